@@ -1,0 +1,16 @@
+//! What any game at a table needs: seats, names, words in two languages and a seeded generator.
+
+#[macro_use]
+mod text;
+#[macro_use]
+mod keyword;
+#[macro_use]
+mod name;
+mod random;
+mod seat;
+
+pub use keyword::Keyword;
+pub use name::Name;
+pub use random::{Digest, Random};
+pub use seat::{MAX_SEATS, Seat, Seats};
+pub use text::{Lang, Text, did_you_mean, printable};
