@@ -98,7 +98,8 @@ impl<T> Catalog<T> {
             Diagnostic::error(text!("several packs have the {en} `{written}`", "多个扩展包都有{zh} `{written}`"))
                 .help(text!("write one of {ids}", "请写成 {ids} 之一"))
         } else {
-            unknown.help(text!("there is {ids}: add its pack to `requires`", "存在 {ids}：请把它的扩展包加入 `requires`"))
+            unknown
+                .help(text!("there is {ids}: add its pack to `requires`", "存在 {ids}：请把它的扩展包加入 `requires`"))
         })
     }
 }

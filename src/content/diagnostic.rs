@@ -32,6 +32,19 @@ impl Location {
     pub fn line(&self) -> usize {
         1 + self.file.text.bytes().take(self.span.start).filter(|byte| *byte == b'\n').count()
     }
+
+    /// Counted in characters, from 1.
+    pub fn column(&self) -> usize {
+        let text = &self.file.text;
+        1 + text[self.line_span().start..text.floor_char_boundary(self.span.start)].chars().count()
+    }
+
+    /// The bytes of the line where it starts, without the line break.
+    pub fn line_span(&self) -> Range<usize> {
+        let text = &self.file.text;
+        let (before, after) = text.split_at(text.floor_char_boundary(self.span.start));
+        before.rfind('\n').map_or(0, |end| end + 1)..before.len() + after.find('\n').unwrap_or(after.len())
+    }
 }
 
 impl std::fmt::Display for Location {
@@ -76,5 +89,14 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    /// Orders by file and line, and drops repeats.
+    pub fn sort(diagnostics: &mut Vec<Diagnostic>) {
+        fn place(diagnostic: &Diagnostic) -> Option<(&str, usize)> {
+            diagnostic.location.as_ref().map(|location| (location.file.path.as_str(), location.span.start))
+        }
+        diagnostics.sort_by(|a, b| place(a).cmp(&place(b)));
+        diagnostics.dedup_by(|a, b| place(a) == place(b) && a.message == b.message);
     }
 }

@@ -1,11 +1,39 @@
 //! Packs as their TOML describes them: the schema, loading, and diagnostics.
 
+mod build;
 mod catalog;
+mod decks;
+mod definitions;
 mod diagnostic;
+mod discover;
 mod face;
+mod files;
+mod load;
 mod model;
+mod node;
+mod notation;
+mod order;
+mod packs;
+mod params;
+mod render;
+mod schema;
+mod sets;
+mod shape;
+mod syntax;
+mod validate;
+mod width;
 
 pub use catalog::{Catalog, Scopes};
+pub use decks::MAX_DECK_CARDS;
 pub use diagnostic::{Diagnostic, Location, Severity, SourceFile};
+pub use discover::is_mod;
 pub use face::{CardType, Color, Element, Face, Suit};
+pub use files::{find_files, has_extension, is_ignored};
+pub use load::Sources;
 pub use model::*;
+pub use node::{Entry, Node, Value};
+pub use notation::split_count;
+pub use schema::json_schema;
+pub use shape::{Key, Shape};
+pub use validate::{check_id, suggest};
+pub use width::{full_width_help, normalize};

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::notation::CardSpellings;
 use super::{CardType, Catalog, Element, Face, Location, Scopes, SourceFile};
 use crate::table::{Name, Text};
 
@@ -16,9 +17,12 @@ pub struct Content {
     pub packs: Vec<Pack>,
     pub scopes: Scopes,
     pub cards: Catalog<CardKind>,
+    pub(super) card_spellings: CardSpellings,
     pub generals: Catalog<General>,
     /// Only skills with a `[skill.ID]` table; scripts may define more.
     pub skills: Catalog<SkillInfo>,
+    /// Overrides of skills that have no table, in loading order. Their targets are known once the scripts have run.
+    pub skill_patches: Vec<SkillPatch>,
     pub decks: Catalog<Deck>,
     pub modes: Catalog<ModeInfo>,
     /// `[marks]`: names of marks and piles. Declaring one shares it with packs that can see this one.
@@ -123,6 +127,19 @@ pub struct SkillInfo {
     pub name: Text,
     /// The rule, with `{param}` filled in.
     pub text: Text,
+    pub params: Params,
+    pub hints: Hints,
+    pub location: Location,
+}
+
+/// A `[skill.ID]` with `override = true` for a skill that only a script defines.
+#[derive(Clone, Debug)]
+pub struct SkillPatch {
+    pub written: String,
+    /// The pack that wrote it.
+    pub pack: Name,
+    pub name: Option<Text>,
+    pub text: Option<Text>,
     pub params: Params,
     pub hints: Hints,
     pub location: Location,

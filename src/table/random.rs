@@ -65,6 +65,6 @@ mod tests {
     fn shuffling_never_changes() {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
         Random::new(1, 0).shuffle(&mut items);
-        assert_eq!(items, [0; 10]);
+        assert_eq!(items, [0, 1, 5, 4, 8, 9, 2, 7, 3, 6]);
     }
 }

@@ -53,11 +53,12 @@ impl Text {
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Text> {
     let word = word.to_lowercase();
     let length = word.chars().count();
+    let tolerance = (length / 3).max(1);
     let (_, nearest) = candidates
         .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= length)
+        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
         .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
-        .filter(|(distance, _)| *distance <= (length / 3).max(1))
+        .filter(|(distance, _)| *distance <= tolerance)
         .min()?;
     Some(text!("did you mean `{nearest}`?", "是否想写 `{nearest}`？"))
 }

@@ -1,0 +1,6 @@
+//! The bundled packs are embedded, so adding or deleting one of their files must rebuild the crate.
+
+fn main() {
+    println!("cargo::rerun-if-changed=data");
+    println!("cargo::rerun-if-changed=scripts");
+}

@@ -1,0 +1,96 @@
+//! Loading from start to end.
+
+use std::path::PathBuf;
+
+use sha2::{Digest, Sha256};
+
+use super::build::Builder;
+use super::definitions::{Definitions, Kind};
+use super::discover::discover;
+use super::notation::CardSpellings;
+use super::{Content, Diagnostic, Entry, Node, Pack, decks, packs, sets};
+
+/// What to load beside the bundled packs.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    /// Folders. One that holds the pack `standard` replaces the bundled packs.
+    pub mods: Vec<PathBuf>,
+    /// The values of `--set`, such as `general.scout.hp=4`.
+    pub sets: Vec<String>,
+}
+
+impl Content {
+    /// Returns every problem, by file and line, with as much content as could be read in spite of them.
+    pub fn load(sources: &Sources) -> (Content, Vec<Diagnostic>) {
+        let mut diagnostics = Vec::new();
+        let found = discover(&sources.mods, &mut diagnostics);
+        let (packs, documents): (Vec<_>, Vec<_>) = packs::arrange(found, &mut diagnostics).into_iter().unzip();
+        let hash = fingerprint(&packs, &documents, &sources.sets);
+
+        let mut definitions = Definitions::new(packs::scopes(&packs));
+        for (pack, documents) in packs.iter().zip(documents) {
+            definitions.add(pack, documents, &mut diagnostics);
+        }
+        for assignment in &sources.sets {
+            sets::apply(&mut definitions, assignment, &mut diagnostics);
+        }
+
+        let mut builder = Builder { definitions: &definitions, diagnostics: &mut diagnostics };
+        let words = |_: &mut Builder, _, entry: &Entry| entry.node.as_text().unwrap_or_default();
+        let cards = builder.cards();
+        let kingdoms = builder.each(Kind::Kingdom, Builder::kingdom);
+        let mut content = Content {
+            packs,
+            scopes: definitions.scopes.clone(),
+            card_spellings: CardSpellings::new(&cards),
+            cards,
+            generals: builder.each(Kind::General, Builder::general),
+            skills: builder.each(Kind::Skill, Builder::skill),
+            skill_patches: builder.skill_patches(),
+            decks: Kind::Deck.catalog(),
+            modes: builder.each(Kind::Mode, Builder::mode),
+            marks: builder.each(Kind::Marks, words),
+            terms: builder.each(Kind::Terms, words),
+            kingdoms: kingdoms.iter().map(|(id, kingdom)| (id.bare(), kingdom.clone())).collect(),
+            hash,
+        };
+        content.decks = decks::build(&content, &definitions, &mut diagnostics);
+
+        diagnostics.iter_mut().for_each(sets::name_the_flag);
+        Diagnostic::sort(&mut diagnostics);
+        (content, diagnostics)
+    }
+}
+
+fn fingerprint(packs: &[Pack], documents: &[Vec<Node>], sets: &[String]) -> String {
+    let mut hasher = Sha256::new();
+    let mut add = |label: &str, text: &str| {
+        hasher.update(format!("{label} {}\n", text.len()));
+        hasher.update(text);
+    };
+    for (pack, documents) in packs.iter().zip(documents) {
+        add("pack", pack.id.as_str());
+        documents.iter().for_each(|document| add("data", &document.location.file.text));
+        for script in &pack.scripts {
+            add("module", &script.module);
+            add("script", &script.file.text);
+        }
+    }
+    sets.iter().for_each(|assignment| add("set", assignment));
+    hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Lang;
+
+    #[test]
+    fn the_bundled_packs_load_without_a_word() {
+        let (content, diagnostics) = Content::load(&Sources::default());
+        let report: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.render(Lang::En, false)).collect();
+        assert!(report.is_empty(), "{}", report.join("\n"));
+        assert_eq!(content.packs[0].id, name!("standard"));
+        assert_eq!(content.decks.get(name!("standard:standard")).unwrap().cards.len(), 108);
+    }
+}

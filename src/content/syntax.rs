@@ -1,0 +1,156 @@
+//! Parses TOML, going on after a syntax error so that one run finds every problem.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::validate::Validator;
+use super::{Diagnostic, Entry, Location, Node, Shape, SourceFile, Value, full_width_help};
+use crate::table::Text;
+
+const MAX_SYNTAX_ERRORS: usize = 20;
+
+impl Node {
+    /// Parses a file and checks it against `shape`. What is wrong is reported, and becomes [`Value::Invalid`].
+    pub fn parse(file: &Arc<SourceFile>, shape: &Shape, diagnostics: &mut Vec<Diagnostic>) -> Node {
+        let (table, errors) = DeTable::parse_recoverable(&file.text);
+        let mut reader = Reader { file, broken: Vec::new(), found: Vec::new() };
+        let complete = reader.report(&errors, diagnostics);
+        let table = if complete { table.into_inner() } else { DeTable::new() };
+        let mut root = reader.convert(Spanned::new(0..0, DeValue::Table(table)));
+        let mut found = std::mem::take(&mut reader.found);
+        Validator { diagnostics: &mut found, wants_required: reader.broken.is_empty() }.check(&mut root, shape, "");
+        found.retain(|found| !found.location.as_ref().is_some_and(|place| reader.is_broken(&place.span)));
+        diagnostics.append(&mut found);
+        root
+    }
+
+    /// The text from `start` to the end of `file`, if that is one TOML value.
+    pub(super) fn parse_value(file: &Arc<SourceFile>, start: usize) -> Option<Node> {
+        let padded = format!("v={}", &file.text[start..]);
+        let (table, errors) = DeTable::parse_recoverable(&padded);
+        let mut values = table.into_inner().into_iter().map(|(_, value)| value);
+        let value = values.next().filter(|_| errors.is_empty() && values.next().is_none())?;
+        let mut node = Reader { file, broken: Vec::new(), found: Vec::new() }.convert(value);
+        node.move_to(&(start..file.text.len()));
+        node.is_valid().then_some(node)
+    }
+
+    fn move_to(&mut self, span: &Range<usize>) {
+        self.location.span = span.clone();
+        match &mut self.value {
+            Value::List(items) => items.iter_mut().for_each(|item| item.move_to(span)),
+            Value::Table(entries) => entries.iter_mut().for_each(|entry| {
+                entry.location.span = span.clone();
+                entry.node.move_to(span);
+            }),
+            _ => {}
+        }
+    }
+}
+
+struct Reader<'a> {
+    file: &'a Arc<SourceFile>,
+    /// Stretches with a syntax error, in order. What the parser made of them can't be trusted.
+    broken: Vec<Range<usize>>,
+    found: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn locate(&self, span: Range<usize>) -> Location {
+        Location { file: self.file.clone(), span }
+    }
+
+    /// Reports syntax errors, and says whether the rest of the file is worth reading.
+    fn report(&mut self, errors: &[toml::de::Error], diagnostics: &mut Vec<Diagnostic>) -> bool {
+        let text = &self.file.text;
+        let whole_characters =
+            |span: Range<usize>| text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        let mut errors: Vec<_> =
+            errors.iter().map(|error| (whole_characters(error.span().unwrap_or_default()), error.message())).collect();
+        // TOML wants keys in other scripts quoted, but the parser reads them well without.
+        errors.retain(|(span, message)| !(message.starts_with("invalid unquoted key") && is_word(&text[span.clone()])));
+        errors.sort_by_key(|(span, _)| span.start);
+        let (mut reported, mut section_end) = (0, 0);
+        for (span, message) in errors {
+            if self.broken.last().is_some_and(|last| span.start <= last.end) {
+                continue;
+            }
+            let place = self.locate(span);
+            let range = place.line_span();
+            let line = &text[range.clone()];
+            let wide = full_width_help(line);
+            let is_first_of_section = reported == 0 || range.start >= section_end;
+            if is_first_of_section {
+                section_end = next_header(text, range.end);
+            }
+            // Keys under a broken header land in the wrong table.
+            let is_header = line.trim_start().starts_with(['[', '［', '【']);
+            self.broken.push(range.start..if is_header { section_end - 1 } else { range.end }.max(range.end));
+            // Other errors that follow in a section are mostly echoes of its first.
+            if is_first_of_section || wide.is_some() || message.starts_with("duplicate key") {
+                diagnostics.push(explain(message, &text[place.span.clone()], wide).at(place));
+                reported += 1;
+            }
+            if reported == MAX_SYNTAX_ERRORS {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn is_broken(&self, span: &Range<usize>) -> bool {
+        let next = self.broken.partition_point(|broken| broken.end < span.start);
+        self.broken.get(next).is_some_and(|broken| broken.start < span.end.max(span.start + 1))
+    }
+
+    fn convert(&mut self, value: Spanned<DeValue>) -> Node {
+        let location = self.locate(value.span());
+        let value = match value.into_inner() {
+            DeValue::Table(table) => Some(Value::Table(
+                table
+                    .into_iter()
+                    .map(|(key, value)| Entry {
+                        location: self.locate(key.span()),
+                        key: key.into_inner().into_owned(),
+                        node: self.convert(value),
+                    })
+                    .collect(),
+            )),
+            DeValue::Array(items) => Some(Value::List(items.into_iter().map(|item| self.convert(item)).collect())),
+            _ if self.is_broken(&location.span) => Some(Value::Invalid),
+            DeValue::String(string) => Some(Value::String(string.into_owned())),
+            DeValue::Boolean(flag) => Some(Value::Bool(flag)),
+            DeValue::Datetime(date) => Some(Value::String(date.to_string())),
+            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok().map(Value::Integer),
+            DeValue::Float(number) => number.as_str().parse().ok().filter(|n: &f64| n.is_finite()).map(Value::Float),
+        };
+        let value = value.unwrap_or_else(|| {
+            let message = text!("this number is out of range", "此数字超出范围");
+            self.found.push(Diagnostic::error(message).at(location.clone()));
+            Value::Invalid
+        });
+        Node { value, location }
+    }
+}
+
+fn is_word(text: &str) -> bool {
+    let is_letter = |c: char| (c.is_alphanumeric() && !('！'..='～').contains(&c)) || c == '_';
+    !text.is_empty() && text.chars().all(is_letter)
+}
+
+/// Where the first table header after `from` starts.
+fn next_header(text: &str, from: usize) -> usize {
+    text[from..].find("\n[").map_or(text.len(), |offset| from + offset) + 1
+}
+
+fn explain(message: &str, culprit: &str, wide: Option<Text>) -> Diagnostic {
+    let message = match wide {
+        Some(Text { en, zh }) => text!("invalid TOML: {en}", "TOML 语法错误：{zh}"),
+        None if message.starts_with("duplicate key") => text!("`{culprit}` is defined twice", "`{culprit}` 重复定义"),
+        None => text!("invalid TOML: {message}", "TOML 语法错误：{message}"),
+    };
+    Diagnostic::error(message)
+}
