@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::definitions::{Definitions, Kind};
+use super::diagnostic::is_flooded;
 use super::order::{Dependency, dependency_order};
 use super::params::{hints, params, rule_text};
 use super::{
@@ -61,7 +62,7 @@ impl Builder<'_> {
     }
 
     fn kingdom_id(&mut self, node: &Node) -> Option<Name> {
-        let written = node.as_str()?;
+        let written = node.as_str().filter(|_| !is_flooded(self.diagnostics))?;
         let found = self.definitions.of(Kind::Kingdom).resolve(written, &[]).map_err(|mut unknown| {
             let kingdoms: Vec<_> =
                 self.definitions.of(Kind::Kingdom).iter().map(|(id, _)| id.bare().as_str()).collect();

@@ -2,10 +2,13 @@
 
 use super::build::display_name;
 use super::definitions::{Definitions, Kind};
+use super::diagnostic::is_flooded;
 use super::order::{Dependency, dependency_order};
 use super::{Catalog, Content, Deck, Diagnostic, Entry, Face, Node, split_count};
+use crate::table::Name;
 
 pub const MAX_DECK_CARDS: usize = 2000;
+const MAX_DECKS: usize = 1000;
 
 #[derive(Clone, Default)]
 struct Pile {
@@ -17,11 +20,17 @@ struct Pile {
 
 pub(super) fn build(content: &Content, definitions: &Definitions, diagnostics: &mut Vec<Diagnostic>) -> Catalog<Deck> {
     let tables = definitions.of(Kind::Deck);
+    if tables.iter().len() > MAX_DECKS {
+        let message = text!("there are more than {MAX_DECKS} decks", "牌堆超过 {MAX_DECKS} 个");
+        diagnostics.push(tables.at(MAX_DECKS).error(message));
+        return Kind::Deck.catalog();
+    }
     let mut bases: Vec<Vec<Dependency>> = Vec::new();
     for (_, entry) in tables.iter() {
         let base = |node| Some((tables.position(definitions.refer(Kind::Deck, node, diagnostics)?)?, node));
         bases.push(entry.node.list("extends").iter().filter_map(base).collect());
     }
+    let owners: Vec<_> = tables.iter().map(|(id, _)| id.pack()).collect();
     let mut piles: Vec<Option<Pile>> = vec![None; bases.len()];
     for position in dependency_order(&bases, "extends", diagnostics) {
         let table = &tables.at(position).node;
@@ -30,7 +39,7 @@ pub(super) fn build(content: &Content, definitions: &Definitions, diagnostics: &
         for (base, node) in &bases[position] {
             dealer.extend(piles[*base].as_ref(), node);
         }
-        dealer.edit(table);
+        dealer.edit(table, owners[position]);
         piles[position] = Some(dealer.pile);
     }
     let mut decks = Kind::Deck.catalog();
@@ -59,12 +68,15 @@ impl Dealer<'_> {
         }
     }
 
-    fn edit(&mut self, table: &Node) {
+    fn edit(&mut self, table: &Node, owner: Option<Name>) {
         // A deck's `remove` spares its own `cards`, but one that an override brings means the deck as it was.
         let author = |key| table.get(key).map(|node| self.definitions.author(node));
-        let is_redefined = table.get("override").is_some() && author("remove") != author("cards");
+        let is_redefined = author("remove") != Some(owner) && author("remove") != author("cards");
         for key in if is_redefined { ["cards", "remove"] } else { ["remove", "cards"] } {
             for (written, node) in table.strings(key) {
+                if is_flooded(self.diagnostics) {
+                    return;
+                }
                 let result = if key == "cards" { self.add(written, node) } else { self.remove(written, node) };
                 self.note(node, result);
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::diagnostic::is_flooded;
 use super::discover::BASE_PACK;
 use super::{Catalog, Diagnostic, Entry, Node, Pack, Scopes, SourceFile, Value, check_id};
 use crate::table::{Keyword, Name, Text, did_you_mean};
@@ -74,7 +75,8 @@ impl Definitions {
 
     /// The full id that a string refers to.
     pub fn refer(&self, kind: Kind, node: &Node, diagnostics: &mut Vec<Diagnostic>) -> Option<Name> {
-        node.report(self.of(kind).resolve(node.as_str()?, self.scope(node)), diagnostics)
+        let written = node.as_str().filter(|_| !is_flooded(diagnostics))?;
+        node.report(self.of(kind).resolve(written, self.scope(node)), diagnostics)
     }
 
     pub fn add(&mut self, pack: &Pack, documents: Vec<Node>, diagnostics: &mut Vec<Diagnostic>) {
@@ -142,6 +144,7 @@ impl Definitions {
                     None => self.skill_patches.insert(id, patch),
                 }
             }
+            None if is_flooded(diagnostics) => {}
             None => {
                 let help = text!(
                     "`override` changes what exists: leave it out to add something new",

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::table::Text;
 
+const MAX_DIAGNOSTICS: usize = 500;
+
 /// A decoded text file with `\n` line ends.
 #[derive(Debug, PartialEq)]
 pub struct SourceFile {
@@ -91,12 +93,25 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
-    /// Orders by file and line, and drops repeats.
+    /// Orders by file and line, and drops repeats. A flood of problems is cut short, with an error that says so.
     pub fn sort(diagnostics: &mut Vec<Diagnostic>) {
         fn place(diagnostic: &Diagnostic) -> Option<(&str, usize)> {
             diagnostic.location.as_ref().map(|location| (location.file.path.as_str(), location.span.start))
         }
+        let flooded = is_flooded(diagnostics);
         diagnostics.sort_by(|a, b| place(a).cmp(&place(b)));
         diagnostics.dedup_by(|a, b| place(a) == place(b) && a.message == b.message);
+        if flooded {
+            diagnostics.truncate(MAX_DIAGNOSTICS);
+            diagnostics.push(Diagnostic::error(text!(
+                "there are too many problems to list: mend these first",
+                "问题过多，无法全部列出：请先修正以上问题"
+            )));
+        }
     }
+}
+
+/// Once this holds the run has failed, and costly suggestions are no longer worth making.
+pub(super) fn is_flooded(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.len() > MAX_DIAGNOSTICS
 }

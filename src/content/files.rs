@@ -27,7 +27,7 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 pub fn find_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     let walk = walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy()));
-    let mut files = Vec::new();
+    let (mut files, mut failures) = (Vec::new(), Vec::new());
     for (count, entry) in walk.enumerate() {
         if count > MAX_FOLDER_ENTRIES {
             let folder = shown(folder);
@@ -40,9 +40,11 @@ pub fn find_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathB
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) => files.push(entry.into_path()),
-            Err(error) => diagnostics.extend(walk_failure(folder, &error)),
+            Err(error) => failures.push(error),
         }
     }
+    failures.sort_by(|a, b| a.path().cmp(&b.path()));
+    diagnostics.extend(failures.iter().filter_map(|failure| walk_failure(folder, failure)));
     files
 }
 

@@ -79,18 +79,3 @@ fn fingerprint(packs: &[Pack], documents: &[Vec<Node>], sets: &[String]) -> Stri
     sets.iter().for_each(|assignment| add("set", assignment));
     hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::table::Lang;
-
-    #[test]
-    fn the_bundled_packs_load_without_a_word() {
-        let (content, diagnostics) = Content::load(&Sources::default());
-        let report: Vec<_> = diagnostics.iter().map(|diagnostic| diagnostic.render(Lang::En, false)).collect();
-        assert!(report.is_empty(), "{}", report.join("\n"));
-        assert_eq!(content.packs[0].id, name!("standard"));
-        assert_eq!(content.decks.get(name!("standard:standard")).unwrap().cards.len(), 108);
-    }
-}

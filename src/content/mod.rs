@@ -20,6 +20,8 @@ mod schema;
 mod sets;
 mod shape;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod validate;
 mod width;
 

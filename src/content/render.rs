@@ -20,15 +20,24 @@ impl Diagnostic {
             false => Level::WARNING.with_name(lang.pick("warning", "警告")),
         };
         let mut group = Group::with_title(level.primary_title(shortened(&self.message, lang)));
+        let mut correction = None;
         if let Some(location) = &self.location {
-            let (line, span) = excerpt(location);
-            let snippet = Snippet::source(line).line_start(location.line()).path(printable(&location.file.path));
+            let (source, span) = excerpt(location);
+            let (path, line) = (printable(&location.file.path), location.line());
+            // A snippet counts its column from the start of the excerpt, which may be cropped.
+            let columns = [source[..span.start].chars().count() + 1, location.column()];
+            correction = Some(columns.map(|column| format!("{path}:{line}:{column}")));
+            let snippet = Snippet::source(source).line_start(line).path(path);
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
         for help in &self.help {
             group = group.element(Level::HELP.with_name(lang.pick("help", "提示")).message(shortened(help, lang)));
         }
-        if color { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let rendered = if color { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        match correction {
+            Some([shown, real]) => rendered.replacen(&shown, &real, 1),
+            None => rendered,
+        }
     }
 
     /// An object with `severity`, `message` and `help`, and with `path`, `line` and `column`, which may be null.

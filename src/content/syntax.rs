@@ -11,6 +11,7 @@ use super::{Diagnostic, Entry, Location, Node, Shape, SourceFile, Value, full_wi
 use crate::table::Text;
 
 const MAX_SYNTAX_ERRORS: usize = 20;
+const MAX_DEPTH: usize = 32;
 
 impl Node {
     /// Parses a file and checks it against `shape`. What is wrong is reported, and becomes [`Value::Invalid`].
@@ -19,7 +20,7 @@ impl Node {
         let mut reader = Reader { file, broken: Vec::new(), found: Vec::new() };
         let complete = reader.report(&errors, diagnostics);
         let table = if complete { table.into_inner() } else { DeTable::new() };
-        let mut root = reader.convert(Spanned::new(0..0, DeValue::Table(table)));
+        let mut root = reader.convert(Spanned::new(0..0, DeValue::Table(table)), 0);
         let mut found = std::mem::take(&mut reader.found);
         Validator { diagnostics: &mut found, wants_required: reader.broken.is_empty() }.check(&mut root, shape, "");
         found.retain(|found| !found.location.as_ref().is_some_and(|place| reader.is_broken(&place.span)));
@@ -33,7 +34,7 @@ impl Node {
         let (table, errors) = DeTable::parse_recoverable(&padded);
         let mut values = table.into_inner().into_iter().map(|(_, value)| value);
         let value = values.next().filter(|_| errors.is_empty() && values.next().is_none())?;
-        let mut node = Reader { file, broken: Vec::new(), found: Vec::new() }.convert(value);
+        let mut node = Reader { file, broken: Vec::new(), found: Vec::new() }.convert(value, 0);
         node.move_to(&(start..file.text.len()));
         node.is_valid().then_some(node)
     }
@@ -91,7 +92,7 @@ impl Reader<'_> {
             self.broken.push(range.start..if is_header { section_end - 1 } else { range.end }.max(range.end));
             // Other errors that follow in a section are mostly echoes of its first.
             if is_first_of_section || wide.is_some() || message.starts_with("duplicate key") {
-                diagnostics.push(explain(message, &text[place.span.clone()], wide).at(place));
+                diagnostics.push(explain(message, place, wide));
                 reported += 1;
             }
             if reported == MAX_SYNTAX_ERRORS {
@@ -106,8 +107,11 @@ impl Reader<'_> {
         self.broken.get(next).is_some_and(|broken| broken.start < span.end.max(span.start + 1))
     }
 
-    fn convert(&mut self, value: Spanned<DeValue>) -> Node {
+    fn convert(&mut self, value: Spanned<DeValue>, depth: usize) -> Node {
         let location = self.locate(value.span());
+        if depth > MAX_DEPTH {
+            return self.refuse(location, text!("this is nested too deeply", "此处嵌套过深"));
+        }
         let value = match value.into_inner() {
             DeValue::Table(table) => Some(Value::Table(
                 table
@@ -115,11 +119,13 @@ impl Reader<'_> {
                     .map(|(key, value)| Entry {
                         location: self.locate(key.span()),
                         key: key.into_inner().into_owned(),
-                        node: self.convert(value),
+                        node: self.convert(value, depth + 1),
                     })
                     .collect(),
             )),
-            DeValue::Array(items) => Some(Value::List(items.into_iter().map(|item| self.convert(item)).collect())),
+            DeValue::Array(items) => {
+                Some(Value::List(items.into_iter().map(|item| self.convert(item, depth + 1)).collect()))
+            }
             _ if self.is_broken(&location.span) => Some(Value::Invalid),
             DeValue::String(string) => Some(Value::String(string.into_owned())),
             DeValue::Boolean(flag) => Some(Value::Bool(flag)),
@@ -127,12 +133,15 @@ impl Reader<'_> {
             DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok().map(Value::Integer),
             DeValue::Float(number) => number.as_str().parse().ok().filter(|n: &f64| n.is_finite()).map(Value::Float),
         };
-        let value = value.unwrap_or_else(|| {
-            let message = text!("this number is out of range", "此数字超出范围");
-            self.found.push(Diagnostic::error(message).at(location.clone()));
-            Value::Invalid
-        });
-        Node { value, location }
+        match value {
+            Some(value) => Node { value, location },
+            None => self.refuse(location, text!("this number is out of range", "此数字超出范围")),
+        }
+    }
+
+    fn refuse(&mut self, location: Location, message: Text) -> Node {
+        self.found.push(Diagnostic::error(message).at(location.clone()));
+        Node { value: Value::Invalid, location }
     }
 }
 
@@ -146,11 +155,41 @@ fn next_header(text: &str, from: usize) -> usize {
     text[from..].find("\n[").map_or(text.len(), |offset| from + offset) + 1
 }
 
-fn explain(message: &str, culprit: &str, wide: Option<Text>) -> Diagnostic {
-    let message = match wide {
-        Some(Text { en, zh }) => text!("invalid TOML: {en}", "TOML 语法错误：{zh}"),
-        None if message.starts_with("duplicate key") => text!("`{culprit}` is defined twice", "`{culprit}` 重复定义"),
-        None => text!("invalid TOML: {message}", "TOML 语法错误：{message}"),
+fn explain(message: &str, place: Location, wide: Option<Text>) -> Diagnostic {
+    let (text, line) = (&place.file.text, place.line_span());
+    if let Some(Text { en, zh }) = wide {
+        Diagnostic::error(text!("invalid TOML: {en}", "TOML 语法错误：{zh}")).at(place)
+    } else if message.starts_with("duplicate key") {
+        explain_repeat(place)
+    } else if message.starts_with("missing comma between array") && text[line.start..place.span.start].trim().is_empty()
+    {
+        // The parser notices on a later line than the one to mend.
+        let end = text[..line.start].trim_end().len();
+        let message = text!(
+            "invalid TOML: this list needs a `,` or its closing `]`",
+            "TOML 语法错误：此列表缺少 `,` 或结尾的 `]`"
+        );
+        Diagnostic::error(message).at(Location { span: end..end, ..place })
+    } else {
+        Diagnostic::error(text!("invalid TOML: {message}", "TOML 语法错误：{message}")).at(place)
+    }
+}
+
+fn explain_repeat(place: Location) -> Diagnostic {
+    let (text, line) = (&place.file.text, place.line_span());
+    let key = &text[place.span.clone()];
+    let opening = text[line.start..place.span.end].trim_start();
+    let opens_alike = |earlier: &str| {
+        earlier.trim_start().strip_prefix(opening).is_some_and(|rest| rest.trim_start().starts_with(['=', ']']))
     };
-    Diagnostic::error(message)
+    let earlier = text[..line.start].lines().enumerate().filter(|(_, earlier)| opens_alike(earlier)).last();
+    let first = earlier.map(|(index, _)| Location::of_line(&place.file, index + 1));
+    let merge = text!(
+        "merge the two tables or rename one: within a file, even `override` cannot repeat a table",
+        "请合并这两个表或重命名其一：同一文件中即使用 `override` 也不能重复同一个表"
+    );
+    Diagnostic::error(text!("`{key}` is defined twice", "`{key}` 重复定义"))
+        .help(first.map(|first| text!("the first is at {first}", "第一处在 {first}")))
+        .help(opening.starts_with('[').then_some(merge))
+        .at(place)
 }
