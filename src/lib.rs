@@ -2,4 +2,10 @@
 
 #[macro_use]
 mod table;
+mod cli;
 mod content;
+mod rules;
+mod script;
+mod state;
+
+pub use cli::run_command_line;

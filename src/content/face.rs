@@ -60,6 +60,15 @@ impl CardType {
     pub const SLOTS: [CardType; 4] =
         [CardType::Weapon, CardType::Armor, CardType::DefensiveHorse, CardType::OffensiveHorse];
 
+    /// Basic, trick or equipment.
+    pub fn category(self) -> &'static str {
+        match self {
+            CardType::Basic => "basic",
+            CardType::Trick | CardType::DelayedTrick => "trick",
+            _ => "equipment",
+        }
+    }
+
     pub fn slot(self) -> Option<usize> {
         (self as usize).checked_sub(CardType::Weapon as usize)
     }

@@ -22,6 +22,11 @@ impl Random {
         Random(generator)
     }
 
+    /// An independent generator, as hard to guess as this one.
+    pub fn split(&mut self) -> Random {
+        Random(ChaCha8Rng::from_rng(&mut self.0))
+    }
+
     pub fn seed(&mut self) -> u64 {
         self.0.next_u64()
     }

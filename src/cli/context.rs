@@ -1,0 +1,90 @@
+//! What every subcommand shares: the mods, the language, and how problems reach the user.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use crate::content::{Diagnostic, Sources, is_mod};
+use crate::script::Program;
+use crate::table::{Lang, Text};
+
+pub struct Context {
+    pub sources: Sources,
+    pub lang: Lang,
+}
+
+pub enum Failure {
+    /// Invalid content, a failed test or a script error, already told to the user.
+    Reported,
+    Invalid(Diagnostic),
+    Usage(Diagnostic),
+    Other(anyhow::Error),
+}
+
+impl Failure {
+    pub fn invalid(message: Text) -> Failure {
+        Failure::Invalid(Diagnostic::error(message))
+    }
+
+    pub fn usage(message: Text) -> Failure {
+        Failure::Usage(Diagnostic::error(message))
+    }
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Failure {
+    fn from(error: E) -> Failure {
+        Failure::Other(error.into())
+    }
+}
+
+impl Context {
+    pub fn new(mut mods: Vec<PathBuf>, sets: Vec<String>, lang: Option<Lang>) -> Context {
+        if is_mod(Path::new(".")) {
+            mods.insert(0, ".".into());
+        }
+        let locale = sys_locale::get_locale().unwrap_or_default();
+        let lang = lang.unwrap_or(if locale.to_lowercase().starts_with("zh") { Lang::Zh } else { Lang::En });
+        Context { sources: Sources { mods, sets }, lang }
+    }
+
+    pub fn load(&self) -> Result<Program, Failure> {
+        self.load_from(&self.sources)
+    }
+
+    /// Prints every problem, and fails if any is an error.
+    pub fn load_from(&self, sources: &Sources) -> Result<Program, Failure> {
+        let (program, diagnostics) = Program::load(sources);
+        diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
+        if diagnostics.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(program) }
+    }
+
+    pub fn report(&self, diagnostic: &Diagnostic) {
+        // With standard error closed there is nobody left to tell.
+        let _ = writeln!(io::stderr(), "{}", diagnostic.render(self.lang, uses_color(&io::stderr())));
+    }
+
+    pub fn exit_code(&self, failure: Failure) -> ExitCode {
+        match failure {
+            Failure::Reported => {}
+            Failure::Invalid(diagnostic) => self.report(&diagnostic),
+            Failure::Usage(diagnostic) => {
+                self.report(&diagnostic);
+                return ExitCode::from(2);
+            }
+            Failure::Other(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
+            Failure::Other(error) => self.report(&Diagnostic::error(Text::same(format!("{error:#}")))),
+        }
+        ExitCode::FAILURE
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(io::ErrorKind::BrokenPipe)
+    })
+}
+
+pub fn uses_color(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

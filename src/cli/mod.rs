@@ -1,0 +1,47 @@
+//! The `sgs` command: one file for each subcommand.
+
+mod context;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::rules::limits::THREAD_STACK;
+use crate::table::Lang;
+use context::{Context, Failure};
+
+/// Design, test, measure and play Sanguosha expansions.
+#[derive(Parser)]
+#[command(name = "sgs", version, after_help = "Example:\n  sgs play")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Load a mod (repeatable). The current folder is loaded if it is one
+    #[arg(long = "mod", value_name = "DIR", global = true)]
+    mods: Vec<PathBuf>,
+    /// Override a data value, such as skill.forage.params.cards=2 (repeatable)
+    #[arg(long = "set", value_name = "KEY=VALUE", global = true)]
+    sets: Vec<String>,
+    /// The language of names and messages [default: from the locale]
+    #[arg(long, global = true, ignore_case = true)]
+    lang: Option<Lang>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self, _context: &Context) -> Result<(), Failure> {
+        match self {}
+    }
+}
+
+/// Runs `sgs` with the process's arguments.
+pub fn run_command_line() -> ExitCode {
+    let Cli { command, mods, sets, lang } = Cli::parse();
+    let context = Context::new(mods, sets, lang);
+    let run = move || command.run(&context).map_or_else(|failure| context.exit_code(failure), |()| ExitCode::SUCCESS);
+    let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(run);
+    thread.ok().and_then(|thread| thread.join().ok()).unwrap_or(ExitCode::FAILURE)
+}

@@ -1,0 +1,333 @@
+//! The rulebook: loaded content together with the behaviour that scripts declared for it.
+
+use super::{Filter, Modifier, Pattern};
+use crate::content::{Beneficiary, CardKind, Catalog, Content, Location, ModeInfo, Params, Role};
+use crate::state::{CardIds, Handler, Timing, Value, Window, Zones};
+use crate::table::{Name, Seat, Seats, Text};
+
+pub struct Rulebook {
+    pub content: Content,
+    /// Skills by id.
+    pub skills: Catalog<ScriptId>,
+    /// Everything that owns handlers, indexed by [`ScriptId`].
+    pub scripts: Vec<Script>,
+    /// Named effects by id, such as `pack:skill.effect`.
+    pub armable: Catalog<ScriptId>,
+    /// In the order of `content.cards`.
+    pub cards: Vec<CardRules>,
+    /// The skills of each general, in the order of `content.generals`.
+    pub general_skills: Vec<Vec<Name>>,
+    pub modes: Catalog<ModeRules>,
+    /// What may be asked for to rescue oneself, and somebody else.
+    pub rescuers: [Pattern; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScriptId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ScriptKind {
+    Skill,
+    /// The skill that has an equipment card's id.
+    Equipment,
+    Card,
+    Mode,
+}
+
+/// A skill, a card's behaviour, a mode, or a named effect of one of those.
+#[derive(Clone, Debug)]
+pub struct Script {
+    pub id: Name,
+    /// Itself, or for a named effect the script that it is part of.
+    pub parent: ScriptId,
+    /// The parent's id and kind.
+    pub title: Name,
+    pub kind: ScriptKind,
+    /// The pack that wrote it, which after an override is not the id's.
+    pub pack: Name,
+    pub tags: Tags,
+    pub params: Params,
+    pub effects: Vec<Effect>,
+    pub location: Location,
+}
+
+impl Script {
+    pub fn is_armable(&self) -> bool {
+        self.id != self.title
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tags {
+    pub compulsory: bool,
+    pub lord: bool,
+    pub limited: bool,
+    pub awakening: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub kind: EffectKind,
+    pub whose: Whose,
+    pub filter: Filter,
+    pub when: Option<Handler>,
+    pub limit: Option<Limit>,
+    pub cost: Cost,
+    pub selection: Selection,
+    pub run: Option<Handler>,
+    /// Tells the effect from the skill's others in a question.
+    pub prompt: Option<Name>,
+    /// Bookkeeping that stays out of the log.
+    pub silent: bool,
+    /// A named effect is disarmed once this has run.
+    pub once: bool,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug)]
+pub enum EffectKind {
+    Trigger(Trigger),
+    Active,
+    Convert(Conversion),
+    Modify(Modifier, Computed),
+}
+
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    pub timings: Vec<Timing>,
+    pub priority: i16,
+    pub consent: Consent,
+    pub each: Each,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Consent {
+    /// Runs before anything is asked.
+    Automatic,
+    /// Can't be declined, but its owner orders it among their other triggers.
+    Compulsory,
+    Owner,
+    /// Asks the player that the handler returns.
+    Other(Handler),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Each {
+    Once,
+    Point,
+    Computed(Handler),
+}
+
+#[derive(Clone, Debug)]
+pub struct Conversion {
+    pub into: Pattern,
+    /// Whether `into` lists names, which are offered even if the deck has no such card.
+    pub named: bool,
+    /// Must supply the card, or else the conversion fails.
+    pub attempt: Option<Handler>,
+    /// The chosen cards stay secret and lend it no suit or rank.
+    pub face_down: bool,
+}
+
+keywords! {
+    pub enum Whose {
+        Own = "own" "自己",
+        Other = "other" "其他角色",
+        Any = "any" "任意角色",
+    }
+}
+
+impl Whose {
+    pub fn admits(self, owner: Seat, subjects: Seats) -> bool {
+        match self {
+            Whose::Own => subjects.contains(owner),
+            Whose::Other => subjects != Seats::NONE && subjects != owner.into(),
+            Whose::Any => true,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limit {
+    pub count: i32,
+    pub per: Window,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cost {
+    pub hp: i32,
+    pub mark: Option<(Name, i32)>,
+}
+
+/// A constant, or a function that gives the value when it is needed.
+#[derive(Clone, Debug)]
+pub enum Computed {
+    Fixed(Value),
+    By(Handler),
+}
+
+/// What a player picks: first an option, then cards, then targets.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    pub options: Vec<Name>,
+    pub cards: Option<CardSelection>,
+    pub targets: Option<(Count, TargetRule)>,
+    /// Judges the whole selection.
+    pub valid: Option<Handler>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Count {
+    Between(usize, usize),
+    Exactly(Handler),
+}
+
+#[derive(Clone, Debug)]
+pub struct CardSelection {
+    pub count: Count,
+    pub pool: Pool,
+    pub pattern: Pattern,
+    pub test: Option<Handler>,
+    pub likeness: Option<Likeness>,
+    pub discard: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pool {
+    Own(Zones, Option<Name>),
+    /// Shown to the chooser wherever they are.
+    Listed(CardIds),
+    /// That player's zones, with the hand picked blind.
+    Theirs(Seat, Zones),
+}
+
+keywords! {
+    pub enum Quality {
+        Suit = "suit" "花色",
+        Color = "color" "颜色",
+        Rank = "rank" "点数",
+        Name = "name" "牌名",
+        Type = "type" "类别",
+    }
+}
+
+/// The cards must all share a quality, or all differ in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Likeness {
+    pub quality: Quality,
+    pub same: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TargetRule {
+    pub others: bool,
+    pub reach: Reach,
+    pub among: Seats,
+    pub test: Option<Handler>,
+}
+
+impl Default for TargetRule {
+    fn default() -> TargetRule {
+        TargetRule { others: false, reach: Reach::Anywhere, among: Seats::ALL, test: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reach {
+    Anywhere,
+    AttackRange,
+    Distance(i32),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct CardRules {
+    pub script: Option<ScriptId>,
+    /// Absent for a card that is used only in answer to something.
+    pub aiming: Option<(Aiming, TargetRule)>,
+    pub victim: Option<Handler>,
+    pub limit: Option<Limit>,
+    pub prepare: Option<Handler>,
+    pub effect: Option<Handler>,
+    pub missed: Option<Handler>,
+    /// What its target may offset it with, and what anyone else may.
+    pub offsetters: [Pattern; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Aiming {
+    User,
+    Everyone,
+    Picked(Count),
+}
+
+#[derive(Clone, Debug)]
+pub struct ModeRules {
+    pub script: ScriptId,
+    pub winners: Handler,
+    pub choose_generals: Option<Handler>,
+}
+
+impl Rulebook {
+    pub fn script(&self, id: ScriptId) -> &Script {
+        &self.scripts[id.0 as usize]
+    }
+
+    /// A skill or a named effect.
+    pub fn holdable(&self, id: Name) -> Option<ScriptId> {
+        self.skills.get(id).or_else(|| self.armable.get(id)).copied()
+    }
+
+    pub fn card_position(&self, kind: Name) -> usize {
+        self.content.cards.position(kind).expect("a game is loaded only if the rulebook has all its cards")
+    }
+
+    pub fn card(&self, kind: Name) -> &CardKind {
+        self.content.cards.at(self.card_position(kind))
+    }
+
+    pub fn card_rules(&self, kind: Name) -> &CardRules {
+        &self.cards[self.card_position(kind)]
+    }
+
+    pub fn skills_of(&self, general: Name) -> &[Name] {
+        self.content.generals.position(general).map_or(&[], |position| &self.general_skills[position])
+    }
+
+    pub fn mode(&self, mode: Name) -> &ModeInfo {
+        self.content.modes.get(mode).expect("a game is loaded only if the rulebook has its mode")
+    }
+
+    pub fn role(&self, mode: Name, role: Option<Name>) -> Option<&Role> {
+        self.mode(mode).role(role?)
+    }
+
+    /// The name of the skill, card or mode with this id.
+    pub fn title(&self, id: Name) -> Text {
+        let content = &self.content;
+        let name = content.cards.get(id).map(|card| &card.name);
+        let name = name.or_else(|| content.skills.get(id).map(|skill| &skill.name));
+        let name = name.or_else(|| content.modes.get(id).map(|mode| &mode.name));
+        name.cloned().unwrap_or_else(|| Text::same(id.bare().as_str()))
+    }
+
+    /// Works out from the cards' data what answers what.
+    pub fn link_answers(&mut self) {
+        let kinds = || self.content.cards.iter().map(|(_, kind)| kind);
+        let split = |answers: Vec<(Name, Beneficiary)>| {
+            let for_anyone = answers.iter().filter(|(_, whom)| *whom == Beneficiary::Anyone);
+            [Pattern::named(answers.iter().map(|(id, _)| *id)), Pattern::named(for_anyone.map(|(id, _)| *id))]
+        };
+        let answers: Vec<&CardKind> =
+            kinds().filter(|kind| !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty()).collect();
+        for (kind, rules) in kinds().zip(&mut self.cards) {
+            let offsetters = answers.iter().filter(|answer| {
+                let names = &answer.offsets_families;
+                names.contains(&kind.family)
+                    || names.contains(&kind.id)
+                    || answer.offsets_types.contains(&kind.card_type)
+            });
+            rules.offsetters = split(offsetters.map(|answer| (answer.id, answer.offsets_for)).collect());
+        }
+        self.rescuers = split(kinds().filter_map(|kind| Some((kind.id, kind.rescues?))).collect());
+    }
+}

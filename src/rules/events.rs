@@ -1,0 +1,114 @@
+//! Starting and finishing events, which nest depth-first.
+
+use super::{Flow, Game, How, limits};
+use crate::state::{CardIds, Ending, Event, EventId, EventKind, Lasts, Place, Reason, Timing};
+use crate::table::Seats;
+
+impl Game {
+    pub fn event<T>(&self, id: EventId, look: impl FnOnce(&Event) -> T) -> T {
+        self.read(|state| look(state.history.get(id)))
+    }
+
+    /// Changes an event of this turn.
+    pub fn edit(&self, id: EventId, change: impl FnOnce(&mut Event)) {
+        self.write(|state| state.history.get_mut(id).map(change));
+    }
+
+    pub fn is_stopped(&self, id: EventId) -> bool {
+        self.event(id, |event| event.stopped)
+    }
+
+    /// The innermost event of a kind that is in flight.
+    pub fn enclosing(&self, kind: EventKind) -> Option<EventId> {
+        self.stack.borrow().iter().rev().copied().find(|id| self.event(*id, |event| event.kind == kind))
+    }
+
+    /// Adds an event to the history without entering it.
+    pub(super) fn record(&self, mut event: Event) -> EventId {
+        self.spend_steps(limits::STEPS_PER_EVENT);
+        event.parent = event.parent.or_else(|| self.stack.borrow().last().copied());
+        let id = self.write(|state| {
+            event.phase = event.phase.or(state.turn.phase);
+            event.turn_of = state.current();
+            state.history.push(event)
+        });
+        if id.0 >= limits::EVENTS {
+            self.finish(Ending::TooLong, Seats::NONE);
+        }
+        id
+    }
+
+    pub(super) fn begin(&self, event: Event) -> EventId {
+        let id = self.record(event);
+        self.stack.borrow_mut().push(id);
+        id
+    }
+
+    pub(super) fn end(&self, id: EventId) -> Flow {
+        self.stack.borrow_mut().pop();
+        self.close(id)
+    }
+
+    pub(super) fn close(&self, id: EventId) -> Flow {
+        self.edit(id, |event| event.finished = true);
+        if self.event(id, |event| event.awaited) { self.expire(Lasts::Event(id)) } else { Ok(()) }
+    }
+
+    /// Runs a flow as an event.
+    pub(super) fn during<T>(&self, event: Event, flow: impl FnOnce(EventId) -> Flow<T>) -> Flow<T> {
+        let id = self.begin(event);
+        let result = flow(id)?;
+        self.end(id)?;
+        Ok(result)
+    }
+
+    /// Like [`Game::during`], and afterwards discards what the flow left in the processing zone. So no script has to
+    /// tidy up, and one that fails strands no card.
+    pub(super) fn scoped<T>(&self, event: Event, flow: impl FnOnce(EventId) -> Flow<T>) -> Flow<T> {
+        let reason = match event.kind {
+            EventKind::Use => Reason::Use,
+            EventKind::Response => Reason::Respond,
+            EventKind::Judgement => Reason::Judge,
+            EventKind::Pindian => Reason::Pindian,
+            _ => Reason::Put,
+        };
+        let by = event.source.or(event.player);
+        self.during(event, |id| {
+            self.scopes.borrow_mut().push(id);
+            let result = flow(id)?;
+            self.sweep(Some(id), How { by, ..How::new(reason) })?;
+            self.scopes.borrow_mut().pop();
+            Ok(result)
+        })
+    }
+
+    pub(super) fn sweep(&self, scope: Option<EventId>, how: How) -> Flow {
+        let left = || -> CardIds {
+            self.read(|state| state.processing.iter().copied().filter(|id| state.card(*id).kept_by == scope).collect())
+        };
+        for firm in [false, true] {
+            let cards = left();
+            if cards.is_empty() {
+                break;
+            }
+            // The second time round, skills can no longer hold the cards back.
+            self.move_to(&cards, Place::DiscardPile, How { firm, ..how })?;
+        }
+        Ok(())
+    }
+
+    /// Leaves cards in the processing zone until `scope` ends.
+    pub fn keep_until(&self, cards: &[crate::state::CardId], scope: Option<EventId>) {
+        self.write(|state| cards.iter().for_each(|id| state.card_mut(*id).kept_by = scope));
+    }
+
+    /// The scope around the innermost one.
+    pub(super) fn outer_scope(&self) -> Option<EventId> {
+        self.scopes.borrow().iter().rev().nth(1).copied()
+    }
+
+    /// An event that consists of one timing.
+    pub fn announce(&self, timing: Timing, event: Event) -> Flow<EventId> {
+        self.during(event, |id| self.fire(timing, id).map(|()| id))
+    }
+}

@@ -1,0 +1,58 @@
+//! Looking ahead: trying an answer in a copy of the game in which everything that the seat can't see is redealt.
+
+use super::{Answer, Ask, Game, SharedController};
+use crate::table::{Name, Random, Seat};
+
+/// What a trial game does on reaching the real game's open question.
+pub(super) struct Trial {
+    question: u32,
+    seat: Seat,
+    seed: u64,
+    answer: Answer,
+    broken: Vec<Name>,
+}
+
+impl Ask<'_> {
+    /// Gives `answer` in a fork, lets `controller` play on until it interrupts or the game ends, and returns what
+    /// `judge` makes of the result. The fork holds nothing that the seat doesn't know, so both may look at all of it.
+    ///
+    /// Needs [`Settings::keep_position`](super::Settings::keep_position). One seed gives one redeal, so answers can be
+    /// compared on equal terms.
+    pub fn fork<T>(
+        &self,
+        answer: Answer,
+        seed: u64,
+        controller: SharedController,
+        judge: impl FnOnce(&Game) -> T,
+    ) -> Option<T> {
+        let game = self.game;
+        let position = game.position()?;
+        let sibling = game
+            .sibling
+            .borrow_mut()
+            .get_or_insert_with(|| Game::new(game.book.clone(), game.scripts.sibling()))
+            .clone();
+        sibling.restore(position);
+        let (question, broken) = (game.read(|state| state.questions), game.broken_in_trials.borrow().clone());
+        sibling.trial.replace(Some(Trial { question, seat: self.question.seat, seed, answer, broken }));
+        sibling.run(controller);
+        for fault in sibling.take_faults() {
+            game.broken_in_trials.borrow_mut().push(fault.script);
+            game.report(fault);
+        }
+        sibling.trial.take().is_none().then(|| judge(&sibling))
+    }
+}
+
+impl Game {
+    /// If the replay has reached the open question, redeals and returns the answer to try.
+    pub(super) fn enter_trial(&self) -> Option<(Seat, Answer)> {
+        let question = self.read(|state| state.questions);
+        let Trial { seat, seed, answer, broken, .. } =
+            self.trial.borrow_mut().take_if(|trial| trial.question == question)?;
+        let open_hands = self.open_hands(seat);
+        self.write(|state| state.redeal(seat, open_hands, Random::new(seed, 0)));
+        self.broken.borrow_mut().extend(broken);
+        Some((seat, answer))
+    }
+}

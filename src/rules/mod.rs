@@ -1,0 +1,54 @@
+//! The rules of Sanguosha, one file for each flow. They name no card, skill or general, and reach scripts through
+//! the [`Scripts`] trait.
+
+mod asking;
+mod book;
+mod card_effect;
+mod card_use;
+mod choosing;
+mod controller;
+mod damage;
+mod dying;
+mod events;
+mod fork;
+mod game;
+mod health;
+mod judgement;
+mod legality;
+pub mod limits;
+mod listeners;
+mod modifiers;
+mod moves;
+mod notice;
+mod pattern;
+mod pindian;
+mod play_phase;
+mod question;
+mod requests;
+mod scripts;
+mod selection;
+mod setup;
+mod skill_use;
+mod status;
+mod triggers;
+mod turn;
+mod usage;
+mod view;
+
+pub use book::*;
+pub use card_use::CardUse;
+pub use controller::{Ask, Controller, Gather, Interrupt, Next, SharedController};
+pub use damage::Damage;
+pub use game::{Flow, Game, Halted, Position, Settings, Step};
+pub use health::HpChange;
+pub use listeners::Listener;
+pub use modifiers::{Modifier, Query};
+pub use moves::How;
+pub use notice::{Entry, Notice, Shown};
+pub use pattern::{Filter, Pattern};
+pub use question::{Action, Answer, Bounds, Choice, Offer, Purpose, Question, Request, Topic};
+pub use scripts::{Arg, Fault, Frame, ScriptError, Scripts};
+pub use setup::{SeatSetup, Setup};
+pub use status::Attribute;
+pub use usage::Usage;
+pub use view::{PlayerView, PublicEvent, Standing, TableView, View};

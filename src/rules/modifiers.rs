@@ -1,0 +1,279 @@
+//! Passive modifiers, and the values that they change: distance, range, hand limit and what a card counts as.
+
+use std::ops::ControlFlow;
+
+use super::listeners::{Hook, Listener};
+use super::{Arg, Computed, EffectKind, Game};
+use crate::content::{CardType, Suit};
+use crate::state::{Card, CardId, CardIds, Handler, Place, Value, Zone, Zones};
+use crate::table::{Keyword, Name, Seat, Seats};
+
+keywords! {
+    pub enum Modifier {
+        HandLimit = "hand_limit" "手牌上限",
+        OutsideHandLimit = "outside_hand_limit" "不计入手牌上限",
+        DistanceToOthers = "distance_to_others" "你与其他角色的距离",
+        DistanceFromOthers = "distance_from_others" "其他角色与你的距离",
+        AttackRange = "attack_range" "攻击范围",
+        CardRange = "card_range" "使用牌的距离限制",
+        UseLimit = "use_limit" "使用次数上限",
+        ExtraTargets = "extra_targets" "额外目标数",
+        CannotUse = "cannot_use" "不能使用",
+        CannotRespond = "cannot_respond" "不能打出",
+        CannotDiscard = "cannot_discard" "不能弃置",
+        CannotTarget = "cannot_target" "不能指定目标",
+        CannotBeTargeted = "cannot_be_targeted" "不能成为目标",
+        ArmorIgnored = "armor_ignored" "防具无效",
+        SkillDisabled = "skill_disabled" "技能失效",
+        CardName = "card_name" "牌名视为",
+        CardSuit = "card_suit" "花色视为",
+        CardRank = "card_rank" "点数视为",
+        DefaultEquipment = "default_equipment" "视为装备着",
+        PileAsHand = "pile_as_hand" "如手牌般使用或打出",
+        HandVisible = "hand_visible" "手牌可见",
+        DecidedBy = "decided_by" "由他人代为决定",
+    }
+}
+
+/// What a modifier is asked about.
+#[derive(Clone, Copy, Debug)]
+pub struct Query<'a> {
+    /// Whose value it is.
+    pub player: Seat,
+    /// The far end of a distance, a card's target or user, or whoever looks at a hand.
+    pub other: Option<Seat>,
+    pub card: Option<&'a Card>,
+    pub skill: Option<Name>,
+}
+
+impl<'a> Query<'a> {
+    pub fn about(player: Seat) -> Query<'a> {
+        Query { player, other: None, card: None, skill: None }
+    }
+
+    pub fn between(player: Seat, other: Seat) -> Query<'a> {
+        Query { other: Some(other), ..Query::about(player) }
+    }
+
+    pub fn with(self, card: &'a Card) -> Query<'a> {
+        Query { card: Some(card), ..self }
+    }
+}
+
+/// One modifier's value, with the function that gave it.
+struct Contribution<'a> {
+    value: &'a Value,
+    listener: &'a Listener,
+    me: Seat,
+    handler: Option<Handler>,
+}
+
+impl Game {
+    fn contributions(&self, modifier: Modifier, query: &Query, mut take: impl FnMut(Contribution) -> ControlFlow<()>) {
+        if !self.hears(Hook::Modifier(modifier)) {
+            return;
+        }
+        for listener in self.listeners().of(Hook::Modifier(modifier)) {
+            let (effect, me) = (self.effect(listener), listener.owner.unwrap_or(query.player));
+            let EffectKind::Modify(_, amount) = &effect.kind else { continue };
+            let args = [Arg::Player(me), Arg::Query(query)];
+            let applies = effect.whose.admits(me, query.player.into())
+                && self.is_alive(me)
+                && self.admits_card(&effect.filter, query.card).is_ok()
+                && self.admits_now(&effect.filter, me)
+                && effect.filter.skill.is_none_or(|skill| query.skill == Some(skill))
+                && self.is_working(listener).is_ok()
+                && self.passes(listener.frame(me), effect.when, &args);
+            if !applies {
+                continue;
+            }
+            let (value, handler) = match amount {
+                Computed::Fixed(value) => (value, None),
+                Computed::By(handler) => (&self.evaluate(listener.frame(me), *handler, &args), Some(*handler)),
+            };
+            if value.is_truthy() && *value != Value::Number(0.0) {
+                self.count_modifier(listener);
+                if take(Contribution { value, listener, me, handler }).is_break() {
+                    return;
+                }
+            }
+        }
+    }
+
+    pub(super) fn admits_now(&self, filter: &super::Filter, me: Seat) -> bool {
+        self.read(|state| filter.admits_time(me, state.turn.phase, state.current())).is_ok()
+    }
+
+    pub(super) fn applies(&self, modifier: Modifier, query: &Query) -> bool {
+        let mut applies = false;
+        self.contributions(modifier, query, |_| {
+            applies = true;
+            ControlFlow::Break(())
+        });
+        applies
+    }
+
+    pub(super) fn total(&self, modifier: Modifier, query: &Query) -> i32 {
+        let mut total = 0;
+        self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
+            total += match (handler, value) {
+                (Some(handler), _) => self.whole_number(listener.frame(me), handler, value),
+                (None, Value::Number(number)) => *number as i32,
+                (None, _) => 0,
+            };
+            ControlFlow::Continue(())
+        });
+        total
+    }
+
+    /// Every value given, read by `parse` with the pack of the script that gave it.
+    fn values<T>(&self, modifier: Modifier, query: &Query, parse: impl Fn(&Value, Name) -> Option<T>) -> Vec<T> {
+        let mut values = Vec::new();
+        self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
+            match (parse(value, self.book.script(listener.script).pack), handler) {
+                (Some(value), _) => values.push(value),
+                (None, Some(handler)) => {
+                    let word = modifier.word();
+                    let wanted = text!("a value for `{word}`, or nil", "适用于 `{word}` 的值或 nil");
+                    self.fail_result(listener.frame(me), handler, wanted);
+                }
+                (None, None) => {}
+            }
+            ControlFlow::Continue(())
+        });
+        values
+    }
+
+    /// Checks an action as though its cards had already left their zones.
+    pub(super) fn spending<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
+        let before = self.spent.borrow().len();
+        self.spent.borrow_mut().extend_from_slice(cards);
+        let result = check();
+        self.spent.borrow_mut().truncate(before);
+        result
+    }
+
+    pub fn is_spent(&self, card: CardId) -> bool {
+        self.spent.borrow().contains(&card)
+    }
+
+    /// The cards in a place, without those that the action being checked would spend.
+    pub fn cards_at(&self, place: Place) -> CardIds {
+        let mut cards = self.read(|state| CardIds::from_slice(state.cards_at(place)));
+        if !self.spent.borrow().is_empty() {
+            cards.retain(|card| !self.is_spent(*card));
+        }
+        cards
+    }
+
+    pub fn cards_in(&self, seat: Seat, zones: Zones) -> CardIds {
+        let mut cards = CardIds::new();
+        for place in [Place::Hand(seat), Place::Equipment(seat), Place::Delayed(seat)] {
+            if zones.contains(place.zone()) {
+                cards.extend_from_slice(&self.cards_at(place));
+            }
+        }
+        if zones.contains(Zone::Pile) {
+            let piles: Vec<Name> = self.read(|state| state.player(seat).piles.iter().map(|(name, _)| *name).collect());
+            cards.extend(piles.into_iter().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
+        }
+        cards
+    }
+
+    pub fn type_of(&self, card: CardId) -> CardType {
+        self.book.card(self.read(|state| state.card(card).face.kind)).card_type
+    }
+
+    /// Folds the data of what a player wears in one slot.
+    fn worn(&self, seat: Seat, slot: CardType, mut take: impl FnMut(&crate::content::CardKind)) {
+        self.read(|state| {
+            for &id in &state.player(seat).equipment {
+                let kind = self.book.card(state.card(id).face.kind);
+                if kind.card_type == slot && !self.is_spent(id) {
+                    take(kind);
+                }
+            }
+        });
+    }
+
+    pub fn distance(&self, from: Seat, to: Seat) -> i32 {
+        if from == to {
+            return 0;
+        }
+        let mut distance = self.read(|state| state.steps_between(from, to));
+        self.worn(from, CardType::OffensiveHorse, |horse| distance -= horse.distance);
+        self.worn(to, CardType::DefensiveHorse, |horse| distance += horse.distance);
+        distance += self.total(Modifier::DistanceToOthers, &Query::between(from, to));
+        distance += self.total(Modifier::DistanceFromOthers, &Query::between(to, from));
+        distance.max(1)
+    }
+
+    pub fn attack_range(&self, seat: Seat) -> i32 {
+        let mut range = None;
+        self.worn(seat, CardType::Weapon, |weapon| range = range.max(Some(weapon.range)));
+        (range.unwrap_or(1) + self.total(Modifier::AttackRange, &Query::about(seat))).max(0)
+    }
+
+    pub fn reaches(&self, from: Seat, to: Seat) -> bool {
+        from != to && self.is_alive(from) && self.is_alive(to) && self.distance(from, to) <= self.attack_range(from)
+    }
+
+    pub fn hand_limit(&self, seat: Seat) -> i32 {
+        let hp = self.read(|state| state.player(seat).hp.max(0));
+        (hp + self.total(Modifier::HandLimit, &Query::about(seat))).max(0)
+    }
+
+    /// A card before any modifier. A converted delayed trick keeps its new name.
+    pub fn printed(&self, id: CardId) -> Card {
+        let card = self.read(|state| *state.card(id));
+        Card { kind: card.acts_as.unwrap_or(card.face.kind), ..Card::physical(id, card.face) }
+    }
+
+    /// What a card counts as where it lies.
+    pub fn card(&self, id: CardId) -> Card {
+        match self.read(|state| state.card(id).place.owner()) {
+            Some(owner) => self.seen_through(owner, self.printed(id)),
+            None => self.printed(id),
+        }
+    }
+
+    /// Applies a player's modifiers of suit, rank and name, in that order.
+    pub(super) fn seen_through(&self, seat: Seat, mut card: Card) -> Card {
+        let word = |value: &Value| if let Value::Word(word) = value { Some(*word) } else { None };
+        let suit = |value: &Value, _| Suit::parse(word(value)?.as_str());
+        if let Some(suit) = self.values(Modifier::CardSuit, &Query::about(seat).with(&card), suit).pop() {
+            (card.suit, card.color) = (Some(suit), Some(suit.color()));
+        }
+        let rank = |value: &Value, _| (1..=13).find(|rank| *value == Value::Number(f64::from(*rank)));
+        card.rank = self.values(Modifier::CardRank, &Query::about(seat).with(&card), rank).pop().or(card.rank);
+        let content = &self.book.content;
+        let kind = |value: &Value, pack| content.cards.find(word(value)?, content.scopes.of(pack));
+        card.kind = self.values(Modifier::CardName, &Query::about(seat).with(&card), kind).pop().unwrap_or(card.kind);
+        card
+    }
+
+    /// The hand, and piles that may be used like it.
+    pub(super) fn playable_cards(&self, seat: Seat) -> CardIds {
+        let mut cards = self.cards_at(Place::Hand(seat));
+        let pile = |value: &Value, _| if let Value::Word(name) = value { Some(*name) } else { None };
+        let mut piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
+        piles.dedup();
+        cards.extend(piles.into_iter().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
+        cards
+    }
+
+    /// The players whose hands `viewer` sees, their own included.
+    pub fn open_hands(&self, viewer: Seat) -> Seats {
+        let seats = self.read(crate::state::State::seats);
+        seats
+            .filter(|seat| *seat == viewer || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer)))
+            .collect()
+    }
+
+    /// Who answers a player's questions.
+    pub(super) fn decider(&self, seat: Seat) -> Seat {
+        let player = |value: &Value, _| if let Value::Player(seat) = value { Some(*seat) } else { None };
+        let deciders = self.values(Modifier::DecidedBy, &Query::about(seat), player);
+        deciders.into_iter().rfind(|decider| self.is_alive(*decider)).unwrap_or(seat)
+    }
+}

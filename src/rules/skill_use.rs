@@ -1,0 +1,116 @@
+//! Invoking a skill: its limits, its costs and its handler.
+
+use super::listeners::Listener;
+use super::pattern::{Mismatch, require};
+use super::{Action, Arg, Choice, Flow, Game, How, Notice, Offer, Shown};
+use crate::state::{Card, Detail, Event, EventKind, Lasts, NoteKey, Place, Reason, Timing};
+use crate::table::Seat;
+
+impl Game {
+    /// Whether `user` may invoke an effect of `me`'s skill, as far as limits and costs go.
+    pub(super) fn is_available(&self, listener: &Listener, me: Seat, user: Seat) -> Result<(), Mismatch> {
+        self.is_working(listener)?;
+        let (script, effect) = (self.book.script(listener.script), self.effect(listener));
+        self.read(|state| {
+            let player = state.player(user);
+            let once_a_game = (script.tags.limited || script.tags.awakening) && !effect.silent && !script.is_armable();
+            require(!once_a_game || state.player(me).lifetime_uses(script.id) == 0, "limited")?;
+            let uses = |window| player.uses(script.id, Some(listener.effect), window, &state.history);
+            require(effect.limit.is_none_or(|limit| uses(limit.per) < limit.count), "limit")?;
+            require(effect.cost.hp == 0 || player.hp >= effect.cost.hp, "cost")?;
+            require(effect.cost.mark.is_none_or(|(name, count)| state.mark(NoteKey::mark(user, name)) >= count), "cost")
+        })
+    }
+
+    pub(super) fn skill_offer(&self, action: Action, listener: &Listener, me: Seat, user: Seat) -> Offer {
+        let effect = self.effect(listener);
+        let mut offer = self.offer(action, user, &effect.selection, Some(listener.frame(me)));
+        // Equipment can't pay for its own skill.
+        offer.pool.retain(|card| Some(*card) != listener.equipment);
+        offer.prompt = effect.prompt;
+        offer
+    }
+
+    /// Pays for an effect and runs its handler.
+    pub(super) fn invoke(&self, listener: &Listener, me: Seat, user: Seat, choice: &Choice, args: &[Arg]) -> Flow {
+        self.using_skill(listener, me, user, choice, None, || {
+            if let Some(run) = self.effect(listener).run {
+                self.call(listener.frame(me), run, args);
+            }
+            self.proceed()
+        })
+    }
+
+    /// Everything around an effect's own work. `declared` is the card that a conversion claims to make.
+    pub(super) fn using_skill<T>(
+        &self,
+        listener: &Listener,
+        me: Seat,
+        user: Seat,
+        choice: &Choice,
+        declared: Option<&Card>,
+        work: impl FnOnce() -> Flow<T>,
+    ) -> Flow<T> {
+        let (script, effect) = (self.book.script(listener.script), self.effect(listener));
+        let event = Event {
+            source: Some(user),
+            skill: Some(script.title),
+            detail: Detail::Skill { targets: choice.targets.clone() },
+            ..Event::new(EventKind::Skill, me)
+        };
+        self.count_effect(listener);
+        if !effect.silent {
+            self.write(|state| {
+                let starts = state.history.starts();
+                state.player_mut(user).count_use(script.id, Some(listener.effect), 1, starts);
+            });
+            // A plain conversion is told with the card that it makes.
+            if declared.is_none()
+                || effect.run.is_some()
+                || self.conversion(listener).is_some_and(|c| c.attempt.is_some())
+            {
+                let (targets, card) = (choice.targets.to_vec(), declared.map(|card| card.kind));
+                self.notify(|| Notice::Skill { player: user, skill: script.title, targets, card });
+            }
+        }
+        if effect.once {
+            self.write(|state| {
+                let held = state.player_mut(me).skills.iter_mut().find(|held| held.grant == listener.grant);
+                held.into_iter().for_each(|held| held.used_up = true);
+            });
+            self.refresh_listeners();
+        }
+        self.scoped(event, |id| {
+            self.pay(listener, user, choice)?;
+            let result = work()?;
+            if effect.once {
+                self.write(|state| state.player_mut(me).skills.retain(|held| held.grant != listener.grant));
+            }
+            if !effect.silent && !script.is_armable() {
+                self.fire(Timing::SkillUsed, id)?;
+            }
+            Ok(result)
+        })
+    }
+
+    fn pay(&self, listener: &Listener, user: Seat, choice: &Choice) -> Flow {
+        let effect = self.effect(listener);
+        if let Some((name, count)) = effect.cost.mark {
+            self.add_mark(NoteKey::mark(user, name), -count, Lasts::Game)?;
+        }
+        if effect.selection.cards.as_ref().is_some_and(|cards| cards.discard) {
+            let skill = Some(self.book.script(listener.script).title);
+            self.move_to(
+                &choice.cards,
+                Place::DiscardPile,
+                How { by: Some(user), skill, ..How::new(Reason::Discard) },
+            )?;
+        }
+        self.lose_hp(user, effect.cost.hp).map(drop)
+    }
+
+    pub(super) fn shown(&self, card: &Card) -> Shown {
+        let parts = self.read(|state| card.parts.iter().map(|id| state.card(*id).face).collect());
+        Shown { face: card.face(), via: card.via, parts }
+    }
+}

@@ -1,0 +1,60 @@
+//! Counts of what was offered and used, for statistics and coverage.
+
+use super::listeners::Listener;
+use super::{Game, Rulebook, ScriptId};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Usage {
+    /// By [`ScriptId`].
+    pub offered: Vec<u64>,
+    pub used: Vec<u64>,
+    /// Runs of each effect of each script; empty for a script that never ran.
+    pub effects: Vec<Vec<u64>>,
+    /// Uses and responses, in the order of `Content::cards`.
+    pub cards: Vec<u64>,
+}
+
+impl Usage {
+    pub(super) fn new(book: &Rulebook) -> Usage {
+        let scripts = book.scripts.len();
+        let cards = vec![0; book.cards.len()];
+        Usage { offered: vec![0; scripts], used: vec![0; scripts], effects: vec![Vec::new(); scripts], cards }
+    }
+}
+
+impl Game {
+    /// The counts since the last call, over any number of games. Trials aren't counted.
+    pub fn take_usage(&self) -> Usage {
+        self.usage.replace(Usage::new(&self.book))
+    }
+
+    pub(super) fn count_offer(&self, script: ScriptId) {
+        self.usage.borrow_mut().offered[script.0 as usize] += 1;
+    }
+
+    /// A skill that stays on offer through a play phase counts once, and again after each use.
+    pub(super) fn count_standing_offer(&self, script: ScriptId) {
+        if !self.on_offer.borrow().contains(&script) {
+            self.on_offer.borrow_mut().push(script);
+            self.count_offer(script);
+        }
+    }
+
+    pub(super) fn count_effect(&self, listener: &Listener) {
+        self.on_offer.borrow_mut().retain(|script| *script != listener.script);
+        let mut usage = self.usage.borrow_mut();
+        let script = listener.script.0 as usize;
+        usage.used[script] += 1;
+        usage.effects[script].resize(self.book.scripts[script].effects.len(), 0);
+        usage.effects[script][usize::from(listener.effect)] += 1;
+    }
+
+    pub(super) fn count_modifier(&self, listener: &Listener) {
+        self.count_offer(listener.script);
+        self.count_effect(listener);
+    }
+
+    pub(super) fn count_card(&self, kind: crate::table::Name) {
+        self.usage.borrow_mut().cards[self.book.card_position(kind)] += 1;
+    }
+}

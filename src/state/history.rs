@@ -1,0 +1,81 @@
+//! Every event of a game. Finished turns are shared between clones, which keeps checkpoints cheap.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Event, EventId};
+
+keywords! {
+    /// The current phase, turn or round, or the whole game.
+    pub enum Window {
+        Phase = "phase" "阶段",
+        Turn = "turn" "回合",
+        Round = "round" "轮",
+        Game = "game" "整局",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    /// Each run of events with the id of its first.
+    sealed: Arc<Vec<(u32, Arc<[Event]>)>>,
+    first_open: u32,
+    open: Vec<Event>,
+    starts: [EventId; 4],
+}
+
+impl History {
+    /// The id that the next event will get.
+    pub fn end(&self) -> EventId {
+        EventId(self.first_open + self.open.len() as u32)
+    }
+
+    pub fn push(&mut self, event: Event) -> EventId {
+        let id = self.end();
+        self.open.push(event);
+        id
+    }
+
+    pub fn get(&self, id: EventId) -> &Event {
+        match id.0.checked_sub(self.first_open) {
+            Some(offset) => &self.open[offset as usize],
+            None => {
+                let (first, events) = &self.sealed[self.sealed.partition_point(|(first, _)| *first <= id.0) - 1];
+                &events[(id.0 - first) as usize]
+            }
+        }
+    }
+
+    /// Events of earlier turns can't change.
+    pub fn get_mut(&mut self, id: EventId) -> Option<&mut Event> {
+        self.open.get_mut(id.0.checked_sub(self.first_open)? as usize)
+    }
+
+    /// Call when no event is in flight.
+    pub fn seal(&mut self) {
+        if !self.open.is_empty() {
+            let first = self.first_open;
+            self.first_open = self.end().0;
+            Arc::make_mut(&mut self.sealed).push((first, self.open.drain(..).collect()));
+        }
+    }
+
+    /// Starts a new window, and with it every shorter one.
+    pub fn open_window(&mut self, window: Window) {
+        let end = self.end();
+        self.starts[..=window as usize].fill(end);
+    }
+
+    pub fn start(&self, window: Window) -> EventId {
+        self.starts[window as usize]
+    }
+
+    pub fn starts(&self) -> [EventId; 4] {
+        self.starts
+    }
+
+    pub fn since(&self, start: EventId) -> impl DoubleEndedIterator<Item = (EventId, &Event)> {
+        (start.0..self.end().0).map(|id| (EventId(id), self.get(EventId(id))))
+    }
+}
