@@ -2,6 +2,7 @@
 
 #[macro_use]
 mod table;
+mod bot;
 mod cli;
 mod content;
 mod rules;
