@@ -7,6 +7,7 @@ mod cli;
 mod content;
 mod rules;
 mod script;
+mod sim;
 mod state;
 
 pub use cli::run_command_line;

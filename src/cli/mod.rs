@@ -1,6 +1,7 @@
 //! The `sgs` command: one file for each subcommand.
 
 mod context;
+mod table_options;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

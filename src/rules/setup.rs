@@ -15,6 +15,9 @@ pub struct Setup {
     pub cards: Vec<crate::content::Face>,
     /// Repeated if it is smaller than the table.
     pub general_pool: Vec<Name>,
+    /// No general starts with these, and nobody gains them.
+    #[serde(default)]
+    pub banned_skills: Vec<Name>,
     /// Whether players pick their generals, or get them at random.
     pub choose_generals: bool,
 }
@@ -31,10 +34,7 @@ impl Setup {
     pub fn check(&self, book: &Rulebook) -> Result<(), Text> {
         let (players, cards, mode) = (self.seats.len(), self.cards.len(), book.mode(self.mode));
         if !(2..=MAX_SEATS).contains(&players) {
-            return Err(text!(
-                "a table has 2 to {MAX_SEATS} players, not {players}",
-                "一桌须有 2 至 {MAX_SEATS} 名玩家，而不是 {players} 名"
-            ));
+            return Err(Setup::wrong_size(players));
         }
         if !mode.roles.is_empty() && !mode.tables.contains_key(&players) {
             let (id, sizes) =
@@ -57,6 +57,13 @@ impl Setup {
         Ok(())
     }
 
+    pub fn wrong_size(players: usize) -> Text {
+        text!(
+            "a table has 2 to {MAX_SEATS} players, not {players}",
+            "一桌须有 2 至 {MAX_SEATS} 名玩家，而不是 {players} 名"
+        )
+    }
+
     /// The opening hands and the first draw.
     pub fn cards_needed(players: usize) -> usize {
         players * OPENING_HAND as usize + 2
@@ -70,6 +77,7 @@ impl Setup {
         let mut state = State::new(self.mode, self.seats.len(), random);
         state.stage = Stage::Setup { choose_generals: self.choose_generals };
         state.general_pool = self.general_pool.as_slice().into();
+        state.banned_skills.clone_from(&self.banned_skills);
 
         let mode = book.mode(self.mode);
         let mut roles = mode.tables.get(&self.seats.len()).cloned().unwrap_or_default();
@@ -135,7 +143,9 @@ impl Rulebook {
         (player.general, player.kingdom, player.gender) = (Some(id), general.kingdom, general.gender);
         (player.hp, player.max_hp) = (general.hp, general.hp);
         for &skill in skills.unwrap_or(self.skills_of(id)) {
-            state.grant(seat, skill);
+            if !state.banned_skills.contains(&skill) {
+                state.grant(seat, skill);
+            }
         }
     }
 }

@@ -27,7 +27,9 @@ impl Game {
     pub fn gain_skill(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) -> Flow<bool> {
         let is_skill = self.book.skills.get(skill).is_some();
         let held_as_long = |held: &Held| held.skill == skill && held.lasts == lasts;
-        if !self.is_alive(seat) || (is_skill && self.read(|state| state.player(seat).skills.iter().any(held_as_long))) {
+        let is_barred = self
+            .read(|state| state.banned_skills.contains(&skill) || state.player(seat).skills.iter().any(held_as_long));
+        if !self.is_alive(seat) || (is_skill && is_barred) {
             return Ok(false);
         }
         let (lasts, giver) = (self.awaiting(lasts), self.frame().map(|frame| frame.actor));

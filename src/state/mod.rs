@@ -33,6 +33,7 @@ pub struct State {
     pub mode: Name,
     /// The generals that may be dealt in this game.
     pub general_pool: std::sync::Arc<[Name]>,
+    pub banned_skills: Vec<Name>,
     pub random: Random,
     /// Indexed by [`Seat`].
     pub players: Vec<Player>,
@@ -71,6 +72,7 @@ impl State {
         State {
             mode,
             general_pool: Default::default(),
+            banned_skills: Vec::new(),
             random,
             players: vec![Player::default(); players],
             order: Seat::first(players).collect(),

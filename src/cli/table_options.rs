@@ -1,0 +1,81 @@
+//! The flags of every command that sets up a game.
+
+use std::path::PathBuf;
+
+use super::context::Failure;
+use crate::bot::BotKind;
+use crate::content::{Sources, normalize};
+use crate::rules::Setup;
+use crate::script::Program;
+use crate::sim::GameOptions;
+use crate::table::MAX_SEATS;
+
+#[derive(clap::Args, Clone, Debug, Default)]
+#[command(next_help_heading = "The table")]
+pub struct TableOptions {
+    /// How many play, from 2 to 10 [default: 5 in play, else 8]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64))]
+    pub players: Option<u8>,
+    /// identity, free, team, or a mod's mode [default: identity]
+    #[arg(long, value_name = "ID")]
+    pub mode: Option<String>,
+    /// The same seed and options give the same game
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The deck [default: standard]
+    #[arg(long, value_name = "ID")]
+    pub deck: Option<String>,
+    /// Whose generals are in play, or `all` [default: standard and every mod]
+    #[arg(long, value_name = "IDS")]
+    pub packs: Vec<String>,
+    /// Exactly this pool of generals, repeated if it is smaller than the table
+    #[arg(long, value_name = "IDS")]
+    pub generals: Vec<String>,
+    /// Leave out generals, cards, skills or whole packs
+    #[arg(long, value_name = "IDS")]
+    pub ban: Vec<String>,
+    /// The bots; a list is dealt round the seats, rotated by the game's seed [default: basic]
+    #[arg(long = "bot", value_name = "BOTS", value_delimiter = ',')]
+    pub bots: Vec<BotKind>,
+    /// Show the tree of events, and why each skill did or didn't fire
+    #[arg(long)]
+    pub trace: bool,
+    /// Write what happens to a file
+    #[arg(long, value_name = "FILE")]
+    pub log: Option<PathBuf>,
+}
+
+/// Splits lists at commas, full-width ones too.
+fn ids(lists: &[String]) -> Vec<String> {
+    let split = |list: &String| normalize(list).split(',').map(|id| id.trim().to_string()).collect::<Vec<_>>();
+    lists.iter().flat_map(split).filter(|id| !id.is_empty()).collect()
+}
+
+impl TableOptions {
+    pub fn game_options(&self, default_players: usize) -> GameOptions {
+        let default = GameOptions::default();
+        GameOptions {
+            players: self.players.map_or(default_players, usize::from),
+            mode: self.mode.clone().unwrap_or(default.mode),
+            deck: self.deck.clone().unwrap_or(default.deck),
+            packs: ids(&self.packs),
+            generals: ids(&self.generals),
+            ban: ids(&self.ban),
+            bots: if self.bots.is_empty() { default.bots } else { self.bots.clone() },
+        }
+    }
+
+    /// A checked setup in which generals are dealt at random.
+    pub fn resolve(&self, program: &Program, default_players: usize) -> Result<Setup, Failure> {
+        self.game_options(default_players).resolve(&program.book).map_err(Failure::Usage)
+    }
+
+    pub fn bots_by_seat(&self, players: usize, seed: u64) -> Vec<BotKind> {
+        self.game_options(players).bots_by_seat(seed)
+    }
+
+    /// The shell command that deals this game again. `command` is such as `["play"]`.
+    pub fn command_line(&self, command: &[&str], sources: &Sources, players: usize, seed: u64) -> String {
+        self.game_options(players).command_line(command, sources, seed)
+    }
+}
