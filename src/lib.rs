@@ -5,6 +5,7 @@ mod table;
 mod bot;
 mod cli;
 mod content;
+mod narration;
 mod rules;
 mod script;
 mod sim;
