@@ -7,8 +7,10 @@ mod cli;
 mod content;
 mod narration;
 mod rules;
+mod scenario;
 mod script;
 mod sim;
 mod state;
 
 pub use cli::run_command_line;
+pub use scenario::scenario_tests;

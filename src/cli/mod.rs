@@ -2,6 +2,7 @@
 
 mod context;
 mod table_options;
+mod test;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,11 +31,15 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Test(test::Args),
+}
 
 impl Command {
-    fn run(self, _context: &Context) -> Result<(), Failure> {
-        match self {}
+    fn run(self, context: &Context) -> Result<(), Failure> {
+        match self {
+            Command::Test(args) => test::run(args, context),
+        }
     }
 }
 

@@ -1,0 +1,20 @@
+//! Scenario tests: a prepared table, answers written as steps, and checks of the result.
+
+mod describe;
+mod driver;
+mod expect;
+mod format;
+mod harness;
+mod matching;
+mod names;
+mod plan;
+mod runner;
+mod search;
+mod step;
+mod suite;
+mod table;
+
+pub use format::json_schema;
+pub use harness::scenario_tests;
+pub use runner::{Runner, Verdict};
+pub use suite::{Case, Suite};
