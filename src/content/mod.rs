@@ -23,6 +23,7 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 mod validate;
+mod watcher;
 mod width;
 
 pub use catalog::{Catalog, Scopes};
@@ -38,4 +39,5 @@ pub use notation::split_count;
 pub use schema::json_schema;
 pub use shape::{Key, Shape};
 pub use validate::{check_id, suggest};
+pub use watcher::Watcher;
 pub use width::{full_width_help, normalize};
