@@ -14,12 +14,14 @@ mod glossary;
 mod moves;
 mod notices;
 mod questions;
+mod reference;
 mod trace;
 
 use crate::content::Face;
 use crate::rules::{Entry, Rulebook};
 use crate::table::{Lang, Name, Seat, Text, printable};
 pub use glossary::Glossary;
+pub use reference::{Kind, Reference};
 
 /// Every string that it returns is safe to print.
 #[derive(Clone, Debug)]

@@ -6,9 +6,11 @@ mod text;
 mod keyword;
 #[macro_use]
 mod name;
+mod columns;
 mod random;
 mod seat;
 
+pub use columns::columns;
 pub use keyword::Keyword;
 pub use name::Name;
 pub use random::{Digest, Random};
