@@ -5,12 +5,15 @@ mod table;
 mod bot;
 mod cli;
 mod content;
+mod host;
+#[macro_use]
 mod narration;
 mod rules;
 mod scenario;
 mod script;
 mod sim;
 mod state;
+mod terminal;
 
 pub use cli::run_command_line;
 pub use scenario::scenario_tests;

@@ -1,6 +1,9 @@
 //! The `sgs` command: one file for each subcommand.
 
 mod context;
+mod list;
+mod play;
+mod show;
 mod table_options;
 mod test;
 
@@ -33,12 +36,21 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Test(test::Args),
+    /// Play against bots
+    Play(play::Play),
+    /// List the generals, skills, cards, decks, modes, packs or timings
+    List(list::List),
+    /// Show everything that has an id
+    Show(show::Show),
 }
 
 impl Command {
     fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
             Command::Test(args) => test::run(args, context),
+            Command::Play(play) => play.run(context),
+            Command::List(list) => list.run(context),
+            Command::Show(show) => show.run(context),
         }
     }
 }

@@ -44,6 +44,7 @@ pub struct Pack {
     pub bundled: bool,
     /// The mod's folder; absent for embedded packs.
     pub root: Option<PathBuf>,
+    pub data_files: Vec<Arc<SourceFile>>,
     /// In path order.
     pub scripts: Vec<Script>,
     pub location: Location,

@@ -67,6 +67,7 @@ fn describe(files: PackFiles, diagnostics: &mut Vec<Diagnostic>) -> Option<(Pack
         requires: Vec::new(),
         bundled: files.bundled,
         root: files.root,
+        data_files: files.data.iter().map(|document| document.location.file.clone()).collect(),
         scripts: files.scripts,
         location,
     };

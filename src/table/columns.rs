@@ -17,7 +17,8 @@ pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
         }
     }
     let line = |row: &Vec<String>| {
-        let padding = |cell: &String, width: usize| if width == 0 { 0 } else { (width + GAP).saturating_sub(cell.width()) };
+        let padding =
+            |cell: &String, width: usize| if width == 0 { 0 } else { (width + GAP).saturating_sub(cell.width()) };
         let cells = row.iter().zip(&widths).map(|(cell, width)| cell.clone() + &" ".repeat(padding(cell, *width)));
         cells.collect::<String>().trim_end().to_string()
     };

@@ -31,9 +31,9 @@ impl Reference<'_> {
         let by_suit = Suit::ALL.iter().filter_map(|&suit| {
             tally(format!("{} {}", suit.symbol(), narrator.keyword(suit)), &|face| face.suit == Some(suit))
         });
-        let by_rank = RANKS.map(Some).filter_map(|rank| {
-            tally(Face { kind: name!(""), suit: None, rank }.corner(), &|face| face.rank == rank)
-        });
+        let by_rank = RANKS
+            .map(Some)
+            .filter_map(|rank| tally(Face { kind: name!(""), suit: None, rank }.corner(), &|face| face.rank == rank));
         let sections: [(String, Vec<Vec<String>>); 4] = [
             (say!(narrator, "By card", "按牌名"), by_card.collect()),
             (say!(narrator, "By type", "按类别"), by_type.collect()),

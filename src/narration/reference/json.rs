@@ -51,9 +51,7 @@ impl Reference<'_> {
                 fields
             }
             Kind::Decks => {
-                let card = |face: &Face| {
-                    json!({ "card": content.cards.short_id(face.kind), "suit": face.suit, "rank": face.rank })
-                };
+                let card = |face: &Face| json!({ "card": content.cards.short_id(face.kind), "suit": face.suit, "rank": face.rank });
                 json!({ "cards": content.decks.get(id)?.cards.iter().map(card).collect::<Value>() })
             }
             Kind::Modes => {

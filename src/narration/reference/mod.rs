@@ -64,7 +64,8 @@ impl Reference<'_> {
             Kind::Skills => {
                 let mut skills = listed(kind, &book.skills, |id, _| book.title(id));
                 // An equipment card's skill is told with the card.
-                skills.retain(|item| book.holdable(item.id).is_some_and(|id| book.script(id).kind == ScriptKind::Skill));
+                skills
+                    .retain(|item| book.holdable(item.id).is_some_and(|id| book.script(id).kind == ScriptKind::Skill));
                 skills
             }
             Kind::Cards => listed(kind, &content.cards, |_, card| card.name.clone()),

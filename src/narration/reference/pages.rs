@@ -46,7 +46,8 @@ impl Reference<'_> {
             }
             Kind::Cards => {
                 let card = content.cards.get(id)?;
-                let range = (card.card_type == CardType::Weapon).then(|| say!(narrator, "range {}", "攻击范围{}", card.range));
+                let range =
+                    (card.card_type == CardType::Weapon).then(|| say!(narrator, "range {}", "攻击范围{}", card.range));
                 vec![narrator.list([narrator.keyword(card.card_type)].into_iter().chain(range))]
             }
             Kind::Decks => vec![narrator.card_count(content.decks.get(id)?.cards.len())],

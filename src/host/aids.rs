@@ -1,0 +1,61 @@
+//! Design aids: changes made straight to a checkpoint, which set off no skill.
+
+use crate::content::{Face, Suit};
+use crate::rules::{Rulebook, limits};
+use crate::state::{Place, State};
+use crate::table::{Name, Seat, Text};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aid {
+    /// A new card for the hand.
+    Card(Seat, Face),
+    /// Giving a skill that is already held makes it unused again.
+    Skill(Seat, Name),
+    /// Max hp rises with it if need be.
+    Hp(Seat, i32),
+}
+
+impl Aid {
+    /// Says what it did, or why it did nothing.
+    pub(super) fn apply(self, book: &Rulebook, state: &mut State) -> Result<Text, Text> {
+        let (Aid::Card(seat, _) | Aid::Skill(seat, _) | Aid::Hp(seat, _)) = self;
+        let number = seat.index() + 1;
+        if !state.players.get(seat.index()).is_some_and(|player| player.is_alive()) {
+            return Err(text!("No living player has seat {number}.", "{number}号位没有存活的角色。"));
+        }
+        match self {
+            Aid::Card(_, face) if book.content.cards.get(face.kind).is_some() && state.cards.len() < limits::CARDS => {
+                let face = fill_in(face, state);
+                state.create_card(face, Place::Hand(seat));
+                let (Text { en, zh }, corner) = (book.title(face.kind), face.corner());
+                Ok(text!("Seat {number} is given {en} {corner}.", "{number}号位得到【{zh}】{corner}。"))
+            }
+            Aid::Skill(_, skill)
+                if book.skills.get(skill).is_some() && state.player(seat).skills.len() < limits::SKILLS_PER_PLAYER =>
+            {
+                if !state.player(seat).holds(skill) {
+                    state.grant(seat, skill);
+                }
+                state.player_mut(seat).forget_uses(skill);
+                let Text { en, zh } = book.title(skill);
+                Ok(text!("Seat {number} is given the skill {en}.", "{number}号位得到技能【{zh}】。"))
+            }
+            Aid::Card(..) | Aid::Skill(..) => {
+                Err(text!("That is no longer loaded, or there is no room for it.", "该内容已不存在，或数量已达上限。"))
+            }
+            Aid::Hp(_, hp @ 1..=limits::AMOUNT) => {
+                let player = state.player_mut(seat);
+                let max_hp = player.max_hp.max(hp);
+                (player.hp, player.max_hp) = (hp, max_hp);
+                Ok(text!("Seat {number} now has {hp}/{max_hp} hp.", "{number}号位的体力变为{hp}/{max_hp}。"))
+            }
+            Aid::Hp(..) => Err(text!("Hp must be from 1 to {}.", "体力须在 1 至 {} 之间。", limits::AMOUNT)),
+        }
+    }
+}
+
+/// A suit or rank left out is that of a copy in the deck, or else of the ace of spades.
+fn fill_in(face: Face, state: &State) -> Face {
+    let copies = state.cards.iter().map(|card| card.face).filter(|copy| copy.matches(&face));
+    copies.min().unwrap_or(Face { suit: face.suit.or(Some(Suit::Spade)), rank: face.rank.or(Some(1)), ..face })
+}

@@ -1,0 +1,5 @@
+//! Front ends for a terminal.
+
+mod plain;
+
+pub use plain::{Plain, PlainOptions};

@@ -1,0 +1,116 @@
+//! What a typed line means.
+
+use crate::content::{Diagnostic, normalize};
+use crate::host::{Aid, Order};
+use crate::rules::Rulebook;
+use crate::table::{Seat, Text, did_you_mean};
+
+pub enum Command {
+    Numbers(Vec<usize>),
+    /// An empty line.
+    Enter,
+    Back,
+    Table,
+    Help,
+    /// The rules of a numbered choice, an id or a name.
+    Explain(String),
+    Order(Order),
+}
+
+const WORDS: [&str; 8] = ["back", "table", "help", "quit", "rewind", "reload", "give", "hp"];
+
+impl Command {
+    /// An aid that names no seat is for `own_seat`.
+    pub fn parse(line: &str, book: &Rulebook, own_seat: Seat) -> Result<Command, Diagnostic> {
+        let line = normalize(line);
+        let numbers = line.split([' ', ',', '、']).filter(|word| !word.is_empty()).map(str::parse);
+        if let Ok(numbers) = numbers.collect::<Result<Vec<usize>, _>>() {
+            return Ok(if numbers.is_empty() { Command::Enter } else { Command::Numbers(numbers) });
+        }
+        if let Some(order) = order(&line) {
+            return Ok(Command::Order(order));
+        }
+        let (word, rest) = match line.strip_prefix('?') {
+            Some(rest) => ("help", rest.trim()),
+            None => line.split_once(' ').unwrap_or((&line, "")),
+        };
+        Ok(match (word.to_lowercase().as_str(), rest) {
+            ("b" | "back", "") => Command::Back,
+            ("t" | "table", "") => Command::Table,
+            ("h" | "help", "") => Command::Help,
+            ("h" | "help", subject) => Command::Explain(subject.into()),
+            ("give", _) => Command::Order(Order::Aid(gift(seat_and_rest(rest, own_seat), book)?)),
+            ("hp", _) => Command::Order(Order::Aid(hp(seat_and_rest(rest, own_seat))?)),
+            _ => {
+                let error =
+                    text!("Type a number from the list, or ? for help.", "请输入列表中的数字，或输入 ? 查看帮助。");
+                let is_typo = word.len() > 2 && !WORDS.contains(&word);
+                return Err(Diagnostic::error(error).help(did_you_mean(word, WORDS).filter(|_| is_typo)));
+            }
+        })
+    }
+}
+
+/// The orders that are one word.
+pub fn order(line: &str) -> Option<Order> {
+    match normalize(line).to_lowercase().as_str() {
+        "q" | "quit" => Some(Order::Quit),
+        "r" | "rewind" => Some(Order::Rewind),
+        "reload" => Some(Order::Reload),
+        _ => None,
+    }
+}
+
+fn seat_and_rest(words: &str, own_seat: Seat) -> (Seat, &str) {
+    let named = words.split_once(' ').and_then(|(seat, rest)| Some((seat.parse::<u8>().ok()?.checked_sub(1)?, rest)));
+    named.map_or((own_seat, words), |(seat, rest)| (Seat(seat), rest))
+}
+
+/// Equipment has a skill with its id, so cards come first.
+fn gift((seat, what): (Seat, &str), book: &Rulebook) -> Result<Aid, Diagnostic> {
+    if what.is_empty() {
+        return Err(usage("give [SEAT] CARD|SKILL"));
+    }
+    let not_a_card = match book.content.parse_card(what, &[]) {
+        Ok(face) => return Ok(Aid::Card(seat, face)),
+        Err(problem) => problem,
+    };
+    let is_named = |Text { en, zh }: Text| en.eq_ignore_ascii_case(what) || zh == what;
+    let by_name = book.skills.iter().map(|(id, _)| id).find(|id| is_named(book.title(*id)));
+    match (book.skills.resolve(what, &[]), by_name) {
+        (Ok(skill), _) | (_, Some(skill)) => Ok(Aid::Skill(seat, skill)),
+        (Err(not_a_skill), _) if not_a_card.help.is_empty() && !not_a_skill.help.is_empty() => Err(not_a_skill),
+        _ => Err(not_a_card),
+    }
+}
+
+fn hp((seat, amount): (Seat, &str)) -> Result<Aid, Diagnostic> {
+    amount.parse().map(|hp| Aid::Hp(seat, hp)).map_err(|_| usage("hp [SEAT] NUMBER"))
+}
+
+fn usage(form: &str) -> Diagnostic {
+    Diagnostic::error(text!("Write `{form}`.", "写法是 `{form}`。"))
+}
+
+/// Each command with what it does.
+pub fn help(with_aids: bool) -> Vec<(&'static str, Text)> {
+    let mut rows = vec![
+        ("2", text!("take choice 2; players go by their seat numbers", "选择第 2 项；角色按座位号选择")),
+        ("2 4", text!("several picks in a row, such as a card and its target", "连续选择，例如先选牌再选目标")),
+        ("0", text!("decline, end the phase, or finish a selection", "放弃、结束阶段或完成选择")),
+        ("b", text!("take back the last pick of an unfinished answer", "撤销尚未完成的回答中的上一步")),
+        ("t", text!("show the table", "查看场上局势")),
+        ("? 2", text!("the rules of choice 2", "查看第 2 项的规则")),
+        ("? NAME", text!("the rules of a general, skill or card", "查看武将、技能或卡牌的规则")),
+        ("q", text!("quit", "退出")),
+    ];
+    let aids = [
+        ("rewind", text!("go back to before your last action (r for short)", "退回到你上一次操作之前（可简写为 r）")),
+        ("give [SEAT] CARD", text!("put a new card in a hand", "把一张新牌放入手牌")),
+        ("give [SEAT] SKILL", text!("give a skill, or make it unused again", "给予技能，或重置其使用次数")),
+        ("hp [SEAT] NUMBER", text!("set hp", "设置体力")),
+        ("reload", text!("read the files now; saving one does this too", "立即重新加载；保存文件时也会自动加载")),
+    ];
+    rows.extend(aids.into_iter().filter(|_| with_aids));
+    rows
+}

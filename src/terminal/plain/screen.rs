@@ -1,0 +1,75 @@
+//! Where lines go: standard output, standard error and the log file. The first failure to write is kept.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, LineWriter, Write};
+
+use crate::table::printable;
+
+pub struct Screen {
+    pub log_file: Option<LineWriter<File>>,
+    pub failure: Option<io::Error>,
+    pub color: bool,
+    /// The cursor stands after `> `.
+    is_prompting: bool,
+}
+
+impl Screen {
+    pub fn new(log_file: Option<File>, color: bool) -> Screen {
+        Screen { log_file: log_file.map(LineWriter::new), failure: None, color, is_prompting: false }
+    }
+
+    pub fn line(&mut self, line: &str) {
+        self.leave_prompt();
+        self.print(&format!("{}\n", printable(line)));
+    }
+
+    pub fn lines(&mut self, lines: impl IntoIterator<Item = String>) {
+        lines.into_iter().for_each(|line| self.line(&line));
+    }
+
+    pub fn heading(&mut self, line: &str) {
+        self.leave_prompt();
+        let (bold, plain) = if self.color { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        self.print(&format!("{bold}{}{plain}\n", printable(line)));
+    }
+
+    /// `rendered` is already safe to print, and may have colours.
+    pub fn diagnostic(&mut self, rendered: &str) {
+        self.leave_prompt();
+        // With standard error closed, the game can still be played.
+        let _ = writeln!(io::stderr(), "{rendered}");
+    }
+
+    pub fn log(&mut self, line: &str) {
+        if let Some(Err(error)) = self.log_file.as_mut().map(|file| writeln!(file, "{line}")) {
+            self.failure.get_or_insert(io::Error::other(format!("--log: {error}")));
+        }
+    }
+
+    pub fn prompt(&mut self) {
+        if !std::mem::replace(&mut self.is_prompting, true) {
+            self.print("> ");
+        }
+    }
+
+    /// Where no terminal has echoed the line, this does, so that the output reads the same.
+    pub fn typed(&mut self, line: &str) {
+        self.is_prompting = false;
+        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            self.line(line);
+        }
+    }
+
+    fn leave_prompt(&mut self) {
+        if std::mem::take(&mut self.is_prompting) {
+            self.print("\n");
+        }
+    }
+
+    fn print(&mut self, text: &str) {
+        let mut output = io::stdout().lock();
+        if let Err(error) = output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+            self.failure.get_or_insert(error);
+        }
+    }
+}
