@@ -66,7 +66,8 @@ fn a_skill_list_applies_while_the_deck_and_hp_wait() {
     let data = DATA.replace(r#"["study"]"#, r#"["rest"]"#).replace("hp = 4", "hp = 6").replace("80 x", "70 x");
     folder.write("data/school.toml", &data);
     let output = session.until("Reloaded");
-    for words in ["loses the skill Study", "gains the skill rest", "new game: the deck `quiet`", "new game: the hp of"] {
+    for words in ["loses the skill Study", "gains the skill rest", "new game: the deck `quiet`", "new game: the hp of"]
+    {
         assert!(output.contains(words), "{words}:\n{output}");
     }
     let after = session.send("1", "invokes rest");

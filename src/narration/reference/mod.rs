@@ -3,6 +3,7 @@
 mod deck;
 mod json;
 mod pages;
+mod timings;
 
 use super::Narrator;
 use crate::content::{Catalog, Diagnostic, normalize};
@@ -121,7 +122,9 @@ impl Reference<'_> {
             Kind::Skills => content.skills.get(id).map(|skill| &skill.text),
             Kind::Cards => content.cards.get(id).map(|card| &card.text),
             Kind::Modes => content.modes.get(id).map(|mode| &mode.text),
-            Kind::Timings => return Timing::parse(id.as_str()).map_or("", Timing::description),
+            Kind::Timings => {
+                return Timing::parse(id.as_str()).map_or("", |timing| timings::description(timing, self.narrator.lang));
+            }
             Kind::Generals | Kind::Decks | Kind::Packs => None,
         };
         text.map_or("", |text| text.get(self.narrator.lang))
