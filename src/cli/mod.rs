@@ -1,9 +1,13 @@
 //! The `sgs` command: one file for each subcommand.
 
+mod balance;
+mod batch_options;
 mod context;
 mod list;
 mod play;
+mod report;
 mod show;
+mod sim;
 mod table_options;
 mod test;
 
@@ -42,6 +46,9 @@ enum Command {
     List(list::List),
     /// Show everything that has an id
     Show(show::Show),
+    Sim(sim::Args),
+    Balance(balance::Args),
+    Report(report::Args),
 }
 
 impl Command {
@@ -51,6 +58,9 @@ impl Command {
             Command::Play(play) => play.run(context),
             Command::List(list) => list.run(context),
             Command::Show(show) => show.run(context),
+            Command::Sim(args) => sim::run(args, context),
+            Command::Balance(args) => balance::run(args, context),
+            Command::Report(args) => report::run(args, context),
         }
     }
 }

@@ -46,7 +46,7 @@ pub struct TableOptions {
 }
 
 /// Splits lists at commas, full-width ones too.
-fn ids(lists: &[String]) -> Vec<String> {
+pub fn ids(lists: &[String]) -> Vec<String> {
     let split = |list: &String| normalize(list).split(',').map(|id| id.trim().to_string()).collect::<Vec<_>>();
     lists.iter().flat_map(split).filter(|id| !id.is_empty()).collect()
 }

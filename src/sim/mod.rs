@@ -1,5 +1,21 @@
 //! Bot games by the thousand, and what they show.
 
+mod balance;
+pub mod lab;
 mod options;
+mod problems;
+mod results;
+mod runner;
+mod simulation;
+mod summary;
+mod tally;
+mod transcript;
 
+pub use balance::{Experiment, Variant};
 pub use options::{GameOptions, shell_line};
+pub use problems::{Problem, Problems};
+pub use results::Results;
+pub use runner::{Played, Runner, SimOptions};
+pub use simulation::Simulation;
+pub use tally::Tally;
+pub use transcript::Transcript;

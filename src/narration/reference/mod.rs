@@ -123,7 +123,8 @@ impl Reference<'_> {
             Kind::Cards => content.cards.get(id).map(|card| &card.text),
             Kind::Modes => content.modes.get(id).map(|mode| &mode.text),
             Kind::Timings => {
-                return Timing::parse(id.as_str()).map_or("", |timing| timings::description(timing, self.narrator.lang));
+                return Timing::parse(id.as_str())
+                    .map_or("", |timing| timings::description(timing, self.narrator.lang));
             }
             Kind::Generals | Kind::Decks | Kind::Packs => None,
         };

@@ -1,0 +1,105 @@
+//! `sgs sim`: bot games and their statistics.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::batch_options::{BatchOptions, OutputOptions, STOP, report_problems};
+use super::context::{Context, Failure};
+use super::table_options::TableOptions;
+use crate::rules::Rulebook;
+use crate::sim::lab::Batch;
+use crate::sim::{GameOptions, SimOptions, Simulation, Transcript};
+
+/// Play bot games and show their statistics
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sgs sim --games 5000 --out report.html
+  sgs sim --players 2 --mode free --bot search,basic
+  sgs sim --seed 17 --trace")]
+pub struct Args {
+    #[command(flatten)]
+    batch: BatchOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+    /// Give each player a random mix of skills from different generals in play
+    #[arg(long)]
+    mix_skills: bool,
+    #[command(flatten)]
+    games: BotGames,
+}
+
+/// The flags of bot games, here and in `sgs balance`.
+#[derive(clap::Args)]
+pub struct BotGames {
+    /// Check the engine's invariants after every action
+    #[arg(long)]
+    pub verify: bool,
+    /// Make bots ignore the hints in data files
+    #[arg(long)]
+    no_hints: bool,
+    #[command(flatten)]
+    pub table: TableOptions,
+}
+
+impl BotGames {
+    pub fn options(&self) -> SimOptions {
+        let table = self.table.game_options(GameOptions::default().players);
+        SimOptions { table, no_hints: self.no_hints, mix_skills: false }
+    }
+
+    /// `command`, and `--verify` if that was given.
+    pub fn command<'a>(&self, command: &[&'a str]) -> Vec<&'a str> {
+        command.iter().copied().chain(self.verify.then_some("--verify")).collect()
+    }
+
+    /// Runs `play`. Games that are told are played in order, and only one unless more are asked for.
+    pub fn run<T>(
+        &self,
+        context: &Context,
+        book: &Rulebook,
+        (batch, output): (&BatchOptions, &OutputOptions),
+        play: impl FnOnce(&Batch, Option<Transcript>) -> io::Result<T>,
+    ) -> Result<T, Failure> {
+        let TableOptions { seed, trace, log, .. } = &self.table;
+        let stream: Box<dyn Write + Send> = match log {
+            Some(path) => Box::new(File::create(path).map_err(|error| {
+                Failure::invalid(text!("can't write {}: {error}", "无法写入 {}：{error}", path.display()))
+            })?),
+            None if !trace => return batch.run(context, *seed, true, |batch| play(batch, None)),
+            None if output.json => Box::new(io::stderr()),
+            None => Box::new(io::stdout()),
+        };
+        let sink = Arc::new(Mutex::new(Ok(BufWriter::new(stream))));
+        let shared = sink.clone();
+        let transcript = Transcript::new(book, context.lang, *trace, move |line| {
+            let mut sink = shared.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Some(error) = sink.as_mut().ok().and_then(|writer| writeln!(writer, "{line}").err()) {
+                *sink = Err(error);
+                STOP.store(true, Relaxed);
+            }
+        });
+        let in_order = BatchOptions { games: batch.games.or(Some(1)), threads: Some(1) };
+        in_order.run(context, *seed, log.is_some(), |batch| {
+            let results = play(batch, Some(transcript))?;
+            let mut sink = sink.lock().unwrap_or_else(PoisonError::into_inner);
+            std::mem::replace(&mut *sink, Err(io::ErrorKind::BrokenPipe.into()))?.flush()?;
+            Ok(results)
+        })
+    }
+}
+
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let Args { batch, output, mix_skills, games } = &args;
+    let files = output.files()?;
+    let (program, sources) = (&context.load()?, &context.sources);
+    let options = &SimOptions { mix_skills: *mix_skills, ..games.options() };
+    let setup = &options.table.resolve(&program.book).map_err(Failure::Usage)?;
+    let results = games.run(context, &program.book, (batch, output), |batch, transcript| {
+        Simulation { program, sources, options, setup, verify: games.verify, transcript }.run(batch)
+    })?;
+    let delivered = output.deliver(context, &files, &results, &results.report(context.lang));
+    let reproduce = |seed| options.command_line(&games.command(&["sim"]), sources, seed);
+    report_problems(context, &results.tally.problems, reproduce).and(delivered)
+}

@@ -1,0 +1,94 @@
+//! The results of a balance experiment, as its JSON has them.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::sim::Problems;
+use crate::sim::lab::{Estimate, Record};
+use crate::sim::results::{Names, Provenance};
+use crate::table::Name;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Balance {
+    pub general: Name,
+    #[serde(flatten)]
+    pub result: Standing,
+    pub turns: u64,
+    pub rank: Rank,
+    /// The other generals' win rate in the same seats, and how much higher the general's is.
+    pub field: f64,
+    pub advantage: Difference,
+    /// The general without each skill; `difference` is what the skill adds.
+    pub skills: Vec<Comparison>,
+    /// `difference` is how much more often the general wins than each of these.
+    pub against: Vec<Comparison>,
+    /// `difference` is what the new value adds.
+    pub sweep: Vec<Comparison>,
+    pub generals: BTreeMap<Name, Standing>,
+    pub roles: BTreeMap<Name, Standing>,
+    pub seats: Vec<Standing>,
+    /// Every game that was played for all this.
+    pub total_games: u64,
+    pub errors: u64,
+    pub problems: Problems,
+    #[serde(flatten)]
+    pub run: Provenance,
+    pub names: Names,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Standing {
+    #[serde(flatten)]
+    pub record: Record,
+    pub win_rate: Estimate,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Rank {
+    pub place: usize,
+    pub of: usize,
+    /// The places that noise leaves open: only generals that are clearly stronger, or weaker, narrow them.
+    pub best: usize,
+    pub worst: usize,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Difference {
+    #[serde(flatten)]
+    pub estimate: Estimate,
+    pub within_noise: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Comparison {
+    pub id: String,
+    #[serde(flatten)]
+    pub result: Standing,
+    pub turns: u64,
+    /// The games that took another course than the general's own.
+    pub changed: u64,
+    pub difference: Difference,
+}
+
+impl From<Record> for Standing {
+    fn from(record: Record) -> Standing {
+        Standing { record, win_rate: record.rate() }
+    }
+}
+
+impl From<Estimate> for Difference {
+    fn from(estimate: Estimate) -> Difference {
+        Difference { estimate, within_noise: estimate.is_noise() }
+    }
+}
+
+impl Rank {
+    pub fn among<'a>(own: Record, others: impl Iterator<Item = &'a Record>) -> Rank {
+        let leads: Vec<Estimate> = others.map(|other| own.rate().minus(other.rate())).collect();
+        let count = |holds: fn(&Estimate) -> bool| leads.iter().filter(|lead| holds(lead)).count();
+        let of = leads.len() + 1;
+        let (place, best) = (1 + count(|lead| lead.value < 0.0), 1 + count(|lead| lead.high < 0.0));
+        Rank { place, of, best, worst: of - count(|lead| lead.low > 0.0) }
+    }
+}

@@ -1,0 +1,15 @@
+//! What measuring any game needs: seeds on threads, intervals, and reports as text, CSV and HTML.
+
+mod batch;
+mod chart;
+mod estimate;
+mod html;
+mod report;
+mod save;
+mod spreadsheet;
+mod terminal;
+
+pub use batch::{Batch, RunDigest, SeedRange, Worker};
+pub use estimate::{Estimate, Paired, Record};
+pub use report::{Cell, Chart, Report, Row, Table, count_words, percent, points};
+pub use save::Output;

@@ -1,0 +1,183 @@
+//! The tables that show a run's results.
+
+use std::collections::BTreeMap;
+
+use super::Results;
+use super::lab::{Cell, Chart, Record, Report, Row, Table, count_words};
+use crate::table::{Keyword, Lang, Name, Text};
+
+const LENGTH_BINS: u64 = 12;
+
+pub(super) fn bots_caveat(lang: Lang) -> String {
+    let words = lang.pick(
+        "These are bots' results. People play differently, above all with skills that need planning or teamwork.",
+        "以上是机器人对局的结果。真人的打法会有不同，需要规划或配合的技能尤其如此。",
+    );
+    words.into()
+}
+
+/// A name that two ids share is followed by the id.
+pub(super) fn name_of(names: &BTreeMap<Name, Text>, id: Name, lang: Lang) -> String {
+    let Some(name) = names.get(&id).map(|name| name.get(lang)) else { return id.to_string() };
+    let is_shared = names.iter().any(|(other, text)| *other != id && text.get(lang) == name);
+    if is_shared { format!("{name} ({id})") } else { name.into() }
+}
+
+/// Highest win rate first.
+pub(super) fn ranked_rows(records: &BTreeMap<Name, Record>, names: &BTreeMap<Name, Text>, lang: Lang) -> Vec<Row> {
+    let mut records: Vec<_> = records.iter().collect();
+    records.sort_by(|(_, a), (_, b)| b.rate().value.total_cmp(&a.rate().value));
+    records.into_iter().map(|(id, record)| Row::of_wins(id, name_of(names, *id, lang), *record)).collect()
+}
+
+pub(super) fn seat_table(seats: &[Record], par: f64, lang: Lang) -> Table {
+    let row = |(number, record): (usize, &Record)| {
+        Row::of_wins(format!("seat_{number}"), text!("Seat {number}", "{number}号位").get(lang), *record)
+    };
+    let rows = (1..).zip(seats).map(row).collect();
+    let note = lang.pick("Seat 1 takes the first turn.", "1号位最先行动。");
+    Table { note: Some(note.into()), ..Table::of_wins("seats", lang.pick("Seats", "座次"), rows, Some(par), lang) }
+}
+
+impl Results {
+    pub fn report(&self, lang: Lang) -> Report {
+        let (tally, names) = (&self.tally, &self.names);
+        let (games, players, mode) = (count_words(tally.games), self.run.options.table.players, names.mode.get(lang));
+        let noun = if tally.games == 1 { "game" } else { "games" };
+        let title = text!("{games} bot {noun}: {mode}, {players} players", "{games} 局机器人对局：{players}人{mode}");
+        let mut facts = self.run.facts(lang);
+        facts.push((lang.pick("Digest", "摘要").into(), tally.digest.into()));
+        let mut tables = self.win_tables(lang);
+        tables.extend([self.lengths(lang), self.endings(lang), self.skills(lang), self.cards(lang)]);
+        let (title, headlines) = (title.get(lang).into(), self.headlines(lang));
+        Report { lang, title, facts, headlines, tables, notes: vec![bots_caveat(lang)] }
+    }
+
+    fn headlines(&self, lang: Lang) -> Vec<String> {
+        let (tally, names) = (&self.tally, &self.names);
+        let (turns, draws, errors) = (tally.turns as f64 / tally.games.max(1) as f64, tally.draws, tally.errors);
+        let [short, median, long] = [0.05, 0.5, 0.95].map(|share| self.rounds_at(share));
+        let list = |names: Vec<String>| match names.is_empty() {
+            true => lang.pick("none", "无").into(),
+            false => names.join(lang.pick(", ", "、")),
+        };
+        let skills = tally.skills.iter().filter(|(_, uses)| uses.used == 0);
+        let skills = list(skills.map(|(id, _)| name_of(&names.skills, *id, lang)).collect());
+        let cards = tally.cards.iter().filter(|(_, uses)| uses.used == 0);
+        let cards = list(cards.map(|(id, _)| name_of(&names.cards, *id, lang)).collect());
+        let sentences = [
+            text!(
+                "A game lasts {turns:.1} turns on average. The median is {median} rounds, and nine in ten take {short} to {long}.",
+                "平均每局 {turns:.1} 个回合。轮数的中位数为 {median}，九成对局在 {short} 至 {long} 轮之间。"
+            ),
+            text!("Draws: {draws}. Errors: {errors}.", "平局：{draws}。错误：{errors}。"),
+            text!("Skills never used: {skills}.", "从未发动的技能：{skills}。"),
+            text!("Cards never used: {cards}.", "从未使用的卡牌：{cards}。"),
+        ];
+        let problems = tally.problems.0.iter().map(|problem| problem.sentence(lang));
+        sentences.iter().map(|sentence| sentence.get(lang).into()).chain(problems).collect()
+    }
+
+    /// The number of rounds within which this share of the games had ended.
+    fn rounds_at(&self, share: f64) -> u32 {
+        let lengths = &self.tally.rounds;
+        let mut left = share * lengths.iter().map(|(_, games)| *games as f64).sum::<f64>();
+        let reached = lengths.iter().find(|(_, games)| {
+            left -= *games as f64;
+            left <= 0.0
+        });
+        reached.map_or(0, |(rounds, _)| *rounds)
+    }
+
+    fn win_tables(&self, lang: Lang) -> Vec<Table> {
+        let (tally, names) = (&self.tally, &self.names);
+        let mut everyone = Record::default();
+        tally.seats.iter().for_each(|seat| everyone.merge(*seat));
+        let par = everyone.rate().value;
+        let sides = tally.sides.iter().map(|(id, wins)| (*id, Record { games: tally.games, wins: *wins })).collect();
+        let bots = tally.bots.iter().filter(|_| tally.bots.len() > 1);
+        let bots = bots.map(|(bot, record)| Row::of_wins(bot.word(), bot.word(), *record)).collect();
+        let table = |key, title, rows, par| Table::of_wins(key, title, rows, par, lang);
+        vec![
+            table("sides", lang.pick("Sides", "阵营"), ranked_rows(&sides, &names.sides, lang), None),
+            table("roles", lang.pick("Roles", "身份"), ranked_rows(&tally.roles, &names.roles, lang), None),
+            table(
+                "generals",
+                lang.pick("Generals", "武将"),
+                ranked_rows(&tally.generals, &names.generals, lang),
+                Some(par),
+            ),
+            table("bots", lang.pick("Bots", "机器人"), bots, Some(par)),
+            seat_table(&tally.seats, par, lang),
+        ]
+    }
+
+    /// Games in bins of equal width, but for the last, which takes the longest hundredth too.
+    fn lengths(&self, lang: Lang) -> Table {
+        let lengths = || self.tally.rounds.iter().map(|(rounds, games)| (u64::from(*rounds), *games));
+        let (shortest, longest) =
+            (u64::from(self.rounds_at(0.0)), lengths().next_back().map_or(0, |(rounds, _)| rounds));
+        let span = u64::from(self.rounds_at(0.99)).saturating_sub(shortest) + 1;
+        let width = span.div_ceil(LENGTH_BINS);
+        let bins = if self.tally.rounds.is_empty() { 0 } else { span.div_ceil(width) };
+        let row = |bin: u64| {
+            let (low, high) = (shortest + bin * width, shortest + (bin + 1) * width - 1);
+            let is_open = bin + 1 == bins && longest > high;
+            let inside = lengths().filter(|(rounds, _)| *rounds >= low && (is_open || *rounds <= high));
+            let name = match (is_open, width) {
+                (true, _) => format!("≥{low}"),
+                (_, 1) => low.to_string(),
+                _ => format!("{low}–{high}"),
+            };
+            self.share_row(format!("rounds_{low}"), name, inside.fold(0, |sum, (_, games)| games.saturating_add(sum)))
+        };
+        let title = lang.pick("Length in rounds", "对局轮数");
+        Table { chart: Chart::Histogram, ..share_table("rounds", title, (0..bins).map(row).collect(), lang) }
+    }
+
+    fn endings(&self, lang: Lang) -> Table {
+        let endings = self.tally.endings.iter();
+        let rows =
+            endings.map(|(ending, games)| self.share_row(ending.word().into(), ending.text().get(lang).into(), *games));
+        share_table("endings", lang.pick("How games ended", "结束方式"), rows.collect(), lang)
+    }
+
+    fn share_row(&self, id: String, name: String, games: u64) -> Row {
+        Row::new(id, name, vec![Cell::Count(games), Cell::share(games, self.tally.games)])
+    }
+
+    fn skills(&self, lang: Lang) -> Table {
+        let mut skills: Vec<_> = self.tally.skills.iter().collect();
+        skills.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.used));
+        let rows = skills.into_iter().map(|(id, uses)| {
+            let cells = vec![Cell::Count(uses.offered), Cell::Count(uses.used), Cell::share(uses.used, uses.offered)];
+            Row::new(id, name_of(&self.names.skills, *id, lang), cells)
+        });
+        let columns = vec![
+            ("offered", lang.pick("Offered", "可发动")),
+            ("used", lang.pick("Used", "已发动")),
+            ("share", lang.pick("Share", "比例")),
+        ];
+        use_table("skills", lang.pick("Skills", "技能"), columns, rows.collect())
+    }
+
+    fn cards(&self, lang: Lang) -> Table {
+        let mut cards: Vec<_> = self.tally.cards.iter().collect();
+        cards.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.used));
+        let rows = cards.into_iter().map(|(id, uses)| {
+            let cells = vec![Cell::Count(uses.used), Cell::mean(uses.used, self.tally.games)];
+            Row::new(id, name_of(&self.names.cards, *id, lang), cells)
+        });
+        let columns = vec![("used", lang.pick("Used", "使用或打出")), ("per_game", lang.pick("Per game", "每局"))];
+        use_table("cards", lang.pick("Cards", "卡牌"), columns, rows.collect())
+    }
+}
+
+fn share_table(key: &'static str, title: &str, rows: Vec<Row>, lang: Lang) -> Table {
+    let columns = vec![("games", lang.pick("Games", "局数")), ("share", lang.pick("Share", "比例"))];
+    Table { key, title: title.into(), columns, rows, chart: Chart::Bars, ..Table::default() }
+}
+
+fn use_table(key: &'static str, title: &str, columns: Vec<(&'static str, &'static str)>, rows: Vec<Row>) -> Table {
+    Table { key, title: title.into(), columns, rows, chart: Chart::Bars, files_only: true, note: None }
+}

@@ -1,0 +1,70 @@
+//! Tells bot games line by line, for `--log` and `--trace`.
+
+use std::sync::Arc;
+
+use crate::bot::Bots;
+use crate::narration::Narrator;
+use crate::rules::{Answer, Ask, Controller, Entry, Game, Gather, Interrupt, Rulebook, Step};
+use crate::state::State;
+use crate::table::{Lang, Text};
+
+#[derive(Clone)]
+pub struct Transcript {
+    narrator: Narrator,
+    pub(super) trace: bool,
+    write_line: Arc<dyn Fn(&str) + Send + Sync>,
+}
+
+impl Transcript {
+    pub fn new(book: &Rulebook, lang: Lang, trace: bool, write_line: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Transcript { narrator: Narrator::new(book, lang, Vec::new()), trace, write_line: Arc::new(write_line) }
+    }
+
+    /// Writes a game's heading, and returns the controller that tells the rest.
+    pub(super) fn begin(&self, seed: u64, state: &State, bots: Bots) -> impl Controller + use<> {
+        let (mut transcript, narrator) = (self.clone(), &self.narrator);
+        let general = |seat| state.player(seat).general.map(|id| narrator.general(id)).unwrap_or_default();
+        let names = state.seats().map(|seat| format!("{}#{}", general(seat), seat.index() + 1));
+        transcript.narrator.seat_names = names.collect();
+        let cast = state.order.iter().map(|&seat| {
+            let role = state.player(seat).role.map(|role| format!(" ({})", narrator.role(role)));
+            transcript.narrator.seat(seat) + &role.unwrap_or_default()
+        });
+        let cast = narrator.list(cast);
+        (self.write_line)(text!("=== Seed {seed}: {cast}", "=== 种子 {seed}：{cast}").get(narrator.lang));
+        Told { transcript, bots }
+    }
+}
+
+struct Told {
+    transcript: Transcript,
+    bots: Bots,
+}
+
+impl Controller for Told {
+    fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
+        self.bots.answer(ask)
+    }
+
+    fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
+        self.bots.answer_together(asks, gather)
+    }
+
+    fn refused(&mut self, ask: &Ask, reason: Text) {
+        self.bots.refused(ask, reason);
+    }
+
+    fn accepted(&mut self, step: &Step) {
+        self.bots.accepted(step);
+    }
+
+    fn observe(&mut self, _game: &Game, entries: &[Entry]) {
+        let Transcript { narrator, trace, write_line } = &self.transcript;
+        let line = |entry: &Entry| if *trace { narrator.entry(entry) } else { narrator.notice(&entry.notice) };
+        entries.iter().filter_map(line).for_each(|line| write_line(&line));
+    }
+
+    fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
+        self.bots.rest(game)
+    }
+}
