@@ -157,6 +157,8 @@ pub struct Limit {
 pub struct Cost {
     pub hp: i32,
     pub mark: Option<(Name, i32)>,
+    /// The body of the phase that is starting.
+    pub phase_body: bool,
 }
 
 /// A constant, or a function that gives the value when it is needed.
@@ -247,6 +249,7 @@ pub struct CardRules {
     pub victim: Option<Handler>,
     pub limit: Option<Limit>,
     pub prepare: Option<Handler>,
+    pub affects: Option<Handler>,
     pub effect: Option<Handler>,
     pub missed: Option<Handler>,
     /// What its target may offset it with, and what anyone else may.

@@ -60,7 +60,10 @@ impl Game {
         if target.is_some() {
             self.fire(Timing::CardEffecting, aim)?;
         }
-        let ineffective = self.terms(aim).ineffective;
+        let affects = |(script, target)| {
+            self.passes(Frame::new(script, me), rules.affects, &[Arg::Player(me), Arg::Player(target)])
+        };
+        let ineffective = self.terms(aim).ineffective || !rules.script.zip(target).is_none_or(affects);
         if ineffective {
             self.notify(|| Notice::Ineffective { player: target, card: kind });
         } else if stands() && self.is_answered(aim, kind, target)? {
@@ -81,7 +84,10 @@ impl Game {
     /// Opens a window for each answer that is needed, and tells whether all were given.
     fn is_answered(&self, aim: EventId, kind: Name, target: Option<Seat>) -> Flow<bool> {
         let [own, anyone] = &self.book.card_rules(kind).offsetters;
-        if own.names.is_empty() || self.terms(aim).unanswerable || self.stack.borrow().len() >= limits::EVENT_NESTING {
+        if own.names.is_empty()
+            || self.terms(aim).cannot_be_offset
+            || self.stack.borrow().len() >= limits::EVENT_NESTING
+        {
             return Ok(false);
         }
         let request =

@@ -136,6 +136,20 @@ impl Game {
         Ok(())
     }
 
+    /// The damage that the card of a use has dealt, not counting that of skills and cards set off meanwhile.
+    pub fn damages_of(&self, id: EventId) -> Vec<EventId> {
+        self.read(|state| {
+            let get = |id: &EventId| state.history.get(*id);
+            let enclosing_use = |event: &Event| {
+                std::iter::successors(event.parent, |id| get(id).parent).find(|id| get(id).kind == EventKind::Use)
+            };
+            let is_its = |event: &Event| {
+                event.reached.contains(&Timing::DamageDealt) && event.card.is_some() && enclosing_use(event) == Some(id)
+            };
+            state.history.since(id).filter(|(_, event)| is_its(event)).map(|(id, _)| id).collect()
+        })
+    }
+
     pub fn transfer_damage(&self, id: EventId, target: Seat) -> Flow<Option<EventId>> {
         let mut damage = self.passed_on(id, target);
         damage.detail.transferred = true;

@@ -17,6 +17,7 @@ impl Game {
             require(!once_a_game || state.player(me).lifetime_uses(script.id) == 0, "limited")?;
             let uses = |window| player.uses(script.id, Some(listener.effect), window, &state.history);
             require(effect.limit.is_none_or(|limit| uses(limit.per) < limit.count), "limit")?;
+            require(!(effect.cost.phase_body && state.turn.phase_over), "instead")?;
             require(effect.cost.hp == 0 || player.hp >= effect.cost.hp, "cost")?;
             require(effect.cost.mark.is_none_or(|(name, count)| state.mark(NoteKey::mark(user, name)) >= count), "cost")
         })
@@ -95,8 +96,11 @@ impl Game {
 
     fn pay(&self, listener: &Listener, user: Seat, choice: &Choice) -> Flow {
         let effect = self.effect(listener);
+        if effect.cost.phase_body {
+            self.cut_short(false);
+        }
         if let Some((name, count)) = effect.cost.mark {
-            self.add_mark(NoteKey::mark(user, name), -count, Lasts::Game)?;
+            self.change_mark(NoteKey::mark(user, name), -count, Lasts::Game, false)?;
         }
         if effect.selection.cards.as_ref().is_some_and(|cards| cards.discard) {
             let skill = Some(self.book.script(listener.script).title);

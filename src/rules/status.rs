@@ -84,10 +84,12 @@ impl Game {
         Ok(())
     }
 
-    pub fn add_mark(&self, key: NoteKey, change: i32, lasts: Lasts) -> Flow {
+    /// Adds to a mark, or with `replace` sets it.
+    pub fn change_mark(&self, key: NoteKey, change: i32, lasts: Lasts, replace: bool) -> Flow {
         let lasts = self.awaiting(lasts);
         let amount = self.write(|state| {
             let before = state.mark(key);
+            state.add_mark(key, if replace { -before } else { 0 }, lasts);
             state.add_mark(key, change, lasts);
             state.mark(key) - before
         });

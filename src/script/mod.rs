@@ -1,25 +1,50 @@
 //! The Lua machine: sandbox, factories and bindings.
 
+pub mod api;
+mod declarations;
+mod errors;
+mod factories;
+mod handle;
+mod input;
+mod link;
+mod machine;
+mod marshal;
+mod registry;
+mod sandbox;
+mod selections;
+pub mod tables;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::content::{Diagnostic, Sources};
+use crate::content::{Content, Diagnostic, Sources};
 use crate::rules::{Game, Rulebook};
+use machine::{Chunk, Machine};
 
 /// Loaded content with its compiled scripts, shared by all threads.
 #[derive(Clone)]
 pub struct Program {
     pub book: Arc<Rulebook>,
+    chunks: Arc<[Chunk]>,
 }
 
 impl Program {
     /// Loads as much as it can and reports every problem. Play only if none is an error.
-    pub fn load(_sources: &Sources) -> (Program, Vec<Diagnostic>) {
-        unimplemented!()
+    pub fn load(sources: &Sources) -> (Program, Vec<Diagnostic>) {
+        let (content, mut diagnostics) = Content::load(sources);
+        let program = Program::from_content(content, &mut diagnostics);
+        Diagnostic::sort(&mut diagnostics);
+        (program, diagnostics)
+    }
+
+    /// Runs every script once to learn what it declares.
+    pub fn from_content(content: Content, diagnostics: &mut Vec<Diagnostic>) -> Program {
+        let (registry, chunks) = registry::run_scripts(content, diagnostics);
+        Program { book: Arc::new(link::link(registry, diagnostics)), chunks: chunks.into() }
     }
 
     /// A game with a Lua machine of its own, for any number of games on this thread.
     pub fn game(&self) -> Rc<Game> {
-        unimplemented!()
+        Game::new(self.book.clone(), Box::new(Machine::playing(self.clone())))
     }
 }

@@ -120,6 +120,8 @@ pub struct Terms {
     pub extra_damage: i32,
     /// Answers needed beyond the first, from the target and from anybody else.
     pub extra_answers: [u8; 2],
+    pub cannot_be_offset: bool,
+    /// The target can't give what the effect demands either.
     pub unanswerable: bool,
     pub ineffective: bool,
 }

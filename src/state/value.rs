@@ -82,6 +82,8 @@ value_from! {
     CardId => Value::Card,
     Card => |card| Value::Played(Box::new(card)),
     EventId => Value::Event,
+    super::CardIds => Value::list,
+    super::SeatList => Value::list,
 }
 
 impl<T: Into<Value>> From<Option<T>> for Value {

@@ -74,6 +74,13 @@ impl Name {
         Name::new(&format!("{pack}:{bare}"))
     }
 
+    /// [`Name::qualified`] for a name that is in use during play, where formatting and locking would be slow.
+    pub fn in_pack(self, pack: Name) -> Name {
+        thread_local!(static KNOWN: std::cell::RefCell<FxHashMap<(Name, Name), Name>> = Default::default());
+        KNOWN
+            .with_borrow_mut(|known| *known.entry((pack, self)).or_insert_with(|| Name::qualified(pack, self.as_str())))
+    }
+
     pub fn as_str(self) -> &'static str {
         self.0.text
     }

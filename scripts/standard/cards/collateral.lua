@@ -1,0 +1,17 @@
+sgs.card("collateral", {
+  targets = {
+    others = true,
+    where = function(_, target)
+      return target:equipped("weapon")
+    end,
+  },
+  victim = function(_, victim, choice)
+    return choice.target:reaches(victim) and choice.target:can_use("slash", victim)
+  end,
+  effect = function(me, aim)
+    local target = aim.target
+    if not target:ask_use("slash", { target = aim.victim }) then
+      target:give(target:equipped("weapon"), me)
+    end
+  end,
+})

@@ -1,0 +1,11 @@
+sgs.skill("double_sword"):on("target_specified", {
+  card = "slash",
+  when = function(me, aim)
+    return aim.target.gender ~= me.gender
+  end,
+  run = function(me, aim)
+    if not aim.target:ask_discard({ from = "hand", optional = true, prompt = "or_let_draw" }) then
+      me:draw(1)
+    end
+  end,
+})

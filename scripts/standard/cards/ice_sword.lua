@@ -1,0 +1,12 @@
+sgs.skill("ice_sword"):on("dealing_damage", {
+  card = "slash",
+  direct = true,
+  when = function(_, damage)
+    return damage.target:has_cards()
+  end,
+  run = function(me, damage)
+    damage:prevent()
+    me:discard(me:pick(damage.target))
+    me:discard(me:pick(damage.target))
+  end,
+})

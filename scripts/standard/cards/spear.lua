@@ -1,0 +1,1 @@
+sgs.skill("spear"):convert({ into = "slash", cards = { count = 2, from = "hand" } })

@@ -1,0 +1,7 @@
+sgs.mode("free", {
+  winners = function()
+    if #game.players <= 1 then
+      return game.players
+    end
+  end,
+})

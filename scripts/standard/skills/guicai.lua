@@ -1,0 +1,7 @@
+sgs.skill("guicai"):on("judging", {
+  whose = "any",
+  cards = { from = "hand" },
+  run = function(_, judgement, choice)
+    judgement:replace(choice.card)
+  end,
+})

@@ -1,0 +1,1 @@
+sgs.skill("guose"):convert({ into = "indulgence", cards = { suit = "diamond" } })

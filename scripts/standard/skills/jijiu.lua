@@ -1,0 +1,1 @@
+sgs.skill("jijiu"):convert({ into = "peach", cards = { color = "red" }, my_turn = false })

@@ -1,0 +1,6 @@
+sgs.skill("kurou"):active({
+  cost = { hp = 1 },
+  run = function(me)
+    me:draw(2)
+  end,
+})

@@ -1,0 +1,14 @@
+sgs.skill("lijian"):active({
+  limit = "phase",
+  discard = 1,
+  targets = {
+    count = 2,
+    others = true,
+    where = function(_, target, choice)
+      return target.gender == "male" and (not choice.target or choice.target:can_use("duel", target))
+    end,
+  },
+  run = function(_, choice)
+    choice.target:use_card("duel", choice.targets[2], { forbid_offset = true })
+  end,
+})

@@ -1,0 +1,1 @@
+sgs.skill("mashu", { compulsory = true }):modify("distance_to_others", -1)

@@ -1,0 +1,1 @@
+sgs.skill("qingguo"):convert({ into = "jink", cards = { color = "black", from = "hand" } })

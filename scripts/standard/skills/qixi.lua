@@ -1,0 +1,1 @@
+sgs.skill("qixi"):convert({ into = "dismantlement", cards = { color = "black" } })

@@ -1,0 +1,16 @@
+sgs.skill("tuxi"):on("phase_start", {
+  phase = "draw",
+  instead = true,
+  targets = {
+    max = 2,
+    others = true,
+    where = function(_, target)
+      return target.hand_size > 0
+    end,
+  },
+  run = function(me, _, choice)
+    me:take(choice.targets:map(function(target)
+      return me:pick(target, "hand")
+    end))
+  end,
+})

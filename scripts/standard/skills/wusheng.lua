@@ -1,0 +1,1 @@
+sgs.skill("wusheng"):convert({ into = "slash", cards = { color = "red" } })

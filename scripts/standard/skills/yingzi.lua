@@ -1,0 +1,5 @@
+sgs.skill("yingzi"):on("draw_count", {
+  run = function(_, draw)
+    draw:add(1)
+  end,
+})

@@ -1,0 +1,136 @@
+--- A list of players, cards, events or words. It is an ordinary array, so `#list`, `list[1]` and `ipairs` work too.
+--- Wherever a method takes a test, a pattern for the items' `is` will do in place of a function.
+---@class List<T>: { [integer]: T }
+local List = {}
+local meta = { __index = List }
+
+---@alias Test (fun(item: any): any)|table|string
+
+---@param test Test
+---@return fun(item: any): any
+local function predicate(test)
+  if type(test) == "function" then
+    return test
+  end
+  return function(item)
+    return item:is(test)
+  end
+end
+
+--- The items that pass a test.
+---@param test Test
+---@return self
+function List:filter(test)
+  local passes, kept = predicate(test), {}
+  for _, item in ipairs(self) do
+    if passes(item) then
+      kept[#kept + 1] = item
+    end
+  end
+  return setmetatable(kept, meta)
+end
+
+--- The first item that passes a test.
+---@param test Test
+---@return any
+function List:find(test)
+  local passes = predicate(test)
+  for _, item in ipairs(self) do
+    if passes(item) then
+      return item
+    end
+  end
+  return nil
+end
+
+--- Whether some item passes a test.
+---@param test Test
+---@return boolean
+function List:any(test)
+  return self:find(test) ~= nil
+end
+
+--- Whether every item passes a test.
+---@param test Test
+---@return boolean
+function List:all(test)
+  return #self:filter(test) == #self
+end
+
+--- Whether the item is in the list.
+---@param item any
+---@return boolean
+function List:contains(item)
+  for _, other in ipairs(self) do
+    if other == item then
+      return true
+    end
+  end
+  return false
+end
+
+--- What a function makes of each item, leaving out nil.
+---@param change fun(item: any): any
+---@return List<any>
+function List:map(change)
+  local results = {}
+  for _, item in ipairs(self) do
+    results[#results + 1] = change(item)
+  end
+  return setmetatable(results, meta)
+end
+
+--- The items tied for the lowest score.
+---@param score fun(item: any): number
+---@return self
+function List:lowest(score)
+  local least = math.huge
+  for _, item in ipairs(self) do
+    least = math.min(least, score(item))
+  end
+  return self:filter(function(item)
+    return score(item) == least
+  end)
+end
+
+--- The items tied for the highest score.
+---@param score fun(item: any): number
+---@return self
+function List:highest(score)
+  return self:lowest(function(item)
+    return -score(item)
+  end)
+end
+
+---@param items any An item or a list of them.
+---@return any[]
+local function several(items)
+  return type(items) == "table" and items or { items }
+end
+
+--- A copy with an item, or a list of them, added at the end.
+---@param items any
+---@return self
+function List:with(items)
+  local joined = {}
+  for _, list in ipairs({ self, several(items) }) do
+    for _, item in ipairs(list) do
+      joined[#joined + 1] = item
+    end
+  end
+  return setmetatable(joined, meta)
+end
+
+--- A copy without an item, or a list of them.
+---@param items any
+---@return self
+function List:without(items)
+  local unwanted = several(items)
+  return self:filter(function(item)
+    return not List.contains(unwanted, item)
+  end)
+end
+
+return List, meta, function(...)
+  return setmetatable({ ... }, meta)
+end
