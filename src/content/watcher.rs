@@ -43,17 +43,17 @@ impl Watcher {
 
     /// Watches other files too, and the TOML and Lua in other folders.
     pub fn with_paths(mods: &[PathBuf], paths: &[PathBuf]) -> notify::Result<Watcher> {
-        let (sender, events) = channel();
+        let folders = mods.iter().flat_map(|root| [root.join("data"), root.join("scripts")]);
+        let places: Vec<PathBuf> =
+            folders.chain(paths.iter().cloned()).map(|path| std::path::absolute(&path).unwrap_or(path)).collect();
+        let ((sender, events), watched) = (channel(), places.clone());
         let forward = move |event: notify::Result<Event>| {
             // The receiver goes only when the notifier does.
-            let _ = event.ok().filter(is_of_interest).map(|event| sender.send(event));
+            let _ = event.ok().filter(|event| concerns(event, &watched)).map(|event| sender.send(event));
         };
         let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         let notifier = RecommendedWatcher::new(forward, config)?;
-        let folders = mods.iter().flat_map(|root| [root.join("data"), root.join("scripts")]);
-        let places = folders.chain(paths.iter().cloned()).map(|path| std::path::absolute(&path).unwrap_or(path));
-        let mut watcher =
-            Watcher { places: places.collect(), notifier, events, known: Vec::new(), last_look: Instant::now() };
+        let mut watcher = Watcher { places, notifier, events, known: Vec::new(), last_look: Instant::now() };
         watcher.subscribe();
         watcher.known = watcher.look();
         Ok(watcher)
@@ -133,11 +133,12 @@ fn is_source(path: &Path) -> bool {
 }
 
 /// Writing to a source file, or anything that may add or take away a folder.
-fn is_of_interest(event: &Event) -> bool {
+fn concerns(event: &Event, places: &[PathBuf]) -> bool {
     let reshapes =
         matches!(event.kind, EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
     let is_visible = |path: &Path| !path.file_name().is_some_and(|name| is_ignored(&name.to_string_lossy()));
-    event.paths.iter().any(|path| is_visible(path) && (reshapes || is_source(path)))
+    let is_near = |path: &Path| places.iter().any(|place| path.starts_with(place) || place.starts_with(path));
+    event.paths.iter().any(|path| is_near(path) && is_visible(path) && (reshapes || is_source(path)))
 }
 
 /// Only Linux tells when a file that is being written is closed.

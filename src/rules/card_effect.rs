@@ -34,6 +34,7 @@ impl Game {
         aim: Option<EventId>,
     ) -> Flow<bool> {
         let Some((script, handler)) = self.book.card_rules(kind).script.zip(handler) else { return Ok(true) };
+        self.usage.borrow_mut().card_scripts[script.0 as usize] += 1;
         let ran = self.call(Frame { aim, ..Frame::new(script, me) }, handler, &[Arg::Player(me), Arg::Event(event)]);
         self.proceed().map(|()| ran.is_some())
     }

@@ -12,13 +12,21 @@ pub struct Usage {
     pub effects: Vec<Vec<u64>>,
     /// Uses and responses, in the order of `Content::cards`.
     pub cards: Vec<u64>,
+    /// Runs of a card's own handlers, by [`ScriptId`]. A delayed trick has them without being used.
+    pub card_scripts: Vec<u64>,
 }
 
 impl Usage {
     pub(super) fn new(book: &Rulebook) -> Usage {
         let scripts = book.scripts.len();
         let cards = vec![0; book.cards.len()];
-        Usage { offered: vec![0; scripts], used: vec![0; scripts], effects: vec![Vec::new(); scripts], cards }
+        Usage {
+            offered: vec![0; scripts],
+            used: vec![0; scripts],
+            effects: vec![Vec::new(); scripts],
+            cards,
+            card_scripts: vec![0; scripts],
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Scenario tests: a prepared table, answers written as steps, and checks of the result.
 
+mod coverage;
 mod describe;
 mod driver;
 mod expect;
 mod format;
 mod harness;
+mod junit;
 mod matching;
 mod names;
 mod plan;
@@ -14,7 +16,9 @@ mod step;
 mod suite;
 mod table;
 
+pub use coverage::coverage_report;
 pub use format::json_schema;
 pub use harness::scenario_tests;
+pub use junit::{Tested, junit_report};
 pub use runner::{Runner, Verdict};
 pub use suite::{Case, Suite};

@@ -34,15 +34,21 @@ fn literals(pack: &Pack) -> impl Iterator<Item = &str> {
     lines.flat_map(|line| ['"', '\''].into_iter().flat_map(move |quote| line.split(quote).skip(1).step_by(2)))
 }
 
+/// The packs of the mod that a scenario's file is in.
+pub(super) fn own_packs(book: &Rulebook, case: &Case) -> Vec<Name> {
+    let home = case.home.as_deref().map(identity);
+    let at_home = |pack: &&Pack| home.is_some() && pack.root.as_deref().map(identity) == home;
+    let mut own: Vec<Name> = book.content.packs.iter().filter(at_home).map(|pack| pack.id).collect();
+    // In a mod of several packs, a folder such as tests/scenarios/PACK says which is meant.
+    if let Some(&named) = case.path.iter().rev().find_map(|part| own.iter().find(|pack| part == pack.as_str())) {
+        own = vec![named];
+    }
+    own
+}
+
 impl<'a> Names<'a> {
     pub fn new(book: &'a Rulebook, case: &Case) -> Names<'a> {
-        let home = case.home.as_deref().map(identity);
-        let at_home = |pack: &&Pack| home.is_some() && pack.root.as_deref().map(identity) == home;
-        let mut own: Vec<Name> = book.content.packs.iter().filter(at_home).map(|pack| pack.id).collect();
-        // In a mod of several packs, a folder such as tests/scenarios/PACK says which is meant.
-        if let Some(&named) = case.path.iter().rev().find_map(|part| own.iter().find(|pack| part == pack.as_str())) {
-            own = vec![named];
-        }
+        let own = own_packs(book, case);
         let seen = own.iter().flat_map(|pack| book.content.scopes.of(*pack));
         let scope = own.iter().chain(seen).copied().collect();
         Names { book, own, scope, players: Vec::new() }

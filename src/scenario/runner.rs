@@ -37,13 +37,12 @@ impl Runner {
     }
 
     pub fn run(&self, case: &Case) -> Verdict {
-        let failed = |problems| Verdict { problems, ..Verdict::default() };
         let plan = match Plan::new(&self.game.book, case) {
             Ok(plan) => plan,
-            Err(mistakes) => return failed(mistakes),
+            Err(mistakes) => return Verdict::failed(mistakes),
         };
         if let Err(reason) = self.game.load(plan.state.clone()) {
-            return failed(vec![Diagnostic::error(reason).at(plan.location)]);
+            return Verdict::failed(vec![Diagnostic::error(reason).at(plan.location)]);
         }
         let driver = Rc::new(RefCell::new(Driver::new(plan, self.lang)));
         let outcome = self.game.run(driver.clone());
@@ -76,6 +75,10 @@ impl Runner {
 }
 
 impl Verdict {
+    pub fn failed(problems: Vec<Diagnostic>) -> Verdict {
+        Verdict { problems, ..Verdict::default() }
+    }
+
     pub fn passed(&self) -> bool {
         self.problems.is_empty()
     }

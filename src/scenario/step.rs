@@ -205,7 +205,9 @@ impl Reader<'_> {
     }
 
     fn choice(&mut self, list: &str) -> Resolved<Deed> {
-        let (cards, players) = (self.cards(list), self.players(list));
+        let cards =
+            self.cards(list).or_else(|unknown| list.eq_ignore_ascii_case("nothing").then(Vec::new).ok_or(unknown));
+        let players = self.players(list);
         if let (Err(no_cards), Err(no_players)) = (&cards, &players) {
             if list.contains(',') {
                 let starts_with_player = items(list).next().is_some_and(|first| self.names.player(first).is_ok());

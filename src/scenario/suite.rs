@@ -21,6 +21,8 @@ pub struct Case {
 pub struct Suite {
     pub cases: Vec<Case>,
     pub mods: Vec<PathBuf>,
+    /// The files and folders that scenarios are read from.
+    pub places: Vec<PathBuf>,
     /// Paths that are missing or can't be searched.
     pub problems: Vec<Diagnostic>,
 }
@@ -46,6 +48,8 @@ impl Suite {
     }
 
     fn files_of(&mut self, path: &Path) -> Vec<PathBuf> {
+        let folder = if is_mod(path) { path.join(MOD_SCENARIOS) } else { path.into() };
+        self.places.push(folder.clone());
         if !path.exists() {
             let path = path.display();
             self.problems.push(Diagnostic::error(text!("there is no file or folder {path}", "{path} 不存在")));
@@ -56,7 +60,6 @@ impl Suite {
         }
         let home = mod_around(path);
         self.need(home.as_deref());
-        let folder = if is_mod(path) { path.join(MOD_SCENARIOS) } else { path.into() };
         let mut files = if folder.exists() { find_files(&folder, &mut self.problems) } else { Vec::new() };
         // Of a mod further down, only the scenarios are wanted, and not its data.
         let is_scenario = |file: &Path| {
