@@ -123,3 +123,36 @@ fn aids_give_cards_and_hp_and_the_last_blow_can_be_taken_back() {
     assert!(session.send("rewind", "Rewound").contains("1.  Duel ♣K"));
     assert_eq!(hand_size(&session.send("rewind", "Rewound")), 6);
 }
+
+#[test]
+fn a_skill_deleted_from_a_file_is_kept_while_its_neighbour_changes() {
+    let folder = Mod::with_study("me:draw(1)");
+    let skill =
+        |id: &str, count: &str| format!("sgs.skill('{id}'):active({{ run = function(me) me:draw({count}) end }})\n");
+    folder.write("scripts/amounts.lua", "return { many = 5 }");
+    folder.write(
+        "scripts/study.lua",
+        &(skill("study", "1") + "local amounts = require('amounts')\n" + &skill("cram", "amounts.many")),
+    );
+    let mut session = folder.play(&["--watch"]);
+    session.send("give cram", "is given the skill");
+
+    folder.write("scripts/study.lua", &skill("study", "2"));
+    session.until("cram is deleted");
+    std::fs::remove_file(folder.0.path().join("scripts/amounts.lua")).unwrap();
+    assert_eq!(session.until("amounts.lua").matches("Invoke").count(), 2);
+    assert_eq!(hand_size(&session.send("1", "invokes Study")), 8);
+    assert_eq!(hand_size(&session.send("2", "invokes cram")), 13);
+
+    folder.write_skill("cram", "me:draw(1)");
+    session.until("cram.lua");
+    assert_eq!(hand_size(&session.send("2", "invokes cram")), 14);
+}
+
+#[test]
+fn a_game_outlives_its_whole_pack() {
+    let (folder, mut session) = watched("me:draw(1)");
+    folder.write("data/pack.toml", "[pack]\nid = \"college\"\nversion = \"1\"\napi = 1\n");
+    session.until("Scholar is deleted");
+    assert_eq!(hand_size(&session.send("1", "Scholar (you) invokes Study")), 7);
+}

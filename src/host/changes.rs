@@ -57,6 +57,37 @@ impl Change<'_> {
         }
     }
 
+    /// The names of what the game uses and only the old content has.
+    fn deleted_in_use(&self, state: &State) -> Vec<Text> {
+        let has = |book: &Rulebook, id| {
+            [book.content.cards.get(id).is_some(), book.holdable(id).is_some(), book.modes.get(id).is_some()]
+        };
+        let held = state.players.iter().flat_map(|player| &player.skills).map(|held| held.skill);
+        let used: BTreeSet<Name> =
+            held.chain(state.cards.iter().map(|card| card.face.kind)).chain([state.mode]).collect();
+        let is_deleted =
+            |id: &Name| has(self.old, *id).into_iter().zip(has(self.new, *id)).any(|(had, has)| had && !has);
+        let generals = seated_generals(state).into_iter().filter(|id| self.new.content.generals.get(*id).is_none());
+        let generals = generals.filter_map(|id| Some(self.old.content.generals.get(id)?.name.clone()));
+        used.into_iter().filter(is_deleted).map(|id| self.old.title(id)).chain(generals).collect()
+    }
+
+    /// Any deleted card counts, because the history may hold one that a skill made.
+    pub fn needs_old_definitions(&self, state: &State) -> bool {
+        self.old.content.cards.iter().any(|(id, _)| self.new.content.cards.get(id).is_none())
+            || !self.deleted_in_use(state).is_empty()
+    }
+
+    pub fn kept(&self, state: &State) -> Vec<Text> {
+        let line = |Text { en, zh }| {
+            text!(
+                "{en} is deleted but in use: its old definition stays until this game ends.",
+                "“{zh}”已被删除但仍在使用：旧的定义保留到本局结束。"
+            )
+        };
+        self.deleted_in_use(state).into_iter().map(line).collect()
+    }
+
     /// The edits that a game already dealt can't take up.
     pub fn deferred(&self, options: &GameOptions, state: &State) -> Vec<Text> {
         let mut parts = Vec::new();
@@ -68,8 +99,7 @@ impl Change<'_> {
             parts.extend((old.general_pool != new.general_pool).then(|| text!("the generals on offer", "可选的武将")));
             parts.extend((roles(self.old) != roles(self.new)).then(|| text!("the roles dealt", "身份的分配")));
         }
-        let seated: BTreeSet<Name> = state.players.iter().filter_map(|player| player.general).collect();
-        for id in seated {
+        for id in seated_generals(state) {
             if let (Some(old), Some(new)) = (self.old.content.generals.get(id), self.new.content.generals.get(id))
                 && old.hp != new.hp
             {
@@ -80,6 +110,10 @@ impl Change<'_> {
         let line = |Text { en, zh }| text!("Waits for a new game: {en}.", "新开一局才生效：{zh}。");
         parts.into_iter().map(line).collect()
     }
+}
+
+fn seated_generals(state: &State) -> BTreeSet<Name> {
+    state.players.iter().filter_map(|player| player.general).collect()
 }
 
 /// The paths of the files that were edited, added or deleted.

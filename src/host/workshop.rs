@@ -1,9 +1,11 @@
 //! What `--watch` adds to a game: reloads and aids that wait for a rest point, and positions to rewind to.
 
+use std::sync::Arc;
+
 use super::changes::{Change, changed_files};
 use super::{Aid, News};
-use crate::content::{Content, Diagnostic, Sources, Watcher};
-use crate::rules::{Game, Position};
+use crate::content::{Diagnostic, Sources, Watcher};
+use crate::rules::{Game, Position, Rulebook};
 use crate::script::Program;
 use crate::sim::GameOptions;
 use crate::table::Text;
@@ -16,7 +18,7 @@ pub struct Workshop {
     options: GameOptions,
     watcher: Watcher,
     /// What the files held when they were last taken up, without definitions kept for this game.
-    content: Content,
+    book: Arc<Rulebook>,
     files_are_broken: bool,
     waiting_program: Option<Program>,
     waiting_aids: Vec<Aid>,
@@ -31,7 +33,7 @@ impl Workshop {
             sources,
             options,
             watcher,
-            content: program.book.content.clone(),
+            book: program.book.clone(),
             files_are_broken: false,
             waiting_program: None,
             waiting_aids: Vec::new(),
@@ -57,7 +59,7 @@ impl Workshop {
         let hash = &program.book.content.hash;
         if is_broken {
             news.push(not_reloaded());
-        } else if *hash == self.content.hash {
+        } else if *hash == self.book.content.hash {
             self.waiting_program = None;
             return was_broken.then(unchanged).into_iter().collect();
         } else if self.waiting_program.as_ref().is_none_or(|waiting| waiting.book.content.hash != *hash) {
@@ -123,14 +125,29 @@ impl Workshop {
     }
 
     fn reload(&mut self, program: &mut Program, new: Program, position: &mut Position, news: &mut Vec<News>) {
-        let change = Change { old: &program.book, new: &new.book };
-        let files = changed_files(&self.content, &new.book.content).join(", ");
+        let (in_play, on_disk) =
+            (Change { old: &program.book, new: &new.book }, Change { old: &self.book, new: &new.book });
+        let mut adapted = position.clone();
+        let files = changed_files(&self.book.content, &new.book.content).join(", ");
         let mut lines = vec![text!("Reloaded {files}", "已重新加载 {files}")];
-        lines.extend(change.adapt(position));
-        lines.extend(change.deferred(&self.options, &position.checkpoint));
-        self.earlier.iter_mut().for_each(|position| drop(change.adapt(position)));
-        self.content = new.book.content.clone();
-        *program = new;
+        lines.extend(in_play.adapt(&mut adapted));
+        let state = &adapted.checkpoint;
+        let merged = match new.keeping(program) {
+            Ok(merged) => merged,
+            Err(_) if !in_play.needs_old_definitions(state) => new.clone(),
+            Err(problems) => {
+                let why = text!(
+                    "this is the old text of something deleted that the game still uses",
+                    "这是已被删除、但本局仍在使用的内容的旧版本"
+                );
+                news.extend(problems.into_iter().map(|problem| News::Problem(problem.help(why.clone()))));
+                return news.push(not_reloaded());
+            }
+        };
+        lines.extend(on_disk.kept(state));
+        lines.extend(on_disk.deferred(&self.options, state));
+        self.earlier.iter_mut().for_each(|position| drop(in_play.adapt(position)));
+        (self.book, *program, *position) = (new.book, merged, adapted);
         news.push(News::Reloaded(lines));
     }
 }

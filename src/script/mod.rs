@@ -6,6 +6,7 @@ mod errors;
 mod factories;
 mod handle;
 mod input;
+mod leftovers;
 mod link;
 mod machine;
 mod marshal;
@@ -39,7 +40,7 @@ impl Program {
 
     /// Runs every script once to learn what it declares.
     pub fn from_content(content: Content, diagnostics: &mut Vec<Diagnostic>) -> Program {
-        let (registry, chunks) = registry::run_scripts(content, diagnostics);
+        let (registry, chunks) = registry::run_scripts(content, Vec::new(), diagnostics);
         Program { book: Arc::new(link::link(registry, diagnostics)), chunks: chunks.into() }
     }
 

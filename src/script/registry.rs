@@ -7,7 +7,8 @@ use std::sync::Arc;
 use super::errors::{self, Error, Result};
 use super::factories::Factory;
 use super::input::{Input, Scope};
-use super::machine::{Chunk, Machine, Purpose};
+use super::leftovers::Leftover;
+use super::machine::{Chunk, Machine, Purpose, unrepeatable};
 use super::tables;
 use crate::content::{Catalog, Content, Diagnostic, Location, Params, SourceFile, check_id};
 use crate::rules::{Script, ScriptId, ScriptKind, Tags};
@@ -28,6 +29,9 @@ pub(super) struct Registry {
     /// Scripts that didn't run to their end, so that what they lack isn't reported as well.
     pub failed: Vec<Arc<SourceFile>>,
     declared: Vec<Vec<ScriptId>>,
+    /// The last chunks are these.
+    leftovers: Vec<Leftover>,
+    kept: Vec<ScriptId>,
 }
 
 /// A call to a factory.
@@ -38,7 +42,11 @@ pub(super) struct Spec {
     pub location: Location,
 }
 
-pub(super) fn run_scripts(content: Content, diagnostics: &mut Vec<Diagnostic>) -> (Registry, Vec<Chunk>) {
+pub(super) fn run_scripts(
+    content: Content,
+    leftovers: Vec<Leftover>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> (Registry, Vec<Chunk>) {
     let compiler = mlua::chunk::Compiler::new();
     let scripts = content.packs.iter().flat_map(|pack| pack.scripts.iter().map(|script| (pack.id, script)));
     let mut chunks: Vec<Chunk> = scripts
@@ -49,6 +57,7 @@ pub(super) fn run_scripts(content: Content, diagnostics: &mut Vec<Diagnostic>) -
             Chunk { pack, module, file, bytecode, declared: Vec::new(), stateless: false }
         })
         .collect();
+    chunks.extend(leftovers.iter().map(|leftover| leftover.chunk.clone()));
     let registry = Registry {
         content,
         scripts: Vec::new(),
@@ -59,6 +68,8 @@ pub(super) fn run_scripts(content: Content, diagnostics: &mut Vec<Diagnostic>) -
         specs: Vec::new(),
         failed: Vec::new(),
         declared: vec![Vec::new(); chunks.len()],
+        leftovers,
+        kept: Vec::new(),
     };
     let Machine(host) = Machine::new(Purpose::Loading(Box::new(RefCell::new(registry))), chunks.as_slice().into());
     let mut failed = Vec::new();
@@ -88,6 +99,9 @@ impl Registry {
         location: Location,
     ) -> Result<ScriptId> {
         let spec = Spec { factory, args, pack, location };
+        if let Some(leftover) = (chunk + self.leftovers.len()).checked_sub(self.declared.len()) {
+            return self.declare_again(spec, script, chunk, leftover);
+        }
         let id = match script {
             Some(script) if factory != Factory::Effect => script,
             _ => {
@@ -105,6 +119,32 @@ impl Registry {
             )));
         }
         specs.push(spec);
+        Ok(id)
+    }
+
+    /// A call in an old file counts only if it is about something that is kept.
+    fn declare_again(&mut self, spec: Spec, on: Option<ScriptId>, chunk: usize, leftover: usize) -> Result<ScriptId> {
+        let id = match on {
+            Some(script) if spec.factory != Factory::Effect => script,
+            _ => {
+                let earlier = self.leftovers[leftover].declared.get(self.declared[chunk].len());
+                let (script, is_kept) = earlier.cloned().ok_or_else(unrepeatable)?;
+                let mut id = ScriptId(self.scripts.len() as u32);
+                let script = Script { parent: on.unwrap_or(id), ..script };
+                if is_kept {
+                    id = self.add(spec.factory, script);
+                    self.kept.push(id);
+                } else {
+                    self.scripts.push(script);
+                    self.specs.push(Vec::new());
+                }
+                self.declared[chunk].push(id);
+                id
+            }
+        };
+        if self.kept.contains(&id) {
+            self.specs[id.0 as usize].push(spec);
+        }
         Ok(id)
     }
 
