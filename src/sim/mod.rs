@@ -4,6 +4,8 @@ mod balance;
 pub mod lab;
 mod options;
 mod problems;
+#[cfg(test)]
+mod properties;
 mod results;
 mod runner;
 mod simulation;
