@@ -90,7 +90,7 @@ fn a_deleted_skill_or_card_in_use_stays_until_the_game_ends() {
     folder.write_skill("study", "me:draw(2)");
     session.until("study.lua");
 
-    session.send("1", "equips Tonic");
+    session.send("1", "uses Tonic");
     session.send("t", "range 4");
     assert_eq!(hand_size(&session.send("1", "invokes Study")), 8);
     assert_eq!(hand_size(&session.send("2", "invokes rest")), 11);

@@ -15,6 +15,8 @@ mod moves;
 mod notices;
 mod questions;
 mod reference;
+#[cfg(test)]
+mod tests;
 mod trace;
 
 use crate::content::Face;
@@ -30,11 +32,13 @@ pub struct Narrator {
     pub glossary: Glossary,
     /// By seat. A seat with no name goes by its number.
     pub seat_names: Vec<String>,
+    /// The seat of whoever reads, if they have one.
+    pub reader: Option<Seat>,
 }
 
 impl Narrator {
     pub fn new(book: &Rulebook, lang: Lang, seat_names: Vec<String>) -> Narrator {
-        Narrator { lang, glossary: Glossary::new(book), seat_names }
+        Narrator { lang, glossary: Glossary::new(book), seat_names, reader: None }
     }
 
     /// A notice as a line of the tree of events.
@@ -44,7 +48,15 @@ impl Narrator {
 
     pub fn seat(&self, seat: Seat) -> String {
         let numbered = || say!(self, "Seat {}", "{}号位", seat.index() + 1);
-        self.seat_names.get(seat.index()).map_or_else(numbered, |name| printable(name))
+        let name = self.seat_names.get(seat.index()).map_or_else(numbered, |name| printable(name));
+        if self.reader == Some(seat) { say!(self, "{name} (you)", "{name}（你）") } else { name }
+    }
+
+    /// English can't put `'s` after the reader's marked name.
+    fn addressed(&self, line: String) -> String {
+        let Some(possessive) = self.reader.map(|seat| self.seat(seat) + "'s") else { return line };
+        let line = line.strip_prefix(&possessive).map_or(line.clone(), |rest| format!("Your{rest}"));
+        line.replace(&possessive, "your")
     }
 
     /// An option, prompt, mark or note.

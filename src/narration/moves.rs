@@ -41,6 +41,7 @@ impl Narrator {
         Some(match (from, to, reason, holder) {
             (_, Place::Processing, Reason::Use | Reason::Respond | Reason::Judge | Reason::Pindian, _)
             | (Place::Delayed(_), Place::Processing, Reason::Put, _)
+            | (Place::Processing, Place::Equipment(_) | Place::Delayed(_), Reason::Use, _)
             | (Place::Processing, Place::DiscardPile, ..) => return None,
             (Place::DrawPile, Place::Hand(_), Reason::Draw, _) => {
                 say!(self, "{receiver} draws {cards}", "{receiver}摸了{cards}")
@@ -68,10 +69,18 @@ impl Narrator {
             (Place::DrawPile, Place::Processing, ..) => {
                 say!(self, "From the draw pile: {cards}", "从牌堆中取出{cards}")
             }
-            (_, Place::DrawPile, ..) if bottom => {
-                say!(self, "To the bottom of the draw pile: {cards}", "{cards}置于牌堆底")
+            (_, Place::DrawPile, ..) => {
+                let end = if bottom {
+                    say!(self, "under the draw pile", "牌堆底")
+                } else {
+                    say!(self, "on top of the draw pile", "牌堆顶")
+                };
+                match by.map(|seat| self.seat(seat)) {
+                    Some(by) => say!(self, "{by} puts {cards} {end}", "{by}将{cards}置于{end}"),
+                    None => say!(self, "Put {end}: {cards}", "{cards}置于{end}"),
+                }
             }
-            (_, Place::DrawPile, ..) => say!(self, "To the top of the draw pile: {cards}", "{cards}置于牌堆顶"),
+            (_, Place::DiscardPile, _, Some(who)) => say!(self, "{who} loses {cards}", "{who}的{cards}进入弃牌堆"),
             _ => say!(self, "From {source} to {destination}: {cards}", "{cards}从{source}移至{destination}"),
         })
     }

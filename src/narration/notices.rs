@@ -10,6 +10,10 @@ use crate::table::{Name, Seat, printable};
 impl Narrator {
     /// `None` for what another line already tells.
     pub fn notice(&self, notice: &Notice) -> Option<String> {
+        self.sentence(notice).map(|line| self.addressed(line))
+    }
+
+    fn sentence(&self, notice: &Notice) -> Option<String> {
         let who = subject(notice).map(|seat| self.seat(seat)).unwrap_or_default();
         Some(match notice {
             Notice::Round { number } => say!(self, "Round {number}", "第{number}轮"),
@@ -180,7 +184,8 @@ impl Narrator {
     fn game_over(&self, ending: Ending, winners: &[Seat], roles: &[Option<Name>]) -> String {
         let with_role = |seat: &Seat| {
             let role = roles.get(seat.index()).copied().flatten();
-            self.seat(*seat) + &self.aside(role.map(|role| self.role(role)))
+            let who = self.seat(*seat);
+            role.map_or(who.clone(), |role| say!(self, "{} {who}", "{}{who}", self.role(role)))
         };
         let why = match ending {
             Ending::Victory => {

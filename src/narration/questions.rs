@@ -3,22 +3,20 @@
 use super::Narrator;
 use crate::rules::{Action, Ask, Bounds, Offer, Pattern, PublicEvent, Purpose, Request, Topic};
 use crate::state::{CardId, EventKind, Place, Timing};
+use crate::table::Seat;
 
 impl Narrator {
     /// What is asked and why, on one line.
     pub fn prompt(&self, ask: &Ask) -> String {
         let question = ask.question;
         let words = question.prompt.map_or_else(|| self.usual_prompt(ask), |prompt| self.word(prompt));
-        let told = question.request.as_ref().is_some_and(|request| request.answering.is_some());
+        let is_plain = |request: &Request| request.answering.is_some() || request.purpose == Purpose::Rescue;
+        let told = question.request.as_ref().is_some_and(is_plain);
         let explains = !told && !matches!(question.topic, Topic::Play | Topic::General);
-        match question.cause.filter(|_| explains && !self.is_rescue(ask)) {
+        self.addressed(match question.cause.filter(|_| explains) {
             Some(cause) => say!(self, "{}: {words}", "{}{words}", self.title(cause)),
             None => words,
-        }
-    }
-
-    fn is_rescue(&self, ask: &Ask) -> bool {
-        ask.question.request.as_ref().is_some_and(|request| request.purpose == Purpose::Rescue)
+        })
     }
 
     fn usual_prompt(&self, ask: &Ask) -> String {
@@ -29,7 +27,9 @@ impl Narrator {
             (Topic::Play, _) => say!(self, "Your play phase", "你的出牌阶段"),
             (Topic::Trigger, _) => {
                 let event = question.event.map(|event| ask.view().event(event));
-                let moment = self.aside(question.timing.zip(event).map(|(timing, event)| self.moment(timing, &event)));
+                let moment = self.aside(
+                    question.timing.zip(event).map(|(timing, event)| self.moment(question.seat, timing, &event)),
+                );
                 match (&question.offers[..], question.optional) {
                     ([only], true) => {
                         say!(self, "Invoke {}?{moment}", "是否发动{}？{moment}", self.skill_of(ask, only))
@@ -91,7 +91,10 @@ impl Narrator {
                 if let Some(root) = std::iter::successors(answered(&aim), answered).last() {
                     what += &self.aside(Some(say!(self, "over {}", "起因：{}", self.aimed_card(&root))));
                 }
-                say!(self, "Use {wanted} to offset {what}?", "是否使用{wanted}抵消{what}？")
+                match request.purpose {
+                    Purpose::Respond => say!(self, "Respond to {what} with {wanted}?", "是否打出{wanted}响应{what}？"),
+                    _ => say!(self, "Use {wanted} to offset {what}?", "是否使用{wanted}抵消{what}？"),
+                }
             }
             (Purpose::Respond, _) => say!(self, "Respond with {wanted}?", "是否打出{wanted}？"),
             _ if targets.is_empty() => say!(self, "Use {wanted}?", "是否使用{wanted}？"),
@@ -112,11 +115,18 @@ impl Narrator {
         }
     }
 
-    fn moment(&self, timing: Timing, event: &PublicEvent) -> String {
+    fn moment(&self, asked: Seat, timing: Timing, event: &PublicEvent) -> String {
         let about = match (event.kind, event.card, event.player) {
             (EventKind::Aim | EventKind::Use, Some(_), _) => Some(self.aimed_card(event)),
             (EventKind::Judgement, Some(card), Some(player)) => Some(self.list([self.seat(player), self.face(card)])),
-            (_, _, player) => player.map(|seat| self.seat(seat)),
+            (kind, _, player) => {
+                let phase = event
+                    .phase
+                    .filter(|_| kind == EventKind::Phase)
+                    .map(|phase| say!(self, "{} phase", "{}", self.keyword(phase)));
+                let other = player.filter(|seat| *seat != asked).map(|seat| self.seat(seat));
+                Some(self.list(other.into_iter().chain(phase))).filter(|about| !about.is_empty())
+            }
         };
         let timing = self.keyword(timing);
         about.map_or(timing.clone(), |about| say!(self, "{timing}: {about}", "{timing}：{about}"))
@@ -172,18 +182,19 @@ impl Narrator {
         self.face(seen.face()) + &self.aside(zone)
     }
 
-    fn skill_of(&self, ask: &Ask, offer: &Offer) -> String {
+    /// The skill that an offer invokes, and whose it is if it is lent.
+    pub fn skill_of(&self, ask: &Ask, offer: &Offer) -> String {
         let skill = offer.skill(ask.view().book()).map(|skill| self.title(skill)).unwrap_or_default();
         let lender = offer.listener().and_then(|listener| listener.owner).filter(|seat| *seat != ask.question.seat);
         let lender = lender.map(|seat| say!(self, "{}'s ", "{}的", self.seat(seat))).unwrap_or_default();
         lender + &skill + &self.aside(offer.prompt.map(|prompt| self.word(prompt)))
     }
 
-    /// What an offer has the player select, such as "1 card to discard, 1 player".
+    /// What an offer has the player select, such as "discard 1 card, 1 player".
     fn selection(&self, offer: &Offer) -> String {
         let cards = (offer.cards.max > 0).then(|| self.some_cards(offer.cards));
         let cards =
-            cards.map(|cards| if offer.discards { say!(self, "{cards} to discard", "{cards}弃置") } else { cards });
+            cards.map(|cards| if offer.discards { say!(self, "discard {cards}", "弃置{cards}") } else { cards });
         self.list(cards.into_iter().chain((offer.targets.max > 0).then(|| self.some_players(offer.targets))))
     }
 
@@ -204,6 +215,7 @@ impl Narrator {
             (0, COUNTLESS..) => say!(self, "any number of {noun}", "任意{noun}"),
             (_, COUNTLESS..) => say!(self, "{min} or more {noun}", "至少{min}{noun}"),
             (0, _) => say!(self, "up to {max} {noun}", "至多{max}{noun}"),
+            _ if max == min + 1 => say!(self, "{min} or {max} {noun}", "{min}至{max}{noun}"),
             _ => say!(self, "{min} to {max} {noun}", "{min}至{max}{noun}"),
         }
     }

@@ -47,6 +47,8 @@ pub struct PublicEvent {
     pub skill: Option<Name>,
     pub amount: i32,
     pub element: Element,
+    /// The phase that it is about, or else the one in which it happens.
+    pub phase: Option<Phase>,
     /// Prevented, cancelled or skipped.
     pub stopped: bool,
     pub finished: bool,
@@ -216,6 +218,7 @@ impl<'a> View<'a> {
             skill: event.skill,
             amount: event.amount,
             element: event.as_damage().map(|damage| damage.element).unwrap_or_default(),
+            phase: event.phase,
             stopped: event.stopped,
             finished: event.finished,
             targets: match &event.detail {

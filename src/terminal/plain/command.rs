@@ -98,7 +98,7 @@ pub fn help(with_aids: bool) -> Vec<(&'static str, Text)> {
         ("2", text!("take choice 2; players go by their seat numbers", "选择第 2 项；角色按座位号选择")),
         ("2 4", text!("several picks in a row, such as a card and its target", "连续选择，例如先选牌再选目标")),
         ("0", text!("decline, end the phase, or finish a selection", "放弃、结束阶段或完成选择")),
-        ("b", text!("take back the last pick of an unfinished answer", "撤销尚未完成的回答中的上一步")),
+        ("b", text!("take back the last line of an unfinished answer", "撤销尚未完成的回答中的上一步")),
         ("t", text!("show the table", "查看场上局势")),
         ("? 2", text!("the rules of choice 2", "查看第 2 项的规则")),
         ("? NAME", text!("the rules of a general, skill or card", "查看武将、技能或卡牌的规则")),

@@ -39,6 +39,10 @@ impl Showing<'_> {
         let so_far =
             if chosen.is_empty() { chosen } else { say!(narrator, " (so far: {chosen})", "（已选：{chosen}）") };
         match offer.action {
+            Action::Choose if matches!(menu.picks.first(), Some((_, Pick::Card(_)))) => narrator.prompt(ask) + &so_far,
+            Action::Invoke(_) => {
+                say!(narrator, "{}: choose {wanted}{so_far}", "{}请选择{wanted}{so_far}", narrator.skill_of(ask, offer))
+            }
             Action::Choose => say!(narrator, "Choose {wanted}{so_far}", "请选择{wanted}{so_far}"),
             Action::Aim(_) => {
                 say!(narrator, "{} Choose {wanted}{so_far}", "{}请选择{wanted}{so_far}", narrator.prompt(ask))

@@ -13,10 +13,10 @@ use std::time::Duration;
 
 use crate::content::Diagnostic;
 use crate::host::{FrontEnd, News, Order, Reply};
-use crate::narration::{Narrator, Reference};
-use crate::rules::{Answer, Ask, Entry, Fault, Game, Notice, Rulebook, Topic};
+use crate::narration::{Glossary, Narrator, Reference};
+use crate::rules::{Answer, Ask, Entry, Fault, Game, Notice, Rulebook, Topic, View};
 use crate::sim::shell_line;
-use crate::table::{Lang, Seat, Text, columns};
+use crate::table::{Lang, Seat, Text, columns, printable};
 use command::Command;
 use draft::{Draft, Pick};
 use menu::Showing;
@@ -52,7 +52,7 @@ pub struct Plain {
 
 impl Plain {
     pub fn new(book: &Rulebook, mut options: PlainOptions) -> Plain {
-        let narrator = Narrator::new(book, options.lang, Vec::new());
+        let narrator = Narrator { reader: Some(options.seat), ..Narrator::new(book, options.lang, Vec::new()) };
         let mut screen = Screen::new(options.log_file.take(), options.color[0]);
         let greeting = say!(narrator, "To deal this game again: {}", "重开这一局：{}", options.command_line);
         screen.line(&greeting);
@@ -111,7 +111,7 @@ impl Plain {
         }
     }
 
-    fn show_table(&mut self, view: &crate::rules::View) {
+    fn show_table(&mut self, view: &View) {
         self.screen.line("");
         self.screen.lines(summary::table(&self.narrator, view));
     }
@@ -198,7 +198,7 @@ impl Plain {
     fn note(&mut self, note: &Text) {
         let line = note.get(self.options.lang);
         self.screen.line(line);
-        self.screen.log(&crate::table::printable(line));
+        self.screen.log(&printable(line));
     }
 
     fn report(&mut self, diagnostic: &Diagnostic) {
@@ -232,7 +232,7 @@ impl FrontEnd for Plain {
     }
 
     fn begin(&mut self, game: &Game) {
-        self.narrator = Narrator::new(&game.book, self.options.lang, Vec::new());
+        self.narrator.glossary = Glossary::new(&game.book);
         self.name_seats(game);
     }
 

@@ -3,7 +3,7 @@
 use crate::narration::Narrator;
 use crate::rules::{PlayerView, Standing, View};
 use crate::state::{Life, Place};
-use crate::table::{Seat, columns};
+use crate::table::{Name, Seat, columns};
 
 pub fn table(narrator: &Narrator, view: &View) -> Vec<String> {
     let table = view.table();
@@ -41,7 +41,14 @@ fn row(narrator: &Narrator, view: &View, seat: Seat, player: &PlayerView) -> Vec
             });
             row.push(standing.kingdom.map(|kingdom| narrator.word(kingdom)).unwrap_or_default());
             row.extend([hp_and_hand(narrator, standing), reach.filter(|_| view.round() > 0).unwrap_or_default()]);
-            row.push(player.skills.iter().map(|skill| narrator.word(*skill)).collect::<Vec<_>>().join(" "));
+            row.push(
+                player
+                    .skills
+                    .iter()
+                    .map(|skill| narrator.title(*skill))
+                    .collect::<Vec<_>>()
+                    .join(narrator.lang.pick(", ", "")),
+            );
         }
     }
     row
@@ -77,7 +84,7 @@ fn details(narrator: &Narrator, player: &PlayerView, is_viewer: bool) -> Vec<Str
         labelled(narrator.word(*name) + &about, count.to_string())
     });
     let notes = player.notes.iter().map(|(name, words)| {
-        let word = |word: &String| crate::table::Name::existing(word).map_or(word.clone(), |word| narrator.word(word));
+        let word = |word: &String| Name::existing(word).map_or(word.clone(), |word| narrator.word(word));
         labelled(narrator.word(*name), narrator.list(words.iter().map(word)))
     });
     plain.into_iter().chain(piles).chain(marks).chain(notes).flatten().collect()
@@ -92,19 +99,18 @@ pub fn status(narrator: &Narrator, view: &View, seat: Seat) -> String {
     say!(narrator, "Hp {hp}/{max_hp}. Hand: {hand}", "体力{hp}/{max_hp}，手牌：{hand}")
 }
 
-/// Generals' names, numbered where two are the same, with the viewer's own marked.
+/// Generals' names, numbered where two are the same.
 pub fn seat_names(narrator: &Narrator, view: &View) -> Vec<String> {
     let generals: Vec<Option<String>> =
         view.seats().map(|seat| view.standing(seat).general.map(|id| narrator.general(id))).collect();
     let name = |seat: Seat| {
         let (general, number, own) = (&generals[seat.index()], seat.index() + 1, view.viewer == Some(seat));
         let is_unique = generals.iter().filter(|other| *other == general).count() == 1;
-        let name = match general {
+        match general {
             Some(name) if is_unique || own => name.clone(),
             Some(name) => format!("{name}#{number}"),
             None => say!(narrator, "Seat {number}", "{number}号位"),
-        };
-        if own { say!(narrator, "{name} (you)", "{name}（你）") } else { name }
+        }
     };
     view.seats().map(name).collect()
 }
