@@ -19,9 +19,10 @@ pub(super) struct Names<'a> {
     pub players: Vec<String>,
 }
 
-/// Evens out letter case, spacing and character width.
+/// Evens out letter case, spacing and character width, but keeps a number's sign.
 pub(super) fn fold(word: &str) -> String {
-    normalize(word).to_lowercase().replace([' ', '_', '-'], "")
+    let word = normalize(word).to_lowercase();
+    if word.parse::<i32>().is_ok() { word } else { word.replace([' ', '_', '-'], "") }
 }
 
 fn spells(folded: &str, id: Name, name: &Text) -> bool {

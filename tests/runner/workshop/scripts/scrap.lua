@@ -1,0 +1,1 @@
+sgs.card("scrap", {})
