@@ -87,8 +87,9 @@ pub(super) fn legal_steps(ask: &Ask, players: &[String]) -> Vec<String> {
     };
     let mut is_cut = false;
     for (index, offer) in question.offers.iter().enumerate() {
-        let mut choices = selections(ask, offer, Wanted::default(), EXAMPLES_PER_OFFER + 1);
-        is_cut |= choices.len() > EXAMPLES_PER_OFFER;
+        let found = selections(ask, offer, Wanted::default(), EXAMPLES_PER_OFFER + 1).ok();
+        is_cut |= found.as_ref().is_none_or(|choices| choices.len() > EXAMPLES_PER_OFFER);
+        let mut choices = found.unwrap_or_else(|| ask.complete(offer, &Choice::default()).into_iter().collect());
         choices.truncate(EXAMPLES_PER_OFFER);
         let listed = choices.into_iter().map(|choice| add(Answer::Take { offer: index, choice })).last();
         if question.topic == Topic::Trigger && !offer.compulsory {

@@ -5,7 +5,7 @@ use super::expect::{Ending, pairs_off};
 use super::format::Stopped;
 use super::matching::{Match, unprompted_answer};
 use super::plan::{Plan, Tally};
-use super::search::card_fit;
+use super::search::{TooMany, card_fit};
 use super::step::{Deed, Move, Step, Verb};
 use crate::content::{Diagnostic, Face};
 use crate::narration::Narrator;
@@ -129,6 +129,7 @@ impl Driver {
                 "it leaves out `with`, `->` or an option where there are several legal values",
                 "它省略了 `with`、`->` 或选项，但合法的取值不止一种"
             )),
+            Match::TooMany => return Err(self.fail(too_many(&self.plan.steps[self.next_step]))),
             Match::None => {}
         }
         let answer = match (at_play, self.step()) {
@@ -156,7 +157,10 @@ impl Driver {
             return Err(self.fail(Diagnostic::error(endless).at(self.plan.location.clone())));
         }
         for (Tally { step, expected }, count) in self.plan.tallies.iter().zip(&mut self.offered) {
-            *count += usize::from(step.is_offered(ask));
+            match step.is_offered(ask) {
+                Ok(is_offered) => *count += usize::from(is_offered),
+                Err(TooMany) => self.problems.push(too_many(step)),
+            }
             if *expected == 0 && *count > 0 {
                 let text = &step.text;
                 self.problems.push(step.error(text!(
@@ -181,7 +185,8 @@ impl Driver {
                 ));
                 return Err(self.fail(problem));
             }
-            if let Some(answer) = action.example(ask) {
+            let Ok(example) = action.example(ask) else { return Err(self.fail(too_many(step))) };
+            if let Some(answer) = example {
                 let legal = write_step(ask, &answer, &self.plan.players);
                 let problem =
                     step.error(text!("`{text}` fails: `{legal}` is legal", "`{text}` 不成立：`{legal}` 是合法的"));
@@ -239,6 +244,12 @@ impl Driver {
         self.problems.extend(self.plan.checks.iter().filter_map(|check| check.failure(&ending)));
         Interrupt
     }
+}
+
+fn too_many(step: &Step) -> Diagnostic {
+    let text = &step.text;
+    step.error(text!("`{text}` could mean too many selections to try", "`{text}` 可能的选法太多，无法逐一尝试"))
+        .help(text!("name its cards exactly, or give the player fewer", "请写明具体的牌，或减少该角色的牌"))
 }
 
 /// Whether the player has the real cards that a step names, in any zone or pile.

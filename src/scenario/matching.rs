@@ -1,7 +1,7 @@
 //! Whether a step answers a question, and with what.
 
 use super::names::names_option;
-use super::search::{Identity, Wanted, card_fit, face_fit, selections};
+use super::search::{Identity, TooMany, Wanted, card_fit, face_fit, selections};
 use super::step::{Deed, Move, Step, Subject, Verb};
 use crate::content::Face;
 use crate::rules::{Action, Answer, Ask, Offer, Purpose, Topic};
@@ -15,6 +15,7 @@ pub(super) enum Match {
     Answer(Answer),
     /// The step leaves out something that has several legal values.
     Ambiguous,
+    TooMany,
     None,
 }
 
@@ -35,20 +36,23 @@ impl Step {
     }
 
     /// Whether the step, with anything in place of what it leaves out, is a legal answer.
-    pub fn is_offered(&self, ask: &Ask) -> bool {
-        match &self.verb {
-            Verb::Do(action) => self.is_for(ask) && action.example(ask).is_some(),
+    pub fn is_offered(&self, ask: &Ask) -> Result<bool, TooMany> {
+        Ok(match &self.verb {
+            Verb::Do(action) => self.is_for(ask) && action.example(ask)?.is_some(),
             _ => matches!(self.answer(ask), Match::Answer(_)),
-        }
+        })
     }
 }
 
 impl Move {
     /// Some legal answer that agrees with the step.
-    pub fn example(&self, ask: &Ask) -> Option<Answer> {
-        self.readings(ask).into_iter().find_map(|(offer, wanted)| {
-            Some(Answer::Take { offer, choice: selections(ask, &ask.question.offers[offer], wanted, 1).pop()? })
-        })
+    pub fn example(&self, ask: &Ask) -> Result<Option<Answer>, TooMany> {
+        for (offer, wanted) in self.readings(ask) {
+            if let Some(choice) = selections(ask, &ask.question.offers[offer], wanted, 1)?.pop() {
+                return Ok(Some(Answer::Take { offer, choice }));
+            }
+        }
+        Ok(None)
     }
 
     fn answer(&self, ask: &Ask) -> Match {
@@ -59,10 +63,11 @@ impl Move {
             let attempts =
                 [Wanted { cards, targets, ..wanted }, Wanted { cards, ..wanted }, Wanted { targets, ..wanted }];
             for wanted in attempts.into_iter().chain([wanted]) {
-                match &selections(ask, &ask.question.offers[offer], wanted, 2)[..] {
-                    [] => continue,
-                    [choice] => return Match::Answer(Answer::Take { offer, choice: choice.clone() }),
-                    _ => result = Match::Ambiguous,
+                match selections(ask, &ask.question.offers[offer], wanted, 2).as_deref() {
+                    Ok([]) => continue,
+                    Ok([choice]) => return Match::Answer(Answer::Take { offer, choice: choice.clone() }),
+                    Ok(_) => result = Match::Ambiguous,
+                    Err(TooMany) => return Match::TooMany,
                 }
                 break;
             }
@@ -202,7 +207,7 @@ pub(super) fn unprompted_answer(ask: &Ask) -> Option<Answer> {
     }
     let mut only = None;
     for (index, offer) in question.offers.iter().enumerate().take(if is_trigger { 1 } else { usize::MAX }) {
-        for choice in selections(ask, offer, Wanted::default(), 2) {
+        for choice in selections(ask, offer, Wanted::default(), 2).ok()? {
             let identity = (offer.action, Identity::of(ask, offer, &choice));
             match &only {
                 None => only = Some((identity, Answer::Take { offer: index, choice })),

@@ -3,12 +3,15 @@
 use rustc_hash::FxHashSet;
 
 use crate::content::Face;
-use crate::rules::{Ask, Choice, Game, Offer, Rulebook};
+use crate::rules::{Ask, Choice, Game, Next, Offer, Rulebook};
 use crate::state::{CardId, Detail, SeatList, Zone};
-use crate::table::{Name, Seat, Seats};
+use crate::table::{MAX_SEATS, Name, Seat, Seats};
 
-/// Partial selections examined in one search.
-const MAX_NODES: usize = 20_000;
+/// Cards and players examined in one search: enough for every subset of a dozen cards.
+const MAX_WORK: usize = 500_000;
+
+/// A search ran out of work, so what it hasn't found may still be legal.
+pub(super) struct TooMany;
 
 /// What a step says of a selection. A list that is given is whole, and one that is absent may be anything.
 #[derive(Clone, Copy, Default)]
@@ -63,17 +66,24 @@ impl Identity {
 }
 
 /// Up to `limit` legal selections that differ in what `wanted` leaves open, the closest fit first.
-pub(super) fn selections(ask: &Ask, offer: &Offer, wanted: Wanted, limit: usize) -> Vec<Choice> {
-    let mut search = Search { ask, offer, wanted, limit, found: Vec::new(), seen: FxHashSet::default(), nodes: 0 };
+pub(super) fn selections(ask: &Ask, offer: &Offer, wanted: Wanted, limit: usize) -> Result<Vec<Choice>, TooMany> {
     if wanted.cards.is_some_and(|cards| !offer.cards.contains(cards.len())) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
+    let is_spelt_out = wanted.cards.is_some() && wanted.targets.is_some() && offer.options.len() < 2;
+    let limit = if is_spelt_out { 1 } else { limit };
+    let mut search = Search { ask, offer, wanted, limit, found: Vec::new(), seen: FxHashSet::default(), work: 0 };
     let options = offer.options.iter().filter(|option| wanted.option.is_none_or(|wanted| wanted == **option));
     for option in options.copied().map(Some).chain(offer.options.is_empty().then_some(None)) {
         search.seen.clear();
         search.add_cards(&mut Choice { option, ..Choice::default() });
     }
-    search.found.into_iter().map(|(_, choice)| choice).collect()
+    // Written cards needn't be the only ones that fit, so one answer with them is enough.
+    let needed = if wanted.cards.is_some() { 1 } else { limit };
+    if search.work > MAX_WORK && search.found.len() < needed {
+        return Err(TooMany);
+    }
+    Ok(search.found.into_iter().map(|(_, choice)| choice).collect())
 }
 
 struct Search<'a> {
@@ -84,13 +94,17 @@ struct Search<'a> {
     found: Vec<(Identity, Choice)>,
     /// Sets of cards that have been tried, in whatever order.
     seen: FxHashSet<Vec<Look>>,
-    nodes: usize,
+    work: usize,
 }
 
 impl Search<'_> {
-    fn goes_on(&mut self) -> bool {
-        self.nodes += 1;
-        self.nodes <= MAX_NODES && self.found.len() < self.limit
+    fn goes_on(&self) -> bool {
+        self.work <= MAX_WORK && self.found.len() < self.limit
+    }
+
+    fn next(&mut self, partial: &Choice) -> Next {
+        self.work += self.offer.pool.len() + MAX_SEATS;
+        self.ask.next_unchecked(self.offer, partial)
     }
 
     fn add_cards(&mut self, choice: &mut Choice) {
@@ -101,7 +115,9 @@ impl Search<'_> {
         if picked >= self.wanted.cards.map_or(offer.cards.max, <[Face]>::len) {
             return;
         }
-        let mut candidates = ask.next_unchecked(offer, choice).cards;
+        let mut candidates = self.next(choice).cards;
+        let mut kinds = FxHashSet::default();
+        candidates.retain(|card| kinds.insert(look(ask, offer, *card)));
         if let Some(patterns) = self.wanted.cards {
             let fit = |card: &CardId| card_fit(ask.referee(), ask.unmask(offer, *card), &patterns[picked], true);
             candidates.retain(|card| fit(card).is_some());
@@ -137,7 +153,7 @@ impl Search<'_> {
     }
 
     fn add_any_targets(&mut self, choice: &mut Choice) {
-        let next = self.ask.next_unchecked(self.offer, choice);
+        let next = self.next(choice);
         if next.complete {
             self.keep(choice.clone());
         }
@@ -166,8 +182,8 @@ impl Search<'_> {
         fixed.len() == targets.len() && Seats::from_iter(fixed) == targets.iter().copied().collect()
     }
 
-    fn is_legal(&self, choice: &Choice) -> bool {
-        self.ask.check_partial(self.offer, choice).is_ok() && self.ask.next_unchecked(self.offer, choice).complete
+    fn is_legal(&mut self, choice: &Choice) -> bool {
+        self.ask.check_partial(self.offer, choice).is_ok() && self.next(choice).complete
     }
 
     fn keep(&mut self, choice: Choice) {
