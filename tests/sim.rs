@@ -165,7 +165,7 @@ mod sim {
         lab.run(&format!("sim --mod mod {DUELS} --generals trap --games 2 --out a.csv --out a.html --out a.json"), 0);
         let (sheet, page) = (lab.read("a.csv"), lab.read("a.html"));
         assert!(sheet.starts_with("\u{feff}table,id,name,games,wins,win_rate,win_rate_low,win_rate_high"));
-        assert!(sheet.contains("\r\ngenerals,trap,'=1+1<script>陷阱,4,2,0.5000,0.1500,0.8500,"), "{sheet}");
+        assert!(sheet.contains("\r\ngenerals,trap,'=1+1<script>陷阱,4,2,0.5000,0.0945,0.9055,"), "{sheet}");
         assert!(page.contains("=1+1&lt;script&gt;陷阱") && !page.contains("<script") && page.contains("<svg"));
         lab.write("b.json", lab.read("a.json").replace("<script>", "\\u001b[2J"));
         assert!(lab.run("report b.json", 0).0.contains("=1+1\u{fffd}[2J"));

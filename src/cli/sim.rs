@@ -71,7 +71,7 @@ impl BotGames {
             None if output.json => Box::new(io::stderr()),
             None => Box::new(io::stdout()),
         };
-        let sink = Arc::new(Mutex::new(Ok(BufWriter::new(stream))));
+        let sink = Arc::new(Mutex::new(io::Result::Ok(BufWriter::new(stream))));
         let shared = sink.clone();
         let transcript = Transcript::new(book, context.lang, *trace, move |line| {
             let mut sink = shared.lock().unwrap_or_else(PoisonError::into_inner);
@@ -84,7 +84,12 @@ impl BotGames {
         in_order.run(context, *seed, log.is_some(), |batch| {
             let results = play(batch, Some(transcript))?;
             let mut sink = sink.lock().unwrap_or_else(PoisonError::into_inner);
-            std::mem::replace(&mut *sink, Err(io::ErrorKind::BrokenPipe.into()))?.flush()?;
+            let flushed = sink.as_mut().map(Write::flush);
+            let failure = |error: &io::Error| {
+                let place = log.as_ref().map(|path| format!("{}: ", path.display())).unwrap_or_default();
+                io::Error::new(error.kind(), format!("{place}{error}"))
+            };
+            flushed.map_err(|error| failure(error))?.map_err(|error| failure(&error))?;
             Ok(results)
         })
     }

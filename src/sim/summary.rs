@@ -16,27 +16,36 @@ pub(super) fn bots_caveat(lang: Lang) -> String {
     words.into()
 }
 
-/// A name that two ids share is followed by the id.
-pub(super) fn name_of(names: &BTreeMap<Name, Text>, id: Name, lang: Lang) -> String {
-    let Some(name) = names.get(&id).map(|name| name.get(lang)) else { return id.to_string() };
-    let is_shared = names.iter().any(|(other, text)| *other != id && text.get(lang) == name);
-    if is_shared { format!("{name} ({id})") } else { name.into() }
+/// Names in one language. A name that two ids share is followed by the id.
+pub(super) struct Labels(BTreeMap<Name, String>);
+
+impl Labels {
+    pub fn new(names: &BTreeMap<Name, Text>, lang: Lang) -> Labels {
+        let mut bearers: BTreeMap<&str, usize> = BTreeMap::new();
+        names.values().for_each(|name| *bearers.entry(name.get(lang)).or_default() += 1);
+        let label = |id: Name, name: &str| if bearers[name] > 1 { format!("{name} ({id})") } else { name.into() };
+        Labels(names.iter().map(|(id, name)| (*id, label(*id, name.get(lang)))).collect())
+    }
+
+    pub fn of(&self, id: Name) -> String {
+        self.0.get(&id).cloned().unwrap_or_else(|| id.to_string())
+    }
+
+    /// Highest win rate first.
+    pub fn ranked_rows(&self, records: &BTreeMap<Name, Record>, seeds: u64) -> Vec<Row> {
+        let mut records: Vec<_> = records.iter().collect();
+        records.sort_by(|(_, a), (_, b)| b.rate().value.total_cmp(&a.rate().value));
+        records.into_iter().map(|(id, record)| Row::of_wins_over(id, self.of(*id), *record, seeds)).collect()
+    }
 }
 
-/// Highest win rate first.
-pub(super) fn ranked_rows(records: &BTreeMap<Name, Record>, names: &BTreeMap<Name, Text>, lang: Lang) -> Vec<Row> {
-    let mut records: Vec<_> = records.iter().collect();
-    records.sort_by(|(_, a), (_, b)| b.rate().value.total_cmp(&a.rate().value));
-    records.into_iter().map(|(id, record)| Row::of_wins(id, name_of(names, *id, lang), *record)).collect()
-}
-
-pub(super) fn seat_table(seats: &[Record], par: f64, lang: Lang) -> Table {
+pub(super) fn seat_table(title: &str, seats: &[Record], par: f64, lang: Lang) -> Table {
     let row = |(number, record): (usize, &Record)| {
         Row::of_wins(format!("seat_{number}"), text!("Seat {number}", "{number}号位").get(lang), *record)
     };
     let rows = (1..).zip(seats).map(row).collect();
     let note = lang.pick("Seat 1 takes the first turn.", "1号位最先行动。");
-    Table { note: Some(note.into()), ..Table::of_wins("seats", lang.pick("Seats", "座次"), rows, Some(par), lang) }
+    Table { note: Some(note.into()), ..Table::of_wins("seats", title, rows, Some(par), lang) }
 }
 
 impl Results {
@@ -57,15 +66,19 @@ impl Results {
         let (tally, names) = (&self.tally, &self.names);
         let (turns, draws, errors) = (tally.turns as f64 / tally.games.max(1) as f64, tally.draws, tally.errors);
         let [short, median, long] = [0.05, 0.5, 0.95].map(|share| self.rounds_at(share));
-        let list = |names: Vec<String>| match names.is_empty() {
-            true => lang.pick("none", "无").into(),
-            false => names.join(lang.pick(", ", "、")),
+        let list = |names, ids: Vec<Name>| {
+            let labels = Labels::new(names, lang);
+            let names: Vec<String> = ids.into_iter().map(|id| labels.of(id)).collect();
+            if names.is_empty() { lang.pick("none", "无").into() } else { names.join(lang.pick(", ", "、")) }
         };
-        let skills = tally.skills.iter().filter(|(_, uses)| uses.used == 0);
-        let skills = list(skills.map(|(id, _)| name_of(&names.skills, *id, lang)).collect());
-        let cards = tally.cards.iter().filter(|(_, uses)| uses.used == 0);
-        let cards = list(cards.map(|(id, _)| name_of(&names.cards, *id, lang)).collect());
+        let skills = list(&names.skills, ids_where(&tally.skills, |uses| uses.used == 0));
+        let cards = list(&names.cards, ids_where(&tally.cards, |uses| uses.used == 0));
+        let par = self.average_win_rate();
+        let strong = list(&names.generals, ids_where(&tally.generals, |wins| wins.rate_over(tally.games).low > par));
+        let weak = list(&names.generals, ids_where(&tally.generals, |wins| wins.rate_over(tally.games).high < par));
         let sentences = [
+            text!("Clearly above average: {strong}.", "明显高于平均的武将：{strong}。"),
+            text!("Clearly below average: {weak}.", "明显低于平均的武将：{weak}。"),
             text!(
                 "A game lasts {turns:.1} turns on average. The median is {median} rounds, and nine in ten take {short} to {long}.",
                 "平均每局 {turns:.1} 个回合。轮数的中位数为 {median}，九成对局在 {short} 至 {long} 轮之间。"
@@ -89,26 +102,24 @@ impl Results {
         reached.map_or(0, |(rounds, _)| *rounds)
     }
 
+    fn average_win_rate(&self) -> f64 {
+        self.tally.seats.iter().copied().sum::<Record>().rate().value
+    }
+
     fn win_tables(&self, lang: Lang) -> Vec<Table> {
-        let (tally, names) = (&self.tally, &self.names);
-        let mut everyone = Record::default();
-        tally.seats.iter().for_each(|seat| everyone.merge(*seat));
-        let par = everyone.rate().value;
+        let (tally, names, par) = (&self.tally, &self.names, self.average_win_rate());
         let sides = tally.sides.iter().map(|(id, wins)| (*id, Record { games: tally.games, wins: *wins })).collect();
         let bots = tally.bots.iter().filter(|_| tally.bots.len() > 1);
-        let bots = bots.map(|(bot, record)| Row::of_wins(bot.word(), bot.word(), *record)).collect();
-        let table = |key, title, rows, par| Table::of_wins(key, title, rows, par, lang);
+        let bots = bots.map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, tally.games)).collect();
+        let table = |key, title, records, names, par| {
+            Table::of_wins(key, title, Labels::new(names, lang).ranked_rows(records, tally.games), par, lang)
+        };
         vec![
-            table("sides", lang.pick("Sides", "阵营"), ranked_rows(&sides, &names.sides, lang), None),
-            table("roles", lang.pick("Roles", "身份"), ranked_rows(&tally.roles, &names.roles, lang), None),
-            table(
-                "generals",
-                lang.pick("Generals", "武将"),
-                ranked_rows(&tally.generals, &names.generals, lang),
-                Some(par),
-            ),
-            table("bots", lang.pick("Bots", "机器人"), bots, Some(par)),
-            seat_table(&tally.seats, par, lang),
+            table("sides", lang.pick("Sides", "阵营"), &sides, &names.sides, None),
+            table("roles", lang.pick("Roles", "身份"), &tally.roles, &names.roles, None),
+            table("generals", lang.pick("Generals", "武将"), &tally.generals, &names.generals, Some(par)),
+            Table::of_wins("bots", lang.pick("Bots", "机器人"), bots, Some(par), lang),
+            seat_table(lang.pick("Seats", "座次"), &tally.seats, par, lang),
         ]
     }
 
@@ -147,11 +158,12 @@ impl Results {
     }
 
     fn skills(&self, lang: Lang) -> Table {
+        let labels = Labels::new(&self.names.skills, lang);
         let mut skills: Vec<_> = self.tally.skills.iter().collect();
         skills.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.used));
         let rows = skills.into_iter().map(|(id, uses)| {
             let cells = vec![Cell::Count(uses.offered), Cell::Count(uses.used), Cell::share(uses.used, uses.offered)];
-            Row::new(id, name_of(&self.names.skills, *id, lang), cells)
+            Row::new(id, labels.of(*id), cells)
         });
         let columns = vec![
             ("offered", lang.pick("Offered", "可发动")),
@@ -162,15 +174,20 @@ impl Results {
     }
 
     fn cards(&self, lang: Lang) -> Table {
+        let labels = Labels::new(&self.names.cards, lang);
         let mut cards: Vec<_> = self.tally.cards.iter().collect();
         cards.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.used));
         let rows = cards.into_iter().map(|(id, uses)| {
             let cells = vec![Cell::Count(uses.used), Cell::mean(uses.used, self.tally.games)];
-            Row::new(id, name_of(&self.names.cards, *id, lang), cells)
+            Row::new(id, labels.of(*id), cells)
         });
         let columns = vec![("used", lang.pick("Used", "使用或打出")), ("per_game", lang.pick("Per game", "每局"))];
         use_table("cards", lang.pick("Cards", "卡牌"), columns, rows.collect())
     }
+}
+
+fn ids_where<T>(counts: &BTreeMap<Name, T>, holds: impl Fn(&T) -> bool) -> Vec<Name> {
+    counts.iter().filter(|(_, count)| holds(count)).map(|(id, _)| *id).collect()
 }
 
 fn share_table(key: &'static str, title: &str, rows: Vec<Row>, lang: Lang) -> Table {

@@ -85,7 +85,7 @@ impl From<Estimate> for Difference {
 
 impl Rank {
     pub fn among<'a>(own: Record, others: impl Iterator<Item = &'a Record>) -> Rank {
-        let leads: Vec<Estimate> = others.map(|other| own.rate().minus(other.rate())).collect();
+        let leads: Vec<Estimate> = others.map(|other| own.rate().minus(other.rate_over(own.games))).collect();
         let count = |holds: fn(&Estimate) -> bool| leads.iter().filter(|lead| holds(lead)).count();
         let of = leads.len() + 1;
         let (place, best) = (1 + count(|lead| lead.value < 0.0), 1 + count(|lead| lead.high < 0.0));

@@ -124,7 +124,8 @@ impl Experiment<'_> {
         };
         let rank = Rank::among(counts.own.record, counts.field.values());
         counts.field.insert(self.general, counts.own.record);
-        let generals = &book.content.generals;
+        let (generals, seeds) = (&book.content.generals, counts.own.record.games);
+        let standing = |record: Record| Standing { record, win_rate: record.rate_over(seeds) };
         let general_pool = [&setup.general_pool[..], &self.rivals, &[self.general]].concat();
         let in_play = Tally::new(&Setup { general_pool, ..setup.clone() }, book);
         Balance {
@@ -137,7 +138,7 @@ impl Experiment<'_> {
             skills: compare(ArmKind::WithoutSkill),
             against: compare(ArmKind::Rival),
             sweep: compare(ArmKind::Variant),
-            generals: counts.field.into_iter().map(|(id, record)| (generals.short_id(id), record.into())).collect(),
+            generals: counts.field.into_iter().map(|(id, record)| (generals.short_id(id), standing(record))).collect(),
             roles: counts.roles.into_iter().map(|(id, record)| (id, record.into())).collect(),
             seats: counts.seats.into_iter().map(Standing::from).collect(),
             total_games: counts.games,

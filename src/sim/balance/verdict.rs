@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::findings::{Balance, Comparison, Difference, Rank, Standing};
-use crate::sim::lab::{Cell, Chart, Report, Row, Table, count_words, percent, points};
-use crate::sim::summary::{bots_caveat, name_of, ranked_rows, seat_table};
+use crate::sim::lab::{Cell, Chart, Record, Report, Row, Table, count_words, percent, points};
+use crate::sim::summary::{Labels, bots_caveat, seat_table};
 use crate::table::{Lang, Name, Text};
 
 impl Balance {
@@ -39,7 +39,7 @@ impl Balance {
     }
 
     fn name(&self, lang: Lang) -> String {
-        name_of(&self.names.generals, self.general, lang)
+        Labels::new(&self.names.generals, lang).of(self.general)
     }
 
     fn headlines(&self, lang: Lang) -> [Text; 3] {
@@ -75,9 +75,9 @@ impl Balance {
                 _ => reading(skill.difference, lang, ["helps", "有益"], ["hurts", "有害"]),
             };
             let changed = Cell::share(skill.changed, skill.result.record.games);
-            comparison_row(skill, name_of(&self.names.skills, Name::new(&skill.id), lang), changed, verdict)
+            comparison_row(skill, Labels::new(&self.names.skills, lang).of(Name::new(&skill.id)), changed, verdict)
         };
-        let headings = [lang.pick("Wins without it", "去掉后的胜率"), lang.pick("It adds", "技能贡献")];
+        let headings = [lang.pick("Win rate without", "去掉后的胜率"), lang.pick("It adds", "技能贡献")];
         let rows = self.skills.iter().map(row).collect();
         comparison_table("skills", lang.pick("Skills", "技能"), headings, changed_column(lang), rows)
     }
@@ -86,9 +86,9 @@ impl Balance {
         let row = |rival: &Comparison| {
             let verdict = reading(rival.difference, lang, ["ahead of it", "强于对方"], ["behind it", "弱于对方"]);
             let changed = Cell::share(rival.changed, rival.result.record.games);
-            comparison_row(rival, name_of(&self.names.generals, Name::new(&rival.id), lang), changed, verdict)
+            comparison_row(rival, Labels::new(&self.names.generals, lang).of(Name::new(&rival.id)), changed, verdict)
         };
-        let headings = [lang.pick("It wins", "对方胜率"), lang.pick("Lead over it", "领先")];
+        let headings = [lang.pick("Its win rate", "对方胜率"), lang.pick("Lead over it", "领先")];
         let rows = self.against.iter().map(row).collect();
         comparison_table("against", lang.pick("In the same seats", "同座对比"), headings, changed_column(lang), rows)
     }
@@ -108,15 +108,19 @@ impl Balance {
 
     fn win_tables(&self, lang: Lang) -> [Table; 3] {
         let rows = |standings: &BTreeMap<Name, Standing>, names| {
-            ranked_rows(&standings.iter().map(|(id, standing)| (*id, standing.record)).collect(), names, lang)
+            let records = standings.iter().map(|(id, standing)| (*id, standing.record)).collect();
+            Labels::new(names, lang).ranked_rows(&records, self.result.record.games)
         };
         let mut generals = rows(&self.generals, &self.names.generals);
         generals.iter_mut().for_each(|row| row.marked = row.id == self.general.as_str());
-        let seats: Vec<_> = self.seats.iter().map(|seat| seat.record).collect();
+        let others = self.generals.iter().filter(|(id, _)| **id != self.general);
+        let par = others.map(|(_, standing)| standing.record).sum::<Record>().rate().value;
+        let (name, seats) = (self.name(lang), self.seats.iter().map(|seat| seat.record).collect::<Vec<_>>());
+        let (by_role, by_seat) = (text!("{name} by role", "{name}的各身份"), text!("{name} by seat", "{name}的各座次"));
         [
-            Table::of_wins("generals", lang.pick("Generals", "武将"), generals, Some(self.field), lang),
-            Table::of_wins("roles", lang.pick("Roles", "身份"), rows(&self.roles, &self.names.roles), None, lang),
-            seat_table(&seats, self.result.win_rate.value, lang),
+            Table::of_wins("generals", lang.pick("Generals", "武将"), generals, Some(par), lang),
+            Table::of_wins("roles", by_role.get(lang), rows(&self.roles, &self.names.roles), None, lang),
+            seat_table(by_seat.get(lang), &seats, self.result.win_rate.value, lang),
         ]
     }
 }

@@ -20,7 +20,7 @@ impl Axis {
         let estimates = table.rows.iter().filter_map(Row::estimate);
         let ends = estimates.flat_map(|estimate| [estimate.low, estimate.high]).chain(par);
         let (low, high) = ends.fold((1.0, -1.0), |(low, high), end| (end.min(low), end.max(high)));
-        let step = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25].into_iter().find(|step| high - low <= step * 4.0).unwrap_or(0.5);
+        let step = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25].into_iter().find(|step| high - low <= step * 4.5).unwrap_or(0.5);
         let low = (low / step).floor() * step;
         let is_change = table.rows.iter().flat_map(|row| &row.cells).any(|cell| matches!(cell, Cell::Change(_)));
         Axis { low, high: ((high / step).ceil() * step).max(low + step), step, par, is_change }
@@ -71,14 +71,16 @@ fn strip(shapes: String) -> String {
     format!(r#"<svg class="strip" aria-hidden="true">{shapes}</svg>"#)
 }
 
-fn share_of_largest(table: &Table, row: &Row) -> f64 {
-    row.count() as f64 / table.rows.iter().map(Row::count).max().unwrap_or(0).max(1) as f64
+/// Each row's size as a share of the largest.
+fn lengths(table: &Table) -> impl Iterator<Item = f64> {
+    let largest = table.rows.iter().map(Row::size).fold(f64::MIN_POSITIVE, f64::max);
+    table.rows.iter().map(move |row| row.size() / largest)
 }
 
 /// The heading of a table's chart column, and each row's drawing.
 pub(super) fn column(table: &Table) -> Option<(String, Vec<String>)> {
-    let bar = |row: &Row| {
-        let width = 96.0 * share_of_largest(table, row);
+    let bar = |length: f64| {
+        let width = 96.0 * length;
         strip(format!(r#"<rect class="plain" x="4%" y="30%" width="{width:.2}%" height="40%" rx="2"/>"#))
     };
     match table.chart {
@@ -86,7 +88,7 @@ pub(super) fn column(table: &Table) -> Option<(String, Vec<String>)> {
             let axis = Axis::new(table, par);
             Some((axis.labels(), table.rows.iter().map(|row| axis.interval(row.estimate())).collect()))
         }
-        Chart::Bars => Some((String::new(), table.rows.iter().map(bar).collect())),
+        Chart::Bars => Some((String::new(), lengths(table).map(bar).collect())),
         Chart::None | Chart::Histogram => None,
     }
 }
@@ -95,8 +97,8 @@ pub(super) fn histogram(table: &Table) -> String {
     const BASE: f64 = 150.0;
     const TALLEST: f64 = 128.0;
     let slot = 100.0 / table.rows.len() as f64;
-    let column = |(index, row): (usize, &Row)| {
-        let (height, centre) = (TALLEST * share_of_largest(table, row), slot * (index as f64 + 0.5));
+    let column = |(index, (row, length)): (usize, (&Row, f64))| {
+        let (height, centre) = (TALLEST * length, slot * (index as f64 + 0.5));
         let (left, width, top) = (centre - slot * 0.42, slot * 0.84, BASE - height);
         let label = |y: f64, words: &str| format!(r#"<text x="{centre:.2}%" y="{y:.1}">{}</text>"#, escape(words));
         format!(
@@ -105,7 +107,7 @@ pub(super) fn histogram(table: &Table) -> String {
             label(BASE + 17.0, &row.name)
         )
     };
-    let columns: String = table.rows.iter().enumerate().map(column).collect();
+    let columns: String = table.rows.iter().zip(lengths(table)).enumerate().map(column).collect();
     let title = escape(&table.title);
     format!(
         r#"<svg class="histogram" role="img" aria-label="{title}">{columns}<line class="grid" x2="100%" y1="{BASE}" y2="{BASE}"/></svg>"#

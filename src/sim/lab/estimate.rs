@@ -48,14 +48,28 @@ impl Record {
 
     /// The win rate with its Wilson interval.
     pub fn rate(self) -> Estimate {
-        if self.games == 0 {
+        self.rate_over(self.games)
+    }
+
+    /// For results from several seats of one game, which may win and lose together: only the seeds are independent.
+    pub fn rate_over(self, seeds: u64) -> Estimate {
+        let games = self.games.min(seeds) as f64;
+        if games == 0.0 {
             return Estimate { value: 0.0, low: 0.0, high: 1.0 };
         }
-        let (games, wins) = (self.games as f64, self.wins as f64);
-        let (value, weight) = (wins / games, games + Z * Z);
+        let value = self.wins as f64 / self.games as f64;
+        let (wins, weight) = (value * games, games + Z * Z);
         let centre = (wins + Z * Z / 2.0) / weight;
         let margin = Z * (wins * (1.0 - value) + Z * Z / 4.0).sqrt() / weight;
         Estimate { value, low: (centre - margin).max(0.0).min(value), high: (centre + margin).min(1.0).max(value) }
+    }
+}
+
+impl std::iter::Sum for Record {
+    fn sum<I: Iterator<Item = Record>>(records: I) -> Record {
+        let mut total = Record::default();
+        records.for_each(|record| total.merge(record));
+        total
     }
 }
 
@@ -110,6 +124,11 @@ mod tests {
         assert_eq!(bounds(Record { games: 263, wins: 81 }.rate()), "0.2553 0.3662");
         assert_eq!(bounds(Record { games: 20, wins: 0 }.rate()), "0.0000 0.1611");
         assert_eq!(bounds(Record::default().rate()), "0.0000 1.0000");
+    }
+
+    #[test]
+    fn allies_at_one_table_are_not_more_evidence() {
+        assert_eq!(Record { games: 800, wins: 564 }.rate_over(200), Record { games: 200, wins: 141 }.rate());
     }
 
     #[test]

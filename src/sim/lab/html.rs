@@ -25,14 +25,17 @@ impl Report {
             format!("<div><dt>{}</dt><dd>{}</dd></div>\n", escape(label), escape(value))
         };
         let facts: String = self.facts.iter().map(fact).collect();
-        let tables = self.tables.iter().filter(|table| !table.rows.is_empty());
-        let sections: String = tables.map(|table| section(table, self.lang)).collect();
+        let group = |files_only: bool| -> String {
+            let tables = self.tables.iter().filter(|table| table.files_only == files_only && !table.rows.is_empty());
+            tables.map(|table| section(table, self.lang)).collect()
+        };
+        let (sections, appendix) = (group(false), group(true));
         let (lang, title) = (self.lang.pick("en", "zh-Hans"), escape(&self.title));
         let (headlines, notes) = (each("li", &self.headlines), each("p", &self.notes));
         let legend = self.lang.pick(
-            "A dot is the measured value and its bar the 95% interval. Red is clearly above the dashed line, blue is \
-             clearly below it, and grey is within noise of it.",
-            "圆点是测得的数值，横线是 95% 区间。红色表示明显高于虚线，蓝色表示明显低于虚线，灰色表示差异在误差范围内。",
+            "A dot is the measured value and its bar the 95% interval. The dashed line is the average, or no difference: \
+             red is clearly above it, blue is clearly below it, and grey is within noise.",
+            "圆点是测得的数值，横线是 95% 区间。虚线表示平均水平或没有差异：红色明显高于它，蓝色明显低于它，灰色在误差范围内。",
         );
         format!(
             r#"<!doctype html>
@@ -54,7 +57,9 @@ impl Report {
 {headlines}</ul>
 </header>
 <main>
-{sections}</main>
+{sections}<div class="appendix">
+{appendix}</div>
+</main>
 <footer>
 <p>{legend}</p>
 {notes}</footer>

@@ -36,9 +36,9 @@ pub enum Chart {
     None,
     /// Each row's last estimate, beside a line to compare it with.
     Intervals(Option<f64>),
-    /// Each row's last count.
+    /// Each row's last figure.
     Bars,
-    /// Each row's last count as a column, in place of the table.
+    /// The same as columns labelled with each row's count, in place of the table.
     Histogram,
 }
 
@@ -70,7 +70,12 @@ impl Row {
 
     /// A row of [`Table::of_wins`].
     pub fn of_wins(id: impl ToString, name: impl Into<String>, record: Record) -> Row {
-        let rate = if record.games == 0 { Cell::Blank } else { Cell::Rate(record.rate()) };
+        Row::of_wins_over(id, name, record, record.games)
+    }
+
+    /// See [`Record::rate_over`].
+    pub fn of_wins_over(id: impl ToString, name: impl Into<String>, record: Record, seeds: u64) -> Row {
+        let rate = if record.games == 0 { Cell::Blank } else { Cell::Rate(record.rate_over(seeds)) };
         Row::new(id, name, vec![Cell::Count(record.games), Cell::Count(record.wins), rate])
     }
 
@@ -80,7 +85,16 @@ impl Row {
 
     pub(super) fn count(&self) -> u64 {
         let count = |cell: &Cell| if let Cell::Count(count) = cell { Some(*count) } else { None };
-        self.cells.iter().rev().find_map(count).unwrap_or(0)
+        self.cells.iter().find_map(count).unwrap_or(0)
+    }
+
+    /// The last cell, if it is a plain figure.
+    pub(super) fn size(&self) -> f64 {
+        match self.cells.last() {
+            Some(Cell::Count(count)) => *count as f64,
+            Some(Cell::Number(size) | Cell::Share(size)) => *size,
+            _ => 0.0,
+        }
     }
 }
 
@@ -95,21 +109,19 @@ impl Table {
         Table { key, title: title.into(), columns, rows, chart: Chart::Intervals(par), ..Table::default() }
     }
 
-    /// Whether a column holds estimates, which take a second column for their intervals.
-    pub(super) fn has_interval(&self, column: usize) -> bool {
-        self.rows.iter().any(|row| row.cells.get(column).and_then(Cell::estimate).is_some())
-    }
-
-    /// The headings and rows as people read them, without the names.
+    /// The headings and rows as people read them, without the names. An estimate's interval gets a column of its own.
     pub(super) fn words(&self, lang: Lang) -> (Vec<Word>, Vec<Vec<Word>>) {
+        let columns_with = |holds: fn(&Cell) -> bool| -> Vec<usize> {
+            let has = |column: &usize| self.rows.iter().any(|row| row.cells.get(*column).is_some_and(holds));
+            (0..self.columns.len()).filter(has).collect()
+        };
+        let estimates = columns_with(|cell| cell.estimate().is_some());
+        let texts = columns_with(|cell| matches!(cell, Cell::Text(_)));
         let spread = |column: usize, word: Word, interval: String| {
-            let interval = self.has_interval(column).then_some(Word { text: interval, style: Style::Interval });
+            let interval = estimates.contains(&column).then_some(Word { text: interval, style: Style::Interval });
             std::iter::once(word).chain(interval)
         };
-        let style = |column: usize| {
-            let is_text = |row: &Row| matches!(row.cells.get(column), Some(Cell::Text(_)));
-            if self.rows.iter().any(is_text) { Style::Text } else { Style::Figure }
-        };
+        let style = |column: usize| if texts.contains(&column) { Style::Text } else { Style::Figure };
         let headings = self.columns.iter().enumerate().flat_map(|(column, (_, heading))| {
             let heading = Word { text: heading.to_string(), style: style(column) };
             spread(column, heading, lang.pick("95% interval", "95% 区间").into())

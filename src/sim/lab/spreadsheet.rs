@@ -16,7 +16,9 @@ impl Report {
         let mut header: Vec<&String> = Vec::new();
         for (key, _) in rows.iter().flatten() {
             if !header.contains(&key) {
-                header.push(key);
+                let estimate = key.trim_end_matches("_low").trim_end_matches("_high");
+                let neighbour = header.iter().rposition(|known| known.starts_with(estimate));
+                header.insert(neighbour.map_or(header.len(), |place| place + 1), key);
             }
         }
         let bytes = Vec::from(BYTE_ORDER_MARK);
