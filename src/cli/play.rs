@@ -8,7 +8,7 @@ use std::path::Path;
 use super::context::uses_color;
 use super::table_options::TableOptions;
 use super::{Context, Failure};
-use crate::content::Watcher;
+use crate::content::{Diagnostic, Watcher};
 use crate::host::{Host, Seating, Workshop};
 use crate::table::{Random, Seat};
 use crate::terminal::{Plain, PlainOptions};
@@ -39,6 +39,14 @@ impl Play {
         // Watching starts first, so that a save during loading isn't missed.
         let watcher = self.watch.then(|| Watcher::new(&context.sources.mods)).transpose()?;
         let program = context.load()?;
+        if self.watch && context.sources.mods.is_empty() {
+            let idle = text!(
+                "no mod is loaded, so --watch has no file to watch",
+                "没有加载任何模组，--watch 没有可监视的文件"
+            );
+            let help = text!("add `--mod DIR`, or run in a mod's folder", "请加上 `--mod DIR`，或在模组文件夹中运行");
+            context.report(&Diagnostic::warning(idle).help(help));
+        }
         let mut setup = self.table.resolve(&program, DEFAULT_PLAYERS)?;
         let general = self.general.as_ref().map(|id| program.book.content.generals.resolve(id, &[]));
         setup.seats[OWN_SEAT.index()].general = general.transpose().map_err(Failure::Usage)?;

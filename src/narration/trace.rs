@@ -25,6 +25,7 @@ const REASONS: &[(&str, &str, &str)] = &[
     ("ask", "`ask` named no living player", "`ask` 没有给出存活的角色"),
     ("limit", "its `limit` is used up", "`limit` 规定的次数已用完"),
     ("limited", "it works once a game, and has been used", "每局限一次，且已发动过"),
+    ("instead", "it acts `instead` of a phase that is already given up", "`instead` 所要替代的阶段内容已被放弃"),
     ("cost", "its cost can't be paid", "无法支付消耗"),
     ("selection", "there are not enough legal cards or targets to select", "没有足够的合法牌或目标可选"),
     ("declined", "the player declined", "玩家选择不发动"),
