@@ -1,0 +1,1 @@
+sgs.skill("bazhen", { compulsory = true }):modify("default_equipment", "eight_diagram")

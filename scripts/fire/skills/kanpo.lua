@@ -1,0 +1,1 @@
+sgs.skill("kanpo"):convert({ into = "nullification", cards = { color = "black", from = "hand" } })

@@ -1,0 +1,1 @@
+sgs.skill("lianhuan"):convert({ into = "iron_chain", cards = { suit = "club", from = "hand" } })

@@ -1,0 +1,9 @@
+sgs.skill("mengjin"):on("card_offset", {
+  card = "slash",
+  when = function(_, aim)
+    return aim.target:has_cards()
+  end,
+  run = function(me, aim)
+    me:discard(me:pick(aim.target))
+  end,
+})

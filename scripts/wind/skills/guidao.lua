@@ -1,0 +1,7 @@
+sgs.skill("guidao"):on("judging", {
+  whose = "any",
+  cards = { color = "black" },
+  run = function(_, judgement, choice)
+    judgement:replace(choice.card, { take_old = true })
+  end,
+})
