@@ -156,3 +156,25 @@ fn a_game_outlives_its_whole_pack() {
     session.until("Scholar is deleted");
     assert_eq!(hand_size(&session.send("1", "Scholar (you) invokes Study")), 7);
 }
+
+#[test]
+fn a_deleted_card_keeps_its_script_and_the_effect_that_it_arms() {
+    let folder = Mod::with_study("me:draw(1)");
+    let script = r#"
+        local awake
+        local tea = sgs.card("tea", { targets = "self", effect = function(me) me:arm(awake) end })
+        awake = tea:effect("awake"):modify("attack_range", 2)
+    "#;
+    let data = "[card.tea]\ntype = \"basic\"\n";
+    folder.write("data/tea.toml", data);
+    folder.write("scripts/tea.lua", script);
+    let mut session = folder.play(&["--watch"]);
+    session.send("give tea", "is given tea");
+
+    std::fs::remove_file(folder.0.path().join("scripts/tea.lua")).unwrap();
+    assert!(session.until("Not reloaded").contains("`tea` has no script"));
+    std::fs::remove_file(folder.0.path().join("data/tea.toml")).unwrap();
+    session.until("tea is deleted");
+    session.send("1", "uses tea");
+    session.send("t", "range 3");
+}
