@@ -5,6 +5,7 @@ mod table;
 mod bot;
 mod cli;
 mod content;
+mod editor;
 mod host;
 #[macro_use]
 mod narration;

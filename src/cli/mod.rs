@@ -4,6 +4,7 @@ mod balance;
 mod batch_options;
 mod context;
 mod list;
+mod new;
 mod play;
 mod report;
 mod show;
@@ -39,6 +40,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
     Test(test::Args),
     /// Play against bots
     Play(play::Play),
@@ -54,6 +56,7 @@ enum Command {
 impl Command {
     fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
+            Command::New(new) => new.run(context),
             Command::Test(args) => test::run(args, context),
             Command::Play(play) => play.run(context),
             Command::List(list) => list.run(context),

@@ -38,6 +38,6 @@ pub use node::{Entry, Node, Value};
 pub use notation::split_count;
 pub use schema::json_schema;
 pub use shape::{Key, Shape};
-pub use validate::{check_id, suggest};
+pub use validate::{MAX_ID_LENGTH, check_id, suggest};
 pub use watcher::Watcher;
 pub use width::{full_width_help, normalize};

@@ -3,7 +3,7 @@
 use super::{Diagnostic, Entry, Key, Node, Shape, Value};
 use crate::table::{Text, did_you_mean};
 
-const MAX_ID_LENGTH: usize = 64;
+pub const MAX_ID_LENGTH: usize = 64;
 
 /// Checks that `id` can name a definition. The caller adds the place.
 pub fn check_id(id: &str) -> Result<(), Diagnostic> {

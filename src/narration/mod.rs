@@ -23,6 +23,7 @@ use crate::content::Face;
 use crate::rules::{Entry, Rulebook};
 use crate::table::{Lang, Name, Seat, Text, printable};
 pub use glossary::Glossary;
+pub use reference::timings::description as describe_timing;
 pub use reference::{Kind, Reference};
 
 /// Every string that it returns is safe to print.

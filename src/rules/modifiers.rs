@@ -9,28 +9,51 @@ use crate::state::{Card, CardId, CardIds, Handler, Place, Value, Zone, Zones};
 use crate::table::{Keyword, Name, Seat, Seats};
 
 keywords! {
+    // The comments are what editors and the reference show.
     pub enum Modifier {
+        /// A number added to the hand limit.
         HandLimit = "hand_limit" "手牌上限",
+        /// Yes or no: `query.card` doesn't count towards the hand limit.
         OutsideHandLimit = "outside_hand_limit" "不计入手牌上限",
+        /// A number added to the player's distance to `query.other`.
         DistanceToOthers = "distance_to_others" "你与其他角色的距离",
+        /// A number added to the distance from `query.other` to the player.
         DistanceFromOthers = "distance_from_others" "其他角色与你的距离",
+        /// A number added to the attack range.
         AttackRange = "attack_range" "攻击范围",
+        /// A number added to how far `query.card` reaches towards `query.other`; `math.huge` lifts the limit.
         CardRange = "card_range" "使用牌的距离限制",
+        /// A number added to how often `query.card` may be used; `math.huge` lifts the limit.
         UseLimit = "use_limit" "使用次数上限",
+        /// A number added to how many targets `query.card` may have.
         ExtraTargets = "extra_targets" "额外目标数",
+        /// Yes or no: the player can't use `query.card`.
         CannotUse = "cannot_use" "不能使用",
+        /// Yes or no: the player can't respond with `query.card`.
         CannotRespond = "cannot_respond" "不能打出",
+        /// Yes or no: the player can't choose to discard `query.card`.
         CannotDiscard = "cannot_discard" "不能弃置",
+        /// Yes or no: the player can't target `query.other` with `query.card`.
         CannotTarget = "cannot_target" "不能指定目标",
+        /// Yes or no: `query.card` can't target the player. `query.other` is its user, if it has one.
         CannotBeTargeted = "cannot_be_targeted" "不能成为目标",
+        /// Yes or no: the player's armor has no effect.
         ArmorIgnored = "armor_ignored" "防具无效",
+        /// Yes or no: the player's `query.skill` has no effect.
         SkillDisabled = "skill_disabled" "技能失效",
+        /// The id of the card that `query.card` counts as.
         CardName = "card_name" "牌名视为",
+        /// The suit that `query.card` counts as having.
         CardSuit = "card_suit" "花色视为",
+        /// The rank, from 1 to 13, that `query.card` counts as having.
         CardRank = "card_rank" "点数视为",
+        /// The id of a card whose skill the player has while its slot is empty. It can't be a function.
         DefaultEquipment = "default_equipment" "视为装备着",
+        /// The name of a pile whose cards the player may use and respond with like hand cards. It can't be a function.
         PileAsHand = "pile_as_hand" "如手牌般使用或打出",
+        /// Yes or no: `query.other` sees the player's hand.
         HandVisible = "hand_visible" "手牌可见",
+        /// A function that returns who answers the player's questions, or nil.
         DecidedBy = "decided_by" "由他人代为决定",
     }
 }

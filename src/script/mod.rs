@@ -3,7 +3,7 @@
 pub mod api;
 mod declarations;
 mod errors;
-mod factories;
+pub mod factories;
 mod handle;
 mod input;
 mod leftovers;
@@ -20,7 +20,10 @@ use std::sync::Arc;
 
 use crate::content::{Content, Diagnostic, Sources};
 use crate::rules::{Game, Rulebook};
+pub use api::{LASTS, SHARED_PLACES};
 use machine::{Chunk, Machine};
+pub use sandbox::PRELUDE;
+pub use selections::{TYPE_GROUPS, ZONE_GROUPS};
 
 /// Loaded content with its compiled scripts, shared by all threads.
 #[derive(Clone)]

@@ -4,9 +4,7 @@
 local List = {}
 local meta = { __index = List }
 
----@alias Test (fun(item: any): any)|table|string
-
----@param test Test
+---@param test function|table|string
 ---@return fun(item: any): any
 local function predicate(test)
   if type(test) == "function" then
@@ -18,8 +16,8 @@ local function predicate(test)
 end
 
 --- The items that pass a test.
----@param test Test
----@return self
+---@param test (fun(item: T): any)|table|string
+---@return List<T>
 function List:filter(test)
   local passes, kept = predicate(test), {}
   for _, item in ipairs(self) do
@@ -31,8 +29,8 @@ function List:filter(test)
 end
 
 --- The first item that passes a test.
----@param test Test
----@return any
+---@param test (fun(item: T): any)|table|string
+---@return T?
 function List:find(test)
   local passes = predicate(test)
   for _, item in ipairs(self) do
@@ -44,21 +42,21 @@ function List:find(test)
 end
 
 --- Whether some item passes a test.
----@param test Test
+---@param test (fun(item: T): any)|table|string
 ---@return boolean
 function List:any(test)
   return self:find(test) ~= nil
 end
 
 --- Whether every item passes a test.
----@param test Test
+---@param test (fun(item: T): any)|table|string
 ---@return boolean
 function List:all(test)
   return #self:filter(test) == #self
 end
 
 --- Whether the item is in the list.
----@param item any
+---@param item T
 ---@return boolean
 function List:contains(item)
   for _, other in ipairs(self) do
@@ -70,7 +68,7 @@ function List:contains(item)
 end
 
 --- What a function makes of each item, leaving out nil.
----@param change fun(item: any): any
+---@param change fun(item: T): any
 ---@return List<any>
 function List:map(change)
   local results = {}
@@ -81,8 +79,8 @@ function List:map(change)
 end
 
 --- The items tied for the lowest score.
----@param score fun(item: any): number
----@return self
+---@param score fun(item: T): number
+---@return List<T>
 function List:lowest(score)
   local least = math.huge
   for _, item in ipairs(self) do
@@ -94,8 +92,8 @@ function List:lowest(score)
 end
 
 --- The items tied for the highest score.
----@param score fun(item: any): number
----@return self
+---@param score fun(item: T): number
+---@return List<T>
 function List:highest(score)
   return self:lowest(function(item)
     return -score(item)
@@ -109,8 +107,8 @@ local function several(items)
 end
 
 --- A copy with an item, or a list of them, added at the end.
----@param items any
----@return self
+---@param items T|T[]
+---@return List<T>
 function List:with(items)
   local joined = {}
   for _, list in ipairs({ self, several(items) }) do
@@ -122,8 +120,8 @@ function List:with(items)
 end
 
 --- A copy without an item, or a list of them.
----@param items any
----@return self
+---@param items T|T[]
+---@return List<T>
 function List:without(items)
   local unwanted = several(items)
   return self:filter(function(item)

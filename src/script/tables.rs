@@ -47,7 +47,7 @@ tables! {
     }
     PATTERN "PatternTable" [] "Describes cards. Where only names matter, a name or a list of names will do." {
         "name" "string|string[]" "A card, or a family such as `slash`.",
-        "type" "CardType|CardType[]" "`trick` leaves out delayed tricks; `equipment` and `horse` are groups.",
+        "type" "CardTypes" "`trick` leaves out delayed tricks; `equipment` and `horse` are groups.",
         "element" "Element|Element[]" "The element of the card's damage.",
         "suit" "Suit|Suit[]" "Its suit.",
         "color" "Color" "Its colour.",

@@ -3,7 +3,7 @@
 mod deck;
 mod json;
 mod pages;
-mod timings;
+pub mod timings;
 
 use super::Narrator;
 use crate::content::{Catalog, Diagnostic, normalize};

@@ -18,6 +18,7 @@ use std::rc::Rc;
 use mlua::{LightUserData, MultiValue};
 use smallvec::SmallVec;
 
+pub use call::{LASTS, SHARED_PLACES};
 pub use classes::{CLASSES, Class};
 
 use super::errors::{Error, Result};

@@ -1,0 +1,1658 @@
+---@meta
+-- Generated: `sgs new --refresh` rewrites this file.
+
+--- The global `sgs`, with which a script declares things while it loads.
+---@class sgs
+--- Defines a skill. With an equipment card's id it is that card's skill.
+---@field skill fun(id: string, tags?: Tags): Skill
+--- Defines what a basic card or a trick does.
+---@field card fun(id: string, spec: CardSpec): Skill
+--- Defines a mode. Its effects work for every player.
+---@field mode fun(id: string, spec: ModeSpec): Skill
+--- Makes a `List` of an array.
+---@field list fun(items?: any[]): List<any>
+sgs = {}
+
+---@type Game
+game = nil
+
+--- Runs a script of this pack, or of one that it requires, and returns its result.
+---@param name string
+---@return any
+function require(name) end
+
+---@class sgs.bit32
+---@field arshift fun(...): ...
+---@field band fun(...): ...
+---@field bnot fun(...): ...
+---@field bor fun(...): ...
+---@field btest fun(...): ...
+---@field bxor fun(...): ...
+---@field extract fun(...): ...
+---@field lrotate fun(...): ...
+---@field lshift fun(...): ...
+---@field replace fun(...): ...
+---@field rrotate fun(...): ...
+---@field rshift fun(...): ...
+bit32 = {}
+
+---@class sgs.utf8
+---@field char fun(...): ...
+---@field codepoint fun(...): ...
+---@field codes fun(...): ...
+---@field len fun(...): ...
+---@field offset fun(...): ...
+utf8 = {}
+
+--- A skill, card, mode or named effect. Its methods return it, so that calls can be chained.
+---@class Skill
+---@field on fun(self: Skill, timing: "generals_revealed", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "initial_cards", spec: DrawTrigger): Skill
+---@field on fun(self: Skill, timing: "game_start", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "round_start", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "round_end", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "before_turn", spec: TurnTrigger): Skill
+---@field on fun(self: Skill, timing: "turn_start", spec: TurnTrigger): Skill
+---@field on fun(self: Skill, timing: "phase_changing", spec: PhaseTrigger): Skill
+---@field on fun(self: Skill, timing: "phase_skipped", spec: PhaseTrigger): Skill
+---@field on fun(self: Skill, timing: "phase_start", spec: PhaseTrigger): Skill
+---@field on fun(self: Skill, timing: "draw_count", spec: DrawTrigger): Skill
+---@field on fun(self: Skill, timing: "draw_done", spec: DrawTrigger): Skill
+---@field on fun(self: Skill, timing: "play_asked", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "phase_end", spec: PhaseTrigger): Skill
+---@field on fun(self: Skill, timing: "turn_end", spec: TurnTrigger): Skill
+---@field on fun(self: Skill, timing: "after_turn", spec: TurnTrigger): Skill
+---@field on fun(self: Skill, timing: "card_needed", spec: NeedTrigger): Skill
+---@field on fun(self: Skill, timing: "card_declared", spec: UseTrigger): Skill
+---@field on fun(self: Skill, timing: "card_used", spec: UseTrigger): Skill
+---@field on fun(self: Skill, timing: "specifying_target", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "becoming_target", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "target_specified", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "became_target", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "card_effecting", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "card_offset", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "card_effected", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "card_finished", spec: UseTrigger): Skill
+---@field on fun(self: Skill, timing: "card_responded", spec: ResponseTrigger): Skill
+---@field on fun(self: Skill, timing: "damage_calculating", spec: DamageTrigger): Skill
+---@field on fun(self: Skill, timing: "dealing_damage", spec: DamageTrigger): Skill
+---@field on fun(self: Skill, timing: "taking_damage", spec: DamageTrigger): Skill
+---@field on fun(self: Skill, timing: "damage_dealt", spec: DamageTrigger): Skill
+---@field on fun(self: Skill, timing: "damage_taken", spec: DamageTrigger): Skill
+---@field on fun(self: Skill, timing: "damage_finished", spec: DamageTrigger): Skill
+---@field on fun(self: Skill, timing: "losing_hp", spec: HpLossTrigger): Skill
+---@field on fun(self: Skill, timing: "hp_lost", spec: HpLossTrigger): Skill
+---@field on fun(self: Skill, timing: "recovering", spec: RecoveryTrigger): Skill
+---@field on fun(self: Skill, timing: "recovered", spec: RecoveryTrigger): Skill
+---@field on fun(self: Skill, timing: "hp_changing", spec: HpChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "hp_changed", spec: HpChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "max_hp_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "dying", spec: DyingTrigger): Skill
+---@field on fun(self: Skill, timing: "rescue_asked", spec: RescueTrigger): Skill
+---@field on fun(self: Skill, timing: "rescue_ended", spec: DyingTrigger): Skill
+---@field on fun(self: Skill, timing: "victory_check", spec: DeathTrigger): Skill
+---@field on fun(self: Skill, timing: "death", spec: DeathTrigger): Skill
+---@field on fun(self: Skill, timing: "after_death", spec: DeathTrigger): Skill
+---@field on fun(self: Skill, timing: "judge_start", spec: JudgementTrigger): Skill
+---@field on fun(self: Skill, timing: "judging", spec: JudgementTrigger): Skill
+---@field on fun(self: Skill, timing: "judged", spec: JudgementTrigger): Skill
+---@field on fun(self: Skill, timing: "pindian_start", spec: PindianTrigger): Skill
+---@field on fun(self: Skill, timing: "pindian_shown", spec: PindianTrigger): Skill
+---@field on fun(self: Skill, timing: "pindian_done", spec: PindianTrigger): Skill
+---@field on fun(self: Skill, timing: "drawing", spec: DrawTrigger): Skill
+---@field on fun(self: Skill, timing: "cards_moving", spec: MoveTrigger): Skill
+---@field on fun(self: Skill, timing: "cards_moved", spec: MoveTrigger): Skill
+---@field on fun(self: Skill, timing: "unequipped", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "reshuffled", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "turned_over", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "chain_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "attribute_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "mark_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "skill_gained", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "skill_lost", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "skill_used", spec: SkillTrigger): Skill
+---@field on fun(self: Skill, timing: "choice_made", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "raised", spec: CustomTrigger): Skill
+--- Adds a trigger.
+---@field on fun(self: Skill, timing: Timing[], spec: TriggerSpec): Skill
+--- Adds something to do at a free moment of the play phase.
+---@field active fun(self: Skill, spec: ActiveSpec): Skill
+--- Lets cards, or none, be used or responded with as another card.
+---@field convert fun(self: Skill, spec: ConvertSpec): Skill
+--- Adds a passive modifier.
+---@field modify fun(self: Skill, modifier: Modifier, value?: ModifierSpec|number|string|function): Skill
+--- Defines a named effect, which works for a player once `arm` gives it to them.
+---@field effect fun(self: Skill, name: string): Skill
+--- The `params` of its TOML table.
+---@field params table<string, any>
+--- In a named effect's handlers: what it was armed with.
+---@field data any
+--- In a named effect's handlers: the player whose script armed it.
+---@field giver Player
+
+--- An array, so `#list`, `list[1]` and `ipairs` work. A test is a function, or a pattern for the items' `is`.
+---@class List<T>: { [integer]: T }
+--- The items that pass a test.
+---@field filter fun(self: List<T>, test: (fun(item: T): any)|table|string): List<T>
+--- The first item that passes a test.
+---@field find fun(self: List<T>, test: (fun(item: T): any)|table|string): T?
+--- Whether some item passes a test.
+---@field any fun(self: List<T>, test: (fun(item: T): any)|table|string): boolean
+--- Whether every item passes a test.
+---@field all fun(self: List<T>, test: (fun(item: T): any)|table|string): boolean
+--- Whether the item is in the list.
+---@field contains fun(self: List<T>, item: T): boolean
+--- What a function makes of each item, leaving out nil.
+---@field map fun(self: List<T>, change: fun(item: T): any): List<any>
+--- The items tied for the lowest score.
+---@field lowest fun(self: List<T>, score: fun(item: T): number): List<T>
+--- The items tied for the highest score.
+---@field highest fun(self: List<T>, score: fun(item: T): number): List<T>
+--- A copy with an item, or a list of them, added at the end.
+---@field with fun(self: List<T>, items: T|T[]): List<T>
+--- A copy without an item, or a list of them.
+---@field without fun(self: List<T>, items: T|T[]): List<T>
+
+--- What every event has.
+---@class Event
+--- What kind of event it is.
+---@field kind EventKind
+--- Whom it happens to; nil for a use, a move, or a moment of the whole game.
+---@field player Player
+--- The skill that causes it, or that it is about.
+---@field skill string?
+--- The phase that it is about, or else the one in which it happens.
+---@field phase Phase?
+--- The event inside which it happens.
+---@field parent any
+--- Whether it was prevented, cancelled, skipped or supplied.
+---@field stopped boolean
+--- The nearest event of a kind inside which it happens.
+---@field enclosing fun(self: Event, kind: EventKind): any
+--- The count of a mark; 0 if there is none.
+---@field mark fun(self: Event, name: string, about?: Player): integer
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+---@field add_mark fun(self: Event, name: string, count?: integer, options?: MarkOptions): boolean
+--- Sets a mark; 0 removes it.
+---@field set_mark fun(self: Event, name: string, count: integer, options?: MarkOptions): boolean
+--- A remembered value, or nil.
+---@field recall fun(self: Event, name: string, about?: Player): any
+--- Keeps plain data, players, cards or events under a name; nil forgets it. On an event it lasts as long as the event.
+---@field remember fun(self: Event, name: string, value: any, options?: NoteOptions)
+
+--- The global `game`.
+---@class Game
+--- The living players, in action order.
+---@field players List<Player>
+--- Every player, dead ones too, in seat order.
+---@field all_players List<Player>
+--- Whose turn it is.
+---@field current Player?
+--- Who is dying.
+---@field dying Player?
+--- The current phase.
+---@field phase Phase?
+--- The round, from 1.
+---@field round integer
+--- The mode's id.
+---@field mode string
+--- The draw pile, top first.
+---@field draw_pile List<Card>
+--- The discard pile, oldest first.
+---@field discard_pile List<Card>
+--- The kinds of card in this game.
+---@field card_names List<string>
+--- The generals in play that no player has.
+---@field unused_generals List<string>
+--- A general's data. `kingdoms` are those that its player can count as.
+---@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: List<string> }
+--- A skill's tags.
+---@field tags fun(self: Game, skill: string|Skill): Tags
+--- The innermost event of a kind that is in flight.
+---@field enclosing fun(self: Game, kind: EventKind): any
+--- Anyone's events that reached a timing, oldest first; this turn's by default.
+---@field history fun(self: Game, timing: Timing|Timing[], filter?: HistoryFilter): List<any>
+--- The top cards of the draw pile, which stay there unseen. It reshuffles if it must.
+---@field peek fun(self: Game, count: integer): List<Card>
+--- Turns the top cards face up into the processing zone. Those left there are discarded when the skill or card is done.
+---@field reveal fun(self: Game, count: integer): List<Card>
+--- Moves cards anywhere. `void` takes them out of the game.
+---@field move fun(self: Game, cards: Card|Card[]?, to: Destination, options?: MoveOptions): boolean
+--- Moves cards to several places as one event.
+---@field move_together fun(self: Game, moves: Move[], options?: MoveOptions): boolean
+--- Makes a new physical card, by default in the processing zone.
+---@field create_card fun(self: Game, name: string, suit?: Suit, rank?: integer, to?: Destination): Card
+--- A copy of a list in random order.
+---@field shuffle fun(self: Game, items: any[]): List<any>
+--- One of a list at random; nil if it is empty.
+---@field random fun(self: Game, items: any[]): any
+--- Raises an event of one's own, which `on("raised", { name = ... })` hears, and returns it once it is over.
+---@field raise fun(self: Game, name: string, player: Player, data?: any): CustomEvent
+--- Leaves out the rest of the phase's body. Events in flight complete.
+---@field end_phase fun(self: Game)
+--- Ends the phase and leaves out those still to come.
+---@field end_turn fun(self: Game)
+--- Has the mode look for winners now, as after a change of roles.
+---@field check_victory fun(self: Game)
+--- Ends the game. With an empty list it is a draw.
+---@field finish fun(self: Game, winners: Player|Player[])
+--- In a mode: those with no general pick one in secret, from `always` and up to `count` random others.
+---@field offer_generals fun(self: Game, players: Player|Player[], count: integer, always?: string[])
+--- The count of a mark; 0 if there is none.
+---@field mark fun(self: Game, name: string, about?: Player): integer
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+---@field add_mark fun(self: Game, name: string, count?: integer, options?: MarkOptions): boolean
+--- Sets a mark; 0 removes it.
+---@field set_mark fun(self: Game, name: string, count: integer, options?: MarkOptions): boolean
+--- A remembered value, or nil.
+---@field recall fun(self: Game, name: string, about?: Player): any
+--- Keeps plain data, players, cards or events under a name; nil forgets it. On an event it lasts as long as the event.
+---@field remember fun(self: Game, name: string, value: any, options?: NoteOptions)
+
+--- A player. Actions on a dead one do nothing and return false or nil.
+---@class Player
+--- Hp, reading a negative value as 0.
+---@field hp integer
+--- Hp, which may be negative.
+---@field true_hp integer
+--- Max hp.
+---@field max_hp integer
+--- Max hp minus hp.
+---@field lost_hp integer
+--- Whether hp is below max hp.
+---@field wounded boolean
+--- Points that damage takes before hp.
+---@field shield integer
+--- Neither dead nor benched.
+---@field alive boolean
+--- Whether they are the player who is dying now.
+---@field dying boolean
+--- Their place in turn order, from 1.
+---@field seat integer
+--- Whether it is their turn.
+---@field in_turn boolean
+--- Their general's id.
+---@field general string
+--- Their kingdom.
+---@field kingdom string?
+--- Their gender.
+---@field gender Gender
+--- Their role, even while it is secret.
+---@field role string?
+--- Their role's side.
+---@field side string?
+--- Whether they are chained.
+---@field chained boolean
+--- Whether they are face down.
+---@field face_down boolean
+--- Their hand cards.
+---@field hand List<Card>
+--- How many hand cards they have.
+---@field hand_size integer
+--- Their equipped cards.
+---@field equipment List<Card>
+--- Their judgement zone, oldest first.
+---@field delayed List<Card>
+--- Their hand and equipment.
+---@field cards List<Card>
+--- Their hand limit.
+---@field hand_limit integer
+--- Their attack range.
+---@field attack_range integer
+--- Their skills, without those of equipment.
+---@field skills List<string>
+--- The other living players, in action order.
+---@field others List<Player>
+--- The next living player in seat order.
+---@field next Player
+--- Whether their fields have these values, as in `{ kingdom = "wei" }`.
+---@field is fun(self: Player, fields: table): boolean
+--- Whether they have a card in these zones; hand and equipment by default.
+---@field has_cards fun(self: Player, zones?: Zones): boolean
+--- The cards in one of their piles.
+---@field pile fun(self: Player, name: string): List<Card>
+--- The card in an equipment slot.
+---@field equipped fun(self: Player, slot: Slot): Card?
+--- How many cards fit in an equipment slot.
+---@field slots fun(self: Player, slot: Slot): integer
+--- Their distance to another player.
+---@field distance_to fun(self: Player, other: Player): integer
+--- Whether another player is in their attack range.
+---@field reaches fun(self: Player, other: Player): boolean
+--- Whether they have a skill, or a named effect is armed on them.
+---@field has_skill fun(self: Player, skill: string|Skill): boolean
+--- Whether they could be made to use a card, on that target or on anyone. Count limits don't apply.
+---@field can_use fun(self: Player, card: Card|string, target?: Player, options?: RangeOptions): boolean
+--- Whether equipment or a delayed trick could be placed with them, replacing nothing.
+---@field can_receive fun(self: Player, card: Card|string): boolean
+--- Whether they could pindian with another player.
+---@field can_pindian fun(self: Player, other: Player): boolean
+--- Whether this turn is theirs and that phase is still to come, unskipped.
+---@field has_phase_ahead fun(self: Player, phase: Phase): boolean
+--- Their events that reached a timing, oldest first; this turn's by default.
+---@field history fun(self: Player, timing: Timing|Timing[], filter?: HistoryFilter): List<any>
+--- Deals damage, 1 by default, and returns it if any was taken. In a card's effect it is that card's damage.
+---@field deal_damage fun(self: Player, target: Player?, amount?: integer, options?: DamageOptions): DamageEvent?
+--- Takes damage that has no source.
+---@field take_damage fun(self: Player, amount?: integer, options?: DamageOptions): DamageEvent?
+--- Loses hp, 1 by default.
+---@field lose_hp fun(self: Player, amount?: integer): boolean
+--- Recovers hp, 1 by default.
+---@field recover fun(self: Player, amount?: integer): boolean
+--- Sets hp, which is neither damage, loss nor recovery.
+---@field set_hp fun(self: Player, hp: integer): boolean
+--- Gains max hp, or with a negative change loses it.
+---@field add_max_hp fun(self: Player, change: integer): boolean
+--- Gains or loses shield points.
+---@field add_shield fun(self: Player, change: integer): boolean
+--- Starts dying now, if at 0 hp or less.
+---@field start_dying fun(self: Player)
+--- Dies at once, with no rescue.
+---@field die fun(self: Player, killer?: Player): boolean
+--- Leaves the game with all their cards, until revived.
+---@field bench fun(self: Player): boolean
+--- Returns from death or the bench, with at least 1 hp.
+---@field revive fun(self: Player, hp?: integer): boolean
+--- Turns face down, or face up again.
+---@field turn_over fun(self: Player): boolean
+--- Becomes chained or unchained.
+---@field set_chained fun(self: Player, chained: boolean): boolean
+--- Changes general, kingdom, gender or role.
+---@field become fun(self: Player, attributes: Attributes): boolean
+--- Sets how many cards fit in an equipment slot; 0 disables it.
+---@field set_slots fun(self: Player, slot: Slot, count: integer)
+--- Changes places with another player.
+---@field swap_seats fun(self: Player, other: Player)
+--- Gains a skill, for good or as a loan.
+---@field gain_skill fun(self: Player, skill: string|Skill, options?: Lasting): boolean
+--- Loses skills. Effects that they armed run their course.
+---@field lose_skill fun(self: Player, skills: string|Skill|string[]): boolean
+--- Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.
+---@field arm fun(self: Player, effect: Skill, options?: ArmOptions): boolean
+--- Takes every arming of a named effect away.
+---@field disarm fun(self: Player, effect: Skill): boolean
+--- Forgets their uses of a skill, even a limited one.
+---@field reset_limit fun(self: Player, skill: string|Skill)
+--- Skips a phase that is still ahead in their turn.
+---@field skip_phase fun(self: Player, phase: Phase): boolean
+--- In their turn: has an extra phase after the present one.
+---@field add_phase fun(self: Player, phase: Phase): boolean
+--- Has an extra turn after the present one.
+---@field add_turn fun(self: Player): boolean
+--- Draws cards, 1 by default, and returns them.
+---@field draw fun(self: Player, count?: integer): List<Card>
+--- Takes cards from anywhere into their hand.
+---@field take fun(self: Player, cards: Card|Card[]?, options?: Sight): boolean
+--- Gives cards that no other player holds to a player.
+---@field give fun(self: Player, cards: Card|Card[]?, to: Player, options?: Sight): boolean
+--- Discards cards that they or other players hold.
+---@field discard fun(self: Player, cards: Card|Card[]?): boolean
+--- Puts cards in the discard pile and draws as many.
+---@field recast fun(self: Player, cards: Card|Card[]?): boolean
+--- Puts cards in one of their piles, face up by default.
+---@field add_to_pile fun(self: Player, name: string, cards: Card|Card[]?, options?: Sight): boolean
+--- Has equipment put in their slot, or a delayed trick in their judgement zone.
+---@field place fun(self: Player, card: Card?): boolean
+--- Swaps hands with another player.
+---@field swap_hands fun(self: Player, other: Player): boolean
+--- Shows cards to everyone, or only to some players.
+---@field show fun(self: Player, cards: Card|Card[]?, to?: Viewers)
+--- Judges, and returns the final card as they see it; nil if they are dead.
+---@field judge fun(self: Player, options?: KeepOptions): Card
+--- Challenges another player. The cards stay in the processing zone until the calling skill is done.
+---@field pindian fun(self: Player, other: Player): PindianEvent?
+--- Uses a card, outside any count limit, on those of the targets that are legal. With none given, they pick.
+---@field use_card fun(self: Player, card: Card|string, targets?: Player|Player[], options?: UseOptions): UseEvent?
+--- Asks yes or no. A scenario answers by invoking the skill.
+---@field confirm fun(self: Player, prompt?: string): boolean
+--- Has them choose one of some words or numbers: terms, suits, ids and so on.
+---@field choose_option fun(self: Player, options: (string|integer)[], settings?: OptionQuestion): any
+--- Has them choose one of some players.
+---@field choose_player fun(self: Player, among: Player[], options?: AskOptions): Player?
+--- Has them select some of their cards, or of a list.
+---@field choose_cards fun(self: Player, cards?: CardQuestion|integer): List<Card>?
+--- Has them select cards and discard them.
+---@field ask_discard fun(self: Player, cards?: CardQuestion|integer): List<Card>?
+--- Has them select cards and targets together.
+---@field choose fun(self: Player, question: ChoiceQuestion): Choice?
+--- Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.
+---@field pick fun(self: Player, from: Player?, zones?: Zones, options?: AskOptions): Card?
+--- Has them put each card on the top or the bottom of the draw pile, in any order.
+---@field arrange fun(self: Player, cards: Card[])
+--- Has them hand cards out to any players, and take the rest.
+---@field share fun(self: Player, cards: Card[], among?: Player[])
+--- Lets them use such a card, outside any count limit.
+---@field ask_use fun(self: Player, card: Pattern, options?: AskUseOptions): UseEvent?
+--- Lets them respond with such a card.
+---@field ask_response fun(self: Player, card: Pattern, options?: ResponseOptions): Card?
+--- The count of a mark; 0 if there is none.
+---@field mark fun(self: Player, name: string, about?: Player): integer
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+---@field add_mark fun(self: Player, name: string, count?: integer, options?: MarkOptions): boolean
+--- Sets a mark; 0 removes it.
+---@field set_mark fun(self: Player, name: string, count: integer, options?: MarkOptions): boolean
+--- A remembered value, or nil.
+---@field recall fun(self: Player, name: string, about?: Player): any
+--- Keeps plain data, players, cards or events under a name; nil forgets it. On an event it lasts as long as the event.
+---@field remember fun(self: Player, name: string, value: any, options?: NoteOptions)
+
+--- A physical card, or a card as it was played, which is made of `parts` and keeps its face.
+---@class Card
+--- Its id, such as `fire_slash`.
+---@field name string
+--- The card that it is a kind of, such as `slash`.
+---@field family string
+--- Its type, as in TOML.
+---@field type CardType
+--- Which of the three broad types it is.
+---@field category "basic"|"trick"|"equipment"
+--- The element of its damage.
+---@field element Element
+--- Its suit.
+---@field suit Suit?
+--- Its colour.
+---@field color Color?
+--- Its rank from 1 to 13, or 0 if it has none.
+---@field rank integer
+--- The physical cards that it is made of; none if it is virtual.
+---@field parts List<Card>
+--- The skill that made it.
+---@field via string?
+--- Where it is, if all its parts are in one place.
+---@field zone Zone?
+--- The player in whose zones or piles it is.
+---@field holder Player?
+--- Whether it fits a pattern.
+---@field is fun(self: Card, pattern: Pattern): boolean
+--- The count of a mark; 0 if there is none.
+---@field mark fun(self: Card, name: string, about?: Player): integer
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+---@field add_mark fun(self: Card, name: string, count?: integer, options?: MarkOptions): boolean
+--- Sets a mark; 0 removes it.
+---@field set_mark fun(self: Card, name: string, count: integer, options?: MarkOptions): boolean
+--- A remembered value, or nil.
+---@field recall fun(self: Card, name: string, about?: Player): any
+--- Keeps plain data, players, cards or events under a name; nil forgets it. On an event it lasts as long as the event.
+---@field remember fun(self: Card, name: string, value: any, options?: NoteOptions)
+
+--- What a player has selected.
+---@class Choice
+--- Who selects.
+---@field player Player
+--- The cards, in the order of selection.
+---@field cards List<Card>
+--- The first card; nil if there is none.
+---@field card Card
+--- The targets, in the order of selection.
+---@field targets List<Player>
+--- The first target; nil if there is none.
+---@field target Player
+
+--- What a modifier is asked about.
+---@class Query
+--- Whose value it is.
+---@field player Player
+--- The far end of a distance, a card's target or user, or whoever looks at a hand.
+---@field other Player?
+--- The card, for a modifier that is about one.
+---@field card Card
+--- For `skill_disabled`: the skill.
+---@field skill string
+
+--- A moment with nothing more to it.
+---@class MomentEvent: Event
+
+--- A turn.
+---@class TurnEvent: Event
+--- Whether a skill granted it.
+---@field extra boolean
+--- The player loses this turn.
+---@field skip fun(self: TurnEvent)
+
+--- A phase.
+---@class PhaseEvent: Event
+--- Whether a skill granted it.
+---@field extra boolean
+--- Skips the phase.
+---@field skip fun(self: PhaseEvent)
+--- Has another phase in its place.
+---@field replace fun(self: PhaseEvent, phase: Phase)
+
+--- A draw.
+---@class DrawEvent: Event
+--- How much.
+---@field amount integer
+--- Raises or lowers the amount.
+---@field add fun(self: DrawEvent, change: integer)
+--- Sets the amount.
+---@field set fun(self: DrawEvent, amount: integer)
+--- Keeps it from happening.
+---@field prevent fun(self: DrawEvent)
+
+--- A player's need for a card.
+---@class NeedEvent: Event
+--- The card that is needed, or that a conversion has declared.
+---@field card Card
+--- Whether it will be used, rather than responded with.
+---@field is_use boolean
+--- Whom it will be used on, if that is known.
+---@field targets List<Player>
+--- Supplies a card, or by name a virtual or converted one. Nil supplies nothing.
+---@field supply fun(self: NeedEvent, card: Card|string?, made_of?: Card|Card[]): boolean
+
+--- The use of a card.
+---@class UseEvent: Event
+--- Its targets, in action order.
+---@field targets List<Player>
+--- An aim for each target.
+---@field aims List<AimEvent>
+--- The aim that it is used to offset.
+---@field answering AimEvent?
+--- Whether it is used in a rescue.
+---@field rescuing boolean
+--- The damage that its card has dealt so far.
+---@field damages List<DamageEvent>
+--- Stops it. At `card_declared` the card isn't used at all.
+---@field cancel fun(self: UseEvent)
+--- Makes it another card, with the same suit, colour and rank.
+---@field change_card fun(self: UseEvent, name: string)
+--- Adds a target, until targets are final. Whether it is legal is the script's business.
+---@field add_target fun(self: UseEvent, target: Player): boolean
+--- Keeps it from counting towards the card's limit.
+---@field uncount fun(self: UseEvent)
+--- Has it take effect on its targets once more.
+---@field resolve_again fun(self: UseEvent)
+--- Who uses the card; nil when a delayed trick comes up.
+---@field user Player
+--- The card.
+---@field card Card
+--- The card has no effect, and no answer is asked for.
+---@field make_ineffective fun(self: UseEvent)
+--- No card can offset it.
+---@field forbid_offset fun(self: UseEvent)
+--- No card can offset it, and the target can't give what its effect demands.
+---@field forbid_answers fun(self: UseEvent)
+--- The target, or the user, needs this many answers in a row where one would do.
+---@field require_answers fun(self: UseEvent, count: integer, of?: "target"|"user")
+--- Changes the base damage that the card deals to its target.
+---@field add_damage fun(self: UseEvent, change: integer)
+
+--- A card on its way to one target.
+---@class AimEvent: Event
+--- The target; nil for a card that answers another.
+---@field target Player
+--- The second player named, for a card that has one.
+---@field victim Player
+--- The use; nil when a delayed trick comes up.
+---@field use UseEvent
+--- Whether it is the use's first target, for what happens once per card.
+---@field first boolean
+--- The player is no longer a target.
+---@field cancel fun(self: AimEvent)
+--- Makes another player the target instead.
+---@field redirect fun(self: AimEvent, target: Player): boolean
+--- Ignores the target's armor until the card is offset or ineffective, or its damage is settled.
+---@field ignore_armor fun(self: AimEvent)
+--- The card takes effect after all.
+---@field undo_offset fun(self: AimEvent)
+--- In a card's effect: asks the target, or another player, for the responses needed, and tells whether all came.
+---@field demand fun(self: AimEvent, card: Pattern, player?: Player): boolean
+--- Who uses the card; nil when a delayed trick comes up.
+---@field user Player
+--- The card.
+---@field card Card
+--- The card has no effect, and no answer is asked for.
+---@field make_ineffective fun(self: AimEvent)
+--- No card can offset it.
+---@field forbid_offset fun(self: AimEvent)
+--- No card can offset it, and the target can't give what its effect demands.
+---@field forbid_answers fun(self: AimEvent)
+--- The target, or the user, needs this many answers in a row where one would do.
+---@field require_answers fun(self: AimEvent, count: integer, of?: "target"|"user")
+--- Changes the base damage that the card deals to its target.
+---@field add_damage fun(self: AimEvent, change: integer)
+
+--- A response with a card.
+---@class ResponseEvent: Event
+--- The card.
+---@field card Card
+
+--- A damage.
+---@class DamageEvent: Event
+--- Who deals it. A dead source counts as none.
+---@field source Player?
+--- Who takes it.
+---@field target Player
+--- How much.
+---@field amount integer
+--- Its element.
+---@field element Element
+--- The card that deals it.
+---@field card Card?
+--- Whether it is a card's damage to its own target, and not passed on.
+---@field direct boolean
+--- Whether it came along a chain.
+---@field chain boolean
+--- Whether it was transferred.
+---@field transferred boolean
+--- The source's distance to the victim just before hp dropped.
+---@field distance integer?
+--- The source's kingdom just before hp dropped.
+---@field source_kingdom string?
+--- Raises or lowers the amount.
+---@field add fun(self: DamageEvent, change: integer)
+--- Sets the amount.
+---@field set fun(self: DamageEvent, amount: integer)
+--- Keeps it from happening.
+---@field prevent fun(self: DamageEvent)
+--- Changes its element.
+---@field set_element fun(self: DamageEvent, element: Element)
+--- Changes its source, or with nil takes it away.
+---@field set_source fun(self: DamageEvent, source: Player?)
+--- Prevents it, and at once resolves the same damage on another player.
+---@field transfer fun(self: DamageEvent, target: Player): DamageEvent?
+
+--- A loss of hp.
+---@class HpLossEvent: Event
+--- How much.
+---@field amount integer
+--- Raises or lowers the amount.
+---@field add fun(self: HpLossEvent, change: integer)
+--- Sets the amount.
+---@field set fun(self: HpLossEvent, amount: integer)
+--- Keeps it from happening.
+---@field prevent fun(self: HpLossEvent)
+
+--- A recovery.
+---@class RecoveryEvent: Event
+--- How much.
+---@field amount integer
+--- Whose card or skill causes it.
+---@field source Player?
+--- The card that causes it.
+---@field card Card?
+--- Raises or lowers the amount.
+---@field add fun(self: RecoveryEvent, change: integer)
+--- Sets the amount.
+---@field set fun(self: RecoveryEvent, amount: integer)
+--- Keeps it from happening.
+---@field prevent fun(self: RecoveryEvent)
+
+--- A change of hp.
+---@class HpChangeEvent: Event
+--- The change, negative for a drop.
+---@field amount integer
+--- Why hp changes.
+---@field reason "damage"|"loss"|"recovery"|"set"
+--- The player doesn't start dying from this drop.
+---@field avert_dying fun(self: HpChangeEvent)
+
+--- A player's dying.
+---@class DyingEvent: Event
+--- The source of the damage behind it.
+---@field killer Player?
+--- The player lives on, even at 0 hp or less.
+---@field avert_death fun(self: DyingEvent)
+
+--- One player's chance to rescue the dying `player`.
+---@class RescueEvent: Event
+--- Whose chance it is.
+---@field rescuer Player
+
+--- A death.
+---@class DeathEvent: Event
+--- The source of the damage behind it.
+---@field killer Player?
+
+--- A judgement.
+---@class JudgementEvent: Event
+--- The judgement card as the judging player sees it; nil at `judge_start`.
+---@field card Card
+--- The skill or card that calls for it.
+---@field name string
+--- `me` responds with a physical card, which becomes the judgement card.
+---@field replace fun(self: JudgementEvent, card: Card, options?: RetrialOptions)
+
+--- A pindian.
+---@class PindianEvent: Event
+--- Who starts it; `player` is the opponent.
+---@field challenger Player
+--- The challenger's card, then the opponent's, once they are shown.
+---@field cards List<Card>
+--- Who wins; nobody on a tie.
+---@field winner Player?
+--- Changes the rank of a player's card, within 1 to 13.
+---@field add_rank fun(self: PindianEvent, player: Player, change: integer)
+
+--- Cards moving together.
+---@class MoveEvent: Event
+--- Every card in it.
+---@field cards List<Card>
+--- Why they move.
+---@field reason Reason
+--- Who causes it.
+---@field by Player?
+--- The cards that a player loses from these zones; hand and equipment by default.
+---@field lost fun(self: MoveEvent, player: Player, zones?: Zones): List<Card>
+--- The cards that a player gains in these zones.
+---@field gained fun(self: MoveEvent, player: Player, zones?: Zones): List<Card>
+--- The cards of a player's that are discarded from these zones.
+---@field discarded fun(self: MoveEvent, player: Player, zones?: Zones): List<Card>
+--- The cards that go to such zones, whoever's they are.
+---@field entering fun(self: MoveEvent, zones: Zones): List<Card>
+--- Sends some of the cards elsewhere.
+---@field redirect fun(self: MoveEvent, cards: Card|Card[], to: Destination)
+--- Leaves some of the cards, or all, where they are.
+---@field cancel fun(self: MoveEvent, cards?: Card|Card[])
+
+--- A change to a player.
+---@class ChangeEvent: Event
+--- The mark, the attribute, or the option that was chosen.
+---@field name string?
+--- The change of a mark or of max hp.
+---@field amount integer
+--- The card that was unequipped.
+---@field card Card?
+
+--- One invocation of `player`'s skill.
+---@class SkillEvent: Event
+--- Who invoked it.
+---@field user Player
+--- The targets that it declared.
+---@field targets List<Player>
+
+--- An event raised by a script.
+---@class CustomEvent: Event
+--- Its name.
+---@field name string
+--- What it was raised with, or last set to.
+---@field data any
+--- Replaces its data, for later listeners and for the script that raised it.
+---@field set fun(self: CustomEvent, data: any)
+--- Drops later listeners, and sets `stopped`.
+---@field cancel fun(self: CustomEvent)
+
+--- What kind of skill it is.
+---@class Tags
+--- Its triggers can't be declined.
+---@field compulsory? boolean
+--- It works only for the player whose role leads.
+---@field lord? boolean
+--- Once per game.
+---@field limited? boolean
+--- Compulsory, and once per game.
+---@field awakening? boolean
+--- Replaces the skill with this id in a bundled or required pack.
+---@field override? boolean
+
+--- Describes cards. Where only names matter, a name or a list of names will do.
+---@class PatternTable
+--- A card, or a family such as `slash`.
+---@field name? string|string[]
+--- `trick` leaves out delayed tricks; `equipment` and `horse` are groups.
+---@field type? CardTypes
+--- The element of the card's damage.
+---@field element? Element|Element[]
+--- Its suit.
+---@field suit? Suit|Suit[]
+--- Its colour.
+---@field color? Color
+--- Its rank, from 1 to 13.
+---@field rank? integer|integer[]
+--- Where all its physical cards are now.
+---@field zone? Zones
+--- The skill that made it.
+---@field via? string|Skill
+--- Whether a skill made it.
+---@field converted? boolean
+
+--- When an effect works.
+---@class TimeFilter
+--- The phase that the event is about, or else the current one, whoever's it is.
+---@field phase? Phase|Phase[]
+--- Only in, or only outside, the owner's turn.
+---@field my_turn? boolean
+
+--- Describes events.
+---@class Filter: TimeFilter
+--- Whose events count; `own` by default.
+---@field whose? Whose
+--- The event's card, or one that moves.
+---@field card? Pattern
+--- The skill that causes the event, or that it is about.
+---@field skill? string|Skill
+--- The mark, attribute, option or custom event.
+---@field name? string
+--- The element of a damage.
+---@field element? Element|Element[]
+--- Whether a damage is a card's, to its own target, and not passed on.
+---@field direct? boolean
+--- Why cards move, or why hp changes.
+---@field reason? string|string[]
+--- The player loses a card from these zones; `true` is hand and equipment.
+---@field lost? Zones|true
+--- The player gains a card in these zones.
+---@field gained? Zones|true
+--- A card of the player's is discarded from these zones.
+---@field discarded? Zones|true
+--- A card goes to such a zone, whoever's it is.
+---@field to? Zones
+
+--- Describes past events.
+---@class HistoryFilter: Filter
+--- The current `phase`, `turn` (the default) or `round`, or the `game`.
+---@field within? Window
+
+--- How many are selected; one by default.
+---@class Count
+--- Exactly this many.
+---@field count? integer|fun(me: Player): integer
+--- At least this many; 1 by default.
+---@field min? integer
+--- At most this many; with only `min`, any number.
+---@field max? integer
+
+--- Cards to select. A number alone is their count.
+---@class Cards: Count, PatternTable
+--- The player's zones; hand and equipment by default. In a question it may list cards, which shows them.
+---@field from? Zones|Card[]
+--- One of the player's piles, instead of the default zones.
+---@field pile? string
+--- What the cards must have in common.
+---@field same? Quality
+--- What they must all differ in.
+---@field different? Quality
+--- Whether a card may be added to the choice so far.
+---@field where? fun(me: Player, card: Card, choice: Choice, event: any): any
+
+--- Players to select. They are tested as though the selected cards were gone. A number alone is their count.
+---@class Targets: Count
+--- Not the player who selects.
+---@field others? boolean
+--- At most this far away, or within attack range.
+---@field range? integer|"attack"
+--- In a question: only these.
+---@field among? Player[]
+--- Whether a player may be added to the choice so far.
+---@field where? fun(me: Player, target: Player, choice: Choice, event: any): any
+
+--- What a player selects: cards first, then targets.
+---@class Selection
+--- Cards that stay where they are.
+---@field cards? Cards|integer
+--- Cards that the engine then discards.
+---@field discard? Cards|integer
+--- Players.
+---@field targets? Targets|integer
+--- Whether the whole choice is legal.
+---@field valid? fun(me: Player, choice: Choice, event: any): any
+
+--- How often. A window alone means once in it.
+---@class Limit
+--- This many times; 1 by default.
+---@field count? integer
+--- In each `phase`, `turn`, `round` or `game`.
+---@field per? Window
+
+--- What the engine checks and takes before an effect runs.
+---@class Cost
+--- Hp to lose.
+---@field hp? integer
+--- A mark to spend.
+---@field mark? string
+--- How many of the mark; 1 by default.
+---@field count? integer
+
+--- What triggers, active skills and conversions have in common.
+---@class Invoked: Selection
+--- How often each player may invoke this effect.
+---@field limit? Window|Limit
+--- Hp or marks to pay.
+---@field cost? Cost
+--- A term that tells this effect from the skill's others.
+---@field prompt? string
+--- In a named effect: disarm it after this has run.
+---@field once? boolean
+
+--- A trigger.
+---@class TriggerSpec: Filter, Invoked
+--- A further condition.
+---@field when? fun(me: Player, event: any): any
+--- What it does.
+---@field run? fun(me: Player, event: any, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: any): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: any): integer
+--- At `phase_start`: it takes the place of the phase's body.
+---@field instead? boolean
+--- Higher ones go first, ahead of the usual order; 0 by default.
+---@field priority? integer
+--- Bookkeeping: unasked, unlogged, and not a use of the skill.
+---@field silent? boolean
+
+--- What active skills and conversions have in common.
+---@class Button: TimeFilter, Invoked
+--- Who may invoke it; `other` gives the other players a button. `choice.player` is that player.
+---@field whose? Whose
+--- Whether it can be invoked now.
+---@field when? fun(me: Player, user: Player): any
+--- What it does; for a conversion, as the card is declared.
+---@field run? fun(me: Player, choice: Choice)
+
+--- An active skill.
+---@class ActiveSpec: Button
+
+--- A conversion. The card is made of `cards`; without them it is virtual.
+---@class ConvertSpec: Button
+--- The card that it makes, or several to choose from.
+---@field into? Pattern
+--- Must call `need:supply`, or else the conversion fails and the question stays open.
+---@field attempt? fun(me: Player, need: NeedEvent)
+--- The cards lend the declared card no suit, colour or rank.
+---@field face_down? boolean
+
+--- A passive modifier. Its value alone will do.
+---@class ModifierSpec: TimeFilter
+--- The amount or word, or a function that gives it; left out for a yes-or-no modifier.
+---@field value? number|string|fun(me: Player, query: Query): any
+--- Whose value it changes; `own` by default.
+---@field whose? Whose
+--- Only for such cards.
+---@field card? Pattern
+--- Only for this skill.
+---@field skill? string|Skill
+--- A further condition.
+---@field when? fun(me: Player, query: Query): any
+
+--- Whom a card is used on. `"self"` and `"all"` alone are short for `auto`.
+---@class CardTargets: Targets
+--- No one is picked: it targets its user, or everyone who is legal.
+---@field auto? "self"|"all"
+
+--- What a card does. For a delayed trick, `me` is its holder.
+---@class CardSpec
+--- Left out for a card that only answers something.
+---@field targets? CardTargets|string|integer
+--- A second player is named after the target, and is not a target.
+---@field victim? fun(me: Player, victim: Player, choice: Choice): any
+--- How often its family may be used at will.
+---@field limit? Window|Limit
+--- Runs once its targets are final.
+---@field prepare? fun(me: Player, use: UseEvent)
+--- If this fails, it is ineffective on that target.
+---@field affects? fun(me: Player, target: Player): any
+--- Its effect on one target.
+---@field effect? fun(me: Player, aim: AimEvent)
+--- Runs instead if it is offset or ineffective.
+---@field missed? fun(me: Player, aim: AimEvent)
+--- Replaces the behaviour of a card of a bundled or required pack.
+---@field override? boolean
+
+--- How a mode begins and ends.
+---@class ModeSpec
+--- Called after each death: the winners, an empty list for a draw, or nil to play on.
+---@field winners? fun(): Player[]?
+--- Calls `game:offer_generals`; by default everyone picks one of three.
+---@field choose_generals? fun()
+--- Replaces a mode of a bundled or required pack.
+---@field override? boolean
+
+--- How long something lasts.
+---@class Lasting
+--- `phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `game` (the default), or an event in flight.
+---@field lasts? Lasts|Event
+
+--- Options of a mark.
+---@class MarkOptions: Lasting
+--- Keeps a separate one for this other player.
+---@field about? Player
+
+--- Options of a remembered value.
+---@class NoteOptions: MarkOptions
+--- Who sees it at the table; nobody by default.
+---@field visible? Viewers
+
+--- Options of a named effect.
+---@class ArmOptions: Lasting
+--- Plain data, which its handlers read as `effect.data`.
+---@field data? any
+
+--- Options of any question.
+---@class AskOptions
+--- It may be declined, which gives nil. It isn't asked if it can't be met in full.
+---@field optional? boolean
+--- A term to show in place of the usual words.
+---@field prompt? string
+
+--- A question for cards and targets together.
+---@class ChoiceQuestion: Selection, AskOptions
+
+--- A question for cards. A mandatory one for more than there are takes them all.
+---@class CardQuestion: Cards, AskOptions
+
+--- Options of a choice among words.
+---@class OptionQuestion: AskOptions
+--- The others don't learn the answer.
+---@field secret? boolean
+
+--- Options of a use.
+---@class RangeOptions
+--- The card has no distance limit.
+---@field ignore_range? boolean
+
+--- Options of a use that a script makes.
+---@class UseOptions: RangeOptions
+--- The physical cards of a card given by name; it is virtual without them.
+---@field made_of? Card|Card[]
+--- No card can offset it.
+---@field forbid_offset? boolean
+--- With no targets given, the user may decline to pick any.
+---@field optional? boolean
+
+--- Options of a request to use a card.
+---@class AskUseOptions: RangeOptions
+--- Exactly these targets.
+---@field target? Player|Player[]
+--- Targets picked from these.
+---@field among? Player[]
+--- A term to show in place of the usual words.
+---@field prompt? string
+
+--- What becomes of a card afterwards.
+---@class KeepOptions
+--- It stays in the processing zone until the calling handler's skill or card is done.
+---@field keep? boolean
+
+--- Options of a request to respond.
+---@class ResponseOptions: KeepOptions
+--- A term to show in place of the usual words.
+---@field prompt? string
+
+--- Options of a damage.
+---@class DamageOptions
+--- By default the card's in a card's effect, and else `normal`.
+---@field element? Element
+
+--- Options of a retrial.
+---@class RetrialOptions
+--- The old card goes to `me`'s hand, not to the discard pile.
+---@field take_old? boolean
+
+--- Who sees cards move.
+---@class Sight
+--- In a pile or the processing zone, they stay hidden from those who didn't know them.
+---@field face_down? boolean
+--- Who sees them, besides those who do anyway.
+---@field visible? Viewers
+
+--- Options of a move.
+---@class MoveOptions: Sight
+--- `put` by default.
+---@field reason? Reason
+--- Under the draw pile, not on top. Either way the first card ends up highest.
+---@field bottom? boolean
+
+--- A place in front of a player.
+---@class PlayerPlace
+--- Whose it is.
+---@field player? Player
+--- The zone; the hand by default.
+---@field zone? "hand"|"equipment"|"delayed"
+--- A pile, instead of a zone.
+---@field pile? string
+
+--- One part of a move.
+---@class Move
+--- What moves.
+---@field cards? Card|Card[]
+--- Where to.
+---@field to? Destination
+
+--- What a player can become.
+---@class Attributes
+--- Another general, with its skills; hp, kingdom and gender stay.
+---@field general? string
+--- Another kingdom, or none.
+---@field kingdom? string|false
+--- Another gender.
+---@field gender? Gender
+--- Another role of the mode.
+---@field role? string
+
+--- A trigger.
+---@class MomentTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: MomentEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: MomentEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: MomentEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: MomentEvent): integer
+
+--- A trigger.
+---@class TurnTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: TurnEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: TurnEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: TurnEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: TurnEvent): integer
+
+--- A trigger.
+---@class PhaseTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: PhaseEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: PhaseEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: PhaseEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: PhaseEvent): integer
+
+--- A trigger.
+---@class DrawTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: DrawEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: DrawEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: DrawEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: DrawEvent): integer
+
+--- A trigger.
+---@class NeedTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: NeedEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: NeedEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: NeedEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: NeedEvent): integer
+
+--- A trigger.
+---@class UseTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: UseEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: UseEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: UseEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: UseEvent): integer
+
+--- A trigger.
+---@class AimTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: AimEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: AimEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: AimEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: AimEvent): integer
+
+--- A trigger.
+---@class ResponseTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: ResponseEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: ResponseEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: ResponseEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: ResponseEvent): integer
+
+--- A trigger.
+---@class DamageTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: DamageEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: DamageEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: DamageEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: DamageEvent): integer
+
+--- A trigger.
+---@class HpLossTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: HpLossEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: HpLossEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: HpLossEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: HpLossEvent): integer
+
+--- A trigger.
+---@class RecoveryTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: RecoveryEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: RecoveryEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: RecoveryEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: RecoveryEvent): integer
+
+--- A trigger.
+---@class HpChangeTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: HpChangeEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: HpChangeEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: HpChangeEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: HpChangeEvent): integer
+
+--- A trigger.
+---@class DyingTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: DyingEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: DyingEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: DyingEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: DyingEvent): integer
+
+--- A trigger.
+---@class RescueTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: RescueEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: RescueEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: RescueEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: RescueEvent): integer
+
+--- A trigger.
+---@class DeathTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: DeathEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: DeathEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: DeathEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: DeathEvent): integer
+
+--- A trigger.
+---@class JudgementTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: JudgementEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: JudgementEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: JudgementEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: JudgementEvent): integer
+
+--- A trigger.
+---@class PindianTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: PindianEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: PindianEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: PindianEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: PindianEvent): integer
+
+--- A trigger.
+---@class MoveTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: MoveEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: MoveEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: MoveEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: MoveEvent): integer
+
+--- A trigger.
+---@class ChangeTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: ChangeEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: ChangeEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: ChangeEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: ChangeEvent): integer
+
+--- A trigger.
+---@class SkillTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: SkillEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: SkillEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: SkillEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: SkillEvent): integer
+
+--- A trigger.
+---@class CustomTrigger: TriggerSpec
+--- A further condition.
+---@field when? fun(me: Player, event: CustomEvent): any
+--- What it does.
+---@field run? fun(me: Player, event: CustomEvent, choice: Choice)
+--- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
+---@field ask? boolean|fun(me: Player, event: CustomEvent): Player?
+--- Triggers once for each point of the event's amount, or this many times.
+---@field each? "point"|fun(me: Player, event: CustomEvent): integer
+
+--- One or more types of card.
+---@alias CardTypes CardType|"equipment"|"horse"|(CardType|"equipment"|"horse")[]
+
+--- Where cards go. A player alone means their hand.
+---@alias Destination Player|PlayerPlace|"draw_pile"|"discard_pile"|"processing"|"void"
+
+--- How long something lasts.
+---@alias Lasts "phase"|"turn"|"round"|"next_turn"|"use"|"game"
+
+--- A card's name, a list of names, or a description.
+---@alias Pattern string|string[]|PatternTable
+
+--- Everyone, nobody, or these players.
+---@alias Viewers boolean|Player|Player[]
+
+--- One or more zones. `cards` is hand and equipment, and `zones` adds the judgement zone.
+---@alias Zones Zone|"cards"|"zones"|(Zone|"cards"|"zones")[]
+
+---@alias CardType
+---| "basic"
+---| "trick"
+---| "delayed_trick"
+---| "weapon"
+---| "armor"
+---| "defensive_horse"
+---| "offensive_horse"
+
+---@alias Color
+---| "red"
+---| "black"
+
+---@alias Element
+---| "normal"
+---| "fire"
+---| "thunder"
+
+---@alias EventKind
+---| "moment"
+---| "turn"
+---| "phase"
+---| "draw"
+---| "need"
+---| "use"
+---| "aim"
+---| "response"
+---| "damage"
+---| "hp_loss"
+---| "recovery"
+---| "hp_change"
+---| "dying"
+---| "rescue"
+---| "death"
+---| "judgement"
+---| "pindian"
+---| "move"
+---| "change"
+---| "skill"
+---| "custom"
+
+---@alias Gender
+---| "male"
+---| "female"
+
+---@alias Phase
+---| "start"
+---| "judge"
+---| "draw"
+---| "play"
+---| "discard"
+---| "finish"
+
+---@alias Quality
+---| "suit"
+---| "color"
+---| "rank"
+---| "name"
+---| "type"
+
+---@alias Reason
+---| "draw"
+---| "use"
+---| "respond"
+---| "discard"
+---| "give"
+---| "take"
+---| "swap"
+---| "recast"
+---| "pindian"
+---| "judge"
+---| "put"
+
+---@alias Slot
+---| "weapon"
+---| "armor"
+---| "defensive_horse"
+---| "offensive_horse"
+
+---@alias Suit
+---| "spade"
+---| "heart"
+---| "club"
+---| "diamond"
+
+---@alias Whose
+---| "own"
+---| "other"
+---| "any"
+
+---@alias Window
+---| "phase"
+---| "turn"
+---| "round"
+---| "game"
+
+---@alias Zone
+---| "hand"
+---| "equipment"
+---| "delayed"
+---| "pile"
+---| "processing"
+---| "draw_pile"
+---| "discard_pile"
+---| "void"
+
+---@alias Modifier
+--- A number added to the hand limit.
+---| "hand_limit"
+--- Yes or no: `query.card` doesn't count towards the hand limit.
+---| "outside_hand_limit"
+--- A number added to the player's distance to `query.other`.
+---| "distance_to_others"
+--- A number added to the distance from `query.other` to the player.
+---| "distance_from_others"
+--- A number added to the attack range.
+---| "attack_range"
+--- A number added to how far `query.card` reaches towards `query.other`; `math.huge` lifts the limit.
+---| "card_range"
+--- A number added to how often `query.card` may be used; `math.huge` lifts the limit.
+---| "use_limit"
+--- A number added to how many targets `query.card` may have.
+---| "extra_targets"
+--- Yes or no: the player can't use `query.card`.
+---| "cannot_use"
+--- Yes or no: the player can't respond with `query.card`.
+---| "cannot_respond"
+--- Yes or no: the player can't choose to discard `query.card`.
+---| "cannot_discard"
+--- Yes or no: the player can't target `query.other` with `query.card`.
+---| "cannot_target"
+--- Yes or no: `query.card` can't target the player. `query.other` is its user, if it has one.
+---| "cannot_be_targeted"
+--- Yes or no: the player's armor has no effect.
+---| "armor_ignored"
+--- Yes or no: the player's `query.skill` has no effect.
+---| "skill_disabled"
+--- The id of the card that `query.card` counts as.
+---| "card_name"
+--- The suit that `query.card` counts as having.
+---| "card_suit"
+--- The rank, from 1 to 13, that `query.card` counts as having.
+---| "card_rank"
+--- The id of a card whose skill the player has while its slot is empty. It can't be a function.
+---| "default_equipment"
+--- The name of a pile whose cards the player may use and respond with like hand cards. It can't be a function.
+---| "pile_as_hand"
+--- Yes or no: `query.other` sees the player's hand.
+---| "hand_visible"
+--- A function that returns who answers the player's questions, or nil.
+---| "decided_by"
+
+---@alias Timing
+--- Generals are shown and have their kingdoms; no card is dealt yet.
+---| "generals_revealed"
+--- The size of the player's opening hand is decided.
+---| "initial_cards"
+--- The opening hands have been dealt.
+---| "game_start"
+--- A lap of normal turns begins.
+---| "round_start"
+--- A lap of normal turns is over.
+---| "round_end"
+--- The player is about to take a turn, which can be cancelled.
+---| "before_turn"
+--- The player's turn starts.
+---| "turn_start"
+--- A phase that is not yet skipped is next; it can be skipped or replaced.
+---| "phase_changing"
+--- The player has skipped a phase.
+---| "phase_skipped"
+--- A phase starts, before its body.
+---| "phase_start"
+--- The number of cards drawn in the draw phase is decided.
+---| "draw_count"
+--- The draw phase's cards have been drawn.
+---| "draw_done"
+--- The player is about to be asked for their next play.
+---| "play_asked"
+--- A phase ends.
+---| "phase_end"
+--- The turn ends or is cut short; what lasts a turn still holds.
+---| "turn_end"
+--- The turn is over and it is nobody's turn.
+---| "after_turn"
+--- The player is about to be asked for a card, which a skill may supply.
+---| "card_needed"
+--- The user has named card and targets; the card can still be changed.
+---| "card_declared"
+--- The card counts as used.
+---| "card_used"
+--- For each target, on the user's side; targets can still change.
+---| "specifying_target"
+--- For each target, on their side; targets can still change.
+---| "becoming_target"
+--- For each final target, on the user's side.
+---| "target_specified"
+--- For each final target, on their side.
+---| "became_target"
+--- The card is about to affect this target and can be made ineffective.
+---| "card_effecting"
+--- The user's card was offset for one target.
+---| "card_offset"
+--- The card has had its effect on this target.
+---| "card_effected"
+--- The card has resolved and is about to be cleared away.
+---| "card_finished"
+--- The player responds with a card.
+---| "card_responded"
+--- Source and base amount are being fixed; the victim's event.
+---| "damage_calculating"
+--- The source may change or prevent the damage.
+---| "dealing_damage"
+--- The victim may change, transfer or prevent the damage.
+---| "taking_damage"
+--- The source has dealt damage; any dying is over.
+---| "damage_dealt"
+--- The victim has taken damage and lives.
+---| "damage_taken"
+--- The damage is over or was prevented, and has not yet spread.
+---| "damage_finished"
+--- The player is about to lose hp.
+---| "losing_hp"
+--- The player has lost hp; any dying is over.
+---| "hp_lost"
+--- The wounded player is about to recover.
+---| "recovering"
+--- The player has recovered.
+---| "recovered"
+--- The player's hp is about to change, for any reason.
+---| "hp_changing"
+--- The player's hp has changed; dying has not yet begun.
+---| "hp_changed"
+--- The player's max hp has changed.
+---| "max_hp_changed"
+--- The player starts dying.
+---| "dying"
+--- The rescuer's place in the rescue order has come.
+---| "rescue_asked"
+--- The rescue is over, whether or not it worked.
+---| "rescue_ended"
+--- The player is dead and the mode is about to look for winners.
+---| "victory_check"
+--- The player is dead and still has their cards; their own skills fire too.
+---| "death"
+--- The dead player's cards are gone; rewards are given here.
+---| "after_death"
+--- The player is about to judge; no card is revealed yet.
+---| "judge_start"
+--- The player's judgement card can be replaced.
+---| "judging"
+--- The result is final and the card can be taken.
+---| "judged"
+--- Neither player has picked a card yet.
+---| "pindian_start"
+--- Both cards are revealed and their ranks can be changed.
+---| "pindian_shown"
+--- The winner, if any, is known.
+---| "pindian_done"
+--- The player is about to draw, for any reason.
+---| "drawing"
+--- Cards are about to move and can be redirected.
+---| "cards_moving"
+--- Cards have moved.
+---| "cards_moved"
+--- A card has left the player's equipment; that card's own skill fires too.
+---| "unequipped"
+--- The discard pile has been shuffled under the draw pile.
+---| "reshuffled"
+--- The player has turned face down or face up.
+---| "turned_over"
+--- The player has become chained or unchained.
+---| "chain_changed"
+--- The player's general, kingdom, gender or role has changed.
+---| "attribute_changed"
+--- A script or a cost has changed one of the player's marks.
+---| "mark_changed"
+--- The player has gained a skill.
+---| "skill_gained"
+--- The player has lost a skill; that skill fires too.
+---| "skill_lost"
+--- One of the player's skills has run.
+---| "skill_used"
+--- The player has chosen one of a script's options.
+---| "choice_made"
+--- A script has raised an event of its own.
+---| "raised"
