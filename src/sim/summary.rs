@@ -77,8 +77,10 @@ impl Results {
         let strong = list(&names.generals, ids_where(&tally.generals, |wins| wins.rate_over(tally.games).low > par));
         let weak = list(&names.generals, ids_where(&tally.generals, |wins| wins.rate_over(tally.games).high < par));
         let sentences = [
-            text!("Clearly above average: {strong}.", "明显高于平均的武将：{strong}。"),
-            text!("Clearly below average: {weak}.", "明显低于平均的武将：{weak}。"),
+            text!(
+                "Above average: {strong}. Below: {weak}. (Beyond noise, though chance alone does that to one general in twenty.)",
+                "高于平均：{strong}。低于平均：{weak}。（均超出误差范围，但每二十名武将中约有一名会因偶然而上榜。）"
+            ),
             text!(
                 "A game lasts {turns:.1} turns on average. The median is {median} rounds, and nine in ten take {short} to {long}.",
                 "平均每局 {turns:.1} 个回合。轮数的中位数为 {median}，九成对局在 {short} 至 {long} 轮之间。"
