@@ -73,12 +73,6 @@ pub struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    /// A batch that runs to its end, unwatched.
-    pub fn quiet(seeds: SeedRange, threads: usize) -> Batch<'static> {
-        static NEVER: AtomicBool = AtomicBool::new(false);
-        Batch { seeds, threads, stop: &NEVER, progress: &|| () }
-    }
-
     /// Returns the seeds that were played, which have no gap even after a stop, and what each thread counted.
     pub fn run<W: Worker>(&self, start: impl Fn() -> W + Sync) -> io::Result<(SeedRange, Vec<W::Counts>)> {
         let SeedRange { first, count } = self.seeds;
@@ -153,7 +147,7 @@ mod tests {
     #[test]
     fn a_stopped_batch_has_played_a_range_with_no_gap() {
         let stop = AtomicBool::new(false);
-        let batch = Batch { stop: &stop, ..Batch::quiet(SeedRange { first: 7, count: 1 << 40 }, 4) };
+        let batch = Batch { seeds: SeedRange { first: 7, count: 1 << 40 }, threads: 4, stop: &stop, progress: &|| () };
         let (played, shares) = batch.run(|| Collector(Vec::new(), &stop)).unwrap();
         let mut seeds = shares.concat();
         seeds.sort_unstable();
