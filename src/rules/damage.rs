@@ -28,6 +28,7 @@ impl Game {
         let aim = self.frame().and_then(|frame| frame.aim);
         let card = aim.and_then(|aim| self.event(aim, |aim| aim.card.clone()));
         let element = element.or(card.as_ref().map(|card| self.book.card(card.kind).element)).unwrap_or_default();
+        let source = aim.and_then(|aim| self.terms(aim).damage_source).or(source);
         let aim = aim.filter(|aim| self.event(*aim, |aim| aim.player == Some(target)));
         let amount = amount + aim.map_or(0, |aim| self.terms(aim).extra_damage);
         let detail = DamageDetail { element, aim, ..DamageDetail::default() };

@@ -67,6 +67,7 @@ impl Game {
                 parting.retain(|listener| self.effect(listener).filter.skill == Some(skill));
                 let event = Event { skill: Some(skill), ..Event::new(EventKind::Change, seat) };
                 self.during(event, |id| self.fire_with(Timing::SkillLost, id, &parting))?;
+                self.expire(Lasts::Skill(seat, skill))?;
             }
         }
         Ok(true)

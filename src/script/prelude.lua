@@ -78,6 +78,17 @@ function List:map(change)
   return setmetatable(results, meta)
 end
 
+--- The lists that a function makes of each item, joined into one.
+---@param change fun(item: any): any[]
+---@return List<any>
+function List:flat_map(change)
+  local results = setmetatable({}, meta)
+  for _, item in ipairs(self) do
+    results = results:with(change(item))
+  end
+  return results
+end
+
 --- The items tied for the lowest score.
 ---@param score fun(item: T): number
 ---@return List<T>

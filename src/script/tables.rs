@@ -161,7 +161,7 @@ tables! {
         "override" "boolean" "Replaces a mode of a bundled or required pack.",
     }
     LASTING "Lasting" [] "How long something lasts." {
-        "lasts" "Lasts|Event" "`phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `game` (the default), or an event in flight.",
+        "lasts" "Lasts|Event" "`phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `skill` (until `me` loses the running skill), `game` (the default), or an event in flight.",
     }
     MARK_OPTIONS "MarkOptions" [LASTING] "Options of a mark." {
         "about" "Player" "Keeps a separate one for this other player.",

@@ -118,6 +118,8 @@ pub struct AimDetail {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Terms {
     pub extra_damage: i32,
+    /// Who deals the card's damage, whoever its script names.
+    pub damage_source: Option<Seat>,
     /// Answers needed beyond the first, from the target and from anybody else.
     pub extra_answers: [u8; 2],
     pub cannot_be_offset: bool,

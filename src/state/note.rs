@@ -15,6 +15,8 @@ pub enum Lasts {
     Round,
     /// Until this player's next turn starts, or they die.
     NextTurn(Seat),
+    /// Until this player loses this skill.
+    Skill(Seat, Name),
     Game,
 }
 

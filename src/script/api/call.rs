@@ -25,7 +25,7 @@ pub(super) struct Call<'a> {
     pub pack: Name,
 }
 
-pub const LASTS: &[&str] = &["phase", "turn", "round", "next_turn", "use", "game"];
+pub const LASTS: &[&str] = &["phase", "turn", "round", "next_turn", "use", "skill", "game"];
 pub const SHARED_PLACES: &[&str] = &["draw_pile", "discard_pile", "processing", "void"];
 
 impl<'a> Call<'a> {
@@ -127,6 +127,11 @@ impl<'a> Call<'a> {
                 "round" => Ok(Lasts::Round),
                 "next_turn" => Ok(Lasts::NextTurn(self.actor())),
                 "use" => in_flight(self.game.enclosing(EventKind::Use)),
+                "skill" => self
+                    .game
+                    .causing_skill()
+                    .map(|skill| Lasts::Skill(self.actor(), skill))
+                    .ok_or_else(|| Error::new(text!("no skill is running", "当前没有正在执行的技能")).word("lasts")),
                 _ => Ok(Lasts::Game),
             }
         })

@@ -51,7 +51,10 @@ pub(super) static AIM: &[Member] = &[
     field("victim", "Player", "The second player named, for a card that has one.", |c| ok(c.event(|e| e.as_aim()?.victim))),
     field("use", "UseEvent", "The use; nil when a delayed trick comes up.", |c| ok(use_of(c))),
     field("first", "boolean", "Whether it is the use's first target, for what happens once per card.", |c| {
-        ok(use_of(c).is_none_or(|id| c.game.aims_of(id).first() == Some(&c.id())))
+        // A target who has died meanwhile doesn't reach the timing, so the next one is first.
+        let timing = c.event(|e| e.reached.last().copied());
+        let got_as_far = |aim: &EventId| c.game.event(*aim, |aim| timing.is_none_or(|timing| aim.reached.contains(&timing)));
+        ok(use_of(c).is_none_or(|id| c.game.aims_of(id).into_iter().find(got_as_far) == Some(c.id())))
     }),
     verb("cancel", "", "", &[], "The player is no longer a target.", |c| ok(c.game.cancel_aim(c.id()))),
     verb("redirect", "target: Player", "boolean", BEFORE_FINAL, "Makes another player the target instead.", |c| {
@@ -81,6 +84,10 @@ pub(super) static TERMS: &[Member] = &[
         let extra = c.arg(0).integer(1..=limits::REPEATS as i32)? as u8 - 1;
         let side = usize::from(c.arg(1).optional(|of| of.one_of(&["target", "user"]))? == Some("user"));
         set_terms(c, |terms| terms.extra_answers[side] = terms.extra_answers[side].max(extra))
+    }),
+    verb("set_damage_source", "source: Player", "", &[], "Makes a player the source of the card's damage. Once they are dead it has none.", |c| {
+        let source = c.arg(0).player()?;
+        set_terms(c, |terms| terms.damage_source = Some(source))
     }),
     verb("add_damage", "change: integer", "", &[], "Changes the base damage that the card deals to its target.", |c| {
         let change = c.arg(0).change()?;

@@ -35,9 +35,10 @@ pub(super) static MEMBERS: &[Member] = &[
     action("gain_skill", "skill: string|Skill, options?: Lasting", "boolean", "Gains a skill, for good or as a loan.", |c| {
         gain(c, c.arg(0).skill()?, c.lasts(&c.options(1, &tables::LASTING)?)?, Value::Nil)
     }),
-    action("lose_skill", "skills: string|Skill|string[]", "boolean", "Loses skills. Effects that they armed run their course.", |c| {
+    action("lose_skill", "skills: string|Skill|string[], options?: Lasting", "boolean", "Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.", |c| {
         let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
-        ok(c.game.revoke(c.seat(), |held| skills.contains(&held.skill))?)
+        let loan = c.lasts(&c.options(1, &tables::LASTING)?)?;
+        ok(c.game.revoke(c.seat(), |held| skills.contains(&held.skill) && loan.is_none_or(|lasts| held.lasts == lasts))?)
     }),
     action("arm", "effect: Skill, options?: ArmOptions", "boolean", "Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.", |c| {
         let options = c.options(1, &tables::ARM_OPTIONS)?;
