@@ -1,0 +1,1 @@
+sgs.skill("jiuchi"):convert({ into = "analeptic", cards = { suit = "spade", from = "hand" } })
