@@ -1,0 +1,1 @@
+sgs.skill("jixi"):convert({ into = "snatch", cards = { pile = "field" } })

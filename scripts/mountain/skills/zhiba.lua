@@ -1,0 +1,22 @@
+sgs.skill("zhiba", { lord = true }):active({
+  whose = "other",
+  limit = "phase",
+  when = function(me, user)
+    return user.kingdom == "wu" and user:can_pindian(me)
+  end,
+  targets = {
+    where = function(me, target)
+      return target == me
+    end,
+  },
+  run = function(me, choice)
+    local awakened = #me:history("skill_used", { skill = "hunzi", within = "game" }) > 0
+    if awakened and me:confirm("refuse_pindian") then
+      return
+    end
+    local pindian = choice.player:pindian(me)
+    if pindian and pindian.winner ~= choice.player and me:confirm("take_both") then
+      me:take(pindian.cards:filter({ zone = "processing" }))
+    end
+  end,
+})
