@@ -1,0 +1,19 @@
+sgs.skill("qinyin"):on("phase_end", {
+  phase = "discard",
+  when = function(me)
+    local discarded = me:history("cards_moved", { discarded = "hand", within = "phase" }):flat_map(function(move)
+      return move.by == me and move:discarded(me, "hand") or {}
+    end)
+    return #discarded >= 2
+  end,
+  run = function(me)
+    local soothing = me:choose_option({ "recover", "lose_hp" }, { prompt = "for_everyone" }) == "recover"
+    for _, player in ipairs(game.players) do
+      if soothing then
+        player:recover(1)
+      else
+        player:lose_hp(1)
+      end
+    end
+  end,
+})
