@@ -1,7 +1,7 @@
 //! The rulebook: loaded content together with the behaviour that scripts declared for it.
 
 use super::{Filter, Modifier, Pattern};
-use crate::content::{Beneficiary, CardKind, Catalog, Content, Location, ModeInfo, Params, Role};
+use crate::content::{Beneficiary, CardKind, Catalog, Content, Gender, Location, ModeInfo, Params, Role};
 use crate::state::{CardIds, Handler, Timing, Value, Window, Zones};
 use crate::table::{Name, Seat, Seats, Text};
 
@@ -225,12 +225,24 @@ pub struct TargetRule {
     pub others: bool,
     pub reach: Reach,
     pub among: Seats,
+    pub wounded: Option<bool>,
+    pub gender: Option<Gender>,
+    /// They have a card in one of these zones.
+    pub holding: Option<Zones>,
     pub test: Option<Handler>,
 }
 
 impl Default for TargetRule {
     fn default() -> TargetRule {
-        TargetRule { others: false, reach: Reach::Anywhere, among: Seats::ALL, test: None }
+        TargetRule {
+            others: false,
+            reach: Reach::Anywhere,
+            among: Seats::ALL,
+            wounded: None,
+            gender: None,
+            holding: None,
+            test: None,
+        }
     }
 }
 

@@ -139,13 +139,12 @@ impl Game {
     /// The aims of a use that haven't been cancelled, in action order.
     pub fn aims_of(&self, id: EventId) -> smallvec::SmallVec<[EventId; 4]> {
         self.read(|state| {
-            let mut aims = state.history.get(id).as_use().map(|detail| detail.aims.clone()).unwrap_or_default();
+            let mut aims =
+                smallvec::SmallVec::from_slice(state.history.get(id).as_use().map_or(&[], |detail| &detail.aims));
             aims.retain(|aim| !state.history.get(*aim).stopped);
             if aims.len() > 1 {
                 let order: SeatList = state.round_the_table(state.turn.player).collect();
-                aims.sort_by_cached_key(|aim| {
-                    order.iter().position(|seat| Some(*seat) == state.history.get(*aim).player)
-                });
+                aims.sort_by_key(|aim| order.iter().position(|seat| Some(*seat) == state.history.get(*aim).player));
             }
             aims
         })

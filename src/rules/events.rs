@@ -83,6 +83,9 @@ impl Game {
     }
 
     pub(super) fn sweep(&self, scope: Option<EventId>, how: How) -> Flow {
+        if self.read(|state| state.processing.is_empty()) {
+            return Ok(());
+        }
         let left = || -> CardIds {
             self.read(|state| state.processing.iter().copied().filter(|id| state.card(*id).kept_by == scope).collect())
         };

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::fork::Trial;
-use super::listeners::Listeners;
+use super::listeners::{HOOKS, Listeners};
 use super::{Answer, Entry, Fault, Frame, Notice, Rulebook, ScriptId, Scripts, SharedController, Usage, View};
 use crate::state::{CardIds, Ending, EventId, Outcome, Stage, State};
 use crate::table::{Name, Seat, Seats, Text};
@@ -65,8 +65,8 @@ pub struct Game {
     pub(super) scripts: Box<dyn Scripts>,
     pub(super) controller: RefCell<Option<SharedController>>,
     pub(super) listeners: RefCell<Rc<Listeners>>,
-    /// The bit for each hook that has a listener.
-    pub(super) heard: Cell<u128>,
+    /// For each hook, the players whose events and values some listener may care about.
+    pub(super) heard: [Cell<Seats>; HOOKS],
     /// Events in flight, outermost first.
     pub(super) stack: RefCell<Vec<EventId>>,
     /// The events in flight that clear their cards out of the processing zone.
@@ -109,7 +109,7 @@ impl Game {
                 settings: Cell::default(),
                 controller: RefCell::default(),
                 listeners: RefCell::default(),
-                heard: Cell::default(),
+                heard: std::array::from_fn(|_| Cell::default()),
                 stack: RefCell::default(),
                 scopes: RefCell::default(),
                 frames: RefCell::default(),

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::pattern::{Mismatch, require};
-use super::{Computed, Effect, EffectKind, Frame, Game, Modifier, Query, ScriptId, ScriptKind};
+use super::{Computed, Effect, EffectKind, Frame, Game, Modifier, Query, ScriptId, ScriptKind, Whose};
 use crate::content::CardType;
 use crate::state::{CardId, State, Timing, Value};
-use crate::table::{Keyword, Name, Seat};
+use crate::table::{Keyword, Name, Seat, Seats};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Hook {
@@ -16,8 +16,7 @@ pub(super) enum Hook {
     Button,
 }
 
-const HOOKS: usize = Timing::COUNT + Modifier::ALL.len() + 1;
-const _: () = assert!(HOOKS <= u128::BITS as usize);
+pub(super) const HOOKS: usize = Timing::COUNT + Modifier::ALL.len() + 1;
 
 impl Hook {
     fn index(self) -> usize {
@@ -78,8 +77,10 @@ impl Listeners {
 }
 
 impl Game {
-    pub(super) fn hears(&self, hook: Hook) -> bool {
-        self.heard.get() >> hook.index() & 1 == 1
+    /// Whether any listener could care about what happens to one of `subjects`.
+    #[inline]
+    pub(super) fn hears(&self, hook: Hook, subjects: Seats) -> bool {
+        self.heard[hook.index()].get().intersection(subjects) != Seats::NONE
     }
 
     pub(super) fn listeners(&self) -> Rc<Listeners> {
@@ -102,15 +103,16 @@ impl Game {
             }
         });
         all.sort_by_key(|listener| listener.hook);
-        let (mut starts, mut heard) = ([0; HOOKS + 1], 0);
+        let mut starts = [0; HOOKS + 1];
+        self.heard.iter().for_each(|heard| heard.set(Seats::NONE));
         for listener in &all {
             starts[usize::from(listener.hook) + 1] += 1;
-            heard |= 1 << listener.hook;
+            let only = listener.owner.filter(|_| self.effect(listener).whose == Whose::Own);
+            self.heard[usize::from(listener.hook)].update(|heard| heard.union(only.map_or(Seats::ALL, Seats::from)));
         }
         for hook in 0..HOOKS {
             starts[hook + 1] += starts[hook];
         }
-        self.heard.set(heard);
         self.listeners.replace(Rc::new(Listeners { all, starts }));
     }
 
@@ -209,7 +211,7 @@ impl Game {
         }
         // Effects already armed run their course, and what switches skills off can't itself be switched off.
         let switch = Hook::Modifier(Modifier::SkillDisabled);
-        if self.hears(switch) && listener.grant == 0 && !self.listens_for(listener, switch) {
+        if self.hears(switch, owner.into()) && listener.grant == 0 && !self.listens_for(listener, switch) {
             let query = Query { skill: Some(self.book.script(listener.script).title), ..Query::about(owner) };
             require(!self.applies(Modifier::SkillDisabled, &query), "skill_disabled")?;
         }

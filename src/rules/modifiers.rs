@@ -92,10 +92,20 @@ struct Contribution<'a> {
 }
 
 impl Game {
+    /// Most modifiers are asked about far more often than anyone has them, so that test is inlined.
+    #[inline(always)]
     fn contributions(&self, modifier: Modifier, query: &Query, mut take: impl FnMut(Contribution) -> ControlFlow<()>) {
-        if !self.hears(Hook::Modifier(modifier)) {
-            return;
+        if self.hears(Hook::Modifier(modifier), query.player.into()) {
+            self.gather_contributions(modifier, query, &mut take);
         }
+    }
+
+    fn gather_contributions(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        take: &mut dyn FnMut(Contribution) -> ControlFlow<()>,
+    ) {
         for listener in self.listeners().of(Hook::Modifier(modifier)) {
             let (effect, me) = (self.effect(listener), listener.owner.unwrap_or(query.player));
             let EffectKind::Modify(_, amount) = &effect.kind else { continue };
@@ -127,6 +137,7 @@ impl Game {
         self.read(|state| filter.admits_time(me, state.turn.phase, state.current())).is_ok()
     }
 
+    #[inline]
     pub(super) fn applies(&self, modifier: Modifier, query: &Query) -> bool {
         let mut applies = false;
         self.contributions(modifier, query, |_| {
@@ -136,6 +147,7 @@ impl Game {
         applies
     }
 
+    #[inline]
     pub(super) fn total(&self, modifier: Modifier, query: &Query) -> i32 {
         let mut total = 0;
         self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
@@ -150,6 +162,7 @@ impl Game {
     }
 
     /// Every value given, read by `parse` with the pack of the script that gave it.
+    #[inline]
     fn values<T>(&self, modifier: Modifier, query: &Query, parse: impl Fn(&Value, Name) -> Option<T>) -> Vec<T> {
         let mut values = Vec::new();
         self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
@@ -170,7 +183,7 @@ impl Game {
     /// Checks an action as though its cards had already left their zones.
     pub(super) fn spending<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
         let before = self.spent.borrow().len();
-        self.spent.borrow_mut().extend_from_slice(cards);
+        cards.iter().for_each(|card| self.spent.borrow_mut().push(*card));
         let result = check();
         self.spent.borrow_mut().truncate(before);
         result
@@ -193,7 +206,13 @@ impl Game {
         let mut cards = CardIds::new();
         for place in [Place::Hand(seat), Place::Equipment(seat), Place::Delayed(seat)] {
             if zones.contains(place.zone()) {
-                cards.extend_from_slice(&self.cards_at(place));
+                self.read(|state| {
+                    state
+                        .cards_at(place)
+                        .iter()
+                        .filter(|card| !self.is_spent(**card))
+                        .for_each(|card| cards.push(*card));
+                });
             }
         }
         if zones.contains(Zone::Pile) {
@@ -255,9 +274,23 @@ impl Game {
     /// What a card counts as where it lies.
     pub fn card(&self, id: CardId) -> Card {
         match self.read(|state| state.card(id).place.owner()) {
-            Some(owner) => self.seen_through(owner, self.printed(id)),
-            None => self.printed(id),
+            Some(owner) if self.changes_cards(owner) => self.seen_through(owner, self.printed(id)),
+            _ => self.printed(id),
         }
+    }
+
+    /// The kind of [`Game::card`], without making the rest.
+    pub(super) fn kind_of(&self, id: CardId) -> Name {
+        let (kind, owner) = self.read(|state| {
+            let card = state.card(id);
+            (card.acts_as.unwrap_or(card.face.kind), card.place.owner())
+        });
+        if owner.is_some_and(|owner| self.changes_cards(owner)) { self.card(id).kind } else { kind }
+    }
+
+    fn changes_cards(&self, seat: Seat) -> bool {
+        let changers = [Modifier::CardSuit, Modifier::CardRank, Modifier::CardName];
+        changers.into_iter().any(|modifier| self.hears(Hook::Modifier(modifier), seat.into()))
     }
 
     /// Applies a player's modifiers of suit, rank and name, in that order.
@@ -278,6 +311,9 @@ impl Game {
     /// The hand, and piles that may be used like it.
     pub(super) fn playable_cards(&self, seat: Seat) -> CardIds {
         let mut cards = self.cards_at(Place::Hand(seat));
+        if !self.hears(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
+            return cards;
+        }
         let pile = |value: &Value, _| if let Value::Word(name) = value { Some(*name) } else { None };
         let mut piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
         piles.dedup();
@@ -287,6 +323,9 @@ impl Game {
 
     /// The players whose hands `viewer` sees, their own included.
     pub fn open_hands(&self, viewer: Seat) -> Seats {
+        if !self.hears(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
+            return viewer.into();
+        }
         let seats = self.read(crate::state::State::seats);
         seats
             .filter(|seat| *seat == viewer || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer)))

@@ -46,8 +46,11 @@ impl Game {
     }
 
     pub fn move_to(&self, cards: &[CardId], to: Place, how: How) -> Flow<CardIds> {
-        let moves: smallvec::SmallVec<[(CardId, Place); 4]> = cards.iter().map(|card| (*card, to)).collect();
-        self.move_cards(&moves, how)
+        match cards {
+            [] => Ok(CardIds::new()),
+            [card] => self.move_cards(&[(*card, to)], how),
+            _ => self.move_cards(&cards.iter().map(|card| (*card, to)).collect::<smallvec::SmallVec<[_; 8]>>(), how),
+        }
     }
 
     /// Moves cards as one event, leaving out those that can't go, and returns those that went.

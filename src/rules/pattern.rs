@@ -8,7 +8,7 @@ use crate::state::{Card, Event, EventKind, Moved, Phase, Zones};
 use crate::table::{Keyword, Name, Seat};
 
 /// Describes cards. An empty list admits any value.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Pattern {
     /// Cards or families.
     pub names: SmallVec<[Name; 2]>,
@@ -20,6 +20,20 @@ pub struct Pattern {
     pub zones: Option<Zones>,
     pub via: Option<Name>,
     pub converted: Option<bool>,
+}
+
+/// Written out for speed, like that of [`Card`].
+impl Clone for Pattern {
+    fn clone(&self) -> Pattern {
+        Pattern {
+            names: SmallVec::from_slice(&self.names),
+            types: SmallVec::from_slice(&self.types),
+            elements: SmallVec::from_slice(&self.elements),
+            suits: SmallVec::from_slice(&self.suits),
+            ranks: SmallVec::from_slice(&self.ranks),
+            ..*self
+        }
+    }
 }
 
 fn admits<T: PartialEq>(list: &[T], value: Option<T>) -> bool {

@@ -30,7 +30,7 @@ impl Game {
             self.is_alive(seat)
                 && self.read(|state| !state.turn.phase_over && state.turn.actions < limits::ACTIONS_PER_PHASE)
         };
-        if self.hears(Hook::Timing(Timing::PlayAsked)) && goes_on() {
+        if self.hears(Hook::Timing(Timing::PlayAsked), seat.into()) && goes_on() {
             self.announce(Timing::PlayAsked, Event::new(EventKind::Moment, seat))?;
         }
         if goes_on() { Ok(()) } else { self.end_phase() }

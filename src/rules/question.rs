@@ -182,11 +182,19 @@ impl Offer {
 }
 
 /// A selection, whole or partial. The order of cards and targets can matter.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub option: Option<Name>,
     pub cards: CardIds,
     pub targets: SeatList,
+}
+
+/// Written out for speed, like that of [`Card`](crate::state::Card).
+impl Clone for Choice {
+    fn clone(&self) -> Choice {
+        let (cards, targets) = (CardIds::from_slice(&self.cards), SeatList::from_slice(&self.targets));
+        Choice { option: self.option, cards, targets }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

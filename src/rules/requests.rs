@@ -1,6 +1,6 @@
 //! Asking a player for a card: what they could offer, and turning the answer into a card.
 
-use smallvec::smallvec;
+use smallvec::SmallVec;
 
 use super::legality::aim_offer;
 use super::listeners::{Hook, Listener};
@@ -8,7 +8,7 @@ use super::{
     Action, Answer, Arg, Bounds, CardUse, Choice, Flow, Game, Gather, How, Notice, Offer, Purpose, Question, Request,
     Topic, limits,
 };
-use crate::state::{Card, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing};
+use crate::state::{Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing};
 use crate::table::{Name, Seat};
 
 /// A card that a player has put forward, with the players picked for it.
@@ -24,19 +24,47 @@ impl Game {
         let mut offers = Vec::new();
         let playing = request.purpose == Purpose::Play;
         for id in self.playable_cards(seat) {
-            let kind = self.book.card(self.card(id).kind);
-            let offer = |action| Offer { pool: smallvec![id], cards: Bounds::ONE, ..Offer::new(action) };
-            if request.wanted.admits_kind(kind) {
-                offers.extend(Some(offer(Action::Play)).filter(|offer| self.can_complete(seat, Some(request), offer)));
+            let kind = self.book.card(self.kind_of(id));
+            let offer = |action| Offer { pool: CardIds::from_slice(&[id]), cards: Bounds::ONE, ..Offer::new(action) };
+            if request.wanted.admits_kind(kind) && self.is_playable(seat, request, id, || offer(Action::Play)) {
+                offers.push(offer(Action::Play));
             }
             if playing && kind.recastable {
                 offers.push(offer(Action::Recast(None)));
             }
         }
+        if self.hears(Hook::Button, seat.into()) {
+            self.add_conversions(seat, request, failed, &mut offers);
+        }
+        offers
+    }
+
+    /// A short cut for the usual card, which needs at most one target. Any other takes the general search.
+    fn is_playable(&self, seat: Seat, request: &Request, id: CardId, offer: impl FnOnce() -> Offer) -> bool {
+        let card = self.card(id);
+        let quick = self.spending(&[id], || match self.targets_to_pick(seat, &card, request) {
+            None => Some(false),
+            Some(Bounds { min: 0, .. }) => Some(true),
+            Some(Bounds { min: 1, .. }) => {
+                let (seats, nothing) = (self.read(|state| state.players.len()), Choice::default());
+                let mut from_next = (1..=seats).map(|step| Seat(((seat.index() + step) % seats) as u8));
+                Some(from_next.any(|target| self.may_pick(seat, &card, request, &nothing, target)))
+            }
+            Some(_) => None,
+        });
+        quick.unwrap_or_else(|| self.can_complete(seat, Some(request), &offer()))
+    }
+
+    fn add_conversions(&self, seat: Seat, request: &Request, failed: &[Name], offers: &mut Vec<Offer>) {
+        let playing = request.purpose == Purpose::Play;
         for listener in self.listeners().of(Hook::Button) {
-            let Some(conversion) = self.conversion(listener) else { continue };
             let Some(me) = self.button_owner(listener, seat) else { continue };
-            let mut kinds = if conversion.named { conversion.into.names.clone() } else { self.kinds_in_play().into() };
+            let Some(conversion) = self.conversion(listener) else { continue };
+            let mut kinds = if conversion.named {
+                SmallVec::<[Name; 2]>::from_slice(&conversion.into.names)
+            } else {
+                self.kinds_in_play().into()
+            };
             kinds.retain(|kind| {
                 let kind = self.book.card(*kind);
                 request.wanted.admits_kind(kind) && conversion.into.admits_kind(kind)
@@ -54,7 +82,6 @@ impl Game {
                 offers.extend(candidates.filter(|offer| self.can_complete(seat, Some(request), offer)));
             }
         }
-        offers
     }
 
     /// The owner of an active skill or conversion, if `seat` is among those who may use it.
@@ -124,7 +151,7 @@ impl Game {
 
     /// Lets skills supply a card before its player is asked.
     fn offer_need(&self, seat: Seat, request: &Request) -> Flow<Option<Declared>> {
-        if !self.hears(Hook::Timing(Timing::CardNeeded)) {
+        if !self.hears(Hook::Timing(Timing::CardNeeded), seat.into()) {
             return Ok(None);
         }
         for &kind in &request.wanted.names {

@@ -101,7 +101,13 @@ impl Game {
         };
         rule.among.contains(target)
             && !(rule.others && target == seat)
-            && self.is_alive(target)
+            && self.read(|state| {
+                let player = state.player(target);
+                player.is_alive()
+                    && rule.wounded.is_none_or(|wounded| wounded == (player.hp < player.max_hp))
+                    && rule.gender.is_none_or(|gender| gender == player.gender)
+            })
+            && rule.holding.is_none_or(|zones| !self.cards_in(target, zones).is_empty())
             && match rule.reach {
                 Reach::Anywhere => true,
                 Reach::AttackRange => target != seat && within(self.attack_range(seat)),
@@ -227,12 +233,11 @@ impl Selecting<'_> {
     }
 
     pub fn complete(&self, partial: &Choice) -> Option<Choice> {
-        let options = partial.option.iter().chain(self.offer.options.iter().filter(|_| partial.option.is_none()));
-        let mut options = options.map(|option| Some(*option)).chain(self.offer.options.is_empty().then_some(None));
-        options.find_map(|option| {
-            let mut choice = Choice { option, ..partial.clone() };
-            self.search_cards(&mut choice, 0).then_some(choice)
-        })
+        if partial.option.is_some() || self.offer.options.is_empty() {
+            let mut choice = partial.clone();
+            return self.search_cards(&mut choice, 0).then_some(choice);
+        }
+        self.offer.options.iter().find_map(|option| self.complete(&Choice { option: Some(*option), ..partial.clone() }))
     }
 
     fn has_nodes_left(&self) -> bool {
@@ -245,7 +250,9 @@ impl Selecting<'_> {
         if !self.has_nodes_left() {
             return false;
         }
-        if self.with_cards(&choice.clone(), |targeting| self.search_targets(targeting, choice)) == Some(true) {
+        let enough = choice.cards.len() >= self.offer.cards.min;
+        if enough && self.with_cards(&choice.clone(), |targeting| self.search_targets(targeting, choice)) == Some(true)
+        {
             return true;
         }
         let pool = &self.offer.pool;

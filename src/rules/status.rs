@@ -75,10 +75,14 @@ impl Game {
 
     /// Ends the marks, notes, lent skills and armed effects that last this long.
     pub(super) fn expire(&self, lasts: Lasts) -> Flow {
+        let is_held = |player: &crate::state::Player| player.skills.iter().any(|held| held.lasts == lasts);
+        if !self.read(|state| state.notes.iter().any(|note| note.lasts == lasts) || state.players.iter().any(is_held)) {
+            return Ok(());
+        }
         let ended: Vec<_> = self.write(|state| state.notes.extract_if(.., |note| note.lasts == lasts).collect());
         ended.iter().filter(|note| note.key.is_mark).for_each(|note| self.notify_mark(note.key));
         for seat in self.read(crate::state::State::seats) {
-            if self.read(|state| state.player(seat).skills.iter().any(|held| held.lasts == lasts)) {
+            if self.read(|state| is_held(state.player(seat))) {
                 self.revoke(seat, |held| held.lasts == lasts)?;
             }
         }

@@ -46,9 +46,13 @@ impl Game {
     pub(super) fn fire_with(&self, timing: Timing, event: EventId, parting: &[Listener]) -> Flow {
         self.edit(event, |event| event.reached.push(timing));
         self.trace_timing(timing, event);
-        if self.hears(Hook::Timing(timing)) || !parting.is_empty() {
+        let hook = Hook::Timing(timing);
+        if self.hears(hook, Seats::ALL) || !parting.is_empty() {
             let subjects = self.event(event, |event| event.subjects(timing));
-            self.dispatch(Dispatch { timing, event, subjects, parting, handled: SmallVec::new() })?;
+            if self.hears(hook, subjects) || subjects == Seats::NONE || !parting.is_empty() || self.settings.get().trace
+            {
+                self.dispatch(Dispatch { timing, event, subjects, parting, handled: SmallVec::new() })?;
+            }
         }
         self.proceed()
     }
@@ -63,9 +67,12 @@ impl Game {
             let listeners = self.listeners();
             let parting = dispatch.parting.iter().filter(|listener| self.listens_for(listener, hook));
             let all = listeners.of(hook).iter().chain(parting);
-            let concerned: SmallVec<[&Listener; 8]> =
-                all.filter(|listener| self.concerns(listener, &dispatch)).collect();
-            if order.is_empty() && !concerned.is_empty() {
+            let mut concerned = SmallVec::<[&Listener; 8]>::new();
+            all.filter(|listener| self.concerns(listener, &dispatch)).for_each(|listener| concerned.push(listener));
+            if concerned.is_empty() {
+                return Ok(());
+            }
+            if order.is_empty() {
                 order = self.read(|state| state.round_the_table(state.turn.player).collect());
             }
             let slot = |listener: &Listener| {
@@ -106,7 +113,10 @@ impl Game {
                 && dispatch.subjects.contains(owner)
                 && self.read(|state| state.player(owner).life == Life::Dead)
         };
-        (self.effect(listener).whose.admits(owner, dispatch.subjects) || self.settings.get().trace)
+        let effect = self.effect(listener);
+        let in_time =
+            || self.event(dispatch.event, |event| effect.filter.admits_time(owner, event.phase, event.turn_of));
+        (effect.whose.admits(owner, dispatch.subjects) && in_time().is_ok() || self.settings.get().trace)
             && (self.is_alive(owner) || own_death())
     }
 
@@ -210,7 +220,7 @@ impl Game {
 
     /// Whether any skill could act on a fleeting event, which otherwise isn't created.
     pub(super) fn is_awaited(&self, timing: Timing, event: &crate::state::Event) -> bool {
-        self.hears(Hook::Timing(timing))
+        self.hears(Hook::Timing(timing), event.subjects(timing))
             && self.listeners().of(Hook::Timing(timing)).iter().any(|listener| {
                 let effect = self.effect(listener);
                 listener.owner.is_none_or(|owner| effect.whose.admits(owner, event.subjects(timing)))

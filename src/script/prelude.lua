@@ -4,24 +4,20 @@
 local List = {}
 local meta = { __index = List }
 
----@param test function|table|string
----@return fun(item: any): any
-local function predicate(test)
-  if type(test) == "function" then
-    return test
-  end
-  return function(item)
-    return item:is(test)
-  end
-end
+-- The engine's filter for patterns.
+---@type fun(list: any[], pattern: table|string): any
+local matching = ...
 
 --- The items that pass a test.
 ---@param test (fun(item: T): any)|table|string
 ---@return List<T>
 function List:filter(test)
-  local passes, kept = predicate(test), {}
+  if type(test) ~= "function" then
+    return matching(self, test)
+  end
+  local kept = {}
   for _, item in ipairs(self) do
-    if passes(item) then
+    if test(item) then
       kept[#kept + 1] = item
     end
   end
@@ -32,9 +28,11 @@ end
 ---@param test (fun(item: T): any)|table|string
 ---@return T?
 function List:find(test)
-  local passes = predicate(test)
+  if type(test) ~= "function" then
+    return matching(self, test)[1]
+  end
   for _, item in ipairs(self) do
-    if passes(item) then
+    if test(item) then
       return item
     end
   end

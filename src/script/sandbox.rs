@@ -81,7 +81,8 @@ where
 
 pub(super) fn install(host: &Rc<Host>) -> mlua::Result<Sandbox> {
     let lua = &host.lua;
-    let (list, list_meta, pack_list): (Table, Table, Function) = lua.load(PRELUDE).set_name("=prelude").call(())?;
+    let (list, list_meta, pack_list): (Table, Table, Function) =
+        lua.load(PRELUDE).set_name("=prelude").call(binding(host, api::matching)?)?;
     seal(host, &list, "List")?;
     list_meta.set_readonly(true);
 

@@ -143,6 +143,9 @@ impl Fields<'_> {
             others: self.get("others").flag()?,
             reach,
             among: self.get("among").optional(|among| among.each(Input::player))?.unwrap_or(Seats::ALL),
+            wounded: self.get("wounded").optional(Input::flag)?,
+            gender: self.get("gender").optional(Input::keyword)?,
+            holding: self.get("holding").optional(Input::zones)?,
             test: self.get("where").optional(Input::handler)?,
         })
     }

@@ -91,6 +91,9 @@ tables! {
     TARGETS "Targets" [COUNT] "Players to select. They are tested as though the selected cards were gone. A number alone is their count." {
         "others" "boolean" "Not the player who selects.",
         "range" "integer|\"attack\"" "At most this far away, or within attack range.",
+        "wounded" "boolean" "Only wounded players, or only unhurt ones.",
+        "gender" "Gender" "Only players of this gender.",
+        "holding" "Zones" "Only players who have a card in these zones.",
         "among" "Player[]" "In a question: only these.",
         "where" "fun(me: Player, target: Player, choice: Choice, event: any): any" "Whether a player may be added to the choice so far.",
     }

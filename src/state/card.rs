@@ -1,7 +1,7 @@
 //! Physical cards, cards as they are played, and the places where cards can be.
 
 use serde::{Deserialize, Serialize};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::EventId;
 use crate::content::{Color, Face, Suit};
@@ -44,7 +44,7 @@ pub struct CardState {
 }
 
 /// A card as it is used, responded with or judged: one face, made of any number of physical cards.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub struct Card {
     pub kind: Name,
     pub suit: Option<Suit>,
@@ -55,10 +55,17 @@ pub struct Card {
     pub via: Option<Name>,
 }
 
+/// `SmallVec` clones item by item, which is several times slower than `from_slice`.
+impl Clone for Card {
+    fn clone(&self) -> Card {
+        Card { parts: CardIds::from_slice(&self.parts), ..*self }
+    }
+}
+
 impl Card {
     pub fn physical(id: CardId, face: Face) -> Card {
         let Face { kind, suit, rank } = face;
-        Card { kind, suit, color: suit.map(Suit::color), rank, parts: smallvec![id], via: None }
+        Card { kind, suit, color: suit.map(Suit::color), rank, parts: CardIds::from_slice(&[id]), via: None }
     }
 
     pub fn virtual_of(kind: Name, via: Option<Name>) -> Card {

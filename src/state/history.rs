@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Event, EventId};
 
+/// Room for the events of most turns.
+const USUAL_TURN: usize = 96;
+
 keywords! {
     /// The current phase, turn or round, or the whole game.
     pub enum Window {
@@ -19,7 +22,7 @@ keywords! {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
     /// Each run of events with the id of its first.
-    sealed: Arc<Vec<(u32, Arc<[Event]>)>>,
+    sealed: Arc<Vec<(u32, Arc<Vec<Event>>)>>,
     first_open: u32,
     open: Vec<Event>,
     starts: [EventId; 4],
@@ -37,6 +40,7 @@ impl History {
         id
     }
 
+    #[inline]
     pub fn get(&self, id: EventId) -> &Event {
         match id.0.checked_sub(self.first_open) {
             Some(offset) => &self.open[offset as usize],
@@ -57,7 +61,9 @@ impl History {
         if !self.open.is_empty() {
             let first = self.first_open;
             self.first_open = self.end().0;
-            Arc::make_mut(&mut self.sealed).push((first, self.open.drain(..).collect()));
+            let mut events = std::mem::replace(&mut self.open, Vec::with_capacity(USUAL_TURN));
+            events.shrink_to_fit();
+            Arc::make_mut(&mut self.sealed).push((first, Arc::new(events)));
         }
     }
 

@@ -133,7 +133,12 @@ impl State {
 
     /// Living players, from the one whose turn it is.
     pub fn action_order(&self) -> SeatList {
-        self.round_the_table(self.turn.player).filter(|seat| self.player(*seat).is_alive()).collect()
+        let mut order = SeatList::from_slice(&self.order);
+        order.rotate_left(self.position(self.turn.player));
+        if !self.players.iter().all(Player::is_alive) {
+            order.retain(|seat| self.player(*seat).is_alive());
+        }
+        order
     }
 
     /// The fewest steps round the table between two players, before modifiers.

@@ -1,6 +1,7 @@
 sgs.card("collateral", {
   targets = {
     others = true,
+    holding = "equipment",
     where = function(_, target)
       return target:equipped("weapon")
     end,

@@ -1,10 +1,5 @@
 sgs.card("dismantlement", {
-  targets = {
-    others = true,
-    where = function(_, target)
-      return target:has_cards("zones")
-    end,
-  },
+  targets = { others = true, holding = "zones" },
   effect = function(me, aim)
     me:discard(me:pick(aim.target, "zones"))
   end,

@@ -1,10 +1,5 @@
 sgs.card("peach", {
-  targets = {
-    auto = "self",
-    where = function(me)
-      return me.wounded
-    end,
-  },
+  targets = { auto = "self", wounded = true },
   effect = function(_, aim)
     aim.target:recover(1)
   end,

@@ -4,8 +4,9 @@ sgs.skill("lijian"):active({
   targets = {
     count = 2,
     others = true,
+    gender = "male",
     where = function(_, target, choice)
-      return target.gender == "male" and (not choice.target or choice.target:can_use("duel", target))
+      return not choice.target or choice.target:can_use("duel", target)
     end,
   },
   run = function(_, choice)

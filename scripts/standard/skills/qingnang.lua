@@ -1,11 +1,7 @@
 sgs.skill("qingnang"):active({
   limit = "phase",
   discard = { from = "hand" },
-  targets = {
-    where = function(_, target)
-      return target.wounded
-    end,
-  },
+  targets = { wounded = true },
   run = function(_, choice)
     choice.target:recover(1)
   end,

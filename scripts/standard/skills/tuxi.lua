@@ -1,13 +1,7 @@
 sgs.skill("tuxi"):on("phase_start", {
   phase = "draw",
   instead = true,
-  targets = {
-    max = 2,
-    others = true,
-    where = function(_, target)
-      return target.hand_size > 0
-    end,
-  },
+  targets = { max = 2, others = true, holding = "hand" },
   run = function(me, _, choice)
     me:take(choice.targets:map(function(target)
       return me:pick(target, "hand")

@@ -31,10 +31,7 @@ pub const SHARED_PLACES: &[&str] = &["draw_pile", "discard_pile", "processing", 
 impl<'a> Call<'a> {
     pub fn arg(&self, index: usize) -> Input<'a> {
         let book = &*self.game.book;
-        let param =
-            self.member.params.as_bytes().split(|byte| *byte == b',').nth(index).unwrap_or_default().trim_ascii_start();
-        let length = param.iter().position(|byte| matches!(byte, b'?' | b':')).unwrap_or(0);
-        let name = std::str::from_utf8(&param[..length]).unwrap_or_default();
+        let name = self.member.param_names[index];
         Input::argument(Scope { content: &book.content, skills: &book.skills, pack: self.pack }, self.args, index, name)
     }
 

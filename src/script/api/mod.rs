@@ -31,6 +31,8 @@ use crate::state::{Timing, Value};
 use crate::table::{Keyword, Name, Seat};
 use call::{Call, This};
 
+const MOST_PARAMS: usize = 6;
+
 pub struct Member {
     pub name: &'static str,
     pub access: Access,
@@ -38,6 +40,7 @@ pub struct Member {
     pub params: &'static str,
     pub returns: &'static str,
     pub doc: &'static str,
+    param_names: [&'static str; MOST_PARAMS],
     run: Run,
 }
 
@@ -63,20 +66,39 @@ fn ok(value: impl Into<Value>) -> Result<Output> {
     Ok(Output::Value(value.into()))
 }
 
+/// Picks the names out of `name: type, optional?: type` at compile time, since every call needs them.
+const fn param_names(mut params: Words) -> [Words; MOST_PARAMS] {
+    const fn span_until(words: Words, one: u8, other: u8) -> usize {
+        let mut length = 0;
+        while length < words.len() && words.as_bytes()[length] != one && words.as_bytes()[length] != other {
+            length += 1;
+        }
+        length
+    }
+    let (mut names, mut index) = ([""; MOST_PARAMS], 0);
+    while !params.is_empty() {
+        names[index] = params.split_at(span_until(params, b'?', b':')).0;
+        let rest = params.split_at(span_until(params, b',', b',')).1;
+        params = if rest.is_empty() { rest } else { rest.split_at(", ".len()).1 };
+        index += 1;
+    }
+    names
+}
+
 const fn field(name: Words, returns: Words, doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Field, params: "", returns, doc, run }
+    Member { name, access: Access::Field, params: "", param_names: [""; MOST_PARAMS], returns, doc, run }
 }
 
 const fn query(name: Words, params: Words, returns: Words, doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Query, params, returns, doc, run }
+    Member { name, access: Access::Query, params, param_names: param_names(params), returns, doc, run }
 }
 
 const fn action(name: Words, params: Words, returns: Words, doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Action, params, returns, doc, run }
+    Member { name, access: Access::Action, params, param_names: param_names(params), returns, doc, run }
 }
 
 const fn verb(name: Words, params: Words, returns: Words, timings: &'static [Timing], doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Verb(timings), params, returns, doc, run }
+    Member { name, access: Access::Verb(timings), params, param_names: param_names(params), returns, doc, run }
 }
 
 impl Member {
@@ -140,15 +162,14 @@ impl Host {
         if !class.has(member) {
             return Err(needs_colon(member.name));
         }
-        if args.len() > 1 || member.params.is_empty() {
-            let (most, name, params) = (member.params().count(), member.name, member.params);
-            if args.iter().skip(most).any(|extra| !extra.is_nil()) {
-                return Err(Error::new(text!(
-                    "too many arguments for `{name}({params})`",
-                    "`{name}({params})` 的参数过多"
-                ))
-                .word(name));
-            }
+        let is_extra = |index: usize| member.param_names.get(index).is_none_or(|name| name.is_empty());
+        if args.iter().enumerate().any(|(index, arg)| is_extra(index) && !arg.is_nil()) {
+            let (name, params) = (member.name, member.params);
+            return Err(Error::new(text!(
+                "too many arguments for `{name}({params})`",
+                "`{name}({params})` 的参数过多"
+            ))
+            .word(name));
         }
         if member.access != Access::Query {
             check_may_act(&game, member.name)?;
@@ -201,6 +222,33 @@ pub(super) fn index(host: &Rc<Host>, (bits, key): (LightUserData, mlua::Value)) 
     let method = binding(host, move |host, args| host.call_method(member, args))?;
     host.caches.methods.borrow_mut().insert(member, method.clone());
     Ok(mlua::Value::Function(method))
+}
+
+/// The items of a list whose `is` accepts a pattern, in one crossing rather than two for each item.
+pub(super) fn matching(host: &Rc<Host>, (list, test): (mlua::Value, mlua::Value)) -> Result<mlua::Value> {
+    let game = host.game()?;
+    let (list, args) = (host.read_value(&list, Functions::Temporary)?, [host.read_value(&test, Functions::Temporary)?]);
+    game.spend_steps(list.items().len() as u64);
+    let (pack, mut kept) = (running_pack(&game), Vec::new());
+    for item in list.items() {
+        let this = match item {
+            Value::Player(seat) => This::Player(*seat),
+            Value::Card(card) => This::Card(*card),
+            Value::Played(card) => This::Temporary(Temporary::Played((**card).clone())),
+            _ => This::Game,
+        };
+        let member = Class::of(&game, &this).member(name!("is")).ok_or_else(|| {
+            Error::new(text!(
+                "only cards and players fit patterns; pass a function",
+                "只有牌和角色能用匹配条件；请传入函数"
+            ))
+        })?;
+        if let Output::Value(Value::Bool(true)) = (member.run)(&Call { game: &game, this, args: &args, member, pack })?
+        {
+            kept.push(item.clone());
+        }
+    }
+    host.write_value(Value::List(kept), pack, Some(&game.book))
 }
 
 pub(super) fn assign(_: &Rc<Host>, (_, key): (LightUserData, String)) -> Result<()> {
