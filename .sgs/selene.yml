@@ -1,5 +1,4 @@
 # Generated: `sgs new --refresh` rewrites this file.
-base: lua51
 globals:
   sgs.skill: { args: [{ type: "...", required: false }] }
   sgs.card: { args: [{ type: "...", required: false }] }
@@ -38,37 +37,27 @@ globals:
   game.set_mark: { method: true, args: [{ type: "...", required: false }] }
   game.recall: { method: true, args: [{ type: "...", required: false }] }
   game.remember: { method: true, args: [{ type: "...", required: false }] }
-  bit32.arshift: { args: [{ type: "...", required: false }] }
-  bit32.band: { args: [{ type: "...", required: false }] }
-  bit32.bnot: { args: [{ type: "...", required: false }] }
-  bit32.bor: { args: [{ type: "...", required: false }] }
-  bit32.btest: { args: [{ type: "...", required: false }] }
-  bit32.bxor: { args: [{ type: "...", required: false }] }
-  bit32.extract: { args: [{ type: "...", required: false }] }
-  bit32.lrotate: { args: [{ type: "...", required: false }] }
-  bit32.lshift: { args: [{ type: "...", required: false }] }
-  bit32.replace: { args: [{ type: "...", required: false }] }
-  bit32.rrotate: { args: [{ type: "...", required: false }] }
-  bit32.rshift: { args: [{ type: "...", required: false }] }
-  utf8.char: { args: [{ type: "...", required: false }] }
-  utf8.codepoint: { args: [{ type: "...", required: false }] }
-  utf8.codes: { args: [{ type: "...", required: false }] }
-  utf8.len: { args: [{ type: "...", required: false }] }
-  utf8.offset: { args: [{ type: "...", required: false }] }
-  _G: { removed: true }
-  collectgarbage: { removed: true }
-  coroutine: { removed: true }
-  debug: { removed: true }
-  dofile: { removed: true }
-  getfenv: { removed: true }
-  io: { removed: true }
-  load: { removed: true }
-  loadfile: { removed: true }
-  loadstring: { removed: true }
-  math.randomseed: { removed: true }
-  module: { removed: true }
-  newproxy: { removed: true }
-  os: { removed: true }
-  package: { removed: true }
-  setfenv: { removed: true }
-  xpcall: { removed: true }
+  assert: { any: true }
+  bit32: { any: true }
+  error: { any: true }
+  getmetatable: { any: true }
+  ipairs: { any: true }
+  math: { any: true }
+  next: { any: true }
+  pairs: { any: true }
+  rawequal: { any: true }
+  rawget: { any: true }
+  rawlen: { any: true }
+  rawset: { any: true }
+  select: { any: true }
+  setmetatable: { any: true }
+  string: { any: true }
+  table: { any: true }
+  tonumber: { any: true }
+  tostring: { any: true }
+  type: { any: true }
+  unpack: { any: true }
+  utf8: { any: true }
+  pcall: { any: true }
+  print: { any: true }
+  require: { any: true }

@@ -120,7 +120,7 @@ utf8 = {}
 --- Lets cards, or none, be used or responded with as another card.
 ---@field convert fun(self: Skill, spec: ConvertSpec): Skill
 --- Adds a passive modifier.
----@field modify fun(self: Skill, modifier: Modifier, value?: ModifierSpec|number|string|function): Skill
+---@field modify fun(self: Skill, modifier: Modifier, value?: ModifierSpec|number|string|(fun(me: Player, query: Query): any)): Skill
 --- Defines a named effect, which works for a player once `arm` gives it to them.
 ---@field effect fun(self: Skill, name: string): Skill
 --- The `params` of its TOML table.

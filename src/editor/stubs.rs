@@ -13,7 +13,7 @@ pub const EVENT: &str = "EVENT";
 
 /// The libraries that scripts have and Lua 5.1 lacks, with their functions.
 #[rustfmt::skip]
-pub const LIBRARIES: [(&str, &[&str]); 2] = [
+const LIBRARIES: [(&str, &[&str]); 2] = [
     ("bit32", &["arshift", "band", "bnot", "bor", "btest", "bxor", "extract", "lrotate", "lshift", "replace", "rrotate", "rshift"]),
     ("utf8", &["char", "codepoint", "codes", "len", "offset"]),
 ];

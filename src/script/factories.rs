@@ -60,7 +60,7 @@ pub const METHODS: &[FactoryDoc] = &[
     doc("on", Some(Factory::On), "timing: Timing|Timing[], spec: TriggerSpec", "Skill", "Adds a trigger."),
     doc("active", Some(Factory::Active), "spec: ActiveSpec", "Skill", "Adds something to do at a free moment of the play phase."),
     doc("convert", Some(Factory::Convert), "spec: ConvertSpec", "Skill", "Lets cards, or none, be used or responded with as another card."),
-    doc("modify", Some(Factory::Modify), "modifier: Modifier, value?: ModifierSpec|number|string|function", "Skill", "Adds a passive modifier."),
+    doc("modify", Some(Factory::Modify), "modifier: Modifier, value?: ModifierSpec|number|string|(fun(me: Player, query: Query): any)", "Skill", "Adds a passive modifier."),
     doc("effect", Some(Factory::Effect), "name: string", "Skill", "Defines a named effect, which works for a player once `arm` gives it to them."),
 ];
 

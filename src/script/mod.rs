@@ -22,7 +22,7 @@ use crate::content::{Content, Diagnostic, Sources};
 use crate::rules::{Game, Rulebook};
 pub use api::{LASTS, SHARED_PLACES};
 use machine::{Chunk, Machine};
-pub use sandbox::PRELUDE;
+pub use sandbox::{ENGINE_GLOBALS, LUA_GLOBALS, PRELUDE};
 pub use selections::{TYPE_GROUPS, ZONE_GROUPS};
 
 /// Loaded content with its compiled scripts, shared by all threads.
