@@ -48,6 +48,8 @@ pub struct Listener {
     pub(super) priority: i16,
     /// The card that gives the skill.
     pub(super) equipment: Option<CardId>,
+    /// The `default_equipment` modifier that gives the skill, if no card does.
+    lent_by: Option<(ScriptId, u16)>,
     is_armor: bool,
     hook: u8,
 }
@@ -55,6 +57,13 @@ pub struct Listener {
 impl Listener {
     pub(super) fn frame(&self, me: Seat) -> Frame {
         Frame { grant: self.grant, ..Frame::new(self.script, me) }
+    }
+
+    /// The effect through which the owner counts as wearing this equipment.
+    pub fn lender(&self) -> Option<Listener> {
+        let (script, effect) = self.lent_by?;
+        let hook = Hook::Modifier(Modifier::DefaultEquipment).index() as u8;
+        Some(Listener { script, effect, hook, lent_by: None, is_armor: false, ..*self })
     }
 }
 
@@ -136,7 +145,9 @@ impl Game {
                 self.effect(&all[position]).kind
                 && !player.equipment.iter().any(|id| self.type_of(*id) == self.book.card(kind).card_type)
             {
+                let (Listener { script, effect, .. }, lent) = (all[position], all.len());
                 self.add_equipment_listeners(kind, seat, None, all);
+                all[lent..].iter_mut().for_each(|listener| listener.lent_by = Some((script, effect)));
             }
         }
         for &id in &player.equipment {
@@ -184,6 +195,7 @@ impl Game {
                     group,
                     priority,
                     equipment,
+                    lent_by: None,
                     is_armor: false,
                     hook,
                 });
@@ -204,6 +216,7 @@ impl Game {
     pub(super) fn is_working(&self, listener: &Listener) -> Result<(), Mismatch> {
         require(!self.is_broken(listener.script), "failed")?;
         require(listener.equipment.is_none_or(|card| !self.is_spent(card)), "spent")?;
+        listener.lender().map_or(Ok(()), |lender| self.is_working(&lender))?;
         let Some(owner) = listener.owner else { return Ok(()) };
         if listener.is_armor && !self.listens_for(listener, Hook::Modifier(Modifier::ArmorIgnored)) {
             let pierced = self.pierced.borrow().iter().any(|(_, seat)| *seat == owner);

@@ -116,16 +116,20 @@ impl Game {
         choice: &Choice,
     ) -> Flow<Option<Declared>> {
         let Some(mut card) = self.card_for(offer, &choice.cards) else { return Ok(None) };
+        let mut picked = choice.targets.clone();
         if let Action::Convert(listener, _) = &offer.action {
             let me = listener.owner.unwrap_or(seat);
             let attempt = self.conversion(listener).and_then(|conversion| conversion.attempt);
+            // Targets follow from the card as it is declared, whatever it then turns out to be made of.
+            if attempt.is_some() && picked.is_empty() {
+                picked = self.spending(&card.parts, || self.fixed_targets(seat, &card, request));
+            }
             let supplied = self.using_skill(listener, me, seat, choice, Some(&card), || {
                 if let Some(run) = self.effect(listener).run {
                     self.call(listener.frame(me), run, &[Arg::Player(me), Arg::Choice(seat, choice)]);
                 }
                 let Some(attempt) = attempt else { return self.proceed().map(|()| Some(card.clone())) };
-                let targets = if choice.targets.is_empty() { &request.targets } else { &choice.targets };
-                let supplied = self.during(need(seat, card.clone(), request, targets), |id| {
+                let supplied = self.during(need(seat, card.clone(), request, &picked), |id| {
                     self.call(listener.frame(me), attempt, &[Arg::Player(me), Arg::Event(id)]);
                     self.proceed().map(|()| self.supplied(id, request))
                 })?;
@@ -134,8 +138,9 @@ impl Game {
             })?;
             let Some(supplied) = supplied else { return Ok(None) };
             card = supplied;
+            picked.retain(|target| !choice.targets.is_empty() || self.is_alive(*target));
         }
-        Ok(Some(Declared { seat, card, picked: choice.targets.clone() }))
+        Ok(Some(Declared { seat, card, picked }))
     }
 
     fn supplied(&self, need: EventId, request: &Request) -> Option<Card> {

@@ -66,7 +66,11 @@ impl Game {
             // Read afresh each time, because a skill gained during a timing can still fire in it.
             let listeners = self.listeners();
             let parting = dispatch.parting.iter().filter(|listener| self.listens_for(listener, hook));
-            let all = listeners.of(hook).iter().chain(parting);
+            // Equipment that was replaced by its like fires once, not once for each of the two.
+            let is_parting = |its: &&Listener| {
+                dispatch.parting.iter().any(|parting| (parting.script, parting.owner) == (its.script, its.owner))
+            };
+            let all = listeners.of(hook).iter().filter(|listener| !is_parting(listener)).chain(parting);
             let mut concerned = SmallVec::<[&Listener; 8]>::new();
             all.filter(|listener| self.concerns(listener, &dispatch)).for_each(|listener| concerned.push(listener));
             if concerned.is_empty() {
@@ -147,6 +151,10 @@ impl Game {
         require(listener.owner.is_none() || effect.whose.admits(me, dispatch.subjects), "whose")?;
         self.event(dispatch.event, |event| self.admits_event(&effect.filter, me, event))?;
         self.is_available(listener, me, me)?;
+        // A declared card hasn't left its zone yet, but is spent all the same.
+        let is_declared =
+            |worn| self.event(dispatch.event, |event| event.card.iter().any(|card| card.parts.contains(&worn)));
+        require(dispatch.timing != Timing::CardDeclared || !listener.equipment.is_some_and(is_declared), "spent")?;
         require(self.passes(frame, effect.when, &args), "when")?;
         let times = match trigger.each {
             Each::Once => 1,

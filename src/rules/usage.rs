@@ -49,6 +49,7 @@ impl Game {
     }
 
     pub(super) fn count_effect(&self, listener: &Listener) {
+        listener.lender().inspect(|lender| self.count_modifier(lender));
         self.on_offer.borrow_mut().retain(|script| *script != listener.script);
         let mut usage = self.usage.borrow_mut();
         let script = listener.script.0 as usize;

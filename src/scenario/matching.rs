@@ -106,7 +106,7 @@ impl Move {
     fn play<'a>(&self, ask: &Ask, offer: &Offer, card: &Face, wanted: Wanted<'a>) -> Option<(u8, Wanted<'a>)> {
         let (game, question) = (ask.referee(), ask.question);
         let made = Wanted { made: Some(*card), ..wanted };
-        let is_via = self.via.is_some() && self.via == offer.skill(&game.book);
+        let is_via = self.via.is_some_and(|via| is_of_skill(ask, offer, via));
         match offer.action {
             Action::Play if self.via.is_none() => {
                 let only_card = Wanted { cards: None, ..wanted };
@@ -161,9 +161,18 @@ fn kind_fit(ask: &Ask, kind: Name, pattern: &Face) -> Option<u8> {
     face_fit(&ask.referee().book, Face { kind, ..*pattern }, pattern)
 }
 
+/// Equipment that a player only counts as wearing also goes by the skill that lends it.
+fn is_of_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
+    let (book, lender) = (&ask.referee().book, offer.listener().and_then(|listener| listener.lender()));
+    offer.skill(book) == Some(skill) || lender.is_some_and(|lender| book.script(lender.script).title == skill)
+}
+
 fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
     match offer.action {
-        _ if offer.skill(&ask.referee().book) != Some(skill) => None,
+        Action::Choose if offer.options.len() == 1 && offer.pool.is_empty() && ask.question.cause == Some(skill) => {
+            Some(LENIENT)
+        }
+        _ if !is_of_skill(ask, offer, skill) => None,
         Action::Invoke(_) | Action::Confirm(_) => Some(0),
         Action::Convert(..) => Some(LENIENT),
         _ => None,
@@ -174,7 +183,7 @@ fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
 fn refusal(ask: &Ask, subject: Option<&Subject>) -> Option<Answer> {
     let (game, question) = (ask.referee(), ask.question);
     let Some(Subject { card, script }) = subject else { return question.optional.then_some(Answer::Decline) };
-    let of_skill = |offer: &Offer| script.is_some() && offer.skill(&game.book) == *script;
+    let of_skill = |offer: &Offer| script.is_some_and(|skill| is_of_skill(ask, offer, skill));
     if question.topic == Topic::Trigger {
         return question.offers.iter().position(|offer| !offer.compulsory && of_skill(offer)).map(Answer::Skip);
     }
