@@ -1,9 +1,5 @@
 sgs.card("fire_attack", {
-  targets = {
-    where = function(_, target)
-      return target.hand_size > 0
-    end,
-  },
+  targets = { holding = "hand" },
   effect = function(me, aim)
     local shown = aim.target:choose_cards({ from = "hand", prompt = "show_to_fire_attack" })
     aim.target:show(shown)
