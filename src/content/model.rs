@@ -154,6 +154,8 @@ pub type Params = BTreeMap<String, toml::Value>;
 pub struct Hints {
     /// How much a card is worth keeping in hand, from 0 to 10.
     pub keep: Option<f32>,
+    /// Added to what using the skill or card is thought to gain, in cards, from -10 to 10.
+    pub bonus: Option<f32>,
 }
 
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ fn plain(node: &Node) -> Option<toml::Value> {
 
 pub(super) fn hints(table: &Node) -> Hints {
     let number = |key| table.get("hints")?.get(key)?.as_number().map(|number| number as f32);
-    Hints { keep: number("keep") }
+    Hints { keep: number("keep"), bonus: number("bonus") }
 }
 
 /// A table's `text`, with each `{param}` filled in.

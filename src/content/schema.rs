@@ -9,7 +9,10 @@ const OVERRIDE: Key = Key::optional("override", Shape::Bool, "Patch the keys giv
 const PARAMS: Key = Key::optional("params", Shape::Map(&Shape::Param), "Values that the script reads from `params`.");
 const HINTS: Key = Key::optional(
     "hints",
-    Shape::Table(&[Key::optional("keep", Shape::Number(0.0, 10.0), "How much a card is worth keeping in hand.")]),
+    Shape::Table(&[
+        Key::optional("keep", Shape::Number(0.0, 10.0), "How much a card is worth keeping in hand."),
+        Key::optional("bonus", Shape::Number(-10.0, 10.0), "Added to what using it is thought to gain, in cards."),
+    ]),
     "Optional advice for bots.",
 );
 

@@ -96,6 +96,21 @@ impl<'a> Ask<'a> {
         self.selecting(offer).next(partial, false)
     }
 
+    /// How many targets go with the cards of `partial`, if they are a legal set. This and the next two are the parts
+    /// of [`Ask::next_unchecked`], for a caller that needs only one.
+    pub fn target_count(&self, offer: &Offer, partial: &Choice) -> Option<Bounds> {
+        self.selecting(offer).target_count(partial)
+    }
+
+    pub fn admits_target(&self, offer: &Offer, partial: &Choice, target: crate::table::Seat) -> bool {
+        self.selecting(offer).admits_next_target(partial, target)
+    }
+
+    /// Whether a selection with a legal number of legal picks is a legal answer.
+    pub fn is_complete(&self, offer: &Offer, partial: &Choice) -> bool {
+        self.selecting(offer).is_whole(partial)
+    }
+
     /// Some legal answer that starts with `partial`, preferring cards early in the pool.
     pub fn complete(&self, offer: &Offer, partial: &Choice) -> Option<Choice> {
         self.selecting(offer).complete(partial)

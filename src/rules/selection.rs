@@ -203,6 +203,20 @@ impl Selecting<'_> {
         targeting.count.contains(choice.targets.len()) && self.passes(self.offer.valid, None, choice)
     }
 
+    pub fn target_count(&self, partial: &Choice) -> Option<Bounds> {
+        self.with_cards(partial, |targeting| targeting.count)
+    }
+
+    pub fn admits_next_target(&self, partial: &Choice, target: Seat) -> bool {
+        self.with_cards(partial, |targeting| self.admits_target(targeting, partial, target)) == Some(true)
+    }
+
+    /// For a selection whose cards are a legal set and whose targets are of a legal number.
+    pub fn is_whole(&self, partial: &Choice) -> bool {
+        self.offer.valid.is_none()
+            || self.with_cards(partial, |targeting| self.is_complete(targeting, partial)) == Some(true)
+    }
+
     pub fn next(&self, partial: &Choice, prune: bool) -> Next {
         let mut next = Next::default();
         let leads_on = |grown: &mut Choice| {

@@ -45,6 +45,8 @@ pub struct PublicEvent {
     /// The face of the card that was played or judged.
     pub card: Option<Face>,
     pub skill: Option<Name>,
+    /// The skill or card that a judgement is for.
+    pub judged_for: Option<Name>,
     pub amount: i32,
     pub element: Element,
     /// The phase that it is about, or else the one in which it happens.
@@ -132,6 +134,22 @@ impl<'a> View<'a> {
         self.game.read(|state| state.turn.actions)
     }
 
+    /// How often a player has used one effect of a skill in this phase.
+    pub fn uses(&self, seat: Seat, skill: Name, effect: u16) -> i32 {
+        self.game
+            .read(|state| state.player(seat).uses(skill, Some(effect), crate::state::Window::Phase, &state.history))
+    }
+
+    /// The generals that may be dealt in this game.
+    pub fn general_pool(&self) -> std::sync::Arc<[Name]> {
+        self.game.read(|state| state.general_pool.clone())
+    }
+
+    /// The kinds of card that this game has.
+    pub fn kinds_in_play(&self) -> Vec<Name> {
+        self.game.kinds_in_play()
+    }
+
     pub fn standing(&self, seat: Seat) -> Standing {
         self.game.read(|state| {
             let player = state.player(seat);
@@ -216,6 +234,7 @@ impl<'a> View<'a> {
             source: event.source,
             card: event.card.as_ref().map(Card::face),
             skill: event.skill,
+            judged_for: event.name.filter(|_| event.kind == EventKind::Judgement),
             amount: event.amount,
             element: event.as_damage().map(|damage| damage.element).unwrap_or_default(),
             phase: event.phase,

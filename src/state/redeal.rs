@@ -1,7 +1,7 @@
 //! Turns a state into one that a seat can't tell from it.
 
 use super::{CardId, Place, State};
-use crate::table::{Random, Seat, Seats};
+use crate::table::{Name, Random, Seat, Seats};
 
 impl State {
     /// Shuffles the faces and roles that `viewer` hasn't seen, and reseeds. Both are sorted first, so the result
@@ -30,5 +30,14 @@ impl State {
             self.player_mut(seat).role = role;
         }
         self.random = random;
+    }
+
+    /// Replaces the roles that `viewer` doesn't know with guesses, which are listed by seat.
+    pub fn assume_roles(&mut self, viewer: Seat, roles: &[Name]) {
+        for (seat, role) in self.seats().zip(roles) {
+            if seat != viewer && !self.player(seat).role_known {
+                self.player_mut(seat).role = Some(*role);
+            }
+        }
     }
 }
