@@ -77,7 +77,7 @@ function List:map(change)
 end
 
 --- The lists that a function makes of each item, joined into one.
----@param change fun(item: any): any[]
+---@param change fun(item: T): any[]
 ---@return List<any>
 function List:flat_map(change)
   local results = setmetatable({}, meta)
