@@ -144,6 +144,8 @@ utf8 = {}
 ---@field contains fun(self: List<T>, item: T): boolean
 --- What a function makes of each item, leaving out nil.
 ---@field map fun(self: List<T>, change: fun(item: T): any): List<any>
+--- The lists that a function makes of each item, joined into one.
+---@field flat_map fun(self: List<T>, change: fun(item: T): any[]): List<any>
 --- The items tied for the lowest score.
 ---@field lowest fun(self: List<T>, score: fun(item: T): number): List<T>
 --- The items tied for the highest score.
@@ -365,8 +367,8 @@ utf8 = {}
 ---@field swap_seats fun(self: Player, other: Player)
 --- Gains a skill, for good or as a loan.
 ---@field gain_skill fun(self: Player, skill: string|Skill, options?: Lasting): boolean
---- Loses skills. Effects that they armed run their course.
----@field lose_skill fun(self: Player, skills: string|Skill|string[]): boolean
+--- Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.
+---@field lose_skill fun(self: Player, skills: string|Skill|string[], options?: Lasting): boolean
 --- Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.
 ---@field arm fun(self: Player, effect: Skill, options?: ArmOptions): boolean
 --- Takes every arming of a named effect away.
@@ -574,6 +576,8 @@ utf8 = {}
 ---@field forbid_answers fun(self: UseEvent)
 --- The target, or the user, needs this many answers in a row where one would do.
 ---@field require_answers fun(self: UseEvent, count: integer, of?: "target"|"user")
+--- Makes a player the source of the card's damage. Once they are dead it has none.
+---@field set_damage_source fun(self: UseEvent, source: Player)
 --- Changes the base damage that the card deals to its target.
 ---@field add_damage fun(self: UseEvent, change: integer)
 
@@ -609,6 +613,8 @@ utf8 = {}
 ---@field forbid_answers fun(self: AimEvent)
 --- The target, or the user, needs this many answers in a row where one would do.
 ---@field require_answers fun(self: AimEvent, count: integer, of?: "target"|"user")
+--- Makes a player the source of the card's damage. Once they are dead it has none.
+---@field set_damage_source fun(self: AimEvent, source: Player)
 --- Changes the base damage that the card deals to its target.
 ---@field add_damage fun(self: AimEvent, change: integer)
 
@@ -871,6 +877,12 @@ utf8 = {}
 ---@field others? boolean
 --- At most this far away, or within attack range.
 ---@field range? integer|"attack"
+--- Only wounded players, or only unhurt ones.
+---@field wounded? boolean
+--- Only players of this gender.
+---@field gender? Gender
+--- Only players who have a card in these zones.
+---@field holding? Zones
 --- In a question: only these.
 ---@field among? Player[]
 --- Whether a player may be added to the choice so far.
@@ -1000,7 +1012,7 @@ utf8 = {}
 
 --- How long something lasts.
 ---@class Lasting
---- `phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `game` (the default), or an event in flight.
+--- `phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `skill` (until `me` loses the running skill), `game` (the default), or an event in flight.
 ---@field lasts? Lasts|Event
 
 --- Options of a mark.
@@ -1358,7 +1370,7 @@ utf8 = {}
 ---@alias Destination Player|PlayerPlace|"draw_pile"|"discard_pile"|"processing"|"void"
 
 --- How long something lasts.
----@alias Lasts "phase"|"turn"|"round"|"next_turn"|"use"|"game"
+---@alias Lasts "phase"|"turn"|"round"|"next_turn"|"use"|"skill"|"game"
 
 --- A card's name, a list of names, or a description.
 ---@alias Pattern string|string[]|PatternTable

@@ -23,14 +23,7 @@ qiaobian:on("phase_changing", {
   phase = "draw",
   prompt = "skip_and_take",
   discard = { from = "hand" },
-  targets = {
-    min = 0,
-    max = 2,
-    others = true,
-    where = function(_, target)
-      return target.hand_size > 0
-    end,
-  },
+  targets = { min = 0, max = 2, others = true, holding = "hand" },
   run = function(me, phase, choice)
     phase:skip()
     me:take(choice.targets:map(function(target)
