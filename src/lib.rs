@@ -3,6 +3,7 @@
 #[macro_use]
 mod table;
 mod bot;
+mod check;
 mod cli;
 mod content;
 mod editor;

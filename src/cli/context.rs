@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::content::{Diagnostic, Sources, is_mod};
+use crate::content::{Diagnostic, Sources, Watcher, is_mod};
 use crate::script::Program;
 use crate::table::{Lang, Text};
 
@@ -61,6 +61,18 @@ impl Context {
     pub fn report(&self, diagnostic: &Diagnostic) {
         // With standard error closed there is nobody left to tell.
         let _ = writeln!(io::stderr(), "{}", diagnostic.render(self.lang, uses_color(&io::stderr())));
+    }
+
+    /// Runs `job` now and after every save, whatever problems it reports.
+    pub fn repeat_on_save(&self, mut watcher: Watcher, job: impl Fn() -> Result<(), Failure>) -> Result<(), Failure> {
+        loop {
+            match job() {
+                Ok(()) | Err(Failure::Reported) => {}
+                Err(failure) => return Err(failure),
+            }
+            watcher.wait();
+            writeln!(io::stderr(), "\n{}", self.lang.pick("Files changed: running again", "文件已修改，重新运行"))?;
+        }
     }
 
     pub fn exit_code(&self, failure: Failure) -> ExitCode {

@@ -2,6 +2,7 @@
 
 mod balance;
 mod batch_options;
+mod check;
 mod context;
 mod list;
 mod new;
@@ -41,6 +42,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     New(new::New),
+    Check(check::Args),
     Test(test::Args),
     /// Play against bots
     Play(play::Play),
@@ -57,6 +59,7 @@ impl Command {
     fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
             Command::New(new) => new.run(context),
+            Command::Check(args) => check::run(args, context),
             Command::Test(args) => test::run(args, context),
             Command::Play(play) => play.run(context),
             Command::List(list) => list.run(context),

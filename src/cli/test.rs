@@ -42,15 +42,8 @@ pub fn run(mut args: Args, context: &Context) -> Result<(), Failure> {
         return args.run_once(context);
     }
     let suite = Suite::find(&args.paths);
-    let mut watcher = Watcher::with_paths(&sources(context, &suite).mods, &suite.places)?;
-    loop {
-        match args.run_once(context) {
-            Ok(()) | Err(Failure::Reported) => {}
-            Err(failure) => return Err(failure),
-        }
-        watcher.wait();
-        writeln!(io::stderr(), "\n{}", context.lang.pick("Files changed: running again", "文件已修改，重新运行"))?;
-    }
+    let watcher = Watcher::with_paths(&sources(context, &suite).mods, &suite.places)?;
+    context.repeat_on_save(watcher, || args.run_once(context))
 }
 
 fn sources(context: &Context, suite: &Suite) -> Sources {

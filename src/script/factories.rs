@@ -11,7 +11,7 @@ use super::handle::Handle;
 use super::machine::{Host, Purpose, unrepeatable};
 use super::marshal::Functions;
 use super::sandbox::binding;
-use crate::rules::ScriptId;
+use crate::rules::{Script, ScriptId};
 use crate::state::Value;
 use crate::table::{Name, did_you_mean};
 
@@ -90,14 +90,7 @@ pub(super) fn namespace(host: &Rc<Host>) -> mlua::Result<Table> {
 impl Host {
     fn declare(&self, factory: Factory, script: Option<ScriptId>, args: MultiValue) -> Result<mlua::Value> {
         let Some(chunk) = self.running.borrow().last().copied() else {
-            return Err(Error::new(text!(
-                "skills and effects are declared while a script loads",
-                "技能和效果只能在脚本加载时声明"
-            ))
-            .help(text!(
-                "declare a named effect with `skill:effect(name)`, and `arm` it here",
-                "请用 `skill:effect(name)` 声明具名效果，再在此处 `arm`"
-            )));
+            return Err(declared_too_late());
         };
         let args =
             args.iter().map(|arg| self.read_value(arg, Functions::Chunk(chunk))).collect::<Result<Vec<Value>>>()?;
@@ -154,19 +147,27 @@ impl Host {
 
     pub(super) fn index_params(&self, script: ScriptId, key: Name) -> Result<mlua::Value> {
         let value = self.with_script(script, |script| {
-            script.params.get(key.as_str()).map(param).ok_or_else(|| {
-                let id = script.title.bare();
-                let add = text!(
-                    "add it to `params` in the TOML table of `{id}`",
-                    "请把它加入 `{id}` 的 TOML 表中的 `params`"
-                );
-                Error::new(text!("`{id}` has no param `{key}`", "`{id}` 没有参数 `{key}`"))
-                    .help(did_you_mean(key.as_str(), script.params.keys().map(String::as_str)).unwrap_or(add))
-                    .word(key)
-            })
+            script.params.get(key.as_str()).map(param).ok_or_else(|| unknown_param(script, key.as_str()))
         })?;
         self.write_value(value, key, None)
     }
+}
+
+pub fn declared_too_late() -> Error {
+    Error::new(text!("skills and effects are declared while a script loads", "技能和效果只能在脚本加载时声明")).help(
+        text!(
+            "declare a named effect with `skill:effect(name)`, and `arm` it here",
+            "请用 `skill:effect(name)` 声明具名效果，再在此处 `arm`"
+        ),
+    )
+}
+
+pub fn unknown_param(script: &Script, key: &str) -> Error {
+    let id = script.title.bare();
+    let add = text!("add it to `params` in the TOML table of `{id}`", "请把它加入 `{id}` 的 TOML 表中的 `params`");
+    Error::new(text!("`{id}` has no param `{key}`", "`{id}` 没有参数 `{key}`"))
+        .help(did_you_mean(key, script.params.keys().map(String::as_str)).unwrap_or(add))
+        .word(key)
 }
 
 fn param(value: &toml::Value) -> Value {

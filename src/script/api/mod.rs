@@ -112,7 +112,7 @@ pub(super) fn running_pack(game: &Game) -> Name {
     game.frame().map_or(name!(""), |frame| game.book.script(frame.script).pack)
 }
 
-pub(super) fn needs_colon(method: &str) -> Error {
+pub fn needs_colon(method: &str) -> Error {
     Error::new(text!(
         "`{method}` is a method: write `:{method}(...)`, with a colon",
         "`{method}` 是方法：请用冒号写作 `:{method}(...)`"
@@ -120,15 +120,25 @@ pub(super) fn needs_colon(method: &str) -> Error {
     .word(method)
 }
 
+pub fn may_not_act(name: &str) -> Error {
+    Error::new(text!(
+        "`{name}` changes the game, which a condition or modifier may not do",
+        "`{name}` 会改变游戏状态，条件和修正函数不能这样做"
+    ))
+    .help(text!("move it into `run`", "请把它移到 `run` 中"))
+    .word(name)
+}
+
+pub fn too_many_arguments(Member { name, params, .. }: &Member) -> Error {
+    Error::new(text!("too many arguments for `{name}({params})`", "`{name}({params})` 的参数过多")).word(name)
+}
+
+pub fn not_a_list() -> Error {
+    Error::new(text!("this is one object, not a list", "这是单个对象，不是列表"))
+}
+
 pub(super) fn check_may_act(game: &Game, name: &str) -> Result<()> {
-    let Some(frame) = game.frame().filter(|frame| !frame.read_only) else {
-        return Err(Error::new(text!(
-            "`{name}` changes the game, which a condition or modifier may not do",
-            "`{name}` 会改变游戏状态，条件和修正函数不能这样做"
-        ))
-        .help(text!("move it into `run`", "请把它移到 `run` 中"))
-        .word(name));
-    };
+    let Some(frame) = game.frame().filter(|frame| !frame.read_only) else { return Err(may_not_act(name)) };
     game.proceed()?;
     if game.is_broken(frame.script) || !game.spend_steps(1) { Err(out_of_steps()) } else { Ok(()) }
 }
@@ -164,12 +174,7 @@ impl Host {
         }
         let is_extra = |index: usize| member.param_names.get(index).is_none_or(|name| name.is_empty());
         if args.iter().enumerate().any(|(index, arg)| is_extra(index) && !arg.is_nil()) {
-            let (name, params) = (member.name, member.params);
-            return Err(Error::new(text!(
-                "too many arguments for `{name}({params})`",
-                "`{name}({params})` 的参数过多"
-            ))
-            .word(name));
+            return Err(too_many_arguments(member));
         }
         if member.access != Access::Query {
             check_may_act(&game, member.name)?;
@@ -187,16 +192,20 @@ fn check_timing(name: &str, timings: &[Timing], event: &crate::state::Event) -> 
     if !event.finished && (timings.is_empty() || event.reached.last().is_some_and(|now| timings.contains(now))) {
         return Ok(());
     }
+    Err(wrong_timing(name, timings))
+}
+
+pub fn wrong_timing(name: &str, timings: &[Timing]) -> Error {
     let words = timings.iter().map(|timing| format!("`{}`", timing.word())).collect::<Vec<_>>().join(", ");
     let help = (!timings.is_empty()).then(|| text!("it works at {words}", "它只在这些时机有效：{words}"));
-    Err(Error::new(text!("`{name}` can't change this event at this point", "此时 `{name}` 已不能改变该事件"))
+    Error::new(text!("`{name}` can't change this event at this point", "此时 `{name}` 已不能改变该事件"))
         .help(help)
-        .word(name))
+        .word(name)
 }
 
 pub(super) fn index(host: &Rc<Host>, (bits, key): (LightUserData, mlua::Value)) -> Result<mlua::Value> {
     let mlua::Value::String(key) = key else {
-        return Err(Error::new(text!("this is one object, not a list", "这是单个对象，不是列表")));
+        return Err(not_a_list());
     };
     let key = host.name(&key)?;
     let handle = match Handle::from(bits) {
@@ -252,11 +261,15 @@ pub(super) fn matching(host: &Rc<Host>, (list, test): (mlua::Value, mlua::Value)
 }
 
 pub(super) fn assign(_: &Rc<Host>, (_, key): (LightUserData, String)) -> Result<()> {
+    Err(not_assignable(&key))
+}
+
+pub fn not_assignable(key: &str) -> Error {
     let help = text!(
         "change the game with methods such as `damage:add(1)`, and keep values with `remember`",
         "请用 `damage:add(1)` 之类的方法改变游戏，用 `remember` 保存值"
     );
-    Err(Error::new(text!("`{key}` can't be assigned to", "不能给 `{key}` 赋值")).help(help).word(key))
+    Error::new(text!("`{key}` can't be assigned to", "不能给 `{key}` 赋值")).help(help).word(key)
 }
 
 /// What `tostring` and `print` make of an object.
