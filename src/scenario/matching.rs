@@ -168,10 +168,9 @@ fn is_of_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
 }
 
 fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
+    let is_yes_or_no = ask.question.optional && offer.options.len() == 1 && offer.pool.is_empty();
     match offer.action {
-        Action::Choose if offer.options.len() == 1 && offer.pool.is_empty() && ask.question.cause == Some(skill) => {
-            Some(LENIENT)
-        }
+        Action::Choose if is_yes_or_no && ask.question.cause == Some(skill) => Some(LENIENT),
         _ if !is_of_skill(ask, offer, skill) => None,
         Action::Invoke(_) | Action::Confirm(_) => Some(0),
         Action::Convert(..) => Some(LENIENT),

@@ -59,3 +59,5 @@ sgs.skill("herald", { compulsory = true }):on("game_start", {
     me:add_mark("grit", #me.hand)
   end,
 })
+
+sgs.skill("hush", { compulsory = true }):modify("skill_disabled", { whose = "other", skill = "bazhen" })
