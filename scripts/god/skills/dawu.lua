@@ -9,11 +9,17 @@ local fog = dawu:effect("fog"):on("damage_calculating", {
 
 dawu:on("phase_start", {
   phase = "finish",
-  cards = { min = 1, pile = "star" },
+  cards = {
+    min = 1,
+    pile = "star",
+    where = function(_, _, choice)
+      return #choice.cards < #game.players
+    end,
+  },
   targets = {
     min = 1,
     where = function(_, _, choice)
-      return #choice.targets < #choice.cards and #choice.cards <= #game.players
+      return #choice.targets < #choice.cards
     end,
   },
   valid = function(_, choice)

@@ -18,28 +18,28 @@ qixing:on("game_start", {
   end,
 })
 
---- Stars may be selected along with the hand cards; this many are left to pick afterwards.
----@param choice Choice
----@return integer
-local function stars_missing(choice)
-  return #choice.cards:filter({ zone = "hand" }) - #choice.cards:filter({ zone = "pile" })
-end
-
 qixing:on("phase_end", {
   phase = "draw",
   prompt = "swap_stars",
-  cards = { min = 1, from = "hand", pile = "star" },
-  when = function(me)
-    return me.hand_size > 0 and #me:pile("star") > 0
-  end,
-  valid = function(me, choice)
-    return stars_missing(choice) >= 0 and stars_missing(choice) <= #me:pile("star")
-  end,
+  cards = {
+    min = 1,
+    from = "hand",
+    pile = "star",
+    where = function(me, card, choice)
+      return #choice.cards:filter({ zone = card.zone }) < math.min(me.hand_size, #me:pile("star"))
+    end,
+  },
   run = function(me, _, choice)
-    local more = me:choose_cards({ count = stars_missing(choice), from = me:pile("star"):without(choice.cards) })
+    local given, taken = choice.cards:filter({ zone = "hand" }), choice.cards:filter({ zone = "pile" })
+    -- The side with fewer cards selected is made up now.
+    if #taken < #given then
+      taken = taken:with(me:choose_cards({ count = #given - #taken, from = me:pile("star"):without(taken) }))
+    elseif #given < #taken then
+      given = given:with(me:choose_cards({ count = #taken - #given, from = me.hand:without(given) }))
+    end
     game:move_together({
-      { cards = choice.cards:filter({ zone = "hand" }), to = { player = me, pile = "star" } },
-      { cards = choice.cards:filter({ zone = "pile" }):with(more), to = me },
+      { cards = given, to = { player = me, pile = "star" } },
+      { cards = taken, to = me },
     }, { reason = "swap", face_down = true })
   end,
 })
