@@ -78,9 +78,9 @@ impl Page {
     /// Whether a heading has this anchor, as GitHub makes them.
     fn has_anchor(&self, anchor: &str) -> bool {
         let headings = self.prose.iter().filter(|line| line.starts_with('#'));
-        headings.map(|line| line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-")).any(|heading| {
-            heading.chars().filter(|c| c.is_alphanumeric() || ['-', '_'].contains(c)).eq(anchor.chars())
-        })
+        headings
+            .map(|line| line.trim_start_matches('#').trim().to_lowercase().replace(' ', "-"))
+            .any(|heading| heading.chars().filter(|c| c.is_alphanumeric() || ['-', '_'].contains(c)).eq(anchor.chars()))
     }
 
     fn check_links(&self, path: &Path) -> Result<(), Failed> {
