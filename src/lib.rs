@@ -5,11 +5,15 @@ mod table;
 mod bot;
 mod check;
 mod cli;
+mod client;
 mod content;
 mod editor;
 mod host;
+mod live;
 #[macro_use]
 mod narration;
+mod protocol;
+mod record;
 mod rules;
 mod scenario;
 mod script;

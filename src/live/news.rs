@@ -1,0 +1,23 @@
+//! Diagnostics as messages.
+
+use crate::content::Diagnostic;
+use crate::protocol::{News, NewsKind, Problem, Refusal, RefusalCode};
+use crate::table::Text;
+
+impl Diagnostic {
+    pub fn refusal(self, code: RefusalCode) -> Refusal {
+        Refusal { help: self.help, ..Refusal::new(code, self.message) }
+    }
+
+    pub(super) fn news(&self, kind: NewsKind) -> News {
+        let location = self.location.as_ref();
+        let problem = Problem {
+            is_error: self.is_error(),
+            path: location.map(|location| location.file.path.clone()),
+            line: location.map(|location| location.line()),
+            report: Text::each(|lang| self.render(lang, false)),
+        };
+        let lines = [&self.message].into_iter().chain(&self.help).cloned().collect();
+        News { kind, lines, problem: Some(Box::new(problem)) }
+    }
+}

@@ -1,0 +1,95 @@
+//! What comes before a game and around it: what can be set up, who sits where, and chat.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Term;
+use crate::table::{Seat, Text};
+
+/// A value for each of some of a game's [`Setting`]s.
+pub type Options = serde_json::Map<String, Value>;
+
+/// A game that can be played, with the form that sets it up.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct GameInfo {
+    pub id: String,
+    pub name: Text,
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Setting {
+    /// Its key in [`Options`].
+    pub key: String,
+    pub name: Text,
+    #[serde(flatten)]
+    pub kind: SettingKind,
+    pub default: Value,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum SettingKind {
+    Number { min: i64, max: i64 },
+    /// The value is the id of one choice.
+    One { choices: Vec<SettingChoice> },
+    /// The value is a list of ids.
+    Many { choices: Vec<SettingChoice> },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SettingChoice {
+    #[serde(flatten)]
+    pub term: Term,
+    /// A heading to list it under, such as its pack.
+    pub group: Option<Text>,
+    /// If any, the only numbers of players that it allows.
+    pub players: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    #[default]
+    Waiting,
+    Playing,
+    Over,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Occupant {
+    #[default]
+    Nobody,
+    Person,
+    Bot,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chair {
+    pub occupant: Occupant,
+    pub name: Option<String>,
+    pub connected: bool,
+}
+
+/// A table and who is at it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub code: String,
+    pub game: String,
+    pub options: Options,
+    pub time_limit_s: Option<u32>,
+    pub stage: Stage,
+    /// Indexed by seat.
+    pub seats: Vec<Chair>,
+    /// The seat of whoever may fill it with bots and start it.
+    pub owner: Option<Seat>,
+    pub spectators: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chat {
+    pub name: String,
+    pub seat: Option<Seat>,
+    pub text: String,
+}

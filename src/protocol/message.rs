@@ -1,0 +1,285 @@
+//! The messages themselves. Each is a JSON object with a `type`.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Chat, Frame, Frames, GameInfo, Lobby, Next, Options, Question, QuestionId, Rule, Selection, Viewpoint, Waiting,
+};
+use crate::table::{Seat, Text};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ClientMessage {
+    // For the table.
+    /// Asks what may be added to a partial selection.
+    Select {
+        question: QuestionId,
+        #[serde(flatten)]
+        selection: Selection,
+    },
+    Answer {
+        question: QuestionId,
+        #[serde(flatten)]
+        selection: Selection,
+    },
+    AnswerText {
+        question: QuestionId,
+        text: String,
+    },
+    Decline {
+        question: QuestionId,
+    },
+    /// Asks what a bot would answer.
+    Hint {
+        question: QuestionId,
+    },
+    /// Asks for the rules of whatever has this id or name.
+    LookUp {
+        text: String,
+    },
+    Order(Order),
+    /// Is answered with `pong` once everything sent before it has been dealt with.
+    Ping,
+    /// On a shared screen, the person that `hand_over` named is now looking.
+    Ready,
+    Replay {
+        /// The table whose last finished game is wanted; the client's own if absent.
+        code: Option<String>,
+        #[serde(default)]
+        viewpoint: Viewpoint,
+        #[serde(default)]
+        from: usize,
+        count: Option<usize>,
+    },
+
+    // For a server.
+    Hello {
+        version: u32,
+        name: Option<String>,
+        password: Option<String>,
+    },
+    Catalogue {
+        game: String,
+    },
+    Create {
+        game: String,
+        #[serde(default)]
+        options: Options,
+        /// For each question. 0 is no limit, and absent is the server's usual one.
+        time_limit_s: Option<u32>,
+        /// The pause after each action. 0 is none, and absent is the server's usual one.
+        pace_ms: Option<u32>,
+    },
+    Join {
+        code: String,
+        seat: Option<Seat>,
+    },
+    Return {
+        code: String,
+        token: String,
+    },
+    Watch {
+        code: String,
+    },
+    FillBots,
+    Start,
+    Chat {
+        text: String,
+    },
+    PlayAgain,
+    Leave,
+}
+
+/// What the host of a table with design aids may ask for. Without a seat it is for the sender's own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "order", rename_all = "snake_case")]
+pub enum Order {
+    Rewind,
+    Reload,
+    /// A card or a skill, as a person would type it.
+    Give {
+        seat: Option<Seat>,
+        what: String,
+    },
+    Hp {
+        seat: Option<Seat>,
+        hp: i32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ServerMessage {
+    // From the table.
+    /// The first message on taking a seat or beginning to watch: forget any earlier game.
+    Attached {
+        seat: Option<Seat>,
+        /// Whether orders are obeyed.
+        aids: bool,
+    },
+    /// Rules that the next messages mention. They replace any with the same keys.
+    Rules {
+        rules: Vec<Rule>,
+    },
+    Update {
+        /// The events are the recent log, to be shown without animation.
+        #[serde(default)]
+        recap: bool,
+        #[serde(flatten)]
+        frame: Box<Frame>,
+    },
+    Question(Box<Question>),
+    Next {
+        question: QuestionId,
+        selection: Selection,
+        #[serde(flatten)]
+        next: Next,
+    },
+    Hint {
+        question: QuestionId,
+        /// Absent if a bot would decline.
+        selection: Option<Selection>,
+    },
+    Closed {
+        question: QuestionId,
+        reason: Closing,
+    },
+    Waiting(Waiting),
+    Found {
+        rules: Vec<Rule>,
+    },
+    News(News),
+    /// Lines of the tree of events, for the host of a table that is traced. They show hidden cards.
+    Trace {
+        lines: Vec<Text>,
+    },
+    /// On a shared screen: hide everything, and send `ready` once this seat's person is looking.
+    HandOver {
+        seat: Seat,
+    },
+    Frames(Box<Frames>),
+    Refused(Refusal),
+    Pong,
+    /// The table has stopped, and nothing more will come from it.
+    Ended {
+        error: Option<Text>,
+    },
+
+    // From a server.
+    Welcome {
+        version: u32,
+        games: Vec<GameInfo>,
+    },
+    Catalogue {
+        game: String,
+        rules: Vec<Rule>,
+    },
+    /// The client is at a table, with a seat or as a spectator.
+    Joined {
+        code: String,
+        seat: Option<Seat>,
+        /// The secret for `return`.
+        token: Option<String>,
+    },
+    Lobby(Box<Lobby>),
+    Chat(Chat),
+    Left,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Closing {
+    Answered,
+    /// A bot has answered.
+    Timeout,
+    /// It no longer needs an answer.
+    Withdrawn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RefusalCode {
+    /// Not JSON, or no message of this protocol.
+    Malformed,
+    Version,
+    Password,
+    /// Not something that this client may do, or not now.
+    NotAllowed,
+    /// No such table, game, record or rule.
+    NotFound,
+    Token,
+    Full,
+    /// Options, a name or an order that can't be used.
+    Invalid,
+    /// Too large, too fast or too many.
+    Limit,
+    /// That question is not open.
+    Late,
+    /// The rules don't allow that answer; the question stays open.
+    Illegal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Refusal {
+    pub code: RefusalCode,
+    pub message: Text,
+    #[serde(default)]
+    pub help: Vec<Text>,
+    pub question: Option<QuestionId>,
+}
+
+impl Refusal {
+    pub fn new(code: RefusalCode, message: Text) -> Refusal {
+        Refusal { code, message, help: Vec::new(), question: None }
+    }
+}
+
+impl From<Refusal> for ServerMessage {
+    fn from(refusal: Refusal) -> ServerMessage {
+        ServerMessage::Refused(refusal)
+    }
+}
+
+impl ClientMessage {
+    pub fn parse(json: &str) -> Result<ClientMessage, Refusal> {
+        serde_json::from_str(json).map_err(|error| {
+            let error: String = error.to_string().chars().take(400).collect();
+            Refusal::new(RefusalCode::Malformed, text!("That is not a message: {error}", "无法识别的消息：{error}"))
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NewsKind {
+    Note,
+    /// New content is in play.
+    Reloaded,
+    /// For the host: something is wrong with an edited file or with the record.
+    Problem,
+    /// For the host: a script has failed in this game.
+    Fault,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct News {
+    pub kind: NewsKind,
+    pub lines: Vec<Text>,
+    pub problem: Option<Box<Problem>>,
+}
+
+impl News {
+    pub fn note(line: Text) -> News {
+        News { kind: NewsKind::Note, lines: vec![line], problem: None }
+    }
+}
+
+/// The place and the details of what the lines of some news tell.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub is_error: bool,
+    pub path: Option<String>,
+    pub line: Option<usize>,
+    /// All of it with the source line, for a fixed-width font.
+    pub report: Text,
+}

@@ -1,0 +1,97 @@
+//! Where records are kept, and the open file of one.
+
+use std::fs::{File, OpenOptions, TryLockError};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::format::FORMAT;
+use crate::table::Text;
+
+/// `SGS_DATA_DIR`, or else the user's own.
+pub fn data_folder() -> Result<PathBuf, Text> {
+    let chosen = std::env::var_os("SGS_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let unknown = || text!("there is no data folder; set SGS_DATA_DIR", "找不到数据文件夹，请设置 SGS_DATA_DIR");
+    chosen.or_else(|| Some(dirs::data_dir()?.join("sgs"))).ok_or_else(unknown)
+}
+
+pub fn records_folder() -> Result<PathBuf, Text> {
+    Ok(data_folder()?.join("records"))
+}
+
+/// Seconds since 1970.
+pub fn now() -> u64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
+}
+
+/// Open for writing and locked, so that two processes never play on in one record.
+pub struct RecordFile {
+    pub path: PathBuf,
+    file: File,
+}
+
+impl RecordFile {
+    /// Replaces an older record, but no other file.
+    pub fn create(path: &Path) -> Result<RecordFile, Text> {
+        let mut record = RecordFile::open(path, OpenOptions::new().create(true))?;
+        if record.file.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+            let mut start = Vec::new();
+            (&record.file).take(64).read_to_end(&mut start).map_err(|error| cannot_write(path, &error))?;
+            if !String::from_utf8_lossy(&start).contains(FORMAT) {
+                let shown = path.display();
+                return Err(text!("{shown} exists and is not a record", "{shown} 已存在，且不是对局记录"));
+            }
+            record.cut(0)?;
+        }
+        Ok(record)
+    }
+
+    /// A new file in the data folder, named after the game and the time.
+    pub fn in_data_folder(game: &str) -> Result<RecordFile, Text> {
+        let (folder, time) = (records_folder()?, now());
+        std::fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
+        let mut copy = 0;
+        loop {
+            copy += 1;
+            let path = folder.join(format!("{game}-{time}-{copy}.jsonl"));
+            match RecordFile::open(&path, OpenOptions::new().create_new(true)) {
+                Err(_) if path.exists() => {}
+                opened => return opened,
+            }
+        }
+    }
+
+    /// Opens a record to add to its first `length` bytes, which drops a torn last line.
+    pub(super) fn reopen(path: &Path, length: u64) -> Result<RecordFile, Text> {
+        let mut record = RecordFile::open(path, &mut OpenOptions::new())?;
+        record.cut(length)?;
+        Ok(record)
+    }
+
+    fn open(path: &Path, options: &mut OpenOptions) -> Result<RecordFile, Text> {
+        // A record holds hidden cards, and a served one its players' tokens.
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
+        let file = options.read(true).write(true).open(path).map_err(|error| cannot_write(path, &error))?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            let shown = path.display();
+            return Err(text!("{shown} is in use by a running game", "{shown} 正被另一局游戏使用"));
+        }
+        Ok(RecordFile { path: path.into(), file })
+    }
+
+    fn cut(&mut self, length: u64) -> Result<(), Text> {
+        let cut = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::Start(length)));
+        cut.map(drop).map_err(|error| cannot_write(&self.path, &error))
+    }
+
+    /// Unbuffered, so that a line outlives the process as soon as it is written.
+    pub(super) fn write(&mut self, lines: &str) -> Result<(), Text> {
+        self.file.write_all(lines.as_bytes()).map_err(|error| cannot_write(&self.path, &error))
+    }
+}
+
+pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Text {
+    let shown = path.display();
+    text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")
+}

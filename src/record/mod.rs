@@ -1,0 +1,18 @@
+//! Records of games, the same for every game. `docs/records.md` describes the format.
+//!
+//! Frames keep a game viewable whatever becomes of its mods. Checkpoints and answers let it be resumed and re-run.
+
+mod file;
+mod format;
+mod patch;
+mod reader;
+mod replay;
+mod tape;
+mod writer;
+
+pub use file::{RecordFile, data_folder, now, records_folder};
+pub use format::{Answered, Cause, Header, Line, Seed, TableSetup};
+pub use reader::Record;
+pub use replay::Replay;
+pub use tape::{Checkpoint, Tape};
+pub use writer::Writer;
