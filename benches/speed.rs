@@ -119,7 +119,11 @@ fn crossings(folder: &Path) {
     const REPEATS: u32 = 20_000;
     let cost = |statement: &str| {
         let run = format!("function(me) for _ = 1, {REPEATS} do {statement} end end");
-        write_mod(folder, &general("probe"), &format!("sgs.skill('probe'):on('game_start', {{ ask = false, run = {run} }})"));
+        write_mod(
+            folder,
+            &general("probe"),
+            &format!("sgs.skill('probe'):on('game_start', {{ ask = false, run = {run} }})"),
+        );
         instructions(folder, 1, "--mod mod --generals probe,soldier --players 2 --bot random").map(|(count, _)| count)
     };
     let Some(baseline) = cost("break") else { return println!("crossings: (needs valgrind)") };

@@ -76,7 +76,9 @@ impl Draft {
     pub fn has(&self, pick: Pick) -> bool {
         self.offer().zip(self.selection()).is_some_and(|(offer, selection)| match pick {
             Pick::Offer(index) => selection.offer == index,
-            Pick::Option(index) => offer.options.get(index).is_some_and(|it| Some(&it.term.id) == selection.option.as_ref()),
+            Pick::Option(index) => {
+                offer.options.get(index).is_some_and(|it| Some(&it.term.id) == selection.option.as_ref())
+            }
             Pick::Card(key) => selection.cards.contains(&key),
             Pick::Target(seat) => selection.targets.contains(&seat),
         })
@@ -98,7 +100,8 @@ impl Draft {
             Pick::Card(key) => selection.cards.push(key),
             Pick::Target(seat) => selection.targets.push(seat),
         }
-        let fills_targets = |next: &&Next| matches!(pick, Pick::Target(_)) && selection.targets.len() >= next.target_count.max;
+        let fills_targets =
+            |next: &&Next| matches!(pick, Pick::Target(_)) && selection.targets.len() >= next.target_count.max;
         let full = self.next().filter(fills_targets).map(|next| next.target_count);
         self.set(selection);
         if let Some(target_count) = full {
@@ -146,7 +149,8 @@ impl Draft {
     /// The offers that can begin with a card, with those that play it as it is first.
     pub fn offers_for(&self, key: CardKey) -> Vec<usize> {
         let offers = &self.question.offers;
-        let begins = |index: &usize| offers[*index].start.cards.contains(&key) || offers[*index].next.cards.contains(&key);
+        let begins =
+            |index: &usize| offers[*index].start.cards.contains(&key) || offers[*index].next.cards.contains(&key);
         let mut found: Vec<usize> = (0..offers.len()).filter(begins).collect();
         found.sort_by_key(|index| offers[*index].kind != OfferKind::Play);
         found

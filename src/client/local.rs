@@ -39,7 +39,8 @@ impl Local {
     /// Attaches the people as hosts, or with none a spectator, and begins the game.
     pub fn new(table: LiveTable, seats: &[Seat]) -> Local {
         let (sender, inbox) = channel();
-        let seats: Vec<Option<Seat>> = if seats.is_empty() { vec![None] } else { seats.iter().copied().map(Some).collect() };
+        let seats: Vec<Option<Seat>> =
+            if seats.is_empty() { vec![None] } else { seats.iter().copied().map(Some).collect() };
         let attach = |(index, seat)| {
             let sender = sender.clone();
             let outbox = Box::new(move |message| sender.send((index, message)).is_ok());

@@ -27,7 +27,11 @@ impl Playback {
         };
         let rules: Vec<Rule> = self.replay.rules().filter(is_meant).cloned().collect();
         let unknown = text!("nothing in this game is called `{text}`", "这局游戏中没有名为 `{text}` 的内容");
-        if rules.is_empty() { Refusal::new(RefusalCode::NotFound, unknown).into() } else { ServerMessage::Found { rules } }
+        if rules.is_empty() {
+            Refusal::new(RefusalCode::NotFound, unknown).into()
+        } else {
+            ServerMessage::Found { rules }
+        }
     }
 }
 

@@ -155,9 +155,9 @@ impl Client {
                 self.forget_game();
                 (self.seat, self.hand_over) = (Some(*seat), Some(*seat));
             }
-            ServerMessage::Rules { rules } | ServerMessage::Found { rules } | ServerMessage::Catalogue { rules, .. } => {
-                self.learn_rules(rules)
-            }
+            ServerMessage::Rules { rules }
+            | ServerMessage::Found { rules }
+            | ServerMessage::Catalogue { rules, .. } => self.learn_rules(rules),
             ServerMessage::Update { frame, .. } => {
                 self.add_to_log(frame.events.iter().cloned());
                 (self.view, self.waiting) = (Some(frame.view.clone()), None);
@@ -192,7 +192,9 @@ impl Client {
                 self.waiting = Some(waiting.seats.clone());
                 self.deadline = if open.is_some() { self.deadline } else { after(waiting.time_left_ms) };
             }
-            ServerMessage::News(news) => self.add_to_log(news.lines.iter().map(|line| Event::new("note", line.clone()))),
+            ServerMessage::News(news) => {
+                self.add_to_log(news.lines.iter().map(|line| Event::new("note", line.clone())))
+            }
             ServerMessage::Chat(chat) => {
                 let line = text!("{}: {}", "{}：{}", chat.name, chat.text);
                 self.add_to_log([Event { source: chat.seat, ..Event::new("chat", line) }]);

@@ -187,7 +187,8 @@ impl Room {
             let is_late = |open: &&Open| open.deadline.is_some_and(|deadline| deadline <= Instant::now());
             let late = self.questions.open.iter().find(is_late).map(|open| open.at);
             // In a window a bot waits for those before it, as it would among bots alone.
-            let may_answer = |at: &usize| !self.is_person(round.seats[*at]) && (round.manner == Manner::All || *at == first);
+            let may_answer =
+                |at: &usize| !self.is_person(round.seats[*at]) && (round.manner == Manner::All || *at == first);
             if let Some(at) = missing.iter().copied().find(may_answer).or(late) {
                 let answer = round.asking.bot(at);
                 self.accept(round, at, answer, Closing::Timeout);

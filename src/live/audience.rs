@@ -42,7 +42,13 @@ impl Attached {
         }
     }
 
-    fn update<'a>(&mut self, all: impl Iterator<Item = &'a Happening>, view: &View, recap: bool, library: &mut Library) {
+    fn update<'a>(
+        &mut self,
+        all: impl Iterator<Item = &'a Happening>,
+        view: &View,
+        recap: bool,
+        library: &mut Library,
+    ) {
         let viewpoint = Viewpoint::of(self.viewer.seat);
         let events: Vec<Event> = all.filter_map(|happening| happening.seen_from(viewpoint)).collect();
         let view = view.seen_from(viewpoint);
@@ -80,7 +86,8 @@ impl Library {
     /// The rules whose keys are not yet `known`, which they then are.
     pub fn unknown<'a>(&mut self, keys: impl Iterator<Item = &'a String>, known: &mut FxHashSet<String>) -> Vec<Rule> {
         let keys: Vec<&String> = keys.filter(|key| !known.contains(*key) && known.insert((*key).clone())).collect();
-        let missing: Vec<String> = keys.iter().filter(|key| !self.rules.contains_key(**key)).map(|key| (*key).clone()).collect();
+        let missing: Vec<String> =
+            keys.iter().filter(|key| !self.rules.contains_key(**key)).map(|key| (*key).clone()).collect();
         if !missing.is_empty() {
             let found = self.game.rules(&self.program, Wanted::Keys(&missing)).unwrap_or_default();
             self.rules.extend(missing.into_iter().map(|key| (key, None)));
@@ -105,7 +112,8 @@ impl Audience {
 
     pub fn attach(&mut self, id: ViewerId, viewer: Viewer, aids: bool, question: Option<&Question>) -> &mut Attached {
         let (seat, aids) = (viewer.seat, aids && viewer.is_host);
-        let mut attached = Attached { id, viewer, is_gone: false, view: None, waiting: None, rules: FxHashSet::default() };
+        let mut attached =
+            Attached { id, viewer, is_gone: false, view: None, waiting: None, rules: FxHashSet::default() };
         attached.send(ServerMessage::Attached { seat, aids });
         if let Some(view) = &self.view {
             attached.update(self.log.iter(), view, true, &mut self.library);

@@ -14,9 +14,7 @@ use super::journal::Journal;
 use super::reloads::Reloads;
 use super::{Launch, Status, ViewerId, Wanted};
 use crate::content::Diagnostic;
-use crate::protocol::{
-    ClientMessage, Happening, News, NewsKind, Order, Refusal, RefusalCode, ServerMessage, View,
-};
+use crate::protocol::{ClientMessage, Happening, News, NewsKind, Order, Refusal, RefusalCode, ServerMessage, View};
 use crate::record::{Cause, Line, Record, TableSetup};
 use crate::script::Program;
 use crate::table::{Seat, Text};
@@ -72,7 +70,8 @@ impl Room {
             }
         }
         let view = Option::<View>::deserialize(&record.end.view);
-        self.audience.view = view.map_err(|error| record.damaged(record.lines.len() + 1, &Text::same(error.to_string())))?;
+        self.audience.view =
+            view.map_err(|error| record.damaged(record.lines.len() + 1, &Text::same(error.to_string())))?;
         Ok(())
     }
 

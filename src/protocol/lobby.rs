@@ -30,11 +30,18 @@ pub struct Setting {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum SettingKind {
-    Number { min: i64, max: i64 },
+    Number {
+        min: i64,
+        max: i64,
+    },
     /// The value is the id of one choice.
-    One { choices: Vec<SettingChoice> },
+    One {
+        choices: Vec<SettingChoice>,
+    },
     /// The value is a list of ids.
-    Many { choices: Vec<SettingChoice> },
+    Many {
+        choices: Vec<SettingChoice>,
+    },
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -120,7 +120,8 @@ impl Writer {
         let keep = std::mem::replace(&mut self.history_length, history_length).min(history_length);
         let mut last = Value::Null;
         let to_last = |item: Value| {
-            let patch = difference(&last, &item).unwrap_or_else(|| if item.is_object() { json!({}) } else { json!(item) });
+            let patch =
+                difference(&last, &item).unwrap_or_else(|| if item.is_object() { json!({}) } else { json!(item) });
             last = item;
             patch
         };
