@@ -2,7 +2,8 @@
 
 use super::{Flow, Frame, Game, How, Notice, Purpose, Request, limits};
 use crate::state::{
-    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Place, Reason, State, Timing, Value, Zone, Zones,
+    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Note, NoteKey, Place, Reason, State, Timing, Value, Zone,
+    Zones,
 };
 use crate::table::{Seat, Seats};
 
@@ -88,7 +89,7 @@ impl Game {
                 Some(winners) => return Err(self.declare_winners(winners)),
                 None => self.fail_result(frame, mode.winners, text!("a list of players or nil", "角色列表或 nil")),
             }
-        } else if self.read(State::action_order).is_empty() {
+        } else if self.read(|state| state.players.iter().all(|player| player.life == Life::Dead)) {
             self.declare_winners(Seats::NONE);
         }
         self.proceed()
@@ -98,11 +99,15 @@ impl Game {
         self.finish(if winners == Seats::NONE { Ending::NoWinner } else { Ending::Victory }, winners)
     }
 
-    /// Takes a living player out of the game, cards and all, until they are revived.
-    pub fn bench(&self, seat: Seat) -> bool {
+    /// Takes a living player out of the game, cards and all, until `lasts` ends or they are revived.
+    pub fn bench(&self, seat: Seat, lasts: Lasts) -> bool {
         let alive = self.is_alive(seat);
         if alive {
-            self.write(|state| state.player_mut(seat).life = Life::Benched);
+            let (key, lasts) = (NoteKey::absence(seat), self.awaiting(lasts));
+            self.write(|state| {
+                state.player_mut(seat).life = Life::Benched;
+                state.remember(Note { key, value: Value::Bool(true), lasts, seen_by: Seats::NONE });
+            });
             self.notify(|| Notice::Presence { player: seat, present: false });
         }
         alive
@@ -112,6 +117,7 @@ impl Game {
         let absent = !self.is_alive(seat);
         if absent {
             let (hp, max_hp) = self.write(|state| {
+                state.notes.retain(|note| note.key != NoteKey::absence(seat));
                 let player = state.player_mut(seat);
                 player.life = Life::Alive;
                 player.max_hp = player.max_hp.max(1);

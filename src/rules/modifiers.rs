@@ -41,6 +41,8 @@ keywords! {
         ArmorIgnored = "armor_ignored" "防具无效",
         /// Yes or no: the player's `query.skill` has no effect.
         SkillDisabled = "skill_disabled" "技能失效",
+        /// The term that the table shows as the present rule text of the player's `query.skill`.
+        SkillText = "skill_text" "技能描述",
         /// The id of the card that `query.card` counts as.
         CardName = "card_name" "牌名视为",
         /// The suit that `query.card` counts as having.
@@ -330,6 +332,16 @@ impl Game {
         seats
             .filter(|seat| *seat == viewer || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer)))
             .collect()
+    }
+
+    /// The term that has replaced the rule text of a player's skill.
+    pub(super) fn skill_text(&self, seat: Seat, skill: Name) -> Option<Name> {
+        let content = &self.book.content;
+        let term = |value: &Value, pack| match value {
+            Value::Word(word) => content.terms.find(*word, content.scopes.of(pack)),
+            _ => None,
+        };
+        self.values(Modifier::SkillText, &Query { skill: Some(skill), ..Query::about(seat) }, term).pop()
     }
 
     /// Who answers a player's questions.

@@ -73,7 +73,7 @@ impl Game {
         Ok(true)
     }
 
-    /// Ends the marks, notes, lent skills and armed effects that last this long.
+    /// Ends the marks, notes, absences, lent skills and armed effects that last this long.
     pub(super) fn expire(&self, lasts: Lasts) -> Flow {
         let is_held = |player: &crate::state::Player| player.skills.iter().any(|held| held.lasts == lasts);
         if !self.read(|state| state.notes.iter().any(|note| note.lasts == lasts) || state.players.iter().any(is_held)) {
@@ -82,6 +82,9 @@ impl Game {
         let ended: Vec<_> = self.write(|state| state.notes.extract_if(.., |note| note.lasts == lasts).collect());
         ended.iter().filter(|note| note.key.is_mark).for_each(|note| self.notify_mark(note.key));
         for seat in self.read(crate::state::State::seats) {
+            if ended.iter().any(|note| note.key == NoteKey::absence(seat)) {
+                self.revive(seat, None);
+            }
             if self.read(|state| is_held(state.player(seat))) {
                 self.revoke(seat, |held| held.lasts == lasts)?;
             }
@@ -183,18 +186,21 @@ impl Game {
     }
 
     /// Cards that no longer fit go to the discard pile, oldest first.
-    pub fn set_slots(&self, seat: Seat, slot: CardType, count: u8) -> Flow {
-        let Some(index) = slot.slot() else { return Ok(()) };
+    pub fn set_slots(&self, seat: Seat, slot: CardType, count: u8) -> Flow<bool> {
+        let Some(index) = slot.slot().filter(|_| self.is_alive(seat)) else { return Ok(false) };
         self.write(|state| state.player_mut(seat).slots[index] = count);
         self.notify(|| Notice::Slots { player: seat, slot, count });
         let mut worn = self.cards_at(Place::Equipment(seat));
         worn.retain(|id| self.type_of(*id) == slot);
         worn.truncate(worn.len().saturating_sub(count.into()));
-        self.move_to(&worn, Place::DiscardPile, How { firm: true, ..self.how(Reason::Put) }).map(drop)
+        self.move_to(&worn, Place::DiscardPile, How { firm: true, ..self.how(Reason::Put) }).map(|_| true)
     }
 
     /// The lap goes on from the place of the player whose normal turn it was.
-    pub fn swap_seats(&self, one: Seat, other: Seat) {
+    pub fn swap_seats(&self, one: Seat, other: Seat) -> bool {
+        if one == other || !self.is_alive(one) || !self.is_alive(other) {
+            return false;
+        }
         self.write(|state| {
             let lap_player = state.order[state.lap_position];
             let (a, b) = (state.position(one), state.position(other));
@@ -202,5 +208,6 @@ impl Game {
             state.lap_position = state.position(lap_player);
         });
         self.notify(|| Notice::SeatSwap { players: [one, other] });
+        true
     }
 }

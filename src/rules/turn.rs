@@ -2,16 +2,23 @@
 
 use super::{Flow, Game, How, Notice, limits};
 use crate::state::{
-    Detail, Ending, Event, EventId, EventKind, Lasts, Phase, Place, PlannedPhase, Reason, Stage, Timing, Turn, Window,
+    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Phase, Place, PlannedPhase, Reason, Stage, State, Timing,
+    Turn, Window,
 };
 use crate::table::{Seat, Seats};
 
 const CARDS_PER_DRAW_PHASE: i32 = 2;
 
+fn takes_turns(state: &State, seat: Seat) -> bool {
+    state.player(seat).is_alive() || state.returns_for_turn(seat)
+}
+
 impl Game {
     pub(super) fn next_turn(&self) -> Flow {
         self.write(|state| state.history.seal());
-        if self.read(|state| state.turns >= limits::TURNS || state.action_order().is_empty()) {
+        if self
+            .read(|state| state.turns >= limits::TURNS || state.players.iter().all(|player| player.life == Life::Dead))
+        {
             return Err(self.finish(Ending::TooLong, Seats::NONE));
         }
         if let Some(seat) = self.write(|state| state.extra_turns.pop()) {
@@ -19,7 +26,7 @@ impl Game {
         }
         let next_after = |first: usize| {
             self.write(|state| {
-                let found = (first..state.order.len()).find(|place| state.player(state.order[*place]).is_alive())?;
+                let found = (first..state.order.len()).find(|place| takes_turns(state, state.order[*place]))?;
                 state.lap_position = found;
                 Some(state.order[found])
             })
@@ -53,9 +60,10 @@ impl Game {
             (state.stage, state.turn.player) = (Stage::BetweenTurns, seat);
             state.turns += 1;
         });
-        if !self.is_alive(seat) {
+        if !self.read(|state| takes_turns(state, seat)) {
             return Ok(());
         }
+        self.revive(seat, None);
         if self.read(|state| state.player(seat).face_down) {
             return self.turn_over(seat).map(drop);
         }

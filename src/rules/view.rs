@@ -6,7 +6,7 @@ use super::{Game, Rulebook};
 use crate::content::{Element, Face, Gender};
 use crate::state::{
     Card, CardId, CardIds, Detail, EventId, EventKind, Holder, Life, Moved, Outcome, Phase, Place, Player, SeatList,
-    State, Value,
+    State, Value, Zone, Zones,
 };
 use crate::table::{Name, Seat, Seats};
 
@@ -88,10 +88,16 @@ pub struct PlayerView {
     pub delayed: Vec<Face>,
     pub piles: Vec<(Name, Vec<Option<Face>>)>,
     pub skills: Vec<Name>,
+    /// Each skill whose rule text has changed, with the term that is its text now.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub texts: Vec<(Name, Name)>,
     /// The skills and cards whose effects are armed on the player.
     pub effects: Vec<Name>,
     /// Name, the player that it is about, and count.
     pub marks: Vec<(Name, Option<Seat>, i32)>,
+    /// Card, name and count, for the player's cards that the viewer knows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub card_marks: Vec<(Face, Name, i32)>,
     /// Remembered values that the viewer may see, as words.
     pub notes: Vec<(Name, Vec<String>)>,
 }
@@ -286,6 +292,7 @@ impl<'a> View<'a> {
         effects.dedup();
         let notes = state.notes.iter().filter(|note| note.key.holder == Holder::Player(seat) && !note.key.is_mark);
         let notes = notes.filter(|note| note.seen_by.admits(self.viewer));
+        let skills = self.skills(seat);
         PlayerView {
             standing: self.standing(seat),
             hand,
@@ -293,15 +300,29 @@ impl<'a> View<'a> {
             slots: player.slots,
             delayed: self.faces(&player.delayed).flatten().collect(),
             piles: player.piles.iter().map(|(name, cards)| (*name, self.faces(cards).collect())).collect(),
-            skills: self.skills(seat),
+            texts: skills.iter().filter_map(|skill| Some((*skill, self.game.skill_text(seat, *skill)?))).collect(),
+            skills,
             effects,
             marks: state
                 .marks(Holder::Player(seat))
                 .into_iter()
                 .map(|(key, count)| (key.name, key.about, count))
                 .collect(),
+            card_marks: self.card_marks(state, seat),
             notes: notes.map(|note| (note.key.name, note.value.items().iter().filter_map(word).collect())).collect(),
         }
+    }
+
+    fn card_marks(&self, state: &State, seat: Seat) -> Vec<(Face, Name, i32)> {
+        let mut marks = Vec::new();
+        for id in self.game.cards_in(seat, Zones::HELD.with(Zone::Pile)) {
+            for (key, count) in state.marks(Holder::Card(id)) {
+                marks.extend(self.card(id).map(|card| (card.face(), key.name, count)));
+            }
+        }
+        // The order of a hand is secret.
+        marks.sort_unstable();
+        marks
     }
 }
 

@@ -19,6 +19,8 @@ enum Claim {
     /// A value as [`Ending::read`] spells it.
     Is(Fact, String),
     Cards(Place, Vec<Face>),
+    /// What a player knows of the others' hands and piles.
+    Sees(Seat, Vec<Face>),
 }
 
 enum Fact {
@@ -28,6 +30,8 @@ enum Fact {
     Mark(Seat, Name),
     MarkNames(Seat),
     PileNames(Seat),
+    SeenNotes(Seat),
+    Texts(Seat),
     Turn,
     Stopped,
     Winners,
@@ -106,6 +110,15 @@ impl Planner<'_> {
             ("delayed", _) => Claim::Cards(Place::Delayed(seat), self.cards(node.items())),
             ("marks", _) => Claim::Is(Fact::MarkNames(seat), "[]".into()),
             ("piles", _) => Claim::Is(Fact::PileNames(seat), "[]".into()),
+            ("sees", _) => Claim::Sees(seat, self.cards(node.items())),
+            ("sees_notes", _) => {
+                let names = self.resolve_all(node.items(), |names, name| names.mark(name, &[]));
+                Claim::Is(Fact::SeenNotes(seat), set(names.into_iter().map(Name::bare)))
+            }
+            ("texts", _) => {
+                let terms = self.resolve_all(node.items(), |names, id| names.term(id));
+                Claim::Is(Fact::Texts(seat), set(terms.into_iter().map(Name::bare)))
+            }
             ("skills", _) => {
                 let skills = self.resolve_all(node.items(), |names, id| names.skill(id));
                 Claim::Is(Fact::Skills(seat), set(skills.into_iter().map(|id| book.skills.short_id(id))))
@@ -142,6 +155,7 @@ impl Check {
                 (expected.clone(), Some(ending.read(fact, &state)).filter(|actual| actual != expected)?)
             }
             Claim::Cards(place, expected) => compare_cards(book, &state, *place, expected)?,
+            Claim::Sees(viewer, expected) => compare_sight(ending.game, *viewer, expected)?,
         };
         let label = &self.label;
         let message = text!("{label}: expected {expected}, found {actual}", "{label}：应为 {expected}，实为 {actual}");
@@ -182,6 +196,15 @@ impl Ending<'_> {
             }
             Fact::MarkNames(seat) => set(marks(seat).map(|(key, _)| key.name.bare())),
             Fact::PileNames(seat) => set(state.player(*seat).piles.iter().map(|(name, _)| name.bare())),
+            Fact::SeenNotes(viewer) => {
+                let players = self.game.view(Some(*viewer)).table().players;
+                let notes = players.iter().flat_map(|player| &player.notes).map(|(name, _)| name);
+                let marks = players.iter().flat_map(|player| &player.card_marks).map(|(_, name, _)| name);
+                set(notes.chain(marks).map(|name| name.bare()))
+            }
+            Fact::Texts(seat) => {
+                set(self.game.view(None).table().players[seat.index()].texts.iter().map(|(_, term)| term.bare()))
+            }
             Fact::Turn => self.players[state.turn.player.index()].clone(),
             Fact::Stopped => self.stopped.word().into(),
             Fact::Winners => {
@@ -220,6 +243,18 @@ fn compare_cards(book: &Rulebook, state: &State, place: Place, expected: &[Face]
         };
     let notation = |face| card_notation(book, face);
     (!holds).then(|| (list(expected.iter().copied().map(notation)), list(actual.iter().map(shown).map(notation))))
+}
+
+/// The expected and the actual cards that a viewer knows in the others' hands and piles, if they differ.
+fn compare_sight(game: &Game, viewer: Seat, expected: &[Face]) -> Option<(String, String)> {
+    let mut others = game.view(Some(viewer)).table().players;
+    others.remove(viewer.index());
+    let piled = others.iter().flat_map(|player| &player.piles).flat_map(|(_, cards)| cards).flatten();
+    let actual: Vec<Face> = others.iter().flat_map(|player| &player.hand).chain(piled).copied().collect();
+    let holds = expected.len() == actual.len()
+        && pairs_off(expected.len(), actual.len(), &|pattern, card| actual[card].matches(&expected[pattern]));
+    let written = |faces: &[Face]| list(faces.iter().map(|face| card_notation(&game.book, *face)));
+    (!holds).then(|| (written(expected), written(&actual)))
 }
 
 /// Whether each pattern can be given a card of its own.

@@ -51,6 +51,13 @@ const PLAYER: &[Key] = &[
 ];
 
 const EXPECTED_PLAYER: &[Key] = &[
+    Key::optional("sees", Shape::STRINGS, "The cards in other players' hands and piles that the player knows."),
+    Key::optional(
+        "sees_notes",
+        Shape::STRINGS,
+        "The names of the remembered values and marks on cards that the player sees.",
+    ),
+    Key::optional("texts", Shape::STRINGS, "The terms that have replaced the rule texts of the player's skills."),
     Key::optional("alive", Shape::Bool, "Whether the player is alive."),
     GENERAL,
     Key::optional("skills", Shape::STRINGS, "Every skill that the player has, apart from those of equipment."),

@@ -113,6 +113,10 @@ impl<'a> Names<'a> {
         self.find(&self.book.skills, written, |id, _| self.book.title(id))
     }
 
+    pub fn term(&self, written: &str) -> Resolved<Name> {
+        self.find(&self.book.content.terms, written, |_, term| term.clone())
+    }
+
     /// A skill, or a card or mode, whose scripts can ask questions too.
     pub fn script(&self, written: &str) -> Resolved<Name> {
         self.skill(written).or_else(|unknown| {
@@ -179,7 +183,7 @@ impl<'a> Names<'a> {
         let is_known = written.parse::<i32>().is_ok()
             || words().any(|word| fold(word) == folded)
             || Suit::ALL.iter().any(|suit| suit.zh() == written)
-            || self.find(&content.terms, written, |_, term| term.clone()).is_ok()
+            || self.term(written).is_ok()
             || self.general(written).or_else(|_| self.script(written)).or_else(|_| self.kingdom(written)).is_ok();
         if is_known {
             return Ok(());

@@ -145,7 +145,8 @@ fn modifier(name: Input, fields: &Fields) -> Result<EffectKind> {
     let about_card =
         matches!(modifier, OutsideHandLimit | CardRange | UseLimit | ExtraTargets | CannotUse | CannotRespond)
             || matches!(modifier, CannotDiscard | CannotTarget | CannotBeTargeted | CardName | CardSuit | CardRank);
-    let misfits = [("card", !about_card), ("skill", modifier != SkillDisabled), ("when", modifier == DefaultEquipment)];
+    let about_skill = matches!(modifier, SkillDisabled | SkillText);
+    let misfits = [("card", !about_card), ("skill", !about_skill), ("when", modifier == DefaultEquipment)];
     if let Some((key, _)) = misfits.iter().find(|(key, misfit)| *misfit && fields.has(key)) {
         let modifier = modifier.word();
         return Err(
@@ -163,6 +164,7 @@ fn modifier(name: Input, fields: &Fields) -> Result<EffectKind> {
             Value::Number(amount) if amount.is_infinite() => (amount.signum() as i32 * limits::AMOUNT).into(),
             _ => value.change()?.into(),
         },
+        (SkillText, _) => value.id(&value.scope.content.terms)?.into(),
         (CardName, _) => value.card_kind()?.into(),
         (CardSuit, _) => value.keyword::<Suit>()?.name().into(),
         (CardRank, _) => value.integer(1..=13)?.into(),

@@ -52,6 +52,11 @@ impl NoteKey {
     pub fn mark(seat: Seat, name: Name) -> NoteKey {
         NoteKey { holder: Holder::Player(seat), name, about: None, is_mark: true }
     }
+
+    /// The note that keeps a player benched. Scripts can't name it, because their names have a pack.
+    pub fn absence(seat: Seat) -> NoteKey {
+        NoteKey { is_mark: false, ..NoteKey::mark(seat, name!("benched")) }
+    }
 }
 
 impl Note {
@@ -92,6 +97,11 @@ impl State {
             }
         }
         marks
+    }
+
+    /// Whether a player is benched only until their own next turn.
+    pub fn returns_for_turn(&self, seat: Seat) -> bool {
+        self.notes.iter().any(|note| note.lasts == Lasts::NextTurn(seat) && note.key == NoteKey::absence(seat))
     }
 
     pub fn recall(&self, key: NoteKey) -> Value {

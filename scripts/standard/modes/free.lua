@@ -1,7 +1,8 @@
 sgs.mode("free", {
   winners = function()
-    if #game.players <= 1 then
-      return game.players
+    local living = game.all_players:filter({ dead = false })
+    if #living <= 1 then
+      return living
     end
   end,
 })

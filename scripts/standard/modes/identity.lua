@@ -14,8 +14,8 @@ local identity = sgs.mode("identity", {
     game:offer_generals(game.players, #game.players < 10 and 3 or 2)
   end,
   winners = function()
-    local living = game.players
-    if game.all_players:any({ role = "lord", alive = false }) then
+    local living = game.all_players:filter({ dead = false })
+    if game.all_players:any({ role = "lord", dead = true }) then
       local renegade_is_alone = #living == 1 and living[1].role == "renegade"
       return renegade_is_alone and living or game.all_players:filter({ role = "rebel" })
     elseif living:all({ side = "lord" }) then

@@ -1,7 +1,8 @@
 sgs.mode("team", {
   winners = function()
-    local survivor = game.players[1]
-    if survivor and game.players:all({ side = survivor.side }) then
+    local living = game.all_players:filter({ dead = false })
+    local survivor = living[1]
+    if survivor and living:all({ side = survivor.side }) then
       return game.all_players:filter({ side = survivor.side })
     end
   end,

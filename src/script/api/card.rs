@@ -37,7 +37,7 @@ pub(super) static QUERY: &[Member] = &[
     field("player", "Player", "Whose value it is.", |c| ok(asked(c, 0))),
     field("other", "Player?", "The far end of a distance, a card's target or user, or whoever looks at a hand.", |c| ok(asked(c, 1))),
     field("card", "Card", "The card, for a modifier that is about one.", |c| ok(asked(c, 2))),
-    field("skill", "string", "For `skill_disabled`: the skill.", |c| ok(asked(c, 3))),
+    field("skill", "string", "The skill, for a modifier that is about one.", |c| ok(asked(c, 3))),
 ];
 
 fn place(c: &Call) -> Option<Place> {

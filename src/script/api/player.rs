@@ -8,7 +8,7 @@ use crate::script::errors::{Error, Result};
 use crate::script::input::Input;
 use crate::script::sandbox::unknown_name;
 use crate::script::tables;
-use crate::state::{CardIds, Place, SeatList, State, Timing, Value, Window, Zones};
+use crate::state::{CardIds, Life, Place, SeatList, State, Timing, Value, Window, Zones};
 use crate::table::{Keyword, Seat};
 
 #[rustfmt::skip]
@@ -20,6 +20,7 @@ pub(super) static MEMBERS: &[Member] = &[
     field("wounded", "boolean", "Whether hp is below max hp.", |c| ok(c.player(|p| p.hp < p.max_hp))),
     field("shield", "integer", "Points that damage takes before hp.", |c| ok(c.player(|p| p.shield))),
     field("alive", "boolean", "Neither dead nor benched.", |c| ok(c.game.is_alive(c.seat()))),
+    field("dead", "boolean", "Whether they are dead; a benched player isn't.", |c| ok(c.player(|p| p.life == Life::Dead))),
     field("dying", "boolean", "Whether they are the player who is dying now.", |c| ok(c.game.dying_player() == Some(c.seat()))),
     field("seat", "integer", "Their place in turn order, from 1.", |c| ok(c.game.read(|state| state.position(c.seat())) + 1)),
     field("in_turn", "boolean", "Whether it is their turn.", |c| ok(c.game.read(State::current) == Some(c.seat()))),

@@ -23,15 +23,17 @@ pub(super) static MEMBERS: &[Member] = &[
     action("add_shield", "change: integer", "boolean", "Gains or loses shield points.", |c| ok(c.game.add_shield(c.seat(), c.arg(0).change()?))),
     action("start_dying", "", "", "Starts dying now, if at 0 hp or less.", |c| ok(c.game.resolve_dying(c.seat(), None)?)),
     action("die", "killer?: Player", "boolean", "Dies at once, with no rescue.", |c| ok(c.game.kill(c.seat(), c.arg(0).optional(Input::player)?)?)),
-    action("bench", "", "boolean", "Leaves the game with all their cards, until revived.", |c| ok(c.game.bench(c.seat()))),
+    action("bench", "options?: Lasting", "boolean", "Leaves the game with all their cards, for a time or until revived.", |c| {
+        ok(c.game.bench(c.seat(), c.lasts(&c.options(0, &tables::LASTING)?)?.unwrap_or(Lasts::Game)))
+    }),
     action("revive", "hp?: integer", "boolean", "Returns from death or the bench, with at least 1 hp.", |c| ok(c.game.revive(c.seat(), c.arg(0).optional(Input::amount)?))),
     action("turn_over", "", "boolean", "Turns face down, or face up again.", |c| ok(c.game.turn_over(c.seat())?)),
     action("set_chained", "chained: boolean", "boolean", "Becomes chained or unchained.", |c| ok(c.game.set_chained(c.seat(), c.arg(0).flag()?)?)),
     action("become", "attributes: Attributes", "boolean", "Changes general, kingdom, gender or role.", r#become),
-    action("set_slots", "slot: Slot, count: integer", "", "Sets how many cards fit in an equipment slot; 0 disables it.", |c| {
+    action("set_slots", "slot: Slot, count: integer", "boolean", "Sets how many cards fit in an equipment slot; 0 disables it.", |c| {
         ok(c.game.set_slots(c.seat(), c.arg(0).slot()?, c.arg(1).integer(0..=20)? as u8)?)
     }),
-    action("swap_seats", "other: Player", "", "Changes places with another player.", |c| ok(c.game.swap_seats(c.seat(), c.arg(0).player()?))),
+    action("swap_seats", "other: Player", "boolean", "Changes places with another player.", |c| ok(c.game.swap_seats(c.seat(), c.arg(0).player()?))),
     action("gain_skill", "skill: string|Skill, options?: Lasting", "boolean", "Gains a skill, for good or as a loan.", |c| {
         gain(c, c.arg(0).skill()?, c.lasts(&c.options(1, &tables::LASTING)?)?, Value::Nil)
     }),

@@ -87,7 +87,11 @@ fn details(narrator: &Narrator, player: &PlayerView, is_viewer: bool) -> Vec<Str
         let word = |word: &String| Name::existing(word).map_or(word.clone(), |word| narrator.word(word));
         labelled(narrator.word(*name), narrator.list(words.iter().map(word)))
     });
-    plain.into_iter().chain(piles).chain(marks).chain(notes).flatten().collect()
+    let card_marks = player.card_marks.iter().map(|(face, name, count)| {
+        labelled(format!("{} ({})", narrator.word(*name), narrator.face(*face)), count.to_string())
+    });
+    let texts = player.texts.iter().map(|(skill, text)| labelled(narrator.title(*skill), narrator.word(*text)));
+    plain.into_iter().chain(piles).chain(marks).chain(card_marks).chain(notes).chain(texts).flatten().collect()
 }
 
 /// A seat's own hp and hand.
