@@ -26,6 +26,7 @@ pub(super) static MEMBERS: &[Member] = &[
         ok(Value::list(c.game.unused_generals().into_iter().take(crate::script::marshal::LARGEST_VALUE)))
     }),
     query("general", "id: string", "{ kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: List<string> }", "A general's data. `kingdoms` are those that its player can count as.", general),
+    query("card", "name: string", "Card", "A virtual card of a kind, to read its type or test it.", |c| ok(c.card_from(c.arg(0), &[])?)),
     query("tags", "skill: string|Skill", "Tags", "A skill's tags.", |c| {
         let tags = c.game.book.skills.get(c.arg(0).skill()?).map(|id| c.game.book.script(*id).tags).unwrap_or_default();
         ok(record([("awakening", tags.awakening.into()), ("compulsory", tags.compulsory.into()), ("limited", tags.limited.into()), ("lord", tags.lord.into())]))
