@@ -76,6 +76,7 @@ impl Game {
         if planned.is_empty() {
             return Ok(CardIds::new());
         }
+        let replaced = self.plan_replacements(&mut planned);
         let event = Event {
             source: how.by,
             skill: how.skill,
@@ -86,7 +87,7 @@ impl Game {
             if !how.firm {
                 self.fire(Timing::CardsMoving, id)?;
             }
-            let (moved, unequipped) = self.carry_out(id, how, scope);
+            let (moved, unequipped) = self.carry_out(id, &replaced, how, scope);
             if !moved.is_empty() {
                 self.fire(Timing::CardsMoved, id)?;
             }
@@ -97,19 +98,44 @@ impl Game {
         })
     }
 
+    /// Adds the equipment that the moves would replace, so that skills see it go and can send it elsewhere.
+    fn plan_replacements(&self, planned: &mut Vec<Moved>) -> CardIds {
+        let mut replaced = CardIds::new();
+        for index in 0..planned.len() {
+            let moved = planned[index + replaced.len()];
+            if let Some((card, from)) = self.displaced_by(&moved)
+                && planned.iter().all(|other| other.card != card)
+            {
+                planned.insert(0, Moved { card, from, to: Place::DiscardPile, reason: Reason::Put, ..moved });
+                replaced.push(card);
+            }
+        }
+        replaced
+    }
+
     /// Returns the cards that moved as asked, and those that left someone's equipment.
-    fn carry_out(&self, id: EventId, how: How, scope: Option<EventId>) -> (CardIds, Vec<(Seat, CardId)>) {
+    fn carry_out(
+        &self,
+        id: EventId,
+        replaced: &[CardId],
+        how: How,
+        scope: Option<EventId>,
+    ) -> (CardIds, Vec<(Seat, CardId)>) {
         let mut planned = Vec::new();
         self.edit(id, |event| {
             if let (Detail::Move(moves), false) = (&mut event.detail, event.stopped) {
                 planned = std::mem::take(moves);
             }
         });
+        // Replaced equipment leaves only if the new card does arrive.
+        let exits: Vec<Moved> = planned.extract_if(.., |moved| replaced.contains(&moved.card)).collect();
         let (mut done, mut cards) = (Vec::with_capacity(planned.len()), CardIds::new());
         for moved in planned {
             if self.can_land(&moved, how) {
                 if let Some((card, from)) = self.displaced_by(&moved) {
-                    let to = Place::DiscardPile;
+                    let is_usable = |exit: &&Moved| self.can_land(exit, how) && self.displaced_by(exit).is_none();
+                    let exit = exits.iter().find(|exit| exit.card == card).filter(is_usable);
+                    let to = exit.map_or(Place::DiscardPile, |exit| exit.to);
                     done.push(self.land(Moved { card, from, to, reason: Reason::Put, ..moved }, how, scope));
                 }
                 done.push(self.land(moved, how, scope));
