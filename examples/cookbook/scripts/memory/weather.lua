@@ -1,0 +1,11 @@
+sgs.skill("weather"):on("raised", {
+  name = "harvest",
+  whose = "any",
+  run = function(me, crop)
+    if me:choose_option({ "rain", "drought" }) == "rain" then
+      crop:set(crop.data * 2)
+    else
+      crop:cancel()
+    end
+  end,
+})

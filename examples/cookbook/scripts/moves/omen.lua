@@ -1,0 +1,8 @@
+sgs.skill("omen"):on("judge_start", {
+  when = function(_, judgement)
+    return judgement.name == "lightning"
+  end,
+  run = function(me)
+    me:arrange(game:peek(2))
+  end,
+})

@@ -1,0 +1,5 @@
+sgs.skill("hermit", { limited = true }):on("turn_end", {
+  run = function(me)
+    me:bench({ lasts = "next_turn" })
+  end,
+})

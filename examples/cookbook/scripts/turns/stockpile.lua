@@ -1,0 +1,6 @@
+sgs.skill("stockpile"):on("phase_changing", {
+  phase = "play",
+  run = function(_, phase)
+    phase:replace("draw")
+  end,
+})
