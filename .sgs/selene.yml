@@ -16,6 +16,7 @@ globals:
   game.card_names: { any: true }
   game.unused_generals: { any: true }
   game.general: { method: true, args: [{ type: "...", required: false }] }
+  game.card: { method: true, args: [{ type: "...", required: false }] }
   game.tags: { method: true, args: [{ type: "...", required: false }] }
   game.enclosing: { method: true, args: [{ type: "...", required: false }] }
   game.history: { method: true, args: [{ type: "...", required: false }] }

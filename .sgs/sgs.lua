@@ -208,6 +208,8 @@ utf8 = {}
 ---@field unused_generals List<string>
 --- A general's data. `kingdoms` are those that its player can count as.
 ---@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: List<string> }
+--- A virtual card of a kind, to read its type or test it.
+---@field card fun(self: Game, name: string): Card
 --- A skill's tags.
 ---@field tags fun(self: Game, skill: string|Skill): Tags
 --- The innermost event of a kind that is in flight.
@@ -267,6 +269,8 @@ utf8 = {}
 ---@field shield integer
 --- Neither dead nor benched.
 ---@field alive boolean
+--- Whether they are dead; a benched player isn't.
+---@field dead boolean
 --- Whether they are the player who is dying now.
 ---@field dying boolean
 --- Their place in turn order, from 1.
@@ -351,8 +355,8 @@ utf8 = {}
 ---@field start_dying fun(self: Player)
 --- Dies at once, with no rescue.
 ---@field die fun(self: Player, killer?: Player): boolean
---- Leaves the game with all their cards, until revived.
----@field bench fun(self: Player): boolean
+--- Leaves the game with all their cards, for a time or until revived.
+---@field bench fun(self: Player, options?: Lasting): boolean
 --- Returns from death or the bench, with at least 1 hp.
 ---@field revive fun(self: Player, hp?: integer): boolean
 --- Turns face down, or face up again.
@@ -362,9 +366,9 @@ utf8 = {}
 --- Changes general, kingdom, gender or role.
 ---@field become fun(self: Player, attributes: Attributes): boolean
 --- Sets how many cards fit in an equipment slot; 0 disables it.
----@field set_slots fun(self: Player, slot: Slot, count: integer)
+---@field set_slots fun(self: Player, slot: Slot, count: integer): boolean
 --- Changes places with another player.
----@field swap_seats fun(self: Player, other: Player)
+---@field swap_seats fun(self: Player, other: Player): boolean
 --- Gains a skill, for good or as a loan.
 ---@field gain_skill fun(self: Player, skill: string|Skill, options?: Lasting): boolean
 --- Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.
@@ -498,7 +502,7 @@ utf8 = {}
 ---@field other Player?
 --- The card, for a modifier that is about one.
 ---@field card Card
---- For `skill_disabled`: the skill.
+--- The skill, for a modifier that is about one.
 ---@field skill string
 
 --- A moment with nothing more to it.
@@ -1518,6 +1522,8 @@ utf8 = {}
 ---| "armor_ignored"
 --- Yes or no: the player's `query.skill` has no effect.
 ---| "skill_disabled"
+--- The term that the table shows as the present rule text of the player's `query.skill`.
+---| "skill_text"
 --- The id of the card that `query.card` counts as.
 ---| "card_name"
 --- The suit that `query.card` counts as having.
