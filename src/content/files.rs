@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use super::{Diagnostic, Location, SourceFile};
 
-const MAX_FILE_MEGABYTES: u64 = 4;
+pub const MAX_FILE_MEGABYTES: u64 = 4;
 const MAX_FOLDER_ENTRIES: usize = 50_000;
 
 /// Whether a file or folder is hidden, or is an editor's backup.

@@ -31,6 +31,8 @@ pub use decks::MAX_DECK_CARDS;
 pub use diagnostic::{Diagnostic, Location, Severity, SourceFile};
 pub use discover::is_mod;
 pub use face::{CardType, Color, Element, Face, Suit};
+#[cfg(test)]
+pub use files::MAX_FILE_MEGABYTES;
 pub use files::{find_files, has_extension, is_ignored};
 pub use load::Sources;
 pub use model::*;

@@ -190,6 +190,9 @@ impl Game {
     fn deal_opening_hand(&self, seat: Seat) -> Flow {
         let id =
             self.announce(Timing::InitialCards, Event { amount: OPENING_HAND, ..Event::new(EventKind::Draw, seat) })?;
+        if self.read(|state| state.player(seat).life == crate::state::Life::Dead) {
+            return Ok(());
+        }
         let cards = self.top_cards(self.settled_amount(id) as usize)?;
         self.write(|state| cards.iter().for_each(|card| state.relocate(*card, Place::Hand(seat))));
         self.let_see(&cards, seat.into());

@@ -163,7 +163,7 @@ fn native(full: &str, chunks: &[Chunk]) -> Error {
             "globals and libraries can't change once loaded; use `local`, or keep state with `add_mark` or `remember`",
             "全局变量和标准库在加载后不能修改；请使用 `local`，或用 `add_mark`、`remember` 保存状态"
         ))
-    } else if message.contains("stack overflow") {
+    } else if message.contains("stack overflow") || message == "error in error handling" {
         Some(text!("a function keeps calling itself", "函数在不停地调用自身"))
     } else {
         None

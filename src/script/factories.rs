@@ -79,7 +79,9 @@ pub(super) fn namespace(host: &Rc<Host>) -> mlua::Result<Table> {
             None => binding(host, |host, items: Option<Table>| {
                 let items =
                     items.iter().flat_map(Table::sequence_values::<mlua::Value>).take(super::marshal::LARGEST_VALUE);
-                Ok(host.sandbox().pack_list.call::<mlua::Value>(items.collect::<mlua::Result<MultiValue>>()?)?)
+                let items = items.collect::<mlua::Result<MultiValue>>()?;
+                host.take_steps(items.len() as u64);
+                Ok(host.sandbox().pack_list.call::<mlua::Value>(items)?)
             })?,
         };
         sgs.set(*name, function)?;

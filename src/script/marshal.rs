@@ -56,7 +56,12 @@ impl Host {
     }
 
     pub fn read_value(&self, value: &mlua::Value, functions: Functions) -> Result<Value> {
-        self.read_nested(value, functions, 0, &mut 0)
+        let mut size = 0;
+        let value = self.read_nested(value, functions, 0, &mut size);
+        if size > 0 {
+            self.take_steps(size as u64);
+        }
+        value
     }
 
     fn read_nested(&self, value: &mlua::Value, functions: Functions, depth: usize, size: &mut usize) -> Result<Value> {
@@ -170,11 +175,13 @@ impl Host {
             Value::Event(event) => Handle::Event(event).into(),
             Value::Played(card) => self.played(Temporary::Played(*card)),
             Value::List(items) => {
+                self.take_steps(items.len() as u64);
                 let items = items.into_iter().map(|item| self.write_value(item, pack, book));
                 // Filling a table from Rust takes a protected call for each item; one call to Lua is cheaper.
                 self.sandbox().pack_list.call(items.collect::<Result<MultiValue>>()?)?
             }
             Value::Record(fields) => {
+                self.take_steps(fields.len() as u64);
                 let table = self.lua.create_table_with_capacity(0, fields.len())?;
                 for (key, value) in fields {
                     table.raw_set(self.string(key, pack, None)?, self.write_value(value, pack, book)?)?;

@@ -7,9 +7,12 @@ pub mod factories;
 mod handle;
 mod input;
 mod leftovers;
+#[cfg(test)]
+mod limits_doc;
 mod link;
 mod machine;
 mod marshal;
+mod metering;
 mod registry;
 mod sandbox;
 mod selections;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::errors::{self, Error, Result};
+use super::errors::{Error, Result};
 use super::factories::Factory;
 use super::input::{Input, Scope};
 use super::leftovers::Leftover;
@@ -47,12 +47,10 @@ pub(super) fn run_scripts(
     leftovers: Vec<Leftover>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> (Registry, Vec<Chunk>) {
-    let compiler = mlua::chunk::Compiler::new();
     let scripts = content.packs.iter().flat_map(|pack| pack.scripts.iter().map(|script| (pack.id, script)));
     let mut chunks: Vec<Chunk> = scripts
         .map(|(pack, script)| {
-            let compiled = compiler.compile(&script.file.text);
-            let bytecode = compiled.map_err(|error| diagnostics.push(errors::syntax_error(&error, &script.file))).ok();
+            let bytecode = super::metering::compile(&script.file).map_err(|problem| diagnostics.push(problem)).ok();
             let (module, file, bytecode) = (script.module.clone(), script.file.clone(), bytecode.map(Into::into));
             Chunk { pack, module, file, bytecode, declared: Vec::new(), stateless: false }
         })

@@ -49,6 +49,7 @@ pub(super) struct Sandbox {
     /// The metatable of each script's own globals.
     environment: Table,
     pub pack_list: Function,
+    copy: Function,
 }
 
 impl Sandbox {
@@ -97,6 +98,7 @@ pub(super) fn install(host: &Rc<Host>) -> mlua::Result<Sandbox> {
     for name in LUA_GLOBALS {
         globals.set(*name, lua.globals().get::<mlua::Value>(*name)?)?;
     }
+    let copy = super::metering::install(host, &globals)?;
     let math: Table = globals.get("math")?;
     math.set("random", binding(host, random)?)?;
     math.set("randomseed", mlua::Nil)?;
@@ -120,7 +122,7 @@ pub(super) fn install(host: &Rc<Host>) -> mlua::Result<Sandbox> {
         Some(host) if !host.take_steps(1) => host.raise(Err::<(), _>(out_of_steps())).map(|()| VmState::Continue),
         _ => Ok(VmState::Continue),
     });
-    Ok(Sandbox { environment, pack_list })
+    Ok(Sandbox { environment, pack_list, copy })
 }
 
 /// Freezes a table and makes reading a name that it lacks an error, so that a typo can't pass as nil.
@@ -203,7 +205,10 @@ fn protected_call(host: &Rc<Host>, (function, args): (Function, MultiValue)) -> 
             results.push_front(mlua::Value::Boolean(true));
             Ok(results)
         }
-        Err(Error::Misuse(misuse)) if !misuse.fatal && host.take_steps(STEPS_PER_ERROR) => {
+        Err(Error::Misuse(misuse)) if !misuse.fatal => {
+            if !host.take_steps(STEPS_PER_ERROR) {
+                return Err(out_of_steps());
+            }
             let message = mlua::Value::String(host.lua.create_string(&misuse.message.en)?);
             Ok(MultiValue::from_iter([mlua::Value::Boolean(false), message]))
         }
@@ -261,7 +266,7 @@ fn require(host: &Rc<Host>, written: String) -> Result<mlua::Value> {
     let found = scope
         .iter()
         .find_map(|pack| host.chunks.iter().position(|chunk| chunk.pack == *pack && chunk.module == module));
-    host.run_chunk(found.ok_or_else(|| {
+    let index = found.ok_or_else(|| {
         let visible = host.chunks.iter().filter(|chunk| scope.contains(&chunk.pack)).map(|chunk| &*chunk.module);
         let rule = text!(
             "`require` sees this pack's scripts folder and those of the packs that it requires",
@@ -269,5 +274,12 @@ fn require(host: &Rc<Host>, written: String) -> Result<mlua::Value> {
         );
         Error::new(text!("there is no script `{written}`", "没有脚本 `{written}`"))
             .help(did_you_mean(&module, visible).unwrap_or(rule))
-    })?)
+    })?;
+    let exports = host.run_chunk(index)?;
+    // Another pack gets a copy, so that it can't change what the pack and its other users see.
+    if host.chunks[index].pack == pack {
+        Ok(exports)
+    } else {
+        host.sandbox().copy.call(exports).map_err(|error| host.caught(&error))
+    }
 }

@@ -8,7 +8,6 @@ use crate::script::vocabulary::check_word;
 
 /// A table may hold itself.
 const DEEPEST_TABLE: usize = 5;
-const MODIFIER_FUNCTION: &str = "me: Player, query: Query";
 
 /// A parameter or a key.
 #[derive(Clone, Copy)]
@@ -24,7 +23,7 @@ impl Slot<'_> {
     /// The types of a union, with lists counting as their items and functions left out.
     fn alternatives(self) -> impl Iterator<Item = &'static str> {
         let plain = self.lua_type.split("fun(").next().unwrap_or_default().split('|');
-        plain.map(|name| name.trim_end_matches('?').trim_end_matches("[]")).filter(|name| !name.is_empty())
+        plain.map(|name| name.trim_matches(['?', '(']).trim_end_matches("[]")).filter(|name| !name.is_empty())
     }
 
     fn table_type(self) -> Option<&'static TableType> {
@@ -36,8 +35,7 @@ impl Slot<'_> {
     }
 
     fn signature(self) -> Option<&'static str> {
-        let written = self.lua_type.split_once("fun(").and_then(|(_, rest)| Some(rest.split_once(')')?.0));
-        written.or(self.lua_type.ends_with("|function").then_some(MODIFIER_FUNCTION))
+        Some(self.lua_type.split_once("fun(")?.1.split_once(')')?.0)
     }
 }
 

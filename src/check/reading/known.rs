@@ -102,7 +102,6 @@ pub fn precise(owner: &str, name: &str, lua_type: &'static str) -> &'static str 
         (_, _, "string|Skill" | "string|Skill|string[]") | ("Card", "via", _) | (_, "skill", "string") => "SkillId",
         ("Card", "name" | "family", _) | ("create_card" | "change_card", "name", _) => "CardId",
         (_, "name", "string|string[]") => "CardId",
-        (_, "type", "CardType|CardType[]") => "CardTypes",
         ("Player" | "Attributes", "general", _) | ("general", "id", _) | ("offer_generals", "always", _) => "GeneralId",
         ("Player" | "Attributes", "kingdom", _) | (_, "source_kingdom", _) => "KingdomId",
         ("Player" | "Attributes", "role", _) => "RoleId",
@@ -114,6 +113,11 @@ pub fn precise(owner: &str, name: &str, lua_type: &'static str) -> &'static str 
 
 /// The name and the type of each parameter in a list such as `count?: integer, to: Player`.
 pub fn parameters(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    let typed = list.split(", ").filter_map(|parameter| parameter.split_once(": "));
+    let mut depth = 0;
+    let ends_one = move |c| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c == ',' && depth == 0
+    };
+    let typed = list.split(ends_one).filter_map(|parameter| parameter.trim_start().split_once(": "));
     typed.map(|(name, lua_type)| (name.trim_end_matches('?'), lua_type))
 }

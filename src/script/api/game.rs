@@ -19,8 +19,8 @@ pub(super) static MEMBERS: &[Member] = &[
     field("phase", "Phase?", "The current phase.", |c| ok(c.game.read(|state| state.turn.phase).map(Keyword::name))),
     field("round", "integer", "The round, from 1.", |c| ok(c.game.read(|state| state.round as usize))),
     field("mode", "string", "The mode's id.", |c| ok(c.game.read(|state| state.mode))),
-    field("draw_pile", "List<Card>", "The draw pile, top first.", |c| ok(Value::list(pile(c, Place::DrawPile).into_iter().rev()))),
-    field("discard_pile", "List<Card>", "The discard pile, oldest first.", |c| ok(pile(c, Place::DiscardPile))),
+    field("draw_pile", "List<Card>", "The draw pile, top first.", |c| ok(Value::list(c.game.cards_at(Place::DrawPile).into_iter().rev()))),
+    field("discard_pile", "List<Card>", "The discard pile, oldest first.", |c| ok(c.game.cards_at(Place::DiscardPile))),
     field("card_names", "List<string>", "The kinds of card in this game.", |c| ok(Value::list(c.game.kinds_in_play()))),
     field("unused_generals", "List<string>", "The generals in play that no player has.", |c| {
         ok(Value::list(c.game.unused_generals().into_iter().take(crate::script::marshal::LARGEST_VALUE)))
@@ -81,12 +81,6 @@ pub(super) static MEMBERS: &[Member] = &[
         ok(c.game.offer_generals(&players, &always, c.arg(1).amount()? as usize)?)
     }),
 ];
-
-fn pile(c: &Call, place: Place) -> crate::state::CardIds {
-    let cards = c.game.cards_at(place);
-    c.game.spend_steps(cards.len() as u64);
-    cards
-}
 
 fn record<const N: usize>(fields: [(&str, Value); N]) -> Value {
     Value::Record(fields.map(|(key, value)| (Name::new(key), value)).into())

@@ -158,6 +158,7 @@ impl Host {
     }
 
     fn run(&self, game: &Game, member: &'static Member, this: This, args: &[Value]) -> Result<mlua::Value> {
+        game.spend_steps(super::metering::STEPS_PER_ENGINE_CALL);
         let pack = running_pack(game);
         match (member.run)(&Call { game, this, args, member, pack })? {
             Output::Value(value) => self.write_value(value, pack, Some(&game.book)),

@@ -1,0 +1,202 @@
+//! A script that fails is stopped and blamed, and the game goes on with all its cards.
+
+mod lab;
+
+use lab::Lab;
+use serde_json::Value;
+
+const HERO: &str = "[general.hero]\nkingdom = \"wei\"\ngender = \"male\"\nhp = 4\nskills = [\"bad\", \"good\"]\n";
+const GOOD: &str =
+    "sgs.skill('good', { compulsory = true }):on('turn_end', { run = function(me) me:add_mark('n') end })";
+const GAME: &str = "sim --mod m --generals hero --players 2 --games 1 --seed 1 --bot eager --verify --json";
+
+/// The effect is on line 1, and may use the local `kept`.
+fn with_effect(effect: &str) -> Lab {
+    Lab::with_mod("m", HERO, &format!("local kept; sgs.skill('bad', {{ compulsory = true }}):{effect}\n{GOOD}"))
+}
+
+fn running(body: &str) -> Lab {
+    with_effect(&format!("on('turn_start', {{ run = function(me, turn) {body} end }})"))
+}
+
+/// The one fault of a game, which `--verify` would make two if a card were lost.
+#[track_caller]
+fn only_fault(lab: &Lab, flags: &str, culprit: &str, words: &str) -> Value {
+    let (out, report) = lab.run(&format!("{GAME} {flags}"), 1);
+    for wanted in [culprit, "skills.lua:1", "during: turn", "to reproduce it: sgs sim", words] {
+        assert!(report.contains(wanted), "no {wanted:?} for {}\n{report}", lab.read("m/scripts/skills.lua"));
+    }
+    let result: Value = serde_json::from_str(&out).unwrap();
+    assert_eq!(result["errors"], 1, "{report}");
+    result
+}
+
+#[track_caller]
+fn is_contained(lab: &Lab, words: &str) {
+    let result = only_fault(lab, "", "trial:bad", words);
+    assert!(result["skills"]["good"]["used"].as_u64() > Some(2) && result["draws"] == 0, "{result}");
+}
+
+#[test]
+fn endless_loops_are_stopped() {
+    for body in [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "while true do pcall(error) end",
+        "table.sort({ 3, 2, 1 }, function() while true do end end)",
+        "print(setmetatable({}, { __index = function() while true do end end }).x)",
+        "tostring(setmetatable({}, { __tostring = function() repeat until false end }))",
+        "local text = ('a'):rep(3000) text:find('.-.-.-.-b')",
+        "game:reveal(3) while true do me:can_use('slash') end",
+        "while true do me:confirm() end",
+    ] {
+        is_contained(&running(body), "steps");
+    }
+    is_contained(&with_effect("on('turn_start', { when = function() while true do end end, run = print })"), "steps");
+}
+
+#[test]
+fn work_inside_one_call_counts_as_steps() {
+    let big = "local s, t = ('a'):rep(40000), table.create(4000, 1)";
+    for call in [
+        "s:rep(2)",
+        "(''):rep(1e9)",
+        "s:upper()",
+        "s:gsub('a', 'b')",
+        "s:find('b', 1, true)",
+        "s:find('%bab')",
+        "s:split('')",
+        "s:sub(2)",
+        "s:byte(1, 4000)",
+        "('%s%s'):format(s, s)",
+        "s .. s",
+        "tonumber(s)",
+        "utf8.len(s)",
+        "table.create(1e5)",
+        "table.move(t, 1, 1e9, 2)",
+        "table.sort(t)",
+        "table.concat(t)",
+        "table.find(t, 2)",
+        "table.insert(t, 1, 1)",
+        "table.insert(t, table.remove(t, 1))",
+        "table.clone(t)",
+        "table.maxn(t)",
+        "unpack(t)",
+        "sgs.list(t)",
+        "game:shuffle(t)",
+    ] {
+        // Were a call only a step or a few, the loop would come to its end.
+        is_contained(&running(&format!("{big} for _ = 1, 5000 do local _ = {call} end")), "steps");
+    }
+}
+
+#[test]
+fn memory_and_recursion_are_bounded() {
+    for (body, words) in [
+        ("local s = 'x' while true do s = s .. s end", "memory"),
+        ("pcall(string.rep, 'x', 1e9)", "memory"),
+        (&format!("local t while true do t = {{ t, {} }} end", "0, ".repeat(100)), "memory"),
+        ("local function f() return 1 + f() end f()", "keeps calling itself"),
+        ("local t = setmetatable({}, { __index = function(t, k) return t[k] end }) print(t.x)", "keeps calling itself"),
+        ("local function f() assert(pcall(f)) end f()", "keeps calling itself"),
+        ("local t = {} t[1] = t me:remember('t', t)", "levels deep"),
+        ("for i = 1, 1e6 do me:add_mark('m' .. i) end", "marks"),
+        ("while true do game:create_card('slash') end", "4000 cards"),
+    ] {
+        is_contained(&running(body), words);
+    }
+}
+
+#[test]
+fn misuse_of_the_api_is_named() {
+    for (body, words) in [
+        ("me:draw(-1)", "`count` must be"),
+        ("me:draw(0 / 0)", "`count` must be"),
+        ("me:deal_damage('him')", "must be a player"),
+        ("game:reveal(2) error({})", "table"),
+        ("io.open('x', 'w')", "not available"),
+        ("string.rep()", "'rep'"),
+        ("print('a' .. nil)", "concatenate"),
+        ("string.upper = nil", "can't change"),
+        ("turn:skip()", "`before_turn`"),
+    ] {
+        is_contained(&running(body), words);
+    }
+    let stale = "on('turn_start', { when = function() return not kept or kept.player end, \
+        run = function(_, _, choice) kept = choice end })";
+    is_contained(&with_effect(stale), "left over");
+    is_contained(&with_effect("modify('hand_limit', function(me) me:draw(1) end)"), "changes the game");
+    is_contained(
+        &with_effect("active({ targets = { where = function(me) me:die() end }, run = print })"),
+        "changes the game",
+    );
+}
+
+#[test]
+fn skills_that_set_each_other_off_are_stopped() {
+    let script = "sgs.skill('bad', { compulsory = true }):on({ 'turn_start', 'recovered' }, { run = function(me) me:lose_hp(1) end }) \
+        sgs.skill('good', { compulsory = true }):on('hp_lost', { run = function(me) me:recover(1) end })";
+    let result = only_fault(&Lab::with_mod("m", HERO, script), "", "trial:", "setting each other off");
+    assert!(result["turns"].as_u64() > Some(2) && result["draws"] == 0, "{result}");
+}
+
+#[test]
+fn endless_play_ends_without_an_error() {
+    let free = with_effect("active({ run = function() end })");
+    for bot in ["random", "basic"] {
+        assert_eq!(free.json(&GAME.replace("eager", bot).replace("--json", ""))["errors"], 0);
+    }
+    for endless in [
+        "on('turn_start', { run = function(me) me:add_turn() game:end_turn() end })",
+        "on('phase_start', { run = function(me) me:add_phase('start') end })",
+    ] {
+        assert_eq!(with_effect(endless).json(&GAME.replace("--json", ""))["endings"]["too_long"], 1, "{endless}");
+    }
+}
+
+#[test]
+fn a_fault_in_a_card_voids_that_use_and_one_in_a_mode_draws_the_game() {
+    let data = "[card.dud]\ntype = \"trick\"\n[deck.duds]\nextends = [\"standard\"]\ncards = [\"30 x dud club 2\"]\n[mode.odd]";
+    let script = "sgs.card('dud', { targets = 1, effect = function() game:reveal(1) error('fizzled') end }) \
+        sgs.mode('odd', { winners = function() return 3 end })";
+    let lab = Lab::with_mod("m", &(HERO.replace("\"bad\", \"good\"", "") + data), script);
+    let result = only_fault(&lab, "--deck duds", "trial:dud", "fizzled");
+    assert!(result["cards"]["dud"]["used"].as_u64() > Some(1) && result["draws"] == 0, "{result}");
+    assert_eq!(only_fault(&lab, "--mode odd", "trial:odd", "a list of players")["draws"], 1);
+}
+
+#[test]
+fn a_script_that_cannot_load_is_refused_with_its_line() {
+    let nested = |open: &str, close: &str| format!("local x = {}1{}", open.repeat(50_000), close.repeat(50_000));
+    for (script, words) in [
+        ("while true do end".into(), "steps"),
+        ("goto done".into(), "no `goto`"),
+        ("local x = 1 & 2".into(), "bit32.band"),
+        ("print（1）".into(), "full-width"),
+        ("print(1， 2)".into(), "full-width"),
+        ("local x = 'a' x ..= x".into(), "a = a .. b"),
+        (format!("local x = '{}'", "a".repeat(200_000)), "100000 bytes"),
+        (nested("(", ")"), "recursion"),
+        (nested("{", "}"), "recursion"),
+        (nested("1 + ", ""), "recursion"),
+        (nested("function() return ", " end"), "recursion"),
+    ] {
+        let lab = Lab::with_mod("m", "", &format!("\n{script}"));
+        assert!(lab.run("check m", 1).1.contains("skills.lua:2"));
+        lab.refuses("sim --mod m", 1, words);
+    }
+}
+
+#[test]
+fn source_as_deep_as_lua_allows_is_read() {
+    for (open, close, depth) in [("(", ")", 990), ("{", "}", 200), ("function() return ", " end", 450)] {
+        let script = format!("local function f(x) return x .. {}x{} end", open.repeat(depth), close.repeat(depth));
+        assert_eq!(Lab::with_mod("m", "", &script).json("check m")["warnings"], 0);
+    }
+}
+
+#[test]
+fn a_player_who_dies_before_the_deal_gets_no_cards() {
+    let lab = with_effect("on('generals_revealed', { run = function(me) if me.seat == 2 then me:die() end end })");
+    assert_eq!(lab.json(&GAME.replace("--players 2", "--players 3 --mode free").replace("--json", ""))["errors"], 0);
+}
