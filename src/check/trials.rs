@@ -11,7 +11,9 @@ use super::twins::Footprint;
 use super::{Check, says_the_same};
 use crate::bot::{BotOptions, Bots};
 use crate::content::{Diagnostic, Location};
-use crate::rules::{Answer, Ask, Controller, Entry, Game, Interrupt, ScriptId, ScriptKind, Settings, Setup, Usage};
+use crate::rules::{
+    Answer, Ask, Controller, EffectKind, Entry, Game, Interrupt, Modifier, ScriptId, ScriptKind, Settings, Setup, Usage,
+};
 use crate::sim::{Problem, Problems, shell_line};
 use crate::table::Name;
 
@@ -198,7 +200,10 @@ impl Check {
                 return can_run.then_some((script.title, true, &script.location)).into_iter().collect();
             }
             let is_idle = |number: &usize| usage.effects[index].get(*number).is_none_or(|runs| *runs == 0);
-            let idle = (0..script.effects.len()).filter(is_idle);
+            // Bots read no rule texts.
+            let is_text =
+                |number: usize| matches!(script.effects[number].kind, EffectKind::Modify(Modifier::SkillText, _));
+            let idle = (0..script.effects.len()).filter(is_idle).filter(|number| !is_text(*number));
             idle.map(|number| (script.title, false, &script.effects[number].location)).collect::<Vec<_>>()
         })
     }
