@@ -5,8 +5,8 @@ mod lab;
 use lab::Lab;
 use serde_json::{Value, json};
 
-/// Short games, for tests that are about the counting and not the play.
-const DUELS: &str = "--players 2 --mode free";
+/// Short games with bots that need no lessons, for tests that are about the counting and not the play.
+const DUELS: &str = "--players 2 --mode free --bot random";
 
 fn keys(object: &Value) -> Vec<&str> {
     object.as_object().unwrap().keys().map(String::as_str).collect()
@@ -45,7 +45,7 @@ mod soak {
 
     #[test]
     fn any_mix_of_skills_finishes() {
-        soak("--bot basic,random --mix-skills");
+        soak("--bot random,eager --mix-skills");
     }
 }
 
@@ -69,7 +69,8 @@ mod sim {
     #[test]
     fn threads_change_nothing_and_seeds_do() {
         let lab = Lab::new();
-        let run = |flags: &str| lab.json(&format!("sim --games 12 --players 3 {flags}"));
+        let run =
+            |flags: &str| lab.json(&format!("sim --games 12 --players 3 --generals cao_cao,guan_yu,hua_tuo {flags}"));
         assert_eq!(run("--threads 1"), run("--threads 3"));
         assert_ne!(run("--seed 1")["digest"], run("--seed 2")["digest"]);
     }
@@ -178,9 +179,9 @@ mod report {
     #[test]
     fn parts_merge_into_the_whole_run() {
         let lab = Lab::new();
-        let whole = lab.json("sim --players 3 --seed 10 --games 9 --out whole.html");
+        let whole = lab.json("sim --bot random --players 3 --seed 10 --games 9 --out whole.html");
         for (seed, games) in [(10, 4), (14, 1), (15, 4)] {
-            lab.run(&format!("sim --players 3 --seed {seed} --games {games} --out {seed}.json"), 0);
+            lab.run(&format!("sim --bot random --players 3 --seed {seed} --games {games} --out {seed}.json"), 0);
         }
         assert_eq!(lab.json("report 15.json 10.json --out gap.json")["seeds"].as_array().unwrap().len(), 2);
         assert_eq!(lab.json("report gap.json 14.json --out merged.html"), whole);
@@ -191,7 +192,7 @@ mod report {
     fn runs_that_do_not_belong_together_are_refused() {
         let lab = Lab::with_mod("mod", "", "");
         for (file, flags) in
-            [("a", ""), ("overlap", "--seed 2"), ("bots", "--seed 5 --bot random"), ("mod", "--seed 5 --mod mod")]
+            [("a", ""), ("overlap", "--seed 2"), ("bots", "--seed 5 --bot eager"), ("mod", "--seed 5 --mod mod")]
         {
             lab.run(&format!("sim {DUELS} --games 2 {flags} --out {file}.json"), 0);
         }
@@ -225,19 +226,19 @@ gender = "male"
 hp = 4
 skills = ["wusheng"]
 "#;
-    const POOL: &str = "--mod mod --generals guan_yu,zhang_fei,gan_ning,lv_bu";
+    const POOL: &str = "--mod mod --generals guan_yu,zhang_fei,gan_ning,lv_bu --players 2 --mode free";
 
     #[test]
     fn a_general_with_eight_hp_ranks_first() {
-        let found = Lab::with_mod("mod", GENERALS, "").json(&format!("balance giant {POOL} {DUELS} --games 80"));
+        let found = Lab::with_mod("mod", GENERALS, "").json(&format!("balance giant {POOL} --games 80"));
         assert_eq!((&found["rank"]["place"], &found["rank"]["of"]), (&json!(1), &json!(5)));
         assert!(found["advantage"]["low"].as_f64().unwrap() > 0.0 && found["advantage"]["within_noise"] == false);
     }
 
     #[test]
     fn an_exact_copy_is_not_told_apart() {
-        let found = Lab::with_mod("mod", GENERALS, "")
-            .json(&format!("balance twin {POOL} {DUELS} --games 60 --against guan_yu"));
+        let found =
+            Lab::with_mod("mod", GENERALS, "").json(&format!("balance twin {POOL} --games 60 --against guan_yu"));
         let original = &found["against"][0];
         assert_eq!((&original["changed"], &original["wins"]), (&json!(0), &found["wins"]));
         assert_eq!(original["difference"]["within_noise"], true);
@@ -263,7 +264,8 @@ skills = ["wusheng"]
 
     #[test]
     fn every_role_comes_up_as_often_as_it_is_dealt_on_any_number_of_threads() {
-        let (lab, line) = (Lab::new(), "balance cao_cao --generals guan_yu --players 4 --seed 0 --games 8");
+        let (lab, line) =
+            (Lab::new(), "balance cao_cao --generals guan_yu --bot random --players 4 --seed 0 --games 8");
         let found = lab.json(&format!("{line} --threads 1"));
         assert!(["lord", "loyalist", "rebel", "renegade"].iter().all(|role| found["roles"][role]["games"] == 2));
         assert_eq!((&found["skills"][0]["id"], &found["skills"][1]["id"]), (&json!("jianxiong"), &json!("hujia")));
