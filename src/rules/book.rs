@@ -182,6 +182,9 @@ pub struct Selection {
 pub enum Count {
     Between(usize, usize),
     Exactly(Handler),
+    UpTo(usize, Handler),
+    /// One target for each selected card.
+    PerCard,
 }
 
 #[derive(Clone, Debug)]

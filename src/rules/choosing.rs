@@ -26,7 +26,7 @@ impl Game {
         let frame = self.frame().map(|frame| Frame { actor: seat, ..frame });
         let mut offer = self.offer(Action::Choose, seat, selection, frame);
         if !optional && !offer.pool.is_empty() && offer.pool.len() < offer.cards.min {
-            offer.cards = Bounds { min: offer.pool.len(), max: offer.pool.len() };
+            offer.cards = Bounds::exactly(offer.pool.len());
         }
         let selects = offer.cards.max + offer.targets.max + offer.options.len() > 0;
         let offers = (selects && self.is_alive(seat) && self.can_complete(seat, None, &offer)).then_some(offer);

@@ -106,6 +106,10 @@ pub struct Bounds {
 impl Bounds {
     pub const ONE: Bounds = Bounds { min: 1, max: 1 };
 
+    pub fn exactly(count: usize) -> Bounds {
+        Bounds { min: count, max: count }
+    }
+
     pub fn contains(self, count: usize) -> bool {
         (self.min..=self.max).contains(&count)
     }
@@ -135,6 +139,7 @@ pub struct Offer {
     pub(super) likeness: Option<Likeness>,
     pub(super) card_test: Option<Handler>,
     pub(super) target_rule: TargetRule,
+    pub(super) target_per_card: bool,
     pub(super) valid: Option<Handler>,
     pub(super) frame: Option<Frame>,
     /// The event that a trigger's selection is about.
@@ -160,6 +165,7 @@ impl Offer {
             likeness: None,
             card_test: None,
             target_rule: TargetRule::default(),
+            target_per_card: false,
             valid: None,
             frame: None,
             event: None,

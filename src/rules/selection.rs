@@ -28,6 +28,10 @@ impl Game {
         }
         if let Some((count, rule)) = selection.targets {
             (offer.targets, offer.target_rule) = (self.bounds(count, frame), rule);
+            if matches!(count, Count::PerCard) {
+                offer.cards.max = offer.cards.max.min(self.read(State::action_order).len());
+                (offer.targets, offer.target_per_card) = (offer.cards, true);
+            }
         }
         offer
     }
@@ -67,14 +71,15 @@ impl Game {
     }
 
     pub(super) fn bounds(&self, count: Count, frame: Option<Frame>) -> Bounds {
-        match (count, frame) {
-            (Count::Between(min, max), _) => Bounds { min, max },
-            (Count::Exactly(handler), Some(frame)) => {
-                let count = self.evaluate(frame, handler, &[Arg::Player(frame.actor)]);
-                let count = self.whole_number(frame, handler, &count).max(0) as usize;
-                Bounds { min: count, max: count }
-            }
-            (Count::Exactly(_), None) => Bounds::default(),
+        let computed = |handler| {
+            let count = |frame: Frame| self.evaluate(frame, handler, &[Arg::Player(frame.actor)]);
+            frame.map_or(0, |frame| self.whole_number(frame, handler, &count(frame)).max(0) as usize)
+        };
+        match count {
+            Count::Between(min, max) => Bounds { min, max },
+            Count::Exactly(handler) => Bounds::exactly(computed(handler)),
+            Count::UpTo(min, handler) => Bounds { min, max: computed(handler) },
+            Count::PerCard => Bounds::ONE,
         }
     }
 
@@ -180,6 +185,7 @@ impl Selecting<'_> {
                 (Some(card), Some(request)) => {
                     Targeting { count: self.game.targets_to_pick(self.seat, &card, request)?, card: Some(card) }
                 }
+                _ if self.offer.target_per_card => Targeting { count: Bounds::exactly(choice.cards.len()), card: None },
                 _ => Targeting { count: self.offer.targets, card: None },
             };
             Some(check(&targeting))

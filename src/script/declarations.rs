@@ -3,7 +3,7 @@
 use super::errors::{Error, Result};
 use super::factories::Factory;
 use super::input::{Fields, Input, Scope};
-use super::registry::Spec;
+use super::registry::{MOST_EFFECTS, Spec};
 use super::tables;
 use crate::content::Suit;
 use crate::rules::{
@@ -67,6 +67,32 @@ pub(super) fn effect(scope: Scope, script: &Script, spec: &Spec, errors: &mut Ve
         once: once?,
         location: spec.location.clone(),
     })
+}
+
+/// `earlier` are the scripts whose effects have been read.
+pub(super) fn borrowed(scope: Scope, script: &Script, spec: &Spec, earlier: &[Script]) -> Result<Vec<Effect>> {
+    let id = Input::argument(scope, &spec.args, 0, "skill").skill()?;
+    let options = Input::argument(scope, &spec.args, 1, "options").table(&tables::BORROW_OPTIONS)?;
+    check_sense(script, spec.factory, &options)?;
+    let price = cost(&options)?;
+    let Some(lender) = scope.skills.get(id).and_then(|lender| earlier.get(lender.0 as usize)) else {
+        let help = text!("`require` its script first", "请先 `require` 它的脚本");
+        return Err(Error::new(text!("`{id}` is loaded after this skill", "`{id}` 在此技能之后才加载")).help(help));
+    };
+    let priced = |effect: &Effect| !matches!(effect.kind, EffectKind::Modify(..)) && effect.cost.mark.is_none();
+    if script.effects.len() + lender.effects.len() > MOST_EFFECTS
+        || (options.has("cost") && !lender.effects.iter().all(priced))
+    {
+        return Err(Error::new(text!(
+            "`{id}` can't be borrowed: it has too many effects, or one that can't take this cost",
+            "不能借用 `{id}`：它的效果太多，或有效果不能附加此消耗"
+        )));
+    }
+    let borrow = |effect: &Effect| {
+        let cost = Cost { hp: effect.cost.hp + price.hp, mark: price.mark.or(effect.cost.mark), ..effect.cost };
+        Effect { cost, prompt: Some(id), location: spec.location.clone(), ..effect.clone() }
+    };
+    Ok(lender.effects.iter().map(borrow).collect())
 }
 
 fn keep<T>(result: Result<T>, errors: &mut Vec<Error>) -> Option<T> {

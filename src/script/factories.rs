@@ -26,6 +26,7 @@ pub enum Factory {
     Active,
     Convert,
     Modify,
+    Borrow,
 }
 
 /// A function of `sgs` or a method of what those return, as editors and the reference show it.
@@ -61,6 +62,7 @@ pub const METHODS: &[FactoryDoc] = &[
     doc("active", Some(Factory::Active), "spec: ActiveSpec", "Skill", "Adds something to do at a free moment of the play phase."),
     doc("convert", Some(Factory::Convert), "spec: ConvertSpec", "Skill", "Lets cards, or none, be used or responded with as another card."),
     doc("modify", Some(Factory::Modify), "modifier: Modifier, value?: ModifierSpec|number|string|(fun(me: Player, query: Query): any)", "Skill", "Adds a passive modifier."),
+    doc("borrow", Some(Factory::Borrow), "skill: string|Skill, options?: BorrowOptions", "Skill", "Adds the effects of a skill that was loaded earlier, each with that skill as its `prompt`."),
     doc("effect", Some(Factory::Effect), "name: string", "Skill", "Defines a named effect, which works for a player once `arm` gives it to them."),
 ];
 

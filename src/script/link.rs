@@ -30,6 +30,10 @@ pub(super) fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) ->
                     Ok(rules) => modes.insert(script.id, rules),
                     Err(error) => errors.push(error),
                 },
+                Factory::Borrow => match declarations::borrowed(scope, script, spec, &registry.scripts[..index]) {
+                    Ok(effects) => registry.scripts[index].effects.extend(effects),
+                    Err(error) => errors.push(error),
+                },
                 _ => {
                     let effect = declarations::effect(scope, script, spec, &mut errors);
                     registry.scripts[index].effects.extend(effect);

@@ -63,7 +63,11 @@ impl Input<'_> {
     }
 
     pub fn target_selection(self, table: &'static tables::TableType) -> Result<(Count, TargetRule)> {
-        self.counted(table, |fields| Ok((fields.count()?, fields.target_rule()?)))
+        self.counted(table, |fields| {
+            fields.exclusive("per_card", "count")?;
+            let count = if fields.get("per_card").flag()? { Count::PerCard } else { fields.count()? };
+            Ok((count, fields.target_rule()?))
+        })
     }
 }
 
@@ -107,6 +111,7 @@ impl Fields<'_> {
         }
         let min = self.get("min").amount()?;
         let max = match self.get("max") {
+            Input { value: Value::Function(handler), .. } => return Ok(Count::UpTo(min as usize, *handler)),
             Input { value: Value::Nil | Value::Number(f64::INFINITY), .. } => limits::AMOUNT,
             max => max.integer(if self.has("min") { min } else { 0 }..=limits::AMOUNT)?,
         };

@@ -79,7 +79,7 @@ tables! {
     COUNT "Count" [] "How many are selected; one by default." {
         "count" "integer|fun(me: Player): integer" "Exactly this many.",
         "min" "integer" "At least this many; 1 by default.",
-        "max" "integer" "At most this many; with only `min`, any number.",
+        "max" "integer|fun(me: Player): integer" "At most this many; with only `min`, any number.",
     }
     CARDS "Cards" [COUNT, PATTERN] "Cards to select. A number alone is their count." {
         "from" "Zones|Card[]" "The player's zones; hand and equipment by default. In a question it may list cards, which shows them.",
@@ -89,6 +89,7 @@ tables! {
         "where" "fun(me: Player, card: Card, choice: Choice, event: any): any" "Whether a card may be added to the choice so far.",
     }
     TARGETS "Targets" [COUNT] "Players to select. They are tested as though the selected cards were gone. A number alone is their count." {
+        "per_card" "boolean" "As many as the selected cards, in place of a count.",
         "others" "boolean" "Not the player who selects.",
         "range" "integer|\"attack\"" "At most this far away, or within attack range.",
         "wounded" "boolean" "Only wounded players, or only unhurt ones.",
@@ -137,6 +138,9 @@ tables! {
         "into" "Pattern" "The card that it makes, or several to choose from.",
         "attempt" "fun(me: Player, need: NeedEvent)" "Must call `need:supply`, or else the conversion fails and the question stays open.",
         "face_down" "boolean" "The cards lend the declared card no suit, colour or rank.",
+    }
+    BORROW_OPTIONS "BorrowOptions" [] "Options of borrowed effects." {
+        "cost" "Cost" "Hp or marks to pay.",
     }
     MODIFIER_SPEC "ModifierSpec" [TIME_FILTER] "A passive modifier. Its value alone will do." {
         "value" "number|string|fun(me: Player, query: Query): any" "The amount or word, or a function that gives it; left out for a yes-or-no modifier.",

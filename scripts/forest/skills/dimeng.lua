@@ -18,12 +18,7 @@ end
 
 sgs.skill("dimeng"):active({
   limit = "phase",
-  discard = {
-    min = 0,
-    where = function(me, _, choice)
-      return #choice.cards < highest_price(me)
-    end,
-  },
+  discard = { min = 0, max = highest_price },
   targets = { count = 2, others = true },
   valid = function(_, choice)
     return #choice.cards == math.abs(choice.targets[1].hand_size - choice.targets[2].hand_size)

@@ -9,22 +9,8 @@ local fog = dawu:effect("fog"):on("damage_calculating", {
 
 dawu:on("phase_start", {
   phase = "finish",
-  cards = {
-    min = 1,
-    pile = "star",
-    where = function(_, _, choice)
-      return #choice.cards < #game.players
-    end,
-  },
-  targets = {
-    min = 1,
-    where = function(_, _, choice)
-      return #choice.targets < #choice.cards
-    end,
-  },
-  valid = function(_, choice)
-    return #choice.targets == #choice.cards
-  end,
+  cards = { min = 1, pile = "star" },
+  targets = { per_card = true },
   run = function(_, _, choice)
     for _, target in ipairs(choice.targets) do
       target:arm(fog, { lasts = "next_turn" })

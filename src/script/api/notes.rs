@@ -68,13 +68,16 @@ fn change_mark(c: &Call, count: i32, replace: bool) -> Result<Output> {
     check_room(c).and_then(|()| ok(true))
 }
 
-/// Drops the newest notes again, so that other scripts still have room.
+/// Drops the offending pack's newest notes again, so that other scripts still have room.
 fn check_room(c: &Call) -> Result<()> {
     let most = limits::NOTES;
     if c.game.read(|state| state.notes.len()) <= most {
         return Ok(());
     }
-    c.game.write(|state| state.notes.truncate(most / 2));
+    c.game.write(|state| {
+        let newer = state.notes.split_off(most / 2);
+        state.notes.extend(newer.into_iter().filter(|note| note.key.name.pack() != Some(c.pack)).take(most / 4));
+    });
     Err(Error::new(text!(
         "a game may hold {most} marks and remembered values",
         "一局游戏最多保存 {most} 个标记和记录值"
