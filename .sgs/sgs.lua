@@ -121,6 +121,8 @@ utf8 = {}
 ---@field convert fun(self: Skill, spec: ConvertSpec): Skill
 --- Adds a passive modifier.
 ---@field modify fun(self: Skill, modifier: Modifier, value?: ModifierSpec|number|string|(fun(me: Player, query: Query): any)): Skill
+--- Adds the effects of a skill that was loaded earlier, each with that skill as its `prompt`.
+---@field borrow fun(self: Skill, skill: string|Skill, options?: BorrowOptions): Skill
 --- Defines a named effect, which works for a player once `arm` gives it to them.
 ---@field effect fun(self: Skill, name: string): Skill
 --- The `params` of its TOML table.
@@ -860,7 +862,7 @@ utf8 = {}
 --- At least this many; 1 by default.
 ---@field min? integer
 --- At most this many; with only `min`, any number.
----@field max? integer
+---@field max? integer|fun(me: Player): integer
 
 --- Cards to select. A number alone is their count.
 ---@class Cards: Count, PatternTable
@@ -877,6 +879,8 @@ utf8 = {}
 
 --- Players to select. They are tested as though the selected cards were gone. A number alone is their count.
 ---@class Targets: Count
+--- As many as the selected cards, in place of a count.
+---@field per_card? boolean
 --- Not the player who selects.
 ---@field others? boolean
 --- At most this far away, or within attack range.
@@ -967,6 +971,11 @@ utf8 = {}
 ---@field attempt? fun(me: Player, need: NeedEvent)
 --- The cards lend the declared card no suit, colour or rank.
 ---@field face_down? boolean
+
+--- Options of borrowed effects.
+---@class BorrowOptions
+--- Hp or marks to pay.
+---@field cost? Cost
 
 --- A passive modifier. Its value alone will do.
 ---@class ModifierSpec: TimeFilter

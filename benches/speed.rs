@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 
 const SGS: &str = env!("CARGO_BIN_EXE_sgs");
 
+type Measure = fn(&Path);
+
 fn main() {
-    let parts: [(&str, fn(&Path)); 6] = [
+    let parts: [(&str, Measure); 6] = [
         ("turn", turn),
         ("threads", threads),
         ("memory", memory),

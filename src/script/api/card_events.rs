@@ -39,7 +39,10 @@ pub(super) static USE: &[Member] = &[
         ok(())
     }),
     verb("add_target", "target: Player", "boolean", &[CardDeclared, CardUsed], "Adds a target, until targets are final. Whether it is legal is the script's business.", |c| add_target(c, c.id())),
-    verb("uncount", "", "", &[], "Keeps it from counting towards the card's limit.", |c| ok(c.game.uncount(c.id()))),
+    verb("uncount", "", "", &[], "Keeps it from counting towards the card's limit.", |c| {
+        c.game.uncount(c.id());
+        ok(())
+    }),
     verb("resolve_again", "", "", &[CardDeclared, CardUsed], "Has it take effect on its targets once more.", |c| {
         c.edit(|e| e.as_use_mut().into_iter().for_each(|detail| detail.repeats = (detail.repeats + 1).min(limits::REPEATS as u8)))
     }),
@@ -56,14 +59,23 @@ pub(super) static AIM: &[Member] = &[
         let got_as_far = |aim: &EventId| c.game.event(*aim, |aim| timing.is_none_or(|timing| aim.reached.contains(&timing)));
         ok(use_of(c).is_none_or(|id| c.game.aims_of(id).into_iter().find(got_as_far) == Some(c.id())))
     }),
-    verb("cancel", "", "", &[], "The player is no longer a target.", |c| ok(c.game.cancel_aim(c.id()))),
+    verb("cancel", "", "", &[], "The player is no longer a target.", |c| {
+        c.game.cancel_aim(c.id());
+        ok(())
+    }),
     verb("redirect", "target: Player", "boolean", BEFORE_FINAL, "Makes another player the target instead.", |c| {
         c.arg(0).player()?;
         c.game.cancel_aim(c.id());
         use_of(c).map_or(ok(false), |id| add_target(c, id))
     }),
-    verb("ignore_armor", "", "", &[], "Ignores the target's armor until the card is offset or ineffective, or its damage is settled.", |c| ok(c.game.pierce(c.id()))),
-    verb("undo_offset", "", "", &[CardOffset], "The card takes effect after all.", |c| ok(c.game.set_offset(c.id(), false))),
+    verb("ignore_armor", "", "", &[], "Ignores the target's armor until the card is offset or ineffective, or its damage is settled.", |c| {
+        c.game.pierce(c.id());
+        ok(())
+    }),
+    verb("undo_offset", "", "", &[CardOffset], "The card takes effect after all.", |c| {
+        c.game.set_offset(c.id(), false);
+        ok(())
+    }),
     action("demand", "card: Pattern, player?: Player", "boolean", "In a card's effect: asks the target, or another player, for the responses needed, and tells whether all came.", |c| {
         let wanted = c.arg(0).pattern()?;
         let player = c.arg(1).optional(Input::player)?.or(c.event(|e| e.player));

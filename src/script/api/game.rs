@@ -67,8 +67,14 @@ pub(super) static MEMBERS: &[Member] = &[
         let event = Event { name, detail, skill: c.game.causing_skill(), ..Event::new(EventKind::Custom, c.arg(1).player()?) };
         ok(c.game.announce(Timing::Raised, event)?)
     }),
-    action("end_phase", "", "", "Leaves out the rest of the phase's body. Events in flight complete.", |c| ok(c.game.cut_short(false))),
-    action("end_turn", "", "", "Ends the phase and leaves out those still to come.", |c| ok(c.game.cut_short(true))),
+    action("end_phase", "", "", "Leaves out the rest of the phase's body. Events in flight complete.", |c| {
+        c.game.cut_short(false);
+        ok(())
+    }),
+    action("end_turn", "", "", "Ends the phase and leaves out those still to come.", |c| {
+        c.game.cut_short(true);
+        ok(())
+    }),
     action("check_victory", "", "", "Has the mode look for winners now, as after a change of roles.", |c| ok(c.game.check_victory()?)),
     action("finish", "winners: Player|Player[]", "", "Ends the game. With an empty list it is a draw.", |c| {
         Err(c.game.declare_winners(c.arg(0).each(Input::player)?).into())

@@ -52,7 +52,8 @@ pub(super) static MEMBERS: &[Member] = &[
     }),
     action("reset_limit", "skill: string|Skill", "", "Forgets their uses of a skill, even a limited one.", |c| {
         let skill = c.holdable(c.arg(0))?;
-        ok(c.game.write(|state| state.player_mut(c.seat()).forget_uses(skill)))
+        c.game.write(|state| state.player_mut(c.seat()).forget_uses(skill));
+        ok(())
     }),
     action("skip_phase", "phase: Phase", "boolean", "Skips a phase that is still ahead in their turn.", |c| ok(c.game.skip_phase(c.seat(), c.arg(0).keyword()?))),
     action("add_phase", "phase: Phase", "boolean", "In their turn: has an extra phase after the present one.", |c| ok(c.game.add_phase(c.seat(), c.arg(0).keyword()?))),
