@@ -8,10 +8,10 @@ mod cli;
 mod client;
 mod content;
 mod editor;
-mod host;
-mod live;
 #[macro_use]
 mod narration;
+mod host;
+mod live;
 mod protocol;
 mod record;
 mod rules;

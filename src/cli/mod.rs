@@ -5,6 +5,7 @@ mod batch_options;
 mod check;
 mod context;
 mod list;
+mod local;
 mod new;
 mod play;
 mod report;

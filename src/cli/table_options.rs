@@ -2,11 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::context::Failure;
 use crate::bot::BotKind;
-use crate::content::{Sources, normalize};
-use crate::rules::Setup;
-use crate::script::Program;
+use crate::content::normalize;
 use crate::sim::GameOptions;
 use crate::table::MAX_SEATS;
 
@@ -63,19 +60,5 @@ impl TableOptions {
             ban: ids(&self.ban),
             bots: if self.bots.is_empty() { default.bots } else { self.bots.clone() },
         }
-    }
-
-    /// A checked setup in which generals are dealt at random.
-    pub fn resolve(&self, program: &Program, default_players: usize) -> Result<Setup, Failure> {
-        self.game_options(default_players).resolve(&program.book).map_err(Failure::Usage)
-    }
-
-    pub fn bots_by_seat(&self, players: usize, seed: u64) -> Vec<BotKind> {
-        self.game_options(players).bots_by_seat(seed)
-    }
-
-    /// The shell command that deals this game again. `command` is such as `["play"]`.
-    pub fn command_line(&self, command: &[&str], sources: &Sources, players: usize, seed: u64) -> String {
-        self.game_options(players).command_line(command, sources, seed)
     }
 }

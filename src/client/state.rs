@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::{Connection, Disconnected, Draft};
 use crate::protocol::{
-    ClientMessage, Event, Frames, Lobby, Next, QuestionId, RefusalCode, Rule, Selection, ServerMessage, View, Viewpoint,
+    ClientMessage, Event, Frames, Lobby, News, Next, QuestionId, RefusalCode, Rule, Selection, ServerMessage, View,
+    Viewpoint,
 };
-use crate::table::Seat;
+use crate::table::{Seat, Text};
 
 const MAX_LOG: usize = 5_000;
 
@@ -18,6 +19,8 @@ pub struct Client {
     backlog: VecDeque<ServerMessage>,
     /// The last selection sent as `select`.
     selecting: Option<(QuestionId, Selection)>,
+    /// Called when a game that this client played without aids comes to its result.
+    pub on_result: Option<fn(&View) -> Result<(), Text>>,
     pub seat: Option<Seat>,
     /// Whether orders are obeyed.
     pub aids: bool,
@@ -46,6 +49,7 @@ impl Client {
             connection,
             backlog: VecDeque::new(),
             selecting: None,
+            on_result: None,
             seat: None,
             aids: false,
             view: None,
@@ -75,6 +79,12 @@ impl Client {
 
     fn take_in(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
         Ok(self.connection.receive(timeout)?.inspect(|message| self.apply(message)))
+    }
+
+    /// Whether the table is waiting for this client: to answer, to take the screen, or to rewind a finished game.
+    pub fn is_awaited(&self) -> bool {
+        let is_over = self.view.as_ref().is_some_and(|view| view.result.is_some());
+        (self.draft.is_some() && !self.has_answered) || self.hand_over.is_some() || (is_over && self.aids)
     }
 
     /// Changes the draft, if there is one, and sends `select` if that leaves its next step unknown.
@@ -158,7 +168,11 @@ impl Client {
             ServerMessage::Rules { rules }
             | ServerMessage::Found { rules }
             | ServerMessage::Catalogue { rules, .. } => self.learn_rules(rules),
-            ServerMessage::Update { frame, .. } => {
+            ServerMessage::Update { frame, recap } => {
+                let is_new = !recap && self.view.as_ref().is_none_or(|view| view.result.is_none());
+                if let Some(count) = self.on_result.filter(|_| is_new && !self.aids && frame.view.result.is_some()) {
+                    self.backlog.extend(count(&frame.view).err().map(News::note).map(ServerMessage::News));
+                }
                 self.add_to_log(frame.events.iter().cloned());
                 (self.view, self.waiting) = (Some(frame.view.clone()), None);
                 self.deadline = self.deadline.filter(|_| open.is_some());
@@ -168,6 +182,7 @@ impl Client {
                 (self.draft, self.deadline) = (Some(Draft::new(*question.clone())), after(question.time_left_ms));
             }
             ServerMessage::Next { question, selection, next } if open == Some(*question) => {
+                self.selecting.take_if(|(_, asked)| asked == selection);
                 self.draft.iter_mut().for_each(|draft| draft.learn(selection, next));
             }
             ServerMessage::Hint { question, selection } if open == Some(*question) => {
@@ -181,7 +196,7 @@ impl Client {
                 self.close_question()
             }
             ServerMessage::Refused(refusal) if refusal.question == open || refusal.code == RefusalCode::Limit => {
-                self.has_answered = false;
+                (self.has_answered, self.selecting) = (false, None);
                 if let Some(draft) = &mut self.draft
                     && let Some(selection) = draft.unjudged().cloned()
                 {

@@ -1,12 +1,13 @@
 //! Design aids: changes made straight to a checkpoint, which set off no skill.
 
-use crate::content::{Face, Suit};
+use crate::content::{Diagnostic, Face, Suit};
+use crate::protocol::Order;
 use crate::rules::{Rulebook, limits};
 use crate::state::{Place, State};
 use crate::table::{Name, Seat, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Aid {
+pub(super) enum Aid {
     /// A new card for the hand.
     Card(Seat, Face),
     /// Giving a skill that is already held makes it unused again.
@@ -16,6 +17,16 @@ pub enum Aid {
 }
 
 impl Aid {
+    /// An order that names no seat is for `own_seat`.
+    pub(super) fn read(order: &Order, own_seat: Option<Seat>, book: &Rulebook) -> Result<Aid, Diagnostic> {
+        let whose = |seat: &Option<Seat>| seat.or(own_seat).unwrap_or_default();
+        match order {
+            Order::Give { seat, what } => gift(whose(seat), what, book),
+            Order::Hp { seat, hp } => Ok(Aid::Hp(whose(seat), *hp)),
+            Order::Rewind | Order::Reload => Err(Diagnostic::error(text!("That is no aid.", "这不是辅助命令。"))),
+        }
+    }
+
     /// Says what it did, or why it did nothing.
     pub(super) fn apply(self, book: &Rulebook, state: &mut State) -> Result<Text, Text> {
         let (Aid::Card(seat, _) | Aid::Skill(seat, _) | Aid::Hp(seat, _)) = self;
@@ -51,6 +62,21 @@ impl Aid {
             }
             Aid::Hp(..) => Err(text!("Hp must be from 1 to {}.", "体力须在 1 至 {} 之间。", limits::AMOUNT)),
         }
+    }
+}
+
+/// Equipment has a skill with its id, so cards come first.
+fn gift(seat: Seat, what: &str, book: &Rulebook) -> Result<Aid, Diagnostic> {
+    let not_a_card = match book.content.parse_card(what, &[]) {
+        Ok(face) => return Ok(Aid::Card(seat, face)),
+        Err(problem) => problem,
+    };
+    let is_named = |Text { en, zh }: Text| en.eq_ignore_ascii_case(what) || zh == what;
+    let by_name = book.skills.iter().map(|(id, _)| id).find(|id| is_named(book.title(*id)));
+    match (book.skills.resolve(what, &[]), by_name) {
+        (Ok(skill), _) | (_, Some(skill)) => Ok(Aid::Skill(seat, skill)),
+        (Err(not_a_skill), _) if not_a_card.help.is_empty() && !not_a_skill.help.is_empty() => Err(not_a_skill),
+        _ => Err(not_a_card),
     }
 }
 

@@ -2,90 +2,65 @@
 
 use std::sync::Arc;
 
+use super::aids::Aid;
 use super::changes::{Change, changed_files};
-use super::{Aid, News};
-use crate::content::{Diagnostic, Sources, Watcher};
+use crate::content::Diagnostic;
+use crate::live::{Room, Stopped};
+use crate::protocol::Order;
+use crate::record::Cause;
 use crate::rules::{Game, Position, Rulebook};
 use crate::script::Program;
 use crate::sim::GameOptions;
-use crate::table::Text;
 
 /// Older actions can't be taken back.
 const MAX_REWINDS: usize = 1_000;
 
-pub struct Workshop {
-    sources: Sources,
+pub(super) struct Workshop {
     options: GameOptions,
-    watcher: Watcher,
     /// What the files held when they were last taken up, without definitions kept for this game.
     book: Arc<Rulebook>,
-    files_are_broken: bool,
-    waiting_program: Option<Program>,
     waiting_aids: Vec<Aid>,
     /// The position before each action: a person's first answer after a rest point, or an aid.
     earlier: Vec<Position>,
     acted_since_rest: bool,
+    /// Why the game has been interrupted.
+    stop: Option<Cause>,
 }
 
 impl Workshop {
-    pub fn new(sources: Sources, options: GameOptions, watcher: Watcher, program: &Program) -> Workshop {
-        Workshop {
-            sources,
-            options,
-            watcher,
-            book: program.book.clone(),
-            files_are_broken: false,
-            waiting_program: None,
-            waiting_aids: Vec::new(),
-            earlier: Vec::new(),
-            acted_since_rest: false,
+    pub fn new(options: GameOptions, program: &Program) -> Workshop {
+        let (book, waiting_aids, earlier) = (program.book.clone(), Vec::new(), Vec::new());
+        Workshop { options, book, waiting_aids, earlier, acted_since_rest: false, stop: None }
+    }
+
+    /// Takes orders, and stops the game for a rewind or, at a rest point, for whatever is waiting.
+    pub fn attend(&mut self, room: &mut Room, at_rest: bool) -> Result<(), Stopped> {
+        for (own_seat, order) in room.take_orders() {
+            match order {
+                Order::Rewind if !self.earlier.is_empty() => self.stop = Some(Cause::Rewind),
+                Order::Rewind => room.tell_hosts(text!("There is nothing to take back.", "没有可以撤回的操作。")),
+                order => match Aid::read(&order, own_seat, &room.program().book) {
+                    Ok(aid) => {
+                        self.waiting_aids.push(aid);
+                        if !at_rest {
+                            room.tell_deferred(text!("That", "此命令"));
+                        }
+                    }
+                    Err(Diagnostic { message, help, .. }) => room.tell_hosts_lines([vec![message], help].concat()),
+                },
+            }
         }
-    }
-
-    pub(super) fn has_saved_files(&mut self) -> bool {
-        self.watcher.poll()
-    }
-
-    pub(super) fn has_waiting(&self) -> bool {
-        self.waiting_program.is_some() || !self.waiting_aids.is_empty()
-    }
-
-    /// Reads the files. If they are sound and changed, they wait to be applied.
-    pub(super) fn load(&mut self, at_rest: bool) -> Vec<News> {
-        let (program, diagnostics) = Program::load(&self.sources);
-        let is_broken = diagnostics.iter().any(Diagnostic::is_error);
-        let was_broken = std::mem::replace(&mut self.files_are_broken, is_broken);
-        let mut news: Vec<News> = diagnostics.into_iter().map(News::Problem).collect();
-        let hash = &program.book.content.hash;
-        if is_broken {
-            news.push(not_reloaded());
-        } else if *hash == self.book.content.hash {
-            self.waiting_program = None;
-            return was_broken.then(unchanged).into_iter().collect();
-        } else if self.waiting_program.as_ref().is_none_or(|waiting| waiting.book.content.hash != *hash) {
-            self.waiting_program = Some(program);
-            news.extend((!at_rest).then(|| later(text!("The edit", "修改"))));
+        if at_rest && self.stop.is_none() {
+            self.stop = room.has_reload().then_some(Cause::Reload).or(self.waiting_aids.first().map(|_| Cause::Aid));
         }
-        news
+        if self.stop.is_some() { Err(Stopped) } else { Ok(()) }
     }
 
-    /// Like [`Workshop::load`], but never silent.
-    pub(super) fn load_on_request(&mut self, at_rest: bool) -> Vec<News> {
-        let mut news = self.load(at_rest);
-        news.extend((news.is_empty() && self.waiting_program.is_none()).then(unchanged));
-        news
-    }
-
-    pub(super) fn queue(&mut self, aid: Aid, at_rest: bool) -> Vec<News> {
-        self.waiting_aids.push(aid);
-        (!at_rest).then(|| later(text!("That", "此命令"))).into_iter().collect()
-    }
-
-    pub(super) fn note_rest(&mut self) {
+    pub fn note_rest(&mut self) {
         self.acted_since_rest = false;
     }
 
-    pub(super) fn note_action(&mut self, game: &Game) {
+    pub fn note_action(&mut self, game: &Game) {
         if !std::mem::replace(&mut self.acted_since_rest, true) {
             game.position().into_iter().for_each(|position| self.remember(position));
         }
@@ -98,33 +73,39 @@ impl Workshop {
         self.earlier.push(position);
     }
 
-    pub(super) fn can_rewind(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
-    pub(super) fn rewind(&mut self, news: &mut Vec<News>) -> Option<Position> {
-        self.waiting_aids.clear();
-        self.acted_since_rest = false;
-        news.push(News::Note(text!("Rewound to before your last action.", "已退回到你上一次操作之前。")));
-        self.earlier.pop()
-    }
-
-    /// Applies whatever is waiting.
-    pub(super) fn apply(&mut self, program: &mut Program, position: &mut Position, news: &mut Vec<News>) {
-        if let Some(new) = self.waiting_program.take() {
-            self.reload(program, new, position, news);
+    /// The position to go on from, if any. A game that is over may still be rewound.
+    pub fn after_stop(&mut self, room: &mut Room, game: &Game) -> Option<(Cause, Position)> {
+        while self.stop.is_none() && room.has_aids() {
+            room.wait_for_orders().ok()?;
+            self.attend(room, false).ok();
+        }
+        let cause = self.stop.take()?;
+        let mut position = if cause == Cause::Rewind { self.rewind(room)? } else { game.position()? };
+        if let Some(new) = room.take_reload() {
+            self.reload(room, new, &mut position);
         }
         for aid in std::mem::take(&mut self.waiting_aids) {
             let before = position.clone();
-            let outcome = aid.apply(&program.book, &mut position.checkpoint);
-            if outcome.is_ok() {
-                self.remember(before);
+            match aid.apply(&room.program().book, &mut position.checkpoint) {
+                Ok(done) => {
+                    self.remember(before);
+                    room.announce(done);
+                }
+                Err(refusal) => room.tell_hosts(refusal),
             }
-            news.push(News::Note(outcome.unwrap_or_else(|refusal| refusal)));
         }
+        Some((cause, position))
     }
 
-    fn reload(&mut self, program: &mut Program, new: Program, position: &mut Position, news: &mut Vec<News>) {
+    fn rewind(&mut self, room: &mut Room) -> Option<Position> {
+        self.waiting_aids.clear();
+        self.acted_since_rest = false;
+        room.announce(text!("Rewound to before the last action.", "已退回到上一次操作之前。"));
+        self.earlier.pop()
+    }
+
+    fn reload(&mut self, room: &mut Room, new: Program, position: &mut Position) {
+        let program = room.program().clone();
         let (in_play, on_disk) =
             (Change { old: &program.book, new: &new.book }, Change { old: &self.book, new: &new.book });
         let mut adapted = position.clone();
@@ -132,7 +113,7 @@ impl Workshop {
         let mut lines = vec![text!("Reloaded {files}", "已重新加载 {files}")];
         lines.extend(in_play.adapt(&mut adapted));
         let state = &adapted.checkpoint;
-        let merged = match new.keeping(program) {
+        let merged = match new.keeping(&program) {
             Ok(merged) => merged,
             Err(_) if !in_play.needs_old_definitions(state) => new.clone(),
             Err(problems) => {
@@ -140,32 +121,13 @@ impl Workshop {
                     "this is the old text of something deleted that the game still uses",
                     "这是已被删除、但本局仍在使用的内容的旧版本"
                 );
-                news.extend(problems.into_iter().map(|problem| News::Problem(problem.help(why.clone()))));
-                return news.push(not_reloaded());
+                return room.reject_reload(&Vec::from_iter(problems.into_iter().map(|it| it.help(why.clone()))));
             }
         };
         lines.extend(on_disk.kept(state));
         lines.extend(on_disk.deferred(&self.options, state));
         self.earlier.iter_mut().for_each(|position| drop(in_play.adapt(position)));
-        (self.book, *program, *position) = (new.book, merged, adapted);
-        news.push(News::Reloaded(lines));
+        room.adopt(&new, merged, lines);
+        (self.book, *position) = (new.book, adapted);
     }
-}
-
-fn not_reloaded() -> News {
-    News::Note(text!(
-        "Not reloaded: the game goes on with the last good content.",
-        "未重新加载：游戏继续使用上一次无误的内容。"
-    ))
-}
-
-fn unchanged() -> News {
-    News::Note(text!("The files hold what is already in play.", "文件与当前使用的内容一致。"))
-}
-
-fn later(Text { en, zh }: Text) -> News {
-    News::Note(text!(
-        "{en} will take effect once the current action or phase is over.",
-        "{zh}将在当前操作或阶段结束后生效。"
-    ))
 }

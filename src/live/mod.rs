@@ -22,6 +22,7 @@ use crate::table::Text;
 pub use asking::{Asking, Manner, Reply};
 pub use audience::Viewer;
 pub use handle::{Launch, LiveTable, Reloader, Start, Status, ViewerId, rerun};
+pub use reloads::watch;
 pub use room::{Room, Stopped};
 
 /// A game that tables can play.

@@ -2,9 +2,10 @@
 
 use super::Room;
 use super::audience::Library;
-use crate::content::Diagnostic;
+use crate::content::{Diagnostic, Sources, Watcher};
 use crate::protocol::{News, NewsKind, ServerMessage};
 use crate::record::Line;
+use crate::rules::limits::THREAD_STACK;
 use crate::script::Program;
 use crate::table::Text;
 
@@ -47,14 +48,12 @@ impl Room {
         ));
     }
 
-    /// Says so if something that waits for a rest point can't apply at once.
-    pub fn tell_if_deferred(&mut self, Text { en, zh }: Text) {
-        if !self.is_at_rest {
-            self.tell_hosts(text!(
-                "{en} will take effect once the current action or phase is over.",
-                "{zh}将在当前操作或阶段结束后生效。"
-            ));
-        }
+    /// Says that something has to wait for a rest point.
+    pub fn tell_deferred(&mut self, Text { en, zh }: Text) {
+        self.tell_hosts(text!(
+            "{en} will take effect once the current action or phase is over.",
+            "{zh}将在当前操作或阶段结束后生效。"
+        ));
     }
 
     pub(super) fn offer_reload(&mut self, program: Program, problems: &[Diagnostic], was_ordered: bool) {
@@ -71,7 +70,27 @@ impl Room {
         } else if self.reloads.waiting.as_ref().is_none_or(|waiting| waiting.book.content.hash != *hash) {
             problems.iter().for_each(|problem| self.report(NewsKind::Problem, problem));
             self.reloads.waiting = Some(program);
-            self.tell_if_deferred(text!("The edit", "修改"));
+            if !self.is_at_rest {
+                self.tell_deferred(text!("The edit", "修改"));
+            }
         }
     }
+}
+
+/// Loads the sources on a thread of its own after each save, and hands over what came of it, until that returns false.
+pub fn watch(
+    mut watcher: Watcher,
+    sources: Sources,
+    mut hand_over: impl FnMut(Program, Vec<Diagnostic>) -> bool + Send + 'static,
+) -> std::io::Result<()> {
+    let watch = move || {
+        loop {
+            watcher.wait();
+            let (program, problems) = Program::load(&sources);
+            if !hand_over(program, problems) {
+                return;
+            }
+        }
+    };
+    std::thread::Builder::new().name("watcher".into()).stack_size(THREAD_STACK).spawn(watch).map(drop)
 }

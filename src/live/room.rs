@@ -80,6 +80,11 @@ impl Room {
         &self.launch.program
     }
 
+    /// The view last published.
+    pub fn view(&self) -> Option<&View> {
+        self.audience.view.as_ref()
+    }
+
     pub fn has_aids(&self) -> bool {
         self.launch.aids
     }
@@ -153,7 +158,11 @@ impl Room {
     }
 
     pub fn tell_hosts(&mut self, note: Text) {
-        self.send_hosts(&ServerMessage::News(News::note(note)));
+        self.tell_hosts_lines(vec![note]);
+    }
+
+    pub fn tell_hosts_lines(&mut self, lines: Vec<Text>) {
+        self.send_hosts(&ServerMessage::News(News { kind: NewsKind::Note, lines, problem: None }));
     }
 
     /// Tells hosts of a problem or a fault.

@@ -23,6 +23,8 @@ use crate::content::Face;
 use crate::rules::{Entry, Rulebook};
 use crate::table::{Lang, Name, Seat, Text, printable};
 pub use glossary::Glossary;
+pub use notices::subject;
+pub use reference::rule_texts::{card_face, rule_texts};
 pub use reference::timings::description as describe_timing;
 pub use reference::{Kind, Reference};
 
@@ -110,7 +112,7 @@ impl Narrator {
     }
 
     /// Words to append in brackets, if there are any.
-    fn aside(&self, words: Option<String>) -> String {
+    pub fn aside(&self, words: Option<String>) -> String {
         words.map(|words| say!(self, " ({words})", "（{words}）")).unwrap_or_default()
     }
 }

@@ -206,7 +206,7 @@ impl Narrator {
 }
 
 /// The player that a notice is about.
-fn subject(notice: &Notice) -> Option<Seat> {
+pub fn subject(notice: &Notice) -> Option<Seat> {
     use Notice::*;
     match notice {
         Turn { player, .. }

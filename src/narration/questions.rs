@@ -1,6 +1,7 @@
 //! Words for an open question and its offers, from what the asked seat may know.
 
 use super::Narrator;
+use crate::protocol;
 use crate::rules::{Action, Ask, Bounds, Offer, Pattern, PublicEvent, Purpose, Request, Topic};
 use crate::state::{CardId, EventKind, Place, Timing};
 use crate::table::Seat;
@@ -198,25 +199,24 @@ impl Narrator {
         self.list(cards.into_iter().chain((offer.targets.max > 0).then(|| self.some_players(offer.targets))))
     }
 
-    pub fn some_cards(&self, count: Bounds) -> String {
-        self.counted(count, self.lang.pick(["card", "cards"], ["张牌"; 2]))
+    fn some_cards(&self, Bounds { min, max }: Bounds) -> String {
+        protocol::Bounds { min, max }.of_cards(self.lang)
     }
 
-    pub fn some_players(&self, count: Bounds) -> String {
-        self.counted(count, self.lang.pick(["player", "players"], ["名角色"; 2]))
+    fn some_players(&self, Bounds { min, max }: Bounds) -> String {
+        protocol::Bounds { min, max }.of_players(self.lang)
     }
 
-    fn counted(&self, Bounds { min, max }: Bounds, [one, many]: [&str; 2]) -> String {
-        /// Scripts say "any number" with a bound far above any hand.
-        const COUNTLESS: usize = 100;
-        let noun = if max == 1 { one } else { many };
-        match (min, max) {
-            _ if min >= max => say!(self, "{max} {noun}", "{max}{noun}"),
-            (0, COUNTLESS..) => say!(self, "any number of {noun}", "任意{noun}"),
-            (_, COUNTLESS..) => say!(self, "{min} or more {noun}", "至少{min}{noun}"),
-            (0, _) => say!(self, "up to {max} {noun}", "至多{max}{noun}"),
-            _ if max == min + 1 => say!(self, "{min} or {max} {noun}", "{min}至{max}{noun}"),
-            _ => say!(self, "{min} to {max} {noun}", "{min}至{max}{noun}"),
+    /// What declining a question does.
+    pub fn declining(&self, ask: &Ask) -> String {
+        let is_bottom = ask.question.offers.iter().any(|offer| offer.options == [name!("bottom")]);
+        match ask.question.topic {
+            Topic::Play => say!(self, "End the phase", "结束出牌"),
+            Topic::Arrange if is_bottom => say!(self, "None", "不放"),
+            Topic::Arrange => say!(self, "Leave them in this order", "保持此顺序"),
+            Topic::Share => say!(self, "Keep them", "留给自己"),
+            Topic::Trigger | Topic::Confirm | Topic::Card => say!(self, "No", "否"),
+            _ => say!(self, "Decline", "放弃"),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Place, Term};
-use crate::table::{Seat, Text};
+use crate::table::{Lang, Seat, Text};
 
 /// Never used twice for one seat of a table.
 pub type QuestionId = u64;
@@ -79,6 +79,32 @@ pub enum Picking {
 pub struct Bounds {
     pub min: usize,
     pub max: usize,
+}
+
+impl Bounds {
+    /// Such as "1 or 2 cards".
+    pub fn of_cards(self, lang: Lang) -> String {
+        self.counted(lang, lang.pick(["card", "cards"], ["张牌"; 2]))
+    }
+
+    pub fn of_players(self, lang: Lang) -> String {
+        self.counted(lang, lang.pick(["player", "players"], ["名角色"; 2]))
+    }
+
+    fn counted(self, lang: Lang, [one, many]: [&str; 2]) -> String {
+        /// Scripts say "any number" with a bound far above any hand.
+        const COUNTLESS: usize = 100;
+        let (Bounds { min, max }, noun) = (self, if self.max == 1 { one } else { many });
+        let words = match (min, max) {
+            _ if min >= max => text!("{max} {noun}", "{max}{noun}"),
+            (0, COUNTLESS..) => text!("any number of {noun}", "任意{noun}"),
+            (_, COUNTLESS..) => text!("{min} or more {noun}", "至少{min}{noun}"),
+            (0, _) => text!("up to {max} {noun}", "至多{max}{noun}"),
+            _ if max == min + 1 => text!("{min} or {max} {noun}", "{min}至{max}{noun}"),
+            _ => text!("{min} to {max} {noun}", "{min}至{max}{noun}"),
+        };
+        words.get(lang).into()
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

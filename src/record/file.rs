@@ -95,3 +95,13 @@ pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Text {
     let shown = path.display();
     text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")
 }
+
+/// The record in the data folder that was written to last.
+pub fn latest_record() -> Result<PathBuf, Text> {
+    let folder = records_folder()?;
+    let files = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let records = files.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
+    let latest =
+        records.max_by_key(|path| (path.metadata().and_then(|metadata| metadata.modified()).ok(), path.clone()));
+    latest.ok_or_else(|| text!("there is no record in {}", "{} 中没有对局记录", folder.display()))
+}

@@ -7,12 +7,14 @@ mod format;
 mod patch;
 mod reader;
 mod replay;
+mod results;
 mod tape;
 mod writer;
 
-pub use file::{RecordFile, data_folder, now, records_folder};
+pub use file::{RecordFile, data_folder, latest_record, now, records_folder};
 pub use format::{Answered, Cause, Header, Line, Seed, TableSetup};
 pub use reader::Record;
 pub use replay::Replay;
+pub use results::{Fate, OwnResult, count_result, own_results};
 pub use tape::{Checkpoint, Tape};
 pub use writer::Writer;

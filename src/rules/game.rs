@@ -240,6 +240,18 @@ impl Game {
         View::new(self, viewer)
     }
 
+    /// The scripts that have failed, in that order.
+    pub fn broken_scripts(&self) -> Vec<Name> {
+        self.broken.borrow().clone()
+    }
+
+    /// Turns a script off as if it had failed.
+    pub fn break_script(&self, script: Name) {
+        if !self.broken.borrow().contains(&script) {
+            self.broken.borrow_mut().push(script);
+        }
+    }
+
     pub fn take_faults(&self) -> Vec<Fault> {
         self.faults.take()
     }

@@ -180,6 +180,14 @@ impl Offer {
         }
     }
 
+    /// Whether any option and any cards of the pool will do, within the bounds, with no targets.
+    pub fn takes_any_cards(&self) -> bool {
+        let is_tested = self.likeness.is_some() || self.card_test.is_some() || self.valid.is_some();
+        matches!(self.action, Action::Choose | Action::Invoke(_) | Action::Confirm(_))
+            && self.targets.max == 0
+            && !is_tested
+    }
+
     /// The skill that taking this offer invokes.
     pub fn skill(&self, book: &Rulebook) -> Option<Name> {
         let confirmed = if let Action::Confirm(script) = self.action { Some(script) } else { None };

@@ -67,6 +67,18 @@ impl History {
         }
     }
 
+    /// Leaves out the events that can't change, to be saved apart, and says how many they were.
+    pub fn drop_sealed(&mut self) -> usize {
+        self.sealed = Arc::default();
+        self.first_open as usize
+    }
+
+    pub fn restore_sealed(&mut self, events: Vec<Event>) -> Result<(), String> {
+        let (found, expected) = (events.len(), self.first_open as usize);
+        self.sealed = Arc::new(vec![(0, Arc::new(events))]);
+        if found == expected { Ok(()) } else { Err(format!("the history has {found} events, not {expected}")) }
+    }
+
     /// Starts a new window, and with it every shorter one.
     pub fn open_window(&mut self, window: Window) {
         let end = self.end();

@@ -7,6 +7,7 @@ mod invariants;
 mod note;
 mod player;
 mod redeal;
+mod saved;
 mod timing;
 mod turn;
 mod value;

@@ -44,6 +44,11 @@ impl Text {
         Text { en: write(Lang::En), zh: write(Lang::Zh) }
     }
 
+    /// The English and the Chinese version of one list.
+    pub fn pair_up(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
+        en.into_iter().zip(zh).map(|(en, zh)| Text { en, zh }).collect()
+    }
+
     pub fn get(&self, lang: Lang) -> &str {
         lang.pick(&self.en, &self.zh)
     }

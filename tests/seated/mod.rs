@@ -66,15 +66,18 @@ pub struct Session {
     child: Child,
     output: Receiver<Vec<u8>>,
     unread: Vec<u8>,
+    _data: TempDir,
 }
 
 impl Session {
     /// Standard output and standard error are read as one, as on a terminal.
     pub fn start(args: &[&str]) -> Session {
         let (mut reader, writer) = std::io::pipe().unwrap();
+        let data = TempDir::new().unwrap();
         let child = Command::new(env!("CARGO_BIN_EXE_sgs"))
             .args(["play", "--plain"])
             .args(args)
+            .env("SGS_DATA_DIR", data.path())
             .env("LC_ALL", "C")
             .env_remove("LANGUAGE")
             .current_dir(std::env::temp_dir())
@@ -90,7 +93,7 @@ impl Session {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        Session { child, output, unread: Vec::new() }
+        Session { child, output, unread: Vec::new(), _data: data }
     }
 
     /// The output up to the first prompt after `words`, or to its end.

@@ -3,6 +3,7 @@
 mod deck;
 mod json;
 mod pages;
+pub mod rule_texts;
 pub mod timings;
 
 use super::Narrator;
@@ -96,12 +97,6 @@ impl Reference<'_> {
         let suggestion = did_you_mean(&wanted, all.iter().flat_map(ids)).or_else(|| did_you_mean(&wanted, names));
         let unknown = text!("nothing has the id or name `{written}`", "没有 id 或名称为 `{written}` 的内容");
         Err(Diagnostic::error(unknown).help(suggestion))
-    }
-
-    /// The skill, card or general that a question mentions.
-    pub fn with_id(&self, id: Name) -> Vec<Item> {
-        let kinds = [Kind::Generals, Kind::Skills, Kind::Cards];
-        kinds.into_iter().flat_map(|kind| self.items(kind)).filter(|item| item.id == id).collect()
     }
 
     fn tags(&self, skill: Name) -> Vec<Text> {

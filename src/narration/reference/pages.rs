@@ -84,12 +84,12 @@ impl Reference<'_> {
         self.narrator.list(self.tags(skill).iter().map(|tag| tag.get(self.narrator.lang).into()))
     }
 
-    /// A general on one line, to choose from.
+    /// What to show beside the name of a general that is on offer.
     pub fn general_in_brief(&self, id: Name) -> Vec<String> {
         let narrator = self.narrator;
-        let Some(general) = self.book.content.generals.get(id) else { return vec![narrator.word(id)] };
+        let Some(general) = self.book.content.generals.get(id) else { return Vec::new() };
         let kingdom = general.kingdom.map(|kingdom| narrator.word(kingdom)).unwrap_or_default();
-        vec![narrator.general(id), kingdom, say!(narrator, "{} hp", "{}体力", general.hp), self.skill_names(id)]
+        vec![kingdom, say!(narrator, "{} hp", "{}体力", general.hp), self.skill_names(id)]
     }
 
     /// A skill's name, tags and rule.
@@ -102,8 +102,8 @@ impl Reference<'_> {
         }
     }
 
-    /// What a player needs to know of an item.
-    pub fn rules(&self, item: &Item) -> Vec<String> {
+    /// What a player needs to know of an item: short facts, and lines of text.
+    pub(super) fn facts_and_body(&self, item: &Item) -> (Vec<String>, Vec<String>) {
         let narrator = self.narrator;
         let mut facts = self.facts(item).unwrap_or_default();
         let mut body: Vec<String> = self.rule(item.kind, item.id).lines().map(String::from).collect();
@@ -123,6 +123,11 @@ impl Reference<'_> {
             _ => {}
         }
         facts.retain(|fact| !fact.is_empty());
+        (facts, body)
+    }
+
+    fn rules(&self, item: &Item) -> Vec<String> {
+        let (narrator, (facts, body)) = (self.narrator, self.facts_and_body(item));
         let (name, noun) = (self.name(item), item.kind.noun());
         let heading = format!("{name} ({} {})  {}", noun.get(narrator.lang), item.id, facts.join(" · "));
         let lines = [heading.trim_end().into()].into_iter().chain(body.iter().map(|line| format!("  {line}")));

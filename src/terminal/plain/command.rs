@@ -1,15 +1,18 @@
 //! What a typed line means.
 
 use crate::content::{Diagnostic, normalize};
-use crate::host::{Aid, Order};
-use crate::rules::Rulebook;
+use crate::protocol::Order;
 use crate::table::{Seat, Text, did_you_mean};
 
 pub enum Command {
     Numbers(Vec<usize>),
     /// An empty line.
     Enter,
+    /// An answer to a question that takes text.
+    Words,
     Back,
+    Hint,
+    Quit,
     Table,
     Help,
     /// The rules of a numbered choice, an id or a name.
@@ -17,18 +20,21 @@ pub enum Command {
     Order(Order),
 }
 
-const WORDS: [&str; 8] = ["back", "table", "help", "quit", "rewind", "reload", "give", "hp"];
+const WORDS: [&str; 9] = ["back", "hint", "table", "help", "quit", "rewind", "reload", "give", "hp"];
 
 impl Command {
-    /// An aid that names no seat is for `own_seat`.
-    pub fn parse(line: &str, book: &Rulebook, own_seat: Seat) -> Result<Command, Diagnostic> {
+    /// Where a question `takes_text`, numbers and single letters may be cards, so only whole words are commands.
+    pub fn parse(line: &str, takes_text: bool) -> Result<Command, Diagnostic> {
         let line = normalize(line);
+        let first = line.split(' ').next().unwrap_or_default().to_lowercase();
+        if takes_text
+            && !(matches!(line.as_str(), "" | "0") || line.starts_with('?') || WORDS.contains(&first.as_str()))
+        {
+            return Ok(Command::Words);
+        }
         let numbers = line.split([' ', ',', '、']).filter(|word| !word.is_empty()).map(str::parse);
         if let Ok(numbers) = numbers.collect::<Result<Vec<usize>, _>>() {
             return Ok(if numbers.is_empty() { Command::Enter } else { Command::Numbers(numbers) });
-        }
-        if let Some(order) = order(&line) {
-            return Ok(Command::Order(order));
         }
         let (word, rest) = match line.strip_prefix('?') {
             Some(rest) => ("help", rest.trim()),
@@ -36,11 +42,15 @@ impl Command {
         };
         Ok(match (word.to_lowercase().as_str(), rest) {
             ("b" | "back", "") => Command::Back,
+            ("q" | "quit", "") => Command::Quit,
+            ("r" | "rewind", "") => Command::Order(Order::Rewind),
+            ("reload", "") => Command::Order(Order::Reload),
+            ("hint", "") => Command::Hint,
             ("t" | "table", "") => Command::Table,
             ("h" | "help", "") => Command::Help,
             ("h" | "help", subject) => Command::Explain(subject.into()),
-            ("give", _) => Command::Order(Order::Aid(gift(seat_and_rest(rest, own_seat), book)?)),
-            ("hp", _) => Command::Order(Order::Aid(hp(seat_and_rest(rest, own_seat))?)),
+            ("give", _) => Command::Order(gift(seat_and_rest(rest))?),
+            ("hp", _) => Command::Order(hp(seat_and_rest(rest))?),
             _ => {
                 let error =
                     text!("Type a number from the list, or ? for help.", "请输入列表中的数字，或输入 ? 查看帮助。");
@@ -51,41 +61,17 @@ impl Command {
     }
 }
 
-/// The orders that are one word.
-pub fn order(line: &str) -> Option<Order> {
-    match normalize(line).to_lowercase().as_str() {
-        "q" | "quit" => Some(Order::Quit),
-        "r" | "rewind" => Some(Order::Rewind),
-        "reload" => Some(Order::Reload),
-        _ => None,
-    }
-}
-
-fn seat_and_rest(words: &str, own_seat: Seat) -> (Seat, &str) {
+fn seat_and_rest(words: &str) -> (Option<Seat>, &str) {
     let named = words.split_once(' ').and_then(|(seat, rest)| Some((seat.parse::<u8>().ok()?.checked_sub(1)?, rest)));
-    named.map_or((own_seat, words), |(seat, rest)| (Seat(seat), rest))
+    named.map_or((None, words), |(seat, rest)| (Some(Seat(seat)), rest))
 }
 
-/// Equipment has a skill with its id, so cards come first.
-fn gift((seat, what): (Seat, &str), book: &Rulebook) -> Result<Aid, Diagnostic> {
-    if what.is_empty() {
-        return Err(usage("give [SEAT] CARD|SKILL"));
-    }
-    let not_a_card = match book.content.parse_card(what, &[]) {
-        Ok(face) => return Ok(Aid::Card(seat, face)),
-        Err(problem) => problem,
-    };
-    let is_named = |Text { en, zh }: Text| en.eq_ignore_ascii_case(what) || zh == what;
-    let by_name = book.skills.iter().map(|(id, _)| id).find(|id| is_named(book.title(*id)));
-    match (book.skills.resolve(what, &[]), by_name) {
-        (Ok(skill), _) | (_, Some(skill)) => Ok(Aid::Skill(seat, skill)),
-        (Err(not_a_skill), _) if not_a_card.help.is_empty() && !not_a_skill.help.is_empty() => Err(not_a_skill),
-        _ => Err(not_a_card),
-    }
+fn gift((seat, what): (Option<Seat>, &str)) -> Result<Order, Diagnostic> {
+    if what.is_empty() { Err(usage("give [SEAT] CARD|SKILL")) } else { Ok(Order::Give { seat, what: what.into() }) }
 }
 
-fn hp((seat, amount): (Seat, &str)) -> Result<Aid, Diagnostic> {
-    amount.parse().map(|hp| Aid::Hp(seat, hp)).map_err(|_| usage("hp [SEAT] NUMBER"))
+fn hp((seat, amount): (Option<Seat>, &str)) -> Result<Order, Diagnostic> {
+    amount.parse().map(|hp| Order::Hp { seat, hp }).map_err(|_| usage("hp [SEAT] NUMBER"))
 }
 
 fn usage(form: &str) -> Diagnostic {
@@ -102,6 +88,7 @@ pub fn help(with_aids: bool) -> Vec<(&'static str, Text)> {
         ("t", text!("show the table", "查看场上局势")),
         ("? 2", text!("the rules of choice 2", "查看第 2 项的规则")),
         ("? NAME", text!("the rules of a general, skill or card", "查看武将、技能或卡牌的规则")),
+        ("hint", text!("what a bot would answer", "查看电脑会怎样回答")),
         ("q", text!("quit", "退出")),
     ];
     let aids = [

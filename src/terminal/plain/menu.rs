@@ -1,106 +1,115 @@
 //! The lines that show an open question.
 
-use super::draft::{Draft, Menu, Pick};
-use crate::narration::Reference;
-use crate::rules::{Action, Ask, Topic};
-use crate::table::{Name, columns};
+use super::form::{Form, Item};
+use super::summary::Summary;
+use crate::client::Pick;
+use crate::protocol::{CardKey, OfferKind, Question, Selection};
+use crate::table::columns;
 
 pub struct Showing<'a> {
-    pub reference: Reference<'a>,
-    pub ask: &'a Ask<'a>,
-    pub draft: &'a Draft,
+    pub summary: Summary<'a>,
+    pub form: &'a Form,
 }
 
 impl Showing<'_> {
+    fn question(&self) -> &Question {
+        &self.form.draft.question
+    }
+
+    /// A heading, and then the choices.
     pub fn lines(&self) -> Vec<String> {
-        let menu = self.draft.menu(self.ask);
-        let row = |(number, pick): &(usize, Pick)| {
-            [format!("{number:>3}.")].into_iter().chain(self.label(*pick)).collect::<Vec<_>>()
-        };
-        let mut lines = vec![self.heading(&menu)];
-        lines.extend(columns(&menu.picks.iter().map(row).collect::<Vec<_>>()));
+        let mut menu = self.form.menu();
+        let row = |(number, item): &(usize, Item)| [vec![format!("{number:>3}.")], self.label(*item)].concat();
+        let mut lines = vec![self.heading(menu.first().map(|(_, item)| *item))];
+        if self.question().takes_text {
+            menu.retain(|(_, item)| *item == Item::Decline);
+            lines.push(say!(self.summary, "  Type the cards, or `hint`.", "  请输入要出的牌，或输入 hint 获得提示。"));
+        }
+        lines.extend(columns(&menu.iter().map(row).collect::<Vec<_>>()));
         lines
     }
 
-    fn heading(&self, menu: &Menu) -> String {
-        let (narrator, ask, choice) = (self.reference.narrator, self.ask, &self.draft.choice);
-        let Some(offer) = self.draft.offer(ask) else { return narrator.prompt(ask) };
-        if offer.action == Action::Choose && choice.cards.is_empty() && choice.targets.is_empty() {
-            return narrator.prompt(ask);
+    fn heading(&self, first: Option<Item>) -> String {
+        let (summary, draft) = (&self.summary, &self.form.draft);
+        let prompt = summary.say(&self.question().prompt);
+        let Some((offer, selection)) = draft.offer().zip(draft.selection()) else { return prompt };
+        let (cards, targets) = (selection.cards.get(offer.start.cards.len()..).unwrap_or_default(), &selection.targets);
+        let chosen = cards.iter().map(|key| self.card(*key)).chain(targets.iter().map(|seat| summary.name(*seat)));
+        let chosen = summary.list(chosen);
+        if self.question().takes_text || (offer.kind == OfferKind::Choose && chosen.is_empty()) {
+            return prompt;
         }
-        let wanted = match menu.picks.first() {
-            Some((_, Pick::Card(_))) => narrator.some_cards(offer.cards),
-            Some((_, Pick::Target(_))) => narrator.some_players(menu.target_count),
-            _ => narrator.lang.pick("one", "一项").into(),
+        let wanted = match first {
+            Some(Item::Pick(Pick::Card(_))) => offer.cards.of_cards(summary.lang),
+            Some(Item::Pick(Pick::Target(_))) => {
+                draft.next().map(|next| next.target_count.of_players(summary.lang)).unwrap_or_default()
+            }
+            _ => say!(summary, "one", "一项"),
         };
-        let cards = choice.cards.iter().filter(|_| offer.action != Action::Play);
-        let cards = cards.map(|card| narrator.pool_card(ask, offer, *card));
-        let chosen = narrator.list(cards.chain(choice.targets.iter().map(|seat| narrator.seat(*seat))));
         let so_far =
-            if chosen.is_empty() { chosen } else { say!(narrator, " (so far: {chosen})", "（已选：{chosen}）") };
-        match offer.action {
-            Action::Choose if matches!(menu.picks.first(), Some((_, Pick::Card(_)))) => narrator.prompt(ask) + &so_far,
-            Action::Invoke(_) => {
-                say!(narrator, "{}: choose {wanted}{so_far}", "{}请选择{wanted}{so_far}", narrator.skill_of(ask, offer))
+            if chosen.is_empty() { chosen } else { say!(summary, " (so far: {chosen})", "（已选：{chosen}）") };
+        match (offer.kind, &offer.skill) {
+            (OfferKind::Choose, _) if matches!(first, Some(Item::Pick(Pick::Card(_)))) => prompt + &so_far,
+            (OfferKind::Choose, _) => say!(summary, "Choose {wanted}{so_far}", "请选择{wanted}{so_far}"),
+            (OfferKind::Aim, _) => say!(summary, "{prompt} Choose {wanted}{so_far}", "{prompt}请选择{wanted}{so_far}"),
+            (OfferKind::Invoke, Some(skill)) => {
+                say!(summary, "{}: choose {wanted}{so_far}", "{}请选择{wanted}{so_far}", summary.title(skill))
             }
-            Action::Choose => say!(narrator, "Choose {wanted}{so_far}", "请选择{wanted}{so_far}"),
-            Action::Aim(_) => {
-                say!(narrator, "{} Choose {wanted}{so_far}", "{}请选择{wanted}{so_far}", narrator.prompt(ask))
-            }
-            _ => {
-                say!(narrator, "{}. Choose {wanted}{so_far}", "{}，请选择{wanted}{so_far}", narrator.offer(ask, offer))
-            }
+            _ => say!(summary, "{}. Choose {wanted}{so_far}", "{}，请选择{wanted}{so_far}", summary.say(&offer.label)),
         }
     }
 
-    fn label(&self, pick: Pick) -> Vec<String> {
-        let (narrator, ask) = (self.reference.narrator, self.ask);
-        let topic = ask.question.topic;
-        vec![match (pick, self.draft.offer(ask)) {
-            (Pick::Offer(index), _) => narrator.offer(ask, &ask.question.offers[index]),
-            (Pick::Option(general), _) if topic == Topic::General => return self.reference.general_in_brief(general),
-            (Pick::Option(option), _) => narrator.word(option),
-            (Pick::Card(card), offer) => offer.map(|offer| narrator.pool_card(ask, offer, card)).unwrap_or_default(),
-            (Pick::Target(seat), _) => {
-                let standing = ask.view().standing(seat);
-                let role = standing.role.map(|role| narrator.role(role)).unwrap_or_default();
-                return vec![narrator.seat(seat), role, super::summary::hp_and_hand(narrator, &standing)];
+    fn card(&self, key: CardKey) -> String {
+        self.question().cards.get(key).map(|card| self.summary.say(&card.label)).unwrap_or_default()
+    }
+
+    fn label(&self, item: Item) -> Vec<String> {
+        let (summary, question) = (&self.summary, self.question());
+        vec![match item {
+            Item::Pick(Pick::Offer(index)) => summary.say(&question.offers[index].label),
+            Item::Pick(Pick::Option(index)) => {
+                let option = self.form.draft.offer().map(|offer| &offer.options[index]);
+                let words =
+                    option.into_iter().flat_map(|option| [&option.term.name].into_iter().chain(&option.details));
+                return words.map(|words| summary.say(words)).collect();
             }
-            (Pick::Enough, _) => say!(narrator, "Done", "选好了"),
-            (Pick::Decline, _) => match topic {
-                Topic::Play => say!(narrator, "End the phase", "结束出牌"),
-                Topic::Arrange if self.is_about(name!("bottom")) => say!(narrator, "None", "不放"),
-                Topic::Arrange => say!(narrator, "Leave them in this order", "保持此顺序"),
-                Topic::Share => say!(narrator, "Keep them", "留给自己"),
-                Topic::Trigger | Topic::Confirm | Topic::Card => say!(narrator, "No", "否"),
-                _ => say!(narrator, "Decline", "放弃"),
-            },
+            Item::Pick(Pick::Card(key)) => self.card(key),
+            Item::Pick(Pick::Target(seat)) => return summary.target(seat),
+            Item::Enough => say!(summary, "Done", "选好了"),
+            Item::Decline => question.decline.as_ref().map(|label| summary.say(label)).unwrap_or_default(),
         }]
     }
 
-    fn is_about(&self, option: Name) -> bool {
-        self.draft.choice.option == Some(option)
+    /// A whole answer in words; `None` is declining.
+    pub fn hint(&self, selection: Option<&Selection>) -> String {
+        let summary = &self.summary;
+        let Some((selection, offer)) = selection.and_then(|it| Some((it, self.question().offers.get(it.offer)?)))
+        else {
+            return self.label(Item::Decline).concat();
+        };
+        let is_named = offer.kind != OfferKind::Choose && !self.question().takes_text;
+        let option = offer.options.iter().find(|option| Some(&option.term.id) == selection.option.as_ref());
+        let names = is_named.then_some(&offer.label).into_iter().chain(option.map(|option| &option.term.name));
+        let cards = selection.cards.iter().skip(offer.start.cards.len()).map(|key| self.card(*key));
+        let targets = selection.targets.iter().map(|seat| summary.name(*seat));
+        summary.list(names.map(|name| summary.say(name)).chain(cards).chain(targets))
     }
 
-    /// The generals, skills and cards whose rules bear on a numbered pick.
-    pub fn subjects(&self, number: usize) -> Vec<Name> {
-        let (ask, view) = (self.ask, self.ask.view());
-        let kind = |card| view.card(card).map(|card| card.kind);
-        let subjects = match self.draft.menu(ask).find(number) {
-            Some(Pick::Offer(index)) => {
-                let offer = &ask.question.offers[index];
-                let card = match offer.action {
-                    Action::Play | Action::Recast(None) => offer.pool.first().and_then(|card| kind(*card)),
-                    Action::Convert(_, kind) | Action::Aim(kind) => Some(kind),
-                    _ => None,
-                };
-                [offer.skill(view.book()), card]
+    /// The keys of the rules that bear on a numbered pick.
+    pub fn subjects(&self, number: usize) -> Vec<String> {
+        let question = self.question();
+        let keys = match self.form.find(number) {
+            Some(Item::Pick(Pick::Offer(index))) => return question.offers[index].rules.clone(),
+            Some(Item::Pick(Pick::Option(index))) => {
+                let own = self.form.draft.offer().and_then(|offer| offer.options[index].term.rule.as_ref());
+                own.or(question.rule.as_ref())
             }
-            Some(Pick::Option(option)) => [Some(option), ask.question.cause],
-            Some(Pick::Card(card)) => [kind(card), None],
-            Some(Pick::Target(seat)) => [view.standing(seat).general, None],
-            _ => [None, None],
+            Some(Item::Pick(Pick::Card(key))) => question.cards.get(key).and_then(|it| it.card.as_ref()?.rule.as_ref()),
+            Some(Item::Pick(Pick::Target(seat))) => {
+                self.summary.view.seat(seat).and_then(|seat| seat.general.as_ref()?.rule.as_ref())
+            }
+            _ => None,
         };
-        subjects.into_iter().flatten().collect()
+        keys.into_iter().cloned().collect()
     }
 }

@@ -1,213 +1,218 @@
-//! One seat played in plain lines of text: a log, numbered prompts, and typed commands.
+//! A table in plain lines of text: a log, numbered prompts, and typed commands.
 
+mod answering;
 mod command;
-mod draft;
-mod input;
+mod form;
 mod menu;
+mod replaying;
 mod screen;
 mod summary;
 
 use std::fs::File;
+use std::io;
+use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::content::Diagnostic;
-use crate::host::{FrontEnd, News, Order, Reply};
-use crate::narration::{Glossary, Narrator, Reference};
-use crate::rules::{Answer, Ask, Entry, Fault, Game, Notice, Rulebook, Topic, View};
+use super::{PATIENCE, Visit, input};
+use crate::client::Client;
+use crate::protocol::{ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Weight};
 use crate::sim::shell_line;
-use crate::table::{Lang, Seat, Text, columns, printable};
-use command::Command;
-use draft::{Draft, Pick};
-use menu::Showing;
+use crate::table::{Lang, Text, printable};
+use form::Form;
 use screen::Screen;
+use summary::{Summary, rule_lines};
 
+#[derive(Default)]
 pub struct PlainOptions {
-    pub seat: Seat,
     pub lang: Lang,
     /// For standard output and for standard error.
     pub color: [bool; 2],
     /// The trace goes to the log file if there is one, and else replaces the log on the screen.
     pub trace: bool,
     pub log_file: Option<File>,
-    pub with_aids: bool,
     /// The shell command that deals this game again.
-    pub command_line: String,
+    pub command_line: Option<String>,
 }
 
 pub struct Plain {
+    lang: Lang,
     options: PlainOptions,
-    narrator: Narrator,
     screen: Screen,
     input: Receiver<String>,
     /// The open question's answer after each line typed for it.
-    drafts: Vec<Draft>,
+    forms: Vec<Form>,
     /// The lines that have shaped the game, until a reload makes them useless for repeating it.
     typed: Option<Vec<String>>,
     /// Whether the question must be shown again before the next input.
     is_stale: bool,
     table_is_due: bool,
-    has_unmended_fault: bool,
+    /// The table has yet to deal with the last line, so the next is not read.
+    is_busy: bool,
+    visit: Visit,
 }
 
 impl Plain {
-    pub fn new(book: &Rulebook, mut options: PlainOptions) -> Plain {
-        let narrator = Narrator { reader: Some(options.seat), ..Narrator::new(book, options.lang, Vec::new()) };
-        let mut screen = Screen::new(options.log_file.take(), options.color[0]);
-        let greeting = say!(narrator, "To deal this game again: {}", "重开这一局：{}", options.command_line);
-        screen.line(&greeting);
-        screen.log(&greeting);
-        screen.line(&say!(narrator, "Answer with numbers. Type ? for help.", "请用数字作答，输入 ? 查看帮助。"));
+    pub fn new(mut options: PlainOptions) -> Plain {
         Plain {
+            lang: options.lang,
+            screen: Screen::new(options.log_file.take(), options.color),
             options,
-            narrator,
-            screen,
             input: input::lines(),
-            drafts: Vec::new(),
+            forms: Vec::new(),
             typed: Some(Vec::new()),
             is_stale: false,
             table_is_due: true,
-            has_unmended_fault: false,
+            is_busy: false,
+            visit: Visit::default(),
         }
     }
 
-    /// Whether a script has failed since the content was last loaded, unless writing has failed.
-    pub fn finish(&mut self) -> std::io::Result<bool> {
-        self.screen.failure.take().map_or(Ok(self.has_unmended_fault), Err)
+    /// Plays until the table ends or the player leaves.
+    pub fn play(mut self, client: &mut Client) -> io::Result<Visit> {
+        if let Some(command) = &self.options.command_line {
+            self.note(&text!("To deal this game again: {command}", "重开这一局：{command}"));
+        }
+        self.screen.line(&say!(self, "Answer with numbers. Type ? for help.", "请用数字作答，输入 ? 查看帮助。"));
+        while self.screen.failure.is_none() && self.step(client).is_continue() {}
+        self.finish()
     }
 
-    fn name_seats(&mut self, game: &Game) {
-        self.narrator.seat_names = summary::seat_names(&self.narrator, &game.view(Some(self.options.seat)));
+    fn finish(mut self) -> io::Result<Visit> {
+        self.screen.leave_prompt();
+        self.screen.failure.take().map_or(Ok(self.visit), Err)
     }
 
-    fn narrate(&mut self, notice: &Notice) -> Option<String> {
-        match notice {
-            Notice::Phase { skipped: false, .. } => None,
-            // A seat is named after its general, which would make this line say nothing.
-            Notice::Attribute { attribute, .. } if *attribute == name!("general") => {
-                let names = std::mem::take(&mut self.narrator.seat_names);
-                let line = self.narrator.notice(notice);
-                self.narrator.seat_names = names;
-                line
+    /// Shows one message or, if there is none and the table is waiting for this player, obeys one line.
+    fn step(&mut self, client: &mut Client) -> ControlFlow<()> {
+        let is_awaited = !self.is_busy && client.is_awaited();
+        match client.poll(if is_awaited { Duration::ZERO } else { PATIENCE }) {
+            Err(_) => return ControlFlow::Break(()),
+            Ok(Some(message)) => self.show(client, message),
+            Ok(None) if is_awaited => {
+                if std::mem::take(&mut self.is_stale) {
+                    self.show_question(client);
+                }
+                self.screen.prompt();
+                match self.input.recv_timeout(PATIENCE) {
+                    Ok(line) => {
+                        self.screen.typed(&line);
+                        return self.obey(client, &line);
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => {
+                        self.note(&text!("The input has ended, so the game stops here.", "输入已结束，游戏到此为止。"));
+                        return ControlFlow::Break(());
+                    }
+                }
             }
-            _ => self.narrator.notice(notice),
+            Ok(None) => {}
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Sends a message, and reads no input until it has been dealt with.
+    fn send(&mut self, client: &mut Client, message: ClientMessage) {
+        client.send(message);
+        client.send(ClientMessage::Ping);
+        self.is_busy = true;
+    }
+
+    fn show(&mut self, client: &mut Client, message: ServerMessage) {
+        self.visit.note(&message);
+        match message {
+            ServerMessage::Update { frame, .. } => {
+                frame.events.iter().for_each(|event| self.show_event(event));
+                if frame.view.result.is_some() {
+                    self.show_table(client);
+                    self.offer_rewind(client);
+                }
+            }
+            ServerMessage::Question(_) => self.open_question(client),
+            ServerMessage::Closed { reason, .. } => {
+                self.forms.clear();
+                if reason == Closing::Timeout {
+                    self.note(&text!("Time is up: a bot has answered for you.", "时间已到，电脑替你作了回答。"));
+                }
+            }
+            ServerMessage::Hint { selection, .. } => self.show_hint(client, selection),
+            ServerMessage::Refused(refusal) => {
+                self.forms.truncate(1);
+                self.complain(&refusal.message, &refusal.help);
+            }
+            ServerMessage::Found { rules } => self.screen.lines(rules.iter().flat_map(|it| rule_lines(it, self.lang))),
+            ServerMessage::News(news) => self.show_news(&news),
+            ServerMessage::Trace { lines } => {
+                let show = if self.screen.log_file.is_some() { Screen::log } else { Screen::line };
+                lines.iter().for_each(|line| show(&mut self.screen, line.get(self.lang)));
+            }
+            ServerMessage::HandOver { seat } => {
+                let number = seat.index() + 1;
+                self.screen.wipe();
+                self.table_is_due = true;
+                let call =
+                    say!(self, "Seat {number}, take the screen and press Enter.", "请{number}号位的玩家就座后按回车。");
+                self.screen.heading(&call);
+            }
+            ServerMessage::Chat(chat) => self.screen.line(&say!(self, "{}: {}", "{}：{}", chat.name, chat.text)),
+            ServerMessage::Pong => self.is_busy = false,
+            _ => {}
         }
     }
 
-    fn show_notice(&mut self, notice: &Notice) {
-        let Some(words) = self.narrate(notice) else { return };
-        let (line, is_heading) = match notice {
-            Notice::Round { .. } | Notice::GameOver { .. } => (format!("\n=== {words} ==="), true),
-            Notice::Turn { .. } => (format!("\n--- {words} ---"), true),
-            _ => (format!("  {words}"), false),
+    fn show_event(&mut self, event: &Event) {
+        self.table_is_due |= event.kind == "phase" || event.weight != Weight::Line;
+        let is_replaced = self.options.trace && self.screen.log_file.is_none();
+        let Some(words) = event.line.as_ref().filter(|_| !is_replaced).map(|line| line.get(self.lang)) else { return };
+        let (line, show): (_, fn(&mut Screen, &str)) = match event.weight {
+            Weight::Round => (format!("\n=== {words} ==="), Screen::heading),
+            Weight::Turn => (format!("\n--- {words} ---"), Screen::heading),
+            Weight::Line => (format!("  {words}"), Screen::line),
         };
-        if is_heading {
-            self.screen.heading(&line)
-        } else {
-            self.screen.line(&line)
-        }
+        show(&mut self.screen, &line);
         if !self.options.trace {
             self.screen.log(&line);
         }
     }
 
-    fn show_table(&mut self, view: &View) {
+    fn show_table(&mut self, client: &Client) {
         self.screen.line("");
-        self.screen.lines(summary::table(&self.narrator, view));
+        self.screen.lines(client.view.iter().flat_map(|view| Summary { lang: self.lang, view }.table()));
     }
 
-    fn show_question(&mut self, ask: &Ask) {
-        let (view, question) = (ask.view(), ask.question);
-        let Some(draft) = self.drafts.last().cloned() else { return };
-        if matches!(question.topic, Topic::Play | Topic::General) && std::mem::take(&mut self.table_is_due) {
-            self.show_table(&view);
+    fn offer_rewind(&mut self, client: &Client) {
+        if client.aids {
+            self.note(&text!(
+                "Type rewind to take back your last action, or q to quit.",
+                "输入 rewind 撤回上一次操作，或输入 q 退出。"
+            ));
         }
-        if !draft.is_begun {
-            self.screen.line("");
-            let shows_hand = question.topic != Topic::General;
-            self.screen.lines(shows_hand.then(|| summary::status(&self.narrator, &view, question.seat)));
-        }
-        let reference = Reference { book: view.book(), narrator: &self.narrator };
-        let mut lines = Showing { reference, ask, draft: &draft }.lines().into_iter();
-        self.screen.heading(&lines.next().unwrap_or_default());
-        self.screen.lines(lines);
-    }
-
-    fn obey(&mut self, ask: &Ask, line: &str) -> Result<Option<Reply>, Diagnostic> {
-        let draft = self.drafts.last().cloned().unwrap_or_default();
-        match Command::parse(line, ask.view().book(), self.options.seat)? {
-            Command::Numbers(numbers) => return self.pick(ask, &draft, &numbers),
-            Command::Enter if draft.is_begun && draft.menu(ask).find(0) == Some(Pick::Enough) => {
-                return self.pick(ask, &draft, &[0]);
-            }
-            Command::Enter => self.is_stale = true,
-            Command::Back if self.drafts.len() > 1 => {
-                self.drafts.pop();
-                self.keep_typed("b");
-                self.is_stale = true;
-            }
-            Command::Back => return Err(Diagnostic::error(text!("Nothing is picked yet.", "还没有选择任何内容。"))),
-            Command::Table => {
-                self.show_table(&ask.view());
-                self.is_stale = true;
-            }
-            Command::Help => {
-                let row =
-                    |(form, meaning): (&str, Text)| vec![format!("  {form}"), meaning.get(self.options.lang).into()];
-                let rows: Vec<_> = command::help(self.options.with_aids).into_iter().map(row).collect();
-                self.screen.lines(columns(&rows));
-            }
-            Command::Explain(subject) => self.explain(ask, &draft, &subject)?,
-            Command::Order(order) => {
-                self.keep_typed(line);
-                return Ok(Some(Reply::Order(order)));
-            }
-        }
-        Ok(None)
-    }
-
-    fn pick(&mut self, ask: &Ask, draft: &Draft, numbers: &[usize]) -> Result<Option<Reply>, Diagnostic> {
-        let draft = draft.after(ask, numbers).map_err(Diagnostic::error)?;
-        self.keep_typed(&numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" "));
-        let answer = draft.answer(ask);
-        self.drafts.push(draft);
-        self.is_stale = true;
-        Ok(answer.map(Reply::Answer))
-    }
-
-    fn keep_typed(&mut self, line: &str) {
-        self.typed.iter_mut().for_each(|typed| typed.push(line.into()));
-    }
-
-    fn explain(&mut self, ask: &Ask, draft: &Draft, subject: &str) -> Result<(), Diagnostic> {
-        let reference = Reference { book: ask.view().book(), narrator: &self.narrator };
-        let items = match subject.parse() {
-            Ok(number) => {
-                let subjects = Showing { reference, ask, draft }.subjects(number);
-                subjects.into_iter().flat_map(|id| reference.with_id(id)).collect()
-            }
-            Err(_) => reference.find(subject)?,
-        };
-        if items.is_empty() {
-            return Err(Diagnostic::error(text!("{subject} has no rules to show.", "第 {subject} 项没有规则可查。")));
-        }
-        self.screen.lines(items.iter().flat_map(|item| reference.rules(item)));
-        Ok(())
     }
 
     fn note(&mut self, note: &Text) {
-        let line = note.get(self.options.lang);
-        self.screen.line(line);
-        self.screen.log(&printable(line));
+        self.screen.line(note.get(self.lang));
+        self.screen.log(note.get(self.lang));
     }
 
-    fn report(&mut self, diagnostic: &Diagnostic) {
-        self.screen.diagnostic(&diagnostic.render(self.options.lang, self.options.color[1]));
+    fn complain(&mut self, message: &Text, help: &[Text]) {
+        self.screen.lines([message].into_iter().chain(help).map(|words| words.get(self.lang).into()));
     }
 
-    fn report_fault(&mut self, fault: &Fault) {
-        let command = &self.options.command_line;
-        let repeat = match &self.typed {
+    fn show_news(&mut self, news: &News) {
+        if news.kind == NewsKind::Reloaded {
+            self.typed = None;
+        }
+        let Some(problem) = &news.problem else { return news.lines.iter().for_each(|line| self.note(line)) };
+        let mut report = printable(problem.report.get(self.lang));
+        if let Some(repeat) = self.way_to_repeat().filter(|_| news.kind == NewsKind::Fault) {
+            report += &printable(&say!(self, "\n  = help: {}", "\n  = 提示: {}", repeat.get(self.lang)));
+        }
+        self.screen.diagnostic(&report, problem.is_error);
+    }
+
+    fn way_to_repeat(&self) -> Option<Text> {
+        let command = self.options.command_line.as_ref()?;
+        Some(match &self.typed {
             Some(typed) if typed.is_empty() => text!("to reproduce it: {command}", "复现命令：{command}"),
             Some(typed) => {
                 let typed = shell_line(typed.iter().map(String::as_str));
@@ -220,106 +225,6 @@ impl Plain {
                 "mend the script and type `rewind` to try again; to deal this game again: {command}",
                 "改好脚本后输入 `rewind` 即可重试；重开这一局：{command}"
             ),
-        };
-        self.has_unmended_fault = true;
-        self.report(&fault.diagnostic().help(repeat));
-    }
-}
-
-impl FrontEnd for Plain {
-    fn wants_trace(&self) -> bool {
-        self.options.trace
-    }
-
-    fn begin(&mut self, game: &Game) {
-        self.narrator.glossary = Glossary::new(&game.book);
-        self.name_seats(game);
-    }
-
-    fn observe(&mut self, game: &Game, entries: &[Entry]) {
-        self.name_seats(game);
-        let traces_to_screen = self.options.trace && self.screen.log_file.is_none();
-        for entry in entries {
-            self.table_is_due |= matches!(entry.notice, Notice::Phase { .. });
-            if let Some(line) = self.options.trace.then(|| self.narrator.entry(entry)).flatten() {
-                if traces_to_screen { self.screen.line(&line) } else { self.screen.log(&line) }
-            }
-            if let Some(notice) = entry.notice.seen_by(Some(self.options.seat)).filter(|_| !traces_to_screen) {
-                self.show_notice(&notice);
-            }
-        }
-        if entries.iter().any(|entry| matches!(entry.notice, Notice::GameOver { .. })) {
-            self.show_table(&game.view(Some(self.options.seat)));
-        }
-    }
-
-    fn pose(&mut self, ask: &Ask) -> Option<Answer> {
-        self.name_seats(ask.referee());
-        let draft = Draft::new(ask);
-        let forced = draft.answer(ask);
-        (self.drafts, self.is_stale) = (vec![draft], true);
-        forced
-    }
-
-    fn wait(&mut self, ask: &Ask, patience: Duration) -> Option<Reply> {
-        if std::mem::take(&mut self.is_stale) {
-            self.show_question(ask);
-        }
-        self.screen.prompt();
-        if self.screen.failure.is_some() {
-            return Some(Reply::Order(Order::Quit));
-        }
-        let line = match self.input.recv_timeout(patience) {
-            Ok(line) => line,
-            Err(RecvTimeoutError::Timeout) => return None,
-            Err(RecvTimeoutError::Disconnected) => {
-                self.note(&text!("The input has ended, so the game stops here.", "输入已结束，游戏到此为止。"));
-                return Some(Reply::Order(Order::Quit));
-            }
-        };
-        self.screen.typed(&line);
-        self.obey(ask, &line).unwrap_or_else(|mistake| {
-            let words = [&mistake.message].into_iter().chain(&mistake.help);
-            self.screen.lines(words.map(|words| words.get(self.options.lang).into()));
-            None
         })
-    }
-
-    fn hear(&mut self, news: News) {
-        match news {
-            News::Note(note) => self.note(&note),
-            News::Problem(problem) => self.report(&problem),
-            News::Fault(fault) => self.report_fault(&fault),
-            News::Reloaded(lines) => {
-                (self.typed, self.has_unmended_fault) = (None, false);
-                lines.iter().for_each(|line| self.note(line));
-            }
-        }
-    }
-
-    fn rewinds_after_the_end(&mut self) -> bool {
-        self.note(&text!(
-            "Type rewind to take back your last action, or q to quit.",
-            "输入 rewind 撤回上一次操作，或输入 q 退出。"
-        ));
-        while self.screen.failure.is_none() {
-            self.screen.prompt();
-            let Ok(line) = self.input.recv() else { break };
-            self.screen.typed(&line);
-            match command::order(&line) {
-                Some(Order::Rewind) => {
-                    self.keep_typed(&line);
-                    return true;
-                }
-                Some(Order::Quit) => return false,
-                _ => self.screen.line(&say!(
-                    self.narrator,
-                    "The game is over: rewind or q.",
-                    "游戏已结束：请输入 rewind 或 q。"
-                )),
-            }
-        }
-        self.screen.line("");
-        false
     }
 }

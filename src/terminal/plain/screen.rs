@@ -8,13 +8,14 @@ use crate::table::printable;
 pub struct Screen {
     pub log_file: Option<LineWriter<File>>,
     pub failure: Option<io::Error>,
-    pub color: bool,
+    /// For standard output and for standard error.
+    color: [bool; 2],
     /// The cursor stands after `> `.
     is_prompting: bool,
 }
 
 impl Screen {
-    pub fn new(log_file: Option<File>, color: bool) -> Screen {
+    pub fn new(log_file: Option<File>, color: [bool; 2]) -> Screen {
         Screen { log_file: log_file.map(LineWriter::new), failure: None, color, is_prompting: false }
     }
 
@@ -29,19 +30,22 @@ impl Screen {
 
     pub fn heading(&mut self, line: &str) {
         self.leave_prompt();
-        let (bold, plain) = if self.color { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        let (bold, plain) = if self.color[0] { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
         self.print(&format!("{bold}{}{plain}\n", printable(line)));
     }
 
-    /// `rendered` is already safe to print, and may have colours.
-    pub fn diagnostic(&mut self, rendered: &str) {
+    /// `report` is already safe to print.
+    pub fn diagnostic(&mut self, report: &str, is_error: bool) {
         self.leave_prompt();
+        let (first, rest) = report.split_at(report.find('\n').unwrap_or(report.len()));
+        let tint = if is_error { "\x1b[1;91m" } else { "\x1b[1;33m" };
+        let (tint, plain) = if self.color[1] { (tint, "\x1b[0m") } else { ("", "") };
         // With standard error closed, the game can still be played.
-        let _ = writeln!(io::stderr(), "{rendered}");
+        let _ = writeln!(io::stderr(), "{tint}{first}{plain}{rest}");
     }
 
     pub fn log(&mut self, line: &str) {
-        if let Some(Err(error)) = self.log_file.as_mut().map(|file| writeln!(file, "{line}")) {
+        if let Some(Err(error)) = self.log_file.as_mut().map(|file| writeln!(file, "{}", printable(line))) {
             self.failure.get_or_insert(io::Error::other(format!("--log: {error}")));
         }
     }
@@ -60,7 +64,13 @@ impl Screen {
         }
     }
 
-    fn leave_prompt(&mut self) {
+    /// Clears a terminal and its scrollback, so that the next person sees nothing of the last one's.
+    pub fn wipe(&mut self) {
+        self.leave_prompt();
+        self.print(if io::stdout().is_terminal() { "\x1b[H\x1b[2J\x1b[3J" } else { "\n" });
+    }
+
+    pub fn leave_prompt(&mut self) {
         if std::mem::take(&mut self.is_prompting) {
             self.print("\n");
         }

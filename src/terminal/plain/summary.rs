@@ -1,120 +1,139 @@
 //! The table as one seat sees it.
 
-use crate::narration::Narrator;
-use crate::rules::{PlayerView, Standing, View};
-use crate::state::{Life, Place};
-use crate::table::{Name, Seat, columns};
+use crate::protocol::{Badge, BadgeKind, Card, Life, Pile, Rule, SeatView, Term, View};
+use crate::table::{Lang, Seat, Text, columns};
 
-pub fn table(narrator: &Narrator, view: &View) -> Vec<String> {
-    let table = view.table();
-    let (mode, round, pile) = (narrator.title(table.mode), table.round, table.draw_pile);
-    let mut lines = vec![match round {
-        0 => mode,
-        _ => say!(narrator, "{mode}, round {round}, {pile} in the draw pile", "{mode}第{round}轮，牌堆剩余{pile}张"),
-    }];
-    let players = || table.order.iter().map(|seat| (*seat, &table.players[seat.index()]));
-    let rows: Vec<_> = players().map(|(seat, player)| row(narrator, view, seat, player)).collect();
-    for ((seat, player), line) in players().zip(columns(&rows)) {
-        lines.push(line);
-        let details = details(narrator, player, view.viewer == Some(seat));
+#[derive(Clone, Copy)]
+pub struct Summary<'a> {
+    pub lang: Lang,
+    pub view: &'a View,
+}
+
+impl Summary<'_> {
+    pub fn say(&self, text: &Text) -> String {
+        text.get(self.lang).into()
+    }
+
+    pub fn list(&self, items: impl IntoIterator<Item = String>) -> String {
+        items.into_iter().collect::<Vec<_>>().join(self.lang.pick(", ", "、"))
+    }
+
+    pub fn title(&self, term: &Term) -> String {
+        say!(self, "{}", "【{}】", self.say(&term.name))
+    }
+
+    pub fn name(&self, seat: Seat) -> String {
+        let name = self.view.seat(seat).map(|seat| self.say(&seat.name)).unwrap_or_default();
+        if self.view.viewer == Some(seat) { say!(self, "{name} (you)", "{name}（你）") } else { name }
+    }
+
+    fn term(&self, term: &Option<Term>) -> String {
+        term.as_ref().map(|term| self.say(&term.name)).unwrap_or_default()
+    }
+
+    fn cards(&self, cards: &[Card]) -> String {
+        self.list(cards.iter().map(|card| card.label(self.lang)))
+    }
+
+    pub fn table(&self) -> Vec<String> {
+        let (view, round) = (self.view, self.view.round);
+        let mut facts = vec![self.title(&view.mode)];
+        if round > 0 {
+            facts.push(say!(self, "round {round}", "第{round}轮"));
+            let count = |pile: &Pile| say!(self, "{} in the {}", "{1}{0}张", pile.count, self.say(&pile.name));
+            facts.extend(view.piles.iter().map(count));
+        }
+        facts.extend(view.badges.iter().map(|badge| self.badge(badge)));
+        let mut lines = vec![facts.join(self.lang.pick(", ", "，"))];
+        let seats = || view.order.iter().filter_map(|seat| view.seat(*seat));
+        for (seat, line) in seats().zip(columns(&seats().map(|seat| self.row(seat)).collect::<Vec<_>>())) {
+            lines.push(line);
+            let details = self.details(seat).join(self.lang.pick("; ", "；"));
+            lines.extend((!details.is_empty()).then(|| format!("        {details}")));
+        }
+        lines.extend(self.labelled(say!(self, "On the table", "处理区"), self.cards(&view.table)));
         lines
-            .extend((!details.is_empty()).then(|| format!("        {}", details.join(narrator.lang.pick("; ", "；")))));
     }
-    lines
-}
 
-fn row(narrator: &Narrator, view: &View, seat: Seat, player: &PlayerView) -> Vec<String> {
-    let standing = &player.standing;
-    let turn = if view.current() == Some(seat) { '*' } else { ' ' };
-    let role = standing.role.map(|role| narrator.role(role)).unwrap_or_default();
-    let mut row = vec![format!(" {turn}{:>2}", seat.index() + 1), narrator.seat(seat), role];
-    match standing.life {
-        _ if standing.general.is_none() => {}
-        Life::Dead => row.push(say!(narrator, "dead", "已阵亡")),
-        Life::Benched => row.push(say!(narrator, "away", "暂离")),
-        Life::Alive => {
-            let reach = view.viewer.filter(|viewer| view.standing(*viewer).life == Life::Alive).map(|viewer| {
-                match viewer == seat {
-                    true => say!(narrator, "range {}", "攻击范围{}", view.attack_range(seat)),
-                    false => say!(narrator, "distance {}", "距离{}", view.distance(viewer, seat)),
-                }
-            });
-            row.push(standing.kingdom.map(|kingdom| narrator.word(kingdom)).unwrap_or_default());
-            row.extend([hp_and_hand(narrator, standing), reach.filter(|_| view.round() > 0).unwrap_or_default()]);
-            row.push(
-                player
-                    .skills
-                    .iter()
-                    .map(|skill| narrator.title(*skill))
-                    .collect::<Vec<_>>()
-                    .join(narrator.lang.pick(", ", "")),
-            );
+    fn row(&self, seat: &SeatView) -> Vec<String> {
+        let turn = if self.view.current == Some(seat.seat) { '*' } else { ' ' };
+        let mut row = vec![format!(" {turn}{:>2}", seat.seat.index() + 1), self.name(seat.seat), self.term(&seat.role)];
+        match seat.life {
+            Life::Dead => row.push(say!(self, "dead", "已阵亡")),
+            Life::Away => row.push(say!(self, "away", "暂离")),
+            Life::Alive => {
+                let reach = self.view.own().and_then(|own| match own.seat == seat.seat {
+                    true => Some(say!(self, "range {}", "攻击范围{}", own.range?)),
+                    false => Some(say!(self, "distance {}", "距离{}", (*own.distances.get(seat.seat.index())?)?)),
+                });
+                let skills: Vec<String> = seat.skills.iter().map(|skill| self.title(skill)).collect();
+                row.extend([self.term(&seat.kingdom), self.standing(seat), reach.unwrap_or_default()]);
+                row.push(skills.join(self.lang.pick(", ", "")));
+            }
+        }
+        row
+    }
+
+    fn standing(&self, seat: &SeatView) -> String {
+        let hp = seat.hp.zip(seat.max_hp).map(|(hp, max)| say!(self, "hp {hp}/{max}", "体力{hp}/{max}"));
+        let score = seat.score.map(|score| say!(self, "score {score}", "得分{score}"));
+        let hand = (hp.is_some() || seat.hand_size > 0).then(|| say!(self, "hand {}", "手牌{}", seat.hand_size));
+        [hp, score, hand].into_iter().flatten().collect::<Vec<_>>().join("  ")
+    }
+
+    /// A seat as a choice of target.
+    pub fn target(&self, seat: Seat) -> Vec<String> {
+        let facts = self.view.seat(seat).map(|seat| [self.term(&seat.role), self.standing(seat)]);
+        [self.name(seat)].into_iter().chain(facts.into_iter().flatten()).collect()
+    }
+
+    fn labelled(&self, label: String, items: String) -> Option<String> {
+        (!items.is_empty()).then(|| say!(self, "{label}: {items}", "{label}：{items}"))
+    }
+
+    fn badge(&self, badge: &Badge) -> String {
+        let name = self.say(&badge.term.name);
+        match &badge.value {
+            None if badge.kind == BadgeKind::Effect => say!(self, "affected by {name}", "【{name}】生效中"),
+            None => name,
+            Some(value) => say!(self, "{name}: {}", "{name}：{}", self.say(value)),
         }
     }
-    row
+
+    /// What lies in front of a player, and the cards of another's hand that the viewer knows.
+    fn details(&self, seat: &SeatView) -> Vec<String> {
+        let known = if self.view.viewer == Some(seat.seat) { &[] } else { &seat.hand[..] };
+        let said = seat.said.as_ref().map(|said| self.say(said));
+        let zones = [
+            self.labelled(say!(self, "equipment", "装备"), self.cards(&seat.equipment)),
+            self.labelled(say!(self, "delayed", "判定区"), self.cards(&seat.delayed)),
+            self.labelled(say!(self, "known in hand", "已知手牌"), self.cards(known)),
+            self.labelled(said.clone().unwrap_or(say!(self, "played", "已出")), self.cards(&seat.played)).or(said),
+        ];
+        let piles = seat.piles.iter().map(|pile| {
+            let hidden = std::iter::repeat_n("?".into(), pile.count.saturating_sub(pile.cards.len()).min(MAX_HIDDEN));
+            self.labelled(
+                self.say(&pile.name),
+                self.list(pile.cards.iter().map(|it| it.label(self.lang)).chain(hidden)),
+            )
+        });
+        zones.into_iter().chain(piles).flatten().chain(seat.badges.iter().map(|badge| self.badge(badge))).collect()
+    }
+
+    /// A seat's hp and hand.
+    pub fn status(&self, seat: Seat) -> Option<String> {
+        let seat = self.view.seat(seat)?;
+        let hp = seat.hp.zip(seat.max_hp).map(|(hp, max)| say!(self, "Hp {hp}/{max}. ", "体力{hp}/{max}，"));
+        let hand = if seat.hand.is_empty() { say!(self, "empty", "无") } else { self.cards(&seat.hand) };
+        Some(hp.unwrap_or_default() + &say!(self, "Hand: {hand}", "手牌：{hand}"))
+    }
 }
 
-pub fn hp_and_hand(narrator: &Narrator, &Standing { hp, max_hp, hand_size, .. }: &Standing) -> String {
-    say!(narrator, "hp {hp}/{max_hp}  hand {hand_size}", "体力{hp}/{max_hp}  手牌{hand_size}")
-}
+/// Of the face-down cards in a pile.
+const MAX_HIDDEN: usize = 200;
 
-/// What lies in front of a player, and the cards of another's hand that the viewer knows.
-fn details(narrator: &Narrator, player: &PlayerView, is_viewer: bool) -> Vec<String> {
-    let labelled = |label: String, items: String| {
-        (!items.is_empty()).then(|| say!(narrator, "{label}: {items}", "{label}：{items}"))
-    };
-    let Standing { shield, chained, face_down, .. } = player.standing;
-    let effects = narrator.list(player.effects.iter().map(|effect| narrator.title(*effect)));
-    let known = if is_viewer { String::new() } else { narrator.faces(&player.hand) };
-    let plain = [
-        face_down.then(|| say!(narrator, "face down", "已翻面")),
-        chained.then(|| say!(narrator, "chained", "已横置")),
-        (shield > 0).then(|| say!(narrator, "shield {shield}", "护甲{shield}")),
-        labelled(say!(narrator, "equipment", "装备"), narrator.faces(&player.equipment)),
-        labelled(say!(narrator, "delayed", "判定区"), narrator.faces(&player.delayed)),
-        labelled(say!(narrator, "known in hand", "已知手牌"), known),
-        labelled(say!(narrator, "affected by", "生效中"), effects),
-    ];
-    let piles = player.piles.iter().map(|(name, cards)| {
-        let face = |card: &Option<_>| card.map_or("?".into(), |face| narrator.face(face));
-        labelled(narrator.word(*name), narrator.list(cards.iter().map(face)))
-    });
-    let marks = player.marks.iter().map(|(name, about, count)| {
-        let about = about.map(|seat| format!(" ({})", narrator.seat(seat))).unwrap_or_default();
-        labelled(narrator.word(*name) + &about, count.to_string())
-    });
-    let notes = player.notes.iter().map(|(name, words)| {
-        let word = |word: &String| Name::existing(word).map_or(word.clone(), |word| narrator.word(word));
-        labelled(narrator.word(*name), narrator.list(words.iter().map(word)))
-    });
-    let card_marks = player.card_marks.iter().map(|(face, name, count)| {
-        labelled(format!("{} ({})", narrator.word(*name), narrator.face(*face)), count.to_string())
-    });
-    let texts = player.texts.iter().map(|(skill, text)| labelled(narrator.title(*skill), narrator.word(*text)));
-    plain.into_iter().chain(piles).chain(marks).chain(card_marks).chain(notes).chain(texts).flatten().collect()
-}
-
-/// A seat's own hp and hand.
-pub fn status(narrator: &Narrator, view: &View, seat: Seat) -> String {
-    let Standing { hp, max_hp, .. } = view.standing(seat);
-    let hand = view.cards_at(Place::Hand(seat)).into_iter().filter_map(|card| view.card(card));
-    let hand = narrator.list(hand.map(|card| narrator.face(card.face())));
-    let hand = if hand.is_empty() { say!(narrator, "empty", "无") } else { hand };
-    say!(narrator, "Hp {hp}/{max_hp}. Hand: {hand}", "体力{hp}/{max_hp}，手牌：{hand}")
-}
-
-/// Generals' names, numbered where two are the same.
-pub fn seat_names(narrator: &Narrator, view: &View) -> Vec<String> {
-    let generals: Vec<Option<String>> =
-        view.seats().map(|seat| view.standing(seat).general.map(|id| narrator.general(id))).collect();
-    let name = |seat: Seat| {
-        let (general, number, own) = (&generals[seat.index()], seat.index() + 1, view.viewer == Some(seat));
-        let is_unique = generals.iter().filter(|other| *other == general).count() == 1;
-        match general {
-            Some(name) if is_unique || own => name.clone(),
-            Some(name) => format!("{name}#{number}"),
-            None => say!(narrator, "Seat {number}", "{number}号位"),
-        }
-    };
-    view.seats().map(name).collect()
+pub fn rule_lines(rule: &Rule, lang: Lang) -> Vec<String> {
+    let facts: Vec<&str> = rule.facts.iter().map(|fact| fact.get(lang)).collect();
+    let heading = format!("{} ({} {})  {}", rule.name.get(lang), rule.kind.name.get(lang), rule.id, facts.join(" · "));
+    [heading.trim_end().into()].into_iter().chain(rule.text.get(lang).lines().map(|line| format!("  {line}"))).collect()
 }

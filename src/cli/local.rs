@@ -1,0 +1,190 @@
+//! What `play` does for any game: it starts or resumes a table in this process, records it, and shows it.
+
+use std::fs::File;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::context::uses_color;
+use super::{Context, Failure};
+use crate::client::{Client, Local};
+use crate::content::{Diagnostic, Sources, Watcher};
+use crate::host::find_game;
+use crate::live::{Hosted, Launch, Start, watch};
+use crate::protocol::Options;
+use crate::record::{Record, RecordFile, Seed, TableSetup, count_result, latest_record};
+use crate::script::Program;
+use crate::sim::shell_line;
+use crate::table::{MAX_SEATS, Seat, printable};
+use crate::terminal::{Plain, PlainOptions, Visit, relay};
+
+/// A seed picked at random is short enough to type again.
+const RANDOM_SEEDS: u64 = 1_000_000_000;
+
+#[derive(clap::Args)]
+pub struct LocalOptions {
+    /// Numbered prompts and a log in plain lines
+    #[arg(long)]
+    pub plain: bool,
+    /// JSON lines on standard input and output, for outside programs
+    #[arg(long, conflicts_with = "plain")]
+    stdio: bool,
+    /// How many people share this screen; with 0 you watch bots [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=MAX_SEATS as i64))]
+    humans: Option<u8>,
+    /// Apply edits to the running game, and allow rewind, give and hp at the prompt
+    #[arg(long)]
+    watch: bool,
+    /// Record the game here [default: in your data folder]
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Go on with a recorded game [default: the last one in your data folder]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "humans"])]
+    pub resume: Option<Option<PathBuf>>,
+}
+
+/// A game to play, as its command's own flags give it.
+pub struct Wish<'a> {
+    pub game: &'static dyn Hosted,
+    pub options: Options,
+    pub seed: u64,
+    /// The shell command that deals it again.
+    pub command_line: String,
+    pub trace: bool,
+    pub log: Option<&'a Path>,
+}
+
+pub fn random_seed() -> u64 {
+    RandomState::new().hash_one(()) % RANDOM_SEEDS
+}
+
+/// The record at a path, or else the newest in the data folder.
+pub fn read_record(path: Option<&Path>) -> Result<Record, Failure> {
+    let path = path.map_or_else(latest_record, |path| Ok(path.into())).map_err(Failure::invalid)?;
+    Record::read(&path).map_err(Failure::invalid)
+}
+
+/// Those that the command names, or with none those that the game was played with.
+pub fn sources_for(context: &Context, record: &Record) -> Sources {
+    let Sources { mods, sets } = &context.sources;
+    Sources {
+        mods: if mods.is_empty() { &record.header.mods } else { mods }.clone(),
+        sets: if sets.is_empty() { &record.header.sets } else { sets }.clone(),
+    }
+}
+
+pub fn plain_options(context: &Context) -> PlainOptions {
+    let color = [uses_color(&io::stdout()), uses_color(&io::stderr())];
+    PlainOptions { lang: context.lang, color, ..PlainOptions::default() }
+}
+
+impl LocalOptions {
+    /// These flags' part of the line that repeats the game.
+    pub fn words(&self) -> Vec<String> {
+        let flags = [(self.plain, "--plain"), (self.stdio, "--stdio"), (self.watch, "--watch")];
+        let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.into());
+        flags.chain(self.humans.into_iter().flat_map(|count| ["--humans".into(), count.to_string()])).collect()
+    }
+
+    pub fn play(&self, context: &Context, wish: Wish) -> Result<(), Failure> {
+        let record = self.resume.as_ref().map(|path| read_record(path.as_deref())).transpose()?;
+        let sources = record.as_ref().map_or(context.sources.clone(), |record| sources_for(context, record));
+        // Watching starts first, so that a save during loading isn't missed.
+        let watcher = self.watch.then(|| Watcher::new(&sources.mods)).transpose()?;
+        let program = context.load_from(&sources)?;
+        if self.watch && sources.mods.is_empty() {
+            let idle = text!(
+                "no mod is loaded, so --watch has no file to watch",
+                "没有加载任何模组，--watch 没有可监视的文件"
+            );
+            let help = text!("add `--mod DIR`, or run in a mod's folder", "请加上 `--mod DIR`，或在模组文件夹中运行");
+            context.report(&Diagnostic::warning(idle).help(help));
+        }
+        let options = PlainOptions {
+            trace: wish.trace,
+            log_file: wish.log.map(create_log).transpose()?,
+            command_line: record.is_none().then(|| wish.command_line.clone()),
+            ..plain_options(context)
+        };
+        let start = match record {
+            Some(record) => resumed(context, &program, record)?,
+            None => self.start(context, &program, &wish)?,
+        };
+        let (setup, path) = match &start {
+            Start::New(setup, file) => (setup.clone(), file.as_ref().map(|file| file.path.clone())),
+            Start::Resume(record) => (record.end.setup.clone(), Some(record.path.clone())),
+        };
+        let launch = Launch::new(find_game(&setup.game).map_err(Failure::invalid)?, program, sources.clone());
+        let table = Launch { aids: self.watch, trace: wish.trace, ..launch }.spawn(start).map_err(Failure::invalid)?;
+        if let Some(watcher) = watcher {
+            let reloader = table.reloader();
+            watch(watcher, sources, move |program, problems| reloader.reload(program, problems))?;
+        }
+        let mut client = Client::new(Box::new(Local::new(table, &setup.people)));
+        if setup.people.len() == 1 && !self.stdio {
+            client.on_result = Some(count_result);
+        }
+        let Visit { has_fault, error } = self.show(&mut client, options)?;
+        if let Some(error) = error {
+            return Err(Failure::invalid(error));
+        }
+        path.inspect(|path| tell_record(context, path, &client));
+        if has_fault { Err(Failure::Reported) } else { Ok(()) }
+    }
+
+    fn show(&self, client: &mut Client, options: PlainOptions) -> io::Result<Visit> {
+        if self.stdio { relay(client) } else { Plain::new(options).play(client) }
+    }
+
+    fn start(&self, context: &Context, program: &Program, wish: &Wish) -> Result<Start, Failure> {
+        let (game, humans) = (wish.game, self.humans.map_or(1, usize::from));
+        let seats = game.seats(program, &wish.options).map_err(Failure::Usage)?;
+        if humans > seats {
+            return Err(Failure::usage(text!(
+                "--humans is {humans}, but the table has {seats} seats",
+                "--humans 为 {humans}，但牌桌只有 {seats} 个座位"
+            )));
+        }
+        let unrecorded = |why| Diagnostic::warning(why).help(text!("this game is not recorded", "这局游戏不会被记录"));
+        let file = match &self.record {
+            Some(path) => Some(RecordFile::create(path).map_err(Failure::usage)?),
+            None => RecordFile::in_data_folder(game.id()).map_err(|why| context.report(&unrecorded(why))).ok(),
+        };
+        let people = Seat::first(humans).collect();
+        Ok(Start::New(TableSetup::new(game.id(), wish.options.clone(), Seed::Number(wish.seed), people), file))
+    }
+}
+
+fn resumed(context: &Context, program: &Program, mut record: Record) -> Result<Start, Failure> {
+    let shown = record.path.display();
+    if record.end.is_over {
+        let over = text!("the game in {shown} is over", "{shown} 中的游戏已经结束");
+        return Err(Failure::Invalid(
+            Diagnostic::error(over).help(text!("`sgs replay` shows it", "可用 `sgs replay` 回看")),
+        ));
+    }
+    if record.end.hash != program.book.content.hash {
+        context.report(&Diagnostic::warning(text!(
+            "the content has changed: the last turn is played again, with your answers as far as they still fit",
+            "内容已有改动：最后一回合将重新进行，原有的回答只要仍然合法就会沿用"
+        )));
+    }
+    (record.end.setup.time_limit_ms, record.end.setup.pace_ms) = (None, 0);
+    Ok(Start::Resume(Box::new(record)))
+}
+
+fn tell_record(context: &Context, path: &Path, client: &Client) {
+    let path = shell_line([&*path.to_string_lossy()]);
+    let line = match client.view.as_ref().is_some_and(|view| view.result.is_some()) {
+        true => text!("To see it again: sgs replay {path}", "回看这一局：sgs replay {path}"),
+        false => text!("To go on: sgs play --resume {path}", "继续这一局：sgs play --resume {path}"),
+    };
+    // With standard error closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "{}", printable(line.get(context.lang)));
+}
+
+fn create_log(path: &Path) -> Result<File, Failure> {
+    let shown = path.display();
+    File::create(path)
+        .map_err(|error| Failure::usage(text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")))
+}

@@ -1,0 +1,71 @@
+//! The player's own results: a line for each game, in the data folder.
+
+use std::fs::{self, OpenOptions};
+use std::io::{ErrorKind, Write};
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::file::cannot_write;
+use super::{data_folder, now};
+use crate::protocol::{Term, View};
+use crate::table::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fate {
+    Won,
+    Lost,
+    Drawn,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct OwnResult {
+    /// Seconds since 1970.
+    pub ended: u64,
+    pub game: String,
+    pub players: usize,
+    pub mode: Term,
+    pub general: Option<Term>,
+    pub role: Option<Term>,
+    pub result: Fate,
+}
+
+fn path() -> Result<PathBuf, Text> {
+    Ok(data_folder()?.join("results.jsonl"))
+}
+
+/// Adds the result of the seat that a finished game's view is for.
+pub fn count_result(view: &View) -> Result<(), Text> {
+    let Some((own, outcome)) = view.own().zip(view.result.as_ref()) else { return Ok(()) };
+    let result = match &outcome.winners[..] {
+        [] => Fate::Drawn,
+        winners if winners.contains(&own.seat) => Fate::Won,
+        _ => Fate::Lost,
+    };
+    let (game, mode, general, role) = (view.game.clone(), view.mode.clone(), own.general.clone(), own.role.clone());
+    let line = json!(OwnResult { ended: now(), game, players: view.seats.len(), mode, general, role, result });
+    let (folder, path) = (data_folder()?, path()?);
+    let is_torn = fs::read(&path).is_ok_and(|bytes| bytes.last().is_some_and(|last| *last != b'\n'));
+    let file = fs::create_dir_all(folder).and_then(|()| OpenOptions::new().create(true).append(true).open(&path));
+    let text = format!("{}{line}\n", if is_torn { "\n" } else { "" });
+    file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| cannot_write(&path, &error))
+}
+
+/// Every result, and a warning for each line that is none.
+pub fn own_results() -> Result<(Vec<OwnResult>, Vec<Text>), Text> {
+    let path = path()?;
+    let (shown, mut results, mut warnings) = (path.display(), Vec::new(), Vec::new());
+    let bytes = match fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        read => read.map_err(|error| text!("can't read {shown}: {error}", "无法读取 {shown}：{error}"))?,
+    };
+    for (number, line) in (1..).zip(String::from_utf8_lossy(&bytes).lines()).filter(|(_, line)| !line.is_empty()) {
+        match serde_json::from_str(line) {
+            Ok(result) => results.push(result),
+            Err(_) => warnings.push(text!("{shown}:{number}: this line is damaged", "{shown}:{number}：这一行已损坏")),
+        }
+    }
+    Ok((results, warnings))
+}
