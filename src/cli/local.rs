@@ -16,7 +16,7 @@ use crate::record::{Record, RecordFile, Seed, TableSetup, count_result, latest_r
 use crate::script::Program;
 use crate::sim::shell_line;
 use crate::table::{MAX_SEATS, Seat, printable};
-use crate::terminal::{Plain, PlainOptions, Visit, relay};
+use crate::terminal::{Plain, PlainOptions, Visit, relay, show};
 
 /// A seed picked at random is short enough to type again.
 const RANDOM_SEEDS: u64 = 1_000_000_000;
@@ -133,7 +133,7 @@ impl LocalOptions {
     }
 
     fn show(&self, client: &mut Client, options: PlainOptions) -> io::Result<Visit> {
-        if self.stdio { relay(client) } else { Plain::new(options).play(client) }
+        if self.stdio { relay(client) } else { show(client, options, self.plain, Plain::play) }
     }
 
     fn start(&self, context: &Context, program: &Program, wish: &Wish) -> Result<Start, Failure> {

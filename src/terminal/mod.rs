@@ -1,13 +1,16 @@
 //! Front ends for a terminal. They know the protocol and no rules.
 
+mod choice;
 mod input;
 mod plain;
+mod screen;
 mod stdio;
 
 use std::time::Duration;
 
 use crate::protocol::{NewsKind, ServerMessage};
 use crate::table::Text;
+pub use choice::show;
 pub use plain::{Plain, PlainOptions};
 pub use stdio::relay;
 

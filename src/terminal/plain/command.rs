@@ -26,10 +26,7 @@ impl Command {
     /// Where a question `takes_text`, numbers and single letters may be cards, so only whole words are commands.
     pub fn parse(line: &str, takes_text: bool) -> Result<Command, Diagnostic> {
         let line = normalize(line);
-        let first = line.split(' ').next().unwrap_or_default().to_lowercase();
-        if takes_text
-            && !(matches!(line.as_str(), "" | "0") || line.starts_with('?') || WORDS.contains(&first.as_str()))
-        {
+        if takes_text && !(matches!(line.as_str(), "" | "0") || line.starts_with('?') || is_command(&line)) {
             return Ok(Command::Words);
         }
         let numbers = line.split([' ', ',', '、']).filter(|word| !word.is_empty()).map(str::parse);
@@ -59,6 +56,10 @@ impl Command {
             }
         })
     }
+}
+
+pub fn is_command(line: &str) -> bool {
+    WORDS.contains(&line.split(' ').next().unwrap_or_default().to_lowercase().as_str())
 }
 
 fn seat_and_rest(words: &str) -> (Option<Seat>, &str) {

@@ -1,11 +1,11 @@
 //! A table in plain lines of text: a log, numbered prompts, and typed commands.
 
 mod answering;
-mod command;
+pub(super) mod command;
 mod form;
 mod menu;
 mod replaying;
-mod screen;
+pub(super) mod screen;
 mod summary;
 
 use std::fs::File;
@@ -71,7 +71,7 @@ impl Plain {
     /// Plays until the table ends or the player leaves.
     pub fn play(mut self, client: &mut Client) -> io::Result<Visit> {
         if let Some(command) = &self.options.command_line {
-            self.note(&text!("To deal this game again: {command}", "重开这一局：{command}"));
+            self.note(&way_to_deal_again(command));
         }
         self.screen.line(&say!(self, "Answer with numbers. Type ? for help.", "请用数字作答，输入 ? 查看帮助。"));
         while self.screen.failure.is_none() && self.step(client).is_continue() {}
@@ -163,12 +163,8 @@ impl Plain {
     fn show_event(&mut self, event: &Event) {
         self.table_is_due |= event.kind == "phase" || event.weight != Weight::Line;
         let is_replaced = self.options.trace && self.screen.log_file.is_none();
-        let Some(words) = event.line.as_ref().filter(|_| !is_replaced).map(|line| line.get(self.lang)) else { return };
-        let (line, show): (_, fn(&mut Screen, &str)) = match event.weight {
-            Weight::Round => (format!("\n=== {words} ==="), Screen::heading),
-            Weight::Turn => (format!("\n--- {words} ---"), Screen::heading),
-            Weight::Line => (format!("  {words}"), Screen::line),
-        };
+        let Some(line) = log_line(event, self.lang).filter(|_| !is_replaced) else { return };
+        let show = if event.weight == Weight::Line { Screen::line } else { Screen::heading };
         show(&mut self.screen, &line);
         if !self.options.trace {
             self.screen.log(&line);
@@ -227,4 +223,17 @@ impl Plain {
             ),
         })
     }
+}
+
+pub(super) fn log_line(event: &Event, lang: Lang) -> Option<String> {
+    let words = event.line.as_ref()?.get(lang);
+    Some(match event.weight {
+        Weight::Round => format!("\n=== {words} ==="),
+        Weight::Turn => format!("\n--- {words} ---"),
+        Weight::Line => format!("  {words}"),
+    })
+}
+
+pub(super) fn way_to_deal_again(command: &str) -> Text {
+    text!("To deal this game again: {command}", "重开这一局：{command}")
 }
