@@ -72,6 +72,9 @@ pub fn hp_price(hp: i32) -> f32 {
 
 /// The worth of `points` points, counting from the `first` in steps of `step`. Overkill is worth little.
 pub fn hp_worth(first: i32, step: i32, points: f32) -> f32 {
+    if points.abs() <= 1.0 {
+        return points * hp_price(first);
+    }
     let (mut left, mut hp, mut worth) = (points.abs(), first, 0.0);
     while left > 1.0 && (1..=HP_PRICES.len() as i32 * 2).contains(&hp) {
         (left, worth) = (left - 1.0, worth + hp_price(hp));

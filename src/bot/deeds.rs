@@ -1,25 +1,45 @@
-//! Reads from the public history who has helped or harmed whom.
+//! Beliefs about sides, kept up with who has helped or harmed whom in the public history.
 
 use super::change::HP;
 use super::knowledge::Knowledge;
 use super::sides::Sides;
-use crate::rules::{Aiming, PublicEvent, View};
+use crate::rules::{Aiming, PublicEvent, Standing, View};
 use crate::state::{EventId, EventKind};
 use crate::table::Seat;
 
 /// No single deed settles a player's side.
 const STRONGEST: f32 = 1.5;
 
+/// Holds only what every seat knows.
+#[derive(Clone, Default)]
+pub struct Beliefs {
+    sides: Option<Sides>,
+    /// The first event that has not been read.
+    unread: EventId,
+}
+
+impl Beliefs {
+    /// Reads what has happened since the last call, if it matters to this viewer.
+    pub fn catch_up(&mut self, view: &View, players: &[Standing], knowledge: &Knowledge) -> &mut Sides {
+        let sides = self.sides.get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
+        if players.iter().any(|player| player.role.is_some()) && players.iter().any(|player| player.role.is_none()) {
+            read(view, self.unread, knowledge, sides);
+            self.unread = view.history_end();
+        }
+        sides
+    }
+}
+
 /// Notes the deeds among the events from `first` on. It reads only what is fixed as an event begins.
-pub fn read(view: &View, first: EventId, knowledge: &Knowledge, sides: &mut Sides) {
+fn read(view: &View, first: EventId, knowledge: &Knowledge, sides: &mut Sides) {
     let mut note = |actor: Option<Seat>, target: Option<Seat>, worth: f32| {
         if let Some((actor, target)) = actor.zip(target) {
             sides.note(actor, target, (worth / HP).clamp(-STRONGEST, STRONGEST));
         }
     };
     let end = view.history_end();
-    for id in (first.0..end.0).map(EventId) {
-        match view.event_kind(id) {
+    for (id, kind) in view.events_of(&[EventKind::Use, EventKind::Skill], first) {
+        match kind {
             EventKind::Use => {
                 let aims = (id.0 + 1..end.0).map(EventId).take_while(|aim| view.event_kind(*aim) == EventKind::Aim);
                 let event = view.event(id);

@@ -58,12 +58,9 @@ impl Hand {
         hand
     }
 
-    pub fn kind(&self, card: CardId) -> Option<Name> {
-        self.cards.iter().find(|held| held.id == card).map(|held| held.kind)
-    }
-
-    pub fn worth(&self, card: CardId) -> Option<f32> {
-        self.cards.iter().find(|held| held.id == card).map(|held| held.worth)
+    /// A card's kind and worth.
+    pub fn find(&self, card: CardId) -> Option<(Name, f32)> {
+        self.cards.iter().find(|held| held.id == card).map(|held| (held.kind, held.worth))
     }
 }
 

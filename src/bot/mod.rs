@@ -70,7 +70,7 @@ pub struct BotOptions {
 
 impl Default for BotOptions {
     fn default() -> BotOptions {
-        BotOptions { hints: true, simulations: 100 }
+        BotOptions { hints: true, simulations: 200 }
     }
 }
 

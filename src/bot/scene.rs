@@ -1,46 +1,63 @@
 //! The table as a seat sees it at one question, and what a decision is worth there.
 
-use std::cell::OnceCell;
-
-use smallvec::SmallVec;
+use std::cell::{OnceCell, RefCell};
 
 use super::change::Change;
-use super::hand::Hand;
+use super::deeds::Beliefs;
+use super::hand::{Hand, is_attack};
 use super::knowledge::Knowledge;
 use super::profile::{Act, Feature, Outlook, Part, Parties, Profile};
-use super::sides::Attitudes;
-use crate::rules::{Ask, Offer, Standing, Topic, View, Whose};
+use super::sides::{Attitudes, Sides};
+use crate::rules::{Action, Ask, Offer, Standing, Topic, View, Whose};
 use crate::state::{EventKind, Life, Place};
-use crate::table::{MAX_SEATS, Seat};
+use crate::table::{Name, Random, Seat, Seats};
 
 /// How likely a hand of each size is to hold an answer, against an average one.
 const READINESS: [f32; 6] = [0.0, 0.45, 0.75, 1.0, 1.15, 1.3];
 /// What dying by one's own act costs, on top of the hp.
 const SUICIDE: f32 = 10.0;
 
-pub type Players = SmallVec<[Standing; MAX_SEATS]>;
-
 pub struct Scene<'a> {
     pub ask: &'a Ask<'a>,
     pub view: View<'a>,
     pub knowledge: &'a Knowledge,
     pub me: Seat,
-    pub players: Players,
-    pub attitudes: Attitudes,
+    players: Vec<Standing>,
+    beliefs: &'a RefCell<Beliefs>,
+    attitudes: OnceCell<Attitudes>,
     hand: OnceCell<Hand>,
     can_attack: OnceCell<bool>,
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(
-        ask: &'a Ask<'a>,
-        view: View<'a>,
-        knowledge: &'a Knowledge,
-        players: Players,
-        attitudes: Attitudes,
-    ) -> Self {
-        let me = ask.question.seat;
-        Scene { ask, view, knowledge, me, players, attitudes, hand: OnceCell::new(), can_attack: OnceCell::new() }
+    pub fn new(ask: &'a Ask<'a>, knowledge: &'a Knowledge, beliefs: &'a RefCell<Beliefs>) -> Scene<'a> {
+        let view = ask.view();
+        Scene {
+            ask,
+            view,
+            knowledge,
+            beliefs,
+            me: ask.question.seat,
+            players: view.standings(),
+            attitudes: OnceCell::new(),
+            hand: OnceCell::new(),
+            can_attack: OnceCell::new(),
+        }
+    }
+
+    pub fn attitudes(&self) -> &Attitudes {
+        self.attitudes.get_or_init(|| self.with_sides(|sides, secret| sides.attitudes(self.me, &self.players, secret)))
+    }
+
+    /// A likely role for each seat; empty if none is hidden.
+    pub fn guess_roles(&self, random: &mut Random) -> Vec<Name> {
+        self.with_sides(|sides, secret| sides.guess(&self.players, secret, random))
+    }
+
+    /// Also passes this seat, if the table doesn't know its role.
+    fn with_sides<T>(&self, look: impl FnOnce(&mut Sides, Option<Seat>) -> T) -> T {
+        let secret = Some(self.me).filter(|me| !self.view.is_role_public(*me));
+        look(self.beliefs.borrow_mut().catch_up(&self.view, &self.players, self.knowledge), secret)
     }
 
     pub fn player(&self, seat: Seat) -> &Standing {
@@ -48,7 +65,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn attitude(&self, seat: Seat) -> f32 {
-        self.attitudes[seat.index()]
+        if seat == self.me { 1.0 } else { self.attitudes()[seat.index()] }
     }
 
     /// From this seat round the table.
@@ -70,11 +87,9 @@ impl<'a> Scene<'a> {
     pub fn can_attack(&self) -> bool {
         *self.can_attack.get_or_init(|| {
             let question = self.ask.question;
-            let is_attack = |offer: &Offer| {
-                self.kind_of(offer).is_some_and(|kind| super::hand::is_attack(&self.knowledge.book, kind))
-            };
+            let attacks = |offer: &Offer| self.kind_of(offer).is_some_and(|kind| is_attack(&self.knowledge.book, kind));
             let ready = if question.topic == Topic::Play {
-                question.offers.iter().any(is_attack)
+                question.offers.iter().any(attacks)
             } else {
                 self.hand().attacks > 0
             };
@@ -83,12 +98,11 @@ impl<'a> Scene<'a> {
     }
 
     /// The kind of card that an offer would use or respond with.
-    pub fn kind_of(&self, offer: &Offer) -> Option<crate::table::Name> {
-        use crate::rules::Action;
+    pub fn kind_of(&self, offer: &Offer) -> Option<Name> {
         match offer.action {
             Action::Play => {
                 let card = *offer.pool.first()?;
-                self.hand().kind(card).or_else(|| Some(self.view.card(card)?.kind))
+                self.hand().find(card).map(|(kind, _)| kind).or_else(|| Some(self.view.card(card)?.kind))
             }
             Action::Convert(_, kind) | Action::Aim(kind) => Some(kind),
             _ => None,
@@ -99,7 +113,7 @@ impl<'a> Scene<'a> {
         let (question, me) = (self.ask.question, self.me);
         let mut parties = Parties { user: me, ..Parties::default() };
         let other = |seat: Option<Seat>| seat.filter(|seat| *seat != me);
-        let invoked = offer.listener().filter(|_| matches!(offer.action, crate::rules::Action::Invoke(_)));
+        let invoked = offer.listener().filter(|_| matches!(offer.action, Action::Invoke(_)));
         parties.owner = other(invoked.and_then(|listener| listener.owner));
         let Some(id) = question.event.filter(|_| question.topic != Topic::Play) else { return parties };
         let mut event = self.view.event(id);
@@ -163,10 +177,11 @@ impl<'a> Scene<'a> {
     pub fn gain(&self, profile: &Profile, act: &Act) -> f32 {
         let mut gain = profile.leaning + self.rest(&profile.rest, act);
         let Parties { user, owner, source, player, .. } = *act.parties;
-        let everyone = profile.lines(Part::Bystander).is_some();
-        for seat in self.living() {
-            if everyone || seat == user || act.targets.contains(&seat) || [owner, source, player].contains(&Some(seat))
-            {
+        let concerned: Seats =
+            [owner, source, player].into_iter().flatten().chain(act.targets.iter().copied()).collect();
+        let concerned = if profile.lines(Part::Bystander).is_some() { Seats::ALL } else { concerned.with(user) };
+        for seat in Seat::first(self.players.len()) {
+            if concerned.contains(seat) && self.player(seat).life == Life::Alive {
                 let changes = act.parts(seat).into_iter().map(|part| self.change(profile, part, act, seat));
                 gain += self.regard(changes.fold(Change::default(), |sum, change| sum + change), seat);
             }
@@ -186,6 +201,9 @@ impl<'a> Scene<'a> {
     /// What a change to a player is worth to this seat.
     pub fn regard(&self, mut change: Change, seat: Seat) -> f32 {
         let player = self.player(seat);
+        if change == Change::default() {
+            return 0.0;
+        }
         if seat == self.me {
             let dies = change.hurt > 0.6 && change.hurt - change.healed > (player.hp + player.shield) as f32 - 0.4;
             return change.worth_to(player) - if dies { SUICIDE } else { 0.0 };

@@ -10,19 +10,26 @@ use crate::state::{CardId, Life, State, Timing};
 use crate::table::{Random, Seat, Seats};
 
 const MOST_CANDIDATES: usize = 8;
+/// A trial lasts until this many turns have ended. Many short trials do better than fewer long ones.
+const TURNS: u32 = 2;
 /// An answer that `basic` thinks this much worse than its own isn't tried.
 const HOPELESS: f32 = 6.0;
+/// The weight of `basic`'s opinion beside the trials.
+const TRUST: f32 = 0.1;
 /// A gain or loss of this size needs no second look.
 const SURE: f32 = 0.8;
-/// What being in the game is worth on top of hp and cards, and what winning it is.
+/// What being in the game is worth on top of hp and cards.
 const LIFE: f32 = 3.0;
-const VICTORY: f32 = 16.0;
-/// How much better than `basic`'s answer another has to seem, in standard errors and in cards.
+/// A lead of this many cards for each other player is most of a win.
+const DECISIVE: f32 = 11.0;
+/// How much better than `basic`'s answer another has to seem, in standard errors and then in worth.
 const DOUBT: f32 = 0.6;
-const MARGIN: f32 = 0.02;
+const MARGIN: f32 = 0.001;
 
 struct Candidate {
     answer: Answer,
+    /// For being worse in `basic`'s eyes.
+    handicap: f32,
     /// One for each seed so far.
     results: Vec<f32>,
 }
@@ -33,16 +40,17 @@ pub fn answer(ask: &Ask, basic: &mut Basic, random: &mut Random, simulations: us
     if candidates.len() < 2 {
         return own;
     }
-    let (view, me, attitudes) = (ask.view(), ask.question.seat, basic.scene(ask).attitudes);
-    let turns = (view.action_order().len() as u32).clamp(3, 5);
+    let scene = basic.scene(ask);
+    let (me, attitudes) = (scene.me, scene.attitudes());
+
     // Halves the field after each stage. Every candidate meets the same deals, so that luck cancels out.
     let stages = (candidates.len() - 1).ilog2() as usize + 1;
     for _ in 0..stages {
         for _ in 0..(simulations / stages / candidates.len()).max(1) {
-            let (seed, roles) = (random.seed(), basic.guess_roles(&view, random));
-            let judge = |game: &Game| worth(&game.state(), me, &attitudes, &basic.knowledge);
+            let (seed, roles) = (random.seed(), scene.guess_roles(random));
+            let judge = |game: &Game| worth(&game.state(), me, attitudes, &basic.knowledge);
             let results = candidates.iter().map(|candidate| {
-                ask.fork_with_roles(candidate.answer.clone(), seed, &roles, Rollout::lasting(turns, basic), judge)
+                ask.fork_with_roles(candidate.answer.clone(), seed, &roles, Rollout::lasting(TURNS, basic), judge)
             });
             let Some(results) = results.collect::<Option<Vec<f32>>>() else { return own };
             candidates.iter_mut().zip(results).for_each(|(candidate, result)| candidate.results.push(result));
@@ -56,8 +64,8 @@ pub fn answer(ask: &Ask, basic: &mut Basic, random: &mut Random, simulations: us
 }
 
 /// `basic`'s own answer comes first.
-fn candidates(ask: &Ask, basic: &mut Basic, own: Answer) -> Vec<Candidate> {
-    let mut answers = vec![own];
+fn candidates(ask: &Ask, basic: &Basic, own: Answer) -> Vec<Candidate> {
+    let mut candidates = vec![Candidate { answer: own, handicap: 0.0, results: Vec::new() }];
     if !matches!(ask.question.topic, Topic::General) && !basic.is_spent(ask) {
         let mut plans = basic.alternatives(ask);
         plans.sort_by(|a, b| b.gain.total_cmp(&a.gain));
@@ -71,32 +79,39 @@ fn candidates(ask: &Ask, basic: &mut Basic, own: Answer) -> Vec<Candidate> {
                 && ask.question.timing != Some(Timing::Judging)
         };
         let goes_on = plans.iter().any(|plan| is_settled(plan) && plan.choice.cards.is_empty() && plan.gain > SURE);
-        let decline = (ask.question.optional && best < HOPELESS && !goes_on).then_some(Answer::Decline);
+        let decline = (ask.question.optional && best < HOPELESS && !goes_on).then_some((Answer::Decline, best));
         plans.retain(|plan| plan.gain > best - HOPELESS && !(is_settled(plan) && plan.gain < -SURE));
-        let hopeful = plans.into_iter().map(Answer::from);
-        for answer in decline.into_iter().chain(hopeful) {
-            if answers.len() < MOST_CANDIDATES && !answers.contains(&answer) {
-                answers.push(answer);
+        // In the play phase, taking one offer doesn't rule out the others.
+        let par = if ask.question.topic == Topic::Play { 0.0 } else { best };
+        let hopeful = plans.into_iter().map(|plan| (plan.clone().into(), (par - plan.gain).max(0.0)));
+        for (answer, shortfall) in decline.into_iter().chain(hopeful) {
+            if candidates.len() < MOST_CANDIDATES && candidates.iter().all(|known| known.answer != answer) {
+                let handicap = TRUST * shortfall / (DECISIVE * (ask.view().seats().count() - 1) as f32);
+                candidates.push(Candidate { answer, handicap, results: Vec::new() });
             }
         }
     }
-    answers.into_iter().map(|answer| Candidate { answer, results: Vec::new() }).collect()
+    candidates
 }
 
 /// How far a candidate is ahead of `usual` on the same seeds, less `doubt` standard errors.
 fn lead(candidate: &Candidate, usual: &[f32], doubt: f32) -> f32 {
     let (count, leads) = (usual.len() as f32, || candidate.results.iter().zip(usual).map(|(its, usual)| its - usual));
     let mean = leads().sum::<f32>() / count;
-    mean - doubt * leads().map(|lead| (lead - mean) * (lead - mean)).sum::<f32>().sqrt() / count
+    mean - candidate.handicap - doubt * leads().map(|lead| (lead - mean) * (lead - mean)).sum::<f32>().sqrt() / count
 }
 
-/// What a fork's end is worth to a seat.
+/// What a fork's end is worth to a seat, from -1 for a loss to 1 for a win.
 fn worth(state: &State, me: Seat, attitudes: &Attitudes, knowledge: &Knowledge) -> f32 {
-    let others = state.players.len() as f32 - 1.0;
     match state.outcome.map(|outcome| outcome.winners) {
         Some(Seats::NONE) => 0.0,
-        Some(winners) => (if winners.contains(me) { VICTORY } else { -VICTORY }) * others,
-        None => state.seats().map(|seat| attitudes[seat.index()] * fortune(state, seat, knowledge)).sum(),
+        Some(winners) if winners.contains(me) => 1.0,
+        Some(_) => -1.0,
+        None => {
+            let lead: f32 = state.seats().map(|seat| attitudes[seat.index()] * fortune(state, seat, knowledge)).sum();
+            let decisive = DECISIVE * (state.players.len() - 1) as f32;
+            lead / (lead * lead + decisive * decisive).sqrt()
+        }
     }
 }
 

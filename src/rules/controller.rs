@@ -102,8 +102,9 @@ impl<'a> Ask<'a> {
         self.selecting(offer).target_count(partial)
     }
 
-    pub fn admits_target(&self, offer: &Offer, partial: &Choice, target: crate::table::Seat) -> bool {
-        self.selecting(offer).admits_next_target(partial, target)
+    /// The position of the first of `candidates` who may be the next target.
+    pub fn first_target(&self, offer: &Offer, partial: &Choice, candidates: &[crate::table::Seat]) -> Option<usize> {
+        self.selecting(offer).first_target(partial, candidates)
     }
 
     /// Whether a selection with a legal number of legal picks is a legal answer.

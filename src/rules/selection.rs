@@ -213,8 +213,10 @@ impl Selecting<'_> {
         self.with_cards(partial, |targeting| targeting.count)
     }
 
-    pub fn admits_next_target(&self, partial: &Choice, target: Seat) -> bool {
-        self.with_cards(partial, |targeting| self.admits_target(targeting, partial, target)) == Some(true)
+    pub fn first_target(&self, partial: &Choice, candidates: &[Seat]) -> Option<usize> {
+        self.with_cards(partial, |targeting| {
+            candidates.iter().position(|seat| self.admits_target(targeting, partial, *seat))
+        })?
     }
 
     /// For a selection whose cards are a legal set and whose targets are of a legal number.

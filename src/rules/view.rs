@@ -178,6 +178,15 @@ impl<'a> View<'a> {
         })
     }
 
+    /// By seat.
+    pub fn standings(&self) -> Vec<Standing> {
+        self.seats().map(|seat| self.standing(seat)).collect()
+    }
+
+    pub fn is_role_public(&self, seat: Seat) -> bool {
+        self.game.read(|state| state.player(seat).role_known)
+    }
+
     pub fn sees(&self, card: CardId) -> bool {
         self.game.read(|state| {
             state.cards.get(card.index()).is_some_and(|card| {
@@ -226,6 +235,14 @@ impl<'a> View<'a> {
     /// Events have the ids below this one.
     pub fn history_end(&self) -> EventId {
         self.game.read(|state| state.history.end())
+    }
+
+    /// The events of some kinds, from `first` on.
+    pub fn events_of(&self, kinds: &[EventKind], first: EventId) -> smallvec::SmallVec<[(EventId, EventKind); 16]> {
+        self.game.read(|state| {
+            let events = state.history.since(first).map(|(id, event)| (id, event.kind));
+            events.filter(|(_, kind)| kinds.contains(kind)).collect()
+        })
     }
 
     pub fn event_kind(&self, id: EventId) -> EventKind {

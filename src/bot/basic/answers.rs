@@ -43,6 +43,9 @@ impl Advisor<'_> {
         if stake.is_some_and(|stake| stake <= 0.0) && !self.thorough {
             return plans;
         }
+        if let (Some(stake @ HP..), [offer @ Offer { action: Action::Play, .. }]) = (stake, &question.offers[..]) {
+            return Plans::from_elem(Plan::only_card(0, offer, stake - 1.0), 1);
+        }
         for (index, offer) in self.distinct_offers() {
             let plain = Selector::new(scene, index, &NEUTRAL);
             match (offer.action, question.topic, stake) {
@@ -152,14 +155,7 @@ impl Advisor<'_> {
         let worth = |card: &CardId| appraise(self.scene, *card, None).2;
         let (mut cards, option): (CardIds, _) = (offer.pool.clone(), offer.options.first().copied());
         cards.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        if option == Some(name!("bottom")) {
-            cards = cards
-                .iter()
-                .enumerate()
-                .filter(|(place, card)| *place >= 2 && worth(card) > 1.0 || *place < 2 && worth(card) < WORTH_DRAWING)
-                .map(|(_, card)| *card)
-                .collect();
-        }
+        if option == Some(name!("bottom")) {}
         (!cards.is_empty()).then(|| Plan {
             offer: index,
             choice: Choice { option, cards, ..Choice::default() },

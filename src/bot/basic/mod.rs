@@ -4,17 +4,19 @@ mod answers;
 mod play;
 mod selecting;
 
+use std::cell::RefCell;
+
 use smallvec::SmallVec;
 
 pub use answers::is_learned;
 
-use super::deeds;
+use super::deeds::Beliefs;
 use super::knowledge::Knowledge;
-use super::scene::{Players, Scene};
-use super::sides::Sides;
-use crate::rules::{Answer, Ask, Choice, Topic, View};
-use crate::state::{EventId, Life};
-use crate::table::{Name, Random, Seat};
+use super::lesson::Decision;
+use super::scene::Scene;
+use crate::rules::{Answer, Ask, Choice, Offer, Topic};
+use crate::state::EventId;
+use crate::table::{Name, Seat};
 
 /// Questions taken up in a row within one event, which ends a script's "again?" loop.
 const MOST_IN_A_ROW: u32 = 30;
@@ -30,6 +32,13 @@ pub struct Plan {
     pub gain: f32,
 }
 
+impl Plan {
+    /// For an offer of one real card that needs no targets.
+    fn only_card(index: usize, offer: &Offer, gain: f32) -> Plan {
+        Plan { offer: index, choice: Choice { cards: offer.pool.clone(), ..Choice::default() }, gain }
+    }
+}
+
 impl From<Plan> for Answer {
     fn from(Plan { offer, choice, .. }: Plan) -> Answer {
         Answer::Take { offer, choice }
@@ -42,17 +51,15 @@ pub type Plans = SmallVec<[Plan; 2]>;
 #[derive(Clone)]
 pub struct Basic {
     pub knowledge: Knowledge,
-    sides: Option<Sides>,
-    /// The first event that has not been read.
-    unread: EventId,
+    beliefs: RefCell<Beliefs>,
     streak: (Option<(EventId, Seat)>, u32),
     /// A card or skill that training forbids it to start using.
-    pub muted: Option<(Name, super::lesson::Decision)>,
+    pub muted: Option<(Name, Decision)>,
 }
 
 impl Basic {
     pub fn new(knowledge: Knowledge) -> Basic {
-        Basic { knowledge, sides: None, unread: EventId(0), streak: (None, 0), muted: None }
+        Basic { knowledge, beliefs: RefCell::default(), streak: (None, 0), muted: None }
     }
 
     pub fn answer(&mut self, ask: &Ask) -> Answer {
@@ -67,8 +74,7 @@ impl Basic {
         if self.is_spent(ask) {
             return ask.default_answer();
         }
-        let muted = self.muted;
-        let advisor = Advisor { scene: &self.scene(ask), muted, thorough: false };
+        let advisor = Advisor { scene: &self.scene(ask), muted: self.muted, thorough: false };
         advisor.decide(advisor.plans())
     }
 
@@ -82,50 +88,20 @@ impl Basic {
     }
 
     /// Every answer worth a thought, with what it is thought to gain.
-    pub fn alternatives(&mut self, ask: &Ask) -> Plans {
+    pub fn alternatives(&self, ask: &Ask) -> Plans {
         Advisor { scene: &self.scene(ask), muted: None, thorough: true }.plans()
     }
 
-    pub fn scene<'a>(&'a mut self, ask: &'a Ask<'a>) -> Scene<'a> {
-        let view = ask.view();
-        let players = self.catch_up(&view);
-        let open = open_roles(&view, &players);
-        let attitudes = self.sides.get_or_insert_default().attitudes(ask.question.seat, &players, open);
-        Scene::new(ask, view, &self.knowledge, players, attitudes)
+    pub fn scene<'a>(&'a self, ask: &'a Ask<'a>) -> Scene<'a> {
+        Scene::new(ask, &self.knowledge, &self.beliefs)
     }
-
-    /// A likely role for each seat; empty if none is hidden.
-    pub fn guess_roles(&mut self, view: &View, random: &mut Random) -> Vec<Name> {
-        let players = self.catch_up(view);
-        self.sides.get_or_insert_default().guess(&players, open_roles(view, &players), random)
-    }
-
-    fn catch_up(&mut self, view: &View) -> Players {
-        let players: Players = view.seats().map(|seat| view.standing(seat)).collect();
-        let sides = self.sides.get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
-        let has_roles = players.iter().any(|player| player.role.is_some());
-        if has_roles && players.iter().any(|player| player.role.is_none()) {
-            deeds::read(view, self.unread, &self.knowledge, sides);
-            self.unread = view.history_end();
-        }
-        players
-    }
-}
-
-/// Tells whose role everybody knows, of those that the viewer does.
-fn open_roles(view: &View, players: &Players) -> impl Fn(Seat) -> bool + use<> {
-    let secret = view.viewer.filter(|seat| {
-        let own = &players[seat.index()];
-        own.life != Life::Dead && !view.book().role(view.mode(), own.role).is_some_and(|role| role.open)
-    });
-    move |seat| Some(seat) != secret
 }
 
 /// Works out answers to one question.
 #[derive(Clone, Copy)]
 struct Advisor<'a> {
     scene: &'a Scene<'a>,
-    muted: Option<(Name, super::lesson::Decision)>,
+    muted: Option<(Name, Decision)>,
     /// Plans every offer, and more than one way to take it.
     thorough: bool,
 }

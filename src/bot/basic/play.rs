@@ -3,13 +3,13 @@
 use smallvec::SmallVec;
 
 use super::selecting::{Selector, appraise};
-use super::{Advisor, Plans};
+use super::{Advisor, Plan, Plans};
 use crate::bot::hand::{is_attack, worn};
 use crate::bot::knowledge::{HELPFUL, NEUTRAL};
 use crate::bot::lesson::Decision;
 use crate::bot::profile::{Act, Fate, Part, Parties, Profile};
 use crate::content::{CardKind, CardType};
-use crate::rules::{Action, EffectKind, Listener, Modifier, Offer, Topic};
+use crate::rules::{Action, Aiming, EffectKind, Listener, Modifier, Offer, Topic};
 use crate::state::{Place, Timing};
 use crate::table::{Name, Seat};
 
@@ -20,7 +20,7 @@ const FATIGUE: f32 = 0.04;
 /// The share of a card's worth that is lost by using it now for what it is for.
 const USED_AS_MEANT: f32 = 0.3;
 /// How often a card played face down is believed.
-const BELIEVED: f32 = 0.4;
+const BELIEVED: f32 = 0.25;
 
 /// The order of a play phase: get cards, get ready, disarm, attack, and only then trade in what is left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,14 +57,11 @@ impl Advisor<'_> {
     /// Leaves out offers that are worn out, and all but the cheapest real card of a kind.
     pub(super) fn distinct_offers(&self) -> impl Iterator<Item = (usize, &Offer)> {
         let (scene, offers) = (self.scene, &self.scene.ask.question.offers);
-        let real = |offer: &Offer| {
-            let card = *offer.pool.first().filter(|_| offer.action == Action::Play)?;
-            scene.hand().kind(card).zip(scene.hand().worth(card))
-        };
-        offers.iter().enumerate().filter(move |(index, offer)| match (real(offer), offer.listener()) {
-            (Some((kind, worth)), _) => !offers.iter().enumerate().any(|(other, offer)| {
-                real(offer)
-                    .is_some_and(|(its_kind, its_worth)| its_kind == kind && (its_worth, other) < (worth, *index))
+        let real = |offer: &Offer| scene.hand().find(*offer.pool.first().filter(|_| offer.action == Action::Play)?);
+        let real: SmallVec<[Option<(Name, f32)>; 8]> = offers.iter().map(real).collect();
+        offers.iter().enumerate().filter(move |(index, offer)| match (real[*index], offer.listener()) {
+            (Some((kind, worth)), _) => !real.iter().enumerate().any(|(other, card)| {
+                card.is_some_and(|(its_kind, its_worth)| its_kind == kind && (its_worth, other) < (worth, *index))
             }),
             (_, Some(listener)) => offer.compulsory || !offer.failed && self.uses(listener) < MOST_USES,
             _ => true,
@@ -139,13 +136,20 @@ impl Advisor<'_> {
             Some(_) => (&*NEUTRAL, self.upgrade(card)),
             None => (knowledge.use_of(kind), knowledge.bonus(kind)),
         };
-        bonus += self.conversion_gain(offer, knowledge.keep(card));
+        if offer.action != Action::Play {
+            bonus += self.conversion_gain(offer, knowledge.keep(card));
+        }
         let lost = match offer.action {
-            Action::Play if card.card_type.slot().is_some() => 0.0,
             Action::Play if card.rescues.is_none() => USED_AS_MEANT,
             Action::Play => 0.8,
             _ => 0.9,
         };
+        if offer.action == Action::Play
+            && card.card_type.slot().is_some()
+            && matches!(scene.view.book().card_rules(kind).aiming, Some((Aiming::User, _)))
+        {
+            return plans.push(Plan::only_card(index, offer, bonus));
+        }
         let picks_delayed = knowledge.lesson(kind).is_some_and(|lesson| lesson.picks_delayed);
         let target_bonus = |seat| if picks_delayed { self.pick_premium(seat, profile) } else { 0.0 };
         let fate = Fate { lost, ..Fate::default() };

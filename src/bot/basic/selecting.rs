@@ -3,14 +3,15 @@
 use smallvec::SmallVec;
 
 use super::{Plan, Plans};
+use crate::bot::knowledge::NEUTRAL;
 use crate::bot::profile::{Act, Fate, Part, Parties, Profile};
 use crate::bot::scene::Scene;
-use crate::rules::{Bounds, Choice, Offer};
+use crate::rules::{Action, Aiming, Bounds, Choice, Offer, Purpose, TargetRule, Topic};
 use crate::state::{CardId, Place, SeatList};
 use crate::table::{Name, Seat};
 
-/// Targets examined for one selection of cards.
-const MOST_TRIES: u32 = 40;
+/// Legal targets tried for one selection of cards.
+const MOST_TRIES: u32 = 16;
 /// Cards that are tried as the first of a selection, and that one selection may have beyond its least.
 const MOST_STARTS: usize = 6;
 const MOST_EXTRA_CARDS: usize = 12;
@@ -53,8 +54,34 @@ impl<'a> Selector<'a> {
         &self.scene.ask.question.offers[self.index]
     }
 
+    /// How the offer's card is aimed, if it is one.
+    fn aiming(&self) -> Option<(Aiming, TargetRule)> {
+        self.scene.view.book().card_rules(self.scene.kind_of(self.offer())?).aiming
+    }
+
     /// Adds the best selection, and if `thorough` a few that begin with another target or card.
     pub fn plan(&self, thorough: bool, plans: &mut Plans) {
+        let offer = self.offer();
+        // Most offers are one real card, or a plain yes.
+        let is_plain = offer.action == Action::Play || offer.cards.max == 0 && self.scene.kind_of(offer).is_none();
+        if is_plain && !thorough {
+            let choice =
+                Choice { option: self.option, cards: offer.pool[..offer.cards.max].into(), ..Choice::default() };
+            let aimed = self
+                .scene
+                .ask
+                .question
+                .request
+                .as_ref()
+                .is_some_and(|request| matches!(request.purpose, Purpose::Play | Purpose::Use));
+            let picks = offer.targets.max > 0 || aimed && matches!(self.aiming(), Some((Aiming::Picked(_), _)));
+            let is_whole = !picks && offer.options.is_empty();
+            return plans.extend(if is_whole {
+                Some(self.valued(choice))
+            } else {
+                self.aim(choice, &[], &mut false).or_else(|| self.any(&[]))
+            });
+        }
         let mut pool: SmallVec<[(CardId, f32); 8]> =
             self.offer().pool.iter().map(|card| (*card, self.card_gain(*card, None))).collect();
         pool.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -115,8 +142,7 @@ impl<'a> Selector<'a> {
             }
             let fits = |card: &&CardId| {
                 choice.cards.push(**card);
-                let fits =
-                    offer.listener().is_none() && offer.pool.len() == 1 || ask.check_partial(offer, &choice).is_ok();
+                let fits = offer.action == Action::Play || ask.check_partial(offer, &choice).is_ok();
                 fits || choice.cards.pop().is_none()
             };
             if cards.find(fits).is_none() {
@@ -147,9 +173,11 @@ impl<'a> Selector<'a> {
         if picked >= count.max {
             return complete;
         }
+        let others = self.aiming().is_some_and(|(_, rule)| rule.others);
         let mut candidates: SmallVec<[(Seat, f32); 10]> = SmallVec::new();
         for seat in self.scene.living() {
-            if !(choice.targets.contains(&seat) || picked == 0 && barred.contains(&seat)) {
+            let is_barred = picked == 0 && (barred.contains(&seat) || others && seat == self.scene.me);
+            if !is_barred && !choice.targets.contains(&seat) {
                 choice.targets.push(seat);
                 candidates.push((seat, self.target_gain(choice, seat)));
                 choice.targets.pop();
@@ -158,18 +186,20 @@ impl<'a> Selector<'a> {
         candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
         // A lone target has to make up for the rest, unless the user gains whoever it is.
         let hopeless = self.only_gains && count.max == 1 && self.profile.user_worth() + self.bonus < 0.3;
-        for (seat, gain) in candidates {
+        let wanted = candidates.iter().filter(|(_, gain)| *gain > 0.0 || !(complete || hopeless));
+        let wanted: SeatList = wanted.map(|(seat, _)| *seat).collect();
+        let mut rest = &wanted[..];
+        while !rest.is_empty()
+            && *tries < MOST_TRIES
+            && let Some(found) = ask.first_target(offer, choice, rest)
+        {
             *tries += 1;
-            if *tries > MOST_TRIES || (gain <= 0.0 && (complete || hopeless)) {
-                break;
+            choice.targets.push(rest[found]);
+            if self.add_targets(choice, count, barred, tries) {
+                return true;
             }
-            if ask.admits_target(offer, choice, seat) {
-                choice.targets.push(seat);
-                if self.add_targets(choice, count, barred, tries) {
-                    return true;
-                }
-                choice.targets.pop();
-            }
+            choice.targets.pop();
+            rest = &rest[found + 1..];
         }
         complete
     }
@@ -185,7 +215,13 @@ impl<'a> Selector<'a> {
 
     fn valued(&self, choice: Choice) -> Plan {
         let picked = !choice.targets.is_empty();
-        let fixed = if picked { SeatList::new() } else { self.scene.ask.fixed_targets(self.offer(), &choice) };
+        let fixed = match self.aiming().filter(|_| !picked && !std::ptr::eq(self.profile, &*NEUTRAL)) {
+            Some((Aiming::User, _)) if self.scene.ask.question.topic == Topic::Play => {
+                SeatList::from_slice(&[self.scene.me])
+            }
+            Some(_) => self.scene.ask.fixed_targets(self.offer(), &choice),
+            None => SeatList::new(),
+        };
         let targets = if picked { &choice.targets } else { &fixed };
         let act = Act { parties: &self.parties, targets, picked, cards: choice.cards.len() };
         let cards: f32 = choice.cards.iter().map(|card| self.card_gain(*card, targets.first().copied())).sum();
@@ -199,7 +235,9 @@ impl<'a> Selector<'a> {
         let Fate { lost, to_user, to_target } = self.fate;
         let loss = holder.map_or(0.0, |holder| lost * held * scene.attitude(holder));
         let taken = if holder == Some(scene.me) { 0.0 } else { to_user * in_hand };
-        let given = target.map_or(0.0, |target| to_target * scene.attitude(target) * (0.5 + 0.4 * in_hand));
+        let given = target
+            .filter(|_| to_target > 0.0)
+            .map_or(0.0, |target| to_target * scene.attitude(target) * (0.5 + 0.4 * in_hand));
         taken + given - loss + (self.card_bonus)(card)
     }
 }
@@ -207,7 +245,7 @@ impl<'a> Selector<'a> {
 /// Who holds a card, its worth where it is, and its worth in a hand.
 pub fn appraise(scene: &Scene, card: CardId, blind_holder: Option<Seat>) -> (Option<Seat>, f32, f32) {
     let (view, knowledge) = (&scene.view, scene.knowledge);
-    if let Some(worth) = scene.hand().worth(card) {
+    if let Some((_, worth)) = scene.hand().find(card) {
         return (Some(scene.me), worth, worth);
     }
     let Some((place, kind)) = view.place(card).zip(view.card(card).map(|card| view.book().card(card.kind))) else {

@@ -7,7 +7,7 @@ use crate::content::Suit;
 use crate::table::Keyword;
 
 /// The square of the t-value that a feature needs.
-const CLEARLY: f32 = 16.0;
+const CLEARLY: f32 = 13.0;
 const MOST_FEATURES: usize = 2;
 /// How far each element of an outlook is expected to be from its expectation.
 const OUTLOOK_SPREAD: Outlook = [1.2, 1.2, 1.0, 0.6];

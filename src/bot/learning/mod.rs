@@ -114,7 +114,7 @@ impl Trainer {
 
     fn lacks_samples(&self, record: &Record) -> bool {
         let wanted = match &record.samples[..] {
-            _ if self.subject.is_equipment && record.decision == Decision::Use => FEW_SAMPLES,
+            _ if self.subject.is_laid_on_user && record.decision == Decision::Use => SAMPLES_PER_GAME,
             samples if samples.iter().any(|sample| sample.later.is_some()) => LINGERING_SAMPLES,
             [first, rest @ ..] if rest.iter().all(|sample| sample.agrees_with(first)) => FEW_SAMPLES,
             _ => SAMPLES,

@@ -10,6 +10,8 @@ pub struct Subject {
     pub id: Name,
     pub skill: Option<ScriptId>,
     pub is_equipment: bool,
+    /// Equipment, or a delayed trick on oneself. Trials of these are long and can show only gross effects.
+    pub is_laid_on_user: bool,
     /// Those that training must meet. Follow-up questions are only found by playing.
     pub decisions: Vec<Decision>,
     /// What the card is expected to be worth to its target later on.
@@ -32,9 +34,17 @@ impl Subject {
         }
         let attempts =
             effects.iter().any(|effect| matches!(&effect.kind, EffectKind::Convert(its) if its.attempt.is_some()));
-        let is_trap = card.is_some_and(|card| card.card_type == CardType::DelayedTrick)
-            && matches!(aiming, Some((Aiming::Picked(_), rule)) if rule.others);
-        let subject = Subject { id, skill, is_equipment, decisions, later_to_target: if is_trap { -2.0 } else { 0.0 } };
+        let is_delayed = card.is_some_and(|card| card.card_type == CardType::DelayedTrick);
+        let is_laid_on_user = is_equipment || is_delayed && matches!(aiming, Some((Aiming::User, _)));
+        let is_trap = is_delayed && matches!(aiming, Some((Aiming::Picked(_), rule)) if rule.others);
+        let subject = Subject {
+            id,
+            skill,
+            is_equipment,
+            is_laid_on_user,
+            decisions,
+            later_to_target: if is_trap { -2.0 } else { 0.0 },
+        };
         (!subject.decisions.is_empty() || runs_unasked || attempts || book.modes.get(id).is_some()).then_some(subject)
     }
 

@@ -44,10 +44,14 @@ impl Sample {
         self.rows.iter().map(|row| row.attitude * row.change.worth()).sum::<f32>() + self.later.unwrap_or(0.0)
     }
 
-    /// Whether the same happened to all the players together.
+    /// Whether the same happened to the user, and to all the players together.
     pub fn agrees_with(&self, other: &Sample) -> bool {
         let total = |sample: &Sample| sample.rows.iter().fold(Change::default(), |sum, row| sum + row.change);
-        (total(self) - total(other)).amounts().iter().all(|amount| amount.abs() < 0.01)
+        let own = |sample: &Sample| {
+            sample.rows.iter().find(|row| row.parts[0] == Part::User).map_or(Change::default(), |row| row.change)
+        };
+        let differences = [total(self) - total(other), own(self) - own(other)];
+        differences.into_iter().flat_map(Change::amounts).all(|amount| amount.abs() < 0.01)
     }
 }
 
