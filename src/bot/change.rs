@@ -61,7 +61,7 @@ impl Sub for Change {
     type Output = Change;
 
     fn sub(self, other: Change) -> Change {
-        self + Change::from(other.amounts().map(|amount| -amount))
+        Change::from(std::array::from_fn(|index| self.amounts()[index] - other.amounts()[index]))
     }
 }
 

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Game, Rulebook};
-use crate::content::{Element, Face, Gender};
+use crate::content::{Face, Gender};
 use crate::state::{
-    Card, CardId, CardIds, Detail, EventId, EventKind, Holder, Life, Moved, Outcome, Phase, Place, Player, SeatList,
-    State, Value, Zone, Zones,
+    Card, CardId, CardIds, Detail, EventId, EventKind, Holder, Life, Outcome, Phase, Place, Player, SeatList, State,
+    Value, Zone, Zones,
 };
 use crate::table::{Name, Seat, Seats};
 
@@ -48,12 +48,8 @@ pub struct PublicEvent {
     /// The skill or card that a judgement is for.
     pub judged_for: Option<Name>,
     pub amount: i32,
-    pub element: Element,
     /// The phase that it is about, or else the one in which it happens.
     pub phase: Option<Phase>,
-    /// Prevented, cancelled or skipped.
-    pub stopped: bool,
-    pub finished: bool,
     /// The targets of a use or a skill.
     pub targets: SeatList,
     /// For a use that answers a card: the aim that it would offset.
@@ -117,10 +113,6 @@ impl<'a> View<'a> {
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         self.game.read(State::seats)
-    }
-
-    pub fn action_order(&self) -> SeatList {
-        self.game.read(State::action_order)
     }
 
     pub fn current(&self) -> Option<Seat> {
@@ -259,23 +251,13 @@ impl<'a> View<'a> {
             skill: event.skill,
             judged_for: event.name.filter(|_| event.kind == EventKind::Judgement),
             amount: event.amount,
-            element: event.as_damage().map(|damage| damage.element).unwrap_or_default(),
             phase: event.phase,
-            stopped: event.stopped,
-            finished: event.finished,
             targets: match &event.detail {
                 Detail::Skill { targets } | Detail::Need { targets, .. } => targets.clone(),
                 _ => self.game.targets_of(id),
             },
             answering: event.as_use().and_then(|detail| detail.answering),
         })
-    }
-
-    /// Where the cards of a move came from and went, and why.
-    pub fn moves(&self, id: EventId, mut take: impl FnMut(Place, Place, crate::state::Reason)) {
-        self.game.event(id, |event| {
-            event.moves().iter().for_each(|Moved { from, to, reason, .. }| take(*from, *to, *reason))
-        });
     }
 
     pub fn table(&self) -> TableView {

@@ -17,6 +17,7 @@ use crate::table::Name;
 const FRIEND: f32 = 0.3;
 /// A card that is worth less goes to the bottom of the draw pile.
 const WORTH_DRAWING: f32 = 0.85;
+const DRAWN: usize = 2;
 /// Whoever holds a picked card loses it, and the picker may well get it.
 const PICKED: Fate = Fate { lost: 1.0, to_user: 0.3, to_target: 0.0 };
 
@@ -150,12 +151,17 @@ impl Advisor<'_> {
         Selector { fate, card_bonus: &kept, target_bonus: &target_bonus, ..plain }.plan(self.thorough, plans);
     }
 
-    /// Buries poor cards, and puts the best on top.
+    /// Keeps good cards on top for itself, and after those what suits the next player's side.
     fn arrange(&self, index: usize, offer: &Offer) -> Option<Plan> {
         let worth = |card: &CardId| appraise(self.scene, *card, None).2;
         let (mut cards, option): (CardIds, _) = (offer.pool.clone(), offer.options.first().copied());
         cards.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        if option == Some(name!("bottom")) {}
+        if option == Some(name!("bottom")) {
+            let wanted = cards.iter().take(DRAWN).filter(|card| worth(card) >= WORTH_DRAWING).count();
+            let next_is_friend = self.scene.living().nth(1).is_some_and(|next| self.scene.attitude(next) > 0.0);
+            cards.drain(..wanted);
+            cards.retain(|card| wanted < DRAWN || (worth(card) >= WORTH_DRAWING) != next_is_friend);
+        }
         (!cards.is_empty()).then(|| Plan {
             offer: index,
             choice: Choice { option, cards, ..Choice::default() },
