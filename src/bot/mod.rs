@@ -70,7 +70,7 @@ pub struct BotOptions {
 
 impl Default for BotOptions {
     fn default() -> BotOptions {
-        BotOptions { hints: true, simulations: 200 }
+        BotOptions { hints: true, simulations: 450 }
     }
 }
 

@@ -205,6 +205,10 @@ impl<'a> Scene<'a> {
             return 0.0;
         }
         if seat == self.me {
+            if change.hurt > 0.0 && change.cards < 0.0 {
+                // What is lost in a contest comes from the hand, less the card that starts it.
+                change.cards = change.cards.max(1.0 - player.hand_size.max(1) as f32);
+            }
             let dies = change.hurt > 0.6 && change.hurt - change.healed > (player.hp + player.shield) as f32 - 0.4;
             return change.worth_to(player) - if dies { SUICIDE } else { 0.0 };
         }

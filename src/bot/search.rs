@@ -71,14 +71,12 @@ fn candidates(ask: &Ask, basic: &Basic, own: Answer) -> Vec<Candidate> {
         plans.sort_by(|a, b| b.gain.total_cmp(&a.gain));
         let best = plans.first().map_or(0.0, |plan| plan.gain);
         let best = if ask.question.optional { best.max(0.0) } else { best };
-        // Training has tried a skill with nobody to pick more often than one decision could.
+        // Training has tried a skill at many tables, so a clear verdict on it stands.
         let is_settled = |plan: &Plan| {
             let offer = &ask.question.offers[plan.offer];
-            matches!(offer.action, Action::Invoke(_))
-                && offer.targets.max == 0
-                && ask.question.timing != Some(Timing::Judging)
+            matches!(offer.action, Action::Invoke(_)) && ask.question.timing != Some(Timing::Judging)
         };
-        let goes_on = plans.iter().any(|plan| is_settled(plan) && plan.choice.cards.is_empty() && plan.gain > SURE);
+        let goes_on = plans.iter().any(|plan| is_settled(plan) && plan.gain > SURE);
         let decline = (ask.question.optional && best < HOPELESS && !goes_on).then_some((Answer::Decline, best));
         plans.retain(|plan| plan.gain > best - HOPELESS && !(is_settled(plan) && plan.gain < -SURE));
         // In the play phase, taking one offer doesn't rule out the others.

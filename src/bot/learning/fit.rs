@@ -71,7 +71,9 @@ fn leaning(samples: &[Sample]) -> f32 {
     }
     let count = |test: fn(f32) -> bool| samples.iter().filter(|sample| test(sample.worth())).count();
     let (helped, harmed) = (count(|worth| worth > 0.2), count(|worth| worth < -0.2));
-    if harmed > 4 * helped + 1 { -1.0 } else { 0.02 }
+    let costs_cards =
+        samples.iter().all(|sample| sample.fate.is_some_and(|fate| fate.lost > 0.5 && fate.to_user == 0.0));
+    if harmed > 4 * helped + 1 || (costs_cards && helped == 0) { -1.0 } else { 0.02 }
 }
 
 fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {

@@ -35,11 +35,11 @@ fn the_weaker_enemy_is_attacked_and_a_friend_never() {
 
 #[test]
 fn a_trick_is_countered_only_by_the_side_that_it_hurts() {
-    let table = || Table::new("team", TEAMS).hand(0, &["duel"]).hp(1, 2);
+    let table = || Table::new("team", TEAMS).hand(0, &["snatch"]).hand(1, &["peach"]);
     let countered = table().hand(3, &["nullification"]).played();
-    assert_eq!((hand(&countered, 3).len(), countered.player(Seat(1)).hp), (0, 2));
+    assert_eq!((hand(&countered, 3), hand(&countered, 1)), (vec![], vec!["peach"]));
     let allowed = table().hand(2, &["nullification"]).played();
-    assert_eq!((hand(&allowed, 2).len(), allowed.player(Seat(1)).hp), (1, 1));
+    assert_eq!((hand(&allowed, 2), hand(&allowed, 1)), (vec!["nullification"], vec![]));
 }
 
 #[test]
