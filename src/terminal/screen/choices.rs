@@ -15,6 +15,8 @@ use crate::table::Seat;
 /// Without `n`, `q` and `y`, which decline, quit and confirm.
 const LETTERS: &str = "abcdefghijklmoprstuvwxz";
 const PROMPT_ROWS: usize = 3;
+/// From this height on, the cards in hand have frames.
+const TALL: u16 = 28;
 
 /// The lines of the prompt, and the rows under it.
 pub struct Choices {
@@ -59,7 +61,8 @@ impl Screen<'_> {
             _ => question.offers.len() > 1 || question.topic == "play",
         };
         let offers = (0..question.offers.len()).filter(needs_chip).map(Pick::Offer);
-        let options = (0..draft.offer().map_or(0, |offer| offer.options.len())).map(Pick::Option);
+        let open = draft.offer().filter(|offer| offer.start.option.is_none());
+        let options = (0..open.map_or(0, |offer| offer.options.len())).map(Pick::Option);
         let beside = loose.chain(offers).chain(options).collect();
         [own, beside]
     }
@@ -112,7 +115,8 @@ impl Screen<'_> {
         Chip::new(arrow, KEY).and(key, key_style).and(words, style).of(item)
     }
 
-    pub(super) fn choices(&self, view: &View, width: usize) -> Choices {
+    pub(super) fn choices(&self, view: &View, area: Rect) -> Choices {
+        let width = usize::from(area.width);
         let (lang, letters, draft) = (self.lang, self.letters(), self.client.draft.as_ref());
         let pick_chip = |pick: Pick, words: &str, style: Style| {
             let letter = letters.iter().find(|(_, other)| *other == pick).map_or(' ', |(letter, _)| *letter);
@@ -167,7 +171,12 @@ impl Screen<'_> {
             let titled = |title: &str, chips: Vec<Chip>| {
                 (!chips.is_empty()).then(|| Chip::new(title, FAINT)).into_iter().chain(chips)
             };
-            rows.extend(flow(titled(lang.pick("Hand", "手牌"), hand), width));
+            let boxed = boxed(&hand, width);
+            if area.height >= TALL && rows.len() + boxed.len() <= usize::from(area.height / 4) {
+                rows.extend(boxed);
+            } else {
+                rows.extend(flow(titled(lang.pick("Hand", "手牌"), hand), width));
+            }
             let others = titled(lang.pick("Table", "场上"), others);
             rows.extend(flow(others.chain(titled(lang.pick("Skills", "技能"), skills)), width));
         }
@@ -258,7 +267,7 @@ impl Screen<'_> {
                 ("Space", auto, Action::AutoPlay),
             ]);
         } else if owned.is_some_and(|lobby| lobby.stage == Stage::Waiting) {
-            buttons.push(("b", lang.pick("Fill with bots", "用机器人补满"), Action::FillBots));
+            buttons.push(("b", lang.pick("Fill with bots", "用电脑补满"), Action::FillBots));
             buttons.push(("s", lang.pick("Start", "开始"), Action::Start));
         } else if self.is_over() {
             let again = owned.filter(|lobby| lobby.stage == Stage::Over);
@@ -269,6 +278,19 @@ impl Screen<'_> {
         }
         buttons
     }
+}
+
+/// Three rows for each row of cards.
+fn boxed(cards: &[Chip], width: usize) -> Vec<Vec<Chip>> {
+    let framed = |card: &Chip| {
+        let spans = Chip::new("│", FAINT).spans.into_iter().chain(card.spans.clone()).collect();
+        Chip { spans, item: card.item.clone() }.and(" │", FAINT)
+    };
+    let edge = |row: &[Chip], left: char, right: char| -> Vec<Chip> {
+        row.iter().map(|card| Chip::new(format!("{left}{}{right}", "─".repeat(card.width() - 2)), FAINT)).collect()
+    };
+    let rows = flow(cards.iter().map(framed), width).into_iter();
+    rows.flat_map(|row| [edge(&row, '╭', '╮'), row.clone(), edge(&row, '╰', '╯')]).collect()
 }
 
 /// Columns of one width.

@@ -61,13 +61,13 @@ impl Screen<'_> {
 
     fn draw_table(&self, canvas: &mut Canvas, area: Rect, view: &View) {
         let [far, near] = ring(view);
-        let tall = (area.height / 5).clamp(3, 8);
+        let tall = (area.height / 6).clamp(4, 8);
         let height = |seats: usize| if seats > 1 { tall } else { tall.div_ceil(2) };
         let (far_height, near_height) = (height(far.len()).max(3), height(near.len()));
         let left = area.height - far_height - near_height;
-        let choices = self.choices(view, area.width.into());
+        let choices = self.choices(view, area);
         // A usual question fits the least height, so that the seats seldom move.
-        let wanted = choices.height().clamp((left * 3 / 7).min(9).into(), (left - LEAST_MIDDLE).into());
+        let wanted = choices.height().clamp((left * 3 / 7).min(8).into(), (left - LEAST_MIDDLE).into());
         let heights = [Length(far_height), Fill(1), Length(near_height), Length(wanted as u16)];
         let [above, middle, below, bottom] = Layout::vertical(heights).areas(area);
         let [log, edge, rules] = Layout::horizontal([Fill(4), Length(1), Fill(3)]).areas(middle);
@@ -124,13 +124,13 @@ impl Screen<'_> {
         let options = lobby.options.iter().map(|(key, value)| format!("{key}={}", value.to_string().replace('"', "")));
         let limit = lobby.time_limit_s.filter(|seconds| *seconds > 0);
         let limit = limit.map(|seconds| text!("{seconds} s to answer", "限时 {seconds} 秒").get(lang).to_string());
-        let invitation = text!("Friends join with the code {}", "朋友可凭房间号 {} 加入", lobby.code);
+        let invitation = text!("Friends join with the code {}", "朋友可凭桌号 {} 加入", lobby.code);
         let settings = options.chain(limit).collect::<Vec<_>>().join("  ");
         let mut lines = vec![Chip::new(invitation.get(lang), NOTABLE.bold()), Chip::new(settings, FAINT)];
         for (index, chair) in lobby.seats.iter().enumerate() {
             let (name, style) = match chair.occupant {
                 Occupant::Nobody => (lang.pick("free", "空位"), FAINT),
-                Occupant::Bot => (lang.pick("bot", "机器人"), PLAIN),
+                Occupant::Bot => (lang.pick("bot", "电脑"), PLAIN),
                 Occupant::Person => (chair.name.as_deref().unwrap_or("?"), STRONG),
             };
             let is = |seat: Option<Seat>| seat.is_some_and(|seat| seat.index() == index);

@@ -204,6 +204,10 @@ impl Screen<'_> {
                     self.edit(|picker, draft| picker.toggle(draft, pick));
                 }
             }
+            Item::Pick(Pick::Card(_)) | Item::Card(_) if self.client.draft.is_some() => {
+                self.notice = Some(self.lang.pick("That card can't be picked now.", "现在不能选择这张牌。").into());
+                self.set_focus(Some(item));
+            }
             _ => self.set_focus(Some(item)),
         }
     }

@@ -197,9 +197,8 @@ impl<'a> Screen<'a> {
                 self.forget_question();
                 self.has_lost_question = reason != Closing::Answered;
                 if reason == Closing::Timeout {
-                    self.notice = Some(
-                        lang.pick("Time ran out, so a bot answered for you.", "已超时，由机器人代为回答。").into(),
-                    );
+                    self.notice =
+                        Some(lang.pick("Time ran out, so a bot answered for you.", "已超时，由电脑代为回答。").into());
                 }
             }
             ServerMessage::Next { .. } => self.resume(now),

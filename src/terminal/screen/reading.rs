@@ -11,6 +11,8 @@ use crate::client::Pick;
 use crate::protocol::{Card, Event, Rule, SeatView, View, Weight};
 use crate::table::{Lang, Text, columns};
 
+const RECENT_LINES: usize = 6;
+
 pub type Paragraph = (String, Style);
 
 pub struct Page {
@@ -46,14 +48,19 @@ impl Screen<'_> {
         }
     }
 
-    /// The rules of what the mouse or the focus is on, or else of what is picked or asks.
+    /// The rules of what the mouse or the focus is on, or else of what is picked, asks, or has just been used.
     pub(super) fn explanation(&self) -> Vec<Paragraph> {
         let draft = self.client.draft.as_ref();
         let taken = draft.and_then(|draft| Some(Item::Pick(Pick::Offer(draft.selection()?.offer))));
         let asker = draft.and_then(|draft| Item::rule(&draft.question.rule));
+        let deed = self.client.log.iter().rev().take(RECENT_LINES).find_map(|event| match &*event.kind {
+            "skill" => Item::rule(&event.about.as_ref()?.rule),
+            "use" => Item::rule(&event.cards.first()?.rule),
+            _ => None,
+        });
         let own = self.client.seat.map(Item::seat);
         let mode = self.client.view.as_ref().and_then(|view| Item::rule(&view.mode.rule));
-        let items = [&self.hover, &self.focus, &taken, &asker, &own, &mode].into_iter().flatten();
+        let items = [&self.hover, &self.focus, &taken, &asker, &deed, &own, &mode].into_iter().flatten();
         items.filter_map(|item| self.explain(item)).find(|paragraphs| !paragraphs.is_empty()).unwrap_or_default()
     }
 
@@ -104,7 +111,7 @@ impl Screen<'_> {
         ];
         lines.extend(seat.piles.iter().map(|pile| self.pile_words(pile.name.get(lang), pile.count, &pile.cards)));
         lines.push(seat.badges.iter().map(|badge| badge_words(badge, lang)).collect::<Vec<_>>().join("  "));
-        let lines = lines.into_iter().map(|line| (line, PLAIN));
+        let lines = lines.into_iter().filter(|line| !line.is_empty()).map(|line| (format!("  {line}"), PLAIN));
         [(title.join(" "), tint(seat.color.as_ref()).bold())].into_iter().chain(lines).collect()
     }
 
@@ -135,11 +142,17 @@ impl Screen<'_> {
             ("1 … 9 0", text!("pick a seat, or read about it; 0 is seat 10", "选择或查看座位，0 是 10 号位")),
             ("← → ↑ ↓", text!("move to anything and read its rules", "移动光标，查看规则")),
             ("Tab", text!("move to the next thing that can be picked", "移到下一个可选项")),
-            ("Space", text!("pick what ▸ is on, or put it back", "选择或取消 ▸ 所指的项")),
+            (
+                "Space",
+                text!(
+                    "pick what ▸ is on, or put it back; skip ahead while bots play",
+                    "选择或取消 ▸ 所指的项；电脑行动时快进"
+                ),
+            ),
             ("Enter", text!("pick it, or send a finished answer (also y)", "选择，或确定已完成的回答（也可按 y）")),
             ("n", text!("decline, or end the phase", "放弃，或结束阶段")),
             ("Esc", text!("take back the last pick", "撤销上一步选择")),
-            ("H", text!("pick what a bot would", "提示：按机器人的想法选择")),
+            ("H", text!("pick what a bot would", "提示：按电脑的想法选择")),
             ("I  T  L", text!("read the rule text, the table or the log in full", "全屏查看规则、场上局势、日志")),
             ("PgUp PgDn", text!("scroll the log; [ and ] scroll the rule text", "滚动日志；[ 和 ] 滚动规则")),
             ("/", text!("look up a general, skill or card", "查询武将、技能或卡牌")),
@@ -171,8 +184,8 @@ impl Screen<'_> {
             keys.extend(super::typing::aids());
         }
         let signs = text!(
-            "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick   ┏━ whose turn",
-            "♥ 体力   牌 手牌数   距 距离   · 装备   ! 延时锦囊   ┏━ 当前回合角色"
+            "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick\n2×Name a pile   ┏━ whose turn",
+            "♥ 体力   牌 手牌数   距 距离   · 装备   ! 延时锦囊\n2×名称 武将牌上的牌   ┏━ 当前回合角色"
         );
         let row = |(key, words): (&str, Text)| vec![key.to_string(), words.get(self.lang).to_string()];
         let lines = columns(&keys.into_iter().map(row).collect::<Vec<_>>()).into_iter();

@@ -110,6 +110,7 @@ impl Screen<'_> {
             chips.extend(hp.map(|(hp, most)| Chip::new("♥", RED).and(format!("{hp}/{most}"), style(hp))));
             chips.push(Chip::new(format!("{}{}", lang.pick("▤", "牌"), seat.hand_size), PLAIN));
         }
+        chips.extend((view.viewer == Some(seat.seat)).then(|| Chip::new(lang.pick("you", "你"), STRONG.reversed())));
         let role = seat.role.iter();
         chips.extend(role.map(|role| Chip::new(role.name.get(lang), NOTABLE.bold()).of(Item::rule(&role.rule))));
         chips.extend(seat.score.map(|score| Chip::new(format!("{}{score}", lang.pick("score ", "得分")), PLAIN)));

@@ -19,12 +19,14 @@ fn crowded() -> View {
 
 #[test]
 fn ten_players_fit_80_by_24_in_both_languages() {
-    let english = ["♥3/4 ▤3 Lord", "Slash ♠7", "·Green Dragon", "!Lightning", "chained", "2×Field", "+6"];
-    let chinese = ["♥3/4 牌3 主公", "杀♠7", "·青龙偃月刀", "!闪电", "横置", "2×田", "+6"];
+    let english = ["♥3/4 ▤3 you", "Lord", "Slash ♠7", "·Green Dragon", "!Lightning", "chained", "2×Field"];
+    let chinese = ["♥3/4 牌3 你", "主公", "杀♠7", "·青龙偃月刀", "!闪电", "横置", "2×田"];
     for (lang, words) in [(Lang::En, english), (Lang::Zh, chinese)] {
         let rig = Rig::new(lang, crowded());
         rig.shows(&words);
         let text = rig.text();
+        let left_out = 9 - text.matches(lang.pick("·Eig", "·八")).count();
+        rig.shows(&[&format!("+{left_out}")]);
         let rows: Vec<&str> = text.lines().filter(|line| line.contains('┌')).collect();
         for (row, numbers) in rows.iter().zip([[8, 7, 6, 5, 4], [9, 10, 1, 2, 3]]) {
             for (place, number) in numbers.into_iter().enumerate() {
