@@ -17,6 +17,7 @@ mod record;
 mod rules;
 mod scenario;
 mod script;
+mod server;
 mod sim;
 mod state;
 mod terminal;

@@ -183,7 +183,7 @@ fn tell_record(context: &Context, path: &Path, client: &Client) {
     let _ = writeln!(io::stderr(), "{}", printable(line.get(context.lang)));
 }
 
-fn create_log(path: &Path) -> Result<File, Failure> {
+pub fn create_log(path: &Path) -> Result<File, Failure> {
     let shown = path.display();
     File::create(path)
         .map_err(|error| Failure::usage(text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")))

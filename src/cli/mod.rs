@@ -4,11 +4,13 @@ mod balance;
 mod batch_options;
 mod check;
 mod context;
+mod join;
 mod list;
 mod local;
 mod new;
 mod play;
 mod report;
+mod serve;
 mod show;
 mod sim;
 mod table_options;
@@ -47,6 +49,10 @@ enum Command {
     Test(test::Args),
     /// Play against bots
     Play(play::Play),
+    /// Host tables for friends
+    Serve(serve::Serve),
+    /// Join a served table, or make one
+    Join(join::Join),
     /// List the generals, skills, cards, decks, modes, packs or timings
     List(list::List),
     /// Show everything that has an id
@@ -63,6 +69,8 @@ impl Command {
             Command::Check(args) => check::run(args, context),
             Command::Test(args) => test::run(args, context),
             Command::Play(play) => play.run(context),
+            Command::Serve(serve) => serve.run(context),
+            Command::Join(join) => join.run(context),
             Command::List(list) => list.run(context),
             Command::Show(show) => show.run(context),
             Command::Sim(args) => sim::run(args, context),

@@ -1,18 +1,24 @@
 //! The client's side of the protocol, which every terminal front end shares: a [`Connection`] to a table wherever it
 //! is, and a [`Client`] that keeps what has come over it.
 
+mod address;
 mod draft;
 mod local;
 mod playback;
+mod remote;
 mod state;
+mod ticket;
 
 use std::time::Duration;
 
 use crate::protocol::{ClientMessage, ServerMessage};
+pub use address::Address;
 pub use draft::{Draft, Pick};
 pub use local::Local;
 pub use playback::Playback;
+pub use remote::{Admission, Obstacle, Remote};
 pub use state::Client;
+pub use ticket::{Held, Ticket};
 
 /// Nothing more will come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,6 +15,7 @@ use crate::table::{MAX_SEATS, Seat, Text};
 
 /// After each resume the ids start this much higher, so that an answer sent before it is late.
 const IDS_PER_RUN: u64 = 1_000_000;
+const RUNS_PER_GAME: u64 = 1_000;
 
 /// Questions for one or more seats at once. `at` is an index into [`Asking::seats`].
 pub trait Asking {
@@ -99,8 +100,9 @@ fn time_left(deadline: Option<Instant>) -> Option<u64> {
 }
 
 impl Questions {
-    pub fn new(resumes: u64) -> Questions {
-        Questions { open: Vec::new(), last_ids: [resumes * IDS_PER_RUN; MAX_SEATS], manner: None, has_paused: false }
+    pub fn new(earlier_games: u32, resumes: u64) -> Questions {
+        let runs = u64::from(earlier_games) * RUNS_PER_GAME + resumes;
+        Questions { open: Vec::new(), last_ids: [runs * IDS_PER_RUN; MAX_SEATS], manner: None, has_paused: false }
     }
 
     pub fn note_update(&mut self, is_public: bool) {

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::journal::Journal;
 use super::{Hosted, Room, Viewer};
 use crate::content::{Diagnostic, Sources};
-use crate::protocol::ClientMessage;
+use crate::protocol::{ClientMessage, NewsKind};
 use crate::record::{Checkpoint, Header, Line, Record, RecordFile, TableSetup, Tape};
 use crate::rules::limits::THREAD_STACK;
 use crate::script::Program;
@@ -29,8 +29,12 @@ pub struct Launch {
     pub trace: bool,
     /// Go on showing the last view after the game, until the table is stopped.
     pub lingers: bool,
-    /// Called on the table's thread, so it must not block.
+    /// How many games these seats have played before, whose questions' ids are not used again.
+    pub earlier_games: u32,
+    /// These two are called on the table's thread, so they must not block.
     pub on_status: Box<dyn FnMut(Status) + Send>,
+    /// Gets the problems and faults that hosts are told.
+    pub on_report: Box<dyn Fn(NewsKind, Diagnostic) + Send>,
 }
 
 pub enum Start {
@@ -84,7 +88,18 @@ impl Reloader {
 
 impl Launch {
     pub fn new(game: &'static dyn Hosted, program: Program, sources: Sources) -> Launch {
-        Launch { game, program, sources, aids: false, trace: false, lingers: false, on_status: Box::new(drop) }
+        let (on_status, on_report) = (Box::new(drop), Box::new(|_, _| ()));
+        Launch {
+            game,
+            program,
+            sources,
+            aids: false,
+            trace: false,
+            lingers: false,
+            earlier_games: 0,
+            on_status,
+            on_report,
+        }
     }
 
     /// The table waits for [`LiveTable::begin`], so that viewers can be attached first.

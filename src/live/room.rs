@@ -48,8 +48,8 @@ impl Room {
         Room {
             setup,
             audience: Audience::new(Library::new(launch.game, launch.program.clone())),
+            questions: Questions::new(launch.earlier_games, journal.resumes),
             launch,
-            questions: Questions::new(journal.resumes),
             journal,
             reloads: Reloads::default(),
             recorded_rules: FxHashSet::default(),
@@ -111,14 +111,18 @@ impl Room {
         let (is_over, is_told) = (view.result.is_some(), events.iter().any(|it| it.event.line.is_some()));
         // A pause for something that only one seat has seen would tell the others of it.
         let is_public = events.iter().any(|it| it.seen_by.is_none() || it.otherwise.is_some());
-        if std::mem::replace(&mut self.is_over, is_over) != is_over {
-            view.result.iter().for_each(|result| self.journal.write(Line::End(result.clone())));
+        let has_turned = std::mem::replace(&mut self.is_over, is_over) != is_over;
+        view.result.iter().filter(|_| has_turned).for_each(|result| self.journal.write(Line::End(result.clone())));
+        if is_news {
+            self.audience.publish(events, view);
+        }
+        // Viewers have the result before the table's owner can start another game.
+        if has_turned {
             (self.launch.on_status)(if is_over { Status::Over } else { Status::Playing });
         }
         if !is_news {
             return Ok(());
         }
-        self.audience.publish(events, view);
         self.questions.note_update(is_public);
         self.pause_until(Instant::now() + if is_told && is_public && !is_over { self.pace() } else { Duration::ZERO })
     }
@@ -167,6 +171,7 @@ impl Room {
 
     /// Tells hosts of a problem or a fault.
     pub fn report(&mut self, kind: NewsKind, diagnostic: &Diagnostic) {
+        (self.launch.on_report)(kind, diagnostic.clone());
         self.send_hosts(&ServerMessage::News(diagnostic.news(kind)));
     }
 

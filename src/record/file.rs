@@ -69,7 +69,7 @@ impl RecordFile {
     }
 
     fn open(path: &Path, options: &mut OpenOptions) -> Result<RecordFile, Text> {
-        // A record holds hidden cards, and a served one its players' tokens.
+        // A record holds hidden cards.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
         let file = options.read(true).write(true).open(path).map_err(|error| cannot_write(path, &error))?;

@@ -6,6 +6,7 @@ mod form;
 mod menu;
 mod replaying;
 pub(super) mod screen;
+mod served;
 mod summary;
 
 use std::fs::File;

@@ -1,0 +1,232 @@
+//! Holds many tables of connected clients on a real `sgs serve`, on loopback and with pacing off.
+//!
+//! `cargo bench --bench tables -- --tables 200 --seconds 60 --think 100-500`
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, ExitCode, Stdio};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use clap::Parser;
+use futures_util::future::try_join_all;
+use futures_util::{SinkExt, StreamExt};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tungstenite::protocol::WebSocketConfig;
+use tungstenite::{Message, Utf8Bytes};
+
+/// A table that is silent for this long has lost its game.
+const STALL: Duration = Duration::from_secs(30);
+
+#[derive(Parser, Clone)]
+struct Args {
+    #[arg(long, default_value_t = 200)]
+    tables: u32,
+    #[arg(long, default_value_t = 8)]
+    players: usize,
+    /// How long all tables play. A table whose game ends starts another
+    #[arg(long, default_value_t = 60)]
+    seconds: u64,
+    /// The time before each answer, as MS or MIN-MAX
+    #[arg(long, default_value = "100-500", value_parser = range)]
+    think: (u64, u64),
+    /// Milliseconds between the opening of one table and the next
+    #[arg(long, default_value_t = 25)]
+    stagger: u32,
+    /// Cargo passes this.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn range(words: &str) -> Result<(u64, u64)> {
+    let (least, most) = words.split_once('-').unwrap_or((words, words));
+    Ok((least.parse()?, most.parse::<u64>()?.max(least.parse()?)))
+}
+
+#[derive(Default)]
+struct Tally {
+    /// From an answer to the next message, which is `closed`.
+    to_next: Vec<Duration>,
+    /// From an answer to the first message that shows the game going on, where it waited for nobody else.
+    to_progress: Vec<Duration>,
+    games: u32,
+    messages: u64,
+    bytes: u64,
+}
+
+/// It parses only the few small messages that it needs, so as to leave the processors to the server.
+struct Client {
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    tally: Arc<Mutex<Tally>>,
+    random: u64,
+}
+
+fn kind(json: &str) -> &str {
+    json.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split('"').next()).unwrap_or_default()
+}
+
+#[derive(Deserialize)]
+struct Question {
+    id: u64,
+    topic: String,
+}
+
+impl Client {
+    async fn enter(url: &str, request: Value, tally: &Arc<Mutex<Tally>>) -> Result<(Client, Value)> {
+        let config = WebSocketConfig::default().read_buffer_size(16 << 10);
+        let (socket, _) = connect_async_with_config(url, Some(config), true).await?;
+        let mut client = Client { socket, tally: tally.clone(), random: getrandom::u64().unwrap_or_default() | 1 };
+        client.send(json!({"type": "hello", "version": 1})).await?;
+        client.read().await?;
+        client.send(request).await?;
+        let joined: Value = serde_json::from_str(&client.read().await?)?;
+        anyhow::ensure!(joined["type"] == "joined", "{joined}");
+        Ok((client, joined))
+    }
+
+    async fn send(&mut self, message: Value) -> Result<()> {
+        Ok(self.socket.send(Message::text(message.to_string())).await?)
+    }
+
+    async fn read(&mut self) -> Result<Utf8Bytes> {
+        let text = async {
+            loop {
+                if let Message::Text(json) = self.socket.next().await.context("the connection was closed")?? {
+                    return Ok(json);
+                }
+            }
+        };
+        timeout(STALL, text).await.context("the table stalled")?
+    }
+
+    fn think_time(&mut self, (least, most): (u64, u64)) -> Duration {
+        self.random = self.random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        Duration::from_millis(least + (self.random >> 33) % (most - least + 1))
+    }
+
+    /// Asks for a hint at each question, and answers with it once it has thought. It returns only on failure.
+    async fn play(mut self, think: (u64, u64), is_owner: bool) -> Result<()> {
+        let (mut answer, mut due, mut is_alone) = (None::<Value>, Instant::now(), false);
+        let (mut sent, mut waiting_since) = (None::<Instant>, None::<Instant>);
+        loop {
+            let json = tokio::select! {
+                biased;
+                json = self.read() => json?,
+                () = async { if due > Instant::now() { sleep_until(due).await } }, if answer.is_some() => {
+                    sent = Some(Instant::now());
+                    waiting_since = sent.filter(|_| is_alone);
+                    self.send(answer.take().unwrap_or_default()).await?;
+                    continue;
+                }
+            };
+            {
+                let mut tally = self.tally.lock().unwrap();
+                (tally.messages, tally.bytes) = (tally.messages + 1, tally.bytes + json.len() as u64);
+                tally.to_next.extend(sent.take().map(|sent| sent.elapsed()));
+                tally.to_progress.extend(waiting_since.take_if(|_| kind(&json) != "closed").map(|sent| sent.elapsed()));
+            }
+            match kind(&json) {
+                "question" => {
+                    let Question { id, topic } = serde_json::from_str(&json)?;
+                    (due, is_alone) = (Instant::now() + self.think_time(think), topic == "play");
+                    self.send(json!({"type": "hint", "question": id})).await?;
+                }
+                "hint" => {
+                    let mut hint: Value = serde_json::from_str(&json)?;
+                    let reply = answer.insert(hint["selection"].take());
+                    reply["type"] = json!(if reply.is_null() { "decline" } else { "answer" });
+                    reply["question"] = hint["question"].take();
+                }
+                "closed" => answer = None,
+                "lobby" if is_owner && json.contains(r#""stage":"over""#) => {
+                    self.tally.lock().unwrap().games += 1;
+                    self.send(json!({"type": "play_again"})).await?;
+                }
+                // Somebody else's Nullification may come first.
+                "refused" if json.contains(r#""code":"late""#) => {}
+                "refused" | "ended" | "left" => bail!("{json}"),
+                _ => {}
+            }
+        }
+    }
+}
+
+async fn table(url: String, args: Args, number: u32, tally: Arc<Mutex<Tally>>) -> Result<()> {
+    sleep(Duration::from_millis(args.stagger.into()) * number).await;
+    let create =
+        json!({"type": "create", "game": "sanguosha", "options": {"players": args.players, "bots": ["random"]}});
+    let (owner, joined) = Client::enter(&url, create, &tally).await?;
+    let mut clients = vec![owner];
+    while clients.len() < args.players {
+        clients.push(Client::enter(&url, json!({"type": "join", "code": joined["code"]}), &tally).await?.0);
+    }
+    clients[0].send(json!({"type": "start"})).await?;
+    let play = |(seat, client): (usize, Client)| client.play(args.think, seat == 0);
+    try_join_all(clients.into_iter().enumerate().map(play)).await.map(drop)
+}
+
+struct Server(Child);
+
+impl Server {
+    /// Only Linux tells.
+    fn peak_memory(&self) -> Option<String> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
+        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
+        Some(format!("{} MB", kilobytes.trim().parse::<u64>().ok()? * 1024 / 1_000_000))
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+fn percentiles(times: &mut [Duration]) -> String {
+    times.sort();
+    let at = |percent| {
+        times.get(times.len().saturating_sub(1) * percent / 100).map_or(f64::NAN, |it| it.as_secs_f64() * 1e3)
+    };
+    format!("50th percentile {:.2} ms, 99th {:.2} ms, worst {:.0} ms, of {}", at(50), at(99), at(100), times.len())
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<ExitCode> {
+    let (args, data) = (Args::parse(), tempfile::tempdir()?);
+    let connections = u64::from(args.tables) * args.players as u64;
+    let files = rlimit::increase_nofile_limit(connections + 100)?;
+    anyhow::ensure!(files >= connections + 100, "the system allows only {files} open files");
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
+    command.args(["serve", "--port", "0", "--pace", "0", "--time-limit", "0"]);
+    command.args(["--max-tables", &args.tables.to_string(), "--max-connections", &connections.to_string()]);
+    command.current_dir(&data).env("SGS_DATA_DIR", data.path()).env_remove("SGS_PASSWORD");
+    let (mut server, mut address) = (Server(command.stdout(Stdio::piped()).spawn()?), String::new());
+    BufReader::new(server.0.stdout.as_mut().context("no output")?).read_line(&mut address)?;
+    let url = format!("ws://{}/ws", address.trim().strip_prefix("http://").context("the server didn't start")?);
+
+    let (tally, mut tables) = (Arc::new(Mutex::new(Tally::default())), tokio::task::JoinSet::new());
+    for number in 0..args.tables {
+        tables.spawn(table(url.clone(), args.clone(), number, tally.clone()));
+    }
+    let length = Duration::from_millis(args.stagger.into()) * args.tables + Duration::from_secs(args.seconds);
+    sleep(length).await;
+    let mut lost = 0;
+    while let Some(outcome) = tables.try_join_next() {
+        eprintln!("lost a game: {:#}", outcome?.err().context("a table has stopped")?);
+        lost += 1;
+    }
+
+    let (mut tally, (least, most), seconds) = (tally.lock().unwrap(), args.think, length.as_secs_f64());
+    println!("{} tables of {} clients who think for {least} to {most} ms, {seconds:.0} s", args.tables, args.players);
+    println!("games finished: {}, lost: {lost}", tally.games);
+    println!("answer to next message: {}", percentiles(&mut tally.to_next));
+    println!("play to the first message after `closed`: {}", percentiles(&mut tally.to_progress));
+    println!("sent: {:.0} messages/s, {:.1} MB/s", tally.messages as f64 / seconds, tally.bytes as f64 / seconds / 1e6);
+    println!("server's peak memory: {}", server.peak_memory().unwrap_or("unknown".into()));
+    Ok(if lost == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}

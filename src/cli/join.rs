@@ -1,0 +1,184 @@
+//! `sgs join`: a seat at a served table.
+
+use std::io::{self, Write};
+
+use serde_json::json;
+
+use super::local::{create_log, plain_options};
+use super::serve::password;
+use super::table_options::{TableOptions, ids};
+use super::{Context, Failure};
+use crate::client::{Address, Admission, Client, Connection, Held, Obstacle, Remote, Ticket};
+use crate::content::Diagnostic;
+use crate::host::Sanguosha;
+use crate::live::Hosted;
+use crate::protocol::{ClientMessage, Options, Refusal, RefusalCode, Stage};
+use crate::record::count_result;
+use crate::table::{MAX_SEATS, Seat, printable};
+use crate::terminal::{Plain, PlainOptions, show};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  sgs join http://127.0.0.1:7447 --name Ann --players 4\n  \
+                  sgs join http://127.0.0.1:7447/K7QF2M --name Bo",
+    mut_arg("seed", |arg| arg.hide(true)),
+    mut_arg("trace", |arg| arg.hide(true))
+)]
+pub struct Join {
+    /// The address that `sgs serve` printed, with a table's code to join it, or without to make one
+    #[arg(value_name = "URL")]
+    address: Address,
+    /// The table's code, if it isn't in the address
+    code: Option<String>,
+    /// What the others call you
+    #[arg(long)]
+    name: Option<String>,
+    /// The server's password [default: $SGS_PASSWORD]
+    #[arg(long, value_name = "WORD")]
+    password: Option<String>,
+    /// Numbered prompts and a log in plain lines
+    #[arg(long)]
+    plain: bool,
+    /// Look on without a seat
+    #[arg(long, visible_alias = "watch", conflicts_with_all = ["seat", "start"])]
+    spectate: bool,
+    /// The seat to take when joining by code [default: the first that is free]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    seat: Option<u8>,
+    /// Don't return to a seat that you had
+    #[arg(long)]
+    new: bool,
+    /// Fill the free seats of your table with bots, and start at once
+    #[arg(long)]
+    start: bool,
+    #[command(flatten)]
+    table: TableOptions,
+    /// The time for each question; 0 is no limit [default: the server's]
+    #[arg(long, value_name = "SECONDS")]
+    time_limit: Option<u32>,
+    /// The pause after each action [default: the server's]
+    #[arg(long, value_name = "MS")]
+    pace: Option<u32>,
+}
+
+/// A place at a table, with the ticket that leads back to it.
+struct Entry {
+    remote: Remote,
+    admission: Admission,
+    ticket: Option<Held>,
+}
+
+impl Join {
+    pub fn run(mut self, context: &Context) -> Result<(), Failure> {
+        self.address.code = self.code.take().map(|code| code.to_uppercase()).or(self.address.code.take());
+        self.check()?;
+        let log_file = self.table.log.as_deref().map(create_log).transpose()?;
+        let options = PlainOptions { log_file, ..plain_options(context) };
+        let entry = self.come_back().transpose().unwrap_or_else(|| self.come_anew(context));
+        let Entry { mut remote, admission, ticket: _held } = entry.map_err(|obstacle| self.failure(obstacle))?;
+        if self.start && admission.lobby.stage != Stage::Playing {
+            remote.send(ClientMessage::FillBots);
+            remote.send(ClientMessage::Start);
+        }
+        let link = printable(&format!("http://{}/{}", self.address.server, admission.lobby.code));
+        let invitation = text!("Others join with: sgs join {link}", "其他人可以这样加入：sgs join {link}");
+        writeln!(io::stderr(), "{}", invitation.get(context.lang))?;
+        let mut client = Client::new(Box::new(remote));
+        client.on_result = (!self.spectate).then_some(count_result);
+        let visit = show(&mut client, options, self.plain, Plain::sit)?;
+        visit.error.map_or(Ok(()), |error| Err(Failure::invalid(error)))
+    }
+
+    fn check(&self) -> Result<(), Failure> {
+        let has_options = !self.options().is_empty() || self.time_limit.is_some() || self.pace.is_some();
+        Err(Failure::usage(match self.address.code {
+            _ if self.table.seed.is_some() || self.table.trace => text!(
+                "--seed and --trace would give away the cards, so a served table has neither",
+                "--seed 和 --trace 会泄露牌面，联机牌桌不能使用"
+            ),
+            None if self.spectate || self.seat.is_some() => {
+                text!("--spectate and --seat need a table's code", "--spectate 和 --seat 需要指定桌号")
+            }
+            Some(_) if has_options => text!(
+                "a table's options are set when it is made: leave out the code or the options",
+                "牌桌的选项只能在创建时设置：请去掉桌号或这些选项"
+            ),
+            _ => return Ok(()),
+        }))
+    }
+
+    /// Only those that were given, since the rest are the server's to choose.
+    fn options(&self) -> Options {
+        let table = &self.table;
+        let options = [
+            ("players", json!(table.players)),
+            ("mode", json!(table.mode)),
+            ("deck", json!(table.deck)),
+            ("packs", json!(ids(&table.packs))),
+            ("generals", json!(ids(&table.generals))),
+            ("ban", json!(ids(&table.ban))),
+            ("bots", json!(table.bots)),
+        ];
+        let given = options.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]));
+        given.map(|(key, value)| (key.into(), value)).collect()
+    }
+
+    fn enter(&self, request: ClientMessage) -> Result<Entry, Obstacle> {
+        let mut remote = Remote::open(&self.address, self.name.clone(), password(self.password.clone()))?;
+        Ok(Entry { admission: remote.enter(request)?, remote, ticket: None })
+    }
+
+    /// Returns to a remembered seat, unless its game is over, nobody is waiting there, and no code asks for it.
+    fn come_back(&self) -> Result<Option<Entry>, Obstacle> {
+        let found = (!self.new && !self.spectate).then(|| Ticket::find(&self.address, self.name.as_deref()));
+        let Some((Ticket { code, token, .. }, held)) = found.flatten() else { return Ok(None) };
+        match self.enter(ClientMessage::Return { code, token }) {
+            Err(Obstacle::Refused(Refusal { code: RefusalCode::NotFound | RefusalCode::Token, .. })) => {}
+            entry => {
+                let mut entry = entry?;
+                let lobby = &entry.admission.lobby;
+                let is_alone = lobby.seats.iter().filter(|chair| chair.connected).count() == 1;
+                if lobby.stage != Stage::Over || !is_alone || self.address.code.is_some() {
+                    return Ok(Some(Entry { ticket: Some(held), ..entry }));
+                }
+                entry.remote.send(ClientMessage::Leave);
+            }
+        }
+        held.discard();
+        Ok(None)
+    }
+
+    fn come_anew(&self, context: &Context) -> Result<Entry, Obstacle> {
+        let (time_limit_s, pace_ms) = (self.time_limit, self.pace);
+        let mut entry = self.enter(match self.address.code.clone() {
+            Some(code) if self.spectate => ClientMessage::Watch { code },
+            Some(code) => ClientMessage::Join { code, seat: self.seat.map(|number| Seat(number - 1)) },
+            None => {
+                ClientMessage::Create { game: Sanguosha.id().into(), options: self.options(), time_limit_s, pace_ms }
+            }
+        })?;
+        if let Admission { lobby, token: Some(token) } = &entry.admission {
+            let kept = Ticket::new(&self.address, lobby.code.clone(), self.name.clone(), token.clone()).keep();
+            let loss = text!("if you quit, you can't return to this seat", "退出后将无法回到这个座位");
+            entry.ticket = kept.map_err(|why| context.report(&Diagnostic::warning(why).help(loss))).ok();
+        }
+        Ok(entry)
+    }
+
+    fn failure(&self, obstacle: Obstacle) -> Failure {
+        let server = &self.address.server;
+        match obstacle {
+            Obstacle::Unreachable(why) => {
+                Failure::Invalid(Diagnostic::error(text!("can't reach {server}", "无法连接 {server}")).help(why))
+            }
+            Obstacle::Refused(Refusal { code, message, help, .. }) => {
+                let refusal = Diagnostic { help, ..Diagnostic::error(message) };
+                match code {
+                    RefusalCode::Invalid => Failure::Usage(refusal),
+                    RefusalCode::Full => Failure::Invalid(refusal.help(text!("add --spectate", "请加上 --spectate"))),
+                    _ => Failure::Invalid(refusal),
+                }
+            }
+        }
+    }
+}

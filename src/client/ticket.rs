@@ -1,0 +1,86 @@
+//! The tokens of the user's seats, kept in the data folder so that `sgs join` can return to them.
+
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use serde::{Deserialize, Serialize};
+
+use super::Address;
+use crate::record::data_folder;
+use crate::table::Text;
+
+/// No server keeps a table for this long.
+const LIFETIME: Duration = Duration::from_secs(30 * 86_400);
+
+#[derive(Serialize, Deserialize)]
+pub struct Ticket {
+    pub host: String,
+    pub port: Option<u16>,
+    pub code: String,
+    /// As the user gave it.
+    pub name: Option<String>,
+    pub token: String,
+}
+
+/// A ticket's file. It is locked, so that two players on one machine never take each other's seat.
+pub struct Held {
+    path: PathBuf,
+    _file: File,
+}
+
+fn folder() -> Result<PathBuf, Text> {
+    Ok(data_folder()?.join("seats"))
+}
+
+impl Ticket {
+    pub fn new(address: &Address, code: String, name: Option<String>, token: String) -> Ticket {
+        Ticket { host: address.server.host().into(), port: address.server.port_u16(), code, name, token }
+    }
+
+    /// The newest for this server, table and name that no running client holds.
+    pub fn find(address: &Address, name: Option<&str>) -> Option<(Ticket, Held)> {
+        let aged = |entry: fs::DirEntry| {
+            Some((entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default(), entry.path()))
+        };
+        let mut files: Vec<_> = fs::read_dir(folder().ok()?).ok()?.flatten().filter_map(aged).collect();
+        files.sort();
+        files.retain(|(age, path)| *age < LIFETIME || fs::remove_file(path).is_err());
+        files.into_iter().find_map(|(_, path)| {
+            let file = File::open(&path).ok()?;
+            let ticket: Ticket = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
+            let is_free = ticket.is_for(address, name) && !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+            is_free.then_some((ticket, Held { path, _file: file }))
+        })
+    }
+
+    /// With a code the port may differ, since a server that restarts may get another.
+    fn is_for(&self, address: &Address, name: Option<&str>) -> bool {
+        let is_table = address.code.as_ref().map_or(self.port == address.server.port_u16(), |code| *code == self.code);
+        is_table && self.host == address.server.host() && name.is_none_or(|name| self.name.as_deref() == Some(name))
+    }
+
+    pub fn keep(&self) -> Result<Held, Text> {
+        let (folder, time) = (folder()?, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
+        let path = folder.join(format!("{}-{}.json", time.as_millis(), std::process::id()));
+        let mut options = OpenOptions::new();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        let mut write = || -> io::Result<File> {
+            fs::create_dir_all(&folder)?;
+            let mut file = options.write(true).create_new(true).open(&path)?;
+            file.try_lock().ok();
+            file.write_all(&serde_json::to_vec(self)?).map(|()| file)
+        };
+        let shown = path.display();
+        let file = write().map_err(|error| text!("can't write {shown}: {error}", "无法写入 {shown}：{error}"))?;
+        Ok(Held { path, _file: file })
+    }
+}
+
+impl Held {
+    pub fn discard(self) {
+        fs::remove_file(&self.path).ok();
+    }
+}

@@ -1,0 +1,190 @@
+//! Games that go on whatever happens to connections, the server or the mods.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tungstenite::Message;
+
+use crate::served::{Player, Server, assert_kept, duel, eventually, play};
+
+fn send_junk(player: &mut Player) {
+    let nested = "[".repeat(5_000);
+    for junk in ["", "{", "null", r#"{"type":"dance"}"#, r#"{"type":"answer","question":-1}"#, &nested] {
+        player.socket.send(Message::text(junk)).unwrap();
+        assert_eq!(player.until("refused")["code"], "malformed", "{junk}");
+    }
+    player.socket.send(Message::binary(vec![0xff, 0])).unwrap();
+    assert_eq!(player.until("refused")["code"], "malformed");
+}
+
+/// A question without what changes when it is asked again.
+fn gist(question: &Value) -> [Value; 3] {
+    ["prompt", "cards", "offers"].map(|key| question[key].clone())
+}
+
+/// Returns who has it.
+fn wait_for_question(players: &mut [Player]) -> usize {
+    let has_question = |player: &mut Player| {
+        player.catch_up();
+        !player.question.is_null()
+    };
+    let mut asked = None;
+    eventually("a question", || {
+        asked = players.iter_mut().position(has_question);
+        asked.is_some()
+    });
+    asked.unwrap()
+}
+
+fn play_through_trouble(people: usize, hp: u8) {
+    let mut server = Server::start(&["--set", &format!("general.soldier.hp={hp}"), "--max-rate", "100000"]);
+    let mut clients = server.game(people, json!({"options": {"players": people, "generals": ["soldier"]}}));
+    clients.push(server.spectator(&clients[0].code));
+    assert!(!play(&mut clients, 2));
+
+    let asked = wait_for_question(&mut clients);
+    let question = clients[asked].question.clone();
+    send_junk(&mut clients[asked]);
+    let illegal = json!({"type": "answer", "question": question["id"], "offer": 99, "cards": [9999], "targets": [200]});
+    assert_eq!(clients[asked].refusal(illegal), "illegal");
+    clients.iter_mut().for_each(|client| client.come_back(&server));
+    assert_eq!(clients[asked].until("question"), question);
+    assert!(!play(&mut clients, 1));
+
+    let asked = wait_for_question(&mut clients);
+    let (question, view) = (clients[asked].question.clone(), clients[asked].view.clone());
+    server.kill();
+    server.restart();
+    clients.iter_mut().for_each(|client| client.come_back(&server));
+    assert_eq!(gist(&clients[asked].until("question")), gist(&question));
+    assert_eq!(clients[asked].view, view);
+    assert_eq!(clients[asked].refusal(json!({"type": "decline", "question": question["id"]})), "late");
+
+    assert!(play(&mut clients, 20_000));
+    assert!(clients.iter().all(|client| client.view["result"]["winners"] == clients[0].view["result"]["winners"]));
+    assert_kept(&server, &clients);
+    assert!(!server.console().contains("error"), "{}", server.console());
+}
+
+#[test]
+fn two_play_through_drops_junk_and_a_kill_and_learn_no_secret() {
+    play_through_trouble(2, 8);
+}
+
+#[test]
+fn ten_play_through_drops_junk_and_a_kill_and_learn_no_secret() {
+    play_through_trouble(10, 2);
+}
+
+#[test]
+fn a_bot_answers_when_time_runs_out_and_the_player_keeps_the_seat() {
+    let server = Server::start(&["--set", "general.soldier.hp=20"]);
+    let mut request = duel();
+    request["time_limit_s"] = json!(1);
+    let player = &mut server.game(1, request)[0];
+    let first = player.until("question");
+    assert_eq!(first["time_limit_ms"], 1000);
+    assert_eq!(player.until("closed")["reason"], "timeout");
+    assert_eq!(player.refusal(json!({"type": "decline", "question": first["id"]})), "late");
+    player.come_back(&server);
+    assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
+}
+
+#[test]
+fn an_answer_counts_once_and_only_from_its_seat() {
+    let server = Server::start(&[]);
+    let mut players = server.game(2, duel());
+    let asked = wait_for_question(&mut players);
+    let decline = json!({"type": "decline", "question": players[asked].question["id"]});
+    assert_eq!(server.spectator(&players[0].code).refusal(decline), "late");
+    let answer = players[asked].answer();
+    assert_eq!(players[asked].refusal(answer), "late");
+    assert_eq!(players[0].refusal(json!({"type": "order", "order": "hp", "hp": 9})), "not_allowed");
+}
+
+#[test]
+fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
+    let mut server = Server::start(&["--max-rate", "100000"]);
+    let mut players = server.game(1, duel());
+    let first = players[0].until("question");
+    assert_eq!(players[0].refusal(json!({"type": "replay"})), "not_allowed");
+    assert_eq!(players[0].refusal(json!({"type": "play_again"})), "not_allowed");
+    assert!(play(&mut players, 5_000));
+    let (player, replay) = (&mut players[0], json!({"type": "replay", "from": 1_000_000}));
+    player.catch_up();
+    assert_eq!(player.lobby["stage"], "over");
+    let last_frame = player.ask(replay.clone(), "frames");
+
+    server.kill();
+    server.restart();
+    player.come_back(&server);
+    assert!(player.until("update")["view"]["result"].is_object());
+    assert_eq!(player.ask(json!({"type": "play_again"}), "lobby")["stage"], "playing");
+    assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
+    assert_eq!(player.refusal(json!({"type": "decline", "question": first["id"]})), "late");
+    assert_eq!(player.ask(replay, "frames"), last_frame, "it is still the first game that is served");
+}
+
+#[test]
+fn damage_to_one_table_keeps_no_other_from_resuming() {
+    let mut server = Server::start(&[]);
+    let [mut damaged, mut torn, mut lost] = [(); 3].map(|()| server.game(1, duel()).remove(0));
+    let mut waiting = server.table(1, duel()).remove(0);
+    for player in [&mut damaged, &mut torn, &mut lost] {
+        player.until("question");
+    }
+    server.kill();
+    let append = |code: &str, tail: &str| {
+        fs::write(server.record(code), fs::read_to_string(server.record(code)).unwrap() + tail).unwrap();
+    };
+    append(&damaged.code, "junk\n");
+    append(&torn.code, "{\"answer\":{\"as");
+    let table_file = |code: &str| server.data.path().join(format!("served/tables/{code}.json"));
+    assert!(!fs::read_to_string(table_file(&torn.code)).unwrap().contains(torn.token.as_str().unwrap()));
+    fs::write(table_file(&lost.code), "junk").unwrap();
+    server.restart();
+
+    torn.come_back(&server);
+    torn.until("question");
+    waiting.come_back(&server);
+    assert_eq!(waiting.lobby["stage"], "waiting");
+    damaged.come_back(&server);
+    assert!(damaged.until("ended")["error"].is_object() && !damaged.has_heard(".jsonl"));
+    damaged.ask(json!({"type": "play_again"}), "question");
+    eventually("both are reported", || {
+        server.console().contains("the record is damaged") && server.console().contains(&format!("{}.json", lost.code))
+    });
+}
+
+#[test]
+fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |path: &str, text: &str| {
+        let (path, draft) = (folder.path().join(path), folder.path().join(".draft"));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, path).unwrap();
+    };
+    let general = |hp: &str| format!("[general.scout]\nname = \"Scout\"\nhp = {hp}\ngender = \"male\"\nskills = []\n");
+    save("data/pack.toml", "[pack]\nid = \"camp\"\nversion = \"1\"\napi = 1\n");
+    save("data/scout.toml", &general("20"));
+    let server = Server::start(&["--watch", "--max-rate", "100000", "--mod", folder.path().to_str().unwrap()]);
+    let mut players = server.game(2, json!({"options": {"players": 2, "generals": ["scout"]}}));
+    wait_for_question(&mut players);
+
+    save("data/scout.toml", &general("\"many\""));
+    let news = players[0].until_one("news", |news| news["kind"] == "problem");
+    assert!(
+        news["problem"]["path"].as_str().unwrap().ends_with("scout.toml") && news["problem"]["line"] == 3,
+        "{news}"
+    );
+    eventually("the console has it", || server.console().contains("scout.toml:3"));
+
+    save("data/scout.toml", &general("19"));
+    eventually("the reload", || {
+        play(&mut players, 1);
+        players.iter().all(|player| player.has_heard(r#""kind":"reloaded""#))
+    });
+    assert!(!players[1].has_heard("scout.toml"));
+    assert!(fs::read_to_string(server.record(&players[0].code)).unwrap().contains("have been reloaded"));
+}

@@ -1,0 +1,141 @@
+//! `sgs join --plain`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Stdio};
+
+use serde_json::json;
+
+use crate::served::{Player, Relay, Server, duel, eventually, sgs};
+
+const DUEL: [&str; 6] = ["--players", "2", "--generals", "soldier", "--bot", "random"];
+
+struct Terminal {
+    child: Child,
+    output: PathBuf,
+}
+
+impl Terminal {
+    fn join(server: &Server, code: &str, flags: &[&str]) -> Terminal {
+        let (file, output): (File, _) = tempfile::NamedTempFile::new_in(&server.data).unwrap().keep().unwrap();
+        let mut command = sgs(&server.data);
+        command.args(["join", &format!("http://{}/{code}", server.address), "--plain"]).args(flags);
+        let child = command.stdin(Stdio::piped()).stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
+        Terminal { child, output }
+    }
+
+    fn text(&self) -> String {
+        String::from_utf8_lossy(&fs::read(&self.output).unwrap()).into()
+    }
+
+    fn wait_for(&mut self, words: &str) {
+        eventually(words, || {
+            let (has_ended, text) = (self.child.try_wait().unwrap().is_some(), self.text());
+            assert!(text.contains(words) || !has_ended, "no {words:?} in:\n{text}");
+            text.contains(words)
+        });
+    }
+
+    fn code(&mut self) -> String {
+        self.wait_for("Seat 1:");
+        self.text().lines().find_map(|line| line.strip_prefix("Table ")).unwrap().into()
+    }
+
+    fn type_in(&mut self, lines: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+    }
+
+    /// Ends the input, and returns the exit status.
+    fn finish(&mut self) -> Option<i32> {
+        self.child.stdin.take();
+        eventually("it exits", || self.child.try_wait().unwrap().is_some());
+        self.child.wait().unwrap().code()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+#[test]
+fn two_terminals_chat_and_play_a_whole_game_while_a_third_looks_on() {
+    let server = Server::start(&["--set", "general.soldier.hp=1"]);
+    let mut ann = Terminal::join(&server, "", &[&DUEL[..], &["--name", "Ann"]].concat());
+    let code = ann.code();
+    let mut other = Terminal::join(&server, &code, &[]);
+    let mut spectator = Terminal::join(&server, &code, &["--spectate", "--name", "Cy"]);
+    other.type_in("say 你好\n");
+    ann.wait_for("Player 2: 你好");
+    ann.wait_for("Watching: Cy");
+    ann.type_in("start\n");
+    // Whatever is asked, one of these fits.
+    for terminal in [&mut ann, &mut other] {
+        terminal.type_in(&"1\n2\n1\n3\n4\n0\n".repeat(2_000));
+    }
+    for terminal in [&mut ann, &mut other, &mut spectator] {
+        assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());
+    }
+    assert!(ann.text().contains("Type again to play again"), "{}", ann.text());
+    assert!(spectator.text().contains("Game over") && !spectator.text().contains("Hand: "), "{}", spectator.text());
+}
+
+#[test]
+fn running_it_again_returns_to_the_seat_and_its_question() {
+    let server = Server::start(&[]);
+    let flags = [&DUEL[..], &["--start"]].concat();
+    let mut first = Terminal::join(&server, "", &flags);
+    let code = first.code();
+    assert_eq!(first.finish(), Some(0));
+    let question = |terminal: &Terminal| terminal.text().rsplit("\n\n").next().unwrap().to_string();
+    for path in ["", &code] {
+        let mut again = Terminal::join(&server, path, &[]);
+        assert_eq!((again.code(), again.finish()), (code.clone(), Some(0)));
+        assert_eq!(question(&again), question(&first));
+    }
+    assert_ne!(Terminal::join(&server, "", &["--new"]).code(), code);
+}
+
+#[test]
+fn it_reconnects_by_itself_after_the_server_is_killed() {
+    let mut server = Server::start(&[]);
+    let relay = Relay::to(&server);
+    server.address.clone_from(&relay.address);
+    let mut terminal = Terminal::join(&server, "", &[&DUEL[..], &["--start"]].concat());
+    let code = terminal.code();
+    terminal.wait_for("\n> ");
+    relay.point_to(None);
+    server.kill();
+    terminal.wait_for("The connection is lost");
+    server.restart();
+    relay.point_to(Some(&server));
+    terminal.wait_for("Connected again");
+    let mut spectator = server.spectator(&code);
+    assert_eq!(spectator.lobby["seats"][0]["connected"], true);
+    terminal.type_in("say back\nleave\n");
+    assert_eq!(spectator.until("chat")["text"], "back");
+    assert_eq!(terminal.finish(), Some(0));
+}
+
+#[test]
+fn what_goes_wrong_is_said_clearly() {
+    let server = Server::start(&["--password", "peach"]);
+    let mut owner = Player::connect(&server);
+    owner.ask(json!({"type": "hello", "version": 1, "password": "peach"}), "welcome");
+    owner.ask(json!({"type": "create", "game": "sanguosha", "options": duel()["options"]}), "lobby");
+    for (code, flags, status, words) in [
+        ("", "--name Ann", 1, "needs a password"),
+        ("ZZZZZ", "--password peach", 1, "No table has that code"),
+        ("", "--password peach --mode identty", 2, "did you mean `identity`"),
+        ("", "--seed 1", 2, "give away the cards"),
+        (&owner.code, "--players 3", 2, "set when it is made"),
+        (&owner.code, "--password peach --seat 1", 1, "No such seat is free"),
+    ] {
+        let mut terminal = Terminal::join(&server, code, &flags.split(' ').collect::<Vec<_>>());
+        assert_eq!(terminal.finish(), Some(status), "{}", terminal.text());
+        assert!(terminal.text().contains(words), "{}", terminal.text());
+    }
+}

@@ -1,0 +1,7 @@
+//! `sgs serve` and `sgs join`, run as users run them, over sockets on loopback.
+
+mod games;
+mod guards;
+mod join;
+mod lobby;
+mod served;
