@@ -189,7 +189,7 @@ impl Drop for Server {
 
 fn percentiles(times: &mut [Duration]) -> String {
     times.sort();
-    let at = |percent| {
+    let at = |percent: usize| {
         times.get(times.len().saturating_sub(1) * percent / 100).map_or(f64::NAN, |it| it.as_secs_f64() * 1e3)
     };
     format!("50th percentile {:.2} ms, 99th {:.2} ms, worst {:.0} ms, of {}", at(50), at(99), at(100), times.len())
