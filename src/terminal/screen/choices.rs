@@ -5,9 +5,9 @@ use ratatui::style::Style;
 
 use super::Screen;
 use super::canvas::{Canvas, Chip, FAINT, KEY, LIT, NOTABLE, PLAIN, STRONG, card_style, flow, row};
-use super::fit::wrap;
+use super::fit::{shared_start, wrap};
 use super::item::{Action, Item, Pane};
-use super::picker::{Standing, uses};
+use super::picker::Standing;
 use crate::client::{Draft, Pick};
 use crate::protocol::{Bounds, Card, OfferKind, Place, SeatView, Stage, View, Zone};
 use crate::table::Seat;
@@ -60,30 +60,22 @@ impl Screen<'_> {
             OfferKind::Play => question.offers[*index].pool.is_empty(),
             _ => question.offers.len() > 1 || question.topic == "play",
         };
-        let offers = (0..question.offers.len()).filter(needs_chip).map(Pick::Offer);
+        let offers =
+            (0..question.offers.len()).filter(needs_chip).filter(|it| self.picker.shows(draft, *it)).map(Pick::Offer);
         let open = draft.offer().filter(|offer| offer.start.option.is_none());
         let options = (0..open.map_or(0, |offer| offer.options.len())).map(Pick::Option);
         let beside = loose.chain(offers).chain(options).collect();
         [own, beside]
     }
 
-    /// A card with several uses hides the other offers.
-    fn is_shown(&self, pick: Pick) -> bool {
-        match (pick, self.picker.held.zip(self.client.draft.as_ref())) {
-            (Pick::Offer(index), Some((key, draft))) => uses(draft, key).contains(&index),
-            _ => true,
-        }
-    }
-
     /// Where the letters run out, the options and then the offers have the first call on them.
     pub(super) fn letters(&self) -> Vec<(char, Pick)> {
         let mut picks = self.picks().concat();
         if picks.len() > LETTERS.len() {
-            picks.retain(|pick| self.is_shown(*pick));
             let is_taken = self.client.draft.as_ref().is_some_and(|draft| draft.selection().is_some());
             picks.sort_by_key(|pick| match pick {
                 Pick::Option(_) => 0,
-                Pick::Offer(_) if self.picker.held.is_some() => 1,
+                Pick::Offer(_) if self.picker.asks_how() => 1,
                 Pick::Offer(_) if is_taken => 3,
                 _ => 2,
             });
@@ -94,7 +86,7 @@ impl Screen<'_> {
     /// What can be the next pick, in the order of the Tab key.
     pub(super) fn lit(&self) -> Vec<Item> {
         let seats = self.client.view.iter().flat_map(|view| &view.order).copied().map(Pick::Target);
-        let picks = self.picks().concat().into_iter().filter(|pick| self.is_shown(*pick)).chain(seats);
+        let picks = self.picks().concat().into_iter().chain(seats);
         picks.map(Item::Pick).filter(|item| self.standing(item) == Standing::Lit).collect()
     }
 
@@ -129,7 +121,11 @@ impl Screen<'_> {
         if let Some(draft) = draft {
             let mut groups: [Vec<Chip>; 3] = Default::default();
             let [_, beside] = self.picks();
-            for pick in beside.into_iter().filter(|pick| self.is_shown(*pick)) {
+            let offers = draft.question.offers.iter().enumerate().filter(|(at, _)| beside.contains(&Pick::Offer(*at)));
+            let labels = offers.filter(|_| self.picker.asks_how()).map(|(_, offer)| offer.label.get(lang));
+            let lead = shared_start(&labels.collect::<Vec<_>>());
+            groups[1].extend((!lead.is_empty()).then(|| Chip::new(lead.trim_end(), PLAIN)));
+            for pick in beside {
                 match (pick, draft.offer()) {
                     (Pick::Card(key), _) => {
                         let card = &draft.question.cards[key];
@@ -137,7 +133,11 @@ impl Screen<'_> {
                         groups[0].push(pick_chip(pick, card.label.get(lang), style));
                     }
                     (Pick::Offer(index), _) => {
-                        groups[1].push(pick_chip(pick, draft.question.offers[index].label.get(lang), PLAIN));
+                        let offer = &draft.question.offers[index];
+                        let label = &offer.label.get(lang)[lead.len()..];
+                        let name = offer.skill.as_ref().map_or(label, |skill| skill.name.get(lang));
+                        let words = if self.picker.is_fold(draft, index) { &format!("{name}…") } else { label };
+                        groups[1].push(pick_chip(pick, words, PLAIN));
                     }
                     (Pick::Option(index), Some(offer)) => {
                         let option = &offer.options[index];
@@ -177,7 +177,7 @@ impl Screen<'_> {
             } else {
                 rows.extend(flow(titled(lang.pick("Hand", "手牌"), hand), width));
             }
-            let others = titled(lang.pick("Table", "场上"), others);
+            let others = titled(lang.pick("Equipment", "装备"), others);
             rows.extend(flow(others.chain(titled(lang.pick("Skills", "技能"), skills)), width));
         }
         let (prompt, style) = self.prompt(view);
@@ -228,7 +228,7 @@ impl Screen<'_> {
         canvas.map.panes.push((body, Pane::Choices));
         let bottom = self.draw_arrows(canvas, bottom, Pane::Choices, first, rows.len() - first > body.height.into());
         let rest = self.draw_buttons(canvas, bottom);
-        canvas.put(rest, &Chip::new(draft_words(self), PLAIN));
+        canvas.put(rest, &Chip::new(format!(" {}", draft_words(self)), NOTABLE));
     }
 
     pub(super) fn draw_buttons(&self, canvas: &mut Canvas, area: Rect) -> Rect {
@@ -307,7 +307,7 @@ fn grid(chips: Vec<Chip>, width: usize) -> Vec<Vec<Chip>> {
 fn draft_words(screen: &Screen) -> String {
     let (lang, Some(draft)) = (screen.lang, &screen.client.draft) else { return String::new() };
     let (Some(offer), Some(selection), Some(next)) = (draft.offer(), draft.selection(), draft.next()) else {
-        return if screen.picker.held.is_some() { lang.pick("Use it how?", "请选择用法") } else { "" }.into();
+        return if screen.picker.asks_how() { lang.pick("Use it how?", "请选择用法") } else { "" }.into();
     };
     if draft.needs_option() {
         return lang.pick("Choose one", "请选择一项").into();

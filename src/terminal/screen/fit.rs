@@ -48,6 +48,15 @@ pub fn wrap(words: &str, cells: usize, indent: usize) -> Vec<String> {
     lines
 }
 
+/// The whole words with which all of several labels begin, leaving each something of its own.
+pub fn shared_start<'a>(labels: &[&'a str]) -> &'a str {
+    let [first, _, ..] = labels else { return "" };
+    let after_space = first.match_indices(' ').map(|(at, _)| at + 1);
+    let ends = after_space.chain(first.match_indices(|c| OPENERS.contains(c)).map(|(at, _)| at));
+    let is_shared = |start: &&str| labels.iter().all(|label| label.len() > start.len() && label.starts_with(start));
+    ends.map(|end| &first[..end]).filter(is_shared).max_by_key(|start| start.len()).unwrap_or("")
+}
+
 /// Runs that stay together, none wider than `cells`.
 fn pieces(paragraph: &str, cells: usize) -> Vec<String> {
     let is_wide = |c: char| c.width() == Some(2);
@@ -67,6 +76,12 @@ fn pieces(paragraph: &str, cells: usize) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn labels_share_only_whole_words() {
+        assert_eq!(shared_start(&["1 card as Slash", "1 card as Snatch"]), "1 card as ");
+        assert_eq!(shared_start(&["将1张牌当【火杀】", "将1张牌当【火攻】"]), "将1张牌当");
+    }
 
     #[test]
     fn a_cut_never_splits_a_chinese_character() {

@@ -6,6 +6,9 @@ use std::collections::VecDeque;
 use crate::client::{Client, Draft, Pick};
 use crate::protocol::{CardKey, OfferKind, Picking};
 
+/// A skill with more conversions than this shows them as one choice, which unfolds.
+const MOST_UNFOLDED: usize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
     Picked,
@@ -24,6 +27,8 @@ pub struct Picker {
     wishes: VecDeque<Pick>,
     /// A card with several uses, of which none is chosen yet.
     pub held: Option<CardKey>,
+    /// The first offer of the family whose members are being shown.
+    pub unfolded: Option<usize>,
 }
 
 impl Picker {
@@ -31,7 +36,7 @@ impl Picker {
         let is_settled = match pick {
             Pick::Offer(_) => draft.selection().is_some(),
             Pick::Option(_) => !draft.needs_option(),
-            Pick::Card(_) | Pick::Target(_) => self.held.is_some(),
+            Pick::Card(_) | Pick::Target(_) => self.asks_how(),
         };
         if draft.has(pick) || self.held.map(Pick::Card) == Some(pick) {
             Standing::Picked
@@ -44,8 +49,27 @@ impl Picker {
         }
     }
 
+    /// Whether only the uses of one card or one skill are shown.
+    pub fn asks_how(&self) -> bool {
+        self.held.is_some() || self.unfolded.is_some()
+    }
+
+    pub fn shows(&self, draft: &Draft, offer: usize) -> bool {
+        match (self.unfolded, self.held) {
+            (Some(_), _) => family(draft, offer) == self.unfolded,
+            (_, Some(key)) => uses(draft, key).contains(&offer),
+            _ => family(draft, offer).is_none() || draft.has(Pick::Offer(offer)) || self.is_fold(draft, offer),
+        }
+    }
+
+    /// Whether the offer stands for its whole family.
+    pub fn is_fold(&self, draft: &Draft, offer: usize) -> bool {
+        let taken = draft.selection().and_then(|selection| family(draft, selection.offer));
+        !self.asks_how() && family(draft, offer) == Some(offer) && taken != Some(offer)
+    }
+
     pub fn can_go_back(&self) -> bool {
-        self.held.is_some() || !self.history.is_empty()
+        self.asks_how() || !self.history.is_empty()
     }
 
     /// Makes a pick or takes it back. False if it can't be made.
@@ -59,6 +83,8 @@ impl Picker {
     }
 
     fn make(&mut self, draft: &mut Draft, pick: Pick) {
+        let unfolds = matches!(pick, Pick::Offer(offer) if self.is_fold(draft, offer));
+        self.unfolded = None;
         let played = draft.offer().filter(|offer| offer.kind == OfferKind::Play).and_then(|it| it.start.cards.first());
         let in_hand = self.held.take().or(played.copied());
         let leads = |earlier: &Draft| leads_on(earlier, pick);
@@ -75,6 +101,10 @@ impl Picker {
                 [first, _, ..] if draft.question.offers[first].kind != OfferKind::Play => return self.held = Some(key),
                 ref uses => (uses.first().map_or(pick, |first| Pick::Offer(*first)), Some(key)),
             },
+            Pick::Offer(first) if unfolds => {
+                let held = in_hand.filter(|key| uses(draft, *key).contains(&first));
+                return (self.unfolded, self.held) = (Some(first), held);
+            }
             Pick::Offer(_) => (pick, in_hand),
             _ => (pick, None),
         };
@@ -106,7 +136,9 @@ impl Picker {
     /// Takes back the player's last pick, with those that it forced.
     pub fn back(&mut self, draft: &mut Draft) -> bool {
         self.wishes.clear();
-        self.held.take().is_some() || self.history.pop().map(|earlier| *draft = earlier).is_some()
+        let asked_how = self.asks_how();
+        (self.held, self.unfolded) = (None, None);
+        asked_how || self.history.pop().map(|earlier| *draft = earlier).is_some()
     }
 
     /// Makes the wished and the forced picks. False while the table has yet to say what may follow.
@@ -144,10 +176,18 @@ fn leads_on(draft: &Draft, pick: Pick) -> bool {
 }
 
 /// The offers that picking a card may mean. In the play phase a skill that takes any card would light them all.
-pub fn uses(draft: &Draft, key: CardKey) -> Vec<usize> {
+fn uses(draft: &Draft, key: CardKey) -> Vec<usize> {
     let question = &draft.question;
     let is_meant = |index: &usize| question.topic != "play" || question.offers[*index].kind != OfferKind::Invoke;
     draft.offers_for(key).into_iter().filter(is_meant).collect()
+}
+
+/// For one of a skill's many conversions, the first of them.
+fn family(draft: &Draft, offer: usize) -> Option<usize> {
+    let offers = &draft.question.offers;
+    let skill = &offers.get(offer).filter(|offer| offer.kind == OfferKind::Convert)?.skill;
+    let mut kin = (0..offers.len()).filter(|it| offers[*it].kind == OfferKind::Convert && offers[*it].skill == *skill);
+    kin.next().filter(|_| kin.count() >= MOST_UNFOLDED)
 }
 
 fn forced(draft: &Draft) -> Option<Pick> {

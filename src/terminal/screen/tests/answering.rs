@@ -97,11 +97,14 @@ fn the_only_target_is_filled_in_but_the_only_card_of_a_play_phase_is_not() {
 }
 
 #[test]
-fn a_card_with_many_conversions_asks_which() {
-    let names = (0..30).map(|name| taking(OfferKind::Convert, &format!("as Trick{name:02}"), &[0, 1], 1, 1));
-    let question = question("play", names.collect());
-    check(&question, &["bc⏎", "b⇥⇥⏎⏎"], &["Jink", "Trick02"], selection(2, &[1], &[]));
-    check(&question, &[&format!("b{}⏎⏎", "⇥".repeat(29))], &["Trick29", "Jink"], selection(29, &[1], &[]));
+fn many_conversions_unfold_from_their_skill_or_from_a_card() {
+    let skill = Some(Term::new("feint", Text::same("Feint")));
+    let convert = |name| taking(OfferKind::Convert, &format!("1 card as Trick{name:02}"), &[0, 1], 1, 1);
+    let names = (0..30).map(|name| Offer { skill: skill.clone(), ..convert(name) });
+    let question = question("play", names.chain([play(0, &[])]).collect());
+    check(&question, &["bc⏎", "b⇥⇥⏎⏎", "ccb⏎"], &["Jink", "Trick02"], selection(2, &[1], &[]));
+    check(&question, &[&format!("b{}⏎⏎", "⇥".repeat(29))], &["Feint…", "Trick29", "Jink"], selection(29, &[1], &[]));
+    check(&question, &["ac⏎⏎"], &["Slash", "Feint…", "Trick00"], selection(0, &[0], &[]));
 }
 
 #[test]
