@@ -6,7 +6,7 @@ mod form;
 mod menu;
 mod replaying;
 pub(super) mod screen;
-mod served;
+pub(super) mod served;
 mod summary;
 
 use std::fs::File;

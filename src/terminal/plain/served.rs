@@ -18,7 +18,7 @@ enum Typed {
     End,
 }
 
-fn request(line: &str) -> Option<ClientMessage> {
+pub fn request(line: &str) -> Option<ClientMessage> {
     let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match (word.to_lowercase().as_str(), rest) {
         ("say", text) => Some(ClientMessage::Chat { text: text.into() }),

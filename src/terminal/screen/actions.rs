@@ -90,6 +90,8 @@ impl Screen<'_> {
         let is_too_soon = now < self.deaf_until;
         if is_too_soon {
             self.deaf_until = self.deaf_until.max(now + KEY_REPEAT);
+            let words = self.lang.pick("This has only just appeared: press again.", "画面刚刚变化，请再按一次。");
+            self.notice = Some(words.into());
         }
         !is_too_soon
     }

@@ -129,8 +129,10 @@ impl Screen<'_> {
                 match (pick, draft.offer()) {
                     (Pick::Card(key), _) => {
                         let card = &draft.question.cards[key];
-                        let style = card.card.as_ref().map_or(PLAIN, card_style);
-                        groups[0].push(pick_chip(pick, card.label.get(lang), style));
+                        groups[0].push(match &card.card {
+                            Some(face) => pick_chip(pick, card.label.get(lang), card_style(face)),
+                            None => pick_chip(pick, lang.pick("▒ face down", "▒ 暗牌"), PLAIN),
+                        });
                     }
                     (Pick::Offer(index), _) => {
                         let offer = &draft.question.offers[index];

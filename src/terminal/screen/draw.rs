@@ -107,6 +107,9 @@ impl Screen<'_> {
         let first = self.scrolls.limit(pane, lines.len(), body.height);
         canvas.put_lines(body, &lines[first..]);
         canvas.map.panes.push((area, pane));
+        let close =
+            Chip::new("[Esc]", KEY).and(self.lang.pick("Close ", "关闭 "), PLAIN).of(Item::Button(Action::Close));
+        let top = if pane == Pane::Page { canvas.put(top, &close) } else { top };
         let rest = self.draw_arrows(canvas, top, pane, first, lines.len() - first > body.height.into());
         canvas.fill(rest, "─", FAINT);
     }
@@ -148,6 +151,9 @@ impl Screen<'_> {
         let [seats, log, buttons] = Layout::vertical([Length(lines.len() as u16), Fill(1), Length(1)]).areas(area);
         canvas.put_lines(seats, &lines);
         self.draw_log(canvas, log, &[]);
+        if self.buttons().is_empty() {
+            canvas.put(buttons, &Chip::new(lang.pick("Waiting for the game to start…", "等待房主开始游戏……"), FAINT));
+        }
         self.draw_buttons(canvas, buttons);
     }
 

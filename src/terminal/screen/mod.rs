@@ -169,7 +169,7 @@ impl<'a> Screen<'a> {
         match message {
             ServerMessage::Attached { .. } => {
                 self.forget_question();
-                (self.has_ended, self.has_lost_question) = (false, true);
+                (self.has_ended, self.has_lost_question) = (false, self.client.lobby.is_some());
             }
             ServerMessage::HandOver { .. } => {
                 self.forget_question();

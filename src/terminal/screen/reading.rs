@@ -177,7 +177,13 @@ impl Screen<'_> {
             ];
             keys.splice(..=keys.iter().position(|(key, _)| *key == "H").unwrap_or(0), replay);
         }
-        keys.extend(self.client.lobby.is_some().then(|| ("C", text!("chat", "聊天"))));
+        if self.client.lobby.is_some() {
+            keys.push(("C", text!("chat", "聊天")));
+            keys.push((
+                ":leave",
+                text!("give up your seat; after q it stays yours", "让出座位；用 q 退出则会保留座位"),
+            ));
+        }
         if self.client.aids {
             keys.push(("R", text!("rewind", "退回上一次操作之前")));
             keys.push((":", text!("type one of these design aids:", "输入以下设计辅助命令：")));

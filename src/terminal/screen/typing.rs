@@ -12,6 +12,7 @@ use super::item::{Action, Purpose};
 use crate::protocol::ClientMessage;
 use crate::table::{Lang, Text};
 use crate::terminal::plain::command::{self, Command};
+use crate::terminal::plain::served;
 
 const MAX_CHARS: usize = 400;
 
@@ -73,6 +74,7 @@ impl Screen<'_> {
             Purpose::LookUp => self.client.send(ClientMessage::LookUp { text }),
             Purpose::Chat => self.client.send(ClientMessage::Chat { text }),
             Purpose::Answer => self.client.answer_text(text),
+            Purpose::Command if let Some(request) = served::request(&text) => self.client.send(request),
             Purpose::Command => match Command::parse(&text, false) {
                 Ok(Command::Order(order)) => self.client.send(ClientMessage::Order(order)),
                 Ok(Command::Explain(text)) => self.client.send(ClientMessage::LookUp { text }),

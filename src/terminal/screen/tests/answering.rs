@@ -32,7 +32,7 @@ fn question(topic: &str, mut offers: Vec<Offer>) -> ServerMessage {
     let card = |key: usize| PoolCard {
         key,
         card: table(2).seats[0].hand.get(key).cloned(),
-        label: Text::same(format!("face down {key}")),
+        label: Text::default(),
         place: (key < 3).then(|| Place::new(Zone::Hand, Some(Seat(0)), Some(key))),
     };
     let (cards, decline) = ((0..count).map(card).collect(), Some(Text::same("No thanks")));
@@ -141,7 +141,7 @@ fn a_general_or_any_other_option_is_chosen() {
 fn cards_are_picked_blind_for_a_pindian_and_to_discard() {
     let choose =
         |topic, pool: &[usize], count| question(topic, vec![taking(OfferKind::Choose, "", pool, count, count)]);
-    check(&choose("pick", &[3, 4], 1), &["e⏎", "de⏎"], &["face down 4"], selection(0, &[4], &[]));
+    check(&choose("pick", &[3, 4], 1), &["e⏎", "de⏎"], &["[e]▒"], selection(0, &[4], &[]));
     check(&choose("pindian", &[0, 1, 2], 1), &["b⏎", "→ ⏎"], &["Jink"], selection(0, &[1], &[]));
     check(&choose("discard", &[0, 1, 2], 2), &["bc⏎", "→⏎⏎⏎", "abac⏎"], &["Jink", "Peach"], selection(0, &[1, 2], &[]));
     check(&choose("discard", &[0, 1, 2], 3), &["⏎"], &[], selection(0, &[0, 1, 2], &[]));

@@ -90,7 +90,9 @@ fn a_shared_screen_is_covered_until_the_next_person_looks() {
     let mut rig = Rig::new(Lang::En, table(3));
     rig.keys("T");
     rig.tell(ServerMessage::HandOver { seat: Seat(1) });
-    rig.keys("⏎LT");
+    rig.keys("⏎");
+    rig.shows(&["press again"]);
+    rig.keys("LT");
     assert_eq!(
         rig.text().split_whitespace().collect::<Vec<_>>().join(" "),
         "Pass the screen to player 2 [Enter] I am looking"
