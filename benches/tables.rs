@@ -51,7 +51,7 @@ fn range(words: &str) -> Result<(u64, u64)> {
 struct Tally {
     /// From an answer to the next message, which is `closed`.
     to_next: Vec<Duration>,
-    /// From an answer to the first message that shows the game going on, where it waited for nobody else.
+    /// From a play-phase answer, for which nobody else is waited for, to the first message after `closed`.
     to_progress: Vec<Duration>,
     games: u32,
     messages: u64,
@@ -172,7 +172,12 @@ async fn table(url: String, args: Args, number: u32, tally: Arc<Mutex<Tally>>) -
 struct Server(Child);
 
 impl Server {
-    /// Only Linux tells.
+    /// In hundredths of a second. Only Linux tells this and the memory.
+    fn processor_time(&self) -> Option<f64> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).ok()?;
+        stat.rsplit(')').next()?.split_whitespace().skip(11).take(2).map(|ticks| ticks.parse::<f64>().ok()).sum()
+    }
+
     fn peak_memory(&self) -> Option<String> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
         let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
@@ -227,6 +232,7 @@ async fn main() -> Result<ExitCode> {
     println!("answer to next message: {}", percentiles(&mut tally.to_next));
     println!("play to the first message after `closed`: {}", percentiles(&mut tally.to_progress));
     println!("sent: {:.0} messages/s, {:.1} MB/s", tally.messages as f64 / seconds, tally.bytes as f64 / seconds / 1e6);
+    println!("server's load: {:.0}% of a core", server.processor_time().unwrap_or(f64::NAN) / seconds);
     println!("server's peak memory: {}", server.peak_memory().unwrap_or("unknown".into()));
     Ok(if lost == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

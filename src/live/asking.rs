@@ -1,5 +1,6 @@
 //! Putting questions to seats: to people through their viewers, to bots, or to the record of a resumed game.
 
+use std::cell::OnceCell;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
@@ -84,6 +85,8 @@ struct Open {
     seat: Seat,
     question: Question,
     deadline: Option<Instant>,
+    /// A bot thinks once, so that asking again and again can't hold up the table.
+    hint: OnceCell<Option<Selection>>,
 }
 
 pub(super) struct Questions {
@@ -160,6 +163,8 @@ impl<A: Asking> Round<'_, A> {
 impl Room {
     /// Returns the answers in the order of the seats, in a window only as far as the one that settles it.
     pub fn ask<A: Asking>(&mut self, asking: &mut A, manner: Manner) -> Result<Vec<A::Answer>, Stopped> {
+        // Whoever is asked, so that the moment of an update tells nothing.
+        self.audience.flush();
         let (start, seats) = (Instant::now(), asking.seats());
         let mut round = Round { answers: seats.iter().map(|_| None).collect(), asking, manner, seats };
         if !round.seats.is_empty() {
@@ -217,7 +222,7 @@ impl Room {
             attached.pose(&question, &mut self.audience.library);
         }
         let deadline = limit.and_then(|limit| Instant::now().checked_add(Duration::from_millis(limit)));
-        self.questions.open.push(Open { at, seat, question, deadline });
+        self.questions.open.push(Open { at, seat, question, deadline, hint: OnceCell::new() });
     }
 
     fn tell_waiting(&mut self) {
@@ -241,7 +246,10 @@ impl Room {
                 let next = round.asking.next(at, selection);
                 next.map(|next| Some(ServerMessage::Next { question, selection: selection.clone(), next }))
             }
-            _ => Ok(Some(ServerMessage::Hint { question, selection: round.asking.hint(at) })),
+            _ => Ok(self.questions.open.iter().find(|open| open.at == at).map(|open| ServerMessage::Hint {
+                question,
+                selection: open.hint.get_or_init(|| round.asking.hint(at)).clone(),
+            })),
         };
         let illegal = |why| Refusal { question: Some(question), ..Refusal::new(RefusalCode::Illegal, why) };
         if let Some(message) = outcome.unwrap_or_else(|why| Some(illegal(why).into())) {

@@ -24,8 +24,7 @@ pub(super) struct Attached {
     pub id: ViewerId,
     pub viewer: Viewer,
     is_gone: bool,
-    /// What it was last sent. Nothing is sent twice, since even an empty update would tell that something happened.
-    view: Option<View>,
+    has_view: bool,
     waiting: Option<Waiting>,
     rules: FxHashSet<String>,
 }
@@ -42,19 +41,20 @@ impl Attached {
         }
     }
 
+    /// Nothing is sent twice, since even an empty update would tell that something happened.
     fn update<'a>(
         &mut self,
         all: impl Iterator<Item = &'a Happening>,
-        view: &View,
+        (before, view): (Option<&View>, &View),
         recap: bool,
         library: &mut Library,
     ) {
         let viewpoint = Viewpoint::of(self.viewer.seat);
         let events: Vec<Event> = all.filter_map(|happening| happening.seen_from(viewpoint)).collect();
         let view = view.seen_from(viewpoint);
-        if !events.is_empty() || self.view.as_ref() != Some(&view) {
+        if !events.is_empty() || !self.has_view || before.is_none_or(|before| before.seen_from(viewpoint) != view) {
             self.send_rules(view.rule_keys().chain(events.iter().flat_map(Event::rule_keys)), library);
-            (self.view, self.waiting) = (Some(view.clone()), None);
+            (self.has_view, self.waiting) = (true, None);
             self.send(ServerMessage::Update { recap, frame: Box::new(Frame { events, view }) });
         }
     }
@@ -102,21 +102,24 @@ pub(super) struct Audience {
     pub library: Library,
     /// With all its secrets.
     pub view: Option<View>,
+    /// What has been published but not sent, with the view that was sent last.
+    unsent: Option<(Vec<Happening>, Option<View>)>,
     log: VecDeque<Happening>,
 }
 
 impl Audience {
     pub fn new(library: Library) -> Audience {
-        Audience { viewers: Vec::new(), library, view: None, log: VecDeque::new() }
+        Audience { viewers: Vec::new(), library, view: None, unsent: None, log: VecDeque::new() }
     }
 
     pub fn attach(&mut self, id: ViewerId, viewer: Viewer, aids: bool, question: Option<&Question>) -> &mut Attached {
+        self.flush();
         let (seat, aids) = (viewer.seat, aids && viewer.is_host);
         let mut attached =
-            Attached { id, viewer, is_gone: false, view: None, waiting: None, rules: FxHashSet::default() };
+            Attached { id, viewer, is_gone: false, has_view: false, waiting: None, rules: FxHashSet::default() };
         attached.send(ServerMessage::Attached { seat, aids });
         if let Some(view) = &self.view {
-            attached.update(self.log.iter(), view, true, &mut self.library);
+            attached.update(self.log.iter(), (None, view), true, &mut self.library);
         }
         question.into_iter().for_each(|question| attached.pose(question, &mut self.library));
         self.viewers.push_mut(attached)
@@ -126,10 +129,18 @@ impl Audience {
         self.viewers.iter_mut().find(|attached| attached.id == id && !attached.is_gone)
     }
 
+    /// It goes out with [`Audience::flush`], as one update with whatever else is unsent.
     pub fn publish(&mut self, events: Vec<Happening>, view: View) {
+        let before = self.view.replace(view);
+        self.unsent.get_or_insert((Vec::new(), before)).0.extend(events);
+    }
+
+    pub fn flush(&mut self) {
+        let Some(((events, before), view)) = self.unsent.take().zip(self.view.as_ref()) else { return };
         self.viewers.retain(|attached| !attached.is_gone);
-        self.viewers.iter_mut().for_each(|attached| attached.update(events.iter(), &view, false, &mut self.library));
-        self.view = Some(view);
+        for attached in &mut self.viewers {
+            attached.update(events.iter(), (before.as_ref(), view), false, &mut self.library);
+        }
         self.remember(events);
     }
 
@@ -139,13 +150,15 @@ impl Audience {
     }
 
     pub fn send(&mut self, to: impl Fn(&Viewer) -> bool, message: &ServerMessage) {
+        self.flush();
         let viewers = self.viewers.iter_mut().filter(|attached| to(&attached.viewer));
         viewers.for_each(|attached| attached.send(message.clone()));
     }
 
     /// Everybody is sent the new texts with the next view.
     pub fn change_library(&mut self, library: Library) {
+        self.flush();
         self.library = library;
-        self.viewers.iter_mut().for_each(|attached| (attached.view, attached.rules) = Default::default());
+        self.viewers.iter_mut().for_each(|attached| (attached.has_view, attached.rules) = Default::default());
     }
 }

@@ -29,6 +29,8 @@ pub struct Launch {
     pub trace: bool,
     /// Go on showing the last view after the game, until the table is stopped.
     pub lingers: bool,
+    /// Send what happens between two pauses or questions as one update, for viewers that don't pace it themselves.
+    pub merges_updates: bool,
     /// How many games these seats have played before, whose questions' ids are not used again.
     pub earlier_games: u32,
     /// These two are called on the table's thread, so they must not block.
@@ -96,6 +98,7 @@ impl Launch {
             aids: false,
             trace: false,
             lingers: false,
+            merges_updates: false,
             earlier_games: 0,
             on_status,
             on_report,

@@ -116,6 +116,10 @@ impl Room {
         if is_news {
             self.audience.publish(events, view);
         }
+        let pause = if is_told && is_public && !is_over { self.pace() } else { Duration::ZERO };
+        if !self.launch.merges_updates || !pause.is_zero() || is_over {
+            self.audience.flush();
+        }
         // Viewers have the result before the table's owner can start another game.
         if has_turned {
             (self.launch.on_status)(if is_over { Status::Over } else { Status::Playing });
@@ -124,7 +128,7 @@ impl Room {
             return Ok(());
         }
         self.questions.note_update(is_public);
-        self.pause_until(Instant::now() + if is_told && is_public && !is_over { self.pace() } else { Duration::ZERO })
+        self.pause_until(Instant::now() + pause)
     }
 
     fn record(&mut self, events: &[Happening], view: &View) {

@@ -77,6 +77,7 @@ impl Table {
         };
         Launch {
             lingers: true,
+            merges_updates: true,
             earlier_games: number - 1,
             on_status: Box::new(on_status),
             on_report: Box::new(on_report),
