@@ -19,7 +19,7 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, Utf8Bytes};
 
-/// A table that is silent for this long has lost its game.
+/// A game is lost if its table is silent for this long, refuses a legal answer, ends in an error or drops a client.
 const STALL: Duration = Duration::from_secs(30);
 
 #[derive(Parser, Clone)]
@@ -108,8 +108,9 @@ impl Client {
         Duration::from_millis(least + (self.random >> 33) % (most - least + 1))
     }
 
-    /// Asks for a hint at each question, and answers with it once it has thought. It returns only on failure.
-    async fn play(mut self, think: (u64, u64), is_owner: bool) -> Result<()> {
+    /// Asks for a hint at each question, and answers with it once it has thought. After `end`, a
+    /// message shows that the table is still alive, and it returns.
+    async fn play(mut self, think: (u64, u64), is_owner: bool, end: Instant) -> Result<()> {
         let (mut answer, mut due, mut is_alone) = (None::<Value>, Instant::now(), false);
         let (mut sent, mut waiting_since) = (None::<Instant>, None::<Instant>);
         loop {
@@ -123,6 +124,9 @@ impl Client {
                     continue;
                 }
             };
+            if Instant::now() >= end {
+                return Ok(());
+            }
             {
                 let mut tally = self.tally.lock().unwrap();
                 (tally.messages, tally.bytes) = (tally.messages + 1, tally.bytes + json.len() as u64);
@@ -155,7 +159,7 @@ impl Client {
     }
 }
 
-async fn table(url: String, args: Args, number: u32, tally: Arc<Mutex<Tally>>) -> Result<()> {
+async fn table(url: String, args: Args, number: u32, end: Instant, tally: Arc<Mutex<Tally>>) -> Result<()> {
     sleep(Duration::from_millis(args.stagger.into()) * number).await;
     let create =
         json!({"type": "create", "game": "sanguosha", "options": {"players": args.players, "bots": ["random"]}});
@@ -165,7 +169,7 @@ async fn table(url: String, args: Args, number: u32, tally: Arc<Mutex<Tally>>) -
         clients.push(Client::enter(&url, json!({"type": "join", "code": joined["code"]}), &tally).await?.0);
     }
     clients[0].send(json!({"type": "start"})).await?;
-    let play = |(seat, client): (usize, Client)| client.play(args.think, seat == 0);
+    let play = |(seat, client): (usize, Client)| client.play(args.think, seat == 0, end);
     try_join_all(clients.into_iter().enumerate().map(play)).await.map(drop)
 }
 
@@ -215,14 +219,16 @@ async fn main() -> Result<ExitCode> {
     let url = format!("ws://{}/ws", address.trim().strip_prefix("http://").context("the server didn't start")?);
 
     let (tally, mut tables) = (Arc::new(Mutex::new(Tally::default())), tokio::task::JoinSet::new());
-    for number in 0..args.tables {
-        tables.spawn(table(url.clone(), args.clone(), number, tally.clone()));
-    }
     let length = Duration::from_millis(args.stagger.into()) * args.tables + Duration::from_secs(args.seconds);
-    sleep(length).await;
+    let end = Instant::now() + length;
+    for number in 0..args.tables {
+        tables.spawn(table(url.clone(), args.clone(), number, end, tally.clone()));
+    }
+    sleep_until(end).await;
+    let (processor_time, peak_memory) = (server.processor_time(), server.peak_memory());
     let mut lost = 0;
-    while let Some(outcome) = tables.try_join_next() {
-        eprintln!("lost a game: {:#}", outcome?.err().context("a table has stopped")?);
+    for error in tables.join_all().await.into_iter().filter_map(Result::err) {
+        eprintln!("lost a game: {error:#}");
         lost += 1;
     }
 
@@ -232,7 +238,7 @@ async fn main() -> Result<ExitCode> {
     println!("answer to next message: {}", percentiles(&mut tally.to_next));
     println!("play to the first message after `closed`: {}", percentiles(&mut tally.to_progress));
     println!("sent: {:.0} messages/s, {:.1} MB/s", tally.messages as f64 / seconds, tally.bytes as f64 / seconds / 1e6);
-    println!("server's load: {:.0}% of a core", server.processor_time().unwrap_or(f64::NAN) / seconds);
-    println!("server's peak memory: {}", server.peak_memory().unwrap_or("unknown".into()));
+    println!("server's load: {:.0}% of a core", processor_time.unwrap_or(f64::NAN) / seconds);
+    println!("server's peak memory: {}", peak_memory.unwrap_or("unknown".into()));
     Ok(if lost == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -21,6 +21,7 @@ use crate::terminal::{Plain, PlainOptions, show};
 #[command(
     after_help = "Examples:\n  sgs join http://127.0.0.1:7447 --name Ann --players 4\n  \
                   sgs join http://127.0.0.1:7447/K7QF2M --name Bo",
+    mut_arg("players", |arg| arg.help("How many play, from 2 to 10 [default: 5]")),
     mut_arg("seed", |arg| arg.hide(true)),
     mut_arg("trace", |arg| arg.hide(true))
 )]
@@ -71,7 +72,7 @@ struct Entry {
 impl Join {
     pub fn run(mut self, context: &Context) -> Result<(), Failure> {
         self.address.code = self.code.take().map(|code| code.to_uppercase()).or(self.address.code.take());
-        self.check()?;
+        self.check(context)?;
         let log_file = self.table.log.as_deref().map(create_log).transpose()?;
         let options = PlainOptions { log_file, ..plain_options(context) };
         let entry = self.come_back().transpose().unwrap_or_else(|| self.come_anew(context));
@@ -89,12 +90,16 @@ impl Join {
         visit.error.map_or(Ok(()), |error| Err(Failure::invalid(error)))
     }
 
-    fn check(&self) -> Result<(), Failure> {
+    fn check(&self, context: &Context) -> Result<(), Failure> {
         let has_options = !self.options().is_empty() || self.time_limit.is_some() || self.pace.is_some();
         Err(Failure::usage(match self.address.code {
             _ if self.table.seed.is_some() || self.table.trace => text!(
                 "--seed and --trace would give away the cards, so a served table has neither",
                 "--seed 和 --trace 会泄露牌面，联机牌桌不能使用"
+            ),
+            _ if !context.sources.sets.is_empty() || context.sources.mods.iter().any(|folder| folder != ".") => text!(
+                "the content is the server's: give --mod and --set to `sgs serve`",
+                "游戏内容由服务器决定：请把 --mod 和 --set 交给 `sgs serve`"
             ),
             None if self.spectate || self.seat.is_some() => {
                 text!("--spectate and --seat need a table's code", "--spectate 和 --seat 需要指定桌号")

@@ -74,7 +74,11 @@ impl Store {
 
     fn claim(folder: &Path) -> Result<Option<Store>, Text> {
         let tables = folder.join("tables");
-        let lock = fs::create_dir_all(&tables).and_then(|()| File::create(tables.join("lock")));
+        let mut folders = fs::DirBuilder::new();
+        // The names of its files are the tables' codes.
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
+        let lock = folders.recursive(true).create(&tables).and_then(|()| File::create(tables.join("lock")));
         let lock = lock.map_err(|error| cannot_use(folder, &error))?;
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         Ok((!is_taken).then(|| Store { folder: folder.into(), _lock: lock }))

@@ -169,8 +169,11 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
     save("data/pack.toml", "[pack]\nid = \"camp\"\nversion = \"1\"\napi = 1\n");
     save("data/scout.toml", &general("20"));
     let server = Server::start(&["--watch", "--max-rate", "100000", "--mod", folder.path().to_str().unwrap()]);
-    let mut players = server.game(2, json!({"options": {"players": 2, "generals": ["scout"]}}));
+    let scouts = json!({"options": {"players": 2, "generals": ["scout"]}});
+    let (mut players, mut distant_owner) = (server.game(2, scouts.clone()), server.game(1, scouts));
     wait_for_question(&mut players);
+    wait_for_question(&mut distant_owner);
+    distant_owner[0].come_back_with(&server, &[("X-Forwarded-For", "127.0.0.2")]);
 
     save("data/scout.toml", &general("\"many\""));
     let news = players[0].until_one("news", |news| news["kind"] == "problem");
@@ -185,6 +188,7 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
         play(&mut players, 1);
         players.iter().all(|player| player.has_heard(r#""kind":"reloaded""#))
     });
-    assert!(!players[1].has_heard("scout.toml"));
+    distant_owner[0].catch_up();
+    assert!(!players[1].has_heard("scout.toml") && !distant_owner[0].has_heard("scout.toml"));
     assert!(fs::read_to_string(server.record(&players[0].code)).unwrap().contains("have been reloaded"));
 }

@@ -81,6 +81,13 @@ fn two_terminals_chat_and_play_a_whole_game_while_a_third_looks_on() {
     }
     assert!(ann.text().contains("Type again to play again"), "{}", ann.text());
     assert!(spectator.text().contains("Game over") && !spectator.text().contains("Hand: "), "{}", spectator.text());
+
+    let mut onlooker = server.spectator(&code);
+    eventually("both have gone", || {
+        onlooker.catch_up();
+        !onlooker.lobby.to_string().contains(r#""connected":true"#)
+    });
+    assert_ne!(Terminal::join(&server, "", &["--name", "Ann"]).code(), code, "nobody is waiting at the old table");
 }
 
 #[test]
@@ -130,6 +137,7 @@ fn what_goes_wrong_is_said_clearly() {
         ("", "--name Ann", 1, "needs a password"),
         ("ZZZZZ", "--password peach", 1, "No table has that code"),
         ("", "--password peach --mode identty", 2, "did you mean `identity`"),
+        ("", "--set general.soldier.hp=1", 2, "content is the server's"),
         ("", "--seed 1", 2, "give away the cards"),
         (&owner.code, "--players 3", 2, "set when it is made"),
         (&owner.code, "--password peach --seat 1", 1, "No such seat is free"),

@@ -2,7 +2,7 @@ use std::net::TcpStream;
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use tungstenite::{Message, WebSocket};
+use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 use super::{GIVE_UP, Server};
 
@@ -19,18 +19,20 @@ pub struct Player {
     pub question: Value,
 }
 
-fn dial(server: &Server) -> WebSocket<TcpStream> {
+fn dial(server: &Server, headers: &[(&str, &str)]) -> WebSocket<TcpStream> {
     let stream = TcpStream::connect(&server.address).unwrap();
     stream.set_read_timeout(Some(GIVE_UP)).unwrap();
     stream.set_nodelay(true).unwrap();
-    tungstenite::client(format!("ws://{}/ws", server.address), stream).unwrap().0
+    let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.address).parse().unwrap());
+    let request = headers.iter().fold(request, |request, (name, value)| request.with_header(*name, *value));
+    tungstenite::client(request, stream).unwrap().0
 }
 
 impl Player {
     /// Before its hello.
     pub fn connect(server: &Server) -> Player {
         let (heard, code, seat, token, lobby, view, question) = Default::default();
-        Player { socket: dial(server), heard, code, seat, token, lobby, view, question }
+        Player { socket: dial(server, &[]), heard, code, seat, token, lobby, view, question }
     }
 
     pub fn named(server: &Server, name: &str) -> Player {
@@ -47,8 +49,12 @@ impl Player {
 
     /// Drops the connection without a word, and comes back on another.
     pub fn come_back(&mut self, server: &Server) {
+        self.come_back_with(server, &[]);
+    }
+
+    pub fn come_back_with(&mut self, server: &Server, headers: &[(&str, &str)]) {
         let (seat, kind) = (self.seat.clone(), if self.token.is_null() { "watch" } else { "return" });
-        (self.socket, self.question) = (dial(server), Value::Null);
+        (self.socket, self.question) = (dial(server, headers), Value::Null);
         self.ask(json!({"type": "hello", "version": 1}), "welcome");
         self.ask(json!({"type": kind, "code": self.code, "token": self.token}), "lobby");
         assert_eq!(self.seat, seat);

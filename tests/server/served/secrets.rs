@@ -2,7 +2,7 @@
 //!
 //! It goes by where cards were and not by the engine's own marks of who saw them, so it suits generals without skills.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -60,40 +60,38 @@ pub fn assert_kept(server: &Server, clients: &[Player]) {
     let header: Value = serde_json::from_str(record.lines().next().unwrap()).unwrap();
     assert_eq!(list(&header["seed"]).len(), 32, "a seed has 256 bits");
     let frames = open_frames(server, &clients[0].code);
+    let turns = by_turn(&frames);
+    assert!(leaked_card(&clients[0], &Value::Null, &turns).is_some(), "a player's hand would be a leak to a spectator");
     for client in clients {
         let others = clients.iter().filter(|other| other.seat != client.seat).filter_map(|other| other.token.as_str());
         for secret in others.chain([header["seed"].to_string().trim_matches(['[', ']']), "seed", "seen_by"]) {
             assert!(!client.has_heard(secret), "seat {} heard {secret}", client.seat);
         }
-        assert_cards_kept(client, &frames);
+        assert_eq!(leaked_card(client, &client.seat, &turns), None, "to seat {}", client.seat);
         assert_roles_kept(client, frames.last().unwrap());
     }
 }
 
-/// No card is named before the turn in which the client could first have seen it.
-fn assert_cards_kept(client: &Player, frames: &[Value]) {
-    let mut unseen: Faces = frames.iter().flat_map(faces).collect();
-    let (turns, mut reached, mut checks) = (by_turn(frames), 0, 0);
-    let place = |view: &Value| (view["round"].as_u64(), view["current"].as_u64());
-    let mut now = None;
+/// The first card that a client was told of before the turn in which the viewer could have seen it.
+fn leaked_card(client: &Player, viewer: &Value, turns: &[&[Value]]) -> Option<String> {
+    let moment = |view: &Value| (view["round"].as_u64(), view["current"].as_u64());
+    let frames = || (1..).zip(turns).flat_map(|(count, turn)| turn.iter().map(move |frame| (count, frame)));
+    let turns_by: BTreeMap<_, usize> = frames().map(|(count, frame)| (moment(&frame["view"]), count)).collect();
+    let (mut unseen, mut reached): (Faces, _) = (frames().flat_map(|(_, frame)| faces(frame)).collect(), 0);
     for json in &client.heard {
-        if json.starts_with(r#"{"type":"update""#) {
-            now = Some(place(&serde_json::from_str::<Value>(json).unwrap()["view"]));
-        }
-        let is_now = |turn: &&[Value]| turn.iter().any(|frame| Some(place(&frame["view"])) == now);
-        let end = turns.iter().rposition(is_now).map_or(1, |turn| turn + 1).max(reached);
-        for face in turns[reached..end].iter().copied().flatten().flat_map(|frame| shown(frame, &client.seat)) {
+        let message: Value = serde_json::from_str(json).unwrap();
+        let turn = turns_by.get(&moment(&message["view"])).filter(|_| message["type"] == "update");
+        let end = turn.map_or(1, |turn| *turn).max(reached);
+        for face in turns[reached..end].iter().copied().flatten().flat_map(|frame| shown(frame, viewer)) {
             unseen.remove(&face);
         }
         reached = end;
-        if !unseen.is_empty() {
-            let told = faces(&serde_json::from_str(json).unwrap());
-            let leak = unseen.iter().find(|face| told.contains(*face) || json.contains(*face));
-            assert!(leak.is_none(), "seat {} learned of {leak:?} from {json}", client.seat);
-            checks += unseen.len();
+        let told = faces(&message);
+        if let Some(leak) = unseen.iter().find(|face| told.contains(*face) || json.contains(*face)) {
+            return Some(format!("{leak} in {json}"));
         }
     }
-    assert!(checks > 0, "there was no secret to keep");
+    None
 }
 
 /// Until the result, a role is shown only to its seat, or as the lord's, or after a death.
