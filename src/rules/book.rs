@@ -299,6 +299,7 @@ impl Rulebook {
         self.content.cards.position(kind).expect("a game is loaded only if the rulebook has all its cards")
     }
 
+    #[inline]
     pub fn card(&self, kind: Name) -> &CardKind {
         self.content.cards.at(self.card_position(kind))
     }

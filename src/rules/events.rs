@@ -5,6 +5,7 @@ use crate::state::{CardIds, Ending, Event, EventId, EventKind, Lasts, Place, Rea
 use crate::table::Seats;
 
 impl Game {
+    #[inline(always)]
     pub fn event<T>(&self, id: EventId, look: impl FnOnce(&Event) -> T) -> T {
         self.read(|state| look(state.history.get(id)))
     }

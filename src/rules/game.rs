@@ -267,14 +267,17 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     pub fn read<T>(&self, look: impl FnOnce(&State) -> T) -> T {
         look(&self.state.borrow())
     }
 
+    #[inline(always)]
     pub fn write<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         change(&mut self.state.borrow_mut())
     }
 
+    #[inline(always)]
     pub fn is_alive(&self, seat: Seat) -> bool {
         self.read(|state| state.player(seat).is_alive())
     }

@@ -111,7 +111,6 @@ impl Game {
                 self.add_listeners(mode.script, None, 0, None, &mut all);
             }
         });
-        all.sort_by_key(|listener| listener.hook);
         let mut starts = [0; HOOKS + 1];
         self.heard.iter().for_each(|heard| heard.set(Seats::NONE));
         for listener in &all {
@@ -122,7 +121,14 @@ impl Game {
         for hook in 0..HOOKS {
             starts[hook + 1] += starts[hook];
         }
-        self.listeners.replace(Rc::new(Listeners { all, starts }));
+        // A counting sort, which keeps each hook's listeners in the order in which they were added.
+        let (mut sorted, mut next) = (all.clone(), starts);
+        for listener in all {
+            let place = &mut next[usize::from(listener.hook)];
+            sorted[*place as usize] = listener;
+            *place += 1;
+        }
+        self.listeners.replace(Rc::new(Listeners { all: sorted, starts }));
     }
 
     fn add_player_listeners(&self, state: &State, seat: Seat, all: &mut Vec<Listener>) {

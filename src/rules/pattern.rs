@@ -45,6 +45,7 @@ impl Pattern {
         Pattern { names: names.into_iter().collect(), ..Pattern::default() }
     }
 
+    #[inline]
     pub fn admits_kind(&self, kind: &CardKind) -> bool {
         (self.names.is_empty() || self.names.iter().any(|name| *name == kind.id || *name == kind.family))
             && admits(&self.types, Some(kind.card_type))
@@ -91,10 +92,11 @@ impl Game {
             };
             !card.parts.is_empty() && self.read(in_zones)
         };
+        let is_about_kind = pattern.names.len() + pattern.types.len() + pattern.elements.len() > 0;
         admits(&pattern.suits, card.suit)
             && pattern.color.is_none_or(|color| card.color == Some(color))
             && admits(&pattern.ranks, card.rank)
-            && pattern.admits_kind(self.book.card(card.kind))
+            && (!is_about_kind || pattern.admits_kind(self.book.card(card.kind)))
             && pattern.via.is_none_or(|via| card.via == Some(via))
             && pattern.converted.is_none_or(|converted| converted == card.via.is_some())
             && pattern.zones.is_none_or(in_zones)

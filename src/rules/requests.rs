@@ -21,12 +21,15 @@ pub(super) struct Declared {
 impl Game {
     /// Real cards first, then conversions.
     pub(super) fn card_offers(&self, seat: Seat, request: &Request, failed: &[Name]) -> Vec<Offer> {
-        let mut offers = Vec::new();
         let playing = request.purpose == Purpose::Play;
+        let mut offers = Vec::with_capacity(if playing { 8 } else { 0 });
         for id in self.playable_cards(seat) {
             let kind = self.book.card(self.kind_of(id));
+            if !playing && !request.wanted.admits_kind(kind) {
+                continue;
+            }
             let offer = |action| Offer { pool: CardIds::from_slice(&[id]), cards: Bounds::ONE, ..Offer::new(action) };
-            if request.wanted.admits_kind(kind) && self.is_playable(seat, request, id, || offer(Action::Play)) {
+            if self.is_playable(seat, request, id, || offer(Action::Play)) {
                 offers.push(offer(Action::Play));
             }
             if playing && kind.recastable {
