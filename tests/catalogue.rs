@@ -72,3 +72,9 @@ fn an_unknown_id_gets_a_suggestion() {
     let refused = sgs("show jianxoing").assert().code(2);
     assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("did you mean `jianxiong`?"));
 }
+
+#[test]
+fn completions_know_the_subcommands_and_flags() {
+    let script = output("completions bash");
+    assert!(script.contains("balance") && script.contains("--sweep"), "{script}");
+}

@@ -3,6 +3,7 @@
 mod balance;
 mod batch_options;
 mod check;
+mod completions;
 mod context;
 mod join;
 mod list;
@@ -60,6 +61,7 @@ enum Command {
     Sim(sim::Args),
     Balance(balance::Args),
     Report(report::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -76,6 +78,7 @@ impl Command {
             Command::Sim(args) => sim::run(args, context),
             Command::Balance(args) => balance::run(args, context),
             Command::Report(args) => report::run(args, context),
+            Command::Completions(args) => completions::run(args),
         }
     }
 }

@@ -1,0 +1,22 @@
+//! `sgs completions`.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+
+use super::Cli;
+use super::context::Failure;
+
+/// Print a shell's completion script
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sgs completions bash > ~/.local/share/bash-completion/completions/sgs")]
+pub struct Args {
+    shell: clap_complete::Shell,
+}
+
+pub fn run(Args { shell }: Args) -> Result<(), Failure> {
+    // The generator panics on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "sgs", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}
