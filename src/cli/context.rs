@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use crate::content::{Diagnostic, Sources, Watcher, is_mod};
 use crate::script::Program;
-use crate::table::{Lang, Text};
+use crate::table::{Lang, Text, printable};
 
 pub struct Context {
     pub sources: Sources,
@@ -73,6 +73,11 @@ impl Context {
             watcher.wait();
             writeln!(io::stderr(), "\n{}", self.lang.pick("Files changed: running again", "文件已修改，重新运行"))?;
         }
+    }
+
+    /// A line on standard error.
+    pub fn tell(&self, line: &Text) {
+        let _ = writeln!(io::stderr(), "{}", printable(line.get(self.lang)));
     }
 
     pub fn exit_code(&self, failure: Failure) -> ExitCode {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::context::uses_color;
@@ -15,7 +15,7 @@ use crate::protocol::Options;
 use crate::record::{Record, RecordFile, Seed, TableSetup, count_result, latest_record};
 use crate::script::Program;
 use crate::sim::shell_line;
-use crate::table::{MAX_SEATS, Seat, printable};
+use crate::table::{MAX_SEATS, Seat};
 use crate::terminal::{Plain, PlainOptions, Visit, relay, show};
 
 /// A seed picked at random is short enough to type again.
@@ -179,8 +179,7 @@ fn tell_record(context: &Context, path: &Path, client: &Client) {
         true => text!("To see it again: sgs replay {path}", "回看这一局：sgs replay {path}"),
         false => text!("To go on: sgs play --resume {path}", "继续这一局：sgs play --resume {path}"),
     };
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(io::stderr(), "{}", printable(line.get(context.lang)));
+    context.tell(&line);
 }
 
 pub fn create_log(path: &Path) -> Result<File, Failure> {

@@ -5,15 +5,18 @@ mod batch_options;
 mod check;
 mod completions;
 mod context;
+mod error_records;
 mod join;
 mod list;
 mod local;
 mod new;
 mod play;
+mod replay;
 mod report;
 mod serve;
 mod show;
 mod sim;
+mod stats;
 mod table_options;
 mod test;
 
@@ -54,6 +57,8 @@ enum Command {
     Serve(serve::Serve),
     /// Join a served table, or make one
     Join(join::Join),
+    Replay(replay::Args),
+    Stats(stats::Args),
     /// List the generals, skills, cards, decks, modes, packs or timings
     List(list::List),
     /// Show everything that has an id
@@ -73,6 +78,8 @@ impl Command {
             Command::Play(play) => play.run(context),
             Command::Serve(serve) => serve.run(context),
             Command::Join(join) => join.run(context),
+            Command::Replay(args) => replay::run(args, context),
+            Command::Stats(args) => stats::run(args, context),
             Command::List(list) => list.run(context),
             Command::Show(show) => show.run(context),
             Command::Sim(args) => sim::run(args, context),

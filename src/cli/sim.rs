@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::batch_options::{BatchOptions, OutputOptions, STOP, report_problems};
 use super::context::{Context, Failure};
+use super::error_records::record_problems;
 use super::table_options::TableOptions;
 use crate::rules::Rulebook;
 use crate::sim::lab::Batch;
@@ -106,5 +107,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     })?;
     let delivered = output.deliver(context, &files, &results, &results.report(context.lang));
     let reproduce = |seed| options.command_line(&games.command(&["sim"]), sources, seed);
-    report_problems(context, &results.tally.problems, reproduce).and(delivered)
+    let reported = report_problems(context, &results.tally.problems, reproduce);
+    record_problems(context, program, options, &results.tally.problems);
+    reported.and(delivered)
 }

@@ -60,6 +60,8 @@ impl Local {
             ServerMessage::Attached { .. } | ServerMessage::News(_) | ServerMessage::Trace { .. } if is_shared => {
                 return (index == 0).then_some(message);
             }
+            // Whoever sent the ping may have handed the screen over by now.
+            ServerMessage::Pong => return Some(message),
             ServerMessage::Question(_) => person.is_asked = true,
             ServerMessage::Closed { .. } => person.is_asked = false,
             ServerMessage::Update { frame, .. } if is_shared => {

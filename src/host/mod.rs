@@ -5,6 +5,7 @@ mod aids;
 mod changes;
 mod checkpoint;
 mod events;
+mod excerpt;
 mod game;
 mod options;
 mod questions;
@@ -22,6 +23,7 @@ use crate::protocol::{GameInfo, Options, Rule};
 use crate::record::Checkpoint;
 use crate::script::Program;
 use crate::table::Text;
+pub use excerpt::excerpt;
 pub use options::{DEFAULT_PLAYERS, HostOptions};
 
 /// Every game that a table can play.

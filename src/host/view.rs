@@ -5,7 +5,7 @@ use super::teller::{Teller, keyword};
 use crate::live::Hosted;
 use crate::protocol::{self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term};
 use crate::rules::{Game, Notice, PlayerView, Standing, View};
-use crate::state::{CardId, Holder, Life, State, Value, Zone};
+use crate::state::{CardId, Holder, Life, State, Value, Zone, Zones};
 use crate::table::{Name, Seat, Seats, Text};
 
 /// Of the discard pile.
@@ -123,7 +123,26 @@ impl Painter<'_> {
             let value = self.words(&note.value).filter(|_| seen_by != Some(Seats::NONE))?;
             Some(Badge { seen_by, ..badge(BadgeKind::Note, teller.word(note.key.name), Some(value)) })
         });
-        statuses.into_iter().flatten().chain(effects).chain(marks).chain(notes).collect()
+        let text =
+            |(skill, text): &(Name, Name)| badge(BadgeKind::Note, teller.title(*skill), Some(teller.word(*text).name));
+        let badges = statuses.into_iter().flatten().chain(effects).chain(marks).chain(self.card_marks(seat));
+        badges.chain(notes).chain(shown.texts.iter().map(text)).collect()
+    }
+
+    fn card_marks(&self, seat: Seat) -> Vec<Badge> {
+        let mut marks = Vec::new();
+        for id in self.game.cards_in(seat, Zones::HELD.with(Zone::Pile)) {
+            for (key, count) in self.state.marks(Holder::Card(id)) {
+                let face = self.game.card(id).face();
+                let name =
+                    self.teller.text(|narrator| narrator.word(key.name) + &narrator.aside(Some(narrator.face(face))));
+                let (term, value) = (Term::new(key.name, name), Some(Text::same(count.to_string())));
+                marks.push(Badge { kind: BadgeKind::Mark, term, value, seen_by: self.seen_by(|view| view.sees(id)) });
+            }
+        }
+        // The order of a hand is secret.
+        marks.sort_by(|a, b| a.term.name.en.cmp(&b.term.name.en));
+        marks
     }
 
     fn words(&self, value: &Value) -> Option<Text> {

@@ -130,7 +130,7 @@ impl Launch {
 }
 
 /// Plays a tape's answers again on this thread, and returns the lines that a record would get.
-pub fn rerun(launch: Launch, tape: Tape) -> Result<Vec<Line>, Text> {
+pub(super) fn rerun(launch: Launch, tape: Tape) -> Result<Vec<Line>, Text> {
     let (commands, inbox): (_, Receiver<Command>) = channel();
     commands.send(Command::Begin).ok();
     let setup = TableSetup { pace_ms: 0, ..tape.setup.clone() };

@@ -10,6 +10,9 @@ mod journal;
 mod news;
 mod reloads;
 mod room;
+#[cfg(test)]
+mod tests;
+mod verify;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -21,9 +24,10 @@ use crate::script::Program;
 use crate::table::Text;
 pub use asking::{Asking, Manner, Reply};
 pub use audience::Viewer;
-pub use handle::{Launch, LiveTable, Reloader, Start, Status, ViewerId, rerun};
+pub use handle::{Launch, LiveTable, Reloader, Start, Status, ViewerId};
 pub use reloads::watch;
 pub use room::{Room, Stopped};
+pub use verify::{Verified, verify};
 
 /// A game that tables can play.
 pub trait Hosted: Sync {

@@ -46,6 +46,12 @@ impl RecordFile {
         Ok(record)
     }
 
+    /// Like [`RecordFile::create`], in a folder that is made if need be.
+    pub fn in_folder(folder: &Path, name: &str) -> Result<RecordFile, Text> {
+        std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+        RecordFile::create(&folder.join(format!("{name}.jsonl")))
+    }
+
     /// A new file in the data folder, named after the game and the time.
     pub fn in_data_folder(game: &str) -> Result<RecordFile, Text> {
         let (folder, time) = (records_folder()?, now());

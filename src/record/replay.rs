@@ -60,6 +60,15 @@ impl Replay {
         self.shots.len()
     }
 
+    pub fn seats(&self) -> usize {
+        self.shots.first().map_or(0, |shot| shot.view.seats.len())
+    }
+
+    /// The first frame with an event of this kind.
+    pub fn first_with(&self, kind: &str) -> Option<usize> {
+        self.shots.iter().position(|shot| shot.events.iter().any(|happening| happening.event.kind == kind))
+    }
+
     /// The line of the record that holds a frame.
     pub fn line_of(&self, frame: usize) -> Option<usize> {
         self.shots.get(frame).map(|shot| shot.line)

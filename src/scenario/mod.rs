@@ -4,6 +4,7 @@ mod coverage;
 mod describe;
 mod driver;
 mod expect;
+mod export;
 mod format;
 mod harness;
 mod junit;
@@ -17,6 +18,7 @@ mod suite;
 mod table;
 
 pub use coverage::coverage_report;
+pub use export::write_scenario;
 pub use format::json_schema;
 pub use harness::scenario_tests;
 pub use junit::{Tested, junit_report};

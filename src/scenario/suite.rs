@@ -1,6 +1,7 @@
 //! From paths to scenarios and the mods that they need. Nothing here needs loaded content.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::format::SCENARIO_FILE;
 use crate::content::{Diagnostic, Location, Node, SourceFile, find_files, has_extension, is_mod};
@@ -36,7 +37,7 @@ impl Suite {
                 if seen.insert(identity(&file)) {
                     let home = mod_around(&file);
                     suite.need(home.as_deref());
-                    suite.cases.extend(read_cases(&file, home));
+                    suite.cases.extend(read_cases(&file, SourceFile::read(&file), home));
                 }
             }
         }
@@ -84,13 +85,13 @@ fn mod_around(path: &Path) -> Option<PathBuf> {
 }
 
 /// A mistake fails the scenario that it is in, and leaves the others to run.
-fn read_cases(path: &Path, home: Option<PathBuf>) -> Vec<Case> {
+fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Option<PathBuf>) -> Vec<Case> {
     let case = |name: Option<&str>, location, body| {
         let name = name.map_or_else(|| path.display().to_string(), str::to_owned);
         Case { name, path: path.into(), home: home.clone(), body, location }
     };
     let (mut mistakes, mut cases) = (Vec::new(), Vec::new());
-    match SourceFile::read(path) {
+    match file {
         Ok(file) => {
             let document = Node::parse(&file, &SCENARIO_FILE, &mut mistakes);
             Diagnostic::sort(&mut mistakes);
@@ -113,6 +114,10 @@ fn read_cases(path: &Path, home: Option<PathBuf>) -> Vec<Case> {
 }
 
 impl Case {
+    pub(super) fn from_text(path: &str, text: &str) -> Vec<Case> {
+        read_cases(Path::new(path), SourceFile::decode(path.into(), text.as_bytes()), None)
+    }
+
     /// Whether the name contains `text` or the file is called so, in any letter case.
     pub fn matches(&self, text: &str) -> bool {
         let text = text.to_lowercase();

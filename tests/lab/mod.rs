@@ -37,6 +37,7 @@ impl Lab {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("LC_ALL", "C").env_remove("LANGUAGE");
+        command.env("SGS_DATA_DIR", self.0.path().join(".data"));
         command
     }
 
