@@ -190,8 +190,8 @@ impl Screen<'_> {
             keys.extend(super::typing::aids());
         }
         let signs = text!(
-            "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick\n2×Name a pile   ┏━ whose turn",
-            "♥ 体力   牌 手牌数   距 距离   · 装备   ! 延时锦囊\n2×名称 武将牌上的牌   ┏━ 当前回合角色"
+            "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick\n2×Name a pile   ▤Name a card known to be in hand   ┏━ whose turn",
+            "♥ 体力   牌 手牌数   距 距离   · 装备   ! 延时锦囊\n2×名称 武将牌上的牌   ▤名称 已知的手牌   ┏━ 当前回合角色"
         );
         let row = |(key, words): (&str, Text)| vec![key.to_string(), words.get(self.lang).to_string()];
         let lines = columns(&keys.into_iter().map(row).collect::<Vec<_>>()).into_iter();

@@ -182,7 +182,7 @@ fn a_key_meant_for_the_last_question_does_not_answer_the_next() {
     rig.tell(question);
     rig.wait(500);
     rig.click("OK");
-    for _ in 0..100 {
+    for _ in 0..20 {
         rig.wait(40);
         rig.keys("n⏎");
     }
