@@ -105,7 +105,7 @@ impl Screen<'_> {
     /// Fills in the forced picks, and moves the focus on to what the answer still needs.
     pub(super) fn follow(&mut self) {
         self.has_moved = false;
-        if !self.picker.follow(&mut self.client) {
+        if !self.picker.follow(self.client) {
             return;
         }
         let is_complete = self.client.draft.as_ref().is_none_or(Draft::is_complete);
