@@ -7,8 +7,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
 
-use serde_json::Value;
-
 use super::journal::Journal;
 use super::{Hosted, Room, Viewer};
 use crate::content::{Diagnostic, Sources};
@@ -65,7 +63,6 @@ pub(super) enum Command {
     Deliver(ViewerId, ClientMessage),
     Reload(Program, Vec<Diagnostic>),
     People(Vec<Seat>),
-    Extra(Value),
     Stop,
 }
 
@@ -173,11 +170,6 @@ impl LiveTable {
     /// Changes which seats people play. A bot takes over any other at once.
     pub fn set_people(&self, people: Vec<Seat>) {
         self.send(Command::People(people));
-    }
-
-    /// Records a new [`TableSetup::extra`].
-    pub fn set_extra(&self, extra: Value) {
-        self.send(Command::Extra(extra));
     }
 
     pub fn reloader(&self) -> Reloader {

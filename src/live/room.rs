@@ -270,7 +270,6 @@ impl Room {
                 self.journal.write(Line::People(people.clone()));
                 self.setup.people = people;
             }
-            Command::Extra(extra) => self.journal.write(Line::Extra(extra)),
             Command::Deliver(id, ClientMessage::Ping) => self.reply(id, ServerMessage::Pong),
             Command::Deliver(id, ClientMessage::LookUp { text }) => {
                 let found = self.launch.game.rules(self.program(), Wanted::Named(&text));

@@ -58,15 +58,12 @@ pub struct TableSetup {
     pub time_limit_ms: Option<u64>,
     /// The pause after each action, and at each window in which anybody might answer. 0 is none.
     pub pace_ms: u64,
-    /// Whatever the table's owner needs in order to resume it, such as a server's names and tokens.
-    #[serde(default)]
-    pub extra: Value,
 }
 
 impl TableSetup {
     /// A table with no clock and no pauses.
     pub fn new(game: &str, options: Options, seed: Seed, people: Vec<Seat>) -> TableSetup {
-        TableSetup { game: game.into(), options, seed, people, time_limit_ms: None, pace_ms: 0, extra: Value::Null }
+        TableSetup { game: game.into(), options, seed, people, time_limit_ms: None, pace_ms: 0 }
     }
 }
 
@@ -147,9 +144,8 @@ pub enum Line {
         history: Vec<Value>,
     },
     Note(Text),
-    /// These two replace what the header says.
+    /// Replaces what the header says.
     People(Vec<Seat>),
-    Extra(Value),
     Resumed(u64),
     End(Outcome),
 }

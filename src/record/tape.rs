@@ -71,7 +71,6 @@ impl Tape {
                 (self.hash, self.asks, self.events, self.is_over) = (hash.clone(), *asks, 0, false);
             }
             Line::People(people) => self.setup.people.clone_from(people),
-            Line::Extra(extra) => self.setup.extra.clone_from(extra),
             Line::Resumed(_) => self.resumes += 1,
             Line::End(_) => self.is_over = true,
             Line::Rules(_) | Line::Note(_) => {}
