@@ -7,6 +7,7 @@ mod check;
 mod cli;
 mod client;
 mod content;
+mod doudizhu;
 mod editor;
 #[macro_use]
 mod narration;

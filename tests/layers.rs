@@ -27,7 +27,8 @@ fn imports() -> Imports {
         }
         let module = path.iter().nth(1).unwrap().to_string_lossy().into_owned();
         let text = fs::read_to_string(&path).unwrap();
-        let code = text.split("mod tests {").next().unwrap().lines().filter(|line| !line.trim_start().starts_with("//"));
+        let code =
+            text.split("mod tests {").next().unwrap().lines().filter(|line| !line.trim_start().starts_with("//"));
         let used = code.flat_map(|line| line.split("crate::").skip(1));
         let used = used.map(|rest| rest.chars().take_while(char::is_ascii_lowercase).collect::<String>());
         imports.entry(module.clone()).or_default().extend(used.filter(|used| *used != module));

@@ -20,40 +20,18 @@ mod tests;
 
 use std::rc::Rc;
 
-use serde::{Deserialize, Serialize};
-
 use self::basic::Basic;
 use self::knowledge::Knowledge;
 use self::library::Library;
 use crate::rules::{Answer, Ask, Controller, Interrupt, Topic};
 use crate::script::Program;
+pub use crate::table::BotKind;
 use crate::table::{MAX_SEATS, Random, Seat};
 
 /// Seat `n` draws from this stream plus `n`; the game's own streams are below it.
 const FIRST_STREAM: u64 = 100;
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, clap::ValueEnum,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum BotKind {
-    /// Gives any legal answer
-    Random,
-    /// Plays sensibly and fast
-    #[default]
-    Basic,
-    /// Looks ahead at each decision
-    Search,
-    /// Tries everything on offer, to find faults
-    #[value(hide = true)]
-    Eager,
-}
-
 impl BotKind {
-    pub fn word(self) -> &'static str {
-        ["random", "basic", "search", "eager"][self as usize]
-    }
-
     /// Whether its games need [`Settings::keep_position`](crate::rules::Settings::keep_position).
     pub fn needs_position(self) -> bool {
         self == BotKind::Search

@@ -5,6 +5,7 @@ mod batch_options;
 mod check;
 mod completions;
 mod context;
+mod doudizhu;
 mod error_records;
 mod join;
 mod list;
@@ -67,6 +68,7 @@ enum Command {
     Balance(balance::Args),
     Report(report::Args),
     Completions(completions::Args),
+    Doudizhu(doudizhu::Args),
 }
 
 impl Command {
@@ -86,6 +88,7 @@ impl Command {
             Command::Balance(args) => balance::run(args, context),
             Command::Report(args) => report::run(args, context),
             Command::Completions(args) => completions::run(args),
+            Command::Doudizhu(args) => doudizhu::run(args, context),
         }
     }
 }

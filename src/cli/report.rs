@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::batch_options::OutputOptions;
 use super::context::{Context, Failure};
-use crate::sim::Results;
+use crate::sim::{Results, SavedFile, doudizhu};
 
-/// Merge and show results that `sgs sim` saved
+/// Merge and show results that `sgs sim` or `sgs doudizhu sim` saved
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sgs sim --seed 1 --games 5000 --out a.json
@@ -22,6 +22,12 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let files = args.output.files()?;
-    let results = Results::merge_files(&args.files).map_err(Failure::Invalid)?;
+    let saved: Result<Vec<_>, _> = args.files.iter().map(|path| SavedFile::read(path)).collect();
+    let saved = saved.map_err(Failure::Invalid)?;
+    if saved.first().is_some_and(SavedFile::holds::<doudizhu::Results>) {
+        let results: doudizhu::Results = SavedFile::merge(&saved).map_err(Failure::Invalid)?;
+        return args.output.deliver(context, &files, &results, &results.report(context.lang));
+    }
+    let results: Results = SavedFile::merge(&saved).map_err(Failure::Invalid)?;
     args.output.deliver(context, &files, &results, &results.report(context.lang))
 }

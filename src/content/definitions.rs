@@ -20,6 +20,7 @@ keywords! {
         Mode = "mode" "模式",
         Marks = "marks" "标记",
         Terms = "terms" "词条",
+        Doudizhu = "doudizhu" "斗地主规则",
     }
 }
 

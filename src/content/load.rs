@@ -8,7 +8,7 @@ use super::build::Builder;
 use super::definitions::{Definitions, Kind};
 use super::discover::discover;
 use super::notation::CardSpellings;
-use super::{Content, Diagnostic, Entry, Node, Pack, decks, packs, sets};
+use super::{Content, Diagnostic, Entry, HouseRules, Node, Pack, decks, packs, sets};
 
 /// What to load beside the bundled packs.
 #[derive(Clone, Debug, Default)]
@@ -52,6 +52,7 @@ impl Content {
             marks: builder.each(Kind::Marks, words),
             terms: builder.each(Kind::Terms, words),
             kingdoms: kingdoms.iter().map(|(id, kingdom)| (id.bare(), kingdom.clone())).collect(),
+            house_rules: HouseRules::new(&definitions),
             hash,
         };
         content.decks = decks::build(&content, &definitions, &mut diagnostics);

@@ -8,6 +8,7 @@ mod diagnostic;
 mod discover;
 mod face;
 mod files;
+mod house_rules;
 mod load;
 mod model;
 mod node;
@@ -34,6 +35,7 @@ pub use face::{CardType, Color, Element, Face, Suit};
 #[cfg(test)]
 pub use files::MAX_FILE_MEGABYTES;
 pub use files::{find_files, has_extension, is_ignored};
+pub use house_rules::HouseRules;
 pub use load::Sources;
 pub use model::*;
 pub use node::{Entry, Node, Value};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::notation::CardSpellings;
-use super::{CardType, Catalog, Element, Face, Location, Scopes, SourceFile};
+use super::{CardType, Catalog, Element, Face, HouseRules, Location, Scopes, SourceFile};
 use crate::table::{Name, Text};
 
 /// The newest `api` that a pack may ask for.
@@ -31,6 +31,7 @@ pub struct Content {
     pub terms: Catalog<Text>,
     /// Kingdoms have bare ids, common to all packs.
     pub kingdoms: BTreeMap<Name, Kingdom>,
+    pub house_rules: HouseRules,
     /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line ends.
     pub hash: String,
 }

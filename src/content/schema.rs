@@ -99,6 +99,28 @@ const MODE: &[Key] = &[
     OVERRIDE,
 ];
 
+const MULTIPLIER: Shape = Shape::Integer(1, 10);
+
+const KICKERS: &[Key] = &[
+    Key::optional("copies", Shape::Integer(1, 3), "How many single kickers of one play may share a rank."),
+    Key::optional("jokers", Shape::Integer(0, 2), "How many jokers may be kickers in one play."),
+    Key::optional("four_with_singles", Shape::Bool, "Whether four of a rank may carry two cards."),
+    Key::optional("four_with_pairs", Shape::Bool, "Whether four of a rank may carry two pairs."),
+    OVERRIDE,
+];
+
+const MULTIPLIERS: &[Key] = &[
+    Key::optional("bomb", MULTIPLIER, "What each bomb multiplies the stake by."),
+    Key::optional("rocket", MULTIPLIER, "What the rocket multiplies the stake by."),
+    Key::optional("spring", MULTIPLIER, "What a spring multiplies the stake by."),
+    OVERRIDE,
+];
+
+const DOUDIZHU: &[Key] = &[
+    Key::optional("kickers", Shape::Table(KICKERS), "What trios, planes and fours may carry."),
+    Key::optional("multipliers", Shape::Table(MULTIPLIERS), "What raises the score of a deal."),
+];
+
 pub(super) const DATA_FILE: Shape = Shape::Table(&[
     Key::optional("pack", Shape::Table(PACK), "Declares the pack. Only in pack.toml."),
     Key::optional("general", Shape::Map(&Shape::Table(GENERAL)), "Generals by id."),
@@ -109,6 +131,7 @@ pub(super) const DATA_FILE: Shape = Shape::Table(&[
     Key::optional("mode", Shape::Map(&Shape::Table(MODE)), "Game modes by id."),
     Key::optional("marks", Shape::Map(&Shape::Text), "Names of marks and piles, by id."),
     Key::optional("terms", Shape::Map(&Shape::Text), "The words for options and prompts, by id."),
+    Key::optional("doudizhu", Shape::Table(DOUDIZHU), "The house rules of Dou Dizhu."),
 ]);
 
 /// The JSON Schema of the files in `data/`.

@@ -4,6 +4,7 @@
 mod aids;
 mod changes;
 mod checkpoint;
+mod doudizhu;
 mod events;
 mod excerpt;
 mod game;
@@ -23,11 +24,12 @@ use crate::protocol::{GameInfo, Options, Rule};
 use crate::record::Checkpoint;
 use crate::script::Program;
 use crate::table::Text;
+pub use doudizhu::{Doudizhu, MAX_DEALS, MatchOptions};
 pub use excerpt::excerpt;
 pub use options::{DEFAULT_PLAYERS, HostOptions};
 
 /// Every game that a table can play.
-pub const GAMES: &[&dyn Hosted] = &[&Sanguosha];
+pub const GAMES: &[&dyn Hosted] = &[&Sanguosha, &Doudizhu];
 
 pub fn find_game(id: &str) -> Result<&'static dyn Hosted, Text> {
     let unknown = || text!("there is no game called `{id}`", "没有名为 `{id}` 的游戏");

@@ -1,5 +1,6 @@
 //! The options of a live game, as a record keeps them and a lobby's form sets them.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -28,19 +29,13 @@ pub struct HostOptions {
 
 impl HostOptions {
     pub fn read(options: &Options) -> Result<HostOptions, Diagnostic> {
-        let mut all = HostOptions::default().write();
-        if let Some(key) = options.keys().find(|key| !all.contains_key(*key)) {
-            let unknown = Diagnostic::error(text!("there is no option `{key}`", "没有 `{key}` 这个选项"));
-            return Err(unknown.help(did_you_mean(key, all.keys().map(String::as_str))));
-        }
-        all["players"] = DEFAULT_PLAYERS.into();
-        all.extend(options.clone());
-        let invalid = |error| Diagnostic::error(text!("the options are wrong: {error}", "选项有误：{error}"));
-        serde_json::from_value(all.into()).map_err(invalid)
+        let mut usual = HostOptions::default().write();
+        usual["players"] = DEFAULT_PLAYERS.into();
+        read_options(options, usual)
     }
 
     pub fn write(&self) -> Options {
-        if let Value::Object(options) = json!(self) { options } else { Options::new() }
+        write_options(self)
     }
 
     pub(super) fn resolve(&self, book: &Rulebook) -> Result<Setup, Diagnostic> {
@@ -65,6 +60,32 @@ impl HostOptions {
     }
 }
 
+/// `usual` has every key, with the value that it takes when left out.
+pub(super) fn read_options<T: DeserializeOwned>(options: &Options, mut usual: Options) -> Result<T, Diagnostic> {
+    if let Some(key) = options.keys().find(|key| !usual.contains_key(*key)) {
+        let unknown = Diagnostic::error(text!("there is no option `{key}`", "没有 `{key}` 这个选项"));
+        return Err(unknown.help(did_you_mean(key, usual.keys().map(String::as_str))));
+    }
+    usual.extend(options.clone());
+    let invalid = |error| Diagnostic::error(text!("the options are wrong: {error}", "选项有误：{error}"));
+    serde_json::from_value(usual.into()).map_err(invalid)
+}
+
+pub(super) fn write_options(options: &impl Serialize) -> Options {
+    if let Value::Object(options) = json!(options) { options } else { Options::new() }
+}
+
+pub(super) fn bot_choices() -> SettingKind {
+    let bots = [
+        (BotKind::Random, text!("Random", "随机")),
+        (BotKind::Basic, text!("Basic", "普通")),
+        (BotKind::Search, text!("Search", "搜索")),
+    ];
+    let choice =
+        |(bot, name): (BotKind, Text)| SettingChoice { term: Term::new(bot.word(), name), ..Default::default() };
+    SettingKind::Many { choices: bots.map(choice).into() }
+}
+
 pub(super) fn form(book: &Rulebook) -> Vec<Setting> {
     let (content, usual) = (&book.content, GameOptions::default());
     let plain = |term| SettingChoice { term, ..SettingChoice::default() };
@@ -78,12 +99,6 @@ pub(super) fn form(book: &Rulebook) -> Vec<Setting> {
     let usual_packs = packs.clone().filter(|pack| !pack.bundled || pack.id == name!("standard"));
     let usual_packs: Vec<Name> = usual_packs.map(|pack| pack.id).collect();
     let packs = packs.map(|pack| plain(Term::new(pack.id, pack.name.clone()))).collect();
-    let bots = [
-        (BotKind::Random, text!("Random", "随机")),
-        (BotKind::Basic, text!("Basic", "普通")),
-        (BotKind::Search, text!("Search", "搜索")),
-    ];
-    let bots = bots.map(|(bot, name)| plain(Term::new(bot.word(), name))).into();
     let bans = [generals.clone(), choices(book, "card", &content.cards, |card| Some(&card.name))].concat();
     let decks = choices(book, "deck", &content.decks, |deck| Some(&deck.name));
     let players = SettingKind::Number { min: 2, max: MAX_SEATS as i64 };
@@ -94,7 +109,7 @@ pub(super) fn form(book: &Rulebook) -> Vec<Setting> {
         ("packs", text!("Packs", "扩展包"), SettingKind::Many { choices: packs }, json!(usual_packs)),
         ("generals", text!("Only these generals", "仅限这些武将"), SettingKind::Many { choices: generals }, json!([])),
         ("ban", text!("Bans", "禁用"), SettingKind::Many { choices: bans }, json!([])),
-        ("bots", text!("Bots", "电脑玩家"), SettingKind::Many { choices: bots }, json!(usual.bots)),
+        ("bots", text!("Bots", "电脑玩家"), bot_choices(), json!(usual.bots)),
     ];
     settings.map(|(key, name, kind, default)| Setting { key: key.into(), name, kind, default }).into()
 }

@@ -1,6 +1,7 @@
 //! Bot games by the thousand, and what they show.
 
 mod balance;
+pub mod doudizhu;
 pub mod lab;
 mod options;
 mod problems;
@@ -8,16 +9,18 @@ mod problems;
 mod properties;
 mod results;
 mod runner;
+mod saved;
 mod simulation;
 mod summary;
 mod tally;
 mod transcript;
 
 pub use balance::{Experiment, Variant};
-pub use options::{GameOptions, shell_line};
+pub use options::{GameOptions, bot_list, flag_words, shell_line};
 pub use problems::{Problem, Problems};
 pub use results::Results;
 pub use runner::{Played, Runner, SimOptions};
+pub use saved::SavedFile;
 pub use simulation::Simulation;
 pub use tally::Tally;
 pub use transcript::Transcript;

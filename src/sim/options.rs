@@ -88,18 +88,14 @@ impl GameOptions {
         Ok(in_play.map(|pack| pack.id).collect())
     }
 
-    /// The bot in each seat. The list turns with the seed, so that no bot keeps a seat over a run of games.
     pub fn bots_by_seat(&self, seed: u64) -> Vec<BotKind> {
-        let bots = if self.bots.is_empty() { &[BotKind::Basic] } else { self.bots.as_slice() };
-        bots.iter().copied().cycle().skip((seed % bots.len() as u64) as usize).take(self.players).collect()
+        BotKind::round_the_table(&self.bots, seed).take(self.players).collect()
     }
 
     /// The words of `sgs COMMAND...` that give these options and this content.
     pub fn arguments(&self, sources: &Sources) -> Vec<String> {
         let default = GameOptions::default();
         let unless = |value: &String, default: &String| if value == default { String::new() } else { value.clone() };
-        let mods = sources.mods.iter().map(|folder| ("--mod", folder.display().to_string()));
-        let sets = sources.sets.iter().map(|assignment| ("--set", assignment.clone()));
         let flags = [
             ("--players", self.players.to_string()),
             ("--mode", unless(&self.mode, &default.mode)),
@@ -107,14 +103,9 @@ impl GameOptions {
             ("--packs", self.packs.join(",")),
             ("--generals", self.generals.join(",")),
             ("--ban", self.ban.join(",")),
-            ("--bot", self.bots.iter().map(|bot| bot.word()).collect::<Vec<_>>().join(",")),
+            ("--bot", bot_list(&self.bots)),
         ];
-        let given = mods.chain(sets).chain(flags).filter(|(_, value)| !value.is_empty());
-        let words = |(flag, value): (&str, String)| match value.starts_with('-') {
-            true => vec![format!("{flag}={value}")],
-            false => vec![flag.to_string(), value],
-        };
-        given.flat_map(words).collect()
+        flag_words(sources, flags)
     }
 
     /// The shell command that deals this game again. `command` is such as `["play"]`.
@@ -123,6 +114,22 @@ impl GameOptions {
         let words = ["sgs"].iter().chain(command).copied().chain(["--seed", &seed]);
         shell_line(words.chain(arguments.iter().map(String::as_str)))
     }
+}
+
+pub fn bot_list<'a>(bots: impl IntoIterator<Item = &'a BotKind>) -> String {
+    bots.into_iter().map(|bot| bot.word()).collect::<Vec<_>>().join(",")
+}
+
+/// The flags that load this content, and then those of `flags` that have a value.
+pub fn flag_words(sources: &Sources, flags: impl IntoIterator<Item = (&'static str, String)>) -> Vec<String> {
+    let mods = sources.mods.iter().map(|folder| ("--mod", folder.display().to_string()));
+    let sets = sources.sets.iter().map(|assignment| ("--set", assignment.clone()));
+    let given = mods.chain(sets).chain(flags).filter(|(_, value)| !value.is_empty());
+    let words = |(flag, value): (&str, String)| match value.starts_with('-') {
+        true => vec![format!("{flag}={value}")],
+        false => vec![flag.to_string(), value],
+    };
+    given.flat_map(words).collect()
 }
 
 /// Joins words so that a shell splits them as they were.

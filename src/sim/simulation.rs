@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::lab::{Batch, Worker};
-use super::results::{Names, Provenance};
+use super::lab::{Batch, SeedRange, Worker};
+use super::results::Names;
+use super::saved::{Provenance, Saved};
 use super::{Results, Runner, SimOptions, Tally, Transcript};
 use crate::content::Sources;
 use crate::rules::Setup;
@@ -31,7 +32,11 @@ impl Simulation<'_> {
         let mut tally = Tally::default();
         shares.into_iter().for_each(|share| tally.merge(share));
         let names = Names::new(&tally, self.setup.mode, book);
-        Ok(Results { tally, run: Provenance::new(Results::FORMAT, self, seeds), names })
+        Ok(Results { tally, run: self.provenance(Results::FORMAT, seeds), names })
+    }
+
+    pub(super) fn provenance(&self, format: &str, seeds: SeedRange) -> Provenance<SimOptions> {
+        Provenance::new(format, &self.program.book.content, self.sources, self.options.clone(), seeds)
     }
 }
 

@@ -6,10 +6,12 @@ mod text;
 mod keyword;
 #[macro_use]
 mod name;
+mod bot_kind;
 mod columns;
 mod random;
 mod seat;
 
+pub use bot_kind::BotKind;
 pub use columns::columns;
 pub use keyword::Keyword;
 pub use name::Name;

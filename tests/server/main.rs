@@ -1,5 +1,6 @@
 //! `sgs serve` and `sgs join`, run as users run them, over sockets on loopback.
 
+mod doudizhu;
 mod games;
 mod guards;
 mod join;

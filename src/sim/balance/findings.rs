@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::sim::Problems;
+use crate::sim::SimOptions;
 use crate::sim::lab::{Estimate, Record};
-use crate::sim::results::{Names, Provenance};
+use crate::sim::results::Names;
+use crate::sim::saved::Provenance;
 use crate::table::Name;
 
 #[derive(Clone, Debug, Serialize)]
@@ -33,7 +35,7 @@ pub struct Balance {
     pub errors: u64,
     pub problems: Problems,
     #[serde(flatten)]
-    pub run: Provenance,
+    pub run: Provenance<SimOptions>,
     pub names: Names,
 }
 

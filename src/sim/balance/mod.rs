@@ -7,8 +7,9 @@ mod verdict;
 use std::io;
 
 use super::lab::{Batch, Record};
-use super::results::{Names, Provenance};
-use super::{Runner, Simulation, Tally};
+use super::results::Names;
+use super::saved::Provenance;
+use super::{Runner, SimOptions, Simulation, Tally};
 use crate::content::Diagnostic;
 use crate::rules::{SeatSetup, Setup};
 use crate::script::Program;
@@ -83,7 +84,7 @@ impl Experiment<'_> {
             counts: no_counts(),
         })?;
         let counts = shares.into_iter().fold(no_counts(), Counts::merge);
-        Ok(self.conclude(counts, &arms, tables, Provenance::new("sgs-balance", &self.simulation, seeds)))
+        Ok(self.conclude(counts, &arms, tables, self.simulation.provenance("sgs-balance", seeds)))
     }
 
     fn others(&self) -> Vec<Name> {
@@ -112,7 +113,7 @@ impl Experiment<'_> {
         without.chain(rivals).chain(variants).collect()
     }
 
-    fn conclude(&self, mut counts: Counts, arms: &[Arm], tables: usize, run: Provenance) -> Balance {
+    fn conclude(&self, mut counts: Counts, arms: &[Arm], tables: usize, run: Provenance<SimOptions>) -> Balance {
         let (book, setup) = (&self.simulation.program.book, self.simulation.setup);
         let compare = |kind: ArmKind| {
             let comparison = |(arm, counts): (&Arm, &ArmCounts)| {

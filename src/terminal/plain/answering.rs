@@ -67,6 +67,9 @@ impl Plain {
                 self.show_table(client);
                 self.is_stale = true;
             }
+            (Command::Help, Some(form)) if form.draft.question.takes_text => {
+                self.show_help(command::typing_help(client.aids));
+            }
             (Command::Help, _) => self.show_help(command::help(client.aids)),
             (Command::Explain(subject), _) => self.explain(client, subject)?,
             (Command::Order(order), _) => {

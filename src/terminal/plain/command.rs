@@ -26,7 +26,7 @@ impl Command {
     /// Where a question `takes_text`, numbers and single letters may be cards, so only whole words are commands.
     pub fn parse(line: &str, takes_text: bool) -> Result<Command, Diagnostic> {
         let line = normalize(line);
-        if takes_text && !(matches!(line.as_str(), "" | "0") || line.starts_with('?') || is_command(&line)) {
+        if takes_text && !(line.is_empty() || line.starts_with('?') || is_command(&line)) {
             return Ok(Command::Words);
         }
         let numbers = line.split([' ', ',', '、']).filter(|word| !word.is_empty()).map(str::parse);
@@ -101,4 +101,21 @@ pub fn help(with_aids: bool) -> Vec<(&'static str, Text)> {
     ];
     rows.extend(aids.into_iter().filter(|_| with_aids));
     rows
+}
+
+/// The same for a question that takes text.
+pub fn typing_help(with_aids: bool) -> Vec<(&'static str, Text)> {
+    let own = [
+        (
+            "10 J Q K A",
+            text!("play cards, in any order and case; spaces are optional", "出牌；顺序、大小写不限，可不加空格"),
+        ),
+        ("0", text!("pass", "不出或不叫")),
+        ("hint", text!("what a bot would answer", "查看电脑会怎样回答")),
+        ("table", text!("show the table", "查看场上局势")),
+        ("? rules", text!("the rules of the game", "查看游戏规则")),
+        ("quit", text!("leave the game", "退出")),
+        ("rewind", text!("take back your last move", "撤回你的上一步")),
+    ];
+    own.into_iter().filter(|(form, _)| with_aids || *form != "rewind").collect()
 }

@@ -23,7 +23,10 @@ impl Showing<'_> {
         let mut lines = vec![self.heading(menu.first().map(|(_, item)| *item))];
         if self.question().takes_text {
             menu.retain(|(_, item)| *item == Item::Decline);
-            lines.push(say!(self.summary, "  Type the cards, or `hint`.", "  请输入要出的牌，或输入 hint 获得提示。"));
+            lines.push(match self.question().cards.is_empty() {
+                true => say!(self.summary, "  Type your answer, or `hint`.", "  请输入回答，或输入 hint 获得提示。"),
+                false => say!(self.summary, "  Type the cards, or `hint`.", "  请输入要出的牌，或输入 hint 获得提示。"),
+            });
         }
         lines.extend(columns(&menu.iter().map(row).collect::<Vec<_>>()));
         lines

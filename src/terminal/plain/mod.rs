@@ -74,7 +74,7 @@ impl Plain {
         if let Some(command) = &self.options.command_line {
             self.note(&way_to_deal_again(command));
         }
-        self.screen.line(&say!(self, "Answer with numbers. Type ? for help.", "请用数字作答，输入 ? 查看帮助。"));
+        self.screen.line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
         while self.screen.failure.is_none() && self.step(client).is_continue() {}
         self.finish()
     }

@@ -65,7 +65,7 @@ fn is_due(typed: &Typed, client: &Client) -> bool {
 impl Plain {
     /// Stays until the player quits or leaves, or the server is gone.
     pub fn sit(mut self, client: &mut Client) -> io::Result<Visit> {
-        self.screen.line(&say!(self, "Answer with numbers. Type ? for help.", "请用数字作答，输入 ? 查看帮助。"));
+        self.screen.line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
         client.send(ClientMessage::Ping);
         self.is_busy = true;
         let (mut held, mut lobby) = (None, None);

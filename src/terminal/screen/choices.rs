@@ -9,7 +9,7 @@ use super::fit::{shared_start, wrap};
 use super::item::{Action, Item, Pane};
 use super::picker::Standing;
 use crate::client::{Draft, Pick};
-use crate::protocol::{Bounds, Card, OfferKind, Place, SeatView, Stage, View, Zone};
+use crate::protocol::{Bounds, Card, OfferKind, Picking, Place, SeatView, Stage, View, Zone};
 use crate::table::Seat;
 
 /// Without `n`, `q` and `y`, which decline, quit and confirm.
@@ -58,7 +58,7 @@ impl Screen<'_> {
         let loose = (0..question.cards.len()).map(Pick::Card).filter(|pick| !own.contains(pick));
         let needs_chip = |index: &usize| match question.offers[*index].kind {
             OfferKind::Play => question.offers[*index].pool.is_empty(),
-            _ => question.offers.len() > 1 || question.topic == "play",
+            _ => question.offers.len() > 1 || (question.topic == "play" && !question.takes_text),
         };
         let offers =
             (0..question.offers.len()).filter(needs_chip).filter(|it| self.picker.shows(draft, *it)).map(Pick::Offer);
@@ -314,13 +314,15 @@ fn draft_words(screen: &Screen) -> String {
     if draft.needs_option() {
         return lang.pick("Choose one", "请选择一项").into();
     }
+    if offer.picking == Picking::Whole {
+        return next.note.as_ref().map(|note| note.get(lang).into()).unwrap_or_default();
+    }
     let count = |noun: &str, has: usize, more: usize, Bounds { min, max }: Bounds| {
         let max = if min < max { max.min(has + more).max(min) } else { max };
         let wanted = if min < max { format!("{min}-{max}") } else { max.to_string() };
         (more > 0).then(|| format!("{noun} {has}/{wanted}"))
     };
     let parts = [
-        next.note.as_ref().map(|note| note.get(lang).into()),
         count(lang.pick("Cards", "选牌"), selection.cards.len(), next.cards.len(), offer.cards),
         count(lang.pick("Targets", "选目标"), selection.targets.len(), next.targets.len(), next.target_count),
         (!selection.targets.is_empty()).then(|| format!("→ {}", screen.names(&selection.targets))),

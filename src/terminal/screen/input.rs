@@ -111,7 +111,13 @@ impl Screen<'_> {
     }
 
     fn press_at_table(&mut self, code: KeyCode, now: Instant) {
+        let takes_text = self.client.draft.as_ref().is_some_and(|draft| draft.question.takes_text);
         let item = match code {
+            // No seat is picked in such a question, so these keys are free to begin its answer.
+            KeyCode::Char(first @ ('0'..='9' | 'A'..='Z' | '\u{80}'..)) if takes_text => {
+                self.act(Action::Type(Purpose::Answer), now);
+                return self.typing.iter_mut().for_each(|typing| typing.add(&first.to_string()));
+            }
             KeyCode::Left | KeyCode::Right => return self.walk(self.map.stops.clone(), code == KeyCode::Right),
             KeyCode::Up | KeyCode::Down => return self.climb(code == KeyCode::Down),
             KeyCode::Tab | KeyCode::BackTab => {

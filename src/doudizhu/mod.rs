@@ -1,0 +1,17 @@
+//! Dou Dizhu (斗地主), the second game: its rules and its bots.
+
+mod bot;
+mod cards;
+mod deal;
+mod moves;
+mod notation;
+mod play;
+#[cfg(test)]
+mod tests;
+
+pub use bot::Player;
+pub use cards::{BLACK_JOKER, Cards, RED_JOKER, Rank};
+pub use deal::{Deal, MAX_BID, Move, PLAYERS, Public, Sight, Stage};
+pub use moves::list_plays;
+pub use notation::{face, letter};
+pub use play::{Kind, Play};
