@@ -22,6 +22,7 @@ mod server;
 mod sim;
 mod state;
 mod terminal;
+mod web;
 
 pub use cli::run_command_line;
 pub use scenario::scenario_tests;

@@ -29,6 +29,12 @@ pub struct LocalOptions {
     /// JSON lines on standard input and output, for outside programs
     #[arg(long, conflicts_with = "plain")]
     stdio: bool,
+    /// Play in a browser
+    #[arg(long, conflicts_with_all = ["plain", "stdio", "humans", "record", "resume"])]
+    web: bool,
+    /// With --web, only print the address
+    #[arg(long, requires = "web")]
+    no_open: bool,
     /// How many people share this screen; with 0 you watch bots [default: 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=MAX_SEATS as i64))]
     humans: Option<u8>,
@@ -99,6 +105,9 @@ impl LocalOptions {
             );
             let help = text!("add `--mod DIR`, or run in a mod's folder", "请加上 `--mod DIR`，或在模组文件夹中运行");
             context.report(&Diagnostic::warning(idle).help(help));
+        }
+        if self.web {
+            return super::web::play(context, program, watcher, wish, !self.no_open);
         }
         let options = PlainOptions {
             trace: wish.trace,

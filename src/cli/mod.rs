@@ -20,6 +20,7 @@ mod sim;
 mod stats;
 mod table_options;
 mod test;
+mod web;
 
 use std::path::PathBuf;
 use std::process::ExitCode;

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
@@ -87,6 +88,17 @@ pub fn password(flag: Option<String>) -> Option<String> {
     flag.or_else(|| std::env::var("SGS_PASSWORD").ok()).filter(|word| !word.is_empty())
 }
 
+/// Hands every save that the watcher sees to the server.
+pub fn follow(server: Arc<Server>, watcher: Option<Watcher>, context: &Context) -> Result<(), Failure> {
+    if let Some(watcher) = watcher {
+        watch(watcher, context.sources.clone(), move |program, problems| {
+            server.reload(&program, problems);
+            true
+        })?;
+    }
+    Ok(())
+}
+
 impl Serve {
     pub fn run(self, context: &Context) -> Result<(), Failure> {
         let watcher = self.watch.then(|| Watcher::new(&context.sources.mods)).transpose()?;
@@ -100,18 +112,16 @@ impl Serve {
         let (server, reports) = Server::new(self.settings(context), GAMES, content, store);
         let resumed = server.resume_tables();
         let _runtime = server.listen(listener)?;
-        if let Some(watcher) = watcher {
-            watch(watcher, context.sources.clone(), move |program, problems| {
-                server.reload(&program, problems);
-                true
-            })?;
-        }
+        follow(server, watcher, context)?;
 
         let is_everywhere = bound.ip().is_unspecified();
         let address = if is_everywhere { SocketAddr::new(Ipv4Addr::LOCALHOST.into(), bound.port()) } else { bound };
         writeln!(io::stdout(), "http://{address}")?;
         let say = |line: Text| drop(writeln!(io::stderr(), "{}", printable(line.get(context.lang))));
-        say(text!("Make a table with `sgs join http://{address}`.", "用 `sgs join http://{address}` 创建牌桌。"));
+        say(text!(
+            "Open that in a browser, or make a table with `sgs join http://{address}`.",
+            "用浏览器打开该地址，或用 `sgs join http://{address}` 创建牌桌。"
+        ));
         if is_everywhere {
             say(text!("Other machines use this one's name or address instead.", "其他机器请改用本机的名称或地址。"));
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::definitions::{Definitions, Kind};
 use super::diagnostic::is_flooded;
+use super::image::Image;
 use super::order::{Dependency, dependency_order};
 use super::params::{hints, params, rule_text};
 use super::{
@@ -57,6 +58,9 @@ impl Builder<'_> {
             hp: table.integer("hp").unwrap_or(1),
             skills,
             hidden: table.flag("hidden").unwrap_or(false),
+            image: table.get("image").and_then(|node| {
+                node.report(Image::find(self.definitions.root(node), node.as_str()?), self.diagnostics)
+            }),
             location: entry.location.clone(),
         }
     }

@@ -1,5 +1,6 @@
 //! Gathers every pack's tables under their full ids, and applies overrides to them.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -42,6 +43,8 @@ pub(super) struct Definitions {
     pub skill_patches: Catalog<Entry>,
     /// The pack of each data file, by the file's address.
     authors: FxHashMap<*const SourceFile, Name>,
+    /// The folder of each mod.
+    roots: FxHashMap<Name, PathBuf>,
     /// Keeps those addresses from being reused.
     files: Vec<Arc<SourceFile>>,
 }
@@ -53,6 +56,7 @@ impl Definitions {
             tables: Kind::ALL.iter().map(|kind| kind.catalog()).collect(),
             skill_patches: Kind::Skill.catalog(),
             authors: FxHashMap::default(),
+            roots: FxHashMap::default(),
             files: Vec::new(),
         }
     }
@@ -70,6 +74,11 @@ impl Definitions {
         self.authors.get(&Arc::as_ptr(&node.location.file)).copied()
     }
 
+    /// The folder of the mod that wrote a node.
+    pub fn root(&self, node: &Node) -> Option<&Path> {
+        self.roots.get(&self.author(node)?).map(PathBuf::as_path)
+    }
+
     pub fn scope(&self, node: &Node) -> &[Name] {
         self.author(node).map_or(&[], |pack| self.scopes.of(pack))
     }
@@ -81,6 +90,7 @@ impl Definitions {
     }
 
     pub fn add(&mut self, pack: &Pack, documents: Vec<Node>, diagnostics: &mut Vec<Diagnostic>) {
+        self.roots.extend(pack.root.clone().map(|root| (pack.id, root)));
         let mut overrides = Vec::new();
         for document in documents {
             self.authors.insert(Arc::as_ptr(&document.location.file), pack.id);

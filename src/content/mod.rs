@@ -9,6 +9,7 @@ mod discover;
 mod face;
 mod files;
 mod house_rules;
+mod image;
 mod load;
 mod model;
 mod node;

@@ -112,6 +112,7 @@ pub struct General {
     pub skills: Vec<SkillReference>,
     /// Plays only when named.
     pub hidden: bool,
+    pub image: Option<super::image::Image>,
     pub location: Location,
 }
 

@@ -31,6 +31,7 @@ const GENERAL: &[Key] = &[
     Key::required("hp", Shape::Integer(1, 99), "Max hp."),
     Key::optional("skills", Shape::STRINGS, "Ids of skills that scripts define."),
     Key::optional("hidden", Shape::Bool, "Plays only when named."),
+    Key::optional("image", Shape::String, "A PNG, JPEG, WebP or GIF file for the browser, from the mod's folder."),
     OVERRIDE,
 ];
 

@@ -290,6 +290,9 @@ pub struct Rule {
     pub text: Text,
     pub color: Option<String>,
     pub hp: Option<i32>,
+    /// Where a server has a general's picture.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub image: Option<String>,
     /// A general's skills.
     pub skills: Vec<Term>,
     /// A deck's cards.

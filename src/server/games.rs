@@ -40,9 +40,14 @@ impl Table {
                 "还有空座位：请等待玩家加入，或用电脑玩家补满。"
             )));
         }
+        self.begin()
+    }
+
+    pub fn begin(&mut self) -> Result<(), Refusal> {
         let (menu, plan) = (self.server.menu(), &self.saved.plan);
         // A reload may have taken away something that the options name.
-        menu.seats(&plan.game, &plan.options)?;
+        let seats = menu.game(&plan.game)?.seats(&menu.program, &plan.options);
+        seats.map_err(|problem| problem.refusal(RefusalCode::Invalid))?;
         let number = self.saved.games.saturating_add(1);
         let launch = self.launch(menu.game(&plan.game)?, menu.program.clone(), number);
         let live = self.new_game(number).and_then(|start| launch.spawn(start)).map_err(|why| {
@@ -58,10 +63,11 @@ impl Table {
 
     fn new_game(&self, number: u32) -> Result<Start, Text> {
         let plan = &self.saved.plan;
+        let seed = self.own.filter(|_| number == 1).map_or_else(Seed::secret, |own| Ok(Seed::Number(own.seed)))?;
         let setup = TableSetup {
             time_limit_ms: Some(u64::from(plan.time_limit_s) * 1000).filter(|limit| *limit > 0),
             pace_ms: plan.pace_ms.into(),
-            ..TableSetup::new(&plan.game, plan.options.clone(), Seed::secret()?, self.people())
+            ..TableSetup::new(&plan.game, plan.options.clone(), seed, self.people())
         };
         Ok(Start::New(setup, Some(RecordFile::create(&self.server.store.record(&self.saved, number))?)))
     }
@@ -78,6 +84,7 @@ impl Table {
         Launch {
             lingers: true,
             merges_updates: true,
+            aids: self.own.is_some_and(|own| own.aids),
             earlier_games: number - 1,
             on_status: Box::new(on_status),
             on_report: Box::new(on_report),

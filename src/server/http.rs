@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{Request, State, WebSocketUpgrade};
+use axum::extract::{Path, Request, State, WebSocketUpgrade};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
@@ -17,6 +17,7 @@ use tokio::net::TcpListener;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::{Server, session};
+use crate::web;
 
 /// Sockets beyond the limit on connections, for pages and for telling clients that the server is full.
 const SPARE_SOCKETS: usize = 64;
@@ -40,6 +41,7 @@ struct Peer {
 pub async fn accept(server: Arc<Server>, listener: TcpListener, is_private: bool) {
     let sockets = Arc::new(Semaphore::new(server.settings.max_connections + SPARE_SOCKETS));
     let routes = Router::new().route("/", get(page)).route("/{code}", get(page)).route("/ws", get(upgrade));
+    let routes = routes.route("/client/{*path}", get(client_file)).route("/images/{general}", get(image));
     let routes = routes.layer(from_fn_with_state((server.clone(), is_private), guard)).with_state(server.clone());
     let mut http = hyper::server::conn::http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(server.settings.hello_time).max_buf_size(MAX_HEAD);
@@ -83,15 +85,17 @@ fn names_loopback(host: &str) -> bool {
 }
 
 async fn page(request: Request) -> Response {
-    let host = request.headers().get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let code = request.uri().path().trim_start_matches('/').to_uppercase();
-    if !code.is_empty() && !super::secret::is_code(&code) {
-        return StatusCode::NOT_FOUND.into_response();
-    }
-    let words = format!(
-        "Sanguosha tables. To play, run this in a terminal:\n三国杀牌桌。请在终端中运行：\n\n  sgs join http://{host}/{code}\n"
-    );
-    ([(header::X_CONTENT_TYPE_OPTIONS, "nosniff")], words).into_response()
+    if code.is_empty() || super::secret::is_code(&code) { web::page() } else { StatusCode::NOT_FOUND.into_response() }
+}
+
+async fn client_file(Path(path): Path<String>) -> Response {
+    web::file(&path)
+}
+
+async fn image(State(server): State<Arc<Server>>, Path(general): Path<String>) -> Response {
+    let read = move || web::image(&server.menu().program.book.content, &general);
+    tokio::task::spawn_blocking(read).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 async fn upgrade(

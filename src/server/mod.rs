@@ -29,6 +29,7 @@ use crate::table::Text;
 use menu::Menu;
 pub use secret::Fingerprint;
 pub use store::Store;
+pub use table::OwnGame;
 use tables::Tables;
 
 const UNREAD_REPORTS: usize = 1_000;

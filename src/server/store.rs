@@ -62,13 +62,17 @@ impl Store {
             return Store::claim(folder)?
                 .ok_or(text!("another server is using {shown}", "另一个服务器正在使用 {shown}"));
         }
-        let (mut name, mut number) = ("served".to_string(), 1);
+        Store::first_free("served")
+    }
+
+    pub fn first_free(stem: &str) -> Result<Store, Text> {
+        let (mut name, mut number) = (stem.to_string(), 1);
         loop {
             if let Some(store) = Store::claim(&data_folder()?.join(name))? {
                 return Ok(store);
             }
             number += 1;
-            name = format!("served-{number}");
+            name = format!("{stem}-{number}");
         }
     }
 

@@ -24,8 +24,17 @@ pub struct Table {
     pub stage: Stage,
     pub game: Game,
     pub guests: Vec<Guest>,
+    pub own: Option<OwnGame>,
     last_visit: Instant,
     is_closed: bool,
+}
+
+/// What only the operator may ask of a table.
+#[derive(Clone, Copy)]
+pub struct OwnGame {
+    /// For its first game.
+    pub seed: u64,
+    pub aids: bool,
 }
 
 /// Somebody who is connected.
@@ -60,7 +69,18 @@ impl Table {
     pub fn open(server: Arc<Server>, saved: SavedTable) -> SharedTable {
         let (stage, game, guests, last_visit) = (Stage::Waiting, Game::None, Vec::new(), Instant::now());
         Arc::new_cyclic(|itself| {
-            Table { server, itself: itself.clone(), saved, stage, game, guests, last_visit, is_closed: false }.into()
+            Table {
+                server,
+                itself: itself.clone(),
+                saved,
+                stage,
+                game,
+                guests,
+                own: None,
+                last_visit,
+                is_closed: false,
+            }
+            .into()
         })
     }
 

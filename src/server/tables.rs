@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::secret::new_code;
+use super::secret::{Fingerprint, new_code, new_token};
 use super::store::{Plan, SavedTable, Sitter};
-use super::table::{SharedTable, Table, no_such_table};
-use super::{Server, lock};
+use super::table::{OwnGame, SharedTable, Table, no_such_table};
+use super::{Server, Settings, lock};
 use crate::content::Diagnostic;
-use crate::protocol::{Refusal, RefusalCode};
+use crate::protocol::{Options, Refusal, RefusalCode};
 use crate::record::now;
 use crate::table::Seat;
 
@@ -29,6 +29,29 @@ impl Tables {
 impl Server {
     pub(super) fn open_table(self: &Arc<Server>, plan: Plan) -> Result<SharedTable, Refusal> {
         let sitters = vec![Sitter::Nobody; self.menu().seats(&plan.game, &plan.options)?];
+        self.add_table(plan, sitters)
+    }
+
+    /// Begins the operator's game against bots, with any of its options. Returns the code and the first seat's token.
+    pub fn open_own_table(
+        self: &Arc<Server>,
+        game: &str,
+        options: Options,
+        seats: usize,
+        own: OwnGame,
+    ) -> Result<(String, String), Refusal> {
+        let Settings { time_limit_s, pace_ms, .. } = self.settings;
+        let token = new_token()?;
+        let person = Sitter::Person { name: "Player 1".into(), token: Fingerprint::of(&token) };
+        let sitters = std::iter::once(person).chain(std::iter::repeat(Sitter::Bot)).take(seats).collect();
+        let shared = self.add_table(Plan { game: game.into(), options, time_limit_s, pace_ms }, sitters)?;
+        let mut table = lock(&shared);
+        table.own = Some(own);
+        table.begin()?;
+        Ok((table.saved.code.clone(), token))
+    }
+
+    fn add_table(self: &Arc<Server>, plan: Plan, sitters: Vec<Sitter>) -> Result<SharedTable, Refusal> {
         let mut tables = lock(&self.tables.0);
         if tables.len() >= self.settings.max_tables {
             return Err(Refusal::new(

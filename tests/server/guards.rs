@@ -48,7 +48,7 @@ fn other_sites_and_names_are_turned_away() {
     }
     let get =
         |path: &str| response(&server, &format!("GET {path} HTTP/1.1\r\nHost: {own}\r\nConnection: close\r\n\r\n"));
-    assert!(get("/").contains(&format!("sgs join http://{own}/")));
+    assert!(get("/").contains("content-security-policy: default-src 'none'"));
     assert!(get("/tables/lock").starts_with("HTTP/1.1 404"));
 }
 

@@ -2,6 +2,7 @@
 
 mod decks;
 mod files;
+mod images;
 mod mistakes;
 mod overrides;
 mod packs;

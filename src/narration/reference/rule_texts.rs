@@ -45,6 +45,7 @@ pub fn rule_texts(
             text: Text { en: en_body.join("\n"), zh: zh_body.join("\n") },
             color: general.and_then(|general| Some(book.content.kingdoms.get(&general.kingdom?)?.color.clone())),
             hp: general.map(|general| general.hp),
+            image: general.and_then(|general| general.image.as_ref()).map(|_| format!("/images/{id}")),
             skills: general.into_iter().flat_map(|_| book.skills_of(id)).map(skill).collect(),
             cards: deck.into_iter().flat_map(|deck| &deck.cards).map(|face| card_face(book, *face)).collect(),
         }

@@ -1,0 +1,127 @@
+// A player: their general as a card, with all that lies before them.
+
+/** @import {Badge, Card, Pile, Seat, View} from "../protocol.js" */
+/** @import {Child, Tree} from "../dom.js" */
+/** @import {Draft} from "./draft.js" */
+import { cardFace, corner, hitPoints, inColor, portrait, sign } from "../art.js";
+import { h } from "../dom.js";
+import { sitterName } from "../lobby/waiting.js";
+import { ruleOf, state } from "../state.js";
+import { tip } from "../tips.js";
+import { cardLabel, say, t } from "../words.js";
+import { pickable } from "./question.js";
+
+/** @type {(card: Card, look: string) => Tree} */
+const strip = (card, look) =>
+  h(
+    "li.strip",
+    { class: look, "aria-label": cardLabel(card), tabindex: card.rule && 0, ...tip(card.rule) },
+    look === "known" && card.name.en && sign("hand"),
+    corner(card),
+    h("span", {}, say(card.name)),
+  );
+
+/** @type {(badge: Badge) => Tree} */
+export const badgeChip = (badge) => h("li.chip", tip(badge.rule), `${say(badge.name)} ${say(badge.value)}`.trim());
+
+/** @type {(pile: Pile) => Tree} */
+const pileChip = ({ name, count, cards }) =>
+  h(
+    "li.chip.pile",
+    {},
+    `${say(name)} ×${count}`,
+    cards.map((card) => h("span", { title: cardLabel(card), ...tip(card.rule) }, corner(card))),
+  );
+
+/** @type {(view: View, seat: Seat) => string} */
+function distanceTo(view, { seat, life }) {
+  const distance = life === "alive" && view.seats[view.viewer ?? -1]?.distances?.[seat];
+  return distance ? t(`distance ${distance}`, `距离 ${distance}`) : "";
+}
+
+/** In Dou Dizhu, the last play or the word for it. @type {(seat: Seat) => Child} */
+export function lastPlay({ played, said }) {
+  if (!played?.length && !said) return null;
+  return h(
+    "div.played",
+    { key: "played" },
+    h(
+      "div.run",
+      {},
+      played.map((card) => cardFace(card)),
+    ),
+    said && h("span.said", {}, say(said)),
+  );
+}
+
+/** @type {(view: View, seat: Seat, draft: Draft | null, isNearest?: boolean) => Tree} */
+export function seatCard(view, seat, draft, isNearest) {
+  const number = seat.seat;
+  const at = draft?.choice?.targets.indexOf(number) ?? -1;
+  const isAiming = draft !== null && Boolean(draft.choice?.targets.length || draft.next?.targets.length);
+  const pick = isAiming ? pickable(at >= 0, draft.allowsTarget(number), () => draft.toggleTarget(number)) : {};
+  const statuses = seat.badges.filter(({ kind }) => kind === "status").map(({ id }) => `is-${id}`);
+  const isCurrent = view.current === number && !view.result;
+  const isAwaited = !state.replay && number !== view.viewer && state.waitingFor.includes(number);
+  const gained = seat.skills.filter(({ id }) => !ruleOf(seat.general)?.skills.some((own) => own.id === id));
+  const rules =
+    gained.length + (ruleOf(seat.general)?.skills.length ?? 0) === seat.skills.length
+      ? [seat.general, ...gained]
+      : seat.skills;
+  const knownHand = isNearest ? [] : seat.hand;
+  const name = say(seat.general?.name ?? seat.name);
+  const face = h(
+    "button.face",
+    { ...pick, ...tip(...rules.map((term) => term?.rule)) },
+    portrait(seat.general?.name ?? seat.role?.name ?? null, ruleOf(seat.general)),
+    h(
+      "span.top",
+      {},
+      h("span.number", {}, String(number + 1)),
+      h("b.name", { class: name.length > 10 && "long" }, name),
+    ),
+    h(
+      "span.tags",
+      {},
+      seat.role && h("span.role", { "data-role": seat.role.id }, say(seat.role.name)),
+      seat.kingdom && h("span.kingdom", {}, say(seat.kingdom.name)),
+    ),
+    h(
+      "span.bottom",
+      {},
+      seat.general && seat.hp != null && hitPoints(seat.hp, seat.max_hp ?? seat.hp),
+      seat.score != null && h("b.score", {}, t(`Score ${seat.score}`, `得分 ${seat.score}`)),
+      h(
+        "span.held",
+        { role: "img", "aria-label": t(`${seat.hand_size} in hand`, `${seat.hand_size} 张手牌`) },
+        sign("hand"),
+        String(seat.hand_size),
+      ),
+    ),
+    seat.life !== "alive" && h("span.stamp", {}, seat.life === "dead" ? t("Dead", "阵亡") : t("Away", "离场")),
+    at >= 0 && h("span.tick", {}, String(at + 1)),
+  );
+  const status = isAwaited ? t("thinking…", "思考中…") : isAiming && distanceTo(view, seat);
+  return h(
+    "div.seat",
+    {
+      key: number,
+      "data-seat": number,
+      class: [seat.life, isCurrent && "current", ...statuses],
+      "aria-current": isCurrent,
+      ...inColor(seat.color),
+    },
+    isCurrent && h("span.turn", {}, `▾ ${say(view.phase?.name)}`),
+    face,
+    h("span.sitter", {}, h("span", {}, sitterName(state.lobby?.seats[number])), status && h("i", {}, status)),
+    h(
+      "ul.belongings",
+      { "data-empty": t("No equipment", "没有装备") },
+      seat.equipment.map((card) => strip(card, "equipment")),
+      seat.delayed.map((card) => strip(card, "delayed")),
+      seat.badges.map(badgeChip),
+      seat.piles.filter(({ count }) => count > 0).map(pileChip),
+      knownHand.map((card) => strip(card, "known")),
+    ),
+  );
+}

@@ -1,0 +1,222 @@
+import assert from "node:assert/strict";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, before, test } from "node:test";
+import { DESKTOP, PHONE, answer, asked, labels, launch, playOn, press, stage } from "./harness.js";
+
+const EXAM = [
+  "play",
+  "--general",
+  "examinee",
+  "--generals",
+  "recruit",
+  "--players",
+  "3",
+  "--mode",
+  "free",
+  "--seed",
+  "1",
+];
+const DOT = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7";
+const HAND = ".hand .card";
+const TRAY = ".tray .card";
+
+let browser;
+before(async () => (browser = await launch()));
+after(() => browser.close());
+
+const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
+const logs = (page, text) => page.locator(".log p", { hasText: text }).first().waitFor({ state: "attached" });
+const click = (page, selector, index = 0) => page.locator(selector).nth(index).click();
+const edit = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
+
+test("two browsers and a terminal play a whole game, with a reload, and replay it", async (t) => {
+  const { serve, open, run } = stage(t, browser);
+  const ann = await open(await serve());
+  await ann.getByLabel("Your name").fill("<b>Ann</b>");
+  await press(ann, "Set up a table");
+  await press(ann, "4");
+  await press(ann, "Basic");
+  await press(ann, "Random");
+  await ann.getByText("Only these generals").click();
+  await press(ann, "Recruit");
+  await ann.getByLabel("Time for each decision").selectOption("120");
+  await press(ann, "Create the table");
+  const link = await ann.locator("input.link").inputValue();
+
+  const bo = await open(link, { ...PHONE, locale: "zh-CN" });
+  await press(bo, "入座");
+  await shows(bo, ".chair", "<b>Ann</b>");
+  const terminal = run("join", link, "--plain", "--name", "Cy");
+  await shows(ann, ".chair", "Cy");
+  const watcher = await open(link);
+  await press(watcher, "Watch");
+  await bo.getByLabel("说点什么").fill("<img src=x> 你好");
+  await press(bo, "发送");
+  await shows(ann, ".chat p", "<img src=x> 你好");
+  await terminal.until(/你好/);
+
+  await click(ann, ".start");
+  await watcher.locator(".board").waitFor();
+  // Whatever the terminal is asked, one of these fits.
+  terminal.stdin.on("error", () => {}).write("1\n2\n1\n3\n4\n0\n".repeat(2000));
+  const reloading = async () => {
+    await playOn(ann, 2);
+    await ann.locator('.question[aria-busy="false"], .result').waitFor();
+    await ann.reload();
+    await shows(ann, '.own [data-seat="0"]', "<b>Ann</b>");
+    await playOn(ann);
+  };
+  await Promise.all([reloading(), playOn(bo)]);
+  await terminal.until(/Game over/);
+  const winners = (page) => page.locator(".result li").evaluateAll((all) => all.map((it) => it.matches(".winner")));
+  await shows(watcher, ".result h1", "Game over");
+  assert.ok((await winners(ann)).includes(true));
+  assert.deepEqual(await winners(bo), await winners(ann));
+
+  await press(ann, "Replay");
+  await press(ann, "Next turn");
+  await ann.locator(".ring .known").first().waitFor();
+  await ann.getByLabel("Seen by").selectOption('{"seat":2}');
+  await ann.locator('.own [data-seat="2"]').waitFor();
+  assert.equal(await ann.locator(".ring .known").count(), 0);
+  await ann.getByLabel("Timeline").press("End");
+  await shows(ann, ".log p", "Game over");
+  await press(ann, "Close");
+  await press(ann, "Play again");
+  await bo.locator(".result").waitFor({ state: "detached" });
+});
+
+for (const [name, size] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  test(`every kind of question is answered on a ${name}`, async (t) => {
+    const { play, open } = stage(t, browser);
+    const page = await open(await play(...EXAM), { ...size, reducedMotion: "no-preference" });
+    await asked(page, "trigger");
+    assert.equal(await page.locator(".own .name").textContent(), "<i>Examinee</i>");
+    await answer(page, ".offer");
+
+    await asked(page, "choose");
+    await answer(page, '.option:text-is("Right")');
+    await shows(page, ".own .chip", "Went right");
+
+    await asked(page, "arrange");
+    const peeked = await labels(page, TRAY);
+    await click(page, TRAY, 1);
+    await answer(page);
+    await shows(page, ".question h2", "on top");
+    await click(page, TRAY, 1);
+    await click(page, TRAY, 0);
+    assert.deepEqual(await page.locator(".tray .tick").allTextContents(), ["2", "1"]);
+    await answer(page);
+
+    await page.locator(HAND).nth(5).waitFor();
+    await page.locator(`${TRAY}.lit`).nth(2).waitFor();
+    const holds = async (label) => (await labels(page, HAND)).some((card) => label.startsWith(card));
+    assert.ok((await holds(peeked[0])) && (await holds(peeked[2])));
+    const revealed = await labels(page, TRAY);
+    await click(page, TRAY, 0);
+    await click(page, TRAY, 1);
+    await answer(page);
+
+    await asked(page, "share");
+    assert.ok(await holds(revealed[1]));
+    await click(page, TRAY);
+    await click(page, '[data-seat="2"] .lit');
+    await answer(page);
+    await answer(page, ".decline");
+    await shows(page, '[data-seat="2"] .held', "5");
+
+    await asked(page, "pick");
+    await click(page, `${TRAY}.back`);
+    await answer(page);
+    await shows(page, '[data-seat="1"] .held', "3");
+
+    await asked(page, "pindian");
+    await click(page, HAND);
+    await answer(page);
+
+    await asked(page, "discard");
+    await click(page, HAND, 0);
+    assert.ok(await page.locator(".confirm").isDisabled());
+    await click(page, HAND, 1);
+    await answer(page);
+
+    await click(page, '[data-seat="1"] .lit');
+    await click(page, '[data-seat="2"] .lit');
+    await answer(page);
+    await shows(page, '[data-seat="2"] .chip', "Chosen");
+
+    await asked(page, "confirm");
+    await answer(page, ".offer");
+
+    await asked(page, "card");
+    await shows(page, ".guidance", "Guhuo");
+    await click(page, `${HAND}.lit`);
+    await answer(page);
+    await logs(page, "Guhuo");
+
+    while ((await page.locator('.question[aria-busy="false"]').getAttribute("data-topic")) !== "play")
+      await playOn(page, 1);
+    await press(page, "Guhuo …");
+    await click(page, '.offer:has-text("Ex Nihilo")');
+    await click(page, `${HAND}.lit`);
+    await answer(page);
+    await logs(page, "Guhuo for Ex Nihilo");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), size.viewport.width);
+  });
+}
+
+test("a save shows in the open page, and so does its mistake", async (t) => {
+  const { play, open, mod } = stage(t, browser);
+  const generals = join(mod, "data/generals.toml");
+  mkdirSync(join(mod, "images"));
+  writeFileSync(join(mod, "images/dot.gif"), Buffer.from(DOT, "base64"));
+  edit(generals, "hp = 4", 'hp = 4\nimage = "images/dot.gif"');
+  const page = await open(await play(...EXAM, "--watch"));
+  await answer(page, ".decline");
+  await page.waitForFunction(() => document.querySelector(".own img")?.naturalWidth === 1);
+
+  edit(generals, "every kind of question", "<u>less</u>");
+  await logs(page, "generals.toml");
+  await page.locator(".skill", { hasText: "Exam" }).hover();
+  await shows(page, "#tip", "You are asked <u>less</u>.");
+  const script = join(mod, "scripts/exam.lua");
+  const line = readFileSync(script, "utf8").split("\n").length;
+  appendFileSync(script, "local = 1\n");
+  await shows(page, ".problems", `exam.lua:${line}`);
+  edit(script, "local = 1", "-- mended");
+  await page.locator(".problems").waitFor({ state: "detached" });
+});
+
+test("a password, a game in one click, and a general chosen by keyboard", async (t) => {
+  const { serve, open } = stage(t, browser);
+  const page = await open(await serve("--password", "peach"));
+  await page.getByLabel("Password").fill("peach");
+  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Play against bots" }).first().press("Enter");
+  await asked(page, "general");
+  await page.keyboard.press("ArrowRight");
+  const name = await page.locator(":focus .name").textContent();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("c");
+  await shows(page, ".own .name", name);
+});
+
+test("the catalogue is searched, and a deck prints as its cards", async (t) => {
+  const { serve, open } = stage(t, browser);
+  const page = await open(await serve());
+  await press(page, "Catalogue");
+  await shows(page, ".cut-out", "Cao Cao");
+  await page.getByRole("searchbox").fill("考生");
+  assert.deepEqual(await page.locator(".cut-out h3").allTextContents(), ["<i>Examinee</i>"]);
+  await page.getByRole("searchbox").fill("");
+  await click(page, '.tab:has-text("deck")');
+  await press(page, "Lay out its cards");
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.locator(".cut-out").count(), 108);
+  const { width, height } = await page.locator(".cut-out").first().boundingBox();
+  assert.deepEqual(
+    [width, height].map((pixels) => Math.round((pixels / 96) * 25.4)),
+    [63, 88],
+  );
+});
