@@ -80,6 +80,14 @@ fn an_illegal_play_says_why_and_leaves_the_hand_and_the_game_resumes() {
 }
 
 #[test]
+fn resuming_takes_the_last_game_of_its_own_kind() {
+    let lab = Lab::new();
+    typed(&lab, PLAY, "3\n");
+    typed(&lab, "play --plain --seed 1 --players 2", "");
+    assert!(typed(&lab, "doudizhu play --plain --resume", "").contains("Your lead"));
+}
+
+#[test]
 fn watching_reloads_the_house_rules_and_rewinds() {
     let lab = Lab::with_mod("house", "", "");
     let mut child = start(&lab, &format!("{PLAY} --watch --mod house"));

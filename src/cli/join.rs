@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
 use super::local::{create_log, plain_options};
@@ -10,7 +11,7 @@ use super::table_options::{TableOptions, ids};
 use super::{Context, Failure};
 use crate::client::{Address, Admission, Client, Connection, Held, Obstacle, Remote, Ticket};
 use crate::content::Diagnostic;
-use crate::host::Sanguosha;
+use crate::host::{GAMES, Sanguosha};
 use crate::live::Hosted;
 use crate::protocol::{ClientMessage, Options, Refusal, RefusalCode, Stage};
 use crate::record::count_result;
@@ -52,6 +53,12 @@ pub struct Join {
     /// Fill the free seats of your table with bots, and start at once
     #[arg(long)]
     start: bool,
+    /// The game of a new table [default: sanguosha]
+    #[arg(long, value_parser = PossibleValuesParser::new(GAMES.iter().map(|game| game.id())))]
+    game: Option<String>,
+    /// How many deals a new table of Dou Dizhu plays [default: 3]
+    #[arg(long, value_name = "N", requires = "game")]
+    deals: Option<u32>,
     #[command(flatten)]
     table: TableOptions,
     /// The time for each question; 0 is no limit [default: the server's]
@@ -91,7 +98,8 @@ impl Join {
     }
 
     fn check(&self, context: &Context) -> Result<(), Failure> {
-        let has_options = !self.options().is_empty() || self.time_limit.is_some() || self.pace.is_some();
+        let has_options =
+            self.game.is_some() || !self.options().is_empty() || self.time_limit.is_some() || self.pace.is_some();
         Err(Failure::usage(match self.address.code {
             _ if self.table.seed.is_some() || self.table.trace => text!(
                 "--seed and --trace would give away the cards, so a served table has neither",
@@ -122,6 +130,7 @@ impl Join {
             ("packs", json!(ids(&table.packs))),
             ("generals", json!(ids(&table.generals))),
             ("ban", json!(ids(&table.ban))),
+            ("deals", json!(self.deals)),
             ("bots", json!(table.bots)),
         ];
         let given = options.into_iter().filter(|(_, value)| !value.is_null() && *value != json!([]));
@@ -159,7 +168,8 @@ impl Join {
             Some(code) if self.spectate => ClientMessage::Watch { code },
             Some(code) => ClientMessage::Join { code, seat: self.seat.map(|number| Seat(number - 1)) },
             None => {
-                ClientMessage::Create { game: Sanguosha.id().into(), options: self.options(), time_limit_s, pace_ms }
+                let game = self.game.clone().unwrap_or(Sanguosha.id().into());
+                ClientMessage::Create { game, options: self.options(), time_limit_s, pace_ms }
             }
         })?;
         if let Admission { lobby, token: Some(token) } = &entry.admission {

@@ -64,9 +64,9 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % RANDOM_SEEDS
 }
 
-/// The record at a path, or else the newest in the data folder.
-pub fn read_record(path: Option<&Path>) -> Result<Record, Failure> {
-    let path = path.map_or_else(latest_record, |path| Ok(path.into())).map_err(Failure::invalid)?;
+/// The record at a path, or else the newest in the data folder, of one game or of any.
+pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, Failure> {
+    let path = path.map_or_else(|| latest_record(game), |path| Ok(path.into())).map_err(Failure::invalid)?;
     Record::read(&path).map_err(Failure::invalid)
 }
 
@@ -93,7 +93,7 @@ impl LocalOptions {
     }
 
     pub fn play(&self, context: &Context, wish: Wish) -> Result<(), Failure> {
-        let record = self.resume.as_ref().map(|path| read_record(path.as_deref())).transpose()?;
+        let record = self.resume.as_ref().map(|path| read_record(path.as_deref(), Some(wish.game.id()))).transpose()?;
         let sources = record.as_ref().map_or(context.sources.clone(), |record| sources_for(context, record));
         // Watching starts first, so that a save during loading isn't missed.
         let watcher = self.watch.then(|| Watcher::new(&sources.mods)).transpose()?;

@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let record = read_record(args.file.as_deref())?;
+    let record = read_record(args.file.as_deref(), None)?;
     if args.verify {
         return check(context, &record);
     }

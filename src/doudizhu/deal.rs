@@ -78,7 +78,7 @@ impl Move {
 }
 
 impl Public {
-    pub fn to_beat(&self) -> Option<Play> {
+    pub fn last_play(&self) -> Option<Play> {
         self.last.map(|(_, play)| play)
     }
 
@@ -127,7 +127,7 @@ impl Sight {
             return Err(text!("your hand lacks {en}", "你的手牌中缺少 {zh}"));
         }
         let play = Play::read(cards, rules)?;
-        self.public.to_beat().map_or(Ok(()), |last| play.check_beats(last)).map(|()| play)
+        self.public.last_play().map_or(Ok(()), |last| play.check_beats(last)).map(|()| play)
     }
 
     /// A deal that this seat can't tell from the true one. Only for the play, not the auction.
@@ -182,7 +182,7 @@ impl Deal {
             (Move::Pass, _) => self.is_running() && public.may_pass(),
             (Move::Bid(stake), Stage::Auction) => (public.stake + 1..=MAX_BID).contains(&stake),
             (Move::Play(play), Stage::Playing) => {
-                hand.contains(play.cards) && public.to_beat().is_none_or(|last| play.beats(last))
+                hand.contains(play.cards) && public.last_play().is_none_or(|last| play.beats(last))
             }
             _ => false,
         }

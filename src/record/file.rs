@@ -102,10 +102,13 @@ pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Text {
     text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")
 }
 
-/// The record in the data folder that was written to last.
-pub fn latest_record() -> Result<PathBuf, Text> {
+/// The record in the data folder that was written to last, of one game or of any.
+pub fn latest_record(game: Option<&str>) -> Result<PathBuf, Text> {
     let folder = records_folder()?;
-    let files = std::fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let files = std::fs::read_dir(&folder).into_iter().flatten().flatten();
+    let files = files
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(game.unwrap_or_default()))
+        .map(|entry| entry.path());
     let records = files.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
     let latest =
         records.max_by_key(|path| (path.metadata().and_then(|metadata| metadata.modified()).ok(), path.clone()));

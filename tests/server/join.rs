@@ -147,3 +147,11 @@ fn what_goes_wrong_is_said_clearly() {
         assert!(terminal.text().contains(words), "{}", terminal.text());
     }
 }
+
+#[test]
+fn a_terminal_makes_a_table_of_dou_dizhu() {
+    let server = Server::start(&[]);
+    let mut terminal = Terminal::join(&server, "", &["--game", "doudizhu", "--deals", "2", "--start"]);
+    terminal.wait_for("Deal 1 of 2");
+    terminal.wait_for("Hand: ");
+}

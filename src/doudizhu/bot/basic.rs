@@ -27,7 +27,7 @@ impl Player {
 
     /// Fills `rated` with every legal move and its cost.
     pub(super) fn rate_moves(&mut self, sight: &Sight) {
-        list_plays(sight.hand, sight.public.to_beat(), &self.rules, &mut self.plays);
+        list_plays(sight.hand, sight.public.last_play(), &self.rules, &mut self.plays);
         self.rated.clear();
         let scene = Scene::new(sight);
         if let Some((leader, last)) = sight.public.last {

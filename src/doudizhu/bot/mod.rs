@@ -34,7 +34,7 @@ impl Player {
             }
             (_, Stage::Auction) => self.bid(sight),
             (BotKind::Random | BotKind::Eager, _) => {
-                list_plays(sight.hand, sight.public.to_beat(), &self.rules, &mut self.plays);
+                list_plays(sight.hand, sight.public.last_play(), &self.rules, &mut self.plays);
                 let index = random.below(self.plays.len() + usize::from(sight.public.may_pass()));
                 self.plays.get(index).copied().map_or(Move::Pass, Move::Play)
             }

@@ -61,7 +61,7 @@ impl Posed<'_> {
     fn play(&self) -> Question {
         let Sight { hand, public } = self.sight();
         let mut plays = Vec::new();
-        list_plays(hand, public.to_beat(), self.0.rules, &mut plays);
+        list_plays(hand, public.last_play(), self.0.rules, &mut plays);
         let prompt = public.last.map_or(text!("Your lead", "请你出牌"), |(seat, last)| {
             Text::each(|lang| {
                 let (name, last) = (name(seat), last.words());
