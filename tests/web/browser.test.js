@@ -202,6 +202,20 @@ test("a password, a game in one click, and a general chosen by keyboard", async 
   await shows(page, ".own .name", name);
 });
 
+test("a long press shows a rule and picks nothing", async (t) => {
+  const { play, open } = stage(t, browser);
+  const page = await open(await play(...EXAM), PHONE);
+  await asked(page, "trigger");
+  const { x, y } = await page.locator(".offer").boundingBox();
+  const screen = await page.context().newCDPSession(page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 9, y: y + 9 }] });
+  await shows(page, "#tip", "every kind of question");
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await page.locator(".decline").tap();
+  await logs(page, "Round 1");
+  assert.equal(await page.locator(".log p", { hasText: "invokes Exam" }).count(), 0);
+});
+
 test("the catalogue is searched, and a deck prints as its cards", async (t) => {
   const { serve, open } = stage(t, browser);
   const page = await open(await serve());
@@ -214,9 +228,46 @@ test("the catalogue is searched, and a deck prints as its cards", async (t) => {
   await press(page, "Lay out its cards");
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.locator(".cut-out").count(), 108);
+  assert.equal((await page.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length, 108 / 9);
   const { width, height } = await page.locator(".cut-out").first().boundingBox();
   assert.deepEqual(
     [width, height].map((pixels) => Math.round((pixels / 96) * 25.4)),
     [63, 88],
   );
+});
+
+test("Dou Dizhu is bid, refused with a reason, typed, and played out by hints", async (t) => {
+  const { play, open } = stage(t, browser);
+  const page = await open(await play("doudizhu", "play", "--deals", "1", "--seed", "1"), PHONE);
+  await asked(page, "bid");
+  await answer(page, '.option:text-is("Bid 3")');
+  await asked(page, "play");
+  const hand = await labels(page, HAND);
+  assert.equal(hand.length, 20);
+
+  const pick = (index) =>
+    page
+      .locator(HAND)
+      .nth(index)
+      .click({ position: { x: 10, y: 20 } });
+  await pick(0);
+  await pick(10);
+  await page.locator(".guidance.wrong").waitFor();
+  assert.ok(await page.locator(".confirm").isDisabled());
+  const field = page.locator(".question input");
+  await field.fill(`${hand[0]} ${hand[10]}`);
+  await field.press("Enter");
+  await page.locator(".guidance.remark").waitFor();
+  assert.deepEqual(await labels(page, HAND), hand);
+  await field.fill(hand[10]);
+  await answer(page, ".question form button");
+  await shows(page, ".own .held", "19");
+
+  await playOn(page);
+  const scores = (await page.locator(".score").allTextContents()).map((text) => Number(text.split(" ")[1]));
+  assert.equal(
+    scores.reduce((sum, score) => sum + score),
+    0,
+  );
+  assert.ok(scores.every((score) => score !== 0));
 });

@@ -39,7 +39,7 @@ function lettering({ zh }) {
 /** @type {(card: Card) => Tree} */
 export function corner(card) {
   const suit = card.suit && Object.hasOwn(SIGNS, card.suit) && sign(card.suit);
-  const rank = suit ? card.corner.replace(/[♠♥♣♦]/u, "") : card.corner;
+  const rank = suit ? card.corner.replace(/[♠♥♣♦]/u, "") : (!card.name.en && say(card.name)) || card.corner;
   return h(
     "span.corner",
     { class: [card.color === "red" && "red", (rank.length > 2 || HANZI.test(rank)) && "long"] },
@@ -70,7 +70,7 @@ export function cardFace(card, props = {}, ...more) {
   if (!card.name.en) {
     const mark = card.suit ? sign(card.suit) : card.name.zh ? "★" : card.corner;
     const pip = h("span.pip", { class: [card.color === "red" && "red", mark === card.corner && "faint"] }, mark);
-    return h(`${tag}.card.playing`, all, corner({ ...card, corner: say(card.name) || card.corner }), pip, more);
+    return h(`${tag}.card.playing`, all, corner(card), pip, more);
   }
   const caption = t(card.name.en, HANZI.test(card.name.zh) && card.name.zh.length <= 6 ? typeName(card) : card.name.zh);
   return h(

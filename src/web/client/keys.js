@@ -45,5 +45,5 @@ export function keepFocus() {
   const focused = document.activeElement;
   if (!usesKeys || (focused !== document.body && !focused?.matches(":disabled"))) return;
   const all = picks();
-  (all.find((pick) => pick.matches(".lit")) ?? all.find((pick) => pick.matches(".confirm, .hint")))?.focus();
+  (all.find((pick) => pick.matches(".lit")) ?? all.find((pick) => pick.matches(".confirm, .offer, .hint")))?.focus();
 }

@@ -94,6 +94,7 @@ function play(event, delay) {
   }
   if (kind === "skill" || kind === "use" || kind === "response") float(say(about?.name), "skill", user, delay);
   if (kind === "move") fly(event, whereIs(event.from), whereIs(event.to), delay);
+  if (kind === "play") fly({ ...event, amount: undefined }, user, whereIs(), delay);
   if (kind === "judgement") float(event.cards[0]?.corner ?? "", "skill", target, delay);
   if (kind === "recovery") float(`+${amount}`, "heal", target, delay);
   if (kind === "damage" || kind === "hp_loss") float(`−${amount}`, "harm", target, delay);

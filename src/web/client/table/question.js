@@ -143,6 +143,7 @@ export function questionPanel(view, draft) {
     offer && !offer.pool.length && offer.picking === "free" && !offer.options.some((it) => it.details.length);
   const needsConfirm =
     !isWordsOnly && question.offers.some((it) => it.pool.length || it.options.length || it.next.targets.length);
+  const offers = question.offers.map((it, index) => offerButton(draft, it, index));
   const typing = { placeholder: t("Or type it: 10 10 10 4", "或直接输入：10 10 10 4"), maxlength: 80 };
   return h(
     "section.question",
@@ -158,19 +159,17 @@ export function questionPanel(view, draft) {
         offer.options.map((option) => optionButton(draft, option)),
       ),
     tray(view, draft),
-    h(
-      "p.guidance",
-      { role: "status", class: draft.remark ? "remark" : draft.next?.note && !draft.next.complete && "wrong" },
-      say(draft.remark) || guidance(draft),
-    ),
-    h(
-      "div.row.offers",
-      {},
-      question.offers.map((it, index) => offerButton(draft, it, index)),
-    ),
+    Boolean(needsConfirm || draft.remark) &&
+      h(
+        "p.guidance",
+        { role: "status", class: draft.remark ? "remark" : draft.next?.note && !draft.next.complete && "wrong" },
+        say(draft.remark) || guidance(draft),
+      ),
+    needsConfirm && h("div.row.offers", {}, offers),
     h(
       "div.row",
       {},
+      needsConfirm ? [] : offers,
 
       needsConfirm &&
         button(

@@ -18,7 +18,7 @@ const strip = (card, look) =>
     { class: look, "aria-label": cardLabel(card), tabindex: card.rule && 0, ...tip(card.rule) },
     look === "known" && card.name.en && sign("hand"),
     corner(card),
-    h("span", {}, say(card.name)),
+    card.name.en && h("span", {}, say(card.name)),
   );
 
 /** @type {(badge: Badge) => Tree} */
