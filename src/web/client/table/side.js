@@ -42,7 +42,7 @@ function aidsPanel() {
   return h(
     "section.aids",
     {},
-    lineForm({ placeholder: t("A card or skill", "卡牌或技能") }, t("Give", "获得"), (what) => give("give", { what })),
+    lineForm({ placeholder: t("Card, skill", "卡牌或技能") }, t("Give", "获得"), (what) => give("give", { what })),
     button(t("Rewind", "悔棋"), () => give("rewind")),
   );
 }
