@@ -64,11 +64,7 @@ impl Watcher {
         while !self.wait_for(ROUND) {}
     }
 
-    /// Whether a file has changed since the last change that was told. Waits only for a save in progress.
-    pub fn poll(&mut self) -> bool {
-        self.wait_for(Duration::ZERO)
-    }
-
+    /// Whether a file has changed since the last change that was told.
     fn wait_for(&mut self, timeout: Duration) -> bool {
         let first = match self.events.recv_timeout(timeout) {
             Ok(event) => Some(event),
@@ -201,6 +197,6 @@ mod tests {
             fs::write(root.path().join(name), "text").unwrap();
         }
         assert!(!watcher.wait_for(QUIET * 4));
-        assert!(!watcher.poll());
+        assert!(!watcher.wait_for(Duration::ZERO));
     }
 }

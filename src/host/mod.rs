@@ -11,6 +11,8 @@ mod game;
 mod options;
 mod questions;
 mod teller;
+#[cfg(test)]
+mod tests;
 mod view;
 mod workshop;
 

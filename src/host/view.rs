@@ -71,7 +71,7 @@ impl Painter<'_> {
     fn seat(&self, seat: Seat, shown: &PlayerView, is_person: bool) -> SeatView {
         let (teller, player) = (self.teller, self.state.player(seat));
         let Standing { general, kingdom, life, hp, max_hp, hand_size, .. } = shown.standing;
-        let measures = is_person && player.is_alive() && self.state.round > 0;
+        let measures = is_person && player.is_alive() && self.spectator.round() > 0;
         let distance = |other| self.state.player(other).is_alive().then(|| self.spectator.distance(seat, other));
         let pile = |(name, cards): &(Name, Vec<CardId>)| self.pile(teller.word(*name), cards.len(), cards);
         SeatView {

@@ -24,7 +24,7 @@ use crate::script::Program;
 use crate::table::Text;
 pub use asking::{Asking, Manner, Reply};
 pub use audience::Viewer;
-pub use handle::{Launch, LiveTable, Reloader, Start, Status, ViewerId};
+pub use handle::{Launch, LiveTable, Start, Status, ViewerId};
 pub use reloads::watch;
 pub use room::{Room, Stopped};
 pub use verify::{Verified, verify};

@@ -196,7 +196,9 @@ fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
     let heard = |asked: &[u8]| {
         let table = spawn(Start::New(TableSetup { pace_ms: 1, ..setup(json!([[true, asked], [false, [2]]])) }, None));
         let [holder, other] = seat(&table, [0, 2]);
-        asked.iter().for_each(|_| drop(holder.say(holder.question(), "0")));
+        if !asked.is_empty() {
+            holder.say(holder.question(), "0").unwrap();
+        }
         let mut heard = Vec::new();
         while !matches!(heard.last(), Some(ServerMessage::Question(_))) {
             heard.push(other.next(Some));

@@ -51,4 +51,4 @@ pub use scripts::{Arg, Fault, Frame, ScriptError, Scripts};
 pub use setup::{SeatSetup, Setup};
 pub use status::Attribute;
 pub use usage::Usage;
-pub use view::{PlayerView, PublicEvent, Standing, TableView, View};
+pub use view::{PlayerView, PublicEvent, Standing, View};

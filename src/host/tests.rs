@@ -1,0 +1,51 @@
+//! Checkpoints as they come back from a record.
+
+use serde_json::json;
+
+use super::*;
+use crate::content::Sources;
+use crate::live::{Launch, Start};
+use crate::record::{Line, Record, RecordFile, Seed, TableSetup, Tape};
+
+/// Every checkpoint of a game of bots with generals from all packs.
+fn checkpoints(program: &Program, seed: u64) -> Vec<Checkpoint> {
+    let folder = tempfile::tempdir().unwrap();
+    let file = RecordFile::in_folder(folder.path(), "game").unwrap();
+    let (path, options) = (file.path.clone(), json!({ "players": 4, "packs": ["all"], "random_generals": true }));
+    let setup =
+        TableSetup::new(Sanguosha.id(), serde_json::from_value(options).unwrap(), Seed::Number(seed), Vec::new());
+    let table =
+        Launch::new(&Sanguosha, program.clone(), Sources::default()).spawn(Start::New(setup, Some(file))).unwrap();
+    table.begin();
+    table.finish().unwrap();
+    let record = Record::read(&path).unwrap();
+    let mut tape = Tape::new(&record.header);
+    let checkpoint = |(_, line): &(usize, Line)| {
+        tape.advance(line).unwrap();
+        matches!(line, Line::Checkpoint { .. }).then(|| tape.checkpoint.clone().unwrap())
+    };
+    record.lines.iter().filter_map(checkpoint).collect()
+}
+
+#[test]
+fn real_checkpoints_load_and_impossible_ones_are_refused() {
+    let program = Program::load(&Sources::default()).0;
+    let all: Vec<Checkpoint> = (0..4).flat_map(|seed| checkpoints(&program, seed)).collect();
+    for saved in &all {
+        checkpoint::load(&program.book, saved.clone()).unwrap();
+    }
+    for (path, value, why) in [
+        ("/order/0", json!(9), "the seats are wrong"),
+        ("/turn/player", json!(9), "there is no Seat(9)"),
+        ("/turn/event", json!(900_000), "there is no EventId(900000)"),
+        ("/draw_pile/0", json!(900), "CardId(900)"),
+        ("/history/first_open", json!(900_000), "the history has"),
+        ("/players/0/general", json!("gone:scout"), "needs `gone:scout`"),
+        ("/players/0/hp", json!("full"), "invalid type"),
+    ] {
+        let mut saved = all[2].clone();
+        *saved.state["checkpoint"].pointer_mut(path).unwrap() = value;
+        let refusal = checkpoint::load(&program.book, saved).unwrap_err().en;
+        assert!(refusal.contains(why), "{path}: {refusal}");
+    }
+}
