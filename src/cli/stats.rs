@@ -12,6 +12,8 @@ use crate::record::{Fate, OwnResult, own_results};
 use crate::sim::lab::{Record, Report, Row, Table};
 use crate::table::Lang;
 
+type Grouping = fn(&OwnResult) -> Option<&Term>;
+
 /// Show your own wins and losses
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs stats --out mine.csv")]
@@ -27,7 +29,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let count = |fate| results.iter().filter(|it| it.result == fate).count();
     let (games, [wins, losses, draws]) = (results.len(), [Fate::Won, Fate::Lost, Fate::Drawn].map(count));
     let mut json = json!({ "games": games, "wins": wins, "losses": losses, "draws": draws });
-    let groups: [(_, _, fn(&OwnResult) -> Option<&Term>); 3] = [
+    let groups: [(_, _, Grouping); 3] = [
         ("modes", lang.pick("Mode", "模式"), |result| Some(&result.mode)),
         ("roles", lang.pick("Role", "身份"), |result| result.role.as_ref()),
         ("generals", lang.pick("General", "武将"), |result| result.general.as_ref()),
@@ -54,7 +56,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// The most played first.
-fn records_by(results: &[OwnResult], term: fn(&OwnResult) -> Option<&Term>) -> Vec<(&Term, Record)> {
+fn records_by(results: &[OwnResult], term: Grouping) -> Vec<(&Term, Record)> {
     let mut records = BTreeMap::new();
     for (term, result) in results.iter().filter_map(|it| Some((term(it)?, it.result))) {
         records.entry(&term.id).or_insert((term, Record::default())).1.add(result == Fate::Won);

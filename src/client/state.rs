@@ -12,6 +12,8 @@ use crate::table::{Seat, Text};
 
 const MAX_LOG: usize = 5_000;
 
+type ResultKeeper = fn(&View) -> Result<(), Text>;
+
 /// Its texts come from mods and other people: pass them through [`printable`](crate::table::printable).
 pub struct Client {
     connection: Box<dyn Connection>,
@@ -20,7 +22,7 @@ pub struct Client {
     /// The last selection sent as `select`.
     selecting: Option<(QuestionId, Selection)>,
     /// Called when a game that this client played without aids comes to its result.
-    pub on_result: Option<fn(&View) -> Result<(), Text>>,
+    pub on_result: Option<ResultKeeper>,
     pub seat: Option<Seat>,
     /// Whether orders are obeyed.
     pub aids: bool,

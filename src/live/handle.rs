@@ -37,6 +37,7 @@ pub struct Launch {
     pub on_report: Box<dyn Fn(NewsKind, Diagnostic) + Send>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for each table")]
 pub enum Start {
     New(TableSetup, Option<RecordFile>),
     /// Goes on in the same file.
