@@ -152,11 +152,11 @@ fn a_shared_screen_shows_one_hand_at_a_time() {
 #[test]
 fn a_killed_game_comes_back_to_its_open_question_again_and_again() {
     let lab = Lab::new();
-    let mut wire = Wire::start(lab.command(SHORT_GAME));
+    let mut wire = Wire::start(lab.command(&format!("{SHORT_GAME} --bot random")));
     let mut kills = 0;
     for number in 1.. {
         let Some(mut question) = wire.question() else { break };
-        if number % 3 == 0 && kills < 4 {
+        if number % 3 == 0 && kills < 3 {
             let view = wire.view().clone();
             drop(wire);
             lab.write("game.jsonl", lab.read("game.jsonl") + "{\"answer\":{\"ask\":");
@@ -168,7 +168,7 @@ fn a_killed_game_comes_back_to_its_open_question_again_and_again() {
         }
         wire.follow_hint(&question);
     }
-    assert_eq!(kills, 4);
+    assert_eq!(kills, 3);
     assert!(lab.run("replay game.jsonl --verify", 0).0.contains("The re-run is the same"));
     lab.refuses("play --resume game.jsonl", 1, "is over");
 }

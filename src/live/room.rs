@@ -223,10 +223,11 @@ impl Room {
         if self.journal.is_catching_up() { Duration::ZERO } else { pace }
     }
 
-    /// Serves viewers meanwhile.
+    /// Serves viewers meanwhile. An order cuts it short, so that no later `ping` is answered before it is carried out.
     pub(super) fn pause_until(&mut self, end: Instant) -> Result<(), Stopped> {
         for served in 0.. {
-            if !self.serve_idly(Some(end))? || (served >= COMMANDS_PER_STEP && Instant::now() >= end) {
+            let is_done = !self.orders.is_empty() || (served >= COMMANDS_PER_STEP && Instant::now() >= end);
+            if is_done || !self.serve_idly(Some(end))? {
                 break;
             }
         }
