@@ -30,7 +30,7 @@ mod width;
 
 pub use catalog::{Catalog, Scopes};
 pub use decks::MAX_DECK_CARDS;
-pub use diagnostic::{Diagnostic, Location, Severity, SourceFile};
+pub use diagnostic::{Diagnostic, Location, SourceFile};
 pub use discover::is_mod;
 pub use face::{CardType, Color, Element, Face, Suit};
 #[cfg(test)]

@@ -226,6 +226,7 @@ impl Game {
     }
 
     /// Whether a loaded answer no longer fitted its question, so that the game went on from there.
+    #[cfg(test)]
     pub fn has_diverged(&self) -> bool {
         self.diverged.get()
     }

@@ -38,7 +38,6 @@ mod view;
 pub use book::*;
 pub use card_use::CardUse;
 pub use controller::{Ask, Controller, Gather, Interrupt, Next, SharedController};
-pub use damage::Damage;
 pub use game::{Flow, Game, Halted, Position, Settings, Step};
 pub use health::HpChange;
 pub use listeners::Listener;
