@@ -19,7 +19,7 @@ use crate::table::{Digest, MAX_SEATS, Name, Random};
 /// The streams of a game's seed.
 pub(super) const DEAL_STREAM: u64 = 0;
 pub(super) const CAST_STREAM: u64 = 1;
-const MIXED_SKILLS: usize = 3;
+const DONORS: usize = 3;
 
 /// With the content and a seed, this decides a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,13 +57,17 @@ impl SimOptions {
     }
 }
 
-/// One skill from each of a few generals.
+/// Skills from a few generals.
 fn mix_of_skills(pool: &[Name], book: &Rulebook, random: &mut Random) -> Vec<Name> {
     let (mut donors, mut skills) = (pool.to_vec(), Vec::new());
-    while skills.len() < MIXED_SKILLS && !donors.is_empty() {
-        let donor = donors.swap_remove(random.below(donors.len()));
-        let skill = random.pick(book.skills_of(donor)).filter(|skill| !skills.contains(*skill));
-        skills.extend(skill);
+    let mut donations = 0;
+    while donations < DONORS && !donors.is_empty() {
+        let own = book.skills_of(donors.swap_remove(random.below(donors.len())));
+        // Some skills work only beside another of their general's, so the first donor gives all.
+        let given = if donations == 0 { own } else { random.pick(own).map_or(own, std::slice::from_ref) };
+        let new: Vec<Name> = given.iter().copied().filter(|skill| !skills.contains(skill)).collect();
+        donations += usize::from(!new.is_empty());
+        skills.extend(new);
     }
     skills
 }
