@@ -31,7 +31,7 @@ globals:
   game.end_phase: { method: true, args: [{ type: "...", required: false }] }
   game.end_turn: { method: true, args: [{ type: "...", required: false }] }
   game.check_victory: { method: true, args: [{ type: "...", required: false }] }
-  game.finish: { method: true, args: [{ type: "...", required: false }] }
+  game.end_game: { method: true, args: [{ type: "...", required: false }] }
   game.offer_generals: { method: true, args: [{ type: "...", required: false }] }
   game.mark: { method: true, args: [{ type: "...", required: false }] }
   game.add_mark: { method: true, args: [{ type: "...", required: false }] }

@@ -241,7 +241,7 @@ utf8 = {}
 --- Has the mode look for winners now, as after a change of roles.
 ---@field check_victory fun(self: Game)
 --- Ends the game. With an empty list it is a draw.
----@field finish fun(self: Game, winners: Player|Player[])
+---@field end_game fun(self: Game, winners: Player|Player[])
 --- In a mode: those with no general pick one in secret, from `always` and up to `count` random others.
 ---@field offer_generals fun(self: Game, players: Player|Player[], count: integer, always?: string[])
 --- The count of a mark; 0 if there is none.
@@ -371,10 +371,10 @@ utf8 = {}
 ---@field set_slots fun(self: Player, slot: Slot, count: integer): boolean
 --- Changes places with another player.
 ---@field swap_seats fun(self: Player, other: Player): boolean
---- Gains a skill, for good or as a loan.
----@field gain_skill fun(self: Player, skill: string|Skill, options?: Lasting): boolean
+--- Gains skills, for good or as a loan.
+---@field gain_skill fun(self: Player, skills: string|Skill|(string|Skill)[], options?: Lasting): boolean
 --- Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.
----@field lose_skill fun(self: Player, skills: string|Skill|string[], options?: Lasting): boolean
+---@field lose_skill fun(self: Player, skills: string|Skill|(string|Skill)[], options?: Lasting): boolean
 --- Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.
 ---@field arm fun(self: Player, effect: Skill, options?: ArmOptions): boolean
 --- Takes every arming of a named effect away.
@@ -414,7 +414,7 @@ utf8 = {}
 --- Asks yes or no. A scenario answers by invoking the skill.
 ---@field confirm fun(self: Player, prompt?: string): boolean
 --- Has them choose one of some words or numbers: terms, suits, ids and so on.
----@field choose_option fun(self: Player, options: (string|integer)[], settings?: OptionQuestion): any
+---@field choose_option fun(self: Player, among: (string|integer)[], options?: OptionQuestion): any
 --- Has them choose one of some players.
 ---@field choose_player fun(self: Player, among: Player[], options?: AskOptions): Player?
 --- Has them select some of their cards, or of a list.
@@ -424,11 +424,11 @@ utf8 = {}
 --- Has them select cards and targets together.
 ---@field choose fun(self: Player, question: ChoiceQuestion): Choice?
 --- Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.
----@field pick fun(self: Player, from: Player?, zones?: Zones, options?: AskOptions): Card?
+---@field choose_from fun(self: Player, holder: Player?, zones?: Zones, options?: AskOptions): Card?
 --- Has them put each card on the top or the bottom of the draw pile, in any order.
----@field arrange fun(self: Player, cards: Card[])
+---@field ask_arrange fun(self: Player, cards: Card[])
 --- Has them hand cards out to any players, and take the rest.
----@field share fun(self: Player, cards: Card[], among?: Player[])
+---@field ask_share fun(self: Player, cards: Card[], among?: Player[])
 --- Lets them use such a card, outside any count limit.
 ---@field ask_use fun(self: Player, card: Pattern, options?: AskUseOptions): UseEvent?
 --- Lets them respond with such a card.
@@ -542,11 +542,11 @@ utf8 = {}
 --- The card that is needed, or that a conversion has declared.
 ---@field card Card
 --- Whether it will be used, rather than responded with.
----@field is_use boolean
+---@field using boolean
 --- Whom it will be used on, if that is known.
 ---@field targets List<Player>
 --- Supplies a card, or by name a virtual or converted one. Nil supplies nothing.
----@field supply fun(self: NeedEvent, card: Card|string?, made_of?: Card|Card[]): boolean
+---@field supply fun(self: NeedEvent, card: Card|string?, parts?: Card|Card[]): boolean
 
 --- The use of a card.
 ---@class UseEvent: Event
@@ -780,7 +780,7 @@ utf8 = {}
 --- What it was raised with, or last set to.
 ---@field data any
 --- Replaces its data, for later listeners and for the script that raised it.
----@field set fun(self: CustomEvent, data: any)
+---@field set_data fun(self: CustomEvent, data: any)
 --- Drops later listeners, and sets `stopped`.
 ---@field cancel fun(self: CustomEvent)
 
@@ -848,7 +848,7 @@ utf8 = {}
 --- A card of the player's is discarded from these zones.
 ---@field discarded? Zones|true
 --- A card goes to such a zone, whoever's it is.
----@field to? Zones
+---@field entering? Zones
 
 --- Describes past events.
 ---@class HistoryFilter: Filter
@@ -1069,7 +1069,7 @@ utf8 = {}
 --- Options of a use that a script makes.
 ---@class UseOptions: RangeOptions
 --- The physical cards of a card given by name; it is virtual without them.
----@field made_of? Card|Card[]
+---@field parts? Card|Card[]
 --- No card can offset it.
 ---@field forbid_offset? boolean
 --- With no targets given, the user may decline to pick any.
@@ -1078,7 +1078,7 @@ utf8 = {}
 --- Options of a request to use a card.
 ---@class AskUseOptions: RangeOptions
 --- Exactly these targets.
----@field target? Player|Player[]
+---@field targets? Player|Player[]
 --- Targets picked from these.
 ---@field among? Player[]
 --- A term to show in place of the usual words.

@@ -19,7 +19,7 @@ const REASONS: &[(&str, &str, &str)] = &[
     ("lost", "its owner lost no card from the zones in `lost`", "拥有者没有失去 `lost` 所指区域的牌"),
     ("gained", "its owner gained no card in the zones in `gained`", "拥有者的 `gained` 所指区域没有得到牌"),
     ("discarded", "no card was discarded from the zones in `discarded`", "`discarded` 所指区域没有牌被弃置"),
-    ("to", "no card went to the zones in `to`", "没有牌进入 `to` 所指的区域"),
+    ("entering", "no card went to the zones in `entering`", "没有牌进入 `entering` 所指的区域"),
     ("when", "`when` returned false or nil", "`when` 返回了 false 或 nil"),
     ("each", "`each` comes to no times at all", "`each` 得出的次数为零"),
     ("ask", "`ask` named no living player", "`ask` 没有给出存活的角色"),

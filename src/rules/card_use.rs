@@ -73,6 +73,15 @@ impl Game {
         })
     }
 
+    /// Whether a card is that of a use which is at `card_declared`, so that it hasn't left its user yet.
+    pub fn is_declared(&self, card: &Card) -> bool {
+        let declares = |event: &Event| {
+            event.reached.last() == Some(&Timing::CardDeclared)
+                && event.card.as_ref().is_some_and(|declared| declared.parts == card.parts)
+        };
+        self.enclosing(EventKind::Use).is_some_and(|id| self.event(id, declares))
+    }
+
     fn count_against_limit(&self, user: Seat, card: &Card, change: i32) {
         let family = self.book.card(card.kind).family;
         self.write(|state| {

@@ -67,7 +67,7 @@ pub struct Filter {
     pub lost: Option<Zones>,
     pub gained: Option<Zones>,
     pub discarded: Option<Zones>,
-    pub to: Option<Zones>,
+    pub entering: Option<Zones>,
 }
 
 /// The key of a script's declaration that ruled something out.
@@ -135,7 +135,7 @@ impl Game {
         require(filter.lost.is_none_or(|zones| moved.leaves(me, zones)), "lost")?;
         require(filter.gained.is_none_or(|zones| moved.enters(me, zones)), "gained")?;
         require(filter.discarded.is_none_or(|zones| moved.is_discarded_from(me, zones)), "discarded")?;
-        require(filter.to.is_none_or(|zones| moved.goes_to(zones)), "to")?;
+        require(filter.entering.is_none_or(|zones| moved.goes_to(zones)), "entering")?;
         require(filter.reasons.is_empty() || filter.reasons.contains(&moved.reason.name()), "reason")?;
         require(filter.card.as_ref().is_none_or(|pattern| self.matches(pattern, &self.printed(moved.card))), "card")
     }

@@ -287,6 +287,6 @@ impl Game {
 }
 
 fn need(seat: Seat, card: Card, request: &Request, targets: &SeatList) -> Event {
-    let detail = Detail::Need { is_use: request.purpose != Purpose::Respond, targets: targets.clone() };
+    let detail = Detail::Need { using: request.purpose != Purpose::Respond, targets: targets.clone() };
     Event { card: Some(card), detail, ..Event::new(EventKind::Need, seat) }
 }

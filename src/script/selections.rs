@@ -176,7 +176,7 @@ impl Fields<'_> {
             (&["name"], &[Change, Custom, Judgement]),
             (&["element", "direct"], &[Damage]),
             (&["reason"], &[Move, HpChange]),
-            (&["lost", "gained", "discarded", "to"], &[Move]),
+            (&["lost", "gained", "discarded", "entering"], &[Move]),
         ];
         for (keys, kinds) in APPLIES_TO {
             let misfit =
@@ -205,7 +205,7 @@ impl Fields<'_> {
             lost: self.get("lost").optional(Input::zones)?,
             gained: self.get("gained").optional(Input::zones)?,
             discarded: self.get("discarded").optional(Input::zones)?,
-            to: self.get("to").optional(Input::zones)?,
+            entering: self.get("entering").optional(Input::zones)?,
         })
     }
 }

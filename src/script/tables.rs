@@ -71,7 +71,7 @@ tables! {
         "lost" "Zones|true" "The player loses a card from these zones; `true` is hand and equipment.",
         "gained" "Zones|true" "The player gains a card in these zones.",
         "discarded" "Zones|true" "A card of the player's is discarded from these zones.",
-        "to" "Zones" "A card goes to such a zone, whoever's it is.",
+        "entering" "Zones" "A card goes to such a zone, whoever's it is.",
     }
     HISTORY "HistoryFilter" [FILTER] "Describes past events." {
         "within" "Window" "The current `phase`, `turn` (the default) or `round`, or the `game`.",
@@ -192,12 +192,12 @@ tables! {
         "ignore_range" "boolean" "The card has no distance limit.",
     }
     USE_OPTIONS "UseOptions" [RANGE_OPTIONS] "Options of a use that a script makes." {
-        "made_of" "Card|Card[]" "The physical cards of a card given by name; it is virtual without them.",
+        "parts" "Card|Card[]" "The physical cards of a card given by name; it is virtual without them.",
         "forbid_offset" "boolean" "No card can offset it.",
         "optional" "boolean" "With no targets given, the user may decline to pick any.",
     }
     ASK_USE_OPTIONS "AskUseOptions" [RANGE_OPTIONS] "Options of a request to use a card." {
-        "target" "Player|Player[]" "Exactly these targets.",
+        "targets" "Player|Player[]" "Exactly these targets.",
         "among" "Player[]" "Targets picked from these.",
         "prompt" "string" "A term to show in place of the usual words.",
     }

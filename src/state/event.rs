@@ -78,7 +78,7 @@ pub enum Detail {
     Damage(DamageDetail),
     Move(Vec<Moved>),
     Need {
-        is_use: bool,
+        using: bool,
         targets: SeatList,
     },
     /// The challenger's card, then the opponent's.

@@ -4,6 +4,6 @@ sgs.skill("mengjin"):on("card_offset", {
     return aim.target:has_cards()
   end,
   run = function(me, aim)
-    me:discard(me:pick(aim.target))
+    me:discard(me:choose_from(aim.target))
   end,
 })

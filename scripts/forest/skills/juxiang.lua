@@ -10,7 +10,7 @@ juxiang:on("card_effecting", {
 juxiang:on("cards_moved", {
   whose = "any",
   reason = "use",
-  to = "discard_pile",
+  entering = "discard_pile",
   card = { name = "savage_assault", zone = "discard_pile" },
   when = function(me, move)
     local use = move:enclosing("use")

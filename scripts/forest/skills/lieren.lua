@@ -7,7 +7,7 @@ sgs.skill("lieren"):on("damage_dealt", {
   run = function(me, damage)
     local pindian = me:pindian(damage.target)
     if pindian and pindian.winner == me then
-      me:take(me:pick(damage.target))
+      me:take(me:choose_from(damage.target))
     end
   end,
 })

@@ -7,7 +7,7 @@ sgs.skill("guixin"):on("damage_taken", {
   end,
   run = function(me)
     for _, other in ipairs(me.others) do
-      me:take(me:pick(other, "zones"))
+      me:take(me:choose_from(other, "zones"))
     end
     me:turn_over()
   end,

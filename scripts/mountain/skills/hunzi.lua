@@ -5,7 +5,6 @@ sgs.skill("hunzi", { awakening = true }):on("phase_start", {
   end,
   run = function(me)
     me:add_max_hp(-1)
-    me:gain_skill("yingzi")
-    me:gain_skill("yinghun")
+    me:gain_skill({ "yingzi", "yinghun" })
   end,
 })

@@ -27,7 +27,7 @@ qiaobian:on("phase_changing", {
   run = function(me, phase, choice)
     phase:skip()
     me:take(choice.targets:map(function(target)
-      return me:pick(target, "hand")
+      return me:choose_from(target, "hand")
     end))
   end,
 })

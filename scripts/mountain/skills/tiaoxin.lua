@@ -6,8 +6,8 @@ sgs.skill("tiaoxin"):active({
     end,
   },
   run = function(me, choice)
-    if not choice.target:ask_use("slash", { target = me, prompt = "slash_or_lose_card" }) then
-      me:discard(me:pick(choice.target))
+    if not choice.target:ask_use("slash", { targets = me, prompt = "slash_or_lose_card" }) then
+      me:discard(me:choose_from(choice.target))
     end
   end,
 })

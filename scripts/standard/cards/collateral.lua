@@ -11,7 +11,7 @@ sgs.card("collateral", {
   end,
   effect = function(me, aim)
     local target = aim.target
-    if not target:ask_use("slash", { target = aim.victim }) then
+    if not target:ask_use("slash", { targets = aim.victim }) then
       target:give(target:equipped("weapon"), me)
     end
   end,

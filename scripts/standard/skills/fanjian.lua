@@ -7,7 +7,7 @@ sgs.skill("fanjian"):active({
   run = function(me, choice)
     local target = choice.target
     local guess = target:choose_option({ "spade", "heart", "club", "diamond" })
-    local card = target:pick(me, "hand")
+    local card = target:choose_from(me, "hand")
     -- The suit is read as it leaves the hand, before a skill of theirs can change it.
     local missed = card and card.suit ~= guess
     target:take(card, { visible = true })

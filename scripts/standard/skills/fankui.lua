@@ -3,6 +3,6 @@ sgs.skill("fankui"):on("damage_taken", {
     return damage.source and damage.source:has_cards()
   end,
   run = function(me, damage)
-    me:take(me:pick(damage.source))
+    me:take(me:choose_from(damage.source))
   end,
 })

@@ -1,6 +1,6 @@
 sgs.skill("guanxing"):on("phase_start", {
   phase = "start",
   run = function(me)
-    me:arrange(game:peek(math.min(#game.players, 5)))
+    me:ask_arrange(game:peek(math.min(#game.players, 5)))
   end,
 })

@@ -4,7 +4,7 @@ sgs.skill("tuxi"):on("phase_start", {
   targets = { max = 2, others = true, holding = "hand" },
   run = function(me, _, choice)
     me:take(choice.targets:map(function(target)
-      return me:pick(target, "hand")
+      return me:choose_from(target, "hand")
     end))
   end,
 })

@@ -1,6 +1,6 @@
 sgs.skill("yiji"):on("damage_taken", {
   each = "point",
   run = function(me)
-    me:share(game:peek(2))
+    me:ask_share(game:peek(2))
   end,
 })

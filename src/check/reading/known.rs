@@ -99,7 +99,9 @@ impl Known {
 pub fn precise(owner: &str, name: &str, lua_type: &'static str) -> &'static str {
     match (owner, name, lua_type) {
         (_, _, "Card|string" | "Card|string?") => "Card|CardId",
-        (_, _, "string|Skill" | "string|Skill|string[]") | ("Card", "via", _) | (_, "skill", "string") => "SkillId",
+        (_, _, "string|Skill" | "string|Skill|(string|Skill)[]") | ("Card", "via", _) | (_, "skill", "string") => {
+            "SkillId"
+        }
         ("Card", "name" | "family", _) | ("create_card" | "change_card", "name", _) => "CardId",
         (_, "name", "string|string[]") => "CardId",
         ("Player" | "Attributes", "general", _) | ("general", "id", _) | ("offer_generals", "always", _) => "GeneralId",

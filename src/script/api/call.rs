@@ -88,19 +88,22 @@ impl<'a> Call<'a> {
     }
 
     /// A card, or a name with the physical cards that make it up.
-    pub fn card_from(&self, card: Input, made_of: &[CardId]) -> Result<Card> {
+    pub fn card_from(&self, card: Input, parts: &[CardId]) -> Result<Card> {
         match card.value {
             Value::Card(id) => Ok(self.game.card(*id)),
             Value::Played(card) => Ok((**card).clone()),
-            Value::Word(_) => Ok(self.game.convert(card.card_kind()?, self.game.causing_skill(), made_of)),
+            Value::Word(_) => Ok(self.game.convert(card.card_kind()?, self.game.causing_skill(), parts)),
             _ => Err(card.wrong(text!("a card or a card's name", "牌或牌名"))),
         }
     }
 
-    /// Cards to act on. A played card has departed, and is left out, unless all of it is still being processed.
+    /// Cards to act on. A played card has departed, and is left out, unless it is only declared as yet or all of it is
+    /// still being processed.
     pub fn present_cards(&self, cards: Input) -> Result<CardIds> {
         match cards.value {
-            Value::Played(card) if !self.game.is_in_processing(card) => Ok(CardIds::new()),
+            Value::Played(card) if !self.game.is_in_processing(card) && !self.game.is_declared(card) => {
+                Ok(CardIds::new())
+            }
             _ => cards
                 .cards()
                 .map(|cards| cards.into_iter().filter(|card| self.place_of(*card) != Place::Void).collect()),

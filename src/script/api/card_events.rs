@@ -15,9 +15,9 @@ const BEFORE_FINAL: &[Timing] = &[SpecifyingTarget, BecomingTarget];
 #[rustfmt::skip]
 pub(super) static NEED: &[Member] = &[
     field("card", "Card", "The card that is needed, or that a conversion has declared.", card),
-    field("is_use", "boolean", "Whether it will be used, rather than responded with.", |c| ok(c.event(|e| matches!(e.detail, Detail::Need { is_use: true, .. })))),
+    field("using", "boolean", "Whether it will be used, rather than responded with.", |c| ok(c.event(|e| matches!(e.detail, Detail::Need { using: true, .. })))),
     field("targets", "List<Player>", "Whom it will be used on, if that is known.", declared_targets),
-    verb("supply", "card: Card|string?, made_of?: Card|Card[]", "boolean", &[], "Supplies a card, or by name a virtual or converted one. Nil supplies nothing.", |c| {
+    verb("supply", "card: Card|string?, parts?: Card|Card[]", "boolean", &[], "Supplies a card, or by name a virtual or converted one. Nil supplies nothing.", |c| {
         let card = c.arg(0).optional(|card| c.card_from(card, &c.arg(1).cards()?))?;
         ok(card.map(|card| c.game.supply(c.id(), card)).is_some())
     }),

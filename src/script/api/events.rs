@@ -131,7 +131,7 @@ pub(super) static SKILL: &[Member] = &[
 pub(super) static CUSTOM: &[Member] = &[
     field("name", "string", "Its name.", name),
     field("data", "any", "What it was raised with, or last set to.", |c| ok(c.event(|e| if let Detail::Custom(data) = &e.detail { data.clone() } else { Value::Nil }))),
-    verb("set", "data: any", "", &[], "Replaces its data, for later listeners and for the script that raised it.", |c| {
+    verb("set_data", "data: any", "", &[], "Replaces its data, for later listeners and for the script that raised it.", |c| {
         let data = c.arg(0).plain()?;
         c.edit(|e| e.detail = Detail::Custom(data))
     }),

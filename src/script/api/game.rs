@@ -76,7 +76,7 @@ pub(super) static MEMBERS: &[Member] = &[
         ok(())
     }),
     action("check_victory", "", "", "Has the mode look for winners now, as after a change of roles.", |c| ok(c.game.check_victory()?)),
-    action("finish", "winners: Player|Player[]", "", "Ends the game. With an empty list it is a draw.", |c| {
+    action("end_game", "winners: Player|Player[]", "", "Ends the game. With an empty list it is a draw.", |c| {
         Err(c.game.declare_winners(c.arg(0).each(Input::player)?).into())
     }),
     action("offer_generals", "players: Player|Player[], count: integer, always?: string[]", "", "In a mode: those with no general pick one in secret, from `always` and up to `count` random others.", |c| {

@@ -34,17 +34,20 @@ pub(super) static MEMBERS: &[Member] = &[
         ok(c.game.set_slots(c.seat(), c.arg(0).slot()?, c.arg(1).integer(0..=20)? as u8)?)
     }),
     action("swap_seats", "other: Player", "boolean", "Changes places with another player.", |c| ok(c.game.swap_seats(c.seat(), c.arg(0).player()?))),
-    action("gain_skill", "skill: string|Skill, options?: Lasting", "boolean", "Gains a skill, for good or as a loan.", |c| {
-        gain(c, c.arg(0).skill()?, c.lasts(&c.options(1, &tables::LASTING)?)?, Value::Nil)
+    action("gain_skill", "skills: string|Skill|(string|Skill)[], options?: Lasting", "boolean", "Gains skills, for good or as a loan.", |c| {
+        let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
+        let lasts = c.lasts(&c.options(1, &tables::LASTING)?)?;
+        let gained: Vec<bool> = skills.into_iter().map(|skill| gain(c, skill, lasts, Value::Nil)).collect::<Result<_>>()?;
+        ok(gained.contains(&true))
     }),
-    action("lose_skill", "skills: string|Skill|string[], options?: Lasting", "boolean", "Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.", |c| {
+    action("lose_skill", "skills: string|Skill|(string|Skill)[], options?: Lasting", "boolean", "Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.", |c| {
         let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
         let loan = c.lasts(&c.options(1, &tables::LASTING)?)?;
         ok(c.game.revoke(c.seat(), |held| skills.contains(&held.skill) && loan.is_none_or(|lasts| held.lasts == lasts))?)
     }),
     action("arm", "effect: Skill, options?: ArmOptions", "boolean", "Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.", |c| {
         let options = c.options(1, &tables::ARM_OPTIONS)?;
-        gain(c, named_effect(c)?, c.lasts(&options)?, options.get("data").plain()?)
+        ok(gain(c, named_effect(c)?, c.lasts(&options)?, options.get("data").plain()?)?)
     }),
     action("disarm", "effect: Skill", "boolean", "Takes every arming of a named effect away.", |c| {
         let effect = named_effect(c)?;
@@ -71,7 +74,7 @@ fn named_effect(c: &Call) -> Result<Name> {
     effect.ok_or_else(|| c.arg(0).wrong(text!("what `skill:effect(name)` returned", " `skill:effect(name)` 的返回值")))
 }
 
-fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<Output> {
+fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool> {
     let most = limits::SKILLS_PER_PLAYER;
     if c.player(|player| player.skills.len() >= most && (player.holds(skill) || player.skills.len() >= 2 * most)) {
         let help = text!("give the effect a `lasts` or `once`", "请为效果设置 `lasts` 或 `once`");
@@ -82,7 +85,7 @@ fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<Outp
         .help(help)
         .fatal());
     }
-    ok(c.game.gain_skill(c.seat(), skill, lasts.unwrap_or(Lasts::Game), data)?)
+    Ok(c.game.gain_skill(c.seat(), skill, lasts.unwrap_or(Lasts::Game), data)?)
 }
 
 fn r#become(c: &Call) -> Result<Output> {

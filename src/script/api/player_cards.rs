@@ -66,7 +66,7 @@ fn moved(c: &Call, cards: &CardIds, to: Place, how: How) -> Result<Output> {
 
 fn use_card(c: &Call) -> Result<Output> {
     let (game, seat, options) = (c.game, c.seat(), c.options(2, &tables::USE_OPTIONS)?);
-    let card = c.card_from(c.arg(0), &options.get("made_of").cards()?)?;
+    let card = c.card_from(c.arg(0), &options.get("parts").cards()?)?;
     let (ignore_range, optional) = (options.get("ignore_range").flag()?, options.get("optional").flag()?);
     let terms = Terms { cannot_be_offset: options.get("forbid_offset").flag()?, ..Terms::default() };
     let mut targets: SeatList = c.arg(1).players()?;

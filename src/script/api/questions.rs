@@ -14,7 +14,7 @@ pub(super) static MEMBERS: &[Member] = &[
     action("confirm", "prompt?: string", "boolean", "Asks yes or no. A scenario answers by invoking the skill.", |c| {
         ok(c.game.confirm(c.seat(), c.arg(0).optional(Input::term)?)?)
     }),
-    action("choose_option", "options: (string|integer)[], settings?: OptionQuestion", "any", "Has them choose one of some words or numbers: terms, suits, ids and so on.", choose_option),
+    action("choose_option", "among: (string|integer)[], options?: OptionQuestion", "any", "Has them choose one of some words or numbers: terms, suits, ids and so on.", choose_option),
     action("choose_player", "among: Player[], options?: AskOptions", "Player?", "Has them choose one of some players.", |c| {
         let rule = TargetRule { among: c.arg(0).each(Input::player)?, ..TargetRule::default() };
         let selection = Selection { targets: Some((Count::Between(1, 1), rule)), ..Selection::default() };
@@ -26,23 +26,23 @@ pub(super) static MEMBERS: &[Member] = &[
         let fields = c.options(0, &tables::CHOICE_QUESTION)?;
         ask(c, Topic::Choose, &fields.selection()?, &fields)?.map_or(ok(()), |choice| Ok(Output::Choice(c.seat(), choice)))
     }),
-    action("pick", "from: Player?, zones?: Zones, options?: AskOptions", "Card?", "Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.", |c| {
+    action("choose_from", "holder: Player?, zones?: Zones, options?: AskOptions", "Card?", "Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.", |c| {
         let Some(holder) = c.arg(0).optional(Input::player)? else { return ok(()) };
         let pool = Pool::Theirs(holder, c.arg(1).optional(Input::zones)?.unwrap_or(Zones::OWNED));
         let choice = ask(c, Topic::Pick, &CardSelection::new(1, 1, pool).into(), &c.options(2, &tables::ASK_OPTIONS)?)?;
         ok(choice.and_then(|choice| choice.cards.first().copied()))
     }),
-    action("arrange", "cards: Card[]", "", "Has them put each card on the top or the bottom of the draw pile, in any order.", |c| {
+    action("ask_arrange", "cards: Card[]", "", "Has them put each card on the top or the bottom of the draw pile, in any order.", |c| {
         ok(c.game.arrange(c.seat(), &c.arg(0).cards()?)?)
     }),
-    action("share", "cards: Card[], among?: Player[]", "", "Has them hand cards out to any players, and take the rest.", |c| {
+    action("ask_share", "cards: Card[], among?: Player[]", "", "Has them hand cards out to any players, and take the rest.", |c| {
         let among = c.arg(1).optional(|among| among.each(Input::player))?.unwrap_or(Seats::ALL);
         ok(c.game.share(c.seat(), &c.arg(0).cards()?, among)?)
     }),
     action("ask_use", "card: Pattern, options?: AskUseOptions", "UseEvent?", "Lets them use such a card, outside any count limit.", |c| {
         let options = c.options(1, &tables::ASK_USE_OPTIONS)?;
         let request = Request {
-            targets: options.get("target").players()?,
+            targets: options.get("targets").players()?,
             among: options.get("among").optional(|among| among.each(Input::player))?.unwrap_or(Seats::ALL),
             ignore_range: options.get("ignore_range").flag()?,
             ..Request::new(Purpose::Use, c.arg(0).pattern()?)

@@ -7,7 +7,7 @@ sgs.skill("improvise"):active({
     end)
     local name = me:choose_option(usable)
     if name then
-      me:use_card(name, nil, { made_of = choice.cards, optional = true })
+      me:use_card(name, nil, { parts = choice.cards, optional = true })
     end
   end,
 })

@@ -3,7 +3,7 @@ sgs.skill("reflex"):on("card_needed", {
   limit = "turn",
   discard = 1,
   when = function(_, need)
-    return not need.is_use or #need.targets > 0
+    return not need.using or #need.targets > 0
   end,
   run = function(_, need)
     need:supply("slash")

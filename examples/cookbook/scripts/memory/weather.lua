@@ -3,7 +3,7 @@ sgs.skill("weather"):on("raised", {
   whose = "any",
   run = function(me, crop)
     if me:choose_option({ "rain", "drought" }) == "rain" then
-      crop:set(crop.data * 2)
+      crop:set_data(crop.data * 2)
     else
       crop:cancel()
     end

@@ -17,7 +17,7 @@ forge:active({
 
 forge:on("cards_moving", {
   whose = "any",
-  to = "discard_pile",
+  entering = "discard_pile",
   silent = true,
   when = function(_, move)
     return #forged(move) > 0

@@ -3,6 +3,6 @@ sgs.skill("omen"):on("judge_start", {
     return judgement.name == "lightning"
   end,
   run = function(me)
-    me:arrange(game:peek(2))
+    me:ask_arrange(game:peek(2))
   end,
 })

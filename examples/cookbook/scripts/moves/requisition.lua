@@ -2,7 +2,7 @@ sgs.skill("requisition"):active({
   limit = "phase",
   targets = { holding = "equipment" },
   run = function(me, choice)
-    local card = me:pick(choice.target, "equipment")
+    local card = me:choose_from(choice.target, "equipment")
     local takers = game.players:filter(function(player)
       return card and player:can_receive(card)
     end)

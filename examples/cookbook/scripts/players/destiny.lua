@@ -12,6 +12,6 @@ destiny:on("mark_changed", {
     return me:mark("portent") >= 40
   end,
   run = function(me)
-    game:finish(me)
+    game:end_game(me)
   end,
 })
