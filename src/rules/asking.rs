@@ -80,7 +80,6 @@ impl Game {
                 }
                 None if self.trial.borrow().is_none() => return Ok(None),
                 _ => {
-                    self.diverged.set(true);
                     self.replay.borrow_mut().clear();
                     // A trial that has lost the real game's track can say nothing about it.
                     return if self.trial.borrow().is_some() { Err(self.interrupt()) } else { Ok(None) };

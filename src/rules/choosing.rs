@@ -1,8 +1,8 @@
 //! Questions that ask for cards, players or options without using a card.
 
 use super::{
-    Action, Answer, Bounds, CardSelection, Choice, Count, Flow, Frame, Game, How, Notice, Offer, Pattern, Pool,
-    Question, Selection, TargetRule, Topic,
+    Action, Answer, Bounds, CardSelection, Choice, Count, Flow, Frame, Game, How, Modifier, Notice, Offer, Pattern,
+    Pool, Query, Question, Selection, TargetRule, Topic,
 };
 use crate::state::{CardId, CardIds, Event, EventKind, Place, Reason, Timing, Zones};
 use crate::table::{Name, Seat, Seats};
@@ -119,9 +119,7 @@ impl Game {
     /// The body of the discard phase.
     pub(super) fn discard_to_limit(&self, seat: Seat) -> Flow {
         let mut counted = self.cards_in(seat, Zones::HAND);
-        counted.retain(|id| {
-            !self.applies(super::Modifier::OutsideHandLimit, &super::Query::about(seat).with(&self.card(*id)))
-        });
+        counted.retain(|id| !self.applies(Modifier::OutsideHandLimit, &Query::about(seat).with(&self.card(*id))));
         let excess = counted.len().saturating_sub(self.hand_limit(seat) as usize);
         if excess > 0 {
             let cards = CardSelection { discard: true, ..CardSelection::new(excess, excess, Pool::Listed(counted)) };

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Answer, Bounds, Choice, Entry, Game, Offer, Question, Step, View};
-use crate::state::{Card, CardIds, SeatList};
-use crate::table::{Random, Text};
+use crate::state::{Card, CardId, CardIds, SeatList};
+use crate::table::{Random, Seat, Text};
 
 /// Stops [`Game::run`]. The controller keeps its own reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl<'a> Ask<'a> {
     }
 
     /// The real card behind a stand-in, under the same terms as [`Ask::referee`].
-    pub fn unmask(&self, offer: &Offer, card: crate::state::CardId) -> crate::state::CardId {
+    pub fn unmask(&self, offer: &Offer, card: CardId) -> CardId {
         offer.real(card)
     }
 
@@ -103,7 +103,7 @@ impl<'a> Ask<'a> {
     }
 
     /// The position of the first of `candidates` who may be the next target.
-    pub fn first_target(&self, offer: &Offer, partial: &Choice, candidates: &[crate::table::Seat]) -> Option<usize> {
+    pub fn first_target(&self, offer: &Offer, partial: &Choice, candidates: &[Seat]) -> Option<usize> {
         self.selecting(offer).first_target(partial, candidates)
     }
 

@@ -1,6 +1,6 @@
 //! Dying, rescue, death and victory.
 
-use super::{Flow, Frame, Game, How, Notice, Purpose, Request, limits};
+use super::{Flow, Frame, Game, Halted, How, Notice, Purpose, Request, limits};
 use crate::state::{
     Detail, Ending, Event, EventId, EventKind, Lasts, Life, Note, NoteKey, Place, Reason, State, Timing, Value, Zone,
     Zones,
@@ -95,38 +95,7 @@ impl Game {
         self.proceed()
     }
 
-    pub fn declare_winners(&self, winners: Seats) -> super::Halted {
+    pub fn declare_winners(&self, winners: Seats) -> Halted {
         self.finish(if winners == Seats::NONE { Ending::NoWinner } else { Ending::Victory }, winners)
-    }
-
-    /// Takes a living player out of the game, cards and all, until `lasts` ends or they are revived.
-    pub fn bench(&self, seat: Seat, lasts: Lasts) -> bool {
-        let alive = self.is_alive(seat);
-        if alive {
-            let (key, lasts) = (NoteKey::absence(seat), self.awaiting(lasts));
-            self.write(|state| {
-                state.player_mut(seat).life = Life::Benched;
-                state.remember(Note { key, value: Value::Bool(true), lasts, seen_by: Seats::NONE });
-            });
-            self.notify(|| Notice::Presence { player: seat, present: false });
-        }
-        alive
-    }
-
-    pub fn revive(&self, seat: Seat, hp: Option<i32>) -> bool {
-        let absent = !self.is_alive(seat);
-        if absent {
-            let (hp, max_hp) = self.write(|state| {
-                state.notes.retain(|note| note.key != NoteKey::absence(seat));
-                let player = state.player_mut(seat);
-                player.life = Life::Alive;
-                player.max_hp = player.max_hp.max(1);
-                player.hp = hp.unwrap_or(player.hp).clamp(1, player.max_hp);
-                (player.hp, player.max_hp)
-            });
-            self.notify(|| Notice::Presence { player: seat, present: true });
-            self.notify(|| Notice::Hp { player: seat, hp, max_hp });
-        }
-        absent
     }
 }

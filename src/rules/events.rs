@@ -1,7 +1,7 @@
 //! Starting and finishing events, which nest depth-first.
 
 use super::{Flow, Game, How, limits};
-use crate::state::{CardIds, Ending, Event, EventId, EventKind, Lasts, Place, Reason, Timing};
+use crate::state::{CardId, CardIds, Ending, Event, EventId, EventKind, Lasts, Place, Reason, Timing};
 use crate::table::Seats;
 
 impl Game {
@@ -17,6 +17,11 @@ impl Game {
 
     pub fn is_stopped(&self, id: EventId) -> bool {
         self.event(id, |event| event.stopped)
+    }
+
+    /// An event's amount once skills have had their say; 0 if they stopped it.
+    pub(super) fn settled_amount(&self, id: EventId) -> i32 {
+        self.event(id, |event| if event.stopped { 0 } else { event.amount.max(0) })
     }
 
     /// The innermost event of a kind that is in flight.
@@ -102,7 +107,7 @@ impl Game {
     }
 
     /// Leaves cards in the processing zone until `scope` ends.
-    pub fn keep_until(&self, cards: &[crate::state::CardId], scope: Option<EventId>) {
+    pub fn keep_until(&self, cards: &[CardId], scope: Option<EventId>) {
         self.write(|state| cards.iter().for_each(|id| state.card_mut(*id).kept_by = scope));
     }
 

@@ -11,7 +11,7 @@ use super::fork::Trial;
 use super::listeners::{HOOKS, Listeners};
 use super::{Answer, Entry, Fault, Frame, Notice, Rulebook, ScriptId, Scripts, SharedController, Usage, View};
 use crate::state::{CardIds, Ending, EventId, Outcome, Stage, State};
-use crate::table::{Name, Seat, Seats, Text};
+use crate::table::{Name, Random, Seat, Seats, Text};
 
 /// The game is over or its controller has interrupted it, so every flow unwinds.
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +83,6 @@ pub struct Game {
     pub(super) halted: Cell<bool>,
     pub(super) position: RefCell<Option<Position>>,
     pub(super) replay: RefCell<VecDeque<Step>>,
-    pub(super) diverged: Cell<bool>,
     pub(super) log: RefCell<Vec<Entry>>,
     pub(super) faults: RefCell<Vec<Fault>>,
     violation: RefCell<Option<String>>,
@@ -104,7 +103,7 @@ impl Game {
                 usage: RefCell::new(Usage::new(&book)),
                 book,
                 scripts,
-                state: RefCell::new(State::new(name!(""), 0, crate::table::Random::new(0, 0))),
+                state: RefCell::new(State::new(name!(""), 0, Random::new(0, 0))),
                 halted: Cell::new(true),
                 settings: Cell::default(),
                 controller: RefCell::default(),
@@ -120,7 +119,6 @@ impl Game {
                 outcome: Cell::default(),
                 position: RefCell::default(),
                 replay: RefCell::default(),
-                diverged: Cell::default(),
                 log: RefCell::default(),
                 faults: RefCell::default(),
                 violation: RefCell::default(),
@@ -155,7 +153,6 @@ impl Game {
         self.outcome.set(state.outcome);
         self.halted.set(state.outcome.is_some());
         self.replay.replace(steps.into());
-        self.diverged.set(false);
         self.position.take();
         self.scopes.borrow_mut().clear();
         self.pierced.borrow_mut().clear();
@@ -223,12 +220,6 @@ impl Game {
     /// The last rest point and the answers since, if [`Settings::keep_position`] is on.
     pub fn position(&self) -> Option<Position> {
         self.position.borrow().clone()
-    }
-
-    /// Whether a loaded answer no longer fitted its question, so that the game went on from there.
-    #[cfg(test)]
-    pub fn has_diverged(&self) -> bool {
-        self.diverged.get()
     }
 
     /// The whole state, hidden parts too. Don't keep it while the game runs on.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::content::CardType;
 use crate::state::{Card, CardId, Place, SeatList, State};
-use crate::table::{Seat, Seats};
+use crate::table::{Name, Seat, Seats};
 
 impl Game {
     pub(super) fn conversion(&self, listener: &Listener) -> Option<&Conversion> {
@@ -31,7 +31,7 @@ impl Game {
         }
     }
 
-    pub fn convert(&self, kind: crate::table::Name, via: Option<crate::table::Name>, cards: &[CardId]) -> Card {
+    pub fn convert(&self, kind: Name, via: Option<Name>, cards: &[CardId]) -> Card {
         let parts: smallvec::SmallVec<[Card; 2]> = cards.iter().map(|card| self.card(*card)).collect();
         Card::made_of(kind, via, &parts)
     }

@@ -1,11 +1,11 @@
-//! Passive modifiers, and the values that they change: distance, range, hand limit and what a card counts as.
+//! Passive modifiers, and the gathering of their values.
 
 use std::ops::ControlFlow;
 
 use super::listeners::{Hook, Listener};
-use super::{Arg, Computed, EffectKind, Game};
+use super::{Arg, Computed, EffectKind, Filter, Game};
 use crate::content::{CardType, Suit};
-use crate::state::{Card, CardId, CardIds, Handler, Place, Value, Zone, Zones};
+use crate::state::{Card, CardId, CardIds, Handler, Place, State, Value, Zone, Zones};
 use crate::table::{Keyword, Name, Seat, Seats};
 
 keywords! {
@@ -135,7 +135,7 @@ impl Game {
         }
     }
 
-    pub(super) fn admits_now(&self, filter: &super::Filter, me: Seat) -> bool {
+    pub(super) fn admits_now(&self, filter: &Filter, me: Seat) -> bool {
         self.read(|state| filter.admits_time(me, state.turn.phase, state.current())).is_ok()
     }
 
@@ -165,7 +165,12 @@ impl Game {
 
     /// Every value given, read by `parse` with the pack of the script that gave it.
     #[inline]
-    fn values<T>(&self, modifier: Modifier, query: &Query, parse: impl Fn(&Value, Name) -> Option<T>) -> Vec<T> {
+    pub(super) fn values<T>(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        parse: impl Fn(&Value, Name) -> Option<T>,
+    ) -> Vec<T> {
         let mut values = Vec::new();
         self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
             match (parse(value, self.book.script(listener.script).pack), handler) {
@@ -182,145 +187,9 @@ impl Game {
         values
     }
 
-    /// Checks an action as though its cards had already left their zones.
-    pub(super) fn spending<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
-        let before = self.spent.borrow().len();
-        cards.iter().for_each(|card| self.spent.borrow_mut().push(*card));
-        let result = check();
-        self.spent.borrow_mut().truncate(before);
-        result
-    }
-
-    pub fn is_spent(&self, card: CardId) -> bool {
-        self.spent.borrow().contains(&card)
-    }
-
-    /// The cards in a place, without those that the action being checked would spend.
-    pub fn cards_at(&self, place: Place) -> CardIds {
-        let mut cards = self.read(|state| CardIds::from_slice(state.cards_at(place)));
-        if !self.spent.borrow().is_empty() {
-            cards.retain(|card| !self.is_spent(*card));
-        }
-        cards
-    }
-
-    pub fn cards_in(&self, seat: Seat, zones: Zones) -> CardIds {
-        let mut cards = CardIds::new();
-        for place in [Place::Hand(seat), Place::Equipment(seat), Place::Delayed(seat)] {
-            if zones.contains(place.zone()) {
-                self.read(|state| {
-                    state
-                        .cards_at(place)
-                        .iter()
-                        .filter(|card| !self.is_spent(**card))
-                        .for_each(|card| cards.push(*card));
-                });
-            }
-        }
-        if zones.contains(Zone::Pile) {
-            let piles: Vec<Name> = self.read(|state| state.player(seat).piles.iter().map(|(name, _)| *name).collect());
-            cards.extend(piles.into_iter().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
-        }
-        cards
-    }
-
-    pub fn type_of(&self, card: CardId) -> CardType {
-        self.book.card(self.read(|state| state.card(card).face.kind)).card_type
-    }
-
-    /// Folds the data of what a player wears in one slot.
-    fn worn(&self, seat: Seat, slot: CardType, mut take: impl FnMut(&crate::content::CardKind)) {
-        self.read(|state| {
-            for &id in &state.player(seat).equipment {
-                let kind = self.book.card(state.card(id).face.kind);
-                if kind.card_type == slot && !self.is_spent(id) {
-                    take(kind);
-                }
-            }
-        });
-    }
-
-    pub fn distance(&self, from: Seat, to: Seat) -> i32 {
-        if from == to {
-            return 0;
-        }
-        let mut distance = self.read(|state| state.steps_between(from, to));
-        self.worn(from, CardType::OffensiveHorse, |horse| distance -= horse.distance);
-        self.worn(to, CardType::DefensiveHorse, |horse| distance += horse.distance);
-        distance += self.total(Modifier::DistanceToOthers, &Query::between(from, to));
-        distance += self.total(Modifier::DistanceFromOthers, &Query::between(to, from));
-        distance.max(1)
-    }
-
-    pub fn attack_range(&self, seat: Seat) -> i32 {
-        let mut range = None;
-        self.worn(seat, CardType::Weapon, |weapon| range = range.max(Some(weapon.range)));
-        (range.unwrap_or(1) + self.total(Modifier::AttackRange, &Query::about(seat))).max(0)
-    }
-
-    pub fn reaches(&self, from: Seat, to: Seat) -> bool {
-        from != to && self.is_alive(from) && self.is_alive(to) && self.distance(from, to) <= self.attack_range(from)
-    }
-
     pub fn hand_limit(&self, seat: Seat) -> i32 {
         let hp = self.read(|state| state.player(seat).hp.max(0));
         (hp + self.total(Modifier::HandLimit, &Query::about(seat))).max(0)
-    }
-
-    /// A card before any modifier. A converted delayed trick keeps its new name.
-    pub fn printed(&self, id: CardId) -> Card {
-        let card = self.read(|state| *state.card(id));
-        Card { kind: card.acts_as.unwrap_or(card.face.kind), ..Card::physical(id, card.face) }
-    }
-
-    /// What a card counts as where it lies.
-    pub fn card(&self, id: CardId) -> Card {
-        match self.read(|state| state.card(id).place.owner()) {
-            Some(owner) if self.changes_cards(owner) => self.seen_through(owner, self.printed(id)),
-            _ => self.printed(id),
-        }
-    }
-
-    /// The kind of [`Game::card`], without making the rest.
-    pub(super) fn kind_of(&self, id: CardId) -> Name {
-        let (kind, owner) = self.read(|state| {
-            let card = state.card(id);
-            (card.acts_as.unwrap_or(card.face.kind), card.place.owner())
-        });
-        if owner.is_some_and(|owner| self.changes_cards(owner)) { self.card(id).kind } else { kind }
-    }
-
-    fn changes_cards(&self, seat: Seat) -> bool {
-        let changers = [Modifier::CardSuit, Modifier::CardRank, Modifier::CardName];
-        changers.into_iter().any(|modifier| self.hears(Hook::Modifier(modifier), seat.into()))
-    }
-
-    /// Applies a player's modifiers of suit, rank and name, in that order.
-    pub(super) fn seen_through(&self, seat: Seat, mut card: Card) -> Card {
-        let word = |value: &Value| if let Value::Word(word) = value { Some(*word) } else { None };
-        let suit = |value: &Value, _| Suit::parse(word(value)?.as_str());
-        if let Some(suit) = self.values(Modifier::CardSuit, &Query::about(seat).with(&card), suit).pop() {
-            (card.suit, card.color) = (Some(suit), Some(suit.color()));
-        }
-        let rank = |value: &Value, _| (1..=13).find(|rank| *value == Value::Number(f64::from(*rank)));
-        card.rank = self.values(Modifier::CardRank, &Query::about(seat).with(&card), rank).pop().or(card.rank);
-        let content = &self.book.content;
-        let kind = |value: &Value, pack| content.cards.find(word(value)?, content.scopes.of(pack));
-        card.kind = self.values(Modifier::CardName, &Query::about(seat).with(&card), kind).pop().unwrap_or(card.kind);
-        card
-    }
-
-    /// The hand, and piles that may be used like it.
-    pub(super) fn playable_cards(&self, seat: Seat) -> CardIds {
-        let mut cards = self.cards_at(Place::Hand(seat));
-        if !self.hears(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
-            return cards;
-        }
-        let pile = |value: &Value, _| if let Value::Word(name) = value { Some(*name) } else { None };
-        let mut piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
-        piles.dedup();
-        cards.extend(piles.into_iter().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
-        cards
     }
 
     /// The players whose hands `viewer` sees, their own included.
@@ -328,7 +197,7 @@ impl Game {
         if !self.hears(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
             return viewer.into();
         }
-        let seats = self.read(crate::state::State::seats);
+        let seats = self.read(State::seats);
         seats
             .filter(|seat| *seat == viewer || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer)))
             .collect()

@@ -1,9 +1,10 @@
-//! Moving cards, who sees them move, and the draw pile.
+//! Moving cards, and who sees them move.
 
 use super::{Flow, Game, Notice};
 use crate::content::CardType;
 use crate::state::{
-    Card, CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Moved, Place, Reason, State, Timing, Zone,
+    Card, CardId, CardIds, CardState, Detail, Ending, Event, EventId, EventKind, Moved, Place, Reason, State, Timing,
+    Zone,
 };
 use crate::table::{Name, Seat, Seats};
 
@@ -202,8 +203,7 @@ impl Game {
             state.relocate(card, to);
             let face = state.card(card).face;
             let acts_as = acts_as.filter(|kind| *kind != face.kind);
-            *state.card_mut(card) =
-                crate::state::CardState { face, place: to, seen_by: moved.seen_by, acts_as, kept_by: scope };
+            *state.card_mut(card) = CardState { face, place: to, seen_by: moved.seen_by, acts_as, kept_by: scope };
             // Whoever didn't see which card left can no longer tell which of those they knew are still there.
             if let (Place::Hand(_) | Place::Pile(..), false) = (from, moved.seen_by == Seats::ALL) {
                 for id in CardIds::from_slice(state.cards_at(from)) {
@@ -264,49 +264,6 @@ impl Game {
             let faces = self.read(|state| cards.iter().map(|id| state.card(*id).face).collect());
             Notice::Show { player: seat, count: cards.len(), cards: faces, seen_by }
         });
-    }
-
-    /// The top cards, first on top, after a reshuffle if there are too few. If even that fails, the game is a draw.
-    pub fn top_cards(&self, count: usize) -> Flow<CardIds> {
-        let short = || self.read(|state| state.draw_pile.len() < count);
-        if short() && self.read(|state| state.draw_pile.len() + state.discard_pile.len() >= count) {
-            self.reshuffle()?;
-        }
-        if short() {
-            return Err(self.finish(Ending::OutOfCards, Seats::NONE));
-        }
-        Ok(self.read(|state| state.draw_pile.iter().rev().take(count).copied().collect()))
-    }
-
-    fn reshuffle(&self) -> Flow {
-        self.write(|state| {
-            let mut cards = std::mem::take(&mut state.discard_pile);
-            state.random.shuffle(&mut cards);
-            for &id in &cards {
-                let card = state.card_mut(id);
-                (card.place, card.seen_by) = (Place::DrawPile, Seats::NONE);
-            }
-            state.draw_pile.splice(0..0, cards);
-        });
-        self.notify(|| Notice::Reshuffle);
-        self.announce(Timing::Reshuffled, Event::new(EventKind::Moment, None)).map(drop)
-    }
-
-    pub fn draw(&self, seat: Seat, mut count: i32) -> Flow<CardIds> {
-        let event = Event { amount: count, skill: self.causing_skill(), ..Event::new(EventKind::Draw, seat) };
-        if count > 0 && self.is_alive(seat) && self.is_awaited(Timing::Drawing, &event) {
-            count = self.settled_amount(self.announce(Timing::Drawing, event)?);
-        }
-        if count <= 0 || !self.is_alive(seat) {
-            return Ok(CardIds::new());
-        }
-        let cards = self.top_cards(count as usize)?;
-        self.move_to(&cards, Place::Hand(seat), How { by: Some(seat), ..self.how(Reason::Draw) })
-    }
-
-    /// An event's amount once skills have had their say; 0 if they stopped it.
-    pub(super) fn settled_amount(&self, id: EventId) -> i32 {
-        self.event(id, |event| if event.stopped { 0 } else { event.amount.max(0) })
     }
 
     /// Both hands leave face down, so that their loss triggers skills, and are then delivered.

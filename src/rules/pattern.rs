@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Game;
 use crate::content::{CardKind, CardType, Color, Element, Suit};
-use crate::state::{Card, Event, EventKind, Moved, Phase, Zones};
+use crate::state::{Card, Event, EventKind, Moved, Phase, State, Zones};
 use crate::table::{Keyword, Name, Seat};
 
 /// Describes cards. An empty list admits any value.
@@ -87,9 +87,7 @@ impl Filter {
 impl Game {
     pub fn matches(&self, pattern: &Pattern, card: &Card) -> bool {
         let in_zones = |zones: Zones| {
-            let in_zones = |state: &crate::state::State| {
-                card.parts.iter().all(|part| zones.contains(state.card(*part).place.zone()))
-            };
+            let in_zones = |state: &State| card.parts.iter().all(|part| zones.contains(state.card(*part).place.zone()));
             !card.parts.is_empty() && self.read(in_zones)
         };
         let is_about_kind = pattern.names.len() + pattern.types.len() + pattern.elements.len() > 0;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::listeners::Listener;
 use super::{Frame, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
-use crate::state::{CardIds, EventId, Handler, SeatList, Timing};
+use crate::state::{Card, CardIds, EventId, Handler, SeatList, Timing};
 use crate::table::{Name, Seat, Seats};
 
 #[derive(Clone, Debug)]
@@ -97,7 +97,7 @@ pub enum Action {
     Choose,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Bounds {
     pub min: usize,
     pub max: usize,
@@ -145,7 +145,7 @@ pub struct Offer {
     /// The event that a trigger's selection is about.
     pub(super) event: Option<EventId>,
     /// The card of [`Action::Aim`].
-    pub(super) card: Option<Box<crate::state::Card>>,
+    pub(super) card: Option<Box<Card>>,
 }
 
 impl Offer {

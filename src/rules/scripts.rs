@@ -4,7 +4,7 @@ use std::rc::Weak;
 
 use super::{Choice, Game, Notice, Query, ScriptId, ScriptKind, limits};
 use crate::content::{Diagnostic, Location};
-use crate::state::{CardId, Ending, EventId, Handler, Value};
+use crate::state::{CardId, Ending, EventId, EventKind, Handler, Value};
 use crate::table::{Keyword, Name, Seat, Seats, Text};
 
 pub trait Scripts {
@@ -219,8 +219,7 @@ impl Game {
             self.event(*id, |event| {
                 let what = event.reached.last().map_or(event.kind.word(), |timing| timing.word());
                 let about = event.card.as_ref().map(|card| card.kind).or(event.skill);
-                let about =
-                    about.or(event.phase.filter(|_| event.kind == crate::state::EventKind::Phase).map(Keyword::name));
+                let about = about.or(event.phase.filter(|_| event.kind == EventKind::Phase).map(Keyword::name));
                 Text::same(about.map_or(what.to_string(), |about| format!("{what}({})", about.bare())))
             })
         };

@@ -1,9 +1,9 @@
-//! What a player has and is, apart from cards and hp: skills, armed effects, marks, posture and attributes.
+//! What a player is, apart from cards, hp and skills: posture, attributes, slots, seat and presence.
 
 use super::{Flow, Game, How, Notice};
 use crate::content::{CardType, Gender};
-use crate::state::{Event, EventKind, Held, Holder, Lasts, NoteKey, Place, Reason, Timing, Value};
-use crate::table::{Keyword, Name, Seat};
+use crate::state::{Event, EventKind, Held, Holder, Lasts, Life, Note, NoteKey, Place, Reason, Timing, Value};
+use crate::table::{Keyword, Name, Seat, Seats};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Attribute {
@@ -15,113 +15,6 @@ pub enum Attribute {
 }
 
 impl Game {
-    /// Notes that something now ends with an event.
-    pub fn awaiting(&self, lasts: Lasts) -> Lasts {
-        if let Lasts::Event(id) = lasts {
-            self.edit(id, |event| event.awaited = true);
-        }
-        lasts
-    }
-
-    /// Grants a skill, or arms a named effect with `data`.
-    pub fn gain_skill(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) -> Flow<bool> {
-        let is_skill = self.book.skills.get(skill).is_some();
-        let held_as_long = |held: &Held| held.skill == skill && held.lasts == lasts;
-        let is_barred = self
-            .read(|state| state.banned_skills.contains(&skill) || state.player(seat).skills.iter().any(held_as_long));
-        if !self.is_alive(seat) || (is_skill && is_barred) {
-            return Ok(false);
-        }
-        let (lasts, giver) = (self.awaiting(lasts), self.frame().map(|frame| frame.actor));
-        let is_new = self.write(|state| {
-            let is_new = !state.player(seat).holds(skill);
-            let held = state.grant(seat, skill);
-            (held.lasts, held.giver, held.data) = (lasts, giver, data);
-            is_new
-        });
-        self.refresh_listeners();
-        if is_skill && is_new {
-            self.notify(|| Notice::SkillChange { player: seat, skill, gained: true });
-            self.announce(Timing::SkillGained, Event { skill: Some(skill), ..Event::new(EventKind::Change, seat) })?;
-        }
-        Ok(true)
-    }
-
-    /// Takes away the skills and armed effects that `ends` picks.
-    pub fn revoke(&self, seat: Seat, ends: impl Fn(&Held) -> bool) -> Flow<bool> {
-        let mut lost: Vec<Name> = self.write(|state| {
-            state.player_mut(seat).skills.extract_if(.., |held| ends(held)).map(|held| held.skill).collect()
-        });
-        if lost.is_empty() {
-            return Ok(false);
-        }
-        self.refresh_listeners();
-        lost.dedup();
-        for skill in lost {
-            let Some(&script) = self.book.skills.get(skill) else { continue };
-            if !self.read(|state| state.player(seat).holds(skill)) {
-                self.notify(|| Notice::SkillChange { player: seat, skill, gained: false });
-                let mut parting = Vec::new();
-                self.add_listeners(script, Some(seat), 0, None, &mut parting);
-                // Only what the skill does about its own loss is left of it.
-                parting.retain(|listener| self.effect(listener).filter.skill == Some(skill));
-                let event = Event { skill: Some(skill), ..Event::new(EventKind::Change, seat) };
-                self.during(event, |id| self.fire_with(Timing::SkillLost, id, &parting))?;
-                self.expire(Lasts::Skill(seat, skill))?;
-            }
-        }
-        Ok(true)
-    }
-
-    /// Ends the marks, notes, absences, lent skills and armed effects that last this long.
-    pub(super) fn expire(&self, lasts: Lasts) -> Flow {
-        let is_held = |player: &crate::state::Player| player.skills.iter().any(|held| held.lasts == lasts);
-        if !self.read(|state| state.notes.iter().any(|note| note.lasts == lasts) || state.players.iter().any(is_held)) {
-            return Ok(());
-        }
-        let ended: Vec<_> = self.write(|state| state.notes.extract_if(.., |note| note.lasts == lasts).collect());
-        ended.iter().filter(|note| note.key.is_mark).for_each(|note| self.notify_mark(note.key));
-        for seat in self.read(crate::state::State::seats) {
-            if ended.iter().any(|note| note.key == NoteKey::absence(seat)) {
-                self.revive(seat, None);
-            }
-            if self.read(|state| is_held(state.player(seat))) {
-                self.revoke(seat, |held| held.lasts == lasts)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds to a mark, or with `replace` sets it.
-    pub fn change_mark(&self, key: NoteKey, change: i32, lasts: Lasts, replace: bool) -> Flow {
-        let lasts = self.awaiting(lasts);
-        let amount = self.write(|state| {
-            let before = state.mark(key);
-            state.add_mark(key, if replace { -before } else { 0 }, lasts);
-            state.add_mark(key, change, lasts);
-            state.mark(key) - before
-        });
-        if let (Holder::Player(seat), true) = (key.holder, amount != 0) {
-            self.notify_mark(key);
-            self.announce(
-                Timing::MarkChanged,
-                Event { name: Some(key.name), amount, ..Event::new(EventKind::Change, seat) },
-            )?;
-        }
-        Ok(())
-    }
-
-    fn notify_mark(&self, key: NoteKey) {
-        if let Holder::Player(player) = key.holder {
-            self.notify(|| Notice::Mark {
-                player,
-                mark: key.name,
-                about: key.about,
-                count: self.read(|state| state.mark(key)),
-            });
-        }
-    }
-
     pub fn turn_over(&self, seat: Seat) -> Flow<bool> {
         if !self.is_alive(seat) {
             return Ok(false);
@@ -209,5 +102,36 @@ impl Game {
         });
         self.notify(|| Notice::SeatSwap { players: [one, other] });
         true
+    }
+
+    /// Takes a living player out of the game, cards and all, until `lasts` ends or they are revived.
+    pub fn bench(&self, seat: Seat, lasts: Lasts) -> bool {
+        let alive = self.is_alive(seat);
+        if alive {
+            let (key, lasts) = (NoteKey::absence(seat), self.awaiting(lasts));
+            self.write(|state| {
+                state.player_mut(seat).life = Life::Benched;
+                state.remember(Note { key, value: Value::Bool(true), lasts, seen_by: Seats::NONE });
+            });
+            self.notify(|| Notice::Presence { player: seat, present: false });
+        }
+        alive
+    }
+
+    pub fn revive(&self, seat: Seat, hp: Option<i32>) -> bool {
+        let absent = !self.is_alive(seat);
+        if absent {
+            let (hp, max_hp) = self.write(|state| {
+                state.notes.retain(|note| note.key != NoteKey::absence(seat));
+                let player = state.player_mut(seat);
+                player.life = Life::Alive;
+                player.max_hp = player.max_hp.max(1);
+                player.hp = hp.unwrap_or(player.hp).clamp(1, player.max_hp);
+                (player.hp, player.max_hp)
+            });
+            self.notify(|| Notice::Presence { player: seat, present: true });
+            self.notify(|| Notice::Hp { player: seat, hp, max_hp });
+        }
+        absent
     }
 }

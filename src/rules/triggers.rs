@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::listeners::{Hook, Listener};
 use super::pattern::{Mismatch, require};
 use super::{
-    Action, Answer, Arg, Choice, Consent, Each, EffectKind, Flow, Game, Offer, Question, Topic, Trigger, limits,
+    Action, Answer, Arg, Choice, Consent, Each, EffectKind, Flow, Game, Notice, Offer, Question, Topic, Trigger, limits,
 };
-use crate::state::{EventId, EventKind, Life, SeatList, Timing, Value};
+use crate::state::{Event, EventId, EventKind, Life, SeatList, Timing, Value};
 use crate::table::{Keyword, Seat, Seats};
 
 /// A trigger whose conditions hold.
@@ -227,7 +227,7 @@ impl Game {
     }
 
     /// Whether any skill could act on a fleeting event, which otherwise isn't created.
-    pub(super) fn is_awaited(&self, timing: Timing, event: &crate::state::Event) -> bool {
+    pub(super) fn is_awaited(&self, timing: Timing, event: &Event) -> bool {
         self.hears(Hook::Timing(timing), event.subjects(timing))
             && self.listeners().of(Hook::Timing(timing)).iter().any(|listener| {
                 let effect = self.effect(listener);
@@ -240,12 +240,12 @@ impl Game {
         self.trace(|| {
             let subjects = self.event(event, |event| event.subjects(timing));
             let player = subjects.iter().next().filter(|_| subjects != Seats::ALL);
-            super::Notice::Timing { timing: timing.name(), player }
+            Notice::Timing { timing: timing.name(), player }
         });
     }
 
     pub(super) fn trace_mismatch(&self, listener: &Listener, player: Seat, reason: Mismatch) {
-        self.trace(|| super::Notice::NotFired {
+        self.trace(|| Notice::NotFired {
             player,
             skill: self.book.script(listener.script).title,
             place: self.effect(listener).location.to_string(),

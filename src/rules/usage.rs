@@ -2,6 +2,7 @@
 
 use super::listeners::Listener;
 use super::{Game, Rulebook, ScriptId};
+use crate::table::Name;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Usage {
@@ -83,7 +84,7 @@ impl Game {
         self.count_effect(listener);
     }
 
-    pub(super) fn count_card(&self, kind: crate::table::Name) {
+    pub(super) fn count_card(&self, kind: Name) {
         self.usage.borrow_mut().cards[self.book.card_position(kind)] += 1;
     }
 }

@@ -1,12 +1,10 @@
 //! What one seat may know. Bots and front ends learn about a game only here.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Game, Rulebook};
 use crate::content::{Face, Gender};
 use crate::state::{
     Card, CardId, CardIds, Detail, EventId, EventKind, Holder, Life, Outcome, Phase, Place, Player, SeatList, State,
-    Value, Zone, Zones,
+    Value, Window, Zone, Zones,
 };
 use crate::table::{Name, Seat, Seats};
 
@@ -19,7 +17,7 @@ pub struct View<'a> {
 }
 
 /// The facts about a player that everyone sees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
     pub general: Option<Name>,
     pub kingdom: Option<Name>,
@@ -57,7 +55,7 @@ pub struct PublicEvent {
 }
 
 /// A whole view as data.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct TableView {
     pub viewer: Option<Seat>,
     pub mode: Name,
@@ -73,9 +71,8 @@ pub struct TableView {
     pub outcome: Option<Outcome>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PlayerView {
-    #[serde(flatten)]
     pub standing: Standing,
     /// Only the cards that the viewer knows.
     pub hand: Vec<Face>,
@@ -85,14 +82,12 @@ pub struct PlayerView {
     pub piles: Vec<(Name, Vec<Option<Face>>)>,
     pub skills: Vec<Name>,
     /// Each skill whose rule text has changed, with the term that is its text now.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub texts: Vec<(Name, Name)>,
     /// The skills and cards whose effects are armed on the player.
     pub effects: Vec<Name>,
     /// Name, the player that it is about, and count.
     pub marks: Vec<(Name, Option<Seat>, i32)>,
     /// Card, name and count, for the player's cards that the viewer knows.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub card_marks: Vec<(Face, Name, i32)>,
     /// Remembered values that the viewer may see, as words.
     pub notes: Vec<(Name, Vec<String>)>,
@@ -134,8 +129,7 @@ impl<'a> View<'a> {
 
     /// How often a player has used one effect of a skill in this phase.
     pub fn uses(&self, seat: Seat, skill: Name, effect: u16) -> i32 {
-        self.game
-            .read(|state| state.player(seat).uses(skill, Some(effect), crate::state::Window::Phase, &state.history))
+        self.game.read(|state| state.player(seat).uses(skill, Some(effect), Window::Phase, &state.history))
     }
 
     /// The generals that may be dealt in this game.
@@ -331,20 +325,5 @@ fn word(value: &Value) -> Option<String> {
         Value::Number(number) => Some(number.to_string()),
         Value::Player(seat) => Some(format!("#{}", seat.0 + 1)),
         _ => None,
-    }
-}
-
-impl Game {
-    /// A player's skills, without armed effects and equipment.
-    pub fn skills_of(&self, seat: Seat) -> Vec<Name> {
-        let mut skills = Vec::new();
-        self.read(|state| {
-            for held in &state.player(seat).skills {
-                if self.book.skills.get(held.skill).is_some() && !skills.contains(&held.skill) {
-                    skills.push(held.skill);
-                }
-            }
-        });
-        skills
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::machine::{Chunk, MEMORY_LIMIT};
-use crate::content::{Diagnostic, Location, full_width_help};
+use crate::content::{Diagnostic, Location, SourceFile, full_width_help};
 use crate::rules::{Halted, ScriptError};
 use crate::table::Text;
 
@@ -172,7 +172,7 @@ fn native(full: &str, chunks: &[Chunk]) -> Error {
 }
 
 /// The compiler's messages start with the line.
-pub(super) fn syntax_error(error: &mlua::Error, file: &std::sync::Arc<crate::content::SourceFile>) -> Diagnostic {
+pub(super) fn syntax_error(error: &mlua::Error, file: &std::sync::Arc<SourceFile>) -> Diagnostic {
     let full = if let mlua::Error::SyntaxError { message, .. } = error { message.clone() } else { error.to_string() };
     let (line, message) = full.trim_start_matches(':').split_once(": ").unwrap_or(("1", &full));
     let last_line = file.text.trim_end().lines().count().max(1);

@@ -4,9 +4,9 @@ use super::declarations;
 use super::errors::Error;
 use super::factories::Factory;
 use super::registry::Registry;
-use crate::content::{CardKind, Catalog, Diagnostic, Location, SkillInfo};
+use crate::content::{CardKind, Catalog, Diagnostic, Location, SkillInfo, SkillReference};
 use crate::rules::{Aiming, CardRules, Rulebook, ScriptKind, TargetRule};
-use crate::table::{Name, Text};
+use crate::table::{Name, Text, did_you_mean};
 
 pub(super) fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) -> Rulebook {
     let mut cards: Vec<Option<CardRules>> = vec![None; registry.content.cards.iter().len()];
@@ -86,7 +86,7 @@ impl Registry {
 
 fn general_skills(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) -> Vec<Vec<Name>> {
     let content = &registry.content;
-    let mut resolve = |reference: &crate::content::SkillReference| {
+    let mut resolve = |reference: &SkillReference| {
         let scope = if reference.location.is_some() { content.scopes.of(reference.pack) } else { &[] };
         let written = &reference.written;
         let report = |mut problem: Diagnostic| {
@@ -116,10 +116,7 @@ fn report_missing_scripts(registry: &Registry, cards: &[Option<CardRules>], diag
         let id = id.bare().as_str();
         if !registry.was_cut_off(id) {
             let missing = Diagnostic::error(text!("`{id}` has no script", "`{id}` 没有脚本")).at(location.clone());
-            let near = crate::table::did_you_mean(
-                id,
-                defined.iter().map(|(id, _)| id.bare().as_str()).filter(|near| *near != id),
-            );
+            let near = did_you_mean(id, defined.iter().map(|(id, _)| id.bare().as_str()).filter(|near| *near != id));
             diagnostics.push(missing.help(near).help(write_script(factory, id)));
         }
     };

@@ -15,7 +15,7 @@ use super::marshal::{Caches, Functions};
 use super::registry::Registry;
 use super::{Program, sandbox};
 use crate::content::{Content, Location, SourceFile};
-use crate::rules::{Arg, Game, Script, ScriptError, ScriptId, Scripts};
+use crate::rules::{Arg, Game, Query, Script, ScriptError, ScriptId, Scripts};
 use crate::state::{Handler, Value};
 use crate::table::Name;
 
@@ -230,7 +230,7 @@ impl Host {
             Arg::Card(card) => Handle::Card(card).into(),
             Arg::Event(event) => Handle::Event(event).into(),
             Arg::Choice(seat, choice) => self.temporary(Temporary::Choice(seat, choice.clone())),
-            Arg::Query(&crate::rules::Query { player, other, card, skill }) => {
+            Arg::Query(&Query { player, other, card, skill }) => {
                 self.temporary(Temporary::Query { player, other, card: card.cloned(), skill })
             }
         }

@@ -4,6 +4,7 @@ pub mod api;
 mod declarations;
 mod errors;
 pub mod factories;
+mod globals;
 mod handle;
 mod input;
 mod leftovers;

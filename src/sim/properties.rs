@@ -298,7 +298,6 @@ fn replay(game: &Game, position: Position) -> State {
     let stop = Rc::new(RefCell::new(StopAtQuestion(None)));
     game.load(position).unwrap();
     game.run(stop.clone());
-    assert!(!game.has_diverged());
     stop.borrow_mut().0.take().expect("the replay reaches a question")
 }
 

@@ -1,7 +1,7 @@
 //! One call from a script: its receiver and its arguments.
 
 use super::Member;
-use crate::rules::{Choice, Game};
+use crate::rules::{Choice, Game, How};
 use crate::script::errors::{Error, Result};
 use crate::script::handle::Temporary;
 use crate::script::input::{Fields, Input, Scope};
@@ -172,11 +172,7 @@ impl Input<'_> {
 
 impl Fields<'_> {
     /// Adds `face_down` and `visible` to a move.
-    pub fn sight(&self, how: crate::rules::How) -> Result<crate::rules::How> {
-        Ok(crate::rules::How {
-            face_down: self.get("face_down").flag()?,
-            seen_by: self.get("visible").viewers()?,
-            ..how
-        })
+    pub fn sight(&self, how: How) -> Result<How> {
+        Ok(How { face_down: self.get("face_down").flag()?, seen_by: self.get("visible").viewers()?, ..how })
     }
 }

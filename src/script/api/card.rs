@@ -2,6 +2,7 @@
 
 use super::call::{Call, This};
 use super::{Member, field, ok, query};
+use crate::rules::Choice;
 use crate::script::handle::Temporary;
 use crate::state::{CardIds, Place, Value};
 use crate::table::{Keyword, Name};
@@ -47,9 +48,8 @@ fn place(c: &Call) -> Option<Place> {
 }
 
 fn chosen_cards(c: &Call) -> CardIds {
-    let visible = |_, choice: &crate::rules::Choice| {
-        choice.cards.iter().copied().filter(|card| card.stand_in_number().is_none()).collect()
-    };
+    let visible =
+        |_, choice: &Choice| choice.cards.iter().copied().filter(|card| card.stand_in_number().is_none()).collect();
     c.choice(visible).unwrap_or_default()
 }
 

@@ -27,7 +27,7 @@ use super::machine::Host;
 use super::marshal::Functions;
 use super::sandbox::{binding, out_of_steps, unknown_name};
 use crate::rules::{Choice, Game};
-use crate::state::{Timing, Value};
+use crate::state::{Card, Event, Timing, Value};
 use crate::table::{Keyword, Name, Seat};
 use call::{Call, This};
 
@@ -189,7 +189,7 @@ impl Host {
     }
 }
 
-fn check_timing(name: &str, timings: &[Timing], event: &crate::state::Event) -> Result<()> {
+fn check_timing(name: &str, timings: &[Timing], event: &Event) -> Result<()> {
     if !event.finished && (timings.is_empty() || event.reached.last().is_some_and(|now| timings.contains(now))) {
         return Ok(());
     }
@@ -279,8 +279,7 @@ pub(super) fn describe(host: &Rc<Host>, bits: LightUserData) -> Result<String> {
         return Ok(host.with_script(script, |script| script.id.bare().to_string()));
     }
     let game = host.game()?;
-    let card =
-        |card: &crate::state::Card| format!("{} {}", card.kind.bare(), card.face().corner()).trim_end().to_string();
+    let card = |card: &Card| format!("{} {}", card.kind.bare(), card.face().corner()).trim_end().to_string();
     Ok(match host.this(&game, bits.into())? {
         (This::Player(seat), _) => format!("player {}", seat.0 + 1),
         (This::Card(id), _) => card(&game.card(id)),

@@ -9,7 +9,7 @@ use crate::script::input::Input;
 use crate::script::sandbox::unknown_name;
 use crate::script::tables;
 use crate::state::{CardIds, Life, Place, SeatList, State, Timing, Value, Window, Zones};
-use crate::table::{Keyword, Seat};
+use crate::table::{Keyword, Name, Seat};
 
 #[rustfmt::skip]
 pub(super) static MEMBERS: &[Member] = &[
@@ -87,7 +87,7 @@ impl Input<'_> {
 
 impl Call<'_> {
     /// A skill or a named effect.
-    pub fn holdable(&self, id: Input) -> Result<crate::table::Name> {
+    pub fn holdable(&self, id: Input) -> Result<Name> {
         if self.game.book.armable.get(id.word()?).is_some() { id.word() } else { id.skill() }
     }
 }

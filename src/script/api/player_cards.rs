@@ -2,7 +2,7 @@
 
 use super::call::Call;
 use super::{Member, Output, action, ok};
-use crate::rules::{CardUse, How, Purpose, Request};
+use crate::rules::{CardUse, How, Purpose, Request, limits};
 use crate::script::errors::Result;
 use crate::script::tables;
 use crate::state::{CardIds, Place, Reason, SeatList, Terms};
@@ -72,7 +72,7 @@ fn use_card(c: &Call) -> Result<Output> {
     let mut targets: SeatList = c.arg(1).players()?;
     if c.arg(1).is_given() {
         let victim = targets.get(1).copied().filter(|_| game.book.card_rules(card.kind).victim.is_some());
-        targets.truncate(if victim.is_some() { 1 } else { crate::rules::limits::REPEATS });
+        targets.truncate(if victim.is_some() { 1 } else { limits::REPEATS });
         targets.retain(|target| game.can_use(seat, &card, Some(*target), ignore_range));
         targets.extend(victim.filter(|_| !targets.is_empty()));
     } else if game.can_use(seat, &card, None, ignore_range) {
