@@ -1,9 +1,8 @@
 //! The rulebook: loaded content together with the behaviour that scripts declared for it.
 
-use super::{CardRules, Filter, ModeRules, Modifier, Pattern, Script, ScriptId};
-use crate::content::{Beneficiary, CardKind, Catalog, Content, Gender, Location, ModeInfo, Params, Role};
-use crate::state::{CardIds, Handler, Timing, Value, Window, Zones};
-use crate::table::{Name, Seat, Seats, Text};
+use super::{CardRules, ModeRules, Pattern, Script, ScriptId};
+use crate::content::{Beneficiary, CardKind, Catalog, Content, ModeInfo, Role};
+use crate::table::{Name, Text};
 
 pub struct Rulebook {
     pub content: Content,

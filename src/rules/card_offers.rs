@@ -1,14 +1,11 @@
 //! The cards and conversions that a player could offer when a card is called for.
 
-use super::legality::aim_offer;
-use super::listeners::{Hook, Listener};
-use super::{
-    Action, Answer, Arg, Bounds, CardUse, Choice, Flow, Game, Gather, How, Notice, Offer, Purpose, Question, Request,
-    Topic, limits,
-};
-use crate::state::{Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing};
-use crate::table::{Name, Seat};
 use smallvec::SmallVec;
+
+use super::listeners::{Hook, Listener};
+use super::{Action, Arg, Bounds, Choice, Game, Offer, Purpose, Request};
+use crate::state::{CardId, CardIds};
+use crate::table::{Name, Seat};
 
 impl Game {
     /// Real cards first, then conversions.

@@ -1,9 +1,9 @@
 //! What scripts declare, as data: skills, their effects and selections, and the rules of cards and modes.
 
 use super::{Filter, Modifier, Pattern};
-use crate::content::{Beneficiary, CardKind, Catalog, Content, Gender, Location, ModeInfo, Params, Role};
+use crate::content::{Gender, Location, Params};
 use crate::state::{CardIds, Handler, Timing, Value, Window, Zones};
-use crate::table::{Name, Seat, Seats, Text};
+use crate::table::{Name, Seat, Seats};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScriptId(pub u32);

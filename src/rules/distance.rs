@@ -1,11 +1,8 @@
 //! Distance and attack range.
 
-use super::listeners::{Hook, Listener};
-use super::{Arg, Computed, EffectKind, Game, Modifier, Query};
-use crate::content::{CardKind, CardType, Suit};
-use crate::state::{Card, CardId, CardIds, Handler, Place, Value, Zone, Zones};
-use crate::table::{Keyword, Name, Seat, Seats};
-use std::ops::ControlFlow;
+use super::{Game, Modifier, Query};
+use crate::content::{CardKind, CardType};
+use crate::table::Seat;
 
 impl Game {
     /// Folds the data of what a player wears in one slot.

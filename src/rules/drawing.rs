@@ -1,11 +1,8 @@
 //! The draw pile: drawing from it, and reshuffling when it runs short.
 
 use super::{Flow, Game, How, Notice};
-use crate::content::CardType;
-use crate::state::{
-    Card, CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Moved, Place, Reason, State, Timing, Zone,
-};
-use crate::table::{Name, Seat, Seats};
+use crate::state::{CardIds, Ending, Event, EventKind, Place, Reason, Timing};
+use crate::table::{Seat, Seats};
 
 impl Game {
     /// The top cards, first on top, after a reshuffle if there are too few. If even that fails, the game is a draw.

@@ -2,8 +2,7 @@
 
 use super::{Flow, Frame, Game, Halted, How, Notice, Purpose, Request, limits};
 use crate::state::{
-    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Note, NoteKey, Place, Reason, State, Timing, Value, Zone,
-    Zones,
+    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Place, Reason, State, Timing, Value, Zone, Zones,
 };
 use crate::table::{Seat, Seats};
 

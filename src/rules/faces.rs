@@ -1,11 +1,10 @@
 //! What a card counts as.
 
-use super::listeners::{Hook, Listener};
-use super::{Arg, Computed, EffectKind, Game, Modifier, Query};
+use super::listeners::Hook;
+use super::{Game, Modifier, Query};
 use crate::content::{CardType, Suit};
-use crate::state::{Card, CardId, CardIds, Handler, Place, Value, Zone, Zones};
-use crate::table::{Keyword, Name, Seat, Seats};
-use std::ops::ControlFlow;
+use crate::state::{Card, CardId, Value};
+use crate::table::{Keyword, Name, Seat};
 
 impl Game {
     pub fn type_of(&self, card: CardId) -> CardType {

@@ -1,9 +1,8 @@
 //! What a player holds for a time: skills, armed effects and marks.
 
-use super::{Flow, Game, How, Notice};
-use crate::content::{CardType, Gender};
-use crate::state::{Event, EventKind, Held, Holder, Lasts, NoteKey, Place, Player, Reason, State, Timing, Value};
-use crate::table::{Keyword, Name, Seat};
+use super::{Flow, Game, Notice};
+use crate::state::{Event, EventKind, Held, Holder, Lasts, NoteKey, Player, State, Timing, Value};
+use crate::table::{Name, Seat};
 
 impl Game {
     /// Notes that something now ends with an event.

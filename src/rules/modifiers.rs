@@ -4,8 +4,7 @@ use std::ops::ControlFlow;
 
 use super::listeners::{Hook, Listener};
 use super::{Arg, Computed, EffectKind, Filter, Game};
-use crate::content::{CardType, Suit};
-use crate::state::{Card, CardId, CardIds, Handler, Place, State, Value, Zone, Zones};
+use crate::state::{Card, Handler, State, Value};
 use crate::table::{Keyword, Name, Seat, Seats};
 
 keywords! {

@@ -3,8 +3,7 @@
 use super::{Flow, Game, Notice};
 use crate::content::CardType;
 use crate::state::{
-    Card, CardId, CardIds, CardState, Detail, Ending, Event, EventId, EventKind, Moved, Place, Reason, State, Timing,
-    Zone,
+    Card, CardId, CardIds, CardState, Detail, Event, EventId, EventKind, Moved, Place, Reason, State, Timing, Zone,
 };
 use crate::table::{Name, Seat, Seats};
 

@@ -1,12 +1,8 @@
 //! Working a declared selection out into an offer, as things stand.
 
-use super::{
-    Action, Arg, Bounds, CardSelection, Choice, Count, Frame, Game, Likeness, Modifier, Next, Offer, Pool, Quality,
-    Query, Reach, Request, Selection, TargetRule, limits,
-};
-use crate::state::{Card, CardId, CardIds, Handler, Place, State, Zone};
-use crate::table::{Seat, Text};
-use std::cell::Cell;
+use super::{Action, Arg, Bounds, CardSelection, Count, Frame, Game, Modifier, Offer, Pool, Query, Selection};
+use crate::state::{CardId, Place, State, Zone};
+use crate::table::Seat;
 
 impl Offer {
     pub(super) fn real(&self, card: CardId) -> CardId {

@@ -1,9 +1,9 @@
 //! From the deal to the first turn: generals, kingdoms and opening hands.
 
 use super::setup::OPENING_HAND;
-use super::{Answer, Flow, Frame, Game, Gather, Notice, Rulebook, Selection, Topic};
-use crate::state::{Event, EventKind, Life, Place, Reason, Stage, State, Timing};
-use crate::table::{MAX_SEATS, Name, Random, Seat, Text};
+use super::{Answer, Flow, Frame, Game, Gather, Notice, Selection, Topic};
+use crate::state::{Event, EventKind, Life, Place, Reason, Stage, Timing};
+use crate::table::{Name, Seat};
 
 impl Game {
     pub(super) fn set_up(&self, choose_generals: bool) -> Flow {

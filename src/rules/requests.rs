@@ -1,14 +1,12 @@
 //! Asking a player for a card, and turning the answer into a use or a response.
 
-use smallvec::SmallVec;
-
 use super::legality::aim_offer;
-use super::listeners::{Hook, Listener};
+use super::listeners::Hook;
 use super::{
-    Action, Answer, Arg, Bounds, CardUse, Choice, Flow, Game, Gather, How, Notice, Offer, Purpose, Question, Request,
-    Topic, limits,
+    Action, Answer, Arg, CardUse, Choice, Flow, Game, Gather, How, Notice, Offer, Purpose, Question, Request, Topic,
+    limits,
 };
-use crate::state::{Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing};
+use crate::state::{Card, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing};
 use crate::table::{Name, Seat};
 
 /// A card that a player has put forward, with the players picked for it.

@@ -2,11 +2,8 @@
 
 use std::cell::Cell;
 
-use super::{
-    Action, Arg, Bounds, CardSelection, Choice, Count, Frame, Game, Likeness, Modifier, Next, Offer, Pool, Quality,
-    Query, Reach, Request, Selection, TargetRule, limits,
-};
-use crate::state::{Card, CardId, CardIds, Handler, Place, State, Zone};
+use super::{Arg, Bounds, Choice, Game, Likeness, Next, Offer, Quality, Reach, Request, TargetRule, limits};
+use crate::state::{Card, CardId, CardIds, Handler, State};
 use crate::table::{Seat, Text};
 
 impl Game {

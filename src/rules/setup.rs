@@ -1,8 +1,8 @@
 //! From options to a first state.
 
-use super::{Answer, Flow, Frame, Game, Gather, Notice, Rulebook, Selection, Topic};
+use super::Rulebook;
 use crate::content::Face;
-use crate::state::{Event, EventKind, Place, Stage, State, Timing};
+use crate::state::{Place, Stage, State};
 use crate::table::{MAX_SEATS, Name, Random, Seat, Text};
 
 pub(super) const OPENING_HAND: i32 = 4;

@@ -2,7 +2,7 @@
 
 use super::{Flow, Game, How, Notice};
 use crate::content::{CardType, Gender};
-use crate::state::{Event, EventKind, Held, Holder, Lasts, Life, Note, NoteKey, Place, Reason, Timing, Value};
+use crate::state::{Event, EventKind, Lasts, Life, Note, NoteKey, Place, Reason, Timing, Value};
 use crate::table::{Keyword, Name, Seat, Seats};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,11 +1,9 @@
 //! The cards in each zone, leaving out those that an action being checked would spend.
 
-use super::listeners::{Hook, Listener};
-use super::{Arg, Computed, EffectKind, Game, Modifier, Query};
-use crate::content::{CardType, Suit};
-use crate::state::{Card, CardId, CardIds, Handler, Place, Value, Zone, Zones};
-use crate::table::{Keyword, Name, Seat, Seats};
-use std::ops::ControlFlow;
+use super::listeners::Hook;
+use super::{Game, Modifier, Query};
+use crate::state::{CardId, CardIds, Place, Value, Zone, Zones};
+use crate::table::{Name, Seat};
 
 impl Game {
     /// Checks an action as though its cards had already left their zones.

@@ -1,14 +1,15 @@
 //! `pcall`, `print`, `math.random` and `require`, which the engine writes itself so that they keep to its rules.
 
+use std::rc::Rc;
+
+use mlua::{Function, MultiValue};
+
 use super::api;
 use super::errors::{Error, Result};
-use super::handle::Handle;
-use super::machine::{Host, MEMORY_LIMIT};
+use super::machine::Host;
 use super::sandbox::out_of_steps;
-use crate::rules::{Notice, limits};
-use crate::table::{Text, did_you_mean};
-use mlua::{Function, LightUserData, Lua, LuaOptions, MultiValue, StdLib, Table, VmState};
-use std::rc::Rc;
+use crate::rules::Notice;
+use crate::table::did_you_mean;
 
 pub(super) fn protected_call(host: &Rc<Host>, (function, args): (Function, MultiValue)) -> Result<MultiValue> {
     const STEPS_PER_ERROR: u64 = 200;

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use mlua::{Function, LightUserData, Lua, LuaOptions, MultiValue, StdLib, Table, VmState};
+use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
 
 use super::errors::{Error, Result};
 use super::globals::{print, protected_call, random, require};
 use super::handle::Handle;
 use super::machine::{Host, MEMORY_LIMIT};
 use super::{api, factories};
-use crate::rules::{Notice, limits};
+use crate::rules::limits;
 use crate::table::{Text, did_you_mean};
 
 pub const PRELUDE: &str = include_str!("prelude.lua");
@@ -50,7 +50,7 @@ pub(super) struct Sandbox {
     /// The metatable of each script's own globals.
     environment: Table,
     pub pack_list: Function,
-    copy: Function,
+    pub copy: Function,
 }
 
 impl Sandbox {
