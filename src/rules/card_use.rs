@@ -1,9 +1,11 @@
 //! Using a card: declaring it, fixing its targets, and clearing it away.
 
+use smallvec::SmallVec;
+
 use super::{Flow, Game, How, Notice, Purpose, limits};
 use crate::content::CardType;
 use crate::state::{
-    AimDetail, Card, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Terms, Timing, UseDetail,
+    AimDetail, Card, CardId, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Terms, Timing, UseDetail,
 };
 use crate::table::Seat;
 
@@ -41,6 +43,8 @@ impl Game {
         let victim = if names_victim { targets.pop() } else { None };
         let detail = Detail::Use(UseDetail { terms, counted, rescuing, answering, ..UseDetail::default() });
         let skill = card.via.or_else(|| self.causing_skill());
+        let place_of = |part: CardId| self.read(|state| state.card(part).place);
+        let origins: SmallVec<[_; 2]> = card.parts.iter().map(|part| (*part, place_of(*part))).collect();
         let event = Event { source: Some(user), card: Some(card), skill, detail, ..Event::new(EventKind::Use, None) };
         self.scoped(event, |id| {
             // An answer is aimed at a card, not at a player.
@@ -60,7 +64,10 @@ impl Game {
                 targets: self.targets_of(id).to_vec(),
                 victim,
             });
-            self.move_to(&card.parts, Place::Processing, How { by: Some(user), skill, ..How::new(Reason::Use) })?;
+            // A part that a skill took away as it was declared stays where it went.
+            let mut parts = card.parts.clone();
+            parts.retain(|part| place_of(*part) == Place::Processing || origins.contains(&(*part, place_of(*part))));
+            self.move_to(&parts, Place::Processing, How { by: Some(user), skill, ..How::new(Reason::Use) })?;
             self.fire(Timing::CardUsed, id)?;
             self.fix_targets(id)?;
             self.resolve(id, user, &card)?;
