@@ -91,7 +91,9 @@ impl Planner<'_> {
         }
         let owner = format!("{owner}.{}", field.key);
         let check = |entry: &Entry| {
-            let name = self.mark_name(entry, &[])?.bare();
+            // A bare name stands for every pack's.
+            let name =
+                self.mark_name(entry, &[]).map(|name| if entry.key.contains(':') { name } else { name.bare() })?;
             let claim = match entry.node.as_integer() {
                 Some(count) => Claim::Is(Fact::Mark(seat, name), count.to_string()),
                 None => Claim::Cards(Place::Pile(seat, name), self.cards(entry.node.items())),
@@ -191,8 +193,8 @@ impl Ending<'_> {
                 set(held.filter(|id| book.skills.get(*id).is_some()).map(|id| book.skills.short_id(id)))
             }
             Fact::Mark(seat, name) => {
-                let counts = marks(seat).filter(|(key, _)| key.name.bare() == *name).map(|(_, count)| i64::from(count));
-                counts.sum::<i64>().to_string()
+                let counts = marks(seat).filter(|(key, _)| [key.name, key.name.bare()].contains(name));
+                counts.map(|(_, count)| i64::from(count)).sum::<i64>().to_string()
             }
             Fact::MarkNames(seat) => set(marks(seat).map(|(key, _)| key.name.bare())),
             Fact::PileNames(seat) => set(state.player(*seat).piles.iter().map(|(name, _)| name.bare())),
@@ -223,8 +225,8 @@ fn compare_cards(book: &Rulebook, state: &State, place: Place, expected: &[Face]
             let depth = if expected.is_empty() { SHOWN_OF_DRAW_PILE } else { expected.len() };
             state.draw_pile.iter().rev().take(depth).copied().collect()
         }
-        Place::Pile(seat, bare) => {
-            let piles = state.player(seat).piles.iter().filter(|(name, _)| name.bare() == bare);
+        Place::Pile(seat, wanted) => {
+            let piles = state.player(seat).piles.iter().filter(|(name, _)| [*name, name.bare()].contains(&wanted));
             piles.flat_map(|(_, cards)| cards).copied().collect()
         }
         _ => state.cards_at(place).to_vec(),
