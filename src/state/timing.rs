@@ -55,7 +55,7 @@ timings! {
     PhaseEnd "phase_end" "阶段结束时" Phase Player "A phase ends.",
     TurnEnd "turn_end" "回合结束时" Turn Player "The turn ends or is cut short; what lasts a turn still holds.",
     AfterTurn "after_turn" "回合结束后" Turn Player "The turn is over and it is nobody's turn.",
-    CardNeeded "card_needed" "需要使用或打出牌时" Need Player "The player is about to be asked for a card, which a skill may supply.",
+    CardNeeded "card_needed" "需要使用或打出牌时" Need Player "The player is about to be asked for a card, which a skill may supply; once for each kind of card that would do.",
     CardDeclared "card_declared" "声明使用牌后" Use Source "The user has named card and targets; the card can still be changed.",
     CardUsed "card_used" "使用牌时" Use Source "The card counts as used.",
     SpecifyingTarget "specifying_target" "指定目标时" Aim Source "For each target, on the user's side; targets can still change.",

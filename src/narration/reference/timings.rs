@@ -28,7 +28,7 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::PhaseEnd, "阶段结束。"),
     (Timing::TurnEnd, "回合结束或被中止，持续到回合结束的效果仍然有效。"),
     (Timing::AfterTurn, "回合已结束，此时不是任何角色的回合。"),
-    (Timing::CardNeeded, "即将向该角色要一张牌，技能可以代为提供。"),
+    (Timing::CardNeeded, "即将向该角色要一张牌，技能可以代为提供；每种符合要求的牌各一次。"),
     (Timing::CardDeclared, "使用者已声明牌和目标，此时仍可改变这张牌。"),
     (Timing::CardUsed, "这张牌已算作被使用。"),
     (Timing::SpecifyingTarget, "对每个目标各一次，属于使用者，目标仍可改变。"),
