@@ -372,9 +372,9 @@ utf8 = {}
 --- Changes places with another player.
 ---@field swap_seats fun(self: Player, other: Player): boolean
 --- Gains skills, for good or as a loan.
----@field gain_skill fun(self: Player, skills: string|Skill|(string|Skill)[], options?: Lasting): boolean
+---@field gain_skill fun(self: Player, skills: string|Skill|(string|Skill)[]?, options?: Lasting): boolean
 --- Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.
----@field lose_skill fun(self: Player, skills: string|Skill|(string|Skill)[], options?: Lasting): boolean
+---@field lose_skill fun(self: Player, skills: string|Skill|(string|Skill)[]?, options?: Lasting): boolean
 --- Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.
 ---@field arm fun(self: Player, effect: Skill, options?: ArmOptions): boolean
 --- Takes every arming of a named effect away.
@@ -426,9 +426,9 @@ utf8 = {}
 --- Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.
 ---@field choose_from fun(self: Player, holder: Player?, zones?: Zones, options?: AskOptions): Card?
 --- Has them put each card on the top or the bottom of the draw pile, in any order.
----@field ask_arrange fun(self: Player, cards: Card[])
+---@field ask_arrange fun(self: Player, cards: Card[]?)
 --- Has them hand cards out to any players, and take the rest.
----@field ask_share fun(self: Player, cards: Card[], among?: Player[])
+---@field ask_share fun(self: Player, cards: Card[]?, among?: Player[])
 --- Lets them use such a card, outside any count limit.
 ---@field ask_use fun(self: Player, card: Pattern, options?: AskUseOptions): UseEvent?
 --- Lets them respond with such a card.
@@ -753,7 +753,7 @@ utf8 = {}
 --- The cards that go to such zones, whoever's they are.
 ---@field entering fun(self: MoveEvent, zones: Zones): List<Card>
 --- Sends some of the cards elsewhere.
----@field redirect fun(self: MoveEvent, cards: Card|Card[], to: Destination)
+---@field redirect fun(self: MoveEvent, cards: Card|Card[]?, to: Destination)
 --- Leaves some of the cards, or all, where they are.
 ---@field cancel fun(self: MoveEvent, cards?: Card|Card[])
 

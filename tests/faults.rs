@@ -113,6 +113,8 @@ fn misuse_of_the_api_is_named() {
         ("me:draw(-1)", "`count` must be"),
         ("me:draw(0 / 0)", "`count` must be"),
         ("me:deal_damage('him')", "must be a player"),
+        ("me:set_chained()", "`chained` is missing"),
+        ("game:end_game(game.dying)", "`winners` is missing or nil"),
         ("game:reveal(2) error({})", "table"),
         ("io.open('x', 'w')", "not available"),
         ("string.rep()", "'rep'"),

@@ -1,4 +1,4 @@
-//! Every bundled scenario, and those of each example mod, as a named test.
+//! Every bundled scenario, and those of the test and example mods, as a named test.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -9,6 +9,7 @@ fn main() -> ExitCode {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut trials = trials_in(&project.join("tests/scenarios"), "");
     assert!(!trials.is_empty(), "the bundled scenarios are missing");
+    trials.extend(trials_in(&project.join("tests/corners"), "corners/"));
     // Each example is loaded alone, since one may override what another tests.
     let mut examples: Vec<_> = project.join("examples").read_dir().into_iter().flatten().flatten().collect();
     examples.sort_by_key(|example| example.file_name());

@@ -52,7 +52,7 @@ impl Game {
             aimed.for_each(|target| self.new_aim(id, target, victim));
             self.fire(Timing::CardDeclared, id)?;
             let Some(card) = self.event(id, |event| event.card.clone().filter(|_| !event.stopped)) else {
-                return Ok(None);
+                return self.close_aims(id).map(|()| None);
             };
             self.count_card(card.kind);
             if self.event(id, |event| event.as_use().is_some_and(|detail| detail.counted)) {
@@ -72,12 +72,16 @@ impl Game {
             self.fix_targets(id)?;
             self.resolve(id, user, &card)?;
             self.fire(Timing::CardFinished, id)?;
-            for aim in self.event(id, |event| event.as_use().map(|detail| detail.aims.clone())).unwrap_or_default() {
-                self.stop_piercing(aim);
-                self.close(aim)?;
-            }
-            Ok(Some(id))
+            self.close_aims(id).map(|()| Some(id))
         })
+    }
+
+    fn close_aims(&self, id: EventId) -> Flow {
+        for aim in self.event(id, |event| event.as_use().map(|detail| detail.aims.clone())).unwrap_or_default() {
+            self.stop_piercing(aim);
+            self.close(aim)?;
+        }
+        Ok(())
     }
 
     /// Whether a card is that of a use which is at `card_declared`, so that it hasn't left its user yet.
@@ -129,11 +133,12 @@ impl Game {
         self.edit(id, |event| event.as_use_mut().into_iter().for_each(|detail| detail.aims.push(aim)));
     }
 
+    /// If the card names a victim, the new target has the same one.
     pub fn add_target(&self, id: EventId, target: Seat) -> bool {
-        let room = self.event(id, |event| event.as_use().is_some_and(|detail| detail.aims.len() < limits::REPEATS));
-        let added = room && self.is_alive(target);
+        let added = self.aim_count(id) < limits::REPEATS && self.is_alive(target);
         if added {
-            self.new_aim(id, Some(target), None);
+            let first = self.event(id, |event| event.as_use()?.aims.first().copied());
+            self.new_aim(id, Some(target), first.and_then(|aim| self.event(aim, |aim| aim.as_aim()?.victim)));
             self.notify_target(id, target, true);
         }
         added

@@ -1,5 +1,7 @@
 //! What a player holds for a time: skills, armed effects and marks.
 
+use itertools::Itertools;
+
 use super::{Flow, Game, Notice};
 use crate::state::{Event, EventKind, Held, Holder, Lasts, NoteKey, Player, State, Timing, Value};
 use crate::table::{Name, Seat};
@@ -52,15 +54,14 @@ impl Game {
 
     /// Takes away the skills and armed effects that `ends` picks.
     pub fn revoke(&self, seat: Seat, ends: impl Fn(&Held) -> bool) -> Flow<bool> {
-        let mut lost: Vec<Name> = self.write(|state| {
+        let lost: Vec<Name> = self.write(|state| {
             state.player_mut(seat).skills.extract_if(.., |held| ends(held)).map(|held| held.skill).collect()
         });
         if lost.is_empty() {
             return Ok(false);
         }
         self.refresh_listeners();
-        lost.dedup();
-        for skill in lost {
+        for skill in lost.into_iter().unique() {
             let Some(&script) = self.book.skills.get(skill) else { continue };
             if !self.read(|state| state.player(seat).holds(skill)) {
                 self.notify(|| Notice::SkillChange { player: seat, skill, gained: false });

@@ -1,5 +1,7 @@
 //! What one seat may know. Bots and front ends learn about a game only here.
 
+use itertools::Itertools;
+
 use super::{Game, Rulebook};
 use crate::content::{Face, Gender};
 use crate::state::{
@@ -281,8 +283,7 @@ impl<'a> View<'a> {
             hand.sort_unstable();
         }
         let armed = player.skills.iter().filter_map(|held| book.armable.get(held.skill));
-        let mut effects: Vec<Name> = armed.map(|script| book.script(*script).title).collect();
-        effects.dedup();
+        let effects = armed.map(|script| book.script(*script).title).unique().collect();
         let notes = state.notes.iter().filter(|note| note.key.holder == Holder::Player(seat) && !note.key.is_mark);
         let notes = notes.filter(|note| note.seen_by.admits(self.viewer));
         let skills = self.skills(seat);

@@ -1,5 +1,7 @@
 //! The cards in each zone, leaving out those that an action being checked would spend.
 
+use itertools::Itertools;
+
 use super::listeners::Hook;
 use super::{Game, Modifier, Query};
 use crate::state::{CardId, CardIds, Place, Value, Zone, Zones};
@@ -55,9 +57,8 @@ impl Game {
             return cards;
         }
         let pile = |value: &Value, _| if let Value::Word(name) = value { Some(*name) } else { None };
-        let mut piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
-        piles.dedup();
-        cards.extend(piles.into_iter().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
+        let piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
+        cards.extend(piles.into_iter().unique().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
         cards
     }
 }

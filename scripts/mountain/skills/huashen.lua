@@ -56,7 +56,7 @@ huashen:on("skill_lost", {
   skill = huashen,
   silent = true,
   run = function(me)
-    me:become(me:recall("true_self"))
+    me:become(me:recall("true_self") or {})
     me:remember("true_self", nil)
     me:remember("avatar", nil)
   end,

@@ -164,6 +164,11 @@ impl Reader<'_> {
         if let Some(extra) = arguments.iter().skip(member.params().count()).find(is_extra) {
             self.report(api::too_many_arguments(member), &extra.span);
         }
+        // A last argument that is unknown may be a call that gives several values.
+        let may_spread = arguments.last().is_some_and(|last| matches!(last.known, Known::Unknown | Known::Kept));
+        if let Err(missing) = member.check_required(|index| may_spread || index < arguments.len()) {
+            self.report(missing, place);
+        }
         self.pass(name, member.params, arguments, &Known::Unknown);
         match (name, arguments.first().map(|first| &first.known)) {
             ("is", Some(Known::Table(fields))) if class == "Player" => self.expect_fields_of(object, *fields),

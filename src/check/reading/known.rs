@@ -99,7 +99,7 @@ impl Known {
 pub fn precise(owner: &str, name: &str, lua_type: &'static str) -> &'static str {
     match (owner, name, lua_type) {
         (_, _, "Card|string" | "Card|string?") => "Card|CardId",
-        (_, _, "string|Skill" | "string|Skill|(string|Skill)[]") | ("Card", "via", _) | (_, "skill", "string") => {
+        (_, _, "string|Skill" | "string|Skill|(string|Skill)[]?") | ("Card", "via", _) | (_, "skill", "string") => {
             "SkillId"
         }
         ("Card", "name" | "family", _) | ("create_card" | "change_card", "name", _) => "CardId",

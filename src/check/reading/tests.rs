@@ -56,6 +56,7 @@ fn every_mistake_in_a_handler_is_found_in_one_run() {
         ("print(me:hp())", "is a field"),
         ("me:deal_damage(1)", "must be `Player?`"),
         ("me:draw(1, 2)", "too many"),
+        ("me:set_mark('rage')", "`count` is missing"),
         ("damage:prevent()", "`taking_damage`"),
         ("damage.amount = 2", "can't be assigned"),
         ("print(damage.card.suit == 'hart')", "`heart`"),

@@ -31,7 +31,7 @@ pub const SHARED_PLACES: &[&str] = &["draw_pile", "discard_pile", "processing", 
 impl<'a> Call<'a> {
     pub fn arg(&self, index: usize) -> Input<'a> {
         let book = &*self.game.book;
-        let name = self.member.param_names[index];
+        let name = self.member.signature[index].name;
         Input::argument(Scope { content: &book.content, skills: &book.skills, pack: self.pack }, self.args, index, name)
     }
 

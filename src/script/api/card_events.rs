@@ -148,7 +148,7 @@ pub(super) static MOVE: &[Member] = &[
         let zones = c.arg(0).zones()?;
         ok(moved(c, |moved| moved.goes_to(zones)))
     }),
-    verb("redirect", "cards: Card|Card[], to: Destination", "", &[CardsMoving], "Sends some of the cards elsewhere.", |c| {
+    verb("redirect", "cards: Card|Card[]?, to: Destination", "", &[CardsMoving], "Sends some of the cards elsewhere.", |c| {
         let (cards, to) = (c.arg(0).cards()?, c.arg(1).destination()?);
         edit_moves(c, |moves| moves.iter_mut().filter(|moved| cards.contains(&moved.card)).for_each(|moved| moved.to = to))
     }),

@@ -7,7 +7,9 @@ use rustc_hash::FxHashMap;
 use super::call::This;
 use super::{Member, card, card_events, events, game, notes, player, player_actions, player_cards, questions};
 use crate::rules::Game;
+use crate::script::errors::Error;
 use crate::script::handle::Temporary;
+use crate::script::sandbox::unknown_name;
 use crate::state::EventKind;
 use crate::table::Name;
 
@@ -62,6 +64,10 @@ classes! {
 }
 
 impl Class {
+    pub(super) fn unknown_member(&self, name: Name) -> Error {
+        unknown_name(self.name, name.as_str(), &self.members().map(|member| member.name).collect::<Vec<_>>())
+    }
+
     pub(super) fn of(game: &Game, this: &This) -> &'static Class {
         match this {
             This::Game => &CLASSES[0],

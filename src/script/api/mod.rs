@@ -25,7 +25,7 @@ use super::errors::{Error, Result};
 use super::handle::{Handle, Temporary};
 use super::machine::Host;
 use super::marshal::Functions;
-use super::sandbox::{binding, out_of_steps, unknown_name};
+use super::sandbox::{binding, out_of_steps};
 use crate::rules::{Choice, Game};
 use crate::state::{Card, Event, Timing, Value};
 use crate::table::{Keyword, Name, Seat};
@@ -40,8 +40,15 @@ pub struct Member {
     pub params: &'static str,
     pub returns: &'static str,
     pub doc: &'static str,
-    param_names: [&'static str; MOST_PARAMS],
+    signature: [Param; MOST_PARAMS],
     run: Run,
+}
+
+#[derive(Clone, Copy)]
+struct Param {
+    /// Empty past the last one.
+    name: Words,
+    is_required: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +73,8 @@ fn ok(value: impl Into<Value>) -> Result<Output> {
     Ok(Output::Value(value.into()))
 }
 
-/// Picks the names out of `name: type, optional?: type` at compile time, since every call needs them.
-const fn param_names(mut params: Words) -> [Words; MOST_PARAMS] {
+/// Reads `name: type, optional?: type` at compile time, since every call needs it.
+const fn signature(mut params: Words) -> [Param; MOST_PARAMS] {
     const fn span_until(words: Words, one: u8, other: u8) -> usize {
         let mut length = 0;
         while length < words.len() && words.as_bytes()[length] != one && words.as_bytes()[length] != other {
@@ -75,36 +82,56 @@ const fn param_names(mut params: Words) -> [Words; MOST_PARAMS] {
         }
         length
     }
-    let (mut names, mut index) = ([""; MOST_PARAMS], 0);
+    let (mut signature, mut index) = ([Param { name: "", is_required: false }; MOST_PARAMS], 0);
     while !params.is_empty() {
-        names[index] = params.split_at(span_until(params, b'?', b':')).0;
-        let rest = params.split_at(span_until(params, b',', b',')).1;
+        let (param, rest) = params.split_at(span_until(params, b',', b','));
+        let (name, typed) = param.split_at(span_until(param, b'?', b':'));
+        signature[index] = Param { name, is_required: !matches!(typed.as_bytes(), [b'?', ..] | [.., b'?'] | b": any") };
         params = if rest.is_empty() { rest } else { rest.split_at(", ".len()).1 };
         index += 1;
     }
-    names
+    signature
+}
+
+const fn member(name: Words, access: Access, params: Words, returns: Words, doc: Words, run: Run) -> Member {
+    Member { name, access, params, signature: signature(params), returns, doc, run }
 }
 
 const fn field(name: Words, returns: Words, doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Field, params: "", param_names: [""; MOST_PARAMS], returns, doc, run }
+    member(name, Access::Field, "", returns, doc, run)
 }
 
 const fn query(name: Words, params: Words, returns: Words, doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Query, params, param_names: param_names(params), returns, doc, run }
+    member(name, Access::Query, params, returns, doc, run)
 }
 
 const fn action(name: Words, params: Words, returns: Words, doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Action, params, param_names: param_names(params), returns, doc, run }
+    member(name, Access::Action, params, returns, doc, run)
 }
 
 const fn verb(name: Words, params: Words, returns: Words, timings: &'static [Timing], doc: Words, run: Run) -> Member {
-    Member { name, access: Access::Verb(timings), params, param_names: param_names(params), returns, doc, run }
+    member(name, Access::Verb(timings), params, returns, doc, run)
 }
 
 impl Member {
     /// Each parameter as `name: type` or `name?: type`.
     pub fn params(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.params.split(", ").filter(|param| !param.is_empty())
+    }
+
+    /// Refuses nil where the signature doesn't allow it, since it would pass for false or for an empty list.
+    pub fn check_required(&self, is_given: impl Fn(usize) -> bool) -> Result<()> {
+        let mut signature = self.signature.iter().enumerate();
+        let Some((_, Param { name: missing, .. })) = signature.find(|(at, param)| param.is_required && !is_given(*at))
+        else {
+            return Ok(());
+        };
+        let Member { name, params, .. } = self;
+        let message = text!(
+            "`{missing}` is missing or nil in `{name}({params})`",
+            "`{name}({params})` 的 `{missing}` 缺失或为 nil"
+        );
+        Err(Error::new(message).word(name))
     }
 }
 
@@ -173,7 +200,7 @@ impl Host {
         if !class.has(member) {
             return Err(needs_colon(member.name));
         }
-        let is_extra = |index: usize| member.param_names.get(index).is_none_or(|name| name.is_empty());
+        let is_extra = |index: usize| member.signature.get(index).is_none_or(|param| param.name.is_empty());
         if args.iter().enumerate().any(|(index, arg)| is_extra(index) && !arg.is_nil()) {
             return Err(too_many_arguments(member));
         }
@@ -183,6 +210,7 @@ impl Host {
         if let (Access::Verb(timings), This::Event(event)) = (member.access, &this) {
             game.event(*event, |event| check_timing(member.name, timings, event))?;
         }
+        member.check_required(|index| args.get(index).is_some_and(|arg| !arg.is_nil()))?;
         let args: SmallVec<[Value; 3]> =
             args.iter().map(|arg| self.read_value(arg, Functions::Temporary)).collect::<Result<_>>()?;
         self.run(&game, member, this, &args)
@@ -217,11 +245,7 @@ pub(super) fn index(host: &Rc<Host>, (bits, key): (LightUserData, mlua::Value)) 
     let game = host.game()?;
     let (this, class) = host.this(&game, handle)?;
     let Some(member) = class.member(key) else {
-        return Err(unknown_name(
-            class.name,
-            key.as_str(),
-            &class.members().map(|member| member.name).collect::<Vec<_>>(),
-        ));
+        return Err(class.unknown_member(key));
     };
     if member.access == Access::Field {
         return host.run(&game, member, this, &[]);

@@ -6,7 +6,6 @@ use crate::content::CardType;
 use crate::rules::Whose;
 use crate::script::errors::{Error, Result};
 use crate::script::input::Input;
-use crate::script::sandbox::unknown_name;
 use crate::script::tables;
 use crate::state::{CardIds, Life, Place, SeatList, State, Timing, Value, Window, Zones};
 use crate::table::{Keyword, Name, Seat};
@@ -99,11 +98,7 @@ fn is(c: &Call) -> Result<Output> {
     let class = Class::of(c.game, &c.this);
     for (key, value) in wanted {
         let Some(member) = class.member(*key).filter(|member| member.access == Access::Field) else {
-            return Err(unknown_name(
-                class.name,
-                key.as_str(),
-                &class.members().map(|member| member.name).collect::<Vec<_>>(),
-            ));
+            return Err(class.unknown_member(*key));
         };
         let equal = match ((member.run)(c)?, value) {
             (Output::Value(Value::Word(found)), Value::Word(word)) => found == *word || found.bare() == *word,

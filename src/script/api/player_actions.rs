@@ -34,13 +34,13 @@ pub(super) static MEMBERS: &[Member] = &[
         ok(c.game.set_slots(c.seat(), c.arg(0).slot()?, c.arg(1).integer(0..=20)? as u8)?)
     }),
     action("swap_seats", "other: Player", "boolean", "Changes places with another player.", |c| ok(c.game.swap_seats(c.seat(), c.arg(0).player()?))),
-    action("gain_skill", "skills: string|Skill|(string|Skill)[], options?: Lasting", "boolean", "Gains skills, for good or as a loan.", |c| {
+    action("gain_skill", "skills: string|Skill|(string|Skill)[]?, options?: Lasting", "boolean", "Gains skills, for good or as a loan.", |c| {
         let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
         let lasts = c.lasts(&c.options(1, &tables::LASTING)?)?;
         let gained: Vec<bool> = skills.into_iter().map(|skill| gain(c, skill, lasts, Value::Nil)).collect::<Result<_>>()?;
         ok(gained.contains(&true))
     }),
-    action("lose_skill", "skills: string|Skill|(string|Skill)[], options?: Lasting", "boolean", "Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.", |c| {
+    action("lose_skill", "skills: string|Skill|(string|Skill)[]?, options?: Lasting", "boolean", "Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.", |c| {
         let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
         let loan = c.lasts(&c.options(1, &tables::LASTING)?)?;
         ok(c.game.revoke(c.seat(), |held| skills.contains(&held.skill) && loan.is_none_or(|lasts| held.lasts == lasts))?)

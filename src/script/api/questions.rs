@@ -1,5 +1,7 @@
 //! Asking a player something. Each question is an ordinary call that returns the answer.
 
+use itertools::Itertools;
+
 use super::call::Call;
 use super::{Member, Output, action, ok};
 use crate::rules::{CardSelection, Choice, Count, Pool, Purpose, Request, Selection, TargetRule, Topic};
@@ -32,10 +34,10 @@ pub(super) static MEMBERS: &[Member] = &[
         let choice = ask(c, Topic::Pick, &CardSelection::new(1, 1, pool).into(), &c.options(2, &tables::ASK_OPTIONS)?)?;
         ok(choice.and_then(|choice| choice.cards.first().copied()))
     }),
-    action("ask_arrange", "cards: Card[]", "", "Has them put each card on the top or the bottom of the draw pile, in any order.", |c| {
+    action("ask_arrange", "cards: Card[]?", "", "Has them put each card on the top or the bottom of the draw pile, in any order.", |c| {
         ok(c.game.arrange(c.seat(), &c.arg(0).cards()?)?)
     }),
-    action("ask_share", "cards: Card[], among?: Player[]", "", "Has them hand cards out to any players, and take the rest.", |c| {
+    action("ask_share", "cards: Card[]?, among?: Player[]", "", "Has them hand cards out to any players, and take the rest.", |c| {
         let among = c.arg(1).optional(|among| among.each(Input::player))?.unwrap_or(Seats::ALL);
         ok(c.game.share(c.seat(), &c.arg(0).cards()?, among)?)
     }),
@@ -77,8 +79,7 @@ fn choose_option(c: &Call) -> Result<Output> {
         _ => option.term(),
     };
     let (words, settings): (Vec<Name>, _) = (c.arg(0).each(word)?, c.options(1, &tables::OPTION_QUESTION)?);
-    let mut options = Vec::new();
-    words.iter().for_each(|word| options.extend((!options.contains(word)).then_some(*word)));
+    let options = words.iter().copied().unique().collect();
     let (optional, secret) = (settings.get("optional").flag()?, settings.get("secret").flag()?);
     let chosen = c.game.choose_option(c.seat(), options, optional, secret, prompt(&settings)?)?;
     ok(words.iter().position(|word| Some(*word) == chosen).map(|position| c.arg(0).value.items()[position].clone()))

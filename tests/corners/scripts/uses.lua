@@ -1,0 +1,22 @@
+sgs.skill("intercept"):on("card_declared", {
+  whose = "other",
+  run = function(me, use)
+    use:cancel()
+    me:take(use.card)
+  end,
+})
+
+sgs.skill("feint"):on("card_declared", {
+  run = function(me, use)
+    use.aims[1]:ignore_armor()
+    me:add_mark("aiming", 1, { lasts = use.aims[1] })
+    use:cancel()
+  end,
+})
+
+sgs.skill("pass_on"):on("becoming_target", {
+  targets = { others = true },
+  run = function(_, aim, choice)
+    aim:redirect(choice.target)
+  end,
+})
