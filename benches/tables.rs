@@ -148,7 +148,7 @@ impl Client {
                 "closed" => answer = None,
                 "lobby" if is_owner && json.contains(r#""stage":"over""#) => {
                     self.tally.lock().unwrap().games += 1;
-                    self.send(json!({"type": "play_again"})).await?;
+                    self.send(json!({"type": "start"})).await?;
                 }
                 // Somebody else's Nullification may come first.
                 "refused" if json.contains(r#""code":"late""#) => {}

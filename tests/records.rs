@@ -78,8 +78,9 @@ fn junk_and_late_or_illegal_answers_are_refused_and_change_nothing() {
     for (message, code) in [
         (json!("hello"), "malformed"),
         (json!({ "type": "answer" }), "malformed"),
+        (json!({ "type": "hello", "version": 2, "name": [] }), "version"),
         (json!({ "type": "start" }), "not_allowed"),
-        (json!({ "type": "order", "order": "hp", "hp": 9 }), "not_allowed"),
+        (json!({ "type": "aid", "aid": "hp", "hp": 9 }), "not_allowed"),
         (answer(id + 1, 0), "late"),
         (answer(id, 1), "illegal"),
         (with("answer", "cards", json!([40])), "illegal"),
@@ -263,6 +264,29 @@ fn a_damaged_or_newer_record_is_refused_with_its_line() {
     }
     lab.write("bad.jsonl", record.replacen("\"offer\":0", "\"offer\":5", 1));
     lab.refuses("replay bad.jsonl --verify", 1, "no longer legal");
+}
+
+#[test]
+fn a_newer_record_of_any_shape_is_refused_and_left_as_it_is() {
+    let (lab, newer) = (Lab::new(), "{\"game\": {},\n \"version\": 2, \"format\": \"sgs-record\"}\u{0}binary");
+    lab.write("new.jsonl", newer);
+    for (command, status) in [("replay", 1), ("play --resume", 1), ("play --record", 2)] {
+        lab.refuses(&format!("{command} new.jsonl"), status, "new.jsonl is from a newer sgs");
+    }
+    assert_eq!(lab.read("new.jsonl"), newer);
+}
+
+#[test]
+fn results_that_a_newer_sgs_has_added_to_are_refused_and_left_as_they_are() {
+    let lab = Lab::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
+    let play = || typing(&lab, &format!("play {SCHOOL_TABLE}"), &["1"]);
+    play();
+    let results = lab.read(".data/results.jsonl") + "{\"format\":\"sgs-result\",\"version\":2,\"result\":[]}\n";
+    assert!(results.starts_with(r#"{"format":"sgs-result","version":1,"#), "{results}");
+    lab.write(".data/results.jsonl", &results);
+    lab.refuses("stats", 1, "results.jsonl is from a newer sgs");
+    assert!(play().contains("results.jsonl is from a newer sgs"));
+    assert_eq!(lab.read(".data/results.jsonl"), results);
 }
 
 #[test]

@@ -171,7 +171,7 @@ impl Check {
     fn own_command(&self, trial: &Trial) -> String {
         let mods = self.sources.mods.iter().map(|folder| ("--mod", folder.display().to_string()));
         let sets = self.sources.sets.iter().map(|assignment| ("--set", assignment.clone()));
-        let numbers = [("--players", self.players), ("--game", Some(trial.number))];
+        let numbers = [("--players", self.players), ("--seed", Some(trial.number))];
         let numbers = numbers.into_iter().filter_map(|(flag, number)| Some((flag, number?.to_string())));
         let flags: Vec<_> =
             mods.filter(|(_, name)| Some(name) != self.folder.as_ref()).chain(sets).chain(numbers).collect();

@@ -25,9 +25,9 @@ pub struct Args {
     /// Play at most this many games; 0 only reads [default: enough to try everything]
     #[arg(long, value_name = "N")]
     games: Option<usize>,
-    /// Play only the game with this number, and show its tree of events
+    /// Play only the game with this seed, and show its tree of events
     #[arg(long, value_name = "N", conflicts_with_all = ["games", "json"])]
-    game: Option<usize>,
+    seed: Option<usize>,
     /// The size of the tables, for which every deck must be large enough [default: 5]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64))]
     players: Option<u8>,
@@ -48,7 +48,7 @@ impl Args {
         let report = |problems: &[Diagnostic]| problems.iter().filter(|_| !self.json).for_each(|it| context.report(it));
         let check = Check::read(sources.clone(), self.folder.as_deref(), self.players.map(usize::from));
         report(&check.problems);
-        let tried = match self.game {
+        let tried = match self.seed {
             _ if !check.is_playable => Tried::default(),
             Some(number) => retell(&check, number, context)?,
             None => check.try_games(self.games),
@@ -82,7 +82,8 @@ impl Args {
 }
 
 fn retell(check: &Check, number: usize, context: &Context) -> Result<Tried, Failure> {
-    let unknown = || Failure::usage(text!("this check has no game {number}", "此检查没有第 {number} 局"));
+    let unknown =
+        || Failure::usage(text!("this check has no game with seed {number}", "此检查没有种子为 {number} 的对局"));
     let (entries, problems) = check.retell(number).ok_or_else(unknown)?;
     let narrator = Narrator::new(&check.program.book, context.lang, Vec::new());
     let mut out = io::stdout().lock();

@@ -30,8 +30,6 @@ pub struct Join {
     /// The address that `sgs serve` printed, with a table's code to join it, or without to make one
     #[arg(value_name = "URL")]
     address: Address,
-    /// The table's code, if it isn't in the address
-    code: Option<String>,
     /// What the others call you
     #[arg(long)]
     name: Option<String>,
@@ -42,7 +40,7 @@ pub struct Join {
     #[arg(long)]
     plain: bool,
     /// Look on without a seat
-    #[arg(long, visible_alias = "watch", conflicts_with_all = ["seat", "start"])]
+    #[arg(long, conflicts_with_all = ["seat", "start"])]
     spectate: bool,
     /// The seat to take when joining by code [default: the first that is free]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
@@ -66,7 +64,7 @@ pub struct Join {
     time_limit: Option<u32>,
     /// The pause after each action [default: the server's]
     #[arg(long, value_name = "MS")]
-    pace: Option<u32>,
+    pace: Option<u64>,
 }
 
 /// A place at a table, with the ticket that leads back to it.
@@ -77,12 +75,11 @@ struct Entry {
 }
 
 impl Join {
-    pub fn run(mut self, context: &Context) -> Result<(), Failure> {
-        self.address.code = self.code.take().map(|code| code.to_uppercase()).or(self.address.code.take());
+    pub fn run(self, context: &Context) -> Result<(), Failure> {
         self.check(context)?;
         let log_file = self.table.log.as_deref().map(create_log).transpose()?;
         let options = PlainOptions { log_file, ..plain_options(context) };
-        let entry = self.come_back().transpose().unwrap_or_else(|| self.come_anew(context));
+        let entry = self.come_back(context).transpose().unwrap_or_else(|| self.come_anew(context));
         let Entry { mut remote, admission, ticket: _held } = entry.map_err(|obstacle| self.failure(obstacle))?;
         if self.start && admission.lobby.stage != Stage::Playing {
             remote.send(ClientMessage::FillBots);
@@ -143,8 +140,9 @@ impl Join {
     }
 
     /// Returns to a remembered seat, unless its game is over, nobody is waiting there, and no code asks for it.
-    fn come_back(&self) -> Result<Option<Entry>, Obstacle> {
-        let found = (!self.new && !self.spectate).then(|| Ticket::find(&self.address, self.name.as_deref()));
+    fn come_back(&self, context: &Context) -> Result<Option<Entry>, Obstacle> {
+        let warn = |why| context.report(&Diagnostic::warning(why));
+        let found = (!self.new && !self.spectate).then(|| Ticket::find(&self.address, self.name.as_deref(), warn));
         let Some((Ticket { code, token, .. }, held)) = found.flatten() else { return Ok(None) };
         match self.enter(ClientMessage::Return { code, token }) {
             Err(Obstacle::Refused(Refusal { code: RefusalCode::NotFound | RefusalCode::Token, .. })) => {}
@@ -163,13 +161,13 @@ impl Join {
     }
 
     fn come_anew(&self, context: &Context) -> Result<Entry, Obstacle> {
-        let (time_limit_s, pace_ms) = (self.time_limit, self.pace);
+        let (time_limit_ms, pace_ms) = (self.time_limit.map(|seconds| u64::from(seconds) * 1000), self.pace);
         let mut entry = self.enter(match self.address.code.clone() {
-            Some(code) if self.spectate => ClientMessage::Watch { code },
+            Some(code) if self.spectate => ClientMessage::Spectate { code },
             Some(code) => ClientMessage::Join { code, seat: self.seat.map(|number| Seat(number - 1)) },
             None => {
                 let game = self.game.clone().unwrap_or(Sanguosha.id().into());
-                ClientMessage::Create { game, options: self.options(), time_limit_s, pace_ms }
+                ClientMessage::Create { game, options: self.options(), time_limit_ms, pace_ms }
             }
         })?;
         if let Admission { lobby, token: Some(token) } = &entry.admission {

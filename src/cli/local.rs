@@ -178,7 +178,7 @@ fn resumed(context: &Context, program: &Program, mut record: Record) -> Result<S
             "内容已有改动：最后一回合将重新进行，原有的回答只要仍然合法就会沿用"
         )));
     }
-    (record.end.setup.time_limit_ms, record.end.setup.pace_ms) = (None, 0);
+    (record.end.setup.time_limit_ms, record.end.setup.pace_ms) = (0, 0);
     Ok(Start::Resume(Box::new(record)))
 }
 

@@ -138,8 +138,8 @@ impl Serve {
         Settings {
             password: password(self.password).as_deref().map(Fingerprint::of),
             origins: self.origins,
-            time_limit_s: self.time_limit,
-            pace_ms: self.pace,
+            time_limit_ms: u64::from(self.time_limit) * 1000,
+            pace_ms: self.pace.into(),
             max_tables,
             max_connections: affordable_connections(max_connections, max_tables, context),
             max_spectators,

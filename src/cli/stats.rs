@@ -8,9 +8,11 @@ use super::batch_options::OutputOptions;
 use super::{Context, Failure};
 use crate::content::Diagnostic;
 use crate::protocol::Term;
-use crate::record::{Fate, OwnResult, own_results};
+use crate::record::{Fate, OwnResult, Stamp, own_results};
 use crate::sim::lab::{Record, Report, Row, Table};
 use crate::table::Lang;
+
+const STATS: Stamp = Stamp { format: "sgs-stats", version: 1 };
 
 type Grouping = fn(&OwnResult) -> Option<&Term>;
 
@@ -28,7 +30,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     warnings.into_iter().for_each(|warning| context.report(&Diagnostic::warning(warning)));
     let count = |fate| results.iter().filter(|it| it.result == fate).count();
     let (games, [wins, losses, draws]) = (results.len(), [Fate::Won, Fate::Lost, Fate::Drawn].map(count));
-    let mut json = json!({ "games": games, "wins": wins, "losses": losses, "draws": draws });
+    let mut json = STATS.on(&json!({ "games": games, "wins": wins, "losses": losses, "draws": draws }));
     let groups: [(_, _, Grouping); 3] = [
         ("modes", lang.pick("Mode", "模式"), |result| Some(&result.mode)),
         ("roles", lang.pick("Role", "身份"), |result| result.role.as_ref()),

@@ -16,7 +16,7 @@ use crate::table::printable;
 const SETTINGS: Settings = Settings {
     password: None,
     origins: Vec::new(),
-    time_limit_s: 0,
+    time_limit_ms: 0,
     pace_ms: 600,
     max_tables: 20,
     max_connections: 50,
@@ -41,7 +41,7 @@ pub fn play(
         )));
     }
     let seats = wish.game.seats(&program, &wish.options).map_err(Failure::Usage)?;
-    let (listener, store) = (TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, Store::first_free("web"));
+    let (listener, store) = (TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, Store::for_own_games());
     let (address, store) = (listener.local_addr()?, store.map_err(Failure::invalid)?);
     let folder = store.folder().display().to_string();
     let (server, reports) = Server::new(SETTINGS, GAMES, (program, context.sources.clone()), store);

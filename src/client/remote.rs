@@ -58,7 +58,7 @@ impl Remote {
         Ok(Remote { outgoing: Some(outgoing), incoming, unread: VecDeque::new() })
     }
 
-    /// Sends `create`, `join`, `return` or `watch`, and waits for the outcome. Its messages are still to be received.
+    /// Sends `create`, `join`, `return` or `spectate`, and waits for the outcome. Its messages are still to be received.
     pub fn enter(&mut self, request: ClientMessage) -> Result<Admission, Obstacle> {
         self.send(request);
         let mut own_token = None;
@@ -215,7 +215,7 @@ impl Line {
                 let code = code.clone();
                 self.way_back = Some(match token.clone() {
                     Some(token) => ClientMessage::Return { code, token },
-                    None => ClientMessage::Watch { code },
+                    None => ClientMessage::Spectate { code },
                 });
             }
             ServerMessage::Pong => self.pings = self.pings.saturating_sub(1),

@@ -21,10 +21,12 @@ pub struct Client {
     backlog: VecDeque<ServerMessage>,
     /// The last selection sent as `select`.
     selecting: Option<(QuestionId, Selection)>,
+    /// The question whose hint is to become the draft.
+    wants_hint: Option<QuestionId>,
     /// Called when a game that this client played without aids comes to its result.
     pub on_result: Option<ResultKeeper>,
     pub seat: Option<Seat>,
-    /// Whether orders are obeyed.
+    /// Whether design aids may be used.
     pub aids: bool,
     pub view: Option<View>,
     /// The events that have a line, with news as the kind `note` and chat as `chat`.
@@ -51,6 +53,7 @@ impl Client {
             connection,
             backlog: VecDeque::new(),
             selecting: None,
+            wants_hint: None,
             on_result: None,
             seat: None,
             aids: false,
@@ -136,6 +139,7 @@ impl Client {
     /// The hint, when it comes, becomes the draft.
     pub fn ask_for_hint(&mut self) {
         if let Some(question) = self.question() {
+            self.wants_hint = Some(question);
             self.send(ClientMessage::Hint { question });
         }
     }
@@ -187,7 +191,7 @@ impl Client {
                 self.selecting.take_if(|(_, asked)| asked == selection);
                 self.draft.iter_mut().for_each(|draft| draft.learn(selection, next));
             }
-            ServerMessage::Hint { question, selection } if open == Some(*question) => {
+            ServerMessage::Hint { question, selection } if open == Some(*question) && self.wants_hint == open => {
                 self.edit(|draft| match selection {
                     Some(selection) => draft.set(selection.clone()),
                     None => draft.clear(),

@@ -2,15 +2,16 @@
 
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
 use super::Address;
-use crate::record::data_folder;
+use crate::record::{Stamp, data_folder};
 use crate::table::Text;
 
+const TICKET: Stamp = Stamp { format: "sgs-ticket", version: 1 };
 /// No server keeps a table for this long.
 const LIFETIME: Duration = Duration::from_secs(30 * 86_400);
 
@@ -31,7 +32,7 @@ pub struct Held {
 }
 
 fn folder() -> Result<PathBuf, Text> {
-    Ok(data_folder()?.join("seats"))
+    Ok(data_folder()?.join("tickets"))
 }
 
 impl Ticket {
@@ -39,20 +40,31 @@ impl Ticket {
         Ticket { host: address.server.host().into(), port: address.server.port_u16(), code, name, token }
     }
 
-    /// The newest for this server, table and name that no running client holds.
-    pub fn find(address: &Address, name: Option<&str>) -> Option<(Ticket, Held)> {
+    /// The newest for this server, table and name that no running client holds. It clears away those that are too
+    /// old, and tells `warn` of those that are from a newer sgs.
+    pub fn find(address: &Address, name: Option<&str>, warn: impl Fn(Text)) -> Option<(Ticket, Held)> {
         let aged = |entry: fs::DirEntry| {
             Some((entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default(), entry.path()))
         };
         let mut files: Vec<_> = fs::read_dir(folder().ok()?).ok()?.flatten().filter_map(aged).collect();
         files.sort();
-        files.retain(|(age, path)| *age < LIFETIME || fs::remove_file(path).is_err());
-        files.into_iter().find_map(|(_, path)| {
+        let mut tickets = Vec::new();
+        for (age, path) in files.into_iter().filter(|(_, path)| path.is_file()) {
+            match Ticket::read(&path) {
+                Ok(Some(_)) if age >= LIFETIME => drop(fs::remove_file(path)),
+                Ok(ticket) => tickets.extend(ticket.filter(|it| it.is_for(address, name)).map(|it| (it, path))),
+                Err(newer) => warn(newer),
+            }
+        }
+        tickets.into_iter().find_map(|(ticket, path)| {
             let file = File::open(&path).ok()?;
-            let ticket: Ticket = serde_json::from_reader(io::BufReader::new(&file)).ok()?;
-            let is_free = ticket.is_for(address, name) && !matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-            is_free.then_some((ticket, Held { path, _file: file }))
+            (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then(|| (ticket, Held { path, _file: file }))
         })
+    }
+
+    fn read(path: &Path) -> Result<Option<Ticket>, Text> {
+        let bytes = fs::read(path).unwrap_or_default();
+        Ok(TICKET.is_on(path, &bytes[..])?.then(|| serde_json::from_slice(&bytes).ok()).flatten())
     }
 
     /// With a code the port may differ, since a server that restarts may get another.
@@ -71,7 +83,7 @@ impl Ticket {
             fs::create_dir_all(&folder)?;
             let mut file = options.write(true).create_new(true).open(&path)?;
             file.try_lock().ok();
-            file.write_all(&serde_json::to_vec(self)?).map(|()| file)
+            file.write_all(TICKET.on(self).to_string().as_bytes()).map(|()| file)
         };
         let shown = path.display();
         let file = write().map_err(|error| text!("can't write {shown}: {error}", "无法写入 {shown}：{error}"))?;

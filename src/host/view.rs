@@ -31,6 +31,7 @@ pub(super) fn view(teller: &Teller, game: &Game, people: &[Seat]) -> protocol::V
         mode: teller.title(table.mode),
         viewer: None,
         round: table.round,
+        round_label: (table.round > 0).then(|| text!("round {}", "第{}轮", table.round)),
         phase: table.phase.map(keyword),
         current: table.current,
         seats: seats.map(|(seat, player)| painter.seat(seat, player, people.contains(&seat))).collect(),
@@ -84,7 +85,7 @@ impl Painter<'_> {
             role_seen_by: self.seen_by(|view| view.standing(seat).role.is_some()),
             life: match life {
                 Life::Alive => protocol::Life::Alive,
-                Life::Benched => protocol::Life::Away,
+                Life::Benched => protocol::Life::Benched,
                 Life::Dead => protocol::Life::Dead,
             },
             hp: general.map(|_| hp),

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::aids::Aid;
+use super::aids::Adjustment;
 use super::changes::{Change, changed_files};
 use crate::content::Diagnostic;
 use crate::live::{Room, Stopped};
-use crate::protocol::Order;
+use crate::protocol::Aid;
 use crate::record::Cause;
 use crate::rules::{Game, Position, Rulebook};
 use crate::script::Program;
@@ -19,7 +19,7 @@ pub(super) struct Workshop {
     options: GameOptions,
     /// What the files held when they were last taken up, without definitions kept for this game.
     book: Arc<Rulebook>,
-    waiting_aids: Vec<Aid>,
+    waiting_aids: Vec<Adjustment>,
     /// The position before each action: a person's first answer after a rest point, or an aid.
     earlier: Vec<Position>,
     acted_since_rest: bool,
@@ -33,13 +33,13 @@ impl Workshop {
         Workshop { options, book, waiting_aids, earlier, acted_since_rest: false, stop: None }
     }
 
-    /// Takes orders, and stops the game for a rewind or, at a rest point, for whatever is waiting.
+    /// Takes aids, and stops the game for a rewind or, at a rest point, for whatever is waiting.
     pub fn attend(&mut self, room: &mut Room, at_rest: bool) -> Result<(), Stopped> {
-        for (own_seat, order) in room.take_orders() {
-            match order {
-                Order::Rewind if !self.earlier.is_empty() => self.stop = Some(Cause::Rewind),
-                Order::Rewind => room.tell_hosts(text!("There is nothing to take back.", "没有可以撤回的操作。")),
-                order => match Aid::read(&order, own_seat, &room.program().book) {
+        for (own_seat, aid) in room.take_aids() {
+            match aid {
+                Aid::Rewind if !self.earlier.is_empty() => self.stop = Some(Cause::Rewind),
+                Aid::Rewind => room.tell_hosts(text!("There is nothing to take back.", "没有可以撤回的操作。")),
+                aid => match Adjustment::read(&aid, own_seat, &room.program().book) {
                     Ok(aid) => {
                         self.waiting_aids.push(aid);
                         if !at_rest {
@@ -76,7 +76,7 @@ impl Workshop {
     /// The position to go on from, if any. A game that is over may still be rewound.
     pub fn after_stop(&mut self, room: &mut Room, game: &Game) -> Option<(Cause, Position)> {
         while self.stop.is_none() && room.has_aids() {
-            room.wait_for_orders().ok()?;
+            room.wait_for_aids().ok()?;
             self.attend(room, false).ok();
         }
         let cause = self.stop.take()?;

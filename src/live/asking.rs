@@ -54,10 +54,10 @@ pub trait Asking {
         false
     }
 
-    /// Called before each wait, to see to [`Room::take_orders`] and [`Room::has_reload`]. An error withdraws the
+    /// Called before each wait, to see to [`Room::take_aids`] and [`Room::has_reload`]. An error withdraws the
     /// questions, and [`Room::ask`] returns it.
     fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
-        if !room.take_orders().is_empty() {
+        if !room.take_aids().is_empty() {
             room.tell_hosts(text!("This game has no design aids.", "这个游戏没有设计辅助命令。"));
         }
         Ok(())
@@ -216,7 +216,8 @@ impl Room {
             return;
         }
         self.questions.last_ids[seat.index()] += 1;
-        let (id, limit) = (self.questions.last_ids[seat.index()], self.setup.time_limit_ms);
+        let (id, limit) =
+            (self.questions.last_ids[seat.index()], Some(self.setup.time_limit_ms).filter(|limit| *limit > 0));
         let question = Question { id, time_left_ms: limit, time_limit_ms: limit, ..round.asking.question(at) };
         for attached in self.audience.viewers.iter_mut().filter(|attached| attached.viewer.seat == Some(seat)) {
             attached.pose(&question, &mut self.audience.library);

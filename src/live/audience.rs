@@ -14,7 +14,7 @@ const RECENT_EVENTS: usize = 200;
 pub struct Viewer {
     /// `None` for a spectator. A seat may have several viewers, any of whom can answer.
     pub seat: Option<Seat>,
-    /// Hears of problems and faults, which name files and may tell secrets, and may give orders.
+    /// Hears of problems and faults, which name files and may tell secrets, and may use design aids.
     pub is_host: bool,
     /// Called on the table's thread, so it must not block. Returning false, as for a full queue, detaches the viewer.
     pub outbox: Box<dyn FnMut(ServerMessage) -> bool + Send>,

@@ -19,9 +19,9 @@ use crate::table::{Seat, Text};
 pub struct Launch {
     pub game: &'static dyn Hosted,
     pub program: Program,
-    /// Where the program came from: the record notes it, and the order `reload` reads it.
+    /// Where the program came from: the record notes it, and the aid `reload` reads it.
     pub sources: Sources,
-    /// Obey the orders of hosts.
+    /// Let hosts use design aids.
     pub aids: bool,
     /// Send hosts the tree of events.
     pub trace: bool,
@@ -37,7 +37,6 @@ pub struct Launch {
     pub on_report: Box<dyn Fn(NewsKind, Diagnostic) + Send>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for each table")]
 pub enum Start {
     New(TableSetup, Option<RecordFile>),
     /// Goes on in the same file.

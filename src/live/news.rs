@@ -1,7 +1,7 @@
 //! Diagnostics as messages.
 
 use crate::content::Diagnostic;
-use crate::protocol::{News, NewsKind, Problem, Refusal, RefusalCode};
+use crate::protocol::{News, NewsKind, Problem, Refusal, RefusalCode, Severity};
 use crate::table::Text;
 
 impl Diagnostic {
@@ -12,7 +12,7 @@ impl Diagnostic {
     pub(super) fn news(&self, kind: NewsKind) -> News {
         let location = self.location.as_ref();
         let problem = Problem {
-            is_error: self.is_error(),
+            severity: if self.is_error() { Severity::Error } else { Severity::Warning },
             path: location.map(|location| location.file.path.clone()),
             line: location.map(|location| location.line()),
             report: Text::each(|lang| self.render(lang, false)),

@@ -56,7 +56,7 @@ impl Room {
         ));
     }
 
-    pub(super) fn offer_reload(&mut self, program: Program, problems: &[Diagnostic], was_ordered: bool) {
+    pub(super) fn offer_reload(&mut self, program: Program, problems: &[Diagnostic], was_asked_for: bool) {
         let is_broken = problems.iter().any(Diagnostic::is_error);
         let was_broken = std::mem::replace(&mut self.reloads.files_are_broken, is_broken);
         let hash = &program.book.content.hash;
@@ -64,8 +64,9 @@ impl Room {
             self.reject_reload(problems);
         } else if *hash == self.journal.hash {
             self.reloads.waiting = None;
-            if was_broken || was_ordered {
-                self.tell_hosts(text!("The files hold what is already in play.", "文件与当前使用的内容一致。"));
+            if was_broken || was_asked_for {
+                let lines = vec![text!("The files hold what is already in play.", "文件与当前使用的内容一致。")];
+                self.send_hosts(&ServerMessage::News(News { kind: NewsKind::Unchanged, lines, problem: None }));
             }
         } else if self.reloads.waiting.as_ref().is_none_or(|waiting| waiting.book.content.hash != *hash) {
             problems.iter().for_each(|problem| self.report(NewsKind::Problem, problem));

@@ -14,7 +14,7 @@ use super::journal::Journal;
 use super::reloads::Reloads;
 use super::{Launch, Status, ViewerId, Wanted};
 use crate::content::Diagnostic;
-use crate::protocol::{ClientMessage, Happening, News, NewsKind, Order, Refusal, RefusalCode, ServerMessage, View};
+use crate::protocol::{Aid, ClientMessage, Happening, News, NewsKind, Refusal, RefusalCode, ServerMessage, View};
 use crate::record::{Cause, Line, Record, TableSetup};
 use crate::script::Program;
 use crate::table::{Seat, Text};
@@ -37,7 +37,7 @@ pub struct Room {
     /// The open question is at a point where reloads and aids apply at once.
     pub(super) is_at_rest: bool,
     inbox: Receiver<Command>,
-    orders: Vec<(Option<Seat>, Order)>,
+    asked_aids: Vec<(Option<Seat>, Aid)>,
     has_begun: bool,
     has_stopped: bool,
     is_over: bool,
@@ -55,7 +55,7 @@ impl Room {
             recorded_rules: FxHashSet::default(),
             is_at_rest: false,
             inbox,
-            orders: Vec::new(),
+            asked_aids: Vec::new(),
             has_begun: false,
             has_stopped: false,
             is_over: false,
@@ -183,14 +183,14 @@ impl Room {
         self.audience.send(|viewer| viewer.is_host, message);
     }
 
-    /// The hosts' orders other than `reload`, each with the seat of whoever gave it.
-    pub fn take_orders(&mut self) -> Vec<(Option<Seat>, Order)> {
-        std::mem::take(&mut self.orders)
+    /// The hosts' aids other than `reload`, each with the seat of whoever gave it.
+    pub fn take_aids(&mut self) -> Vec<(Option<Seat>, Aid)> {
+        std::mem::take(&mut self.asked_aids)
     }
 
-    /// Serves viewers until an order comes.
-    pub fn wait_for_orders(&mut self) -> Result<(), Stopped> {
-        while self.orders.is_empty() {
+    /// Serves viewers until an aid comes.
+    pub fn wait_for_aids(&mut self) -> Result<(), Stopped> {
+        while self.asked_aids.is_empty() {
             self.serve_idly(None)?;
         }
         Ok(())
@@ -223,10 +223,10 @@ impl Room {
         if self.journal.is_catching_up() { Duration::ZERO } else { pace }
     }
 
-    /// Serves viewers meanwhile. An order cuts it short, so that no later `ping` is answered before it is carried out.
+    /// Serves viewers meanwhile. An aid cuts it short, so that no later `ping` is answered before it is carried out.
     pub(super) fn pause_until(&mut self, end: Instant) -> Result<(), Stopped> {
         for served in 0.. {
-            let is_done = !self.orders.is_empty() || (served >= COMMANDS_PER_STEP && Instant::now() >= end);
+            let is_done = !self.asked_aids.is_empty() || (served >= COMMANDS_PER_STEP && Instant::now() >= end);
             if is_done || !self.serve_idly(Some(end))? {
                 break;
             }
@@ -277,22 +277,22 @@ impl Room {
                 let unknown = |problem: Diagnostic| problem.refusal(RefusalCode::NotFound).into();
                 self.reply(id, found.map_or_else(unknown, |rules| ServerMessage::Found { rules }));
             }
-            Command::Deliver(id, ClientMessage::Order(order)) => self.take_order(id, order),
+            Command::Deliver(id, ClientMessage::Aid(aid)) => self.hear_aid(id, aid),
             Command::Deliver(id, message) => return Some((id, message)),
         }
         None
     }
 
-    fn take_order(&mut self, id: ViewerId, order: Order) {
+    fn hear_aid(&mut self, id: ViewerId, aid: Aid) {
         let Some(viewer) = self.audience.find(id).map(|attached| &attached.viewer) else { return };
-        let why = match (self.launch.aids, viewer.is_host, order) {
+        let why = match (self.launch.aids, viewer.is_host, aid) {
             (false, ..) => text!("That needs --watch.", "此命令需要 --watch。"),
             (_, false, _) => text!("Only the host may do that.", "只有主机可以这样做。"),
-            (.., Order::Reload) => {
+            (.., Aid::Reload) => {
                 let (program, problems) = Program::load(&self.launch.sources);
                 return self.offer_reload(program, &problems, true);
             }
-            (.., order) => return self.orders.push((viewer.seat, order)),
+            (.., aid) => return self.asked_aids.push((viewer.seat, aid)),
         };
         self.reply(id, Refusal::new(RefusalCode::NotAllowed, why).into());
     }

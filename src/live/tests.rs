@@ -169,7 +169,7 @@ fn seats_answer_at_once_and_a_repeated_answer_does_not_land_on_the_next_question
 
 #[test]
 fn a_bot_answers_when_time_runs_out_or_the_person_leaves() {
-    let table = spawn(Start::New(TableSetup { time_limit_ms: Some(1), ..setup(json!([[false, [0]]])) }, None));
+    let table = spawn(Start::New(TableSetup { time_limit_ms: 1, ..setup(json!([[false, [0]]])) }, None));
     let [slow] = seat(&table, [0]);
     assert_eq!((slow.verdict(), slow.named()), (Ok(Closing::Timeout), "[9]".into()));
 

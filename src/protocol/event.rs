@@ -9,12 +9,13 @@ use crate::table::{Seat, Seats, Text};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Weight {
-    #[default]
-    Line,
     /// A heading for a turn.
     Turn,
     /// A heading for a round, a deal or the end.
     Round,
+    #[default]
+    #[serde(other)]
+    Line,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -85,7 +85,10 @@ pub struct Lobby {
     pub code: String,
     pub game: String,
     pub options: Options,
-    pub time_limit_s: Option<u32>,
+    /// For each question. 0 is no limit.
+    pub time_limit_ms: u64,
+    /// The pause after each action. 0 is none.
+    pub pace_ms: u64,
     pub stage: Stage,
     /// Indexed by seat.
     pub seats: Vec<Chair>,

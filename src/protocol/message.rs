@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Frame, Frames, GameInfo, Lobby, Next, Options, Question, QuestionId, Rule, Selection, Viewpoint, Waiting,
+    Chat, Frame, Frames, GameInfo, Lobby, Next, Options, Question, QuestionId, Rule, Selection, VERSION, Viewpoint,
+    Waiting,
 };
 use crate::table::{Seat, Text};
 
@@ -37,7 +38,7 @@ pub enum ClientMessage {
     LookUp {
         text: String,
     },
-    Order(Order),
+    Aid(Aid),
     /// Is answered with `pong` once everything sent before it has been dealt with.
     Ping,
     /// On a shared screen, the person that `hand_over` named is now looking.
@@ -66,9 +67,9 @@ pub enum ClientMessage {
         #[serde(default)]
         options: Options,
         /// For each question. 0 is no limit, and absent is the server's usual one.
-        time_limit_s: Option<u32>,
+        time_limit_ms: Option<u64>,
         /// The pause after each action. 0 is none, and absent is the server's usual one.
-        pace_ms: Option<u32>,
+        pace_ms: Option<u64>,
     },
     Join {
         code: String,
@@ -78,22 +79,22 @@ pub enum ClientMessage {
         code: String,
         token: String,
     },
-    Watch {
+    Spectate {
         code: String,
     },
     FillBots,
+    /// Begins the first game, or the next.
     Start,
     Chat {
         text: String,
     },
-    PlayAgain,
     Leave,
 }
 
 /// What the host of a table with design aids may ask for. Without a seat it is for the sender's own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "order", rename_all = "snake_case")]
-pub enum Order {
+#[serde(tag = "aid", rename_all = "snake_case")]
+pub enum Aid {
     Rewind,
     Reload,
     /// A card or a skill, as a person would type it.
@@ -114,7 +115,7 @@ pub enum ServerMessage {
     /// The first message on taking a seat or beginning to watch: forget any earlier game.
     Attached {
         seat: Option<Seat>,
-        /// Whether orders are obeyed.
+        /// Whether design aids may be used.
         aids: bool,
     },
     /// Rules that the next messages mention. They replace any with the same keys.
@@ -193,6 +194,7 @@ pub enum Closing {
     /// A bot has answered.
     Timeout,
     /// It no longer needs an answer.
+    #[serde(other)]
     Withdrawn,
 }
 
@@ -203,13 +205,11 @@ pub enum RefusalCode {
     Malformed,
     Version,
     Password,
-    /// Not something that this client may do, or not now.
-    NotAllowed,
     /// No such table, game, record or rule.
     NotFound,
     Token,
     Full,
-    /// Options, a name or an order that can't be used.
+    /// Options, a name or a line of chat that can't be used.
     Invalid,
     /// Too large, too fast or too many.
     Limit,
@@ -217,6 +217,9 @@ pub enum RefusalCode {
     Late,
     /// The rules don't allow that answer; the question stays open.
     Illegal,
+    /// Not something that this client may do, or not now.
+    #[serde(other)]
+    NotAllowed,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -240,8 +243,26 @@ impl From<Refusal> for ServerMessage {
     }
 }
 
+/// All that a `hello` of any version is sure to hold.
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Greeting {
+    Hello { version: u64 },
+}
+
 impl ClientMessage {
+    /// A `hello` of another version is refused as that, whatever else it holds.
     pub fn parse(json: &str) -> Result<ClientMessage, Refusal> {
+        if let Ok(Greeting::Hello { version }) = serde_json::from_str(json)
+            && version != u64::from(VERSION)
+        {
+            let (en, zh) = if version > VERSION.into() { ("newer", "更新") } else { ("older", "更旧") };
+            let why = text!(
+                "The client is {en} than the server: it speaks version {version} of the protocol, not {VERSION}.",
+                "客户端比服务器{zh}：它使用第 {version} 版协议，而不是第 {VERSION} 版。"
+            );
+            return Err(Refusal::new(RefusalCode::Version, why));
+        }
         serde_json::from_str(json).map_err(|error| {
             let error: String = error.to_string().chars().take(400).collect();
             Refusal::new(RefusalCode::Malformed, text!("That is not a message: {error}", "无法识别的消息：{error}"))
@@ -252,13 +273,16 @@ impl ClientMessage {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NewsKind {
-    Note,
     /// New content is in play.
     Reloaded,
+    /// For the host: the files are sound, and hold what is already in play.
+    Unchanged,
     /// For the host: something is wrong with an edited file or with the record.
     Problem,
     /// For the host: a script has failed in this game.
     Fault,
+    #[serde(other)]
+    Note,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -274,10 +298,18 @@ impl News {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    #[default]
+    Error,
+    Warning,
+}
+
 /// The place and the details of what the lines of some news tell.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
-    pub is_error: bool,
+    pub severity: Severity,
     pub path: Option<String>,
     pub line: Option<usize>,
     /// All of it with the source line, for a fixed-width font.

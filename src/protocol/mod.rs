@@ -12,7 +12,9 @@ mod view;
 
 pub use event::{Event, Frame, Frames, Happening, Weight};
 pub use lobby::{Chair, Chat, GameInfo, Lobby, Occupant, Options, Setting, SettingChoice, SettingKind, Stage};
-pub use message::{ClientMessage, Closing, News, NewsKind, Order, Problem, Refusal, RefusalCode, ServerMessage};
+pub use message::{
+    Aid, ClientMessage, Closing, News, NewsKind, Problem, Refusal, RefusalCode, ServerMessage, Severity,
+};
 pub use question::{
     Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId, Selection, Waiting,
 };

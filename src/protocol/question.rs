@@ -59,6 +59,7 @@ pub enum OfferKind {
     Confirm,
     /// The selection is the whole of it, and the prompt is its label.
     #[default]
+    #[serde(other)]
     Choose,
 }
 

@@ -56,3 +56,12 @@ fn a_view_keeps_only_the_secrets_of_its_viewpoint() {
     assert_eq!(sent.each_ref().map(|json| json.matches("secret").count()), [5, 5, 0, 0]);
     assert!(!sent.concat().contains("seen_by"));
 }
+
+#[test]
+fn kinds_that_a_later_version_adds_are_read_as_the_plainest() {
+    fn read<T: DeserializeOwned>() -> T {
+        serde_json::from_str(r#""novel""#).unwrap()
+    }
+    assert_eq!((read(), read(), read()), (OfferKind::Choose, BadgeKind::Status, NewsKind::Note));
+    assert_eq!((read(), read(), read()), (Weight::Line, Closing::Withdrawn, RefusalCode::NotAllowed));
+}

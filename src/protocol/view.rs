@@ -121,14 +121,15 @@ impl Place {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum BadgeKind {
-    /// Such as chained or face down.
-    #[default]
-    Status,
     Mark,
     /// A value that a skill remembers.
     Note,
     /// A skill or card whose effect lasts on the player.
     Effect,
+    /// Such as chained or face down.
+    #[default]
+    #[serde(other)]
+    Status,
 }
 
 /// A small fact to show beside a seat or the table, as `name` or `name: value`.
@@ -147,7 +148,8 @@ pub struct Badge {
 pub enum Life {
     #[default]
     Alive,
-    Away,
+    /// Out of the game for a time.
+    Benched,
     Dead,
 }
 
@@ -198,6 +200,8 @@ pub struct View {
     pub viewer: Option<Seat>,
     /// 0 before the first; in Dou Dizhu, the deal.
     pub round: u32,
+    /// Such as "round 2" or "deal 2". Absent before the first.
+    pub round_label: Option<Text>,
     pub phase: Option<Term>,
     /// Whose turn it is.
     pub current: Option<Seat>,

@@ -1,11 +1,11 @@
 //! Where records are kept, and the open file of one.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::format::FORMAT;
+use super::format::RECORD;
 use crate::table::Text;
 
 /// `SGS_DATA_DIR`, or else the user's own.
@@ -31,13 +31,11 @@ pub struct RecordFile {
 }
 
 impl RecordFile {
-    /// Replaces an older record, but no other file.
+    /// Replaces a record, but no other file, nor the record of a newer sgs.
     pub fn create(path: &Path) -> Result<RecordFile, Text> {
         let mut record = RecordFile::open(path, OpenOptions::new().create(true))?;
         if record.file.metadata().is_ok_and(|metadata| metadata.len() > 0) {
-            let mut start = Vec::new();
-            (&record.file).take(64).read_to_end(&mut start).map_err(|error| cannot_write(path, &error))?;
-            if !String::from_utf8_lossy(&start).contains(FORMAT) {
+            if !RECORD.is_on(path, &record.file)? {
                 let shown = path.display();
                 return Err(text!("{shown} exists and is not a record", "{shown} 已存在，且不是对局记录"));
             }

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use super::Stamp;
 use crate::protocol::{Happening, Options, Outcome, Rule};
 use crate::table::{Random, Seat, Text};
 
-pub const FORMAT: &str = "sgs-record";
-pub const VERSION: u64 = 1;
+pub const RECORD: Stamp = Stamp { format: "sgs-record", version: 1 };
 /// A checkpoint's line ends with this, its checksum and `"}`.
 pub const SUM_KEY: &str = ",\"sum\":\"";
 
@@ -54,8 +54,8 @@ pub struct TableSetup {
     pub seed: Seed,
     /// Bots take the other seats.
     pub people: Vec<Seat>,
-    /// For each question, after which a bot answers it.
-    pub time_limit_ms: Option<u64>,
+    /// For each question, after which a bot answers it. 0 is no limit.
+    pub time_limit_ms: u64,
     /// The pause after each action, and at each window in which anybody might answer. 0 is none.
     pub pace_ms: u64,
 }
@@ -63,20 +63,19 @@ pub struct TableSetup {
 impl TableSetup {
     /// A table with no clock and no pauses.
     pub fn new(game: &str, options: Options, seed: Seed, people: Vec<Seat>) -> TableSetup {
-        TableSetup { game: game.into(), options, seed, people, time_limit_ms: None, pace_ms: 0 }
+        TableSetup { game: game.into(), options, seed, people, time_limit_ms: 0, pace_ms: 0 }
     }
 }
 
-/// The first line.
+/// The first line, after its stamp.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
-    pub format: String,
-    pub version: u64,
     /// The version of `sgs`.
     pub engine: String,
     /// Seconds since 1970.
     pub started: u64,
     /// Of the content.
+    #[serde(rename = "content")]
     pub hash: String,
     pub mods: Vec<PathBuf>,
     pub sets: Vec<String>,
@@ -88,8 +87,6 @@ impl Header {
     pub fn new(setup: TableSetup, hash: String, mods: &[PathBuf], sets: &[String]) -> Header {
         let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone()).to_string_lossy().into_owned();
         Header {
-            format: FORMAT.into(),
-            version: VERSION,
             engine: env!("CARGO_PKG_VERSION").into(),
             started: super::now(),
             hash,
@@ -134,6 +131,7 @@ pub enum Line {
     Rules(Vec<Rule>),
     Checkpoint {
         cause: Cause,
+        #[serde(rename = "content")]
         hash: String,
         asks: u64,
         /// A patch to the last checkpoint's state.

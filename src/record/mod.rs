@@ -8,13 +8,15 @@ mod patch;
 mod reader;
 mod replay;
 mod results;
+mod stamp;
 mod tape;
 mod writer;
 
 pub use file::{RecordFile, data_folder, latest_record, now, records_folder};
-pub use format::{Answered, Cause, Header, Line, Seed, TableSetup};
+pub use format::{Answered, Cause, Header, Line, RECORD, Seed, TableSetup};
 pub use reader::Record;
 pub use replay::Replay;
 pub use results::{Fate, OwnResult, count_result, own_results};
+pub use stamp::Stamp;
 pub use tape::{Checkpoint, Tape};
 pub use writer::Writer;

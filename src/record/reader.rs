@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
-use super::format::{FORMAT, SUM_KEY, VERSION, checksum};
+use super::format::{RECORD, SUM_KEY, checksum};
 use super::{Header, Line, Tape};
 use crate::table::{MAX_SEATS, Text};
 
@@ -29,10 +27,14 @@ impl Record {
         let unreadable = |error: std::io::Error| text!("can't read {shown}: {error}", "无法读取 {shown}：{error}");
         let is_file = std::fs::metadata(path).map_err(unreadable)?.is_file();
         let bytes = if is_file { std::fs::read(path).map_err(unreadable)? } else { Vec::new() };
+        if !RECORD.is_on(path, &bytes[..])? {
+            return Err(text!("{shown} is not a record of a game", "{shown} 不是对局记录"));
+        }
         let length = bytes.iter().rposition(|byte| *byte == b'\n').map_or(0, |end| end + 1);
         let text = String::from_utf8_lossy(&bytes[..length]);
         let mut lines = (1..).zip(text.lines());
-        let header = read_header(path, lines.next().unwrap_or_default().1)?;
+        let header = serde_json::from_str(lines.next().unwrap_or_default().1);
+        let header: Header = header.map_err(|error| damaged(path, 1, &Text::same(cause(&error))))?;
         let (end, sum) = (Tape::new(&header), String::new());
         let mut record = Record { path: path.into(), header, lines: Vec::new(), end, length: length as u64, sum };
         for (number, text) in lines {
@@ -65,18 +67,6 @@ impl Record {
     /// An error at a line of this record.
     pub fn damaged(&self, line: usize, why: &Text) -> Text {
         damaged(&self.path, line, why)
-    }
-}
-
-fn read_header(path: &Path, line: &str) -> Result<Header, Text> {
-    let (shown, header) = (path.display(), serde_json::from_str::<Value>(line).unwrap_or_default());
-    match header["version"].as_u64().filter(|_| header["format"] == FORMAT) {
-        None => Err(text!("{shown} is not a record of a game", "{shown} 不是对局记录")),
-        Some(version) if version > VERSION => Err(text!(
-            "{shown} is a record of version {version}, but this sgs reads only up to {VERSION}: upgrade sgs",
-            "{shown} 的记录版本为 {version}，而当前的 sgs 最高只支持 {VERSION}：请升级 sgs"
-        )),
-        Some(_) => serde_json::from_value(header).map_err(|error| damaged(path, 1, &Text::same(cause(&error)))),
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{ErrorKind, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::file::cannot_write;
-use super::{data_folder, now};
+use super::{Stamp, data_folder, now};
 use crate::protocol::{Term, View};
 use crate::table::Text;
+
+/// On each line.
+const RESULT: Stamp = Stamp { format: "sgs-result", version: 1 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -36,6 +38,19 @@ fn path() -> Result<PathBuf, Text> {
     Ok(data_folder()?.join("results.jsonl"))
 }
 
+/// Refuses a file that a newer sgs has written, or has added to.
+fn read(path: &Path) -> Result<String, Text> {
+    let shown = path.display();
+    let bytes = match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        read => read.map_err(|error| text!("can't read {shown}: {error}", "无法读取 {shown}：{error}"))?,
+    };
+    for part in std::iter::once(&bytes[..]).chain(bytes.split(|byte| *byte == b'\n')) {
+        RESULT.is_on(path, part)?;
+    }
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
 /// Adds the result of the seat that a finished game's view is for.
 pub fn count_result(view: &View) -> Result<(), Text> {
     let Some((own, outcome)) = view.own().zip(view.result.as_ref()) else { return Ok(()) };
@@ -45,9 +60,9 @@ pub fn count_result(view: &View) -> Result<(), Text> {
         _ => Fate::Lost,
     };
     let (game, mode, general, role) = (view.game.clone(), view.mode.clone(), own.general.clone(), own.role.clone());
-    let line = json!(OwnResult { ended: now(), game, players: view.seats.len(), mode, general, role, result });
+    let line = RESULT.on(&OwnResult { ended: now(), game, players: view.seats.len(), mode, general, role, result });
     let (folder, path) = (data_folder()?, path()?);
-    let is_torn = fs::read(&path).is_ok_and(|bytes| bytes.last().is_some_and(|last| *last != b'\n'));
+    let is_torn = read(&path)?.chars().next_back().is_some_and(|last| last != '\n');
     let file = fs::create_dir_all(folder).and_then(|()| OpenOptions::new().create(true).append(true).open(&path));
     let text = format!("{}{line}\n", if is_torn { "\n" } else { "" });
     file.and_then(|mut file| file.write_all(text.as_bytes())).map_err(|error| cannot_write(&path, &error))
@@ -57,11 +72,7 @@ pub fn count_result(view: &View) -> Result<(), Text> {
 pub fn own_results() -> Result<(Vec<OwnResult>, Vec<Text>), Text> {
     let path = path()?;
     let (shown, mut results, mut warnings) = (path.display(), Vec::new(), Vec::new());
-    let bytes = match fs::read(&path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        read => read.map_err(|error| text!("can't read {shown}: {error}", "无法读取 {shown}：{error}"))?,
-    };
-    for (number, line) in (1..).zip(String::from_utf8_lossy(&bytes).lines()).filter(|(_, line)| !line.is_empty()) {
+    for (number, line) in (1..).zip(read(&path)?.lines()).filter(|(_, line)| !line.is_empty()) {
         match serde_json::from_str(line) {
             Ok(result) => results.push(result),
             Err(_) => warnings.push(text!("{shown}:{number}: this line is damaged", "{shown}:{number}：这一行已损坏")),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::format::{SUM_KEY, checksum};
+use super::format::{RECORD, SUM_KEY, checksum};
 use super::patch::{difference, without_nulls};
 use super::{Cause, Header, Line, Record, RecordFile};
 use crate::protocol::{Happening, Rule, View};
@@ -37,7 +37,7 @@ impl Writer {
 
     pub fn start(file: RecordFile, header: &Header) -> Writer {
         let mut writer = Writer::new(Sink::File(file));
-        writer.put(&format!("{}\n", json!(header)));
+        writer.put(&format!("{}\n", RECORD.on(header)));
         writer
     }
 

@@ -65,8 +65,8 @@ impl Table {
         let plan = &self.saved.plan;
         let seed = self.own.filter(|_| number == 1).map_or_else(Seed::secret, |own| Ok(Seed::Number(own.seed)))?;
         let setup = TableSetup {
-            time_limit_ms: Some(u64::from(plan.time_limit_s) * 1000).filter(|limit| *limit > 0),
-            pace_ms: plan.pace_ms.into(),
+            time_limit_ms: plan.time_limit_ms,
+            pace_ms: plan.pace_ms,
             ..TableSetup::new(&plan.game, plan.options.clone(), seed, self.people())
         };
         Ok(Start::New(setup, Some(RecordFile::create(&self.server.store.record(&self.saved, number))?)))

@@ -40,8 +40,8 @@ pub struct Settings {
     /// Other addresses than its own under which pages may reach the server, such as a proxy's.
     pub origins: Vec<String>,
     /// For tables that don't set their own.
-    pub time_limit_s: u32,
-    pub pace_ms: u32,
+    pub time_limit_ms: u64,
+    pub pace_ms: u64,
     pub max_tables: usize,
     pub max_connections: usize,
     /// At one table.

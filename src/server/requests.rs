@@ -12,8 +12,8 @@ use crate::protocol::{ClientMessage, Refusal, RefusalCode, ServerMessage, Viewpo
 use crate::record::{Record, Replay};
 use crate::table::Text;
 
-const MAX_TIME_LIMIT_S: u32 = 86_400;
-const MAX_PACE_MS: u32 = 10_000;
+const MAX_TIME_LIMIT_MS: u64 = 86_400_000;
+const MAX_PACE_MS: u64 = 10_000;
 const CHAT_BURST: u32 = 8;
 
 /// A replay is large, so the server holds one at a time.
@@ -43,9 +43,9 @@ impl Visitor {
             ClientMessage::Catalogue { game } => {
                 server.menu().catalogue(&game).map(|json| self.link.send_encoded(json))
             }
-            ClientMessage::Create { game, options, time_limit_s, pace_ms } => {
-                let time_limit_s = time_limit_s.unwrap_or(server.settings.time_limit_s);
-                let plan = Plan { game, options, time_limit_s, pace_ms: pace_ms.unwrap_or(server.settings.pace_ms) };
+            ClientMessage::Create { game, options, time_limit_ms, pace_ms } => {
+                let time_limit_ms = time_limit_ms.unwrap_or(server.settings.time_limit_ms);
+                let plan = Plan { game, options, time_limit_ms, pace_ms: pace_ms.unwrap_or(server.settings.pace_ms) };
                 self.enter(|| server.open_table(checked(plan)?), |table, guest| table.seat(guest, name, None))
             }
             ClientMessage::Join { code, seat } => {
@@ -54,11 +54,11 @@ impl Visitor {
             ClientMessage::Return { code, token } => {
                 self.enter(|| server.tables.find(&code), |table, guest| table.take_back(guest, &token))
             }
-            ClientMessage::Watch { code } => {
+            ClientMessage::Spectate { code } => {
                 self.enter(|| server.tables.find(&code), |table, guest| table.admit_spectator(guest, name))
             }
             ClientMessage::FillBots => self.at_table(Table::fill_with_bots),
-            ClientMessage::Start | ClientMessage::PlayAgain => self.at_table(Table::start),
+            ClientMessage::Start => self.at_table(Table::start),
             ClientMessage::Chat { text } => {
                 let line = checked_chat(&text)?;
                 if !self.chat.spend(1) {
@@ -138,10 +138,10 @@ impl Visitor {
 }
 
 fn checked(plan: Plan) -> Result<Plan, Refusal> {
-    if plan.time_limit_s > MAX_TIME_LIMIT_S || plan.pace_ms > MAX_PACE_MS {
+    if plan.time_limit_ms > MAX_TIME_LIMIT_MS || plan.pace_ms > MAX_PACE_MS {
         let rule = text!(
-            "The time limit is at most {MAX_TIME_LIMIT_S} s, and the pause at most {MAX_PACE_MS} ms.",
-            "时限最多 {MAX_TIME_LIMIT_S} 秒，停顿最多 {MAX_PACE_MS} 毫秒。"
+            "The time limit is at most a day, and the pause at most {MAX_PACE_MS} ms.",
+            "时限最多一天，停顿最多 {MAX_PACE_MS} 毫秒。"
         );
         return Err(Refusal::new(RefusalCode::Invalid, rule));
     }

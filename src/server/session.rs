@@ -13,7 +13,7 @@ use super::guards::{Allowance, checked_name};
 use super::link::Link;
 use super::requests::Visitor;
 use super::{Fingerprint, Server};
-use crate::protocol::{ClientMessage, Refusal, RefusalCode, VERSION};
+use crate::protocol::{ClientMessage, Refusal, RefusalCode};
 
 const MAX_MESSAGE: usize = 16 << 10;
 /// A quiet connection is pinged this often, and dropped after `SILENCE` without a sign of life.
@@ -102,18 +102,11 @@ async fn converse(
 /// Waits for a good `hello`, and returns its name.
 async fn greet(server: &Server, reader: &mut Reader<'_>) -> Result<Option<String>, Closed> {
     loop {
-        let ClientMessage::Hello { version, name, password } = reader.next().await? else {
+        let ClientMessage::Hello { name, password, .. } = reader.next().await? else {
             let first = text!("Say `hello` first.", "请先发送 `hello`。");
             reader.link.send(&Refusal::new(RefusalCode::NotAllowed, first).into());
             continue;
         };
-        if version != VERSION {
-            let why = text!(
-                "This server speaks version {VERSION} of the protocol, not {version}.",
-                "服务器使用第 {VERSION} 版协议，而不是第 {version} 版。"
-            );
-            return Err(last_word(RefusalCode::Version, why));
-        }
         let given = Fingerprint::of(password.as_deref().unwrap_or_default());
         if server.settings.password.as_ref().is_some_and(|wanted| !wanted.matches(&given)) {
             let why = match password {
@@ -137,10 +130,10 @@ fn too_large() -> Refusal {
 }
 
 fn cost(message: &ClientMessage) -> u32 {
-    use ClientMessage::{Catalogue, Create, Hint, Join, LookUp, Replay, Return, Watch};
+    use ClientMessage::{Catalogue, Create, Hint, Join, LookUp, Replay, Return, Spectate};
     match message {
         Catalogue { .. } | Hint { .. } | LookUp { .. } | Replay { .. } => COSTLY,
-        Create { .. } | Join { .. } | Return { .. } | Watch { .. } => COSTLY,
+        Create { .. } | Join { .. } | Return { .. } | Spectate { .. } => COSTLY,
         _ => 1,
     }
 }
@@ -162,6 +155,7 @@ impl Reader<'_> {
             let refusal = match parsed {
                 _ if !self.allowance.spend(cost) => self.too_fast()?,
                 Some(Ok(message)) => return Ok(message),
+                Some(Err(refusal)) if refusal.code == RefusalCode::Version => return Err(Closed(Some(refusal))),
                 Some(Err(refusal)) => refusal,
                 None => continue,
             };

@@ -8,16 +8,18 @@ use serde::{Deserialize, Serialize};
 
 use super::secret::{Fingerprint, is_code};
 use crate::protocol::Options;
-use crate::record::data_folder;
+use crate::record::{RECORD, Stamp, data_folder, records_folder};
 use crate::table::{MAX_SEATS, Seat, Text};
+
+const TABLE: Stamp = Stamp { format: "sgs-table", version: 1 };
 
 /// What a table plays, and how fast. 0 turns a time off.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Plan {
     pub game: String,
     pub options: Options,
-    pub time_limit_s: u32,
-    pub pace_ms: u32,
+    pub time_limit_ms: u64,
+    pub pace_ms: u64,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,7 +27,7 @@ pub struct Plan {
 pub enum Sitter {
     Nobody,
     Bot,
-    Person { name: String, token: Fingerprint },
+    Person { name: String, token_hash: Fingerprint },
 }
 
 /// All of a table that outlives the process, beside its records.
@@ -45,8 +47,8 @@ pub struct SavedTable {
 
 pub struct Store {
     folder: PathBuf,
-    /// Locked while the server runs.
-    _lock: File,
+    /// Locked while the server runs. Without it only records are kept.
+    lock: Option<File>,
 }
 
 fn cannot_use(path: &Path, error: &dyn std::fmt::Display) -> Text {
@@ -62,18 +64,21 @@ impl Store {
             return Store::claim(folder)?
                 .ok_or(text!("another server is using {shown}", "另一个服务器正在使用 {shown}"));
         }
-        Store::first_free("served")
-    }
-
-    pub fn first_free(stem: &str) -> Result<Store, Text> {
-        let (mut name, mut number) = (stem.to_string(), 1);
+        let (data, mut name, mut number) = (data_folder()?, "served".to_string(), 1);
         loop {
-            if let Some(store) = Store::claim(&data_folder()?.join(name))? {
+            if let Some(store) = Store::claim(&data.join(name))? {
                 return Ok(store);
             }
             number += 1;
-            name = format!("{stem}-{number}");
+            name = format!("served-{number}");
         }
+    }
+
+    /// For the user's own games, whose records lie with their others and whose tables end with the process.
+    pub fn for_own_games() -> Result<Store, Text> {
+        let folder = records_folder()?;
+        fs::create_dir_all(&folder).map_err(|error| cannot_use(&folder, &error))?;
+        Ok(Store { folder, lock: None })
     }
 
     fn claim(folder: &Path) -> Result<Option<Store>, Text> {
@@ -85,7 +90,7 @@ impl Store {
         let lock = folders.recursive(true).create(&tables).and_then(|()| File::create(tables.join("lock")));
         let lock = lock.map_err(|error| cannot_use(folder, &error))?;
         let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!is_taken).then(|| Store { folder: folder.into(), _lock: lock }))
+        Ok((!is_taken).then(|| Store { folder: folder.into(), lock: Some(lock) }))
     }
 
     pub fn folder(&self) -> &Path {
@@ -93,19 +98,27 @@ impl Store {
     }
 
     pub fn record(&self, table: &SavedTable, game: u32) -> PathBuf {
-        self.folder.join(format!("{}-{}-{game}.jsonl", table.opened, table.code))
+        self.folder.join(format!("{}-{}-{}-{game}.jsonl", table.plan.game, table.opened, table.code))
     }
 
     fn file(&self, code: &str) -> PathBuf {
         self.folder.join("tables").join(code).with_extension("json")
     }
 
+    /// Whether a file has this code, even one that couldn't be opened.
+    pub fn has(&self, code: &str) -> bool {
+        self.file(code).exists()
+    }
+
     /// A kill leaves either the old file or the new one.
     pub fn save(&self, table: &SavedTable) -> Result<(), Text> {
+        if self.lock.is_none() {
+            return Ok(());
+        }
         let path = self.file(&table.code);
         let draft = path.with_extension("new");
         let write = || -> io::Result<()> {
-            fs::write(&draft, serde_json::to_vec(table)?)?;
+            fs::write(&draft, TABLE.on(table).to_string())?;
             fs::rename(&draft, &path)
         };
         write().map_err(|error| cannot_use(&path, &error))
@@ -119,12 +132,27 @@ impl Store {
     pub fn tables(&self) -> Vec<Result<SavedTable, Text>> {
         let files = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten().map(|entry| entry.path());
         let is_table = |path: &PathBuf| path.is_file() && path.extension().is_some_and(|ending| ending == "json");
-        files.filter(is_table).map(|path| self.read(&path).map_err(|error| cannot_use(&path, &error))).collect()
+        files.filter(is_table).map(|path| self.read(&path)).collect()
     }
 
-    fn read(&self, path: &Path) -> io::Result<SavedTable> {
-        let table: SavedTable = serde_json::from_slice(&fs::read(path)?)?;
-        let is_sound = is_code(&table.code) && self.file(&table.code) == path && table.sitters.len() <= MAX_SEATS;
-        if is_sound { Ok(table) } else { Err(io::ErrorKind::InvalidData.into()) }
+    /// A table whose game a newer sgs has recorded is refused too, so that it is still there for that one.
+    fn read(&self, path: &Path) -> Result<SavedTable, Text> {
+        let (bytes, shown) = (fs::read(path).map_err(|error| cannot_use(path, &error))?, path.display());
+        let unsound = || text!("{shown} is not the file of a table", "{shown} 不是牌桌文件");
+        if !TABLE.is_on(path, &bytes[..])? {
+            return Err(unsound());
+        }
+        let table: SavedTable = serde_json::from_slice(&bytes).map_err(|error| cannot_use(path, &error))?;
+        let names_no_path = is_code(&table.code) && table.plan.game.chars().all(char::is_alphanumeric);
+        if !names_no_path || self.file(&table.code) != path || table.sitters.len() > MAX_SEATS {
+            return Err(unsound());
+        }
+        let record = self.record(&table, table.games);
+        if record.is_file()
+            && let Ok(file) = File::open(&record)
+        {
+            RECORD.is_on(&record, file)?;
+        }
+        Ok(table)
     }
 }

@@ -120,7 +120,7 @@ impl Table {
         let (seat, _) = best.ok_or_else(|| full(text!("No such seat is free.", "没有这样的空座位。")))?;
         let name = self.unused_name(name.unwrap_or(format!("Player {}", seat.0 + 1)));
         let token = new_token()?;
-        self.saved.sitters[seat.index()] = Sitter::Person { name: name.clone(), token: Fingerprint::of(&token) };
+        self.saved.sitters[seat.index()] = Sitter::Person { name: name.clone(), token_hash: Fingerprint::of(&token) };
         self.saved.owner.get_or_insert(seat);
         self.save();
         self.admit(Guest { seat: Some(seat), name, ..guest }, Some(token));
@@ -131,7 +131,7 @@ impl Table {
     pub fn take_back(&mut self, guest: Guest, token: &str) -> Result<(), Refusal> {
         let given = Fingerprint::of(token);
         let own = self.seats().find_map(|(seat, sitter)| match sitter {
-            Sitter::Person { name, token } if token.matches(&given) => Some((seat, name.clone())),
+            Sitter::Person { name, token_hash } if token_hash.matches(&given) => Some((seat, name.clone())),
             _ => None,
         });
         let unknown =
@@ -261,7 +261,8 @@ impl Table {
             code: code.clone(),
             game: plan.game.clone(),
             options: plan.options.clone(),
-            time_limit_s: Some(plan.time_limit_s).filter(|seconds| *seconds > 0),
+            time_limit_ms: plan.time_limit_ms,
+            pace_ms: plan.pace_ms,
             stage: self.stage,
             seats: self.seats().map(chair).collect(),
             owner: *owner,

@@ -40,11 +40,11 @@ impl Server {
         seats: usize,
         own: OwnGame,
     ) -> Result<(String, String), Refusal> {
-        let Settings { time_limit_s, pace_ms, .. } = self.settings;
+        let Settings { time_limit_ms, pace_ms, .. } = self.settings;
         let token = new_token()?;
-        let person = Sitter::Person { name: "Player 1".into(), token: Fingerprint::of(&token) };
+        let person = Sitter::Person { name: "Player 1".into(), token_hash: Fingerprint::of(&token) };
         let sitters = std::iter::once(person).chain(std::iter::repeat(Sitter::Bot)).take(seats).collect();
-        let shared = self.add_table(Plan { game: game.into(), options, time_limit_s, pace_ms }, sitters)?;
+        let shared = self.add_table(Plan { game: game.into(), options, time_limit_ms, pace_ms }, sitters)?;
         let mut table = lock(&shared);
         table.own = Some(own);
         table.begin()?;
@@ -60,7 +60,7 @@ impl Server {
             ));
         }
         let mut code = new_code()?;
-        while tables.contains_key(&code) {
+        while tables.contains_key(&code) || self.store.has(&code) {
             code = new_code()?;
         }
         // Whoever makes it takes the first seat next.

@@ -80,7 +80,7 @@ fn ten_play_through_drops_junk_and_a_kill_and_learn_no_secret() {
 fn a_bot_answers_when_time_runs_out_and_the_player_keeps_the_seat() {
     let server = Server::start(&["--set", "general.soldier.hp=20"]);
     let mut request = duel();
-    request["time_limit_s"] = json!(1);
+    request["time_limit_ms"] = json!(1000);
     let player = &mut server.game(1, request)[0];
     let first = player.until("question");
     assert_eq!(first["time_limit_ms"], 1000);
@@ -99,7 +99,7 @@ fn an_answer_counts_once_and_only_from_its_seat() {
     assert_eq!(server.spectator(&players[0].code).refusal(decline), "late");
     let answer = players[asked].answer();
     assert_eq!(players[asked].refusal(answer), "late");
-    assert_eq!(players[0].refusal(json!({"type": "order", "order": "hp", "hp": 9})), "not_allowed");
+    assert_eq!(players[0].refusal(json!({"type": "aid", "aid": "hp", "hp": 9})), "not_allowed");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     let mut players = server.game(1, duel());
     let first = players[0].until("question");
     assert_eq!(players[0].refusal(json!({"type": "replay"})), "not_allowed");
-    assert_eq!(players[0].refusal(json!({"type": "play_again"})), "not_allowed");
+    assert_eq!(players[0].refusal(json!({"type": "start"})), "not_allowed");
     assert!(play(&mut players, 5_000));
     let (player, replay) = (&mut players[0], json!({"type": "replay", "from": 1_000_000}));
     player.catch_up();
@@ -119,7 +119,7 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     server.restart();
     player.come_back(&server);
     assert!(player.until("update")["view"]["result"].is_object());
-    assert_eq!(player.ask(json!({"type": "play_again"}), "lobby")["stage"], "playing");
+    assert_eq!(player.ask(json!({"type": "start"}), "lobby")["stage"], "playing");
     assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
     assert_eq!(player.refusal(json!({"type": "decline", "question": first["id"]})), "late");
     assert_eq!(player.ask(replay, "frames"), last_frame, "it is still the first game that is served");
@@ -150,7 +150,7 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     assert_eq!(waiting.lobby["stage"], "waiting");
     damaged.come_back(&server);
     assert!(damaged.until("ended")["error"].is_object() && !damaged.has_heard(".jsonl"));
-    damaged.ask(json!({"type": "play_again"}), "question");
+    damaged.ask(json!({"type": "start"}), "question");
     eventually("both are reported", || {
         server.console().contains("the record is damaged") && server.console().contains(&format!("{}.json", lost.code))
     });

@@ -99,7 +99,7 @@ fn tables_spectators_and_connections_are_limited() {
     let owner = &mut server.table(1, duel())[0];
     let (_spectator, mut third) = (server.spectator(&owner.code), Player::named(&server, "Third"));
     assert_eq!(third.refusal(json!({"type": "create", "game": "sanguosha"})), "limit");
-    assert_eq!(third.refusal(json!({"type": "watch", "code": owner.code})), "limit");
+    assert_eq!(third.refusal(json!({"type": "spectate", "code": owner.code})), "limit");
     assert_eq!(third.refusal(json!({"type": "return", "code": owner.code, "token": ""})), "token");
     assert_eq!(Player::connect(&server).until("refused")["code"], "limit");
     drop(third);

@@ -79,7 +79,7 @@ fn two_terminals_chat_and_play_a_whole_game_while_a_third_looks_on() {
     for terminal in [&mut ann, &mut other, &mut spectator] {
         assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());
     }
-    assert!(ann.text().contains("Type again to play again"), "{}", ann.text());
+    assert!(ann.text().contains("Type start to play again"), "{}", ann.text());
     assert!(spectator.text().contains("Game over") && !spectator.text().contains("Hand: "), "{}", spectator.text());
 
     let mut onlooker = server.spectator(&code);

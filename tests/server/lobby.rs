@@ -13,7 +13,7 @@ fn only_the_owner_fills_and_starts_and_the_next_person_inherits_the_table() {
     let server = Server::start(&[]);
     let [mut first, mut second] = server.table(2, json!({"options": {"players": 3}})).try_into().ok().unwrap();
     let mut spectator = server.spectator(&first.code);
-    for kind in ["fill_bots", "start", "play_again"] {
+    for kind in ["fill_bots", "start"] {
         assert_eq!(second.refusal(json!({"type": kind})), "not_allowed");
         assert_eq!(spectator.refusal(json!({"type": kind})), "not_allowed");
     }
@@ -62,7 +62,7 @@ fn names_and_chat_are_one_plain_line() {
         assert_eq!(other.refusal(json!({"type": "hello", "version": 1, "name": name})), "invalid");
     }
     other.ask(json!({"type": "hello", "version": 1, "name": " P1\n"}), "welcome");
-    other.ask(json!({"type": "watch", "code": ann.code}), "lobby");
+    other.ask(json!({"type": "spectate", "code": ann.code}), "lobby");
     other.send(json!({"type": "chat", "text": "\u{1b}]0;hi\u{7}\r\n好"}));
     assert_eq!(
         ann.until("chat"),
@@ -101,7 +101,7 @@ fn a_table_is_cleared_away_once_nobody_is_there() {
     let server = Server::start(&["--idle-time", "1"]);
     let [mut kept, mut left, abandoned] = [server.table(1, duel()), server.table(1, duel()), server.game(1, duel())];
     left[0].ask(json!({"type": "leave"}), "left");
-    let watch = |code: &str| json!({"type": "watch", "code": code});
+    let watch = |code: &str| json!({"type": "spectate", "code": code});
     let code = left[0].code.clone();
     assert_eq!(left[0].refusal(watch(&code)), "not_found");
 

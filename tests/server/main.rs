@@ -6,3 +6,4 @@ mod guards;
 mod join;
 mod lobby;
 mod served;
+mod versions;

@@ -59,7 +59,7 @@ impl Wire {
         reply["type"] = if reply.is_null() { "decline" } else { "answer" }.into();
         reply["question"] = question["id"].clone();
         self.send(reply);
-        assert_eq!(self.until(&["closed", "refused"])["reason"], "answered");
+        assert_eq!(self.until(&["closed", "refused", "next"])["reason"], "answered");
     }
 
     pub fn play_out(&mut self) {

@@ -6,7 +6,7 @@ use super::questions::Posed;
 use super::telling::Teller;
 use crate::doudizhu::{PLAYERS, Player, Stage};
 use crate::live::{Asking, Manner, Reply, Room, Stopped};
-use crate::protocol::{Event, Next, Order, Question, Selection};
+use crate::protocol::{Aid, Event, Next, Question, Selection};
 use crate::record::{Cause, Checkpoint};
 use crate::table::{BotKind, Random, Seat, Text};
 
@@ -26,7 +26,7 @@ struct Host {
     course: Course,
     player: Player,
     bot_seed: u64,
-    /// How many of this deal's moves stay, after an order to rewind.
+    /// How many of this deal's moves stay, after a rewind.
     rewinds_to: Option<usize>,
 }
 
@@ -137,11 +137,11 @@ impl Asking for Host {
     }
 
     fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
-        for (_, order) in room.take_orders() {
+        for (_, aid) in room.take_aids() {
             let last = self.course.moves.iter().rposition(|(seat, _)| room.is_person(*seat));
-            match (order, last) {
-                (Order::Rewind, Some(_)) => self.rewinds_to = last,
-                (Order::Rewind, None) => {
+            match (aid, last) {
+                (Aid::Rewind, Some(_)) => self.rewinds_to = last,
+                (Aid::Rewind, None) => {
                     room.tell_hosts(text!("This deal has no move to take back.", "本局没有可撤回的操作。"))
                 }
                 _ => room.tell_hosts(text!("Dou Dizhu has only rewind and reload.", "斗地主只有 rewind 和 reload。")),

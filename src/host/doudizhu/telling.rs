@@ -72,6 +72,7 @@ impl Teller<'_> {
             game: ID.into(),
             mode: reference::game(),
             round: self.course.number(),
+            round_label: Some(text!("deal {}", "第{}局", self.course.number())),
             phase: is_running.then(|| match public.stage {
                 Stage::Auction => Term::new("auction", text!("bidding", "叫分")),
                 _ => Term::new("play", text!("playing", "出牌")),

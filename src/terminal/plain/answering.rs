@@ -72,9 +72,9 @@ impl Plain {
             }
             (Command::Help, _) => self.show_help(command::help(client.aids)),
             (Command::Explain(subject), _) => self.explain(client, subject)?,
-            (Command::Order(order), _) => {
+            (Command::Aid(aid), _) => {
                 self.keep_typed(line);
-                self.send(client, ClientMessage::Order(order));
+                self.send(client, ClientMessage::Aid(aid));
             }
             (_, None) | (Command::Quit, _) => {
                 return Err(Diagnostic::error(text!("There is nothing to answer now.", "现在没有需要回答的问题。")));

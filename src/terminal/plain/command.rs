@@ -1,7 +1,7 @@
 //! What a typed line means.
 
 use crate::content::{Diagnostic, normalize};
-use crate::protocol::Order;
+use crate::protocol::Aid;
 use crate::table::{Seat, Text, did_you_mean};
 
 pub enum Command {
@@ -17,7 +17,7 @@ pub enum Command {
     Help,
     /// The rules of a numbered choice, an id or a name.
     Explain(String),
-    Order(Order),
+    Aid(Aid),
 }
 
 const WORDS: [&str; 9] = ["back", "hint", "table", "help", "quit", "rewind", "reload", "give", "hp"];
@@ -40,14 +40,14 @@ impl Command {
         Ok(match (word.to_lowercase().as_str(), rest) {
             ("b" | "back", "") => Command::Back,
             ("q" | "quit", "") => Command::Quit,
-            ("r" | "rewind", "") => Command::Order(Order::Rewind),
-            ("reload", "") => Command::Order(Order::Reload),
+            ("r" | "rewind", "") => Command::Aid(Aid::Rewind),
+            ("reload", "") => Command::Aid(Aid::Reload),
             ("hint", "") => Command::Hint,
             ("t" | "table", "") => Command::Table,
             ("h" | "help", "") => Command::Help,
             ("h" | "help", subject) => Command::Explain(subject.into()),
-            ("give", _) => Command::Order(gift(seat_and_rest(rest))?),
-            ("hp", _) => Command::Order(hp(seat_and_rest(rest))?),
+            ("give", _) => Command::Aid(gift(seat_and_rest(rest))?),
+            ("hp", _) => Command::Aid(hp(seat_and_rest(rest))?),
             _ => {
                 let error =
                     text!("Type a number from the list, or ? for help.", "请输入列表中的数字，或输入 ? 查看帮助。");
@@ -67,12 +67,12 @@ fn seat_and_rest(words: &str) -> (Option<Seat>, &str) {
     named.map_or((None, words), |(seat, rest)| (Some(Seat(seat)), rest))
 }
 
-fn gift((seat, what): (Option<Seat>, &str)) -> Result<Order, Diagnostic> {
-    if what.is_empty() { Err(usage("give [SEAT] CARD|SKILL")) } else { Ok(Order::Give { seat, what: what.into() }) }
+fn gift((seat, what): (Option<Seat>, &str)) -> Result<Aid, Diagnostic> {
+    if what.is_empty() { Err(usage("give [SEAT] CARD|SKILL")) } else { Ok(Aid::Give { seat, what: what.into() }) }
 }
 
-fn hp((seat, amount): (Option<Seat>, &str)) -> Result<Order, Diagnostic> {
-    amount.parse().map(|hp| Order::Hp { seat, hp }).map_err(|_| usage("hp [SEAT] NUMBER"))
+fn hp((seat, amount): (Option<Seat>, &str)) -> Result<Aid, Diagnostic> {
+    amount.parse().map(|hp| Aid::Hp { seat, hp }).map_err(|_| usage("hp [SEAT] NUMBER"))
 }
 
 fn usage(form: &str) -> Diagnostic {

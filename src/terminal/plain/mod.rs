@@ -17,7 +17,7 @@ use std::time::Duration;
 
 use super::{PATIENCE, Visit, input};
 use crate::client::Client;
-use crate::protocol::{ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Weight};
+use crate::protocol::{ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Severity, Weight};
 use crate::sim::shell_line;
 use crate::table::{Lang, Text, printable};
 use form::Form;
@@ -204,7 +204,7 @@ impl Plain {
         if let Some(repeat) = self.way_to_repeat().filter(|_| news.kind == NewsKind::Fault) {
             report += &printable(&say!(self, "\n  = help: {}", "\n  = 提示: {}", repeat.get(self.lang)));
         }
-        self.screen.diagnostic(&report, problem.is_error);
+        self.screen.diagnostic(&report, problem.severity == Severity::Error);
     }
 
     fn way_to_repeat(&self) -> Option<Text> {

@@ -24,7 +24,6 @@ pub fn request(line: &str) -> Option<ClientMessage> {
         ("say", text) => Some(ClientMessage::Chat { text: text.into() }),
         ("bots", "") => Some(ClientMessage::FillBots),
         ("start", "") => Some(ClientMessage::Start),
-        ("again", "") => Some(ClientMessage::PlayAgain),
         ("leave", "") => Some(ClientMessage::Leave),
         _ => None,
     }
@@ -34,8 +33,7 @@ fn help() -> Vec<(&'static str, Text)> {
     vec![
         ("say WORDS", text!("chat", "聊天")),
         ("bots", text!("fill the free seats with bots, if the table is yours", "用电脑玩家补满空位（仅限房主）")),
-        ("start", text!("start the game, if the table is yours", "开始游戏（仅限房主）")),
-        ("again", text!("play again, if the table is yours", "再来一局（仅限房主）")),
+        ("start", text!("start a game, or the next, if the table is yours", "开始游戏或再来一局（仅限房主）")),
         ("leave", text!("give up your seat; after q it stays yours", "让出座位；用 q 退出则会保留座位")),
     ]
 }
@@ -154,7 +152,7 @@ impl Plain {
                     "输入 bots 补满空位，start 开始游戏，say 加内容可以聊天。"
                 ),
                 (Stage::Over, true) => {
-                    text!("Type again to play again, or q to quit.", "输入 again 再来一局，或输入 q 退出。")
+                    text!("Type start to play again, or q to quit.", "输入 start 再来一局，或输入 q 退出。")
                 }
                 (_, false) => {
                     text!("Waiting for the owner to start a game. q quits.", "等待房主开始游戏。输入 q 退出。")

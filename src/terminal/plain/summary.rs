@@ -36,10 +36,10 @@ impl Summary<'_> {
     }
 
     pub fn table(&self) -> Vec<String> {
-        let (view, round) = (self.view, self.view.round);
+        let view = self.view;
         let mut facts = vec![self.title(&view.mode)];
-        if round > 0 {
-            facts.push(say!(self, "round {round}", "第{round}轮"));
+        if let Some(round) = &view.round_label {
+            facts.push(self.say(round));
             let count = |pile: &Pile| say!(self, "{} in the {}", "{1}{0}张", pile.count, self.say(&pile.name));
             facts.extend(view.piles.iter().map(count));
         }
@@ -60,7 +60,7 @@ impl Summary<'_> {
         let mut row = vec![format!(" {turn}{:>2}", seat.seat.index() + 1), self.name(seat.seat), self.term(&seat.role)];
         match seat.life {
             Life::Dead => row.push(say!(self, "dead", "已阵亡")),
-            Life::Away => row.push(say!(self, "away", "暂离")),
+            Life::Benched => row.push(say!(self, "benched", "离场")),
             Life::Alive => {
                 let reach = self.view.own().and_then(|own| match own.seat == seat.seat {
                     true => Some(say!(self, "range {}", "攻击范围{}", own.range?)),

@@ -8,7 +8,7 @@ use super::picker::{Picker, Standing};
 use super::reading::{Page, Paragraph};
 use super::typing::Typing;
 use crate::client::{Draft, Pick};
-use crate::protocol::{ClientMessage, Order};
+use crate::protocol::{Aid, ClientMessage};
 
 /// Longer than the gap between the repeats of a key that is held down.
 const KEY_REPEAT: Duration = Duration::from_millis(100);
@@ -54,10 +54,9 @@ impl Screen<'_> {
                 self.scrolls.down(pane, rows);
             }
             Action::Type(purpose) => self.typing = Some(Typing::new(purpose)),
-            Action::Rewind => self.client.send(ClientMessage::Order(Order::Rewind)),
+            Action::Rewind => self.client.send(ClientMessage::Aid(Aid::Rewind)),
             Action::FillBots => self.client.send(ClientMessage::FillBots),
             Action::Start => self.client.send(ClientMessage::Start),
-            Action::PlayAgain => self.client.send(ClientMessage::PlayAgain),
             Action::AutoPlay => self.next_step = self.next_step.is_none().then_some(now),
             Action::Step(_) | Action::NextTurn | Action::PreviousTurn | Action::ViewFrom(_) => self.seek(action),
         }

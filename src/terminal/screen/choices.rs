@@ -273,7 +273,7 @@ impl Screen<'_> {
             buttons.push(("s", lang.pick("Start", "开始"), Action::Start));
         } else if self.is_over() {
             let again = owned.filter(|lobby| lobby.stage == Stage::Over);
-            buttons.extend(again.map(|_| ("p", lang.pick("Play again", "再来一局"), Action::PlayAgain)));
+            buttons.extend(again.map(|_| ("s", lang.pick("Play again", "再来一局"), Action::Start)));
             buttons.push(("q", lang.pick("Quit", "退出"), Action::Quit));
         } else if client.lobby.is_none() {
             buttons.push(("Space", lang.pick("Skip ahead", "快进"), Action::Hurry));

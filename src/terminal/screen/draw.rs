@@ -125,7 +125,7 @@ impl Screen<'_> {
     fn draw_waiting_room(&self, canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
         let lang = self.lang;
         let options = lobby.options.iter().map(|(key, value)| format!("{key}={}", value.to_string().replace('"', "")));
-        let limit = lobby.time_limit_s.filter(|seconds| *seconds > 0);
+        let limit = Some(lobby.time_limit_ms.div_ceil(1000)).filter(|seconds| *seconds > 0);
         let limit = limit.map(|seconds| text!("{seconds} s to answer", "限时 {seconds} 秒").get(lang).to_string());
         let invitation = text!("Friends join with the code {}", "朋友可凭桌号 {} 加入", lobby.code);
         let settings = options.chain(limit).collect::<Vec<_>>().join("  ");
@@ -182,8 +182,7 @@ impl Screen<'_> {
             chips.push(Chip::new(view.mode.name.get(lang), STRONG).of(Item::rule(&view.mode.rule)));
             let is_watching = view.viewer.is_none() && client.replay.is_none();
             chips.extend(is_watching.then(|| Chip::new(lang.pick("watching", "旁观中"), NOTABLE)));
-            let round = text!("round {}", "第{}轮", view.round);
-            chips.extend((view.round > 0).then(|| Chip::new(round.get(lang), PLAIN)));
+            chips.extend(view.round_label.iter().map(|round| Chip::new(round.get(lang), PLAIN)));
             let phase = view.phase.as_ref().map_or("", |phase| phase.name.get(lang));
             let current = view.current.and_then(|seat| view.seat(seat));
             chips.extend(current.map(|seat| Chip::new(format!("{} {phase}", seat.name.get(lang)), STRONG)));

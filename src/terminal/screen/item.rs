@@ -47,7 +47,6 @@ pub enum Action {
     Rewind,
     FillBots,
     Start,
-    PlayAgain,
     /// By so many frames of a replay.
     Step(isize),
     NextTurn,

@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event;
 
 use crate::client::{Client, Disconnected, Draft};
-use crate::protocol::{Closing, Event, News, NewsKind, RefusalCode, ServerMessage, Stage};
+use crate::protocol::{Closing, Event, News, NewsKind, RefusalCode, ServerMessage, Severity, Stage};
 use crate::table::{Lang, Text};
 use canvas::{Map, PLAIN, RED};
 use item::{Action, Item, Scrolls};
@@ -241,7 +241,7 @@ impl<'a> Screen<'a> {
     fn show_news(&mut self, news: &News) {
         let words = |text: &Text| text.get(self.lang).to_string();
         match (news.kind, &news.problem) {
-            (NewsKind::Problem | NewsKind::Fault, Some(problem)) if problem.is_error => {
+            (NewsKind::Problem | NewsKind::Fault, Some(problem)) if problem.severity == Severity::Error => {
                 let earlier = self.page.take().filter(|page| page.is_problem).map(|page| page.paragraphs);
                 let mut paragraphs = earlier.unwrap_or_default();
                 paragraphs.retain(|(report, _)| *report != words(&problem.report));
@@ -250,7 +250,7 @@ impl<'a> Screen<'a> {
                 self.page.iter_mut().for_each(|page| page.is_problem = true);
             }
             (kind, _) => {
-                self.page.take_if(|page| page.is_problem && kind == NewsKind::Reloaded);
+                self.page.take_if(|page| page.is_problem && matches!(kind, NewsKind::Reloaded | NewsKind::Unchanged));
                 self.notice = news.lines.first().map(words);
             }
         }

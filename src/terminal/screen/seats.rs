@@ -114,7 +114,7 @@ impl Screen<'_> {
         let role = seat.role.iter();
         chips.extend(role.map(|role| Chip::new(role.name.get(lang), NOTABLE.bold()).of(Item::rule(&role.rule))));
         chips.extend(seat.score.map(|score| Chip::new(format!("{}{score}", lang.pick("score ", "得分")), PLAIN)));
-        chips.extend((seat.life == Life::Away).then(|| Chip::new(lang.pick("away", "离场"), NOTABLE)));
+        chips.extend((seat.life == Life::Benched).then(|| Chip::new(lang.pick("benched", "离场"), NOTABLE)));
         let has_won = view.result.as_ref().is_some_and(|result| result.winners.contains(&seat.seat));
         chips.extend(has_won.then(|| Chip::new(lang.pick("★wins", "★胜"), NOTABLE.bold())));
         chips

@@ -76,7 +76,7 @@ impl Screen<'_> {
             Purpose::Answer => self.client.answer_text(text),
             Purpose::Command if let Some(request) = served::request(&text) => self.client.send(request),
             Purpose::Command => match Command::parse(&text, false) {
-                Ok(Command::Order(order)) => self.client.send(ClientMessage::Order(order)),
+                Ok(Command::Aid(aid)) => self.client.send(ClientMessage::Aid(aid)),
                 Ok(Command::Explain(text)) => self.client.send(ClientMessage::LookUp { text }),
                 Ok(Command::Quit) => self.wants_out = true,
                 Ok(Command::Back) => self.act(Action::Back, now),

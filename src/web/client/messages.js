@@ -46,7 +46,7 @@ const handlers = {
     change({ games, link: "open" });
     const code = addressedCode();
     const token = recall("sessionStorage", `seat.${code}`);
-    if (token) send(token === WATCHING ? { type: "watch", code } : { type: "return", code, token });
+    if (token) send(token === WATCHING ? { type: "spectate", code } : { type: "return", code, token });
   },
   /** @param {{code: string, seat?: number, token?: string}} message */
   joined({ code, seat, token }) {
@@ -123,9 +123,10 @@ const handlers = {
       return;
     }
     if (news.kind === "reloaded") {
-      state.problems = state.problems.filter(({ problem }) => problem && !problem.is_error);
+      state.problems = state.problems.filter(({ problem }) => problem?.severity === "warning");
       refreshCatalogue();
     }
+    if (news.kind === "unchanged") state.problems = state.problems.filter(({ kind }) => kind === "fault");
     addToLog(news.lines.map((line) => ({ kind: "news", weight: "line", line, targets: [], cards: [] })));
     notify(news.lines.map(say).join("\n"));
   },

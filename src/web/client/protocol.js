@@ -12,7 +12,7 @@
  *   played: Card[], said?: Words, piles: Pile[], skills: Term[], badges: Badge[], range?: number,
  *   distances: (number | null)[]}} Seat
  * @typedef {{game: string, viewer?: number, round: number, current?: number, order: number[], mode?: Term,
- *   phase?: Term, seats: Seat[], table: Card[], piles: Pile[], badges: Badge[],
+ *   round_label?: Words, phase?: Term, seats: Seat[], table: Card[], piles: Pile[], badges: Badge[],
  *   result?: {winners: number[], line: Words}}} View
  * @typedef {{kind: string, line?: Words, weight: string, source?: number, targets: number[], cards: Card[],
  *   amount?: number, about?: Term, from?: Place, to?: Place}} GameEvent
@@ -40,11 +40,11 @@
  *   choices?: SettingChoice[]}} Setting
  * @typedef {{id: string, name: Words, settings: Setting[]}} Game
  * @typedef {{occupant: string, name?: string, connected: boolean}} Chair
- * @typedef {{code: string, game: string, options: Record<string, SettingValue>, time_limit_s?: number, stage: string,
- *   owner?: number, seats: Chair[], spectators: string[]}} Lobby
+ * @typedef {{code: string, game: string, options: Record<string, SettingValue>, time_limit_ms: number,
+ *   pace_ms: number, stage: string, owner?: number, seats: Chair[], spectators: string[]}} Lobby
  * @typedef {{name: string, seat?: number, text: string}} Chat
  * @typedef {{kind: string, lines: Words[],
- *   problem?: {is_error: boolean, path?: string, line?: number, report: Words}}} News
+ *   problem?: {severity: string, path?: string, line?: number, report: Words}}} News
  * @typedef {{code: string, message: Words, help?: Words[], question?: number}} Refusal
  * @typedef {"open" | "spectator" | {seat: number}} Viewpoint
  * @typedef {{viewpoint: Viewpoint, from: number, total: number, turns: number[], log: GameEvent[], frames: Frame[],

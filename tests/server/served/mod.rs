@@ -97,7 +97,7 @@ impl Server {
     }
 
     pub fn spectator(&self, code: &str) -> Player {
-        Player::at(self, "Onlooker", json!({"type": "watch", "code": code}))
+        Player::at(self, "Onlooker", json!({"type": "spectate", "code": code}))
     }
 }
 

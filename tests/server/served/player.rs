@@ -53,7 +53,7 @@ impl Player {
     }
 
     pub fn come_back_with(&mut self, server: &Server, headers: &[(&str, &str)]) {
-        let (seat, kind) = (self.seat.clone(), if self.token.is_null() { "watch" } else { "return" });
+        let (seat, kind) = (self.seat.clone(), if self.token.is_null() { "spectate" } else { "return" });
         (self.socket, self.question) = (dial(server, headers), Value::Null);
         self.ask(json!({"type": "hello", "version": 1}), "welcome");
         self.ask(json!({"type": kind, "code": self.code, "token": self.token}), "lobby");

@@ -152,7 +152,15 @@ fn table(players: usize) -> View {
         ..SeatView::default()
     };
     let (seats, order) = (Seat::first(players).map(seat).collect(), Seat::first(players).collect());
-    let mut view = View { viewer: Some(Seat(0)), current: Some(Seat(0)), round: 1, seats, order, ..View::default() };
+    let mut view = View {
+        viewer: Some(Seat(0)),
+        current: Some(Seat(0)),
+        round: 1,
+        round_label: Some(text!("round 1", "第1轮")),
+        seats,
+        order,
+        ..View::default()
+    };
     view.seats[0].hand = vec![card("Slash", "杀", "♠7"), card("Jink", "闪", "♦2"), card("Peach", "桃", "♥3")];
     view.seats[0].role = Some(Term::new("lord", text!("Lord", "主公")));
     view

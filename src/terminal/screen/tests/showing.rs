@@ -2,7 +2,7 @@ use ratatui::style::Color;
 use serde_json::json;
 
 use super::*;
-use crate::protocol::{Badge, Frames, Order, Outcome, Pile, Rule, Viewpoint};
+use crate::protocol::{Aid, Badge, Frames, Outcome, Pile, Rule, Viewpoint};
 
 fn crowded() -> View {
     let mut view = table(10);
@@ -106,14 +106,17 @@ fn a_shared_screen_is_covered_until_the_next_person_looks() {
 #[test]
 fn a_broken_file_is_shown_until_it_is_mended_and_aids_are_typed() {
     let mut rig = Rig::new(Lang::En, table(2));
-    let problem = json!({"is_error": true, "report": Text::same("error\n --> a.lua:3")});
+    let problem = json!({"severity": "error", "report": Text::same("error\n --> a.lua:3")});
     rig.tell_json(json!({"type": "news", "kind": "problem", "lines": [], "problem": problem}));
     rig.shows(&[" --> a.lua:3"]);
+    rig.tell_json(json!({"type": "news", "kind": "unchanged", "lines": []}));
+    rig.shows(&["General B"]);
+    rig.tell_json(json!({"type": "news", "kind": "problem", "lines": [], "problem": problem}));
     rig.tell_json(json!({"type": "news", "kind": "reloaded", "lines": [Text::same("Reloaded a.lua")]}));
     rig.shows(&["Reloaded a.lua", "General B"]);
     rig.keys(":give 2 duel⏎R");
-    let gift = Order::Give { seat: Some(Seat(1)), what: "duel".into() };
-    assert_eq!(rig.sent(), [gift, Order::Rewind].map(ClientMessage::Order));
+    let gift = Aid::Give { seat: Some(Seat(1)), what: "duel".into() };
+    assert_eq!(rig.sent(), [gift, Aid::Rewind].map(ClientMessage::Aid));
 }
 
 #[test]
@@ -122,7 +125,7 @@ fn the_owner_fills_starts_chats_and_plays_again() {
     let mut rig = Rig::new(Lang::En, View { result, ..table(2) });
     let lobby = |stage: &str| {
         let seats = json!([{"occupant": "person", "name": "Ann", "connected": true}, {"occupant": "nobody", "connected": false}]);
-        json!({"type": "lobby", "code": "K7QF2M", "game": "", "options": {}, "stage": stage, "owner": 0, "seats": seats, "spectators": ["Bo"]})
+        json!({"type": "lobby", "code": "K7QF2M", "game": "", "options": {}, "time_limit_ms": 0, "pace_ms": 0, "stage": stage, "owner": 0, "seats": seats, "spectators": ["Bo"]})
     };
     rig.tell_json(lobby("waiting"));
     rig.shows(&["code K7QF2M", "1  Ann (you)", "2  free", "Watching: Bo"]);
@@ -130,9 +133,9 @@ fn the_owner_fills_starts_chats_and_plays_again() {
     rig.click("Start");
     rig.tell_json(lobby("over"));
     rig.shows(&["You win! The lord wins"]);
-    rig.keys("p");
+    rig.keys("s");
     let chat = ClientMessage::Chat { text: "quick!".into() };
-    assert_eq!(rig.sent(), [ClientMessage::FillBots, chat, ClientMessage::Start, ClientMessage::PlayAgain]);
+    assert_eq!(rig.sent(), [ClientMessage::FillBots, chat, ClientMessage::Start, ClientMessage::Start]);
 }
 
 #[test]

@@ -90,7 +90,7 @@ export function invitationScreen(code) {
             class: "primary",
           }),
         button(t("Take a seat", "入座"), () => enter({ type: "join", code }), { class: !token && "primary" }),
-        button(t("Watch", "旁观"), () => enter({ type: "watch", code })),
+        button(t("Watch", "旁观"), () => enter({ type: "spectate", code })),
         button(t("Back", "返回"), () => visit("")),
       ),
     ),

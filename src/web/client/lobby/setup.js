@@ -28,7 +28,7 @@ export function openSetup(game) {
 /** @type {(game: Game, options: Setup["options"], seconds: number) => void} */
 export function createTable(game, options, seconds) {
   const pace_ms = slowness() === 1 ? null : Math.round(USUAL_PACE_MS * slowness());
-  enter({ type: "create", game: game.id, options, time_limit_s: seconds, pace_ms });
+  enter({ type: "create", game: game.id, options, time_limit_ms: seconds * 1000, pace_ms });
 }
 
 /** @type {(seconds?: number) => string} */

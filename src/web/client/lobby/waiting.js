@@ -29,13 +29,13 @@ async function copy(link) {
 }
 
 /** @type {(lobby: Lobby) => string} */
-function summary({ game, options, time_limit_s }) {
+function summary({ game, options, time_limit_ms }) {
   const settings = state.games.find(({ id }) => id === game)?.settings ?? [];
   const parts = settings.flatMap(({ key, name, choices, default: usual }) => {
     const values = [options[key] ?? usual].flat().map((id) => say(choices?.find((it) => it.id === id)?.name) || id);
     return values.length ? [`${say(name)}${t(": ", "：")}${values.join(t(", ", "、"))}`] : [];
   });
-  return [...parts, t("Time limit: ", "时限：") + timeLimitName(time_limit_s)].join(" · ");
+  return [...parts, t("Time limit: ", "时限：") + timeLimitName(time_limit_ms / 1000)].join(" · ");
 }
 
 /** @type {(lobby: Lobby) => Tree} */

@@ -49,10 +49,6 @@ function shownCards(view, log, first) {
 
 /** @type {(view: View, log: GameEvent[], first: number) => Tree} */
 function middle(view, log, first) {
-  const round =
-    view.game === "sanguosha"
-      ? t(`Round ${view.round}`, `第 ${view.round} 轮`)
-      : t(`Deal ${view.round}`, `第 ${view.round} 局`);
   return h(
     "div.middle",
     {},
@@ -60,7 +56,7 @@ function middle(view, log, first) {
       "ul.facts",
       {},
       view.mode && h("li.chip", tip(view.mode.rule), say(view.mode.name)),
-      view.round > 0 && h("li.chip", {}, round),
+      view.round_label && h("li.chip", {}, say(view.round_label)),
       view.badges.map(badgeChip),
     ),
     h(

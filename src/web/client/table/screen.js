@@ -20,7 +20,7 @@ function afterGame() {
     "div.row",
     {},
     isOwner() &&
-      button(t("Play again", "再来一局"), () => send({ type: "play_again" }), { class: "primary", disabled: !isOver }),
+      button(t("Play again", "再来一局"), () => send({ type: "start" }), { class: "primary", disabled: !isOver }),
     button(t("Replay", "回放"), () => change({ replay: new Replay() }), { disabled: !isOver }),
     button(state.hidesResult ? t("Result", "结果") : t("See the table", "查看牌桌"), () =>
       change({ hidesResult: !state.hidesResult }),

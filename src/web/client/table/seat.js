@@ -98,7 +98,7 @@ export function seatCard(view, seat, draft, isNearest) {
         String(seat.hand_size),
       ),
     ),
-    seat.life !== "alive" && h("span.stamp", {}, seat.life === "dead" ? t("Dead", "阵亡") : t("Away", "离场")),
+    seat.life !== "alive" && h("span.stamp", {}, seat.life === "dead" ? t("Dead", "阵亡") : t("Benched", "离场")),
     at >= 0 && h("span.tick", {}, String(at + 1)),
   );
   const status = isAwaited ? t("thinking…", "思考中…") : isAiming && distanceTo(view, seat);

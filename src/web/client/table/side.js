@@ -37,8 +37,8 @@ export function chatPanel() {
 }
 
 function aidsPanel() {
-  /** @type {(order: string, fields?: object) => void} */
-  const give = (order, fields) => send({ type: "order", order, ...fields });
+  /** @type {(aid: string, fields?: object) => void} */
+  const give = (aid, fields) => send({ type: "aid", aid, ...fields });
   return h(
     "section.aids",
     {},
