@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shell_line;
 use crate::bot::BotKind;
 use crate::content::{Content, Diagnostic, Sources, suggest};
 use crate::rules::{Rulebook, SeatSetup, Setup};
@@ -130,15 +131,6 @@ pub fn flag_words(sources: &Sources, flags: impl IntoIterator<Item = (&'static s
         false => vec![flag.to_string(), value],
     };
     given.flat_map(words).collect()
-}
-
-/// Joins words so that a shell splits them as they were.
-pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    let quoted = |word: &str| {
-        let plain = !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_.,/:=+@".contains(c));
-        if plain { word.to_string() } else { format!("'{}'", word.replace('\'', r"'\''")) }
-    };
-    words.into_iter().map(quoted).collect::<Vec<_>>().join(" ")
 }
 
 #[derive(Default)]
