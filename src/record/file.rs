@@ -1,6 +1,6 @@
 //! Where records are kept, and the open file of one.
 
-use std::fs::{File, OpenOptions, TryLockError};
+use std::fs::{File, OpenOptions};
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -76,11 +76,9 @@ impl RecordFile {
         // A record holds hidden cards.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
-        let file = options.read(true).write(true).open(path).map_err(|error| cannot_write(path, &error))?;
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            let shown = path.display();
-            return Err(text!("{shown} is in use by a running game", "{shown} 正被另一局游戏使用"));
-        }
+        let file = open_alone(path, options.read(true).write(true)).map_err(|error| cannot_write(path, &error))?;
+        let shown = path.display();
+        let file = file.ok_or_else(|| text!("{shown} is in use by a running game", "{shown} 正被另一局游戏使用"))?;
         Ok(RecordFile { path: path.into(), file })
     }
 
@@ -92,6 +90,25 @@ impl RecordFile {
     /// Unbuffered, so that a line outlives the process as soon as it is written.
     pub(super) fn write(&mut self, lines: &str) -> Result<(), Text> {
         self.file.write_all(lines.as_bytes()).map_err(|error| cannot_write(&self.path, &error))
+    }
+}
+
+/// `None` if another writer has the file. Others may still read it.
+#[cfg(not(windows))]
+pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    let file = options.open(path)?;
+    Ok((!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))).then_some(file))
+}
+
+/// Here a lock would keep out readers too, such as the replay of a game that still has its record open.
+#[cfg(windows)]
+pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+    const FILE_SHARE_READ: u32 = 1;
+    const FILE_SHARE_DELETE: u32 = 4;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
+        opened => opened.map(Some),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The server's folder: a record for each game, and in `tables/` a small file for each table that is open.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::secret::{Fingerprint, is_code};
 use crate::protocol::Options;
-use crate::record::{RECORD, Stamp, data_folder, records_folder};
+use crate::record::{RECORD, Stamp, data_folder, open_alone, records_folder};
 use crate::table::{MAX_SEATS, Seat, Text};
 
 const TABLE: Stamp = Stamp { format: "sgs-table", version: 1 };
@@ -87,10 +87,10 @@ impl Store {
         // The names of its files are the tables' codes.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        let lock = folders.recursive(true).create(&tables).and_then(|()| File::create(tables.join("lock")));
+        folders.recursive(true).create(&tables).map_err(|error| cannot_use(folder, &error))?;
+        let lock = open_alone(&tables.join("lock"), File::options().write(true).create(true));
         let lock = lock.map_err(|error| cannot_use(folder, &error))?;
-        let is_taken = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!is_taken).then(|| Store { folder: folder.into(), lock: Some(lock) }))
+        Ok(lock.is_some().then(|| Store { folder: folder.into(), lock }))
     }
 
     pub fn folder(&self) -> &Path {
