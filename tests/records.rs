@@ -61,7 +61,7 @@ fn finished_game() -> (Lab, Wire) {
 #[test]
 fn the_example_bot_plays_a_whole_game() {
     let lab = Lab::new();
-    let mut python = Command::new("python3");
+    let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
     python.args([concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"), env!("CARGO_BIN_EXE_sgs")]);
     let done =
         python.args("play --stdio --seed 2 --players 3".split(' ')).env("SGS_DATA_DIR", lab.0.path()).output().unwrap();

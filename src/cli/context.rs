@@ -42,7 +42,9 @@ impl Context {
         if is_mod(Path::new(".")) {
             mods.insert(0, ".".into());
         }
-        let locale = sys_locale::get_locale().unwrap_or_default();
+        // Windows and macOS have a setting of their own, which would hide the variable.
+        let chosen = std::env::var("LC_ALL").ok().filter(|name| !name.is_empty() && !cfg!(target_os = "linux"));
+        let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default();
         let lang = lang.unwrap_or(if locale.to_lowercase().starts_with("zh") { Lang::Zh } else { Lang::En });
         Context { sources: Sources { mods, sets }, lang }
     }

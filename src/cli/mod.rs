@@ -96,6 +96,9 @@ impl Command {
 
 /// Runs `sgs` with the process's arguments.
 pub fn run_command_line() -> ExitCode {
+    // Asking turns on escape sequences, which a classic console would otherwise print as they are.
+    #[cfg(windows)]
+    ratatui::crossterm::ansi_support::supports_ansi();
     let Cli { command, mods, sets, lang } = Cli::parse();
     let context = Context::new(mods, sets, lang);
     let run = move || command.run(&context).map_or_else(|failure| context.exit_code(failure), |()| ExitCode::SUCCESS);

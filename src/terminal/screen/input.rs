@@ -43,7 +43,10 @@ impl Screen<'_> {
         if self.typing.is_some() {
             return self.type_key(key, now);
         }
-        if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) {
+        // Windows reports AltGr, with which many keyboards type `[` and `]`, as both at once.
+        let is_alt_gr = key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
+            && matches!(key.code, KeyCode::Char(sign) if sign.is_ascii_punctuation());
+        if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) && !is_alt_gr {
             return;
         }
         // A Chinese input method sends the wide forms of punctuation.

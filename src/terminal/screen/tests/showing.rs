@@ -120,6 +120,20 @@ fn a_broken_file_is_shown_until_it_is_mended_and_aids_are_typed() {
 }
 
 #[test]
+fn keys_work_as_a_windows_console_reports_them() {
+    use ratatui::crossterm::event::{KeyEvent, KeyEventKind};
+    let mut rig = Rig::new(Lang::En, table(2));
+    let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
+    for (key, modifiers) in [('/', alt_gr), ('a', KeyModifiers::NONE)] {
+        for kind in [KeyEventKind::Press, KeyEventKind::Release] {
+            rig.event(Event::Key(KeyEvent::new_with_kind(KeyCode::Char(key), modifiers, kind)));
+        }
+    }
+    rig.keys("⏎");
+    assert_eq!(rig.sent(), [ClientMessage::LookUp { text: "a".into() }]);
+}
+
+#[test]
 fn the_owner_fills_starts_chats_and_plays_again() {
     let result = Some(Outcome { winners: vec![Seat(0)], line: Text::same("The lord wins") });
     let mut rig = Rig::new(Lang::En, View { result, ..table(2) });
