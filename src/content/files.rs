@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
@@ -68,9 +68,10 @@ fn unreadable(path: &str, cause: &std::io::Error) -> Diagnostic {
     Diagnostic::error(text!("cannot read {path}: {cause}", "无法读取 {path}：{cause}"))
 }
 
-/// A path as diagnostics show it.
+/// A path as diagnostics, traces and records show it: with `/` on every system.
 pub(super) fn shown(path: &Path) -> String {
-    path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path).display().to_string()
+    let path = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
+    path.display().to_string().replace(MAIN_SEPARATOR, "/")
 }
 
 /// A problem with a whole file, placed at its first line.

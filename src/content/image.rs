@@ -46,6 +46,12 @@ fn locate(root: &Path, written: &str) -> Result<(PathBuf, &'static str), Text> {
     if !Path::new(written).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
         return Err(outside());
     }
+    if written.contains('\\') {
+        return Err(text!(
+            "`{written}` would work only on Windows: write `/` between folders",
+            "`{written}` 只能在 Windows 上使用：请用 `/` 分隔文件夹"
+        ));
+    }
     let unreadable = |cause| text!("cannot read `{written}`: {cause}", "无法读取 `{written}`：{cause}");
     let root = Path::new(".").join(root).canonicalize().map_err(unreadable)?;
     let path = root.join(written).canonicalize().map_err(unreadable)?;

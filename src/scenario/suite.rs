@@ -73,7 +73,8 @@ impl Suite {
 }
 
 pub(super) fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
+    // It may be shown, and on Windows the standard library's would start with `\\?\`.
+    dunce::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 /// The nearest mod that is or holds `path`, spelt as `path` is where that can be done.

@@ -19,6 +19,7 @@ fn an_image_must_be_a_picture_inside_the_mod() {
         ("../a.png", "leaves the mod's folder"),
         (&absolute, "leaves the mod's folder"),
         ("art/b.png", "cannot read `art/b.png`"),
+        (r"art\a.PNG", "write `/` between folders"),
         ("data/pack.toml", "is not a PNG"),
         ("art", "is not a PNG"),
     ];
