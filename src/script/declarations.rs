@@ -110,6 +110,11 @@ fn check_sense(script: &Script, factory: Factory, fields: &Fields) -> Result<()>
         text!("`run` is missing", "缺少 `run`")
     } else if fields.has("once") && !script.is_armable() {
         text!("`once` is for named effects; a skill takes `limit`", "`once` 只用于具名效果；技能请使用 `limit`")
+    } else if fields.has("whose") && script.kind == ScriptKind::Mode && !script.is_armable() {
+        text!(
+            "a mode's effects take no `whose`: they work for every player, and `me` is whoever's event it is",
+            "模式的效果不接受 `whose`：它们对所有角色生效，事件属于谁，`me` 就是谁"
+        )
     } else if factory == Factory::Convert && fields.has("targets") {
         text!("a conversion's targets are those of the card that it makes", "转化的目标由转化出的牌决定")
     } else {
