@@ -21,6 +21,8 @@ impl Game {
             Action::Aim(_) => offer.card.as_deref().cloned(),
             Action::Convert(listener, kind) => {
                 let via = Some(self.book.script(listener.script).title);
+                // Discarded cards are a price, not parts.
+                let cards = if offer.discards { &[] } else { cards };
                 Some(if self.conversion(listener)?.face_down {
                     Card { parts: cards.into(), ..Card::virtual_of(*kind, via) }
                 } else {
