@@ -13,14 +13,18 @@ impl Game {
         let (script, effect) = (self.book.script(listener.script), self.effect(listener));
         self.read(|state| {
             let player = state.player(user);
-            let once_a_game = (script.tags.limited || script.tags.awakening) && !effect.silent && !script.is_armable();
-            require(!once_a_game || state.player(me).lifetime_uses(script.id) == 0, "limited")?;
+            require(!self.is_once_a_game(listener) || state.player(me).lifetime_uses(script.id) == 0, "limited")?;
             let uses = |window| player.uses(script.id, Some(listener.effect), window, &state.history);
             require(effect.limit.is_none_or(|limit| uses(limit.per) < limit.count), "limit")?;
             require(!(effect.cost.phase_body && state.turn.phase_over), "instead")?;
             require(effect.cost.hp == 0 || player.hp >= effect.cost.hp, "cost")?;
             require(effect.cost.mark.is_none_or(|(name, count)| state.mark(NoteKey::mark(user, name)) >= count), "cost")
         })
+    }
+
+    fn is_once_a_game(&self, listener: &Listener) -> bool {
+        let script = self.book.script(listener.script);
+        (script.tags.limited || script.tags.awakening) && !self.effect(listener).silent && !script.is_armable()
     }
 
     pub(super) fn skill_offer(&self, action: Action, listener: &Listener, me: Seat, user: Seat) -> Offer {
@@ -61,9 +65,11 @@ impl Game {
         };
         self.count_effect(listener);
         if !effect.silent {
+            // A limited skill is spent for its owner, whoever invokes it.
+            let spender = if self.is_once_a_game(listener) { me } else { user };
             self.write(|state| {
                 let starts = state.history.starts();
-                state.player_mut(user).count_use(script.id, Some(listener.effect), 1, starts);
+                state.player_mut(spender).count_use(script.id, Some(listener.effect), 1, starts);
             });
             // A plain conversion is told with the card that it makes.
             if declared.is_none()
