@@ -841,7 +841,7 @@ utf8 = {}
 ---@field direct? boolean
 --- Why cards move, or why hp changes.
 ---@field reason? string|string[]
---- The player loses a card from these zones; `true` is hand and equipment.
+--- The player loses a card from these zones; `true` is hand and equipment, and so leaves out equipping a hand card.
 ---@field lost? Zones|true
 --- The player gains a card in these zones.
 ---@field gained? Zones|true
@@ -1581,7 +1581,7 @@ utf8 = {}
 ---| "turn_end"
 --- The turn is over and it is nobody's turn.
 ---| "after_turn"
---- The player is about to be asked for a card, which a skill may supply.
+--- The player is about to be asked for a card, which a skill may supply; once for each kind of card that would do.
 ---| "card_needed"
 --- The user has named card and targets; the card can still be changed.
 ---| "card_declared"

@@ -67,10 +67,14 @@ impl Game {
             // A part that a skill took away as it was declared stays where it went.
             let mut parts = card.parts.clone();
             parts.retain(|part| place_of(*part) == Place::Processing || origins.contains(&(*part, place_of(*part))));
-            self.move_to(&parts, Place::Processing, How { by: Some(user), skill, ..How::new(Reason::Use) })?;
+            let equipping = self.book.card(card.kind).card_type.slot().is_some()
+                && self.targets_of(id)[..] == [user]
+                && matches!(origins[..], [(_, Place::Hand(holder))] if holder == user);
+            let how = How { by: Some(user), skill, equipping, ..How::new(Reason::Use) };
+            self.move_to(&parts, Place::Processing, how)?;
             self.fire(Timing::CardUsed, id)?;
             self.fix_targets(id)?;
-            self.resolve(id, user, &card)?;
+            self.resolve(id, user, &card, equipping)?;
             self.fire(Timing::CardFinished, id)?;
             self.close_aims(id).map(|()| Some(id))
         })
@@ -212,7 +216,7 @@ impl Game {
         Ok(result)
     }
 
-    fn resolve(&self, id: EventId, user: Seat, card: &Card) -> Flow {
+    fn resolve(&self, id: EventId, user: Seat, card: &Card, equipping: bool) -> Flow {
         let Some(&first) = self.aims_of(id).first().filter(|_| !self.is_stopped(id)) else { return Ok(()) };
         let card_type = self.book.card(card.kind).card_type;
         if card_type.slot().is_none() && card_type != CardType::DelayedTrick {
@@ -220,7 +224,9 @@ impl Game {
         }
         match self.event(first, |aim| aim.player) {
             Some(target) if self.is_in_processing(card) => {
-                self.place(target, card, How { by: Some(user), skill: card.via, ..How::new(Reason::Use) }).map(drop)
+                let equipping = equipping && target == user;
+                let how = How { by: Some(user), skill: card.via, equipping, ..How::new(Reason::Use) };
+                self.place(target, card, how).map(drop)
             }
             _ => Ok(()),
         }

@@ -22,6 +22,8 @@ pub struct How {
     pub acts_as: Option<Name>,
     /// Skills can't redirect or cancel it.
     pub firm: bool,
+    /// Part of a player's equipping a hand card, by which they neither lose nor gain a card.
+    pub equipping: bool,
 }
 
 impl How {
@@ -35,6 +37,7 @@ impl How {
             bottom: false,
             acts_as: None,
             firm: false,
+            equipping: false,
         }
     }
 }
@@ -69,7 +72,8 @@ impl Game {
                     && to.holder().is_none_or(|seat| state.player(seat).is_alive())
                     && planned.iter().all(|other| other.card != card)
                 {
-                    planned.push(Moved { card, from, to, reason: how.reason, seen_by: Seats::NONE });
+                    let How { reason, equipping, .. } = how;
+                    planned.push(Moved { card, from, to, reason, seen_by: Seats::NONE, equipping });
                 }
             }
         });

@@ -68,7 +68,7 @@ tables! {
         "element" "Element|Element[]" "The element of a damage.",
         "direct" "boolean" "Whether a damage is a card's, to its own target, and not passed on.",
         "reason" "string|string[]" "Why cards move, or why hp changes.",
-        "lost" "Zones|true" "The player loses a card from these zones; `true` is hand and equipment.",
+        "lost" "Zones|true" "The player loses a card from these zones; `true` is hand and equipment, and so leaves out equipping a hand card.",
         "gained" "Zones|true" "The player gains a card in these zones.",
         "discarded" "Zones|true" "A card of the player's is discarded from these zones.",
         "entering" "Zones" "A card goes to such a zone, whoever's it is.",

@@ -147,16 +147,23 @@ pub struct Moved {
     pub to: Place,
     pub reason: Reason,
     pub seen_by: Seats,
+    /// One of the two moves, to and from the processing zone, by which a player equips a hand card.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub equipping: bool,
 }
 
 impl Moved {
     /// From one zone, leaving it is enough. From several, the card must end up in none of them.
     pub fn leaves(&self, seat: Seat, zones: Zones) -> bool {
-        within(self.from, seat, zones) && !within(self.to, seat, zones)
+        let will_return = self.equipping
+            && (self.from, self.to) == (Place::Hand(seat), Place::Processing)
+            && zones.contains(Zone::Equipment);
+        within(self.from, seat, zones) && !within(self.to, seat, zones) && !will_return
     }
 
     pub fn enters(&self, seat: Seat, zones: Zones) -> bool {
-        within(self.to, seat, zones) && !within(self.from, seat, zones)
+        let returns = self.equipping && self.to == Place::Equipment(seat) && zones.contains(Zone::Hand);
+        within(self.to, seat, zones) && !within(self.from, seat, zones) && !returns
     }
 
     pub fn is_discarded_from(&self, seat: Seat, zones: Zones) -> bool {
