@@ -65,6 +65,12 @@ local draft = sgs.mode("draft", {
   end,
 })
 
+draft:on("generals_revealed", {
+  run = function()
+    game:offer_generals(game.players, 2, { "sutler", "gambler" })
+  end,
+})
+
 draft:modify("hand_limit", 1)
 
 draft:active({

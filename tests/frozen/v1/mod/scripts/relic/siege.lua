@@ -3,6 +3,7 @@ local siege = sgs.mode("siege", {
   choose_generals = function()
     game:offer_generals(game.players:filter({ role = "warden" }), 1, { "mentor" })
     game:offer_generals(game.players, 2)
+    assert(not game.unused_generals:contains(game.players[1].general))
   end,
 })
 
