@@ -40,7 +40,11 @@ fn json_has_the_promised_fields() {
     assert_eq!(cards.len(), 108);
     assert!(cards.contains(&json!({ "card": "duel", "suit": "spade", "rank": 1 })));
     assert_eq!(listed("skills", "hujia")["tags"], json!(["lord"]));
-    assert_eq!(listed("timings", "damage_taken")["term"], "受到伤害后");
+    assert_eq!(listed("timings --lang zh", "damage_taken")["name"], "受到伤害后");
+    assert_eq!(
+        (&listed("cards", "dilu")["distance"], &listed("generals", "soldier")["hidden"]),
+        (&json!(1), &json!(true))
+    );
 }
 
 #[test]

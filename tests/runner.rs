@@ -272,3 +272,30 @@ fn watching_follows_edits_breakage_and_new_and_deleted_files() {
     desk.write("raid/tests/scenarios/again.toml", SCENARIO);
     watching.expect("1 passed, 0 failed");
 }
+
+#[test]
+fn a_mod_for_a_newer_api_gets_one_refusal_and_none_of_it_runs() {
+    let desk = Desk::new();
+    desk.write("new/data/pack.toml", "[pack]\nid = 'new'\napi = 2\nlicense = 'MIT'\n[relic.ring]");
+    desk.write("new/scripts/ring.lua", "error('it ran')");
+    desk.write("new/tests/scenarios/ring.toml", "[[scenario]]\nrelics = 1");
+    for args in [&["test", "new"][..], &["check", "new"], &["list", "packs", "--mod", "new"]] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
+        let done = command.args(args).args(["--lang", "en"]).current_dir(desk.0.path()).output().unwrap();
+        let said = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
+        assert_eq!((done.status.code(), said.matches("error:").count()), (Some(1), 1), "{said}");
+        assert!(said.contains("for a newer sgs") && !said.contains("it ran") && !said.contains("warning:"), "{said}");
+    }
+}
+
+#[test]
+fn a_player_may_be_called_like_a_key_of_expect() {
+    let desk = Desk::new();
+    let scenario = |hp| {
+        format!(
+            "[[scenario]]\nname = 'n'\nplayers = [{{}}, {{ id = 'turn' }}]\nexpect = {{ turn.hp = {hp}, stopped = 'play' }}\n"
+        )
+    };
+    desk.write("ids.toml", scenario(4) + &scenario(3));
+    assert_contains(&desk.test(&["ids.toml"], 1, 1), &["expect.turn.hp: expected 3, found 4"]);
+}

@@ -63,6 +63,7 @@ mod sim {
         assert_eq!((&results["bots"]["basic"]["games"], &results["bots"]["random"]["games"]), (&json!(12), &json!(12)));
         assert_eq!(total(&results["generals"], "wins"), total(&results["roles"], "wins"));
         assert_eq!(keys(&results["generals"]).len(), 25);
+        assert_eq!(keys(&results["lengths"][0]), ["rounds", "games"]);
         assert!(results["cards"]["slash"]["used"].as_u64().unwrap() > 0);
     }
 
@@ -201,7 +202,7 @@ mod report {
         lab.refuses("report a.json mod.json", 1, "content differs");
         let saved = lab.read("a.json");
         for (text, words) in [
-            (saved.replace("\"version\": 1", "\"version\": 2"), "newer sgs"),
+            (saved.replace("\"version\": 1", "\"version\": 0"), "no `format` and `version`"),
             (saved.replacen("\"games\": 2", "\"games\": 3", 1), "don't add up"),
             (saved.lines().take(3).collect::<Vec<_>>().join("\n"), "b.json:3"),
             ("[]".into(), "not the results of a run"),
@@ -209,6 +210,65 @@ mod report {
             lab.write("b.json", text);
             lab.refuses("report b.json", 1, words);
         }
+    }
+
+    fn every_kind_of_run() -> [(String, &'static str); 3] {
+        [
+            (format!("sim {DUELS}"), "sgs-sim"),
+            (format!("balance cao_cao {DUELS} --generals guan_yu --against soldier"), "sgs-balance"),
+            ("doudizhu sim --bot random".into(), "sgs-doudizhu-sim"),
+        ]
+    }
+
+    #[test]
+    fn every_saved_result_has_its_version_and_opens_again() {
+        let lab = Lab::new();
+        for (line, format) in every_kind_of_run() {
+            let shown = lab.run(&format!("{line} --games 3 --out a.json --out a.csv --out a.html"), 0).0;
+            let saved: Value = serde_json::from_str(&lab.read("a.json")).unwrap();
+            assert_eq!((&saved["format"], &saved["version"]), (&json!(format), &json!(1)));
+            let is_heading = |row: &str| row.starts_with("run,format,") && row.contains(&format!(",{format} 1"));
+            assert!(lab.read("a.csv").lines().any(is_heading));
+            assert!(lab.read("a.html").contains(&format!(r#"<meta name="format" content="{format} 1">"#)));
+            assert_eq!(lab.run("report a.json", 0).0, shown);
+        }
+    }
+
+    #[test]
+    fn results_from_a_newer_sgs_get_one_refusal_whatever_they_hold() {
+        let lab = Lab::new();
+        let refuses = |text: String| {
+            lab.write("new.json", text);
+            let errors = lab.run("report old.json new.json", 1).1;
+            assert!(
+                errors.starts_with("error: new.json is from a newer sgs") && errors.matches("error").count() == 1,
+                "{errors}"
+            );
+        };
+        for (line, format) in every_kind_of_run() {
+            lab.run(&format!("{line} --games 1 --out old.json"), 0);
+            refuses(lab.read("old.json").replace("\"version\": 1", "\"version\": 2"));
+            let deep = "[".repeat(500) + &"]".repeat(500);
+            refuses(format!(
+                r#"{{"games": {deep}, "seeds": 1e999, "engine": {{}}, "format": "{format}", "version": 2}} more"#
+            ));
+        }
+        let later = lab.read("old.json").replace(env!("CARGO_PKG_VERSION"), "999.0.0");
+        refuses(later.replace("random", "oracle"));
+        refuses(later.replace("sgs-doudizhu-sim", "sgs-league"));
+        lab.write("later.json", later.replacen('{', "{\"added\": 1,", 1));
+        lab.run("report later.json", 0);
+    }
+
+    #[test]
+    fn balance_results_are_checked_and_not_merged() {
+        let lab = Lab::new();
+        let mut found = lab.json(&format!("balance cao_cao {DUELS} --generals guan_yu --games 2 --out a.json"));
+        assert_eq!(keys(&found["field"]), ["games", "wins", "win_rate"]);
+        lab.refuses("report a.json a.json", 1, "can't be merged");
+        found["skills"][0]["difference"]["high"] = json!(1e300);
+        lab.write("b.json", found.to_string());
+        lab.refuses("report b.json --out b.html", 1, "don't add up");
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::batch_options::OutputOptions;
 use super::context::{Context, Failure};
-use crate::sim::{Results, SavedFile, doudizhu};
+use crate::sim::{Balance, Results, SavedFile, doudizhu};
 
-/// Merge and show results that `sgs sim` or `sgs doudizhu sim` saved
+/// Show saved results again, and merge those of `sgs sim` or `sgs doudizhu sim`
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   sgs sim --seed 1 --games 5000 --out a.json
@@ -24,6 +24,10 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let files = args.output.files()?;
     let saved: Result<Vec<_>, _> = args.files.iter().map(|path| SavedFile::read(path)).collect();
     let saved = saved.map_err(Failure::Invalid)?;
+    if saved.iter().any(SavedFile::holds::<Balance>) {
+        let results: Balance = SavedFile::sole(&saved).map_err(Failure::Invalid)?;
+        return args.output.deliver(context, &files, &results, &results.report(context.lang));
+    }
     if saved.first().is_some_and(SavedFile::holds::<doudizhu::Results>) {
         let results: doudizhu::Results = SavedFile::merge(&saved).map_err(Failure::Invalid)?;
         return args.output.deliver(context, &files, &results, &results.report(context.lang));

@@ -140,7 +140,9 @@ impl Builder<'_> {
         let family_of = |id| definitions.of(Kind::Card).position(id).map_or(id, |position| families[position]);
         let (mut offsets_families, mut offsets_types) = (Vec::new(), Vec::new());
         for (written, node) in table.strings("offsets") {
-            if let Some(card_type) = CardType::parse(written) {
+            // A card comes first, so that a new type of card can't take a mod's word.
+            let is_card = || definitions.of(Kind::Card).resolve(written, definitions.scope(node)).is_ok();
+            if let Some(card_type) = CardType::parse(written).filter(|_| !is_card()) {
                 offsets_types.push(card_type);
             } else if let Some(card) = definitions.refer(Kind::Card, node, self.diagnostics) {
                 let family = family_of(card);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::diagnostic::is_flooded;
 use super::discover::BASE_PACK;
-use super::{Catalog, Diagnostic, Entry, Node, Pack, Scopes, SourceFile, Value, check_id};
+use super::{Catalog, Diagnostic, Entry, Node, Origin, Pack, Scopes, SourceFile, Value, check_id};
 use crate::table::{Keyword, Name, Text, did_you_mean};
 
 keywords! {
@@ -45,6 +45,7 @@ pub(super) struct Definitions {
     authors: FxHashMap<*const SourceFile, Name>,
     /// The folder of each mod.
     roots: FxHashMap<Name, PathBuf>,
+    additions: Vec<Name>,
     /// Keeps those addresses from being reused.
     files: Vec<Arc<SourceFile>>,
 }
@@ -57,6 +58,7 @@ impl Definitions {
             skill_patches: Kind::Skill.catalog(),
             authors: FxHashMap::default(),
             roots: FxHashMap::default(),
+            additions: Vec::new(),
             files: Vec::new(),
         }
     }
@@ -91,6 +93,7 @@ impl Definitions {
 
     pub fn add(&mut self, pack: &Pack, documents: Vec<Node>, diagnostics: &mut Vec<Diagnostic>) {
         self.roots.extend(pack.root.clone().map(|root| (pack.id, root)));
+        self.additions.extend((pack.origin == Origin::Addition).then_some(pack.id));
         let mut overrides = Vec::new();
         for document in documents {
             self.authors.insert(Arc::as_ptr(&document.location.file), pack.id);
@@ -118,7 +121,7 @@ impl Definitions {
         if !kind.is_plain_text() {
             rivals.extend(pack.requires.iter().copied().chain([Name::new(BASE_PACK)]));
         }
-        let catalog = self.of_mut(kind);
+        let catalog = self.of(kind);
         if let Some(first) = catalog.find(id.bare(), &rivals).and_then(|rival| catalog.get(rival)) {
             let (table, id, place) = (kind.word(), &entry.key, &first.location);
             let message = text!("`{table}.{id}` is already defined at {place}", "`{table}.{id}` 已在 {place} 定义");
@@ -128,9 +131,11 @@ impl Definitions {
             );
             return Err(entry.error(message).help((!kind.is_plain_text()).then_some(help)));
         }
-        // Kingdoms are common to all packs, so the first to declare one describes it.
-        if kind != Kind::Kingdom || catalog.namesakes(id.bare()).is_empty() {
-            catalog.insert(id, entry);
+        // Kingdoms are common to all packs, so the first to declare one describes it, unless that is an addition.
+        let shared = catalog.namesakes(id.bare()).first().copied().filter(|_| kind == Kind::Kingdom);
+        let describer = shared.and_then(|shared| self.author(&catalog.get(shared)?.node));
+        if describer.is_none_or(|first| pack.origin == Origin::Mod && self.additions.contains(&first)) {
+            self.of_mut(kind).insert(shared.unwrap_or(id), entry);
         }
         Ok(())
     }

@@ -8,20 +8,24 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::files::{at_start_of, shown};
 use super::schema::DATA_FILE;
-use super::{Diagnostic, Node, Script, SourceFile, find_files, has_extension, is_ignored};
+use super::{
+    API_VERSION, Diagnostic, Location, Node, Origin, Script, SourceFile, find_files, has_extension, is_ignored,
+};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 pub(super) const MANIFEST: &str = "pack.toml";
 /// The pack that every other builds on.
-pub(super) const BASE_PACK: &str = "standard";
+pub const BASE_PACK: &str = "standard";
+/// The packs that every mod has been able to count on. Any other bundled pack is [`Origin::Addition`].
+const ORIGINAL_PACKS: [&str; 7] = [BASE_PACK, "fire", "forest", "god", "maneuvering", "mountain", "wind"];
 
 /// A pack's files, parsed but not yet related to each other.
 #[derive(Default)]
 pub(super) struct PackFiles {
     pub root: Option<PathBuf>,
-    pub bundled: bool,
+    pub origin: Origin,
     /// Stands in for the id if the manifest gives none.
     pub folder: String,
     /// The position of pack.toml in `data`, if it could be read.
@@ -49,8 +53,8 @@ pub fn is_mod(folder: &Path) -> bool {
     data.join(MANIFEST).exists() || data.read_dir().is_ok_and(|entries| entries.flatten().any(is_pack))
 }
 
-/// The bundled packs, then those of the mods in the order given.
-pub(super) fn discover(mods: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Vec<PackFiles> {
+/// The bundled packs, then those of the mods in the order given. Fails if a mod is written for a newer `api`.
+pub(super) fn discover(mods: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<PackFiles>, Diagnostic> {
     let (mut bundled, mut added, mut seen) = (Vec::new(), Vec::new(), Vec::new());
     for folder in mods {
         let identity = folder.canonicalize().unwrap_or_else(|_| folder.clone());
@@ -62,7 +66,7 @@ pub(super) fn discover(mods: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> V
             diagnostics.push(not_a_mod(folder));
             continue;
         }
-        let packs = read_packs(Some(folder), diagnostics);
+        let packs = read_packs(Some(folder), diagnostics)?;
         if bundled.is_empty() && packs.iter().any(|pack| pack.id() == BASE_PACK) {
             bundled = packs;
         } else {
@@ -70,10 +74,38 @@ pub(super) fn discover(mods: &[PathBuf], diagnostics: &mut Vec<Diagnostic>) -> V
         }
     }
     if bundled.is_empty() {
-        bundled = read_packs(None, diagnostics);
+        bundled = read_packs(None, diagnostics)?;
     }
-    bundled.sort_by_key(|pack| pack.id() != BASE_PACK);
-    bundled.into_iter().map(|pack| PackFiles { bundled: true, ..pack }).chain(added).collect()
+    for pack in &mut bundled {
+        pack.origin = if ORIGINAL_PACKS.contains(&pack.id()) { Origin::Original } else { Origin::Addition };
+    }
+    bundled.retain(|pack| pack.origin == Origin::Original || added.iter().all(|rival| rival.id() != pack.id()));
+    bundled.sort_by_key(|pack| (pack.id() != BASE_PACK, pack.origin == Origin::Addition));
+    bundled.append(&mut added);
+    Ok(bundled)
+}
+
+/// Every version keeps `api` where it is, so it can be read when nothing else in the mod can.
+fn check_api(manifest: &Arc<SourceFile>) -> Result<(), Diagnostic> {
+    let Some((api, place)) = declared_api(manifest).filter(|(api, _)| *api > API_VERSION) else { return Ok(()) };
+    let message = text!(
+        "this pack is for a newer sgs: it needs api {api}, and this sgs has api {API_VERSION}",
+        "此扩展包需要更新的 sgs：它需要 api {api}，而当前 sgs 的 api 为 {API_VERSION}"
+    );
+    Err(Diagnostic::error(message).help(text!("update sgs", "请升级 sgs")).at(place))
+}
+
+fn declared_api(manifest: &Arc<SourceFile>) -> Option<(i64, Location)> {
+    let document = Node::skim(manifest);
+    if let Some(node) = document.get("pack").and_then(|header| header.get("api")) {
+        return Some((node.as_integer()?, node.location.clone()));
+    }
+    // Syntax that the parser doesn't know can hide the whole table from it.
+    manifest.text.lines().zip(1..).find_map(|(line, number)| {
+        let (key, value) = line.split('#').next()?.split_once('=')?;
+        let api = value.trim().parse().ok().filter(|_| key.trim() == "api")?;
+        Some((api, Location::of_line(manifest, number)))
+    })
 }
 
 fn not_a_mod(folder: &Path) -> Diagnostic {
@@ -169,12 +201,14 @@ fn homeless() -> Diagnostic {
     ))
 }
 
-fn read_packs(root: Option<&Path>, diagnostics: &mut Vec<Diagnostic>) -> Vec<PackFiles> {
+fn read_packs(root: Option<&Path>, diagnostics: &mut Vec<Diagnostic>) -> Result<Vec<PackFiles>, Diagnostic> {
     let data = Folder::open(root, "data", &DATA, diagnostics);
     let scripts = Folder::open(root, "scripts", &SCRIPTS, diagnostics);
     let manifests = data.files.iter().filter(|file| file.ends_with(MANIFEST) && file.iter().count() <= 2);
     let mut packs = BTreeMap::new();
-    for home in manifests.filter_map(|manifest| manifest.parent()) {
+    for manifest in manifests {
+        data.read(manifest).map_or(Ok(()), |file| check_api(&file))?;
+        let home = manifest.parent().unwrap_or(Path::new(""));
         let folder = home.file_name().or(root.and_then(Path::file_name)).unwrap_or("mod".as_ref());
         let folder = folder.to_string_lossy().replace(':', "_");
         packs.insert(home.to_owned(), PackFiles { root: root.map(Path::to_owned), folder, ..PackFiles::default() });
@@ -203,5 +237,5 @@ fn read_packs(root: Option<&Path>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Pac
         let module = path.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
         pack.scripts.push(Script { module, file });
     });
-    packs.into_values().collect()
+    Ok(packs.into_values().collect())
 }

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::build::Builder;
 use super::definitions::{Definitions, Kind};
-use super::discover::discover;
+use super::discover::{PackFiles, discover};
 use super::notation::CardSpellings;
 use super::{Content, Diagnostic, Entry, HouseRules, Node, Pack, decks, packs, sets};
 
@@ -21,17 +21,28 @@ pub struct Sources {
 
 impl Content {
     /// Returns every problem, by file and line, with as much content as could be read in spite of them.
+    /// A mod for a newer `api` is the only problem that is told, and the content is then the embedded packs alone.
     pub fn load(sources: &Sources) -> (Content, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
-        let found = discover(&sources.mods, &mut diagnostics);
+        match discover(&sources.mods, &mut diagnostics) {
+            Ok(found) => Content::assemble(found, &sources.sets, diagnostics),
+            Err(too_new) => Content::assemble(discover(&[], &mut Vec::new()).unwrap_or_default(), &[], vec![too_new]),
+        }
+    }
+
+    fn assemble(
+        found: Vec<PackFiles>,
+        sets: &[String],
+        mut diagnostics: Vec<Diagnostic>,
+    ) -> (Content, Vec<Diagnostic>) {
         let (packs, documents): (Vec<_>, Vec<_>) = packs::arrange(found, &mut diagnostics).into_iter().unzip();
-        let hash = fingerprint(&packs, &documents, &sources.sets);
+        let hash = fingerprint(&packs, &documents, sets);
 
         let mut definitions = Definitions::new(packs::scopes(&packs));
         for (pack, documents) in packs.iter().zip(documents) {
             definitions.add(pack, documents, &mut diagnostics);
         }
-        for assignment in &sources.sets {
+        for assignment in sets {
             sets::apply(&mut definitions, assignment, &mut diagnostics);
         }
 

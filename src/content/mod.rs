@@ -31,7 +31,7 @@ mod width;
 pub use catalog::{Catalog, Scopes};
 pub use decks::MAX_DECK_CARDS;
 pub use diagnostic::{Diagnostic, Location, SourceFile};
-pub use discover::is_mod;
+pub use discover::{BASE_PACK, is_mod};
 pub use face::{CardType, Color, Element, Face, Suit};
 #[cfg(test)]
 pub use files::MAX_FILE_MEGABYTES;

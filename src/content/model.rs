@@ -42,13 +42,29 @@ pub struct Pack {
     pub name: Text,
     pub version: String,
     pub requires: Vec<Name>,
-    pub bundled: bool,
+    pub origin: Origin,
     /// The mod's folder; absent for embedded packs.
     pub root: Option<PathBuf>,
     pub data_files: Vec<Arc<SourceFile>>,
     /// In path order.
     pub scripts: Vec<Script>,
     pub location: Location,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// Bundled since api 1. Its ids are fixed, because a mod that requires it may have any other.
+    Original,
+    /// Bundled later. Mods written before it don't know of it, so it gives way to them wherever the two clash.
+    Addition,
+    #[default]
+    Mod,
+}
+
+impl Pack {
+    pub fn is_bundled(&self) -> bool {
+        self.origin != Origin::Mod
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::discover::PackFiles;
 use super::order::{Dependency, dependency_order};
-use super::{API_VERSION, Diagnostic, Location, Node, Pack, Scopes};
+use super::{Diagnostic, Location, Node, Pack, Scopes};
 use crate::table::{Name, Text, did_you_mean};
 
 /// The packs in loading order, each with its data files.
@@ -14,7 +14,7 @@ pub(super) fn arrange(found: Vec<PackFiles>, diagnostics: &mut Vec<Diagnostic>) 
     let mut headers = Vec::new();
     for files in found {
         let header = files.header().cloned();
-        let Some((pack, data)) = describe(files, diagnostics) else { continue };
+        let Some((pack, data)) = describe(files) else { continue };
         let position = *positions.entry(pack.id).or_insert(packs.len());
         if let Some((first, _)) = packs.get(position) {
             let (id, place) = (pack.id, &first.location);
@@ -47,25 +47,15 @@ pub(super) fn arrange(found: Vec<PackFiles>, diagnostics: &mut Vec<Diagnostic>) 
 }
 
 /// Nothing if pack.toml could not be read, which has been reported.
-fn describe(files: PackFiles, diagnostics: &mut Vec<Diagnostic>) -> Option<(Pack, Vec<Node>)> {
+fn describe(files: PackFiles) -> Option<(Pack, Vec<Node>)> {
     let header = files.header().unwrap_or(&files.data[files.manifest?]);
-    if let Some(node) = header.get("api")
-        && let Some(api) = node.as_integer().filter(|api| *api > API_VERSION)
-    {
-        let message = text!(
-            "this pack needs api {api}, which is too new: this sgs has api {API_VERSION}",
-            "此扩展包需要 api {api}，版本过新：当前 sgs 的 api 为 {API_VERSION}"
-        );
-        let help = text!("upgrade sgs, or write `api = {API_VERSION}`", "请升级 sgs，或改为 `api = {API_VERSION}`");
-        diagnostics.push(node.error(message).help(help));
-    }
     let location: Location = header.get("id").unwrap_or(header).location.clone();
     let pack = Pack {
         id: Name::new(files.id()),
         name: header.text("name").unwrap_or_else(|| Text::same(files.id())),
         version: header.string("version").unwrap_or_default().into(),
         requires: Vec::new(),
-        bundled: files.bundled,
+        origin: files.origin,
         root: files.root,
         data_files: files.data.iter().map(|document| document.location.file.clone()).collect(),
         scripts: files.scripts,
@@ -75,7 +65,7 @@ fn describe(files: PackFiles, diagnostics: &mut Vec<Diagnostic>) -> Option<(Pack
 }
 
 pub(super) fn scopes(packs: &[Pack]) -> Scopes {
-    let bundled: Vec<Name> = packs.iter().filter(|pack| pack.bundled).map(|pack| pack.id).collect();
+    let bundled: Vec<Name> = packs.iter().filter(|pack| pack.is_bundled()).map(|pack| pack.id).collect();
     let scope = |pack: &Pack| {
         let mut scope = vec![pack.id];
         for id in pack.requires.iter().chain(&bundled) {

@@ -23,7 +23,8 @@ pub enum Shape {
     /// A table with keys of the author's choice.
     Map(&'static Shape),
     Table(&'static [Key]),
-    /// A table with these keys, and others of the author's choice that have the given shape.
+    /// A table with these keys, and others of the author's choice that have the given shape. The type of its value
+    /// tells which a key is, so a new key takes no name from an author.
     Open(&'static [Key], &'static Shape),
     /// The first of these that has the value's TOML type.
     Either(&'static [Shape]),

@@ -17,7 +17,7 @@ impl Node {
     /// Parses a file and checks it against `shape`. What is wrong is reported, and becomes [`Value::Invalid`].
     pub fn parse(file: &Arc<SourceFile>, shape: &Shape, diagnostics: &mut Vec<Diagnostic>) -> Node {
         let (table, errors) = DeTable::parse_recoverable(&file.text);
-        let mut reader = Reader { file, broken: Vec::new(), found: Vec::new() };
+        let mut reader = Reader::new(file);
         let complete = reader.report(&errors, diagnostics);
         let table = if complete { table.into_inner() } else { DeTable::new() };
         let mut root = reader.convert(Spanned::new(0..0, DeValue::Table(table)), 0);
@@ -28,13 +28,19 @@ impl Node {
         root
     }
 
+    /// As much of a file as can be read, unchecked and without a word about what is wrong with it.
+    pub(super) fn skim(file: &Arc<SourceFile>) -> Node {
+        let table = DeTable::parse_recoverable(&file.text).0.into_inner();
+        Reader::new(file).convert(Spanned::new(0..0, DeValue::Table(table)), 0)
+    }
+
     /// The text from `start` to the end of `file`, if that is one TOML value.
     pub(super) fn parse_value(file: &Arc<SourceFile>, start: usize) -> Option<Node> {
         let padded = format!("v={}", &file.text[start..]);
         let (table, errors) = DeTable::parse_recoverable(&padded);
         let mut values = table.into_inner().into_iter().map(|(_, value)| value);
         let value = values.next().filter(|_| errors.is_empty() && values.next().is_none())?;
-        let mut node = Reader { file, broken: Vec::new(), found: Vec::new() }.convert(value, 0);
+        let mut node = Reader::new(file).convert(value, 0);
         node.move_to(&(start..file.text.len()));
         node.is_valid().then_some(node)
     }
@@ -60,6 +66,10 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn new(file: &Arc<SourceFile>) -> Reader<'_> {
+        Reader { file, broken: Vec::new(), found: Vec::new() }
+    }
+
     fn locate(&self, span: Range<usize>) -> Location {
         Location { file: self.file.clone(), span }
     }

@@ -85,10 +85,12 @@ impl Validator<'_> {
     }
 
     fn check_entries(&mut self, entries: &mut Vec<Entry>, shape: &Shape) {
-        let (keys, _) = shape.keys().unwrap_or_default();
+        let (keys, others) = shape.keys().unwrap_or_default();
         let mut absent: Vec<_> = keys.iter().filter(|key| entries.iter().all(|entry| entry.key != key.name)).collect();
         entries.retain_mut(|entry| {
             if let Some(shape) = shape.of_key(&entry.key) {
+                let fits = |shape: &&Shape| of_same_type(shape, &entry.node.value).is_some();
+                let shape = [shape].into_iter().chain(others).find(fits).unwrap_or(shape);
                 self.check(&mut entry.node, shape, &entry.key);
                 return true;
             }

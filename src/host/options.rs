@@ -96,7 +96,7 @@ pub(super) fn form(book: &Rulebook) -> Vec<Setting> {
     let generals = choices(book, "general", &content.generals, |general| (!general.hidden).then_some(&general.name));
     let has_generals = |pack: Name| content.generals.iter().any(|(id, _)| id.pack() == Some(pack));
     let packs = content.packs.iter().filter(|pack| has_generals(pack.id));
-    let usual_packs = packs.clone().filter(|pack| !pack.bundled || pack.id == name!("standard"));
+    let usual_packs = packs.clone().filter(|pack| !pack.is_bundled() || pack.id == name!("standard"));
     let usual_packs: Vec<Name> = usual_packs.map(|pack| pack.id).collect();
     let packs = packs.map(|pack| plain(Term::new(pack.id, pack.name.clone()))).collect();
     let bans = [generals.clone(), choices(book, "card", &content.cards, |card| Some(&card.name))].concat();

@@ -34,7 +34,7 @@ pub fn coverage_report(book: &Rulebook, usage: &Usage, cases: &[Case], lang: Lan
 fn packs_in_scope(book: &Rulebook, cases: &[Case]) -> Vec<Name> {
     let all = || book.content.packs.iter();
     let tested: Vec<Name> = cases.iter().flat_map(|case| own_packs(book, case)).collect();
-    let mods = all().filter(|pack| !pack.bundled).map(|pack| pack.id).collect();
+    let mods = all().filter(|pack| !pack.is_bundled()).map(|pack| pack.id).collect();
     let tested = all().map(|pack| pack.id).filter(|pack| tested.is_empty() || tested.contains(pack));
     Some(mods).filter(|mods: &Vec<Name>| !mods.is_empty()).unwrap_or_else(|| tested.collect())
 }

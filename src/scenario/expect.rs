@@ -1,7 +1,7 @@
 //! The `expect` table: reading it, and comparing it with the game.
 
 use super::describe::card_notation;
-use super::format::{EXPECTED_TABLE, Stopped};
+use super::format::{EXPECTED_TABLE, OFFERED, Stopped};
 use super::plan::Planner;
 use crate::content::{Diagnostic, Entry, Face, Location, Node, Value};
 use crate::rules::{Game, Rulebook};
@@ -48,8 +48,8 @@ fn set<T: ToString + Ord>(items: impl IntoIterator<Item = T>) -> String {
 impl Planner<'_> {
     pub(super) fn checks(&mut self, scenario: &Node, mode: Name) -> Vec<Check> {
         let mut checks = Vec::new();
-        for entry in scenario.table("expect") {
-            if EXPECTED_TABLE.iter().any(|key| key.name == entry.key) {
+        for entry in scenario.table("expect").iter().filter(|entry| entry.key != OFFERED) {
+            if !matches!(entry.node.value, Value::Table(_)) {
                 checks.extend(self.table_claim(entry).map(|claim| Check::new("expect", entry, claim)));
                 continue;
             }

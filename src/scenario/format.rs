@@ -77,14 +77,17 @@ const EXPECTED_PLAYER: &[Key] = &[
     PILES,
 ];
 
-/// The keys of `expect` that are not players.
+/// The one key of `expect` that holds a table and is not a player. There can never be another.
+pub(super) const OFFERED: &str = "offered";
+
+/// The keys of `expect` that are not players. A player may have one of these ids too, since their checks are a table.
 pub(super) const EXPECTED_TABLE: &[Key] = &[
     Key::optional("discard_pile", Shape::STRINGS, "Exactly these cards, in any order."),
     Key::optional("draw_pile", Shape::STRINGS, "The top cards, top first. An empty list means an empty pile."),
     Key::optional("turn", Shape::String, "Whose turn it is, or has just been."),
     Key::optional("stopped", Shape::keyword::<Stopped>(), "Where the run ended."),
     Key::optional("winners", Shape::STRINGS, "Exactly these players won."),
-    Key::optional("offered", Shape::Map(&COUNT), "For each step, how many questions offered it."),
+    Key::optional(OFFERED, Shape::Map(&COUNT), "For each step, how many questions offered it."),
 ];
 
 const SCENARIO: &[Key] = &[
@@ -102,7 +105,11 @@ const SCENARIO: &[Key] = &[
     Key::optional("discard_pile", Shape::STRINGS, "Cards in the discard pile."),
     Key::optional("deck", Shape::String, "The deck under `draw_pile`: \"standard\" by default, or \"none\"."),
     Key::optional("seed", Shape::Integer(0, i64::MAX), "Decides the shuffle and all other chance; 0 by default."),
-    Key::optional("general_pool", Shape::STRINGS, "The generals that skills may draw; every bundled one by default."),
+    Key::optional(
+        "general_pool",
+        Shape::STRINGS,
+        "The generals that skills may draw; those of the original packs by default.",
+    ),
     Key::optional("steps", Shape::STRINGS, "The players' answers in order, such as \"a play slash -> b\"."),
     Key::optional("never", Shape::STRINGS, "Steps that no question may offer."),
     Key::optional(

@@ -150,7 +150,7 @@ impl<'a> Names<'a> {
             return Ok(declared);
         }
         let users = content.packs.iter().filter(|pack| literals(pack).any(|literal| literal == written));
-        match users.min_by_key(|pack| (!self.own.contains(&pack.id), !likely.contains(&pack.id), pack.bundled)) {
+        match users.min_by_key(|pack| (!self.own.contains(&pack.id), !likely.contains(&pack.id), pack.is_bundled())) {
             Some(pack) => {
                 let shared = content.marks.find(Name::new(written), content.scopes.of(pack.id));
                 Ok(shared.unwrap_or_else(|| Name::qualified(pack.id, written)))

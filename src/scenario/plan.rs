@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::expect::Check;
-use super::format::EXPECTED_TABLE;
+use super::format::OFFERED;
 use super::names::{Names, Resolved};
 use super::step::{Step, Verb};
 use crate::content::{Diagnostic, Face, Location, Node, normalize};
@@ -50,7 +50,7 @@ impl Planner<'_> {
         let steps: Vec<Step> =
             scenario.strings("steps").filter_map(|(text, at)| self.step(text, &at.location)).collect();
         let never = scenario.strings("never").map(|(text, at)| (text, &at.location, 0));
-        let offered = scenario.get("expect").map_or(&[][..], |expect| expect.table("offered")).iter();
+        let offered = scenario.get("expect").map_or(&[][..], |expect| expect.table(OFFERED)).iter();
         let offered =
             offered.map(|entry| (&*entry.key, &entry.location, entry.node.as_integer().unwrap_or(0) as usize));
         let tallies: Vec<Tally> =
@@ -80,7 +80,7 @@ impl Planner<'_> {
             if id.is_empty() || id.contains([' ', ',', '>']) {
                 return Err(place.error(text!("a player's id must be one word", "角色的 id 必须是一个词")));
             }
-            if EXPECTED_TABLE.iter().any(|key| key.name == id) {
+            if id == OFFERED {
                 return Err(place.error(text!(
                     "`{id}` can't be a player's id, because it is a key of `expect`",
                     "`{id}` 是 `expect` 的键，不能用作角色的 id"

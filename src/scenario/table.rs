@@ -2,7 +2,7 @@
 
 use super::names::Resolved;
 use super::plan::Planner;
-use crate::content::{CardType, Diagnostic, Entry, Face, Node};
+use crate::content::{CardType, Diagnostic, Entry, Face, Node, Origin};
 use crate::rules::limits;
 use crate::state::{Lasts, NoteKey, Phase, Place, Stage, State};
 use crate::table::{Name, Random, Seat};
@@ -46,8 +46,9 @@ impl Planner<'_> {
             return self.resolve_all(pool.items(), |names, id| names.general(id));
         }
         let content = &self.names.book.content;
-        let is_bundled = |id: Name| content.packs.iter().any(|pack| pack.bundled && id.pack() == Some(pack.id));
-        content.generals.iter().filter(|(id, general)| !general.hidden && is_bundled(*id)).map(|(id, _)| id).collect()
+        let originals = || content.packs.iter().filter(|pack| pack.origin == Origin::Original);
+        let is_original = |id: Name| originals().any(|pack| id.pack() == Some(pack.id));
+        content.generals.iter().filter(|(id, general)| !general.hidden && is_original(*id)).map(|(id, _)| id).collect()
     }
 
     fn deck(&mut self, scenario: &Node) -> Vec<Face> {

@@ -6,7 +6,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::lab::{Batch, Record, Report, Row, RunDigest, Table, Worker, count_words, percent};
-use super::saved::{Flags, Provenance, Saved};
+use super::saved::{Additive, Flags, Provenance, Saved};
 use super::{bot_list, flag_words};
 use crate::content::{Content, Sources};
 use crate::doudizhu::{Deal, PLAYERS, Player, Stage};
@@ -157,9 +157,11 @@ impl Saved for Results {
     fn games(&self) -> Option<u64> {
         let Tally { games, errors, sides, bots, .. } = &self.tally;
         let ended = sides.landlord.checked_add(sides.peasants)?.checked_add(*errors)?;
-        (ended == *games && bots.values().all(|record| record.wins <= record.games)).then_some(ended)
+        (ended == *games && bots.values().all(|record| record.is_possible())).then_some(ended)
     }
+}
 
+impl Additive for Results {
     fn add(&mut self, other: Results) {
         self.tally.merge(other.tally);
     }
@@ -199,11 +201,9 @@ impl Results {
             Table::of_wins("sides", lang.pick("Sides", "阵营"), sides, None, lang),
             Table::of_wins("bots", lang.pick("Bots", "机器人"), bots, None, lang),
         ];
-        let mut facts = self.run.facts(lang);
-        facts.push((lang.pick("Digest", "摘要").into(), self.tally.digest.into()));
         let (count, noun) = (count_words(games), if games == 1 { "game" } else { "games" });
         let title = text!("{count} bot {noun} of Dou Dizhu", "{count} 局斗地主机器人对局").get(lang).into();
         let headlines = headlines.map(|line| line.get(lang).into()).into();
-        Report { lang, title, facts, headlines, tables, notes: Vec::new() }
+        Report { title, headlines, tables, ..self.run.report(self.tally.digest.fact(lang), lang) }
     }
 }

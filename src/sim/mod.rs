@@ -16,7 +16,7 @@ mod summary;
 mod tally;
 mod transcript;
 
-pub use balance::{Experiment, Variant};
+pub use balance::{Balance, Experiment, Variant};
 pub use options::{GameOptions, bot_list, flag_words};
 pub use problems::{Problem, Problems};
 pub use results::Results;

@@ -4,12 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::shell_line;
 use crate::bot::BotKind;
-use crate::content::{Content, Diagnostic, Sources, suggest};
+use crate::content::{BASE_PACK, Content, Diagnostic, Sources, suggest};
 use crate::rules::{Rulebook, SeatSetup, Setup};
 use crate::table::{MAX_SEATS, Name, did_you_mean};
 
 const DEFAULT_MODE: &str = "identity";
-const BASE_PACK: &str = "standard";
 const ALL_PACKS: &str = "all";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,7 +82,7 @@ impl GameOptions {
             return Err(error.help(suggest(unknown, &known)));
         }
         let in_play = content.packs.iter().filter(|pack| match self.packs.as_slice() {
-            [] => !pack.bundled || pack.id.as_str() == BASE_PACK,
+            [] => !pack.is_bundled() || pack.id.as_str() == BASE_PACK,
             packs => packs.iter().any(|written| written == ALL_PACKS || written == pack.id.as_str()),
         });
         Ok(in_play.map(|pack| pack.id).collect())

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::saved::{Flags, Provenance, Saved};
+use super::saved::{Additive, Flags, Provenance, Saved};
 use super::{SimOptions, Tally};
 use crate::content::{Catalog, Sources};
 use crate::rules::Rulebook;
@@ -76,7 +76,9 @@ impl Saved for Results {
     fn games(&self) -> Option<u64> {
         self.tally.is_possible().then_some(self.tally.games)
     }
+}
 
+impl Additive for Results {
     fn add(&mut self, other: Results) {
         self.tally.merge(other.tally);
         self.names.skills.extend(other.names.skills);

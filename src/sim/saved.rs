@@ -6,14 +6,17 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::lab::SeedRange;
+use super::lab::{Fact, Report, SeedRange};
 use super::shell_line;
 use crate::content::{Content, Diagnostic, Sources};
 use crate::table::{Lang, Name, Text};
 
-/// Rises when a field changes its meaning or goes, and not when one is added.
+/// Rises when a field changes its meaning or goes, and not when one is added. A new field needs a default, since
+/// older files lack it.
 const FORMAT_VERSION: u64 = 1;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
 /// The options of a run.
@@ -30,8 +33,10 @@ pub trait Saved: DeserializeOwned {
 
     /// `None` if the counts contradict each other.
     fn games(&self) -> Option<u64>;
+}
 
-    /// Adds another run's counts.
+/// Results of which several runs make one.
+pub trait Additive: Saved {
     fn add(&mut self, other: Self);
 }
 
@@ -56,9 +61,9 @@ impl<O: Flags> Provenance<O> {
         Provenance {
             format: format.into(),
             version: FORMAT_VERSION,
-            engine: env!("CARGO_PKG_VERSION").into(),
+            engine: RELEASE.into(),
             content: content.hash.clone(),
-            mods: content.packs.iter().filter(|pack| !pack.bundled).map(|pack| pack.id).collect(),
+            mods: content.packs.iter().filter(|pack| !pack.is_bundled()).map(|pack| pack.id).collect(),
             sets: sources.sets.clone(),
             options,
             seeds: vec![seeds],
@@ -71,16 +76,19 @@ impl<O: Flags> Provenance<O> {
         shell_line(arguments.iter().map(String::as_str))
     }
 
-    pub fn facts(&self, lang: Lang) -> Vec<(String, String)> {
+    /// A report that so far says only what was run.
+    pub fn report(&self, last_fact: Fact, lang: Lang) -> Report {
         let seeds: Vec<String> = self.seeds.iter().map(SeedRange::to_string).collect();
         let mods: Vec<&str> = self.mods.iter().map(|id| id.as_str()).collect();
         let facts = [
-            (lang.pick("Options", "选项"), self.flags()),
-            (lang.pick("Mods", "模组"), mods.join(", ")),
-            (lang.pick("Seeds", "种子"), seeds.join(", ")),
-            (lang.pick("Content", "内容"), format!("{:.12} (sgs {})", self.content, self.engine)),
+            ("options", lang.pick("Options", "选项"), self.flags()),
+            ("mods", lang.pick("Mods", "模组"), mods.join(", ")),
+            ("seeds", lang.pick("Seeds", "种子"), seeds.join(", ")),
+            ("content", lang.pick("Content", "内容"), format!("{:.12} (sgs {})", self.content, self.engine)),
         ];
-        facts.into_iter().filter(|(_, value)| !value.is_empty()).map(|(label, value)| (label.into(), value)).collect()
+        let facts = facts.into_iter().map(|(key, label, value)| Fact { key, label, value }).chain([last_fact]);
+        let facts = facts.filter(|fact| !fact.value.is_empty()).collect();
+        Report { lang, format: format!("{} {FORMAT_VERSION}", self.format), facts, ..Report::default() }
     }
 
     /// Why the games of two runs can't be counted together.
@@ -105,10 +113,27 @@ impl<O: Flags> Provenance<O> {
     }
 }
 
+/// The fields that every version keeps as they are. The rest of the file is skipped, whatever its shape.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Heading {
+    format: Value,
+    version: Value,
+    engine: Value,
+}
+
+impl Heading {
+    fn is_from_later_release(&self) -> bool {
+        let numbers =
+            |release: &str| release.split(['.', '-', '+']).map_while(|part| part.parse().ok()).collect::<Vec<u64>>();
+        self.engine.as_str().is_some_and(|engine| numbers(engine) > numbers(RELEASE))
+    }
+}
+
 pub struct SavedFile<'a> {
     path: &'a Path,
     json: String,
-    heading: serde_json::Value,
+    heading: Heading,
 }
 
 impl<'a> SavedFile<'a> {
@@ -120,29 +145,54 @@ impl<'a> SavedFile<'a> {
             .map_err(|error| Diagnostic::error(text!("can't read {place}: {error}", "无法读取 {place}：{error}")))?;
         // This follows a byte order mark, which Windows shells add to redirected output.
         let json = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-        let heading = serde_json::from_str(&json).map_err(|error| malformed(path, &error))?;
-        Ok(SavedFile { path, json, heading })
+        let heading = Heading::deserialize(&mut serde_json::Deserializer::from_str(&json));
+        let file = SavedFile { path, heading: heading.map_err(|error| malformed(path, &error))?, json };
+        let is_ours = file.heading.format.as_str().is_some_and(|format| format.starts_with("sgs-"));
+        match file.heading.version.as_u64() {
+            Some(version) if is_ours && version > FORMAT_VERSION => Err(file.too_new(text!(
+                "its format is version {version}, and this one reads up to {FORMAT_VERSION}",
+                "其格式版本为 {version}，而本程序最高只能读取版本 {FORMAT_VERSION}"
+            ))),
+            Some(1..) if is_ours => Ok(file),
+            _ => Err(unfit(
+                path,
+                1,
+                text!("it has no `format` and `version` of sgs", "其中没有 sgs 的 `format` 和 `version`"),
+            )),
+        }
+    }
+
+    fn too_new(&self, Text { en, zh }: Text) -> Diagnostic {
+        let place = self.path.display();
+        Diagnostic::error(text!("{place} is from a newer sgs: {en}", "{place} 来自更新的 sgs：{zh}"))
+            .help(text!("update sgs", "请升级 sgs"))
+    }
+
+    /// A later release may have new kinds of bot or of result without a new version of the format.
+    fn unreadable(&self, otherwise: Diagnostic) -> Diagnostic {
+        if !self.heading.is_from_later_release() {
+            return otherwise;
+        }
+        let engine = self.heading.engine.as_str().unwrap_or_default();
+        self.too_new(text!(
+            "sgs {engine} wrote it, and this is {RELEASE}",
+            "它由 sgs {engine} 生成，而本程序是 {RELEASE}"
+        ))
     }
 
     pub fn holds<T: Saved>(&self) -> bool {
-        self.heading["format"] == T::FORMAT
+        self.heading.format == T::FORMAT
     }
 
     fn results<T: Saved>(&self) -> Result<T, Diagnostic> {
-        let (path, place) = (self.path, self.path.display());
+        let path = self.path;
         if !self.holds::<T>() {
-            let (found, wanted) = (&self.heading["format"], T::FORMAT);
+            let (found, wanted) = (&self.heading.format, T::FORMAT);
             let why = text!("its format is {found}, not \"{wanted}\"", "其格式为 {found}，而不是 \"{wanted}\"");
-            return Err(unfit(path, 1, why));
+            return Err(self.unreadable(unfit(path, 1, why)));
         }
-        if let Some(version) = self.heading["version"].as_u64().filter(|version| *version > FORMAT_VERSION) {
-            let message = text!(
-                "{place} is from a newer sgs: its format is version {version}, and this one reads {FORMAT_VERSION}",
-                "{place} 来自更新的 sgs：其格式版本为 {version}，而本程序只能读取版本 {FORMAT_VERSION}"
-            );
-            return Err(Diagnostic::error(message).help(text!("update sgs", "请升级 sgs")));
-        }
-        let mut results: T = serde_json::from_str(&self.json).map_err(|error| malformed(path, &error))?;
+        let mut results: T =
+            serde_json::from_str(&self.json).map_err(|error| self.unreadable(malformed(path, &error)))?;
         let seeds: u128 = results.run().seeds.iter().map(|range| u128::from(range.count)).sum();
         if results.games().map(u128::from) == Some(seeds) {
             Ok(results)
@@ -151,8 +201,18 @@ impl<'a> SavedFile<'a> {
         }
     }
 
+    /// Results that can't be added to others.
+    pub fn sole<T: Saved>(files: &[SavedFile]) -> Result<T, Diagnostic> {
+        let [file] = files else {
+            let format = T::FORMAT;
+            let message = text!("results in the format `{format}` can't be merged", "格式为 `{format}` 的结果无法合并");
+            return Err(Diagnostic::error(message).help(text!("name one file at a time", "请每次只指定一个文件")));
+        };
+        file.results()
+    }
+
     /// Adds runs up, if they are parts of one experiment.
-    pub fn merge<T: Saved>(files: &[SavedFile]) -> Result<T, Diagnostic> {
+    pub fn merge<T: Additive>(files: &[SavedFile]) -> Result<T, Diagnostic> {
         let mut runs: Vec<(&Path, T)> = Vec::new();
         for file in files {
             let mut results: T = file.results()?;

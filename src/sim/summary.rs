@@ -54,12 +54,16 @@ impl Results {
         let (games, players, mode) = (count_words(tally.games), self.run.options.table.players, names.mode.get(lang));
         let noun = if tally.games == 1 { "game" } else { "games" };
         let title = text!("{games} bot {noun}: {mode}, {players} players", "{games} 局机器人对局：{players}人{mode}");
-        let mut facts = self.run.facts(lang);
-        facts.push((lang.pick("Digest", "摘要").into(), tally.digest.into()));
         let mut tables = self.win_tables(lang);
         tables.extend([self.lengths(lang), self.endings(lang), self.skills(lang), self.cards(lang)]);
         let (title, headlines) = (title.get(lang).into(), self.headlines(lang));
-        Report { lang, title, facts, headlines, tables, notes: vec![bots_caveat(lang)] }
+        Report {
+            title,
+            headlines,
+            tables,
+            notes: vec![bots_caveat(lang)],
+            ..self.run.report(tally.digest.fact(lang), lang)
+        }
     }
 
     fn headlines(&self, lang: Lang) -> Vec<String> {
@@ -95,13 +99,13 @@ impl Results {
 
     /// The number of rounds within which this share of the games had ended.
     fn rounds_at(&self, share: f64) -> u32 {
-        let lengths = &self.tally.rounds;
-        let mut left = share * lengths.iter().map(|(_, games)| *games as f64).sum::<f64>();
-        let reached = lengths.iter().find(|(_, games)| {
-            left -= *games as f64;
+        let lengths = &self.tally.lengths;
+        let mut left = share * lengths.iter().map(|length| length.games as f64).sum::<f64>();
+        let reached = lengths.iter().find(|length| {
+            left -= length.games as f64;
             left <= 0.0
         });
-        reached.map_or(0, |(rounds, _)| *rounds)
+        reached.map_or(0, |length| length.rounds)
     }
 
     fn average_win_rate(&self) -> f64 {
@@ -127,12 +131,12 @@ impl Results {
 
     /// Games in bins of equal width, but for the last, which takes the longest hundredth too.
     fn lengths(&self, lang: Lang) -> Table {
-        let lengths = || self.tally.rounds.iter().map(|(rounds, games)| (u64::from(*rounds), *games));
+        let lengths = || self.tally.lengths.iter().map(|length| (u64::from(length.rounds), length.games));
         let (shortest, longest) =
             (u64::from(self.rounds_at(0.0)), lengths().next_back().map_or(0, |(rounds, _)| rounds));
         let span = u64::from(self.rounds_at(0.99)).saturating_sub(shortest) + 1;
         let width = span.div_ceil(LENGTH_BINS);
-        let bins = if self.tally.rounds.is_empty() { 0 } else { span.div_ceil(width) };
+        let bins = if self.tally.lengths.is_empty() { 0 } else { span.div_ceil(width) };
         let row = |bin: u64| {
             let (low, high) = (shortest + bin * width, shortest + (bin + 1) * width - 1);
             let is_open = bin + 1 == bins && longest > high;
@@ -145,7 +149,7 @@ impl Results {
             self.share_row(format!("rounds_{low}"), name, inside.fold(0, |sum, (_, games)| games.saturating_add(sum)))
         };
         let title = lang.pick("Length in rounds", "对局轮数");
-        Table { chart: Chart::Histogram, ..share_table("rounds", title, (0..bins).map(row).collect(), lang) }
+        Table { chart: Chart::Histogram, ..share_table("lengths", title, (0..bins).map(row).collect(), lang) }
     }
 
     fn endings(&self, lang: Lang) -> Table {

@@ -28,10 +28,17 @@ pub struct Tally {
     pub roles: BTreeMap<Name, Record>,
     /// In turn order, from the player who starts.
     pub seats: Vec<Record>,
-    /// Pairs of a number of rounds and the games that lasted as long, shortest first.
-    pub rounds: Vec<(u32, u64)>,
+    /// Shortest first.
+    pub lengths: Vec<Length>,
     pub endings: BTreeMap<Ending, u64>,
     pub problems: Problems,
+}
+
+/// How many games lasted this many rounds.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Length {
+    pub rounds: u32,
+    pub games: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -88,7 +95,7 @@ impl Tally {
         self.draws += u64::from(!played.players.iter().any(|player| player.won));
         if let Some(ending) = played.ending {
             *self.endings.entry(ending).or_default() += 1;
-            self.add_length(played.rounds, 1);
+            self.add_length(Length { rounds: played.rounds, games: 1 });
         }
         let mut sides = Vec::new();
         for player in &played.players {
@@ -107,10 +114,10 @@ impl Tally {
         }
     }
 
-    fn add_length(&mut self, rounds: u32, games: u64) {
-        match self.rounds.binary_search_by_key(&rounds, |(rounds, _)| *rounds) {
-            Ok(index) => add(&mut self.rounds[index].1, games),
-            Err(index) => self.rounds.insert(index, (rounds, games)),
+    fn add_length(&mut self, length: Length) {
+        match self.lengths.binary_search_by_key(&length.rounds, |known| known.rounds) {
+            Ok(index) => add(&mut self.lengths[index].games, length.games),
+            Err(index) => self.lengths.insert(index, length),
         }
     }
 
@@ -145,7 +152,7 @@ impl Tally {
         merge_maps(&mut self.cards, other.cards, |uses, more| add(&mut uses.used, more.used));
         merge_maps(&mut self.roles, other.roles, Record::merge);
         merge_seats(&mut self.seats, other.seats);
-        other.rounds.into_iter().for_each(|(rounds, games)| self.add_length(rounds, games));
+        other.lengths.into_iter().for_each(|length| self.add_length(length));
         merge_maps(&mut self.endings, other.endings, add);
         self.problems.merge(other.problems.0);
     }
@@ -155,9 +162,9 @@ impl Tally {
         let mut records =
             self.generals.values().chain(self.bots.values()).chain(self.roles.values()).chain(&self.seats);
         let mut game_counts = self.sides.values().chain(self.endings.values()).chain([&self.draws]);
-        records.all(|record| record.wins <= record.games)
+        records.all(|record| record.is_possible())
             && game_counts.all(|games| *games <= self.games)
-            && self.rounds.is_sorted_by(|a, b| a.0 < b.0)
-            && self.rounds.iter().map(|(_, games)| u128::from(*games)).sum::<u128>() <= self.games.into()
+            && self.lengths.is_sorted_by(|a, b| a.rounds < b.rounds)
+            && self.lengths.iter().map(|length| u128::from(length.games)).sum::<u128>() <= self.games.into()
     }
 }

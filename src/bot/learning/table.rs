@@ -88,7 +88,7 @@ fn mode(book: &Rulebook, subject: &Subject, for_leader: bool) -> (Name, usize) {
 /// The largest bundled deck, and some of a mod's own cards.
 fn deck(book: &Rulebook, subject: &Subject, random: &mut Random) -> Vec<Face> {
     let content = &book.content;
-    let is_bundled = |id: Name| content.packs.iter().any(|pack| Some(pack.id) == id.pack() && pack.bundled);
+    let is_bundled = |id: Name| content.packs.iter().any(|pack| Some(pack.id) == id.pack() && pack.is_bundled());
     let deck = content.decks.iter().max_by_key(|(id, deck)| (is_bundled(*id), deck.cards.len()));
     let mut cards = deck.map_or(Vec::new(), |(_, deck)| deck.cards.clone());
     if !is_bundled(subject.id) {

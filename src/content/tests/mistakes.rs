@@ -48,7 +48,7 @@ fn each_mistake_gets_one_report_at_its_line() {
         ("range = 6", "offsets = [\"slahs\"]", &["cards.toml:3", "did you mean `slash`?"]),
     ];
     let pack: &[(&str, &str, &[&str])] = &[
-        ("api = 1", "api = 99", &["pack.toml:4", "too new"]),
+        ("api = 1", "api = 99", &["pack.toml:4", "for a newer sgs"]),
         ("api = 1", "", &["pack.toml:1", "lacks the key `api`"]),
         ("\"0.1.0\"", "1.0", &["pack.toml:3", "write `\"1.0\"`"]),
         ("\"raid\"", "\"night raid\"", &["pack.toml:2", "not a valid id"]),

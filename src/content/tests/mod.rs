@@ -3,6 +3,7 @@
 mod decks;
 mod files;
 mod images;
+mod later;
 mod mistakes;
 mod overrides;
 mod packs;

@@ -1,7 +1,7 @@
 use super::*;
 
 fn ids(content: &Content, bundled: bool) -> Vec<&str> {
-    content.packs.iter().filter(|pack| pack.bundled == bundled).map(|pack| pack.id.as_str()).collect()
+    content.packs.iter().filter(|pack| pack.is_bundled() == bundled).map(|pack| pack.id.as_str()).collect()
 }
 
 #[test]
@@ -19,7 +19,7 @@ fn the_checkout_is_the_same_content_as_the_binary() {
     let (content, diagnostics) =
         Content::load(&Sources { mods: vec![env!("CARGO_MANIFEST_DIR").into()], sets: vec![] });
     assert_eq!(diagnostics, []);
-    assert!(content.packs.iter().all(|pack| pack.bundled && pack.root.is_some()));
+    assert!(content.packs.iter().all(|pack| pack.is_bundled() && pack.root.is_some()));
     assert_eq!(content.hash, load(&[], &[]).clean().hash);
 }
 

@@ -28,7 +28,13 @@ impl Reference<'_> {
             Kind::Generals => {
                 let general = content.generals.get(id)?;
                 let skills: Vec<Name> = book.skills_of(id).iter().map(|skill| book.skills.short_id(*skill)).collect();
-                json!({ "hp": general.hp, "kingdom": general.kingdom, "gender": general.gender, "skills": skills })
+                json!({
+                    "hp": general.hp,
+                    "kingdom": general.kingdom,
+                    "gender": general.gender,
+                    "skills": skills,
+                    "hidden": general.hidden,
+                })
             }
             Kind::Skills => {
                 let tags: Vec<String> = self.tags(id).into_iter().map(|tag| tag.en).collect();
@@ -45,8 +51,10 @@ impl Reference<'_> {
                     "element": card.element,
                     "params": card.params,
                 });
-                if card.card_type == CardType::Weapon {
-                    fields["range"] = card.range.into();
+                match card.card_type {
+                    CardType::Weapon => fields["range"] = card.range.into(),
+                    CardType::DefensiveHorse | CardType::OffensiveHorse => fields["distance"] = card.distance.into(),
+                    _ => {}
                 }
                 fields
             }
@@ -57,15 +65,15 @@ impl Reference<'_> {
             Kind::Modes => {
                 let mode = content.modes.get(id)?;
                 let roles: Vec<Name> = mode.roles.iter().map(|role| role.id).collect();
-                json!({ "text": text, "roles": roles, "tables": mode.tables })
+                json!({ "text": text, "roles": roles, "tables": mode.tables, "params": mode.params })
             }
             Kind::Packs => {
                 let pack = content.packs.iter().find(|pack| pack.id == id)?;
-                json!({ "version": pack.version, "requires": pack.requires, "bundled": pack.bundled })
+                json!({ "version": pack.version, "requires": pack.requires, "bundled": pack.is_bundled() })
             }
             Kind::Timings => {
                 let timing = Timing::parse(id.as_str())?;
-                json!({ "text": text, "term": timing.zh(), "event": timing.event_kind() })
+                json!({ "text": text, "event": timing.event_kind() })
             }
         })
     }

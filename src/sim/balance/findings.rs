@@ -2,24 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::sim::Problems;
 use crate::sim::SimOptions;
 use crate::sim::lab::{Estimate, Record};
 use crate::sim::results::Names;
-use crate::sim::saved::Provenance;
+use crate::sim::saved::{Provenance, Saved};
 use crate::table::Name;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Balance {
     pub general: Name,
     #[serde(flatten)]
     pub result: Standing,
     pub turns: u64,
     pub rank: Rank,
-    /// The other generals' win rate in the same seats, and how much higher the general's is.
-    pub field: f64,
+    /// The other generals in the same seats, and how much higher the general's win rate is.
+    pub field: Standing,
     pub advantage: Difference,
     /// The general without each skill; `difference` is what the skill adds.
     pub skills: Vec<Comparison>,
@@ -39,14 +39,14 @@ pub struct Balance {
     pub names: Names,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Standing {
     #[serde(flatten)]
     pub record: Record,
     pub win_rate: Estimate,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Rank {
     pub place: usize,
     pub of: usize,
@@ -55,14 +55,14 @@ pub struct Rank {
     pub worst: usize,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Difference {
     #[serde(flatten)]
     pub estimate: Estimate,
     pub within_noise: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Comparison {
     pub id: String,
     #[serde(flatten)]
@@ -71,6 +71,25 @@ pub struct Comparison {
     /// The games that took another course than the general's own.
     pub changed: u64,
     pub difference: Difference,
+}
+
+impl Saved for Balance {
+    const FORMAT: &str = "sgs-balance";
+    type Options = SimOptions;
+
+    fn run(&mut self) -> &mut Provenance<SimOptions> {
+        &mut self.run
+    }
+
+    fn games(&self) -> Option<u64> {
+        let comparisons = || self.skills.iter().chain(&self.against).chain(&self.sweep);
+        let standings = [&self.result, &self.field].into_iter().chain(comparisons().map(|each| &each.result));
+        let mut standings = standings.chain(self.generals.values()).chain(self.roles.values()).chain(&self.seats);
+        let mut differences = comparisons().map(|each| each.difference).chain([self.advantage]);
+        let is_possible = standings.all(|standing| standing.record.is_possible() && standing.win_rate.is_possible())
+            && differences.all(|difference| difference.estimate.is_possible());
+        is_possible.then_some(self.result.record.games)
+    }
 }
 
 impl From<Record> for Standing {

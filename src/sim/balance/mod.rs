@@ -8,13 +8,14 @@ use std::io;
 
 use super::lab::{Batch, Record};
 use super::results::Names;
-use super::saved::Provenance;
+use super::saved::{Provenance, Saved};
 use super::{Runner, SimOptions, Simulation, Tally};
 use crate::content::Diagnostic;
 use crate::rules::{SeatSetup, Setup};
 use crate::script::Program;
 use crate::table::Name;
-use findings::{Balance, Comparison, Rank, Standing};
+pub use findings::Balance;
+use findings::{Comparison, Rank, Standing};
 use trials::{ArmCounts, Counts, Trials};
 
 /// The rest of the pool fills this many seats for each seed at most, which bounds the cost of a large pool.
@@ -84,7 +85,7 @@ impl Experiment<'_> {
             counts: no_counts(),
         })?;
         let counts = shares.into_iter().fold(no_counts(), Counts::merge);
-        Ok(self.conclude(counts, &arms, tables, self.simulation.provenance("sgs-balance", seeds)))
+        Ok(self.conclude(counts, &arms, tables, self.simulation.provenance(Balance::FORMAT, seeds)))
     }
 
     fn others(&self) -> Vec<Name> {
@@ -134,7 +135,7 @@ impl Experiment<'_> {
             result: counts.own.record.into(),
             turns: counts.own.turns,
             rank,
-            field: counts.stand_ins.rate().value,
+            field: standing(counts.stand_ins),
             advantage: counts.own.lead.mean(tables).into(),
             skills: compare(ArmKind::WithoutSkill),
             against: compare(ArmKind::Rival),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::findings::{Balance, Comparison, Difference, Rank, Standing};
-use crate::sim::lab::{Cell, Chart, Record, Report, Row, Table, count_words, percent, points};
+use crate::sim::lab::{Cell, Chart, Fact, Record, Report, Row, Table, count_words, percent, points};
 use crate::sim::summary::{Labels, bots_caveat, seat_table};
 use crate::table::{Lang, Name, Text};
 
@@ -13,17 +13,14 @@ impl Balance {
         let title = text!("How strong is {name}? {mode}, {players} players", "{name}的强度：{players}人{mode}");
         let (own, total) = (count_words(self.result.record.games), count_words(self.total_games));
         let games = text!("{own} with {name}, {total} in all", "{name}参加 {own} 局，共 {total} 局");
-        let mut facts = self.run.facts(lang);
-        facts.push((lang.pick("Games", "局数").into(), games.get(lang).into()));
+        let games = Fact { key: "games", label: lang.pick("Games", "局数"), value: games.get(lang).into() };
         let noise = lang.pick(
             "Differences are in percentage points. One within noise may be chance; four times the --games halves the noise.",
             "差值的单位是百分点。误差范围内的差异可能只是偶然；--games 增至四倍，误差减半。",
         );
         let problems = self.problems.0.iter().map(|problem| problem.sentence(lang));
         Report {
-            lang,
             title: title.get(lang).into(),
-            facts,
             headlines: self
                 .headlines(lang)
                 .map(|sentence| sentence.get(lang).into())
@@ -35,6 +32,7 @@ impl Balance {
                 .chain(self.win_tables(lang))
                 .collect(),
             notes: vec![noise.into(), bots_caveat(lang)],
+            ..self.run.report(games, lang)
         }
     }
 
@@ -44,7 +42,7 @@ impl Balance {
 
     fn headlines(&self, lang: Lang) -> [Text; 3] {
         let (name, field, rate, lead) =
-            (self.name(lang), percent(self.field), self.result.win_rate, self.advantage.estimate);
+            (self.name(lang), percent(self.field.win_rate.value), self.result.win_rate, self.advantage.estimate);
         let [rate, least, most] = [rate.value, rate.low, rate.high].map(percent);
         let [lead, low, high] = [lead.value, lead.low, lead.high].map(points);
         let verdict = reading(self.advantage, lang, ["clearly stronger", "明显更强"], ["clearly weaker", "明显更弱"]);

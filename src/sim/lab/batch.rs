@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
+use super::Fact;
 use crate::rules::limits::THREAD_STACK;
-use crate::table::Digest;
+use crate::table::{Digest, Lang};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SeedRange {
@@ -100,6 +101,10 @@ impl Batch<'_> {
 pub struct RunDigest(u64);
 
 impl RunDigest {
+    pub fn fact(self, lang: Lang) -> Fact {
+        Fact { key: "digest", label: lang.pick("Digest", "摘要"), value: self.into() }
+    }
+
     pub fn add_game(&mut self, seed: u64, mut course: Digest) {
         course.add(seed);
         course.add(course.0 >> 32);

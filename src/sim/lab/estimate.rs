@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// The normal quantile that leaves 2.5% on each side.
 const Z: f64 = 1.959_963_984_540_054;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -23,6 +23,11 @@ impl Estimate {
         let value = self.value - other.value;
         let low = value - (self.value - self.low).hypot(other.high - other.value);
         Estimate { value, low, high: value + (self.high - self.value).hypot(other.value - other.low) }
+    }
+
+    /// Whether it could be a rate, or a difference between two.
+    pub fn is_possible(self) -> bool {
+        [self.low, self.value, self.high].iter().all(|figure| figure.abs() <= 1.0)
     }
 
     pub fn negated(self) -> Estimate {
@@ -44,6 +49,10 @@ impl Record {
     pub fn merge(&mut self, other: Record) {
         self.games = self.games.saturating_add(other.games);
         self.wins = self.wins.saturating_add(other.wins);
+    }
+
+    pub fn is_possible(self) -> bool {
+        self.wins <= self.games
     }
 
     /// The win rate with its Wilson interval.

@@ -2,7 +2,7 @@
 
 use super::report::{Style, Word};
 use super::terminal::one_line;
-use super::{Chart, Report, Table, chart};
+use super::{Chart, Fact, Report, Table, chart};
 use crate::table::Lang;
 
 const STYLE: &str = include_str!("report.css");
@@ -21,7 +21,7 @@ fn each(tag: &str, texts: &[String]) -> String {
 
 impl Report {
     pub fn to_html(&self) -> String {
-        let fact = |(label, value): &(String, String)| {
+        let fact = |Fact { label, value, .. }: &Fact| {
             format!("<div><dt>{}</dt><dd>{}</dd></div>\n", escape(label), escape(value))
         };
         let facts: String = self.facts.iter().map(fact).collect();
@@ -30,7 +30,7 @@ impl Report {
             tables.map(|table| section(table, self.lang)).collect()
         };
         let (sections, appendix) = (group(false), group(true));
-        let (lang, title) = (self.lang.pick("en", "zh-Hans"), escape(&self.title));
+        let (lang, title, format) = (self.lang.pick("en", "zh-Hans"), escape(&self.title), escape(&self.format));
         let (headlines, notes) = (each("li", &self.headlines), each("p", &self.notes));
         let legend = self.lang.pick(
             "A dot is the measured value and its bar the 95% interval. The dashed line is the average, or no difference: \
@@ -42,6 +42,7 @@ impl Report {
 <html lang="{lang}">
 <head>
 <meta charset="utf-8">
+<meta name="format" content="{format}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <title>{title}</title>

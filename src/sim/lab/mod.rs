@@ -11,5 +11,5 @@ mod terminal;
 
 pub use batch::{Batch, RunDigest, SeedRange, Worker};
 pub use estimate::{Estimate, Paired, Record};
-pub use report::{Cell, Chart, Report, Row, Table, count_words, percent, points};
+pub use report::{Cell, Chart, Fact, Report, Row, Table, count_words, percent, points};
 pub use save::Output;

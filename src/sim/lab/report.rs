@@ -8,12 +8,22 @@ use crate::table::Lang;
 pub struct Report {
     pub lang: Lang,
     pub title: String,
-    /// What was run, as pairs of label and value.
-    pub facts: Vec<(String, String)>,
+    /// The name and version of the format, which files carry.
+    pub format: String,
+    /// What was run.
+    pub facts: Vec<Fact>,
     /// The findings, a sentence each.
     pub headlines: Vec<String>,
     pub tables: Vec<Table>,
     pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    /// Its id in a CSV file.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub value: String,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::terminal::one_line;
-use super::{Cell, Report};
+use super::{Cell, Fact, Report};
 
 /// Without it Excel reads the file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -40,7 +40,10 @@ impl Report {
                 line.extend(table.columns.iter().zip(&row.cells).flat_map(|((key, _), cell)| fields(key, cell)));
             }
         }
-        rows.extend(self.facts.iter().map(|(label, text)| texts(&[("table", "run"), ("name", label), ("text", text)])));
+        rows.push(texts(&[("table", "run"), ("id", "format"), ("text", &self.format)]));
+        for Fact { key, label, value } in &self.facts {
+            rows.push(texts(&[("table", "run"), ("id", key), ("name", label), ("text", value)]));
+        }
         rows.extend(self.headlines.iter().chain(&self.notes).map(|text| texts(&[("table", "notes"), ("text", text)])));
         rows
     }

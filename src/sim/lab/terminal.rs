@@ -15,7 +15,7 @@ impl Report {
     pub fn to_text(&self, color: bool) -> String {
         let bold = |line: String| if color { format!("\x1b[1m{line}\x1b[0m") } else { line };
         let sentences = |sentences: &[String]| sentences.iter().map(|line| one_line(line)).collect::<Vec<_>>();
-        let facts = self.facts.iter().map(|(label, value)| vec![words(label), words(value)]);
+        let facts = self.facts.iter().map(|fact| vec![words(fact.label), words(&fact.value)]);
         let mut blocks = vec![[vec![bold(one_line(&self.title))], aligned(facts.collect())].concat()];
         blocks.push(sentences(&self.headlines));
         for table in self.tables.iter().filter(|table| !table.files_only && !table.rows.is_empty()) {
