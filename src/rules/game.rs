@@ -85,6 +85,8 @@ pub struct Game {
     pub(super) replay: RefCell<VecDeque<Step>>,
     pub(super) log: RefCell<Vec<Entry>>,
     pub(super) faults: RefCell<Vec<Fault>>,
+    /// How many of them have been taken. They stay, so that one met in a trial and then in play is told once.
+    faults_taken: Cell<usize>,
     violation: RefCell<Option<String>>,
     pub(super) usage: RefCell<Usage>,
     /// Skills already counted as offered in this play phase.
@@ -121,6 +123,7 @@ impl Game {
                 replay: RefCell::default(),
                 log: RefCell::default(),
                 faults: RefCell::default(),
+                faults_taken: Cell::default(),
                 violation: RefCell::default(),
                 on_offer: RefCell::default(),
                 sibling: RefCell::default(),
@@ -165,9 +168,8 @@ impl Game {
     /// Makes scripts start afresh, as they do for each game.
     pub fn forget_script_state(&self) {
         self.scripts.reset();
-        if let Some(sibling) = &*self.sibling.borrow() {
-            sibling.scripts.reset();
-        }
+        self.faults.borrow_mut().drain(..self.faults_taken.take());
+        self.sibling.borrow().iter().for_each(|sibling| sibling.forget_script_state());
     }
 
     /// Plays until the game ends or the controller interrupts it. To go on after that, load [`Game::position`].
@@ -244,8 +246,10 @@ impl Game {
         }
     }
 
+    /// Those that are new since the last call.
     pub fn take_faults(&self) -> Vec<Fault> {
-        self.faults.take()
+        let faults = self.faults.borrow();
+        faults[self.faults_taken.replace(faults.len())..].to_vec()
     }
 
     /// The first broken invariant that [`Settings::verify`] found.
