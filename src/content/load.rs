@@ -80,6 +80,8 @@ fn fingerprint(packs: &[Pack], documents: &[Vec<Node>], sets: &[String]) -> Stri
         hasher.update(format!("{label} {}\n", text.len()));
         hasher.update(text);
     };
+    // Another release may have corrected a rule, so that the same answers no longer give the same game.
+    add("engine", env!("CARGO_PKG_VERSION"));
     for (pack, documents) in packs.iter().zip(documents) {
         add("pack", pack.id.as_str());
         documents.iter().for_each(|document| add("data", &document.location.file.text));

@@ -8,6 +8,7 @@ use crate::table::{Seat, Seats, Text};
 /// How a log shows an event's line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Weight {
     /// A heading for a turn.
     Turn,
@@ -18,8 +19,10 @@ pub enum Weight {
     Line,
 }
 
+/// Something that has happened.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Event {
     /// Such as `use`, `move` or `damage`. A client shows only the line of a kind that it doesn't know.
     pub kind: String,
@@ -41,11 +44,11 @@ pub struct Event {
 }
 
 impl Event {
-    pub fn new(kind: &str, line: Text) -> Event {
+    pub(crate) fn new(kind: &str, line: Text) -> Event {
         Event { kind: kind.into(), line: Some(line), ..Event::default() }
     }
 
-    pub fn rule_keys(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
         self.cards.iter().map(|card| &card.rule).chain(self.about.iter().map(|term| &term.rule)).flatten()
     }
 }

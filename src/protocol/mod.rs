@@ -10,15 +10,21 @@ mod question;
 mod tests;
 mod view;
 
-pub use event::{Event, Frame, Frames, Happening, Weight};
-pub use lobby::{Chair, Chat, GameInfo, Lobby, Occupant, Options, Setting, SettingChoice, SettingKind, Stage};
-pub use message::{
+// These are the crate's public API. They may gain fields and variants, and must lose none.
+pub use crate::table::{Seat, Text};
+pub use event::{Event, Weight};
+pub use question::{
+    Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId, Selection,
+};
+pub use view::{Badge, BadgeKind, Card, Life, Outcome, Pile, Place, SeatView, Term, View, Zone};
+
+pub(crate) use event::{Frame, Frames, Happening};
+pub(crate) use lobby::{Chair, Chat, GameInfo, Lobby, Occupant, Options, Setting, SettingChoice, SettingKind, Stage};
+pub(crate) use message::{
     Aid, ClientMessage, Closing, News, NewsKind, Problem, Refusal, RefusalCode, ServerMessage, Severity,
 };
-pub use question::{
-    Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId, Selection, Waiting,
-};
-pub use view::{Badge, BadgeKind, Card, Life, Outcome, Pile, Place, Rule, SeatView, Term, View, Viewpoint, Zone};
+pub(crate) use question::Waiting;
+pub(crate) use view::{Rule, Viewpoint};
 
 /// Goes up when a message changes its meaning or loses a field. Adding messages and fields doesn't change it.
-pub const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;

@@ -11,9 +11,10 @@ pub type QuestionId = u64;
 /// An index into [`Question::cards`]. It means nothing outside that question.
 pub type CardKey = usize;
 
+/// A decision: take one of the offers and make its selection, or decline.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Question {
-    /// The table fills in this and the two times.
     pub id: QuestionId,
     /// The seat that acts, which is nearly always the one that is asked.
     pub seat: Seat,
@@ -33,7 +34,9 @@ pub struct Question {
     pub takes_text: bool,
 }
 
+/// A card that a question mentions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PoolCard {
     pub key: CardKey,
     /// Absent for a face-down card.
@@ -44,8 +47,10 @@ pub struct PoolCard {
     pub place: Option<Place>,
 }
 
+/// What taking an offer does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum OfferKind {
     /// Play the pool's cards as what they are.
     Play,
@@ -66,6 +71,7 @@ pub enum OfferKind {
 /// How a client learns what may be picked after the first step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Picking {
     /// By `select` after each pick.
     #[default]
@@ -76,7 +82,9 @@ pub enum Picking {
     Whole,
 }
 
+/// How many may be selected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Bounds {
     pub min: usize,
     pub max: usize,
@@ -84,11 +92,11 @@ pub struct Bounds {
 
 impl Bounds {
     /// Such as "1 or 2 cards".
-    pub fn of_cards(self, lang: Lang) -> String {
+    pub(crate) fn of_cards(self, lang: Lang) -> String {
         self.counted(lang, lang.pick(["card", "cards"], ["张牌"; 2]))
     }
 
-    pub fn of_players(self, lang: Lang) -> String {
+    pub(crate) fn of_players(self, lang: Lang) -> String {
         self.counted(lang, lang.pick(["player", "players"], ["名角色"; 2]))
     }
 
@@ -108,7 +116,9 @@ impl Bounds {
     }
 }
 
+/// One of the words that an offer has to choose from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct OfferOption {
     #[serde(flatten)]
     pub term: Term,
@@ -116,7 +126,9 @@ pub struct OfferOption {
     pub details: Vec<Text>,
 }
 
+/// One way to answer a question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Offer {
     pub kind: OfferKind,
     pub label: Text,
@@ -141,6 +153,7 @@ pub struct Offer {
 
 /// An answer, whole or partial: the option comes first, then the cards, then the targets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Selection {
     /// An index into [`Question::offers`].
     pub offer: usize,
@@ -153,6 +166,7 @@ pub struct Selection {
 
 /// What may be added to a selection. Unless it is judged whole, each of these leads to a legal answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Next {
     pub cards: Vec<CardKey>,
     pub targets: Vec<Seat>,
@@ -165,7 +179,7 @@ pub struct Next {
 }
 
 impl Question {
-    pub fn rule_keys(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
         let cards = self.cards.iter().filter_map(|card| card.card.as_ref()?.rule.as_ref());
         let options = self.offers.iter().flat_map(|offer| &offer.options).flat_map(|option| &option.term.rule);
         cards.chain(options).chain(self.offers.iter().flat_map(|offer| &offer.rules)).chain(&self.rule)

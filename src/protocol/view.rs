@@ -34,21 +34,23 @@ impl Viewpoint {
 
 /// Something with a name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Term {
     pub id: String,
     pub name: Text,
-    /// The key of its [`Rule`].
+    /// The key of its rule text, as `KIND/ID`.
     pub rule: Option<String>,
 }
 
 impl Term {
-    pub fn new(id: impl ToString, name: Text) -> Term {
+    pub(crate) fn new(id: impl ToString, name: Text) -> Term {
         Term { id: id.to_string(), name, rule: None }
     }
 }
 
 /// A card's face. It says nothing of which copy it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Card {
     pub id: String,
     /// Empty for a playing card that its corner describes.
@@ -65,12 +67,12 @@ pub struct Card {
     pub rule: Option<String>,
     /// Who knows it, if it is a secret.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub seen_by: Option<Seats>,
+    pub(crate) seen_by: Option<Seats>,
 }
 
 impl Card {
     /// Name and corner, as the log writes them.
-    pub fn label(&self, lang: Lang) -> String {
+    pub(crate) fn label(&self, lang: Lang) -> String {
         match (self.name.get(lang), lang) {
             ("", _) => self.corner.clone(),
             (name, Lang::En) => format!("{name} {}", self.corner).trim_end().into(),
@@ -79,7 +81,9 @@ impl Card {
     }
 }
 
+/// A named heap of cards, of a seat or of the table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Pile {
     pub id: String,
     pub name: Text,
@@ -88,8 +92,10 @@ pub struct Pile {
     pub cards: Vec<Card>,
 }
 
+/// A kind of [`Place`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Zone {
     Hand,
     Equipment,
@@ -103,6 +109,7 @@ pub enum Zone {
 
 /// Where a card lies in the view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Place {
     pub zone: Zone,
     pub seat: Option<Seat>,
@@ -113,13 +120,15 @@ pub struct Place {
 }
 
 impl Place {
-    pub fn new(zone: Zone, seat: Option<Seat>, index: Option<usize>) -> Place {
+    pub(crate) fn new(zone: Zone, seat: Option<Seat>, index: Option<usize>) -> Place {
         Place { zone, seat, pile: None, index }
     }
 }
 
+/// What a [`Badge`] stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum BadgeKind {
     Mark,
     /// A value that a skill remembers.
@@ -134,17 +143,20 @@ pub enum BadgeKind {
 
 /// A small fact to show beside a seat or the table, as `name` or `name: value`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Badge {
     pub kind: BadgeKind,
     #[serde(flatten)]
     pub term: Term,
     pub value: Option<Text>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub seen_by: Option<Seats>,
+    pub(crate) seen_by: Option<Seats>,
 }
 
+/// Whether a seat is still in the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Life {
     #[default]
     Alive,
@@ -153,10 +165,12 @@ pub enum Life {
     Dead,
 }
 
+/// One seat, as far as the viewer knows it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct SeatView {
     pub seat: Seat,
-    /// What the log calls this seat. People's own names are in the [`Lobby`](super::Lobby).
+    /// What the log calls this seat. People's own names are in the lobby.
     pub name: Text,
     pub general: Option<Term>,
     pub kingdom: Option<Term>,
@@ -164,7 +178,7 @@ pub struct SeatView {
     pub color: Option<String>,
     pub role: Option<Term>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub role_seen_by: Option<Seats>,
+    pub(crate) role_seen_by: Option<Seats>,
     pub life: Life,
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
@@ -186,14 +200,18 @@ pub struct SeatView {
     pub distances: Vec<Option<i32>>,
 }
 
+/// How a game ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outcome {
     /// Empty in a draw.
     pub winners: Vec<Seat>,
     pub line: Text,
 }
 
+/// The whole table, as far as the viewer knows it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct View {
     pub game: String,
     pub mode: Term,
@@ -218,7 +236,7 @@ pub struct View {
 
 impl View {
     /// Drops what the viewpoint doesn't know, and every mark of who knows what.
-    pub fn seen_from(&self, viewpoint: Viewpoint) -> View {
+    pub(crate) fn seen_from(&self, viewpoint: Viewpoint) -> View {
         let cards = |cards: &mut Vec<Card>| cards.retain_mut(|card| viewpoint.knows(card.seen_by.take()));
         let piles = |piles: &mut Vec<Pile>| piles.iter_mut().for_each(|pile| cards(&mut pile.cards));
         let badges = |badges: &mut Vec<Badge>| badges.retain_mut(|badge| viewpoint.knows(badge.seen_by.take()));
@@ -244,16 +262,16 @@ impl View {
         view
     }
 
-    pub fn seat(&self, seat: Seat) -> Option<&SeatView> {
+    pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
         self.seats.get(seat.index())
     }
 
-    pub fn own(&self) -> Option<&SeatView> {
+    pub(crate) fn own(&self) -> Option<&SeatView> {
         self.seat(self.viewer?)
     }
 
     /// The list that a place's `index` counts in.
-    pub fn cards_at(&self, place: &Place) -> &[Card] {
+    pub(crate) fn cards_at(&self, place: &Place) -> &[Card] {
         let seat = place.seat.and_then(|seat| self.seat(seat));
         match (place.zone, seat) {
             (Zone::Table, _) => &self.table,
@@ -269,7 +287,7 @@ impl View {
         }
     }
 
-    pub fn rule_keys(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
         let seats = self.seats.iter();
         let piles = self.piles.iter().chain(seats.clone().flat_map(|seat| &seat.piles)).map(|pile| &pile.cards);
         let held = seats.clone().flat_map(|seat| [&seat.hand, &seat.equipment, &seat.delayed, &seat.played]);

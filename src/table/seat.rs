@@ -9,12 +9,13 @@ pub const MAX_SEATS: usize = 10;
 pub struct Seat(pub u8);
 
 impl Seat {
+    /// Its place in a list that is indexed by seat.
     pub fn index(self) -> usize {
         self.0.into()
     }
 
     /// The first `count` seats.
-    pub fn first(count: usize) -> impl Iterator<Item = Seat> + Clone {
+    pub(crate) fn first(count: usize) -> impl Iterator<Item = Seat> + Clone {
         (0..count as u8).map(Seat)
     }
 }

@@ -21,6 +21,7 @@ impl Lang {
 
 /// One message in both languages.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Text {
     pub en: String,
     pub zh: String,
@@ -34,22 +35,22 @@ macro_rules! text {
 }
 
 impl Text {
-    pub fn same(words: impl Into<String>) -> Text {
+    pub(crate) fn same(words: impl Into<String>) -> Text {
         let en = words.into();
         Text { zh: en.clone(), en }
     }
 
     /// Builds both versions with one function, for messages that contain other texts.
-    pub fn each(write: impl Fn(Lang) -> String) -> Text {
+    pub(crate) fn each(write: impl Fn(Lang) -> String) -> Text {
         Text { en: write(Lang::En), zh: write(Lang::Zh) }
     }
 
     /// The English and the Chinese version of one list.
-    pub fn pair_up(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
+    pub(crate) fn pair_up(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
         en.into_iter().zip(zh).map(|(en, zh)| Text { en, zh }).collect()
     }
 
-    pub fn get(&self, lang: Lang) -> &str {
+    pub(crate) fn get(&self, lang: Lang) -> &str {
         lang.pick(&self.en, &self.zh)
     }
 }

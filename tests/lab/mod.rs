@@ -1,5 +1,6 @@
 //! An empty folder to run `sgs` in, with a mod of its own if a test writes one.
 
+use std::path::PathBuf;
 use std::process::Command;
 
 use serde_json::Value;
@@ -23,21 +24,25 @@ impl Lab {
         lab
     }
 
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
     pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) {
-        let path = self.0.path().join(path);
+        let path = self.path(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
     }
 
     pub fn read(&self, path: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(path)).unwrap()
+        std::fs::read_to_string(self.path(path)).unwrap()
     }
 
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
         command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("LC_ALL", "C").env_remove("LANGUAGE");
-        command.env("SGS_DATA_DIR", self.0.path().join(".data"));
+        command.env("SGS_DATA_DIR", self.path(".data"));
         command
     }
 
