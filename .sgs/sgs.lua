@@ -965,7 +965,7 @@ utf8 = {}
 
 --- A conversion. The card is made of `cards`; without them it is virtual.
 ---@class ConvertSpec: Button
---- The card that it makes, or several to choose from.
+--- The card that it makes, or several to choose from; not equipment.
 ---@field into? Pattern
 --- Must call `need:supply`, or else the conversion fails and the question stays open.
 ---@field attempt? fun(me: Player, need: NeedEvent)

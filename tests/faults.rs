@@ -170,6 +170,7 @@ fn a_fault_in_a_card_voids_that_use_and_one_in_a_mode_draws_the_game() {
 #[test]
 fn a_script_that_cannot_load_is_refused_with_its_line() {
     let nested = |open: &str, close: &str| format!("local x = {}1{}", open.repeat(50_000), close.repeat(50_000));
+    let mode = "sgs.mode('free', { override = true, winners = function() end })";
     for (script, words) in [
         ("while true do end".into(), "steps"),
         ("goto done".into(), "no `goto`"),
@@ -178,6 +179,9 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
         ("print(1， 2)".into(), "full-width"),
         ("local x = 'a' x ..= x".into(), "a = a .. b"),
         (format!("local x = '{}'", "a".repeat(200_000)), "100000 bytes"),
+        ("sgs.skill('x'):convert({ into = 'crossbow', cards = 1 })".into(), "can't make equipment"),
+        ("sgs.skill('x'):convert({ into = { type = 'horse' } })".into(), "can't make equipment"),
+        (format!("{mode}:on('death', {{ whose = 'other', run = function() end }})"), "take no `whose`"),
         (nested("(", ")"), "recursion"),
         (nested("{", "}"), "recursion"),
         (nested("1 + ", ""), "recursion"),

@@ -162,6 +162,15 @@ fn trigger(timing: Input, fields: &Fields, script: &Script) -> Result<Trigger> {
 
 fn conversion(fields: &Fields) -> Result<Conversion> {
     let into = fields.get("into").pattern()?;
+    let named = into.names.iter().filter_map(|name| fields.get("into").scope.content.cards.get(*name));
+    if named.map(|kind| &kind.card_type).chain(&into.types).any(|card_type| card_type.slot().is_some()) {
+        return Err(Error::new(text!("a conversion can't make equipment", "转化不能得到装备牌"))
+            .help(text!(
+                "use the `default_equipment` modifier, or `game:create_card`",
+                "请使用 `default_equipment` 修正，或 `game:create_card`"
+            ))
+            .word("into"));
+    }
     Ok(Conversion {
         named: !into.names.is_empty(),
         into,

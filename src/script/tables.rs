@@ -135,7 +135,7 @@ tables! {
     }
     ACTIVE_SPEC "ActiveSpec" [BUTTON] "An active skill." {}
     CONVERT_SPEC "ConvertSpec" [BUTTON] "A conversion. The card is made of `cards`; without them it is virtual." {
-        "into" "Pattern" "The card that it makes, or several to choose from.",
+        "into" "Pattern" "The card that it makes, or several to choose from; not equipment.",
         "attempt" "fun(me: Player, need: NeedEvent)" "Must call `need:supply`, or else the conversion fails and the question stays open.",
         "face_down" "boolean" "The cards lend the declared card no suit, colour or rank.",
     }
