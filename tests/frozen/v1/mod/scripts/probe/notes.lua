@@ -3,6 +3,7 @@ local same = probe.same
 
 probe.new("notes", {
   invoke = function(a, b)
+    local values = { 1.5, "字", false, a, a.hand[1], game:enclosing("turn"), { 1, { b } }, { key = { 2 } } }
     for _, holder in ipairs({ b, game, a.hand[1], game:enclosing("phase") }) do
       same({ holder:mark("coins"), holder:add_mark("coins"), holder:add_mark("coins", 4) }, { 0, true, true })
       same({ holder:add_mark("coins", -2), holder:mark("coins") }, { true, 3 })
@@ -12,7 +13,7 @@ probe.new("notes", {
       )
       holder:set_mark("coins", 0, { about = a })
       same({ holder:mark("coins", a), holder:recall("kept") }, { 0 })
-      for _, value in ipairs({ 1.5, "字", false, a, a.hand[1], game:enclosing("turn"), { 1, { b } }, { key = { 2 } } }) do
+      for _, value in ipairs(values) do
         holder:remember("kept", value)
         same(holder:recall("kept"), value)
       end

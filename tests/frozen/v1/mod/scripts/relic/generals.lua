@@ -1,4 +1,4 @@
--- These skills leave every kind of state lying about and read it back in later turns, so that a saved game holds it all.
+-- These skills leave every kind of state lying about, for a saved game to hold, and read it back in later turns.
 
 sgs.skill("stride", { compulsory = true }):modify("distance_to_others", -1)
 
