@@ -49,6 +49,7 @@ test("two browsers and a terminal play a whole game, with a reload, and replay i
   await shows(bo, ".chair", "<b>Ann</b>");
   const terminal = run("join", link, "--plain", "--name", "Cy");
   await shows(ann, ".chair", "Cy");
+  await shows(ann, ".waiting .quiet", /^Players: 4 · Mode: Identity · .* · Bots: Random · Time limit: 120 s$/);
   const watcher = await open(link);
   await press(watcher, "Watch");
   await bo.getByLabel("说点什么").fill("<img src=x> 你好");
@@ -184,6 +185,10 @@ test("a save shows in the open page, and so does its mistake", async (t) => {
   const line = readFileSync(script, "utf8").split("\n").length;
   appendFileSync(script, "local = 1\n");
   await shows(page, ".problems", `exam.lua:${line}`);
+  edit(script, "local = 1\n", "");
+  await page.locator(".problems").waitFor({ state: "detached" });
+  appendFileSync(script, "local = 1\n");
+  await page.locator(".problems").waitFor();
   edit(script, "local = 1", "-- mended");
   await page.locator(".problems").waitFor({ state: "detached" });
 });
@@ -200,6 +205,26 @@ test("a password, a game in one click, and a general chosen by keyboard", async 
   await page.keyboard.press("Enter");
   await page.keyboard.press("c");
   await shows(page, ".own .name", name);
+});
+
+test("a page comes back to its question by itself after the server is killed and restarted", async (t) => {
+  const { serve, open, kill } = stage(t, browser);
+  const address = await serve();
+  const page = await open(address);
+  await press(page, "Play against bots");
+  await asked(page, "general");
+  const offered = await page.locator(".candidate .name").allTextContents();
+
+  await kill();
+  await shows(page, ".notice", "The connection is lost");
+  assert.equal(await page.locator(".question").count(), 0);
+  await serve("--port", new URL(address).port);
+  await asked(page, "general");
+  assert.deepEqual(await page.locator(".candidate .name").allTextContents(), offered);
+  assert.equal(await page.locator(".notice").count(), 0);
+  await click(page, ".candidate");
+  await answer(page);
+  await shows(page, ".own .name", offered[0]);
 });
 
 test("a long press shows a rule and picks nothing", async (t) => {
@@ -240,6 +265,9 @@ test("Dou Dizhu is bid, refused with a reason, typed, and played out by hints", 
   const { play, open } = stage(t, browser);
   const page = await open(await play("doudizhu", "play", "--deals", "1", "--seed", "1"), PHONE);
   await asked(page, "bid");
+  assert.equal(await page.locator(".brand .wide").textContent(), "Dou Dizhu");
+  assert.match(await page.title(), /Dou Dizhu$/);
+  await shows(page, ".facts", "deal 1");
   await answer(page, '.option:text-is("Bid 3")');
   await asked(page, "play");
   const hand = await labels(page, HAND);

@@ -12,6 +12,8 @@ import { chromium } from "playwright-core";
 const here = fileURLToPath(new URL(".", import.meta.url));
 const binary = resolve(process.env.SGS ?? join(here, "../../target/debug/sgs"));
 const PATIENCE_MS = 60_000;
+/** The browser itself logs each try at a server that is down. */
+const REFUSED = /^WebSocket connection to .* failed: .*ERR_CONNECTION_(REFUSED|RESET)/;
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
@@ -29,11 +31,16 @@ export function stage(test, browser) {
   cpSync(join(here, "exam"), mod, { recursive: true });
   test.after(async () => {
     await Promise.all(contexts.map((context) => context.close()));
-    const running = children.filter((child) => child.kill());
-    await Promise.all(running.map((child) => once(child, "exit")));
+    await kill();
     rmSync(folder, { recursive: true, force: true });
-    assert.deepEqual(errors, []);
+    assert.deepEqual(
+      errors.filter((error) => !REFUSED.test(error)),
+      [],
+    );
   });
+
+  /** Every process, with no chance to tidy up. */
+  const kill = () => Promise.all(children.filter((child) => child.kill("SIGKILL")).map((child) => once(child, "exit")));
 
   function run(...words) {
     const child = spawn(binary, [...words, "--lang", "en"], {
@@ -76,7 +83,9 @@ export function stage(test, browser) {
     mod,
     run,
     open,
-    serve: (...flags) => address("serve", "--port", "0", "--pace", "0", ...flags),
+    kill,
+    serve: (...flags) =>
+      address("serve", "--pace", "0", ...(flags.includes("--port") ? [] : ["--port", "0"]), ...flags),
     play: (...flags) => address(...flags, "--web", "--no-open", "--bot", "random"),
   };
 }

@@ -22,11 +22,8 @@ export function h(selector, props = {}, ...children) {
 /** @type {(label: Child | Child[], onclick: () => void, props?: Props) => Tree} */
 export const button = (label, onclick, props = {}) => h("button.button", { type: "button", onclick, ...props }, label);
 
-/** @type {(event: Event) => string} */
-export const valueOf = (event) => /** @type {HTMLInputElement} */ (event.target).value;
-
 /** A handler for a control's input. @type {(take: (value: string) => void) => (event: Event) => void} */
-export const withValue = (take) => (event) => take(valueOf(event));
+export const withValue = (take) => (event) => take(/** @type {HTMLInputElement} */ (event.target).value);
 
 /** @type {(label: string, choices: [string, string][], value: string, take: (value: string) => void) => Tree} */
 export function menu(label, choices, value, take) {

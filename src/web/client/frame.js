@@ -5,7 +5,7 @@
 import { openCatalogue } from "./catalogue.js";
 import { send } from "./connection.js";
 import { button, h, menu } from "./dom.js";
-import { change, redraw, state } from "./state.js";
+import { change, gameWith, redraw, state } from "./state.js";
 import { keep, prefer, preferences } from "./storage.js";
 import { say, t } from "./words.js";
 
@@ -22,6 +22,9 @@ const setting = (key) => (value) => {
   redraw();
 };
 
+/** The name of the game that is being set up or played. */
+export const heading = () => say((gameWith(state.lobby?.game) ?? state.setup?.game)?.name) || t("Sanguosha", "三国杀");
+
 export function header() {
   /** @type {[string, string][]} */
   const speeds = [
@@ -35,7 +38,7 @@ export function header() {
   return h(
     "header.bar",
     {},
-    h("span.brand", {}, h("span.seal", { "aria-hidden": true }, "杀"), h("span.wide", {}, t("Sanguosha", "三国杀"))),
+    h("span.brand", {}, h("span.seal", { "aria-hidden": true }, "杀"), h("span.wide", {}, heading())),
     state.lobby && h("span.code.wide", {}, state.lobby.code),
     h("span.spring"),
     state.view && !state.catalogue && button(t("Log", "战报"), toggleSide, sideProps),

@@ -3,7 +3,7 @@
 import { catalogueScreen } from "./catalogue.js";
 import { listen } from "./connection.js";
 import { byId, patch } from "./dom.js";
-import { header, notices } from "./frame.js";
+import { header, heading, notices } from "./frame.js";
 import { listenToKeys, keepFocus } from "./keys.js";
 import { homeScreen, invitationScreen, passwordScreen } from "./lobby/home.js";
 import { setupScreen } from "./lobby/setup.js";
@@ -28,7 +28,7 @@ function screen() {
 
 drawWith(() => {
   document.documentElement.lang = t("en", "zh-Hans");
-  document.title = (state.draft ? t("● Your move · ", "● 轮到你了 · ") : "") + t("Sanguosha", "三国杀");
+  document.title = (state.draft ? t("● Your move · ", "● 轮到你了 · ") : "") + heading();
   patch(byId("app"), [header(), screen(), notices()]);
   keepFocus();
   refreshTip();

@@ -79,5 +79,8 @@ export const learnRules = (rules) => rules.forEach((rule) => state.rules.set(rul
 /** @type {(holder?: {rule?: string} | null) => Rule | undefined} */
 export const ruleOf = (holder) => state.rules.get(holder?.rule ?? "");
 
+/** @type {(id?: string) => Game | undefined} */
+export const gameWith = (id) => state.games.find((game) => game.id === id);
+
 /** The table that the page's address names, or "". */
 export const addressedCode = () => location.pathname.slice(1).toUpperCase();

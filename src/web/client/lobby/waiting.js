@@ -4,7 +4,7 @@
 /** @import {Tree} from "../dom.js" */
 import { send } from "../connection.js";
 import { button, h } from "../dom.js";
-import { notify, state } from "../state.js";
+import { gameWith, notify, state } from "../state.js";
 import { chatPanel } from "../table/side.js";
 import { say, t } from "../words.js";
 import { timeLimitName } from "./setup.js";
@@ -30,7 +30,7 @@ async function copy(link) {
 
 /** @type {(lobby: Lobby) => string} */
 function summary({ game, options, time_limit_ms }) {
-  const settings = state.games.find(({ id }) => id === game)?.settings ?? [];
+  const settings = gameWith(game)?.settings ?? [];
   const parts = settings.flatMap(({ key, name, choices, default: usual }) => {
     const values = [options[key] ?? usual].flat().map((id) => say(choices?.find((it) => it.id === id)?.name) || id);
     return values.length ? [`${say(name)}${t(": ", "：")}${values.join(t(", ", "、"))}`] : [];
@@ -62,12 +62,7 @@ export function waitingScreen(lobby) {
     h(
       "div.panel",
       {},
-      h(
-        "h1",
-        {},
-        t(`Table ${lobby.code}`, `牌桌 ${lobby.code}`),
-        h("small", {}, say(state.games.find(({ id }) => id === lobby.game)?.name)),
-      ),
+      h("h1", {}, t(`Table ${lobby.code}`, `牌桌 ${lobby.code}`), h("small", {}, say(gameWith(lobby.game)?.name))),
       h("p.quiet", {}, summary(lobby)),
       h(
         "div.line",

@@ -9,8 +9,12 @@ const NOTHING = { cards: [], targets: [], target_count: { min: 0, max: 0 }, comp
 const idOf = ({ offer, option, cards, targets }) => JSON.stringify([offer, option ?? null, cards, targets]);
 
 /** Whether taking the offer is the whole answer. @type {(offer: Offer) => boolean} */
-export const isOutright = ({ next, options, pool }) =>
+const isOutright = ({ next, options, pool }) =>
   next.complete && !options.length && !pool.length && !next.targets.length;
+
+/** Whether one of its options, a plain word, is the whole answer. @type {(offer: Offer) => boolean} */
+export const isWordsOnly = ({ pool, picking, options }) =>
+  !pool.length && picking === "free" && !options.some((it) => it.details.length);
 
 export class Draft {
   /** @type {Choice | null} */
@@ -99,8 +103,7 @@ export class Draft {
     const { offer } = this;
     if (!offer) return;
     this.#set({ ...offer.start, option });
-    if (!offer.pool.length && offer.picking === "free" && !offer.options.some((it) => it.details.length))
-      this.confirm();
+    if (isWordsOnly(offer)) this.confirm();
   }
 
   /** The offer that a click on a card takes, with playing it as it is first; or -1. @param {number} key */

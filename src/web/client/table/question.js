@@ -8,6 +8,7 @@ import { button, h, lineForm } from "../dom.js";
 import { redraw, ruleOf, state } from "../state.js";
 import { paragraphs, tip } from "../tips.js";
 import { say, t } from "../words.js";
+import { isWordsOnly } from "./draft.js";
 
 const URGENT_MS = 5000;
 const COUNTLESS = 100;
@@ -139,10 +140,9 @@ export function timer() {
 /** @type {(view: View, draft: Draft) => Tree} */
 export function questionPanel(view, draft) {
   const { question, offer } = draft;
-  const isWordsOnly =
-    offer && !offer.pool.length && offer.picking === "free" && !offer.options.some((it) => it.details.length);
   const needsConfirm =
-    !isWordsOnly && question.offers.some((it) => it.pool.length || it.options.length || it.next.targets.length);
+    !(offer && isWordsOnly(offer)) &&
+    question.offers.some((it) => it.pool.length || it.options.length || it.next.targets.length);
   const offers = question.offers.map((it, index) => offerButton(draft, it, index));
   const typing = { placeholder: t("Or type it: 10 10 10 4", "或直接输入：10 10 10 4"), maxlength: 80 };
   return h(
