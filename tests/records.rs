@@ -290,6 +290,17 @@ fn results_that_a_newer_sgs_has_added_to_are_refused_and_left_as_they_are() {
 }
 
 #[test]
+fn stats_spare_those_that_a_newer_sgs_has_saved() {
+    let lab = Lab::new();
+    lab.run("stats --out mine.json", 0);
+    lab.run("stats --out mine.json", 0);
+    let newer = lab.read("mine.json").replacen('1', "2", 1);
+    lab.write("mine.json", &newer);
+    lab.refuses("stats --out mine.json", 1, "mine.json is from a newer sgs");
+    assert_eq!(lab.read("mine.json"), newer);
+}
+
+#[test]
 fn a_data_folder_that_cannot_be_written_only_warns_and_record_spares_other_files() {
     let lab = school();
     lab.write(".data", "a file");

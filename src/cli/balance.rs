@@ -1,9 +1,9 @@
 //! `sgs balance`: how strong a general is, and what changing a number does.
 
 use super::batch_options::{BatchOptions, OutputOptions, report_problems};
-use super::context::{Context, Failure};
-use super::sim::BotGames;
+use super::bot_games::BotGames;
 use super::table_options::ids;
+use super::{Context, Failure};
 use crate::content::{Diagnostic, Sources};
 use crate::script::Program;
 use crate::sim::{Experiment, GameOptions, Simulation, Variant};

@@ -7,13 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
-use super::context::{Context, Failure, uses_color};
+use super::context::uses_color;
+use super::{Context, Failure};
 use crate::content::Diagnostic;
 use crate::sim::Problems;
 use crate::sim::lab::{Batch, Output, Report, SeedRange};
 
 /// So that a command with no `--seed` repeats too.
 const DEFAULT_SEED: u64 = 1;
+const DEFAULT_GAMES: u64 = 1000;
 const MAX_THREADS: i64 = 256;
 const INTERRUPTED_STATUS: i32 = 130;
 
@@ -31,8 +33,6 @@ pub struct BatchOptions {
 }
 
 impl BatchOptions {
-    pub const DEFAULT_GAMES: u64 = 1000;
-
     /// Runs `play` under a progress bar. The first Ctrl-C ends the batch early, and a second one the program.
     pub fn run<T>(
         &self,
@@ -41,7 +41,7 @@ impl BatchOptions {
         shows_progress: bool,
         play: impl FnOnce(&Batch) -> io::Result<T>,
     ) -> Result<T, Failure> {
-        let seeds = SeedRange { first: seed.unwrap_or(DEFAULT_SEED), count: self.games.unwrap_or(Self::DEFAULT_GAMES) };
+        let seeds = SeedRange { first: seed.unwrap_or(DEFAULT_SEED), count: self.games.unwrap_or(DEFAULT_GAMES) };
         if !seeds.fits() {
             let largest = u64::MAX;
             return Err(Failure::usage(text!(

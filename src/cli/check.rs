@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::context::{Context, Failure};
+use super::{Context, Failure};
 use crate::check::{Check, Tried};
 use crate::content::{Diagnostic, Sources, Watcher};
 use crate::narration::Narrator;

@@ -4,8 +4,7 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
-use super::Cli;
-use super::context::Failure;
+use super::{Cli, Failure};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use crate::content::{Diagnostic, Sources, Watcher, is_mod};
 use crate::script::Program;
 use crate::table::{Lang, Text, printable};
+use crate::terminal::TerminalOptions;
 
 pub struct Context {
     pub sources: Sources,
@@ -42,10 +43,7 @@ impl Context {
         if is_mod(Path::new(".")) {
             mods.insert(0, ".".into());
         }
-        // Windows and macOS have a setting of their own, which would hide the variable.
-        let chosen = std::env::var("LC_ALL").ok().filter(|name| !name.is_empty() && !cfg!(target_os = "linux"));
-        let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default();
-        let lang = lang.unwrap_or(if locale.to_lowercase().starts_with("zh") { Lang::Zh } else { Lang::En });
+        let lang = lang.unwrap_or_else(lang_of_locale);
         Context { sources: Sources { mods, sets }, lang }
     }
 
@@ -63,6 +61,24 @@ impl Context {
     pub fn report(&self, diagnostic: &Diagnostic) {
         // With standard error closed there is nobody left to tell.
         let _ = writeln!(io::stderr(), "{}", diagnostic.render(self.lang, uses_color(&io::stderr())));
+    }
+
+    /// For a game under `--watch`. Call it before loading, so that a save meanwhile isn't missed.
+    pub fn watcher(&self, is_wanted: bool, sources: &Sources) -> Result<Option<Watcher>, Failure> {
+        if is_wanted && sources.mods.is_empty() {
+            let idle = text!(
+                "no mod is loaded, so --watch has no file to watch",
+                "没有加载任何扩展，--watch 没有可监视的文件"
+            );
+            let help = text!("add `--mod DIR`, or run in a mod's folder", "请加上 `--mod DIR`，或在扩展的文件夹中运行");
+            self.report(&Diagnostic::warning(idle).help(help));
+        }
+        Ok(is_wanted.then(|| Watcher::new(&sources.mods)).transpose()?)
+    }
+
+    pub fn terminal_options(&self) -> TerminalOptions {
+        let color = [uses_color(&io::stdout()), uses_color(&io::stderr())];
+        TerminalOptions { lang: self.lang, color, ..TerminalOptions::default() }
     }
 
     /// Runs `job` now and after every save, whatever problems it reports.
@@ -95,6 +111,13 @@ impl Context {
         }
         ExitCode::FAILURE
     }
+}
+
+fn lang_of_locale() -> Lang {
+    // Windows and macOS have a setting of their own, which would hide the variable.
+    let chosen = std::env::var("LC_ALL").ok().filter(|name| !name.is_empty() && !cfg!(target_os = "linux"));
+    let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default();
+    if locale.to_lowercase().starts_with("zh") { Lang::Zh } else { Lang::En }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -1,13 +1,10 @@
 //! `sgs join`: a seat at a served table.
 
-use std::io::{self, Write};
-
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
 
-use super::local::{create_log, plain_options};
 use super::serve::password;
-use super::table_options::{TableOptions, ids};
+use super::table_options::{TableOptions, create_log, ids};
 use super::{Context, Failure};
 use crate::client::{Address, Admission, Client, Connection, Held, Obstacle, Remote, Ticket};
 use crate::content::Diagnostic;
@@ -15,9 +12,10 @@ use crate::host::{GAMES, Sanguosha};
 use crate::live::Hosted;
 use crate::protocol::{ClientMessage, Options, Refusal, RefusalCode, Stage};
 use crate::record::count_result;
-use crate::table::{MAX_SEATS, Seat, printable};
-use crate::terminal::{Plain, PlainOptions, show};
+use crate::table::{MAX_SEATS, Seat};
+use crate::terminal::{Plain, TerminalOptions, show};
 
+/// Join a served table, or make one
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  sgs join http://127.0.0.1:7447 --name Ann --players 4\n  \
@@ -26,7 +24,7 @@ use crate::terminal::{Plain, PlainOptions, show};
     mut_arg("seed", |arg| arg.hide(true)),
     mut_arg("trace", |arg| arg.hide(true))
 )]
-pub struct Join {
+pub struct Args {
     /// The address that `sgs serve` printed, with a table's code to join it, or without to make one
     #[arg(value_name = "URL")]
     address: Address,
@@ -74,26 +72,25 @@ struct Entry {
     ticket: Option<Held>,
 }
 
-impl Join {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        self.check(context)?;
-        let log_file = self.table.log.as_deref().map(create_log).transpose()?;
-        let options = PlainOptions { log_file, ..plain_options(context) };
-        let entry = self.come_back(context).transpose().unwrap_or_else(|| self.come_anew(context));
-        let Entry { mut remote, admission, ticket: _held } = entry.map_err(|obstacle| self.failure(obstacle))?;
-        if self.start && admission.lobby.stage != Stage::Playing {
-            remote.send(ClientMessage::FillBots);
-            remote.send(ClientMessage::Start);
-        }
-        let link = printable(&format!("http://{}/{}", self.address.server, admission.lobby.code));
-        let invitation = text!("Others join with: sgs join {link}", "其他人可以这样加入：sgs join {link}");
-        writeln!(io::stderr(), "{}", invitation.get(context.lang))?;
-        let mut client = Client::new(Box::new(remote));
-        client.on_result = (!self.spectate).then_some(count_result);
-        let visit = show(&mut client, options, self.plain, Plain::sit)?;
-        visit.error.map_or(Ok(()), |error| Err(Failure::invalid(error)))
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    args.check(context)?;
+    let log_file = args.table.log.as_deref().map(create_log).transpose()?;
+    let options = TerminalOptions { log_file, ..context.terminal_options() };
+    let entry = args.come_back(context).transpose().unwrap_or_else(|| args.come_anew(context));
+    let Entry { mut remote, admission, ticket: _held } = entry.map_err(|obstacle| args.failure(obstacle))?;
+    if args.start && admission.lobby.stage != Stage::Playing {
+        remote.send(ClientMessage::FillBots);
+        remote.send(ClientMessage::Start);
     }
+    let link = format!("http://{}/{}", args.address.server, admission.lobby.code);
+    context.tell(&text!("Others join with: sgs join {link}", "其他人可以这样加入：sgs join {link}"));
+    let mut client = Client::new(Box::new(remote));
+    client.on_result = (!args.spectate).then_some(count_result);
+    let visit = show(&mut client, options, args.plain, Plain::sit)?;
+    visit.error.map_or(Ok(()), |error| Err(Failure::invalid(error)))
+}
 
+impl Args {
     fn check(&self, context: &Context) -> Result<(), Failure> {
         let has_options =
             self.game.is_some() || !self.options().is_empty() || self.time_limit.is_some() || self.pace.is_some();

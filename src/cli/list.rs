@@ -1,13 +1,14 @@
 //! `sgs list`: everything of one kind.
 
-use std::io::{Write, stdout};
+use std::io::{self, Write};
 
 use super::{Context, Failure};
 use crate::narration::{Kind, Narrator, Reference};
 
+/// List the generals, skills, cards, decks, modes, packs or timings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs list generals --lang zh")]
-pub struct List {
+pub struct Args {
     #[arg(ignore_case = true)]
     kind: Kind,
     /// Print an array of objects
@@ -15,14 +16,12 @@ pub struct List {
     json: bool,
 }
 
-impl List {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let book = &context.load()?.book;
-        let reference = Reference { book, narrator: &Narrator::new(book, context.lang, Vec::new()) };
-        let output = match self.json {
-            true => format!("{:#}", reference.json(&reference.items(self.kind))),
-            false => reference.list(self.kind).join("\n"),
-        };
-        Ok(writeln!(stdout(), "{output}")?)
-    }
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let book = &context.load()?.book;
+    let reference = Reference { book, narrator: &Narrator::new(book, context.lang, Vec::new()) };
+    let output = match args.json {
+        true => format!("{:#}", reference.json(&reference.items(args.kind))),
+        false => reference.list(args.kind).join("\n"),
+    };
+    Ok(writeln!(io::stdout(), "{output}")?)
 }

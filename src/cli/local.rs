@@ -1,22 +1,22 @@
 //! What `play` does for any game: it starts or resumes a table in this process, records it, and shows it.
 
-use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::context::uses_color;
+use super::records::{read_record, sources_for};
+use super::table_options::create_log;
 use super::{Context, Failure};
 use crate::client::{Client, Local};
-use crate::content::{Diagnostic, Sources, Watcher};
+use crate::content::Diagnostic;
 use crate::host::find_game;
 use crate::live::{Hosted, Launch, Start, watch};
 use crate::protocol::Options;
-use crate::record::{Record, RecordFile, Seed, TableSetup, count_result, latest_record};
+use crate::record::{Record, RecordFile, Seed, TableSetup, count_result};
 use crate::script::Program;
 use crate::sim::shell_line;
 use crate::table::{MAX_SEATS, Seat};
-use crate::terminal::{Plain, PlainOptions, Visit, relay, show};
+use crate::terminal::{Plain, TerminalOptions, Visit, relay, show};
 
 /// A seed picked at random is short enough to type again.
 const RANDOM_SEEDS: u64 = 1_000_000_000;
@@ -64,26 +64,6 @@ pub fn random_seed() -> u64 {
     RandomState::new().hash_one(()) % RANDOM_SEEDS
 }
 
-/// The record at a path, or else the newest in the data folder, of one game or of any.
-pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, Failure> {
-    let path = path.map_or_else(|| latest_record(game), |path| Ok(path.into())).map_err(Failure::invalid)?;
-    Record::read(&path).map_err(Failure::invalid)
-}
-
-/// Those that the command names, or with none those that the game was played with.
-pub fn sources_for(context: &Context, record: &Record) -> Sources {
-    let Sources { mods, sets } = &context.sources;
-    Sources {
-        mods: if mods.is_empty() { &record.header.mods } else { mods }.clone(),
-        sets: if sets.is_empty() { &record.header.sets } else { sets }.clone(),
-    }
-}
-
-pub fn plain_options(context: &Context) -> PlainOptions {
-    let color = [uses_color(&io::stdout()), uses_color(&io::stderr())];
-    PlainOptions { lang: context.lang, color, ..PlainOptions::default() }
-}
-
 impl LocalOptions {
     /// These flags' part of the line that repeats the game.
     pub fn words(&self) -> Vec<String> {
@@ -95,25 +75,16 @@ impl LocalOptions {
     pub fn play(&self, context: &Context, wish: Wish) -> Result<(), Failure> {
         let record = self.resume.as_ref().map(|path| read_record(path.as_deref(), Some(wish.game.id()))).transpose()?;
         let sources = record.as_ref().map_or(context.sources.clone(), |record| sources_for(context, record));
-        // Watching starts first, so that a save during loading isn't missed.
-        let watcher = self.watch.then(|| Watcher::new(&sources.mods)).transpose()?;
+        let watcher = context.watcher(self.watch, &sources)?;
         let program = context.load_from(&sources)?;
-        if self.watch && sources.mods.is_empty() {
-            let idle = text!(
-                "no mod is loaded, so --watch has no file to watch",
-                "没有加载任何模组，--watch 没有可监视的文件"
-            );
-            let help = text!("add `--mod DIR`, or run in a mod's folder", "请加上 `--mod DIR`，或在模组文件夹中运行");
-            context.report(&Diagnostic::warning(idle).help(help));
-        }
         if self.web {
             return super::web::play(context, program, watcher, wish, !self.no_open);
         }
-        let options = PlainOptions {
+        let options = TerminalOptions {
             trace: wish.trace,
             log_file: wish.log.map(create_log).transpose()?,
             command_line: record.is_none().then(|| wish.command_line.clone()),
-            ..plain_options(context)
+            ..context.terminal_options()
         };
         let start = match record {
             Some(record) => resumed(context, &program, record)?,
@@ -141,7 +112,7 @@ impl LocalOptions {
         if has_fault { Err(Failure::Reported) } else { Ok(()) }
     }
 
-    fn show(&self, client: &mut Client, options: PlainOptions) -> io::Result<Visit> {
+    fn show(&self, client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
         if self.stdio { relay(client) } else { show(client, options, self.plain, Plain::play) }
     }
 
@@ -189,10 +160,4 @@ fn tell_record(context: &Context, path: &Path, client: &Client) {
         false => text!("To go on: sgs play --resume {path}", "继续这一局：sgs play --resume {path}"),
     };
     context.tell(&line);
-}
-
-pub fn create_log(path: &Path) -> Result<File, Failure> {
-    let shown = path.display();
-    File::create(path)
-        .map_err(|error| Failure::usage(text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")))
 }

@@ -2,7 +2,9 @@
 
 mod balance;
 mod batch_options;
+mod bot_games;
 mod check;
+mod chinese;
 mod completions;
 mod context;
 mod doudizhu;
@@ -12,6 +14,7 @@ mod list;
 mod local;
 mod new;
 mod play;
+mod records;
 mod replay;
 mod report;
 mod serve;
@@ -25,10 +28,11 @@ mod web;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
+use crate::content::Diagnostic;
 use crate::rules::limits::THREAD_STACK;
-use crate::table::Lang;
+use crate::table::{Lang, Text};
 use context::{Context, Failure};
 
 /// Design, test, measure and play Sanguosha expansions.
@@ -50,21 +54,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    New(new::New),
+    New(new::Args),
     Check(check::Args),
     Test(test::Args),
-    /// Play against bots
-    Play(play::Play),
-    /// Host tables for friends
-    Serve(serve::Serve),
-    /// Join a served table, or make one
-    Join(join::Join),
+    Play(play::Args),
+    Serve(serve::Args),
+    Join(join::Args),
     Replay(replay::Args),
     Stats(stats::Args),
-    /// List the generals, skills, cards, decks, modes, packs or timings
-    List(list::List),
-    /// Show everything that has an id
-    Show(show::Show),
+    List(list::Args),
+    Show(show::Args),
     Sim(sim::Args),
     Balance(balance::Args),
     Report(report::Args),
@@ -75,16 +74,16 @@ enum Command {
 impl Command {
     fn run(self, context: &Context) -> Result<(), Failure> {
         match self {
-            Command::New(new) => new.run(context),
+            Command::New(args) => new::run(args, context),
             Command::Check(args) => check::run(args, context),
             Command::Test(args) => test::run(args, context),
-            Command::Play(play) => play.run(context),
-            Command::Serve(serve) => serve.run(context),
-            Command::Join(join) => join.run(context),
+            Command::Play(args) => play::run(args, context),
+            Command::Serve(args) => serve::run(args, context),
+            Command::Join(args) => join::run(args, context),
             Command::Replay(args) => replay::run(args, context),
             Command::Stats(args) => stats::run(args, context),
-            Command::List(list) => list.run(context),
-            Command::Show(show) => show.run(context),
+            Command::List(args) => list::run(args, context),
+            Command::Show(args) => show::run(args, context),
             Command::Sim(args) => sim::run(args, context),
             Command::Balance(args) => balance::run(args, context),
             Command::Report(args) => report::run(args, context),
@@ -94,12 +93,31 @@ impl Command {
     }
 }
 
+/// Prints the help, the version or what is wrong. The arguments weren't parsed, so `--lang` is looked for here.
+fn explain(error: &clap::Error) -> ExitCode {
+    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
+    let lang = words.windows(2).find(|pair| pair[0] == "--lang").and_then(|pair| Lang::from_str(pair[1], true).ok());
+    let context = Context::new(Vec::new(), Vec::new(), lang);
+    if context.lang == Lang::En {
+        error.exit();
+    }
+    let Some((message, hints)) = chinese::mistake(error) else {
+        chinese::command(Cli::command()).try_get_matches().as_ref().err().unwrap_or(error).exit()
+    };
+    let help = hints.into_iter().map(Text::same).collect();
+    context.exit_code(Failure::Usage(Diagnostic { help, ..Diagnostic::error(Text::same(message)) }))
+}
+
 /// Runs `sgs` with the process's arguments.
 pub fn run_command_line() -> ExitCode {
     // Asking turns on escape sequences, which a classic console would otherwise print as they are.
     #[cfg(windows)]
     ratatui::crossterm::ansi_support::supports_ansi();
-    let Cli { command, mods, sets, lang } = Cli::parse();
+    let Cli { command, mods, sets, lang } = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return explain(&error),
+    };
     let context = Context::new(mods, sets, lang);
     let run = move || command.run(&context).map_or_else(|failure| context.exit_code(failure), |()| ExitCode::SUCCESS);
     let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(run);

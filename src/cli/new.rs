@@ -1,18 +1,19 @@
 //! `sgs new`: starts a mod, or brings its editor files up to date.
 
 use std::fs;
-use std::io::{self, Write, stdout};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Context, Failure};
 use crate::content::{Diagnostic, is_mod};
 use crate::editor::{self, File};
+use crate::record::cannot_write;
 use crate::table::{Lang, Text, printable};
 
 /// Start a mod with a general, a card, tests and editor support
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs new my_mod")]
-pub struct New {
+pub struct Args {
     /// The mod's folder, whose name becomes its id. No file in it is overwritten
     #[arg(required_unless_present = "refresh")]
     dir: Option<PathBuf>,
@@ -21,12 +22,10 @@ pub struct New {
     refresh: bool,
 }
 
-impl New {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let folder = self.dir.unwrap_or_else(|| ".".into());
-        let done = if self.refresh { refresh(&folder, context.lang)? } else { create(&folder, context.lang)? };
-        Ok(writeln!(stdout(), "{}", printable(done.get(context.lang)))?)
-    }
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let folder = args.dir.unwrap_or_else(|| ".".into());
+    let done = if args.refresh { refresh(&folder, context.lang)? } else { create(&folder, context.lang)? };
+    Ok(writeln!(io::stdout(), "{}", printable(done.get(context.lang)))?)
 }
 
 fn create(folder: &Path, lang: Lang) -> Result<Text, Failure> {
@@ -73,10 +72,7 @@ fn write_with_settings(folder: &Path, files: Vec<File>) -> Result<(), Failure> {
     let missing_settings = editor::settings_files().into_iter().filter(|file| !is_taken(&folder.join(&file.path)));
     for File { path, text } in files.into_iter().chain(missing_settings) {
         let path = folder.join(path);
-        replace(&path, &text).map_err(|error| {
-            let path = path.display();
-            Failure::invalid(text!("can't write {path}: {error}", "无法写入 {path}：{error}"))
-        })?;
+        replace(&path, &text).map_err(|error| Failure::invalid(cannot_write(&path, &error)))?;
     }
     Ok(())
 }

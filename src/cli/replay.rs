@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::context::uses_color;
-use super::local::{plain_options, read_record, sources_for};
+use super::records::{read_record, sources_for};
 use super::{Context, Failure};
 use crate::client::{Client, Playback};
 use crate::content::Diagnostic;
@@ -65,7 +65,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     let viewpoint = args.seat.map_or(Viewpoint::Open, |number| Viewpoint::Seat(Seat(number - 1)));
     let mut client = Client::new(Box::new(Playback::new(replay, viewpoint, frame.unwrap_or(0))));
-    show(&mut client, plain_options(context), args.plain, Plain::replay)?;
+    show(&mut client, context.terminal_options(), args.plain, Plain::replay)?;
     Ok(())
 }
 

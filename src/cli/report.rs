@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::batch_options::OutputOptions;
-use super::context::{Context, Failure};
+use super::{Context, Failure};
 use crate::sim::{Balance, Results, SavedFile, doudizhu};
 
 /// Show saved results again, and merge those of `sgs sim` or `sgs doudizhu sim`

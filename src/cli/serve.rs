@@ -14,14 +14,14 @@ use crate::content::{Diagnostic, Watcher};
 use crate::host::GAMES;
 use crate::live::watch;
 use crate::server::{Fingerprint, Server, Settings, Store};
-use crate::table::{Text, printable};
 
 /// Open files beside those of connections and records.
 const SPARE_FILES: usize = 128;
 
+/// Host tables for friends
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs serve --host 0.0.0.0 --password peach")]
-pub struct Serve {
+pub struct Args {
     /// The address to listen on; 0.0.0.0 lets other machines in
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
     host: String,
@@ -99,40 +99,40 @@ pub fn follow(server: Arc<Server>, watcher: Option<Watcher>, context: &Context) 
     Ok(())
 }
 
-impl Serve {
-    pub fn run(self, context: &Context) -> Result<(), Failure> {
-        let watcher = self.watch.then(|| Watcher::new(&context.sources.mods)).transpose()?;
-        let content = (context.load()?, context.sources.clone());
-        let (host, port) = (self.host.trim_matches(['[', ']']), self.port);
-        let listener = TcpListener::bind((host, port)).map_err(|error| {
-            Failure::invalid(text!("can't listen on {host}:{port}: {error}", "无法监听 {host}:{port}：{error}"))
-        })?;
-        let store = Store::open(self.records.as_deref()).map_err(Failure::invalid)?;
-        let (bound, folder) = (listener.local_addr()?, store.folder().display().to_string());
-        let (server, reports) = Server::new(self.settings(context), GAMES, content, store);
-        let resumed = server.resume_tables();
-        let _runtime = server.listen(listener)?;
-        follow(server, watcher, context)?;
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let watcher = context.watcher(args.watch, &context.sources)?;
+    let content = (context.load()?, context.sources.clone());
+    let (host, port) = (args.host.trim_matches(['[', ']']), args.port);
+    let listener = TcpListener::bind((host, port)).map_err(|error| {
+        Failure::invalid(text!("can't listen on {host}:{port}: {error}", "无法监听 {host}:{port}：{error}"))
+    })?;
+    let store = Store::open(args.records.as_deref()).map_err(Failure::invalid)?;
+    let (bound, folder) = (listener.local_addr()?, store.folder().display().to_string());
+    let (server, reports) = Server::new(args.settings(context), GAMES, content, store);
+    let resumed = server.resume_tables();
+    let _runtime = server.listen(listener)?;
+    follow(server, watcher, context)?;
 
-        let is_everywhere = bound.ip().is_unspecified();
-        let address = if is_everywhere { SocketAddr::new(Ipv4Addr::LOCALHOST.into(), bound.port()) } else { bound };
-        writeln!(io::stdout(), "http://{address}")?;
-        let say = |line: Text| drop(writeln!(io::stderr(), "{}", printable(line.get(context.lang))));
-        say(text!(
-            "Open that in a browser, or make a table with `sgs join http://{address}`.",
-            "用浏览器打开该地址，或用 `sgs join http://{address}` 创建牌桌。"
-        ));
-        if is_everywhere {
-            say(text!("Other machines use this one's name or address instead.", "其他机器请改用本机的名称或地址。"));
-        }
-        say(text!(
-            "Records are in {folder}. Tables resumed: {resumed}.",
-            "对局记录位于 {folder}。已恢复 {resumed} 张牌桌。"
-        ));
-        reports.iter().for_each(|report| context.report(&report));
-        Ok(())
+    let is_everywhere = bound.ip().is_unspecified();
+    let address = if is_everywhere { SocketAddr::new(Ipv4Addr::LOCALHOST.into(), bound.port()) } else { bound };
+    writeln!(io::stdout(), "http://{address}")?;
+    context.tell(&text!(
+        "Open that in a browser, or make a table with `sgs join http://{address}`.",
+        "用浏览器打开该地址，或用 `sgs join http://{address}` 创建牌桌。"
+    ));
+    if is_everywhere {
+        context
+            .tell(&text!("Other machines use this one's name or address instead.", "其他机器请改用本机的名称或地址。"));
     }
+    context.tell(&text!(
+        "Records are in {folder}. Tables resumed: {resumed}.",
+        "对局记录位于 {folder}。已恢复 {resumed} 张牌桌。"
+    ));
+    reports.iter().for_each(|report| context.report(&report));
+    Ok(())
+}
 
+impl Args {
     fn settings(self, context: &Context) -> Settings {
         let Limits { max_tables, max_connections, max_spectators, max_rate, hello_time, idle_time } = self.limits;
         Settings {

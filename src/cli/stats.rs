@@ -26,6 +26,9 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let (files, lang) = (args.output.files()?, context.lang);
+    for path in args.output.out.iter().filter(|path| path.is_file()) {
+        STATS.is_on(path, &std::fs::read(path).unwrap_or_default()[..]).map_err(Failure::invalid)?;
+    }
     let (results, warnings) = own_results().map_err(Failure::invalid)?;
     warnings.into_iter().for_each(|warning| context.report(&Diagnostic::warning(warning)));
     let count = |fate| results.iter().filter(|it| it.result == fate).count();

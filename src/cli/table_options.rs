@@ -1,9 +1,12 @@
 //! The flags of every command that sets up a game.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 
+use super::Failure;
 use crate::bot::BotKind;
 use crate::content::normalize;
+use crate::record::cannot_write;
 use crate::sim::GameOptions;
 use crate::table::MAX_SEATS;
 
@@ -46,6 +49,10 @@ pub struct TableOptions {
 pub fn ids(lists: &[String]) -> Vec<String> {
     let split = |list: &String| normalize(list).split(',').map(|id| id.trim().to_string()).collect::<Vec<_>>();
     lists.iter().flat_map(split).filter(|id| !id.is_empty()).collect()
+}
+
+pub fn create_log(path: &Path) -> Result<File, Failure> {
+    File::create(path).map_err(|error| Failure::invalid(cannot_write(path, &error)))
 }
 
 impl TableOptions {

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::context::{Context, Failure, uses_color};
+use super::context::uses_color;
+use super::{Context, Failure};
 use crate::content::{Diagnostic, Sources, Watcher};
 use crate::scenario::{Case, Runner, Suite, Tested, Verdict, coverage_report, junit_report};
 use crate::script::Program;
@@ -97,12 +98,12 @@ impl Args {
             _ if self.paths.is_empty() => {
                 text!(
                     "name a mod or a scenario file, or run this inside a mod",
-                    "请指定模组或场景文件，或在模组目录中运行"
+                    "请指定扩展或场景文件，或在扩展目录中运行"
                 )
             }
             _ => text!(
                 "a mod keeps them as `[[scenario]]` tables in tests/scenarios/*.toml",
-                "模组的场景应以 `[[scenario]]` 表写在 tests/scenarios/*.toml 中"
+                "扩展的场景应以 `[[scenario]]` 表写在 tests/scenarios/*.toml 中"
             ),
         };
         Diagnostic::error(text!("no scenario was found", "没有找到任何场景")).help(help)

@@ -11,7 +11,6 @@ use crate::content::{Diagnostic, Watcher};
 use crate::host::GAMES;
 use crate::script::Program;
 use crate::server::{OwnGame, Server, Settings, Store};
-use crate::table::printable;
 
 const SETTINGS: Settings = Settings {
     password: None,
@@ -58,7 +57,7 @@ pub fn play(
         "The game is at that address until you press Ctrl-C. Records are in {folder}.",
         "游戏在上面的地址进行，按 Ctrl-C 结束。对局记录位于 {folder}。"
     );
-    writeln!(io::stderr(), "{}", printable(words.get(context.lang)))?;
+    context.tell(&words);
     if opens && let Err(why) = open::that_detached(&link) {
         context.report(&Diagnostic::warning(text!("can't open a browser: {why}", "无法打开浏览器：{why}")));
     }

@@ -122,7 +122,7 @@ impl Draft {
     }
 
     /// Takes back the last change. False if there was none.
-    pub fn undo(&mut self) -> bool {
+    fn undo(&mut self) -> bool {
         self.earlier.pop().map(|step| self.now = step).is_some()
     }
 

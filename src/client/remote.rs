@@ -145,7 +145,7 @@ impl Line {
     async fn dial(&mut self) -> Result<Socket, Obstacle> {
         let dial = async {
             let (mut socket, _) = connect_async_with_config(&self.url, None, true).await.map_err(unreachable)?;
-            request(&mut socket, &self.hello).await?;
+            self.received.send(request(&mut socket, &self.hello).await?).ok();
             if let Some(way_back) = &self.way_back {
                 self.received.send(request(&mut socket, way_back).await?).ok();
             }

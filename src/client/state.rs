@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::{Connection, Disconnected, Draft};
 use crate::protocol::{
-    ClientMessage, Event, Frames, Lobby, News, Next, QuestionId, RefusalCode, Rule, Selection, ServerMessage, View,
-    Viewpoint,
+    ClientMessage, Event, Frames, GameInfo, Lobby, News, Next, QuestionId, RefusalCode, Rule, Selection, ServerMessage,
+    View, Viewpoint,
 };
 use crate::table::{Seat, Text};
 
@@ -40,6 +40,8 @@ pub struct Client {
     pub waiting: Option<Vec<Seat>>,
     /// When time runs out for the open question, or else for those who are waited for.
     pub deadline: Option<Instant>,
+    /// What the server offers.
+    pub games: Vec<GameInfo>,
     pub lobby: Option<Lobby>,
     /// On a shared screen, show nothing but a call for this seat's person, and then call [`Client::ready`].
     pub hand_over: Option<Seat>,
@@ -64,6 +66,7 @@ impl Client {
             has_answered: false,
             waiting: None,
             deadline: None,
+            games: Vec::new(),
             lobby: None,
             hand_over: None,
             replay: None,
@@ -90,6 +93,10 @@ impl Client {
     pub fn is_awaited(&self) -> bool {
         let is_over = self.view.as_ref().is_some_and(|view| view.result.is_some());
         (self.draft.is_some() && !self.has_answered) || self.hand_over.is_some() || (is_over && self.aids)
+    }
+
+    pub fn is_owner(&self) -> bool {
+        self.seat.is_some() && self.lobby.as_ref().is_some_and(|lobby| lobby.owner == self.seat)
     }
 
     /// Changes the draft, if there is one, and sends `select` if that leaves its next step unknown.
@@ -221,6 +228,7 @@ impl Client {
                 self.add_to_log([Event { source: chat.seat, ..Event::new("chat", line) }]);
             }
             ServerMessage::Frames(frames) => self.show_frames(frames),
+            ServerMessage::Welcome { games, .. } => self.games.clone_from(games),
             ServerMessage::Joined { seat, .. } => self.seat = *seat,
             ServerMessage::Lobby(lobby) => self.lobby = Some(*lobby.clone()),
             ServerMessage::Left => {

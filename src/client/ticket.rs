@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::Address;
-use crate::record::{Stamp, data_folder};
+use crate::record::{Stamp, cannot_write, data_folder};
 use crate::table::Text;
 
 const TICKET: Stamp = Stamp { format: "sgs-ticket", version: 1 };
@@ -85,8 +85,7 @@ impl Ticket {
             file.try_lock().ok();
             file.write_all(TICKET.on(self).to_string().as_bytes()).map(|()| file)
         };
-        let shown = path.display();
-        let file = write().map_err(|error| text!("can't write {shown}: {error}", "无法写入 {shown}：{error}"))?;
+        let file = write().map_err(|error| cannot_write(&path, &error))?;
         Ok(Held { path, _file: file })
     }
 }

@@ -32,7 +32,7 @@ impl Room {
         self.audience.change_library(Library::new(self.launch.game, in_play.clone()));
         self.launch.program = in_play;
         self.recorded_rules.clear();
-        let brief = text!("The mods have been reloaded.", "模组已重新加载。");
+        let brief = text!("The mods have been reloaded.", "扩展已重新加载。");
         self.journal.write(Line::Note(brief.clone()));
         for (is_host, lines) in [(true, lines), (false, vec![brief])] {
             let news = ServerMessage::News(News { kind: NewsKind::Reloaded, lines, problem: None });

@@ -112,7 +112,12 @@ pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<F
     }
 }
 
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Text {
+pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Text {
+    let shown = path.display();
+    text!("can't read {shown}: {error}", "无法读取 {shown}：{error}")
+}
+
+pub fn cannot_write(path: &Path, error: &io::Error) -> Text {
     let shown = path.display();
     text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")
 }

@@ -12,7 +12,7 @@ mod stamp;
 mod tape;
 mod writer;
 
-pub use file::{RecordFile, data_folder, latest_record, now, open_alone, records_folder};
+pub use file::{RecordFile, cannot_write, data_folder, latest_record, now, open_alone, records_folder};
 pub use format::{Answered, Cause, Header, Line, RECORD, Seed, TableSetup};
 pub use reader::Record;
 pub use replay::Replay;

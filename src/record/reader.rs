@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::file::cannot_read;
 use super::format::{RECORD, SUM_KEY, checksum};
 use super::{Header, Line, Tape};
 use crate::table::{MAX_SEATS, Text};
@@ -24,7 +25,7 @@ impl Record {
     /// A last line with no line break was being written when the game was killed, and is left out.
     pub fn read(path: &Path) -> Result<Record, Text> {
         let shown = path.display();
-        let unreadable = |error: std::io::Error| text!("can't read {shown}: {error}", "无法读取 {shown}：{error}");
+        let unreadable = |error| cannot_read(path, &error);
         let is_file = std::fs::metadata(path).map_err(unreadable)?.is_file();
         let bytes = if is_file { std::fs::read(path).map_err(unreadable)? } else { Vec::new() };
         if !RECORD.is_on(path, &bytes[..])? {

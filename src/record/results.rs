@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::file::cannot_write;
+use super::file::{cannot_read, cannot_write};
 use super::{Stamp, data_folder, now};
 use crate::protocol::{Term, View};
 use crate::table::Text;
@@ -40,10 +40,9 @@ fn path() -> Result<PathBuf, Text> {
 
 /// Refuses a file that a newer sgs has written, or has added to.
 fn read(path: &Path) -> Result<String, Text> {
-    let shown = path.display();
     let bytes = match fs::read(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        read => read.map_err(|error| text!("can't read {shown}: {error}", "无法读取 {shown}：{error}"))?,
+        read => read.map_err(|error| cannot_read(path, &error))?,
     };
     for part in std::iter::once(&bytes[..]).chain(bytes.split(|byte| *byte == b'\n')) {
         RESULT.is_on(path, part)?;

@@ -2,9 +2,8 @@
 
 use std::io::{self, IsTerminal};
 
-use super::plain::screen::Screen as Lines;
-use super::plain::{log_line, way_to_deal_again};
-use super::{Plain, PlainOptions, Visit, screen};
+use super::lines::{Lines, log_line, way_to_deal_again};
+use super::{Plain, TerminalOptions, Visit, screen};
 use crate::client::Client;
 use crate::protocol::{NewsKind, ServerMessage};
 use crate::table::printable;
@@ -12,7 +11,7 @@ use crate::table::printable;
 /// `in_lines` is what the plain front end does with this client: [`Plain::play`], say.
 pub fn show(
     client: &mut Client,
-    options: PlainOptions,
+    options: TerminalOptions,
     wants_plain: bool,
     in_lines: fn(Plain, &mut Client) -> io::Result<Visit>,
 ) -> io::Result<Visit> {
@@ -25,8 +24,8 @@ pub fn show(
 }
 
 /// Keeps the log file as plain lines would, and leaves behind what is worth having once the table is gone.
-fn full_screen(client: &mut Client, options: PlainOptions) -> io::Result<Visit> {
-    let PlainOptions { lang, color, trace, log_file, command_line, .. } = options;
+fn full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
+    let TerminalOptions { lang, color, trace, log_file, command_line, .. } = options;
     let (mut lines, mut visit, mut faults) = (Lines::new(log_file, color), Visit::default(), Vec::new());
     let greeting = command_line.map(|command| way_to_deal_again(&command).get(lang).to_string());
     greeting.iter().for_each(|greeting| lines.log(greeting));

@@ -152,6 +152,8 @@ fn what_goes_wrong_is_said_clearly() {
 fn a_terminal_makes_a_table_of_dou_dizhu() {
     let server = Server::start(&[]);
     let mut terminal = Terminal::join(&server, "", &["--game", "doudizhu", "--deals", "2", "--start"]);
+    terminal.wait_for("Deals: 2 · Bots: Basic");
     terminal.wait_for("Deal 1 of 2");
+    terminal.wait_for("Dou Dizhu, deal 1");
     terminal.wait_for("Hand: ");
 }

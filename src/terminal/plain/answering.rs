@@ -3,7 +3,6 @@
 use std::ops::ControlFlow;
 
 use super::Plain;
-use super::command::{self, Command};
 use super::form::{Form, Item};
 use super::menu::Showing;
 use super::summary::{Summary, rule_lines};
@@ -11,6 +10,7 @@ use crate::client::Client;
 use crate::content::Diagnostic;
 use crate::protocol::{ClientMessage, Selection};
 use crate::table::{Lang, Text, columns};
+use crate::terminal::command::{self, Command};
 
 fn showing<'a>(lang: Lang, client: &'a Client, forms: &'a [Form]) -> Option<Showing<'a>> {
     Some(Showing { summary: Summary { lang, view: client.view.as_ref()? }, form: forms.last()? })

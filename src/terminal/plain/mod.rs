@@ -1,45 +1,30 @@
 //! A table in plain lines of text: a log, numbered prompts, and typed commands.
 
 mod answering;
-pub(super) mod command;
 mod form;
 mod menu;
 mod replaying;
-pub(super) mod screen;
-pub(super) mod served;
+mod served;
 mod summary;
 
-use std::fs::File;
 use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::{PATIENCE, Visit, input};
+use super::lines::{Lines, log_line, way_to_deal_again};
+use super::{PATIENCE, TerminalOptions, Visit, input};
 use crate::client::Client;
 use crate::protocol::{ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Severity, Weight};
 use crate::sim::shell_line;
 use crate::table::{Lang, Text, printable};
 use form::Form;
-use screen::Screen;
 use summary::{Summary, rule_lines};
-
-#[derive(Default)]
-pub struct PlainOptions {
-    pub lang: Lang,
-    /// For standard output and for standard error.
-    pub color: [bool; 2],
-    /// The trace goes to the log file if there is one, and else replaces the log on the screen.
-    pub trace: bool,
-    pub log_file: Option<File>,
-    /// The shell command that deals this game again.
-    pub command_line: Option<String>,
-}
 
 pub struct Plain {
     lang: Lang,
-    options: PlainOptions,
-    screen: Screen,
+    options: TerminalOptions,
+    screen: Lines,
     input: Receiver<String>,
     /// The open question's answer after each line typed for it.
     forms: Vec<Form>,
@@ -54,10 +39,10 @@ pub struct Plain {
 }
 
 impl Plain {
-    pub fn new(mut options: PlainOptions) -> Plain {
+    pub fn new(mut options: TerminalOptions) -> Plain {
         Plain {
             lang: options.lang,
-            screen: Screen::new(options.log_file.take(), options.color),
+            screen: Lines::new(options.log_file.take(), options.color),
             options,
             input: input::lines(),
             forms: Vec::new(),
@@ -144,7 +129,7 @@ impl Plain {
             ServerMessage::Found { rules } => self.screen.lines(rules.iter().flat_map(|it| rule_lines(it, self.lang))),
             ServerMessage::News(news) => self.show_news(&news),
             ServerMessage::Trace { lines } => {
-                let show = if self.screen.log_file.is_some() { Screen::log } else { Screen::line };
+                let show = if self.screen.log_file.is_some() { Lines::log } else { Lines::line };
                 lines.iter().for_each(|line| show(&mut self.screen, line.get(self.lang)));
             }
             ServerMessage::HandOver { seat } => {
@@ -165,7 +150,7 @@ impl Plain {
         self.table_is_due |= event.kind == "phase" || event.weight != Weight::Line;
         let is_replaced = self.options.trace && self.screen.log_file.is_none();
         let Some(line) = log_line(event, self.lang).filter(|_| !is_replaced) else { return };
-        let show = if event.weight == Weight::Line { Screen::line } else { Screen::heading };
+        let show = if event.weight == Weight::Line { Lines::line } else { Lines::heading };
         show(&mut self.screen, &line);
         if !self.options.trace {
             self.screen.log(&line);
@@ -224,17 +209,4 @@ impl Plain {
             ),
         })
     }
-}
-
-pub(super) fn log_line(event: &Event, lang: Lang) -> Option<String> {
-    let words = event.line.as_ref()?.get(lang);
-    Some(match event.weight {
-        Weight::Round => format!("\n=== {words} ==="),
-        Weight::Turn => format!("\n--- {words} ---"),
-        Weight::Line => format!("  {words}"),
-    })
-}
-
-pub(super) fn way_to_deal_again(command: &str) -> Text {
-    text!("To deal this game again: {command}", "重开这一局：{command}")
 }

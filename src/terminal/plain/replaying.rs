@@ -3,11 +3,11 @@
 use std::io;
 
 use super::Plain;
-use super::command::Command;
 use crate::client::Client;
 use crate::content::normalize;
 use crate::protocol::{ClientMessage, Frames, ServerMessage, Viewpoint};
 use crate::table::{Seat, Text};
+use crate::terminal::command::Command;
 use crate::terminal::{PATIENCE, Visit};
 
 /// The lines of the log that a jump shows before its frame.

@@ -6,27 +6,17 @@ use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use super::Plain;
-use super::command::Command;
 use crate::client::Client;
 use crate::protocol::{Chair, ClientMessage, Lobby, Occupant, ServerMessage, Stage};
 use crate::table::Text;
+use crate::terminal::command::{Command, request};
+use crate::terminal::settings::settings_line;
 use crate::terminal::{PATIENCE, Visit};
 
 /// What has been read, and waits for its time.
 enum Typed {
     Line(String),
     End,
-}
-
-pub fn request(line: &str) -> Option<ClientMessage> {
-    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-    match (word.to_lowercase().as_str(), rest) {
-        ("say", text) => Some(ClientMessage::Chat { text: text.into() }),
-        ("bots", "") => Some(ClientMessage::FillBots),
-        ("start", "") => Some(ClientMessage::Start),
-        ("leave", "") => Some(ClientMessage::Leave),
-        _ => None,
-    }
 }
 
 fn help() -> Vec<(&'static str, Text)> {
@@ -42,19 +32,15 @@ fn stage(client: &Client) -> Option<Stage> {
     client.lobby.as_ref().map(|lobby| lobby.stage)
 }
 
-fn is_owner(client: &Client) -> bool {
-    client.seat.is_some() && client.lobby.as_ref().is_some_and(|lobby| lobby.owner == client.seat)
-}
-
 /// Piped input is a script, whose lines wait until they can be obeyed.
 fn is_due(typed: &Typed, client: &Client) -> bool {
     let is_own_move = match (stage(client), typed) {
         (Some(Stage::Over), _) => true,
         (_, Typed::Line(line)) if matches!(request(line), Some(ClientMessage::Chat { .. })) => true,
         (Some(Stage::Waiting), Typed::Line(line)) => {
-            is_owner(client) || request(line).is_some() || matches!(Command::parse(line, false), Ok(Command::Quit))
+            client.is_owner() || request(line).is_some() || matches!(Command::parse(line, false), Ok(Command::Quit))
         }
-        (Some(Stage::Waiting), Typed::End) => is_owner(client),
+        (Some(Stage::Waiting), Typed::End) => client.is_owner(),
         _ => false,
     };
     is_own_move || client.is_awaited() || io::stdin().is_terminal()
@@ -133,6 +119,7 @@ impl Plain {
         let Some(lobby) = &client.lobby else { return };
         if old.is_none() {
             self.screen.heading(&say!(self, "Table {}", "牌桌 {}", lobby.code));
+            self.screen.line(&format!("  {}", settings_line(client, self.lang)));
         }
         for (index, chair) in lobby.seats.iter().enumerate() {
             if old.and_then(|old| old.seats.get(index)) != Some(chair) {
@@ -145,7 +132,7 @@ impl Plain {
             self.screen.line(&say!(self, "  Watching: {names}", "  旁观：{names}"));
         }
         if old.is_none_or(|old| (old.stage, old.owner) != (lobby.stage, lobby.owner)) {
-            self.note(&match (lobby.stage, is_owner(client)) {
+            self.note(&match (lobby.stage, client.is_owner()) {
                 (Stage::Playing, _) => return,
                 (Stage::Waiting, true) => text!(
                     "Type bots to fill the free seats, start to begin, or say WORDS to chat.",

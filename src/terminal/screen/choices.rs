@@ -253,7 +253,7 @@ impl Screen<'_> {
     pub(super) fn buttons(&self) -> Vec<(&str, &str, Action)> {
         let (lang, client) = (self.lang, &self.client);
         let mut buttons = Vec::new();
-        let owned = client.lobby.as_ref().filter(|lobby| lobby.owner.is_some() && lobby.owner == client.seat);
+        let owned = client.lobby.as_ref().filter(|_| client.is_owner());
         if let Some(draft) = &client.draft {
             buttons.push(("Enter", lang.pick("OK", "确定"), Action::Confirm));
             buttons.extend(draft.question.decline.iter().map(|words| ("n", words.get(lang), Action::Decline)));

@@ -11,8 +11,7 @@ use super::canvas::{Canvas, Chip, FAINT, KEY, NOTABLE, PLAIN, RED, STRONG, card_
 use super::item::{Action, Item, Pane, Purpose};
 use super::reading::{Paragraph, wrapped};
 use super::seats::{badge_words, ring};
-use crate::protocol::{Lobby, Occupant, Stage, View, Viewpoint};
-use crate::table::Seat;
+use crate::protocol::{Stage, View, Viewpoint};
 
 const SMALLEST: (u16, u16) = (60, 20);
 /// The log and the rule text keep this many rows however large the hand is.
@@ -87,7 +86,7 @@ impl Screen<'_> {
     }
 
     /// Its top line shows what lies in the middle of the table.
-    fn draw_log(&self, canvas: &mut Canvas, area: Rect, title: &[Chip]) {
+    pub(super) fn draw_log(&self, canvas: &mut Canvas, area: Rect, title: &[Chip]) {
         let [top, body] = Layout::vertical([Length(1), Fill(1)]).areas(area);
         let (height, back) = (usize::from(body.height), self.scrolls.get(Pane::Log));
         let newest_first = self.client.log.iter().rev();
@@ -120,41 +119,6 @@ impl Screen<'_> {
         ways.into_iter().filter(|(can, ..)| *can).fold(line, |line, (_, arrow, rows)| {
             canvas.put_last(line, &Chip::new(arrow, KEY).of(Item::Button(Action::Scroll(pane, rows))))
         })
-    }
-
-    fn draw_waiting_room(&self, canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
-        let lang = self.lang;
-        let options = lobby.options.iter().map(|(key, value)| format!("{key}={}", value.to_string().replace('"', "")));
-        let limit = Some(lobby.time_limit_ms.div_ceil(1000)).filter(|seconds| *seconds > 0);
-        let limit = limit.map(|seconds| text!("{seconds} s to answer", "限时 {seconds} 秒").get(lang).to_string());
-        let invitation = text!("Friends join with the code {}", "朋友可凭桌号 {} 加入", lobby.code);
-        let settings = options.chain(limit).collect::<Vec<_>>().join("  ");
-        let mut lines = vec![Chip::new(invitation.get(lang), NOTABLE.bold()), Chip::new(settings, FAINT)];
-        for (index, chair) in lobby.seats.iter().enumerate() {
-            let (name, style) = match chair.occupant {
-                Occupant::Nobody => (lang.pick("free", "空位"), FAINT),
-                Occupant::Bot => (lang.pick("bot", "电脑"), PLAIN),
-                Occupant::Person => (chair.name.as_deref().unwrap_or("?"), STRONG),
-            };
-            let is = |seat: Option<Seat>| seat.is_some_and(|seat| seat.index() == index);
-            let notes = [
-                (is(self.client.seat), lang.pick(" (you)", "（你）")),
-                (is(lobby.owner), lang.pick(" (starts the game)", "（房主）")),
-                (chair.occupant == Occupant::Person && !chair.connected, lang.pick(" (offline)", "（掉线）")),
-            ];
-            let notes: String = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-            lines.push(Chip::new(format!("{:>3}  ", index + 1), PLAIN).and(name, style).and(notes, FAINT));
-        }
-        if !lobby.spectators.is_empty() {
-            lines.push(Chip::new(lang.pick("Watching: ", "旁观："), FAINT).and(lobby.spectators.join(", "), PLAIN));
-        }
-        let [seats, log, buttons] = Layout::vertical([Length(lines.len() as u16), Fill(1), Length(1)]).areas(area);
-        canvas.put_lines(seats, &lines);
-        self.draw_log(canvas, log, &[]);
-        if self.buttons().is_empty() {
-            canvas.put(buttons, &Chip::new(lang.pick("Waiting for the game to start…", "等待房主开始游戏……"), FAINT));
-        }
-        self.draw_buttons(canvas, buttons);
     }
 
     pub(super) fn seconds_left(&self, now: Instant) -> Option<u64> {

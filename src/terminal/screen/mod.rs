@@ -14,6 +14,7 @@ mod seats;
 mod tests;
 mod tty;
 mod typing;
+mod waiting_room;
 
 use std::collections::VecDeque;
 use std::io;

@@ -187,7 +187,7 @@ impl Screen<'_> {
         if self.client.aids {
             keys.push(("R", text!("rewind", "退回上一次操作之前")));
             keys.push((":", text!("type one of these design aids:", "输入以下设计辅助命令：")));
-            keys.extend(super::typing::aids());
+            keys.extend(crate::terminal::command::aids_help());
         }
         let signs = text!(
             "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick\n2×Name a pile   ▤Name a card known to be in hand   ┏━ whose turn",

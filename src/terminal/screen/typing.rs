@@ -11,19 +11,13 @@ use super::fit::{one_line, width};
 use super::item::{Action, Purpose};
 use crate::protocol::ClientMessage;
 use crate::table::{Lang, Text};
-use crate::terminal::plain::command::{self, Command};
-use crate::terminal::plain::served;
+use crate::terminal::command::{self, Command};
 
 const MAX_CHARS: usize = 400;
 
 pub struct Typing {
     pub purpose: Purpose,
     line: String,
-}
-
-/// The commands that only a table with design aids has.
-pub fn aids() -> impl Iterator<Item = (&'static str, Text)> {
-    command::help(true).into_iter().skip(command::help(false).len())
 }
 
 impl Typing {
@@ -74,7 +68,7 @@ impl Screen<'_> {
             Purpose::LookUp => self.client.send(ClientMessage::LookUp { text }),
             Purpose::Chat => self.client.send(ClientMessage::Chat { text }),
             Purpose::Answer => self.client.answer_text(text),
-            Purpose::Command if let Some(request) = served::request(&text) => self.client.send(request),
+            Purpose::Command if let Some(request) = command::request(&text) => self.client.send(request),
             Purpose::Command => match Command::parse(&text, false) {
                 Ok(Command::Aid(aid)) => self.client.send(ClientMessage::Aid(aid)),
                 Ok(Command::Explain(text)) => self.client.send(ClientMessage::LookUp { text }),

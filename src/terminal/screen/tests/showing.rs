@@ -139,9 +139,18 @@ fn the_owner_fills_starts_chats_and_plays_again() {
     let mut rig = Rig::new(Lang::En, View { result, ..table(2) });
     let lobby = |stage: &str| {
         let seats = json!([{"occupant": "person", "name": "Ann", "connected": true}, {"occupant": "nobody", "connected": false}]);
-        json!({"type": "lobby", "code": "K7QF2M", "game": "", "options": {}, "time_limit_ms": 0, "pace_ms": 0, "stage": stage, "owner": 0, "seats": seats, "spectators": ["Bo"]})
+        json!({"type": "lobby", "code": "K7QF2M", "game": "g", "options": {"bots": ["b"]}, "time_limit_ms": 30_000, "pace_ms": 0, "stage": stage, "owner": 0, "seats": seats, "spectators": ["Bo"]})
     };
+    let choices = json!([{"id": "b", "name": Text::same("Basic"), "players": []}]);
+    let settings = json!([
+        {"key": "players", "name": Text::same("Players"), "kind": "number", "min": 2, "max": 9, "default": 2},
+        {"key": "ban", "name": Text::same("Bans"), "kind": "many", "choices": [], "default": []},
+        {"key": "bots", "name": Text::same("Bots"), "kind": "many", "choices": choices, "default": []},
+    ]);
+    let game = json!({"id": "g", "name": Text::same("G"), "settings": settings});
+    rig.tell_json(json!({"type": "welcome", "version": 1, "games": [game]}));
     rig.tell_json(lobby("waiting"));
+    rig.shows(&["Players: 2 · Bots: Basic · Time limit: 30 s"]);
     rig.shows(&["code K7QF2M", "1  Ann (you)", "2  free", "Watching: Bo"]);
     rig.keys("bCquick!⏎");
     rig.click("Start");

@@ -1,7 +1,7 @@
 //! What a typed line means.
 
 use crate::content::{Diagnostic, normalize};
-use crate::protocol::Aid;
+use crate::protocol::{Aid, ClientMessage};
 use crate::table::{Seat, Text, did_you_mean};
 
 pub enum Command {
@@ -58,6 +58,18 @@ impl Command {
     }
 }
 
+/// What a line asks of a server, if anything.
+pub fn request(line: &str) -> Option<ClientMessage> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    match (word.to_lowercase().as_str(), rest) {
+        ("say", text) => Some(ClientMessage::Chat { text: text.into() }),
+        ("bots", "") => Some(ClientMessage::FillBots),
+        ("start", "") => Some(ClientMessage::Start),
+        ("leave", "") => Some(ClientMessage::Leave),
+        _ => None,
+    }
+}
+
 pub fn is_command(line: &str) -> bool {
     WORDS.contains(&line.split(' ').next().unwrap_or_default().to_lowercase().as_str())
 }
@@ -92,18 +104,21 @@ pub fn help(with_aids: bool) -> Vec<(&'static str, Text)> {
         ("hint", text!("what a bot would answer", "查看电脑会怎样回答")),
         ("q", text!("quit", "退出")),
     ];
-    let aids = [
+    rows.extend(aids_help().into_iter().filter(|_| with_aids));
+    rows
+}
+
+pub fn aids_help() -> Vec<(&'static str, Text)> {
+    vec![
         ("rewind", text!("go back to before your last action (r for short)", "退回到你上一次操作之前（可简写为 r）")),
         ("give [SEAT] CARD", text!("put a new card in a hand", "把一张新牌放入手牌")),
         ("give [SEAT] SKILL", text!("give a skill, or make it unused again", "给予技能，或重置其使用次数")),
         ("hp [SEAT] NUMBER", text!("set hp", "设置体力")),
         ("reload", text!("read the files now; saving one does this too", "立即重新加载；保存文件时也会自动加载")),
-    ];
-    rows.extend(aids.into_iter().filter(|_| with_aids));
-    rows
+    ]
 }
 
-/// The same for a question that takes text.
+/// The help for a question that takes text.
 pub fn typing_help(with_aids: bool) -> Vec<(&'static str, Text)> {
     let own = [
         (

@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, LineWriter, Write};
 
-use crate::table::printable;
+use crate::protocol::{Event, Weight};
+use crate::table::{Lang, Text, printable};
 
-pub struct Screen {
+pub struct Lines {
     pub log_file: Option<LineWriter<File>>,
     pub failure: Option<io::Error>,
     /// For standard output and for standard error.
@@ -14,9 +15,9 @@ pub struct Screen {
     is_prompting: bool,
 }
 
-impl Screen {
-    pub fn new(log_file: Option<File>, color: [bool; 2]) -> Screen {
-        Screen { log_file: log_file.map(LineWriter::new), failure: None, color, is_prompting: false }
+impl Lines {
+    pub fn new(log_file: Option<File>, color: [bool; 2]) -> Lines {
+        Lines { log_file: log_file.map(LineWriter::new), failure: None, color, is_prompting: false }
     }
 
     pub fn line(&mut self, line: &str) {
@@ -82,4 +83,17 @@ impl Screen {
             self.failure.get_or_insert(error);
         }
     }
+}
+
+pub fn log_line(event: &Event, lang: Lang) -> Option<String> {
+    let words = event.line.as_ref()?.get(lang);
+    Some(match event.weight {
+        Weight::Round => format!("\n=== {words} ==="),
+        Weight::Turn => format!("\n--- {words} ---"),
+        Weight::Line => format!("  {words}"),
+    })
+}
+
+pub fn way_to_deal_again(command: &str) -> Text {
+    text!("To deal this game again: {command}", "重开这一局：{command}")
 }

@@ -1,0 +1,28 @@
+//! `sgs doudizhu moves`: the legal plays of a hand.
+
+use std::io::{self, Write};
+
+use crate::cli::{Context, Failure};
+use crate::doudizhu::{Cards, Play, list_plays};
+
+/// List the legal plays of a hand
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sgs doudizhu moves 3334445TJQKA --last 89TJQ")]
+pub struct Args {
+    /// Cards such as 3334TJQ2BR, where T is the ten, and B and R are the black and red jokers
+    hand: String,
+    /// The play to beat [default: none, so the hand leads]
+    #[arg(long, value_name = "PLAY")]
+    last: Option<String>,
+}
+
+pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+    let rules = context.load()?.book.content.house_rules;
+    let hand = Cards::parse(&args.hand).map_err(Failure::usage)?;
+    let last = Cards::parse(&args.last.unwrap_or_default()).map_err(Failure::usage)?;
+    let last = (!last.is_empty()).then(|| Play::read(last, &rules)).transpose().map_err(Failure::usage)?;
+    let mut plays = Vec::new();
+    list_plays(hand, last, &rules, &mut plays);
+    let lines: String = plays.iter().map(|play| format!("{}\n", play.cards)).collect();
+    Ok(io::stdout().write_all(lines.as_bytes())?)
+}
