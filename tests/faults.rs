@@ -143,6 +143,16 @@ fn skills_that_set_each_other_off_are_stopped() {
 }
 
 #[test]
+fn a_skill_that_is_set_off_by_its_own_use_or_cost_is_stopped() {
+    for effect in [
+        "on({ 'turn_start', 'skill_used' }, { run = function() end })",
+        "on({ 'turn_start', 'losing_hp' }, { cost = { hp = 1 }, run = function() end })",
+    ] {
+        only_fault(&with_effect(effect), "", "trial:bad", "setting each other off");
+    }
+}
+
+#[test]
 fn endless_play_ends_without_an_error() {
     let free = with_effect("active({ run = function() end })");
     for bot in ["random", "basic"] {
@@ -191,6 +201,12 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
         assert!(lab.run("check m", 1).1.contains("skills.lua:2"));
         lab.refuses("sim --mod m", 1, words);
     }
+}
+
+#[test]
+fn an_unknown_skill_in_a_set_names_the_flag() {
+    let set = "--set general.guan_yu.skills=wusheng,nonesuch";
+    Lab::new().refuses(&format!("sim --games 1 {set}"), 1, &format!("{set}: unknown skill `nonesuch`"));
 }
 
 #[test]

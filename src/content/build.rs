@@ -42,13 +42,8 @@ impl Builder<'_> {
                 self.diagnostics.push(node.error(text!("`{written}` is listed twice", "`{written}` 重复列出")));
                 continue;
             }
-            let author = self.definitions.author(node);
-            let pack = author.or(id.pack()).unwrap_or(id);
-            skills.push(SkillReference {
-                written: written.into(),
-                pack,
-                location: author.map(|_| node.location.clone()),
-            });
+            let pack = self.definitions.author(node);
+            skills.push(SkillReference { written: written.into(), pack, location: node.location.clone() });
         }
         General {
             id,

@@ -42,6 +42,7 @@ pub use model::*;
 pub use node::{Entry, Node, Value};
 pub use notation::split_count;
 pub use schema::json_schema;
+pub use sets::name_the_flag;
 pub use shape::{Key, Shape};
 pub use validate::{MAX_ID_LENGTH, check_id, suggest};
 pub use watcher::Watcher;

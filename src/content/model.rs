@@ -135,10 +135,9 @@ pub struct General {
 #[derive(Clone, Debug)]
 pub struct SkillReference {
     pub written: String,
-    /// The pack that wrote it, which after an override is not the general's.
-    pub pack: Name,
-    /// Absent if it came from `--set`.
-    pub location: Option<Location>,
+    /// The pack that wrote it, which after an override is not the general's. Absent if it came from `--set`.
+    pub pack: Option<Name>,
+    pub location: Location,
 }
 
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ pub(super) fn apply(definitions: &mut Definitions, assignment: &str, diagnostics
 }
 
 /// Rewrites a diagnostic about a value from the flag so that it names the flag, not a file.
-pub(super) fn name_the_flag(diagnostic: &mut Diagnostic) {
+pub fn name_the_flag(diagnostic: &mut Diagnostic) {
     if let Some(location) = diagnostic.location.take_if(|location| location.file.path == FLAG) {
         let (assignment, Text { en, zh }) = (&location.file.text, &diagnostic.message);
         diagnostic.message = text!("{FLAG} {assignment}: {en}", "{FLAG} {assignment}：{zh}");

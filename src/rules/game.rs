@@ -72,6 +72,8 @@ pub struct Game {
     /// The events in flight that clear their cards out of the processing zone.
     pub(super) scopes: RefCell<Vec<EventId>>,
     pub(super) frames: RefCell<Vec<Frame>>,
+    /// The effects being invoked, whose costs and `skill_used` set off others while no handler of theirs is running.
+    pub(super) invocations: RefCell<Vec<Frame>>,
     pub(super) steps: Cell<u64>,
     /// Cards that count as gone while the action that would spend them is checked.
     pub(super) spent: RefCell<CardIds>,
@@ -114,6 +116,7 @@ impl Game {
                 stack: RefCell::default(),
                 scopes: RefCell::default(),
                 frames: RefCell::default(),
+                invocations: RefCell::default(),
                 steps: Cell::default(),
                 spent: RefCell::default(),
                 pierced: RefCell::default(),

@@ -1,5 +1,6 @@
 //! How the rules call scripts, and what happens when one fails.
 
+use std::cell::RefCell;
 use std::rc::Weak;
 
 use super::{Choice, Game, Notice, Query, ScriptId, ScriptKind, limits};
@@ -120,7 +121,7 @@ impl Game {
             return None;
         }
         if self.frames.borrow().len() >= limits::NESTING {
-            self.fail_nesting(frame, handler);
+            self.fail_nesting(&self.frames, frame, handler);
             return None;
         }
         self.frames.borrow_mut().push(frame);
@@ -170,8 +171,8 @@ impl Game {
     }
 
     /// Blames the script that fills most of the stack, since the last straw may be an innocent one.
-    fn fail_nesting(&self, frame: Frame, handler: Handler) {
-        let frames = self.frames.borrow().clone();
+    pub(super) fn fail_nesting(&self, stack: &RefCell<Vec<Frame>>, frame: Frame, handler: Handler) {
+        let frames = stack.borrow().clone();
         let share = |suspect: &&Frame| {
             let count = frames.iter().filter(|frame| frame.script == suspect.script).count();
             (count > 1 && self.book.script(suspect.script).kind != ScriptKind::Card, count)

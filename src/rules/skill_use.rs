@@ -2,7 +2,7 @@
 
 use super::listeners::Listener;
 use super::pattern::{Mismatch, require};
-use super::{Action, Arg, Choice, Flow, Game, How, Notice, Offer, Shown};
+use super::{Action, Arg, Choice, Flow, Game, How, Notice, Offer, Shown, limits};
 use crate::state::{Card, Detail, Event, EventKind, Lasts, NoteKey, Place, Reason, Timing};
 use crate::table::Seat;
 
@@ -38,12 +38,20 @@ impl Game {
 
     /// Pays for an effect and runs its handler.
     pub(super) fn invoke(&self, listener: &Listener, me: Seat, user: Seat, choice: &Choice, args: &[Arg]) -> Flow {
-        self.using_skill(listener, me, user, choice, None, || {
-            if let Some(run) = self.effect(listener).run {
-                self.call(listener.frame(me), run, args);
+        let (frame, run) = (listener.frame(me), self.effect(listener).run);
+        if let Some(run) = run.filter(|_| self.invocations.borrow().len() >= limits::NESTING) {
+            self.fail_nesting(&self.invocations, frame, run);
+            return self.proceed();
+        }
+        self.invocations.borrow_mut().push(frame);
+        let result = self.using_skill(listener, me, user, choice, None, || {
+            if let Some(run) = run {
+                self.call(frame, run, args);
             }
             self.proceed()
-        })
+        });
+        self.invocations.borrow_mut().pop();
+        result
     }
 
     /// Everything around an effect's own work. `declared` is the card that a conversion claims to make.

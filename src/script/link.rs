@@ -4,7 +4,7 @@ use super::declarations;
 use super::errors::Error;
 use super::factories::Factory;
 use super::registry::Registry;
-use crate::content::{CardKind, Catalog, Diagnostic, Location, SkillInfo, SkillReference};
+use crate::content::{CardKind, Catalog, Diagnostic, Location, SkillInfo, SkillReference, name_the_flag};
 use crate::rules::{Aiming, CardRules, Rulebook, ScriptKind, TargetRule};
 use crate::table::{Name, Text, did_you_mean};
 
@@ -87,7 +87,7 @@ impl Registry {
 fn general_skills(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) -> Vec<Vec<Name>> {
     let content = &registry.content;
     let mut resolve = |reference: &SkillReference| {
-        let scope = if reference.location.is_some() { content.scopes.of(reference.pack) } else { &[] };
+        let scope = reference.pack.map_or(&[][..], |pack| content.scopes.of(pack));
         let written = &reference.written;
         let report = |mut problem: Diagnostic| {
             let has_table = Name::existing(written).is_some_and(|name| content.skills.find(name, scope).is_some());
@@ -95,7 +95,7 @@ fn general_skills(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) -> Vec
                 if problem.help.is_empty() {
                     problem = problem.help(write_script("skill", written));
                 }
-                diagnostics.push(Diagnostic { location: reference.location.clone(), ..problem });
+                name_the_flag(diagnostics.push_mut(problem.at(reference.location.clone())));
             }
         };
         registry.skills.resolve(written, scope).map_err(report).ok()

@@ -87,8 +87,8 @@ fn one_run_reports_every_problem_even_after_a_syntax_error() {
 fn a_skill_reference_keeps_its_line_for_the_check_against_scripts() {
     let content = load(&[&Mod::raid().edited("data/generals.toml", "mashu", "mashuu")], &[]).clean();
     let reference = &get(&content.generals, "raid:scout").skills[1];
-    assert_eq!((reference.written.as_str(), reference.pack), ("mashuu", name!("raid")));
-    assert!(reference.location.as_ref().unwrap().to_string().ends_with("generals.toml:6"));
+    assert_eq!((reference.written.as_str(), reference.pack), ("mashuu", Some(name!("raid"))));
+    assert!(reference.location.to_string().ends_with("generals.toml:6"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn an_override_patches_the_keys_given_and_keeps_the_id() {
 #[test]
 fn an_overridden_value_is_read_in_the_scope_of_its_author() {
     let content = load_data("[general.guan_yu]\noverride = true\nskills = ['forage']").clean();
-    assert_eq!(get(&content.generals, "standard:guan_yu").skills[0].pack, name!("raid"));
+    assert_eq!(get(&content.generals, "standard:guan_yu").skills[0].pack, Some(name!("raid")));
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn set_changes_any_value_and_needs_no_quotes() {
     let (scout, longbow) = (get(&content.generals, "raid:scout"), get(&content.cards, "raid:longbow"));
     assert_eq!((scout.hp, scout.kingdom), (4, Some(name!("wu"))));
     assert_eq!((scout.name.en.as_str(), scout.name.zh.as_str()), ("Scout", "探子"));
-    assert_eq!((scout.skills[0].written.as_str(), &scout.skills[0].location), ("wusheng", &None));
+    assert_eq!((scout.skills[0].written.as_str(), scout.skills[0].pack), ("wusheng", None));
     assert_eq!((longbow.name.en.as_str(), longbow.hints.keep), ("7", Some(2.5)));
     assert_eq!(get(&content.skills, "raid:forage").text.en, "You may draw 2.");
 }
