@@ -37,8 +37,7 @@ pub(super) fn load(book: &Rulebook, Checkpoint { state, history }: Checkpoint) -
     let state = &mut position.checkpoint;
     state.history.restore_sealed(events).and_then(|()| state.check_saved()).map_err(|why| damaged(&why))?;
     let content = &book.content;
-    let played = state.history.since(EventId(0)).filter_map(|(_, event)| Some(event.card.as_ref()?.kind));
-    let cards = played.filter(|id| content.cards.get(*id).is_none());
+    let cards = state.played_kinds().into_iter().filter(|id| content.cards.get(*id).is_none());
     let generals = state.players.iter().filter_map(|player| player.general);
     let missing = generals.filter(|id| content.generals.get(*id).is_none()).chain(cards).next();
     match missing {

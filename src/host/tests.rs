@@ -6,6 +6,8 @@ use super::*;
 use crate::content::Sources;
 use crate::live::{Launch, Start};
 use crate::record::{Line, Record, RecordFile, Seed, TableSetup, Tape};
+use crate::state::{Card, Stage, State};
+use crate::table::Seat;
 
 /// Every checkpoint of a game of bots with generals from all packs.
 fn checkpoints(program: &Program, seed: u64) -> Vec<Checkpoint> {
@@ -42,10 +44,25 @@ fn real_checkpoints_load_and_impossible_ones_are_refused() {
         ("/history/first_open", json!(900_000), "the history has"),
         ("/players/0/general", json!("gone:scout"), "needs `gone:scout`"),
         ("/players/0/hp", json!("full"), "invalid type"),
+        ("/players/0/hp", json!(i32::MIN), "-2147483648 is out of range"),
+        ("/players/0/max_hp", json!(-10_000), "a max hp is negative"),
+        ("/grants", json!(u32::MAX), "4294967295 is out of range"),
+        ("/questions", json!(u32::MAX), "4294967295 is out of range"),
     ] {
         let mut saved = all[2].clone();
         *saved.state["checkpoint"].pointer_mut(path).unwrap() = value;
         let refusal = checkpoint::load(&program.book, saved).unwrap_err().en;
         assert!(refusal.contains(why), "{path}: {refusal}");
     }
+
+    let refusal_after = |change: fn(&mut State)| {
+        let mut position = checkpoint::load(&program.book, all[0].clone()).unwrap();
+        change(&mut position.checkpoint);
+        checkpoint::load(&program.book, Checkpoint { state: json!(position), history: Vec::new() }).unwrap_err().en
+    };
+    assert!(refusal_after(|state| state.stage = Stage::BetweenPhases).contains("the turn has not begun"));
+    let remember_a_card = |state: &mut State| {
+        state.grant(Seat(0), name!("standard:mashu")).data = Card::virtual_of(name!("gone:rally"), None).into();
+    };
+    assert!(refusal_after(remember_a_card).contains("needs `gone:rally`"));
 }

@@ -77,7 +77,7 @@ impl Journal {
 
     /// Counts an ask, and returns the answers that the record holds for it.
     pub fn next_ask(&mut self) -> Vec<Answered> {
-        self.asks += 1;
+        self.asks = self.asks.saturating_add(1);
         let count = self.answers_ahead.iter().take_while(|answer| answer.ask <= self.asks).count();
         self.answers_ahead.drain(..count).collect()
     }

@@ -134,6 +134,10 @@ impl Player {
         }
     }
 
+    pub(super) fn use_counts(&self) -> impl Iterator<Item = i32> {
+        self.tallies.iter().flat_map(|tally| tally.counts).map(|(_, count)| count)
+    }
+
     pub fn forget_uses(&mut self, name: Name) {
         self.tallies.retain(|tally| tally.name != name);
     }

@@ -1,14 +1,20 @@
 //! Checking a state that comes from a file, before anything follows its ids.
 
-use super::{Card, CardId, Detail, Event, EventId, Holder, Lasts, Place, State, Value};
-use crate::table::{MAX_SEATS, Seat};
+use super::{Card, CardId, Detail, Event, EventId, Holder, Lasts, Place, Stage, State, Value};
+use crate::table::{MAX_SEATS, Name, Seat};
 
-/// Every seat, card and event that a state mentions.
+/// No game counts so far, and sums of such numbers can't overflow.
+const LARGEST_NUMBER: i64 = 100_000_000;
+
+/// Every seat, card, event and number that a state mentions.
 #[derive(Default)]
 struct Mentions {
     seats: Vec<Seat>,
     cards: Vec<CardId>,
     events: Vec<EventId>,
+    /// Of cards as they were played.
+    kinds: Vec<Name>,
+    numbers: Vec<i64>,
 }
 
 impl State {
@@ -37,7 +43,23 @@ impl State {
         if self.lap_position >= self.order.len() {
             return Err("the place in the round is wrong".into());
         }
+        if let Some(number) = all.numbers.iter().find(|number| number.abs() > LARGEST_NUMBER) {
+            return Err(format!("{number} is out of range"));
+        }
+        if self.players.iter().any(|player| player.max_hp < 0) {
+            return Err("a max hp is negative".into());
+        }
+        if matches!(self.stage, Stage::BetweenPhases | Stage::Playing) && self.turn.event.is_none() {
+            return Err("the turn has not begun".into());
+        }
         self.check_invariants(true)
+    }
+
+    /// The kinds of card in the history and in what scripts remember, of which the game may have no physical one.
+    pub fn played_kinds(&self) -> Vec<Name> {
+        let mut all = Mentions::default();
+        all.state(self);
+        all.kinds
     }
 }
 
@@ -45,6 +67,11 @@ impl Mentions {
     fn state(&mut self, state: &State) {
         self.seats.extend(state.extra_turns.iter().chain([&state.turn.player]));
         self.events.extend(state.turn.event.into_iter().chain(state.turn.phase_event));
+        let counts = [state.round, state.turns, state.grants, state.questions];
+        self.numbers.extend(counts.into_iter().chain([state.turn.phases_entered, state.turn.actions]).map(i64::from));
+        for player in &state.players {
+            self.numbers.extend(player.use_counts().chain([player.hp, player.max_hp, player.shield]).map(i64::from));
+        }
         for card in &state.cards {
             self.place(card.place);
             self.events.extend(card.kept_by);
@@ -71,6 +98,7 @@ impl Mentions {
     fn event(&mut self, event: &Event) {
         self.seats.extend([event.player, event.source, event.turn_of].into_iter().flatten());
         event.card.iter().for_each(|card| self.card(card));
+        self.numbers.push(event.amount.into());
         match &event.detail {
             Detail::Use(detail) => {
                 self.events.extend(detail.aims.iter().chain(&detail.answering));
@@ -94,6 +122,7 @@ impl Mentions {
 
     fn card(&mut self, card: &Card) {
         self.cards.extend(&card.parts);
+        self.kinds.push(card.kind);
     }
 
     fn place(&mut self, place: Place) {
