@@ -28,6 +28,8 @@ mod content;
 mod doudizhu;
 mod editor;
 mod embed;
+#[cfg(test)]
+mod fuzz;
 #[macro_use]
 mod narration;
 mod host;

@@ -21,7 +21,8 @@ fn imports() -> Imports {
     let mut imports = Imports::new();
     for file in walkdir::WalkDir::new("src").min_depth(2) {
         let path = file.unwrap().into_path();
-        let is_test = path.iter().any(|part| Path::new(part).file_stem().unwrap() == "tests");
+        let is_test =
+            path.iter().any(|part| matches!(Path::new(part).file_stem().unwrap().to_str(), Some("tests" | "fuzz")));
         if is_test || path.extension().is_none_or(|extension| extension != "rs") {
             continue;
         }

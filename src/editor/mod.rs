@@ -10,6 +10,8 @@ mod words;
 
 use crate::table::Lang;
 pub use template::{pack_id, starter_files};
+#[cfg(test)]
+pub use words::{keywords, unions};
 
 pub struct File {
     /// Relative to the mod's folder.

@@ -3,6 +3,8 @@
 //! Each connection is a task and each game a thread. A game only ever adds to a connection's [`link::Link`], so no
 //! client can hold it up.
 
+#[cfg(test)]
+mod fuzz;
 mod games;
 mod guards;
 mod http;

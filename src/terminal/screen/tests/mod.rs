@@ -1,6 +1,7 @@
 //! The screen against a scripted table: protocol messages in, and cells and protocol messages out.
 
 mod answering;
+mod fuzz;
 mod showing;
 
 use std::cell::RefCell;
