@@ -5,25 +5,36 @@ use smallvec::SmallVec;
 use super::change::Change;
 use crate::table::Seat;
 
-/// A player can have several parts, such as user and target, and their changes add up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    User,
-    /// Of a skill that somebody else invokes.
-    Owner,
-    /// Who causes the event that the decision is about, and whom it happens to.
-    Source,
-    Player,
-    Target,
-    /// A picked target after the first.
-    LaterTarget,
-    /// A player with no other part.
-    Bystander,
+/// Declares an enum with `ALL`, its values in order.
+macro_rules! listed {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $name {
+            pub const ALL: [$name; [$($name::$variant),+].len()] = [$($name::$variant),+];
+        }
+    };
 }
 
-impl Part {
-    pub const ALL: [Part; 7] =
-        [Part::User, Part::Owner, Part::Source, Part::Player, Part::Target, Part::LaterTarget, Part::Bystander];
+listed! {
+    /// A player can have several parts, such as user and target, and their changes add up.
+    pub enum Part {
+        User,
+        /// Of a skill that somebody else invokes.
+        Owner,
+        /// Who causes the event that the decision is about, and whom it happens to.
+        Source,
+        Player,
+        Target,
+        /// A picked target after the first.
+        LaterTarget,
+        /// A player with no other part.
+        Bystander,
+    }
 }
 
 /// The players whom a decision concerns whatever is selected.
@@ -67,48 +78,27 @@ impl Act<'_> {
     }
 }
 
-/// Something that the size of a change may depend on. Unless it names the user, it is about the changed player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Feature {
-    SelectedCards,
-    Targets,
-    Wounded,
-    LostHp,
-    HasCards,
-    HandSize,
-    /// Cards above the player's hp.
-    Surplus,
-    /// Cards short of the player's max hp.
-    Room,
-    /// How many more cards the other target, or else the user, holds.
-    Shortfall,
-    FaceDown,
-    Chained,
-    UserLostHp,
-    UserAttacks,
-    Amount,
-}
-
-impl Feature {
-    pub const ALL: [Feature; 14] = {
-        use Feature::*;
-        [
-            SelectedCards,
-            Targets,
-            Wounded,
-            LostHp,
-            HasCards,
-            HandSize,
-            Surplus,
-            Room,
-            Shortfall,
-            FaceDown,
-            Chained,
-            UserLostHp,
-            UserAttacks,
-            Amount,
-        ]
-    };
+listed! {
+    /// Something that the size of a change may depend on. Unless it names the user, it is about the changed player.
+    pub enum Feature {
+        SelectedCards,
+        Targets,
+        Wounded,
+        LostHp,
+        HasCards,
+        HandSize,
+        /// Cards above the player's hp.
+        Surplus,
+        /// Cards short of the player's max hp.
+        Room,
+        /// How many more cards the other target, or else the user, holds.
+        Shortfall,
+        FaceDown,
+        Chained,
+        UserLostHp,
+        UserAttacks,
+        Amount,
+    }
 }
 
 /// One amount of a [`Change`], kept within what has been seen.

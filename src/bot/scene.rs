@@ -84,7 +84,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether an attack is still to come this turn.
-    pub fn can_attack(&self) -> bool {
+    fn can_attack(&self) -> bool {
         *self.can_attack.get_or_init(|| {
             let question = self.ask.question;
             let attacks = |offer: &Offer| self.kind_of(offer).is_some_and(|kind| is_attack(&self.knowledge.book, kind));

@@ -14,8 +14,8 @@ use crate::content::{Diagnostic, Location};
 use crate::rules::{
     Answer, Ask, Controller, EffectKind, Entry, Game, Interrupt, Modifier, ScriptId, ScriptKind, Settings, Setup, Usage,
 };
-use crate::sim::{Problem, Problems, shell_line};
-use crate::table::Name;
+use crate::sim::{Problem, Problems, flag_words, shell_line};
+use crate::table::{Name, Text};
 
 /// A game is left off after this many turns or events, by when it has shown what it has to show.
 const TURNS: u32 = 40;
@@ -169,17 +169,14 @@ impl Check {
     }
 
     fn own_command(&self, trial: &Trial) -> String {
-        let mods = self.sources.mods.iter().map(|folder| ("--mod", folder.display().to_string()));
-        let sets = self.sources.sets.iter().map(|assignment| ("--set", assignment.clone()));
-        let numbers = [("--players", self.players), ("--seed", Some(trial.number))];
-        let numbers = numbers.into_iter().filter_map(|(flag, number)| Some((flag, number?.to_string())));
-        let flags: Vec<_> =
-            mods.filter(|(_, name)| Some(name) != self.folder.as_ref()).chain(sets).chain(numbers).collect();
-        let flags = flags.iter().flat_map(|(flag, value)| [*flag, value.as_str()]);
-        shell_line(["sgs", "check"].into_iter().chain(self.folder.as_deref()).chain(flags))
+        let mut sources = self.sources.clone();
+        sources.mods.retain(|folder| Some(folder.display().to_string()) != self.folder);
+        let players = self.players.map(|players| players.to_string()).unwrap_or_default();
+        let flags = flag_words(&sources, [("--players", players), ("--seed", trial.number.to_string())]);
+        shell_line(["sgs", "check"].into_iter().chain(self.folder.as_deref()).chain(flags.iter().map(String::as_str)))
     }
 
-    fn reproduction(&self, trial: &Trial) -> crate::table::Text {
+    fn reproduction(&self, trial: &Trial) -> Text {
         text!("to reproduce it: {}", "重现命令：{}", self.own_command(trial))
     }
 

@@ -46,4 +46,4 @@ pub use sets::name_the_flag;
 pub use shape::{Key, Shape};
 pub use validate::{MAX_ID_LENGTH, check_id, suggest};
 pub use watcher::Watcher;
-pub use width::{full_width_help, normalize};
+pub use width::{fold, full_width_help, is_word_part, normalize};

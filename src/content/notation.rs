@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{CardKind, Catalog, Content, Diagnostic, Face, MAX_DECK_CARDS, Suit, normalize};
+use super::{CardKind, Catalog, Content, Diagnostic, Face, MAX_DECK_CARDS, Suit, fold, is_word_part, normalize};
 use crate::table::{Keyword, Name};
 
 const MAX_NOTATION_LENGTH: usize = 200;
@@ -18,10 +18,6 @@ const SUIT_SPELLINGS: [(Suit, &[&str]); 4] = [
 /// Cards by their ids and display names, whatever the case and spacing.
 #[derive(Clone, Debug, Default)]
 pub struct CardSpellings(FxHashMap<String, Vec<Name>>);
-
-fn fold(name: &str) -> String {
-    normalize(name).to_lowercase().replace([' ', '_', '-'], "")
-}
 
 impl CardSpellings {
     pub(super) fn new(cards: &Catalog<CardKind>) -> CardSpellings {
@@ -65,10 +61,6 @@ pub fn split_count(text: &str) -> Result<(Option<usize>, String), Diagnostic> {
             "数量应为 1 到 {MAX_DECK_CARDS}，而不是 {digits}"
         ))),
     }
-}
-
-fn is_word_part(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
 }
 
 impl Content {

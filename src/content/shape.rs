@@ -49,7 +49,7 @@ impl Key {
     }
 }
 
-pub(super) const LANGUAGES: &[Key] =
+const LANGUAGES: &[Key] =
     &[Key::optional("en", Shape::String, "In English."), Key::optional("zh", Shape::String, "In Chinese.")];
 
 const SCALAR: Shape = Shape::Either(&[Shape::Number(f64::MIN, f64::MAX), Shape::Bool, Shape::String]);

@@ -28,6 +28,16 @@ pub fn normalize(text: &str) -> String {
     narrowed.replace('→', "->").split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// What two spellings of a name have in common: no letter case, spacing, `_`, `-` or full-width characters.
+pub fn fold(name: &str) -> String {
+    normalize(name).to_lowercase().replace([' ', '_', '-'], "")
+}
+
+/// Chinese needs no spaces, so a word ends wherever ASCII letters and digits do.
+pub fn is_word_part(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
+
 /// If a line of TOML or Lua has a full-width character outside its strings and comments, says what to type instead.
 pub fn full_width_help(line: &str) -> Option<Text> {
     let (wide, ascii) = misplaced(line)?;

@@ -5,7 +5,7 @@ use crate::content::HouseRules;
 use crate::table::{Keyword, Text};
 
 /// The landlord's hand, and so the longest play.
-pub const MAX_HAND: usize = 20;
+const MAX_HAND: usize = 20;
 
 keywords! {
     pub enum Kind {

@@ -7,7 +7,7 @@ use crate::narration::{Narrator, card_face};
 use crate::protocol::{self, Card, Rule, Term, Zone};
 use crate::rules::{Game, Rulebook};
 use crate::state::Place;
-use crate::table::{Keyword, Lang, Name, Seat, Text};
+use crate::table::{Keyword, Name, Seat, Text};
 
 pub(super) struct Teller {
     pub book: Arc<Rulebook>,
@@ -16,9 +16,7 @@ pub(super) struct Teller {
 
 impl Teller {
     pub fn new(book: Arc<Rulebook>) -> Teller {
-        let english = Narrator::new(&book, Lang::En, Vec::new());
-        let chinese = Narrator { lang: Lang::Zh, ..english.clone() };
-        Teller { book, narrators: [english, chinese] }
+        Teller { narrators: Narrator::in_both_languages(&book), book }
     }
 
     pub fn text(&self, say: impl Fn(&Narrator) -> String) -> Text {

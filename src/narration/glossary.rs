@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use crate::content::{CardType, Color, Element, Gender, Suit};
 use crate::rules::Rulebook;
 use crate::state::{Phase, Zone};
@@ -11,8 +9,8 @@ use crate::table::{Keyword, Name, Text};
 
 type Names = BTreeMap<Name, Text>;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Glossary {
+#[derive(Clone, Debug)]
+pub(super) struct Glossary {
     /// Terms and marks.
     terms: Names,
     pub(super) generals: Names,

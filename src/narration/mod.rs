@@ -1,4 +1,4 @@
-//! Puts notices and questions into words. Notices need only a [`Glossary`], so a record stays readable without its mods.
+//! Puts notices and questions into words.
 
 /// Formats the English or the Chinese template, whichever the narrator speaks.
 macro_rules! say {
@@ -22,7 +22,7 @@ mod trace;
 use crate::content::Face;
 use crate::rules::{Entry, Rulebook};
 use crate::table::{Lang, Name, Seat, Text, printable};
-pub use glossary::Glossary;
+use glossary::Glossary;
 pub use notices::subject;
 pub use reference::rule_texts::{card_face, rule_texts};
 pub use reference::timings::description as describe_timing;
@@ -32,7 +32,7 @@ pub use reference::{Kind, Reference};
 #[derive(Clone, Debug)]
 pub struct Narrator {
     pub lang: Lang,
-    pub glossary: Glossary,
+    glossary: Glossary,
     /// By seat. A seat with no name goes by its number.
     pub seat_names: Vec<String>,
     /// The seat of whoever reads, if they have one.
@@ -42,6 +42,12 @@ pub struct Narrator {
 impl Narrator {
     pub fn new(book: &Rulebook, lang: Lang, seat_names: Vec<String>) -> Narrator {
         Narrator { lang, glossary: Glossary::new(book), seat_names, reader: None }
+    }
+
+    /// By [`Lang`].
+    pub fn in_both_languages(book: &Rulebook) -> [Narrator; 2] {
+        let english = Narrator::new(book, Lang::En, Vec::new());
+        [english.clone(), Narrator { lang: Lang::Zh, ..english }]
     }
 
     /// A notice as a line of the tree of events.

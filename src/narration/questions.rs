@@ -184,7 +184,7 @@ impl Narrator {
     }
 
     /// The skill that an offer invokes, and whose it is if it is lent.
-    pub fn skill_of(&self, ask: &Ask, offer: &Offer) -> String {
+    fn skill_of(&self, ask: &Ask, offer: &Offer) -> String {
         let skill = offer.skill(ask.view().book()).map(|skill| self.title(skill)).unwrap_or_default();
         let lender = offer.listener().and_then(|listener| listener.owner).filter(|seat| *seat != ask.question.seat);
         let lender = lender.map(|seat| say!(self, "{}'s ", "{}的", self.seat(seat))).unwrap_or_default();

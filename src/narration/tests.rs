@@ -14,10 +14,8 @@ fn taking(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> Notice {
 }
 
 #[test]
-fn a_saved_glossary_tells_notices_without_the_content() {
-    let saved = serde_json::to_string(&narrator(Lang::En).glossary).unwrap();
-    let glossary = serde_json::from_str(&saved).unwrap();
-    let narrator = Narrator { lang: Lang::Zh, glossary, seat_names: Vec::new(), reader: None };
+fn a_seat_with_no_name_goes_by_its_number_and_any_id_has_a_word() {
+    let narrator = Narrator { seat_names: Vec::new(), ..narrator(Lang::Zh) };
     let slash = Face { kind: name!("standard:slash"), suit: Some(Suit::Spade), rank: Some(7) };
     let draw = taking(Reason::Draw, Place::DrawPile, Place::Hand(Seat(1)), vec![slash]);
     assert_eq!(narrator.notice(&draw).unwrap(), "2号位摸了【杀】♠7");

@@ -2,7 +2,7 @@
 
 use super::Case;
 use super::suite::identity;
-use crate::content::{Catalog, Color, Diagnostic, Face, Pack, Suit, normalize, suggest};
+use crate::content::{self, Catalog, Color, Diagnostic, Face, Pack, Suit, normalize, suggest};
 use crate::rules::Rulebook;
 use crate::state::Zone;
 use crate::table::{Keyword, Name, Seat, Text, did_you_mean};
@@ -19,10 +19,9 @@ pub(super) struct Names<'a> {
     pub players: Vec<String>,
 }
 
-/// Evens out letter case, spacing and character width, but keeps a number's sign.
-pub(super) fn fold(word: &str) -> String {
-    let word = normalize(word).to_lowercase();
-    if word.parse::<i32>().is_ok() { word } else { word.replace([' ', '_', '-'], "") }
+/// A number keeps its sign.
+fn fold(word: &str) -> String {
+    Some(normalize(word)).filter(|word| word.parse::<i32>().is_ok()).unwrap_or_else(|| content::fold(word))
 }
 
 fn spells(folded: &str, id: Name, name: &Text) -> bool {

@@ -1,7 +1,7 @@
 //! Reading one step, such as `a play slash via wusheng with jink -> b`.
 
 use super::names::{Names, Resolved};
-use crate::content::{Diagnostic, Face, Location, normalize, suggest};
+use crate::content::{Diagnostic, Face, Location, is_word_part, normalize, suggest};
 use crate::table::{Name, Seat};
 
 const MAX_STEP_BYTES: usize = 2_000;
@@ -60,11 +60,6 @@ struct Clauses<'a> {
     targets: Option<&'a str>,
 }
 
-fn is_word_part(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
-}
-
-/// Chinese needs no spaces, so a keyword ends wherever ASCII letters do.
 fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.split_at(text.find(|c| !is_word_part(c)).unwrap_or(text.len()));
     (word.to_lowercase(), rest.trim())

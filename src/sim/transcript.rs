@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use crate::bot::Bots;
 use crate::narration::Narrator;
-use crate::rules::{Answer, Ask, Controller, Entry, Game, Gather, Interrupt, Rulebook, Step};
+use crate::rules::{Answer, Ask, Controller, Entry, Game, Interrupt, Rulebook};
 use crate::state::State;
-use crate::table::{Lang, Text};
+use crate::table::Lang;
 
 #[derive(Clone)]
 pub struct Transcript {
@@ -46,25 +46,9 @@ impl Controller for Told {
         self.bots.answer(ask)
     }
 
-    fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
-        self.bots.answer_together(asks, gather)
-    }
-
-    fn refused(&mut self, ask: &Ask, reason: Text) {
-        self.bots.refused(ask, reason);
-    }
-
-    fn accepted(&mut self, step: &Step) {
-        self.bots.accepted(step);
-    }
-
     fn observe(&mut self, _game: &Game, entries: &[Entry]) {
         let Transcript { narrator, trace, write_line } = &self.transcript;
         let line = |entry: &Entry| if *trace { narrator.entry(entry) } else { narrator.notice(&entry.notice) };
         entries.iter().filter_map(line).for_each(|line| write_line(&line));
-    }
-
-    fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.bots.rest(game)
     }
 }

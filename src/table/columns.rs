@@ -2,27 +2,31 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::printable;
+use super::one_line;
 
-const GAP: usize = 2;
+const GAP: &str = "  ";
+/// One long cell shouldn't push every row off the screen.
+const WIDEST: usize = 48;
 
-/// One line for each row. A row's last cell doesn't widen its column.
+/// One line for each row, with every column set to the left.
 pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
-    let one_line = |cell: &String| printable(cell).replace(['\n', '\t'], " ");
-    let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(one_line).collect()).collect();
-    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for row in &rows {
-        for (width, cell) in widths.iter_mut().zip(&row[..row.len().saturating_sub(1)]) {
-            *width = cell.width().max(*width);
-        }
-    }
-    let line = |row: &Vec<String>| {
-        let padding =
-            |cell: &String, width: usize| if width == 0 { 0 } else { (width + GAP).saturating_sub(cell.width()) };
-        let cells = row.iter().zip(&widths).map(|(cell, width)| cell.clone() + &" ".repeat(padding(cell, *width)));
-        cells.collect::<String>().trim_end().to_string()
+    aligned_columns(rows, |_| false)
+}
+
+/// A row's last cell doesn't widen a column that is set to the left, and an empty column takes no room.
+pub fn aligned_columns(rows: &[Vec<String>], is_set_right: impl Fn(usize) -> bool) -> Vec<String> {
+    let rows: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(|cell| one_line(cell)).collect()).collect();
+    let width = |column: usize| {
+        let padded = rows.iter().filter(|row| column + 1 < row.len() || is_set_right(column));
+        padded.filter_map(|row| row.get(column)).map(|cell| cell.width().min(WIDEST)).max().unwrap_or(0)
     };
-    rows.iter().map(line).collect()
+    let widths: Vec<usize> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(width).collect();
+    let padded = |(column, cell): (usize, &String)| {
+        let room = " ".repeat(widths[column].saturating_sub(cell.width()));
+        let gap = if widths[column] == 0 { "" } else { GAP };
+        if is_set_right(column) { format!("{room}{cell}{gap}") } else { format!("{cell}{room}{gap}") }
+    };
+    rows.iter().map(|row| row.iter().enumerate().map(padded).collect::<String>().trim_end().into()).collect()
 }
 
 #[cfg(test)]
@@ -33,5 +37,12 @@ mod tests {
     fn a_chinese_character_takes_two_cells_and_an_empty_column_none() {
         let rows = [["曹操", "", "a"], ["Liu", "", "b\n"]].map(|row| row.map(String::from).to_vec());
         assert_eq!(columns(&rows), ["曹操  a", "Liu   b"]);
+    }
+
+    #[test]
+    fn figures_are_set_right_and_a_long_cell_moves_only_its_own_row() {
+        let long = "x".repeat(60);
+        let rows = [["a", "7"], [&long, "100"]].map(|row| row.map(String::from).to_vec());
+        assert_eq!(aligned_columns(&rows, |column| column == 1), [format!("{:48}    7", "a"), format!("{long}  100")]);
     }
 }

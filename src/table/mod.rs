@@ -12,9 +12,9 @@ mod random;
 mod seat;
 
 pub use bot_kind::BotKind;
-pub use columns::columns;
+pub use columns::{aligned_columns, columns};
 pub use keyword::Keyword;
 pub use name::Name;
 pub use random::{Digest, Random};
 pub use seat::{MAX_SEATS, Seat, Seats};
-pub use text::{Lang, Text, did_you_mean, printable};
+pub use text::{Lang, Text, did_you_mean, one_line, printable};

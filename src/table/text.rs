@@ -76,6 +76,11 @@ pub fn printable(words: &str) -> String {
     words.chars().map(|c| if obeyed(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
 }
 
+/// [`printable`], and on one line.
+pub fn one_line(words: &str) -> String {
+    printable(words).replace(['\n', '\t'], " ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -27,7 +27,7 @@ use crate::table::{Name, Text};
 use known::{Known, Seen, Span};
 use marks::Marks;
 
-pub const LARGEST_READ: usize = 1 << 20;
+const LARGEST_READ: usize = 1 << 20;
 const MOST_PROBLEMS_IN_FILE: usize = 100;
 /// A helper is read again for each new set of argument types, but only this often.
 const READINGS_PER_FUNCTION: usize = 8;

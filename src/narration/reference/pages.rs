@@ -93,7 +93,7 @@ impl Reference<'_> {
     }
 
     /// A skill's name, tags and rule.
-    pub fn skill_rule(&self, id: Name) -> String {
+    fn skill_rule(&self, id: Name) -> String {
         let narrator = self.narrator;
         let name = narrator.title(id) + &narrator.aside(Some(self.tag_names(id)).filter(|tags| !tags.is_empty()));
         match printable(self.rule(Kind::Skills, id)) {

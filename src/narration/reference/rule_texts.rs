@@ -5,7 +5,7 @@ use crate::content::{Diagnostic, Face};
 use crate::narration::Narrator;
 use crate::protocol::{Card, Rule, Term};
 use crate::rules::Rulebook;
-use crate::table::{Keyword, Lang, Name, Text};
+use crate::table::{Keyword, Name, Text};
 
 const CATALOGUED: [Kind; 5] = [Kind::Generals, Kind::Skills, Kind::Cards, Kind::Decks, Kind::Modes];
 
@@ -28,7 +28,7 @@ pub fn rule_texts(
     book: &Rulebook,
     choose: impl FnOnce(&Reference) -> Result<Vec<Item>, Diagnostic>,
 ) -> Result<Vec<Rule>, Diagnostic> {
-    let narrators = [Lang::En, Lang::Zh].map(|lang| Narrator::new(book, lang, Vec::new()));
+    let narrators = Narrator::in_both_languages(book);
     let [english, chinese] = narrators.each_ref().map(|narrator| Reference { book, narrator });
     let rule = |item: Item| {
         let [(en_facts, en_body), (zh_facts, zh_body)] = [english, chinese].map(|it| it.facts_and_body(&item));

@@ -1,9 +1,8 @@
 //! A report as one HTML page that needs no other file, no script and no network.
 
 use super::report::{Style, Word};
-use super::terminal::one_line;
 use super::{Chart, Fact, Report, Table, chart};
-use crate::table::Lang;
+use crate::table::{Lang, one_line};
 
 const STYLE: &str = include_str!("report.css");
 /// A table with more rows or cells than these gets the page's whole width.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::terminal::one_line;
 use super::{Cell, Fact, Report};
+use crate::table::one_line;
 
 /// Without it Excel reads the file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";

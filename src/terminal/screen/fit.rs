@@ -2,15 +2,11 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::table::printable;
+use crate::table::{one_line, printable};
 
 /// Marks that may not begin a line.
 const CLOSERS: &str = "，。、；：？！）】」》";
 const OPENERS: &str = "（【「《";
-
-pub fn one_line(words: &str) -> String {
-    printable(words).replace(['\n', '\t'], " ")
-}
 
 pub fn width(words: &str) -> usize {
     one_line(words).width()

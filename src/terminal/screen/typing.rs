@@ -7,10 +7,10 @@ use ratatui::layout::Rect;
 
 use super::Screen;
 use super::canvas::{Canvas, Chip, KEY, PLAIN};
-use super::fit::{one_line, width};
+use super::fit::width;
 use super::item::{Action, Purpose};
 use crate::protocol::ClientMessage;
-use crate::table::{Lang, Text};
+use crate::table::{Lang, Text, one_line};
 use crate::terminal::command::{self, Command};
 
 const MAX_CHARS: usize = 400;
