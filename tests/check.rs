@@ -165,3 +165,14 @@ fn mods_with_the_same_ids_marks_globals_and_helpers_do_not_meet() {
     assert!(result["errors"] == 0 && result["skills"]["p12:knack"]["used"].as_u64() > Some(0), "{result}");
     lab.refuses(&format!("sim{mods} --generals hero"), 2, "p1:hero");
 }
+
+#[test]
+fn a_role_has_its_name_only_in_its_own_mode() {
+    let data = "[mode.court]\nroles.lord.name = 'Emperor'\ntables.2 = ['lord', 'lord']";
+    let lab = Lab::with_mod("m", data, "sgs.mode('court', { winners = function() return {} end })");
+    let log = |mode| lab.run(&format!("sim --mod m --mode {mode} --players 2 --bot random --trace"), 0).0;
+    assert!(log("court").contains("(Emperor)"));
+    let identity = log("identity") + &lab.run("show identity --mod m", 0).0;
+    assert!(identity.contains("(Lord)") && !identity.contains("Emperor"));
+    assert!(lab.run("show court --mod m", 0).0.contains("2 players: Emperor, Emperor"));
+}

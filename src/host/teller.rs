@@ -43,6 +43,7 @@ impl Teller {
     pub fn name_seats(&mut self, game: &Game) {
         let generals: Vec<Option<Name>> = game.read(|state| state.players.iter().map(|it| it.general).collect());
         for narrator in &mut self.narrators {
+            narrator.enter_mode(game.read(|state| state.mode));
             let names: Vec<Option<String>> = generals.iter().map(|id| id.map(|id| narrator.general(id))).collect();
             let name = |(number, name): (usize, &Option<String>)| match name {
                 Some(only) if names.iter().filter(|other| *other == name).count() == 1 => only.clone(),

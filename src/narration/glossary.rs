@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::content::{CardType, Color, Element, Gender, Suit};
+use crate::content::{CardType, Color, Element, Gender, ModeInfo, Suit};
 use crate::rules::Rulebook;
 use crate::state::{Phase, Zone};
 use crate::table::{Keyword, Name, Text};
@@ -17,20 +17,27 @@ pub(super) struct Glossary {
     /// Skills, cards and modes.
     pub(super) titles: Names,
     kingdoms: Names,
+    /// Role ids are local to a mode. Of namesakes, this has the first.
     pub(super) roles: Names,
+    pub(super) roles_by_mode: BTreeMap<Name, Names>,
 }
 
 impl Glossary {
     pub fn new(book: &Rulebook) -> Glossary {
         let content = &book.content;
         let titled = book.scripts.iter().map(|script| script.title).chain(content.cards.iter().map(|(id, _)| id));
-        let roles = content.modes.iter().flat_map(|(_, mode)| &mode.roles);
+        let roles = |mode: &ModeInfo| -> Names { mode.roles.iter().map(|role| (role.id, role.name.clone())).collect() };
+        let mut first_roles = Names::new();
+        for (id, name) in content.modes.iter().flat_map(|(_, mode)| roles(mode)) {
+            first_roles.entry(id).or_insert(name);
+        }
         Glossary {
             terms: content.marks.iter().chain(content.terms.iter()).map(|(id, name)| (id, name.clone())).collect(),
             generals: content.generals.iter().map(|(id, general)| (id, general.name.clone())).collect(),
             titles: titled.map(|id| (id, book.title(id))).collect(),
             kingdoms: content.kingdoms.iter().map(|(id, kingdom)| (*id, kingdom.name.clone())).collect(),
-            roles: roles.map(|role| (role.id, role.name.clone())).collect(),
+            roles: first_roles,
+            roles_by_mode: content.modes.iter().map(|(id, mode)| (id, roles(mode))).collect(),
         }
     }
 

@@ -50,6 +50,12 @@ impl Narrator {
         [english.clone(), Narrator { lang: Lang::Zh, ..english }]
     }
 
+    /// Calls roles what this mode calls them. A narrator tells games of one mode.
+    pub fn enter_mode(&mut self, mode: Name) {
+        let Glossary { roles, roles_by_mode, .. } = &mut self.glossary;
+        roles.extend(roles_by_mode.remove(&mode).unwrap_or_default());
+    }
+
     /// A notice as a line of the tree of events.
     pub fn entry(&self, entry: &Entry) -> Option<String> {
         Some(format!("{}{}", "  ".repeat(entry.depth), self.notice(&entry.notice)?))

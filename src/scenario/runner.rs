@@ -53,7 +53,8 @@ impl Runner {
     }
 
     fn tell(&self, driver: &Driver) -> Vec<String> {
-        let narrator = Narrator::new(&self.game.book, self.lang, driver.plan.players.clone());
+        let mut narrator = Narrator::new(&self.game.book, self.lang, driver.plan.players.clone());
+        narrator.enter_mode(driver.plan.state.mode);
         let mut depth = 0;
         let lines = driver.log.iter().filter_map(|line| {
             let words = match line {

@@ -22,13 +22,15 @@ impl Transcript {
 
     /// Writes a game's heading, and returns the controller that tells the rest.
     pub(super) fn begin(&self, seed: u64, state: &State, bots: Bots) -> impl Controller + use<> {
-        let (mut transcript, narrator) = (self.clone(), &self.narrator);
+        let mut transcript = self.clone();
+        let narrator = &mut transcript.narrator;
+        narrator.enter_mode(state.mode);
         let general = |seat| state.player(seat).general.map(|id| narrator.general(id)).unwrap_or_default();
         let names = state.seats().map(|seat| format!("{}#{}", general(seat), seat.index() + 1));
-        transcript.narrator.seat_names = names.collect();
+        narrator.seat_names = names.collect();
         let cast = state.order.iter().map(|&seat| {
             let role = state.player(seat).role.map(|role| format!(" ({})", narrator.role(role)));
-            transcript.narrator.seat(seat) + &role.unwrap_or_default()
+            narrator.seat(seat) + &role.unwrap_or_default()
         });
         let cast = narrator.list(cast);
         (self.write_line)(text!("=== Seed {seed}: {cast}", "=== 种子 {seed}：{cast}").get(narrator.lang));

@@ -117,7 +117,8 @@ impl Reference<'_> {
                 body.extend(self.book.content.decks.get(item.id).into_iter().flat_map(|deck| self.make_up(&deck.cards)))
             }
             Kind::Modes => body.extend(self.book.mode(item.id).tables.iter().map(|(players, roles)| {
-                let roles = narrator.list(roles.iter().map(|role| narrator.role(*role)));
+                let roles = roles.iter().filter_map(|role| self.book.mode(item.id).role(*role));
+                let roles = narrator.list(roles.map(|role| role.name.get(narrator.lang).into()));
                 say!(narrator, "{players:>2} players: {roles}", "{players:>2}人：{roles}")
             })),
             _ => {}
