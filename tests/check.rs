@@ -92,6 +92,16 @@ fn a_deck_must_seat_the_table() {
 }
 
 #[test]
+fn overrides_and_extensions_are_found_however_they_are_written() {
+    let games = |data| Lab::with_mod("m", data, "").json("check m --games 1")["games"].clone();
+    assert_eq!(games("[general]\n'guan_yu' = { override = true, hp = 5 }"), 1);
+    assert_eq!(games("# [general.guan_yu]"), 0);
+    let thin = "[deck.thin]\ncards = ['slash spade 7']\n[deck.thin_too]\nextends = ['standard']\n[deck.all]";
+    Lab::with_mod("m", &format!("{thin}\nextends = [\n'standard', 'thin']"), "").run("check m --games 0", 0);
+    Lab::with_mod("m", &format!("{thin}\nextends = ['thin_too']"), "").run("check m --games 0", 1);
+}
+
+#[test]
 fn the_games_stay_bounded_for_a_huge_mod() {
     let generals: String = (0..1000).map(|number| HERO.replace("hero", &format!("hero{number}"))).collect();
     let result = Lab::with_mod("m", &generals, KNACK).json("check m --games 3");

@@ -1,25 +1,19 @@
 //! Decks that are too small for the table.
 
-use crate::content::{Content, Diagnostic};
+use crate::content::{Content, Diagnostic, Kind};
 use crate::rules::Setup;
 use crate::table::{MAX_SEATS, Name};
 
 /// An error if a deck can't seat `players`, or by default two; a warning if it can't seat a full table.
 pub fn too_small(content: &Content, packs: &[Name], players: Option<usize>, errors: &[Diagnostic]) -> Vec<Diagnostic> {
-    let lines = content.packs.iter().flat_map(|pack| &pack.data_files).flat_map(|file| file.text.lines());
-    let extending: Vec<&str> = lines.filter(|line| line.trim_start().starts_with("extends")).collect();
     let mut problems = Vec::new();
     for (id, deck) in content.decks.iter() {
         let (name, cards, path) = (id.bare().as_str(), deck.cards.len(), &deck.location.file.path);
-        let mut own_files =
-            content.packs.iter().filter(|pack| packs.contains(&pack.id)).flat_map(|pack| &pack.data_files);
-        let is_own = id.pack().is_some_and(|pack| packs.contains(&pack))
-            || own_files.any(|file| file.text.contains(&format!("[deck.{name}]")));
-        let is_part = cards < Setup::cards_needed(MAX_SEATS) && extending.iter().any(|line| line.contains(name));
+        let is_own = content.is_written_by(packs, Kind::Deck, id);
         // An error in its file may be why cards are missing.
         let is_incomplete = errors.iter().filter_map(|error| error.location.as_ref()).any(|at| at.file.path == *path);
         let too_many = (2..=players.unwrap_or(MAX_SEATS)).find(|players| cards < Setup::cards_needed(*players));
-        let Some(too_many) = too_many.filter(|_| is_own && !is_part && !is_incomplete) else { continue };
+        let Some(too_many) = too_many.filter(|_| is_own && !deck.is_extended && !is_incomplete) else { continue };
         let (table, needed) = (players.unwrap_or(too_many), Setup::cards_needed(players.unwrap_or(too_many)));
         let message = text!(
             "the deck `{name}` is too small: it has {cards} cards, and {table} players need at least {needed}",

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::Check;
 use crate::bot::BotKind;
-use crate::content::{Face, Suit};
+use crate::content::{Face, Kind, Suit};
 use crate::rules::{ScriptId, ScriptKind, Setup};
 use crate::sim::{GameOptions, SimOptions};
 use crate::table::{Keyword, Name};
@@ -37,12 +37,8 @@ impl Check {
     }
 
     /// Whether the examined packs define something or, with its script or their data, change it.
-    fn concerns(&self, table: &str, id: Name, script: Option<ScriptId>) -> bool {
-        let examined = self.program.book.content.packs.iter().filter(|pack| self.packs.contains(&pack.id));
-        let heading = format!("[{table}.{}", id.bare());
-        id.pack().is_some_and(|pack| self.packs.contains(&pack))
-            || script.is_some_and(|script| self.owns(script))
-            || examined.flat_map(|pack| &pack.data_files).any(|file| file.text.contains(&heading))
+    fn concerns(&self, kind: Kind, id: Name, script: Option<ScriptId>) -> bool {
+        self.program.book.content.is_written_by(&self.packs, kind, id) || script.is_some_and(|script| self.owns(script))
     }
 
     pub(super) fn tables(&self) -> Vec<Table> {
@@ -56,12 +52,12 @@ impl Check {
             cards: Vec::new(),
             subjects,
         };
-        let is_own_skill = |id: &Name| self.concerns("skill", *id, book.skills.get(*id).copied());
+        let is_own_skill = |id: &Name| self.concerns(Kind::Skill, *id, book.skills.get(*id).copied());
         let mut tables = Vec::new();
 
         let generals = content.generals.iter().map(|(id, _)| id);
         let generals: Vec<Name> = generals
-            .filter(|id| self.concerns("general", *id, None) || book.skills_of(*id).iter().any(is_own_skill))
+            .filter(|id| self.concerns(Kind::General, *id, None) || book.skills_of(*id).iter().any(is_own_skill))
             .collect();
         for group in generals.chunks(base.players) {
             let names = group.iter().map(|id| content.generals.short_id(*id).to_string()).collect();
@@ -78,8 +74,8 @@ impl Check {
 
         let script_of = |id: Name| book.skills.get(id).copied().or(book.card_rules(id).script);
         let cards = content.cards.iter().map(|(id, _)| id);
-        let cards: Vec<Name> = cards.filter(|id| self.concerns("card", *id, script_of(*id))).collect();
-        for (id, deck) in content.decks.iter().filter(|(id, _)| self.concerns("deck", *id, None)) {
+        let cards: Vec<Name> = cards.filter(|id| self.concerns(Kind::Card, *id, script_of(*id))).collect();
+        for (id, deck) in content.decks.iter().filter(|(id, _)| self.concerns(Kind::Deck, *id, None)) {
             let players = (2..=base.players).rev().find(|players| Setup::cards_needed(*players) <= deck.cards.len());
             let deck = content.decks.short_id(id).to_string();
             tables.extend(players.map(|players| table(GameOptions { players, deck, ..base.clone() }, Vec::new())));
@@ -88,7 +84,7 @@ impl Check {
             tables.push(Table { cards: group.to_vec(), ..table(base.clone(), group.to_vec()) });
         }
 
-        for (id, _) in book.modes.iter().filter(|(id, rules)| self.concerns("mode", *id, Some(rules.script))) {
+        for (id, _) in book.modes.iter().filter(|(id, rules)| self.concerns(Kind::Mode, *id, Some(rules.script))) {
             let sizes = book.mode(id).tables.keys().copied();
             let players = sizes.min_by_key(|size| size.abs_diff(base.players)).unwrap_or(base.players);
             let mode = book.modes.short_id(id).to_string();

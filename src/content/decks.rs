@@ -1,5 +1,7 @@
 //! Works out each deck's cards from `extends`, `remove`, `cards` and `count`.
 
+use rustc_hash::FxHashSet;
+
 use super::build::display_name;
 use super::definitions::{Definitions, Kind};
 use super::diagnostic::is_flooded;
@@ -43,9 +45,10 @@ pub(super) fn build(content: &Content, definitions: &Definitions, diagnostics: &
         piles[position] = Some(dealer.pile);
     }
     let mut decks = Kind::Deck.catalog();
-    for ((id, entry), pile) in tables.iter().zip(piles) {
-        let cards = pile.unwrap_or_default().cards;
-        decks.insert(id, Deck { name: display_name(entry), cards, location: entry.location.clone() });
+    let extended: FxHashSet<usize> = bases.iter().flatten().map(|(base, _)| *base).collect();
+    for (position, ((id, entry), pile)) in tables.iter().zip(piles).enumerate() {
+        let (cards, is_extended) = (pile.unwrap_or_default().cards, extended.contains(&position));
+        decks.insert(id, Deck { name: display_name(entry), cards, is_extended, location: entry.location.clone() });
     }
     decks
 }

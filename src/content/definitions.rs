@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnostic::is_flooded;
 use super::discover::BASE_PACK;
@@ -12,7 +12,7 @@ use crate::table::{Keyword, Name, Text, did_you_mean};
 
 keywords! {
     /// The top-level tables that hold definitions.
-    pub(super) enum Kind {
+    pub enum Kind {
         General = "general" "武将",
         Skill = "skill" "技能",
         Card = "card" "卡牌",
@@ -41,6 +41,8 @@ pub(super) struct Definitions {
     tables: Vec<Catalog<Entry>>,
     /// Overrides of skills that have no table, under the overriding pack's id.
     pub skill_patches: Catalog<Entry>,
+    /// Which pack has overridden what. A skill that has no table goes by its bare id.
+    pub overrides: FxHashSet<(Name, Kind, Name)>,
     /// The pack of each data file, by the file's address.
     authors: FxHashMap<*const SourceFile, Name>,
     /// The folder of each mod.
@@ -56,6 +58,7 @@ impl Definitions {
             scopes,
             tables: Kind::ALL.iter().map(|kind| kind.catalog()).collect(),
             skill_patches: Kind::Skill.catalog(),
+            overrides: FxHashSet::default(),
             authors: FxHashMap::default(),
             roots: FxHashMap::default(),
             additions: Vec::new(),
@@ -149,12 +152,17 @@ impl Definitions {
             Some((id, target)) => {
                 self.warn_of_conflicts(&target.node, &patch.node, id, diagnostics);
                 warn_of_near_params(&target.node, &patch.node, diagnostics);
+                self.overrides.insert((pack, kind, id));
                 if let Some(target) = self.of_mut(kind).get_mut(id) {
                     merge(&mut target.node, patch.node, replaced_whole);
                 }
             }
             None if kind == Kind::Skill => {
-                let id = Name::qualified(pack, Name::new(&patch.key).bare().as_str());
+                let bare = Name::new(&patch.key).bare();
+                self.overrides.insert((pack, kind, bare));
+                // One that builds on a required pack's joins it, so that the text there quotes the new params.
+                let is_same = |id: &Name| self.skill_patches.get(*id).is_some_and(|earlier| earlier.key == patch.key);
+                let id = self.skill_patches.find(bare, scope).filter(is_same).unwrap_or(bare.in_pack(pack));
                 match self.skill_patches.get_mut(id) {
                     Some(earlier) => merge(&mut earlier.node, patch.node, replaced_whole),
                     None => self.skill_patches.insert(id, patch),

@@ -65,6 +65,7 @@ impl Content {
             kingdoms: kingdoms.iter().map(|(id, kingdom)| (id.bare(), kingdom.clone())).collect(),
             house_rules: HouseRules::new(&definitions),
             hash,
+            overrides: definitions.overrides.clone(),
         };
         content.decks = decks::build(&content, &definitions, &mut diagnostics);
 

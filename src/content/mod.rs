@@ -30,6 +30,7 @@ mod width;
 
 pub use catalog::{Catalog, Scopes};
 pub use decks::MAX_DECK_CARDS;
+pub use definitions::Kind;
 pub use diagnostic::{Diagnostic, Location, SourceFile};
 pub use discover::{BASE_PACK, is_mod};
 pub use face::{CardType, Color, Element, Face, Suit};

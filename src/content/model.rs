@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::notation::CardSpellings;
-use super::{CardType, Catalog, Element, Face, HouseRules, Location, Scopes, SourceFile};
+use super::{CardType, Catalog, Element, Face, HouseRules, Kind, Location, Scopes, SourceFile};
 use crate::table::{Name, Text};
 
 /// The newest `api` that a pack may ask for.
@@ -34,6 +36,15 @@ pub struct Content {
     pub house_rules: HouseRules,
     /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line ends.
     pub hash: String,
+    pub(super) overrides: FxHashSet<(Name, Kind, Name)>,
+}
+
+impl Content {
+    /// Whether the data of one of these packs defines or overrides something.
+    pub fn is_written_by(&self, packs: &[Name], kind: Kind, id: Name) -> bool {
+        let overrides = |pack: Name| [id, id.bare()].iter().any(|id| self.overrides.contains(&(pack, kind, *id)));
+        packs.iter().any(|pack| id.pack() == Some(*pack) || overrides(*pack))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -179,6 +190,8 @@ pub struct Hints {
 pub struct Deck {
     pub name: Text,
     pub cards: Vec<Face>,
+    /// Another deck extends it.
+    pub is_extended: bool,
     pub location: Location,
 }
 

@@ -151,8 +151,10 @@ fn patch_skills(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic>) {
                     .or(earlier.map(|skill| skill.name.clone()))
                     .unwrap_or_else(|| Text::same(id.bare().as_str()));
                 let text = patch.text.or(earlier.map(|skill| skill.text.clone())).unwrap_or_default();
-                let skill =
-                    SkillInfo { name, text, params: patch.params, hints: patch.hints, location: patch.location };
+                let params = earlier.iter().flat_map(|skill| skill.params.clone()).chain(patch.params).collect();
+                let mut hints = earlier.map(|skill| skill.hints.clone()).unwrap_or_default();
+                (hints.keep, hints.bonus) = (patch.hints.keep.or(hints.keep), patch.hints.bonus.or(hints.bonus));
+                let skill = SkillInfo { name, text, params, hints, location: patch.location };
                 registry.content.skills.insert(id, skill);
             }
             Err(problem) => diagnostics.push(problem.at(patch.location)),

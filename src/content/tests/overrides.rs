@@ -62,6 +62,31 @@ fn an_override_of_a_skill_without_a_table_is_kept_for_the_scripts() {
     assert_eq!(patch.text.as_ref().unwrap().zh, "Deal 2.");
 }
 
+fn grudge_with(patches: [(&str, &str); 2]) -> [Mod; 3] {
+    let patch = |id, (requires, keys)| {
+        Mod::new(id, &format!("[skill.grudge]\noverride = true\n{keys}")).with("data/pack.toml", manifest(id, requires))
+    };
+    let script = "sgs.skill('grudge'):modify('hand_limit', 1)";
+    [Mod::new("raid", "").with("scripts/grudge.lua", script), patch("one", patches[0]), patch("two", patches[1])]
+}
+
+#[test]
+fn a_later_override_of_a_skill_without_a_table_changes_the_text_of_an_earlier_one() {
+    let mods = grudge_with([("'raid'", "text = 'Deal {n}.'\nparams.n = 1"), ("'raid', 'one'", "params.n = 2")]);
+    assert_eq!(load(&mods.each_ref(), &[]).clean().skill_patches[0].text.as_ref().unwrap().en, "Deal 2.");
+}
+
+#[test]
+fn every_override_of_a_skill_without_a_table_outlives_a_reload() {
+    let mods = grudge_with([("'raid'", "params.a = 1\nhints.bonus = 2"), ("'raid'", "params.b = 2")]);
+    let program = || crate::script::Program::from_content(load(&mods.each_ref(), &[]).clean(), &mut Vec::new());
+    let new = program();
+    std::fs::write(mods[0].path().join("scripts/gone.lua"), "sgs.skill('gone'):modify('hand_limit', 1)").unwrap();
+    let (book, id) = (new.keeping(&program()).unwrap().book, name!("raid:grudge"));
+    assert!(book.script(*book.skills.get(id).unwrap()).params.keys().eq(["a", "b"]));
+    assert_eq!(book.content.skills.get(id).unwrap().hints.bonus, Some(2.0));
+}
+
 #[test]
 fn two_mods_may_declare_one_kingdom() {
     let jin = |color| format!("[kingdom.jin]\ncolor = '{color}'\n{}", GENERALS.replace("wei", "jin"));
