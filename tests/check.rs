@@ -84,6 +84,20 @@ fn skills_and_effects_that_never_fire_are_warnings() {
 }
 
 #[test]
+fn a_rare_effect_needs_no_warning_once_a_passing_scenario_runs_it() {
+    let lab = Lab::with_mod("m", HERO, &KNACK.replace("run =", "when = function(me) return me.hp == 50 end, run ="));
+    let warnings = |hand_size| {
+        let table = "phase = 'start'\nplayers = [{ general = 'hero', max_hp = 50 }, {}]\nsteps = ['a invoke knack']";
+        lab.write(
+            "m/tests/scenarios/a.toml",
+            format!("[[scenario]]\nname = 'n'\n{table}\nexpect.a.hand_size = {hand_size}"),
+        );
+        lab.json("check m --games 1")["warnings"].clone()
+    };
+    assert_eq!([warnings(3), warnings(4)], [0, 1]);
+}
+
+#[test]
 fn a_deck_must_seat_the_table() {
     let deck = |cards| Lab::with_mod("m", &format!("[deck.thin]\ncards = [\"{cards} x slash spade 7\"]"), "");
     assert!(deck(9).run("check m", 1).1.contains("pack.toml:5"));

@@ -1,6 +1,7 @@
 //! Finding what is wrong with a mod before anybody plays it: by reading it, then by trying it in bot games.
 
 mod decks;
+mod idle;
 mod reading;
 mod tables;
 mod trials;

@@ -1,4 +1,4 @@
-//! Quick bot games: the faults that they meet, and the effects that they never run.
+//! Quick bot games: the faults that they meet, and what they run.
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -10,12 +10,10 @@ use super::tables::Table;
 use super::twins::Footprint;
 use super::{Check, says_the_same};
 use crate::bot::{BotOptions, Bots};
-use crate::content::{Diagnostic, Location};
-use crate::rules::{
-    Answer, Ask, Controller, EffectKind, Entry, Game, Interrupt, Modifier, ScriptId, ScriptKind, Settings, Setup, Usage,
-};
+use crate::content::Diagnostic;
+use crate::rules::{Answer, Ask, Controller, Entry, Game, Interrupt, Settings, Setup, Usage};
 use crate::sim::{Problem, Problems, flag_words, shell_line};
-use crate::table::{Name, Text};
+use crate::table::Text;
 
 /// A game is left off after this many turns or events, by when it has shown what it has to show.
 const TURNS: u32 = 40;
@@ -24,7 +22,6 @@ const EVENTS: u32 = 10_000;
 const FULL_LAPS: usize = 2;
 const LAPS: usize = 24;
 const GAMES: usize = 500;
-const MOST_WARNINGS: usize = 100;
 
 #[derive(Default)]
 pub struct Tried {
@@ -122,9 +119,7 @@ impl Check {
             tried.problems.push(problem.diagnostic(&command.unwrap_or_default()));
         }
         tried.problems.retain(|run| !self.problems.iter().any(|read| says_the_same(run, read)));
-        let idle = self.idle_effects(&usage).filter(|(title, ..)| seated.contains(title) && !excused.contains(title));
-        let warnings = idle.take(MOST_WARNINGS).map(|(title, is_whole, place)| never_fired(title, is_whole, place));
-        tried.problems.extend(warnings);
+        tried.problems.extend(self.never_fired(usage, |title| seated.contains(&title) && !excused.contains(&title)));
         if (1..tables.len()).contains(&tried.games) {
             let (games, all) = (tried.games, tables.len());
             tried.problems.push(
@@ -179,41 +174,4 @@ impl Check {
     fn reproduction(&self, trial: &Trial) -> Text {
         text!("to reproduce it: {}", "重现命令：{}", self.own_command(trial))
     }
-
-    /// For each script that never ran, or else each of its effects that didn't: its title, which it is, and its place.
-    fn idle_effects<'a>(&'a self, usage: &'a Usage) -> impl Iterator<Item = (Name, bool, &'a Location)> {
-        let book = &self.program.book;
-        let own = book.scripts.iter().enumerate().filter(|(index, _)| self.owns(ScriptId(*index as u32)));
-        own.flat_map(move |(index, script)| {
-            let has_run = |index: usize| {
-                let mut uses = book.cards.iter().zip(&usage.cards);
-                usage.used[index] + usage.card_scripts[index] > 0
-                    || book.scripts[index].kind == ScriptKind::Mode
-                    || book.scripts[index].kind == ScriptKind::Card
-                        && uses.any(|(rules, uses)| *uses > 0 && rules.script == Some(ScriptId(index as u32)))
-            };
-            if !has_run(script.parent.0 as usize) {
-                let can_run = !script.is_armable() && (script.kind == ScriptKind::Card || !script.effects.is_empty());
-                return can_run.then_some((script.title, true, &script.location)).into_iter().collect();
-            }
-            let is_idle = |number: &usize| usage.effects[index].get(*number).is_none_or(|runs| *runs == 0);
-            // Bots read no rule texts.
-            let is_text =
-                |number: usize| matches!(script.effects[number].kind, EffectKind::Modify(Modifier::SkillText, _));
-            let idle = (0..script.effects.len()).filter(is_idle).filter(|number| !is_text(*number));
-            idle.map(|number| (script.title, false, &script.effects[number].location)).collect::<Vec<_>>()
-        })
-    }
-}
-
-fn never_fired(title: Name, is_whole: bool, place: &Location) -> Diagnostic {
-    let id = title.bare();
-    let message = match is_whole {
-        true => text!("`{id}` never fired in the bot games", "`{id}` 在机器人对局中从未发动"),
-        false => text!("this effect of `{id}` never fired in the bot games", "`{id}` 的此效果在机器人对局中从未发动"),
-    };
-    Diagnostic::warning(message).at(place.clone()).help(text!(
-        "if it isn't just rare, set it up in a scenario, and `sgs test --trace` says why",
-        "如果并非只是条件罕见，请为它写一个场景，`sgs test --trace` 会说明原因"
-    ))
 }
