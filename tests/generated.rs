@@ -33,6 +33,15 @@ fn generated(lang: &str, file: &str) -> String {
     fs::read_to_string(folder.path().join(file)).unwrap()
 }
 
+fn schema_descriptions(lang: &str) -> Vec<String> {
+    let schemas = generated(lang, ".sgs/data.schema.json") + &generated(lang, ".sgs/scenario.schema.json");
+    let description = |line: &str| {
+        let quoted = ["\"description\": ", "\"title\": "].iter().find_map(|key| line.trim().strip_prefix(key))?;
+        serde_json::from_str(quoted.trim_end_matches(',')).ok()
+    };
+    schemas.lines().filter_map(description).collect()
+}
+
 #[test]
 fn the_committed_copies_are_current() {
     let mut stale = Vec::new();
@@ -55,7 +64,9 @@ fn every_description_has_a_translation() {
     let headings = page.lines().filter_map(|line| {
         line.strip_prefix("#### ").or(line.strip_prefix("### ").filter(|heading| heading.contains(' ')))
     });
+    let of_schemas = schema_descriptions("zh");
     let descriptions = stubs.lines().filter_map(|line| line.strip_prefix("--- ")).chain(headings);
+    let descriptions = descriptions.chain(of_schemas.iter().map(String::as_str));
     let missing: BTreeSet<String> =
         descriptions.filter(|text| text.is_ascii()).map(|english| format!("{english:?} = \"\"\n")).collect();
     let lines = String::from_iter(missing);
@@ -69,7 +80,8 @@ fn every_description_has_a_translation() {
 #[test]
 fn every_translation_is_used() {
     let translations: toml::Table = fs::read_to_string(project().join("src/editor/zh.toml")).unwrap().parse().unwrap();
-    let text = generated("en", ".sgs/sgs.lua") + &generated("en", ".sgs/lua-api.md");
+    let text =
+        generated("en", ".sgs/sgs.lua") + &generated("en", ".sgs/lua-api.md") + &schema_descriptions("en").join("\n");
     let used: BTreeSet<&str> = text.lines().map(|line| line.trim_start_matches(['-', '#', ' '])).collect();
     let unused: Vec<&String> = translations.keys().filter(|english| !used.contains(english.as_str())).collect();
     assert!(unused.is_empty(), "delete these from src/editor/zh.toml, or mend their English: {unused:#?}");

@@ -22,6 +22,7 @@ mod schema;
 mod sets;
 mod shape;
 mod syntax;
+mod syntax_zh;
 #[cfg(test)]
 mod tests;
 mod validate;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
+use super::syntax_zh::in_chinese;
 use super::validate::Validator;
 use super::{Diagnostic, Entry, Location, Node, Shape, SourceFile, Value, full_width_help};
 use crate::table::Text;
@@ -181,7 +182,8 @@ fn explain(message: &str, place: Location, wide: Option<Text>) -> Diagnostic {
         );
         Diagnostic::error(message).at(Location { span: end..end, ..place })
     } else {
-        Diagnostic::error(text!("invalid TOML: {message}", "TOML 语法错误：{message}")).at(place)
+        let chinese = in_chinese(message);
+        Diagnostic::error(text!("invalid TOML: {message}", "TOML 语法错误：{chinese}")).at(place)
     }
 }
 

@@ -30,8 +30,8 @@ pub fn generated_files(lang: Lang) -> Vec<File> {
     vec![
         File::new(".sgs/sgs.lua", stubs::stubs(lang)),
         File::new(".sgs/selene.yml", selene::standard_library()),
-        File::new(".sgs/data.schema.json", format!("{:#}\n", crate::content::json_schema())),
-        File::new(".sgs/scenario.schema.json", format!("{:#}\n", crate::scenario::json_schema())),
+        File::new(".sgs/data.schema.json", translation::schema(crate::content::json_schema(), lang)),
+        File::new(".sgs/scenario.schema.json", translation::schema(crate::scenario::json_schema(), lang)),
         File::new(".sgs/lua-api.md", reference::api_page(lang)),
         File::new(".sgs/timings.md", reference::timings_page()),
     ]

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use serde_json::Value;
+
 use crate::table::Lang;
 
 static CHINESE: LazyLock<HashMap<String, String>> =
@@ -10,4 +12,20 @@ static CHINESE: LazyLock<HashMap<String, String>> =
 
 pub fn translate(english: &str, lang: Lang) -> &str {
     lang.pick(english, CHINESE.get(english).map_or(english, String::as_str))
+}
+
+/// A JSON Schema as the text of a file.
+pub fn schema(mut schema: Value, lang: Lang) -> String {
+    translate_within(&mut schema, lang);
+    format!("{schema:#}\n")
+}
+
+fn translate_within(schema: &mut Value, lang: Lang) {
+    schema.as_array_mut().into_iter().flatten().for_each(|item| translate_within(item, lang));
+    for (key, value) in schema.as_object_mut().into_iter().flatten() {
+        match value {
+            Value::String(words) if key == "title" || key == "description" => *words = translate(words, lang).into(),
+            _ => translate_within(value, lang),
+        }
+    }
 }

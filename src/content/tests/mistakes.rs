@@ -113,3 +113,15 @@ fn deep_nesting_is_refused() {
     load_data(&nested).reports(&[&["unknown key `x`"], &["nested too deeply"]]);
     load_data(&format!("x = {}", "[".repeat(100_000))).reports(&[&["main.toml:1", "invalid TOML"]]);
 }
+
+#[test]
+fn syntax_errors_are_told_in_chinese() {
+    let values = r#"|male|"open|'open|"""open|"\q"|"\u12"|[1 2]|[1,,2]|[1|{ a = 1|{ a 1 }|{ a = 1 b = 2 }|1 2|01|1__0|--1|1.|0xg|True|= 1|]|}"#;
+    let lines = ["a", "a b = 1", "= 1", "[a", "[[a]", "[]", "a]", "a! = 1", "a = 1\na.b = 2", "a = {}\n[a.b]"];
+    for text in values.split('|').map(|value| format!("a = {value}")).chain(lines.map(String::from)) {
+        let (file, mut found) = (SourceFile::decode("a.toml".into(), text.as_bytes()).unwrap(), Vec::new());
+        Node::parse(&file, &Shape::Map(&Shape::Param), &mut found);
+        let prose: String = found[0].message.zh.split('`').step_by(2).collect();
+        assert!(!prose.replace("Unicode", "").contains(|c: char| c.is_ascii_lowercase()), "{text}: {prose}");
+    }
+}
