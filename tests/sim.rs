@@ -202,7 +202,8 @@ mod report {
         lab.refuses("report a.json mod.json", 1, "content differs");
         let saved = lab.read("a.json");
         for (text, words) in [
-            (saved.replace("\"version\": 1", "\"version\": 0"), "no `format` and `version`"),
+            (saved.replace("\"version\": 1", "\"version\": 1.0"), "a whole number from 1, not 1.0"),
+            (saved.replacen("\"games\": 2", "\"games\": null", 1), "b.json:2:"),
             (saved.replacen("\"games\": 2", "\"games\": 3", 1), "don't add up"),
             (saved.lines().take(3).collect::<Vec<_>>().join("\n"), "b.json:3"),
             ("[]".into(), "not the results of a run"),

@@ -66,9 +66,10 @@ impl Builder<'_> {
             let kingdoms: Vec<_> =
                 self.definitions.of(Kind::Kingdom).iter().map(|(id, _)| id.bare().as_str()).collect();
             unknown.help = suggest(written, &kingdoms).into_iter().collect();
+            let id = if check_id(written).is_ok() { written } else { "ID" };
             unknown.help(text!(
-                "to add a kingdom, write a `[kingdom.{written}]` table",
-                "若要新增势力，请写一个 `[kingdom.{written}]` 表"
+                "to add a kingdom, write a `[kingdom.{id}]` table",
+                "若要新增势力，请写一个 `[kingdom.{id}]` 表"
             ))
         });
         node.report(found, self.diagnostics).map(Name::bare)

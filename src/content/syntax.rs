@@ -170,6 +170,10 @@ fn explain(message: &str, place: Location, wide: Option<Text>) -> Diagnostic {
     let (text, line) = (&place.file.text, place.line_span());
     if let Some(Text { en, zh }) = wide {
         Diagnostic::error(text!("invalid TOML: {en}", "TOML 语法错误：{zh}")).at(place)
+    } else if text[line.clone()].starts_with("```") {
+        let message =
+            text!("invalid TOML: this line is a Markdown fence", "TOML 语法错误：此行是 Markdown 的代码块标记");
+        Diagnostic::error(message).help(text!("delete it", "请删去此行")).at(place)
     } else if message.starts_with("duplicate key") {
         explain_repeat(place)
     } else if message.starts_with("missing comma between array") && text[line.start..place.span.start].trim().is_empty()

@@ -1,6 +1,6 @@
 //! Checks a TOML tree against its shape.
 
-use super::{Diagnostic, Entry, Key, Node, Shape, Value};
+use super::{Diagnostic, Entry, Key, Node, Shape, Value, normalize};
 use crate::table::{Text, did_you_mean};
 
 pub const MAX_ID_LENGTH: usize = 64;
@@ -19,7 +19,7 @@ pub fn check_id(id: &str) -> Result<(), Diagnostic> {
 /// Suggests one of `choices` for `word`, or else lists them.
 pub fn suggest(word: &str, choices: &[&str]) -> Option<Text> {
     const MAX_LISTED: usize = 20;
-    did_you_mean(word, choices.iter().copied()).or_else(|| {
+    did_you_mean(&normalize(word), choices.iter().copied()).or_else(|| {
         let choices = (1..=MAX_LISTED).contains(&choices.len()).then(|| choices.join(", "))?;
         Some(text!("expected one of: {choices}", "应为以下之一：{choices}"))
     })

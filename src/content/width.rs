@@ -41,7 +41,9 @@ pub fn is_word_part(c: char) -> bool {
 /// If a line of TOML or Lua has a full-width character outside its strings and comments, says what to type instead.
 pub fn full_width_help(line: &str) -> Option<Text> {
     let (wide, ascii) = misplaced(line)?;
-    Some(if ascii == ' ' {
+    Some(if wide == '\u{a0}' {
+        text!("this line has a no-break space: type a plain one", "此行含有不换行空格：请改用普通空格")
+    } else if ascii == ' ' {
         text!("this line has a full-width space: type a plain one", "此行含有全角（full-width）空格：请改用半角空格")
     } else {
         text!(

@@ -149,6 +149,7 @@ pub struct Results {
 impl Saved for Results {
     const FORMAT: &str = "sgs-doudizhu-sim";
     type Options = Options;
+    type Counts = Tally;
 
     fn run(&mut self) -> &mut Provenance<Options> {
         &mut self.run

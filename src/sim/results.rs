@@ -68,6 +68,7 @@ impl Flags for SimOptions {
 impl Saved for Results {
     const FORMAT: &str = "sgs-sim";
     type Options = SimOptions;
+    type Counts = Tally;
 
     fn run(&mut self) -> &mut Provenance<SimOptions> {
         &mut self.run

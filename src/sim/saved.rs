@@ -27,7 +27,9 @@ pub trait Flags: PartialEq {
 
 pub trait Saved: DeserializeOwned {
     const FORMAT: &str;
-    type Options: Flags;
+    type Options: Flags + DeserializeOwned;
+    /// The part that is flattened into it beside its [`Provenance`].
+    type Counts: DeserializeOwned;
 
     fn run(&mut self) -> &mut Provenance<Self::Options>;
 
@@ -154,11 +156,18 @@ impl<'a> SavedFile<'a> {
                 "其格式版本为 {version}，而本程序最高只能读取版本 {FORMAT_VERSION}"
             ))),
             Some(1..) if is_ours => Ok(file),
-            _ => Err(unfit(
-                path,
-                1,
-                text!("it has no `format` and `version` of sgs", "其中没有 sgs 的 `format` 和 `version`"),
-            )),
+            _ if is_ours => {
+                let found = &file.heading.version;
+                Err(unfit(
+                    path,
+                    1,
+                    text!(
+                        "`version` must be a whole number from 1, not {found}",
+                        "`version` 应为正整数，而不是 {found}"
+                    ),
+                ))
+            }
+            _ => Err(unfit(path, 1, text!("it has no `format` of sgs", "其中没有 sgs 的 `format`"))),
         }
     }
 
@@ -184,6 +193,10 @@ impl<'a> SavedFile<'a> {
         self.heading.format == T::FORMAT
     }
 
+    fn parse<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        serde_json::from_str(&self.json)
+    }
+
     fn results<T: Saved>(&self) -> Result<T, Diagnostic> {
         let path = self.path;
         if !self.holds::<T>() {
@@ -191,8 +204,11 @@ impl<'a> SavedFile<'a> {
             let why = text!("its format is {found}, not \"{wanted}\"", "其格式为 {found}，而不是 \"{wanted}\"");
             return Err(self.unreadable(unfit(path, 1, why)));
         }
-        let mut results: T =
-            serde_json::from_str(&self.json).map_err(|error| self.unreadable(malformed(path, &error)))?;
+        let mut results: T = self.parse().map_err(|error| {
+            // An error in a flattened part is placed at the end of the file, unless that part is read alone.
+            let in_part = self.parse::<T::Counts>().err().or_else(|| self.parse::<Provenance<T::Options>>().err());
+            self.unreadable(malformed(path, &in_part.unwrap_or(error)))
+        })?;
         let seeds: u128 = results.run().seeds.iter().map(|range| u128::from(range.count)).sum();
         if results.games().map(u128::from) == Some(seeds) {
             Ok(results)

@@ -76,6 +76,7 @@ pub struct Comparison {
 impl Saved for Balance {
     const FORMAT: &str = "sgs-balance";
     type Options = SimOptions;
+    type Counts = Record;
 
     fn run(&mut self) -> &mut Provenance<SimOptions> {
         &mut self.run
