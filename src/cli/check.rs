@@ -7,6 +7,7 @@ use super::{Context, Failure};
 use crate::check::{Check, Tried};
 use crate::content::{Diagnostic, Sources, Watcher};
 use crate::narration::Narrator;
+use crate::scenario::Suite;
 use crate::table::{MAX_SEATS, printable};
 
 /// Find the mistakes in a mod, by reading it and by trying it in quick bot games
@@ -16,7 +17,7 @@ pub struct Args {
     /// The mod [default: the current one and those of --mod, or else the bundled packs]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
-    /// Check again whenever a script or a data file is saved
+    /// Check again whenever a scenario, a script or a data file is saved
     #[arg(long)]
     watch: bool,
     /// Print the result as one line of JSON
@@ -39,7 +40,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     if !args.watch {
         return args.run_once(&sources, context);
     }
-    let watcher = Watcher::new(&sources.mods)?;
+    let watcher = Watcher::with_paths(&sources.mods, &Suite::find(&sources.mods).places)?;
     context.repeat_on_save(watcher, || args.run_once(&sources, context))
 }
 
