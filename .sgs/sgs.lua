@@ -948,7 +948,7 @@ utf8 = {}
 ---@field instead? boolean
 --- Higher ones go first, ahead of the usual order; 0 by default.
 ---@field priority? integer
---- Bookkeeping: unasked, unlogged, and not a use of the skill.
+--- Bookkeeping: unasked, unlogged, and not a use of the skill, so it takes no `limit`.
 ---@field silent? boolean
 
 --- What active skills and conversions have in common.
@@ -1639,7 +1639,7 @@ utf8 = {}
 ---| "rescue_ended"
 --- The player is dead and the mode is about to look for winners.
 ---| "victory_check"
---- The player is dead and still has their cards; their own skills fire too.
+--- The player is dead and still has their cards; their own skills fire at all three timings of a death.
 ---| "death"
 --- The dead player's cards are gone; rewards are given here.
 ---| "after_death"

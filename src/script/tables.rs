@@ -126,7 +126,7 @@ tables! {
         "each" "\"point\"|fun(me: Player, event: EVENT): integer" "Triggers once for each point of the event's amount, or this many times.",
         "instead" "boolean" "At `phase_start`: it takes the place of the phase's body.",
         "priority" "integer" "Higher ones go first, ahead of the usual order; 0 by default.",
-        "silent" "boolean" "Bookkeeping: unasked, unlogged, and not a use of the skill.",
+        "silent" "boolean" "Bookkeeping: unasked, unlogged, and not a use of the skill, so it takes no `limit`.",
     }
     BUTTON "Button" [TIME_FILTER, INVOKED] "What active skills and conversions have in common." {
         "whose" "Whose" "Who may invoke it; `other` gives the other players a button. `choice.player` is that player.",

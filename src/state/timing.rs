@@ -84,7 +84,7 @@ timings! {
     RescueAsked "rescue_asked" "濒死求桃时" Rescue Source "The rescuer's place in the rescue order has come.",
     RescueEnded "rescue_ended" "濒死结算结束后" Dying Player "The rescue is over, whether or not it worked.",
     VictoryCheck "victory_check" "判断胜负前" Death Player "The player is dead and the mode is about to look for winners.",
-    Death "death" "死亡时" Death Player "The player is dead and still has their cards; their own skills fire too.",
+    Death "death" "死亡时" Death Player "The player is dead and still has their cards; their own skills fire at all three timings of a death.",
     AfterDeath "after_death" "死亡后" Death Player "The dead player's cards are gone; rewards are given here.",
     JudgeStart "judge_start" "判定开始时" Judgement Player "The player is about to judge; no card is revealed yet.",
     Judging "judging" "判定牌生效前" Judgement Player "The player's judgement card can be replaced.",

@@ -57,7 +57,7 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::RescueAsked, "轮到此救援者救援。"),
     (Timing::RescueEnded, "救援结束，无论是否成功。"),
     (Timing::VictoryCheck, "该角色已死亡，模式即将判断胜负。"),
-    (Timing::Death, "该角色已死亡但仍持有牌，其自己的技能也会触发。"),
+    (Timing::Death, "该角色已死亡但仍持有牌；死亡的三个时机都会触发其自己的技能。"),
     (Timing::AfterDeath, "死者的牌已清理，此时执行奖惩。"),
     (Timing::JudgeStart, "该角色即将判定，尚未亮出判定牌。"),
     (Timing::Judging, "此时可以替换该角色的判定牌。"),

@@ -1,0 +1,42 @@
+//! Mods, scenarios, commands, flags and JSON.
+
+use serde_json::Value;
+
+use crate::fixtures::{copy, covers, json_lines};
+
+#[test]
+fn the_mods_pass_their_scenarios() {
+    let lab = copy();
+    for (folder, summary) in [("mod", "159 passed, 0 failed"), ("starter", "3 passed, 0 failed")] {
+        assert_eq!(lab.run(&format!("test {folder}"), 0).0.lines().last(), Some(summary));
+    }
+}
+
+#[test]
+fn the_mod_passes_check_and_plays_without_a_fault() {
+    let lab = copy();
+    assert_eq!(lab.json("check mod --games 4")["errors"], 0);
+    let results =
+        lab.json("sim --mod mod --mode relic:siege --deck relic:relic --packs relic --players 6 --games 4 --verify");
+    assert!(results["errors"] == 0 && results["skills"]["ledger"]["used"].as_u64() > Some(0), "{results}");
+}
+
+/// `--help` ends a run only once the flags before it have been read.
+#[test]
+fn every_command_and_flag_is_understood() {
+    let lab = copy();
+    for line in lab.read("commands.txt").lines() {
+        assert!(lab.run(&format!("{line} --help"), 0).0.contains("sgs"), "{line}");
+    }
+    lab.refuses("sim --gamez 1 --help", 2, "--gamez");
+}
+
+#[test]
+fn json_has_the_same_fields_and_values() {
+    let lab = copy();
+    for case in json_lines(&lab.read("outputs.jsonl")) {
+        let printed = lab.command(case["command"].as_str().unwrap()).output().unwrap().stdout;
+        let today: Value = serde_json::from_slice(&printed).unwrap_or_default();
+        assert!(covers(&today, &case["prints"]), "{case}\nnow prints {today}");
+    }
+}
