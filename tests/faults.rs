@@ -178,6 +178,17 @@ fn a_fault_in_a_card_voids_that_use_and_one_in_a_mode_draws_the_game() {
 }
 
 #[test]
+fn a_card_whose_effect_runs_away_is_turned_off() {
+    let user = "sgs.skill('good') sgs.skill('bad', { compulsory = true }):on('turn_start', { run = function(me) \
+        for _ = 1, 3 do me:use_card('dud', me.next) end end })";
+    let card = "sgs.card('dud', { targets = 1, effect = function() first_time() while true do end end })";
+    let helper = "function first_time() game:add_mark('runs') assert(game:mark('runs') == 1, 'ran again') end";
+    let lab = Lab::with_mod("m", &format!("{HERO}[card.dud]\ntype = \"trick\""), &format!("{user} {card}\n{helper}"));
+    let result = only_fault(&lab, "", "trial:dud", "steps");
+    assert!(!result.to_string().contains("ran again") && result["draws"] == 0, "{result}");
+}
+
+#[test]
 fn a_script_that_cannot_load_is_refused_with_its_line() {
     let nested = |open: &str, close: &str| format!("local x = {}1{}", open.repeat(50_000), close.repeat(50_000));
     let mode = "sgs.mode('free', { override = true, winners = function() end })";

@@ -128,17 +128,20 @@ impl Game {
         let outer_steps = self.steps.replace(0);
         let result = self.scripts.call(handler, args);
         self.frames.borrow_mut().pop();
-        // A runaway is charged to itself alone, and not also to the handler that set it off.
-        self.steps.set(outer_steps + if result.is_ok() { self.steps.get() } else { 0 });
-        match result {
+        let spent = self.steps.get();
+        let value = match result {
             Ok(value) => Some(value),
             // Once the game has stopped, actions return nil, which a handler needn't expect.
             Err(_) if self.is_halted() || self.is_broken(frame.script) => None,
             Err(error) => {
-                self.fail(frame, handler, error);
+                // A card's effect that runs away is turned off as a condition is, or a loop could use it for hours.
+                self.fail(Frame { read_only: frame.read_only || spent > limits::STEPS, ..frame }, handler, error);
                 None
             }
-        }
+        };
+        // What is now off can't run away again, so it isn't charged to the handler that set it off.
+        self.steps.set(outer_steps + if value.is_none() && self.is_broken(frame.script) { 0 } else { spent });
+        value
     }
 
     /// Runs a handler that may only look.
