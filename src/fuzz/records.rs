@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::sitting::{Sitting, assert_is_no_panic, launch};
 use super::{BUNDLED, Case, Dice, assert_has_cause, assert_printable, fuzz, mutate};
 use crate::host::{Sanguosha, excerpt, find_game};
-use crate::live::{Hosted, Start, verify};
+use crate::live::{Hosted, Launch, Start, verify};
 use crate::protocol::{Aid, ClientMessage, Viewpoint};
 use crate::record::{Cause, Checkpoint, Line, Record, RecordFile, Replay, Writer};
 use crate::scenario::write_scenario;
@@ -151,7 +151,7 @@ fn a_damaged_record_is_used_or_refused_with_a_cause() {
             return case.count(false);
         };
         match case.random.below(3) {
-            0 => verify(&record, || launch(game)).err().iter().for_each(assert_is_no_panic),
+            0 => verify(&record, || Launch { aids: false, ..launch(game) }).err().iter().for_each(assert_is_no_panic),
             1 if game.id() == Sanguosha.id() => export(&record),
             _ => view(&record, &mut case.random),
         }

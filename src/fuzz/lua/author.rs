@@ -114,7 +114,12 @@ impl<'a> Author<'a> {
                 .cloned()
                 .collect::<Vec<_>>(),
         );
-        let (name, call, returns) = match (self.random.below(16), self.random.pick(&objects)) {
+        let (name, call, returns) = match (self.random.below(18), self.random.pick(&objects)) {
+            (16, Some((variable, its_type))) => return every_field(its_type, variable),
+            (17, _) => {
+                let its_type = self.random.one_of(&["Game", "Card"]);
+                return every_field(its_type, &self.object(its_type));
+            }
             (0, Some((variable, its_type))) if may_act => {
                 return format!(
                     "game:remember({its_type:?}, {0}) kept.{its_type} = {variable}",
@@ -165,6 +170,8 @@ impl<'a> Author<'a> {
                     4
                 }
                 _ if has_effect && member.params.contains(": Skill") => 20,
+                // These lead to the rarer timings.
+                _ if member.returns.contains("Event") => 10,
                 _ => 3,
             };
             members.extend(std::iter::repeat_n(member, if is_own { 3 * weight } else { weight }));
@@ -200,6 +207,12 @@ impl<'a> Author<'a> {
 
 pub(super) fn class(name: &str) -> Option<&'static Class> {
     CLASSES.iter().find(|class| class.name == name)
+}
+
+fn every_field(its_type: &str, object: &str) -> String {
+    let fields = class(its_type).unwrap().members().filter(|member| member.access == Access::Field);
+    let names = fields.map(|field| format!("{:?}", field.name)).collect::<Vec<_>>().join(", ");
+    format!("for _, field in ipairs({{ {names} }}) do try(field, function() return ({object})[field] end) end")
 }
 
 pub fn heading(factory: &str, id: &str, spec: &str) -> String {

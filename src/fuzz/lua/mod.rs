@@ -279,5 +279,5 @@ fn random_scripts_play_sound_and_repeatable_games() {
     let members: BTreeSet<&str> = CLASSES.iter().flat_map(|class| class.members()).map(|member| member.name).collect();
     let missed: Vec<_> = members.iter().filter(|name| !succeeded.contains(**name)).collect();
     println!("members that were never called successfully: {missed:?}");
-    assert!(!was_full_run || missed.len() * 2 < members.len(), "most members were not reached");
+    assert!(!was_full_run || missed.len() * 3 < members.len(), "many members were not reached");
 }
