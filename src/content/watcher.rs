@@ -101,6 +101,14 @@ impl Watcher {
     /// Done after each change, since a folder that is made anew has lost its subscription.
     fn subscribe(&mut self) {
         let parents = self.places.iter().filter_map(|place| place.ancestors().skip(1).find(|parent| parent.is_dir()));
+        if cfg!(windows) {
+            // There a subscription hinders moving or deleting the folder, so only the outermost ones get one.
+            let is_inner = |parent: &Path| parents.clone().any(|other| other != parent && parent.starts_with(other));
+            for parent in parents.clone().filter(|parent| !is_inner(parent)) {
+                let _ = self.notifier.watch(parent, RecursiveMode::Recursive);
+            }
+            return;
+        }
         let folders = self.places.iter().map(PathBuf::as_path).filter(|place| place.is_dir());
         let parents = parents.filter(|parent| !folders.clone().any(|folder| parent.starts_with(folder)));
         let shallow = parents.map(|parent| (parent, RecursiveMode::NonRecursive));
