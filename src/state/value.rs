@@ -91,3 +91,16 @@ impl<T: Into<Value>> From<Option<T>> for Value {
         value.map_or(Value::Nil, Into::into)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::Random;
+
+    #[test]
+    fn a_remembered_fraction_is_saved_to_its_last_bit() {
+        let mut random = Random::new(1, 0);
+        let fractions = Value::List((0..1000).map(|_| Value::Number(random.fraction())).collect());
+        assert!(serde_json::from_str::<Value>(&serde_json::to_string(&fractions).unwrap()).unwrap() == fractions);
+    }
+}
