@@ -1,29 +1,29 @@
-//! The log: what happened, as data that front ends show and records keep. It is built only when somebody reads it.
+//! The log: what happened, as data that is then put into words. It is built only when somebody reads it.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::Game;
 use crate::content::{CardType, Element, Face};
 use crate::state::{Ending, Phase, Place, Reason};
 use crate::table::{Name, Seat, Seats};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// How many events were in flight.
     pub depth: usize,
-    #[serde(flatten)]
     pub notice: Notice,
 }
 
 /// A card as it was played.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Shown {
     pub face: Face,
     pub via: Option<Name>,
     pub parts: Vec<Face>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A variant's name is the `kind` of its event in the protocol, unless `host::events` gives it another.
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Notice {
     Round {
