@@ -113,8 +113,8 @@ fn not_a_mod(folder: &Path) -> Diagnostic {
     if !folder.is_dir() {
         return Diagnostic::error(text!("there is no folder {path}", "文件夹 {path} 不存在"));
     }
-    Diagnostic::error(text!("{path} is not a mod: it has no data/pack.toml", "{path} 不是模组：缺少 data/pack.toml"))
-        .help(text!("`sgs new DIR` starts a mod", "可用 `sgs new DIR` 新建模组"))
+    Diagnostic::error(text!("{path} is not a mod: it has no data/pack.toml", "{path} 不是扩展：缺少 data/pack.toml"))
+        .help(text!("`sgs new DIR` starts a mod", "可用 `sgs new DIR` 新建扩展"))
 }
 
 /// The `data` or `scripts` folder of a mod or of the binary.

@@ -22,7 +22,7 @@ pub struct Image {
 impl Image {
     /// `root` is the folder of the mod that names it.
     pub(super) fn find(root: Option<&Path>, written: &str) -> Result<Image, Diagnostic> {
-        let unowned = || text!("only a mod's own files can name an image", "只有模组自己的文件才能指定图片");
+        let unowned = || text!("only a mod's own files can name an image", "只有扩展自己的文件才能指定图片");
         let found = root.ok_or_else(unowned).and_then(|root| Ok((root, locate(root, written)?.1)));
         let (root, media_type) = found.map_err(Diagnostic::error)?;
         Ok(Image { media_type, root: root.into(), written: written.into() })
@@ -40,7 +40,7 @@ fn locate(root: &Path, written: &str) -> Result<(PathBuf, &'static str), Text> {
     let outside = || {
         text!(
             "`{written}` leaves the mod's folder: write a path inside it, such as \"images/scout.png\"",
-            "`{written}` 超出了模组文件夹：请写文件夹内的路径，例如 \"images/scout.png\""
+            "`{written}` 超出了扩展文件夹：请写文件夹内的路径，例如 \"images/scout.png\""
         )
     };
     if !Path::new(written).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {

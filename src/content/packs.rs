@@ -35,7 +35,7 @@ pub(super) fn arrange(found: Vec<PackFiles>, diagnostics: &mut Vec<Diagnostic>) 
                 packs[position].0.requires.push(id);
             } else {
                 let help = did_you_mean(written, packs.iter().map(|(pack, _)| pack.id.as_str())).unwrap_or_else(|| {
-                    text!("load its mod too, with `--mod DIR`", "请用 `--mod DIR` 一并加载它所在的模组")
+                    text!("load its mod too, with `--mod DIR`", "请用 `--mod DIR` 一并加载它所在的扩展")
                 });
                 diagnostics.push(node.error(text!("unknown pack `{id}`", "未知的扩展包 `{id}`")).help(help));
             }

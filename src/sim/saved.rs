@@ -84,7 +84,7 @@ impl<O: Flags> Provenance<O> {
         let mods: Vec<&str> = self.mods.iter().map(|id| id.as_str()).collect();
         let facts = [
             ("options", lang.pick("Options", "选项"), self.flags()),
-            ("mods", lang.pick("Mods", "模组"), mods.join(", ")),
+            ("mods", lang.pick("Mods", "扩展"), mods.join(", ")),
             ("seeds", lang.pick("Seeds", "种子"), seeds.join(", ")),
             ("content", lang.pick("Content", "内容"), format!("{:.12} (sgs {})", self.content, self.engine)),
         ];
@@ -105,7 +105,7 @@ impl<O: Flags> Provenance<O> {
         } else if self.options != other.options || self.sets != other.sets {
             (text!("their options differ", "它们的选项不同"), both(&self.flags(), &other.flags()))
         } else if self.content != other.content {
-            let help = text!("a data file, a script or the list of mods changed", "数据文件、脚本或加载的模组有变动");
+            let help = text!("a data file, a script or the list of mods changed", "数据文件、脚本或加载的扩展有变动");
             (text!("their content differs", "它们的内容不同"), help)
         } else {
             let seeds = overlap?;
