@@ -47,13 +47,19 @@ impl Game {
         self.edit(aim, |aim| aim.as_aim_mut().into_iter().for_each(|detail| detail.offset = offset));
     }
 
-    fn is_offset(&self, aim: EventId) -> bool {
+    pub(super) fn is_offset(&self, aim: EventId) -> bool {
         self.event(aim, |aim| aim.as_aim().is_some_and(|detail| detail.offset))
+    }
+
+    /// Whether an aim is cancelled, by itself or with its use.
+    pub(super) fn is_cancelled(&self, aim: EventId) -> bool {
+        let is_cancelled_use = |id| self.event(id, |parent| parent.kind == EventKind::Use && parent.stopped);
+        self.is_stopped(aim) || self.event(aim, |aim| aim.parent).is_some_and(is_cancelled_use)
     }
 
     fn affect(&self, aim: EventId, me: Seat, kind: Name) -> Flow<bool> {
         let (rules, target) = (self.book.card_rules(kind), self.event(aim, |aim| aim.player));
-        let stands = || target.is_none_or(|target| self.is_alive(target)) && !self.is_stopped(aim);
+        let stands = || target.is_none_or(|target| self.is_alive(target)) && !self.is_cancelled(aim);
         if !stands() {
             return Ok(true);
         }

@@ -187,7 +187,8 @@ impl Game {
             let mut next = 0;
             while let Some(&aim) = aims.get(next).filter(|_| !self.is_stopped(id)) {
                 for &timing in timings {
-                    let due = |aim: &Event| !aim.stopped && !aim.reached.contains(&timing);
+                    let cancelled = self.is_cancelled(aim);
+                    let due = |aim: &Event| !cancelled && !aim.reached.contains(&timing);
                     if self
                         .event(aim, |aim| aim.player.filter(|_| due(aim)))
                         .is_some_and(|target| self.is_alive(target))

@@ -75,12 +75,16 @@ impl Game {
         })
     }
 
-    /// A dead source counts as none.
     fn fire_damage(&self, timing: Timing, id: EventId) -> Flow {
-        if self.event(id, |event| event.source).is_some_and(|source| !self.is_alive(source)) {
+        self.forget_dead_source(id);
+        self.fire(timing, id)
+    }
+
+    /// A damage's dead source counts as none.
+    pub(super) fn forget_dead_source(&self, id: EventId) {
+        if self.event(id, |event| event.as_damage().and(event.source)).is_some_and(|source| !self.is_alive(source)) {
             self.edit(id, |event| event.source = None);
         }
-        self.fire(timing, id)
     }
 
     /// Returns whether the damage runs along a chain.

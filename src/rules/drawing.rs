@@ -1,14 +1,14 @@
 //! The draw pile: drawing from it, and reshuffling when it runs short.
 
 use super::{Flow, Game, How, Notice};
-use crate::state::{CardIds, Ending, Event, EventKind, Place, Reason, Timing};
+use crate::state::{CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Place, Reason, Timing};
 use crate::table::{Seat, Seats};
 
 impl Game {
     /// The top cards, first on top, after a reshuffle if there are too few. If even that fails, the game is a draw.
     pub fn top_cards(&self, count: usize) -> Flow<CardIds> {
         let short = || self.read(|state| state.draw_pile.len() < count);
-        if short() && self.read(|state| state.draw_pile.len() + state.discard_pile.len() >= count) {
+        while short() && self.read(|state| state.draw_pile.len() + state.discard_pile.len() >= count) {
             self.reshuffle()?;
         }
         if short() {
@@ -41,5 +41,26 @@ impl Game {
         }
         let cards = self.top_cards(count as usize)?;
         self.move_to(&cards, Place::Hand(seat), How { by: Some(seat), ..self.how(Reason::Draw) })
+    }
+
+    /// Where a skill at `cards_moving` took cards that were about to be drawn, as by judging, the next ones are drawn.
+    pub(super) fn make_up_draw(&self, id: EventId) -> Flow {
+        let drawn: CardIds = self.event(id, |event| {
+            event.moves().iter().filter(|moved| moved.from == Place::DrawPile).map(|moved| moved.card).collect()
+        });
+        let is_gone = |card: &CardId| self.read(|state| state.card(*card).place != Place::DrawPile);
+        if self.is_stopped(id) || !drawn.iter().any(is_gone) {
+            return Ok(());
+        }
+        let mut spare = self.top_cards(drawn.len())?.into_iter().filter(|card| !drawn.contains(card));
+        let gone: CardIds = drawn.iter().copied().filter(is_gone).collect();
+        self.edit(id, |event| {
+            if let Detail::Move(moves) = &mut event.detail {
+                for moved in moves.iter_mut().filter(|moved| gone.contains(&moved.card)) {
+                    moved.card = spare.next().unwrap_or(moved.card);
+                }
+            }
+        });
+        Ok(())
     }
 }

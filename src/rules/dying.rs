@@ -10,7 +10,7 @@ impl Game {
     /// The dying event that a player is in, if any.
     fn dying_event(&self, seat: Seat) -> Option<EventId> {
         let is_theirs = |event: &Event| event.kind == EventKind::Dying && event.player == Some(seat);
-        self.stack.borrow().iter().copied().find(|id| self.event(*id, is_theirs))
+        self.stack.borrow().iter().copied().rfind(|id| self.event(*id, is_theirs))
     }
 
     /// Only the innermost one counts as dying.
@@ -20,8 +20,21 @@ impl Game {
 
     /// Does nothing unless the player is at 0 hp or less and not dying already.
     pub fn resolve_dying(&self, seat: Seat, killer: Option<Seat>) -> Flow {
-        let in_danger = || self.is_alive(seat) && self.hp(seat) < 1;
-        if !in_danger() || self.dying_event(seat).is_some() {
+        if self.dying_event(seat).is_some() { Ok(()) } else { self.resolve_new_dying(seat, killer) }
+    }
+
+    pub(super) fn is_in_danger(&self, seat: Seat) -> bool {
+        self.is_alive(seat) && self.hp(seat) < 1
+    }
+
+    /// Keeps a dying that is still in flight from ending in death.
+    pub(super) fn outlive_dying(&self, seat: Seat) {
+        self.dying_event(seat).into_iter().for_each(|id| self.edit(id, |dying| dying.detail = Detail::Averted));
+    }
+
+    pub(super) fn resolve_new_dying(&self, seat: Seat, killer: Option<Seat>) -> Flow {
+        let in_danger = || self.is_in_danger(seat);
+        if !in_danger() {
             return Ok(());
         }
         self.notify(|| Notice::Dying { player: seat, hp: self.hp(seat) });

@@ -1,7 +1,10 @@
 //! Starting and finishing events, which nest depth-first.
 
+use itertools::Itertools;
+use smallvec::SmallVec;
+
 use super::{Flow, Game, How, limits};
-use crate::state::{CardId, CardIds, Ending, Event, EventId, EventKind, Lasts, Place, Reason, Timing};
+use crate::state::{Card, CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Lasts, Place, Reason, Timing};
 use crate::table::Seats;
 
 impl Game {
@@ -101,9 +104,28 @@ impl Game {
                 break;
             }
             // The second time round, skills can no longer hold the cards back.
-            self.move_to(&cards, Place::DiscardPile, How { firm, ..how })?;
+            let how = How { firm, ..how };
+            let reasons: SmallVec<[_; 2]> =
+                cards.iter().map(|card| self.reason_kept(scope, *card).unwrap_or(how.reason)).collect();
+            for reason in reasons.iter().copied().dedup() {
+                let mut alike: CardIds =
+                    cards.iter().zip(&reasons).filter(|(_, its)| **its == reason).map(|(card, _)| *card).collect();
+                alike.retain(|card| self.read(|state| state.processing.contains(card)));
+                self.move_to(&alike, Place::DiscardPile, How { reason, ..how })?;
+            }
         }
         Ok(())
+    }
+
+    /// The card of a judgement or pindian still leaves by that reason after the caller has kept it.
+    fn reason_kept(&self, scope: Option<EventId>, card: CardId) -> Option<Reason> {
+        let has_it = |its: &Card| its.parts.contains(&card);
+        let reason = |(_, event): (_, &Event)| match &event.detail {
+            Detail::Pindian { cards, .. } => cards.iter().any(has_it).then_some(Reason::Pindian),
+            _ => (event.kind == EventKind::Judgement && event.card.iter().any(has_it)).then_some(Reason::Judge),
+        };
+        let scope = scope.filter(|scope| !self.event(*scope, |event| event.card.iter().any(has_it)))?;
+        self.read(|state| state.history.since(scope).rev().find_map(reason))
     }
 
     /// Leaves cards in the processing zone until `scope` ends.

@@ -34,8 +34,9 @@ impl Game {
             name: Some(reason.name()),
             ..Event::new(EventKind::HpChange, seat)
         };
-        let id = self.during(event, |id| {
+        let (id, was_safe) = self.during(event, |id| {
             self.fire(Timing::HpChanging, id)?;
+            let was_safe = self.hp(seat) > 0;
             let hp = self.write(|state| {
                 let player = state.player_mut(seat);
                 player.hp = (player.hp + change).clamp(-limits::AMOUNT, player.max_hp);
@@ -44,12 +45,20 @@ impl Game {
                 hp
             });
             self.notify(|| notice(hp));
-            self.fire(Timing::HpChanged, id).map(|()| id)
+            self.fire(Timing::HpChanged, id).map(|()| (id, was_safe))
         })?;
-        if change < 0 && self.event(id, |event| event.detail != Detail::Averted) {
-            self.resolve_dying(seat, killer)?;
+        if change > 0 {
+            return Ok(());
         }
-        Ok(())
+        // A player who was rescued is done with that dying, even while its event is in flight.
+        if was_safe {
+            self.outlive_dying(seat);
+        }
+        match self.event(id, |event| event.detail == Detail::Averted) {
+            true => Ok(()),
+            false if was_safe => self.resolve_new_dying(seat, killer),
+            false => self.resolve_dying(seat, killer),
+        }
     }
 
     pub(super) fn hp(&self, seat: Seat) -> i32 {

@@ -19,6 +19,7 @@ impl Game {
                 self.move_to(&top, Place::Processing, How { by: Some(seat), firm: true, ..self.how(Reason::Judge) })?;
                 self.set_judgement_card(id, top[0], None);
                 self.fire(Timing::Judging, id)?;
+                self.fix_result(id, seat);
                 self.fire(Timing::Judged, id)?;
                 let card = self.event(id, |judgement| judgement.card.clone());
                 if let Some(card) = card.as_ref().filter(|card| keep && self.is_in_processing(card)) {
@@ -27,6 +28,16 @@ impl Game {
                 Ok(card)
             },
         )
+    }
+
+    /// What the card counts as may have changed since it was revealed.
+    fn fix_result(&self, id: EventId, seat: Seat) {
+        let Some(shown) = self.event(id, |judgement| judgement.card.clone()) else { return };
+        if let [card] = shown.parts[..]
+            && self.seen_through(seat, self.printed(card)) != shown
+        {
+            self.set_judgement_card(id, card, None);
+        }
     }
 
     fn set_judgement_card(&self, id: EventId, card: CardId, by: Option<Seat>) {

@@ -91,6 +91,9 @@ impl Game {
             if !how.firm {
                 self.fire(Timing::CardsMoving, id)?;
             }
+            if how.reason == Reason::Draw {
+                self.make_up_draw(id)?;
+            }
             let (moved, unequipped) = self.carry_out(id, &replaced, how, scope);
             if !moved.is_empty() {
                 self.fire(Timing::CardsMoved, id)?;

@@ -68,8 +68,8 @@ impl Game {
                 self.using_skill(listener, me, seat, choice, None, || self.recast(seat, &choice.cards).map(drop))
             }
             _ => match self.declare(seat, request, offer, choice)? {
-                Some(declared) if self.is_alive(seat) => self.use_declared(declared, request).map(drop),
-                _ => {
+                Some(declared) => self.use_declared(declared, request).map(drop),
+                None => {
                     self.write(|state| state.turn.failed.extend(offer.skill(&self.book)));
                     Ok(())
                 }

@@ -17,7 +17,7 @@ pub(super) struct Declared {
 }
 
 impl Game {
-    /// Makes the card of an accepted offer. A conversion that has to be attempted may fail.
+    /// Makes the card of an accepted offer. A conversion fails if its attempt does, or if the player dies of it.
     pub(super) fn declare(
         &self,
         seat: Seat,
@@ -46,7 +46,7 @@ impl Game {
                 supplied.iter().for_each(|card| self.keep_until(&card.parts, self.outer_scope()));
                 Ok(supplied)
             })?;
-            let Some(supplied) = supplied else { return Ok(None) };
+            let Some(supplied) = supplied.filter(|_| self.is_alive(seat)) else { return Ok(None) };
             card = supplied;
             picked.retain(|target| !choice.targets.is_empty() || self.is_alive(*target));
         }
@@ -77,7 +77,8 @@ impl Game {
             {
                 continue;
             }
-            if let Some(card) = self.supplied(self.announce(Timing::CardNeeded, event)?, request) {
+            let need = self.announce(Timing::CardNeeded, event)?;
+            if let Some(card) = self.supplied(need, request).filter(|_| self.is_alive(seat)) {
                 return Ok(self.pick_targets(seat, &card, request, false)?.map(|picked| Declared {
                     seat,
                     card,

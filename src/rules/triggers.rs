@@ -59,7 +59,7 @@ impl Game {
 
     fn dispatch(&self, mut dispatch: Dispatch) -> Flow {
         let hook = Hook::Timing(dispatch.timing);
-        let was_stopped = self.is_stopped(dispatch.event);
+        let was_over = self.is_over(dispatch.timing, dispatch.event);
         let mut order = SeatList::new();
         let mut cursor = (i32::MIN, 0);
         loop {
@@ -96,11 +96,24 @@ impl Game {
             };
             ready.retain(|ready| ready.listener.group == group);
             self.handle_one(ready, &mut dispatch)?;
-            if !was_stopped && self.is_stopped(dispatch.event) {
+            if !was_over && self.is_over(dispatch.timing, dispatch.event) {
                 return Ok(());
             }
+            self.forget_dead_source(dispatch.event);
             dispatch.subjects = self.event(dispatch.event, |event| event.subjects(dispatch.timing));
         }
+    }
+
+    /// Whether what a timing is about has been ended, so that its later triggers are dropped.
+    fn is_over(&self, timing: Timing, id: EventId) -> bool {
+        let (kind, player) = self.event(id, |event| (event.kind, event.player));
+        let stopped = if kind == EventKind::Aim { self.is_cancelled(id) } else { self.is_stopped(id) };
+        stopped
+            || match timing {
+                Timing::CardOffset => !self.is_offset(id),
+                Timing::Dying | Timing::RescueAsked => !player.is_some_and(|player| self.is_in_danger(player)),
+                _ => false,
+            }
     }
 
     /// The player that a trigger calls `me`. For a mode's that is whoever's event it is.

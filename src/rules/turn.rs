@@ -195,8 +195,22 @@ impl Game {
         self.end(id)
     }
 
+    /// The phase that is at `phase_changing` and not skipped. It has left the plan, but is still ahead.
+    fn changing_phase(&self) -> Option<EventId> {
+        let is_changing = |event: &Event| !event.stopped && event.reached.last() == Some(&Timing::PhaseChanging);
+        self.enclosing(EventKind::Phase).filter(|id| self.event(*id, is_changing))
+    }
+
+    fn changing_to(&self, seat: Seat, phase: Phase) -> Option<EventId> {
+        self.changing_phase().filter(|id| self.event(*id, |it| (it.player, it.phase) == (Some(seat), Some(phase))))
+    }
+
     /// Skips the next phase of that name in the player's current turn, unless it is due to be skipped already.
     pub fn skip_phase(&self, seat: Seat, phase: Phase) -> bool {
+        if let Some(id) = self.changing_to(seat, phase) {
+            self.edit(id, |event| event.stopped = true);
+            return true;
+        }
         self.write(|state| {
             let in_turn = state.current() == Some(seat);
             let planned = state.turn.plan.iter_mut().find(|planned| in_turn && planned.phase == phase);
@@ -205,10 +219,11 @@ impl Game {
     }
 
     pub fn will_have_phase(&self, seat: Seat, phase: Phase) -> bool {
-        self.read(|state| {
-            let planned = state.turn.plan.iter().find(|planned| planned.phase == phase);
-            state.current() == Some(seat) && planned.is_some_and(|planned| !planned.skipped)
-        })
+        self.changing_to(seat, phase).is_some()
+            || self.read(|state| {
+                let planned = state.turn.plan.iter().find(|planned| planned.phase == phase);
+                state.current() == Some(seat) && planned.is_some_and(|planned| !planned.skipped)
+            })
     }
 
     /// Adds a phase straight after the present one.
@@ -232,6 +247,9 @@ impl Game {
 
     /// Leaves out the rest of the phase's body, and with `whole_turn` the phases to come. Events in flight complete.
     pub fn cut_short(&self, whole_turn: bool) {
+        if let Some(id) = self.changing_phase().filter(|_| whole_turn) {
+            self.edit(id, |event| event.stopped = true);
+        }
         self.write(|state| {
             state.turn.phase_over = true;
             if whole_turn {

@@ -20,3 +20,21 @@ sgs.skill("pass_on"):on("becoming_target", {
     aim:redirect(choice.target)
   end,
 })
+
+sgs.skill("veto"):on("becoming_target", {
+  run = function(_, aim)
+    aim.use:cancel()
+  end,
+})
+
+sgs.skill("insist"):on("card_offset", {
+  run = function(_, aim)
+    aim:undo_offset()
+  end,
+})
+
+sgs.skill("late_veto"):on("card_effecting", {
+  run = function(_, aim)
+    aim.use:cancel()
+  end,
+})
