@@ -37,7 +37,7 @@ use context::{Context, Failure};
 
 /// Design, test, measure and play Sanguosha expansions.
 #[derive(Parser)]
-#[command(name = "sgs", version, after_help = "Example:\n  sgs play")]
+#[command(name = "sgs", bin_name = "sgs", version, after_help = "Example:\n  sgs play")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
