@@ -9,11 +9,11 @@ use super::{BUNDLED, Dice, assert_can_be_shown, assert_printable, fuzz, mutate};
 use crate::bot::BotKind;
 use crate::content::{Diagnostic, Sources};
 use crate::sim::lab::{Batch, Report, SeedRange};
-use crate::sim::{GameOptions, Results, SavedFile, SimOptions, Simulation, doudizhu};
+use crate::sim::{Balance, GameOptions, Results, SavedFile, SimOptions, Simulation, doudizhu};
 use crate::table::Lang;
 
-/// Of each game.
-fn results(first: u64) -> [Value; 2] {
+/// Of each game, and of `sgs balance`.
+fn results(first: u64) -> [Value; 3] {
     let (stop, sources, bots) = (&AtomicBool::new(false), &Sources::default(), vec![BotKind::Random, BotKind::Eager]);
     let batch = Batch { seeds: SeedRange { first, count: 2 }, threads: 1, stop, progress: &|| () };
     let table = GameOptions { players: 3, bots, ..GameOptions::default() };
@@ -21,11 +21,15 @@ fn results(first: u64) -> [Value; 2] {
     let simulation = Simulation { program: &BUNDLED, sources, options, setup, verify: false, transcript: None };
     let options = doudizhu::Options { bots: vec![BotKind::Random], landlord: None, peasants: None };
     let deals = doudizhu::Results::simulate(&BUNDLED.book.content, sources, &options, &batch);
-    [json!(simulation.run(&batch).unwrap()), json!(deals.unwrap())]
+    let balance = fs::read("tests/frozen/v1/results/balance.json").unwrap();
+    [json!(simulation.run(&batch).unwrap()), json!(deals.unwrap()), serde_json::from_slice(&balance).unwrap()]
 }
 
 fn report(paths: &[std::path::PathBuf], lang: Lang) -> Result<Report, Diagnostic> {
     let files = paths.iter().map(|path| SavedFile::read(path)).collect::<Result<Vec<_>, _>>()?;
+    if files[0].holds::<Balance>() {
+        return Ok(SavedFile::sole::<Balance>(&files)?.report(lang));
+    }
     if files[0].holds::<doudizhu::Results>() {
         return Ok(SavedFile::merge::<doudizhu::Results>(&files)?.report(lang));
     }
@@ -38,7 +42,7 @@ fn changed_results_are_reported_safely_or_refused_by_name() {
     let paths = ["changed.json", "sound.json"].map(|name| folder.path().join(name));
     fuzz(300, 20, |case| {
         let random = &mut case.random;
-        let game = random.below(2);
+        let game = random.below(3);
         let (mut changed, sound) = (runs[0][game].clone(), &runs[1][game]);
         case.input = (0..1 + random.below(2)).map(|_| mutate::json(random, &mut changed, sound) + "\n").collect();
         let mut bytes = format!("{changed:#}").into_bytes();
@@ -46,7 +50,9 @@ fn changed_results_are_reported_safely_or_refused_by_name() {
             mutate::bytes(random, &mut bytes);
         }
         fs::write(&paths[0], bytes).and_then(|()| fs::write(&paths[1], sound.to_string())).unwrap();
-        let report = report(&paths[..1 + random.below(2)], random.one_of(&[Lang::En, Lang::Zh]));
+        // The results of a balance run don't merge.
+        let count = if game == 2 { 1 } else { 1 + random.below(2) };
+        let report = report(&paths[..count], random.one_of(&[Lang::En, Lang::Zh]));
         case.count(report.is_ok());
         match report {
             Ok(report) => {
