@@ -62,8 +62,8 @@ impl Check {
 fn warning((title, is_whole, place): (Name, bool, &Location)) -> Diagnostic {
     let id = title.bare();
     let message = match is_whole {
-        true => text!("`{id}` never fired in the bot games", "`{id}` 在机器人对局中从未发动"),
-        false => text!("this effect of `{id}` never fired in the bot games", "`{id}` 的此效果在机器人对局中从未发动"),
+        true => text!("`{id}` never fired in the bot games", "`{id}` 在电脑对局中从未发动"),
+        false => text!("this effect of `{id}` never fired in the bot games", "`{id}` 的此效果在电脑对局中从未发动"),
     };
     Diagnostic::warning(message).at(place.clone()).help(text!(
         "set it up in a scenario: one that passes ends this warning, and `sgs test --trace` says why one doesn't",

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Context, Failure};
-use crate::content::{Diagnostic, is_mod};
+use crate::content::{Diagnostic, is_mod, not_a_mod};
 use crate::editor::{self, File};
 use crate::record::cannot_write;
 use crate::table::{Lang, Text, printable};
@@ -49,14 +49,11 @@ fn create(folder: &Path, lang: Lang) -> Result<Text, Failure> {
 }
 
 fn refresh(folder: &Path, lang: Lang) -> Result<Text, Failure> {
-    let shown = folder.display();
     if !is_mod(folder) {
-        let message =
-            text!("{shown} is not a mod: it has no data/pack.toml", "{shown} 不是扩展：其中没有 data/pack.toml");
-        return Err(refusal(message, text!("`sgs new DIR` starts one", "可以用 `sgs new DIR` 创建")));
+        return Err(Failure::Invalid(not_a_mod(folder)));
     }
     write_with_settings(folder, editor::generated_files(lang))?;
-    Ok(text!("Refreshed the editor files in {shown}.", "已更新 {shown} 中的编辑器文件。"))
+    Ok(text!("The mod's editor files are up to date.", "扩展的编辑器文件已更新。"))
 }
 
 fn refusal(message: Text, help: Text) -> Failure {

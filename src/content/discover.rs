@@ -108,7 +108,7 @@ fn declared_api(manifest: &Arc<SourceFile>) -> Option<(i64, Location)> {
     })
 }
 
-fn not_a_mod(folder: &Path) -> Diagnostic {
+pub fn not_a_mod(folder: &Path) -> Diagnostic {
     let path = shown(folder);
     if !folder.is_dir() {
         return Diagnostic::error(text!("there is no folder {path}", "文件夹 {path} 不存在"));

@@ -33,7 +33,7 @@ pub use catalog::{Catalog, Scopes};
 pub use decks::MAX_DECK_CARDS;
 pub use definitions::Kind;
 pub use diagnostic::{Diagnostic, Location, SourceFile};
-pub use discover::{BASE_PACK, is_mod};
+pub use discover::{BASE_PACK, is_mod, not_a_mod};
 pub use face::{CardType, Color, Element, Face, Suit};
 #[cfg(test)]
 pub use files::MAX_FILE_MEGABYTES;

@@ -200,10 +200,10 @@ impl Results {
         let bots = bots.map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, games)).collect();
         let tables = vec![
             Table::of_wins("sides", lang.pick("Sides", "阵营"), sides, None, lang),
-            Table::of_wins("bots", lang.pick("Bots", "机器人"), bots, None, lang),
+            Table::of_wins("bots", lang.pick("Bots", "电脑"), bots, None, lang),
         ];
         let (count, noun) = (count_words(games), if games == 1 { "game" } else { "games" });
-        let title = text!("{count} bot {noun} of Dou Dizhu", "{count} 局斗地主机器人对局").get(lang).into();
+        let title = text!("{count} bot {noun} of Dou Dizhu", "{count} 局斗地主电脑对局").get(lang).into();
         let headlines = headlines.map(|line| line.get(lang).into()).into();
         Report { title, headlines, tables, ..self.run.report(self.tally.digest.fact(lang), lang) }
     }

@@ -11,7 +11,7 @@ const LENGTH_BINS: u64 = 12;
 pub(super) fn bots_caveat(lang: Lang) -> String {
     let words = lang.pick(
         "These are bots' results. People play differently, above all with skills that need planning or teamwork.",
-        "以上是机器人对局的结果。真人的打法会有不同，需要规划或配合的技能尤其如此。",
+        "以上是电脑对局的结果。真人的打法会有不同，需要规划或配合的技能尤其如此。",
     );
     words.into()
 }
@@ -53,7 +53,7 @@ impl Results {
         let (tally, names) = (&self.tally, &self.names);
         let (games, players, mode) = (count_words(tally.games), self.run.options.table.players, names.mode.get(lang));
         let noun = if tally.games == 1 { "game" } else { "games" };
-        let title = text!("{games} bot {noun}: {mode}, {players} players", "{games} 局机器人对局：{players}人{mode}");
+        let title = text!("{games} bot {noun}: {mode}, {players} players", "{games} 局电脑对局：{players}人{mode}");
         let mut tables = self.win_tables(lang);
         tables.extend([self.lengths(lang), self.endings(lang), self.skills(lang), self.cards(lang)]);
         let (title, headlines) = (title.get(lang).into(), self.headlines(lang));
@@ -124,7 +124,7 @@ impl Results {
             table("sides", lang.pick("Sides", "阵营"), &sides, &names.sides, None),
             table("roles", lang.pick("Roles", "身份"), &tally.roles, &names.roles, None),
             table("generals", lang.pick("Generals", "武将"), &tally.generals, &names.generals, Some(par)),
-            Table::of_wins("bots", lang.pick("Bots", "机器人"), bots, Some(par), lang),
+            Table::of_wins("bots", lang.pick("Bots", "电脑"), bots, Some(par), lang),
             seat_table(lang.pick("Seats", "座次"), &tally.seats, par, lang),
         ]
     }

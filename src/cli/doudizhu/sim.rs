@@ -35,7 +35,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     match results.tally.errors {
         0 => Ok(()),
         games => {
-            Err(Failure::invalid(text!("a bot broke the rules in {games} games", "机器人在 {games} 局中违反了规则")))
+            Err(Failure::invalid(text!("a bot broke the rules in {games} games", "电脑在 {games} 局中违反了规则")))
         }
     }
 }
