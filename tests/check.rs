@@ -23,7 +23,7 @@ fn a_sound_mod_is_clean() {
 #[test]
 fn a_folder_that_is_no_mod_is_refused() {
     assert!(Lab::new().run("check nowhere", 1).1.contains("nowhere"));
-    Lab::with_mod("m", HERO, KNACK).refuses("check m --seed 0", 2, "no game with seed 0");
+    Lab::with_mod("m", HERO, KNACK).refuses("check m --seed 1", 2, "no game with seed 0");
 }
 
 #[test]
@@ -198,5 +198,6 @@ fn a_role_has_its_name_only_in_its_own_mode() {
     assert!(log("court").contains("(Emperor)"));
     let identity = log("identity") + &lab.run("show identity --mod m", 0).0;
     assert!(identity.contains("(Lord)") && !identity.contains("Emperor"));
+    assert!(lab.run("check m --seed 1", 0).0.contains("Emperor"));
     assert!(lab.run("show court --mod m", 0).0.contains("2 players: Emperor, Emperor"));
 }

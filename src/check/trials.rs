@@ -11,9 +11,10 @@ use super::twins::Footprint;
 use super::{Check, says_the_same};
 use crate::bot::{BotOptions, Bots};
 use crate::content::Diagnostic;
+use crate::narration::Narrator;
 use crate::rules::{Answer, Ask, Controller, Entry, Game, Interrupt, Settings, Setup, Usage};
 use crate::sim::{Problem, Problems, flag_words, shell_line};
-use crate::table::Text;
+use crate::table::{Lang, Text};
 
 /// A game is left off after this many turns or events, by when it has shown what it has to show.
 const TURNS: u32 = 40;
@@ -132,12 +133,14 @@ impl Check {
     }
 
     /// Plays one game by its number, and returns its trace and its problems.
-    pub fn retell(&self, number: usize) -> Option<(Vec<Entry>, Vec<Diagnostic>)> {
+    pub fn retell(&self, number: usize, lang: Lang) -> Option<(Vec<String>, Vec<Diagnostic>)> {
         let (trial, game, mut entries) = (self.trial(&self.tables(), number)?, self.program.game(), Vec::new());
         let course = self.play(&game, &trial, Way { tell: Some(&mut entries), ..Way::default() });
         let mut problems: Vec<_> = game.take_faults().iter().map(|fault| fault.diagnostic()).collect();
         problems.extend(self.compare_with_twin(&self.program.game(), &trial, &course));
-        Some((entries, problems))
+        let mut narrator = Narrator::new(&self.program.book, lang, Vec::new());
+        narrator.enter_mode(trial.setup.mode);
+        Some((entries.iter().filter_map(|entry| narrator.entry(entry)).collect(), problems))
     }
 
     pub(super) fn play(&self, game: &Game, trial: &Trial, way: Way) -> Vec<Footprint> {

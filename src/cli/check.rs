@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use super::{Context, Failure};
 use crate::check::{Check, Tried};
 use crate::content::{Diagnostic, Sources, Watcher};
-use crate::narration::Narrator;
 use crate::scenario::Suite;
 use crate::table::{MAX_SEATS, printable};
 
@@ -85,12 +84,8 @@ impl Args {
 fn retell(check: &Check, number: usize, context: &Context) -> Result<Tried, Failure> {
     let unknown =
         || Failure::usage(text!("this check has no game with seed {number}", "此检查没有种子为 {number} 的对局"));
-    let (entries, problems) = check.retell(number).ok_or_else(unknown)?;
-    let narrator = Narrator::new(&check.program.book, context.lang, Vec::new());
+    let (lines, problems) = check.retell(number, context.lang).ok_or_else(unknown)?;
     let mut out = io::stdout().lock();
-    entries
-        .iter()
-        .filter_map(|entry| narrator.entry(entry))
-        .try_for_each(|line| writeln!(out, "{}", printable(&line)))?;
+    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     Ok(Tried { games: 1, problems })
 }
