@@ -23,7 +23,7 @@ fn a_sound_mod_is_clean() {
 #[test]
 fn a_folder_that_is_no_mod_is_refused() {
     assert!(Lab::new().run("check nowhere", 1).1.contains("nowhere"));
-    Lab::with_mod("m", HERO, KNACK).refuses("check m --seed 1", 2, "no game with seed 0");
+    Lab::with_mod("m", HERO, KNACK).refuses("check m --seed 0", 2, "no game with seed 0");
 }
 
 #[test]
