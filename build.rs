@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=data");
     println!("cargo::rerun-if-changed=scripts");
-    println!("cargo::rerun-if-changed=src/web/client");
+    println!("cargo::rerun-if-changed=src/frontend/web/client");
 }

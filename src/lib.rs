@@ -19,32 +19,19 @@
 //! ```
 
 #[macro_use]
-mod table;
-mod bot;
-mod check;
+mod base;
+#[macro_use]
+mod engine;
+mod api;
 mod cli;
-mod client;
-mod content;
 mod doudizhu;
-mod editor;
-mod embed;
+mod frontend;
 #[cfg(test)]
 mod fuzz;
-#[macro_use]
-mod narration;
-mod host;
-mod live;
+mod play;
 pub mod protocol;
-mod record;
-mod rules;
-mod scenario;
-mod script;
-mod server;
-mod sim;
-mod state;
-mod terminal;
-mod web;
+mod tools;
 
+pub use api::{Answer, Ask, Controller, Engine, Error, Played, Setup};
 pub use cli::run_command_line;
-pub use embed::{Answer, Ask, Controller, Engine, Error, Played, Setup};
-pub use scenario::scenario_tests;
+pub use tools::scenario::scenario_tests;

@@ -1,11 +1,11 @@
 //! `sgs check`, and mods that change the game or meet each other, through the binary.
 
-mod lab;
+mod support;
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
-use lab::Lab;
+use support::commands::Lab;
 
 const HERO: &str = "[general.hero]\nkingdom = \"wei\"\ngender = \"male\"\nhp = 4\nskills = [\"knack\"]\n";
 const KNACK: &str = "sgs.skill('knack'):on('turn_start', { run = function(me) me:draw(1) end })\n";

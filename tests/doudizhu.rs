@@ -1,12 +1,12 @@
 //! `sgs doudizhu`, run as users run it.
 
-mod lab;
+mod support;
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Stdio};
 
-use lab::Lab;
 use serde_json::{Value, json};
+use support::commands::Lab;
 
 /// With this seed the first seat opens, and a bid of 3 gives it `3333578889JJJQKAA222`.
 const PLAY: &str = "doudizhu play --plain --seed 1";

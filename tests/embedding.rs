@@ -1,11 +1,10 @@
 //! Rust programs play both games through the public API.
 
-#[expect(dead_code, reason = "the other tests use the rest")]
-mod lab;
+mod support;
 
-use lab::Lab;
 use sanguosha::protocol::{Event, Seat, Selection, View};
 use sanguosha::{Answer, Ask, Controller, Engine, Setup};
+use support::commands::Lab;
 
 /// Answers with a function, and keeps what it was asked and told.
 struct Scribe<F> {

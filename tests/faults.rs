@@ -1,9 +1,9 @@
 //! A script that fails is stopped and blamed, and the game goes on with all its cards.
 
-mod lab;
+mod support;
 
-use lab::Lab;
 use serde_json::Value;
+use support::commands::Lab;
 
 const HERO: &str = "[general.hero]\nkingdom = \"wei\"\ngender = \"male\"\nhp = 4\nskills = [\"bad\", \"good\"]\n";
 const GOOD: &str =

@@ -72,19 +72,20 @@ fn every_description_has_a_translation() {
     let lines = String::from_iter(missing);
     assert!(
         lines.is_empty(),
-        "add these lines to src/editor/zh.toml with the Chinese filled in, \
+        "add these lines to src/tools/stubs/zh.toml with the Chinese filled in, \
          then run `UPDATE_GENERATED=1 cargo test --test generated`:\n\n{lines}"
     );
 }
 
 #[test]
 fn every_translation_is_used() {
-    let translations: toml::Table = fs::read_to_string(project().join("src/editor/zh.toml")).unwrap().parse().unwrap();
+    let translations: toml::Table =
+        fs::read_to_string(project().join("src/tools/stubs/zh.toml")).unwrap().parse().unwrap();
     let text =
         generated("en", ".sgs/sgs.lua") + &generated("en", ".sgs/lua-api.md") + &schema_descriptions("en").join("\n");
     let used: BTreeSet<&str> = text.lines().map(|line| line.trim_start_matches(['-', '#', ' '])).collect();
     let unused: Vec<&String> = translations.keys().filter(|english| !used.contains(english.as_str())).collect();
-    assert!(unused.is_empty(), "delete these from src/editor/zh.toml, or mend their English: {unused:#?}");
+    assert!(unused.is_empty(), "delete these from src/tools/stubs/zh.toml, or mend their English: {unused:#?}");
 }
 
 #[test]

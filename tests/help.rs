@@ -1,9 +1,8 @@
 //! `--help` and mistakes of usage, in the language of `--lang` or of the locale.
 
-#[allow(dead_code, reason = "no file is needed here")]
-mod lab;
+mod support;
 
-use lab::Lab;
+use support::commands::Lab;
 use unicode_width::UnicodeWidthStr;
 
 fn subcommands(help: &str) -> impl Iterator<Item = &str> {

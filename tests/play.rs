@@ -1,9 +1,9 @@
 //! `sgs play --plain`, through the real binary.
 
-mod seated;
+mod support;
 
 use assert_cmd::Command;
-use seated::{Mod, Session, hand_size};
+use support::plain_table::{Mod, Session, hand_size};
 
 /// The numbers of the list before the prompt.
 fn choices(output: &str) -> Vec<&str> {

@@ -1,14 +1,13 @@
 //! The protocol over standard streams, records, and what is done with them, through the real binary.
 
-mod lab;
-mod wired;
+mod support;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use lab::Lab;
 use serde_json::{Value, json};
-use wired::Wire;
+use support::commands::Lab;
+use support::stdio_table::Wire;
 
 const SCHOOL: &str = r#"
 [general.scholar]

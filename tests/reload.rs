@@ -1,8 +1,8 @@
 //! `sgs play --watch`: edits in the middle of a running game, and the design aids.
 
-mod seated;
+mod support;
 
-use seated::{DATA, Mod, Session, hand_size};
+use support::plain_table::{DATA, Mod, Session, hand_size};
 
 fn watched(body: &str) -> (Mod, Session) {
     let folder = Mod::with_study(body);

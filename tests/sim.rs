@@ -1,9 +1,9 @@
 //! `sgs sim`, `sgs report` and `sgs balance`, through the real binary.
 
-mod lab;
+mod support;
 
-use lab::Lab;
 use serde_json::{Value, json};
+use support::commands::Lab;
 
 /// Short games with bots that need no lessons, for tests that are about the counting and not the play.
 const DUELS: &str = "--players 2 --mode free --bot random";

@@ -4,9 +4,11 @@ use super::batch_options::{BatchOptions, OutputOptions, report_problems};
 use super::bot_games::BotGames;
 use super::table_options::ids;
 use super::{Context, Failure};
-use crate::content::{Diagnostic, Sources};
-use crate::script::Program;
-use crate::sim::{Experiment, GameOptions, Simulation, Variant};
+use crate::base::source::Diagnostic;
+use crate::engine::content::Sources;
+use crate::engine::lua::Program;
+use crate::engine::options::GameOptions;
+use crate::tools::sim::{Experiment, Simulation, Variant};
 
 /// Each costs a Lua machine on every thread.
 const MAX_VARIANTS: usize = 50;

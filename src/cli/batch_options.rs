@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use super::context::uses_color;
 use super::{Context, Failure};
-use crate::content::Diagnostic;
-use crate::sim::Problems;
-use crate::sim::lab::{Batch, Output, Report, SeedRange};
+use crate::base::source::Diagnostic;
+use crate::tools::report::{Batch, Output, Report, SeedRange};
+use crate::tools::sim::Problems;
 
 /// So that a command with no `--seed` repeats too.
 const DEFAULT_SEED: u64 = 1;

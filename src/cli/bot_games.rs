@@ -7,9 +7,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::batch_options::{BatchOptions, OutputOptions, STOP};
 use super::table_options::{TableOptions, create_log};
 use super::{Context, Failure};
-use crate::rules::Rulebook;
-use crate::sim::lab::Batch;
-use crate::sim::{GameOptions, SimOptions, Transcript};
+use crate::engine::options::{GameOptions, SimOptions};
+use crate::engine::rules::Rulebook;
+use crate::tools::report::Batch;
+use crate::tools::sim::Transcript;
 
 #[derive(clap::Args)]
 pub struct BotGames {

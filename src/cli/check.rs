@@ -4,10 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::{Context, Failure};
-use crate::check::{Check, Tried};
-use crate::content::{Diagnostic, Sources, Watcher};
-use crate::scenario::Suite;
-use crate::table::{MAX_SEATS, printable};
+use crate::base::source::Diagnostic;
+use crate::base::{MAX_SEATS, printable};
+use crate::engine::content::Sources;
+use crate::play::watcher::Watcher;
+use crate::tools::check::{Check, Tried};
+use crate::tools::scenario::Suite;
 
 /// Find the mistakes in a mod, by reading it and by trying it in quick bot games
 #[derive(clap::Args)]

@@ -4,10 +4,12 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::content::{Diagnostic, Sources, Watcher, is_mod};
-use crate::script::Program;
-use crate::table::{Lang, Text, printable};
-use crate::terminal::TerminalOptions;
+use crate::base::source::Diagnostic;
+use crate::base::{Lang, Text, printable};
+use crate::engine::content::{Sources, is_mod};
+use crate::engine::lua::Program;
+use crate::frontend::terminal::TerminalOptions;
+use crate::play::watcher::Watcher;
 
 pub struct Context {
     pub sources: Sources,

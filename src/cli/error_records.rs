@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 
 use super::Context;
-use crate::content::Diagnostic;
-use crate::host::{HostOptions, Sanguosha};
-use crate::live::{Hosted, Launch, Start};
-use crate::record::{RecordFile, Seed, TableSetup, records_folder};
-use crate::script::Program;
-use crate::sim::{Problems, SimOptions, shell_line};
-use crate::table::Text;
+use crate::base::source::Diagnostic;
+use crate::base::{Text, shell_line};
+use crate::engine::lua::Program;
+use crate::engine::options::SimOptions;
+use crate::play::games::{HostOptions, Sanguosha};
+use crate::play::record::{RecordFile, Seed, TableSetup, records_folder};
+use crate::play::room::{Hosted, Launch, Start};
+use crate::tools::sim::Problems;
 
 /// Games repeat, so the first with each problem is played again at a table, and the other games pay nothing.
 pub fn record_problems(context: &Context, program: &Program, options: &SimOptions, problems: &Problems) {

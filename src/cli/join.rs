@@ -6,14 +6,14 @@ use serde_json::json;
 use super::serve::password;
 use super::table_options::{TableOptions, create_log, ids};
 use super::{Context, Failure};
-use crate::client::{Address, Admission, Client, Connection, Held, Obstacle, Remote, Ticket};
-use crate::content::Diagnostic;
-use crate::host::{GAMES, Sanguosha};
-use crate::live::Hosted;
+use crate::base::source::Diagnostic;
+use crate::base::{MAX_SEATS, Seat};
+use crate::frontend::client::{Address, Admission, Client, Connection, Held, Obstacle, Remote, Ticket};
+use crate::frontend::terminal::{Plain, TerminalOptions, show};
+use crate::play::games::{GAMES, Sanguosha};
+use crate::play::record::count_result;
+use crate::play::room::Hosted;
 use crate::protocol::{ClientMessage, Options, Refusal, RefusalCode, Stage};
-use crate::record::count_result;
-use crate::table::{MAX_SEATS, Seat};
-use crate::terminal::{Plain, TerminalOptions, show};
 
 /// Join a served table, or make one
 #[derive(clap::Args)]

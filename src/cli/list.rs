@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Context, Failure};
-use crate::narration::{Kind, Narrator, Reference};
+use crate::engine::narration::{Kind, Narrator, Reference};
 
 /// List the generals, skills, cards, decks, modes, packs or timings
 #[derive(clap::Args)]

@@ -7,16 +7,15 @@ use std::path::{Path, PathBuf};
 use super::records::{read_record, sources_for};
 use super::table_options::create_log;
 use super::{Context, Failure};
-use crate::client::{Client, Local};
-use crate::content::Diagnostic;
-use crate::host::find_game;
-use crate::live::{Hosted, Launch, Start, watch};
+use crate::base::source::Diagnostic;
+use crate::base::{MAX_SEATS, Seat, shell_line};
+use crate::engine::lua::Program;
+use crate::frontend::client::{Client, Local};
+use crate::frontend::terminal::{Plain, TerminalOptions, Visit, relay, show};
+use crate::play::games::find_game;
+use crate::play::record::{Record, RecordFile, Seed, TableSetup, count_result};
+use crate::play::room::{Hosted, Launch, Start, watch};
 use crate::protocol::Options;
-use crate::record::{Record, RecordFile, Seed, TableSetup, count_result};
-use crate::script::Program;
-use crate::sim::shell_line;
-use crate::table::{MAX_SEATS, Seat};
-use crate::terminal::{Plain, TerminalOptions, Visit, relay, show};
 
 /// A seed picked at random is short enough to type again.
 const RANDOM_SEEDS: u64 = 1_000_000_000;

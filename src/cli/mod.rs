@@ -30,9 +30,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::content::Diagnostic;
-use crate::rules::limits::THREAD_STACK;
-use crate::table::{Lang, Text};
+use crate::base::source::Diagnostic;
+use crate::base::{Lang, THREAD_STACK, Text};
 use context::{Context, Failure};
 
 /// Design, test, measure and play Sanguosha expansions.

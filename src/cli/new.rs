@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Context, Failure};
-use crate::content::{Diagnostic, is_mod, not_a_mod};
-use crate::editor::{self, File};
-use crate::record::cannot_write;
-use crate::table::{Lang, Text, printable};
+use crate::base::source::Diagnostic;
+use crate::base::{Lang, Text, printable};
+use crate::engine::content::{is_mod, not_a_mod};
+use crate::play::record::cannot_write;
+use crate::tools::stubs::{self, File};
 
 /// Start a mod with a general, a card, tests and editor support
 #[derive(clap::Args)]
@@ -35,8 +36,8 @@ fn create(folder: &Path, lang: Lang) -> Result<Text, Failure> {
         return Err(refusal(text!("{shown} is already a mod", "{shown} 已经是一个扩展"), help));
     }
     let resolved = folder.canonicalize().unwrap_or_else(|_| folder.into());
-    let id = editor::pack_id(&resolved.file_name().unwrap_or_default().to_string_lossy());
-    let files: Vec<File> = editor::starter_files(&id, lang).into_iter().chain(editor::generated_files(lang)).collect();
+    let id = stubs::pack_id(&resolved.file_name().unwrap_or_default().to_string_lossy());
+    let files: Vec<File> = stubs::starter_files(&id, lang).into_iter().chain(stubs::generated_files(lang)).collect();
     if let Some(taken) = files.iter().map(|file| folder.join(&file.path)).find(|path| is_taken(path)) {
         let (taken, help) = (taken.display(), text!("choose another folder", "请换一个文件夹"));
         return Err(refusal(text!("{taken} exists, so nothing was written", "{taken} 已存在，未写入任何文件"), help));
@@ -52,7 +53,7 @@ fn refresh(folder: &Path, lang: Lang) -> Result<Text, Failure> {
     if !is_mod(folder) {
         return Err(Failure::Invalid(not_a_mod(folder)));
     }
-    write_with_settings(folder, editor::generated_files(lang))?;
+    write_with_settings(folder, stubs::generated_files(lang))?;
     Ok(text!("The mod's editor files are up to date.", "扩展的编辑器文件已更新。"))
 }
 
@@ -66,7 +67,7 @@ fn is_taken(path: &Path) -> bool {
 }
 
 fn write_with_settings(folder: &Path, files: Vec<File>) -> Result<(), Failure> {
-    let missing_settings = editor::settings_files().into_iter().filter(|file| !is_taken(&folder.join(&file.path)));
+    let missing_settings = stubs::settings_files().into_iter().filter(|file| !is_taken(&folder.join(&file.path)));
     for File { path, text } in files.into_iter().chain(missing_settings) {
         let path = folder.join(path);
         replace(&path, &text).map_err(|error| Failure::invalid(cannot_write(&path, &error)))?;

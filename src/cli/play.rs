@@ -3,8 +3,8 @@
 use super::local::{LocalOptions, Wish, random_seed};
 use super::table_options::TableOptions;
 use super::{Context, Failure};
-use crate::host::{DEFAULT_PLAYERS, HostOptions, Sanguosha};
-use crate::sim::SimOptions;
+use crate::engine::options::SimOptions;
+use crate::play::games::{DEFAULT_PLAYERS, HostOptions, Sanguosha};
 
 /// Play against bots
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::{Context, Failure};
-use crate::content::Sources;
-use crate::record::{Record, latest_record};
+use crate::engine::content::Sources;
+use crate::play::record::{Record, latest_record};
 
 /// The record at a path, or else the newest in the data folder, of one game or of any.
 pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, Failure> {

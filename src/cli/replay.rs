@@ -6,15 +6,15 @@ use std::path::PathBuf;
 use super::context::uses_color;
 use super::records::{read_record, sources_for};
 use super::{Context, Failure};
-use crate::client::{Client, Playback};
-use crate::content::Diagnostic;
-use crate::host::{Sanguosha, excerpt, find_game};
-use crate::live::{Hosted, Launch, Verified, verify};
+use crate::base::source::Diagnostic;
+use crate::base::{MAX_SEATS, Seat};
+use crate::frontend::client::{Client, Playback};
+use crate::frontend::terminal::{Plain, show};
+use crate::play::games::{Sanguosha, excerpt, find_game};
+use crate::play::record::{Record, Replay};
+use crate::play::room::{Hosted, Launch, Verified, verify};
 use crate::protocol::Viewpoint;
-use crate::record::{Record, Replay};
-use crate::scenario::write_scenario;
-use crate::table::{MAX_SEATS, Seat};
-use crate::terminal::{Plain, show};
+use crate::tools::scenario::write_scenario;
 
 /// Step through a recorded game, finished or not
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::batch_options::OutputOptions;
 use super::{Context, Failure};
-use crate::sim::{Balance, Results, SavedFile, doudizhu};
+use crate::tools::sim::{Balance, Results, SavedFile, doudizhu};
 
 /// Show saved results again, and merge those of `sgs sim` or `sgs doudizhu sim`
 #[derive(clap::Args)]

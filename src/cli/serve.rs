@@ -10,10 +10,11 @@ use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
 use super::{Context, Failure};
-use crate::content::{Diagnostic, Watcher};
-use crate::host::GAMES;
-use crate::live::watch;
-use crate::server::{Fingerprint, Server, Settings, Store};
+use crate::base::source::Diagnostic;
+use crate::frontend::server::{Fingerprint, Server, Settings, Store};
+use crate::play::games::GAMES;
+use crate::play::room::watch;
+use crate::play::watcher::Watcher;
 
 /// Open files beside those of connections and records.
 const SPARE_FILES: usize = 128;

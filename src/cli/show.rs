@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Context, Failure};
-use crate::narration::{Narrator, Reference};
+use crate::engine::narration::{Narrator, Reference};
 
 /// Show everything that has an id
 #[derive(clap::Args)]

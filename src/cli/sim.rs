@@ -4,7 +4,8 @@ use super::batch_options::{BatchOptions, OutputOptions, report_problems};
 use super::bot_games::BotGames;
 use super::error_records::record_problems;
 use super::{Context, Failure};
-use crate::sim::{SimOptions, Simulation};
+use crate::engine::options::SimOptions;
+use crate::tools::sim::Simulation;
 
 /// Play bot games and show their statistics
 #[derive(clap::Args)]

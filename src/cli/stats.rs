@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::batch_options::OutputOptions;
 use super::{Context, Failure};
-use crate::content::Diagnostic;
+use crate::base::Lang;
+use crate::base::source::Diagnostic;
+use crate::play::record::{Fate, OwnResult, Stamp, own_results};
 use crate::protocol::Term;
-use crate::record::{Fate, OwnResult, Stamp, own_results};
-use crate::sim::lab::{Record, Report, Row, Table};
-use crate::table::Lang;
+use crate::tools::report::{Record, Report, Row, Table};
 
 const STATS: Stamp = Stamp { format: "sgs-stats", version: 1 };
 

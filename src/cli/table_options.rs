@@ -4,11 +4,11 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::Failure;
-use crate::bot::BotKind;
-use crate::content::normalize;
-use crate::record::cannot_write;
-use crate::sim::GameOptions;
-use crate::table::MAX_SEATS;
+use crate::base::MAX_SEATS;
+use crate::base::source::normalize;
+use crate::engine::bot::BotKind;
+use crate::engine::options::GameOptions;
+use crate::play::record::cannot_write;
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "The table")]

@@ -6,10 +6,12 @@ use std::time::{Duration, Instant};
 
 use super::context::uses_color;
 use super::{Context, Failure};
-use crate::content::{Diagnostic, Sources, Watcher};
-use crate::scenario::{Case, Runner, Suite, Tested, Verdict, coverage_report, junit_report};
-use crate::script::Program;
-use crate::table::{Lang, printable};
+use crate::base::source::Diagnostic;
+use crate::base::{Lang, printable};
+use crate::engine::content::Sources;
+use crate::engine::lua::Program;
+use crate::play::watcher::Watcher;
+use crate::tools::scenario::{Case, Runner, Suite, Tested, Verdict, coverage_report, junit_report};
 
 /// Run scenario tests
 #[derive(clap::Args)]

@@ -7,10 +7,11 @@ use std::time::Duration;
 use super::local::Wish;
 use super::serve::follow;
 use super::{Context, Failure};
-use crate::content::{Diagnostic, Watcher};
-use crate::host::GAMES;
-use crate::script::Program;
-use crate::server::{OwnGame, Server, Settings, Store};
+use crate::base::source::Diagnostic;
+use crate::engine::lua::Program;
+use crate::frontend::server::{OwnGame, Server, Settings, Store};
+use crate::play::games::GAMES;
+use crate::play::watcher::Watcher;
 
 const SETTINGS: Settings = Settings {
     password: None,

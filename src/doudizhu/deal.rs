@@ -2,8 +2,8 @@
 
 use super::cards::{Cards, Rank};
 use super::play::{Kind, Play};
-use crate::content::HouseRules;
-use crate::table::{Digest, Random, Seat, Text};
+use crate::base::{Digest, Random, Seat, Text};
+use crate::engine::content::HouseRules;
 
 pub const PLAYERS: usize = 3;
 pub const MAX_BID: u8 = 3;

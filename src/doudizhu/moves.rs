@@ -2,8 +2,8 @@
 
 use super::cards::{BLACK_JOKER, Cards, Rank};
 use super::play::{Kind, Play, neighbours};
-use crate::content::HouseRules;
-use crate::table::Keyword;
+use crate::base::Keyword;
+use crate::engine::content::HouseRules;
 
 /// Replaces `plays` with those that beat `last`, or that can be led. The order is by kind, length and rank.
 pub fn list_plays(hand: Cards, last: Option<Play>, rules: &HouseRules, plays: &mut Vec<Play>) {

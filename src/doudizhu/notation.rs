@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::cards::{BLACK_JOKER, Cards, RED_JOKER, Rank};
-use crate::content::normalize;
-use crate::table::{Text, printable};
+use crate::base::source::normalize;
+use crate::base::{Text, printable};
 
 const LETTERS: [&str; 15] = ["3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A", "2", "B", "R"];
 const TEN: Rank = 7;

@@ -1,8 +1,8 @@
 //! The fourteen combinations: reading cards as one, and what beats what.
 
 use super::cards::{ACE, BLACK_JOKER, Cards, Rank, TWO};
-use crate::content::HouseRules;
-use crate::table::{Keyword, Text};
+use crate::base::{Keyword, Text};
+use crate::engine::content::HouseRules;
 
 /// The landlord's hand, and so the longest play.
 const MAX_HAND: usize = 20;

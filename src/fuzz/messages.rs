@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::sitting::{Sitting, was_answered};
 use super::{Case, Dice, assert_has_cause, fuzz, mutate};
+use crate::base::Random;
 use crate::protocol::{ClientMessage, Question, RefusalCode, ServerMessage};
-use crate::table::Random;
 
 const QUESTIONS: usize = 12;
 const TRIES: usize = 6;

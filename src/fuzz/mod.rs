@@ -15,9 +15,10 @@ mod sitting;
 
 use std::sync::LazyLock;
 
-use crate::content::{Diagnostic, Sources};
-use crate::script::Program;
-use crate::table::{Lang, Text};
+use crate::base::source::Diagnostic;
+use crate::base::{Lang, Text};
+use crate::engine::content::Sources;
+use crate::engine::lua::Program;
 pub use messages::changed_message;
 pub use runner::{Case, Dice, fuzz};
 pub use sitting::Sitting;

@@ -8,15 +8,16 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::{Case, Dice, assert_can_be_shown, assert_clear, fuzz, mutate};
-use crate::bot::{BotKind, BotOptions, Bots};
-use crate::check::Check;
-use crate::content::{Sources, find_files, has_extension};
-use crate::host::GAMES;
-use crate::live::Wanted;
-use crate::rules::{Answer, Ask, Controller, Interrupt, Settings};
-use crate::script::Program;
-use crate::sim::GameOptions;
-use crate::table::Random;
+use crate::base::Random;
+use crate::base::source::{find_files, has_extension};
+use crate::engine::bot::{BotKind, BotOptions, Bots};
+use crate::engine::content::Sources;
+use crate::engine::lua::Program;
+use crate::engine::options::GameOptions;
+use crate::engine::rules::{Answer, Ask, Controller, Interrupt, Settings};
+use crate::play::games::GAMES;
+use crate::play::room::Wanted;
+use crate::tools::check::Check;
 
 const EXAMPLE: &str = "examples/night_raid";
 const QUESTIONS: usize = 40;

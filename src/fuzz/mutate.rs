@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Dice;
-use crate::table::Random;
+use crate::base::Random;
 
 #[rustfmt::skip]
 const SCRAPS: &[&str] = &[

@@ -1,9 +1,9 @@
 //! Cards as people write them, in both games.
 
 use super::{BUNDLED, Dice, assert_can_be_shown, assert_has_cause, assert_printable, fuzz, mutate};
-use crate::content::{Face, MAX_DECK_CARDS, Suit};
+use crate::base::{Keyword, Random};
 use crate::doudizhu::{Cards, Play, face, letter, list_plays};
-use crate::table::{Keyword, Random};
+use crate::engine::content::{Face, MAX_DECK_CARDS, Suit};
 
 /// A deck's line in one of the ways that it may be spelt, and what it means.
 fn deck_line(random: &mut Random) -> (String, (usize, Face)) {

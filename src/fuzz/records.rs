@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::sitting::{Sitting, assert_is_no_panic, launch};
 use super::{BUNDLED, Case, Dice, assert_has_cause, assert_printable, fuzz, mutate};
-use crate::host::{Sanguosha, excerpt, find_game};
-use crate::live::{Hosted, Launch, Start, verify};
+use crate::base::{Lang, Random, Seat};
+use crate::engine::state::{Phase, Stage};
+use crate::play::games::{Sanguosha, excerpt, find_game};
+use crate::play::record::{Cause, Checkpoint, Line, Record, RecordFile, Replay, Writer};
+use crate::play::room::{Hosted, Launch, Start, verify};
 use crate::protocol::{Aid, ClientMessage, Viewpoint};
-use crate::record::{Cause, Checkpoint, Line, Record, RecordFile, Replay, Writer};
-use crate::scenario::write_scenario;
-use crate::state::{Phase, Stage};
-use crate::table::{Lang, Random, Seat};
+use crate::tools::scenario::write_scenario;
 
 /// Playing a game costs more than damaging its record.
 const CASES_PER_GAME: u64 = 10;

@@ -6,11 +6,13 @@ use std::sync::atomic::AtomicBool;
 use serde_json::{Value, json};
 
 use super::{BUNDLED, Dice, assert_can_be_shown, assert_printable, fuzz, mutate};
-use crate::bot::BotKind;
-use crate::content::{Diagnostic, Sources};
-use crate::sim::lab::{Batch, Report, SeedRange};
-use crate::sim::{Balance, GameOptions, Results, SavedFile, SimOptions, Simulation, doudizhu};
-use crate::table::Lang;
+use crate::base::Lang;
+use crate::base::source::Diagnostic;
+use crate::engine::bot::BotKind;
+use crate::engine::content::Sources;
+use crate::engine::options::{GameOptions, SimOptions};
+use crate::tools::report::{Batch, Report, SeedRange};
+use crate::tools::sim::{Balance, Results, SavedFile, Simulation, doudizhu};
 
 /// Of each game, and of `sgs balance`.
 fn results(first: u64) -> [Value; 3] {

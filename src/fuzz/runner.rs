@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::rules::limits::THREAD_STACK;
-use crate::table::Random;
+use crate::base::{Random, THREAD_STACK};
 
 thread_local! {
     /// Noted by the hook, since the engine catches some panics to spare its other games.

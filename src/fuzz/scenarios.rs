@@ -6,9 +6,9 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::{BUNDLED, Dice, assert_clear, assert_printable, fuzz, mutate};
-use crate::content::find_files;
-use crate::scenario::{Runner, Suite};
-use crate::table::{Lang, Random};
+use crate::base::source::find_files;
+use crate::base::{Lang, Random};
+use crate::tools::scenario::{Runner, Suite};
 
 fn bundled_scenarios() -> Vec<Value> {
     let read = |path| toml::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();

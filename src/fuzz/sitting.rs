@@ -6,12 +6,12 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::{BUNDLED, Dice, assert_has_cause};
-use crate::content::Sources;
-use crate::host::{Doudizhu, Sanguosha};
-use crate::live::{Hosted, Launch, LiveTable, Start, Viewer, ViewerId};
+use crate::base::{Random, Seat, Text};
+use crate::engine::content::Sources;
+use crate::play::games::{Doudizhu, Sanguosha};
+use crate::play::record::{RecordFile, Seed, TableSetup};
+use crate::play::room::{Hosted, Launch, LiveTable, Start, Viewer, ViewerId};
 use crate::protocol::{ClientMessage, Closing, Question, ServerMessage};
-use crate::record::{RecordFile, Seed, TableSetup};
-use crate::table::{Random, Seat, Text};
 
 /// Only turns a hang into a failure.
 const GIVE_UP: Duration = Duration::from_secs(300);

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Place, Rule, Term, View, Viewpoint};
-use crate::table::{Seat, Seats, Text};
+use crate::base::{Seat, Seats, Text};
 
 /// How a log shows an event's line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Term;
-use crate::table::{Seat, Text};
+use crate::base::{Seat, Text};
 
 /// A value for each of some of a game's [`Setting`]s.
 pub type Options = serde_json::Map<String, Value>;

@@ -6,7 +6,7 @@ use super::{
     Chat, Frame, Frames, GameInfo, Lobby, Next, Options, Question, QuestionId, Rule, Selection, VERSION, Viewpoint,
     Waiting,
 };
-use crate::table::{Seat, Text};
+use crate::base::{Seat, Text};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]

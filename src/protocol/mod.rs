@@ -11,7 +11,7 @@ mod tests;
 mod view;
 
 // These are the crate's public API. They may gain fields and variants, and must lose none.
-pub use crate::table::{Seat, Text};
+pub use crate::base::{Seat, Text};
 pub use event::{Event, Weight};
 pub use question::{
     Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId, Selection,

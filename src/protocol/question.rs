@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Place, Term};
-use crate::table::{Lang, Seat, Text};
+use crate::base::{Lang, Seat, Text};
 
 /// Never used twice for one seat of a table.
 pub type QuestionId = u64;

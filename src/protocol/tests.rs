@@ -3,7 +3,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::*;
-use crate::table::{Seat, Seats};
+use crate::base::{Seat, Seats};
 
 const MANUAL: &str = include_str!("../../docs/protocol.md");
 

@@ -2,14 +2,11 @@
 
 mod commands;
 mod fixtures;
-#[expect(dead_code, reason = "other tests use the rest")]
-#[path = "../lab/mod.rs"]
-mod lab;
+#[path = "../support/mod.rs"]
+mod support;
+#[rustfmt::skip]
 #[path = "v1/program.rs"]
 mod program;
 mod protocol;
-#[expect(dead_code, unused_imports, reason = "other tests use the rest")]
-#[path = "../server/served/mod.rs"]
-mod served;
 mod stored;
 mod whole_api;

@@ -5,7 +5,7 @@
 use serde_json::Value;
 
 use crate::fixtures::{copy, covers, first_missing, json_lines};
-use crate::served::{Player, Server};
+use crate::support::server::{Player, Server};
 
 fn follow_on_stdio(name: &str, flags: &str) {
     let lab = copy();

@@ -5,8 +5,8 @@ use std::process::Stdio;
 use serde_json::json;
 
 use crate::fixtures::{copy, json_lines};
-use crate::lab::Lab;
-use crate::served::{Player, Server, play};
+use crate::support::commands::Lab;
+use crate::support::server::{Player, Server, play};
 
 const RECORDS: [(&str, &str); 4] = [
     ("play", "records/sanguosha.jsonl"),

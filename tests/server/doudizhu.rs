@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::served::{Player, Server, play};
+use crate::support::server::{Player, Server, play};
 
 #[test]
 fn two_people_play_dou_dizhu_through_a_restart_and_see_only_their_own_hands() {

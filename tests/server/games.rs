@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::served::{Player, Server, assert_kept, duel, eventually, play};
+use crate::support::server::{Player, Server, assert_kept, duel, eventually, play};
 
 fn send_junk(player: &mut Player) {
     let nested = "[".repeat(5_000);

@@ -6,7 +6,7 @@ use std::net::TcpStream;
 use serde_json::json;
 use tungstenite::Message;
 
-use crate::served::{GIVE_UP, Player, Server, duel, eventually, play, sgs};
+use crate::support::server::{GIVE_UP, Player, Server, duel, eventually, play, sgs};
 
 /// The status with which the server answers the opening of a WebSocket.
 fn status(server: &Server, host: &str, origin: Option<&str>) -> String {

@@ -7,7 +7,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::json;
 
-use crate::served::{Player, Relay, Server, duel, eventually, sgs};
+use crate::support::server::{Player, Relay, Server, duel, eventually, sgs};
 
 const DUEL: [&str; 6] = ["--players", "2", "--generals", "soldier", "--bot", "random"];
 

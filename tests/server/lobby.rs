@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::served::{Player, Server, duel, eventually};
+use crate::support::server::{Player, Server, duel, eventually};
 
 fn occupants(lobby: &Value) -> Vec<&str> {
     lobby["seats"].as_array().unwrap().iter().map(|seat| seat["occupant"].as_str().unwrap()).collect()

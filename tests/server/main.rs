@@ -5,5 +5,6 @@ mod games;
 mod guards;
 mod join;
 mod lobby;
-mod served;
+#[path = "../support/mod.rs"]
+mod support;
 mod versions;

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use serde_json::json;
 
-use crate::served::{Player, Server, duel, eventually, sgs};
+use crate::support::server::{Player, Server, duel, eventually, sgs};
 
 fn newer(format: &str) -> String {
     format!("{{\n  \"code\": [],\n  \"version\": 2,\n  \"format\": \"{format}\"\n}}\nnot JSON")

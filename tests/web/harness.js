@@ -69,7 +69,7 @@ export function stage(test, browser) {
     contexts.push(context);
     context.setDefaultTimeout(PATIENCE_MS);
     if (process.env.SGS_CLIENT_FROM_DISK) {
-      const onDisk = (route) => join(here, "../../src/web", new URL(route.request().url()).pathname);
+      const onDisk = (route) => join(here, "../../src/frontend/web", new URL(route.request().url()).pathname);
       await context.route("**/client/**", (route) => route.fulfill({ path: onDisk(route) }));
     }
     const page = await context.newPage();

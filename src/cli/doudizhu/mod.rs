@@ -5,7 +5,7 @@ mod play;
 mod sim;
 
 use super::{Context, Failure};
-use crate::table::BotKind;
+use crate::base::BotKind;
 
 /// Dou Dizhu, the second game
 #[derive(clap::Args)]

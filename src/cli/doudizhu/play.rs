@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use super::TableOptions;
+use crate::base::shell_line;
 use crate::cli::local::{LocalOptions, Wish, random_seed};
 use crate::cli::{Context, Failure};
-use crate::host::{Doudizhu, MAX_DEALS, MatchOptions};
-use crate::sim::{bot_list, flag_words, shell_line};
+use crate::engine::options::{bot_list, flag_words};
+use crate::play::games::{Doudizhu, MAX_DEALS, MatchOptions};
 
 /// Play against bots
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 //! `sgs doudizhu sim`: bot games and their statistics.
 
 use super::TableOptions;
+use crate::base::BotKind;
 use crate::cli::batch_options::{BatchOptions, OutputOptions};
 use crate::cli::{Context, Failure};
-use crate::sim::doudizhu::{Options, Results};
-use crate::table::BotKind;
+use crate::tools::sim::doudizhu::{Options, Results};
 
 /// Play bot games and show their statistics
 #[derive(clap::Args)]

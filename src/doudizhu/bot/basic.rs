@@ -2,11 +2,11 @@
 
 use super::Player;
 use super::burden::burden_of;
+use crate::base::Seat;
 use crate::doudizhu::cards::{ACE, Cards};
 use crate::doudizhu::deal::{Move, PLAYERS, Sight, after};
 use crate::doudizhu::moves::list_plays;
 use crate::doudizhu::play::{Kind, Play};
-use crate::table::Seat;
 
 /// The heaviest hands that are worth a bid of 1, 2 and 3.
 const BIDS: [i32; 3] = [270, 210, 150];

@@ -7,8 +7,8 @@ mod search;
 use super::deal::{MAX_BID, Move, Sight, Stage};
 use super::moves::list_plays;
 use super::play::Play;
-use crate::content::HouseRules;
-use crate::table::{BotKind, Random};
+use crate::base::{BotKind, Random};
+use crate::engine::content::HouseRules;
 use burden::Splitter;
 
 /// Room to think in, for any seat and bot. Nothing that it keeps affects a choice.

@@ -1,8 +1,8 @@
 //! The `search` bot: it guesses the hidden hands many times, and plays each likely move out as `basic` would.
 
 use super::Player;
+use crate::base::Random;
 use crate::doudizhu::deal::{Move, Sight};
-use crate::table::Random;
 
 /// Deals played to their end for one decision.
 const SIMULATIONS: usize = 400;

@@ -1,6 +1,6 @@
 use super::{USUAL, cards, play};
+use crate::base::{BotKind, Random, Seat};
 use crate::doudizhu::{Cards, Deal, Move, Player, Stage};
-use crate::table::{BotKind, Random, Seat};
 
 #[test]
 fn no_choice_depends_on_hidden_cards() {

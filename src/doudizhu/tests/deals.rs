@@ -1,7 +1,7 @@
 use super::{USUAL, cards, play};
-use crate::content::HouseRules;
+use crate::base::{Random, Seat};
 use crate::doudizhu::{Cards, Deal, Move, Stage};
-use crate::table::{Random, Seat};
+use crate::engine::content::HouseRules;
 
 /// Seat 0 opens, and the spare cards are `2BR`. Moves are `-` for a pass, `+N` for a bid, or cards.
 fn after(moves: &str) -> Deal {

@@ -3,7 +3,7 @@ mod deals;
 mod plays;
 
 use super::{Cards, Play};
-use crate::content::HouseRules;
+use crate::engine::content::HouseRules;
 
 const USUAL: HouseRules = HouseRules { kicker_jokers: 1, bomb: 2, rocket: 2, spring: 2, ..HouseRules::LOOSEST };
 

@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::{USUAL, cards, play};
-use crate::content::HouseRules;
+use crate::base::{Keyword, Random};
 use crate::doudizhu::{Cards, Kind, Play, Rank, letter, list_plays};
-use crate::table::{Keyword, Random};
+use crate::engine::content::HouseRules;
 
 fn listed(hand: Cards, last: Option<Play>, rules: &HouseRules) -> Vec<Play> {
     let mut plays = Vec::new();

@@ -1,11 +1,11 @@
 //! Writes random scripts from the engine's own lists of factories and members.
 
-use crate::content::Content;
+use crate::base::{Keyword, Random};
+use crate::engine::content::Content;
+use crate::engine::lua::api::{Access, CLASSES, Class, Member};
+use crate::engine::lua::{factories, vocabulary};
+use crate::engine::state::Timing;
 use crate::fuzz::Dice;
-use crate::script::api::{Access, CLASSES, Class, Member};
-use crate::script::{factories, vocabulary};
-use crate::state::Timing;
-use crate::table::{Keyword, Random};
 
 /// What a script prints for a call that raised an error. For any other it prints the member's name.
 pub const REFUSED: &str = "refused";

@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use super::author::{Author, class};
-use crate::fuzz::BUNDLED;
-use crate::fuzz::Dice;
-use crate::rules::Modifier;
-use crate::script::api::{Access, CLASSES, Class};
-use crate::script::tables::{self, TableType};
-use crate::state::Timing;
-use crate::table::{Keyword, Name};
+use crate::base::{Keyword, Name};
+use crate::engine::lua::api::{Access, CLASSES, Class};
+use crate::engine::lua::tables::{self, TableType};
+use crate::engine::rules::Modifier;
+use crate::engine::state::Timing;
+use crate::fuzz::{BUNDLED, Dice};
 
 const DEEPEST: usize = 3;
 const NUMBERS: &[&str] = &["0", "0", "-1", "-2", "4", "5", "13", "20", "100", "9999", "-9999"];
@@ -26,7 +25,7 @@ const MAIN_KEYS: &[&str] = &["run", "into", "effect", "winners", "value", "per",
 /// Each named type that is a choice, as its alternatives.
 static ALIASES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
     let union = |words: Vec<&str>| words.iter().map(|word| format!("{word:?}")).collect::<Vec<_>>().join("|");
-    let keywords = crate::editor::keywords().into_iter();
+    let keywords = crate::tools::stubs::keywords().into_iter();
     let keywords = keywords.map(|(name, words)| (name, union(words.iter().map(|word| word.word).collect())));
     let events: Vec<&str> = CLASSES.iter().map(|class| class.name).filter(|name| name.ends_with("Event")).collect();
     let others = [
@@ -35,7 +34,10 @@ static ALIASES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
         ("Event", events.join("|")),
         ("any", "boolean|integer|integer|string|Suit|Player|Card|Event|Card[]|Player[]|table".into()),
     ];
-    keywords.chain(crate::editor::unions().into_iter().map(|(name, union, _)| (name, union))).chain(others).collect()
+    keywords
+        .chain(crate::tools::stubs::unions().into_iter().map(|(name, union, _)| (name, union)))
+        .chain(others)
+        .collect()
 });
 
 /// Splits outside brackets. The result of a function runs to the next comma.
@@ -144,7 +146,7 @@ impl Author<'_> {
             "general" | "id" | "alway" => bare(self.content.generals.iter().map(|(id, _)| id).collect()),
             "kingdom" => bare(self.content.kingdoms.keys().copied().collect()),
             "role" => bare(self.content.modes.iter().flat_map(|(_, mode)| &mode.roles).map(|role| role.id).collect()),
-            "reason" => crate::state::Reason::words().map(str::to_string).collect(),
+            "reason" => crate::engine::state::Reason::words().map(str::to_string).collect(),
             "pile" | "mark" => return "slash".into(),
             _ if self.random.one_in(3) => return "slash".into(),
             _ => bare(self.content.cards.iter().map(|(id, _)| id).collect()),

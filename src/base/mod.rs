@@ -1,0 +1,25 @@
+//! What any game at a table needs: seats, names, words in two languages and a seeded generator.
+
+#[macro_use]
+mod text;
+#[macro_use]
+mod keyword;
+#[macro_use]
+mod name;
+mod bot_kind;
+mod columns;
+mod random;
+mod seat;
+mod shell;
+pub mod source;
+mod stack;
+
+pub use bot_kind::BotKind;
+pub use columns::{aligned_columns, columns};
+pub use keyword::Keyword;
+pub use name::Name;
+pub use random::{Digest, Random};
+pub use seat::{MAX_SEATS, Seat, Seats};
+pub use shell::shell_line;
+pub use stack::THREAD_STACK;
+pub use text::{Lang, Text, did_you_mean, one_line, printable};

@@ -1,0 +1,242 @@
+//! Loaded content: every pack's data, checked and with overrides applied. Ids here are full (`pack:id`).
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::notation::CardSpellings;
+use super::{CardType, Catalog, Element, Face, HouseRules, Kind, Scopes};
+use crate::base::source::{Location, SourceFile};
+use crate::base::{Name, Text};
+
+/// The newest `api` that a pack may ask for.
+pub const API_VERSION: i64 = 1;
+
+#[derive(Clone, Debug)]
+pub struct Content {
+    /// Bundled packs first, and each pack after those it requires.
+    pub packs: Vec<Pack>,
+    pub scopes: Scopes,
+    pub cards: Catalog<CardKind>,
+    pub(super) card_spellings: CardSpellings,
+    pub generals: Catalog<General>,
+    /// Only skills with a `[skill.ID]` table; scripts may define more.
+    pub skills: Catalog<SkillInfo>,
+    /// Overrides of skills that have no table, in loading order. Their targets are known once the scripts have run.
+    pub skill_patches: Vec<SkillPatch>,
+    pub decks: Catalog<Deck>,
+    pub modes: Catalog<ModeInfo>,
+    /// `[marks]`: names of marks and piles. Declaring one shares it with packs that can see this one.
+    pub marks: Catalog<Text>,
+    /// `[terms]`: the words for options and prompts.
+    pub terms: Catalog<Text>,
+    /// Kingdoms have bare ids, common to all packs.
+    pub kingdoms: BTreeMap<Name, Kingdom>,
+    pub house_rules: HouseRules,
+    /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line ends.
+    pub hash: String,
+    pub(super) overrides: FxHashSet<(Name, Kind, Name)>,
+}
+
+impl Content {
+    /// Whether the data of one of these packs defines or overrides something.
+    pub fn is_written_by(&self, packs: &[Name], kind: Kind, id: Name) -> bool {
+        let overrides = |pack: Name| [id, id.bare()].iter().any(|id| self.overrides.contains(&(pack, kind, *id)));
+        packs.iter().any(|pack| id.pack() == Some(*pack) || overrides(*pack))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Pack {
+    pub id: Name,
+    pub name: Text,
+    pub version: String,
+    pub requires: Vec<Name>,
+    pub origin: Origin,
+    /// The mod's folder; absent for embedded packs.
+    pub root: Option<PathBuf>,
+    pub data_files: Vec<Arc<SourceFile>>,
+    /// In path order.
+    pub scripts: Vec<Script>,
+    pub location: Location,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// Bundled since api 1. Its ids are fixed, because a mod that requires it may have any other.
+    Original,
+    /// Bundled later. Mods written before it don't know of it, so it gives way to them wherever the two clash.
+    Addition,
+    #[default]
+    Mod,
+}
+
+impl Pack {
+    pub fn is_bundled(&self) -> bool {
+        self.origin != Origin::Mod
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// What `require` calls it: the path below the pack's scripts folder, with `/` and without `.lua`.
+    pub module: String,
+    pub file: Arc<SourceFile>,
+}
+
+keywords! {
+    /// Whom a card that answers something may be used for.
+    pub enum Beneficiary {
+        Oneself = "self" "自己",
+        Anyone = "anyone" "任意角色",
+    }
+}
+
+keywords! {
+    pub enum Gender {
+        Male = "male" "男",
+        Female = "female" "女",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct CardKind {
+    pub id: Name,
+    pub name: Text,
+    pub text: Text,
+    pub card_type: CardType,
+    /// The card that this one is a kind of; its own id by default. A card with no script behaves as its family does.
+    pub family: Name,
+    /// The element of the damage that its effect deals.
+    pub element: Element,
+    /// A weapon's attack range; 1 by default.
+    pub range: i32,
+    /// The distance that a horse adds or takes away; 1 by default.
+    pub distance: i32,
+    /// `offsets`: the families and types of card that this one is used against.
+    pub offsets_families: Vec<Name>,
+    pub offsets_types: Vec<CardType>,
+    /// `offsets_for`; "self" by default.
+    pub offsets_for: Beneficiary,
+    /// Whether it is asked for in a rescue, and for whom.
+    pub rescues: Option<Beneficiary>,
+    pub recastable: bool,
+    pub params: Params,
+    pub hints: Hints,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug)]
+pub struct General {
+    pub id: Name,
+    pub name: Text,
+    pub kingdom: Option<Name>,
+    pub gender: Gender,
+    /// Max hp.
+    pub hp: i32,
+    /// Scripts define skills, so these are resolved once the scripts have run.
+    pub skills: Vec<SkillReference>,
+    /// Plays only when named.
+    pub hidden: bool,
+    pub image: Option<super::image::Image>,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug)]
+pub struct SkillReference {
+    pub written: String,
+    /// The pack that wrote it, which after an override is not the general's. Absent if it came from `--set`.
+    pub pack: Option<Name>,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug)]
+pub struct SkillInfo {
+    pub name: Text,
+    /// The rule, with `{param}` filled in.
+    pub text: Text,
+    pub params: Params,
+    pub hints: Hints,
+    pub location: Location,
+}
+
+/// A `[skill.ID]` with `override = true` for a skill that only a script defines.
+#[derive(Clone, Debug)]
+pub struct SkillPatch {
+    pub written: String,
+    /// The pack that wrote it.
+    pub pack: Name,
+    pub name: Option<Text>,
+    pub text: Option<Text>,
+    pub params: Params,
+    pub hints: Hints,
+    pub location: Location,
+}
+
+/// Numbers, booleans, strings and lists of them, which a script reads as `skill.params`.
+pub type Params = BTreeMap<String, toml::Value>;
+
+/// Optional advice for bots.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// How much a card is worth keeping in hand, from 0 to 10.
+    pub keep: Option<f32>,
+    /// Added to what using the skill or card is thought to gain, in cards, from -10 to 10.
+    pub bonus: Option<f32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Deck {
+    pub name: Text,
+    pub cards: Vec<Face>,
+    /// Another deck extends it.
+    pub is_extended: bool,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kingdom {
+    pub name: Text,
+    /// `#rrggbb`.
+    pub color: String,
+    /// If any, its generals count as the one of these that their player chooses.
+    pub becomes: Vec<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ModeInfo {
+    pub name: Text,
+    pub text: Text,
+    /// `[mode.ID.roles.ROLE]`, in file order; none if everyone plays alone.
+    pub roles: Vec<Role>,
+    /// `[mode.ID.tables]`, such as `3 = ["lord", "rebel", "renegade"]`: the roles dealt for each number of players.
+    /// A mode with roles can be played only by these numbers.
+    pub tables: BTreeMap<usize, Vec<Name>>,
+    /// Whether roles are dealt at random (the default) or by seat as listed.
+    pub shuffle_roles: bool,
+    pub params: Params,
+    pub location: Location,
+}
+
+#[derive(Clone, Debug)]
+pub struct Role {
+    /// A bare id, local to the mode.
+    pub id: Name,
+    pub name: Text,
+    /// Roles of one side are allies; the role's own id by default.
+    pub side: Name,
+    /// Known to everyone from the start.
+    pub open: bool,
+    /// Takes the first turn and may use lord skills. Bots assume that the side loses with this player.
+    pub leader: bool,
+    /// Each player with this role plays only for themselves.
+    pub alone: bool,
+}
+
+impl ModeInfo {
+    pub fn role(&self, id: Name) -> Option<&Role> {
+        self.roles.iter().find(|role| role.id == id)
+    }
+}

@@ -1,0 +1,12 @@
+//! Questions: what is on offer, which selections are legal, and who answers.
+
+pub mod asking;
+pub mod card_offers;
+pub mod choosing;
+pub mod controller;
+pub mod fork;
+pub mod legality;
+pub mod offering;
+pub mod question;
+pub mod requests;
+pub mod selection;

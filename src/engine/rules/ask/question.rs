@@ -1,0 +1,224 @@
+//! Every decision has one shape: take one of some offers and make its selection, or decline.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Name, Seat, Seats};
+use crate::engine::rules::skills::listeners::Listener;
+use crate::engine::rules::{Frame, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
+use crate::engine::state::{Card, CardIds, EventId, Handler, SeatList, Timing};
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    /// The player who acts.
+    pub seat: Seat,
+    /// The seat that answers; rarely another.
+    pub decider: Seat,
+    pub topic: Topic,
+    /// Each can be completed in at least one way.
+    pub offers: Vec<Offer>,
+    pub optional: bool,
+    /// The skill, card or mode whose script asks.
+    pub cause: Option<Name>,
+    /// A term to show in place of the usual words.
+    pub prompt: Option<Name>,
+    /// The event that a trigger is about, or else the innermost one in flight.
+    pub event: Option<EventId>,
+    pub timing: Option<Timing>,
+    /// What cards are wanted, and what for.
+    pub request: Option<Request>,
+}
+
+keywords! {
+    pub enum Topic {
+        /// The play-phase question; declining ends the phase.
+        Play = "play" "出牌",
+        /// Declining drops every optional trigger; compulsory ones come up again.
+        Trigger = "trigger" "发动技能",
+        /// A running skill asks whether to go on.
+        Confirm = "confirm" "确认",
+        /// A card is called for: see [`Question::request`].
+        Card = "card" "使用或打出牌",
+        Discard = "discard" "弃牌",
+        /// Cards from another player's zones.
+        Pick = "pick" "选择其他角色的牌",
+        Pindian = "pindian" "拼点",
+        /// Cards in order, for the end of the draw pile that the only option names.
+        Arrange = "arrange" "排列",
+        /// Some cards and who gets them.
+        Share = "share" "分配",
+        /// The options are generals.
+        General = "general" "选择武将",
+        Choose = "choose" "选择",
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub purpose: Purpose,
+    pub wanted: Pattern,
+    /// Targets that the question fixes.
+    pub targets: SeatList,
+    /// Otherwise the players who may be picked. Narrowing them rules out extra targets.
+    pub among: Seats,
+    pub ignore_range: bool,
+    /// The aim that the card answers.
+    pub answering: Option<EventId>,
+}
+
+keywords! {
+    pub enum Purpose {
+        /// A use at will, the only kind that counts towards a limit.
+        Play = "play" "出牌",
+        Use = "use" "使用",
+        Respond = "respond" "打出",
+        Offset = "offset" "抵消",
+        Rescue = "rescue" "救援",
+    }
+}
+
+impl Request {
+    pub fn new(purpose: Purpose, wanted: Pattern) -> Request {
+        Request { purpose, wanted, targets: SeatList::new(), among: Seats::ALL, ignore_range: false, answering: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    /// Use or respond with the one card in the pool.
+    Play,
+    /// Use or respond with the selected cards as a card of this kind.
+    Convert(Listener, Name),
+    /// Pick targets for a card of this kind that is already at hand.
+    Aim(Name),
+    Recast(Option<Listener>),
+    Invoke(Listener),
+    /// Go on with a running skill.
+    Confirm(ScriptId),
+    Choose,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bounds {
+    pub min: usize,
+    pub max: usize,
+}
+
+impl Bounds {
+    pub const ONE: Bounds = Bounds { min: 1, max: 1 };
+
+    pub fn exactly(count: usize) -> Bounds {
+        Bounds { min: count, max: count }
+    }
+
+    pub fn contains(self, count: usize) -> bool {
+        (self.min..=self.max).contains(&count)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub action: Action,
+    /// If there are any, one must be chosen.
+    pub options: Vec<Name>,
+    /// The cards to select from; hidden ones are stand-ins.
+    pub pool: CardIds,
+    pub cards: Bounds,
+    /// A card's own number of targets depends on the cards selected: see [`Next`](crate::engine::rules::Next).
+    pub targets: Bounds,
+    /// The selected cards are discarded.
+    pub discards: bool,
+    /// Whose zones a pick is from.
+    pub holder: Option<Seat>,
+    pub prompt: Option<Name>,
+    /// A trigger that will run sooner or later.
+    pub compulsory: bool,
+    /// A conversion that has already been tried in vain.
+    pub failed: bool,
+    /// The real cards, by stand-in number.
+    pub(in crate::engine::rules) behind: CardIds,
+    pub(in crate::engine::rules) likeness: Option<Likeness>,
+    pub(in crate::engine::rules) card_test: Option<Handler>,
+    pub(in crate::engine::rules) target_rule: TargetRule,
+    pub(in crate::engine::rules) target_per_card: bool,
+    pub(in crate::engine::rules) valid: Option<Handler>,
+    pub(in crate::engine::rules) frame: Option<Frame>,
+    /// The event that a trigger's selection is about.
+    pub(in crate::engine::rules) event: Option<EventId>,
+    /// The card of [`Action::Aim`].
+    pub(in crate::engine::rules) card: Option<Box<Card>>,
+}
+
+impl Offer {
+    pub fn new(action: Action) -> Offer {
+        Offer {
+            action,
+            options: Vec::new(),
+            pool: CardIds::new(),
+            cards: Bounds::default(),
+            targets: Bounds::default(),
+            discards: false,
+            holder: None,
+            prompt: None,
+            compulsory: false,
+            failed: false,
+            behind: CardIds::new(),
+            likeness: None,
+            card_test: None,
+            target_rule: TargetRule::default(),
+            target_per_card: false,
+            valid: None,
+            frame: None,
+            event: None,
+            card: None,
+        }
+    }
+
+    pub fn listener(&self) -> Option<&Listener> {
+        match &self.action {
+            Action::Convert(listener, _) | Action::Recast(Some(listener)) | Action::Invoke(listener) => Some(listener),
+            _ => None,
+        }
+    }
+
+    /// Whether any option and any cards of the pool will do, within the bounds, with no targets.
+    pub fn takes_any_cards(&self) -> bool {
+        let is_tested = self.likeness.is_some() || self.card_test.is_some() || self.valid.is_some();
+        matches!(self.action, Action::Choose | Action::Invoke(_) | Action::Confirm(_))
+            && self.targets.max == 0
+            && !is_tested
+    }
+
+    /// The skill that taking this offer invokes.
+    pub fn skill(&self, book: &Rulebook) -> Option<Name> {
+        let confirmed = if let Action::Confirm(script) = self.action { Some(script) } else { None };
+        Some(book.script(self.listener().map(|listener| listener.script).or(confirmed)?).title)
+    }
+}
+
+/// A selection, whole or partial. The order of cards and targets can matter.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub option: Option<Name>,
+    pub cards: CardIds,
+    pub targets: SeatList,
+}
+
+/// Written out for speed, like that of [`Card`](crate::engine::state::Card).
+impl Clone for Choice {
+    fn clone(&self) -> Choice {
+        let (cards, targets) = (CardIds::from_slice(&self.cards), SeatList::from_slice(&self.targets));
+        Choice { option: self.option, cards, targets }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Answer {
+    Decline,
+    /// Declines just one of several triggers.
+    Skip(usize),
+    Take {
+        offer: usize,
+        choice: Choice,
+    },
+}

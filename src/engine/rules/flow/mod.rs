@@ -1,0 +1,16 @@
+//! What happens in a game, with one file for each flow: a turn, a use of a card, damage and so on.
+
+pub mod card_effect;
+pub mod card_use;
+pub mod damage;
+pub mod drawing;
+pub mod dying;
+pub mod health;
+pub mod judgement;
+pub mod moves;
+pub mod opening;
+pub mod pindian;
+pub mod play_phase;
+pub mod setup;
+pub mod status;
+pub mod turn;

@@ -1,0 +1,261 @@
+//! The log: what happened, as data that is then put into words. It is built only when somebody reads it.
+
+use serde::Serialize;
+
+use super::Game;
+use crate::base::{Name, Seat, Seats};
+use crate::engine::content::{CardType, Element, Face};
+use crate::engine::state::{Ending, Phase, Place, Reason};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    /// How many events were in flight.
+    pub depth: usize,
+    pub notice: Notice,
+}
+
+/// A card as it was played.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Shown {
+    pub face: Face,
+    pub via: Option<Name>,
+    pub parts: Vec<Face>,
+}
+
+/// A variant's name is the `kind` of its event in the protocol, unless `host::events` gives it another.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Notice {
+    Round {
+        number: u32,
+    },
+    Turn {
+        player: Seat,
+        extra: bool,
+    },
+    Phase {
+        player: Seat,
+        phase: Phase,
+        skipped: bool,
+    },
+    Use {
+        player: Seat,
+        card: Shown,
+        targets: Vec<Seat>,
+        victim: Option<Seat>,
+    },
+    Response {
+        player: Seat,
+        card: Shown,
+    },
+    /// A delayed trick comes up.
+    Delayed {
+        player: Seat,
+        card: Shown,
+    },
+    /// A target is added or cancelled.
+    Target {
+        player: Seat,
+        card: Name,
+        added: bool,
+    },
+    Offset {
+        player: Option<Seat>,
+        card: Name,
+    },
+    Ineffective {
+        player: Option<Seat>,
+        card: Name,
+    },
+    /// `card` is what a conversion claims to make.
+    Skill {
+        player: Seat,
+        skill: Name,
+        targets: Vec<Seat>,
+        card: Option<Name>,
+    },
+    Chose {
+        player: Seat,
+        option: Name,
+        cause: Option<Name>,
+        seen_by: Seats,
+    },
+    /// `cards` is empty for those who didn't see them.
+    Move {
+        from: Place,
+        to: Place,
+        reason: Reason,
+        by: Option<Seat>,
+        bottom: bool,
+        count: usize,
+        cards: Vec<Face>,
+        seen_by: Seats,
+    },
+    Show {
+        player: Option<Seat>,
+        count: usize,
+        cards: Vec<Face>,
+        seen_by: Seats,
+    },
+    Reshuffle,
+    Damage {
+        player: Seat,
+        source: Option<Seat>,
+        amount: i32,
+        element: Element,
+        hp: i32,
+    },
+    Prevented {
+        player: Seat,
+    },
+    HpLoss {
+        player: Seat,
+        amount: i32,
+        hp: i32,
+    },
+    Recovery {
+        player: Seat,
+        amount: i32,
+        hp: i32,
+    },
+    /// Hp or max hp is set.
+    Hp {
+        player: Seat,
+        hp: i32,
+        max_hp: i32,
+    },
+    Shield {
+        player: Seat,
+        shield: i32,
+    },
+    Dying {
+        player: Seat,
+        hp: i32,
+    },
+    Death {
+        player: Seat,
+        killer: Option<Seat>,
+        role: Option<Name>,
+    },
+    /// Benched or revived.
+    Presence {
+        player: Seat,
+        present: bool,
+    },
+    /// `by` has replaced the card.
+    Judgement {
+        player: Seat,
+        card: Face,
+        cause: Option<Name>,
+        by: Option<Seat>,
+    },
+    Pindian {
+        players: [Seat; 2],
+        cards: Vec<Face>,
+        winner: Option<Seat>,
+    },
+    TurnOver {
+        player: Seat,
+        face_down: bool,
+    },
+    Chain {
+        player: Seat,
+        chained: bool,
+    },
+    /// The general, kingdom, gender or role; a secret role has no value.
+    Attribute {
+        player: Seat,
+        attribute: Name,
+        value: Option<Name>,
+    },
+    Slots {
+        player: Seat,
+        slot: CardType,
+        count: u8,
+    },
+    SeatSwap {
+        players: [Seat; 2],
+    },
+    Mark {
+        player: Seat,
+        mark: Name,
+        about: Option<Seat>,
+        count: i32,
+    },
+    SkillChange {
+        player: Seat,
+        skill: Name,
+        gained: bool,
+    },
+    /// A script has failed: see [`Game::take_faults`].
+    Fault {
+        script: Name,
+    },
+    GameOver {
+        ending: Ending,
+        winners: Vec<Seat>,
+        roles: Vec<Option<Name>>,
+    },
+    /// This and the rest appear only in a trace, which no seat sees.
+    Timing {
+        timing: Name,
+        player: Option<Seat>,
+    },
+    /// `reason` is the key of the declaration that didn't hold, or `declined`, `failed`, `selection` and the like.
+    NotFired {
+        player: Seat,
+        skill: Name,
+        place: String,
+        reason: String,
+    },
+    Print {
+        text: String,
+    },
+}
+
+impl Notice {
+    pub fn is_trace(&self) -> bool {
+        matches!(self, Notice::Timing { .. } | Notice::NotFired { .. } | Notice::Print { .. })
+    }
+
+    /// What a seat, or with `None` a spectator, learns of it.
+    pub fn seen_by(&self, viewer: Option<Seat>) -> Option<Notice> {
+        let mut notice = Some(self).filter(|notice| !notice.is_trace())?.clone();
+        match &mut notice {
+            Notice::Move { cards, seen_by, .. } | Notice::Show { cards, seen_by, .. } if !seen_by.admits(viewer) => {
+                cards.clear()
+            }
+            Notice::Chose { seen_by, .. } if !seen_by.admits(viewer) => return None,
+            _ => {}
+        }
+        Some(notice)
+    }
+}
+
+impl Game {
+    /// A replay has been told before.
+    pub(super) fn is_logging(&self) -> bool {
+        self.settings.get().log && self.replay.borrow().is_empty()
+    }
+
+    pub(super) fn notify(&self, notice: impl FnOnce() -> Notice) {
+        if self.is_logging() {
+            let entry = Entry { depth: self.stack.borrow().len(), notice: notice() };
+            self.log.borrow_mut().push(entry);
+        }
+    }
+
+    pub fn trace(&self, notice: impl FnOnce() -> Notice) {
+        if self.settings.get().trace {
+            self.notify(notice);
+        }
+    }
+
+    pub(super) fn flush_log(&self) {
+        if self.log.borrow().is_empty() {
+            return;
+        }
+        let (entries, controller) = (self.log.take(), self.controller.borrow().clone());
+        controller.into_iter().for_each(|controller| controller.borrow_mut().observe(self, &entries));
+    }
+}

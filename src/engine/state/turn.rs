@@ -1,0 +1,82 @@
+//! Where a game stands: its stage, the turn in progress, and how it ended.
+
+use serde::{Deserialize, Serialize};
+
+use super::EventId;
+use crate::base::{Keyword, Name, Seat, Seats};
+
+keywords! {
+    pub enum Phase {
+        Start = "start" "准备阶段",
+        Judge = "judge" "判定阶段",
+        Draw = "draw" "摸牌阶段",
+        Play = "play" "出牌阶段",
+        Discard = "discard" "弃牌阶段",
+        Finish = "finish" "结束阶段",
+    }
+}
+
+/// What happens next at a rest point, where no script is running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    Setup {
+        choose_generals: bool,
+    },
+    /// A prepared table, on which `turn.player`'s turn begins at this phase.
+    Prepared(Phase),
+    BetweenTurns,
+    BetweenPhases,
+    /// The play-phase question.
+    Playing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlannedPhase {
+    pub phase: Phase,
+    pub extra: bool,
+    pub skipped: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    pub player: Seat,
+    pub running: bool,
+    pub event: Option<EventId>,
+    /// The phases still to come, next first.
+    pub plan: Vec<PlannedPhase>,
+    pub phases_entered: u32,
+    pub phase: Option<Phase>,
+    pub phase_event: Option<EventId>,
+    /// The rest of the phase's body is left out.
+    pub phase_over: bool,
+    /// Actions taken in this play phase.
+    pub actions: u32,
+    /// Conversions tried in vain in this play phase.
+    pub failed: Vec<Name>,
+}
+
+impl Turn {
+    pub fn new(player: Seat, first: Phase) -> Turn {
+        let phases = Phase::ALL[first as usize..].iter();
+        let plan = phases.map(|&phase| PlannedPhase { phase, extra: false, skipped: false }).collect();
+        Turn { player, running: true, plan, ..Turn::default() }
+    }
+}
+
+keywords! {
+    pub enum Ending {
+        Victory = "victory" "分出胜负",
+        NoWinner = "no_winner" "无人获胜",
+        OutOfCards = "out_of_cards" "牌堆耗尽",
+        TooLong = "too_long" "达到局长上限",
+        ModeFault = "mode_fault" "模式脚本出错",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// Empty in a draw.
+    pub winners: Seats,
+}

@@ -1,0 +1,115 @@
+//! Where a match stands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::Seat;
+use crate::doudizhu::{Cards, Deal, Move, PLAYERS, Play, Stage};
+use crate::engine::content::HouseRules;
+use crate::play::record::Seed;
+
+/// An answer as a record keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Given {
+    Pass,
+    Bid(u8),
+    Play(Cards),
+    /// For the next deal.
+    Ready,
+}
+
+impl From<Move> for Given {
+    fn from(chosen: Move) -> Given {
+        match chosen {
+            Move::Pass => Given::Pass,
+            Move::Bid(stake) => Given::Bid(stake),
+            Move::Play(play) => Given::Play(play.cards),
+        }
+    }
+}
+
+impl Given {
+    /// The move, if it is legal.
+    pub fn in_deal(self, deal: &Deal, rules: &HouseRules) -> Option<Move> {
+        let chosen = match self {
+            Given::Pass => Move::Pass,
+            Given::Bid(stake) => Move::Bid(stake),
+            Given::Play(cards) => Move::Play(Play::read(cards, rules).ok()?),
+            Given::Ready => return None,
+        };
+        deal.allows(chosen).then_some(chosen)
+    }
+}
+
+/// With the table's seed, this gives the whole position. It is what a checkpoint holds.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Standing {
+    /// The deals before this one: those played out, and those that everybody passed.
+    pub played: u8,
+    pub void: u32,
+    pub scores: [i64; PLAYERS],
+    pub moves: Vec<Given>,
+}
+
+impl Standing {
+    /// Each deal is shuffled by a stream of its own.
+    pub fn stream(&self) -> u64 {
+        u64::from(self.played) + u64::from(self.void)
+    }
+}
+
+pub struct Course {
+    pub standing: Standing,
+    pub deal: Deal,
+    /// This deal's moves, and who made them.
+    pub moves: Vec<(Seat, Move)>,
+    /// How many of them were the auction's, once it is over.
+    pub auction_length: usize,
+}
+
+impl Course {
+    /// `None` if the moves don't fit the deal.
+    pub fn at(standing: Standing, seed: Seed) -> Option<Course> {
+        let deal = Deal::shuffled(&mut seed.random(standing.stream()));
+        let start = Standing { moves: Vec::new(), ..standing };
+        let mut course = Course { standing: start, deal, moves: Vec::new(), auction_length: 0 };
+        for given in standing.moves {
+            // The house rules may have been others when the move was made.
+            course.apply(given.in_deal(&course.deal, &HouseRules::LOOSEST)?);
+        }
+        Some(course)
+    }
+
+    pub fn apply(&mut self, chosen: Move) {
+        let was_bidding = self.deal.public.stage == Stage::Auction;
+        self.standing.moves.push(chosen.into());
+        self.moves.push((self.deal.public.turn, chosen));
+        self.deal.apply(chosen);
+        if was_bidding && self.deal.public.stage == Stage::Playing {
+            self.auction_length = self.moves.len();
+        }
+    }
+
+    /// From 1.
+    pub fn number(&self) -> u32 {
+        u32::from(self.standing.played) + 1
+    }
+
+    /// This deal's count once it is over.
+    pub fn scores(&self, rules: &HouseRules) -> [i64; PLAYERS] {
+        let public = &self.deal.public;
+        let won = if public.stage == Stage::Over { public.scores(rules) } else { [0; PLAYERS] };
+        std::array::from_fn(|seat| self.standing.scores[seat].saturating_add(won[seat]))
+    }
+
+    /// The start of the next deal.
+    pub fn next(&self, rules: &HouseRules) -> Standing {
+        let (Standing { played, void, .. }, is_void) = (&self.standing, self.deal.public.stage == Stage::Void);
+        Standing {
+            played: played.saturating_add((!is_void).into()),
+            void: void.wrapping_add(is_void.into()),
+            scores: self.scores(rules),
+            moves: Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! A room, tried with a game in which everybody names a number.
+
+use std::sync::LazyLock;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use serde_json::json;
+
+use super::*;
+use crate::base::Seat;
+use crate::engine::content::Sources;
+use crate::play::record::{Record, RecordFile, Seed, TableSetup};
+use crate::protocol::{
+    ClientMessage, Closing, Event, Next, Outcome, Question, RefusalCode, Selection, ServerMessage, View, Waiting,
+};
+
+/// Only turns a hang into a failure.
+const GIVE_UP: Duration = Duration::from_secs(120);
+const BOT_NUMBER: usize = 9;
+
+/// The option `rounds` lists, for each round, whether it is a window and who is asked. 0 is declining.
+struct Numbers;
+
+struct Naming(Vec<Seat>);
+
+impl Hosted for Numbers {
+    fn id(&self) -> &'static str {
+        "numbers"
+    }
+
+    fn info(&self, _: &Program) -> GameInfo {
+        GameInfo::default()
+    }
+
+    fn seats(&self, _: &Program, _: &Options) -> Result<usize, Diagnostic> {
+        Ok(3)
+    }
+
+    fn rules(&self, _: &Program, _: Wanted) -> Result<Vec<Rule>, Diagnostic> {
+        Ok(Vec::new())
+    }
+
+    fn play(&self, room: &Rc<RefCell<Room>>, _: Option<Checkpoint>) -> Result<(), Text> {
+        let room = &mut *room.borrow_mut();
+        let rounds: Vec<(bool, Vec<Seat>)> = serde_json::from_value(room.setup.options["rounds"].clone()).unwrap();
+        let count = rounds.len();
+        for (round, (is_window, seats)) in (1..).zip(rounds) {
+            let Ok(numbers) = room.ask(&mut Naming(seats), if is_window { Manner::Window } else { Manner::All }) else {
+                break;
+            };
+            let told =
+                Event::new("named", Text::same(format!("{:?}", Vec::from_iter(numbers.iter().filter(|it| **it > 0)))));
+            room.publish(
+                vec![told.into()],
+                View { result: (round == count).then(Outcome::default), ..View::default() },
+            )
+            .ok();
+        }
+        Ok(())
+    }
+}
+
+impl Asking for Naming {
+    type Answer = usize;
+
+    fn seats(&self) -> Vec<Seat> {
+        self.0.clone()
+    }
+
+    fn question(&mut self, _: usize) -> Question {
+        Question::default()
+    }
+
+    fn next(&mut self, _: usize, _: &Selection) -> Result<Next, Text> {
+        Ok(Next::default())
+    }
+
+    fn judge(&mut self, _: usize, reply: Reply) -> Result<usize, Text> {
+        let Reply::Text(text) = reply else { return Ok(0) };
+        text.parse().map_err(|_| Text::same("no number"))
+    }
+
+    fn bot(&mut self, _: usize) -> usize {
+        BOT_NUMBER
+    }
+
+    fn hint(&mut self, _: usize) -> Option<Selection> {
+        None
+    }
+
+    fn accepts(&mut self, _: usize, _: &usize) -> bool {
+        true
+    }
+
+    fn settles(&self, number: &usize) -> bool {
+        *number > 0
+    }
+}
+
+fn setup(rounds: serde_json::Value) -> TableSetup {
+    let options = [("rounds".into(), rounds)].into_iter().collect();
+    TableSetup::new("numbers", options, Seed::secret().unwrap(), Seat::first(3).collect())
+}
+
+fn spawn(start: Start) -> LiveTable {
+    static PROGRAM: LazyLock<Program> = LazyLock::new(|| Program::load(&Sources::default()).0);
+    Launch::new(&Numbers, PROGRAM.clone(), Sources::default()).spawn(start).unwrap()
+}
+
+struct Player<'a> {
+    table: &'a LiveTable,
+    id: ViewerId,
+    inbox: Receiver<ServerMessage>,
+}
+
+/// Seats viewers, and begins.
+fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Player<'_>; N] {
+    let players = seats.map(|seat| {
+        let (sender, inbox) = channel();
+        let outbox = Box::new(move |message| sender.send(message).is_ok());
+        Player { table, id: table.attach(Viewer { seat: Some(Seat(seat)), is_host: false, outbox }), inbox }
+    });
+    table.begin();
+    players
+}
+
+impl Player<'_> {
+    fn next<T>(&self, wanted: impl Fn(ServerMessage) -> Option<T>) -> T {
+        std::iter::repeat_with(|| self.inbox.recv_timeout(GIVE_UP).unwrap()).find_map(wanted).unwrap()
+    }
+
+    fn question(&self) -> u64 {
+        self.next(|message| if let ServerMessage::Question(question) = message { Some(question.id) } else { None })
+    }
+
+    /// How the question closes, or why the answer is refused.
+    fn say(&self, question: u64, text: &str) -> Result<Closing, RefusalCode> {
+        self.table.deliver(self.id, ClientMessage::AnswerText { question, text: text.into() });
+        self.verdict()
+    }
+
+    fn verdict(&self) -> Result<Closing, RefusalCode> {
+        self.next(|message| match message {
+            ServerMessage::Closed { reason, .. } => Some(Ok(reason)),
+            ServerMessage::Refused(refusal) => Some(Err(refusal.code)),
+            _ => None,
+        })
+    }
+
+    fn named(&self) -> String {
+        let line = |frame: Box<crate::protocol::Frame>| Some(frame.events.last()?.line.clone()?.en);
+        self.next(|message| if let ServerMessage::Update { frame, .. } = message { line(frame) } else { None })
+    }
+}
+
+#[test]
+fn seats_answer_at_once_and_a_repeated_answer_does_not_land_on_the_next_question() {
+    let table = spawn(Start::New(setup(json!([[false, [0, 1]], [false, [0]]])), None));
+    let [first, second, third] = seat(&table, [0, 1, 2]);
+    let (one, other) = (first.question(), second.question());
+    assert_eq!(third.say(one, "7"), Err(RefusalCode::Late));
+    assert_eq!(second.say(other, "two"), Err(RefusalCode::Illegal));
+    assert_eq!([second.say(other, "2"), first.say(one, "1")], [Ok(Closing::Answered); 2]);
+    assert_eq!(third.named(), "[1, 2]");
+    let next = first.question();
+    assert_eq!([first.say(one, "1"), first.say(next, "3")], [Err(RefusalCode::Late), Ok(Closing::Answered)]);
+    assert_eq!(third.named(), "[3]");
+}
+
+#[test]
+fn a_bot_answers_when_time_runs_out_or_the_person_leaves() {
+    let table = spawn(Start::New(TableSetup { time_limit_ms: 1, ..setup(json!([[false, [0]]])) }, None));
+    let [slow] = seat(&table, [0]);
+    assert_eq!((slow.verdict(), slow.named()), (Ok(Closing::Timeout), "[9]".into()));
+
+    let table = spawn(Start::New(setup(json!([[false, [0]]])), None));
+    let [leaver, other] = seat(&table, [0, 1]);
+    leaver.question();
+    table.set_people(vec![Seat(1)]);
+    assert_eq!(other.named(), "[9]");
+}
+
+#[test]
+fn a_window_goes_to_the_first_in_order_and_withdraws_later_questions() {
+    let table = spawn(Start::New(setup(json!([[true, [0, 1, 2]]])), None));
+    let players = seat(&table, [0, 1, 2]);
+    let questions = players.each_ref().map(Player::question);
+    assert_eq!(players[1].say(questions[1], "2"), Ok(Closing::Answered));
+    assert_eq!(players[2].verdict(), Ok(Closing::Withdrawn));
+    assert_eq!(players[0].say(questions[0], "1"), Ok(Closing::Answered));
+    assert_eq!(players[2].named(), "[1]");
+}
+
+#[test]
+fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
+    let heard = |asked: &[u8]| {
+        let table = spawn(Start::New(TableSetup { pace_ms: 1, ..setup(json!([[true, asked], [false, [2]]])) }, None));
+        let [holder, other] = seat(&table, [0, 2]);
+        if !asked.is_empty() {
+            holder.say(holder.question(), "0").unwrap();
+        }
+        let mut heard = Vec::new();
+        while !matches!(heard.last(), Some(ServerMessage::Question(_))) {
+            heard.push(other.next(Some));
+        }
+        heard
+    };
+    assert_eq!(heard(&[0]), heard(&[]));
+    assert!(heard(&[]).contains(&ServerMessage::Waiting(Waiting::default())));
+}
+
+#[test]
+fn a_viewer_that_falls_behind_is_dropped_and_returns_to_the_log_and_the_open_question() {
+    let table = spawn(Start::New(setup(json!([[false, [1]], [false, [0]]])), None));
+    table.attach(Viewer { seat: Some(Seat(0)), is_host: false, outbox: Box::new(|_| false) });
+    let [other] = seat(&table, [1]);
+    other.say(other.question(), "5").unwrap();
+    assert_eq!(other.named(), "[5]");
+    let [back] = seat(&table, [0]);
+    assert_eq!(back.named(), "[5]");
+    assert_eq!(back.say(back.question(), "6"), Ok(Closing::Answered));
+}
+
+#[test]
+fn an_answer_sent_before_a_resume_is_late_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.jsonl");
+    let table = spawn(Start::New(setup(json!([[false, [0, 1]]])), Some(RecordFile::create(&path).unwrap())));
+    let [first, second] = seat(&table, [0, 1]);
+    second.say(second.question(), "2").unwrap();
+    let old = first.question();
+    table.stop();
+    table.finish().unwrap();
+
+    let table = spawn(Start::Resume(Box::new(Record::read(&path).unwrap())));
+    let [first] = seat(&table, [0]);
+    let new = first.question();
+    assert_eq!([first.say(old, "7"), first.say(new, "1")], [Err(RefusalCode::Late), Ok(Closing::Answered)]);
+    assert_eq!(first.named(), "[1, 2]");
+}

@@ -1,0 +1,210 @@
+//! Bot games of Dou Dizhu, and what they show. A game is one deal, dealt again as long as everybody passes.
+
+use std::collections::BTreeMap;
+use std::io;
+
+use serde::{Deserialize, Serialize};
+
+use super::saved::{Additive, Flags, Provenance, Saved};
+use crate::base::{BotKind, Digest, Lang, Random, Seat};
+use crate::doudizhu::{Deal, PLAYERS, Player, Stage};
+use crate::engine::content::{Content, Sources};
+use crate::engine::options::{bot_list, flag_words};
+use crate::tools::report::{Batch, Record, Report, Row, RunDigest, Table, Worker, count_words, percent};
+
+const BOT_STREAM: u64 = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Options {
+    pub bots: Vec<BotKind>,
+    /// With either of these there is no auction, and `bots` plays a side that has none.
+    pub landlord: Option<BotKind>,
+    pub peasants: Option<BotKind>,
+}
+
+impl Flags for Options {
+    fn words(&self, sources: &Sources) -> Vec<String> {
+        let [landlord, peasants] = [&self.landlord, &self.peasants].map(bot_list);
+        flag_words(sources, [("--bot", bot_list(&self.bots)), ("--landlord", landlord), ("--peasants", peasants)])
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tally {
+    games: u64,
+    /// Games that ended because a bot made an illegal move.
+    pub errors: u64,
+    digest: RunDigest,
+    sides: Sides,
+    /// Bids, plays and passes.
+    moves: u64,
+    /// Deals in which everybody passed.
+    void_deals: u64,
+    /// Bombs and rockets.
+    bombs: u64,
+    springs: u64,
+    landlord_score: i64,
+    bots: BTreeMap<BotKind, Record>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Sides {
+    landlord: u64,
+    peasants: u64,
+}
+
+impl Tally {
+    fn merge(&mut self, other: Tally) {
+        let counts = [
+            (&mut self.games, other.games),
+            (&mut self.errors, other.errors),
+            (&mut self.sides.landlord, other.sides.landlord),
+            (&mut self.sides.peasants, other.sides.peasants),
+            (&mut self.moves, other.moves),
+            (&mut self.void_deals, other.void_deals),
+            (&mut self.bombs, other.bombs),
+            (&mut self.springs, other.springs),
+        ];
+        counts.into_iter().for_each(|(sum, more)| *sum = sum.saturating_add(more));
+        self.landlord_score = self.landlord_score.saturating_add(other.landlord_score);
+        self.digest.merge(other.digest);
+        other.bots.into_iter().for_each(|(bot, record)| self.bots.entry(bot).or_default().merge(record));
+    }
+}
+
+struct Dealer<'a> {
+    options: &'a Options,
+    player: Player,
+    tally: Tally,
+}
+
+impl Dealer<'_> {
+    /// Seats the bots, and skips the auction if their sides are fixed.
+    fn seat_bots(&self, deal: &mut Deal, seed: u64) -> [BotKind; PLAYERS] {
+        let Options { bots, landlord, peasants } = self.options;
+        if landlord.or(*peasants).is_some() {
+            deal.skip_auction();
+        }
+        let mut bots = BotKind::round_the_table(bots, seed);
+        std::array::from_fn(|seat| {
+            let fixed = if seat == deal.public.landlord.index() { landlord } else { peasants };
+            fixed.or(bots.next()).unwrap_or_default()
+        })
+    }
+
+    fn count(&mut self, deal: &Deal, bots: [BotKind; PLAYERS]) {
+        let (tally, public) = (&mut self.tally, &deal.public);
+        *if public.has_won(public.landlord) { &mut tally.sides.landlord } else { &mut tally.sides.peasants } += 1;
+        tally.bombs += u64::from(public.bombs + public.rockets);
+        tally.springs += u64::from(public.is_spring());
+        let score = public.scores(&self.player.rules)[public.landlord.index()];
+        tally.landlord_score = tally.landlord_score.saturating_add(score);
+        for (seat, bot) in Seat::first(PLAYERS).zip(bots) {
+            tally.bots.entry(bot).or_default().add(public.has_won(seat));
+        }
+    }
+}
+
+impl Worker for Dealer<'_> {
+    type Counts = Tally;
+
+    fn play(&mut self, seed: u64) {
+        let (mut shuffles, mut choices) = (Random::new(seed, 0), Random::new(seed, BOT_STREAM));
+        let mut course = Digest::default();
+        loop {
+            let mut deal = Deal::shuffled(&mut shuffles);
+            let bots = self.seat_bots(&mut deal, seed);
+            while deal.is_running() {
+                let chosen = self.player.choose(bots[deal.public.turn.index()], &deal.sight(), &mut choices);
+                if !deal.allows(chosen) {
+                    break;
+                }
+                deal.apply(chosen);
+                chosen.add_to(&mut course);
+                self.tally.moves += 1;
+            }
+            match deal.public.stage {
+                Stage::Void => self.tally.void_deals += 1,
+                Stage::Over => break self.count(&deal, bots),
+                Stage::Auction | Stage::Playing => break self.tally.errors += 1,
+            }
+        }
+        self.tally.games += 1;
+        self.tally.digest.add_game(seed, course);
+    }
+
+    fn finish(self) -> Tally {
+        self.tally
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Results {
+    #[serde(flatten)]
+    pub tally: Tally,
+    #[serde(flatten)]
+    run: Provenance<Options>,
+}
+
+impl Saved for Results {
+    const FORMAT: &str = "sgs-doudizhu-sim";
+    type Options = Options;
+    type Counts = Tally;
+
+    fn run(&mut self) -> &mut Provenance<Options> {
+        &mut self.run
+    }
+
+    fn games(&self) -> Option<u64> {
+        let Tally { games, errors, sides, bots, .. } = &self.tally;
+        let ended = sides.landlord.checked_add(sides.peasants)?.checked_add(*errors)?;
+        (ended == *games && bots.values().all(|record| record.is_possible())).then_some(ended)
+    }
+}
+
+impl Additive for Results {
+    fn add(&mut self, other: Results) {
+        self.tally.merge(other.tally);
+    }
+}
+
+impl Results {
+    pub fn simulate(content: &Content, sources: &Sources, options: &Options, batch: &Batch) -> io::Result<Results> {
+        let dealer = || Dealer { options, player: Player::new(content.house_rules), tally: Tally::default() };
+        let (seeds, shares) = batch.run(dealer)?;
+        let mut tally = Tally::default();
+        shares.into_iter().for_each(|share| tally.merge(share));
+        Ok(Results { tally, run: Provenance::new(Results::FORMAT, content, sources, options.clone(), seeds) })
+    }
+
+    pub fn report(&self, lang: Lang) -> Report {
+        let Tally { games, errors, void_deals, ref sides, .. } = self.tally;
+        let sums = [self.tally.moves as f64, self.tally.bombs as f64, self.tally.landlord_score as f64];
+        let [moves, bombs, score] = sums.map(|sum| sum / games.max(1) as f64);
+        let springs = percent(self.tally.springs as f64 / games.max(1) as f64);
+        let headlines = [
+            text!(
+                "On average a game has {moves:.1} moves and {bombs:.2} bombs or rockets, and the landlord scores {score:+.2}.",
+                "平均每局行动 {moves:.1} 次、打出 {bombs:.2} 个炸弹或王炸，地主得 {score:+.2} 分。"
+            ),
+            text!(
+                "Springs: {springs}. Deals that all passed: {void_deals}. Errors: {errors}.",
+                "春天：{springs}。无人叫分而重发：{void_deals} 次。错误：{errors}。"
+            ),
+        ];
+        let sides = vec![
+            Row::of_wins("landlord", lang.pick("Landlord", "地主"), Record { games, wins: sides.landlord }),
+            Row::of_wins("peasants", lang.pick("Peasants", "农民"), Record { games, wins: sides.peasants }),
+        ];
+        let bots = self.tally.bots.iter().filter(|_| self.tally.bots.len() > 1);
+        let bots = bots.map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, games)).collect();
+        let tables = vec![
+            Table::of_wins("sides", lang.pick("Sides", "阵营"), sides, None, lang),
+            Table::of_wins("bots", lang.pick("Bots", "电脑"), bots, None, lang),
+        ];
+        let (count, noun) = (count_words(games), if games == 1 { "game" } else { "games" });
+        let title = text!("{count} bot {noun} of Dou Dizhu", "{count} 局斗地主电脑对局").get(lang).into();
+        let headlines = headlines.map(|line| line.get(lang).into()).into();
+        Report { title, headlines, tables, ..self.run.report(self.tally.digest.fact(lang), lang) }
+    }
+}

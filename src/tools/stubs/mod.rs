@@ -1,0 +1,47 @@
+//! What an author's editor needs, made from the lists that the bindings use, and the mod that `sgs new` starts from.
+
+mod api;
+mod reference;
+mod selene;
+mod stubs;
+mod template;
+mod translation;
+mod words;
+
+use crate::base::Lang;
+pub use template::{pack_id, starter_files};
+#[cfg(test)]
+pub use words::{keywords, unions};
+
+pub struct File {
+    /// Relative to the mod's folder.
+    pub path: String,
+    pub text: String,
+}
+
+impl File {
+    fn new(path: &str, text: impl Into<String>) -> File {
+        File { path: path.into(), text: text.into() }
+    }
+}
+
+/// The files that follow the version of `sgs`, and that nobody edits.
+pub fn generated_files(lang: Lang) -> Vec<File> {
+    vec![
+        File::new(".sgs/sgs.lua", stubs::stubs(lang)),
+        File::new(".sgs/selene.yml", selene::standard_library()),
+        File::new(".sgs/data.schema.json", translation::schema(crate::engine::content::json_schema(), lang)),
+        File::new(".sgs/scenario.schema.json", translation::schema(crate::tools::scenario::json_schema(), lang)),
+        File::new(".sgs/lua-api.md", reference::api_page(lang)),
+        File::new(".sgs/timings.md", reference::timings_page()),
+    ]
+}
+
+/// Settings that point each tool at the generated files. Once written they are the author's.
+pub fn settings_files() -> Vec<File> {
+    vec![
+        File::new(".luarc.json", include_str!("settings/luarc.json")),
+        File::new(".taplo.toml", include_str!("settings/taplo.toml")),
+        File::new("selene.toml", include_str!("settings/selene.toml")),
+    ]
+}
