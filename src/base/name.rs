@@ -14,9 +14,9 @@ const BYTES_PER_ENTRY: usize = 64;
 
 /// A word or an id (`pack:id`) that is copied and compared as a pointer.
 #[derive(Clone, Copy)]
-pub struct Name(&'static Entry);
+pub struct Name(&'static InternedName);
 
-struct Entry {
+struct InternedName {
     text: &'static str,
     pack_and_bare: Option<(Name, Name)>,
 }
@@ -52,7 +52,7 @@ impl Name {
             return *name;
         }
         let text = &*Box::leak(Box::<str>::from(text));
-        let name = Name(Box::leak(Box::new(Entry { text, pack_and_bare })));
+        let name = Name(Box::leak(Box::new(InternedName { text, pack_and_bare })));
         interner.bytes += text.len() + BYTES_PER_ENTRY;
         interner.names.insert(text, name);
         name

@@ -3,7 +3,7 @@
 use super::batch_options::{BatchOptions, OutputOptions, report_problems};
 use super::bot_games::BotGames;
 use super::table_options::ids;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
@@ -35,12 +35,12 @@ pub struct Args {
     games: BotGames,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let Args { general, sweep, against, batch, output, games } = &args;
-    let (files, assignments) = (output.files()?, assignments(sweep).map_err(Failure::Usage)?);
+    let (files, assignments) = (output.files()?, assignments(sweep).map_err(CommandError::Usage)?);
     let (program, sources, options) = (&context.load()?, &context.sources, &games.options());
-    let setup = &options.table.resolve(&program.book).map_err(Failure::Usage)?;
-    let find = |written: &String| program.book.content.generals.resolve(written, &[]).map_err(Failure::Usage);
+    let setup = &options.table.resolve(&program.book).map_err(CommandError::Usage)?;
+    let find = |written: &String| program.book.content.generals.resolve(written, &[]).map_err(CommandError::Usage);
     let load = |assignment| load_variant(assignment, &options.table, context);
     let mut experiment = Experiment {
         simulation: Simulation { program, sources, options, setup, verify: games.verify, transcript: None },
@@ -48,7 +48,7 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
         rivals: ids(against).iter().map(find).collect::<Result<_, _>>()?,
         variants: assignments.into_iter().map(load).collect::<Result<_, _>>()?,
     };
-    experiment.check().map_err(Failure::Usage)?;
+    experiment.check().map_err(CommandError::Usage)?;
     let balance = games.run(context, &program.book, (batch, output), |batch, transcript| {
         experiment.simulation.transcript = transcript;
         experiment.run(batch)
@@ -61,20 +61,20 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// Tells only errors, since the warnings are those of the content as it is.
-fn load_variant(assignment: String, options: &GameOptions, context: &Context) -> Result<Variant, Failure> {
+fn load_variant(assignment: String, options: &GameOptions, context: &Context) -> Result<Variant, CommandError> {
     let sets = [&context.sources.sets[..], std::slice::from_ref(&assignment)].concat();
     let (program, diagnostics) = Program::load(&Sources { sets, ..context.sources.clone() });
     let blame = |mut error: Diagnostic| {
         for message in [&mut error.message.en, &mut error.message.zh] {
             *message = format!("--sweep {}", message.trim_start_matches("--set "));
         }
-        Failure::Invalid(error)
+        CommandError::Invalid(error)
     };
     if let Some(error) = diagnostics.into_iter().find(Diagnostic::is_error) {
         return Err(blame(error));
     }
     let with_value = text!("with {assignment}", "此时 {assignment}");
-    let setup = options.resolve(&program.book).map_err(|error| Failure::Usage(error.help(with_value)))?;
+    let setup = options.resolve(&program.book).map_err(|error| CommandError::Usage(error.help(with_value)))?;
     Ok(Variant { assignment, program, setup })
 }
 

@@ -8,10 +8,10 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
 
 use super::context::uses_color;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::tools::report::{Batch, Output, Report, SeedRange};
-use crate::tools::sim::Problems;
+use crate::tools::report::{Batch, OutputFile, Report, SeedRange};
+use crate::tools::sim::SimProblems;
 
 /// So that a command with no `--seed` repeats too.
 const DEFAULT_SEED: u64 = 1;
@@ -40,11 +40,11 @@ impl BatchOptions {
         seed: Option<u64>,
         shows_progress: bool,
         play: impl FnOnce(&Batch) -> io::Result<T>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, CommandError> {
         let seeds = SeedRange { first: seed.unwrap_or(DEFAULT_SEED), count: self.games.unwrap_or(DEFAULT_GAMES) };
         if !seeds.fits() {
             let largest = u64::MAX;
-            return Err(Failure::usage(text!(
+            return Err(CommandError::usage(text!(
                 "--seed and --games go past the largest seed, {largest}",
                 "--seed 与 --games 超出了最大的种子 {largest}"
             )));
@@ -90,10 +90,10 @@ pub struct OutputOptions {
 
 impl OutputOptions {
     /// Call it before the games, so that a bad path costs no results.
-    pub fn files(&self) -> Result<Vec<Output>, Failure> {
+    pub fn files(&self) -> Result<Vec<OutputFile>, CommandError> {
         let checked = |path: &PathBuf| {
-            let output = Output::new(path).map_err(Failure::usage)?;
-            output.check().map_err(Failure::invalid).map(|()| output)
+            let output = OutputFile::new(path).map_err(CommandError::usage)?;
+            output.check().map_err(CommandError::invalid).map(|()| output)
         };
         self.out.iter().map(checked).collect()
     }
@@ -102,25 +102,25 @@ impl OutputOptions {
     pub fn deliver(
         &self,
         context: &Context,
-        files: &[Output],
+        files: &[OutputFile],
         results: &impl Serialize,
         report: &Report,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), CommandError> {
         let failures: Vec<_> = files.iter().filter_map(|file| file.save(results, report).err()).collect();
         let text =
             if self.json { serde_json::to_string(results)? + "\n" } else { report.to_text(uses_color(&io::stdout())) };
         let printed = io::stdout().write_all(text.as_bytes());
         failures.iter().for_each(|failure| context.report(&Diagnostic::error(failure.clone())));
-        if failures.is_empty() { Ok(printed?) } else { Err(Failure::Reported) }
+        if failures.is_empty() { Ok(printed?) } else { Err(CommandError::Reported) }
     }
 }
 
 /// Tells each problem once, with the command that `reproduce` gives for its seed, and fails if there is any.
 pub fn report_problems(
     context: &Context,
-    problems: &Problems,
+    problems: &SimProblems,
     reproduce: impl Fn(u64) -> String,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     problems.0.iter().for_each(|problem| context.report(&problem.diagnostic(&reproduce(problem.seed))));
-    if problems.0.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+    if problems.0.is_empty() { Ok(()) } else { Err(CommandError::Reported) }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::batch_options::{BatchOptions, OutputOptions, STOP};
 use super::table_options::{TableOptions, create_log};
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::engine::options::{GameOptions, SimOptions};
 use crate::engine::rules::Rulebook;
 use crate::tools::report::Batch;
@@ -42,7 +42,7 @@ impl BotGames {
         book: &Rulebook,
         (batch, output): (&BatchOptions, &OutputOptions),
         play: impl FnOnce(&Batch, Option<Transcript>) -> io::Result<T>,
-    ) -> Result<T, Failure> {
+    ) -> Result<T, CommandError> {
         let TableOptions { seed, trace, log, .. } = &self.table;
         let stream: Box<dyn Write + Send> = match log {
             Some(path) => Box::new(create_log(path)?),

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, printable};
 use crate::engine::content::Sources;
 use crate::play::watcher::Watcher;
-use crate::tools::check::{Check, Tried};
+use crate::tools::check::{ModCheck, Tried};
 use crate::tools::scenario::Suite;
 
 /// Find the mistakes in a mod, by reading it and by trying it in quick bot games
@@ -35,7 +35,7 @@ pub struct Args {
     players: Option<u8>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let mut sources = context.sources.clone();
     sources.mods.extend(args.folder.clone());
     if !args.watch {
@@ -46,9 +46,9 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 impl Args {
-    fn run_once(&self, sources: &Sources, context: &Context) -> Result<(), Failure> {
+    fn run_once(&self, sources: &Sources, context: &Context) -> Result<(), CommandError> {
         let report = |problems: &[Diagnostic]| problems.iter().filter(|_| !self.json).for_each(|it| context.report(it));
-        let check = Check::read(sources.clone(), self.folder.as_deref(), self.players.map(usize::from));
+        let check = ModCheck::read(sources.clone(), self.folder.as_deref(), self.players.map(usize::from));
         report(&check.problems);
         let tried = match self.seed {
             _ if !check.is_playable => Tried::default(),
@@ -79,13 +79,13 @@ impl Args {
             )
         };
         writeln!(io::stdout(), "{line}")?;
-        if errors == 0 { Ok(()) } else { Err(Failure::Reported) }
+        if errors == 0 { Ok(()) } else { Err(CommandError::Reported) }
     }
 }
 
-fn retell(check: &Check, number: usize, context: &Context) -> Result<Tried, Failure> {
+fn retell(check: &ModCheck, number: usize, context: &Context) -> Result<Tried, CommandError> {
     let unknown =
-        || Failure::usage(text!("this check has no game with seed {number}", "此检查没有种子为 {number} 的对局"));
+        || CommandError::usage(text!("this check has no game with seed {number}", "此检查没有种子为 {number} 的对局"));
     let (lines, problems) = check.retell(number, context.lang).ok_or_else(unknown)?;
     let mut out = io::stdout().lock();
     lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::CommandFactory;
 
-use super::{Cli, Failure};
+use super::{Cli, CommandError};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(Args { shell }: Args) -> Result<(), Failure> {
+pub fn run(Args { shell }: Args) -> Result<(), CommandError> {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "sgs", &mut script);

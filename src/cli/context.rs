@@ -16,7 +16,7 @@ pub struct Context {
     pub lang: Lang,
 }
 
-pub enum Failure {
+pub enum CommandError {
     /// Invalid content, a failed test or a script error, already told to the user.
     Reported,
     Invalid(Diagnostic),
@@ -24,19 +24,19 @@ pub enum Failure {
     Other(anyhow::Error),
 }
 
-impl Failure {
-    pub fn invalid(message: Text) -> Failure {
-        Failure::Invalid(Diagnostic::error(message))
+impl CommandError {
+    pub fn invalid(message: Text) -> CommandError {
+        CommandError::Invalid(Diagnostic::error(message))
     }
 
-    pub fn usage(message: Text) -> Failure {
-        Failure::Usage(Diagnostic::error(message))
+    pub fn usage(message: Text) -> CommandError {
+        CommandError::Usage(Diagnostic::error(message))
     }
 }
 
-impl<E: Into<anyhow::Error>> From<E> for Failure {
-    fn from(error: E) -> Failure {
-        Failure::Other(error.into())
+impl<E: Into<anyhow::Error>> From<E> for CommandError {
+    fn from(error: E) -> CommandError {
+        CommandError::Other(error.into())
     }
 }
 
@@ -49,15 +49,15 @@ impl Context {
         Context { sources: Sources { mods, sets }, lang }
     }
 
-    pub fn load(&self) -> Result<Program, Failure> {
+    pub fn load(&self) -> Result<Program, CommandError> {
         self.load_from(&self.sources)
     }
 
     /// Prints every problem, and fails if any is an error.
-    pub fn load_from(&self, sources: &Sources) -> Result<Program, Failure> {
+    pub fn load_from(&self, sources: &Sources) -> Result<Program, CommandError> {
         let (program, diagnostics) = Program::load(sources);
         diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
-        if diagnostics.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(program) }
+        if diagnostics.iter().any(Diagnostic::is_error) { Err(CommandError::Reported) } else { Ok(program) }
     }
 
     pub fn report(&self, diagnostic: &Diagnostic) {
@@ -66,7 +66,7 @@ impl Context {
     }
 
     /// For a game under `--watch`. Call it before loading, so that a save meanwhile isn't missed.
-    pub fn watcher(&self, is_wanted: bool, sources: &Sources) -> Result<Option<Watcher>, Failure> {
+    pub fn watcher(&self, is_wanted: bool, sources: &Sources) -> Result<Option<Watcher>, CommandError> {
         if is_wanted && sources.mods.is_empty() {
             let idle = text!(
                 "no mod is loaded, so --watch has no file to watch",
@@ -84,10 +84,14 @@ impl Context {
     }
 
     /// Runs `job` now and after every save, whatever problems it reports.
-    pub fn repeat_on_save(&self, mut watcher: Watcher, job: impl Fn() -> Result<(), Failure>) -> Result<(), Failure> {
+    pub fn repeat_on_save(
+        &self,
+        mut watcher: Watcher,
+        job: impl Fn() -> Result<(), CommandError>,
+    ) -> Result<(), CommandError> {
         loop {
             match job() {
-                Ok(()) | Err(Failure::Reported) => {}
+                Ok(()) | Err(CommandError::Reported) => {}
                 Err(failure) => return Err(failure),
             }
             watcher.wait();
@@ -100,16 +104,16 @@ impl Context {
         let _ = writeln!(io::stderr(), "{}", printable(line.get(self.lang)));
     }
 
-    pub fn exit_code(&self, failure: Failure) -> ExitCode {
+    pub fn exit_code(&self, failure: CommandError) -> ExitCode {
         match failure {
-            Failure::Reported => {}
-            Failure::Invalid(diagnostic) => self.report(&diagnostic),
-            Failure::Usage(diagnostic) => {
+            CommandError::Reported => {}
+            CommandError::Invalid(diagnostic) => self.report(&diagnostic),
+            CommandError::Usage(diagnostic) => {
                 self.report(&diagnostic);
                 return ExitCode::from(2);
             }
-            Failure::Other(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
-            Failure::Other(error) => self.report(&Diagnostic::error(Text::same(format!("{error:#}")))),
+            CommandError::Other(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
+            CommandError::Other(error) => self.report(&Diagnostic::error(Text::same(format!("{error:#}")))),
         }
         ExitCode::FAILURE
     }

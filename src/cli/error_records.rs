@@ -11,10 +11,10 @@ use crate::engine::options::SimOptions;
 use crate::play::games::{HostOptions, Sanguosha};
 use crate::play::record::{RecordFile, Seed, TableSetup, records_folder};
 use crate::play::room::{Hosted, Launch, Start};
-use crate::tools::sim::Problems;
+use crate::tools::sim::SimProblems;
 
 /// Games repeat, so the first with each problem is played again at a table, and the other games pay nothing.
-pub fn record_problems(context: &Context, program: &Program, options: &SimOptions, problems: &Problems) {
+pub fn record_problems(context: &Context, program: &Program, options: &SimOptions, problems: &SimProblems) {
     let options = HostOptions { sim: options.clone(), general: None, random_generals: true }.write();
     for seed in problems.0.iter().map(|problem| problem.seed).collect::<BTreeSet<u64>>() {
         let setup = TableSetup::new(Sanguosha.id(), options.clone(), Seed::Number(seed), Vec::new());

@@ -5,15 +5,15 @@ use serde_json::json;
 
 use super::serve::password;
 use super::table_options::{TableOptions, create_log, ids};
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat};
-use crate::frontend::client::{Address, Admission, Client, Connection, Held, Obstacle, Remote, Ticket};
+use crate::frontend::client::{Address, Admission, Client, Connection, LockedTicket, Obstacle, Remote, Ticket};
 use crate::frontend::terminal::{Plain, TerminalOptions, show};
 use crate::play::games::{GAMES, Sanguosha};
 use crate::play::record::count_result;
 use crate::play::room::Hosted;
-use crate::protocol::{ClientMessage, Options, Refusal, RefusalCode, Stage};
+use crate::protocol::{ClientMessage, LobbyStage, Options, Refusal, RefusalCode};
 
 /// Join a served table, or make one
 #[derive(clap::Args)]
@@ -66,19 +66,19 @@ pub struct Args {
 }
 
 /// A place at a table, with the ticket that leads back to it.
-struct Entry {
+struct JoinedTable {
     remote: Remote,
     admission: Admission,
-    ticket: Option<Held>,
+    ticket: Option<LockedTicket>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     args.check(context)?;
     let log_file = args.table.log.as_deref().map(create_log).transpose()?;
     let options = TerminalOptions { log_file, ..context.terminal_options() };
     let entry = args.come_back(context).transpose().unwrap_or_else(|| args.come_anew(context));
-    let Entry { mut remote, admission, ticket: _held } = entry.map_err(|obstacle| args.failure(obstacle))?;
-    if args.start && admission.lobby.stage != Stage::Playing {
+    let JoinedTable { mut remote, admission, ticket: _held } = entry.map_err(|obstacle| args.failure(obstacle))?;
+    if args.start && admission.lobby.stage != LobbyStage::Playing {
         remote.send(ClientMessage::FillBots);
         remote.send(ClientMessage::Start);
     }
@@ -87,14 +87,14 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     let mut client = Client::new(Box::new(remote));
     client.on_result = (!args.spectate).then_some(count_result);
     let visit = show(&mut client, options, args.plain, Plain::sit)?;
-    visit.error.map_or(Ok(()), |error| Err(Failure::invalid(error)))
+    visit.error.map_or(Ok(()), |error| Err(CommandError::invalid(error)))
 }
 
 impl Args {
-    fn check(&self, context: &Context) -> Result<(), Failure> {
+    fn check(&self, context: &Context) -> Result<(), CommandError> {
         let has_options =
             self.game.is_some() || !self.options().is_empty() || self.time_limit.is_some() || self.pace.is_some();
-        Err(Failure::usage(match self.address.code {
+        Err(CommandError::usage(match self.address.code {
             _ if self.table.seed.is_some() || self.table.trace => text!(
                 "--seed and --trace would give away the cards, so a served table has neither",
                 "--seed 和 --trace 会泄露牌面，联机牌桌不能使用"
@@ -131,13 +131,13 @@ impl Args {
         given.map(|(key, value)| (key.into(), value)).collect()
     }
 
-    fn enter(&self, request: ClientMessage) -> Result<Entry, Obstacle> {
+    fn enter(&self, request: ClientMessage) -> Result<JoinedTable, Obstacle> {
         let mut remote = Remote::open(&self.address, self.name.clone(), password(self.password.clone()))?;
-        Ok(Entry { admission: remote.enter(request)?, remote, ticket: None })
+        Ok(JoinedTable { admission: remote.enter(request)?, remote, ticket: None })
     }
 
     /// Returns to a remembered seat, unless its game is over, nobody is waiting there, and no code asks for it.
-    fn come_back(&self, context: &Context) -> Result<Option<Entry>, Obstacle> {
+    fn come_back(&self, context: &Context) -> Result<Option<JoinedTable>, Obstacle> {
         let warn = |why| context.report(&Diagnostic::warning(why));
         let found = (!self.new && !self.spectate).then(|| Ticket::find(&self.address, self.name.as_deref(), warn));
         let Some((Ticket { code, token, .. }, held)) = found.flatten() else { return Ok(None) };
@@ -147,8 +147,8 @@ impl Args {
                 let mut entry = entry?;
                 let lobby = &entry.admission.lobby;
                 let is_alone = lobby.seats.iter().filter(|chair| chair.connected).count() == 1;
-                if lobby.stage != Stage::Over || !is_alone || self.address.code.is_some() {
-                    return Ok(Some(Entry { ticket: Some(held), ..entry }));
+                if lobby.stage != LobbyStage::Over || !is_alone || self.address.code.is_some() {
+                    return Ok(Some(JoinedTable { ticket: Some(held), ..entry }));
                 }
                 entry.remote.send(ClientMessage::Leave);
             }
@@ -157,7 +157,7 @@ impl Args {
         Ok(None)
     }
 
-    fn come_anew(&self, context: &Context) -> Result<Entry, Obstacle> {
+    fn come_anew(&self, context: &Context) -> Result<JoinedTable, Obstacle> {
         let (time_limit_ms, pace_ms) = (self.time_limit.map(|seconds| u64::from(seconds) * 1000), self.pace);
         let mut entry = self.enter(match self.address.code.clone() {
             Some(code) if self.spectate => ClientMessage::Spectate { code },
@@ -175,18 +175,20 @@ impl Args {
         Ok(entry)
     }
 
-    fn failure(&self, obstacle: Obstacle) -> Failure {
+    fn failure(&self, obstacle: Obstacle) -> CommandError {
         let server = &self.address.server;
         match obstacle {
             Obstacle::Unreachable(why) => {
-                Failure::Invalid(Diagnostic::error(text!("can't reach {server}", "无法连接 {server}")).help(why))
+                CommandError::Invalid(Diagnostic::error(text!("can't reach {server}", "无法连接 {server}")).help(why))
             }
             Obstacle::Refused(Refusal { code, message, help, .. }) => {
                 let refusal = Diagnostic { help, ..Diagnostic::error(message) };
                 match code {
-                    RefusalCode::Invalid => Failure::Usage(refusal),
-                    RefusalCode::Full => Failure::Invalid(refusal.help(text!("add --spectate", "请加上 --spectate"))),
-                    _ => Failure::Invalid(refusal),
+                    RefusalCode::Invalid => CommandError::Usage(refusal),
+                    RefusalCode::Full => {
+                        CommandError::Invalid(refusal.help(text!("add --spectate", "请加上 --spectate")))
+                    }
+                    _ => CommandError::Invalid(refusal),
                 }
             }
         }

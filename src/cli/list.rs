@@ -2,21 +2,21 @@
 
 use std::io::{self, Write};
 
-use super::{Context, Failure};
-use crate::engine::narration::{Kind, Narrator, Reference};
+use super::{CommandError, Context};
+use crate::engine::narration::{Narrator, Reference, ReferenceKind};
 
 /// List the generals, skills, cards, decks, modes, packs or timings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs list generals --lang zh")]
 pub struct Args {
     #[arg(ignore_case = true)]
-    kind: Kind,
+    kind: ReferenceKind,
     /// Print an array of objects
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let book = &context.load()?.book;
     let reference = Reference { book, narrator: &Narrator::new(book, context.lang, Vec::new()) };
     let output = match args.json {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::records::{read_record, sources_for};
 use super::table_options::create_log;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat, shell_line};
 use crate::engine::lua::Program;
@@ -71,7 +71,7 @@ impl LocalOptions {
         flags.chain(self.humans.into_iter().flat_map(|count| ["--humans".into(), count.to_string()])).collect()
     }
 
-    pub fn play(&self, context: &Context, wish: Wish) -> Result<(), Failure> {
+    pub fn play(&self, context: &Context, wish: Wish) -> Result<(), CommandError> {
         let record = self.resume.as_ref().map(|path| read_record(path.as_deref(), Some(wish.game.id()))).transpose()?;
         let sources = record.as_ref().map_or(context.sources.clone(), |record| sources_for(context, record));
         let watcher = context.watcher(self.watch, &sources)?;
@@ -93,8 +93,9 @@ impl LocalOptions {
             Start::New(setup, file) => (setup.clone(), file.as_ref().map(|file| file.path.clone())),
             Start::Resume(record) => (record.end.setup.clone(), Some(record.path.clone())),
         };
-        let launch = Launch::new(find_game(&setup.game).map_err(Failure::invalid)?, program, sources.clone());
-        let table = Launch { aids: self.watch, trace: wish.trace, ..launch }.spawn(start).map_err(Failure::invalid)?;
+        let launch = Launch::new(find_game(&setup.game).map_err(CommandError::invalid)?, program, sources.clone());
+        let table =
+            Launch { aids: self.watch, trace: wish.trace, ..launch }.spawn(start).map_err(CommandError::invalid)?;
         if let Some(watcher) = watcher {
             let reloader = table.reloader();
             watch(watcher, sources, move |program, problems| reloader.reload(program, problems))?;
@@ -105,28 +106,28 @@ impl LocalOptions {
         }
         let Visit { has_fault, error } = self.show(&mut client, options)?;
         if let Some(error) = error {
-            return Err(Failure::invalid(error));
+            return Err(CommandError::invalid(error));
         }
         path.inspect(|path| tell_record(context, path, &client));
-        if has_fault { Err(Failure::Reported) } else { Ok(()) }
+        if has_fault { Err(CommandError::Reported) } else { Ok(()) }
     }
 
     fn show(&self, client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
         if self.stdio { relay(client) } else { show(client, options, self.plain, Plain::play) }
     }
 
-    fn start(&self, context: &Context, program: &Program, wish: &Wish) -> Result<Start, Failure> {
+    fn start(&self, context: &Context, program: &Program, wish: &Wish) -> Result<Start, CommandError> {
         let (game, humans) = (wish.game, self.humans.map_or(1, usize::from));
-        let seats = game.seats(program, &wish.options).map_err(Failure::Usage)?;
+        let seats = game.seats(program, &wish.options).map_err(CommandError::Usage)?;
         if humans > seats {
-            return Err(Failure::usage(text!(
+            return Err(CommandError::usage(text!(
                 "--humans is {humans}, but the table has {seats} seats",
                 "--humans 为 {humans}，但牌桌只有 {seats} 个座位"
             )));
         }
         let unrecorded = |why| Diagnostic::warning(why).help(text!("this game is not recorded", "这局游戏不会被记录"));
         let file = match &self.record {
-            Some(path) => Some(RecordFile::create(path).map_err(Failure::usage)?),
+            Some(path) => Some(RecordFile::create(path).map_err(CommandError::usage)?),
             None => RecordFile::in_data_folder(game.id()).map_err(|why| context.report(&unrecorded(why))).ok(),
         };
         let people = Seat::first(humans).collect();
@@ -134,11 +135,11 @@ impl LocalOptions {
     }
 }
 
-fn resumed(context: &Context, program: &Program, mut record: Record) -> Result<Start, Failure> {
+fn resumed(context: &Context, program: &Program, mut record: Record) -> Result<Start, CommandError> {
     let shown = record.path.display();
     if record.end.is_over {
         let over = text!("the game in {shown} is over", "{shown} 中的游戏已经结束");
-        return Err(Failure::Invalid(
+        return Err(CommandError::Invalid(
             Diagnostic::error(over).help(text!("`sgs replay` shows it", "可用 `sgs replay` 回看")),
         ));
     }

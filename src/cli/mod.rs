@@ -32,7 +32,7 @@ use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, THREAD_STACK, Text};
-use context::{Context, Failure};
+use context::{CommandError, Context};
 
 /// Design, test, measure and play Sanguosha expansions.
 #[derive(Parser)]
@@ -71,7 +71,7 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, context: &Context) -> Result<(), Failure> {
+    fn run(self, context: &Context) -> Result<(), CommandError> {
         match self {
             Command::New(args) => new::run(args, context),
             Command::Check(args) => check::run(args, context),
@@ -105,7 +105,7 @@ fn explain(error: &clap::Error) -> ExitCode {
         chinese::command(Cli::command()).try_get_matches().as_ref().err().unwrap_or(error).exit()
     };
     let help = hints.into_iter().map(Text::same).collect();
-    context.exit_code(Failure::Usage(Diagnostic { help, ..Diagnostic::error(Text::same(message)) }))
+    context.exit_code(CommandError::Usage(Diagnostic { help, ..Diagnostic::error(Text::same(message)) }))
 }
 
 /// Runs `sgs` with the process's arguments.

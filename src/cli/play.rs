@@ -2,7 +2,7 @@
 
 use super::local::{LocalOptions, Wish, random_seed};
 use super::table_options::TableOptions;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::engine::options::SimOptions;
 use crate::play::games::{DEFAULT_PLAYERS, HostOptions, Sanguosha};
 
@@ -19,11 +19,11 @@ pub struct Args {
     table: TableOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let table = args.table.game_options(DEFAULT_PLAYERS);
     let is_usual = table == TableOptions::default().game_options(DEFAULT_PLAYERS);
     if args.local.resume.is_some() && !(is_usual && args.general.is_none() && args.table.seed.is_none()) {
-        return Err(Failure::usage(text!(
+        return Err(CommandError::usage(text!(
             "--resume takes the table's options from the record, so they can't be given",
             "--resume 使用记录中的牌桌设置，不能另行指定"
         )));

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::engine::content::Sources;
 use crate::play::record::{Record, latest_record};
 
 /// The record at a path, or else the newest in the data folder, of one game or of any.
-pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, Failure> {
-    let path = path.map_or_else(|| latest_record(game), |path| Ok(path.into())).map_err(Failure::invalid)?;
-    Record::read(&path).map_err(Failure::invalid)
+pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, CommandError> {
+    let path = path.map_or_else(|| latest_record(game), |path| Ok(path.into())).map_err(CommandError::invalid)?;
+    Record::read(&path).map_err(CommandError::invalid)
 }
 
 /// Those that the command names, or with none those that the game was played with.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::context::uses_color;
 use super::records::{read_record, sources_for};
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat};
 use crate::frontend::client::{Client, Playback};
@@ -42,18 +42,18 @@ pub struct Args {
     to_scenario: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let record = read_record(args.file.as_deref(), None)?;
     if args.verify {
         return check(context, &record);
     }
-    let replay = Replay::new(&record).map_err(Failure::invalid)?;
+    let replay = Replay::new(&record).map_err(CommandError::invalid)?;
     let (frame, steps) = (args.at.map(|step| step as usize - 1), replay.len());
     if steps == 0 {
-        return Err(Failure::invalid(text!("nothing has happened yet in this game", "这局游戏还没有发生任何事")));
+        return Err(CommandError::invalid(text!("nothing has happened yet in this game", "这局游戏还没有发生任何事")));
     }
     if frame.is_some_and(|frame| frame >= steps) {
-        return Err(Failure::usage(text!("--at: the record has {steps} steps", "--at：这份记录只有 {steps} 步")));
+        return Err(CommandError::usage(text!("--at: the record has {steps} steps", "--at：这份记录只有 {steps} 步")));
     }
     if args.to_scenario {
         let frame = frame.or(replay.first_with("fault")).unwrap_or(steps - 1);
@@ -61,7 +61,10 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     }
     let seats = replay.seats();
     if args.seat.is_some_and(|seat| usize::from(seat) > seats) {
-        return Err(Failure::usage(text!("--seat: the table has {seats} seats", "--seat：牌桌只有 {seats} 个座位")));
+        return Err(CommandError::usage(text!(
+            "--seat: the table has {seats} seats",
+            "--seat：牌桌只有 {seats} 个座位"
+        )));
     }
     let viewpoint = args.seat.map_or(Viewpoint::Open, |number| Viewpoint::Seat(Seat(number - 1)));
     let mut client = Client::new(Box::new(Playback::new(replay, viewpoint, frame.unwrap_or(0))));
@@ -69,15 +72,15 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
     Ok(())
 }
 
-fn check(context: &Context, record: &Record) -> Result<(), Failure> {
+fn check(context: &Context, record: &Record) -> Result<(), CommandError> {
     let (game, sources) =
-        (find_game(&record.header.setup.game).map_err(Failure::invalid)?, sources_for(context, record));
+        (find_game(&record.header.setup.game).map_err(CommandError::invalid)?, sources_for(context, record));
     let program = context.load_from(&sources)?;
     let has_changed = record.end.hash != program.book.content.hash;
     let changed = has_changed.then(|| text!("the content has changed since this game", "这局游戏之后，内容已有改动"));
     let Verified { answers, events, skipped_events } =
         verify(record, || Launch::new(game, program.clone(), sources.clone()))
-            .map_err(|difference| Failure::Invalid(Diagnostic::error(difference).help(changed)))?;
+            .map_err(|difference| CommandError::Invalid(Diagnostic::error(difference).help(changed)))?;
     let same = text!(
         "The re-run is the same: {answers} answers and {events} events.",
         "重新运行的结果一致：{answers} 次回答，{events} 个事件。"
@@ -90,15 +93,15 @@ fn check(context: &Context, record: &Record) -> Result<(), Failure> {
     Ok(lines.try_for_each(|line| writeln!(io::stdout(), "{}", line.get(context.lang)))?)
 }
 
-fn print_scenario(context: &Context, record: &Record, frame: usize, line: usize) -> Result<(), Failure> {
+fn print_scenario(context: &Context, record: &Record, frame: usize, line: usize) -> Result<(), CommandError> {
     if record.header.setup.game != Sanguosha.id() {
-        return Err(Failure::usage(text!("scenarios are for Sanguosha only", "只有三国杀的对局可以写成场景")));
+        return Err(CommandError::usage(text!("scenarios are for Sanguosha only", "只有三国杀的对局可以写成场景")));
     }
     let program = context.load_from(&sources_for(context, record))?;
-    let (position, moment) = excerpt(&program.book, record, line).map_err(Failure::invalid)?;
+    let (position, moment) = excerpt(&program.book, record, line).map_err(CommandError::invalid)?;
     let name = format!("Step {} of {}", frame + 1, record.path.file_stem().unwrap_or_default().to_string_lossy());
     let (scenario, verdict) =
-        write_scenario(&program, position, moment, &name, context.lang).map_err(Failure::invalid)?;
+        write_scenario(&program, position, moment, &name, context.lang).map_err(CommandError::invalid)?;
     io::stdout().write_all(scenario.as_bytes())?;
     if !verdict.passed() {
         context.report(&Diagnostic::warning(text!("this scenario fails as it stands", "这个场景目前无法通过")));

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::batch_options::OutputOptions;
-use super::{Context, Failure};
-use crate::tools::sim::{Balance, Results, SavedFile, doudizhu};
+use super::{CommandError, Context};
+use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, doudizhu};
 
 /// Show saved results again, and merge those of `sgs sim` or `sgs doudizhu sim`
 #[derive(clap::Args)]
@@ -20,18 +20,18 @@ pub struct Args {
     output: OutputOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let files = args.output.files()?;
     let saved: Result<Vec<_>, _> = args.files.iter().map(|path| SavedFile::read(path)).collect();
-    let saved = saved.map_err(Failure::Invalid)?;
-    if saved.iter().any(SavedFile::holds::<Balance>) {
-        let results: Balance = SavedFile::sole(&saved).map_err(Failure::Invalid)?;
+    let saved = saved.map_err(CommandError::Invalid)?;
+    if saved.iter().any(SavedFile::holds::<BalanceFindings>) {
+        let results: BalanceFindings = SavedFile::sole(&saved).map_err(CommandError::Invalid)?;
         return args.output.deliver(context, &files, &results, &results.report(context.lang));
     }
-    if saved.first().is_some_and(SavedFile::holds::<doudizhu::Results>) {
-        let results: doudizhu::Results = SavedFile::merge(&saved).map_err(Failure::Invalid)?;
+    if saved.first().is_some_and(SavedFile::holds::<doudizhu::DoudizhuResults>) {
+        let results: doudizhu::DoudizhuResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
         return args.output.deliver(context, &files, &results, &results.report(context.lang));
     }
-    let results: Results = SavedFile::merge(&saved).map_err(Failure::Invalid)?;
+    let results: SimResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
     args.output.deliver(context, &files, &results, &results.report(context.lang))
 }

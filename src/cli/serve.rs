@@ -9,9 +9,9 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::frontend::server::{Fingerprint, Server, Settings, Store};
+use crate::frontend::server::{Fingerprint, Server, ServerSettings, Store};
 use crate::play::games::GAMES;
 use crate::play::room::watch;
 use crate::play::watcher::Watcher;
@@ -90,7 +90,7 @@ pub fn password(flag: Option<String>) -> Option<String> {
 }
 
 /// Hands every save that the watcher sees to the server.
-pub fn follow(server: Arc<Server>, watcher: Option<Watcher>, context: &Context) -> Result<(), Failure> {
+pub fn follow(server: Arc<Server>, watcher: Option<Watcher>, context: &Context) -> Result<(), CommandError> {
     if let Some(watcher) = watcher {
         watch(watcher, context.sources.clone(), move |program, problems| {
             server.reload(&program, problems);
@@ -100,14 +100,14 @@ pub fn follow(server: Arc<Server>, watcher: Option<Watcher>, context: &Context) 
     Ok(())
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let watcher = context.watcher(args.watch, &context.sources)?;
     let content = (context.load()?, context.sources.clone());
     let (host, port) = (args.host.trim_matches(['[', ']']), args.port);
     let listener = TcpListener::bind((host, port)).map_err(|error| {
-        Failure::invalid(text!("can't listen on {host}:{port}: {error}", "无法监听 {host}:{port}：{error}"))
+        CommandError::invalid(text!("can't listen on {host}:{port}: {error}", "无法监听 {host}:{port}：{error}"))
     })?;
-    let store = Store::open(args.records.as_deref()).map_err(Failure::invalid)?;
+    let store = Store::open(args.records.as_deref()).map_err(CommandError::invalid)?;
     let (bound, folder) = (listener.local_addr()?, store.folder().display().to_string());
     let (server, reports) = Server::new(args.settings(context), GAMES, content, store);
     let resumed = server.resume_tables();
@@ -134,9 +134,9 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 impl Args {
-    fn settings(self, context: &Context) -> Settings {
+    fn settings(self, context: &Context) -> ServerSettings {
         let Limits { max_tables, max_connections, max_spectators, max_rate, hello_time, idle_time } = self.limits;
-        Settings {
+        ServerSettings {
             password: password(self.password).as_deref().map(Fingerprint::of),
             origins: self.origins,
             time_limit_ms: u64::from(self.time_limit) * 1000,

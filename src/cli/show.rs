@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::engine::narration::{Narrator, Reference};
 
 /// Show everything that has an id
@@ -16,10 +16,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let book = &context.load()?.book;
     let reference = Reference { book, narrator: &Narrator::new(book, context.lang, Vec::new()) };
-    let items = reference.find(&args.id).map_err(Failure::Usage)?;
+    let items = reference.find(&args.id).map_err(CommandError::Usage)?;
     let output = match args.json {
         true => format!("{:#}", reference.json(&items)),
         false => items.iter().map(|item| reference.page(item).join("\n")).collect::<Vec<_>>().join("\n\n"),

@@ -3,7 +3,7 @@
 use super::batch_options::{BatchOptions, OutputOptions, report_problems};
 use super::bot_games::BotGames;
 use super::error_records::record_problems;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::engine::options::SimOptions;
 use crate::tools::sim::Simulation;
 
@@ -25,12 +25,12 @@ pub struct Args {
     games: BotGames,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let Args { batch, output, mix_skills, games } = &args;
     let files = output.files()?;
     let (program, sources) = (&context.load()?, &context.sources);
     let options = &SimOptions { mix_skills: *mix_skills, ..games.options() };
-    let setup = &options.table.resolve(&program.book).map_err(Failure::Usage)?;
+    let setup = &options.table.resolve(&program.book).map_err(CommandError::Usage)?;
     let results = games.run(context, &program.book, (batch, output), |batch, transcript| {
         Simulation { program, sources, options, setup, verify: games.verify, transcript }.run(batch)
     })?;

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use serde_json::json;
 
 use super::batch_options::OutputOptions;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::Lang;
 use crate::base::source::Diagnostic;
-use crate::play::record::{Fate, OwnResult, Stamp, own_results};
+use crate::play::record::{FormatHeader, OwnResult, SeatResult, own_results};
 use crate::protocol::Term;
-use crate::tools::report::{Record, Report, Row, Table};
+use crate::tools::report::{Report, ReportTable, Row, WinCount};
 
-const STATS: Stamp = Stamp { format: "sgs-stats", version: 1 };
+const STATS: FormatHeader = FormatHeader { format: "sgs-stats", version: 1 };
 
 type Grouping = fn(&OwnResult) -> Option<&Term>;
 
@@ -24,15 +24,16 @@ pub struct Args {
     output: OutputOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let (files, lang) = (args.output.files()?, context.lang);
     for path in args.output.out.iter().filter(|path| path.is_file()) {
-        STATS.is_on(path, &std::fs::read(path).unwrap_or_default()[..]).map_err(Failure::invalid)?;
+        STATS.is_on(path, &std::fs::read(path).unwrap_or_default()[..]).map_err(CommandError::invalid)?;
     }
-    let (results, warnings) = own_results().map_err(Failure::invalid)?;
+    let (results, warnings) = own_results().map_err(CommandError::invalid)?;
     warnings.into_iter().for_each(|warning| context.report(&Diagnostic::warning(warning)));
     let count = |fate| results.iter().filter(|it| it.result == fate).count();
-    let (games, [wins, losses, draws]) = (results.len(), [Fate::Won, Fate::Lost, Fate::Drawn].map(count));
+    let (games, [wins, losses, draws]) =
+        (results.len(), [SeatResult::Won, SeatResult::Lost, SeatResult::Drawn].map(count));
     let mut json = STATS.on(&json!({ "games": games, "wins": wins, "losses": losses, "draws": draws }));
     let groups: [(_, _, Grouping); 3] = [
         ("modes", lang.pick("Mode", "模式"), |result| Some(&result.mode)),
@@ -61,17 +62,17 @@ pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
 }
 
 /// The most played first.
-fn records_by(results: &[OwnResult], term: Grouping) -> Vec<(&Term, Record)> {
+fn records_by(results: &[OwnResult], term: Grouping) -> Vec<(&Term, WinCount)> {
     let mut records = BTreeMap::new();
     for (term, result) in results.iter().filter_map(|it| Some((term(it)?, it.result))) {
-        records.entry(&term.id).or_insert((term, Record::default())).1.add(result == Fate::Won);
+        records.entry(&term.id).or_insert((term, WinCount::default())).1.add(result == SeatResult::Won);
     }
     let mut records: Vec<_> = records.into_values().collect();
     records.sort_by_key(|(_, record)| std::cmp::Reverse(record.games));
     records
 }
 
-fn table(key: &'static str, title: &str, records: &[(&Term, Record)], lang: Lang) -> Table {
+fn table(key: &'static str, title: &str, records: &[(&Term, WinCount)], lang: Lang) -> ReportTable {
     let rows = records.iter().map(|(term, record)| Row::of_wins(&term.id, term.name.get(lang), *record));
-    Table::of_wins(key, title, rows.collect(), None, lang)
+    ReportTable::of_wins(key, title, rows.collect(), None, lang)
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::CommandError;
 use crate::base::MAX_SEATS;
 use crate::base::source::normalize;
 use crate::engine::bot::BotKind;
@@ -51,8 +51,8 @@ pub fn ids(lists: &[String]) -> Vec<String> {
     lists.iter().flat_map(split).filter(|id| !id.is_empty()).collect()
 }
 
-pub fn create_log(path: &Path) -> Result<File, Failure> {
-    File::create(path).map_err(|error| Failure::invalid(cannot_write(path, &error)))
+pub fn create_log(path: &Path) -> Result<File, CommandError> {
+    File::create(path).map_err(|error| CommandError::invalid(cannot_write(path, &error)))
 }
 
 impl TableOptions {

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::context::uses_color;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, printable};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::play::watcher::Watcher;
-use crate::tools::scenario::{Case, Runner, Suite, Tested, Verdict, coverage_report, junit_report};
+use crate::tools::scenario::{ScenarioRunner, ScenarioSource, Suite, Tested, Verdict, coverage_report, junit_report};
 
 /// Run scenario tests
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub struct Args {
     junit: Option<PathBuf>,
 }
 
-pub fn run(mut args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(mut args: Args, context: &Context) -> Result<(), CommandError> {
     if args.paths.is_empty() {
         args.paths.clone_from(&context.sources.mods);
     }
@@ -54,7 +54,7 @@ fn sources(context: &Context, suite: &Suite) -> Sources {
 }
 
 impl Args {
-    fn run_once(&self, context: &Context) -> Result<(), Failure> {
+    fn run_once(&self, context: &Context) -> Result<(), CommandError> {
         let mut suite = Suite::find(&self.paths);
         let found = suite.cases.len();
         suite.cases.retain(|case| self.filter.as_ref().is_none_or(|text| case.matches(text)));
@@ -74,11 +74,11 @@ impl Args {
         suite.problems.iter().for_each(|problem| context.report(problem));
         let failed = results.iter().filter(|result| !result.verdict.passed()).count();
         writeln!(io::stdout(), "{} passed, {failed} failed", results.len() - failed)?;
-        if failed == 0 && suite.problems.is_empty() { Ok(()) } else { Err(Failure::Reported) }
+        if failed == 0 && suite.problems.is_empty() { Ok(()) } else { Err(CommandError::Reported) }
     }
 
-    fn run_cases<'a>(&self, program: &Program, cases: &'a [Case], lang: Lang) -> io::Result<Vec<Tested<'a>>> {
-        let (runner, mut results) = (Runner::new(program, lang, self.trace), Vec::new());
+    fn run_cases<'a>(&self, program: &Program, cases: &'a [ScenarioSource], lang: Lang) -> io::Result<Vec<Tested<'a>>> {
+        let (runner, mut results) = (ScenarioRunner::new(program, lang, self.trace), Vec::new());
         for case in cases {
             let start = Instant::now();
             let result = results.push_mut(Tested { case, verdict: runner.run(case), time: start.elapsed() });

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use super::local::Wish;
 use super::serve::follow;
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
-use crate::frontend::server::{OwnGame, Server, Settings, Store};
+use crate::frontend::server::{OwnGame, Server, ServerSettings, Store};
 use crate::play::games::GAMES;
 use crate::play::watcher::Watcher;
 
-const SETTINGS: Settings = Settings {
+const SETTINGS: ServerSettings = ServerSettings {
     password: None,
     origins: Vec::new(),
     time_limit_ms: 0,
@@ -33,22 +33,22 @@ pub fn play(
     watcher: Option<Watcher>,
     wish: Wish,
     opens: bool,
-) -> Result<(), Failure> {
+) -> Result<(), CommandError> {
     if wish.trace || wish.log.is_some() {
-        return Err(Failure::usage(text!(
+        return Err(CommandError::usage(text!(
             "--trace and --log are for the terminal, and can't go with --web",
             "--trace 和 --log 只用于终端，不能与 --web 同用"
         )));
     }
-    let seats = wish.game.seats(&program, &wish.options).map_err(Failure::Usage)?;
+    let seats = wish.game.seats(&program, &wish.options).map_err(CommandError::Usage)?;
     let (listener, store) = (TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, Store::for_own_games());
-    let (address, store) = (listener.local_addr()?, store.map_err(Failure::invalid)?);
+    let (address, store) = (listener.local_addr()?, store.map_err(CommandError::invalid)?);
     let folder = store.folder().display().to_string();
     let (server, reports) = Server::new(SETTINGS, GAMES, (program, context.sources.clone()), store);
     let own = OwnGame { seed: wish.seed, aids: watcher.is_some() };
     let (code, token) = server
         .open_own_table(wish.game.id(), wish.options, seats, own)
-        .map_err(|refusal| Failure::invalid(refusal.message))?;
+        .map_err(|refusal| CommandError::invalid(refusal.message))?;
     let _runtime = server.listen(listener)?;
     follow(server, watcher, context)?;
 

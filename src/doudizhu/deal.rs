@@ -1,7 +1,7 @@
 //! One deal: the auction, the play and the score.
 
 use super::cards::{Cards, Rank};
-use super::play::{Kind, Play};
+use super::play::{Play, PlayKind};
 use crate::base::{Digest, Random, Seat, Text};
 use crate::engine::content::HouseRules;
 
@@ -19,7 +19,7 @@ pub enum Move {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stage {
+pub enum DealStage {
     #[default]
     Auction,
     Playing,
@@ -30,8 +30,8 @@ pub enum Stage {
 
 /// What all three players know.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Public {
-    pub stage: Stage,
+pub struct PublicDeal {
+    pub stage: DealStage,
     /// Who moves next; once the deal is over, who went out.
     pub turn: Seat,
     /// The highest bid so far, or 0.
@@ -52,15 +52,15 @@ pub struct Public {
 
 /// What one seat knows, which is all that a bot is given.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sight {
+pub struct DealView {
     pub hand: Cards,
-    pub public: Public,
+    pub public: PublicDeal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deal {
     pub hands: [Cards; PLAYERS],
-    pub public: Public,
+    pub public: PublicDeal,
 }
 
 pub fn after(seat: Seat) -> Seat {
@@ -77,13 +77,13 @@ impl Move {
     }
 }
 
-impl Public {
+impl PublicDeal {
     pub fn last_play(&self) -> Option<Play> {
         self.last.map(|(_, play)| play)
     }
 
     pub fn may_pass(&self) -> bool {
-        self.stage == Stage::Auction || self.last.is_some()
+        self.stage == DealStage::Auction || self.last.is_some()
     }
 
     pub fn are_allies(&self, one: Seat, other: Seat) -> bool {
@@ -91,12 +91,13 @@ impl Public {
     }
 
     pub fn has_won(&self, seat: Seat) -> bool {
-        self.stage == Stage::Over && self.are_allies(seat, self.turn)
+        self.stage == DealStage::Over && self.are_allies(seat, self.turn)
     }
 
     pub fn is_spring(&self) -> bool {
         let are_shut_out = Seat::first(PLAYERS).all(|seat| seat == self.landlord || self.sizes[seat.index()] == DEALT);
-        self.stage == Stage::Over && if self.has_won(self.landlord) { are_shut_out } else { self.landlord_plays == 1 }
+        self.stage == DealStage::Over
+            && if self.has_won(self.landlord) { are_shut_out } else { self.landlord_plays == 1 }
     }
 
     /// What the stake is multiplied by so far.
@@ -114,7 +115,7 @@ impl Public {
     }
 }
 
-impl Sight {
+impl DealView {
     /// The other two hands together, with the spare cards until those are shown.
     pub fn unseen(&self) -> Cards {
         self.public.played.into_iter().fold(Cards::DECK - self.hand, |unseen, played| unseen - played)
@@ -132,7 +133,7 @@ impl Sight {
 
     /// A deal that this seat can't tell from the true one. Only for the play, not the auction.
     pub fn imagine(&self, random: &mut Random) -> Deal {
-        let Public { turn, landlord, spare, played, sizes, .. } = self.public;
+        let PublicDeal { turn, landlord, spare, played, sizes, .. } = self.public;
         let mut hands = [Cards::NONE; PLAYERS];
         hands[landlord.index()] = spare.beyond(played[landlord.index()]);
         hands[turn.index()] = Cards::NONE;
@@ -157,7 +158,7 @@ impl Deal {
 
     /// The cards in no hand are the spare ones.
     pub fn new(hands: [Cards; PLAYERS], opener: Seat) -> Deal {
-        Deal { hands, public: Public { turn: opener, sizes: hands.map(Cards::len), ..Public::default() } }
+        Deal { hands, public: PublicDeal { turn: opener, sizes: hands.map(Cards::len), ..PublicDeal::default() } }
     }
 
     /// Whoever would open the auction is the landlord, for a stake of 1.
@@ -167,21 +168,21 @@ impl Deal {
     }
 
     pub fn is_running(&self) -> bool {
-        matches!(self.public.stage, Stage::Auction | Stage::Playing)
+        matches!(self.public.stage, DealStage::Auction | DealStage::Playing)
     }
 
     /// Of the seat whose turn it is.
-    pub fn sight(&self) -> Sight {
-        Sight { hand: self.hands[self.public.turn.index()], public: self.public }
+    pub fn sight(&self) -> DealView {
+        DealView { hand: self.hands[self.public.turn.index()], public: self.public }
     }
 
     /// Whether the seat whose turn it is may make a move. A [`Play`] is always a combination.
     pub fn allows(&self, chosen: Move) -> bool {
-        let Sight { hand, public } = self.sight();
+        let DealView { hand, public } = self.sight();
         match (chosen, public.stage) {
             (Move::Pass, _) => self.is_running() && public.may_pass(),
-            (Move::Bid(stake), Stage::Auction) => (public.stake + 1..=MAX_BID).contains(&stake),
-            (Move::Play(play), Stage::Playing) => {
+            (Move::Bid(stake), DealStage::Auction) => (public.stake + 1..=MAX_BID).contains(&stake),
+            (Move::Play(play), DealStage::Playing) => {
                 hand.contains(play.cards) && public.last_play().is_none_or(|last| play.beats(last))
             }
             _ => false,
@@ -202,9 +203,9 @@ impl Deal {
                 }
             }
             Move::Pass => match (public.stage, public.passes) {
-                (Stage::Playing, 2) => public.last = None,
-                (Stage::Auction, 2) if public.stake > 0 => self.end_auction(),
-                (Stage::Auction, 3) => public.stage = Stage::Void,
+                (DealStage::Playing, 2) => public.last = None,
+                (DealStage::Auction, 2) if public.stake > 0 => self.end_auction(),
+                (DealStage::Auction, 3) => public.stage = DealStage::Void,
                 _ => {}
             },
             Move::Play(play) => {
@@ -213,11 +214,11 @@ impl Deal {
                 public.sizes[seat.index()] = hand.len();
                 public.played[seat.index()] = public.played[seat.index()] + play.cards;
                 public.last = Some((seat, play));
-                public.bombs += u32::from(play.kind == Kind::Bomb);
-                public.rockets += u32::from(play.kind == Kind::Rocket);
+                public.bombs += u32::from(play.kind == PlayKind::Bomb);
+                public.rockets += u32::from(play.kind == PlayKind::Rocket);
                 public.landlord_plays += usize::from(seat == public.landlord);
                 if hand.is_empty() {
-                    (public.stage, public.turn) = (Stage::Over, seat);
+                    (public.stage, public.turn) = (DealStage::Over, seat);
                 }
             }
         }
@@ -228,6 +229,6 @@ impl Deal {
         let landlord = self.public.landlord;
         self.hands[landlord.index()] = self.hands[landlord.index()] + spare;
         let sizes = self.hands.map(Cards::len);
-        self.public = Public { stage: Stage::Playing, turn: landlord, spare, sizes, passes: 0, ..self.public };
+        self.public = PublicDeal { stage: DealStage::Playing, turn: landlord, spare, sizes, passes: 0, ..self.public };
     }
 }

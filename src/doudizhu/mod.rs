@@ -9,9 +9,9 @@ mod play;
 #[cfg(test)]
 mod tests;
 
-pub use bot::Player;
+pub use bot::DoudizhuBot;
 pub use cards::{BLACK_JOKER, Cards, RED_JOKER, Rank};
-pub use deal::{Deal, MAX_BID, Move, PLAYERS, Public, Sight, Stage};
+pub use deal::{Deal, DealStage, DealView, MAX_BID, Move, PLAYERS, PublicDeal};
 pub use moves::list_plays;
 pub use notation::{face, letter};
-pub use play::{Kind, Play};
+pub use play::{Play, PlayKind};

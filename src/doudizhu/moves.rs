@@ -1,7 +1,7 @@
 //! Every play that a hand can make.
 
 use super::cards::{BLACK_JOKER, Cards, Rank};
-use super::play::{Kind, Play, neighbours};
+use super::play::{Play, PlayKind, neighbours};
 use crate::base::Keyword;
 use crate::engine::content::HouseRules;
 
@@ -10,12 +10,12 @@ pub fn list_plays(hand: Cards, last: Option<Play>, rules: &HouseRules, plays: &m
     plays.clear();
     let mut lister = Lister { hand, rules, plays };
     match last {
-        None => Kind::ALL[..Kind::Rocket as usize].iter().for_each(|kind| lister.add_kind(*kind)),
-        Some(Play { kind: Kind::Rocket, .. }) => return,
+        None => PlayKind::ALL[..PlayKind::Rocket as usize].iter().for_each(|kind| lister.add_kind(*kind)),
+        Some(Play { kind: PlayKind::Rocket, .. }) => return,
         Some(Play { kind, length, low, .. }) => {
             lister.add_bodies(kind, length, low + 1);
-            if kind != Kind::Bomb {
-                lister.add_bodies(Kind::Bomb, 1, 0);
+            if kind != PlayKind::Bomb {
+                lister.add_bodies(PlayKind::Bomb, 1, 0);
             }
         }
     }
@@ -31,7 +31,7 @@ struct Lister<'a> {
 }
 
 impl Lister<'_> {
-    fn add_kind(&mut self, kind: Kind) {
+    fn add_kind(&mut self, kind: PlayKind) {
         let form = kind.form();
         for length in form.shortest..=form.longest {
             if !self.add_bodies(kind, length, 0) {
@@ -41,7 +41,7 @@ impl Lister<'_> {
     }
 
     /// False if the hand has no such body, and so no longer one.
-    fn add_bodies(&mut self, kind: Kind, length: u8, lowest: Rank) -> bool {
+    fn add_bodies(&mut self, kind: PlayKind, length: u8, lowest: Rank) -> bool {
         let form = kind.form();
         let starts = self.hand.run_starts(form.width, length).starting_at(lowest);
         for low in starts.ranks().filter(|_| kind.is_allowed(self.rules)) {

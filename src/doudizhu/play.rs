@@ -8,7 +8,7 @@ use crate::engine::content::HouseRules;
 const MAX_HAND: usize = 20;
 
 keywords! {
-    pub enum Kind {
+    pub enum PlayKind {
         Single = "single" "单张",
         Pair = "pair" "对子",
         Trio = "trio" "三张",
@@ -28,7 +28,7 @@ keywords! {
 
 /// How a kind is built.
 #[derive(Clone, Copy)]
-pub struct Form {
+pub struct PlayShape {
     /// Cards of each rank of the body.
     pub width: u8,
     /// The fewest and the most ranks in the body.
@@ -39,45 +39,45 @@ pub struct Form {
     pub kicker_width: u8,
 }
 
-impl Kind {
-    pub fn form(self) -> Form {
+impl PlayKind {
+    pub fn form(self) -> PlayShape {
         let (width, shortest, longest, kickers, kicker_width) = match self {
-            Kind::Single => (1, 1, 1, 0, 0),
-            Kind::Pair => (2, 1, 1, 0, 0),
-            Kind::Trio => (3, 1, 1, 0, 0),
-            Kind::TrioWithSingle => (3, 1, 1, 1, 1),
-            Kind::TrioWithPair => (3, 1, 1, 1, 2),
-            Kind::Chain => (1, 5, 12, 0, 0),
-            Kind::PairChain => (2, 3, 10, 0, 0),
-            Kind::Plane => (3, 2, 6, 0, 0),
-            Kind::PlaneWithSingles => (3, 2, 5, 1, 1),
-            Kind::PlaneWithPairs => (3, 2, 4, 1, 2),
-            Kind::FourWithSingles => (4, 1, 1, 2, 1),
-            Kind::FourWithPairs => (4, 1, 1, 2, 2),
-            Kind::Bomb => (4, 1, 1, 0, 0),
-            Kind::Rocket => (1, 2, 2, 0, 0),
+            PlayKind::Single => (1, 1, 1, 0, 0),
+            PlayKind::Pair => (2, 1, 1, 0, 0),
+            PlayKind::Trio => (3, 1, 1, 0, 0),
+            PlayKind::TrioWithSingle => (3, 1, 1, 1, 1),
+            PlayKind::TrioWithPair => (3, 1, 1, 1, 2),
+            PlayKind::Chain => (1, 5, 12, 0, 0),
+            PlayKind::PairChain => (2, 3, 10, 0, 0),
+            PlayKind::Plane => (3, 2, 6, 0, 0),
+            PlayKind::PlaneWithSingles => (3, 2, 5, 1, 1),
+            PlayKind::PlaneWithPairs => (3, 2, 4, 1, 2),
+            PlayKind::FourWithSingles => (4, 1, 1, 2, 1),
+            PlayKind::FourWithPairs => (4, 1, 1, 2, 2),
+            PlayKind::Bomb => (4, 1, 1, 0, 0),
+            PlayKind::Rocket => (1, 2, 2, 0, 0),
         };
-        Form { width, shortest, longest, kickers, kicker_width }
+        PlayShape { width, shortest, longest, kickers, kicker_width }
     }
 
     pub fn is_allowed(self, rules: &HouseRules) -> bool {
         match self {
-            Kind::FourWithSingles => rules.four_with_singles,
-            Kind::FourWithPairs => rules.four_with_pairs,
+            PlayKind::FourWithSingles => rules.four_with_singles,
+            PlayKind::FourWithPairs => rules.four_with_pairs,
             _ => true,
         }
     }
 
     /// A bomb or the rocket.
     pub fn is_explosive(self) -> bool {
-        self >= Kind::Bomb
+        self >= PlayKind::Bomb
     }
 }
 
 /// A legal combination.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Play {
-    pub kind: Kind,
+    pub kind: PlayKind,
     /// How many ranks the body has, and the lowest of them.
     pub length: u8,
     pub low: Rank,
@@ -85,7 +85,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub const ROCKET: Play = Play { kind: Kind::Rocket, length: 2, low: BLACK_JOKER, cards: Cards::JOKERS };
+    pub const ROCKET: Play = Play { kind: PlayKind::Rocket, length: 2, low: BLACK_JOKER, cards: Cards::JOKERS };
 
     /// The one combination that cards make, or why they make none.
     pub fn read(cards: Cards, rules: &HouseRules) -> Result<Play, Text> {
@@ -93,7 +93,7 @@ impl Play {
             return Ok(Play::ROCKET);
         }
         let (size, mut objection) = (cards.len() as u8, None);
-        for &kind in &Kind::ALL[..Kind::Rocket as usize] {
+        for &kind in &PlayKind::ALL[..PlayKind::Rocket as usize] {
             let form = kind.form();
             let per_rank = form.width + form.kickers * form.kicker_width;
             let length = size / per_rank;
@@ -151,7 +151,7 @@ impl Play {
             return Ok(());
         }
         let (ours, theirs, size) = (self.kind.text(), other.kind.text(), other.cards.len());
-        Err(if other.kind == Kind::Rocket {
+        Err(if other.kind == PlayKind::Rocket {
             text!("nothing beats the rocket", "王炸最大，无法压过")
         } else if self.kind != other.kind {
             Text {
@@ -183,7 +183,7 @@ fn why_shapeless(cards: Cards) -> Text {
     let (ranks, size) = (cards.with_at_least(1), cards.len());
     let Some(low) = cards.lowest() else { return text!("a play needs at least one card", "至少要出一张牌") };
     let width = cards.count(low);
-    let run = [Kind::Chain, Kind::PairChain, Kind::Plane].get(usize::from(width) - 1);
+    let run = [PlayKind::Chain, PlayKind::PairChain, PlayKind::Plane].get(usize::from(width) - 1);
     let Some(kind) = run.filter(|_| cards == ranks.times(width) && size <= MAX_HAND) else {
         let Text { en, zh } = cards.words();
         return text!("{en} is not a combination", "{zh} 不成牌型");

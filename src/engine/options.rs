@@ -6,7 +6,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Name, Random, did_you_mean, shell_line};
 use crate::engine::bot::BotKind;
 use crate::engine::content::{BASE_PACK, Content, Sources, suggest};
-use crate::engine::rules::{Rulebook, SeatSetup, Setup};
+use crate::engine::rules::{GameSetup, Rulebook, SeatSetup};
 use crate::engine::state::State;
 
 const DEFAULT_MODE: &str = "identity";
@@ -44,7 +44,7 @@ impl Default for GameOptions {
 
 impl GameOptions {
     /// A checked setup in which generals are dealt at random.
-    pub fn resolve(&self, book: &Rulebook) -> Result<Setup, Diagnostic> {
+    pub fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {
         let content = &book.content;
         let bans = Bans::resolve(&self.ban, book)?;
         let deck = content.decks.get(content.decks.resolve(&self.deck, &[])?);
@@ -52,9 +52,9 @@ impl GameOptions {
         let mut general_pool = self.pool(content)?;
         general_pool.retain(|general| !bans.cover(&bans.generals, *general));
         if self.players > MAX_SEATS {
-            return Err(Diagnostic::error(Setup::wrong_size(self.players)));
+            return Err(Diagnostic::error(GameSetup::wrong_size(self.players)));
         }
-        let setup = Setup {
+        let setup = GameSetup {
             mode: book.modes.resolve(&self.mode, &[])?,
             seats: vec![SeatSetup::default(); self.players],
             cards: cards.copied().collect(),
@@ -213,7 +213,7 @@ impl SimOptions {
         flags.into_iter().filter(|(_, given)| *given).map(|(flag, _)| flag).collect()
     }
 
-    pub fn deal(&self, setup: &Setup, book: &Rulebook, seed: u64) -> State {
+    pub fn deal(&self, setup: &GameSetup, book: &Rulebook, seed: u64) -> State {
         let random = Random::new(seed, DEAL_STREAM);
         if !self.mix_skills {
             return setup.deal(book, random);

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::sitting::{Sitting, was_answered};
-use super::{Case, Dice, assert_has_cause, fuzz, mutate};
+use super::{Dice, FuzzCase, assert_has_cause, fuzz, mutate};
 use crate::base::Random;
 use crate::protocol::{ClientMessage, Question, RefusalCode, ServerMessage};
 
@@ -11,7 +11,7 @@ const QUESTIONS: usize = 12;
 const TRIES: usize = 6;
 
 /// Usually changed, and then parsed as a socket's would be.
-pub fn changed_message(case: &mut Case, mut message: Value, donor: &Value) -> Option<ClientMessage> {
+pub fn changed_message(case: &mut FuzzCase, mut message: Value, donor: &Value) -> Option<ClientMessage> {
     let random = &mut case.random;
     for _ in 0..random.below(3) {
         mutate::json(random, &mut message, donor);
@@ -54,7 +54,7 @@ fn likely_messages(random: &mut Random, Question { id, offers, cards, .. }: &Que
     ]
 }
 
-fn try_message(case: &mut Case, sitting: &mut Sitting, question: &Question) {
+fn try_message(case: &mut FuzzCase, sitting: &mut Sitting, question: &Question) {
     let mut messages = likely_messages(&mut case.random, question);
     messages.extend(sitting.sound_answer().map(|answer| json!(answer)));
     let sound = case.random.one_of(&messages);

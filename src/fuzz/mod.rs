@@ -20,7 +20,7 @@ use crate::base::{Lang, Text};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 pub use messages::changed_message;
-pub use runner::{Case, Dice, fuzz};
+pub use runner::{Dice, FuzzCase, fuzz};
 pub use sitting::Sitting;
 
 pub static BUNDLED: LazyLock<Program> = LazyLock::new(|| Program::load(&Sources::default()).0);

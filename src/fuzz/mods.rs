@@ -7,17 +7,17 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::{Case, Dice, assert_can_be_shown, assert_clear, fuzz, mutate};
+use super::{Dice, FuzzCase, assert_can_be_shown, assert_clear, fuzz, mutate};
 use crate::base::Random;
 use crate::base::source::{find_files, has_extension};
 use crate::engine::bot::{BotKind, BotOptions, Bots};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::engine::options::GameOptions;
-use crate::engine::rules::{Answer, Ask, Controller, Interrupt, Settings};
+use crate::engine::rules::{Answer, Ask, Controller, GameSettings, Interrupt};
 use crate::play::games::GAMES;
-use crate::play::room::Wanted;
-use crate::tools::check::Check;
+use crate::play::room::RuleQuery;
+use crate::tools::check::ModCheck;
 
 const EXAMPLE: &str = "examples/night_raid";
 const QUESTIONS: usize = 40;
@@ -51,13 +51,13 @@ fn sound_files() -> Files {
     paths.iter().map(file).chain([("data/more.toml".into(), MORE_DATA.into())]).collect()
 }
 
-fn check(files: &Files, sets: Vec<String>) -> Check {
+fn check(files: &Files, sets: Vec<String>) -> ModCheck {
     let folder = tempfile::tempdir().unwrap();
     for (path, text) in files {
         let path = folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).and_then(|()| fs::write(path, text)).unwrap();
     }
-    Check::read(Sources { mods: vec![folder.path().into()], sets }, None, None)
+    ModCheck::read(Sources { mods: vec![folder.path().into()], sets }, None, None)
 }
 
 /// Sets something in a file to a changed value.
@@ -73,7 +73,7 @@ fn assignment(random: &mut Random, file: &str) -> String {
     if random.one_in(4) { mutate::text(random, &set, file) } else { set }
 }
 
-fn change(case: &mut Case, files: &mut Files) -> Vec<String> {
+fn change(case: &mut FuzzCase, files: &mut Files) -> Vec<String> {
     let random = &mut case.random;
     let extension = random.one_of(&["toml", "toml", "toml", "lua"]);
     let mut kin: Vec<usize> = (0..files.len()).filter(|index| has_extension(&files[*index].0, extension)).collect();
@@ -113,7 +113,7 @@ fn play_opening(program: &Program, random: &mut Random) {
         Err(problem) => return assert_can_be_shown(&problem),
     };
     let (game, bots) = (program.game(), Bots::new(program, &[BotKind::Eager; 3], 0, BotOptions::default()));
-    game.settings.set(Settings { verify: true, ..Settings::default() });
+    game.settings.set(GameSettings { verify: true, ..GameSettings::default() });
     game.load(setup.deal(&program.book, random.split())).unwrap();
     game.run(Rc::new(RefCell::new(Opening(bots, 0))));
     assert_eq!(game.violation(), None);
@@ -127,7 +127,7 @@ fn a_changed_mod_plays_or_is_refused_with_a_place() {
     fuzz(25, 10, |case| {
         let mut files = sound.clone();
         let sets = change(case, &mut files);
-        let Check { program, problems, is_playable, .. } = check(&files, sets);
+        let ModCheck { program, problems, is_playable, .. } = check(&files, sets);
         for problem in &problems {
             if problem.message.en.starts_with("--set") { assert_can_be_shown(problem) } else { assert_clear(problem) }
         }
@@ -135,7 +135,7 @@ fn a_changed_mod_plays_or_is_refused_with_a_place() {
         if is_playable {
             for game in GAMES {
                 game.info(&program);
-                assert!(!game.rules(&program, Wanted::All).unwrap().is_empty());
+                assert!(!game.rules(&program, RuleQuery::All).unwrap().is_empty());
             }
             play_opening(&program, &mut case.random);
         }

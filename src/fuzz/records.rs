@@ -6,11 +6,11 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use super::sitting::{Sitting, assert_is_no_panic, launch};
-use super::{BUNDLED, Case, Dice, assert_has_cause, assert_printable, fuzz, mutate};
+use super::{BUNDLED, Dice, FuzzCase, assert_has_cause, assert_printable, fuzz, mutate};
 use crate::base::{Lang, Random, Seat};
 use crate::engine::state::{Phase, Stage};
 use crate::play::games::{Sanguosha, excerpt, find_game};
-use crate::play::record::{Cause, Checkpoint, Line, Record, RecordFile, Replay, Writer};
+use crate::play::record::{Checkpoint, CheckpointCause, Record, RecordFile, RecordLine, Replay, Writer};
 use crate::play::room::{Hosted, Launch, Start, verify};
 use crate::protocol::{Aid, ClientMessage, Viewpoint};
 use crate::tools::scenario::write_scenario;
@@ -32,7 +32,7 @@ fn sound_record(seed: u64, path: &Path) -> Record {
     Record::read(path).unwrap()
 }
 
-fn damage_text(case: &mut Case, sound: &Record, path: &Path) {
+fn damage_text(case: &mut FuzzCase, sound: &Record, path: &Path) {
     let (random, text) = (&mut case.random, fs::read_to_string(&sound.path).unwrap());
     let mut lines: Vec<String> = text.lines().map(str::to_string).collect();
     let (at, other) = (if random.one_in(4) { 0 } else { random.below(lines.len()) }, random.below(lines.len()));
@@ -57,8 +57,8 @@ fn damage_text(case: &mut Case, sound: &Record, path: &Path) {
 }
 
 /// Written anew, so that the sums are right and the damage is met further in.
-fn damage_with_right_sums(case: &mut Case, sound: &Record, path: &Path) {
-    let mut lines: Vec<Line> = sound.lines.iter().map(|(_, line)| line.clone()).collect();
+fn damage_with_right_sums(case: &mut FuzzCase, sound: &Record, path: &Path) {
+    let mut lines: Vec<RecordLine> = sound.lines.iter().map(|(_, line)| line.clone()).collect();
     let mut writer = Writer::start(RecordFile::create(path).unwrap(), &sound.header);
     let (random, end) = (&mut case.random, &sound.end);
     match end.checkpoint.clone().filter(|_| !random.one_in(4)) {
@@ -78,12 +78,15 @@ fn damage_with_right_sums(case: &mut Case, sound: &Record, path: &Path) {
                 case.input += &mutate::json(random, if inner { &mut part["checkpoint"] } else { part }, &whole);
             }
             let history = history.as_array().cloned().unwrap_or_default();
-            lines.retain(|line| matches!(line, Line::Frame { .. } | Line::Rules(_)));
-            lines.push(writer.checkpoint((Cause::Aid, &end.hash, end.asks), &state, history.len(), |_| history));
-            lines.extend(end.answers.iter().cloned().map(Line::Answer));
+            lines.retain(|line| matches!(line, RecordLine::Frame { .. } | RecordLine::Rules(_)));
+            lines.push(
+                writer.checkpoint((CheckpointCause::Aid, &end.hash, end.asks), &state, history.len(), |_| history),
+            );
+            lines.extend(end.answers.iter().cloned().map(RecordLine::Answer));
         }
         None => {
-            let is_played = |index: &usize| matches!(lines[*index], Line::Answer(_) | Line::Checkpoint { .. });
+            let is_played =
+                |index: &usize| matches!(lines[*index], RecordLine::Answer(_) | RecordLine::Checkpoint { .. });
             let at = random.pick(&(0..lines.len()).filter(is_played).collect::<Vec<_>>()).copied().unwrap_or(0);
             let mut line = json!(lines[at]);
             case.input = format!("line {}: {}", at + 2, mutate::json(random, &mut line, &json!(end.answers)));

@@ -12,7 +12,7 @@ use crate::engine::bot::BotKind;
 use crate::engine::content::Sources;
 use crate::engine::options::{GameOptions, SimOptions};
 use crate::tools::report::{Batch, Report, SeedRange};
-use crate::tools::sim::{Balance, Results, SavedFile, Simulation, doudizhu};
+use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, Simulation, doudizhu};
 
 /// Of each game, and of `sgs balance`.
 fn results(first: u64) -> [Value; 3] {
@@ -21,21 +21,21 @@ fn results(first: u64) -> [Value; 3] {
     let table = GameOptions { players: 3, bots, ..GameOptions::default() };
     let (setup, options) = (&table.resolve(&BUNDLED.book).unwrap(), &SimOptions { table, ..SimOptions::default() });
     let simulation = Simulation { program: &BUNDLED, sources, options, setup, verify: false, transcript: None };
-    let options = doudizhu::Options { bots: vec![BotKind::Random], landlord: None, peasants: None };
-    let deals = doudizhu::Results::simulate(&BUNDLED.book.content, sources, &options, &batch);
+    let options = doudizhu::DoudizhuSimOptions { bots: vec![BotKind::Random], landlord: None, peasants: None };
+    let deals = doudizhu::DoudizhuResults::simulate(&BUNDLED.book.content, sources, &options, &batch);
     let balance = fs::read("tests/frozen/v1/results/balance.json").unwrap();
     [json!(simulation.run(&batch).unwrap()), json!(deals.unwrap()), serde_json::from_slice(&balance).unwrap()]
 }
 
 fn report(paths: &[std::path::PathBuf], lang: Lang) -> Result<Report, Diagnostic> {
     let files = paths.iter().map(|path| SavedFile::read(path)).collect::<Result<Vec<_>, _>>()?;
-    if files[0].holds::<Balance>() {
-        return Ok(SavedFile::sole::<Balance>(&files)?.report(lang));
+    if files[0].holds::<BalanceFindings>() {
+        return Ok(SavedFile::sole::<BalanceFindings>(&files)?.report(lang));
     }
-    if files[0].holds::<doudizhu::Results>() {
-        return Ok(SavedFile::merge::<doudizhu::Results>(&files)?.report(lang));
+    if files[0].holds::<doudizhu::DoudizhuResults>() {
+        return Ok(SavedFile::merge::<doudizhu::DoudizhuResults>(&files)?.report(lang));
     }
-    Ok(SavedFile::merge::<Results>(&files)?.report(lang))
+    Ok(SavedFile::merge::<SimResults>(&files)?.report(lang))
 }
 
 #[test]

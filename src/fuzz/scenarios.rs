@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{BUNDLED, Dice, assert_clear, assert_printable, fuzz, mutate};
 use crate::base::source::find_files;
 use crate::base::{Lang, Random};
-use crate::tools::scenario::{Runner, Suite};
+use crate::tools::scenario::{ScenarioRunner, Suite};
 
 fn bundled_scenarios() -> Vec<Value> {
     let read = |path| toml::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();
@@ -40,7 +40,7 @@ fn changed_file(random: &mut Random, scenarios: &[Value]) -> String {
 
 #[test]
 fn a_changed_scenario_passes_or_fails_with_a_place() {
-    thread_local!(static RUNNER: Runner = Runner::new(&BUNDLED, Lang::En, false));
+    thread_local!(static RUNNER: ScenarioRunner = ScenarioRunner::new(&BUNDLED, Lang::En, false));
     let (scenarios, folder) = (bundled_scenarios(), tempfile::tempdir().unwrap());
     let path = folder.path().join("changed.toml");
     fuzz(400, 10, |case| {

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_millis(500);
 const ROUND: Duration = Duration::from_secs(1);
 
 #[derive(PartialEq)]
-struct Stamp {
+struct FileVersion {
     path: PathBuf,
     size: u64,
     modified: Option<SystemTime>,
@@ -31,7 +31,7 @@ pub struct Watcher {
     places: Vec<PathBuf>,
     notifier: RecommendedWatcher,
     events: Receiver<Event>,
-    known: Vec<Stamp>,
+    known: Vec<FileVersion>,
     last_look: Instant,
 }
 
@@ -82,7 +82,7 @@ impl Watcher {
     }
 
     /// The files as they are once the save is over.
-    fn settle(&mut self, mut event: Option<Event>) -> Vec<Stamp> {
+    fn settle(&mut self, mut event: Option<Event>) -> Vec<FileVersion> {
         let (start, mut open) = (Instant::now(), Vec::new());
         loop {
             event.into_iter().for_each(|event| track_open_files(event, &mut open));
@@ -118,7 +118,7 @@ impl Watcher {
         }
     }
 
-    fn look(&mut self) -> Vec<Stamp> {
+    fn look(&mut self) -> Vec<FileVersion> {
         self.last_look = Instant::now();
         let files_of = |place: &PathBuf| match place.is_dir() {
             true => find_files(place, &mut Vec::new()).into_iter().filter(|file| is_source(file)).collect(),
@@ -126,7 +126,7 @@ impl Watcher {
         };
         let stamp = |path: PathBuf| {
             let metadata = path.metadata().ok()?;
-            Some(Stamp { path, size: metadata.len(), modified: metadata.modified().ok() })
+            Some(FileVersion { path, size: metadata.len(), modified: metadata.modified().ok() })
         };
         self.places.iter().flat_map(files_of).filter_map(stamp).collect()
     }

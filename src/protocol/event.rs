@@ -55,7 +55,7 @@ impl Event {
 
 /// An event in each of its versions, as a game tells it and a record keeps it. It is never sent.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Happening {
+pub struct EventWithSecrets {
     #[serde(flatten)]
     pub event: Event,
     /// Who learns all of it, if it is a secret.
@@ -67,13 +67,13 @@ pub struct Happening {
     pub own_lines: Vec<(Seat, Text)>,
 }
 
-impl From<Event> for Happening {
-    fn from(event: Event) -> Happening {
-        Happening { event, ..Happening::default() }
+impl From<Event> for EventWithSecrets {
+    fn from(event: Event) -> EventWithSecrets {
+        EventWithSecrets { event, ..EventWithSecrets::default() }
     }
 }
 
-impl Happening {
+impl EventWithSecrets {
     pub fn seen_from(&self, viewpoint: Viewpoint) -> Option<Event> {
         let mut event = if viewpoint.knows(self.seen_by) { &self.event } else { self.otherwise.as_deref()? }.clone();
         if let Some((_, line)) = self.own_lines.iter().find(|(seat, _)| viewpoint.seat() == Some(*seat)) {

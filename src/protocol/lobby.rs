@@ -56,7 +56,7 @@ pub struct SettingChoice {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stage {
+pub enum LobbyStage {
     #[default]
     Waiting,
     Playing,
@@ -89,7 +89,7 @@ pub struct Lobby {
     pub time_limit_ms: u64,
     /// The pause after each action. 0 is none.
     pub pace_ms: u64,
-    pub stage: Stage,
+    pub stage: LobbyStage,
     /// Indexed by seat.
     pub seats: Vec<Chair>,
     /// The seat of whoever may fill it with bots and start it.

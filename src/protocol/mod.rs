@@ -18,8 +18,10 @@ pub use question::{
 };
 pub use view::{Badge, BadgeKind, Card, Life, Outcome, Pile, Place, SeatView, Term, View, Zone};
 
-pub(crate) use event::{Frame, Frames, Happening};
-pub(crate) use lobby::{Chair, Chat, GameInfo, Lobby, Occupant, Options, Setting, SettingChoice, SettingKind, Stage};
+pub(crate) use event::{EventWithSecrets, Frame, Frames};
+pub(crate) use lobby::{
+    Chair, Chat, GameInfo, Lobby, LobbyStage, Occupant, Options, Setting, SettingChoice, SettingKind,
+};
 pub(crate) use message::{
     Aid, ClientMessage, Closing, News, NewsKind, Problem, Refusal, RefusalCode, ServerMessage, Severity,
 };

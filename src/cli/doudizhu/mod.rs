@@ -4,7 +4,7 @@ mod moves;
 mod play;
 mod sim;
 
-use super::{Context, Failure};
+use super::{CommandError, Context};
 use crate::base::BotKind;
 
 /// Dou Dizhu, the second game
@@ -12,26 +12,26 @@ use crate::base::BotKind;
 #[command(after_help = "Example:\n  sgs doudizhu play")]
 pub struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: DoudizhuCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum DoudizhuCommand {
     Play(play::Args),
     Sim(sim::Args),
     Moves(moves::Args),
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     match args.command {
-        Command::Play(args) => play::run(args, context),
-        Command::Sim(args) => sim::run(args, context),
-        Command::Moves(args) => moves::run(args, context),
+        DoudizhuCommand::Play(args) => play::run(args, context),
+        DoudizhuCommand::Sim(args) => sim::run(args, context),
+        DoudizhuCommand::Moves(args) => moves::run(args, context),
     }
 }
 
 #[derive(clap::Args)]
-struct TableOptions {
+struct DealOptions {
     /// The same seed and options give the same game
     #[arg(long, value_name = "N")]
     seed: Option<u64>,

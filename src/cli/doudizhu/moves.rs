@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::cli::{Context, Failure};
+use crate::cli::{CommandError, Context};
 use crate::doudizhu::{Cards, Play, list_plays};
 
 /// List the legal plays of a hand
@@ -16,11 +16,11 @@ pub struct Args {
     last: Option<String>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let rules = context.load()?.book.content.house_rules;
-    let hand = Cards::parse(&args.hand).map_err(Failure::usage)?;
-    let last = Cards::parse(&args.last.unwrap_or_default()).map_err(Failure::usage)?;
-    let last = (!last.is_empty()).then(|| Play::read(last, &rules)).transpose().map_err(Failure::usage)?;
+    let hand = Cards::parse(&args.hand).map_err(CommandError::usage)?;
+    let last = Cards::parse(&args.last.unwrap_or_default()).map_err(CommandError::usage)?;
+    let last = (!last.is_empty()).then(|| Play::read(last, &rules)).transpose().map_err(CommandError::usage)?;
     let mut plays = Vec::new();
     list_plays(hand, last, &rules, &mut plays);
     let lines: String = plays.iter().map(|play| format!("{}\n", play.cards)).collect();

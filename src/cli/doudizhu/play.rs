@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::TableOptions;
+use super::DealOptions;
 use crate::base::shell_line;
 use crate::cli::local::{LocalOptions, Wish, random_seed};
-use crate::cli::{Context, Failure};
+use crate::cli::{CommandError, Context};
 use crate::engine::options::{bot_list, flag_words};
 use crate::play::games::{Doudizhu, MAX_DEALS, MatchOptions};
 
@@ -19,7 +19,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEALS)))]
     deals: Option<u32>,
     #[command(flatten)]
-    table: TableOptions,
+    table: DealOptions,
     #[command(flatten)]
     local: LocalOptions,
     /// Write what happens to a file
@@ -27,7 +27,7 @@ pub struct Args {
     log: Option<PathBuf>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let seed = args.table.seed.unwrap_or_else(random_seed);
     let deals = args.deals.map(|deals| deals.to_string()).unwrap_or_default();
     let flags = [("--seed", seed.to_string()), ("--deals", deals), ("--bot", bot_list(&args.table.bots))];

@@ -1,10 +1,10 @@
 //! `sgs doudizhu sim`: bot games and their statistics.
 
-use super::TableOptions;
+use super::DealOptions;
 use crate::base::BotKind;
 use crate::cli::batch_options::{BatchOptions, OutputOptions};
-use crate::cli::{Context, Failure};
-use crate::tools::sim::doudizhu::{Options, Results};
+use crate::cli::{CommandError, Context};
+use crate::tools::sim::doudizhu::{DoudizhuResults, DoudizhuSimOptions};
 
 /// Play bot games and show their statistics
 #[derive(clap::Args)]
@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
-    table: TableOptions,
+    table: DealOptions,
     /// Skip the auction, and let this bot play the landlord
     #[arg(long, value_name = "BOT")]
     landlord: Option<BotKind>,
@@ -24,18 +24,19 @@ pub struct Args {
     output: OutputOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), Failure> {
-    let Args { batch, table: TableOptions { seed, bots }, landlord, peasants, output } = args;
+pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+    let Args { batch, table: DealOptions { seed, bots }, landlord, peasants, output } = args;
     let (files, program) = (output.files()?, context.load()?);
-    let options = Options { bots: if bots.is_empty() { vec![BotKind::default()] } else { bots }, landlord, peasants };
+    let options =
+        DoudizhuSimOptions { bots: if bots.is_empty() { vec![BotKind::default()] } else { bots }, landlord, peasants };
     let results = batch.run(context, seed, true, |batch| {
-        Results::simulate(&program.book.content, &context.sources, &options, batch)
+        DoudizhuResults::simulate(&program.book.content, &context.sources, &options, batch)
     })?;
     output.deliver(context, &files, &results, &results.report(context.lang))?;
     match results.tally.errors {
         0 => Ok(()),
         games => {
-            Err(Failure::invalid(text!("a bot broke the rules in {games} games", "电脑在 {games} 局中违反了规则")))
+            Err(CommandError::invalid(text!("a bot broke the rules in {games} games", "电脑在 {games} 局中违反了规则")))
         }
     }
 }

@@ -1,35 +1,35 @@
 //! The `basic` bot: it makes the move that leaves the lightest hand, with an eye on who is about to go out.
 
-use super::Player;
+use super::DoudizhuBot;
 use super::burden::burden_of;
 use crate::base::Seat;
 use crate::doudizhu::cards::{ACE, Cards};
-use crate::doudizhu::deal::{Move, PLAYERS, Sight, after};
+use crate::doudizhu::deal::{DealView, Move, PLAYERS, after};
 use crate::doudizhu::moves::list_plays;
-use crate::doudizhu::play::{Kind, Play};
+use crate::doudizhu::play::{Play, PlayKind};
 
 /// The heaviest hands that are worth a bid of 1, 2 and 3.
 const BIDS: [i32; 3] = [270, 210, 150];
 /// Outweighs any difference between hands.
 const DECISIVE: i32 = 2000;
 
-impl Player {
-    pub(super) fn bid(&mut self, sight: &Sight) -> Move {
+impl DoudizhuBot {
+    pub(super) fn bid(&mut self, sight: &DealView) -> Move {
         let burden = self.splitter.split(sight.hand).burden;
         let stake = BIDS.iter().filter(|heaviest| burden <= **heaviest).count() as u8;
         if stake > sight.public.stake { Move::Bid(stake) } else { Move::Pass }
     }
 
-    pub(super) fn best_move(&mut self, sight: &Sight) -> Move {
+    pub(super) fn best_move(&mut self, sight: &DealView) -> Move {
         self.rate_moves(sight);
         self.rated.iter().min_by_key(|(cost, _)| *cost).map_or(Move::Pass, |(_, best)| *best)
     }
 
     /// Fills `rated` with every legal move and its cost.
-    pub(super) fn rate_moves(&mut self, sight: &Sight) {
+    pub(super) fn rate_moves(&mut self, sight: &DealView) {
         list_plays(sight.hand, sight.public.last_play(), &self.rules, &mut self.plays);
         self.rated.clear();
-        let scene = Scene::new(sight);
+        let scene = TableReading::new(sight);
         if let Some((leader, last)) = sight.public.last {
             let burden = if self.plays.is_empty() { 0 } else { self.splitter.split(sight.hand).burden };
             self.rated.push((burden + scene.cost_of_passing(leader, last), Move::Pass));
@@ -47,20 +47,20 @@ impl Player {
     }
 }
 
-struct Scene<'a> {
-    sight: &'a Sight,
+struct TableReading<'a> {
+    sight: &'a DealView,
     unseen: Cards,
     /// The sizes of the opponents' smallest and largest hands.
     fewest: usize,
     most: usize,
 }
 
-impl Scene<'_> {
-    fn new(sight: &Sight) -> Scene<'_> {
+impl TableReading<'_> {
+    fn new(sight: &DealView) -> TableReading<'_> {
         let public = &sight.public;
         let opponents = Seat::first(PLAYERS).filter(|seat| !public.are_allies(*seat, public.turn));
         let sizes = opponents.map(|seat| public.sizes[seat.index()]);
-        Scene {
+        TableReading {
             sight,
             unseen: sight.unseen(),
             fewest: sizes.clone().min().unwrap_or(0),
@@ -82,8 +82,8 @@ impl Scene<'_> {
     fn risk(&self, play: Play) -> i32 {
         let higher = self.unseen.with_at_least(play.kind.form().width).starting_at(play.low + 1).len() as i32;
         match (play.kind, self.fewest) {
-            (Kind::Single, 1) if higher > 0 => 200 + 60 * higher,
-            (Kind::Pair, 2) if higher > 0 => 60 + 20 * higher,
+            (PlayKind::Single, 1) if higher > 0 => 200 + 60 * higher,
+            (PlayKind::Pair, 2) if higher > 0 => 60 + 20 * higher,
             _ => 0,
         }
     }
@@ -92,7 +92,7 @@ impl Scene<'_> {
     fn cost_of_leading(&self, play: Play) -> i32 {
         let public = &self.sight.public;
         let next = after(public.turn);
-        if self.is_ally(next) && public.sizes[next.index()] == 1 && play.kind == Kind::Single {
+        if self.is_ally(next) && public.sizes[next.index()] == 1 && play.kind == PlayKind::Single {
             return 100 * i32::from(play.low) - DECISIVE;
         }
         burden_of(play).max(0) * 9 / 10 + 3 * i32::from(play.low) - 4 * play.cards.len() as i32 + self.risk(play)
@@ -101,7 +101,7 @@ impl Scene<'_> {
     fn cost_of_following(&self, play: Play, rest: i32) -> i32 {
         let public = &self.sight.public;
         let overtakes_ally = public.last.is_some_and(|(leader, _)| self.is_ally(leader));
-        let is_costly = play.low >= ACE || play.kind > Kind::Pair;
+        let is_costly = play.low >= ACE || play.kind > PlayKind::Pair;
         let next = after(public.turn);
         let is_exposed = !self.is_ally(next) && public.sizes[next.index()] == self.fewest;
         // With little left to get rid of, the lead is worth a bomb.

@@ -3,14 +3,14 @@
 //! A burden of 100 is a play that needs the lead and won't win it back. Plays that win the lead count below zero.
 
 use crate::doudizhu::cards::{Cards, Rank};
-use crate::doudizhu::play::{Kind, Play};
+use crate::doudizhu::play::{Play, PlayKind};
 
 const SINGLES: [i32; 15] = [105, 102, 99, 96, 92, 88, 83, 77, 69, 58, 44, 22, -22, -48, -75];
 const PAIRS: [i32; 13] = [100, 96, 92, 87, 82, 76, 69, 60, 49, 35, 16, -10, -62];
 const TRIOS: [i32; 13] = [76, 72, 67, 62, 56, 50, 43, 35, 26, 16, 4, -12, -62];
 const BOMB: i32 = -95;
 const ROCKET: i32 = -135;
-const RUNS: [Kind; 3] = [Kind::Chain, Kind::PairChain, Kind::Plane];
+const RUNS: [PlayKind; 3] = [PlayKind::Chain, PlayKind::PairChain, PlayKind::Plane];
 const MEMORY_BITS: u32 = 12;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,18 +41,18 @@ pub fn burden_of(play: Play) -> i32 {
     body_burden(play.kind, play.low, play.length)
 }
 
-fn body_burden(kind: Kind, low: Rank, length: u8) -> i32 {
+fn body_burden(kind: PlayKind, low: Rank, length: u8) -> i32 {
     let (rank, top) = (usize::from(low), i32::from(low + length));
     match kind {
-        Kind::Single => SINGLES[rank],
-        Kind::Pair => PAIRS[rank],
-        Kind::Trio | Kind::TrioWithSingle | Kind::TrioWithPair => TRIOS[rank],
-        Kind::Chain => 105 - 5 * top - 3 * i32::from(length),
-        Kind::PairChain => 65 - 4 * top - 3 * i32::from(length),
-        Kind::Plane | Kind::PlaneWithSingles | Kind::PlaneWithPairs => 35 - 3 * top,
-        Kind::FourWithSingles | Kind::FourWithPairs => 50,
-        Kind::Bomb => BOMB - i32::from(low),
-        Kind::Rocket => ROCKET,
+        PlayKind::Single => SINGLES[rank],
+        PlayKind::Pair => PAIRS[rank],
+        PlayKind::Trio | PlayKind::TrioWithSingle | PlayKind::TrioWithPair => TRIOS[rank],
+        PlayKind::Chain => 105 - 5 * top - 3 * i32::from(length),
+        PlayKind::PairChain => 65 - 4 * top - 3 * i32::from(length),
+        PlayKind::Plane | PlayKind::PlaneWithSingles | PlayKind::PlaneWithPairs => 35 - 3 * top,
+        PlayKind::FourWithSingles | PlayKind::FourWithPairs => 50,
+        PlayKind::Bomb => BOMB - i32::from(low),
+        PlayKind::Rocket => ROCKET,
     }
 }
 
@@ -67,7 +67,7 @@ fn best_split(hand: Cards, lowest: Rank, carriers: u8) -> Split {
                 break;
             }
             for low in starts.ranks() {
-                let carriers = carriers + if kind == Kind::Plane { length } else { 0 };
+                let carriers = carriers + if kind == PlayKind::Plane { length } else { 0 };
                 let rest = best_split(hand - Cards::run(low, length).times(form.width), low, carriers);
                 best = best.min(Split { burden: rest.burden + body_burden(kind, low, length), plays: rest.plays + 1 });
             }
@@ -84,7 +84,11 @@ fn split_by_rank(hand: Cards, carriers: u8) -> Split {
         if has_rocket { (hand - Cards::JOKERS, Split { burden: ROCKET, plays: 1 }) } else { (hand, Split::default()) };
     for rank in hand.ranks() {
         let count = hand.count(rank);
-        let burden = body_burden([Kind::Single, Kind::Pair, Kind::Trio, Kind::Bomb][usize::from(count) - 1], rank, 1);
+        let burden = body_burden(
+            [PlayKind::Single, PlayKind::Pair, PlayKind::Trio, PlayKind::Bomb][usize::from(count) - 1],
+            rank,
+            1,
+        );
         if count <= 2 && carriers > 0 && burden > 0 {
             carriers -= 1;
         } else {

@@ -1,8 +1,8 @@
 //! The `search` bot: it guesses the hidden hands many times, and plays each likely move out as `basic` would.
 
-use super::Player;
+use super::DoudizhuBot;
 use crate::base::Random;
-use crate::doudizhu::deal::{Move, Sight};
+use crate::doudizhu::deal::{DealView, Move};
 
 /// Deals played to their end for one decision.
 const SIMULATIONS: usize = 400;
@@ -10,8 +10,8 @@ const MAX_CANDIDATES: usize = 8;
 /// After each round the worse half of the moves is dropped.
 const ROUNDS: usize = 3;
 
-impl Player {
-    pub(super) fn search(&mut self, sight: &Sight, random: &mut Random) -> Move {
+impl DoudizhuBot {
+    pub(super) fn search(&mut self, sight: &DealView, random: &mut Random) -> Move {
         let mut candidates: Vec<(usize, Move)> = self.candidates(sight).into_iter().map(|it| (0, it)).collect();
         for _ in 0..ROUNDS {
             if candidates.len() < 2 {
@@ -36,7 +36,7 @@ impl Player {
     }
 
     /// The moves that `basic` likes best, with one choice of kickers for each body.
-    fn candidates(&mut self, sight: &Sight) -> Vec<Move> {
+    fn candidates(&mut self, sight: &DealView) -> Vec<Move> {
         self.rate_moves(sight);
         self.rated.sort_by_key(|(cost, _)| *cost);
         let body = |of: Move| if let Move::Play(play) = of { Some((play.kind, play.length, play.low)) } else { None };

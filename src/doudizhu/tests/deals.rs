@@ -1,6 +1,6 @@
 use super::{USUAL, cards, play};
 use crate::base::{Random, Seat};
-use crate::doudizhu::{Cards, Deal, Move, Stage};
+use crate::doudizhu::{Cards, Deal, DealStage, Move};
 use crate::engine::content::HouseRules;
 
 /// Seat 0 opens, and the spare cards are `2BR`. Moves are `-` for a pass, `+N` for a bid, or cards.
@@ -35,12 +35,12 @@ fn the_auction_ends_at_three_or_two_passes_after_a_bid() {
     for (moves, landlord, stake) in [("+3", 0, 3), ("+1 - -", 0, 1), ("- - +1 - -", 2, 1), ("- +1 - +2 - -", 0, 2)] {
         let deal = after(moves);
         let public = deal.public;
-        assert_eq!((public.stage, public.landlord, public.stake), (Stage::Playing, Seat(landlord), stake));
+        assert_eq!((public.stage, public.landlord, public.stake), (DealStage::Playing, Seat(landlord), stake));
         assert_eq!((public.turn, public.spare, deal.sight().hand.len()), (Seat(landlord), cards("2BR"), 20));
     }
-    assert_eq!(after("- - -").public.stage, Stage::Void);
+    assert_eq!(after("- - -").public.stage, DealStage::Void);
     let open = after("- +2 -");
-    assert_eq!((open.public.stage, open.public.spare), (Stage::Auction, Cards::NONE));
+    assert_eq!((open.public.stage, open.public.spare), (DealStage::Auction, Cards::NONE));
     assert_eq!([1, 2, 3, 4].map(|stake| open.allows(Move::Bid(stake))), [false, false, true, false]);
 }
 

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use super::{USUAL, cards, play};
 use crate::base::{Keyword, Random};
-use crate::doudizhu::{Cards, Kind, Play, Rank, letter, list_plays};
+use crate::doudizhu::{Cards, Play, PlayKind, Rank, letter, list_plays};
 use crate::engine::content::HouseRules;
 
 fn listed(hand: Cards, last: Option<Play>, rules: &HouseRules) -> Vec<Play> {
@@ -16,27 +16,27 @@ fn listed(hand: Cards, last: Option<Play>, rules: &HouseRules) -> Vec<Play> {
 fn the_deck_makes_27471_distinct_plays_that_each_read_as_themselves() {
     let plays = listed(Cards::DECK, None, &USUAL);
     assert_eq!(plays.iter().map(|play| play.cards).collect::<BTreeSet<_>>().len(), 27_471);
-    let of_kind = |kind: Kind| plays.iter().filter(move |play| play.kind == kind);
-    let counts: Vec<usize> = Kind::ALL.iter().map(|kind| of_kind(*kind).count()).collect();
+    let of_kind = |kind: PlayKind| plays.iter().filter(move |play| play.kind == kind);
+    let counts: Vec<usize> = PlayKind::ALL.iter().map(|kind| of_kind(*kind).count()).collect();
     assert_eq!(counts, [15, 13, 13, 182, 156, 36, 52, 45, 21_822, 2_939, 1_326, 858, 13, 1]);
     let by_length = |kind| [2, 3, 4, 5].map(|length| of_kind(kind).filter(|play| play.length == length).count());
-    assert_eq!(by_length(Kind::PlaneWithSingles), [968, 3_282, 7_184, 10_388]);
-    assert_eq!(by_length(Kind::PlaneWithPairs), [605, 1_200, 1_134, 0]);
+    assert_eq!(by_length(PlayKind::PlaneWithSingles), [968, 3_282, 7_184, 10_388]);
+    assert_eq!(by_length(PlayKind::PlaneWithPairs), [605, 1_200, 1_134, 0]);
     plays.iter().for_each(|play| assert_eq!(Play::read(play.cards, &USUAL), Ok(*play)));
 }
 
 #[test]
 fn plays_that_look_ambiguous_have_one_reading() {
     for (written, kind, low, length) in [
-        ("3333", Kind::Bomb, "3", 1),
-        ("333444555666", Kind::Plane, "3", 4),
-        ("333444555777", Kind::PlaneWithSingles, "3", 3),
-        ("333555666777", Kind::PlaneWithSingles, "5", 3),
-        ("QQQKKKAAA222", Kind::PlaneWithSingles, "Q", 3),
-        ("33344455", Kind::PlaneWithSingles, "3", 2),
-        ("3334445556667788", Kind::PlaneWithSingles, "3", 4),
-        ("333344", Kind::FourWithSingles, "3", 1),
-        ("33334455", Kind::FourWithPairs, "3", 1),
+        ("3333", PlayKind::Bomb, "3", 1),
+        ("333444555666", PlayKind::Plane, "3", 4),
+        ("333444555777", PlayKind::PlaneWithSingles, "3", 3),
+        ("333555666777", PlayKind::PlaneWithSingles, "5", 3),
+        ("QQQKKKAAA222", PlayKind::PlaneWithSingles, "Q", 3),
+        ("33344455", PlayKind::PlaneWithSingles, "3", 2),
+        ("3334445556667788", PlayKind::PlaneWithSingles, "3", 4),
+        ("333344", PlayKind::FourWithSingles, "3", 1),
+        ("33334455", PlayKind::FourWithPairs, "3", 1),
     ] {
         let read = play(written);
         assert_eq!((read.kind, letter(read.low), read.length), (kind, low, length), "{written}");
@@ -100,7 +100,7 @@ fn the_listed_plays_are_the_subsets_that_read_as_plays() {
         let mut legal: Vec<Play> = subsets(hand).into_iter().filter_map(|it| Play::read(it, &rules).ok()).collect();
         legal.sort();
         assert_eq!(listed(hand, None, &rules), legal, "{hand}");
-        for kind in Kind::ALL {
+        for kind in PlayKind::ALL {
             let of_kind: Vec<Play> = all.iter().copied().filter(|play| play.kind == *kind && play.length < 6).collect();
             let last = *random.pick(&of_kind[..of_kind.len().min(900)]).unwrap();
             let beating: Vec<Play> = legal.iter().copied().filter(|play| play.beats(last)).collect();

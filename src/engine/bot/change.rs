@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Sub};
 
-use crate::engine::rules::Standing;
+use crate::engine::rules::PlayerStatus;
 
 /// A point of hp, where nothing is known of the player.
 pub const HP: f32 = 2.0;
@@ -16,7 +16,7 @@ const DYING_PRICE: f32 = 6.0;
 
 /// Expected changes to one player. They are kept apart because their worth depends on the player's state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Change {
+pub struct PlayerChange {
     /// Hp lost; negative if a loss is averted.
     pub hurt: f32,
     pub healed: f32,
@@ -25,13 +25,13 @@ pub struct Change {
     pub other: f32,
 }
 
-impl From<[f32; 4]> for Change {
-    fn from([hurt, healed, cards, other]: [f32; 4]) -> Change {
-        Change { hurt, healed, cards, other }
+impl From<[f32; 4]> for PlayerChange {
+    fn from([hurt, healed, cards, other]: [f32; 4]) -> PlayerChange {
+        PlayerChange { hurt, healed, cards, other }
     }
 }
 
-impl Change {
+impl PlayerChange {
     pub fn amounts(self) -> [f32; 4] {
         [self.hurt, self.healed, self.cards, self.other]
     }
@@ -41,7 +41,7 @@ impl Change {
         HP * (self.healed - self.hurt) + self.cards + self.other
     }
 
-    pub fn worth_to(self, player: &Standing) -> f32 {
+    pub fn worth_to(self, player: &PlayerStatus) -> f32 {
         let healed = self.healed.min((player.max_hp - player.hp) as f32);
         hp_worth(player.hp + 1, 1, healed) - hp_worth(player.hp + player.shield, -1, self.hurt)
             + self.cards
@@ -49,19 +49,19 @@ impl Change {
     }
 }
 
-impl Add for Change {
-    type Output = Change;
+impl Add for PlayerChange {
+    type Output = PlayerChange;
 
-    fn add(self, other: Change) -> Change {
-        Change::from(std::array::from_fn(|index| self.amounts()[index] + other.amounts()[index]))
+    fn add(self, other: PlayerChange) -> PlayerChange {
+        PlayerChange::from(std::array::from_fn(|index| self.amounts()[index] + other.amounts()[index]))
     }
 }
 
-impl Sub for Change {
-    type Output = Change;
+impl Sub for PlayerChange {
+    type Output = PlayerChange;
 
-    fn sub(self, other: Change) -> Change {
-        Change::from(std::array::from_fn(|index| self.amounts()[index] - other.amounts()[index]))
+    fn sub(self, other: PlayerChange) -> PlayerChange {
+        PlayerChange::from(std::array::from_fn(|index| self.amounts()[index] - other.amounts()[index]))
     }
 }
 

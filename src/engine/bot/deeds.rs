@@ -4,7 +4,7 @@ use super::change::HP;
 use super::knowledge::Knowledge;
 use super::sides::Sides;
 use crate::base::Seat;
-use crate::engine::rules::{Aiming, PublicEvent, Standing, View};
+use crate::engine::rules::{Aiming, PlayerStatus, PublicEvent, View};
 use crate::engine::state::{EventId, EventKind};
 
 /// No single deed settles a player's side.
@@ -20,7 +20,7 @@ pub struct Beliefs {
 
 impl Beliefs {
     /// Reads what has happened since the last call, if it matters to this viewer.
-    pub fn catch_up(&mut self, view: &View, players: &[Standing], knowledge: &Knowledge) -> &mut Sides {
+    pub fn catch_up(&mut self, view: &View, players: &[PlayerStatus], knowledge: &Knowledge) -> &mut Sides {
         let sides = self.sides.get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
         if players.iter().any(|player| player.role.is_some()) && players.iter().any(|player| player.role.is_none()) {
             read(view, self.unread, knowledge, sides);

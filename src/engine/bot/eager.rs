@@ -10,18 +10,18 @@ use crate::engine::rules::{Action, Answer, Ask, Offer, Purpose, Topic};
 const ACTIONS_PER_PHASE: u32 = 12;
 
 /// A seat, the skill or asker, and the card.
-type Way = (Seat, Option<Name>, Option<Name>);
+type OfferKey = (Seat, Option<Name>, Option<Name>);
 
 #[derive(Default)]
 pub struct Eager {
-    taken: FxHashMap<Way, usize>,
+    taken: FxHashMap<OfferKey, usize>,
 }
 
 impl Eager {
     pub fn answer(&mut self, ask: &Ask, random: &mut Random) -> Answer {
         let question = ask.question;
         let offers = question.offers.iter().enumerate().filter(|(_, offer)| !offer.failed);
-        let mut ways: Vec<(usize, Way)> = offers.map(|(index, offer)| (index, way(ask, offer))).collect();
+        let mut ways: Vec<(usize, OfferKey)> = offers.map(|(index, offer)| (index, way(ask, offer))).collect();
         random.shuffle(&mut ways);
         let least_used = ways.into_iter().min_by_key(|(_, way)| self.taken.get(way).copied().unwrap_or(0));
         let Some((offer, way)) = least_used else { return ask.default_answer() };
@@ -40,7 +40,7 @@ impl Eager {
     }
 }
 
-fn way(ask: &Ask, offer: &Offer) -> Way {
+fn way(ask: &Ask, offer: &Offer) -> OfferKey {
     let view = ask.view();
     let card = match offer.action {
         Action::Convert(_, kind) | Action::Aim(kind) => Some(kind),

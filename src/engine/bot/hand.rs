@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::knowledge::{Knowledge, is_answer};
 use crate::base::{Name, Seat};
 use crate::engine::content::{Beneficiary, CardKind, CardType};
-use crate::engine::rules::{Aiming, Rulebook, Standing, View};
+use crate::engine::rules::{Aiming, PlayerStatus, Rulebook, View};
 use crate::engine::state::{CardId, Phase, Place};
 
 /// The share of its worth that each further card of a family has.
@@ -16,7 +16,7 @@ const DOOMED: f32 = 0.25;
 const SPARE: f32 = 0.3;
 
 #[derive(Clone, Copy)]
-struct Held {
+struct HandCard {
     id: CardId,
     kind: Name,
     family: Name,
@@ -24,12 +24,12 @@ struct Held {
 }
 
 pub struct Hand {
-    cards: SmallVec<[Held; 12]>,
+    cards: SmallVec<[HandCard; 12]>,
     pub attacks: i32,
 }
 
 impl Hand {
-    pub fn new(view: &View, seat: Seat, player: &Standing, knowledge: &Knowledge) -> Hand {
+    pub fn new(view: &View, seat: Seat, player: &PlayerStatus, knowledge: &Knowledge) -> Hand {
         let book = view.book();
         let mut hand = Hand { cards: SmallVec::new(), attacks: 0 };
         for id in view.cards_at(Place::Hand(seat)) {
@@ -48,7 +48,7 @@ impl Hand {
                 worth = worth.min(SPARE);
             }
             hand.attacks += i32::from(is_attack(book, kind.id));
-            hand.cards.push(Held { id, kind: kind.id, family: kind.family, worth });
+            hand.cards.push(HandCard { id, kind: kind.id, family: kind.family, worth });
         }
         if hand.cards.len() as i32 > player.hp && view.phase() == Some(Phase::Play) && view.current() == Some(seat) {
             let surplus = hand.cards.len().saturating_sub(view.hand_limit(seat).max(0) as usize);

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
-use super::change::Change;
+use super::change::PlayerChange;
 use super::lesson::{Decision, Lesson};
-use super::profile::{Part, Profile};
+use super::profile::{Involvement, Profile};
 use crate::base::Name;
 use crate::engine::content::{Beneficiary, CardKind, CardType, Hints};
 use crate::engine::rules::{Aiming, Fault, Rulebook};
@@ -14,13 +14,13 @@ use crate::engine::rules::{Aiming, Fault, Rulebook};
 /// The `keep` hint of an average card.
 const AVERAGE_KEEP: f32 = 5.5;
 
-const HARM: Change = Change { hurt: 0.7, healed: 0.0, cards: 0.0, other: 0.0 };
-const GAIN: Change = Change { hurt: 0.0, healed: 0.0, cards: 0.0, other: 1.5 };
+const HARM: PlayerChange = PlayerChange { hurt: 0.7, healed: 0.0, cards: 0.0, other: 0.0 };
+const GAIN: PlayerChange = PlayerChange { hurt: 0.0, healed: 0.0, cards: 0.0, other: 1.5 };
 
 /// Designers mostly make things that help their user and harm their target.
 pub static HELPFUL: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(GAIN, HARM));
-static HARMFUL: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(Change::default(), HARM));
-static KIND: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(Change::default(), GAIN));
+static HARMFUL: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(PlayerChange::default(), HARM));
+static KIND: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(PlayerChange::default(), GAIN));
 pub static NEUTRAL: LazyLock<Profile> = LazyLock::new(Profile::default);
 
 /// Where lessons come from.
@@ -119,7 +119,7 @@ impl Knowledge {
     /// The worth of a delayed trick to the player in whose zone it lies.
     pub fn burden(&self, kind: Name) -> f32 {
         let profile = self.use_of(kind);
-        let worth = profile.mean(Part::Target).worth() + profile.rest[1];
+        let worth = profile.mean(Involvement::Target).worth() + profile.rest[1];
         if worth > 1.0 { worth } else { worth.min(-1.0) }
     }
 }

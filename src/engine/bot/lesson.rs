@@ -1,6 +1,6 @@
 //! Everything learned about one card, skill or mode.
 
-use super::profile::{Part, Profile};
+use super::profile::{Involvement, Profile};
 use crate::base::Name;
 use crate::engine::content::Suit;
 use crate::engine::rules::{Action, Fault, Offer, Question, Rulebook, ScriptId, Topic};
@@ -51,7 +51,7 @@ impl Lesson {
     /// What being a target of the skill is worth, averaged over its ways of being aimed.
     pub fn target_worth(&self) -> f32 {
         let invoked = self.profiles.iter().filter(|(decision, ..)| matches!(decision, Decision::Effect(..)));
-        let aimed = invoked.filter(|(.., profile)| profile.lines(Part::Target).is_some());
+        let aimed = invoked.filter(|(.., profile)| profile.lines(Involvement::Target).is_some());
         let (sum, count) =
             aimed.fold((0.0, 0.0), |(sum, count), (.., profile)| (sum + profile.target_worth(), count + 1.0));
         sum / f32::max(count, 1.0)

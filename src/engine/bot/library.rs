@@ -27,13 +27,13 @@ struct Shelves {
 }
 
 /// A lesson depends on the program alone, so it doesn't matter which game or thread learns it.
-pub struct Library {
+pub struct LessonCache {
     program: Program,
     shelves: Arc<Shelves>,
 }
 
-impl Library {
-    pub fn of(program: &Program) -> Library {
+impl LessonCache {
+    pub fn of(program: &Program) -> LessonCache {
         let book = &program.book;
         let mut libraries = LIBRARIES.lock().unwrap_or_else(PoisonError::into_inner);
         libraries.retain(|(book, _)| book.strong_count() > 0);
@@ -46,7 +46,7 @@ impl Library {
             libraries.push((Arc::downgrade(book), shelves.clone()));
             shelves
         });
-        Library { program: program.clone(), shelves }
+        LessonCache { program: program.clone(), shelves }
     }
 
     /// Call once a game. A long run learns everything in play at the start, and then goes at an even pace.
@@ -66,7 +66,7 @@ impl Library {
     }
 }
 
-impl Lessons for Library {
+impl Lessons for LessonCache {
     fn lesson(&self, subject: Name) -> Option<&Lesson> {
         let book = &self.program.book;
         let shelf = book.content.cards.position(subject).or_else(|| {

@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 use self::basic::Basic;
 use self::knowledge::Knowledge;
-use self::library::Library;
+use self::library::LessonCache;
 pub use crate::base::BotKind;
 use crate::base::{MAX_SEATS, Random, Seat};
 use crate::engine::lua::Program;
@@ -63,13 +63,13 @@ pub struct Bots {
     eager: eager::Eager,
     basic: Basic,
     /// Until the table has been studied.
-    library: Option<Rc<Library>>,
+    library: Option<Rc<LessonCache>>,
 }
 
 impl Bots {
     /// Seats past the end of `kinds_by_seat` get the default kind.
     pub fn new(program: &Program, kinds_by_seat: &[BotKind], seed: u64, options: BotOptions) -> Bots {
-        let library = Rc::new(Library::of(program));
+        let library = Rc::new(LessonCache::of(program));
         let stream = |seat: Seat| Random::new(seed, FIRST_STREAM + u64::from(seat.0));
         Bots {
             kinds: kinds_by_seat.to_vec(),

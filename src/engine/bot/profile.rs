@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::change::Change;
+use super::change::PlayerChange;
 use crate::base::Seat;
 
 /// Declares an enum with `ALL`, its values in order.
@@ -22,7 +22,7 @@ macro_rules! listed {
 
 listed! {
     /// A player can have several parts, such as user and target, and their changes add up.
-    pub enum Part {
+    pub enum Involvement {
         User,
         /// Of a skill that somebody else invokes.
         Owner,
@@ -58,20 +58,23 @@ pub struct Act<'a> {
 }
 
 impl Act<'_> {
-    pub fn parts(&self, seat: Seat) -> SmallVec<[Part; 8]> {
+    pub fn parts(&self, seat: Seat) -> SmallVec<[Involvement; 8]> {
         let Parties { user, owner, source, player, .. } = *self.parties;
         let mut parts = SmallVec::new();
-        for (part, holder) in
-            [(Part::User, Some(user)), (Part::Owner, owner), (Part::Source, source), (Part::Player, player)]
-        {
+        for (part, holder) in [
+            (Involvement::User, Some(user)),
+            (Involvement::Owner, owner),
+            (Involvement::Source, source),
+            (Involvement::Player, player),
+        ] {
             if holder == Some(seat) {
                 parts.push(part);
             }
         }
         match self.targets.iter().position(|target| *target == seat) {
-            Some(1..) if self.picked => parts.push(Part::LaterTarget),
-            Some(_) => parts.push(Part::Target),
-            None if parts.is_empty() => parts.push(Part::Bystander),
+            Some(1..) if self.picked => parts.push(Involvement::LaterTarget),
+            Some(_) => parts.push(Involvement::Target),
+            None if parts.is_empty() => parts.push(Involvement::Bystander),
             None => {}
         }
         parts
@@ -101,16 +104,16 @@ listed! {
     }
 }
 
-/// One amount of a [`Change`], kept within what has been seen.
+/// One amount of a [`PlayerChange`], kept within what has been seen.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
+pub struct LinearModel {
     pub mean: f32,
     pub base: f32,
     pub slopes: Vec<(Feature, f32)>,
     pub range: (f32, f32),
 }
 
-impl Line {
+impl LinearModel {
     pub fn at(&self, feature: impl Fn(Feature) -> f32) -> f32 {
         if self.slopes.is_empty() {
             return self.mean;
@@ -122,15 +125,15 @@ impl Line {
 
 /// Where the selected cards end up, as shares of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fate {
+pub struct CardDestinations {
     pub lost: f32,
     pub to_user: f32,
     pub to_target: f32,
 }
 
-impl Default for Fate {
-    fn default() -> Fate {
-        Fate { lost: 1.0, to_user: 0.0, to_target: 0.0 }
+impl Default for CardDestinations {
+    fn default() -> CardDestinations {
+        CardDestinations { lost: 1.0, to_user: 0.0, to_target: 0.0 }
     }
 }
 
@@ -140,44 +143,45 @@ pub type Outlook = [f32; 4];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile {
-    /// By [`Part`]: what happens at once, leaving out the selected cards themselves.
-    pub changes: [Option<[Line; 4]>; Part::ALL.len()],
+    /// By [`Involvement`]: what happens at once, leaving out the selected cards themselves.
+    pub changes: [Option<[LinearModel; 4]>; Involvement::ALL.len()],
     /// The worth to the user of what comes later, and of what befalls players picked later.
     pub rest: Outlook,
-    pub fate: Fate,
+    pub fate: CardDestinations,
     /// Settles a close call the way that most trials went.
     pub leaning: f32,
 }
 
 impl Profile {
     /// For a decision that has never been tried.
-    pub fn assumed(user: Change, target: Change) -> Profile {
+    pub fn assumed(user: PlayerChange, target: PlayerChange) -> Profile {
         let mut profile = Profile::default();
-        for (part, change) in [(Part::User, user), (Part::Target, target)] {
-            profile.changes[part as usize] = Some(change.amounts().map(|mean| Line { mean, ..Line::default() }));
+        for (part, change) in [(Involvement::User, user), (Involvement::Target, target)] {
+            profile.changes[part as usize] =
+                Some(change.amounts().map(|mean| LinearModel { mean, ..LinearModel::default() }));
         }
         profile
     }
 
-    pub fn lines(&self, part: Part) -> Option<&[Line; 4]> {
+    pub fn lines(&self, part: Involvement) -> Option<&[LinearModel; 4]> {
         let lines = self.changes[part as usize].as_ref();
-        if part == Part::LaterTarget { lines.or(self.lines(Part::Target)) } else { lines }
+        if part == Involvement::LaterTarget { lines.or(self.lines(Involvement::Target)) } else { lines }
     }
 
-    pub fn change(&self, part: Part, feature: impl Fn(Feature) -> f32) -> Change {
-        self.lines(part).map_or(Change::default(), |lines| lines.each_ref().map(|line| line.at(&feature)).into())
+    pub fn change(&self, part: Involvement, feature: impl Fn(Feature) -> f32) -> PlayerChange {
+        self.lines(part).map_or(PlayerChange::default(), |lines| lines.each_ref().map(|line| line.at(&feature)).into())
     }
 
-    pub fn mean(&self, part: Part) -> Change {
-        self.lines(part).map_or(Change::default(), |lines| lines.each_ref().map(|line| line.mean).into())
+    pub fn mean(&self, part: Involvement) -> PlayerChange {
+        self.lines(part).map_or(PlayerChange::default(), |lines| lines.each_ref().map(|line| line.mean).into())
     }
 
     /// What being aimed at is worth to an average player.
     pub fn target_worth(&self) -> f32 {
-        self.mean(Part::Target).worth() + self.rest[1] + self.fate.to_target
+        self.mean(Involvement::Target).worth() + self.rest[1] + self.fate.to_target
     }
 
     pub fn user_worth(&self) -> f32 {
-        self.mean(Part::User).worth() + self.rest[0]
+        self.mean(Involvement::User).worth() + self.rest[0]
     }
 }

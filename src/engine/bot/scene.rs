@@ -2,14 +2,14 @@
 
 use std::cell::{OnceCell, RefCell};
 
-use super::change::Change;
+use super::change::PlayerChange;
 use super::deeds::Beliefs;
 use super::hand::{Hand, is_attack};
 use super::knowledge::Knowledge;
-use super::profile::{Act, Feature, Outlook, Part, Parties, Profile};
+use super::profile::{Act, Feature, Involvement, Outlook, Parties, Profile};
 use super::sides::{Attitudes, Sides};
 use crate::base::{Name, Random, Seat, Seats};
-use crate::engine::rules::{Action, Ask, Offer, Standing, Topic, View, Whose};
+use crate::engine::rules::{Action, Ask, Offer, PlayerStatus, Topic, View, Whose};
 use crate::engine::state::{EventKind, Life, Place};
 
 /// How likely a hand of each size is to hold an answer, against an average one.
@@ -22,7 +22,7 @@ pub struct Scene<'a> {
     pub view: View<'a>,
     pub knowledge: &'a Knowledge,
     pub me: Seat,
-    players: Vec<Standing>,
+    players: Vec<PlayerStatus>,
     beliefs: &'a RefCell<Beliefs>,
     attitudes: OnceCell<Attitudes>,
     hand: OnceCell<Hand>,
@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
         look(self.beliefs.borrow_mut().catch_up(&self.view, &self.players, self.knowledge), secret)
     }
 
-    pub fn player(&self, seat: Seat) -> &Standing {
+    pub fn player(&self, seat: Seat) -> &PlayerStatus {
         &self.players[seat.index()]
     }
 
@@ -179,17 +179,17 @@ impl<'a> Scene<'a> {
         let Parties { user, owner, source, player, .. } = *act.parties;
         let concerned: Seats =
             [owner, source, player].into_iter().flatten().chain(act.targets.iter().copied()).collect();
-        let concerned = if profile.lines(Part::Bystander).is_some() { Seats::ALL } else { concerned.with(user) };
+        let concerned = if profile.lines(Involvement::Bystander).is_some() { Seats::ALL } else { concerned.with(user) };
         for seat in Seat::first(self.players.len()) {
             if concerned.contains(seat) && self.player(seat).life == Life::Alive {
                 let changes = act.parts(seat).into_iter().map(|part| self.change(profile, part, act, seat));
-                gain += self.regard(changes.fold(Change::default(), |sum, change| sum + change), seat);
+                gain += self.regard(changes.fold(PlayerChange::default(), |sum, change| sum + change), seat);
             }
         }
         gain
     }
 
-    pub fn change(&self, profile: &Profile, part: Part, act: &Act, seat: Seat) -> Change {
+    pub fn change(&self, profile: &Profile, part: Involvement, act: &Act, seat: Seat) -> PlayerChange {
         profile.change(part, |feature| self.feature(feature, act, seat))
     }
 
@@ -199,9 +199,9 @@ impl<'a> Scene<'a> {
     }
 
     /// What a change to a player is worth to this seat.
-    pub fn regard(&self, mut change: Change, seat: Seat) -> f32 {
+    pub fn regard(&self, mut change: PlayerChange, seat: Seat) -> f32 {
         let player = self.player(seat);
-        if change == Change::default() {
+        if change == PlayerChange::default() {
             return 0.0;
         }
         if seat == self.me {

@@ -1,6 +1,6 @@
 //! The bot that looks ahead: it tries `basic`'s best few answers on forks, and keeps the one that does best.
 
-use super::basic::{Basic, Plan};
+use super::basic::{Basic, CandidateAnswer};
 use super::change::{TURN, hp_worth};
 use super::knowledge::Knowledge;
 use super::rollout::Rollout;
@@ -72,7 +72,7 @@ fn candidates(ask: &Ask, basic: &Basic, own: Answer) -> Vec<Candidate> {
         let best = plans.first().map_or(0.0, |plan| plan.gain);
         let best = if ask.question.optional { best.max(0.0) } else { best };
         // Training has tried a skill at many tables, so a clear verdict on it stands.
-        let is_settled = |plan: &Plan| {
+        let is_settled = |plan: &CandidateAnswer| {
             let offer = &ask.question.offers[plan.offer];
             matches!(offer.action, Action::Invoke(_)) && ask.question.timing != Some(Timing::Judging)
         };

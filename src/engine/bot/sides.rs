@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::{MAX_SEATS, Name, Random, Seat};
 use crate::engine::content::{ModeInfo, Role};
-use crate::engine::rules::Standing;
+use crate::engine::rules::PlayerStatus;
 use crate::engine::state::Life;
 
 /// What the viewer makes of each seat's fortunes: 1 is as good as their own, and -1 the opposite.
@@ -13,7 +13,7 @@ pub type Attitudes = [f32; MAX_SEATS];
 type Odds = [ByRole; MAX_SEATS];
 type ByRole = [f32; MOST_ROLES];
 /// For each seat, its role if that is known.
-type Known = [Option<u8>; MAX_SEATS];
+type KnownRoles = [Option<u8>; MAX_SEATS];
 
 /// Further roles at one table count as hidden.
 const MOST_ROLES: usize = 8;
@@ -23,7 +23,7 @@ const LEADER: f32 = 1.25;
 const WORST_AT_LEAST: f32 = -0.6;
 
 #[derive(Clone, Copy)]
-struct Part {
+struct RoleInfo {
     id: Name,
     side: Name,
     leader: bool,
@@ -36,23 +36,23 @@ struct Part {
 #[derive(Clone, Default)]
 pub struct Sides {
     /// The roles dealt at this table.
-    roles: SmallVec<[Part; 4]>,
+    roles: SmallVec<[RoleInfo; 4]>,
     /// For each role, how each role is expected to treat it.
     habits: [ByRole; MOST_ROLES],
     /// How much each seat has helped each other one; harm is negative.
     deeds: [[f32; MAX_SEATS]; MAX_SEATS],
     /// How well each role explains each seat's deeds to a spectator, who knows the roles in `fit_given`.
     fit: Odds,
-    fit_given: Option<Known>,
+    fit_given: Option<KnownRoles>,
     /// The odds for a viewer who knows the roles in `odds_given`.
     odds: Odds,
-    odds_given: Option<Known>,
+    odds_given: Option<KnownRoles>,
 }
 
 impl Sides {
     pub fn new(mode: &ModeInfo, players: usize) -> Sides {
         let dealt = mode.tables.get(&players).map_or(&[][..], Vec::as_slice);
-        let part = |role: &Role| Part {
+        let part = |role: &Role| RoleInfo {
             id: role.id,
             side: role.side,
             leader: role.leader,
@@ -60,7 +60,7 @@ impl Sides {
             led: mode.roles.iter().any(|other| other.leader && other.side == role.side),
             count: dealt.iter().filter(|id| **id == role.id).count() as f32,
         };
-        let mut roles: SmallVec<[Part; 4]> = mode.roles.iter().map(part).collect();
+        let mut roles: SmallVec<[RoleInfo; 4]> = mode.roles.iter().map(part).collect();
         roles.sort_by_key(|role| role.count == 0.0);
         roles.truncate(MOST_ROLES);
         let mut habits = [ByRole::default(); MOST_ROLES];
@@ -81,13 +81,13 @@ impl Sides {
     }
 
     /// `players` are as `viewer` sees them. `secret` is a seat whose role the viewer knows and the table doesn't.
-    pub fn attitudes(&mut self, viewer: Seat, players: &[Standing], secret: Option<Seat>) -> Attitudes {
+    pub fn attitudes(&mut self, viewer: Seat, players: &[PlayerStatus], secret: Option<Seat>) -> Attitudes {
         let mut attitudes = [-1.0; MAX_SEATS];
         if let Some(own) = self.position(players[viewer.index()].role) {
             self.update_odds(players, secret);
             let living =
                 || players.iter().zip(&self.odds).enumerate().filter(|(_, (player, _))| player.life != Life::Dead);
-            let mut balance = Balance { last_two: living().count() <= 2, ..Balance::default() };
+            let mut balance = SideStrengths { last_two: living().count() <= 2, ..SideStrengths::default() };
             let (mut seats, mut hp) = (ByRole::default(), ByRole::default());
             for (_, (player, odds)) in living() {
                 add_scaled(&mut seats, odds, 1.0);
@@ -110,7 +110,7 @@ impl Sides {
     }
 
     /// A role for each seat, drawn by the odds; empty if nothing is hidden.
-    pub fn guess(&mut self, players: &[Standing], secret: Option<Seat>, random: &mut Random) -> Vec<Name> {
+    pub fn guess(&mut self, players: &[PlayerStatus], secret: Option<Seat>, random: &mut Random) -> Vec<Name> {
         let mut roles = self.known(players);
         let mut hidden: Vec<usize> = (0..players.len()).filter(|seat| roles[*seat].is_none()).collect();
         if hidden.is_empty() || self.roles.is_empty() {
@@ -138,13 +138,13 @@ impl Sides {
         self.roles.iter().position(|part| part.id == role).map(|position| position as u8)
     }
 
-    fn known(&self, players: &[Standing]) -> Known {
-        let mut known = Known::default();
+    fn known(&self, players: &[PlayerStatus]) -> KnownRoles {
+        let mut known = KnownRoles::default();
         known.iter_mut().zip(players).for_each(|(known, player)| *known = self.position(player.role));
         known
     }
 
-    fn undealt(&self, known: &Known) -> ByRole {
+    fn undealt(&self, known: &KnownRoles) -> ByRole {
         let mut left = ByRole::default();
         left.iter_mut().zip(&self.roles).for_each(|(left, role)| *left = role.count);
         known.iter().flatten().for_each(|role| left[usize::from(*role)] -= 1.0);
@@ -152,7 +152,7 @@ impl Sides {
     }
 
     /// Works from all the deeds afresh, so that beliefs don't depend on when somebody was last asked.
-    fn update_odds(&mut self, players: &[Standing], secret: Option<Seat>) {
+    fn update_odds(&mut self, players: &[PlayerStatus], secret: Option<Seat>) {
         let (seats, known) = (players.len(), self.known(players));
         let mut public = known;
         secret.into_iter().for_each(|seat| public[seat.index()] = None);
@@ -222,7 +222,7 @@ fn likelihood(evidence: f32) -> f32 {
 }
 
 /// How one role is expected to treat another over a whole game.
-fn habit(own: &Part, other: &Part) -> f32 {
+fn habit(own: &RoleInfo, other: &RoleInfo) -> f32 {
     match (own.alone, other.alone) {
         (true, _) if other.leader => 0.6,
         (true, _) => -0.4,
@@ -234,23 +234,23 @@ fn habit(own: &Part, other: &Part) -> f32 {
 
 /// The strength of the leader's side and of those who win when the leader falls.
 #[derive(Default)]
-struct Balance {
+struct SideStrengths {
     led: f32,
     opposition: f32,
     leader_hp: f32,
     last_two: bool,
 }
 
-impl Balance {
+impl SideStrengths {
     /// Adds the living players who are thought to have a role.
-    fn count(&mut self, role: &Part, players: f32, hp: f32) {
+    fn count(&mut self, role: &RoleInfo, players: f32, hp: f32) {
         let might = 2.0 * players + hp;
         self.leader_hp += if role.leader { hp } else { 0.0 };
         self.led += if role.led { might } else { 0.0 };
         self.opposition += if role.led || role.alone { 0.0 } else { might };
     }
 
-    fn stance(&self, own: &Part, other: &Part) -> f32 {
+    fn stance(&self, own: &RoleInfo, other: &RoleInfo) -> f32 {
         let weight = if other.leader { LEADER } else { 1.0 };
         let opposed = self.opposition > 1.0;
         if self.last_two || (own.alone && (other.alone || self.leader_hp == 0.0 && self.led == 0.0)) {

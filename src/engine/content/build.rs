@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::definitions::{Definitions, Kind};
+use super::definitions::{DefinitionKind, Definitions};
 use super::image::Image;
 use super::order::{Dependency, dependency_order};
 use super::params::{hints, params, rule_text};
 use super::{
-    Beneficiary, CardKind, CardType, Catalog, Entry, Gender, General, Kingdom, ModeInfo, Node, Role, SkillInfo,
-    SkillPatch, SkillReference, check_id, suggest,
+    Beneficiary, CardKind, CardType, Catalog, Gender, General, Kingdom, ModeInfo, Node, Role, SkillInfo, SkillPatch,
+    SkillReference, TomlEntry, check_id, suggest,
 };
 use crate::base::source::{Diagnostic, is_flooded};
 use crate::base::{Keyword, MAX_SEATS, Name, Text};
@@ -20,12 +20,12 @@ pub(super) struct Builder<'a> {
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 
-pub(super) fn display_name(entry: &Entry) -> Text {
+pub(super) fn display_name(entry: &TomlEntry) -> Text {
     entry.node.text("name").unwrap_or_else(|| Text::same(&entry.key))
 }
 
 impl Builder<'_> {
-    pub fn each<T>(&mut self, kind: Kind, build: impl Fn(&mut Self, Name, &Entry) -> T) -> Catalog<T> {
+    pub fn each<T>(&mut self, kind: DefinitionKind, build: impl Fn(&mut Self, Name, &TomlEntry) -> T) -> Catalog<T> {
         let mut catalog = kind.catalog();
         for (id, entry) in self.definitions.of(kind).iter() {
             catalog.insert(id, build(self, id, entry));
@@ -33,7 +33,7 @@ impl Builder<'_> {
         catalog
     }
 
-    pub fn general(&mut self, id: Name, entry: &Entry) -> General {
+    pub fn general(&mut self, id: Name, entry: &TomlEntry) -> General {
         let table = &entry.node;
         let mut skills: Vec<SkillReference> = Vec::new();
         let mut seen = rustc_hash::FxHashSet::default();
@@ -62,9 +62,9 @@ impl Builder<'_> {
 
     fn kingdom_id(&mut self, node: &Node) -> Option<Name> {
         let written = node.as_str().filter(|_| !is_flooded(self.diagnostics))?;
-        let found = self.definitions.of(Kind::Kingdom).resolve(written, &[]).map_err(|mut unknown| {
+        let found = self.definitions.of(DefinitionKind::Kingdom).resolve(written, &[]).map_err(|mut unknown| {
             let kingdoms: Vec<_> =
-                self.definitions.of(Kind::Kingdom).iter().map(|(id, _)| id.bare().as_str()).collect();
+                self.definitions.of(DefinitionKind::Kingdom).iter().map(|(id, _)| id.bare().as_str()).collect();
             unknown.help = suggest(written, &kingdoms).into_iter().collect();
             let id = if check_id(written).is_ok() { written } else { "ID" };
             unknown.help(text!(
@@ -75,7 +75,7 @@ impl Builder<'_> {
         node.report(found, self.diagnostics).map(Name::bare)
     }
 
-    pub fn kingdom(&mut self, _: Name, entry: &Entry) -> Kingdom {
+    pub fn kingdom(&mut self, _: Name, entry: &TomlEntry) -> Kingdom {
         let table = &entry.node;
         let color = table.get("color").and_then(|node| node.report(parse_color(node.as_str()?), self.diagnostics));
         Kingdom {
@@ -85,7 +85,7 @@ impl Builder<'_> {
         }
     }
 
-    pub fn skill(&mut self, _: Name, entry: &Entry) -> SkillInfo {
+    pub fn skill(&mut self, _: Name, entry: &TomlEntry) -> SkillInfo {
         SkillInfo {
             name: display_name(entry),
             text: rule_text(&entry.node, self.diagnostics).unwrap_or_default(),
@@ -96,7 +96,7 @@ impl Builder<'_> {
     }
 
     pub fn skill_patches(&mut self) -> Vec<SkillPatch> {
-        let patch = |(id, entry): (Name, &Entry)| SkillPatch {
+        let patch = |(id, entry): (Name, &TomlEntry)| SkillPatch {
             written: entry.key.clone(),
             pack: id.pack().unwrap_or(id),
             name: entry.node.text("name"),
@@ -110,15 +110,16 @@ impl Builder<'_> {
 
     pub fn cards(&mut self) -> Catalog<CardKind> {
         let families = self.families();
-        self.each(Kind::Card, |builder, id, entry| builder.card(id, entry, &families))
+        self.each(DefinitionKind::Card, |builder, id, entry| builder.card(id, entry, &families))
     }
 
     /// The head of each card's family, by position. A kind of a kind of a card is a kind of that card.
     fn families(&mut self) -> Vec<Name> {
-        let cards = self.definitions.of(Kind::Card);
+        let cards = self.definitions.of(DefinitionKind::Card);
         let parent = |(id, entry)| {
-            let node = Node::get(&(entry as &Entry).node, "family")?;
-            let parent = self.definitions.refer(Kind::Card, node, self.diagnostics).filter(|parent| *parent != id)?;
+            let node = Node::get(&(entry as &TomlEntry).node, "family")?;
+            let parent =
+                self.definitions.refer(DefinitionKind::Card, node, self.diagnostics).filter(|parent| *parent != id)?;
             Some((cards.position(parent)?, node))
         };
         let parents: Vec<Vec<Dependency>> = cards.iter().map(parent).map(Vec::from_iter).collect();
@@ -131,16 +132,17 @@ impl Builder<'_> {
         families
     }
 
-    fn card(&mut self, id: Name, entry: &Entry, families: &[Name]) -> CardKind {
+    fn card(&mut self, id: Name, entry: &TomlEntry, families: &[Name]) -> CardKind {
         let (table, definitions) = (&entry.node, self.definitions);
-        let family_of = |id| definitions.of(Kind::Card).position(id).map_or(id, |position| families[position]);
+        let family_of =
+            |id| definitions.of(DefinitionKind::Card).position(id).map_or(id, |position| families[position]);
         let (mut offsets_families, mut offsets_types) = (Vec::new(), Vec::new());
         for (written, node) in table.strings("offsets") {
             // A card comes first, so that a new type of card can't take a mod's word.
-            let is_card = || definitions.of(Kind::Card).resolve(written, definitions.scope(node)).is_ok();
+            let is_card = || definitions.of(DefinitionKind::Card).resolve(written, definitions.scope(node)).is_ok();
             if let Some(card_type) = CardType::parse(written).filter(|_| !is_card()) {
                 offsets_types.push(card_type);
-            } else if let Some(card) = definitions.refer(Kind::Card, node, self.diagnostics) {
+            } else if let Some(card) = definitions.refer(DefinitionKind::Card, node, self.diagnostics) {
                 let family = family_of(card);
                 offsets_families.push(family);
                 if family != card {
@@ -188,7 +190,7 @@ impl Builder<'_> {
         }
     }
 
-    pub fn mode(&mut self, _: Name, entry: &Entry) -> ModeInfo {
+    pub fn mode(&mut self, _: Name, entry: &TomlEntry) -> ModeInfo {
         let table = &entry.node;
         let roles: Vec<Role> = table.table("roles").iter().map(|role| self.role(role)).collect();
         let role_ids: Vec<&str> = roles.iter().map(|role| role.id.as_str()).collect();
@@ -215,7 +217,7 @@ impl Builder<'_> {
         }
     }
 
-    fn role(&mut self, entry: &Entry) -> Role {
+    fn role(&mut self, entry: &TomlEntry) -> Role {
         self.diagnostics.extend(check_id(&entry.key).err().map(|failure| failure.at(entry.location.clone())));
         let flag = |key| entry.node.flag(key).unwrap_or(false);
         Role {
@@ -229,7 +231,7 @@ impl Builder<'_> {
     }
 
     /// One line of a mode's `tables`.
-    fn deal(&mut self, entry: &Entry, roles: &[&str]) -> Option<(usize, Vec<Name>)> {
+    fn deal(&mut self, entry: &TomlEntry, roles: &[&str]) -> Option<(usize, Vec<Name>)> {
         let key = &entry.key;
         let Some(players) = key.parse().ok().filter(|players| (2..=MAX_SEATS).contains(players)) else {
             self.diagnostics.push(entry.error(text!(

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::build::display_name;
-use super::definitions::{Definitions, Kind};
+use super::definitions::{DefinitionKind, Definitions};
 use super::order::{Dependency, dependency_order};
-use super::{Catalog, Content, Deck, Entry, Face, Node, split_count};
+use super::{Catalog, Content, Deck, Face, Node, TomlEntry, split_count};
 use crate::base::Name;
 use crate::base::source::{Diagnostic, is_flooded};
 
@@ -13,7 +13,7 @@ pub const MAX_DECK_CARDS: usize = 2000;
 const MAX_DECKS: usize = 1000;
 
 #[derive(Clone, Default)]
-struct Pile {
+struct PartialDeck {
     cards: Vec<Face>,
     /// Something in it was wrong, so a card that it lacks is no news.
     flawed: bool,
@@ -21,30 +21,31 @@ struct Pile {
 }
 
 pub(super) fn build(content: &Content, definitions: &Definitions, diagnostics: &mut Vec<Diagnostic>) -> Catalog<Deck> {
-    let tables = definitions.of(Kind::Deck);
+    let tables = definitions.of(DefinitionKind::Deck);
     if tables.iter().len() > MAX_DECKS {
         let message = text!("there are more than {MAX_DECKS} decks", "牌堆超过 {MAX_DECKS} 个");
         diagnostics.push(tables.at(MAX_DECKS).error(message));
-        return Kind::Deck.catalog();
+        return DefinitionKind::Deck.catalog();
     }
     let mut bases: Vec<Vec<Dependency>> = Vec::new();
     for (_, entry) in tables.iter() {
-        let base = |node| Some((tables.position(definitions.refer(Kind::Deck, node, diagnostics)?)?, node));
+        let base = |node| Some((tables.position(definitions.refer(DefinitionKind::Deck, node, diagnostics)?)?, node));
         bases.push(entry.node.list("extends").iter().filter_map(base).collect());
     }
     let owners: Vec<_> = tables.iter().map(|(id, _)| id.pack()).collect();
-    let mut piles: Vec<Option<Pile>> = vec![None; bases.len()];
+    let mut piles: Vec<Option<PartialDeck>> = vec![None; bases.len()];
     for position in dependency_order(&bases, "extends", diagnostics) {
         let table = &tables.at(position).node;
         let flawed = !table.is_valid() || bases[position].len() < table.list("extends").len();
-        let mut dealer = Dealer { content, definitions, diagnostics, pile: Pile { flawed, ..Pile::default() } };
+        let mut dealer =
+            DeckBuilder { content, definitions, diagnostics, pile: PartialDeck { flawed, ..PartialDeck::default() } };
         for (base, node) in &bases[position] {
             dealer.extend(piles[*base].as_ref(), node);
         }
         dealer.edit(table, owners[position]);
         piles[position] = Some(dealer.pile);
     }
-    let mut decks = Kind::Deck.catalog();
+    let mut decks = DefinitionKind::Deck.catalog();
     let extended: FxHashSet<usize> = bases.iter().flatten().map(|(base, _)| *base).collect();
     for (position, ((id, entry), pile)) in tables.iter().zip(piles).enumerate() {
         let (cards, is_extended) = (pile.unwrap_or_default().cards, extended.contains(&position));
@@ -53,16 +54,16 @@ pub(super) fn build(content: &Content, definitions: &Definitions, diagnostics: &
     decks
 }
 
-struct Dealer<'a> {
+struct DeckBuilder<'a> {
     content: &'a Content,
     definitions: &'a Definitions,
     diagnostics: &'a mut Vec<Diagnostic>,
-    pile: Pile,
+    pile: PartialDeck,
 }
 
-impl Dealer<'_> {
+impl DeckBuilder<'_> {
     /// `base` is absent if it is part of a cycle.
-    fn extend(&mut self, base: Option<&Pile>, node: &Node) {
+    fn extend(&mut self, base: Option<&PartialDeck>, node: &Node) {
         self.pile.flawed |= base.is_none_or(|base| base.flawed);
         if let Some(base) = base {
             self.pile.overflowed |= base.overflowed;
@@ -145,7 +146,7 @@ impl Dealer<'_> {
     }
 
     /// Drops or repeats copies at even steps, which keeps the spread of suits and ranks.
-    fn recount(&mut self, entry: &Entry) -> Result<(), Diagnostic> {
+    fn recount(&mut self, entry: &TomlEntry) -> Result<(), Diagnostic> {
         let Some(wanted) = entry.node.as_integer().and_then(|count| usize::try_from(count).ok()) else { return Ok(()) };
         let pattern = self.content.parse_card(&entry.key, self.definitions.scope(&entry.node))?;
         let mut copies: Vec<Face> = self.pile.cards.iter().copied().filter(|face| face.matches(&pattern)).collect();

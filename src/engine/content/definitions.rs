@@ -6,13 +6,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::discover::BASE_PACK;
-use super::{Catalog, Entry, Node, Origin, Pack, Scopes, Value, check_id};
+use super::{Catalog, Node, Origin, Pack, Scopes, TomlEntry, TomlValue, check_id};
 use crate::base::source::{Diagnostic, SourceFile, is_flooded};
 use crate::base::{Keyword, Name, Text, did_you_mean};
 
 keywords! {
     /// The top-level tables that hold definitions.
-    pub enum Kind {
+    pub enum DefinitionKind {
         General = "general" "武将",
         Skill = "skill" "技能",
         Card = "card" "卡牌",
@@ -25,24 +25,24 @@ keywords! {
     }
 }
 
-impl Kind {
+impl DefinitionKind {
     pub fn catalog<T>(self) -> Catalog<T> {
         Catalog::new(Text { en: self.word().trim_end_matches('s').into(), zh: self.zh().into() })
     }
 
     fn is_plain_text(self) -> bool {
-        matches!(self, Kind::Marks | Kind::Terms)
+        matches!(self, DefinitionKind::Marks | DefinitionKind::Terms)
     }
 }
 
 /// Tables with their overrides merged in. Each value keeps its place, and so the pack in whose scope it is read.
 pub(super) struct Definitions {
     pub scopes: Scopes,
-    tables: Vec<Catalog<Entry>>,
+    tables: Vec<Catalog<TomlEntry>>,
     /// Overrides of skills that have no table, under the overriding pack's id.
-    pub skill_patches: Catalog<Entry>,
+    pub skill_patches: Catalog<TomlEntry>,
     /// Which pack has overridden what. A skill that has no table goes by its bare id.
-    pub overrides: FxHashSet<(Name, Kind, Name)>,
+    pub overrides: FxHashSet<(Name, DefinitionKind, Name)>,
     /// The pack of each data file, by the file's address.
     authors: FxHashMap<*const SourceFile, Name>,
     /// The folder of each mod.
@@ -56,8 +56,8 @@ impl Definitions {
     pub fn new(scopes: Scopes) -> Definitions {
         Definitions {
             scopes,
-            tables: Kind::ALL.iter().map(|kind| kind.catalog()).collect(),
-            skill_patches: Kind::Skill.catalog(),
+            tables: DefinitionKind::ALL.iter().map(|kind| kind.catalog()).collect(),
+            skill_patches: DefinitionKind::Skill.catalog(),
             overrides: FxHashSet::default(),
             authors: FxHashMap::default(),
             roots: FxHashMap::default(),
@@ -66,11 +66,11 @@ impl Definitions {
         }
     }
 
-    pub fn of(&self, kind: Kind) -> &Catalog<Entry> {
+    pub fn of(&self, kind: DefinitionKind) -> &Catalog<TomlEntry> {
         &self.tables[kind as usize]
     }
 
-    pub fn of_mut(&mut self, kind: Kind) -> &mut Catalog<Entry> {
+    pub fn of_mut(&mut self, kind: DefinitionKind) -> &mut Catalog<TomlEntry> {
         &mut self.tables[kind as usize]
     }
 
@@ -89,7 +89,7 @@ impl Definitions {
     }
 
     /// The full id that a string refers to.
-    pub fn refer(&self, kind: Kind, node: &Node, diagnostics: &mut Vec<Diagnostic>) -> Option<Name> {
+    pub fn refer(&self, kind: DefinitionKind, node: &Node, diagnostics: &mut Vec<Diagnostic>) -> Option<Name> {
         let written = node.as_str().filter(|_| !is_flooded(diagnostics))?;
         node.report(self.of(kind).resolve(written, self.scope(node)), diagnostics)
     }
@@ -102,7 +102,7 @@ impl Definitions {
             self.authors.insert(Arc::as_ptr(&document.location.file), pack.id);
             self.files.push(document.location.file.clone());
             for section in document.into_entries() {
-                let Some(kind) = Kind::parse(&section.key) else { continue };
+                let Some(kind) = DefinitionKind::parse(&section.key) else { continue };
                 for entry in section.node.into_entries() {
                     if entry.node.get("override").is_some_and(|flag| flag.as_bool() != Some(false)) {
                         overrides.push((kind, entry));
@@ -117,7 +117,7 @@ impl Definitions {
         }
     }
 
-    fn define(&mut self, kind: Kind, pack: &Pack, entry: Entry) -> Result<(), Diagnostic> {
+    fn define(&mut self, kind: DefinitionKind, pack: &Pack, entry: TomlEntry) -> Result<(), Diagnostic> {
         check_id(&entry.key).map_err(|failure| failure.at(entry.location.clone()))?;
         let id = Name::qualified(pack.id, &entry.key);
         let mut rivals = vec![pack.id];
@@ -135,7 +135,7 @@ impl Definitions {
             return Err(entry.error(message).help((!kind.is_plain_text()).then_some(help)));
         }
         // Kingdoms are common to all packs, so the first to declare one describes it, unless that is an addition.
-        let shared = catalog.namesakes(id.bare()).first().copied().filter(|_| kind == Kind::Kingdom);
+        let shared = catalog.namesakes(id.bare()).first().copied().filter(|_| kind == DefinitionKind::Kingdom);
         let describer = shared.and_then(|shared| self.author(&catalog.get(shared)?.node));
         if describer.is_none_or(|first| pack.origin == Origin::Mod && self.additions.contains(&first)) {
             self.of_mut(kind).insert(shared.unwrap_or(id), entry);
@@ -143,8 +143,8 @@ impl Definitions {
         Ok(())
     }
 
-    fn patch(&mut self, kind: Kind, pack: Name, patch: Entry, diagnostics: &mut Vec<Diagnostic>) {
-        let scope = if kind == Kind::Kingdom { &[] } else { self.scopes.of(pack) };
+    fn patch(&mut self, kind: DefinitionKind, pack: Name, patch: TomlEntry, diagnostics: &mut Vec<Diagnostic>) {
+        let scope = if kind == DefinitionKind::Kingdom { &[] } else { self.scopes.of(pack) };
         let catalog = self.of(kind);
         let id = catalog.find(Name::new(&patch.key), scope);
         let id = id.filter(|id| scope.is_empty() || id.pack().is_some_and(|owner| scope.contains(&owner)));
@@ -157,7 +157,7 @@ impl Definitions {
                     merge(&mut target.node, patch.node, replaced_whole);
                 }
             }
-            None if kind == Kind::Skill => {
+            None if kind == DefinitionKind::Skill => {
                 let bare = Name::new(&patch.key).bare();
                 self.overrides.insert((pack, kind, bare));
                 // One that builds on a required pack's joins it, so that the text there quotes the new params.
@@ -192,7 +192,7 @@ impl Definitions {
     fn warn_of_conflicts(&self, target: &Node, patch: &Node, id: Name, diagnostics: &mut Vec<Diagnostic>) {
         for entry in patch.entries().iter().filter(|entry| entry.key != "override") {
             let Some(old) = target.get(&entry.key) else { continue };
-            if matches!(old.value, Value::Table(_)) && !replaced_whole(&entry.key) {
+            if matches!(old.value, TomlValue::Table(_)) && !replaced_whole(&entry.key) {
                 self.warn_of_conflicts(old, &entry.node, id, diagnostics);
             } else if let Some(rival) = self.author(old)
                 && Some(rival) != id.pack()
@@ -216,7 +216,7 @@ impl Definitions {
 /// An override may add params for a script of its own, so only a likely typo is worth a word.
 fn warn_of_near_params(target: &Node, patch: &Node, diagnostics: &mut Vec<Diagnostic>) {
     let known = || target.table("params").iter().map(|param| param.key.as_str());
-    for Entry { key, location, .. } in patch.table("params") {
+    for TomlEntry { key, location, .. } in patch.table("params") {
         if known().all(|known| known != key)
             && let Some(help) = did_you_mean(key, known())
         {
@@ -234,8 +234,8 @@ fn replaced_whole(key: &str) -> bool {
 /// Patches tables key by key, and replaces anything else.
 pub(super) fn merge(target: &mut Node, patch: Node, replaced_whole: fn(&str) -> bool) {
     match (&mut target.value, patch.value) {
-        (_, Value::Invalid) => {}
-        (Value::Table(entries), Value::Table(patches)) => {
+        (_, TomlValue::Invalid) => {}
+        (TomlValue::Table(entries), TomlValue::Table(patches)) => {
             for patch in patches {
                 match entries.iter_mut().find(|entry| entry.key == patch.key) {
                     Some(entry) if replaced_whole(&patch.key) => *entry = patch,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use super::schema::DATA_FILE;
-use super::{API_VERSION, Node, Origin, Script};
+use super::{API_VERSION, Node, Origin, ScriptFile};
 use crate::base::source::{
     Diagnostic, Location, SourceFile, at_start_of, find_files, has_extension, is_ignored, shown,
 };
@@ -31,7 +31,7 @@ pub(super) struct PackFiles {
     /// The position of pack.toml in `data`, if it could be read.
     pub manifest: Option<usize>,
     pub data: Vec<Node>,
-    pub scripts: Vec<Script>,
+    pub scripts: Vec<ScriptFile>,
 }
 
 impl PackFiles {
@@ -235,7 +235,7 @@ fn read_packs(root: Option<&Path>, diagnostics: &mut Vec<Diagnostic>) -> Result<
     });
     scripts.hand_out("lua", &mut packs, diagnostics, |pack, path, file, _| {
         let module = path.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-        pack.scripts.push(Script { module, file });
+        pack.scripts.push(ScriptFile { module, file });
     });
     Ok(packs.into_values().collect())
 }

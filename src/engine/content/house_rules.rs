@@ -1,6 +1,6 @@
 //! `[doudizhu]`: the house rules of Dou Dizhu.
 
-use super::definitions::{Definitions, Kind};
+use super::definitions::{DefinitionKind, Definitions};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HouseRules {
@@ -28,7 +28,7 @@ impl HouseRules {
     };
 
     pub(super) fn new(definitions: &Definitions) -> HouseRules {
-        let tables = || definitions.of(Kind::Doudizhu).iter().map(|(_, entry)| &entry.node);
+        let tables = || definitions.of(DefinitionKind::Doudizhu).iter().map(|(_, entry)| &entry.node);
         let number = |key, loosest| tables().find_map(|table| table.integer(key)).unwrap_or(loosest);
         let allows = |key| tables().find_map(|table| table.flag(key)).unwrap_or(true);
         let loosest = HouseRules::LOOSEST;

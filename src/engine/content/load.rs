@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use sha2::{Digest, Sha256};
 
 use super::build::Builder;
-use super::definitions::{Definitions, Kind};
+use super::definitions::{DefinitionKind, Definitions};
 use super::discover::{PackFiles, discover};
 use super::notation::CardSpellings;
-use super::{Content, Entry, HouseRules, Node, Pack, decks, packs, sets};
+use super::{Content, HouseRules, Node, Pack, TomlEntry, decks, packs, sets};
 use crate::base::source::Diagnostic;
 
 /// What to load beside the bundled packs.
@@ -48,21 +48,21 @@ impl Content {
         }
 
         let mut builder = Builder { definitions: &definitions, diagnostics: &mut diagnostics };
-        let words = |_: &mut Builder, _, entry: &Entry| entry.node.as_text().unwrap_or_default();
+        let words = |_: &mut Builder, _, entry: &TomlEntry| entry.node.as_text().unwrap_or_default();
         let cards = builder.cards();
-        let kingdoms = builder.each(Kind::Kingdom, Builder::kingdom);
+        let kingdoms = builder.each(DefinitionKind::Kingdom, Builder::kingdom);
         let mut content = Content {
             packs,
             scopes: definitions.scopes.clone(),
             card_spellings: CardSpellings::new(&cards),
             cards,
-            generals: builder.each(Kind::General, Builder::general),
-            skills: builder.each(Kind::Skill, Builder::skill),
+            generals: builder.each(DefinitionKind::General, Builder::general),
+            skills: builder.each(DefinitionKind::Skill, Builder::skill),
             skill_patches: builder.skill_patches(),
-            decks: Kind::Deck.catalog(),
-            modes: builder.each(Kind::Mode, Builder::mode),
-            marks: builder.each(Kind::Marks, words),
-            terms: builder.each(Kind::Terms, words),
+            decks: DefinitionKind::Deck.catalog(),
+            modes: builder.each(DefinitionKind::Mode, Builder::mode),
+            marks: builder.each(DefinitionKind::Marks, words),
+            terms: builder.each(DefinitionKind::Terms, words),
             kingdoms: kingdoms.iter().map(|(id, kingdom)| (id.bare(), kingdom.clone())).collect(),
             house_rules: HouseRules::new(&definitions),
             hash,

@@ -26,15 +26,15 @@ mod validate;
 
 pub use catalog::{Catalog, Scopes};
 pub use decks::MAX_DECK_CARDS;
-pub use definitions::Kind;
+pub use definitions::DefinitionKind;
 pub use discover::{BASE_PACK, is_mod, not_a_mod};
 pub use face::{CardType, Color, Element, Face, Suit};
 pub use house_rules::HouseRules;
 pub use load::Sources;
 pub use model::*;
-pub use node::{Entry, Node, Value};
+pub use node::{Node, TomlEntry, TomlValue};
 pub use notation::split_count;
 pub use schema::json_schema;
 pub use sets::name_the_flag;
-pub use shape::{Key, Shape};
+pub use shape::{Shape, TomlKey};
 pub use validate::{MAX_ID_LENGTH, check_id, suggest};

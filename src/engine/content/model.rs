@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::notation::CardSpellings;
-use super::{CardType, Catalog, Element, Face, HouseRules, Kind, Scopes};
+use super::{CardType, Catalog, DefinitionKind, Element, Face, HouseRules, Scopes};
 use crate::base::source::{Location, SourceFile};
 use crate::base::{Name, Text};
 
@@ -37,12 +37,12 @@ pub struct Content {
     pub house_rules: HouseRules,
     /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line ends.
     pub hash: String,
-    pub(super) overrides: FxHashSet<(Name, Kind, Name)>,
+    pub(super) overrides: FxHashSet<(Name, DefinitionKind, Name)>,
 }
 
 impl Content {
     /// Whether the data of one of these packs defines or overrides something.
-    pub fn is_written_by(&self, packs: &[Name], kind: Kind, id: Name) -> bool {
+    pub fn is_written_by(&self, packs: &[Name], kind: DefinitionKind, id: Name) -> bool {
         let overrides = |pack: Name| [id, id.bare()].iter().any(|id| self.overrides.contains(&(pack, kind, *id)));
         packs.iter().any(|pack| id.pack() == Some(*pack) || overrides(*pack))
     }
@@ -59,7 +59,7 @@ pub struct Pack {
     pub root: Option<PathBuf>,
     pub data_files: Vec<Arc<SourceFile>>,
     /// In path order.
-    pub scripts: Vec<Script>,
+    pub scripts: Vec<ScriptFile>,
     pub location: Location,
 }
 
@@ -80,7 +80,7 @@ impl Pack {
 }
 
 #[derive(Clone, Debug)]
-pub struct Script {
+pub struct ScriptFile {
     /// What `require` calls it: the path below the pack's scripts folder, with `/` and without `.lua`.
     pub module: String,
     pub file: Arc<SourceFile>,

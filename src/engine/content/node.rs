@@ -5,25 +5,25 @@ use crate::base::{Keyword, Text};
 
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub value: Value,
+    pub value: TomlValue,
     pub location: Location,
 }
 
 #[derive(Clone, Debug)]
-pub enum Value {
+pub enum TomlValue {
     String(String),
     Integer(i64),
     Float(f64),
     Bool(bool),
     List(Vec<Node>),
     /// In file order.
-    Table(Vec<Entry>),
+    Table(Vec<TomlEntry>),
     /// A wrong value that has been reported. It stays so that its key doesn't count as missing.
     Invalid,
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct TomlEntry {
     pub key: String,
     /// The key's place.
     pub location: Location,
@@ -37,32 +37,32 @@ impl Node {
         self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
     }
 
-    pub fn entries(&self) -> &[Entry] {
-        if let Value::Table(entries) = &self.value { entries } else { &[] }
+    pub fn entries(&self) -> &[TomlEntry] {
+        if let TomlValue::Table(entries) = &self.value { entries } else { &[] }
     }
 
-    pub fn into_entries(self) -> Vec<Entry> {
-        if let Value::Table(entries) = self.value { entries } else { Vec::new() }
+    pub fn into_entries(self) -> Vec<TomlEntry> {
+        if let TomlValue::Table(entries) = self.value { entries } else { Vec::new() }
     }
 
     pub fn items(&self) -> &[Node] {
-        if let Value::List(items) = &self.value { items } else { &[] }
+        if let TomlValue::List(items) = &self.value { items } else { &[] }
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Value::String(string) = &self.value { Some(string) } else { None }
+        if let TomlValue::String(string) = &self.value { Some(string) } else { None }
     }
 
     pub fn as_integer(&self) -> Option<i64> {
-        if let Value::Integer(number) = self.value { Some(number) } else { None }
+        if let TomlValue::Integer(number) = self.value { Some(number) } else { None }
     }
 
     pub fn as_number(&self) -> Option<f64> {
-        if let Value::Float(number) = self.value { Some(number) } else { self.as_integer().map(|n| n as f64) }
+        if let TomlValue::Float(number) = self.value { Some(number) } else { self.as_integer().map(|n| n as f64) }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let Value::Bool(flag) = self.value { Some(flag) } else { None }
+        if let TomlValue::Bool(flag) = self.value { Some(flag) } else { None }
     }
 
     /// A plain string, or `{ en, zh }` with each standing in for the other.
@@ -95,7 +95,7 @@ impl Node {
         self.get(key).map_or(&[], Node::items)
     }
 
-    pub fn table(&self, key: &str) -> &[Entry] {
+    pub fn table(&self, key: &str) -> &[TomlEntry] {
         self.get(key).map_or(&[], Node::entries)
     }
 
@@ -106,7 +106,7 @@ impl Node {
 
     /// Whether nothing in it was wrong.
     pub fn is_valid(&self) -> bool {
-        !matches!(self.value, Value::Invalid)
+        !matches!(self.value, TomlValue::Invalid)
             && self.items().iter().all(Node::is_valid)
             && self.entries().iter().all(|entry| entry.node.is_valid())
     }
@@ -125,7 +125,7 @@ impl Node {
     }
 }
 
-impl Entry {
+impl TomlEntry {
     pub fn error(&self, message: Text) -> Diagnostic {
         Diagnostic::error(message).at(self.location.clone())
     }

@@ -1,6 +1,6 @@
 //! Params and hints, and the rule texts that quote params.
 
-use super::{Hints, Node, Params, Value, check_id, suggest};
+use super::{Hints, Node, Params, TomlValue, check_id, suggest};
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 
@@ -10,12 +10,12 @@ pub(super) fn params(table: &Node) -> Params {
 
 fn plain(node: &Node) -> Option<toml::Value> {
     Some(match &node.value {
-        Value::String(string) => string.as_str().into(),
-        Value::Integer(number) => (*number).into(),
-        Value::Float(number) => (*number).into(),
-        Value::Bool(flag) => (*flag).into(),
-        Value::List(items) => toml::Value::Array(items.iter().filter_map(plain).collect()),
-        Value::Table(_) | Value::Invalid => return None,
+        TomlValue::String(string) => string.as_str().into(),
+        TomlValue::Integer(number) => (*number).into(),
+        TomlValue::Float(number) => (*number).into(),
+        TomlValue::Bool(flag) => (*flag).into(),
+        TomlValue::List(items) => toml::Value::Array(items.iter().filter_map(plain).collect()),
+        TomlValue::Table(_) | TomlValue::Invalid => return None,
     })
 }
 
@@ -62,8 +62,8 @@ fn fill(template: &str, node: &Node, table: &Node, diagnostics: &mut Vec<Diagnos
 
 fn quoted(param: &Node) -> String {
     match &param.value {
-        Value::String(string) => string.clone(),
-        Value::List(items) => items.iter().map(quoted).collect::<Vec<_>>().join(", "),
+        TomlValue::String(string) => string.clone(),
+        TomlValue::List(items) => items.iter().map(quoted).collect::<Vec<_>>().join(", "),
         _ => plain(param).map(|value| value.to_string()).unwrap_or_default(),
     }
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::definitions::{Definitions, Kind, merge};
+use super::definitions::{DefinitionKind, Definitions, merge};
 use super::schema::DATA_FILE;
 use super::validate::{Validator, found, of_same_type, unknown_key};
-use super::{Entry, Node, Shape, Value, suggest};
+use super::{Node, Shape, TomlEntry, TomlValue, suggest};
 use crate::base::source::{Diagnostic, Location, SourceFile, normalize};
 use crate::base::{Keyword, Text};
 
@@ -42,14 +42,14 @@ fn try_apply(
     let path = normalize(path);
     let path: Vec<_> = path.split('.').map(|part| part.trim().trim_matches('"')).collect();
     let [table, written, keys @ ..] = path.as_slice() else { return Err(malformed()) };
-    let kind = Kind::parse(table).ok_or_else(|| {
-        Diagnostic::error(text!("unknown table `{table}`", "未知的表 `{table}`")).help(Kind::help(table))
+    let kind = DefinitionKind::parse(table).ok_or_else(|| {
+        Diagnostic::error(text!("unknown table `{table}`", "未知的表 `{table}`")).help(DefinitionKind::help(table))
     })?;
     let mut shape = &DATA_FILE;
     for key in &path {
         shape = shape.of_key(key).ok_or_else(|| unknown_key(key, shape.keys().unwrap_or_default().0))?;
     }
-    let is_patch = kind == Kind::Skill
+    let is_patch = kind == DefinitionKind::Skill
         && definitions.of(kind).resolve(written, &[]).is_err()
         && definitions.skill_patches.resolve(written, &[]).is_ok();
     let catalog = if is_patch { &mut definitions.skill_patches } else { definitions.of_mut(kind) };
@@ -59,8 +59,8 @@ fn try_apply(
     let mut node = read_value(flag, value.trim_start(), shape);
     Validator { diagnostics, wants_required: false }.check(&mut node, shape, path[path.len() - 1]);
     for key in keys.iter().rev() {
-        let entry = Entry { key: (*key).into(), location: flag.clone(), node };
-        node = Node { value: Value::Table(vec![entry]), location: flag.clone() };
+        let entry = TomlEntry { key: (*key).into(), location: flag.clone(), node };
+        node = Node { value: TomlValue::Table(vec![entry]), location: flag.clone() };
     }
     node.table("params").iter().try_for_each(|param| check_param(target, param))?;
     merge(target, node, |_| false);
@@ -70,22 +70,22 @@ fn try_apply(
 /// Shells eat quotes, so strings may go without, and lists without brackets.
 fn read_value(flag: &Location, written: &str, shape: &Shape) -> Node {
     let node = |value| Node { value, location: flag.clone() };
-    let string = |text: &str| node(Value::String(text.trim().trim_matches(['"', '\'']).into()));
+    let string = |text: &str| node(TomlValue::String(text.trim().trim_matches(['"', '\'']).into()));
     let list = || {
         let items = normalize(written);
         let items = items.trim_matches(['[', ']']).split(',').filter(|item| !item.trim().is_empty());
-        node(Value::List(items.map(string).collect()))
+        node(TomlValue::List(items.map(string).collect()))
     };
     match Node::parse_value(&flag.file, flag.span.end - written.len()) {
         Some(parsed) if of_same_type(shape, &parsed.value).is_some() => parsed,
         _ if matches!(shape, Shape::List(_)) => list(),
-        Some(parsed) if of_same_type(shape, &Value::String(String::new())).is_none() => parsed,
+        Some(parsed) if of_same_type(shape, &TomlValue::String(String::new())).is_none() => parsed,
         _ => string(written),
     }
 }
 
 /// No script reads a param that its table lacks, or expects one of another type.
-fn check_param(target: &Node, param: &Entry) -> Result<(), Diagnostic> {
+fn check_param(target: &Node, param: &TomlEntry) -> Result<(), Diagnostic> {
     let name = &param.key;
     let Some(old) = target.get("params").and_then(|params| params.get(name)) else {
         let known: Vec<_> = target.table("params").iter().map(|param| param.key.as_str()).collect();

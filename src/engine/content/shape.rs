@@ -22,16 +22,16 @@ pub enum Shape {
     List(&'static Shape),
     /// A table with keys of the author's choice.
     Map(&'static Shape),
-    Table(&'static [Key]),
+    Table(&'static [TomlKey]),
     /// A table with these keys, and others of the author's choice that have the given shape. The type of its value
     /// tells which a key is, so a new key takes no name from an author.
-    Open(&'static [Key], &'static Shape),
+    Open(&'static [TomlKey], &'static Shape),
     /// The first of these that has the value's TOML type.
     Either(&'static [Shape]),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Key {
+pub struct TomlKey {
     pub name: &'static str,
     pub shape: Shape,
     pub doc: &'static str,
@@ -39,18 +39,18 @@ pub struct Key {
     pub required: bool,
 }
 
-impl Key {
-    pub const fn optional(name: &'static str, shape: Shape, doc: &'static str) -> Key {
-        Key { name, shape, doc, required: false }
+impl TomlKey {
+    pub const fn optional(name: &'static str, shape: Shape, doc: &'static str) -> TomlKey {
+        TomlKey { name, shape, doc, required: false }
     }
 
-    pub const fn required(name: &'static str, shape: Shape, doc: &'static str) -> Key {
-        Key { name, shape, doc, required: true }
+    pub const fn required(name: &'static str, shape: Shape, doc: &'static str) -> TomlKey {
+        TomlKey { name, shape, doc, required: true }
     }
 }
 
-const LANGUAGES: &[Key] =
-    &[Key::optional("en", Shape::String, "In English."), Key::optional("zh", Shape::String, "In Chinese.")];
+const LANGUAGES: &[TomlKey] =
+    &[TomlKey::optional("en", Shape::String, "In English."), TomlKey::optional("zh", Shape::String, "In Chinese.")];
 
 const SCALAR: Shape = Shape::Either(&[Shape::Number(f64::MIN, f64::MAX), Shape::Bool, Shape::String]);
 
@@ -71,7 +71,7 @@ impl Shape {
     }
 
     /// A table's fixed keys, and the shape of any others that it may have.
-    pub(super) fn keys(&self) -> Option<(&'static [Key], Option<&'static Shape>)> {
+    pub(super) fn keys(&self) -> Option<(&'static [TomlKey], Option<&'static Shape>)> {
         match *self.expanded() {
             Shape::Table(keys) => Some((keys, None)),
             Shape::Map(others) => Some((&[], Some(others))),

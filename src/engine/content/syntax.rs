@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::syntax_zh::in_chinese;
 use super::validate::Validator;
-use super::{Entry, Node, Shape, Value};
+use super::{Node, Shape, TomlEntry, TomlValue};
 use crate::base::Text;
 use crate::base::source::{Diagnostic, Location, SourceFile, full_width_help};
 
@@ -16,10 +16,10 @@ const MAX_SYNTAX_ERRORS: usize = 20;
 const MAX_DEPTH: usize = 32;
 
 impl Node {
-    /// Parses a file and checks it against `shape`. What is wrong is reported, and becomes [`Value::Invalid`].
+    /// Parses a file and checks it against `shape`. What is wrong is reported, and becomes [`TomlValue::Invalid`].
     pub fn parse(file: &Arc<SourceFile>, shape: &Shape, diagnostics: &mut Vec<Diagnostic>) -> Node {
         let (table, errors) = DeTable::parse_recoverable(&file.text);
-        let mut reader = Reader::new(file);
+        let mut reader = TomlReader::new(file);
         let complete = reader.report(&errors, diagnostics);
         let table = if complete { table.into_inner() } else { DeTable::new() };
         let mut root = reader.convert(Spanned::new(0..0, DeValue::Table(table)), 0);
@@ -33,7 +33,7 @@ impl Node {
     /// As much of a file as can be read, unchecked and without a word about what is wrong with it.
     pub(super) fn skim(file: &Arc<SourceFile>) -> Node {
         let table = DeTable::parse_recoverable(&file.text).0.into_inner();
-        Reader::new(file).convert(Spanned::new(0..0, DeValue::Table(table)), 0)
+        TomlReader::new(file).convert(Spanned::new(0..0, DeValue::Table(table)), 0)
     }
 
     /// The text from `start` to the end of `file`, if that is one TOML value.
@@ -42,7 +42,7 @@ impl Node {
         let (table, errors) = DeTable::parse_recoverable(&padded);
         let mut values = table.into_inner().into_iter().map(|(_, value)| value);
         let value = values.next().filter(|_| errors.is_empty() && values.next().is_none())?;
-        let mut node = Reader::new(file).convert(value, 0);
+        let mut node = TomlReader::new(file).convert(value, 0);
         node.move_to(&(start..file.text.len()));
         node.is_valid().then_some(node)
     }
@@ -50,8 +50,8 @@ impl Node {
     fn move_to(&mut self, span: &Range<usize>) {
         self.location.span = span.clone();
         match &mut self.value {
-            Value::List(items) => items.iter_mut().for_each(|item| item.move_to(span)),
-            Value::Table(entries) => entries.iter_mut().for_each(|entry| {
+            TomlValue::List(items) => items.iter_mut().for_each(|item| item.move_to(span)),
+            TomlValue::Table(entries) => entries.iter_mut().for_each(|entry| {
                 entry.location.span = span.clone();
                 entry.node.move_to(span);
             }),
@@ -60,16 +60,16 @@ impl Node {
     }
 }
 
-struct Reader<'a> {
+struct TomlReader<'a> {
     file: &'a Arc<SourceFile>,
     /// Stretches with a syntax error, in order. What the parser made of them can't be trusted.
     broken: Vec<Range<usize>>,
     found: Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
-    fn new(file: &Arc<SourceFile>) -> Reader<'_> {
-        Reader { file, broken: Vec::new(), found: Vec::new() }
+impl TomlReader<'_> {
+    fn new(file: &Arc<SourceFile>) -> TomlReader<'_> {
+        TomlReader { file, broken: Vec::new(), found: Vec::new() }
     }
 
     fn locate(&self, span: Range<usize>) -> Location {
@@ -125,10 +125,10 @@ impl Reader<'_> {
             return self.refuse(location, text!("this is nested too deeply", "此处嵌套过深"));
         }
         let value = match value.into_inner() {
-            DeValue::Table(table) => Some(Value::Table(
+            DeValue::Table(table) => Some(TomlValue::Table(
                 table
                     .into_iter()
-                    .map(|(key, value)| Entry {
+                    .map(|(key, value)| TomlEntry {
                         location: self.locate(key.span()),
                         key: key.into_inner().into_owned(),
                         node: self.convert(value, depth + 1),
@@ -136,14 +136,18 @@ impl Reader<'_> {
                     .collect(),
             )),
             DeValue::Array(items) => {
-                Some(Value::List(items.into_iter().map(|item| self.convert(item, depth + 1)).collect()))
+                Some(TomlValue::List(items.into_iter().map(|item| self.convert(item, depth + 1)).collect()))
             }
-            _ if self.is_broken(&location.span) => Some(Value::Invalid),
-            DeValue::String(string) => Some(Value::String(string.into_owned())),
-            DeValue::Boolean(flag) => Some(Value::Bool(flag)),
-            DeValue::Datetime(date) => Some(Value::String(date.to_string())),
-            DeValue::Integer(number) => i64::from_str_radix(number.as_str(), number.radix()).ok().map(Value::Integer),
-            DeValue::Float(number) => number.as_str().parse().ok().filter(|n: &f64| n.is_finite()).map(Value::Float),
+            _ if self.is_broken(&location.span) => Some(TomlValue::Invalid),
+            DeValue::String(string) => Some(TomlValue::String(string.into_owned())),
+            DeValue::Boolean(flag) => Some(TomlValue::Bool(flag)),
+            DeValue::Datetime(date) => Some(TomlValue::String(date.to_string())),
+            DeValue::Integer(number) => {
+                i64::from_str_radix(number.as_str(), number.radix()).ok().map(TomlValue::Integer)
+            }
+            DeValue::Float(number) => {
+                number.as_str().parse().ok().filter(|n: &f64| n.is_finite()).map(TomlValue::Float)
+            }
         };
         match value {
             Some(value) => Node { value, location },
@@ -153,7 +157,7 @@ impl Reader<'_> {
 
     fn refuse(&mut self, location: Location, message: Text) -> Node {
         self.found.push(Diagnostic::error(message).at(location.clone()));
-        Node { value: Value::Invalid, location }
+        Node { value: TomlValue::Invalid, location }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Checks a TOML tree against its shape.
 
-use super::{Entry, Key, Node, Shape, Value};
+use super::{Node, Shape, TomlEntry, TomlKey, TomlValue};
 use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Text, did_you_mean};
 
@@ -26,7 +26,7 @@ pub fn suggest(word: &str, choices: &[&str]) -> Option<Text> {
     })
 }
 
-pub(super) fn unknown_key(name: &str, keys: &[Key]) -> Diagnostic {
+pub(super) fn unknown_key(name: &str, keys: &[TomlKey]) -> Diagnostic {
     let names: Vec<_> = keys.iter().map(|key| key.name).collect();
     Diagnostic::error(text!("unknown key `{name}`", "未知的键 `{name}`")).help(suggest(name, &names))
 }
@@ -40,12 +40,12 @@ pub(super) struct Validator<'a> {
 impl Validator<'_> {
     /// Reports and invalidates what doesn't fit. `key` is what messages call the node.
     pub fn check(&mut self, node: &mut Node, shape: &Shape, key: &str) {
-        if matches!(node.value, Value::Invalid) {
+        if matches!(node.value, TomlValue::Invalid) {
             return;
         }
         if let Err(failure) = self.check_value(node, shape, key) {
             self.diagnostics.push(node.place(failure));
-            node.value = Value::Invalid;
+            node.value = TomlValue::Invalid;
         }
     }
 
@@ -62,21 +62,21 @@ impl Validator<'_> {
         };
         let number = node.as_number().unwrap_or_default();
         match (*fitting, &mut node.value) {
-            (Shape::Id, Value::String(id)) => check_id(id),
-            (Shape::Integer(least, most), Value::Integer(number)) if !(least..=most).contains(number) => {
+            (Shape::Id, TomlValue::String(id)) => check_id(id),
+            (Shape::Integer(least, most), TomlValue::Integer(number)) if !(least..=most).contains(number) => {
                 Err(mismatch(found(&node.value)))
             }
             (Shape::Number(least, most), _) if !(least..=most).contains(&number) => Err(mismatch(found(&node.value))),
-            (Shape::Word(words), Value::String(word)) if !words().contains(&word.as_str()) => {
+            (Shape::Word(words), TomlValue::String(word)) if !words().contains(&word.as_str()) => {
                 let message = text!("`{word}` is not a valid `{key}`", "`{word}` 不是 `{key}` 的有效值");
                 Err(Diagnostic::error(message).help(suggest(word, &words())))
             }
-            (Shape::List(shape), Value::List(items)) => {
+            (Shape::List(shape), TomlValue::List(items)) => {
                 let key = format!("{key}[]");
                 items.iter_mut().for_each(|item| self.check(item, shape, &key));
                 Ok(())
             }
-            (_, Value::Table(entries)) => {
+            (_, TomlValue::Table(entries)) => {
                 self.check_entries(entries, fitting);
                 self.check_required(node, fitting, key);
                 Ok(())
@@ -85,7 +85,7 @@ impl Validator<'_> {
         }
     }
 
-    fn check_entries(&mut self, entries: &mut Vec<Entry>, shape: &Shape) {
+    fn check_entries(&mut self, entries: &mut Vec<TomlEntry>, shape: &Shape) {
         let (keys, others) = shape.keys().unwrap_or_default();
         let mut absent: Vec<_> = keys.iter().filter(|key| entries.iter().all(|entry| entry.key != key.name)).collect();
         entries.retain_mut(|entry| {
@@ -122,15 +122,15 @@ impl Validator<'_> {
 }
 
 /// The form of `shape` that has the same TOML type as `value`.
-pub(super) fn of_same_type<'a>(shape: &'a Shape, value: &Value) -> Option<&'a Shape> {
+pub(super) fn of_same_type<'a>(shape: &'a Shape, value: &TomlValue) -> Option<&'a Shape> {
     match (shape.expanded(), value) {
         (Shape::Either(shapes), _) => shapes.iter().find_map(|shape| of_same_type(shape, value)),
-        (Shape::Bool, Value::Bool(_))
-        | (Shape::String | Shape::Id | Shape::Word(_), Value::String(_))
-        | (Shape::Integer(..) | Shape::Number(..), Value::Integer(_))
-        | (Shape::Number(..), Value::Float(_))
-        | (Shape::List(_), Value::List(_))
-        | (Shape::Map(_) | Shape::Table(_) | Shape::Open(..), Value::Table(_)) => Some(shape),
+        (Shape::Bool, TomlValue::Bool(_))
+        | (Shape::String | Shape::Id | Shape::Word(_), TomlValue::String(_))
+        | (Shape::Integer(..) | Shape::Number(..), TomlValue::Integer(_))
+        | (Shape::Number(..), TomlValue::Float(_))
+        | (Shape::List(_), TomlValue::List(_))
+        | (Shape::Map(_) | Shape::Table(_) | Shape::Open(..), TomlValue::Table(_)) => Some(shape),
         _ => None,
     }
 }
@@ -157,14 +157,14 @@ fn wanted(shape: &Shape) -> Text {
     }
 }
 
-pub(super) fn found(value: &Value) -> Text {
+pub(super) fn found(value: &TomlValue) -> Text {
     match value {
-        Value::String(_) => text!("a string", "字符串"),
-        Value::Integer(number) => text!("{number}", " {number}"),
-        Value::Float(number) => text!("{number:?}", " {number:?}"),
-        Value::Bool(flag) => text!("{flag}", " {flag}"),
-        Value::List(_) => text!("a list", "列表"),
-        Value::Table(_) | Value::Invalid => text!("a table", "表"),
+        TomlValue::String(_) => text!("a string", "字符串"),
+        TomlValue::Integer(number) => text!("{number}", " {number}"),
+        TomlValue::Float(number) => text!("{number:?}", " {number:?}"),
+        TomlValue::Bool(flag) => text!("{flag}", " {flag}"),
+        TomlValue::List(_) => text!("a list", "列表"),
+        TomlValue::Table(_) | TomlValue::Invalid => text!("a table", "表"),
     }
 }
 
@@ -172,11 +172,11 @@ pub(super) fn found(value: &Value) -> Text {
 fn rewrite(shape: &Shape, node: &Node) -> Option<Text> {
     let written = node.location.file.text.get(node.location.span.clone())?;
     let right = match (shape, &node.value) {
-        (Shape::List(_), Value::String(_)) => format!("[{written}]"),
-        (Shape::List(_), Value::Table(_)) if written.starts_with('[') => format!("[{written}]"),
-        (Shape::String | Shape::Text, Value::Integer(_) | Value::Float(_)) => format!("\"{written}\""),
-        (Shape::Integer(..) | Shape::Number(..), Value::String(text)) => text.parse::<i64>().ok()?.to_string(),
-        (Shape::Bool, Value::String(text)) => text.parse::<bool>().ok()?.to_string(),
+        (Shape::List(_), TomlValue::String(_)) => format!("[{written}]"),
+        (Shape::List(_), TomlValue::Table(_)) if written.starts_with('[') => format!("[{written}]"),
+        (Shape::String | Shape::Text, TomlValue::Integer(_) | TomlValue::Float(_)) => format!("\"{written}\""),
+        (Shape::Integer(..) | Shape::Number(..), TomlValue::String(text)) => text.parse::<i64>().ok()?.to_string(),
+        (Shape::Bool, TomlValue::String(text)) => text.parse::<bool>().ok()?.to_string(),
         _ => return None,
     };
     Some(text!("write `{right}`", "请写成 `{right}`"))

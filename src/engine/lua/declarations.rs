@@ -1,6 +1,6 @@
 //! Reading the specs of effects, cards and modes.
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::factories::Factory;
 use super::input::{Fields, Input, Scope};
 use super::registry::{MOST_EFFECTS, Spec};
@@ -14,7 +14,7 @@ use crate::engine::rules::{
 use crate::engine::state::{Timing, Value};
 
 /// Reads each part on its own, so that one run reports every mistake in a spec.
-pub(super) fn effect(scope: Scope, script: &Script, spec: &Spec, errors: &mut Vec<Error>) -> Option<Effect> {
+pub(super) fn effect(scope: Scope, script: &Script, spec: &Spec, errors: &mut Vec<LuaCallError>) -> Option<Effect> {
     let argument = |index, name| Input::argument(scope, &spec.args, index, name);
     let (table, input) = match spec.factory {
         Factory::On => (&tables::TRIGGER_SPEC, argument(1, "spec")),
@@ -77,13 +77,15 @@ pub(super) fn borrowed(scope: Scope, script: &Script, spec: &Spec, earlier: &[Sc
     let price = cost(&options)?;
     let Some(lender) = scope.skills.get(id).and_then(|lender| earlier.get(lender.0 as usize)) else {
         let help = text!("`require` its script first", "请先 `require` 它的脚本");
-        return Err(Error::new(text!("`{id}` is loaded after this skill", "`{id}` 在此技能之后才加载")).help(help));
+        return Err(
+            LuaCallError::new(text!("`{id}` is loaded after this skill", "`{id}` 在此技能之后才加载")).help(help)
+        );
     };
     let priced = |effect: &Effect| !matches!(effect.kind, EffectKind::Modify(..)) && effect.cost.mark.is_none();
     if script.effects.len() + lender.effects.len() > MOST_EFFECTS
         || (options.has("cost") && !lender.effects.iter().all(priced))
     {
-        return Err(Error::new(text!(
+        return Err(LuaCallError::new(text!(
             "`{id}` can't be borrowed: it has too many effects, or one that can't take this cost",
             "不能借用 `{id}`：它的效果太多，或有效果不能附加此消耗"
         )));
@@ -95,7 +97,7 @@ pub(super) fn borrowed(scope: Scope, script: &Script, spec: &Spec, earlier: &[Sc
     Ok(lender.effects.iter().map(borrow).collect())
 }
 
-fn keep<T>(result: Result<T>, errors: &mut Vec<Error>) -> Option<T> {
+fn keep<T>(result: Result<T>, errors: &mut Vec<LuaCallError>) -> Option<T> {
     result.map_err(|error| errors.push(error)).ok()
 }
 
@@ -124,7 +126,7 @@ fn check_sense(script: &Script, factory: Factory, fields: &Fields) -> Result<()>
             fields.exclusive("silent", "limit")
         };
     };
-    Err(Error::new(problem))
+    Err(LuaCallError::new(problem))
 }
 
 fn trigger(timing: Input, fields: &Fields, script: &Script) -> Result<Trigger> {
@@ -133,8 +135,11 @@ fn trigger(timing: Input, fields: &Fields, script: &Script) -> Result<Trigger> {
         return Err(timing.wrong(text!("a timing", "时机名")));
     }
     if fields.has("instead") && timings != [Timing::PhaseStart] {
-        return Err(Error::new(text!("`instead` works only at `phase_start`", "`instead` 只能用于 `phase_start`"))
-            .word("instead"));
+        return Err(LuaCallError::new(text!(
+            "`instead` works only at `phase_start`",
+            "`instead` 只能用于 `phase_start`"
+        ))
+        .word("instead"));
     }
     let (ask, each) = (fields.get("ask"), fields.get("each"));
     let consent = match ask.value {
@@ -164,7 +169,7 @@ fn conversion(fields: &Fields) -> Result<Conversion> {
     let into = fields.get("into").pattern()?;
     let named = into.names.iter().filter_map(|name| fields.get("into").scope.content.cards.get(*name));
     if named.map(|kind| &kind.card_type).chain(&into.types).any(|card_type| card_type.slot().is_some()) {
-        return Err(Error::new(text!("a conversion can't make equipment", "转化不能得到装备牌"))
+        return Err(LuaCallError::new(text!("a conversion can't make equipment", "转化不能得到装备牌"))
             .help(text!(
                 "use the `default_equipment` modifier, or `game:create_card`",
                 "请使用 `default_equipment` 修正，或 `game:create_card`"
@@ -189,9 +194,11 @@ fn modifier(name: Input, fields: &Fields) -> Result<EffectKind> {
     let misfits = [("card", !about_card), ("skill", !about_skill), ("when", modifier == DefaultEquipment)];
     if let Some((key, _)) = misfits.iter().find(|(key, misfit)| *misfit && fields.has(key)) {
         let modifier = modifier.word();
-        return Err(
-            Error::new(text!("`{key}` has no meaning for `{modifier}`", "`{key}` 对 `{modifier}` 没有意义")).word(key)
-        );
+        return Err(LuaCallError::new(text!(
+            "`{key}` has no meaning for `{modifier}`",
+            "`{key}` 对 `{modifier}` 没有意义"
+        ))
+        .word(key));
     }
     let fixed = match (modifier, value.value) {
         (DefaultEquipment, _) => value.card_kind()?.into(),

@@ -8,7 +8,7 @@ use crate::base::source::{Diagnostic, Location, SourceFile, full_width_help};
 use crate::engine::rules::{Halted, ScriptError};
 
 #[derive(Debug)]
-pub enum Error {
+pub enum LuaCallError {
     /// The game has stopped, so the call returns nil.
     Halted,
     Misuse(Box<Misuse>),
@@ -26,34 +26,34 @@ pub struct Misuse {
     pub location: Option<Location>,
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T> = std::result::Result<T, LuaCallError>;
 
-impl Error {
-    pub fn new(message: Text) -> Error {
-        Error::Misuse(Box::new(Misuse { message, help: None, word: None, fatal: false, location: None }))
+impl LuaCallError {
+    pub fn new(message: Text) -> LuaCallError {
+        LuaCallError::Misuse(Box::new(Misuse { message, help: None, word: None, fatal: false, location: None }))
     }
 
-    fn with(mut self, change: impl FnOnce(&mut Misuse)) -> Error {
-        if let Error::Misuse(misuse) = &mut self {
+    fn with(mut self, change: impl FnOnce(&mut Misuse)) -> LuaCallError {
+        if let LuaCallError::Misuse(misuse) = &mut self {
             change(misuse);
         }
         self
     }
 
-    pub fn help(self, help: impl Into<Option<Text>>) -> Error {
+    pub fn help(self, help: impl Into<Option<Text>>) -> LuaCallError {
         self.with(|misuse| misuse.help = help.into())
     }
 
-    pub fn word(self, word: impl ToString) -> Error {
+    pub fn word(self, word: impl ToString) -> LuaCallError {
         self.with(|misuse| misuse.word = misuse.word.take().or(Some(word.to_string())))
     }
 
-    pub fn fatal(self) -> Error {
+    pub fn fatal(self) -> LuaCallError {
         self.with(|misuse| misuse.fatal = true)
     }
 
     /// Places the error at its word, if that is on the call's line or soon after.
-    pub(super) fn at(self, call: Option<Location>) -> Error {
+    pub(super) fn at(self, call: Option<Location>) -> LuaCallError {
         self.with(|misuse| {
             let near = call.map(|call| misuse.word.as_deref().and_then(|word| find_word(&call, word)).unwrap_or(call));
             misuse.location = misuse.location.take().or(near);
@@ -62,8 +62,8 @@ impl Error {
 
     pub(super) fn script_error(self) -> ScriptError {
         match self {
-            Error::Halted => text!("the game has stopped", "游戏已经停止").into(),
-            Error::Misuse(misuse) => {
+            LuaCallError::Halted => text!("the game has stopped", "游戏已经停止").into(),
+            LuaCallError::Misuse(misuse) => {
                 ScriptError { message: misuse.message, help: misuse.help, location: misuse.location }
             }
         }
@@ -82,20 +82,20 @@ fn find_word(from: &Location, word: &str) -> Option<Location> {
     Some(Location { file: from.file.clone(), span: at..at + word.len() })
 }
 
-impl From<Halted> for Error {
-    fn from(_: Halted) -> Error {
-        Error::Halted
+impl From<Halted> for LuaCallError {
+    fn from(_: Halted) -> LuaCallError {
+        LuaCallError::Halted
     }
 }
 
-impl From<Diagnostic> for Error {
-    fn from(diagnostic: Diagnostic) -> Error {
-        Error::new(diagnostic.message).help(diagnostic.help.into_iter().next())
+impl From<Diagnostic> for LuaCallError {
+    fn from(diagnostic: Diagnostic) -> LuaCallError {
+        LuaCallError::new(diagnostic.message).help(diagnostic.help.into_iter().next())
     }
 }
 
-impl From<mlua::Error> for Error {
-    fn from(error: mlua::Error) -> Error {
+impl From<mlua::Error> for LuaCallError {
+    fn from(error: mlua::Error) -> LuaCallError {
         from_lua(&error, &[])
     }
 }
@@ -129,25 +129,25 @@ pub(super) fn find_place<'a>(message: &'a str, chunks: &[Chunk]) -> Option<(Loca
     })
 }
 
-pub(super) fn from_lua(error: &mlua::Error, chunks: &[Chunk]) -> Error {
+pub(super) fn from_lua(error: &mlua::Error, chunks: &[Chunk]) -> LuaCallError {
     match error {
         mlua::Error::CallbackError { cause, traceback } => {
             from_lua(cause, chunks).at(find_place(traceback, chunks).map(|(location, _)| location))
         }
         mlua::Error::MemoryError(_) => {
             let limit = MEMORY_LIMIT >> 20;
-            Error::new(text!("scripts may use {limit} MB of memory", "脚本最多只能使用 {limit} MB 内存")).fatal()
+            LuaCallError::new(text!("scripts may use {limit} MB of memory", "脚本最多只能使用 {limit} MB 内存")).fatal()
         }
         mlua::Error::RuntimeError(message) => native(message, chunks),
         _ => match error.downcast_ref::<Misuse>() {
-            Some(misuse) => Error::Misuse(Box::new(misuse.clone())),
+            Some(misuse) => LuaCallError::Misuse(Box::new(misuse.clone())),
             None => native(&error.to_string(), chunks),
         },
     }
 }
 
 /// An error that Lua itself raised, or a script's call to `error`.
-fn native(full: &str, chunks: &[Chunk]) -> Error {
+fn native(full: &str, chunks: &[Chunk]) -> LuaCallError {
     const LONGEST: usize = 500;
     let message = full.split("\nstack traceback:").next().unwrap_or(full);
     let has_place = message.starts_with("script#") || message.starts_with("prelude:");
@@ -168,7 +168,7 @@ fn native(full: &str, chunks: &[Chunk]) -> Error {
     } else {
         None
     };
-    Error::new(Text::same(message)).help(help).at(find_place(full, chunks).map(|(location, _)| location))
+    LuaCallError::new(Text::same(message)).help(help).at(find_place(full, chunks).map(|(location, _)| location))
 }
 
 /// The compiler's messages start with the line.

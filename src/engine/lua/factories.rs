@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use mlua::{MultiValue, Table};
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::handle::Handle;
-use super::machine::{Host, Purpose, unrepeatable};
+use super::machine::{MachineCore, MachineMode, unrepeatable};
 use super::marshal::Functions;
 use super::sandbox::binding;
 use crate::base::{Name, did_you_mean};
@@ -73,7 +73,7 @@ pub const FIELDS: &[(&str, &str, &str)] = &[
     ("giver", "Player", "In a named effect's handlers: the player whose script armed it."),
 ];
 
-pub(super) fn namespace(host: &Rc<Host>) -> mlua::Result<Table> {
+pub(super) fn namespace(host: &Rc<MachineCore>) -> mlua::Result<Table> {
     let sgs = host.lua.create_table()?;
     for FactoryDoc { name, factory, .. } in NAMESPACE {
         let function = match *factory {
@@ -91,7 +91,7 @@ pub(super) fn namespace(host: &Rc<Host>) -> mlua::Result<Table> {
     Ok(sgs)
 }
 
-impl Host {
+impl MachineCore {
     fn declare(&self, factory: Factory, script: Option<ScriptId>, args: MultiValue) -> Result<mlua::Value> {
         let Some(chunk) = self.running.borrow().last().copied() else {
             return Err(declared_too_late());
@@ -100,21 +100,21 @@ impl Host {
             args.iter().map(|arg| self.read_value(arg, Functions::Chunk(chunk))).collect::<Result<Vec<Value>>>()?;
         let makes_script = script.is_none() || factory == Factory::Effect;
         let declared = match &self.purpose {
-            Purpose::Loading(registry) => {
+            MachineMode::Loading(registry) => {
                 let location = self.calling_line().ok_or_else(unrepeatable)?;
                 Some(registry.borrow_mut().declare(factory, script, args, chunk, self.chunks[chunk].pack, location)?)
             }
-            Purpose::Playing(_) if makes_script => {
+            MachineMode::Playing(_) if makes_script => {
                 let instance = &mut self.instances.borrow_mut()[chunk];
                 instance.declarations += 1;
                 self.chunks[chunk].declared.get(instance.declarations - 1).copied()
             }
-            Purpose::Playing(_) => script,
+            MachineMode::Playing(_) => script,
         };
         Ok(Handle::Script(declared.ok_or_else(unrepeatable)?).into())
     }
 
-    pub(super) fn index_script(self: &Rc<Host>, script: ScriptId, key: Name) -> Result<mlua::Value> {
+    pub(super) fn index_script(self: &Rc<MachineCore>, script: ScriptId, key: Name) -> Result<mlua::Value> {
         match key.as_str() {
             "params" => return Ok(Handle::Params(script).into()),
             "data" | "giver" => return self.arming(script, key),
@@ -137,7 +137,7 @@ impl Host {
     fn arming(&self, script: ScriptId, key: Name) -> Result<mlua::Value> {
         let game = self.game()?;
         let Some(frame) = game.frame().filter(|frame| frame.script == script && frame.grant != 0) else {
-            return Err(Error::new(text!(
+            return Err(LuaCallError::new(text!(
                 "`{key}` is known only in a named effect's own handlers",
                 "`{key}` 只能在具名效果自己的处理函数中读取"
             )));
@@ -157,19 +157,18 @@ impl Host {
     }
 }
 
-pub fn declared_too_late() -> Error {
-    Error::new(text!("skills and effects are declared while a script loads", "技能和效果只能在脚本加载时声明")).help(
-        text!(
+pub fn declared_too_late() -> LuaCallError {
+    LuaCallError::new(text!("skills and effects are declared while a script loads", "技能和效果只能在脚本加载时声明"))
+        .help(text!(
             "declare a named effect with `skill:effect(name)`, and `arm` it here",
             "请用 `skill:effect(name)` 声明具名效果，再在此处 `arm`"
-        ),
-    )
+        ))
 }
 
-pub fn unknown_param(script: &Script, key: &str) -> Error {
+pub fn unknown_param(script: &Script, key: &str) -> LuaCallError {
     let id = script.title.bare();
     let add = text!("add it to `params` in the TOML table of `{id}`", "请把它加入 `{id}` 的 TOML 表中的 `params`");
-    Error::new(text!("`{id}` has no param `{key}`", "`{id}` 没有参数 `{key}`"))
+    LuaCallError::new(text!("`{id}` has no param `{key}`", "`{id}` 没有参数 `{key}`"))
         .help(did_you_mean(key, script.params.keys().map(String::as_str)).unwrap_or(add))
         .word(key)
 }

@@ -5,20 +5,20 @@ use std::rc::Rc;
 use mlua::{Function, MultiValue};
 
 use super::api;
-use super::errors::{Error, Result};
-use super::machine::Host;
+use super::errors::{LuaCallError, Result};
+use super::machine::MachineCore;
 use super::sandbox::out_of_steps;
 use crate::base::did_you_mean;
-use crate::engine::rules::Notice;
+use crate::engine::rules::LogEvent;
 
-pub(super) fn protected_call(host: &Rc<Host>, (function, args): (Function, MultiValue)) -> Result<MultiValue> {
+pub(super) fn protected_call(host: &Rc<MachineCore>, (function, args): (Function, MultiValue)) -> Result<MultiValue> {
     const STEPS_PER_ERROR: u64 = 200;
     match function.call::<MultiValue>(args).map_err(|error| host.caught(&error)) {
         Ok(mut results) => {
             results.push_front(mlua::Value::Boolean(true));
             Ok(results)
         }
-        Err(Error::Misuse(misuse)) if !misuse.fatal => {
+        Err(LuaCallError::Misuse(misuse)) if !misuse.fatal => {
             if !host.take_steps(STEPS_PER_ERROR) {
                 return Err(out_of_steps());
             }
@@ -29,7 +29,7 @@ pub(super) fn protected_call(host: &Rc<Host>, (function, args): (Function, Multi
     }
 }
 
-pub(super) fn print(host: &Rc<Host>, values: MultiValue) -> Result<()> {
+pub(super) fn print(host: &Rc<MachineCore>, values: MultiValue) -> Result<()> {
     const LONGEST: usize = 1_000;
     const STEPS_PER_LINE: u64 = 100;
     let words = values.iter().map(|value| match value {
@@ -43,12 +43,12 @@ pub(super) fn print(host: &Rc<Host>, values: MultiValue) -> Result<()> {
     });
     let text = words.collect::<Result<Vec<_>>>()?.join(" ").chars().take(LONGEST).collect();
     host.take_steps(STEPS_PER_LINE);
-    host.game().into_iter().zip([text]).for_each(|(game, text)| game.trace(|| Notice::Print { text }));
+    host.game().into_iter().zip([text]).for_each(|(game, text)| game.trace(|| LogEvent::Print { text }));
     Ok(())
 }
 
 /// `math.random`, drawing from the game's generator.
-pub(super) fn random(host: &Rc<Host>, bounds: (Option<i32>, Option<i32>)) -> Result<f64> {
+pub(super) fn random(host: &Rc<MachineCore>, bounds: (Option<i32>, Option<i32>)) -> Result<f64> {
     let game = host.game()?;
     api::check_may_act(&game, "math.random")?;
     let (low, high) = match bounds {
@@ -57,13 +57,13 @@ pub(super) fn random(host: &Rc<Host>, bounds: (Option<i32>, Option<i32>)) -> Res
         (Some(low), Some(high)) => (low, high),
     };
     if low > high {
-        return Err(Error::new(text!("there is no number from {low} to {high}", "{low} 到 {high} 之间没有数")));
+        return Err(LuaCallError::new(text!("there is no number from {low} to {high}", "{low} 到 {high} 之间没有数")));
     }
     Ok(f64::from(low) + game.write(|state| state.random.below(high.abs_diff(low) as usize + 1)) as f64)
 }
 
 /// Finds `dir/name` or `dir.name` among the pack's own scripts, then those that it can see; `pack:name` picks one.
-pub(super) fn require(host: &Rc<Host>, written: String) -> Result<mlua::Value> {
+pub(super) fn require(host: &Rc<MachineCore>, written: String) -> Result<mlua::Value> {
     let running = host.running.borrow().last().copied();
     let pack = match running {
         Some(index) => {
@@ -85,7 +85,7 @@ pub(super) fn require(host: &Rc<Host>, written: String) -> Result<mlua::Value> {
             "`require` sees this pack's scripts folder and those of the packs that it requires",
             "`require` 只能访问本扩展包及其依赖包的 scripts 文件夹"
         );
-        Error::new(text!("there is no script `{written}`", "没有脚本 `{written}`"))
+        LuaCallError::new(text!("there is no script `{written}`", "没有脚本 `{written}`"))
             .help(did_you_mean(&module, visible).unwrap_or(rule))
     })?;
     let exports = host.run_chunk(index)?;

@@ -5,7 +5,7 @@
 use mlua::LightUserData;
 
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Choice, ScriptId};
+use crate::engine::rules::{ScriptId, Selection};
 use crate::engine::state::{Card, CardId, EventId};
 
 const TAG_BITS: u32 = 3;
@@ -26,7 +26,7 @@ pub(super) enum Handle {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Temporary {
     Played(Card),
-    Choice(Seat, Choice),
+    Choice(Seat, Selection),
     Query { player: Seat, other: Option<Seat>, card: Option<Card>, skill: Option<Name> },
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::tables::TableType;
 use crate::base::{Keyword, Name, Seat, Text};
 use crate::engine::content::{Catalog, Content, suggest};
@@ -43,10 +43,10 @@ impl<'a> Fields<'a> {
         self.get(name).is_given()
     }
 
-    pub fn unknown_keys(&self) -> impl Iterator<Item = Error> {
+    pub fn unknown_keys(&self) -> impl Iterator<Item = LuaCallError> {
         self.fields.iter().map(|(key, _)| key.as_str()).filter(|key| !self.table.has(key)).map(|key| {
             let known: Vec<&str> = self.table.all_keys().iter().map(|key| key.name).collect();
-            Error::new(text!("unknown key `{key}`", "未知的键 `{key}`")).help(suggest(key, &known)).word(key)
+            LuaCallError::new(text!("unknown key `{key}`", "未知的键 `{key}`")).help(suggest(key, &known)).word(key)
         })
     }
 }
@@ -69,7 +69,7 @@ impl<'a> Input<'a> {
         self.value.items().iter().map(|value| read(Input { value, ..self })).collect()
     }
 
-    pub fn wrong(self, wanted: Text) -> Error {
+    pub fn wrong(self, wanted: Text) -> LuaCallError {
         let found = match self.value {
             Value::Nil => Text::same("nil"),
             Value::Bool(flag) => Text::same(flag.to_string()),
@@ -87,7 +87,7 @@ impl<'a> Input<'a> {
             format!("`{name}` must be {}, not {}", wanted.en, found.en),
             format!("`{name}` 必须是{}，而不是 {}", wanted.zh, found.zh),
         );
-        Error::new(Text { en, zh }).word(name)
+        LuaCallError::new(Text { en, zh }).word(name)
     }
 
     pub fn integer(self, range: RangeInclusive<i32>) -> Result<i32> {
@@ -120,9 +120,9 @@ impl<'a> Input<'a> {
         if let Value::Word(word) = self.value { Ok(*word) } else { Err(self.wrong(text!("a string", "字符串"))) }
     }
 
-    pub fn unknown(self, help: Option<Text>) -> Error {
+    pub fn unknown(self, help: Option<Text>) -> LuaCallError {
         let (name, word) = (self.name, self.word().map_or("", Name::as_str));
-        Error::new(text!("unknown {name} `{word}`", "未知的 {name}：`{word}`")).help(help).word(word)
+        LuaCallError::new(text!("unknown {name} `{word}`", "未知的 {name}：`{word}`")).help(help).word(word)
     }
 
     pub fn keyword<K: Keyword>(self) -> Result<K> {
@@ -180,7 +180,7 @@ impl<'a> Input<'a> {
     pub fn id<T>(self, catalog: &Catalog<T>) -> Result<Name> {
         let (word, packs) = (self.word()?, self.scope.content.scopes.of(self.scope.pack));
         catalog.find(word, packs).map_or_else(
-            || catalog.resolve(word.as_str(), packs).map_err(|problem| Error::from(problem).word(word)),
+            || catalog.resolve(word.as_str(), packs).map_err(|problem| LuaCallError::from(problem).word(word)),
             Ok,
         )
     }

@@ -1,7 +1,7 @@
 //! Joins what the scripts declared with the data into a rulebook, and reports what doesn't meet up.
 
 use super::declarations;
-use super::errors::Error;
+use super::errors::LuaCallError;
 use super::factories::Factory;
 use super::registry::Registry;
 use crate::base::source::{Diagnostic, Location};
@@ -15,7 +15,7 @@ pub(super) fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) ->
     for (index, specs) in std::mem::take(&mut registry.specs).into_iter().enumerate() {
         for spec in &specs {
             let (scope, script) = (registry.scope(spec.pack), &registry.scripts[index]);
-            let mut errors: Vec<Error> = Vec::new();
+            let mut errors: Vec<LuaCallError> = Vec::new();
             match spec.factory {
                 Factory::Skill | Factory::Effect => {}
                 Factory::Card => {

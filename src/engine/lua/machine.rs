@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use mlua::{Function, Lua, MultiValue, Table};
 
-use super::errors::{self, Error, Result};
+use super::errors::{self, LuaCallError, Result};
 use super::handle::{Handle, Temporary};
 use super::marshal::{Caches, Functions};
 use super::registry::Registry;
@@ -50,14 +50,14 @@ pub(super) struct Instance {
     result: Option<Result<mlua::Value>>,
 }
 
-pub(super) enum Purpose {
+pub(super) enum MachineMode {
     Loading(Box<RefCell<Registry>>),
     Playing(Program),
 }
 
-pub(super) struct Host {
+pub(super) struct MachineCore {
     pub lua: Lua,
-    pub purpose: Purpose,
+    pub purpose: MachineMode,
     pub chunks: Arc<[Chunk]>,
     pub instances: RefCell<Vec<Instance>>,
     /// The chunks whose top level is running, innermost last.
@@ -71,11 +71,11 @@ pub(super) struct Host {
     generation: Cell<u32>,
 }
 
-pub(super) struct Machine(pub Rc<Host>);
+pub(super) struct Machine(pub Rc<MachineCore>);
 
 impl Machine {
-    pub fn new(purpose: Purpose, chunks: Arc<[Chunk]>) -> Machine {
-        let host = Rc::new(Host {
+    pub fn new(purpose: MachineMode, chunks: Arc<[Chunk]>) -> Machine {
+        let host = Rc::new(MachineCore {
             lua: sandbox::bare_lua(),
             purpose,
             instances: RefCell::new(chunks.iter().map(|_| Instance::default()).collect()),
@@ -95,11 +95,11 @@ impl Machine {
 
     pub fn playing(program: Program) -> Machine {
         let chunks = program.chunks.clone();
-        Machine::new(Purpose::Playing(program), chunks)
+        Machine::new(MachineMode::Playing(program), chunks)
     }
 }
 
-impl Host {
+impl MachineCore {
     pub fn sandbox(&self) -> &sandbox::Sandbox {
         self.sandbox.get().expect("a machine is made with its sandbox")
     }
@@ -107,22 +107,22 @@ impl Host {
     /// The game, unless a script's top level is running.
     pub fn game(&self) -> Result<Rc<Game>> {
         self.game.get().filter(|_| self.running.borrow().is_empty()).and_then(Weak::upgrade).ok_or_else(|| {
-            Error::new(text!("there is no game while a script is loading", "脚本加载时还没有游戏"))
+            LuaCallError::new(text!("there is no game while a script is loading", "脚本加载时还没有游戏"))
                 .help(text!("do this inside a handler such as `run`", "请在 `run` 等处理函数中这样做"))
         })
     }
 
     pub fn with_content<T>(&self, look: impl FnOnce(&Content) -> T) -> T {
         match &self.purpose {
-            Purpose::Loading(registry) => look(&registry.borrow().content),
-            Purpose::Playing(program) => look(&program.book.content),
+            MachineMode::Loading(registry) => look(&registry.borrow().content),
+            MachineMode::Playing(program) => look(&program.book.content),
         }
     }
 
     pub fn with_script<T>(&self, id: ScriptId, look: impl FnOnce(&Script) -> T) -> T {
         match &self.purpose {
-            Purpose::Loading(registry) => look(&registry.borrow().scripts[id.0 as usize]),
-            Purpose::Playing(program) => look(program.book.script(id)),
+            MachineMode::Loading(registry) => look(&registry.borrow().scripts[id.0 as usize]),
+            MachineMode::Playing(program) => look(program.book.script(id)),
         }
     }
 
@@ -135,18 +135,19 @@ impl Host {
 
     /// Hands a binding's result to Lua.
     pub fn raise<T: Default>(&self, result: Result<T>) -> mlua::Result<T> {
-        match result.map_err(|error| if matches!(error, Error::Halted) { error } else { error.at(self.calling_line()) })
+        match result
+            .map_err(|error| if matches!(error, LuaCallError::Halted) { error } else { error.at(self.calling_line()) })
         {
             Ok(value) => Ok(value),
-            Err(Error::Halted) => Ok(T::default()),
-            Err(Error::Misuse(misuse)) => Err(mlua::Error::external(*misuse)),
+            Err(LuaCallError::Halted) => Ok(T::default()),
+            Err(LuaCallError::Misuse(misuse)) => Err(mlua::Error::external(*misuse)),
         }
     }
 
-    pub fn caught(&self, error: &mlua::Error) -> Error {
+    pub fn caught(&self, error: &mlua::Error) -> LuaCallError {
         let error = errors::from_lua(error, &self.chunks);
         // After a memory error, innocent calls fail until a full collection.
-        if matches!(&error, Error::Misuse(misuse) if misuse.fatal) {
+        if matches!(&error, LuaCallError::Misuse(misuse) if misuse.fatal) {
             self.lua.gc_collect().ok();
         }
         error
@@ -161,7 +162,7 @@ impl Host {
     pub fn run_chunk(&self, index: usize) -> Result<mlua::Value> {
         if self.running.borrow().contains(&index) {
             let module = &self.chunks[index].module;
-            return Err(Error::new(text!(
+            return Err(LuaCallError::new(text!(
                 "`{module}` requires itself, in a cycle",
                 "`{module}` 循环地 require 了自身"
             )));
@@ -179,7 +180,7 @@ impl Host {
             (instance.generation, instance.result) = (Some(self.generation.get()), Some(result));
         }
         match &self.instances.borrow()[index].result {
-            Some(Err(Error::Misuse(misuse))) => Err(Error::Misuse(misuse.clone())),
+            Some(Err(LuaCallError::Misuse(misuse))) => Err(LuaCallError::Misuse(misuse.clone())),
             Some(Ok(value)) => Ok(value.clone()),
             _ => Ok(mlua::Nil),
         }
@@ -258,8 +259,11 @@ impl Host {
     }
 }
 
-pub(super) fn unrepeatable() -> Error {
-    Error::new(text!("this script declares different things each time it runs", "此脚本每次运行所声明的内容都不同"))
+pub(super) fn unrepeatable() -> LuaCallError {
+    LuaCallError::new(text!(
+        "this script declares different things each time it runs",
+        "此脚本每次运行所声明的内容都不同"
+    ))
 }
 
 impl Scripts for Machine {
@@ -277,7 +281,7 @@ impl Scripts for Machine {
         let result = host.call(handler, args);
         host.temporaries.borrow_mut().truncate(temporaries);
         host.temporary_handlers.borrow_mut().truncate(handlers);
-        result.map_err(Error::script_error)
+        result.map_err(LuaCallError::script_error)
     }
 
     fn locate(&self, handler: Handler) -> Option<Location> {
@@ -287,7 +291,7 @@ impl Scripts for Machine {
     }
 
     fn sibling(&self) -> Box<dyn Scripts> {
-        let Purpose::Playing(program) = &self.0.purpose else { unreachable!("a loading machine has no game") };
+        let MachineMode::Playing(program) = &self.0.purpose else { unreachable!("a loading machine has no game") };
         Box::new(Machine::playing(program.clone()))
     }
 }

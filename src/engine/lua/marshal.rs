@@ -6,9 +6,9 @@ use mlua::{Function, LuaString, MultiValue, Table};
 use rustc_hash::FxHashMap;
 
 use super::api::Member;
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::handle::{Handle, Temporary};
-use super::machine::{Host, TEMPORARY};
+use super::machine::{MachineCore, TEMPORARY};
 use crate::base::Name;
 use crate::engine::rules::{Game, Rulebook};
 use crate::engine::state::{Handler, Value};
@@ -34,7 +34,7 @@ pub(super) enum Functions {
     Temporary,
 }
 
-impl Host {
+impl MachineCore {
     pub fn name(&self, string: &LuaString) -> Result<Name> {
         let address = string.to_pointer().addr();
         if let Some((name, _)) = self.caches.names.borrow().get(&address) {
@@ -43,7 +43,7 @@ impl Host {
         let name =
             (string.as_bytes().len() <= LONGEST_WORD).then(|| Name::bounded(&string.to_string_lossy())).flatten();
         let name = name.ok_or_else(|| {
-            Error::new(text!(
+            LuaCallError::new(text!(
                 "the engine takes only so many different strings, of up to {LONGEST_WORD} bytes each",
                 "引擎只接受有限个不同的字符串，每个最长 {LONGEST_WORD} 字节"
             ))
@@ -85,7 +85,7 @@ impl Host {
             }
             other => {
                 let kind = other.type_name();
-                return Err(Error::new(text!("the engine can't use a {kind}", "引擎无法使用 {kind} 类型的值")));
+                return Err(LuaCallError::new(text!("the engine can't use a {kind}", "引擎无法使用 {kind} 类型的值")));
             }
         })
     }
@@ -105,9 +105,11 @@ impl Host {
             _ => {
                 let help =
                     text!("pass one of its fields, such as `choice.cards`", "请传入它的某个字段，例如 `choice.cards`");
-                return Err(
-                    Error::new(text!("this object can't be passed to the engine", "此对象不能传给引擎")).help(help)
-                );
+                return Err(LuaCallError::new(text!(
+                    "this object can't be passed to the engine",
+                    "此对象不能传给引擎"
+                ))
+                .help(help));
             }
         })
     }
@@ -125,8 +127,11 @@ impl Host {
             return Ok(());
         }
         let help = text!("keep values between handlers with `remember`", "要在处理函数之间保存值，请使用 `remember`");
-        Err(Error::new(text!("this object is left over from an earlier handler", "此对象是先前的处理函数遗留下来的"))
-            .help(help))
+        Err(LuaCallError::new(text!(
+            "this object is left over from an earlier handler",
+            "此对象是先前的处理函数遗留下来的"
+        ))
+        .help(help))
     }
 
     fn read_table(&self, table: &Table, functions: Functions, depth: usize, size: &mut usize) -> Result<Value> {
@@ -141,13 +146,13 @@ impl Host {
             if *size > LARGEST_VALUE || depth >= DEEPEST_VALUE { Err(mlua::Error::StackError) } else { Ok(()) }
         });
         if walked.is_err() {
-            return Err(Error::new(text!(
+            return Err(LuaCallError::new(text!(
                 "a table for the engine may hold {LARGEST_VALUE} values, {DEEPEST_VALUE} levels deep",
                 "传给引擎的表最多包含 {LARGEST_VALUE} 个值，最深 {DEEPEST_VALUE} 层"
             )));
         }
         if stray || (!items.is_empty() && !fields.is_empty()) {
-            return Err(Error::new(text!(
+            return Err(LuaCallError::new(text!(
                 "a table for the engine must be either a list or have only named keys",
                 "传给引擎的表必须是列表，或者只含有具名的键"
             )));

@@ -12,8 +12,8 @@ use full_moon::visitors::Visitor;
 use mlua::chunk::{ChunkMode, Compiler};
 use mlua::{Function, Table};
 
-use super::errors::{self, Error};
-use super::machine::Host;
+use super::errors::{self, LuaCallError};
+use super::machine::MachineCore;
 use super::sandbox::{binding, out_of_steps};
 use super::syntax::{span, with_tree};
 use crate::base::Text;
@@ -31,12 +31,12 @@ static LIBRARIES: LazyLock<Vec<u8>> =
     LazyLock::new(|| Compiler::new().compile(include_str!("metered.lua")).expect("it depends on no input"));
 
 /// Meters the libraries in place, and returns a function that copies a value deeply.
-pub(super) fn install(host: &Rc<Host>, globals: &Table) -> mlua::Result<Function> {
+pub(super) fn install(host: &Rc<MachineCore>, globals: &Table) -> mlua::Result<Function> {
     let spend = binding(host, |host, steps: f64| match host.take_steps(steps.min(u32::MAX.into()) as u64) {
         true => Ok(()),
         false => Err(out_of_steps()),
     })?;
-    let refuse = binding(host, |_, ()| Err::<(), _>(Error::new(too_long()).fatal()))?;
+    let refuse = binding(host, |_, ()| Err::<(), _>(LuaCallError::new(too_long()).fatal()))?;
     let chunk = host.lua.load(&LIBRARIES[..]).set_mode(ChunkMode::Binary).set_name("=prelude");
     let (made, copy, tonumber, unpack): (Function, Function, Function, Function) =
         chunk.call((spend, refuse, LONGEST_STRING, WORK_PER_STEP))?;

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::factories::Factory;
 use super::input::{Input, Scope};
 use super::leftovers::Leftover;
-use super::machine::{Chunk, Machine, Purpose, unrepeatable};
+use super::machine::{Chunk, Machine, MachineMode, unrepeatable};
 use super::tables;
 use crate::base::Name;
 use crate::base::source::{Diagnostic, Location, SourceFile};
@@ -70,7 +70,7 @@ pub(super) fn run_scripts(
         leftovers,
         kept: Vec::new(),
     };
-    let Machine(host) = Machine::new(Purpose::Loading(Box::new(RefCell::new(registry))), chunks.as_slice().into());
+    let Machine(host) = Machine::new(MachineMode::Loading(Box::new(RefCell::new(registry))), chunks.as_slice().into());
     let mut failed = Vec::new();
     for (index, chunk) in chunks.iter_mut().enumerate() {
         let error = host.run_chunk(index).err();
@@ -78,7 +78,7 @@ pub(super) fn run_scripts(
         diagnostics.extend(error.map(|error| Diagnostic::from(error.script_error())));
         chunk.stateless = host.is_stateless(index);
     }
-    let Some(Purpose::Loading(registry)) = Rc::into_inner(host).map(|host| host.purpose) else {
+    let Some(MachineMode::Loading(registry)) = Rc::into_inner(host).map(|host| host.purpose) else {
         unreachable!("bindings hold the host weakly")
     };
     let mut registry = Registry { failed, ..registry.into_inner() };
@@ -112,7 +112,7 @@ impl Registry {
         };
         let specs = &mut self.specs[id.0 as usize];
         if specs.len() > MOST_EFFECTS {
-            return Err(Error::new(text!(
+            return Err(LuaCallError::new(text!(
                 "a skill may have {MOST_EFFECTS} effects",
                 "一个技能最多只能有 {MOST_EFFECTS} 个效果"
             )));
@@ -251,12 +251,14 @@ impl Registry {
             "请换一个 id，或加上 `override = true` 来替换它"
         );
         match earlier.filter(|earlier| !overrides || earlier.pack == spec.pack).map(|earlier| &earlier.location) {
-            Some(place) => {
-                Err(Error::new(text!("`{written}` is already defined at {place}", "`{written}` 已在 {place} 定义"))
-                    .help(help))
-            }
+            Some(place) => Err(LuaCallError::new(text!(
+                "`{written}` is already defined at {place}",
+                "`{written}` 已在 {place} 定义"
+            ))
+            .help(help)),
             None if !overrides && id.pack() != Some(spec.pack) => {
-                Err(Error::new(text!("`{written}` belongs to another pack", "`{written}` 属于另一个扩展包")).help(help))
+                Err(LuaCallError::new(text!("`{written}` belongs to another pack", "`{written}` 属于另一个扩展包"))
+                    .help(help))
             }
             None => Ok(id),
         }
@@ -271,7 +273,10 @@ impl Registry {
             self.armable.get(id).map(|id| &self.scripts[id.0 as usize]).filter(|earlier| earlier.pack == spec.pack)
         {
             let place = &earlier.location;
-            return Err(Error::new(text!("`{name}` is already defined at {place}", "`{name}` 已在 {place} 定义")));
+            return Err(LuaCallError::new(text!(
+                "`{name}` is already defined at {place}",
+                "`{name}` 已在 {place} 定义"
+            )));
         }
         Ok(Script { id, pack: spec.pack, tags: Tags::default(), location: spec.location.clone(), ..owner.clone() })
     }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::globals::{print, protected_call, random, require};
 use super::handle::Handle;
-use super::machine::{Host, MEMORY_LIMIT};
+use super::machine::{MEMORY_LIMIT, MachineCore};
 use super::{api, factories};
 use crate::base::{Text, did_you_mean};
 use crate::engine::rules::limits;
@@ -68,8 +68,8 @@ pub(super) fn bare_lua() -> Lua {
 
 /// A Lua function that runs `body` with the host.
 pub(super) fn binding<A, R>(
-    host: &Rc<Host>,
-    body: impl Fn(&Rc<Host>, A) -> Result<R> + 'static,
+    host: &Rc<MachineCore>,
+    body: impl Fn(&Rc<MachineCore>, A) -> Result<R> + 'static,
 ) -> mlua::Result<Function>
 where
     A: mlua::FromLuaMulti,
@@ -81,7 +81,7 @@ where
     })
 }
 
-pub(super) fn install(host: &Rc<Host>) -> mlua::Result<Sandbox> {
+pub(super) fn install(host: &Rc<MachineCore>) -> mlua::Result<Sandbox> {
     let lua = &host.lua;
     let (list, list_meta, pack_list): (Table, Table, Function) =
         lua.load(PRELUDE).set_name("=prelude").call(binding(host, api::matching)?)?;
@@ -127,7 +127,7 @@ pub(super) fn install(host: &Rc<Host>) -> mlua::Result<Sandbox> {
 }
 
 /// Freezes a table and makes reading a name that it lacks an error, so that a typo can't pass as nil.
-fn seal(host: &Rc<Host>, table: &Table, owner: &'static str) -> mlua::Result<()> {
+fn seal(host: &Rc<MachineCore>, table: &Table, owner: &'static str) -> mlua::Result<()> {
     let missing = binding(host, move |_, (table, key): (Table, mlua::Value)| {
         let mlua::Value::String(key) = key else { return Ok(()) };
         let key: String = key.to_string_lossy().chars().take(super::marshal::LONGEST_WORD).collect();
@@ -143,7 +143,7 @@ fn seal(host: &Rc<Host>, table: &Table, owner: &'static str) -> mlua::Result<()>
 }
 
 /// `owner` is a library, or empty for a global.
-pub fn unknown_name(owner: &str, name: &str, known: &[impl AsRef<str>]) -> Error {
+pub fn unknown_name(owner: &str, name: &str, known: &[impl AsRef<str>]) -> LuaCallError {
     const WITHHELD: &[&str] = &[
         "io",
         "os",
@@ -176,17 +176,17 @@ pub fn unknown_name(owner: &str, name: &str, known: &[impl AsRef<str>]) -> Error
         "" => text!("unknown name `{name}`", "未知的名称 `{name}`"),
         _ => text!("`{owner}` has no `{name}`", "`{owner}` 没有 `{name}`"),
     };
-    Error::new(message).help(help).word(name)
+    LuaCallError::new(message).help(help).word(name)
 }
 
-pub(super) fn out_of_steps() -> Error {
+pub(super) fn out_of_steps() -> LuaCallError {
     let steps = limits::STEPS;
-    Error::new(text!("the script took more than {steps} steps", "脚本运行超过了 {steps} 步"))
+    LuaCallError::new(text!("the script took more than {steps} steps", "脚本运行超过了 {steps} 步"))
         .help(text!("look for a loop that never ends", "请检查是否有不会结束的循环"))
         .fatal()
 }
 
-impl Host {
+impl MachineCore {
     /// Once the steps are spent this keeps failing, so no script can catch the error and go on.
     pub fn take_steps(&self, steps: u64) -> bool {
         match self.game.get().filter(|_| self.running.borrow().is_empty()).and_then(std::rc::Weak::upgrade) {

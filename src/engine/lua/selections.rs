@@ -1,12 +1,12 @@
 //! Reading patterns, filters and selections, which declarations and questions share.
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 use super::input::{Fields, Input};
 use super::tables;
 use crate::base::{Keyword, Name, Seats};
 use crate::engine::content::{CardType, suggest};
 use crate::engine::rules::{
-    CardSelection, Count, Filter, HpChange, Likeness, Pattern, Pool, Reach, Selection, TargetRule, limits,
+    CardSelection, Count, Filter, HpChange, Likeness, Pattern, Pool, Reach, SelectionRule, TargetRule, limits,
 };
 use crate::engine::state::{EventKind, Reason, Timing, Value, Zone, Zones};
 
@@ -90,7 +90,7 @@ impl Fields<'_> {
 
     pub fn exclusive(&self, one: &'static str, other: &'static str) -> Result<()> {
         if self.has(one) && self.has(other) {
-            return Err(Error::new(text!(
+            return Err(LuaCallError::new(text!(
                 "`{one}` and `{other}` can't be used together",
                 "`{one}` 和 `{other}` 不能同时使用"
             ))
@@ -155,12 +155,12 @@ impl Fields<'_> {
         })
     }
 
-    pub fn selection(&self) -> Result<Selection> {
+    pub fn selection(&self) -> Result<SelectionRule> {
         self.exclusive("cards", "discard")?;
         let cards = |key, discard| {
             self.get(key).optional(|cards| cards.card_selection(&tables::CARDS, discard, |cards, _| Ok(cards)))
         };
-        Ok(Selection {
+        Ok(SelectionRule {
             options: Vec::new(),
             cards: cards("cards", false)?.or(cards("discard", true)?),
             targets: self.get("targets").optional(|targets| targets.target_selection(&tables::TARGETS))?,
@@ -184,7 +184,7 @@ impl Fields<'_> {
             if let Some((timing, key)) =
                 misfit.and_then(|timing| Some((timing, keys.iter().find(|key| self.has(key))?)))
             {
-                return Err(Error::new(text!(
+                return Err(LuaCallError::new(text!(
                     "`{key}` has no meaning at `{timing}`",
                     "`{key}` 在 `{timing}` 时机没有意义"
                 ))

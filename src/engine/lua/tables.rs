@@ -4,10 +4,10 @@ pub struct TableType {
     pub name: &'static str,
     pub doc: &'static str,
     pub includes: &'static [&'static TableType],
-    pub keys: &'static [Key],
+    pub keys: &'static [LuaKey],
 }
 
-pub struct Key {
+pub struct LuaKey {
     pub name: &'static str,
     /// As LuaLS writes it. `EVENT` stands for the type of the timing's event.
     pub lua_type: &'static str,
@@ -19,7 +19,7 @@ impl TableType {
         self.keys.iter().any(|key| key.name == name) || self.includes.iter().any(|table| table.has(name))
     }
 
-    pub fn all_keys(&self) -> Vec<&'static Key> {
+    pub fn all_keys(&self) -> Vec<&'static LuaKey> {
         self.keys.iter().chain(self.includes.iter().flat_map(|table| table.all_keys())).collect()
     }
 }
@@ -30,7 +30,7 @@ macro_rules! tables {
             name: $name,
             doc: $doc,
             includes: &[$(&$include),*],
-            keys: &[$(Key { name: $key, lua_type: $type, doc: $key_doc }),*],
+            keys: &[$(LuaKey { name: $key, lua_type: $type, doc: $key_doc }),*],
         };)+
 
         pub static ALL: &[&TableType] = &[$(&$constant),+];

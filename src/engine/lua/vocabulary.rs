@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::errors::{Error, Result};
+use super::errors::{LuaCallError, Result};
 pub use super::factories::{
     FIELDS as SKILL_FIELDS, Factory, FactoryDoc, METHODS as SKILL_METHODS, NAMESPACE, declared_too_late, unknown_param,
 };
@@ -15,8 +15,8 @@ use crate::engine::content::{CardType, Color, Element, Gender, Suit, suggest};
 use crate::engine::rules::{Modifier, Quality, Rulebook, Whose};
 use crate::engine::state::{EventKind, Phase, Reason, Timing, Value, Window, Zone};
 
-impl From<Error> for Diagnostic {
-    fn from(error: Error) -> Diagnostic {
+impl From<LuaCallError> for Diagnostic {
+    fn from(error: LuaCallError) -> Diagnostic {
         error.script_error().into()
     }
 }

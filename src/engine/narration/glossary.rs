@@ -7,27 +7,28 @@ use crate::engine::content::{CardType, Color, Element, Gender, ModeInfo, Suit};
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{Phase, Zone};
 
-type Names = BTreeMap<Name, Text>;
+type NameTexts = BTreeMap<Name, Text>;
 
 #[derive(Clone, Debug)]
 pub(super) struct Glossary {
     /// Terms and marks.
-    terms: Names,
-    pub(super) generals: Names,
+    terms: NameTexts,
+    pub(super) generals: NameTexts,
     /// Skills, cards and modes.
-    pub(super) titles: Names,
-    kingdoms: Names,
+    pub(super) titles: NameTexts,
+    kingdoms: NameTexts,
     /// Role ids are local to a mode. Of namesakes, this has the first.
-    pub(super) roles: Names,
-    pub(super) roles_by_mode: BTreeMap<Name, Names>,
+    pub(super) roles: NameTexts,
+    pub(super) roles_by_mode: BTreeMap<Name, NameTexts>,
 }
 
 impl Glossary {
     pub fn new(book: &Rulebook) -> Glossary {
         let content = &book.content;
         let titled = book.scripts.iter().map(|script| script.title).chain(content.cards.iter().map(|(id, _)| id));
-        let roles = |mode: &ModeInfo| -> Names { mode.roles.iter().map(|role| (role.id, role.name.clone())).collect() };
-        let mut first_roles = Names::new();
+        let roles =
+            |mode: &ModeInfo| -> NameTexts { mode.roles.iter().map(|role| (role.id, role.name.clone())).collect() };
+        let mut first_roles = NameTexts::new();
         for (id, name) in content.modes.iter().flat_map(|(_, mode)| roles(mode)) {
             first_roles.entry(id).or_insert(name);
         }
@@ -51,7 +52,7 @@ impl Glossary {
     }
 }
 
-static RULES_WORDS: std::sync::LazyLock<Names> = std::sync::LazyLock::new(|| {
+static RULES_WORDS: std::sync::LazyLock<NameTexts> = std::sync::LazyLock::new(|| {
     fn all<K: Keyword>() -> impl Iterator<Item = (Name, Text)> {
         K::ALL.iter().map(|keyword| (keyword.name(), keyword.text()))
     }

@@ -21,12 +21,12 @@ mod trace;
 
 use crate::base::{Lang, Name, Seat, Text, printable};
 use crate::engine::content::Face;
-use crate::engine::rules::{Entry, Rulebook};
+use crate::engine::rules::{LogEntry, Rulebook};
 use glossary::Glossary;
 pub use notices::subject;
 pub use reference::rule_texts::{card_face, rule_texts};
 pub use reference::timings::description as describe_timing;
-pub use reference::{Kind, Reference};
+pub use reference::{Reference, ReferenceKind};
 
 /// Every string that it returns is safe to print.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl Narrator {
     }
 
     /// A notice as a line of the tree of events.
-    pub fn entry(&self, entry: &Entry) -> Option<String> {
+    pub fn entry(&self, entry: &LogEntry) -> Option<String> {
         Some(format!("{}{}", "  ".repeat(entry.depth), self.notice(&entry.notice)?))
     }
 

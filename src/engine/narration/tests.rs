@@ -2,15 +2,15 @@ use super::*;
 use crate::base::Seats;
 use crate::engine::content::{Element, Sources, Suit};
 use crate::engine::lua::Program;
-use crate::engine::rules::Notice;
+use crate::engine::rules::LogEvent;
 use crate::engine::state::{Place, Reason};
 
 fn narrator(lang: Lang) -> Narrator {
     Narrator::new(&Program::load(&Sources::default()).0.book, lang, vec!["A".into(), "B".into()])
 }
 
-fn taking(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> Notice {
-    Notice::Move { from, to, reason, by: Some(Seat(1)), bottom: false, count: 1, cards, seen_by: Seats::ALL }
+fn taking(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> LogEvent {
+    LogEvent::Move { from, to, reason, by: Some(Seat(1)), bottom: false, count: 1, cards, seen_by: Seats::ALL }
 }
 
 #[test]
@@ -27,15 +27,15 @@ fn a_seat_with_no_name_goes_by_its_number_and_any_id_has_a_word() {
 fn the_reader_is_addressed() {
     let narrator = Narrator { reader: Some(Seat(0)), ..narrator(Lang::En) };
     let theft = taking(Reason::Take, Place::Hand(Seat(0)), Place::Hand(Seat(1)), Vec::new());
-    let burn = Notice::Damage { player: Seat(0), source: Some(Seat(1)), amount: 2, element: Element::Fire, hp: 1 };
-    let lines = [Notice::Turn { player: Seat(0), extra: false }, theft, burn].map(|it| narrator.notice(&it).unwrap());
+    let burn = LogEvent::Damage { player: Seat(0), source: Some(Seat(1)), amount: 2, element: Element::Fire, hp: 1 };
+    let lines = [LogEvent::Turn { player: Seat(0), extra: false }, theft, burn].map(|it| narrator.notice(&it).unwrap());
     assert_eq!(lines, ["Your turn", "B gets 1 card from your hand", "A (you) takes 2 fire damage from B (hp 1)"]);
 }
 
 #[test]
 fn a_trace_line_is_indented_and_says_why_and_where() {
     let (skill, place, reason) = (name!("raid:forage"), "forage.lua:3".into(), "when".into());
-    let entry = Entry { depth: 2, notice: Notice::NotFired { player: Seat(1), skill, place, reason } };
+    let entry = LogEntry { depth: 2, notice: LogEvent::NotFired { player: Seat(1), skill, place, reason } };
     let line = narrator(Lang::En).entry(&entry).unwrap();
     assert_eq!(line, "    B's forage does not fire: `when` returned false or nil (forage.lua:3)");
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Flow, Game, How, limits};
+use super::{Flow, Game, MoveOptions, limits};
 use crate::base::Seats;
 use crate::engine::state::{
     Card, CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Lasts, Place, Reason, Timing,
@@ -87,13 +87,13 @@ impl Game {
         self.during(event, |id| {
             self.scopes.borrow_mut().push(id);
             let result = flow(id)?;
-            self.sweep(Some(id), How { by, ..How::new(reason) })?;
+            self.sweep(Some(id), MoveOptions { by, ..MoveOptions::new(reason) })?;
             self.scopes.borrow_mut().pop();
             Ok(result)
         })
     }
 
-    pub(super) fn sweep(&self, scope: Option<EventId>, how: How) -> Flow {
+    pub(super) fn sweep(&self, scope: Option<EventId>, how: MoveOptions) -> Flow {
         if self.read(|state| state.processing.is_empty()) {
             return Ok(());
         }
@@ -106,14 +106,14 @@ impl Game {
                 break;
             }
             // The second time round, skills can no longer hold the cards back.
-            let how = How { firm, ..how };
+            let how = MoveOptions { unpreventable: firm, ..how };
             let reasons: SmallVec<[_; 2]> =
                 cards.iter().map(|card| self.reason_kept(scope, *card).unwrap_or(how.reason)).collect();
             for reason in reasons.iter().copied().dedup() {
                 let mut alike: CardIds =
                     cards.iter().zip(&reasons).filter(|(_, its)| **its == reason).map(|(card, _)| *card).collect();
                 alike.retain(|card| self.read(|state| state.processing.contains(card)));
-                self.move_to(&alike, Place::DiscardPile, How { reason, ..how })?;
+                self.move_to(&alike, Place::DiscardPile, MoveOptions { reason, ..how })?;
             }
         }
         Ok(())

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::ask::fork::Trial;
 use super::skills::listeners::{HOOKS, Listeners};
-use super::{Answer, Entry, Fault, Frame, Notice, Rulebook, ScriptId, Scripts, SharedController, Usage, View};
+use super::{
+    Answer, Fault, HandlerContext, LogEntry, LogEvent, Rulebook, ScriptId, Scripts, SharedController, Usage, View,
+};
 use crate::base::{Name, Random, Seat, Seats, Text};
 use crate::engine::state::{CardIds, Ending, EventId, Outcome, Stage, State};
 
@@ -43,7 +45,7 @@ pub enum Step {
 
 /// Work that a game does only if somebody wants the result.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Settings {
+pub struct GameSettings {
     /// Needed for [`Game::position`] and for forks.
     pub keep_position: bool,
     /// Pass notices to the controller.
@@ -60,7 +62,7 @@ pub struct Settings {
 /// never hold it across a handler or a question.
 pub struct Game {
     pub book: Arc<Rulebook>,
-    pub settings: Cell<Settings>,
+    pub settings: Cell<GameSettings>,
     state: RefCell<State>,
     pub(super) scripts: Box<dyn Scripts>,
     pub(super) controller: RefCell<Option<SharedController>>,
@@ -71,9 +73,9 @@ pub struct Game {
     pub(super) stack: RefCell<Vec<EventId>>,
     /// The events in flight that clear their cards out of the processing zone.
     pub(super) scopes: RefCell<Vec<EventId>>,
-    pub(super) frames: RefCell<Vec<Frame>>,
+    pub(super) frames: RefCell<Vec<HandlerContext>>,
     /// The effects being invoked, whose costs and `skill_used` set off others while no handler of theirs is running.
-    pub(super) invocations: RefCell<Vec<Frame>>,
+    pub(super) invocations: RefCell<Vec<HandlerContext>>,
     pub(super) steps: Cell<u64>,
     /// Cards that count as gone while the action that would spend them is checked.
     pub(super) spent: RefCell<CardIds>,
@@ -85,7 +87,7 @@ pub struct Game {
     pub(super) halted: Cell<bool>,
     pub(super) position: RefCell<Option<Position>>,
     pub(super) replay: RefCell<VecDeque<Step>>,
-    pub(super) log: RefCell<Vec<Entry>>,
+    pub(super) log: RefCell<Vec<LogEntry>>,
     pub(super) faults: RefCell<Vec<Fault>>,
     /// How many of them have been taken. They stay, so that one met in a trial and then in play is told once.
     faults_taken: Cell<usize>,
@@ -222,7 +224,7 @@ impl Game {
         }
     }
 
-    /// The last rest point and the answers since, if [`Settings::keep_position`] is on.
+    /// The last rest point and the answers since, if [`GameSettings::keep_position`] is on.
     pub fn position(&self) -> Option<Position> {
         self.position.borrow().clone()
     }
@@ -255,7 +257,7 @@ impl Game {
         faults[self.faults_taken.replace(faults.len())..].to_vec()
     }
 
-    /// The first broken invariant that [`Settings::verify`] found.
+    /// The first broken invariant that [`GameSettings::verify`] found.
     pub fn violation(&self) -> Option<String> {
         self.violation.borrow().clone()
     }
@@ -296,7 +298,7 @@ impl Game {
             self.outcome.set(Some(outcome));
             self.notify(|| {
                 let roles = self.read(|state| state.players.iter().map(|player| player.role).collect());
-                Notice::GameOver { ending, winners: winners.iter().collect(), roles }
+                LogEvent::GameOver { ending, winners: winners.iter().collect(), roles }
             });
         }
         Halted

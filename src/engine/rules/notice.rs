@@ -8,15 +8,15 @@ use crate::engine::content::{CardType, Element, Face};
 use crate::engine::state::{Ending, Phase, Place, Reason};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct LogEntry {
     /// How many events were in flight.
     pub depth: usize,
-    pub notice: Notice,
+    pub notice: LogEvent,
 }
 
 /// A card as it was played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Shown {
+pub struct PlayedCard {
     pub face: Face,
     pub via: Option<Name>,
     pub parts: Vec<Face>,
@@ -25,7 +25,7 @@ pub struct Shown {
 /// A variant's name is the `kind` of its event in the protocol, unless `host::events` gives it another.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub enum Notice {
+pub enum LogEvent {
     Round {
         number: u32,
     },
@@ -40,18 +40,18 @@ pub enum Notice {
     },
     Use {
         player: Seat,
-        card: Shown,
+        card: PlayedCard,
         targets: Vec<Seat>,
         victim: Option<Seat>,
     },
     Response {
         player: Seat,
-        card: Shown,
+        card: PlayedCard,
     },
     /// A delayed trick comes up.
     Delayed {
         player: Seat,
-        card: Shown,
+        card: PlayedCard,
     },
     /// A target is added or cancelled.
     Target {
@@ -213,19 +213,21 @@ pub enum Notice {
     },
 }
 
-impl Notice {
+impl LogEvent {
     pub fn is_trace(&self) -> bool {
-        matches!(self, Notice::Timing { .. } | Notice::NotFired { .. } | Notice::Print { .. })
+        matches!(self, LogEvent::Timing { .. } | LogEvent::NotFired { .. } | LogEvent::Print { .. })
     }
 
     /// What a seat, or with `None` a spectator, learns of it.
-    pub fn seen_by(&self, viewer: Option<Seat>) -> Option<Notice> {
+    pub fn seen_by(&self, viewer: Option<Seat>) -> Option<LogEvent> {
         let mut notice = Some(self).filter(|notice| !notice.is_trace())?.clone();
         match &mut notice {
-            Notice::Move { cards, seen_by, .. } | Notice::Show { cards, seen_by, .. } if !seen_by.admits(viewer) => {
+            LogEvent::Move { cards, seen_by, .. } | LogEvent::Show { cards, seen_by, .. }
+                if !seen_by.admits(viewer) =>
+            {
                 cards.clear()
             }
-            Notice::Chose { seen_by, .. } if !seen_by.admits(viewer) => return None,
+            LogEvent::Chose { seen_by, .. } if !seen_by.admits(viewer) => return None,
             _ => {}
         }
         Some(notice)
@@ -238,14 +240,14 @@ impl Game {
         self.settings.get().log && self.replay.borrow().is_empty()
     }
 
-    pub(super) fn notify(&self, notice: impl FnOnce() -> Notice) {
+    pub(super) fn notify(&self, notice: impl FnOnce() -> LogEvent) {
         if self.is_logging() {
-            let entry = Entry { depth: self.stack.borrow().len(), notice: notice() };
+            let entry = LogEntry { depth: self.stack.borrow().len(), notice: notice() };
             self.log.borrow_mut().push(entry);
         }
     }
 
-    pub fn trace(&self, notice: impl FnOnce() -> Notice) {
+    pub fn trace(&self, notice: impl FnOnce() -> LogEvent) {
         if self.settings.get().trace {
             self.notify(notice);
         }

@@ -20,7 +20,7 @@ pub struct View<'a> {
 
 /// The facts about a player that everyone sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+pub struct PlayerStatus {
     pub general: Option<Name>,
     pub kingdom: Option<Name>,
     pub gender: Gender,
@@ -75,7 +75,7 @@ pub struct TableView {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerView {
-    pub standing: Standing,
+    pub standing: PlayerStatus,
     /// Only the cards that the viewer knows.
     pub hand: Vec<Face>,
     pub equipment: Vec<Face>,
@@ -144,13 +144,13 @@ impl<'a> View<'a> {
         self.game.kinds_in_play()
     }
 
-    pub fn standing(&self, seat: Seat) -> Standing {
+    pub fn standing(&self, seat: Seat) -> PlayerStatus {
         self.game.read(|state| {
             let player = state.player(seat);
             let Player { general, kingdom, gender, life, hp, max_hp, shield, chained, face_down, .. } = *player;
             let role =
                 player.role.filter(|_| player.role_known || self.viewer == Some(seat) || state.outcome.is_some());
-            Standing {
+            PlayerStatus {
                 general,
                 kingdom,
                 gender,
@@ -167,7 +167,7 @@ impl<'a> View<'a> {
     }
 
     /// By seat.
-    pub fn standings(&self) -> Vec<Standing> {
+    pub fn standings(&self) -> Vec<PlayerStatus> {
         self.seats().map(|seat| self.standing(seat)).collect()
     }
 

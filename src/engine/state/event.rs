@@ -96,7 +96,7 @@ pub enum Detail {
 pub struct UseDetail {
     pub aims: SmallVec<[EventId; 4]>,
     /// What targets added later start with.
-    pub terms: Terms,
+    pub terms: AimModifiers,
     /// It counts towards the card's limit.
     pub counted: bool,
     pub rescuing: bool,
@@ -108,7 +108,7 @@ pub struct UseDetail {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct AimDetail {
-    pub terms: Terms,
+    pub terms: AimModifiers,
     pub offset: bool,
     /// A second player named with the target, who is not a target.
     pub victim: Option<Seat>,
@@ -116,7 +116,7 @@ pub struct AimDetail {
 
 /// How a card will resolve on one target.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct AimModifiers {
     pub extra_damage: i32,
     /// Who deals the card's damage, whoever its script names.
     pub damage_source: Option<Seat>,

@@ -16,10 +16,10 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use card::{Card, CardId, CardIds, CardState, Place, Reason, Zone, Zones};
-pub use event::{AimDetail, DamageDetail, Detail, Event, EventId, EventKind, Moved, Terms, UseDetail};
+pub use event::{AimDetail, AimModifiers, DamageDetail, Detail, Event, EventId, EventKind, Moved, UseDetail};
 pub use history::{History, Window};
 pub use note::{Holder, Lasts, Note, NoteKey};
-pub use player::{Held, Life, Player};
+pub use player::{Life, Player, SkillGrant};
 pub use timing::{Subject, Timing};
 pub use turn::{Ending, Outcome, Phase, PlannedPhase, Stage, Turn};
 pub use value::{Handler, Value};
@@ -59,7 +59,7 @@ pub struct State {
     pub history: History,
     /// Scripts that failed and are off for the rest of the game.
     pub broken: Vec<Name>,
-    /// Numbers each [`Held`] skill.
+    /// Numbers each [`SkillGrant`] skill.
     pub grants: u32,
     /// Counts the points at which a question could be asked, so that a replay finds the open one.
     pub questions: u32,
@@ -214,10 +214,10 @@ impl State {
     }
 
     /// Gives a player a skill, with no rules involved, and returns the grant for further settings.
-    pub fn grant(&mut self, seat: Seat, skill: Name) -> &mut Held {
+    pub fn grant(&mut self, seat: Seat, skill: Name) -> &mut SkillGrant {
         self.grants += 1;
         let held =
-            Held { skill, grant: self.grants, lasts: Lasts::Game, giver: None, data: Value::Nil, used_up: false };
+            SkillGrant { skill, grant: self.grants, lasts: Lasts::Game, giver: None, data: Value::Nil, used_up: false };
         self.player_mut(seat).skills.push_mut(held)
     }
 }

@@ -37,13 +37,13 @@ pub struct Player {
     pub delayed: Vec<CardId>,
     pub piles: Vec<(Name, Vec<CardId>)>,
     /// Skills and armed effects. Equipment skills follow from `equipment`.
-    pub skills: Vec<Held>,
-    tallies: Vec<Tally>,
+    pub skills: Vec<SkillGrant>,
+    tallies: Vec<UseCount>,
 }
 
 /// One grant of a skill, or one arming of an effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Held {
+pub struct SkillGrant {
     pub skill: Name,
     pub grant: u32,
     pub lasts: Lasts,
@@ -55,7 +55,7 @@ pub struct Held {
 
 /// Uses of one effect or family of cards. A count is current while its window has the start noted with it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Tally {
+struct UseCount {
     name: Name,
     effect: Option<u16>,
     counts: [(EventId, i32); 4],
@@ -127,7 +127,7 @@ impl Player {
     pub fn count_use(&mut self, name: Name, effect: Option<u16>, change: i32, starts: [EventId; 4]) {
         let tally = match self.tallies.iter().position(|tally| tally.name == name && tally.effect == effect) {
             Some(position) => &mut self.tallies[position],
-            None => self.tallies.push_mut(Tally { name, effect, counts: starts.map(|start| (start, 0)) }),
+            None => self.tallies.push_mut(UseCount { name, effect, counts: starts.map(|start| (start, 0)) }),
         };
         for (count, start) in tally.counts.iter_mut().zip(starts) {
             *count = (start, (change + if count.0 == start { count.1 } else { 0 }).max(0));

@@ -15,7 +15,7 @@ pub enum Pick {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Step {
+struct SelectionState {
     /// `None` until an offer is taken.
     selection: Option<Selection>,
     /// `None` until the table has said.
@@ -23,15 +23,15 @@ struct Step {
 }
 
 #[derive(Clone, Debug)]
-pub struct Draft {
+pub struct SelectionBuilder {
     pub question: Rc<Question>,
-    now: Step,
-    earlier: Vec<Step>,
+    now: SelectionState,
+    earlier: Vec<SelectionState>,
 }
 
-impl Draft {
-    pub fn new(question: Question) -> Draft {
-        Draft { question: Rc::new(question), now: Step::default(), earlier: Vec::new() }
+impl SelectionBuilder {
+    pub fn new(question: Question) -> SelectionBuilder {
+        SelectionBuilder { question: Rc::new(question), now: SelectionState::default(), earlier: Vec::new() }
     }
 
     pub fn selection(&self) -> Option<&Selection> {
@@ -133,7 +133,7 @@ impl Draft {
     /// Replaces the whole selection, as for a hint.
     pub fn set(&mut self, selection: Selection) {
         let next = self.question.offers.get(selection.offer).and_then(|offer| known_next(offer, &selection));
-        self.earlier.push(std::mem::replace(&mut self.now, Step { selection: Some(selection), next }));
+        self.earlier.push(std::mem::replace(&mut self.now, SelectionState { selection: Some(selection), next }));
     }
 
     pub(super) fn learn(&mut self, selection: &Selection, next: &Next) {

@@ -15,11 +15,11 @@ pub struct Local {
     people: Vec<Person>,
     /// Whose messages are passed on.
     looking: usize,
-    screen: Screen,
+    screen: SharedScreen,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Screen {
+enum SharedScreen {
     /// It is shared, and nobody has been asked yet.
     Unclaimed,
     HandedOver,
@@ -49,7 +49,7 @@ impl Local {
         };
         let people: Vec<Person> = seats.into_iter().enumerate().map(attach).collect();
         table.begin();
-        let screen = if people.len() > 1 { Screen::Unclaimed } else { Screen::InUse };
+        let screen = if people.len() > 1 { SharedScreen::Unclaimed } else { SharedScreen::InUse };
         Local { table, inbox, people, looking: 0, screen }
     }
 
@@ -66,9 +66,9 @@ impl Local {
             ServerMessage::Closed { .. } => person.is_asked = false,
             ServerMessage::Update { frame, .. } if is_shared => {
                 person.last_view = Some(frame.view.clone());
-                self.screen = if frame.view.result.is_some() { Screen::InUse } else { self.screen };
+                self.screen = if frame.view.result.is_some() { SharedScreen::InUse } else { self.screen };
             }
-            ServerMessage::Ended { .. } => self.screen = Screen::InUse,
+            ServerMessage::Ended { .. } => self.screen = SharedScreen::InUse,
             _ => {}
         }
         person.unread.push_back(message);
@@ -77,11 +77,13 @@ impl Local {
 
     /// Once whoever is looking has nothing left to answer, calls the next person who has.
     fn hand_over(&mut self) -> Option<ServerMessage> {
-        if self.screen == Screen::HandedOver || (self.screen == Screen::InUse && self.people[self.looking].is_asked) {
+        if self.screen == SharedScreen::HandedOver
+            || (self.screen == SharedScreen::InUse && self.people[self.looking].is_asked)
+        {
             return None;
         }
         self.looking = self.people.iter().position(|person| person.is_asked)?;
-        self.screen = Screen::HandedOver;
+        self.screen = SharedScreen::HandedOver;
         let person = &mut self.people[self.looking];
         if !person.unread.iter().any(|message| matches!(message, ServerMessage::Update { .. })) {
             let frame = person.last_view.clone().map(|view| Box::new(Frame { events: Vec::new(), view }));
@@ -99,7 +101,7 @@ impl Local {
 impl Connection for Local {
     fn send(&mut self, message: ClientMessage) {
         match (message, self.screen) {
-            (ClientMessage::Ready, Screen::HandedOver) => self.screen = Screen::InUse,
+            (ClientMessage::Ready, SharedScreen::HandedOver) => self.screen = SharedScreen::InUse,
             (message, _) => self.table.deliver(self.people[self.looking].viewer, message),
         }
     }
@@ -107,7 +109,7 @@ impl Connection for Local {
     fn receive(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
         let start = Instant::now();
         loop {
-            let unread = (self.screen == Screen::InUse).then(|| self.people[self.looking].unread.pop_front());
+            let unread = (self.screen == SharedScreen::InUse).then(|| self.people[self.looking].unread.pop_front());
             if let Some(message) = unread.flatten().or_else(|| self.hand_over()) {
                 return Ok(Some(message));
             }

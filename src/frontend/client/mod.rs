@@ -13,12 +13,12 @@ use std::time::Duration;
 
 use crate::protocol::{ClientMessage, ServerMessage};
 pub use address::Address;
-pub use draft::{Draft, Pick};
+pub use draft::{Pick, SelectionBuilder};
 pub use local::Local;
 pub use playback::Playback;
 pub use remote::{Admission, Obstacle, Remote};
 pub use state::Client;
-pub use ticket::{Held, Ticket};
+pub use ticket::{LockedTicket, Ticket};
 
 /// Nothing more will come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -52,7 +52,7 @@ impl Remote {
         let ((outgoing, to_send), (received, incoming)) = (unbounded_channel(), channel());
         let (url, hello) =
             (format!("ws://{}/ws", address.server), ClientMessage::Hello { version: VERSION, name, password });
-        let mut line = Line { url, hello, to_send, received, way_back: None, pings: 0 };
+        let mut line = SocketWorker { url, hello, to_send, received, way_back: None, pings: 0 };
         let socket = runtime.block_on(line.dial())?;
         std::thread::Builder::new().spawn(move || runtime.block_on(line.run(socket))).map_err(unreachable)?;
         Ok(Remote { outgoing: Some(outgoing), incoming, unread: VecDeque::new() })
@@ -106,7 +106,7 @@ fn no_reply() -> Obstacle {
 }
 
 /// The connection's own thread.
-struct Line {
+struct SocketWorker {
     url: String,
     hello: ClientMessage,
     to_send: UnboundedReceiver<ClientMessage>,
@@ -141,7 +141,7 @@ async fn request(socket: &mut Socket, message: &ClientMessage) -> Result<ServerM
     }
 }
 
-impl Line {
+impl SocketWorker {
     async fn dial(&mut self) -> Result<Socket, Obstacle> {
         let dial = async {
             let (mut socket, _) = connect_async_with_config(&self.url, None, true).await.map_err(unreachable)?;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
 
-use super::{Connection, Disconnected, Draft};
+use super::{Connection, Disconnected, SelectionBuilder};
 use crate::base::{Seat, Text};
 use crate::protocol::{
     ClientMessage, Event, Frames, GameInfo, Lobby, News, Next, QuestionId, RefusalCode, Rule, Selection, ServerMessage,
@@ -33,7 +33,7 @@ pub struct Client {
     pub log: VecDeque<Event>,
     pub rules: HashMap<String, Rule>,
     /// The open question, with what has been picked for it.
-    pub draft: Option<Draft>,
+    pub draft: Option<SelectionBuilder>,
     /// An answer has been sent, and the table has yet to close the question or refuse it.
     pub has_answered: bool,
     /// Whom the table is waiting for; nobody where that is a secret.
@@ -100,7 +100,7 @@ impl Client {
     }
 
     /// Changes the draft, if there is one, and sends `select` if that leaves its next step unknown.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut SelectionBuilder) -> T) -> Option<T> {
         let draft = self.draft.as_mut().filter(|_| !self.has_answered)?;
         let outcome = change(draft);
         let wanted = draft.unjudged().map(|selection| (draft.question.id, selection.clone()));
@@ -123,7 +123,7 @@ impl Client {
 
     /// Answers with the draft. If the table refuses, the draft is still there.
     pub fn confirm(&mut self) {
-        if let Some(selection) = self.draft.as_ref().and_then(Draft::selection).cloned() {
+        if let Some(selection) = self.draft.as_ref().and_then(SelectionBuilder::selection).cloned() {
             self.answer(|question| ClientMessage::Answer { question, selection });
         }
     }
@@ -192,7 +192,8 @@ impl Client {
             }
             ServerMessage::Question(question) => {
                 self.close_question();
-                (self.draft, self.deadline) = (Some(Draft::new(*question.clone())), after(question.time_left_ms));
+                (self.draft, self.deadline) =
+                    (Some(SelectionBuilder::new(*question.clone())), after(question.time_left_ms));
             }
             ServerMessage::Next { question, selection, next } if open == Some(*question) => {
                 self.selecting.take_if(|(_, asked)| asked == selection);

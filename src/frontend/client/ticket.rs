@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Address;
 use crate::base::Text;
-use crate::play::record::{Stamp, cannot_write, data_folder};
+use crate::play::record::{FormatHeader, cannot_write, data_folder};
 
-const TICKET: Stamp = Stamp { format: "sgs-ticket", version: 1 };
+const TICKET: FormatHeader = FormatHeader { format: "sgs-ticket", version: 1 };
 /// No server keeps a table for this long.
 const LIFETIME: Duration = Duration::from_secs(30 * 86_400);
 
@@ -26,7 +26,7 @@ pub struct Ticket {
 }
 
 /// A ticket's file. It is locked, so that two players on one machine never take each other's seat.
-pub struct Held {
+pub struct LockedTicket {
     path: PathBuf,
     _file: File,
 }
@@ -42,7 +42,7 @@ impl Ticket {
 
     /// The newest for this server, table and name that no running client holds. It clears away those that are too
     /// old, and tells `warn` of those that are from a newer sgs.
-    pub fn find(address: &Address, name: Option<&str>, warn: impl Fn(Text)) -> Option<(Ticket, Held)> {
+    pub fn find(address: &Address, name: Option<&str>, warn: impl Fn(Text)) -> Option<(Ticket, LockedTicket)> {
         let aged = |entry: fs::DirEntry| {
             Some((entry.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default(), entry.path()))
         };
@@ -58,7 +58,8 @@ impl Ticket {
         }
         tickets.into_iter().find_map(|(ticket, path)| {
             let file = File::open(&path).ok()?;
-            (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then(|| (ticket, Held { path, _file: file }))
+            (!matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
+                .then(|| (ticket, LockedTicket { path, _file: file }))
         })
     }
 
@@ -73,7 +74,7 @@ impl Ticket {
         is_table && self.host == address.server.host() && name.is_none_or(|name| self.name.as_deref() == Some(name))
     }
 
-    pub fn keep(&self) -> Result<Held, Text> {
+    pub fn keep(&self) -> Result<LockedTicket, Text> {
         let (folder, time) = (folder()?, SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default());
         let path = folder.join(format!("{}-{}.json", time.as_millis(), std::process::id()));
         let mut options = OpenOptions::new();
@@ -86,11 +87,11 @@ impl Ticket {
             file.write_all(TICKET.on(self).to_string().as_bytes()).map(|()| file)
         };
         let file = write().map_err(|error| cannot_write(&path, &error))?;
-        Ok(Held { path, _file: file })
+        Ok(LockedTicket { path, _file: file })
     }
 }
 
-impl Held {
+impl LockedTicket {
     pub fn discard(self) {
         fs::remove_file(&self.path).ok();
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::link::Link;
 use super::requests::Visitor;
-use super::{Server, Settings, Store};
+use super::{Server, ServerSettings, Store};
 use crate::base::MAX_SEATS;
 use crate::engine::content::Sources;
 use crate::fuzz::{BUNDLED, Dice, assert_has_cause, assert_printable, changed_message, fuzz};
@@ -18,8 +18,8 @@ const MESSAGES: usize = 80;
 /// So slow that games stay at their start.
 const PACE_MS: u64 = 10_000;
 
-fn settings() -> Settings {
-    Settings {
+fn settings() -> ServerSettings {
+    ServerSettings {
         password: None,
         origins: Vec::new(),
         time_limit_ms: 0,

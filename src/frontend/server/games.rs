@@ -8,15 +8,17 @@ use serde::Deserialize;
 use super::link::Link;
 use super::lock;
 use super::store::Sitter;
-use super::table::{Table, not_allowed};
+use super::table::{ServedTable, not_allowed};
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::play::record::{Record, RecordFile, Seed, TableSetup};
 use crate::play::room::{Hosted, Launch, LiveTable, Start, Status, Viewer};
-use crate::protocol::{ClientMessage, Frame, NewsKind, Refusal, RefusalCode, ServerMessage, Stage, View, Viewpoint};
+use crate::protocol::{
+    ClientMessage, Frame, LobbyStage, NewsKind, Refusal, RefusalCode, ServerMessage, View, Viewpoint,
+};
 
-pub enum Game {
+pub enum TableGame {
     None,
     /// Running, or showing its last view.
     Live(LiveTable),
@@ -30,7 +32,7 @@ fn failure() -> Text {
     text!("The game can't go on. The server's console says why.", "游戏无法继续，原因见服务器的控制台。")
 }
 
-impl Table {
+impl ServedTable {
     /// Starts the first game, or the next.
     pub fn start(&mut self, link: &Arc<Link>) -> Result<(), Refusal> {
         self.check_owner(link)?;
@@ -93,7 +95,7 @@ impl Table {
     }
 
     fn play(&mut self, live: LiveTable) {
-        (self.game, self.stage) = (Game::Live(live), Stage::Playing);
+        (self.game, self.stage) = (TableGame::Live(live), LobbyStage::Playing);
         self.tell_lobby();
         (0..self.guests.len()).for_each(|index| self.attach(index));
         self.live().into_iter().for_each(LiveTable::begin);
@@ -112,7 +114,7 @@ impl Table {
         let record = Record::read(&self.server.store.record(&self.saved, self.saved.games))?;
         if record.end.is_over {
             let view = View::deserialize(&record.end.view).map_err(|error| Text::same(error.to_string()))?;
-            (self.game, self.stage) = (Game::Past(Box::new(view)), Stage::Over);
+            (self.game, self.stage) = (TableGame::Past(Box::new(view)), LobbyStage::Over);
             self.saved.finished = Some(self.saved.games);
             return Ok(());
         }
@@ -130,7 +132,7 @@ impl Table {
         match status {
             _ if number != self.saved.games || self.check_open().is_err() => {}
             Status::Over => {
-                (self.stage, self.saved.finished) = (Stage::Over, Some(number));
+                (self.stage, self.saved.finished) = (LobbyStage::Over, Some(number));
                 self.tell_lobby();
             }
             Status::Ended(Some(why)) => self.fail(why),
@@ -140,12 +142,12 @@ impl Table {
 
     fn fail(&mut self, why: &Text) {
         self.server.report_table(&self.saved.code, why);
-        (self.game, self.stage) = (Game::Failed, Stage::Over);
+        (self.game, self.stage) = (TableGame::Failed, LobbyStage::Over);
         self.tell_lobby();
     }
 
     fn live(&self) -> Option<&LiveTable> {
-        if let Game::Live(live) = &self.game { Some(live) } else { None }
+        if let TableGame::Live(live) = &self.game { Some(live) } else { None }
     }
 
     /// Shows a guest the game, if there is one.
@@ -153,8 +155,8 @@ impl Table {
         let guest = &self.guests[index];
         let (link, seat, is_host) = (&guest.link, guest.seat, guest.is_local && self.is_owner(guest));
         match &self.game {
-            Game::None => {}
-            Game::Live(live) => {
+            TableGame::None => {}
+            TableGame::Live(live) => {
                 let send = link.outbox();
                 let outbox = Box::new(move |message| match message {
                     ServerMessage::Ended { error: Some(_) } if !is_host => {
@@ -164,12 +166,12 @@ impl Table {
                 });
                 self.guests[index].viewer = Some(live.attach(Viewer { seat, is_host, outbox }));
             }
-            Game::Past(view) => {
+            TableGame::Past(view) => {
                 let frame = Box::new(Frame { events: Vec::new(), view: view.seen_from(Viewpoint::of(seat)) });
                 link.send(&ServerMessage::Attached { seat, aids: false });
                 link.send(&ServerMessage::Update { recap: true, frame });
             }
-            Game::Failed => link.send(&ServerMessage::Ended { error: Some(failure()) }),
+            TableGame::Failed => link.send(&ServerMessage::Ended { error: Some(failure()) }),
         }
     }
 
@@ -200,7 +202,7 @@ impl Table {
     }
 
     fn running(&self) -> Option<&LiveTable> {
-        self.live().filter(|_| self.stage == Stage::Playing)
+        self.live().filter(|_| self.stage == LobbyStage::Playing)
     }
 
     /// A record holds the seed and every hand, so only that of a game with a result is given out.

@@ -9,16 +9,16 @@ const MAX_NAME: usize = 24;
 const MAX_CHAT: usize = 300;
 
 /// A token bucket.
-pub struct Allowance {
+pub struct TokenBucket {
     left: f64,
     most: f64,
     per_second: f64,
     counted: Instant,
 }
 
-impl Allowance {
-    pub fn new(per_second: u32, most: u32) -> Allowance {
-        Allowance { left: most.into(), most: most.into(), per_second: per_second.into(), counted: Instant::now() }
+impl TokenBucket {
+    pub fn new(per_second: u32, most: u32) -> TokenBucket {
+        TokenBucket { left: most.into(), most: most.into(), per_second: per_second.into(), counted: Instant::now() }
     }
 
     pub fn grant(&mut self, amount: f64) {

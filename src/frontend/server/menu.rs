@@ -6,7 +6,7 @@ use axum::extract::ws::Utf8Bytes;
 
 use super::link::encode;
 use crate::engine::lua::Program;
-use crate::play::room::{Hosted, Wanted};
+use crate::play::room::{Hosted, RuleQuery};
 use crate::protocol::{GameInfo, Options, Refusal, RefusalCode, ServerMessage, VERSION};
 
 pub struct Menu {
@@ -42,7 +42,7 @@ impl Menu {
 
     pub fn catalogue(&self, game: &str) -> Result<Utf8Bytes, Refusal> {
         let offered = self.find(game)?;
-        let rules = || offered.game.rules(&self.program, Wanted::All).unwrap_or_default();
+        let rules = || offered.game.rules(&self.program, RuleQuery::All).unwrap_or_default();
         Ok(offered
             .catalogue
             .get_or_init(|| encode(&ServerMessage::Catalogue { game: game.into(), rules: rules() }))

@@ -38,7 +38,7 @@ use tables::Tables;
 const UNREAD_REPORTS: usize = 1_000;
 const CLEARING_ROUND: Duration = Duration::from_secs(1);
 
-pub struct Settings {
+pub struct ServerSettings {
     pub password: Option<Fingerprint>,
     /// Other addresses than its own under which pages may reach the server, such as a proxy's.
     pub origins: Vec<String>,
@@ -57,7 +57,7 @@ pub struct Settings {
 }
 
 pub struct Server {
-    settings: Settings,
+    settings: ServerSettings,
     sources: Sources,
     games: &'static [&'static dyn Hosted],
     menu: Mutex<Arc<Menu>>,
@@ -76,7 +76,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Server {
     /// The receiver gets what the server's operator should read.
     pub fn new(
-        settings: Settings,
+        settings: ServerSettings,
         games: &'static [&'static dyn Hosted],
         (program, sources): (Program, Sources),
         store: Store,

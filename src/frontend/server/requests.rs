@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::guards::{Allowance, checked_chat};
+use super::guards::{TokenBucket, checked_chat};
 use super::link::{Link, encode};
-use super::store::Plan;
-use super::table::{Guest, SharedTable, Table, not_allowed, not_at_a_table};
+use super::store::TableSettings;
+use super::table::{Guest, ServedTable, SharedTable, not_allowed, not_at_a_table};
 use super::{Server, lock};
 use crate::base::Text;
 use crate::play::record::{Record, Replay};
@@ -27,12 +27,12 @@ pub struct Visitor {
     is_local: bool,
     /// Where it last went. The table knows whether it is still there.
     table: Option<SharedTable>,
-    chat: Allowance,
+    chat: TokenBucket,
 }
 
 impl Visitor {
     pub fn new(server: Arc<Server>, link: Arc<Link>, name: Option<String>, is_local: bool) -> Visitor {
-        Visitor { server, link, name, is_local, table: None, chat: Allowance::new(1, CHAT_BURST) }
+        Visitor { server, link, name, is_local, table: None, chat: TokenBucket::new(1, CHAT_BURST) }
     }
 
     pub async fn obey(&mut self, message: ClientMessage) -> Result<(), Refusal> {
@@ -45,7 +45,8 @@ impl Visitor {
             }
             ClientMessage::Create { game, options, time_limit_ms, pace_ms } => {
                 let time_limit_ms = time_limit_ms.unwrap_or(server.settings.time_limit_ms);
-                let plan = Plan { game, options, time_limit_ms, pace_ms: pace_ms.unwrap_or(server.settings.pace_ms) };
+                let plan =
+                    TableSettings { game, options, time_limit_ms, pace_ms: pace_ms.unwrap_or(server.settings.pace_ms) };
                 self.enter(|| server.open_table(checked(plan)?), |table, guest| table.seat(guest, name, None))
             }
             ClientMessage::Join { code, seat } => {
@@ -57,8 +58,8 @@ impl Visitor {
             ClientMessage::Spectate { code } => {
                 self.enter(|| server.tables.find(&code), |table, guest| table.admit_spectator(guest, name))
             }
-            ClientMessage::FillBots => self.at_table(Table::fill_with_bots),
-            ClientMessage::Start => self.at_table(Table::start),
+            ClientMessage::FillBots => self.at_table(ServedTable::fill_with_bots),
+            ClientMessage::Start => self.at_table(ServedTable::start),
             ClientMessage::Chat { text } => {
                 let line = checked_chat(&text)?;
                 if !self.chat.spend(1) {
@@ -70,7 +71,7 @@ impl Visitor {
                 self.at_table(|table, link| table.chat(link, line))
             }
             ClientMessage::Leave => {
-                self.at_table(Table::leave)?;
+                self.at_table(ServedTable::leave)?;
                 self.table.take().iter().for_each(|table| server.clear_if_idle(table));
                 Ok(())
             }
@@ -86,7 +87,7 @@ impl Visitor {
     fn enter(
         &mut self,
         find: impl FnOnce() -> Result<SharedTable, Refusal>,
-        admit: impl FnOnce(&mut Table, Guest) -> Result<(), Refusal>,
+        admit: impl FnOnce(&mut ServedTable, Guest) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         if self.table.is_some() {
             return Err(not_allowed(text!("Leave your table first.", "请先离开当前的牌桌。")));
@@ -99,7 +100,7 @@ impl Visitor {
         Ok(())
     }
 
-    fn at_table(&self, act: impl FnOnce(&mut Table, &Arc<Link>) -> Result<(), Refusal>) -> Result<(), Refusal> {
+    fn at_table(&self, act: impl FnOnce(&mut ServedTable, &Arc<Link>) -> Result<(), Refusal>) -> Result<(), Refusal> {
         act(&mut lock(self.table.as_ref().ok_or_else(not_at_a_table)?), &self.link)
     }
 
@@ -137,7 +138,7 @@ impl Visitor {
     }
 }
 
-fn checked(plan: Plan) -> Result<Plan, Refusal> {
+fn checked(plan: TableSettings) -> Result<TableSettings, Refusal> {
     if plan.time_limit_ms > MAX_TIME_LIMIT_MS || plan.pace_ms > MAX_PACE_MS {
         let rule = text!(
             "The time limit is at most a day, and the pause at most {MAX_PACE_MS} ms.",

@@ -9,7 +9,7 @@ use futures_util::stream::{SplitSink, SplitStream};
 use futures_util::{SinkExt, StreamExt};
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 
-use super::guards::{Allowance, checked_name};
+use super::guards::{TokenBucket, checked_name};
 use super::link::Link;
 use super::requests::Visitor;
 use super::{Fingerprint, Server};
@@ -31,18 +31,18 @@ const PATIENCE: u32 = 200;
 /// The connection is over, perhaps with a refusal to send first.
 struct Closed(Option<Refusal>);
 
-struct Reader<'a> {
+struct SocketReader<'a> {
     socket: SplitStream<WebSocket>,
     link: &'a Link,
-    allowance: Allowance,
-    patience: Allowance,
+    allowance: TokenBucket,
+    patience: TokenBucket,
 }
 
 pub async fn run(server: Arc<Server>, socket: WebSocket, is_local: bool) {
     let ((mut sink, socket), link) = (socket.split(), Arc::new(Link::default()));
     let rate = server.settings.max_rate;
-    let (allowance, patience) = (Allowance::new(rate, rate.saturating_mul(2)), Allowance::new(10, PATIENCE));
-    let mut reader = Reader { socket, link: &link, allowance, patience };
+    let (allowance, patience) = (TokenBucket::new(rate, rate.saturating_mul(2)), TokenBucket::new(10, PATIENCE));
+    let mut reader = SocketReader { socket, link: &link, allowance, patience };
     let Closed(refusal) = tokio::select! {
         Err(closed) = converse(&server, &mut reader, &link, is_local) => closed,
         Err(_) = keep_writing(&mut sink, &link) => Closed(None),
@@ -81,7 +81,7 @@ fn last_word(code: RefusalCode, why: crate::base::Text) -> Closed {
 
 async fn converse(
     server: &Arc<Server>,
-    reader: &mut Reader<'_>,
+    reader: &mut SocketReader<'_>,
     link: &Arc<Link>,
     is_local: bool,
 ) -> Result<(), Closed> {
@@ -100,7 +100,7 @@ async fn converse(
 }
 
 /// Waits for a good `hello`, and returns its name.
-async fn greet(server: &Server, reader: &mut Reader<'_>) -> Result<Option<String>, Closed> {
+async fn greet(server: &Server, reader: &mut SocketReader<'_>) -> Result<Option<String>, Closed> {
     loop {
         let ClientMessage::Hello { name, password, .. } = reader.next().await? else {
             let first = text!("Say `hello` first.", "请先发送 `hello`。");
@@ -138,7 +138,7 @@ fn cost(message: &ClientMessage) -> u32 {
     }
 }
 
-impl Reader<'_> {
+impl SocketReader<'_> {
     /// The next message that is well formed and within the limits. The others are refused.
     async fn next(&mut self) -> Result<ClientMessage, Closed> {
         loop {

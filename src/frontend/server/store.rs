@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::secret::{Fingerprint, is_code};
 use crate::base::{MAX_SEATS, Seat, Text};
-use crate::play::record::{RECORD, Stamp, data_folder, open_alone, records_folder};
+use crate::play::record::{FormatHeader, RECORD, data_folder, open_alone, records_folder};
 use crate::protocol::Options;
 
-const TABLE: Stamp = Stamp { format: "sgs-table", version: 1 };
+const TABLE: FormatHeader = FormatHeader { format: "sgs-table", version: 1 };
 
 /// What a table plays, and how fast. 0 turns a time off.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Plan {
+pub struct TableSettings {
     pub game: String,
     pub options: Options,
     pub time_limit_ms: u64,
@@ -36,7 +36,7 @@ pub struct SavedTable {
     pub code: String,
     /// Seconds since 1970. It keeps the records apart from those of an earlier table with this code.
     pub opened: u64,
-    pub plan: Plan,
+    pub plan: TableSettings,
     pub sitters: Vec<Sitter>,
     pub owner: Option<Seat>,
     /// How many games have been started. The last of them is the table's game.

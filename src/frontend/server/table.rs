@@ -4,25 +4,25 @@ use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
 use super::Server;
-use super::games::Game;
+use super::games::TableGame;
 use super::link::{Link, encode};
 use super::secret::{Fingerprint, new_token};
 use super::store::{SavedTable, Sitter};
 use crate::base::{Seat, Text};
 use crate::play::room::ViewerId;
-use crate::protocol::{Chair, Chat, Lobby, News, Occupant, Refusal, RefusalCode, ServerMessage, Stage};
+use crate::protocol::{Chair, Chat, Lobby, LobbyStage, News, Occupant, Refusal, RefusalCode, ServerMessage};
 
 /// The longest that a table whose game is over is kept with nobody connected.
 const FINISHED_TIME: Duration = Duration::from_secs(300);
 
-pub type SharedTable = Arc<Mutex<Table>>;
+pub type SharedTable = Arc<Mutex<ServedTable>>;
 
-pub struct Table {
+pub struct ServedTable {
     pub server: Arc<Server>,
-    pub itself: Weak<Mutex<Table>>,
+    pub itself: Weak<Mutex<ServedTable>>,
     pub saved: SavedTable,
-    pub stage: Stage,
-    pub game: Game,
+    pub stage: LobbyStage,
+    pub game: TableGame,
     pub guests: Vec<Guest>,
     pub own: Option<OwnGame>,
     last_visit: Instant,
@@ -65,11 +65,11 @@ pub fn no_such_table() -> Refusal {
     Refusal::new(RefusalCode::NotFound, text!("No table has that code.", "没有这个桌号的牌桌。"))
 }
 
-impl Table {
+impl ServedTable {
     pub fn open(server: Arc<Server>, saved: SavedTable) -> SharedTable {
-        let (stage, game, guests, last_visit) = (Stage::Waiting, Game::None, Vec::new(), Instant::now());
+        let (stage, game, guests, last_visit) = (LobbyStage::Waiting, TableGame::None, Vec::new(), Instant::now());
         Arc::new_cyclic(|itself| {
-            Table {
+            ServedTable {
                 server,
                 itself: itself.clone(),
                 saved,
@@ -111,7 +111,7 @@ impl Table {
             help: vec![text!("You can watch instead.", "你可以旁观。")],
             ..Refusal::new(RefusalCode::Full, why)
         };
-        if self.stage == Stage::Playing {
+        if self.stage == LobbyStage::Playing {
             return Err(full(text!("The game has begun.", "游戏已经开始。")));
         }
         let seats = self.seats().filter(|(seat, _)| wanted.is_none_or(|wanted| wanted == *seat));
@@ -196,7 +196,8 @@ impl Table {
     pub fn leave(&mut self, link: &Arc<Link>) -> Result<(), Refusal> {
         let guest = self.remove(self.position(link)?);
         if let Some(seat) = guest.seat {
-            self.saved.sitters[seat.index()] = if self.stage == Stage::Waiting { Sitter::Nobody } else { Sitter::Bot };
+            self.saved.sitters[seat.index()] =
+                if self.stage == LobbyStage::Waiting { Sitter::Nobody } else { Sitter::Bot };
             if self.saved.owner == Some(seat) {
                 let present = self.guests.iter().filter_map(|guest| guest.seat).min();
                 self.saved.owner = present.or(self.people().first().copied());
@@ -214,7 +215,7 @@ impl Table {
         if !self.is_owner(&self.guests[self.position(link)?]) {
             return Err(not_allowed(text!("Only the table's owner may do that.", "只有房主可以这样做。")));
         }
-        if self.stage == Stage::Playing {
+        if self.stage == LobbyStage::Playing {
             Err(not_allowed(text!("A game is going on.", "游戏正在进行。")))
         } else {
             Ok(())
@@ -280,13 +281,13 @@ impl Table {
         let idle_time = self.server.settings.idle_time;
         let patience = match self.stage {
             _ if self.saved.owner.is_none() => Duration::ZERO,
-            Stage::Over => idle_time.min(FINISHED_TIME),
+            LobbyStage::Over => idle_time.min(FINISHED_TIME),
             _ => idle_time,
         };
         if self.is_closed || !self.guests.is_empty() || self.last_visit.elapsed() < patience {
             return None;
         }
-        (self.is_closed, self.game) = (true, Game::None);
+        (self.is_closed, self.game) = (true, TableGame::None);
         Some(self.saved.code.clone())
     }
 }

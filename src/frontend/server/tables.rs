@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use super::secret::{Fingerprint, new_code, new_token};
-use super::store::{Plan, SavedTable, Sitter};
-use super::table::{OwnGame, SharedTable, Table, no_such_table};
-use super::{Server, Settings, lock};
+use super::store::{SavedTable, Sitter, TableSettings};
+use super::table::{OwnGame, ServedTable, SharedTable, no_such_table};
+use super::{Server, ServerSettings, lock};
 use crate::base::Seat;
 use crate::base::source::Diagnostic;
 use crate::play::record::now;
@@ -27,7 +27,7 @@ impl Tables {
 }
 
 impl Server {
-    pub(super) fn open_table(self: &Arc<Server>, plan: Plan) -> Result<SharedTable, Refusal> {
+    pub(super) fn open_table(self: &Arc<Server>, plan: TableSettings) -> Result<SharedTable, Refusal> {
         let sitters = vec![Sitter::Nobody; self.menu().seats(&plan.game, &plan.options)?];
         self.add_table(plan, sitters)
     }
@@ -40,18 +40,18 @@ impl Server {
         seats: usize,
         own: OwnGame,
     ) -> Result<(String, String), Refusal> {
-        let Settings { time_limit_ms, pace_ms, .. } = self.settings;
+        let ServerSettings { time_limit_ms, pace_ms, .. } = self.settings;
         let token = new_token()?;
         let person = Sitter::Person { name: "Player 1".into(), token_hash: Fingerprint::of(&token) };
         let sitters = std::iter::once(person).chain(std::iter::repeat(Sitter::Bot)).take(seats).collect();
-        let shared = self.add_table(Plan { game: game.into(), options, time_limit_ms, pace_ms }, sitters)?;
+        let shared = self.add_table(TableSettings { game: game.into(), options, time_limit_ms, pace_ms }, sitters)?;
         let mut table = lock(&shared);
         table.own = Some(own);
         table.begin()?;
         Ok((table.saved.code.clone(), token))
     }
 
-    fn add_table(self: &Arc<Server>, plan: Plan, sitters: Vec<Sitter>) -> Result<SharedTable, Refusal> {
+    fn add_table(self: &Arc<Server>, plan: TableSettings, sitters: Vec<Sitter>) -> Result<SharedTable, Refusal> {
         let mut tables = lock(&self.tables.0);
         if tables.len() >= self.settings.max_tables {
             return Err(Refusal::new(
@@ -73,7 +73,7 @@ impl Server {
             games: 0,
             finished: None,
         };
-        Ok(tables.entry(code).or_insert(Table::open(self.clone(), saved)).clone())
+        Ok(tables.entry(code).or_insert(ServedTable::open(self.clone(), saved)).clone())
     }
 
     /// Opens the tables that the folder holds, and says how many. What is damaged is reported and left as it is.
@@ -81,7 +81,7 @@ impl Server {
         for saved in self.store.tables() {
             match saved {
                 Ok(saved) => {
-                    let (code, table) = (saved.code.clone(), Table::open(self.clone(), saved));
+                    let (code, table) = (saved.code.clone(), ServedTable::open(self.clone(), saved));
                     lock(&table).resume();
                     lock(&self.tables.0).insert(code, table);
                 }

@@ -4,7 +4,7 @@ use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Seat, Text, did_you_mean};
 use crate::protocol::{Aid, ClientMessage};
 
-pub enum Command {
+pub enum TypedCommand {
     Numbers(Vec<usize>),
     /// An empty line.
     Enter,
@@ -22,32 +22,32 @@ pub enum Command {
 
 const WORDS: [&str; 9] = ["back", "hint", "table", "help", "quit", "rewind", "reload", "give", "hp"];
 
-impl Command {
+impl TypedCommand {
     /// Where a question `takes_text`, numbers and single letters may be cards, so only whole words are commands.
-    pub fn parse(line: &str, takes_text: bool) -> Result<Command, Diagnostic> {
+    pub fn parse(line: &str, takes_text: bool) -> Result<TypedCommand, Diagnostic> {
         let line = normalize(line);
         if takes_text && !(line.is_empty() || line.starts_with('?') || is_command(&line)) {
-            return Ok(Command::Words);
+            return Ok(TypedCommand::Words);
         }
         let numbers = line.split([' ', ',', '、']).filter(|word| !word.is_empty()).map(str::parse);
         if let Ok(numbers) = numbers.collect::<Result<Vec<usize>, _>>() {
-            return Ok(if numbers.is_empty() { Command::Enter } else { Command::Numbers(numbers) });
+            return Ok(if numbers.is_empty() { TypedCommand::Enter } else { TypedCommand::Numbers(numbers) });
         }
         let (word, rest) = match line.strip_prefix('?') {
             Some(rest) => ("help", rest.trim()),
             None => line.split_once(' ').unwrap_or((&line, "")),
         };
         Ok(match (word.to_lowercase().as_str(), rest) {
-            ("b" | "back", "") => Command::Back,
-            ("q" | "quit", "") => Command::Quit,
-            ("r" | "rewind", "") => Command::Aid(Aid::Rewind),
-            ("reload", "") => Command::Aid(Aid::Reload),
-            ("hint", "") => Command::Hint,
-            ("t" | "table", "") => Command::Table,
-            ("h" | "help", "") => Command::Help,
-            ("h" | "help", subject) => Command::Explain(subject.into()),
-            ("give", _) => Command::Aid(gift(seat_and_rest(rest))?),
-            ("hp", _) => Command::Aid(hp(seat_and_rest(rest))?),
+            ("b" | "back", "") => TypedCommand::Back,
+            ("q" | "quit", "") => TypedCommand::Quit,
+            ("r" | "rewind", "") => TypedCommand::Aid(Aid::Rewind),
+            ("reload", "") => TypedCommand::Aid(Aid::Reload),
+            ("hint", "") => TypedCommand::Hint,
+            ("t" | "table", "") => TypedCommand::Table,
+            ("h" | "help", "") => TypedCommand::Help,
+            ("h" | "help", subject) => TypedCommand::Explain(subject.into()),
+            ("give", _) => TypedCommand::Aid(gift(seat_and_rest(rest))?),
+            ("hp", _) => TypedCommand::Aid(hp(seat_and_rest(rest))?),
             _ => {
                 let error =
                     text!("Type a number from the list, or ? for help.", "请输入列表中的数字，或输入 ? 查看帮助。");

@@ -11,16 +11,16 @@ use std::sync::{Arc, LazyLock};
 use serde_json::json;
 
 use self::author::Author;
-use super::{Case, Dice, Sitting, assert_clear, assert_printable, fuzz};
+use super::{Dice, FuzzCase, Sitting, assert_clear, assert_printable, fuzz};
 use crate::base::source::SourceFile;
 use crate::base::{Lang, Name, Random, Seat};
 use crate::engine::bot::{BotKind, BotOptions, Bots};
-use crate::engine::content::{Content, Script, Sources};
+use crate::engine::content::{Content, ScriptFile, Sources};
 use crate::engine::lua::Program;
 use crate::engine::lua::api::CLASSES;
 use crate::engine::narration::Narrator;
 use crate::engine::options::GameOptions;
-use crate::engine::rules::{Answer, Ask, Controller, Entry, Game, Interrupt, Notice, Position, Settings};
+use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, Interrupt, LogEntry, LogEvent, Position};
 use crate::engine::state::State;
 use crate::play::games::Sanguosha;
 use crate::play::record::{Record, RecordFile, Replay, Seed, TableSetup};
@@ -73,7 +73,7 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     content
 });
 
-struct File {
+struct RandomScript {
     id: String,
     /// The call that makes the script, and then each declaration.
     pieces: Vec<String>,
@@ -81,7 +81,7 @@ struct File {
     fallback: String,
 }
 
-impl File {
+impl RandomScript {
     /// Drops the pieces that hold these bytes, and says whether that changed anything.
     fn drop_pieces(&mut self, faults: &[usize]) -> bool {
         let (before, mut end) = (self.pieces.clone(), 0);
@@ -96,14 +96,14 @@ impl File {
     }
 }
 
-fn write_mod(random: &mut Random) -> Vec<File> {
+fn write_mod(random: &mut Random) -> Vec<RandomScript> {
     let mut author = Author::new(random, &CONTENT);
-    let mut file = |factory: &str, id: &str, plain_spec: &str| File {
+    let mut file = |factory: &str, id: &str, plain_spec: &str| RandomScript {
         id: id.into(),
         pieces: author.script(factory, id),
         fallback: author::heading(factory, id, plain_spec),
     };
-    let mut files: Vec<File> = (0..SKILLS).map(|index| file("skill", &skill_id(index), "{}")).collect();
+    let mut files: Vec<RandomScript> = (0..SKILLS).map(|index| file("skill", &skill_id(index), "{}")).collect();
     files.extend(EQUIPMENT.map(|id| file("skill", id, "{}")));
     files.extend(CARDS.map(|id| file("card", id, "{ targets = 1, effect = function() end }")));
     files.push(file("mode", MODE, "{ winners = function() end }"));
@@ -114,12 +114,12 @@ fn skill_id(index: usize) -> String {
     format!("skill_{index:02}")
 }
 
-fn load(case: &mut Case, files: &mut [File]) -> Program {
+fn load(case: &mut FuzzCase, files: &mut [RandomScript]) -> Program {
     loop {
         case.input = listing(files.iter());
-        let script = |file: &File| {
+        let script = |file: &RandomScript| {
             let source = SourceFile { path: file.id.clone(), text: file.pieces.concat() };
-            Script { module: file.id.clone(), file: Arc::new(source) }
+            ScriptFile { module: file.id.clone(), file: Arc::new(source) }
         };
         let (mut content, mut problems) = (CONTENT.clone(), Vec::new());
         content.packs.last_mut().unwrap().scripts = files.iter().map(script).collect();
@@ -137,12 +137,12 @@ fn load(case: &mut Case, files: &mut [File]) -> Program {
     }
 }
 
-fn listing<'a>(files: impl Iterator<Item = &'a File>) -> String {
+fn listing<'a>(files: impl Iterator<Item = &'a RandomScript>) -> String {
     files.map(|file| format!("-- {}.lua\n{}\n", file.id, file.pieces.concat())).collect()
 }
 
 /// Lets bots answer, and looks at the game as front ends and records would.
-struct Watcher {
+struct ObservingBots {
     bots: Bots,
     narrator: Narrator,
     moments: usize,
@@ -150,14 +150,14 @@ struct Watcher {
     last_rest: Option<State>,
 }
 
-impl Watcher {
+impl ObservingBots {
     fn go_on(&mut self) -> Result<(), Interrupt> {
         self.moments += 1;
         if self.moments < MOMENTS { Ok(()) } else { Err(Interrupt) }
     }
 }
 
-impl Controller for Watcher {
+impl Controller for ObservingBots {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         self.go_on()?;
         if self.moments.is_multiple_of(4) {
@@ -168,10 +168,10 @@ impl Controller for Watcher {
         self.bots.answer(ask)
     }
 
-    fn observe(&mut self, _: &Game, entries: &[Entry]) {
-        for Entry { notice, .. } in entries {
+    fn observe(&mut self, _: &Game, entries: &[LogEntry]) {
+        for LogEntry { notice, .. } in entries {
             match notice {
-                Notice::Print { text } => self.printed.push(text.clone()),
+                LogEvent::Print { text } => self.printed.push(text.clone()),
                 _ if notice.is_trace() => {}
                 _ => assert_printable(&self.narrator.notice(notice).unwrap_or_default()),
             }
@@ -186,12 +186,12 @@ impl Controller for Watcher {
     }
 }
 
-fn play(program: &Program, game: &Game, first: &State, bot: BotKind, trace: bool) -> Watcher {
+fn play(program: &Program, game: &Game, first: &State, bot: BotKind, trace: bool) -> ObservingBots {
     let bots = Bots::new(program, &vec![bot; first.players.len()], 0, BotOptions { hints: true, simulations: 3 });
     let narrator = Narrator::new(&program.book, if trace { Lang::En } else { Lang::Zh }, Vec::new());
-    let watcher = Watcher { bots, narrator, moments: 0, printed: Vec::new(), last_rest: None };
+    let watcher = ObservingBots { bots, narrator, moments: 0, printed: Vec::new(), last_rest: None };
     let watcher = Rc::new(RefCell::new(watcher));
-    game.settings.set(Settings { keep_position: bot.needs_position(), log: trace, trace, verify: true });
+    game.settings.set(GameSettings { keep_position: bot.needs_position(), log: trace, trace, verify: true });
     game.load(first.clone()).unwrap();
     game.run(watcher.clone());
     assert_eq!(game.violation(), None);
@@ -199,7 +199,7 @@ fn play(program: &Program, game: &Game, first: &State, bot: BotKind, trace: bool
     Rc::into_inner(watcher).unwrap().into_inner()
 }
 
-fn deal(case: &mut Case, program: &Program, files: &[File]) -> State {
+fn deal(case: &mut FuzzCase, program: &Program, files: &[RandomScript]) -> State {
     let random = &mut case.random;
     let mode = random.one_of(&["identity", "identity", "free", MODE]);
     let options = GameOptions {
@@ -263,7 +263,7 @@ fn random_scripts_play_sound_and_repeatable_games() {
             let learns = case.seed % SEEDS_PER_LEARNER == SEEDS_PER_LEARNER - 1;
             let kinds = if learns { [BotKind::Basic, BotKind::Search] } else { [BotKind::Random, BotKind::Eager] };
             let bot = case.random.one_of(&kinds);
-            let Watcher { printed, last_rest, .. } = play(&program, &game, &first, bot, true);
+            let ObservingBots { printed, last_rest, .. } = play(&program, &game, &first, bot, true);
             for line in printed {
                 case.count(line != author::REFUSED);
                 succeeded.insert(line);

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::Stamp;
+use super::FormatHeader;
 use crate::base::{Random, Seat, Text};
-use crate::protocol::{Happening, Options, Outcome, Rule};
+use crate::protocol::{EventWithSecrets, Options, Outcome, Rule};
 
-pub const RECORD: Stamp = Stamp { format: "sgs-record", version: 1 };
+pub const RECORD: FormatHeader = FormatHeader { format: "sgs-record", version: 1 };
 /// A checkpoint's line ends with this, its checksum and `"}`.
 pub const SUM_KEY: &str = ",\"sum\":\"";
 
@@ -100,7 +100,7 @@ impl Header {
 /// Why a checkpoint was written. Only after `Turn` does it follow from the answers before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Cause {
+pub enum CheckpointCause {
     Turn,
     Reload,
     Aid,
@@ -110,7 +110,7 @@ pub enum Cause {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Answered {
+pub struct AnswerLine {
     /// Counts the times that one or more seats were asked.
     pub ask: u64,
     /// Which of those asked at once.
@@ -121,16 +121,16 @@ pub struct Answered {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Line {
-    Answer(Answered),
+pub enum RecordLine {
+    Answer(AnswerLine),
     Frame {
-        events: Vec<Happening>,
+        events: Vec<EventWithSecrets>,
         /// A patch to the last frame's view, which has all cards open.
         view: Option<Value>,
     },
     Rules(Vec<Rule>),
     Checkpoint {
-        cause: Cause,
+        cause: CheckpointCause,
         #[serde(rename = "content")]
         hash: String,
         asks: u64,

@@ -13,10 +13,10 @@ mod tape;
 mod writer;
 
 pub use file::{RecordFile, cannot_write, data_folder, latest_record, now, open_alone, records_folder};
-pub use format::{Answered, Cause, Header, Line, RECORD, Seed, TableSetup};
+pub use format::{AnswerLine, CheckpointCause, Header, RECORD, RecordLine, Seed, TableSetup};
 pub use reader::Record;
 pub use replay::Replay;
-pub use results::{Fate, OwnResult, count_result, own_results};
-pub use stamp::Stamp;
-pub use tape::{Checkpoint, Tape};
+pub use results::{OwnResult, SeatResult, count_result, own_results};
+pub use stamp::FormatHeader;
+pub use tape::{Checkpoint, RecordState};
 pub use writer::Writer;

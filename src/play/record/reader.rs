@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::file::cannot_read;
 use super::format::{RECORD, SUM_KEY, checksum};
-use super::{Header, Line, Tape};
+use super::{Header, RecordLine, RecordState};
 use crate::base::{MAX_SEATS, Text};
 
 const CHECKPOINT_START: &str = "{\"checkpoint\":";
@@ -13,9 +13,9 @@ pub struct Record {
     pub path: PathBuf,
     pub header: Header,
     /// Those after the header, each with its number in the file.
-    pub lines: Vec<(usize, Line)>,
+    pub lines: Vec<(usize, RecordLine)>,
     /// Where the game stands after them.
-    pub end: Tape,
+    pub end: RecordState,
     /// The bytes in whole lines.
     pub(super) length: u64,
     pub(super) sum: String,
@@ -36,7 +36,7 @@ impl Record {
         let mut lines = (1..).zip(text.lines());
         let header = serde_json::from_str(lines.next().unwrap_or_default().1);
         let header: Header = header.map_err(|error| damaged(path, 1, &Text::same(cause(&error))))?;
-        let (end, sum) = (Tape::new(&header), String::new());
+        let (end, sum) = (RecordState::new(&header), String::new());
         let mut record = Record { path: path.into(), header, lines: Vec::new(), end, length: length as u64, sum };
         for (number, text) in lines {
             let line = record.parse(text).map_err(|why| damaged(path, number, &why))?;
@@ -50,12 +50,12 @@ impl Record {
         Ok(record)
     }
 
-    fn parse(&mut self, text: &str) -> Result<Line, Text> {
+    fn parse(&mut self, text: &str) -> Result<RecordLine, Text> {
         let parse = |text: &str| serde_json::from_str(text).map_err(|error| Text::same(cause(&error)));
         let wrong_sum = || text!("the checkpoint's sum is wrong", "存档点的校验和有误");
         if !text.starts_with(CHECKPOINT_START) {
             let line = parse(text)?;
-            return if matches!(line, Line::Checkpoint { .. }) { Err(wrong_sum()) } else { Ok(line) };
+            return if matches!(line, RecordLine::Checkpoint { .. }) { Err(wrong_sum()) } else { Ok(line) };
         }
         let (body, sum) = text.rsplit_once(SUM_KEY).ok_or_else(wrong_sum)?;
         self.sum = checksum(&self.sum, body);

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Line, Record, patch};
+use super::{Record, RecordLine, patch};
 use crate::base::Text;
-use crate::protocol::{Event, Frame, Frames, Happening, Rule, View, Viewpoint, Weight};
+use crate::protocol::{Event, EventWithSecrets, Frame, Frames, Rule, View, Viewpoint, Weight};
 
 const MAX_FRAMES: usize = 100;
 const RECENT_EVENTS: usize = 200;
@@ -22,7 +22,7 @@ pub struct Replay {
 struct Shot {
     /// In the record.
     line: usize,
-    events: Vec<Happening>,
+    events: Vec<EventWithSecrets>,
     view: View,
 }
 
@@ -32,9 +32,11 @@ impl Replay {
         let (mut json, mut notes) = (Value::Null, Vec::new());
         for (number, line) in &record.lines {
             match line {
-                Line::Rules(rules) => replay.rules.extend(rules.iter().map(|rule| (rule.key.clone(), rule.clone()))),
-                Line::Note(note) => notes.push(Event::new("note", note.clone()).into()),
-                Line::Frame { events, view } => {
+                RecordLine::Rules(rules) => {
+                    replay.rules.extend(rules.iter().map(|rule| (rule.key.clone(), rule.clone())))
+                }
+                RecordLine::Note(note) => notes.push(Event::new("note", note.clone()).into()),
+                RecordLine::Frame { events, view } => {
                     // Reading the record has shown that its patches fit.
                     view.iter().try_for_each(|patch| patch::apply(&mut json, patch));
                     let view = View::deserialize(&json).map_err(|error| Text::same(error.to_string()));
@@ -82,7 +84,7 @@ impl Replay {
     pub fn frames(&self, viewpoint: Viewpoint, from: usize, count: Option<usize>) -> Frames {
         let from = from.min(self.len().saturating_sub(1));
         let (before, rest) = self.shots.split_at(from);
-        let seen = |happening: &Happening| happening.seen_from(viewpoint);
+        let seen = |happening: &EventWithSecrets| happening.seen_from(viewpoint);
         let frame = |shot: &Shot| Frame {
             events: shot.events.iter().filter_map(seen).collect(),
             view: shot.view.seen_from(viewpoint),

@@ -7,16 +7,16 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::file::{cannot_read, cannot_write};
-use super::{Stamp, data_folder, now};
+use super::{FormatHeader, data_folder, now};
 use crate::base::Text;
 use crate::protocol::{Term, View};
 
 /// On each line.
-const RESULT: Stamp = Stamp { format: "sgs-result", version: 1 };
+const RESULT: FormatHeader = FormatHeader { format: "sgs-result", version: 1 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fate {
+pub enum SeatResult {
     Won,
     Lost,
     Drawn,
@@ -31,7 +31,7 @@ pub struct OwnResult {
     pub mode: Term,
     pub general: Option<Term>,
     pub role: Option<Term>,
-    pub result: Fate,
+    pub result: SeatResult,
 }
 
 fn path() -> Result<PathBuf, Text> {
@@ -54,9 +54,9 @@ fn read(path: &Path) -> Result<String, Text> {
 pub fn count_result(view: &View) -> Result<(), Text> {
     let Some((own, outcome)) = view.own().zip(view.result.as_ref()) else { return Ok(()) };
     let result = match &outcome.winners[..] {
-        [] => Fate::Drawn,
-        winners if winners.contains(&own.seat) => Fate::Won,
-        _ => Fate::Lost,
+        [] => SeatResult::Drawn,
+        winners if winners.contains(&own.seat) => SeatResult::Won,
+        _ => SeatResult::Lost,
     };
     let (game, mode, general, role) = (view.game.clone(), view.mode.clone(), own.general.clone(), own.role.clone());
     let line = RESULT.on(&OwnResult { ended: now(), game, players: view.seats.len(), mode, general, role, result });

@@ -10,7 +10,7 @@ use crate::base::Text;
 
 /// A kind of file, and the version of it that is written.
 #[derive(Serialize)]
-pub struct Stamp {
+pub struct FormatHeader {
     pub format: &'static str,
     pub version: u64,
 }
@@ -24,12 +24,12 @@ struct Found {
 #[derive(Serialize)]
 struct Stamped<'a, T> {
     #[serde(flatten)]
-    stamp: &'a Stamp,
+    stamp: &'a FormatHeader,
     #[serde(flatten)]
     fields: &'a T,
 }
 
-impl Stamp {
+impl FormatHeader {
     /// The object with this stamp before its own fields.
     pub fn on(&self, fields: &impl Serialize) -> serde_json::Value {
         json!(Stamped { stamp: self, fields })
@@ -39,7 +39,7 @@ impl Stamp {
     /// it, and then the file at `path` must be left as it is.
     pub fn is_on(&self, path: &Path, contents: impl Read) -> Result<bool, Text> {
         let found = Found::deserialize(&mut serde_json::Deserializer::from_reader(BufReader::new(contents)));
-        let (shown, Stamp { format, version: known }) = (path.display(), self);
+        let (shown, FormatHeader { format, version: known }) = (path.display(), self);
         match found.ok().filter(|found| found.format == *format) {
             Some(Found { version, .. }) if version > *known => Err(text!(
                 "{shown} is from a newer sgs ({format} version {version}, and this one reads up to {known}): upgrade sgs",

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Answered, Header, Line, TableSetup, patch};
+use super::{AnswerLine, Header, RecordLine, TableSetup, patch};
 
 /// A game's own saved state. Its history is a list that only grows, so it is kept apart and written bit by bit.
 #[derive(Clone, Debug, Default)]
@@ -12,7 +12,7 @@ pub struct Checkpoint {
 }
 
 #[derive(Clone, Debug)]
-pub struct Tape {
+pub struct RecordState {
     pub setup: TableSetup,
     /// Of the content in play.
     pub hash: String,
@@ -23,16 +23,16 @@ pub struct Tape {
     /// The number of asks before the checkpoint.
     pub asks: u64,
     /// The answers since the checkpoint.
-    pub answers: Vec<Answered>,
+    pub answers: Vec<AnswerLine>,
     /// The number of events since the checkpoint.
     pub events: usize,
     pub resumes: u64,
     pub is_over: bool,
 }
 
-impl Tape {
-    pub fn new(header: &Header) -> Tape {
-        Tape {
+impl RecordState {
+    pub fn new(header: &Header) -> RecordState {
+        RecordState {
             setup: header.setup.clone(),
             hash: header.hash.clone(),
             view: Value::Null,
@@ -46,18 +46,18 @@ impl Tape {
     }
 
     /// `None` if the line doesn't fit those before it.
-    pub fn advance(&mut self, line: &Line) -> Option<()> {
+    pub fn advance(&mut self, line: &RecordLine) -> Option<()> {
         match line {
-            Line::Answer(answer) => {
+            RecordLine::Answer(answer) => {
                 // A game that was resumed with other content may have gone another way from here.
                 self.answers.retain(|old| old.ask < answer.ask || (old.ask == answer.ask && old.at != answer.at));
                 self.answers.push(answer.clone());
             }
-            Line::Frame { events, view } => {
+            RecordLine::Frame { events, view } => {
                 self.events += events.len();
                 view.iter().try_for_each(|patch| patch::apply(&mut self.view, patch))?;
             }
-            Line::Checkpoint { hash, asks, state, keep, history, .. } => {
+            RecordLine::Checkpoint { hash, asks, state, keep, history, .. } => {
                 let checkpoint = self.checkpoint.get_or_insert_default();
                 state.iter().try_for_each(|patch| patch::apply(&mut checkpoint.state, patch))?;
                 checkpoint.history.get(..*keep)?;
@@ -70,10 +70,10 @@ impl Tape {
                 self.answers.clear();
                 (self.hash, self.asks, self.events, self.is_over) = (hash.clone(), *asks, 0, false);
             }
-            Line::People(people) => self.setup.people.clone_from(people),
-            Line::Resumed(_) => self.resumes += 1,
-            Line::End(_) => self.is_over = true,
-            Line::Rules(_) | Line::Note(_) => {}
+            RecordLine::People(people) => self.setup.people.clone_from(people),
+            RecordLine::Resumed(_) => self.resumes += 1,
+            RecordLine::End(_) => self.is_over = true,
+            RecordLine::Rules(_) | RecordLine::Note(_) => {}
         }
         Some(())
     }

@@ -6,14 +6,14 @@ use serde_json::{Value, json};
 
 use super::format::{RECORD, SUM_KEY, checksum};
 use super::patch::{difference, without_nulls};
-use super::{Cause, Header, Line, Record, RecordFile};
+use super::{CheckpointCause, Header, Record, RecordFile, RecordLine};
 use crate::base::Text;
-use crate::protocol::{Happening, Rule, View};
+use crate::protocol::{EventWithSecrets, Rule, View};
 
 enum Sink {
     File(RecordFile),
     /// For a re-run, which is compared with a record.
-    Memory(Vec<Line>),
+    Memory(Vec<RecordLine>),
     /// After a failure to write.
     Nowhere,
 }
@@ -54,7 +54,7 @@ impl Writer {
         Writer::new(Sink::Memory(Vec::new()))
     }
 
-    pub fn into_lines(self) -> Vec<Line> {
+    pub fn into_lines(self) -> Vec<RecordLine> {
         if let Sink::Memory(lines) = self.sink { lines } else { Vec::new() }
     }
 
@@ -64,20 +64,20 @@ impl Writer {
     }
 
     /// Writes the lines in one go.
-    pub fn write(&mut self, lines: impl IntoIterator<Item = Line>) {
+    pub fn write(&mut self, lines: impl IntoIterator<Item = RecordLine>) {
         if let Sink::Memory(kept) = &mut self.sink {
             return kept.extend(lines);
         }
         let mut text = String::new();
         for line in lines {
             let mut json = match &line {
-                Line::Frame { events, view } => {
+                RecordLine::Frame { events, view } => {
                     json!({ "frame": { "events": events.iter().map(brief).collect::<Value>(), "view": view } })
                 }
                 _ => json!(line),
             }
             .to_string();
-            if let Line::Checkpoint { .. } = line {
+            if let RecordLine::Checkpoint { .. } = line {
                 json.pop();
                 self.sum = checksum(&self.sum, &json);
                 json = format!("{json}{SUM_KEY}{}\"}}", self.sum);
@@ -96,27 +96,27 @@ impl Writer {
     }
 
     /// `view` is `None` if it is as in the last frame.
-    pub fn frame(&mut self, events: &[Happening], view: Option<&View>) {
+    pub fn frame(&mut self, events: &[EventWithSecrets], view: Option<&View>) {
         let view = view.filter(|_| matches!(self.sink, Sink::File(_))).and_then(|view| patch(&mut self.view, view));
         if view.is_some() || !events.is_empty() {
-            self.write([Line::Frame { events: events.to_vec(), view }]);
+            self.write([RecordLine::Frame { events: events.to_vec(), view }]);
         }
     }
 
     /// Writes those that are new or changed.
     pub fn rules(&mut self, mut rules: Vec<Rule>) {
         rules.retain(|rule| self.rules.insert(rule.key.clone(), rule.clone()).as_ref() != Some(rule));
-        self.write((!rules.is_empty()).then_some(Line::Rules(rules)));
+        self.write((!rules.is_empty()).then_some(RecordLine::Rules(rules)));
     }
 
     /// The line for a checkpoint, which must be written next. `history_from` gives the history's items from an index on.
     pub fn checkpoint(
         &mut self,
-        (cause, hash, asks): (Cause, &str, u64),
+        (cause, hash, asks): (CheckpointCause, &str, u64),
         state: &impl Serialize,
         history_length: usize,
         history_from: impl FnOnce(usize) -> Vec<Value>,
-    ) -> Line {
+    ) -> RecordLine {
         let keep = std::mem::replace(&mut self.history_length, history_length).min(history_length);
         let mut last = Value::Null;
         let to_last = |item: Value| {
@@ -126,7 +126,7 @@ impl Writer {
             patch
         };
         let history = history_from(keep).into_iter().map(to_last).collect();
-        Line::Checkpoint { cause, hash: hash.into(), asks, state: patch(&mut self.state, state), keep, history }
+        RecordLine::Checkpoint { cause, hash: hash.into(), asks, state: patch(&mut self.state, state), keep, history }
     }
 }
 
@@ -136,7 +136,7 @@ fn patch(last: &mut Value, new: &impl Serialize) -> Option<Value> {
 }
 
 /// An event without the fields that have their usual values.
-fn brief(happening: &Happening) -> Value {
-    let usual = json!(Happening::default());
+fn brief(happening: &EventWithSecrets) -> Value {
+    let usual = json!(EventWithSecrets::default());
     without_nulls(difference(&usual, &json!(happening)).unwrap_or(usual))
 }

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::{Room, Stopped, ViewerId};
 use crate::base::{MAX_SEATS, Seat, Text};
-use crate::play::record::{Answered, Line};
+use crate::play::record::{AnswerLine, RecordLine};
 use crate::protocol::{
     ClientMessage, Closing, Next, Question, QuestionId, Refusal, RefusalCode, Selection, ServerMessage, Waiting,
 };
@@ -153,7 +153,7 @@ impl<A: Asking> Round<'_, A> {
         (0..self.needed()).filter(|at| self.answers[*at].is_none()).collect()
     }
 
-    fn recall(&mut self, Answered { at, seat, with, .. }: Answered) {
+    fn recall(&mut self, AnswerLine { at, seat, with, .. }: AnswerLine) {
         if self.seats.get(at) == Some(&seat) {
             self.answers[at] = serde_json::from_value(with).ok().filter(|answer| self.asking.accepts(at, answer));
         }
@@ -283,7 +283,7 @@ impl Room {
     /// The answer is in the record before anybody hears that it counts.
     fn accept<A: Asking>(&mut self, round: &mut Round<A>, at: usize, answer: A::Answer, reason: Closing) {
         let (ask, seat) = (self.journal.asks, round.seats[at]);
-        self.journal.write(Line::Answer(Answered { ask, at, seat, with: json!(answer) }));
+        self.journal.write(RecordLine::Answer(AnswerLine { ask, at, seat, with: json!(answer) }));
         round.answers[at] = Some(answer);
         self.close_questions(reason, |other| other == at);
         let needed = round.needed();

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Hosted, ViewerId, Wanted};
+use super::{Hosted, RuleQuery, ViewerId};
 use crate::base::Seat;
 use crate::engine::lua::Program;
-use crate::protocol::{Event, Frame, Happening, Question, Rule, ServerMessage, View, Viewpoint, Waiting};
+use crate::protocol::{Event, EventWithSecrets, Frame, Question, Rule, ServerMessage, View, Viewpoint, Waiting};
 
 const RECENT_EVENTS: usize = 200;
 
@@ -34,7 +34,7 @@ impl Attached {
         self.is_gone = self.is_gone || !(self.viewer.outbox)(message);
     }
 
-    fn send_rules<'a>(&mut self, keys: impl Iterator<Item = &'a String>, library: &mut Library) {
+    fn send_rules<'a>(&mut self, keys: impl Iterator<Item = &'a String>, library: &mut RuleTexts) {
         let rules = library.unknown(keys, &mut self.rules);
         if !rules.is_empty() {
             self.send(ServerMessage::Rules { rules });
@@ -44,10 +44,10 @@ impl Attached {
     /// Nothing is sent twice, since even an empty update would tell that something happened.
     fn update<'a>(
         &mut self,
-        all: impl Iterator<Item = &'a Happening>,
+        all: impl Iterator<Item = &'a EventWithSecrets>,
         (before, view): (Option<&View>, &View),
         recap: bool,
-        library: &mut Library,
+        library: &mut RuleTexts,
     ) {
         let viewpoint = Viewpoint::of(self.viewer.seat);
         let events: Vec<Event> = all.filter_map(|happening| happening.seen_from(viewpoint)).collect();
@@ -59,7 +59,7 @@ impl Attached {
         }
     }
 
-    pub fn pose(&mut self, question: &Question, library: &mut Library) {
+    pub fn pose(&mut self, question: &Question, library: &mut RuleTexts) {
         self.send_rules(question.rule_keys(), library);
         self.send(ServerMessage::Question(Box::new(question.clone())));
     }
@@ -72,15 +72,15 @@ impl Attached {
 }
 
 /// The rule texts of the content in play, made as they are needed.
-pub(super) struct Library {
+pub(super) struct RuleTexts {
     game: &'static dyn Hosted,
     program: Program,
     rules: FxHashMap<String, Option<Rule>>,
 }
 
-impl Library {
-    pub fn new(game: &'static dyn Hosted, program: Program) -> Library {
-        Library { game, program, rules: FxHashMap::default() }
+impl RuleTexts {
+    pub fn new(game: &'static dyn Hosted, program: Program) -> RuleTexts {
+        RuleTexts { game, program, rules: FxHashMap::default() }
     }
 
     /// The rules whose keys are not yet `known`, which they then are.
@@ -89,7 +89,7 @@ impl Library {
         let missing: Vec<String> =
             keys.iter().filter(|key| !self.rules.contains_key(**key)).map(|key| (*key).clone()).collect();
         if !missing.is_empty() {
-            let found = self.game.rules(&self.program, Wanted::Keys(&missing)).unwrap_or_default();
+            let found = self.game.rules(&self.program, RuleQuery::Keys(&missing)).unwrap_or_default();
             self.rules.extend(missing.into_iter().map(|key| (key, None)));
             self.rules.extend(found.into_iter().map(|rule| (rule.key.clone(), Some(rule))));
         }
@@ -99,16 +99,16 @@ impl Library {
 
 pub(super) struct Audience {
     pub viewers: Vec<Attached>,
-    pub library: Library,
+    pub library: RuleTexts,
     /// With all its secrets.
     pub view: Option<View>,
     /// What has been published but not sent, with the view that was sent last.
-    unsent: Option<(Vec<Happening>, Option<View>)>,
-    log: VecDeque<Happening>,
+    unsent: Option<(Vec<EventWithSecrets>, Option<View>)>,
+    log: VecDeque<EventWithSecrets>,
 }
 
 impl Audience {
-    pub fn new(library: Library) -> Audience {
+    pub fn new(library: RuleTexts) -> Audience {
         Audience { viewers: Vec::new(), library, view: None, unsent: None, log: VecDeque::new() }
     }
 
@@ -130,7 +130,7 @@ impl Audience {
     }
 
     /// It goes out with [`Audience::flush`], as one update with whatever else is unsent.
-    pub fn publish(&mut self, events: Vec<Happening>, view: View) {
+    pub fn publish(&mut self, events: Vec<EventWithSecrets>, view: View) {
         let before = self.view.replace(view);
         self.unsent.get_or_insert((Vec::new(), before)).0.extend(events);
     }
@@ -144,7 +144,7 @@ impl Audience {
         self.remember(events);
     }
 
-    pub fn remember(&mut self, events: impl IntoIterator<Item = Happening>) {
+    pub fn remember(&mut self, events: impl IntoIterator<Item = EventWithSecrets>) {
         self.log.extend(events.into_iter().filter(|happening| happening.event.line.is_some()));
         self.log.drain(..self.log.len().saturating_sub(RECENT_EVENTS));
     }
@@ -156,7 +156,7 @@ impl Audience {
     }
 
     /// Everybody is sent the new texts with the next view.
-    pub fn change_library(&mut self, library: Library) {
+    pub fn change_library(&mut self, library: RuleTexts) {
         self.flush();
         self.library = library;
         self.viewers.iter_mut().for_each(|attached| (attached.has_view, attached.rules) = Default::default());

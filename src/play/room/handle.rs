@@ -13,7 +13,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{Seat, THREAD_STACK, Text};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
-use crate::play::record::{Checkpoint, Header, Line, Record, RecordFile, TableSetup, Tape};
+use crate::play::record::{Checkpoint, Header, Record, RecordFile, RecordLine, RecordState, TableSetup};
 use crate::protocol::{ClientMessage, NewsKind};
 
 pub struct Launch {
@@ -56,7 +56,7 @@ pub enum Status {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ViewerId(u64);
 
-pub(super) enum Command {
+pub(super) enum RoomCommand {
     Begin,
     Attach(ViewerId, Viewer),
     Detach(ViewerId),
@@ -68,20 +68,20 @@ pub(super) enum Command {
 
 /// Dropping it stops the table; the record can be resumed.
 pub struct LiveTable {
-    commands: Sender<Command>,
+    commands: Sender<RoomCommand>,
     viewers: AtomicU64,
     thread: Option<JoinHandle<Result<(), Text>>>,
 }
 
 /// Hands reloads to a table from another thread.
 #[derive(Clone)]
-pub struct Reloader(Sender<Command>);
+pub struct Reloader(Sender<RoomCommand>);
 
 impl Reloader {
     /// Takes what [`Program::load`] gave. Hosts hear of the problems, and a sound program applies when the game can
     /// take it up. False once the table has ended.
     pub fn reload(&self, program: Program, problems: Vec<Diagnostic>) -> bool {
-        self.0.send(Command::Reload(program, problems)).is_ok()
+        self.0.send(RoomCommand::Reload(program, problems)).is_ok()
     }
 }
 
@@ -127,9 +127,9 @@ impl Launch {
 }
 
 /// Plays a tape's answers again on this thread, and returns the lines that a record would get.
-pub(super) fn rerun(launch: Launch, tape: Tape) -> Result<Vec<Line>, Text> {
-    let (commands, inbox): (_, Receiver<Command>) = channel();
-    commands.send(Command::Begin).ok();
+pub(super) fn rerun(launch: Launch, tape: RecordState) -> Result<Vec<RecordLine>, Text> {
+    let (commands, inbox): (_, Receiver<RoomCommand>) = channel();
+    commands.send(RoomCommand::Begin).ok();
     let setup = TableSetup { pace_ms: 0, ..tape.setup.clone() };
     let (outcome, room) = run(Room::new(launch, setup, Journal::rerun(&tape), inbox), tape.checkpoint);
     outcome.map(|()| room.borrow_mut().journal.take_lines())
@@ -149,27 +149,27 @@ impl LiveTable {
     /// Sends the viewer `attached`, the view, the recent log and the open question of its seat.
     pub fn attach(&self, viewer: Viewer) -> ViewerId {
         let id = ViewerId(self.viewers.fetch_add(1, Ordering::Relaxed));
-        self.send(Command::Attach(id, viewer));
+        self.send(RoomCommand::Attach(id, viewer));
         id
     }
 
     /// The seat's question stays open, for whoever attaches next or until the time runs out.
     pub fn detach(&self, viewer: ViewerId) {
-        self.send(Command::Detach(viewer));
+        self.send(RoomCommand::Detach(viewer));
     }
 
     pub fn begin(&self) {
-        self.send(Command::Begin);
+        self.send(RoomCommand::Begin);
     }
 
     /// The table refuses messages that are not for it: those of the lobby, and `replay`.
     pub fn deliver(&self, viewer: ViewerId, message: ClientMessage) {
-        self.send(Command::Deliver(viewer, message));
+        self.send(RoomCommand::Deliver(viewer, message));
     }
 
     /// Changes which seats people play. A bot takes over any other at once.
     pub fn set_people(&self, people: Vec<Seat>) {
-        self.send(Command::People(people));
+        self.send(RoomCommand::People(people));
     }
 
     pub fn reloader(&self) -> Reloader {
@@ -182,10 +182,10 @@ impl LiveTable {
     }
 
     pub fn stop(&self) {
-        self.send(Command::Stop);
+        self.send(RoomCommand::Stop);
     }
 
-    fn send(&self, command: Command) {
+    fn send(&self, command: RoomCommand) {
         // A table that has ended has told its viewers so.
         self.commands.send(command).ok();
     }

@@ -6,8 +6,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::base::Text;
-use crate::play::record::{Answered, Cause, Header, Line, Record, RecordFile, Tape, Writer, now};
-use crate::protocol::Happening;
+use crate::play::record::{
+    AnswerLine, CheckpointCause, Header, Record, RecordFile, RecordLine, RecordState, Writer, now,
+};
+use crate::protocol::EventWithSecrets;
 
 pub(super) struct Journal {
     pub writer: Option<Writer>,
@@ -18,7 +20,7 @@ pub(super) struct Journal {
     /// The game is only being checked, and stops when the answers run out.
     pub is_rerun: bool,
     /// Answers and events that the record holds, and that the game has yet to reach again.
-    answers_ahead: VecDeque<Answered>,
+    answers_ahead: VecDeque<AnswerLine>,
     events_ahead: usize,
     /// The content has changed, so the events since the checkpoint are told anew.
     retells: bool,
@@ -26,10 +28,10 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn start(header: &Header, file: Option<RecordFile>) -> Journal {
-        Journal::at(&Tape::new(header), file.map(|file| Writer::start(file, header)))
+        Journal::at(&RecordState::new(header), file.map(|file| Writer::start(file, header)))
     }
 
-    fn at(tape: &Tape, writer: Option<Writer>) -> Journal {
+    fn at(tape: &RecordState, writer: Option<Writer>) -> Journal {
         Journal {
             writer,
             hash: tape.hash.clone(),
@@ -44,22 +46,22 @@ impl Journal {
 
     pub fn resume(record: &Record, hash: &str) -> Result<Journal, Text> {
         let (tape, mut writer) = (&record.end, Writer::resume(record)?);
-        let (retells, mut lines) = (tape.hash != hash, vec![Line::Resumed(now())]);
+        let (retells, mut lines) = (tape.hash != hash, vec![RecordLine::Resumed(now())]);
         if let Some(checkpoint) = tape.checkpoint.as_ref().filter(|_| retells) {
             let (state, length) = (&checkpoint.state, checkpoint.history.len());
-            lines.push(writer.checkpoint((Cause::Changed, hash, tape.asks), state, length, |_| Vec::new()));
-            lines.extend(tape.answers.iter().cloned().map(Line::Answer));
+            lines.push(writer.checkpoint((CheckpointCause::Changed, hash, tape.asks), state, length, |_| Vec::new()));
+            lines.extend(tape.answers.iter().cloned().map(RecordLine::Answer));
         }
         writer.write(lines);
         let (events_ahead, resumes) = (if retells { 0 } else { tape.events }, tape.resumes + 1);
         Ok(Journal { hash: hash.into(), events_ahead, resumes, retells, ..Journal::at(tape, Some(writer)) })
     }
 
-    pub fn rerun(tape: &Tape) -> Journal {
+    pub fn rerun(tape: &RecordState) -> Journal {
         Journal { is_rerun: true, retells: true, ..Journal::at(tape, Some(Writer::in_memory())) }
     }
 
-    pub fn take_lines(&mut self) -> Vec<Line> {
+    pub fn take_lines(&mut self) -> Vec<RecordLine> {
         self.writer.take().map(Writer::into_lines).unwrap_or_default()
     }
 
@@ -68,7 +70,7 @@ impl Journal {
     }
 
     /// Drops the events that the record already holds. False if there is nothing new to tell.
-    pub fn is_news(&mut self, events: &mut Vec<Happening>) -> bool {
+    pub fn is_news(&mut self, events: &mut Vec<EventWithSecrets>) -> bool {
         let known = events.len().min(self.events_ahead);
         events.drain(..known);
         self.events_ahead -= known;
@@ -76,7 +78,7 @@ impl Journal {
     }
 
     /// Counts an ask, and returns the answers that the record holds for it.
-    pub fn next_ask(&mut self) -> Vec<Answered> {
+    pub fn next_ask(&mut self) -> Vec<AnswerLine> {
         self.asks = self.asks.saturating_add(1);
         let count = self.answers_ahead.iter().take_while(|answer| answer.ask <= self.asks).count();
         self.answers_ahead.drain(..count).collect()
@@ -88,7 +90,7 @@ impl Journal {
         self.events_ahead = 0;
     }
 
-    pub fn write(&mut self, line: Line) {
+    pub fn write(&mut self, line: RecordLine) {
         if let Some(writer) = &mut self.writer {
             writer.write([line]);
         }
@@ -96,7 +98,7 @@ impl Journal {
 
     pub fn checkpoint(
         &mut self,
-        cause: Cause,
+        cause: CheckpointCause,
         state: &impl Serialize,
         history_length: usize,
         history_from: impl FnOnce(usize) -> Vec<Value>,

@@ -39,8 +39,8 @@ pub trait Hosted: Sync {
     /// Checks options, which may come from anybody, and says how many seats they give.
     fn seats(&self, program: &Program, options: &Options) -> Result<usize, Diagnostic>;
 
-    /// Only [`Wanted::Named`] may fail.
-    fn rules(&self, program: &Program, wanted: Wanted) -> Result<Vec<Rule>, Diagnostic>;
+    /// Only [`RuleQuery::Named`] may fail.
+    fn rules(&self, program: &Program, wanted: RuleQuery) -> Result<Vec<Rule>, Diagnostic>;
 
     /// Plays from `room.setup`, or from a checkpoint that it gave to [`Room::checkpoint`], until the game is over or
     /// the room has stopped. The same answers must give the same calls of the room, which is how a game is resumed.
@@ -50,7 +50,7 @@ pub trait Hosted: Sync {
 }
 
 #[derive(Clone, Copy)]
-pub enum Wanted<'a> {
+pub enum RuleQuery<'a> {
     /// The catalogue.
     All,
     Keys(&'a [String]),

@@ -1,12 +1,12 @@
 //! New content for a running table. It waits in the room until the game comes to a point where it can take it up.
 
 use super::Room;
-use super::audience::Library;
+use super::audience::RuleTexts;
 use crate::base::source::Diagnostic;
 use crate::base::{THREAD_STACK, Text};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
-use crate::play::record::Line;
+use crate::play::record::RecordLine;
 use crate::play::watcher::Watcher;
 use crate::protocol::{News, NewsKind, ServerMessage};
 
@@ -30,11 +30,11 @@ impl Room {
     /// told, say what it means for this game.
     pub fn adopt(&mut self, loaded: &Program, in_play: Program, lines: Vec<Text>) {
         self.journal.hash.clone_from(&loaded.book.content.hash);
-        self.audience.change_library(Library::new(self.launch.game, in_play.clone()));
+        self.audience.change_library(RuleTexts::new(self.launch.game, in_play.clone()));
         self.launch.program = in_play;
         self.recorded_rules.clear();
         let brief = text!("The mods have been reloaded.", "扩展已重新加载。");
-        self.journal.write(Line::Note(brief.clone()));
+        self.journal.write(RecordLine::Note(brief.clone()));
         for (is_host, lines) in [(true, lines), (false, vec![brief])] {
             let news = ServerMessage::News(News { kind: NewsKind::Reloaded, lines, problem: None });
             self.audience.send(|viewer| viewer.is_host == is_host, &news);

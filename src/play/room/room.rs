@@ -8,16 +8,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::asking::Questions;
-use super::audience::{Audience, Library};
-use super::handle::Command;
+use super::audience::{Audience, RuleTexts};
+use super::handle::RoomCommand;
 use super::journal::Journal;
 use super::reloads::Reloads;
-use super::{Launch, Status, ViewerId, Wanted};
+use super::{Launch, RuleQuery, Status, ViewerId};
 use crate::base::source::Diagnostic;
 use crate::base::{Seat, Text};
 use crate::engine::lua::Program;
-use crate::play::record::{Cause, Line, Record, TableSetup};
-use crate::protocol::{Aid, ClientMessage, Happening, News, NewsKind, Refusal, RefusalCode, ServerMessage, View};
+use crate::play::record::{CheckpointCause, Record, RecordLine, TableSetup};
+use crate::protocol::{
+    Aid, ClientMessage, EventWithSecrets, News, NewsKind, Refusal, RefusalCode, ServerMessage, View,
+};
 
 /// How many commands are dealt with between two steps of a game that is waiting for nobody.
 const COMMANDS_PER_STEP: usize = 64;
@@ -36,7 +38,7 @@ pub struct Room {
     pub(super) recorded_rules: FxHashSet<String>,
     /// The open question is at a point where reloads and aids apply at once.
     pub(super) is_at_rest: bool,
-    inbox: Receiver<Command>,
+    inbox: Receiver<RoomCommand>,
     asked_aids: Vec<(Option<Seat>, Aid)>,
     has_begun: bool,
     has_stopped: bool,
@@ -44,10 +46,10 @@ pub struct Room {
 }
 
 impl Room {
-    pub(super) fn new(launch: Launch, setup: TableSetup, journal: Journal, inbox: Receiver<Command>) -> Room {
+    pub(super) fn new(launch: Launch, setup: TableSetup, journal: Journal, inbox: Receiver<RoomCommand>) -> Room {
         Room {
             setup,
-            audience: Audience::new(Library::new(launch.game, launch.program.clone())),
+            audience: Audience::new(RuleTexts::new(launch.game, launch.program.clone())),
             questions: Questions::new(launch.earlier_games, journal.resumes),
             launch,
             journal,
@@ -65,7 +67,7 @@ impl Room {
     /// Shows viewers of a resumed table where it had got to.
     pub(super) fn recall(&mut self, record: &Record) -> Result<(), Text> {
         for (_, line) in &record.lines {
-            if let Line::Frame { events, .. } = line {
+            if let RecordLine::Frame { events, .. } = line {
                 self.audience.remember(events.iter().cloned());
             }
         }
@@ -103,7 +105,7 @@ impl Room {
 
     /// Tells what has happened, and the table after it, with all cards open and every secret marked with who knows it.
     /// The room records it, sends each viewer their part, and pauses. A view with a result ends the record.
-    pub fn publish(&mut self, mut events: Vec<Happening>, view: View) -> Result<(), Stopped> {
+    pub fn publish(&mut self, mut events: Vec<EventWithSecrets>, view: View) -> Result<(), Stopped> {
         let is_news = self.journal.is_news(&mut events);
         if is_news {
             self.record(&events, &view);
@@ -112,7 +114,10 @@ impl Room {
         // A pause for something that only one seat has seen would tell the others of it.
         let is_public = events.iter().any(|it| it.seen_by.is_none() || it.otherwise.is_some());
         let has_turned = std::mem::replace(&mut self.is_over, is_over) != is_over;
-        view.result.iter().filter(|_| has_turned).for_each(|result| self.journal.write(Line::End(result.clone())));
+        view.result
+            .iter()
+            .filter(|_| has_turned)
+            .for_each(|result| self.journal.write(RecordLine::End(result.clone())));
         if is_news {
             self.audience.publish(events, view);
         }
@@ -131,7 +136,7 @@ impl Room {
         self.pause_until(Instant::now() + pause)
     }
 
-    fn record(&mut self, events: &[Happening], view: &View) {
+    fn record(&mut self, events: &[EventWithSecrets], view: &View) {
         let Some(writer) = &mut self.journal.writer else { return };
         let keys = view.rule_keys().chain(events.iter().flat_map(|happening| happening.event.rule_keys()));
         writer.rules(self.audience.library.unknown(keys, &mut self.recorded_rules));
@@ -144,14 +149,14 @@ impl Room {
 
     /// Saves a state that [`Hosted::play`](super::Hosted::play) can go on from. Call it at each turn or deal, when
     /// everything before has been published, and after each reload or aid.
-    pub fn checkpoint(&mut self, cause: Cause, state: &impl Serialize) {
+    pub fn checkpoint(&mut self, cause: CheckpointCause, state: &impl Serialize) {
         self.checkpoint_with_history(cause, state, 0, |_| Vec::new());
     }
 
     /// For a game with a list that only grows. `history_from` gives its items from an index on.
     pub fn checkpoint_with_history(
         &mut self,
-        cause: Cause,
+        cause: CheckpointCause,
         state: &impl Serialize,
         history_length: usize,
         history_from: impl FnOnce(usize) -> Vec<Value>,
@@ -161,7 +166,7 @@ impl Room {
 
     /// Tells everybody, and the record.
     pub fn announce(&mut self, note: Text) {
-        self.journal.write(Line::Note(note.clone()));
+        self.journal.write(RecordLine::Note(note.clone()));
         self.audience.send(|_| true, &ServerMessage::News(News::note(note)));
     }
 
@@ -243,42 +248,42 @@ impl Room {
         Ok(true)
     }
 
-    pub(super) fn receive(&mut self, deadline: Option<Instant>) -> Result<Option<Command>, Stopped> {
+    pub(super) fn receive(&mut self, deadline: Option<Instant>) -> Result<Option<RoomCommand>, Stopped> {
         let received = match deadline {
             _ if self.has_stopped => return Err(Stopped),
             Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())),
             None => self.inbox.recv().map_err(RecvTimeoutError::from),
         };
         match received {
-            Ok(Command::Stop) | Err(RecvTimeoutError::Disconnected) => Err(self.stop()),
+            Ok(RoomCommand::Stop) | Err(RecvTimeoutError::Disconnected) => Err(self.stop()),
             received => Ok(received.ok()),
         }
     }
 
     /// Returns a message that may be about a question.
-    pub(super) fn obey(&mut self, command: Command) -> Option<(ViewerId, ClientMessage)> {
+    pub(super) fn obey(&mut self, command: RoomCommand) -> Option<(ViewerId, ClientMessage)> {
         match command {
-            Command::Begin => self.has_begun = true,
-            Command::Stop => self.has_stopped = true,
-            Command::Attach(id, viewer) => {
+            RoomCommand::Begin => self.has_begun = true,
+            RoomCommand::Stop => self.has_stopped = true,
+            RoomCommand::Attach(id, viewer) => {
                 let question = viewer.seat.and_then(|seat| self.questions.open_for(seat));
                 let attached = self.audience.attach(id, viewer, self.launch.aids, question.as_ref());
                 self.questions.waiting().iter().for_each(|waiting| attached.wait_for(waiting));
             }
-            Command::Detach(id) => self.audience.viewers.retain(|attached| attached.id != id),
-            Command::Reload(program, problems) => self.offer_reload(program, &problems, false),
-            Command::People(people) => {
-                self.journal.write(Line::People(people.clone()));
+            RoomCommand::Detach(id) => self.audience.viewers.retain(|attached| attached.id != id),
+            RoomCommand::Reload(program, problems) => self.offer_reload(program, &problems, false),
+            RoomCommand::People(people) => {
+                self.journal.write(RecordLine::People(people.clone()));
                 self.setup.people = people;
             }
-            Command::Deliver(id, ClientMessage::Ping) => self.reply(id, ServerMessage::Pong),
-            Command::Deliver(id, ClientMessage::LookUp { text }) => {
-                let found = self.launch.game.rules(self.program(), Wanted::Named(&text));
+            RoomCommand::Deliver(id, ClientMessage::Ping) => self.reply(id, ServerMessage::Pong),
+            RoomCommand::Deliver(id, ClientMessage::LookUp { text }) => {
+                let found = self.launch.game.rules(self.program(), RuleQuery::Named(&text));
                 let unknown = |problem: Diagnostic| problem.refusal(RefusalCode::NotFound).into();
                 self.reply(id, found.map_or_else(unknown, |rules| ServerMessage::Found { rules }));
             }
-            Command::Deliver(id, ClientMessage::Aid(aid)) => self.hear_aid(id, aid),
-            Command::Deliver(id, message) => return Some((id, message)),
+            RoomCommand::Deliver(id, ClientMessage::Aid(aid)) => self.hear_aid(id, aid),
+            RoomCommand::Deliver(id, message) => return Some((id, message)),
         }
         None
     }

@@ -36,7 +36,7 @@ impl Hosted for Numbers {
         Ok(3)
     }
 
-    fn rules(&self, _: &Program, _: Wanted) -> Result<Vec<Rule>, Diagnostic> {
+    fn rules(&self, _: &Program, _: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
         Ok(Vec::new())
     }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::Launch;
 use super::handle::rerun;
 use crate::base::Text;
-use crate::play::record::{Cause, Line, Record, Tape};
+use crate::play::record::{CheckpointCause, Record, RecordLine, RecordState};
 use crate::protocol::Event;
 
 /// What has been checked.
@@ -21,7 +21,7 @@ pub struct Verified {
 
 /// A stretch of a game that follows from its start and its answers alone.
 struct Run {
-    start: Tape,
+    start: RecordState,
     /// Each with its line in the record.
     events: Vec<(usize, Event)>,
     /// The checkpoints, by the number of events before them.
@@ -29,16 +29,18 @@ struct Run {
 }
 
 impl Run {
-    fn new(start: Tape) -> Run {
+    fn new(start: RecordState) -> Run {
         Run { start, events: Vec::new(), states: BTreeMap::new() }
     }
 
     /// `tape` has just taken in the line.
-    fn add(&mut self, number: usize, line: &Line, tape: &Tape) {
+    fn add(&mut self, number: usize, line: &RecordLine, tape: &RecordState) {
         match (line, &tape.checkpoint) {
-            (Line::Answer(_), _) => drop(self.start.advance(line)),
-            (Line::Frame { events, .. }, _) => self.events.extend(events.iter().map(|it| (number, it.event.clone()))),
-            (Line::Checkpoint { .. }, Some(checkpoint)) => {
+            (RecordLine::Answer(_), _) => drop(self.start.advance(line)),
+            (RecordLine::Frame { events, .. }, _) => {
+                self.events.extend(events.iter().map(|it| (number, it.event.clone())))
+            }
+            (RecordLine::Checkpoint { .. }, Some(checkpoint)) => {
                 self.states.insert(self.events.len(), (number, checkpoint.state.clone()));
             }
             _ => {}
@@ -95,11 +97,11 @@ fn first_change(old: &Value, new: &Value) -> String {
 /// Checks the stretches that were played with the launch's content, or all of them if there is none. An error names
 /// the first difference.
 pub fn verify(record: &Record, launch: impl Fn() -> Launch) -> Result<Verified, Text> {
-    let (mut tape, mut earlier) = (Tape::new(&record.header), Vec::new());
+    let (mut tape, mut earlier) = (RecordState::new(&record.header), Vec::new());
     let mut run = Run::new(tape.clone());
     for (number, line) in &record.lines {
         tape.advance(line);
-        if matches!(line, Line::Checkpoint { cause, .. } if *cause != Cause::Turn) {
+        if matches!(line, RecordLine::Checkpoint { cause, .. } if *cause != CheckpointCause::Turn) {
             earlier.push(std::mem::replace(&mut run, Run::new(tape.clone())));
         } else {
             run.add(*number, line, &tape);
@@ -113,7 +115,7 @@ pub fn verify(record: &Record, launch: impl Fn() -> Launch) -> Result<Verified, 
             verified.skipped_events += run.events.len();
             continue;
         }
-        let (mut again, mut tape) = (Run::new(Tape::new(&record.header)), Tape::new(&record.header));
+        let (mut again, mut tape) = (Run::new(RecordState::new(&record.header)), RecordState::new(&record.header));
         for line in rerun(launch(), run.start.clone())? {
             tape.advance(&line);
             again.add(0, &line, &tape);

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::Check;
+use super::ModCheck;
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Lang, Name};
 use crate::engine::rules::{EffectKind, Modifier, ScriptId, ScriptKind, Usage};
-use crate::tools::scenario::{Runner, Suite};
+use crate::tools::scenario::{ScenarioRunner, Suite};
 
 const MOST_WARNINGS: usize = 100;
 
-impl Check {
+impl ModCheck {
     /// `usage` is that of the games, and `had_chance` tells by title which scripts they could have run.
     pub(super) fn never_fired(&self, mut usage: Usage, had_chance: impl Fn(Name) -> bool) -> Vec<Diagnostic> {
         let packs = self.program.book.content.packs.iter().filter(|pack| self.packs.contains(&pack.id));
@@ -23,7 +23,7 @@ impl Check {
         if folders.is_empty() || warnings(&usage).is_empty() {
             return Vec::new();
         }
-        let runner = Runner::new(&self.program, Lang::En, false);
+        let runner = ScenarioRunner::new(&self.program, Lang::En, false);
         for case in &Suite::find(&folders).cases {
             let (has_passed, ran) = (runner.run(case).passed(), runner.game.take_usage());
             if has_passed {

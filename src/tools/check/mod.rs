@@ -15,7 +15,7 @@ use crate::engine::content::{Pack, Sources};
 use crate::engine::lua::Program;
 pub use trials::Tried;
 
-pub struct Check {
+pub struct ModCheck {
     pub program: Program,
     sources: Sources,
     /// The mod that was named, as it was written.
@@ -30,9 +30,9 @@ pub struct Check {
     players: Option<usize>,
 }
 
-impl Check {
+impl ModCheck {
     /// Examines the packs in `folder`; without one, those of every mod; without a mod, the bundled ones.
-    pub fn read(sources: Sources, folder: Option<&Path>, players: Option<usize>) -> Check {
+    pub fn read(sources: Sources, folder: Option<&Path>, players: Option<usize>) -> ModCheck {
         let (program, mut problems) = Program::load(&sources);
         let is_examined = |pack: &&Pack| match (&pack.root, folder) {
             (Some(root), Some(folder)) => root.canonicalize().ok() == folder.canonicalize().ok(),
@@ -45,7 +45,7 @@ impl Check {
         problems.extend(decks::too_small(&program.book.content, &packs, players, &errors));
         Diagnostic::sort(&mut problems);
         let folder = folder.map(|folder| folder.display().to_string());
-        Check { program, sources, folder, packs, problems, is_playable: errors.is_empty(), players }
+        ModCheck { program, sources, folder, packs, problems, is_playable: errors.is_empty(), players }
     }
 }
 

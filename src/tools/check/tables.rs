@@ -2,19 +2,19 @@
 
 use rustc_hash::FxHashSet;
 
-use super::Check;
+use super::ModCheck;
 use crate::base::{Keyword, Name};
 use crate::engine::bot::BotKind;
-use crate::engine::content::{Face, Kind, Suit};
+use crate::engine::content::{DefinitionKind, Face, Suit};
 use crate::engine::options::{GameOptions, SimOptions};
-use crate::engine::rules::{ScriptId, ScriptKind, Setup};
+use crate::engine::rules::{GameSetup, ScriptId, ScriptKind};
 
 const PLAYERS: usize = 5;
 const SKILLS_PER_TABLE: usize = 4;
 const CARDS_PER_TABLE: usize = 8;
 
 #[derive(Clone)]
-pub struct Table {
+pub struct TrialTable {
     pub options: SimOptions,
     /// Dealt round the seats, in place of their generals' own.
     skills: Vec<Name>,
@@ -24,40 +24,42 @@ pub struct Table {
     pub subjects: Vec<Name>,
 }
 
-impl Table {
+impl TrialTable {
     /// Whether `sgs sim` can set it up.
     pub fn is_plain(&self) -> bool {
         self.skills.is_empty() && self.cards.is_empty()
     }
 }
 
-impl Check {
+impl ModCheck {
     pub(super) fn owns(&self, script: ScriptId) -> bool {
         self.packs.contains(&self.program.book.script(script).pack)
     }
 
     /// Whether the examined packs define something or, with its script or their data, change it.
-    fn concerns(&self, kind: Kind, id: Name, script: Option<ScriptId>) -> bool {
+    fn concerns(&self, kind: DefinitionKind, id: Name, script: Option<ScriptId>) -> bool {
         self.program.book.content.is_written_by(&self.packs, kind, id) || script.is_some_and(|script| self.owns(script))
     }
 
-    pub(super) fn tables(&self) -> Vec<Table> {
+    pub(super) fn tables(&self) -> Vec<TrialTable> {
         let book = &self.program.book;
         let content = &book.content;
         let base =
             GameOptions { players: self.players.unwrap_or(PLAYERS), bots: vec![BotKind::Eager], ..Default::default() };
-        let table = |table: GameOptions, subjects: Vec<Name>| Table {
+        let table = |table: GameOptions, subjects: Vec<Name>| TrialTable {
             options: SimOptions { table, ..SimOptions::default() },
             skills: Vec::new(),
             cards: Vec::new(),
             subjects,
         };
-        let is_own_skill = |id: &Name| self.concerns(Kind::Skill, *id, book.skills.get(*id).copied());
+        let is_own_skill = |id: &Name| self.concerns(DefinitionKind::Skill, *id, book.skills.get(*id).copied());
         let mut tables = Vec::new();
 
         let generals = content.generals.iter().map(|(id, _)| id);
         let generals: Vec<Name> = generals
-            .filter(|id| self.concerns(Kind::General, *id, None) || book.skills_of(*id).iter().any(is_own_skill))
+            .filter(|id| {
+                self.concerns(DefinitionKind::General, *id, None) || book.skills_of(*id).iter().any(is_own_skill)
+            })
             .collect();
         for group in generals.chunks(base.players) {
             let names = group.iter().map(|id| content.generals.short_id(*id).to_string()).collect();
@@ -69,22 +71,25 @@ impl Check {
         let skills = book.skills.iter().filter(|(_, script)| book.script(**script).kind == ScriptKind::Skill);
         let loose: Vec<Name> = skills.map(|(id, _)| id).filter(|id| !held.contains(id) && is_own_skill(id)).collect();
         for group in loose.chunks(SKILLS_PER_TABLE.min(base.players)) {
-            tables.push(Table { skills: group.to_vec(), ..table(base.clone(), group.to_vec()) });
+            tables.push(TrialTable { skills: group.to_vec(), ..table(base.clone(), group.to_vec()) });
         }
 
         let script_of = |id: Name| book.skills.get(id).copied().or(book.card_rules(id).script);
         let cards = content.cards.iter().map(|(id, _)| id);
-        let cards: Vec<Name> = cards.filter(|id| self.concerns(Kind::Card, *id, script_of(*id))).collect();
-        for (id, deck) in content.decks.iter().filter(|(id, _)| self.concerns(Kind::Deck, *id, None)) {
-            let players = (2..=base.players).rev().find(|players| Setup::cards_needed(*players) <= deck.cards.len());
+        let cards: Vec<Name> = cards.filter(|id| self.concerns(DefinitionKind::Card, *id, script_of(*id))).collect();
+        for (id, deck) in content.decks.iter().filter(|(id, _)| self.concerns(DefinitionKind::Deck, *id, None)) {
+            let players =
+                (2..=base.players).rev().find(|players| GameSetup::cards_needed(*players) <= deck.cards.len());
             let deck = content.decks.short_id(id).to_string();
             tables.extend(players.map(|players| table(GameOptions { players, deck, ..base.clone() }, Vec::new())));
         }
         for group in cards.chunks(CARDS_PER_TABLE) {
-            tables.push(Table { cards: group.to_vec(), ..table(base.clone(), group.to_vec()) });
+            tables.push(TrialTable { cards: group.to_vec(), ..table(base.clone(), group.to_vec()) });
         }
 
-        for (id, _) in book.modes.iter().filter(|(id, rules)| self.concerns(Kind::Mode, *id, Some(rules.script))) {
+        for (id, _) in
+            book.modes.iter().filter(|(id, rules)| self.concerns(DefinitionKind::Mode, *id, Some(rules.script)))
+        {
             let sizes = book.mode(id).tables.keys().copied();
             let players = sizes.min_by_key(|size| size.abs_diff(base.players)).unwrap_or(base.players);
             let mode = book.modes.short_id(id).to_string();
@@ -94,7 +99,7 @@ impl Check {
     }
 
     /// The table as it is in one of the laps through all tables. A mod's generals meet the base pack's in every other.
-    pub(super) fn set_up(&self, table: &Table, lap: usize) -> Option<(Table, Setup)> {
+    pub(super) fn set_up(&self, table: &TrialTable, lap: usize) -> Option<(TrialTable, GameSetup)> {
         let (book, mut table) = (&self.program.book, table.clone());
         let GameOptions { generals, players, .. } = &mut table.options.table;
         if lap % 2 == 1 && !generals.is_empty() {

@@ -4,40 +4,41 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 
-use super::trials::{Trial, Way};
-use super::{Check, keep_state_in_the_game};
+use super::trials::{CheckGame, RunOptions};
+use super::{ModCheck, keep_state_in_the_game};
 use crate::base::source::Diagnostic;
 use crate::engine::rules::{Game, Script, ScriptId, Usage};
 
 /// Where a game stands at a rest point.
-pub(super) struct Footprint {
+pub(super) struct StateHash {
     hash: u64,
     /// What has run since the rest point before.
     usage: Option<Usage>,
 }
 
-impl Footprint {
-    pub fn of(game: &Game, notes_usage: bool) -> Footprint {
+impl StateHash {
+    pub fn of(game: &Game, notes_usage: bool) -> StateHash {
         let mut hasher = FxHasher::default();
         game.read(|state| {
             (state.digest.0, state.history.end().0, format!("{:?}", state.notes)).hash(&mut hasher);
             state.players.iter().for_each(|player| (player.hp, player.max_hp, player.skills.len()).hash(&mut hasher));
         });
-        Footprint { hash: hasher.finish(), usage: notes_usage.then(|| game.take_usage()) }
+        StateHash { hash: hasher.finish(), usage: notes_usage.then(|| game.take_usage()) }
     }
 }
 
-fn first_difference(one: &[Footprint], other: &[Footprint]) -> Option<usize> {
+fn first_difference(one: &[StateHash], other: &[StateHash]) -> Option<usize> {
     one.iter().zip(other).position(|(one, other)| one.hash != other.hash)
 }
 
-impl Check {
+impl ModCheck {
     /// The twin forgets its scripts' variables at every rest point, and its tables lie at other addresses.
-    pub(super) fn compare_with_twin(&self, twin: &Game, trial: &Trial, course: &[Footprint]) -> Option<Diagnostic> {
-        let parting = first_difference(course, &self.play(twin, trial, Way { forgets: true, ..Way::default() }))?;
+    pub(super) fn compare_with_twin(&self, twin: &Game, trial: &CheckGame, course: &[StateHash]) -> Option<Diagnostic> {
+        let parting =
+            first_difference(course, &self.play(twin, trial, RunOptions { forgets: true, ..RunOptions::default() }))?;
         let machines = [false, false, false, true].map(|forgets| (self.program.game(), forgets));
         let replay = |(game, forgets): &(std::rc::Rc<Game>, bool)| {
-            self.play(game, trial, Way { forgets: *forgets, notes_usage: true, tell: None })
+            self.play(game, trial, RunOptions { forgets: *forgets, notes_usage: true, tell: None })
         };
         let [first, second, third, forgetful] = machines.each_ref().map(replay);
         let wavers = [&second[..], &third, course].into_iter().find(|other| first_difference(&first, other).is_some());
@@ -71,8 +72,8 @@ impl Check {
     }
 
     /// The examined scripts that ran just before two games parted: if they can be told, those that ran in only one.
-    fn suspects(&self, one: &[Footprint], other: &[Footprint], parting: usize) -> Vec<&Script> {
-        let runs = |course: &[Footprint], script: usize| {
+    fn suspects(&self, one: &[StateHash], other: &[StateHash], parting: usize) -> Vec<&Script> {
+        let runs = |course: &[StateHash], script: usize| {
             let usage = course.get(parting)?.usage.as_ref()?;
             Some(usage.offered[script] + usage.used[script] + usage.card_scripts[script])
         };

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::Fact;
+use super::ReportFact;
 use crate::base::{Digest, Lang, THREAD_STACK};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -100,8 +100,8 @@ impl Batch<'_> {
 pub struct RunDigest(u64);
 
 impl RunDigest {
-    pub fn fact(self, lang: Lang) -> Fact {
-        Fact { key: "digest", label: lang.pick("Digest", "摘要"), value: self.into() }
+    pub fn fact(self, lang: Lang) -> ReportFact {
+        ReportFact { key: "digest", label: lang.pick("Digest", "摘要"), value: self.into() }
     }
 
     pub fn add_game(&mut self, seed: u64, mut course: Digest) {

@@ -1,7 +1,7 @@
 //! Charts as inline SVG. Lengths across are percentages, so a chart fits any width without stretching its text.
 
 use super::html::escape;
-use super::{Cell, Chart, Estimate, Row, Table, count_words};
+use super::{Cell, Chart, Estimate, ReportTable, Row, count_words};
 
 /// Room at both ends of an axis for half a label, in percent.
 const MARGIN: f64 = 7.0;
@@ -16,7 +16,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    pub fn new(table: &Table, par: Option<f64>) -> Axis {
+    pub fn new(table: &ReportTable, par: Option<f64>) -> Axis {
         let estimates = table.rows.iter().filter_map(Row::estimate);
         let ends = estimates.flat_map(|estimate| [estimate.low, estimate.high]).chain(par);
         let (low, high) = ends.fold((1.0, -1.0), |(low, high), end| (end.min(low), end.max(high)));
@@ -72,13 +72,13 @@ fn strip(shapes: String) -> String {
 }
 
 /// Each row's size as a share of the largest.
-fn lengths(table: &Table) -> impl Iterator<Item = f64> {
+fn lengths(table: &ReportTable) -> impl Iterator<Item = f64> {
     let largest = table.rows.iter().map(Row::size).fold(f64::MIN_POSITIVE, f64::max);
     table.rows.iter().map(move |row| row.size() / largest)
 }
 
 /// The heading of a table's chart column, and each row's drawing.
-pub(super) fn column(table: &Table) -> Option<(String, Vec<String>)> {
+pub(super) fn column(table: &ReportTable) -> Option<(String, Vec<String>)> {
     let bar = |length: f64| {
         let width = 96.0 * length;
         strip(format!(r#"<rect class="plain" x="4%" y="30%" width="{width:.2}%" height="40%" rx="2"/>"#))
@@ -93,7 +93,7 @@ pub(super) fn column(table: &Table) -> Option<(String, Vec<String>)> {
     }
 }
 
-pub(super) fn histogram(table: &Table) -> String {
+pub(super) fn histogram(table: &ReportTable) -> String {
     const BASE: f64 = 150.0;
     const TALLEST: f64 = 128.0;
     let slot = 100.0 / table.rows.len() as f64;

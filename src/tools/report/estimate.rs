@@ -36,17 +36,17 @@ impl Estimate {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Record {
+pub struct WinCount {
     pub games: u64,
     pub wins: u64,
 }
 
-impl Record {
+impl WinCount {
     pub fn add(&mut self, won: bool) {
-        self.merge(Record { games: 1, wins: won.into() });
+        self.merge(WinCount { games: 1, wins: won.into() });
     }
 
-    pub fn merge(&mut self, other: Record) {
+    pub fn merge(&mut self, other: WinCount) {
         self.games = self.games.saturating_add(other.games);
         self.wins = self.wins.saturating_add(other.wins);
     }
@@ -74,9 +74,9 @@ impl Record {
     }
 }
 
-impl std::iter::Sum for Record {
-    fn sum<I: Iterator<Item = Record>>(records: I) -> Record {
-        let mut total = Record::default();
+impl std::iter::Sum for WinCount {
+    fn sum<I: Iterator<Item = WinCount>>(records: I) -> WinCount {
+        let mut total = WinCount::default();
         records.for_each(|record| total.merge(record));
         total
     }
@@ -130,19 +130,19 @@ mod tests {
 
     #[test]
     fn rates_have_wilson_intervals() {
-        assert_eq!(bounds(Record { games: 263, wins: 81 }.rate()), "0.2553 0.3662");
-        assert_eq!(bounds(Record { games: 20, wins: 0 }.rate()), "0.0000 0.1611");
-        assert_eq!(bounds(Record::default().rate()), "0.0000 1.0000");
+        assert_eq!(bounds(WinCount { games: 263, wins: 81 }.rate()), "0.2553 0.3662");
+        assert_eq!(bounds(WinCount { games: 20, wins: 0 }.rate()), "0.0000 0.1611");
+        assert_eq!(bounds(WinCount::default().rate()), "0.0000 1.0000");
     }
 
     #[test]
     fn allies_at_one_table_are_not_more_evidence() {
-        assert_eq!(Record { games: 800, wins: 564 }.rate_over(200), Record { games: 200, wins: 141 }.rate());
+        assert_eq!(WinCount { games: 800, wins: 564 }.rate_over(200), WinCount { games: 200, wins: 141 }.rate());
     }
 
     #[test]
     fn independent_rates_differ_by_newcombes_interval() {
-        let difference = Record { games: 70, wins: 56 }.rate().minus(Record { games: 80, wins: 48 }.rate());
+        let difference = WinCount { games: 70, wins: 56 }.rate().minus(WinCount { games: 80, wins: 48 }.rate());
         assert_eq!(bounds(difference), "0.0524 0.3339");
     }
 

@@ -1,7 +1,7 @@
 //! A report as one HTML page that needs no other file, no script and no network.
 
-use super::report::{Style, Word};
-use super::{Chart, Fact, Report, Table, chart};
+use super::report::{Style, StyledText};
+use super::{Chart, Report, ReportFact, ReportTable, chart};
 use crate::base::{Lang, one_line};
 
 const STYLE: &str = include_str!("report.css");
@@ -20,7 +20,7 @@ fn each(tag: &str, texts: &[String]) -> String {
 
 impl Report {
     pub fn to_html(&self) -> String {
-        let fact = |Fact { label, value, .. }: &Fact| {
+        let fact = |ReportFact { label, value, .. }: &ReportFact| {
             format!("<div><dt>{}</dt><dd>{}</dd></div>\n", escape(label), escape(value))
         };
         let facts: String = self.facts.iter().map(fact).collect();
@@ -70,7 +70,7 @@ impl Report {
     }
 }
 
-fn section(table: &Table, lang: Lang) -> String {
+fn section(table: &ReportTable, lang: Lang) -> String {
     let is_long = table.rows.len() > SHORT_ROWS && !table.files_only && table.chart != Chart::Histogram;
     let class = if is_long || table.columns.len() > SHORT_CELLS { "wide" } else { "narrow" };
     let body = if table.chart == Chart::Histogram { chart::histogram(table) } else { grid(table, lang) };
@@ -78,9 +78,9 @@ fn section(table: &Table, lang: Lang) -> String {
     format!("<section class=\"{class}\">\n<h2>{title}</h2>\n<div class=\"scroll\">{body}</div>\n{note}</section>\n")
 }
 
-fn grid(table: &Table, lang: Lang) -> String {
-    let cells = |tag: &str, words: &[Word], drawing: Option<&String>| {
-        let cell = |word: &Word| {
+fn grid(table: &ReportTable, lang: Lang) -> String {
+    let cells = |tag: &str, words: &[StyledText], drawing: Option<&String>| {
+        let cell = |word: &StyledText| {
             let class = match word.style {
                 Style::Text => "text",
                 Style::Figure => "figure",

@@ -10,6 +10,6 @@ mod spreadsheet;
 mod terminal;
 
 pub use batch::{Batch, RunDigest, SeedRange, Worker};
-pub use estimate::{Estimate, Paired, Record};
-pub use report::{Cell, Chart, Fact, Report, Row, Table, count_words, percent, points};
-pub use save::Output;
+pub use estimate::{Estimate, Paired, WinCount};
+pub use report::{Cell, Chart, Report, ReportFact, ReportTable, Row, count_words, percent, points};
+pub use save::OutputFile;

@@ -1,6 +1,6 @@
 //! Results laid out for people, in one language, ready to become text, CSV or HTML.
 
-use super::{Estimate, Record};
+use super::{Estimate, WinCount};
 use crate::base::Lang;
 
 /// Its strings are raw: each format makes them safe in its own way.
@@ -11,15 +11,15 @@ pub struct Report {
     /// The name and version of the format, which files carry.
     pub format: String,
     /// What was run.
-    pub facts: Vec<Fact>,
+    pub facts: Vec<ReportFact>,
     /// The findings, a sentence each.
     pub headlines: Vec<String>,
-    pub tables: Vec<Table>,
+    pub tables: Vec<ReportTable>,
     pub notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Fact {
+pub struct ReportFact {
     /// Its id in a CSV file.
     pub key: &'static str,
     pub label: &'static str,
@@ -27,7 +27,7 @@ pub struct Fact {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Table {
+pub struct ReportTable {
     /// Its name in a CSV file.
     pub key: &'static str,
     pub title: String,
@@ -78,13 +78,13 @@ impl Row {
         Row { id: id.to_string(), name: name.into(), cells, marked: false }
     }
 
-    /// A row of [`Table::of_wins`].
-    pub fn of_wins(id: impl ToString, name: impl Into<String>, record: Record) -> Row {
+    /// A row of [`ReportTable::of_wins`].
+    pub fn of_wins(id: impl ToString, name: impl Into<String>, record: WinCount) -> Row {
         Row::of_wins_over(id, name, record, record.games)
     }
 
-    /// See [`Record::rate_over`].
-    pub fn of_wins_over(id: impl ToString, name: impl Into<String>, record: Record, seeds: u64) -> Row {
+    /// See [`WinCount::rate_over`].
+    pub fn of_wins_over(id: impl ToString, name: impl Into<String>, record: WinCount, seeds: u64) -> Row {
         let rate = if record.games == 0 { Cell::Blank } else { Cell::Rate(record.rate_over(seeds)) };
         Row::new(id, name, vec![Cell::Count(record.games), Cell::Count(record.wins), rate])
     }
@@ -108,37 +108,37 @@ impl Row {
     }
 }
 
-impl Table {
+impl ReportTable {
     /// Games, wins and the win rate, charted against `par`.
-    pub fn of_wins(key: &'static str, title: &str, rows: Vec<Row>, par: Option<f64>, lang: Lang) -> Table {
+    pub fn of_wins(key: &'static str, title: &str, rows: Vec<Row>, par: Option<f64>, lang: Lang) -> ReportTable {
         let columns = vec![
             ("games", lang.pick("Games", "局数")),
             ("wins", lang.pick("Wins", "胜局")),
             ("win_rate", lang.pick("Win rate", "胜率")),
         ];
-        Table { key, title: title.into(), columns, rows, chart: Chart::Intervals(par), ..Table::default() }
+        ReportTable { key, title: title.into(), columns, rows, chart: Chart::Intervals(par), ..ReportTable::default() }
     }
 
     /// The headings and rows as people read them, without the names. An estimate's interval gets a column of its own.
-    pub(super) fn words(&self, lang: Lang) -> (Vec<Word>, Vec<Vec<Word>>) {
+    pub(super) fn words(&self, lang: Lang) -> (Vec<StyledText>, Vec<Vec<StyledText>>) {
         let columns_with = |holds: fn(&Cell) -> bool| -> Vec<usize> {
             let has = |column: &usize| self.rows.iter().any(|row| row.cells.get(*column).is_some_and(holds));
             (0..self.columns.len()).filter(has).collect()
         };
         let estimates = columns_with(|cell| cell.estimate().is_some());
         let texts = columns_with(|cell| matches!(cell, Cell::Text(_)));
-        let spread = |column: usize, word: Word, interval: String| {
-            let interval = estimates.contains(&column).then_some(Word { text: interval, style: Style::Interval });
+        let spread = |column: usize, word: StyledText, interval: String| {
+            let interval = estimates.contains(&column).then_some(StyledText { text: interval, style: Style::Interval });
             std::iter::once(word).chain(interval)
         };
         let style = |column: usize| if texts.contains(&column) { Style::Text } else { Style::Figure };
         let headings = self.columns.iter().enumerate().flat_map(|(column, (_, heading))| {
-            let heading = Word { text: heading.to_string(), style: style(column) };
+            let heading = StyledText { text: heading.to_string(), style: style(column) };
             spread(column, heading, lang.pick("95% interval", "95% 区间").into())
         });
         let row_words = |row: &Row| {
             let cells = row.cells.iter().enumerate().flat_map(|(column, cell)| {
-                spread(column, Word { text: cell.words(), style: style(column) }, cell.interval())
+                spread(column, StyledText { text: cell.words(), style: style(column) }, cell.interval())
             });
             cells.collect()
         };
@@ -146,7 +146,7 @@ impl Table {
     }
 }
 
-pub(super) struct Word {
+pub(super) struct StyledText {
     pub text: String,
     pub style: Style,
 }

@@ -17,13 +17,13 @@ enum Format {
 }
 
 #[derive(Clone, Debug)]
-pub struct Output {
+pub struct OutputFile {
     pub path: PathBuf,
     format: Format,
 }
 
-impl Output {
-    pub fn new(path: &Path) -> Result<Output, Text> {
+impl OutputFile {
+    pub fn new(path: &Path) -> Result<OutputFile, Text> {
         let format = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
             "json" => Format::Json,
             "csv" => Format::Csv,
@@ -36,7 +36,7 @@ impl Output {
                 ));
             }
         };
-        Ok(Output { path: path.into(), format })
+        Ok(OutputFile { path: path.into(), format })
     }
 
     /// Finds out before a long run that its results would have nowhere to go. It changes no file.

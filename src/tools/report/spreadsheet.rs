@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cell, Fact, Report};
+use super::{Cell, Report, ReportFact};
 use crate::base::one_line;
 
 /// Without it Excel reads the file in the system's old code page.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-type Fields = Vec<(String, String)>;
+type CsvFields = Vec<(String, String)>;
 
 impl Report {
     pub fn to_csv(&self) -> csv::Result<Vec<u8>> {
@@ -31,9 +31,9 @@ impl Report {
         writer.into_inner().map_err(|error| error.into_error().into())
     }
 
-    fn csv_rows(&self) -> Vec<Fields> {
+    fn csv_rows(&self) -> Vec<CsvFields> {
         let texts = |pairs: &[(&str, &str)]| pairs.iter().map(|(key, text)| (key.to_string(), inert(text))).collect();
-        let mut rows: Vec<Fields> = Vec::new();
+        let mut rows: Vec<CsvFields> = Vec::new();
         for table in &self.tables {
             for row in &table.rows {
                 let line = rows.push_mut(texts(&[("table", table.key), ("id", &row.id), ("name", &row.name)]));
@@ -41,7 +41,7 @@ impl Report {
             }
         }
         rows.push(texts(&[("table", "run"), ("id", "format"), ("text", &self.format)]));
-        for Fact { key, label, value } in &self.facts {
+        for ReportFact { key, label, value } in &self.facts {
             rows.push(texts(&[("table", "run"), ("id", key), ("name", label), ("text", value)]));
         }
         rows.extend(self.headlines.iter().chain(&self.notes).map(|text| texts(&[("table", "notes"), ("text", text)])));
@@ -49,7 +49,7 @@ impl Report {
     }
 }
 
-fn fields(key: &str, cell: &Cell) -> Fields {
+fn fields(key: &str, cell: &Cell) -> CsvFields {
     let number = |suffix: &str, value: f64| (format!("{key}{suffix}"), format!("{value:.4}"));
     match cell {
         Cell::Blank => Vec::new(),

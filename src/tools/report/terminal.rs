@@ -1,7 +1,7 @@
 //! A report as plain text in columns.
 
-use super::report::{Style, Word};
-use super::{Report, Table};
+use super::report::{Style, StyledText};
+use super::{Report, ReportTable};
 use crate::base::{Lang, aligned_columns, columns, one_line};
 
 impl Report {
@@ -23,9 +23,9 @@ impl Report {
     }
 }
 
-fn lines(table: &Table, lang: Lang) -> Vec<String> {
+fn lines(table: &ReportTable, lang: Lang) -> Vec<String> {
     let (headings, rows) = table.words(lang);
-    let line = |(name, words): (String, &Vec<Word>)| {
+    let line = |(name, words): (String, &Vec<StyledText>)| {
         std::iter::once(name).chain(words.iter().map(|word| word.text.clone())).collect()
     };
     let names = table.rows.iter().map(|row| format!("{} {}", if row.marked { '>' } else { ' ' }, row.name));

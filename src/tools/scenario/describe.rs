@@ -1,9 +1,9 @@
 //! Writing answers as steps.
 
-use super::search::{Wanted, selections};
+use super::search::{WantedSelection, selections};
 use crate::base::{Keyword, Name};
 use crate::engine::content::Face;
-use crate::engine::rules::{Action, Answer, Ask, Choice, Offer, Rulebook, Topic};
+use crate::engine::rules::{Action, Answer, Ask, Offer, Rulebook, Selection, Topic};
 
 const EXAMPLES_PER_OFFER: usize = 10;
 const MAX_EXAMPLES: usize = 60;
@@ -39,7 +39,7 @@ pub fn write_step(ask: &Ask, answer: &Answer, players: &[String]) -> String {
     format!("{} {words}", players[question.seat.index()])
 }
 
-fn taking(ask: &Ask, offer: &Offer, choice: &Choice, players: &[String]) -> String {
+fn taking(ask: &Ask, offer: &Offer, choice: &Selection, players: &[String]) -> String {
     let game = ask.referee();
     let book = &*game.book;
     let cards = choice.cards.iter().map(|card| card_notation(book, game.card(ask.unmask(offer, *card)).face()));
@@ -87,9 +87,9 @@ pub(super) fn legal_steps(ask: &Ask, players: &[String]) -> Vec<String> {
     };
     let mut is_cut = false;
     for (index, offer) in question.offers.iter().enumerate() {
-        let found = selections(ask, offer, Wanted::default(), EXAMPLES_PER_OFFER + 1).ok();
+        let found = selections(ask, offer, WantedSelection::default(), EXAMPLES_PER_OFFER + 1).ok();
         is_cut |= found.as_ref().is_none_or(|choices| choices.len() > EXAMPLES_PER_OFFER);
-        let mut choices = found.unwrap_or_else(|| ask.complete(offer, &Choice::default()).into_iter().collect());
+        let mut choices = found.unwrap_or_else(|| ask.complete(offer, &Selection::default()).into_iter().collect());
         choices.truncate(EXAMPLES_PER_OFFER);
         let listed = choices.into_iter().map(|choice| add(Answer::Take { offer: index, choice })).last();
         if question.topic == Topic::Trigger && !offer.compulsory {

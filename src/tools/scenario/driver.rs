@@ -1,23 +1,23 @@
 //! The controller that answers with a scenario's steps, and decides where the run stops.
 
 use super::describe::{legal_steps, write_step};
-use super::expect::{Ending, pairs_off};
-use super::format::Stopped;
+use super::expect::{StoppedGame, pairs_off};
+use super::format::StopPoint;
 use super::matching::{Match, unprompted_answer};
-use super::plan::{Plan, Tally};
+use super::plan::{OfferCount, ScenarioPlan};
 use super::search::{TooMany, card_fit};
-use super::step::{Deed, Move, Step, Verb};
+use super::step::{Deed, ScenarioStep, StepAction, Verb};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text};
 use crate::engine::content::Face;
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Answer, Ask, Controller, Entry, Fault, Game, Interrupt, Topic};
+use crate::engine::rules::{Answer, Ask, Controller, Fault, Game, Interrupt, LogEntry, Topic};
 use crate::engine::state::{CardId, Stage};
 
 const MAX_QUESTIONS: usize = 10_000;
 
-pub(super) enum Line {
-    Entry(Entry),
+pub(super) enum TraceLine {
+    Entry(LogEntry),
     /// An answer as a step, and whether the scenario wrote it.
     Answer(String, bool),
 }
@@ -28,7 +28,7 @@ pub(super) struct OpenQuestion {
 }
 
 pub(super) struct Driver {
-    pub plan: Plan,
+    pub plan: ScenarioPlan,
     lang: Lang,
     next_step: usize,
     questions: usize,
@@ -38,7 +38,7 @@ pub(super) struct Driver {
     hints: Vec<Text>,
     pub problems: Vec<Diagnostic>,
     pub question: Option<OpenQuestion>,
-    pub log: Vec<Line>,
+    pub log: Vec<TraceLine>,
 }
 
 impl Controller for Driver {
@@ -57,22 +57,22 @@ impl Controller for Driver {
         self.problems.push(Diagnostic::error(reason).at(self.plan.location.clone()));
     }
 
-    fn observe(&mut self, _game: &Game, entries: &[Entry]) {
-        self.log.extend(entries.iter().cloned().map(Line::Entry));
+    fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
+        self.log.extend(entries.iter().cloned().map(TraceLine::Entry));
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
         self.check_engine(game)?;
         let is_between_turns = game.state().stage == Stage::BetweenTurns;
         if is_between_turns && self.step().is_none() && self.is_last_turn(game) {
-            return Err(self.stop(game, Stopped::TurnEnd));
+            return Err(self.stop(game, StopPoint::TurnEnd));
         }
         Ok(())
     }
 }
 
 impl Driver {
-    pub fn new(plan: Plan, lang: Lang) -> Driver {
+    pub fn new(plan: ScenarioPlan, lang: Lang) -> Driver {
         let offered = vec![0; plan.tallies.len()];
         let (hints, problems, log) = Default::default();
         Driver { plan, lang, next_step: 0, questions: 0, offered, hints, problems, question: None, log }
@@ -81,11 +81,11 @@ impl Driver {
     /// Closes the run once the game has returned.
     pub fn finish(&mut self, game: &Game, is_over: bool) {
         if self.check_engine(game).is_ok() && is_over {
-            self.stop(game, Stopped::GameOver);
+            self.stop(game, StopPoint::GameOver);
         }
     }
 
-    fn step(&self) -> Option<&Step> {
+    fn step(&self) -> Option<&ScenarioStep> {
         self.plan.steps.get(self.next_step)
     }
 
@@ -122,7 +122,7 @@ impl Driver {
         }
         match self.step().map_or(Match::None, |step| step.answer(ask)) {
             Match::Answer(answer) => {
-                self.log.push(Line::Answer(self.plan.steps[self.next_step].text.clone(), true));
+                self.log.push(TraceLine::Answer(self.plan.steps[self.next_step].text.clone(), true));
                 self.advance();
                 return Ok(answer);
             }
@@ -134,13 +134,13 @@ impl Driver {
             Match::None => {}
         }
         let answer = match (at_play, self.step()) {
-            (true, None) if self.is_last_turn(game) => return Err(self.stop(game, Stopped::Play)),
+            (true, None) if self.is_last_turn(game) => return Err(self.stop(game, StopPoint::Play)),
             (true, None) => Some(Answer::Decline),
             (true, Some(_)) => None,
             (false, _) => unprompted_answer(ask),
         };
         let Some(answer) = answer else { return Err(self.fail(self.unanswered(ask))) };
-        self.log.push(Line::Answer(write_step(ask, &answer, &self.plan.players), false));
+        self.log.push(TraceLine::Answer(write_step(ask, &answer, &self.plan.players), false));
         Ok(answer)
     }
 
@@ -157,7 +157,7 @@ impl Driver {
                 text!("the run has not stopped after {MAX_QUESTIONS} questions", "询问 {MAX_QUESTIONS} 次后仍未结束");
             return Err(self.fail(Diagnostic::error(endless).at(self.plan.location.clone())));
         }
-        for (Tally { step, expected }, count) in self.plan.tallies.iter().zip(&mut self.offered) {
+        for (OfferCount { step, expected }, count) in self.plan.tallies.iter().zip(&mut self.offered) {
             match step.is_offered(ask) {
                 Ok(is_offered) => *count += usize::from(is_offered),
                 Err(TooMany) => self.problems.push(too_many(step)),
@@ -174,7 +174,9 @@ impl Driver {
     }
 
     fn assert_cannots(&mut self, ask: &Ask) -> Result<(), Interrupt> {
-        while let Some(step @ Step { verb: Verb::Cannot(action), text, .. }) = self.step().filter(|it| it.is_for(ask)) {
+        while let Some(step @ ScenarioStep { verb: Verb::Cannot(action), text, .. }) =
+            self.step().filter(|it| it.is_for(ask))
+        {
             let player = &self.plan.players[step.seat.index()];
             if let Some(doubt) = &step.doubt {
                 return Err(self.fail(doubt.clone()));
@@ -201,7 +203,7 @@ impl Driver {
     fn unanswered(&self, ask: &Ask) -> Diagnostic {
         let player = &self.plan.players[ask.question.seat.index()];
         match self.step() {
-            Some(Step { text, .. }) => self.blame_step(text!(
+            Some(ScenarioStep { text, .. }) => self.blame_step(text!(
                 "`{text}` is not a legal answer to the question that {player} is asked",
                 "{player} 正被询问，而 `{text}` 不是合法的回答"
             )),
@@ -227,12 +229,12 @@ impl Driver {
         problem
     }
 
-    fn stop(&mut self, game: &Game, stopped: Stopped) -> Interrupt {
-        if let Some(Step { text, .. }) = self.step() {
+    fn stop(&mut self, game: &Game, stopped: StopPoint) -> Interrupt {
+        if let Some(ScenarioStep { text, .. }) = self.step() {
             let left_over = self.blame_step(text!("the game ended before `{text}`", "尚未执行 `{text}`，游戏就结束了"));
             return self.fail(left_over);
         }
-        for (Tally { step, expected }, count) in self.plan.tallies.iter().zip(&self.offered) {
+        for (OfferCount { step, expected }, count) in self.plan.tallies.iter().zip(&self.offered) {
             let text = &step.text;
             self.problems.extend((count != expected).then(|| {
                 step.error(text!(
@@ -241,20 +243,20 @@ impl Driver {
                 ))
             }));
         }
-        let ending = Ending { game, players: &self.plan.players, stopped };
+        let ending = StoppedGame { game, players: &self.plan.players, stopped };
         self.problems.extend(self.plan.checks.iter().filter_map(|check| check.failure(&ending)));
         Interrupt
     }
 }
 
-fn too_many(step: &Step) -> Diagnostic {
+fn too_many(step: &ScenarioStep) -> Diagnostic {
     let text = &step.text;
     step.error(text!("`{text}` could mean too many selections to try", "`{text}` 可能的选法太多，无法逐一尝试"))
         .help(text!("name its cards exactly, or give the player fewer", "请写明具体的牌，或减少该角色的牌"))
 }
 
 /// Whether the player has the real cards that a step names, in any zone or pile.
-fn holds_cards(ask: &Ask, action: &Move) -> bool {
+fn holds_cards(ask: &Ask, action: &StepAction) -> bool {
     let named: &[Face] = match (&action.with, &action.deed) {
         (Some(cards), _) => cards,
         (None, Deed::Play(card) | Deed::Recast(card)) if action.via.is_none() => std::slice::from_ref(card),

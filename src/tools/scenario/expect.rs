@@ -1,15 +1,15 @@
 //! The `expect` table: reading it, and comparing it with the game.
 
 use super::describe::card_notation;
-use super::format::{EXPECTED_TABLE, OFFERED, Stopped};
+use super::format::{EXPECTED_TABLE, OFFERED, StopPoint};
 use super::plan::Planner;
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Keyword, Name, Seat, did_you_mean};
-use crate::engine::content::{Entry, Face, Node, Value};
+use crate::engine::content::{Face, Node, TomlEntry, TomlValue};
 use crate::engine::rules::{Game, Rulebook};
 use crate::engine::state::{CardId, Holder, Place, State};
 
-pub(super) struct Check {
+pub(super) struct Expectation {
     /// The key as written, such as `b.hp`.
     label: String,
     location: Location,
@@ -17,14 +17,14 @@ pub(super) struct Check {
 }
 
 enum Claim {
-    /// A value as [`Ending::read`] spells it.
-    Is(Fact, String),
+    /// A value as [`StoppedGame::read`] spells it.
+    Is(Observable, String),
     Cards(Place, Vec<Face>),
     /// What a player knows of the others' hands and piles.
     Sees(Seat, Vec<Face>),
 }
 
-enum Fact {
+enum Observable {
     /// The key of a single value.
     Player(Seat, String),
     Skills(Seat),
@@ -47,11 +47,11 @@ fn set<T: ToString + Ord>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 impl Planner<'_> {
-    pub(super) fn checks(&mut self, scenario: &Node, mode: Name) -> Vec<Check> {
+    pub(super) fn checks(&mut self, scenario: &Node, mode: Name) -> Vec<Expectation> {
         let mut checks = Vec::new();
         for entry in scenario.table("expect").iter().filter(|entry| entry.key != OFFERED) {
-            if !matches!(entry.node.value, Value::Table(_)) {
-                checks.extend(self.table_claim(entry).map(|claim| Check::new("expect", entry, claim)));
+            if !matches!(entry.node.value, TomlValue::Table(_)) {
+                checks.extend(self.table_claim(entry).map(|claim| Expectation::new("expect", entry, claim)));
                 continue;
             }
             match self.names.player(&entry.key) {
@@ -70,88 +70,88 @@ impl Planner<'_> {
         checks
     }
 
-    fn table_claim(&mut self, Entry { key, node, .. }: &Entry) -> Option<Claim> {
-        let id = |names: &super::names::Names, id: &str| Ok(names.players[names.player(id)?.index()].clone());
+    fn table_claim(&mut self, TomlEntry { key, node, .. }: &TomlEntry) -> Option<Claim> {
+        let id = |names: &super::names::NameResolver, id: &str| Ok(names.players[names.player(id)?.index()].clone());
         Some(match key.as_str() {
             "discard_pile" => Claim::Cards(Place::DiscardPile, self.cards(node.items())),
             "draw_pile" => Claim::Cards(Place::DrawPile, self.cards(node.items())),
-            "turn" => Claim::Is(Fact::Turn, self.resolve(Some(node), id)?),
-            "stopped" => Claim::Is(Fact::Stopped, node.as_str()?.into()),
-            "winners" => Claim::Is(Fact::Winners, set(self.resolve_all(node.items(), id))),
+            "turn" => Claim::Is(Observable::Turn, self.resolve(Some(node), id)?),
+            "stopped" => Claim::Is(Observable::Stopped, node.as_str()?.into()),
+            "winners" => Claim::Is(Observable::Winners, set(self.resolve_all(node.items(), id))),
             _ => return None,
         })
     }
 
-    fn player_checks(&mut self, owner: &str, seat: Seat, field: &Entry, mode: Name) -> Vec<Check> {
+    fn player_checks(&mut self, owner: &str, seat: Seat, field: &TomlEntry, mode: Name) -> Vec<Expectation> {
         if !["marks", "piles"].contains(&field.key.as_str()) || field.node.entries().is_empty() {
             return self
                 .player_claim(seat, field, mode)
-                .map(|claim| Check::new(owner, field, claim))
+                .map(|claim| Expectation::new(owner, field, claim))
                 .into_iter()
                 .collect();
         }
         let owner = format!("{owner}.{}", field.key);
-        let check = |entry: &Entry| {
+        let check = |entry: &TomlEntry| {
             // A bare name stands for every pack's.
             let name =
                 self.mark_name(entry, &[]).map(|name| if entry.key.contains(':') { name } else { name.bare() })?;
             let claim = match entry.node.as_integer() {
-                Some(count) => Claim::Is(Fact::Mark(seat, name), count.to_string()),
+                Some(count) => Claim::Is(Observable::Mark(seat, name), count.to_string()),
                 None => Claim::Cards(Place::Pile(seat, name), self.cards(entry.node.items())),
             };
-            Some(Check::new(&owner, entry, claim))
+            Some(Expectation::new(&owner, entry, claim))
         };
         field.node.entries().iter().filter_map(check).collect()
     }
 
-    fn player_claim(&mut self, seat: Seat, Entry { key, node, .. }: &Entry, mode: Name) -> Option<Claim> {
+    fn player_claim(&mut self, seat: Seat, TomlEntry { key, node, .. }: &TomlEntry, mode: Name) -> Option<Claim> {
         let book = self.names.book;
-        let is = |value: &dyn ToString| Claim::Is(Fact::Player(seat, key.clone()), value.to_string());
+        let is = |value: &dyn ToString| Claim::Is(Observable::Player(seat, key.clone()), value.to_string());
         Some(match (key.as_str(), &node.value) {
             ("hand", _) => Claim::Cards(Place::Hand(seat), self.cards(node.items())),
             ("equipment", _) => Claim::Cards(Place::Equipment(seat), self.cards(node.items())),
             ("delayed", _) => Claim::Cards(Place::Delayed(seat), self.cards(node.items())),
-            ("marks", _) => Claim::Is(Fact::MarkNames(seat), "[]".into()),
-            ("piles", _) => Claim::Is(Fact::PileNames(seat), "[]".into()),
+            ("marks", _) => Claim::Is(Observable::MarkNames(seat), "[]".into()),
+            ("piles", _) => Claim::Is(Observable::PileNames(seat), "[]".into()),
             ("sees", _) => Claim::Sees(seat, self.cards(node.items())),
             ("sees_notes", _) => {
                 let names = self.resolve_all(node.items(), |names, name| names.mark(name, &[]));
-                Claim::Is(Fact::SeenNotes(seat), set(names.into_iter().map(Name::bare)))
+                Claim::Is(Observable::SeenNotes(seat), set(names.into_iter().map(Name::bare)))
             }
             ("texts", _) => {
                 let terms = self.resolve_all(node.items(), |names, id| names.term(id));
-                Claim::Is(Fact::Texts(seat), set(terms.into_iter().map(Name::bare)))
+                Claim::Is(Observable::Texts(seat), set(terms.into_iter().map(Name::bare)))
             }
             ("skills", _) => {
                 let skills = self.resolve_all(node.items(), |names, id| names.skill(id));
-                Claim::Is(Fact::Skills(seat), set(skills.into_iter().map(|id| book.skills.short_id(id))))
+                Claim::Is(Observable::Skills(seat), set(skills.into_iter().map(|id| book.skills.short_id(id))))
             }
             ("general", _) => {
                 is(&book.content.generals.short_id(self.resolve(Some(node), |names, id| names.general(id))?))
             }
             ("role", _) => is(&self.resolve(Some(node), |names, id| names.role(mode, id))?),
             ("kingdom", _) => is(&self.resolve(Some(node), |names, id| names.kingdom(id))?),
-            (_, Value::String(word)) => is(word),
-            (_, Value::Integer(number)) => is(number),
-            (_, Value::Bool(flag)) => is(flag),
+            (_, TomlValue::String(word)) => is(word),
+            (_, TomlValue::Integer(number)) => is(number),
+            (_, TomlValue::Bool(flag)) => is(flag),
             _ => return None,
         })
     }
 }
 
 /// A game whose run has stopped.
-pub(super) struct Ending<'a> {
+pub(super) struct StoppedGame<'a> {
     pub game: &'a Game,
     pub players: &'a [String],
-    pub stopped: Stopped,
+    pub stopped: StopPoint,
 }
 
-impl Check {
-    fn new(owner: &str, entry: &Entry, claim: Claim) -> Check {
-        Check { label: format!("{owner}.{}", entry.key), location: entry.location.clone(), claim }
+impl Expectation {
+    fn new(owner: &str, entry: &TomlEntry, claim: Claim) -> Expectation {
+        Expectation { label: format!("{owner}.{}", entry.key), location: entry.location.clone(), claim }
     }
 
-    pub fn failure(&self, ending: &Ending) -> Option<Diagnostic> {
+    pub fn failure(&self, ending: &StoppedGame) -> Option<Diagnostic> {
         let (book, state) = (&*ending.game.book, ending.game.state());
         let (expected, actual) = match &self.claim {
             Claim::Is(fact, expected) => {
@@ -166,12 +166,12 @@ impl Check {
     }
 }
 
-impl Ending<'_> {
-    fn read(&self, fact: &Fact, state: &State) -> String {
+impl StoppedGame<'_> {
+    fn read(&self, fact: &Observable, state: &State) -> String {
         let book = &self.game.book;
         let marks = |seat: &Seat| state.marks(Holder::Player(*seat)).into_iter();
         match fact {
-            Fact::Player(seat, key) => {
+            Observable::Player(seat, key) => {
                 let player = state.player(*seat);
                 let or_none = |name: Option<Name>| name.map_or("none", Name::as_str).to_string();
                 match key.as_str() {
@@ -189,28 +189,28 @@ impl Ending<'_> {
                     _ => or_none(None),
                 }
             }
-            Fact::Skills(seat) => {
+            Observable::Skills(seat) => {
                 let held = state.player(*seat).skills.iter().map(|held| held.skill);
                 set(held.filter(|id| book.skills.get(*id).is_some()).map(|id| book.skills.short_id(id)))
             }
-            Fact::Mark(seat, name) => {
+            Observable::Mark(seat, name) => {
                 let counts = marks(seat).filter(|(key, _)| [key.name, key.name.bare()].contains(name));
                 counts.map(|(_, count)| i64::from(count)).sum::<i64>().to_string()
             }
-            Fact::MarkNames(seat) => set(marks(seat).map(|(key, _)| key.name.bare())),
-            Fact::PileNames(seat) => set(state.player(*seat).piles.iter().map(|(name, _)| name.bare())),
-            Fact::SeenNotes(viewer) => {
+            Observable::MarkNames(seat) => set(marks(seat).map(|(key, _)| key.name.bare())),
+            Observable::PileNames(seat) => set(state.player(*seat).piles.iter().map(|(name, _)| name.bare())),
+            Observable::SeenNotes(viewer) => {
                 let players = self.game.view(Some(*viewer)).table().players;
                 let notes = players.iter().flat_map(|player| &player.notes).map(|(name, _)| name);
                 let marks = players.iter().flat_map(|player| &player.card_marks).map(|(_, name, _)| name);
                 set(notes.chain(marks).map(|name| name.bare()))
             }
-            Fact::Texts(seat) => {
+            Observable::Texts(seat) => {
                 set(self.game.view(None).table().players[seat.index()].texts.iter().map(|(_, term)| term.bare()))
             }
-            Fact::Turn => self.players[state.turn.player.index()].clone(),
-            Fact::Stopped => self.stopped.word().into(),
-            Fact::Winners => {
+            Observable::Turn => self.players[state.turn.player.index()].clone(),
+            Observable::Stopped => self.stopped.word().into(),
+            Observable::Winners => {
                 let winners = state.outcome.map(|outcome| outcome.winners).unwrap_or_default();
                 set(state.seats().filter(|seat| winners.contains(*seat)).map(|seat| &self.players[seat.index()]))
             }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde_json::json;
 
 use super::describe::{card_notation, write_step};
-use super::{Case, Runner, Verdict};
+use super::{ScenarioRunner, ScenarioSource, Verdict};
 use crate::base::{Keyword, Lang, Name, Seat, Text};
 use crate::engine::content::Face;
 use crate::engine::lua::Program;
@@ -70,10 +70,10 @@ pub fn write_scenario(
     let last = scribe.landmarks.iter().skip(1).position(|it| it.answers >= moment).map(|index| index + 1);
     let end = last.unwrap_or(scribe.landmarks.len() - 1);
     let can_begin = |start: &usize| *start == 0 || scribe.landmarks[*start].state.stage == Stage::Playing;
-    let runner = Runner::new(program, lang, false);
+    let runner = ScenarioRunner::new(program, lang, false);
     let mut tries = (0..=end).filter(can_begin).map(|start| {
         let text = scribe.scenario(&program.book, name, start, end);
-        let verdict = Case::from_text("scenario.toml", &text).iter().map(|case| runner.run(case)).next();
+        let verdict = ScenarioSource::from_text("scenario.toml", &text).iter().map(|case| runner.run(case)).next();
         (text, verdict.unwrap_or_default())
     });
     let first = tries.next().unwrap_or_default();

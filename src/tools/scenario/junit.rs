@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Case, Verdict};
+use super::{ScenarioSource, Verdict};
 use crate::base::{Lang, printable};
 
 pub struct Tested<'a> {
-    pub case: &'a Case,
+    pub case: &'a ScenarioSource,
     pub verdict: Verdict,
     pub time: Duration,
 }

@@ -1,8 +1,8 @@
 //! Whether a step answers a question, and with what.
 
 use super::names::names_option;
-use super::search::{Identity, TooMany, Wanted, card_fit, face_fit, selections};
-use super::step::{Deed, Move, Step, Subject, Verb};
+use super::search::{Identity, TooMany, WantedSelection, card_fit, face_fit, selections};
+use super::step::{CardOrSkill, Deed, ScenarioStep, StepAction, Verb};
 use crate::base::Name;
 use crate::engine::content::Face;
 use crate::engine::rules::{Action, Answer, Ask, Offer, Purpose, Topic};
@@ -19,7 +19,7 @@ pub(super) enum Match {
     None,
 }
 
-impl Step {
+impl ScenarioStep {
     pub fn is_for(&self, ask: &Ask) -> bool {
         [ask.question.seat, ask.question.decider].contains(&self.seat)
     }
@@ -44,7 +44,7 @@ impl Step {
     }
 }
 
-impl Move {
+impl StepAction {
     /// Some legal answer that agrees with the step.
     pub fn example(&self, ask: &Ask) -> Result<Option<Answer>, TooMany> {
         for (offer, wanted) in self.readings(ask) {
@@ -60,8 +60,11 @@ impl Move {
         for (offer, wanted) in self.readings(ask) {
             // A list that may be empty can only be written by leaving it out.
             let (cards, targets) = (wanted.cards.or(Some(&[])), wanted.targets.or(Some(&[])));
-            let attempts =
-                [Wanted { cards, targets, ..wanted }, Wanted { cards, ..wanted }, Wanted { targets, ..wanted }];
+            let attempts = [
+                WantedSelection { cards, targets, ..wanted },
+                WantedSelection { cards, ..wanted },
+                WantedSelection { targets, ..wanted },
+            ];
             for wanted in attempts.into_iter().chain([wanted]) {
                 match selections(ask, &ask.question.offers[offer], wanted, 2).as_deref() {
                     Ok([]) => continue,
@@ -76,7 +79,7 @@ impl Move {
     }
 
     /// The offers that the step may mean, the likeliest first.
-    fn readings(&self, ask: &Ask) -> Vec<(usize, Wanted<'_>)> {
+    fn readings(&self, ask: &Ask) -> Vec<(usize, WantedSelection<'_>)> {
         let mut readings = Vec::new();
         for (index, offer) in ask.question.offers.iter().enumerate() {
             let Some(wanted) = self.clauses(ask, offer) else { continue };
@@ -93,23 +96,33 @@ impl Move {
     }
 
     /// What `as`, `with` and `->` ask of an offer, unless `as` names another.
-    fn clauses(&self, ask: &Ask, offer: &Offer) -> Option<Wanted<'_>> {
-        let wanted = Wanted { cards: self.with.as_deref(), targets: self.targets.as_deref(), ..Wanted::default() };
+    fn clauses(&self, ask: &Ask, offer: &Offer) -> Option<WantedSelection<'_>> {
+        let wanted = WantedSelection {
+            cards: self.with.as_deref(),
+            targets: self.targets.as_deref(),
+            ..WantedSelection::default()
+        };
         let Some(label) = &self.label else { return Some(wanted) };
         let is_named = |name: &Name| names_option(&ask.referee().book, label, *name);
         match offer.options.iter().copied().find(is_named) {
-            Some(option) => Some(Wanted { option: Some(option), ..wanted }),
+            Some(option) => Some(WantedSelection { option: Some(option), ..wanted }),
             None => offer.prompt.or(ask.question.prompt).filter(is_named).map(|_| wanted),
         }
     }
 
-    fn play<'a>(&self, ask: &Ask, offer: &Offer, card: &Face, wanted: Wanted<'a>) -> Option<(u8, Wanted<'a>)> {
+    fn play<'a>(
+        &self,
+        ask: &Ask,
+        offer: &Offer,
+        card: &Face,
+        wanted: WantedSelection<'a>,
+    ) -> Option<(u8, WantedSelection<'a>)> {
         let (game, question) = (ask.referee(), ask.question);
-        let made = Wanted { made: Some(*card), ..wanted };
+        let made = WantedSelection { made: Some(*card), ..wanted };
         let is_via = self.via.is_some_and(|via| is_of_skill(ask, offer, via));
         match offer.action {
             Action::Play if self.via.is_none() => {
-                let only_card = Wanted { cards: None, ..wanted };
+                let only_card = WantedSelection { cards: None, ..wanted };
                 Some((card_fit(game, *offer.pool.first()?, card, false)?, only_card))
             }
             Action::Convert(_, kind) if is_via => Some((kind_fit(ask, kind, card)?, made)),
@@ -126,9 +139,15 @@ impl Move {
         }
     }
 
-    fn recast<'a>(&self, ask: &Ask, offer: &Offer, card: &'a Face, wanted: Wanted<'a>) -> Option<(u8, Wanted<'a>)> {
+    fn recast<'a>(
+        &self,
+        ask: &Ask,
+        offer: &Offer,
+        card: &'a Face,
+        wanted: WantedSelection<'a>,
+    ) -> Option<(u8, WantedSelection<'a>)> {
         let book = &ask.referee().book;
-        let itself = Wanted { cards: Some(std::slice::from_ref(card)), ..wanted };
+        let itself = WantedSelection { cards: Some(std::slice::from_ref(card)), ..wanted };
         let is_plain = self.via.is_none() && self.with.is_none();
         match offer.action {
             Action::Recast(None) if is_plain => {
@@ -143,16 +162,17 @@ impl Move {
     }
 
     /// The items as an option, as cards and as players.
-    fn choices<'a>(&'a self, ask: &Ask, offer: &Offer, wanted: Wanted<'a>) -> Vec<Wanted<'a>> {
+    fn choices<'a>(&'a self, ask: &Ask, offer: &Offer, wanted: WantedSelection<'a>) -> Vec<WantedSelection<'a>> {
         let Deed::Choose { option, cards, players } = &self.deed else { return Vec::new() };
         if !matches!(offer.action, Action::Choose | Action::Aim(_)) && !offer.compulsory {
             return Vec::new();
         }
         let option = offer.options.iter().find(|name| names_option(&ask.referee().book, option, **name));
-        let as_option = option.map(|option| Wanted { option: Some(*option), ..wanted });
-        let as_cards = (cards.is_some() && self.with.is_none()).then_some(Wanted { cards: cards.as_deref(), ..wanted });
+        let as_option = option.map(|option| WantedSelection { option: Some(*option), ..wanted });
+        let as_cards =
+            (cards.is_some() && self.with.is_none()).then_some(WantedSelection { cards: cards.as_deref(), ..wanted });
         let as_players = players.is_some() && self.targets.is_none();
-        let as_players = as_players.then_some(Wanted { targets: players.as_deref(), ..wanted });
+        let as_players = as_players.then_some(WantedSelection { targets: players.as_deref(), ..wanted });
         [as_option, as_cards, as_players].into_iter().flatten().collect()
     }
 }
@@ -179,9 +199,9 @@ fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
 }
 
 /// How to decline, if the question offers the card or skill.
-fn refusal(ask: &Ask, subject: Option<&Subject>) -> Option<Answer> {
+fn refusal(ask: &Ask, subject: Option<&CardOrSkill>) -> Option<Answer> {
     let (game, question) = (ask.referee(), ask.question);
-    let Some(Subject { card, script }) = subject else { return question.optional.then_some(Answer::Decline) };
+    let Some(CardOrSkill { card, script }) = subject else { return question.optional.then_some(Answer::Decline) };
     let of_skill = |offer: &Offer| script.is_some_and(|skill| is_of_skill(ask, offer, skill));
     if question.topic == Topic::Trigger {
         return question.offers.iter().position(|offer| !offer.compulsory && of_skill(offer)).map(Answer::Skip);
@@ -215,7 +235,7 @@ pub(super) fn unprompted_answer(ask: &Ask) -> Option<Answer> {
     }
     let mut only = None;
     for (index, offer) in question.offers.iter().enumerate().take(if is_trigger { 1 } else { usize::MAX }) {
-        for choice in selections(ask, offer, Wanted::default(), 2).ok()? {
+        for choice in selections(ask, offer, WantedSelection::default(), 2).ok()? {
             let identity = (offer.action, Identity::of(ask, offer, &choice));
             match &only {
                 None => only = Some((identity, Answer::Take { offer: index, choice })),

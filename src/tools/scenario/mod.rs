@@ -22,5 +22,5 @@ pub use export::write_scenario;
 pub use format::json_schema;
 pub use harness::scenario_tests;
 pub use junit::{Tested, junit_report};
-pub use runner::{Runner, Verdict};
-pub use suite::{Case, Suite};
+pub use runner::{ScenarioRunner, Verdict};
+pub use suite::{ScenarioSource, Suite};

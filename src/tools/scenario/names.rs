@@ -1,6 +1,6 @@
 //! What the words in a scenario refer to. Failures get their place from the caller.
 
-use super::Case;
+use super::ScenarioSource;
 use super::suite::identity;
 use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Keyword, Name, Seat, Text, did_you_mean};
@@ -10,7 +10,7 @@ use crate::engine::state::Zone;
 
 pub(super) type Resolved<T> = Result<T, Diagnostic>;
 
-pub(super) struct Names<'a> {
+pub(super) struct NameResolver<'a> {
     pub book: &'a Rulebook,
     /// The packs of the mod that the file is in.
     own: Vec<Name>,
@@ -36,7 +36,7 @@ fn literals(pack: &Pack) -> impl Iterator<Item = &str> {
 }
 
 /// The packs of the mod that a scenario's file is in.
-pub(super) fn own_packs(book: &Rulebook, case: &Case) -> Vec<Name> {
+pub(super) fn own_packs(book: &Rulebook, case: &ScenarioSource) -> Vec<Name> {
     let home = case.home.as_deref().map(identity);
     let at_home = |pack: &&Pack| home.is_some() && pack.root.as_deref().map(identity) == home;
     let mut own: Vec<Name> = book.content.packs.iter().filter(at_home).map(|pack| pack.id).collect();
@@ -47,12 +47,12 @@ pub(super) fn own_packs(book: &Rulebook, case: &Case) -> Vec<Name> {
     own
 }
 
-impl<'a> Names<'a> {
-    pub fn new(book: &'a Rulebook, case: &Case) -> Names<'a> {
+impl<'a> NameResolver<'a> {
+    pub fn new(book: &'a Rulebook, case: &ScenarioSource) -> NameResolver<'a> {
         let own = own_packs(book, case);
         let seen = own.iter().flat_map(|pack| book.content.scopes.of(*pack));
         let scope = own.iter().chain(seen).copied().collect();
-        Names { book, own, scope, players: Vec::new() }
+        NameResolver { book, own, scope, players: Vec::new() }
     }
 
     pub fn player(&self, written: &str) -> Resolved<Seat> {

@@ -1,43 +1,43 @@
 //! A scenario with every name resolved, ready to run.
 
-use super::Case;
-use super::expect::Check;
+use super::ScenarioSource;
+use super::expect::Expectation;
 use super::format::OFFERED;
-use super::names::{Names, Resolved};
-use super::step::{Step, Verb};
+use super::names::{NameResolver, Resolved};
+use super::step::{ScenarioStep, Verb};
 use crate::base::MAX_SEATS;
 use crate::base::source::{Diagnostic, Location, normalize};
 use crate::engine::content::{Face, Node};
 use crate::engine::rules::{Rulebook, limits};
 use crate::engine::state::State;
 
-pub(super) struct Plan {
+pub(super) struct ScenarioPlan {
     pub location: Location,
     /// Ids by seat.
     pub players: Vec<String>,
     pub state: State,
     pub turns: u32,
-    pub steps: Vec<Step>,
-    pub tallies: Vec<Tally>,
-    pub checks: Vec<Check>,
+    pub steps: Vec<ScenarioStep>,
+    pub tallies: Vec<OfferCount>,
+    pub checks: Vec<Expectation>,
 }
 
 /// A step of `never` or `expect.offered`, and how many questions must offer it.
-pub(super) struct Tally {
-    pub step: Step,
+pub(super) struct OfferCount {
+    pub step: ScenarioStep,
     pub expected: usize,
 }
 
 /// Gathers every mistake in a scenario.
 pub(super) struct Planner<'a> {
-    pub names: Names<'a>,
+    pub names: NameResolver<'a>,
     pub mistakes: Vec<Diagnostic>,
 }
 
-impl Plan {
-    pub fn new(book: &Rulebook, case: &Case) -> Result<Plan, Vec<Diagnostic>> {
+impl ScenarioPlan {
+    pub fn new(book: &Rulebook, case: &ScenarioSource) -> Result<ScenarioPlan, Vec<Diagnostic>> {
         let scenario = case.body.as_ref().map_err(Vec::clone)?;
-        let mut planner = Planner { names: Names::new(book, case), mistakes: Vec::new() };
+        let mut planner = Planner { names: NameResolver::new(book, case), mistakes: Vec::new() };
         let plan = planner.plan(scenario).map_err(|mistake| planner.mistakes.push(mistake));
         Diagnostic::sort(&mut planner.mistakes);
         plan.ok().filter(|_| planner.mistakes.is_empty()).ok_or(planner.mistakes)
@@ -45,16 +45,16 @@ impl Plan {
 }
 
 impl Planner<'_> {
-    fn plan(&mut self, scenario: &Node) -> Resolved<Plan> {
+    fn plan(&mut self, scenario: &Node) -> Resolved<ScenarioPlan> {
         self.name_players(scenario)?;
         let state = self.lay_table(scenario)?;
-        let steps: Vec<Step> =
+        let steps: Vec<ScenarioStep> =
             scenario.strings("steps").filter_map(|(text, at)| self.step(text, &at.location)).collect();
         let never = scenario.strings("never").map(|(text, at)| (text, &at.location, 0));
         let offered = scenario.get("expect").map_or(&[][..], |expect| expect.table(OFFERED)).iter();
         let offered =
             offered.map(|entry| (&*entry.key, &entry.location, entry.node.as_integer().unwrap_or(0) as usize));
-        let tallies: Vec<Tally> =
+        let tallies: Vec<OfferCount> =
             never.chain(offered).filter_map(|(text, at, count)| self.tally(text, at, count)).collect();
         let checks = self.checks(scenario, state.mode);
         let asserts = steps.iter().any(|step| matches!(step.verb, Verb::Cannot(_)));
@@ -64,7 +64,15 @@ impl Planner<'_> {
                 .help(text!("add `expect`, `never` or a `cannot` step", "请加上 `expect`、`never` 或 `cannot` 步骤")));
         }
         let (location, players) = (scenario.location.clone(), self.names.players.clone());
-        Ok(Plan { location, players, state, turns: scenario.integer("turns").unwrap_or(1), steps, tallies, checks })
+        Ok(ScenarioPlan {
+            location,
+            players,
+            state,
+            turns: scenario.integer("turns").unwrap_or(1),
+            steps,
+            tallies,
+            checks,
+        })
     }
 
     fn name_players(&mut self, scenario: &Node) -> Resolved<()> {
@@ -95,25 +103,25 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn step(&mut self, text: &str, location: &Location) -> Option<Step> {
-        Step::parse(text, location, &self.names).map_err(|mistake| self.mistakes.push(mistake)).ok()
+    fn step(&mut self, text: &str, location: &Location) -> Option<ScenarioStep> {
+        ScenarioStep::parse(text, location, &self.names).map_err(|mistake| self.mistakes.push(mistake)).ok()
     }
 
-    fn tally(&mut self, text: &str, location: &Location, expected: usize) -> Option<Tally> {
+    fn tally(&mut self, text: &str, location: &Location, expected: usize) -> Option<OfferCount> {
         let mut step = self.step(text, location)?;
         if matches!(step.verb, Verb::Cannot(_)) {
             self.mistakes.push(step.error(text!("`cannot` belongs in `steps`", "`cannot` 只能写在 `steps` 中")));
         }
         self.mistakes.extend(step.doubt.take().filter(|_| expected == 0));
-        Some(Tally { step, expected })
+        Some(OfferCount { step, expected })
     }
 
     /// What a string refers to, or nothing if it is absent or has been reported.
-    pub fn resolve<T>(&mut self, node: Option<&Node>, find: impl Fn(&Names, &str) -> Resolved<T>) -> Option<T> {
+    pub fn resolve<T>(&mut self, node: Option<&Node>, find: impl Fn(&NameResolver, &str) -> Resolved<T>) -> Option<T> {
         node?.report(find(&self.names, node?.as_str()?), &mut self.mistakes)
     }
 
-    pub fn resolve_all<T>(&mut self, nodes: &[Node], find: impl Fn(&Names, &str) -> Resolved<T>) -> Vec<T> {
+    pub fn resolve_all<T>(&mut self, nodes: &[Node], find: impl Fn(&NameResolver, &str) -> Resolved<T>) -> Vec<T> {
         nodes.iter().filter_map(|node| self.resolve(Some(node), &find)).collect()
     }
 

@@ -3,19 +3,19 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Case;
-use super::driver::{Driver, Line, OpenQuestion};
-use super::plan::Plan;
+use super::ScenarioSource;
+use super::driver::{Driver, OpenQuestion, TraceLine};
+use super::plan::ScenarioPlan;
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, printable};
 use crate::engine::lua::Program;
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Game, Settings};
+use crate::engine::rules::{Game, GameSettings};
 
 /// A failure shows this much of the end of the log; a trace shows all of it.
 const LOG_LINES_SHOWN: usize = 100;
 
-pub struct Runner {
+pub struct ScenarioRunner {
     pub game: Rc<Game>,
     lang: Lang,
     trace: bool,
@@ -29,15 +29,15 @@ pub struct Verdict {
     log: Vec<String>,
 }
 
-impl Runner {
-    pub fn new(program: &Program, lang: Lang, trace: bool) -> Runner {
+impl ScenarioRunner {
+    pub fn new(program: &Program, lang: Lang, trace: bool) -> ScenarioRunner {
         let game = program.game();
-        game.settings.set(Settings { keep_position: false, log: true, trace, verify: true });
-        Runner { game, lang, trace }
+        game.settings.set(GameSettings { keep_position: false, log: true, trace, verify: true });
+        ScenarioRunner { game, lang, trace }
     }
 
-    pub fn run(&self, case: &Case) -> Verdict {
-        let plan = match Plan::new(&self.game.book, case) {
+    pub fn run(&self, case: &ScenarioSource) -> Verdict {
+        let plan = match ScenarioPlan::new(&self.game.book, case) {
             Ok(plan) => plan,
             Err(mistakes) => return Verdict::failed(mistakes),
         };
@@ -58,12 +58,12 @@ impl Runner {
         let mut depth = 0;
         let lines = driver.log.iter().filter_map(|line| {
             let words = match line {
-                Line::Entry(entry) => {
+                TraceLine::Entry(entry) => {
                     depth = if self.trace { entry.depth } else { 0 };
                     narrator.entry(entry)?
                 }
-                Line::Answer(step, true) => format!("> {step}"),
-                Line::Answer(step, false) => format!("> {step} {}", self.lang.pick("(by default)", "（默认）")),
+                TraceLine::Answer(step, true) => format!("> {step}"),
+                TraceLine::Answer(step, false) => format!("> {step} {}", self.lang.pick("(by default)", "（默认）")),
             };
             Some(format!("{}{}", "  ".repeat(depth), words.trim_start()))
         });

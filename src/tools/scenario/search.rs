@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::{MAX_SEATS, Name, Seat, Seats};
 use crate::engine::content::Face;
-use crate::engine::rules::{Ask, Choice, Game, Next, Offer, Rulebook};
+use crate::engine::rules::{Ask, Game, Next, Offer, Rulebook, Selection};
 use crate::engine::state::{CardId, Detail, SeatList, Zone};
 
 /// Cards and players examined in one search: enough for every subset of a dozen cards.
@@ -15,7 +15,7 @@ pub(super) struct TooMany;
 
 /// What a step says of a selection. A list that is given is whole, and one that is absent may be anything.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Wanted<'a> {
+pub(super) struct WantedSelection<'a> {
     pub option: Option<Name>,
     pub cards: Option<&'a [Face]>,
     pub targets: Option<&'a [Seat]>,
@@ -49,14 +49,14 @@ fn look(ask: &Ask, offer: &Offer, card: CardId) -> Look {
     (card.face, card.place.zone(), card.place.holder())
 }
 
-fn looks(ask: &Ask, offer: &Offer, choice: &Choice) -> Vec<Look> {
+fn looks(ask: &Ask, offer: &Offer, choice: &Selection) -> Vec<Look> {
     let mut looks: Vec<Look> = choice.cards.iter().map(|card| look(ask, offer, *card)).collect();
     looks.sort();
     looks
 }
 
 impl Identity {
-    pub fn of(ask: &Ask, offer: &Offer, choice: &Choice) -> Identity {
+    pub fn of(ask: &Ask, offer: &Offer, choice: &Selection) -> Identity {
         let mut targets = choice.targets.clone();
         if ask.card(offer, choice).is_none_or(|card| ask.referee().book.card_rules(card.kind).victim.is_none()) {
             targets.sort();
@@ -66,7 +66,12 @@ impl Identity {
 }
 
 /// Up to `limit` legal selections that differ in what `wanted` leaves open, the closest fit first.
-pub(super) fn selections(ask: &Ask, offer: &Offer, wanted: Wanted, limit: usize) -> Result<Vec<Choice>, TooMany> {
+pub(super) fn selections(
+    ask: &Ask,
+    offer: &Offer,
+    wanted: WantedSelection,
+    limit: usize,
+) -> Result<Vec<Selection>, TooMany> {
     if wanted.cards.is_some_and(|cards| !offer.cards.contains(cards.len())) {
         return Ok(Vec::new());
     }
@@ -76,7 +81,7 @@ pub(super) fn selections(ask: &Ask, offer: &Offer, wanted: Wanted, limit: usize)
     let options = offer.options.iter().filter(|option| wanted.option.is_none_or(|wanted| wanted == **option));
     for option in options.copied().map(Some).chain(offer.options.is_empty().then_some(None)) {
         search.seen.clear();
-        search.add_cards(&mut Choice { option, ..Choice::default() });
+        search.add_cards(&mut Selection { option, ..Selection::default() });
     }
     // Written cards needn't be the only ones that fit, so one answer with them is enough.
     let needed = if wanted.cards.is_some() { 1 } else { limit };
@@ -89,9 +94,9 @@ pub(super) fn selections(ask: &Ask, offer: &Offer, wanted: Wanted, limit: usize)
 struct Search<'a> {
     ask: &'a Ask<'a>,
     offer: &'a Offer,
-    wanted: Wanted<'a>,
+    wanted: WantedSelection<'a>,
     limit: usize,
-    found: Vec<(Identity, Choice)>,
+    found: Vec<(Identity, Selection)>,
     /// Sets of cards that have been tried, in whatever order.
     seen: FxHashSet<Vec<Look>>,
     work: usize,
@@ -102,12 +107,12 @@ impl Search<'_> {
         self.work <= MAX_WORK && self.found.len() < self.limit
     }
 
-    fn next(&mut self, partial: &Choice) -> Next {
+    fn next(&mut self, partial: &Selection) -> Next {
         self.work += self.offer.pool.len() + MAX_SEATS;
         self.ask.next_unchecked(self.offer, partial)
     }
 
-    fn add_cards(&mut self, choice: &mut Choice) {
+    fn add_cards(&mut self, choice: &mut Selection) {
         let (ask, offer, picked) = (self.ask, self.offer, choice.cards.len());
         if self.wanted.cards.map_or(offer.cards.contains(picked), |cards| cards.len() == picked) {
             self.add_targets_to(choice);
@@ -137,14 +142,14 @@ impl Search<'_> {
         }
     }
 
-    fn add_targets_to(&mut self, cards: &Choice) {
+    fn add_targets_to(&mut self, cards: &Selection) {
         let (ask, offer) = (self.ask, self.offer);
         let made = self.wanted.made.and_then(|pattern| Some((ask.card(offer, cards)?.face(), pattern)));
         if made.is_some_and(|(face, pattern)| face_fit(&ask.referee().book, face, &pattern).is_none()) {
             return;
         }
         let Some(targets) = self.wanted.targets else { return self.add_any_targets(&mut cards.clone()) };
-        let aimed = Choice { targets: targets.into(), ..cards.clone() };
+        let aimed = Selection { targets: targets.into(), ..cards.clone() };
         if self.is_legal(&aimed) {
             self.keep(aimed);
         } else if self.are_fixed(cards, targets) && self.is_legal(cards) {
@@ -152,7 +157,7 @@ impl Search<'_> {
         }
     }
 
-    fn add_any_targets(&mut self, choice: &mut Choice) {
+    fn add_any_targets(&mut self, choice: &mut Selection) {
         let next = self.next(choice);
         if next.complete {
             self.keep(choice.clone());
@@ -172,7 +177,7 @@ impl Search<'_> {
     }
 
     /// Whether these are the targets that the card or the question fixes.
-    fn are_fixed(&self, choice: &Choice, targets: &[Seat]) -> bool {
+    fn are_fixed(&self, choice: &Selection, targets: &[Seat]) -> bool {
         let mut fixed = self.ask.fixed_targets(self.offer, choice);
         if let Some(event) = self.ask.question.event.filter(|_| self.ask.question.timing.is_some())
             && let Detail::Need { targets, .. } = self.ask.referee().event(event, |event| event.detail.clone())
@@ -182,11 +187,11 @@ impl Search<'_> {
         fixed.len() == targets.len() && Seats::from_iter(fixed) == targets.iter().copied().collect()
     }
 
-    fn is_legal(&mut self, choice: &Choice) -> bool {
+    fn is_legal(&mut self, choice: &Selection) -> bool {
         self.ask.check_partial(self.offer, choice).is_ok() && self.next(choice).complete
     }
 
-    fn keep(&mut self, choice: Choice) {
+    fn keep(&mut self, choice: Selection) {
         let mut identity = Identity::of(self.ask, self.offer, &choice);
         if self.wanted.cards.is_some() {
             identity.1.clear();

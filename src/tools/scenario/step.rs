@@ -1,6 +1,6 @@
 //! Reading one step, such as `a play slash via wusheng with jink -> b`.
 
-use super::names::{Names, Resolved};
+use super::names::{NameResolver, Resolved};
 use crate::base::source::{Diagnostic, Location, is_word_part, normalize};
 use crate::base::{Name, Seat};
 use crate::engine::content::{Face, suggest};
@@ -8,7 +8,7 @@ use crate::engine::content::{Face, suggest};
 const MAX_STEP_BYTES: usize = 2_000;
 const VERBS: [&str; 7] = ["play", "invoke", "choose", "recast", "decline", "end", "cannot"];
 
-pub(super) struct Step {
+pub(super) struct ScenarioStep {
     pub text: String,
     pub location: Location,
     pub seat: Seat,
@@ -18,19 +18,19 @@ pub(super) struct Step {
 }
 
 pub(super) enum Verb {
-    Do(Move),
-    Cannot(Move),
-    Decline(Option<Subject>),
+    Do(StepAction),
+    Cannot(StepAction),
+    Decline(Option<CardOrSkill>),
     End,
 }
 
 /// A name that may be a card's, a skill's, or both.
-pub(super) struct Subject {
+pub(super) struct CardOrSkill {
     pub card: Option<Face>,
     pub script: Option<Name>,
 }
 
-pub(super) struct Move {
+pub(super) struct StepAction {
     pub deed: Deed,
     pub via: Option<Name>,
     /// After `as`: one of a skill's effects or options.
@@ -113,13 +113,13 @@ fn malformed(form: &str) -> Diagnostic {
     Diagnostic::error(text!("this step must have the form `PLAYER {form}`", "此步骤的写法应为 `PLAYER {form}`"))
 }
 
-impl Step {
-    pub fn parse(written: &str, location: &Location, names: &Names) -> Resolved<Step> {
+impl ScenarioStep {
+    pub fn parse(written: &str, location: &Location, names: &NameResolver) -> Resolved<ScenarioStep> {
         let text = normalize(written);
-        let mut reader = Reader { names, doubt: None };
+        let mut reader = StepParser { names, doubt: None };
         let (seat, verb) = reader.step(&text).map_err(|mistake| mistake.at(location.clone()))?;
         let doubt = reader.doubt.map(|doubt| doubt.at(location.clone()));
-        Ok(Step { text, location: location.clone(), seat, verb, doubt })
+        Ok(ScenarioStep { text, location: location.clone(), seat, verb, doubt })
     }
 
     pub fn error(&self, message: crate::base::Text) -> Diagnostic {
@@ -127,12 +127,12 @@ impl Step {
     }
 }
 
-struct Reader<'a> {
-    names: &'a Names<'a>,
+struct StepParser<'a> {
+    names: &'a NameResolver<'a>,
     doubt: Option<Diagnostic>,
 }
 
-impl Reader<'_> {
+impl StepParser<'_> {
     fn step(&mut self, text: &str) -> Resolved<(Seat, Verb)> {
         if text.len() > MAX_STEP_BYTES {
             return Err(Diagnostic::error(text!("this step is too long", "此步骤过长")));
@@ -160,7 +160,7 @@ impl Reader<'_> {
         Ok((seat, verb))
     }
 
-    fn subject(&self, written: &str) -> Resolved<Subject> {
+    fn subject(&self, written: &str) -> Resolved<CardOrSkill> {
         match (self.names.card(written), self.names.script(written)) {
             (Err(no_card), Err(no_skill)) => {
                 let mut unknown =
@@ -169,11 +169,11 @@ impl Reader<'_> {
                 unknown.help.dedup();
                 Err(unknown)
             }
-            (card, script) => Ok(Subject { card: card.ok(), script: script.ok() }),
+            (card, script) => Ok(CardOrSkill { card: card.ok(), script: script.ok() }),
         }
     }
 
-    fn action(&mut self, verb: &str, text: &str) -> Resolved<Move> {
+    fn action(&mut self, verb: &str, text: &str) -> Resolved<StepAction> {
         let Clauses { head, via, label, with, targets } = Clauses::split(text)?;
         if items(head).next().is_none() {
             return Err(nothing_after(verb));
@@ -191,7 +191,7 @@ impl Reader<'_> {
         if let Some(label) = label {
             self.doubt = self.names.option(label).err();
         }
-        Ok(Move {
+        Ok(StepAction {
             deed,
             via: via.map(|skill| self.names.script(skill)).transpose()?,
             label: label.map(str::to_owned),

@@ -10,7 +10,7 @@ use crate::engine::content::{Node, is_mod};
 const MOD_SCENARIOS: &str = "tests/scenarios";
 
 /// One scenario as written, or a file that can't be read as scenarios.
-pub struct Case {
+pub struct ScenarioSource {
     pub name: String,
     pub path: PathBuf,
     /// The mod that the file is in.
@@ -21,7 +21,7 @@ pub struct Case {
 
 #[derive(Default)]
 pub struct Suite {
-    pub cases: Vec<Case>,
+    pub cases: Vec<ScenarioSource>,
     pub mods: Vec<PathBuf>,
     /// The files and folders that scenarios are read from.
     pub places: Vec<PathBuf>,
@@ -87,10 +87,10 @@ fn mod_around(path: &Path) -> Option<PathBuf> {
 }
 
 /// A mistake fails the scenario that it is in, and leaves the others to run.
-fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Option<PathBuf>) -> Vec<Case> {
+fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Option<PathBuf>) -> Vec<ScenarioSource> {
     let case = |name: Option<&str>, location, body| {
         let name = name.map_or_else(|| path.display().to_string(), str::to_owned);
-        Case { name, path: path.into(), home: home.clone(), body, location }
+        ScenarioSource { name, path: path.into(), home: home.clone(), body, location }
     };
     let (mut mistakes, mut cases) = (Vec::new(), Vec::new());
     match file {
@@ -115,8 +115,8 @@ fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Opti
     cases
 }
 
-impl Case {
-    pub(super) fn from_text(path: &str, text: &str) -> Vec<Case> {
+impl ScenarioSource {
+    pub(super) fn from_text(path: &str, text: &str) -> Vec<ScenarioSource> {
         read_cases(Path::new(path), SourceFile::decode(path.into(), text.as_bytes()), None)
     }
 

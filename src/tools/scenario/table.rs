@@ -4,7 +4,7 @@ use super::names::Resolved;
 use super::plan::Planner;
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Random, Seat};
-use crate::engine::content::{CardType, Entry, Face, Node, Origin};
+use crate::engine::content::{CardType, Face, Node, Origin, TomlEntry};
 use crate::engine::rules::limits;
 use crate::engine::state::{Lasts, NoteKey, Phase, Place, Stage, State};
 
@@ -113,7 +113,7 @@ impl Planner<'_> {
         Ok(())
     }
 
-    pub(super) fn mark_name(&mut self, entry: &Entry, likely_packs: &[Name]) -> Option<Name> {
+    pub(super) fn mark_name(&mut self, entry: &TomlEntry, likely_packs: &[Name]) -> Option<Name> {
         let name = self.names.mark(&entry.key, likely_packs);
         name.map_err(|unknown| self.mistakes.push(unknown.at(entry.location.clone()))).ok()
     }

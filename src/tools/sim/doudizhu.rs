@@ -7,22 +7,22 @@ use serde::{Deserialize, Serialize};
 
 use super::saved::{Additive, Flags, Provenance, Saved};
 use crate::base::{BotKind, Digest, Lang, Random, Seat};
-use crate::doudizhu::{Deal, PLAYERS, Player, Stage};
+use crate::doudizhu::{Deal, DealStage, DoudizhuBot, PLAYERS};
 use crate::engine::content::{Content, Sources};
 use crate::engine::options::{bot_list, flag_words};
-use crate::tools::report::{Batch, Record, Report, Row, RunDigest, Table, Worker, count_words, percent};
+use crate::tools::report::{Batch, Report, ReportTable, Row, RunDigest, WinCount, Worker, count_words, percent};
 
 const BOT_STREAM: u64 = 100;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Options {
+pub struct DoudizhuSimOptions {
     pub bots: Vec<BotKind>,
     /// With either of these there is no auction, and `bots` plays a side that has none.
     pub landlord: Option<BotKind>,
     pub peasants: Option<BotKind>,
 }
 
-impl Flags for Options {
+impl Flags for DoudizhuSimOptions {
     fn words(&self, sources: &Sources) -> Vec<String> {
         let [landlord, peasants] = [&self.landlord, &self.peasants].map(bot_list);
         flag_words(sources, [("--bot", bot_list(&self.bots)), ("--landlord", landlord), ("--peasants", peasants)])
@@ -30,12 +30,12 @@ impl Flags for Options {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Tally {
+pub struct DoudizhuTally {
     games: u64,
     /// Games that ended because a bot made an illegal move.
     pub errors: u64,
     digest: RunDigest,
-    sides: Sides,
+    sides: SideWins,
     /// Bids, plays and passes.
     moves: u64,
     /// Deals in which everybody passed.
@@ -44,17 +44,17 @@ pub struct Tally {
     bombs: u64,
     springs: u64,
     landlord_score: i64,
-    bots: BTreeMap<BotKind, Record>,
+    bots: BTreeMap<BotKind, WinCount>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Sides {
+struct SideWins {
     landlord: u64,
     peasants: u64,
 }
 
-impl Tally {
-    fn merge(&mut self, other: Tally) {
+impl DoudizhuTally {
+    fn merge(&mut self, other: DoudizhuTally) {
         let counts = [
             (&mut self.games, other.games),
             (&mut self.errors, other.errors),
@@ -72,16 +72,16 @@ impl Tally {
     }
 }
 
-struct Dealer<'a> {
-    options: &'a Options,
-    player: Player,
-    tally: Tally,
+struct DealWorker<'a> {
+    options: &'a DoudizhuSimOptions,
+    player: DoudizhuBot,
+    tally: DoudizhuTally,
 }
 
-impl Dealer<'_> {
+impl DealWorker<'_> {
     /// Seats the bots, and skips the auction if their sides are fixed.
     fn seat_bots(&self, deal: &mut Deal, seed: u64) -> [BotKind; PLAYERS] {
-        let Options { bots, landlord, peasants } = self.options;
+        let DoudizhuSimOptions { bots, landlord, peasants } = self.options;
         if landlord.or(*peasants).is_some() {
             deal.skip_auction();
         }
@@ -105,8 +105,8 @@ impl Dealer<'_> {
     }
 }
 
-impl Worker for Dealer<'_> {
-    type Counts = Tally;
+impl Worker for DealWorker<'_> {
+    type Counts = DoudizhuTally;
 
     fn play(&mut self, seed: u64) {
         let (mut shuffles, mut choices) = (Random::new(seed, 0), Random::new(seed, BOT_STREAM));
@@ -124,61 +124,70 @@ impl Worker for Dealer<'_> {
                 self.tally.moves += 1;
             }
             match deal.public.stage {
-                Stage::Void => self.tally.void_deals += 1,
-                Stage::Over => break self.count(&deal, bots),
-                Stage::Auction | Stage::Playing => break self.tally.errors += 1,
+                DealStage::Void => self.tally.void_deals += 1,
+                DealStage::Over => break self.count(&deal, bots),
+                DealStage::Auction | DealStage::Playing => break self.tally.errors += 1,
             }
         }
         self.tally.games += 1;
         self.tally.digest.add_game(seed, course);
     }
 
-    fn finish(self) -> Tally {
+    fn finish(self) -> DoudizhuTally {
         self.tally
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Results {
+pub struct DoudizhuResults {
     #[serde(flatten)]
-    pub tally: Tally,
+    pub tally: DoudizhuTally,
     #[serde(flatten)]
-    run: Provenance<Options>,
+    run: Provenance<DoudizhuSimOptions>,
 }
 
-impl Saved for Results {
+impl Saved for DoudizhuResults {
     const FORMAT: &str = "sgs-doudizhu-sim";
-    type Options = Options;
-    type Counts = Tally;
+    type Options = DoudizhuSimOptions;
+    type Counts = DoudizhuTally;
 
-    fn run(&mut self) -> &mut Provenance<Options> {
+    fn run(&mut self) -> &mut Provenance<DoudizhuSimOptions> {
         &mut self.run
     }
 
     fn games(&self) -> Option<u64> {
-        let Tally { games, errors, sides, bots, .. } = &self.tally;
+        let DoudizhuTally { games, errors, sides, bots, .. } = &self.tally;
         let ended = sides.landlord.checked_add(sides.peasants)?.checked_add(*errors)?;
         (ended == *games && bots.values().all(|record| record.is_possible())).then_some(ended)
     }
 }
 
-impl Additive for Results {
-    fn add(&mut self, other: Results) {
+impl Additive for DoudizhuResults {
+    fn add(&mut self, other: DoudizhuResults) {
         self.tally.merge(other.tally);
     }
 }
 
-impl Results {
-    pub fn simulate(content: &Content, sources: &Sources, options: &Options, batch: &Batch) -> io::Result<Results> {
-        let dealer = || Dealer { options, player: Player::new(content.house_rules), tally: Tally::default() };
+impl DoudizhuResults {
+    pub fn simulate(
+        content: &Content,
+        sources: &Sources,
+        options: &DoudizhuSimOptions,
+        batch: &Batch,
+    ) -> io::Result<DoudizhuResults> {
+        let dealer =
+            || DealWorker { options, player: DoudizhuBot::new(content.house_rules), tally: DoudizhuTally::default() };
         let (seeds, shares) = batch.run(dealer)?;
-        let mut tally = Tally::default();
+        let mut tally = DoudizhuTally::default();
         shares.into_iter().for_each(|share| tally.merge(share));
-        Ok(Results { tally, run: Provenance::new(Results::FORMAT, content, sources, options.clone(), seeds) })
+        Ok(DoudizhuResults {
+            tally,
+            run: Provenance::new(DoudizhuResults::FORMAT, content, sources, options.clone(), seeds),
+        })
     }
 
     pub fn report(&self, lang: Lang) -> Report {
-        let Tally { games, errors, void_deals, ref sides, .. } = self.tally;
+        let DoudizhuTally { games, errors, void_deals, ref sides, .. } = self.tally;
         let sums = [self.tally.moves as f64, self.tally.bombs as f64, self.tally.landlord_score as f64];
         let [moves, bombs, score] = sums.map(|sum| sum / games.max(1) as f64);
         let springs = percent(self.tally.springs as f64 / games.max(1) as f64);
@@ -193,14 +202,14 @@ impl Results {
             ),
         ];
         let sides = vec![
-            Row::of_wins("landlord", lang.pick("Landlord", "地主"), Record { games, wins: sides.landlord }),
-            Row::of_wins("peasants", lang.pick("Peasants", "农民"), Record { games, wins: sides.peasants }),
+            Row::of_wins("landlord", lang.pick("Landlord", "地主"), WinCount { games, wins: sides.landlord }),
+            Row::of_wins("peasants", lang.pick("Peasants", "农民"), WinCount { games, wins: sides.peasants }),
         ];
         let bots = self.tally.bots.iter().filter(|_| self.tally.bots.len() > 1);
         let bots = bots.map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, games)).collect();
         let tables = vec![
-            Table::of_wins("sides", lang.pick("Sides", "阵营"), sides, None, lang),
-            Table::of_wins("bots", lang.pick("Bots", "电脑"), bots, None, lang),
+            ReportTable::of_wins("sides", lang.pick("Sides", "阵营"), sides, None, lang),
+            ReportTable::of_wins("bots", lang.pick("Bots", "电脑"), bots, None, lang),
         ];
         let (count, noun) = (count_words(games), if games == 1 { "game" } else { "games" });
         let title = text!("{count} bot {noun} of Dou Dizhu", "{count} 局斗地主电脑对局").get(lang).into();

@@ -13,10 +13,10 @@ mod summary;
 mod tally;
 mod transcript;
 
-pub use balance::{Balance, Experiment, Variant};
-pub use problems::{Problem, Problems};
-pub use results::Results;
-pub use runner::{Played, Runner};
+pub use balance::{BalanceFindings, Experiment, Variant};
+pub use problems::{SimProblem, SimProblems};
+pub use results::SimResults;
+pub use runner::{GameResult, GameRunner};
 pub use saved::SavedFile;
 pub use simulation::Simulation;
 pub use tally::Tally;

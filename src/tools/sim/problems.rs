@@ -10,7 +10,7 @@ use crate::engine::rules::Fault;
 const MAX_PROBLEMS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Problem {
+pub struct SimProblem {
     /// The script and its `PATH:LINE`, or what kind of fault in the engine it is.
     pub source: String,
     pub message: Text,
@@ -22,20 +22,20 @@ pub struct Problem {
     details: Option<Diagnostic>,
 }
 
-impl Problem {
-    pub fn of_script(fault: &Fault, seed: u64) -> Problem {
+impl SimProblem {
+    pub fn of_script(fault: &Fault, seed: u64) -> SimProblem {
         let place = fault.error.location.as_ref().map(|location| format!(" ({location})")).unwrap_or_default();
         let (source, message) = (format!("{}{place}", fault.script), fault.error.message.clone());
-        Problem { source, message, seed, games: 1, details: Some(fault.diagnostic()) }
+        SimProblem { source, message, seed, games: 1, details: Some(fault.diagnostic()) }
     }
 
     /// Faults that differ only in their numbers, such as a card's, are one problem.
-    pub fn of_engine(what: &str, seed: u64) -> Problem {
+    pub fn of_engine(what: &str, seed: u64) -> SimProblem {
         let source = format!("sgs: {}", what.replace(|c: char| c.is_ascii_digit(), ""));
         let message = text!("the engine went wrong: {what}", "引擎出错：{what}");
         let details = Diagnostic::error(message.clone())
             .help(text!("this is a fault in sgs itself: please report it", "这是 sgs 自身的缺陷，请向我们报告"));
-        Problem { source, message, seed, games: 1, details: Some(details) }
+        SimProblem { source, message, seed, games: 1, details: Some(details) }
     }
 
     /// `command` reproduces it.
@@ -48,7 +48,7 @@ impl Problem {
     }
 
     pub fn sentence(&self, lang: Lang) -> String {
-        let (Problem { source, seed, games, .. }, message) = (self, self.message.get(lang));
+        let (SimProblem { source, seed, games, .. }, message) = (self, self.message.get(lang));
         lang.pick(
             format!("Error in {source}: {message} (games: {games}, first at seed {seed})"),
             format!("{source} 出错：{message}（共 {games} 局，首见于种子 {seed}）"),
@@ -58,10 +58,10 @@ impl Problem {
 
 /// In order of their first seeds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Problems(pub Vec<Problem>);
+pub struct SimProblems(pub Vec<SimProblem>);
 
-impl Problems {
-    pub fn merge(&mut self, problems: impl IntoIterator<Item = Problem>) {
+impl SimProblems {
+    pub fn merge(&mut self, problems: impl IntoIterator<Item = SimProblem>) {
         for mut problem in problems {
             match self.0.iter_mut().find(|known| known.source == problem.source) {
                 Some(known) => {

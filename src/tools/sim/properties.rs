@@ -12,7 +12,7 @@ use crate::engine::bot::{BotKind, BotOptions, Bots};
 use crate::engine::content::{Face, Sources};
 use crate::engine::lua::Program;
 use crate::engine::options::{GameOptions, SimOptions};
-use crate::engine::rules::{Answer, Ask, Choice, Controller, Game, Interrupt, Position, Settings, Step, Topic};
+use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, Interrupt, Position, Selection, Step, Topic};
 use crate::engine::state::{CardId, Place, State};
 
 /// `PROPTEST_CASES` asks for more.
@@ -28,13 +28,13 @@ static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Debug)]
-struct Table {
+struct RandomTable {
     options: SimOptions,
     choose_generals: bool,
     seed: u64,
 }
 
-fn tables() -> impl Strategy<Value = Table> {
+fn tables() -> impl Strategy<Value = RandomTable> {
     let content = &PROGRAM.book.content;
     let modes = prop::sample::select(content.modes.iter().map(|(id, _)| id.to_string()).collect::<Vec<_>>());
     let decks = prop::sample::select(content.decks.iter().map(|(id, _)| id.to_string()).collect::<Vec<_>>());
@@ -43,7 +43,7 @@ fn tables() -> impl Strategy<Value = Table> {
         let table =
             GameOptions { players, mode, deck, packs: vec!["all".into()], bots: vec![bot], ..GameOptions::default() };
         let options = SimOptions { table, mix_skills, no_hints: false };
-        Table { options, choose_generals: choose_generals && !mix_skills, seed }
+        RandomTable { options, choose_generals: choose_generals && !mix_skills, seed }
     };
     (2..=MAX_SEATS, modes, decks, bots, any::<bool>(), any::<bool>(), 0..1_000_000u64)
         .prop_map(table)
@@ -51,7 +51,7 @@ fn tables() -> impl Strategy<Value = Table> {
 }
 
 /// Checks `property` on random tables, the same ones each time. It returns how often it had something to check.
-fn for_all_tables(property: fn(&Table, &Game) -> usize) {
+fn for_all_tables(property: fn(&RandomTable, &Game) -> usize) {
     let run = move || {
         let cases = if std::env::var_os("PROPTEST_CASES").is_some() { Config::default().cases } else { TABLES };
         let fixed = Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
@@ -109,7 +109,7 @@ impl<P: Probe> Controller for Probed<P> {
     }
 }
 
-impl Table {
+impl RandomTable {
     fn deal(&self) -> State {
         let mut setup = self.options.table.resolve(&PROGRAM.book).unwrap();
         setup.choose_generals = self.choose_generals;
@@ -121,7 +121,7 @@ impl Table {
         let random = Random::new(self.seed, PROBE_STREAM);
         let probed = Probed { probe, bots, random, questions: 0, awaiting_refusal: None, was_refused: false };
         let probed = Rc::new(RefCell::new(probed));
-        game.settings.set(Settings { keep_position: true, verify: true, ..Settings::default() });
+        game.settings.set(GameSettings { keep_position: true, verify: true, ..GameSettings::default() });
         game.load(self.deal()).unwrap();
         game.run(probed.clone());
         assert_eq!(game.violation(), None);
@@ -180,11 +180,12 @@ fn hp_never_exceeds_max_hp() {
 }
 
 /// Follows [`Ask::next`] at random, which must never lead to a dead end.
-fn random_walk(ask: &Ask, offer: usize, random: &mut Random) -> Choice {
+fn random_walk(ask: &Ask, offer: usize, random: &mut Random) -> Selection {
     let offer = &ask.question.offers[offer];
-    let starts = |option: &Option<_>| ask.complete(offer, &Choice { option: *option, ..Choice::default() }).is_some();
+    let starts =
+        |option: &Option<_>| ask.complete(offer, &Selection { option: *option, ..Selection::default() }).is_some();
     let options: Vec<_> = offer.options.iter().copied().map(Some).filter(starts).collect();
-    let mut choice = Choice { option: random.pick(&options).copied().flatten(), ..Choice::default() };
+    let mut choice = Selection { option: random.pick(&options).copied().flatten(), ..Selection::default() };
     loop {
         let next = ask.next(offer, &choice);
         let picks = next.cards.len() + next.targets.len();
@@ -206,7 +207,7 @@ fn is_offered(ask: &Ask, answer: &Answer) -> bool {
             question.topic == Topic::Trigger && question.offers.get(*index).is_some_and(|offer| !offer.compulsory)
         }
         Answer::Take { offer, choice } => question.offers.get(*offer).is_some_and(|offer| {
-            let mut partial = Choice { option: choice.option, ..Choice::default() };
+            let mut partial = Selection { option: choice.option, ..Selection::default() };
             choice.option.map_or(offer.options.is_empty(), |option| offer.options.contains(&option))
                 && choice.cards.iter().all(|card| {
                     ask.next(offer, &partial).cards.contains(card).then(|| partial.cards.push(*card)).is_some()
@@ -220,7 +221,7 @@ fn is_offered(ask: &Ask, answer: &Answer) -> bool {
 }
 
 /// An offered answer with one thing changed, which may or may not still be on offer.
-fn mutate(ask: &Ask, mut offer: usize, mut choice: Choice, random: &mut Random) -> Answer {
+fn mutate(ask: &Ask, mut offer: usize, mut choice: Selection, random: &mut Random) -> Answer {
     let offers = &ask.question.offers;
     match random.below(12) {
         0 => return Answer::Decline,

@@ -12,18 +12,18 @@ use crate::engine::options::SimOptions;
 use crate::engine::rules::Rulebook;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Results {
+pub struct SimResults {
     #[serde(flatten)]
     pub tally: Tally,
     #[serde(flatten)]
     pub run: Provenance<SimOptions>,
-    pub names: Names,
+    pub names: DisplayNames,
 }
 
 /// By the ids in a [`Tally`], so that a report needs no mods.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Names {
+pub struct DisplayNames {
     pub mode: Text,
     pub sides: BTreeMap<Name, Text>,
     pub roles: BTreeMap<Name, Text>,
@@ -32,8 +32,8 @@ pub struct Names {
     pub cards: BTreeMap<Name, Text>,
 }
 
-impl Names {
-    pub fn new(tally: &Tally, mode: Name, book: &Rulebook) -> Names {
+impl DisplayNames {
+    pub fn new(tally: &Tally, mode: Name, book: &Rulebook) -> DisplayNames {
         fn named<'a, T>(
             ids: impl Iterator<Item = &'a Name>,
             catalog: &Catalog<T>,
@@ -49,7 +49,7 @@ impl Names {
             let names = |lang| roles().filter(|role| role.side == side).map(move |role| role.name.get(lang));
             Text::each(|lang| names(lang).collect::<Vec<_>>().join(lang.pick(" + ", "、")))
         };
-        Names {
+        DisplayNames {
             mode: mode.name.clone(),
             sides: tally.sides.keys().map(|id| (*id, side(*id))).collect(),
             roles: roles().map(|role| (role.id, role.name.clone())).collect(),
@@ -66,7 +66,7 @@ impl Flags for SimOptions {
     }
 }
 
-impl Saved for Results {
+impl Saved for SimResults {
     const FORMAT: &str = "sgs-sim";
     type Options = SimOptions;
     type Counts = Tally;
@@ -80,8 +80,8 @@ impl Saved for Results {
     }
 }
 
-impl Additive for Results {
-    fn add(&mut self, other: Results) {
+impl Additive for SimResults {
+    fn add(&mut self, other: SimResults) {
         self.tally.merge(other.tally);
         self.names.skills.extend(other.names.skills);
         self.names.cards.extend(other.names.cards);

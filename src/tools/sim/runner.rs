@@ -6,13 +6,13 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::Problem;
+use super::SimProblem;
 use super::transcript::Transcript;
 use crate::base::{Digest, MAX_SEATS, Name};
 use crate::engine::bot::{BotKind, BotOptions, Bots};
 use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
-use crate::engine::rules::{Game, Settings, Setup, SharedController};
+use crate::engine::rules::{Game, GameSettings, GameSetup, SharedController};
 use crate::engine::state::{Ending, State};
 
 /// A player as dealt, whatever they turned into later.
@@ -27,7 +27,7 @@ pub struct Finisher {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Played {
+pub struct GameResult {
     /// By seat.
     pub players: SmallVec<[Finisher; MAX_SEATS]>,
     /// Absent if the game could not be finished.
@@ -35,40 +35,43 @@ pub struct Played {
     pub turns: u32,
     pub rounds: u32,
     pub digest: Digest,
-    pub problems: Vec<Problem>,
+    pub problems: Vec<SimProblem>,
 }
 
-pub struct Runner<'a> {
+pub struct GameRunner<'a> {
     program: &'a Program,
     options: &'a SimOptions,
     transcript: Option<Transcript>,
-    settings: Settings,
+    settings: GameSettings,
     pub(super) game: Rc<Game>,
 }
 
-impl<'a> Runner<'a> {
+impl<'a> GameRunner<'a> {
     pub fn new(program: &'a Program, options: &'a SimOptions, verify: bool, transcript: Option<Transcript>) -> Self {
-        let settings = Settings {
+        let settings = GameSettings {
             keep_position: options.table.bots.iter().any(|bot| bot.needs_position()),
             log: transcript.is_some(),
             trace: transcript.as_ref().is_some_and(|transcript| transcript.trace),
             verify,
         };
-        Runner { program, options, transcript, settings, game: program.game() }
+        GameRunner { program, options, transcript, settings, game: program.game() }
     }
 
     /// A panic is a fault of the engine's, but it costs one game and not the run, and its seed is told.
-    pub fn play(&mut self, setup: &Setup, seed: u64) -> Played {
+    pub fn play(&mut self, setup: &GameSetup, seed: u64) -> GameResult {
         let played = catch_unwind(AssertUnwindSafe(|| self.try_play(setup, seed)));
         let played = played.unwrap_or_else(|panic| {
             self.game = self.program.game();
             let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(words.unwrap_or("panic").to_string())
         });
-        played.unwrap_or_else(|what| Played { problems: vec![Problem::of_engine(&what, seed)], ..Played::default() })
+        played.unwrap_or_else(|what| GameResult {
+            problems: vec![SimProblem::of_engine(&what, seed)],
+            ..GameResult::default()
+        })
     }
 
-    fn try_play(&self, setup: &Setup, seed: u64) -> Result<Played, String> {
+    fn try_play(&self, setup: &GameSetup, seed: u64) -> Result<GameResult, String> {
         let (game, kinds) = (&self.game, self.options.table.bots_by_seat(seed));
         let state = self.options.deal(setup, &game.book, seed);
         let finisher = |(seat, &bot)| {
@@ -86,14 +89,14 @@ impl<'a> Runner<'a> {
         game.load(state).map_err(|reason| reason.en)?;
         let outcome = game.run(controller).ok_or("the game stopped before its end")?;
 
-        let mut problems: Vec<_> = game.take_faults().iter().map(|fault| Problem::of_script(fault, seed)).collect();
-        problems.extend(game.violation().map(|what| Problem::of_engine(&what, seed)));
+        let mut problems: Vec<_> = game.take_faults().iter().map(|fault| SimProblem::of_script(fault, seed)).collect();
+        problems.extend(game.violation().map(|what| SimProblem::of_engine(&what, seed)));
         let State { turns, round: rounds, mut digest, .. } = *game.state();
         digest.add(turns.into());
         for seat in outcome.winners.iter() {
             digest.add(seat.0.into());
             players.get_mut(seat.index()).into_iter().for_each(|player: &mut Finisher| player.won = true);
         }
-        Ok(Played { players, ending: Some(outcome.ending), turns, rounds, digest, problems })
+        Ok(GameResult { players, ending: Some(outcome.ending), turns, rounds, digest, problems })
     }
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Name, Text, shell_line};
 use crate::engine::content::{Content, Sources};
-use crate::tools::report::{Fact, Report, SeedRange};
+use crate::tools::report::{Report, ReportFact, SeedRange};
 
 /// Rises when a field changes its meaning or goes, and not when one is added. A new field needs a default, since
 /// older files lack it.
@@ -79,7 +79,7 @@ impl<O: Flags> Provenance<O> {
     }
 
     /// A report that so far says only what was run.
-    pub fn report(&self, last_fact: Fact, lang: Lang) -> Report {
+    pub fn report(&self, last_fact: ReportFact, lang: Lang) -> Report {
         let seeds: Vec<String> = self.seeds.iter().map(SeedRange::to_string).collect();
         let mods: Vec<&str> = self.mods.iter().map(|id| id.as_str()).collect();
         let facts = [
@@ -88,7 +88,7 @@ impl<O: Flags> Provenance<O> {
             ("seeds", lang.pick("Seeds", "种子"), seeds.join(", ")),
             ("content", lang.pick("Content", "内容"), format!("{:.12} (sgs {})", self.content, self.engine)),
         ];
-        let facts = facts.into_iter().map(|(key, label, value)| Fact { key, label, value }).chain([last_fact]);
+        let facts = facts.into_iter().map(|(key, label, value)| ReportFact { key, label, value }).chain([last_fact]);
         let facts = facts.filter(|fact| !fact.value.is_empty()).collect();
         Report { lang, format: format!("{} {FORMAT_VERSION}", self.format), facts, ..Report::default() }
     }

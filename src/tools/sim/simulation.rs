@@ -2,13 +2,13 @@
 
 use std::io;
 
-use super::results::Names;
+use super::results::DisplayNames;
 use super::saved::{Provenance, Saved};
-use super::{Results, Runner, Tally, Transcript};
+use super::{GameRunner, SimResults, Tally, Transcript};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
-use crate::engine::rules::Setup;
+use crate::engine::rules::GameSetup;
 use crate::tools::report::{Batch, SeedRange, Worker};
 
 pub struct Simulation<'a> {
@@ -16,24 +16,24 @@ pub struct Simulation<'a> {
     pub sources: &'a Sources,
     pub options: &'a SimOptions,
     /// What `options` resolve to.
-    pub setup: &'a Setup,
+    pub setup: &'a GameSetup,
     pub verify: bool,
     /// With more than one thread, the games' lines are mixed.
     pub transcript: Option<Transcript>,
 }
 
 impl Simulation<'_> {
-    pub fn run(&self, batch: &Batch) -> io::Result<Results> {
+    pub fn run(&self, batch: &Batch) -> io::Result<SimResults> {
         let book = &self.program.book;
         let (seeds, shares) = batch.run(|| Share {
-            runner: Runner::new(self.program, self.options, self.verify, self.transcript.clone()),
+            runner: GameRunner::new(self.program, self.options, self.verify, self.transcript.clone()),
             setup: self.setup,
             tally: Tally::new(self.setup, book),
         })?;
         let mut tally = Tally::default();
         shares.into_iter().for_each(|share| tally.merge(share));
-        let names = Names::new(&tally, self.setup.mode, book);
-        Ok(Results { tally, run: self.provenance(Results::FORMAT, seeds), names })
+        let names = DisplayNames::new(&tally, self.setup.mode, book);
+        Ok(SimResults { tally, run: self.provenance(SimResults::FORMAT, seeds), names })
     }
 
     pub(super) fn provenance(&self, format: &str, seeds: SeedRange) -> Provenance<SimOptions> {
@@ -42,8 +42,8 @@ impl Simulation<'_> {
 }
 
 struct Share<'a> {
-    runner: Runner<'a>,
-    setup: &'a Setup,
+    runner: GameRunner<'a>,
+    setup: &'a GameSetup,
     tally: Tally,
 }
 

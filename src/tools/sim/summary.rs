@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Results;
+use super::SimResults;
 use crate::base::{Keyword, Lang, Name, Text};
-use crate::tools::report::{Cell, Chart, Record, Report, Row, Table, count_words};
+use crate::tools::report::{Cell, Chart, Report, ReportTable, Row, WinCount, count_words};
 
 const LENGTH_BINS: u64 = 12;
 
@@ -32,23 +32,23 @@ impl Labels {
     }
 
     /// Highest win rate first.
-    pub fn ranked_rows(&self, records: &BTreeMap<Name, Record>, seeds: u64) -> Vec<Row> {
+    pub fn ranked_rows(&self, records: &BTreeMap<Name, WinCount>, seeds: u64) -> Vec<Row> {
         let mut records: Vec<_> = records.iter().collect();
         records.sort_by(|(_, a), (_, b)| b.rate().value.total_cmp(&a.rate().value));
         records.into_iter().map(|(id, record)| Row::of_wins_over(id, self.of(*id), *record, seeds)).collect()
     }
 }
 
-pub(super) fn seat_table(title: &str, seats: &[Record], par: f64, lang: Lang) -> Table {
-    let row = |(number, record): (usize, &Record)| {
+pub(super) fn seat_table(title: &str, seats: &[WinCount], par: f64, lang: Lang) -> ReportTable {
+    let row = |(number, record): (usize, &WinCount)| {
         Row::of_wins(format!("seat_{number}"), text!("Seat {number}", "{number}号位").get(lang), *record)
     };
     let rows = (1..).zip(seats).map(row).collect();
     let note = lang.pick("Seat 1 takes the first turn.", "1号位最先行动。");
-    Table { note: Some(note.into()), ..Table::of_wins("seats", title, rows, Some(par), lang) }
+    ReportTable { note: Some(note.into()), ..ReportTable::of_wins("seats", title, rows, Some(par), lang) }
 }
 
-impl Results {
+impl SimResults {
     pub fn report(&self, lang: Lang) -> Report {
         let (tally, names) = (&self.tally, &self.names);
         let (games, players, mode) = (count_words(tally.games), self.run.options.table.players, names.mode.get(lang));
@@ -109,28 +109,28 @@ impl Results {
     }
 
     fn average_win_rate(&self) -> f64 {
-        self.tally.seats.iter().copied().sum::<Record>().rate().value
+        self.tally.seats.iter().copied().sum::<WinCount>().rate().value
     }
 
-    fn win_tables(&self, lang: Lang) -> Vec<Table> {
+    fn win_tables(&self, lang: Lang) -> Vec<ReportTable> {
         let (tally, names, par) = (&self.tally, &self.names, self.average_win_rate());
-        let sides = tally.sides.iter().map(|(id, wins)| (*id, Record { games: tally.games, wins: *wins })).collect();
+        let sides = tally.sides.iter().map(|(id, wins)| (*id, WinCount { games: tally.games, wins: *wins })).collect();
         let bots = tally.bots.iter().filter(|_| tally.bots.len() > 1);
         let bots = bots.map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, tally.games)).collect();
         let table = |key, title, records, names, par| {
-            Table::of_wins(key, title, Labels::new(names, lang).ranked_rows(records, tally.games), par, lang)
+            ReportTable::of_wins(key, title, Labels::new(names, lang).ranked_rows(records, tally.games), par, lang)
         };
         vec![
             table("sides", lang.pick("Sides", "阵营"), &sides, &names.sides, None),
             table("roles", lang.pick("Roles", "身份"), &tally.roles, &names.roles, None),
             table("generals", lang.pick("Generals", "武将"), &tally.generals, &names.generals, Some(par)),
-            Table::of_wins("bots", lang.pick("Bots", "电脑"), bots, Some(par), lang),
+            ReportTable::of_wins("bots", lang.pick("Bots", "电脑"), bots, Some(par), lang),
             seat_table(lang.pick("Seats", "座次"), &tally.seats, par, lang),
         ]
     }
 
     /// Games in bins of equal width, but for the last, which takes the longest hundredth too.
-    fn lengths(&self, lang: Lang) -> Table {
+    fn lengths(&self, lang: Lang) -> ReportTable {
         let lengths = || self.tally.lengths.iter().map(|length| (u64::from(length.rounds), length.games));
         let (shortest, longest) =
             (u64::from(self.rounds_at(0.0)), lengths().next_back().map_or(0, |(rounds, _)| rounds));
@@ -149,10 +149,10 @@ impl Results {
             self.share_row(format!("rounds_{low}"), name, inside.fold(0, |sum, (_, games)| games.saturating_add(sum)))
         };
         let title = lang.pick("Length in rounds", "对局轮数");
-        Table { chart: Chart::Histogram, ..share_table("lengths", title, (0..bins).map(row).collect(), lang) }
+        ReportTable { chart: Chart::Histogram, ..share_table("lengths", title, (0..bins).map(row).collect(), lang) }
     }
 
-    fn endings(&self, lang: Lang) -> Table {
+    fn endings(&self, lang: Lang) -> ReportTable {
         let endings = self.tally.endings.iter();
         let rows =
             endings.map(|(ending, games)| self.share_row(ending.word().into(), ending.text().get(lang).into(), *games));
@@ -163,7 +163,7 @@ impl Results {
         Row::new(id, name, vec![Cell::Count(games), Cell::share(games, self.tally.games)])
     }
 
-    fn skills(&self, lang: Lang) -> Table {
+    fn skills(&self, lang: Lang) -> ReportTable {
         let labels = Labels::new(&self.names.skills, lang);
         let mut skills: Vec<_> = self.tally.skills.iter().collect();
         skills.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.used));
@@ -179,7 +179,7 @@ impl Results {
         use_table("skills", lang.pick("Skills", "技能"), columns, rows.collect())
     }
 
-    fn cards(&self, lang: Lang) -> Table {
+    fn cards(&self, lang: Lang) -> ReportTable {
         let labels = Labels::new(&self.names.cards, lang);
         let mut cards: Vec<_> = self.tally.cards.iter().collect();
         cards.sort_by_key(|(_, uses)| std::cmp::Reverse(uses.used));
@@ -196,11 +196,16 @@ fn ids_where<T>(counts: &BTreeMap<Name, T>, holds: impl Fn(&T) -> bool) -> Vec<N
     counts.iter().filter(|(_, count)| holds(count)).map(|(id, _)| *id).collect()
 }
 
-fn share_table(key: &'static str, title: &str, rows: Vec<Row>, lang: Lang) -> Table {
+fn share_table(key: &'static str, title: &str, rows: Vec<Row>, lang: Lang) -> ReportTable {
     let columns = vec![("games", lang.pick("Games", "局数")), ("share", lang.pick("Share", "比例"))];
-    Table { key, title: title.into(), columns, rows, chart: Chart::Bars, ..Table::default() }
+    ReportTable { key, title: title.into(), columns, rows, chart: Chart::Bars, ..ReportTable::default() }
 }
 
-fn use_table(key: &'static str, title: &str, columns: Vec<(&'static str, &'static str)>, rows: Vec<Row>) -> Table {
-    Table { key, title: title.into(), columns, rows, chart: Chart::Bars, files_only: true, note: None }
+fn use_table(
+    key: &'static str,
+    title: &str,
+    columns: Vec<(&'static str, &'static str)>,
+    rows: Vec<Row>,
+) -> ReportTable {
+    ReportTable { key, title: title.into(), columns, rows, chart: Chart::Bars, files_only: true, note: None }
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Played, Problems};
+use super::{GameResult, SimProblems};
 use crate::base::Name;
 use crate::engine::bot::BotKind;
-use crate::engine::rules::{Rulebook, Setup, Usage};
+use crate::engine::rules::{GameSetup, Rulebook, Usage};
 use crate::engine::state::Ending;
-use crate::tools::report::{Record, RunDigest};
+use crate::tools::report::{RunDigest, WinCount};
 
 /// Ids are as output shows them: bare wherever that is unique.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,17 +21,17 @@ pub struct Tally {
     pub digest: RunDigest,
     /// The games that each side won.
     pub sides: BTreeMap<Name, u64>,
-    pub generals: BTreeMap<Name, Record>,
-    pub bots: BTreeMap<BotKind, Record>,
+    pub generals: BTreeMap<Name, WinCount>,
+    pub bots: BTreeMap<BotKind, WinCount>,
     pub skills: BTreeMap<Name, SkillUses>,
     pub cards: BTreeMap<Name, CardUses>,
-    pub roles: BTreeMap<Name, Record>,
+    pub roles: BTreeMap<Name, WinCount>,
     /// In turn order, from the player who starts.
-    pub seats: Vec<Record>,
+    pub seats: Vec<WinCount>,
     /// Shortest first.
     pub lengths: Vec<Length>,
     pub endings: BTreeMap<Ending, u64>,
-    pub problems: Problems,
+    pub problems: SimProblems,
 }
 
 /// How many games lasted this many rounds.
@@ -61,14 +61,14 @@ pub(super) fn merge_maps<K: Ord, V: Default>(into: &mut BTreeMap<K, V>, from: BT
     from.into_iter().for_each(|(key, value)| merge(into.entry(key).or_default(), value));
 }
 
-pub(super) fn merge_seats(into: &mut Vec<Record>, from: Vec<Record>) {
-    into.resize(into.len().max(from.len()), Record::default());
+pub(super) fn merge_seats(into: &mut Vec<WinCount>, from: Vec<WinCount>) {
+    into.resize(into.len().max(from.len()), WinCount::default());
     into.iter_mut().zip(from).for_each(|(seat, record)| seat.merge(record));
 }
 
 impl Tally {
     /// Zeros for everything in play, so that what never happens shows too.
-    pub fn new(setup: &Setup, book: &Rulebook) -> Tally {
+    pub fn new(setup: &GameSetup, book: &Rulebook) -> Tally {
         let (content, mode) = (&book.content, book.mode(setup.mode));
         let roles = || mode.tables.get(&setup.seats.len()).into_iter().flatten().filter_map(|role| mode.role(*role));
         let kinds = || setup.cards.iter().map(|face| face.kind);
@@ -77,16 +77,20 @@ impl Tally {
         let skills = skills.chain(kinds().filter(|kind| book.skills.get(*kind).is_some()));
         Tally {
             sides: roles().map(|role| (role.side, 0)).collect(),
-            roles: roles().map(|role| (role.id, Record::default())).collect(),
-            generals: setup.general_pool.iter().map(|id| (content.generals.short_id(*id), Record::default())).collect(),
+            roles: roles().map(|role| (role.id, WinCount::default())).collect(),
+            generals: setup
+                .general_pool
+                .iter()
+                .map(|id| (content.generals.short_id(*id), WinCount::default()))
+                .collect(),
             skills: skills.map(|id| (book.skills.short_id(id), SkillUses::default())).collect(),
             cards: kinds().map(|id| (content.cards.short_id(id), CardUses::default())).collect(),
-            seats: vec![Record::default(); setup.seats.len()],
+            seats: vec![WinCount::default(); setup.seats.len()],
             ..Tally::default()
         }
     }
 
-    pub fn add_game(&mut self, seed: u64, played: Played, mode: Name, book: &Rulebook) {
+    pub fn add_game(&mut self, seed: u64, played: GameResult, mode: Name, book: &Rulebook) {
         self.games += 1;
         self.turns += u64::from(played.turns);
         self.errors += played.problems.len() as u64;
@@ -143,14 +147,14 @@ impl Tally {
         add(&mut self.errors, other.errors);
         self.digest.merge(other.digest);
         merge_maps(&mut self.sides, other.sides, add);
-        merge_maps(&mut self.generals, other.generals, Record::merge);
-        merge_maps(&mut self.bots, other.bots, Record::merge);
+        merge_maps(&mut self.generals, other.generals, WinCount::merge);
+        merge_maps(&mut self.bots, other.bots, WinCount::merge);
         merge_maps(&mut self.skills, other.skills, |uses, more| {
             add(&mut uses.offered, more.offered);
             add(&mut uses.used, more.used);
         });
         merge_maps(&mut self.cards, other.cards, |uses, more| add(&mut uses.used, more.used));
-        merge_maps(&mut self.roles, other.roles, Record::merge);
+        merge_maps(&mut self.roles, other.roles, WinCount::merge);
         merge_seats(&mut self.seats, other.seats);
         other.lengths.into_iter().for_each(|length| self.add_length(length));
         merge_maps(&mut self.endings, other.endings, add);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::Lang;
 use crate::engine::bot::Bots;
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Answer, Ask, Controller, Entry, Game, Interrupt, Rulebook};
+use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, LogEntry, Rulebook};
 use crate::engine::state::State;
 
 #[derive(Clone)]
@@ -48,9 +48,9 @@ impl Controller for Told {
         self.bots.answer(ask)
     }
 
-    fn observe(&mut self, _game: &Game, entries: &[Entry]) {
+    fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
         let Transcript { narrator, trace, write_line } = &self.transcript;
-        let line = |entry: &Entry| if *trace { narrator.entry(entry) } else { narrator.notice(&entry.notice) };
+        let line = |entry: &LogEntry| if *trace { narrator.entry(entry) } else { narrator.notice(&entry.notice) };
         entries.iter().filter_map(line).for_each(|line| write_line(&line));
     }
 }

@@ -4,7 +4,7 @@ use crate::engine::lua::api::{Access, CLASSES, Class, Member};
 use crate::engine::lua::{PRELUDE, factories};
 use crate::engine::state::EventKind;
 
-pub struct Entry {
+pub struct ApiEntry {
     pub name: &'static str,
     /// None for a field.
     pub params: Option<String>,
@@ -14,17 +14,17 @@ pub struct Entry {
     pub access: Option<Access>,
 }
 
-impl From<&Member> for Entry {
-    fn from(member: &Member) -> Entry {
+impl From<&Member> for ApiEntry {
+    fn from(member: &Member) -> ApiEntry {
         let Member { name, access, params, returns, doc, .. } = *member;
-        Entry { name, params: (access != Access::Field).then(|| params.into()), returns, doc, access: Some(access) }
+        ApiEntry { name, params: (access != Access::Field).then(|| params.into()), returns, doc, access: Some(access) }
     }
 }
 
-impl From<&factories::FactoryDoc> for Entry {
-    fn from(factory: &factories::FactoryDoc) -> Entry {
+impl From<&factories::FactoryDoc> for ApiEntry {
+    fn from(factory: &factories::FactoryDoc) -> ApiEntry {
         let factories::FactoryDoc { name, params, returns, doc, .. } = *factory;
-        Entry { name, params: Some(params.into()), returns, doc, access: None }
+        ApiEntry { name, params: Some(params.into()), returns, doc, access: None }
     }
 }
 
@@ -33,23 +33,23 @@ pub const SKILL_DOC: &str = "A skill, card, mode or named effect. Its methods re
 pub const LIST_DOC: &str =
     "An array, so `#list`, `list[1]` and `ipairs` work. A test is a function, or a pattern for the items' `is`.";
 
-pub fn namespace() -> Vec<Entry> {
-    factories::NAMESPACE.iter().map(Entry::from).collect()
+pub fn namespace() -> Vec<ApiEntry> {
+    factories::NAMESPACE.iter().map(ApiEntry::from).collect()
 }
 
-pub fn skill() -> Vec<Entry> {
+pub fn skill() -> Vec<ApiEntry> {
     let fields = factories::FIELDS.iter();
-    let fields = fields.map(|&(name, returns, doc)| Entry { name, params: None, returns, doc, access: None });
-    factories::METHODS.iter().map(Entry::from).chain(fields).collect()
+    let fields = fields.map(|&(name, returns, doc)| ApiEntry { name, params: None, returns, doc, access: None });
+    factories::METHODS.iter().map(ApiEntry::from).chain(fields).collect()
 }
 
 /// Read from the annotations in the prelude.
-pub fn list() -> Vec<Entry> {
+pub fn list() -> Vec<ApiEntry> {
     let lines: Vec<&'static str> = PRELUDE.lines().collect();
     let method = |block: &[&'static str]| {
         let tagged = |tag: &'static str| block.iter().filter_map(move |line| line.strip_prefix(tag));
         let params: Vec<String> = tagged("---@param ").map(|param| param.replacen(' ', ": ", 1)).collect();
-        Some(Entry {
+        Some(ApiEntry {
             name: tagged("function List:").next()?.split_once('(')?.0,
             params: Some(params.join(", ")),
             returns: tagged("---@return ").next().unwrap_or_default(),

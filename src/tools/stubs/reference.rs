@@ -1,9 +1,9 @@
 //! The API and the timings as Markdown pages.
 
-use super::api::{self, Entry};
+use super::api::{self, ApiEntry};
 use super::stubs::EVENT;
 use super::translation::translate;
-use super::words::{self, Word};
+use super::words::{self, DocumentedWord};
 use crate::base::{Keyword, Lang};
 use crate::engine::lua::api::{Access, CLASSES, Class};
 use crate::engine::lua::tables;
@@ -12,13 +12,13 @@ use crate::engine::state::{Subject, Timing};
 
 const NOTICE: &str = "<!-- Generated from the engine's own lists. Don't edit it. -->";
 
-struct Page {
+struct MarkdownPage {
     blocks: Vec<String>,
     lang: Lang,
 }
 
 pub fn api_page(lang: Lang) -> String {
-    let mut page = Page::new(lang, lang.pick(include_str!("pages/api.md"), include_str!("pages/api.zh.md")));
+    let mut page = MarkdownPage::new(lang, lang.pick(include_str!("pages/api.md"), include_str!("pages/api.zh.md")));
     page.declarations();
     page.objects();
     page.tables();
@@ -27,7 +27,7 @@ pub fn api_page(lang: Lang) -> String {
 }
 
 pub fn timings_page() -> String {
-    let mut page = Page::new(Lang::En, include_str!("pages/timings.md"));
+    let mut page = MarkdownPage::new(Lang::En, include_str!("pages/timings.md"));
     let rows = Timing::ALL.iter().map(|timing| {
         let event = Class::of_event(timing.event_kind()).name;
         let whose = match timing.subject() {
@@ -66,9 +66,9 @@ fn is_shared(heading: &str) -> bool {
     !heading.is_empty() && CLASSES.iter().filter(has_it).count() > 1
 }
 
-impl Page {
-    fn new(lang: Lang, introduction: &str) -> Page {
-        Page { blocks: vec![NOTICE.into(), introduction.trim_end().into()], lang }
+impl MarkdownPage {
+    fn new(lang: Lang, introduction: &str) -> MarkdownPage {
+        MarkdownPage { blocks: vec![NOTICE.into(), introduction.trim_end().into()], lang }
     }
 
     fn finish(self) -> String {
@@ -100,9 +100,9 @@ impl Page {
         self.blocks.push(lines.join("\n"));
     }
 
-    fn entries(&mut self, entries: impl IntoIterator<Item = Entry>) {
+    fn entries(&mut self, entries: impl IntoIterator<Item = ApiEntry>) {
         let lang = self.lang;
-        let row = |Entry { name, params, returns, doc, access }| {
+        let row = |ApiEntry { name, params, returns, doc, access }| {
             let mut meaning = translate(doc, lang).to_string();
             if let Some(Access::Verb(timings @ [_, ..])) = access {
                 let words: Vec<String> = timings.iter().map(|timing| code(timing.word())).collect();
@@ -124,7 +124,7 @@ impl Page {
         self.entries(api::skill());
         self.part("Modifiers", "修正项");
         let modifiers = words::modifiers(self.lang).into_iter();
-        let rows = modifiers.map(|Word { word, term, doc }| vec![code(word), term.into(), doc]).collect();
+        let rows = modifiers.map(|DocumentedWord { word, term, doc }| vec![code(word), term.into(), doc]).collect();
         self.table(self.lang.pick("Modifier | Rules term | Value", "修正项 | 规则用语 | 值"), rows);
     }
 
@@ -141,7 +141,7 @@ impl Page {
             if is_shared(heading) && !seen.contains(heading) {
                 seen.push(heading);
                 self.blocks.push(format!("### {}", translate(heading, self.lang)));
-                self.entries(members.iter().map(Entry::from));
+                self.entries(members.iter().map(ApiEntry::from));
             }
         }
     }
@@ -152,7 +152,7 @@ impl Page {
         self.section(class.name, class.doc, &shared);
         for (heading, members) in own {
             self.blocks.extend((!heading.is_empty()).then(|| format!("#### {}", translate(heading, self.lang))));
-            self.entries(members.iter().map(Entry::from));
+            self.entries(members.iter().map(ApiEntry::from));
         }
     }
 
@@ -171,7 +171,8 @@ impl Page {
     fn words(&mut self) {
         self.part("Words", "关键字");
         let lang = self.lang;
-        let spell = |Word { word, term, .. }: &Word| lang.pick(code(word), format!("`{word}` {term}"));
+        let spell =
+            |DocumentedWord { word, term, .. }: &DocumentedWord| lang.pick(code(word), format!("`{word}` {term}"));
         let keywords = words::keywords().into_iter().map(|(name, words)| {
             vec![code(name), words.iter().map(spell).collect::<Vec<_>>().join(lang.pick(", ", "，"))]
         });

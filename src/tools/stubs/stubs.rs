@@ -1,11 +1,11 @@
 //! The API as annotations for lua-language-server.
 
-use super::api::{self, Entry};
+use super::api::{self, ApiEntry};
 use super::translation::translate;
-use super::words::{self, Word};
+use super::words::{self, DocumentedWord};
 use crate::base::{Keyword, Lang, Name};
 use crate::engine::lua::api::{CLASSES, Class};
-use crate::engine::lua::tables::{self, Key, TRIGGER_SPEC};
+use crate::engine::lua::tables::{self, LuaKey, TRIGGER_SPEC};
 use crate::engine::state::Timing;
 
 /// Stands for the timing's event in the types of a trigger's keys.
@@ -51,8 +51,8 @@ impl Stubs {
     }
 
     /// `receiver` is the type of `self`, if the functions are methods.
-    fn entries(&mut self, receiver: Option<&str>, entries: impl IntoIterator<Item = Entry>) {
-        for Entry { name, params, returns, doc, .. } in entries {
+    fn entries(&mut self, receiver: Option<&str>, entries: impl IntoIterator<Item = ApiEntry>) {
+        for ApiEntry { name, params, returns, doc, .. } in entries {
             self.describe(doc);
             let Some(params) = params else {
                 self.lines.push(format!("---@field {name} {returns}"));
@@ -99,16 +99,16 @@ impl Stubs {
         self.declare(api::LIST_DOC, "---@class List<T>: { [integer]: T }".into());
         self.entries(Some("List<T>"), api::list());
         self.declare("What every event has.", "---@class Event".into());
-        self.entries(Some("Event"), api::plain_event().members().map(Entry::from));
+        self.entries(Some("Event"), api::plain_event().members().map(ApiEntry::from));
         for class in &CLASSES {
             let is_event = api::is_event(class);
             let inherits = |name| is_event && api::plain_event().member(Name::new(name)).is_some();
             self.declare(class.doc, format!("---@class {}{}", class.name, if is_event { ": Event" } else { "" }));
-            self.entries(Some(class.name), class.members().filter(|member| !inherits(member.name)).map(Entry::from));
+            self.entries(Some(class.name), class.members().filter(|member| !inherits(member.name)).map(ApiEntry::from));
         }
     }
 
-    fn keys<'a>(&mut self, keys: impl Iterator<Item = &'a Key>, event: &str) {
+    fn keys<'a>(&mut self, keys: impl Iterator<Item = &'a LuaKey>, event: &str) {
         for key in keys {
             self.describe(key.doc);
             self.lines.push(format!("---@field {}? {}", key.name, key.lua_type.replace(EVENT, event)));
@@ -135,7 +135,7 @@ impl Stubs {
         let described = [("Modifier", words::modifiers(self.lang)), ("Timing", words::timings(self.lang))];
         for (name, words) in words::keywords().into_iter().chain(described) {
             self.lines.push(format!("\n---@alias {name}"));
-            for Word { word, term, doc } in words {
+            for DocumentedWord { word, term, doc } in words {
                 self.lines.extend((!doc.is_empty()).then(|| format!("--- {doc}")));
                 self.lines.push(match self.lang {
                     Lang::En => format!("---| \"{word}\""),

@@ -1,6 +1,6 @@
 //! The mod that `sgs new` writes. In its files `{{english|中文}}` stands for one of the two.
 
-use super::File;
+use super::GeneratedFile;
 use crate::base::Lang;
 use crate::engine::content::{Content, MAX_ID_LENGTH, Sources};
 
@@ -10,7 +10,7 @@ macro_rules! templates {
     };
 }
 
-pub fn starter_files(pack_id: &str, lang: Lang) -> Vec<File> {
+pub fn starter_files(pack_id: &str, lang: Lang) -> Vec<GeneratedFile> {
     let templates = templates![
         "data/pack.toml",
         "data/generals.toml",
@@ -20,7 +20,7 @@ pub fn starter_files(pack_id: &str, lang: Lang) -> Vec<File> {
         "tests/scenarios/forage.toml",
         "tests/scenarios/supply_drop.toml"
     ];
-    templates.map(|(path, text)| File::new(path, in_language(text, lang).replace("PACK_ID", pack_id))).into()
+    templates.map(|(path, text)| GeneratedFile::new(path, in_language(text, lang).replace("PACK_ID", pack_id))).into()
 }
 
 fn in_language(template: &str, lang: Lang) -> String {

@@ -8,26 +8,26 @@ use crate::engine::narration::describe_timing;
 use crate::engine::rules::{Modifier, Quality, Whose};
 use crate::engine::state::{EventKind, Phase, Reason, Timing, Window, Zone};
 
-pub struct Word {
+pub struct DocumentedWord {
     pub word: &'static str,
     /// The Chinese rules term.
     pub term: &'static str,
     pub doc: String,
 }
 
-fn described<K: Keyword>(values: &[K], doc: impl Fn(K) -> String) -> Vec<Word> {
-    values.iter().map(|value| Word { word: value.word(), term: value.zh(), doc: doc(*value) }).collect()
+fn described<K: Keyword>(values: &[K], doc: impl Fn(K) -> String) -> Vec<DocumentedWord> {
+    values.iter().map(|value| DocumentedWord { word: value.word(), term: value.zh(), doc: doc(*value) }).collect()
 }
 
-fn bare<K: Keyword>(values: &[K]) -> Vec<Word> {
+fn bare<K: Keyword>(values: &[K]) -> Vec<DocumentedWord> {
     described(values, |_| String::new())
 }
 
-pub fn timings(lang: Lang) -> Vec<Word> {
+pub fn timings(lang: Lang) -> Vec<DocumentedWord> {
     described(Timing::ALL, |timing| describe_timing(timing, lang).into())
 }
 
-pub fn modifiers(lang: Lang) -> Vec<Word> {
+pub fn modifiers(lang: Lang) -> Vec<DocumentedWord> {
     // The derived schema is where the comments on the variants end up.
     let schema = schemars::schema_for!(Modifier).to_value();
     described(Modifier::ALL, |modifier| {
@@ -36,7 +36,7 @@ pub fn modifiers(lang: Lang) -> Vec<Word> {
     })
 }
 
-pub fn keywords() -> Vec<(&'static str, Vec<Word>)> {
+pub fn keywords() -> Vec<(&'static str, Vec<DocumentedWord>)> {
     vec![
         ("CardType", bare(CardType::ALL)),
         ("Color", bare(Color::ALL)),

@@ -2,15 +2,15 @@
 
 use super::play::options;
 use super::selecting::{Selector, appraise};
-use super::{Advisor, Plan, Plans};
+use super::{Advisor, CandidateAnswer, Plans};
 use crate::base::Name;
-use crate::engine::bot::change::{Change, HP, hp_price};
+use crate::engine::bot::change::{HP, PlayerChange, hp_price};
 use crate::engine::bot::deeds::first_aim;
 use crate::engine::bot::knowledge::{HELPFUL, NEUTRAL};
 use crate::engine::bot::lesson::Decision;
-use crate::engine::bot::profile::{Act, Fate, Part, Parties, Profile};
+use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
 use crate::engine::content::CardType;
-use crate::engine::rules::{Action, Choice, Offer, Purpose, Question, Request, Topic};
+use crate::engine::rules::{Action, Offer, Purpose, Question, Request, Selection, Topic};
 use crate::engine::state::{CardId, CardIds};
 
 /// The least attitude at which a dying player is worth a card.
@@ -19,7 +19,7 @@ const FRIEND: f32 = 0.3;
 const WORTH_DRAWING: f32 = 0.85;
 const DRAWN: usize = 2;
 /// Whoever holds a picked card loses it, and the picker may well get it.
-const PICKED: Fate = Fate { lost: 1.0, to_user: 0.3, to_target: 0.0 };
+const PICKED: CardDestinations = CardDestinations { lost: 1.0, to_user: 0.3, to_target: 0.0 };
 
 /// Whether an offer is valued by a learned profile, and not by a rule for its kind of question.
 pub fn is_learned(question: &Question, offer: &Offer) -> bool {
@@ -45,7 +45,7 @@ impl Advisor<'_> {
             return plans;
         }
         if let (Some(stake @ HP..), [offer @ Offer { action: Action::Play, .. }]) = (stake, &question.offers[..]) {
-            return Plans::from_elem(Plan::only_card(0, offer, stake - 1.0), 1);
+            return Plans::from_elem(CandidateAnswer::only_card(0, offer, stake - 1.0), 1);
         }
         for (index, offer) in self.distinct_offers() {
             let plain = Selector::new(scene, index, &NEUTRAL);
@@ -75,9 +75,9 @@ impl Advisor<'_> {
     }
 
     /// Cards that nobody holds are there to be taken.
-    fn usual_fate(&self, offer: &Offer) -> Fate {
+    fn usual_fate(&self, offer: &Offer) -> CardDestinations {
         let unheld = |card: &CardId| self.scene.view.place(*card).is_some_and(|place| place.holder().is_none());
-        if offer.pool.iter().all(unheld) { Fate { to_user: 1.0, ..PICKED } } else { PICKED }
+        if offer.pool.iter().all(unheld) { CardDestinations { to_user: 1.0, ..PICKED } } else { PICKED }
     }
 
     /// What a rescue or an answer to a card is worth.
@@ -100,13 +100,13 @@ impl Advisor<'_> {
             scene.attitude(target) * scene.knowledge.burden(kind)
         } else if scene.view.book().card_rules(kind).offsetters[1].names.is_empty() && profile.target_worth() < 0.0 {
             // The profile averages over targets who answered, so it understates the blow.
-            let hurt = profile.mean(Part::Target).hurt.ceil().max(1.0);
-            scene.regard(Change { hurt, ..Change::default() }, target).min(-HP)
+            let hurt = profile.mean(Involvement::Target).hurt.ceil().max(1.0);
+            scene.regard(PlayerChange { hurt, ..PlayerChange::default() }, target).min(-HP)
         } else {
             let parties = Parties { user: aim.source.unwrap_or(target), ..Parties::default() };
             let act = Act { parties: &parties, targets: &[target], picked: false, cards: 1 };
-            let to_user = scene.attitude(parties.user) * profile.mean(Part::User).worth();
-            scene.regard(scene.change(profile, Part::Target, &act, target), target)
+            let to_user = scene.attitude(parties.user) * profile.mean(Involvement::User).worth();
+            scene.regard(scene.change(profile, Involvement::Target, &act, target), target)
                 + to_user
                 + scene.attitude(target) * profile.rest[1]
         };
@@ -136,7 +136,7 @@ impl Advisor<'_> {
         let attitude = judgement.player.map_or(0.0, |player| scene.attitude(player));
         let verdict = |suit| lesson.map_or(0.0, |lesson| attitude * lesson.verdict(suit));
         let card_bonus = |card| verdict(scene.view.card(card).and_then(|card| card.suit));
-        let refund = 0.8 * profile.mean(Part::User).cards.round().clamp(0.0, 1.0);
+        let refund = 0.8 * profile.mean(Involvement::User).cards.round().clamp(0.0, 1.0);
         let bonus = bonus + refund - verdict(judgement.card.and_then(|card| card.suit));
         Selector { card_bonus: &card_bonus, bonus, ..Selector::new(scene, index, &NEUTRAL) }.plan(self.thorough, plans);
     }
@@ -147,12 +147,12 @@ impl Advisor<'_> {
         let need = |seat| 0.15 * (scene.player(scene.me).hand_size as f32 - scene.player(seat).hand_size as f32 - 1.0);
         let target_bonus = |seat| scene.attitude(seat).max(0.0) * need(seat);
         let kept = |card| -0.5 - 0.4 * appraise(scene, card, None).2;
-        let fate = Fate { lost: 0.0, to_user: 0.0, to_target: 1.0 };
+        let fate = CardDestinations { lost: 0.0, to_user: 0.0, to_target: 1.0 };
         Selector { fate, card_bonus: &kept, target_bonus: &target_bonus, ..plain }.plan(self.thorough, plans);
     }
 
     /// Keeps good cards on top for itself, and after those what suits the next player's side.
-    fn arrange(&self, index: usize, offer: &Offer) -> Option<Plan> {
+    fn arrange(&self, index: usize, offer: &Offer) -> Option<CandidateAnswer> {
         let worth = |card: &CardId| appraise(self.scene, *card, None).2;
         let (mut cards, option): (CardIds, _) = (offer.pool.clone(), offer.options.first().copied());
         cards.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
@@ -162,15 +162,15 @@ impl Advisor<'_> {
             cards.drain(..wanted);
             cards.retain(|card| wanted < DRAWN || (worth(card) >= WORTH_DRAWING) != next_is_friend);
         }
-        (!cards.is_empty()).then(|| Plan {
+        (!cards.is_empty()).then(|| CandidateAnswer {
             offer: index,
-            choice: Choice { option, cards, ..Choice::default() },
+            choice: Selection { option, cards, ..Selection::default() },
             gain: 0.1,
         })
     }
 
     /// Learning every general on offer would take too long, so this goes by hp and by skills that will work.
-    fn choose_general(&self, index: usize, offer: &Offer) -> Option<Plan> {
+    fn choose_general(&self, index: usize, offer: &Offer) -> Option<CandidateAnswer> {
         let (scene, book) = (self.scene, self.scene.view.book());
         let leads = book.role(scene.view.mode(), scene.player(scene.me).role).is_some_and(|role| role.leader);
         let strength = |general: &&Name| {
@@ -179,6 +179,10 @@ impl Advisor<'_> {
             book.content.generals.get(**general).map_or(0, |general| general.hp) + skills as i32
         };
         let option = offer.options.iter().max_by_key(strength).copied();
-        option.map(|_| Plan { offer: index, choice: Choice { option, ..Choice::default() }, gain: 0.1 })
+        option.map(|_| CandidateAnswer {
+            offer: index,
+            choice: Selection { option, ..Selection::default() },
+            gain: 0.1,
+        })
     }
 }

@@ -15,7 +15,7 @@ use super::knowledge::Knowledge;
 use super::lesson::Decision;
 use super::scene::Scene;
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Answer, Ask, Choice, Offer, Topic};
+use crate::engine::rules::{Answer, Ask, Offer, Selection, Topic};
 use crate::engine::state::EventId;
 
 /// Questions taken up in a row within one event, which ends a script's "again?" loop.
@@ -25,27 +25,27 @@ const MOST_ACTIONS: u32 = 80;
 
 /// One way to answer.
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct CandidateAnswer {
     pub offer: usize,
-    pub choice: Choice,
+    pub choice: Selection,
     /// Against declining.
     pub gain: f32,
 }
 
-impl Plan {
+impl CandidateAnswer {
     /// For an offer of one real card that needs no targets.
-    fn only_card(index: usize, offer: &Offer, gain: f32) -> Plan {
-        Plan { offer: index, choice: Choice { cards: offer.pool.clone(), ..Choice::default() }, gain }
+    fn only_card(index: usize, offer: &Offer, gain: f32) -> CandidateAnswer {
+        CandidateAnswer { offer: index, choice: Selection { cards: offer.pool.clone(), ..Selection::default() }, gain }
     }
 }
 
-impl From<Plan> for Answer {
-    fn from(Plan { offer, choice, .. }: Plan) -> Answer {
+impl From<CandidateAnswer> for Answer {
+    fn from(CandidateAnswer { offer, choice, .. }: CandidateAnswer) -> Answer {
         Answer::Take { offer, choice }
     }
 }
 
-pub type Plans = SmallVec<[Plan; 2]>;
+pub type Plans = SmallVec<[CandidateAnswer; 2]>;
 
 /// Plays for any seat. It remembers only what every seat knows.
 #[derive(Clone)]
@@ -116,7 +116,8 @@ impl Advisor<'_> {
 
     fn decide(&self, plans: Plans) -> Answer {
         let (ask, question) = (self.scene.ask, self.scene.ask.question);
-        let due = |plan: &Plan| plan.gain > 0.0 || !question.optional || question.offers[plan.offer].compulsory;
+        let due =
+            |plan: &CandidateAnswer| plan.gain > 0.0 || !question.optional || question.offers[plan.offer].compulsory;
         let best = plans.into_iter().filter(due).reduce(|best, plan| if plan.gain > best.gain { plan } else { best });
         best.map_or_else(|| ask.default_answer(), Answer::from)
     }

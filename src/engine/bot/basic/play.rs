@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use super::selecting::{Selector, appraise};
-use super::{Advisor, Plan, Plans};
+use super::{Advisor, CandidateAnswer, Plans};
 use crate::base::{Name, Seat};
 use crate::engine::bot::hand::{is_attack, worn};
 use crate::engine::bot::knowledge::{HELPFUL, NEUTRAL};
 use crate::engine::bot::lesson::Decision;
-use crate::engine::bot::profile::{Act, Fate, Part, Parties, Profile};
+use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
 use crate::engine::content::{CardKind, CardType};
 use crate::engine::rules::{Action, Aiming, EffectKind, Listener, Modifier, Offer, Topic};
 use crate::engine::state::{Place, Timing};
@@ -24,7 +24,7 @@ const BELIEVED: f32 = 0.25;
 
 /// The order of a play phase: get cards, get ready, disarm, attack, and only then trade in what is left.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
+enum PlayOrder {
     Gather,
     Equip,
     Prepare,
@@ -35,7 +35,7 @@ enum Step {
 impl Advisor<'_> {
     pub(super) fn play(&self) -> Plans {
         let (scene, mut plans) = (self.scene, Plans::new());
-        let mut steps: SmallVec<[(Step, usize); 16]> =
+        let mut steps: SmallVec<[(PlayOrder, usize); 16]> =
             self.distinct_offers().map(|(index, offer)| (self.step(offer), index)).collect();
         steps.sort_unstable();
         for same_step in steps.chunk_by(|a, b| a.0 == b.0) {
@@ -79,23 +79,23 @@ impl Advisor<'_> {
         self.scene.view.uses(self.scene.me, self.scene.view.book().script(listener.script).id, listener.effect)
     }
 
-    fn step(&self, offer: &Offer) -> Step {
+    fn step(&self, offer: &Offer) -> PlayOrder {
         let (scene, book) = (self.scene, self.scene.view.book());
         let profile = match (offer.action, scene.kind_of(offer)) {
             (Action::Invoke(listener), _) => self.effect_profile(&listener, offer.options.first().copied()),
-            (_, Some(kind)) if book.card(kind).card_type.slot().is_some() => return Step::Equip,
-            (_, Some(kind)) if is_attack(book, kind) => return Step::Attack,
+            (_, Some(kind)) if book.card(kind).card_type.slot().is_some() => return PlayOrder::Equip,
+            (_, Some(kind)) if is_attack(book, kind) => return PlayOrder::Attack,
             (_, Some(kind)) => scene.knowledge.use_of(kind),
-            _ => return Step::Trade,
+            _ => return PlayOrder::Trade,
         };
-        let (user, target) = (profile.mean(Part::User), profile.mean(Part::Target));
+        let (user, target) = (profile.mean(Involvement::User), profile.mean(Involvement::Target));
         let pays = matches!(offer.action, Action::Invoke(_)) && offer.cards.max > 0;
         if pays && (offer.cards.max > 2 || profile.fate.to_target > 0.5) {
-            Step::Trade
+            PlayOrder::Trade
         } else if !pays && user.cards + target.cards.max(0.0) > 0.5 {
-            Step::Gather
+            PlayOrder::Gather
         } else {
-            Step::Prepare
+            PlayOrder::Prepare
         }
     }
 
@@ -148,11 +148,11 @@ impl Advisor<'_> {
             && card.card_type.slot().is_some()
             && matches!(scene.view.book().card_rules(kind).aiming, Some((Aiming::User, _)))
         {
-            return plans.push(Plan::only_card(index, offer, bonus));
+            return plans.push(CandidateAnswer::only_card(index, offer, bonus));
         }
         let picks_delayed = knowledge.lesson(kind).is_some_and(|lesson| lesson.picks_delayed);
         let target_bonus = |seat| if picks_delayed { self.pick_premium(seat, profile) } else { 0.0 };
-        let fate = Fate { lost, ..Fate::default() };
+        let fate = CardDestinations { lost, ..CardDestinations::default() };
         let selector = Selector::new(scene, index, profile);
         Selector { bonus, fate, target_bonus: &target_bonus, only_gains: !self.thorough, ..selector }
             .plan(self.thorough, plans);
@@ -162,7 +162,7 @@ impl Advisor<'_> {
     fn pick_premium(&self, seat: Seat, profile: &Profile) -> f32 {
         let (scene, attitude) = (self.scene, self.scene.attitude(seat));
         let place = if attitude > 0.0 { Place::Delayed(seat) } else { Place::Equipment(seat) };
-        let counted = -profile.mean(Part::Target).worth();
+        let counted = -profile.mean(Involvement::Target).worth();
         if attitude <= 0.0 && scene.player(seat).hand_size + scene.view.count_at(place) == 0 {
             return attitude * 2.0;
         }

@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Plan, Plans};
+use super::{CandidateAnswer, Plans};
 use crate::base::{Name, Seat};
 use crate::engine::bot::knowledge::NEUTRAL;
-use crate::engine::bot::profile::{Act, Fate, Part, Parties, Profile};
+use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
 use crate::engine::bot::scene::Scene;
-use crate::engine::rules::{Action, Aiming, Bounds, Choice, Offer, Purpose, TargetRule, Topic};
+use crate::engine::rules::{Action, Aiming, Bounds, Offer, Purpose, Selection, TargetRule, Topic};
 use crate::engine::state::{CardId, Place, SeatList};
 
 /// Legal targets tried for one selection of cards.
@@ -24,7 +24,7 @@ pub struct Selector<'a> {
     pub option: Option<Name>,
     pub profile: &'a Profile,
     pub parties: Parties,
-    pub fate: Fate,
+    pub fate: CardDestinations,
     /// Added to the gain of any selection.
     pub bonus: f32,
     /// Added for each card selected, and for each target.
@@ -66,7 +66,7 @@ impl<'a> Selector<'a> {
         let is_plain = offer.action == Action::Play || offer.cards.max == 0 && self.scene.kind_of(offer).is_none();
         if is_plain && !thorough {
             let choice =
-                Choice { option: self.option, cards: offer.pool[..offer.cards.max].into(), ..Choice::default() };
+                Selection { option: self.option, cards: offer.pool[..offer.cards.max].into(), ..Selection::default() };
             let aimed = self
                 .scene
                 .ask
@@ -113,20 +113,20 @@ impl<'a> Selector<'a> {
     }
 
     /// The last resort, for selections with conditions that picking the best first doesn't meet.
-    fn any(&self, barred: &[Seat]) -> Option<Plan> {
+    fn any(&self, barred: &[Seat]) -> Option<CandidateAnswer> {
         let offer = self.offer();
         if !barred.is_empty() || (self.only_gains && offer.cards.max <= 1) {
             return None;
         }
-        let choice = self.scene.ask.complete(offer, &Choice { option: self.option, ..Choice::default() })?;
+        let choice = self.scene.ask.complete(offer, &Selection { option: self.option, ..Selection::default() })?;
         Some(self.valued(choice))
     }
 
     /// Tries ever more of the cards, best first. `refused` tells that other cards might do better.
-    fn best_from(&self, pool: &[CardId], barred: &[Seat], refused: &mut bool) -> Option<Plan> {
+    fn best_from(&self, pool: &[CardId], barred: &[Seat], refused: &mut bool) -> Option<CandidateAnswer> {
         let (ask, offer) = (self.scene.ask, self.offer());
-        let mut choice = Choice { option: self.option, ..Choice::default() };
-        let (mut cards, mut best) = (pool.iter(), None::<Plan>);
+        let mut choice = Selection { option: self.option, ..Selection::default() };
+        let (mut cards, mut best) = (pool.iter(), None::<CandidateAnswer>);
         let most = offer.cards.max.min(offer.cards.min + MOST_EXTRA_CARDS);
         loop {
             if choice.cards.len() >= offer.cards.min {
@@ -153,7 +153,7 @@ impl<'a> Selector<'a> {
     }
 
     /// Completes a selection of cards with the best targets.
-    fn aim(&self, mut choice: Choice, barred: &[Seat], refused: &mut bool) -> Option<Plan> {
+    fn aim(&self, mut choice: Selection, barred: &[Seat], refused: &mut bool) -> Option<CandidateAnswer> {
         let (ask, offer) = (self.scene.ask, self.offer());
         let Some(count) = ask.target_count(offer, &choice) else {
             *refused = true;
@@ -167,7 +167,7 @@ impl<'a> Selector<'a> {
         None
     }
 
-    fn add_targets(&self, choice: &mut Choice, count: Bounds, barred: &[Seat], tries: &mut u32) -> bool {
+    fn add_targets(&self, choice: &mut Selection, count: Bounds, barred: &[Seat], tries: &mut u32) -> bool {
         let (ask, offer, picked) = (self.scene.ask, self.offer(), choice.targets.len());
         let complete = picked >= count.min && ask.is_complete(offer, choice);
         if picked >= count.max {
@@ -205,15 +205,16 @@ impl<'a> Selector<'a> {
     }
 
     /// What the last target of `choice` adds.
-    fn target_gain(&self, choice: &Choice, seat: Seat) -> f32 {
+    fn target_gain(&self, choice: &Selection, seat: Seat) -> f32 {
         let (scene, first) = (self.scene, choice.targets.len() == 1);
         let act = Act { parties: &self.parties, targets: &choice.targets, picked: true, cards: choice.cards.len() };
-        let change = scene.change(self.profile, if first { Part::Target } else { Part::LaterTarget }, &act, seat);
+        let change =
+            scene.change(self.profile, if first { Involvement::Target } else { Involvement::LaterTarget }, &act, seat);
         let gift = if first { self.fate.to_target * choice.cards.len() as f32 } else { 0.0 };
         scene.regard(change, seat) + scene.attitude(seat) * (self.profile.rest[1] + gift) + (self.target_bonus)(seat)
     }
 
-    fn valued(&self, choice: Choice) -> Plan {
+    fn valued(&self, choice: Selection) -> CandidateAnswer {
         let picked = !choice.targets.is_empty();
         let fixed = match self.aiming().filter(|_| !picked && !std::ptr::eq(self.profile, &*NEUTRAL)) {
             Some((Aiming::User, _)) if self.scene.ask.question.topic == Topic::Play => {
@@ -226,13 +227,17 @@ impl<'a> Selector<'a> {
         let act = Act { parties: &self.parties, targets, picked, cards: choice.cards.len() };
         let cards: f32 = choice.cards.iter().map(|card| self.card_gain(*card, targets.first().copied())).sum();
         let aimed: f32 = targets.iter().map(|target| (self.target_bonus)(*target)).sum();
-        Plan { offer: self.index, gain: self.scene.gain(self.profile, &act) + cards + aimed + self.bonus, choice }
+        CandidateAnswer {
+            offer: self.index,
+            gain: self.scene.gain(self.profile, &act) + cards + aimed + self.bonus,
+            choice,
+        }
     }
 
     fn card_gain(&self, card: CardId, target: Option<Seat>) -> f32 {
         let scene = self.scene;
         let (holder, held, in_hand) = appraise(scene, card, self.offer().holder);
-        let Fate { lost, to_user, to_target } = self.fate;
+        let CardDestinations { lost, to_user, to_target } = self.fate;
         let loss = holder.map_or(0.0, |holder| lost * held * scene.attitude(holder));
         let taken = if holder == Some(scene.me) { 0.0 } else { to_user * in_hand };
         let given = target

@@ -1,9 +1,9 @@
 //! From samples to a profile. Samples are few and noisy, so a feature counts only if it clearly explains them.
 
-use super::trial::{Row, Sample};
+use super::trial::{PlayerSample, Sample};
 use crate::base::Keyword;
-use crate::engine::bot::change::Change;
-use crate::engine::bot::profile::{Fate, Feature, Line, Outlook, Part, Profile};
+use crate::engine::bot::change::PlayerChange;
+use crate::engine::bot::profile::{CardDestinations, Feature, Involvement, LinearModel, Outlook, Profile};
 use crate::engine::content::Suit;
 
 /// The square of the t-value that a feature needs.
@@ -18,17 +18,17 @@ pub fn profile(samples: &[Sample], expectation: Outlook) -> Profile {
     let rows = || samples.iter().flat_map(|sample| &sample.rows);
     let touches_all = [true, false].into_iter().all(|friends| {
         let bystanders = rows().filter(|row| is_bystander(row) && (row.attitude > 0.0) == friends);
-        mean(bystanders.map(|row| f32::from(row.change != Change::default()))).is_none_or(|share| share > 0.45)
+        mean(bystanders.map(|row| f32::from(row.change != PlayerChange::default()))).is_none_or(|share| share > 0.45)
     });
     // Each part explains what the player's earlier parts leave over.
-    for part in Part::ALL.into_iter().filter(|part| *part != Part::Bystander || touches_all) {
-        let left_over = |row: &Row| {
+    for part in Involvement::ALL.into_iter().filter(|part| *part != Involvement::Bystander || touches_all) {
+        let left_over = |row: &PlayerSample| {
             let earlier = row.parts.iter().filter(|earlier| **earlier != part);
             earlier.fold(row.change, |left, earlier| {
                 left - profile.change(*earlier, |feature| row.features[feature as usize])
             })
         };
-        let points: Vec<(&Row, [f32; 4])> =
+        let points: Vec<(&PlayerSample, [f32; 4])> =
             rows().filter(|row| row.parts.last() == Some(&part)).map(|row| (row, left_over(row).amounts())).collect();
         if !points.is_empty() {
             profile.changes[part as usize] = Some(std::array::from_fn(|amount| line(&points, amount)));
@@ -46,18 +46,18 @@ pub fn profile(samples: &[Sample], expectation: Outlook) -> Profile {
     };
     let points: Vec<(Outlook, f32)> = samples.iter().map(point).collect();
     profile.rest = outlook(&points, expectation.map(|expected| expected * left_traces));
-    let share = |of: fn(Fate) -> f32| mean(samples.iter().filter_map(|sample| sample.fate).map(of));
+    let share = |of: fn(CardDestinations) -> f32| mean(samples.iter().filter_map(|sample| sample.fate).map(of));
     if let (Some(lost), Some(to_user), Some(to_target)) =
         (share(|fate| fate.lost), share(|fate| fate.to_user), share(|fate| fate.to_target))
     {
-        profile.fate = Fate { lost, to_user, to_target };
+        profile.fate = CardDestinations { lost, to_user, to_target };
     }
     profile.leaning = leaning(samples);
     profile
 }
 
-fn is_bystander(row: &Row) -> bool {
-    row.parts[..] == [Part::Bystander]
+fn is_bystander(row: &PlayerSample) -> bool {
+    row.parts[..] == [Involvement::Bystander]
 }
 
 /// Something that costs nothing is taken unless it did harm, and what hardly ever helped is left alone.
@@ -65,7 +65,7 @@ fn leaning(samples: &[Sample]) -> f32 {
     if samples
         .iter()
         .flat_map(|sample| &sample.rows)
-        .any(|row| row.parts.iter().any(|part| !matches!(part, Part::User | Part::Bystander)))
+        .any(|row| row.parts.iter().any(|part| !matches!(part, Involvement::User | Involvement::Bystander)))
     {
         return 0.02;
     }
@@ -94,11 +94,11 @@ fn subtract(from: &mut [f32], times: f32, values: &[f32]) {
     from.iter_mut().zip(values).for_each(|(from, value)| *from -= times * value);
 }
 
-fn line(points: &[(&Row, [f32; 4])], amount: usize) -> Line {
+fn line(points: &[(&PlayerSample, [f32; 4])], amount: usize) -> LinearModel {
     let values: Vec<f32> = points.iter().map(|(_, amounts)| amounts[amount]).collect();
     let range = values.iter().fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(*value), high.max(*value)));
     let (mut left, mean) = centred(values);
-    let mut line = Line { mean, base: mean, slopes: Vec::new(), range };
+    let mut line = LinearModel { mean, base: mean, slopes: Vec::new(), range };
     if range.1 - range.0 < 0.01 {
         return line;
     }

@@ -11,14 +11,14 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use self::subject::Subject;
+use self::subject::LessonSubject;
 use self::trial::Sample;
 use super::basic::{Basic, is_learned};
 use super::knowledge::{Knowledge, Lessons};
 use super::lesson::{Decision, Lesson};
 use crate::base::{Name, Random};
 use crate::engine::lua::Program;
-use crate::engine::rules::{Action, Answer, Ask, Controller, Fault, Game, Interrupt, Offer, Settings, Topic};
+use crate::engine::rules::{Action, Answer, Ask, Controller, Fault, Game, GameSettings, Interrupt, Offer, Topic};
 use crate::engine::state::{Place, Stage, State};
 
 const MOST_GAMES: u64 = 14;
@@ -41,10 +41,11 @@ thread_local! {
 
 /// `None` if there is nothing to learn.
 pub fn learn(program: &Program, id: Name) -> Option<Lesson> {
-    let subject = Subject::new(&program.book, id)?;
+    let subject = LessonSubject::new(&program.book, id)?;
     let game = GAME.take().filter(|game| Arc::ptr_eq(&game.book, &program.book)).unwrap_or_else(|| program.game());
-    game.settings.set(Settings { keep_position: true, ..Settings::default() });
-    let basic = |lesson: Lesson| Basic::new(Knowledge::new(program.book.clone(), Rc::new(Draft(id, lesson)), false));
+    game.settings.set(GameSettings { keep_position: true, ..GameSettings::default() });
+    let basic =
+        |lesson: Lesson| Basic::new(Knowledge::new(program.book.clone(), Rc::new(PartialLesson(id, lesson)), false));
     let trainer = Rc::new(RefCell::new(Trainer {
         basic: basic(Lesson::default()),
         subject,
@@ -80,15 +81,15 @@ pub fn learn(program: &Program, id: Name) -> Option<Lesson> {
 }
 
 /// The lesson so far.
-struct Draft(Name, Lesson);
+struct PartialLesson(Name, Lesson);
 
-impl Lessons for Draft {
+impl Lessons for PartialLesson {
     fn lesson(&self, subject: Name) -> Option<&Lesson> {
         (subject == self.0).then_some(&self.1)
     }
 }
 
-struct Record {
+struct DecisionSamples {
     decision: Decision,
     option: Option<Name>,
     samples: Vec<Sample>,
@@ -97,10 +98,10 @@ struct Record {
 }
 
 struct Trainer {
-    subject: Subject,
+    subject: LessonSubject,
     basic: Basic,
     random: Random,
-    records: Vec<Record>,
+    records: Vec<DecisionSamples>,
     picks_delayed: bool,
     turns_left: u32,
 }
@@ -112,7 +113,7 @@ impl Trainer {
         table::deal(&self.basic.knowledge.book, &self.subject, Random::new(seed, 0))
     }
 
-    fn lacks_samples(&self, record: &Record) -> bool {
+    fn lacks_samples(&self, record: &DecisionSamples) -> bool {
         let wanted = match &record.samples[..] {
             _ if self.subject.is_laid_on_user && record.decision == Decision::Use => SAMPLES_PER_GAME,
             samples if samples.iter().any(|sample| sample.later.is_some()) => LINGERING_SAMPLES,
@@ -129,7 +130,7 @@ impl Trainer {
 
     fn lesson(&self) -> Lesson {
         let records = self.records.iter().filter(|record| !record.samples.is_empty());
-        let profile = |record: &Record| {
+        let profile = |record: &DecisionSamples| {
             (record.decision, record.option, fit::profile(&record.samples, self.subject.expectation(record.decision)))
         };
         Lesson {
@@ -169,14 +170,14 @@ impl Trainer {
                 self.records.iter().position(|record| (record.decision, record.option) == (decision, choice.option));
             let position = known.unwrap_or(self.records.len());
             if position == self.records.len() && position < MOST_DECISIONS {
-                self.records.push(Record { decision, option: choice.option, samples: Vec::new(), earlier: 0 });
+                self.records.push(DecisionSamples { decision, option: choice.option, samples: Vec::new(), earlier: 0 });
             }
-            let wanted = |record: &&Record| {
+            let wanted = |record: &&DecisionSamples| {
                 self.lacks_samples(record) && record.samples.len() < record.earlier + SAMPLES_PER_GAME
             };
             let wanted = self.records.get(position).filter(wanted).is_some();
             if wanted {
-                let trial = trial::Trial {
+                let trial = trial::LearningTrial {
                     ask,
                     offer: index,
                     choice: &choice,

@@ -6,7 +6,7 @@ use crate::engine::bot::profile::Outlook;
 use crate::engine::content::CardType;
 use crate::engine::rules::{Aiming, Consent, Effect, EffectKind, Rulebook, ScriptId};
 
-pub struct Subject {
+pub struct LessonSubject {
     pub id: Name,
     pub skill: Option<ScriptId>,
     pub is_equipment: bool,
@@ -18,9 +18,9 @@ pub struct Subject {
     later_to_target: f32,
 }
 
-impl Subject {
+impl LessonSubject {
     /// `None` if no script of it ever runs, so that there is nothing to learn.
-    pub fn new(book: &Rulebook, id: Name) -> Option<Subject> {
+    pub fn new(book: &Rulebook, id: Name) -> Option<LessonSubject> {
         let (skill, card) = (book.skills.get(id).copied(), book.content.cards.get(id));
         let effects = skill.map_or(&[][..], |skill| &book.script(skill).effects);
         let chosen = effects.iter().enumerate().filter(|(_, effect)| is_chosen(effect));
@@ -37,7 +37,7 @@ impl Subject {
         let is_delayed = card.is_some_and(|card| card.card_type == CardType::DelayedTrick);
         let is_laid_on_user = is_equipment || is_delayed && matches!(aiming, Some((Aiming::User, _)));
         let is_trap = is_delayed && matches!(aiming, Some((Aiming::Picked(_), rule)) if rule.others);
-        let subject = Subject {
+        let subject = LessonSubject {
             id,
             skill,
             is_equipment,

@@ -1,10 +1,10 @@
 //! Training tables: a few players in the thick of a game, most of whom have the subject.
 
-use super::subject::Subject;
+use super::subject::LessonSubject;
 use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
 use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit};
-use crate::engine::rules::{Pool, Rulebook, SeatSetup, Setup};
+use crate::engine::rules::{GameSetup, Pool, Rulebook, SeatSetup};
 use crate::engine::state::{Lasts, NoteKey, Place, State};
 
 /// The fewest with an ally, an enemy and a bystander for everyone.
@@ -12,11 +12,11 @@ const PLAYERS: usize = 4;
 /// Kinds of card that are added to the deck from the subject's own pack.
 const MOST_OWN_KINDS: usize = 12;
 
-pub fn deal(book: &Rulebook, subject: &Subject, mut random: Random) -> State {
+pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> State {
     let for_leader = subject.skill.is_some_and(|skill| book.script(skill).tags.lord);
     let (mode, players) = mode(book, subject, for_leader);
     let cards = deck(book, subject, &mut random);
-    let setup = Setup {
+    let setup = GameSetup {
         mode,
         seats: vec![SeatSetup::default(); players],
         cards,
@@ -72,7 +72,7 @@ pub fn thin_hands(state: &mut State) {
 }
 
 /// Prefers open teams, where no reward for a kill blurs what a decision did.
-fn mode(book: &Rulebook, subject: &Subject, for_leader: bool) -> (Name, usize) {
+fn mode(book: &Rulebook, subject: &LessonSubject, for_leader: bool) -> (Name, usize) {
     let modes = || book.content.modes.iter().filter(|(id, _)| book.modes.get(*id).is_some());
     let suits = |mode: &ModeInfo| {
         let has_leader = mode.roles.iter().any(|role| role.leader);
@@ -86,7 +86,7 @@ fn mode(book: &Rulebook, subject: &Subject, for_leader: bool) -> (Name, usize) {
 }
 
 /// The largest bundled deck, and some of a mod's own cards.
-fn deck(book: &Rulebook, subject: &Subject, random: &mut Random) -> Vec<Face> {
+fn deck(book: &Rulebook, subject: &LessonSubject, random: &mut Random) -> Vec<Face> {
     let content = &book.content;
     let is_bundled = |id: Name| content.packs.iter().any(|pack| Some(pack.id) == id.pack() && pack.is_bundled());
     let deck = content.decks.iter().max_by_key(|(id, deck)| (is_bundled(*id), deck.cards.len()));
@@ -103,7 +103,7 @@ fn face(kind: Name, random: &mut Random) -> Face {
 }
 
 /// Gives the marks and piled cards that the subject's effects are paid with.
-fn supply_costs(book: &Rulebook, subject: &Subject, state: &mut State, seat: Seat) {
+fn supply_costs(book: &Rulebook, subject: &LessonSubject, state: &mut State, seat: Seat) {
     for effect in subject.skill.iter().flat_map(|skill| &book.script(*skill).effects) {
         if let Some((mark, count)) = effect.cost.mark {
             state.add_mark(NoteKey::mark(seat, mark), count.saturating_mul(2), Lasts::Game);

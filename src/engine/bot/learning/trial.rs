@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use crate::base::{Name, Seat};
 use crate::engine::bot::basic::Basic;
-use crate::engine::bot::change::{Change, HP, TURN};
-use crate::engine::bot::profile::{Act, Fate, Feature, Outlook, Part};
+use crate::engine::bot::change::{HP, PlayerChange, TURN};
+use crate::engine::bot::profile::{Act, CardDestinations, Feature, Involvement, Outlook};
 use crate::engine::bot::rollout::Rollout;
 use crate::engine::content::Suit;
-use crate::engine::rules::{Action, Answer, Ask, Choice, Game, Topic};
+use crate::engine::rules::{Action, Answer, Ask, Game, Selection, Topic};
 use crate::engine::state::{CardId, EventId, EventKind, Lasts, Place, PlannedPhase, Stage, State};
 
 /// Worth to its holder, in cards.
@@ -19,22 +19,22 @@ const MAX_HP: f32 = 1.0;
 const CHAINED: f32 = -0.6;
 
 /// What happened to one player.
-pub struct Row {
-    pub parts: SmallVec<[Part; 8]>,
+pub struct PlayerSample {
+    pub parts: SmallVec<[Involvement; 8]>,
     pub features: [f32; Feature::ALL.len()],
-    pub change: Change,
+    pub change: PlayerChange,
     pub attitude: f32,
 }
 
 pub struct Sample {
-    pub rows: Vec<Row>,
+    pub rows: Vec<PlayerSample>,
     /// The further worth to the user a turn or a round on, if the forks still differed in ways that can't be counted.
     pub later: Option<f32>,
     /// It left marks, effects or cards of its own behind.
     pub left_traces: bool,
     pub outlook: Outlook,
     /// Absent if no card was selected.
-    pub fate: Option<Fate>,
+    pub fate: Option<CardDestinations>,
     /// The result of its judgement, and what the trial was worth to the player who judged.
     pub verdict: Option<(Suit, f32)>,
 }
@@ -46,12 +46,16 @@ impl Sample {
 
     /// Whether the same happened to the user, and to all the players together.
     pub fn agrees_with(&self, other: &Sample) -> bool {
-        let total = |sample: &Sample| sample.rows.iter().fold(Change::default(), |sum, row| sum + row.change);
+        let total = |sample: &Sample| sample.rows.iter().fold(PlayerChange::default(), |sum, row| sum + row.change);
         let own = |sample: &Sample| {
-            sample.rows.iter().find(|row| row.parts[0] == Part::User).map_or(Change::default(), |row| row.change)
+            sample
+                .rows
+                .iter()
+                .find(|row| row.parts[0] == Involvement::User)
+                .map_or(PlayerChange::default(), |row| row.change)
         };
         let differences = [total(self) - total(other), own(self) - own(other)];
-        differences.into_iter().flat_map(Change::amounts).all(|amount| amount.abs() < 0.01)
+        differences.into_iter().flat_map(PlayerChange::amounts).all(|amount| amount.abs() < 0.01)
     }
 }
 
@@ -64,8 +68,8 @@ struct Traces {
 }
 
 /// A fork where it stopped.
-struct Ending {
-    changes: Vec<Change>,
+struct TrialResult {
+    changes: Vec<PlayerChange>,
     traces: Traces,
     /// Where the selected cards are.
     places: Vec<Place>,
@@ -74,15 +78,15 @@ struct Ending {
     deadly: bool,
 }
 
-pub struct Trial<'a> {
+pub struct LearningTrial<'a> {
     pub ask: &'a Ask<'a>,
     pub offer: usize,
-    pub choice: &'a Choice,
+    pub choice: &'a Selection,
     pub subject: Name,
     pub seed: u64,
 }
 
-impl Trial<'_> {
+impl LearningTrial<'_> {
     pub fn sample(&self, basic: &mut Basic) -> Option<Sample> {
         let (ask, question, choice) = (self.ask, self.ask.question, self.choice);
         let offer = &question.offers[self.offer];
@@ -100,7 +104,7 @@ impl Trial<'_> {
         let (taken, passed, pass);
         if own_conversion {
             let judge = |game: &Game| self.side_effects(&start, &game.state(), &selected);
-            taken = Ending {
+            taken = TrialResult {
                 changes: ask.fork(take.clone(), self.seed, Rollout::lasting(0, &rollout), judge)?,
                 ..self.ending(&start, &start, &[])
             };
@@ -128,7 +132,7 @@ impl Trial<'_> {
             picked,
             cards: selected.len(),
         };
-        let row = |seat: Seat| Row {
+        let row = |seat: Seat| PlayerSample {
             parts: act.parts(seat),
             features: Feature::ALL.map(|feature| scene.feature(feature, &act, seat)),
             change: taken.changes[seat.index()] - passed.changes[seat.index()],
@@ -151,7 +155,7 @@ impl Trial<'_> {
                 scene.attitude(seat) * (taken.changes[seat.index()] - passed.changes[seat.index()]).worth()
             };
             // The planner counts the selected cards itself.
-            let Fate { lost, to_user, to_target } = sample.fate.unwrap_or_default();
+            let CardDestinations { lost, to_user, to_target } = sample.fate.unwrap_or_default();
             let given = act.targets.first().map_or(0.0, |target| to_target * scene.attitude(*target));
             let cards = selected.len() as f32 * (given + to_user - lost);
             sample.later = Some(scene.living().map(worth).sum::<f32>() - sample.worth() - cards);
@@ -173,21 +177,21 @@ impl Trial<'_> {
     }
 
     /// The cards in `apart` are left out of the count.
-    fn ending(&self, start: &State, end: &State, apart: &[CardId]) -> Ending {
+    fn ending(&self, start: &State, end: &State, apart: &[CardId]) -> TrialResult {
         let change = |seat: Seat| {
             let (before, after) = (start.player(seat), end.player(seat));
             if !after.is_alive() {
                 let hurt = if before.is_alive() { before.hp.max(1) } else { 0 };
-                return Change { hurt: hurt as f32, ..Change::default() };
+                return PlayerChange { hurt: hurt as f32, ..PlayerChange::default() };
             }
             let hp = (after.hp.max(0) + after.shield - before.hp.max(0) - before.shield) as f32;
             let holdings = self.holdings(end, seat, apart) - self.holdings(start, seat, apart);
-            Change { hurt: (-hp).max(0.0), healed: hp.max(0.0), ..holdings }
+            PlayerChange { hurt: (-hp).max(0.0), healed: hp.max(0.0), ..holdings }
         };
         let judgements = end.history.since(start.history.end()).map(|(_, event)| event);
         let mut judgements =
             judgements.filter(|event| event.kind == EventKind::Judgement && event.name == Some(self.subject));
-        Ending {
+        TrialResult {
             changes: start.seats().map(change).collect(),
             traces: self.traces(end),
             deadly: end.action_order().len() < start.action_order().len(),
@@ -196,20 +200,20 @@ impl Trial<'_> {
         }
     }
 
-    fn holdings(&self, state: &State, seat: Seat, apart: &[CardId]) -> Change {
+    fn holdings(&self, state: &State, seat: Seat, apart: &[CardId]) -> PlayerChange {
         let player = state.player(seat);
         let count = |cards: &[CardId]| cards.iter().filter(|card| !apart.contains(card)).count() as f32;
         let foreign =
             player.delayed.iter().filter(|card| state.card(**card).face.kind != self.subject && !apart.contains(card));
         let turns = state.extra_turns.iter().filter(|its| **its == seat).count() as f32 - f32::from(player.face_down);
-        Change {
+        PlayerChange {
             cards: count(&player.hand) + WORN * count(&player.equipment),
             other: DELAYED * foreign.count() as f32
                 + PILED * player.piles.iter().map(|(_, cards)| count(cards)).sum::<f32>()
                 + MAX_HP * player.max_hp as f32
                 + CHAINED * f32::from(player.chained)
                 + TURN * turns,
-            ..Change::default()
+            ..PlayerChange::default()
         }
     }
 
@@ -226,8 +230,8 @@ impl Trial<'_> {
     }
 
     /// What happened inside a conversion itself, which is over before its card is used.
-    fn side_effects(&self, start: &State, end: &State, selected: &[CardId]) -> Vec<Change> {
-        let mut changes = vec![Change::default(); start.players.len()];
+    fn side_effects(&self, start: &State, end: &State, selected: &[CardId]) -> Vec<PlayerChange> {
+        let mut changes = vec![PlayerChange::default(); start.players.len()];
         let mut inside: Vec<EventId> = Vec::new();
         for (id, event) in end.history.since(start.history.end()) {
             let begins = inside.is_empty() && event.kind == EventKind::Skill && event.skill == Some(self.subject);
@@ -248,12 +252,18 @@ impl Trial<'_> {
     }
 }
 
-fn fate(start: &State, selected: &[CardId], places: &[Place], user: Seat, target: Option<Seat>) -> Option<Fate> {
+fn fate(
+    start: &State,
+    selected: &[CardId],
+    places: &[Place],
+    user: Seat,
+    target: Option<Seat>,
+) -> Option<CardDestinations> {
     let moves = || selected.iter().zip(places).map(|(card, place)| (start.card(*card).place, *place));
     let share = |test: &dyn Fn(Place, Place) -> bool| {
         moves().filter(|(from, to)| test(*from, *to)).count() as f32 / places.len() as f32
     };
-    (!places.is_empty()).then(|| Fate {
+    (!places.is_empty()).then(|| CardDestinations {
         lost: share(&|from, to| from.holder().is_some() && from != to),
         to_user: share(&|from, to| from.holder() != Some(user) && to.owner() == Some(user)),
         to_target: share(&|from, to| {

@@ -13,7 +13,7 @@ fn targets_of(state: &State, card: &str) -> Vec<u8> {
 
 #[test]
 fn a_friend_is_rescued_and_an_enemy_is_not() {
-    let table = || Table::new("team", TEAMS).hand(0, &["slash"]).hp(1, 1);
+    let table = || TestTable::new("team", TEAMS).hand(0, &["slash"]).hp(1, 1);
     let saved = table().hand(3, &["peach"]).played();
     assert_eq!((targets_of(&saved, "peach"), saved.player(Seat(1)).hp), (vec![1], 1));
     let left = table().hand(2, &["peach"]).played();
@@ -22,20 +22,20 @@ fn a_friend_is_rescued_and_an_enemy_is_not() {
 
 #[test]
 fn defences_are_kept_and_the_rest_is_discarded() {
-    let mut table = Table::new("team", TEAMS).hand(0, &["duel", "jink", "slash", "peach", "slash"]).hp(0, 2);
+    let mut table = TestTable::new("team", TEAMS).hand(0, &["duel", "jink", "slash", "peach", "slash"]).hp(0, 2);
     table.0.stage = Stage::Prepared(Phase::Discard);
     assert_eq!(hand(&table.played(), 0), ["jink", "peach"]);
 }
 
 #[test]
 fn the_weaker_enemy_is_attacked_and_a_friend_never() {
-    let state = Table::new("team", TEAMS).hand(0, &["duel", "slash"]).hp(2, 1).hp(3, 2).played();
+    let state = TestTable::new("team", TEAMS).hand(0, &["duel", "slash"]).hp(2, 1).hp(3, 2).played();
     assert_eq!((targets_of(&state, "duel"), targets_of(&state, "slash")), (vec![3], vec![3]));
 }
 
 #[test]
 fn a_trick_is_countered_only_by_the_side_that_it_hurts() {
-    let table = || Table::new("team", TEAMS).hand(0, &["snatch"]).hand(1, &["peach"]);
+    let table = || TestTable::new("team", TEAMS).hand(0, &["snatch"]).hand(1, &["peach"]);
     let countered = table().hand(3, &["nullification"]).played();
     assert_eq!((hand(&countered, 3), hand(&countered, 1)), (vec![], vec!["peach"]));
     let allowed = table().hand(2, &["nullification"]).played();
@@ -44,13 +44,14 @@ fn a_trick_is_countered_only_by_the_side_that_it_hurts() {
 
 #[test]
 fn a_weapon_is_put_on_to_reach_the_enemy() {
-    let state = Table::new("identity", &["rebel", "loyalist", "lord", "renegade"]).hand(0, &["slash", "axe"]).played();
+    let state =
+        TestTable::new("identity", &["rebel", "loyalist", "lord", "renegade"]).hand(0, &["slash", "axe"]).played();
     assert_eq!(targets_of(&state, "slash"), [2]);
 }
 
 #[test]
 fn a_renegade_saves_the_lord_while_rebels_live() {
-    let table = Table::new("identity", &["rebel", "lord", "loyalist", "renegade"]);
+    let table = TestTable::new("identity", &["rebel", "lord", "loyalist", "renegade"]);
     let state = table.hand(0, &["slash"]).hp(1, 1).hand(3, &["peach"]).played();
     assert_eq!(targets_of(&state, "peach"), [1]);
 }
@@ -61,8 +62,9 @@ fn the_lord_turns_on_whoever_attacked_and_spares_whoever_rescued() {
         [(["rebel", "lord", "loyalist", "renegade"], 0), (["rebel", "renegade", "loyalist", "lord"], 0)]
     {
         let lord = roles.iter().position(|role| *role == "lord").unwrap() as u8;
-        let mut table = Table::new("identity", &roles).hand(rebel, &["slash"]).hp(lord, 1).hp(2, 2).hand(2, &["peach"]);
-        table = Table(table.played()).hand(lord, &["duel"]);
+        let mut table =
+            TestTable::new("identity", &roles).hand(rebel, &["slash"]).hp(lord, 1).hp(2, 2).hand(2, &["peach"]);
+        table = TestTable(table.played()).hand(lord, &["duel"]);
         (table.0.turn.player, table.0.stage) = (Seat(lord), Stage::Prepared(Phase::Play));
         assert_eq!(targets_of(&table.hp(lord, 4).played(), "duel"), [rebel]);
     }

@@ -63,7 +63,7 @@ fn program(skills: impl IntoIterator<Item = Skill>) -> Program {
 }
 
 #[derive(Debug, Default)]
-struct Tally {
+struct SkillCounts {
     offered: u64,
     used: u64,
     at_oneself: u64,
@@ -72,8 +72,8 @@ struct Tally {
 }
 
 /// Games of a skill's general against a soldier.
-fn duels(program: &Program, skill: &str, kind: BotKind, seeds: std::ops::Range<u64>) -> Tally {
-    let (skill, game, mut tally) = (Name::qualified(name!("new"), skill), program.game(), Tally::default());
+fn duels(program: &Program, skill: &str, kind: BotKind, seeds: std::ops::Range<u64>) -> SkillCounts {
+    let (skill, game, mut tally) = (Name::qualified(name!("new"), skill), program.game(), SkillCounts::default());
     for seed in seeds {
         play(
             &game,
@@ -93,10 +93,10 @@ fn duels(program: &Program, skill: &str, kind: BotKind, seeds: std::ops::Range<u
         tally.faults.extend(game.take_faults());
     }
     let (usage, script) = (game.take_usage(), program.book.skills.get(skill).unwrap().0 as usize);
-    Tally { offered: usage.offered[script], used: usage.used[script], ..tally }
+    SkillCounts { offered: usage.offered[script], used: usage.used[script], ..tally }
 }
 
-fn check_all(skills: Vec<Skill>, holds: fn(&str, &Tally) -> bool) {
+fn check_all(skills: Vec<Skill>, holds: fn(&str, &SkillCounts) -> bool) {
     on_big_stack(move || {
         let program = program(skills.clone());
         let mut wrong = Vec::new();

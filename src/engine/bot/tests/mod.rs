@@ -12,7 +12,7 @@ use super::{BotKind, BotOptions, Bots};
 use crate::base::{Name, Random, Seat};
 use crate::engine::content::{Face, Sources, Suit};
 use crate::engine::lua::Program;
-use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, SeatSetup, Settings, Setup};
+use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, GameSetup, Interrupt, SeatSetup};
 use crate::engine::state::{EventKind, Phase, Place, Stage, State};
 
 const NO_HINTS: BotOptions = BotOptions { hints: false, simulations: 8 };
@@ -35,7 +35,7 @@ fn on_big_stack(test: impl FnOnce() + Send + 'static) {
 
 /// A game with the standard deck, and generals drawn from `pool`.
 fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64) -> State {
-    let setup = Setup {
+    let setup = GameSetup {
         mode: id(mode),
         seats: vec![SeatSetup::default(); players],
         cards: program.book.content.decks.get(id("standard")).unwrap().cards.clone(),
@@ -47,26 +47,26 @@ fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64)
 }
 
 fn play(game: &Game, state: State, controller: impl Controller + 'static) {
-    game.settings.set(Settings { keep_position: true, ..Settings::default() });
+    game.settings.set(GameSettings { keep_position: true, ..GameSettings::default() });
     game.load(state).unwrap();
     game.run(Rc::new(RefCell::new(controller)));
 }
 
 /// Soldiers with empty hands, about to play seat 0's play phase.
-struct Table(State);
+struct TestTable(State);
 
-impl Table {
-    fn new(mode: &str, roles: &[&str]) -> Table {
+impl TestTable {
+    fn new(mode: &str, roles: &[&str]) -> TestTable {
         let mut state = deal(&BUNDLED, mode, roles.len(), &[id("soldier")], 1);
         for (seat, role) in state.seats().zip(roles) {
             BUNDLED.book.seat_role(&mut state, seat, Name::new(role));
         }
         (state.order, state.turn.player) = (state.seats().collect(), Seat(0));
         state.stage = Stage::Prepared(Phase::Play);
-        Table(state)
+        TestTable(state)
     }
 
-    fn hand(mut self, seat: u8, cards: &[&str]) -> Table {
+    fn hand(mut self, seat: u8, cards: &[&str]) -> TestTable {
         for card in cards {
             let face = Face { kind: id(card), suit: Some(Suit::Heart), rank: Some(7) };
             self.0.create_card(face, Place::Hand(Seat(seat)));
@@ -74,7 +74,7 @@ impl Table {
         self
     }
 
-    fn hp(mut self, seat: u8, hp: i32) -> Table {
+    fn hp(mut self, seat: u8, hp: i32) -> TestTable {
         self.0.player_mut(Seat(seat)).hp = hp;
         self
     }

@@ -11,8 +11,8 @@ fn file(text: &str) -> Arc<SourceFile> {
 
 #[test]
 fn another_format_describes_itself_with_a_shape() {
-    const CASE: Shape = Shape::Table(&[Key::required("seed", Shape::Integer(0, 9), "The seed.")]);
-    const FORMAT: Shape = Shape::Table(&[Key::required("case", Shape::List(&CASE), "Cases.")]);
+    const CASE: Shape = Shape::Table(&[TomlKey::required("seed", Shape::Integer(0, 9), "The seed.")]);
+    const FORMAT: Shape = Shape::Table(&[TomlKey::required("case", Shape::List(&CASE), "Cases.")]);
     let mut diagnostics = Vec::new();
     let root = Node::parse(&file("[[case]]\nseed = 4\n[[case]]\nseed = 10\n[[case]]"), &FORMAT, &mut diagnostics);
     assert_eq!(root.list("case").iter().map(|case| case.integer("seed")).collect::<Vec<_>>(), [Some(4), None, None]);
@@ -35,7 +35,7 @@ fn the_schema_says_what_the_loader_checks() {
 fn the_manual_names_every_key_and_its_example_loads() {
     fn visit(shape: &Shape, manual: &str) {
         let (keys, others) = shape.keys().unwrap_or_default();
-        for Key { name, shape, .. } in keys {
+        for TomlKey { name, shape, .. } in keys {
             assert!([format!("`{name}`"), format!("`[{name}")].iter().any(|form| manual.contains(form)), "{name}");
             visit(shape, manual);
         }

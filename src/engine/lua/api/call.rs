@@ -2,11 +2,11 @@
 
 use super::Member;
 use crate::base::{Name, Seat, Seats};
-use crate::engine::lua::errors::{Error, Result};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::handle::Temporary;
 use crate::engine::lua::input::{Fields, Input, Scope};
 use crate::engine::lua::tables::{self, TableType};
-use crate::engine::rules::{Choice, Game, How};
+use crate::engine::rules::{Game, MoveOptions, Selection};
 use crate::engine::state::{Card, CardId, CardIds, Event, EventId, EventKind, Lasts, Place, Player, Value};
 
 pub(super) enum This {
@@ -62,7 +62,7 @@ impl<'a> Call<'a> {
         self.game.event(self.id(), look)
     }
 
-    pub fn edit(&self, change: impl FnOnce(&mut Event)) -> Result<super::Output> {
+    pub fn edit(&self, change: impl FnOnce(&mut Event)) -> Result<super::MemberOutput> {
         self.game.edit(self.id(), change);
         super::ok(())
     }
@@ -79,7 +79,7 @@ impl<'a> Call<'a> {
         if let This::Card(id) = self.this { CardIds::from_slice(&[id]) } else { self.card().parts }
     }
 
-    pub fn choice<T>(&self, look: impl FnOnce(Seat, &Choice) -> T) -> Option<T> {
+    pub fn choice<T>(&self, look: impl FnOnce(Seat, &Selection) -> T) -> Option<T> {
         if let This::Temporary(Temporary::Choice(seat, choice)) = &self.this { Some(look(*seat, choice)) } else { None }
     }
 
@@ -115,7 +115,7 @@ impl<'a> Call<'a> {
             let in_flight = |event: Option<EventId>| {
                 let event = event.filter(|id| !self.game.event(*id, |event| event.finished));
                 event.map(Lasts::Event).ok_or_else(|| {
-                    Error::new(text!("no such event is in flight", "没有这样的事件正在进行")).word("lasts")
+                    LuaCallError::new(text!("no such event is in flight", "没有这样的事件正在进行")).word("lasts")
                 })
             };
             if let Value::Event(id) = lasts.value {
@@ -127,11 +127,9 @@ impl<'a> Call<'a> {
                 "round" => Ok(Lasts::Round),
                 "next_turn" => Ok(Lasts::NextTurn(self.actor())),
                 "use" => in_flight(self.game.enclosing(EventKind::Use)),
-                "skill" => self
-                    .game
-                    .causing_skill()
-                    .map(|skill| Lasts::Skill(self.actor(), skill))
-                    .ok_or_else(|| Error::new(text!("no skill is running", "当前没有正在执行的技能")).word("lasts")),
+                "skill" => self.game.causing_skill().map(|skill| Lasts::Skill(self.actor(), skill)).ok_or_else(|| {
+                    LuaCallError::new(text!("no skill is running", "当前没有正在执行的技能")).word("lasts")
+                }),
                 _ => Ok(Lasts::Game),
             }
         })
@@ -172,7 +170,7 @@ impl Input<'_> {
 
 impl Fields<'_> {
     /// Adds `face_down` and `visible` to a move.
-    pub fn sight(&self, how: How) -> Result<How> {
-        Ok(How { face_down: self.get("face_down").flag()?, seen_by: self.get("visible").viewers()?, ..how })
+    pub fn sight(&self, how: MoveOptions) -> Result<MoveOptions> {
+        Ok(MoveOptions { face_down: self.get("face_down").flag()?, seen_by: self.get("visible").viewers()?, ..how })
     }
 }

@@ -4,7 +4,7 @@ use super::call::{Call, This};
 use super::{Member, field, ok, query};
 use crate::base::{Keyword, Name};
 use crate::engine::lua::handle::Temporary;
-use crate::engine::rules::Choice;
+use crate::engine::rules::Selection;
 use crate::engine::state::{CardIds, Place, Value};
 
 #[rustfmt::skip]
@@ -49,7 +49,7 @@ fn place(c: &Call) -> Option<Place> {
 
 fn chosen_cards(c: &Call) -> CardIds {
     let visible =
-        |_, choice: &Choice| choice.cards.iter().copied().filter(|card| card.stand_in_number().is_none()).collect();
+        |_, choice: &Selection| choice.cards.iter().copied().filter(|card| card.stand_in_number().is_none()).collect();
     c.choice(visible).unwrap_or_default()
 }
 

@@ -2,13 +2,15 @@
 
 use super::call::Call;
 use super::events::{card, declared_targets, name, source, stop};
-use super::{Member, Output, action, field, ok, query, verb};
+use super::{Member, MemberOutput, action, field, ok, query, verb};
 use crate::base::{Keyword, Seat};
-use crate::engine::lua::errors::{Error, Result};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::Input;
 use crate::engine::lua::tables;
 use crate::engine::rules::limits;
-use crate::engine::state::{Card, CardIds, Detail, EventId, Moved, Terms, Timing, Timing::*, UseDetail, Value, Zones};
+use crate::engine::state::{
+    AimModifiers, Card, CardIds, Detail, EventId, Moved, Timing, Timing::*, UseDetail, Value, Zones,
+};
 
 const BEFORE_FINAL: &[Timing] = &[SpecifyingTarget, BecomingTarget];
 
@@ -166,16 +168,16 @@ fn use_of(c: &Call) -> Option<EventId> {
     c.event(|aim| aim.parent).filter(|parent| c.game.event(*parent, |parent| parent.as_use().is_some()))
 }
 
-fn add_target(c: &Call, id: EventId) -> Result<Output> {
+fn add_target(c: &Call, id: EventId) -> Result<MemberOutput> {
     if c.game.aims_of(id).iter().any(|aim| c.game.event(*aim, |aim| aim.reached.contains(&TargetSpecified))) {
         let help = text!("change them at `becoming_target` or earlier", "请在 `becoming_target` 或更早的时机修改");
-        return Err(Error::new(text!("the targets are already final", "目标已经确定")).help(help));
+        return Err(LuaCallError::new(text!("the targets are already final", "目标已经确定")).help(help));
     }
     ok(c.game.add_target(id, c.arg(0).player()?))
 }
 
 /// On a use, it changes the terms for every target, those added later too.
-fn set_terms(c: &Call, change: impl Fn(&mut Terms)) -> Result<Output> {
+fn set_terms(c: &Call, change: impl Fn(&mut AimModifiers)) -> Result<MemberOutput> {
     for id in c.game.aims_of(c.id()).into_iter().chain([c.id()]) {
         c.game.edit(id, |event| match &mut event.detail {
             Detail::Use(detail) => change(&mut detail.terms),
@@ -200,12 +202,12 @@ fn moved(c: &Call, test: impl Fn(&Moved) -> bool) -> CardIds {
     c.event(|event| event.moves().iter().filter(|moved| test(moved)).map(|moved| moved.card).collect())
 }
 
-fn concerning(c: &Call, test: fn(&Moved, Seat, Zones) -> bool) -> Result<Output> {
+fn concerning(c: &Call, test: fn(&Moved, Seat, Zones) -> bool) -> Result<MemberOutput> {
     let (seat, zones) = (c.arg(0).player()?, c.arg(1).optional(Input::zones)?.unwrap_or(Zones::OWNED));
     ok(moved(c, |moved| test(moved, seat, zones)))
 }
 
-fn edit_moves(c: &Call, change: impl FnOnce(&mut Vec<Moved>)) -> Result<Output> {
+fn edit_moves(c: &Call, change: impl FnOnce(&mut Vec<Moved>)) -> Result<MemberOutput> {
     c.edit(|event| {
         if let Detail::Move(moves) = &mut event.detail {
             change(moves);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::call::This;
 use super::{Member, card, card_events, events, game, notes, player, player_actions, player_cards, questions};
 use crate::base::Name;
-use crate::engine::lua::errors::Error;
+use crate::engine::lua::errors::LuaCallError;
 use crate::engine::lua::handle::Temporary;
 use crate::engine::lua::sandbox::unknown_name;
 use crate::engine::rules::Game;
@@ -64,7 +64,7 @@ classes! {
 }
 
 impl Class {
-    pub(super) fn unknown_member(&self, name: Name) -> Error {
+    pub(super) fn unknown_member(&self, name: Name) -> LuaCallError {
         unknown_name(self.name, name.as_str(), &self.members().map(|member| member.name).collect::<Vec<_>>())
     }
 

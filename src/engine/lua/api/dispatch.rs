@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 
 use super::call::{Call, This};
 use super::misuse::{may_not_act, needs_colon, not_a_list, not_assignable, too_many_arguments, wrong_timing};
-use super::{Access, Class, Member, Output};
+use super::{Access, Class, Member, MemberOutput};
 use crate::base::Name;
-use crate::engine::lua::errors::{Error, Result};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::handle::{Handle, Temporary};
-use crate::engine::lua::machine::Host;
+use crate::engine::lua::machine::MachineCore;
 use crate::engine::lua::marshal::Functions;
 use crate::engine::lua::metering::STEPS_PER_ENGINE_CALL;
 use crate::engine::lua::sandbox::{binding, out_of_steps};
@@ -28,7 +28,7 @@ pub(in crate::engine::lua) fn check_may_act(game: &Game, name: &str) -> Result<(
     if game.is_broken(frame.script) || !game.spend_steps(1) { Err(out_of_steps()) } else { Ok(()) }
 }
 
-impl Host {
+impl MachineCore {
     fn this(&self, game: &Game, handle: Handle) -> Result<(This, &'static Class)> {
         self.check_fresh(game, handle)?;
         let this = match handle {
@@ -46,8 +46,8 @@ impl Host {
         game.spend_steps(STEPS_PER_ENGINE_CALL);
         let pack = running_pack(game);
         match (member.run)(&Call { game, this, args, member, pack })? {
-            Output::Value(value) => self.write_value(value, pack, Some(&game.book)),
-            Output::Choice(seat, choice) => Ok(self.temporary(Temporary::Choice(seat, choice))),
+            MemberOutput::Value(value) => self.write_value(value, pack, Some(&game.book)),
+            MemberOutput::Choice(seat, choice) => Ok(self.temporary(Temporary::Choice(seat, choice))),
         }
     }
 
@@ -82,7 +82,10 @@ fn check_timing(name: &str, timings: &[Timing], event: &Event) -> Result<()> {
     Err(wrong_timing(name, timings))
 }
 
-pub(in crate::engine::lua) fn index(host: &Rc<Host>, (bits, key): (LightUserData, mlua::Value)) -> Result<mlua::Value> {
+pub(in crate::engine::lua) fn index(
+    host: &Rc<MachineCore>,
+    (bits, key): (LightUserData, mlua::Value),
+) -> Result<mlua::Value> {
     let mlua::Value::String(key) = key else {
         return Err(not_a_list());
     };
@@ -110,7 +113,7 @@ pub(in crate::engine::lua) fn index(host: &Rc<Host>, (bits, key): (LightUserData
 
 /// The items of a list whose `is` accepts a pattern, in one crossing rather than two for each item.
 pub(in crate::engine::lua) fn matching(
-    host: &Rc<Host>,
+    host: &Rc<MachineCore>,
     (list, test): (mlua::Value, mlua::Value),
 ) -> Result<mlua::Value> {
     let game = host.game()?;
@@ -125,12 +128,13 @@ pub(in crate::engine::lua) fn matching(
             _ => This::Game,
         };
         let member = Class::of(&game, &this).member(name!("is")).ok_or_else(|| {
-            Error::new(text!(
+            LuaCallError::new(text!(
                 "only cards and players fit patterns; pass a function",
                 "只有牌和角色能用匹配条件；请传入函数"
             ))
         })?;
-        if let Output::Value(Value::Bool(true)) = (member.run)(&Call { game: &game, this, args: &args, member, pack })?
+        if let MemberOutput::Value(Value::Bool(true)) =
+            (member.run)(&Call { game: &game, this, args: &args, member, pack })?
         {
             kept.push(item.clone());
         }
@@ -138,12 +142,12 @@ pub(in crate::engine::lua) fn matching(
     host.write_value(Value::List(kept), pack, Some(&game.book))
 }
 
-pub(in crate::engine::lua) fn assign(_: &Rc<Host>, (_, key): (LightUserData, String)) -> Result<()> {
+pub(in crate::engine::lua) fn assign(_: &Rc<MachineCore>, (_, key): (LightUserData, String)) -> Result<()> {
     Err(not_assignable(&key))
 }
 
 /// What `tostring` and `print` make of an object.
-pub(in crate::engine::lua) fn describe(host: &Rc<Host>, bits: LightUserData) -> Result<String> {
+pub(in crate::engine::lua) fn describe(host: &Rc<MachineCore>, bits: LightUserData) -> Result<String> {
     if let Handle::Script(script) | Handle::Params(script) = bits.into() {
         return Ok(host.with_script(script, |script| script.id.bare().to_string()));
     }

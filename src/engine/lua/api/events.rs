@@ -1,7 +1,7 @@
 //! The members of events about turns, hp and players.
 
 use super::call::Call;
-use super::{Member, Output, field, ok, query, verb};
+use super::{Member, MemberOutput, field, ok, query, verb};
 use crate::base::Keyword;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::Input;
@@ -138,30 +138,30 @@ pub(super) static CUSTOM: &[Member] = &[
     verb("cancel", "", "", &[], "Drops later listeners, and sets `stopped`.", stop),
 ];
 
-pub(super) fn source(c: &Call) -> Result<Output> {
+pub(super) fn source(c: &Call) -> Result<MemberOutput> {
     ok(c.event(|event| event.source))
 }
 
-pub(super) fn card(c: &Call) -> Result<Output> {
+pub(super) fn card(c: &Call) -> Result<MemberOutput> {
     ok(c.event(|event| event.card.clone()))
 }
 
-pub(super) fn name(c: &Call) -> Result<Output> {
+pub(super) fn name(c: &Call) -> Result<MemberOutput> {
     ok(c.event(|event| event.name))
 }
 
-pub(super) fn declared_targets(c: &Call) -> Result<Output> {
+pub(super) fn declared_targets(c: &Call) -> Result<MemberOutput> {
     ok(c.event(|event| match &event.detail {
         Detail::Skill { targets } | Detail::Need { targets, .. } => targets.clone(),
         _ => Default::default(),
     }))
 }
 
-pub(super) fn stop(c: &Call) -> Result<Output> {
+pub(super) fn stop(c: &Call) -> Result<MemberOutput> {
     c.edit(|event| event.stopped = true)
 }
 
-fn avert(c: &Call) -> Result<Output> {
+fn avert(c: &Call) -> Result<MemberOutput> {
     c.edit(|event| event.detail = Detail::Averted)
 }
 
@@ -170,7 +170,7 @@ fn damage(c: &Call) -> DamageDetail {
 }
 
 /// Damage reduced to 0 never happened, so later triggers are dropped. A draw of 0 can still be raised again.
-fn set_amount(c: &Call, amount: i32) -> Result<Output> {
+fn set_amount(c: &Call, amount: i32) -> Result<MemberOutput> {
     c.edit(|event| {
         event.amount = amount.clamp(0, limits::AMOUNT);
         event.stopped |= amount <= 0 && event.as_damage().is_some();

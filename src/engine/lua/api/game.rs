@@ -1,13 +1,13 @@
 //! The global `game`: what belongs to no one player.
 
 use super::call::Call;
-use super::{Member, Output, action, field, ok, player, query};
+use super::{Member, MemberOutput, action, field, ok, player, query};
 use crate::base::{Keyword, Name};
 use crate::engine::content::Face;
-use crate::engine::lua::errors::{Error, Result};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::Input;
 use crate::engine::lua::tables;
-use crate::engine::rules::{How, Whose, limits};
+use crate::engine::rules::{MoveOptions, Whose, limits};
 use crate::engine::state::{CardId, Detail, Event, EventKind, Place, Reason, State, Timing, Value};
 
 #[rustfmt::skip]
@@ -92,13 +92,13 @@ fn record<const N: usize>(fields: [(&str, Value); N]) -> Value {
     Value::Record(fields.map(|(key, value)| (Name::new(key), value)).into())
 }
 
-fn how(c: &Call, index: usize) -> Result<How> {
+fn how(c: &Call, index: usize) -> Result<MoveOptions> {
     let options = c.options(index, &tables::MOVE_OPTIONS)?;
     let reason = options.get("reason").optional(Input::keyword)?.unwrap_or(Reason::Put);
-    options.sight(How { bottom: options.get("bottom").flag()?, ..c.game.how(reason) })
+    options.sight(MoveOptions { bottom: options.get("bottom").flag()?, ..c.game.how(reason) })
 }
 
-fn general(c: &Call) -> Result<Output> {
+fn general(c: &Call) -> Result<MemberOutput> {
     let content = &c.game.book.content;
     let Some(general) = content.generals.get(c.arg(0).id(&content.generals)?) else { return ok(()) };
     let becomes = general.kingdom.and_then(|id| content.kingdoms.get(&id)).map(|kingdom| kingdom.becomes.clone());
@@ -113,12 +113,12 @@ fn general(c: &Call) -> Result<Output> {
     ]))
 }
 
-fn create_card(c: &Call) -> Result<Output> {
+fn create_card(c: &Call) -> Result<MemberOutput> {
     let rank = c.arg(2).optional(|rank| Ok(rank.integer(1..=13)? as u8))?;
     let face = Face { kind: c.arg(0).card_kind()?, suit: c.arg(1).optional(Input::keyword)?, rank };
     let (to, most) = (c.arg(3).optional(Input::destination)?.unwrap_or(Place::Processing), limits::CARDS);
     if c.game.read(|state| state.cards.len() >= most) {
-        return Err(Error::new(text!("a game may have {most} cards", "一局游戏最多只能有 {most} 张牌")).fatal());
+        return Err(LuaCallError::new(text!("a game may have {most} cards", "一局游戏最多只能有 {most} 张牌")).fatal());
     }
     let card = c.game.write(|state| state.create_card(face, Place::Void));
     c.game.move_to(&[card], to, c.game.how(Reason::Put))?;

@@ -2,8 +2,8 @@
 
 use super::call::Call;
 use crate::base::Seat;
-use crate::engine::lua::errors::{Error, Result};
-use crate::engine::rules::Choice;
+use crate::engine::lua::errors::{LuaCallError, Result};
+use crate::engine::rules::Selection;
 use crate::engine::state::{Timing, Value};
 
 const MOST_PARAMS: usize = 6;
@@ -16,7 +16,7 @@ pub struct Member {
     pub returns: &'static str,
     pub doc: &'static str,
     pub(super) signature: [Param; MOST_PARAMS],
-    pub(super) run: Run,
+    pub(super) run: MemberFn,
 }
 
 #[derive(Clone, Copy)]
@@ -36,16 +36,16 @@ pub enum Access {
     Verb(&'static [Timing]),
 }
 
-pub(super) enum Output {
+pub(super) enum MemberOutput {
     Value(Value),
-    Choice(Seat, Choice),
+    Choice(Seat, Selection),
 }
 
-type Run = fn(&Call) -> Result<Output>;
+type MemberFn = fn(&Call) -> Result<MemberOutput>;
 type Words = &'static str;
 
-pub(super) fn ok(value: impl Into<Value>) -> Result<Output> {
-    Ok(Output::Value(value.into()))
+pub(super) fn ok(value: impl Into<Value>) -> Result<MemberOutput> {
+    Ok(MemberOutput::Value(value.into()))
 }
 
 /// Reads `name: type, optional?: type` at compile time, since every call needs it.
@@ -68,19 +68,19 @@ const fn signature(mut params: Words) -> [Param; MOST_PARAMS] {
     signature
 }
 
-const fn member(name: Words, access: Access, params: Words, returns: Words, doc: Words, run: Run) -> Member {
+const fn member(name: Words, access: Access, params: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
     Member { name, access, params, signature: signature(params), returns, doc, run }
 }
 
-pub(super) const fn field(name: Words, returns: Words, doc: Words, run: Run) -> Member {
+pub(super) const fn field(name: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
     member(name, Access::Field, "", returns, doc, run)
 }
 
-pub(super) const fn query(name: Words, params: Words, returns: Words, doc: Words, run: Run) -> Member {
+pub(super) const fn query(name: Words, params: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
     member(name, Access::Query, params, returns, doc, run)
 }
 
-pub(super) const fn action(name: Words, params: Words, returns: Words, doc: Words, run: Run) -> Member {
+pub(super) const fn action(name: Words, params: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
     member(name, Access::Action, params, returns, doc, run)
 }
 
@@ -90,7 +90,7 @@ pub(super) const fn verb(
     returns: Words,
     timings: &'static [Timing],
     doc: Words,
-    run: Run,
+    run: MemberFn,
 ) -> Member {
     member(name, Access::Verb(timings), params, returns, doc, run)
 }
@@ -113,6 +113,6 @@ impl Member {
             "`{missing}` is missing or nil in `{name}({params})`",
             "`{name}({params})` 的 `{missing}` 缺失或为 nil"
         );
-        Err(Error::new(message).word(name))
+        Err(LuaCallError::new(message).word(name))
     }
 }

@@ -3,8 +3,8 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::call::{Call, This};
-use super::{Member, Output, action, ok, query};
-use crate::engine::lua::errors::{Error, Result};
+use super::{Member, MemberOutput, action, ok, query};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::tables;
 use crate::engine::rules::limits;
@@ -56,7 +56,7 @@ fn lasts(c: &Call, options: &Fields) -> Result<Lasts> {
     Ok(c.lasts(options)?.unwrap_or(default))
 }
 
-fn change_mark(c: &Call, count: i32, replace: bool) -> Result<Output> {
+fn change_mark(c: &Call, count: i32, replace: bool) -> Result<MemberOutput> {
     let options = c.options(2, &tables::MARK_OPTIONS)?;
     let (keys, lasts) = (keys(c, options.get("about"), true)?, lasts(c, &options)?);
     if matches!(c.this, This::Player(seat) if !c.game.is_alive(seat)) && count > 0 {
@@ -78,7 +78,7 @@ fn check_room(c: &Call) -> Result<()> {
         let newer = state.notes.split_off(most / 2);
         state.notes.extend(newer.into_iter().filter(|note| note.key.name.pack() != Some(c.pack)).take(most / 4));
     });
-    Err(Error::new(text!(
+    Err(LuaCallError::new(text!(
         "a game may hold {most} marks and remembered values",
         "一局游戏最多保存 {most} 个标记和记录值"
     ))

@@ -1,10 +1,10 @@
 //! What can be read of a player.
 
 use super::call::Call;
-use super::{Access, Class, Member, Output, field, ok, query};
+use super::{Access, Class, Member, MemberOutput, field, ok, query};
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::CardType;
-use crate::engine::lua::errors::{Error, Result};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::Input;
 use crate::engine::lua::tables;
 use crate::engine::rules::Whose;
@@ -91,7 +91,7 @@ impl Call<'_> {
     }
 }
 
-fn is(c: &Call) -> Result<Output> {
+fn is(c: &Call) -> Result<MemberOutput> {
     let Value::Record(wanted) = c.arg(0).value else {
         return Err(c.arg(0).wrong(text!("a table of fields", "字段表")));
     };
@@ -101,9 +101,9 @@ fn is(c: &Call) -> Result<Output> {
             return Err(class.unknown_member(*key));
         };
         let equal = match ((member.run)(c)?, value) {
-            (Output::Value(Value::Word(found)), Value::Word(word)) => found == *word || found.bare() == *word,
-            (Output::Value(found), _) => found == *value,
-            (Output::Choice(..), _) => false,
+            (MemberOutput::Value(Value::Word(found)), Value::Word(word)) => found == *word || found.bare() == *word,
+            (MemberOutput::Value(found), _) => found == *value,
+            (MemberOutput::Choice(..), _) => false,
         };
         if !equal {
             return ok(false);
@@ -112,11 +112,13 @@ fn is(c: &Call) -> Result<Output> {
     ok(true)
 }
 
-pub(super) fn history(c: &Call, me: Seat, whose: Whose) -> Result<Output> {
+pub(super) fn history(c: &Call, me: Seat, whose: Whose) -> Result<MemberOutput> {
     const EVENTS_PER_STEP: u64 = 16;
     let timings: Vec<Timing> = c.arg(0).each(Input::keyword)?;
     if let Some(timing) = timings.iter().find(|timing| timing.is_fleeting()).map(|timing| timing.word()) {
-        return Err(Error::new(text!("the history doesn't keep `{timing}`", "历史记录不保存 `{timing}`")).word(timing));
+        return Err(
+            LuaCallError::new(text!("the history doesn't keep `{timing}`", "历史记录不保存 `{timing}`")).word(timing)
+        );
     }
     let fields = c.options(1, &tables::HISTORY)?;
     let (filter, whose) = (fields.filter(&timings)?, fields.get("whose").optional(Input::keyword)?.unwrap_or(whose));

@@ -1,10 +1,10 @@
 //! Actions on a player's hp, skills, posture and turn.
 
 use super::call::Call;
-use super::{Member, Output, action, ok};
+use super::{Member, MemberOutput, action, ok};
 use crate::base::{Name, Seat};
 use crate::engine::content::suggest;
-use crate::engine::lua::errors::{Error, Result};
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::Input;
 use crate::engine::lua::tables;
 use crate::engine::rules::{Attribute, limits};
@@ -64,7 +64,7 @@ pub(super) static MEMBERS: &[Member] = &[
 ];
 
 /// `first` is the index of the amount among the arguments.
-fn damage(c: &Call, source: Option<Seat>, target: Seat, first: usize) -> Result<Output> {
+fn damage(c: &Call, source: Option<Seat>, target: Seat, first: usize) -> Result<MemberOutput> {
     let element = c.options(first + 1, &tables::DAMAGE_OPTIONS)?.get("element").optional(Input::keyword)?;
     ok(c.game.deal_damage(c.game.damage_from_script(source, target, c.arg(first).amount()?, element))?)
 }
@@ -78,7 +78,7 @@ fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool
     let most = limits::SKILLS_PER_PLAYER;
     if c.player(|player| player.skills.len() >= most && (player.holds(skill) || player.skills.len() >= 2 * most)) {
         let help = text!("give the effect a `lasts` or `once`", "请为效果设置 `lasts` 或 `once`");
-        return Err(Error::new(text!(
+        return Err(LuaCallError::new(text!(
             "a player may hold {most} skills and armed effects",
             "一名角色最多持有 {most} 个技能和效果"
         ))
@@ -88,7 +88,7 @@ fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool
     Ok(c.game.gain_skill(c.seat(), skill, lasts.unwrap_or(Lasts::Game), data)?)
 }
 
-fn r#become(c: &Call) -> Result<Output> {
+fn r#become(c: &Call) -> Result<MemberOutput> {
     let (fields, book) = (c.options(0, &tables::ATTRIBUTES)?, &c.game.book);
     let among = |word: Input, known: Vec<Name>| {
         let (name, words) = (word.word()?, known.iter().map(|name| name.as_str()).collect::<Vec<_>>());

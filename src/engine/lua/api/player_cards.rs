@@ -1,12 +1,12 @@
 //! A player moving, showing and using cards.
 
 use super::call::Call;
-use super::{Member, Output, action, ok};
+use super::{Member, MemberOutput, action, ok};
 use crate::base::Seats;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::tables;
-use crate::engine::rules::{CardUse, How, Purpose, Request, limits};
-use crate::engine::state::{CardIds, Place, Reason, SeatList, Terms};
+use crate::engine::rules::{CardUse, MoveOptions, Purpose, Request, limits};
+use crate::engine::state::{AimModifiers, CardIds, Place, Reason, SeatList};
 
 #[rustfmt::skip]
 pub(super) static MEMBERS: &[Member] = &[
@@ -52,23 +52,23 @@ pub(super) static MEMBERS: &[Member] = &[
     action("use_card", "card: Card|string, targets?: Player|Player[], options?: UseOptions", "UseEvent?", "Uses a card, outside any count limit, on those of the targets that are legal. With none given, they pick.", use_card),
 ];
 
-fn by_player(c: &Call, reason: Reason) -> How {
-    How { by: Some(c.seat()), ..c.game.how(reason) }
+fn by_player(c: &Call, reason: Reason) -> MoveOptions {
+    MoveOptions { by: Some(c.seat()), ..c.game.how(reason) }
 }
 
 fn held(c: &Call) -> Result<CardIds> {
     Ok(c.arg(0).cards()?.into_iter().filter(|card| c.place_of(*card).holder().is_some()).collect())
 }
 
-fn moved(c: &Call, cards: &CardIds, to: Place, how: How) -> Result<Output> {
+fn moved(c: &Call, cards: &CardIds, to: Place, how: MoveOptions) -> Result<MemberOutput> {
     ok(c.game.is_alive(c.seat()) && !c.game.move_to(cards, to, how)?.is_empty())
 }
 
-fn use_card(c: &Call) -> Result<Output> {
+fn use_card(c: &Call) -> Result<MemberOutput> {
     let (game, seat, options) = (c.game, c.seat(), c.options(2, &tables::USE_OPTIONS)?);
     let card = c.card_from(c.arg(0), &options.get("parts").cards()?)?;
     let (ignore_range, optional) = (options.get("ignore_range").flag()?, options.get("optional").flag()?);
-    let terms = Terms { cannot_be_offset: options.get("forbid_offset").flag()?, ..Terms::default() };
+    let terms = AimModifiers { cannot_be_offset: options.get("forbid_offset").flag()?, ..AimModifiers::default() };
     let mut targets: SeatList = c.arg(1).players()?;
     if c.arg(1).is_given() {
         let victim = targets.get(1).copied().filter(|_| game.book.card_rules(card.kind).victim.is_some());

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::call::Call;
-use super::{Member, Output, action, ok};
+use super::{Member, MemberOutput, action, ok};
 use crate::base::{Name, Seats};
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::tables;
-use crate::engine::rules::{CardSelection, Choice, Count, Pool, Purpose, Request, Selection, TargetRule, Topic};
+use crate::engine::rules::{CardSelection, Count, Pool, Purpose, Request, Selection, SelectionRule, TargetRule, Topic};
 use crate::engine::state::{Value, Zones};
 
 #[rustfmt::skip]
@@ -19,14 +19,14 @@ pub(super) static MEMBERS: &[Member] = &[
     action("choose_option", "among: (string|integer)[], options?: OptionQuestion", "any", "Has them choose one of some words or numbers: terms, suits, ids and so on.", choose_option),
     action("choose_player", "among: Player[], options?: AskOptions", "Player?", "Has them choose one of some players.", |c| {
         let rule = TargetRule { among: c.arg(0).each(Input::player)?, ..TargetRule::default() };
-        let selection = Selection { targets: Some((Count::Between(1, 1), rule)), ..Selection::default() };
+        let selection = SelectionRule { targets: Some((Count::Between(1, 1), rule)), ..SelectionRule::default() };
         ok(ask(c, Topic::Choose, &selection, &c.options(1, &tables::ASK_OPTIONS)?)?.and_then(|choice| choice.targets.first().copied()))
     }),
     action("choose_cards", "cards?: CardQuestion|integer", "List<Card>?", "Has them select some of their cards, or of a list.", |c| choose_cards(c, false)),
     action("ask_discard", "cards?: CardQuestion|integer", "List<Card>?", "Has them select cards and discard them.", |c| choose_cards(c, true)),
     action("choose", "question: ChoiceQuestion", "Choice?", "Has them select cards and targets together.", |c| {
         let fields = c.options(0, &tables::CHOICE_QUESTION)?;
-        ask(c, Topic::Choose, &fields.selection()?, &fields)?.map_or(ok(()), |choice| Ok(Output::Choice(c.seat(), choice)))
+        ask(c, Topic::Choose, &fields.selection()?, &fields)?.map_or(ok(()), |choice| Ok(MemberOutput::Choice(c.seat(), choice)))
     }),
     action("choose_from", "holder: Player?, zones?: Zones, options?: AskOptions", "Card?", "Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.", |c| {
         let Some(holder) = c.arg(0).optional(Input::player)? else { return ok(()) };
@@ -61,11 +61,11 @@ fn prompt(options: &Fields) -> Result<Option<Name>> {
     options.get("prompt").optional(Input::term)
 }
 
-fn ask(c: &Call, topic: Topic, selection: &Selection, options: &Fields) -> Result<Option<Choice>> {
+fn ask(c: &Call, topic: Topic, selection: &SelectionRule, options: &Fields) -> Result<Option<Selection>> {
     Ok(c.game.choose(c.seat(), topic, selection, options.get("optional").flag()?, prompt(options)?)?)
 }
 
-fn choose_cards(c: &Call, discard: bool) -> Result<Output> {
+fn choose_cards(c: &Call, discard: bool) -> Result<MemberOutput> {
     let topic = if discard { Topic::Discard } else { Topic::Choose };
     let choice = c
         .arg(0)
@@ -73,7 +73,7 @@ fn choose_cards(c: &Call, discard: bool) -> Result<Output> {
     ok(choice.map(|choice| choice.cards))
 }
 
-fn choose_option(c: &Call) -> Result<Output> {
+fn choose_option(c: &Call) -> Result<MemberOutput> {
     let word = |option: Input| match option.value {
         Value::Number(_) => Ok(Name::new(&option.change()?.to_string())),
         _ => option.term(),

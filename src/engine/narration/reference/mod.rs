@@ -14,7 +14,7 @@ use crate::engine::rules::{Rulebook, ScriptKind};
 use crate::engine::state::Timing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
+pub enum ReferenceKind {
     #[value(alias = "general")]
     Generals,
     #[value(alias = "skill")]
@@ -31,7 +31,7 @@ pub enum Kind {
     Timings,
 }
 
-impl Kind {
+impl ReferenceKind {
     fn noun(self) -> Text {
         let en = ["general", "skill", "card", "deck", "mode", "pack", "timing"][self as usize];
         let zh = ["武将", "技能", "卡牌", "牌堆", "模式", "扩展包", "时机"][self as usize];
@@ -40,8 +40,8 @@ impl Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Item {
-    pub kind: Kind,
+pub struct ReferenceItem {
+    pub kind: ReferenceKind,
     pub id: Name,
     /// Bare wherever that is unique.
     short_id: Name,
@@ -55,40 +55,46 @@ pub struct Reference<'a> {
 }
 
 impl Reference<'_> {
-    pub fn items(&self, kind: Kind) -> Vec<Item> {
-        fn listed<T>(kind: Kind, catalog: &Catalog<T>, name: impl Fn(Name, &T) -> Text) -> Vec<Item> {
-            let item = |(id, definition)| Item { kind, id, short_id: catalog.short_id(id), name: name(id, definition) };
+    pub fn items(&self, kind: ReferenceKind) -> Vec<ReferenceItem> {
+        fn listed<T>(kind: ReferenceKind, catalog: &Catalog<T>, name: impl Fn(Name, &T) -> Text) -> Vec<ReferenceItem> {
+            let item = |(id, definition)| ReferenceItem {
+                kind,
+                id,
+                short_id: catalog.short_id(id),
+                name: name(id, definition),
+            };
             catalog.iter().map(item).collect()
         }
         let (book, content) = (self.book, &self.book.content);
-        let global = |id, name| Item { kind, id, short_id: id, name };
+        let global = |id, name| ReferenceItem { kind, id, short_id: id, name };
         match kind {
-            Kind::Generals => listed(kind, &content.generals, |_, general| general.name.clone()),
-            Kind::Skills => {
+            ReferenceKind::Generals => listed(kind, &content.generals, |_, general| general.name.clone()),
+            ReferenceKind::Skills => {
                 let mut skills = listed(kind, &book.skills, |id, _| book.title(id));
                 // An equipment card's skill is told with the card.
                 skills
                     .retain(|item| book.holdable(item.id).is_some_and(|id| book.script(id).kind == ScriptKind::Skill));
                 skills
             }
-            Kind::Cards => listed(kind, &content.cards, |_, card| card.name.clone()),
-            Kind::Decks => listed(kind, &content.decks, |_, deck| deck.name.clone()),
-            Kind::Modes => listed(kind, &content.modes, |_, mode| mode.name.clone()),
-            Kind::Packs => content.packs.iter().map(|pack| global(pack.id, pack.name.clone())).collect(),
-            Kind::Timings => Timing::ALL.iter().map(|timing| global(timing.name(), timing.text())).collect(),
+            ReferenceKind::Cards => listed(kind, &content.cards, |_, card| card.name.clone()),
+            ReferenceKind::Decks => listed(kind, &content.decks, |_, deck| deck.name.clone()),
+            ReferenceKind::Modes => listed(kind, &content.modes, |_, mode| mode.name.clone()),
+            ReferenceKind::Packs => content.packs.iter().map(|pack| global(pack.id, pack.name.clone())).collect(),
+            ReferenceKind::Timings => Timing::ALL.iter().map(|timing| global(timing.name(), timing.text())).collect(),
         }
     }
 
     /// Everything with this id or, failing that, with this name in either language.
-    pub fn find(&self, written: &str) -> Result<Vec<Item>, Diagnostic> {
-        let kinds = <Kind as clap::ValueEnum>::value_variants().iter();
-        let all: Vec<Item> = kinds.flat_map(|kind| self.items(*kind)).collect();
-        let ids = |item: &Item| [item.id.as_str(), item.id.bare().as_str()];
+    pub fn find(&self, written: &str) -> Result<Vec<ReferenceItem>, Diagnostic> {
+        let kinds = <ReferenceKind as clap::ValueEnum>::value_variants().iter();
+        let all: Vec<ReferenceItem> = kinds.flat_map(|kind| self.items(*kind)).collect();
+        let ids = |item: &ReferenceItem| [item.id.as_str(), item.id.bare().as_str()];
         let wanted = normalize(written).to_lowercase();
         let is_wanted = |word: &&str| normalize(word).to_lowercase() == wanted;
-        let mut found: Vec<Item> = all.iter().filter(|item| ids(item).iter().any(is_wanted)).cloned().collect();
+        let mut found: Vec<ReferenceItem> =
+            all.iter().filter(|item| ids(item).iter().any(is_wanted)).cloned().collect();
         if found.is_empty() {
-            let named = |item: &&Item| [item.name.en.as_str(), item.name.zh.as_str()].iter().any(is_wanted);
+            let named = |item: &&ReferenceItem| [item.name.en.as_str(), item.name.zh.as_str()].iter().any(is_wanted);
             found.extend(all.iter().filter(named).cloned());
         }
         if !found.is_empty() {
@@ -112,17 +118,17 @@ impl Reference<'_> {
     }
 
     /// The rule of a skill, card or mode, or when a timing comes.
-    fn rule(&self, kind: Kind, id: Name) -> &str {
+    fn rule(&self, kind: ReferenceKind, id: Name) -> &str {
         let content = &self.book.content;
         let text = match kind {
-            Kind::Skills => content.skills.get(id).map(|skill| &skill.text),
-            Kind::Cards => content.cards.get(id).map(|card| &card.text),
-            Kind::Modes => content.modes.get(id).map(|mode| &mode.text),
-            Kind::Timings => {
+            ReferenceKind::Skills => content.skills.get(id).map(|skill| &skill.text),
+            ReferenceKind::Cards => content.cards.get(id).map(|card| &card.text),
+            ReferenceKind::Modes => content.modes.get(id).map(|mode| &mode.text),
+            ReferenceKind::Timings => {
                 return Timing::parse(id.as_str())
                     .map_or("", |timing| timings::description(timing, self.narrator.lang));
             }
-            Kind::Generals | Kind::Decks | Kind::Packs => None,
+            ReferenceKind::Generals | ReferenceKind::Decks | ReferenceKind::Packs => None,
         };
         text.map_or("", |text| text.get(self.narrator.lang))
     }

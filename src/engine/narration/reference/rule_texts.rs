@@ -1,6 +1,6 @@
 //! Items and faces as the protocol sends them, in both languages.
 
-use super::{Item, Kind, Reference};
+use super::{Reference, ReferenceItem, ReferenceKind};
 use crate::base::source::Diagnostic;
 use crate::base::{Keyword, Name, Text};
 use crate::engine::content::Face;
@@ -8,7 +8,8 @@ use crate::engine::narration::Narrator;
 use crate::engine::rules::Rulebook;
 use crate::protocol::{Card, Rule, Term};
 
-const CATALOGUED: [Kind; 5] = [Kind::Generals, Kind::Skills, Kind::Cards, Kind::Decks, Kind::Modes];
+const CATALOGUED: [ReferenceKind; 5] =
+    [ReferenceKind::Generals, ReferenceKind::Skills, ReferenceKind::Cards, ReferenceKind::Decks, ReferenceKind::Modes];
 
 pub fn card_face(book: &Rulebook, face: Face) -> Card {
     Card {
@@ -27,15 +28,15 @@ pub fn card_face(book: &Rulebook, face: Face) -> Card {
 /// The rules of the items that `choose` picks.
 pub fn rule_texts(
     book: &Rulebook,
-    choose: impl FnOnce(&Reference) -> Result<Vec<Item>, Diagnostic>,
+    choose: impl FnOnce(&Reference) -> Result<Vec<ReferenceItem>, Diagnostic>,
 ) -> Result<Vec<Rule>, Diagnostic> {
     let narrators = Narrator::in_both_languages(book);
     let [english, chinese] = narrators.each_ref().map(|narrator| Reference { book, narrator });
-    let rule = |item: Item| {
+    let rule = |item: ReferenceItem| {
         let [(en_facts, en_body), (zh_facts, zh_body)] = [english, chinese].map(|it| it.facts_and_body(&item));
-        let Item { kind, id, name, .. } = item;
-        let general = book.content.generals.get(id).filter(|_| kind == Kind::Generals);
-        let deck = book.content.decks.get(id).filter(|_| kind == Kind::Decks);
+        let ReferenceItem { kind, id, name, .. } = item;
+        let general = book.content.generals.get(id).filter(|_| kind == ReferenceKind::Generals);
+        let deck = book.content.decks.get(id).filter(|_| kind == ReferenceKind::Decks);
         let skill = |id: &Name| Term { rule: Some(Rule::key("skill", id)), ..Term::new(id, book.title(*id)) };
         Rule {
             key: Rule::key(&kind.noun().en, id),
@@ -55,12 +56,12 @@ pub fn rule_texts(
 }
 
 impl Reference<'_> {
-    pub fn catalogue(&self) -> Vec<Item> {
+    pub fn catalogue(&self) -> Vec<ReferenceItem> {
         CATALOGUED.into_iter().flat_map(|kind| self.items(kind)).collect()
     }
 
-    pub fn with_keys(&self, keys: &[String]) -> Vec<Item> {
-        let of_kind = |kind: Kind| {
+    pub fn with_keys(&self, keys: &[String]) -> Vec<ReferenceItem> {
+        let of_kind = |kind: ReferenceKind| {
             let prefix = Rule::key(&kind.noun().en, "");
             let ids: Vec<&str> = keys.iter().filter_map(|key| key.strip_prefix(&prefix)).collect();
             let items = if ids.is_empty() { Vec::new() } else { self.items(kind) };

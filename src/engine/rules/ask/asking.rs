@@ -2,7 +2,7 @@
 
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Answer, Ask, Choice, Controller, Flow, Game, Gather, Halted, Interrupt, Offer, Question, Step, Topic, limits,
+    Answer, Ask, Controller, Flow, Game, Gather, Halted, Interrupt, Offer, Question, Selection, Step, Topic, limits,
 };
 
 impl Game {
@@ -168,7 +168,8 @@ impl Game {
 
     fn first_take(&self, question: &Question) -> Option<Answer> {
         question.offers.iter().enumerate().find_map(|(index, offer)| {
-            let choice = self.selecting(question.seat, question.request.as_ref(), offer).complete(&Choice::default())?;
+            let choice =
+                self.selecting(question.seat, question.request.as_ref(), offer).complete(&Selection::default())?;
             Some(Answer::Take { offer: index, choice })
         })
     }

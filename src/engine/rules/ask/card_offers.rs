@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::listeners::{Hook, Listener};
-use crate::engine::rules::{Action, Arg, Bounds, Choice, Game, Offer, Purpose, Request};
+use crate::engine::rules::{Action, Arg, Bounds, Game, Offer, Purpose, Request, Selection};
 use crate::engine::state::{CardId, CardIds};
 
 impl Game {
@@ -38,7 +38,7 @@ impl Game {
             None => Some(false),
             Some(Bounds { min: 0, .. }) => Some(true),
             Some(Bounds { min: 1, .. }) => {
-                let (seats, nothing) = (self.read(|state| state.players.len()), Choice::default());
+                let (seats, nothing) = (self.read(|state| state.players.len()), Selection::default());
                 let mut from_next = (1..=seats).map(|step| Seat(((seat.index() + step) % seats) as u8));
                 Some(from_next.any(|target| self.may_pick(seat, &card, request, &nothing, target)))
             }

@@ -2,8 +2,8 @@
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{
-    Action, Answer, Bounds, CardSelection, Choice, Count, Flow, Frame, Game, How, Modifier, Notice, Offer, Pattern,
-    Pool, Query, Question, Selection, TargetRule, Topic,
+    Action, Answer, Bounds, CardSelection, Count, Flow, Game, HandlerContext, LogEvent, Modifier, MoveOptions, Offer,
+    Pattern, Pool, Query, Question, Selection, SelectionRule, TargetRule, Topic,
 };
 use crate::engine::state::{CardId, CardIds, Event, EventKind, Place, Reason, Timing, Zones};
 
@@ -14,16 +14,16 @@ impl CardSelection {
     }
 }
 
-impl From<CardSelection> for Selection {
-    fn from(cards: CardSelection) -> Selection {
-        Selection { cards: Some(cards), ..Selection::default() }
+impl From<CardSelection> for SelectionRule {
+    fn from(cards: CardSelection) -> SelectionRule {
+        SelectionRule { cards: Some(cards), ..SelectionRule::default() }
     }
 }
 
 impl Game {
     /// A mandatory question for more cards than there are takes them all; an optional one, like a cost, isn't asked.
-    pub fn choice_question(&self, seat: Seat, topic: Topic, selection: &Selection, optional: bool) -> Question {
-        let frame = self.frame().map(|frame| Frame { actor: seat, ..frame });
+    pub fn choice_question(&self, seat: Seat, topic: Topic, selection: &SelectionRule, optional: bool) -> Question {
+        let frame = self.frame().map(|frame| HandlerContext { actor: seat, ..frame });
         let mut offer = self.offer(Action::Choose, seat, selection, frame);
         if !optional && !offer.pool.is_empty() && offer.pool.len() < offer.cards.min {
             offer.cards = Bounds::exactly(offer.pool.len());
@@ -38,17 +38,21 @@ impl Game {
         &self,
         seat: Seat,
         topic: Topic,
-        selection: &Selection,
+        selection: &SelectionRule,
         optional: bool,
         prompt: Option<Name>,
-    ) -> Flow<Option<Choice>> {
+    ) -> Flow<Option<Selection>> {
         if let Some(CardSelection { pool: Pool::Listed(cards), .. }) = &selection.cards {
             self.let_see(cards, seat.into());
         }
         let question = Question { prompt, ..self.choice_question(seat, topic, selection, optional) };
         let Answer::Take { choice, .. } = self.ask(question)?.1 else { return Ok(None) };
         if selection.cards.as_ref().is_some_and(|cards| cards.discard) {
-            self.move_to(&choice.cards, Place::DiscardPile, How { by: Some(seat), ..self.how(Reason::Discard) })?;
+            self.move_to(
+                &choice.cards,
+                Place::DiscardPile,
+                MoveOptions { by: Some(seat), ..self.how(Reason::Discard) },
+            )?;
         }
         Ok(Some(choice))
     }
@@ -62,14 +66,14 @@ impl Game {
         secret: bool,
         prompt: Option<Name>,
     ) -> Flow<Option<Name>> {
-        let selection = Selection { options, ..Selection::default() };
-        let Some(Choice { option: Some(option), .. }) =
+        let selection = SelectionRule { options, ..SelectionRule::default() };
+        let Some(Selection { option: Some(option), .. }) =
             self.choose(seat, Topic::Choose, &selection, optional, prompt)?
         else {
             return Ok(None);
         };
         let seen_by = if secret { seat.into() } else { Seats::ALL };
-        self.notify(|| Notice::Chose { player: seat, option, cause: self.cause(), seen_by });
+        self.notify(|| LogEvent::Chose { player: seat, option, cause: self.cause(), seen_by });
         let event = Event { name: Some(option), skill: self.causing_skill(), ..Event::new(EventKind::Change, seat) };
         self.announce(Timing::ChoiceMade, event)?;
         Ok(Some(option))
@@ -87,7 +91,7 @@ impl Game {
     pub fn arrange(&self, seat: Seat, cards: &[CardId]) -> Flow {
         let ask = |end: Name, cards: &CardIds| -> Flow<CardIds> {
             let cards = CardSelection::new(1, cards.len(), Pool::Listed(cards.clone()));
-            let selection = Selection { options: vec![end], ..cards.into() };
+            let selection = SelectionRule { options: vec![end], ..cards.into() };
             Ok(self.choose(seat, Topic::Arrange, &selection, true, None)?.unwrap_or_default().cards)
         };
         let mut rest = CardIds::from_slice(cards);
@@ -96,9 +100,9 @@ impl Game {
         let mut top = if rest.len() > 1 { ask(name!("top"), &rest)? } else { CardIds::new() };
         rest.retain(|card| !top.contains(card));
         top.extend(rest);
-        let how = How { by: Some(seat), face_down: true, seen_by: seat.into(), ..self.how(Reason::Put) };
+        let how = MoveOptions { by: Some(seat), face_down: true, seen_by: seat.into(), ..self.how(Reason::Put) };
         self.move_to(&top, Place::DrawPile, how)?;
-        self.move_to(&bottom, Place::DrawPile, How { bottom: true, ..how }).map(drop)
+        self.move_to(&bottom, Place::DrawPile, MoveOptions { bottom: true, ..how }).map(drop)
     }
 
     /// The player hands cards out and keeps the rest, all in one move.
@@ -107,13 +111,14 @@ impl Game {
         while !rest.is_empty() {
             let targets = Some((Count::Between(1, 1), TargetRule { among, ..TargetRule::default() }));
             let selection =
-                Selection { targets, ..CardSelection::new(1, rest.len(), Pool::Listed(rest.clone())).into() };
+                SelectionRule { targets, ..CardSelection::new(1, rest.len(), Pool::Listed(rest.clone())).into() };
             let Some(choice) = self.choose(seat, Topic::Share, &selection, true, None)? else { break };
             rest.retain(|card| !choice.cards.contains(card));
             moves.extend(choice.cards.iter().map(|card| (*card, Place::Hand(choice.targets[0]))));
         }
         moves.extend(rest.into_iter().map(|card| (card, Place::Hand(seat))));
-        self.move_cards(&moves, How { by: Some(seat), seen_by: seat.into(), ..self.how(Reason::Give) }).map(drop)
+        self.move_cards(&moves, MoveOptions { by: Some(seat), seen_by: seat.into(), ..self.how(Reason::Give) })
+            .map(drop)
     }
 
     /// The body of the discard phase.

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::base::{Random, Seat, Text};
-use crate::engine::rules::{Answer, Bounds, Choice, Entry, Game, Offer, Question, Step, View};
+use crate::engine::rules::{Answer, Bounds, Game, LogEntry, Offer, Question, Selection, Step, View};
 use crate::engine::state::{Card, CardId, CardIds, SeatList};
 
 /// Stops [`Game::run`]. The controller keeps its own reason.
@@ -43,7 +43,7 @@ pub trait Controller {
     fn accepted(&mut self, _step: &Step) {}
 
     /// What has happened since the last call. Show a seat only what [`Notice::seen_by`](crate::engine::rules::Notice::seen_by) gives.
-    fn observe(&mut self, _game: &Game, _entries: &[Entry]) {}
+    fn observe(&mut self, _game: &Game, _entries: &[LogEntry]) {}
 
     /// A rest point: no script is running, and the state is a checkpoint.
     fn rest(&mut self, _game: &Game) -> Result<(), Interrupt> {
@@ -87,39 +87,39 @@ impl<'a> Ask<'a> {
     }
 
     /// Only picks that lead to a legal answer. `partial` must itself be legal so far: see [`Ask::check_partial`].
-    pub fn next(&self, offer: &Offer, partial: &Choice) -> Next {
+    pub fn next(&self, offer: &Offer, partial: &Selection) -> Next {
         self.selecting(offer).next(partial, true)
     }
 
     /// Like [`Ask::next`] but cheaper, since it doesn't rule out dead ends.
-    pub fn next_unchecked(&self, offer: &Offer, partial: &Choice) -> Next {
+    pub fn next_unchecked(&self, offer: &Offer, partial: &Selection) -> Next {
         self.selecting(offer).next(partial, false)
     }
 
     /// How many targets go with the cards of `partial`, if they are a legal set. This and the next two are the parts
     /// of [`Ask::next_unchecked`], for a caller that needs only one.
-    pub fn target_count(&self, offer: &Offer, partial: &Choice) -> Option<Bounds> {
+    pub fn target_count(&self, offer: &Offer, partial: &Selection) -> Option<Bounds> {
         self.selecting(offer).target_count(partial)
     }
 
     /// The position of the first of `candidates` who may be the next target.
-    pub fn first_target(&self, offer: &Offer, partial: &Choice, candidates: &[Seat]) -> Option<usize> {
+    pub fn first_target(&self, offer: &Offer, partial: &Selection, candidates: &[Seat]) -> Option<usize> {
         self.selecting(offer).first_target(partial, candidates)
     }
 
     /// Whether a selection with a legal number of legal picks is a legal answer.
-    pub fn is_complete(&self, offer: &Offer, partial: &Choice) -> bool {
+    pub fn is_complete(&self, offer: &Offer, partial: &Selection) -> bool {
         self.selecting(offer).is_whole(partial)
     }
 
     /// Some legal answer that starts with `partial`, preferring cards early in the pool.
-    pub fn complete(&self, offer: &Offer, partial: &Choice) -> Option<Choice> {
+    pub fn complete(&self, offer: &Offer, partial: &Selection) -> Option<Selection> {
         self.selecting(offer).complete(partial)
     }
 
     /// A legal answer made of random picks.
-    pub fn random_choice(&self, offer: &Offer, random: &mut Random) -> Option<Choice> {
-        let mut choice = Choice { option: random.pick(&offer.options).copied(), ..Choice::default() };
+    pub fn random_choice(&self, offer: &Offer, random: &mut Random) -> Option<Selection> {
+        let mut choice = Selection { option: random.pick(&offer.options).copied(), ..Selection::default() };
         loop {
             let Next { cards, targets, complete, .. } = self.next(offer, &choice);
             let pick = random.below(cards.len() + targets.len() + usize::from(complete));
@@ -127,7 +127,7 @@ impl<'a> Ask<'a> {
                 (Some(card), _) => choice.cards.push(*card),
                 (_, Some(target)) => choice.targets.push(*target),
                 _ if complete => return Some(choice),
-                _ => return self.complete(offer, &Choice::default()),
+                _ => return self.complete(offer, &Selection::default()),
             }
         }
     }
@@ -136,7 +136,7 @@ impl<'a> Ask<'a> {
         self.game.check_answer(self.question, answer)
     }
 
-    pub fn check_partial(&self, offer: &Offer, partial: &Choice) -> Result<(), Text> {
+    pub fn check_partial(&self, offer: &Offer, partial: &Selection) -> Result<(), Text> {
         self.selecting(offer).check(partial, false)
     }
 
@@ -146,19 +146,19 @@ impl<'a> Ask<'a> {
     }
 
     /// The card that a selection would use or respond with.
-    pub fn card(&self, offer: &Offer, choice: &Choice) -> Option<Card> {
+    pub fn card(&self, offer: &Offer, choice: &Selection) -> Option<Card> {
         self.game.card_for(offer, &choice.cards)
     }
 
     /// Whom that card would affect without being picked, as the card or the question fixes.
-    pub fn fixed_targets(&self, offer: &Offer, choice: &Choice) -> SeatList {
+    pub fn fixed_targets(&self, offer: &Offer, choice: &Selection) -> SeatList {
         let (Some(card), Some(request)) = (self.card(offer, choice), &self.question.request) else {
             return SeatList::new();
         };
         self.game.spending(&choice.cards, || self.game.fixed_targets(self.question.seat, &card, request))
     }
 
-    fn selecting<'s>(&'s self, offer: &'s Offer) -> super::selection::Selecting<'s> {
+    fn selecting<'s>(&'s self, offer: &'s Offer) -> super::selection::SelectionSearch<'s> {
         self.game.selecting(self.question.seat, self.question.request.as_ref(), offer)
     }
 }

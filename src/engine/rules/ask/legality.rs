@@ -4,8 +4,8 @@ use crate::base::{Name, Seat, Seats};
 use crate::engine::content::CardType;
 use crate::engine::rules::skills::listeners::Listener;
 use crate::engine::rules::{
-    Action, Aiming, Arg, Bounds, Choice, Conversion, EffectKind, Frame, Game, Modifier, Offer, Purpose, Query, Reach,
-    Request, TargetRule,
+    Action, Aiming, Arg, Bounds, Conversion, EffectKind, Game, HandlerContext, Modifier, Offer, Purpose, Query, Reach,
+    Request, Selection, TargetRule,
 };
 use crate::engine::state::{Card, CardId, Place, SeatList, State};
 
@@ -72,7 +72,7 @@ impl Game {
                 none(request.targets.iter().all(|target| self.may_target(seat, card, *target, request.ignore_range)))
             }
             Some((Aiming::Picked(count), _)) => {
-                let mut count = self.bounds(count, rules.script.map(|script| Frame::new(script, seat)));
+                let mut count = self.bounds(count, rules.script.map(|script| HandlerContext::new(script, seat)));
                 if request.among == Seats::ALL {
                     let extra = self.total(Modifier::ExtraTargets, &Query::about(seat).with(card));
                     count.max = count.max.saturating_add_signed(extra as isize).max(count.min);
@@ -101,11 +101,11 @@ impl Game {
     }
 
     /// Whether `target` may be the next player picked for a card.
-    pub fn may_pick(&self, seat: Seat, card: &Card, request: &Request, choice: &Choice, target: Seat) -> bool {
+    pub fn may_pick(&self, seat: Seat, card: &Card, request: &Request, choice: &Selection, target: Seat) -> bool {
         let rules = self.book.card_rules(card.kind);
         if let (Some(victim), Some(script), [_]) = (rules.victim, rules.script, &choice.targets[..]) {
             let args = [Arg::Player(seat), Arg::Player(target), Arg::Choice(seat, choice)];
-            return self.is_alive(target) && self.passes(Frame::new(script, seat), Some(victim), &args);
+            return self.is_alive(target) && self.passes(HandlerContext::new(script, seat), Some(victim), &args);
         }
         request.among.contains(target)
             && (request.targets.is_empty() || request.targets.contains(&target))
@@ -113,10 +113,10 @@ impl Game {
     }
 
     pub fn may_target(&self, seat: Seat, card: &Card, target: Seat, ignore_range: bool) -> bool {
-        self.fits_card(seat, card, target, ignore_range, &Choice::default())
+        self.fits_card(seat, card, target, ignore_range, &Selection::default())
     }
 
-    fn fits_card(&self, seat: Seat, card: &Card, target: Seat, ignore_range: bool, choice: &Choice) -> bool {
+    fn fits_card(&self, seat: Seat, card: &Card, target: Seat, ignore_range: bool, choice: &Selection) -> bool {
         let rules = self.book.card_rules(card.kind);
         let Some((_, rule)) = rules.aiming else { return false };
         let others = rule.others || matches!(rule.reach, Reach::AttackRange);
@@ -126,7 +126,7 @@ impl Game {
         self.admits_target(&rule, seat, target, extra_reach)
             && self.has_room(target, card, true)
             && !self.is_shielded(Some(seat), card, target)
-            && rules.script.is_none_or(|script| self.passes(Frame::new(script, seat), rule.test, &args))
+            && rules.script.is_none_or(|script| self.passes(HandlerContext::new(script, seat), rule.test, &args))
     }
 
     fn is_shielded(&self, user: Option<Seat>, card: &Card, target: Seat) -> bool {

@@ -2,7 +2,7 @@
 
 use crate::base::Seat;
 use crate::engine::rules::{
-    Action, Arg, Bounds, CardSelection, Count, Frame, Game, Modifier, Offer, Pool, Query, Selection,
+    Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Modifier, Offer, Pool, Query, SelectionRule,
 };
 use crate::engine::state::{CardId, Place, State, Zone};
 
@@ -14,7 +14,7 @@ impl Offer {
 
 impl Game {
     /// Works out a declared selection for `seat` as things stand.
-    pub fn offer(&self, action: Action, seat: Seat, selection: &Selection, frame: Option<Frame>) -> Offer {
+    pub fn offer(&self, action: Action, seat: Seat, selection: &SelectionRule, frame: Option<HandlerContext>) -> Offer {
         let mut offer =
             Offer { options: selection.options.clone(), valid: selection.valid, frame, ..Offer::new(action) };
         if let Some(cards) = &selection.cards {
@@ -67,9 +67,9 @@ impl Game {
         offer.pool.insert_many(0, (0..offer.behind.len()).map(CardId::stand_in));
     }
 
-    pub fn bounds(&self, count: Count, frame: Option<Frame>) -> Bounds {
+    pub fn bounds(&self, count: Count, frame: Option<HandlerContext>) -> Bounds {
         let computed = |handler| {
-            let count = |frame: Frame| self.evaluate(frame, handler, &[Arg::Player(frame.actor)]);
+            let count = |frame: HandlerContext| self.evaluate(frame, handler, &[Arg::Player(frame.actor)]);
             frame.map_or(0, |frame| self.whole_number(frame, handler, &count(frame)).max(0) as usize)
         };
         match count {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::skills::listeners::Listener;
-use crate::engine::rules::{Frame, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
+use crate::engine::rules::{HandlerContext, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
 use crate::engine::state::{Card, CardIds, EventId, Handler, SeatList, Timing};
 
 #[derive(Clone, Debug)]
@@ -141,7 +141,7 @@ pub struct Offer {
     pub(in crate::engine::rules) target_rule: TargetRule,
     pub(in crate::engine::rules) target_per_card: bool,
     pub(in crate::engine::rules) valid: Option<Handler>,
-    pub(in crate::engine::rules) frame: Option<Frame>,
+    pub(in crate::engine::rules) frame: Option<HandlerContext>,
     /// The event that a trigger's selection is about.
     pub(in crate::engine::rules) event: Option<EventId>,
     /// The card of [`Action::Aim`].
@@ -197,17 +197,17 @@ impl Offer {
 
 /// A selection, whole or partial. The order of cards and targets can matter.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Choice {
+pub struct Selection {
     pub option: Option<Name>,
     pub cards: CardIds,
     pub targets: SeatList,
 }
 
 /// Written out for speed, like that of [`Card`](crate::engine::state::Card).
-impl Clone for Choice {
-    fn clone(&self) -> Choice {
+impl Clone for Selection {
+    fn clone(&self) -> Selection {
         let (cards, targets) = (CardIds::from_slice(&self.cards), SeatList::from_slice(&self.targets));
-        Choice { option: self.option, cards, targets }
+        Selection { option: self.option, cards, targets }
     }
 }
 
@@ -219,6 +219,6 @@ pub enum Answer {
     Skip(usize),
     Take {
         offer: usize,
-        choice: Choice,
+        choice: Selection,
     },
 }

@@ -4,13 +4,13 @@ use super::legality::aim_offer;
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
-    Action, Answer, Arg, CardUse, Choice, Flow, Game, Gather, How, Notice, Offer, Purpose, Question, Request, Topic,
-    limits,
+    Action, Answer, Arg, CardUse, Flow, Game, Gather, LogEvent, MoveOptions, Offer, Purpose, Question, Request,
+    Selection, Topic, limits,
 };
 use crate::engine::state::{Card, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing};
 
 /// A card that a player has put forward, with the players picked for it.
-pub struct Declared {
+pub struct DeclaredCard {
     pub seat: Seat,
     pub card: Card,
     pub picked: SeatList,
@@ -18,7 +18,13 @@ pub struct Declared {
 
 impl Game {
     /// Makes the card of an accepted offer. A conversion fails if its attempt does, or if the player dies of it.
-    pub fn declare(&self, seat: Seat, request: &Request, offer: &Offer, choice: &Choice) -> Flow<Option<Declared>> {
+    pub fn declare(
+        &self,
+        seat: Seat,
+        request: &Request,
+        offer: &Offer,
+        choice: &Selection,
+    ) -> Flow<Option<DeclaredCard>> {
         let Some(mut card) = self.card_for(offer, &choice.cards) else { return Ok(None) };
         let mut picked = choice.targets.clone();
         if let Action::Convert(listener, _) = &offer.action {
@@ -44,7 +50,7 @@ impl Game {
             card = supplied;
             picked.retain(|target| !choice.targets.is_empty() || self.is_alive(*target));
         }
-        Ok(Some(Declared { seat, card, picked }))
+        Ok(Some(DeclaredCard { seat, card, picked }))
     }
 
     fn supplied(&self, need: EventId, request: &Request) -> Option<Card> {
@@ -59,7 +65,7 @@ impl Game {
     }
 
     /// Lets skills supply a card before its player is asked.
-    fn offer_need(&self, seat: Seat, request: &Request) -> Flow<Option<Declared>> {
+    fn offer_need(&self, seat: Seat, request: &Request) -> Flow<Option<DeclaredCard>> {
         if !self.hears(Hook::Timing(Timing::CardNeeded), seat.into()) {
             return Ok(None);
         }
@@ -73,7 +79,7 @@ impl Game {
             }
             let need = self.announce(Timing::CardNeeded, event)?;
             if let Some(card) = self.supplied(need, request).filter(|_| self.is_alive(seat)) {
-                return Ok(self.pick_targets(seat, &card, request, false)?.map(|picked| Declared {
+                return Ok(self.pick_targets(seat, &card, request, false)?.map(|picked| DeclaredCard {
                     seat,
                     card,
                     picked,
@@ -103,7 +109,7 @@ impl Game {
         asked: &[(Seat, &Request)],
         gather: Gather,
         prompt: Option<Name>,
-    ) -> Flow<Option<Declared>> {
+    ) -> Flow<Option<DeclaredCard>> {
         for &(seat, request) in asked {
             if let Some(declared) = self.is_alive(seat).then(|| self.offer_need(seat, request)).transpose()?.flatten() {
                 return Ok(Some(declared));
@@ -146,7 +152,11 @@ impl Game {
         }
     }
 
-    pub fn use_declared(&self, Declared { seat, card, picked }: Declared, request: &Request) -> Flow<Option<EventId>> {
+    pub fn use_declared(
+        &self,
+        DeclaredCard { seat, card, picked }: DeclaredCard,
+        request: &Request,
+    ) -> Flow<Option<EventId>> {
         let targets = if picked.is_empty() {
             self.spending(&card.parts, || self.fixed_targets(seat, &card, request))
         } else {
@@ -158,7 +168,7 @@ impl Game {
 
     /// Asks a player to respond with a card. With `keep` it stays in the processing zone for the caller.
     pub fn ask_response(&self, seat: Seat, request: &Request, keep: bool, prompt: Option<Name>) -> Flow<Option<Card>> {
-        let Some(Declared { card, .. }) = self.request_card(&[(seat, request)], Gather::All, prompt)? else {
+        let Some(DeclaredCard { card, .. }) = self.request_card(&[(seat, request)], Gather::All, prompt)? else {
             return Ok(None);
         };
         let keeper = self.scopes.borrow().last().copied();
@@ -170,12 +180,12 @@ impl Game {
     pub fn respond(&self, seat: Seat, card: &Card, keeper: Option<Option<EventId>>) -> Flow {
         let event = Event { card: Some(card.clone()), skill: card.via, ..Event::new(EventKind::Response, seat) };
         self.count_card(card.kind);
-        self.notify(|| Notice::Response { player: seat, card: self.shown(card) });
+        self.notify(|| LogEvent::Response { player: seat, card: self.shown(card) });
         self.scoped(event, |id| {
             self.move_to(
                 &card.parts,
                 Place::Processing,
-                How { by: Some(seat), skill: card.via, ..How::new(Reason::Respond) },
+                MoveOptions { by: Some(seat), skill: card.via, ..MoveOptions::new(Reason::Respond) },
             )?;
             self.fire(Timing::CardResponded, id)?;
             keeper.into_iter().for_each(|keeper| self.keep_until(&card.parts, keeper));

@@ -4,18 +4,18 @@ use std::cell::Cell;
 
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Arg, Bounds, Choice, Game, Likeness, Next, Offer, Quality, Reach, Request, TargetRule, limits,
+    Arg, Bounds, Game, Likeness, Next, Offer, Quality, Reach, Request, Selection, TargetRule, limits,
 };
 use crate::engine::state::{Card, CardId, CardIds, Handler, State};
 
 impl Game {
-    pub fn selecting<'a>(&'a self, seat: Seat, request: Option<&'a Request>, offer: &'a Offer) -> Selecting<'a> {
-        Selecting { game: self, seat, request, offer, nodes: Cell::new(0) }
+    pub fn selecting<'a>(&'a self, seat: Seat, request: Option<&'a Request>, offer: &'a Offer) -> SelectionSearch<'a> {
+        SelectionSearch { game: self, seat, request, offer, nodes: Cell::new(0) }
     }
 
     pub fn can_complete(&self, seat: Seat, request: Option<&Request>, offer: &Offer) -> bool {
         offer.pool.len() >= offer.cards.min
-            && self.selecting(seat, request, offer).complete(&Choice::default()).is_some()
+            && self.selecting(seat, request, offer).complete(&Selection::default()).is_some()
     }
 
     /// The part of a rule for targets that is the same for skills and cards.
@@ -41,7 +41,7 @@ impl Game {
     }
 }
 
-pub struct Selecting<'a> {
+pub struct SelectionSearch<'a> {
     game: &'a Game,
     seat: Seat,
     request: Option<&'a Request>,
@@ -55,8 +55,8 @@ struct Targeting {
     card: Option<Card>,
 }
 
-impl Selecting<'_> {
-    fn passes(&self, test: Option<Handler>, candidate: Option<Arg>, choice: &Choice) -> bool {
+impl SelectionSearch<'_> {
+    fn passes(&self, test: Option<Handler>, candidate: Option<Arg>, choice: &Selection) -> bool {
         let (Some(frame), Some(_)) = (self.offer.frame, test) else { return true };
         let all = [
             Some(Arg::Player(frame.actor)),
@@ -68,7 +68,7 @@ impl Selecting<'_> {
         self.game.passes(frame, test, &args)
     }
 
-    fn admits_card(&self, choice: &Choice, card: CardId) -> bool {
+    fn admits_card(&self, choice: &Selection, card: CardId) -> bool {
         let visible = card.stand_in_number().is_none();
         choice.cards.len() < self.offer.cards.max
             && !choice.cards.contains(&card)
@@ -77,7 +77,7 @@ impl Selecting<'_> {
                     && self.passes(self.offer.card_test, Some(Arg::Card(card)), choice))
     }
 
-    fn is_alike(&self, Likeness { quality, same }: Likeness, choice: &Choice, card: CardId) -> bool {
+    fn is_alike(&self, Likeness { quality, same }: Likeness, choice: &Selection, card: CardId) -> bool {
         let (card, book) = (self.game.card(card), &self.game.book);
         choice.cards.iter().filter(|chosen| chosen.stand_in_number().is_none()).all(|chosen| {
             let chosen = self.game.card(*chosen);
@@ -96,7 +96,7 @@ impl Selecting<'_> {
     }
 
     /// Runs `check` with the cards spent, if they are a legal set.
-    fn with_cards<T>(&self, choice: &Choice, check: impl FnOnce(&Targeting) -> T) -> Option<T> {
+    fn with_cards<T>(&self, choice: &Selection, check: impl FnOnce(&Targeting) -> T) -> Option<T> {
         if !self.offer.cards.contains(choice.cards.len()) {
             return None;
         }
@@ -112,7 +112,7 @@ impl Selecting<'_> {
         })
     }
 
-    fn admits_target(&self, targeting: &Targeting, choice: &Choice, target: Seat) -> bool {
+    fn admits_target(&self, targeting: &Targeting, choice: &Selection, target: Seat) -> bool {
         let rule = &self.offer.target_rule;
         choice.targets.len() < targeting.count.max
             && !choice.targets.contains(&target)
@@ -125,29 +125,29 @@ impl Selecting<'_> {
             && self.passes(rule.test, Some(Arg::Player(target)), choice)
     }
 
-    fn is_complete(&self, targeting: &Targeting, choice: &Choice) -> bool {
+    fn is_complete(&self, targeting: &Targeting, choice: &Selection) -> bool {
         targeting.count.contains(choice.targets.len()) && self.passes(self.offer.valid, None, choice)
     }
 
-    pub fn target_count(&self, partial: &Choice) -> Option<Bounds> {
+    pub fn target_count(&self, partial: &Selection) -> Option<Bounds> {
         self.with_cards(partial, |targeting| targeting.count)
     }
 
-    pub fn first_target(&self, partial: &Choice, candidates: &[Seat]) -> Option<usize> {
+    pub fn first_target(&self, partial: &Selection, candidates: &[Seat]) -> Option<usize> {
         self.with_cards(partial, |targeting| {
             candidates.iter().position(|seat| self.admits_target(targeting, partial, *seat))
         })?
     }
 
     /// For a selection whose cards are a legal set and whose targets are of a legal number.
-    pub fn is_whole(&self, partial: &Choice) -> bool {
+    pub fn is_whole(&self, partial: &Selection) -> bool {
         self.offer.valid.is_none()
             || self.with_cards(partial, |targeting| self.is_complete(targeting, partial)) == Some(true)
     }
 
-    pub fn next(&self, partial: &Choice, prune: bool) -> Next {
+    pub fn next(&self, partial: &Selection, prune: bool) -> Next {
         let mut next = Next::default();
-        let leads_on = |grown: &mut Choice| {
+        let leads_on = |grown: &mut Selection| {
             self.nodes.set(0);
             !prune || self.search_cards(grown, 0)
         };
@@ -156,7 +156,7 @@ impl Selecting<'_> {
             next.cards = cards.collect();
             next.cards.retain(|card| {
                 let cards: CardIds = partial.cards.iter().copied().chain([*card]).collect();
-                leads_on(&mut Choice { cards, ..partial.clone() })
+                leads_on(&mut Selection { cards, ..partial.clone() })
             });
         }
         self.with_cards(partial, |targeting| {
@@ -174,12 +174,15 @@ impl Selecting<'_> {
         next
     }
 
-    pub fn complete(&self, partial: &Choice) -> Option<Choice> {
+    pub fn complete(&self, partial: &Selection) -> Option<Selection> {
         if partial.option.is_some() || self.offer.options.is_empty() {
             let mut choice = partial.clone();
             return self.search_cards(&mut choice, 0).then_some(choice);
         }
-        self.offer.options.iter().find_map(|option| self.complete(&Choice { option: Some(*option), ..partial.clone() }))
+        self.offer
+            .options
+            .iter()
+            .find_map(|option| self.complete(&Selection { option: Some(*option), ..partial.clone() }))
     }
 
     fn has_nodes_left(&self) -> bool {
@@ -188,7 +191,7 @@ impl Selecting<'_> {
     }
 
     /// Grows `choice` into a legal answer with cards from `pool[first..]`, or leaves it as it was.
-    fn search_cards(&self, choice: &mut Choice, first: usize) -> bool {
+    fn search_cards(&self, choice: &mut Selection, first: usize) -> bool {
         if !self.has_nodes_left() {
             return false;
         }
@@ -214,7 +217,7 @@ impl Selecting<'_> {
         false
     }
 
-    fn search_targets(&self, targeting: &Targeting, choice: &mut Choice) -> bool {
+    fn search_targets(&self, targeting: &Targeting, choice: &mut Selection) -> bool {
         if self.is_complete(targeting, choice) {
             return true;
         }
@@ -234,12 +237,12 @@ impl Selecting<'_> {
     }
 
     /// Checks each pick in turn, and with `whole` that none is missing.
-    pub fn check(&self, choice: &Choice, whole: bool) -> Result<(), Text> {
+    pub fn check(&self, choice: &Selection, whole: bool) -> Result<(), Text> {
         let options = &self.offer.options;
         if choice.option.map_or(whole && !options.is_empty(), |option| !options.contains(&option)) {
             return Err(text!("that is not one of the options", "没有这个选项"));
         }
-        let mut partial = Choice { option: choice.option, ..Choice::default() };
+        let mut partial = Selection { option: choice.option, ..Selection::default() };
         for &card in &choice.cards {
             if !self.offer.pool.contains(&card) || !self.admits_card(&partial, card) {
                 return Err(text!("that card can't be selected", "不能选择这张牌"));

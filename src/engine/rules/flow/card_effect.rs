@@ -1,9 +1,11 @@
 //! A card's effect on each of its targets, and the answers that offset it.
 
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Arg, Flow, Frame, Game, Gather, How, Notice, Pattern, Purpose, Request, limits};
+use crate::engine::rules::{
+    Arg, Flow, Game, Gather, HandlerContext, LogEvent, MoveOptions, Pattern, Purpose, Request, limits,
+};
 use crate::engine::state::{
-    AimDetail, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place, Reason, State, Terms, Timing,
+    AimDetail, AimModifiers, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place, Reason, State, Timing,
 };
 
 impl Game {
@@ -35,11 +37,15 @@ impl Game {
     ) -> Flow<bool> {
         let Some((script, handler)) = self.book.card_rules(kind).script.zip(handler) else { return Ok(true) };
         self.usage.borrow_mut().card_scripts[script.0 as usize] += 1;
-        let ran = self.call(Frame { aim, ..Frame::new(script, me) }, handler, &[Arg::Player(me), Arg::Event(event)]);
+        let ran = self.call(
+            HandlerContext { aim, ..HandlerContext::new(script, me) },
+            handler,
+            &[Arg::Player(me), Arg::Event(event)],
+        );
         self.proceed().map(|()| ran.is_some())
     }
 
-    pub fn terms(&self, aim: EventId) -> Terms {
+    pub fn terms(&self, aim: EventId) -> AimModifiers {
         self.event(aim, |aim| aim.as_aim().map(|detail| detail.terms)).unwrap_or_default()
     }
 
@@ -68,15 +74,15 @@ impl Game {
             self.fire(Timing::CardEffecting, aim)?;
         }
         let affects = |(script, target)| {
-            self.passes(Frame::new(script, me), rules.affects, &[Arg::Player(me), Arg::Player(target)])
+            self.passes(HandlerContext::new(script, me), rules.affects, &[Arg::Player(me), Arg::Player(target)])
         };
         let ineffective = self.terms(aim).ineffective || !rules.script.zip(target).is_none_or(affects);
         if ineffective {
-            self.notify(|| Notice::Ineffective { player: target, card: kind });
+            self.notify(|| LogEvent::Ineffective { player: target, card: kind });
         } else if stands() && self.is_answered(aim, kind, target)? {
             self.set_offset(aim, true);
             self.stop_piercing(aim);
-            self.notify(|| Notice::Offset { player: target, card: kind });
+            self.notify(|| LogEvent::Offset { player: target, card: kind });
             self.fire(Timing::CardOffset, aim)?;
         }
         let misses = ineffective || self.is_offset(aim) || !stands();
@@ -146,11 +152,11 @@ impl Game {
     pub fn resolve_delayed(&self, holder: Seat, id: CardId) -> Flow {
         let card = self.printed(id);
         let kind = card.kind;
-        self.notify(|| Notice::Delayed { player: holder, card: self.shown(&card) });
+        self.notify(|| LogEvent::Delayed { player: holder, card: self.shown(&card) });
         let aim =
             Event { card: Some(card), detail: Detail::Aim(AimDetail::default()), ..Event::new(EventKind::Aim, holder) };
         self.scoped(aim, |aim| {
-            self.move_to(&[id], Place::Processing, How::new(Reason::Put))?;
+            self.move_to(&[id], Place::Processing, MoveOptions::new(Reason::Put))?;
             self.affect(aim, holder, kind).map(drop)
         })
     }

@@ -4,9 +4,10 @@ use smallvec::SmallVec;
 
 use crate::base::Seat;
 use crate::engine::content::CardType;
-use crate::engine::rules::{Flow, Game, How, Notice, Purpose, limits};
+use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions, Purpose, limits};
 use crate::engine::state::{
-    AimDetail, Card, CardId, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Terms, Timing, UseDetail,
+    AimDetail, AimModifiers, Card, CardId, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing,
+    UseDetail,
 };
 
 pub struct CardUse {
@@ -16,7 +17,7 @@ pub struct CardUse {
     pub targets: SeatList,
     pub purpose: Purpose,
     pub answering: Option<EventId>,
-    pub terms: Terms,
+    pub terms: AimModifiers,
 }
 
 impl CardUse {
@@ -27,7 +28,7 @@ impl CardUse {
             targets: SeatList::new(),
             purpose: Purpose::Use,
             answering: None,
-            terms: Terms::default(),
+            terms: AimModifiers::default(),
         }
     }
 }
@@ -58,7 +59,7 @@ impl Game {
             if self.event(id, |event| event.as_use().is_some_and(|detail| detail.counted)) {
                 self.count_against_limit(user, &card, 1);
             }
-            self.notify(|| Notice::Use {
+            self.notify(|| LogEvent::Use {
                 player: user,
                 card: self.shown(&card),
                 targets: self.targets_of(id).to_vec(),
@@ -70,7 +71,7 @@ impl Game {
             let equipping = self.book.card(card.kind).card_type.slot().is_some()
                 && self.targets_of(id)[..] == [user]
                 && matches!(origins[..], [(_, Place::Hand(holder))] if holder == user);
-            let how = How { by: Some(user), skill, equipping, ..How::new(Reason::Use) };
+            let how = MoveOptions { by: Some(user), skill, equipping, ..MoveOptions::new(Reason::Use) };
             self.move_to(&parts, Place::Processing, how)?;
             self.fire(Timing::CardUsed, id)?;
             self.fix_targets(id)?;
@@ -157,7 +158,7 @@ impl Game {
 
     fn notify_target(&self, event: EventId, player: Seat, added: bool) {
         if let Some(card) = self.event(event, |event| event.card.as_ref().map(|card| card.kind)) {
-            self.notify(|| Notice::Target { player, card, added });
+            self.notify(|| LogEvent::Target { player, card, added });
         }
     }
 
@@ -226,7 +227,7 @@ impl Game {
         match self.event(first, |aim| aim.player) {
             Some(target) if self.is_in_processing(card) => {
                 let equipping = equipping && target == user;
-                let how = How { by: Some(user), skill: card.via, equipping, ..How::new(Reason::Use) };
+                let how = MoveOptions { by: Some(user), skill: card.via, equipping, ..MoveOptions::new(Reason::Use) };
                 self.place(target, card, how).map(drop)
             }
             _ => Ok(()),

@@ -3,7 +3,7 @@
 use super::health::HpChange;
 use crate::base::{Name, Seat};
 use crate::engine::content::Element;
-use crate::engine::rules::{Flow, Game, Notice};
+use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{Card, DamageDetail, Detail, Event, EventId, EventKind, State, Timing};
 
 #[derive(Clone, Debug)]
@@ -62,7 +62,7 @@ impl Game {
                 spreads = self.take_damage(id, target)?;
             } else {
                 self.edit(id, |event| event.stopped = true);
-                self.notify(|| Notice::Prevented { player: target });
+                self.notify(|| LogEvent::Prevented { player: target });
             }
             if spreads {
                 self.set_chained(target, false)?;
@@ -105,7 +105,7 @@ impl Game {
             player.shield -= absorbed;
             (player.chained, absorbed)
         });
-        let notice = |hp| Notice::Damage { player: target, source, amount, element, hp };
+        let notice = |hp| LogEvent::Damage { player: target, source, amount, element, hp };
         self.change_hp(target, absorbed - amount, HpChange::Damage, source, notice)?;
         self.fire_damage(Timing::DamageDealt, id)?;
         if self.is_alive(target) {

@@ -1,7 +1,7 @@
 //! The draw pile: drawing from it, and reshuffling when it runs short.
 
 use crate::base::{Seat, Seats};
-use crate::engine::rules::{Flow, Game, How, Notice};
+use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Place, Reason, Timing};
 
 impl Game {
@@ -27,7 +27,7 @@ impl Game {
             }
             state.draw_pile.splice(0..0, cards);
         });
-        self.notify(|| Notice::Reshuffle);
+        self.notify(|| LogEvent::Reshuffle);
         self.announce(Timing::Reshuffled, Event::new(EventKind::Moment, None)).map(drop)
     }
 
@@ -40,7 +40,7 @@ impl Game {
             return Ok(CardIds::new());
         }
         let cards = self.top_cards(count as usize)?;
-        self.move_to(&cards, Place::Hand(seat), How { by: Some(seat), ..self.how(Reason::Draw) })
+        self.move_to(&cards, Place::Hand(seat), MoveOptions { by: Some(seat), ..self.how(Reason::Draw) })
     }
 
     /// Where a skill at `cards_moving` took cards that were about to be drawn, as by judging, the next ones are drawn.

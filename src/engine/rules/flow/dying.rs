@@ -1,7 +1,7 @@
 //! Dying, rescue, death and victory.
 
 use crate::base::{Seat, Seats};
-use crate::engine::rules::{Flow, Frame, Game, Halted, How, Notice, Purpose, Request, limits};
+use crate::engine::rules::{Flow, Game, Halted, HandlerContext, LogEvent, MoveOptions, Purpose, Request, limits};
 use crate::engine::state::{
     Detail, Ending, Event, EventId, EventKind, Lasts, Life, Place, Reason, State, Timing, Value, Zone, Zones,
 };
@@ -37,7 +37,7 @@ impl Game {
         if !in_danger() {
             return Ok(());
         }
-        self.notify(|| Notice::Dying { player: seat, hp: self.hp(seat) });
+        self.notify(|| LogEvent::Dying { player: seat, hp: self.hp(seat) });
         let id = self.during(Event { source: killer, ..Event::new(EventKind::Dying, seat) }, |id| {
             self.fire(Timing::Dying, id)?;
             for rescuer in self.read(State::action_order) {
@@ -71,7 +71,7 @@ impl Game {
             (player.life, player.role_known, player.chained) = (Life::Dead, true, false);
             player.role
         });
-        self.notify(|| Notice::Death { player: seat, killer, role });
+        self.notify(|| LogEvent::Death { player: seat, killer, role });
         self.during(Event { source: killer, ..Event::new(EventKind::Death, seat) }, |id| {
             let still_dead = || self.read(|state| state.player(seat).life == Life::Dead);
             self.fire(Timing::VictoryCheck, id)?;
@@ -81,7 +81,11 @@ impl Game {
             }
             if still_dead() {
                 let cards = self.cards_in(seat, Zones::HELD.with(Zone::Pile));
-                self.move_to(&cards, Place::DiscardPile, How { firm: true, ..How::new(Reason::Put) })?;
+                self.move_to(
+                    &cards,
+                    Place::DiscardPile,
+                    MoveOptions { unpreventable: true, ..MoveOptions::new(Reason::Put) },
+                )?;
                 self.expire(Lasts::NextTurn(seat))?;
                 self.fire(Timing::AfterDeath, id)?;
             }
@@ -93,7 +97,7 @@ impl Game {
     pub fn check_victory(&self) -> Flow {
         let (mode, current) = self.read(|state| (state.mode, state.turn.player));
         let Some(mode) = self.book.modes.get(mode) else { return Ok(()) };
-        let frame = Frame::new(mode.script, current);
+        let frame = HandlerContext::new(mode.script, current);
         let verdict = self.evaluate(frame, mode.winners, &[]);
         if verdict.is_truthy() {
             let seat = |item: &Value| if let Value::Player(seat) = item { Some(*seat) } else { None };

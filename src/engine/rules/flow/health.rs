@@ -1,7 +1,7 @@
 //! Losing hp, recovery and max hp.
 
 use crate::base::{Keyword, Seat};
-use crate::engine::rules::{Flow, Game, Notice, limits};
+use crate::engine::rules::{Flow, Game, LogEvent, limits};
 use crate::engine::state::{Detail, Event, EventKind, Timing};
 
 keywords! {
@@ -22,7 +22,7 @@ impl Game {
         change: i32,
         reason: HpChange,
         killer: Option<Seat>,
-        notice: impl FnOnce(i32) -> Notice,
+        notice: impl FnOnce(i32) -> LogEvent,
     ) -> Flow {
         if change == 0 {
             self.notify(|| notice(self.hp(seat)));
@@ -75,7 +75,7 @@ impl Game {
             if amount == 0 || !self.is_alive(seat) {
                 return Ok(false);
             }
-            self.change_hp(seat, -amount, HpChange::Loss, None, |hp| Notice::HpLoss { player: seat, amount, hp })?;
+            self.change_hp(seat, -amount, HpChange::Loss, None, |hp| LogEvent::HpLoss { player: seat, amount, hp })?;
             self.fire(Timing::HpLost, id).map(|()| true)
         })
     }
@@ -96,7 +96,11 @@ impl Game {
                 return Ok(false);
             }
             self.edit(id, |event| event.amount = amount);
-            self.change_hp(seat, amount, HpChange::Recovery, None, |hp| Notice::Recovery { player: seat, amount, hp })?;
+            self.change_hp(seat, amount, HpChange::Recovery, None, |hp| LogEvent::Recovery {
+                player: seat,
+                amount,
+                hp,
+            })?;
             self.fire(Timing::Recovered, id).map(|()| true)
         })
     }
@@ -106,7 +110,7 @@ impl Game {
         let (old, max_hp) = self.read(|state| (state.player(seat).hp, state.player(seat).max_hp));
         let alive = self.is_alive(seat);
         if alive {
-            self.change_hp(seat, hp.min(max_hp) - old, HpChange::Set, None, |hp| Notice::Hp {
+            self.change_hp(seat, hp.min(max_hp) - old, HpChange::Set, None, |hp| LogEvent::Hp {
                 player: seat,
                 hp,
                 max_hp,
@@ -125,7 +129,7 @@ impl Game {
             player.hp = player.hp.min(player.max_hp);
             (player.hp, player.max_hp)
         });
-        self.notify(|| Notice::Hp { player: seat, hp, max_hp });
+        self.notify(|| LogEvent::Hp { player: seat, hp, max_hp });
         if max_hp == 0 {
             self.kill(seat, None)?;
         } else {
@@ -142,7 +146,7 @@ impl Game {
                 player.shield = (player.shield + change).clamp(0, limits::AMOUNT);
                 player.shield
             });
-            self.notify(|| Notice::Shield { player: seat, shield });
+            self.notify(|| LogEvent::Shield { player: seat, shield });
         }
         alive
     }

@@ -1,7 +1,7 @@
 //! Judgement and retrial.
 
 use crate::base::Seat;
-use crate::engine::rules::{Flow, Game, How, Notice};
+use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{Card, CardId, Event, EventId, EventKind, Place, Reason, Timing};
 
 impl Game {
@@ -16,7 +16,11 @@ impl Game {
             |id| {
                 self.fire(Timing::JudgeStart, id)?;
                 let top = self.top_cards(1)?;
-                self.move_to(&top, Place::Processing, How { by: Some(seat), firm: true, ..self.how(Reason::Judge) })?;
+                self.move_to(
+                    &top,
+                    Place::Processing,
+                    MoveOptions { by: Some(seat), unpreventable: true, ..self.how(Reason::Judge) },
+                )?;
                 self.set_judgement_card(id, top[0], None);
                 self.fire(Timing::Judging, id)?;
                 self.fix_result(id, seat);
@@ -43,7 +47,7 @@ impl Game {
     fn set_judgement_card(&self, id: EventId, card: CardId, by: Option<Seat>) {
         let (Some(player), cause) = self.event(id, |judgement| (judgement.player, judgement.name)) else { return };
         let card = self.seen_through(player, self.printed(card));
-        self.notify(|| Notice::Judgement { player, card: card.face(), cause, by });
+        self.notify(|| LogEvent::Judgement { player, card: card.face(), cause, by });
         self.edit(id, |judgement| judgement.card = Some(card));
     }
 

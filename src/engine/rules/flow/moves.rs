@@ -2,13 +2,13 @@
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::CardType;
-use crate::engine::rules::{Flow, Game, Notice};
+use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{
     Card, CardId, CardIds, CardState, Detail, Event, EventId, EventKind, Moved, Place, Reason, State, Timing, Zone,
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct How {
+pub struct MoveOptions {
     pub reason: Reason,
     pub by: Option<Seat>,
     pub skill: Option<Name>,
@@ -21,14 +21,14 @@ pub struct How {
     /// The delayed trick that the card counts as in a judgement zone.
     pub acts_as: Option<Name>,
     /// Skills can't redirect or cancel it.
-    pub firm: bool,
+    pub unpreventable: bool,
     /// Part of a player's equipping a hand card, by which they neither lose nor gain a card.
     pub equipping: bool,
 }
 
-impl How {
-    pub fn new(reason: Reason) -> How {
-        How {
+impl MoveOptions {
+    pub fn new(reason: Reason) -> MoveOptions {
+        MoveOptions {
             reason,
             by: None,
             skill: None,
@@ -36,7 +36,7 @@ impl How {
             seen_by: Seats::NONE,
             bottom: false,
             acts_as: None,
-            firm: false,
+            unpreventable: false,
             equipping: false,
         }
     }
@@ -44,11 +44,15 @@ impl How {
 
 impl Game {
     /// A move caused by the running script.
-    pub fn how(&self, reason: Reason) -> How {
-        How { by: self.frame().map(|frame| frame.actor), skill: self.causing_skill(), ..How::new(reason) }
+    pub fn how(&self, reason: Reason) -> MoveOptions {
+        MoveOptions {
+            by: self.frame().map(|frame| frame.actor),
+            skill: self.causing_skill(),
+            ..MoveOptions::new(reason)
+        }
     }
 
-    pub fn move_to(&self, cards: &[CardId], to: Place, how: How) -> Flow<CardIds> {
+    pub fn move_to(&self, cards: &[CardId], to: Place, how: MoveOptions) -> Flow<CardIds> {
         match cards {
             [] => Ok(CardIds::new()),
             [card] => self.move_cards(&[(*card, to)], how),
@@ -57,7 +61,7 @@ impl Game {
     }
 
     /// Moves cards as one event, leaving out those that can't go, and returns those that went.
-    pub fn move_cards(&self, moves: &[(CardId, Place)], how: How) -> Flow<CardIds> {
+    pub fn move_cards(&self, moves: &[(CardId, Place)], how: MoveOptions) -> Flow<CardIds> {
         let scope = self.scopes.borrow().last().copied();
         let mut planned: Vec<Moved> = Vec::with_capacity(moves.len());
         self.write(|state| {
@@ -72,7 +76,7 @@ impl Game {
                     && to.holder().is_none_or(|seat| state.player(seat).is_alive())
                     && planned.iter().all(|other| other.card != card)
                 {
-                    let How { reason, equipping, .. } = how;
+                    let MoveOptions { reason, equipping, .. } = how;
                     planned.push(Moved { card, from, to, reason, seen_by: Seats::NONE, equipping });
                 }
             }
@@ -88,7 +92,7 @@ impl Game {
             ..Event::new(EventKind::Move, None)
         };
         self.during(event, |id| {
-            if !how.firm {
+            if !how.unpreventable {
                 self.fire(Timing::CardsMoving, id)?;
             }
             if how.reason == Reason::Draw {
@@ -125,7 +129,7 @@ impl Game {
         &self,
         id: EventId,
         replaced: &[CardId],
-        how: How,
+        how: MoveOptions,
         scope: Option<EventId>,
     ) -> (CardIds, Vec<(Seat, CardId)>) {
         let mut planned = Vec::new();
@@ -161,7 +165,7 @@ impl Game {
         (cards, unequipped)
     }
 
-    fn can_land(&self, moved: &Moved, how: How) -> bool {
+    fn can_land(&self, moved: &Moved, how: MoveOptions) -> bool {
         let fits = |seat: Seat, wanted: fn(CardType) -> bool| {
             let printed = self.printed(moved.card);
             let card = Card {
@@ -190,7 +194,7 @@ impl Game {
         Some((*worn.first().filter(|_| worn.len() >= usize::from(slots))?, moved.to))
     }
 
-    fn land(&self, mut moved: Moved, how: How, scope: Option<EventId>) -> Moved {
+    fn land(&self, mut moved: Moved, how: MoveOptions, scope: Option<EventId>) -> Moved {
         self.write(|state| {
             let Moved { card, from, to, .. } = moved;
             let lands_open = match to {
@@ -223,7 +227,7 @@ impl Game {
         moved
     }
 
-    fn notify_moves(&self, moves: &[Moved], how: How) {
+    fn notify_moves(&self, moves: &[Moved], how: MoveOptions) {
         if !self.is_logging() {
             return;
         }
@@ -231,7 +235,7 @@ impl Game {
             let Moved { from, to, reason, seen_by, .. } = run[0];
             let cards = self.read(|state| run.iter().map(|moved| state.card(moved.card).face).collect());
             let bottom = how.bottom && to == Place::DrawPile;
-            self.notify(|| Notice::Move { from, to, reason, by: how.by, bottom, count: run.len(), cards, seen_by });
+            self.notify(|| LogEvent::Move { from, to, reason, by: how.by, bottom, count: run.len(), cards, seen_by });
         }
     }
 
@@ -243,12 +247,12 @@ impl Game {
     }
 
     /// Puts equipment in its slot or a delayed trick in the judgement zone.
-    pub fn place(&self, seat: Seat, card: &Card, how: How) -> Flow<bool> {
+    pub fn place(&self, seat: Seat, card: &Card, how: MoveOptions) -> Flow<bool> {
         let delayed = self.book.card(card.kind).card_type == CardType::DelayedTrick;
         let to = if delayed { Place::Delayed(seat) } else { Place::Equipment(seat) };
         // Of a trick made of several cards, the first stands for it.
         let first = &card.parts[..card.parts.len().min(1)];
-        Ok(!self.move_to(first, to, How { acts_as: Some(card.kind), ..how })?.is_empty())
+        Ok(!self.move_to(first, to, MoveOptions { acts_as: Some(card.kind), ..how })?.is_empty())
     }
 
     pub fn is_in_processing(&self, card: &Card) -> bool {
@@ -268,7 +272,7 @@ impl Game {
         self.let_see(cards, seen_by);
         self.notify(|| {
             let faces = self.read(|state| cards.iter().map(|id| state.card(*id).face).collect());
-            Notice::Show { player: seat, count: cards.len(), cards: faces, seen_by }
+            LogEvent::Show { player: seat, count: cards.len(), cards: faces, seen_by }
         });
     }
 
@@ -282,7 +286,7 @@ impl Game {
         };
         let mut moves: Vec<_> = hand_for(one, other).chain(hand_for(other, one)).collect();
         let cards: CardIds = moves.iter().map(|(card, _)| *card).collect();
-        let how = How { face_down: true, ..self.how(Reason::Swap) };
+        let how = MoveOptions { face_down: true, ..self.how(Reason::Swap) };
         self.move_to(&cards, Place::Processing, how)?;
         moves.retain(|(card, _)| self.read(|state| state.card(*card).place == Place::Processing));
         self.move_cards(&moves, how).map(|_| true)

@@ -2,7 +2,7 @@
 
 use super::setup::OPENING_HAND;
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Answer, Flow, Frame, Game, Gather, Notice, Selection, Topic};
+use crate::engine::rules::{Answer, Flow, Game, Gather, HandlerContext, LogEvent, SelectionRule, Topic};
 use crate::engine::state::{Event, EventKind, Life, Place, Reason, Stage, Timing};
 
 impl Game {
@@ -10,7 +10,7 @@ impl Game {
         let (mode, order) = self.read(|state| (state.mode, state.order.clone()));
         if let Some(mode) = self.book.modes.get(mode).filter(|_| choose_generals) {
             match mode.choose_generals {
-                Some(choose) => drop(self.call(Frame::new(mode.script, order[0]), choose, &[])),
+                Some(choose) => drop(self.call(HandlerContext::new(mode.script, order[0]), choose, &[])),
                 None => self.offer_generals(&order, &[], 3)?,
             }
             self.proceed()?;
@@ -18,7 +18,7 @@ impl Game {
         self.offer_generals(&order, &[], 1)?;
         for &seat in &order {
             let (general, kingdom) = self.read(|state| (state.player(seat).general, state.player(seat).kingdom));
-            self.notify(|| Notice::Attribute { player: seat, attribute: name!("general"), value: general });
+            self.notify(|| LogEvent::Attribute { player: seat, attribute: name!("general"), value: general });
             if let Some(kingdom) = self.choose_kingdom(seat, kingdom)? {
                 self.write(|state| state.player_mut(seat).kingdom = Some(kingdom));
             }
@@ -51,7 +51,7 @@ impl Game {
         let cards = self.top_cards(self.settled_amount(id) as usize)?;
         self.write(|state| cards.iter().for_each(|card| state.relocate(*card, Place::Hand(seat))));
         self.let_see(&cards, seat.into());
-        self.notify(|| Notice::Move {
+        self.notify(|| LogEvent::Move {
             from: Place::DrawPile,
             to: Place::Hand(seat),
             reason: Reason::Draw,
@@ -96,7 +96,12 @@ impl Game {
         let questions = || {
             let choices = seats.iter().zip(hands).filter(|(_, options)| options.len() > 1);
             let ask = |(seat, options): (&Seat, _)| {
-                self.choice_question(*seat, Topic::General, &Selection { options, ..Selection::default() }, false)
+                self.choice_question(
+                    *seat,
+                    Topic::General,
+                    &SelectionRule { options, ..SelectionRule::default() },
+                    false,
+                )
             };
             choices.map(ask).collect()
         };

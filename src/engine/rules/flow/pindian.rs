@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::base::Seat;
-use crate::engine::rules::{Answer, CardSelection, Flow, Game, Gather, How, Notice, Pool, Topic};
+use crate::engine::rules::{Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, Topic};
 use crate::engine::state::{Card, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones};
 
 impl Game {
@@ -39,7 +39,7 @@ impl Game {
             let ids: CardIds = self.gather(Gather::All, questions)?.into_iter().flat_map(picked).collect();
             let cards: Vec<Card> = ids.iter().map(|id| self.card(*id)).collect();
             self.edit(id, |event| event.detail = Detail::Pindian { cards, winner: None });
-            self.move_to(&ids, Place::Processing, How { firm: true, ..self.how(Reason::Pindian) })?;
+            self.move_to(&ids, Place::Processing, MoveOptions { unpreventable: true, ..self.how(Reason::Pindian) })?;
             self.fire(Timing::PindianShown, id)?;
             self.edit(id, |event| {
                 if let Detail::Pindian { cards, winner } = &mut event.detail
@@ -53,7 +53,7 @@ impl Game {
                 }
             });
             if let Detail::Pindian { cards, winner } = self.event(id, |event| event.detail.clone()) {
-                self.notify(|| Notice::Pindian {
+                self.notify(|| LogEvent::Pindian {
                     players: seats,
                     cards: cards.iter().map(Card::face).collect(),
                     winner,

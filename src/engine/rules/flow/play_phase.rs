@@ -3,7 +3,8 @@
 use crate::base::Seat;
 use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
-    Action, Answer, Arg, Choice, EffectKind, Flow, Game, How, Offer, Pattern, Purpose, Question, Request, Topic, limits,
+    Action, Answer, Arg, EffectKind, Flow, Game, MoveOptions, Offer, Pattern, Purpose, Question, Request, Selection,
+    Topic, limits,
 };
 use crate::engine::state::{CardId, Event, EventKind, Place, Reason, Timing};
 
@@ -19,7 +20,7 @@ impl Game {
         let (Some(question), Answer::Take { offer, choice }) = self.ask(question)? else { return self.end_phase() };
         self.write(|state| state.turn.actions += 1);
         self.play(seat, &request, &question.offers[offer], &choice)?;
-        self.sweep(None, How::new(Reason::Put))?;
+        self.sweep(None, MoveOptions::new(Reason::Put))?;
         self.continue_playing()
     }
 
@@ -56,7 +57,7 @@ impl Game {
         offers
     }
 
-    fn play(&self, seat: Seat, request: &Request, offer: &Offer, choice: &Choice) -> Flow {
+    fn play(&self, seat: Seat, request: &Request, offer: &Offer, choice: &Selection) -> Flow {
         match &offer.action {
             Action::Invoke(listener) => {
                 let me = listener.owner.unwrap_or(seat);
@@ -78,7 +79,8 @@ impl Game {
     }
 
     pub fn recast(&self, seat: Seat, cards: &[CardId]) -> Flow<bool> {
-        let moved = self.move_to(cards, Place::DiscardPile, How { by: Some(seat), ..self.how(Reason::Recast) })?;
+        let moved =
+            self.move_to(cards, Place::DiscardPile, MoveOptions { by: Some(seat), ..self.how(Reason::Recast) })?;
         self.draw(seat, moved.len() as i32)?;
         Ok(!moved.is_empty())
     }

@@ -9,7 +9,7 @@ pub const OPENING_HAND: i32 = 4;
 
 /// The options of one game, with ids already resolved.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
+pub struct GameSetup {
     pub mode: Name,
     /// One for each player.
     pub seats: Vec<SeatSetup>,
@@ -29,12 +29,12 @@ pub struct SeatSetup {
     pub skills: Option<Vec<Name>>,
 }
 
-impl Setup {
+impl GameSetup {
     /// Says why these options can't make a game.
     pub fn check(&self, book: &Rulebook) -> Result<(), Text> {
         let (players, cards, mode) = (self.seats.len(), self.cards.len(), book.mode(self.mode));
         if !(2..=MAX_SEATS).contains(&players) {
-            return Err(Setup::wrong_size(players));
+            return Err(GameSetup::wrong_size(players));
         }
         if !mode.roles.is_empty() && !mode.tables.contains_key(&players) {
             let (id, sizes) =
@@ -47,7 +47,7 @@ impl Setup {
         if self.general_pool.is_empty() && self.seats.iter().any(|seat| seat.general.is_none()) {
             return Err(text!("no general is in play", "没有可用的武将"));
         }
-        let needed = Setup::cards_needed(players);
+        let needed = GameSetup::cards_needed(players);
         if cards < needed {
             return Err(text!(
                 "the deck is too small: it has {cards} cards, and {players} players need at least {needed}",

@@ -2,7 +2,7 @@
 
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::content::{CardType, Gender};
-use crate::engine::rules::{Flow, Game, How, Notice};
+use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{Event, EventKind, Lasts, Life, Note, NoteKey, Place, Reason, Timing, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ impl Game {
             state.player_mut(seat).face_down ^= true;
             state.player(seat).face_down
         });
-        self.notify(|| Notice::TurnOver { player: seat, face_down });
+        self.notify(|| LogEvent::TurnOver { player: seat, face_down });
         self.announce(Timing::TurnedOver, Event::new(EventKind::Change, seat)).map(|_| true)
     }
 
@@ -33,7 +33,7 @@ impl Game {
         {
             return Ok(false);
         }
-        self.notify(|| Notice::Chain { player: seat, chained });
+        self.notify(|| LogEvent::Chain { player: seat, chained });
         self.announce(Timing::ChainChanged, Event::new(EventKind::Change, seat)).map(|_| true)
     }
 
@@ -63,7 +63,7 @@ impl Game {
             return Ok(());
         }
         self.refresh_listeners();
-        self.notify(|| Notice::Attribute { player: seat, attribute: name, value });
+        self.notify(|| LogEvent::Attribute { player: seat, attribute: name, value });
         if let Attribute::General(general) = attribute {
             let (old, new) =
                 (before.general.map_or(&[][..], |old| self.book.skills_of(old)), self.book.skills_of(general));
@@ -82,11 +82,12 @@ impl Game {
     pub fn set_slots(&self, seat: Seat, slot: CardType, count: u8) -> Flow<bool> {
         let Some(index) = slot.slot().filter(|_| self.is_alive(seat)) else { return Ok(false) };
         self.write(|state| state.player_mut(seat).slots[index] = count);
-        self.notify(|| Notice::Slots { player: seat, slot, count });
+        self.notify(|| LogEvent::Slots { player: seat, slot, count });
         let mut worn = self.cards_at(Place::Equipment(seat));
         worn.retain(|id| self.type_of(*id) == slot);
         worn.truncate(worn.len().saturating_sub(count.into()));
-        self.move_to(&worn, Place::DiscardPile, How { firm: true, ..self.how(Reason::Put) }).map(|_| true)
+        self.move_to(&worn, Place::DiscardPile, MoveOptions { unpreventable: true, ..self.how(Reason::Put) })
+            .map(|_| true)
     }
 
     /// The lap goes on from the place of the player whose normal turn it was.
@@ -100,7 +101,7 @@ impl Game {
             state.order.swap(a, b);
             state.lap_position = state.position(lap_player);
         });
-        self.notify(|| Notice::SeatSwap { players: [one, other] });
+        self.notify(|| LogEvent::SeatSwap { players: [one, other] });
         true
     }
 
@@ -113,7 +114,7 @@ impl Game {
                 state.player_mut(seat).life = Life::Benched;
                 state.remember(Note { key, value: Value::Bool(true), lasts, seen_by: Seats::NONE });
             });
-            self.notify(|| Notice::Presence { player: seat, present: false });
+            self.notify(|| LogEvent::Presence { player: seat, present: false });
         }
         alive
     }
@@ -129,8 +130,8 @@ impl Game {
                 player.hp = hp.unwrap_or(player.hp).clamp(1, player.max_hp);
                 (player.hp, player.max_hp)
             });
-            self.notify(|| Notice::Presence { player: seat, present: true });
-            self.notify(|| Notice::Hp { player: seat, hp, max_hp });
+            self.notify(|| LogEvent::Presence { player: seat, present: true });
+            self.notify(|| LogEvent::Hp { player: seat, hp, max_hp });
         }
         absent
     }

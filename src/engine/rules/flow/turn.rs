@@ -1,7 +1,7 @@
 //! Rounds, turns and phases. Each function here runs from one rest point to the next.
 
 use crate::base::{Seat, Seats};
-use crate::engine::rules::{Flow, Game, How, Notice, limits};
+use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions, limits};
 use crate::engine::state::{
     Detail, Ending, Event, EventId, EventKind, Lasts, Life, Phase, Place, PlannedPhase, Reason, Stage, State, Timing,
     Turn, Window,
@@ -51,7 +51,7 @@ impl Game {
             (state.round, state.turn.player) = (finished + 1, state.order[0]);
             state.history.open_window(Window::Round);
         });
-        self.notify(|| Notice::Round { number: finished + 1 });
+        self.notify(|| LogEvent::Round { number: finished + 1 });
         self.announce(Timing::RoundStart, Event::new(EventKind::Moment, None)).map(drop)
     }
 
@@ -75,7 +75,7 @@ impl Game {
             return self.end(id);
         }
         self.enter_turn(id, seat, Phase::Start);
-        self.notify(|| Notice::Turn { player: seat, extra });
+        self.notify(|| LogEvent::Turn { player: seat, extra });
         self.expire(Lasts::NextTurn(seat))?;
         self.fire(Timing::TurnStart, id)
     }
@@ -98,7 +98,7 @@ impl Game {
         }
         self.write(|state| state.turns += 1);
         self.enter_turn(self.begin(Event::new(EventKind::Turn, seat)), seat, first);
-        self.notify(|| Notice::Turn { player: seat, extra: false });
+        self.notify(|| LogEvent::Turn { player: seat, extra: false });
         Ok(())
     }
 
@@ -121,7 +121,7 @@ impl Game {
         if !self.is_alive(seat) {
             return self.end(id);
         }
-        self.notify(|| Notice::Phase { player: seat, phase, skipped });
+        self.notify(|| LogEvent::Phase { player: seat, phase, skipped });
         if skipped {
             self.fire(Timing::PhaseSkipped, id)?;
             return self.end(id);
@@ -174,7 +174,7 @@ impl Game {
             self.fire(Timing::PhaseEnd, id)?;
         }
         self.expire(Lasts::Phase)?;
-        self.sweep(None, How::new(Reason::Put))?;
+        self.sweep(None, MoveOptions::new(Reason::Put))?;
         self.write(|state| {
             (state.stage, state.turn.phase, state.turn.phase_event) = (Stage::BetweenPhases, None, None)
         });

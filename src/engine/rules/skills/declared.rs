@@ -57,7 +57,7 @@ pub struct Effect {
     pub when: Option<Handler>,
     pub limit: Option<Limit>,
     pub cost: Cost,
-    pub selection: Selection,
+    pub selection: SelectionRule,
     pub run: Option<Handler>,
     /// Tells the effect from the skill's others in a question.
     pub prompt: Option<Name>,
@@ -154,7 +154,7 @@ pub enum Computed {
 
 /// What a player picks: first an option, then cards, then targets.
 #[derive(Clone, Debug, Default)]
-pub struct Selection {
+pub struct SelectionRule {
     pub options: Vec<Name>,
     pub cards: Option<CardSelection>,
     pub targets: Option<(Count, TargetRule)>,

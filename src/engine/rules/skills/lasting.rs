@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Flow, Game, Notice};
-use crate::engine::state::{Event, EventKind, Held, Holder, Lasts, NoteKey, Player, State, Timing, Value};
+use crate::engine::rules::{Flow, Game, LogEvent};
+use crate::engine::state::{Event, EventKind, Holder, Lasts, NoteKey, Player, SkillGrant, State, Timing, Value};
 
 impl Game {
     /// Notes that something now ends with an event.
@@ -31,7 +31,7 @@ impl Game {
     /// Grants a skill, or arms a named effect with `data`.
     pub fn gain_skill(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) -> Flow<bool> {
         let is_skill = self.book.skills.get(skill).is_some();
-        let held_as_long = |held: &Held| held.skill == skill && held.lasts == lasts;
+        let held_as_long = |held: &SkillGrant| held.skill == skill && held.lasts == lasts;
         let is_barred = self
             .read(|state| state.banned_skills.contains(&skill) || state.player(seat).skills.iter().any(held_as_long));
         if !self.is_alive(seat) || (is_skill && is_barred) {
@@ -46,14 +46,14 @@ impl Game {
         });
         self.refresh_listeners();
         if is_skill && is_new {
-            self.notify(|| Notice::SkillChange { player: seat, skill, gained: true });
+            self.notify(|| LogEvent::SkillChange { player: seat, skill, gained: true });
             self.announce(Timing::SkillGained, Event { skill: Some(skill), ..Event::new(EventKind::Change, seat) })?;
         }
         Ok(true)
     }
 
     /// Takes away the skills and armed effects that `ends` picks.
-    pub fn revoke(&self, seat: Seat, ends: impl Fn(&Held) -> bool) -> Flow<bool> {
+    pub fn revoke(&self, seat: Seat, ends: impl Fn(&SkillGrant) -> bool) -> Flow<bool> {
         let lost: Vec<Name> = self.write(|state| {
             state.player_mut(seat).skills.extract_if(.., |held| ends(held)).map(|held| held.skill).collect()
         });
@@ -64,7 +64,7 @@ impl Game {
         for skill in lost.into_iter().unique() {
             let Some(&script) = self.book.skills.get(skill) else { continue };
             if !self.read(|state| state.player(seat).holds(skill)) {
-                self.notify(|| Notice::SkillChange { player: seat, skill, gained: false });
+                self.notify(|| LogEvent::SkillChange { player: seat, skill, gained: false });
                 let mut parting = Vec::new();
                 self.add_listeners(script, Some(seat), 0, None, &mut parting);
                 // Only what the skill does about its own loss is left of it.
@@ -117,7 +117,7 @@ impl Game {
 
     fn notify_mark(&self, key: NoteKey) {
         if let Holder::Player(player) = key.holder {
-            self.notify(|| Notice::Mark {
+            self.notify(|| LogEvent::Mark {
                 player,
                 mark: key.name,
                 about: key.about,

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::pattern::{Mismatch, require};
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::content::CardType;
-use crate::engine::rules::{Computed, Effect, EffectKind, Frame, Game, Modifier, Query, ScriptId, ScriptKind, Whose};
+use crate::engine::rules::{
+    Computed, Effect, EffectKind, Game, HandlerContext, Modifier, Query, ScriptId, ScriptKind, Whose,
+};
 use crate::engine::state::{CardId, State, Timing, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +57,8 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn frame(&self, me: Seat) -> Frame {
-        Frame { grant: self.grant, ..Frame::new(self.script, me) }
+    pub fn frame(&self, me: Seat) -> HandlerContext {
+        HandlerContext { grant: self.grant, ..HandlerContext::new(self.script, me) }
     }
 
     /// The effect through which the owner counts as wearing this equipment.

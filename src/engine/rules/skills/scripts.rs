@@ -5,7 +5,7 @@ use std::rc::Weak;
 
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Keyword, Name, Seat, Seats, Text};
-use crate::engine::rules::{Choice, Game, Notice, Query, ScriptId, ScriptKind, limits};
+use crate::engine::rules::{Game, LogEvent, Query, ScriptId, ScriptKind, Selection, limits};
 use crate::engine::state::{CardId, Ending, EventId, EventKind, Handler, Value};
 
 pub trait Scripts {
@@ -30,7 +30,7 @@ pub enum Arg<'a> {
     Event(EventId),
     Query(&'a Query<'a>),
     /// Who selects, and what so far.
-    Choice(Seat, &'a Choice),
+    Choice(Seat, &'a Selection),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +70,7 @@ impl Fault {
 
 /// The context of a running handler, from which its actions learn their cause.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct HandlerContext {
     pub script: ScriptId,
     /// The handler's `me`.
     pub actor: Seat,
@@ -82,14 +82,14 @@ pub struct Frame {
     pub read_only: bool,
 }
 
-impl Frame {
-    pub fn new(script: ScriptId, actor: Seat) -> Frame {
-        Frame { script, actor, grant: 0, aim: None, read_only: false }
+impl HandlerContext {
+    pub fn new(script: ScriptId, actor: Seat) -> HandlerContext {
+        HandlerContext { script, actor, grant: 0, aim: None, read_only: false }
     }
 }
 
 impl Game {
-    pub fn frame(&self) -> Option<Frame> {
+    pub fn frame(&self) -> Option<HandlerContext> {
         self.frames.borrow().last().copied()
     }
 
@@ -116,7 +116,7 @@ impl Game {
     }
 
     /// Runs a handler. `None` means that it failed, now or earlier.
-    pub fn call(&self, frame: Frame, handler: Handler, args: &[Arg]) -> Option<Value> {
+    pub fn call(&self, frame: HandlerContext, handler: Handler, args: &[Arg]) -> Option<Value> {
         if self.is_broken(frame.script) {
             return None;
         }
@@ -135,7 +135,11 @@ impl Game {
             Err(_) if self.is_halted() || self.is_broken(frame.script) => None,
             Err(error) => {
                 // A card's effect that runs away is turned off as a condition is, or a loop could use it for hours.
-                self.fail(Frame { read_only: frame.read_only || spent > limits::STEPS, ..frame }, handler, error);
+                self.fail(
+                    HandlerContext { read_only: frame.read_only || spent > limits::STEPS, ..frame },
+                    handler,
+                    error,
+                );
                 None
             }
         };
@@ -145,16 +149,16 @@ impl Game {
     }
 
     /// Runs a handler that may only look.
-    pub fn evaluate(&self, frame: Frame, handler: Handler, args: &[Arg]) -> Value {
-        self.call(Frame { read_only: true, ..frame }, handler, args).unwrap_or_default()
+    pub fn evaluate(&self, frame: HandlerContext, handler: Handler, args: &[Arg]) -> Value {
+        self.call(HandlerContext { read_only: true, ..frame }, handler, args).unwrap_or_default()
     }
 
-    pub fn passes(&self, frame: Frame, test: Option<Handler>, args: &[Arg]) -> bool {
+    pub fn passes(&self, frame: HandlerContext, test: Option<Handler>, args: &[Arg]) -> bool {
         test.is_none_or(|test| self.evaluate(frame, test, args).is_truthy())
     }
 
     /// A handler's result as a whole number; nil is 0 and `math.huge` is more than any game needs.
-    pub fn whole_number(&self, frame: Frame, handler: Handler, value: &Value) -> i32 {
+    pub fn whole_number(&self, frame: HandlerContext, handler: Handler, value: &Value) -> i32 {
         match value {
             Value::Nil | Value::Bool(false) => 0,
             Value::Number(number) if number.is_infinite() || number.fract() == 0.0 => {
@@ -167,16 +171,16 @@ impl Game {
         }
     }
 
-    pub fn fail_result(&self, frame: Frame, handler: Handler, wanted: Text) {
+    pub fn fail_result(&self, frame: HandlerContext, handler: Handler, wanted: Text) {
         let Text { en, zh } = wanted;
         let error = text!("this function must return {en}", "此函数必须返回{zh}");
-        self.fail(Frame { read_only: true, ..frame }, handler, error.into());
+        self.fail(HandlerContext { read_only: true, ..frame }, handler, error.into());
     }
 
     /// Blames the script that fills most of the stack, since the last straw may be an innocent one.
-    pub fn fail_nesting(&self, stack: &RefCell<Vec<Frame>>, frame: Frame, handler: Handler) {
+    pub fn fail_nesting(&self, stack: &RefCell<Vec<HandlerContext>>, frame: HandlerContext, handler: Handler) {
         let frames = stack.borrow().clone();
-        let share = |suspect: &&Frame| {
+        let share = |suspect: &&HandlerContext| {
             let count = frames.iter().filter(|frame| frame.script == suspect.script).count();
             (count > 1 && self.book.script(suspect.script).kind != ScriptKind::Card, count)
         };
@@ -193,7 +197,7 @@ impl Game {
         self.fail(culprit, handler, error);
     }
 
-    fn fail(&self, frame: Frame, handler: Handler, mut error: ScriptError) {
+    fn fail(&self, frame: HandlerContext, handler: Handler, mut error: ScriptError) {
         let script = self.book.script(frame.script);
         error.location = error.location.or_else(|| self.scripts.locate(handler));
         // A card whose effect fails loses only that use.
@@ -205,7 +209,7 @@ impl Game {
             self.finish(Ending::ModeFault, Seats::NONE);
         }
         let fault = Fault { script: script.title, error, events: self.describe_stack() };
-        self.notify(|| Notice::Fault { script: script.title });
+        self.notify(|| LogEvent::Fault { script: script.title });
         self.report(fault);
     }
 

@@ -3,7 +3,7 @@
 use super::listeners::Listener;
 use super::pattern::{Mismatch, require};
 use crate::base::Seat;
-use crate::engine::rules::{Action, Arg, Choice, Flow, Game, How, Notice, Offer, Shown, limits};
+use crate::engine::rules::{Action, Arg, Flow, Game, LogEvent, MoveOptions, Offer, PlayedCard, Selection, limits};
 use crate::engine::state::{Card, Detail, Event, EventKind, Lasts, NoteKey, Place, Reason, Timing};
 
 impl Game {
@@ -37,7 +37,7 @@ impl Game {
     }
 
     /// Pays for an effect and runs its handler.
-    pub fn invoke(&self, listener: &Listener, me: Seat, user: Seat, choice: &Choice, args: &[Arg]) -> Flow {
+    pub fn invoke(&self, listener: &Listener, me: Seat, user: Seat, choice: &Selection, args: &[Arg]) -> Flow {
         let (frame, run) = (listener.frame(me), self.effect(listener).run);
         if let Some(run) = run.filter(|_| self.invocations.borrow().len() >= limits::NESTING) {
             self.fail_nesting(&self.invocations, frame, run);
@@ -60,7 +60,7 @@ impl Game {
         listener: &Listener,
         me: Seat,
         user: Seat,
-        choice: &Choice,
+        choice: &Selection,
         declared: Option<&Card>,
         work: impl FnOnce() -> Flow<T>,
     ) -> Flow<T> {
@@ -85,7 +85,7 @@ impl Game {
                 || self.conversion(listener).is_some_and(|c| c.attempt.is_some())
             {
                 let (targets, card) = (choice.targets.to_vec(), declared.map(|card| card.kind));
-                self.notify(|| Notice::Skill { player: user, skill: script.title, targets, card });
+                self.notify(|| LogEvent::Skill { player: user, skill: script.title, targets, card });
             }
         }
         if effect.once {
@@ -108,7 +108,7 @@ impl Game {
         })
     }
 
-    fn pay(&self, listener: &Listener, user: Seat, choice: &Choice) -> Flow {
+    fn pay(&self, listener: &Listener, user: Seat, choice: &Selection) -> Flow {
         let effect = self.effect(listener);
         if effect.cost.phase_body {
             self.cut_short(false);
@@ -121,14 +121,14 @@ impl Game {
             self.move_to(
                 &choice.cards,
                 Place::DiscardPile,
-                How { by: Some(user), skill, ..How::new(Reason::Discard) },
+                MoveOptions { by: Some(user), skill, ..MoveOptions::new(Reason::Discard) },
             )?;
         }
         self.lose_hp(user, effect.cost.hp).map(drop)
     }
 
-    pub fn shown(&self, card: &Card) -> Shown {
+    pub fn shown(&self, card: &Card) -> PlayedCard {
         let parts = self.read(|state| card.parts.iter().map(|id| state.card(*id).face).collect());
-        Shown { face: card.face(), via: card.via, parts }
+        PlayedCard { face: card.face(), via: card.via, parts }
     }
 }

@@ -6,7 +6,8 @@ use super::listeners::{Hook, Listener};
 use super::pattern::{Mismatch, require};
 use crate::base::{Keyword, Seat, Seats};
 use crate::engine::rules::{
-    Action, Answer, Arg, Choice, Consent, Each, EffectKind, Flow, Game, Notice, Offer, Question, Topic, Trigger, limits,
+    Action, Answer, Arg, Consent, Each, EffectKind, Flow, Game, LogEvent, Offer, Question, Selection, Topic, Trigger,
+    limits,
 };
 use crate::engine::state::{Event, EventId, EventKind, Life, SeatList, Timing, Value};
 
@@ -205,7 +206,7 @@ impl Game {
             ready = vec![ready.swap_remove(position)];
         }
         let (position, choice) = if matches!(&ready[..], [only] if !only.is_optional() && only.offer.is_none()) {
-            (0, Choice::default())
+            (0, Selection::default())
         } else {
             let offers = ready.iter_mut().map(|ready| {
                 let (listener, optional) = (ready.listener, ready.is_optional());
@@ -253,12 +254,12 @@ impl Game {
         self.trace(|| {
             let subjects = self.event(event, |event| event.subjects(timing));
             let player = subjects.iter().next().filter(|_| subjects != Seats::ALL);
-            Notice::Timing { timing: timing.name(), player }
+            LogEvent::Timing { timing: timing.name(), player }
         });
     }
 
     pub fn trace_mismatch(&self, listener: &Listener, player: Seat, reason: Mismatch) {
-        self.trace(|| Notice::NotFired {
+        self.trace(|| LogEvent::NotFired {
             player,
             skill: self.book.script(listener.script).title,
             place: self.effect(listener).location.to_string(),

@@ -3,23 +3,23 @@
 use std::ops::ControlFlow;
 
 use super::Plain;
-use super::form::{Form, Item};
+use super::form::{AnswerForm, FormItem};
 use super::menu::Showing;
 use super::summary::{Summary, rule_lines};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, columns};
 use crate::frontend::client::Client;
-use crate::frontend::terminal::command::{self, Command};
+use crate::frontend::terminal::command::{self, TypedCommand};
 use crate::protocol::{ClientMessage, Selection};
 
-fn showing<'a>(lang: Lang, client: &'a Client, forms: &'a [Form]) -> Option<Showing<'a>> {
+fn showing<'a>(lang: Lang, client: &'a Client, forms: &'a [AnswerForm]) -> Option<Showing<'a>> {
     Some(Showing { summary: Summary { lang, view: client.view.as_ref()? }, form: forms.last()? })
 }
 
 impl Plain {
     /// A question that leaves nothing to decide is answered at once.
     pub(super) fn open_question(&mut self, client: &mut Client) {
-        self.forms = client.draft.clone().and_then(|draft| Form::new(draft, client).ok()).into_iter().collect();
+        self.forms = client.draft.clone().and_then(|draft| AnswerForm::new(draft, client).ok()).into_iter().collect();
         self.forms.iter().for_each(|form| form.send_if_done(client));
         self.is_stale = true;
     }
@@ -46,8 +46,8 @@ impl Plain {
 
     pub(super) fn obey(&mut self, client: &mut Client, line: &str) -> ControlFlow<()> {
         let takes_text = self.forms.last().is_some_and(|form| form.draft.question.takes_text);
-        let outcome = match Command::parse(line, takes_text) {
-            Ok(Command::Quit) => return ControlFlow::Break(()),
+        let outcome = match TypedCommand::parse(line, takes_text) {
+            Ok(TypedCommand::Quit) => return ControlFlow::Break(()),
             _ if client.hand_over.is_some() => {
                 self.keep_typed("");
                 client.ready();
@@ -61,40 +61,42 @@ impl Plain {
         ControlFlow::Continue(())
     }
 
-    fn carry_out(&mut self, client: &mut Client, command: Command, line: &str) -> Result<(), Diagnostic> {
+    fn carry_out(&mut self, client: &mut Client, command: TypedCommand, line: &str) -> Result<(), Diagnostic> {
         match (command, self.forms.last().cloned()) {
-            (Command::Table, _) => {
+            (TypedCommand::Table, _) => {
                 self.show_table(client);
                 self.is_stale = true;
             }
-            (Command::Help, Some(form)) if form.draft.question.takes_text => {
+            (TypedCommand::Help, Some(form)) if form.draft.question.takes_text => {
                 self.show_help(command::typing_help(client.aids));
             }
-            (Command::Help, _) => self.show_help(command::help(client.aids)),
-            (Command::Explain(subject), _) => self.explain(client, subject)?,
-            (Command::Aid(aid), _) => {
+            (TypedCommand::Help, _) => self.show_help(command::help(client.aids)),
+            (TypedCommand::Explain(subject), _) => self.explain(client, subject)?,
+            (TypedCommand::Aid(aid), _) => {
                 self.keep_typed(line);
                 self.send(client, ClientMessage::Aid(aid));
             }
-            (_, None) | (Command::Quit, _) => {
+            (_, None) | (TypedCommand::Quit, _) => {
                 return Err(Diagnostic::error(text!("There is nothing to answer now.", "现在没有需要回答的问题。")));
             }
-            (Command::Numbers(numbers), Some(form)) => self.pick(client, &form, &numbers)?,
-            (Command::Enter, Some(form)) if form.is_begun && form.find(0) == Some(Item::Enough) => {
+            (TypedCommand::Numbers(numbers), Some(form)) => self.pick(client, &form, &numbers)?,
+            (TypedCommand::Enter, Some(form)) if form.is_begun && form.find(0) == Some(FormItem::Enough) => {
                 self.pick(client, &form, &[0])?
             }
-            (Command::Enter, _) => self.is_stale = true,
-            (Command::Words, _) => {
+            (TypedCommand::Enter, _) => self.is_stale = true,
+            (TypedCommand::Words, _) => {
                 self.keep_typed(line);
                 client.answer_text(line.into());
             }
-            (Command::Hint, Some(form)) => self.send(client, ClientMessage::Hint { question: form.draft.question.id }),
-            (Command::Back, _) if self.forms.len() > 1 => {
+            (TypedCommand::Hint, Some(form)) => {
+                self.send(client, ClientMessage::Hint { question: form.draft.question.id })
+            }
+            (TypedCommand::Back, _) if self.forms.len() > 1 => {
                 self.forms.pop();
                 self.keep_typed("b");
                 self.is_stale = true;
             }
-            (Command::Back, _) => {
+            (TypedCommand::Back, _) => {
                 return Err(Diagnostic::error(text!("Nothing is picked yet.", "还没有选择任何内容。")));
             }
         }
@@ -106,7 +108,7 @@ impl Plain {
         self.screen.lines(columns(&commands.into_iter().map(row).collect::<Vec<_>>()));
     }
 
-    fn pick(&mut self, client: &mut Client, form: &Form, numbers: &[usize]) -> Result<(), Diagnostic> {
+    fn pick(&mut self, client: &mut Client, form: &AnswerForm, numbers: &[usize]) -> Result<(), Diagnostic> {
         let form = form.after(client, numbers).map_err(Diagnostic::error)?;
         self.keep_typed(&numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" "));
         form.send_if_done(client);

@@ -1,11 +1,11 @@
 //! An answer built one numbered pick at a time: an offer, then its option, its cards and its targets.
 
 use crate::base::Text;
-use crate::frontend::client::{Client, Draft, Pick};
+use crate::frontend::client::{Client, Pick, SelectionBuilder};
 use crate::protocol::{Offer, OfferKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Item {
+pub enum FormItem {
     Pick(Pick),
     /// Select no more of this kind.
     Enough,
@@ -13,8 +13,8 @@ pub enum Item {
 }
 
 #[derive(Clone)]
-pub struct Form {
-    pub draft: Draft,
+pub struct AnswerForm {
+    pub draft: SelectionBuilder,
     has_enough_cards: bool,
     has_enough_targets: bool,
     declined: bool,
@@ -22,16 +22,16 @@ pub struct Form {
     pub is_begun: bool,
 }
 
-impl Form {
+impl AnswerForm {
     /// Goes straight to the selection if there is only one offer and naming it would say nothing.
-    pub fn new(draft: Draft, client: &mut Client) -> Result<Form, Text> {
+    pub fn new(draft: SelectionBuilder, client: &mut Client) -> Result<AnswerForm, Text> {
         let question = draft.question.clone();
         let mut form =
-            Form { draft, has_enough_cards: false, has_enough_targets: false, declined: false, is_begun: false };
+            AnswerForm { draft, has_enough_cards: false, has_enough_targets: false, declined: false, is_begun: false };
         if let [only] = &question.offers[..] {
             let mut inside = form.clone();
-            inside.take(client, Item::Pick(Pick::Offer(0)))?;
-            let can_refuse = inside.find(0) == Some(Item::Decline) && inside.menu().len() > 1;
+            inside.take(client, FormItem::Pick(Pick::Offer(0)))?;
+            let can_refuse = inside.find(0) == Some(FormItem::Decline) && inside.menu().len() > 1;
             if question.decline.is_none() || (can_refuse && matches!(only.kind, OfferKind::Choose | OfferKind::Aim)) {
                 form = inside;
             }
@@ -44,7 +44,7 @@ impl Form {
 
     /// What may be picked next; empty once nothing is left to decide. A pick keeps its number throughout its stage, so
     /// that several fit on a line.
-    pub fn menu(&self) -> Vec<(usize, Item)> {
+    pub fn menu(&self) -> Vec<(usize, FormItem)> {
         let (draft, next) = (&self.draft, self.draft.next().cloned().unwrap_or_default());
         let numbered = |count: usize, pick: fn(usize) -> Pick| (1..).zip((0..count).map(pick)).collect();
         let (picks, may_stop): (Vec<(usize, Pick)>, bool) = match draft.offer() {
@@ -63,16 +63,20 @@ impl Form {
             }
         };
         let may_decline = !self.is_begun && draft.question.decline.is_some();
-        let zero = may_stop.then_some(Item::Enough).or(may_decline.then_some(Item::Decline));
-        picks.into_iter().map(|(number, pick)| (number, Item::Pick(pick))).chain(zero.map(|item| (0, item))).collect()
+        let zero = may_stop.then_some(FormItem::Enough).or(may_decline.then_some(FormItem::Decline));
+        picks
+            .into_iter()
+            .map(|(number, pick)| (number, FormItem::Pick(pick)))
+            .chain(zero.map(|item| (0, item)))
+            .collect()
     }
 
-    pub fn find(&self, number: usize) -> Option<Item> {
+    pub fn find(&self, number: usize) -> Option<FormItem> {
         self.menu().into_iter().find(|(its, _)| *its == number).map(|(_, item)| item)
     }
 
     /// The form after a line of numbers. If one is wrong, none counts.
-    pub fn after(&self, client: &mut Client, numbers: &[usize]) -> Result<Form, Text> {
+    pub fn after(&self, client: &mut Client, numbers: &[usize]) -> Result<AnswerForm, Text> {
         let mut form = self.clone();
         for (position, &number) in numbers.iter().enumerate() {
             match form.find(number) {
@@ -105,17 +109,19 @@ impl Form {
         }
     }
 
-    fn take(&mut self, client: &mut Client, item: Item) -> Result<(), Text> {
+    fn take(&mut self, client: &mut Client, item: FormItem) -> Result<(), Text> {
         match item {
-            Item::Pick(pick) => {
+            FormItem::Pick(pick) => {
                 self.draft.pick(pick);
                 client.edit(|draft| draft.clone_from(&self.draft));
                 let judged = client.settle().ok().and(client.draft.clone());
                 self.draft = judged.ok_or_else(|| text!("The question has closed.", "这个问题已经结束。"))?;
             }
-            Item::Enough if matches!(self.menu()[0].1, Item::Pick(Pick::Card(_))) => self.has_enough_cards = true,
-            Item::Enough => self.has_enough_targets = true,
-            Item::Decline => self.declined = true,
+            FormItem::Enough if matches!(self.menu()[0].1, FormItem::Pick(Pick::Card(_))) => {
+                self.has_enough_cards = true
+            }
+            FormItem::Enough => self.has_enough_targets = true,
+            FormItem::Decline => self.declined = true,
         }
         Ok(())
     }
@@ -124,10 +130,10 @@ impl Form {
         loop {
             let all_must_go = |offer: &Offer| offer.discards && offer.pool.len() <= offer.cards.min;
             match self.menu()[..] {
-                [(_, Item::Pick(Pick::Target(_)))] if !with_targets => return Ok(()),
-                [(_, Item::Decline)] => return Ok(()),
+                [(_, FormItem::Pick(Pick::Target(_)))] if !with_targets => return Ok(()),
+                [(_, FormItem::Decline)] => return Ok(()),
                 [(_, only)] => self.take(client, only)?,
-                [(_, card @ Item::Pick(Pick::Card(_))), ..] if self.draft.offer().is_some_and(all_must_go) => {
+                [(_, card @ FormItem::Pick(Pick::Card(_))), ..] if self.draft.offer().is_some_and(all_must_go) => {
                     self.take(client, card)?
                 }
                 _ => return Ok(()),

@@ -1,6 +1,6 @@
 //! The lines that show an open question.
 
-use super::form::{Form, Item};
+use super::form::{AnswerForm, FormItem};
 use super::summary::Summary;
 use crate::base::columns;
 use crate::frontend::client::Pick;
@@ -8,7 +8,7 @@ use crate::protocol::{CardKey, OfferKind, Question, Selection};
 
 pub struct Showing<'a> {
     pub summary: Summary<'a>,
-    pub form: &'a Form,
+    pub form: &'a AnswerForm,
 }
 
 impl Showing<'_> {
@@ -19,10 +19,10 @@ impl Showing<'_> {
     /// A heading, and then the choices.
     pub fn lines(&self) -> Vec<String> {
         let mut menu = self.form.menu();
-        let row = |(number, item): &(usize, Item)| [vec![format!("{number:>3}.")], self.label(*item)].concat();
+        let row = |(number, item): &(usize, FormItem)| [vec![format!("{number:>3}.")], self.label(*item)].concat();
         let mut lines = vec![self.heading(menu.first().map(|(_, item)| *item))];
         if self.question().takes_text {
-            menu.retain(|(_, item)| *item == Item::Decline);
+            menu.retain(|(_, item)| *item == FormItem::Decline);
             lines.push(match self.question().cards.is_empty() {
                 true => say!(self.summary, "  Type your answer, or `hint`.", "  请输入回答，或输入 hint 获得提示。"),
                 false => say!(self.summary, "  Type the cards, or `hint`.", "  请输入要出的牌，或输入 hint 获得提示。"),
@@ -32,7 +32,7 @@ impl Showing<'_> {
         lines
     }
 
-    fn heading(&self, first: Option<Item>) -> String {
+    fn heading(&self, first: Option<FormItem>) -> String {
         let (summary, draft) = (&self.summary, &self.form.draft);
         let prompt = summary.say(&self.question().prompt);
         let Some((offer, selection)) = draft.offer().zip(draft.selection()) else { return prompt };
@@ -43,8 +43,8 @@ impl Showing<'_> {
             return prompt;
         }
         let wanted = match first {
-            Some(Item::Pick(Pick::Card(_))) => offer.cards.of_cards(summary.lang),
-            Some(Item::Pick(Pick::Target(_))) => {
+            Some(FormItem::Pick(Pick::Card(_))) => offer.cards.of_cards(summary.lang),
+            Some(FormItem::Pick(Pick::Target(_))) => {
                 draft.next().map(|next| next.target_count.of_players(summary.lang)).unwrap_or_default()
             }
             _ => say!(summary, "one", "一项"),
@@ -52,7 +52,7 @@ impl Showing<'_> {
         let so_far =
             if chosen.is_empty() { chosen } else { say!(summary, " (so far: {chosen})", "（已选：{chosen}）") };
         match (offer.kind, &offer.skill) {
-            (OfferKind::Choose, _) if matches!(first, Some(Item::Pick(Pick::Card(_)))) => prompt + &so_far,
+            (OfferKind::Choose, _) if matches!(first, Some(FormItem::Pick(Pick::Card(_)))) => prompt + &so_far,
             (OfferKind::Choose, _) => say!(summary, "Choose {wanted}{so_far}", "请选择{wanted}{so_far}"),
             (OfferKind::Aim, _) => say!(summary, "{prompt} Choose {wanted}{so_far}", "{prompt}请选择{wanted}{so_far}"),
             (OfferKind::Invoke, Some(skill)) => {
@@ -66,20 +66,20 @@ impl Showing<'_> {
         self.question().cards.get(key).map(|card| self.summary.say(&card.label)).unwrap_or_default()
     }
 
-    fn label(&self, item: Item) -> Vec<String> {
+    fn label(&self, item: FormItem) -> Vec<String> {
         let (summary, question) = (&self.summary, self.question());
         vec![match item {
-            Item::Pick(Pick::Offer(index)) => summary.say(&question.offers[index].label),
-            Item::Pick(Pick::Option(index)) => {
+            FormItem::Pick(Pick::Offer(index)) => summary.say(&question.offers[index].label),
+            FormItem::Pick(Pick::Option(index)) => {
                 let option = self.form.draft.offer().map(|offer| &offer.options[index]);
                 let words =
                     option.into_iter().flat_map(|option| [&option.term.name].into_iter().chain(&option.details));
                 return words.map(|words| summary.say(words)).collect();
             }
-            Item::Pick(Pick::Card(key)) => self.card(key),
-            Item::Pick(Pick::Target(seat)) => return summary.target(seat),
-            Item::Enough => say!(summary, "Done", "选好了"),
-            Item::Decline => question.decline.as_ref().map(|label| summary.say(label)).unwrap_or_default(),
+            FormItem::Pick(Pick::Card(key)) => self.card(key),
+            FormItem::Pick(Pick::Target(seat)) => return summary.target(seat),
+            FormItem::Enough => say!(summary, "Done", "选好了"),
+            FormItem::Decline => question.decline.as_ref().map(|label| summary.say(label)).unwrap_or_default(),
         }]
     }
 
@@ -88,7 +88,7 @@ impl Showing<'_> {
         let summary = &self.summary;
         let Some((selection, offer)) = selection.and_then(|it| Some((it, self.question().offers.get(it.offer)?)))
         else {
-            return self.label(Item::Decline).concat();
+            return self.label(FormItem::Decline).concat();
         };
         let is_named = offer.kind != OfferKind::Choose && !self.question().takes_text;
         let option = offer.options.iter().find(|option| Some(&option.term.id) == selection.option.as_ref());
@@ -102,13 +102,15 @@ impl Showing<'_> {
     pub fn subjects(&self, number: usize) -> Vec<String> {
         let question = self.question();
         let keys = match self.form.find(number) {
-            Some(Item::Pick(Pick::Offer(index))) => return question.offers[index].rules.clone(),
-            Some(Item::Pick(Pick::Option(index))) => {
+            Some(FormItem::Pick(Pick::Offer(index))) => return question.offers[index].rules.clone(),
+            Some(FormItem::Pick(Pick::Option(index))) => {
                 let own = self.form.draft.offer().and_then(|offer| offer.options[index].term.rule.as_ref());
                 own.or(question.rule.as_ref())
             }
-            Some(Item::Pick(Pick::Card(key))) => question.cards.get(key).and_then(|it| it.card.as_ref()?.rule.as_ref()),
-            Some(Item::Pick(Pick::Target(seat))) => {
+            Some(FormItem::Pick(Pick::Card(key))) => {
+                question.cards.get(key).and_then(|it| it.card.as_ref()?.rule.as_ref())
+            }
+            Some(FormItem::Pick(Pick::Target(seat))) => {
                 self.summary.view.seat(seat).and_then(|seat| seat.general.as_ref()?.rule.as_ref())
             }
             _ => None,

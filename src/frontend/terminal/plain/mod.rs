@@ -17,7 +17,7 @@ use super::{PATIENCE, TerminalOptions, Visit, input};
 use crate::base::{Lang, Text, printable, shell_line};
 use crate::frontend::client::Client;
 use crate::protocol::{ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Severity, Weight};
-use form::Form;
+use form::AnswerForm;
 use summary::{Summary, rule_lines};
 
 pub struct Plain {
@@ -26,7 +26,7 @@ pub struct Plain {
     screen: Lines,
     input: Receiver<String>,
     /// The open question's answer after each line typed for it.
-    forms: Vec<Form>,
+    forms: Vec<AnswerForm>,
     /// The lines that have shaped the game, until a reload makes them useless for repeating it.
     typed: Option<Vec<String>>,
     /// Whether the question must be shown again before the next input.

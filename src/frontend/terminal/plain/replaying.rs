@@ -6,7 +6,7 @@ use super::Plain;
 use crate::base::source::normalize;
 use crate::base::{Seat, Text};
 use crate::frontend::client::Client;
-use crate::frontend::terminal::command::Command;
+use crate::frontend::terminal::command::TypedCommand;
 use crate::frontend::terminal::{PATIENCE, Visit};
 use crate::protocol::{ClientMessage, Frames, ServerMessage, Viewpoint};
 
@@ -72,7 +72,7 @@ impl Plain {
             let words = normalize(&line).to_lowercase();
             let seats = client.view.as_ref().map_or(0, |view| view.seats.len());
             let seat = words.strip_prefix("seat").and_then(|number| number.trim().parse::<u8>().ok()?.checked_sub(1));
-            let (frame, viewpoint) = match (words.as_str(), Command::parse(&line, false)) {
+            let (frame, viewpoint) = match (words.as_str(), TypedCommand::parse(&line, false)) {
                 ("" | "n", _) if from + 1 < total => (from + 1, viewpoint),
                 ("p", _) => (from.saturating_sub(1), viewpoint),
                 ("]", _) => (place.turns.iter().copied().find(|turn| *turn > from).unwrap_or(total), viewpoint),
@@ -81,13 +81,13 @@ impl Plain {
                 ("open", _) => (from, Viewpoint::Open),
                 ("spectator", _) => (from, Viewpoint::Spectator),
                 _ if seat.is_some_and(|seat| usize::from(seat) < seats) => (from, Viewpoint::of(seat.map(Seat))),
-                (_, Ok(Command::Numbers(numbers))) => (numbers[0].saturating_sub(1), viewpoint),
-                (_, Ok(Command::Explain(text))) => return Some(ClientMessage::LookUp { text }),
-                (_, Ok(Command::Quit)) => return None,
+                (_, Ok(TypedCommand::Numbers(numbers))) => (numbers[0].saturating_sub(1), viewpoint),
+                (_, Ok(TypedCommand::Explain(text))) => return Some(ClientMessage::LookUp { text }),
+                (_, Ok(TypedCommand::Quit)) => return None,
                 (words, command) => {
                     match (words, command) {
                         ("" | "n", _) => self.note(&text!("The record ends here.", "记录到此结束。")),
-                        (_, Ok(Command::Table)) => self.show_position(client),
+                        (_, Ok(TypedCommand::Table)) => self.show_position(client),
                         _ => self.show_help(help()),
                     }
                     continue;

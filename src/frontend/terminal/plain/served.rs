@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::Plain;
 use crate::base::Text;
 use crate::frontend::client::Client;
-use crate::frontend::terminal::command::{Command, request};
+use crate::frontend::terminal::command::{TypedCommand, request};
 use crate::frontend::terminal::settings::settings_line;
 use crate::frontend::terminal::{PATIENCE, Visit};
-use crate::protocol::{Chair, ClientMessage, Lobby, Occupant, ServerMessage, Stage};
+use crate::protocol::{Chair, ClientMessage, Lobby, LobbyStage, Occupant, ServerMessage};
 
 /// What has been read, and waits for its time.
 enum Typed {
@@ -28,19 +28,21 @@ fn help() -> Vec<(&'static str, Text)> {
     ]
 }
 
-fn stage(client: &Client) -> Option<Stage> {
+fn stage(client: &Client) -> Option<LobbyStage> {
     client.lobby.as_ref().map(|lobby| lobby.stage)
 }
 
 /// Piped input is a script, whose lines wait until they can be obeyed.
 fn is_due(typed: &Typed, client: &Client) -> bool {
     let is_own_move = match (stage(client), typed) {
-        (Some(Stage::Over), _) => true,
+        (Some(LobbyStage::Over), _) => true,
         (_, Typed::Line(line)) if matches!(request(line), Some(ClientMessage::Chat { .. })) => true,
-        (Some(Stage::Waiting), Typed::Line(line)) => {
-            client.is_owner() || request(line).is_some() || matches!(Command::parse(line, false), Ok(Command::Quit))
+        (Some(LobbyStage::Waiting), Typed::Line(line)) => {
+            client.is_owner()
+                || request(line).is_some()
+                || matches!(TypedCommand::parse(line, false), Ok(TypedCommand::Quit))
         }
-        (Some(Stage::Waiting), Typed::End) => client.is_owner(),
+        (Some(LobbyStage::Waiting), Typed::End) => client.is_owner(),
         _ => false,
     };
     is_own_move || client.is_awaited() || io::stdin().is_terminal()
@@ -79,7 +81,7 @@ impl Plain {
         if client.is_awaited() && std::mem::take(&mut self.is_stale) {
             self.show_question(client);
         }
-        if client.is_awaited() || stage(client) != Some(Stage::Playing) {
+        if client.is_awaited() || stage(client) != Some(LobbyStage::Playing) {
             self.screen.prompt();
         }
         let typed = held.take().or_else(|| match self.input.recv_timeout(PATIENCE) {
@@ -95,9 +97,9 @@ impl Plain {
     }
 
     fn obey_served(&mut self, client: &mut Client, line: &str) -> ControlFlow<()> {
-        let command = Command::parse(line, false);
-        if matches!(command, Ok(Command::Numbers(_)))
-            && stage(client) == Some(Stage::Over)
+        let command = TypedCommand::parse(line, false);
+        if matches!(command, Ok(TypedCommand::Numbers(_)))
+            && stage(client) == Some(LobbyStage::Over)
             && !io::stdin().is_terminal()
         {
             // A script's answers have outlasted the game.
@@ -108,7 +110,7 @@ impl Plain {
             Some(request) => self.send(client, request),
             None => self.obey(client, line)?,
         }
-        if matches!(command, Ok(Command::Help)) {
+        if matches!(command, Ok(TypedCommand::Help)) {
             self.show_help(help());
         }
         ControlFlow::Continue(())
@@ -133,12 +135,12 @@ impl Plain {
         }
         if old.is_none_or(|old| (old.stage, old.owner) != (lobby.stage, lobby.owner)) {
             self.note(&match (lobby.stage, client.is_owner()) {
-                (Stage::Playing, _) => return,
-                (Stage::Waiting, true) => text!(
+                (LobbyStage::Playing, _) => return,
+                (LobbyStage::Waiting, true) => text!(
                     "Type bots to fill the free seats, start to begin, or say WORDS to chat.",
                     "输入 bots 补满空位，start 开始游戏，say 加内容可以聊天。"
                 ),
-                (Stage::Over, true) => {
+                (LobbyStage::Over, true) => {
                     text!("Type start to play again, or q to quit.", "输入 start 再来一局，或输入 q 退出。")
                 }
                 (_, false) => {

@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use super::Screen;
-use super::item::{Action, Item, Pane};
-use super::picker::{Picker, Standing};
-use super::reading::{Page, Paragraph};
+use super::item::{Button, Pane, ScreenItem};
+use super::picker::{PickState, Picker};
+use super::reading::{Paragraph, ReadingPage};
 use super::typing::Typing;
-use crate::frontend::client::{Draft, Pick};
+use crate::frontend::client::{Pick, SelectionBuilder};
 use crate::protocol::{Aid, ClientMessage};
 
 /// Longer than the gap between the repeats of a key that is held down.
@@ -15,63 +15,63 @@ const KEY_REPEAT: Duration = Duration::from_millis(100);
 const REPLAY_PACE: Duration = Duration::from_millis(600);
 
 impl Screen<'_> {
-    pub(super) fn act(&mut self, action: Action, now: Instant) {
+    pub(super) fn act(&mut self, action: Button, now: Instant) {
         let lang = self.lang;
         let was_quitting = std::mem::take(&mut self.is_quitting);
-        let is_complete = self.client.draft.as_ref().map(Draft::is_complete);
+        let is_complete = self.client.draft.as_ref().map(SelectionBuilder::is_complete);
         match action {
-            Action::Confirm | Action::Decline | Action::Ready if !self.may_answer(now) => {}
-            Action::Confirm if is_complete == Some(true) => self.client.confirm(),
-            Action::Confirm if is_complete.is_none() => {}
-            Action::Confirm => {
+            Button::Confirm | Button::Decline | Button::Ready if !self.may_answer(now) => {}
+            Button::Confirm if is_complete == Some(true) => self.client.confirm(),
+            Button::Confirm if is_complete.is_none() => {}
+            Button::Confirm => {
                 self.notice =
                     Some(lang.pick("Pick something in [brackets] first.", "请先选择带 [方括号] 的项。").into())
             }
-            Action::Decline => self.client.decline(),
-            Action::Ready => self.client.ready(),
-            Action::Back => {
+            Button::Decline => self.client.decline(),
+            Button::Ready => self.client.ready(),
+            Button::Back => {
                 self.scrolls.set(Pane::Log, 0);
-                self.focus.take_if(|focus| matches!(focus, Item::Button(_)));
+                self.focus.take_if(|focus| matches!(focus, ScreenItem::Button(_)));
                 self.edit(|picker, draft| picker.back(draft));
             }
-            Action::Hurry => self.is_hurried = true,
-            Action::Hint => self.client.ask_for_hint(),
-            Action::Quit if was_quitting || self.is_too_small || !self.is_playing() => self.wants_out = true,
-            Action::Quit => {
+            Button::Hurry => self.is_hurried = true,
+            Button::Hint => self.client.ask_for_hint(),
+            Button::Quit if was_quitting || self.is_too_small || !self.is_playing() => self.wants_out = true,
+            Button::Quit => {
                 self.is_quitting = true;
                 self.notice = Some(lang.pick("Press q again to leave the game.", "再按一次 q 离开游戏。").into());
             }
-            Action::Help => self.open(self.help()),
-            Action::Read => self.open(self.explanation()),
-            Action::Table => self.open(self.table_in_full()),
-            Action::Log => {
+            Button::Help => self.open(self.help()),
+            Button::Read => self.open(self.explanation()),
+            Button::Table => self.open(self.table_in_full()),
+            Button::Log => {
                 self.open(self.client.log.iter().map(|event| self.log_paragraph(event)).collect());
                 self.scrolls.set(Pane::Page, usize::MAX);
             }
-            Action::Close => self.page = None,
-            Action::Scroll(pane, rows) => {
+            Button::Close => self.page = None,
+            Button::Scroll(pane, rows) => {
                 self.shows_focus &= pane != Pane::Choices;
                 self.scrolls.down(pane, rows);
             }
-            Action::Type(purpose) => self.typing = Some(Typing::new(purpose)),
-            Action::Rewind => self.client.send(ClientMessage::Aid(Aid::Rewind)),
-            Action::FillBots => self.client.send(ClientMessage::FillBots),
-            Action::Start => self.client.send(ClientMessage::Start),
-            Action::AutoPlay => self.next_step = self.next_step.is_none().then_some(now),
-            Action::Step(_) | Action::NextTurn | Action::PreviousTurn | Action::ViewFrom(_) => self.seek(action),
+            Button::Type(purpose) => self.typing = Some(Typing::new(purpose)),
+            Button::Rewind => self.client.send(ClientMessage::Aid(Aid::Rewind)),
+            Button::FillBots => self.client.send(ClientMessage::FillBots),
+            Button::Start => self.client.send(ClientMessage::Start),
+            Button::AutoPlay => self.next_step = self.next_step.is_none().then_some(now),
+            Button::Step(_) | Button::NextTurn | Button::PreviousTurn | Button::ViewFrom(_) => self.seek(action),
         }
     }
 
-    fn seek(&mut self, action: Action) {
+    fn seek(&mut self, action: Button) {
         let Some(replay) = &self.client.replay else { return };
         let (last, mut turns) = (replay.total.saturating_sub(1), replay.turns.iter().copied());
         let frame = match action {
-            Action::Step(steps) => replay.from.saturating_add_signed(steps).min(last),
-            Action::NextTurn => turns.find(|turn| *turn > replay.from).unwrap_or(last),
-            Action::PreviousTurn => turns.rfind(|turn| *turn < replay.from).unwrap_or(0),
+            Button::Step(steps) => replay.from.saturating_add_signed(steps).min(last),
+            Button::NextTurn => turns.find(|turn| *turn > replay.from).unwrap_or(last),
+            Button::PreviousTurn => turns.rfind(|turn| *turn < replay.from).unwrap_or(0),
             _ => replay.from,
         };
-        let viewpoint = if let Action::ViewFrom(viewpoint) = action { viewpoint } else { replay.viewpoint };
+        let viewpoint = if let Button::ViewFrom(viewpoint) = action { viewpoint } else { replay.viewpoint };
         self.next_step.take_if(|_| frame == last);
         self.client.seek(frame, viewpoint);
     }
@@ -80,7 +80,7 @@ impl Screen<'_> {
     pub(super) fn auto_play(&mut self, now: Instant) {
         if self.next_step.is_some_and(|due| due <= now) {
             self.next_step = Some(now + REPLAY_PACE);
-            self.seek(Action::Step(1));
+            self.seek(Button::Step(1));
         }
     }
 
@@ -95,7 +95,7 @@ impl Screen<'_> {
         !is_too_soon
     }
 
-    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Picker, &mut Draft) -> bool) {
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut Picker, &mut SelectionBuilder) -> bool) {
         if self.client.edit(|draft| change(&mut self.picker, draft)) == Some(true) {
             self.follow();
         }
@@ -107,24 +107,24 @@ impl Screen<'_> {
         if !self.picker.follow(self.client) {
             return;
         }
-        let is_complete = self.client.draft.as_ref().is_none_or(Draft::is_complete);
+        let is_complete = self.client.draft.as_ref().is_none_or(SelectionBuilder::is_complete);
         let standing = self.focus.as_ref().map(|focus| self.standing(focus));
-        if standing.is_none() || !(is_complete || standing == Some(Standing::Lit)) {
+        if standing.is_none() || !(is_complete || standing == Some(PickState::Lit)) {
             let (lit, stops) = (self.lit(), &self.map.stops);
-            let is_card = |item: &&Item| matches!(item, Item::Pick(Pick::Card(_)));
+            let is_card = |item: &&ScreenItem| matches!(item, ScreenItem::Pick(Pick::Card(_)));
             let later = stops.iter().skip_while(|stop| Some(*stop) != self.focus.as_ref());
             let next = later.filter(is_card).find(|stop| lit.contains(stop)).or(lit.first());
             self.set_focus(next.or(self.focus.as_ref()).cloned());
         }
     }
 
-    pub(super) fn set_focus(&mut self, item: Option<Item>) {
+    pub(super) fn set_focus(&mut self, item: Option<ScreenItem>) {
         self.scrolls.set(Pane::Rules, 0);
         (self.focus, self.shows_focus) = (item, true);
     }
 
     pub(super) fn open(&mut self, paragraphs: Vec<Paragraph>) {
         self.scrolls.set(Pane::Page, 0);
-        self.page = Some(Page { paragraphs, is_problem: false });
+        self.page = Some(ReadingPage { paragraphs, is_problem: false });
     }
 }

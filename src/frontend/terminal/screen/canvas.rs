@@ -6,7 +6,7 @@ use ratatui::style::{Color, Style};
 use ratatui::text::Span;
 
 use super::fit::{shorten, width};
-use super::item::{Item, Pane};
+use super::item::{Pane, ScreenItem};
 use crate::protocol::Card;
 
 pub const PLAIN: Style = Style::new();
@@ -21,7 +21,7 @@ pub const RED: Style = Style::new().fg(Color::LightRed);
 #[derive(Clone, Default)]
 pub struct Chip {
     pub spans: Vec<Span<'static>>,
-    pub item: Option<Item>,
+    pub item: Option<ScreenItem>,
 }
 
 impl Chip {
@@ -34,7 +34,7 @@ impl Chip {
         self
     }
 
-    pub fn of(self, item: impl Into<Option<Item>>) -> Chip {
+    pub fn of(self, item: impl Into<Option<ScreenItem>>) -> Chip {
         Chip { item: item.into(), ..self }
     }
 
@@ -89,20 +89,20 @@ pub fn row(area: Rect, index: usize) -> Rect {
 #[derive(Default)]
 pub struct Map {
     /// An item that lies within another comes after it.
-    pub spots: Vec<(Rect, Item)>,
+    pub spots: Vec<(Rect, ScreenItem)>,
     /// What the arrow keys visit, scrolled away or not.
-    pub stops: Vec<Item>,
+    pub stops: Vec<ScreenItem>,
     pub panes: Vec<(Rect, Pane)>,
     pub cursor: Option<Position>,
 }
 
 impl Map {
     /// From the outermost to the innermost.
-    pub fn items_at(&self, position: Position) -> impl DoubleEndedIterator<Item = &Item> {
+    pub fn items_at(&self, position: Position) -> impl DoubleEndedIterator<Item = &ScreenItem> {
         self.spots.iter().filter(move |(area, _)| area.contains(position)).map(|(_, item)| item)
     }
 
-    pub fn area_of(&self, item: &Item) -> Option<Rect> {
+    pub fn area_of(&self, item: &ScreenItem) -> Option<Rect> {
         self.spots.iter().find(|(_, other)| other == item).map(|(area, _)| *area)
     }
 }

@@ -6,11 +6,11 @@ use ratatui::style::Style;
 use super::Screen;
 use super::canvas::{Canvas, Chip, FAINT, KEY, LIT, NOTABLE, PLAIN, STRONG, card_style, flow, row};
 use super::fit::{shared_start, wrap};
-use super::item::{Action, Item, Pane};
-use super::picker::Standing;
+use super::item::{Button, Pane, ScreenItem};
+use super::picker::PickState;
 use crate::base::Seat;
-use crate::frontend::client::{Draft, Pick};
-use crate::protocol::{Bounds, Card, OfferKind, Picking, Place, SeatView, Stage, View, Zone};
+use crate::frontend::client::{Pick, SelectionBuilder};
+use crate::protocol::{Bounds, Card, LobbyStage, OfferKind, Picking, Place, SeatView, View, Zone};
 
 /// Without `n`, `q` and `y`, which decline, quit and confirm.
 const LETTERS: &str = "abcdefghijklmoprstuvwxz";
@@ -42,10 +42,10 @@ fn belongings(seat: &SeatView) -> Vec<(Place, &Card)> {
 }
 
 impl Screen<'_> {
-    pub(super) fn standing(&self, item: &Item) -> Standing {
+    pub(super) fn standing(&self, item: &ScreenItem) -> PickState {
         match (item, &self.client.draft) {
-            (Item::Pick(pick), Some(draft)) => self.picker.standing(draft, *pick),
-            _ => Standing::Idle,
+            (ScreenItem::Pick(pick), Some(draft)) => self.picker.standing(draft, *pick),
+            _ => PickState::Idle,
         }
     }
 
@@ -84,23 +84,23 @@ impl Screen<'_> {
     }
 
     /// What can be the next pick, in the order of the Tab key.
-    pub(super) fn lit(&self) -> Vec<Item> {
+    pub(super) fn lit(&self) -> Vec<ScreenItem> {
         let seats = self.client.view.iter().flat_map(|view| &view.order).copied().map(Pick::Target);
         let picks = self.picks().concat().into_iter().chain(seats);
-        picks.map(Item::Pick).filter(|item| self.standing(item) == Standing::Lit).collect()
+        picks.map(ScreenItem::Pick).filter(|item| self.standing(item) == PickState::Lit).collect()
     }
 
     /// Brackets mark what is lit, a tick what is picked and an arrow the focus, so that none depends on colour.
-    pub(super) fn choice(&self, item: Item, key: &str, words: &str, style: Style) -> Chip {
-        let is_seat = matches!(item, Item::Pick(Pick::Target(_)));
+    pub(super) fn choice(&self, item: ScreenItem, key: &str, words: &str, style: Style) -> Chip {
+        let is_seat = matches!(item, ScreenItem::Pick(Pick::Target(_)));
         let (key, key_style, style) = match self.standing(&item) {
-            Standing::Picked => (format!("✓{key} "), LIT.reversed(), style.bold().reversed()),
-            Standing::Lit if is_seat => (format!("[{key}]"), LIT.reversed(), style),
-            Standing::Lit => (format!("[{key}]"), LIT, style.bold()),
+            PickState::Picked => (format!("✓{key} "), LIT.reversed(), style.bold().reversed()),
+            PickState::Lit if is_seat => (format!("[{key}]"), LIT.reversed(), style),
+            PickState::Lit => (format!("[{key}]"), LIT, style.bold()),
             _ if is_seat => (format!("{key} "), PLAIN, style),
-            Standing::Instead => (format!(" {key} "), KEY, style),
-            Standing::Idle if self.client.draft.is_none() => (String::new(), PLAIN, style),
-            Standing::Idle => (if key.is_empty() { "" } else { "   " }.into(), PLAIN, style.dim()),
+            PickState::Instead => (format!(" {key} "), KEY, style),
+            PickState::Idle if self.client.draft.is_none() => (String::new(), PLAIN, style),
+            PickState::Idle => (if key.is_empty() { "" } else { "   " }.into(), PLAIN, style.dim()),
         };
         let (arrow, style) =
             if self.focus.as_ref() == Some(&item) { ("▸", style.underlined()) } else { (" ", style) };
@@ -114,7 +114,7 @@ impl Screen<'_> {
             let letter = letters.iter().find(|(_, other)| *other == pick).map_or(' ', |(letter, _)| *letter);
             let ordered = draft.filter(|draft| draft.offer().is_some_and(|offer| offer.ordered));
             let turn = ordered.and_then(|it| it.selection()?.cards.iter().position(|key| Pick::Card(*key) == pick));
-            let chip = self.choice(Item::Pick(pick), &letter.to_string(), words, style);
+            let chip = self.choice(ScreenItem::Pick(pick), &letter.to_string(), words, style);
             chip.and(turn.map(|turn| format!(" #{}", turn + 1)).unwrap_or_default(), LIT)
         };
         let mut rows = Vec::new();
@@ -165,10 +165,11 @@ impl Screen<'_> {
                 let chips = if place.zone == Zone::Hand { &mut hand } else { &mut others };
                 chips.push(match draft.and_then(|draft| draft.key_at(&place)) {
                     Some(key) => pick_chip(Pick::Card(key), &words, card_style(card)),
-                    None => self.choice(Item::Card(place), "", &words, card_style(card)),
+                    None => self.choice(ScreenItem::Card(place), "", &words, card_style(card)),
                 });
             }
-            let skills = seat.skills.iter().filter_map(|skill| Some((Item::rule(&skill.rule)?, skill.name.get(lang))));
+            let skills =
+                seat.skills.iter().filter_map(|skill| Some((ScreenItem::rule(&skill.rule)?, skill.name.get(lang))));
             let skills = skills.map(|(item, name)| self.choice(item, "", name, NOTABLE)).collect();
             let titled = |title: &str, chips: Vec<Chip>| {
                 (!chips.is_empty()).then(|| Chip::new(title, FAINT)).into_iter().chain(chips)
@@ -234,9 +235,10 @@ impl Screen<'_> {
     }
 
     pub(super) fn draw_buttons(&self, canvas: &mut Canvas, area: Rect) -> Rect {
-        let button = |(key, words, action): (&str, &str, Action)| {
-            let item = Item::Button(action);
-            let is_ready = action != Action::Confirm || self.client.draft.as_ref().is_some_and(Draft::is_complete);
+        let button = |(key, words, action): (&str, &str, Button)| {
+            let item = ScreenItem::Button(action);
+            let is_ready =
+                action != Button::Confirm || self.client.draft.as_ref().is_some_and(SelectionBuilder::is_complete);
             let arrow = Chip::new(if self.focus.as_ref() == Some(&item) { "▸" } else { " " }, KEY);
             let chip = match is_ready {
                 true => arrow.and(format!("[{key}]"), LIT).and(words, STRONG),
@@ -250,33 +252,33 @@ impl Screen<'_> {
     }
 
     /// Each with its key and its words.
-    pub(super) fn buttons(&self) -> Vec<(&str, &str, Action)> {
+    pub(super) fn buttons(&self) -> Vec<(&str, &str, Button)> {
         let (lang, client) = (self.lang, &self.client);
         let mut buttons = Vec::new();
         let owned = client.lobby.as_ref().filter(|_| client.is_owner());
         if let Some(draft) = &client.draft {
-            buttons.push(("Enter", lang.pick("OK", "确定"), Action::Confirm));
-            buttons.extend(draft.question.decline.iter().map(|words| ("n", words.get(lang), Action::Decline)));
-            buttons.extend(self.picker.can_go_back().then(|| ("Esc", lang.pick("Back", "返回"), Action::Back)));
+            buttons.push(("Enter", lang.pick("OK", "确定"), Button::Confirm));
+            buttons.extend(draft.question.decline.iter().map(|words| ("n", words.get(lang), Button::Decline)));
+            buttons.extend(self.picker.can_go_back().then(|| ("Esc", lang.pick("Back", "返回"), Button::Back)));
         } else if client.replay.is_some() {
             let auto =
                 if self.next_step.is_some() { lang.pick("Pause", "暂停") } else { lang.pick("Play", "播放") };
             buttons.extend([
-                ("←", lang.pick("Back", "上一步"), Action::Step(-1)),
-                ("→", lang.pick("Next", "下一步"), Action::Step(1)),
-                ("↑", lang.pick("Last turn", "上回合"), Action::PreviousTurn),
-                ("↓", lang.pick("Next turn", "下回合"), Action::NextTurn),
-                ("Space", auto, Action::AutoPlay),
+                ("←", lang.pick("Back", "上一步"), Button::Step(-1)),
+                ("→", lang.pick("Next", "下一步"), Button::Step(1)),
+                ("↑", lang.pick("Last turn", "上回合"), Button::PreviousTurn),
+                ("↓", lang.pick("Next turn", "下回合"), Button::NextTurn),
+                ("Space", auto, Button::AutoPlay),
             ]);
-        } else if owned.is_some_and(|lobby| lobby.stage == Stage::Waiting) {
-            buttons.push(("b", lang.pick("Fill with bots", "用电脑补满"), Action::FillBots));
-            buttons.push(("s", lang.pick("Start", "开始"), Action::Start));
+        } else if owned.is_some_and(|lobby| lobby.stage == LobbyStage::Waiting) {
+            buttons.push(("b", lang.pick("Fill with bots", "用电脑补满"), Button::FillBots));
+            buttons.push(("s", lang.pick("Start", "开始"), Button::Start));
         } else if self.is_over() {
-            let again = owned.filter(|lobby| lobby.stage == Stage::Over);
-            buttons.extend(again.map(|_| ("s", lang.pick("Play again", "再来一局"), Action::Start)));
-            buttons.push(("q", lang.pick("Quit", "退出"), Action::Quit));
+            let again = owned.filter(|lobby| lobby.stage == LobbyStage::Over);
+            buttons.extend(again.map(|_| ("s", lang.pick("Play again", "再来一局"), Button::Start)));
+            buttons.push(("q", lang.pick("Quit", "退出"), Button::Quit));
         } else if client.lobby.is_none() {
-            buttons.push(("Space", lang.pick("Skip ahead", "快进"), Action::Hurry));
+            buttons.push(("Space", lang.pick("Skip ahead", "快进"), Button::Hurry));
         }
         buttons
     }

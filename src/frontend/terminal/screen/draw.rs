@@ -8,10 +8,10 @@ use ratatui::layout::{Layout, Rect};
 
 use super::Screen;
 use super::canvas::{Canvas, Chip, FAINT, KEY, NOTABLE, PLAIN, RED, STRONG, card_style, flow, row};
-use super::item::{Action, Item, Pane, Purpose};
+use super::item::{Button, Pane, ScreenItem, TypingPurpose};
 use super::reading::{Paragraph, wrapped};
 use super::seats::{badge_words, ring};
-use crate::protocol::{Stage, View, Viewpoint};
+use crate::protocol::{LobbyStage, View, Viewpoint};
 
 const SMALLEST: (u16, u16) = (60, 20);
 /// The log and the rule text keep this many rows however large the hand is.
@@ -39,13 +39,13 @@ impl Screen<'_> {
                 let line = row(area, usize::from(area.height / 2 - 2) + index);
                 canvas.put(line.centered_horizontally(Length(chip.width() as u16)), &chip);
             }
-            canvas.map.spots.push((area, Item::Button(Action::Ready)));
+            canvas.map.spots.push((area, ScreenItem::Button(Button::Ready)));
             if self.notice.is_some() {
                 self.draw_footer(&mut canvas, bottom);
             }
         } else {
             self.draw_header(&mut canvas, top, now);
-            let waiting_room = self.client.lobby.as_ref().filter(|it| it.stage == Stage::Waiting);
+            let waiting_room = self.client.lobby.as_ref().filter(|it| it.stage == LobbyStage::Waiting);
             match (&self.page, waiting_room, &self.client.view) {
                 (Some(page), ..) => self.draw_text(&mut canvas, body, Pane::Page, &page.paragraphs),
                 (_, Some(lobby), _) => self.draw_waiting_room(&mut canvas, body, lobby),
@@ -74,9 +74,9 @@ impl Screen<'_> {
         self.draw_seats(canvas, above, view, &far);
         let lang = self.lang;
         let badges =
-            view.badges.iter().map(|it| Chip::new(badge_words(it, lang), NOTABLE).of(Item::rule(&it.term.rule)));
+            view.badges.iter().map(|it| Chip::new(badge_words(it, lang), NOTABLE).of(ScreenItem::rule(&it.term.rule)));
         let cards =
-            view.table.iter().map(|it| Chip::new(it.label(lang), card_style(it).bold()).of(Item::rule(&it.rule)));
+            view.table.iter().map(|it| Chip::new(it.label(lang), card_style(it).bold()).of(ScreenItem::rule(&it.rule)));
         self.draw_log(canvas, log, &badges.chain(cards).collect::<Vec<_>>());
         canvas.fill(edge, "│", FAINT);
         canvas.put(edge, &Chip::new("┬", FAINT));
@@ -107,7 +107,7 @@ impl Screen<'_> {
         canvas.put_lines(body, &lines[first..]);
         canvas.map.panes.push((area, pane));
         let close =
-            Chip::new("[Esc]", KEY).and(self.lang.pick("Close ", "关闭 "), PLAIN).of(Item::Button(Action::Close));
+            Chip::new("[Esc]", KEY).and(self.lang.pick("Close ", "关闭 "), PLAIN).of(ScreenItem::Button(Button::Close));
         let top = if pane == Pane::Page { canvas.put(top, &close) } else { top };
         let rest = self.draw_arrows(canvas, top, pane, first, lines.len() - first > body.height.into());
         canvas.fill(rest, "─", FAINT);
@@ -117,7 +117,7 @@ impl Screen<'_> {
     pub(super) fn draw_arrows(&self, canvas: &mut Canvas, line: Rect, pane: Pane, above: usize, more: bool) -> Rect {
         let ways = [(more, self.lang.pick(" ▾more", " ▾更多"), 2), (above > 0, " ▴ ", -2)];
         ways.into_iter().filter(|(can, ..)| *can).fold(line, |line, (_, arrow, rows)| {
-            canvas.put_last(line, &Chip::new(arrow, KEY).of(Item::Button(Action::Scroll(pane, rows))))
+            canvas.put_last(line, &Chip::new(arrow, KEY).of(ScreenItem::Button(Button::Scroll(pane, rows))))
         })
     }
 
@@ -143,7 +143,7 @@ impl Screen<'_> {
         }
         let mut chips: Vec<Chip> = client.lobby.iter().map(|lobby| Chip::new(&lobby.code, KEY)).collect();
         if let Some(view) = &client.view {
-            chips.push(Chip::new(view.mode.name.get(lang), STRONG).of(Item::rule(&view.mode.rule)));
+            chips.push(Chip::new(view.mode.name.get(lang), STRONG).of(ScreenItem::rule(&view.mode.rule)));
             let is_watching = view.viewer.is_none() && client.replay.is_none();
             chips.extend(is_watching.then(|| Chip::new(lang.pick("watching", "旁观中"), NOTABLE)));
             chips.extend(view.round_label.iter().map(|round| Chip::new(round.get(lang), PLAIN)));
@@ -164,41 +164,41 @@ impl Screen<'_> {
             canvas.put(area, &Chip::new(notice, NOTABLE.reversed()));
             return;
         }
-        let chip = |(key, words, action): (&str, &str, Option<Action>)| {
-            Chip::new(key, KEY).and(format!(" {words} "), FAINT).of(action.map(Item::Button))
+        let chip = |(key, words, action): (&str, &str, Option<Button>)| {
+            Chip::new(key, KEY).and(format!(" {words} "), FAINT).of(action.map(ScreenItem::Button))
         };
         let keys = flow(self.key_help().into_iter().map(chip), area.width.into());
         canvas.put_all(area, keys.first().into_iter().flatten());
     }
 
     /// The most needed come first, since the line may not hold them all.
-    fn key_help(&self) -> Vec<(&'static str, &'static str, Option<Action>)> {
+    fn key_help(&self) -> Vec<(&'static str, &'static str, Option<Button>)> {
         let (lang, client) = (self.lang, &self.client);
         if self.page.is_some() {
             let close = match client.draft {
                 Some(_) => lang.pick("close: a question is waiting", "关闭：有问题等你回答"),
                 None => lang.pick("close", "关闭"),
             };
-            return vec![("Esc", close, Some(Action::Close)), ("↑↓ PgUp PgDn", lang.pick("scroll", "滚动"), None)];
+            return vec![("Esc", close, Some(Button::Close)), ("↑↓ PgUp PgDn", lang.pick("scroll", "滚动"), None)];
         }
         let (is_asked, is_replay, has_view) = (client.draft.is_some(), client.replay.is_some(), client.view.is_some());
         let takes_text = client.draft.as_ref().is_some_and(|draft| draft.question.takes_text);
         let keys = [
-            (true, "?", lang.pick("help", "帮助"), Some(Action::Help)),
-            (true, "q", lang.pick("quit", "退出"), Some(Action::Quit)),
+            (true, "?", lang.pick("help", "帮助"), Some(Button::Help)),
+            (true, "q", lang.pick("quit", "退出"), Some(Button::Quit)),
             (is_asked, "a-z", lang.pick("pick", "选择"), None),
             (has_view && !takes_text, "1-0", lang.pick("seat", "座位"), None),
-            (is_replay, "o", lang.pick("all cards", "明牌"), Some(Action::ViewFrom(Viewpoint::Open))),
-            (is_replay, "s", lang.pick("spectator", "旁观"), Some(Action::ViewFrom(Viewpoint::Spectator))),
-            (takes_text, "0-9 =", lang.pick("type", "输入"), Some(Action::Type(Purpose::Answer))),
-            (client.lobby.is_some(), "C", lang.pick("chat", "聊天"), Some(Action::Type(Purpose::Chat))),
-            (client.aids, ":", lang.pick("aids", "辅助"), Some(Action::Type(Purpose::Command))),
-            (client.aids, "R", lang.pick("rewind", "退回"), Some(Action::Rewind)),
-            (is_asked, "H", lang.pick("hint", "提示"), Some(Action::Hint)),
-            (has_view, "I", lang.pick("rules", "规则"), Some(Action::Read)),
-            (true, "L", lang.pick("log", "日志"), Some(Action::Log)),
-            (has_view, "T", lang.pick("table", "局势"), Some(Action::Table)),
-            (has_view, "/", lang.pick("look up", "查询"), Some(Action::Type(Purpose::LookUp))),
+            (is_replay, "o", lang.pick("all cards", "明牌"), Some(Button::ViewFrom(Viewpoint::Open))),
+            (is_replay, "s", lang.pick("spectator", "旁观"), Some(Button::ViewFrom(Viewpoint::Spectator))),
+            (takes_text, "0-9 =", lang.pick("type", "输入"), Some(Button::Type(TypingPurpose::Answer))),
+            (client.lobby.is_some(), "C", lang.pick("chat", "聊天"), Some(Button::Type(TypingPurpose::Chat))),
+            (client.aids, ":", lang.pick("aids", "辅助"), Some(Button::Type(TypingPurpose::Command))),
+            (client.aids, "R", lang.pick("rewind", "退回"), Some(Button::Rewind)),
+            (is_asked, "H", lang.pick("hint", "提示"), Some(Button::Hint)),
+            (has_view, "I", lang.pick("rules", "规则"), Some(Button::Read)),
+            (true, "L", lang.pick("log", "日志"), Some(Button::Log)),
+            (has_view, "T", lang.pick("table", "局势"), Some(Button::Table)),
+            (has_view, "/", lang.pick("look up", "查询"), Some(Button::Type(TypingPurpose::LookUp))),
         ];
         keys.into_iter().filter(|key| key.0).map(|(_, key, words, action)| (key, words, action)).collect()
     }

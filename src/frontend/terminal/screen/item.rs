@@ -5,28 +5,28 @@ use crate::frontend::client::Pick;
 use crate::protocol::{Place, Viewpoint};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Item {
+pub enum ScreenItem {
     /// A seat, or an offer, option or card of the open question.
     Pick(Pick),
     /// A card of the view that the question doesn't mention.
     Card(Place),
     /// Anything else with a rule text, by its key.
     Rule(String),
-    Button(Action),
+    Button(Button),
 }
 
-impl Item {
-    pub fn seat(seat: Seat) -> Item {
-        Item::Pick(Pick::Target(seat))
+impl ScreenItem {
+    pub fn seat(seat: Seat) -> ScreenItem {
+        ScreenItem::Pick(Pick::Target(seat))
     }
 
-    pub fn rule(key: &Option<String>) -> Option<Item> {
-        key.clone().map(Item::Rule)
+    pub fn rule(key: &Option<String>) -> Option<ScreenItem> {
+        key.clone().map(ScreenItem::Rule)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
+pub enum Button {
     Confirm,
     Decline,
     Back,
@@ -43,7 +43,7 @@ pub enum Action {
     Table,
     Close,
     Scroll(Pane, isize),
-    Type(Purpose),
+    Type(TypingPurpose),
     Rewind,
     FillBots,
     Start,
@@ -57,7 +57,7 @@ pub enum Action {
 
 /// What a typed line is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
+pub enum TypingPurpose {
     Command,
     LookUp,
     Chat,

@@ -23,12 +23,12 @@ use std::time::{Duration, Instant};
 use ratatui::crossterm::event;
 
 use crate::base::{Lang, Text};
-use crate::frontend::client::{Client, Disconnected, Draft};
-use crate::protocol::{Closing, Event, News, NewsKind, RefusalCode, ServerMessage, Severity, Stage};
+use crate::frontend::client::{Client, Disconnected, SelectionBuilder};
+use crate::protocol::{Closing, Event, LobbyStage, News, NewsKind, RefusalCode, ServerMessage, Severity};
 use canvas::{Map, PLAIN, RED};
-use item::{Action, Item, Scrolls};
+use item::{Button, ScreenItem, Scrolls};
 use picker::Picker;
-use reading::{Page, rule_paragraphs};
+use reading::{ReadingPage, rule_paragraphs};
 use tty::Tty;
 use typing::Typing;
 
@@ -48,15 +48,15 @@ struct Screen<'a> {
     has_color: bool,
     picker: Picker,
     /// Where the keyboard is.
-    focus: Option<Item>,
+    focus: Option<ScreenItem>,
     /// The player has moved the focus since the last pick, so Enter means what it is on.
     has_moved: bool,
     /// Whether the choices scroll to the focus; not once the player has scrolled them.
     shows_focus: bool,
-    hover: Option<Item>,
+    hover: Option<ScreenItem>,
     scrolls: Scrolls,
     map: Map,
-    page: Option<Page>,
+    page: Option<ReadingPage>,
     typing: Option<Typing>,
     /// Stands in place of the key help until the next key.
     notice: Option<String>,
@@ -207,10 +207,14 @@ impl<'a> Screen<'a> {
                 let Some(draft) = self.client.draft.as_ref().filter(|it| it.question.id == question) else { return };
                 self.picker = Picker::default();
                 if selection.is_some() {
-                    self.picker.remember(&Draft::new((*draft.question).clone()));
+                    self.picker.remember(&SelectionBuilder::new((*draft.question).clone()));
                 }
                 self.follow();
-                self.set_focus(Some(Item::Button(if selection.is_some() { Action::Confirm } else { Action::Decline })));
+                self.set_focus(Some(ScreenItem::Button(if selection.is_some() {
+                    Button::Confirm
+                } else {
+                    Button::Decline
+                })));
             }
             ServerMessage::Refused(refusal) => {
                 self.complain(&refusal.message, &refusal.help);
@@ -260,7 +264,7 @@ impl<'a> Screen<'a> {
     fn forget_question(&mut self) {
         (self.picker, self.focus, self.hover, self.typed_ahead) = Default::default();
         self.scrolls.set(item::Pane::Choices, 0);
-        self.typing.take_if(|typing| typing.purpose == item::Purpose::Answer);
+        self.typing.take_if(|typing| typing.purpose == item::TypingPurpose::Answer);
     }
 
     fn is_over(&self) -> bool {
@@ -269,7 +273,7 @@ impl<'a> Screen<'a> {
 
     /// Whether quitting would leave a game unfinished.
     fn is_playing(&self) -> bool {
-        let has_begun = self.client.lobby.as_ref().is_none_or(|lobby| lobby.stage == Stage::Playing);
+        let has_begun = self.client.lobby.as_ref().is_none_or(|lobby| lobby.stage == LobbyStage::Playing);
         has_begun && self.client.seat.is_some() && self.client.replay.is_none() && !self.is_over()
     }
 }

@@ -3,14 +3,14 @@
 
 use std::collections::VecDeque;
 
-use crate::frontend::client::{Client, Draft, Pick};
+use crate::frontend::client::{Client, Pick, SelectionBuilder};
 use crate::protocol::{CardKey, OfferKind, Picking};
 
 /// A skill with more conversions than this shows them as one choice, which unfolds.
 const MOST_UNFOLDED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum PickState {
     Picked,
     /// It can be the next pick.
     Lit,
@@ -22,7 +22,7 @@ pub enum Standing {
 #[derive(Default)]
 pub struct Picker {
     /// The draft before each pick that the player made.
-    history: Vec<Draft>,
+    history: Vec<SelectionBuilder>,
     /// Picks to make, where they are allowed, as soon as the table has said what may follow.
     wishes: VecDeque<Pick>,
     /// A card with several uses, of which none is chosen yet.
@@ -32,20 +32,20 @@ pub struct Picker {
 }
 
 impl Picker {
-    pub fn standing(&self, draft: &Draft, pick: Pick) -> Standing {
+    pub fn standing(&self, draft: &SelectionBuilder, pick: Pick) -> PickState {
         let is_settled = match pick {
             Pick::Offer(_) => draft.selection().is_some(),
             Pick::Option(_) => !draft.needs_option(),
             Pick::Card(_) | Pick::Target(_) => self.asks_how(),
         };
         if draft.has(pick) || self.held.map(Pick::Card) == Some(pick) {
-            Standing::Picked
+            PickState::Picked
         } else if leads_on(draft, pick) {
-            if is_settled { Standing::Instead } else { Standing::Lit }
+            if is_settled { PickState::Instead } else { PickState::Lit }
         } else if self.history.iter().any(|earlier| leads_on(earlier, pick)) {
-            Standing::Instead
+            PickState::Instead
         } else {
-            Standing::Idle
+            PickState::Idle
         }
     }
 
@@ -54,7 +54,7 @@ impl Picker {
         self.held.is_some() || self.unfolded.is_some()
     }
 
-    pub fn shows(&self, draft: &Draft, offer: usize) -> bool {
+    pub fn shows(&self, draft: &SelectionBuilder, offer: usize) -> bool {
         match (self.unfolded, self.held) {
             (Some(_), _) => family(draft, offer) == self.unfolded,
             (_, Some(key)) => uses(draft, key).contains(&offer),
@@ -63,7 +63,7 @@ impl Picker {
     }
 
     /// Whether the offer stands for its whole family.
-    pub fn is_fold(&self, draft: &Draft, offer: usize) -> bool {
+    pub fn is_fold(&self, draft: &SelectionBuilder, offer: usize) -> bool {
         let taken = draft.selection().and_then(|selection| family(draft, selection.offer));
         !self.asks_how() && family(draft, offer) == Some(offer) && taken != Some(offer)
     }
@@ -73,21 +73,21 @@ impl Picker {
     }
 
     /// Makes a pick or takes it back. False if it can't be made.
-    pub fn toggle(&mut self, draft: &mut Draft, pick: Pick) -> bool {
+    pub fn toggle(&mut self, draft: &mut SelectionBuilder, pick: Pick) -> bool {
         match self.standing(draft, pick) {
-            Standing::Idle => return false,
-            Standing::Picked => self.take_back(draft, pick),
-            Standing::Lit | Standing::Instead => self.make(draft, pick),
+            PickState::Idle => return false,
+            PickState::Picked => self.take_back(draft, pick),
+            PickState::Lit | PickState::Instead => self.make(draft, pick),
         }
         true
     }
 
-    fn make(&mut self, draft: &mut Draft, pick: Pick) {
+    fn make(&mut self, draft: &mut SelectionBuilder, pick: Pick) {
         let unfolds = matches!(pick, Pick::Offer(offer) if self.is_fold(draft, offer));
         self.unfolded = None;
         let played = draft.offer().filter(|offer| offer.kind == OfferKind::Play).and_then(|it| it.start.cards.first());
         let in_hand = self.held.take().or(played.copied());
-        let leads = |earlier: &Draft| leads_on(earlier, pick);
+        let leads = |earlier: &SelectionBuilder| leads_on(earlier, pick);
         let fork = match pick {
             Pick::Offer(_) | Pick::Option(_) => self.history.iter().position(leads),
             _ if leads(draft) => None,
@@ -113,14 +113,14 @@ impl Picker {
         draft.pick(pick);
     }
 
-    fn take_back(&mut self, draft: &mut Draft, pick: Pick) {
+    fn take_back(&mut self, draft: &mut SelectionBuilder, pick: Pick) {
         let is_stepwise = draft.offer().is_none_or(|offer| offer.picking == Picking::Stepwise);
         if matches!(pick, Pick::Card(_)) && !is_stepwise {
             self.remember(draft);
             return draft.unpick(pick);
         }
         let selection = draft.selection().cloned().unwrap_or_default();
-        while self.standing(draft, pick) == Standing::Picked && self.back(draft) {}
+        while self.standing(draft, pick) == PickState::Picked && self.back(draft) {}
         if matches!(pick, Pick::Card(_) | Pick::Target(_)) {
             let cards = selection.cards.into_iter().map(Pick::Card);
             let picks = cards.chain(selection.targets.into_iter().map(Pick::Target));
@@ -129,12 +129,12 @@ impl Picker {
     }
 
     /// Makes the draft as it stands a step to go back to.
-    pub fn remember(&mut self, draft: &Draft) {
+    pub fn remember(&mut self, draft: &SelectionBuilder) {
         self.history.push(draft.clone());
     }
 
     /// Takes back the player's last pick, with those that it forced.
-    pub fn back(&mut self, draft: &mut Draft) -> bool {
+    pub fn back(&mut self, draft: &mut SelectionBuilder) -> bool {
         self.wishes.clear();
         let asked_how = self.asks_how();
         (self.held, self.unfolded) = (None, None);
@@ -155,7 +155,7 @@ impl Picker {
         true
     }
 
-    fn wish(&mut self, draft: &Draft) -> Option<Pick> {
+    fn wish(&mut self, draft: &SelectionBuilder) -> Option<Pick> {
         if draft.needs_option() {
             return None;
         }
@@ -168,7 +168,7 @@ impl Picker {
     }
 }
 
-fn leads_on(draft: &Draft, pick: Pick) -> bool {
+fn leads_on(draft: &SelectionBuilder, pick: Pick) -> bool {
     match pick {
         Pick::Card(key) if draft.selection().is_none() => !uses(draft, key).is_empty(),
         _ => draft.allows(pick),
@@ -176,21 +176,21 @@ fn leads_on(draft: &Draft, pick: Pick) -> bool {
 }
 
 /// The offers that picking a card may mean. In the play phase a skill that takes any card would light them all.
-fn uses(draft: &Draft, key: CardKey) -> Vec<usize> {
+fn uses(draft: &SelectionBuilder, key: CardKey) -> Vec<usize> {
     let question = &draft.question;
     let is_meant = |index: &usize| question.topic != "play" || question.offers[*index].kind != OfferKind::Invoke;
     draft.offers_for(key).into_iter().filter(is_meant).collect()
 }
 
 /// For one of a skill's many conversions, the first of them.
-fn family(draft: &Draft, offer: usize) -> Option<usize> {
+fn family(draft: &SelectionBuilder, offer: usize) -> Option<usize> {
     let offers = &draft.question.offers;
     let skill = &offers.get(offer).filter(|offer| offer.kind == OfferKind::Convert)?.skill;
     let mut kin = (0..offers.len()).filter(|it| offers[*it].kind == OfferKind::Convert && offers[*it].skill == *skill);
     kin.next().filter(|_| kin.count() >= MOST_UNFOLDED)
 }
 
-fn forced(draft: &Draft) -> Option<Pick> {
+fn forced(draft: &SelectionBuilder) -> Option<Pick> {
     let Some((offer, selection)) = draft.offer().zip(draft.selection()) else {
         // The only card that can be played is still not one that the player has asked to play.
         let [only] = &draft.question.offers[..] else { return None };

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::Screen;
 use super::canvas::{Chip, FAINT, KEY, NOTABLE, PLAIN, RED, STRONG, tint};
 use super::fit::wrap;
-use super::item::Item;
+use super::item::ScreenItem;
 use super::seats::badge_words;
 use crate::base::{Lang, Text, columns};
 use crate::frontend::client::Pick;
@@ -15,7 +15,7 @@ const RECENT_LINES: usize = 6;
 
 pub type Paragraph = (String, Style);
 
-pub struct Page {
+pub struct ReadingPage {
     pub paragraphs: Vec<Paragraph>,
     /// It tells of a broken file, so a good reload closes it.
     pub is_problem: bool,
@@ -51,33 +51,33 @@ impl Screen<'_> {
     /// The rules of what the mouse or the focus is on, or else of what is picked, asks, or has just been used.
     pub(super) fn explanation(&self) -> Vec<Paragraph> {
         let draft = self.client.draft.as_ref();
-        let taken = draft.and_then(|draft| Some(Item::Pick(Pick::Offer(draft.selection()?.offer))));
-        let asker = draft.and_then(|draft| Item::rule(&draft.question.rule));
+        let taken = draft.and_then(|draft| Some(ScreenItem::Pick(Pick::Offer(draft.selection()?.offer))));
+        let asker = draft.and_then(|draft| ScreenItem::rule(&draft.question.rule));
         let deed = self.client.log.iter().rev().take(RECENT_LINES).find_map(|event| match &*event.kind {
-            "skill" => Item::rule(&event.about.as_ref()?.rule),
-            "use" => Item::rule(&event.cards.first()?.rule),
+            "skill" => ScreenItem::rule(&event.about.as_ref()?.rule),
+            "use" => ScreenItem::rule(&event.cards.first()?.rule),
             _ => None,
         });
-        let own = self.client.seat.map(Item::seat);
-        let mode = self.client.view.as_ref().and_then(|view| Item::rule(&view.mode.rule));
+        let own = self.client.seat.map(ScreenItem::seat);
+        let mode = self.client.view.as_ref().and_then(|view| ScreenItem::rule(&view.mode.rule));
         let items = [&self.hover, &self.focus, &taken, &asker, &deed, &own, &mode].into_iter().flatten();
         items.filter_map(|item| self.explain(item)).find(|paragraphs| !paragraphs.is_empty()).unwrap_or_default()
     }
 
-    fn explain(&self, item: &Item) -> Option<Vec<Paragraph>> {
+    fn explain(&self, item: &ScreenItem) -> Option<Vec<Paragraph>> {
         let (view, draft) = (self.client.view.as_ref()?, self.client.draft.as_ref());
         Some(match item {
-            Item::Pick(Pick::Target(seat)) => self.seat_in_full(view, view.seat(*seat)?),
-            Item::Pick(Pick::Offer(index)) => self.rules(&draft?.question.offers.get(*index)?.rules),
-            Item::Pick(Pick::Option(index)) => self.rules(&draft?.offer()?.options.get(*index)?.term.rule),
-            Item::Pick(Pick::Card(key)) => {
+            ScreenItem::Pick(Pick::Target(seat)) => self.seat_in_full(view, view.seat(*seat)?),
+            ScreenItem::Pick(Pick::Offer(index)) => self.rules(&draft?.question.offers.get(*index)?.rules),
+            ScreenItem::Pick(Pick::Option(index)) => self.rules(&draft?.offer()?.options.get(*index)?.term.rule),
+            ScreenItem::Pick(Pick::Card(key)) => {
                 let own = &draft?.question.cards.get(*key)?.card.as_ref()?.rule;
                 let others = draft?.offer().into_iter().flat_map(|offer| &offer.rules);
                 self.rules(own.iter().chain(others.filter(|key| Some(*key) != own.as_ref())))
             }
-            Item::Card(place) => self.rules(&view.cards_at(place).get(place.index?)?.rule),
-            Item::Rule(key) => self.rules([key]),
-            Item::Button(_) => return None,
+            ScreenItem::Card(place) => self.rules(&view.cards_at(place).get(place.index?)?.rule),
+            ScreenItem::Rule(key) => self.rules([key]),
+            ScreenItem::Button(_) => return None,
         })
     }
 

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 
 use super::Screen;
 use super::canvas::{Canvas, Chip, FAINT, NOTABLE, PLAIN, RED, STRONG, card_style, flow, row, tint};
-use super::item::Item;
+use super::item::ScreenItem;
 use crate::base::Lang;
 use crate::protocol::{Badge, Card, Life, Occupant, SeatView, View};
 
@@ -39,7 +39,7 @@ impl Screen<'_> {
     }
 
     fn draw_seat(&self, canvas: &mut Canvas, area: Rect, view: &View, seat: &SeatView) {
-        let item = Item::seat(seat.seat);
+        let item = ScreenItem::seat(seat.seat);
         canvas.map.spots.push((area, item.clone()));
         canvas.map.stops.push(item.clone());
         let color = if seat.life == Life::Alive { tint(seat.color.as_ref()) } else { FAINT };
@@ -77,7 +77,8 @@ impl Screen<'_> {
         let range = seat.range.map(|range| Chip::new(format!("{}{range}", lang.pick("range ", "范围")), FAINT));
         let longer: Vec<Chip> = vitals.iter().cloned().chain(kingdom).chain(distance).chain(range).collect();
         let skills = seat.skills.iter().filter(|_| view.viewer != Some(seat.seat));
-        let skills = skills.map(|skill| Chip::new(skill.name.get(lang), FAINT).of(Item::rule(&skill.rule))).collect();
+        let skills =
+            skills.map(|skill| Chip::new(skill.name.get(lang), FAINT).of(ScreenItem::rule(&skill.rule))).collect();
 
         let apart = [longer.clone(), things.clone(), skills].map(|chips| flow(chips, width)).concat();
         let cut = |head: &[Chip], cells: usize| {
@@ -112,7 +113,7 @@ impl Screen<'_> {
         }
         chips.extend((view.viewer == Some(seat.seat)).then(|| Chip::new(lang.pick("you", "你"), STRONG.reversed())));
         let role = seat.role.iter();
-        chips.extend(role.map(|role| Chip::new(role.name.get(lang), NOTABLE.bold()).of(Item::rule(&role.rule))));
+        chips.extend(role.map(|role| Chip::new(role.name.get(lang), NOTABLE.bold()).of(ScreenItem::rule(&role.rule))));
         chips.extend(seat.score.map(|score| Chip::new(format!("{}{score}", lang.pick("score ", "得分")), PLAIN)));
         chips.extend((seat.life == Life::Benched).then(|| Chip::new(lang.pick("benched", "离场"), NOTABLE)));
         let has_won = view.result.as_ref().is_some_and(|result| result.winners.contains(&seat.seat));
@@ -125,10 +126,10 @@ impl Screen<'_> {
         let lang = self.lang;
         let card = |sign: &str, card: &Card, style: Style| {
             let name = Some(card.name.get(lang)).filter(|name| !name.is_empty()).unwrap_or(&card.corner);
-            Chip::new(format!("{sign}{name}"), style).of(Item::rule(&card.rule))
+            Chip::new(format!("{sign}{name}"), style).of(ScreenItem::rule(&card.rule))
         };
         let mut chips: Vec<Chip> = seat.delayed.iter().map(|it| card("!", it, RED)).collect();
-        let badge = |badge: &Badge| Chip::new(badge_words(badge, lang), NOTABLE).of(Item::rule(&badge.term.rule));
+        let badge = |badge: &Badge| Chip::new(badge_words(badge, lang), NOTABLE).of(ScreenItem::rule(&badge.term.rule));
         chips.extend(seat.badges.iter().map(badge));
         chips.extend(seat.equipment.iter().map(|it| card("·", it, PLAIN)));
         chips.extend(seat.piles.iter().map(|it| Chip::new(format!("{}×{}", it.count, it.name.get(lang)), NOTABLE)));

@@ -8,20 +8,20 @@ use ratatui::layout::Rect;
 use super::Screen;
 use super::canvas::{Canvas, Chip, KEY, PLAIN};
 use super::fit::width;
-use super::item::{Action, Purpose};
+use super::item::{Button, TypingPurpose};
 use crate::base::{Lang, Text, one_line};
-use crate::frontend::terminal::command::{self, Command};
+use crate::frontend::terminal::command::{self, TypedCommand};
 use crate::protocol::ClientMessage;
 
 const MAX_CHARS: usize = 400;
 
 pub struct Typing {
-    pub purpose: Purpose,
+    pub purpose: TypingPurpose,
     line: String,
 }
 
 impl Typing {
-    pub fn new(purpose: Purpose) -> Typing {
+    pub fn new(purpose: TypingPurpose) -> Typing {
         Typing { purpose, line: String::new() }
     }
 
@@ -32,10 +32,10 @@ impl Typing {
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
         let label = match self.purpose {
-            Purpose::Command => ":",
-            Purpose::LookUp => lang.pick("Look up: ", "查询："),
-            Purpose::Chat => lang.pick("Say: ", "发言："),
-            Purpose::Answer => lang.pick("Answer: ", "回答："),
+            TypingPurpose::Command => ":",
+            TypingPurpose::LookUp => lang.pick("Look up: ", "查询："),
+            TypingPurpose::Chat => lang.pick("Say: ", "发言："),
+            TypingPurpose::Answer => lang.pick("Answer: ", "回答："),
         };
         let area = canvas.put(area, &Chip::new(label, KEY));
         let mut tails = self.line.char_indices().map(|(start, _)| &self.line[start..]);
@@ -62,21 +62,21 @@ impl Screen<'_> {
         self.typing = Some(typing);
     }
 
-    fn submit(&mut self, purpose: Purpose, text: String, now: Instant) {
+    fn submit(&mut self, purpose: TypingPurpose, text: String, now: Instant) {
         match purpose {
             _ if text.is_empty() => {}
-            Purpose::LookUp => self.client.send(ClientMessage::LookUp { text }),
-            Purpose::Chat => self.client.send(ClientMessage::Chat { text }),
-            Purpose::Answer => self.client.answer_text(text),
-            Purpose::Command if let Some(request) = command::request(&text) => self.client.send(request),
-            Purpose::Command => match Command::parse(&text, false) {
-                Ok(Command::Aid(aid)) => self.client.send(ClientMessage::Aid(aid)),
-                Ok(Command::Explain(text)) => self.client.send(ClientMessage::LookUp { text }),
-                Ok(Command::Quit) => self.wants_out = true,
-                Ok(Command::Back) => self.act(Action::Back, now),
-                Ok(Command::Hint) => self.act(Action::Hint, now),
-                Ok(Command::Table) => self.act(Action::Table, now),
-                Ok(Command::Help) => self.act(Action::Help, now),
+            TypingPurpose::LookUp => self.client.send(ClientMessage::LookUp { text }),
+            TypingPurpose::Chat => self.client.send(ClientMessage::Chat { text }),
+            TypingPurpose::Answer => self.client.answer_text(text),
+            TypingPurpose::Command if let Some(request) = command::request(&text) => self.client.send(request),
+            TypingPurpose::Command => match TypedCommand::parse(&text, false) {
+                Ok(TypedCommand::Aid(aid)) => self.client.send(ClientMessage::Aid(aid)),
+                Ok(TypedCommand::Explain(text)) => self.client.send(ClientMessage::LookUp { text }),
+                Ok(TypedCommand::Quit) => self.wants_out = true,
+                Ok(TypedCommand::Back) => self.act(Button::Back, now),
+                Ok(TypedCommand::Hint) => self.act(Button::Hint, now),
+                Ok(TypedCommand::Table) => self.act(Button::Table, now),
+                Ok(TypedCommand::Help) => self.act(Button::Help, now),
                 Err(mistake) if command::is_command(&text) => self.complain(&mistake.message, &mistake.help),
                 other => {
                     let unknown =

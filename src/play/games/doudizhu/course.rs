@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::Seat;
-use crate::doudizhu::{Cards, Deal, Move, PLAYERS, Play, Stage};
+use crate::doudizhu::{Cards, Deal, DealStage, Move, PLAYERS, Play};
 use crate::engine::content::HouseRules;
 use crate::play::record::Seed;
 
 /// An answer as a record keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Given {
+pub enum RecordedMove {
     Pass,
     Bid(u8),
     Play(Cards),
@@ -18,24 +18,24 @@ pub enum Given {
     Ready,
 }
 
-impl From<Move> for Given {
-    fn from(chosen: Move) -> Given {
+impl From<Move> for RecordedMove {
+    fn from(chosen: Move) -> RecordedMove {
         match chosen {
-            Move::Pass => Given::Pass,
-            Move::Bid(stake) => Given::Bid(stake),
-            Move::Play(play) => Given::Play(play.cards),
+            Move::Pass => RecordedMove::Pass,
+            Move::Bid(stake) => RecordedMove::Bid(stake),
+            Move::Play(play) => RecordedMove::Play(play.cards),
         }
     }
 }
 
-impl Given {
+impl RecordedMove {
     /// The move, if it is legal.
     pub fn in_deal(self, deal: &Deal, rules: &HouseRules) -> Option<Move> {
         let chosen = match self {
-            Given::Pass => Move::Pass,
-            Given::Bid(stake) => Move::Bid(stake),
-            Given::Play(cards) => Move::Play(Play::read(cards, rules).ok()?),
-            Given::Ready => return None,
+            RecordedMove::Pass => Move::Pass,
+            RecordedMove::Bid(stake) => Move::Bid(stake),
+            RecordedMove::Play(cards) => Move::Play(Play::read(cards, rules).ok()?),
+            RecordedMove::Ready => return None,
         };
         deal.allows(chosen).then_some(chosen)
     }
@@ -43,23 +43,23 @@ impl Given {
 
 /// With the table's seed, this gives the whole position. It is what a checkpoint holds.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Standing {
+pub struct MatchState {
     /// The deals before this one: those played out, and those that everybody passed.
     pub played: u8,
     pub void: u32,
     pub scores: [i64; PLAYERS],
-    pub moves: Vec<Given>,
+    pub moves: Vec<RecordedMove>,
 }
 
-impl Standing {
+impl MatchState {
     /// Each deal is shuffled by a stream of its own.
     pub fn stream(&self) -> u64 {
         u64::from(self.played) + u64::from(self.void)
     }
 }
 
-pub struct Course {
-    pub standing: Standing,
+pub struct Match {
+    pub standing: MatchState,
     pub deal: Deal,
     /// This deal's moves, and who made them.
     pub moves: Vec<(Seat, Move)>,
@@ -67,12 +67,12 @@ pub struct Course {
     pub auction_length: usize,
 }
 
-impl Course {
+impl Match {
     /// `None` if the moves don't fit the deal.
-    pub fn at(standing: Standing, seed: Seed) -> Option<Course> {
+    pub fn at(standing: MatchState, seed: Seed) -> Option<Match> {
         let deal = Deal::shuffled(&mut seed.random(standing.stream()));
-        let start = Standing { moves: Vec::new(), ..standing };
-        let mut course = Course { standing: start, deal, moves: Vec::new(), auction_length: 0 };
+        let start = MatchState { moves: Vec::new(), ..standing };
+        let mut course = Match { standing: start, deal, moves: Vec::new(), auction_length: 0 };
         for given in standing.moves {
             // The house rules may have been others when the move was made.
             course.apply(given.in_deal(&course.deal, &HouseRules::LOOSEST)?);
@@ -81,11 +81,11 @@ impl Course {
     }
 
     pub fn apply(&mut self, chosen: Move) {
-        let was_bidding = self.deal.public.stage == Stage::Auction;
+        let was_bidding = self.deal.public.stage == DealStage::Auction;
         self.standing.moves.push(chosen.into());
         self.moves.push((self.deal.public.turn, chosen));
         self.deal.apply(chosen);
-        if was_bidding && self.deal.public.stage == Stage::Playing {
+        if was_bidding && self.deal.public.stage == DealStage::Playing {
             self.auction_length = self.moves.len();
         }
     }
@@ -98,14 +98,14 @@ impl Course {
     /// This deal's count once it is over.
     pub fn scores(&self, rules: &HouseRules) -> [i64; PLAYERS] {
         let public = &self.deal.public;
-        let won = if public.stage == Stage::Over { public.scores(rules) } else { [0; PLAYERS] };
+        let won = if public.stage == DealStage::Over { public.scores(rules) } else { [0; PLAYERS] };
         std::array::from_fn(|seat| self.standing.scores[seat].saturating_add(won[seat]))
     }
 
     /// The start of the next deal.
-    pub fn next(&self, rules: &HouseRules) -> Standing {
-        let (Standing { played, void, .. }, is_void) = (&self.standing, self.deal.public.stage == Stage::Void);
-        Standing {
+    pub fn next(&self, rules: &HouseRules) -> MatchState {
+        let (MatchState { played, void, .. }, is_void) = (&self.standing, self.deal.public.stage == DealStage::Void);
+        MatchState {
             played: played.saturating_add((!is_void).into()),
             void: void.wrapping_add(is_void.into()),
             scores: self.scores(rules),

@@ -1,21 +1,21 @@
 //! Plays a match in a room.
 
 use super::MatchOptions;
-use super::course::{Course, Given, Standing};
-use super::questions::Posed;
-use super::telling::Teller;
+use super::course::{Match, MatchState, RecordedMove};
+use super::questions::MoveAdapter;
+use super::telling::MatchNarrator;
 use crate::base::{BotKind, Random, Seat, Text};
-use crate::doudizhu::{PLAYERS, Player, Stage};
-use crate::play::record::{Cause, Checkpoint};
+use crate::doudizhu::{DealStage, DoudizhuBot, PLAYERS};
+use crate::play::record::{Checkpoint, CheckpointCause};
 use crate::play::room::{Asking, Manner, Reply, Room, Stopped};
 use crate::protocol::{Aid, Event, Next, Question, Selection};
 
 pub(super) fn play(room: &mut Room, saved: Option<Checkpoint>) -> Result<(), Text> {
     let options = MatchOptions::read(&room.setup.options).map_err(|problem| problem.message)?;
-    let standing = saved.map_or(Some(Standing::default()), |saved| serde_json::from_value(saved.state).ok());
-    let course = standing.and_then(|standing| Course::at(standing, room.setup.seed));
+    let standing = saved.map_or(Some(MatchState::default()), |saved| serde_json::from_value(saved.state).ok());
+    let course = standing.and_then(|standing| Match::at(standing, room.setup.seed));
     let course = course.ok_or_else(|| text!("the checkpoint is no position of Dou Dizhu", "存档点不是斗地主的局面"))?;
-    let player = Player::new(room.program().book.content.house_rules);
+    let player = DoudizhuBot::new(room.program().book.content.house_rules);
     // Only stopping the table ends it early, which is no error.
     Host { bot_seed: room.setup.seed.for_bots(), options, course, player, rewinds_to: None }.run(room).ok();
     Ok(())
@@ -23,20 +23,20 @@ pub(super) fn play(room: &mut Room, saved: Option<Checkpoint>) -> Result<(), Tex
 
 struct Host {
     options: MatchOptions,
-    course: Course,
-    player: Player,
+    course: Match,
+    player: DoudizhuBot,
     bot_seed: u64,
     /// How many of this deal's moves stay, after a rewind.
     rewinds_to: Option<usize>,
 }
 
 impl Host {
-    fn teller(&self) -> Teller<'_> {
-        Teller { course: &self.course, rules: &self.player.rules, deals: self.options.deals }
+    fn teller(&self) -> MatchNarrator<'_> {
+        MatchNarrator { course: &self.course, rules: &self.player.rules, deals: self.options.deals }
     }
 
-    fn posed(&self) -> Posed<'_> {
-        Posed(self.teller())
+    fn posed(&self) -> MoveAdapter<'_> {
+        MoveAdapter(self.teller())
     }
 
     fn publish(&self, room: &mut Room, events: Vec<Event>) -> Result<(), Stopped> {
@@ -47,7 +47,7 @@ impl Host {
         self.publish(room, self.teller().opening())?;
         while !self.teller().is_match_over() {
             let answers = match self.course.deal.public.stage {
-                Stage::Void => Ok(Vec::new()),
+                DealStage::Void => Ok(Vec::new()),
                 _ => room.ask(self, Manner::All),
             };
             let Ok(answers) = answers else {
@@ -58,15 +58,15 @@ impl Host {
                 self.course.apply(chosen);
                 self.publish(room, self.teller().last_move())?;
             } else {
-                self.go_to(room, self.course.next(&self.player.rules), Cause::Turn)?;
+                self.go_to(room, self.course.next(&self.player.rules), CheckpointCause::Turn)?;
             }
         }
         Ok(())
     }
 
-    fn go_to(&mut self, room: &mut Room, standing: Standing, cause: Cause) -> Result<(), Stopped> {
+    fn go_to(&mut self, room: &mut Room, standing: MatchState, cause: CheckpointCause) -> Result<(), Stopped> {
         room.checkpoint(cause, &standing);
-        self.course = Course::at(standing, room.setup.seed).ok_or(Stopped)?;
+        self.course = Match::at(standing, room.setup.seed).ok_or(Stopped)?;
         self.publish(room, self.teller().opening())
     }
 
@@ -78,26 +78,26 @@ impl Host {
         } else if let Some(length) = self.rewinds_to.take() {
             standing.moves.truncate(length);
             room.announce(text!("The last move has been taken back.", "已撤回上一步。"));
-            self.go_to(room, standing, Cause::Rewind)
+            self.go_to(room, standing, CheckpointCause::Rewind)
         } else {
             let program = room.take_reload().ok_or(Stopped)?;
             self.player.rules = program.book.content.house_rules;
             let line = text!("Reloaded: the house rules apply from now on.", "已重新加载：本桌规则即刻生效。");
             room.adopt(&program, program.clone(), vec![line]);
-            self.go_to(room, standing, Cause::Reload)
+            self.go_to(room, standing, CheckpointCause::Reload)
         }
     }
 
     /// Each decision has a stream of its own, so that neither a hint nor a resume changes what bots do.
-    fn choose(&mut self, bot: BotKind) -> Given {
-        let Course { deal, standing, moves, .. } = &self.course;
+    fn choose(&mut self, bot: BotKind) -> RecordedMove {
+        let Match { deal, standing, moves, .. } = &self.course;
         let mut random = Random::new(self.bot_seed, (standing.stream() + 1) << 16 | moves.len() as u64);
-        if deal.is_running() { self.player.choose(bot, &deal.sight(), &mut random).into() } else { Given::Ready }
+        if deal.is_running() { self.player.choose(bot, &deal.sight(), &mut random).into() } else { RecordedMove::Ready }
     }
 }
 
 impl Asking for Host {
-    type Answer = Given;
+    type Answer = RecordedMove;
 
     fn seats(&self) -> Vec<Seat> {
         let deal = &self.course.deal;
@@ -112,11 +112,11 @@ impl Asking for Host {
         Ok(self.posed().next(selection))
     }
 
-    fn judge(&mut self, _: usize, reply: Reply) -> Result<Given, Text> {
+    fn judge(&mut self, _: usize, reply: Reply) -> Result<RecordedMove, Text> {
         self.posed().judge(reply)
     }
 
-    fn bot(&mut self, at: usize) -> Given {
+    fn bot(&mut self, at: usize) -> RecordedMove {
         let bot = BotKind::round_the_table(&self.options.bots, self.bot_seed).nth(self.seats()[at].index());
         self.choose(bot.unwrap_or_default())
     }
@@ -126,9 +126,13 @@ impl Asking for Host {
         self.posed().selection(given)
     }
 
-    fn accepts(&mut self, _: usize, given: &Given) -> bool {
+    fn accepts(&mut self, _: usize, given: &RecordedMove) -> bool {
         let deal = &self.course.deal;
-        if deal.is_running() { given.in_deal(deal, &self.player.rules).is_some() } else { *given == Given::Ready }
+        if deal.is_running() {
+            given.in_deal(deal, &self.player.rules).is_some()
+        } else {
+            *given == RecordedMove::Ready
+        }
     }
 
     fn is_rest_point(&self) -> bool {

@@ -18,7 +18,7 @@ use crate::base::{BotKind, Text};
 use crate::doudizhu::PLAYERS;
 use crate::engine::lua::Program;
 use crate::play::record::Checkpoint;
-use crate::play::room::{Hosted, Room, Wanted};
+use crate::play::room::{Hosted, Room, RuleQuery};
 use crate::protocol::{GameInfo, Options, Rule, Setting, SettingKind};
 
 const ID: &str = "doudizhu";
@@ -74,7 +74,7 @@ impl Hosted for Doudizhu {
     }
 
     /// There is one text, which answers whatever is looked up.
-    fn rules(&self, program: &Program, _: Wanted) -> Result<Vec<Rule>, Diagnostic> {
+    fn rules(&self, program: &Program, _: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
         Ok(vec![reference::rule(&program.book.content.house_rules)])
     }
 

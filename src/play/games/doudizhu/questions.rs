@@ -1,11 +1,11 @@
 //! The three questions: a bid, a play, and whether to go on to the next deal.
 
-use super::course::Given;
+use super::course::RecordedMove;
 use super::reference;
-use super::telling::{Teller, card, name};
+use super::telling::{MatchNarrator, card, name};
 use crate::base::Text;
 use crate::base::source::normalize;
-use crate::doudizhu::{Cards, MAX_BID, Move, Rank, Sight, Stage, list_plays};
+use crate::doudizhu::{Cards, DealStage, DealView, MAX_BID, Move, Rank, list_plays};
 use crate::play::room::Reply;
 use crate::protocol::{
     Bounds, Next, Offer, OfferKind, OfferOption, Picking, Place, PoolCard, Question, Selection, Term, Zone,
@@ -14,18 +14,18 @@ use crate::protocol::{
 const PASSES: [&str; 8] = ["pass", "p", "0", "过", "不出", "不要", "不叫", "要不起"];
 
 /// The open question. A card's key is its index in the hand.
-pub struct Posed<'a>(pub Teller<'a>);
+pub struct MoveAdapter<'a>(pub MatchNarrator<'a>);
 
-impl Posed<'_> {
-    fn sight(&self) -> Sight {
+impl MoveAdapter<'_> {
+    fn sight(&self) -> DealView {
         self.0.course.deal.sight()
     }
 
     pub fn question(&self) -> Question {
         let question = match self.sight().public.stage {
-            Stage::Auction => self.bid(),
-            Stage::Playing => self.play(),
-            Stage::Void | Stage::Over => {
+            DealStage::Auction => self.bid(),
+            DealStage::Playing => self.play(),
+            DealStage::Void | DealStage::Over => {
                 let (label, next) = (text!("Next deal", "下一局"), Next { complete: true, ..Next::default() });
                 let offers = vec![Offer { kind: OfferKind::Confirm, label, next, ..Offer::default() }];
                 let Text { en, zh } = self.0.ending();
@@ -59,7 +59,7 @@ impl Posed<'_> {
     }
 
     fn play(&self) -> Question {
-        let Sight { hand, public } = self.sight();
+        let DealView { hand, public } = self.sight();
         let mut plays = Vec::new();
         list_plays(hand, public.last_play(), self.0.rules, &mut plays);
         let prompt = public.last.map_or(text!("Your lead", "请你出牌"), |(seat, last)| {
@@ -101,7 +101,7 @@ impl Posed<'_> {
 
     pub fn next(&self, selection: &Selection) -> Next {
         let judged = self.judge(Reply::Take(selection));
-        let pool = if self.sight().public.stage == Stage::Playing { 0..self.sight().hand.len() } else { 0..0 };
+        let pool = if self.sight().public.stage == DealStage::Playing { 0..self.sight().hand.len() } else { 0..0 };
         let note = match judged.clone().map(|given| given.in_deal(&self.0.course.deal, self.0.rules)) {
             Ok(Some(Move::Play(play))) => Some(play.words()),
             judged => judged.err().filter(|_| !selection.cards.is_empty()),
@@ -110,7 +110,7 @@ impl Posed<'_> {
         Next { cards, complete: judged.is_ok(), note, ..Next::default() }
     }
 
-    pub fn judge(&self, reply: Reply) -> Result<Given, Text> {
+    pub fn judge(&self, reply: Reply) -> Result<RecordedMove, Text> {
         let sight = self.sight();
         let reply = match reply {
             Reply::Text(typed) if PASSES.contains(&normalize(typed).to_lowercase().trim()) => Reply::Decline,
@@ -120,26 +120,26 @@ impl Posed<'_> {
             reply => reply,
         };
         let cards = match (sight.public.stage, reply) {
-            (Stage::Void | Stage::Over, _) => return Ok(Given::Ready),
-            (_, Reply::Decline) if sight.public.may_pass() => return Ok(Given::Pass),
+            (DealStage::Void | DealStage::Over, _) => return Ok(RecordedMove::Ready),
+            (_, Reply::Decline) if sight.public.may_pass() => return Ok(RecordedMove::Pass),
             (_, Reply::Decline) => return Err(text!("you lead, so you can't pass", "轮到你先出牌，不能不出")),
-            (Stage::Auction, Reply::Text(typed)) => return self.judge_bid(typed),
-            (Stage::Auction, Reply::Take(it)) => return self.judge_bid(it.option.as_deref().unwrap_or_default()),
-            (Stage::Playing, Reply::Text(typed)) => Cards::parse(typed)?,
-            (Stage::Playing, Reply::Take(selection)) => {
+            (DealStage::Auction, Reply::Text(typed)) => return self.judge_bid(typed),
+            (DealStage::Auction, Reply::Take(it)) => return self.judge_bid(it.option.as_deref().unwrap_or_default()),
+            (DealStage::Playing, Reply::Text(typed)) => Cards::parse(typed)?,
+            (DealStage::Playing, Reply::Take(selection)) => {
                 let picked = sight.hand.iter().enumerate().filter(|(key, _)| selection.cards.contains(key));
                 let cards = Some(picked.map(|(_, rank)| rank).collect::<Cards>());
                 let unknown = || text!("pick cards of your hand, each once", "请从手牌中选牌，每张只能选一次");
                 cards.filter(|cards| cards.len() == selection.cards.len()).ok_or_else(unknown)?
             }
         };
-        sight.judge(cards, self.0.rules).map(|play| Given::Play(play.cards))
+        sight.judge(cards, self.0.rules).map(|play| RecordedMove::Play(play.cards))
     }
 
-    fn judge_bid(&self, typed: &str) -> Result<Given, Text> {
+    fn judge_bid(&self, typed: &str) -> Result<RecordedMove, Text> {
         let stake = normalize(typed).trim().trim_end_matches('分').parse().ok();
         let least = self.sight().public.stake + 1;
-        stake.filter(|stake| self.0.course.deal.allows(Move::Bid(*stake))).map(Given::Bid).ok_or_else(|| {
+        stake.filter(|stake| self.0.course.deal.allows(Move::Bid(*stake))).map(RecordedMove::Bid).ok_or_else(|| {
             text!(
                 "bid at least {least} and at most {MAX_BID}, or pass",
                 "最少叫 {least} 分，最多叫 {MAX_BID} 分，也可以不叫"
@@ -148,12 +148,12 @@ impl Posed<'_> {
     }
 
     /// `None` for a pass.
-    pub fn selection(&self, given: Given) -> Option<Selection> {
+    pub fn selection(&self, given: RecordedMove) -> Option<Selection> {
         Some(match given {
-            Given::Pass => return None,
-            Given::Ready => Selection::default(),
-            Given::Bid(stake) => Selection { option: Some(stake.to_string()), ..Selection::default() },
-            Given::Play(cards) => {
+            RecordedMove::Pass => return None,
+            RecordedMove::Ready => Selection::default(),
+            RecordedMove::Bid(stake) => Selection { option: Some(stake.to_string()), ..Selection::default() },
+            RecordedMove::Play(cards) => {
                 let hand = self.sight().hand;
                 let keys = cards.ranks().flat_map(|rank| {
                     let first = hand.len() - hand.starting_at(rank).len();

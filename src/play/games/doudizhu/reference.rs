@@ -2,7 +2,7 @@
 
 use super::ID;
 use crate::base::{Keyword, Lang, Text};
-use crate::doudizhu::{Cards, Kind, list_plays};
+use crate::doudizhu::{Cards, PlayKind, list_plays};
 use crate::engine::content::HouseRules;
 use crate::protocol::{Rule, Term};
 
@@ -49,9 +49,9 @@ pub fn rule(rules: &HouseRules) -> Rule {
 fn examples(rules: &HouseRules, lang: Lang) -> String {
     let mut plays = Vec::new();
     list_plays(Cards::DECK - Cards::run(6, 7).times(4), None, rules, &mut plays);
-    let example = |kind: &Kind| {
+    let example = |kind: &PlayKind| {
         let play = plays.iter().find(|play| play.kind == *kind)?;
         Some(format!("{} {}", kind.text().get(lang), play.cards))
     };
-    Kind::ALL.iter().filter_map(example).collect::<Vec<_>>().join(lang.pick(", ", "，")) + lang.pick(".", "。")
+    PlayKind::ALL.iter().filter_map(example).collect::<Vec<_>>().join(lang.pick(", ", "，")) + lang.pick(".", "。")
 }

@@ -1,9 +1,9 @@
 //! The table and what happens at it, in the protocol's shapes.
 
-use super::course::Course;
+use super::course::Match;
 use super::{ID, reference};
 use crate::base::{Keyword, Lang, Seat, Text};
-use crate::doudizhu::{BLACK_JOKER, Cards, Move, PLAYERS, Public, RED_JOKER, Rank, Stage, face, letter};
+use crate::doudizhu::{BLACK_JOKER, Cards, DealStage, Move, PLAYERS, PublicDeal, RED_JOKER, Rank, face, letter};
 use crate::engine::content::HouseRules;
 use crate::protocol::{Badge, BadgeKind, Card, Event, Outcome, Pile, Place, SeatView, Term, View, Weight, Zone};
 
@@ -36,23 +36,23 @@ fn deed(kind: &str, seat: Seat, what: Text) -> Event {
 }
 
 #[derive(Clone, Copy)]
-pub struct Teller<'a> {
-    pub course: &'a Course,
+pub struct MatchNarrator<'a> {
+    pub course: &'a Match,
     pub rules: &'a HouseRules,
     pub deals: u32,
 }
 
-impl Teller<'_> {
-    fn public(&self) -> &Public {
+impl MatchNarrator<'_> {
+    fn public(&self) -> &PublicDeal {
         &self.course.deal.public
     }
 
     fn has_landlord(&self) -> bool {
-        matches!(self.public().stage, Stage::Playing | Stage::Over)
+        matches!(self.public().stage, DealStage::Playing | DealStage::Over)
     }
 
     pub fn is_match_over(&self) -> bool {
-        self.public().stage == Stage::Over && self.course.number() >= self.deals
+        self.public().stage == DealStage::Over && self.course.number() >= self.deals
     }
 
     pub fn view(&self) -> View {
@@ -74,7 +74,7 @@ impl Teller<'_> {
             round: self.course.number(),
             round_label: Some(text!("deal {}", "第{}局", self.course.number())),
             phase: is_running.then(|| match public.stage {
-                Stage::Auction => Term::new("auction", text!("bidding", "叫分")),
+                DealStage::Auction => Term::new("auction", text!("bidding", "叫分")),
                 _ => Term::new("play", text!("playing", "出牌")),
             }),
             current: is_running.then_some(public.turn),
@@ -90,7 +90,7 @@ impl Teller<'_> {
     fn seat(&self, seat: Seat) -> SeatView {
         let (course, public) = (self.course, self.public());
         let hand = course.deal.hands[seat.index()];
-        let seen_by = (public.stage != Stage::Over).then_some(seat.into());
+        let seen_by = (public.stage != DealStage::Over).then_some(seat.into());
         // A move lies before its seat until that seat's next turn.
         let recent = &course.moves[course.auction_length.max(course.moves.len().saturating_sub(PLAYERS - 1))..];
         let (played, said) = match recent.iter().find(|(mover, _)| *mover == seat) {
@@ -158,10 +158,10 @@ impl Teller<'_> {
             events.push(Event { weight: Weight::Turn, cards, amount, ..deed("landlord", public.landlord, what) });
         }
         match public.stage {
-            Stage::Void => events
+            DealStage::Void => events
                 .push(Event::new("void", text!("Nobody bids, so the cards are dealt again", "无人叫分，重新发牌"))),
-            Stage::Over => events.extend(self.settlement()),
-            Stage::Auction | Stage::Playing => {}
+            DealStage::Over => events.extend(self.settlement()),
+            DealStage::Auction | DealStage::Playing => {}
         }
         events
     }

@@ -8,12 +8,12 @@ use crate::engine::options::GameOptions;
 use crate::engine::rules::{Position, Rulebook, Step};
 use crate::engine::state::{Lasts, State};
 
-pub(super) struct Change<'a> {
+pub(super) struct ContentChange<'a> {
     pub old: &'a Rulebook,
     pub new: &'a Rulebook,
 }
 
-impl Change<'_> {
+impl ContentChange<'_> {
     /// Brings a position up to date, and says what that did to it.
     pub fn adapt(&self, position: &mut Position) -> Vec<Text> {
         position.steps.retain(|step| !matches!(step, Step::Broke(_)));

@@ -6,11 +6,11 @@ use serde_json::json;
 use crate::base::{Name, Text};
 use crate::engine::rules::{Answer, Position, Rulebook};
 use crate::engine::state::{EventId, Stage};
-use crate::play::record::{Cause, Checkpoint};
+use crate::play::record::{Checkpoint, CheckpointCause};
 use crate::play::room::Room;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Given {
+pub(super) struct RecordedAnswer {
     pub answer: Answer,
     /// Scripts that failed while the question was explored, which giving the answer again wouldn't do.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -18,7 +18,7 @@ pub(super) struct Given {
 }
 
 /// The events of finished turns can't change, so each is written once.
-pub(super) fn save(room: &mut Room, cause: Cause, mut position: Position) {
+pub(super) fn save(room: &mut Room, cause: CheckpointCause, mut position: Position) {
     let state = &mut position.checkpoint;
     if state.stage == Stage::BetweenTurns {
         state.history.seal();

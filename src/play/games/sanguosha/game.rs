@@ -5,17 +5,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::HostOptions;
-use super::checkpoint::{self, Given};
+use super::checkpoint::{self, RecordedAnswer};
 use super::events::happening;
-use super::questions::Posed;
-use super::teller::Teller;
+use super::questions::QuestionAdapter;
+use super::teller::BilingualNarrator;
 use super::view::view;
-use super::workshop::Workshop;
+use super::workshop::WatchSession;
 use crate::base::{Seat, Text};
 use crate::engine::bot::Bots;
-use crate::engine::rules::{Answer, Ask, Controller, Entry, Game, Gather, Interrupt, Settings, Step, Topic};
+use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, Gather, Interrupt, LogEntry, Step, Topic};
 use crate::engine::state::Stage;
-use crate::play::record::{Cause, Checkpoint};
+use crate::play::record::{Checkpoint, CheckpointCause};
 use crate::play::room::{Asking, Manner, Reply, Room, Stopped};
 use crate::protocol::{self, NewsKind, Next, Selection, ServerMessage};
 
@@ -26,13 +26,18 @@ pub(super) fn play(room: &Rc<RefCell<Room>>, saved: Option<Checkpoint>) -> Resul
         Some(saved) => checkpoint::load(&program.book, saved)?,
         None => options.deal(&program.book, setup.seed).map_err(|problem| problem.message)?.into(),
     };
-    let workshop = Rc::new(RefCell::new(Workshop::new(options.sim.table.clone(), &program)));
+    let workshop = Rc::new(RefCell::new(WatchSession::new(options.sim.table.clone(), &program)));
     let mut game = program.game();
     loop {
         game.load(position)?;
-        game.settings.set(Settings { keep_position: true, log: true, trace: room.borrow().is_traced(), verify: false });
+        game.settings.set(GameSettings {
+            keep_position: true,
+            log: true,
+            trace: room.borrow().is_traced(),
+            verify: false,
+        });
         // What bots remember may belong to other content, or to a future that has been taken back.
-        let (bots, teller) = (options.bots(&program, setup.seed), Teller::new(program.book.clone()));
+        let (bots, teller) = (options.bots(&program, setup.seed), BilingualNarrator::new(program.book.clone()));
         let host = Host { room: room.clone(), workshop: workshop.clone(), bots, teller, shown_at: None };
         game.run(Rc::new(RefCell::new(host)));
         let room = &mut *room.borrow_mut();
@@ -52,15 +57,15 @@ fn report_faults(room: &mut Room, game: &Game) {
 
 struct Host {
     room: Rc<RefCell<Room>>,
-    workshop: Rc<RefCell<Workshop>>,
+    workshop: Rc<RefCell<WatchSession>>,
     bots: Bots,
-    teller: Teller,
+    teller: BilingualNarrator,
     /// The state's count of questions when the view was last published.
     shown_at: Option<u32>,
 }
 
 impl Host {
-    fn publish(&mut self, game: &Game, entries: &[Entry]) {
+    fn publish(&mut self, game: &Game, entries: &[LogEntry]) {
         let (room, teller) = (&mut *self.room.borrow_mut(), &mut self.teller);
         if room.has_stopped() {
             return;
@@ -113,7 +118,7 @@ impl Controller for Host {
         self.bots.accepted(step);
     }
 
-    fn observe(&mut self, game: &Game, entries: &[Entry]) {
+    fn observe(&mut self, game: &Game, entries: &[LogEntry]) {
         self.bots.observe(game, entries);
         self.publish(game, entries);
     }
@@ -124,7 +129,7 @@ impl Controller for Host {
             return Err(Interrupt);
         }
         if matches!(game.state().stage, Stage::Setup { .. } | Stage::BetweenTurns) {
-            checkpoint::save(room, Cause::Turn, game.state().clone().into());
+            checkpoint::save(room, CheckpointCause::Turn, game.state().clone().into());
         }
         let workshop = &mut *self.workshop.borrow_mut();
         workshop.note_rest();
@@ -142,8 +147,8 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
-    fn given(&self, at: usize, answer: Answer) -> Given {
-        Given { answer, broke: self.asks[at].referee().broken_scripts().split_off(self.was_broken) }
+    fn given(&self, at: usize, answer: Answer) -> RecordedAnswer {
+        RecordedAnswer { answer, broke: self.asks[at].referee().broken_scripts().split_off(self.was_broken) }
     }
 
     fn bot_answer(&mut self, at: usize) -> Answer {
@@ -158,7 +163,7 @@ impl Round<'_> {
 }
 
 impl Asking for Round<'_> {
-    type Answer = Given;
+    type Answer = RecordedAnswer;
 
     fn seats(&self) -> Vec<Seat> {
         self.asks.iter().map(|ask| ask.question.decider).collect()
@@ -167,16 +172,16 @@ impl Asking for Round<'_> {
     fn question(&mut self, at: usize) -> protocol::Question {
         let (ask, teller) = (self.asks[at], &mut self.host.teller);
         teller.name_seats(ask.referee());
-        teller.addressing(ask.question.decider, |teller| Posed::new(ask).question(teller, &self.table))
+        teller.addressing(ask.question.decider, |teller| QuestionAdapter::new(ask).question(teller, &self.table))
     }
 
     fn next(&mut self, at: usize, selection: &Selection) -> Result<Next, Text> {
-        Posed::new(self.asks[at]).next(selection)
+        QuestionAdapter::new(self.asks[at]).next(selection)
     }
 
-    fn judge(&mut self, at: usize, reply: Reply) -> Result<Given, Text> {
+    fn judge(&mut self, at: usize, reply: Reply) -> Result<RecordedAnswer, Text> {
         let answer = match reply {
-            Reply::Take(selection) => Posed::new(self.asks[at]).answer(selection)?,
+            Reply::Take(selection) => QuestionAdapter::new(self.asks[at]).answer(selection)?,
             Reply::Decline => Answer::Decline,
             Reply::Text(_) => return Err(text!("this can't be answered in words", "这个问题不能用文字回答")),
         };
@@ -184,22 +189,22 @@ impl Asking for Round<'_> {
         Ok(self.given(at, answer))
     }
 
-    fn bot(&mut self, at: usize) -> Given {
+    fn bot(&mut self, at: usize) -> RecordedAnswer {
         let answer = self.bot_answer(at);
         self.given(at, answer)
     }
 
     fn hint(&mut self, at: usize) -> Option<Selection> {
         let Answer::Take { offer, choice } = self.bot_answer(at) else { return None };
-        Some(Posed::new(self.asks[at]).selection(offer, &choice))
+        Some(QuestionAdapter::new(self.asks[at]).selection(offer, &choice))
     }
 
-    fn accepts(&mut self, at: usize, given: &Given) -> bool {
+    fn accepts(&mut self, at: usize, given: &RecordedAnswer) -> bool {
         given.broke.iter().for_each(|script| self.asks[at].referee().break_script(*script));
         self.asks[at].check(&given.answer).is_ok()
     }
 
-    fn settles(&self, given: &Given) -> bool {
+    fn settles(&self, given: &RecordedAnswer) -> bool {
         given.answer != Answer::Decline
     }
 

@@ -23,7 +23,7 @@ use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::engine::narration::rule_texts;
 use crate::play::record::Checkpoint;
-use crate::play::room::{Hosted, Room, Wanted};
+use crate::play::room::{Hosted, Room, RuleQuery};
 use crate::protocol::{GameInfo, Options, Rule};
 pub use excerpt::excerpt;
 pub use options::{DEFAULT_PLAYERS, HostOptions};
@@ -43,11 +43,11 @@ impl Hosted for Sanguosha {
         Ok(HostOptions::read(options)?.resolve(&program.book)?.seats.len())
     }
 
-    fn rules(&self, program: &Program, wanted: Wanted) -> Result<Vec<Rule>, Diagnostic> {
+    fn rules(&self, program: &Program, wanted: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
         rule_texts(&program.book, |reference| match wanted {
-            Wanted::All => Ok(reference.catalogue()),
-            Wanted::Keys(keys) => Ok(reference.with_keys(keys)),
-            Wanted::Named(written) => reference.find(written),
+            RuleQuery::All => Ok(reference.catalogue()),
+            RuleQuery::Keys(keys) => Ok(reference.with_keys(keys)),
+            RuleQuery::Named(written) => reference.find(written),
         })
     }
 

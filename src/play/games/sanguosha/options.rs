@@ -9,7 +9,7 @@ use crate::engine::bot::{BotOptions, Bots};
 use crate::engine::content::Catalog;
 use crate::engine::lua::Program;
 use crate::engine::options::{GameOptions, SimOptions};
-use crate::engine::rules::{Rulebook, Setup};
+use crate::engine::rules::{GameSetup, Rulebook};
 use crate::engine::state::State;
 use crate::play::games::options::{bot_choices, read_options, write_options};
 use crate::play::record::Seed;
@@ -39,7 +39,7 @@ impl HostOptions {
         write_options(self)
     }
 
-    pub(super) fn resolve(&self, book: &Rulebook) -> Result<Setup, Diagnostic> {
+    pub(super) fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {
         let mut setup = self.sim.table.resolve(book)?;
         setup.seats[0].general = self.general.as_ref().map(|id| book.content.generals.resolve(id, &[])).transpose()?;
         setup.choose_generals = !self.random_generals;

@@ -1,14 +1,14 @@
 //! The rules' questions in the protocol's shape, and clients' selections as the rules' answers.
 
-use super::teller::{Teller, place};
+use super::teller::{BilingualNarrator, place};
 use crate::base::{Keyword, Name, Text};
 use crate::engine::narration::Reference;
-use crate::engine::rules::{self, Action, Answer, Ask, Choice, Offer, Topic};
+use crate::engine::rules::{self, Action, Answer, Ask, Offer, Topic};
 use crate::engine::state::{CardId, Place};
 use crate::protocol::{self, Bounds, CardKey, Next, OfferKind, OfferOption, Picking, PoolCard, Selection, Viewpoint};
 
 /// A question, with the cards that its keys stand for.
-pub(super) struct Posed<'a> {
+pub(super) struct QuestionAdapter<'a> {
     ask: Ask<'a>,
     cards: Vec<CardId>,
 }
@@ -17,35 +17,35 @@ fn bounds(rules::Bounds { min, max }: rules::Bounds) -> Bounds {
     Bounds { min, max }
 }
 
-impl<'a> Posed<'a> {
-    pub fn new(ask: Ask<'a>) -> Posed<'a> {
+impl<'a> QuestionAdapter<'a> {
+    pub fn new(ask: Ask<'a>) -> QuestionAdapter<'a> {
         let mut cards = Vec::new();
         for card in ask.question.offers.iter().flat_map(|offer| &offer.pool) {
             if !cards.contains(card) {
                 cards.push(*card);
             }
         }
-        Posed { ask, cards }
+        QuestionAdapter { ask, cards }
     }
 
     fn keys(&self, cards: &[CardId]) -> Vec<CardKey> {
         cards.iter().filter_map(|card| self.cards.iter().position(|known| known == card)).collect()
     }
 
-    pub fn selection(&self, offer: usize, choice: &Choice) -> Selection {
+    pub fn selection(&self, offer: usize, choice: &rules::Selection) -> Selection {
         let option = choice.option.map(|option| option.to_string());
         Selection { offer, option, cards: self.keys(&choice.cards), targets: choice.targets.to_vec() }
     }
 
     /// The offer and choice that a selection names, legal or not.
-    fn choice(&self, selection: &Selection) -> Result<(&Offer, Choice), Text> {
+    fn choice(&self, selection: &Selection) -> Result<(&Offer, rules::Selection), Text> {
         let unknown = || text!("that is not on offer", "没有这个选项");
         let offer = self.ask.question.offers.get(selection.offer).ok_or_else(unknown)?;
         let option =
             |id: &String| offer.options.iter().copied().find(|option| option.as_str() == id).ok_or_else(unknown);
         let cards = selection.cards.iter().map(|key| self.cards.get(*key).copied().ok_or_else(unknown));
         let (option, cards) = (selection.option.as_ref().map(option).transpose()?, cards.collect::<Result<_, _>>()?);
-        Ok((offer, Choice { option, cards, targets: selection.targets.iter().copied().collect() }))
+        Ok((offer, rules::Selection { option, cards, targets: selection.targets.iter().copied().collect() }))
     }
 
     pub fn answer(&self, selection: &Selection) -> Result<Answer, Text> {
@@ -58,7 +58,7 @@ impl<'a> Posed<'a> {
         Ok(self.next_after(offer, &choice))
     }
 
-    fn next_after(&self, offer: &Offer, choice: &Choice) -> Next {
+    fn next_after(&self, offer: &Offer, choice: &rules::Selection) -> Next {
         if choice.option.is_none() && !offer.options.is_empty() {
             return Next::default();
         }
@@ -68,7 +68,7 @@ impl<'a> Posed<'a> {
     }
 
     /// `table` is the view last published.
-    pub fn question(&self, teller: &Teller, table: &protocol::View) -> protocol::Question {
+    pub fn question(&self, teller: &BilingualNarrator, table: &protocol::View) -> protocol::Question {
         let (ask, question) = (&self.ask, self.ask.question);
         let shown = table.seen_from(Viewpoint::Seat(question.decider));
         protocol::Question {
@@ -83,7 +83,7 @@ impl<'a> Posed<'a> {
         }
     }
 
-    fn pool_card(&self, teller: &Teller, key: CardKey, shown: &protocol::View) -> Option<PoolCard> {
+    fn pool_card(&self, teller: &BilingualNarrator, key: CardKey, shown: &protocol::View) -> Option<PoolCard> {
         let (ask, id) = (&self.ask, self.cards[key]);
         let (offer, view) = (ask.question.offers.iter().find(|offer| offer.pool.contains(&id))?, ask.view());
         let label = teller.text(|narrator| narrator.pool_card(ask, offer, id));
@@ -102,8 +102,8 @@ impl<'a> Posed<'a> {
         Some(PoolCard { key, card: Some(card), label, place })
     }
 
-    fn offer(&self, teller: &Teller, index: usize, offer: &Offer) -> protocol::Offer {
-        let (ask, mut start) = (&self.ask, Choice::default());
+    fn offer(&self, teller: &BilingualNarrator, index: usize, offer: &Offer) -> protocol::Offer {
+        let (ask, mut start) = (&self.ask, rules::Selection::default());
         let (kind, card) = match offer.action {
             Action::Play => (OfferKind::Play, None),
             Action::Convert(_, kind) => (OfferKind::Convert, Some(kind)),
@@ -122,8 +122,9 @@ impl<'a> Posed<'a> {
         }
         let card = card.or_else(|| Some(ask.view().card(*start.cards.first()?)?.kind));
         let skill = offer.skill(&teller.book);
-        let leads_on =
-            |option: &&Name| ask.complete(offer, &Choice { option: Some(**option), ..start.clone() }).is_some();
+        let leads_on = |option: &&Name| {
+            ask.complete(offer, &rules::Selection { option: Some(**option), ..start.clone() }).is_some()
+        };
         protocol::Offer {
             kind,
             label: teller.text(|narrator| narrator.offer(ask, offer)),
@@ -141,7 +142,7 @@ impl<'a> Posed<'a> {
     }
 }
 
-fn option_of(teller: &Teller, id: Name) -> OfferOption {
+fn option_of(teller: &BilingualNarrator, id: Name) -> OfferOption {
     let book = &*teller.book;
     match book.content.generals.get(id) {
         Some(_) => {

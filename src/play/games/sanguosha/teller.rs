@@ -9,14 +9,14 @@ use crate::engine::rules::{Game, Rulebook};
 use crate::engine::state::Place;
 use crate::protocol::{self, Card, Rule, Term, Zone};
 
-pub(super) struct Teller {
+pub(super) struct BilingualNarrator {
     pub book: Arc<Rulebook>,
     narrators: [Narrator; 2],
 }
 
-impl Teller {
-    pub fn new(book: Arc<Rulebook>) -> Teller {
-        Teller { narrators: Narrator::in_both_languages(&book), book }
+impl BilingualNarrator {
+    pub fn new(book: Arc<Rulebook>) -> BilingualNarrator {
+        BilingualNarrator { narrators: Narrator::in_both_languages(&book), book }
     }
 
     pub fn text(&self, say: impl Fn(&Narrator) -> String) -> Text {
@@ -32,7 +32,7 @@ impl Teller {
     }
 
     /// Runs `tell` with words that address a seat.
-    pub fn addressing<T>(&mut self, reader: Seat, tell: impl FnOnce(&Teller) -> T) -> T {
+    pub fn addressing<T>(&mut self, reader: Seat, tell: impl FnOnce(&BilingualNarrator) -> T) -> T {
         self.narrators.iter_mut().for_each(|narrator| narrator.reader = Some(reader));
         let told = tell(self);
         self.narrators.iter_mut().for_each(|narrator| narrator.reader = None);
@@ -54,7 +54,7 @@ impl Teller {
         }
     }
 
-    /// Until the next [`Teller::name_seats`], seats go by their numbers.
+    /// Until the next [`BilingualNarrator::name_seats`], seats go by their numbers.
     pub fn number_seats(&mut self) {
         self.narrators.iter_mut().for_each(|narrator| narrator.seat_names.clear());
     }

@@ -6,7 +6,7 @@ use super::*;
 use crate::base::Seat;
 use crate::engine::content::Sources;
 use crate::engine::state::{Card, Stage, State};
-use crate::play::record::{Line, Record, RecordFile, Seed, TableSetup, Tape};
+use crate::play::record::{Record, RecordFile, RecordLine, RecordState, Seed, TableSetup};
 use crate::play::room::{Launch, Start};
 
 /// Every checkpoint of a game of bots with generals from all packs.
@@ -21,10 +21,10 @@ fn checkpoints(program: &Program, seed: u64) -> Vec<Checkpoint> {
     table.begin();
     table.finish().unwrap();
     let record = Record::read(&path).unwrap();
-    let mut tape = Tape::new(&record.header);
-    let checkpoint = |(_, line): &(usize, Line)| {
+    let mut tape = RecordState::new(&record.header);
+    let checkpoint = |(_, line): &(usize, RecordLine)| {
         tape.advance(line).unwrap();
-        matches!(line, Line::Checkpoint { .. }).then(|| tape.checkpoint.clone().unwrap())
+        matches!(line, RecordLine::Checkpoint { .. }).then(|| tape.checkpoint.clone().unwrap())
     };
     record.lines.iter().filter_map(checkpoint).collect()
 }

@@ -1,9 +1,9 @@
 //! The table with all cards open, and each secret marked with the seats whose own views show it.
 
 use super::Sanguosha;
-use super::teller::{Teller, keyword};
+use super::teller::{BilingualNarrator, keyword};
 use crate::base::{Name, Seat, Seats, Text};
-use crate::engine::rules::{Game, Notice, PlayerView, Standing, View};
+use crate::engine::rules::{Game, LogEvent, PlayerStatus, PlayerView, View};
 use crate::engine::state::{CardId, Holder, Life, State, Value, Zone, Zones};
 use crate::play::room::Hosted;
 use crate::protocol::{self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term};
@@ -11,8 +11,8 @@ use crate::protocol::{self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Ter
 /// Of the discard pile.
 const NEWEST_SHOWN: usize = 3;
 
-struct Painter<'a> {
-    teller: &'a Teller,
+struct ViewBuilder<'a> {
+    teller: &'a BilingualNarrator,
     game: &'a Game,
     state: &'a State,
     spectator: View<'a>,
@@ -20,10 +20,10 @@ struct Painter<'a> {
 }
 
 /// Ranges and distances cost calls of scripts, so only `people` get them.
-pub(super) fn view(teller: &Teller, game: &Game, people: &[Seat]) -> protocol::View {
+pub(super) fn view(teller: &BilingualNarrator, game: &Game, people: &[Seat]) -> protocol::View {
     let (spectator, state) = (game.view(None), &*game.state());
     let by_seat = state.seats().map(|seat| game.view(Some(seat))).collect();
-    let (painter, table) = (Painter { teller, game, state, spectator, by_seat }, spectator.table());
+    let (painter, table) = (ViewBuilder { teller, game, state, spectator, by_seat }, spectator.table());
     let seats = state.seats().zip(&table.players);
     let newest = &state.discard_pile[state.discard_pile.len().saturating_sub(NEWEST_SHOWN)..];
     protocol::View {
@@ -45,13 +45,13 @@ pub(super) fn view(teller: &Teller, game: &Game, people: &[Seat]) -> protocol::V
         result: table.outcome.map(|outcome| {
             let winners: Vec<Seat> = outcome.winners.iter().collect();
             let roles = state.players.iter().map(|player| player.role).collect();
-            let notice = Notice::GameOver { ending: outcome.ending, winners: winners.clone(), roles };
+            let notice = LogEvent::GameOver { ending: outcome.ending, winners: winners.clone(), roles };
             Outcome { winners, line: teller.text_if(|narrator| narrator.notice(&notice)).unwrap_or_default() }
         }),
     }
 }
 
-impl Painter<'_> {
+impl ViewBuilder<'_> {
     fn seen_by(&self, sees: impl Fn(&View) -> bool) -> Option<Seats> {
         (!sees(&self.spectator))
             .then(|| self.by_seat.iter().filter(|view| sees(view)).flat_map(|it| it.viewer).collect())
@@ -71,7 +71,7 @@ impl Painter<'_> {
 
     fn seat(&self, seat: Seat, shown: &PlayerView, is_person: bool) -> SeatView {
         let (teller, player) = (self.teller, self.state.player(seat));
-        let Standing { general, kingdom, life, hp, max_hp, hand_size, .. } = shown.standing;
+        let PlayerStatus { general, kingdom, life, hp, max_hp, hand_size, .. } = shown.standing;
         let measures = is_person && player.is_alive() && self.spectator.round() > 0;
         let distance = |other| self.state.player(other).is_alive().then(|| self.spectator.distance(seat, other));
         let pile = |(name, cards): &(Name, Vec<CardId>)| self.pile(teller.word(*name), cards.len(), cards);
@@ -104,7 +104,7 @@ impl Painter<'_> {
     }
 
     fn badges(&self, seat: Seat, shown: &PlayerView) -> Vec<Badge> {
-        let (teller, Standing { shield, chained, face_down, .. }) = (self.teller, shown.standing);
+        let (teller, PlayerStatus { shield, chained, face_down, .. }) = (self.teller, shown.standing);
         let badge = |kind, term, value| Badge { kind, term, value, seen_by: None };
         let count = |count: i32| Some(Text::same(count.to_string()));
         let status = |id, name, value| badge(BadgeKind::Status, Term::new(id, name), value);

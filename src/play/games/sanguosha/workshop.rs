@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use super::aids::Adjustment;
-use super::changes::{Change, changed_files};
+use super::changes::{ContentChange, changed_files};
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::engine::options::GameOptions;
 use crate::engine::rules::{Game, Position, Rulebook};
-use crate::play::record::Cause;
+use crate::play::record::CheckpointCause;
 use crate::play::room::{Room, Stopped};
 use crate::protocol::Aid;
 
 /// Older actions can't be taken back.
 const MAX_REWINDS: usize = 1_000;
 
-pub(super) struct Workshop {
+pub(super) struct WatchSession {
     options: GameOptions,
     /// What the files held when they were last taken up, without definitions kept for this game.
     book: Arc<Rulebook>,
@@ -24,20 +24,20 @@ pub(super) struct Workshop {
     earlier: Vec<Position>,
     acted_since_rest: bool,
     /// Why the game has been interrupted.
-    stop: Option<Cause>,
+    stop: Option<CheckpointCause>,
 }
 
-impl Workshop {
-    pub fn new(options: GameOptions, program: &Program) -> Workshop {
+impl WatchSession {
+    pub fn new(options: GameOptions, program: &Program) -> WatchSession {
         let (book, waiting_aids, earlier) = (program.book.clone(), Vec::new(), Vec::new());
-        Workshop { options, book, waiting_aids, earlier, acted_since_rest: false, stop: None }
+        WatchSession { options, book, waiting_aids, earlier, acted_since_rest: false, stop: None }
     }
 
     /// Takes aids, and stops the game for a rewind or, at a rest point, for whatever is waiting.
     pub fn attend(&mut self, room: &mut Room, at_rest: bool) -> Result<(), Stopped> {
         for (own_seat, aid) in room.take_aids() {
             match aid {
-                Aid::Rewind if !self.earlier.is_empty() => self.stop = Some(Cause::Rewind),
+                Aid::Rewind if !self.earlier.is_empty() => self.stop = Some(CheckpointCause::Rewind),
                 Aid::Rewind => room.tell_hosts(text!("There is nothing to take back.", "没有可以撤回的操作。")),
                 aid => match Adjustment::read(&aid, own_seat, &room.program().book) {
                     Ok(aid) => {
@@ -51,7 +51,10 @@ impl Workshop {
             }
         }
         if at_rest && self.stop.is_none() {
-            self.stop = room.has_reload().then_some(Cause::Reload).or(self.waiting_aids.first().map(|_| Cause::Aid));
+            self.stop = room
+                .has_reload()
+                .then_some(CheckpointCause::Reload)
+                .or(self.waiting_aids.first().map(|_| CheckpointCause::Aid));
         }
         if self.stop.is_some() { Err(Stopped) } else { Ok(()) }
     }
@@ -74,13 +77,13 @@ impl Workshop {
     }
 
     /// The position to go on from, if any. A game that is over may still be rewound.
-    pub fn after_stop(&mut self, room: &mut Room, game: &Game) -> Option<(Cause, Position)> {
+    pub fn after_stop(&mut self, room: &mut Room, game: &Game) -> Option<(CheckpointCause, Position)> {
         while self.stop.is_none() && room.has_aids() {
             room.wait_for_aids().ok()?;
             self.attend(room, false).ok();
         }
         let cause = self.stop.take()?;
-        let mut position = if cause == Cause::Rewind { self.rewind(room)? } else { game.position()? };
+        let mut position = if cause == CheckpointCause::Rewind { self.rewind(room)? } else { game.position()? };
         if let Some(new) = room.take_reload() {
             self.reload(room, new, &mut position);
         }
@@ -107,7 +110,7 @@ impl Workshop {
     fn reload(&mut self, room: &mut Room, new: Program, position: &mut Position) {
         let program = room.program().clone();
         let (in_play, on_disk) =
-            (Change { old: &program.book, new: &new.book }, Change { old: &self.book, new: &new.book });
+            (ContentChange { old: &program.book, new: &new.book }, ContentChange { old: &self.book, new: &new.book });
         let mut adapted = position.clone();
         let files = changed_files(&self.book.content, &new.book.content).join(", ");
         let mut lines = vec![text!("Reloaded {files}", "已重新加载 {files}")];

@@ -1,7 +1,7 @@
 //! Holding a value against the type that the API wants for it.
 
-use super::known::{Known, Object, Seen, parameters, precise};
-use super::{Reader, Time};
+use super::known::{Object, Seen, StaticValue, parameters, precise};
+use super::{Linter, Time};
 use crate::base::source::Diagnostic;
 use crate::engine::content::suggest;
 use crate::engine::lua::tables::{self, TableType};
@@ -16,7 +16,7 @@ pub struct Slot<'s> {
     pub name: &'static str,
     pub lua_type: &'static str,
     /// The event of the trigger that it is part of.
-    pub event: &'s Known,
+    pub event: &'s StaticValue,
     pub depth: usize,
 }
 
@@ -40,28 +40,29 @@ impl Slot<'_> {
     }
 }
 
-impl Reader<'_> {
+impl Linter<'_> {
     pub(super) fn expect(&mut self, slot: Slot, value: &Seen) {
         self.fuel = self.fuel.saturating_sub(1);
         match &value.known {
-            Known::Function(function) => self.expect_handler(slot, *function),
-            Known::Table(table) if slot.depth < DEEPEST_TABLE && self.fuel > 0 => self.expect_table(slot, *table),
-            Known::Literal(word) => {
+            StaticValue::Function(function) => self.expect_handler(slot, *function),
+            StaticValue::Table(table) if slot.depth < DEEPEST_TABLE && self.fuel > 0 => self.expect_table(slot, *table),
+            StaticValue::Literal(word) => {
                 if slot.name == "mark" {
                     self.marks.read.push((word.clone(), self.location(&value.span)));
                 }
                 self.expect_word(slot, word, value);
                 self.expect_type(slot, "string", value);
             }
-            Known::Number => self.expect_type(slot, "integer", value),
-            Known::Object(Object { classes, .. }) => self.expect_type(slot, classes[0], value),
+            StaticValue::Number => self.expect_type(slot, "integer", value),
+            StaticValue::Object(Object { classes, .. }) => self.expect_type(slot, classes[0], value),
             _ => {}
         }
     }
 
     fn expect_handler(&mut self, slot: Slot, function: usize) {
         let Some(signature) = slot.signature() else { return };
-        let argument = |(name, lua_type)| if name == "event" { slot.event.clone() } else { Known::of_type(lua_type) };
+        let argument =
+            |(name, lua_type)| if name == "event" { slot.event.clone() } else { StaticValue::of_type(lua_type) };
         let only_looks = ["when", "where", "valid", "count", "ask", "each", "value", "victim", "affects", "winners"];
         let time = if only_looks.contains(&slot.name) { Time::Looking } else { Time::Acting };
         self.visit(function, parameters(signature).map(argument).collect(), time);
@@ -75,11 +76,11 @@ impl Reader<'_> {
         let Some(table_type) = slot.table_type() else { return };
         let keys = table_type.all_keys();
         for (key, value) in self.tables[table].fields.clone() {
-            let Known::Literal(name) = &key.known else { continue };
+            let StaticValue::Literal(name) = &key.known else { continue };
             if let Some(known) = keys.iter().find(|known| known.name == name) {
                 let lua_type = precise(table_type.name, known.name, known.lua_type);
                 self.expect(Slot { name: known.name, lua_type, ..slot }, &value);
-            } else if value.known != Known::Nil && !self.is_flooded() {
+            } else if value.known != StaticValue::Nil && !self.is_flooded() {
                 let names: Vec<_> = keys.iter().map(|known| known.name).collect();
                 self.refuse(text!("unknown key `{name}`", "未知的键 `{name}`"), suggest(name, &names), &key.span);
             }
@@ -120,8 +121,8 @@ impl Reader<'_> {
         Some(problem.filter(|_| !is_id || !self.was_cut_off(word)).map(Diagnostic::from))
     }
 
-    pub(super) fn compare(&mut self, known: &Known, other: &Seen) {
-        if let (Known::Word { field, lua_type }, Known::Literal(word)) = (known, &other.known)
+    pub(super) fn compare(&mut self, known: &StaticValue, other: &Seen) {
+        if let (StaticValue::Word { field, lua_type }, StaticValue::Literal(word)) = (known, &other.known)
             && let Some(Some(problem)) = self.wrong_word(field, lua_type, word)
         {
             self.report(
@@ -133,7 +134,7 @@ impl Reader<'_> {
 
     /// A table such as `{ kingdom = "wei" }`, which names fields of the object.
     pub(super) fn expect_fields_of(&mut self, object: &Object, table: usize) {
-        let owner = Seen { known: Known::Object(object.clone()), span: 0..0 };
+        let owner = Seen { known: StaticValue::Object(object.clone()), span: 0..0 };
         for (key, value) in self.tables[table].fields.clone() {
             let field = self.field(&owner, &key);
             self.compare(&field, &value);

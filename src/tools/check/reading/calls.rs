@@ -1,20 +1,20 @@
 //! Calls: to the engine's methods, to lists, to factories and to the script's own helpers.
 
 use super::arguments::Slot;
-use super::known::{Known, Object, Seen, Span, parameters, precise};
-use super::{Reader, Time};
+use super::known::{Object, Seen, Span, StaticValue, parameters, precise};
+use super::{Linter, Time};
 use crate::base::{Keyword, Name};
 use crate::engine::lua::api::{self, Access, Class};
 use crate::engine::lua::vocabulary::{Factory, FactoryDoc, NAMESPACE, SKILL_METHODS, list_methods};
 use crate::engine::rules::{ScriptId, ScriptKind};
 use crate::engine::state::{EventKind, Timing};
 
-impl Reader<'_> {
-    pub(super) fn call(&mut self, function: &Seen, arguments: &[Seen]) -> Known {
+impl Linter<'_> {
+    pub(super) fn call(&mut self, function: &Seen, arguments: &[Seen]) -> StaticValue {
         match &function.known {
-            Known::Builtin(name) => return self.call_builtin(name, &function.span, arguments),
-            Known::Function(helper) => self.call_helper(*helper, arguments),
-            Known::Method { name, receiver } => {
+            StaticValue::Builtin(name) => return self.call_builtin(name, &function.span, arguments),
+            StaticValue::Function(helper) => self.call_helper(*helper, arguments),
+            StaticValue::Method { name, receiver } => {
                 if arguments.first().is_none_or(|first| self.text(&first.span) != self.text(receiver)) {
                     self.report(api::needs_colon(name), &function.span);
                 }
@@ -22,41 +22,41 @@ impl Reader<'_> {
             }
             _ => self.marks.escape(arguments),
         }
-        Known::Unknown
+        StaticValue::Unknown
     }
 
     fn call_helper(&mut self, helper: usize, arguments: &[Seen]) {
         // With a flag or a word, a helper may do one thing for a condition and another for an action.
         let is_plain = arguments.len() == self.functions[helper].body.parameters().len()
-            && arguments.iter().all(|argument| matches!(argument.known, Known::Object(_) | Known::List(_)));
+            && arguments.iter().all(|argument| matches!(argument.known, StaticValue::Object(_) | StaticValue::List(_)));
         let time = if self.time == Time::Looking && !is_plain { Time::Acting } else { self.time };
         let is_event = |object: &Object| object.classes.iter().any(|class| class.ends_with("Event"));
         let passed = |argument: &Seen| match &argument.known {
-            Known::Object(object) if !is_plain && is_event(object) => Known::Unknown,
-            Known::Literal(word) => {
+            StaticValue::Object(object) if !is_plain && is_event(object) => StaticValue::Unknown,
+            StaticValue::Literal(word) => {
                 self.marks.written.insert(word.clone());
-                Known::Unknown
+                StaticValue::Unknown
             }
-            Known::Nil | Known::Number => Known::Unknown,
+            StaticValue::Nil | StaticValue::Number => StaticValue::Unknown,
             known => known.clone(),
         };
         let arguments = arguments.iter().map(passed).collect();
         self.visit(helper, arguments, time);
     }
 
-    fn call_builtin(&mut self, name: &str, place: &Span, arguments: &[Seen]) -> Known {
+    fn call_builtin(&mut self, name: &str, place: &Span, arguments: &[Seen]) -> StaticValue {
         let first = arguments.first().cloned().unwrap_or_default();
         match name {
             "ipairs" | "pairs" | "assert" => return first.known,
-            "require" => return Known::Kept,
+            "require" => return StaticValue::Kept,
             "type" => self.forget(&first),
             "table.insert" | "table.remove" | "table.sort" | "table.clear" | "rawset" => self.change_table(&first),
             "math.random" => self.act(name, place),
-            "sgs.list" => return Known::List(Box::default()),
+            "sgs.list" => return StaticValue::List(Box::default()),
             "pcall" if !arguments.is_empty() => drop(self.call(&first, &arguments[1..])),
             _ => {}
         }
-        if let ("table.sort", Known::List(item), Some(Known::Function(order))) =
+        if let ("table.sort", StaticValue::List(item), Some(StaticValue::Function(order))) =
             (name, &first.known, arguments.get(1).map(|order| &order.known))
         {
             self.visit(*order, vec![(**item).clone(); 2], self.time);
@@ -64,14 +64,14 @@ impl Reader<'_> {
         match NAMESPACE.iter().find(|factory| name.strip_prefix("sgs.") == Some(factory.name)) {
             Some(factory) => {
                 self.call_factory(factory, place, arguments);
-                Known::Script(self.declared(factory, &first.known))
+                StaticValue::Script(self.declared(factory, &first.known))
             }
-            None => Known::Unknown,
+            None => StaticValue::Unknown,
         }
     }
 
-    fn declared(&self, factory: &FactoryDoc, id: &Known) -> Option<ScriptId> {
-        let (book, Known::Literal(id)) = (self.source.book, id) else { return None };
+    fn declared(&self, factory: &FactoryDoc, id: &StaticValue) -> Option<ScriptId> {
+        let (book, StaticValue::Literal(id)) = (self.source.book, id) else { return None };
         let (id, scope) = (Name::existing(id)?, book.content.scopes.of(self.source.pack));
         let found = match factory.factory? {
             Factory::Card => book.card_rules(book.content.cards.find(id, scope)?).script?,
@@ -88,61 +88,62 @@ impl Reader<'_> {
             self.report(crate::engine::lua::vocabulary::declared_too_late(), place);
         }
         let timings = if factory.factory == Some(Factory::On) { self.timings(arguments) } else { Vec::new() };
-        self.pass(factory.name, factory.params, arguments, &Known::event(&timings, true));
+        self.pass(factory.name, factory.params, arguments, &StaticValue::event(&timings, true));
     }
 
     /// The timings that the first argument names, or none if that isn't certain.
     fn timings(&self, arguments: &[Seen]) -> Vec<Timing> {
         let words = match arguments.first().map(|first| &first.known) {
-            Some(Known::Table(table)) => &self.tables[*table].items[..],
+            Some(StaticValue::Table(table)) => &self.tables[*table].items[..],
             _ => arguments.get(..1).unwrap_or_default(),
         };
-        let timing = |word: &Seen| if let Known::Literal(word) = &word.known { Timing::parse(word) } else { None };
+        let timing =
+            |word: &Seen| if let StaticValue::Literal(word) = &word.known { Timing::parse(word) } else { None };
         words.iter().map(timing).collect::<Option<_>>().unwrap_or_default()
     }
 
-    fn pass(&mut self, function: &str, params: &'static str, arguments: &[Seen], event: &Known) {
+    fn pass(&mut self, function: &str, params: &'static str, arguments: &[Seen], event: &StaticValue) {
         for ((name, lua_type), argument) in parameters(params).zip(arguments) {
             self.expect(Slot { name, lua_type: precise(function, name, lua_type), event, depth: 0 }, argument);
         }
     }
 
-    pub(super) fn call_method(&mut self, owner: &Seen, name: &str, place: &Span, arguments: &[Seen]) -> Known {
+    pub(super) fn call_method(&mut self, owner: &Seen, name: &str, place: &Span, arguments: &[Seen]) -> StaticValue {
         self.marks.note_call(name, arguments.first(), self.source.file);
         match &owner.known {
-            Known::Object(object) => self.call_member(object, name, place, arguments),
-            Known::List(item) if self.is_member("List", name, &list_methods(), place) => {
+            StaticValue::Object(object) => self.call_member(object, name, place, arguments),
+            StaticValue::List(item) if self.is_member("List", name, &list_methods(), place) => {
                 self.call_list(item, name, arguments.first())
             }
-            Known::Script(_) if self.is_script_member(name, place) => {
+            StaticValue::Script(_) if self.is_script_member(name, place) => {
                 let method = SKILL_METHODS.iter().find(|method| method.name == name);
                 method.into_iter().for_each(|method| self.call_factory(method, place, arguments));
                 owner.known.clone()
             }
-            Known::Builtin(library) if crate::engine::lua::vocabulary::library(library).is_some() => {
+            StaticValue::Builtin(library) if crate::engine::lua::vocabulary::library(library).is_some() => {
                 let message =
                     text!("write `{library}.{name}(...)`, with a dot", "请用点号写作 `{library}.{name}(...)`");
                 self.refuse(message, None, place);
-                Known::Unknown
+                StaticValue::Unknown
             }
-            Known::Table(_) => {
-                let known = self.field(owner, &Seen { known: Known::Literal(name.into()), span: place.clone() });
+            StaticValue::Table(_) => {
+                let known = self.field(owner, &Seen { known: StaticValue::Literal(name.into()), span: place.clone() });
                 self.call(&Seen { known, span: place.clone() }, &[std::slice::from_ref(owner), arguments].concat())
             }
-            _ => Known::Unknown,
+            _ => StaticValue::Unknown,
         }
     }
 
-    fn call_member(&mut self, object: &Object, name: &str, place: &Span, arguments: &[Seen]) -> Known {
+    fn call_member(&mut self, object: &Object, name: &str, place: &Span, arguments: &[Seen]) -> StaticValue {
         let members = self.members(object, name, place);
-        let Some(&(class, member)) = members.first() else { return Known::Unknown };
+        let Some(&(class, member)) = members.first() else { return StaticValue::Unknown };
         if members.iter().all(|(_, member)| member.access == Access::Field) {
             let message = text!(
                 "`{name}` is a field: write `.{name}`, with a dot and no brackets",
                 "`{name}` 是字段：请用点号写作 `.{name}`，不加括号"
             );
             self.refuse(message, None, place);
-            return Known::Unknown;
+            return StaticValue::Unknown;
         }
         if member.access != Access::Query {
             self.act(name, place);
@@ -158,50 +159,55 @@ impl Reader<'_> {
             self.report(api::wrong_timing(name, timings), place);
         }
         if members.iter().any(|(_, other)| other.params != member.params) {
-            return Known::Unknown;
+            return StaticValue::Unknown;
         }
-        let is_extra = |argument: &&Seen| !matches!(argument.known, Known::Nil | Known::Unknown | Known::Kept);
+        let is_extra =
+            |argument: &&Seen| !matches!(argument.known, StaticValue::Nil | StaticValue::Unknown | StaticValue::Kept);
         if let Some(extra) = arguments.iter().skip(member.params().count()).find(is_extra) {
             self.report(api::too_many_arguments(member), &extra.span);
         }
         // A last argument that is unknown may be a call that gives several values.
-        let may_spread = arguments.last().is_some_and(|last| matches!(last.known, Known::Unknown | Known::Kept));
+        let may_spread =
+            arguments.last().is_some_and(|last| matches!(last.known, StaticValue::Unknown | StaticValue::Kept));
         if let Err(missing) = member.check_required(|index| may_spread || index < arguments.len()) {
             self.report(missing, place);
         }
-        self.pass(name, member.params, arguments, &Known::Unknown);
+        self.pass(name, member.params, arguments, &StaticValue::Unknown);
         match (name, arguments.first().map(|first| &first.known)) {
-            ("is", Some(Known::Table(fields))) if class == "Player" => self.expect_fields_of(object, *fields),
-            ("history", _) => return Known::List(Box::new(Known::event(&self.timings(arguments), false))),
-            ("enclosing", Some(Known::Literal(kind))) if let Some(kind) = EventKind::parse(kind) => {
-                return Known::object(Class::of_event(kind).name);
+            ("is", Some(StaticValue::Table(fields))) if class == "Player" => self.expect_fields_of(object, *fields),
+            ("history", _) => return StaticValue::List(Box::new(StaticValue::event(&self.timings(arguments), false))),
+            ("enclosing", Some(StaticValue::Literal(kind))) if let Some(kind) = EventKind::parse(kind) => {
+                return StaticValue::object(Class::of_event(kind).name);
             }
-            ("shuffle", Some(list @ Known::List(_))) => return list.clone(),
-            ("random", Some(Known::List(item))) => return (**item).clone(),
+            ("shuffle", Some(list @ StaticValue::List(_))) => return list.clone(),
+            ("random", Some(StaticValue::List(item))) => return (**item).clone(),
             _ => {}
         }
-        Known::of_type(member.returns)
+        StaticValue::of_type(member.returns)
     }
 
-    fn call_list(&mut self, item: &Known, name: &str, argument: Option<&Seen>) -> Known {
+    fn call_list(&mut self, item: &StaticValue, name: &str, argument: Option<&Seen>) -> StaticValue {
         let is_test = matches!(name, "filter" | "find" | "any" | "all");
         match (argument, item) {
-            (Some(Seen { known: Known::Function(function), .. }), _) => {
+            (Some(Seen { known: StaticValue::Function(function), .. }), _) => {
                 self.visit(*function, vec![item.clone()], self.time);
             }
-            (Some(pattern), Known::Object(object)) if is_test && object.classes == ["Card"] => {
-                self.expect(Slot { name: "pattern", lua_type: "Pattern", event: &Known::Unknown, depth: 0 }, pattern);
+            (Some(pattern), StaticValue::Object(object)) if is_test && object.classes == ["Card"] => {
+                self.expect(
+                    Slot { name: "pattern", lua_type: "Pattern", event: &StaticValue::Unknown, depth: 0 },
+                    pattern,
+                );
             }
-            (Some(Seen { known: Known::Table(fields), .. }), Known::Object(object)) if is_test => {
+            (Some(Seen { known: StaticValue::Table(fields), .. }), StaticValue::Object(object)) if is_test => {
                 self.expect_fields_of(object, *fields);
             }
             _ => {}
         }
         match name {
             "find" => item.clone(),
-            "filter" | "lowest" | "highest" | "without" => Known::List(Box::new(item.clone())),
-            "map" | "with" => Known::List(Box::default()),
-            _ => Known::Unknown,
+            "filter" | "lowest" | "highest" | "without" => StaticValue::List(Box::new(item.clone())),
+            "map" | "with" => StaticValue::List(Box::default()),
+            _ => StaticValue::Unknown,
         }
     }
 

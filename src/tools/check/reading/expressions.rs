@@ -5,13 +5,13 @@ use full_moon::ast::{
 };
 use full_moon::tokenizer::{TokenReference, TokenType};
 
-use super::known::{Known, Seen};
+use super::known::{Seen, StaticValue};
 use super::statements::key_of;
-use super::{Reader, Table, span, word};
+use super::{Linter, TableLiteral, span, word};
 use crate::engine::lua::api::needs_colon;
 use crate::engine::lua::vocabulary::{ENGINE_GLOBALS, LUA_GLOBALS};
 
-impl<'a> Reader<'a> {
+impl<'a> Linter<'a> {
     pub(super) fn values(&mut self, expressions: impl Iterator<Item = &'a Expression>) -> Vec<Seen> {
         expressions.map(|expression| self.value(expression)).collect()
     }
@@ -19,7 +19,7 @@ impl<'a> Reader<'a> {
     /// A method that isn't called is always true.
     pub(super) fn condition(&mut self, expression: &'a Expression) -> Seen {
         let seen = self.value(expression);
-        if let Known::Method { name, .. } = &seen.known {
+        if let StaticValue::Method { name, .. } = &seen.known {
             self.report(needs_colon(name), &seen.span);
         }
         seen
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
             }
             Expression::BinaryOperator { lhs, binop, rhs } => self.binary(lhs, binop, rhs),
             Expression::UnaryOperator { unop, expression } => {
-                let known = if matches!(unop, UnOp::Not(_)) { Known::Unknown } else { Known::Number };
+                let known = if matches!(unop, UnOp::Not(_)) { StaticValue::Unknown } else { StaticValue::Number };
                 Seen { known, span: span(unop.token()).start..self.condition(expression).span.end }
             }
             Expression::Function(function) => {
@@ -44,9 +44,9 @@ impl<'a> Reader<'a> {
             Expression::Var(Var::Name(name)) => self.name(name),
             Expression::TableConstructor(table) => self.table(table),
             Expression::String(token) => literal(token),
-            Expression::Number(token) => Seen { known: Known::Number, span: span(token) },
-            Expression::Symbol(token) if word(token) == "nil" => Seen { known: Known::Nil, span: span(token) },
-            _ => Seen { known: Known::Unknown, span: span(expression) },
+            Expression::Number(token) => Seen { known: StaticValue::Number, span: span(token) },
+            Expression::Symbol(token) if word(token) == "nil" => Seen { known: StaticValue::Nil, span: span(token) },
+            _ => Seen { known: StaticValue::Unknown, span: span(expression) },
         }
     }
 
@@ -58,11 +58,11 @@ impl<'a> Reader<'a> {
             BinOp::TwoEqual(_) | BinOp::TildeEqual(_) => {
                 self.compare(&left.known, &right);
                 self.compare(&right.known, &left);
-                Known::Unknown
+                StaticValue::Unknown
             }
-            _ => Known::Unknown,
+            _ => StaticValue::Unknown,
         };
-        let span = if matches!(known, Known::Literal(_)) { right.span } else { left.span.start..right.span.end };
+        let span = if matches!(known, StaticValue::Literal(_)) { right.span } else { left.span.start..right.span.end };
         Seen { known, span }
     }
 
@@ -73,18 +73,18 @@ impl<'a> Reader<'a> {
         } else if let Some(known) = self.globals.get(&name) {
             known.clone()
         } else if name == "game" {
-            Known::object("Game")
+            StaticValue::object("Game")
         } else if LUA_GLOBALS.contains(&&*name) || ENGINE_GLOBALS.contains(&&*name) {
-            Known::Builtin(name)
+            StaticValue::Builtin(name)
         } else {
             self.free_names.push((name, span.clone()));
-            Known::Unknown
+            StaticValue::Unknown
         };
         Seen { known, span }
     }
 
     fn table(&mut self, constructor: &'a TableConstructor) -> Seen {
-        let mut table = Table { fields: Vec::new(), items: Vec::new(), made: self.time };
+        let mut table = TableLiteral { fields: Vec::new(), items: Vec::new(), made: self.time };
         for field in constructor.fields() {
             match field {
                 Field::NameKey { key, value, .. } => table.fields.push((key_of(key), self.value(value))),
@@ -94,7 +94,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.tables.push(table);
-        Seen { known: Known::Table(self.tables.len() - 1), span: span(constructor.braces()) }
+        Seen { known: StaticValue::Table(self.tables.len() - 1), span: span(constructor.braces()) }
     }
 
     /// A name or a bracketed expression, followed by fields and calls.
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
                     let (arguments, last) = self.arguments(call.args());
                     (self.call_method(&seen, &word(call.name()), &span(call.name()), &arguments), last)
                 }
-                _ => (Known::Unknown, seen.span.clone()),
+                _ => (StaticValue::Unknown, seen.span.clone()),
             };
             seen = Seen { known, span: seen.span.start..last.end };
         }
@@ -141,15 +141,17 @@ impl<'a> Reader<'a> {
     /// After a test of what a variable holds, its branches may treat it as anything.
     pub(super) fn forget(&mut self, variable: &Seen) {
         if let Some(index) = self.local(self.text(&variable.span)) {
-            self.variables[index].known = Known::Unknown;
+            self.variables[index].known = StaticValue::Unknown;
         }
     }
 }
 
 fn literal(token: &TokenReference) -> Seen {
     let known = match token.token_type() {
-        TokenType::StringLiteral { literal, .. } if !literal.contains('\\') => Known::Literal(literal.to_string()),
-        _ => Known::Unknown,
+        TokenType::StringLiteral { literal, .. } if !literal.contains('\\') => {
+            StaticValue::Literal(literal.to_string())
+        }
+        _ => StaticValue::Unknown,
     };
     Seen { known, span: span(token) }
 }

@@ -9,7 +9,7 @@ use crate::engine::state::Timing;
 pub type Span = Range<usize>;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Known {
+pub enum StaticValue {
     #[default]
     Unknown,
     Nil,
@@ -21,7 +21,7 @@ pub enum Known {
         lua_type: &'static str,
     },
     Object(Object),
-    List(Box<Known>),
+    List(Box<StaticValue>),
     /// A method that was read with a dot, and the text before the dot.
     Method {
         name: String,
@@ -39,7 +39,7 @@ pub enum Known {
 
 #[derive(Clone, Debug, Default)]
 pub struct Seen {
-    pub known: Known,
+    pub known: StaticValue,
     pub span: Span,
 }
 
@@ -58,40 +58,42 @@ impl Object {
     }
 }
 
-impl Known {
-    pub fn object(class: &str) -> Known {
+impl StaticValue {
+    pub fn object(class: &str) -> StaticValue {
         let class = CLASSES.iter().find(|known| known.name == class);
-        class.map_or(Known::Unknown, |class| Known::Object(Object { classes: vec![class.name], timings: Vec::new() }))
+        class.map_or(StaticValue::Unknown, |class| {
+            StaticValue::Object(Object { classes: vec![class.name], timings: Vec::new() })
+        })
     }
 
     /// An event that has reached one of these timings, and with `is_there` is still at it.
-    pub fn event(timings: &[Timing], is_there: bool) -> Known {
+    pub fn event(timings: &[Timing], is_there: bool) -> StaticValue {
         let mut classes: Vec<_> = timings.iter().map(|timing| Class::of_event(timing.event_kind()).name).collect();
         classes.sort_unstable();
         classes.dedup();
         let timings = if is_there { timings.to_vec() } else { Vec::new() };
-        if classes.is_empty() { Known::Unknown } else { Known::Object(Object { classes, timings }) }
+        if classes.is_empty() { StaticValue::Unknown } else { StaticValue::Object(Object { classes, timings }) }
     }
 
-    pub fn of_type(lua_type: &str) -> Known {
+    pub fn of_type(lua_type: &str) -> StaticValue {
         let lua_type = lua_type.trim_end_matches('?');
         match lua_type.strip_prefix("List<").and_then(|rest| rest.strip_suffix('>')) {
-            Some(item) => Known::List(Box::new(Known::of_type(item))),
-            None => Known::object(lua_type),
+            Some(item) => StaticValue::List(Box::new(StaticValue::of_type(item))),
+            None => StaticValue::object(lua_type),
         }
     }
 
-    pub fn of_member(class: &str, member: &'static Member) -> Known {
+    pub fn of_member(class: &str, member: &'static Member) -> StaticValue {
         let lua_type = precise(class, member.name, member.returns.trim_end_matches('?'));
-        match Known::of_type(lua_type) {
-            Known::Unknown => Known::Word { field: member.name, lua_type },
+        match StaticValue::of_type(lua_type) {
+            StaticValue::Unknown => StaticValue::Word { field: member.name, lua_type },
             known => known,
         }
     }
 
     /// A value that is one or the other.
-    pub fn or(self, other: &Known) -> Known {
-        if self == *other || *other == Known::Nil { self } else { Known::Unknown }
+    pub fn or(self, other: &StaticValue) -> StaticValue {
+        if self == *other || *other == StaticValue::Nil { self } else { StaticValue::Unknown }
     }
 }
 

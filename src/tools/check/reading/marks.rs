@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::known::{Known, Seen};
+use super::known::{Seen, StaticValue};
 use crate::base::source::{Diagnostic, Location, SourceFile};
 use crate::base::{Name, did_you_mean};
 use crate::engine::content::Content;
@@ -23,10 +23,12 @@ impl Marks {
     pub fn note_call(&mut self, method: &str, name: Option<&Seen>, file: &Arc<SourceFile>) {
         let Some(Seen { known, span }) = name else { return };
         match (method, known) {
-            ("mark" | "recall", Known::Literal(name)) => {
+            ("mark" | "recall", StaticValue::Literal(name)) => {
                 self.read.push((name.clone(), Location { file: file.clone(), span: span.clone() }));
             }
-            ("add_mark" | "set_mark" | "remember", Known::Literal(name)) => drop(self.written.insert(name.clone())),
+            ("add_mark" | "set_mark" | "remember", StaticValue::Literal(name)) => {
+                drop(self.written.insert(name.clone()))
+            }
             ("add_mark" | "set_mark" | "remember", _) => self.has_unknown_writes = true,
             _ => {}
         }
@@ -35,7 +37,7 @@ impl Marks {
     /// The arguments of a function that isn't known.
     pub fn escape(&mut self, arguments: &[Seen]) {
         for argument in arguments {
-            if let Known::Literal(word) = &argument.known {
+            if let StaticValue::Literal(word) = &argument.known {
                 self.written.insert(word.clone());
             }
         }

@@ -1,61 +1,64 @@
 //! Reading a field of something whose members are known.
 
-use super::Reader;
-use super::known::{Known, Object, Seen, Span};
+use super::Linter;
+use super::known::{Object, Seen, Span, StaticValue};
 use crate::engine::lua::api::{Access, Member, not_a_list};
 use crate::engine::lua::vocabulary::{SKILL_FIELDS, SKILL_METHODS, library, list_methods, unknown_name, unknown_param};
 use crate::engine::rules::ScriptId;
 
-impl Reader<'_> {
-    pub(super) fn field(&mut self, owner: &Seen, key: &Seen) -> Known {
-        let inside = if self.is_kept(&owner.known) { Known::Kept } else { Known::Unknown };
-        let Known::Literal(name) = &key.known else {
+impl Linter<'_> {
+    pub(super) fn field(&mut self, owner: &Seen, key: &Seen) -> StaticValue {
+        let inside = if self.is_kept(&owner.known) { StaticValue::Kept } else { StaticValue::Unknown };
+        let StaticValue::Literal(name) = &key.known else {
             return match (&owner.known, &key.known) {
-                (Known::List(item), _) => (**item).clone(),
-                (Known::Object(_), Known::Number) => {
+                (StaticValue::List(item), _) => (**item).clone(),
+                (StaticValue::Object(_), StaticValue::Number) => {
                     self.report(not_a_list(), &owner.span);
-                    Known::Unknown
+                    StaticValue::Unknown
                 }
                 _ => inside,
             };
         };
-        let method = Known::Method { name: name.clone(), receiver: owner.span.clone() };
+        let method = StaticValue::Method { name: name.clone(), receiver: owner.span.clone() };
         match &owner.known {
-            Known::Object(object) => {
+            StaticValue::Object(object) => {
                 let members = self.members(object, name, &key.span);
                 if name == "kind" {
                     self.forget(owner);
                 }
                 let mut types = members.iter().map(|(class, member)| match member.access {
-                    Access::Field => Known::of_member(class, member),
+                    Access::Field => StaticValue::of_member(class, member),
                     _ => method.clone(),
                 });
                 types.next().map(|first| types.fold(first, |known, other| known.or(&other))).unwrap_or_default()
             }
-            Known::List(_) if self.is_member("List", name, &list_methods(), &key.span) => method,
-            Known::Script(script) if self.is_script_member(name, &key.span) => match name.as_str() {
-                "params" => script.map(Known::Params).unwrap_or_default(),
+            StaticValue::List(_) if self.is_member("List", name, &list_methods(), &key.span) => method,
+            StaticValue::Script(script) if self.is_script_member(name, &key.span) => match name.as_str() {
+                "params" => script.map(StaticValue::Params).unwrap_or_default(),
                 _ => {
                     let field = SKILL_FIELDS.iter().find(|(field, ..)| field == name);
-                    field.map_or(method, |(_, lua_type, _)| Known::of_type(lua_type))
+                    field.map_or(method, |(_, lua_type, _)| StaticValue::of_type(lua_type))
                 }
             },
-            Known::Params(script) => {
+            StaticValue::Params(script) => {
                 self.param(*script, name, &key.span);
-                Known::Unknown
+                StaticValue::Unknown
             }
-            Known::Builtin(owner) => match library(owner) {
+            StaticValue::Builtin(owner) => match library(owner) {
                 Some(members) if self.is_member(owner, name, members, &key.span) => {
-                    Known::Builtin(format!("{owner}.{name}"))
+                    StaticValue::Builtin(format!("{owner}.{name}"))
                 }
-                _ => Known::Unknown,
+                _ => StaticValue::Unknown,
             },
-            Known::Table(table) => {
+            StaticValue::Table(table) => {
                 let fields = &self.tables[*table].fields;
                 self.fuel = self.fuel.saturating_sub(fields.len() / 16);
                 let found = fields.iter().find(|(known, _)| known.known == key.known).map(|(_, value)| &value.known);
                 // Any other value may have been replaced under a computed key.
-                found.filter(|known| matches!(known, Known::Function(_) | Known::Table(_))).cloned().unwrap_or(inside)
+                found
+                    .filter(|known| matches!(known, StaticValue::Function(_) | StaticValue::Table(_)))
+                    .cloned()
+                    .unwrap_or(inside)
             }
             _ => inside,
         }

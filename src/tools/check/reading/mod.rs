@@ -24,7 +24,7 @@ use crate::base::{Name, Text};
 use crate::engine::lua::syntax::{span, with_tree};
 use crate::engine::lua::{Program, vocabulary};
 use crate::engine::rules::Rulebook;
-use known::{Known, Seen, Span};
+use known::{Seen, Span, StaticValue};
 use marks::Marks;
 
 const LARGEST_READ: usize = 1 << 20;
@@ -45,7 +45,7 @@ pub fn read(program: &Program, packs: &[Name], load_errors: &[Diagnostic]) -> Ve
         for (file, is_compiled) in program.scripts_of(pack) {
             let source = Source { book: &program.book, pack, file, broken: &broken };
             let is_small = file.text.len() <= LARGEST_READ;
-            let read = || with_tree(&file.text, |tree| Reader::new(source, &mut marks).read_file(tree.nodes()));
+            let read = || with_tree(&file.text, |tree| Linter::new(source, &mut marks).read_file(tree.nodes()));
             let found = (is_compiled && is_small).then(read).flatten();
             marks.has_unknown_writes |= found.is_none();
             problems.extend(found.unwrap_or_else(|| is_compiled.then(|| unread(file)).into_iter().collect()));
@@ -86,13 +86,13 @@ enum Time {
 
 struct Variable {
     name: String,
-    known: Known,
+    known: StaticValue,
     made: Time,
     /// The variable that was declared before it.
     outer: Option<usize>,
 }
 
-struct Table {
+struct TableLiteral {
     fields: Vec<(Seen, Seen)>,
     items: Vec<Seen>,
     made: Time,
@@ -102,17 +102,17 @@ struct Function<'a> {
     body: &'a FunctionBody,
     is_method: bool,
     scope: Option<usize>,
-    readings: Vec<(Vec<Known>, Time)>,
+    readings: Vec<(Vec<StaticValue>, Time)>,
 }
 
-struct Reader<'a> {
+struct Linter<'a> {
     source: Source<'a>,
     variables: Vec<Variable>,
-    globals: FxHashMap<String, Known>,
-    tables: Vec<Table>,
+    globals: FxHashMap<String, StaticValue>,
+    tables: Vec<TableLiteral>,
     functions: Vec<Function<'a>>,
     /// Bodies wait their turn, so that calls don't deepen the stack and the file's globals are known by then.
-    waiting: VecDeque<(usize, Vec<Known>, Time)>,
+    waiting: VecDeque<(usize, Vec<StaticValue>, Time)>,
     /// The innermost variable in scope.
     scope: Option<usize>,
     time: Time,
@@ -123,9 +123,9 @@ struct Reader<'a> {
     problems: Vec<Diagnostic>,
 }
 
-impl<'a> Reader<'a> {
-    fn new(source: Source<'a>, marks: &'a mut Marks) -> Reader<'a> {
-        Reader {
+impl<'a> Linter<'a> {
+    fn new(source: Source<'a>, marks: &'a mut Marks) -> Linter<'a> {
+        Linter {
             source,
             variables: Vec::new(),
             globals: FxHashMap::default(),
@@ -173,17 +173,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Has a function read as though it were called with these arguments.
-    fn visit(&mut self, function: usize, arguments: Vec<Known>, time: Time) {
+    fn visit(&mut self, function: usize, arguments: Vec<StaticValue>, time: Time) {
         let (readings, reading) = (&mut self.functions[function].readings, (arguments, time));
         if readings.len() >= READINGS_PER_FUNCTION {
-            self.marks.has_unknown_writes |= reading.0.iter().any(|known| matches!(known, Known::Literal(_)));
+            self.marks.has_unknown_writes |= reading.0.iter().any(|known| matches!(known, StaticValue::Literal(_)));
         } else if !readings.contains(&reading) {
             readings.push(reading.clone());
             self.waiting.push_back((function, reading.0, time));
         }
     }
 
-    fn read_function(&mut self, function: usize, arguments: Vec<Known>, time: Time) {
+    fn read_function(&mut self, function: usize, arguments: Vec<StaticValue>, time: Time) {
         let Function { body, is_method, scope, .. } = self.functions[function];
         (self.scope, self.time) = (scope, time);
         let names = body.parameters().iter().filter_map(|parameter| match parameter {
@@ -192,7 +192,7 @@ impl<'a> Reader<'a> {
         });
         let mut arguments = arguments.into_iter();
         for name in is_method.then(|| "self".to_string()).into_iter().chain(names) {
-            let given = arguments.next().filter(|known| *known != Known::Unknown);
+            let given = arguments.next().filter(|known| *known != StaticValue::Unknown);
             let known = given.unwrap_or_else(|| self.annotated(body, &name));
             self.declare(name, known);
         }
@@ -200,26 +200,26 @@ impl<'a> Reader<'a> {
     }
 
     /// The type that a `---@param` comment above a function gives.
-    fn annotated(&self, body: &FunctionBody, name: &str) -> Known {
+    fn annotated(&self, body: &FunctionBody, name: &str) -> StaticValue {
         const REACH: usize = 2_000;
         let (text, start) = (&self.source.file.text, span(body.parameters_parentheses().tokens().0).start);
         let mut lines = text[text.floor_char_boundary(start.saturating_sub(REACH))..start].rsplit('\n');
         if lines.next().is_none_or(|header| header.contains('(')) {
-            return Known::Unknown;
+            return StaticValue::Unknown;
         }
         let lua_type = lines.map(str::trim).take_while(|line| line.starts_with("--")).find_map(|line| {
             let mut words = line.strip_prefix("---@param ")?.split_whitespace();
             words.next().filter(|first| first.trim_end_matches('?') == name).and(words.next())
         });
-        lua_type.map(Known::of_type).unwrap_or_default()
+        lua_type.map(StaticValue::of_type).unwrap_or_default()
     }
 
-    fn function(&mut self, body: &'a FunctionBody, is_method: bool) -> Known {
+    fn function(&mut self, body: &'a FunctionBody, is_method: bool) -> StaticValue {
         self.functions.push(Function { body, is_method, scope: self.scope, readings: Vec::new() });
-        Known::Function(self.functions.len() - 1)
+        StaticValue::Function(self.functions.len() - 1)
     }
 
-    fn declare(&mut self, name: String, known: Known) -> usize {
+    fn declare(&mut self, name: String, known: StaticValue) -> usize {
         self.variables.push(Variable { name, known, made: self.time, outer: self.scope });
         *self.scope.insert(self.variables.len() - 1)
     }

@@ -3,11 +3,11 @@
 use full_moon::ast::{Block, Expression, FunctionDeclaration, GenericFor, Index, LastStmt, Stmt, Suffix, Var};
 use full_moon::tokenizer::TokenReference;
 
-use super::known::{Known, Seen, Span};
-use super::{Reader, Time, span, word};
+use super::known::{Seen, Span, StaticValue};
+use super::{Linter, Time, span, word};
 use crate::engine::lua::api;
 
-impl<'a> Reader<'a> {
+impl<'a> Linter<'a> {
     /// Leaves the block's variables in scope.
     pub(super) fn block(&mut self, block: &'a Block) {
         block.stmts().for_each(|statement| self.statement(statement));
@@ -44,7 +44,7 @@ impl<'a> Reader<'a> {
             }
             Stmt::NumericFor(count) => self.scoped(|reader| {
                 reader.values([count.start(), count.end()].into_iter().chain(count.step()));
-                reader.declare(word(count.index_variable()), Known::Number);
+                reader.declare(word(count.index_variable()), StaticValue::Number);
                 reader.block(count.block());
             }),
             Stmt::GenericFor(each) => self.scoped(|reader| reader.for_each(each)),
@@ -74,13 +74,13 @@ impl<'a> Reader<'a> {
         let mut values = self.values(values).into_iter();
         for name in names {
             // One that starts as nil is there to be set, perhaps by a function that is read later.
-            let known = values.next().map(|seen| seen.known).filter(|known| *known != Known::Nil);
+            let known = values.next().map(|seen| seen.known).filter(|known| *known != StaticValue::Nil);
             self.declare(word(name), known.unwrap_or_default());
         }
     }
 
     fn local_function(&mut self, name: &TokenReference, body: &'a full_moon::ast::FunctionBody) {
-        let variable = self.declare(word(name), Known::Unknown);
+        let variable = self.declare(word(name), StaticValue::Unknown);
         self.variables[variable].known = self.function(body, false);
     }
 
@@ -102,11 +102,11 @@ impl<'a> Reader<'a> {
     fn for_each(&mut self, each: &'a GenericFor) {
         // `ipairs` and `pairs` are taken to return what they are given.
         let item = match self.values(each.expressions().iter()).into_iter().next().map(|seen| seen.known) {
-            Some(Known::List(item)) => *item,
-            _ => Known::Unknown,
+            Some(StaticValue::List(item)) => *item,
+            _ => StaticValue::Unknown,
         };
         for (position, name) in each.names().iter().enumerate() {
-            self.declare(word(name), if position == 1 { item.clone() } else { Known::Unknown });
+            self.declare(word(name), if position == 1 { item.clone() } else { StaticValue::Unknown });
         }
         self.block(each.block());
     }
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         self.assign_field(&owner, key, value);
     }
 
-    fn assign_name(&mut self, token: &TokenReference, known: Known) {
+    fn assign_name(&mut self, token: &TokenReference, known: StaticValue) {
         let (name, place) = (word(token), span(token));
         if let Some(index) = self.local(&name) {
             let variable = &mut self.variables[index];
@@ -156,15 +156,15 @@ impl<'a> Reader<'a> {
     fn assign_field(&mut self, owner: &Seen, key: Seen, value: Seen) {
         self.change_table(owner);
         match (&owner.known, &key.known) {
-            (Known::Object(_) | Known::Script(_) | Known::Params(_), _) => {
+            (StaticValue::Object(_) | StaticValue::Script(_) | StaticValue::Params(_), _) => {
                 self.report(api::not_assignable(self.text(&key.span)), &key.span);
             }
-            (Known::Table(table), Known::Literal(_)) => {
+            (StaticValue::Table(table), StaticValue::Literal(_)) => {
                 let fields = &mut self.tables[*table].fields;
                 self.fuel = self.fuel.saturating_sub(fields.len() / 16);
                 match fields.iter().position(|(known, _)| known.known == key.known) {
-                    Some(position) if value.known == Known::Nil => drop(fields.remove(position)),
-                    Some(position) => fields[position].1.known = Known::Unknown,
+                    Some(position) if value.known == StaticValue::Nil => drop(fields.remove(position)),
+                    Some(position) => fields[position].1.known = StaticValue::Unknown,
                     None => fields.push((key, value)),
                 }
             }
@@ -178,8 +178,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub(super) fn is_kept(&self, known: &Known) -> bool {
-        *known == Known::Kept || matches!(known, Known::Table(table) if self.tables[*table].made == Time::Loading)
+    pub(super) fn is_kept(&self, known: &StaticValue) -> bool {
+        *known == StaticValue::Kept
+            || matches!(known, StaticValue::Table(table) if self.tables[*table].made == Time::Loading)
     }
 
     fn is_in_game(&self) -> bool {
@@ -197,5 +198,5 @@ impl<'a> Reader<'a> {
 }
 
 pub(super) fn key_of(name: &TokenReference) -> Seen {
-    Seen { known: Known::Literal(word(name)), span: span(name) }
+    Seen { known: StaticValue::Literal(word(name)), span: span(name) }
 }

@@ -1,5 +1,5 @@
 use crate::engine::content::Sources;
-use crate::tools::check::Check;
+use crate::tools::check::ModCheck;
 
 const DATA: &str = "[pack]\nid = \"trial\"\nversion = \"1\"\napi = 1\n[skill.s]\nparams = { cards = 1 }\n";
 
@@ -11,7 +11,7 @@ fn problems(script: &str) -> Vec<String> {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    let check = Check::read(Sources { mods: vec![folder.path().into()], sets: Vec::new() }, None, None);
+    let check = ModCheck::read(Sources { mods: vec![folder.path().into()], sets: Vec::new() }, None, None);
     let describe = |problem: &crate::base::source::Diagnostic| {
         let help: String = problem.help.iter().map(|help| format!(" {}", help.en)).collect();
         format!("{}: {}{help}", problem.location.as_ref().unwrap().line(), problem.message.en)
@@ -97,7 +97,7 @@ fn sound_code_raises_no_alarm() {
 
 #[test]
 fn the_bundled_scripts_raise_no_alarm() {
-    let check = Check::read(Sources::default(), None, None);
+    let check = ModCheck::read(Sources::default(), None, None);
     assert_eq!(check.problems.iter().map(|it| it.render(Default::default(), false)).collect::<Vec<_>>(), [""; 0]);
 }
 

@@ -6,20 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::Name;
 use crate::engine::options::SimOptions;
-use crate::tools::report::{Estimate, Record};
-use crate::tools::sim::Problems;
-use crate::tools::sim::results::Names;
+use crate::tools::report::{Estimate, WinCount};
+use crate::tools::sim::SimProblems;
+use crate::tools::sim::results::DisplayNames;
 use crate::tools::sim::saved::{Provenance, Saved};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Balance {
+pub struct BalanceFindings {
     pub general: Name,
     #[serde(flatten)]
-    pub result: Standing,
+    pub result: WinRate,
     pub turns: u64,
-    pub rank: Rank,
+    pub rank: Ranking,
     /// The other generals in the same seats, and how much higher the general's win rate is.
-    pub field: Standing,
+    pub field: WinRate,
     pub advantage: Difference,
     /// The general without each skill; `difference` is what the skill adds.
     pub skills: Vec<Comparison>,
@@ -27,27 +27,27 @@ pub struct Balance {
     pub against: Vec<Comparison>,
     /// `difference` is what the new value adds.
     pub sweep: Vec<Comparison>,
-    pub generals: BTreeMap<Name, Standing>,
-    pub roles: BTreeMap<Name, Standing>,
-    pub seats: Vec<Standing>,
+    pub generals: BTreeMap<Name, WinRate>,
+    pub roles: BTreeMap<Name, WinRate>,
+    pub seats: Vec<WinRate>,
     /// Every game that was played for all this.
     pub total_games: u64,
     pub errors: u64,
-    pub problems: Problems,
+    pub problems: SimProblems,
     #[serde(flatten)]
     pub run: Provenance<SimOptions>,
-    pub names: Names,
+    pub names: DisplayNames,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Standing {
+pub struct WinRate {
     #[serde(flatten)]
-    pub record: Record,
+    pub record: WinCount,
     pub win_rate: Estimate,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Rank {
+pub struct Ranking {
     pub place: usize,
     pub of: usize,
     /// The places that noise leaves open: only generals that are clearly stronger, or weaker, narrow them.
@@ -66,17 +66,17 @@ pub struct Difference {
 pub struct Comparison {
     pub id: String,
     #[serde(flatten)]
-    pub result: Standing,
+    pub result: WinRate,
     pub turns: u64,
     /// The games that took another course than the general's own.
     pub changed: u64,
     pub difference: Difference,
 }
 
-impl Saved for Balance {
+impl Saved for BalanceFindings {
     const FORMAT: &str = "sgs-balance";
     type Options = SimOptions;
-    type Counts = Record;
+    type Counts = WinCount;
 
     fn run(&mut self) -> &mut Provenance<SimOptions> {
         &mut self.run
@@ -93,9 +93,9 @@ impl Saved for Balance {
     }
 }
 
-impl From<Record> for Standing {
-    fn from(record: Record) -> Standing {
-        Standing { record, win_rate: record.rate() }
+impl From<WinCount> for WinRate {
+    fn from(record: WinCount) -> WinRate {
+        WinRate { record, win_rate: record.rate() }
     }
 }
 
@@ -105,12 +105,12 @@ impl From<Estimate> for Difference {
     }
 }
 
-impl Rank {
-    pub fn among<'a>(own: Record, others: impl Iterator<Item = &'a Record>) -> Rank {
+impl Ranking {
+    pub fn among<'a>(own: WinCount, others: impl Iterator<Item = &'a WinCount>) -> Ranking {
         let leads: Vec<Estimate> = others.map(|other| own.rate().minus(other.rate_over(own.games))).collect();
         let count = |holds: fn(&Estimate) -> bool| leads.iter().filter(|lead| holds(lead)).count();
         let of = leads.len() + 1;
         let (place, best) = (1 + count(|lead| lead.value < 0.0), 1 + count(|lead| lead.high < 0.0));
-        Rank { place, of, best, worst: of - count(|lead| lead.low > 0.0) }
+        Ranking { place, of, best, worst: of - count(|lead| lead.low > 0.0) }
     }
 }

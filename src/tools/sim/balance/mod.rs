@@ -6,17 +6,17 @@ mod verdict;
 
 use std::io;
 
-use super::results::Names;
+use super::results::DisplayNames;
 use super::saved::{Provenance, Saved};
-use super::{Runner, Simulation, Tally};
+use super::{GameRunner, Simulation, Tally};
 use crate::base::Name;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
-use crate::engine::rules::{SeatSetup, Setup};
-use crate::tools::report::{Batch, Record};
-pub use findings::Balance;
-use findings::{Comparison, Rank, Standing};
+use crate::engine::rules::{GameSetup, SeatSetup};
+use crate::tools::report::{Batch, WinCount};
+pub use findings::BalanceFindings;
+use findings::{Comparison, Ranking, WinRate};
 use trials::{ArmCounts, Counts, Trials};
 
 /// The rest of the pool fills this many seats for each seed at most, which bounds the cost of a large pool.
@@ -35,7 +35,7 @@ pub struct Variant {
     /// `KEY=VALUE`.
     pub assignment: String,
     pub program: Program,
-    pub setup: Setup,
+    pub setup: GameSetup,
 }
 
 /// One way to fill the general's seat.
@@ -45,7 +45,7 @@ struct Arm<'a> {
     seat: SeatSetup,
     /// The content to play with: 0, or 1 more than a variant's index.
     content: usize,
-    setup: &'a Setup,
+    setup: &'a GameSetup,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +66,7 @@ impl Experiment<'_> {
             .help(text!("add some with --generals or --packs", "请用 --generals 或 --packs 添加")))
     }
 
-    pub fn run(&self, batch: &Batch) -> io::Result<Balance> {
+    pub fn run(&self, batch: &Batch) -> io::Result<BalanceFindings> {
         let Simulation { program, options, setup, verify, transcript, .. } = &self.simulation;
         let (arms, others) = (self.arms(), self.others());
         let players = setup.seats.len();
@@ -74,7 +74,7 @@ impl Experiment<'_> {
         let programs = || std::iter::once(*program).chain(self.variants.iter().map(|variant| &variant.program));
         let no_counts = || Counts {
             arms: vec![ArmCounts::default(); arms.len()],
-            seats: vec![Record::default(); players],
+            seats: vec![WinCount::default(); players],
             ..Counts::default()
         };
         let (seeds, shares) = batch.run(|| Trials {
@@ -82,11 +82,11 @@ impl Experiment<'_> {
             arms: &arms,
             others: &others,
             tables,
-            runners: programs().map(|program| Runner::new(program, options, *verify, transcript.clone())).collect(),
+            runners: programs().map(|program| GameRunner::new(program, options, *verify, transcript.clone())).collect(),
             counts: no_counts(),
         })?;
         let counts = shares.into_iter().fold(no_counts(), Counts::merge);
-        Ok(self.conclude(counts, &arms, tables, self.simulation.provenance(Balance::FORMAT, seeds)))
+        Ok(self.conclude(counts, &arms, tables, self.simulation.provenance(BalanceFindings::FORMAT, seeds)))
     }
 
     fn others(&self) -> Vec<Name> {
@@ -115,7 +115,13 @@ impl Experiment<'_> {
         without.chain(rivals).chain(variants).collect()
     }
 
-    fn conclude(&self, mut counts: Counts, arms: &[Arm], tables: usize, run: Provenance<SimOptions>) -> Balance {
+    fn conclude(
+        &self,
+        mut counts: Counts,
+        arms: &[Arm],
+        tables: usize,
+        run: Provenance<SimOptions>,
+    ) -> BalanceFindings {
         let (book, setup) = (&self.simulation.program.book, self.simulation.setup);
         let compare = |kind: ArmKind| {
             let comparison = |(arm, counts): (&Arm, &ArmCounts)| {
@@ -125,13 +131,13 @@ impl Experiment<'_> {
             };
             arms.iter().zip(&counts.arms).filter(|(arm, _)| arm.kind == kind).map(comparison).collect()
         };
-        let rank = Rank::among(counts.own.record, counts.field.values());
+        let rank = Ranking::among(counts.own.record, counts.field.values());
         counts.field.insert(self.general, counts.own.record);
         let (generals, seeds) = (&book.content.generals, counts.own.record.games);
-        let standing = |record: Record| Standing { record, win_rate: record.rate_over(seeds) };
+        let standing = |record: WinCount| WinRate { record, win_rate: record.rate_over(seeds) };
         let general_pool = [&setup.general_pool[..], &self.rivals, &[self.general]].concat();
-        let in_play = Tally::new(&Setup { general_pool, ..setup.clone() }, book);
-        Balance {
+        let in_play = Tally::new(&GameSetup { general_pool, ..setup.clone() }, book);
+        BalanceFindings {
             general: generals.short_id(self.general),
             result: counts.own.record.into(),
             turns: counts.own.turns,
@@ -143,12 +149,12 @@ impl Experiment<'_> {
             sweep: compare(ArmKind::Variant),
             generals: counts.field.into_iter().map(|(id, record)| (generals.short_id(id), standing(record))).collect(),
             roles: counts.roles.into_iter().map(|(id, record)| (id, record.into())).collect(),
-            seats: counts.seats.into_iter().map(Standing::from).collect(),
+            seats: counts.seats.into_iter().map(WinRate::from).collect(),
             total_games: counts.games,
             errors: counts.errors,
             problems: counts.problems,
             run,
-            names: Names::new(&in_play, setup.mode, book),
+            names: DisplayNames::new(&in_play, setup.mode, book),
         }
     }
 }

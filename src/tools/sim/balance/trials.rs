@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::{Arm, Experiment};
 use crate::base::{Name, Random, Seat};
 use crate::engine::options::{CAST_STREAM, DEAL_STREAM};
-use crate::engine::rules::{SeatSetup, Setup};
-use crate::tools::report::{Paired, Record, Worker};
+use crate::engine::rules::{GameSetup, SeatSetup};
+use crate::tools::report::{Paired, WinCount, Worker};
 use crate::tools::sim::tally::{merge_maps, merge_seats};
-use crate::tools::sim::{Played, Problems, Runner, Simulation};
+use crate::tools::sim::{GameResult, GameRunner, SimProblems, Simulation};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct ArmCounts {
-    pub record: Record,
+    pub record: WinCount,
     pub turns: u64,
     pub changed: u64,
     /// The general's result less this arm's.
@@ -22,15 +22,15 @@ pub(super) struct ArmCounts {
 #[derive(Default)]
 pub(super) struct Counts {
     pub own: ArmCounts,
-    pub roles: BTreeMap<Name, Record>,
-    pub seats: Vec<Record>,
+    pub roles: BTreeMap<Name, WinCount>,
+    pub seats: Vec<WinCount>,
     pub arms: Vec<ArmCounts>,
     /// Other generals in the general's seat, and in any seat.
-    pub stand_ins: Record,
-    pub field: BTreeMap<Name, Record>,
+    pub stand_ins: WinCount,
+    pub field: BTreeMap<Name, WinCount>,
     pub games: u64,
     pub errors: u64,
-    pub problems: Problems,
+    pub problems: SimProblems,
 }
 
 impl ArmCounts {
@@ -45,11 +45,11 @@ impl ArmCounts {
 impl Counts {
     pub fn merge(mut self, other: Counts) -> Counts {
         self.own.merge(other.own);
-        merge_maps(&mut self.roles, other.roles, Record::merge);
+        merge_maps(&mut self.roles, other.roles, WinCount::merge);
         merge_seats(&mut self.seats, other.seats);
         self.arms.iter_mut().zip(other.arms).for_each(|(arm, more)| arm.merge(more));
         self.stand_ins.merge(other.stand_ins);
-        merge_maps(&mut self.field, other.field, Record::merge);
+        merge_maps(&mut self.field, other.field, WinCount::merge);
         self.games += other.games;
         self.errors += other.errors;
         self.problems.merge(other.problems.0);
@@ -64,7 +64,7 @@ pub(super) struct Trials<'a> {
     pub others: &'a [Name],
     /// How many tables the other generals fill for each seed.
     pub tables: usize,
-    pub runners: Vec<Runner<'a>>,
+    pub runners: Vec<GameRunner<'a>>,
     pub counts: Counts,
 }
 
@@ -80,8 +80,8 @@ impl Trials<'_> {
         seats[((seed % players + seed / players) % players) as usize].index()
     }
 
-    fn play_table(&mut self, content: usize, setup: &Setup, seats: Vec<SeatSetup>, seed: u64) -> Played {
-        let mut played = self.runners[content].play(&Setup { seats, ..setup.clone() }, seed);
+    fn play_table(&mut self, content: usize, setup: &GameSetup, seats: Vec<SeatSetup>, seed: u64) -> GameResult {
+        let mut played = self.runners[content].play(&GameSetup { seats, ..setup.clone() }, seed);
         self.counts.games += 1;
         self.counts.errors += played.problems.len() as u64;
         self.counts.problems.merge(played.problems.drain(..));
@@ -105,7 +105,7 @@ impl Worker for Trials<'_> {
             seats[seat] = sitter.clone();
             seats
         };
-        let won = |played: &Played| played.players.get(seat).is_some_and(|player| player.won);
+        let won = |played: &GameResult| played.players.get(seat).is_some_and(|player| player.won);
 
         let own =
             self.play_table(0, setup, first_table_with(&SeatSetup { general: Some(general), skills: None }), seed);
@@ -113,13 +113,13 @@ impl Worker for Trials<'_> {
             player.role.into_iter().for_each(|role| self.counts.roles.entry(role).or_default().add(player.won));
             self.counts.seats[player.position].add(player.won);
         }
-        let count = |counts: &mut ArmCounts, played: &Played, lead: i64| {
+        let count = |counts: &mut ArmCounts, played: &GameResult, lead: i64| {
             counts.record.add(won(played));
             counts.turns += u64::from(played.turns);
             counts.changed += u64::from(played.digest != own.digest);
             counts.lead.add(lead);
         };
-        let lead_over = |played: &Played| i64::from(won(&own)) - i64::from(won(played));
+        let lead_over = |played: &GameResult| i64::from(won(&own)) - i64::from(won(played));
         for (index, arm) in self.arms.iter().enumerate() {
             let played = self.play_table(arm.content, arm.setup, first_table_with(&arm.seat), seed);
             count(&mut self.counts.arms[index], &played, lead_over(&played));

@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::findings::{Balance, Comparison, Difference, Rank, Standing};
+use super::findings::{BalanceFindings, Comparison, Difference, Ranking, WinRate};
 use crate::base::{Lang, Name, Text};
-use crate::tools::report::{Cell, Chart, Fact, Record, Report, Row, Table, count_words, percent, points};
+use crate::tools::report::{Cell, Chart, Report, ReportFact, ReportTable, Row, WinCount, count_words, percent, points};
 use crate::tools::sim::summary::{Labels, bots_caveat, seat_table};
 
-impl Balance {
+impl BalanceFindings {
     pub fn report(&self, lang: Lang) -> Report {
         let (name, players, mode) = (self.name(lang), self.run.options.table.players, self.names.mode.get(lang));
         let title = text!("How strong is {name}? {mode}, {players} players", "{name}的强度：{players}人{mode}");
         let (own, total) = (count_words(self.result.record.games), count_words(self.total_games));
         let games = text!("{own} with {name}, {total} in all", "{name}参加 {own} 局，共 {total} 局");
-        let games = Fact { key: "games", label: lang.pick("Games", "局数"), value: games.get(lang).into() };
+        let games = ReportFact { key: "games", label: lang.pick("Games", "局数"), value: games.get(lang).into() };
         let noise = lang.pick(
             "Differences are in percentage points. One within noise may be chance; four times the --games halves the noise.",
             "差值的单位是百分点。误差范围内的差异可能只是偶然；--games 增至四倍，误差减半。",
@@ -46,7 +46,7 @@ impl Balance {
         let [rate, least, most] = [rate.value, rate.low, rate.high].map(percent);
         let [lead, low, high] = [lead.value, lead.low, lead.high].map(points);
         let verdict = reading(self.advantage, lang, ["clearly stronger", "明显更强"], ["clearly weaker", "明显更弱"]);
-        let Rank { place, of, best, worst } = self.rank;
+        let Ranking { place, of, best, worst } = self.rank;
         [
             text!(
                 "{name} wins {rate} of games (95% interval {least} to {most}).",
@@ -66,7 +66,7 @@ impl Balance {
         ]
     }
 
-    fn skills(&self, lang: Lang) -> Table {
+    fn skills(&self, lang: Lang) -> ReportTable {
         let row = |skill: &Comparison| {
             let verdict = match skill.changed {
                 0 => lang.pick("changed no game", "未改变任何对局"),
@@ -80,7 +80,7 @@ impl Balance {
         comparison_table("skills", lang.pick("Skills", "技能"), headings, changed_column(lang), rows)
     }
 
-    fn against(&self, lang: Lang) -> Table {
+    fn against(&self, lang: Lang) -> ReportTable {
         let row = |rival: &Comparison| {
             let verdict = reading(rival.difference, lang, ["ahead of it", "强于对方"], ["behind it", "弱于对方"]);
             let changed = Cell::share(rival.changed, rival.result.record.games);
@@ -91,7 +91,7 @@ impl Balance {
         comparison_table("against", lang.pick("In the same seats", "同座对比"), headings, changed_column(lang), rows)
     }
 
-    fn sweep(&self, lang: Lang) -> Table {
+    fn sweep(&self, lang: Lang) -> ReportTable {
         let row = |variant: &Comparison| {
             let verdict = match variant.changed {
                 0 => lang.pick("the same games as now", "与现状的对局相同"),
@@ -104,20 +104,20 @@ impl Balance {
         comparison_table("sweep", lang.pick("Variants", "变体"), headings, turns, self.sweep.iter().map(row).collect())
     }
 
-    fn win_tables(&self, lang: Lang) -> [Table; 3] {
-        let rows = |standings: &BTreeMap<Name, Standing>, names| {
+    fn win_tables(&self, lang: Lang) -> [ReportTable; 3] {
+        let rows = |standings: &BTreeMap<Name, WinRate>, names| {
             let records = standings.iter().map(|(id, standing)| (*id, standing.record)).collect();
             Labels::new(names, lang).ranked_rows(&records, self.result.record.games)
         };
         let mut generals = rows(&self.generals, &self.names.generals);
         generals.iter_mut().for_each(|row| row.marked = row.id == self.general.as_str());
         let others = self.generals.iter().filter(|(id, _)| **id != self.general);
-        let par = others.map(|(_, standing)| standing.record).sum::<Record>().rate().value;
+        let par = others.map(|(_, standing)| standing.record).sum::<WinCount>().rate().value;
         let (name, seats) = (self.name(lang), self.seats.iter().map(|seat| seat.record).collect::<Vec<_>>());
         let (by_role, by_seat) = (text!("{name} by role", "{name}的各身份"), text!("{name} by seat", "{name}的各座次"));
         [
-            Table::of_wins("generals", lang.pick("Generals", "武将"), generals, Some(par), lang),
-            Table::of_wins("roles", by_role.get(lang), rows(&self.roles, &self.names.roles), None, lang),
+            ReportTable::of_wins("generals", lang.pick("Generals", "武将"), generals, Some(par), lang),
+            ReportTable::of_wins("roles", by_role.get(lang), rows(&self.roles, &self.names.roles), None, lang),
             seat_table(by_seat.get(lang), &seats, self.result.win_rate.value, lang),
         ]
     }
@@ -148,7 +148,14 @@ fn comparison_table(
     [rate, difference]: [&'static str; 2],
     detail: (&'static str, &'static str),
     rows: Vec<Row>,
-) -> Table {
+) -> ReportTable {
     let columns = vec![detail, ("win_rate", rate), ("difference", difference), ("text", "")];
-    Table { key, title: title.into(), columns, rows, chart: Chart::Intervals(Some(0.0)), ..Table::default() }
+    ReportTable {
+        key,
+        title: title.into(),
+        columns,
+        rows,
+        chart: Chart::Intervals(Some(0.0)),
+        ..ReportTable::default()
+    }
 }
