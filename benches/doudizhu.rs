@@ -23,14 +23,28 @@ print(time.perf_counter() - start)
 
 fn output(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     String::from_utf8(output.stdout).unwrap()
 }
 
 /// Microseconds a game, with the program's start-up counted in.
 fn ours() -> f64 {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
-    command.args(["doudizhu", "sim", "--json", "--bot", "random", "--threads", "1", "--games", &OUR_GAMES.to_string()]);
+    command.args([
+        "doudizhu",
+        "sim",
+        "--json",
+        "--bot",
+        "random",
+        "--threads",
+        "1",
+        "--games",
+        &OUR_GAMES.to_string(),
+    ]);
     let start = Instant::now();
     output(&mut command);
     start.elapsed().as_secs_f64() * 1e6 / f64::from(OUR_GAMES)
@@ -47,13 +61,20 @@ fn main() {
     let (mut our_best, mut their_best) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..ROUNDS {
         our_best = our_best.min(ours());
-        their_best = python.as_deref().map_or(their_best, |python| their_best.min(theirs(python)));
+        their_best = python
+            .as_deref()
+            .map_or(their_best, |python| their_best.min(theirs(python)));
     }
     println!("sgs: {our_best:.1} µs a game");
     match python {
-        Some(_) => println!("OpenSpiel: {their_best:.1} µs a game, {:.1} times as long", their_best / our_best),
+        Some(_) => println!(
+            "OpenSpiel: {their_best:.1} µs a game, {:.1} times as long",
+            their_best / our_best
+        ),
         None => {
-            println!("OpenSpiel: not run. Set OPEN_SPIEL_PYTHON to a Python that has had `pip install open_spiel`.")
+            println!(
+                "OpenSpiel: not run. Set OPEN_SPIEL_PYTHON to a Python that has had `pip install open_spiel`."
+            )
         }
     }
 }

@@ -18,7 +18,10 @@ fn main() {
         ("unused_generals", unused_generals),
         ("crossings", crossings),
     ];
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     for (name, measure) in parts {
         if wanted.is_empty() || wanted.iter().any(|word| name.contains(word)) {
             // An empty folder, so that the embedded content is what runs.
@@ -28,13 +31,22 @@ fn main() {
 }
 
 fn sim(mut command: Command, folder: &Path, games: u32, options: &str) -> Command {
-    command.current_dir(folder).args(["sim", "--json", "--seed", "1", "--games", &games.to_string()]);
+    command.current_dir(folder).args([
+        "sim",
+        "--json",
+        "--seed",
+        "1",
+        "--games",
+        &games.to_string(),
+    ]);
     command.args(options.split_whitespace());
     command
 }
 
 fn turns(json: &[u8]) -> f64 {
-    serde_json::from_slice::<serde_json::Value>(json).unwrap()["turns"].as_f64().unwrap()
+    serde_json::from_slice::<serde_json::Value>(json).unwrap()["turns"]
+        .as_f64()
+        .unwrap()
 }
 
 /// The best of some runs, since other work on the machine only ever adds time.
@@ -42,7 +54,11 @@ fn best_time(runs: u32, command: &mut Command) -> (Duration, Vec<u8>) {
     let mut time = || {
         let start = Instant::now();
         let output = command.output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         (start.elapsed(), output.stdout)
     };
     (0..runs).map(|_| time()).min().unwrap()
@@ -52,36 +68,59 @@ fn best_time(runs: u32, command: &mut Command) -> (Duration, Vec<u8>) {
 fn instructions(folder: &Path, games: u32, options: &str) -> Option<(f64, f64)> {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--tool=callgrind", "--callgrind-out-file=profile", SGS]);
-    let output = sim(valgrind, folder, games, &format!("--threads 1 {options}")).output().ok()?;
+    let output = sim(valgrind, folder, games, &format!("--threads 1 {options}"))
+        .output()
+        .ok()?;
     let report = String::from_utf8_lossy(&output.stderr);
-    let count = report.split("Collected : ").nth(1)?.split_whitespace().next()?.parse().ok()?;
+    let count = report
+        .split("Collected : ")
+        .nth(1)?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()?;
     Some((count, turns(&output.stdout)))
 }
 
 /// The difference between two runs leaves start-up out.
 fn instructions_per_turn(folder: &Path, options: &str) -> String {
     let per_turn = instructions(folder, 5, options).zip(instructions(folder, 45, options));
-    per_turn.map_or("(needs valgrind)".into(), |(few, many)| format!("{:.0}", (many.0 - few.0) / (many.1 - few.1)))
+    per_turn.map_or("(needs valgrind)".into(), |(few, many)| {
+        format!("{:.0}", (many.0 - few.0) / (many.1 - few.1))
+    })
 }
 
 fn turn(folder: &Path) {
     println!("instructions a turn: {}", instructions_per_turn(folder, ""));
     let (time, json) = best_time(2, &mut sim(Command::new(SGS), folder, 5_000, "--threads 1"));
-    println!("milliseconds a turn: {:.4} (5,000 games in {time:.2?})", time.as_secs_f64() * 1e3 / turns(&json));
+    println!(
+        "milliseconds a turn: {:.4} (5,000 games in {time:.2?})",
+        time.as_secs_f64() * 1e3 / turns(&json)
+    );
 }
 
 fn threads(folder: &Path) {
     let time = |options| best_time(2, &mut sim(Command::new(SGS), folder, 5_000, options)).0;
-    println!("two threads against one: {:.2} times", time("--threads 1").div_duration_f64(time("--threads 2")));
+    println!(
+        "two threads against one: {:.2} times",
+        time("--threads 1").div_duration_f64(time("--threads 2"))
+    );
 }
 
 fn memory(folder: &Path) {
     for games in [10_000, 100_000] {
-        let mut child = sim(Command::new(SGS), folder, games, "--threads 2").stdout(Stdio::null()).spawn().unwrap();
+        let mut child = sim(Command::new(SGS), folder, games, "--threads 2")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
         let mut peak = "(needs Linux)".to_string();
         while child.try_wait().unwrap().is_none() {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or(peak, |size| size.trim().into());
+            let status =
+                std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            peak = status
+                .lines()
+                .find_map(|line| line.strip_prefix("VmHWM:"))
+                .map_or(peak, |size| size.trim().into());
             std::thread::sleep(Duration::from_millis(50));
         }
         println!("peak memory in {games} games: {peak}");
@@ -89,13 +128,21 @@ fn memory(folder: &Path) {
 }
 
 fn start_up(folder: &Path) {
-    let (time, _) = best_time(20, Command::new(SGS).current_dir(folder).args(["list", "packs"]));
+    let (time, _) = best_time(
+        20,
+        Command::new(SGS)
+            .current_dir(folder)
+            .args(["list", "packs"]),
+    );
     println!("start-up, loading every bundled pack: {time:.1?}");
 }
 
 fn write_mod(folder: &Path, data: &str, script: &str) {
     let pack = format!("[pack]\nid = \"bench\"\nversion = \"1.0.0\"\napi = 1\n{data}");
-    for (path, text) in [("mod/data/pack.toml", pack.as_str()), ("mod/scripts/skills.lua", script)] {
+    for (path, text) in [
+        ("mod/data/pack.toml", pack.as_str()),
+        ("mod/scripts/skills.lua", script),
+    ] {
         std::fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
         std::fs::write(folder.join(path), text).unwrap();
     }
@@ -109,7 +156,11 @@ fn unused_generals(folder: &Path) {
     let (mut data, mut script) = (String::new(), String::new());
     for id in (0..1_000).map(|number| format!("extra_{number}")) {
         data += &general(&id);
-        writeln!(script, "sgs.skill('{id}'):on('card_used', {{ run = function(me) me:draw(1) end }})").unwrap();
+        writeln!(
+            script,
+            "sgs.skill('{id}'):on('card_used', {{ run = function(me) me:draw(1) end }})"
+        )
+        .unwrap();
     }
     write_mod(folder, &data, &script);
     let cost = instructions_per_turn(folder, "--mod mod --packs standard");
@@ -126,10 +177,25 @@ fn crossings(folder: &Path) {
             &general("probe"),
             &format!("sgs.skill('probe'):on('game_start', {{ ask = false, run = {run} }})"),
         );
-        instructions(folder, 1, "--mod mod --generals probe,soldier --players 2 --bot random").map(|(count, _)| count)
+        instructions(
+            folder,
+            1,
+            "--mod mod --generals probe,soldier --players 2 --bot random",
+        )
+        .map(|(count, _)| count)
     };
-    let Some(baseline) = cost("break") else { return println!("crossings: (needs valgrind)") };
-    for statement in ["local _ = 1", "local _ = me.hp", "me:distance_to(me)", "local _ = me.hand"] {
-        println!("instructions for `{statement}`: {:.0}", (cost(statement).unwrap() - baseline) / f64::from(REPEATS));
+    let Some(baseline) = cost("break") else {
+        return println!("crossings: (needs valgrind)");
+    };
+    for statement in [
+        "local _ = 1",
+        "local _ = me.hp",
+        "me:distance_to(me)",
+        "local _ = me.hand",
+    ] {
+        println!(
+            "instructions for `{statement}`: {:.0}",
+            (cost(statement).unwrap() - baseline) / f64::from(REPEATS)
+        );
     }
 }

@@ -66,7 +66,9 @@ struct Client {
 }
 
 fn kind(json: &str) -> &str {
-    json.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split('"').next()).unwrap_or_default()
+    json.strip_prefix(r#"{"type":""#)
+        .and_then(|rest| rest.split('"').next())
+        .unwrap_or_default()
 }
 
 #[derive(Deserialize)]
@@ -76,10 +78,18 @@ struct Question {
 }
 
 impl Client {
-    async fn enter(url: &str, request: Value, tally: &Arc<Mutex<Tally>>) -> Result<(Client, Value)> {
+    async fn enter(
+        url: &str,
+        request: Value,
+        tally: &Arc<Mutex<Tally>>,
+    ) -> Result<(Client, Value)> {
         let config = WebSocketConfig::default().read_buffer_size(16 << 10);
         let (socket, _) = connect_async_with_config(url, Some(config), true).await?;
-        let mut client = Client { socket, tally: tally.clone(), random: getrandom::u64().unwrap_or_default() | 1 };
+        let mut client = Client {
+            socket,
+            tally: tally.clone(),
+            random: getrandom::u64().unwrap_or_default() | 1,
+        };
         client.send(json!({"type": "hello", "version": 1})).await?;
         client.read().await?;
         client.send(request).await?;
@@ -95,7 +105,12 @@ impl Client {
     async fn read(&mut self) -> Result<Utf8Bytes> {
         let text = async {
             loop {
-                if let Message::Text(json) = self.socket.next().await.context("the connection was closed")?? {
+                if let Message::Text(json) = self
+                    .socket
+                    .next()
+                    .await
+                    .context("the connection was closed")??
+                {
                     return Ok(json);
                 }
             }
@@ -104,7 +119,10 @@ impl Client {
     }
 
     fn think_time(&mut self, (least, most): (u64, u64)) -> Duration {
-        self.random = self.random.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        self.random = self
+            .random
+            .wrapping_mul(6364136223846793005)
+            .wrapping_add(1442695040888963407);
         Duration::from_millis(least + (self.random >> 33) % (most - least + 1))
     }
 
@@ -129,9 +147,14 @@ impl Client {
             }
             {
                 let mut tally = self.tally.lock().unwrap();
-                (tally.messages, tally.bytes) = (tally.messages + 1, tally.bytes + json.len() as u64);
+                (tally.messages, tally.bytes) =
+                    (tally.messages + 1, tally.bytes + json.len() as u64);
                 tally.to_next.extend(sent.take().map(|sent| sent.elapsed()));
-                tally.to_progress.extend(waiting_since.take_if(|_| kind(&json) != "closed").map(|sent| sent.elapsed()));
+                tally.to_progress.extend(
+                    waiting_since
+                        .take_if(|_| kind(&json) != "closed")
+                        .map(|sent| sent.elapsed()),
+                );
             }
             match kind(&json) {
                 "question" => {
@@ -159,18 +182,33 @@ impl Client {
     }
 }
 
-async fn table(url: String, args: Args, number: u32, end: Instant, tally: Arc<Mutex<Tally>>) -> Result<()> {
+async fn table(
+    url: String,
+    args: Args,
+    number: u32,
+    end: Instant,
+    tally: Arc<Mutex<Tally>>,
+) -> Result<()> {
     sleep(Duration::from_millis(args.stagger.into()) * number).await;
-    let create =
-        json!({"type": "create", "game": "sanguosha", "options": {"players": args.players, "bots": ["random"]}});
+    let create = json!({"type": "create", "game": "sanguosha", "options": {"players": args.players, "bots": ["random"]}});
     let (owner, joined) = Client::enter(&url, create, &tally).await?;
     let mut clients = vec![owner];
     while clients.len() < args.players {
-        clients.push(Client::enter(&url, json!({"type": "join", "code": joined["code"]}), &tally).await?.0);
+        clients.push(
+            Client::enter(
+                &url,
+                json!({"type": "join", "code": joined["code"]}),
+                &tally,
+            )
+            .await?
+            .0,
+        );
     }
     clients[0].send(json!({"type": "start"})).await?;
     let play = |(seat, client): (usize, Client)| client.play(args.think, seat == 0, end);
-    try_join_all(clients.into_iter().enumerate().map(play)).await.map(drop)
+    try_join_all(clients.into_iter().enumerate().map(play))
+        .await
+        .map(drop)
 }
 
 struct Server(Child);
@@ -179,13 +217,25 @@ impl Server {
     /// In hundredths of a second. Only Linux tells this and the memory.
     fn processor_time(&self) -> Option<f64> {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).ok()?;
-        stat.rsplit(')').next()?.split_whitespace().skip(11).take(2).map(|ticks| ticks.parse::<f64>().ok()).sum()
+        stat.rsplit(')')
+            .next()?
+            .split_whitespace()
+            .skip(11)
+            .take(2)
+            .map(|ticks| ticks.parse::<f64>().ok())
+            .sum()
     }
 
     fn peak_memory(&self) -> Option<String> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id())).ok()?;
-        let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
-        Some(format!("{} MB", kilobytes.trim().parse::<u64>().ok()? * 1024 / 1_000_000))
+        let kilobytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))?
+            .trim_end_matches("kB");
+        Some(format!(
+            "{} MB",
+            kilobytes.trim().parse::<u64>().ok()? * 1024 / 1_000_000
+        ))
     }
 }
 
@@ -199,9 +249,17 @@ impl Drop for Server {
 fn percentiles(times: &mut [Duration]) -> String {
     times.sort();
     let at = |percent: usize| {
-        times.get(times.len().saturating_sub(1) * percent / 100).map_or(f64::NAN, |it| it.as_secs_f64() * 1e3)
+        times
+            .get(times.len().saturating_sub(1) * percent / 100)
+            .map_or(f64::NAN, |it| it.as_secs_f64() * 1e3)
     };
-    format!("50th percentile {:.2} ms, 99th {:.2} ms, worst {:.0} ms, of {}", at(50), at(99), at(100), times.len())
+    format!(
+        "50th percentile {:.2} ms, 99th {:.2} ms, worst {:.0} ms, of {}",
+        at(50),
+        at(99),
+        at(100),
+        times.len()
+    )
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -209,17 +267,41 @@ async fn main() -> Result<ExitCode> {
     let (args, data) = (Args::parse(), tempfile::tempdir()?);
     let connections = u64::from(args.tables) * args.players as u64;
     let files = rlimit::increase_nofile_limit(connections + 100)?;
-    anyhow::ensure!(files >= connections + 100, "the system allows only {files} open files");
+    anyhow::ensure!(
+        files >= connections + 100,
+        "the system allows only {files} open files"
+    );
     let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
     command.args(["serve", "--port", "0", "--pace", "0", "--time-limit", "0"]);
-    command.args(["--max-tables", &args.tables.to_string(), "--max-connections", &connections.to_string()]);
-    command.current_dir(&data).env("SGS_DATA_DIR", data.path()).env_remove("SGS_PASSWORD");
-    let (mut server, mut address) = (Server(command.stdout(Stdio::piped()).spawn()?), String::new());
+    command.args([
+        "--max-tables",
+        &args.tables.to_string(),
+        "--max-connections",
+        &connections.to_string(),
+    ]);
+    command
+        .current_dir(&data)
+        .env("SGS_DATA_DIR", data.path())
+        .env_remove("SGS_PASSWORD");
+    let (mut server, mut address) = (
+        Server(command.stdout(Stdio::piped()).spawn()?),
+        String::new(),
+    );
     BufReader::new(server.0.stdout.as_mut().context("no output")?).read_line(&mut address)?;
-    let url = format!("ws://{}/ws", address.trim().strip_prefix("http://").context("the server didn't start")?);
+    let url = format!(
+        "ws://{}/ws",
+        address
+            .trim()
+            .strip_prefix("http://")
+            .context("the server didn't start")?
+    );
 
-    let (tally, mut tables) = (Arc::new(Mutex::new(Tally::default())), tokio::task::JoinSet::new());
-    let length = Duration::from_millis(args.stagger.into()) * args.tables + Duration::from_secs(args.seconds);
+    let (tally, mut tables) = (
+        Arc::new(Mutex::new(Tally::default())),
+        tokio::task::JoinSet::new(),
+    );
+    let length = Duration::from_millis(args.stagger.into()) * args.tables
+        + Duration::from_secs(args.seconds);
     let end = Instant::now() + length;
     for number in 0..args.tables {
         tables.spawn(table(url.clone(), args.clone(), number, end, tally.clone()));
@@ -232,13 +314,37 @@ async fn main() -> Result<ExitCode> {
         lost += 1;
     }
 
-    let (mut tally, (least, most), seconds) = (tally.lock().unwrap(), args.think, length.as_secs_f64());
-    println!("{} tables of {} clients who think for {least} to {most} ms, {seconds:.0} s", args.tables, args.players);
+    let (mut tally, (least, most), seconds) =
+        (tally.lock().unwrap(), args.think, length.as_secs_f64());
+    println!(
+        "{} tables of {} clients who think for {least} to {most} ms, {seconds:.0} s",
+        args.tables, args.players
+    );
     println!("games finished: {}, lost: {lost}", tally.games);
-    println!("answer to next message: {}", percentiles(&mut tally.to_next));
-    println!("play to the first message after `closed`: {}", percentiles(&mut tally.to_progress));
-    println!("sent: {:.0} messages/s, {:.1} MB/s", tally.messages as f64 / seconds, tally.bytes as f64 / seconds / 1e6);
-    println!("server's load: {:.0}% of a core", processor_time.unwrap_or(f64::NAN) / seconds);
-    println!("server's peak memory: {}", peak_memory.unwrap_or("unknown".into()));
-    Ok(if lost == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    println!(
+        "answer to next message: {}",
+        percentiles(&mut tally.to_next)
+    );
+    println!(
+        "play to the first message after `closed`: {}",
+        percentiles(&mut tally.to_progress)
+    );
+    println!(
+        "sent: {:.0} messages/s, {:.1} MB/s",
+        tally.messages as f64 / seconds,
+        tally.bytes as f64 / seconds / 1e6
+    );
+    println!(
+        "server's load: {:.0}% of a core",
+        processor_time.unwrap_or(f64::NAN) / seconds
+    );
+    println!(
+        "server's peak memory: {}",
+        peak_memory.unwrap_or("unknown".into())
+    );
+    Ok(if lost == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }

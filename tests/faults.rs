@@ -5,26 +5,43 @@ mod support;
 use serde_json::Value;
 use support::commands::Lab;
 
-const HERO: &str = "[general.hero]\nkingdom = \"wei\"\ngender = \"male\"\nhp = 4\nskills = [\"bad\", \"good\"]\n";
-const GOOD: &str =
-    "sgs.skill('good', { compulsory = true }):on('turn_end', { run = function(me) me:add_mark('n') end })";
-const GAME: &str = "sim --mod m --generals hero --players 2 --games 1 --seed 1 --bot eager --verify --json";
+const HERO: &str =
+    "[general.hero]\nkingdom = \"wei\"\ngender = \"male\"\nhp = 4\nskills = [\"bad\", \"good\"]\n";
+const GOOD: &str = "sgs.skill('good', { compulsory = true }):on('turn_end', { run = function(me) me:add_mark('n') end })";
+const GAME: &str =
+    "sim --mod m --generals hero --players 2 --games 1 --seed 1 --bot eager --verify --json";
 
 /// The effect is on line 1, and may use the local `kept`.
 fn with_effect(effect: &str) -> Lab {
-    Lab::with_mod("m", HERO, &format!("local kept; sgs.skill('bad', {{ compulsory = true }}):{effect}\n{GOOD}"))
+    Lab::with_mod(
+        "m",
+        HERO,
+        &format!("local kept; sgs.skill('bad', {{ compulsory = true }}):{effect}\n{GOOD}"),
+    )
 }
 
 fn running(body: &str) -> Lab {
-    with_effect(&format!("on('turn_start', {{ run = function(me, turn) {body} end }})"))
+    with_effect(&format!(
+        "on('turn_start', {{ run = function(me, turn) {body} end }})"
+    ))
 }
 
 /// The one fault of a game, which `--verify` would make two if a card were lost.
 #[track_caller]
 fn only_fault(lab: &Lab, flags: &str, culprit: &str, words: &str) -> Value {
     let (out, report) = lab.run(&format!("{GAME} {flags}"), 1);
-    for wanted in [culprit, "skills.lua:1", "during: turn", "to reproduce it: sgs sim", words] {
-        assert!(report.contains(wanted), "no {wanted:?} for {}\n{report}", lab.read("m/scripts/skills.lua"));
+    for wanted in [
+        culprit,
+        "skills.lua:1",
+        "during: turn",
+        "to reproduce it: sgs sim",
+        words,
+    ] {
+        assert!(
+            report.contains(wanted),
+            "no {wanted:?} for {}\n{report}",
+            lab.read("m/scripts/skills.lua")
+        );
     }
     let result: Value = serde_json::from_str(&out).unwrap();
     assert_eq!(result["errors"], 1, "{report}");
@@ -34,7 +51,10 @@ fn only_fault(lab: &Lab, flags: &str, culprit: &str, words: &str) -> Value {
 #[track_caller]
 fn is_contained(lab: &Lab, words: &str) {
     let result = only_fault(lab, "", "trial:bad", words);
-    assert!(result["skills"]["good"]["used"].as_u64() > Some(2) && result["draws"] == 0, "{result}");
+    assert!(
+        result["skills"]["good"]["used"].as_u64() > Some(2) && result["draws"] == 0,
+        "{result}"
+    );
 }
 
 #[test]
@@ -52,7 +72,10 @@ fn endless_loops_are_stopped() {
     ] {
         is_contained(&running(body), "steps");
     }
-    is_contained(&with_effect("on('turn_start', { when = function() while true do end end, run = print })"), "steps");
+    is_contained(
+        &with_effect("on('turn_start', { when = function() while true do end end, run = print })"),
+        "steps",
+    );
 }
 
 #[test]
@@ -86,7 +109,10 @@ fn work_inside_one_call_counts_as_steps() {
         "game:shuffle(t)",
     ] {
         // Were a call only a step or a few, the loop would come to its end.
-        is_contained(&running(&format!("{big} for _ = 1, 5000 do local _ = {call} end")), "steps");
+        is_contained(
+            &running(&format!("{big} for _ = 1, 5000 do local _ = {call} end")),
+            "steps",
+        );
     }
 }
 
@@ -95,10 +121,25 @@ fn memory_and_recursion_are_bounded() {
     for (body, words) in [
         ("local s = 'x' while true do s = s .. s end", "memory"),
         ("pcall(string.rep, 'x', 1e9)", "memory"),
-        (&format!("local t while true do t = {{ t, {} }} end", "0, ".repeat(100)), "memory"),
-        ("local function f() return 1 + f() end f()", "keeps calling itself"),
-        ("local t = setmetatable({}, { __index = function(t, k) return t[k] end }) print(t.x)", "keeps calling itself"),
-        ("local function f() assert(pcall(f)) end f()", "keeps calling itself"),
+        (
+            &format!(
+                "local t while true do t = {{ t, {} }} end",
+                "0, ".repeat(100)
+            ),
+            "memory",
+        ),
+        (
+            "local function f() return 1 + f() end f()",
+            "keeps calling itself",
+        ),
+        (
+            "local t = setmetatable({}, { __index = function(t, k) return t[k] end }) print(t.x)",
+            "keeps calling itself",
+        ),
+        (
+            "local function f() assert(pcall(f)) end f()",
+            "keeps calling itself",
+        ),
         ("local t = {} t[1] = t me:remember('t', t)", "levels deep"),
         ("for i = 1, 1e6 do me:add_mark('m' .. i) end", "marks"),
         ("while true do game:create_card('slash') end", "4000 cards"),
@@ -127,7 +168,10 @@ fn misuse_of_the_api_is_named() {
     let stale = "on('turn_start', { when = function() return not kept or kept.player end, \
         run = function(_, _, choice) kept = choice end })";
     is_contained(&with_effect(stale), "left over");
-    is_contained(&with_effect("modify('hand_limit', function(me) me:draw(1) end)"), "changes the game");
+    is_contained(
+        &with_effect("modify('hand_limit', function(me) me:draw(1) end)"),
+        "changes the game",
+    );
     is_contained(
         &with_effect("active({ targets = { where = function(me) me:die() end }, run = print })"),
         "changes the game",
@@ -138,8 +182,16 @@ fn misuse_of_the_api_is_named() {
 fn skills_that_set_each_other_off_are_stopped() {
     let script = "sgs.skill('bad', { compulsory = true }):on({ 'turn_start', 'recovered' }, { run = function(me) me:lose_hp(1) end }) \
         sgs.skill('good', { compulsory = true }):on('hp_lost', { run = function(me) me:recover(1) end })";
-    let result = only_fault(&Lab::with_mod("m", HERO, script), "", "trial:", "setting each other off");
-    assert!(result["turns"].as_u64() > Some(2) && result["draws"] == 0, "{result}");
+    let result = only_fault(
+        &Lab::with_mod("m", HERO, script),
+        "",
+        "trial:",
+        "setting each other off",
+    );
+    assert!(
+        result["turns"].as_u64() > Some(2) && result["draws"] == 0,
+        "{result}"
+    );
 }
 
 #[test]
@@ -148,7 +200,12 @@ fn a_skill_that_is_set_off_by_its_own_use_or_cost_is_stopped() {
         "on({ 'turn_start', 'skill_used' }, { run = function() end })",
         "on({ 'turn_start', 'losing_hp' }, { cost = { hp = 1 }, run = function() end })",
     ] {
-        only_fault(&with_effect(effect), "", "trial:bad", "setting each other off");
+        only_fault(
+            &with_effect(effect),
+            "",
+            "trial:bad",
+            "setting each other off",
+        );
     }
 }
 
@@ -156,13 +213,20 @@ fn a_skill_that_is_set_off_by_its_own_use_or_cost_is_stopped() {
 fn endless_play_ends_without_an_error() {
     let free = with_effect("active({ run = function() end })");
     for bot in ["random", "basic"] {
-        assert_eq!(free.json(&GAME.replace("eager", bot).replace("--json", ""))["errors"], 0);
+        assert_eq!(
+            free.json(&GAME.replace("eager", bot).replace("--json", ""))["errors"],
+            0
+        );
     }
     for endless in [
         "on('turn_start', { run = function(me) me:add_turn() game:end_turn() end })",
         "on('phase_start', { run = function(me) me:add_phase('start') end })",
     ] {
-        assert_eq!(with_effect(endless).json(&GAME.replace("--json", ""))["endings"]["too_long"], 1, "{endless}");
+        assert_eq!(
+            with_effect(endless).json(&GAME.replace("--json", ""))["endings"]["too_long"],
+            1,
+            "{endless}"
+        );
     }
 }
 
@@ -173,24 +237,40 @@ fn a_fault_in_a_card_voids_that_use_and_one_in_a_mode_draws_the_game() {
         sgs.mode('odd', { winners = function() return 3 end })";
     let lab = Lab::with_mod("m", &(HERO.replace("\"bad\", \"good\"", "") + data), script);
     let result = only_fault(&lab, "--deck duds", "trial:dud", "fizzled");
-    assert!(result["cards"]["dud"]["used"].as_u64() > Some(1) && result["draws"] == 0, "{result}");
-    assert_eq!(only_fault(&lab, "--mode odd", "trial:odd", "a list of players")["draws"], 1);
+    assert!(
+        result["cards"]["dud"]["used"].as_u64() > Some(1) && result["draws"] == 0,
+        "{result}"
+    );
+    assert_eq!(
+        only_fault(&lab, "--mode odd", "trial:odd", "a list of players")["draws"],
+        1
+    );
 }
 
 #[test]
 fn a_card_whose_effect_runs_away_is_turned_off() {
     let user = "sgs.skill('good') sgs.skill('bad', { compulsory = true }):on('turn_start', { run = function(me) \
         for _ = 1, 3 do me:use_card('dud', me.next) end end })";
-    let card = "sgs.card('dud', { targets = 1, effect = function() first_time() while true do end end })";
+    let card =
+        "sgs.card('dud', { targets = 1, effect = function() first_time() while true do end end })";
     let helper = "function first_time() game:add_mark('runs') assert(game:mark('runs') == 1, 'ran again') end";
-    let lab = Lab::with_mod("m", &format!("{HERO}[card.dud]\ntype = \"trick\""), &format!("{user} {card}\n{helper}"));
+    let lab = Lab::with_mod(
+        "m",
+        &format!("{HERO}[card.dud]\ntype = \"trick\""),
+        &format!("{user} {card}\n{helper}"),
+    );
     let result = only_fault(&lab, "", "trial:dud", "steps");
-    assert!(!result.to_string().contains("ran again") && result["draws"] == 0, "{result}");
+    assert!(
+        !result.to_string().contains("ran again") && result["draws"] == 0,
+        "{result}"
+    );
 }
 
 #[test]
 fn a_script_that_cannot_load_is_refused_with_its_line() {
-    let nested = |open: &str, close: &str| format!("local x = {}1{}", open.repeat(50_000), close.repeat(50_000));
+    let nested = |open: &str, close: &str| {
+        format!("local x = {}1{}", open.repeat(50_000), close.repeat(50_000))
+    };
     let mode = "sgs.mode('free', { override = true, winners = function() end })";
     for (script, words) in [
         ("while true do end".into(), "steps"),
@@ -199,10 +279,22 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
         ("print（1）".into(), "full-width"),
         ("print(1， 2)".into(), "full-width"),
         ("local x = 'a' x ..= x".into(), "a = a .. b"),
-        (format!("local x = '{}'", "a".repeat(200_000)), "100000 bytes"),
-        ("sgs.skill('x'):convert({ into = 'crossbow', cards = 1 })".into(), "can't make equipment"),
-        ("sgs.skill('x'):convert({ into = { type = 'horse' } })".into(), "can't make equipment"),
-        (format!("{mode}:on('death', {{ whose = 'other', run = function() end }})"), "take no `whose`"),
+        (
+            format!("local x = '{}'", "a".repeat(200_000)),
+            "100000 bytes",
+        ),
+        (
+            "sgs.skill('x'):convert({ into = 'crossbow', cards = 1 })".into(),
+            "can't make equipment",
+        ),
+        (
+            "sgs.skill('x'):convert({ into = { type = 'horse' } })".into(),
+            "can't make equipment",
+        ),
+        (
+            format!("{mode}:on('death', {{ whose = 'other', run = function() end }})"),
+            "take no `whose`",
+        ),
         (nested("(", ")"), "recursion"),
         (nested("{", "}"), "recursion"),
         (nested("1 + ", ""), "recursion"),
@@ -217,19 +309,43 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
 #[test]
 fn an_unknown_skill_in_a_set_names_the_flag() {
     let set = "--set general.guan_yu.skills=wusheng,nonesuch";
-    Lab::new().refuses(&format!("sim --games 1 {set}"), 1, &format!("{set}: unknown skill `nonesuch`"));
+    Lab::new().refuses(
+        &format!("sim --games 1 {set}"),
+        1,
+        &format!("{set}: unknown skill `nonesuch`"),
+    );
 }
 
 #[test]
 fn source_as_deep_as_lua_allows_is_read() {
-    for (open, close, depth) in [("(", ")", 990), ("{", "}", 200), ("function() return ", " end", 450)] {
-        let script = format!("local function f(x) return x .. {}x{} end", open.repeat(depth), close.repeat(depth));
-        assert_eq!(Lab::with_mod("m", "", &script).json("check m")["warnings"], 0);
+    for (open, close, depth) in [
+        ("(", ")", 990),
+        ("{", "}", 200),
+        ("function() return ", " end", 450),
+    ] {
+        let script = format!(
+            "local function f(x) return x .. {}x{} end",
+            open.repeat(depth),
+            close.repeat(depth)
+        );
+        assert_eq!(
+            Lab::with_mod("m", "", &script).json("check m")["warnings"],
+            0
+        );
     }
 }
 
 #[test]
 fn a_player_who_dies_before_the_deal_gets_no_cards() {
-    let lab = with_effect("on('generals_revealed', { run = function(me) if me.seat == 2 then me:die() end end })");
-    assert_eq!(lab.json(&GAME.replace("--players 2", "--players 3 --mode free").replace("--json", ""))["errors"], 0);
+    let lab = with_effect(
+        "on('generals_revealed', { run = function(me) if me.seat == 2 then me:die() end end })",
+    );
+    assert_eq!(
+        lab.json(
+            &GAME
+                .replace("--players 2", "--players 3 --mode free")
+                .replace("--json", "")
+        )["errors"],
+        0
+    );
 }

@@ -24,19 +24,41 @@ impl Window {
             return None;
         }
         let socket = format!("sgs-test-{}-{name}", std::process::id());
-        let window = Window { socket, folder: TempDir::new().unwrap(), start: Instant::now() };
+        let window = Window {
+            socket,
+            folder: TempDir::new().unwrap(),
+            start: Instant::now(),
+        };
         let script = format!(
             r#"modes=$(stty -g); sh -c 'echo $$ > pid; exec "$SGS" {GAME}'; echo "status $?"
                [ "$modes" = "$(stty -g)" ] && echo modes restored; echo finished; read line"#
         );
-        window.tmux(&["-f", "/dev/null", "-u", "new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+        window.tmux(&[
+            "-f",
+            "/dev/null",
+            "-u",
+            "new-session",
+            "-d",
+            "-x",
+            "80",
+            "-y",
+            "24",
+            "sh",
+            "-c",
+            &script,
+        ]);
         Some(window)
     }
 
     fn tmux(&self, arguments: &[&str]) -> String {
         let mut tmux = Command::new("tmux");
-        tmux.args(["-L", &self.socket]).args(arguments).current_dir(&self.folder);
-        let output = tmux.env("SGS", env!("CARGO_BIN_EXE_sgs")).env("SGS_DATA_DIR", self.folder.path()).output();
+        tmux.args(["-L", &self.socket])
+            .args(arguments)
+            .current_dir(&self.folder);
+        let output = tmux
+            .env("SGS", env!("CARGO_BIN_EXE_sgs"))
+            .env("SGS_DATA_DIR", self.folder.path())
+            .output();
         String::from_utf8_lossy(&output.unwrap().stdout).into()
     }
 
@@ -52,13 +74,22 @@ impl Window {
     }
 
     fn wait_for(&self, words: &str) -> String {
-        std::iter::repeat_with(|| self.look()).find(|screen| screen.contains(words)).unwrap()
+        std::iter::repeat_with(|| self.look())
+            .find(|screen| screen.contains(words))
+            .unwrap()
     }
 
     fn assert_restored(&self, status: u8) {
         let screen = self.wait_for("finished");
-        assert!(screen.contains(&format!("status {status}\nmodes restored")), "{screen}");
-        let modes = self.tmux(&["display-message", "-p", "#{alternate_on} #{mouse_any_flag} #{cursor_flag}"]);
+        assert!(
+            screen.contains(&format!("status {status}\nmodes restored")),
+            "{screen}"
+        );
+        let modes = self.tmux(&[
+            "display-message",
+            "-p",
+            "#{alternate_on} #{mouse_any_flag} #{cursor_flag}",
+        ]);
         assert_eq!(modes.trim(), "0 0 1");
     }
 }
@@ -71,7 +102,9 @@ impl Drop for Window {
 
 #[test]
 fn a_whole_game_is_played_with_the_keys() {
-    let Some(window) = Window::open("game") else { return };
+    let Some(window) = Window::open("game") else {
+        return;
+    };
     window.wait_for("Choose your general");
     window.tmux(&["resize-window", "-x", "40", "-y", "10"]);
     window.wait_for("too small");
@@ -79,7 +112,10 @@ fn a_whole_game_is_played_with_the_keys() {
     loop {
         let screen = window.look();
         if screen.contains("[q]Quit") {
-            assert!(screen.contains("You win!") || screen.contains("You lose."), "{screen}");
+            assert!(
+                screen.contains("You win!") || screen.contains("You lose."),
+                "{screen}"
+            );
             break;
         }
         // Enter takes the first lit pick, and then confirms. With nothing lit, only declining is left.
@@ -96,7 +132,9 @@ fn a_whole_game_is_played_with_the_keys() {
 
 #[test]
 fn the_terminal_is_restored_after_ctrl_c() {
-    let Some(window) = Window::open("interrupt") else { return };
+    let Some(window) = Window::open("interrupt") else {
+        return;
+    };
     window.wait_for("Choose your general");
     window.press("C-c");
     window.assert_restored(0);
@@ -104,8 +142,14 @@ fn the_terminal_is_restored_after_ctrl_c() {
 
 #[test]
 fn the_terminal_is_restored_after_sigterm() {
-    let Some(window) = Window::open("terminate") else { return };
+    let Some(window) = Window::open("terminate") else {
+        return;
+    };
     window.wait_for("Choose your general");
-    Command::new("sh").args(["-c", "kill $(cat pid)"]).current_dir(&window.folder).status().unwrap();
+    Command::new("sh")
+        .args(["-c", "kill $(cat pid)"])
+        .current_dir(&window.folder)
+        .status()
+        .unwrap();
     window.assert_restored(143);
 }

@@ -6,8 +6,14 @@ use support::commands::Lab;
 use unicode_width::UnicodeWidthStr;
 
 fn subcommands(help: &str) -> impl Iterator<Item = &str> {
-    let lines = help.lines().skip_while(|line| *line != "命令:").skip(1).take_while(|line| !line.is_empty());
-    lines.filter_map(|line| line.split_whitespace().next()).filter(|name| *name != "help")
+    let lines = help
+        .lines()
+        .skip_while(|line| *line != "命令:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    lines
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
 }
 
 #[test]
@@ -16,10 +22,19 @@ fn every_page_of_the_chinese_help_has_no_english_heading_and_fits_80_columns() {
     while let Some(command) = due.pop() {
         let help = lab.run(&format!("{command} --help --lang zh"), 0).0;
         let (body, _examples) = help.split_once("\n示例:\n").expect(&help);
-        assert!(body.contains(&format!("用法: sgs{command} ")) && body.contains("\n选项:\n"), "{help}");
+        assert!(
+            body.contains(&format!("用法: sgs{command} ")) && body.contains("\n选项:\n"),
+            "{help}"
+        );
         for line in body.lines() {
-            assert!(line.width() <= 80 && !(line.is_ascii() && line.ends_with(':')), "{line}");
-            assert!(!line.contains("default") && !line.to_lowercase().contains("possible"), "{line}");
+            assert!(
+                line.width() <= 80 && !(line.is_ascii() && line.ends_with(':')),
+                "{line}"
+            );
+            assert!(
+                !line.contains("default") && !line.to_lowercase().contains("possible"),
+                "{line}"
+            );
         }
         due.extend(subcommands(&help).map(|name| format!("{command} {name}")));
         pages += 1;
@@ -30,9 +45,21 @@ fn every_page_of_the_chinese_help_has_no_english_heading_and_fits_80_columns() {
 #[test]
 fn the_flag_comes_before_the_locale() {
     let lab = Lab::new();
-    let in_china = |line| String::from_utf8(lab.command(line).env("LC_ALL", "zh_CN.UTF-8").output().unwrap().stdout);
+    let in_china = |line| {
+        String::from_utf8(
+            lab.command(line)
+                .env("LC_ALL", "zh_CN.UTF-8")
+                .output()
+                .unwrap()
+                .stdout,
+        )
+    };
     assert!(in_china("help serve").unwrap().contains("[默认：7447]"));
-    assert!(in_china("serve -h --lang=EN").unwrap().contains("[default: 7447]"));
+    assert!(
+        in_china("serve -h --lang=EN")
+            .unwrap()
+            .contains("[default: 7447]")
+    );
     assert!(lab.run("serve -h", 0).0.contains("[default: 7447]"));
 }
 
@@ -50,7 +77,14 @@ fn mistakes_of_usage_are_told_in_chinese() {
         ("play --bot best", "可选的值有 random, basic, search"),
         ("play --players 11", "不能是 `11`"),
     ] {
-        let done = lab.command(line).env("LC_ALL", "zh_CN.UTF-8").output().unwrap();
-        assert!(done.status.code() == Some(2) && String::from_utf8_lossy(&done.stderr).contains(words), "{done:?}");
+        let done = lab
+            .command(line)
+            .env("LC_ALL", "zh_CN.UTF-8")
+            .output()
+            .unwrap();
+        assert!(
+            done.status.code() == Some(2) && String::from_utf8_lossy(&done.stderr).contains(words),
+            "{done:?}"
+        );
     }
 }

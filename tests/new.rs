@@ -8,7 +8,11 @@ use tempfile::TempDir;
 
 /// Returns all that it prints.
 fn sgs(folder: &Path, args: &[&str], status: i32) -> String {
-    let run = Command::new(env!("CARGO_BIN_EXE_sgs")).args(args).env("LC_ALL", "C").current_dir(folder).assert();
+    let run = Command::new(env!("CARGO_BIN_EXE_sgs"))
+        .args(args)
+        .env("LC_ALL", "C")
+        .current_dir(folder)
+        .assert();
     let output = run.code(status).get_output().clone();
     String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
 }
@@ -24,7 +28,10 @@ fn a_new_mod_passes_check_and_test_in_either_language() {
         sgs(home.path(), &["new", "a/my mod", "--lang", lang], 0);
         let folder = home.path().join("a/my mod");
         assert!(read(&folder, "scripts/forage.lua").contains(comment));
-        assert_eq!(sgs(&folder, &["test", "--lang", "en"], 0).trim(), "3 passed, 0 failed");
+        assert_eq!(
+            sgs(&folder, &["test", "--lang", "en"], 0).trim(),
+            "3 passed, 0 failed"
+        );
         let report = sgs(&folder, &["check", "--lang", "en"], 0);
         assert!(!report.contains("warning:"), "{report}");
     }
@@ -33,11 +40,19 @@ fn a_new_mod_passes_check_and_test_in_either_language() {
 #[test]
 fn the_id_comes_from_the_folder() {
     let long = "x".repeat(80);
-    let cases = [("Night-Raid 2", "night_raid_2"), ("夜袭", "夜袭"), ("standard", "my_standard"), ("+++", "my_mod")];
+    let cases = [
+        ("Night-Raid 2", "night_raid_2"),
+        ("夜袭", "夜袭"),
+        ("standard", "my_standard"),
+        ("+++", "my_mod"),
+    ];
     for (name, id) in cases.into_iter().chain([(&long[..], &long[..64])]) {
         let home = TempDir::new().unwrap();
         sgs(home.path(), &["new", name], 0);
-        assert!(read(&home.path().join(name), "data/pack.toml").contains(&format!("id = \"{id}\"")), "{name}");
+        assert!(
+            read(&home.path().join(name), "data/pack.toml").contains(&format!("id = \"{id}\"")),
+            "{name}"
+        );
         sgs(home.path(), &["test", name], 0);
     }
 }
@@ -52,7 +67,11 @@ fn nothing_is_overwritten() {
     assert_eq!(read(folder, "scripts/forage.lua"), "mine");
     assert!(!folder.join("data").exists());
 
-    fs::rename(folder.join("scripts/forage.lua"), folder.join(".luarc.json")).unwrap();
+    fs::rename(
+        folder.join("scripts/forage.lua"),
+        folder.join(".luarc.json"),
+    )
+    .unwrap();
     sgs(folder, &["new", "."], 0);
     assert_eq!(read(folder, ".luarc.json"), "mine");
     assert!(sgs(folder, &["new", "."], 1).contains("--refresh"));
@@ -73,6 +92,12 @@ fn refreshing_rewrites_only_what_is_generated() {
     fs::remove_file(folder.join(".taplo.toml")).unwrap();
     sgs(folder, &["new", "--refresh"], 0);
     assert_eq!(read(folder, ".sgs/sgs.lua"), stubs);
-    assert_eq!([read(folder, ".luarc.json"), read(folder, "scripts/forage.lua")], ["edited"; 2]);
+    assert_eq!(
+        [
+            read(folder, ".luarc.json"),
+            read(folder, "scripts/forage.lua")
+        ],
+        ["edited"; 2]
+    );
     assert!(folder.join(".taplo.toml").exists() && !folder.join("data/cards.toml").exists());
 }

@@ -23,8 +23,7 @@ text = "Draw cards."
 [deck.quiet]
 cards = ["80 x jink heart 2"]
 "#;
-const SCHOOL_TABLE: &str =
-    "--mod school --seed 1 --players 2 --mode free --deck quiet --generals soldier --general scholar";
+const SCHOOL_TABLE: &str = "--mod school --seed 1 --players 2 --mode free --deck quiet --generals soldier --general scholar";
 const SHORT_GAME: &str = "play --seed 3 --players 3 --record game.jsonl";
 
 fn study(body: &str) -> String {
@@ -38,8 +37,15 @@ fn school() -> Lab {
 /// Standard output and standard error of a run that succeeds with these lines as its input.
 fn typing(lab: &Lab, line: &str, input: &[&str]) -> String {
     let mut command = lab.command(line);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    input.iter().for_each(|line| writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap());
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    input
+        .iter()
+        .for_each(|line| writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap());
     let done = child.wait_with_output().unwrap();
     let output = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
     assert!(done.status.success(), "{output}");
@@ -47,7 +53,11 @@ fn typing(lab: &Lab, line: &str, input: &[&str]) -> String {
 }
 
 fn study_twice(lab: &Lab) {
-    typing(lab, &format!("play {SCHOOL_TABLE} --record game.jsonl"), &["1", "1"]);
+    typing(
+        lab,
+        &format!("play {SCHOOL_TABLE} --record game.jsonl"),
+        &["1", "1"],
+    );
 }
 
 fn finished_game() -> (Lab, Wire) {
@@ -61,10 +71,19 @@ fn finished_game() -> (Lab, Wire) {
 fn the_example_bot_plays_a_whole_game() {
     let lab = Lab::new();
     let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
-    python.args([concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"), env!("CARGO_BIN_EXE_sgs")]);
-    let done =
-        python.args("play --stdio --seed 2 --players 3".split(' ')).env("SGS_DATA_DIR", lab.0.path()).output().unwrap();
-    assert!(done.status.success() && done.stdout.starts_with(b"Game over"), "{done:?}");
+    python.args([
+        concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"),
+        env!("CARGO_BIN_EXE_sgs"),
+    ]);
+    let done = python
+        .args("play --stdio --seed 2 --players 3".split(' '))
+        .env("SGS_DATA_DIR", lab.0.path())
+        .output()
+        .unwrap();
+    assert!(
+        done.status.success() && done.stdout.starts_with(b"Game over"),
+        "{done:?}"
+    );
 }
 
 #[test]
@@ -77,9 +96,15 @@ fn junk_and_late_or_illegal_answers_are_refused_and_change_nothing() {
     for (message, code) in [
         (json!("hello"), "malformed"),
         (json!({ "type": "answer" }), "malformed"),
-        (json!({ "type": "hello", "version": 2, "name": [] }), "version"),
+        (
+            json!({ "type": "hello", "version": 2, "name": [] }),
+            "version",
+        ),
         (json!({ "type": "start" }), "not_allowed"),
-        (json!({ "type": "aid", "aid": "hp", "hp": 9 }), "not_allowed"),
+        (
+            json!({ "type": "aid", "aid": "hp", "hp": 9 }),
+            "not_allowed",
+        ),
         (answer(id + 1, 0), "late"),
         (answer(id, 1), "illegal"),
         (with("answer", "cards", json!([40])), "illegal"),
@@ -87,7 +112,11 @@ fn junk_and_late_or_illegal_answers_are_refused_and_change_nothing() {
         (with("select", "targets", json!([200])), "illegal"),
     ] {
         wire.send(&message);
-        assert_eq!(wire.until(&["refused", "closed", "next"])["code"], code, "{message}");
+        assert_eq!(
+            wire.until(&["refused", "closed", "next"])["code"],
+            code,
+            "{message}"
+        );
     }
     wire.send(answer(id, 0));
     wire.question();
@@ -99,45 +128,101 @@ fn junk_and_late_or_illegal_answers_are_refused_and_change_nothing() {
 #[test]
 fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() {
     let lab = Lab::new();
-    let mut wire = Wire::start(
-        lab.command("play --seed 987654321 --players 5 --generals soldier --general zhang_fei --bot random"),
-    );
+    let mut wire = Wire::start(lab.command(
+        "play --seed 987654321 --players 5 --generals soldier --general zhang_fei --bot random",
+    ));
     wire.play_out();
     let mut rules = Vec::new();
     for message in &wire.heard {
         let bytes = message.to_string();
-        assert!(!bytes.contains("987654321") && !bytes.contains("seen_by"), "{bytes}");
-        rules.extend(message["rules"].as_array().into_iter().flatten().map(|rule| rule["key"].as_str().unwrap()));
-        for key in bytes.split("\"rule\":\"").skip(1).map(|rest| rest.split('"').next().unwrap()) {
+        assert!(
+            !bytes.contains("987654321") && !bytes.contains("seen_by"),
+            "{bytes}"
+        );
+        rules.extend(
+            message["rules"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|rule| rule["key"].as_str().unwrap()),
+        );
+        for key in bytes
+            .split("\"rule\":\"")
+            .skip(1)
+            .map(|rest| rest.split('"').next().unwrap())
+        {
             assert!(message["type"] == "rules" || rules.contains(&key), "{key}");
         }
-        let (view, events) = (&message["view"], message["events"].as_array().into_iter().flatten());
-        for event in events.filter(|event| event["from"]["pile"] == "draw_pile" && event["to"]["zone"] == "hand") {
-            assert_eq!(event["cards"] != json!([]), event["to"]["seat"] == 0, "{event}");
+        let (view, events) = (
+            &message["view"],
+            message["events"].as_array().into_iter().flatten(),
+        );
+        for event in events
+            .filter(|event| event["from"]["pile"] == "draw_pile" && event["to"]["zone"] == "hand")
+        {
+            assert_eq!(
+                event["cards"] != json!([]),
+                event["to"]["seat"] == 0,
+                "{event}"
+            );
         }
-        for seat in view["seats"].as_array().into_iter().flatten().skip(1).filter(|_| view["result"].is_null()) {
-            assert!(seat["role"].is_null() || seat["role"]["id"] == "lord" || seat["life"] == "dead", "{seat}");
+        for seat in view["seats"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .skip(1)
+            .filter(|_| view["result"].is_null())
+        {
+            assert!(
+                seat["role"].is_null() || seat["role"]["id"] == "lord" || seat["life"] == "dead",
+                "{seat}"
+            );
             assert!(view["round"] != 0 || seat["hand"] == json!([]), "{seat}");
         }
     }
-    assert!(wire.view()["seats"].as_array().unwrap().iter().all(|seat| !seat["role"].is_null()));
+    assert!(
+        wire.view()["seats"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|seat| !seat["role"].is_null())
+    );
 }
 
 #[test]
 fn a_shared_screen_shows_one_hand_at_a_time() {
     let lab = Lab::new();
-    let mut wire = Wire::start(lab.command("play --seed 1 --players 2 --humans 2 --generals zhang_fei,guan_yu"));
+    let mut wire = Wire::start(
+        lab.command("play --seed 1 --players 2 --humans 2 --generals zhang_fei,guan_yu"),
+    );
     let mut seats = Vec::new();
     while seats.len() < 30
         && let Some(question) = wire.question()
     {
-        let called = wire.heard.iter().rposition(|message| message["type"] == "hand_over").unwrap();
+        let called = wire
+            .heard
+            .iter()
+            .rposition(|message| message["type"] == "hand_over")
+            .unwrap();
         assert_eq!(wire.heard[called]["seat"], question["seat"]);
-        let views: Vec<_> = wire.heard[called..].iter().filter_map(|message| message.get("view")).collect();
+        let views: Vec<_> = wire.heard[called..]
+            .iter()
+            .filter_map(|message| message.get("view"))
+            .collect();
         assert!(!views.is_empty() && views.iter().all(|view| view["viewer"] == question["seat"]));
-        for card in question["cards"].as_array().unwrap().iter().filter(|card| card["place"]["index"].is_u64()) {
-            let (place, index) = (&card["place"], card["place"]["index"].as_u64().unwrap() as usize);
-            let holder = place["seat"].as_u64().map_or(wire.view(), |seat| &wire.view()["seats"][seat as usize]);
+        for card in question["cards"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|card| card["place"]["index"].is_u64())
+        {
+            let (place, index) = (
+                &card["place"],
+                card["place"]["index"].as_u64().unwrap() as usize,
+            );
+            let holder = place["seat"]
+                .as_u64()
+                .map_or(wire.view(), |seat| &wire.view()["seats"][seat as usize]);
             assert_eq!(holder[place["zone"].as_str().unwrap()][index], card["card"]);
         }
         seats.push(question["seat"].clone());
@@ -145,7 +230,10 @@ fn a_shared_screen_shows_one_hand_at_a_time() {
     }
     assert!(seats.contains(&json!(0)) && seats.contains(&json!(1)));
     let plain = typing(&lab, "play --seed 1 --players 2 --humans 2", &[]);
-    assert!(plain.contains("take the screen") && !plain.contains("Choose your general"), "{plain}");
+    assert!(
+        plain.contains("take the screen") && !plain.contains("Choose your general"),
+        "{plain}"
+    );
     lab.refuses("play --players 2 --humans 3", 2, "the table has 2 seats");
 }
 
@@ -155,11 +243,16 @@ fn a_killed_game_comes_back_to_its_open_question_again_and_again() {
     let mut wire = Wire::start(lab.command(&format!("{SHORT_GAME} --bot random")));
     let mut kills = 0;
     for number in 1.. {
-        let Some(mut question) = wire.question() else { break };
+        let Some(mut question) = wire.question() else {
+            break;
+        };
         if number % 3 == 0 && kills < 3 {
             let view = wire.view().clone();
             drop(wire);
-            lab.write("game.jsonl", lab.read("game.jsonl") + "{\"answer\":{\"ask\":");
+            lab.write(
+                "game.jsonl",
+                lab.read("game.jsonl") + "{\"answer\":{\"ask\":",
+            );
             wire = Wire::start(lab.command("play --resume game.jsonl"));
             let again = wire.question().unwrap();
             question["id"] = again["id"].clone();
@@ -169,7 +262,11 @@ fn a_killed_game_comes_back_to_its_open_question_again_and_again() {
         wire.follow_hint(&question);
     }
     assert_eq!(kills, 3);
-    assert!(lab.run("replay game.jsonl --verify", 0).0.contains("The re-run is the same"));
+    assert!(
+        lab.run("replay game.jsonl --verify", 0)
+            .0
+            .contains("The re-run is the same")
+    );
     lab.refuses("play --resume game.jsonl", 1, "is over");
 }
 
@@ -181,13 +278,19 @@ fn one_answer_to_a_question_put_to_several_outlives_a_kill() {
     let general = &first["offers"][0]["options"][1]["id"];
     wire.send(json!({ "type": "answer", "question": first["id"], "offer": 0, "option": general }));
     let second = wire.question().unwrap();
-    assert_eq!((&second["topic"], &wire.view()["seats"][0]["general"]), (&json!("general"), &Value::Null));
+    assert_eq!(
+        (&second["topic"], &wire.view()["seats"][0]["general"]),
+        (&json!("general"), &Value::Null)
+    );
     lab.refuses("play --resume", 1, "in use by a running game");
     drop(wire);
 
     let mut wire = Wire::start(lab.command("play --resume"));
     let again = wire.question().unwrap();
-    assert_eq!((&again["seat"], &again["offers"]), (&json!(1), &second["offers"]));
+    assert_eq!(
+        (&again["seat"], &again["offers"]),
+        (&json!(1), &second["offers"])
+    );
     wire.follow_hint(&again);
     wire.question();
     assert_eq!(&wire.view()["seats"][0]["general"]["id"], general);
@@ -202,7 +305,10 @@ fn aids_and_rewinds_are_resumed_and_verified() {
         &["hp 9", "1", "1", "rewind", "give duel", "2"],
     );
     let resumed = typing(&lab, "play --resume game.jsonl", &[]);
-    assert!(resumed.contains("Hp 9/9") && resumed.contains("hand 9") && resumed.contains("1.  Duel"), "{resumed}");
+    assert!(
+        resumed.contains("Hp 9/9") && resumed.contains("hand 9") && resumed.contains("1.  Duel"),
+        "{resumed}"
+    );
     lab.run("replay game.jsonl --verify", 0);
     assert!(lab.run("replay game.jsonl", 0).0.contains("Rewound"));
 }
@@ -213,8 +319,22 @@ fn after_an_edit_verify_names_the_first_difference_and_resume_plays_the_turn_aga
     study_twice(&lab);
     lab.write("school/scripts/skills.lua", study("me:draw(3)"));
     let errors = lab.run("replay game.jsonl --verify", 1).1;
-    let number: usize = errors.split("game.jsonl:").nth(1).unwrap().split(':').next().unwrap().parse().unwrap();
-    assert!(lab.read("game.jsonl").lines().nth(number - 1).unwrap().contains("invokes Study"));
+    let number: usize = errors
+        .split("game.jsonl:")
+        .nth(1)
+        .unwrap()
+        .split(':')
+        .next()
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!(
+        lab.read("game.jsonl")
+            .lines()
+            .nth(number - 1)
+            .unwrap()
+            .contains("invokes Study")
+    );
     assert!(
         errors.contains("\"Scholar draws Jink ♥2\", but the re-run has \"Scholar draws Jink ♥2, Jink ♥2, Jink ♥2\""),
         "{errors}"
@@ -222,7 +342,11 @@ fn after_an_edit_verify_names_the_first_difference_and_resume_plays_the_turn_aga
     for _ in 0..2 {
         assert!(typing(&lab, "play --resume game.jsonl", &[]).contains("hand 12"));
     }
-    assert!(lab.run("replay game.jsonl --verify", 0).0.contains("Not checked"));
+    assert!(
+        lab.run("replay game.jsonl --verify", 0)
+            .0
+            .contains("Not checked")
+    );
 }
 
 #[test]
@@ -230,14 +354,32 @@ fn a_replay_steps_both_ways_from_any_seat_after_the_mod_has_gone() {
     let lab = school();
     study_twice(&lab);
     std::fs::remove_dir_all(lab.0.path().join("school")).unwrap();
-    let shown = |input: &[&str]| typing(&lab, "replay game.jsonl", input).rsplit("> ").nth(1).unwrap().to_string();
+    let shown = |input: &[&str]| {
+        typing(&lab, "replay game.jsonl", input)
+            .rsplit("> ")
+            .nth(1)
+            .unwrap()
+            .to_string()
+    };
     assert!(shown(&["end"]).contains("hand 8") && shown(&["end", "p"]).contains("hand 7"));
     assert!(shown(&["end", "p", ""]).contains("Scholar draws Jink ♥2"));
     let other = shown(&["end", "seat 2"]);
-    assert!(other.contains("Scholar draws 1 card") && !other.contains("known in hand"), "{other}");
-    assert_eq!(shown(&["end", "seat 2", "open"]).matches("known in hand").count(), 2);
+    assert!(
+        other.contains("Scholar draws 1 card") && !other.contains("known in hand"),
+        "{other}"
+    );
+    assert_eq!(
+        shown(&["end", "seat 2", "open"])
+            .matches("known in hand")
+            .count(),
+        2
+    );
     assert!(shown(&["? study"]).contains("Draw cards."));
-    assert!(lab.run("replay game.jsonl --lang zh --seat 2", 0).0.contains("摸了1张牌"));
+    assert!(
+        lab.run("replay game.jsonl --lang zh --seat 2", 0)
+            .0
+            .contains("摸了1张牌")
+    );
     lab.refuses("replay game.jsonl --seat 3", 2, "the table has 2 seats");
     lab.refuses("play --resume game.jsonl", 1, "school");
 }
@@ -247,30 +389,57 @@ fn a_damaged_or_newer_record_is_refused_with_its_line() {
     let lab = school();
     study_twice(&lab);
     let record = lab.read("game.jsonl");
-    let line_of = |words: &str| 1 + record.lines().position(|line| line.contains(words)).unwrap();
+    let line_of = |words: &str| {
+        1 + record
+            .lines()
+            .position(|line| line.contains(words))
+            .unwrap()
+    };
     let damaged_at = |words| format!("bad.jsonl:{}: the record is damaged", line_of(words));
     for (old, new, words) in [
         ("\"version\":1", "\"version\":2", "upgrade sgs".to_string()),
         ("sgs-record", "other", "is not a record".into()),
-        ("\"lap_position\":0", "\"lap_position\":7", damaged_at("lap_position")),
+        (
+            "\"lap_position\":0",
+            "\"lap_position\":7",
+            damaged_at("lap_position"),
+        ),
         ("{\"answer\":", "{\"answer\"", damaged_at("{\"answer\":")),
-        ("{\"#\":{\"0\":", "{\"#\":{\"77\":", damaged_at("{\"#\":{\"0\":")),
+        (
+            "{\"#\":{\"0\":",
+            "{\"#\":{\"77\":",
+            damaged_at("{\"#\":{\"0\":"),
+        ),
     ] {
         lab.write("bad.jsonl", record.replacen(old, new, 1));
-        for command in ["play --resume bad.jsonl", "replay bad.jsonl", "replay bad.jsonl --verify"] {
+        for command in [
+            "play --resume bad.jsonl",
+            "replay bad.jsonl",
+            "replay bad.jsonl --verify",
+        ] {
             lab.refuses(command, 1, &words);
         }
     }
-    lab.write("bad.jsonl", record.replacen("\"offer\":0", "\"offer\":5", 1));
+    lab.write(
+        "bad.jsonl",
+        record.replacen("\"offer\":0", "\"offer\":5", 1),
+    );
     lab.refuses("replay bad.jsonl --verify", 1, "no longer legal");
 }
 
 #[test]
 fn a_newer_record_of_any_shape_is_refused_and_left_as_it_is() {
-    let (lab, newer) = (Lab::new(), "{\"game\": {},\n \"version\": 2, \"format\": \"sgs-record\"}\u{0}binary");
+    let (lab, newer) = (
+        Lab::new(),
+        "{\"game\": {},\n \"version\": 2, \"format\": \"sgs-record\"}\u{0}binary",
+    );
     lab.write("new.jsonl", newer);
     for (command, status) in [("replay", 1), ("play --resume", 1), ("play --record", 2)] {
-        lab.refuses(&format!("{command} new.jsonl"), status, "new.jsonl is from a newer sgs");
+        lab.refuses(
+            &format!("{command} new.jsonl"),
+            status,
+            "new.jsonl is from a newer sgs",
+        );
     }
     assert_eq!(lab.read("new.jsonl"), newer);
 }
@@ -280,8 +449,12 @@ fn results_that_a_newer_sgs_has_added_to_are_refused_and_left_as_they_are() {
     let lab = Lab::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
     let play = || typing(&lab, &format!("play {SCHOOL_TABLE}"), &["1"]);
     play();
-    let results = lab.read(".data/results.jsonl") + "{\"format\":\"sgs-result\",\"version\":2,\"result\":[]}\n";
-    assert!(results.starts_with(r#"{"format":"sgs-result","version":1,"#), "{results}");
+    let results = lab.read(".data/results.jsonl")
+        + "{\"format\":\"sgs-result\",\"version\":2,\"result\":[]}\n";
+    assert!(
+        results.starts_with(r#"{"format":"sgs-result","version":1,"#),
+        "{results}"
+    );
     lab.write(".data/results.jsonl", &results);
     lab.refuses("stats", 1, "results.jsonl is from a newer sgs");
     assert!(play().contains("results.jsonl is from a newer sgs"));
@@ -304,7 +477,10 @@ fn a_data_folder_that_cannot_be_written_only_warns_and_record_spares_other_files
     let lab = school();
     lab.write(".data", "a file");
     let output = typing(&lab, &format!("play {SCHOOL_TABLE}"), &["1"]);
-    assert!(output.contains("this game is not recorded") && output.contains("invokes Study"), "{output}");
+    assert!(
+        output.contains("this game is not recorded") && output.contains("invokes Study"),
+        "{output}"
+    );
     lab.refuses("play --record .data", 2, "is not a record");
     assert_eq!(lab.read(".data"), "a file");
 }
@@ -319,19 +495,45 @@ fn moments_of_a_game_become_scenarios_that_pass() {
         plays += scenario.matches(" play ").count();
         lab.write(&format!("moments/moment{at}.toml"), scenario);
     }
-    assert!(plays > 0 && lab.run("test moments", 0).0.ends_with("4 passed, 0 failed\n"));
-    lab.refuses("replay game.jsonl --to-scenario --at 99999", 2, "the record has");
+    assert!(
+        plays > 0
+            && lab
+                .run("test moments", 0)
+                .0
+                .ends_with("4 passed, 0 failed\n")
+    );
+    lab.refuses(
+        "replay game.jsonl --to-scenario --at 99999",
+        2,
+        "the record has",
+    );
 }
 
 #[test]
 fn sim_records_a_game_with_an_error_and_its_scenario_shows_the_error() {
     let script = "sgs.skill('study'):on('phase_start', { phase = 'finish', run = function() error('spilt ink') end })";
     let lab = Lab::with_mod("school", SCHOOL, script);
-    let errors = lab.run("sim --mod school --games 2 --players 2 --generals scholar --bot random", 1).1;
-    let replay = errors.lines().find_map(|line| line.split_once(": sgs replay ")).expect(&errors).1;
-    assert!(lab.run(&format!("replay {replay}"), 0).0.contains("The script of Study has failed"));
+    let errors = lab
+        .run(
+            "sim --mod school --games 2 --players 2 --generals scholar --bot random",
+            1,
+        )
+        .1;
+    let replay = errors
+        .lines()
+        .find_map(|line| line.split_once(": sgs replay "))
+        .expect(&errors)
+        .1;
+    assert!(
+        lab.run(&format!("replay {replay}"), 0)
+            .0
+            .contains("The script of Study has failed")
+    );
     lab.run(&format!("replay {replay} --verify"), 0);
-    lab.write("fault.toml", lab.run(&format!("replay {replay} --to-scenario"), 0).0);
+    lab.write(
+        "fault.toml",
+        lab.run(&format!("replay {replay} --to-scenario"), 0).0,
+    );
     let (out, errors) = lab.run("test --mod school fault.toml", 1);
     assert!((out + &errors).contains("spilt ink"));
 }
@@ -340,17 +542,33 @@ fn sim_records_a_game_with_an_error_and_its_scenario_shows_the_error() {
 fn stats_count_and_save_the_games_that_one_person_finished_without_aids() {
     let lab = Lab::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
     assert!(lab.run("stats", 0).0.contains("No game has been finished"));
-    let play =
-        |flags: &str| assert!(typing(&lab, &format!("play {SCHOOL_TABLE} {flags}"), &["1"]).contains("Game over"));
+    let play = |flags: &str| {
+        assert!(typing(&lab, &format!("play {SCHOOL_TABLE} {flags}"), &["1"]).contains("Game over"))
+    };
     play("");
     play("--watch");
-    lab.write(".data/results.jsonl", lab.read(".data/results.jsonl") + "{\"torn");
-    lab.write("school/scripts/skills.lua", study("me.others[1]:lose_hp(9)"));
+    lab.write(
+        ".data/results.jsonl",
+        lab.read(".data/results.jsonl") + "{\"torn",
+    );
+    lab.write(
+        "school/scripts/skills.lua",
+        study("me.others[1]:lose_hp(9)"),
+    );
     play("--record elsewhere.jsonl");
     let stats = lab.json("stats");
-    assert_eq!([&stats["games"], &stats["wins"], &stats["losses"]], [2, 1, 1]);
-    assert_eq!(stats["generals"]["trial:scholar"], json!({ "games": 2, "wins": 1 }));
+    assert_eq!(
+        [&stats["games"], &stats["wins"], &stats["losses"]],
+        [2, 1, 1]
+    );
+    assert_eq!(
+        stats["generals"]["trial:scholar"],
+        json!({ "games": 2, "wins": 1 })
+    );
     let (out, errors) = lab.run("stats --out mine.csv", 0);
-    assert!(out.contains("Won 1, lost 1") && errors.contains("results.jsonl:2"), "{out}{errors}");
+    assert!(
+        out.contains("Won 1, lost 1") && errors.contains("results.jsonl:2"),
+        "{out}{errors}"
+    );
     assert!(lab.read("mine.csv").contains("Scholar"));
 }

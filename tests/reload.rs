@@ -17,7 +17,10 @@ fn an_edited_skill_behaves_anew_and_the_state_is_kept() {
 
     folder.write_skill("study", "me:draw(me:mark('ink') + 1)");
     let reloaded = session.until("Reloaded");
-    assert!(reloaded.contains("study.lua") && !reloaded.contains("school.toml"), "{reloaded}");
+    assert!(
+        reloaded.contains("study.lua") && !reloaded.contains("school.toml"),
+        "{reloaded}"
+    );
     assert_eq!(hand_size(&reloaded), 7);
 
     let after = session.send("1", "invokes Study");
@@ -43,7 +46,11 @@ fn an_edit_during_another_question_waits_for_the_next_rest_point() {
     let (folder, mut session) = watched("me:draw(1)");
     session.send("0", "Discard 2 cards");
     folder.write_skill("study", "me:draw(2)");
-    assert!(!session.until("The edit will take effect").contains("Reloaded"));
+    assert!(
+        !session
+            .until("The edit will take effect")
+            .contains("Reloaded")
+    );
     assert_eq!(hand_size(&session.send("1 2", "Reloaded")), 6);
     assert_eq!(hand_size(&session.send("1", "invokes Study")), 8);
 }
@@ -63,21 +70,34 @@ fn a_skill_list_applies_while_the_deck_and_hp_wait() {
     let (folder, mut session) = watched("me:draw(1)");
     folder.write_skill("rest", "me:draw(3)");
     session.until("rest.lua");
-    let data = DATA.replace(r#"["study"]"#, r#"["rest"]"#).replace("hp = 4", "hp = 6").replace("80 x", "70 x");
+    let data = DATA
+        .replace(r#"["study"]"#, r#"["rest"]"#)
+        .replace("hp = 4", "hp = 6")
+        .replace("80 x", "70 x");
     folder.write("data/school.toml", &data);
     let output = session.until("Reloaded");
-    for words in ["loses the skill Study", "gains the skill rest", "new game: the deck `quiet`", "new game: the hp of"]
-    {
+    for words in [
+        "loses the skill Study",
+        "gains the skill rest",
+        "new game: the deck `quiet`",
+        "new game: the hp of",
+    ] {
         assert!(output.contains(words), "{words}:\n{output}");
     }
     let after = session.send("1", "invokes rest");
-    assert!(after.contains("Hp 4/4") && hand_size(&after) == 9, "{after}");
+    assert!(
+        after.contains("Hp 4/4") && hand_size(&after) == 9,
+        "{after}"
+    );
 }
 
 #[test]
 fn a_deleted_skill_or_card_in_use_stays_until_the_game_ends() {
     let folder = Mod::with_study("me:draw(1)");
-    folder.write("data/tonic.toml", "[card.tonic]\nname = \"Tonic\"\ntype = \"weapon\"\nrange = 4\n");
+    folder.write(
+        "data/tonic.toml",
+        "[card.tonic]\nname = \"Tonic\"\ntype = \"weapon\"\nrange = 4\n",
+    );
     folder.write_skill("rest", "me:draw(3)");
     let mut session = folder.play(&["--watch"]);
     session.send("give tonic", "is given Tonic");
@@ -127,12 +147,15 @@ fn aids_give_cards_and_hp_and_the_last_blow_can_be_taken_back() {
 #[test]
 fn a_skill_deleted_from_a_file_is_kept_while_its_neighbour_changes() {
     let folder = Mod::with_study("me:draw(1)");
-    let skill =
-        |id: &str, count: &str| format!("sgs.skill('{id}'):active({{ run = function(me) me:draw({count}) end }})\n");
+    let skill = |id: &str, count: &str| {
+        format!("sgs.skill('{id}'):active({{ run = function(me) me:draw({count}) end }})\n")
+    };
     folder.write("scripts/amounts.lua", "return { many = 5 }");
     folder.write(
         "scripts/study.lua",
-        &(skill("study", "1") + "local amounts = require('amounts')\n" + &skill("cram", "amounts.many")),
+        &(skill("study", "1")
+            + "local amounts = require('amounts')\n"
+            + &skill("cram", "amounts.many")),
     );
     let mut session = folder.play(&["--watch"]);
     session.send("give cram", "is given the skill");
@@ -152,9 +175,15 @@ fn a_skill_deleted_from_a_file_is_kept_while_its_neighbour_changes() {
 #[test]
 fn a_game_outlives_its_whole_pack() {
     let (folder, mut session) = watched("me:draw(1)");
-    folder.write("data/pack.toml", "[pack]\nid = \"college\"\nversion = \"1\"\napi = 1\n");
+    folder.write(
+        "data/pack.toml",
+        "[pack]\nid = \"college\"\nversion = \"1\"\napi = 1\n",
+    );
     session.until("Scholar is deleted");
-    assert_eq!(hand_size(&session.send("1", "Scholar (you) invokes Study")), 7);
+    assert_eq!(
+        hand_size(&session.send("1", "Scholar (you) invokes Study")),
+        7
+    );
 }
 
 #[test]
@@ -172,7 +201,11 @@ fn a_deleted_card_keeps_its_script_and_the_effect_that_it_arms() {
     session.send("give tea", "is given tea");
 
     std::fs::remove_file(folder.0.path().join("scripts/tea.lua")).unwrap();
-    assert!(session.until("Not reloaded").contains("`tea` has no script"));
+    assert!(
+        session
+            .until("Not reloaded")
+            .contains("`tea` has no script")
+    );
     std::fs::remove_file(folder.0.path().join("data/tea.toml")).unwrap();
     session.until("tea is deleted");
     session.send("1", "uses tea");

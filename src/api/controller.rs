@@ -48,7 +48,10 @@ impl Ask<'_> {
 
     /// What may be added to a selection and whether it is complete, or why it is illegal so far.
     pub fn next(&self, selection: &Selection) -> Result<Next, Error> {
-        let select = ClientMessage::Select { question: self.question.id, selection: selection.clone() };
+        let select = ClientMessage::Select {
+            question: self.question.id,
+            selection: selection.clone(),
+        };
         match self.line.request(self.viewer, select)? {
             Some(ServerMessage::Next { next, .. }) => Ok(next),
             _ => Err(Line::broken()),
@@ -57,8 +60,15 @@ impl Ask<'_> {
 
     /// What the seat's bot would answer.
     pub fn hint(&self) -> Answer {
-        match self.line.request(self.viewer, ClientMessage::Hint { question: self.question.id }) {
-            Ok(Some(ServerMessage::Hint { selection, .. })) => selection.map_or(Answer::Decline, Answer::Take),
+        match self.line.request(
+            self.viewer,
+            ClientMessage::Hint {
+                question: self.question.id,
+            },
+        ) {
+            Ok(Some(ServerMessage::Hint { selection, .. })) => {
+                selection.map_or(Answer::Decline, Answer::Take)
+            }
             _ => Answer::Quit,
         }
     }

@@ -19,7 +19,13 @@ impl Error {
     }
 
     pub(super) fn of(problems: &[Diagnostic]) -> Error {
-        let render = |lang| problems.iter().map(|problem| problem.render(lang, false)).collect::<Vec<_>>().join("\n");
+        let render = |lang| {
+            problems
+                .iter()
+                .map(|problem| problem.render(lang, false))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
         Error::new(Text::each(render))
     }
 }

@@ -27,11 +27,20 @@ impl Line {
         let attach = |(index, &seat)| {
             let sender = sender.clone();
             let outbox = Box::new(move |message| sender.send((index, message)).is_ok());
-            table.attach(Viewer { seat, is_host: false, outbox })
+            table.attach(Viewer {
+                seat,
+                is_host: false,
+                outbox,
+            })
         };
         let viewers = seats.iter().enumerate().map(attach).collect();
         table.begin();
-        Line { table, viewers, inbox, unread: RefCell::default() }
+        Line {
+            table,
+            viewers,
+            inbox,
+            unread: RefCell::default(),
+        }
     }
 
     /// `None` once the table has ended.
@@ -41,11 +50,19 @@ impl Line {
     }
 
     /// Waits until the table has dealt with a message, and returns its `next`, `hint` or `pong`.
-    pub fn request(&self, viewer: usize, message: ClientMessage) -> Result<Option<ServerMessage>, Error> {
-        let is_answer = matches!(message, ClientMessage::Answer { .. } | ClientMessage::Decline { .. });
+    pub fn request(
+        &self,
+        viewer: usize,
+        message: ClientMessage,
+    ) -> Result<Option<ServerMessage>, Error> {
+        let is_answer = matches!(
+            message,
+            ClientMessage::Answer { .. } | ClientMessage::Decline { .. }
+        );
         self.table.deliver(self.viewers[viewer], message);
         if is_answer {
-            self.table.deliver(self.viewers[viewer], ClientMessage::Ping);
+            self.table
+                .deliver(self.viewers[viewer], ClientMessage::Ping);
         }
         for (index, message) in &self.inbox {
             match message {
@@ -62,7 +79,10 @@ impl Line {
     /// Whether an earlier seat's answer has made a question needless.
     pub fn is_withdrawn(&self, viewer: usize, asked: &Question) -> bool {
         let closes = |message: &_| matches!(message, ServerMessage::Closed { question, .. } if *question == asked.id);
-        self.unread.borrow().iter().any(|(index, message)| *index == viewer && closes(message))
+        self.unread
+            .borrow()
+            .iter()
+            .any(|(index, message)| *index == viewer && closes(message))
     }
 
     /// Stops the table, and waits until it has let go of its record.

@@ -18,7 +18,13 @@ pub struct Setup {
 impl Setup {
     /// `game` is `"sanguosha"` or `"doudizhu"`. The controller plays the first seat, and bots play the others.
     pub fn new(game: &str, seed: u64) -> Setup {
-        Setup { game: game.into(), options: Options::new(), seed, seats: vec![Seat(0)], record: None }
+        Setup {
+            game: game.into(),
+            options: Options::new(),
+            seed,
+            seats: vec![Seat(0)],
+            record: None,
+        }
     }
 
     /// Gives one of the settings of the protocol's `create`, such as `players`, `mode` or `bots`.
@@ -31,12 +37,18 @@ impl Setup {
     /// The seats that the controller plays. With none it watches.
     #[must_use]
     pub fn seats(self, seats: &[Seat]) -> Setup {
-        Setup { seats: seats.into(), ..self }
+        Setup {
+            seats: seats.into(),
+            ..self
+        }
     }
 
     /// Records the game in a new file, for `sgs replay` and `sgs play --resume`.
     #[must_use]
     pub fn record(self, path: impl Into<PathBuf>) -> Setup {
-        Setup { record: Some(path.into()), ..self }
+        Setup {
+            record: Some(path.into()),
+            ..self
+        }
     }
 }

@@ -3,7 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, clap::ValueEnum,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
 pub enum BotKind {
@@ -26,7 +37,14 @@ impl BotKind {
 
     /// The bot in each seat. The list turns with the seed, so that no bot keeps a seat over a run of games.
     pub fn round_the_table(bots: &[BotKind], seed: u64) -> impl Iterator<Item = BotKind> {
-        let bots = if bots.is_empty() { &[BotKind::Basic] } else { bots };
-        bots.iter().copied().cycle().skip((seed % bots.len() as u64) as usize)
+        let bots = if bots.is_empty() {
+            &[BotKind::Basic]
+        } else {
+            bots
+        };
+        bots.iter()
+            .copied()
+            .cycle()
+            .skip((seed % bots.len() as u64) as usize)
     }
 }

@@ -14,7 +14,10 @@ pub trait Keyword: Copy + 'static {
     fn name(self) -> Name;
 
     fn text(self) -> Text {
-        Text { en: self.word().replace('_', " "), zh: self.zh().into() }
+        Text {
+            en: self.word().replace('_', " "),
+            zh: self.zh().into(),
+        }
     }
 
     fn words() -> impl Iterator<Item = &'static str> {

@@ -52,7 +52,10 @@ impl Name {
             return *name;
         }
         let text = &*Box::leak(Box::<str>::from(text));
-        let name = Name(Box::leak(Box::new(InternedName { text, pack_and_bare })));
+        let name = Name(Box::leak(Box::new(InternedName {
+            text,
+            pack_and_bare,
+        })));
         interner.bytes += text.len() + BYTES_PER_ENTRY;
         interner.names.insert(text, name);
         name
@@ -61,13 +64,21 @@ impl Name {
     /// Interns text from outside, unless that would let it fill the memory.
     pub fn bounded(text: &str) -> Option<Name> {
         Name::existing(text).or_else(|| {
-            let used = INTERNER.read().unwrap_or_else(PoisonError::into_inner).bytes;
+            let used = INTERNER
+                .read()
+                .unwrap_or_else(PoisonError::into_inner)
+                .bytes;
             (used + text.len() < MAX_UNTRUSTED_BYTES).then(|| Name::new(text))
         })
     }
 
     pub fn existing(text: &str) -> Option<Name> {
-        INTERNER.read().unwrap_or_else(PoisonError::into_inner).names.get(text).copied()
+        INTERNER
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .names
+            .get(text)
+            .copied()
     }
 
     pub fn qualified(pack: Name, bare: &str) -> Name {
@@ -77,8 +88,11 @@ impl Name {
     /// [`Name::qualified`] for a name that is in use during play, where formatting and locking would be slow.
     pub fn in_pack(self, pack: Name) -> Name {
         thread_local!(static KNOWN: std::cell::RefCell<FxHashMap<(Name, Name), Name>> = Default::default());
-        KNOWN
-            .with_borrow_mut(|known| *known.entry((pack, self)).or_insert_with(|| Name::qualified(pack, self.as_str())))
+        KNOWN.with_borrow_mut(|known| {
+            *known
+                .entry((pack, self))
+                .or_insert_with(|| Name::qualified(pack, self.as_str()))
+        })
     }
 
     pub fn as_str(self) -> &'static str {
@@ -142,7 +156,8 @@ impl Serialize for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
-        Name::bounded(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("too many names"))
+        Name::bounded(&String::deserialize(deserializer)?)
+            .ok_or_else(|| serde::de::Error::custom("too many names"))
     }
 }
 
@@ -153,7 +168,10 @@ mod tests {
     #[test]
     fn a_full_id_knows_its_parts() {
         let id = Name::new("raid:scout");
-        assert_eq!((id.pack(), id.bare()), (Some(name!("raid")), name!("scout")));
+        assert_eq!(
+            (id.pack(), id.bare()),
+            (Some(name!("raid")), name!("scout"))
+        );
         assert_eq!(id, Name::qualified(name!("raid"), "scout"));
     }
 }

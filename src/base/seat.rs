@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 pub const MAX_SEATS: usize = 10;
 
 /// A player's identity for a whole game, counted from 0. Swapping places doesn't change it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Seat(pub u8);
 
 impl Seat {

@@ -42,12 +42,18 @@ impl Text {
 
     /// Builds both versions with one function, for messages that contain other texts.
     pub(crate) fn each(write: impl Fn(Lang) -> String) -> Text {
-        Text { en: write(Lang::En), zh: write(Lang::Zh) }
+        Text {
+            en: write(Lang::En),
+            zh: write(Lang::Zh),
+        }
     }
 
     /// The English and the Chinese version of one list.
     pub(crate) fn pair_up(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
-        en.into_iter().zip(zh).map(|(en, zh)| Text { en, zh }).collect()
+        en.into_iter()
+            .zip(zh)
+            .map(|(en, zh)| Text { en, zh })
+            .collect()
     }
 
     pub(crate) fn get(&self, lang: Lang) -> &str {
@@ -63,7 +69,12 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
     let (_, nearest) = candidates
         .into_iter()
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
-        .map(|candidate| (strsim::damerau_levenshtein(&word, &candidate.to_lowercase()), candidate))
+        .map(|candidate| {
+            (
+                strsim::damerau_levenshtein(&word, &candidate.to_lowercase()),
+                candidate,
+            )
+        })
         .filter(|(distance, _)| *distance <= tolerance)
         .min()?;
     Some(text!("did you mean `{nearest}`?", "是否想写 `{nearest}`？"))
@@ -73,7 +84,16 @@ pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str
 pub fn printable(words: &str) -> String {
     let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let obeyed = |c: char| (c.is_control() && c != '\n' && c != '\t') || reorders(c);
-    words.chars().map(|c| if obeyed(c) { char::REPLACEMENT_CHARACTER } else { c }).collect()
+    words
+        .chars()
+        .map(|c| {
+            if obeyed(c) {
+                char::REPLACEMENT_CHARACTER
+            } else {
+                c
+            }
+        })
+        .collect()
 }
 
 /// [`printable`], and on one line.
@@ -87,7 +107,10 @@ mod tests {
 
     #[test]
     fn a_near_miss_gets_a_suggestion_and_a_far_one_does_not() {
-        assert_eq!(did_you_mean("drwa", ["draw", "discard"]).unwrap().en, "did you mean `draw`?");
+        assert_eq!(
+            did_you_mean("drwa", ["draw", "discard"]).unwrap().en,
+            "did you mean `draw`?"
+        );
         assert_eq!(did_you_mean("teleport", ["draw", "discard"]), None);
     }
 

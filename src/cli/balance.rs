@@ -36,34 +36,79 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let Args { general, sweep, against, batch, output, games } = &args;
-    let (files, assignments) = (output.files()?, assignments(sweep).map_err(CommandError::Usage)?);
+    let Args {
+        general,
+        sweep,
+        against,
+        batch,
+        output,
+        games,
+    } = &args;
+    let (files, assignments) = (
+        output.files()?,
+        assignments(sweep).map_err(CommandError::Usage)?,
+    );
     let (program, sources, options) = (&context.load()?, &context.sources, &games.options());
-    let setup = &options.table.resolve(&program.book).map_err(CommandError::Usage)?;
-    let find = |written: &String| program.book.content.generals.resolve(written, &[]).map_err(CommandError::Usage);
+    let setup = &options
+        .table
+        .resolve(&program.book)
+        .map_err(CommandError::Usage)?;
+    let find = |written: &String| {
+        program
+            .book
+            .content
+            .generals
+            .resolve(written, &[])
+            .map_err(CommandError::Usage)
+    };
     let load = |assignment| load_variant(assignment, &options.table, context);
     let mut experiment = Experiment {
-        simulation: Simulation { program, sources, options, setup, verify: games.verify, transcript: None },
+        simulation: Simulation {
+            program,
+            sources,
+            options,
+            setup,
+            verify: games.verify,
+            transcript: None,
+        },
         general: find(general)?,
         rivals: ids(against).iter().map(find).collect::<Result<_, _>>()?,
-        variants: assignments.into_iter().map(load).collect::<Result<_, _>>()?,
+        variants: assignments
+            .into_iter()
+            .map(load)
+            .collect::<Result<_, _>>()?,
     };
     experiment.check().map_err(CommandError::Usage)?;
-    let balance = games.run(context, &program.book, (batch, output), |batch, transcript| {
-        experiment.simulation.transcript = transcript;
-        experiment.run(batch)
-    })?;
+    let balance = games.run(
+        context,
+        &program.book,
+        (batch, output),
+        |batch, transcript| {
+            experiment.simulation.transcript = transcript;
+            experiment.run(batch)
+        },
+    )?;
     let delivered = output.deliver(context, &files, &balance, &balance.report(context.lang));
     let mut command = games.command(&["balance", general]);
     command.extend(sweep.iter().flat_map(|sweep| ["--sweep", sweep]));
     command.extend(against.iter().flat_map(|ids| ["--against", ids]));
-    report_problems(context, &balance.problems, |seed| options.command_line(&command, sources, seed)).and(delivered)
+    report_problems(context, &balance.problems, |seed| {
+        options.command_line(&command, sources, seed)
+    })
+    .and(delivered)
 }
 
 /// Tells only errors, since the warnings are those of the content as it is.
-fn load_variant(assignment: String, options: &GameOptions, context: &Context) -> Result<Variant, CommandError> {
+fn load_variant(
+    assignment: String,
+    options: &GameOptions,
+    context: &Context,
+) -> Result<Variant, CommandError> {
     let sets = [&context.sources.sets[..], std::slice::from_ref(&assignment)].concat();
-    let (program, diagnostics) = Program::load(&Sources { sets, ..context.sources.clone() });
+    let (program, diagnostics) = Program::load(&Sources {
+        sets,
+        ..context.sources.clone()
+    });
     let blame = |mut error: Diagnostic| {
         for message in [&mut error.message.en, &mut error.message.zh] {
             *message = format!("--sweep {}", message.trim_start_matches("--set "));
@@ -74,8 +119,14 @@ fn load_variant(assignment: String, options: &GameOptions, context: &Context) ->
         return Err(blame(error));
     }
     let with_value = text!("with {assignment}", "此时 {assignment}");
-    let setup = options.resolve(&program.book).map_err(|error| CommandError::Usage(error.help(with_value)))?;
-    Ok(Variant { assignment, program, setup })
+    let setup = options
+        .resolve(&program.book)
+        .map_err(|error| CommandError::Usage(error.help(with_value)))?;
+    Ok(Variant {
+        assignment,
+        program,
+        setup,
+    })
 }
 
 /// Turns each `KEY=A,B` into `KEY=A` and `KEY=B`.
@@ -85,10 +136,14 @@ fn assignments(sweeps: &[String]) -> Result<Vec<String>, Diagnostic> {
         let (key, values) = sweep.split_once(['=', '＝']).unwrap_or_default();
         let values = split_values(values);
         if values.is_empty() {
-            let message =
-                text!("--sweep {sweep}: expected KEY=VALUE,VALUE...", "--sweep {sweep}：格式应为 KEY=VALUE,VALUE...");
-            return Err(Diagnostic::error(message)
-                .help(text!("for example, `general.ID.hp=3,4,5`", "例如 `general.ID.hp=3,4,5`")));
+            let message = text!(
+                "--sweep {sweep}: expected KEY=VALUE,VALUE...",
+                "--sweep {sweep}：格式应为 KEY=VALUE,VALUE..."
+            );
+            return Err(Diagnostic::error(message).help(text!(
+                "for example, `general.ID.hp=3,4,5`",
+                "例如 `general.ID.hp=3,4,5`"
+            )));
         }
         assignments.extend(values.iter().map(|value| format!("{}={value}", key.trim())));
     }
@@ -113,7 +168,11 @@ fn split_values(values: &str) -> Vec<&str> {
         }
         matches!(c, ',' | '，') && depth == 0 && !quoted
     };
-    values.split(separates).map(str::trim).filter(|value| !value.is_empty()).collect()
+    values
+        .split(separates)
+        .map(str::trim)
+        .filter(|value| !value.is_empty())
+        .collect()
 }
 
 #[cfg(test)]
@@ -122,6 +181,9 @@ mod tests {
 
     #[test]
     fn a_swept_value_may_be_a_list() {
-        assert_eq!(split_values(r#"3， 4,[a,b],[],"c,d""#), ["3", "4", "[a,b]", "[]", r#""c,d""#]);
+        assert_eq!(
+            split_values(r#"3， 4,[a,b],[],"c,d""#),
+            ["3", "4", "[a,b]", "[]", r#""c,d""#]
+        );
     }
 }

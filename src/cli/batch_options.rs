@@ -41,7 +41,10 @@ impl BatchOptions {
         shows_progress: bool,
         play: impl FnOnce(&Batch) -> io::Result<T>,
     ) -> Result<T, CommandError> {
-        let seeds = SeedRange { first: seed.unwrap_or(DEFAULT_SEED), count: self.games.unwrap_or(DEFAULT_GAMES) };
+        let seeds = SeedRange {
+            first: seed.unwrap_or(DEFAULT_SEED),
+            count: self.games.unwrap_or(DEFAULT_GAMES),
+        };
         if !seeds.fits() {
             let largest = u64::MAX;
             return Err(CommandError::usage(text!(
@@ -55,7 +58,11 @@ impl BatchOptions {
                 std::process::exit(INTERRUPTED_STATUS);
             }
         });
-        let target = if shows_progress { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+        let target = if shows_progress {
+            ProgressDrawTarget::stderr()
+        } else {
+            ProgressDrawTarget::hidden()
+        };
         let template = context.lang.pick(
             "{wide_bar} {human_pos}/{human_len}, {eta} left (Ctrl-C keeps the results so far)",
             "{wide_bar} {human_pos}/{human_len}，剩余 {eta}（按 Ctrl-C 可保留已有结果）",
@@ -64,7 +71,12 @@ impl BatchOptions {
         bar.set_style(ProgressStyle::with_template(template)?);
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.threads.map_or_else(cores, usize::from);
-        let results = play(&Batch { seeds, threads, stop: &STOP, progress: &|| bar.inc(1) });
+        let results = play(&Batch {
+            seeds,
+            threads,
+            stop: &STOP,
+            progress: &|| bar.inc(1),
+        });
         let (played, wanted) = (bar.position(), seeds.count);
         bar.finish_and_clear();
         let results = results?;
@@ -93,7 +105,10 @@ impl OutputOptions {
     pub fn files(&self) -> Result<Vec<OutputFile>, CommandError> {
         let checked = |path: &PathBuf| {
             let output = OutputFile::new(path).map_err(CommandError::usage)?;
-            output.check().map_err(CommandError::invalid).map(|()| output)
+            output
+                .check()
+                .map_err(CommandError::invalid)
+                .map(|()| output)
         };
         self.out.iter().map(checked).collect()
     }
@@ -106,12 +121,24 @@ impl OutputOptions {
         results: &impl Serialize,
         report: &Report,
     ) -> Result<(), CommandError> {
-        let failures: Vec<_> = files.iter().filter_map(|file| file.save(results, report).err()).collect();
-        let text =
-            if self.json { serde_json::to_string(results)? + "\n" } else { report.to_text(uses_color(&io::stdout())) };
+        let failures: Vec<_> = files
+            .iter()
+            .filter_map(|file| file.save(results, report).err())
+            .collect();
+        let text = if self.json {
+            serde_json::to_string(results)? + "\n"
+        } else {
+            report.to_text(uses_color(&io::stdout()))
+        };
         let printed = io::stdout().write_all(text.as_bytes());
-        failures.iter().for_each(|failure| context.report(&Diagnostic::error(failure.clone())));
-        if failures.is_empty() { Ok(printed?) } else { Err(CommandError::Reported) }
+        failures
+            .iter()
+            .for_each(|failure| context.report(&Diagnostic::error(failure.clone())));
+        if failures.is_empty() {
+            Ok(printed?)
+        } else {
+            Err(CommandError::Reported)
+        }
     }
 }
 
@@ -121,6 +148,13 @@ pub fn report_problems(
     problems: &SimProblems,
     reproduce: impl Fn(u64) -> String,
 ) -> Result<(), CommandError> {
-    problems.0.iter().for_each(|problem| context.report(&problem.diagnostic(&reproduce(problem.seed))));
-    if problems.0.is_empty() { Ok(()) } else { Err(CommandError::Reported) }
+    problems
+        .0
+        .iter()
+        .for_each(|problem| context.report(&problem.diagnostic(&reproduce(problem.seed))));
+    if problems.0.is_empty() {
+        Ok(())
+    } else {
+        Err(CommandError::Reported)
+    }
 }

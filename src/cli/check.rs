@@ -47,8 +47,17 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
 
 impl Args {
     fn run_once(&self, sources: &Sources, context: &Context) -> Result<(), CommandError> {
-        let report = |problems: &[Diagnostic]| problems.iter().filter(|_| !self.json).for_each(|it| context.report(it));
-        let check = ModCheck::read(sources.clone(), self.folder.as_deref(), self.players.map(usize::from));
+        let report = |problems: &[Diagnostic]| {
+            problems
+                .iter()
+                .filter(|_| !self.json)
+                .for_each(|it| context.report(it))
+        };
+        let check = ModCheck::read(
+            sources.clone(),
+            self.folder.as_deref(),
+            self.players.map(usize::from),
+        );
         report(&check.problems);
         let tried = match self.seed {
             _ if !check.is_playable => Tried::default(),
@@ -61,13 +70,17 @@ impl Args {
         let errors = problems().filter(|problem| problem.is_error()).count();
         let (warnings, games) = (problems().count() - errors, tried.games);
         let line = if self.json {
-            let problems: Vec<_> = problems().map(|problem| problem.to_json(context.lang)).collect();
+            let problems: Vec<_> = problems()
+                .map(|problem| problem.to_json(context.lang))
+                .collect();
             serde_json::json!({
                 "errors": errors, "warnings": warnings, "games": games, "packs": check.packs, "problems": problems,
             })
             .to_string()
         } else {
-            let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+            let counted = |count: usize, noun: &str| {
+                format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+            };
             context.lang.pick(
                 format!(
                     "{}, {}, {} played",
@@ -79,15 +92,25 @@ impl Args {
             )
         };
         writeln!(io::stdout(), "{line}")?;
-        if errors == 0 { Ok(()) } else { Err(CommandError::Reported) }
+        if errors == 0 {
+            Ok(())
+        } else {
+            Err(CommandError::Reported)
+        }
     }
 }
 
 fn retell(check: &ModCheck, number: usize, context: &Context) -> Result<Tried, CommandError> {
-    let unknown =
-        || CommandError::usage(text!("this check has no game with seed {number}", "此检查没有种子为 {number} 的对局"));
+    let unknown = || {
+        CommandError::usage(text!(
+            "this check has no game with seed {number}",
+            "此检查没有种子为 {number} 的对局"
+        ))
+    };
     let (lines, problems) = check.retell(number, context.lang).ok_or_else(unknown)?;
     let mut out = io::stdout().lock();
-    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    lines
+        .iter()
+        .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
     Ok(Tried { games: 1, problems })
 }

@@ -8,7 +8,9 @@ use super::{Cli, CommandError};
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sgs completions bash > ~/.local/share/bash-completion/completions/sgs")]
+#[command(
+    after_help = "Example:\n  sgs completions bash > ~/.local/share/bash-completion/completions/sgs"
+)]
 pub struct Args {
     shell: clap_complete::Shell,
 }

@@ -46,7 +46,10 @@ impl Context {
             mods.insert(0, ".".into());
         }
         let lang = lang.unwrap_or_else(lang_of_locale);
-        Context { sources: Sources { mods, sets }, lang }
+        Context {
+            sources: Sources { mods, sets },
+            lang,
+        }
     }
 
     pub fn load(&self) -> Result<Program, CommandError> {
@@ -56,23 +59,40 @@ impl Context {
     /// Prints every problem, and fails if any is an error.
     pub fn load_from(&self, sources: &Sources) -> Result<Program, CommandError> {
         let (program, diagnostics) = Program::load(sources);
-        diagnostics.iter().for_each(|diagnostic| self.report(diagnostic));
-        if diagnostics.iter().any(Diagnostic::is_error) { Err(CommandError::Reported) } else { Ok(program) }
+        diagnostics
+            .iter()
+            .for_each(|diagnostic| self.report(diagnostic));
+        if diagnostics.iter().any(Diagnostic::is_error) {
+            Err(CommandError::Reported)
+        } else {
+            Ok(program)
+        }
     }
 
     pub fn report(&self, diagnostic: &Diagnostic) {
         // With standard error closed there is nobody left to tell.
-        let _ = writeln!(io::stderr(), "{}", diagnostic.render(self.lang, uses_color(&io::stderr())));
+        let _ = writeln!(
+            io::stderr(),
+            "{}",
+            diagnostic.render(self.lang, uses_color(&io::stderr()))
+        );
     }
 
     /// For a game under `--watch`. Call it before loading, so that a save meanwhile isn't missed.
-    pub fn watcher(&self, is_wanted: bool, sources: &Sources) -> Result<Option<Watcher>, CommandError> {
+    pub fn watcher(
+        &self,
+        is_wanted: bool,
+        sources: &Sources,
+    ) -> Result<Option<Watcher>, CommandError> {
         if is_wanted && sources.mods.is_empty() {
             let idle = text!(
                 "no mod is loaded, so --watch has no file to watch",
                 "没有加载任何扩展，--watch 没有可监视的文件"
             );
-            let help = text!("add `--mod DIR`, or run in a mod's folder", "请加上 `--mod DIR`，或在扩展的文件夹中运行");
+            let help = text!(
+                "add `--mod DIR`, or run in a mod's folder",
+                "请加上 `--mod DIR`，或在扩展的文件夹中运行"
+            );
             self.report(&Diagnostic::warning(idle).help(help));
         }
         Ok(is_wanted.then(|| Watcher::new(&sources.mods)).transpose()?)
@@ -80,7 +100,11 @@ impl Context {
 
     pub fn terminal_options(&self) -> TerminalOptions {
         let color = [uses_color(&io::stdout()), uses_color(&io::stderr())];
-        TerminalOptions { lang: self.lang, color, ..TerminalOptions::default() }
+        TerminalOptions {
+            lang: self.lang,
+            color,
+            ..TerminalOptions::default()
+        }
     }
 
     /// Runs `job` now and after every save, whatever problems it reports.
@@ -95,7 +119,12 @@ impl Context {
                 Err(failure) => return Err(failure),
             }
             watcher.wait();
-            writeln!(io::stderr(), "\n{}", self.lang.pick("Files changed: running again", "文件已修改，重新运行"))?;
+            writeln!(
+                io::stderr(),
+                "\n{}",
+                self.lang
+                    .pick("Files changed: running again", "文件已修改，重新运行")
+            )?;
         }
     }
 
@@ -113,7 +142,9 @@ impl Context {
                 return ExitCode::from(2);
             }
             CommandError::Other(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
-            CommandError::Other(error) => self.report(&Diagnostic::error(Text::same(format!("{error:#}")))),
+            CommandError::Other(error) => {
+                self.report(&Diagnostic::error(Text::same(format!("{error:#}"))))
+            }
         }
         ExitCode::FAILURE
     }
@@ -121,15 +152,22 @@ impl Context {
 
 fn lang_of_locale() -> Lang {
     // Windows and macOS have a setting of their own, which would hide the variable.
-    let chosen = std::env::var("LC_ALL").ok().filter(|name| !name.is_empty() && !cfg!(target_os = "linux"));
+    let chosen = std::env::var("LC_ALL")
+        .ok()
+        .filter(|name| !name.is_empty() && !cfg!(target_os = "linux"));
     let locale = chosen.or_else(sys_locale::get_locale).unwrap_or_default();
-    if locale.to_lowercase().starts_with("zh") { Lang::Zh } else { Lang::En }
+    if locale.to_lowercase().starts_with("zh") {
+        Lang::Zh
+    } else {
+        Lang::En
+    }
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
         let kind = cause.downcast_ref::<io::Error>().map(io::Error::kind);
-        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind()) == Some(io::ErrorKind::BrokenPipe)
+        kind.or_else(|| cause.downcast_ref::<serde_json::Error>()?.io_error_kind())
+            == Some(io::ErrorKind::BrokenPipe)
     })
 }
 

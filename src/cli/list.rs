@@ -18,7 +18,10 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let book = &context.load()?.book;
-    let reference = Reference { book, narrator: &Narrator::new(book, context.lang, Vec::new()) };
+    let reference = Reference {
+        book,
+        narrator: &Narrator::new(book, context.lang, Vec::new()),
+    };
     let output = match args.json {
         true => format!("{:#}", reference.json(&reference.items(args.kind))),
         false => reference.list(args.kind).join("\n"),

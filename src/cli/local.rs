@@ -66,14 +66,33 @@ pub fn random_seed() -> u64 {
 impl LocalOptions {
     /// These flags' part of the line that repeats the game.
     pub fn words(&self) -> Vec<String> {
-        let flags = [(self.plain, "--plain"), (self.stdio, "--stdio"), (self.watch, "--watch")];
-        let flags = flags.into_iter().filter(|(given, _)| *given).map(|(_, flag)| flag.into());
-        flags.chain(self.humans.into_iter().flat_map(|count| ["--humans".into(), count.to_string()])).collect()
+        let flags = [
+            (self.plain, "--plain"),
+            (self.stdio, "--stdio"),
+            (self.watch, "--watch"),
+        ];
+        let flags = flags
+            .into_iter()
+            .filter(|(given, _)| *given)
+            .map(|(_, flag)| flag.into());
+        flags
+            .chain(
+                self.humans
+                    .into_iter()
+                    .flat_map(|count| ["--humans".into(), count.to_string()]),
+            )
+            .collect()
     }
 
     pub fn play(&self, context: &Context, wish: Wish) -> Result<(), CommandError> {
-        let record = self.resume.as_ref().map(|path| read_record(path.as_deref(), Some(wish.game.id()))).transpose()?;
-        let sources = record.as_ref().map_or(context.sources.clone(), |record| sources_for(context, record));
+        let record = self
+            .resume
+            .as_ref()
+            .map(|path| read_record(path.as_deref(), Some(wish.game.id())))
+            .transpose()?;
+        let sources = record.as_ref().map_or(context.sources.clone(), |record| {
+            sources_for(context, record)
+        });
         let watcher = context.watcher(self.watch, &sources)?;
         let program = context.load_from(&sources)?;
         if self.web {
@@ -93,12 +112,23 @@ impl LocalOptions {
             Start::New(setup, file) => (setup.clone(), file.as_ref().map(|file| file.path.clone())),
             Start::Resume(record) => (record.end.setup.clone(), Some(record.path.clone())),
         };
-        let launch = Launch::new(find_game(&setup.game).map_err(CommandError::invalid)?, program, sources.clone());
-        let table =
-            Launch { aids: self.watch, trace: wish.trace, ..launch }.spawn(start).map_err(CommandError::invalid)?;
+        let launch = Launch::new(
+            find_game(&setup.game).map_err(CommandError::invalid)?,
+            program,
+            sources.clone(),
+        );
+        let table = Launch {
+            aids: self.watch,
+            trace: wish.trace,
+            ..launch
+        }
+        .spawn(start)
+        .map_err(CommandError::invalid)?;
         if let Some(watcher) = watcher {
             let reloader = table.reloader();
-            watch(watcher, sources, move |program, problems| reloader.reload(program, problems))?;
+            watch(watcher, sources, move |program, problems| {
+                reloader.reload(program, problems)
+            })?;
         }
         let mut client = Client::new(Box::new(Local::new(table, &setup.people)));
         if setup.people.len() == 1 && !self.stdio {
@@ -109,33 +139,64 @@ impl LocalOptions {
             return Err(CommandError::invalid(error));
         }
         path.inspect(|path| tell_record(context, path, &client));
-        if has_fault { Err(CommandError::Reported) } else { Ok(()) }
+        if has_fault {
+            Err(CommandError::Reported)
+        } else {
+            Ok(())
+        }
     }
 
     fn show(&self, client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
-        if self.stdio { relay(client) } else { show(client, options, self.plain, Plain::play) }
+        if self.stdio {
+            relay(client)
+        } else {
+            show(client, options, self.plain, Plain::play)
+        }
     }
 
-    fn start(&self, context: &Context, program: &Program, wish: &Wish) -> Result<Start, CommandError> {
+    fn start(
+        &self,
+        context: &Context,
+        program: &Program,
+        wish: &Wish,
+    ) -> Result<Start, CommandError> {
         let (game, humans) = (wish.game, self.humans.map_or(1, usize::from));
-        let seats = game.seats(program, &wish.options).map_err(CommandError::Usage)?;
+        let seats = game
+            .seats(program, &wish.options)
+            .map_err(CommandError::Usage)?;
         if humans > seats {
             return Err(CommandError::usage(text!(
                 "--humans is {humans}, but the table has {seats} seats",
                 "--humans 为 {humans}，但牌桌只有 {seats} 个座位"
             )));
         }
-        let unrecorded = |why| Diagnostic::warning(why).help(text!("this game is not recorded", "这局游戏不会被记录"));
+        let unrecorded = |why| {
+            Diagnostic::warning(why).help(text!("this game is not recorded", "这局游戏不会被记录"))
+        };
         let file = match &self.record {
             Some(path) => Some(RecordFile::create(path).map_err(CommandError::usage)?),
-            None => RecordFile::in_data_folder(game.id()).map_err(|why| context.report(&unrecorded(why))).ok(),
+            None => RecordFile::in_data_folder(game.id())
+                .map_err(|why| context.report(&unrecorded(why)))
+                .ok(),
         };
         let people = Seat::first(humans).collect();
-        Ok(Start::New(TableSetup::new(game.id(), wish.options.clone(), Seed::Number(wish.seed), people), file))
+        Ok(Start::New(
+            TableSetup::new(
+                game.id(),
+                wish.options.clone(),
+                Seed::Number(wish.seed),
+                people,
+            ),
+            file,
+        ))
     }
 }
 
-fn resumed(context: &Context, program: &Program, mut record: Record) -> Result<Start, CommandError> {
+fn resumed(
+    context: &Context,
+    program: &Program,
+    mut record: Record,
+) -> Result<Start, CommandError> {
     let shown = record.path.display();
     if record.end.is_over {
         let over = text!("the game in {shown} is over", "{shown} 中的游戏已经结束");
@@ -155,9 +216,19 @@ fn resumed(context: &Context, program: &Program, mut record: Record) -> Result<S
 
 fn tell_record(context: &Context, path: &Path, client: &Client) {
     let path = shell_line([&*path.to_string_lossy()]);
-    let line = match client.view.as_ref().is_some_and(|view| view.result.is_some()) {
-        true => text!("To see it again: sgs replay {path}", "回看这一局：sgs replay {path}"),
-        false => text!("To go on: sgs play --resume {path}", "继续这一局：sgs play --resume {path}"),
+    let line = match client
+        .view
+        .as_ref()
+        .is_some_and(|view| view.result.is_some())
+    {
+        true => text!(
+            "To see it again: sgs replay {path}",
+            "回看这一局：sgs replay {path}"
+        ),
+        false => text!(
+            "To go on: sgs play --resume {path}",
+            "继续这一局：sgs play --resume {path}"
+        ),
     };
     context.tell(&line);
 }

@@ -36,7 +36,12 @@ use context::{CommandError, Context};
 
 /// Design, test, measure and play Sanguosha expansions.
 #[derive(Parser)]
-#[command(name = "sgs", bin_name = "sgs", version, after_help = "Example:\n  sgs play")]
+#[command(
+    name = "sgs",
+    bin_name = "sgs",
+    version,
+    after_help = "Example:\n  sgs play"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -94,18 +99,31 @@ impl Command {
 
 /// Prints the help, the version or what is wrong. The arguments weren't parsed, so `--lang` is looked for here.
 fn explain(error: &clap::Error) -> ExitCode {
-    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    let words: Vec<String> = std::env::args_os()
+        .map(|word| word.to_string_lossy().into())
+        .collect();
     let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
-    let lang = words.windows(2).find(|pair| pair[0] == "--lang").and_then(|pair| Lang::from_str(pair[1], true).ok());
+    let lang = words
+        .windows(2)
+        .find(|pair| pair[0] == "--lang")
+        .and_then(|pair| Lang::from_str(pair[1], true).ok());
     let context = Context::new(Vec::new(), Vec::new(), lang);
     if context.lang == Lang::En {
         error.exit();
     }
     let Some((message, hints)) = chinese::mistake(error) else {
-        chinese::command(Cli::command()).try_get_matches().as_ref().err().unwrap_or(error).exit()
+        chinese::command(Cli::command())
+            .try_get_matches()
+            .as_ref()
+            .err()
+            .unwrap_or(error)
+            .exit()
     };
     let help = hints.into_iter().map(Text::same).collect();
-    context.exit_code(CommandError::Usage(Diagnostic { help, ..Diagnostic::error(Text::same(message)) }))
+    context.exit_code(CommandError::Usage(Diagnostic {
+        help,
+        ..Diagnostic::error(Text::same(message))
+    }))
 }
 
 /// Runs `sgs` with the process's arguments.
@@ -113,12 +131,26 @@ pub fn run_command_line() -> ExitCode {
     // Asking turns on escape sequences, which a classic console would otherwise print as they are.
     #[cfg(windows)]
     ratatui::crossterm::ansi_support::supports_ansi();
-    let Cli { command, mods, sets, lang } = match Cli::try_parse() {
+    let Cli {
+        command,
+        mods,
+        sets,
+        lang,
+    } = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return explain(&error),
     };
     let context = Context::new(mods, sets, lang);
-    let run = move || command.run(&context).map_or_else(|failure| context.exit_code(failure), |()| ExitCode::SUCCESS);
-    let thread = std::thread::Builder::new().stack_size(THREAD_STACK).spawn(run);
-    thread.ok().and_then(|thread| thread.join().ok()).unwrap_or(ExitCode::FAILURE)
+    let run = move || {
+        command
+            .run(&context)
+            .map_or_else(|failure| context.exit_code(failure), |()| ExitCode::SUCCESS)
+    };
+    let thread = std::thread::Builder::new()
+        .stack_size(THREAD_STACK)
+        .spawn(run);
+    thread
+        .ok()
+        .and_then(|thread| thread.join().ok())
+        .unwrap_or(ExitCode::FAILURE)
 }

@@ -25,23 +25,52 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let folder = args.dir.unwrap_or_else(|| ".".into());
-    let done = if args.refresh { refresh(&folder, context.lang)? } else { create(&folder, context.lang)? };
-    Ok(writeln!(io::stdout(), "{}", printable(done.get(context.lang)))?)
+    let done = if args.refresh {
+        refresh(&folder, context.lang)?
+    } else {
+        create(&folder, context.lang)?
+    };
+    Ok(writeln!(
+        io::stdout(),
+        "{}",
+        printable(done.get(context.lang))
+    )?)
 }
 
 fn create(folder: &Path, lang: Lang) -> Result<Text, CommandError> {
     let shown = folder.display();
     if is_mod(folder) {
-        let help = text!("`sgs new --refresh` updates its editor files", "`sgs new --refresh` 可以更新它的编辑器文件");
-        return Err(refusal(text!("{shown} is already a mod", "{shown} 已经是一个扩展"), help));
+        let help = text!(
+            "`sgs new --refresh` updates its editor files",
+            "`sgs new --refresh` 可以更新它的编辑器文件"
+        );
+        return Err(refusal(
+            text!("{shown} is already a mod", "{shown} 已经是一个扩展"),
+            help,
+        ));
     }
     let resolved = folder.canonicalize().unwrap_or_else(|_| folder.into());
     let id = stubs::pack_id(&resolved.file_name().unwrap_or_default().to_string_lossy());
-    let files: Vec<GeneratedFile> =
-        stubs::starter_files(&id, lang).into_iter().chain(stubs::generated_files(lang)).collect();
-    if let Some(taken) = files.iter().map(|file| folder.join(&file.path)).find(|path| is_taken(path)) {
-        let (taken, help) = (taken.display(), text!("choose another folder", "请换一个文件夹"));
-        return Err(refusal(text!("{taken} exists, so nothing was written", "{taken} 已存在，未写入任何文件"), help));
+    let files: Vec<GeneratedFile> = stubs::starter_files(&id, lang)
+        .into_iter()
+        .chain(stubs::generated_files(lang))
+        .collect();
+    if let Some(taken) = files
+        .iter()
+        .map(|file| folder.join(&file.path))
+        .find(|path| is_taken(path))
+    {
+        let (taken, help) = (
+            taken.display(),
+            text!("choose another folder", "请换一个文件夹"),
+        );
+        return Err(refusal(
+            text!(
+                "{taken} exists, so nothing was written",
+                "{taken} 已存在，未写入任何文件"
+            ),
+            help,
+        ));
     }
     write_with_settings(folder, files)?;
     Ok(text!(
@@ -55,7 +84,10 @@ fn refresh(folder: &Path, lang: Lang) -> Result<Text, CommandError> {
         return Err(CommandError::Invalid(not_a_mod(folder)));
     }
     write_with_settings(folder, stubs::generated_files(lang))?;
-    Ok(text!("The mod's editor files are up to date.", "扩展的编辑器文件已更新。"))
+    Ok(text!(
+        "The mod's editor files are up to date.",
+        "扩展的编辑器文件已更新。"
+    ))
 }
 
 fn refusal(message: Text, help: Text) -> CommandError {
@@ -68,10 +100,13 @@ fn is_taken(path: &Path) -> bool {
 }
 
 fn write_with_settings(folder: &Path, files: Vec<GeneratedFile>) -> Result<(), CommandError> {
-    let missing_settings = stubs::settings_files().into_iter().filter(|file| !is_taken(&folder.join(&file.path)));
+    let missing_settings = stubs::settings_files()
+        .into_iter()
+        .filter(|file| !is_taken(&folder.join(&file.path)));
     for GeneratedFile { path, text } in files.into_iter().chain(missing_settings) {
         let path = folder.join(path);
-        replace(&path, &text).map_err(|error| CommandError::invalid(cannot_write(&path, &error)))?;
+        replace(&path, &text)
+            .map_err(|error| CommandError::invalid(cannot_write(&path, &error)))?;
     }
     Ok(())
 }

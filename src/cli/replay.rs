@@ -50,14 +50,25 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let replay = Replay::new(&record).map_err(CommandError::invalid)?;
     let (frame, steps) = (args.at.map(|step| step as usize - 1), replay.len());
     if steps == 0 {
-        return Err(CommandError::invalid(text!("nothing has happened yet in this game", "这局游戏还没有发生任何事")));
+        return Err(CommandError::invalid(text!(
+            "nothing has happened yet in this game",
+            "这局游戏还没有发生任何事"
+        )));
     }
     if frame.is_some_and(|frame| frame >= steps) {
-        return Err(CommandError::usage(text!("--at: the record has {steps} steps", "--at：这份记录只有 {steps} 步")));
+        return Err(CommandError::usage(text!(
+            "--at: the record has {steps} steps",
+            "--at：这份记录只有 {steps} 步"
+        )));
     }
     if args.to_scenario {
         let frame = frame.or(replay.first_with("fault")).unwrap_or(steps - 1);
-        return print_scenario(context, &record, frame, replay.line_of(frame).unwrap_or_default());
+        return print_scenario(
+            context,
+            &record,
+            frame,
+            replay.line_of(frame).unwrap_or_default(),
+        );
     }
     let seats = replay.seats();
     if args.seat.is_some_and(|seat| usize::from(seat) > seats) {
@@ -66,21 +77,44 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
             "--seat：牌桌只有 {seats} 个座位"
         )));
     }
-    let viewpoint = args.seat.map_or(Viewpoint::Open, |number| Viewpoint::Seat(Seat(number - 1)));
-    let mut client = Client::new(Box::new(Playback::new(replay, viewpoint, frame.unwrap_or(0))));
-    show(&mut client, context.terminal_options(), args.plain, Plain::replay)?;
+    let viewpoint = args
+        .seat
+        .map_or(Viewpoint::Open, |number| Viewpoint::Seat(Seat(number - 1)));
+    let mut client = Client::new(Box::new(Playback::new(
+        replay,
+        viewpoint,
+        frame.unwrap_or(0),
+    )));
+    show(
+        &mut client,
+        context.terminal_options(),
+        args.plain,
+        Plain::replay,
+    )?;
     Ok(())
 }
 
 fn check(context: &Context, record: &Record) -> Result<(), CommandError> {
-    let (game, sources) =
-        (find_game(&record.header.setup.game).map_err(CommandError::invalid)?, sources_for(context, record));
+    let (game, sources) = (
+        find_game(&record.header.setup.game).map_err(CommandError::invalid)?,
+        sources_for(context, record),
+    );
     let program = context.load_from(&sources)?;
     let has_changed = record.end.hash != program.book.content.hash;
-    let changed = has_changed.then(|| text!("the content has changed since this game", "这局游戏之后，内容已有改动"));
-    let Verified { answers, events, skipped_events } =
-        verify(record, || Launch::new(game, program.clone(), sources.clone()))
-            .map_err(|difference| CommandError::Invalid(Diagnostic::error(difference).help(changed)))?;
+    let changed = has_changed.then(|| {
+        text!(
+            "the content has changed since this game",
+            "这局游戏之后，内容已有改动"
+        )
+    });
+    let Verified {
+        answers,
+        events,
+        skipped_events,
+    } = verify(record, || {
+        Launch::new(game, program.clone(), sources.clone())
+    })
+    .map_err(|difference| CommandError::Invalid(Diagnostic::error(difference).help(changed)))?;
     let same = text!(
         "The re-run is the same: {answers} answers and {events} events.",
         "重新运行的结果一致：{answers} 次回答，{events} 个事件。"
@@ -89,23 +123,48 @@ fn check(context: &Context, record: &Record) -> Result<(), CommandError> {
         "Not checked: {skipped_events} events played with other content.",
         "未检查：使用其他内容进行的 {skipped_events} 个事件。"
     );
-    let mut lines = [same].into_iter().chain((skipped_events > 0).then_some(skipped));
+    let mut lines = [same]
+        .into_iter()
+        .chain((skipped_events > 0).then_some(skipped));
     Ok(lines.try_for_each(|line| writeln!(io::stdout(), "{}", line.get(context.lang)))?)
 }
 
-fn print_scenario(context: &Context, record: &Record, frame: usize, line: usize) -> Result<(), CommandError> {
+fn print_scenario(
+    context: &Context,
+    record: &Record,
+    frame: usize,
+    line: usize,
+) -> Result<(), CommandError> {
     if record.header.setup.game != Sanguosha.id() {
-        return Err(CommandError::usage(text!("scenarios are for Sanguosha only", "只有三国杀的对局可以写成场景")));
+        return Err(CommandError::usage(text!(
+            "scenarios are for Sanguosha only",
+            "只有三国杀的对局可以写成场景"
+        )));
     }
     let program = context.load_from(&sources_for(context, record))?;
     let (position, moment) = excerpt(&program.book, record, line).map_err(CommandError::invalid)?;
-    let name = format!("Step {} of {}", frame + 1, record.path.file_stem().unwrap_or_default().to_string_lossy());
-    let (scenario, verdict) =
-        write_scenario(&program, position, moment, &name, context.lang).map_err(CommandError::invalid)?;
+    let name = format!(
+        "Step {} of {}",
+        frame + 1,
+        record
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+    );
+    let (scenario, verdict) = write_scenario(&program, position, moment, &name, context.lang)
+        .map_err(CommandError::invalid)?;
     io::stdout().write_all(scenario.as_bytes())?;
     if !verdict.passed() {
-        context.report(&Diagnostic::warning(text!("this scenario fails as it stands", "这个场景目前无法通过")));
-        write!(io::stderr(), "{}", verdict.render(context.lang, uses_color(&io::stderr())))?;
+        context.report(&Diagnostic::warning(text!(
+            "this scenario fails as it stands",
+            "这个场景目前无法通过"
+        )));
+        write!(
+            io::stderr(),
+            "{}",
+            verdict.render(context.lang, uses_color(&io::stderr()))
+        )?;
     }
     Ok(())
 }

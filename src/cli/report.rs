@@ -22,16 +22,29 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let files = args.output.files()?;
-    let saved: Result<Vec<_>, _> = args.files.iter().map(|path| SavedFile::read(path)).collect();
+    let saved: Result<Vec<_>, _> = args
+        .files
+        .iter()
+        .map(|path| SavedFile::read(path))
+        .collect();
     let saved = saved.map_err(CommandError::Invalid)?;
     if saved.iter().any(SavedFile::holds::<BalanceFindings>) {
         let results: BalanceFindings = SavedFile::sole(&saved).map_err(CommandError::Invalid)?;
-        return args.output.deliver(context, &files, &results, &results.report(context.lang));
+        return args
+            .output
+            .deliver(context, &files, &results, &results.report(context.lang));
     }
-    if saved.first().is_some_and(SavedFile::holds::<doudizhu::DoudizhuResults>) {
-        let results: doudizhu::DoudizhuResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
-        return args.output.deliver(context, &files, &results, &results.report(context.lang));
+    if saved
+        .first()
+        .is_some_and(SavedFile::holds::<doudizhu::DoudizhuResults>)
+    {
+        let results: doudizhu::DoudizhuResults =
+            SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
+        return args
+            .output
+            .deliver(context, &files, &results, &results.report(context.lang));
     }
     let results: SimResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
-    args.output.deliver(context, &files, &results, &results.report(context.lang))
+    args.output
+        .deliver(context, &files, &results, &results.report(context.lang))
 }

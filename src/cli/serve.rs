@@ -81,21 +81,32 @@ fn count(least: u64) -> RangedU64ValueParser<usize> {
 fn origin(url: &str) -> Result<String, &'static str> {
     let url = url.trim_end_matches('/');
     let name = url.strip_prefix("https://").or(url.strip_prefix("http://"));
-    name.filter(|name| !name.contains('/')).map(|_| url.into()).ok_or("write it like https://sgs.example.org")
+    name.filter(|name| !name.contains('/'))
+        .map(|_| url.into())
+        .ok_or("write it like https://sgs.example.org")
 }
 
 /// From the flag, or from the environment, where other users of the machine can't see it.
 pub fn password(flag: Option<String>) -> Option<String> {
-    flag.or_else(|| std::env::var("SGS_PASSWORD").ok()).filter(|word| !word.is_empty())
+    flag.or_else(|| std::env::var("SGS_PASSWORD").ok())
+        .filter(|word| !word.is_empty())
 }
 
 /// Hands every save that the watcher sees to the server.
-pub fn follow(server: Arc<Server>, watcher: Option<Watcher>, context: &Context) -> Result<(), CommandError> {
+pub fn follow(
+    server: Arc<Server>,
+    watcher: Option<Watcher>,
+    context: &Context,
+) -> Result<(), CommandError> {
     if let Some(watcher) = watcher {
-        watch(watcher, context.sources.clone(), move |program, problems| {
-            server.reload(&program, problems);
-            true
-        })?;
+        watch(
+            watcher,
+            context.sources.clone(),
+            move |program, problems| {
+                server.reload(&program, problems);
+                true
+            },
+        )?;
     }
     Ok(())
 }
@@ -105,7 +116,10 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let content = (context.load()?, context.sources.clone());
     let (host, port) = (args.host.trim_matches(['[', ']']), args.port);
     let listener = TcpListener::bind((host, port)).map_err(|error| {
-        CommandError::invalid(text!("can't listen on {host}:{port}: {error}", "无法监听 {host}:{port}：{error}"))
+        CommandError::invalid(text!(
+            "can't listen on {host}:{port}: {error}",
+            "无法监听 {host}:{port}：{error}"
+        ))
     })?;
     let store = Store::open(args.records.as_deref()).map_err(CommandError::invalid)?;
     let (bound, folder) = (listener.local_addr()?, store.folder().display().to_string());
@@ -115,15 +129,21 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     follow(server, watcher, context)?;
 
     let is_everywhere = bound.ip().is_unspecified();
-    let address = if is_everywhere { SocketAddr::new(Ipv4Addr::LOCALHOST.into(), bound.port()) } else { bound };
+    let address = if is_everywhere {
+        SocketAddr::new(Ipv4Addr::LOCALHOST.into(), bound.port())
+    } else {
+        bound
+    };
     writeln!(io::stdout(), "http://{address}")?;
     context.tell(&text!(
         "Open that in a browser, or make a table with `sgs join http://{address}`.",
         "用浏览器打开该地址，或用 `sgs join http://{address}` 创建牌桌。"
     ));
     if is_everywhere {
-        context
-            .tell(&text!("Other machines use this one's name or address instead.", "其他机器请改用本机的名称或地址。"));
+        context.tell(&text!(
+            "Other machines use this one's name or address instead.",
+            "其他机器请改用本机的名称或地址。"
+        ));
     }
     context.tell(&text!(
         "Records are in {folder}. Tables resumed: {resumed}.",
@@ -135,7 +155,14 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
 
 impl Args {
     fn settings(self, context: &Context) -> ServerSettings {
-        let Limits { max_tables, max_connections, max_spectators, max_rate, hello_time, idle_time } = self.limits;
+        let Limits {
+            max_tables,
+            max_connections,
+            max_spectators,
+            max_rate,
+            hello_time,
+            idle_time,
+        } = self.limits;
         ServerSettings {
             password: password(self.password).as_deref().map(Fingerprint::of),
             origins: self.origins,
@@ -154,8 +181,12 @@ impl Args {
 /// Raises the limit on open files. Where that falls short, connections give way so that records can still be opened.
 fn affordable_connections(wanted: usize, tables: usize, context: &Context) -> usize {
     let needed = wanted + tables + SPARE_FILES;
-    let files = rlimit::increase_nofile_limit(needed as u64).map_or(needed, |files| files.min(needed as u64) as usize);
-    let allowed = files.saturating_sub(tables + SPARE_FILES).max(files / 4).min(wanted);
+    let files = rlimit::increase_nofile_limit(needed as u64)
+        .map_or(needed, |files| files.min(needed as u64) as usize);
+    let allowed = files
+        .saturating_sub(tables + SPARE_FILES)
+        .max(files / 4)
+        .min(wanted);
     if allowed < wanted {
         context.report(&Diagnostic::warning(text!(
             "the system allows only {files} open files, so at most {allowed} clients can connect",

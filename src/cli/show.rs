@@ -18,11 +18,18 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let book = &context.load()?.book;
-    let reference = Reference { book, narrator: &Narrator::new(book, context.lang, Vec::new()) };
+    let reference = Reference {
+        book,
+        narrator: &Narrator::new(book, context.lang, Vec::new()),
+    };
     let items = reference.find(&args.id).map_err(CommandError::Usage)?;
     let output = match args.json {
         true => format!("{:#}", reference.json(&items)),
-        false => items.iter().map(|item| reference.page(item).join("\n")).collect::<Vec<_>>().join("\n\n"),
+        false => items
+            .iter()
+            .map(|item| reference.page(item).join("\n"))
+            .collect::<Vec<_>>()
+            .join("\n\n"),
     };
     Ok(writeln!(io::stdout(), "{output}")?)
 }

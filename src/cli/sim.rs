@@ -26,14 +26,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let Args { batch, output, mix_skills, games } = &args;
+    let Args {
+        batch,
+        output,
+        mix_skills,
+        games,
+    } = &args;
     let files = output.files()?;
     let (program, sources) = (&context.load()?, &context.sources);
-    let options = &SimOptions { mix_skills: *mix_skills, ..games.options() };
-    let setup = &options.table.resolve(&program.book).map_err(CommandError::Usage)?;
-    let results = games.run(context, &program.book, (batch, output), |batch, transcript| {
-        Simulation { program, sources, options, setup, verify: games.verify, transcript }.run(batch)
-    })?;
+    let options = &SimOptions {
+        mix_skills: *mix_skills,
+        ..games.options()
+    };
+    let setup = &options
+        .table
+        .resolve(&program.book)
+        .map_err(CommandError::Usage)?;
+    let results = games.run(
+        context,
+        &program.book,
+        (batch, output),
+        |batch, transcript| {
+            Simulation {
+                program,
+                sources,
+                options,
+                setup,
+                verify: games.verify,
+                transcript,
+            }
+            .run(batch)
+        },
+    )?;
     let delivered = output.deliver(context, &files, &results, &results.report(context.lang));
     let reproduce = |seed| options.command_line(&games.command(&["sim"]), sources, seed);
     let reported = report_problems(context, &results.tally.problems, reproduce);

@@ -47,8 +47,17 @@ pub struct TableOptions {
 
 /// Splits lists at commas, full-width ones too.
 pub fn ids(lists: &[String]) -> Vec<String> {
-    let split = |list: &String| normalize(list).split(',').map(|id| id.trim().to_string()).collect::<Vec<_>>();
-    lists.iter().flat_map(split).filter(|id| !id.is_empty()).collect()
+    let split = |list: &String| {
+        normalize(list)
+            .split(',')
+            .map(|id| id.trim().to_string())
+            .collect::<Vec<_>>()
+    };
+    lists
+        .iter()
+        .flat_map(split)
+        .filter(|id| !id.is_empty())
+        .collect()
 }
 
 pub fn create_log(path: &Path) -> Result<File, CommandError> {
@@ -65,7 +74,11 @@ impl TableOptions {
             packs: ids(&self.packs),
             generals: ids(&self.generals),
             ban: ids(&self.ban),
-            bots: if self.bots.is_empty() { default.bots } else { self.bots.clone() },
+            bots: if self.bots.is_empty() {
+                default.bots
+            } else {
+                self.bots.clone()
+            },
         }
     }
 }

@@ -11,7 +11,9 @@ use crate::base::{Lang, printable};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::play::watcher::Watcher;
-use crate::tools::scenario::{ScenarioRunner, ScenarioSource, Suite, Tested, Verdict, coverage_report, junit_report};
+use crate::tools::scenario::{
+    ScenarioRunner, ScenarioSource, Suite, Tested, Verdict, coverage_report, junit_report,
+};
 
 /// Run scenario tests
 #[derive(clap::Args)]
@@ -50,44 +52,84 @@ pub fn run(mut args: Args, context: &Context) -> Result<(), CommandError> {
 }
 
 fn sources(context: &Context, suite: &Suite) -> Sources {
-    Sources { mods: [&context.sources.mods[..], &suite.mods].concat(), sets: context.sources.sets.clone() }
+    Sources {
+        mods: [&context.sources.mods[..], &suite.mods].concat(),
+        sets: context.sources.sets.clone(),
+    }
 }
 
 impl Args {
     fn run_once(&self, context: &Context) -> Result<(), CommandError> {
         let mut suite = Suite::find(&self.paths);
         let found = suite.cases.len();
-        suite.cases.retain(|case| self.filter.as_ref().is_none_or(|text| case.matches(text)));
+        suite
+            .cases
+            .retain(|case| self.filter.as_ref().is_none_or(|text| case.matches(text)));
         let (program, mut problems) = Program::load(&sources(context, &suite));
         problems.iter().for_each(|problem| context.report(problem));
         problems.retain(Diagnostic::is_error);
         let results = if problems.is_empty() {
             self.run_cases(&program, &suite.cases, context.lang)?
         } else {
-            let unrun = |case| Tested { case, verdict: Verdict::failed(problems[..1].into()), time: Duration::ZERO };
+            let unrun = |case| Tested {
+                case,
+                verdict: Verdict::failed(problems[..1].into()),
+                time: Duration::ZERO,
+            };
             suite.cases.iter().map(unrun).collect()
         };
         if results.is_empty() && suite.problems.is_empty() {
             suite.problems.push(self.nothing_to_run(found));
         }
-        suite.problems.extend(self.junit.as_ref().and_then(|file| save_junit(file, &results, context.lang).err()));
-        suite.problems.iter().for_each(|problem| context.report(problem));
-        let failed = results.iter().filter(|result| !result.verdict.passed()).count();
-        writeln!(io::stdout(), "{} passed, {failed} failed", results.len() - failed)?;
-        if failed == 0 && suite.problems.is_empty() { Ok(()) } else { Err(CommandError::Reported) }
+        suite.problems.extend(
+            self.junit
+                .as_ref()
+                .and_then(|file| save_junit(file, &results, context.lang).err()),
+        );
+        suite
+            .problems
+            .iter()
+            .for_each(|problem| context.report(problem));
+        let failed = results
+            .iter()
+            .filter(|result| !result.verdict.passed())
+            .count();
+        writeln!(
+            io::stdout(),
+            "{} passed, {failed} failed",
+            results.len() - failed
+        )?;
+        if failed == 0 && suite.problems.is_empty() {
+            Ok(())
+        } else {
+            Err(CommandError::Reported)
+        }
     }
 
-    fn run_cases<'a>(&self, program: &Program, cases: &'a [ScenarioSource], lang: Lang) -> io::Result<Vec<Tested<'a>>> {
+    fn run_cases<'a>(
+        &self,
+        program: &Program,
+        cases: &'a [ScenarioSource],
+        lang: Lang,
+    ) -> io::Result<Vec<Tested<'a>>> {
         let (runner, mut results) = (ScenarioRunner::new(program, lang, self.trace), Vec::new());
         for case in cases {
             let start = Instant::now();
-            let result = results.push_mut(Tested { case, verdict: runner.run(case), time: start.elapsed() });
+            let result = results.push_mut(Tested {
+                case,
+                verdict: runner.run(case),
+                time: start.elapsed(),
+            });
             if self.trace || !result.verdict.passed() {
                 show(result, lang)?;
             }
         }
         if self.coverage && !cases.is_empty() {
-            write!(io::stdout(), "{}", coverage_report(&program.book, &runner.game.take_usage(), cases, lang))?;
+            write!(
+                io::stdout(),
+                "{}",
+                coverage_report(&program.book, &runner.game.take_usage(), cases, lang)
+            )?;
         }
         Ok(results)
     }
@@ -95,7 +137,10 @@ impl Args {
     fn nothing_to_run(&self, found: usize) -> Diagnostic {
         let help = match &self.filter {
             Some(text) if found > 0 => {
-                text!("none of the {found} scenarios matches `{text}`", "{found} 个场景中没有与 `{text}` 匹配的")
+                text!(
+                    "none of the {found} scenarios matches `{text}`",
+                    "{found} 个场景中没有与 `{text}` 匹配的"
+                )
             }
             _ if self.paths.is_empty() => {
                 text!(
@@ -113,10 +158,21 @@ impl Args {
 }
 
 fn show(Tested { case, verdict, .. }: &Tested, lang: Lang) -> io::Result<()> {
-    let result = if verdict.passed() { lang.pick("PASS", "通过") } else { lang.pick("FAIL", "失败") };
-    let place = case.location.as_ref().map_or(String::new(), |location| format!(" ({location})"));
+    let result = if verdict.passed() {
+        lang.pick("PASS", "通过")
+    } else {
+        lang.pick("FAIL", "失败")
+    };
+    let place = case
+        .location
+        .as_ref()
+        .map_or(String::new(), |location| format!(" ({location})"));
     let heading = printable(&format!("{result} {}{place}", case.name));
-    writeln!(io::stdout(), "{heading}\n{}", verdict.render(lang, uses_color(&io::stdout())))
+    writeln!(
+        io::stdout(),
+        "{heading}\n{}",
+        verdict.render(lang, uses_color(&io::stdout()))
+    )
 }
 
 fn save_junit(file: &Path, results: &[Tested], lang: Lang) -> Result<(), Diagnostic> {
@@ -125,5 +181,10 @@ fn save_junit(file: &Path, results: &[Tested], lang: Lang) -> Result<(), Diagnos
         std::fs::write(file, junit_report(results, lang))
     };
     let file = file.display();
-    save().map_err(|cause| Diagnostic::error(text!("cannot write {file}: {cause}", "无法写入 {file}：{cause}")))
+    save().map_err(|cause| {
+        Diagnostic::error(text!(
+            "cannot write {file}: {cause}",
+            "无法写入 {file}：{cause}"
+        ))
+    })
 }

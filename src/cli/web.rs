@@ -40,12 +40,24 @@ pub fn play(
             "--trace 和 --log 只用于终端，不能与 --web 同用"
         )));
     }
-    let seats = wish.game.seats(&program, &wish.options).map_err(CommandError::Usage)?;
-    let (listener, store) = (TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?, Store::for_own_games());
-    let (address, store) = (listener.local_addr()?, store.map_err(CommandError::invalid)?);
+    let seats = wish
+        .game
+        .seats(&program, &wish.options)
+        .map_err(CommandError::Usage)?;
+    let (listener, store) = (
+        TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?,
+        Store::for_own_games(),
+    );
+    let (address, store) = (
+        listener.local_addr()?,
+        store.map_err(CommandError::invalid)?,
+    );
     let folder = store.folder().display().to_string();
     let (server, reports) = Server::new(SETTINGS, GAMES, (program, context.sources.clone()), store);
-    let own = OwnGame { seed: wish.seed, aids: watcher.is_some() };
+    let own = OwnGame {
+        seed: wish.seed,
+        aids: watcher.is_some(),
+    };
     let (code, token) = server
         .open_own_table(wish.game.id(), wish.options, seats, own)
         .map_err(|refusal| CommandError::invalid(refusal.message))?;
@@ -60,7 +72,10 @@ pub fn play(
     );
     context.tell(&words);
     if opens && let Err(why) = open::that_detached(&link) {
-        context.report(&Diagnostic::warning(text!("can't open a browser: {why}", "无法打开浏览器：{why}")));
+        context.report(&Diagnostic::warning(text!(
+            "can't open a browser: {why}",
+            "无法打开浏览器：{why}"
+        )));
     }
     reports.iter().for_each(|report| context.report(&report));
     Ok(())

@@ -62,7 +62,9 @@ impl Cards {
 
     /// At most so many copies of each rank.
     pub fn capped(self, copies: u8) -> Cards {
-        (1..=copies).fold(Cards::NONE, |kept, copies| kept + self.with_at_least(copies))
+        (1..=copies).fold(Cards::NONE, |kept, copies| {
+            kept + self.with_at_least(copies)
+        })
     }
 
     /// Without any card of a rank that `other` has.
@@ -88,7 +90,11 @@ impl Cards {
     /// The lowest rank of every run of `length` ranks with `width` cards each.
     pub fn run_starts(self, width: u8, length: u8) -> Cards {
         let ranks = self.with_at_least(width).0;
-        let ranks = if length == 1 { ranks } else { ranks & Cards::run(0, ACE + 1).0 };
+        let ranks = if length == 1 {
+            ranks
+        } else {
+            ranks & Cards::run(0, ACE + 1).0
+        };
         Cards((1..length).fold(ranks, |starts, step| starts & ranks >> (4 * step)))
     }
 
@@ -98,12 +104,18 @@ impl Cards {
 
     /// Each rank that it has, once, from the lowest.
     pub fn ranks(mut self) -> impl Iterator<Item = Rank> {
-        std::iter::from_fn(move || self.lowest().inspect(|rank| self = self.starting_at(rank + 1)))
+        std::iter::from_fn(move || {
+            self.lowest()
+                .inspect(|rank| self = self.starting_at(rank + 1))
+        })
     }
 
     /// Each card, from the lowest.
     pub fn iter(mut self) -> impl Iterator<Item = Rank> {
-        std::iter::from_fn(move || self.lowest().inspect(|rank| self = self - Cards::one(*rank)))
+        std::iter::from_fn(move || {
+            self.lowest()
+                .inspect(|rank| self = self - Cards::one(*rank))
+        })
     }
 }
 
@@ -126,6 +138,8 @@ impl Sub for Cards {
 
 impl FromIterator<Rank> for Cards {
     fn from_iter<I: IntoIterator<Item = Rank>>(ranks: I) -> Cards {
-        ranks.into_iter().fold(Cards::NONE, |cards, rank| cards + Cards::one(rank))
+        ranks
+            .into_iter()
+            .fold(Cards::NONE, |cards, rank| cards + Cards::one(rank))
     }
 }

@@ -95,30 +95,55 @@ impl PublicDeal {
     }
 
     pub fn is_spring(&self) -> bool {
-        let are_shut_out = Seat::first(PLAYERS).all(|seat| seat == self.landlord || self.sizes[seat.index()] == DEALT);
+        let are_shut_out = Seat::first(PLAYERS)
+            .all(|seat| seat == self.landlord || self.sizes[seat.index()] == DEALT);
         self.stage == DealStage::Over
-            && if self.has_won(self.landlord) { are_shut_out } else { self.landlord_plays == 1 }
+            && if self.has_won(self.landlord) {
+                are_shut_out
+            } else {
+                self.landlord_plays == 1
+            }
     }
 
     /// What the stake is multiplied by so far.
     pub fn multiplier(&self, rules: &HouseRules) -> i64 {
-        let factors = [(rules.bomb, self.bombs), (rules.rocket, self.rockets), (rules.spring, self.is_spring().into())];
+        let factors = [
+            (rules.bomb, self.bombs),
+            (rules.rocket, self.rockets),
+            (rules.spring, self.is_spring().into()),
+        ];
         let powers = factors.map(|(factor, times)| i64::from(factor).saturating_pow(times));
-        powers.into_iter().fold(1, i64::saturating_mul).min(MAX_MULTIPLIER)
+        powers
+            .into_iter()
+            .fold(1, i64::saturating_mul)
+            .min(MAX_MULTIPLIER)
     }
 
     /// Of a deal that is over.
     pub fn scores(&self, rules: &HouseRules) -> [i64; PLAYERS] {
         let amount = i64::from(self.stake) * self.multiplier(rules);
-        let won = if self.has_won(self.landlord) { amount } else { -amount };
-        std::array::from_fn(|seat| if seat == self.landlord.index() { 2 * won } else { -won })
+        let won = if self.has_won(self.landlord) {
+            amount
+        } else {
+            -amount
+        };
+        std::array::from_fn(|seat| {
+            if seat == self.landlord.index() {
+                2 * won
+            } else {
+                -won
+            }
+        })
     }
 }
 
 impl DealView {
     /// The other two hands together, with the spare cards until those are shown.
     pub fn unseen(&self) -> Cards {
-        self.public.played.into_iter().fold(Cards::DECK - self.hand, |unseen, played| unseen - played)
+        self.public
+            .played
+            .into_iter()
+            .fold(Cards::DECK - self.hand, |unseen, played| unseen - played)
     }
 
     /// The move that some cards make for the seat whose turn it is, or why they can't be played.
@@ -128,12 +153,22 @@ impl DealView {
             return Err(text!("your hand lacks {en}", "你的手牌中缺少 {zh}"));
         }
         let play = Play::read(cards, rules)?;
-        self.public.last_play().map_or(Ok(()), |last| play.check_beats(last)).map(|()| play)
+        self.public
+            .last_play()
+            .map_or(Ok(()), |last| play.check_beats(last))
+            .map(|()| play)
     }
 
     /// A deal that this seat can't tell from the true one. Only for the play, not the auction.
     pub fn imagine(&self, random: &mut Random) -> Deal {
-        let PublicDeal { turn, landlord, spare, played, sizes, .. } = self.public;
+        let PublicDeal {
+            turn,
+            landlord,
+            spare,
+            played,
+            sizes,
+            ..
+        } = self.public;
         let mut hands = [Cards::NONE; PLAYERS];
         hands[landlord.index()] = spare.beyond(played[landlord.index()]);
         hands[turn.index()] = Cards::NONE;
@@ -144,7 +179,10 @@ impl DealView {
         for (hand, size) in hands.iter_mut().zip(sizes) {
             *hand = *hand + hidden.by_ref().take(size - hand.len()).collect();
         }
-        Deal { hands, public: self.public }
+        Deal {
+            hands,
+            public: self.public,
+        }
     }
 }
 
@@ -152,13 +190,21 @@ impl Deal {
     pub fn shuffled(random: &mut Random) -> Deal {
         let mut deck: [Rank; 54] = std::array::from_fn(|card| (card / 4 + card / 53) as Rank);
         random.shuffle(&mut deck);
-        let hands = std::array::from_fn(|seat| deck[seat * DEALT..][..DEALT].iter().copied().collect());
+        let hands =
+            std::array::from_fn(|seat| deck[seat * DEALT..][..DEALT].iter().copied().collect());
         Deal::new(hands, Seat(random.below(PLAYERS) as u8))
     }
 
     /// The cards in no hand are the spare ones.
     pub fn new(hands: [Cards; PLAYERS], opener: Seat) -> Deal {
-        Deal { hands, public: PublicDeal { turn: opener, sizes: hands.map(Cards::len), ..PublicDeal::default() } }
+        Deal {
+            hands,
+            public: PublicDeal {
+                turn: opener,
+                sizes: hands.map(Cards::len),
+                ..PublicDeal::default()
+            },
+        }
     }
 
     /// Whoever would open the auction is the landlord, for a stake of 1.
@@ -173,7 +219,10 @@ impl Deal {
 
     /// Of the seat whose turn it is.
     pub fn sight(&self) -> DealView {
-        DealView { hand: self.hands[self.public.turn.index()], public: self.public }
+        DealView {
+            hand: self.hands[self.public.turn.index()],
+            public: self.public,
+        }
     }
 
     /// Whether the seat whose turn it is may make a move. A [`Play`] is always a combination.
@@ -194,7 +243,11 @@ impl Deal {
         let public = &mut self.public;
         let seat = public.turn;
         public.turn = after(seat);
-        public.passes = if chosen == Move::Pass { public.passes + 1 } else { 0 };
+        public.passes = if chosen == Move::Pass {
+            public.passes + 1
+        } else {
+            0
+        };
         match chosen {
             Move::Bid(stake) => {
                 (public.landlord, public.stake) = (seat, stake);
@@ -225,10 +278,20 @@ impl Deal {
     }
 
     fn end_auction(&mut self) {
-        let spare = self.hands.into_iter().fold(Cards::DECK, |rest, hand| rest - hand);
+        let spare = self
+            .hands
+            .into_iter()
+            .fold(Cards::DECK, |rest, hand| rest - hand);
         let landlord = self.public.landlord;
         self.hands[landlord.index()] = self.hands[landlord.index()] + spare;
         let sizes = self.hands.map(Cards::len);
-        self.public = PublicDeal { stage: DealStage::Playing, turn: landlord, spare, sizes, passes: 0, ..self.public };
+        self.public = PublicDeal {
+            stage: DealStage::Playing,
+            turn: landlord,
+            spare,
+            sizes,
+            passes: 0,
+            ..self.public
+        };
     }
 }

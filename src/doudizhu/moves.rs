@@ -10,9 +10,16 @@ pub fn list_plays(hand: Cards, last: Option<Play>, rules: &HouseRules, plays: &m
     plays.clear();
     let mut lister = Lister { hand, rules, plays };
     match last {
-        None => PlayKind::ALL[..PlayKind::Rocket as usize].iter().for_each(|kind| lister.add_kind(*kind)),
-        Some(Play { kind: PlayKind::Rocket, .. }) => return,
-        Some(Play { kind, length, low, .. }) => {
+        None => PlayKind::ALL[..PlayKind::Rocket as usize]
+            .iter()
+            .for_each(|kind| lister.add_kind(*kind)),
+        Some(Play {
+            kind: PlayKind::Rocket,
+            ..
+        }) => return,
+        Some(Play {
+            kind, length, low, ..
+        }) => {
             lister.add_bodies(kind, length, low + 1);
             if kind != PlayKind::Bomb {
                 lister.add_bodies(PlayKind::Bomb, 1, 0);
@@ -45,13 +52,19 @@ impl Lister<'_> {
         let form = kind.form();
         let starts = self.hand.run_starts(form.width, length).starting_at(lowest);
         for low in starts.ranks().filter(|_| kind.is_allowed(self.rules)) {
-            let body = Play { kind, length, low, cards: Cards::run(low, length).times(form.width) };
+            let body = Play {
+                kind,
+                length,
+                low,
+                cards: Cards::run(low, length).times(form.width),
+            };
             let rest = self.hand.without_ranks(body.cards);
             match form.kicker_width {
                 0 => self.plays.push(body),
                 1 => {
                     let pool = rest.capped(self.rules.kicker_copies);
-                    let edge_trios = pool.with_at_least(3) - pool.with_at_least(3).beyond(neighbours(low, length));
+                    let edge_trios = pool.with_at_least(3)
+                        - pool.with_at_least(3).beyond(neighbours(low, length));
                     self.add_kickers(body, pool - edge_trios, 1, form.kickers * length);
                 }
                 _ => self.add_kickers(body, rest.with_at_least(2), 2, form.kickers * length),
@@ -69,7 +82,12 @@ impl Lister<'_> {
             } else if wanted == 1 {
                 self.plays.push(Play { cards, ..play });
             } else {
-                self.add_kickers(Play { cards, ..play }, pool.starting_at(rank) - Cards::one(rank), width, wanted - 1);
+                self.add_kickers(
+                    Play { cards, ..play },
+                    pool.starting_at(rank) - Cards::one(rank),
+                    width,
+                    wanted - 1,
+                );
             }
         }
     }

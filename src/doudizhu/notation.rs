@@ -6,7 +6,9 @@ use super::cards::{BLACK_JOKER, Cards, RED_JOKER, Rank};
 use crate::base::source::normalize;
 use crate::base::{Text, printable};
 
-const LETTERS: [&str; 15] = ["3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A", "2", "B", "R"];
+const LETTERS: [&str; 15] = [
+    "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A", "2", "B", "R",
+];
 const TEN: Rank = 7;
 const OTHER_SPELLINGS: [(&str, &[Rank]); 5] = [
     ("10", &[TEN]),
@@ -32,16 +34,27 @@ impl Cards {
         let (mut rest, mut cards) = (typed.as_str(), Cards::NONE);
         loop {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, ',' | '、'));
-            let Some(first) = rest.chars().next() else { return Ok(cards) };
+            let Some(first) = rest.chars().next() else {
+                return Ok(cards);
+            };
             let plain = (0..=RED_JOKER).find(|rank| rest.starts_with(letter(*rank)));
-            let plain = plain.as_ref().map(|rank| (letter(*rank), std::slice::from_ref(rank)));
-            let other = || OTHER_SPELLINGS.into_iter().find(|(spelling, _)| rest.starts_with(spelling));
+            let plain = plain
+                .as_ref()
+                .map(|rank| (letter(*rank), std::slice::from_ref(rank)));
+            let other = || {
+                OTHER_SPELLINGS
+                    .into_iter()
+                    .find(|(spelling, _)| rest.starts_with(spelling))
+            };
             let (spelling, ranks) = plain.or_else(other).ok_or_else(|| no_card(first))?;
             rest = &rest[spelling.len()..];
             cards = cards + ranks.iter().copied().collect();
             if let Some(rank) = cards.beyond(Cards::DECK).lowest() {
                 let (copies, rank) = (Cards::DECK.count(rank), face(rank));
-                return Err(text!("the deck has only {copies} of {rank}", "一副牌里只有 {copies} 张 {rank}"));
+                return Err(text!(
+                    "the deck has only {copies} of {rank}",
+                    "一副牌里只有 {copies} 张 {rank}"
+                ));
             }
         }
     }
@@ -53,7 +66,12 @@ impl Cards {
             RED_JOKER => "大王",
             _ => face(rank),
         };
-        Text::each(|lang| self.iter().map(|rank| lang.pick(face(rank), word(rank))).collect::<Vec<_>>().join(" "))
+        Text::each(|lang| {
+            self.iter()
+                .map(|rank| lang.pick(face(rank), word(rank)))
+                .collect::<Vec<_>>()
+                .join(" ")
+        })
     }
 }
 
@@ -67,7 +85,8 @@ fn no_card(typed: char) -> Text {
 
 impl fmt::Display for Cards {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.iter().try_for_each(|rank| formatter.write_str(letter(rank)))
+        self.iter()
+            .try_for_each(|rank| formatter.write_str(letter(rank)))
     }
 }
 

@@ -57,7 +57,13 @@ impl PlayKind {
             PlayKind::Bomb => (4, 1, 1, 0, 0),
             PlayKind::Rocket => (1, 2, 2, 0, 0),
         };
-        PlayShape { width, shortest, longest, kickers, kicker_width }
+        PlayShape {
+            width,
+            shortest,
+            longest,
+            kickers,
+            kicker_width,
+        }
     }
 
     pub fn is_allowed(self, rules: &HouseRules) -> bool {
@@ -85,7 +91,12 @@ pub struct Play {
 }
 
 impl Play {
-    pub const ROCKET: Play = Play { kind: PlayKind::Rocket, length: 2, low: BLACK_JOKER, cards: Cards::JOKERS };
+    pub const ROCKET: Play = Play {
+        kind: PlayKind::Rocket,
+        length: 2,
+        low: BLACK_JOKER,
+        cards: Cards::JOKERS,
+    };
 
     /// The one combination that cards make, or why they make none.
     pub fn read(cards: Cards, rules: &HouseRules) -> Result<Play, Text> {
@@ -101,7 +112,12 @@ impl Play {
                 continue;
             }
             for low in cards.run_starts(form.width, length).ranks() {
-                let play = Play { kind, length, low, cards };
+                let play = Play {
+                    kind,
+                    length,
+                    low,
+                    cards,
+                };
                 match play.check_kickers(rules) {
                     Ok(()) => return Ok(play),
                     Err(why) => objection = objection.or(Some(why)),
@@ -120,18 +136,36 @@ impl Play {
             let Text { en, zh } = self.kind.text();
             text!("the house rules don't allow {en}", "本桌规则不允许{zh}")
         } else if kickers.without_ranks(ranks) != kickers {
-            text!("a kicker can't have a rank of the cards that it goes with", "带的牌不能与主牌点数相同")
+            text!(
+                "a kicker can't have a rank of the cards that it goes with",
+                "带的牌不能与主牌点数相同"
+            )
         } else if form.kicker_width == 2 && kickers != kickers.with_at_least(1).times(2) {
-            text!("these kickers must be pairs, each of another rank", "带的牌必须是对子，且点数各不相同")
+            text!(
+                "these kickers must be pairs, each of another rank",
+                "带的牌必须是对子，且点数各不相同"
+            )
         } else if are_singles && kickers.capped(copies) != kickers {
-            text!("single kickers may have at most {copies} of a rank", "带的单牌中同一点数最多 {copies} 张")
+            text!(
+                "single kickers may have at most {copies} of a rank",
+                "带的单牌中同一点数最多 {copies} 张"
+            )
         } else if kickers.starting_at(BLACK_JOKER).len() > jokers.into() {
             match jokers {
-                0 => text!("the house rules allow no joker as a kicker", "本桌规则不允许带王"),
+                0 => text!(
+                    "the house rules allow no joker as a kicker",
+                    "本桌规则不允许带王"
+                ),
                 _ => text!("the two jokers can't both be kickers", "不能同时带大小王"),
             }
-        } else if neighbours(self.low, self.length).ranks().any(|rank| kickers.count(rank) == 3) {
-            text!("three kickers of a rank next to the plane would be part of it", "与飞机相连的三张不能当作带的牌")
+        } else if neighbours(self.low, self.length)
+            .ranks()
+            .any(|rank| kickers.count(rank) == 3)
+        {
+            text!(
+                "three kickers of a rank next to the plane would be part of it",
+                "与飞机相连的三张不能当作带的牌"
+            )
         } else {
             return Ok(());
         })
@@ -159,10 +193,14 @@ impl Play {
                 zh: format!("{}压不过{}", ours.zh, theirs.zh),
             }
         } else if self.length == other.length {
-            Text { en: format!("it takes a higher {}", ours.en), zh: format!("必须出更大的{}", ours.zh) }
+            Text {
+                en: format!("it takes a higher {}", ours.en),
+                zh: format!("必须出更大的{}", ours.zh),
+            }
         } else {
             Text {
-                en: format!("it takes a {} of {size} cards", ours.en), zh: format!("必须出 {size} 张的{}", ours.zh)
+                en: format!("it takes a {} of {size} cards", ours.en),
+                zh: format!("必须出 {size} 张的{}", ours.zh),
             }
         })
     }
@@ -170,18 +208,27 @@ impl Play {
     /// Such as `3 3 (pair)`.
     pub fn words(self) -> Text {
         let (cards, kind) = (self.cards.words(), self.kind.text());
-        Text { en: format!("{} ({})", cards.en, kind.en), zh: format!("{}（{}）", cards.zh, kind.zh) }
+        Text {
+            en: format!("{} ({})", cards.en, kind.en),
+            zh: format!("{}（{}）", cards.zh, kind.zh),
+        }
     }
 }
 
 /// The ranks that would lengthen a run.
 pub fn neighbours(low: Rank, length: u8) -> Cards {
-    low.checked_sub(1).into_iter().chain([low + length]).filter(|rank| *rank <= ACE).collect()
+    low.checked_sub(1)
+        .into_iter()
+        .chain([low + length])
+        .filter(|rank| *rank <= ACE)
+        .collect()
 }
 
 fn why_shapeless(cards: Cards) -> Text {
     let (ranks, size) = (cards.with_at_least(1), cards.len());
-    let Some(low) = cards.lowest() else { return text!("a play needs at least one card", "至少要出一张牌") };
+    let Some(low) = cards.lowest() else {
+        return text!("a play needs at least one card", "至少要出一张牌");
+    };
     let width = cards.count(low);
     let run = [PlayKind::Chain, PlayKind::PairChain, PlayKind::Plane].get(usize::from(width) - 1);
     let Some(kind) = run.filter(|_| cards == ranks.times(width) && size <= MAX_HAND) else {
@@ -190,10 +237,16 @@ fn why_shapeless(cards: Cards) -> Text {
     };
     let (Text { en, zh }, shortest) = (kind.text(), kind.form().shortest);
     if ranks.len() < shortest.into() {
-        text!("not a combination: a {en} needs at least {shortest} ranks", "不成牌型：{zh}至少需要 {shortest} 个点数")
+        text!(
+            "not a combination: a {en} needs at least {shortest} ranks",
+            "不成牌型：{zh}至少需要 {shortest} 个点数"
+        )
     } else if !cards.starting_at(TWO).is_empty() {
         text!("a {en} can't include a 2 or a joker", "{zh}中不能有 2 或王")
     } else {
-        text!("the ranks of a {en} must follow each other with no gap", "{zh}的点数必须相连")
+        text!(
+            "the ranks of a {en} must follow each other with no gap",
+            "{zh}的点数必须相连"
+        )
     }
 }

@@ -48,7 +48,10 @@ impl GameOptions {
         let content = &book.content;
         let bans = Bans::resolve(&self.ban, book)?;
         let deck = content.decks.get(content.decks.resolve(&self.deck, &[])?);
-        let cards = deck.into_iter().flat_map(|deck| &deck.cards).filter(|face| !bans.cover(&bans.cards, face.kind));
+        let cards = deck
+            .into_iter()
+            .flat_map(|deck| &deck.cards)
+            .filter(|face| !bans.cover(&bans.cards, face.kind));
         let mut general_pool = self.pool(content)?;
         general_pool.retain(|general| !bans.cover(&bans.generals, *general));
         if self.players > MAX_SEATS {
@@ -69,34 +72,63 @@ impl GameOptions {
     fn pool(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
         let packs = self.packs_in_play(content)?;
         if !self.generals.is_empty() {
-            return self.generals.iter().map(|written| content.generals.resolve(written, &[])).collect();
+            return self
+                .generals
+                .iter()
+                .map(|written| content.generals.resolve(written, &[]))
+                .collect();
         }
         let in_play = |id: Name| id.pack().is_some_and(|pack| packs.contains(&pack));
-        Ok(content.generals.iter().filter(|(id, general)| !general.hidden && in_play(*id)).map(|(id, _)| id).collect())
+        Ok(content
+            .generals
+            .iter()
+            .filter(|(id, general)| !general.hidden && in_play(*id))
+            .map(|(id, _)| id)
+            .collect())
     }
 
     fn packs_in_play(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
         let mut known: Vec<&str> = content.packs.iter().map(|pack| pack.id.as_str()).collect();
         known.push(ALL_PACKS);
-        if let Some(unknown) = self.packs.iter().find(|written| !known.contains(&written.as_str())) {
-            let error = Diagnostic::error(text!("unknown pack `{unknown}`", "未知的扩展包 `{unknown}`"));
+        if let Some(unknown) = self
+            .packs
+            .iter()
+            .find(|written| !known.contains(&written.as_str()))
+        {
+            let error = Diagnostic::error(text!(
+                "unknown pack `{unknown}`",
+                "未知的扩展包 `{unknown}`"
+            ));
             return Err(error.help(suggest(unknown, &known)));
         }
-        let in_play = content.packs.iter().filter(|pack| match self.packs.as_slice() {
-            [] => !pack.is_bundled() || pack.id.as_str() == BASE_PACK,
-            packs => packs.iter().any(|written| written == ALL_PACKS || written == pack.id.as_str()),
-        });
+        let in_play = content
+            .packs
+            .iter()
+            .filter(|pack| match self.packs.as_slice() {
+                [] => !pack.is_bundled() || pack.id.as_str() == BASE_PACK,
+                packs => packs
+                    .iter()
+                    .any(|written| written == ALL_PACKS || written == pack.id.as_str()),
+            });
         Ok(in_play.map(|pack| pack.id).collect())
     }
 
     pub fn bots_by_seat(&self, seed: u64) -> Vec<BotKind> {
-        BotKind::round_the_table(&self.bots, seed).take(self.players).collect()
+        BotKind::round_the_table(&self.bots, seed)
+            .take(self.players)
+            .collect()
     }
 
     /// The words of `sgs COMMAND...` that give these options and this content.
     pub fn arguments(&self, sources: &Sources) -> Vec<String> {
         let default = GameOptions::default();
-        let unless = |value: &String, default: &String| if value == default { String::new() } else { value.clone() };
+        let unless = |value: &String, default: &String| {
+            if value == default {
+                String::new()
+            } else {
+                value.clone()
+            }
+        };
         let flags = [
             ("--players", self.players.to_string()),
             ("--mode", unless(&self.mode, &default.mode)),
@@ -112,20 +144,39 @@ impl GameOptions {
     /// The shell command that deals this game again. `command` is such as `["play"]`.
     pub fn command_line(&self, command: &[&str], sources: &Sources, seed: u64) -> String {
         let (seed, arguments) = (seed.to_string(), self.arguments(sources));
-        let words = ["sgs"].iter().chain(command).copied().chain(["--seed", &seed]);
+        let words = ["sgs"]
+            .iter()
+            .chain(command)
+            .copied()
+            .chain(["--seed", &seed]);
         shell_line(words.chain(arguments.iter().map(String::as_str)))
     }
 }
 
 pub fn bot_list<'a>(bots: impl IntoIterator<Item = &'a BotKind>) -> String {
-    bots.into_iter().map(|bot| bot.word()).collect::<Vec<_>>().join(",")
+    bots.into_iter()
+        .map(|bot| bot.word())
+        .collect::<Vec<_>>()
+        .join(",")
 }
 
 /// The flags that load this content, and then those of `flags` that have a value.
-pub fn flag_words(sources: &Sources, flags: impl IntoIterator<Item = (&'static str, String)>) -> Vec<String> {
-    let mods = sources.mods.iter().map(|folder| ("--mod", folder.display().to_string()));
-    let sets = sources.sets.iter().map(|assignment| ("--set", assignment.clone()));
-    let given = mods.chain(sets).chain(flags).filter(|(_, value)| !value.is_empty());
+pub fn flag_words(
+    sources: &Sources,
+    flags: impl IntoIterator<Item = (&'static str, String)>,
+) -> Vec<String> {
+    let mods = sources
+        .mods
+        .iter()
+        .map(|folder| ("--mod", folder.display().to_string()));
+    let sets = sources
+        .sets
+        .iter()
+        .map(|assignment| ("--set", assignment.clone()));
+    let given = mods
+        .chain(sets)
+        .chain(flags)
+        .filter(|(_, value)| !value.is_empty());
     let words = |(flag, value): (&str, String)| match value.starts_with('-') {
         true => vec![format!("{flag}={value}")],
         false => vec![flag.to_string(), value],
@@ -149,12 +200,25 @@ impl Bans {
         let mut bans = Bans::default();
         for written in ids {
             let before = bans.count();
-            bans.packs.extend(packs().find(|pack| pack.as_str() == written));
+            bans.packs
+                .extend(packs().find(|pack| pack.as_str() == written));
             let bare = Name::existing(written).unwrap_or(name!(""));
             for (list, found, namesakes) in [
-                (&mut bans.generals, content.generals.resolve(written, &[]), content.generals.namesakes(bare)),
-                (&mut bans.cards, content.cards.resolve(written, &[]), content.cards.namesakes(bare)),
-                (&mut bans.skills, book.skills.resolve(written, &[]), book.skills.namesakes(bare)),
+                (
+                    &mut bans.generals,
+                    content.generals.resolve(written, &[]),
+                    content.generals.namesakes(bare),
+                ),
+                (
+                    &mut bans.cards,
+                    content.cards.resolve(written, &[]),
+                    content.cards.namesakes(bare),
+                ),
+                (
+                    &mut bans.skills,
+                    book.skills.resolve(written, &[]),
+                    book.skills.namesakes(bare),
+                ),
             ] {
                 match found {
                     Err(ambiguous) if namesakes.len() > 1 => return Err(ambiguous),
@@ -163,14 +227,24 @@ impl Bans {
             }
             if bans.count() == before {
                 let generals = content.generals.iter().map(|(id, _)| id);
-                let ids = generals.chain(content.cards.iter().map(|(id, _)| id)).chain(packs());
+                let ids = generals
+                    .chain(content.cards.iter().map(|(id, _)| id))
+                    .chain(packs());
                 let ids = ids.chain(book.skills.iter().map(|(id, _)| id));
-                let spelling = |id: Name| if written.contains(':') { id.as_str() } else { id.bare().as_str() };
+                let spelling = |id: Name| {
+                    if written.contains(':') {
+                        id.as_str()
+                    } else {
+                        id.bare().as_str()
+                    }
+                };
                 let unknown = text!(
                     "--ban: no general, card, skill or pack is called `{written}`",
                     "--ban：没有名为 `{written}` 的武将、卡牌、技能或扩展包"
                 );
-                return Err(Diagnostic::error(unknown).help(did_you_mean(written, ids.map(spelling))));
+                return Err(
+                    Diagnostic::error(unknown).help(did_you_mean(written, ids.map(spelling)))
+                );
             }
         }
         Ok(bans)
@@ -209,8 +283,15 @@ impl SimOptions {
     }
 
     pub fn flags(&self) -> Vec<&'static str> {
-        let flags = [("--no-hints", self.no_hints), ("--mix-skills", self.mix_skills)];
-        flags.into_iter().filter(|(_, given)| *given).map(|(flag, _)| flag).collect()
+        let flags = [
+            ("--no-hints", self.no_hints),
+            ("--mix-skills", self.mix_skills),
+        ];
+        flags
+            .into_iter()
+            .filter(|(_, given)| *given)
+            .map(|(flag, _)| flag)
+            .collect()
     }
 
     pub fn deal(&self, setup: &GameSetup, book: &Rulebook, seed: u64) -> State {
@@ -233,8 +314,16 @@ fn mix_of_skills(pool: &[Name], book: &Rulebook, random: &mut Random) -> Vec<Nam
     while donations < DONORS && !donors.is_empty() {
         let own = book.skills_of(donors.swap_remove(random.below(donors.len())));
         // Some skills work only beside another of their general's, so the first donor gives all.
-        let given = if donations == 0 { own } else { random.pick(own).map_or(own, std::slice::from_ref) };
-        let new: Vec<Name> = given.iter().copied().filter(|skill| !skills.contains(skill)).collect();
+        let given = if donations == 0 {
+            own
+        } else {
+            random.pick(own).map_or(own, std::slice::from_ref)
+        };
+        let new: Vec<Name> = given
+            .iter()
+            .copied()
+            .filter(|skill| !skills.contains(skill))
+            .collect();
         donations += usize::from(!new.is_empty());
         skills.extend(new);
     }

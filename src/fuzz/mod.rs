@@ -26,14 +26,24 @@ pub use sitting::Sitting;
 pub static BUNDLED: LazyLock<Program> = LazyLock::new(|| Program::load(&Sources::default()).0);
 
 pub fn assert_has_cause(message: &Text) {
-    assert!(!message.en.is_empty() && !message.zh.is_empty(), "an error has no words: {message:?}");
+    assert!(
+        !message.en.is_empty() && !message.zh.is_empty(),
+        "an error has no words: {message:?}"
+    );
 }
 
 /// It names a cause and a place in a file, and can be shown safely.
 fn assert_clear(problem: &Diagnostic) {
     assert_has_cause(&problem.message);
-    let place = problem.location.as_ref().unwrap_or_else(|| panic!("no place is given for: {}", problem.message.en));
-    assert!(place.file.text.get(place.span.clone()).is_some(), "the place is not in the file: {}", problem.message.en);
+    let place = problem
+        .location
+        .as_ref()
+        .unwrap_or_else(|| panic!("no place is given for: {}", problem.message.en));
+    assert!(
+        place.file.text.get(place.span.clone()).is_some(),
+        "the place is not in the file: {}",
+        problem.message.en
+    );
     assert_can_be_shown(problem);
 }
 
@@ -43,5 +53,8 @@ fn assert_can_be_shown(problem: &Diagnostic) {
 }
 
 pub fn assert_printable(text: &str) {
-    assert!(!text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'), "a control character is in {text:?}");
+    assert!(
+        !text.contains(|c: char| c.is_control() && c != '\n' && c != '\t'),
+        "a control character is in {text:?}"
+    );
 }

@@ -10,7 +10,9 @@ use super::{BUNDLED, Dice, FuzzCase, assert_has_cause, assert_printable, fuzz, m
 use crate::base::{Lang, Random, Seat};
 use crate::engine::state::{Phase, Stage};
 use crate::play::games::{Sanguosha, excerpt, find_game};
-use crate::play::record::{Checkpoint, CheckpointCause, Record, RecordFile, RecordLine, Replay, Writer};
+use crate::play::record::{
+    Checkpoint, CheckpointCause, Record, RecordFile, RecordLine, Replay, Writer,
+};
 use crate::play::room::{Hosted, Launch, Start, verify};
 use crate::protocol::{Aid, ClientMessage, Viewpoint};
 use crate::tools::scenario::write_scenario;
@@ -25,7 +27,10 @@ fn sound_record(seed: u64, path: &Path) -> Record {
     sitting.play(random.below(15));
     // An aid leaves a checkpoint in the middle of a turn.
     if random.one_in(2) {
-        sitting.send(ClientMessage::Aid(Aid::Give { seat: None, what: "slash".into() }));
+        sitting.send(ClientMessage::Aid(Aid::Give {
+            seat: None,
+            what: "slash".into(),
+        }));
         sitting.play(2);
     }
     sitting.leave();
@@ -35,7 +40,14 @@ fn sound_record(seed: u64, path: &Path) -> Record {
 fn damage_text(case: &mut FuzzCase, sound: &Record, path: &Path) {
     let (random, text) = (&mut case.random, fs::read_to_string(&sound.path).unwrap());
     let mut lines: Vec<String> = text.lines().map(str::to_string).collect();
-    let (at, other) = (if random.one_in(4) { 0 } else { random.below(lines.len()) }, random.below(lines.len()));
+    let (at, other) = (
+        if random.one_in(4) {
+            0
+        } else {
+            random.below(lines.len())
+        },
+        random.below(lines.len()),
+    );
     let kind = random.below(8);
     case.input = format!("line {}, change {kind}", at + 1);
     match kind {
@@ -44,7 +56,8 @@ fn damage_text(case: &mut FuzzCase, sound: &Record, path: &Path) {
         2 => lines.insert(at, lines[other].clone()),
         3 => {}
         _ => {
-            let [mut line, donor] = [at, other].map(|index| serde_json::from_str(&lines[index]).unwrap());
+            let [mut line, donor] =
+                [at, other].map(|index| serde_json::from_str(&lines[index]).unwrap());
             case.input += &mutate::json(random, &mut line, &donor);
             lines[at] = line.to_string();
         }
@@ -64,32 +77,56 @@ fn damage_with_right_sums(case: &mut FuzzCase, sound: &Record, path: &Path) {
     match end.checkpoint.clone().filter(|_| !random.one_in(4)) {
         Some(Checkpoint { state, history }) => {
             let stages = [
-                Stage::Setup { choose_generals: true },
+                Stage::Setup {
+                    choose_generals: true,
+                },
                 Stage::Prepared(Phase::Play),
                 Stage::BetweenPhases,
                 Stage::Playing,
             ];
-            let whole = json!([state, history, stages.map(|stage| json!({ "stage": stage }))]);
+            let whole = json!([
+                state,
+                history,
+                stages.map(|stage| json!({ "stage": stage }))
+            ]);
             let (mut state, mut history) = (state, Value::from(history));
             for _ in 0..1 + random.below(2) {
                 let is_state = history == json!([]) || !random.one_in(5);
                 let part = if is_state { &mut state } else { &mut history };
                 let inner = part.get("checkpoint").is_some() && !random.one_in(10);
-                case.input += &mutate::json(random, if inner { &mut part["checkpoint"] } else { part }, &whole);
+                case.input += &mutate::json(
+                    random,
+                    if inner { &mut part["checkpoint"] } else { part },
+                    &whole,
+                );
             }
             let history = history.as_array().cloned().unwrap_or_default();
             lines.retain(|line| matches!(line, RecordLine::Frame { .. } | RecordLine::Rules(_)));
-            lines.push(
-                writer.checkpoint((CheckpointCause::Aid, &end.hash, end.asks), &state, history.len(), |_| history),
-            );
+            lines.push(writer.checkpoint(
+                (CheckpointCause::Aid, &end.hash, end.asks),
+                &state,
+                history.len(),
+                |_| history,
+            ));
             lines.extend(end.answers.iter().cloned().map(RecordLine::Answer));
         }
         None => {
-            let is_played =
-                |index: &usize| matches!(lines[*index], RecordLine::Answer(_) | RecordLine::Checkpoint { .. });
-            let at = random.pick(&(0..lines.len()).filter(is_played).collect::<Vec<_>>()).copied().unwrap_or(0);
+            let is_played = |index: &usize| {
+                matches!(
+                    lines[*index],
+                    RecordLine::Answer(_) | RecordLine::Checkpoint { .. }
+                )
+            };
+            let at = random
+                .pick(&(0..lines.len()).filter(is_played).collect::<Vec<_>>())
+                .copied()
+                .unwrap_or(0);
             let mut line = json!(lines[at]);
-            case.input = format!("line {}: {}", at + 2, mutate::json(random, &mut line, &json!(end.answers)));
+            case.input = format!(
+                "line {}: {}",
+                at + 2,
+                mutate::json(random, &mut line, &json!(end.answers))
+            );
             lines.splice(at..=at, serde_json::from_value(line).ok());
         }
     }
@@ -99,20 +136,28 @@ fn damage_with_right_sums(case: &mut FuzzCase, sound: &Record, path: &Path) {
 fn view(record: &Record, random: &mut Random) {
     match Replay::new(record) {
         Ok(replay) => {
-            for viewpoint in
-                Seat::first(replay.seats()).map(Some).chain([None]).map(Viewpoint::of).chain([Viewpoint::Open])
+            for viewpoint in Seat::first(replay.seats())
+                .map(Some)
+                .chain([None])
+                .map(Viewpoint::of)
+                .chain([Viewpoint::Open])
             {
                 let frames = replay.frames(viewpoint, random.below(replay.len() + 2), Some(2));
                 assert_eq!(frames.frames.is_empty(), frames.total == 0);
             }
         }
-        Err(why) => assert!(why.en.contains("damaged.jsonl:"), "no line is named: {}", why.en),
+        Err(why) => assert!(
+            why.en.contains("damaged.jsonl:"),
+            "no line is named: {}",
+            why.en
+        ),
     }
 }
 
 fn export(record: &Record) {
-    let scenario = excerpt(&BUNDLED.book, record, usize::MAX)
-        .and_then(|(position, moment)| write_scenario(&BUNDLED, position, moment, "Damaged", Lang::En));
+    let scenario = excerpt(&BUNDLED.book, record, usize::MAX).and_then(|(position, moment)| {
+        write_scenario(&BUNDLED, position, moment, "Damaged", Lang::En)
+    });
     match scenario {
         Ok((text, verdict)) => {
             assert!(toml::from_str::<Value>(&text).is_ok(), "{text}");
@@ -127,11 +172,15 @@ fn resume(game: &'static dyn Hosted, mut record: Record) -> bool {
     let path = record.path.clone();
     (record.end.setup.time_limit_ms, record.end.setup.pace_ms) = (0, 0);
     let table = launch(game).spawn(Start::Resume(Box::new(record)));
-    let Ok(mut sitting) = table.map(Sitting::at).inspect_err(assert_has_cause) else { return false };
+    let Ok(mut sitting) = table.map(Sitting::at).inspect_err(assert_has_cause) else {
+        return false;
+    };
     let is_asked = sitting.question.is_some();
     sitting.play(4);
     sitting.leave();
-    Record::read(&path).map(drop).expect("resuming leaves a record readable");
+    Record::read(&path)
+        .map(drop)
+        .expect("resuming leaves a record readable");
     is_asked
 }
 
@@ -142,19 +191,30 @@ fn a_damaged_record_is_used_or_refused_with_a_cause() {
     fuzz(20, 15, |case| {
         let seed = case.seed / CASES_PER_GAME;
         known.take_if(|(known_seed, _)| *known_seed != seed);
-        let (_, sound) = known.get_or_insert_with(|| (seed, sound_record(seed, &folder.path().join("sound.jsonl"))));
+        let (_, sound) = known
+            .get_or_insert_with(|| (seed, sound_record(seed, &folder.path().join("sound.jsonl"))));
         fs::remove_file(&path).ok();
         if case.random.one_in(3) {
             damage_text(case, sound, &path)
         } else {
             damage_with_right_sums(case, sound, &path)
         }
-        let record = Record::read(&path).inspect_err(|why| assert!(why.en.contains("damaged.jsonl"), "{}", why.en));
-        let Some((game, record)) = record.ok().and_then(|it| Some((find_game(&it.header.setup.game).ok()?, it))) else {
+        let record = Record::read(&path)
+            .inspect_err(|why| assert!(why.en.contains("damaged.jsonl"), "{}", why.en));
+        let Some((game, record)) = record
+            .ok()
+            .and_then(|it| Some((find_game(&it.header.setup.game).ok()?, it)))
+        else {
             return case.count(false);
         };
         match case.random.below(3) {
-            0 => verify(&record, || Launch { aids: false, ..launch(game) }).err().iter().for_each(assert_is_no_panic),
+            0 => verify(&record, || Launch {
+                aids: false,
+                ..launch(game)
+            })
+            .err()
+            .iter()
+            .for_each(assert_is_no_panic),
             1 if game.id() == Sanguosha.id() => export(&record),
             _ => view(&record, &mut case.random),
         }

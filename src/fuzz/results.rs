@@ -16,19 +16,57 @@ use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, Simulation, doud
 
 /// Of each game, and of `sgs balance`.
 fn results(first: u64) -> [Value; 3] {
-    let (stop, sources, bots) = (&AtomicBool::new(false), &Sources::default(), vec![BotKind::Random, BotKind::Eager]);
-    let batch = Batch { seeds: SeedRange { first, count: 2 }, threads: 1, stop, progress: &|| () };
-    let table = GameOptions { players: 3, bots, ..GameOptions::default() };
-    let (setup, options) = (&table.resolve(&BUNDLED.book).unwrap(), &SimOptions { table, ..SimOptions::default() });
-    let simulation = Simulation { program: &BUNDLED, sources, options, setup, verify: false, transcript: None };
-    let options = doudizhu::DoudizhuSimOptions { bots: vec![BotKind::Random], landlord: None, peasants: None };
-    let deals = doudizhu::DoudizhuResults::simulate(&BUNDLED.book.content, sources, &options, &batch);
+    let (stop, sources, bots) = (
+        &AtomicBool::new(false),
+        &Sources::default(),
+        vec![BotKind::Random, BotKind::Eager],
+    );
+    let batch = Batch {
+        seeds: SeedRange { first, count: 2 },
+        threads: 1,
+        stop,
+        progress: &|| (),
+    };
+    let table = GameOptions {
+        players: 3,
+        bots,
+        ..GameOptions::default()
+    };
+    let (setup, options) = (
+        &table.resolve(&BUNDLED.book).unwrap(),
+        &SimOptions {
+            table,
+            ..SimOptions::default()
+        },
+    );
+    let simulation = Simulation {
+        program: &BUNDLED,
+        sources,
+        options,
+        setup,
+        verify: false,
+        transcript: None,
+    };
+    let options = doudizhu::DoudizhuSimOptions {
+        bots: vec![BotKind::Random],
+        landlord: None,
+        peasants: None,
+    };
+    let deals =
+        doudizhu::DoudizhuResults::simulate(&BUNDLED.book.content, sources, &options, &batch);
     let balance = fs::read("tests/frozen/v1/results/balance.json").unwrap();
-    [json!(simulation.run(&batch).unwrap()), json!(deals.unwrap()), serde_json::from_slice(&balance).unwrap()]
+    [
+        json!(simulation.run(&batch).unwrap()),
+        json!(deals.unwrap()),
+        serde_json::from_slice(&balance).unwrap(),
+    ]
 }
 
 fn report(paths: &[std::path::PathBuf], lang: Lang) -> Result<Report, Diagnostic> {
-    let files = paths.iter().map(|path| SavedFile::read(path)).collect::<Result<Vec<_>, _>>()?;
+    let files = paths
+        .iter()
+        .map(|path| SavedFile::read(path))
+        .collect::<Result<Vec<_>, _>>()?;
     if files[0].holds::<BalanceFindings>() {
         return Ok(SavedFile::sole::<BalanceFindings>(&files)?.report(lang));
     }
@@ -46,12 +84,16 @@ fn changed_results_are_reported_safely_or_refused_by_name() {
         let random = &mut case.random;
         let game = random.below(3);
         let (mut changed, sound) = (runs[0][game].clone(), &runs[1][game]);
-        case.input = (0..1 + random.below(2)).map(|_| mutate::json(random, &mut changed, sound) + "\n").collect();
+        case.input = (0..1 + random.below(2))
+            .map(|_| mutate::json(random, &mut changed, sound) + "\n")
+            .collect();
         let mut bytes = format!("{changed:#}").into_bytes();
         if random.one_in(10) {
             mutate::bytes(random, &mut bytes);
         }
-        fs::write(&paths[0], bytes).and_then(|()| fs::write(&paths[1], sound.to_string())).unwrap();
+        fs::write(&paths[0], bytes)
+            .and_then(|()| fs::write(&paths[1], sound.to_string()))
+            .unwrap();
         // The results of a balance run don't merge.
         let count = if game == 2 { 1 } else { 1 + random.below(2) };
         let report = report(&paths[..count], random.one_of(&[Lang::En, Lang::Zh]));
@@ -66,7 +108,11 @@ fn changed_results_are_reported_safely_or_refused_by_name() {
             }
             Err(problem) => {
                 assert_can_be_shown(&problem);
-                assert!(problem.message.en.contains("changed.json"), "{}", problem.message.en);
+                assert!(
+                    problem.message.en.contains("changed.json"),
+                    "{}",
+                    problem.message.en
+                );
             }
         }
     });

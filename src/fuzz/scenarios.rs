@@ -12,13 +12,22 @@ use crate::tools::scenario::{ScenarioRunner, Suite};
 
 fn bundled_scenarios() -> Vec<Value> {
     let read = |path| toml::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();
-    let files = find_files(Path::new("tests/scenarios"), &mut Vec::new()).into_iter().map(read);
-    files.flat_map(|file| file["scenario"].as_array().unwrap().clone()).collect()
+    let files = find_files(Path::new("tests/scenarios"), &mut Vec::new())
+        .into_iter()
+        .map(read);
+    files
+        .flat_map(|file| file["scenario"].as_array().unwrap().clone())
+        .collect()
 }
 
 fn change_a_step(random: &mut Random, scenario: &mut Value, donor: &Value) {
-    let Some(steps) = scenario.get_mut("steps").and_then(Value::as_array_mut) else { return };
-    let (at, words) = (random.below(steps.len()), format!("{} {}", donor["steps"], json!(steps)).replace('"', " "));
+    let Some(steps) = scenario.get_mut("steps").and_then(Value::as_array_mut) else {
+        return;
+    };
+    let (at, words) = (
+        random.below(steps.len()),
+        format!("{} {}", donor["steps"], json!(steps)).replace('"', " "),
+    );
     if let Some(Value::String(step)) = steps.get_mut(at) {
         *step = mutate::text(random, step, &words);
     }
@@ -53,7 +62,11 @@ fn a_changed_scenario_passes_or_fails_with_a_place() {
                 verdict.problems.iter().for_each(assert_clear);
                 assert_printable(&verdict.render(Lang::Zh, false));
                 assert_eq!(runner.game.violation(), None);
-                assert_eq!(runner.run(&scenario).problems, verdict.problems, "a second run went another way");
+                assert_eq!(
+                    runner.run(&scenario).problems,
+                    verdict.problems,
+                    "a second run went another way"
+                );
             });
         }
     });

@@ -31,13 +31,19 @@ pub struct Sitting {
 }
 
 pub fn launch(game: &'static dyn Hosted) -> Launch {
-    Launch { aids: true, ..Launch::new(game, BUNDLED.clone(), Sources::default()) }
+    Launch {
+        aids: true,
+        ..Launch::new(game, BUNDLED.clone(), Sources::default())
+    }
 }
 
 /// A table says only that the engine has failed, since it catches its own panics.
 pub fn assert_is_no_panic(error: &Text) {
     assert_has_cause(error);
-    assert!(!error.en.contains("the engine has failed"), "the table's thread panicked");
+    assert!(
+        !error.en.contains("the engine has failed"),
+        "the table's thread panicked"
+    );
 }
 
 impl Sitting {
@@ -53,17 +59,33 @@ impl Sitting {
             false => (&Sanguosha, sanguosha),
         };
         let options = serde_json::from_value(options).unwrap();
-        let setup = TableSetup::new(game.id(), options, Seed::Number(random.seed()), vec![Seat(0)]);
+        let setup = TableSetup::new(
+            game.id(),
+            options,
+            Seed::Number(random.seed()),
+            vec![Seat(0)],
+        );
         Sitting::at(launch(game).spawn(Start::New(setup, file)).unwrap())
     }
 
     pub fn at(table: LiveTable) -> Sitting {
         let (sender, inbox) = channel();
         let outbox = Box::new(move |message| sender.send(message).is_ok());
-        let viewer = table.attach(Viewer { seat: Some(Seat(0)), is_host: true, outbox });
+        let viewer = table.attach(Viewer {
+            seat: Some(Seat(0)),
+            is_host: true,
+            outbox,
+        });
         table.begin();
-        let mut sitting =
-            Sitting { table, viewer, inbox, heard: Vec::new(), question: None, is_over: false, has_ended: false };
+        let mut sitting = Sitting {
+            table,
+            viewer,
+            inbox,
+            heard: Vec::new(),
+            question: None,
+            is_over: false,
+            has_ended: false,
+        };
         sitting.wait_for_question();
         sitting
     }
@@ -108,19 +130,27 @@ impl Sitting {
     /// What a bot would send.
     pub fn sound_answer(&mut self) -> Option<ClientMessage> {
         let question = self.question.as_ref()?.id;
-        self.send(ClientMessage::Hint { question }).into_iter().find_map(|reply| match reply {
-            ServerMessage::Hint { selection: Some(selection), .. } => {
-                Some(ClientMessage::Answer { question, selection })
-            }
-            ServerMessage::Hint { .. } => Some(ClientMessage::Decline { question }),
-            _ => None,
-        })
+        self.send(ClientMessage::Hint { question })
+            .into_iter()
+            .find_map(|reply| match reply {
+                ServerMessage::Hint {
+                    selection: Some(selection),
+                    ..
+                } => Some(ClientMessage::Answer {
+                    question,
+                    selection,
+                }),
+                ServerMessage::Hint { .. } => Some(ClientMessage::Decline { question }),
+                _ => None,
+            })
     }
 
     /// Answers up to so many questions as a bot would.
     pub fn play(&mut self, questions: usize) {
         for _ in 0..questions {
-            let Some(answer) = self.sound_answer() else { return };
+            let Some(answer) = self.sound_answer() else {
+                return;
+            };
             let replies = self.send(answer.clone());
             assert!(was_answered(&replies), "{answer:?} got {replies:?}");
         }
@@ -129,11 +159,23 @@ impl Sitting {
     /// Stops the table, and gives all that it said.
     pub fn leave(self) -> Vec<ServerMessage> {
         self.table.stop();
-        self.table.finish().err().iter().for_each(assert_is_no_panic);
+        self.table
+            .finish()
+            .err()
+            .iter()
+            .for_each(assert_is_no_panic);
         self.heard
     }
 }
 
 pub fn was_answered(replies: &[ServerMessage]) -> bool {
-    replies.iter().any(|reply| matches!(reply, ServerMessage::Closed { reason: Closing::Answered, .. }))
+    replies.iter().any(|reply| {
+        matches!(
+            reply,
+            ServerMessage::Closed {
+                reason: Closing::Answered,
+                ..
+            }
+        )
+    })
 }

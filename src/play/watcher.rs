@@ -8,7 +8,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant, SystemTime};
 
 use notify::event::{AccessKind, AccessMode, ModifyKind};
-use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::{
+    Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _,
+};
 
 use crate::base::source::{find_files, has_extension, is_ignored};
 
@@ -43,17 +45,31 @@ impl Watcher {
 
     /// Watches other files too, and the TOML and Lua in other folders.
     pub fn with_paths(mods: &[PathBuf], paths: &[PathBuf]) -> notify::Result<Watcher> {
-        let folders = mods.iter().flat_map(|root| [root.join("data"), root.join("scripts")]);
-        let places: Vec<PathBuf> =
-            folders.chain(paths.iter().cloned()).map(|path| std::path::absolute(&path).unwrap_or(path)).collect();
+        let folders = mods
+            .iter()
+            .flat_map(|root| [root.join("data"), root.join("scripts")]);
+        let places: Vec<PathBuf> = folders
+            .chain(paths.iter().cloned())
+            .map(|path| std::path::absolute(&path).unwrap_or(path))
+            .collect();
         let ((sender, events), watched) = (channel(), places.clone());
         let forward = move |event: notify::Result<Event>| {
             // The receiver goes only when the notifier does.
-            let _ = event.ok().filter(|event| concerns(event, &watched)).map(|event| sender.send(event));
+            let _ = event
+                .ok()
+                .filter(|event| concerns(event, &watched))
+                .map(|event| sender.send(event));
         };
-        let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
+        let config =
+            Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         let notifier = RecommendedWatcher::new(forward, config)?;
-        let mut watcher = Watcher { places, notifier, events, known: Vec::new(), last_look: Instant::now() };
+        let mut watcher = Watcher {
+            places,
+            notifier,
+            events,
+            known: Vec::new(),
+            last_look: Instant::now(),
+        };
         watcher.subscribe();
         watcher.known = watcher.look();
         Ok(watcher)
@@ -85,13 +101,19 @@ impl Watcher {
     fn settle(&mut self, mut event: Option<Event>) -> Vec<FileVersion> {
         let (start, mut open) = (Instant::now(), Vec::new());
         loop {
-            event.into_iter().for_each(|event| track_open_files(event, &mut open));
+            event
+                .into_iter()
+                .for_each(|event| track_open_files(event, &mut open));
             event = self.events.recv_timeout(QUIET).ok();
             let is_late = start.elapsed() >= PATIENCE;
             if is_late || (event.is_none() && open.is_empty()) {
                 self.subscribe();
                 let stamps = self.look();
-                if is_late || stamps.iter().all(|stamp| stamp.size > 0 || self.known.contains(stamp)) {
+                if is_late
+                    || stamps
+                        .iter()
+                        .all(|stamp| stamp.size > 0 || self.known.contains(stamp))
+                {
                     return stamps;
                 }
             }
@@ -100,19 +122,35 @@ impl Watcher {
 
     /// Done after each change, since a folder that is made anew has lost its subscription.
     fn subscribe(&mut self) {
-        let parents = self.places.iter().filter_map(|place| place.ancestors().skip(1).find(|parent| parent.is_dir()));
+        let parents = self
+            .places
+            .iter()
+            .filter_map(|place| place.ancestors().skip(1).find(|parent| parent.is_dir()));
         if cfg!(windows) {
             // There a subscription hinders moving or deleting the folder, so only the outermost ones get one.
-            let is_inner = |parent: &Path| parents.clone().any(|other| other != parent && parent.starts_with(other));
+            let is_inner = |parent: &Path| {
+                parents
+                    .clone()
+                    .any(|other| other != parent && parent.starts_with(other))
+            };
             for parent in parents.clone().filter(|parent| !is_inner(parent)) {
                 let _ = self.notifier.watch(parent, RecursiveMode::Recursive);
             }
             return;
         }
-        let folders = self.places.iter().map(PathBuf::as_path).filter(|place| place.is_dir());
-        let parents = parents.filter(|parent| !folders.clone().any(|folder| parent.starts_with(folder)));
+        let folders = self
+            .places
+            .iter()
+            .map(PathBuf::as_path)
+            .filter(|place| place.is_dir());
+        let parents =
+            parents.filter(|parent| !folders.clone().any(|folder| parent.starts_with(folder)));
         let shallow = parents.map(|parent| (parent, RecursiveMode::NonRecursive));
-        for (path, mode) in shallow.chain(folders.clone().map(|folder| (folder, RecursiveMode::Recursive))) {
+        for (path, mode) in shallow.chain(
+            folders
+                .clone()
+                .map(|folder| (folder, RecursiveMode::Recursive)),
+        ) {
             // What can't be subscribed to is left to the regular look.
             let _ = self.notifier.watch(path, mode);
         }
@@ -121,14 +159,25 @@ impl Watcher {
     fn look(&mut self) -> Vec<FileVersion> {
         self.last_look = Instant::now();
         let files_of = |place: &PathBuf| match place.is_dir() {
-            true => find_files(place, &mut Vec::new()).into_iter().filter(|file| is_source(file)).collect(),
+            true => find_files(place, &mut Vec::new())
+                .into_iter()
+                .filter(|file| is_source(file))
+                .collect(),
             false => vec![place.clone()],
         };
         let stamp = |path: PathBuf| {
             let metadata = path.metadata().ok()?;
-            Some(FileVersion { path, size: metadata.len(), modified: metadata.modified().ok() })
+            Some(FileVersion {
+                path,
+                size: metadata.len(),
+                modified: metadata.modified().ok(),
+            })
         };
-        self.places.iter().flat_map(files_of).filter_map(stamp).collect()
+        self.places
+            .iter()
+            .flat_map(files_of)
+            .filter_map(stamp)
+            .collect()
     }
 }
 
@@ -138,18 +187,35 @@ fn is_source(path: &Path) -> bool {
 
 /// Writing to a source file, or anything that may add or take away a folder.
 fn concerns(event: &Event, places: &[PathBuf]) -> bool {
-    let reshapes =
-        matches!(event.kind, EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_)));
-    let is_visible = |path: &Path| !path.file_name().is_some_and(|name| is_ignored(&name.to_string_lossy()));
-    let is_near = |path: &Path| places.iter().any(|place| path.starts_with(place) || place.starts_with(path));
-    event.paths.iter().any(|path| is_near(path) && is_visible(path) && (reshapes || is_source(path)))
+    let reshapes = matches!(
+        event.kind,
+        EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+    );
+    let is_visible = |path: &Path| {
+        !path
+            .file_name()
+            .is_some_and(|name| is_ignored(&name.to_string_lossy()))
+    };
+    let is_near = |path: &Path| {
+        places
+            .iter()
+            .any(|place| path.starts_with(place) || place.starts_with(path))
+    };
+    event
+        .paths
+        .iter()
+        .any(|path| is_near(path) && is_visible(path) && (reshapes || is_source(path)))
 }
 
 /// Only Linux tells when a file that is being written is closed.
 fn track_open_files(event: Event, open: &mut Vec<PathBuf>) {
     match event.kind {
-        EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => open.extend(event.paths),
-        EventKind::Access(AccessKind::Close(AccessMode::Write)) => open.retain(|path| !event.paths.contains(path)),
+        EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => {
+            open.extend(event.paths)
+        }
+        EventKind::Access(AccessKind::Close(AccessMode::Write)) => {
+            open.retain(|path| !event.paths.contains(path))
+        }
         _ => {}
     }
 }
@@ -201,7 +267,13 @@ mod tests {
     fn reads_backups_and_other_files_are_no_change() {
         let (root, mut watcher) = watched_mod();
         fs::read(root.path().join("data/pack.toml")).unwrap();
-        for name in ["data/.pack.toml.swp", "data/pack.toml~", "data/#pack.toml", "data/notes.txt", "other.toml"] {
+        for name in [
+            "data/.pack.toml.swp",
+            "data/pack.toml~",
+            "data/#pack.toml",
+            "data/notes.txt",
+            "other.toml",
+        ] {
             fs::write(root.path().join(name), "text").unwrap();
         }
         assert!(!watcher.wait_for(QUIET * 4));

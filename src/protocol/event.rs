@@ -45,11 +45,19 @@ pub struct Event {
 
 impl Event {
     pub(crate) fn new(kind: &str, line: Text) -> Event {
-        Event { kind: kind.into(), line: Some(line), ..Event::default() }
+        Event {
+            kind: kind.into(),
+            line: Some(line),
+            ..Event::default()
+        }
     }
 
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
-        self.cards.iter().map(|card| &card.rule).chain(self.about.iter().map(|term| &term.rule)).flatten()
+        self.cards
+            .iter()
+            .map(|card| &card.rule)
+            .chain(self.about.iter().map(|term| &term.rule))
+            .flatten()
     }
 }
 
@@ -69,14 +77,26 @@ pub struct EventWithSecrets {
 
 impl From<Event> for EventWithSecrets {
     fn from(event: Event) -> EventWithSecrets {
-        EventWithSecrets { event, ..EventWithSecrets::default() }
+        EventWithSecrets {
+            event,
+            ..EventWithSecrets::default()
+        }
     }
 }
 
 impl EventWithSecrets {
     pub fn seen_from(&self, viewpoint: Viewpoint) -> Option<Event> {
-        let mut event = if viewpoint.knows(self.seen_by) { &self.event } else { self.otherwise.as_deref()? }.clone();
-        if let Some((_, line)) = self.own_lines.iter().find(|(seat, _)| viewpoint.seat() == Some(*seat)) {
+        let mut event = if viewpoint.knows(self.seen_by) {
+            &self.event
+        } else {
+            self.otherwise.as_deref()?
+        }
+        .clone();
+        if let Some((_, line)) = self
+            .own_lines
+            .iter()
+            .find(|(seat, _)| viewpoint.seat() == Some(*seat))
+        {
             event.line = Some(line.clone());
         }
         Some(event)

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Chat, Frame, Frames, GameInfo, Lobby, Next, Options, Question, QuestionId, Rule, Selection, VERSION, Viewpoint,
-    Waiting,
+    Chat, Frame, Frames, GameInfo, Lobby, Next, Options, Question, QuestionId, Rule, Selection,
+    VERSION, Viewpoint, Waiting,
 };
 use crate::base::{Seat, Text};
 
@@ -233,7 +233,12 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(code: RefusalCode, message: Text) -> Refusal {
-        Refusal { code, message, help: Vec::new(), question: None }
+        Refusal {
+            code,
+            message,
+            help: Vec::new(),
+            question: None,
+        }
     }
 }
 
@@ -256,7 +261,11 @@ impl ClientMessage {
         if let Ok(Greeting::Hello { version }) = serde_json::from_str(json)
             && version != u64::from(VERSION)
         {
-            let (en, zh) = if version > VERSION.into() { ("newer", "更新") } else { ("older", "更旧") };
+            let (en, zh) = if version > VERSION.into() {
+                ("newer", "更新")
+            } else {
+                ("older", "更旧")
+            };
             let why = text!(
                 "The client is {en} than the server: it speaks version {version} of the protocol, not {VERSION}.",
                 "客户端比服务器{zh}：它使用第 {version} 版协议，而不是第 {VERSION} 版。"
@@ -265,7 +274,10 @@ impl ClientMessage {
         }
         serde_json::from_str(json).map_err(|error| {
             let error: String = error.to_string().chars().take(400).collect();
-            Refusal::new(RefusalCode::Malformed, text!("That is not a message: {error}", "无法识别的消息：{error}"))
+            Refusal::new(
+                RefusalCode::Malformed,
+                text!("That is not a message: {error}", "无法识别的消息：{error}"),
+            )
         })
     }
 }
@@ -294,7 +306,11 @@ pub struct News {
 
 impl News {
     pub fn note(line: Text) -> News {
-        News { kind: NewsKind::Note, lines: vec![line], problem: None }
+        News {
+            kind: NewsKind::Note,
+            lines: vec![line],
+            problem: None,
+        }
     }
 }
 

@@ -14,16 +14,19 @@ mod view;
 pub use crate::base::{Seat, Text};
 pub use event::{Event, Weight};
 pub use question::{
-    Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId, Selection,
+    Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId,
+    Selection,
 };
 pub use view::{Badge, BadgeKind, Card, Life, Outcome, Pile, Place, SeatView, Term, View, Zone};
 
 pub(crate) use event::{EventWithSecrets, Frame, Frames};
 pub(crate) use lobby::{
-    Chair, Chat, GameInfo, Lobby, LobbyStage, Occupant, Options, Setting, SettingChoice, SettingKind,
+    Chair, Chat, GameInfo, Lobby, LobbyStage, Occupant, Options, Setting, SettingChoice,
+    SettingKind,
 };
 pub(crate) use message::{
-    Aid, ClientMessage, Closing, News, NewsKind, Problem, Refusal, RefusalCode, ServerMessage, Severity,
+    Aid, ClientMessage, Closing, News, NewsKind, Problem, Refusal, RefusalCode, ServerMessage,
+    Severity,
 };
 pub(crate) use question::Waiting;
 pub(crate) use view::{Rule, Viewpoint};

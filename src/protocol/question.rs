@@ -180,9 +180,19 @@ pub struct Next {
 
 impl Question {
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
-        let cards = self.cards.iter().filter_map(|card| card.card.as_ref()?.rule.as_ref());
-        let options = self.offers.iter().flat_map(|offer| &offer.options).flat_map(|option| &option.term.rule);
-        cards.chain(options).chain(self.offers.iter().flat_map(|offer| &offer.rules)).chain(&self.rule)
+        let cards = self
+            .cards
+            .iter()
+            .filter_map(|card| card.card.as_ref()?.rule.as_ref());
+        let options = self
+            .offers
+            .iter()
+            .flat_map(|offer| &offer.options)
+            .flat_map(|option| &option.term.rule);
+        cards
+            .chain(options)
+            .chain(self.offers.iter().flat_map(|offer| &offer.rules))
+            .chain(&self.rule)
     }
 }
 

@@ -23,7 +23,11 @@ impl Viewpoint {
     }
 
     pub fn seat(self) -> Option<Seat> {
-        if let Viewpoint::Seat(seat) = self { Some(seat) } else { None }
+        if let Viewpoint::Seat(seat) = self {
+            Some(seat)
+        } else {
+            None
+        }
     }
 
     /// `None` is no secret.
@@ -44,7 +48,11 @@ pub struct Term {
 
 impl Term {
     pub(crate) fn new(id: impl ToString, name: Text) -> Term {
-        Term { id: id.to_string(), name, rule: None }
+        Term {
+            id: id.to_string(),
+            name,
+            rule: None,
+        }
     }
 }
 
@@ -121,7 +129,12 @@ pub struct Place {
 
 impl Place {
     pub(crate) fn new(zone: Zone, seat: Option<Seat>, index: Option<usize>) -> Place {
-        Place { zone, seat, pile: None, index }
+        Place {
+            zone,
+            seat,
+            pile: None,
+            index,
+        }
     }
 }
 
@@ -237,15 +250,29 @@ pub struct View {
 impl View {
     /// Drops what the viewpoint doesn't know, and every mark of who knows what.
     pub(crate) fn seen_from(&self, viewpoint: Viewpoint) -> View {
-        let cards = |cards: &mut Vec<Card>| cards.retain_mut(|card| viewpoint.knows(card.seen_by.take()));
-        let piles = |piles: &mut Vec<Pile>| piles.iter_mut().for_each(|pile| cards(&mut pile.cards));
-        let badges = |badges: &mut Vec<Badge>| badges.retain_mut(|badge| viewpoint.knows(badge.seen_by.take()));
-        let mut view = View { viewer: viewpoint.seat(), ..self.clone() };
+        let cards =
+            |cards: &mut Vec<Card>| cards.retain_mut(|card| viewpoint.knows(card.seen_by.take()));
+        let piles =
+            |piles: &mut Vec<Pile>| piles.iter_mut().for_each(|pile| cards(&mut pile.cards));
+        let badges = |badges: &mut Vec<Badge>| {
+            badges.retain_mut(|badge| viewpoint.knows(badge.seen_by.take()))
+        };
+        let mut view = View {
+            viewer: viewpoint.seat(),
+            ..self.clone()
+        };
         cards(&mut view.table);
         piles(&mut view.piles);
         badges(&mut view.badges);
         for seat in &mut view.seats {
-            [&mut seat.hand, &mut seat.equipment, &mut seat.delayed, &mut seat.played].into_iter().for_each(cards);
+            [
+                &mut seat.hand,
+                &mut seat.equipment,
+                &mut seat.delayed,
+                &mut seat.played,
+            ]
+            .into_iter()
+            .for_each(cards);
             piles(&mut seat.piles);
             badges(&mut seat.badges);
             if !viewpoint.knows(seat.role_seen_by.take()) {
@@ -255,7 +282,9 @@ impl View {
                 (seat.range, seat.distances) = (None, Vec::new());
                 // The order of a hand tells when each card came.
                 if viewpoint != Viewpoint::Open {
-                    seat.hand.sort_by(|a, b| (a.rank, &a.id, &a.corner).cmp(&(b.rank, &b.id, &b.corner)));
+                    seat.hand.sort_by(|a, b| {
+                        (a.rank, &a.id, &a.corner).cmp(&(b.rank, &b.id, &b.corner))
+                    });
                 }
             }
         }
@@ -277,7 +306,10 @@ impl View {
             (Zone::Table, _) => &self.table,
             (Zone::Pile, _) => {
                 let piles = seat.map_or(&self.piles, |seat| &seat.piles);
-                piles.iter().find(|pile| Some(&pile.id) == place.pile.as_ref()).map_or(&[], |pile| &pile.cards)
+                piles
+                    .iter()
+                    .find(|pile| Some(&pile.id) == place.pile.as_ref())
+                    .map_or(&[], |pile| &pile.cards)
             }
             (_, None) => &[],
             (Zone::Hand, Some(seat)) => &seat.hand,
@@ -289,12 +321,32 @@ impl View {
 
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
         let seats = self.seats.iter();
-        let piles = self.piles.iter().chain(seats.clone().flat_map(|seat| &seat.piles)).map(|pile| &pile.cards);
-        let held = seats.clone().flat_map(|seat| [&seat.hand, &seat.equipment, &seat.delayed, &seat.played]);
-        let cards = held.chain(piles).chain([&self.table]).flatten().map(|card| &card.rule);
-        let badges = self.badges.iter().chain(seats.clone().flat_map(|seat| &seat.badges)).map(|badge| &badge.term);
-        let terms = seats.flat_map(|seat| seat.general.iter().chain(&seat.role).chain(&seat.skills));
-        terms.chain(badges).chain([&self.mode]).map(|term| &term.rule).chain(cards).flatten()
+        let piles = self
+            .piles
+            .iter()
+            .chain(seats.clone().flat_map(|seat| &seat.piles))
+            .map(|pile| &pile.cards);
+        let held = seats
+            .clone()
+            .flat_map(|seat| [&seat.hand, &seat.equipment, &seat.delayed, &seat.played]);
+        let cards = held
+            .chain(piles)
+            .chain([&self.table])
+            .flatten()
+            .map(|card| &card.rule);
+        let badges = self
+            .badges
+            .iter()
+            .chain(seats.clone().flat_map(|seat| &seat.badges))
+            .map(|badge| &badge.term);
+        let terms =
+            seats.flat_map(|seat| seat.general.iter().chain(&seat.role).chain(&seat.skills));
+        terms
+            .chain(badges)
+            .chain([&self.mode])
+            .map(|term| &term.rule)
+            .chain(cards)
+            .flatten()
     }
 }
 

@@ -7,8 +7,14 @@ use crate::fixtures::{copy, covers, json_lines};
 #[test]
 fn the_mods_pass_their_scenarios() {
     let lab = copy();
-    for (folder, summary) in [("mod", "159 passed, 0 failed"), ("starter", "3 passed, 0 failed")] {
-        assert_eq!(lab.run(&format!("test {folder}"), 0).0.lines().last(), Some(summary));
+    for (folder, summary) in [
+        ("mod", "159 passed, 0 failed"),
+        ("starter", "3 passed, 0 failed"),
+    ] {
+        assert_eq!(
+            lab.run(&format!("test {folder}"), 0).0.lines().last(),
+            Some(summary)
+        );
     }
 }
 
@@ -18,7 +24,10 @@ fn the_mod_passes_check_and_plays_without_a_fault() {
     assert_eq!(lab.json("check mod --games 4")["errors"], 0);
     let results =
         lab.json("sim --mod mod --mode relic:siege --deck relic:relic --packs relic --players 6 --games 4 --verify");
-    assert!(results["errors"] == 0 && results["skills"]["ledger"]["used"].as_u64() > Some(0), "{results}");
+    assert!(
+        results["errors"] == 0 && results["skills"]["ledger"]["used"].as_u64() > Some(0),
+        "{results}"
+    );
 }
 
 /// `--help` ends a run only once the flags before it have been read.
@@ -26,7 +35,10 @@ fn the_mod_passes_check_and_plays_without_a_fault() {
 fn every_command_and_flag_is_understood() {
     let lab = copy();
     for line in lab.read("commands.txt").lines() {
-        assert!(lab.run(&format!("{line} --help"), 0).0.contains("sgs"), "{line}");
+        assert!(
+            lab.run(&format!("{line} --help"), 0).0.contains("sgs"),
+            "{line}"
+        );
     }
     lab.refuses("sim --gamez 1 --help", 2, "--gamez");
 }
@@ -35,8 +47,15 @@ fn every_command_and_flag_is_understood() {
 fn json_has_the_same_fields_and_values() {
     let lab = copy();
     for case in json_lines(&lab.read("outputs.jsonl")) {
-        let printed = lab.command(case["command"].as_str().unwrap()).output().unwrap().stdout;
+        let printed = lab
+            .command(case["command"].as_str().unwrap())
+            .output()
+            .unwrap()
+            .stdout;
         let today: Value = serde_json::from_slice(&printed).unwrap_or_default();
-        assert!(covers(&today, &case["prints"]), "{case}\nnow prints {today}");
+        assert!(
+            covers(&today, &case["prints"]),
+            "{case}\nnow prints {today}"
+        );
     }
 }

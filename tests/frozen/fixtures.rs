@@ -15,11 +15,22 @@ fn folder() -> PathBuf {
 
 /// Each file's path within the folder, written with `/`, and its contents.
 fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
-    let entries = WalkDir::new(folder()).sort_by_file_name().into_iter().map(Result::unwrap);
-    entries.filter(|entry| entry.file_type().is_file()).map(|entry| {
-        let path = entry.path().strip_prefix(folder()).unwrap().to_str().unwrap().replace('\\', "/");
-        (path, fs::read(entry.path()).unwrap())
-    })
+    let entries = WalkDir::new(folder())
+        .sort_by_file_name()
+        .into_iter()
+        .map(Result::unwrap);
+    entries
+        .filter(|entry| entry.file_type().is_file())
+        .map(|entry| {
+            let path = entry
+                .path()
+                .strip_prefix(folder())
+                .unwrap()
+                .to_str()
+                .unwrap()
+                .replace('\\', "/");
+            (path, fs::read(entry.path()).unwrap())
+        })
 }
 
 /// A copy of all of them, in which `user/` has become the data folder.
@@ -30,24 +41,37 @@ pub fn copy() -> Lab {
 }
 
 pub fn json_lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    text.lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// Later releases may add fields and items and change wording. A frozen `"*"` stands for any value.
 pub fn covers(today: &Value, frozen: &Value) -> bool {
     match frozen {
         _ if frozen == "*" => true,
-        Value::Object(words) if words.keys().eq(["en", "zh"]) => today["en"].is_string() && today["zh"].is_string(),
-        Value::Object(fields) => fields.iter().all(|(key, old)| today.get(key).is_some_and(|new| covers(new, old))),
-        Value::Array(items) => today.as_array().is_some_and(|today| first_missing(today, items).is_none()),
+        Value::Object(words) if words.keys().eq(["en", "zh"]) => {
+            today["en"].is_string() && today["zh"].is_string()
+        }
+        Value::Object(fields) => fields
+            .iter()
+            .all(|(key, old)| today.get(key).is_some_and(|new| covers(new, old))),
+        Value::Array(items) => today
+            .as_array()
+            .is_some_and(|today| first_missing(today, items).is_none()),
         _ => today == frozen,
     }
 }
 
 /// The first frozen item that today's don't have, in that order.
-pub fn first_missing<'a>(today: &[Value], frozen: impl IntoIterator<Item = &'a Value>) -> Option<&'a Value> {
+pub fn first_missing<'a>(
+    today: &[Value],
+    frozen: impl IntoIterator<Item = &'a Value>,
+) -> Option<&'a Value> {
     let mut today = today.iter();
-    frozen.into_iter().find(|old| !today.any(|new| covers(new, old)))
+    frozen
+        .into_iter()
+        .find(|old| !today.any(|new| covers(new, old)))
 }
 
 #[test]
@@ -57,16 +81,29 @@ fn the_frozen_files_are_unchanged() {
         hasher.update(format!("{path} {}\n", bytes.len()));
         hasher.update(bytes);
     }
-    let sum: String = hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(sum, "76706a7e9cf941c5239af7669569e1db", "mend the engine, not the fixture");
+    let sum: String = hasher
+        .finalize()
+        .iter()
+        .take(16)
+        .map(|byte| format!("{byte:02x}"))
+        .collect();
+    assert_eq!(
+        sum, "76706a7e9cf941c5239af7669569e1db",
+        "mend the engine, not the fixture"
+    );
 }
 
 #[test]
 fn output_may_grow_and_be_reworded_but_not_lose_or_change_a_value() {
-    let frozen = json!({ "hp": 3, "name": { "en": "a", "zh": "b" }, "seats": [0, 2], "token": "*" });
+    let frozen =
+        json!({ "hp": 3, "name": { "en": "a", "zh": "b" }, "seats": [0, 2], "token": "*" });
     let today = json!({ "hp": 3, "name": { "en": "c", "zh": "d" }, "seats": [0, 1, 2], "token": 7, "new": 1 });
     assert!(covers(&today, &frozen));
-    for (key, value) in [("hp", json!("3")), ("name", json!("a")), ("seats", json!([2, 0]))] {
+    for (key, value) in [
+        ("hp", json!("3")),
+        ("name", json!("a")),
+        ("seats", json!([2, 0])),
+    ] {
         let mut changed = today.clone();
         changed[key] = value;
         assert!(!covers(&changed, &frozen), "{key}");

@@ -11,12 +11,31 @@ fn follow_on_stdio(name: &str, flags: &str) {
     let lab = copy();
     let transcript = json_lines(&lab.read(&format!("protocol/{name}.jsonl")));
     let side = |key: &'static str| transcript.iter().filter_map(move |line| line.get(key));
-    lab.write("input", side("sends").map(|message| format!("{message}\n")).collect::<String>());
-    let mut command = lab.command(&format!("{} --stdio {flags}", transcript[0]["command"].as_str().unwrap()));
-    let done = command.stdin(std::fs::File::open(lab.path("input")).unwrap()).output().unwrap();
-    assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    lab.write(
+        "input",
+        side("sends")
+            .map(|message| format!("{message}\n"))
+            .collect::<String>(),
+    );
+    let mut command = lab.command(&format!(
+        "{} --stdio {flags}",
+        transcript[0]["command"].as_str().unwrap()
+    ));
+    let done = command
+        .stdin(std::fs::File::open(lab.path("input")).unwrap())
+        .output()
+        .unwrap();
+    assert!(
+        done.status.success(),
+        "{}",
+        String::from_utf8_lossy(&done.stderr)
+    );
     let heard = json_lines(std::str::from_utf8(&done.stdout).unwrap());
-    assert_eq!(first_missing(&heard, side("gets")).map(Value::to_string), None, "{name}");
+    assert_eq!(
+        first_missing(&heard, side("gets")).map(Value::to_string),
+        None,
+        "{name}"
+    );
 }
 
 #[test]
@@ -55,8 +74,15 @@ fn clients_meet_in_a_lobby() {
             continue;
         }
         let mut message = line["sends"].clone();
-        for (key, value) in [("code", players[0].code.as_str().into()), ("token", players[0].token.clone())] {
-            message.get_mut(key).into_iter().filter(|its| *its == "*").for_each(|its| *its = value.clone());
+        for (key, value) in [
+            ("code", players[0].code.as_str().into()),
+            ("token", players[0].token.clone()),
+        ] {
+            message
+                .get_mut(key)
+                .into_iter()
+                .filter(|its| *its == "*")
+                .for_each(|its| *its = value.clone());
         }
         players[index].send(message);
     }

@@ -20,11 +20,23 @@ fn a_record_is_shown_whole_without_its_mod() {
     let lab = copy();
     std::fs::remove_dir_all(lab.path("mod")).unwrap();
     for (_, path) in RECORDS {
-        let (lines, shown) = (json_lines(&lab.read(path)), lab.run(&format!("replay {path} --plain"), 0).0);
-        let events = lines.iter().filter_map(|line| line["frame"]["events"].as_array()).flatten();
-        let told: Vec<&str> = events.filter_map(|event| event["line"]["en"].as_str()).collect();
+        let (lines, shown) = (
+            json_lines(&lab.read(path)),
+            lab.run(&format!("replay {path} --plain"), 0).0,
+        );
+        let events = lines
+            .iter()
+            .filter_map(|line| line["frame"]["events"].as_array())
+            .flatten();
+        let told: Vec<&str> = events
+            .filter_map(|event| event["line"]["en"].as_str())
+            .collect();
         assert!(told.len() > 20);
-        told.iter().fold(&shown[..], |rest, line| rest.split_once(line).unwrap_or_else(|| panic!("{path}: {line}")).1);
+        told.iter().fold(&shown[..], |rest, line| {
+            rest.split_once(line)
+                .unwrap_or_else(|| panic!("{path}: {line}"))
+                .1
+        });
     }
 }
 
@@ -46,15 +58,23 @@ fn a_game_goes_on_from_each_of_its_checkpoints() {
             let line = record[start + 1..].split_inclusive('\n').next().unwrap();
             lab.write("cut.jsonl", &record[..=start + line.len()]);
             let (heard, _) = lab.run(&format!("{command} --resume cut.jsonl --stdio"), 0);
-            let goes_on =
-                |message: &serde_json::Value| message["type"] == "question" || message["view"]["result"].is_object();
-            assert!(json_lines(&heard).iter().any(goes_on), "{path} at byte {start}");
+            let goes_on = |message: &serde_json::Value| {
+                message["type"] == "question" || message["view"]["result"].is_object()
+            };
+            assert!(
+                json_lines(&heard).iter().any(goes_on),
+                "{path} at byte {start}"
+            );
         }
     }
 }
 
 fn the_only_file(lab: &Lab, folder: &str) -> String {
-    let file = std::fs::read_dir(lab.path(folder)).unwrap().next().unwrap().unwrap();
+    let file = std::fs::read_dir(lab.path(folder))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap();
     format!("{folder}/{}", file.file_name().display())
 }
 
@@ -63,14 +83,37 @@ fn a_served_table_opens_and_its_player_returns_and_finishes() {
     let lab = copy();
     let ticket = json_lines(&lab.read(&the_only_file(&lab, ".data/tickets"))).remove(0);
     let [relic, served] = ["mod", ".data/served"].map(|path| lab.path(path).display().to_string());
-    let server = Server::start(&["--mod", &relic, "--records", &served, "--max-rate", "100000"]);
+    let server = Server::start(&[
+        "--mod",
+        &relic,
+        "--records",
+        &served,
+        "--max-rate",
+        "100000",
+    ]);
 
-    let url = format!("http://{}/{}", server.address, ticket["code"].as_str().unwrap());
-    let terminal = lab.command(&format!("join {url} --plain")).stdin(Stdio::null()).output().unwrap();
+    let url = format!(
+        "http://{}/{}",
+        server.address,
+        ticket["code"].as_str().unwrap()
+    );
+    let terminal = lab
+        .command(&format!("join {url} --plain"))
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
     let shown = String::from_utf8_lossy(&terminal.stdout);
-    assert!(shown.contains("(you)"), "{shown}{}", String::from_utf8_lossy(&terminal.stderr));
+    assert!(
+        shown.contains("(you)"),
+        "{shown}{}",
+        String::from_utf8_lossy(&terminal.stderr)
+    );
 
-    let ann = Player::at(&server, "Ann", json!({ "type": "return", "code": ticket["code"], "token": ticket["token"] }));
+    let ann = Player::at(
+        &server,
+        "Ann",
+        json!({ "type": "return", "code": ticket["code"], "token": ticket["token"] }),
+    );
     assert!(play(&mut [ann], usize::MAX));
 }
 
@@ -78,14 +121,32 @@ fn a_served_table_opens_and_its_player_returns_and_finishes() {
 fn the_same_files_from_a_newer_version_are_refused_as_that() {
     let lab = copy();
     for (path, version, command) in [
-        ("records/sanguosha.jsonl", "\"version\":", "replay records/sanguosha.jsonl"),
-        ("records/saved.jsonl", "\"version\":", "play --resume records/saved.jsonl"),
-        ("results/sim_1.json", "\"version\": ", "report results/sim_1.json"),
-        ("results/balance.json", "\"version\": ", "report results/balance.json"),
+        (
+            "records/sanguosha.jsonl",
+            "\"version\":",
+            "replay records/sanguosha.jsonl",
+        ),
+        (
+            "records/saved.jsonl",
+            "\"version\":",
+            "play --resume records/saved.jsonl",
+        ),
+        (
+            "results/sim_1.json",
+            "\"version\": ",
+            "report results/sim_1.json",
+        ),
+        (
+            "results/balance.json",
+            "\"version\": ",
+            "report results/balance.json",
+        ),
         (".data/results.jsonl", "\"version\":", "stats"),
         ("mod/data/relic/pack.toml", "api = ", "sim --mod mod"),
     ] {
-        let newer = lab.read(path).replacen(&format!("{version}1"), &format!("{version}1000"), 1);
+        let newer = lab
+            .read(path)
+            .replacen(&format!("{version}1"), &format!("{version}1000"), 1);
         lab.write(path, &newer);
         lab.refuses(command, 1, "a newer sgs");
         assert_eq!(lab.read(path), newer);

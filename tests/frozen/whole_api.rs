@@ -30,15 +30,28 @@ impl Source {
         let root = project().join("tests/frozen");
         let is_wanted = |path: &PathBuf| {
             path.extension().is_some_and(|its| its == extension)
-                && path.strip_prefix(&root).unwrap().iter().any(|part| part == folder)
+                && path
+                    .strip_prefix(&root)
+                    .unwrap()
+                    .iter()
+                    .any(|part| part == folder)
         };
-        let paths = WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path()).filter(is_wanted);
-        let texts: Vec<_> = paths.map(|path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned()).collect();
+        let paths = WalkDir::new(&root)
+            .into_iter()
+            .map(|entry| entry.unwrap().into_path())
+            .filter(is_wanted);
+        let texts: Vec<_> = paths
+            .map(|path| String::from_utf8_lossy(&fs::read(path).unwrap()).into_owned())
+            .collect();
         Source::new(&texts.join("\n"))
     }
 
     fn new(text: &str) -> Source {
-        let is_code = |line: &&str| !["--", "# "].iter().any(|opening| line.trim_start().starts_with(opening));
+        let is_code = |line: &&str| {
+            !["--", "# "]
+                .iter()
+                .any(|opening| line.trim_start().starts_with(opening))
+        };
         Source(text.lines().filter(is_code).collect::<Vec<_>>().join("\n"))
     }
 
@@ -53,13 +66,17 @@ impl Source {
     /// As a member, or as a key of a table.
     fn has_key(&self, name: &str) -> bool {
         self.has(name, |before, after| {
-            before.ends_with(['.', ':']) || after.starts_with(" = ") || after.starts_with(['.', ']'])
+            before.ends_with(['.', ':'])
+                || after.starts_with(" = ")
+                || after.starts_with(['.', ']'])
         })
     }
 
     /// As a string, or as a key that a script passes on as one.
     fn has_word(&self, name: &str) -> bool {
-        self.has(name, |before, after| before.ends_with('"') && after.starts_with('"') || after.starts_with(" = "))
+        self.has(name, |before, after| {
+            before.ends_with('"') && after.starts_with('"') || after.starts_with(" = ")
+        })
     }
 }
 
@@ -75,9 +92,15 @@ impl Offered {
         let mut offered = Offered::default();
         for line in stubs.lines() {
             let field = line.strip_prefix("---@field ");
-            offered.keys.extend(field.and_then(|rest| rest.split([' ', '?']).next()).map(String::from));
+            offered.keys.extend(
+                field
+                    .and_then(|rest| rest.split([' ', '?']).next())
+                    .map(String::from),
+            );
             if line.starts_with("---@") || line.starts_with("---|") {
-                offered.words.extend(line.split('"').skip(1).step_by(2).map(String::from));
+                offered
+                    .words
+                    .extend(line.split('"').skip(1).step_by(2).map(String::from));
             }
         }
         offered
@@ -92,23 +115,36 @@ impl Offered {
     fn add_schema(&mut self, schema: &Value) {
         let properties = schema["properties"].as_object().into_iter().flatten();
         let list = |key: &str| schema[key].as_array().into_iter().flatten();
-        self.keys.extend(properties.clone().map(|(key, _)| key.clone()));
-        self.words.extend(list("enum").filter_map(Value::as_str).map(String::from));
+        self.keys
+            .extend(properties.clone().map(|(key, _)| key.clone()));
+        self.words
+            .extend(list("enum").filter_map(Value::as_str).map(String::from));
         let inner = properties.map(|(_, inner)| inner).chain(list("anyOf"));
-        for inner in inner.chain([&schema["items"], &schema["additionalProperties"]]).filter(|it| it.is_object()) {
+        for inner in inner
+            .chain([&schema["items"], &schema["additionalProperties"]])
+            .filter(|it| it.is_object())
+        {
             self.add_schema(inner);
         }
     }
 
     fn missing_from(&self, source: &Source) -> Vec<&str> {
-        assert!(!self.keys.is_empty() && !self.words.is_empty(), "the generated file has changed its form");
+        assert!(
+            !self.keys.is_empty() && !self.words.is_empty(),
+            "the generated file has changed its form"
+        );
         let keys = self.keys.iter().filter(|key| !source.has_key(key));
-        keys.chain(self.words.iter().filter(|word| !source.has_word(word))).map(String::as_str).collect()
+        keys.chain(self.words.iter().filter(|word| !source.has_word(word)))
+            .map(String::as_str)
+            .collect()
     }
 
     fn assert_used_in(&self, source: &Source) {
         let missing = self.missing_from(source);
-        assert!(missing.is_empty(), "no frozen mod uses {missing:?}; add one that does, and leave the old ones alone");
+        assert!(
+            missing.is_empty(),
+            "no frozen mod uses {missing:?}; add one that does, and leave the old ones alone"
+        );
     }
 }
 
@@ -131,5 +167,8 @@ fn every_key_and_word_of_a_scenario_is_used() {
 fn a_comment_a_variable_or_part_of_a_name_is_not_a_use() {
     let stubs = "---@field draw fun()\n---@field hp? integer\n---@field seat integer\n---| \"dying\"\n---| \"death\"";
     let source = Source::new("-- me.seat\nme:draw(seat, me.hp_lost, dying, \"death\")");
-    assert_eq!(Offered::by_stubs(stubs).missing_from(&source), ["hp", "seat", "dying"]);
+    assert_eq!(
+        Offered::by_stubs(stubs).missing_from(&source),
+        ["hp", "seat", "dying"]
+    );
 }

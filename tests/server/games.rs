@@ -9,7 +9,14 @@ use crate::support::server::{Player, Server, assert_kept, duel, eventually, play
 
 fn send_junk(player: &mut Player) {
     let nested = "[".repeat(5_000);
-    for junk in ["", "{", "null", r#"{"type":"dance"}"#, r#"{"type":"answer","question":-1}"#, &nested] {
+    for junk in [
+        "",
+        "{",
+        "null",
+        r#"{"type":"dance"}"#,
+        r#"{"type":"answer","question":-1}"#,
+        &nested,
+    ] {
         player.socket.send(Message::text(junk)).unwrap();
         assert_eq!(player.until("refused")["code"], "malformed", "{junk}");
     }
@@ -37,8 +44,16 @@ fn wait_for_question(players: &mut [Player]) -> usize {
 }
 
 fn play_through_trouble(people: usize, hp: u8) {
-    let mut server = Server::start(&["--set", &format!("general.soldier.hp={hp}"), "--max-rate", "100000"]);
-    let mut clients = server.game(people, json!({"options": {"players": people, "generals": ["soldier"]}}));
+    let mut server = Server::start(&[
+        "--set",
+        &format!("general.soldier.hp={hp}"),
+        "--max-rate",
+        "100000",
+    ]);
+    let mut clients = server.game(
+        people,
+        json!({"options": {"players": people, "generals": ["soldier"]}}),
+    );
     clients.push(server.spectator(&clients[0].code));
     assert!(!play(&mut clients, 2));
 
@@ -47,7 +62,9 @@ fn play_through_trouble(people: usize, hp: u8) {
     send_junk(&mut clients[asked]);
     let illegal = json!({"type": "answer", "question": question["id"], "offer": 99, "cards": [9999], "targets": [200]});
     assert_eq!(clients[asked].refusal(illegal), "illegal");
-    clients.iter_mut().for_each(|client| client.come_back(&server));
+    clients
+        .iter_mut()
+        .for_each(|client| client.come_back(&server));
     assert_eq!(clients[asked].until("question"), question);
     assert!(!play(&mut clients, 1));
 
@@ -55,13 +72,22 @@ fn play_through_trouble(people: usize, hp: u8) {
     let (question, view) = (clients[asked].question.clone(), clients[asked].view.clone());
     server.kill();
     server.restart();
-    clients.iter_mut().for_each(|client| client.come_back(&server));
+    clients
+        .iter_mut()
+        .for_each(|client| client.come_back(&server));
     assert_eq!(gist(&clients[asked].until("question")), gist(&question));
     assert_eq!(clients[asked].view, view);
-    assert_eq!(clients[asked].refusal(json!({"type": "decline", "question": question["id"]})), "late");
+    assert_eq!(
+        clients[asked].refusal(json!({"type": "decline", "question": question["id"]})),
+        "late"
+    );
 
     assert!(play(&mut clients, 20_000));
-    assert!(clients.iter().all(|client| client.view["result"]["winners"] == clients[0].view["result"]["winners"]));
+    assert!(
+        clients
+            .iter()
+            .all(|client| client.view["result"]["winners"] == clients[0].view["result"]["winners"])
+    );
     assert_kept(&server, &clients);
     assert!(!server.console().contains("error"), "{}", server.console());
 }
@@ -85,7 +111,10 @@ fn a_bot_answers_when_time_runs_out_and_the_player_keeps_the_seat() {
     let first = player.until("question");
     assert_eq!(first["time_limit_ms"], 1000);
     assert_eq!(player.until("closed")["reason"], "timeout");
-    assert_eq!(player.refusal(json!({"type": "decline", "question": first["id"]})), "late");
+    assert_eq!(
+        player.refusal(json!({"type": "decline", "question": first["id"]})),
+        "late"
+    );
     player.come_back(&server);
     assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
 }
@@ -99,7 +128,10 @@ fn an_answer_counts_once_and_only_from_its_seat() {
     assert_eq!(server.spectator(&players[0].code).refusal(decline), "late");
     let answer = players[asked].answer();
     assert_eq!(players[asked].refusal(answer), "late");
-    assert_eq!(players[0].refusal(json!({"type": "aid", "aid": "hp", "hp": 9})), "not_allowed");
+    assert_eq!(
+        players[0].refusal(json!({"type": "aid", "aid": "hp", "hp": 9})),
+        "not_allowed"
+    );
 }
 
 #[test]
@@ -110,7 +142,10 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     assert_eq!(players[0].refusal(json!({"type": "replay"})), "not_allowed");
     assert_eq!(players[0].refusal(json!({"type": "start"})), "not_allowed");
     assert!(play(&mut players, 5_000));
-    let (player, replay) = (&mut players[0], json!({"type": "replay", "from": 1_000_000}));
+    let (player, replay) = (
+        &mut players[0],
+        json!({"type": "replay", "from": 1_000_000}),
+    );
     player.catch_up();
     assert_eq!(player.lobby["stage"], "over");
     let last_frame = player.ask(replay.clone(), "frames");
@@ -119,10 +154,20 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     server.restart();
     player.come_back(&server);
     assert!(player.until("update")["view"]["result"].is_object());
-    assert_eq!(player.ask(json!({"type": "start"}), "lobby")["stage"], "playing");
+    assert_eq!(
+        player.ask(json!({"type": "start"}), "lobby")["stage"],
+        "playing"
+    );
     assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
-    assert_eq!(player.refusal(json!({"type": "decline", "question": first["id"]})), "late");
-    assert_eq!(player.ask(replay, "frames"), last_frame, "it is still the first game that is served");
+    assert_eq!(
+        player.refusal(json!({"type": "decline", "question": first["id"]})),
+        "late"
+    );
+    assert_eq!(
+        player.ask(replay, "frames"),
+        last_frame,
+        "it is still the first game that is served"
+    );
 }
 
 #[test]
@@ -135,12 +180,25 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     }
     server.kill();
     let append = |code: &str, tail: &str| {
-        fs::write(server.record(code), fs::read_to_string(server.record(code)).unwrap() + tail).unwrap();
+        fs::write(
+            server.record(code),
+            fs::read_to_string(server.record(code)).unwrap() + tail,
+        )
+        .unwrap();
     };
     append(&damaged.code, "junk\n");
     append(&torn.code, "{\"answer\":{\"as");
-    let table_file = |code: &str| server.data.path().join(format!("served/tables/{code}.json"));
-    assert!(!fs::read_to_string(table_file(&torn.code)).unwrap().contains(torn.token.as_str().unwrap()));
+    let table_file = |code: &str| {
+        server
+            .data
+            .path()
+            .join(format!("served/tables/{code}.json"))
+    };
+    assert!(
+        !fs::read_to_string(table_file(&torn.code))
+            .unwrap()
+            .contains(torn.token.as_str().unwrap())
+    );
     fs::write(table_file(&lost.code), "junk").unwrap();
     server.restart();
 
@@ -152,7 +210,8 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     assert!(damaged.until("ended")["error"].is_object() && !damaged.has_heard(".jsonl"));
     damaged.ask(json!({"type": "start"}), "question");
     eventually("both are reported", || {
-        server.console().contains("the record is damaged") && server.console().contains(&format!("{}.json", lost.code))
+        server.console().contains("the record is damaged")
+            && server.console().contains(&format!("{}.json", lost.code))
     });
 }
 
@@ -165,10 +224,21 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
         fs::write(&draft, text).unwrap();
         fs::rename(draft, path).unwrap();
     };
-    let general = |hp: &str| format!("[general.scout]\nname = \"Scout\"\nhp = {hp}\ngender = \"male\"\nskills = []\n");
-    save("data/pack.toml", "[pack]\nid = \"camp\"\nversion = \"1\"\napi = 1\n");
+    let general = |hp: &str| {
+        format!("[general.scout]\nname = \"Scout\"\nhp = {hp}\ngender = \"male\"\nskills = []\n")
+    };
+    save(
+        "data/pack.toml",
+        "[pack]\nid = \"camp\"\nversion = \"1\"\napi = 1\n",
+    );
     save("data/scout.toml", &general("20"));
-    let server = Server::start(&["--watch", "--max-rate", "100000", "--mod", folder.path().to_str().unwrap()]);
+    let server = Server::start(&[
+        "--watch",
+        "--max-rate",
+        "100000",
+        "--mod",
+        folder.path().to_str().unwrap(),
+    ]);
     let scouts = json!({"options": {"players": 2, "generals": ["scout"]}});
     let (mut players, mut distant_owner) = (server.game(2, scouts.clone()), server.game(1, scouts));
     wait_for_question(&mut players);
@@ -178,17 +248,29 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
     save("data/scout.toml", &general("\"many\""));
     let news = players[0].until_one("news", |news| news["kind"] == "problem");
     assert!(
-        news["problem"]["path"].as_str().unwrap().ends_with("scout.toml") && news["problem"]["line"] == 3,
+        news["problem"]["path"]
+            .as_str()
+            .unwrap()
+            .ends_with("scout.toml")
+            && news["problem"]["line"] == 3,
         "{news}"
     );
-    eventually("the console has it", || server.console().contains("scout.toml:3"));
+    eventually("the console has it", || {
+        server.console().contains("scout.toml:3")
+    });
 
     save("data/scout.toml", &general("19"));
     eventually("the reload", || {
         play(&mut players, 1);
-        players.iter().all(|player| player.has_heard(r#""kind":"reloaded""#))
+        players
+            .iter()
+            .all(|player| player.has_heard(r#""kind":"reloaded""#))
     });
     distant_owner[0].catch_up();
     assert!(!players[1].has_heard("scout.toml") && !distant_owner[0].has_heard("scout.toml"));
-    assert!(fs::read_to_string(server.record(&players[0].code)).unwrap().contains("have been reloaded"));
+    assert!(
+        fs::read_to_string(server.record(&players[0].code))
+            .unwrap()
+            .contains("have been reloaded")
+    );
 }

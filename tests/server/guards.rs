@@ -14,7 +14,11 @@ fn status(server: &Server, host: &str, origin: Option<&str>) -> String {
     let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
                    Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
     let (mut stream, mut start) = (TcpStream::connect(&server.address).unwrap(), [0; 12]);
-    stream.write_all(format!("GET /ws HTTP/1.1\r\nHost: {host}\r\n{origin}{upgrade}\r\n\r\n").as_bytes()).unwrap();
+    stream
+        .write_all(
+            format!("GET /ws HTTP/1.1\r\nHost: {host}\r\n{origin}{upgrade}\r\n\r\n").as_bytes(),
+        )
+        .unwrap();
     stream.read_exact(&mut start).unwrap();
     String::from_utf8_lossy(&start[9..]).into()
 }
@@ -46,8 +50,12 @@ fn other_sites_and_names_are_turned_away() {
     ] {
         assert_eq!(status(&server, host, origin), expected, "{host} {origin:?}");
     }
-    let get =
-        |path: &str| response(&server, &format!("GET {path} HTTP/1.1\r\nHost: {own}\r\nConnection: close\r\n\r\n"));
+    let get = |path: &str| {
+        response(
+            &server,
+            &format!("GET {path} HTTP/1.1\r\nHost: {own}\r\nConnection: close\r\n\r\n"),
+        )
+    };
     assert!(get("/").contains("content-security-policy: default-src 'none'"));
     assert!(get("/tables/lock").starts_with("HTTP/1.1 404"));
 }
@@ -55,15 +63,26 @@ fn other_sites_and_names_are_turned_away() {
 #[test]
 fn a_hello_needs_the_version_and_the_password() {
     let server = Server::start(&["--password", "peach"]);
-    for (version, password, code) in
-        [(1, None, "password"), (1, Some("peace"), "password"), (2, Some("peach"), "version")]
-    {
+    for (version, password, code) in [
+        (1, None, "password"),
+        (1, Some("peace"), "password"),
+        (2, Some("peach"), "version"),
+    ] {
         let mut player = Player::connect(&server);
-        assert_eq!(player.refusal(json!({"type": "catalogue", "game": "sanguosha"})), "not_allowed");
-        assert_eq!(player.refusal(json!({"type": "hello", "version": version, "password": password})), code);
+        assert_eq!(
+            player.refusal(json!({"type": "catalogue", "game": "sanguosha"})),
+            "not_allowed"
+        );
+        assert_eq!(
+            player.refusal(json!({"type": "hello", "version": version, "password": password})),
+            code
+        );
         assert_eq!(player.read(), None);
     }
-    let welcome = Player::connect(&server).ask(json!({"type": "hello", "version": 1, "password": "peach"}), "welcome");
+    let welcome = Player::connect(&server).ask(
+        json!({"type": "hello", "version": 1, "password": "peach"}),
+        "welcome",
+    );
     assert_eq!(welcome["games"][0]["id"], "sanguosha");
 }
 
@@ -87,26 +106,55 @@ fn messages_may_not_be_too_large_or_too_many() {
     assert_eq!(player.read(), None);
 
     let mut player = Player::named(&server, "Bo");
-    (0..1_000).for_each(|_| player.socket.write(Message::text(r#"{"type":"ping"}"#)).unwrap());
+    (0..1_000).for_each(|_| {
+        player
+            .socket
+            .write(Message::text(r#"{"type":"ping"}"#))
+            .unwrap()
+    });
     player.socket.flush().unwrap();
     assert_eq!(player.until("refused")["code"], "limit");
-    assert!(std::iter::from_fn(|| player.read()).count() < 900, "a flood is cut off");
+    assert!(
+        std::iter::from_fn(|| player.read()).count() < 900,
+        "a flood is cut off"
+    );
 }
 
 #[test]
 fn tables_spectators_and_connections_are_limited() {
-    let server = Server::start(&["--max-tables", "1", "--max-spectators", "1", "--max-connections", "3"]);
+    let server = Server::start(&[
+        "--max-tables",
+        "1",
+        "--max-spectators",
+        "1",
+        "--max-connections",
+        "3",
+    ]);
     let owner = &mut server.table(1, duel())[0];
-    let (_spectator, mut third) = (server.spectator(&owner.code), Player::named(&server, "Third"));
-    assert_eq!(third.refusal(json!({"type": "create", "game": "sanguosha"})), "limit");
-    assert_eq!(third.refusal(json!({"type": "spectate", "code": owner.code})), "limit");
-    assert_eq!(third.refusal(json!({"type": "return", "code": owner.code, "token": ""})), "token");
+    let (_spectator, mut third) = (
+        server.spectator(&owner.code),
+        Player::named(&server, "Third"),
+    );
+    assert_eq!(
+        third.refusal(json!({"type": "create", "game": "sanguosha"})),
+        "limit"
+    );
+    assert_eq!(
+        third.refusal(json!({"type": "spectate", "code": owner.code})),
+        "limit"
+    );
+    assert_eq!(
+        third.refusal(json!({"type": "return", "code": owner.code, "token": ""})),
+        "token"
+    );
     assert_eq!(Player::connect(&server).until("refused")["code"], "limit");
     drop(third);
     eventually("there is room again", || {
         let mut player = Player::connect(&server);
         player.send(json!({"type": "hello", "version": 1}));
-        player.read().is_some_and(|reply| reply["type"] == "welcome")
+        player
+            .read()
+            .is_some_and(|reply| reply["type"] == "welcome")
     });
 }
 
@@ -130,7 +178,10 @@ fn a_client_that_stops_reading_is_dropped_and_stalls_nobody() {
 #[test]
 fn two_servers_never_share_a_folder() {
     let server = Server::start(&[]);
-    let second = sgs(&server.data).args(["serve", "--port", "0", "--records", "served"]).output().unwrap();
+    let second = sgs(&server.data)
+        .args(["serve", "--port", "0", "--records", "served"])
+        .output()
+        .unwrap();
     assert_eq!(second.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&second.stderr).contains("another server is using"));
 }

@@ -18,10 +18,24 @@ struct Terminal {
 
 impl Terminal {
     fn join(server: &Server, code: &str, flags: &[&str]) -> Terminal {
-        let (file, output): (File, _) = tempfile::NamedTempFile::new_in(&server.data).unwrap().keep().unwrap();
+        let (file, output): (File, _) = tempfile::NamedTempFile::new_in(&server.data)
+            .unwrap()
+            .keep()
+            .unwrap();
         let mut command = sgs(&server.data);
-        command.args(["join", &format!("http://{}/{code}", server.address), "--plain"]).args(flags);
-        let child = command.stdin(Stdio::piped()).stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
+        command
+            .args([
+                "join",
+                &format!("http://{}/{code}", server.address),
+                "--plain",
+            ])
+            .args(flags);
+        let child = command
+            .stdin(Stdio::piped())
+            .stdout(file.try_clone().unwrap())
+            .stderr(file)
+            .spawn()
+            .unwrap();
         Terminal { child, output }
     }
 
@@ -32,18 +46,30 @@ impl Terminal {
     fn wait_for(&mut self, words: &str) {
         eventually(words, || {
             let (has_ended, text) = (self.child.try_wait().unwrap().is_some(), self.text());
-            assert!(text.contains(words) || !has_ended, "no {words:?} in:\n{text}");
+            assert!(
+                text.contains(words) || !has_ended,
+                "no {words:?} in:\n{text}"
+            );
             text.contains(words)
         });
     }
 
     fn code(&mut self) -> String {
         self.wait_for("Seat 1:");
-        self.text().lines().find_map(|line| line.strip_prefix("Table ")).unwrap().into()
+        self.text()
+            .lines()
+            .find_map(|line| line.strip_prefix("Table "))
+            .unwrap()
+            .into()
     }
 
     fn type_in(&mut self, lines: &str) {
-        self.child.stdin.as_mut().unwrap().write_all(lines.as_bytes()).unwrap();
+        self.child
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(lines.as_bytes())
+            .unwrap();
     }
 
     /// Ends the input, and returns the exit status.
@@ -79,15 +105,27 @@ fn two_terminals_chat_and_play_a_whole_game_while_a_third_looks_on() {
     for terminal in [&mut ann, &mut other, &mut spectator] {
         assert_eq!(terminal.finish(), Some(0), "{}", terminal.text());
     }
-    assert!(ann.text().contains("Type start to play again"), "{}", ann.text());
-    assert!(spectator.text().contains("Game over") && !spectator.text().contains("Hand: "), "{}", spectator.text());
+    assert!(
+        ann.text().contains("Type start to play again"),
+        "{}",
+        ann.text()
+    );
+    assert!(
+        spectator.text().contains("Game over") && !spectator.text().contains("Hand: "),
+        "{}",
+        spectator.text()
+    );
 
     let mut onlooker = server.spectator(&code);
     eventually("both have gone", || {
         onlooker.catch_up();
         !onlooker.lobby.to_string().contains(r#""connected":true"#)
     });
-    assert_ne!(Terminal::join(&server, "", &["--name", "Ann"]).code(), code, "nobody is waiting at the old table");
+    assert_ne!(
+        Terminal::join(&server, "", &["--name", "Ann"]).code(),
+        code,
+        "nobody is waiting at the old table"
+    );
 }
 
 #[test]
@@ -131,16 +169,37 @@ fn it_reconnects_by_itself_after_the_server_is_killed() {
 fn what_goes_wrong_is_said_clearly() {
     let server = Server::start(&["--password", "peach"]);
     let mut owner = Player::connect(&server);
-    owner.ask(json!({"type": "hello", "version": 1, "password": "peach"}), "welcome");
-    owner.ask(json!({"type": "create", "game": "sanguosha", "options": duel()["options"]}), "lobby");
+    owner.ask(
+        json!({"type": "hello", "version": 1, "password": "peach"}),
+        "welcome",
+    );
+    owner.ask(
+        json!({"type": "create", "game": "sanguosha", "options": duel()["options"]}),
+        "lobby",
+    );
     for (code, flags, status, words) in [
         ("", "--name Ann", 1, "needs a password"),
         ("ZZZZZ", "--password peach", 1, "No table has that code"),
-        ("", "--password peach --mode identty", 2, "did you mean `identity`"),
-        ("", "--set general.soldier.hp=1", 2, "content is the server's"),
+        (
+            "",
+            "--password peach --mode identty",
+            2,
+            "did you mean `identity`",
+        ),
+        (
+            "",
+            "--set general.soldier.hp=1",
+            2,
+            "content is the server's",
+        ),
         ("", "--seed 1", 2, "give away the cards"),
         (&owner.code, "--players 3", 2, "set when it is made"),
-        (&owner.code, "--password peach --seat 1", 1, "No such seat is free"),
+        (
+            &owner.code,
+            "--password peach --seat 1",
+            1,
+            "No such seat is free",
+        ),
     ] {
         let mut terminal = Terminal::join(&server, code, &flags.split(' ').collect::<Vec<_>>());
         assert_eq!(terminal.finish(), Some(status), "{}", terminal.text());
@@ -151,7 +210,11 @@ fn what_goes_wrong_is_said_clearly() {
 #[test]
 fn a_terminal_makes_a_table_of_dou_dizhu() {
     let server = Server::start(&[]);
-    let mut terminal = Terminal::join(&server, "", &["--game", "doudizhu", "--deals", "2", "--start"]);
+    let mut terminal = Terminal::join(
+        &server,
+        "",
+        &["--game", "doudizhu", "--deals", "2", "--start"],
+    );
     terminal.wait_for("Deals: 2 · Bots: Basic");
     terminal.wait_for("Deal 1 of 2");
     terminal.wait_for("Dou Dizhu, deal 1");

@@ -5,32 +5,63 @@ use serde_json::{Value, json};
 use crate::support::server::{Player, Server, duel, eventually};
 
 fn occupants(lobby: &Value) -> Vec<&str> {
-    lobby["seats"].as_array().unwrap().iter().map(|seat| seat["occupant"].as_str().unwrap()).collect()
+    lobby["seats"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|seat| seat["occupant"].as_str().unwrap())
+        .collect()
 }
 
 #[test]
 fn only_the_owner_fills_and_starts_and_the_next_person_inherits_the_table() {
     let server = Server::start(&[]);
-    let [mut first, mut second] = server.table(2, json!({"options": {"players": 3}})).try_into().ok().unwrap();
+    let [mut first, mut second] = server
+        .table(2, json!({"options": {"players": 3}}))
+        .try_into()
+        .ok()
+        .unwrap();
     let mut spectator = server.spectator(&first.code);
     for kind in ["fill_bots", "start"] {
         assert_eq!(second.refusal(json!({"type": kind})), "not_allowed");
         assert_eq!(spectator.refusal(json!({"type": kind})), "not_allowed");
     }
-    assert_eq!(first.refusal(json!({"type": "start"})), "not_allowed", "a seat is free");
+    assert_eq!(
+        first.refusal(json!({"type": "start"})),
+        "not_allowed",
+        "a seat is free"
+    );
     first.ask(json!({"type": "leave"}), "left");
-    assert_eq!(first.refusal(json!({"type": "return", "code": first.code, "token": first.token})), "token");
+    assert_eq!(
+        first.refusal(json!({"type": "return", "code": first.code, "token": first.token})),
+        "token"
+    );
     second.send(json!({"type": "fill_bots"}));
     second.catch_up();
-    assert_eq!((occupants(&second.lobby), &second.lobby["owner"]), (vec!["bot", "person", "bot"], &json!(1)));
+    assert_eq!(
+        (occupants(&second.lobby), &second.lobby["owner"]),
+        (vec!["bot", "person", "bot"], &json!(1))
+    );
 
     for taken in [1, 3, 255] {
-        assert_eq!(first.refusal(json!({"type": "join", "code": first.code, "seat": taken})), "full");
+        assert_eq!(
+            first.refusal(json!({"type": "join", "code": first.code, "seat": taken})),
+            "full"
+        );
     }
-    let lobby = first.ask(json!({"type": "join", "code": first.code.to_lowercase(), "seat": 2}), "lobby");
-    assert_eq!((occupants(&lobby), &lobby["spectators"]), (vec!["bot", "person", "person"], &json!(["Onlooker"])));
+    let lobby = first.ask(
+        json!({"type": "join", "code": first.code.to_lowercase(), "seat": 2}),
+        "lobby",
+    );
+    assert_eq!(
+        (occupants(&lobby), &lobby["spectators"]),
+        (vec!["bot", "person", "person"], &json!(["Onlooker"]))
+    );
     second.ask(json!({"type": "start"}), "attached");
-    assert_eq!(Player::named(&server, "Late").refusal(json!({"type": "join", "code": first.code})), "full");
+    assert_eq!(
+        Player::named(&server, "Late").refusal(json!({"type": "join", "code": first.code})),
+        "full"
+    );
 }
 
 #[test]
@@ -39,7 +70,10 @@ fn a_bot_takes_over_from_somebody_who_leaves_a_game() {
     let player = &mut server.game(1, duel())[0];
     let mut spectator = server.spectator(&player.code);
     player.ask(json!({"type": "leave"}), "left");
-    assert_eq!(occupants(&spectator.until_one("lobby", |lobby| lobby["stage"] == "over")), ["bot", "bot"]);
+    assert_eq!(
+        occupants(&spectator.until_one("lobby", |lobby| lobby["stage"] == "over")),
+        ["bot", "bot"]
+    );
 }
 
 #[test]
@@ -47,9 +81,16 @@ fn a_second_connection_takes_the_seat_from_the_first() {
     let server = Server::start(&[]);
     let first = &mut server.game(1, duel())[0];
     let question = first.until("question");
-    let mut second = Player::at(&server, "Other", json!({"type": "return", "code": first.code, "token": first.token}));
+    let mut second = Player::at(
+        &server,
+        "Other",
+        json!({"type": "return", "code": first.code, "token": first.token}),
+    );
     first.until("left");
-    assert_eq!(first.refusal(json!({"type": "decline", "question": question["id"]})), "not_allowed");
+    assert_eq!(
+        first.refusal(json!({"type": "decline", "question": question["id"]})),
+        "not_allowed"
+    );
     assert_eq!(second.until("question"), question);
 }
 
@@ -59,18 +100,30 @@ fn names_and_chat_are_one_plain_line() {
     let ann = &mut server.table(1, duel())[0];
     let mut other = Player::connect(&server);
     for name in ["\u{1b}[2J", "a\u{202e}b", "\u{9b}31m", &"名".repeat(25)] {
-        assert_eq!(other.refusal(json!({"type": "hello", "version": 1, "name": name})), "invalid");
+        assert_eq!(
+            other.refusal(json!({"type": "hello", "version": 1, "name": name})),
+            "invalid"
+        );
     }
-    other.ask(json!({"type": "hello", "version": 1, "name": " P1\n"}), "welcome");
+    other.ask(
+        json!({"type": "hello", "version": 1, "name": " P1\n"}),
+        "welcome",
+    );
     other.ask(json!({"type": "spectate", "code": ann.code}), "lobby");
     other.send(json!({"type": "chat", "text": "\u{1b}]0;hi\u{7}\r\n好"}));
     assert_eq!(
         ann.until("chat"),
         json!({"type": "chat", "name": "P1 (2)", "seat": null, "text": "\u{fffd}]0;hi\u{fffd} 好"})
     );
-    assert_eq!(ann.refusal(json!({"type": "chat", "text": "a".repeat(301)})), "limit");
+    assert_eq!(
+        ann.refusal(json!({"type": "chat", "text": "a".repeat(301)})),
+        "limit"
+    );
     (0..60).for_each(|_| ann.send(json!({"type": "chat", "text": "again"})));
-    assert_eq!(ann.until("refused")["message"]["en"], "You are chatting too fast.");
+    assert_eq!(
+        ann.until("refused")["message"]["en"],
+        "You are chatting too fast."
+    );
 }
 
 #[test]
@@ -91,15 +144,28 @@ fn options_are_checked_and_a_seed_is_not_one() {
             "{options}"
         );
     }
-    assert_eq!(player.refusal(json!({"type": "create", "game": "sanguosha", "pace_ms": 99_999})), "invalid");
-    assert_eq!(player.refusal(json!({"type": "create", "game": "chess"})), "not_found");
-    assert_eq!(player.refusal(json!({"type": "join", "code": "../lock"})), "not_found");
+    assert_eq!(
+        player.refusal(json!({"type": "create", "game": "sanguosha", "pace_ms": 99_999})),
+        "invalid"
+    );
+    assert_eq!(
+        player.refusal(json!({"type": "create", "game": "chess"})),
+        "not_found"
+    );
+    assert_eq!(
+        player.refusal(json!({"type": "join", "code": "../lock"})),
+        "not_found"
+    );
 }
 
 #[test]
 fn a_table_is_cleared_away_once_nobody_is_there() {
     let server = Server::start(&["--idle-time", "1"]);
-    let [mut kept, mut left, abandoned] = [server.table(1, duel()), server.table(1, duel()), server.game(1, duel())];
+    let [mut kept, mut left, abandoned] = [
+        server.table(1, duel()),
+        server.table(1, duel()),
+        server.game(1, duel()),
+    ];
     left[0].ask(json!({"type": "leave"}), "left");
     let watch = |code: &str| json!({"type": "spectate", "code": code});
     let code = left[0].code.clone();
@@ -109,7 +175,13 @@ fn a_table_is_cleared_away_once_nobody_is_there() {
     abandoned.until("question");
     let code = std::mem::take(&mut abandoned.code);
     drop(abandoned);
-    eventually("its file goes", || !server.data.path().join(format!("served/tables/{code}.json")).exists());
+    eventually("its file goes", || {
+        !server
+            .data
+            .path()
+            .join(format!("served/tables/{code}.json"))
+            .exists()
+    });
     assert_eq!(left[0].refusal(watch(&code)), "not_found");
     assert!(server.record(&code).exists());
     kept[0].ask(json!({"type": "chat", "text": "still here"}), "chat");

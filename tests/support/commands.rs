@@ -41,7 +41,11 @@ impl Lab {
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("LC_ALL", "C").env_remove("LANGUAGE");
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .env("LC_ALL", "C")
+            .env_remove("LANGUAGE");
         command.env("SGS_DATA_DIR", self.path(".data"));
         command
     }
@@ -49,7 +53,8 @@ impl Lab {
     /// Standard output and standard error of a run that must end with `status`.
     pub fn run(&self, line: &str, status: i32) -> (String, String) {
         let done = self.command(line).output().unwrap();
-        let [out, errors] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        let [out, errors] =
+            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         assert_eq!(done.status.code(), Some(status), "sgs {line}\n{errors}");
         (out, errors)
     }
@@ -61,6 +66,9 @@ impl Lab {
     #[track_caller]
     pub fn refuses(&self, line: &str, status: i32, words: &str) {
         let (out, errors) = self.run(line, status);
-        assert!(out.is_empty() && errors.contains(words), "sgs {line}\n{errors}");
+        assert!(
+            out.is_empty() && errors.contains(words),
+            "sgs {line}\n{errors}"
+        );
     }
 }

@@ -1,6 +1,10 @@
 //! Drivers of the `sgs` binary, which the tests share.
 
-#![allow(dead_code, unused_imports, reason = "each test program uses only some of them")]
+#![allow(
+    dead_code,
+    unused_imports,
+    reason = "each test program uses only some of them"
+)]
 
 pub mod commands;
 pub mod plain_table;

@@ -32,14 +32,19 @@ pub struct Mod(pub TempDir);
 impl Mod {
     pub fn with_study(body: &str) -> Mod {
         let folder = Mod(TempDir::new().unwrap());
-        folder.write("data/pack.toml", "[pack]\nid = \"school\"\nversion = \"1\"\napi = 1\n");
+        folder.write(
+            "data/pack.toml",
+            "[pack]\nid = \"school\"\nversion = \"1\"\napi = 1\n",
+        );
         folder.write("data/school.toml", DATA);
         folder.write_skill("study", body);
         folder
     }
 
     pub fn write_skill(&self, id: &str, body: &str) {
-        let script = format!("sgs.skill(\"{id}\"):active({{\n  run = function(me)\n    {body}\n  end,\n}})\n");
+        let script = format!(
+            "sgs.skill(\"{id}\"):active({{\n  run = function(me)\n    {body}\n  end,\n}})\n"
+        );
         self.write(&format!("scripts/{id}.lua"), &script);
     }
 
@@ -93,14 +98,22 @@ impl Session {
                 let _ = sender.send(buffer[..length].to_vec());
             }
         });
-        Session { child, output, unread: Vec::new(), _data: data }
+        Session {
+            child,
+            output,
+            unread: Vec::new(),
+            _data: data,
+        }
     }
 
     /// The output up to the first prompt after `words`, or to its end.
     pub fn until(&mut self, words: &str) -> String {
         loop {
             let text = String::from_utf8_lossy(&self.unread).into_owned();
-            if let Some(end) = text.find(words).and_then(|start| Some(start + text[start..].find(PROMPT)?)) {
+            if let Some(end) = text
+                .find(words)
+                .and_then(|start| Some(start + text[start..].find(PROMPT)?))
+            {
                 self.unread.drain(..end + PROMPT.len());
                 return text[..end + PROMPT.len()].into();
             }
@@ -108,7 +121,10 @@ impl Session {
                 Ok(bytes) => self.unread.extend(bytes),
                 Err(error) => {
                     let has_ended = error == std::sync::mpsc::RecvTimeoutError::Disconnected;
-                    assert!(has_ended && text.contains(words), "no prompt after {words:?} in:\n{text}");
+                    assert!(
+                        has_ended && text.contains(words),
+                        "no prompt after {words:?} in:\n{text}"
+                    );
                     self.unread.clear();
                     return text;
                 }
@@ -138,6 +154,9 @@ impl Drop for Session {
 
 /// The size of the hand in the last status line.
 pub fn hand_size(output: &str) -> usize {
-    let status = output.lines().rfind(|line| line.contains("Hand: ")).expect(output);
+    let status = output
+        .lines()
+        .rfind(|line| line.contains("Hand: "))
+        .expect(output);
     status.matches(['♠', '♥', '♣', '♦']).count()
 }

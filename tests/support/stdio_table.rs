@@ -19,10 +19,26 @@ pub struct Wire {
 
 impl Wire {
     pub fn start(mut command: Command) -> Wire {
-        let mut child = command.arg("--stdio").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-        let (lines, (sender, output)) = (BufReader::new(child.stdout.take().unwrap()).lines(), channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Wire { output, child, heard: Vec::new() }
+        let mut child = command
+            .arg("--stdio")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let (lines, (sender, output)) = (
+            BufReader::new(child.stdout.take().unwrap()).lines(),
+            channel(),
+        );
+        std::thread::spawn(move || {
+            lines
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        Wire {
+            output,
+            child,
+            heard: Vec::new(),
+        }
     }
 
     pub fn send(&mut self, message: impl std::fmt::Display) {
@@ -33,7 +49,8 @@ impl Wire {
     pub fn until(&mut self, types: &[&str]) -> Value {
         loop {
             let line = self.output.recv_timeout(GIVE_UP);
-            let line = line.unwrap_or_else(|_| panic!("no {types:?} after {:?}", self.heard.last()));
+            let line =
+                line.unwrap_or_else(|_| panic!("no {types:?} after {:?}", self.heard.last()));
             let message: Value = serde_json::from_str(&line).unwrap();
             self.heard.push(message.clone());
             if types.iter().any(|wanted| message["type"] == *wanted) {
@@ -59,7 +76,10 @@ impl Wire {
         reply["type"] = if reply.is_null() { "decline" } else { "answer" }.into();
         reply["question"] = question["id"].clone();
         self.send(reply);
-        assert_eq!(self.until(&["closed", "refused", "next"])["reason"], "answered");
+        assert_eq!(
+            self.until(&["closed", "refused", "next"])["reason"],
+            "answered"
+        );
     }
 
     pub fn play_out(&mut self) {
@@ -71,7 +91,11 @@ impl Wire {
 
     /// The latest.
     pub fn view(&self) -> &Value {
-        &self.heard.iter().rfind(|message| message["type"] == "update").unwrap()["view"]
+        &self
+            .heard
+            .iter()
+            .rfind(|message| message["type"] == "update")
+            .unwrap()["view"]
     }
 }
 

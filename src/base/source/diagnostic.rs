@@ -26,26 +26,42 @@ impl Location {
     /// A whole line, counted from 1, without its indentation.
     pub fn of_line(file: &Arc<SourceFile>, line: usize) -> Location {
         let mut lines = file.text.split_inclusive('\n');
-        let start: usize = lines.by_ref().take(line.saturating_sub(1)).map(str::len).sum();
+        let start: usize = lines
+            .by_ref()
+            .take(line.saturating_sub(1))
+            .map(str::len)
+            .sum();
         let text = lines.next().unwrap_or_default().trim_end();
-        Location { file: file.clone(), span: start + text.len() - text.trim_start().len()..start + text.len() }
+        Location {
+            file: file.clone(),
+            span: start + text.len() - text.trim_start().len()..start + text.len(),
+        }
     }
 
     pub fn line(&self) -> usize {
-        1 + self.file.text.bytes().take(self.span.start).filter(|byte| *byte == b'\n').count()
+        1 + self
+            .file
+            .text
+            .bytes()
+            .take(self.span.start)
+            .filter(|byte| *byte == b'\n')
+            .count()
     }
 
     /// Counted in characters, from 1.
     pub fn column(&self) -> usize {
         let text = &self.file.text;
-        1 + text[self.line_span().start..text.floor_char_boundary(self.span.start)].chars().count()
+        1 + text[self.line_span().start..text.floor_char_boundary(self.span.start)]
+            .chars()
+            .count()
     }
 
     /// The bytes of the line where it starts, without the line break.
     pub fn line_span(&self) -> Range<usize> {
         let text = &self.file.text;
         let (before, after) = text.split_at(text.floor_char_boundary(self.span.start));
-        before.rfind('\n').map_or(0, |end| end + 1)..before.len() + after.find('\n').unwrap_or(after.len())
+        before.rfind('\n').map_or(0, |end| end + 1)
+            ..before.len() + after.find('\n').unwrap_or(after.len())
     }
 }
 
@@ -73,15 +89,26 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(message: Text) -> Diagnostic {
-        Diagnostic { severity: Severity::Error, message, location: None, help: Vec::new() }
+        Diagnostic {
+            severity: Severity::Error,
+            message,
+            location: None,
+            help: Vec::new(),
+        }
     }
 
     pub fn warning(message: Text) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(message) }
+        Diagnostic {
+            severity: Severity::Warning,
+            ..Diagnostic::error(message)
+        }
     }
 
     pub fn at(self, location: Location) -> Diagnostic {
-        Diagnostic { location: Some(location), ..self }
+        Diagnostic {
+            location: Some(location),
+            ..self
+        }
     }
 
     pub fn help(mut self, help: impl Into<Option<Text>>) -> Diagnostic {
@@ -96,7 +123,10 @@ impl Diagnostic {
     /// Orders by file and line, and drops repeats. A flood of problems is cut short, with an error that says so.
     pub fn sort(diagnostics: &mut Vec<Diagnostic>) {
         fn place(diagnostic: &Diagnostic) -> Option<(&str, usize)> {
-            diagnostic.location.as_ref().map(|location| (location.file.path.as_str(), location.span.start))
+            diagnostic
+                .location
+                .as_ref()
+                .map(|location| (location.file.path.as_str(), location.span.start))
         }
         let flooded = is_flooded(diagnostics);
         diagnostics.sort_by(|a, b| place(a).cmp(&place(b)));

@@ -15,18 +15,33 @@ const MAX_FOLDER_ENTRIES: usize = 50_000;
 
 /// Whether a file or folder is hidden, or is an editor's backup.
 pub fn is_ignored(name: &str) -> bool {
-    const BACKUP_ENDINGS: [&str; 8] = ["~", ".bak", ".orig", ".rej", ".swp", ".tmp", "___jb_tmp___", "___jb_old___"];
+    const BACKUP_ENDINGS: [&str; 8] = [
+        "~",
+        ".bak",
+        ".orig",
+        ".rej",
+        ".swp",
+        ".tmp",
+        "___jb_tmp___",
+        "___jb_old___",
+    ];
     name.starts_with(['.', '#', '~']) || BACKUP_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 /// Every file below a folder that is not [ignored](is_ignored), in path order. Links are followed.
 pub fn find_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let walk = walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy()));
+    let walk = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter();
+    let walk = walk.filter_entry(|entry| {
+        entry.depth() == 0 || !is_ignored(&entry.file_name().to_string_lossy())
+    });
     let (mut files, mut failures) = (Vec::new(), Vec::new());
     for (count, entry) in walk.enumerate() {
         if count > MAX_FOLDER_ENTRIES {
@@ -44,14 +59,22 @@ pub fn find_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathB
         }
     }
     failures.sort_by(|a, b| a.path().cmp(&b.path()));
-    diagnostics.extend(failures.iter().filter_map(|failure| walk_failure(folder, failure)));
+    diagnostics.extend(
+        failures
+            .iter()
+            .filter_map(|failure| walk_failure(folder, failure)),
+    );
     files
 }
 
 fn walk_failure(folder: &Path, error: &walkdir::Error) -> Option<Diagnostic> {
     let path = error.path().unwrap_or(folder);
     // Editors lock files with hidden links that lead nowhere.
-    if error.depth() > 0 && path.file_name().is_some_and(|name| is_ignored(&name.to_string_lossy())) {
+    if error.depth() > 0
+        && path
+            .file_name()
+            .is_some_and(|name| is_ignored(&name.to_string_lossy()))
+    {
         return None;
     }
     let path = shown(path);
@@ -65,18 +88,31 @@ fn walk_failure(folder: &Path, error: &walkdir::Error) -> Option<Diagnostic> {
 }
 
 fn unreadable(path: &str, cause: &std::io::Error) -> Diagnostic {
-    Diagnostic::error(text!("cannot read {path}: {cause}", "无法读取 {path}：{cause}"))
+    Diagnostic::error(text!(
+        "cannot read {path}: {cause}",
+        "无法读取 {path}：{cause}"
+    ))
 }
 
 /// A path as diagnostics, traces and records show it: with `/` on every system.
 pub fn shown(path: &Path) -> String {
-    let path = path.strip_prefix(".").ok().filter(|rest| !rest.as_os_str().is_empty()).unwrap_or(path);
+    let path = path
+        .strip_prefix(".")
+        .ok()
+        .filter(|rest| !rest.as_os_str().is_empty())
+        .unwrap_or(path);
     path.display().to_string().replace(MAIN_SEPARATOR, "/")
 }
 
 /// A problem with a whole file, placed at its first line.
 pub fn at_start_of(path: &str, diagnostic: Diagnostic) -> Diagnostic {
-    diagnostic.at(Location { file: Arc::new(SourceFile { path: path.into(), text: String::new() }), span: 0..0 })
+    diagnostic.at(Location {
+        file: Arc::new(SourceFile {
+            path: path.into(),
+            text: String::new(),
+        }),
+        span: 0..0,
+    })
 }
 
 impl SourceFile {
@@ -90,7 +126,9 @@ impl SourceFile {
         }
         let limit = MAX_FILE_MEGABYTES << 20;
         let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(failed)?;
+        File::open(path)
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+            .map_err(failed)?;
         if bytes.len() as u64 > limit {
             let message = text!(
                 "this file is too large: the limit is {MAX_FILE_MEGABYTES} MB",
@@ -108,7 +146,9 @@ impl SourceFile {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        let flaw = text.find('\0').or_else(|| malformed.then(|| text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)));
+        let flaw = text
+            .find('\0')
+            .or_else(|| malformed.then(|| text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)));
         let file = Arc::new(SourceFile { path, text });
         let Some(flaw) = flaw else { return Ok(file) };
         let message = text!(
@@ -116,7 +156,10 @@ impl SourceFile {
             "此文件不是 UTF-8、UTF-16 或 GB18030 编码的文本"
         );
         let help = text!("save it as UTF-8", "请将它另存为 UTF-8");
-        Err(Diagnostic::error(message).help(help).at(Location { file, span: flaw..flaw }))
+        Err(Diagnostic::error(message).help(help).at(Location {
+            file,
+            span: flaw..flaw,
+        }))
     }
 }
 
@@ -126,7 +169,14 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
     if bytes.contains(&0) {
         // In UTF-16, one byte of every ASCII character is zero.
-        let zeros = |offset| bytes.iter().skip(offset).step_by(2).filter(|byte| **byte == 0).count();
+        let zeros = |offset| {
+            bytes
+                .iter()
+                .skip(offset)
+                .step_by(2)
+                .filter(|byte| **byte == 0)
+                .count()
+        };
         let (even, odd) = (zeros(0), zeros(1));
         if even.abs_diff(odd) * 10 > bytes.len() {
             return if odd > even { UTF_16LE } else { UTF_16BE };

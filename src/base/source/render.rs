@@ -31,9 +31,18 @@ impl Diagnostic {
             group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
         }
         for help in &self.help {
-            group = group.element(Level::HELP.with_name(lang.pick("help", "提示")).message(shortened(help, lang)));
+            group = group.element(
+                Level::HELP
+                    .with_name(lang.pick("help", "提示"))
+                    .message(shortened(help, lang)),
+            );
         }
-        let rendered = if color { Renderer::styled() } else { Renderer::plain() }.render(&[group]);
+        let rendered = if color {
+            Renderer::styled()
+        } else {
+            Renderer::plain()
+        }
+        .render(&[group]);
         match correction {
             Some([shown, real]) => rendered.replacen(&shown, &real, 1),
             None => rendered,
@@ -60,7 +69,10 @@ fn shortened(text: &Text, lang: Lang) -> String {
     if text.len() <= MAX_MESSAGE_BYTES {
         return printable(text);
     }
-    let (head, tail) = (text.floor_char_boundary(CONTEXT_BYTES), text.floor_char_boundary(text.len() - CONTEXT_BYTES));
+    let (head, tail) = (
+        text.floor_char_boundary(CONTEXT_BYTES),
+        text.floor_char_boundary(text.len() - CONTEXT_BYTES),
+    );
     printable(&format!("{}...{}", &text[..head], &text[tail..]))
 }
 
@@ -68,12 +80,27 @@ fn shortened(text: &Text, lang: Lang) -> String {
 fn excerpt(location: &Location) -> (String, Range<usize>) {
     let (text, line) = (&location.file.text, location.line_span());
     let start = text.floor_char_boundary(location.span.start);
-    let from = text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES)).max(line.start);
-    let to = text.floor_char_boundary(start + CONTEXT_BYTES).min(line.end);
+    let from = text
+        .floor_char_boundary(start.saturating_sub(CONTEXT_BYTES))
+        .max(line.start);
+    let to = text
+        .floor_char_boundary(start + CONTEXT_BYTES)
+        .min(line.end);
     let end = text.ceil_char_boundary(location.span.end.clamp(start, to));
     let ellipsis = |is_cut| if is_cut { "..." } else { "" };
-    let before = format!("{}{}", ellipsis(from > line.start), printable(&text[from..start]));
+    let before = format!(
+        "{}{}",
+        ellipsis(from > line.start),
+        printable(&text[from..start])
+    );
     let marked = printable(&text[start..end]);
     let span = before.len()..before.len() + marked.len();
-    (format!("{before}{marked}{}{}\n", printable(&text[end..to]), ellipsis(to < line.end)), span)
+    (
+        format!(
+            "{before}{marked}{}{}\n",
+            printable(&text[end..to]),
+            ellipsis(to < line.end)
+        ),
+        span,
+    )
 }

@@ -24,8 +24,16 @@ fn narrow(c: char) -> Option<char> {
 /// none at the ends. Letter case is kept.
 pub fn normalize(text: &str) -> String {
     let invisible = |c: &char| matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{200b}' | '\u{feff}');
-    let narrowed: String = text.chars().filter(|c| !invisible(c)).map(|c| narrow(c).unwrap_or(c)).collect();
-    narrowed.replace('→', "->").split_whitespace().collect::<Vec<_>>().join(" ")
+    let narrowed: String = text
+        .chars()
+        .filter(|c| !invisible(c))
+        .map(|c| narrow(c).unwrap_or(c))
+        .collect();
+    narrowed
+        .replace('→', "->")
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// What two spellings of a name have in common: no letter case, spacing, `_`, `-` or full-width characters.
@@ -42,9 +50,15 @@ pub fn is_word_part(c: char) -> bool {
 pub fn full_width_help(line: &str) -> Option<Text> {
     let (wide, ascii) = misplaced(line)?;
     Some(if wide == '\u{a0}' {
-        text!("this line has a no-break space: type a plain one", "此行含有不换行空格：请改用普通空格")
+        text!(
+            "this line has a no-break space: type a plain one",
+            "此行含有不换行空格：请改用普通空格"
+        )
     } else if ascii == ' ' {
-        text!("this line has a full-width space: type a plain one", "此行含有全角（full-width）空格：请改用半角空格")
+        text!(
+            "this line has a full-width space: type a plain one",
+            "此行含有全角（full-width）空格：请改用半角空格"
+        )
     } else {
         text!(
             "`{wide}` is a full-width character: type `{ascii}`",
@@ -64,11 +78,19 @@ fn misplaced(line: &str) -> Option<(char, char)> {
         match (open_quote, c) {
             (Some(quote), _) if c == quote => (open_quote, false_closer) = (None, None),
             (Some(_), '\\') => drop(characters.next()),
-            (Some(_), _) => false_closer = narrow(c).filter(|c| "\"'".contains(*c)).map(|q| (c, q)).or(false_closer),
+            (Some(_), _) => {
+                false_closer = narrow(c)
+                    .filter(|c| "\"'".contains(*c))
+                    .map(|q| (c, q))
+                    .or(false_closer)
+            }
             (None, '"' | '\'') => open_quote = Some(c),
             (None, '-') if next == Some('-') => break,
             // In Lua, `#` directly before a name is the length operator.
-            (None, '#') if !next.is_some_and(|c| c.is_ascii_alphabetic()) || line.trim_start().starts_with('#') => {
+            (None, '#')
+                if !next.is_some_and(|c| c.is_ascii_alphabetic())
+                    || line.trim_start().starts_with('#') =>
+            {
                 break;
             }
             (None, '[') if next == Some('[') && matches!(previous, '=' | '(') => break,

@@ -20,9 +20,15 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let rules = context.load()?.book.content.house_rules;
     let hand = Cards::parse(&args.hand).map_err(CommandError::usage)?;
     let last = Cards::parse(&args.last.unwrap_or_default()).map_err(CommandError::usage)?;
-    let last = (!last.is_empty()).then(|| Play::read(last, &rules)).transpose().map_err(CommandError::usage)?;
+    let last = (!last.is_empty())
+        .then(|| Play::read(last, &rules))
+        .transpose()
+        .map_err(CommandError::usage)?;
     let mut plays = Vec::new();
     list_plays(hand, last, &rules, &mut plays);
-    let lines: String = plays.iter().map(|play| format!("{}\n", play.cards)).collect();
+    let lines: String = plays
+        .iter()
+        .map(|play| format!("{}\n", play.cards))
+        .collect();
     Ok(io::stdout().write_all(lines.as_bytes())?)
 }

@@ -29,11 +29,35 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     let seed = args.table.seed.unwrap_or_else(random_seed);
-    let deals = args.deals.map(|deals| deals.to_string()).unwrap_or_default();
-    let flags = [("--seed", seed.to_string()), ("--deals", deals), ("--bot", bot_list(&args.table.bots))];
+    let deals = args
+        .deals
+        .map(|deals| deals.to_string())
+        .unwrap_or_default();
+    let flags = [
+        ("--seed", seed.to_string()),
+        ("--deals", deals),
+        ("--bot", bot_list(&args.table.bots)),
+    ];
     let words = [args.local.words(), flag_words(&context.sources, flags)].concat();
-    let command_line = shell_line(["sgs", "doudizhu", "play"].into_iter().chain(words.iter().map(String::as_str)));
-    let options = MatchOptions { deals: args.deals.unwrap_or(MatchOptions::default().deals), bots: args.table.bots };
+    let command_line = shell_line(
+        ["sgs", "doudizhu", "play"]
+            .into_iter()
+            .chain(words.iter().map(String::as_str)),
+    );
+    let options = MatchOptions {
+        deals: args.deals.unwrap_or(MatchOptions::default().deals),
+        bots: args.table.bots,
+    };
     let (options, log) = (options.write(), args.log.as_deref());
-    args.local.play(context, Wish { game: &Doudizhu, options, seed, command_line, trace: false, log })
+    args.local.play(
+        context,
+        Wish {
+            game: &Doudizhu,
+            options,
+            seed,
+            command_line,
+            trace: false,
+            log,
+        },
+    )
 }

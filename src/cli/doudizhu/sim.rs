@@ -8,7 +8,9 @@ use crate::tools::sim::doudizhu::{DoudizhuResults, DoudizhuSimOptions};
 
 /// Play bot games and show their statistics
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sgs doudizhu sim --games 5000 --landlord basic --peasants random")]
+#[command(
+    after_help = "Example:\n  sgs doudizhu sim --games 5000 --landlord basic --peasants random"
+)]
 pub struct Args {
     #[command(flatten)]
     batch: BatchOptions,
@@ -25,18 +27,32 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let Args { batch, table: DealOptions { seed, bots }, landlord, peasants, output } = args;
+    let Args {
+        batch,
+        table: DealOptions { seed, bots },
+        landlord,
+        peasants,
+        output,
+    } = args;
     let (files, program) = (output.files()?, context.load()?);
-    let options =
-        DoudizhuSimOptions { bots: if bots.is_empty() { vec![BotKind::default()] } else { bots }, landlord, peasants };
+    let options = DoudizhuSimOptions {
+        bots: if bots.is_empty() {
+            vec![BotKind::default()]
+        } else {
+            bots
+        },
+        landlord,
+        peasants,
+    };
     let results = batch.run(context, seed, true, |batch| {
         DoudizhuResults::simulate(&program.book.content, &context.sources, &options, batch)
     })?;
     output.deliver(context, &files, &results, &results.report(context.lang))?;
     match results.tally.errors {
         0 => Ok(()),
-        games => {
-            Err(CommandError::invalid(text!("a bot broke the rules in {games} games", "电脑在 {games} 局中违反了规则")))
-        }
+        games => Err(CommandError::invalid(text!(
+            "a bot broke the rules in {games} games",
+            "电脑在 {games} 局中违反了规则"
+        ))),
     }
 }

@@ -5,7 +5,9 @@
 use crate::doudizhu::cards::{Cards, Rank};
 use crate::doudizhu::play::{Play, PlayKind};
 
-const SINGLES: [i32; 15] = [105, 102, 99, 96, 92, 88, 83, 77, 69, 58, 44, 22, -22, -48, -75];
+const SINGLES: [i32; 15] = [
+    105, 102, 99, 96, 92, 88, 83, 77, 69, 58, 44, 22, -22, -48, -75,
+];
 const PAIRS: [i32; 13] = [100, 96, 92, 87, 82, 76, 69, 60, 49, 35, 16, -10, -62];
 const TRIOS: [i32; 13] = [76, 72, 67, 62, 56, 50, 43, 35, 26, 16, 4, -12, -62];
 const BOMB: i32 = -95;
@@ -28,7 +30,8 @@ impl Splitter {
     }
 
     pub fn split(&mut self, hand: Cards) -> Split {
-        let slot = &mut self.0[(hand.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMORY_BITS)) as usize];
+        let slot = &mut self.0
+            [(hand.bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - MEMORY_BITS)) as usize];
         if slot.0 != hand {
             *slot = (hand, best_split(hand, 0, 0));
         }
@@ -68,8 +71,15 @@ fn best_split(hand: Cards, lowest: Rank, carriers: u8) -> Split {
             }
             for low in starts.ranks() {
                 let carriers = carriers + if kind == PlayKind::Plane { length } else { 0 };
-                let rest = best_split(hand - Cards::run(low, length).times(form.width), low, carriers);
-                best = best.min(Split { burden: rest.burden + body_burden(kind, low, length), plays: rest.plays + 1 });
+                let rest = best_split(
+                    hand - Cards::run(low, length).times(form.width),
+                    low,
+                    carriers,
+                );
+                best = best.min(Split {
+                    burden: rest.burden + body_burden(kind, low, length),
+                    plays: rest.plays + 1,
+                });
             }
         }
     }
@@ -78,21 +88,39 @@ fn best_split(hand: Cards, lowest: Rank, carriers: u8) -> Split {
 
 /// Each rank is a play of its own, but the lowest singles and pairs ride with trios.
 fn split_by_rank(hand: Cards, carriers: u8) -> Split {
-    let mut carriers = usize::from(carriers) + (hand.with_at_least(3) - hand.with_at_least(4)).len();
+    let mut carriers =
+        usize::from(carriers) + (hand.with_at_least(3) - hand.with_at_least(4)).len();
     let has_rocket = hand.contains(Cards::JOKERS);
-    let (hand, mut split) =
-        if has_rocket { (hand - Cards::JOKERS, Split { burden: ROCKET, plays: 1 }) } else { (hand, Split::default()) };
+    let (hand, mut split) = if has_rocket {
+        (
+            hand - Cards::JOKERS,
+            Split {
+                burden: ROCKET,
+                plays: 1,
+            },
+        )
+    } else {
+        (hand, Split::default())
+    };
     for rank in hand.ranks() {
         let count = hand.count(rank);
         let burden = body_burden(
-            [PlayKind::Single, PlayKind::Pair, PlayKind::Trio, PlayKind::Bomb][usize::from(count) - 1],
+            [
+                PlayKind::Single,
+                PlayKind::Pair,
+                PlayKind::Trio,
+                PlayKind::Bomb,
+            ][usize::from(count) - 1],
             rank,
             1,
         );
         if count <= 2 && carriers > 0 && burden > 0 {
             carriers -= 1;
         } else {
-            split = Split { burden: split.burden + burden, plays: split.plays + 1 };
+            split = Split {
+                burden: split.burden + burden,
+                plays: split.plays + 1,
+            };
         }
     }
     split

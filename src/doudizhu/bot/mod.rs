@@ -21,7 +21,12 @@ pub struct DoudizhuBot {
 
 impl DoudizhuBot {
     pub fn new(rules: HouseRules) -> DoudizhuBot {
-        DoudizhuBot { rules, splitter: Splitter::new(), plays: Vec::new(), rated: Vec::new() }
+        DoudizhuBot {
+            rules,
+            splitter: Splitter::new(),
+            plays: Vec::new(),
+            rated: Vec::new(),
+        }
     }
 
     pub fn choose(&mut self, bot: BotKind, sight: &DealView, random: &mut Random) -> Move {
@@ -34,9 +39,17 @@ impl DoudizhuBot {
             }
             (_, DealStage::Auction) => self.bid(sight),
             (BotKind::Random | BotKind::Eager, _) => {
-                list_plays(sight.hand, sight.public.last_play(), &self.rules, &mut self.plays);
+                list_plays(
+                    sight.hand,
+                    sight.public.last_play(),
+                    &self.rules,
+                    &mut self.plays,
+                );
                 let index = random.below(self.plays.len() + usize::from(sight.public.may_pass()));
-                self.plays.get(index).copied().map_or(Move::Pass, Move::Play)
+                self.plays
+                    .get(index)
+                    .copied()
+                    .map_or(Move::Pass, Move::Play)
             }
             (BotKind::Basic, _) => self.best_move(sight),
             (BotKind::Search, _) => self.search(sight, random),

@@ -12,7 +12,11 @@ const ROUNDS: usize = 3;
 
 impl DoudizhuBot {
     pub(super) fn search(&mut self, sight: &DealView, random: &mut Random) -> Move {
-        let mut candidates: Vec<(usize, Move)> = self.candidates(sight).into_iter().map(|it| (0, it)).collect();
+        let mut candidates: Vec<(usize, Move)> = self
+            .candidates(sight)
+            .into_iter()
+            .map(|it| (0, it))
+            .collect();
         for _ in 0..ROUNDS {
             if candidates.len() < 2 {
                 break;
@@ -39,11 +43,21 @@ impl DoudizhuBot {
     fn candidates(&mut self, sight: &DealView) -> Vec<Move> {
         self.rate_moves(sight);
         self.rated.sort_by_key(|(cost, _)| *cost);
-        let body = |of: Move| if let Move::Play(play) = of { Some((play.kind, play.length, play.low)) } else { None };
+        let body = |of: Move| {
+            if let Move::Play(play) = of {
+                Some((play.kind, play.length, play.low))
+            } else {
+                None
+            }
+        };
         let mut candidates: Vec<Move> = Vec::new();
         for &(_, candidate) in &self.rated {
             let has_room = candidates.len() < MAX_CANDIDATES || candidate == Move::Pass;
-            if has_room && candidates.iter().all(|other| body(*other) != body(candidate)) {
+            if has_room
+                && candidates
+                    .iter()
+                    .all(|other| body(*other) != body(candidate))
+            {
                 candidates.push(candidate);
             }
         }

@@ -27,7 +27,12 @@ pub struct PlayerChange {
 
 impl From<[f32; 4]> for PlayerChange {
     fn from([hurt, healed, cards, other]: [f32; 4]) -> PlayerChange {
-        PlayerChange { hurt, healed, cards, other }
+        PlayerChange {
+            hurt,
+            healed,
+            cards,
+            other,
+        }
     }
 }
 
@@ -53,7 +58,9 @@ impl Add for PlayerChange {
     type Output = PlayerChange;
 
     fn add(self, other: PlayerChange) -> PlayerChange {
-        PlayerChange::from(std::array::from_fn(|index| self.amounts()[index] + other.amounts()[index]))
+        PlayerChange::from(std::array::from_fn(|index| {
+            self.amounts()[index] + other.amounts()[index]
+        }))
     }
 }
 
@@ -61,13 +68,19 @@ impl Sub for PlayerChange {
     type Output = PlayerChange;
 
     fn sub(self, other: PlayerChange) -> PlayerChange {
-        PlayerChange::from(std::array::from_fn(|index| self.amounts()[index] - other.amounts()[index]))
+        PlayerChange::from(std::array::from_fn(|index| {
+            self.amounts()[index] - other.amounts()[index]
+        }))
     }
 }
 
 /// The worth of a player's `hp`th point.
 pub fn hp_price(hp: i32) -> f32 {
-    if hp < 1 { DYING_PRICE } else { HP_PRICES[(hp as usize).min(HP_PRICES.len()) - 1] }
+    if hp < 1 {
+        DYING_PRICE
+    } else {
+        HP_PRICES[(hp as usize).min(HP_PRICES.len()) - 1]
+    }
 }
 
 /// The worth of `points` points, counting from the `first` in steps of `step`. Overkill is worth little.
@@ -80,6 +93,10 @@ pub fn hp_worth(first: i32, step: i32, points: f32) -> f32 {
         (left, worth) = (left - 1.0, worth + hp_price(hp));
         hp += step;
     }
-    let price = if hp < 1 && hp != first { 1.0 } else { hp_price(hp) };
+    let price = if hp < 1 && hp != first {
+        1.0
+    } else {
+        hp_price(hp)
+    };
     (worth + left.min(1.0) * price + (left - 1.0).max(0.0) * price.min(HP)).copysign(points)
 }

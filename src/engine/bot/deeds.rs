@@ -20,9 +20,18 @@ pub struct Beliefs {
 
 impl Beliefs {
     /// Reads what has happened since the last call, if it matters to this viewer.
-    pub fn catch_up(&mut self, view: &View, players: &[PlayerStatus], knowledge: &Knowledge) -> &mut Sides {
-        let sides = self.sides.get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
-        if players.iter().any(|player| player.role.is_some()) && players.iter().any(|player| player.role.is_none()) {
+    pub fn catch_up(
+        &mut self,
+        view: &View,
+        players: &[PlayerStatus],
+        knowledge: &Knowledge,
+    ) -> &mut Sides {
+        let sides = self
+            .sides
+            .get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
+        if players.iter().any(|player| player.role.is_some())
+            && players.iter().any(|player| player.role.is_none())
+        {
             read(view, self.unread, knowledge, sides);
             self.unread = view.history_end();
         }
@@ -41,13 +50,21 @@ fn read(view: &View, first: EventId, knowledge: &Knowledge, sides: &mut Sides) {
     for (id, kind) in view.events_of(&[EventKind::Use, EventKind::Skill], first) {
         match kind {
             EventKind::Use => {
-                let aims = (id.0 + 1..end.0).map(EventId).take_while(|aim| view.event_kind(*aim) == EventKind::Aim);
+                let aims = (id.0 + 1..end.0)
+                    .map(EventId)
+                    .take_while(|aim| view.event_kind(*aim) == EventKind::Aim);
                 let event = view.event(id);
                 if let Some(aim) = event.answering {
                     let (aim, stands) = first_aim(view, aim);
                     if aim.player != event.source {
-                        let worth = aim.card.map_or(0.0, |card| knowledge.use_of(card.kind).target_worth());
-                        note(event.source, aim.player, if stands { -worth } else { worth });
+                        let worth = aim
+                            .card
+                            .map_or(0.0, |card| knowledge.use_of(card.kind).target_worth());
+                        note(
+                            event.source,
+                            aim.player,
+                            if stands { -worth } else { worth },
+                        );
                     }
                 } else if let Some(worth) = chosen_worth(view, &event, knowledge) {
                     aims.for_each(|aim| note(event.source, view.event(aim).player, worth));
@@ -56,8 +73,13 @@ fn read(view: &View, first: EventId, knowledge: &Knowledge, sides: &mut Sides) {
             EventKind::Skill => {
                 let event = view.event(id);
                 if let Some(skill) = event.skill.filter(|_| !event.targets.is_empty()) {
-                    let worth = knowledge.lesson(skill).map_or(0.0, |lesson| lesson.target_worth());
-                    event.targets.iter().for_each(|target| note(event.source, Some(*target), worth));
+                    let worth = knowledge
+                        .lesson(skill)
+                        .map_or(0.0, |lesson| lesson.target_worth());
+                    event
+                        .targets
+                        .iter()
+                        .for_each(|target| note(event.source, Some(*target), worth));
                 }
             }
             _ => {}
@@ -70,7 +92,12 @@ fn chosen_worth(view: &View, event: &PublicEvent, knowledge: &Knowledge) -> Opti
     let kind = event.card?.kind;
     match view.event_kind(event.parent?) {
         EventKind::Dying => Some(STRONGEST * HP),
-        EventKind::Phase if matches!(view.book().card_rules(kind).aiming, Some((Aiming::Picked(_), _))) => {
+        EventKind::Phase
+            if matches!(
+                view.book().card_rules(kind).aiming,
+                Some((Aiming::Picked(_), _))
+            ) =>
+        {
             Some(knowledge.use_of(kind).target_worth())
         }
         _ => None,
@@ -80,7 +107,11 @@ fn chosen_worth(view: &View, event: &PublicEvent, knowledge: &Knowledge) -> Opti
 /// The aim at the root of a chain of answers, and whether it takes effect unless `aim` is answered.
 pub fn first_aim(view: &View, aim: EventId) -> (PublicEvent, bool) {
     let (mut aim, mut stands) = (view.event(aim), true);
-    while let Some(answered) = aim.parent.filter(|_| aim.player.is_none()).and_then(|id| view.event(id).answering) {
+    while let Some(answered) = aim
+        .parent
+        .filter(|_| aim.player.is_none())
+        .and_then(|id| view.event(id).answering)
+    {
         (aim, stands) = (view.event(answered), !stands);
     }
     (aim, stands)

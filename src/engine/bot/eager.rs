@@ -20,14 +20,27 @@ pub struct Eager {
 impl Eager {
     pub fn answer(&mut self, ask: &Ask, random: &mut Random) -> Answer {
         let question = ask.question;
-        let offers = question.offers.iter().enumerate().filter(|(_, offer)| !offer.failed);
-        let mut ways: Vec<(usize, OfferKey)> = offers.map(|(index, offer)| (index, way(ask, offer))).collect();
+        let offers = question
+            .offers
+            .iter()
+            .enumerate()
+            .filter(|(_, offer)| !offer.failed);
+        let mut ways: Vec<(usize, OfferKey)> = offers
+            .map(|(index, offer)| (index, way(ask, offer)))
+            .collect();
         random.shuffle(&mut ways);
-        let least_used = ways.into_iter().min_by_key(|(_, way)| self.taken.get(way).copied().unwrap_or(0));
-        let Some((offer, way)) = least_used else { return ask.default_answer() };
+        let least_used = ways
+            .into_iter()
+            .min_by_key(|(_, way)| self.taken.get(way).copied().unwrap_or(0));
+        let Some((offer, way)) = least_used else {
+            return ask.default_answer();
+        };
         let taken = self.taken.entry(way).or_default();
         // Declining now and then runs a script's other branch, and lets blows land so that games end.
-        let declines = match (question.topic, question.request.as_ref().map(|request| request.purpose)) {
+        let declines = match (
+            question.topic,
+            question.request.as_ref().map(|request| request.purpose),
+        ) {
             (Topic::Play, _) => ask.view().actions() >= ACTIONS_PER_PHASE,
             (_, Some(Purpose::Rescue | Purpose::Offset)) => *taken > 0 && random.below(2) == 0,
             _ => *taken > 0 && random.below(4) == 0,
@@ -44,8 +57,16 @@ fn way(ask: &Ask, offer: &Offer) -> OfferKey {
     let view = ask.view();
     let card = match offer.action {
         Action::Convert(_, kind) | Action::Aim(kind) => Some(kind),
-        Action::Play => offer.pool.first().and_then(|card| view.card(*card)).map(|card| card.kind),
+        Action::Play => offer
+            .pool
+            .first()
+            .and_then(|card| view.card(*card))
+            .map(|card| card.kind),
         _ => None,
     };
-    (ask.question.decider, offer.skill(view.book()).or(ask.question.cause), card)
+    (
+        ask.question.decider,
+        offer.skill(view.book()).or(ask.question.cause),
+        card,
+    )
 }

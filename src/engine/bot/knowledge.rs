@@ -14,12 +14,23 @@ use crate::engine::rules::{Aiming, Fault, Rulebook};
 /// The `keep` hint of an average card.
 const AVERAGE_KEEP: f32 = 5.5;
 
-const HARM: PlayerChange = PlayerChange { hurt: 0.7, healed: 0.0, cards: 0.0, other: 0.0 };
-const GAIN: PlayerChange = PlayerChange { hurt: 0.0, healed: 0.0, cards: 0.0, other: 1.5 };
+const HARM: PlayerChange = PlayerChange {
+    hurt: 0.7,
+    healed: 0.0,
+    cards: 0.0,
+    other: 0.0,
+};
+const GAIN: PlayerChange = PlayerChange {
+    hurt: 0.0,
+    healed: 0.0,
+    cards: 0.0,
+    other: 1.5,
+};
 
 /// Designers mostly make things that help their user and harm their target.
 pub static HELPFUL: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(GAIN, HARM));
-static HARMFUL: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(PlayerChange::default(), HARM));
+static HARMFUL: LazyLock<Profile> =
+    LazyLock::new(|| Profile::assumed(PlayerChange::default(), HARM));
 static KIND: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(PlayerChange::default(), GAIN));
 pub static NEUTRAL: LazyLock<Profile> = LazyLock::new(Profile::default);
 
@@ -39,14 +50,22 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn new(book: Arc<Rulebook>, lessons: Rc<dyn Lessons>, hints: bool) -> Knowledge {
-        Knowledge { book, lessons, hints, faults: Rc::default() }
+        Knowledge {
+            book,
+            lessons,
+            hints,
+            faults: Rc::default(),
+        }
     }
 
     pub fn lesson(&self, subject: Name) -> Option<&Lesson> {
         let lesson = self.lessons.lesson(subject)?;
         for fault in &lesson.faults {
             let mut faults = self.faults.borrow_mut();
-            if !faults.iter().any(|known| known.script == fault.script && known.error == fault.error) {
+            if !faults
+                .iter()
+                .any(|known| known.script == fault.script && known.error == fault.error)
+            {
                 faults.push(fault.clone());
             }
         }
@@ -57,27 +76,44 @@ impl Knowledge {
         self.faults.take()
     }
 
-    pub fn profile(&self, subject: Name, decision: Decision, option: Option<Name>) -> Option<&Profile> {
+    pub fn profile(
+        &self,
+        subject: Name,
+        decision: Decision,
+        option: Option<Name>,
+    ) -> Option<&Profile> {
         self.lesson(subject)?.profile(decision, option)
     }
 
     /// What using a card does.
     pub fn use_of(&self, kind: Name) -> &Profile {
-        self.profile(kind, Decision::Use, None).unwrap_or_else(|| match self.book.card_rules(kind).aiming {
-            Some((Aiming::Picked(_), _)) => &HARMFUL,
-            Some((Aiming::Everyone, rule)) if rule.others => &HARMFUL,
-            Some((Aiming::User, _)) if self.book.card(kind).card_type != CardType::DelayedTrick => &KIND,
-            _ => &NEUTRAL,
+        self.profile(kind, Decision::Use, None).unwrap_or_else(|| {
+            match self.book.card_rules(kind).aiming {
+                Some((Aiming::Picked(_), _)) => &HARMFUL,
+                Some((Aiming::Everyone, rule)) if rule.others => &HARMFUL,
+                Some((Aiming::User, _))
+                    if self.book.card(kind).card_type != CardType::DelayedTrick =>
+                {
+                    &KIND
+                }
+                _ => &NEUTRAL,
+            }
         })
     }
 
     fn hints(&self, subject: Name) -> Option<&Hints> {
         let content = self.hints.then_some(&self.book.content)?;
-        content.cards.get(subject).map(|card| &card.hints).or_else(|| Some(&content.skills.get(subject)?.hints))
+        content
+            .cards
+            .get(subject)
+            .map(|card| &card.hints)
+            .or_else(|| Some(&content.skills.get(subject)?.hints))
     }
 
     pub fn bonus(&self, subject: Name) -> f32 {
-        self.hints(subject).and_then(|hints| hints.bonus).unwrap_or(0.0)
+        self.hints(subject)
+            .and_then(|hints| hints.bonus)
+            .unwrap_or(0.0)
     }
 
     /// The worth of a first card of this kind in hand.
@@ -94,8 +130,12 @@ impl Knowledge {
                 let profile = self.use_of(kind.id);
                 let target = match self.book.card_rules(kind.id).aiming {
                     Some((Aiming::Picked(_), _)) => profile.target_worth().abs(),
-                    Some((Aiming::Everyone, rule)) if rule.others => 0.8 * profile.target_worth().abs(),
-                    Some((Aiming::User, _)) if kind.card_type != CardType::DelayedTrick => 1.5 * profile.target_worth(),
+                    Some((Aiming::Everyone, rule)) if rule.others => {
+                        0.8 * profile.target_worth().abs()
+                    }
+                    Some((Aiming::User, _)) if kind.card_type != CardType::DelayedTrick => {
+                        1.5 * profile.target_worth()
+                    }
                     _ => 0.0,
                 };
                 (0.35 + 0.35 * (profile.user_worth() + target)).clamp(0.2, 1.5)
@@ -112,7 +152,9 @@ impl Knowledge {
             _ => 0.8,
         };
         // Trials of equipment are noisy, so they count only if they are damning.
-        let tried = self.profile(kind.id, Decision::Use, None).map_or(0.0, |its| its.user_worth() + its.rest[1]);
+        let tried = self
+            .profile(kind.id, Decision::Use, None)
+            .map_or(0.0, |its| its.user_worth() + its.rest[1]);
         usual + self.bonus(kind.id) + if tried < -1.5 { tried - usual } else { 0.0 }
     }
 

@@ -13,18 +13,31 @@ pub enum Decision {
     /// Invoking one effect; for a conversion, what happens besides the card.
     Effect(ScriptId, u16),
     /// A question that the running script asks.
-    FollowUp { topic: Topic, prompt: Option<Name>, aimed: bool },
+    FollowUp {
+        topic: Topic,
+        prompt: Option<Name>,
+        aimed: bool,
+    },
 }
 
 impl Decision {
     /// The decision that an offer stands for, and whose lesson it is in. Using a card at will has none here.
     pub fn of(book: &Rulebook, question: &Question, offer: &Offer) -> Option<(Name, Decision)> {
         if let Action::Invoke(listener) = offer.action {
-            return Some((book.script(listener.script).title, Decision::Effect(listener.script, listener.effect)));
+            return Some((
+                book.script(listener.script).title,
+                Decision::Effect(listener.script, listener.effect),
+            ));
         }
-        let follow_up =
-            Decision::FollowUp { topic: question.topic, prompt: question.prompt, aimed: offer.targets.max > 0 };
-        question.cause.filter(|_| question.topic != Topic::Play).map(|cause| (cause, follow_up))
+        let follow_up = Decision::FollowUp {
+            topic: question.topic,
+            prompt: question.prompt,
+            aimed: offer.targets.max > 0,
+        };
+        question
+            .cause
+            .filter(|_| question.topic != Topic::Play)
+            .map(|cause| (cause, follow_up))
     }
 }
 
@@ -41,7 +54,10 @@ pub struct Lesson {
 
 impl Lesson {
     pub fn profile(&self, decision: Decision, option: Option<Name>) -> Option<&Profile> {
-        self.profiles.iter().find(|(its, with, _)| (*its, *with) == (decision, option)).map(|(.., profile)| profile)
+        self.profiles
+            .iter()
+            .find(|(its, with, _)| (*its, *with) == (decision, option))
+            .map(|(.., profile)| profile)
     }
 
     pub fn verdict(&self, suit: Option<Suit>) -> f32 {
@@ -50,10 +66,14 @@ impl Lesson {
 
     /// What being a target of the skill is worth, averaged over its ways of being aimed.
     pub fn target_worth(&self) -> f32 {
-        let invoked = self.profiles.iter().filter(|(decision, ..)| matches!(decision, Decision::Effect(..)));
+        let invoked = self
+            .profiles
+            .iter()
+            .filter(|(decision, ..)| matches!(decision, Decision::Effect(..)));
         let aimed = invoked.filter(|(.., profile)| profile.lines(Involvement::Target).is_some());
-        let (sum, count) =
-            aimed.fold((0.0, 0.0), |(sum, count), (.., profile)| (sum + profile.target_worth(), count + 1.0));
+        let (sum, count) = aimed.fold((0.0, 0.0), |(sum, count), (.., profile)| {
+            (sum + profile.target_worth(), count + 1.0)
+        });
         sum / f32::max(count, 1.0)
     }
 }

@@ -37,28 +37,48 @@ impl LessonCache {
         let book = &program.book;
         let mut libraries = LIBRARIES.lock().unwrap_or_else(PoisonError::into_inner);
         libraries.retain(|(book, _)| book.strong_count() > 0);
-        let known =
-            libraries.iter().find(|(its, _)| its.as_ptr() == Arc::as_ptr(book)).map(|(_, shelves)| shelves.clone());
+        let known = libraries
+            .iter()
+            .find(|(its, _)| its.as_ptr() == Arc::as_ptr(book))
+            .map(|(_, shelves)| shelves.clone());
         let shelves = known.unwrap_or_else(|| {
             let count = book.cards.len() + book.skills.iter().len() + book.modes.iter().len();
             let lessons = std::iter::repeat_with(OnceLock::new).take(count).collect();
-            let shelves = Arc::new(Shelves { lessons, games: 0.into(), learned_ahead: 0.into() });
+            let shelves = Arc::new(Shelves {
+                lessons,
+                games: 0.into(),
+                learned_ahead: 0.into(),
+            });
             libraries.push((Arc::downgrade(book), shelves.clone()));
             shelves
         });
-        LessonCache { program: program.clone(), shelves }
+        LessonCache {
+            program: program.clone(),
+            shelves,
+        }
     }
 
     /// Call once a game. A long run learns everything in play at the start, and then goes at an even pace.
     pub fn learn_ahead(&self, view: &View) {
         let (pool, next) = (view.general_pool(), &self.shelves.learned_ahead);
         let games = self.shelves.games.fetch_add(1, Ordering::Relaxed) + 1;
-        if games < LONG_RUN || pool.len() > LARGEST_POOL_LEARNED_AHEAD || next.load(Ordering::Relaxed) == usize::MAX {
+        if games < LONG_RUN
+            || pool.len() > LARGEST_POOL_LEARNED_AHEAD
+            || next.load(Ordering::Relaxed) == usize::MAX
+        {
             return;
         }
         let mut subjects = view.kinds_in_play();
-        subjects.extend(pool.iter().flat_map(|general| view.book().skills_of(*general)));
-        let take = || next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| next.checked_add(1)).ok();
+        subjects.extend(
+            pool.iter()
+                .flat_map(|general| view.book().skills_of(*general)),
+        );
+        let take = || {
+            next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |next| {
+                next.checked_add(1)
+            })
+            .ok()
+        };
         while let Some(subject) = take().and_then(|next| subjects.get(next)) {
             self.lesson(*subject);
         }
@@ -73,6 +93,8 @@ impl Lessons for LessonCache {
             let mode = || Some(book.skills.iter().len() + book.modes.position(subject)?);
             Some(book.cards.len() + book.skills.position(subject).or_else(mode)?)
         })?;
-        self.shelves.lessons[shelf].get_or_init(|| learning::learn(&self.program, subject)).as_ref()
+        self.shelves.lessons[shelf]
+            .get_or_init(|| learning::learn(&self.program, subject))
+            .as_ref()
     }
 }

@@ -48,7 +48,10 @@ pub struct BotOptions {
 
 impl Default for BotOptions {
     fn default() -> BotOptions {
-        BotOptions { hints: true, simulations: 450 }
+        BotOptions {
+            hints: true,
+            simulations: 450,
+        }
     }
 }
 
@@ -68,7 +71,12 @@ pub struct Bots {
 
 impl Bots {
     /// Seats past the end of `kinds_by_seat` get the default kind.
-    pub fn new(program: &Program, kinds_by_seat: &[BotKind], seed: u64, options: BotOptions) -> Bots {
+    pub fn new(
+        program: &Program,
+        kinds_by_seat: &[BotKind],
+        seed: u64,
+        options: BotOptions,
+    ) -> Bots {
         let library = Rc::new(LessonCache::of(program));
         let stream = |seat: Seat| Random::new(seed, FIRST_STREAM + u64::from(seat.0));
         Bots {
@@ -76,7 +84,11 @@ impl Bots {
             streams: Seat::first(MAX_SEATS).map(stream).collect(),
             simulations: options.simulations,
             eager: eager::Eager::default(),
-            basic: Basic::new(Knowledge::new(program.book.clone(), library.clone(), options.hints)),
+            basic: Basic::new(Knowledge::new(
+                program.book.clone(),
+                library.clone(),
+                options.hints,
+            )),
             library: Some(library),
         }
     }
@@ -107,7 +119,11 @@ impl Controller for Bots {
             BotKind::Search => search::answer(ask, &mut self.basic, random, self.simulations),
             BotKind::Eager => self.eager.answer(ask, random),
         };
-        self.basic.knowledge.take_faults().into_iter().for_each(|fault| ask.report(fault));
+        self.basic
+            .knowledge
+            .take_faults()
+            .into_iter()
+            .for_each(|fault| ask.report(fault));
         Ok(answer)
     }
 }

@@ -59,7 +59,13 @@ pub struct Act<'a> {
 
 impl Act<'_> {
     pub fn parts(&self, seat: Seat) -> SmallVec<[Involvement; 8]> {
-        let Parties { user, owner, source, player, .. } = *self.parties;
+        let Parties {
+            user,
+            owner,
+            source,
+            player,
+            ..
+        } = *self.parties;
         let mut parts = SmallVec::new();
         for (part, holder) in [
             (Involvement::User, Some(user)),
@@ -118,7 +124,11 @@ impl LinearModel {
         if self.slopes.is_empty() {
             return self.mean;
         }
-        let sum: f32 = self.slopes.iter().map(|(which, slope)| slope * feature(*which)).sum();
+        let sum: f32 = self
+            .slopes
+            .iter()
+            .map(|(which, slope)| slope * feature(*which))
+            .sum();
         (self.base + sum).clamp(self.range.0, self.range.1)
     }
 }
@@ -133,7 +143,11 @@ pub struct CardDestinations {
 
 impl Default for CardDestinations {
     fn default() -> CardDestinations {
-        CardDestinations { lost: 1.0, to_user: 0.0, to_target: 0.0 }
+        CardDestinations {
+            lost: 1.0,
+            to_user: 0.0,
+            to_target: 0.0,
+        }
     }
 }
 
@@ -157,23 +171,33 @@ impl Profile {
     pub fn assumed(user: PlayerChange, target: PlayerChange) -> Profile {
         let mut profile = Profile::default();
         for (part, change) in [(Involvement::User, user), (Involvement::Target, target)] {
-            profile.changes[part as usize] =
-                Some(change.amounts().map(|mean| LinearModel { mean, ..LinearModel::default() }));
+            profile.changes[part as usize] = Some(change.amounts().map(|mean| LinearModel {
+                mean,
+                ..LinearModel::default()
+            }));
         }
         profile
     }
 
     pub fn lines(&self, part: Involvement) -> Option<&[LinearModel; 4]> {
         let lines = self.changes[part as usize].as_ref();
-        if part == Involvement::LaterTarget { lines.or(self.lines(Involvement::Target)) } else { lines }
+        if part == Involvement::LaterTarget {
+            lines.or(self.lines(Involvement::Target))
+        } else {
+            lines
+        }
     }
 
     pub fn change(&self, part: Involvement, feature: impl Fn(Feature) -> f32) -> PlayerChange {
-        self.lines(part).map_or(PlayerChange::default(), |lines| lines.each_ref().map(|line| line.at(&feature)).into())
+        self.lines(part).map_or(PlayerChange::default(), |lines| {
+            lines.each_ref().map(|line| line.at(&feature)).into()
+        })
     }
 
     pub fn mean(&self, part: Involvement) -> PlayerChange {
-        self.lines(part).map_or(PlayerChange::default(), |lines| lines.each_ref().map(|line| line.mean).into())
+        self.lines(part).map_or(PlayerChange::default(), |lines| {
+            lines.each_ref().map(|line| line.mean).into()
+        })
     }
 
     /// What being aimed at is worth to an average player.

@@ -20,7 +20,11 @@ pub struct Rollout {
 impl Rollout {
     /// Stops once `turns` turns have ended, or with 0 at the first rest point.
     pub fn lasting(turns: u32, basic: &Basic) -> SharedController {
-        Rc::new(RefCell::new(Rollout { basic: basic.clone(), turns_left: turns, rested: false }))
+        Rc::new(RefCell::new(Rollout {
+            basic: basic.clone(),
+            turns_left: turns,
+            rested: false,
+        }))
     }
 }
 

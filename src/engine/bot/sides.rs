@@ -57,7 +57,10 @@ impl Sides {
             side: role.side,
             leader: role.leader,
             alone: role.alone,
-            led: mode.roles.iter().any(|other| other.leader && other.side == role.side),
+            led: mode
+                .roles
+                .iter()
+                .any(|other| other.leader && other.side == role.side),
             count: dealt.iter().filter(|id| **id == role.id).count() as f32,
         };
         let mut roles: SmallVec<[RoleInfo; 4]> = mode.roles.iter().map(part).collect();
@@ -65,29 +68,52 @@ impl Sides {
         roles.truncate(MOST_ROLES);
         let mut habits = [ByRole::default(); MOST_ROLES];
         for (habits, other) in habits.iter_mut().zip(&roles) {
-            habits.iter_mut().zip(&roles).for_each(|(its, own)| *its = habit(own, other));
+            habits
+                .iter_mut()
+                .zip(&roles)
+                .for_each(|(its, own)| *its = habit(own, other));
         }
-        Sides { roles, habits, ..Sides::default() }
+        Sides {
+            roles,
+            habits,
+            ..Sides::default()
+        }
     }
 
     pub fn note(&mut self, actor: Seat, target: Seat, help: f32) {
         if actor != target && help != 0.0 {
             self.deeds[actor.index()][target.index()] += help;
             // The deeds of a player whose role is known prove nothing.
-            if self.fit_given.is_some_and(|known| known[actor.index()].is_none()) {
+            if self
+                .fit_given
+                .is_some_and(|known| known[actor.index()].is_none())
+            {
                 self.fit_given = None;
             }
         }
     }
 
     /// `players` are as `viewer` sees them. `secret` is a seat whose role the viewer knows and the table doesn't.
-    pub fn attitudes(&mut self, viewer: Seat, players: &[PlayerStatus], secret: Option<Seat>) -> Attitudes {
+    pub fn attitudes(
+        &mut self,
+        viewer: Seat,
+        players: &[PlayerStatus],
+        secret: Option<Seat>,
+    ) -> Attitudes {
         let mut attitudes = [-1.0; MAX_SEATS];
         if let Some(own) = self.position(players[viewer.index()].role) {
             self.update_odds(players, secret);
-            let living =
-                || players.iter().zip(&self.odds).enumerate().filter(|(_, (player, _))| player.life != Life::Dead);
-            let mut balance = SideStrengths { last_two: living().count() <= 2, ..SideStrengths::default() };
+            let living = || {
+                players
+                    .iter()
+                    .zip(&self.odds)
+                    .enumerate()
+                    .filter(|(_, (player, _))| player.life != Life::Dead)
+            };
+            let mut balance = SideStrengths {
+                last_two: living().count() <= 2,
+                ..SideStrengths::default()
+            };
             let (mut seats, mut hp) = (ByRole::default(), ByRole::default());
             for (_, (player, odds)) in living() {
                 add_scaled(&mut seats, odds, 1.0);
@@ -97,22 +123,36 @@ impl Sides {
                 balance.count(role, seats, hp);
             }
             let (own, mut stances) = (&self.roles[usize::from(own)], ByRole::default());
-            stances.iter_mut().zip(&self.roles).for_each(|(stance, other)| *stance = balance.stance(own, other));
+            stances
+                .iter_mut()
+                .zip(&self.roles)
+                .for_each(|(stance, other)| *stance = balance.stance(own, other));
             let mut worst = None::<usize>;
             for (seat, (_, odds)) in living().filter(|(seat, _)| *seat != viewer.index()) {
                 attitudes[seat] = total(&product(&stances, odds));
-                worst = worst.filter(|worst| attitudes[*worst] <= attitudes[seat]).or(Some(seat));
+                worst = worst
+                    .filter(|worst| attitudes[*worst] <= attitudes[seat])
+                    .or(Some(seat));
             }
-            worst.into_iter().for_each(|worst| attitudes[worst] = attitudes[worst].min(WORST_AT_LEAST));
+            worst
+                .into_iter()
+                .for_each(|worst| attitudes[worst] = attitudes[worst].min(WORST_AT_LEAST));
         }
         attitudes[viewer.index()] = 1.0;
         attitudes
     }
 
     /// A role for each seat, drawn by the odds; empty if nothing is hidden.
-    pub fn guess(&mut self, players: &[PlayerStatus], secret: Option<Seat>, random: &mut Random) -> Vec<Name> {
+    pub fn guess(
+        &mut self,
+        players: &[PlayerStatus],
+        secret: Option<Seat>,
+        random: &mut Random,
+    ) -> Vec<Name> {
         let mut roles = self.known(players);
-        let mut hidden: Vec<usize> = (0..players.len()).filter(|seat| roles[*seat].is_none()).collect();
+        let mut hidden: Vec<usize> = (0..players.len())
+            .filter(|seat| roles[*seat].is_none())
+            .collect();
         if hidden.is_empty() || self.roles.is_empty() {
             return Vec::new();
         }
@@ -120,34 +160,52 @@ impl Sides {
         let mut left = self.undealt(&roles);
         random.shuffle(&mut hidden);
         for seat in hidden {
-            let weights =
-                product(&self.odds[seat].map(|chance| chance + 1e-6), &left.map(|left| f32::from(left >= 1.0)));
+            let weights = product(
+                &self.odds[seat].map(|chance| chance + 1e-6),
+                &left.map(|left| f32::from(left >= 1.0)),
+            );
             let mut mark = random.fraction() as f32 * total(&weights);
-            let role = (0..MOST_ROLES).filter(|role| weights[*role] > 0.0).reduce(|drawn, next| {
-                mark -= weights[drawn];
-                if mark < 0.0 { drawn } else { next }
-            });
+            let role = (0..MOST_ROLES)
+                .filter(|role| weights[*role] > 0.0)
+                .reduce(|drawn, next| {
+                    mark -= weights[drawn];
+                    if mark < 0.0 { drawn } else { next }
+                });
             left[role.unwrap_or(0)] -= 1.0;
             roles[seat] = role.map(|role| role as u8);
         }
-        roles[..players.len()].iter().map(|role| self.roles[usize::from(role.unwrap_or(0))].id).collect()
+        roles[..players.len()]
+            .iter()
+            .map(|role| self.roles[usize::from(role.unwrap_or(0))].id)
+            .collect()
     }
 
     fn position(&self, role: Option<Name>) -> Option<u8> {
         let role = role?;
-        self.roles.iter().position(|part| part.id == role).map(|position| position as u8)
+        self.roles
+            .iter()
+            .position(|part| part.id == role)
+            .map(|position| position as u8)
     }
 
     fn known(&self, players: &[PlayerStatus]) -> KnownRoles {
         let mut known = KnownRoles::default();
-        known.iter_mut().zip(players).for_each(|(known, player)| *known = self.position(player.role));
+        known
+            .iter_mut()
+            .zip(players)
+            .for_each(|(known, player)| *known = self.position(player.role));
         known
     }
 
     fn undealt(&self, known: &KnownRoles) -> ByRole {
         let mut left = ByRole::default();
-        left.iter_mut().zip(&self.roles).for_each(|(left, role)| *left = role.count);
-        known.iter().flatten().for_each(|role| left[usize::from(*role)] -= 1.0);
+        left.iter_mut()
+            .zip(&self.roles)
+            .for_each(|(left, role)| *left = role.count);
+        known
+            .iter()
+            .flatten()
+            .for_each(|role| left[usize::from(*role)] -= 1.0);
         left
     }
 
@@ -155,9 +213,12 @@ impl Sides {
     fn update_odds(&mut self, players: &[PlayerStatus], secret: Option<Seat>) {
         let (seats, known) = (players.len(), self.known(players));
         let mut public = known;
-        secret.into_iter().for_each(|seat| public[seat.index()] = None);
+        secret
+            .into_iter()
+            .for_each(|seat| public[seat.index()] = None);
         if self.fit_given != Some(public) {
-            (self.fit, self.fit_given, self.odds_given) = ([[1.0; MOST_ROLES]; MAX_SEATS], Some(public), None);
+            (self.fit, self.fit_given, self.odds_given) =
+                ([[1.0; MOST_ROLES]; MAX_SEATS], Some(public), None);
             for _ in 0..2 {
                 self.share_out(&public[..seats], self.undealt(&public), 1);
                 self.explain(&public[..seats]);
@@ -171,11 +232,22 @@ impl Sides {
 
     /// Sets how well each role explains each seat's deeds, if the others' roles are as the odds have them.
     fn explain(&mut self, known: &[Option<u8>]) {
-        let actors = self.deeds.iter().zip(&mut self.fit).zip(known).filter(|(_, known)| known.is_none());
+        let actors = self
+            .deeds
+            .iter()
+            .zip(&mut self.fit)
+            .zip(known)
+            .filter(|(_, known)| known.is_none());
         for ((deeds, fit), _) in actors.filter(|((deeds, _), _)| **deeds != [0.0; MAX_SEATS]) {
             let (mut helped, mut evidence) = (ByRole::default(), ByRole::default());
-            deeds.iter().zip(&self.odds).for_each(|(help, odds)| add_scaled(&mut helped, odds, *help));
-            self.habits.iter().zip(helped).for_each(|(habits, help)| add_scaled(&mut evidence, habits, help));
+            deeds
+                .iter()
+                .zip(&self.odds)
+                .for_each(|(help, odds)| add_scaled(&mut helped, odds, *help));
+            self.habits
+                .iter()
+                .zip(helped)
+                .for_each(|(habits, help)| add_scaled(&mut evidence, habits, help));
             *fit = evidence.map(likelihood);
         }
     }
@@ -203,7 +275,9 @@ impl Sides {
 }
 
 fn add_scaled(sum: &mut ByRole, values: &ByRole, times: f32) {
-    sum.iter_mut().zip(values).for_each(|(sum, value)| *sum += times * value);
+    sum.iter_mut()
+        .zip(values)
+        .for_each(|(sum, value)| *sum += times * value);
 }
 
 fn product(one: &ByRole, other: &ByRole) -> ByRole {
@@ -253,11 +327,13 @@ impl SideStrengths {
     fn stance(&self, own: &RoleInfo, other: &RoleInfo) -> f32 {
         let weight = if other.leader { LEADER } else { 1.0 };
         let opposed = self.opposition > 1.0;
-        if self.last_two || (own.alone && (other.alone || self.leader_hp == 0.0 && self.led == 0.0)) {
+        if self.last_two || (own.alone && (other.alone || self.leader_hp == 0.0 && self.led == 0.0))
+        {
             -1.0
         } else if own.alone {
             // A lone player needs the leader to fall last, so they wear down whichever side is ahead.
-            let leader_safe = !opposed || (self.led > self.opposition * 1.3 && self.leader_hp > 2.0);
+            let leader_safe =
+                !opposed || (self.led > self.opposition * 1.3 && self.leader_hp > 2.0);
             match (other.leader, other.led, leader_safe) {
                 (true, ..) if self.leader_hp <= 2.0 => 1.0,
                 (true, _, true) => 0.1,

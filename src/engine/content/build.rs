@@ -7,8 +7,8 @@ use super::image::Image;
 use super::order::{Dependency, dependency_order};
 use super::params::{hints, params, rule_text};
 use super::{
-    Beneficiary, CardKind, CardType, Catalog, Gender, General, Kingdom, ModeInfo, Node, Role, SkillInfo, SkillPatch,
-    SkillReference, TomlEntry, check_id, suggest,
+    Beneficiary, CardKind, CardType, Catalog, Gender, General, Kingdom, ModeInfo, Node, Role,
+    SkillInfo, SkillPatch, SkillReference, TomlEntry, check_id, suggest,
 };
 use crate::base::source::{Diagnostic, is_flooded};
 use crate::base::{Keyword, MAX_SEATS, Name, Text};
@@ -21,11 +21,18 @@ pub(super) struct Builder<'a> {
 }
 
 pub(super) fn display_name(entry: &TomlEntry) -> Text {
-    entry.node.text("name").unwrap_or_else(|| Text::same(&entry.key))
+    entry
+        .node
+        .text("name")
+        .unwrap_or_else(|| Text::same(&entry.key))
 }
 
 impl Builder<'_> {
-    pub fn each<T>(&mut self, kind: DefinitionKind, build: impl Fn(&mut Self, Name, &TomlEntry) -> T) -> Catalog<T> {
+    pub fn each<T>(
+        &mut self,
+        kind: DefinitionKind,
+        build: impl Fn(&mut Self, Name, &TomlEntry) -> T,
+    ) -> Catalog<T> {
         let mut catalog = kind.catalog();
         for (id, entry) in self.definitions.of(kind).iter() {
             catalog.insert(id, build(self, id, entry));
@@ -39,11 +46,16 @@ impl Builder<'_> {
         let mut seen = rustc_hash::FxHashSet::default();
         for (written, node) in table.strings("skills") {
             if !seen.insert(written) {
-                self.diagnostics.push(node.error(text!("`{written}` is listed twice", "`{written}` 重复列出")));
+                self.diagnostics
+                    .push(node.error(text!("`{written}` is listed twice", "`{written}` 重复列出")));
                 continue;
             }
             let pack = self.definitions.author(node);
-            skills.push(SkillReference { written: written.into(), pack, location: node.location.clone() });
+            skills.push(SkillReference {
+                written: written.into(),
+                pack,
+                location: node.location.clone(),
+            });
         }
         General {
             id,
@@ -54,7 +66,10 @@ impl Builder<'_> {
             skills,
             hidden: table.flag("hidden").unwrap_or(false),
             image: table.get("image").and_then(|node| {
-                node.report(Image::find(self.definitions.root(node), node.as_str()?), self.diagnostics)
+                node.report(
+                    Image::find(self.definitions.root(node), node.as_str()?),
+                    self.diagnostics,
+                )
             }),
             location: entry.location.clone(),
         }
@@ -62,26 +77,44 @@ impl Builder<'_> {
 
     fn kingdom_id(&mut self, node: &Node) -> Option<Name> {
         let written = node.as_str().filter(|_| !is_flooded(self.diagnostics))?;
-        let found = self.definitions.of(DefinitionKind::Kingdom).resolve(written, &[]).map_err(|mut unknown| {
-            let kingdoms: Vec<_> =
-                self.definitions.of(DefinitionKind::Kingdom).iter().map(|(id, _)| id.bare().as_str()).collect();
-            unknown.help = suggest(written, &kingdoms).into_iter().collect();
-            let id = if check_id(written).is_ok() { written } else { "ID" };
-            unknown.help(text!(
-                "to add a kingdom, write a `[kingdom.{id}]` table",
-                "若要新增势力，请写一个 `[kingdom.{id}]` 表"
-            ))
-        });
+        let found = self
+            .definitions
+            .of(DefinitionKind::Kingdom)
+            .resolve(written, &[])
+            .map_err(|mut unknown| {
+                let kingdoms: Vec<_> = self
+                    .definitions
+                    .of(DefinitionKind::Kingdom)
+                    .iter()
+                    .map(|(id, _)| id.bare().as_str())
+                    .collect();
+                unknown.help = suggest(written, &kingdoms).into_iter().collect();
+                let id = if check_id(written).is_ok() {
+                    written
+                } else {
+                    "ID"
+                };
+                unknown.help(text!(
+                    "to add a kingdom, write a `[kingdom.{id}]` table",
+                    "若要新增势力，请写一个 `[kingdom.{id}]` 表"
+                ))
+            });
         node.report(found, self.diagnostics).map(Name::bare)
     }
 
     pub fn kingdom(&mut self, _: Name, entry: &TomlEntry) -> Kingdom {
         let table = &entry.node;
-        let color = table.get("color").and_then(|node| node.report(parse_color(node.as_str()?), self.diagnostics));
+        let color = table
+            .get("color")
+            .and_then(|node| node.report(parse_color(node.as_str()?), self.diagnostics));
         Kingdom {
             name: display_name(entry),
             color: color.unwrap_or_else(|| DEFAULT_COLOR.into()),
-            becomes: table.list("becomes").iter().filter_map(|node| self.kingdom_id(node)).collect(),
+            becomes: table
+                .list("becomes")
+                .iter()
+                .filter_map(|node| self.kingdom_id(node))
+                .collect(),
         }
     }
 
@@ -110,7 +143,9 @@ impl Builder<'_> {
 
     pub fn cards(&mut self) -> Catalog<CardKind> {
         let families = self.families();
-        self.each(DefinitionKind::Card, |builder, id, entry| builder.card(id, entry, &families))
+        self.each(DefinitionKind::Card, |builder, id, entry| {
+            builder.card(id, entry, &families)
+        })
     }
 
     /// The head of each card's family, by position. A kind of a kind of a card is a kind of that card.
@@ -118,8 +153,10 @@ impl Builder<'_> {
         let cards = self.definitions.of(DefinitionKind::Card);
         let parent = |(id, entry)| {
             let node = Node::get(&(entry as &TomlEntry).node, "family")?;
-            let parent =
-                self.definitions.refer(DefinitionKind::Card, node, self.diagnostics).filter(|parent| *parent != id)?;
+            let parent = self
+                .definitions
+                .refer(DefinitionKind::Card, node, self.diagnostics)
+                .filter(|parent| *parent != id)?;
             Some((cards.position(parent)?, node))
         };
         let parents: Vec<Vec<Dependency>> = cards.iter().map(parent).map(Vec::from_iter).collect();
@@ -134,15 +171,26 @@ impl Builder<'_> {
 
     fn card(&mut self, id: Name, entry: &TomlEntry, families: &[Name]) -> CardKind {
         let (table, definitions) = (&entry.node, self.definitions);
-        let family_of =
-            |id| definitions.of(DefinitionKind::Card).position(id).map_or(id, |position| families[position]);
+        let family_of = |id| {
+            definitions
+                .of(DefinitionKind::Card)
+                .position(id)
+                .map_or(id, |position| families[position])
+        };
         let (mut offsets_families, mut offsets_types) = (Vec::new(), Vec::new());
         for (written, node) in table.strings("offsets") {
             // A card comes first, so that a new type of card can't take a mod's word.
-            let is_card = || definitions.of(DefinitionKind::Card).resolve(written, definitions.scope(node)).is_ok();
+            let is_card = || {
+                definitions
+                    .of(DefinitionKind::Card)
+                    .resolve(written, definitions.scope(node))
+                    .is_ok()
+            };
             if let Some(card_type) = CardType::parse(written).filter(|_| !is_card()) {
                 offsets_types.push(card_type);
-            } else if let Some(card) = definitions.refer(DefinitionKind::Card, node, self.diagnostics) {
+            } else if let Some(card) =
+                definitions.refer(DefinitionKind::Card, node, self.diagnostics)
+            {
                 let family = family_of(card);
                 offsets_families.push(family);
                 if family != card {
@@ -176,34 +224,52 @@ impl Builder<'_> {
     }
 
     fn warn_of_idle_keys(&mut self, card: &Node) {
-        let Some(card_type) = card.keyword::<CardType>("type") else { return };
-        let is_horse = matches!(card_type, CardType::DefensiveHorse | CardType::OffensiveHorse);
-        for (key, applies) in [("range", card_type == CardType::Weapon), ("distance", is_horse)] {
+        let Some(card_type) = card.keyword::<CardType>("type") else {
+            return;
+        };
+        let is_horse = matches!(
+            card_type,
+            CardType::DefensiveHorse | CardType::OffensiveHorse
+        );
+        for (key, applies) in [
+            ("range", card_type == CardType::Weapon),
+            ("distance", is_horse),
+        ] {
             if let Some(node) = card.get(key).filter(|_| !applies) {
                 let message = text!(
                     "`{key}` does nothing on a card of type `{}`",
                     "`{key}` 对 `{}` 类型的牌不起作用",
                     card_type.word()
                 );
-                self.diagnostics.push(node.place(Diagnostic::warning(message)));
+                self.diagnostics
+                    .push(node.place(Diagnostic::warning(message)));
             }
         }
     }
 
     pub fn mode(&mut self, _: Name, entry: &TomlEntry) -> ModeInfo {
         let table = &entry.node;
-        let roles: Vec<Role> = table.table("roles").iter().map(|role| self.role(role)).collect();
+        let roles: Vec<Role> = table
+            .table("roles")
+            .iter()
+            .map(|role| self.role(role))
+            .collect();
         let role_ids: Vec<&str> = roles.iter().map(|role| role.id.as_str()).collect();
-        let tables: BTreeMap<_, _> =
-            table.table("tables").iter().filter_map(|deal| self.deal(deal, &role_ids)).collect();
+        let tables: BTreeMap<_, _> = table
+            .table("tables")
+            .iter()
+            .filter_map(|deal| self.deal(deal, &role_ids))
+            .collect();
         if !roles.is_empty() && table.get("tables").is_none() {
             let help = text!(
                 "for example, `tables.2 = [\"{0}\", \"{0}\"]`",
                 "例如 `tables.2 = [\"{0}\", \"{0}\"]`",
                 role_ids[0]
             );
-            let message =
-                text!("a mode with `roles` needs `tables` to deal them", "有 `roles` 的模式需要用 `tables` 分配身份");
+            let message = text!(
+                "a mode with `roles` needs `tables` to deal them",
+                "有 `roles` 的模式需要用 `tables` 分配身份"
+            );
             self.diagnostics.push(entry.error(message).help(help));
         }
         ModeInfo {
@@ -218,7 +284,11 @@ impl Builder<'_> {
     }
 
     fn role(&mut self, entry: &TomlEntry) -> Role {
-        self.diagnostics.extend(check_id(&entry.key).err().map(|failure| failure.at(entry.location.clone())));
+        self.diagnostics.extend(
+            check_id(&entry.key)
+                .err()
+                .map(|failure| failure.at(entry.location.clone())),
+        );
         let flag = |key| entry.node.flag(key).unwrap_or(false);
         Role {
             id: Name::new(&entry.key),
@@ -233,7 +303,11 @@ impl Builder<'_> {
     /// One line of a mode's `tables`.
     fn deal(&mut self, entry: &TomlEntry, roles: &[&str]) -> Option<(usize, Vec<Name>)> {
         let key = &entry.key;
-        let Some(players) = key.parse().ok().filter(|players| (2..=MAX_SEATS).contains(players)) else {
+        let Some(players) = key
+            .parse()
+            .ok()
+            .filter(|players| (2..=MAX_SEATS).contains(players))
+        else {
             self.diagnostics.push(entry.error(text!(
                 "`{key}` is not a number of players from 2 to {MAX_SEATS}",
                 "`{key}` 不是 2 到 {MAX_SEATS} 之间的人数"
@@ -263,7 +337,9 @@ impl Builder<'_> {
 
 fn parse_color(written: &str) -> Result<String, Diagnostic> {
     match written.strip_prefix('#') {
-        Some(digits) if digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+        Some(digits)
+            if digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()) =>
+        {
             Ok(written.to_lowercase())
         }
         _ => Err(Diagnostic::error(text!(

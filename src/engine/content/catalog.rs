@@ -27,7 +27,12 @@ pub struct Catalog<T> {
 
 impl<T> Catalog<T> {
     pub fn new(noun: Text) -> Catalog<T> {
-        Catalog { noun, entries: Vec::new(), positions: FxHashMap::default(), by_bare_id: FxHashMap::default() }
+        Catalog {
+            noun,
+            entries: Vec::new(),
+            positions: FxHashMap::default(),
+            by_bare_id: FxHashMap::default(),
+        }
     }
 
     /// Adds a definition under a full id, or replaces the one there in place.
@@ -54,11 +59,14 @@ impl<T> Catalog<T> {
     }
 
     pub fn get_mut(&mut self, id: Name) -> Option<&mut T> {
-        self.position(id).map(|position| &mut self.entries[position].1)
+        self.position(id)
+            .map(|position| &mut self.entries[position].1)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Name, &T)> {
-        self.entries.iter().map(|(id, definition)| (*id, definition))
+        self.entries
+            .iter()
+            .map(|(id, definition)| (*id, definition))
     }
 
     /// Every full id with this bare id.
@@ -68,7 +76,11 @@ impl<T> Catalog<T> {
 
     /// The id as output shows it: bare wherever that is unique.
     pub fn short_id(&self, id: Name) -> Name {
-        if self.namesakes(id.bare()).len() > 1 { id } else { id.bare() }
+        if self.namesakes(id.bare()).len() > 1 {
+            id
+        } else {
+            id.bare()
+        }
     }
 
     /// The full id that `written` means to a pack that sees `scope`. With an empty scope, as on the command line,
@@ -77,7 +89,9 @@ impl<T> Catalog<T> {
         match self.namesakes(written) {
             [] => self.positions.contains_key(&written).then_some(written),
             [only] if scope.is_empty() => Some(*only),
-            ids => scope.iter().find_map(|pack| ids.iter().copied().find(|id| id.pack() == Some(*pack))),
+            ids => scope
+                .iter()
+                .find_map(|pack| ids.iter().copied().find(|id| id.pack() == Some(*pack))),
         }
     }
 
@@ -88,18 +102,37 @@ impl<T> Catalog<T> {
             return Ok(id);
         }
         let Text { en, zh } = &self.noun;
-        let unknown = Diagnostic::error(text!("unknown {en} `{written}`", "未知的{zh} `{written}`"));
+        let unknown =
+            Diagnostic::error(text!("unknown {en} `{written}`", "未知的{zh} `{written}`"));
         let namesakes = name.map_or(&[][..], |name| self.namesakes(name));
-        let ids = namesakes.iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ");
+        let ids = namesakes
+            .iter()
+            .map(|id| format!("`{id}`"))
+            .collect::<Vec<_>>()
+            .join(", ");
         Err(if namesakes.is_empty() {
-            let spelling = |id: Name| if written.contains(':') { id.as_str() } else { id.bare().as_str() };
-            unknown.help(did_you_mean(written, self.iter().map(|(id, _)| spelling(id))))
+            let spelling = |id: Name| {
+                if written.contains(':') {
+                    id.as_str()
+                } else {
+                    id.bare().as_str()
+                }
+            };
+            unknown.help(did_you_mean(
+                written,
+                self.iter().map(|(id, _)| spelling(id)),
+            ))
         } else if scope.is_empty() {
-            Diagnostic::error(text!("several packs have the {en} `{written}`", "多个扩展包都有{zh} `{written}`"))
-                .help(text!("write one of {ids}", "请写成 {ids} 之一"))
+            Diagnostic::error(text!(
+                "several packs have the {en} `{written}`",
+                "多个扩展包都有{zh} `{written}`"
+            ))
+            .help(text!("write one of {ids}", "请写成 {ids} 之一"))
         } else {
-            unknown
-                .help(text!("there is {ids}: add its pack to `requires`", "存在 {ids}：请把它的扩展包加入 `requires`"))
+            unknown.help(text!(
+                "there is {ids}: add its pack to `requires`",
+                "存在 {ids}：请把它的扩展包加入 `requires`"
+            ))
         })
     }
 }

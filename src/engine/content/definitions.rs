@@ -27,7 +27,10 @@ keywords! {
 
 impl DefinitionKind {
     pub fn catalog<T>(self) -> Catalog<T> {
-        Catalog::new(Text { en: self.word().trim_end_matches('s').into(), zh: self.zh().into() })
+        Catalog::new(Text {
+            en: self.word().trim_end_matches('s').into(),
+            zh: self.zh().into(),
+        })
     }
 
     fn is_plain_text(self) -> bool {
@@ -56,7 +59,10 @@ impl Definitions {
     pub fn new(scopes: Scopes) -> Definitions {
         Definitions {
             scopes,
-            tables: DefinitionKind::ALL.iter().map(|kind| kind.catalog()).collect(),
+            tables: DefinitionKind::ALL
+                .iter()
+                .map(|kind| kind.catalog())
+                .collect(),
             skill_patches: DefinitionKind::Skill.catalog(),
             overrides: FxHashSet::default(),
             authors: FxHashMap::default(),
@@ -89,22 +95,39 @@ impl Definitions {
     }
 
     /// The full id that a string refers to.
-    pub fn refer(&self, kind: DefinitionKind, node: &Node, diagnostics: &mut Vec<Diagnostic>) -> Option<Name> {
+    pub fn refer(
+        &self,
+        kind: DefinitionKind,
+        node: &Node,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<Name> {
         let written = node.as_str().filter(|_| !is_flooded(diagnostics))?;
-        node.report(self.of(kind).resolve(written, self.scope(node)), diagnostics)
+        node.report(
+            self.of(kind).resolve(written, self.scope(node)),
+            diagnostics,
+        )
     }
 
     pub fn add(&mut self, pack: &Pack, documents: Vec<Node>, diagnostics: &mut Vec<Diagnostic>) {
-        self.roots.extend(pack.root.clone().map(|root| (pack.id, root)));
-        self.additions.extend((pack.origin == Origin::Addition).then_some(pack.id));
+        self.roots
+            .extend(pack.root.clone().map(|root| (pack.id, root)));
+        self.additions
+            .extend((pack.origin == Origin::Addition).then_some(pack.id));
         let mut overrides = Vec::new();
         for document in documents {
-            self.authors.insert(Arc::as_ptr(&document.location.file), pack.id);
+            self.authors
+                .insert(Arc::as_ptr(&document.location.file), pack.id);
             self.files.push(document.location.file.clone());
             for section in document.into_entries() {
-                let Some(kind) = DefinitionKind::parse(&section.key) else { continue };
+                let Some(kind) = DefinitionKind::parse(&section.key) else {
+                    continue;
+                };
                 for entry in section.node.into_entries() {
-                    if entry.node.get("override").is_some_and(|flag| flag.as_bool() != Some(false)) {
+                    if entry
+                        .node
+                        .get("override")
+                        .is_some_and(|flag| flag.as_bool() != Some(false))
+                    {
                         overrides.push((kind, entry));
                     } else {
                         diagnostics.extend(self.define(kind, pack, entry).err());
@@ -117,7 +140,12 @@ impl Definitions {
         }
     }
 
-    fn define(&mut self, kind: DefinitionKind, pack: &Pack, entry: TomlEntry) -> Result<(), Diagnostic> {
+    fn define(
+        &mut self,
+        kind: DefinitionKind,
+        pack: &Pack,
+        entry: TomlEntry,
+    ) -> Result<(), Diagnostic> {
         check_id(&entry.key).map_err(|failure| failure.at(entry.location.clone()))?;
         let id = Name::qualified(pack.id, &entry.key);
         let mut rivals = vec![pack.id];
@@ -125,29 +153,54 @@ impl Definitions {
             rivals.extend(pack.requires.iter().copied().chain([Name::new(BASE_PACK)]));
         }
         let catalog = self.of(kind);
-        if let Some(first) = catalog.find(id.bare(), &rivals).and_then(|rival| catalog.get(rival)) {
+        if let Some(first) = catalog
+            .find(id.bare(), &rivals)
+            .and_then(|rival| catalog.get(rival))
+        {
             let (table, id, place) = (kind.word(), &entry.key, &first.location);
-            let message = text!("`{table}.{id}` is already defined at {place}", "`{table}.{id}` 已在 {place} 定义");
+            let message = text!(
+                "`{table}.{id}` is already defined at {place}",
+                "`{table}.{id}` 已在 {place} 定义"
+            );
             let help = text!(
                 "to change that one, add `override = true`; otherwise choose another id",
                 "若要修改它，请加上 `override = true`；否则请换一个 id"
             );
-            return Err(entry.error(message).help((!kind.is_plain_text()).then_some(help)));
+            return Err(entry
+                .error(message)
+                .help((!kind.is_plain_text()).then_some(help)));
         }
         // Kingdoms are common to all packs, so the first to declare one describes it, unless that is an addition.
-        let shared = catalog.namesakes(id.bare()).first().copied().filter(|_| kind == DefinitionKind::Kingdom);
+        let shared = catalog
+            .namesakes(id.bare())
+            .first()
+            .copied()
+            .filter(|_| kind == DefinitionKind::Kingdom);
         let describer = shared.and_then(|shared| self.author(&catalog.get(shared)?.node));
-        if describer.is_none_or(|first| pack.origin == Origin::Mod && self.additions.contains(&first)) {
+        if describer
+            .is_none_or(|first| pack.origin == Origin::Mod && self.additions.contains(&first))
+        {
             self.of_mut(kind).insert(shared.unwrap_or(id), entry);
         }
         Ok(())
     }
 
-    fn patch(&mut self, kind: DefinitionKind, pack: Name, patch: TomlEntry, diagnostics: &mut Vec<Diagnostic>) {
-        let scope = if kind == DefinitionKind::Kingdom { &[] } else { self.scopes.of(pack) };
+    fn patch(
+        &mut self,
+        kind: DefinitionKind,
+        pack: Name,
+        patch: TomlEntry,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        let scope = if kind == DefinitionKind::Kingdom {
+            &[]
+        } else {
+            self.scopes.of(pack)
+        };
         let catalog = self.of(kind);
         let id = catalog.find(Name::new(&patch.key), scope);
-        let id = id.filter(|id| scope.is_empty() || id.pack().is_some_and(|owner| scope.contains(&owner)));
+        let id = id
+            .filter(|id| scope.is_empty() || id.pack().is_some_and(|owner| scope.contains(&owner)));
         match id.and_then(|id| Some((id, catalog.get(id)?))) {
             Some((id, target)) => {
                 self.warn_of_conflicts(&target.node, &patch.node, id, diagnostics);
@@ -161,8 +214,16 @@ impl Definitions {
                 let bare = Name::new(&patch.key).bare();
                 self.overrides.insert((pack, kind, bare));
                 // One that builds on a required pack's joins it, so that the text there quotes the new params.
-                let is_same = |id: &Name| self.skill_patches.get(*id).is_some_and(|earlier| earlier.key == patch.key);
-                let id = self.skill_patches.find(bare, scope).filter(is_same).unwrap_or(bare.in_pack(pack));
+                let is_same = |id: &Name| {
+                    self.skill_patches
+                        .get(*id)
+                        .is_some_and(|earlier| earlier.key == patch.key)
+                };
+                let id = self
+                    .skill_patches
+                    .find(bare, scope)
+                    .filter(is_same)
+                    .unwrap_or(bare.in_pack(pack));
                 match self.skill_patches.get_mut(id) {
                     Some(earlier) => merge(&mut earlier.node, patch.node, replaced_whole),
                     None => self.skill_patches.insert(id, patch),
@@ -181,17 +242,30 @@ impl Definitions {
                         "`{id}` 所在的扩展包不在 `requires` 中"
                     ))
                 };
-                let failure =
-                    catalog.resolve(&patch.key, scope).map_or_else(|unknown| unknown.help(help), |_| unseen());
+                let failure = catalog
+                    .resolve(&patch.key, scope)
+                    .map_or_else(|unknown| unknown.help(help), |_| unseen());
                 diagnostics.push(failure.at(patch.location));
             }
         }
     }
 
     /// Warns where a patch undoes that of an unrelated pack, since then the order of `--mod` decides.
-    fn warn_of_conflicts(&self, target: &Node, patch: &Node, id: Name, diagnostics: &mut Vec<Diagnostic>) {
-        for entry in patch.entries().iter().filter(|entry| entry.key != "override") {
-            let Some(old) = target.get(&entry.key) else { continue };
+    fn warn_of_conflicts(
+        &self,
+        target: &Node,
+        patch: &Node,
+        id: Name,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
+        for entry in patch
+            .entries()
+            .iter()
+            .filter(|entry| entry.key != "override")
+        {
+            let Some(old) = target.get(&entry.key) else {
+                continue;
+            };
             if matches!(old.value, TomlValue::Table(_)) && !replaced_whole(&entry.key) {
                 self.warn_of_conflicts(old, &entry.node, id, diagnostics);
             } else if let Some(rival) = self.author(old)
@@ -207,7 +281,11 @@ impl Definitions {
                     "if that is meant, add `{rival}` to `requires`",
                     "若是有意为之，请把 `{rival}` 加入 `requires`"
                 );
-                diagnostics.push(Diagnostic::warning(message).help(help).at(entry.location.clone()));
+                diagnostics.push(
+                    Diagnostic::warning(message)
+                        .help(help)
+                        .at(entry.location.clone()),
+                );
             }
         }
     }
@@ -215,7 +293,12 @@ impl Definitions {
 
 /// An override may add params for a script of its own, so only a likely typo is worth a word.
 fn warn_of_near_params(target: &Node, patch: &Node, diagnostics: &mut Vec<Diagnostic>) {
-    let known = || target.table("params").iter().map(|param| param.key.as_str());
+    let known = || {
+        target
+            .table("params")
+            .iter()
+            .map(|param| param.key.as_str())
+    };
     for TomlEntry { key, location, .. } in patch.table("params") {
         if known().all(|known| known != key)
             && let Some(help) = did_you_mean(key, known())
@@ -244,6 +327,11 @@ pub(super) fn merge(target: &mut Node, patch: Node, replaced_whole: fn(&str) -> 
                 }
             }
         }
-        (_, value) => *target = Node { value, location: patch.location },
+        (_, value) => {
+            *target = Node {
+                value,
+                location: patch.location,
+            }
+        }
     }
 }

@@ -57,8 +57,12 @@ impl Suit {
 
 impl CardType {
     /// The equipment types, each of which has a slot.
-    pub const SLOTS: [CardType; 4] =
-        [CardType::Weapon, CardType::Armor, CardType::DefensiveHorse, CardType::OffensiveHorse];
+    pub const SLOTS: [CardType; 4] = [
+        CardType::Weapon,
+        CardType::Armor,
+        CardType::DefensiveHorse,
+        CardType::OffensiveHorse,
+    ];
 
     /// Basic, trick or equipment.
     pub fn category(self) -> &'static str {

@@ -28,8 +28,17 @@ impl HouseRules {
     };
 
     pub(super) fn new(definitions: &Definitions) -> HouseRules {
-        let tables = || definitions.of(DefinitionKind::Doudizhu).iter().map(|(_, entry)| &entry.node);
-        let number = |key, loosest| tables().find_map(|table| table.integer(key)).unwrap_or(loosest);
+        let tables = || {
+            definitions
+                .of(DefinitionKind::Doudizhu)
+                .iter()
+                .map(|(_, entry)| &entry.node)
+        };
+        let number = |key, loosest| {
+            tables()
+                .find_map(|table| table.integer(key))
+                .unwrap_or(loosest)
+        };
         let allows = |key| tables().find_map(|table| table.flag(key)).unwrap_or(true);
         let loosest = HouseRules::LOOSEST;
         HouseRules {

@@ -27,7 +27,11 @@ impl Content {
         let mut diagnostics = Vec::new();
         match discover(&sources.mods, &mut diagnostics) {
             Ok(found) => Content::assemble(found, &sources.sets, diagnostics),
-            Err(too_new) => Content::assemble(discover(&[], &mut Vec::new()).unwrap_or_default(), &[], vec![too_new]),
+            Err(too_new) => Content::assemble(
+                discover(&[], &mut Vec::new()).unwrap_or_default(),
+                &[],
+                vec![too_new],
+            ),
         }
     }
 
@@ -36,7 +40,8 @@ impl Content {
         sets: &[String],
         mut diagnostics: Vec<Diagnostic>,
     ) -> (Content, Vec<Diagnostic>) {
-        let (packs, documents): (Vec<_>, Vec<_>) = packs::arrange(found, &mut diagnostics).into_iter().unzip();
+        let (packs, documents): (Vec<_>, Vec<_>) =
+            packs::arrange(found, &mut diagnostics).into_iter().unzip();
         let hash = fingerprint(&packs, &documents, sets);
 
         let mut definitions = Definitions::new(packs::scopes(&packs));
@@ -47,8 +52,12 @@ impl Content {
             sets::apply(&mut definitions, assignment, &mut diagnostics);
         }
 
-        let mut builder = Builder { definitions: &definitions, diagnostics: &mut diagnostics };
-        let words = |_: &mut Builder, _, entry: &TomlEntry| entry.node.as_text().unwrap_or_default();
+        let mut builder = Builder {
+            definitions: &definitions,
+            diagnostics: &mut diagnostics,
+        };
+        let words =
+            |_: &mut Builder, _, entry: &TomlEntry| entry.node.as_text().unwrap_or_default();
         let cards = builder.cards();
         let kingdoms = builder.each(DefinitionKind::Kingdom, Builder::kingdom);
         let mut content = Content {
@@ -63,7 +72,10 @@ impl Content {
             modes: builder.each(DefinitionKind::Mode, Builder::mode),
             marks: builder.each(DefinitionKind::Marks, words),
             terms: builder.each(DefinitionKind::Terms, words),
-            kingdoms: kingdoms.iter().map(|(id, kingdom)| (id.bare(), kingdom.clone())).collect(),
+            kingdoms: kingdoms
+                .iter()
+                .map(|(id, kingdom)| (id.bare(), kingdom.clone()))
+                .collect(),
             house_rules: HouseRules::new(&definitions),
             hash,
             overrides: definitions.overrides.clone(),
@@ -86,12 +98,19 @@ fn fingerprint(packs: &[Pack], documents: &[Vec<Node>], sets: &[String]) -> Stri
     add("engine", env!("CARGO_PKG_VERSION"));
     for (pack, documents) in packs.iter().zip(documents) {
         add("pack", pack.id.as_str());
-        documents.iter().for_each(|document| add("data", &document.location.file.text));
+        documents
+            .iter()
+            .for_each(|document| add("data", &document.location.file.text));
         for script in &pack.scripts {
             add("module", &script.module);
             add("script", &script.file.text);
         }
     }
     sets.iter().for_each(|assignment| add("set", assignment));
-    hasher.finalize().iter().take(16).map(|byte| format!("{byte:02x}")).collect()
+    hasher
+        .finalize()
+        .iter()
+        .take(16)
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

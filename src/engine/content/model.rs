@@ -43,8 +43,14 @@ pub struct Content {
 impl Content {
     /// Whether the data of one of these packs defines or overrides something.
     pub fn is_written_by(&self, packs: &[Name], kind: DefinitionKind, id: Name) -> bool {
-        let overrides = |pack: Name| [id, id.bare()].iter().any(|id| self.overrides.contains(&(pack, kind, *id)));
-        packs.iter().any(|pack| id.pack() == Some(*pack) || overrides(*pack))
+        let overrides = |pack: Name| {
+            [id, id.bare()]
+                .iter()
+                .any(|id| self.overrides.contains(&(pack, kind, *id)))
+        };
+        packs
+            .iter()
+            .any(|pack| id.pack() == Some(*pack) || overrides(*pack))
     }
 }
 

@@ -34,41 +34,75 @@ pub struct TomlEntry {
 /// nothing to report: the value was left out, or was wrong and has been reported.
 impl Node {
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node)
+        self.entries()
+            .iter()
+            .find(|entry| entry.key == key)
+            .map(|entry| &entry.node)
     }
 
     pub fn entries(&self) -> &[TomlEntry] {
-        if let TomlValue::Table(entries) = &self.value { entries } else { &[] }
+        if let TomlValue::Table(entries) = &self.value {
+            entries
+        } else {
+            &[]
+        }
     }
 
     pub fn into_entries(self) -> Vec<TomlEntry> {
-        if let TomlValue::Table(entries) = self.value { entries } else { Vec::new() }
+        if let TomlValue::Table(entries) = self.value {
+            entries
+        } else {
+            Vec::new()
+        }
     }
 
     pub fn items(&self) -> &[Node] {
-        if let TomlValue::List(items) = &self.value { items } else { &[] }
+        if let TomlValue::List(items) = &self.value {
+            items
+        } else {
+            &[]
+        }
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let TomlValue::String(string) = &self.value { Some(string) } else { None }
+        if let TomlValue::String(string) = &self.value {
+            Some(string)
+        } else {
+            None
+        }
     }
 
     pub fn as_integer(&self) -> Option<i64> {
-        if let TomlValue::Integer(number) = self.value { Some(number) } else { None }
+        if let TomlValue::Integer(number) = self.value {
+            Some(number)
+        } else {
+            None
+        }
     }
 
     pub fn as_number(&self) -> Option<f64> {
-        if let TomlValue::Float(number) = self.value { Some(number) } else { self.as_integer().map(|n| n as f64) }
+        if let TomlValue::Float(number) = self.value {
+            Some(number)
+        } else {
+            self.as_integer().map(|n| n as f64)
+        }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let TomlValue::Bool(flag) = self.value { Some(flag) } else { None }
+        if let TomlValue::Bool(flag) = self.value {
+            Some(flag)
+        } else {
+            None
+        }
     }
 
     /// A plain string, or `{ en, zh }` with each standing in for the other.
     pub fn as_text(&self) -> Option<Text> {
         let (en, zh) = (self.string("en").or(self.as_str()), self.string("zh"));
-        Some(Text { en: en.or(zh)?.into(), zh: zh.or(en)?.into() })
+        Some(Text {
+            en: en.or(zh)?.into(),
+            zh: zh.or(en)?.into(),
+        })
     }
 
     pub fn string(&self, key: &str) -> Option<&str> {
@@ -101,7 +135,9 @@ impl Node {
 
     /// The strings in the list under `key`, each with its node.
     pub fn strings(&self, key: &str) -> impl Iterator<Item = (&str, &Node)> {
-        self.list(key).iter().filter_map(|item| Some((item.as_str()?, item)))
+        self.list(key)
+            .iter()
+            .filter_map(|item| Some((item.as_str()?, item)))
     }
 
     /// Whether nothing in it was wrong.
@@ -120,8 +156,14 @@ impl Node {
     }
 
     /// The value, or nothing after reporting the failure at this node.
-    pub fn report<T>(&self, result: Result<T, Diagnostic>, diagnostics: &mut Vec<Diagnostic>) -> Option<T> {
-        result.map_err(|failure| diagnostics.push(self.place(failure))).ok()
+    pub fn report<T>(
+        &self,
+        result: Result<T, Diagnostic>,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Option<T> {
+        result
+            .map_err(|failure| diagnostics.push(self.place(failure)))
+            .ok()
     }
 }
 

@@ -11,9 +11,17 @@ const MAX_NOTATION_LENGTH: usize = 200;
 /// Where one spelling starts another, the longer comes first.
 const SUIT_SPELLINGS: [(Suit, &[&str]); 4] = [
     (Suit::Spade, &["spades", "spade", "♠", "♤", "黑桃"]),
-    (Suit::Heart, &["hearts", "heart", "♥", "♡", "❤", "红桃", "红心", "紅桃", "紅心"]),
+    (
+        Suit::Heart,
+        &[
+            "hearts", "heart", "♥", "♡", "❤", "红桃", "红心", "紅桃", "紅心",
+        ],
+    ),
     (Suit::Club, &["clubs", "club", "♣", "♧", "梅花", "草花"]),
-    (Suit::Diamond, &["diamonds", "diamond", "♦", "♢", "方块", "方片", "方塊"]),
+    (
+        Suit::Diamond,
+        &["diamonds", "diamond", "♦", "♢", "方块", "方片", "方塊"],
+    ),
 ];
 
 /// Cards by their ids and display names, whatever the case and spacing.
@@ -24,7 +32,12 @@ impl CardSpellings {
     pub(super) fn new(cards: &Catalog<CardKind>) -> CardSpellings {
         let mut spellings: FxHashMap<String, Vec<Name>> = FxHashMap::default();
         for (id, card) in cards.iter() {
-            for spelling in [id.as_str(), id.bare().as_str(), &card.name.en, &card.name.zh] {
+            for spelling in [
+                id.as_str(),
+                id.bare().as_str(),
+                &card.name.en,
+                &card.name.zh,
+            ] {
                 let ids = spellings.entry(fold(spelling)).or_default();
                 if ids.last() != Some(&id) {
                     ids.push(id);
@@ -54,7 +67,9 @@ pub fn split_count(text: &str) -> Result<(Option<usize>, String), Diagnostic> {
         .strip_prefix(['x', 'X'])
         .filter(|rest| !rest.starts_with(is_word_part))
         .or_else(|| sign.strip_prefix(['×', '*', '张']));
-    let Some(rest) = rest.filter(|_| !digits.is_empty()) else { return Ok((None, text)) };
+    let Some(rest) = rest.filter(|_| !digits.is_empty()) else {
+        return Ok((None, text));
+    };
     match digits.parse() {
         Ok(count @ 1..=MAX_DECK_CARDS) => Ok((Some(count), rest.trim_start().into())),
         _ => Err(Diagnostic::error(text!(
@@ -70,11 +85,19 @@ impl Content {
     pub fn parse_card(&self, text: &str, scope: &[Name]) -> Result<Face, Diagnostic> {
         let text = normalize(text);
         if text.is_empty() || text.chars().count() > MAX_NOTATION_LENGTH {
-            return Err(Diagnostic::error(text!("a card is written `NAME SUIT RANK`", "牌的写法是 `牌名 花色 点数`")));
+            return Err(Diagnostic::error(text!(
+                "a card is written `NAME SUIT RANK`",
+                "牌的写法是 `牌名 花色 点数`"
+            )));
         }
         // Names may hold spaces and Chinese needs none, so try each place where the name could end, longest first.
-        let ends = text.char_indices().map(|(start, c)| (start + c.len_utf8(), c)).rev();
-        let ends = ends.filter(|(end, c)| *c != ' ' && !(is_word_part(*c) && text[*end..].starts_with(is_word_part)));
+        let ends = text
+            .char_indices()
+            .map(|(start, c)| (start + c.len_utf8(), c))
+            .rev();
+        let ends = ends.filter(|(end, c)| {
+            *c != ' ' && !(is_word_part(*c) && text[*end..].starts_with(is_word_part))
+        });
         let mut failure = None;
         let mut likely_name = text.as_str();
         for (end, _) in ends {
@@ -84,19 +107,30 @@ impl Content {
             let has_suit = split_suit(&lowered).0.is_some();
             match (self.card_named(name, scope)?, corner) {
                 (Some(kind), Ok((suit, rank))) => return Ok(Face { kind, suit, rank }),
-                (Some(_), Err(wrong)) if rest.starts_with(' ') || has_suit => failure = failure.or(Some(wrong)),
+                (Some(_), Err(wrong)) if rest.starts_with(' ') || has_suit => {
+                    failure = failure.or(Some(wrong))
+                }
                 (None, corner) if corner.is_ok() || has_suit => likely_name = name,
                 _ => {}
             }
         }
         match failure {
             Some(failure) => Err(failure),
-            None => self.cards.resolve(likely_name, scope).map(|kind| Face { kind, suit: None, rank: None }).map_err(
-                |unknown| {
-                    let is_counted = likely_name.starts_with(|c: char| c.is_ascii_digit());
-                    unknown.help(is_counted.then(|| text!("a count is written `3 x NAME`", "数量的写法是 `3 x 牌名`")))
-                },
-            ),
+            None => {
+                self.cards
+                    .resolve(likely_name, scope)
+                    .map(|kind| Face {
+                        kind,
+                        suit: None,
+                        rank: None,
+                    })
+                    .map_err(|unknown| {
+                        let is_counted = likely_name.starts_with(|c: char| c.is_ascii_digit());
+                        unknown.help(is_counted.then(|| {
+                            text!("a count is written `3 x NAME`", "数量的写法是 `3 x 牌名`")
+                        }))
+                    })
+            }
         }
     }
 
@@ -112,29 +146,50 @@ impl Content {
             return Ok(Some(id));
         }
         let spelling = fold(name);
-        let mut ids = self.card_spellings.0.get(&spelling).cloned().unwrap_or_default();
+        let mut ids = self
+            .card_spellings
+            .0
+            .get(&spelling)
+            .cloned()
+            .unwrap_or_default();
         // An id comes before a display name, which another card may share.
         if ids.iter().any(|id| fold(id.bare().as_str()) == spelling) {
             ids.retain(|id| fold(id.bare().as_str()) == spelling);
         }
         if !scope.is_empty() && !spelling.contains(':') {
-            let nearest = scope.iter().copied().find(|pack| ids.iter().any(|id| id.pack() == Some(*pack)));
+            let nearest = scope
+                .iter()
+                .copied()
+                .find(|pack| ids.iter().any(|id| id.pack() == Some(*pack)));
             ids.retain(|id| id.pack() == nearest);
         }
         if ids.len() < 2 {
             return Ok(ids.pop());
         }
-        let ids = ids.iter().map(|id| format!("`{id}`")).collect::<Vec<_>>().join(", ");
-        Err(Diagnostic::error(text!("several cards are called `{name}`", "有多种牌都叫 `{name}`"))
-            .help(text!("write one of {ids}", "请写成 {ids} 之一")))
+        let ids = ids
+            .iter()
+            .map(|id| format!("`{id}`"))
+            .collect::<Vec<_>>()
+            .join(", ");
+        Err(Diagnostic::error(text!(
+            "several cards are called `{name}`",
+            "有多种牌都叫 `{name}`"
+        ))
+        .help(text!("write one of {ids}", "请写成 {ids} 之一")))
     }
 }
 
 fn split_suit(text: &str) -> (Option<Suit>, &str) {
     let split = |(suit, spellings): &(Suit, &[&str])| {
-        spellings.iter().find_map(|spelling| text.strip_prefix(spelling)).map(|rest| (Some(*suit), rest.trim_start()))
+        spellings
+            .iter()
+            .find_map(|spelling| text.strip_prefix(spelling))
+            .map(|rest| (Some(*suit), rest.trim_start()))
     };
-    SUIT_SPELLINGS.iter().find_map(split).unwrap_or((None, text))
+    SUIT_SPELLINGS
+        .iter()
+        .find_map(split)
+        .unwrap_or((None, text))
 }
 
 /// Reads `[SUIT] [RANK]` in lower case.
@@ -149,15 +204,26 @@ fn parse_corner(text: &str) -> Result<(Option<Suit>, Option<u8>), Diagnostic> {
         _ => written.parse().ok().filter(|rank| (1..=13).contains(rank)),
     };
     let word = text.split(' ').next().unwrap_or(text);
-    let is_misspelt_suit = |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic()) && word != text;
+    let is_misspelt_suit =
+        |rest: &str| rest.starts_with(|c: char| c.is_ascii_alphabetic()) && word != text;
     match (rank, split_suit(word)) {
         (Some(_), _) => Ok((suit, rank)),
-        (_, (found, rest)) if is_misspelt_suit(rest) || (found.is_none() && word.starts_with(char::is_alphabetic)) => {
-            Err(Diagnostic::error(text!("`{word}` is not a suit", "`{word}` 不是花色")).help(Suit::help(word)))
+        (_, (found, rest))
+            if is_misspelt_suit(rest)
+                || (found.is_none() && word.starts_with(char::is_alphabetic)) =>
+        {
+            Err(
+                Diagnostic::error(text!("`{word}` is not a suit", "`{word}` 不是花色"))
+                    .help(Suit::help(word)),
+            )
         }
-        _ => Err(Diagnostic::error(text!("`{written}` is not a rank", "`{written}` 不是点数")).help(text!(
-            "a card is written `NAME SUIT RANK`, with a rank of A, 2 to 10, J, Q or K",
-            "牌的写法是 `牌名 花色 点数`，点数为 A、2 到 10、J、Q 或 K"
-        ))),
+        _ => Err(
+            Diagnostic::error(text!("`{written}` is not a rank", "`{written}` 不是点数")).help(
+                text!(
+                    "a card is written `NAME SUIT RANK`, with a rank of A, 2 to 10, J, Q or K",
+                    "牌的写法是 `牌名 花色 点数`，点数为 A、2 到 10、J、Q 或 K"
+                ),
+            ),
+        ),
     }
 }

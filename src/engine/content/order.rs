@@ -8,7 +8,11 @@ pub(super) type Dependency<'a> = (usize, &'a Node);
 
 /// The items' positions, each after its dependencies and otherwise in order. A dependency that closes a cycle is
 /// reported and ignored. It keeps its own stack, since a file can make the chain as long as it likes.
-pub(super) fn dependency_order(items: &[Vec<Dependency>], key: &str, diagnostics: &mut Vec<Diagnostic>) -> Vec<usize> {
+pub(super) fn dependency_order(
+    items: &[Vec<Dependency>],
+    key: &str,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<usize> {
     #[derive(Clone, Copy, PartialEq)]
     enum Progress {
         Unseen,
@@ -25,7 +29,9 @@ pub(super) fn dependency_order(items: &[Vec<Dependency>], key: &str, diagnostics
         while let Some((item, dependencies)) = path.last_mut() {
             progress[*item] = Progress::Open;
             match dependencies.next() {
-                Some(&(next, _)) if progress[next] == Progress::Unseen => path.push((next, items[next].iter())),
+                Some(&(next, _)) if progress[next] == Progress::Unseen => {
+                    path.push((next, items[next].iter()))
+                }
                 Some(&(next, node)) if progress[next] == Progress::Open => {
                     let id = node.as_str().unwrap_or_default();
                     diagnostics.push(node.error(text!(

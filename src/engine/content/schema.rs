@@ -2,26 +2,52 @@
 
 use super::{Beneficiary, CardType, Element, Gender, MAX_DECK_CARDS, Shape, TomlKey};
 
-const NAME: TomlKey = TomlKey::optional("name", Shape::Text, "What players see; the id if left out.");
-const TEXT: TomlKey =
-    TomlKey::optional("text", Shape::Text, "The rule as players read it. `{param}` shows that param's value.");
-const OVERRIDE: TomlKey =
-    TomlKey::optional("override", Shape::Bool, "Patch the keys given in another pack's definition.");
-const PARAMS: TomlKey =
-    TomlKey::optional("params", Shape::Map(&Shape::Param), "Values that the script reads from `params`.");
+const NAME: TomlKey =
+    TomlKey::optional("name", Shape::Text, "What players see; the id if left out.");
+const TEXT: TomlKey = TomlKey::optional(
+    "text",
+    Shape::Text,
+    "The rule as players read it. `{param}` shows that param's value.",
+);
+const OVERRIDE: TomlKey = TomlKey::optional(
+    "override",
+    Shape::Bool,
+    "Patch the keys given in another pack's definition.",
+);
+const PARAMS: TomlKey = TomlKey::optional(
+    "params",
+    Shape::Map(&Shape::Param),
+    "Values that the script reads from `params`.",
+);
 const HINTS: TomlKey = TomlKey::optional(
     "hints",
     Shape::Table(&[
-        TomlKey::optional("keep", Shape::Number(0.0, 10.0), "How much a card is worth keeping in hand."),
-        TomlKey::optional("bonus", Shape::Number(-10.0, 10.0), "Added to what using it is thought to gain, in cards."),
+        TomlKey::optional(
+            "keep",
+            Shape::Number(0.0, 10.0),
+            "How much a card is worth keeping in hand.",
+        ),
+        TomlKey::optional(
+            "bonus",
+            Shape::Number(-10.0, 10.0),
+            "Added to what using it is thought to gain, in cards.",
+        ),
     ]),
     "Optional advice for bots.",
 );
 
 const PACK: &[TomlKey] = &[
-    TomlKey::required("id", Shape::Id, "The first part of the full id of everything in the pack."),
+    TomlKey::required(
+        "id",
+        Shape::Id,
+        "The first part of the full id of everything in the pack.",
+    ),
     NAME,
-    TomlKey::required("version", Shape::String, "The pack's own version, such as \"0.1.0\"."),
+    TomlKey::required(
+        "version",
+        Shape::String,
+        "The pack's own version, such as \"0.1.0\".",
+    ),
     TomlKey::required(
         "api",
         Shape::Integer(1, i64::MAX),
@@ -36,12 +62,28 @@ const PACK: &[TomlKey] = &[
 
 const GENERAL: &[TomlKey] = &[
     NAME,
-    TomlKey::optional("kingdom", Shape::String, "The id of a `[kingdom.ID]`; none if left out."),
-    TomlKey::required("gender", Shape::keyword::<Gender>(), "The general's gender."),
+    TomlKey::optional(
+        "kingdom",
+        Shape::String,
+        "The id of a `[kingdom.ID]`; none if left out.",
+    ),
+    TomlKey::required(
+        "gender",
+        Shape::keyword::<Gender>(),
+        "The general's gender.",
+    ),
     TomlKey::required("hp", Shape::Integer(1, 99), "Max hp."),
-    TomlKey::optional("skills", Shape::STRINGS, "Ids of skills that scripts define."),
+    TomlKey::optional(
+        "skills",
+        Shape::STRINGS,
+        "Ids of skills that scripts define.",
+    ),
     TomlKey::optional("hidden", Shape::Bool, "Plays only when named."),
-    TomlKey::optional("image", Shape::String, "A PNG, JPEG, WebP or GIF file for the browser, from the mod's folder."),
+    TomlKey::optional(
+        "image",
+        Shape::String,
+        "A PNG, JPEG, WebP or GIF file for the browser, from the mod's folder.",
+    ),
     OVERRIDE,
 ];
 
@@ -56,16 +98,36 @@ const CARD: &[TomlKey] = &[
         Shape::String,
         "The card that this one is a kind of, and behaves as if it has no script.",
     ),
-    TomlKey::optional("element", Shape::keyword::<Element>(), "The element of the damage that it deals."),
-    TomlKey::optional("range", Shape::Integer(0, 99), "A weapon's attack range; 1 if left out."),
+    TomlKey::optional(
+        "element",
+        Shape::keyword::<Element>(),
+        "The element of the damage that it deals.",
+    ),
+    TomlKey::optional(
+        "range",
+        Shape::Integer(0, 99),
+        "A weapon's attack range; 1 if left out.",
+    ),
     TomlKey::optional(
         "distance",
         Shape::Integer(0, 99),
         "The distance that a horse adds or takes away; 1 if left out.",
     ),
-    TomlKey::optional("offsets", Shape::STRINGS, "The card families and types that it is used against."),
-    TomlKey::optional("offsets_for", Shape::keyword::<Beneficiary>(), "Whom it may protect; \"self\" if left out."),
-    TomlKey::optional("rescues", Shape::keyword::<Beneficiary>(), "Whom it may save from dying."),
+    TomlKey::optional(
+        "offsets",
+        Shape::STRINGS,
+        "The card families and types that it is used against.",
+    ),
+    TomlKey::optional(
+        "offsets_for",
+        Shape::keyword::<Beneficiary>(),
+        "Whom it may protect; \"self\" if left out.",
+    ),
+    TomlKey::optional(
+        "rescues",
+        Shape::keyword::<Beneficiary>(),
+        "Whom it may save from dying.",
+    ),
     TomlKey::optional("recastable", Shape::Bool, "Whether it may be recast."),
     PARAMS,
     HINTS,
@@ -74,13 +136,21 @@ const CARD: &[TomlKey] = &[
 
 const DECK: &[TomlKey] = &[
     NAME,
-    TomlKey::optional("extends", Shape::STRINGS, "Decks whose cards it starts with."),
+    TomlKey::optional(
+        "extends",
+        Shape::STRINGS,
+        "Decks whose cards it starts with.",
+    ),
     TomlKey::optional(
         "remove",
         Shape::STRINGS,
         "Cards to take out of those: every copy that matches `NAME [SUIT] [RANK]`.",
     ),
-    TomlKey::optional("cards", Shape::STRINGS, "Cards to add, as `NAME SUIT RANK` or `3 x NAME SUIT RANK`."),
+    TomlKey::optional(
+        "cards",
+        Shape::STRINGS,
+        "Cards to add, as `NAME SUIT RANK` or `3 x NAME SUIT RANK`.",
+    ),
     TomlKey::optional(
         "count",
         Shape::Map(&Shape::Integer(0, MAX_DECK_CARDS as i64)),
@@ -102,18 +172,42 @@ const KINGDOM: &[TomlKey] = &[
 
 const ROLE: &[TomlKey] = &[
     NAME,
-    TomlKey::optional("side", Shape::Id, "Roles of one side are allies; the role's own id if left out."),
+    TomlKey::optional(
+        "side",
+        Shape::Id,
+        "Roles of one side are allies; the role's own id if left out.",
+    ),
     TomlKey::optional("open", Shape::Bool, "Known to everyone from the start."),
-    TomlKey::optional("leader", Shape::Bool, "Takes the first turn and may use lord skills."),
-    TomlKey::optional("alone", Shape::Bool, "Each player with this role plays only for themselves."),
+    TomlKey::optional(
+        "leader",
+        Shape::Bool,
+        "Takes the first turn and may use lord skills.",
+    ),
+    TomlKey::optional(
+        "alone",
+        Shape::Bool,
+        "Each player with this role plays only for themselves.",
+    ),
 ];
 
 const MODE: &[TomlKey] = &[
     NAME,
     TEXT,
-    TomlKey::optional("roles", Shape::Map(&Shape::Table(ROLE)), "The roles by id; none if everyone plays alone."),
-    TomlKey::optional("tables", Shape::Map(&Shape::STRINGS), "For each number of players, the roles that are dealt."),
-    TomlKey::optional("shuffle_roles", Shape::Bool, "Deal roles at random (the default), or by seat as listed."),
+    TomlKey::optional(
+        "roles",
+        Shape::Map(&Shape::Table(ROLE)),
+        "The roles by id; none if everyone plays alone.",
+    ),
+    TomlKey::optional(
+        "tables",
+        Shape::Map(&Shape::STRINGS),
+        "For each number of players, the roles that are dealt.",
+    ),
+    TomlKey::optional(
+        "shuffle_roles",
+        Shape::Bool,
+        "Deal roles at random (the default), or by seat as listed.",
+    ),
     PARAMS,
     OVERRIDE,
 ];
@@ -121,36 +215,104 @@ const MODE: &[TomlKey] = &[
 const MULTIPLIER: Shape = Shape::Integer(1, 10);
 
 const KICKERS: &[TomlKey] = &[
-    TomlKey::optional("copies", Shape::Integer(1, 3), "How many single kickers of one play may share a rank."),
-    TomlKey::optional("jokers", Shape::Integer(0, 2), "How many jokers may be kickers in one play."),
-    TomlKey::optional("four_with_singles", Shape::Bool, "Whether four of a rank may carry two cards."),
-    TomlKey::optional("four_with_pairs", Shape::Bool, "Whether four of a rank may carry two pairs."),
+    TomlKey::optional(
+        "copies",
+        Shape::Integer(1, 3),
+        "How many single kickers of one play may share a rank.",
+    ),
+    TomlKey::optional(
+        "jokers",
+        Shape::Integer(0, 2),
+        "How many jokers may be kickers in one play.",
+    ),
+    TomlKey::optional(
+        "four_with_singles",
+        Shape::Bool,
+        "Whether four of a rank may carry two cards.",
+    ),
+    TomlKey::optional(
+        "four_with_pairs",
+        Shape::Bool,
+        "Whether four of a rank may carry two pairs.",
+    ),
     OVERRIDE,
 ];
 
 const MULTIPLIERS: &[TomlKey] = &[
-    TomlKey::optional("bomb", MULTIPLIER, "What each bomb multiplies the stake by."),
-    TomlKey::optional("rocket", MULTIPLIER, "What the rocket multiplies the stake by."),
-    TomlKey::optional("spring", MULTIPLIER, "What a spring multiplies the stake by."),
+    TomlKey::optional(
+        "bomb",
+        MULTIPLIER,
+        "What each bomb multiplies the stake by.",
+    ),
+    TomlKey::optional(
+        "rocket",
+        MULTIPLIER,
+        "What the rocket multiplies the stake by.",
+    ),
+    TomlKey::optional(
+        "spring",
+        MULTIPLIER,
+        "What a spring multiplies the stake by.",
+    ),
     OVERRIDE,
 ];
 
 const DOUDIZHU: &[TomlKey] = &[
-    TomlKey::optional("kickers", Shape::Table(KICKERS), "What trios, planes and fours may carry."),
-    TomlKey::optional("multipliers", Shape::Table(MULTIPLIERS), "What raises the score of a deal."),
+    TomlKey::optional(
+        "kickers",
+        Shape::Table(KICKERS),
+        "What trios, planes and fours may carry.",
+    ),
+    TomlKey::optional(
+        "multipliers",
+        Shape::Table(MULTIPLIERS),
+        "What raises the score of a deal.",
+    ),
 ];
 
 pub(super) const DATA_FILE: Shape = Shape::Table(&[
-    TomlKey::optional("pack", Shape::Table(PACK), "Declares the pack. Only in pack.toml."),
-    TomlKey::optional("general", Shape::Map(&Shape::Table(GENERAL)), "Generals by id."),
-    TomlKey::optional("skill", Shape::Map(&Shape::Table(SKILL)), "Names, rule texts and params of skills, by id."),
-    TomlKey::optional("card", Shape::Map(&Shape::Table(CARD)), "Kinds of card by id."),
+    TomlKey::optional(
+        "pack",
+        Shape::Table(PACK),
+        "Declares the pack. Only in pack.toml.",
+    ),
+    TomlKey::optional(
+        "general",
+        Shape::Map(&Shape::Table(GENERAL)),
+        "Generals by id.",
+    ),
+    TomlKey::optional(
+        "skill",
+        Shape::Map(&Shape::Table(SKILL)),
+        "Names, rule texts and params of skills, by id.",
+    ),
+    TomlKey::optional(
+        "card",
+        Shape::Map(&Shape::Table(CARD)),
+        "Kinds of card by id.",
+    ),
     TomlKey::optional("deck", Shape::Map(&Shape::Table(DECK)), "Decks by id."),
-    TomlKey::optional("kingdom", Shape::Map(&Shape::Table(KINGDOM)), "Kingdoms by id, common to all packs."),
+    TomlKey::optional(
+        "kingdom",
+        Shape::Map(&Shape::Table(KINGDOM)),
+        "Kingdoms by id, common to all packs.",
+    ),
     TomlKey::optional("mode", Shape::Map(&Shape::Table(MODE)), "Game modes by id."),
-    TomlKey::optional("marks", Shape::Map(&Shape::Text), "Names of marks and piles, by id."),
-    TomlKey::optional("terms", Shape::Map(&Shape::Text), "The words for options and prompts, by id."),
-    TomlKey::optional("doudizhu", Shape::Table(DOUDIZHU), "The house rules of Dou Dizhu."),
+    TomlKey::optional(
+        "marks",
+        Shape::Map(&Shape::Text),
+        "Names of marks and piles, by id.",
+    ),
+    TomlKey::optional(
+        "terms",
+        Shape::Map(&Shape::Text),
+        "The words for options and prompts, by id.",
+    ),
+    TomlKey::optional(
+        "doudizhu",
+        Shape::Table(DOUDIZHU),
+        "The house rules of Dou Dizhu.",
+    ),
 ]);
 
 /// The JSON Schema of the files in `data/`.

@@ -41,18 +41,34 @@ pub struct TomlKey {
 
 impl TomlKey {
     pub const fn optional(name: &'static str, shape: Shape, doc: &'static str) -> TomlKey {
-        TomlKey { name, shape, doc, required: false }
+        TomlKey {
+            name,
+            shape,
+            doc,
+            required: false,
+        }
     }
 
     pub const fn required(name: &'static str, shape: Shape, doc: &'static str) -> TomlKey {
-        TomlKey { name, shape, doc, required: true }
+        TomlKey {
+            name,
+            shape,
+            doc,
+            required: true,
+        }
     }
 }
 
-const LANGUAGES: &[TomlKey] =
-    &[TomlKey::optional("en", Shape::String, "In English."), TomlKey::optional("zh", Shape::String, "In Chinese.")];
+const LANGUAGES: &[TomlKey] = &[
+    TomlKey::optional("en", Shape::String, "In English."),
+    TomlKey::optional("zh", Shape::String, "In Chinese."),
+];
 
-const SCALAR: Shape = Shape::Either(&[Shape::Number(f64::MIN, f64::MAX), Shape::Bool, Shape::String]);
+const SCALAR: Shape = Shape::Either(&[
+    Shape::Number(f64::MIN, f64::MAX),
+    Shape::Bool,
+    Shape::String,
+]);
 
 impl Shape {
     pub const STRINGS: Shape = Shape::List(&Shape::String);
@@ -84,12 +100,16 @@ impl Shape {
     /// The shape of what a table holds under `name`.
     pub(super) fn of_key(&self, name: &str) -> Option<&'static Shape> {
         let (keys, others) = self.keys()?;
-        keys.iter().find(|key| key.name == name).map(|key| &key.shape).or(others)
+        keys.iter()
+            .find(|key| key.name == name)
+            .map(|key| &key.shape)
+            .or(others)
     }
 
     /// A JSON Schema for files of this shape.
     pub fn json_schema(&self, title: &str) -> Json {
-        let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": title });
+        let mut schema =
+            json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": title });
         if let (Json::Object(schema), Json::Object(body)) = (&mut schema, self.describe()) {
             schema.extend(body);
         }
@@ -100,12 +120,18 @@ impl Shape {
         match *self.expanded() {
             Shape::Bool => json!({ "type": "boolean" }),
             Shape::String | Shape::Id => json!({ "type": "string" }),
-            Shape::Integer(least, most) => json!({ "type": "integer", "minimum": least, "maximum": most }),
+            Shape::Integer(least, most) => {
+                json!({ "type": "integer", "minimum": least, "maximum": most })
+            }
             Shape::Number(f64::MIN, f64::MAX) => json!({ "type": "number" }),
-            Shape::Number(least, most) => json!({ "type": "number", "minimum": least, "maximum": most }),
+            Shape::Number(least, most) => {
+                json!({ "type": "number", "minimum": least, "maximum": most })
+            }
             Shape::Word(words) => json!({ "type": "string", "enum": words() }),
             Shape::List(item) => json!({ "type": "array", "items": item.describe() }),
-            Shape::Either(shapes) => json!({ "anyOf": shapes.iter().map(Shape::describe).collect::<Vec<_>>() }),
+            Shape::Either(shapes) => {
+                json!({ "anyOf": shapes.iter().map(Shape::describe).collect::<Vec<_>>() })
+            }
             _ => self.describe_table(),
         }
     }
@@ -119,8 +145,13 @@ impl Shape {
             properties.insert(key.name.into(), property);
         }
         let others = others.map_or(Json::Bool(false), Shape::describe);
-        let mut schema = json!({ "type": "object", "properties": properties, "additionalProperties": others });
-        let required: Vec<_> = keys.iter().filter(|key| key.required).map(|key| key.name).collect();
+        let mut schema =
+            json!({ "type": "object", "properties": properties, "additionalProperties": others });
+        let required: Vec<_> = keys
+            .iter()
+            .filter(|key| key.required)
+            .map(|key| key.name)
+            .collect();
         if !required.is_empty() && keys.iter().any(|key| key.name == "override") {
             schema["anyOf"] = json!([{ "required": required }, { "required": ["override"] }]);
         } else if !required.is_empty() {

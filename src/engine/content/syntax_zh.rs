@@ -2,25 +2,49 @@
 
 const MISTAKES: &[(&str, &str)] = &[
     ("`_` may only go between digits", "`_` 只能写在数字之间"),
-    ("cannot recurse further; max recursion depth met", "嵌套过深"),
+    (
+        "cannot recurse further; max recursion depth met",
+        "嵌套过深",
+    ),
     ("recursion limit", "嵌套过深"),
     ("extra `=`", "多了一个 `=`"),
-    ("extra assignment between key-value pairs", "键值对之间多了 `=`"),
+    (
+        "extra assignment between key-value pairs",
+        "键值对之间多了 `=`",
+    ),
     ("extra comma in array", "列表中多了逗号"),
     ("extra comma in inline table", "内联表中多了逗号"),
-    ("integers with a radix cannot be signed", "带进制前缀的整数不能有正负号"),
+    (
+        "integers with a radix cannot be signed",
+        "带进制前缀的整数不能有正负号",
+    ),
     ("invalid comment character", "注释中有无效字符"),
     ("invalid inline table element", "内联表中的项无效"),
     ("invalid key-value pair", "键值对无效"),
     ("invalid unquoted key", "不加引号的键中有无效字符"),
     ("invalid value", "值无效"),
     ("key with no value", "键没有值"),
-    ("keys cannot be multi-line basic strings", "键不能是多行字符串"),
-    ("keys cannot be multi-line literal strings", "键不能是多行字符串"),
+    (
+        "keys cannot be multi-line basic strings",
+        "键不能是多行字符串",
+    ),
+    (
+        "keys cannot be multi-line literal strings",
+        "键不能是多行字符串",
+    ),
     ("missing array opening", "缺少列表开头的 `[`"),
-    ("missing assignment between key-value pairs", "键和值之间缺少 `=`"),
-    ("missing comma between array elements", "列表各项之间缺少逗号"),
-    ("missing comma between key-value pairs", "键值对之间缺少逗号"),
+    (
+        "missing assignment between key-value pairs",
+        "键和值之间缺少 `=`",
+    ),
+    (
+        "missing comma between array elements",
+        "列表各项之间缺少逗号",
+    ),
+    (
+        "missing comma between key-value pairs",
+        "键值对之间缺少逗号",
+    ),
     ("missing comment start", "缺少注释开头的 `#`"),
     ("missing escaped value", "`\\` 之后不是有效的转义"),
     ("missing inline table opening", "缺少内联表开头的 `{`"),
@@ -39,7 +63,10 @@ const MISTAKES: &[(&str, &str)] = &[
     ("unclosed inline table", "内联表没有闭合"),
     ("unclosed table", "表头没有闭合"),
     ("unexpected `=` in array", "列表中不应有 `=`"),
-    ("unexpected content between comment and newline", "注释之后有多余的内容"),
+    (
+        "unexpected content between comment and newline",
+        "注释之后有多余的内容",
+    ),
     ("unexpected content", "此处有多余的内容"),
     ("unexpected key or value", "此处不应有键或值"),
     ("unexpected leading zero", "数字不能以 0 开头"),
@@ -77,16 +104,25 @@ const EXPECTATIONS: &[(&str, &str)] = &[
     ("basic string", "双引号字符串"),
     ("literal string", "带引号的字符串"),
     ("multi-line basic string", "多行字符串"),
-    ("non-double-quote visible characters", "双引号以外的可见字符"),
+    (
+        "non-double-quote visible characters",
+        "双引号以外的可见字符",
+    ),
     ("non-single-quote characters", "单引号以外的字符"),
-    ("non-single-quote visible characters", "单引号以外的可见字符"),
+    (
+        "non-single-quote visible characters",
+        "单引号以外的可见字符",
+    ),
     ("unicode hexadecimal value", "十六进制的 Unicode 码位"),
 ];
 
 /// Whatever a later parser words differently stays in English.
 pub(super) fn in_chinese(message: &str) -> String {
     fn translated<'a>(english: &'a str, table: &[(&str, &'a str)]) -> &'a str {
-        table.iter().find(|(known, _)| *known == english).map_or(english, |(_, chinese)| chinese)
+        table
+            .iter()
+            .find(|(known, _)| *known == english)
+            .map_or(english, |(_, chinese)| chinese)
     }
     if message.starts_with("cannot extend value") {
         return "此键已经有值，不能再往其中添加键".into();
@@ -94,6 +130,13 @@ pub(super) fn in_chinese(message: &str) -> String {
     let Some((mistake, expected)) = message.split_once(", expected ") else {
         return translated(message, MISTAKES).into();
     };
-    let expected: Vec<&str> = expected.split(", ").map(|item| translated(item, EXPECTATIONS)).collect();
-    format!("{}。此处应为：{}", translated(mistake, MISTAKES), expected.join("、"))
+    let expected: Vec<&str> = expected
+        .split(", ")
+        .map(|item| translated(item, EXPECTATIONS))
+        .collect();
+    format!(
+        "{}。此处应为：{}",
+        translated(mistake, MISTAKES),
+        expected.join("、")
+    )
 }

@@ -30,7 +30,13 @@ pub type Result<T> = std::result::Result<T, LuaCallError>;
 
 impl LuaCallError {
     pub fn new(message: Text) -> LuaCallError {
-        LuaCallError::Misuse(Box::new(Misuse { message, help: None, word: None, fatal: false, location: None }))
+        LuaCallError::Misuse(Box::new(Misuse {
+            message,
+            help: None,
+            word: None,
+            fatal: false,
+            location: None,
+        }))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Misuse)) -> LuaCallError {
@@ -55,7 +61,13 @@ impl LuaCallError {
     /// Places the error at its word, if that is on the call's line or soon after.
     pub(super) fn at(self, call: Option<Location>) -> LuaCallError {
         self.with(|misuse| {
-            let near = call.map(|call| misuse.word.as_deref().and_then(|word| find_word(&call, word)).unwrap_or(call));
+            let near = call.map(|call| {
+                misuse
+                    .word
+                    .as_deref()
+                    .and_then(|word| find_word(&call, word))
+                    .unwrap_or(call)
+            });
             misuse.location = misuse.location.take().or(near);
         })
     }
@@ -63,9 +75,11 @@ impl LuaCallError {
     pub(super) fn script_error(self) -> ScriptError {
         match self {
             LuaCallError::Halted => text!("the game has stopped", "游戏已经停止").into(),
-            LuaCallError::Misuse(misuse) => {
-                ScriptError { message: misuse.message, help: misuse.help, location: misuse.location }
-            }
+            LuaCallError::Misuse(misuse) => ScriptError {
+                message: misuse.message,
+                help: misuse.help,
+                location: misuse.location,
+            },
         }
     }
 }
@@ -73,13 +87,20 @@ impl LuaCallError {
 fn find_word(from: &Location, word: &str) -> Option<Location> {
     const REACH: usize = 4_000;
     let (text, start) = (&from.file.text, from.span.start);
-    let is_boundary = |neighbour: Option<char>| neighbour.is_none_or(|c| !c.is_alphanumeric() && c != '_');
-    let mut found =
-        text[start..].match_indices(word).map(|(offset, _)| start + offset).take_while(|at| *at < start + REACH);
+    let is_boundary =
+        |neighbour: Option<char>| neighbour.is_none_or(|c| !c.is_alphanumeric() && c != '_');
+    let mut found = text[start..]
+        .match_indices(word)
+        .map(|(offset, _)| start + offset)
+        .take_while(|at| *at < start + REACH);
     let at = found.find(|at| {
-        is_boundary(text[..*at].chars().next_back()) && is_boundary(text[at + word.len()..].chars().next())
+        is_boundary(text[..*at].chars().next_back())
+            && is_boundary(text[at + word.len()..].chars().next())
     })?;
-    Some(Location { file: from.file.clone(), span: at..at + word.len() })
+    Some(Location {
+        file: from.file.clone(),
+        span: at..at + word.len(),
+    })
 }
 
 impl From<Halted> for LuaCallError {
@@ -102,7 +123,10 @@ impl From<mlua::Error> for LuaCallError {
 
 impl From<ScriptError> for Diagnostic {
     fn from(error: ScriptError) -> Diagnostic {
-        Diagnostic { location: error.location, ..Diagnostic::error(error.message).help(error.help) }
+        Diagnostic {
+            location: error.location,
+            ..Diagnostic::error(error.message).help(error.help)
+        }
     }
 }
 
@@ -123,9 +147,14 @@ pub(super) fn chunk_name(index: usize) -> String {
 pub(super) fn find_place<'a>(message: &'a str, chunks: &[Chunk]) -> Option<(Location, &'a str)> {
     message.split("script#").skip(1).find_map(|rest| {
         let (index, rest) = rest.split_once(':')?;
-        let digits = rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len());
+        let digits = rest
+            .find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(rest.len());
         let file = &chunks.get(index.parse::<usize>().ok()?)?.file;
-        Some((Location::of_line(file, rest[..digits].parse().ok()?), &rest[digits..]))
+        Some((
+            Location::of_line(file, rest[..digits].parse().ok()?),
+            &rest[digits..],
+        ))
     })
 }
 
@@ -136,7 +165,11 @@ pub(super) fn from_lua(error: &mlua::Error, chunks: &[Chunk]) -> LuaCallError {
         }
         mlua::Error::MemoryError(_) => {
             let limit = MEMORY_LIMIT >> 20;
-            LuaCallError::new(text!("scripts may use {limit} MB of memory", "脚本最多只能使用 {limit} MB 内存")).fatal()
+            LuaCallError::new(text!(
+                "scripts may use {limit} MB of memory",
+                "脚本最多只能使用 {limit} MB 内存"
+            ))
+            .fatal()
         }
         mlua::Error::RuntimeError(message) => native(message, chunks),
         _ => match error.downcast_ref::<Misuse>() {
@@ -151,7 +184,11 @@ fn native(full: &str, chunks: &[Chunk]) -> LuaCallError {
     const LONGEST: usize = 500;
     let message = full.split("\nstack traceback:").next().unwrap_or(full);
     let has_place = message.starts_with("script#") || message.starts_with("prelude:");
-    let message = if has_place { message.split_once(": ").map_or(message, |(_, rest)| rest) } else { message };
+    let message = if has_place {
+        message.split_once(": ").map_or(message, |(_, rest)| rest)
+    } else {
+        message
+    };
     let message: String = message.chars().take(LONGEST).collect();
     let help = if message.contains("attempt to index nil") {
         Some(text!(
@@ -164,17 +201,29 @@ fn native(full: &str, chunks: &[Chunk]) -> LuaCallError {
             "全局变量和标准库在加载后不能修改；请使用 `local`，或用 `add_mark`、`remember` 保存状态"
         ))
     } else if message.contains("stack overflow") || message == "error in error handling" {
-        Some(text!("a function keeps calling itself", "函数在不停地调用自身"))
+        Some(text!(
+            "a function keeps calling itself",
+            "函数在不停地调用自身"
+        ))
     } else {
         None
     };
-    LuaCallError::new(Text::same(message)).help(help).at(find_place(full, chunks).map(|(location, _)| location))
+    LuaCallError::new(Text::same(message))
+        .help(help)
+        .at(find_place(full, chunks).map(|(location, _)| location))
 }
 
 /// The compiler's messages start with the line.
 pub(super) fn syntax_error(error: &mlua::Error, file: &std::sync::Arc<SourceFile>) -> Diagnostic {
-    let full = if let mlua::Error::SyntaxError { message, .. } = error { message.clone() } else { error.to_string() };
-    let (line, message) = full.trim_start_matches(':').split_once(": ").unwrap_or(("1", &full));
+    let full = if let mlua::Error::SyntaxError { message, .. } = error {
+        message.clone()
+    } else {
+        error.to_string()
+    };
+    let (line, message) = full
+        .trim_start_matches(':')
+        .split_once(": ")
+        .unwrap_or(("1", &full));
     let last_line = file.text.trim_end().lines().count().max(1);
     let location = Location::of_line(file, line.parse().unwrap_or(1).min(last_line));
     let source = &file.text[location.span.clone()];
@@ -198,5 +247,7 @@ pub(super) fn syntax_error(error: &mlua::Error, file: &std::sync::Arc<SourceFile
             None
         }
     });
-    Diagnostic::error(text!("syntax error: {message}", "语法错误：{message}")).at(location).help(help)
+    Diagnostic::error(text!("syntax error: {message}", "语法错误：{message}"))
+        .at(location)
+        .help(help)
 }

@@ -27,7 +27,12 @@ pub(super) enum Handle {
 pub enum Temporary {
     Played(Card),
     Choice(Seat, Selection),
-    Query { player: Seat, other: Option<Seat>, card: Option<Card>, skill: Option<Name> },
+    Query {
+        player: Seat,
+        other: Option<Seat>,
+        card: Option<Card>,
+        skill: Option<Name>,
+    },
 }
 
 impl From<Handle> for mlua::Value {
@@ -41,7 +46,9 @@ impl From<Handle> for mlua::Value {
             Handle::Script(script) => (6, script.0 as usize),
             Handle::Params(script) => (7, script.0 as usize),
         };
-        mlua::Value::LightUserData(LightUserData(std::ptr::without_provenance_mut(index << TAG_BITS | tag)))
+        mlua::Value::LightUserData(LightUserData(std::ptr::without_provenance_mut(
+            index << TAG_BITS | tag,
+        )))
     }
 }
 

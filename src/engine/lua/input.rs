@@ -35,8 +35,16 @@ pub struct Fields<'a> {
 
 impl<'a> Fields<'a> {
     pub fn get(&self, name: &'static str) -> Input<'a> {
-        let value = self.fields.iter().find(|(key, _)| key.as_str() == name).map_or(&Value::Nil, |(_, value)| value);
-        Input { value, name, scope: self.scope }
+        let value = self
+            .fields
+            .iter()
+            .find(|(key, _)| key.as_str() == name)
+            .map_or(&Value::Nil, |(_, value)| value);
+        Input {
+            value,
+            name,
+            scope: self.scope,
+        }
     }
 
     pub fn has(&self, name: &'static str) -> bool {
@@ -44,16 +52,31 @@ impl<'a> Fields<'a> {
     }
 
     pub fn unknown_keys(&self) -> impl Iterator<Item = LuaCallError> {
-        self.fields.iter().map(|(key, _)| key.as_str()).filter(|key| !self.table.has(key)).map(|key| {
-            let known: Vec<&str> = self.table.all_keys().iter().map(|key| key.name).collect();
-            LuaCallError::new(text!("unknown key `{key}`", "未知的键 `{key}`")).help(suggest(key, &known)).word(key)
-        })
+        self.fields
+            .iter()
+            .map(|(key, _)| key.as_str())
+            .filter(|key| !self.table.has(key))
+            .map(|key| {
+                let known: Vec<&str> = self.table.all_keys().iter().map(|key| key.name).collect();
+                LuaCallError::new(text!("unknown key `{key}`", "未知的键 `{key}`"))
+                    .help(suggest(key, &known))
+                    .word(key)
+            })
     }
 }
 
 impl<'a> Input<'a> {
-    pub fn argument(scope: Scope<'a>, args: &'a [Value], index: usize, name: &'static str) -> Input<'a> {
-        Input { value: args.get(index).unwrap_or(&Value::Nil), name, scope }
+    pub fn argument(
+        scope: Scope<'a>,
+        args: &'a [Value],
+        index: usize,
+        name: &'static str,
+    ) -> Input<'a> {
+        Input {
+            value: args.get(index).unwrap_or(&Value::Nil),
+            name,
+            scope,
+        }
     }
 
     pub fn is_given(self) -> bool {
@@ -66,7 +89,11 @@ impl<'a> Input<'a> {
 
     /// One value, a list of them, or nil for none.
     pub fn each<T, C: FromIterator<T>>(self, read: impl Fn(Input<'a>) -> Result<T>) -> Result<C> {
-        self.value.items().iter().map(|value| read(Input { value, ..self })).collect()
+        self.value
+            .items()
+            .iter()
+            .map(|value| read(Input { value, ..self }))
+            .collect()
     }
 
     pub fn wrong(self, wanted: Text) -> LuaCallError {
@@ -92,17 +119,26 @@ impl<'a> Input<'a> {
 
     pub fn integer(self, range: RangeInclusive<i32>) -> Result<i32> {
         match self.value {
-            Value::Number(number) if number.fract() == 0.0 && range.contains(&(*number as i32)) => Ok(*number as i32),
+            Value::Number(number) if number.fract() == 0.0 && range.contains(&(*number as i32)) => {
+                Ok(*number as i32)
+            }
             _ => {
                 let (low, high) = range.into_inner();
-                Err(self.wrong(text!("a whole number from {low} to {high}", " {low} 到 {high} 之间的整数")))
+                Err(self.wrong(text!(
+                    "a whole number from {low} to {high}",
+                    " {low} 到 {high} 之间的整数"
+                )))
             }
         }
     }
 
     /// Not negative, and 1 if left out.
     pub fn amount(self) -> Result<i32> {
-        if self.is_given() { self.integer(0..=limits::AMOUNT) } else { Ok(1) }
+        if self.is_given() {
+            self.integer(0..=limits::AMOUNT)
+        } else {
+            Ok(1)
+        }
     }
 
     pub fn change(self) -> Result<i32> {
@@ -117,12 +153,18 @@ impl<'a> Input<'a> {
     }
 
     pub fn word(self) -> Result<Name> {
-        if let Value::Word(word) = self.value { Ok(*word) } else { Err(self.wrong(text!("a string", "字符串"))) }
+        if let Value::Word(word) = self.value {
+            Ok(*word)
+        } else {
+            Err(self.wrong(text!("a string", "字符串")))
+        }
     }
 
     pub fn unknown(self, help: Option<Text>) -> LuaCallError {
         let (name, word) = (self.name, self.word().map_or("", Name::as_str));
-        LuaCallError::new(text!("unknown {name} `{word}`", "未知的 {name}：`{word}`")).help(help).word(word)
+        LuaCallError::new(text!("unknown {name} `{word}`", "未知的 {name}：`{word}`"))
+            .help(help)
+            .word(word)
     }
 
     pub fn keyword<K: Keyword>(self) -> Result<K> {
@@ -132,7 +174,11 @@ impl<'a> Input<'a> {
 
     pub fn one_of(self, words: &[&'static str]) -> Result<&'static str> {
         let word = self.word()?.as_str();
-        words.iter().copied().find(|known| *known == word).ok_or_else(|| self.unknown(suggest(word, words)))
+        words
+            .iter()
+            .copied()
+            .find(|known| *known == word)
+            .ok_or_else(|| self.unknown(suggest(word, words)))
     }
 
     pub fn handler(self) -> Result<Handler> {
@@ -144,7 +190,11 @@ impl<'a> Input<'a> {
     }
 
     pub fn player(self) -> Result<Seat> {
-        if let Value::Player(seat) = self.value { Ok(*seat) } else { Err(self.wrong(text!("a player", "角色"))) }
+        if let Value::Player(seat) = self.value {
+            Ok(*seat)
+        } else {
+            Err(self.wrong(text!("a player", "角色")))
+        }
     }
 
     pub fn players(self) -> Result<SeatList> {
@@ -174,13 +224,20 @@ impl<'a> Input<'a> {
         if self.value.is_plain() {
             return Ok(self.value.clone());
         }
-        Err(self.wrong(text!("plain data, with no function or infinity in it", "不含函数或无穷大的普通数据")))
+        Err(self.wrong(text!(
+            "plain data, with no function or infinity in it",
+            "不含函数或无穷大的普通数据"
+        )))
     }
 
     pub fn id<T>(self, catalog: &Catalog<T>) -> Result<Name> {
         let (word, packs) = (self.word()?, self.scope.content.scopes.of(self.scope.pack));
         catalog.find(word, packs).map_or_else(
-            || catalog.resolve(word.as_str(), packs).map_err(|problem| LuaCallError::from(problem).word(word)),
+            || {
+                catalog
+                    .resolve(word.as_str(), packs)
+                    .map_err(|problem| LuaCallError::from(problem).word(word))
+            },
             Ok,
         )
     }
@@ -199,13 +256,19 @@ impl<'a> Input<'a> {
         if word.pack().is_some() {
             return Ok(word);
         }
-        Ok(content.marks.find(word, content.scopes.of(pack)).unwrap_or_else(|| word.in_pack(pack)))
+        Ok(content
+            .marks
+            .find(word, content.scopes.of(pack))
+            .unwrap_or_else(|| word.in_pack(pack)))
     }
 
     /// An option or prompt: a term if one is declared, or else the word itself.
     pub fn term(self) -> Result<Name> {
         let (word, Scope { content, pack, .. }) = (self.word()?, self.scope);
-        Ok(content.terms.find(word, content.scopes.of(pack)).unwrap_or(word))
+        Ok(content
+            .terms
+            .find(word, content.scopes.of(pack))
+            .unwrap_or(word))
     }
 
     /// Nil is an empty table.
@@ -221,6 +284,10 @@ impl<'a> Input<'a> {
             _ if self.value.items().is_empty() => &[],
             _ => return Err(self.wrong(text!("a table with named keys", "含具名键的表"))),
         };
-        Ok(Fields { fields, scope: self.scope, table })
+        Ok(Fields {
+            fields,
+            scope: self.scope,
+            table,
+        })
     }
 }

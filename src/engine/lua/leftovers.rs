@@ -23,10 +23,19 @@ impl Program {
         let lacked_data = restore_data(&mut content, &old_book.content, new_book);
         let leftover = |chunk: &Chunk| {
             let declare = |id: &ScriptId| {
-                (Script { effects: Vec::new(), ..old_book.script(*id).clone() }, is_deleted(*id, old_book, new_book))
+                (
+                    Script {
+                        effects: Vec::new(),
+                        ..old_book.script(*id).clone()
+                    },
+                    is_deleted(*id, old_book, new_book),
+                )
             };
             let declared: Vec<(Script, bool)> = chunk.declared.iter().map(declare).collect();
-            Leftover { chunk: chunk.clone(), declared }
+            Leftover {
+                chunk: chunk.clone(),
+                declared,
+            }
         };
         let mut leftovers: Vec<Leftover> = old.chunks.iter().map(leftover).collect();
         let keeps_some = |leftover: &Leftover| leftover.declared.iter().any(|(_, kept)| *kept);
@@ -34,14 +43,25 @@ impl Program {
             return Ok(self.clone());
         }
         // A deleted file that declares nothing may be a helper that the others require.
-        let is_gone = |old: &Chunk| self.chunks.iter().all(|new| (new.pack, &new.module) != (old.pack, &old.module));
+        let is_gone = |old: &Chunk| {
+            self.chunks
+                .iter()
+                .all(|new| (new.pack, &new.module) != (old.pack, &old.module))
+        };
         leftovers.retain(|leftover| keeps_some(leftover) || is_gone(&leftover.chunk));
 
         let mut diagnostics = Vec::new();
         let (registry, chunks) = registry::run_scripts(content, leftovers, &mut diagnostics);
         let book = link::link(registry, &mut diagnostics);
         diagnostics.retain(Diagnostic::is_error);
-        if diagnostics.is_empty() { Ok(Program { book: book.into(), chunks: chunks.into() }) } else { Err(diagnostics) }
+        if diagnostics.is_empty() {
+            Ok(Program {
+                book: book.into(),
+                chunks: chunks.into(),
+            })
+        } else {
+            Err(diagnostics)
+        }
     }
 }
 
@@ -49,12 +69,14 @@ fn is_deleted(script: ScriptId, old: &Rulebook, new: &Rulebook) -> bool {
     let definition = old.script(script);
     let id = definition.id;
     let (was, is_defined) = match definition.kind {
-        ScriptKind::Card if !definition.is_armable() => {
-            (old.card_rules(id).script, new.content.cards.get(id).is_some())
-        }
-        ScriptKind::Mode if !definition.is_armable() => {
-            (old.modes.get(id).map(|mode| mode.script), new.modes.get(id).is_some())
-        }
+        ScriptKind::Card if !definition.is_armable() => (
+            old.card_rules(id).script,
+            new.content.cards.get(id).is_some(),
+        ),
+        ScriptKind::Mode if !definition.is_armable() => (
+            old.modes.get(id).map(|mode| mode.script),
+            new.modes.get(id).is_some(),
+        ),
         _ => (old.holdable(id), new.holdable(id).is_some()),
     };
     was == Some(script) && !is_defined
@@ -62,16 +84,37 @@ fn is_deleted(script: ScriptId, old: &Rulebook, new: &Rulebook) -> bool {
 
 /// Tells whether a card, general or mode was missing.
 fn restore_data(content: &mut Content, old: &Content, new_book: &Rulebook) -> bool {
-    fn restore<T: Clone>(catalog: &mut Catalog<T>, old: &Catalog<T>, is_wanted: impl Fn(Name) -> bool) -> bool {
-        let missing: Vec<_> = old.iter().filter(|(id, _)| catalog.get(*id).is_none() && is_wanted(*id)).collect();
-        missing.iter().for_each(|(id, definition)| catalog.insert(*id, T::clone(definition)));
+    fn restore<T: Clone>(
+        catalog: &mut Catalog<T>,
+        old: &Catalog<T>,
+        is_wanted: impl Fn(Name) -> bool,
+    ) -> bool {
+        let missing: Vec<_> = old
+            .iter()
+            .filter(|(id, _)| catalog.get(*id).is_none() && is_wanted(*id))
+            .collect();
+        missing
+            .iter()
+            .for_each(|(id, definition)| catalog.insert(*id, T::clone(definition)));
         !missing.is_empty()
     }
-    for pack in old.packs.iter().filter(|pack| new_book.content.packs.iter().all(|new| new.id != pack.id)) {
-        content.packs.push(Pack { scripts: Vec::new(), ..pack.clone() });
-        content.scopes.0.insert(pack.id, old.scopes.of(pack.id).to_vec());
+    for pack in old
+        .packs
+        .iter()
+        .filter(|pack| new_book.content.packs.iter().all(|new| new.id != pack.id))
+    {
+        content.packs.push(Pack {
+            scripts: Vec::new(),
+            ..pack.clone()
+        });
+        content
+            .scopes
+            .0
+            .insert(pack.id, old.scopes.of(pack.id).to_vec());
     }
-    restore(&mut content.skills, &old.skills, |id| new_book.skills.get(id).is_none());
+    restore(&mut content.skills, &old.skills, |id| {
+        new_book.skills.get(id).is_none()
+    });
     restore(&mut content.marks, &old.marks, |_| true);
     restore(&mut content.terms, &old.terms, |_| true);
     restore(&mut content.cards, &old.cards, |_| true)

@@ -31,7 +31,10 @@ fn the_documented_limits_are_the_real_ones() {
         ("Size of a file, in MB", MAX_FILE_MEGABYTES as usize),
         ("Cards in a deck", MAX_DECK_CARDS),
         ("Effects of a skill", registry::MOST_EFFECTS),
-        ("A use of an engine object", metering::STEPS_PER_ENGINE_CALL as usize),
+        (
+            "A use of an engine object",
+            metering::STEPS_PER_ENGINE_CALL as usize,
+        ),
         ("An event", STEPS_PER_EVENT as usize),
         ("A question", STEPS_PER_QUESTION as usize),
     ];
@@ -39,5 +42,11 @@ fn the_documented_limits_are_the_real_ones() {
         let mut cells = line.strip_prefix('|')?.split('|').map(str::trim);
         Some((cells.next()?, cells.next()?.replace(',', "").parse().ok()?))
     };
-    assert_eq!(include_str!("../../../docs/limits.md").lines().filter_map(row).collect::<Vec<(_, usize)>>(), real);
+    assert_eq!(
+        include_str!("../../../docs/limits.md")
+            .lines()
+            .filter_map(row)
+            .collect::<Vec<(_, usize)>>(),
+        real
+    );
 }

@@ -19,7 +19,8 @@ pub(super) fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) ->
             match spec.factory {
                 Factory::Skill | Factory::Effect => {}
                 Factory::Card => {
-                    let rules = declarations::card(scope, script, &spec.args).map_err(|error| errors.push(error));
+                    let rules = declarations::card(scope, script, &spec.args)
+                        .map_err(|error| errors.push(error));
                     registry
                         .content
                         .cards
@@ -31,17 +32,22 @@ pub(super) fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) ->
                     Ok(rules) => modes.insert(script.id, rules),
                     Err(error) => errors.push(error),
                 },
-                Factory::Borrow => match declarations::borrowed(scope, script, spec, &registry.scripts[..index]) {
-                    Ok(effects) => registry.scripts[index].effects.extend(effects),
-                    Err(error) => errors.push(error),
-                },
+                Factory::Borrow => {
+                    match declarations::borrowed(scope, script, spec, &registry.scripts[..index]) {
+                        Ok(effects) => registry.scripts[index].effects.extend(effects),
+                        Err(error) => errors.push(error),
+                    }
+                }
                 _ => {
                     let effect = declarations::effect(scope, script, spec, &mut errors);
                     registry.scripts[index].effects.extend(effect);
                 }
             }
-            diagnostics
-                .extend(errors.into_iter().map(|error| error.at(Some(spec.location.clone())).script_error().into()));
+            diagnostics.extend(
+                errors
+                    .into_iter()
+                    .map(|error| error.at(Some(spec.location.clone())).script_error().into()),
+            );
         }
         let script = &registry.scripts[index];
         if specs.len() == 1
@@ -51,17 +57,37 @@ pub(super) fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) ->
         {
             let id = script.id.bare();
             diagnostics.push(
-                Diagnostic::warning(text!("`{id}` has no effect", "`{id}` 没有任何效果")).at(script.location.clone()),
+                Diagnostic::warning(text!("`{id}` has no effect", "`{id}` 没有任何效果"))
+                    .at(script.location.clone()),
             );
         }
     }
     patch_skills(&mut registry, diagnostics);
     report_missing_scripts(&registry, &cards, diagnostics);
     let general_skills = general_skills(&registry, diagnostics);
-    let cards = registry.content.cards.iter().map(|(_, kind)| card_rules(&registry, &cards, kind)).collect();
-    let Registry { content, scripts, skills, armable, .. } = registry;
-    let mut book =
-        Rulebook { content, skills, scripts, armable, cards, general_skills, modes, rescuers: Default::default() };
+    let cards = registry
+        .content
+        .cards
+        .iter()
+        .map(|(_, kind)| card_rules(&registry, &cards, kind))
+        .collect();
+    let Registry {
+        content,
+        scripts,
+        skills,
+        armable,
+        ..
+    } = registry;
+    let mut book = Rulebook {
+        content,
+        skills,
+        scripts,
+        armable,
+        cards,
+        general_skills,
+        modes,
+        rescuers: Default::default(),
+    };
     book.link_answers();
     book
 }
@@ -71,7 +97,9 @@ fn card_rules(registry: &Registry, scripted: &[Option<CardRules>], kind: &CardKi
     let of = |id: Name| scripted[registry.content.cards.position(id)?].clone();
     let mut rules = of(kind.id).or_else(|| of(kind.family)).unwrap_or_default();
     if kind.card_type.slot().is_some() {
-        rules.aiming.get_or_insert((Aiming::User, TargetRule::default()));
+        rules
+            .aiming
+            .get_or_insert((Aiming::User, TargetRule::default()));
     }
     rules
 }
@@ -79,19 +107,22 @@ fn card_rules(registry: &Registry, scripted: &[Option<CardRules>], kind: &CardKi
 impl Registry {
     /// Whether a script that failed was probably going to define this.
     fn was_cut_off(&self, id: &str) -> bool {
-        self.failed
-            .iter()
-            .any(|file| file.text.contains(&format!("\"{id}\"")) || file.text.contains(&format!("'{id}'")))
+        self.failed.iter().any(|file| {
+            file.text.contains(&format!("\"{id}\"")) || file.text.contains(&format!("'{id}'"))
+        })
     }
 }
 
 fn general_skills(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) -> Vec<Vec<Name>> {
     let content = &registry.content;
     let mut resolve = |reference: &SkillReference| {
-        let scope = reference.pack.map_or(&[][..], |pack| content.scopes.of(pack));
+        let scope = reference
+            .pack
+            .map_or(&[][..], |pack| content.scopes.of(pack));
         let written = &reference.written;
         let report = |mut problem: Diagnostic| {
-            let has_table = Name::existing(written).is_some_and(|name| content.skills.find(name, scope).is_some());
+            let has_table = Name::existing(written)
+                .is_some_and(|name| content.skills.find(name, scope).is_some());
             if !has_table && !registry.was_cut_off(written) {
                 if problem.help.is_empty() {
                     problem = problem.help(write_script("skill", written));
@@ -101,7 +132,11 @@ fn general_skills(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) -> Vec
         };
         registry.skills.resolve(written, scope).map_err(report).ok()
     };
-    content.generals.iter().map(|(_, general)| general.skills.iter().filter_map(&mut resolve).collect()).collect()
+    content
+        .generals
+        .iter()
+        .map(|(_, general)| general.skills.iter().filter_map(&mut resolve).collect())
+        .collect()
 }
 
 fn write_script(factory: &str, id: &str) -> Text {
@@ -111,24 +146,46 @@ fn write_script(factory: &str, id: &str) -> Text {
     )
 }
 
-fn report_missing_scripts(registry: &Registry, cards: &[Option<CardRules>], diagnostics: &mut Vec<Diagnostic>) {
+fn report_missing_scripts(
+    registry: &Registry,
+    cards: &[Option<CardRules>],
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let content = &registry.content;
     let mut report = |factory: &str, id: Name, location: &Location, defined: &Catalog<_>| {
         let id = id.bare().as_str();
         if !registry.was_cut_off(id) {
-            let missing = Diagnostic::error(text!("`{id}` has no script", "`{id}` 没有脚本")).at(location.clone());
-            let near = did_you_mean(id, defined.iter().map(|(id, _)| id.bare().as_str()).filter(|near| *near != id));
+            let missing = Diagnostic::error(text!("`{id}` has no script", "`{id}` 没有脚本"))
+                .at(location.clone());
+            let near = did_you_mean(
+                id,
+                defined
+                    .iter()
+                    .map(|(id, _)| id.bare().as_str())
+                    .filter(|near| *near != id),
+            );
             diagnostics.push(missing.help(near).help(write_script(factory, id)));
         }
     };
-    for (id, skill) in content.skills.iter().filter(|(id, _)| registry.skills.get(*id).is_none()) {
+    for (id, skill) in content
+        .skills
+        .iter()
+        .filter(|(id, _)| registry.skills.get(*id).is_none())
+    {
         report("skill", id, &skill.location, &registry.skills);
     }
-    for (id, mode) in content.modes.iter().filter(|(id, _)| registry.modes.get(*id).is_none()) {
+    for (id, mode) in content
+        .modes
+        .iter()
+        .filter(|(id, _)| registry.modes.get(*id).is_none())
+    {
         report("mode", id, &mode.location, &registry.modes);
     }
     let needs_none = |kind: &CardKind| {
-        let scripted = content.cards.position(kind.id).is_some_and(|position| cards[position].is_some());
+        let scripted = content
+            .cards
+            .position(kind.id)
+            .is_some_and(|position| cards[position].is_some());
         scripted
             || kind.card_type.slot().is_some()
             || kind.recastable
@@ -144,18 +201,37 @@ fn report_missing_scripts(registry: &Registry, cards: &[Option<CardRules>], diag
 /// Gives a TOML override to a skill that so far had only a script.
 fn patch_skills(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic>) {
     for patch in std::mem::take(&mut registry.content.skill_patches) {
-        match registry.skills.resolve(&patch.written, registry.content.scopes.of(patch.pack)) {
+        match registry
+            .skills
+            .resolve(&patch.written, registry.content.scopes.of(patch.pack))
+        {
             Ok(id) => {
                 let earlier = registry.content.skills.get(id);
                 let name = patch
                     .name
                     .or(earlier.map(|skill| skill.name.clone()))
                     .unwrap_or_else(|| Text::same(id.bare().as_str()));
-                let text = patch.text.or(earlier.map(|skill| skill.text.clone())).unwrap_or_default();
-                let params = earlier.iter().flat_map(|skill| skill.params.clone()).chain(patch.params).collect();
+                let text = patch
+                    .text
+                    .or(earlier.map(|skill| skill.text.clone()))
+                    .unwrap_or_default();
+                let params = earlier
+                    .iter()
+                    .flat_map(|skill| skill.params.clone())
+                    .chain(patch.params)
+                    .collect();
                 let mut hints = earlier.map(|skill| skill.hints.clone()).unwrap_or_default();
-                (hints.keep, hints.bonus) = (patch.hints.keep.or(hints.keep), patch.hints.bonus.or(hints.bonus));
-                let skill = SkillInfo { name, text, params, hints, location: patch.location };
+                (hints.keep, hints.bonus) = (
+                    patch.hints.keep.or(hints.keep),
+                    patch.hints.bonus.or(hints.bonus),
+                );
+                let skill = SkillInfo {
+                    name,
+                    text,
+                    params,
+                    hints,
+                    location: patch.location,
+                };
                 registry.content.skills.insert(id, skill);
             }
             Err(problem) => diagnostics.push(problem.at(patch.location)),

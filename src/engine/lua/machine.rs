@@ -89,7 +89,8 @@ impl Machine {
             game: OnceCell::new(),
             generation: Cell::default(),
         });
-        host.sandbox.get_or_init(|| sandbox::install(&host).expect("the sandbox depends on no input"));
+        host.sandbox
+            .get_or_init(|| sandbox::install(&host).expect("the sandbox depends on no input"));
         Machine(host)
     }
 
@@ -101,15 +102,27 @@ impl Machine {
 
 impl MachineCore {
     pub fn sandbox(&self) -> &sandbox::Sandbox {
-        self.sandbox.get().expect("a machine is made with its sandbox")
+        self.sandbox
+            .get()
+            .expect("a machine is made with its sandbox")
     }
 
     /// The game, unless a script's top level is running.
     pub fn game(&self) -> Result<Rc<Game>> {
-        self.game.get().filter(|_| self.running.borrow().is_empty()).and_then(Weak::upgrade).ok_or_else(|| {
-            LuaCallError::new(text!("there is no game while a script is loading", "脚本加载时还没有游戏"))
-                .help(text!("do this inside a handler such as `run`", "请在 `run` 等处理函数中这样做"))
-        })
+        self.game
+            .get()
+            .filter(|_| self.running.borrow().is_empty())
+            .and_then(Weak::upgrade)
+            .ok_or_else(|| {
+                LuaCallError::new(text!(
+                    "there is no game while a script is loading",
+                    "脚本加载时还没有游戏"
+                ))
+                .help(text!(
+                    "do this inside a handler such as `run`",
+                    "请在 `run` 等处理函数中这样做"
+                ))
+            })
     }
 
     pub fn with_content<T>(&self, look: impl FnOnce(&Content) -> T) -> T {
@@ -128,16 +141,28 @@ impl MachineCore {
 
     /// The line of a script that is calling into the engine.
     pub fn calling_line(&self) -> Option<Location> {
-        let place = |frame: &mlua::debug::Debug| Some(format!("{}:{}", frame.source().source?, frame.current_line()?));
+        let place = |frame: &mlua::debug::Debug| {
+            Some(format!(
+                "{}:{}",
+                frame.source().source?,
+                frame.current_line()?
+            ))
+        };
         let frames = (0..).map_while(|level| self.lua.inspect_stack(level, place));
-        frames.flatten().find_map(|place| errors::find_place(&place, &self.chunks).map(|(location, _)| location))
+        frames.flatten().find_map(|place| {
+            errors::find_place(&place, &self.chunks).map(|(location, _)| location)
+        })
     }
 
     /// Hands a binding's result to Lua.
     pub fn raise<T: Default>(&self, result: Result<T>) -> mlua::Result<T> {
-        match result
-            .map_err(|error| if matches!(error, LuaCallError::Halted) { error } else { error.at(self.calling_line()) })
-        {
+        match result.map_err(|error| {
+            if matches!(error, LuaCallError::Halted) {
+                error
+            } else {
+                error.at(self.calling_line())
+            }
+        }) {
             Ok(value) => Ok(value),
             Err(LuaCallError::Halted) => Ok(T::default()),
             Err(LuaCallError::Misuse(misuse)) => Err(mlua::Error::external(*misuse)),
@@ -155,7 +180,9 @@ impl MachineCore {
 
     fn is_current(&self, index: usize) -> bool {
         let generation = self.instances.borrow()[index].generation;
-        generation.is_some_and(|generation| generation == self.generation.get() || self.chunks[index].stateless)
+        generation.is_some_and(|generation| {
+            generation == self.generation.get() || self.chunks[index].stateless
+        })
     }
 
     /// Runs a chunk unless this game has already, and returns what it returned.
@@ -172,9 +199,10 @@ impl MachineCore {
                 self.load_steps.set(0);
             }
             self.running.borrow_mut().push(index);
-            let result = self
-                .execute(index)
-                .map_err(|error| self.caught(&error).at(Some(Location::of_line(&self.chunks[index].file, 1))));
+            let result = self.execute(index).map_err(|error| {
+                self.caught(&error)
+                    .at(Some(Location::of_line(&self.chunks[index].file, 1)))
+            });
             self.running.borrow_mut().pop();
             let instance = &mut self.instances.borrow_mut()[index];
             (instance.generation, instance.result) = (Some(self.generation.get()), Some(result));
@@ -193,8 +221,17 @@ impl MachineCore {
             (None, None) => return Ok(mlua::Nil),
             (None, Some(bytecode)) => {
                 let globals = self.sandbox().environment(&self.lua)?;
-                let chunk = self.lua.load(&bytecode[..]).set_mode(mlua::chunk::ChunkMode::Binary);
-                (chunk.set_name(errors::chunk_name(index)).set_environment(globals.clone()).into_function()?, globals)
+                let chunk = self
+                    .lua
+                    .load(&bytecode[..])
+                    .set_mode(mlua::chunk::ChunkMode::Binary);
+                (
+                    chunk
+                        .set_name(errors::chunk_name(index))
+                        .set_environment(globals.clone())
+                        .into_function()?,
+                    globals,
+                )
             }
         };
         self.instances.borrow_mut()[index].code = Some((function.clone(), globals.clone()));
@@ -209,8 +246,14 @@ impl MachineCore {
         let instance = &self.instances.borrow()[index];
         !instance.requires
             && matches!(instance.result, Some(Ok(mlua::Value::Nil)))
-            && instance.code.as_ref().is_some_and(|(_, globals)| globals.is_empty())
-            && instance.handlers.iter().all(|handler| handler.info().num_upvalues == 0)
+            && instance
+                .code
+                .as_ref()
+                .is_some_and(|(_, globals)| globals.is_empty())
+            && instance
+                .handlers
+                .iter()
+                .all(|handler| handler.info().num_upvalues == 0)
     }
 
     fn function(&self, Handler { script, function }: Handler) -> Result<Function> {
@@ -221,7 +264,10 @@ impl MachineCore {
             if !self.is_current(index) {
                 self.run_chunk(index)?;
             }
-            self.instances.borrow()[index].handlers.get(function).cloned()
+            self.instances.borrow()[index]
+                .handlers
+                .get(function)
+                .cloned()
         };
         found.ok_or_else(unrepeatable)
     }
@@ -232,9 +278,17 @@ impl MachineCore {
             Arg::Card(card) => Handle::Card(card).into(),
             Arg::Event(event) => Handle::Event(event).into(),
             Arg::Choice(seat, choice) => self.temporary(Temporary::Choice(seat, choice.clone())),
-            Arg::Query(&Query { player, other, card, skill }) => {
-                self.temporary(Temporary::Query { player, other, card: card.cloned(), skill })
-            }
+            Arg::Query(&Query {
+                player,
+                other,
+                card,
+                skill,
+            }) => self.temporary(Temporary::Query {
+                player,
+                other,
+                card: card.cloned(),
+                skill,
+            }),
         }
     }
 
@@ -255,7 +309,9 @@ impl MachineCore {
         };
         let result: mlua::Value = result.map_err(|error| self.caught(&error))?;
         // A result that isn't plain data can only matter as true.
-        Ok(self.read_value(&result, Functions::Temporary).unwrap_or(Value::Bool(true)))
+        Ok(self
+            .read_value(&result, Functions::Temporary)
+            .unwrap_or(Value::Bool(true)))
     }
 }
 
@@ -272,12 +328,17 @@ impl Scripts for Machine {
     }
 
     fn reset(&self) {
-        self.0.generation.set(self.0.generation.get().wrapping_add(1));
+        self.0
+            .generation
+            .set(self.0.generation.get().wrapping_add(1));
     }
 
     fn call(&self, handler: Handler, args: &[Arg]) -> std::result::Result<Value, ScriptError> {
         let host = &self.0;
-        let (temporaries, handlers) = (host.temporaries.borrow().len(), host.temporary_handlers.borrow().len());
+        let (temporaries, handlers) = (
+            host.temporaries.borrow().len(),
+            host.temporary_handlers.borrow().len(),
+        );
         let result = host.call(handler, args);
         host.temporaries.borrow_mut().truncate(temporaries);
         host.temporary_handlers.borrow_mut().truncate(handlers);
@@ -286,12 +347,17 @@ impl Scripts for Machine {
 
     fn locate(&self, handler: Handler) -> Option<Location> {
         let info = self.0.function(handler).ok()?.info();
-        errors::find_place(&format!("{}:{}", info.source?, info.line_defined?), &self.0.chunks)
-            .map(|(location, _)| location)
+        errors::find_place(
+            &format!("{}:{}", info.source?, info.line_defined?),
+            &self.0.chunks,
+        )
+        .map(|(location, _)| location)
     }
 
     fn sibling(&self) -> Box<dyn Scripts> {
-        let MachineMode::Playing(program) = &self.0.purpose else { unreachable!("a loading machine has no game") };
+        let MachineMode::Playing(program) = &self.0.purpose else {
+            unreachable!("a loading machine has no game")
+        };
         Box::new(Machine::playing(program.clone()))
     }
 }

@@ -40,8 +40,9 @@ impl MachineCore {
         if let Some((name, _)) = self.caches.names.borrow().get(&address) {
             return Ok(*name);
         }
-        let name =
-            (string.as_bytes().len() <= LONGEST_WORD).then(|| Name::bounded(&string.to_string_lossy())).flatten();
+        let name = (string.as_bytes().len() <= LONGEST_WORD)
+            .then(|| Name::bounded(&string.to_string_lossy()))
+            .flatten();
         let name = name.ok_or_else(|| {
             LuaCallError::new(text!(
                 "the engine takes only so many different strings, of up to {LONGEST_WORD} bytes each",
@@ -64,7 +65,13 @@ impl MachineCore {
         value
     }
 
-    fn read_nested(&self, value: &mlua::Value, functions: Functions, depth: usize, size: &mut usize) -> Result<Value> {
+    fn read_nested(
+        &self,
+        value: &mlua::Value,
+        functions: Functions,
+        depth: usize,
+        size: &mut usize,
+    ) -> Result<Value> {
         Ok(match value {
             mlua::Value::Nil => Value::Nil,
             mlua::Value::Boolean(flag) => Value::Bool(*flag),
@@ -76,16 +83,27 @@ impl MachineCore {
             mlua::Value::Function(function) => {
                 let keep = |script: u32, handlers: &mut Vec<Function>| {
                     handlers.push(function.clone());
-                    Value::Function(Handler { script, function: handlers.len() as u32 - 1 })
+                    Value::Function(Handler {
+                        script,
+                        function: handlers.len() as u32 - 1,
+                    })
                 };
                 match functions {
-                    Functions::Chunk(index) => keep(index as u32, &mut self.instances.borrow_mut()[index].handlers),
-                    Functions::Temporary => keep(TEMPORARY, &mut self.temporary_handlers.borrow_mut()),
+                    Functions::Chunk(index) => keep(
+                        index as u32,
+                        &mut self.instances.borrow_mut()[index].handlers,
+                    ),
+                    Functions::Temporary => {
+                        keep(TEMPORARY, &mut self.temporary_handlers.borrow_mut())
+                    }
                 }
             }
             other => {
                 let kind = other.type_name();
-                return Err(LuaCallError::new(text!("the engine can't use a {kind}", "引擎无法使用 {kind} 类型的值")));
+                return Err(LuaCallError::new(text!(
+                    "the engine can't use a {kind}",
+                    "引擎无法使用 {kind} 类型的值"
+                )));
             }
         })
     }
@@ -99,12 +117,16 @@ impl MachineCore {
             Handle::Player(seat) => seat.into(),
             Handle::Card(card) => card.into(),
             Handle::Event(event) => event.into(),
-            Handle::Temporary(index) if let Temporary::Played(card) = &self.temporaries.borrow()[index] => {
+            Handle::Temporary(index)
+                if let Temporary::Played(card) = &self.temporaries.borrow()[index] =>
+            {
                 card.clone().into()
             }
             _ => {
-                let help =
-                    text!("pass one of its fields, such as `choice.cards`", "请传入它的某个字段，例如 `choice.cards`");
+                let help = text!(
+                    "pass one of its fields, such as `choice.cards`",
+                    "请传入它的某个字段，例如 `choice.cards`"
+                );
                 return Err(LuaCallError::new(text!(
                     "this object can't be passed to the engine",
                     "此对象不能传给引擎"
@@ -126,7 +148,10 @@ impl MachineCore {
         if fresh {
             return Ok(());
         }
-        let help = text!("keep values between handlers with `remember`", "要在处理函数之间保存值，请使用 `remember`");
+        let help = text!(
+            "keep values between handlers with `remember`",
+            "要在处理函数之间保存值，请使用 `remember`"
+        );
         Err(LuaCallError::new(text!(
             "this object is left over from an earlier handler",
             "此对象是先前的处理函数遗留下来的"
@@ -134,7 +159,13 @@ impl MachineCore {
         .help(help))
     }
 
-    fn read_table(&self, table: &Table, functions: Functions, depth: usize, size: &mut usize) -> Result<Value> {
+    fn read_table(
+        &self,
+        table: &Table,
+        functions: Functions,
+        depth: usize,
+        size: &mut usize,
+    ) -> Result<Value> {
         let (mut items, mut fields, mut stray) = (Vec::new(), Vec::new(), false);
         let walked = table.for_each(|key: mlua::Value, value: mlua::Value| {
             match key {
@@ -143,7 +174,11 @@ impl MachineCore {
                 _ => stray = true,
             }
             *size += 1;
-            if *size > LARGEST_VALUE || depth >= DEEPEST_VALUE { Err(mlua::Error::StackError) } else { Ok(()) }
+            if *size > LARGEST_VALUE || depth >= DEEPEST_VALUE {
+                Err(mlua::Error::StackError)
+            } else {
+                Ok(())
+            }
         });
         if walked.is_err() {
             return Err(LuaCallError::new(text!(
@@ -160,16 +195,32 @@ impl MachineCore {
         let mut read = |value: &mlua::Value| self.read_nested(value, functions, depth + 1, size);
         if fields.is_empty() {
             items.sort_unstable_by_key(|(index, _)| *index);
-            return items.iter().map(|(_, value)| read(value)).collect::<Result<_>>().map(Value::List);
+            return items
+                .iter()
+                .map(|(_, value)| read(value))
+                .collect::<Result<_>>()
+                .map(Value::List);
         }
-        let mut named = fields.iter().map(|(key, value)| Ok((self.name(key)?, value))).collect::<Result<Vec<_>>>()?;
+        let mut named = fields
+            .iter()
+            .map(|(key, value)| Ok((self.name(key)?, value)))
+            .collect::<Result<Vec<_>>>()?;
         // Functions are numbered in this order, which must be the same in every machine.
         named.sort_unstable_by_key(|(key, _)| *key);
-        named.into_iter().map(|(key, value)| Ok((key, read(value)?))).collect::<Result<_>>().map(Value::Record)
+        named
+            .into_iter()
+            .map(|(key, value)| Ok((key, read(value)?)))
+            .collect::<Result<_>>()
+            .map(Value::Record)
     }
 
     /// Ids are spelt as a script of `pack` would write them.
-    pub fn write_value(&self, value: Value, pack: Name, book: Option<&Rulebook>) -> Result<mlua::Value> {
+    pub fn write_value(
+        &self,
+        value: Value,
+        pack: Name,
+        book: Option<&Rulebook>,
+    ) -> Result<mlua::Value> {
         Ok(match value {
             Value::Nil | Value::Function(_) => mlua::Nil,
             Value::Bool(flag) => mlua::Value::Boolean(flag),
@@ -181,15 +232,22 @@ impl MachineCore {
             Value::Played(card) => self.played(Temporary::Played(*card)),
             Value::List(items) => {
                 self.take_steps(items.len() as u64);
-                let items = items.into_iter().map(|item| self.write_value(item, pack, book));
+                let items = items
+                    .into_iter()
+                    .map(|item| self.write_value(item, pack, book));
                 // Filling a table from Rust takes a protected call for each item; one call to Lua is cheaper.
-                self.sandbox().pack_list.call(items.collect::<Result<MultiValue>>()?)?
+                self.sandbox()
+                    .pack_list
+                    .call(items.collect::<Result<MultiValue>>()?)?
             }
             Value::Record(fields) => {
                 self.take_steps(fields.len() as u64);
                 let table = self.lua.create_table_with_capacity(0, fields.len())?;
                 for (key, value) in fields {
-                    table.raw_set(self.string(key, pack, None)?, self.write_value(value, pack, book)?)?;
+                    table.raw_set(
+                        self.string(key, pack, None)?,
+                        self.write_value(value, pack, book)?,
+                    )?;
                 }
                 mlua::Value::Table(table)
             }
@@ -208,7 +266,10 @@ impl MachineCore {
             .take(SEARCHED)
             .find(|(_, known)| **known == card)
             .map(|(index, _)| index);
-        known.map_or_else(|| self.temporary(card), |index| Handle::Temporary(index).into())
+        known.map_or_else(
+            || self.temporary(card),
+            |index| Handle::Temporary(index).into(),
+        )
     }
 
     fn string(&self, name: Name, pack: Name, book: Option<&Rulebook>) -> Result<LuaString> {
@@ -216,7 +277,10 @@ impl MachineCore {
         if let Some(string) = self.caches.strings.borrow().get(&key) {
             return Ok(string.clone());
         }
-        let string = self.lua.create_string(book.map_or(name, |book| spelling(name, pack, book)).as_str())?;
+        let string = self.lua.create_string(
+            book.map_or(name, |book| spelling(name, pack, book))
+                .as_str(),
+        )?;
         let mut strings = self.caches.strings.borrow_mut();
         if strings.len() < MOST_CACHED_WORDS {
             strings.insert(key, string.clone());
@@ -237,5 +301,9 @@ fn spelling(id: Name, pack: Name, book: &Rulebook) -> Name {
         book.skills.find(bare, scope),
         book.modes.find(bare, scope),
     ];
-    if id.pack() == Some(pack) || meanings.contains(&Some(id)) { bare } else { id }
+    if id.pack() == Some(pack) || meanings.contains(&Some(id)) {
+        bare
+    } else {
+        id
+    }
 }

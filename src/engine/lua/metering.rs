@@ -27,17 +27,28 @@ pub const STEPS_PER_ENGINE_CALL: u64 = 4;
 /// The global through which the result of every `..` passes.
 const JOINED: &str = "__joined";
 
-static LIBRARIES: LazyLock<Vec<u8>> =
-    LazyLock::new(|| Compiler::new().compile(include_str!("metered.lua")).expect("it depends on no input"));
+static LIBRARIES: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    Compiler::new()
+        .compile(include_str!("metered.lua"))
+        .expect("it depends on no input")
+});
 
 /// Meters the libraries in place, and returns a function that copies a value deeply.
 pub(super) fn install(host: &Rc<MachineCore>, globals: &Table) -> mlua::Result<Function> {
-    let spend = binding(host, |host, steps: f64| match host.take_steps(steps.min(u32::MAX.into()) as u64) {
-        true => Ok(()),
-        false => Err(out_of_steps()),
+    let spend = binding(host, |host, steps: f64| {
+        match host.take_steps(steps.min(u32::MAX.into()) as u64) {
+            true => Ok(()),
+            false => Err(out_of_steps()),
+        }
     })?;
-    let refuse = binding(host, |_, ()| Err::<(), _>(LuaCallError::new(too_long()).fatal()))?;
-    let chunk = host.lua.load(&LIBRARIES[..]).set_mode(ChunkMode::Binary).set_name("=prelude");
+    let refuse = binding(host, |_, ()| {
+        Err::<(), _>(LuaCallError::new(too_long()).fatal())
+    })?;
+    let chunk = host
+        .lua
+        .load(&LIBRARIES[..])
+        .set_mode(ChunkMode::Binary)
+        .set_name("=prelude");
     let (made, copy, tonumber, unpack): (Function, Function, Function, Function) =
         chunk.call((spend, refuse, LONGEST_STRING, WORK_PER_STEP))?;
     [(JOINED, made), ("tonumber", tonumber), ("unpack", unpack)]
@@ -47,12 +58,19 @@ pub(super) fn install(host: &Rc<MachineCore>, globals: &Table) -> mlua::Result<F
 }
 
 fn too_long() -> Text {
-    text!("a string may take {LONGEST_STRING} bytes of memory", "一个字符串最多占用 {LONGEST_STRING} 字节内存")
+    text!(
+        "a string may take {LONGEST_STRING} bytes of memory",
+        "一个字符串最多占用 {LONGEST_STRING} 字节内存"
+    )
 }
 
 /// Compiles a script so that its `..` is metered, which Lua has no hook for. Lines stay where they are.
 pub(super) fn compile(file: &Arc<SourceFile>) -> Result<Vec<u8>, Diagnostic> {
-    let compile = |text: &str| Compiler::new().compile(text).map_err(|error| errors::syntax_error(&error, file));
+    let compile = |text: &str| {
+        Compiler::new()
+            .compile(text)
+            .map_err(|error| errors::syntax_error(&error, file))
+    };
     let bytecode = compile(&file.text)?;
     match with_metered_joins(file)? {
         Cow::Borrowed(_) => Ok(bytecode),
@@ -70,22 +88,38 @@ fn with_metered_joins(file: &Arc<SourceFile>) -> Result<Cow<'_, str>, Diagnostic
         joins.visit_ast(tree);
         joins
     };
-    let Joins { mut insertions, refusal, .. } =
-        with_tree(text, find).unwrap_or_else(|| Joins { refusal: Some((not_plain_lua(), 0..0)), ..Joins::default() });
+    let Joins {
+        mut insertions,
+        refusal,
+        ..
+    } = with_tree(text, find).unwrap_or_else(|| Joins {
+        refusal: Some((not_plain_lua(), 0..0)),
+        ..Joins::default()
+    });
     if let Some((message, span)) = refusal {
-        return Err(Diagnostic::error(message).at(Location { file: file.clone(), span }));
+        return Err(Diagnostic::error(message).at(Location {
+            file: file.clone(),
+            span,
+        }));
     }
     insertions.sort_unstable();
     let (mut metered, mut done) = (String::new(), 0);
     for (at, opens) in insertions {
         metered += &text[std::mem::replace(&mut done, at)..at];
-        metered.extend(if opens { [" ", JOINED, "("] } else { [")", "", ""] });
+        metered.extend(if opens {
+            [" ", JOINED, "("]
+        } else {
+            [")", "", ""]
+        });
     }
     Ok((metered + &text[done..]).into())
 }
 
 fn not_plain_lua() -> Text {
-    text!("this script uses syntax that Lua 5.1 doesn't have", "此脚本使用了 Lua 5.1 没有的语法")
+    text!(
+        "this script uses syntax that Lua 5.1 doesn't have",
+        "此脚本使用了 Lua 5.1 没有的语法"
+    )
 }
 
 #[derive(Default)]
@@ -99,28 +133,54 @@ struct Joins {
 
 impl Visitor for Joins {
     fn visit_expression(&mut self, expression: &Expression) {
-        let Expression::BinaryOperator { binop: BinOp::TwoDots(_), rhs, .. } = expression else { return };
-        if self.continuations.pop_if(|next| *next == address(expression)).is_none() {
+        let Expression::BinaryOperator {
+            binop: BinOp::TwoDots(_),
+            rhs,
+            ..
+        } = expression
+        else {
+            return;
+        };
+        if self
+            .continuations
+            .pop_if(|next| *next == address(expression))
+            .is_none()
+        {
             let spans = expression.tokens().map(span);
-            let whole =
-                spans.reduce(|one, other| one.start.min(other.start)..one.end.max(other.end)).unwrap_or_default();
-            self.insertions.extend([(whole.start, true), (whole.end, false)]);
+            let whole = spans
+                .reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))
+                .unwrap_or_default();
+            self.insertions
+                .extend([(whole.start, true), (whole.end, false)]);
         }
-        if matches!(**rhs, Expression::BinaryOperator { binop: BinOp::TwoDots(_), .. }) {
+        if matches!(
+            **rhs,
+            Expression::BinaryOperator {
+                binop: BinOp::TwoDots(_),
+                ..
+            }
+        ) {
             self.continuations.push(address(rhs));
         }
     }
 
     fn visit_compound_op(&mut self, operator: &CompoundOp) {
         if let CompoundOp::TwoDotsEqual(token) = operator {
-            let message = text!("scripts are Lua 5.1: write `a = a .. b`", "脚本使用 Lua 5.1：请写作 `a = a .. b`");
+            let message = text!(
+                "scripts are Lua 5.1: write `a = a .. b`",
+                "脚本使用 Lua 5.1：请写作 `a = a .. b`"
+            );
             self.refusal = Some((message, span(token)));
         }
     }
 
     fn visit_string_literal(&mut self, token: &Token) {
-        if matches!(token.token_type(), TokenType::StringLiteral { literal, .. } if literal.len() > LONGEST_STRING) {
-            self.refusal = Some((too_long(), token.start_position().bytes()..token.end_position().bytes()));
+        if matches!(token.token_type(), TokenType::StringLiteral { literal, .. } if literal.len() > LONGEST_STRING)
+        {
+            self.refusal = Some((
+                too_long(),
+                token.start_position().bytes()..token.end_position().bytes(),
+            ));
         }
     }
 }
@@ -136,12 +196,24 @@ mod tests {
     #[test]
     fn each_chain_of_joins_is_wrapped_once() {
         for (text, expected) in [
-            ("return'杀'..a[1]..f{b..c}", "return __joined('杀'..a[1]..f{ __joined(b..c)})"),
-            ("x = (a .. b) .. -- 注\n c:d() == e", "x =  __joined(( __joined(a .. b)) .. -- 注\n c:d()) == e"),
-            ("x = #a + 1 .. [[\n字]] -- ..", "x =  __joined(#a + 1 .. [[\n字]]) -- .."),
+            (
+                "return'杀'..a[1]..f{b..c}",
+                "return __joined('杀'..a[1]..f{ __joined(b..c)})",
+            ),
+            (
+                "x = (a .. b) .. -- 注\n c:d() == e",
+                "x =  __joined(( __joined(a .. b)) .. -- 注\n c:d()) == e",
+            ),
+            (
+                "x = #a + 1 .. [[\n字]] -- ..",
+                "x =  __joined(#a + 1 .. [[\n字]]) -- ..",
+            ),
             ("f(...)", "f(...)"),
         ] {
-            let file = Arc::new(SourceFile { path: String::new(), text: text.into() });
+            let file = Arc::new(SourceFile {
+                path: String::new(),
+                text: text.into(),
+            });
             assert_eq!(with_metered_joins(&file).unwrap(), expected);
         }
     }

@@ -52,17 +52,25 @@ impl Program {
     /// Runs every script once to learn what it declares.
     pub fn from_content(content: Content, diagnostics: &mut Vec<Diagnostic>) -> Program {
         let (registry, chunks) = registry::run_scripts(content, Vec::new(), diagnostics);
-        Program { book: Arc::new(link::link(registry, diagnostics)), chunks: chunks.into() }
+        Program {
+            book: Arc::new(link::link(registry, diagnostics)),
+            chunks: chunks.into(),
+        }
     }
 
     /// A pack's script files, each with whether it compiled.
     pub fn scripts_of(&self, pack: Name) -> impl Iterator<Item = (&Arc<SourceFile>, bool)> {
-        self.chunks.iter().filter(move |chunk| chunk.pack == pack).map(|chunk| (&chunk.file, chunk.bytecode.is_some()))
+        self.chunks
+            .iter()
+            .filter(move |chunk| chunk.pack == pack)
+            .map(|chunk| (&chunk.file, chunk.bytecode.is_some()))
     }
 
     /// Whether a script has no variable that a handler could change.
     pub fn is_stateless(&self, file: &SourceFile) -> bool {
-        self.chunks.iter().any(|chunk| chunk.stateless && chunk.file.path == file.path)
+        self.chunks
+            .iter()
+            .any(|chunk| chunk.stateless && chunk.file.path == file.path)
     }
 
     /// A game with a Lua machine of its own, for any number of games on this thread.

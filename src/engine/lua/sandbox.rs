@@ -77,14 +77,17 @@ where
 {
     let weak = Rc::downgrade(host);
     host.lua.create_function(move |_, args: A| {
-        weak.upgrade().map_or(Ok(R::default()), |host| host.raise(body(&host, args)))
+        weak.upgrade()
+            .map_or(Ok(R::default()), |host| host.raise(body(&host, args)))
     })
 }
 
 pub(super) fn install(host: &Rc<MachineCore>) -> mlua::Result<Sandbox> {
     let lua = &host.lua;
-    let (list, list_meta, pack_list): (Table, Table, Function) =
-        lua.load(PRELUDE).set_name("=prelude").call(binding(host, api::matching)?)?;
+    let (list, list_meta, pack_list): (Table, Table, Function) = lua
+        .load(PRELUDE)
+        .set_name("=prelude")
+        .call(binding(host, api::matching)?)?;
     seal(host, &list, "List")?;
     list_meta.set_readonly(true);
 
@@ -120,18 +123,34 @@ pub(super) fn install(host: &Rc<MachineCore>) -> mlua::Result<Sandbox> {
     lua.set_memory_limit(MEMORY_LIMIT)?;
     let weak = Rc::downgrade(host);
     lua.set_interrupt(move |_| match weak.upgrade() {
-        Some(host) if !host.take_steps(1) => host.raise(Err::<(), _>(out_of_steps())).map(|()| VmState::Continue),
+        Some(host) if !host.take_steps(1) => host
+            .raise(Err::<(), _>(out_of_steps()))
+            .map(|()| VmState::Continue),
         _ => Ok(VmState::Continue),
     });
-    Ok(Sandbox { environment, pack_list, copy })
+    Ok(Sandbox {
+        environment,
+        pack_list,
+        copy,
+    })
 }
 
 /// Freezes a table and makes reading a name that it lacks an error, so that a typo can't pass as nil.
 fn seal(host: &Rc<MachineCore>, table: &Table, owner: &'static str) -> mlua::Result<()> {
     let missing = binding(host, move |_, (table, key): (Table, mlua::Value)| {
-        let mlua::Value::String(key) = key else { return Ok(()) };
-        let key: String = key.to_string_lossy().chars().take(super::marshal::LONGEST_WORD).collect();
-        let known: Vec<String> = table.pairs::<String, mlua::Value>().flatten().map(|(key, _)| key).collect();
+        let mlua::Value::String(key) = key else {
+            return Ok(());
+        };
+        let key: String = key
+            .to_string_lossy()
+            .chars()
+            .take(super::marshal::LONGEST_WORD)
+            .collect();
+        let known: Vec<String> = table
+            .pairs::<String, mlua::Value>()
+            .flatten()
+            .map(|(key, _)| key)
+            .collect();
         Err(unknown_name(owner, &key, &known))
     })?;
     let meta = host.lua.create_table()?;
@@ -181,16 +200,31 @@ pub fn unknown_name(owner: &str, name: &str, known: &[impl AsRef<str>]) -> LuaCa
 
 pub(super) fn out_of_steps() -> LuaCallError {
     let steps = limits::STEPS;
-    LuaCallError::new(text!("the script took more than {steps} steps", "脚本运行超过了 {steps} 步"))
-        .help(text!("look for a loop that never ends", "请检查是否有不会结束的循环"))
-        .fatal()
+    LuaCallError::new(text!(
+        "the script took more than {steps} steps",
+        "脚本运行超过了 {steps} 步"
+    ))
+    .help(text!(
+        "look for a loop that never ends",
+        "请检查是否有不会结束的循环"
+    ))
+    .fatal()
 }
 
 impl MachineCore {
     /// Once the steps are spent this keeps failing, so no script can catch the error and go on.
     pub fn take_steps(&self, steps: u64) -> bool {
-        match self.game.get().filter(|_| self.running.borrow().is_empty()).and_then(std::rc::Weak::upgrade) {
-            Some(game) => game.spend_steps(if game.is_halted() { steps.max(STEPS_AFTER_HALT) } else { steps }),
+        match self
+            .game
+            .get()
+            .filter(|_| self.running.borrow().is_empty())
+            .and_then(std::rc::Weak::upgrade)
+        {
+            Some(game) => game.spend_steps(if game.is_halted() {
+                steps.max(STEPS_AFTER_HALT)
+            } else {
+                steps
+            }),
             None => {
                 self.load_steps.set(self.load_steps.get() + steps);
                 self.load_steps.get() <= limits::STEPS

@@ -10,13 +10,24 @@ const STACK: usize = 256 << 20;
 
 /// Looks at a script that Lua has compiled, which bounds its depth. `None` if it can't be parsed.
 pub fn with_tree<T: Send>(text: &str, look: impl FnOnce(&Ast) -> T + Send) -> Option<T> {
-    let parse = || full_moon::parse_fallible(text, LuaVersion::luau()).into_result().ok().map(|tree| look(&tree));
+    let parse = || {
+        full_moon::parse_fallible(text, LuaVersion::luau())
+            .into_result()
+            .ok()
+            .map(|tree| look(&tree))
+    };
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, parse).ok()?.join().ok()?
+        std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, parse)
+            .ok()?
+            .join()
+            .ok()?
     })
 }
 
 /// The bytes of the text that a node covers.
 pub fn span(node: &impl Node) -> Range<usize> {
-    node.range().map_or(0..0, |(start, end)| start.bytes()..end.bytes())
+    node.range()
+        .map_or(0..0, |(start, end)| start.bytes()..end.bytes())
 }

@@ -16,11 +16,15 @@ pub struct LuaKey {
 
 impl TableType {
     pub fn has(&self, name: &str) -> bool {
-        self.keys.iter().any(|key| key.name == name) || self.includes.iter().any(|table| table.has(name))
+        self.keys.iter().any(|key| key.name == name)
+            || self.includes.iter().any(|table| table.has(name))
     }
 
     pub fn all_keys(&self) -> Vec<&'static LuaKey> {
-        self.keys.iter().chain(self.includes.iter().flat_map(|table| table.all_keys())).collect()
+        self.keys
+            .iter()
+            .chain(self.includes.iter().flat_map(|table| table.all_keys()))
+            .collect()
     }
 }
 

@@ -41,36 +41,66 @@ pub struct Narrator {
 
 impl Narrator {
     pub fn new(book: &Rulebook, lang: Lang, seat_names: Vec<String>) -> Narrator {
-        Narrator { lang, glossary: Glossary::new(book), seat_names, reader: None }
+        Narrator {
+            lang,
+            glossary: Glossary::new(book),
+            seat_names,
+            reader: None,
+        }
     }
 
     /// By [`Lang`].
     pub fn in_both_languages(book: &Rulebook) -> [Narrator; 2] {
         let english = Narrator::new(book, Lang::En, Vec::new());
-        [english.clone(), Narrator { lang: Lang::Zh, ..english }]
+        [
+            english.clone(),
+            Narrator {
+                lang: Lang::Zh,
+                ..english
+            },
+        ]
     }
 
     /// Calls roles what this mode calls them. A narrator tells games of one mode.
     pub fn enter_mode(&mut self, mode: Name) {
-        let Glossary { roles, roles_by_mode, .. } = &mut self.glossary;
+        let Glossary {
+            roles,
+            roles_by_mode,
+            ..
+        } = &mut self.glossary;
         roles.extend(roles_by_mode.remove(&mode).unwrap_or_default());
     }
 
     /// A notice as a line of the tree of events.
     pub fn entry(&self, entry: &LogEntry) -> Option<String> {
-        Some(format!("{}{}", "  ".repeat(entry.depth), self.notice(&entry.notice)?))
+        Some(format!(
+            "{}{}",
+            "  ".repeat(entry.depth),
+            self.notice(&entry.notice)?
+        ))
     }
 
     pub fn seat(&self, seat: Seat) -> String {
         let numbered = || say!(self, "Seat {}", "{}号位", seat.index() + 1);
-        let name = self.seat_names.get(seat.index()).map_or_else(numbered, |name| printable(name));
-        if self.reader == Some(seat) { say!(self, "{name} (you)", "{name}（你）") } else { name }
+        let name = self
+            .seat_names
+            .get(seat.index())
+            .map_or_else(numbered, |name| printable(name));
+        if self.reader == Some(seat) {
+            say!(self, "{name} (you)", "{name}（你）")
+        } else {
+            name
+        }
     }
 
     /// English can't put `'s` after the reader's marked name.
     fn addressed(&self, line: String) -> String {
-        let Some(possessive) = self.reader.map(|seat| self.seat(seat) + "'s") else { return line };
-        let line = line.strip_prefix(&possessive).map_or(line.clone(), |rest| format!("Your{rest}"));
+        let Some(possessive) = self.reader.map(|seat| self.seat(seat) + "'s") else {
+            return line;
+        };
+        let line = line
+            .strip_prefix(&possessive)
+            .map_or(line.clone(), |rest| format!("Your{rest}"));
         line.replace(&possessive, "your")
     }
 
@@ -95,7 +125,11 @@ impl Narrator {
 
     pub fn face(&self, face: Face) -> String {
         let (name, corner) = (self.title(face.kind), face.corner());
-        if corner.is_empty() { name } else { say!(self, "{name} {corner}", "{name}{corner}") }
+        if corner.is_empty() {
+            name
+        } else {
+            say!(self, "{name} {corner}", "{name}{corner}")
+        }
     }
 
     pub fn faces(&self, faces: &[Face]) -> String {
@@ -107,12 +141,19 @@ impl Narrator {
     }
 
     pub fn list(&self, items: impl IntoIterator<Item = String>) -> String {
-        items.into_iter().collect::<Vec<_>>().join(self.lang.pick(", ", "、"))
+        items
+            .into_iter()
+            .collect::<Vec<_>>()
+            .join(self.lang.pick(", ", "、"))
     }
 
     /// Such as "2 cards".
     pub fn card_count(&self, count: usize) -> String {
-        if count == 1 { say!(self, "1 card", "1张牌") } else { say!(self, "{count} cards", "{count}张牌") }
+        if count == 1 {
+            say!(self, "1 card", "1张牌")
+        } else {
+            say!(self, "{count} cards", "{count}张牌")
+        }
     }
 
     fn named(&self, name: Option<&Text>, id: Name) -> String {
@@ -125,6 +166,8 @@ impl Narrator {
 
     /// Words to append in brackets, if there are any.
     pub fn aside(&self, words: Option<String>) -> String {
-        words.map(|words| say!(self, " ({words})", "（{words}）")).unwrap_or_default()
+        words
+            .map(|words| say!(self, " ({words})", "（{words}）"))
+            .unwrap_or_default()
     }
 }

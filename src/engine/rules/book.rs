@@ -28,11 +28,17 @@ impl Rulebook {
 
     /// A skill or a named effect.
     pub fn holdable(&self, id: Name) -> Option<ScriptId> {
-        self.skills.get(id).or_else(|| self.armable.get(id)).copied()
+        self.skills
+            .get(id)
+            .or_else(|| self.armable.get(id))
+            .copied()
     }
 
     pub fn card_position(&self, kind: Name) -> usize {
-        self.content.cards.position(kind).expect("a game is loaded only if the rulebook has all its cards")
+        self.content
+            .cards
+            .position(kind)
+            .expect("a game is loaded only if the rulebook has all its cards")
     }
 
     #[inline]
@@ -45,11 +51,17 @@ impl Rulebook {
     }
 
     pub fn skills_of(&self, general: Name) -> &[Name] {
-        self.content.generals.position(general).map_or(&[], |position| &self.general_skills[position])
+        self.content
+            .generals
+            .position(general)
+            .map_or(&[], |position| &self.general_skills[position])
     }
 
     pub fn mode(&self, mode: Name) -> &ModeInfo {
-        self.content.modes.get(mode).expect("a game is loaded only if the rulebook has its mode")
+        self.content
+            .modes
+            .get(mode)
+            .expect("a game is loaded only if the rulebook has its mode")
     }
 
     pub fn role(&self, mode: Name, role: Option<Name>) -> Option<&Role> {
@@ -62,18 +74,25 @@ impl Rulebook {
         let name = content.cards.get(id).map(|card| &card.name);
         let name = name.or_else(|| content.skills.get(id).map(|skill| &skill.name));
         let name = name.or_else(|| content.modes.get(id).map(|mode| &mode.name));
-        name.cloned().unwrap_or_else(|| Text::same(id.bare().as_str()))
+        name.cloned()
+            .unwrap_or_else(|| Text::same(id.bare().as_str()))
     }
 
     /// Works out from the cards' data what answers what.
     pub fn link_answers(&mut self) {
         let kinds = || self.content.cards.iter().map(|(_, kind)| kind);
         let split = |answers: Vec<(Name, Beneficiary)>| {
-            let for_anyone = answers.iter().filter(|(_, whom)| *whom == Beneficiary::Anyone);
-            [Pattern::named(answers.iter().map(|(id, _)| *id)), Pattern::named(for_anyone.map(|(id, _)| *id))]
+            let for_anyone = answers
+                .iter()
+                .filter(|(_, whom)| *whom == Beneficiary::Anyone);
+            [
+                Pattern::named(answers.iter().map(|(id, _)| *id)),
+                Pattern::named(for_anyone.map(|(id, _)| *id)),
+            ]
         };
-        let answers: Vec<&CardKind> =
-            kinds().filter(|kind| !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty()).collect();
+        let answers: Vec<&CardKind> = kinds()
+            .filter(|kind| !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty())
+            .collect();
         for (kind, rules) in kinds().zip(&mut self.cards) {
             let offsetters = answers.iter().filter(|answer| {
                 let names = &answer.offsets_families;
@@ -81,8 +100,16 @@ impl Rulebook {
                     || names.contains(&kind.id)
                     || answer.offsets_types.contains(&kind.card_type)
             });
-            rules.offsetters = split(offsetters.map(|answer| (answer.id, answer.offsets_for)).collect());
+            rules.offsetters = split(
+                offsetters
+                    .map(|answer| (answer.id, answer.offsets_for))
+                    .collect(),
+            );
         }
-        self.rescuers = split(kinds().filter_map(|kind| Some((kind.id, kind.rescues?))).collect());
+        self.rescuers = split(
+            kinds()
+                .filter_map(|kind| Some((kind.id, kind.rescues?)))
+                .collect(),
+        );
     }
 }

@@ -22,8 +22,12 @@ impl Game {
             return 0;
         }
         let mut distance = self.read(|state| state.steps_between(from, to));
-        self.worn(from, CardType::OffensiveHorse, |horse| distance -= horse.distance);
-        self.worn(to, CardType::DefensiveHorse, |horse| distance += horse.distance);
+        self.worn(from, CardType::OffensiveHorse, |horse| {
+            distance -= horse.distance
+        });
+        self.worn(to, CardType::DefensiveHorse, |horse| {
+            distance += horse.distance
+        });
         distance += self.total(Modifier::DistanceToOthers, &Query::between(from, to));
         distance += self.total(Modifier::DistanceFromOthers, &Query::between(to, from));
         distance.max(1)
@@ -31,11 +35,16 @@ impl Game {
 
     pub fn attack_range(&self, seat: Seat) -> i32 {
         let mut range = None;
-        self.worn(seat, CardType::Weapon, |weapon| range = range.max(Some(weapon.range)));
+        self.worn(seat, CardType::Weapon, |weapon| {
+            range = range.max(Some(weapon.range))
+        });
         (range.unwrap_or(1) + self.total(Modifier::AttackRange, &Query::about(seat))).max(0)
     }
 
     pub fn reaches(&self, from: Seat, to: Seat) -> bool {
-        from != to && self.is_alive(from) && self.is_alive(to) && self.distance(from, to) <= self.attack_range(from)
+        from != to
+            && self.is_alive(from)
+            && self.is_alive(to)
+            && self.distance(from, to) <= self.attack_range(from)
     }
 }

@@ -26,12 +26,23 @@ impl Game {
 
     /// An event's amount once skills have had their say; 0 if they stopped it.
     pub(super) fn settled_amount(&self, id: EventId) -> i32 {
-        self.event(id, |event| if event.stopped { 0 } else { event.amount.max(0) })
+        self.event(id, |event| {
+            if event.stopped {
+                0
+            } else {
+                event.amount.max(0)
+            }
+        })
     }
 
     /// The innermost event of a kind that is in flight.
     pub fn enclosing(&self, kind: EventKind) -> Option<EventId> {
-        self.stack.borrow().iter().rev().copied().find(|id| self.event(*id, |event| event.kind == kind))
+        self.stack
+            .borrow()
+            .iter()
+            .rev()
+            .copied()
+            .find(|id| self.event(*id, |event| event.kind == kind))
     }
 
     /// Adds an event to the history without entering it.
@@ -62,7 +73,11 @@ impl Game {
 
     pub(super) fn close(&self, id: EventId) -> Flow {
         self.edit(id, |event| event.finished = true);
-        if self.event(id, |event| event.awaited) { self.expire(Lasts::Event(id)) } else { Ok(()) }
+        if self.event(id, |event| event.awaited) {
+            self.expire(Lasts::Event(id))
+        } else {
+            Ok(())
+        }
     }
 
     /// Runs a flow as an event.
@@ -87,7 +102,13 @@ impl Game {
         self.during(event, |id| {
             self.scopes.borrow_mut().push(id);
             let result = flow(id)?;
-            self.sweep(Some(id), MoveOptions { by, ..MoveOptions::new(reason) })?;
+            self.sweep(
+                Some(id),
+                MoveOptions {
+                    by,
+                    ..MoveOptions::new(reason)
+                },
+            )?;
             self.scopes.borrow_mut().pop();
             Ok(result)
         })
@@ -98,7 +119,14 @@ impl Game {
             return Ok(());
         }
         let left = || -> CardIds {
-            self.read(|state| state.processing.iter().copied().filter(|id| state.card(*id).kept_by == scope).collect())
+            self.read(|state| {
+                state
+                    .processing
+                    .iter()
+                    .copied()
+                    .filter(|id| state.card(*id).kept_by == scope)
+                    .collect()
+            })
         };
         for firm in [false, true] {
             let cards = left();
@@ -106,12 +134,21 @@ impl Game {
                 break;
             }
             // The second time round, skills can no longer hold the cards back.
-            let how = MoveOptions { unpreventable: firm, ..how };
-            let reasons: SmallVec<[_; 2]> =
-                cards.iter().map(|card| self.reason_kept(scope, *card).unwrap_or(how.reason)).collect();
+            let how = MoveOptions {
+                unpreventable: firm,
+                ..how
+            };
+            let reasons: SmallVec<[_; 2]> = cards
+                .iter()
+                .map(|card| self.reason_kept(scope, *card).unwrap_or(how.reason))
+                .collect();
             for reason in reasons.iter().copied().dedup() {
-                let mut alike: CardIds =
-                    cards.iter().zip(&reasons).filter(|(_, its)| **its == reason).map(|(card, _)| *card).collect();
+                let mut alike: CardIds = cards
+                    .iter()
+                    .zip(&reasons)
+                    .filter(|(_, its)| **its == reason)
+                    .map(|(card, _)| *card)
+                    .collect();
                 alike.retain(|card| self.read(|state| state.processing.contains(card)));
                 self.move_to(&alike, Place::DiscardPile, MoveOptions { reason, ..how })?;
             }
@@ -124,15 +161,21 @@ impl Game {
         let has_it = |its: &Card| its.parts.contains(&card);
         let reason = |(_, event): (_, &Event)| match &event.detail {
             Detail::Pindian { cards, .. } => cards.iter().any(has_it).then_some(Reason::Pindian),
-            _ => (event.kind == EventKind::Judgement && event.card.iter().any(has_it)).then_some(Reason::Judge),
+            _ => (event.kind == EventKind::Judgement && event.card.iter().any(has_it))
+                .then_some(Reason::Judge),
         };
-        let scope = scope.filter(|scope| !self.event(*scope, |event| event.card.iter().any(has_it)))?;
+        let scope =
+            scope.filter(|scope| !self.event(*scope, |event| event.card.iter().any(has_it)))?;
         self.read(|state| state.history.since(scope).rev().find_map(reason))
     }
 
     /// Leaves cards in the processing zone until `scope` ends.
     pub fn keep_until(&self, cards: &[CardId], scope: Option<EventId>) {
-        self.write(|state| cards.iter().for_each(|id| state.card_mut(*id).kept_by = scope));
+        self.write(|state| {
+            cards
+                .iter()
+                .for_each(|id| state.card_mut(*id).kept_by = scope)
+        });
     }
 
     /// The scope around the innermost one.

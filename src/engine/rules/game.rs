@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::ask::fork::Trial;
 use super::skills::listeners::{HOOKS, Listeners};
 use super::{
-    Answer, Fault, HandlerContext, LogEntry, LogEvent, Rulebook, ScriptId, Scripts, SharedController, Usage, View,
+    Answer, Fault, HandlerContext, LogEntry, LogEvent, Rulebook, ScriptId, Scripts,
+    SharedController, Usage, View,
 };
 use crate::base::{Name, Random, Seat, Seats, Text};
 use crate::engine::state::{CardIds, Ending, EventId, Outcome, Stage, State};
@@ -30,7 +31,10 @@ pub struct Position {
 
 impl From<State> for Position {
     fn from(checkpoint: State) -> Position {
-        Position { checkpoint, steps: Vec::new() }
+        Position {
+            checkpoint,
+            steps: Vec::new(),
+        }
     }
 }
 
@@ -142,10 +146,23 @@ impl Game {
     pub fn load(&self, position: impl Into<Position>) -> Result<(), Text> {
         let position = position.into();
         let state = &position.checkpoint;
-        let mut kinds = state.cards.iter().flat_map(|card| [Some(card.face.kind), card.acts_as]).flatten();
+        let mut kinds = state
+            .cards
+            .iter()
+            .flat_map(|card| [Some(card.face.kind), card.acts_as])
+            .flatten();
         let missing = kinds.find(|kind| self.book.content.cards.get(*kind).is_none());
-        if let Some(id) = missing.or(self.book.modes.get(state.mode).is_none().then_some(state.mode)) {
-            return Err(text!("this game needs `{id}`, which is not loaded", "这局游戏需要 `{id}`，但它没有被加载"));
+        if let Some(id) = missing.or(self
+            .book
+            .modes
+            .get(state.mode)
+            .is_none()
+            .then_some(state.mode))
+        {
+            return Err(text!(
+                "this game needs `{id}`, which is not loaded",
+                "这局游戏需要 `{id}`，但它没有被加载"
+            ));
         }
         self.forget_script_state();
         self.broken_in_trials.take();
@@ -154,8 +171,19 @@ impl Game {
         Ok(())
     }
 
-    pub(super) fn restore(&self, Position { checkpoint: state, steps }: Position) {
-        let in_flight = state.turn.event.filter(|_| state.turn.running).into_iter().chain(state.turn.phase_event);
+    pub(super) fn restore(
+        &self,
+        Position {
+            checkpoint: state,
+            steps,
+        }: Position,
+    ) {
+        let in_flight = state
+            .turn
+            .event
+            .filter(|_| state.turn.running)
+            .into_iter()
+            .chain(state.turn.phase_event);
         self.stack.replace(in_flight.collect());
         self.broken.replace(state.broken.clone());
         self.outcome.set(state.outcome);
@@ -174,7 +202,10 @@ impl Game {
     pub fn forget_script_state(&self) {
         self.scripts.reset();
         self.faults.borrow_mut().drain(..self.faults_taken.take());
-        self.sibling.borrow().iter().for_each(|sibling| sibling.forget_script_state());
+        self.sibling
+            .borrow()
+            .iter()
+            .for_each(|sibling| sibling.forget_script_state());
     }
 
     /// Plays until the game ends or the controller interrupts it. To go on after that, load [`Game::position`].
@@ -264,7 +295,8 @@ impl Game {
 
     pub(super) fn verify(&self, at_rest: bool) {
         if self.settings.get().verify && self.violation.borrow().is_none() {
-            self.violation.replace(self.read(|state| state.check_invariants(at_rest)).err());
+            self.violation
+                .replace(self.read(|state| state.check_invariants(at_rest)).err());
         }
     }
 
@@ -288,7 +320,11 @@ impl Game {
     }
 
     pub fn proceed(&self) -> Flow {
-        if self.is_halted() { Err(Halted) } else { Ok(()) }
+        if self.is_halted() {
+            Err(Halted)
+        } else {
+            Ok(())
+        }
     }
 
     /// Ends the game on the spot.
@@ -297,8 +333,13 @@ impl Game {
             let outcome = Outcome { ending, winners };
             self.outcome.set(Some(outcome));
             self.notify(|| {
-                let roles = self.read(|state| state.players.iter().map(|player| player.role).collect());
-                LogEvent::GameOver { ending, winners: winners.iter().collect(), roles }
+                let roles =
+                    self.read(|state| state.players.iter().map(|player| player.role).collect());
+                LogEvent::GameOver {
+                    ending,
+                    winners: winners.iter().collect(),
+                    roles,
+                }
             });
         }
         Halted
@@ -319,13 +360,39 @@ mod tests {
     /// The frozen records pin the usual shapes.
     #[test]
     fn rare_parts_of_a_saved_position_keep_their_spelling() {
-        let steps = [Step::Broke(name!("a:b")), Step::Answers(vec![Answer::Skip(1)])];
-        assert_eq!(read::<[Step; 2]>(r#"[{"broke":"a:b"},{"answers":[{"skip":1}]}]"#), steps);
-        let details = [Detail::Averted, Detail::Need { using: true, targets: [Seat(1)][..].into() }];
-        assert_eq!(read::<[Detail; 2]>(r#"["averted",{"need":{"using":true,"targets":[1]}}]"#), details);
-        let spans = [Lasts::Event(EventId(2)), Lasts::Phase, Lasts::Turn, Lasts::Skill(Seat(0), name!("a:b"))];
-        assert_eq!(read::<[Lasts; 4]>(r#"[{"event":2},"phase","turn",{"skill":[0,"a:b"]}]"#), spans);
+        let steps = [
+            Step::Broke(name!("a:b")),
+            Step::Answers(vec![Answer::Skip(1)]),
+        ];
+        assert_eq!(
+            read::<[Step; 2]>(r#"[{"broke":"a:b"},{"answers":[{"skip":1}]}]"#),
+            steps
+        );
+        let details = [
+            Detail::Averted,
+            Detail::Need {
+                using: true,
+                targets: [Seat(1)][..].into(),
+            },
+        ];
+        assert_eq!(
+            read::<[Detail; 2]>(r#"["averted",{"need":{"using":true,"targets":[1]}}]"#),
+            details
+        );
+        let spans = [
+            Lasts::Event(EventId(2)),
+            Lasts::Phase,
+            Lasts::Turn,
+            Lasts::Skill(Seat(0), name!("a:b")),
+        ];
+        assert_eq!(
+            read::<[Lasts; 4]>(r#"[{"event":2},"phase","turn",{"skill":[0,"a:b"]}]"#),
+            spans
+        );
         assert_eq!(read::<Holder>(r#"{"event":2}"#), Holder::Event(EventId(2)));
-        assert_eq!(read::<[Stage; 2]>(r#"["between_phases","playing"]"#), [Stage::BetweenPhases, Stage::Playing]);
+        assert_eq!(
+            read::<[Stage; 2]>(r#"["between_phases","playing"]"#),
+            [Stage::BetweenPhases, Stage::Playing]
+        );
     }
 }

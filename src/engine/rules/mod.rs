@@ -16,7 +16,9 @@ mod view;
 mod zones;
 
 pub use ask::controller::{Ask, Controller, Gather, Interrupt, Next, SharedController};
-pub use ask::question::{Action, Answer, Bounds, Offer, Purpose, Question, Request, Selection, Topic};
+pub use ask::question::{
+    Action, Answer, Bounds, Offer, Purpose, Question, Request, Selection, Topic,
+};
 pub use book::Rulebook;
 pub use flow::card_use::CardUse;
 pub use flow::health::HpChange;

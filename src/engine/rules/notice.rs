@@ -215,7 +215,10 @@ pub enum LogEvent {
 
 impl LogEvent {
     pub fn is_trace(&self) -> bool {
-        matches!(self, LogEvent::Timing { .. } | LogEvent::NotFired { .. } | LogEvent::Print { .. })
+        matches!(
+            self,
+            LogEvent::Timing { .. } | LogEvent::NotFired { .. } | LogEvent::Print { .. }
+        )
     }
 
     /// What a seat, or with `None` a spectator, learns of it.
@@ -242,7 +245,10 @@ impl Game {
 
     pub(super) fn notify(&self, notice: impl FnOnce() -> LogEvent) {
         if self.is_logging() {
-            let entry = LogEntry { depth: self.stack.borrow().len(), notice: notice() };
+            let entry = LogEntry {
+                depth: self.stack.borrow().len(),
+                notice: notice(),
+            };
             self.log.borrow_mut().push(entry);
         }
     }
@@ -258,6 +264,8 @@ impl Game {
             return;
         }
         let (entries, controller) = (self.log.take(), self.controller.borrow().clone());
-        controller.into_iter().for_each(|controller| controller.borrow_mut().observe(self, &entries));
+        controller
+            .into_iter()
+            .for_each(|controller| controller.borrow_mut().observe(self, &entries));
     }
 }

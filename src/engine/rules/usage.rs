@@ -34,11 +34,19 @@ impl Usage {
     pub fn add(&mut self, other: &Usage, watched: impl Fn(ScriptId) -> bool) -> bool {
         fn add(totals: &mut Vec<u64>, more: &[u64]) {
             totals.resize(totals.len().max(more.len()), 0);
-            totals.iter_mut().zip(more).for_each(|(total, more)| *total += more);
+            totals
+                .iter_mut()
+                .zip(more)
+                .for_each(|(total, more)| *total += more);
         }
         let variety = |usage: &Usage| {
-            let scripts = (0..usage.effects.len()).filter(|script| watched(ScriptId(*script as u32)));
-            let counts = scripts.flat_map(|script| usage.effects[script].iter().chain([&usage.card_scripts[script]]));
+            let scripts =
+                (0..usage.effects.len()).filter(|script| watched(ScriptId(*script as u32)));
+            let counts = scripts.flat_map(|script| {
+                usage.effects[script]
+                    .iter()
+                    .chain([&usage.card_scripts[script]])
+            });
             counts.filter(|runs| **runs > 0).count()
         };
         let before = variety(self);
@@ -46,7 +54,10 @@ impl Usage {
         add(&mut self.used, &other.used);
         add(&mut self.cards, &other.cards);
         add(&mut self.card_scripts, &other.card_scripts);
-        self.effects.iter_mut().zip(&other.effects).for_each(|(totals, more)| add(totals, more));
+        self.effects
+            .iter_mut()
+            .zip(&other.effects)
+            .for_each(|(totals, more)| add(totals, more));
         variety(self) > before
     }
 }
@@ -70,8 +81,12 @@ impl Game {
     }
 
     pub(super) fn count_effect(&self, listener: &Listener) {
-        listener.lender().inspect(|lender| self.count_modifier(lender));
-        self.on_offer.borrow_mut().retain(|script| *script != listener.script);
+        listener
+            .lender()
+            .inspect(|lender| self.count_modifier(lender));
+        self.on_offer
+            .borrow_mut()
+            .retain(|script| *script != listener.script);
         let mut usage = self.usage.borrow_mut();
         let script = listener.script.0 as usize;
         usage.used[script] += 1;

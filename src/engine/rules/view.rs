@@ -6,8 +6,8 @@ use super::{Game, Rulebook};
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{Face, Gender};
 use crate::engine::state::{
-    Card, CardId, CardIds, Detail, EventId, EventKind, Holder, Life, Outcome, Phase, Place, Player, SeatList, State,
-    Value, Window, Zone, Zones,
+    Card, CardId, CardIds, Detail, EventId, EventKind, Holder, Life, Outcome, Phase, Place, Player,
+    SeatList, State, Value, Window, Zone, Zones,
 };
 
 #[derive(Clone, Copy)]
@@ -97,7 +97,11 @@ pub struct PlayerView {
 
 impl<'a> View<'a> {
     pub(super) fn new(game: &'a Game, viewer: Option<Seat>) -> View<'a> {
-        View { game, viewer, open_hands: viewer.map_or(Seats::NONE, |seat| game.open_hands(seat)) }
+        View {
+            game,
+            viewer,
+            open_hands: viewer.map_or(Seats::NONE, |seat| game.open_hands(seat)),
+        }
     }
 
     pub fn book(&self) -> &'a Rulebook {
@@ -131,7 +135,11 @@ impl<'a> View<'a> {
 
     /// How often a player has used one effect of a skill in this phase.
     pub fn uses(&self, seat: Seat, skill: Name, effect: u16) -> i32 {
-        self.game.read(|state| state.player(seat).uses(skill, Some(effect), Window::Phase, &state.history))
+        self.game.read(|state| {
+            state
+                .player(seat)
+                .uses(skill, Some(effect), Window::Phase, &state.history)
+        })
     }
 
     /// The generals that may be dealt in this game.
@@ -147,9 +155,21 @@ impl<'a> View<'a> {
     pub fn standing(&self, seat: Seat) -> PlayerStatus {
         self.game.read(|state| {
             let player = state.player(seat);
-            let Player { general, kingdom, gender, life, hp, max_hp, shield, chained, face_down, .. } = *player;
-            let role =
-                player.role.filter(|_| player.role_known || self.viewer == Some(seat) || state.outcome.is_some());
+            let Player {
+                general,
+                kingdom,
+                gender,
+                life,
+                hp,
+                max_hp,
+                shield,
+                chained,
+                face_down,
+                ..
+            } = *player;
+            let role = player.role.filter(|_| {
+                player.role_known || self.viewer == Some(seat) || state.outcome.is_some()
+            });
             PlayerStatus {
                 general,
                 kingdom,
@@ -190,7 +210,8 @@ impl<'a> View<'a> {
     }
 
     pub fn place(&self, card: CardId) -> Option<Place> {
-        self.sees(card).then(|| self.game.read(|state| state.card(card).place))
+        self.sees(card)
+            .then(|| self.game.read(|state| state.card(card).place))
     }
 
     /// The cards in a place that the viewer sees.
@@ -226,9 +247,16 @@ impl<'a> View<'a> {
     }
 
     /// The events of some kinds, from `first` on.
-    pub fn events_of(&self, kinds: &[EventKind], first: EventId) -> smallvec::SmallVec<[(EventId, EventKind); 16]> {
+    pub fn events_of(
+        &self,
+        kinds: &[EventKind],
+        first: EventId,
+    ) -> smallvec::SmallVec<[(EventId, EventKind); 16]> {
         self.game.read(|state| {
-            let events = state.history.since(first).map(|(id, event)| (id, event.kind));
+            let events = state
+                .history
+                .since(first)
+                .map(|(id, event)| (id, event.kind));
             events.filter(|(_, kind)| kinds.contains(kind)).collect()
         })
     }
@@ -273,7 +301,9 @@ impl<'a> View<'a> {
     }
 
     fn faces(&self, cards: &[CardId]) -> impl Iterator<Item = Option<Face>> {
-        cards.iter().map(|card| self.card(*card).map(|card| card.face()))
+        cards
+            .iter()
+            .map(|card| self.card(*card).map(|card| card.face()))
     }
 
     fn player(&self, state: &State, seat: Seat) -> PlayerView {
@@ -282,9 +312,18 @@ impl<'a> View<'a> {
         if self.viewer != Some(seat) {
             hand.sort_unstable();
         }
-        let armed = player.skills.iter().filter_map(|held| book.armable.get(held.skill));
-        let effects = armed.map(|script| book.script(*script).title).unique().collect();
-        let notes = state.notes.iter().filter(|note| note.key.holder == Holder::Player(seat) && !note.key.is_mark);
+        let armed = player
+            .skills
+            .iter()
+            .filter_map(|held| book.armable.get(held.skill));
+        let effects = armed
+            .map(|script| book.script(*script).title)
+            .unique()
+            .collect();
+        let notes = state
+            .notes
+            .iter()
+            .filter(|note| note.key.holder == Holder::Player(seat) && !note.key.is_mark);
         let notes = notes.filter(|note| note.seen_by.admits(self.viewer));
         let skills = self.skills(seat);
         PlayerView {
@@ -293,8 +332,15 @@ impl<'a> View<'a> {
             equipment: self.faces(&player.equipment).flatten().collect(),
             slots: player.slots,
             delayed: self.faces(&player.delayed).flatten().collect(),
-            piles: player.piles.iter().map(|(name, cards)| (*name, self.faces(cards).collect())).collect(),
-            texts: skills.iter().filter_map(|skill| Some((*skill, self.game.skill_text(seat, *skill)?))).collect(),
+            piles: player
+                .piles
+                .iter()
+                .map(|(name, cards)| (*name, self.faces(cards).collect()))
+                .collect(),
+            texts: skills
+                .iter()
+                .filter_map(|skill| Some((*skill, self.game.skill_text(seat, *skill)?)))
+                .collect(),
             skills,
             effects,
             marks: state
@@ -303,7 +349,14 @@ impl<'a> View<'a> {
                 .map(|(key, count)| (key.name, key.about, count))
                 .collect(),
             card_marks: self.card_marks(state, seat),
-            notes: notes.map(|note| (note.key.name, note.value.items().iter().filter_map(word).collect())).collect(),
+            notes: notes
+                .map(|note| {
+                    (
+                        note.key.name,
+                        note.value.items().iter().filter_map(word).collect(),
+                    )
+                })
+                .collect(),
         }
     }
 

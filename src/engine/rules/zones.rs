@@ -11,7 +11,9 @@ impl Game {
     /// Checks an action as though its cards had already left their zones.
     pub(super) fn spending<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
         let before = self.spent.borrow().len();
-        cards.iter().for_each(|card| self.spent.borrow_mut().push(*card));
+        cards
+            .iter()
+            .for_each(|card| self.spent.borrow_mut().push(*card));
         let result = check();
         self.spent.borrow_mut().truncate(before);
         result
@@ -32,7 +34,11 @@ impl Game {
 
     pub fn cards_in(&self, seat: Seat, zones: Zones) -> CardIds {
         let mut cards = CardIds::new();
-        for place in [Place::Hand(seat), Place::Equipment(seat), Place::Delayed(seat)] {
+        for place in [
+            Place::Hand(seat),
+            Place::Equipment(seat),
+            Place::Delayed(seat),
+        ] {
             if zones.contains(place.zone()) {
                 self.read(|state| {
                     state
@@ -44,8 +50,19 @@ impl Game {
             }
         }
         if zones.contains(Zone::Pile) {
-            let piles: Vec<Name> = self.read(|state| state.player(seat).piles.iter().map(|(name, _)| *name).collect());
-            cards.extend(piles.into_iter().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
+            let piles: Vec<Name> = self.read(|state| {
+                state
+                    .player(seat)
+                    .piles
+                    .iter()
+                    .map(|(name, _)| *name)
+                    .collect()
+            });
+            cards.extend(
+                piles
+                    .into_iter()
+                    .flat_map(|name| self.cards_at(Place::Pile(seat, name))),
+            );
         }
         cards
     }
@@ -56,9 +73,20 @@ impl Game {
         if !self.hears(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
             return cards;
         }
-        let pile = |value: &Value, _| if let Value::Word(name) = value { Some(*name) } else { None };
+        let pile = |value: &Value, _| {
+            if let Value::Word(name) = value {
+                Some(*name)
+            } else {
+                None
+            }
+        };
         let piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
-        cards.extend(piles.into_iter().unique().flat_map(|name| self.cards_at(Place::Pile(seat, name))));
+        cards.extend(
+            piles
+                .into_iter()
+                .unique()
+                .flat_map(|name| self.cards_at(Place::Pile(seat, name))),
+        );
         cards
     }
 }

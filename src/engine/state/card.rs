@@ -58,35 +58,65 @@ pub struct Card {
 /// `SmallVec` clones item by item, which is several times slower than `from_slice`.
 impl Clone for Card {
     fn clone(&self) -> Card {
-        Card { parts: CardIds::from_slice(&self.parts), ..*self }
+        Card {
+            parts: CardIds::from_slice(&self.parts),
+            ..*self
+        }
     }
 }
 
 impl Card {
     pub fn physical(id: CardId, face: Face) -> Card {
         let Face { kind, suit, rank } = face;
-        Card { kind, suit, color: suit.map(Suit::color), rank, parts: CardIds::from_slice(&[id]), via: None }
+        Card {
+            kind,
+            suit,
+            color: suit.map(Suit::color),
+            rank,
+            parts: CardIds::from_slice(&[id]),
+            via: None,
+        }
     }
 
     pub fn virtual_of(kind: Name, via: Option<Name>) -> Card {
-        Card { kind, suit: None, color: None, rank: None, parts: CardIds::new(), via }
+        Card {
+            kind,
+            suit: None,
+            color: None,
+            rank: None,
+            parts: CardIds::new(),
+            via,
+        }
     }
 
     /// One card keeps its suit and rank. Several keep only a shared colour, and add up their ranks.
     pub fn made_of(kind: Name, via: Option<Name>, parts: &[Card]) -> Card {
         let mut card = Card::virtual_of(kind, via);
-        card.parts = parts.iter().flat_map(|part| part.parts.iter().copied()).collect();
+        card.parts = parts
+            .iter()
+            .flat_map(|part| part.parts.iter().copied())
+            .collect();
         if let [first, rest @ ..] = parts {
             card.suit = first.suit.filter(|_| rest.is_empty());
-            card.color = first.color.filter(|_| rest.iter().all(|part| part.color == first.color));
-            let sum: u32 = parts.iter().filter_map(|part| part.rank).map(u32::from).sum();
+            card.color = first
+                .color
+                .filter(|_| rest.iter().all(|part| part.color == first.color));
+            let sum: u32 = parts
+                .iter()
+                .filter_map(|part| part.rank)
+                .map(u32::from)
+                .sum();
             card.rank = (sum > 0).then_some(sum.min(HIGHEST_RANK) as u8);
         }
         card
     }
 
     pub fn face(&self) -> Face {
-        Face { kind: self.kind, suit: self.suit, rank: self.rank }
+        Face {
+            kind: self.kind,
+            suit: self.suit,
+            rank: self.rank,
+        }
     }
 }
 
@@ -134,7 +164,10 @@ impl Place {
     /// The player in whose zones or piles this is.
     pub fn holder(self) -> Option<Seat> {
         match self {
-            Place::Hand(seat) | Place::Equipment(seat) | Place::Delayed(seat) | Place::Pile(seat, _) => Some(seat),
+            Place::Hand(seat)
+            | Place::Equipment(seat)
+            | Place::Delayed(seat)
+            | Place::Pile(seat, _) => Some(seat),
             _ => None,
         }
     }

@@ -162,7 +162,8 @@ impl Moved {
     }
 
     pub fn enters(&self, seat: Seat, zones: Zones) -> bool {
-        let returns = self.equipping && self.to == Place::Equipment(seat) && zones.contains(Zone::Hand);
+        let returns =
+            self.equipping && self.to == Place::Equipment(seat) && zones.contains(Zone::Hand);
         within(self.to, seat, zones) && !within(self.from, seat, zones) && !returns
     }
 
@@ -171,7 +172,8 @@ impl Moved {
     }
 
     pub fn goes_to(&self, zones: Zones) -> bool {
-        zones.contains(self.to.zone()) && (self.to.zone() != self.from.zone() || self.to.zone() <= Zone::Pile)
+        zones.contains(self.to.zone())
+            && (self.to.zone() != self.from.zone() || self.to.zone() <= Zone::Pile)
     }
 }
 
@@ -206,15 +208,21 @@ impl Event {
             (Subject::Everyone, _) => Seats::ALL,
             (Subject::Player, _) => self.player.into_iter().collect(),
             (Subject::Source, _) => self.source.into_iter().collect(),
-            (Subject::Involved, Detail::Move(moves)) => {
-                moves.iter().flat_map(|moved| [moved.from.holder(), moved.to.holder()]).flatten().collect()
-            }
+            (Subject::Involved, Detail::Move(moves)) => moves
+                .iter()
+                .flat_map(|moved| [moved.from.holder(), moved.to.holder()])
+                .flatten()
+                .collect(),
             (Subject::Involved, _) => self.player.into_iter().chain(self.source).collect(),
         }
     }
 
     pub fn moves(&self) -> &[Moved] {
-        if let Detail::Move(moves) = &self.detail { moves } else { &[] }
+        if let Detail::Move(moves) = &self.detail {
+            moves
+        } else {
+            &[]
+        }
     }
 }
 

@@ -45,7 +45,8 @@ impl History {
         match id.0.checked_sub(self.first_open) {
             Some(offset) => &self.open[offset as usize],
             None => {
-                let (first, events) = &self.sealed[self.sealed.partition_point(|(first, _)| *first <= id.0) - 1];
+                let (first, events) =
+                    &self.sealed[self.sealed.partition_point(|(first, _)| *first <= id.0) - 1];
                 &events[(id.0 - first) as usize]
             }
         }
@@ -53,7 +54,8 @@ impl History {
 
     /// Events of earlier turns can't change.
     pub fn get_mut(&mut self, id: EventId) -> Option<&mut Event> {
-        self.open.get_mut(id.0.checked_sub(self.first_open)? as usize)
+        self.open
+            .get_mut(id.0.checked_sub(self.first_open)? as usize)
     }
 
     /// Call when no event is in flight.
@@ -76,7 +78,11 @@ impl History {
     pub fn restore_sealed(&mut self, events: Vec<Event>) -> Result<(), String> {
         let (found, expected) = (events.len(), self.first_open as usize);
         self.sealed = Arc::new(vec![(0, Arc::new(events))]);
-        if found == expected { Ok(()) } else { Err(format!("the history has {found} events, not {expected}")) }
+        if found == expected {
+            Ok(())
+        } else {
+            Err(format!("the history has {found} events, not {expected}"))
+        }
     }
 
     /// Starts a new window, and with it every shorter one.

@@ -16,7 +16,9 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use card::{Card, CardId, CardIds, CardState, Place, Reason, Zone, Zones};
-pub use event::{AimDetail, AimModifiers, DamageDetail, Detail, Event, EventId, EventKind, Moved, UseDetail};
+pub use event::{
+    AimDetail, AimModifiers, DamageDetail, Detail, Event, EventId, EventKind, Moved, UseDetail,
+};
 pub use history::{History, Window};
 pub use note::{Holder, Lasts, Note, NoteKey};
 pub use player::{Life, Player, SkillGrant};
@@ -81,7 +83,9 @@ impl State {
             draw_pile: Vec::new(),
             discard_pile: Vec::new(),
             processing: Vec::new(),
-            stage: Stage::Setup { choose_generals: false },
+            stage: Stage::Setup {
+                choose_generals: false,
+            },
             turn: Turn::default(),
             lap_position: 0,
             extra_turns: Vec::new(),
@@ -129,7 +133,10 @@ impl State {
     }
 
     pub fn position(&self, seat: Seat) -> usize {
-        self.order.iter().position(|other| *other == seat).unwrap_or(0)
+        self.order
+            .iter()
+            .position(|other| *other == seat)
+            .unwrap_or(0)
     }
 
     /// Living players, from the one whose turn it is.
@@ -179,7 +186,13 @@ impl State {
             Place::Hand(owner) => owner.into(),
             _ => Seats::ALL,
         };
-        self.cards.push(CardState { face, place: Place::Void, seen_by, acts_as: None, kept_by: None });
+        self.cards.push(CardState {
+            face,
+            place: Place::Void,
+            seen_by,
+            acts_as: None,
+            kept_by: None,
+        });
         self.relocate(id, place);
         id
     }
@@ -193,7 +206,9 @@ impl State {
             cards.remove(position);
         }
         if let Place::Pile(seat, _) = from {
-            self.player_mut(seat).piles.retain(|(_, cards)| !cards.is_empty());
+            self.player_mut(seat)
+                .piles
+                .retain(|(_, cards)| !cards.is_empty());
         }
         if let Some(cards) = self.list_mut(to) {
             cards.push(id);
@@ -216,8 +231,14 @@ impl State {
     /// Gives a player a skill, with no rules involved, and returns the grant for further settings.
     pub fn grant(&mut self, seat: Seat, skill: Name) -> &mut SkillGrant {
         self.grants += 1;
-        let held =
-            SkillGrant { skill, grant: self.grants, lasts: Lasts::Game, giver: None, data: Value::Nil, used_up: false };
+        let held = SkillGrant {
+            skill,
+            grant: self.grants,
+            lasts: Lasts::Game,
+            giver: None,
+            data: Value::Nil,
+            used_up: false,
+        };
         self.player_mut(seat).skills.push_mut(held)
     }
 }

@@ -100,42 +100,76 @@ impl Player {
     }
 
     pub fn pile(&self, name: Name) -> &[CardId] {
-        self.piles.iter().find(|(pile, _)| *pile == name).map_or(&[], |(_, cards)| cards)
+        self.piles
+            .iter()
+            .find(|(pile, _)| *pile == name)
+            .map_or(&[], |(_, cards)| cards)
     }
 
     pub(super) fn pile_mut(&mut self, name: Name) -> &mut Vec<CardId> {
-        let position = self.piles.iter().position(|(pile, _)| *pile == name).unwrap_or_else(|| {
-            self.piles.push((name, Vec::new()));
-            self.piles.len() - 1
-        });
+        let position = self
+            .piles
+            .iter()
+            .position(|(pile, _)| *pile == name)
+            .unwrap_or_else(|| {
+                self.piles.push((name, Vec::new()));
+                self.piles.len() - 1
+            });
         &mut self.piles[position].1
     }
 
     /// Uses of one effect of a skill, or with `None` of a family of cards.
     pub fn uses(&self, name: Name, effect: Option<u16>, window: Window, history: &History) -> i32 {
-        let tally = self.tallies.iter().find(|tally| tally.name == name && tally.effect == effect);
+        let tally = self
+            .tallies
+            .iter()
+            .find(|tally| tally.name == name && tally.effect == effect);
         let current = tally.map(|tally| tally.counts[window as usize]);
-        current.filter(|(start, _)| *start == history.start(window)).map_or(0, |(_, count)| count)
+        current
+            .filter(|(start, _)| *start == history.start(window))
+            .map_or(0, |(_, count)| count)
     }
 
     /// Uses of all of a skill's effects in the whole game.
     pub fn lifetime_uses(&self, skill: Name) -> i32 {
         let tallies = self.tallies.iter().filter(|tally| tally.name == skill);
-        tallies.map(|tally| tally.counts[Window::Game as usize].1).sum()
+        tallies
+            .map(|tally| tally.counts[Window::Game as usize].1)
+            .sum()
     }
 
-    pub fn count_use(&mut self, name: Name, effect: Option<u16>, change: i32, starts: [EventId; 4]) {
-        let tally = match self.tallies.iter().position(|tally| tally.name == name && tally.effect == effect) {
+    pub fn count_use(
+        &mut self,
+        name: Name,
+        effect: Option<u16>,
+        change: i32,
+        starts: [EventId; 4],
+    ) {
+        let tally = match self
+            .tallies
+            .iter()
+            .position(|tally| tally.name == name && tally.effect == effect)
+        {
             Some(position) => &mut self.tallies[position],
-            None => self.tallies.push_mut(UseCount { name, effect, counts: starts.map(|start| (start, 0)) }),
+            None => self.tallies.push_mut(UseCount {
+                name,
+                effect,
+                counts: starts.map(|start| (start, 0)),
+            }),
         };
         for (count, start) in tally.counts.iter_mut().zip(starts) {
-            *count = (start, (change + if count.0 == start { count.1 } else { 0 }).max(0));
+            *count = (
+                start,
+                (change + if count.0 == start { count.1 } else { 0 }).max(0),
+            );
         }
     }
 
     pub(super) fn use_counts(&self) -> impl Iterator<Item = i32> {
-        self.tallies.iter().flat_map(|tally| tally.counts).map(|(_, count)| count)
+        self.tallies
+            .iter()
+            .flat_map(|tally| tally.counts)
+            .map(|(_, count)| count)
     }
 
     pub fn forget_uses(&mut self, name: Name) {

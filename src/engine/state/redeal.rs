@@ -10,10 +10,20 @@ impl State {
         let mut places = vec![Place::DrawPile, Place::Processing];
         for seat in self.seats() {
             places.extend((!open_hands.contains(seat)).then_some(Place::Hand(seat)));
-            places.extend(self.player(seat).piles.iter().map(|(name, _)| Place::Pile(seat, *name)));
+            places.extend(
+                self.player(seat)
+                    .piles
+                    .iter()
+                    .map(|(name, _)| Place::Pile(seat, *name)),
+            );
         }
-        let cards = places.iter().flat_map(|place| self.cards_at(*place)).copied();
-        let unseen: Vec<CardId> = cards.filter(|id| !self.card(*id).seen_by.contains(viewer)).collect();
+        let cards = places
+            .iter()
+            .flat_map(|place| self.cards_at(*place))
+            .copied();
+        let unseen: Vec<CardId> = cards
+            .filter(|id| !self.card(*id).seen_by.contains(viewer))
+            .collect();
         let mut faces: Vec<_> = unseen.iter().map(|id| self.card(*id).face).collect();
         faces.sort_unstable();
         random.shuffle(&mut faces);
@@ -21,8 +31,10 @@ impl State {
             self.card_mut(id).face = face;
         }
 
-        let unknown: Vec<Seat> =
-            self.seats().filter(|seat| *seat != viewer && !self.player(*seat).role_known).collect();
+        let unknown: Vec<Seat> = self
+            .seats()
+            .filter(|seat| *seat != viewer && !self.player(*seat).role_known)
+            .collect();
         let mut roles: Vec<_> = unknown.iter().map(|seat| self.player(*seat).role).collect();
         roles.sort_unstable();
         random.shuffle(&mut roles);

@@ -27,29 +27,55 @@ impl State {
         }
         let (mut all, end) = (Mentions::default(), self.history.end());
         all.state(self);
-        let seat = all.seats.iter().find(|seat| seat.index() >= self.players.len()).map(|it| format!("{it:?}"));
-        let card = all.cards.iter().find(|card| card.index() >= self.cards.len()).map(|it| format!("{it:?}"));
+        let seat = all
+            .seats
+            .iter()
+            .find(|seat| seat.index() >= self.players.len())
+            .map(|it| format!("{it:?}"));
+        let card = all
+            .cards
+            .iter()
+            .find(|card| card.index() >= self.cards.len())
+            .map(|it| format!("{it:?}"));
         let start = self.history.starts().into_iter().find(|start| *start > end);
-        let event = all.events.into_iter().find(|event| *event >= end).or(start).map(|it| format!("{it:?}"));
+        let event = all
+            .events
+            .into_iter()
+            .find(|event| *event >= end)
+            .or(start)
+            .map(|it| format!("{it:?}"));
         if let Some(unknown) = seat.or(card).or(event) {
             return Err(format!("there is no {unknown}"));
         }
-        if self.cards.iter().any(|card| card.face.rank.is_some_and(|rank| !(1..=13).contains(&rank))) {
+        if self
+            .cards
+            .iter()
+            .any(|card| card.face.rank.is_some_and(|rank| !(1..=13).contains(&rank)))
+        {
             return Err("a card's rank is wrong".into());
         }
-        if self.history.since(EventId(0)).any(|(id, event)| event.parent >= Some(id)) {
+        if self
+            .history
+            .since(EventId(0))
+            .any(|(id, event)| event.parent >= Some(id))
+        {
             return Err("an event comes before its cause".into());
         }
         if self.lap_position >= self.order.len() {
             return Err("the place in the round is wrong".into());
         }
-        if let Some(number) = all.numbers.iter().find(|number| number.abs() > LARGEST_NUMBER) {
+        if let Some(number) = all
+            .numbers
+            .iter()
+            .find(|number| number.abs() > LARGEST_NUMBER)
+        {
             return Err(format!("{number} is out of range"));
         }
         if self.players.iter().any(|player| player.max_hp < 0) {
             return Err("a max hp is negative".into());
         }
-        if matches!(self.stage, Stage::BetweenPhases | Stage::Playing) && self.turn.event.is_none() {
+        if matches!(self.stage, Stage::BetweenPhases | Stage::Playing) && self.turn.event.is_none()
+        {
             return Err("the turn has not begun".into());
         }
         self.check_invariants(true)
@@ -65,12 +91,24 @@ impl State {
 
 impl Mentions {
     fn state(&mut self, state: &State) {
-        self.seats.extend(state.extra_turns.iter().chain([&state.turn.player]));
-        self.events.extend(state.turn.event.into_iter().chain(state.turn.phase_event));
+        self.seats
+            .extend(state.extra_turns.iter().chain([&state.turn.player]));
+        self.events
+            .extend(state.turn.event.into_iter().chain(state.turn.phase_event));
         let counts = [state.round, state.turns, state.grants, state.questions];
-        self.numbers.extend(counts.into_iter().chain([state.turn.phases_entered, state.turn.actions]).map(i64::from));
+        self.numbers.extend(
+            counts
+                .into_iter()
+                .chain([state.turn.phases_entered, state.turn.actions])
+                .map(i64::from),
+        );
         for player in &state.players {
-            self.numbers.extend(player.use_counts().chain([player.hp, player.max_hp, player.shield]).map(i64::from));
+            self.numbers.extend(
+                player
+                    .use_counts()
+                    .chain([player.hp, player.max_hp, player.shield])
+                    .map(i64::from),
+            );
         }
         for card in &state.cards {
             self.place(card.place);
@@ -92,19 +130,29 @@ impl Mentions {
                 Holder::Event(event) => self.events.push(event),
             }
         }
-        state.history.since(EventId(0)).for_each(|(_, event)| self.event(event));
+        state
+            .history
+            .since(EventId(0))
+            .for_each(|(_, event)| self.event(event));
     }
 
     fn event(&mut self, event: &Event) {
-        self.seats.extend([event.player, event.source, event.turn_of].into_iter().flatten());
+        self.seats.extend(
+            [event.player, event.source, event.turn_of]
+                .into_iter()
+                .flatten(),
+        );
         event.card.iter().for_each(|card| self.card(card));
         self.numbers.push(event.amount.into());
         match &event.detail {
             Detail::Use(detail) => {
-                self.events.extend(detail.aims.iter().chain(&detail.answering));
+                self.events
+                    .extend(detail.aims.iter().chain(&detail.answering));
                 self.seats.extend(detail.terms.damage_source);
             }
-            Detail::Aim(detail) => self.seats.extend(detail.victim.into_iter().chain(detail.terms.damage_source)),
+            Detail::Aim(detail) => self
+                .seats
+                .extend(detail.victim.into_iter().chain(detail.terms.damage_source)),
             Detail::Damage(detail) => self.events.extend(detail.aim),
             Detail::Need { targets, .. } | Detail::Skill { targets } => self.seats.extend(targets),
             Detail::Pindian { cards, winner } => {
@@ -116,7 +164,9 @@ impl Mentions {
         }
         for moved in event.moves() {
             self.cards.push(moved.card);
-            [moved.from, moved.to].into_iter().for_each(|place| self.place(place));
+            [moved.from, moved.to]
+                .into_iter()
+                .for_each(|place| self.place(place));
         }
     }
 

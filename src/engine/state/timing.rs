@@ -111,6 +111,9 @@ timings! {
 impl Timing {
     /// Moments so frequent that they exist only while a skill listens, so the history doesn't have them.
     pub fn is_fleeting(self) -> bool {
-        matches!(self, Timing::CardNeeded | Timing::Drawing | Timing::PlayAsked | Timing::RescueAsked)
+        matches!(
+            self,
+            Timing::CardNeeded | Timing::Drawing | Timing::PlayAsked | Timing::RescueAsked
+        )
     }
 }

@@ -59,8 +59,19 @@ pub struct Turn {
 impl Turn {
     pub fn new(player: Seat, first: Phase) -> Turn {
         let phases = Phase::ALL[first as usize..].iter();
-        let plan = phases.map(|&phase| PlannedPhase { phase, extra: false, skipped: false }).collect();
-        Turn { player, running: true, plan, ..Turn::default() }
+        let plan = phases
+            .map(|&phase| PlannedPhase {
+                phase,
+                extra: false,
+                skipped: false,
+            })
+            .collect();
+        Turn {
+            player,
+            running: true,
+            plan,
+            ..Turn::default()
+        }
     }
 }
 

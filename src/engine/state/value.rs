@@ -100,7 +100,14 @@ mod tests {
     #[test]
     fn a_remembered_fraction_is_saved_to_its_last_bit() {
         let mut random = Random::new(1, 0);
-        let fractions = Value::List((0..1000).map(|_| Value::Number(random.fraction())).collect());
-        assert!(serde_json::from_str::<Value>(&serde_json::to_string(&fractions).unwrap()).unwrap() == fractions);
+        let fractions = Value::List(
+            (0..1000)
+                .map(|_| Value::Number(random.fraction()))
+                .collect(),
+        );
+        assert!(
+            serde_json::from_str::<Value>(&serde_json::to_string(&fractions).unwrap()).unwrap()
+                == fractions
+        );
     }
 }

@@ -22,8 +22,15 @@ impl FromStr for Address {
         let (server, path) = rest.split_at(rest.find(['/', '#']).unwrap_or(rest.len()));
         let code = path.trim_matches(['/', '#']).to_uppercase();
         let wrong = "write it like http://127.0.0.1:7447 or http://127.0.0.1:7447/K7QF2M";
-        let server = server.parse().ok().filter(|_| code.chars().all(|c| c.is_ascii_alphanumeric())).ok_or(wrong)?;
-        Ok(Address { server, code: Some(code).filter(|code| !code.is_empty() && code != "WS") })
+        let server = server
+            .parse()
+            .ok()
+            .filter(|_| code.chars().all(|c| c.is_ascii_alphanumeric()))
+            .ok_or(wrong)?;
+        Ok(Address {
+            server,
+            code: Some(code).filter(|code| !code.is_empty() && code != "WS"),
+        })
     }
 }
 
@@ -33,10 +40,27 @@ mod tests {
 
     #[test]
     fn an_address_may_have_a_code() {
-        let read = |url: &str| url.parse::<Address>().map(|it| (it.server.to_string(), it.code)).ok();
-        assert_eq!(read("http://127.0.0.1:7447/"), Some(("127.0.0.1:7447".into(), None)));
+        let read = |url: &str| {
+            url.parse::<Address>()
+                .map(|it| (it.server.to_string(), it.code))
+                .ok()
+        };
+        assert_eq!(
+            read("http://127.0.0.1:7447/"),
+            Some(("127.0.0.1:7447".into(), None))
+        );
         assert_eq!(read("ws://[::1]:1/ws"), Some(("[::1]:1".into(), None)));
-        assert_eq!(read("localhost:1/#k7qf2m"), Some(("localhost:1".into(), Some("K7QF2M".into()))));
-        assert_eq!([read("https://localhost"), read("http://"), read("http://localhost/../x")], [None, None, None]);
+        assert_eq!(
+            read("localhost:1/#k7qf2m"),
+            Some(("localhost:1".into(), Some("K7QF2M".into())))
+        );
+        assert_eq!(
+            [
+                read("https://localhost"),
+                read("http://"),
+                read("http://localhost/../x")
+            ],
+            [None, None, None]
+        );
     }
 }

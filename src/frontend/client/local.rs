@@ -39,25 +39,52 @@ impl Local {
     /// Attaches the people as hosts, or with none a spectator, and begins the game.
     pub fn new(table: LiveTable, seats: &[Seat]) -> Local {
         let (sender, inbox) = channel();
-        let seats: Vec<Option<Seat>> =
-            if seats.is_empty() { vec![None] } else { seats.iter().copied().map(Some).collect() };
+        let seats: Vec<Option<Seat>> = if seats.is_empty() {
+            vec![None]
+        } else {
+            seats.iter().copied().map(Some).collect()
+        };
         let attach = |(index, seat)| {
             let sender = sender.clone();
             let outbox = Box::new(move |message| sender.send((index, message)).is_ok());
-            let viewer = table.attach(Viewer { seat, is_host: true, outbox });
-            Person { seat, viewer, unread: VecDeque::new(), is_asked: false, last_view: None }
+            let viewer = table.attach(Viewer {
+                seat,
+                is_host: true,
+                outbox,
+            });
+            Person {
+                seat,
+                viewer,
+                unread: VecDeque::new(),
+                is_asked: false,
+                last_view: None,
+            }
         };
         let people: Vec<Person> = seats.into_iter().enumerate().map(attach).collect();
         table.begin();
-        let screen = if people.len() > 1 { SharedScreen::Unclaimed } else { SharedScreen::InUse };
-        Local { table, inbox, people, looking: 0, screen }
+        let screen = if people.len() > 1 {
+            SharedScreen::Unclaimed
+        } else {
+            SharedScreen::InUse
+        };
+        Local {
+            table,
+            inbox,
+            people,
+            looking: 0,
+            screen,
+        }
     }
 
     /// Files a message, or returns it if it is for whoever may be looking.
     fn sort(&mut self, index: usize, message: ServerMessage) -> Option<ServerMessage> {
         let (is_shared, person) = (self.people.len() > 1, &mut self.people[index]);
         match &message {
-            ServerMessage::Attached { .. } | ServerMessage::News(_) | ServerMessage::Trace { .. } if is_shared => {
+            ServerMessage::Attached { .. }
+            | ServerMessage::News(_)
+            | ServerMessage::Trace { .. }
+                if is_shared =>
+            {
                 return (index == 0).then_some(message);
             }
             // Whoever sent the ping may have handed the screen over by now.
@@ -66,7 +93,11 @@ impl Local {
             ServerMessage::Closed { .. } => person.is_asked = false,
             ServerMessage::Update { frame, .. } if is_shared => {
                 person.last_view = Some(frame.view.clone());
-                self.screen = if frame.view.result.is_some() { SharedScreen::InUse } else { self.screen };
+                self.screen = if frame.view.result.is_some() {
+                    SharedScreen::InUse
+                } else {
+                    self.screen
+                };
             }
             ServerMessage::Ended { .. } => self.screen = SharedScreen::InUse,
             _ => {}
@@ -85,9 +116,22 @@ impl Local {
         self.looking = self.people.iter().position(|person| person.is_asked)?;
         self.screen = SharedScreen::HandedOver;
         let person = &mut self.people[self.looking];
-        if !person.unread.iter().any(|message| matches!(message, ServerMessage::Update { .. })) {
-            let frame = person.last_view.clone().map(|view| Box::new(Frame { events: Vec::new(), view }));
-            frame.into_iter().for_each(|frame| person.unread.push_front(ServerMessage::Update { recap: true, frame }));
+        if !person
+            .unread
+            .iter()
+            .any(|message| matches!(message, ServerMessage::Update { .. }))
+        {
+            let frame = person.last_view.clone().map(|view| {
+                Box::new(Frame {
+                    events: Vec::new(),
+                    view,
+                })
+            });
+            frame.into_iter().for_each(|frame| {
+                person
+                    .unread
+                    .push_front(ServerMessage::Update { recap: true, frame })
+            });
         }
         for message in &mut person.unread {
             if let ServerMessage::Update { recap, .. } = message {
@@ -102,18 +146,24 @@ impl Connection for Local {
     fn send(&mut self, message: ClientMessage) {
         match (message, self.screen) {
             (ClientMessage::Ready, SharedScreen::HandedOver) => self.screen = SharedScreen::InUse,
-            (message, _) => self.table.deliver(self.people[self.looking].viewer, message),
+            (message, _) => self
+                .table
+                .deliver(self.people[self.looking].viewer, message),
         }
     }
 
     fn receive(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
         let start = Instant::now();
         loop {
-            let unread = (self.screen == SharedScreen::InUse).then(|| self.people[self.looking].unread.pop_front());
+            let unread = (self.screen == SharedScreen::InUse)
+                .then(|| self.people[self.looking].unread.pop_front());
             if let Some(message) = unread.flatten().or_else(|| self.hand_over()) {
                 return Ok(Some(message));
             }
-            match self.inbox.recv_timeout(timeout.saturating_sub(start.elapsed())) {
+            match self
+                .inbox
+                .recv_timeout(timeout.saturating_sub(start.elapsed()))
+            {
                 Ok((index, message)) => {
                     if let Some(message) = self.sort(index, message) {
                         return Ok(Some(message));

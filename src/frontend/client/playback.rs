@@ -15,18 +15,31 @@ pub struct Playback {
 impl Playback {
     /// Its first message is this frame.
     pub fn new(replay: Replay, viewpoint: Viewpoint, frame: usize) -> Playback {
-        let mut playback = Playback { replay, replies: VecDeque::new() };
-        playback.send(ClientMessage::Replay { code: None, viewpoint, from: frame, count: None });
+        let mut playback = Playback {
+            replay,
+            replies: VecDeque::new(),
+        };
+        playback.send(ClientMessage::Replay {
+            code: None,
+            viewpoint,
+            from: frame,
+            count: None,
+        });
         playback
     }
 
     fn look_up(&self, text: &str) -> ServerMessage {
         let is_meant = |rule: &&Rule| {
             let bare = rule.id.rsplit(':').next().unwrap_or_default();
-            [&rule.id, bare, &rule.name.en, &rule.name.zh].iter().any(|word| word.eq_ignore_ascii_case(text))
+            [&rule.id, bare, &rule.name.en, &rule.name.zh]
+                .iter()
+                .any(|word| word.eq_ignore_ascii_case(text))
         };
         let rules: Vec<Rule> = self.replay.rules().filter(is_meant).cloned().collect();
-        let unknown = text!("nothing in this game is called `{text}`", "这局游戏中没有名为 `{text}` 的内容");
+        let unknown = text!(
+            "nothing in this game is called `{text}`",
+            "这局游戏中没有名为 `{text}` 的内容"
+        );
         if rules.is_empty() {
             Refusal::new(RefusalCode::NotFound, unknown).into()
         } else {
@@ -38,12 +51,19 @@ impl Playback {
 impl Connection for Playback {
     fn send(&mut self, message: ClientMessage) {
         self.replies.push_back(match message {
-            ClientMessage::Replay { viewpoint, from, count, .. } => {
-                ServerMessage::Frames(Box::new(self.replay.frames(viewpoint, from, count)))
-            }
+            ClientMessage::Replay {
+                viewpoint,
+                from,
+                count,
+                ..
+            } => ServerMessage::Frames(Box::new(self.replay.frames(viewpoint, from, count))),
             ClientMessage::LookUp { text } => self.look_up(&text),
             ClientMessage::Ping => ServerMessage::Pong,
-            _ => Refusal::new(RefusalCode::NotAllowed, text!("This is a replay.", "这是录像回放。")).into(),
+            _ => Refusal::new(
+                RefusalCode::NotAllowed,
+                text!("This is a replay.", "这是录像回放。"),
+            )
+            .into(),
         });
     }
 

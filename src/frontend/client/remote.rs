@@ -47,15 +47,41 @@ pub struct Admission {
 
 impl Remote {
     /// Connects and says hello.
-    pub fn open(address: &Address, name: Option<String>, password: Option<String>) -> Result<Remote, Obstacle> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(unreachable)?;
+    pub fn open(
+        address: &Address,
+        name: Option<String>,
+        password: Option<String>,
+    ) -> Result<Remote, Obstacle> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .map_err(unreachable)?;
         let ((outgoing, to_send), (received, incoming)) = (unbounded_channel(), channel());
-        let (url, hello) =
-            (format!("ws://{}/ws", address.server), ClientMessage::Hello { version: VERSION, name, password });
-        let mut line = SocketWorker { url, hello, to_send, received, way_back: None, pings: 0 };
+        let (url, hello) = (
+            format!("ws://{}/ws", address.server),
+            ClientMessage::Hello {
+                version: VERSION,
+                name,
+                password,
+            },
+        );
+        let mut line = SocketWorker {
+            url,
+            hello,
+            to_send,
+            received,
+            way_back: None,
+            pings: 0,
+        };
         let socket = runtime.block_on(line.dial())?;
-        std::thread::Builder::new().spawn(move || runtime.block_on(line.run(socket))).map_err(unreachable)?;
-        Ok(Remote { outgoing: Some(outgoing), incoming, unread: VecDeque::new() })
+        std::thread::Builder::new()
+            .spawn(move || runtime.block_on(line.run(socket)))
+            .map_err(unreachable)?;
+        Ok(Remote {
+            outgoing: Some(outgoing),
+            incoming,
+            unread: VecDeque::new(),
+        })
     }
 
     /// Sends `create`, `join`, `return` or `spectate`, and waits for the outcome. Its messages are still to be received.
@@ -63,13 +89,21 @@ impl Remote {
         self.send(request);
         let mut own_token = None;
         loop {
-            let message = self.incoming.recv_timeout(REPLY_TIME).map_err(|_| no_reply())?;
+            let message = self
+                .incoming
+                .recv_timeout(REPLY_TIME)
+                .map_err(|_| no_reply())?;
             if let ServerMessage::Refused(refusal) = message {
                 return Err(Obstacle::Refused(refusal));
             }
             match self.unread.push_back_mut(message) {
                 ServerMessage::Joined { token, .. } => own_token = token.clone(),
-                ServerMessage::Lobby(lobby) => return Ok(Admission { lobby: *lobby.clone(), token: own_token }),
+                ServerMessage::Lobby(lobby) => {
+                    return Ok(Admission {
+                        lobby: *lobby.clone(),
+                        token: own_token,
+                    });
+                }
                 _ => {}
             }
         }
@@ -78,11 +112,17 @@ impl Remote {
 
 impl Connection for Remote {
     fn send(&mut self, message: ClientMessage) {
-        self.outgoing.as_ref().and_then(|outgoing| outgoing.send(message).ok());
+        self.outgoing
+            .as_ref()
+            .and_then(|outgoing| outgoing.send(message).ok());
     }
 
     fn receive(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
-        match self.unread.pop_front().map_or_else(|| self.incoming.recv_timeout(timeout), Ok) {
+        match self
+            .unread
+            .pop_front()
+            .map_or_else(|| self.incoming.recv_timeout(timeout), Ok)
+        {
             Err(RecvTimeoutError::Disconnected) => Err(Disconnected),
             received => Ok(received.ok()),
         }
@@ -93,7 +133,10 @@ impl Drop for Remote {
     fn drop(&mut self) {
         self.outgoing = None;
         let end = Instant::now() + PARTING;
-        while end.checked_duration_since(Instant::now()).is_some_and(|left| self.incoming.recv_timeout(left).is_ok()) {}
+        while end
+            .checked_duration_since(Instant::now())
+            .is_some_and(|left| self.incoming.recv_timeout(left).is_ok())
+        {}
     }
 }
 
@@ -118,13 +161,23 @@ struct SocketWorker {
 }
 
 async fn write(socket: &mut Socket, message: &ClientMessage) -> Result<(), Obstacle> {
-    let sent = socket.send(Message::text(serde_json::to_string(message).unwrap_or_default()));
-    timeout(SILENCE, sent).await.map_err(|_| no_reply())?.map_err(unreachable)
+    let sent = socket.send(Message::text(
+        serde_json::to_string(message).unwrap_or_default(),
+    ));
+    timeout(SILENCE, sent)
+        .await
+        .map_err(|_| no_reply())?
+        .map_err(unreachable)
 }
 
 /// `None` for a heartbeat, and for a message that only later versions know.
 async fn read(socket: &mut Socket) -> Result<Option<ServerMessage>, Obstacle> {
-    match socket.next().await.ok_or_else(no_reply)?.map_err(unreachable)? {
+    match socket
+        .next()
+        .await
+        .ok_or_else(no_reply)?
+        .map_err(unreachable)?
+    {
         Message::Text(json) => Ok(serde_json::from_str(&json).ok()),
         _ => Ok(None),
     }
@@ -144,10 +197,16 @@ async fn request(socket: &mut Socket, message: &ClientMessage) -> Result<ServerM
 impl SocketWorker {
     async fn dial(&mut self) -> Result<Socket, Obstacle> {
         let dial = async {
-            let (mut socket, _) = connect_async_with_config(&self.url, None, true).await.map_err(unreachable)?;
-            self.received.send(request(&mut socket, &self.hello).await?).ok();
+            let (mut socket, _) = connect_async_with_config(&self.url, None, true)
+                .await
+                .map_err(unreachable)?;
+            self.received
+                .send(request(&mut socket, &self.hello).await?)
+                .ok();
             if let Some(way_back) = &self.way_back {
-                self.received.send(request(&mut socket, way_back).await?).ok();
+                self.received
+                    .send(request(&mut socket, way_back).await?)
+                    .ok();
             }
             for _ in 0..self.pings {
                 write(&mut socket, &ClientMessage::Ping).await?;
@@ -159,14 +218,26 @@ impl SocketWorker {
 
     async fn run(mut self, mut socket: Socket) {
         while self.relay(&mut socket).await.is_err() && self.way_back.is_some() {
-            self.note(text!("The connection is lost. Trying to return...", "连接已断开，正在尝试重新连接……"));
+            self.note(text!(
+                "The connection is lost. Trying to return...",
+                "连接已断开，正在尝试重新连接……"
+            ));
             socket = match self.redial().await {
                 Ok(socket) => socket,
-                Err(Obstacle::Unreachable(why) | Obstacle::Refused(Refusal { message: why, .. })) => {
+                Err(
+                    Obstacle::Unreachable(why) | Obstacle::Refused(Refusal { message: why, .. }),
+                ) => {
                     let error = Text::each(|lang| {
-                        format!("{}{}", lang.pick("can't return to the table: ", "无法回到牌桌："), why.get(lang))
+                        format!(
+                            "{}{}",
+                            lang.pick("can't return to the table: ", "无法回到牌桌："),
+                            why.get(lang)
+                        )
                     });
-                    return drop(self.received.send(ServerMessage::Ended { error: Some(error) }));
+                    return drop(
+                        self.received
+                            .send(ServerMessage::Ended { error: Some(error) }),
+                    );
                 }
             };
             self.note(text!("Connected again.", "已重新连接。"));
@@ -179,8 +250,13 @@ impl SocketWorker {
         loop {
             sleep(pause).await;
             match self.dial().await {
-                Err(Obstacle::Unreachable(_) | Obstacle::Refused(Refusal { code: RefusalCode::Limit, .. }))
-                    if start.elapsed() < GIVE_UP && !self.to_send.is_closed() => {}
+                Err(
+                    Obstacle::Unreachable(_)
+                    | Obstacle::Refused(Refusal {
+                        code: RefusalCode::Limit,
+                        ..
+                    }),
+                ) if start.elapsed() < GIVE_UP && !self.to_send.is_closed() => {}
                 outcome => return outcome,
             }
             pause = SLOWEST_RETRY.min(pause * 2);
@@ -226,6 +302,8 @@ impl SocketWorker {
     }
 
     fn note(&self, line: Text) {
-        self.received.send(ServerMessage::News(News::note(line))).ok();
+        self.received
+            .send(ServerMessage::News(News::note(line)))
+            .ok();
     }
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use super::{Connection, Disconnected, SelectionBuilder};
 use crate::base::{Seat, Text};
 use crate::protocol::{
-    ClientMessage, Event, Frames, GameInfo, Lobby, News, Next, QuestionId, RefusalCode, Rule, Selection, ServerMessage,
-    View, Viewpoint,
+    ClientMessage, Event, Frames, GameInfo, Lobby, News, Next, QuestionId, RefusalCode, Rule,
+    Selection, ServerMessage, View, Viewpoint,
 };
 
 const MAX_LOG: usize = 5_000;
@@ -86,35 +86,53 @@ impl Client {
     }
 
     fn take_in(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
-        Ok(self.connection.receive(timeout)?.inspect(|message| self.apply(message)))
+        Ok(self
+            .connection
+            .receive(timeout)?
+            .inspect(|message| self.apply(message)))
     }
 
     /// Whether the table is waiting for this client: to answer, to take the screen, or to rewind a finished game.
     pub fn is_awaited(&self) -> bool {
         let is_over = self.view.as_ref().is_some_and(|view| view.result.is_some());
-        (self.draft.is_some() && !self.has_answered) || self.hand_over.is_some() || (is_over && self.aids)
+        (self.draft.is_some() && !self.has_answered)
+            || self.hand_over.is_some()
+            || (is_over && self.aids)
     }
 
     pub fn is_owner(&self) -> bool {
-        self.seat.is_some() && self.lobby.as_ref().is_some_and(|lobby| lobby.owner == self.seat)
+        self.seat.is_some()
+            && self
+                .lobby
+                .as_ref()
+                .is_some_and(|lobby| lobby.owner == self.seat)
     }
 
     /// Changes the draft, if there is one, and sends `select` if that leaves its next step unknown.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut SelectionBuilder) -> T) -> Option<T> {
         let draft = self.draft.as_mut().filter(|_| !self.has_answered)?;
         let outcome = change(draft);
-        let wanted = draft.unjudged().map(|selection| (draft.question.id, selection.clone()));
+        let wanted = draft
+            .unjudged()
+            .map(|selection| (draft.question.id, selection.clone()));
         if std::mem::replace(&mut self.selecting, wanted.clone()) != wanted
             && let Some((question, selection)) = wanted
         {
-            self.send(ClientMessage::Select { question, selection });
+            self.send(ClientMessage::Select {
+                question,
+                selection,
+            });
         }
         Some(outcome)
     }
 
     /// Blocks until the draft's next step is known or its question is gone.
     pub fn settle(&mut self) -> Result<(), Disconnected> {
-        while self.draft.as_ref().is_some_and(|draft| draft.unjudged().is_some()) {
+        while self
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.unjudged().is_some())
+        {
             let message = self.take_in(Duration::from_secs(1))?;
             self.backlog.extend(message);
         }
@@ -123,8 +141,16 @@ impl Client {
 
     /// Answers with the draft. If the table refuses, the draft is still there.
     pub fn confirm(&mut self) {
-        if let Some(selection) = self.draft.as_ref().and_then(SelectionBuilder::selection).cloned() {
-            self.answer(|question| ClientMessage::Answer { question, selection });
+        if let Some(selection) = self
+            .draft
+            .as_ref()
+            .and_then(SelectionBuilder::selection)
+            .cloned()
+        {
+            self.answer(|question| ClientMessage::Answer {
+                question,
+                selection,
+            });
         }
     }
 
@@ -159,7 +185,12 @@ impl Client {
 
     /// Shows a frame of the replay.
     pub fn seek(&mut self, frame: usize, viewpoint: Viewpoint) {
-        self.send(ClientMessage::Replay { code: None, viewpoint, from: frame, count: None });
+        self.send(ClientMessage::Replay {
+            code: None,
+            viewpoint,
+            from: frame,
+            count: None,
+        });
     }
 
     fn question(&self) -> Option<QuestionId> {
@@ -183,8 +214,16 @@ impl Client {
             | ServerMessage::Catalogue { rules, .. } => self.learn_rules(rules),
             ServerMessage::Update { frame, recap } => {
                 let is_new = !recap && self.view.as_ref().is_none_or(|view| view.result.is_none());
-                if let Some(count) = self.on_result.filter(|_| is_new && !self.aids && frame.view.result.is_some()) {
-                    self.backlog.extend(count(&frame.view).err().map(News::note).map(ServerMessage::News));
+                if let Some(count) = self
+                    .on_result
+                    .filter(|_| is_new && !self.aids && frame.view.result.is_some())
+                {
+                    self.backlog.extend(
+                        count(&frame.view)
+                            .err()
+                            .map(News::note)
+                            .map(ServerMessage::News),
+                    );
                 }
                 self.add_to_log(frame.events.iter().cloned());
                 (self.view, self.waiting) = (Some(frame.view.clone()), None);
@@ -192,41 +231,73 @@ impl Client {
             }
             ServerMessage::Question(question) => {
                 self.close_question();
-                (self.draft, self.deadline) =
-                    (Some(SelectionBuilder::new(*question.clone())), after(question.time_left_ms));
+                (self.draft, self.deadline) = (
+                    Some(SelectionBuilder::new(*question.clone())),
+                    after(question.time_left_ms),
+                );
             }
-            ServerMessage::Next { question, selection, next } if open == Some(*question) => {
+            ServerMessage::Next {
+                question,
+                selection,
+                next,
+            } if open == Some(*question) => {
                 self.selecting.take_if(|(_, asked)| asked == selection);
-                self.draft.iter_mut().for_each(|draft| draft.learn(selection, next));
+                self.draft
+                    .iter_mut()
+                    .for_each(|draft| draft.learn(selection, next));
             }
-            ServerMessage::Hint { question, selection } if open == Some(*question) && self.wants_hint == open => {
+            ServerMessage::Hint {
+                question,
+                selection,
+            } if open == Some(*question) && self.wants_hint == open => {
                 self.edit(|draft| match selection {
                     Some(selection) => draft.set(selection.clone()),
                     None => draft.clear(),
                 });
             }
-            ServerMessage::Closed { question, .. } if open == Some(*question) => self.close_question(),
-            ServerMessage::Refused(refusal) if refusal.code == RefusalCode::Late && refusal.question == open => {
+            ServerMessage::Closed { question, .. } if open == Some(*question) => {
                 self.close_question()
             }
-            ServerMessage::Refused(refusal) if refusal.question == open || refusal.code == RefusalCode::Limit => {
+            ServerMessage::Refused(refusal)
+                if refusal.code == RefusalCode::Late && refusal.question == open =>
+            {
+                self.close_question()
+            }
+            ServerMessage::Refused(refusal)
+                if refusal.question == open || refusal.code == RefusalCode::Limit =>
+            {
                 (self.has_answered, self.selecting) = (false, None);
                 if let Some(draft) = &mut self.draft
                     && let Some(selection) = draft.unjudged().cloned()
                 {
-                    draft.learn(&selection, &Next { note: Some(refusal.message.clone()), ..Next::default() });
+                    draft.learn(
+                        &selection,
+                        &Next {
+                            note: Some(refusal.message.clone()),
+                            ..Next::default()
+                        },
+                    );
                 }
             }
             ServerMessage::Waiting(waiting) => {
                 self.waiting = Some(waiting.seats.clone());
-                self.deadline = if open.is_some() { self.deadline } else { after(waiting.time_left_ms) };
+                self.deadline = if open.is_some() {
+                    self.deadline
+                } else {
+                    after(waiting.time_left_ms)
+                };
             }
-            ServerMessage::News(news) => {
-                self.add_to_log(news.lines.iter().map(|line| Event::new("note", line.clone())))
-            }
+            ServerMessage::News(news) => self.add_to_log(
+                news.lines
+                    .iter()
+                    .map(|line| Event::new("note", line.clone())),
+            ),
             ServerMessage::Chat(chat) => {
                 let line = text!("{}: {}", "{}：{}", chat.name, chat.text);
-                self.add_to_log([Event { source: chat.seat, ..Event::new("chat", line) }]);
+                self.add_to_log([Event {
+                    source: chat.seat,
+                    ..Event::new("chat", line)
+                }]);
             }
             ServerMessage::Frames(frames) => self.show_frames(frames),
             ServerMessage::Welcome { games, .. } => self.games.clone_from(games),
@@ -244,18 +315,35 @@ impl Client {
         self.forget_game();
         self.learn_rules(&frames.rules);
         let shown = frames.frames.first();
-        self.add_to_log(frames.log.iter().chain(shown.iter().flat_map(|frame| &frame.events)).cloned());
-        (self.seat, self.view) = (frames.viewpoint.seat(), shown.map(|frame| frame.view.clone()));
+        self.add_to_log(
+            frames
+                .log
+                .iter()
+                .chain(shown.iter().flat_map(|frame| &frame.events))
+                .cloned(),
+        );
+        (self.seat, self.view) = (
+            frames.viewpoint.seat(),
+            shown.map(|frame| frame.view.clone()),
+        );
         let (log, rules) = Default::default();
-        self.replay = Some(Frames { log, rules, frames: Vec::new(), turns: frames.turns.clone(), ..*frames });
+        self.replay = Some(Frames {
+            log,
+            rules,
+            frames: Vec::new(),
+            turns: frames.turns.clone(),
+            ..*frames
+        });
     }
 
     fn learn_rules(&mut self, rules: &[Rule]) {
-        self.rules.extend(rules.iter().map(|rule| (rule.key.clone(), rule.clone())));
+        self.rules
+            .extend(rules.iter().map(|rule| (rule.key.clone(), rule.clone())));
     }
 
     fn add_to_log(&mut self, events: impl IntoIterator<Item = Event>) {
-        self.log.extend(events.into_iter().filter(|event| event.line.is_some()));
+        self.log
+            .extend(events.into_iter().filter(|event| event.line.is_some()));
         self.log.drain(..self.log.len().saturating_sub(MAX_LOG));
     }
 

@@ -54,36 +54,71 @@ fn likely_messages(code: &str, token: &str) -> Vec<Value> {
     ]
 }
 
-fn assert_is_possible(Lobby { seats, owner, spectators, .. }: &Lobby) {
-    assert!((2..=MAX_SEATS).contains(&seats.len()) && spectators.len() <= settings().max_spectators);
-    assert!(owner.is_none_or(|owner| seats[owner.index()].occupant == Occupant::Person), "{owner:?} owns {seats:?}");
+fn assert_is_possible(
+    Lobby {
+        seats,
+        owner,
+        spectators,
+        ..
+    }: &Lobby,
+) {
+    assert!(
+        (2..=MAX_SEATS).contains(&seats.len()) && spectators.len() <= settings().max_spectators
+    );
+    assert!(
+        owner.is_none_or(|owner| seats[owner.index()].occupant == Occupant::Person),
+        "{owner:?} owns {seats:?}"
+    );
 }
 
 #[test]
 fn a_server_obeys_a_message_or_refuses_it_with_a_cause() {
-    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .build()
+        .unwrap();
     fuzz(20, 8, |case| {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(Some(folder.path())).unwrap();
-        let (server, reports) = Server::new(settings(), GAMES, (BUNDLED.clone(), Sources::default()), store);
+        let (server, reports) = Server::new(
+            settings(),
+            GAMES,
+            (BUNDLED.clone(), Sources::default()),
+            store,
+        );
         let connect = || {
             let link = Arc::new(Link::default());
             (Visitor::new(server.clone(), link.clone(), None, true), link)
         };
-        let (mut visitors, mut ticket) = ([connect(), connect(), connect()], (String::new(), String::new()));
+        let (mut visitors, mut ticket) = (
+            [connect(), connect(), connect()],
+            (String::new(), String::new()),
+        );
         for _ in 0..MESSAGES {
-            let (who, messages) = (case.random.below(visitors.len()), likely_messages(&ticket.0, &ticket.1));
+            let (who, messages) = (
+                case.random.below(visitors.len()),
+                likely_messages(&ticket.0, &ticket.1),
+            );
             if case.random.one_in(12) {
                 visitors[who] = connect();
             }
             case.input += &format!("visitor {who}: ");
             let ((visitor, link), sound) = (&mut visitors[who], case.random.one_of(&messages));
-            let Some(message) = changed_message(case, sound, &messages.into()) else { continue };
+            let Some(message) = changed_message(case, sound, &messages.into()) else {
+                continue;
+            };
             let outcome = runtime.block_on(visitor.obey(message));
-            case.count(outcome.inspect_err(|refusal| assert_has_cause(&refusal.message)).is_ok());
+            case.count(
+                outcome
+                    .inspect_err(|refusal| assert_has_cause(&refusal.message))
+                    .is_ok(),
+            );
             for reply in link.take() {
                 match serde_json::from_str(&reply).unwrap() {
-                    ServerMessage::Joined { code, token: Some(token), .. } => ticket = (code, token),
+                    ServerMessage::Joined {
+                        code,
+                        token: Some(token),
+                        ..
+                    } => ticket = (code, token),
                     ServerMessage::Lobby(lobby) => assert_is_possible(&lobby),
                     ServerMessage::Chat(chat) => assert_printable(&chat.text),
                     ServerMessage::Ended { error } => assert_eq!(error, None),
@@ -95,6 +130,12 @@ fn a_server_obeys_a_message_or_refuses_it_with_a_cause() {
             runtime.block_on(visitor.obey(ClientMessage::Leave)).ok();
         }
         server.clear_idle_tables();
-        assert_eq!(reports.try_iter().filter(|report| report.is_error()).collect::<Vec<_>>(), []);
+        assert_eq!(
+            reports
+                .try_iter()
+                .filter(|report| report.is_error())
+                .collect::<Vec<_>>(),
+            []
+        );
     });
 }

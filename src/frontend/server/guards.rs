@@ -18,7 +18,12 @@ pub struct TokenBucket {
 
 impl TokenBucket {
     pub fn new(per_second: u32, most: u32) -> TokenBucket {
-        TokenBucket { left: most.into(), most: most.into(), per_second: per_second.into(), counted: Instant::now() }
+        TokenBucket {
+            left: most.into(),
+            most: most.into(),
+            per_second: per_second.into(),
+            counted: Instant::now(),
+        }
     }
 
     pub fn grant(&mut self, amount: f64) {
@@ -56,7 +61,12 @@ pub fn checked_name(name: &str) -> Result<Option<String>, Refusal> {
 
 pub fn checked_chat(words: &str) -> Result<String, Refusal> {
     let line = plain_line(words);
-    let rule = || text!("A line of chat has 1 to {MAX_CHAT} characters.", "每条聊天消息须有 1 至 {MAX_CHAT} 个字符。");
+    let rule = || {
+        text!(
+            "A line of chat has 1 to {MAX_CHAT} characters.",
+            "每条聊天消息须有 1 至 {MAX_CHAT} 个字符。"
+        )
+    };
     match line.chars().count() {
         0 => Err(Refusal::new(RefusalCode::Invalid, rule())),
         1..=MAX_CHAT => Ok(line),

@@ -39,12 +39,23 @@ struct Peer {
 
 /// A private server is one that listens on loopback.
 pub async fn accept(server: Arc<Server>, listener: TcpListener, is_private: bool) {
-    let sockets = Arc::new(Semaphore::new(server.settings.max_connections + SPARE_SOCKETS));
-    let routes = Router::new().route("/", get(page)).route("/{code}", get(page)).route("/ws", get(upgrade));
-    let routes = routes.route("/client/{*path}", get(client_file)).route("/images/{general}", get(image));
-    let routes = routes.layer(from_fn_with_state((server.clone(), is_private), guard)).with_state(server.clone());
+    let sockets = Arc::new(Semaphore::new(
+        server.settings.max_connections + SPARE_SOCKETS,
+    ));
+    let routes = Router::new()
+        .route("/", get(page))
+        .route("/{code}", get(page))
+        .route("/ws", get(upgrade));
+    let routes = routes
+        .route("/client/{*path}", get(client_file))
+        .route("/images/{general}", get(image));
+    let routes = routes
+        .layer(from_fn_with_state((server.clone(), is_private), guard))
+        .with_state(server.clone());
     let mut http = hyper::server::conn::http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(server.settings.hello_time).max_buf_size(MAX_HEAD);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(server.settings.hello_time)
+        .max_buf_size(MAX_HEAD);
     while let Ok(socket) = sockets.clone().acquire_owned().await {
         let Ok((stream, address)) = listener.accept().await else {
             // Such as when no file can be opened, which passes.
@@ -52,14 +63,23 @@ pub async fn accept(server: Arc<Server>, listener: TcpListener, is_private: bool
             continue;
         };
         stream.set_nodelay(true).ok();
-        let peer = Peer { is_loopback: address.ip().to_canonical().is_loopback(), socket: socket.into() };
+        let peer = Peer {
+            is_loopback: address.ip().to_canonical().is_loopback(),
+            socket: socket.into(),
+        };
         let service = TowerToHyperService::new(routes.clone().layer(Extension(peer)));
-        let requests = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        let requests = http
+            .serve_connection(TokioIo::new(stream), service)
+            .with_upgrades();
         tokio::spawn(tokio::time::timeout(REQUEST_TIME, requests));
     }
 }
 
-async fn guard(State((server, is_private)): State<(Arc<Server>, bool)>, request: Request, next: Next) -> Response {
+async fn guard(
+    State((server, is_private)): State<(Arc<Server>, bool)>,
+    request: Request,
+    next: Next,
+) -> Response {
     if is_welcome(request.headers(), &server.settings.origins, is_private) {
         return next.run(request).await;
     }
@@ -70,23 +90,45 @@ async fn guard(State((server, is_private)): State<(Arc<Server>, bool)>, request:
 
 /// Another site's page gives itself away by its `Origin` or, if it has pointed its name at loopback, by its `Host`.
 fn is_welcome(headers: &HeaderMap, origins: &[String], is_private: bool) -> bool {
-    let read = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let read = |name| {
+        headers
+            .get(name)
+            .map(|value| value.to_str().unwrap_or_default())
+    };
     let host = read(header::HOST).unwrap_or_default();
-    let is_own = |origin: &str| origin.split_once("://").is_some_and(|(_, name)| name.eq_ignore_ascii_case(host));
-    let is_listed = |origin: &str| origins.iter().any(|listed| listed.eq_ignore_ascii_case(origin));
-    let knows_host = !is_private || names_loopback(host) || origins.iter().any(|origin| is_own(origin));
+    let is_own = |origin: &str| {
+        origin
+            .split_once("://")
+            .is_some_and(|(_, name)| name.eq_ignore_ascii_case(host))
+    };
+    let is_listed = |origin: &str| {
+        origins
+            .iter()
+            .any(|listed| listed.eq_ignore_ascii_case(origin))
+    };
+    let knows_host =
+        !is_private || names_loopback(host) || origins.iter().any(|origin| is_own(origin));
     knows_host && read(header::ORIGIN).is_none_or(|origin| is_own(origin) || is_listed(origin))
 }
 
 fn names_loopback(host: &str) -> bool {
-    let Ok(authority) = host.parse::<Authority>() else { return false };
+    let Ok(authority) = host.parse::<Authority>() else {
+        return false;
+    };
     let name = authority.host().trim_matches(['[', ']']);
-    name.eq_ignore_ascii_case("localhost") || name.parse::<IpAddr>().is_ok_and(|address| address.is_loopback())
+    name.eq_ignore_ascii_case("localhost")
+        || name
+            .parse::<IpAddr>()
+            .is_ok_and(|address| address.is_loopback())
 }
 
 async fn page(request: Request) -> Response {
     let code = request.uri().path().trim_start_matches('/').to_uppercase();
-    if code.is_empty() || super::secret::is_code(&code) { web::page() } else { StatusCode::NOT_FOUND.into_response() }
+    if code.is_empty() || super::secret::is_code(&code) {
+        web::page()
+    } else {
+        StatusCode::NOT_FOUND.into_response()
+    }
 }
 
 async fn client_file(Path(path): Path<String>) -> Response {
@@ -95,7 +137,9 @@ async fn client_file(Path(path): Path<String>) -> Response {
 
 async fn image(State(server): State<Arc<Server>>, Path(general): Path<String>) -> Response {
     let read = move || web::image(&server.menu().program.book.content, &general);
-    tokio::task::spawn_blocking(read).await.unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
+    tokio::task::spawn_blocking(read)
+        .await
+        .unwrap_or_else(|_| StatusCode::INTERNAL_SERVER_ERROR.into_response())
 }
 
 async fn upgrade(
@@ -104,12 +148,18 @@ async fn upgrade(
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let host = headers
+        .get(header::HOST)
+        .and_then(|host| host.to_str().ok())
+        .unwrap_or_default();
     let is_proxied = PROXY_HEADERS.iter().any(|name| headers.contains_key(*name));
     let is_local = peer.is_loopback && names_loopback(host) && !is_proxied;
     let upgrade = upgrade.max_message_size(MAX_READ).max_frame_size(MAX_READ);
-    upgrade.read_buffer_size(READ_BUFFER).write_buffer_size(WRITE_BUFFER).on_upgrade(move |socket| async move {
-        session::run(server, socket, is_local).await;
-        drop(peer.socket);
-    })
+    upgrade
+        .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(WRITE_BUFFER)
+        .on_upgrade(move |socket| async move {
+            session::run(server, socket, is_local).await;
+            drop(peer.socket);
+        })
 }

@@ -82,19 +82,43 @@ impl Server {
         store: Store,
     ) -> (Arc<Server>, Receiver<Diagnostic>) {
         let (console, reports) = sync_channel(UNREAD_REPORTS);
-        let (menu, connections) =
-            (Arc::new(Menu::new(program, games)).into(), Semaphore::new(settings.max_connections));
+        let (menu, connections) = (
+            Arc::new(Menu::new(program, games)).into(),
+            Semaphore::new(settings.max_connections),
+        );
         let (tables, replays) = Default::default();
-        (Arc::new(Server { settings, sources, games, menu, store, tables, connections, replays, console }), reports)
+        (
+            Arc::new(Server {
+                settings,
+                sources,
+                games,
+                menu,
+                store,
+                tables,
+                connections,
+                replays,
+                console,
+            }),
+            reports,
+        )
     }
 
     /// Serves until the runtime is dropped.
-    pub fn listen(self: &Arc<Server>, listener: TcpListener) -> std::io::Result<tokio::runtime::Runtime> {
-        let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    pub fn listen(
+        self: &Arc<Server>,
+        listener: TcpListener,
+    ) -> std::io::Result<tokio::runtime::Runtime> {
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .enable_all()
+            .build()?;
         let _inside = runtime.enter();
         listener.set_nonblocking(true)?;
         let is_private = listener.local_addr()?.ip().is_loopback();
-        runtime.spawn(http::accept(self.clone(), tokio::net::TcpListener::from_std(listener)?, is_private));
+        runtime.spawn(http::accept(
+            self.clone(),
+            tokio::net::TcpListener::from_std(listener)?,
+            is_private,
+        ));
         let server = self.clone();
         runtime.spawn(async move {
             loop {
@@ -110,8 +134,13 @@ impl Server {
         if !problems.iter().any(Diagnostic::is_error) {
             *lock(&self.menu) = Arc::new(Menu::new(program.clone(), self.games));
         }
-        self.tables.all().iter().for_each(|table| lock(table).reload(program, &problems));
-        problems.into_iter().for_each(|problem| self.report(problem));
+        self.tables
+            .all()
+            .iter()
+            .for_each(|table| lock(table).reload(program, &problems));
+        problems
+            .into_iter()
+            .for_each(|problem| self.report(problem));
     }
 
     fn menu(&self) -> Arc<Menu> {
@@ -124,6 +153,9 @@ impl Server {
     }
 
     fn report_table(&self, code: &str, Text { en, zh }: &Text) {
-        self.report(Diagnostic::error(text!("table {code}: {en}", "牌桌 {code}：{zh}")));
+        self.report(Diagnostic::error(text!(
+            "table {code}: {en}",
+            "牌桌 {code}：{zh}"
+        )));
     }
 }

@@ -31,33 +31,64 @@ pub struct Visitor {
 }
 
 impl Visitor {
-    pub fn new(server: Arc<Server>, link: Arc<Link>, name: Option<String>, is_local: bool) -> Visitor {
-        Visitor { server, link, name, is_local, table: None, chat: TokenBucket::new(1, CHAT_BURST) }
+    pub fn new(
+        server: Arc<Server>,
+        link: Arc<Link>,
+        name: Option<String>,
+        is_local: bool,
+    ) -> Visitor {
+        Visitor {
+            server,
+            link,
+            name,
+            is_local,
+            table: None,
+            chat: TokenBucket::new(1, CHAT_BURST),
+        }
     }
 
     pub async fn obey(&mut self, message: ClientMessage) -> Result<(), Refusal> {
         self.table.take_if(|table| !lock(table).has(&self.link));
         let (server, name) = (self.server.clone(), self.name.clone());
         match message {
-            ClientMessage::Hello { .. } => Err(not_allowed(text!("You have said hello.", "已经发送过 hello。"))),
-            ClientMessage::Catalogue { game } => {
-                server.menu().catalogue(&game).map(|json| self.link.send_encoded(json))
-            }
-            ClientMessage::Create { game, options, time_limit_ms, pace_ms } => {
+            ClientMessage::Hello { .. } => Err(not_allowed(text!(
+                "You have said hello.",
+                "已经发送过 hello。"
+            ))),
+            ClientMessage::Catalogue { game } => server
+                .menu()
+                .catalogue(&game)
+                .map(|json| self.link.send_encoded(json)),
+            ClientMessage::Create {
+                game,
+                options,
+                time_limit_ms,
+                pace_ms,
+            } => {
                 let time_limit_ms = time_limit_ms.unwrap_or(server.settings.time_limit_ms);
-                let plan =
-                    TableSettings { game, options, time_limit_ms, pace_ms: pace_ms.unwrap_or(server.settings.pace_ms) };
-                self.enter(|| server.open_table(checked(plan)?), |table, guest| table.seat(guest, name, None))
+                let plan = TableSettings {
+                    game,
+                    options,
+                    time_limit_ms,
+                    pace_ms: pace_ms.unwrap_or(server.settings.pace_ms),
+                };
+                self.enter(
+                    || server.open_table(checked(plan)?),
+                    |table, guest| table.seat(guest, name, None),
+                )
             }
-            ClientMessage::Join { code, seat } => {
-                self.enter(|| server.tables.find(&code), |table, guest| table.seat(guest, name, seat))
-            }
-            ClientMessage::Return { code, token } => {
-                self.enter(|| server.tables.find(&code), |table, guest| table.take_back(guest, &token))
-            }
-            ClientMessage::Spectate { code } => {
-                self.enter(|| server.tables.find(&code), |table, guest| table.admit_spectator(guest, name))
-            }
+            ClientMessage::Join { code, seat } => self.enter(
+                || server.tables.find(&code),
+                |table, guest| table.seat(guest, name, seat),
+            ),
+            ClientMessage::Return { code, token } => self.enter(
+                || server.tables.find(&code),
+                |table, guest| table.take_back(guest, &token),
+            ),
+            ClientMessage::Spectate { code } => self.enter(
+                || server.tables.find(&code),
+                |table, guest| table.admit_spectator(guest, name),
+            ),
             ClientMessage::FillBots => self.at_table(ServedTable::fill_with_bots),
             ClientMessage::Start => self.at_table(ServedTable::start),
             ClientMessage::Chat { text } => {
@@ -72,10 +103,18 @@ impl Visitor {
             }
             ClientMessage::Leave => {
                 self.at_table(ServedTable::leave)?;
-                self.table.take().iter().for_each(|table| server.clear_if_idle(table));
+                self.table
+                    .take()
+                    .iter()
+                    .for_each(|table| server.clear_if_idle(table));
                 Ok(())
             }
-            ClientMessage::Replay { code, viewpoint, from, count } => self.replay(code, viewpoint, from, count).await,
+            ClientMessage::Replay {
+                code,
+                viewpoint,
+                from,
+                count,
+            } => self.replay(code, viewpoint, from, count).await,
             ClientMessage::Ping if self.table.is_none() => {
                 self.link.send(&ServerMessage::Pong);
                 Ok(())
@@ -90,7 +129,10 @@ impl Visitor {
         admit: impl FnOnce(&mut ServedTable, Guest) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         if self.table.is_some() {
-            return Err(not_allowed(text!("Leave your table first.", "请先离开当前的牌桌。")));
+            return Err(not_allowed(text!(
+                "Leave your table first.",
+                "请先离开当前的牌桌。"
+            )));
         }
         let shared = find()?;
         let mut table = lock(&shared);
@@ -100,8 +142,14 @@ impl Visitor {
         Ok(())
     }
 
-    fn at_table(&self, act: impl FnOnce(&mut ServedTable, &Arc<Link>) -> Result<(), Refusal>) -> Result<(), Refusal> {
-        act(&mut lock(self.table.as_ref().ok_or_else(not_at_a_table)?), &self.link)
+    fn at_table(
+        &self,
+        act: impl FnOnce(&mut ServedTable, &Arc<Link>) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        act(
+            &mut lock(self.table.as_ref().ok_or_else(not_at_a_table)?),
+            &self.link,
+        )
     }
 
     async fn replay(
@@ -129,12 +177,18 @@ impl Visitor {
             *last = Some((path, replay));
             Ok(encode(&ServerMessage::Frames(Box::new(frames))))
         };
-        let outcome =
-            tokio::task::spawn_blocking(read).await.unwrap_or_else(|panic| Err(Text::same(panic.to_string())));
-        outcome.map(|json| self.link.send_encoded(json)).map_err(|why| {
-            self.server.report_table(&code, &why);
-            Refusal::new(RefusalCode::NotFound, text!("The record can't be read.", "无法读取对局记录。"))
-        })
+        let outcome = tokio::task::spawn_blocking(read)
+            .await
+            .unwrap_or_else(|panic| Err(Text::same(panic.to_string())));
+        outcome
+            .map(|json| self.link.send_encoded(json))
+            .map_err(|why| {
+                self.server.report_table(&code, &why);
+                Refusal::new(
+                    RefusalCode::NotFound,
+                    text!("The record can't be read.", "无法读取对局记录。"),
+                )
+            })
     }
 }
 
@@ -151,6 +205,8 @@ fn checked(plan: TableSettings) -> Result<TableSettings, Refusal> {
 
 impl Drop for Visitor {
     fn drop(&mut self) {
-        self.table.iter().for_each(|table| lock(table).disconnect(&self.link));
+        self.table
+            .iter()
+            .for_each(|table| lock(table).disconnect(&self.link));
     }
 }

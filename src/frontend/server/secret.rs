@@ -31,8 +31,15 @@ fn hex(bytes: &[u8]) -> String {
 
 fn random<const N: usize>() -> Result<[u8; N], Refusal> {
     let mut bytes = [0; N];
-    let failed =
-        |_| Refusal::new(RefusalCode::Limit, text!("The server has no random numbers.", "服务器无法取得随机数。"));
+    let failed = |_| {
+        Refusal::new(
+            RefusalCode::Limit,
+            text!(
+                "The server has no random numbers.",
+                "服务器无法取得随机数。"
+            ),
+        )
+    };
     getrandom::fill(&mut bytes).map(|()| bytes).map_err(failed)
 }
 

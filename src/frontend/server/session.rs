@@ -41,8 +41,16 @@ struct SocketReader<'a> {
 pub async fn run(server: Arc<Server>, socket: WebSocket, is_local: bool) {
     let ((mut sink, socket), link) = (socket.split(), Arc::new(Link::default()));
     let rate = server.settings.max_rate;
-    let (allowance, patience) = (TokenBucket::new(rate, rate.saturating_mul(2)), TokenBucket::new(10, PATIENCE));
-    let mut reader = SocketReader { socket, link: &link, allowance, patience };
+    let (allowance, patience) = (
+        TokenBucket::new(rate, rate.saturating_mul(2)),
+        TokenBucket::new(10, PATIENCE),
+    );
+    let mut reader = SocketReader {
+        socket,
+        link: &link,
+        allowance,
+        patience,
+    };
     let Closed(refusal) = tokio::select! {
         Err(closed) = converse(&server, &mut reader, &link, is_local) => closed,
         Err(_) = keep_writing(&mut sink, &link) => Closed(None),
@@ -56,7 +64,10 @@ pub async fn run(server: Arc<Server>, socket: WebSocket, is_local: bool) {
     }
 }
 
-async fn keep_writing(sink: &mut SplitSink<WebSocket, Message>, link: &Link) -> Result<(), axum::Error> {
+async fn keep_writing(
+    sink: &mut SplitSink<WebSocket, Message>,
+    link: &Link,
+) -> Result<(), axum::Error> {
     let mut heartbeat = tokio::time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
     loop {
         tokio::select! {
@@ -85,10 +96,28 @@ async fn converse(
     link: &Arc<Link>,
     is_local: bool,
 ) -> Result<(), Closed> {
-    let full = |_| last_word(RefusalCode::Limit, text!("The server has too many connections.", "服务器的连接数已满。"));
+    let full = |_| {
+        last_word(
+            RefusalCode::Limit,
+            text!(
+                "The server has too many connections.",
+                "服务器的连接数已满。"
+            ),
+        )
+    };
     let _connection = server.connections.try_acquire().map_err(full)?;
-    let late = |_| last_word(RefusalCode::Limit, text!("No `hello` came in time.", "没有及时收到 `hello`。"));
-    let name = timeout_at(Instant::now() + server.settings.hello_time, greet(server, reader)).await.map_err(late)??;
+    let late = |_| {
+        last_word(
+            RefusalCode::Limit,
+            text!("No `hello` came in time.", "没有及时收到 `hello`。"),
+        )
+    };
+    let name = timeout_at(
+        Instant::now() + server.settings.hello_time,
+        greet(server, reader),
+    )
+    .await
+    .map_err(late)??;
     link.send_encoded(server.menu().welcome.clone());
     let mut visitor = Visitor::new(server.clone(), link.clone(), name, is_local);
     loop {
@@ -104,11 +133,18 @@ async fn greet(server: &Server, reader: &mut SocketReader<'_>) -> Result<Option<
     loop {
         let ClientMessage::Hello { name, password, .. } = reader.next().await? else {
             let first = text!("Say `hello` first.", "请先发送 `hello`。");
-            reader.link.send(&Refusal::new(RefusalCode::NotAllowed, first).into());
+            reader
+                .link
+                .send(&Refusal::new(RefusalCode::NotAllowed, first).into());
             continue;
         };
         let given = Fingerprint::of(password.as_deref().unwrap_or_default());
-        if server.settings.password.as_ref().is_some_and(|wanted| !wanted.matches(&given)) {
+        if server
+            .settings
+            .password
+            .as_ref()
+            .is_some_and(|wanted| !wanted.matches(&given))
+        {
             let why = match password {
                 Some(_) => text!("That is not the server's password.", "服务器密码不正确。"),
                 None => text!("This server needs a password.", "这个服务器需要密码。"),
@@ -125,7 +161,10 @@ async fn greet(server: &Server, reader: &mut SocketReader<'_>) -> Result<Option<
 fn too_large() -> Refusal {
     Refusal::new(
         RefusalCode::Limit,
-        text!("A message has at most {MAX_MESSAGE} bytes.", "每条消息最多 {MAX_MESSAGE} 字节。"),
+        text!(
+            "A message has at most {MAX_MESSAGE} bytes.",
+            "每条消息最多 {MAX_MESSAGE} 字节。"
+        ),
     )
 }
 
@@ -145,17 +184,21 @@ impl SocketReader<'_> {
             let parsed = match self.frame().await? {
                 Message::Text(json) if json.len() > MAX_MESSAGE => Some(Err(too_large())),
                 Message::Text(json) => Some(ClientMessage::parse(&json)),
-                Message::Binary(_) => {
-                    Some(Err(Refusal::new(RefusalCode::Malformed, text!("Messages are text.", "消息必须是文本。"))))
-                }
+                Message::Binary(_) => Some(Err(Refusal::new(
+                    RefusalCode::Malformed,
+                    text!("Messages are text.", "消息必须是文本。"),
+                ))),
                 _ => None,
             };
-            self.allowance.grant(MESSAGES_PER_QUESTION * f64::from(self.link.take_questions()));
+            self.allowance
+                .grant(MESSAGES_PER_QUESTION * f64::from(self.link.take_questions()));
             let cost = parsed.iter().flatten().next().map_or(1, cost);
             let refusal = match parsed {
                 _ if !self.allowance.spend(cost) => self.too_fast()?,
                 Some(Ok(message)) => return Ok(message),
-                Some(Err(refusal)) if refusal.code == RefusalCode::Version => return Err(Closed(Some(refusal))),
+                Some(Err(refusal)) if refusal.code == RefusalCode::Version => {
+                    return Err(Closed(Some(refusal)));
+                }
                 Some(Err(refusal)) => refusal,
                 None => continue,
             };
@@ -165,7 +208,10 @@ impl SocketReader<'_> {
 
     async fn frame(&mut self) -> Result<Message, Closed> {
         let is_too_large = |error: &axum::Error| {
-            matches!(error.source().and_then(|cause| cause.downcast_ref()), Some(tungstenite::Error::Capacity(_)))
+            matches!(
+                error.source().and_then(|cause| cause.downcast_ref()),
+                Some(tungstenite::Error::Capacity(_))
+            )
         };
         match timeout(SILENCE, self.socket.next()).await {
             Ok(Some(Ok(frame))) => Ok(frame),
@@ -175,8 +221,14 @@ impl SocketReader<'_> {
     }
 
     fn too_fast(&mut self) -> Result<Refusal, Closed> {
-        let refusal =
-            Refusal::new(RefusalCode::Limit, text!("Too many messages: slow down.", "消息过多，请放慢速度。"));
-        if self.patience.spend(1) { Ok(refusal) } else { Err(Closed(Some(refusal))) }
+        let refusal = Refusal::new(
+            RefusalCode::Limit,
+            text!("Too many messages: slow down.", "消息过多，请放慢速度。"),
+        );
+        if self.patience.spend(1) {
+            Ok(refusal)
+        } else {
+            Err(Closed(Some(refusal)))
+        }
     }
 }

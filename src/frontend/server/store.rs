@@ -11,7 +11,10 @@ use crate::base::{MAX_SEATS, Seat, Text};
 use crate::play::record::{FormatHeader, RECORD, data_folder, open_alone, records_folder};
 use crate::protocol::Options;
 
-const TABLE: FormatHeader = FormatHeader { format: "sgs-table", version: 1 };
+const TABLE: FormatHeader = FormatHeader {
+    format: "sgs-table",
+    version: 1,
+};
 
 /// What a table plays, and how fast. 0 turns a time off.
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,7 +30,10 @@ pub struct TableSettings {
 pub enum Sitter {
     Nobody,
     Bot,
-    Person { name: String, token_hash: Fingerprint },
+    Person {
+        name: String,
+        token_hash: Fingerprint,
+    },
 }
 
 /// All of a table that outlives the process, beside its records.
@@ -61,8 +67,10 @@ impl Store {
     pub fn open(folder: Option<&Path>) -> Result<Store, Text> {
         if let Some(folder) = folder {
             let shown = folder.display();
-            return Store::claim(folder)?
-                .ok_or(text!("another server is using {shown}", "另一个服务器正在使用 {shown}"));
+            return Store::claim(folder)?.ok_or(text!(
+                "another server is using {shown}",
+                "另一个服务器正在使用 {shown}"
+            ));
         }
         let (data, mut name, mut number) = (data_folder()?, "served".to_string(), 1);
         loop {
@@ -87,10 +95,19 @@ impl Store {
         // The names of its files are the tables' codes.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders.recursive(true).create(&tables).map_err(|error| cannot_use(folder, &error))?;
-        let lock = open_alone(&tables.join("lock"), File::options().write(true).create(true));
+        folders
+            .recursive(true)
+            .create(&tables)
+            .map_err(|error| cannot_use(folder, &error))?;
+        let lock = open_alone(
+            &tables.join("lock"),
+            File::options().write(true).create(true),
+        );
         let lock = lock.map_err(|error| cannot_use(folder, &error))?;
-        Ok(lock.is_some().then(|| Store { folder: folder.into(), lock }))
+        Ok(lock.is_some().then(|| Store {
+            folder: folder.into(),
+            lock,
+        }))
     }
 
     pub fn folder(&self) -> &Path {
@@ -98,7 +115,10 @@ impl Store {
     }
 
     pub fn record(&self, table: &SavedTable, game: u32) -> PathBuf {
-        self.folder.join(format!("{}-{}-{}-{game}.jsonl", table.plan.game, table.opened, table.code))
+        self.folder.join(format!(
+            "{}-{}-{}-{game}.jsonl",
+            table.plan.game, table.opened, table.code
+        ))
     }
 
     fn file(&self, code: &str) -> PathBuf {
@@ -130,20 +150,34 @@ impl Store {
     }
 
     pub fn tables(&self) -> Vec<Result<SavedTable, Text>> {
-        let files = fs::read_dir(self.folder.join("tables")).into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_table = |path: &PathBuf| path.is_file() && path.extension().is_some_and(|ending| ending == "json");
-        files.filter(is_table).map(|path| self.read(&path)).collect()
+        let files = fs::read_dir(self.folder.join("tables"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let is_table = |path: &PathBuf| {
+            path.is_file() && path.extension().is_some_and(|ending| ending == "json")
+        };
+        files
+            .filter(is_table)
+            .map(|path| self.read(&path))
+            .collect()
     }
 
     /// A table whose game a newer sgs has recorded is refused too, so that it is still there for that one.
     fn read(&self, path: &Path) -> Result<SavedTable, Text> {
-        let (bytes, shown) = (fs::read(path).map_err(|error| cannot_use(path, &error))?, path.display());
+        let (bytes, shown) = (
+            fs::read(path).map_err(|error| cannot_use(path, &error))?,
+            path.display(),
+        );
         let unsound = || text!("{shown} is not the file of a table", "{shown} 不是牌桌文件");
         if !TABLE.is_on(path, &bytes[..])? {
             return Err(unsound());
         }
-        let table: SavedTable = serde_json::from_slice(&bytes).map_err(|error| cannot_use(path, &error))?;
-        let names_no_path = is_code(&table.code) && table.plan.game.chars().all(char::is_alphanumeric);
+        let table: SavedTable =
+            serde_json::from_slice(&bytes).map_err(|error| cannot_use(path, &error))?;
+        let names_no_path =
+            is_code(&table.code) && table.plan.game.chars().all(char::is_alphanumeric);
         if !names_no_path || self.file(&table.code) != path || table.sitters.len() > MAX_SEATS {
             return Err(unsound());
         }

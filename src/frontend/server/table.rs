@@ -10,7 +10,9 @@ use super::secret::{Fingerprint, new_token};
 use super::store::{SavedTable, Sitter};
 use crate::base::{Seat, Text};
 use crate::play::room::ViewerId;
-use crate::protocol::{Chair, Chat, Lobby, LobbyStage, News, Occupant, Refusal, RefusalCode, ServerMessage};
+use crate::protocol::{
+    Chair, Chat, Lobby, LobbyStage, News, Occupant, Refusal, RefusalCode, ServerMessage,
+};
 
 /// The longest that a table whose game is over is kept with nobody connected.
 const FINISHED_TIME: Duration = Duration::from_secs(300);
@@ -49,7 +51,13 @@ pub struct Guest {
 
 impl Guest {
     pub fn new(link: Arc<Link>, is_local: bool) -> Guest {
-        Guest { link, is_local, seat: None, viewer: None, name: String::new() }
+        Guest {
+            link,
+            is_local,
+            seat: None,
+            viewer: None,
+            name: String::new(),
+        }
     }
 }
 
@@ -62,12 +70,20 @@ pub fn not_at_a_table() -> Refusal {
 }
 
 pub fn no_such_table() -> Refusal {
-    Refusal::new(RefusalCode::NotFound, text!("No table has that code.", "没有这个桌号的牌桌。"))
+    Refusal::new(
+        RefusalCode::NotFound,
+        text!("No table has that code.", "没有这个桌号的牌桌。"),
+    )
 }
 
 impl ServedTable {
     pub fn open(server: Arc<Server>, saved: SavedTable) -> SharedTable {
-        let (stage, game, guests, last_visit) = (LobbyStage::Waiting, TableGame::None, Vec::new(), Instant::now());
+        let (stage, game, guests, last_visit) = (
+            LobbyStage::Waiting,
+            TableGame::None,
+            Vec::new(),
+            Instant::now(),
+        );
         Arc::new_cyclic(|itself| {
             ServedTable {
                 server,
@@ -86,7 +102,11 @@ impl ServedTable {
 
     /// It may have been cleared away since it was found.
     pub fn check_open(&self) -> Result<(), Refusal> {
-        if self.is_closed { Err(no_such_table()) } else { Ok(()) }
+        if self.is_closed {
+            Err(no_such_table())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn has(&self, link: &Arc<Link>) -> bool {
@@ -94,7 +114,10 @@ impl ServedTable {
     }
 
     pub fn position(&self, link: &Arc<Link>) -> Result<usize, Refusal> {
-        self.guests.iter().position(|guest| Arc::ptr_eq(&guest.link, link)).ok_or_else(not_at_a_table)
+        self.guests
+            .iter()
+            .position(|guest| Arc::ptr_eq(&guest.link, link))
+            .ok_or_else(not_at_a_table)
     }
 
     fn seats(&self) -> impl Iterator<Item = (Seat, &Sitter)> + Clone {
@@ -102,11 +125,19 @@ impl ServedTable {
     }
 
     pub fn people(&self) -> Vec<Seat> {
-        self.seats().filter(|(_, sitter)| matches!(sitter, Sitter::Person { .. })).map(|(seat, _)| seat).collect()
+        self.seats()
+            .filter(|(_, sitter)| matches!(sitter, Sitter::Person { .. }))
+            .map(|(seat, _)| seat)
+            .collect()
     }
 
     /// Between games a bot gives up its seat to a person.
-    pub fn seat(&mut self, guest: Guest, name: Option<String>, wanted: Option<Seat>) -> Result<(), Refusal> {
+    pub fn seat(
+        &mut self,
+        guest: Guest,
+        name: Option<String>,
+        wanted: Option<Seat>,
+    ) -> Result<(), Refusal> {
         let full = |why| Refusal {
             help: vec![text!("You can watch instead.", "你可以旁观。")],
             ..Refusal::new(RefusalCode::Full, why)
@@ -114,16 +145,29 @@ impl ServedTable {
         if self.stage == LobbyStage::Playing {
             return Err(full(text!("The game has begun.", "游戏已经开始。")));
         }
-        let seats = self.seats().filter(|(seat, _)| wanted.is_none_or(|wanted| wanted == *seat));
+        let seats = self
+            .seats()
+            .filter(|(seat, _)| wanted.is_none_or(|wanted| wanted == *seat));
         let free = seats.filter(|(_, sitter)| !matches!(sitter, Sitter::Person { .. }));
         let best = free.min_by_key(|(_, sitter)| matches!(sitter, Sitter::Bot));
-        let (seat, _) = best.ok_or_else(|| full(text!("No such seat is free.", "没有这样的空座位。")))?;
+        let (seat, _) =
+            best.ok_or_else(|| full(text!("No such seat is free.", "没有这样的空座位。")))?;
         let name = self.unused_name(name.unwrap_or(format!("Player {}", seat.0 + 1)));
         let token = new_token()?;
-        self.saved.sitters[seat.index()] = Sitter::Person { name: name.clone(), token_hash: Fingerprint::of(&token) };
+        self.saved.sitters[seat.index()] = Sitter::Person {
+            name: name.clone(),
+            token_hash: Fingerprint::of(&token),
+        };
         self.saved.owner.get_or_insert(seat);
         self.save();
-        self.admit(Guest { seat: Some(seat), name, ..guest }, Some(token));
+        self.admit(
+            Guest {
+                seat: Some(seat),
+                name,
+                ..guest
+            },
+            Some(token),
+        );
         Ok(())
     }
 
@@ -131,25 +175,48 @@ impl ServedTable {
     pub fn take_back(&mut self, guest: Guest, token: &str) -> Result<(), Refusal> {
         let given = Fingerprint::of(token);
         let own = self.seats().find_map(|(seat, sitter)| match sitter {
-            Sitter::Person { name, token_hash } if token_hash.matches(&given) => Some((seat, name.clone())),
+            Sitter::Person { name, token_hash } if token_hash.matches(&given) => {
+                Some((seat, name.clone()))
+            }
             _ => None,
         });
-        let unknown =
-            || Refusal::new(RefusalCode::Token, text!("That token has no seat here.", "这个凭证没有对应的座位。"));
+        let unknown = || {
+            Refusal::new(
+                RefusalCode::Token,
+                text!("That token has no seat here.", "这个凭证没有对应的座位。"),
+            )
+        };
         let (seat, name) = own.ok_or_else(unknown)?;
-        if let Some(older) = self.guests.iter().position(|other| other.seat == Some(seat)) {
+        if let Some(older) = self
+            .guests
+            .iter()
+            .position(|other| other.seat == Some(seat))
+        {
             let link = self.remove(older).link;
-            let moved = text!("You have returned to your seat from elsewhere.", "你已从别处回到座位。");
+            let moved = text!(
+                "You have returned to your seat from elsewhere.",
+                "你已从别处回到座位。"
+            );
             link.send(&ServerMessage::News(News::note(moved)));
             link.send(&ServerMessage::Left);
         }
-        self.admit(Guest { seat: Some(seat), name, ..guest }, Some(token.into()));
+        self.admit(
+            Guest {
+                seat: Some(seat),
+                name,
+                ..guest
+            },
+            Some(token.into()),
+        );
         Ok(())
     }
 
     pub fn admit_spectator(&mut self, guest: Guest, name: Option<String>) -> Result<(), Refusal> {
         if self.spectators().count() >= self.server.settings.max_spectators {
-            let why = text!("This table has too many spectators.", "这张牌桌的旁观人数已满。");
+            let why = text!(
+                "This table has too many spectators.",
+                "这张牌桌的旁观人数已满。"
+            );
             return Err(Refusal::new(RefusalCode::Limit, why));
         }
         let name = self.unused_name(name.unwrap_or("Guest".into()));
@@ -158,21 +225,35 @@ impl ServedTable {
     }
 
     fn spectators(&self) -> impl Iterator<Item = &String> {
-        self.guests.iter().filter(|guest| guest.seat.is_none()).map(|guest| &guest.name)
+        self.guests
+            .iter()
+            .filter(|guest| guest.seat.is_none())
+            .map(|guest| &guest.name)
     }
 
     /// So that nobody can chat as somebody else.
     fn unused_name(&self, name: String) -> String {
         let is_seated = |wanted: &String| {
-            self.saved.sitters.iter().any(|sitter| matches!(sitter, Sitter::Person { name, .. } if name == wanted))
+            self.saved
+                .sitters
+                .iter()
+                .any(|sitter| matches!(sitter, Sitter::Person { name, .. } if name == wanted))
         };
-        let is_unused = |wanted: &String| !is_seated(wanted) && self.spectators().all(|name| name != wanted);
+        let is_unused =
+            |wanted: &String| !is_seated(wanted) && self.spectators().all(|name| name != wanted);
         let numbered = (2..).map(|number| format!("{name} ({number})"));
-        std::iter::once(name.clone()).chain(numbered).find(is_unused).unwrap_or_default()
+        std::iter::once(name.clone())
+            .chain(numbered)
+            .find(is_unused)
+            .unwrap_or_default()
     }
 
     fn admit(&mut self, guest: Guest, token: Option<String>) {
-        guest.link.send(&ServerMessage::Joined { code: self.saved.code.clone(), seat: guest.seat, token });
+        guest.link.send(&ServerMessage::Joined {
+            code: self.saved.code.clone(),
+            seat: guest.seat,
+            token,
+        });
         self.guests.push(guest);
         self.tell_lobby();
         self.attach(self.guests.len() - 1);
@@ -196,8 +277,11 @@ impl ServedTable {
     pub fn leave(&mut self, link: &Arc<Link>) -> Result<(), Refusal> {
         let guest = self.remove(self.position(link)?);
         if let Some(seat) = guest.seat {
-            self.saved.sitters[seat.index()] =
-                if self.stage == LobbyStage::Waiting { Sitter::Nobody } else { Sitter::Bot };
+            self.saved.sitters[seat.index()] = if self.stage == LobbyStage::Waiting {
+                Sitter::Nobody
+            } else {
+                Sitter::Bot
+            };
             if self.saved.owner == Some(seat) {
                 let present = self.guests.iter().filter_map(|guest| guest.seat).min();
                 self.saved.owner = present.or(self.people().first().copied());
@@ -213,7 +297,10 @@ impl ServedTable {
     /// For what only the owner may do, and only between games.
     pub fn check_owner(&self, link: &Arc<Link>) -> Result<(), Refusal> {
         if !self.is_owner(&self.guests[self.position(link)?]) {
-            return Err(not_allowed(text!("Only the table's owner may do that.", "只有房主可以这样做。")));
+            return Err(not_allowed(text!(
+                "Only the table's owner may do that.",
+                "只有房主可以这样做。"
+            )));
         }
         if self.stage == LobbyStage::Playing {
             Err(not_allowed(text!("A game is going on.", "游戏正在进行。")))
@@ -228,7 +315,11 @@ impl ServedTable {
 
     pub fn fill_with_bots(&mut self, link: &Arc<Link>) -> Result<(), Refusal> {
         self.check_owner(link)?;
-        let free = self.saved.sitters.iter_mut().filter(|sitter| matches!(sitter, Sitter::Nobody));
+        let free = self
+            .saved
+            .sitters
+            .iter_mut()
+            .filter(|sitter| matches!(sitter, Sitter::Nobody));
         free.for_each(|sitter| *sitter = Sitter::Bot);
         self.save();
         self.tell_lobby();
@@ -237,7 +328,11 @@ impl ServedTable {
 
     pub fn chat(&mut self, link: &Arc<Link>, text: String) -> Result<(), Refusal> {
         let guest = &self.guests[self.position(link)?];
-        self.tell_all(&ServerMessage::Chat(Chat { name: guest.name.clone(), seat: guest.seat, text }));
+        self.tell_all(&ServerMessage::Chat(Chat {
+            name: guest.name.clone(),
+            seat: guest.seat,
+            text,
+        }));
         Ok(())
     }
 
@@ -255,9 +350,15 @@ impl ServedTable {
                 Sitter::Bot => (Occupant::Bot, None),
                 Sitter::Person { name, .. } => (Occupant::Person, Some(name.clone())),
             };
-            Chair { occupant, name, connected: self.guests.iter().any(|guest| guest.seat == Some(seat)) }
+            Chair {
+                occupant,
+                name,
+                connected: self.guests.iter().any(|guest| guest.seat == Some(seat)),
+            }
         };
-        let SavedTable { code, plan, owner, .. } = &self.saved;
+        let SavedTable {
+            code, plan, owner, ..
+        } = &self.saved;
         self.tell_all(&ServerMessage::Lobby(Box::new(Lobby {
             code: code.clone(),
             game: plan.game.clone(),
@@ -273,7 +374,9 @@ impl ServedTable {
 
     fn tell_all(&self, message: &ServerMessage) {
         let json = encode(message);
-        self.guests.iter().for_each(|guest| guest.link.send_encoded(json.clone()));
+        self.guests
+            .iter()
+            .for_each(|guest| guest.link.send_encoded(json.clone()));
     }
 
     /// Stops a table that everybody has left, or that nobody has come back to, and returns its code.

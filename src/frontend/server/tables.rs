@@ -18,7 +18,10 @@ pub struct Tables(Mutex<HashMap<String, SharedTable>>);
 
 impl Tables {
     pub fn find(&self, code: &str) -> Result<SharedTable, Refusal> {
-        lock(&self.0).get(&code.trim().to_uppercase()).cloned().ok_or_else(no_such_table)
+        lock(&self.0)
+            .get(&code.trim().to_uppercase())
+            .cloned()
+            .ok_or_else(no_such_table)
     }
 
     pub fn all(&self) -> Vec<SharedTable> {
@@ -27,7 +30,10 @@ impl Tables {
 }
 
 impl Server {
-    pub(super) fn open_table(self: &Arc<Server>, plan: TableSettings) -> Result<SharedTable, Refusal> {
+    pub(super) fn open_table(
+        self: &Arc<Server>,
+        plan: TableSettings,
+    ) -> Result<SharedTable, Refusal> {
         let sitters = vec![Sitter::Nobody; self.menu().seats(&plan.game, &plan.options)?];
         self.add_table(plan, sitters)
     }
@@ -40,18 +46,40 @@ impl Server {
         seats: usize,
         own: OwnGame,
     ) -> Result<(String, String), Refusal> {
-        let ServerSettings { time_limit_ms, pace_ms, .. } = self.settings;
+        let ServerSettings {
+            time_limit_ms,
+            pace_ms,
+            ..
+        } = self.settings;
         let token = new_token()?;
-        let person = Sitter::Person { name: "Player 1".into(), token_hash: Fingerprint::of(&token) };
-        let sitters = std::iter::once(person).chain(std::iter::repeat(Sitter::Bot)).take(seats).collect();
-        let shared = self.add_table(TableSettings { game: game.into(), options, time_limit_ms, pace_ms }, sitters)?;
+        let person = Sitter::Person {
+            name: "Player 1".into(),
+            token_hash: Fingerprint::of(&token),
+        };
+        let sitters = std::iter::once(person)
+            .chain(std::iter::repeat(Sitter::Bot))
+            .take(seats)
+            .collect();
+        let shared = self.add_table(
+            TableSettings {
+                game: game.into(),
+                options,
+                time_limit_ms,
+                pace_ms,
+            },
+            sitters,
+        )?;
         let mut table = lock(&shared);
         table.own = Some(own);
         table.begin()?;
         Ok((table.saved.code.clone(), token))
     }
 
-    fn add_table(self: &Arc<Server>, plan: TableSettings, sitters: Vec<Sitter>) -> Result<SharedTable, Refusal> {
+    fn add_table(
+        self: &Arc<Server>,
+        plan: TableSettings,
+        sitters: Vec<Sitter>,
+    ) -> Result<SharedTable, Refusal> {
         let mut tables = lock(&self.tables.0);
         if tables.len() >= self.settings.max_tables {
             return Err(Refusal::new(
@@ -73,7 +101,10 @@ impl Server {
             games: 0,
             finished: None,
         };
-        Ok(tables.entry(code).or_insert(ServedTable::open(self.clone(), saved)).clone())
+        Ok(tables
+            .entry(code)
+            .or_insert(ServedTable::open(self.clone(), saved))
+            .clone())
     }
 
     /// Opens the tables that the folder holds, and says how many. What is damaged is reported and left as it is.
@@ -81,7 +112,8 @@ impl Server {
         for saved in self.store.tables() {
             match saved {
                 Ok(saved) => {
-                    let (code, table) = (saved.code.clone(), ServedTable::open(self.clone(), saved));
+                    let (code, table) =
+                        (saved.code.clone(), ServedTable::open(self.clone(), saved));
                     lock(&table).resume();
                     lock(&self.tables.0).insert(code, table);
                 }
@@ -92,7 +124,10 @@ impl Server {
     }
 
     pub(super) fn clear_idle_tables(&self) {
-        self.tables.all().iter().for_each(|table| self.clear_if_idle(table));
+        self.tables
+            .all()
+            .iter()
+            .for_each(|table| self.clear_if_idle(table));
     }
 
     pub(super) fn clear_if_idle(&self, table: &SharedTable) {

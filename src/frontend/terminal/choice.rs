@@ -25,19 +25,35 @@ pub fn show(
 
 /// Keeps the log file as plain lines would, and leaves behind what is worth having once the table is gone.
 fn full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
-    let TerminalOptions { lang, color, trace, log_file, command_line, .. } = options;
-    let (mut lines, mut visit, mut faults) = (Lines::new(log_file, color), Visit::default(), Vec::new());
+    let TerminalOptions {
+        lang,
+        color,
+        trace,
+        log_file,
+        command_line,
+        ..
+    } = options;
+    let (mut lines, mut visit, mut faults) =
+        (Lines::new(log_file, color), Visit::default(), Vec::new());
     let greeting = command_line.map(|command| way_to_deal_again(&command).get(lang).to_string());
     greeting.iter().for_each(|greeting| lines.log(greeting));
     screen::run(client, lang, color[0], &mut |message| {
         visit.note(message);
         match message {
             ServerMessage::Update { frame, .. } if !trace => {
-                frame.events.iter().filter_map(|event| log_line(event, lang)).for_each(|line| lines.log(&line));
+                frame
+                    .events
+                    .iter()
+                    .filter_map(|event| log_line(event, lang))
+                    .for_each(|line| lines.log(&line));
             }
-            ServerMessage::Trace { lines: tree } => tree.iter().for_each(|line| lines.log(line.get(lang))),
+            ServerMessage::Trace { lines: tree } => {
+                tree.iter().for_each(|line| lines.log(line.get(lang)))
+            }
             ServerMessage::News(news) => match &news.problem {
-                Some(problem) if news.kind == NewsKind::Fault => faults.push(printable(problem.report.get(lang))),
+                Some(problem) if news.kind == NewsKind::Fault => {
+                    faults.push(printable(problem.report.get(lang)))
+                }
                 Some(_) => {}
                 None => news.lines.iter().for_each(|line| lines.log(line.get(lang))),
             },
@@ -45,8 +61,15 @@ fn full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<Visi
         }
         faults.retain(|_| visit.has_fault);
     })?;
-    faults.iter().for_each(|report| lines.diagnostic(report, true));
+    faults
+        .iter()
+        .for_each(|report| lines.diagnostic(report, true));
     let result = client.view.as_ref().and_then(|view| view.result.as_ref());
-    lines.lines(result.map(|result| result.line.get(lang).to_string()).into_iter().chain(greeting));
+    lines.lines(
+        result
+            .map(|result| result.line.get(lang).to_string())
+            .into_iter()
+            .chain(greeting),
+    );
     lines.failure.map_or(Ok(visit), Err)
 }

@@ -26,5 +26,10 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
     }
-    Ok((length > 0).then(|| String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().into()))
+    Ok((length > 0).then(|| {
+        String::from_utf8_lossy(&bytes)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .into()
+    }))
 }

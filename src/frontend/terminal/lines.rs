@@ -17,7 +17,12 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(log_file: Option<File>, color: [bool; 2]) -> Lines {
-        Lines { log_file: log_file.map(LineWriter::new), failure: None, color, is_prompting: false }
+        Lines {
+            log_file: log_file.map(LineWriter::new),
+            failure: None,
+            color,
+            is_prompting: false,
+        }
     }
 
     pub fn line(&mut self, line: &str) {
@@ -31,7 +36,11 @@ impl Lines {
 
     pub fn heading(&mut self, line: &str) {
         self.leave_prompt();
-        let (bold, plain) = if self.color[0] { ("\x1b[1m", "\x1b[0m") } else { ("", "") };
+        let (bold, plain) = if self.color[0] {
+            ("\x1b[1m", "\x1b[0m")
+        } else {
+            ("", "")
+        };
         self.print(&format!("{bold}{}{plain}\n", printable(line)));
     }
 
@@ -40,14 +49,23 @@ impl Lines {
         self.leave_prompt();
         let (first, rest) = report.split_at(report.find('\n').unwrap_or(report.len()));
         let tint = if is_error { "\x1b[1;91m" } else { "\x1b[1;33m" };
-        let (tint, plain) = if self.color[1] { (tint, "\x1b[0m") } else { ("", "") };
+        let (tint, plain) = if self.color[1] {
+            (tint, "\x1b[0m")
+        } else {
+            ("", "")
+        };
         // With standard error closed, the game can still be played.
         let _ = writeln!(io::stderr(), "{tint}{first}{plain}{rest}");
     }
 
     pub fn log(&mut self, line: &str) {
-        if let Some(Err(error)) = self.log_file.as_mut().map(|file| writeln!(file, "{}", printable(line))) {
-            self.failure.get_or_insert(io::Error::other(format!("--log: {error}")));
+        if let Some(Err(error)) = self
+            .log_file
+            .as_mut()
+            .map(|file| writeln!(file, "{}", printable(line)))
+        {
+            self.failure
+                .get_or_insert(io::Error::other(format!("--log: {error}")));
         }
     }
 
@@ -68,7 +86,11 @@ impl Lines {
     /// Clears a terminal and its scrollback, so that the next person sees nothing of the last one's.
     pub fn wipe(&mut self) {
         self.leave_prompt();
-        self.print(if io::stdout().is_terminal() { "\x1b[H\x1b[2J\x1b[3J" } else { "\n" });
+        self.print(if io::stdout().is_terminal() {
+            "\x1b[H\x1b[2J\x1b[3J"
+        } else {
+            "\n"
+        });
     }
 
     pub fn leave_prompt(&mut self) {
@@ -79,7 +101,10 @@ impl Lines {
 
     fn print(&mut self, text: &str) {
         let mut output = io::stdout().lock();
-        if let Err(error) = output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        if let Err(error) = output
+            .write_all(text.as_bytes())
+            .and_then(|()| output.flush())
+        {
             self.failure.get_or_insert(error);
         }
     }
@@ -95,5 +120,8 @@ pub fn log_line(event: &Event, lang: Lang) -> Option<String> {
 }
 
 pub fn way_to_deal_again(command: &str) -> Text {
-    text!("To deal this game again: {command}", "重开这一局：{command}")
+    text!(
+        "To deal this game again: {command}",
+        "重开这一局：{command}"
+    )
 }

@@ -13,7 +13,10 @@ pub fn relay(client: &mut Client) -> io::Result<Visit> {
     let (input, mut visit) = (input::lines(), Visit::default());
     // The last line is being dealt with, until a `pong` that the program may not have asked for.
     let (mut is_busy, mut wants_pong) = (false, false);
-    print(&ServerMessage::Welcome { version: VERSION, games: Vec::new() })?;
+    print(&ServerMessage::Welcome {
+        version: VERSION,
+        games: Vec::new(),
+    })?;
     loop {
         let is_awaited = !is_busy && client.is_awaited();
         match client.poll(if is_awaited { Duration::ZERO } else { PATIENCE }) {
@@ -34,7 +37,8 @@ pub fn relay(client: &mut Client) -> io::Result<Visit> {
                     Err(refusal) => print(&refusal.into())?,
                     Ok(ClientMessage::Ready) => client.ready(),
                     Ok(message) => {
-                        (is_busy, wants_pong) = (client.hand_over.is_none(), message == ClientMessage::Ping);
+                        (is_busy, wants_pong) =
+                            (client.hand_over.is_none(), message == ClientMessage::Ping);
                         client.send(message);
                         if is_busy && !wants_pong {
                             client.send(ClientMessage::Ping);
@@ -48,5 +52,7 @@ pub fn relay(client: &mut Client) -> io::Result<Visit> {
 }
 
 fn print(message: &ServerMessage) -> io::Result<()> {
-    io::stdout().lock().write_all((serde_json::to_string(message)? + "\n").as_bytes())
+    io::stdout()
+        .lock()
+        .write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }

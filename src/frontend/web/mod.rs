@@ -29,19 +29,31 @@ pub fn page() -> Response {
 
 /// One of the files under `/client/`.
 pub fn file(path: &str) -> Response {
-    let media_type = MEDIA_TYPES.iter().find(|(ending, _)| Path::new(path).extension() == Some(ending.as_ref()));
-    respond(media_type.zip(CLIENT.get_file(path)).map(|((_, media_type), file)| (*media_type, file.contents())))
+    let media_type = MEDIA_TYPES
+        .iter()
+        .find(|(ending, _)| Path::new(path).extension() == Some(ending.as_ref()));
+    respond(
+        media_type
+            .zip(CLIENT.get_file(path))
+            .map(|((_, media_type), file)| (*media_type, file.contents())),
+    )
 }
 
 /// The picture of the general with this full id. It reads a file, so it may block.
 pub fn image(content: &Content, general: &str) -> Response {
     let is_named = |id: &Name| id.as_str() == general;
-    let image = content.generals.iter().find(|(id, _)| is_named(id)).and_then(|(_, general)| general.image.as_ref());
+    let image = content
+        .generals
+        .iter()
+        .find(|(id, _)| is_named(id))
+        .and_then(|(_, general)| general.image.as_ref());
     respond(image.and_then(|image| Some((image.media_type, image.read()?))))
 }
 
 fn respond(found: Option<(&'static str, impl IntoResponse)>) -> Response {
-    let Some((media_type, body)) = found else { return StatusCode::NOT_FOUND.into_response() };
+    let Some((media_type, body)) = found else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
     let headers = [
         (header::CONTENT_TYPE, media_type),
         (header::CONTENT_SECURITY_POLICY, POLICY),

@@ -20,7 +20,9 @@ use crate::engine::lua::Program;
 use crate::engine::lua::api::CLASSES;
 use crate::engine::narration::Narrator;
 use crate::engine::options::GameOptions;
-use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, Interrupt, LogEntry, LogEvent, Position};
+use crate::engine::rules::{
+    Answer, Ask, Controller, Game, GameSettings, Interrupt, LogEntry, LogEvent, Position,
+};
 use crate::engine::state::State;
 use crate::play::games::Sanguosha;
 use crate::play::record::{Record, RecordFile, Replay, Seed, TableSetup};
@@ -63,12 +65,22 @@ static CONTENT: LazyLock<Content> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("data")).unwrap();
     let general = |(index, id): (usize, &&str)| {
-        let skills: Vec<String> = (index..SKILLS).step_by(GENERALS.len()).map(skill_id).collect();
+        let skills: Vec<String> = (index..SKILLS)
+            .step_by(GENERALS.len())
+            .map(skill_id)
+            .collect();
         format!("[general.{id}]\ngender = \"male\"\nhp = 4\nskills = {skills:?}\n")
     };
     let generals: String = GENERALS.iter().enumerate().map(general).collect();
-    std::fs::write(folder.path().join("data/pack.toml"), format!("{DATA}{generals}")).unwrap();
-    let (content, problems) = Content::load(&Sources { mods: vec![folder.path().into()], ..Sources::default() });
+    std::fs::write(
+        folder.path().join("data/pack.toml"),
+        format!("{DATA}{generals}"),
+    )
+    .unwrap();
+    let (content, problems) = Content::load(&Sources {
+        mods: vec![folder.path().into()],
+        ..Sources::default()
+    });
     assert_eq!(problems, []);
     content
 });
@@ -89,7 +101,11 @@ impl RandomScript {
             let start = end;
             end += piece.len();
             if faults.iter().any(|fault| (start..end).contains(fault)) {
-                *piece = if index == 0 { self.fallback.clone() } else { String::new() };
+                *piece = if index == 0 {
+                    self.fallback.clone()
+                } else {
+                    String::new()
+                };
             }
         }
         self.pieces != before
@@ -103,7 +119,9 @@ fn write_mod(random: &mut Random) -> Vec<RandomScript> {
         pieces: author.script(factory, id),
         fallback: author::heading(factory, id, plain_spec),
     };
-    let mut files: Vec<RandomScript> = (0..SKILLS).map(|index| file("skill", &skill_id(index), "{}")).collect();
+    let mut files: Vec<RandomScript> = (0..SKILLS)
+        .map(|index| file("skill", &skill_id(index), "{}"))
+        .collect();
     files.extend(EQUIPMENT.map(|id| file("skill", id, "{}")));
     files.extend(CARDS.map(|id| file("card", id, "{ targets = 1, effect = function() end }")));
     files.push(file("mode", MODE, "{ winners = function() end }"));
@@ -118,27 +136,50 @@ fn load(case: &mut FuzzCase, files: &mut [RandomScript]) -> Program {
     loop {
         case.input = listing(files.iter());
         let script = |file: &RandomScript| {
-            let source = SourceFile { path: file.id.clone(), text: file.pieces.concat() };
-            ScriptFile { module: file.id.clone(), file: Arc::new(source) }
+            let source = SourceFile {
+                path: file.id.clone(),
+                text: file.pieces.concat(),
+            };
+            ScriptFile {
+                module: file.id.clone(),
+                file: Arc::new(source),
+            }
         };
         let (mut content, mut problems) = (CONTENT.clone(), Vec::new());
         content.packs.last_mut().unwrap().scripts = files.iter().map(script).collect();
         let program = Program::from_content(content, &mut problems);
         problems.iter().for_each(assert_clear);
         problems.retain(|problem| problem.is_error());
-        let Some(first) = problems.first() else { return program };
-        assert!(problems.iter().all(|problem| !problem.message.en.contains("syntax error")), "{problems:?}");
+        let Some(first) = problems.first() else {
+            return program;
+        };
+        assert!(
+            problems
+                .iter()
+                .all(|problem| !problem.message.en.contains("syntax error")),
+            "{problems:?}"
+        );
         let mut has_mended = false;
         for file in &mut *files {
-            let places = problems.iter().flat_map(|problem| &problem.location).filter(|at| at.file.path == file.id);
-            has_mended |= file.drop_pieces(&places.map(|place| place.span.start).collect::<Vec<_>>());
+            let places = problems
+                .iter()
+                .flat_map(|problem| &problem.location)
+                .filter(|at| at.file.path == file.id);
+            has_mended |=
+                file.drop_pieces(&places.map(|place| place.span.start).collect::<Vec<_>>());
         }
-        assert!(has_mended, "sound code is blamed: {}", first.render(Lang::En, false));
+        assert!(
+            has_mended,
+            "sound code is blamed: {}",
+            first.render(Lang::En, false)
+        );
     }
 }
 
 fn listing<'a>(files: impl Iterator<Item = &'a RandomScript>) -> String {
-    files.map(|file| format!("-- {}.lua\n{}\n", file.id, file.pieces.concat())).collect()
+    files
+        .map(|file| format!("-- {}.lua\n{}\n", file.id, file.pieces.concat()))
+        .collect()
 }
 
 /// Lets bots answer, and looks at the game as front ends and records would.
@@ -153,7 +194,11 @@ struct ObservingBots {
 impl ObservingBots {
     fn go_on(&mut self) -> Result<(), Interrupt> {
         self.moments += 1;
-        if self.moments < MOMENTS { Ok(()) } else { Err(Interrupt) }
+        if self.moments < MOMENTS {
+            Ok(())
+        } else {
+            Err(Interrupt)
+        }
     }
 }
 
@@ -163,7 +208,10 @@ impl Controller for ObservingBots {
         if self.moments.is_multiple_of(4) {
             ask.view().table();
             assert_printable(&self.narrator.prompt(ask));
-            ask.question.offers.iter().for_each(|offer| assert_printable(&self.narrator.offer(ask, offer)));
+            ask.question
+                .offers
+                .iter()
+                .for_each(|offer| assert_printable(&self.narrator.offer(ask, offer)));
         }
         self.bots.answer(ask)
     }
@@ -187,15 +235,40 @@ impl Controller for ObservingBots {
 }
 
 fn play(program: &Program, game: &Game, first: &State, bot: BotKind, trace: bool) -> ObservingBots {
-    let bots = Bots::new(program, &vec![bot; first.players.len()], 0, BotOptions { hints: true, simulations: 3 });
-    let narrator = Narrator::new(&program.book, if trace { Lang::En } else { Lang::Zh }, Vec::new());
-    let watcher = ObservingBots { bots, narrator, moments: 0, printed: Vec::new(), last_rest: None };
+    let bots = Bots::new(
+        program,
+        &vec![bot; first.players.len()],
+        0,
+        BotOptions {
+            hints: true,
+            simulations: 3,
+        },
+    );
+    let narrator = Narrator::new(
+        &program.book,
+        if trace { Lang::En } else { Lang::Zh },
+        Vec::new(),
+    );
+    let watcher = ObservingBots {
+        bots,
+        narrator,
+        moments: 0,
+        printed: Vec::new(),
+        last_rest: None,
+    };
     let watcher = Rc::new(RefCell::new(watcher));
-    game.settings.set(GameSettings { keep_position: bot.needs_position(), log: trace, trace, verify: true });
+    game.settings.set(GameSettings {
+        keep_position: bot.needs_position(),
+        log: trace,
+        trace,
+        verify: true,
+    });
     game.load(first.clone()).unwrap();
     game.run(watcher.clone());
     assert_eq!(game.violation(), None);
-    game.take_faults().iter().for_each(|fault| assert_clear(&fault.diagnostic()));
+    game.take_faults()
+        .iter()
+        .for_each(|fault| assert_clear(&fault.diagnostic()));
     Rc::into_inner(watcher).unwrap().into_inner()
 }
 
@@ -211,15 +284,29 @@ fn deal(case: &mut FuzzCase, program: &Program, files: &[RandomScript]) -> State
     };
     let mut setup = options.resolve(&program.book).unwrap();
     setup.choose_generals = random.one_in(8);
-    let ids: Vec<String> = (0..2 + random.below(14)).map(|_| skill_id(random.below(SKILLS))).collect();
+    let ids: Vec<String> = (0..2 + random.below(14))
+        .map(|_| skill_id(random.below(SKILLS)))
+        .collect();
     for seat in &mut setup.seats {
         let general = random.one_of(&setup.general_pool);
-        let own = ids.iter().filter(|_| !random.one_in(3)).map(|id| Name::qualified(name!("odd"), id));
-        let skills: BTreeSet<Name> = own.chain(program.book.skills_of(general).iter().copied()).collect();
+        let own = ids
+            .iter()
+            .filter(|_| !random.one_in(3))
+            .map(|id| Name::qualified(name!("odd"), id));
+        let skills: BTreeSet<Name> = own
+            .chain(program.book.skills_of(general).iter().copied())
+            .collect();
         seat.skills = Some(skills.into_iter().collect());
     }
-    let in_play = files.iter().enumerate().filter(|(index, file)| *index >= SKILLS || ids.contains(&file.id));
-    case.input = format!("{}{mode}: {:?}", listing(in_play.map(|(_, file)| file)), setup.seats);
+    let in_play = files
+        .iter()
+        .enumerate()
+        .filter(|(index, file)| *index >= SKILLS || ids.contains(&file.id));
+    case.input = format!(
+        "{}{mode}: {:?}",
+        listing(in_play.map(|(_, file)| file)),
+        setup.seats
+    );
     setup.deal(&program.book, random.split())
 }
 
@@ -234,8 +321,7 @@ fn assert_can_be_saved(state: State) {
 fn play_live(program: &Program, random: &mut Random) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.jsonl");
-    let options =
-        json!({ "players": 3, "deck": "odd", "generals": GENERALS, "bots": ["random"], "random_generals": true });
+    let options = json!({ "players": 3, "deck": "odd", "generals": GENERALS, "bots": ["random"], "random_generals": true });
     let setup = TableSetup::new(
         Sanguosha.id(),
         serde_json::from_value(options).unwrap(),
@@ -243,7 +329,11 @@ fn play_live(program: &Program, random: &mut Random) {
         vec![Seat(0)],
     );
     let launch = || Launch::new(&Sanguosha, program.clone(), Sources::default());
-    let mut sitting = Sitting::at(launch().spawn(Start::New(setup, Some(RecordFile::create(&path).unwrap()))).unwrap());
+    let mut sitting = Sitting::at(
+        launch()
+            .spawn(Start::New(setup, Some(RecordFile::create(&path).unwrap())))
+            .unwrap(),
+    );
     sitting.play(LIVE_QUESTIONS);
     sitting.leave();
     let record = Record::read(&path).unwrap();
@@ -261,24 +351,43 @@ fn random_scripts_play_sound_and_repeatable_games() {
         for _ in 0..GAMES_PER_MOD {
             let first = deal(case, &program, &files);
             let learns = case.seed % SEEDS_PER_LEARNER == SEEDS_PER_LEARNER - 1;
-            let kinds = if learns { [BotKind::Basic, BotKind::Search] } else { [BotKind::Random, BotKind::Eager] };
+            let kinds = if learns {
+                [BotKind::Basic, BotKind::Search]
+            } else {
+                [BotKind::Random, BotKind::Eager]
+            };
             let bot = case.random.one_of(&kinds);
-            let ObservingBots { printed, last_rest, .. } = play(&program, &game, &first, bot, true);
+            let ObservingBots {
+                printed, last_rest, ..
+            } = play(&program, &game, &first, bot, true);
             for line in printed {
                 case.count(line != author::REFUSED);
                 succeeded.insert(line);
             }
             last_rest.into_iter().for_each(assert_can_be_saved);
             play(&program, &twin, &first, bot, false);
-            assert!(*game.state() == *twin.state(), "the same seed gave another game");
+            assert!(
+                *game.state() == *twin.state(),
+                "the same seed gave another game"
+            );
         }
         if case.seed % SEEDS_PER_LIVE_GAME == 1 {
             case.input = listing(files.iter());
             play_live(&program, &mut case.random);
         }
     });
-    let members: BTreeSet<&str> = CLASSES.iter().flat_map(|class| class.members()).map(|member| member.name).collect();
-    let missed: Vec<_> = members.iter().filter(|name| !succeeded.contains(**name)).collect();
+    let members: BTreeSet<&str> = CLASSES
+        .iter()
+        .flat_map(|class| class.members())
+        .map(|member| member.name)
+        .collect();
+    let missed: Vec<_> = members
+        .iter()
+        .filter(|name| !succeeded.contains(**name))
+        .collect();
     println!("members that were never called successfully: {missed:?}");
-    assert!(!was_full_run || missed.len() * 3 < members.len(), "many members were not reached");
+    assert!(
+        !was_full_run || missed.len() * 3 < members.len(),
+        "many members were not reached"
+    );
 }

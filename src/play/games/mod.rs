@@ -14,5 +14,9 @@ pub const GAMES: &[&dyn Hosted] = &[&Sanguosha, &Doudizhu];
 
 pub fn find_game(id: &str) -> Result<&'static dyn Hosted, Text> {
     let unknown = || text!("there is no game called `{id}`", "没有名为 `{id}` 的游戏");
-    GAMES.iter().copied().find(|game| game.id() == id).ok_or_else(unknown)
+    GAMES
+        .iter()
+        .copied()
+        .find(|game| game.id() == id)
+        .ok_or_else(unknown)
 }

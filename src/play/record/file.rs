@@ -10,9 +10,18 @@ use crate::base::Text;
 
 /// `SGS_DATA_DIR`, or else the user's own.
 pub fn data_folder() -> Result<PathBuf, Text> {
-    let chosen = std::env::var_os("SGS_DATA_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let unknown = || text!("there is no data folder; set SGS_DATA_DIR", "找不到数据文件夹，请设置 SGS_DATA_DIR");
-    chosen.or_else(|| Some(dirs::data_dir()?.join("sgs"))).ok_or_else(unknown)
+    let chosen = std::env::var_os("SGS_DATA_DIR")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from);
+    let unknown = || {
+        text!(
+            "there is no data folder; set SGS_DATA_DIR",
+            "找不到数据文件夹，请设置 SGS_DATA_DIR"
+        )
+    };
+    chosen
+        .or_else(|| Some(dirs::data_dir()?.join("sgs")))
+        .ok_or_else(unknown)
 }
 
 pub fn records_folder() -> Result<PathBuf, Text> {
@@ -21,7 +30,9 @@ pub fn records_folder() -> Result<PathBuf, Text> {
 
 /// Seconds since 1970.
 pub fn now() -> u64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_secs())
+    SystemTime::now()
+        .duration_since(UNIX_EPOCH)
+        .map_or(0, |time| time.as_secs())
 }
 
 /// Open for writing and locked, so that two processes never play on in one record.
@@ -34,10 +45,17 @@ impl RecordFile {
     /// Replaces a record, but no other file, nor the record of a newer sgs.
     pub fn create(path: &Path) -> Result<RecordFile, Text> {
         let mut record = RecordFile::open(path, OpenOptions::new().create(true))?;
-        if record.file.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+        if record
+            .file
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() > 0)
+        {
             if !RECORD.is_on(path, &record.file)? {
                 let shown = path.display();
-                return Err(text!("{shown} exists and is not a record", "{shown} 已存在，且不是对局记录"));
+                return Err(text!(
+                    "{shown} exists and is not a record",
+                    "{shown} 已存在，且不是对局记录"
+                ));
             }
             record.cut(0)?;
         }
@@ -76,20 +94,35 @@ impl RecordFile {
         // A record holds hidden cards.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
-        let file = open_alone(path, options.read(true).write(true)).map_err(|error| cannot_write(path, &error))?;
+        let file = open_alone(path, options.read(true).write(true))
+            .map_err(|error| cannot_write(path, &error))?;
         let shown = path.display();
-        let file = file.ok_or_else(|| text!("{shown} is in use by a running game", "{shown} 正被另一局游戏使用"))?;
-        Ok(RecordFile { path: path.into(), file })
+        let file = file.ok_or_else(|| {
+            text!(
+                "{shown} is in use by a running game",
+                "{shown} 正被另一局游戏使用"
+            )
+        })?;
+        Ok(RecordFile {
+            path: path.into(),
+            file,
+        })
     }
 
     fn cut(&mut self, length: u64) -> Result<(), Text> {
-        let cut = self.file.set_len(length).and_then(|()| self.file.seek(SeekFrom::Start(length)));
-        cut.map(drop).map_err(|error| cannot_write(&self.path, &error))
+        let cut = self
+            .file
+            .set_len(length)
+            .and_then(|()| self.file.seek(SeekFrom::Start(length)));
+        cut.map(drop)
+            .map_err(|error| cannot_write(&self.path, &error))
     }
 
     /// Unbuffered, so that a line outlives the process as soon as it is written.
     pub(super) fn write(&mut self, lines: &str) -> Result<(), Text> {
-        self.file.write_all(lines.as_bytes()).map_err(|error| cannot_write(&self.path, &error))
+        self.file
+            .write_all(lines.as_bytes())
+            .map_err(|error| cannot_write(&self.path, &error))
     }
 }
 
@@ -106,7 +139,12 @@ pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<F
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
     const ERROR_SHARING_VIOLATION: i32 = 32;
-    match std::os::windows::fs::OpenOptionsExt::share_mode(options, FILE_SHARE_READ | FILE_SHARE_DELETE).open(path) {
+    match std::os::windows::fs::OpenOptionsExt::share_mode(
+        options,
+        FILE_SHARE_READ | FILE_SHARE_DELETE,
+    )
+    .open(path)
+    {
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
         opened => opened.map(Some),
     }
@@ -127,10 +165,30 @@ pub fn latest_record(game: Option<&str>) -> Result<PathBuf, Text> {
     let folder = records_folder()?;
     let files = std::fs::read_dir(&folder).into_iter().flatten().flatten();
     let files = files
-        .filter(|entry| entry.file_name().to_string_lossy().starts_with(game.unwrap_or_default()))
+        .filter(|entry| {
+            entry
+                .file_name()
+                .to_string_lossy()
+                .starts_with(game.unwrap_or_default())
+        })
         .map(|entry| entry.path());
-    let records = files.filter(|path| path.extension().is_some_and(|extension| extension == "jsonl"));
-    let latest =
-        records.max_by_key(|path| (path.metadata().and_then(|metadata| metadata.modified()).ok(), path.clone()));
-    latest.ok_or_else(|| text!("there is no record in {}", "{} 中没有对局记录", folder.display()))
+    let records = files.filter(|path| {
+        path.extension()
+            .is_some_and(|extension| extension == "jsonl")
+    });
+    let latest = records.max_by_key(|path| {
+        (
+            path.metadata()
+                .and_then(|metadata| metadata.modified())
+                .ok(),
+            path.clone(),
+        )
+    });
+    latest.ok_or_else(|| {
+        text!(
+            "there is no record in {}",
+            "{} 中没有对局记录",
+            folder.display()
+        )
+    })
 }

@@ -10,7 +10,10 @@ use super::FormatHeader;
 use crate::base::{Random, Seat, Text};
 use crate::protocol::{EventWithSecrets, Options, Outcome, Rule};
 
-pub const RECORD: FormatHeader = FormatHeader { format: "sgs-record", version: 1 };
+pub const RECORD: FormatHeader = FormatHeader {
+    format: "sgs-record",
+    version: 1,
+};
 /// A checkpoint's line ends with this, its checksum and `"}`.
 pub const SUM_KEY: &str = ",\"sum\":\"";
 
@@ -26,7 +29,8 @@ impl Seed {
     /// 256 bits from the system, for a table whose players must not know each other's cards.
     pub fn secret() -> Result<Seed, Text> {
         let mut key = [0; 32];
-        getrandom::fill(&mut key).map_err(|error| text!("no random seed: {error}", "无法取得随机种子：{error}"))?;
+        getrandom::fill(&mut key)
+            .map_err(|error| text!("no random seed: {error}", "无法取得随机种子：{error}"))?;
         Ok(Seed::Key(key))
     }
 
@@ -63,7 +67,14 @@ pub struct TableSetup {
 impl TableSetup {
     /// A table with no clock and no pauses.
     pub fn new(game: &str, options: Options, seed: Seed, people: Vec<Seat>) -> TableSetup {
-        TableSetup { game: game.into(), options, seed, people, time_limit_ms: 0, pace_ms: 0 }
+        TableSetup {
+            game: game.into(),
+            options,
+            seed,
+            people,
+            time_limit_ms: 0,
+            pace_ms: 0,
+        }
     }
 }
 
@@ -85,7 +96,12 @@ pub struct Header {
 
 impl Header {
     pub fn new(setup: TableSetup, hash: String, mods: &[PathBuf], sets: &[String]) -> Header {
-        let whole = |path: &PathBuf| std::path::absolute(path).unwrap_or(path.clone()).to_string_lossy().into_owned();
+        let whole = |path: &PathBuf| {
+            std::path::absolute(path)
+                .unwrap_or(path.clone())
+                .to_string_lossy()
+                .into_owned()
+        };
         Header {
             engine: env!("CARGO_PKG_VERSION").into(),
             started: super::now(),
@@ -150,6 +166,13 @@ pub enum RecordLine {
 
 /// Each sum covers the one before, so that a missing checkpoint is noticed too.
 pub fn checksum(previous: &str, line: &str) -> String {
-    let digest = Sha256::new().chain_update(previous).chain_update(line).finalize();
-    digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    let digest = Sha256::new()
+        .chain_update(previous)
+        .chain_update(line)
+        .finalize();
+    digest
+        .iter()
+        .take(8)
+        .map(|byte| format!("{byte:02x}"))
+        .collect()
 }

@@ -12,7 +12,9 @@ mod stamp;
 mod tape;
 mod writer;
 
-pub use file::{RecordFile, cannot_write, data_folder, latest_record, now, open_alone, records_folder};
+pub use file::{
+    RecordFile, cannot_write, data_folder, latest_record, now, open_alone, records_folder,
+};
 pub use format::{AnswerLine, CheckpointCause, Header, RECORD, RecordLine, Seed, TableSetup};
 pub use reader::Record;
 pub use replay::Replay;

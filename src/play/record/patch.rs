@@ -12,24 +12,41 @@ pub fn difference(old: &Value, new: &Value) -> Option<Value> {
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
             let changed = new.iter().filter_map(|(key, value)| {
-                difference(old.get(key).unwrap_or(&Value::Null), value).map(|patch| (key.clone(), patch))
+                difference(old.get(key).unwrap_or(&Value::Null), value)
+                    .map(|patch| (key.clone(), patch))
             });
-            let gone = old.iter().filter(|(key, value)| !new.contains_key(*key) && !value.is_null());
-            let fields: Map<_, _> = changed.chain(gone.map(|(key, _)| (key.clone(), Value::Null))).collect();
+            let gone = old
+                .iter()
+                .filter(|(key, value)| !new.contains_key(*key) && !value.is_null());
+            let fields: Map<_, _> = changed
+                .chain(gone.map(|(key, _)| (key.clone(), Value::Null)))
+                .collect();
             (!fields.is_empty()).then(|| fields.into())
         }
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
             let items = old.iter().zip(new).enumerate();
-            let items: Map<_, _> =
-                items.filter_map(|(index, (old, new))| Some((index.to_string(), difference(old, new)?))).collect();
+            let items: Map<_, _> = items
+                .filter_map(|(index, (old, new))| Some((index.to_string(), difference(old, new)?)))
+                .collect();
             (!items.is_empty()).then(|| json!({ EDIT: items }))
         }
         (Value::Array(old), Value::Array(new)) if !old.is_empty() && !new.is_empty() => {
             let same = |(old, new): &(&Value, &Value)| difference(old, new).is_none();
             let head = old.iter().zip(new).take_while(same).count();
-            let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(same).count();
-            let added = new[head..new.len() - tail].iter().cloned().map(without_nulls);
-            let splice: Vec<Value> = [head.into(), (old.len() - head - tail).into()].into_iter().chain(added).collect();
+            let tail = old[head..]
+                .iter()
+                .rev()
+                .zip(new[head..].iter().rev())
+                .take_while(same)
+                .count();
+            let added = new[head..new.len() - tail]
+                .iter()
+                .cloned()
+                .map(without_nulls);
+            let splice: Vec<Value> = [head.into(), (old.len() - head - tail).into()]
+                .into_iter()
+                .chain(added)
+                .collect();
             Some(json!({ EDIT: splice }))
         }
         _ => (old != new).then(|| without_nulls(new.clone())),
@@ -46,7 +63,10 @@ pub fn apply(value: &mut Value, patch: &Value) -> Option<()> {
         }
         (Value::Array(items), Some(Value::Array(splice)), _) => {
             let number = |index: usize| usize::try_from(splice.get(index)?.as_u64()?).ok();
-            let range = number(0)?..number(0)?.checked_add(number(1)?).filter(|end| *end <= items.len())?;
+            let range = number(0)?
+                ..number(0)?
+                    .checked_add(number(1)?)
+                    .filter(|end| *end <= items.len())?;
             items.splice(range, splice[2..].iter().cloned());
         }
         (_, Some(_), _) => return None,
@@ -66,9 +86,11 @@ pub fn apply(value: &mut Value, patch: &Value) -> Option<()> {
 /// A field that is absent reads as `null`.
 pub fn without_nulls(value: Value) -> Value {
     match value {
-        Value::Object(fields) => {
-            fields.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, it)| (key, without_nulls(it))).collect()
-        }
+        Value::Object(fields) => fields
+            .into_iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, it)| (key, without_nulls(it)))
+            .collect(),
         Value::Array(items) => items.into_iter().map(without_nulls).collect(),
         other => other,
     }
@@ -81,11 +103,22 @@ mod tests {
     use super::*;
 
     fn values() -> impl Strategy<Value = Value> {
-        prop_oneof![Just(Value::Null), (0..3).prop_map(Value::from)].prop_recursive(3, 24, 4, |inner| {
-            let fields = prop::collection::vec((prop::sample::select(&["a", "b", "c"][..]), inner.clone()), 0..3);
-            let list = prop::collection::vec(inner, 0..4);
-            prop_oneof![list.prop_map(Value::from), fields.prop_map(|fields| fields.into_iter().collect())]
-        })
+        prop_oneof![Just(Value::Null), (0..3).prop_map(Value::from)].prop_recursive(
+            3,
+            24,
+            4,
+            |inner| {
+                let fields = prop::collection::vec(
+                    (prop::sample::select(&["a", "b", "c"][..]), inner.clone()),
+                    0..3,
+                );
+                let list = prop::collection::vec(inner, 0..4);
+                prop_oneof![
+                    list.prop_map(Value::from),
+                    fields.prop_map(|fields| fields.into_iter().collect())
+                ]
+            },
+        )
     }
 
     proptest! {
@@ -101,7 +134,12 @@ mod tests {
 
     #[test]
     fn a_patch_that_does_not_fit_is_refused() {
-        for patch in [json!({"#": {"2": 1}}), json!({"#": [1, 2]}), json!({"#": []}), json!({"#": {"0": {"#": 1}}})] {
+        for patch in [
+            json!({"#": {"2": 1}}),
+            json!({"#": [1, 2]}),
+            json!({"#": []}),
+            json!({"#": {"0": {"#": 1}}}),
+        ] {
             assert_eq!(apply(&mut json!([1, 2]), &patch), None, "{patch}");
         }
     }

@@ -32,14 +32,25 @@ struct Stamped<'a, T> {
 impl FormatHeader {
     /// The object with this stamp before its own fields.
     pub fn on(&self, fields: &impl Serialize) -> serde_json::Value {
-        json!(Stamped { stamp: self, fields })
+        json!(Stamped {
+            stamp: self,
+            fields
+        })
     }
 
     /// Whether the first JSON value has this stamp or an older one. A newer one is an error, whatever stands beside
     /// it, and then the file at `path` must be left as it is.
     pub fn is_on(&self, path: &Path, contents: impl Read) -> Result<bool, Text> {
-        let found = Found::deserialize(&mut serde_json::Deserializer::from_reader(BufReader::new(contents)));
-        let (shown, FormatHeader { format, version: known }) = (path.display(), self);
+        let found = Found::deserialize(&mut serde_json::Deserializer::from_reader(BufReader::new(
+            contents,
+        )));
+        let (
+            shown,
+            FormatHeader {
+                format,
+                version: known,
+            },
+        ) = (path.display(), self);
         match found.ok().filter(|found| found.format == *format) {
             Some(Found { version, .. }) if version > *known => Err(text!(
                 "{shown} is from a newer sgs ({format} version {version}, and this one reads up to {known}): upgrade sgs",

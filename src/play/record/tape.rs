@@ -50,16 +50,28 @@ impl RecordState {
         match line {
             RecordLine::Answer(answer) => {
                 // A game that was resumed with other content may have gone another way from here.
-                self.answers.retain(|old| old.ask < answer.ask || (old.ask == answer.ask && old.at != answer.at));
+                self.answers.retain(|old| {
+                    old.ask < answer.ask || (old.ask == answer.ask && old.at != answer.at)
+                });
                 self.answers.push(answer.clone());
             }
             RecordLine::Frame { events, view } => {
                 self.events += events.len();
-                view.iter().try_for_each(|patch| patch::apply(&mut self.view, patch))?;
+                view.iter()
+                    .try_for_each(|patch| patch::apply(&mut self.view, patch))?;
             }
-            RecordLine::Checkpoint { hash, asks, state, keep, history, .. } => {
+            RecordLine::Checkpoint {
+                hash,
+                asks,
+                state,
+                keep,
+                history,
+                ..
+            } => {
                 let checkpoint = self.checkpoint.get_or_insert_default();
-                state.iter().try_for_each(|patch| patch::apply(&mut checkpoint.state, patch))?;
+                state
+                    .iter()
+                    .try_for_each(|patch| patch::apply(&mut checkpoint.state, patch))?;
                 checkpoint.history.get(..*keep)?;
                 checkpoint.history.truncate(*keep);
                 let mut item = Value::Null;

@@ -32,7 +32,15 @@ pub struct Writer {
 impl Writer {
     fn new(sink: Sink) -> Writer {
         let (view, state, sum, rules) = Default::default();
-        Writer { sink, view, state, history_length: 0, sum, rules, failure: None }
+        Writer {
+            sink,
+            view,
+            state,
+            history_length: 0,
+            sum,
+            rules,
+            failure: None,
+        }
     }
 
     pub fn start(file: RecordFile, header: &Header) -> Writer {
@@ -45,7 +53,8 @@ impl Writer {
         let mut writer = Writer::new(Sink::File(RecordFile::reopen(&record.path, record.length)?));
         (writer.view, writer.sum) = (record.end.view.clone(), record.sum.clone());
         if let Some(checkpoint) = &record.end.checkpoint {
-            (writer.state, writer.history_length) = (checkpoint.state.clone(), checkpoint.history.len());
+            (writer.state, writer.history_length) =
+                (checkpoint.state.clone(), checkpoint.history.len());
         }
         Ok(writer)
     }
@@ -55,7 +64,11 @@ impl Writer {
     }
 
     pub fn into_lines(self) -> Vec<RecordLine> {
-        if let Sink::Memory(lines) = self.sink { lines } else { Vec::new() }
+        if let Sink::Memory(lines) = self.sink {
+            lines
+        } else {
+            Vec::new()
+        }
     }
 
     /// Why writing has stopped, once.
@@ -97,15 +110,22 @@ impl Writer {
 
     /// `view` is `None` if it is as in the last frame.
     pub fn frame(&mut self, events: &[EventWithSecrets], view: Option<&View>) {
-        let view = view.filter(|_| matches!(self.sink, Sink::File(_))).and_then(|view| patch(&mut self.view, view));
+        let view = view
+            .filter(|_| matches!(self.sink, Sink::File(_)))
+            .and_then(|view| patch(&mut self.view, view));
         if view.is_some() || !events.is_empty() {
-            self.write([RecordLine::Frame { events: events.to_vec(), view }]);
+            self.write([RecordLine::Frame {
+                events: events.to_vec(),
+                view,
+            }]);
         }
     }
 
     /// Writes those that are new or changed.
     pub fn rules(&mut self, mut rules: Vec<Rule>) {
-        rules.retain(|rule| self.rules.insert(rule.key.clone(), rule.clone()).as_ref() != Some(rule));
+        rules.retain(|rule| {
+            self.rules.insert(rule.key.clone(), rule.clone()).as_ref() != Some(rule)
+        });
         self.write((!rules.is_empty()).then_some(RecordLine::Rules(rules)));
     }
 
@@ -120,13 +140,25 @@ impl Writer {
         let keep = std::mem::replace(&mut self.history_length, history_length).min(history_length);
         let mut last = Value::Null;
         let to_last = |item: Value| {
-            let patch =
-                difference(&last, &item).unwrap_or_else(|| if item.is_object() { json!({}) } else { json!(item) });
+            let patch = difference(&last, &item).unwrap_or_else(|| {
+                if item.is_object() {
+                    json!({})
+                } else {
+                    json!(item)
+                }
+            });
             last = item;
             patch
         };
         let history = history_from(keep).into_iter().map(to_last).collect();
-        RecordLine::Checkpoint { cause, hash: hash.into(), asks, state: patch(&mut self.state, state), keep, history }
+        RecordLine::Checkpoint {
+            cause,
+            hash: hash.into(),
+            asks,
+            state: patch(&mut self.state, state),
+            keep,
+            history,
+        }
     }
 }
 

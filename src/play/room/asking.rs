@@ -11,7 +11,8 @@ use super::{Room, Stopped, ViewerId};
 use crate::base::{MAX_SEATS, Seat, Text};
 use crate::play::record::{AnswerLine, RecordLine};
 use crate::protocol::{
-    ClientMessage, Closing, Next, Question, QuestionId, Refusal, RefusalCode, Selection, ServerMessage, Waiting,
+    ClientMessage, Closing, Next, Question, QuestionId, Refusal, RefusalCode, Selection,
+    ServerMessage, Waiting,
 };
 
 /// After each resume the ids start this much higher, so that an answer sent before it is late.
@@ -58,7 +59,10 @@ pub trait Asking {
     /// questions, and [`Room::ask`] returns it.
     fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
         if !room.take_aids().is_empty() {
-            room.tell_hosts(text!("This game has no design aids.", "这个游戏没有设计辅助命令。"));
+            room.tell_hosts(text!(
+                "This game has no design aids.",
+                "这个游戏没有设计辅助命令。"
+            ));
         }
         Ok(())
     }
@@ -99,13 +103,22 @@ pub(super) struct Questions {
 }
 
 fn time_left(deadline: Option<Instant>) -> Option<u64> {
-    deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()).as_millis() as u64)
+    deadline.map(|deadline| {
+        deadline
+            .saturating_duration_since(Instant::now())
+            .as_millis() as u64
+    })
 }
 
 impl Questions {
     pub fn new(earlier_games: u32, resumes: u64) -> Questions {
         let runs = u64::from(earlier_games) * RUNS_PER_GAME + resumes;
-        Questions { open: Vec::new(), last_ids: [runs * IDS_PER_RUN; MAX_SEATS], manner: None, has_paused: false }
+        Questions {
+            open: Vec::new(),
+            last_ids: [runs * IDS_PER_RUN; MAX_SEATS],
+            manner: None,
+            has_paused: false,
+        }
     }
 
     pub fn note_update(&mut self, is_public: bool) {
@@ -114,7 +127,10 @@ impl Questions {
 
     pub fn open_for(&self, seat: Seat) -> Option<Question> {
         let open = self.open.iter().find(|open| open.seat == seat)?;
-        Some(Question { time_left_ms: time_left(open.deadline), ..open.question.clone() })
+        Some(Question {
+            time_left_ms: time_left(open.deadline),
+            ..open.question.clone()
+        })
     }
 
     pub fn waiting(&self) -> Option<Waiting> {
@@ -123,7 +139,10 @@ impl Questions {
             Manner::All if self.open.is_empty() => None,
             Manner::All => {
                 let seats = self.open.iter().map(|open| open.seat).collect();
-                Some(Waiting { seats, time_left_ms: time_left(self.deadline()) })
+                Some(Waiting {
+                    seats,
+                    time_left_ms: time_left(self.deadline()),
+                })
             }
         }
     }
@@ -144,31 +163,55 @@ struct Round<'a, A: Asking> {
 impl<A: Asking> Round<'_, A> {
     /// How many of the seats, from the first, have to answer.
     fn needed(&self) -> usize {
-        let settles = |answer: &Option<_>| answer.as_ref().is_some_and(|answer| self.asking.settles(answer));
-        let settled = self.answers.iter().position(settles).filter(|_| self.manner == Manner::Window);
+        let settles = |answer: &Option<_>| {
+            answer
+                .as_ref()
+                .is_some_and(|answer| self.asking.settles(answer))
+        };
+        let settled = self
+            .answers
+            .iter()
+            .position(settles)
+            .filter(|_| self.manner == Manner::Window);
         settled.map_or(self.seats.len(), |at| at + 1)
     }
 
     fn missing(&self) -> Vec<usize> {
-        (0..self.needed()).filter(|at| self.answers[*at].is_none()).collect()
+        (0..self.needed())
+            .filter(|at| self.answers[*at].is_none())
+            .collect()
     }
 
     fn recall(&mut self, AnswerLine { at, seat, with, .. }: AnswerLine) {
         if self.seats.get(at) == Some(&seat) {
-            self.answers[at] = serde_json::from_value(with).ok().filter(|answer| self.asking.accepts(at, answer));
+            self.answers[at] = serde_json::from_value(with)
+                .ok()
+                .filter(|answer| self.asking.accepts(at, answer));
         }
     }
 }
 
 impl Room {
     /// Returns the answers in the order of the seats, in a window only as far as the one that settles it.
-    pub fn ask<A: Asking>(&mut self, asking: &mut A, manner: Manner) -> Result<Vec<A::Answer>, Stopped> {
+    pub fn ask<A: Asking>(
+        &mut self,
+        asking: &mut A,
+        manner: Manner,
+    ) -> Result<Vec<A::Answer>, Stopped> {
         // Whoever is asked, so that the moment of an update tells nothing.
         self.audience.flush();
         let (start, seats) = (Instant::now(), asking.seats());
-        let mut round = Round { answers: seats.iter().map(|_| None).collect(), asking, manner, seats };
+        let mut round = Round {
+            answers: seats.iter().map(|_| None).collect(),
+            asking,
+            manner,
+            seats,
+        };
         if !round.seats.is_empty() {
-            self.journal.next_ask().into_iter().for_each(|answered| round.recall(answered));
+            self.journal
+                .next_ask()
+                .into_iter()
+                .for_each(|answered| round.recall(answered));
         }
         (self.questions.manner, self.is_at_rest) = (Some(manner), round.asking.is_rest_point());
         self.tell_waiting();
@@ -186,16 +229,22 @@ impl Room {
     fn gather<A: Asking>(&mut self, round: &mut Round<A>) -> Result<(), Stopped> {
         loop {
             let missing = round.missing();
-            let Some(&first) = missing.first() else { return Ok(()) };
+            let Some(&first) = missing.first() else {
+                return Ok(());
+            };
             if self.journal.is_rerun || self.has_stopped() {
                 return Err(self.stop());
             }
             self.journal.go_live();
-            let is_late = |open: &&Open| open.deadline.is_some_and(|deadline| deadline <= Instant::now());
+            let is_late = |open: &&Open| {
+                open.deadline
+                    .is_some_and(|deadline| deadline <= Instant::now())
+            };
             let late = self.questions.open.iter().find(is_late).map(|open| open.at);
             // In a window a bot waits for those before it, as it would among bots alone.
-            let may_answer =
-                |at: &usize| !self.is_person(round.seats[*at]) && (round.manner == Manner::All || *at == first);
+            let may_answer = |at: &usize| {
+                !self.is_person(round.seats[*at]) && (round.manner == Manner::All || *at == first)
+            };
             if let Some(at) = missing.iter().copied().find(may_answer).or(late) {
                 let answer = round.asking.bot(at);
                 self.accept(round, at, answer, Closing::Timeout);
@@ -204,7 +253,10 @@ impl Room {
             round.asking.attend(self)?;
             missing.into_iter().for_each(|at| self.pose(round, at));
             self.tell_waiting();
-            if let Some((viewer, message)) = self.receive(self.questions.deadline())?.and_then(|it| self.obey(it)) {
+            if let Some((viewer, message)) = self
+                .receive(self.questions.deadline())?
+                .and_then(|it| self.obey(it))
+            {
                 self.hear(round, viewer, &message);
             }
         }
@@ -216,24 +268,52 @@ impl Room {
             return;
         }
         self.questions.last_ids[seat.index()] += 1;
-        let (id, limit) =
-            (self.questions.last_ids[seat.index()], Some(self.setup.time_limit_ms).filter(|limit| *limit > 0));
-        let question = Question { id, time_left_ms: limit, time_limit_ms: limit, ..round.asking.question(at) };
-        for attached in self.audience.viewers.iter_mut().filter(|attached| attached.viewer.seat == Some(seat)) {
+        let (id, limit) = (
+            self.questions.last_ids[seat.index()],
+            Some(self.setup.time_limit_ms).filter(|limit| *limit > 0),
+        );
+        let question = Question {
+            id,
+            time_left_ms: limit,
+            time_limit_ms: limit,
+            ..round.asking.question(at)
+        };
+        for attached in self
+            .audience
+            .viewers
+            .iter_mut()
+            .filter(|attached| attached.viewer.seat == Some(seat))
+        {
             attached.pose(&question, &mut self.audience.library);
         }
-        let deadline = limit.and_then(|limit| Instant::now().checked_add(Duration::from_millis(limit)));
-        self.questions.open.push(Open { at, seat, question, deadline, hint: OnceCell::new() });
+        let deadline =
+            limit.and_then(|limit| Instant::now().checked_add(Duration::from_millis(limit)));
+        self.questions.open.push(Open {
+            at,
+            seat,
+            question,
+            deadline,
+            hint: OnceCell::new(),
+        });
     }
 
     fn tell_waiting(&mut self) {
-        if let Some(waiting) = self.questions.waiting().filter(|_| !self.journal.is_catching_up()) {
-            self.audience.viewers.iter_mut().for_each(|attached| attached.wait_for(&waiting));
+        if let Some(waiting) = self
+            .questions
+            .waiting()
+            .filter(|_| !self.journal.is_catching_up())
+        {
+            self.audience
+                .viewers
+                .iter_mut()
+                .for_each(|attached| attached.wait_for(&waiting));
         }
     }
 
     fn hear<A: Asking>(&mut self, round: &mut Round<A>, viewer: ViewerId, message: &ClientMessage) {
-        let Some((question, at)) = self.find_question(viewer, message) else { return };
+        let Some((question, at)) = self.find_question(viewer, message) else {
+            return;
+        };
         let mut judge = |reply| {
             let answer = round.asking.judge(at, reply)?;
             self.accept(round, at, answer, Closing::Answered);
@@ -245,21 +325,39 @@ impl Room {
             ClientMessage::Decline { .. } => judge(Reply::Decline),
             ClientMessage::Select { selection, .. } => {
                 let next = round.asking.next(at, selection);
-                next.map(|next| Some(ServerMessage::Next { question, selection: selection.clone(), next }))
+                next.map(|next| {
+                    Some(ServerMessage::Next {
+                        question,
+                        selection: selection.clone(),
+                        next,
+                    })
+                })
             }
-            _ => Ok(self.questions.open.iter().find(|open| open.at == at).map(|open| ServerMessage::Hint {
-                question,
-                selection: open.hint.get_or_init(|| round.asking.hint(at)).clone(),
-            })),
+            _ => Ok(self
+                .questions
+                .open
+                .iter()
+                .find(|open| open.at == at)
+                .map(|open| ServerMessage::Hint {
+                    question,
+                    selection: open.hint.get_or_init(|| round.asking.hint(at)).clone(),
+                })),
         };
-        let illegal = |why| Refusal { question: Some(question), ..Refusal::new(RefusalCode::Illegal, why) };
+        let illegal = |why| Refusal {
+            question: Some(question),
+            ..Refusal::new(RefusalCode::Illegal, why)
+        };
         if let Some(message) = outcome.unwrap_or_else(|why| Some(illegal(why).into())) {
             self.reply(viewer, message);
         }
     }
 
     /// The id and index of the open question that a message is about. Without one, it refuses the message.
-    pub(super) fn find_question(&mut self, viewer: ViewerId, message: &ClientMessage) -> Option<(QuestionId, usize)> {
+    pub(super) fn find_question(
+        &mut self,
+        viewer: ViewerId,
+        message: &ClientMessage,
+    ) -> Option<(QuestionId, usize)> {
         let seat = self.audience.find(viewer)?.viewer.seat;
         let refusal = match *message {
             ClientMessage::Select { question, .. }
@@ -267,23 +365,41 @@ impl Room {
             | ClientMessage::AnswerText { question, .. }
             | ClientMessage::Decline { question }
             | ClientMessage::Hint { question } => {
-                let is_meant = |open: &&Open| Some(open.seat) == seat && open.question.id == question;
+                let is_meant =
+                    |open: &&Open| Some(open.seat) == seat && open.question.id == question;
                 if let Some(open) = self.questions.open.iter().find(is_meant) {
                     return Some((question, open.at));
                 }
                 let late = text!("That question is not open.", "这个问题已不需要回答。");
-                Refusal { question: Some(question), ..Refusal::new(RefusalCode::Late, late) }
+                Refusal {
+                    question: Some(question),
+                    ..Refusal::new(RefusalCode::Late, late)
+                }
             }
-            _ => Refusal::new(RefusalCode::NotAllowed, text!("That can't be done here.", "这里不能这样做。")),
+            _ => Refusal::new(
+                RefusalCode::NotAllowed,
+                text!("That can't be done here.", "这里不能这样做。"),
+            ),
         };
         self.reply(viewer, refusal.into());
         None
     }
 
     /// The answer is in the record before anybody hears that it counts.
-    fn accept<A: Asking>(&mut self, round: &mut Round<A>, at: usize, answer: A::Answer, reason: Closing) {
+    fn accept<A: Asking>(
+        &mut self,
+        round: &mut Round<A>,
+        at: usize,
+        answer: A::Answer,
+        reason: Closing,
+    ) {
         let (ask, seat) = (self.journal.asks, round.seats[at]);
-        self.journal.write(RecordLine::Answer(AnswerLine { ask, at, seat, with: json!(answer) }));
+        self.journal.write(RecordLine::Answer(AnswerLine {
+            ask,
+            at,
+            seat,
+            with: json!(answer),
+        }));
         round.answers[at] = Some(answer);
         self.close_questions(reason, |other| other == at);
         let needed = round.needed();
@@ -295,9 +411,14 @@ impl Room {
     }
 
     fn close_questions(&mut self, reason: Closing, which: impl Fn(usize) -> bool) {
-        for Open { seat, question, .. } in self.questions.open.extract_if(.., |open| which(open.at)) {
-            let closed = ServerMessage::Closed { question: question.id, reason };
-            self.audience.send(|viewer| viewer.seat == Some(seat), &closed);
+        for Open { seat, question, .. } in self.questions.open.extract_if(.., |open| which(open.at))
+        {
+            let closed = ServerMessage::Closed {
+                question: question.id,
+                reason,
+            };
+            self.audience
+                .send(|viewer| viewer.seat == Some(seat), &closed);
         }
     }
 }

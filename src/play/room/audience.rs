@@ -7,7 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Hosted, RuleQuery, ViewerId};
 use crate::base::Seat;
 use crate::engine::lua::Program;
-use crate::protocol::{Event, EventWithSecrets, Frame, Question, Rule, ServerMessage, View, Viewpoint, Waiting};
+use crate::protocol::{
+    Event, EventWithSecrets, Frame, Question, Rule, ServerMessage, View, Viewpoint, Waiting,
+};
 
 const RECENT_EVENTS: usize = 200;
 
@@ -50,12 +52,24 @@ impl Attached {
         library: &mut RuleTexts,
     ) {
         let viewpoint = Viewpoint::of(self.viewer.seat);
-        let events: Vec<Event> = all.filter_map(|happening| happening.seen_from(viewpoint)).collect();
+        let events: Vec<Event> = all
+            .filter_map(|happening| happening.seen_from(viewpoint))
+            .collect();
         let view = view.seen_from(viewpoint);
-        if !events.is_empty() || !self.has_view || before.is_none_or(|before| before.seen_from(viewpoint) != view) {
-            self.send_rules(view.rule_keys().chain(events.iter().flat_map(Event::rule_keys)), library);
+        if !events.is_empty()
+            || !self.has_view
+            || before.is_none_or(|before| before.seen_from(viewpoint) != view)
+        {
+            self.send_rules(
+                view.rule_keys()
+                    .chain(events.iter().flat_map(Event::rule_keys)),
+                library,
+            );
             (self.has_view, self.waiting) = (true, None);
-            self.send(ServerMessage::Update { recap, frame: Box::new(Frame { events, view }) });
+            self.send(ServerMessage::Update {
+                recap,
+                frame: Box::new(Frame { events, view }),
+            });
         }
     }
 
@@ -65,7 +79,11 @@ impl Attached {
     }
 
     pub fn wait_for(&mut self, waiting: &Waiting) {
-        if self.waiting.replace(waiting.clone()).is_none_or(|last| last.seats != waiting.seats) {
+        if self
+            .waiting
+            .replace(waiting.clone())
+            .is_none_or(|last| last.seats != waiting.seats)
+        {
             self.send(ServerMessage::Waiting(waiting.clone()));
         }
     }
@@ -80,20 +98,40 @@ pub(super) struct RuleTexts {
 
 impl RuleTexts {
     pub fn new(game: &'static dyn Hosted, program: Program) -> RuleTexts {
-        RuleTexts { game, program, rules: FxHashMap::default() }
+        RuleTexts {
+            game,
+            program,
+            rules: FxHashMap::default(),
+        }
     }
 
     /// The rules whose keys are not yet `known`, which they then are.
-    pub fn unknown<'a>(&mut self, keys: impl Iterator<Item = &'a String>, known: &mut FxHashSet<String>) -> Vec<Rule> {
-        let keys: Vec<&String> = keys.filter(|key| !known.contains(*key) && known.insert((*key).clone())).collect();
-        let missing: Vec<String> =
-            keys.iter().filter(|key| !self.rules.contains_key(**key)).map(|key| (*key).clone()).collect();
+    pub fn unknown<'a>(
+        &mut self,
+        keys: impl Iterator<Item = &'a String>,
+        known: &mut FxHashSet<String>,
+    ) -> Vec<Rule> {
+        let keys: Vec<&String> = keys
+            .filter(|key| !known.contains(*key) && known.insert((*key).clone()))
+            .collect();
+        let missing: Vec<String> = keys
+            .iter()
+            .filter(|key| !self.rules.contains_key(**key))
+            .map(|key| (*key).clone())
+            .collect();
         if !missing.is_empty() {
-            let found = self.game.rules(&self.program, RuleQuery::Keys(&missing)).unwrap_or_default();
-            self.rules.extend(missing.into_iter().map(|key| (key, None)));
-            self.rules.extend(found.into_iter().map(|rule| (rule.key.clone(), Some(rule))));
+            let found = self
+                .game
+                .rules(&self.program, RuleQuery::Keys(&missing))
+                .unwrap_or_default();
+            self.rules
+                .extend(missing.into_iter().map(|key| (key, None)));
+            self.rules
+                .extend(found.into_iter().map(|rule| (rule.key.clone(), Some(rule))));
         }
-        keys.into_iter().filter_map(|key| self.rules.get(key)?.clone()).collect()
+        keys.into_iter()
+            .filter_map(|key| self.rules.get(key)?.clone())
+            .collect()
     }
 }
 
@@ -109,49 +147,89 @@ pub(super) struct Audience {
 
 impl Audience {
     pub fn new(library: RuleTexts) -> Audience {
-        Audience { viewers: Vec::new(), library, view: None, unsent: None, log: VecDeque::new() }
+        Audience {
+            viewers: Vec::new(),
+            library,
+            view: None,
+            unsent: None,
+            log: VecDeque::new(),
+        }
     }
 
-    pub fn attach(&mut self, id: ViewerId, viewer: Viewer, aids: bool, question: Option<&Question>) -> &mut Attached {
+    pub fn attach(
+        &mut self,
+        id: ViewerId,
+        viewer: Viewer,
+        aids: bool,
+        question: Option<&Question>,
+    ) -> &mut Attached {
         self.flush();
         let (seat, aids) = (viewer.seat, aids && viewer.is_host);
-        let mut attached =
-            Attached { id, viewer, is_gone: false, has_view: false, waiting: None, rules: FxHashSet::default() };
+        let mut attached = Attached {
+            id,
+            viewer,
+            is_gone: false,
+            has_view: false,
+            waiting: None,
+            rules: FxHashSet::default(),
+        };
         attached.send(ServerMessage::Attached { seat, aids });
         if let Some(view) = &self.view {
             attached.update(self.log.iter(), (None, view), true, &mut self.library);
         }
-        question.into_iter().for_each(|question| attached.pose(question, &mut self.library));
+        question
+            .into_iter()
+            .for_each(|question| attached.pose(question, &mut self.library));
         self.viewers.push_mut(attached)
     }
 
     pub fn find(&mut self, id: ViewerId) -> Option<&mut Attached> {
-        self.viewers.iter_mut().find(|attached| attached.id == id && !attached.is_gone)
+        self.viewers
+            .iter_mut()
+            .find(|attached| attached.id == id && !attached.is_gone)
     }
 
     /// It goes out with [`Audience::flush`], as one update with whatever else is unsent.
     pub fn publish(&mut self, events: Vec<EventWithSecrets>, view: View) {
         let before = self.view.replace(view);
-        self.unsent.get_or_insert((Vec::new(), before)).0.extend(events);
+        self.unsent
+            .get_or_insert((Vec::new(), before))
+            .0
+            .extend(events);
     }
 
     pub fn flush(&mut self) {
-        let Some(((events, before), view)) = self.unsent.take().zip(self.view.as_ref()) else { return };
+        let Some(((events, before), view)) = self.unsent.take().zip(self.view.as_ref()) else {
+            return;
+        };
         self.viewers.retain(|attached| !attached.is_gone);
         for attached in &mut self.viewers {
-            attached.update(events.iter(), (before.as_ref(), view), false, &mut self.library);
+            attached.update(
+                events.iter(),
+                (before.as_ref(), view),
+                false,
+                &mut self.library,
+            );
         }
         self.remember(events);
     }
 
     pub fn remember(&mut self, events: impl IntoIterator<Item = EventWithSecrets>) {
-        self.log.extend(events.into_iter().filter(|happening| happening.event.line.is_some()));
-        self.log.drain(..self.log.len().saturating_sub(RECENT_EVENTS));
+        self.log.extend(
+            events
+                .into_iter()
+                .filter(|happening| happening.event.line.is_some()),
+        );
+        self.log
+            .drain(..self.log.len().saturating_sub(RECENT_EVENTS));
     }
 
     pub fn send(&mut self, to: impl Fn(&Viewer) -> bool, message: &ServerMessage) {
         self.flush();
-        let viewers = self.viewers.iter_mut().filter(|attached| to(&attached.viewer));
+        let viewers = self
+            .viewers
+            .iter_mut()
+            .filter(|attached| to(&attached.viewer));
         viewers.for_each(|attached| attached.send(message.clone()));
     }
 
@@ -159,6 +237,8 @@ impl Audience {
     pub fn change_library(&mut self, library: RuleTexts) {
         self.flush();
         self.library = library;
-        self.viewers.iter_mut().for_each(|attached| (attached.has_view, attached.rules) = Default::default());
+        self.viewers
+            .iter_mut()
+            .for_each(|attached| (attached.has_view, attached.rules) = Default::default());
     }
 }

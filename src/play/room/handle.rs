@@ -13,7 +13,9 @@ use crate::base::source::Diagnostic;
 use crate::base::{Seat, THREAD_STACK, Text};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
-use crate::play::record::{Checkpoint, Header, Record, RecordFile, RecordLine, RecordState, TableSetup};
+use crate::play::record::{
+    Checkpoint, Header, Record, RecordFile, RecordLine, RecordState, TableSetup,
+};
 use crate::protocol::{ClientMessage, NewsKind};
 
 pub struct Launch {
@@ -108,7 +110,8 @@ impl Launch {
         let hash = &self.program.book.content.hash;
         let (room, checkpoint) = match start {
             Start::New(setup, file) => {
-                let header = Header::new(setup, hash.clone(), &self.sources.mods, &self.sources.sets);
+                let header =
+                    Header::new(setup, hash.clone(), &self.sources.mods, &self.sources.sets);
                 let journal = Journal::start(&header, file);
                 (Room::new(self, header.setup, journal, inbox), None)
             }
@@ -119,10 +122,17 @@ impl Launch {
                 (room, record.end.checkpoint)
             }
         };
-        let thread = std::thread::Builder::new().name("table".into()).stack_size(THREAD_STACK);
+        let thread = std::thread::Builder::new()
+            .name("table".into())
+            .stack_size(THREAD_STACK);
         let thread = thread.spawn(move || run(room, checkpoint).0);
-        let thread = thread.map_err(|error| text!("can't start a table: {error}", "无法创建牌桌：{error}"))?;
-        Ok(LiveTable { commands, viewers: AtomicU64::new(0), thread: Some(thread) })
+        let thread = thread
+            .map_err(|error| text!("can't start a table: {error}", "无法创建牌桌：{error}"))?;
+        Ok(LiveTable {
+            commands,
+            viewers: AtomicU64::new(0),
+            thread: Some(thread),
+        })
     }
 }
 
@@ -130,8 +140,14 @@ impl Launch {
 pub(super) fn rerun(launch: Launch, tape: RecordState) -> Result<Vec<RecordLine>, Text> {
     let (commands, inbox): (_, Receiver<RoomCommand>) = channel();
     commands.send(RoomCommand::Begin).ok();
-    let setup = TableSetup { pace_ms: 0, ..tape.setup.clone() };
-    let (outcome, room) = run(Room::new(launch, setup, Journal::rerun(&tape), inbox), tape.checkpoint);
+    let setup = TableSetup {
+        pace_ms: 0,
+        ..tape.setup.clone()
+    };
+    let (outcome, room) = run(
+        Room::new(launch, setup, Journal::rerun(&tape), inbox),
+        tape.checkpoint,
+    );
     outcome.map(|()| room.borrow_mut().journal.take_lines())
 }
 
@@ -139,7 +155,13 @@ pub(super) fn rerun(launch: Launch, tape: RecordState) -> Result<Vec<RecordLine>
 fn run(mut room: Room, checkpoint: Option<Checkpoint>) -> (Result<(), Text>, Rc<RefCell<Room>>) {
     let (game, has_begun) = (room.launch.game, room.wait_to_begin().is_ok());
     let room = Rc::new(RefCell::new(room));
-    let played = catch_unwind(AssertUnwindSafe(|| if has_begun { game.play(&room, checkpoint) } else { Ok(()) }));
+    let played = catch_unwind(AssertUnwindSafe(|| {
+        if has_begun {
+            game.play(&room, checkpoint)
+        } else {
+            Ok(())
+        }
+    }));
     let outcome = played.unwrap_or_else(|_| Err(text!("the engine has failed", "引擎出错")));
     room.borrow_mut().close(outcome.clone().err());
     (outcome, room)
@@ -178,7 +200,10 @@ impl LiveTable {
 
     /// Waits for the thread to end by itself, as a table of bots does.
     pub fn finish(mut self) -> Result<(), Text> {
-        self.thread.take().and_then(|thread| thread.join().ok()).unwrap_or(Ok(()))
+        self.thread
+            .take()
+            .and_then(|thread| thread.join().ok())
+            .unwrap_or(Ok(()))
     }
 
     pub fn stop(&self) {

@@ -28,7 +28,10 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn start(header: &Header, file: Option<RecordFile>) -> Journal {
-        Journal::at(&RecordState::new(header), file.map(|file| Writer::start(file, header)))
+        Journal::at(
+            &RecordState::new(header),
+            file.map(|file| Writer::start(file, header)),
+        )
     }
 
     fn at(tape: &RecordState, writer: Option<Writer>) -> Journal {
@@ -49,20 +52,38 @@ impl Journal {
         let (retells, mut lines) = (tape.hash != hash, vec![RecordLine::Resumed(now())]);
         if let Some(checkpoint) = tape.checkpoint.as_ref().filter(|_| retells) {
             let (state, length) = (&checkpoint.state, checkpoint.history.len());
-            lines.push(writer.checkpoint((CheckpointCause::Changed, hash, tape.asks), state, length, |_| Vec::new()));
+            lines.push(writer.checkpoint(
+                (CheckpointCause::Changed, hash, tape.asks),
+                state,
+                length,
+                |_| Vec::new(),
+            ));
             lines.extend(tape.answers.iter().cloned().map(RecordLine::Answer));
         }
         writer.write(lines);
         let (events_ahead, resumes) = (if retells { 0 } else { tape.events }, tape.resumes + 1);
-        Ok(Journal { hash: hash.into(), events_ahead, resumes, retells, ..Journal::at(tape, Some(writer)) })
+        Ok(Journal {
+            hash: hash.into(),
+            events_ahead,
+            resumes,
+            retells,
+            ..Journal::at(tape, Some(writer))
+        })
     }
 
     pub fn rerun(tape: &RecordState) -> Journal {
-        Journal { is_rerun: true, retells: true, ..Journal::at(tape, Some(Writer::in_memory())) }
+        Journal {
+            is_rerun: true,
+            retells: true,
+            ..Journal::at(tape, Some(Writer::in_memory()))
+        }
     }
 
     pub fn take_lines(&mut self) -> Vec<RecordLine> {
-        self.writer.take().map(Writer::into_lines).unwrap_or_default()
+        self.writer
+            .take()
+            .map(Writer::into_lines)
+            .unwrap_or_default()
     }
 
     pub fn is_catching_up(&self) -> bool {
@@ -80,7 +101,11 @@ impl Journal {
     /// Counts an ask, and returns the answers that the record holds for it.
     pub fn next_ask(&mut self) -> Vec<AnswerLine> {
         self.asks = self.asks.saturating_add(1);
-        let count = self.answers_ahead.iter().take_while(|answer| answer.ask <= self.asks).count();
+        let count = self
+            .answers_ahead
+            .iter()
+            .take_while(|answer| answer.ask <= self.asks)
+            .count();
         self.answers_ahead.drain(..count).collect()
     }
 
@@ -106,7 +131,12 @@ impl Journal {
         // A checkpoint would hide the answers still ahead from the next resume.
         let is_due = self.is_rerun || !self.is_catching_up();
         if let Some(writer) = self.writer.as_mut().filter(|_| is_due) {
-            let line = writer.checkpoint((cause, &self.hash, self.asks), state, history_length, history_from);
+            let line = writer.checkpoint(
+                (cause, &self.hash, self.asks),
+                state,
+                history_length,
+                history_from,
+            );
             writer.write([line]);
         }
     }

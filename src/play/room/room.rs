@@ -46,7 +46,12 @@ pub struct Room {
 }
 
 impl Room {
-    pub(super) fn new(launch: Launch, setup: TableSetup, journal: Journal, inbox: Receiver<RoomCommand>) -> Room {
+    pub(super) fn new(
+        launch: Launch,
+        setup: TableSetup,
+        journal: Journal,
+        inbox: Receiver<RoomCommand>,
+    ) -> Room {
         Room {
             setup,
             audience: Audience::new(RuleTexts::new(launch.game, launch.program.clone())),
@@ -72,8 +77,9 @@ impl Room {
             }
         }
         let view = Option::<View>::deserialize(&record.end.view);
-        self.audience.view =
-            view.map_err(|error| record.damaged(record.lines.len() + 1, &Text::same(error.to_string())))?;
+        self.audience.view = view.map_err(|error| {
+            record.damaged(record.lines.len() + 1, &Text::same(error.to_string()))
+        })?;
         Ok(())
     }
 
@@ -105,14 +111,23 @@ impl Room {
 
     /// Tells what has happened, and the table after it, with all cards open and every secret marked with who knows it.
     /// The room records it, sends each viewer their part, and pauses. A view with a result ends the record.
-    pub fn publish(&mut self, mut events: Vec<EventWithSecrets>, view: View) -> Result<(), Stopped> {
+    pub fn publish(
+        &mut self,
+        mut events: Vec<EventWithSecrets>,
+        view: View,
+    ) -> Result<(), Stopped> {
         let is_news = self.journal.is_news(&mut events);
         if is_news {
             self.record(&events, &view);
         }
-        let (is_over, is_told) = (view.result.is_some(), events.iter().any(|it| it.event.line.is_some()));
+        let (is_over, is_told) = (
+            view.result.is_some(),
+            events.iter().any(|it| it.event.line.is_some()),
+        );
         // A pause for something that only one seat has seen would tell the others of it.
-        let is_public = events.iter().any(|it| it.seen_by.is_none() || it.otherwise.is_some());
+        let is_public = events
+            .iter()
+            .any(|it| it.seen_by.is_none() || it.otherwise.is_some());
         let has_turned = std::mem::replace(&mut self.is_over, is_over) != is_over;
         view.result
             .iter()
@@ -121,13 +136,21 @@ impl Room {
         if is_news {
             self.audience.publish(events, view);
         }
-        let pause = if is_told && is_public && !is_over { self.pace() } else { Duration::ZERO };
+        let pause = if is_told && is_public && !is_over {
+            self.pace()
+        } else {
+            Duration::ZERO
+        };
         if !self.launch.merges_updates || !pause.is_zero() || is_over {
             self.audience.flush();
         }
         // Viewers have the result before the table's owner can start another game.
         if has_turned {
-            (self.launch.on_status)(if is_over { Status::Over } else { Status::Playing });
+            (self.launch.on_status)(if is_over {
+                Status::Over
+            } else {
+                Status::Playing
+            });
         }
         if !is_news {
             return Ok(());
@@ -137,13 +160,32 @@ impl Room {
     }
 
     fn record(&mut self, events: &[EventWithSecrets], view: &View) {
-        let Some(writer) = &mut self.journal.writer else { return };
-        let keys = view.rule_keys().chain(events.iter().flat_map(|happening| happening.event.rule_keys()));
-        writer.rules(self.audience.library.unknown(keys, &mut self.recorded_rules));
-        writer.frame(events, Some(view).filter(|view| Some(*view) != self.audience.view.as_ref()));
+        let Some(writer) = &mut self.journal.writer else {
+            return;
+        };
+        let keys = view.rule_keys().chain(
+            events
+                .iter()
+                .flat_map(|happening| happening.event.rule_keys()),
+        );
+        writer.rules(
+            self.audience
+                .library
+                .unknown(keys, &mut self.recorded_rules),
+        );
+        writer.frame(
+            events,
+            Some(view).filter(|view| Some(*view) != self.audience.view.as_ref()),
+        );
         if let Some(failure) = writer.take_failure() {
-            let goes_on = text!("the game goes on, but is no longer recorded", "游戏继续，但不再记录");
-            self.report(NewsKind::Problem, &Diagnostic::warning(failure).help(goes_on));
+            let goes_on = text!(
+                "the game goes on, but is no longer recorded",
+                "游戏继续，但不再记录"
+            );
+            self.report(
+                NewsKind::Problem,
+                &Diagnostic::warning(failure).help(goes_on),
+            );
         }
     }
 
@@ -161,13 +203,15 @@ impl Room {
         history_length: usize,
         history_from: impl FnOnce(usize) -> Vec<Value>,
     ) {
-        self.journal.checkpoint(cause, state, history_length, history_from);
+        self.journal
+            .checkpoint(cause, state, history_length, history_from);
     }
 
     /// Tells everybody, and the record.
     pub fn announce(&mut self, note: Text) {
         self.journal.write(RecordLine::Note(note.clone()));
-        self.audience.send(|_| true, &ServerMessage::News(News::note(note)));
+        self.audience
+            .send(|_| true, &ServerMessage::News(News::note(note)));
     }
 
     pub fn tell_hosts(&mut self, note: Text) {
@@ -175,7 +219,11 @@ impl Room {
     }
 
     pub fn tell_hosts_lines(&mut self, lines: Vec<Text>) {
-        self.send_hosts(&ServerMessage::News(News { kind: NewsKind::Note, lines, problem: None }));
+        self.send_hosts(&ServerMessage::News(News {
+            kind: NewsKind::Note,
+            lines,
+            problem: None,
+        }));
     }
 
     /// Tells hosts of a problem or a fault.
@@ -213,7 +261,12 @@ impl Room {
         // Whoever plays again or replays may want the file at once.
         self.journal.writer.take_if(|_| !self.journal.is_rerun);
         while self.launch.lingers && error.is_none() && self.serve_idly(None).is_ok() {}
-        self.audience.send(|_| true, &ServerMessage::Ended { error: error.clone() });
+        self.audience.send(
+            |_| true,
+            &ServerMessage::Ended {
+                error: error.clone(),
+            },
+        );
         self.audience.viewers.clear();
         (self.launch.on_status)(Status::Ended(error));
     }
@@ -225,13 +278,18 @@ impl Room {
 
     pub(super) fn pace(&self) -> Duration {
         let pace = Duration::from_millis(self.setup.pace_ms.min(u32::MAX.into()));
-        if self.journal.is_catching_up() { Duration::ZERO } else { pace }
+        if self.journal.is_catching_up() {
+            Duration::ZERO
+        } else {
+            pace
+        }
     }
 
     /// Serves viewers meanwhile. An aid cuts it short, so that no later `ping` is answered before it is carried out.
     pub(super) fn pause_until(&mut self, end: Instant) -> Result<(), Stopped> {
         for served in 0.. {
-            let is_done = !self.asked_aids.is_empty() || (served >= COMMANDS_PER_STEP && Instant::now() >= end);
+            let is_done = !self.asked_aids.is_empty()
+                || (served >= COMMANDS_PER_STEP && Instant::now() >= end);
             if is_done || !self.serve_idly(Some(end))? {
                 break;
             }
@@ -241,17 +299,24 @@ impl Room {
 
     /// Deals with one command while no question is open. False if none came in time.
     fn serve_idly(&mut self, deadline: Option<Instant>) -> Result<bool, Stopped> {
-        let Some(command) = self.receive(deadline)? else { return Ok(false) };
+        let Some(command) = self.receive(deadline)? else {
+            return Ok(false);
+        };
         if let Some((viewer, message)) = self.obey(command) {
             self.find_question(viewer, &message);
         }
         Ok(true)
     }
 
-    pub(super) fn receive(&mut self, deadline: Option<Instant>) -> Result<Option<RoomCommand>, Stopped> {
+    pub(super) fn receive(
+        &mut self,
+        deadline: Option<Instant>,
+    ) -> Result<Option<RoomCommand>, Stopped> {
         let received = match deadline {
             _ if self.has_stopped => return Err(Stopped),
-            Some(deadline) => self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())),
+            Some(deadline) => self
+                .inbox
+                .recv_timeout(deadline.saturating_duration_since(Instant::now())),
             None => self.inbox.recv().map_err(RecvTimeoutError::from),
         };
         match received {
@@ -267,8 +332,13 @@ impl Room {
             RoomCommand::Stop => self.has_stopped = true,
             RoomCommand::Attach(id, viewer) => {
                 let question = viewer.seat.and_then(|seat| self.questions.open_for(seat));
-                let attached = self.audience.attach(id, viewer, self.launch.aids, question.as_ref());
-                self.questions.waiting().iter().for_each(|waiting| attached.wait_for(waiting));
+                let attached =
+                    self.audience
+                        .attach(id, viewer, self.launch.aids, question.as_ref());
+                self.questions
+                    .waiting()
+                    .iter()
+                    .for_each(|waiting| attached.wait_for(waiting));
             }
             RoomCommand::Detach(id) => self.audience.viewers.retain(|attached| attached.id != id),
             RoomCommand::Reload(program, problems) => self.offer_reload(program, &problems, false),
@@ -278,9 +348,15 @@ impl Room {
             }
             RoomCommand::Deliver(id, ClientMessage::Ping) => self.reply(id, ServerMessage::Pong),
             RoomCommand::Deliver(id, ClientMessage::LookUp { text }) => {
-                let found = self.launch.game.rules(self.program(), RuleQuery::Named(&text));
+                let found = self
+                    .launch
+                    .game
+                    .rules(self.program(), RuleQuery::Named(&text));
                 let unknown = |problem: Diagnostic| problem.refusal(RefusalCode::NotFound).into();
-                self.reply(id, found.map_or_else(unknown, |rules| ServerMessage::Found { rules }));
+                self.reply(
+                    id,
+                    found.map_or_else(unknown, |rules| ServerMessage::Found { rules }),
+                );
             }
             RoomCommand::Deliver(id, ClientMessage::Aid(aid)) => self.hear_aid(id, aid),
             RoomCommand::Deliver(id, message) => return Some((id, message)),
@@ -289,7 +365,9 @@ impl Room {
     }
 
     fn hear_aid(&mut self, id: ViewerId, aid: Aid) {
-        let Some(viewer) = self.audience.find(id).map(|attached| &attached.viewer) else { return };
+        let Some(viewer) = self.audience.find(id).map(|attached| &attached.viewer) else {
+            return;
+        };
         let why = match (self.launch.aids, viewer.is_host, aid) {
             (false, ..) => text!("That needs --watch.", "此命令需要 --watch。"),
             (_, false, _) => text!("Only the host may do that.", "只有主机可以这样做。"),

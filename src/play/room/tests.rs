@@ -11,7 +11,8 @@ use crate::base::Seat;
 use crate::engine::content::Sources;
 use crate::play::record::{Record, RecordFile, Seed, TableSetup};
 use crate::protocol::{
-    ClientMessage, Closing, Event, Next, Outcome, Question, RefusalCode, Selection, ServerMessage, View, Waiting,
+    ClientMessage, Closing, Event, Next, Outcome, Question, RefusalCode, Selection, ServerMessage,
+    View, Waiting,
 };
 
 /// Only turns a hang into a failure.
@@ -42,17 +43,33 @@ impl Hosted for Numbers {
 
     fn play(&self, room: &Rc<RefCell<Room>>, _: Option<Checkpoint>) -> Result<(), Text> {
         let room = &mut *room.borrow_mut();
-        let rounds: Vec<(bool, Vec<Seat>)> = serde_json::from_value(room.setup.options["rounds"].clone()).unwrap();
+        let rounds: Vec<(bool, Vec<Seat>)> =
+            serde_json::from_value(room.setup.options["rounds"].clone()).unwrap();
         let count = rounds.len();
         for (round, (is_window, seats)) in (1..).zip(rounds) {
-            let Ok(numbers) = room.ask(&mut Naming(seats), if is_window { Manner::Window } else { Manner::All }) else {
+            let Ok(numbers) = room.ask(
+                &mut Naming(seats),
+                if is_window {
+                    Manner::Window
+                } else {
+                    Manner::All
+                },
+            ) else {
                 break;
             };
-            let told =
-                Event::new("named", Text::same(format!("{:?}", Vec::from_iter(numbers.iter().filter(|it| **it > 0)))));
+            let told = Event::new(
+                "named",
+                Text::same(format!(
+                    "{:?}",
+                    Vec::from_iter(numbers.iter().filter(|it| **it > 0))
+                )),
+            );
             room.publish(
                 vec![told.into()],
-                View { result: (round == count).then(Outcome::default), ..View::default() },
+                View {
+                    result: (round == count).then(Outcome::default),
+                    ..View::default()
+                },
             )
             .ok();
         }
@@ -76,7 +93,9 @@ impl Asking for Naming {
     }
 
     fn judge(&mut self, _: usize, reply: Reply) -> Result<usize, Text> {
-        let Reply::Text(text) = reply else { return Ok(0) };
+        let Reply::Text(text) = reply else {
+            return Ok(0);
+        };
         text.parse().map_err(|_| Text::same("no number"))
     }
 
@@ -99,12 +118,19 @@ impl Asking for Naming {
 
 fn setup(rounds: serde_json::Value) -> TableSetup {
     let options = [("rounds".into(), rounds)].into_iter().collect();
-    TableSetup::new("numbers", options, Seed::secret().unwrap(), Seat::first(3).collect())
+    TableSetup::new(
+        "numbers",
+        options,
+        Seed::secret().unwrap(),
+        Seat::first(3).collect(),
+    )
 }
 
 fn spawn(start: Start) -> LiveTable {
     static PROGRAM: LazyLock<Program> = LazyLock::new(|| Program::load(&Sources::default()).0);
-    Launch::new(&Numbers, PROGRAM.clone(), Sources::default()).spawn(start).unwrap()
+    Launch::new(&Numbers, PROGRAM.clone(), Sources::default())
+        .spawn(start)
+        .unwrap()
 }
 
 struct Player<'a> {
@@ -118,7 +144,15 @@ fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Player<'_>; N] {
     let players = seats.map(|seat| {
         let (sender, inbox) = channel();
         let outbox = Box::new(move |message| sender.send(message).is_ok());
-        Player { table, id: table.attach(Viewer { seat: Some(Seat(seat)), is_host: false, outbox }), inbox }
+        Player {
+            table,
+            id: table.attach(Viewer {
+                seat: Some(Seat(seat)),
+                is_host: false,
+                outbox,
+            }),
+            inbox,
+        }
     });
     table.begin();
     players
@@ -126,16 +160,30 @@ fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Player<'_>; N] {
 
 impl Player<'_> {
     fn next<T>(&self, wanted: impl Fn(ServerMessage) -> Option<T>) -> T {
-        std::iter::repeat_with(|| self.inbox.recv_timeout(GIVE_UP).unwrap()).find_map(wanted).unwrap()
+        std::iter::repeat_with(|| self.inbox.recv_timeout(GIVE_UP).unwrap())
+            .find_map(wanted)
+            .unwrap()
     }
 
     fn question(&self) -> u64 {
-        self.next(|message| if let ServerMessage::Question(question) = message { Some(question.id) } else { None })
+        self.next(|message| {
+            if let ServerMessage::Question(question) = message {
+                Some(question.id)
+            } else {
+                None
+            }
+        })
     }
 
     /// How the question closes, or why the answer is refused.
     fn say(&self, question: u64, text: &str) -> Result<Closing, RefusalCode> {
-        self.table.deliver(self.id, ClientMessage::AnswerText { question, text: text.into() });
+        self.table.deliver(
+            self.id,
+            ClientMessage::AnswerText {
+                question,
+                text: text.into(),
+            },
+        );
         self.verdict()
     }
 
@@ -149,29 +197,53 @@ impl Player<'_> {
 
     fn named(&self) -> String {
         let line = |frame: Box<crate::protocol::Frame>| Some(frame.events.last()?.line.clone()?.en);
-        self.next(|message| if let ServerMessage::Update { frame, .. } = message { line(frame) } else { None })
+        self.next(|message| {
+            if let ServerMessage::Update { frame, .. } = message {
+                line(frame)
+            } else {
+                None
+            }
+        })
     }
 }
 
 #[test]
 fn seats_answer_at_once_and_a_repeated_answer_does_not_land_on_the_next_question() {
-    let table = spawn(Start::New(setup(json!([[false, [0, 1]], [false, [0]]])), None));
+    let table = spawn(Start::New(
+        setup(json!([[false, [0, 1]], [false, [0]]])),
+        None,
+    ));
     let [first, second, third] = seat(&table, [0, 1, 2]);
     let (one, other) = (first.question(), second.question());
     assert_eq!(third.say(one, "7"), Err(RefusalCode::Late));
     assert_eq!(second.say(other, "two"), Err(RefusalCode::Illegal));
-    assert_eq!([second.say(other, "2"), first.say(one, "1")], [Ok(Closing::Answered); 2]);
+    assert_eq!(
+        [second.say(other, "2"), first.say(one, "1")],
+        [Ok(Closing::Answered); 2]
+    );
     assert_eq!(third.named(), "[1, 2]");
     let next = first.question();
-    assert_eq!([first.say(one, "1"), first.say(next, "3")], [Err(RefusalCode::Late), Ok(Closing::Answered)]);
+    assert_eq!(
+        [first.say(one, "1"), first.say(next, "3")],
+        [Err(RefusalCode::Late), Ok(Closing::Answered)]
+    );
     assert_eq!(third.named(), "[3]");
 }
 
 #[test]
 fn a_bot_answers_when_time_runs_out_or_the_person_leaves() {
-    let table = spawn(Start::New(TableSetup { time_limit_ms: 1, ..setup(json!([[false, [0]]])) }, None));
+    let table = spawn(Start::New(
+        TableSetup {
+            time_limit_ms: 1,
+            ..setup(json!([[false, [0]]]))
+        },
+        None,
+    ));
     let [slow] = seat(&table, [0]);
-    assert_eq!((slow.verdict(), slow.named()), (Ok(Closing::Timeout), "[9]".into()));
+    assert_eq!(
+        (slow.verdict(), slow.named()),
+        (Ok(Closing::Timeout), "[9]".into())
+    );
 
     let table = spawn(Start::New(setup(json!([[false, [0]]])), None));
     let [leaver, other] = seat(&table, [0, 1]);
@@ -194,7 +266,13 @@ fn a_window_goes_to_the_first_in_order_and_withdraws_later_questions() {
 #[test]
 fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
     let heard = |asked: &[u8]| {
-        let table = spawn(Start::New(TableSetup { pace_ms: 1, ..setup(json!([[true, asked], [false, [2]]])) }, None));
+        let table = spawn(Start::New(
+            TableSetup {
+                pace_ms: 1,
+                ..setup(json!([[true, asked], [false, [2]]]))
+            },
+            None,
+        ));
         let [holder, other] = seat(&table, [0, 2]);
         if !asked.is_empty() {
             holder.say(holder.question(), "0").unwrap();
@@ -212,7 +290,11 @@ fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
 #[test]
 fn a_viewer_that_falls_behind_is_dropped_and_returns_to_the_log_and_the_open_question() {
     let table = spawn(Start::New(setup(json!([[false, [1]], [false, [0]]])), None));
-    table.attach(Viewer { seat: Some(Seat(0)), is_host: false, outbox: Box::new(|_| false) });
+    table.attach(Viewer {
+        seat: Some(Seat(0)),
+        is_host: false,
+        outbox: Box::new(|_| false),
+    });
     let [other] = seat(&table, [1]);
     other.say(other.question(), "5").unwrap();
     assert_eq!(other.named(), "[5]");
@@ -225,7 +307,10 @@ fn a_viewer_that_falls_behind_is_dropped_and_returns_to_the_log_and_the_open_que
 fn an_answer_sent_before_a_resume_is_late_after_it() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.jsonl");
-    let table = spawn(Start::New(setup(json!([[false, [0, 1]]])), Some(RecordFile::create(&path).unwrap())));
+    let table = spawn(Start::New(
+        setup(json!([[false, [0, 1]]])),
+        Some(RecordFile::create(&path).unwrap()),
+    ));
     let [first, second] = seat(&table, [0, 1]);
     second.say(second.question(), "2").unwrap();
     let old = first.question();
@@ -235,6 +320,9 @@ fn an_answer_sent_before_a_resume_is_late_after_it() {
     let table = spawn(Start::Resume(Box::new(Record::read(&path).unwrap())));
     let [first] = seat(&table, [0]);
     let new = first.question();
-    assert_eq!([first.say(old, "7"), first.say(new, "1")], [Err(RefusalCode::Late), Ok(Closing::Answered)]);
+    assert_eq!(
+        [first.say(old, "7"), first.say(new, "1")],
+        [Err(RefusalCode::Late), Ok(Closing::Answered)]
+    );
     assert_eq!(first.named(), "[1, 2]");
 }

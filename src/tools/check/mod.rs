@@ -38,24 +38,57 @@ impl ModCheck {
             (Some(root), Some(folder)) => root.canonicalize().ok() == folder.canonicalize().ok(),
             (root, _) => root.is_some() || sources.mods.is_empty(),
         };
-        let packs: Vec<Name> = program.book.content.packs.iter().filter(is_examined).map(|pack| pack.id).collect();
-        let errors: Vec<Diagnostic> = problems.iter().filter(|problem| problem.is_error()).cloned().collect();
+        let packs: Vec<Name> = program
+            .book
+            .content
+            .packs
+            .iter()
+            .filter(is_examined)
+            .map(|pack| pack.id)
+            .collect();
+        let errors: Vec<Diagnostic> = problems
+            .iter()
+            .filter(|problem| problem.is_error())
+            .cloned()
+            .collect();
         let found = reading::read(&program, &packs, &errors);
-        problems.extend(found.into_iter().filter(|problem| !errors.iter().any(|error| says_the_same(error, problem))));
-        problems.extend(decks::too_small(&program.book.content, &packs, players, &errors));
+        problems.extend(
+            found
+                .into_iter()
+                .filter(|problem| !errors.iter().any(|error| says_the_same(error, problem))),
+        );
+        problems.extend(decks::too_small(
+            &program.book.content,
+            &packs,
+            players,
+            &errors,
+        ));
         Diagnostic::sort(&mut problems);
         let folder = folder.map(|folder| folder.display().to_string());
-        ModCheck { program, sources, folder, packs, problems, is_playable: errors.is_empty(), players }
+        ModCheck {
+            program,
+            sources,
+            folder,
+            packs,
+            problems,
+            is_playable: errors.is_empty(),
+            players,
+        }
     }
 }
 
 /// Reading and running can find one mistake twice. A fault's message starts with its script's id.
 fn says_the_same(run: &Diagnostic, read: &Diagnostic) -> bool {
-    run.location.as_ref().zip(read.location.as_ref()).is_some_and(|(here, there)| {
-        let is_same_word = there.span.start <= here.span.start && here.span.end <= there.span.end;
-        here.file.path == there.file.path
-            && (is_same_word || run.message.en.ends_with(&read.message.en) && here.line() == there.line())
-    })
+    run.location
+        .as_ref()
+        .zip(read.location.as_ref())
+        .is_some_and(|(here, there)| {
+            let is_same_word =
+                there.span.start <= here.span.start && here.span.end <= there.span.end;
+            here.file.path == there.file.path
+                && (is_same_word
+                    || run.message.en.ends_with(&read.message.en) && here.line() == there.line())
+        })
 }
 
 fn keep_state_in_the_game() -> Text {

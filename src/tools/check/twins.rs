@@ -20,30 +20,70 @@ impl StateHash {
     pub fn of(game: &Game, notes_usage: bool) -> StateHash {
         let mut hasher = FxHasher::default();
         game.read(|state| {
-            (state.digest.0, state.history.end().0, format!("{:?}", state.notes)).hash(&mut hasher);
-            state.players.iter().for_each(|player| (player.hp, player.max_hp, player.skills.len()).hash(&mut hasher));
+            (
+                state.digest.0,
+                state.history.end().0,
+                format!("{:?}", state.notes),
+            )
+                .hash(&mut hasher);
+            state.players.iter().for_each(|player| {
+                (player.hp, player.max_hp, player.skills.len()).hash(&mut hasher)
+            });
         });
-        StateHash { hash: hasher.finish(), usage: notes_usage.then(|| game.take_usage()) }
+        StateHash {
+            hash: hasher.finish(),
+            usage: notes_usage.then(|| game.take_usage()),
+        }
     }
 }
 
 fn first_difference(one: &[StateHash], other: &[StateHash]) -> Option<usize> {
-    one.iter().zip(other).position(|(one, other)| one.hash != other.hash)
+    one.iter()
+        .zip(other)
+        .position(|(one, other)| one.hash != other.hash)
 }
 
 impl ModCheck {
     /// The twin forgets its scripts' variables at every rest point, and its tables lie at other addresses.
-    pub(super) fn compare_with_twin(&self, twin: &Game, trial: &CheckGame, course: &[StateHash]) -> Option<Diagnostic> {
-        let parting =
-            first_difference(course, &self.play(twin, trial, RunOptions { forgets: true, ..RunOptions::default() }))?;
+    pub(super) fn compare_with_twin(
+        &self,
+        twin: &Game,
+        trial: &CheckGame,
+        course: &[StateHash],
+    ) -> Option<Diagnostic> {
+        let parting = first_difference(
+            course,
+            &self.play(
+                twin,
+                trial,
+                RunOptions {
+                    forgets: true,
+                    ..RunOptions::default()
+                },
+            ),
+        )?;
         let machines = [false, false, false, true].map(|forgets| (self.program.game(), forgets));
         let replay = |(game, forgets): &(std::rc::Rc<Game>, bool)| {
-            self.play(game, trial, RunOptions { forgets: *forgets, notes_usage: true, tell: None })
+            self.play(
+                game,
+                trial,
+                RunOptions {
+                    forgets: *forgets,
+                    notes_usage: true,
+                    tell: None,
+                },
+            )
         };
         let [first, second, third, forgetful] = machines.each_ref().map(replay);
-        let wavers = [&second[..], &third, course].into_iter().find(|other| first_difference(&first, other).is_some());
+        let wavers = [&second[..], &third, course]
+            .into_iter()
+            .find(|other| first_difference(&first, other).is_some());
         let other = wavers.unwrap_or(&forgetful);
-        let suspects = self.suspects(&first, other, first_difference(&first, other).unwrap_or(parting));
+        let suspects = self.suspects(
+            &first,
+            other,
+            first_difference(&first, other).unwrap_or(parting),
+        );
 
         let (message, help) = match wavers {
             None => (
@@ -64,11 +104,22 @@ impl ModCheck {
                 ),
             ),
         };
-        let ids = suspects.iter().map(|script| format!("`{}`", script.id.bare())).collect::<Vec<_>>().join(", ");
-        let blame = (!suspects.is_empty())
-            .then(|| text!("two runs first differ where {ids} ran", "两次运行最先在 {ids} 运行处出现差异"));
+        let ids = suspects
+            .iter()
+            .map(|script| format!("`{}`", script.id.bare()))
+            .collect::<Vec<_>>()
+            .join(", ");
+        let blame = (!suspects.is_empty()).then(|| {
+            text!(
+                "two runs first differ where {ids} ran",
+                "两次运行最先在 {ids} 运行处出现差异"
+            )
+        });
         let location = suspects.first().map(|script| script.location.clone());
-        Some(Diagnostic { location, ..Diagnostic::error(message).help(blame).help(help) })
+        Some(Diagnostic {
+            location,
+            ..Diagnostic::error(message).help(blame).help(help)
+        })
     }
 
     /// The examined scripts that ran just before two games parted: if they can be told, those that ran in only one.
@@ -79,11 +130,20 @@ impl ModCheck {
         };
         let scripts = &self.program.book.scripts;
         let ran = |index: &usize| runs(one, *index).max(runs(other, *index)) > Some(0);
-        let mut suspects: Vec<usize> =
-            (0..scripts.len()).filter(|index| self.owns(ScriptId(*index as u32))).filter(ran).collect();
+        let mut suspects: Vec<usize> = (0..scripts.len())
+            .filter(|index| self.owns(ScriptId(*index as u32)))
+            .filter(ran)
+            .collect();
         suspects.sort_by_key(|index| {
-            (self.program.is_stateless(&scripts[*index].location.file), runs(one, *index) == runs(other, *index))
+            (
+                self.program.is_stateless(&scripts[*index].location.file),
+                runs(one, *index) == runs(other, *index),
+            )
         });
-        suspects.into_iter().take(3).map(|index| &scripts[index]).collect()
+        suspects
+            .into_iter()
+            .take(3)
+            .map(|index| &scripts[index])
+            .collect()
     }
 }

@@ -38,7 +38,9 @@ impl SeedRange {
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
             let touches = kept.end() == next.first.into();
-            kept.count = kept.count.saturating_add(if touches { next.count } else { 0 });
+            kept.count = kept
+                .count
+                .saturating_add(if touches { next.count } else { 0 });
             touches
         });
     }
@@ -74,12 +76,22 @@ pub struct Batch<'a> {
 
 impl Batch<'_> {
     /// Returns the seeds that were played, which have no gap even after a stop, and what each thread counted.
-    pub fn run<W: Worker>(&self, start: impl Fn() -> W + Sync) -> io::Result<(SeedRange, Vec<W::Counts>)> {
+    pub fn run<W: Worker>(
+        &self,
+        start: impl Fn() -> W + Sync,
+    ) -> io::Result<(SeedRange, Vec<W::Counts>)> {
         let SeedRange { first, count } = self.seeds;
         let threads = (self.threads as u64).min(count).max(1) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(THREAD_STACK).build();
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(THREAD_STACK)
+            .build();
         let claimed = AtomicU64::new(0);
-        let claim = || claimed.try_update(Relaxed, Relaxed, |index| (index < count).then(|| index + 1)).ok();
+        let claim = || {
+            claimed
+                .try_update(Relaxed, Relaxed, |index| (index < count).then(|| index + 1))
+                .ok()
+        };
         let counts = pool.map_err(io::Error::other)?.broadcast(|_| {
             let mut worker = start();
             while !self.stop.load(Relaxed)
@@ -90,7 +102,13 @@ impl Batch<'_> {
             }
             worker.finish()
         });
-        Ok((SeedRange { first, count: claimed.into_inner() }, counts))
+        Ok((
+            SeedRange {
+                first,
+                count: claimed.into_inner(),
+            },
+            counts,
+        ))
     }
 }
 
@@ -101,7 +119,11 @@ pub struct RunDigest(u64);
 
 impl RunDigest {
     pub fn fact(self, lang: Lang) -> ReportFact {
-        ReportFact { key: "digest", label: lang.pick("Digest", "摘要"), value: self.into() }
+        ReportFact {
+            key: "digest",
+            label: lang.pick("Digest", "摘要"),
+            value: self.into(),
+        }
     }
 
     pub fn add_game(&mut self, seed: u64, mut course: Digest) {
@@ -151,7 +173,15 @@ mod tests {
     #[test]
     fn a_stopped_batch_has_played_a_range_with_no_gap() {
         let stop = AtomicBool::new(false);
-        let batch = Batch { seeds: SeedRange { first: 7, count: 1 << 40 }, threads: 4, stop: &stop, progress: &|| () };
+        let batch = Batch {
+            seeds: SeedRange {
+                first: 7,
+                count: 1 << 40,
+            },
+            threads: 4,
+            stop: &stop,
+            progress: &|| (),
+        };
         let (played, shares) = batch.run(|| Collector(Vec::new(), &stop)).unwrap();
         let mut seeds = shares.concat();
         seeds.sort_unstable();

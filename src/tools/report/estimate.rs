@@ -22,16 +22,26 @@ impl Estimate {
     pub fn minus(self, other: Estimate) -> Estimate {
         let value = self.value - other.value;
         let low = value - (self.value - self.low).hypot(other.high - other.value);
-        Estimate { value, low, high: value + (self.high - self.value).hypot(other.value - other.low) }
+        Estimate {
+            value,
+            low,
+            high: value + (self.high - self.value).hypot(other.value - other.low),
+        }
     }
 
     /// Whether it could be a rate, or a difference between two.
     pub fn is_possible(self) -> bool {
-        [self.low, self.value, self.high].iter().all(|figure| figure.abs() <= 1.0)
+        [self.low, self.value, self.high]
+            .iter()
+            .all(|figure| figure.abs() <= 1.0)
     }
 
     pub fn negated(self) -> Estimate {
-        Estimate { value: 0.0 - self.value, low: -self.high, high: -self.low }
+        Estimate {
+            value: 0.0 - self.value,
+            low: -self.high,
+            high: -self.low,
+        }
     }
 }
 
@@ -43,7 +53,10 @@ pub struct WinCount {
 
 impl WinCount {
     pub fn add(&mut self, won: bool) {
-        self.merge(WinCount { games: 1, wins: won.into() });
+        self.merge(WinCount {
+            games: 1,
+            wins: won.into(),
+        });
     }
 
     pub fn merge(&mut self, other: WinCount) {
@@ -64,13 +77,21 @@ impl WinCount {
     pub fn rate_over(self, seeds: u64) -> Estimate {
         let games = self.games.min(seeds) as f64;
         if games == 0.0 {
-            return Estimate { value: 0.0, low: 0.0, high: 1.0 };
+            return Estimate {
+                value: 0.0,
+                low: 0.0,
+                high: 1.0,
+            };
         }
         let value = self.wins as f64 / self.games as f64;
         let (wins, weight) = (value * games, games + Z * Z);
         let centre = (wins + Z * Z / 2.0) / weight;
         let margin = Z * (wins * (1.0 - value) + Z * Z / 4.0).sqrt() / weight;
-        Estimate { value, low: (centre - margin).max(0.0).min(value), high: (centre + margin).min(1.0).max(value) }
+        Estimate {
+            value,
+            low: (centre - margin).max(0.0).min(value),
+            high: (centre + margin).min(1.0).max(value),
+        }
     }
 }
 
@@ -92,7 +113,11 @@ pub struct Paired {
 
 impl Paired {
     pub fn add(&mut self, difference: i64) {
-        self.merge(Paired { pairs: 1, sum: difference, squares: difference * difference });
+        self.merge(Paired {
+            pairs: 1,
+            sum: difference,
+            squares: difference * difference,
+        });
     }
 
     pub fn merge(&mut self, other: Paired) {
@@ -107,10 +132,17 @@ impl Paired {
     ///
     /// The interval is Agresti and Min's: two made-up pairs keep a few lucky games from looking certain.
     pub fn mean(self, unit: usize) -> Estimate {
-        let (sum, squares) = (self.sum as f64 / unit as f64, self.squares as f64 / (unit * unit) as f64);
+        let (sum, squares) = (
+            self.sum as f64 / unit as f64,
+            self.squares as f64 / (unit * unit) as f64,
+        );
         let (value, pairs) = (sum / self.pairs.max(1) as f64, self.pairs as f64 + 2.0);
         let margin = Z * (squares + 1.0 - sum * sum / pairs).sqrt() / pairs;
-        Estimate { value, low: (sum / pairs - margin).max(-1.0), high: (sum / pairs + margin).min(1.0) }
+        Estimate {
+            value,
+            low: (sum / pairs - margin).max(-1.0),
+            high: (sum / pairs + margin).min(1.0),
+        }
     }
 }
 
@@ -124,31 +156,72 @@ mod tests {
 
     fn paired(gains: usize, losses: usize, ties: usize) -> Estimate {
         let mut paired = Paired::default();
-        [vec![1; gains], vec![-1; losses], vec![0; ties]].concat().into_iter().for_each(|pair| paired.add(pair));
+        [vec![1; gains], vec![-1; losses], vec![0; ties]]
+            .concat()
+            .into_iter()
+            .for_each(|pair| paired.add(pair));
         paired.mean(1)
     }
 
     #[test]
     fn rates_have_wilson_intervals() {
-        assert_eq!(bounds(WinCount { games: 263, wins: 81 }.rate()), "0.2553 0.3662");
-        assert_eq!(bounds(WinCount { games: 20, wins: 0 }.rate()), "0.0000 0.1611");
+        assert_eq!(
+            bounds(
+                WinCount {
+                    games: 263,
+                    wins: 81
+                }
+                .rate()
+            ),
+            "0.2553 0.3662"
+        );
+        assert_eq!(
+            bounds(WinCount { games: 20, wins: 0 }.rate()),
+            "0.0000 0.1611"
+        );
         assert_eq!(bounds(WinCount::default().rate()), "0.0000 1.0000");
     }
 
     #[test]
     fn allies_at_one_table_are_not_more_evidence() {
-        assert_eq!(WinCount { games: 800, wins: 564 }.rate_over(200), WinCount { games: 200, wins: 141 }.rate());
+        assert_eq!(
+            WinCount {
+                games: 800,
+                wins: 564
+            }
+            .rate_over(200),
+            WinCount {
+                games: 200,
+                wins: 141
+            }
+            .rate()
+        );
     }
 
     #[test]
     fn independent_rates_differ_by_newcombes_interval() {
-        let difference = WinCount { games: 70, wins: 56 }.rate().minus(WinCount { games: 80, wins: 48 }.rate());
+        let difference = WinCount {
+            games: 70,
+            wins: 56,
+        }
+        .rate()
+        .minus(
+            WinCount {
+                games: 80,
+                wins: 48,
+            }
+            .rate(),
+        );
         assert_eq!(bounds(difference), "0.0524 0.3339");
     }
 
     #[test]
     fn a_paired_difference_needs_evidence() {
-        assert!(paired(0, 0, 0).is_noise() && paired(2, 0, 0).is_noise() && paired(105, 95, 800).is_noise());
+        assert!(
+            paired(0, 0, 0).is_noise()
+                && paired(2, 0, 0).is_noise()
+                && paired(105, 95, 800).is_noise()
+        );
         assert!(!paired(130, 70, 800).is_noise());
         assert_eq!(paired(130, 70, 800).value, 0.06);
     }

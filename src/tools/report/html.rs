@@ -10,26 +10,50 @@ const SHORT_ROWS: usize = 12;
 const SHORT_CELLS: usize = 3;
 
 pub(super) fn escape(text: &str) -> String {
-    let entities = [("&", "&amp;"), ("<", "&lt;"), (">", "&gt;"), ("\"", "&quot;"), ("'", "&#39;")];
-    entities.iter().fold(one_line(text), |text, (sign, entity)| text.replace(sign, entity))
+    let entities = [
+        ("&", "&amp;"),
+        ("<", "&lt;"),
+        (">", "&gt;"),
+        ("\"", "&quot;"),
+        ("'", "&#39;"),
+    ];
+    entities
+        .iter()
+        .fold(one_line(text), |text, (sign, entity)| {
+            text.replace(sign, entity)
+        })
 }
 
 fn each(tag: &str, texts: &[String]) -> String {
-    texts.iter().map(|text| format!("<{tag}>{}</{tag}>\n", escape(text))).collect()
+    texts
+        .iter()
+        .map(|text| format!("<{tag}>{}</{tag}>\n", escape(text)))
+        .collect()
 }
 
 impl Report {
     pub fn to_html(&self) -> String {
         let fact = |ReportFact { label, value, .. }: &ReportFact| {
-            format!("<div><dt>{}</dt><dd>{}</dd></div>\n", escape(label), escape(value))
+            format!(
+                "<div><dt>{}</dt><dd>{}</dd></div>\n",
+                escape(label),
+                escape(value)
+            )
         };
         let facts: String = self.facts.iter().map(fact).collect();
         let group = |files_only: bool| -> String {
-            let tables = self.tables.iter().filter(|table| table.files_only == files_only && !table.rows.is_empty());
+            let tables = self
+                .tables
+                .iter()
+                .filter(|table| table.files_only == files_only && !table.rows.is_empty());
             tables.map(|table| section(table, self.lang)).collect()
         };
         let (sections, appendix) = (group(false), group(true));
-        let (lang, title, format) = (self.lang.pick("en", "zh-Hans"), escape(&self.title), escape(&self.format));
+        let (lang, title, format) = (
+            self.lang.pick("en", "zh-Hans"),
+            escape(&self.title),
+            escape(&self.format),
+        );
         let (headlines, notes) = (each("li", &self.headlines), each("p", &self.notes));
         let legend = self.lang.pick(
             "A dot is the measured value and its bar the 95% interval. The dashed line is the average, or no difference: \
@@ -71,11 +95,22 @@ impl Report {
 }
 
 fn section(table: &ReportTable, lang: Lang) -> String {
-    let is_long = table.rows.len() > SHORT_ROWS && !table.files_only && table.chart != Chart::Histogram;
-    let class = if is_long || table.columns.len() > SHORT_CELLS { "wide" } else { "narrow" };
-    let body = if table.chart == Chart::Histogram { chart::histogram(table) } else { grid(table, lang) };
+    let is_long =
+        table.rows.len() > SHORT_ROWS && !table.files_only && table.chart != Chart::Histogram;
+    let class = if is_long || table.columns.len() > SHORT_CELLS {
+        "wide"
+    } else {
+        "narrow"
+    };
+    let body = if table.chart == Chart::Histogram {
+        chart::histogram(table)
+    } else {
+        grid(table, lang)
+    };
     let (title, note) = (escape(&table.title), each("p", table.note.as_slice()));
-    format!("<section class=\"{class}\">\n<h2>{title}</h2>\n<div class=\"scroll\">{body}</div>\n{note}</section>\n")
+    format!(
+        "<section class=\"{class}\">\n<h2>{title}</h2>\n<div class=\"scroll\">{body}</div>\n{note}</section>\n"
+    )
 }
 
 fn grid(table: &ReportTable, lang: Lang) -> String {
@@ -93,10 +128,21 @@ fn grid(table: &ReportTable, lang: Lang) -> String {
     };
     let (headings, words) = table.words(lang);
     let (axis, drawings) = chart::column(table).unzip();
-    let mut html = format!("<table>\n<thead><tr><td></td>{}</tr></thead>\n", cells("th", &headings, axis.as_ref()));
+    let mut html = format!(
+        "<table>\n<thead><tr><td></td>{}</tr></thead>\n",
+        cells("th", &headings, axis.as_ref())
+    );
     for (index, (row, words)) in table.rows.iter().zip(&words).enumerate() {
-        let (id, name, class) = (escape(&row.id), escape(&row.name), if row.marked { " class=\"marked\"" } else { "" });
-        let cells = cells("td", words, drawings.as_ref().map(|drawings| &drawings[index]));
+        let (id, name, class) = (
+            escape(&row.id),
+            escape(&row.name),
+            if row.marked { " class=\"marked\"" } else { "" },
+        );
+        let cells = cells(
+            "td",
+            words,
+            drawings.as_ref().map(|drawings| &drawings[index]),
+        );
         html += &format!("<tr{class}><th scope=\"row\" title=\"{id}\">{name}</th>{cells}</tr>\n");
     }
     html + "</table>"

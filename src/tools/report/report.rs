@@ -75,7 +75,12 @@ pub enum Cell {
 
 impl Row {
     pub fn new(id: impl ToString, name: impl Into<String>, cells: Vec<Cell>) -> Row {
-        Row { id: id.to_string(), name: name.into(), cells, marked: false }
+        Row {
+            id: id.to_string(),
+            name: name.into(),
+            cells,
+            marked: false,
+        }
     }
 
     /// A row of [`ReportTable::of_wins`].
@@ -84,9 +89,22 @@ impl Row {
     }
 
     /// See [`WinCount::rate_over`].
-    pub fn of_wins_over(id: impl ToString, name: impl Into<String>, record: WinCount, seeds: u64) -> Row {
-        let rate = if record.games == 0 { Cell::Blank } else { Cell::Rate(record.rate_over(seeds)) };
-        Row::new(id, name, vec![Cell::Count(record.games), Cell::Count(record.wins), rate])
+    pub fn of_wins_over(
+        id: impl ToString,
+        name: impl Into<String>,
+        record: WinCount,
+        seeds: u64,
+    ) -> Row {
+        let rate = if record.games == 0 {
+            Cell::Blank
+        } else {
+            Cell::Rate(record.rate_over(seeds))
+        };
+        Row::new(
+            id,
+            name,
+            vec![Cell::Count(record.games), Cell::Count(record.wins), rate],
+        )
     }
 
     pub(super) fn estimate(&self) -> Option<Estimate> {
@@ -94,7 +112,13 @@ impl Row {
     }
 
     pub(super) fn count(&self) -> u64 {
-        let count = |cell: &Cell| if let Cell::Count(count) = cell { Some(*count) } else { None };
+        let count = |cell: &Cell| {
+            if let Cell::Count(count) = cell {
+                Some(*count)
+            } else {
+                None
+            }
+        };
         self.cells.iter().find_map(count).unwrap_or(0)
     }
 
@@ -110,39 +134,86 @@ impl Row {
 
 impl ReportTable {
     /// Games, wins and the win rate, charted against `par`.
-    pub fn of_wins(key: &'static str, title: &str, rows: Vec<Row>, par: Option<f64>, lang: Lang) -> ReportTable {
+    pub fn of_wins(
+        key: &'static str,
+        title: &str,
+        rows: Vec<Row>,
+        par: Option<f64>,
+        lang: Lang,
+    ) -> ReportTable {
         let columns = vec![
             ("games", lang.pick("Games", "局数")),
             ("wins", lang.pick("Wins", "胜局")),
             ("win_rate", lang.pick("Win rate", "胜率")),
         ];
-        ReportTable { key, title: title.into(), columns, rows, chart: Chart::Intervals(par), ..ReportTable::default() }
+        ReportTable {
+            key,
+            title: title.into(),
+            columns,
+            rows,
+            chart: Chart::Intervals(par),
+            ..ReportTable::default()
+        }
     }
 
     /// The headings and rows as people read them, without the names. An estimate's interval gets a column of its own.
     pub(super) fn words(&self, lang: Lang) -> (Vec<StyledText>, Vec<Vec<StyledText>>) {
         let columns_with = |holds: fn(&Cell) -> bool| -> Vec<usize> {
-            let has = |column: &usize| self.rows.iter().any(|row| row.cells.get(*column).is_some_and(holds));
+            let has = |column: &usize| {
+                self.rows
+                    .iter()
+                    .any(|row| row.cells.get(*column).is_some_and(holds))
+            };
             (0..self.columns.len()).filter(has).collect()
         };
         let estimates = columns_with(|cell| cell.estimate().is_some());
         let texts = columns_with(|cell| matches!(cell, Cell::Text(_)));
         let spread = |column: usize, word: StyledText, interval: String| {
-            let interval = estimates.contains(&column).then_some(StyledText { text: interval, style: Style::Interval });
+            let interval = estimates.contains(&column).then_some(StyledText {
+                text: interval,
+                style: Style::Interval,
+            });
             std::iter::once(word).chain(interval)
         };
-        let style = |column: usize| if texts.contains(&column) { Style::Text } else { Style::Figure };
-        let headings = self.columns.iter().enumerate().flat_map(|(column, (_, heading))| {
-            let heading = StyledText { text: heading.to_string(), style: style(column) };
-            spread(column, heading, lang.pick("95% interval", "95% 区间").into())
-        });
+        let style = |column: usize| {
+            if texts.contains(&column) {
+                Style::Text
+            } else {
+                Style::Figure
+            }
+        };
+        let headings = self
+            .columns
+            .iter()
+            .enumerate()
+            .flat_map(|(column, (_, heading))| {
+                let heading = StyledText {
+                    text: heading.to_string(),
+                    style: style(column),
+                };
+                spread(
+                    column,
+                    heading,
+                    lang.pick("95% interval", "95% 区间").into(),
+                )
+            });
         let row_words = |row: &Row| {
             let cells = row.cells.iter().enumerate().flat_map(|(column, cell)| {
-                spread(column, StyledText { text: cell.words(), style: style(column) }, cell.interval())
+                spread(
+                    column,
+                    StyledText {
+                        text: cell.words(),
+                        style: style(column),
+                    },
+                    cell.interval(),
+                )
             });
             cells.collect()
         };
-        (headings.collect(), self.rows.iter().map(row_words).collect())
+        (
+            headings.collect(),
+            self.rows.iter().map(row_words).collect(),
+        )
     }
 }
 
@@ -160,15 +231,27 @@ pub(super) enum Style {
 
 impl Cell {
     pub fn share(part: u64, whole: u64) -> Cell {
-        if whole == 0 { Cell::Blank } else { Cell::Share(part as f64 / whole as f64) }
+        if whole == 0 {
+            Cell::Blank
+        } else {
+            Cell::Share(part as f64 / whole as f64)
+        }
     }
 
     pub fn mean(sum: u64, count: u64) -> Cell {
-        if count == 0 { Cell::Blank } else { Cell::Number(sum as f64 / count as f64) }
+        if count == 0 {
+            Cell::Blank
+        } else {
+            Cell::Number(sum as f64 / count as f64)
+        }
     }
 
     pub(super) fn estimate(&self) -> Option<Estimate> {
-        if let Cell::Rate(estimate) | Cell::Change(estimate) = self { Some(*estimate) } else { None }
+        if let Cell::Rate(estimate) | Cell::Change(estimate) = self {
+            Some(*estimate)
+        } else {
+            None
+        }
     }
 
     fn words(&self) -> String {

@@ -22,29 +22,69 @@ impl Report {
             }
         }
         let bytes = Vec::from(BYTE_ORDER_MARK);
-        let mut writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(bytes);
+        let mut writer = csv::WriterBuilder::new()
+            .terminator(csv::Terminator::CRLF)
+            .from_writer(bytes);
         writer.write_record(&header)?;
         for row in &rows {
-            let row: BTreeMap<&String, &str> = row.iter().map(|(key, value)| (key, value.as_str())).collect();
-            writer.write_record(header.iter().map(|key| row.get(key).copied().unwrap_or_default()))?;
+            let row: BTreeMap<&String, &str> = row
+                .iter()
+                .map(|(key, value)| (key, value.as_str()))
+                .collect();
+            writer.write_record(
+                header
+                    .iter()
+                    .map(|key| row.get(key).copied().unwrap_or_default()),
+            )?;
         }
-        writer.into_inner().map_err(|error| error.into_error().into())
+        writer
+            .into_inner()
+            .map_err(|error| error.into_error().into())
     }
 
     fn csv_rows(&self) -> Vec<CsvFields> {
-        let texts = |pairs: &[(&str, &str)]| pairs.iter().map(|(key, text)| (key.to_string(), inert(text))).collect();
+        let texts = |pairs: &[(&str, &str)]| {
+            pairs
+                .iter()
+                .map(|(key, text)| (key.to_string(), inert(text)))
+                .collect()
+        };
         let mut rows: Vec<CsvFields> = Vec::new();
         for table in &self.tables {
             for row in &table.rows {
-                let line = rows.push_mut(texts(&[("table", table.key), ("id", &row.id), ("name", &row.name)]));
-                line.extend(table.columns.iter().zip(&row.cells).flat_map(|((key, _), cell)| fields(key, cell)));
+                let line = rows.push_mut(texts(&[
+                    ("table", table.key),
+                    ("id", &row.id),
+                    ("name", &row.name),
+                ]));
+                line.extend(
+                    table
+                        .columns
+                        .iter()
+                        .zip(&row.cells)
+                        .flat_map(|((key, _), cell)| fields(key, cell)),
+                );
             }
         }
-        rows.push(texts(&[("table", "run"), ("id", "format"), ("text", &self.format)]));
+        rows.push(texts(&[
+            ("table", "run"),
+            ("id", "format"),
+            ("text", &self.format),
+        ]));
         for ReportFact { key, label, value } in &self.facts {
-            rows.push(texts(&[("table", "run"), ("id", key), ("name", label), ("text", value)]));
+            rows.push(texts(&[
+                ("table", "run"),
+                ("id", key),
+                ("name", label),
+                ("text", value),
+            ]));
         }
-        rows.extend(self.headlines.iter().chain(&self.notes).map(|text| texts(&[("table", "notes"), ("text", text)])));
+        rows.extend(
+            self.headlines
+                .iter()
+                .chain(&self.notes)
+                .map(|text| texts(&[("table", "notes"), ("text", text)])),
+        );
         rows
     }
 }
@@ -57,7 +97,11 @@ fn fields(key: &str, cell: &Cell) -> CsvFields {
         Cell::Count(count) => vec![(key.into(), count.to_string())],
         Cell::Number(value) | Cell::Share(value) => vec![number("", *value)],
         Cell::Rate(estimate) | Cell::Change(estimate) => {
-            vec![number("", estimate.value), number("_low", estimate.low), number("_high", estimate.high)]
+            vec![
+                number("", estimate.value),
+                number("_low", estimate.low),
+                number("_high", estimate.high),
+            ]
         }
     }
 }
@@ -67,13 +111,23 @@ fn inert(text: &str) -> String {
     const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
     let text = one_line(text);
     let bare = text.trim();
-    let is_figure =
-        bare.contains(char::is_numeric) && bare.chars().all(|c| c.is_numeric() || " .,-/:%$()eE+".contains(c));
-    let is_truth = ["true", "false"].iter().any(|word| bare.eq_ignore_ascii_case(word));
+    let is_figure = bare.contains(char::is_numeric)
+        && bare
+            .chars()
+            .all(|c| c.is_numeric() || " .,-/:%$()eE+".contains(c));
+    let is_truth = ["true", "false"]
+        .iter()
+        .any(|word| bare.eq_ignore_ascii_case(word));
     // Where lists are separated by semicolons, what follows one starts a cell of its own.
     let parts = text.split(';').map(|part| {
-        let is_formula = part.trim_start_matches([' ', '"', '\u{3000}']).starts_with(FORMULA_SIGNS);
-        if is_formula || is_figure || is_truth { format!("'{part}") } else { part.into() }
+        let is_formula = part
+            .trim_start_matches([' ', '"', '\u{3000}'])
+            .starts_with(FORMULA_SIGNS);
+        if is_formula || is_figure || is_truth {
+            format!("'{part}")
+        } else {
+            part.into()
+        }
     });
     parts.collect::<Vec<_>>().join(";")
 }
@@ -84,7 +138,16 @@ mod tests {
 
     #[test]
     fn text_stays_text() {
-        for text in ["=1+1", " @SUM(A1)", "-2", "＝A1", "007", "3-4", "12e45", "TRUE"] {
+        for text in [
+            "=1+1",
+            " @SUM(A1)",
+            "-2",
+            "＝A1",
+            "007",
+            "3-4",
+            "12e45",
+            "TRUE",
+        ] {
             assert_eq!(inert(text), format!("'{text}"));
         }
         assert_eq!(inert("a;=1+1"), "a;'=1+1");

@@ -45,20 +45,27 @@ impl Controller for Driver {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         self.decide(ask).inspect_err(|Interrupt| {
             if !self.problems.is_empty() {
-                let prompt = Narrator::new(&ask.referee().book, self.lang, self.plan.players.clone()).prompt(ask);
+                let prompt =
+                    Narrator::new(&ask.referee().book, self.lang, self.plan.players.clone())
+                        .prompt(ask);
                 let player = &self.plan.players[ask.question.seat.index()];
                 let answers = legal_steps(ask, &self.plan.players);
-                self.question = Some(OpenQuestion { prompt: format!("{player}: {prompt}"), answers });
+                self.question = Some(OpenQuestion {
+                    prompt: format!("{player}: {prompt}"),
+                    answers,
+                });
             }
         })
     }
 
     fn refused(&mut self, _ask: &Ask, reason: Text) {
-        self.problems.push(Diagnostic::error(reason).at(self.plan.location.clone()));
+        self.problems
+            .push(Diagnostic::error(reason).at(self.plan.location.clone()));
     }
 
     fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
-        self.log.extend(entries.iter().cloned().map(TraceLine::Entry));
+        self.log
+            .extend(entries.iter().cloned().map(TraceLine::Entry));
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
@@ -75,7 +82,17 @@ impl Driver {
     pub fn new(plan: ScenarioPlan, lang: Lang) -> Driver {
         let offered = vec![0; plan.tallies.len()];
         let (hints, problems, log) = Default::default();
-        Driver { plan, lang, next_step: 0, questions: 0, offered, hints, problems, question: None, log }
+        Driver {
+            plan,
+            lang,
+            next_step: 0,
+            questions: 0,
+            offered,
+            hints,
+            problems,
+            question: None,
+            log,
+        }
     }
 
     /// Closes the run once the game has returned.
@@ -105,12 +122,21 @@ impl Driver {
 
     /// A script's fault comes first, since it explains whatever else went wrong.
     fn check_engine(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.problems.splice(..0, game.take_faults().iter().map(Fault::diagnostic));
+        self.problems
+            .splice(..0, game.take_faults().iter().map(Fault::diagnostic));
         if let Some(violation) = game.violation().filter(|_| self.problems.is_empty()) {
-            let broken = text!("the engine broke an invariant: {violation}", "引擎违反了不变量：{violation}");
-            self.problems.push(Diagnostic::error(broken).at(self.plan.location.clone()));
+            let broken = text!(
+                "the engine broke an invariant: {violation}",
+                "引擎违反了不变量：{violation}"
+            );
+            self.problems
+                .push(Diagnostic::error(broken).at(self.plan.location.clone()));
         }
-        if self.problems.is_empty() { Ok(()) } else { Err(Interrupt) }
+        if self.problems.is_empty() {
+            Ok(())
+        } else {
+            Err(Interrupt)
+        }
     }
 
     fn decide(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
@@ -122,7 +148,10 @@ impl Driver {
         }
         match self.step().map_or(Match::None, |step| step.answer(ask)) {
             Match::Answer(answer) => {
-                self.log.push(TraceLine::Answer(self.plan.steps[self.next_step].text.clone(), true));
+                self.log.push(TraceLine::Answer(
+                    self.plan.steps[self.next_step].text.clone(),
+                    true,
+                ));
                 self.advance();
                 return Ok(answer);
             }
@@ -139,8 +168,13 @@ impl Driver {
             (true, Some(_)) => None,
             (false, _) => unprompted_answer(ask),
         };
-        let Some(answer) = answer else { return Err(self.fail(self.unanswered(ask))) };
-        self.log.push(TraceLine::Answer(write_step(ask, &answer, &self.plan.players), false));
+        let Some(answer) = answer else {
+            return Err(self.fail(self.unanswered(ask)));
+        };
+        self.log.push(TraceLine::Answer(
+            write_step(ask, &answer, &self.plan.players),
+            false,
+        ));
         Ok(answer)
     }
 
@@ -153,11 +187,15 @@ impl Driver {
     fn count_question(&mut self, ask: &Ask) -> Result<(), Interrupt> {
         self.questions += 1;
         if self.questions > MAX_QUESTIONS {
-            let endless =
-                text!("the run has not stopped after {MAX_QUESTIONS} questions", "询问 {MAX_QUESTIONS} 次后仍未结束");
+            let endless = text!(
+                "the run has not stopped after {MAX_QUESTIONS} questions",
+                "询问 {MAX_QUESTIONS} 次后仍未结束"
+            );
             return Err(self.fail(Diagnostic::error(endless).at(self.plan.location.clone())));
         }
-        for (OfferCount { step, expected }, count) in self.plan.tallies.iter().zip(&mut self.offered) {
+        for (OfferCount { step, expected }, count) in
+            self.plan.tallies.iter().zip(&mut self.offered)
+        {
             match step.is_offered(ask) {
                 Ok(is_offered) => *count += usize::from(is_offered),
                 Err(TooMany) => self.problems.push(too_many(step)),
@@ -174,8 +212,13 @@ impl Driver {
     }
 
     fn assert_cannots(&mut self, ask: &Ask) -> Result<(), Interrupt> {
-        while let Some(step @ ScenarioStep { verb: Verb::Cannot(action), text, .. }) =
-            self.step().filter(|it| it.is_for(ask))
+        while let Some(
+            step @ ScenarioStep {
+                verb: Verb::Cannot(action),
+                text,
+                ..
+            },
+        ) = self.step().filter(|it| it.is_for(ask))
         {
             let player = &self.plan.players[step.seat.index()];
             if let Some(doubt) = &step.doubt {
@@ -188,11 +231,15 @@ impl Driver {
                 ));
                 return Err(self.fail(problem));
             }
-            let Ok(example) = action.example(ask) else { return Err(self.fail(too_many(step))) };
+            let Ok(example) = action.example(ask) else {
+                return Err(self.fail(too_many(step)));
+            };
             if let Some(answer) = example {
                 let legal = write_step(ask, &answer, &self.plan.players);
-                let problem =
-                    step.error(text!("`{text}` fails: `{legal}` is legal", "`{text}` 不成立：`{legal}` 是合法的"));
+                let problem = step.error(text!(
+                    "`{text}` fails: `{legal}` is legal",
+                    "`{text}` 不成立：`{legal}` 是合法的"
+                ));
                 return Err(self.fail(problem));
             }
             self.advance();
@@ -208,12 +255,19 @@ impl Driver {
                 "{player} 正被询问，而 `{text}` 不是合法的回答"
             )),
             None => {
-                let last = self.plan.steps.last().map_or(&self.plan.location, |step| &step.location);
+                let last = self
+                    .plan
+                    .steps
+                    .last()
+                    .map_or(&self.plan.location, |step| &step.location);
                 Diagnostic::error(text!(
                     "{player} has to choose, but no step is left",
                     "{player} 必须作出选择，但步骤已经用完"
                 ))
-                .help(text!("add one of the legal answers to `steps`", "请把一个合法的回答加入 `steps`"))
+                .help(text!(
+                    "add one of the legal answers to `steps`",
+                    "请把一个合法的回答加入 `steps`"
+                ))
                 .at(last.clone())
             }
         }
@@ -222,16 +276,22 @@ impl Driver {
     fn blame_step(&self, message: Text) -> Diagnostic {
         let step = &self.plan.steps[self.next_step];
         let mut problem = step.error(message);
-        problem
-            .help
-            .extend(step.doubt.iter().flat_map(|doubt| [&doubt.message].into_iter().chain(&doubt.help)).cloned());
+        problem.help.extend(
+            step.doubt
+                .iter()
+                .flat_map(|doubt| [&doubt.message].into_iter().chain(&doubt.help))
+                .cloned(),
+        );
         problem.help.extend(self.hints.iter().cloned());
         problem
     }
 
     fn stop(&mut self, game: &Game, stopped: StopPoint) -> Interrupt {
         if let Some(ScenarioStep { text, .. }) = self.step() {
-            let left_over = self.blame_step(text!("the game ended before `{text}`", "尚未执行 `{text}`，游戏就结束了"));
+            let left_over = self.blame_step(text!(
+                "the game ended before `{text}`",
+                "尚未执行 `{text}`，游戏就结束了"
+            ));
             return self.fail(left_over);
         }
         for (OfferCount { step, expected }, count) in self.plan.tallies.iter().zip(&self.offered) {
@@ -243,29 +303,49 @@ impl Driver {
                 ))
             }));
         }
-        let ending = StoppedGame { game, players: &self.plan.players, stopped };
-        self.problems.extend(self.plan.checks.iter().filter_map(|check| check.failure(&ending)));
+        let ending = StoppedGame {
+            game,
+            players: &self.plan.players,
+            stopped,
+        };
+        self.problems.extend(
+            self.plan
+                .checks
+                .iter()
+                .filter_map(|check| check.failure(&ending)),
+        );
         Interrupt
     }
 }
 
 fn too_many(step: &ScenarioStep) -> Diagnostic {
     let text = &step.text;
-    step.error(text!("`{text}` could mean too many selections to try", "`{text}` 可能的选法太多，无法逐一尝试"))
-        .help(text!("name its cards exactly, or give the player fewer", "请写明具体的牌，或减少该角色的牌"))
+    step.error(text!(
+        "`{text}` could mean too many selections to try",
+        "`{text}` 可能的选法太多，无法逐一尝试"
+    ))
+    .help(text!(
+        "name its cards exactly, or give the player fewer",
+        "请写明具体的牌，或减少该角色的牌"
+    ))
 }
 
 /// Whether the player has the real cards that a step names, in any zone or pile.
 fn holds_cards(ask: &Ask, action: &StepAction) -> bool {
     let named: &[Face] = match (&action.with, &action.deed) {
         (Some(cards), _) => cards,
-        (None, Deed::Play(card) | Deed::Recast(card)) if action.via.is_none() => std::slice::from_ref(card),
+        (None, Deed::Play(card) | Deed::Recast(card)) if action.via.is_none() => {
+            std::slice::from_ref(card)
+        }
         _ => &[],
     };
     let game = ask.referee();
     let held: Vec<CardId> = game.read(|state| {
         let ids = (0..state.cards.len() as u16).map(CardId);
-        ids.filter(|id| state.card(*id).place.holder() == Some(ask.question.seat)).collect()
+        ids.filter(|id| state.card(*id).place.holder() == Some(ask.question.seat))
+            .collect()
     });
-    pairs_off(named.len(), held.len(), &|pattern, card| card_fit(game, held[card], &named[pattern], true).is_some())
+    pairs_off(named.len(), held.len(), &|pattern, card| {
+        card_fit(game, held[card], &named[pattern], true).is_some()
+    })
 }

@@ -39,7 +39,14 @@ enum Observable {
 }
 
 fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    format!("[{}]", items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        items
+            .into_iter()
+            .map(|item| item.to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }
 
 fn set<T: ToString + Ord>(items: impl IntoIterator<Item = T>) -> String {
@@ -49,9 +56,16 @@ fn set<T: ToString + Ord>(items: impl IntoIterator<Item = T>) -> String {
 impl Planner<'_> {
     pub(super) fn checks(&mut self, scenario: &Node, mode: Name) -> Vec<Expectation> {
         let mut checks = Vec::new();
-        for entry in scenario.table("expect").iter().filter(|entry| entry.key != OFFERED) {
+        for entry in scenario
+            .table("expect")
+            .iter()
+            .filter(|entry| entry.key != OFFERED)
+        {
             if !matches!(entry.node.value, TomlValue::Table(_)) {
-                checks.extend(self.table_claim(entry).map(|claim| Expectation::new("expect", entry, claim)));
+                checks.extend(
+                    self.table_claim(entry)
+                        .map(|claim| Expectation::new("expect", entry, claim)),
+                );
                 continue;
             }
             match self.names.player(&entry.key) {
@@ -63,7 +77,8 @@ impl Planner<'_> {
                 }
                 Err(unknown) => {
                     let key = did_you_mean(&entry.key, EXPECTED_TABLE.iter().map(|key| key.name));
-                    self.mistakes.push(unknown.help(key).at(entry.location.clone()));
+                    self.mistakes
+                        .push(unknown.help(key).at(entry.location.clone()));
                 }
             }
         }
@@ -71,7 +86,9 @@ impl Planner<'_> {
     }
 
     fn table_claim(&mut self, TomlEntry { key, node, .. }: &TomlEntry) -> Option<Claim> {
-        let id = |names: &super::names::NameResolver, id: &str| Ok(names.players[names.player(id)?.index()].clone());
+        let id = |names: &super::names::NameResolver, id: &str| {
+            Ok(names.players[names.player(id)?.index()].clone())
+        };
         Some(match key.as_str() {
             "discard_pile" => Claim::Cards(Place::DiscardPile, self.cards(node.items())),
             "draw_pile" => Claim::Cards(Place::DrawPile, self.cards(node.items())),
@@ -82,7 +99,13 @@ impl Planner<'_> {
         })
     }
 
-    fn player_checks(&mut self, owner: &str, seat: Seat, field: &TomlEntry, mode: Name) -> Vec<Expectation> {
+    fn player_checks(
+        &mut self,
+        owner: &str,
+        seat: Seat,
+        field: &TomlEntry,
+        mode: Name,
+    ) -> Vec<Expectation> {
         if !["marks", "piles"].contains(&field.key.as_str()) || field.node.entries().is_empty() {
             return self
                 .player_claim(seat, field, mode)
@@ -93,8 +116,13 @@ impl Planner<'_> {
         let owner = format!("{owner}.{}", field.key);
         let check = |entry: &TomlEntry| {
             // A bare name stands for every pack's.
-            let name =
-                self.mark_name(entry, &[]).map(|name| if entry.key.contains(':') { name } else { name.bare() })?;
+            let name = self.mark_name(entry, &[]).map(|name| {
+                if entry.key.contains(':') {
+                    name
+                } else {
+                    name.bare()
+                }
+            })?;
             let claim = match entry.node.as_integer() {
                 Some(count) => Claim::Is(Observable::Mark(seat, name), count.to_string()),
                 None => Claim::Cards(Place::Pile(seat, name), self.cards(entry.node.items())),
@@ -104,9 +132,16 @@ impl Planner<'_> {
         field.node.entries().iter().filter_map(check).collect()
     }
 
-    fn player_claim(&mut self, seat: Seat, TomlEntry { key, node, .. }: &TomlEntry, mode: Name) -> Option<Claim> {
+    fn player_claim(
+        &mut self,
+        seat: Seat,
+        TomlEntry { key, node, .. }: &TomlEntry,
+        mode: Name,
+    ) -> Option<Claim> {
         let book = self.names.book;
-        let is = |value: &dyn ToString| Claim::Is(Observable::Player(seat, key.clone()), value.to_string());
+        let is = |value: &dyn ToString| {
+            Claim::Is(Observable::Player(seat, key.clone()), value.to_string())
+        };
         Some(match (key.as_str(), &node.value) {
             ("hand", _) => Claim::Cards(Place::Hand(seat), self.cards(node.items())),
             ("equipment", _) => Claim::Cards(Place::Equipment(seat), self.cards(node.items())),
@@ -116,19 +151,29 @@ impl Planner<'_> {
             ("sees", _) => Claim::Sees(seat, self.cards(node.items())),
             ("sees_notes", _) => {
                 let names = self.resolve_all(node.items(), |names, name| names.mark(name, &[]));
-                Claim::Is(Observable::SeenNotes(seat), set(names.into_iter().map(Name::bare)))
+                Claim::Is(
+                    Observable::SeenNotes(seat),
+                    set(names.into_iter().map(Name::bare)),
+                )
             }
             ("texts", _) => {
                 let terms = self.resolve_all(node.items(), |names, id| names.term(id));
-                Claim::Is(Observable::Texts(seat), set(terms.into_iter().map(Name::bare)))
+                Claim::Is(
+                    Observable::Texts(seat),
+                    set(terms.into_iter().map(Name::bare)),
+                )
             }
             ("skills", _) => {
                 let skills = self.resolve_all(node.items(), |names, id| names.skill(id));
-                Claim::Is(Observable::Skills(seat), set(skills.into_iter().map(|id| book.skills.short_id(id))))
+                Claim::Is(
+                    Observable::Skills(seat),
+                    set(skills.into_iter().map(|id| book.skills.short_id(id))),
+                )
             }
-            ("general", _) => {
-                is(&book.content.generals.short_id(self.resolve(Some(node), |names, id| names.general(id))?))
-            }
+            ("general", _) => is(&book
+                .content
+                .generals
+                .short_id(self.resolve(Some(node), |names, id| names.general(id))?)),
             ("role", _) => is(&self.resolve(Some(node), |names, id| names.role(mode, id))?),
             ("kingdom", _) => is(&self.resolve(Some(node), |names, id| names.kingdom(id))?),
             (_, TomlValue::String(word)) => is(word),
@@ -148,20 +193,28 @@ pub(super) struct StoppedGame<'a> {
 
 impl Expectation {
     fn new(owner: &str, entry: &TomlEntry, claim: Claim) -> Expectation {
-        Expectation { label: format!("{owner}.{}", entry.key), location: entry.location.clone(), claim }
+        Expectation {
+            label: format!("{owner}.{}", entry.key),
+            location: entry.location.clone(),
+            claim,
+        }
     }
 
     pub fn failure(&self, ending: &StoppedGame) -> Option<Diagnostic> {
         let (book, state) = (&*ending.game.book, ending.game.state());
         let (expected, actual) = match &self.claim {
-            Claim::Is(fact, expected) => {
-                (expected.clone(), Some(ending.read(fact, &state)).filter(|actual| actual != expected)?)
-            }
+            Claim::Is(fact, expected) => (
+                expected.clone(),
+                Some(ending.read(fact, &state)).filter(|actual| actual != expected)?,
+            ),
             Claim::Cards(place, expected) => compare_cards(book, &state, *place, expected)?,
             Claim::Sees(viewer, expected) => compare_sight(ending.game, *viewer, expected)?,
         };
         let label = &self.label;
-        let message = text!("{label}: expected {expected}, found {actual}", "{label}：应为 {expected}，实为 {actual}");
+        let message = text!(
+            "{label}: expected {expected}, found {actual}",
+            "{label}：应为 {expected}，实为 {actual}"
+        );
         Some(Diagnostic::error(message).at(self.location.clone()))
     }
 }
@@ -176,7 +229,9 @@ impl StoppedGame<'_> {
                 let or_none = |name: Option<Name>| name.map_or("none", Name::as_str).to_string();
                 match key.as_str() {
                     "alive" => player.is_alive().to_string(),
-                    "general" => or_none(player.general.map(|id| book.content.generals.short_id(id))),
+                    "general" => {
+                        or_none(player.general.map(|id| book.content.generals.short_id(id)))
+                    }
                     "role" => or_none(player.role),
                     "kingdom" => or_none(player.kingdom),
                     "gender" => player.gender.word().into(),
@@ -191,43 +246,79 @@ impl StoppedGame<'_> {
             }
             Observable::Skills(seat) => {
                 let held = state.player(*seat).skills.iter().map(|held| held.skill);
-                set(held.filter(|id| book.skills.get(*id).is_some()).map(|id| book.skills.short_id(id)))
+                set(held
+                    .filter(|id| book.skills.get(*id).is_some())
+                    .map(|id| book.skills.short_id(id)))
             }
             Observable::Mark(seat, name) => {
-                let counts = marks(seat).filter(|(key, _)| [key.name, key.name.bare()].contains(name));
-                counts.map(|(_, count)| i64::from(count)).sum::<i64>().to_string()
+                let counts =
+                    marks(seat).filter(|(key, _)| [key.name, key.name.bare()].contains(name));
+                counts
+                    .map(|(_, count)| i64::from(count))
+                    .sum::<i64>()
+                    .to_string()
             }
             Observable::MarkNames(seat) => set(marks(seat).map(|(key, _)| key.name.bare())),
-            Observable::PileNames(seat) => set(state.player(*seat).piles.iter().map(|(name, _)| name.bare())),
+            Observable::PileNames(seat) => set(state
+                .player(*seat)
+                .piles
+                .iter()
+                .map(|(name, _)| name.bare())),
             Observable::SeenNotes(viewer) => {
                 let players = self.game.view(Some(*viewer)).table().players;
-                let notes = players.iter().flat_map(|player| &player.notes).map(|(name, _)| name);
-                let marks = players.iter().flat_map(|player| &player.card_marks).map(|(_, name, _)| name);
+                let notes = players
+                    .iter()
+                    .flat_map(|player| &player.notes)
+                    .map(|(name, _)| name);
+                let marks = players
+                    .iter()
+                    .flat_map(|player| &player.card_marks)
+                    .map(|(_, name, _)| name);
                 set(notes.chain(marks).map(|name| name.bare()))
             }
-            Observable::Texts(seat) => {
-                set(self.game.view(None).table().players[seat.index()].texts.iter().map(|(_, term)| term.bare()))
-            }
+            Observable::Texts(seat) => set(self.game.view(None).table().players[seat.index()]
+                .texts
+                .iter()
+                .map(|(_, term)| term.bare())),
             Observable::Turn => self.players[state.turn.player.index()].clone(),
             Observable::Stopped => self.stopped.word().into(),
             Observable::Winners => {
-                let winners = state.outcome.map(|outcome| outcome.winners).unwrap_or_default();
-                set(state.seats().filter(|seat| winners.contains(*seat)).map(|seat| &self.players[seat.index()]))
+                let winners = state
+                    .outcome
+                    .map(|outcome| outcome.winners)
+                    .unwrap_or_default();
+                set(state
+                    .seats()
+                    .filter(|seat| winners.contains(*seat))
+                    .map(|seat| &self.players[seat.index()]))
             }
         }
     }
 }
 
 /// The expected and the actual cards, if they differ. A converted delayed trick goes by either of its names.
-fn compare_cards(book: &Rulebook, state: &State, place: Place, expected: &[Face]) -> Option<(String, String)> {
+fn compare_cards(
+    book: &Rulebook,
+    state: &State,
+    place: Place,
+    expected: &[Face],
+) -> Option<(String, String)> {
     const SHOWN_OF_DRAW_PILE: usize = 5;
     let actual: Vec<CardId> = match place {
         Place::DrawPile => {
-            let depth = if expected.is_empty() { SHOWN_OF_DRAW_PILE } else { expected.len() };
+            let depth = if expected.is_empty() {
+                SHOWN_OF_DRAW_PILE
+            } else {
+                expected.len()
+            };
             state.draw_pile.iter().rev().take(depth).copied().collect()
         }
         Place::Pile(seat, wanted) => {
-            let piles = state.player(seat).piles.iter().filter(|(name, _)| [*name, name.bare()].contains(&wanted));
+            let piles = state
+                .player(seat)
+                .piles
+                .iter()
+                .filter(|(name, _)| [*name, name.bare()].contains(&wanted));
             piles.flat_map(|(_, cards)| cards).copied().collect()
         }
         _ => state.cards_at(place).to_vec(),
@@ -237,7 +328,9 @@ fn compare_cards(book: &Rulebook, state: &State, place: Place, expected: &[Face]
         ..state.card(*id).face
     };
     let fits = |pattern: usize, card: usize| {
-        [state.card(actual[card]).face, shown(&actual[card])].iter().any(|face| face.matches(&expected[pattern]))
+        [state.card(actual[card]).face, shown(&actual[card])]
+            .iter()
+            .any(|face| face.matches(&expected[pattern]))
     };
     let holds = expected.len() == actual.len()
         && match place {
@@ -245,23 +338,43 @@ fn compare_cards(book: &Rulebook, state: &State, place: Place, expected: &[Face]
             _ => pairs_off(expected.len(), actual.len(), &fits),
         };
     let notation = |face| card_notation(book, face);
-    (!holds).then(|| (list(expected.iter().copied().map(notation)), list(actual.iter().map(shown).map(notation))))
+    (!holds).then(|| {
+        (
+            list(expected.iter().copied().map(notation)),
+            list(actual.iter().map(shown).map(notation)),
+        )
+    })
 }
 
 /// The expected and the actual cards that a viewer knows in the others' hands and piles, if they differ.
 fn compare_sight(game: &Game, viewer: Seat, expected: &[Face]) -> Option<(String, String)> {
     let mut others = game.view(Some(viewer)).table().players;
     others.remove(viewer.index());
-    let piled = others.iter().flat_map(|player| &player.piles).flat_map(|(_, cards)| cards).flatten();
-    let actual: Vec<Face> = others.iter().flat_map(|player| &player.hand).chain(piled).copied().collect();
+    let piled = others
+        .iter()
+        .flat_map(|player| &player.piles)
+        .flat_map(|(_, cards)| cards)
+        .flatten();
+    let actual: Vec<Face> = others
+        .iter()
+        .flat_map(|player| &player.hand)
+        .chain(piled)
+        .copied()
+        .collect();
     let holds = expected.len() == actual.len()
-        && pairs_off(expected.len(), actual.len(), &|pattern, card| actual[card].matches(&expected[pattern]));
+        && pairs_off(expected.len(), actual.len(), &|pattern, card| {
+            actual[card].matches(&expected[pattern])
+        });
     let written = |faces: &[Face]| list(faces.iter().map(|face| card_notation(&game.book, *face)));
     (!holds).then(|| (written(expected), written(&actual)))
 }
 
 /// Whether each pattern can be given a card of its own.
-pub(super) fn pairs_off(patterns: usize, cards: usize, fits: &dyn Fn(usize, usize) -> bool) -> bool {
+pub(super) fn pairs_off(
+    patterns: usize,
+    cards: usize,
+    fits: &dyn Fn(usize, usize) -> bool,
+) -> bool {
     fn assign(
         pattern: usize,
         owners: &mut [Option<usize>],

@@ -11,7 +11,9 @@ use super::{ScenarioRunner, ScenarioSource, Verdict};
 use crate::base::{Keyword, Lang, Name, Seat, Text};
 use crate::engine::content::Face;
 use crate::engine::lua::Program;
-use crate::engine::rules::{Answer, Ask, Controller, Game, Gather, Interrupt, Position, Rulebook, Step, Topic};
+use crate::engine::rules::{
+    Answer, Ask, Controller, Game, Gather, Interrupt, Position, Rulebook, Step, Topic,
+};
 use crate::engine::state::{CardId, Holder, Life, Phase, Stage, State};
 
 const LINE_WIDTH: usize = 110;
@@ -47,17 +49,38 @@ pub fn write_scenario(
     name: &str,
     lang: Lang,
 ) -> Result<(String, Verdict), Text> {
-    let Position { checkpoint: state, steps } = position;
-    let answers = |step| if let Step::Answers(answers) = step { Some(answers) } else { None };
+    let Position {
+        checkpoint: state,
+        steps,
+    } = position;
+    let answers = |step| {
+        if let Step::Answers(answers) = step {
+            Some(answers)
+        } else {
+            None
+        }
+    };
     let phase = match state.stage {
         Stage::Playing => Phase::Play,
-        Stage::BetweenPhases => state.turn.plan.first().map_or(Phase::Finish, |planned| planned.phase),
+        Stage::BetweenPhases => state
+            .turn
+            .plan
+            .first()
+            .map_or(Phase::Finish, |planned| planned.phase),
         _ => Phase::Start,
     };
     let scribe = Rc::new(RefCell::new(Scribe {
-        players: state.seats().map(|seat| char::from(b'a' + seat.0).into()).collect(),
+        players: state
+            .seats()
+            .map(|seat| char::from(b'a' + seat.0).into())
+            .collect(),
         ahead: steps.into_iter().filter_map(answers).collect(),
-        landmarks: vec![Landmark { state: state.clone(), phase, answers: 0, steps: 0 }],
+        landmarks: vec![Landmark {
+            state: state.clone(),
+            phase,
+            answers: 0,
+            steps: 0,
+        }],
         ..Scribe::default()
     }));
     let game = program.game();
@@ -67,38 +90,61 @@ pub fn write_scenario(
     if is_over {
         scribe.mark(&game);
     }
-    let last = scribe.landmarks.iter().skip(1).position(|it| it.answers >= moment).map(|index| index + 1);
+    let last = scribe
+        .landmarks
+        .iter()
+        .skip(1)
+        .position(|it| it.answers >= moment)
+        .map(|index| index + 1);
     let end = last.unwrap_or(scribe.landmarks.len() - 1);
-    let can_begin = |start: &usize| *start == 0 || scribe.landmarks[*start].state.stage == Stage::Playing;
+    let can_begin =
+        |start: &usize| *start == 0 || scribe.landmarks[*start].state.stage == Stage::Playing;
     let runner = ScenarioRunner::new(program, lang, false);
     let mut tries = (0..=end).filter(can_begin).map(|start| {
         let text = scribe.scenario(&program.book, name, start, end);
-        let verdict = ScenarioSource::from_text("scenario.toml", &text).iter().map(|case| runner.run(case)).next();
+        let verdict = ScenarioSource::from_text("scenario.toml", &text)
+            .iter()
+            .map(|case| runner.run(case))
+            .next();
         (text, verdict.unwrap_or_default())
     });
     let first = tries.next().unwrap_or_default();
-    Ok(if first.1.passed() || has_fault { first } else { tries.find(|(_, it)| it.passed()).unwrap_or(first) })
+    Ok(if first.1.passed() || has_fault {
+        first
+    } else {
+        tries.find(|(_, it)| it.passed()).unwrap_or(first)
+    })
 }
 
 impl Controller for Scribe {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.answer_together(&[*ask], Gather::All)?.pop().ok_or(Interrupt)
+        self.answer_together(&[*ask], Gather::All)?
+            .pop()
+            .ok_or(Interrupt)
     }
 
     fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
-        let Some(first) = asks.first() else { return Ok(Vec::new()) };
+        let Some(first) = asks.first() else {
+            return Ok(Vec::new());
+        };
         if first.question.topic == Topic::Play {
             self.mark(first.referee());
         }
         let mut answers = self.ahead.pop_front().ok_or(Interrupt)?;
-        let taken = answers.iter().position(|answer| gather == Gather::First && *answer != Answer::Decline);
+        let taken = answers
+            .iter()
+            .position(|answer| gather == Gather::First && *answer != Answer::Decline);
         answers.truncate(taken.map_or(asks.len(), |taken| taken + 1));
         for (ask, answer) in asks.iter().zip(&answers) {
             ask.check(answer).map_err(|_| Interrupt)?;
             self.steps.push(write_step(ask, answer, &self.players));
         }
         self.answers += 1;
-        if taken.is_some() || answers.len() == asks.len() { Ok(answers) } else { Err(Interrupt) }
+        if taken.is_some() || answers.len() == asks.len() {
+            Ok(answers)
+        } else {
+            Err(Interrupt)
+        }
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
@@ -114,24 +160,41 @@ impl Controller for Scribe {
 impl Scribe {
     fn mark(&mut self, game: &Game) {
         let (answers, steps) = (self.answers, self.steps.len());
-        self.landmarks.push(Landmark { state: game.state().clone(), phase: Phase::Play, answers, steps });
+        self.landmarks.push(Landmark {
+            state: game.state().clone(),
+            phase: Phase::Play,
+            answers,
+            steps,
+        });
     }
 
     fn scenario(&self, book: &Rulebook, name: &str, start: usize, end: usize) -> String {
         let (start, end) = (&self.landmarks[start], &self.landmarks[end]);
         let (state, content) = (&start.state, &book.content);
-        let seats: Vec<Seat> = state.order.iter().copied().filter(|seat| state.player(*seat).is_alive()).collect();
+        let seats: Vec<Seat> = state
+            .order
+            .iter()
+            .copied()
+            .filter(|seat| state.player(*seat).is_alive())
+            .collect();
         let top_first: Vec<CardId> = state.draw_pile.iter().rev().copied().collect();
         let mut lines = vec![
             "[[scenario]]".into(),
             format!("name = {}", json!(name)),
             format!("mode = {}", json!(content.modes.short_id(state.mode))),
-            format!("turn = {}", json!(self.players[self.turn.unwrap_or(state.turn.player).index()])),
+            format!(
+                "turn = {}",
+                json!(self.players[self.turn.unwrap_or(state.turn.player).index()])
+            ),
             format!("phase = {}", json!(start.phase)),
             list("steps", &self.steps[start.steps..end.steps], 0),
             "deck = \"none\"".into(),
             list("draw_pile", &cards(book, state, &top_first), LINE_WIDTH),
-            list("discard_pile", &cards(book, state, &state.discard_pile), LINE_WIDTH),
+            list(
+                "discard_pile",
+                &cards(book, state, &state.discard_pile),
+                LINE_WIDTH,
+            ),
         ];
         for seat in &seats {
             let (id, player) = (&self.players[seat.index()], end.state.player(*seat));
@@ -155,36 +218,76 @@ impl Scribe {
 
 fn player(book: &Rulebook, state: &State, seat: Seat) -> Vec<String> {
     let (player, content) = (state.player(seat), &book.content);
-    let own: &[Name] = player.general.map_or(&[], |general| book.skills_of(general));
-    let gained =
-        player.skills.iter().map(|held| held.skill).filter(|id| book.skills.get(*id).is_some() && !own.contains(id));
-    let gained: Vec<String> = gained.map(|id| book.skills.short_id(id).to_string()).collect();
+    let own: &[Name] = player
+        .general
+        .map_or(&[], |general| book.skills_of(general));
+    let gained = player
+        .skills
+        .iter()
+        .map(|held| held.skill)
+        .filter(|id| book.skills.get(*id).is_some() && !own.contains(id));
+    let gained: Vec<String> = gained
+        .map(|id| book.skills.short_id(id).to_string())
+        .collect();
     let values = [
-        ("general", json!(player.general.map(|id| content.generals.short_id(id)))),
+        (
+            "general",
+            json!(player.general.map(|id| content.generals.short_id(id))),
+        ),
         ("role", json!(player.role)),
         ("kingdom", json!(player.kingdom)),
         ("gender", json!(player.gender.word())),
         ("hp", json!(player.hp)),
         ("max_hp", json!(player.max_hp)),
-        ("shield", json!((player.shield > 0).then_some(player.shield))),
+        (
+            "shield",
+            json!((player.shield > 0).then_some(player.shield)),
+        ),
         ("chained", json!(player.chained.then_some(true))),
         ("face_down", json!(player.face_down.then_some(true))),
     ];
-    let zones = [("hand", &player.hand), ("equipment", &player.equipment), ("delayed", &player.delayed)];
+    let zones = [
+        ("hand", &player.hand),
+        ("equipment", &player.equipment),
+        ("delayed", &player.delayed),
+    ];
     let zones = zones.map(|(key, ids)| (key.to_string(), cards(book, state, ids)));
-    let piles = player.piles.iter().map(|(name, ids)| (format!("piles.{}", json!(name)), cards(book, state, ids)));
-    let lists =
-        [("skills".into(), gained)].into_iter().chain(zones).chain(piles).filter(|(_, items)| !items.is_empty());
-    let marks = state.marks(Holder::Player(seat)).into_iter().filter(|(key, _)| key.about.is_none());
-    let values =
-        values.into_iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| format!("{key} = {value}"));
+    let piles = player
+        .piles
+        .iter()
+        .map(|(name, ids)| (format!("piles.{}", json!(name)), cards(book, state, ids)));
+    let lists = [("skills".into(), gained)]
+        .into_iter()
+        .chain(zones)
+        .chain(piles)
+        .filter(|(_, items)| !items.is_empty());
+    let marks = state
+        .marks(Holder::Player(seat))
+        .into_iter()
+        .filter(|(key, _)| key.about.is_none());
+    let values = values
+        .into_iter()
+        .filter(|(_, value)| !value.is_null())
+        .map(|(key, value)| format!("{key} = {value}"));
     let lines = values.chain(lists.map(|(key, items)| list(&key, &items, LINE_WIDTH)));
-    lines.chain(marks.map(|(key, count)| format!("marks.{} = {count}", json!(key.name)))).collect()
+    lines
+        .chain(marks.map(|(key, count)| format!("marks.{} = {count}", json!(key.name))))
+        .collect()
 }
 
 fn cards(book: &Rulebook, state: &State, ids: &[CardId]) -> Vec<String> {
     let cards = ids.iter().map(|id| state.card(*id));
-    cards.map(|card| card_notation(book, Face { kind: card.acts_as.unwrap_or(card.face.kind), ..card.face })).collect()
+    cards
+        .map(|card| {
+            card_notation(
+                book,
+                Face {
+                    kind: card.acts_as.unwrap_or(card.face.kind),
+                    ..card.face
+                },
+            )
+        })
+        .collect()
 }
 
 fn quoted(items: &[String]) -> Vec<String> {

@@ -15,18 +15,26 @@ type Job = (usize, Sender<TestResult>);
 
 /// The scenarios in a file, a folder or a mod: for each its name, as `FILE::NAME`, and a function that runs it and
 /// returns the report of a failure. No content is loaded until one of them runs.
-pub fn scenario_tests(path: &Path) -> Vec<(String, impl FnOnce() -> Result<(), String> + Send + use<>)> {
+pub fn scenario_tests(
+    path: &Path,
+) -> Vec<(String, impl FnOnce() -> Result<(), String> + Send + use<>)> {
     let suite = Arc::new(Suite::find(&[path.into()]));
     let idle_workers = Arc::new(Mutex::new(Vec::new()));
     let test = |(index, case): (usize, &super::ScenarioSource)| {
-        let file = case.path.strip_prefix(path).unwrap_or(&case.path).with_extension("");
+        let file = case
+            .path
+            .strip_prefix(path)
+            .unwrap_or(&case.path)
+            .with_extension("");
         let (suite, idle_workers) = (suite.clone(), idle_workers.clone());
         let run = move || {
             let idle = || idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
             let worker = idle().pop();
             let worker: Sender<Job> = worker.map_or_else(|| start_worker(suite), Ok)?;
             let (reply, report) = channel();
-            worker.send((index, reply)).map_err(|error| error.to_string())?;
+            worker
+                .send((index, reply))
+                .map_err(|error| error.to_string())?;
             let report = report.recv().map_err(|_| "the engine panicked")?;
             idle().push(worker);
             report
@@ -40,12 +48,23 @@ pub fn scenario_tests(path: &Path) -> Vec<(String, impl FnOnce() -> Result<(), S
 fn start_worker(suite: Arc<Suite>) -> Result<Sender<Job>, String> {
     let (worker, jobs) = channel::<Job>();
     let work = move || {
-        let (program, problems) = Program::load(&Sources { mods: suite.mods.clone(), sets: Vec::new() });
-        let errors = problems.iter().chain(&suite.problems).filter(|problem| problem.is_error());
+        let (program, problems) = Program::load(&Sources {
+            mods: suite.mods.clone(),
+            sets: Vec::new(),
+        });
+        let errors = problems
+            .iter()
+            .chain(&suite.problems)
+            .filter(|problem| problem.is_error());
         let errors: Vec<String> = errors.map(|error| error.render(Lang::En, false)).collect();
-        let runner = errors.is_empty().then(|| ScenarioRunner::new(&program, Lang::En, false));
+        let runner = errors
+            .is_empty()
+            .then(|| ScenarioRunner::new(&program, Lang::En, false));
         for (index, reply) in jobs {
-            let report = match runner.as_ref().map(|runner| runner.run(&suite.cases[index])) {
+            let report = match runner
+                .as_ref()
+                .map(|runner| runner.run(&suite.cases[index]))
+            {
                 Some(verdict) if verdict.passed() => Ok(()),
                 Some(verdict) => Err(verdict.render(Lang::En, false)),
                 None => Err(errors.join("\n")),
@@ -54,6 +73,9 @@ fn start_worker(suite: Arc<Suite>) -> Result<Sender<Job>, String> {
             let _ = reply.send(report);
         }
     };
-    std::thread::Builder::new().stack_size(THREAD_STACK).spawn(work).map_err(|error| error.to_string())?;
+    std::thread::Builder::new()
+        .stack_size(THREAD_STACK)
+        .spawn(work)
+        .map_err(|error| error.to_string())?;
     Ok(worker)
 }

@@ -30,7 +30,9 @@ impl ScenarioStep {
             _ if !self.is_for(ask) => Match::None,
             Verb::Do(action) => action.answer(ask),
             Verb::End if at_play => Match::Answer(Answer::Decline),
-            Verb::Decline(subject) if !at_play => refusal(ask, subject.as_ref()).map_or(Match::None, Match::Answer),
+            Verb::Decline(subject) if !at_play => {
+                refusal(ask, subject.as_ref()).map_or(Match::None, Match::Answer)
+            }
             _ => Match::None,
         }
     }
@@ -61,14 +63,23 @@ impl StepAction {
             // A list that may be empty can only be written by leaving it out.
             let (cards, targets) = (wanted.cards.or(Some(&[])), wanted.targets.or(Some(&[])));
             let attempts = [
-                WantedSelection { cards, targets, ..wanted },
+                WantedSelection {
+                    cards,
+                    targets,
+                    ..wanted
+                },
                 WantedSelection { cards, ..wanted },
                 WantedSelection { targets, ..wanted },
             ];
             for wanted in attempts.into_iter().chain([wanted]) {
                 match selections(ask, &ask.question.offers[offer], wanted, 2).as_deref() {
                     Ok([]) => continue,
-                    Ok([choice]) => return Match::Answer(Answer::Take { offer, choice: choice.clone() }),
+                    Ok([choice]) => {
+                        return Match::Answer(Answer::Take {
+                            offer,
+                            choice: choice.clone(),
+                        });
+                    }
                     Ok(_) => result = Match::Ambiguous,
                     Err(TooMany) => return Match::TooMany,
                 }
@@ -82,17 +93,32 @@ impl StepAction {
     fn readings(&self, ask: &Ask) -> Vec<(usize, WantedSelection<'_>)> {
         let mut readings = Vec::new();
         for (index, offer) in ask.question.offers.iter().enumerate() {
-            let Some(wanted) = self.clauses(ask, offer) else { continue };
+            let Some(wanted) = self.clauses(ask, offer) else {
+                continue;
+            };
             let ranked = match &self.deed {
-                Deed::Choose { .. } => self.choices(ask, offer, wanted).into_iter().map(|wanted| (0, wanted)).collect(),
+                Deed::Choose { .. } => self
+                    .choices(ask, offer, wanted)
+                    .into_iter()
+                    .map(|wanted| (0, wanted))
+                    .collect(),
                 Deed::Play(card) => Vec::from_iter(self.play(ask, offer, card, wanted)),
                 Deed::Recast(card) => Vec::from_iter(self.recast(ask, offer, card, wanted)),
-                Deed::Invoke(skill) => Vec::from_iter(invocation(ask, offer, *skill).map(|rank| (rank, wanted))),
+                Deed::Invoke(skill) => {
+                    Vec::from_iter(invocation(ask, offer, *skill).map(|rank| (rank, wanted)))
+                }
             };
-            readings.extend(ranked.into_iter().map(|(rank, wanted)| (rank, index, wanted)));
+            readings.extend(
+                ranked
+                    .into_iter()
+                    .map(|(rank, wanted)| (rank, index, wanted)),
+            );
         }
         readings.sort_by_key(|(rank, ..)| *rank);
-        readings.into_iter().map(|(_, index, wanted)| (index, wanted)).collect()
+        readings
+            .into_iter()
+            .map(|(_, index, wanted)| (index, wanted))
+            .collect()
     }
 
     /// What `as`, `with` and `->` ask of an offer, unless `as` names another.
@@ -102,11 +128,20 @@ impl StepAction {
             targets: self.targets.as_deref(),
             ..WantedSelection::default()
         };
-        let Some(label) = &self.label else { return Some(wanted) };
+        let Some(label) = &self.label else {
+            return Some(wanted);
+        };
         let is_named = |name: &Name| names_option(&ask.referee().book, label, *name);
         match offer.options.iter().copied().find(is_named) {
-            Some(option) => Some(WantedSelection { option: Some(option), ..wanted }),
-            None => offer.prompt.or(ask.question.prompt).filter(is_named).map(|_| wanted),
+            Some(option) => Some(WantedSelection {
+                option: Some(option),
+                ..wanted
+            }),
+            None => offer
+                .prompt
+                .or(ask.question.prompt)
+                .filter(is_named)
+                .map(|_| wanted),
         }
     }
 
@@ -118,22 +153,38 @@ impl StepAction {
         wanted: WantedSelection<'a>,
     ) -> Option<(u8, WantedSelection<'a>)> {
         let (game, question) = (ask.referee(), ask.question);
-        let made = WantedSelection { made: Some(*card), ..wanted };
+        let made = WantedSelection {
+            made: Some(*card),
+            ..wanted
+        };
         let is_via = self.via.is_some_and(|via| is_of_skill(ask, offer, via));
         match offer.action {
             Action::Play if self.via.is_none() => {
-                let only_card = WantedSelection { cards: None, ..wanted };
-                Some((card_fit(game, *offer.pool.first()?, card, false)?, only_card))
+                let only_card = WantedSelection {
+                    cards: None,
+                    ..wanted
+                };
+                Some((
+                    card_fit(game, *offer.pool.first()?, card, false)?,
+                    only_card,
+                ))
             }
             Action::Convert(_, kind) if is_via => Some((kind_fit(ask, kind, card)?, made)),
             Action::Aim(kind) => {
                 let maker = ask.card(offer, &Default::default())?.via;
-                [None, maker, question.cause].contains(&self.via).then_some((kind_fit(ask, kind, card)?, made))
+                [None, maker, question.cause]
+                    .contains(&self.via)
+                    .then_some((kind_fit(ask, kind, card)?, made))
             }
             Action::Invoke(_) if is_via => {
-                let need = question.event.filter(|_| question.timing == Some(Timing::CardNeeded));
-                let needed = need.and_then(|need| game.event(need, |need| Some(need.card.as_ref()?.kind)));
-                needed.is_none_or(|kind| kind_fit(ask, kind, card).is_some()).then_some((LENIENT, wanted))
+                let need = question
+                    .event
+                    .filter(|_| question.timing == Some(Timing::CardNeeded));
+                let needed =
+                    need.and_then(|need| game.event(need, |need| Some(need.card.as_ref()?.kind)));
+                needed
+                    .is_none_or(|kind| kind_fit(ask, kind, card).is_some())
+                    .then_some((LENIENT, wanted))
             }
             _ => None,
         }
@@ -147,33 +198,64 @@ impl StepAction {
         wanted: WantedSelection<'a>,
     ) -> Option<(u8, WantedSelection<'a>)> {
         let book = &ask.referee().book;
-        let itself = WantedSelection { cards: Some(std::slice::from_ref(card)), ..wanted };
+        let itself = WantedSelection {
+            cards: Some(std::slice::from_ref(card)),
+            ..wanted
+        };
         let is_plain = self.via.is_none() && self.with.is_none();
         match offer.action {
-            Action::Recast(None) if is_plain => {
-                Some((card_fit(ask.referee(), *offer.pool.first()?, card, false)?, wanted))
-            }
+            Action::Recast(None) if is_plain => Some((
+                card_fit(ask.referee(), *offer.pool.first()?, card, false)?,
+                wanted,
+            )),
             Action::Recast(Some(_)) if self.via.is_none() || self.via == offer.skill(book) => {
                 let names_result = !is_plain && book.card(card.kind).recastable;
-                (names_result || self.with.is_none()).then_some((LENIENT, if names_result { wanted } else { itself }))
+                (names_result || self.with.is_none())
+                    .then_some((LENIENT, if names_result { wanted } else { itself }))
             }
             _ => None,
         }
     }
 
     /// The items as an option, as cards and as players.
-    fn choices<'a>(&'a self, ask: &Ask, offer: &Offer, wanted: WantedSelection<'a>) -> Vec<WantedSelection<'a>> {
-        let Deed::Choose { option, cards, players } = &self.deed else { return Vec::new() };
+    fn choices<'a>(
+        &'a self,
+        ask: &Ask,
+        offer: &Offer,
+        wanted: WantedSelection<'a>,
+    ) -> Vec<WantedSelection<'a>> {
+        let Deed::Choose {
+            option,
+            cards,
+            players,
+        } = &self.deed
+        else {
+            return Vec::new();
+        };
         if !matches!(offer.action, Action::Choose | Action::Aim(_)) && !offer.compulsory {
             return Vec::new();
         }
-        let option = offer.options.iter().find(|name| names_option(&ask.referee().book, option, **name));
-        let as_option = option.map(|option| WantedSelection { option: Some(*option), ..wanted });
-        let as_cards =
-            (cards.is_some() && self.with.is_none()).then_some(WantedSelection { cards: cards.as_deref(), ..wanted });
+        let option = offer
+            .options
+            .iter()
+            .find(|name| names_option(&ask.referee().book, option, **name));
+        let as_option = option.map(|option| WantedSelection {
+            option: Some(*option),
+            ..wanted
+        });
+        let as_cards = (cards.is_some() && self.with.is_none()).then_some(WantedSelection {
+            cards: cards.as_deref(),
+            ..wanted
+        });
         let as_players = players.is_some() && self.targets.is_none();
-        let as_players = as_players.then_some(WantedSelection { targets: players.as_deref(), ..wanted });
-        [as_option, as_cards, as_players].into_iter().flatten().collect()
+        let as_players = as_players.then_some(WantedSelection {
+            targets: players.as_deref(),
+            ..wanted
+        });
+        [as_option, as_cards, as_players]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }
 
@@ -183,8 +265,12 @@ fn kind_fit(ask: &Ask, kind: Name, pattern: &Face) -> Option<u8> {
 
 /// Equipment that a player only counts as wearing also goes by the skill that lends it.
 fn is_of_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
-    let (book, lender) = (&ask.referee().book, offer.listener().and_then(|listener| listener.lender()));
-    offer.skill(book) == Some(skill) || lender.is_some_and(|lender| book.script(lender.script).title == skill)
+    let (book, lender) = (
+        &ask.referee().book,
+        offer.listener().and_then(|listener| listener.lender()),
+    );
+    offer.skill(book) == Some(skill)
+        || lender.is_some_and(|lender| book.script(lender.script).title == skill)
 }
 
 fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
@@ -201,25 +287,39 @@ fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
 /// How to decline, if the question offers the card or skill.
 fn refusal(ask: &Ask, subject: Option<&CardOrSkill>) -> Option<Answer> {
     let (game, question) = (ask.referee(), ask.question);
-    let Some(CardOrSkill { card, script }) = subject else { return question.optional.then_some(Answer::Decline) };
+    let Some(CardOrSkill { card, script }) = subject else {
+        return question.optional.then_some(Answer::Decline);
+    };
     let of_skill = |offer: &Offer| script.is_some_and(|skill| is_of_skill(ask, offer, skill));
     if question.topic == Topic::Trigger {
-        return question.offers.iter().position(|offer| !offer.compulsory && of_skill(offer)).map(Answer::Skip);
+        return question
+            .offers
+            .iter()
+            .position(|offer| !offer.compulsory && of_skill(offer))
+            .map(Answer::Skip);
     }
     let of_card = |offer: &Offer| {
         card.as_ref().is_some_and(|card| match offer.action {
             Action::Convert(_, kind) | Action::Aim(kind) => kind_fit(ask, kind, card).is_some(),
             action => {
-                let fits = |id| card_fit(game, ask.unmask(offer, id), card, action == Action::Choose).is_some();
+                let fits = |id| {
+                    card_fit(game, ask.unmask(offer, id), card, action == Action::Choose).is_some()
+                };
                 offer.pool.iter().copied().any(fits)
             }
         })
     };
     // The rules ask for these themselves, whichever script happens to be running.
-    let by_the_rules =
-        question.request.as_ref().is_some_and(|it| matches!(it.purpose, Purpose::Offset | Purpose::Rescue));
+    let by_the_rules = question
+        .request
+        .as_ref()
+        .is_some_and(|it| matches!(it.purpose, Purpose::Offset | Purpose::Rescue));
     let is_cause = script.is_some() && question.cause == *script && !by_the_rules;
-    let is_named = is_cause || question.offers.iter().any(|offer| of_skill(offer) || of_card(offer));
+    let is_named = is_cause
+        || question
+            .offers
+            .iter()
+            .any(|offer| of_skill(offer) || of_card(offer));
     (question.optional && is_named).then_some(Answer::Decline)
 }
 
@@ -234,11 +334,25 @@ pub(super) fn unprompted_answer(ask: &Ask) -> Option<Answer> {
         return Some(Answer::Decline);
     }
     let mut only = None;
-    for (index, offer) in question.offers.iter().enumerate().take(if is_trigger { 1 } else { usize::MAX }) {
+    for (index, offer) in
+        question
+            .offers
+            .iter()
+            .enumerate()
+            .take(if is_trigger { 1 } else { usize::MAX })
+    {
         for choice in selections(ask, offer, WantedSelection::default(), 2).ok()? {
             let identity = (offer.action, Identity::of(ask, offer, &choice));
             match &only {
-                None => only = Some((identity, Answer::Take { offer: index, choice })),
+                None => {
+                    only = Some((
+                        identity,
+                        Answer::Take {
+                            offer: index,
+                            choice,
+                        },
+                    ))
+                }
                 Some((known, _)) if *known == identity => {}
                 Some(_) => return None,
             }

@@ -32,7 +32,12 @@ pub struct Verdict {
 impl ScenarioRunner {
     pub fn new(program: &Program, lang: Lang, trace: bool) -> ScenarioRunner {
         let game = program.game();
-        game.settings.set(GameSettings { keep_position: false, log: true, trace, verify: true });
+        game.settings.set(GameSettings {
+            keep_position: false,
+            log: true,
+            trace,
+            verify: true,
+        });
         ScenarioRunner { game, lang, trace }
     }
 
@@ -48,8 +53,16 @@ impl ScenarioRunner {
         let outcome = self.game.run(driver.clone());
         let mut driver = driver.borrow_mut();
         driver.finish(&self.game, outcome.is_some());
-        let log = if self.trace || !driver.problems.is_empty() { self.tell(&driver) } else { Vec::new() };
-        Verdict { problems: std::mem::take(&mut driver.problems), question: driver.question.take(), log }
+        let log = if self.trace || !driver.problems.is_empty() {
+            self.tell(&driver)
+        } else {
+            Vec::new()
+        };
+        Verdict {
+            problems: std::mem::take(&mut driver.problems),
+            question: driver.question.take(),
+            log,
+        }
     }
 
     fn tell(&self, driver: &Driver) -> Vec<String> {
@@ -63,7 +76,9 @@ impl ScenarioRunner {
                     narrator.entry(entry)?
                 }
                 TraceLine::Answer(step, true) => format!("> {step}"),
-                TraceLine::Answer(step, false) => format!("> {step} {}", self.lang.pick("(by default)", "（默认）")),
+                TraceLine::Answer(step, false) => {
+                    format!("> {step} {}", self.lang.pick("(by default)", "（默认）"))
+                }
             };
             Some(format!("{}{}", "  ".repeat(depth), words.trim_start()))
         });
@@ -77,7 +92,10 @@ impl ScenarioRunner {
 
 impl Verdict {
     pub fn failed(problems: Vec<Diagnostic>) -> Verdict {
-        Verdict { problems, ..Verdict::default() }
+        Verdict {
+            problems,
+            ..Verdict::default()
+        }
     }
 
     pub fn passed(&self) -> bool {
@@ -86,14 +104,21 @@ impl Verdict {
 
     /// The problems, the open question and the log, each line ended.
     pub fn render(&self, lang: Lang, color: bool) -> String {
-        let mut report: String = self.problems.iter().map(|problem| problem.render(lang, color) + "\n").collect();
+        let mut report: String = self
+            .problems
+            .iter()
+            .map(|problem| problem.render(lang, color) + "\n")
+            .collect();
         let mut section = |heading: &str, lines: &[String]| {
             if !lines.is_empty() {
                 report += &printable(&format!("{heading}\n  {}\n", lines.join("\n  ")));
             }
         };
         if let Some(OpenQuestion { prompt, answers }) = &self.question {
-            section(lang.pick("Open question:", "当前询问："), std::slice::from_ref(prompt));
+            section(
+                lang.pick("Open question:", "当前询问："),
+                std::slice::from_ref(prompt),
+            );
             section(lang.pick("Legal answers:", "合法的回答："), answers);
         }
         section(lang.pick("Log:", "对局记录："), &self.log);

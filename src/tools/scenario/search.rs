@@ -25,16 +25,32 @@ pub(super) struct WantedSelection<'a> {
 
 /// How closely a card is what a step names; less is closer.
 pub(super) fn face_fit(book: &Rulebook, face: Face, pattern: &Face) -> Option<u8> {
-    let as_family = Face { kind: book.card(face.kind).family, ..face };
-    [face, as_family].iter().position(|face| face.matches(pattern)).map(|distance| 2 * distance as u8)
+    let as_family = Face {
+        kind: book.card(face.kind).family,
+        ..face
+    };
+    [face, as_family]
+        .iter()
+        .position(|face| face.matches(pattern))
+        .map(|distance| 2 * distance as u8)
 }
 
 /// A card goes by what it counts as, with either suit and rank, and if `by_print` also by its printed name.
 pub(super) fn card_fit(game: &Game, id: CardId, pattern: &Face, by_print: bool) -> Option<u8> {
     let (counted, printed) = (game.card(id).face(), game.state().card(id).face);
-    let otherwise = [Some(Face { kind: counted.kind, ..printed }), by_print.then_some(printed)].into_iter().flatten();
+    let otherwise = [
+        Some(Face {
+            kind: counted.kind,
+            ..printed
+        }),
+        by_print.then_some(printed),
+    ]
+    .into_iter()
+    .flatten();
     let otherwise = otherwise.filter_map(|face| Some(face_fit(&game.book, face, pattern)? + 1));
-    otherwise.chain(face_fit(&game.book, counted, pattern)).min()
+    otherwise
+        .chain(face_fit(&game.book, counted, pattern))
+        .min()
 }
 
 /// Cards that are alike in this are interchangeable.
@@ -50,7 +66,11 @@ fn look(ask: &Ask, offer: &Offer, card: CardId) -> Look {
 }
 
 fn looks(ask: &Ask, offer: &Offer, choice: &Selection) -> Vec<Look> {
-    let mut looks: Vec<Look> = choice.cards.iter().map(|card| look(ask, offer, *card)).collect();
+    let mut looks: Vec<Look> = choice
+        .cards
+        .iter()
+        .map(|card| look(ask, offer, *card))
+        .collect();
     looks.sort();
     looks
 }
@@ -58,7 +78,10 @@ fn looks(ask: &Ask, offer: &Offer, choice: &Selection) -> Vec<Look> {
 impl Identity {
     pub fn of(ask: &Ask, offer: &Offer, choice: &Selection) -> Identity {
         let mut targets = choice.targets.clone();
-        if ask.card(offer, choice).is_none_or(|card| ask.referee().book.card_rules(card.kind).victim.is_none()) {
+        if ask
+            .card(offer, choice)
+            .is_none_or(|card| ask.referee().book.card_rules(card.kind).victim.is_none())
+        {
             targets.sort();
         }
         Identity(choice.option, looks(ask, offer, choice), targets)
@@ -72,16 +95,38 @@ pub(super) fn selections(
     wanted: WantedSelection,
     limit: usize,
 ) -> Result<Vec<Selection>, TooMany> {
-    if wanted.cards.is_some_and(|cards| !offer.cards.contains(cards.len())) {
+    if wanted
+        .cards
+        .is_some_and(|cards| !offer.cards.contains(cards.len()))
+    {
         return Ok(Vec::new());
     }
-    let is_spelt_out = wanted.cards.is_some() && wanted.targets.is_some() && offer.options.len() < 2;
+    let is_spelt_out =
+        wanted.cards.is_some() && wanted.targets.is_some() && offer.options.len() < 2;
     let limit = if is_spelt_out { 1 } else { limit };
-    let mut search = Search { ask, offer, wanted, limit, found: Vec::new(), seen: FxHashSet::default(), work: 0 };
-    let options = offer.options.iter().filter(|option| wanted.option.is_none_or(|wanted| wanted == **option));
-    for option in options.copied().map(Some).chain(offer.options.is_empty().then_some(None)) {
+    let mut search = Search {
+        ask,
+        offer,
+        wanted,
+        limit,
+        found: Vec::new(),
+        seen: FxHashSet::default(),
+        work: 0,
+    };
+    let options = offer
+        .options
+        .iter()
+        .filter(|option| wanted.option.is_none_or(|wanted| wanted == **option));
+    for option in options
+        .copied()
+        .map(Some)
+        .chain(offer.options.is_empty().then_some(None))
+    {
         search.seen.clear();
-        search.add_cards(&mut Selection { option, ..Selection::default() });
+        search.add_cards(&mut Selection {
+            option,
+            ..Selection::default()
+        });
     }
     // Written cards needn't be the only ones that fit, so one answer with them is enough.
     let needed = if wanted.cards.is_some() { 1 } else { limit };
@@ -114,7 +159,11 @@ impl Search<'_> {
 
     fn add_cards(&mut self, choice: &mut Selection) {
         let (ask, offer, picked) = (self.ask, self.offer, choice.cards.len());
-        if self.wanted.cards.map_or(offer.cards.contains(picked), |cards| cards.len() == picked) {
+        if self
+            .wanted
+            .cards
+            .map_or(offer.cards.contains(picked), |cards| cards.len() == picked)
+        {
             self.add_targets_to(choice);
         }
         if picked >= self.wanted.cards.map_or(offer.cards.max, <[Face]>::len) {
@@ -124,14 +173,23 @@ impl Search<'_> {
         let mut kinds = FxHashSet::default();
         candidates.retain(|card| kinds.insert(look(ask, offer, *card)));
         if let Some(patterns) = self.wanted.cards {
-            let fit = |card: &CardId| card_fit(ask.referee(), ask.unmask(offer, *card), &patterns[picked], true);
+            let fit = |card: &CardId| {
+                card_fit(
+                    ask.referee(),
+                    ask.unmask(offer, *card),
+                    &patterns[picked],
+                    true,
+                )
+            };
             candidates.retain(|card| fit(card).is_some());
             candidates.sort_by_cached_key(fit);
         }
         let found_before = self.found.len();
         for card in candidates {
             // Taking every card gives one set, whichever comes first.
-            if !self.goes_on() || (offer.cards.min >= offer.pool.len() && self.found.len() > found_before) {
+            if !self.goes_on()
+                || (offer.cards.min >= offer.pool.len() && self.found.len() > found_before)
+            {
                 return;
             }
             choice.cards.push(card);
@@ -144,12 +202,22 @@ impl Search<'_> {
 
     fn add_targets_to(&mut self, cards: &Selection) {
         let (ask, offer) = (self.ask, self.offer);
-        let made = self.wanted.made.and_then(|pattern| Some((ask.card(offer, cards)?.face(), pattern)));
-        if made.is_some_and(|(face, pattern)| face_fit(&ask.referee().book, face, &pattern).is_none()) {
+        let made = self
+            .wanted
+            .made
+            .and_then(|pattern| Some((ask.card(offer, cards)?.face(), pattern)));
+        if made
+            .is_some_and(|(face, pattern)| face_fit(&ask.referee().book, face, &pattern).is_none())
+        {
             return;
         }
-        let Some(targets) = self.wanted.targets else { return self.add_any_targets(&mut cards.clone()) };
-        let aimed = Selection { targets: targets.into(), ..cards.clone() };
+        let Some(targets) = self.wanted.targets else {
+            return self.add_any_targets(&mut cards.clone());
+        };
+        let aimed = Selection {
+            targets: targets.into(),
+            ..cards.clone()
+        };
         if self.is_legal(&aimed) {
             self.keep(aimed);
         } else if self.are_fixed(cards, targets) && self.is_legal(cards) {
@@ -162,8 +230,10 @@ impl Search<'_> {
         if next.complete {
             self.keep(choice.clone());
         }
-        let (found_before, needs_all) =
-            (self.found.len(), choice.targets.len() + next.targets.len() <= next.target_count.min);
+        let (found_before, needs_all) = (
+            self.found.len(),
+            choice.targets.len() + next.targets.len() <= next.target_count.min,
+        );
         // Three or more players who must all be taken are one set, in any of many orders.
         let is_forced = needs_all && next.target_count.min > 2;
         for target in next.targets {
@@ -179,8 +249,15 @@ impl Search<'_> {
     /// Whether these are the targets that the card or the question fixes.
     fn are_fixed(&self, choice: &Selection, targets: &[Seat]) -> bool {
         let mut fixed = self.ask.fixed_targets(self.offer, choice);
-        if let Some(event) = self.ask.question.event.filter(|_| self.ask.question.timing.is_some())
-            && let Detail::Need { targets, .. } = self.ask.referee().event(event, |event| event.detail.clone())
+        if let Some(event) = self
+            .ask
+            .question
+            .event
+            .filter(|_| self.ask.question.timing.is_some())
+            && let Detail::Need { targets, .. } = self
+                .ask
+                .referee()
+                .event(event, |event| event.detail.clone())
         {
             fixed = targets;
         }

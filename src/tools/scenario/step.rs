@@ -6,7 +6,9 @@ use crate::base::{Name, Seat};
 use crate::engine::content::{Face, suggest};
 
 const MAX_STEP_BYTES: usize = 2_000;
-const VERBS: [&str; 7] = ["play", "invoke", "choose", "recast", "decline", "end", "cannot"];
+const VERBS: [&str; 7] = [
+    "play", "invoke", "choose", "recast", "decline", "end", "cannot",
+];
 
 pub(super) struct ScenarioStep {
     pub text: String,
@@ -67,7 +69,9 @@ fn first_word(text: &str) -> (String, &str) {
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split(',').map(str::trim).filter(|item| !item.is_empty())
+    list.split(',')
+        .map(str::trim)
+        .filter(|item| !item.is_empty())
 }
 
 impl<'a> Clauses<'a> {
@@ -75,18 +79,33 @@ impl<'a> Clauses<'a> {
         let mut cuts = Vec::new();
         for (start, _) in text.char_indices() {
             let (before, after) = text.split_at(start);
-            if let Some(rest) = after.strip_prefix('-').and_then(|rest| rest.trim_start().strip_prefix('>')) {
-                cuts.push((before.trim_end_matches('-').len(), text.len() - rest.len(), "->"));
+            if let Some(rest) = after
+                .strip_prefix('-')
+                .and_then(|rest| rest.trim_start().strip_prefix('>'))
+            {
+                cuts.push((
+                    before.trim_end_matches('-').len(),
+                    text.len() - rest.len(),
+                    "->",
+                ));
             } else if start > 0 && !before.ends_with(is_word_part) {
                 let word = first_word(after).0;
-                let keyword = ["via", "as", "with"].into_iter().find(|keyword| *keyword == word);
+                let keyword = ["via", "as", "with"]
+                    .into_iter()
+                    .find(|keyword| *keyword == word);
                 cuts.extend(keyword.map(|keyword| (start, start + keyword.len(), keyword)));
             }
         }
         let end_of = |cut: usize| cuts.get(cut).map_or(text.len(), |(start, ..)| *start);
-        let mut clauses = Clauses { head: text[..end_of(0)].trim(), ..Clauses::default() };
+        let mut clauses = Clauses {
+            head: text[..end_of(0)].trim(),
+            ..Clauses::default()
+        };
         for (index, &(_, start, keyword)) in cuts.iter().enumerate() {
-            let words = text.get(start..end_of(index + 1)).unwrap_or_default().trim();
+            let words = text
+                .get(start..end_of(index + 1))
+                .unwrap_or_default()
+                .trim();
             let clause = match keyword {
                 "via" => &mut clauses.via,
                 "as" => &mut clauses.label,
@@ -97,8 +116,14 @@ impl<'a> Clauses<'a> {
                 return Err(nothing_after(keyword));
             }
             if clause.replace(words).is_some() {
-                return Err(Diagnostic::error(text!("`{keyword}` is written twice", "`{keyword}` 写了两次"))
-                    .help(text!("separate the items of a list with commas", "列表各项请用逗号分隔")));
+                return Err(Diagnostic::error(text!(
+                    "`{keyword}` is written twice",
+                    "`{keyword}` 写了两次"
+                ))
+                .help(text!(
+                    "separate the items of a list with commas",
+                    "列表各项请用逗号分隔"
+                )));
             }
         }
         Ok(clauses)
@@ -106,20 +131,38 @@ impl<'a> Clauses<'a> {
 }
 
 fn nothing_after(word: &str) -> Diagnostic {
-    Diagnostic::error(text!("something must follow `{word}`", "`{word}` 后面缺少内容"))
+    Diagnostic::error(text!(
+        "something must follow `{word}`",
+        "`{word}` 后面缺少内容"
+    ))
 }
 
 fn malformed(form: &str) -> Diagnostic {
-    Diagnostic::error(text!("this step must have the form `PLAYER {form}`", "此步骤的写法应为 `PLAYER {form}`"))
+    Diagnostic::error(text!(
+        "this step must have the form `PLAYER {form}`",
+        "此步骤的写法应为 `PLAYER {form}`"
+    ))
 }
 
 impl ScenarioStep {
-    pub fn parse(written: &str, location: &Location, names: &NameResolver) -> Resolved<ScenarioStep> {
+    pub fn parse(
+        written: &str,
+        location: &Location,
+        names: &NameResolver,
+    ) -> Resolved<ScenarioStep> {
         let text = normalize(written);
         let mut reader = StepParser { names, doubt: None };
-        let (seat, verb) = reader.step(&text).map_err(|mistake| mistake.at(location.clone()))?;
+        let (seat, verb) = reader
+            .step(&text)
+            .map_err(|mistake| mistake.at(location.clone()))?;
         let doubt = reader.doubt.map(|doubt| doubt.at(location.clone()));
-        Ok(ScenarioStep { text, location: location.clone(), seat, verb, doubt })
+        Ok(ScenarioStep {
+            text,
+            location: location.clone(),
+            seat,
+            verb,
+            doubt,
+        })
     }
 
     pub fn error(&self, message: crate::base::Text) -> Diagnostic {
@@ -135,9 +178,14 @@ struct StepParser<'a> {
 impl StepParser<'_> {
     fn step(&mut self, text: &str) -> Resolved<(Seat, Verb)> {
         if text.len() > MAX_STEP_BYTES {
-            return Err(Diagnostic::error(text!("this step is too long", "此步骤过长")));
+            return Err(Diagnostic::error(text!(
+                "this step is too long",
+                "此步骤过长"
+            )));
         }
-        let (player, rest) = text.split_once(' ').ok_or_else(|| malformed("VERB ...").help(suggest("", &VERBS)))?;
+        let (player, rest) = text
+            .split_once(' ')
+            .ok_or_else(|| malformed("VERB ...").help(suggest("", &VERBS)))?;
         let seat = self.names.player(player)?;
         let (verb, tail) = first_word(rest);
         let verb = match verb.as_str() {
@@ -153,7 +201,8 @@ impl StepParser<'_> {
             _ if VERBS.contains(&&*verb) => Verb::Do(self.action(&verb, tail)?),
             _ => {
                 let word = rest.split(' ').next().unwrap_or(rest);
-                let unknown = Diagnostic::error(text!("unknown verb `{word}`", "未知的动词 `{word}`"));
+                let unknown =
+                    Diagnostic::error(text!("unknown verb `{word}`", "未知的动词 `{word}`"));
                 return Err(unknown.help(suggest(word, &VERBS)));
             }
         };
@@ -163,28 +212,45 @@ impl StepParser<'_> {
     fn subject(&self, written: &str) -> Resolved<CardOrSkill> {
         match (self.names.card(written), self.names.script(written)) {
             (Err(no_card), Err(no_skill)) => {
-                let mut unknown =
-                    Diagnostic::error(text!("unknown card or skill `{written}`", "未知的牌或技能 `{written}`"));
+                let mut unknown = Diagnostic::error(text!(
+                    "unknown card or skill `{written}`",
+                    "未知的牌或技能 `{written}`"
+                ));
                 unknown.help = [no_card.help, no_skill.help].concat();
                 unknown.help.dedup();
                 Err(unknown)
             }
-            (card, script) => Ok(CardOrSkill { card: card.ok(), script: script.ok() }),
+            (card, script) => Ok(CardOrSkill {
+                card: card.ok(),
+                script: script.ok(),
+            }),
         }
     }
 
     fn action(&mut self, verb: &str, text: &str) -> Resolved<StepAction> {
-        let Clauses { head, via, label, with, targets } = Clauses::split(text)?;
+        let Clauses {
+            head,
+            via,
+            label,
+            with,
+            targets,
+        } = Clauses::split(text)?;
         if items(head).next().is_none() {
             return Err(nothing_after(verb));
         }
         let deed = match verb {
-            "play" if via.is_some() || (with.is_none() && label.is_none()) => Deed::Play(self.names.card(head)?),
+            "play" if via.is_some() || (with.is_none() && label.is_none()) => {
+                Deed::Play(self.names.card(head)?)
+            }
             "play" => return Err(malformed("play CARD [via SKILL [with CARDS]] [-> PLAYERS]")),
             "recast" if targets.is_none() => Deed::Recast(self.names.card(head)?),
             "recast" => return Err(malformed("recast CARD [via SKILL [with CARDS]]")),
             "invoke" if via.is_none() => Deed::Invoke(self.names.script(head)?),
-            "invoke" => return Err(malformed("invoke SKILL [as PROMPT] [with CARDS] [-> PLAYERS]")),
+            "invoke" => {
+                return Err(malformed(
+                    "invoke SKILL [as PROMPT] [with CARDS] [-> PLAYERS]",
+                ));
+            }
             _ if via.is_none() && label.is_none() => self.choice(head)?,
             _ => return Err(malformed("choose ITEMS [with CARDS] [-> PLAYERS]")),
         };
@@ -201,24 +267,43 @@ impl StepParser<'_> {
     }
 
     fn choice(&mut self, list: &str) -> Resolved<Deed> {
-        let cards =
-            self.cards(list).or_else(|unknown| list.eq_ignore_ascii_case("nothing").then(Vec::new).ok_or(unknown));
+        let cards = self.cards(list).or_else(|unknown| {
+            list.eq_ignore_ascii_case("nothing")
+                .then(Vec::new)
+                .ok_or(unknown)
+        });
         let players = self.players(list);
         if let (Err(no_cards), Err(no_players)) = (&cards, &players) {
             if list.contains(',') {
-                let starts_with_player = items(list).next().is_some_and(|first| self.names.player(first).is_ok());
-                return Err(if starts_with_player { no_players } else { no_cards }.clone());
+                let starts_with_player = items(list)
+                    .next()
+                    .is_some_and(|first| self.names.player(first).is_ok());
+                return Err(if starts_with_player {
+                    no_players
+                } else {
+                    no_cards
+                }
+                .clone());
             }
             self.doubt = self.names.option(list).err();
         }
-        Ok(Deed::Choose { option: list.into(), cards: cards.ok(), players: players.ok() })
+        Ok(Deed::Choose {
+            option: list.into(),
+            cards: cards.ok(),
+            players: players.ok(),
+        })
     }
 
     fn cards(&self, list: &str) -> Resolved<Vec<Face>> {
-        Ok(items(list).map(|card| self.names.cards(card)).collect::<Resolved<Vec<_>>>()?.concat())
+        Ok(items(list)
+            .map(|card| self.names.cards(card))
+            .collect::<Resolved<Vec<_>>>()?
+            .concat())
     }
 
     fn players(&self, list: &str) -> Resolved<Vec<Seat>> {
-        items(list).map(|player| self.names.player(player)).collect()
+        items(list)
+            .map(|player| self.names.player(player))
+            .collect()
     }
 }

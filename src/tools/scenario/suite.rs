@@ -38,7 +38,9 @@ impl Suite {
                 if seen.insert(identity(&file)) {
                     let home = mod_around(&file);
                     suite.need(home.as_deref());
-                    suite.cases.extend(read_cases(&file, SourceFile::read(&file), home));
+                    suite
+                        .cases
+                        .extend(read_cases(&file, SourceFile::read(&file), home));
                 }
             }
         }
@@ -46,15 +48,26 @@ impl Suite {
     }
 
     fn need(&mut self, folder: Option<&Path>) {
-        self.mods.extend(folder.filter(|folder| !self.mods.iter().any(|known| known == folder)).map(Path::to_owned));
+        self.mods.extend(
+            folder
+                .filter(|folder| !self.mods.iter().any(|known| known == folder))
+                .map(Path::to_owned),
+        );
     }
 
     fn files_of(&mut self, path: &Path) -> Vec<PathBuf> {
-        let folder = if is_mod(path) { path.join(MOD_SCENARIOS) } else { path.into() };
+        let folder = if is_mod(path) {
+            path.join(MOD_SCENARIOS)
+        } else {
+            path.into()
+        };
         self.places.push(folder.clone());
         if !path.exists() {
             let path = path.display();
-            self.problems.push(Diagnostic::error(text!("there is no file or folder {path}", "{path} 不存在")));
+            self.problems.push(Diagnostic::error(text!(
+                "there is no file or folder {path}",
+                "{path} 不存在"
+            )));
             return Vec::new();
         }
         if !path.is_dir() {
@@ -62,7 +75,11 @@ impl Suite {
         }
         let home = mod_around(path);
         self.need(home.as_deref());
-        let mut files = if folder.exists() { find_files(&folder, &mut self.problems) } else { Vec::new() };
+        let mut files = if folder.exists() {
+            find_files(&folder, &mut self.problems)
+        } else {
+            Vec::new()
+        };
         // Of a mod further down, only the scenarios are wanted, and not its data.
         let is_scenario = |file: &Path| {
             let inner = mod_around(file).filter(|inner| Some(inner) != home.as_ref());
@@ -80,17 +97,37 @@ pub(super) fn identity(path: &Path) -> PathBuf {
 
 /// The nearest mod that is or holds `path`, spelt as `path` is where that can be done.
 fn mod_around(path: &Path) -> Option<PathBuf> {
-    let home = std::path::absolute(path).ok().filter(|path| !path.iter().any(|part| part == ".."));
-    let home = home.unwrap_or_else(|| identity(path)).ancestors().find(|folder| is_mod(folder)).map(identity)?;
+    let home = std::path::absolute(path)
+        .ok()
+        .filter(|path| !path.iter().any(|part| part == ".."));
+    let home = home
+        .unwrap_or_else(|| identity(path))
+        .ancestors()
+        .find(|folder| is_mod(folder))
+        .map(identity)?;
     let mut spellings = path.ancestors().chain([Path::new(".")]);
-    Some(spellings.find(|folder| identity(folder) == home).map_or_else(|| home.clone(), Path::to_owned))
+    Some(
+        spellings
+            .find(|folder| identity(folder) == home)
+            .map_or_else(|| home.clone(), Path::to_owned),
+    )
 }
 
 /// A mistake fails the scenario that it is in, and leaves the others to run.
-fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Option<PathBuf>) -> Vec<ScenarioSource> {
+fn read_cases(
+    path: &Path,
+    file: Result<Arc<SourceFile>, Diagnostic>,
+    home: Option<PathBuf>,
+) -> Vec<ScenarioSource> {
     let case = |name: Option<&str>, location, body| {
         let name = name.map_or_else(|| path.display().to_string(), str::to_owned);
-        ScenarioSource { name, path: path.into(), home: home.clone(), body, location }
+        ScenarioSource {
+            name,
+            path: path.into(),
+            home: home.clone(),
+            body,
+            location,
+        }
     };
     let (mut mistakes, mut cases) = (Vec::new(), Vec::new());
     match file {
@@ -99,10 +136,18 @@ fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Opti
             Diagnostic::sort(&mut mistakes);
             for node in document.list("scenario").iter().rev() {
                 let start = node.location.span.start;
-                let inside =
-                    |mistake: &mut Diagnostic| mistake.location.as_ref().is_some_and(|at| at.span.start >= start);
+                let inside = |mistake: &mut Diagnostic| {
+                    mistake
+                        .location
+                        .as_ref()
+                        .is_some_and(|at| at.span.start >= start)
+                };
                 let own: Vec<_> = mistakes.extract_if(.., inside).collect();
-                let body = if own.is_empty() { Ok(node.clone()) } else { Err(own) };
+                let body = if own.is_empty() {
+                    Ok(node.clone())
+                } else {
+                    Err(own)
+                };
                 cases.push(case(node.string("name"), Some(node.location.clone()), body));
             }
         }
@@ -117,7 +162,11 @@ fn read_cases(path: &Path, file: Result<Arc<SourceFile>, Diagnostic>, home: Opti
 
 impl ScenarioSource {
     pub(super) fn from_text(path: &str, text: &str) -> Vec<ScenarioSource> {
-        read_cases(Path::new(path), SourceFile::decode(path.into(), text.as_bytes()), None)
+        read_cases(
+            Path::new(path),
+            SourceFile::decode(path.into(), text.as_bytes()),
+            None,
+        )
     }
 
     /// Whether the name contains `text` or the file is called so, in any letter case.

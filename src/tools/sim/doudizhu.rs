@@ -10,7 +10,9 @@ use crate::base::{BotKind, Digest, Lang, Random, Seat};
 use crate::doudizhu::{Deal, DealStage, DoudizhuBot, PLAYERS};
 use crate::engine::content::{Content, Sources};
 use crate::engine::options::{bot_list, flag_words};
-use crate::tools::report::{Batch, Report, ReportTable, Row, RunDigest, WinCount, Worker, count_words, percent};
+use crate::tools::report::{
+    Batch, Report, ReportTable, Row, RunDigest, WinCount, Worker, count_words, percent,
+};
 
 const BOT_STREAM: u64 = 100;
 
@@ -25,7 +27,14 @@ pub struct DoudizhuSimOptions {
 impl Flags for DoudizhuSimOptions {
     fn words(&self, sources: &Sources) -> Vec<String> {
         let [landlord, peasants] = [&self.landlord, &self.peasants].map(bot_list);
-        flag_words(sources, [("--bot", bot_list(&self.bots)), ("--landlord", landlord), ("--peasants", peasants)])
+        flag_words(
+            sources,
+            [
+                ("--bot", bot_list(&self.bots)),
+                ("--landlord", landlord),
+                ("--peasants", peasants),
+            ],
+        )
     }
 }
 
@@ -65,10 +74,15 @@ impl DoudizhuTally {
             (&mut self.bombs, other.bombs),
             (&mut self.springs, other.springs),
         ];
-        counts.into_iter().for_each(|(sum, more)| *sum = sum.saturating_add(more));
+        counts
+            .into_iter()
+            .for_each(|(sum, more)| *sum = sum.saturating_add(more));
         self.landlord_score = self.landlord_score.saturating_add(other.landlord_score);
         self.digest.merge(other.digest);
-        other.bots.into_iter().for_each(|(bot, record)| self.bots.entry(bot).or_default().merge(record));
+        other
+            .bots
+            .into_iter()
+            .for_each(|(bot, record)| self.bots.entry(bot).or_default().merge(record));
     }
 }
 
@@ -81,20 +95,32 @@ struct DealWorker<'a> {
 impl DealWorker<'_> {
     /// Seats the bots, and skips the auction if their sides are fixed.
     fn seat_bots(&self, deal: &mut Deal, seed: u64) -> [BotKind; PLAYERS] {
-        let DoudizhuSimOptions { bots, landlord, peasants } = self.options;
+        let DoudizhuSimOptions {
+            bots,
+            landlord,
+            peasants,
+        } = self.options;
         if landlord.or(*peasants).is_some() {
             deal.skip_auction();
         }
         let mut bots = BotKind::round_the_table(bots, seed);
         std::array::from_fn(|seat| {
-            let fixed = if seat == deal.public.landlord.index() { landlord } else { peasants };
+            let fixed = if seat == deal.public.landlord.index() {
+                landlord
+            } else {
+                peasants
+            };
             fixed.or(bots.next()).unwrap_or_default()
         })
     }
 
     fn count(&mut self, deal: &Deal, bots: [BotKind; PLAYERS]) {
         let (tally, public) = (&mut self.tally, &deal.public);
-        *if public.has_won(public.landlord) { &mut tally.sides.landlord } else { &mut tally.sides.peasants } += 1;
+        *if public.has_won(public.landlord) {
+            &mut tally.sides.landlord
+        } else {
+            &mut tally.sides.peasants
+        } += 1;
         tally.bombs += u64::from(public.bombs + public.rockets);
         tally.springs += u64::from(public.is_spring());
         let score = public.scores(&self.player.rules)[public.landlord.index()];
@@ -115,7 +141,9 @@ impl Worker for DealWorker<'_> {
             let mut deal = Deal::shuffled(&mut shuffles);
             let bots = self.seat_bots(&mut deal, seed);
             while deal.is_running() {
-                let chosen = self.player.choose(bots[deal.public.turn.index()], &deal.sight(), &mut choices);
+                let chosen =
+                    self.player
+                        .choose(bots[deal.public.turn.index()], &deal.sight(), &mut choices);
                 if !deal.allows(chosen) {
                     break;
                 }
@@ -156,8 +184,17 @@ impl Saved for DoudizhuResults {
     }
 
     fn games(&self) -> Option<u64> {
-        let DoudizhuTally { games, errors, sides, bots, .. } = &self.tally;
-        let ended = sides.landlord.checked_add(sides.peasants)?.checked_add(*errors)?;
+        let DoudizhuTally {
+            games,
+            errors,
+            sides,
+            bots,
+            ..
+        } = &self.tally;
+        let ended = sides
+            .landlord
+            .checked_add(sides.peasants)?
+            .checked_add(*errors)?;
         (ended == *games && bots.values().all(|record| record.is_possible())).then_some(ended)
     }
 }
@@ -175,20 +212,39 @@ impl DoudizhuResults {
         options: &DoudizhuSimOptions,
         batch: &Batch,
     ) -> io::Result<DoudizhuResults> {
-        let dealer =
-            || DealWorker { options, player: DoudizhuBot::new(content.house_rules), tally: DoudizhuTally::default() };
+        let dealer = || DealWorker {
+            options,
+            player: DoudizhuBot::new(content.house_rules),
+            tally: DoudizhuTally::default(),
+        };
         let (seeds, shares) = batch.run(dealer)?;
         let mut tally = DoudizhuTally::default();
         shares.into_iter().for_each(|share| tally.merge(share));
         Ok(DoudizhuResults {
             tally,
-            run: Provenance::new(DoudizhuResults::FORMAT, content, sources, options.clone(), seeds),
+            run: Provenance::new(
+                DoudizhuResults::FORMAT,
+                content,
+                sources,
+                options.clone(),
+                seeds,
+            ),
         })
     }
 
     pub fn report(&self, lang: Lang) -> Report {
-        let DoudizhuTally { games, errors, void_deals, ref sides, .. } = self.tally;
-        let sums = [self.tally.moves as f64, self.tally.bombs as f64, self.tally.landlord_score as f64];
+        let DoudizhuTally {
+            games,
+            errors,
+            void_deals,
+            ref sides,
+            ..
+        } = self.tally;
+        let sums = [
+            self.tally.moves as f64,
+            self.tally.bombs as f64,
+            self.tally.landlord_score as f64,
+        ];
         let [moves, bombs, score] = sums.map(|sum| sum / games.max(1) as f64);
         let springs = percent(self.tally.springs as f64 / games.max(1) as f64);
         let headlines = [
@@ -202,18 +258,47 @@ impl DoudizhuResults {
             ),
         ];
         let sides = vec![
-            Row::of_wins("landlord", lang.pick("Landlord", "地主"), WinCount { games, wins: sides.landlord }),
-            Row::of_wins("peasants", lang.pick("Peasants", "农民"), WinCount { games, wins: sides.peasants }),
+            Row::of_wins(
+                "landlord",
+                lang.pick("Landlord", "地主"),
+                WinCount {
+                    games,
+                    wins: sides.landlord,
+                },
+            ),
+            Row::of_wins(
+                "peasants",
+                lang.pick("Peasants", "农民"),
+                WinCount {
+                    games,
+                    wins: sides.peasants,
+                },
+            ),
         ];
         let bots = self.tally.bots.iter().filter(|_| self.tally.bots.len() > 1);
-        let bots = bots.map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, games)).collect();
+        let bots = bots
+            .map(|(bot, record)| Row::of_wins_over(bot.word(), bot.word(), *record, games))
+            .collect();
         let tables = vec![
             ReportTable::of_wins("sides", lang.pick("Sides", "阵营"), sides, None, lang),
             ReportTable::of_wins("bots", lang.pick("Bots", "电脑"), bots, None, lang),
         ];
-        let (count, noun) = (count_words(games), if games == 1 { "game" } else { "games" });
-        let title = text!("{count} bot {noun} of Dou Dizhu", "{count} 局斗地主电脑对局").get(lang).into();
+        let (count, noun) = (
+            count_words(games),
+            if games == 1 { "game" } else { "games" },
+        );
+        let title = text!(
+            "{count} bot {noun} of Dou Dizhu",
+            "{count} 局斗地主电脑对局"
+        )
+        .get(lang)
+        .into();
         let headlines = headlines.map(|line| line.get(lang).into()).into();
-        Report { title, headlines, tables, ..self.run.report(self.tally.digest.fact(lang), lang) }
+        Report {
+            title,
+            headlines,
+            tables,
+            ..self.run.report(self.tally.digest.fact(lang), lang)
+        }
     }
 }

@@ -24,31 +24,66 @@ pub struct SimProblem {
 
 impl SimProblem {
     pub fn of_script(fault: &Fault, seed: u64) -> SimProblem {
-        let place = fault.error.location.as_ref().map(|location| format!(" ({location})")).unwrap_or_default();
-        let (source, message) = (format!("{}{place}", fault.script), fault.error.message.clone());
-        SimProblem { source, message, seed, games: 1, details: Some(fault.diagnostic()) }
+        let place = fault
+            .error
+            .location
+            .as_ref()
+            .map(|location| format!(" ({location})"))
+            .unwrap_or_default();
+        let (source, message) = (
+            format!("{}{place}", fault.script),
+            fault.error.message.clone(),
+        );
+        SimProblem {
+            source,
+            message,
+            seed,
+            games: 1,
+            details: Some(fault.diagnostic()),
+        }
     }
 
     /// Faults that differ only in their numbers, such as a card's, are one problem.
     pub fn of_engine(what: &str, seed: u64) -> SimProblem {
         let source = format!("sgs: {}", what.replace(|c: char| c.is_ascii_digit(), ""));
         let message = text!("the engine went wrong: {what}", "引擎出错：{what}");
-        let details = Diagnostic::error(message.clone())
-            .help(text!("this is a fault in sgs itself: please report it", "这是 sgs 自身的缺陷，请向我们报告"));
-        SimProblem { source, message, seed, games: 1, details: Some(details) }
+        let details = Diagnostic::error(message.clone()).help(text!(
+            "this is a fault in sgs itself: please report it",
+            "这是 sgs 自身的缺陷，请向我们报告"
+        ));
+        SimProblem {
+            source,
+            message,
+            seed,
+            games: 1,
+            details: Some(details),
+        }
     }
 
     /// `command` reproduces it.
     pub fn diagnostic(&self, command: &str) -> Diagnostic {
-        let details = self.details.clone().unwrap_or_else(|| Diagnostic::error(self.message.clone()));
+        let details = self
+            .details
+            .clone()
+            .unwrap_or_else(|| Diagnostic::error(self.message.clone()));
         let games = self.games;
         details
-            .help((games > 1).then(|| text!("it happened in {games} games", "共在 {games} 局中出现")))
+            .help(
+                (games > 1).then(|| text!("it happened in {games} games", "共在 {games} 局中出现")),
+            )
             .help(text!("to reproduce it: {command}", "重现命令：{command}"))
     }
 
     pub fn sentence(&self, lang: Lang) -> String {
-        let (SimProblem { source, seed, games, .. }, message) = (self, self.message.get(lang));
+        let (
+            SimProblem {
+                source,
+                seed,
+                games,
+                ..
+            },
+            message,
+        ) = (self, self.message.get(lang));
         lang.pick(
             format!("Error in {source}: {message} (games: {games}, first at seed {seed})"),
             format!("{source} 出错：{message}（共 {games} 局，首见于种子 {seed}）"),
@@ -63,7 +98,11 @@ pub struct SimProblems(pub Vec<SimProblem>);
 impl SimProblems {
     pub fn merge(&mut self, problems: impl IntoIterator<Item = SimProblem>) {
         for mut problem in problems {
-            match self.0.iter_mut().find(|known| known.source == problem.source) {
+            match self
+                .0
+                .iter_mut()
+                .find(|known| known.source == problem.source)
+            {
                 Some(known) => {
                     if problem.seed < known.seed {
                         std::mem::swap(known, &mut problem);
@@ -72,7 +111,8 @@ impl SimProblems {
                 }
                 None => self.0.push(problem),
             }
-            self.0.sort_by(|a, b| (a.seed, &a.source).cmp(&(b.seed, &b.source)));
+            self.0
+                .sort_by(|a, b| (a.seed, &a.source).cmp(&(b.seed, &b.source)));
             self.0.truncate(MAX_PROBLEMS);
         }
     }

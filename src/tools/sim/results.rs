@@ -39,30 +39,51 @@ impl DisplayNames {
             catalog: &Catalog<T>,
             name: impl Fn(Name, &T) -> Text,
         ) -> BTreeMap<Name, Text> {
-            let entry =
-                |short: &Name| catalog.find(*short, &[]).and_then(|id| Some((*short, name(id, catalog.get(id)?))));
+            let entry = |short: &Name| {
+                catalog
+                    .find(*short, &[])
+                    .and_then(|id| Some((*short, name(id, catalog.get(id)?))))
+            };
             ids.filter_map(entry).collect()
         }
         let mode = book.mode(mode);
-        let roles = || mode.roles.iter().filter(|role| tally.roles.contains_key(&role.id));
+        let roles = || {
+            mode.roles
+                .iter()
+                .filter(|role| tally.roles.contains_key(&role.id))
+        };
         let side = |side: Name| {
-            let names = |lang| roles().filter(|role| role.side == side).map(move |role| role.name.get(lang));
+            let names = |lang| {
+                roles()
+                    .filter(|role| role.side == side)
+                    .map(move |role| role.name.get(lang))
+            };
             Text::each(|lang| names(lang).collect::<Vec<_>>().join(lang.pick(" + ", "、")))
         };
         DisplayNames {
             mode: mode.name.clone(),
             sides: tally.sides.keys().map(|id| (*id, side(*id))).collect(),
             roles: roles().map(|role| (role.id, role.name.clone())).collect(),
-            generals: named(tally.generals.keys(), &book.content.generals, |_, general| general.name.clone()),
+            generals: named(
+                tally.generals.keys(),
+                &book.content.generals,
+                |_, general| general.name.clone(),
+            ),
             skills: named(tally.skills.keys(), &book.skills, |id, _| book.title(id)),
-            cards: named(tally.cards.keys(), &book.content.cards, |_, card| card.name.clone()),
+            cards: named(tally.cards.keys(), &book.content.cards, |_, card| {
+                card.name.clone()
+            }),
         }
     }
 }
 
 impl Flags for SimOptions {
     fn words(&self, sources: &Sources) -> Vec<String> {
-        self.table.arguments(sources).into_iter().chain(self.flags().into_iter().map(String::from)).collect()
+        self.table
+            .arguments(sources)
+            .into_iter()
+            .chain(self.flags().into_iter().map(String::from))
+            .collect()
     }
 }
 

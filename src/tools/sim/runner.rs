@@ -47,14 +47,27 @@ pub struct GameRunner<'a> {
 }
 
 impl<'a> GameRunner<'a> {
-    pub fn new(program: &'a Program, options: &'a SimOptions, verify: bool, transcript: Option<Transcript>) -> Self {
+    pub fn new(
+        program: &'a Program,
+        options: &'a SimOptions,
+        verify: bool,
+        transcript: Option<Transcript>,
+    ) -> Self {
         let settings = GameSettings {
             keep_position: options.table.bots.iter().any(|bot| bot.needs_position()),
             log: transcript.is_some(),
-            trace: transcript.as_ref().is_some_and(|transcript| transcript.trace),
+            trace: transcript
+                .as_ref()
+                .is_some_and(|transcript| transcript.trace),
             verify,
         };
-        GameRunner { program, options, transcript, settings, game: program.game() }
+        GameRunner {
+            program,
+            options,
+            transcript,
+            settings,
+            game: program.game(),
+        }
     }
 
     /// A panic is a fault of the engine's, but it costs one game and not the run, and its seed is told.
@@ -62,7 +75,10 @@ impl<'a> GameRunner<'a> {
         let played = catch_unwind(AssertUnwindSafe(|| self.try_play(setup, seed)));
         let played = played.unwrap_or_else(|panic| {
             self.game = self.program.game();
-            let words = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let words = panic
+                .downcast_ref::<String>()
+                .map(String::as_str)
+                .or(panic.downcast_ref::<&str>().copied());
             Err(words.unwrap_or("panic").to_string())
         });
         played.unwrap_or_else(|what| GameResult {
@@ -76,10 +92,19 @@ impl<'a> GameRunner<'a> {
         let state = self.options.deal(setup, &game.book, seed);
         let finisher = |(seat, &bot)| {
             let player = state.player(seat);
-            Finisher { general: player.general, role: player.role, bot, position: state.position(seat), won: false }
+            Finisher {
+                general: player.general,
+                role: player.role,
+                bot,
+                position: state.position(seat),
+                won: false,
+            }
         };
         let mut players: SmallVec<_> = state.seats().zip(&kinds).map(finisher).collect();
-        let bot_options = BotOptions { hints: !self.options.no_hints, ..BotOptions::default() };
+        let bot_options = BotOptions {
+            hints: !self.options.no_hints,
+            ..BotOptions::default()
+        };
         let bots = Bots::new(self.program, &kinds, seed, bot_options);
         let controller: SharedController = match &self.transcript {
             Some(transcript) => Rc::new(RefCell::new(transcript.begin(seed, &state, bots))),
@@ -87,16 +112,40 @@ impl<'a> GameRunner<'a> {
         };
         game.settings.set(self.settings);
         game.load(state).map_err(|reason| reason.en)?;
-        let outcome = game.run(controller).ok_or("the game stopped before its end")?;
+        let outcome = game
+            .run(controller)
+            .ok_or("the game stopped before its end")?;
 
-        let mut problems: Vec<_> = game.take_faults().iter().map(|fault| SimProblem::of_script(fault, seed)).collect();
-        problems.extend(game.violation().map(|what| SimProblem::of_engine(&what, seed)));
-        let State { turns, round: rounds, mut digest, .. } = *game.state();
+        let mut problems: Vec<_> = game
+            .take_faults()
+            .iter()
+            .map(|fault| SimProblem::of_script(fault, seed))
+            .collect();
+        problems.extend(
+            game.violation()
+                .map(|what| SimProblem::of_engine(&what, seed)),
+        );
+        let State {
+            turns,
+            round: rounds,
+            mut digest,
+            ..
+        } = *game.state();
         digest.add(turns.into());
         for seat in outcome.winners.iter() {
             digest.add(seat.0.into());
-            players.get_mut(seat.index()).into_iter().for_each(|player: &mut Finisher| player.won = true);
+            players
+                .get_mut(seat.index())
+                .into_iter()
+                .for_each(|player: &mut Finisher| player.won = true);
         }
-        Ok(GameResult { players, ending: Some(outcome.ending), turns, rounds, digest, problems })
+        Ok(GameResult {
+            players,
+            ending: Some(outcome.ending),
+            turns,
+            rounds,
+            digest,
+            problems,
+        })
     }
 }

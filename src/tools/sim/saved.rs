@@ -59,13 +59,24 @@ pub struct Provenance<O> {
 }
 
 impl<O: Flags> Provenance<O> {
-    pub fn new(format: &str, content: &Content, sources: &Sources, options: O, seeds: SeedRange) -> Self {
+    pub fn new(
+        format: &str,
+        content: &Content,
+        sources: &Sources,
+        options: O,
+        seeds: SeedRange,
+    ) -> Self {
         Provenance {
             format: format.into(),
             version: FORMAT_VERSION,
             engine: RELEASE.into(),
             content: content.hash.clone(),
-            mods: content.packs.iter().filter(|pack| !pack.is_bundled()).map(|pack| pack.id).collect(),
+            mods: content
+                .packs
+                .iter()
+                .filter(|pack| !pack.is_bundled())
+                .map(|pack| pack.id)
+                .collect(),
             sets: sources.sets.clone(),
             options,
             seeds: vec![seeds],
@@ -74,7 +85,10 @@ impl<O: Flags> Provenance<O> {
 
     /// The options as flags.
     pub fn flags(&self) -> String {
-        let arguments = self.options.words(&Sources { mods: Vec::new(), sets: self.sets.clone() });
+        let arguments = self.options.words(&Sources {
+            mods: Vec::new(),
+            sets: self.sets.clone(),
+        });
         shell_line(arguments.iter().map(String::as_str))
     }
 
@@ -86,31 +100,65 @@ impl<O: Flags> Provenance<O> {
             ("options", lang.pick("Options", "选项"), self.flags()),
             ("mods", lang.pick("Mods", "扩展"), mods.join(", ")),
             ("seeds", lang.pick("Seeds", "种子"), seeds.join(", ")),
-            ("content", lang.pick("Content", "内容"), format!("{:.12} (sgs {})", self.content, self.engine)),
+            (
+                "content",
+                lang.pick("Content", "内容"),
+                format!("{:.12} (sgs {})", self.content, self.engine),
+            ),
         ];
-        let facts = facts.into_iter().map(|(key, label, value)| ReportFact { key, label, value }).chain([last_fact]);
+        let facts = facts
+            .into_iter()
+            .map(|(key, label, value)| ReportFact { key, label, value })
+            .chain([last_fact]);
         let facts = facts.filter(|fact| !fact.value.is_empty()).collect();
-        Report { lang, format: format!("{} {FORMAT_VERSION}", self.format), facts, ..Report::default() }
+        Report {
+            lang,
+            format: format!("{} {FORMAT_VERSION}", self.format),
+            facts,
+            ..Report::default()
+        }
     }
 
     /// Why the games of two runs can't be counted together.
     fn conflict(&self, other: &Provenance<O>) -> Option<(Text, Text)> {
-        let overlap = self.seeds.iter().find_map(|ours| other.seeds.iter().find_map(|theirs| ours.overlap(*theirs)));
-        let both = |ours: &str, theirs: &str| text!("`{ours}` and `{theirs}`", "`{ours}` 与 `{theirs}`");
+        let overlap = self
+            .seeds
+            .iter()
+            .find_map(|ours| other.seeds.iter().find_map(|theirs| ours.overlap(*theirs)));
+        let both =
+            |ours: &str, theirs: &str| text!("`{ours}` and `{theirs}`", "`{ours}` 与 `{theirs}`");
         Some(if self.engine != other.engine {
             (
-                text!("different releases of sgs played them", "它们来自不同版本的 sgs"),
+                text!(
+                    "different releases of sgs played them",
+                    "它们来自不同版本的 sgs"
+                ),
                 both(&self.engine, &other.engine),
             )
         } else if self.options != other.options || self.sets != other.sets {
-            (text!("their options differ", "它们的选项不同"), both(&self.flags(), &other.flags()))
+            (
+                text!("their options differ", "它们的选项不同"),
+                both(&self.flags(), &other.flags()),
+            )
         } else if self.content != other.content {
-            let help = text!("a data file, a script or the list of mods changed", "数据文件、脚本或加载的扩展有变动");
+            let help = text!(
+                "a data file, a script or the list of mods changed",
+                "数据文件、脚本或加载的扩展有变动"
+            );
             (text!("their content differs", "它们的内容不同"), help)
         } else {
             let seeds = overlap?;
-            let help = text!("give each run its own range with --seed", "请用 --seed 为每次运行指定不同的范围");
-            (text!("their seeds overlap at {seeds}", "它们的种子在 {seeds} 处重叠"), help)
+            let help = text!(
+                "give each run its own range with --seed",
+                "请用 --seed 为每次运行指定不同的范围"
+            );
+            (
+                text!(
+                    "their seeds overlap at {seeds}",
+                    "它们的种子在 {seeds} 处重叠"
+                ),
+                help,
+            )
         })
     }
 }
@@ -126,9 +174,15 @@ struct Heading {
 
 impl Heading {
     fn is_from_later_release(&self) -> bool {
-        let numbers =
-            |release: &str| release.split(['.', '-', '+']).map_while(|part| part.parse().ok()).collect::<Vec<u64>>();
-        self.engine.as_str().is_some_and(|engine| numbers(engine) > numbers(RELEASE))
+        let numbers = |release: &str| {
+            release
+                .split(['.', '-', '+'])
+                .map_while(|part| part.parse().ok())
+                .collect::<Vec<u64>>()
+        };
+        self.engine
+            .as_str()
+            .is_some_and(|engine| numbers(engine) > numbers(RELEASE))
     }
 }
 
@@ -144,12 +198,25 @@ impl<'a> SavedFile<'a> {
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-            .map_err(|error| Diagnostic::error(text!("can't read {place}: {error}", "无法读取 {place}：{error}")))?;
+            .map_err(|error| {
+                Diagnostic::error(text!(
+                    "can't read {place}: {error}",
+                    "无法读取 {place}：{error}"
+                ))
+            })?;
         // This follows a byte order mark, which Windows shells add to redirected output.
         let json = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         let heading = Heading::deserialize(&mut serde_json::Deserializer::from_str(&json));
-        let file = SavedFile { path, heading: heading.map_err(|error| malformed(path, &error))?, json };
-        let is_ours = file.heading.format.as_str().is_some_and(|format| format.starts_with("sgs-"));
+        let file = SavedFile {
+            path,
+            heading: heading.map_err(|error| malformed(path, &error))?,
+            json,
+        };
+        let is_ours = file
+            .heading
+            .format
+            .as_str()
+            .is_some_and(|format| format.starts_with("sgs-"));
         match file.heading.version.as_u64() {
             Some(version) if is_ours && version > FORMAT_VERSION => Err(file.too_new(text!(
                 "its format is version {version}, and this one reads up to {FORMAT_VERSION}",
@@ -167,14 +234,21 @@ impl<'a> SavedFile<'a> {
                     ),
                 ))
             }
-            _ => Err(unfit(path, 1, text!("it has no `format` of sgs", "其中没有 sgs 的 `format`"))),
+            _ => Err(unfit(
+                path,
+                1,
+                text!("it has no `format` of sgs", "其中没有 sgs 的 `format`"),
+            )),
         }
     }
 
     fn too_new(&self, Text { en, zh }: Text) -> Diagnostic {
         let place = self.path.display();
-        Diagnostic::error(text!("{place} is from a newer sgs: {en}", "{place} 来自更新的 sgs：{zh}"))
-            .help(text!("update sgs", "请升级 sgs"))
+        Diagnostic::error(text!(
+            "{place} is from a newer sgs: {en}",
+            "{place} 来自更新的 sgs：{zh}"
+        ))
+        .help(text!("update sgs", "请升级 sgs"))
     }
 
     /// A later release may have new kinds of bot or of result without a new version of the format.
@@ -201,19 +275,34 @@ impl<'a> SavedFile<'a> {
         let path = self.path;
         if !self.holds::<T>() {
             let (found, wanted) = (&self.heading.format, T::FORMAT);
-            let why = text!("its format is {found}, not \"{wanted}\"", "其格式为 {found}，而不是 \"{wanted}\"");
+            let why = text!(
+                "its format is {found}, not \"{wanted}\"",
+                "其格式为 {found}，而不是 \"{wanted}\""
+            );
             return Err(self.unreadable(unfit(path, 1, why)));
         }
         let mut results: T = self.parse().map_err(|error| {
             // An error in a flattened part is placed at the end of the file, unless that part is read alone.
-            let in_part = self.parse::<T::Counts>().err().or_else(|| self.parse::<Provenance<T::Options>>().err());
+            let in_part = self
+                .parse::<T::Counts>()
+                .err()
+                .or_else(|| self.parse::<Provenance<T::Options>>().err());
             self.unreadable(malformed(path, &in_part.unwrap_or(error)))
         })?;
-        let seeds: u128 = results.run().seeds.iter().map(|range| u128::from(range.count)).sum();
+        let seeds: u128 = results
+            .run()
+            .seeds
+            .iter()
+            .map(|range| u128::from(range.count))
+            .sum();
         if results.games().map(u128::from) == Some(seeds) {
             Ok(results)
         } else {
-            Err(unfit(path, 1, text!("its counts don't add up", "其中的计数前后矛盾")))
+            Err(unfit(
+                path,
+                1,
+                text!("its counts don't add up", "其中的计数前后矛盾"),
+            ))
         }
     }
 
@@ -221,8 +310,12 @@ impl<'a> SavedFile<'a> {
     pub fn sole<T: Saved>(files: &[SavedFile]) -> Result<T, Diagnostic> {
         let [file] = files else {
             let format = T::FORMAT;
-            let message = text!("results in the format `{format}` can't be merged", "格式为 `{format}` 的结果无法合并");
-            return Err(Diagnostic::error(message).help(text!("name one file at a time", "请每次只指定一个文件")));
+            let message = text!(
+                "results in the format `{format}` can't be merged",
+                "格式为 `{format}` 的结果无法合并"
+            );
+            return Err(Diagnostic::error(message)
+                .help(text!("name one file at a time", "请每次只指定一个文件")));
         };
         file.results()
     }
@@ -235,26 +328,40 @@ impl<'a> SavedFile<'a> {
             for (earlier, known) in &mut runs {
                 if let Some((Text { en, zh }, help)) = known.run().conflict(results.run()) {
                     let (earlier, path) = (earlier.display(), file.path.display());
-                    let message = text!("can't merge {earlier} and {path}: {en}", "无法合并 {earlier} 与 {path}：{zh}");
+                    let message = text!(
+                        "can't merge {earlier} and {path}: {en}",
+                        "无法合并 {earlier} 与 {path}：{zh}"
+                    );
                     return Err(Diagnostic::error(message).help(help));
                 }
             }
             runs.push((file.path, results));
         }
-        let merged = runs.into_iter().map(|(_, results)| results).reduce(|mut sum, mut other| {
-            sum.run().seeds.append(&mut other.run().seeds);
-            SeedRange::tidy(&mut sum.run().seeds);
-            sum.add(other);
-            sum
-        });
-        merged.ok_or_else(|| Diagnostic::error(text!("there is nothing to report", "没有可汇总的结果")))
+        let merged = runs
+            .into_iter()
+            .map(|(_, results)| results)
+            .reduce(|mut sum, mut other| {
+                sum.run().seeds.append(&mut other.run().seeds);
+                SeedRange::tidy(&mut sum.run().seeds);
+                sum.add(other);
+                sum
+            });
+        merged.ok_or_else(|| {
+            Diagnostic::error(text!("there is nothing to report", "没有可汇总的结果"))
+        })
     }
 }
 
 fn unfit(path: &Path, line: usize, Text { en, zh }: Text) -> Diagnostic {
     let place = path.display();
-    Diagnostic::error(text!("{place}:{line}: not the results of a run: {en}", "{place}:{line}：不是模拟结果：{zh}"))
-        .help(text!("save them with `sgs sim --out FILE.json`", "请用 `sgs sim --out FILE.json` 保存结果"))
+    Diagnostic::error(text!(
+        "{place}:{line}: not the results of a run: {en}",
+        "{place}:{line}：不是模拟结果：{zh}"
+    ))
+    .help(text!(
+        "save them with `sgs sim --out FILE.json`",
+        "请用 `sgs sim --out FILE.json` 保存结果"
+    ))
 }
 
 fn malformed(path: &Path, error: &serde_json::Error) -> Diagnostic {

@@ -26,18 +26,33 @@ impl Simulation<'_> {
     pub fn run(&self, batch: &Batch) -> io::Result<SimResults> {
         let book = &self.program.book;
         let (seeds, shares) = batch.run(|| Share {
-            runner: GameRunner::new(self.program, self.options, self.verify, self.transcript.clone()),
+            runner: GameRunner::new(
+                self.program,
+                self.options,
+                self.verify,
+                self.transcript.clone(),
+            ),
             setup: self.setup,
             tally: Tally::new(self.setup, book),
         })?;
         let mut tally = Tally::default();
         shares.into_iter().for_each(|share| tally.merge(share));
         let names = DisplayNames::new(&tally, self.setup.mode, book);
-        Ok(SimResults { tally, run: self.provenance(SimResults::FORMAT, seeds), names })
+        Ok(SimResults {
+            tally,
+            run: self.provenance(SimResults::FORMAT, seeds),
+            names,
+        })
     }
 
     pub(super) fn provenance(&self, format: &str, seeds: SeedRange) -> Provenance<SimOptions> {
-        Provenance::new(format, &self.program.book.content, self.sources, self.options.clone(), seeds)
+        Provenance::new(
+            format,
+            &self.program.book.content,
+            self.sources,
+            self.options.clone(),
+            seeds,
+        )
     }
 }
 
@@ -52,11 +67,13 @@ impl Worker for Share<'_> {
 
     fn play(&mut self, seed: u64) {
         let played = self.runner.play(self.setup, seed);
-        self.tally.add_game(seed, played, self.setup.mode, &self.runner.game.book);
+        self.tally
+            .add_game(seed, played, self.setup.mode, &self.runner.game.book);
     }
 
     fn finish(mut self) -> Tally {
-        self.tally.add_usage(&self.runner.game.take_usage(), &self.runner.game.book);
+        self.tally
+            .add_usage(&self.runner.game.take_usage(), &self.runner.game.book);
         self.tally
     }
 }

@@ -16,8 +16,17 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(book: &Rulebook, lang: Lang, trace: bool, write_line: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        Transcript { narrator: Narrator::new(book, lang, Vec::new()), trace, write_line: Arc::new(write_line) }
+    pub fn new(
+        book: &Rulebook,
+        lang: Lang,
+        trace: bool,
+        write_line: impl Fn(&str) + Send + Sync + 'static,
+    ) -> Self {
+        Transcript {
+            narrator: Narrator::new(book, lang, Vec::new()),
+            trace,
+            write_line: Arc::new(write_line),
+        }
     }
 
     /// Writes a game's heading, and returns the controller that tells the rest.
@@ -25,15 +34,28 @@ impl Transcript {
         let mut transcript = self.clone();
         let narrator = &mut transcript.narrator;
         narrator.enter_mode(state.mode);
-        let general = |seat| state.player(seat).general.map(|id| narrator.general(id)).unwrap_or_default();
-        let names = state.seats().map(|seat| format!("{}#{}", general(seat), seat.index() + 1));
+        let general = |seat| {
+            state
+                .player(seat)
+                .general
+                .map(|id| narrator.general(id))
+                .unwrap_or_default()
+        };
+        let names = state
+            .seats()
+            .map(|seat| format!("{}#{}", general(seat), seat.index() + 1));
         narrator.seat_names = names.collect();
         let cast = state.order.iter().map(|&seat| {
-            let role = state.player(seat).role.map(|role| format!(" ({})", narrator.role(role)));
+            let role = state
+                .player(seat)
+                .role
+                .map(|role| format!(" ({})", narrator.role(role)));
             narrator.seat(seat) + &role.unwrap_or_default()
         });
         let cast = narrator.list(cast);
-        (self.write_line)(text!("=== Seed {seed}: {cast}", "=== 种子 {seed}：{cast}").get(narrator.lang));
+        (self.write_line)(
+            text!("=== Seed {seed}: {cast}", "=== 种子 {seed}：{cast}").get(narrator.lang),
+        );
         Told { transcript, bots }
     }
 }
@@ -49,8 +71,21 @@ impl Controller for Told {
     }
 
     fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
-        let Transcript { narrator, trace, write_line } = &self.transcript;
-        let line = |entry: &LogEntry| if *trace { narrator.entry(entry) } else { narrator.notice(&entry.notice) };
-        entries.iter().filter_map(line).for_each(|line| write_line(&line));
+        let Transcript {
+            narrator,
+            trace,
+            write_line,
+        } = &self.transcript;
+        let line = |entry: &LogEntry| {
+            if *trace {
+                narrator.entry(entry)
+            } else {
+                narrator.notice(&entry.notice)
+            }
+        };
+        entries
+            .iter()
+            .filter_map(line)
+            .for_each(|line| write_line(&line));
     }
 }

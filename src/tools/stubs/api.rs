@@ -16,22 +16,48 @@ pub struct ApiEntry {
 
 impl From<&Member> for ApiEntry {
     fn from(member: &Member) -> ApiEntry {
-        let Member { name, access, params, returns, doc, .. } = *member;
-        ApiEntry { name, params: (access != Access::Field).then(|| params.into()), returns, doc, access: Some(access) }
+        let Member {
+            name,
+            access,
+            params,
+            returns,
+            doc,
+            ..
+        } = *member;
+        ApiEntry {
+            name,
+            params: (access != Access::Field).then(|| params.into()),
+            returns,
+            doc,
+            access: Some(access),
+        }
     }
 }
 
 impl From<&factories::FactoryDoc> for ApiEntry {
     fn from(factory: &factories::FactoryDoc) -> ApiEntry {
-        let factories::FactoryDoc { name, params, returns, doc, .. } = *factory;
-        ApiEntry { name, params: Some(params.into()), returns, doc, access: None }
+        let factories::FactoryDoc {
+            name,
+            params,
+            returns,
+            doc,
+            ..
+        } = *factory;
+        ApiEntry {
+            name,
+            params: Some(params.into()),
+            returns,
+            doc,
+            access: None,
+        }
     }
 }
 
-pub const NAMESPACE_DOC: &str = "The global `sgs`, with which a script declares things while it loads.";
-pub const SKILL_DOC: &str = "A skill, card, mode or named effect. Its methods return it, so that calls can be chained.";
-pub const LIST_DOC: &str =
-    "An array, so `#list`, `list[1]` and `ipairs` work. A test is a function, or a pattern for the items' `is`.";
+pub const NAMESPACE_DOC: &str =
+    "The global `sgs`, with which a script declares things while it loads.";
+pub const SKILL_DOC: &str =
+    "A skill, card, mode or named effect. Its methods return it, so that calls can be chained.";
+pub const LIST_DOC: &str = "An array, so `#list`, `list[1]` and `ipairs` work. A test is a function, or a pattern for the items' `is`.";
 
 pub fn namespace() -> Vec<ApiEntry> {
     factories::NAMESPACE.iter().map(ApiEntry::from).collect()
@@ -39,16 +65,29 @@ pub fn namespace() -> Vec<ApiEntry> {
 
 pub fn skill() -> Vec<ApiEntry> {
     let fields = factories::FIELDS.iter();
-    let fields = fields.map(|&(name, returns, doc)| ApiEntry { name, params: None, returns, doc, access: None });
-    factories::METHODS.iter().map(ApiEntry::from).chain(fields).collect()
+    let fields = fields.map(|&(name, returns, doc)| ApiEntry {
+        name,
+        params: None,
+        returns,
+        doc,
+        access: None,
+    });
+    factories::METHODS
+        .iter()
+        .map(ApiEntry::from)
+        .chain(fields)
+        .collect()
 }
 
 /// Read from the annotations in the prelude.
 pub fn list() -> Vec<ApiEntry> {
     let lines: Vec<&'static str> = PRELUDE.lines().collect();
     let method = |block: &[&'static str]| {
-        let tagged = |tag: &'static str| block.iter().filter_map(move |line| line.strip_prefix(tag));
-        let params: Vec<String> = tagged("---@param ").map(|param| param.replacen(' ', ": ", 1)).collect();
+        let tagged =
+            |tag: &'static str| block.iter().filter_map(move |line| line.strip_prefix(tag));
+        let params: Vec<String> = tagged("---@param ")
+            .map(|param| param.replacen(' ', ": ", 1))
+            .collect();
         Some(ApiEntry {
             name: tagged("function List:").next()?.split_once('(')?.0,
             params: Some(params.join(", ")),
@@ -57,7 +96,10 @@ pub fn list() -> Vec<ApiEntry> {
             access: None,
         })
     };
-    lines.split(|line| line.is_empty()).filter_map(method).collect()
+    lines
+        .split(|line| line.is_empty())
+        .filter_map(method)
+        .collect()
 }
 
 /// The class that has only what every event has.

@@ -21,7 +21,10 @@ pub struct GeneratedFile {
 
 impl GeneratedFile {
     fn new(path: &str, text: impl Into<String>) -> GeneratedFile {
-        GeneratedFile { path: path.into(), text: text.into() }
+        GeneratedFile {
+            path: path.into(),
+            text: text.into(),
+        }
     }
 }
 
@@ -30,7 +33,10 @@ pub fn generated_files(lang: Lang) -> Vec<GeneratedFile> {
     vec![
         GeneratedFile::new(".sgs/sgs.lua", stubs::stubs(lang)),
         GeneratedFile::new(".sgs/selene.yml", selene::standard_library()),
-        GeneratedFile::new(".sgs/data.schema.json", translation::schema(crate::engine::content::json_schema(), lang)),
+        GeneratedFile::new(
+            ".sgs/data.schema.json",
+            translation::schema(crate::engine::content::json_schema(), lang),
+        ),
         GeneratedFile::new(
             ".sgs/scenario.schema.json",
             translation::schema(crate::tools::scenario::json_schema(), lang),

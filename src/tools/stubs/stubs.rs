@@ -24,9 +24,14 @@ struct Stubs {
 }
 
 pub fn stubs(lang: Lang) -> String {
-    let notice =
-        lang.pick("Generated: `sgs new --refresh` rewrites this file.", "自动生成：`sgs new --refresh` 会重写此文件。");
-    let mut stubs = Stubs { lines: vec!["---@meta".into(), format!("-- {notice}")], lang };
+    let notice = lang.pick(
+        "Generated: `sgs new --refresh` rewrites this file.",
+        "自动生成：`sgs new --refresh` 会重写此文件。",
+    );
+    let mut stubs = Stubs {
+        lines: vec!["---@meta".into(), format!("-- {notice}")],
+        lang,
+    };
     stubs.globals();
     stubs.skill();
     stubs.objects();
@@ -41,7 +46,8 @@ fn trigger_class(event: &Class) -> String {
 
 impl Stubs {
     fn describe(&mut self, doc: &str) {
-        self.lines.push(format!("--- {}", translate(doc, self.lang)));
+        self.lines
+            .push(format!("--- {}", translate(doc, self.lang)));
     }
 
     fn declare(&mut self, doc: &str, declaration: String) {
@@ -52,30 +58,49 @@ impl Stubs {
 
     /// `receiver` is the type of `self`, if the functions are methods.
     fn entries(&mut self, receiver: Option<&str>, entries: impl IntoIterator<Item = ApiEntry>) {
-        for ApiEntry { name, params, returns, doc, .. } in entries {
+        for ApiEntry {
+            name,
+            params,
+            returns,
+            doc,
+            ..
+        } in entries
+        {
             self.describe(doc);
             let Some(params) = params else {
                 self.lines.push(format!("---@field {name} {returns}"));
                 continue;
             };
-            let params = receiver.map(|class| format!("self: {class}")).into_iter().chain([params]);
-            let params = params.filter(|param| !param.is_empty()).collect::<Vec<_>>().join(", ");
+            let params = receiver
+                .map(|class| format!("self: {class}"))
+                .into_iter()
+                .chain([params]);
+            let params = params
+                .filter(|param| !param.is_empty())
+                .collect::<Vec<_>>()
+                .join(", ");
             let colon = if returns.is_empty() { "" } else { ": " };
-            self.lines.push(format!("---@field {name} fun({params}){colon}{returns}"));
+            self.lines
+                .push(format!("---@field {name} fun({params}){colon}{returns}"));
         }
     }
 
     fn globals(&mut self) {
         self.declare(api::NAMESPACE_DOC, "---@class sgs".into());
         self.entries(None, api::namespace());
-        self.lines.push("sgs = {}\n\n---@type Game\ngame = nil".into());
+        self.lines
+            .push("sgs = {}\n\n---@type Game\ngame = nil".into());
         self.declare(
             "Runs a script of this pack, or of one that it requires, and returns its result.",
             "---@param name string\n---@return any\nfunction require(name) end".into(),
         );
         for (library, functions) in LIBRARIES {
             self.lines.push(format!("\n---@class sgs.{library}"));
-            self.lines.extend(functions.iter().map(|name| format!("---@field {name} fun(...): ...")));
+            self.lines.extend(
+                functions
+                    .iter()
+                    .map(|name| format!("---@field {name} fun(...): ...")),
+            );
             self.lines.push(format!("{library} = {{}}"));
         }
     }
@@ -86,10 +111,17 @@ impl Stubs {
         for mut entry in api::skill() {
             if entry.name == "on" {
                 self.lines.extend(Timing::ALL.iter().map(|timing| {
-                    let (word, spec) = (timing.word(), trigger_class(Class::of_event(timing.event_kind())));
-                    format!("---@field on fun(self: Skill, timing: \"{word}\", spec: {spec}): Skill")
+                    let (word, spec) = (
+                        timing.word(),
+                        trigger_class(Class::of_event(timing.event_kind())),
+                    );
+                    format!(
+                        "---@field on fun(self: Skill, timing: \"{word}\", spec: {spec}): Skill"
+                    )
                 }));
-                entry.params = entry.params.map(|params| params.replace("Timing|Timing[]", "Timing[]"));
+                entry.params = entry
+                    .params
+                    .map(|params| params.replace("Timing|Timing[]", "Timing[]"));
             }
             self.entries(Some("Skill"), [entry]);
         }
@@ -99,19 +131,39 @@ impl Stubs {
         self.declare(api::LIST_DOC, "---@class List<T>: { [integer]: T }".into());
         self.entries(Some("List<T>"), api::list());
         self.declare("What every event has.", "---@class Event".into());
-        self.entries(Some("Event"), api::plain_event().members().map(ApiEntry::from));
+        self.entries(
+            Some("Event"),
+            api::plain_event().members().map(ApiEntry::from),
+        );
         for class in &CLASSES {
             let is_event = api::is_event(class);
             let inherits = |name| is_event && api::plain_event().member(Name::new(name)).is_some();
-            self.declare(class.doc, format!("---@class {}{}", class.name, if is_event { ": Event" } else { "" }));
-            self.entries(Some(class.name), class.members().filter(|member| !inherits(member.name)).map(ApiEntry::from));
+            self.declare(
+                class.doc,
+                format!(
+                    "---@class {}{}",
+                    class.name,
+                    if is_event { ": Event" } else { "" }
+                ),
+            );
+            self.entries(
+                Some(class.name),
+                class
+                    .members()
+                    .filter(|member| !inherits(member.name))
+                    .map(ApiEntry::from),
+            );
         }
     }
 
     fn keys<'a>(&mut self, keys: impl Iterator<Item = &'a LuaKey>, event: &str) {
         for key in keys {
             self.describe(key.doc);
-            self.lines.push(format!("---@field {}? {}", key.name, key.lua_type.replace(EVENT, event)));
+            self.lines.push(format!(
+                "---@field {}? {}",
+                key.name,
+                key.lua_type.replace(EVENT, event)
+            ));
         }
     }
 
@@ -119,12 +171,24 @@ impl Stubs {
         for table in tables::ALL {
             let parents: Vec<&str> = table.includes.iter().map(|parent| parent.name).collect();
             let colon = if parents.is_empty() { "" } else { ": " };
-            self.declare(table.doc, format!("---@class {}{colon}{}", table.name, parents.join(", ")));
+            self.declare(
+                table.doc,
+                format!("---@class {}{colon}{}", table.name, parents.join(", ")),
+            );
             self.keys(table.keys.iter(), "any");
         }
         for event in api::event_classes() {
-            self.declare(TRIGGER_SPEC.doc, format!("---@class {}: {}", trigger_class(event), TRIGGER_SPEC.name));
-            self.keys(TRIGGER_SPEC.keys.iter().filter(|key| key.lua_type.contains(EVENT)), event.name);
+            self.declare(
+                TRIGGER_SPEC.doc,
+                format!("---@class {}: {}", trigger_class(event), TRIGGER_SPEC.name),
+            );
+            self.keys(
+                TRIGGER_SPEC
+                    .keys
+                    .iter()
+                    .filter(|key| key.lua_type.contains(EVENT)),
+                event.name,
+            );
         }
     }
 
@@ -132,11 +196,15 @@ impl Stubs {
         for (name, union, doc) in words::unions() {
             self.declare(doc, format!("---@alias {name} {union}"));
         }
-        let described = [("Modifier", words::modifiers(self.lang)), ("Timing", words::timings(self.lang))];
+        let described = [
+            ("Modifier", words::modifiers(self.lang)),
+            ("Timing", words::timings(self.lang)),
+        ];
         for (name, words) in words::keywords().into_iter().chain(described) {
             self.lines.push(format!("\n---@alias {name}"));
             for DocumentedWord { word, term, doc } in words {
-                self.lines.extend((!doc.is_empty()).then(|| format!("--- {doc}")));
+                self.lines
+                    .extend((!doc.is_empty()).then(|| format!("--- {doc}")));
                 self.lines.push(match self.lang {
                     Lang::En => format!("---| \"{word}\""),
                     Lang::Zh => format!("---| \"{word}\" # {term}"),

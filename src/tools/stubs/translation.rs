@@ -7,11 +7,15 @@ use serde_json::Value;
 
 use crate::base::Lang;
 
-static CHINESE: LazyLock<HashMap<String, String>> =
-    LazyLock::new(|| toml::from_str(include_str!("zh.toml")).expect("zh.toml is a table of strings"));
+static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+    toml::from_str(include_str!("zh.toml")).expect("zh.toml is a table of strings")
+});
 
 pub fn translate(english: &str, lang: Lang) -> &str {
-    lang.pick(english, CHINESE.get(english).map_or(english, String::as_str))
+    lang.pick(
+        english,
+        CHINESE.get(english).map_or(english, String::as_str),
+    )
 }
 
 /// A JSON Schema as the text of a file.
@@ -21,10 +25,16 @@ pub fn schema(mut schema: Value, lang: Lang) -> String {
 }
 
 fn translate_within(schema: &mut Value, lang: Lang) {
-    schema.as_array_mut().into_iter().flatten().for_each(|item| translate_within(item, lang));
+    schema
+        .as_array_mut()
+        .into_iter()
+        .flatten()
+        .for_each(|item| translate_within(item, lang));
     for (key, value) in schema.as_object_mut().into_iter().flatten() {
         match value {
-            Value::String(words) if key == "title" || key == "description" => *words = translate(words, lang).into(),
+            Value::String(words) if key == "title" || key == "description" => {
+                *words = translate(words, lang).into()
+            }
             _ => translate_within(value, lang),
         }
     }

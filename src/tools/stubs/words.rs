@@ -16,7 +16,14 @@ pub struct DocumentedWord {
 }
 
 fn described<K: Keyword>(values: &[K], doc: impl Fn(K) -> String) -> Vec<DocumentedWord> {
-    values.iter().map(|value| DocumentedWord { word: value.word(), term: value.zh(), doc: doc(*value) }).collect()
+    values
+        .iter()
+        .map(|value| DocumentedWord {
+            word: value.word(),
+            term: value.zh(),
+            doc: doc(*value),
+        })
+        .collect()
 }
 
 fn bare<K: Keyword>(values: &[K]) -> Vec<DocumentedWord> {
@@ -31,8 +38,18 @@ pub fn modifiers(lang: Lang) -> Vec<DocumentedWord> {
     // The derived schema is where the comments on the variants end up.
     let schema = schemars::schema_for!(Modifier).to_value();
     described(Modifier::ALL, |modifier| {
-        let variant = schema["oneOf"].as_array().into_iter().flatten().find(|one| one["const"] == modifier.word());
-        translate(variant.and_then(|variant| variant["description"].as_str()).unwrap_or_default(), lang).into()
+        let variant = schema["oneOf"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .find(|one| one["const"] == modifier.word());
+        translate(
+            variant
+                .and_then(|variant| variant["description"].as_str())
+                .unwrap_or_default(),
+            lang,
+        )
+        .into()
     })
 }
 
@@ -56,12 +73,21 @@ pub fn keywords() -> Vec<(&'static str, Vec<DocumentedWord>)> {
 
 /// Name, type and meaning.
 pub fn unions() -> Vec<(&'static str, String, &'static str)> {
-    let quoted = |words: &[&str]| words.iter().map(|word| format!("\"{word}\"")).collect::<Vec<_>>().join("|");
+    let quoted = |words: &[&str]| {
+        words
+            .iter()
+            .map(|word| format!("\"{word}\""))
+            .collect::<Vec<_>>()
+            .join("|")
+    };
     let one_or_more = |one: String| format!("{one}|({one})[]");
     vec![
         (
             "CardTypes",
-            one_or_more(format!("CardType|{}", quoted(&TYPE_GROUPS.map(|(word, _)| word)))),
+            one_or_more(format!(
+                "CardType|{}",
+                quoted(&TYPE_GROUPS.map(|(word, _)| word))
+            )),
             "One or more types of card.",
         ),
         (
@@ -70,11 +96,22 @@ pub fn unions() -> Vec<(&'static str, String, &'static str)> {
             "Where cards go. A player alone means their hand.",
         ),
         ("Lasts", quoted(LASTS), "How long something lasts."),
-        ("Pattern", "string|string[]|PatternTable".into(), "A card's name, a list of names, or a description."),
-        ("Viewers", "boolean|Player|Player[]".into(), "Everyone, nobody, or these players."),
+        (
+            "Pattern",
+            "string|string[]|PatternTable".into(),
+            "A card's name, a list of names, or a description.",
+        ),
+        (
+            "Viewers",
+            "boolean|Player|Player[]".into(),
+            "Everyone, nobody, or these players.",
+        ),
         (
             "Zones",
-            one_or_more(format!("Zone|{}", quoted(&ZONE_GROUPS.map(|(word, _)| word)))),
+            one_or_more(format!(
+                "Zone|{}",
+                quoted(&ZONE_GROUPS.map(|(word, _)| word))
+            )),
             "One or more zones. `cards` is hand and equipment, and `zones` adds the judgement zone.",
         ),
     ]

@@ -30,17 +30,33 @@ pub struct Server {
 
 pub fn sgs(data: &TempDir) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
-    command.current_dir(data).env("SGS_DATA_DIR", data.path()).env_remove("SGS_PASSWORD").args(["--lang", "en"]);
+    command
+        .current_dir(data)
+        .env("SGS_DATA_DIR", data.path())
+        .env_remove("SGS_PASSWORD")
+        .args(["--lang", "en"]);
     command
 }
 
 fn serve(data: &TempDir, flags: &[String]) -> Option<(Child, String)> {
-    let console = File::options().create(true).append(true).open(data.path().join("console")).unwrap();
+    let console = File::options()
+        .create(true)
+        .append(true)
+        .open(data.path().join("console"))
+        .unwrap();
     let mut command = sgs(data);
-    command.args(["serve", "--port", "0", "--pace", "0", "--time-limit", "0"]).args(flags);
-    let mut child = command.stdout(Stdio::piped()).stderr(console).spawn().unwrap();
+    command
+        .args(["serve", "--port", "0", "--pace", "0", "--time-limit", "0"])
+        .args(flags);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(console)
+        .spawn()
+        .unwrap();
     let mut line = String::new();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    BufReader::new(child.stdout.take().unwrap())
+        .read_line(&mut line)
+        .unwrap();
     if line.is_empty() {
         child.wait().unwrap();
     }
@@ -49,12 +65,24 @@ fn serve(data: &TempDir, flags: &[String]) -> Option<(Child, String)> {
 
 impl Server {
     pub fn start(flags: &[&str]) -> Server {
-        let (data, flags) = (TempDir::new().unwrap(), flags.iter().map(|flag| flag.to_string()).collect::<Vec<_>>());
+        let (data, flags) = (
+            TempDir::new().unwrap(),
+            flags
+                .iter()
+                .map(|flag| flag.to_string())
+                .collect::<Vec<_>>(),
+        );
         let started = serve(&data, &flags);
-        let (child, address) =
-            started.unwrap_or_else(|| panic!("{:?}", std::fs::read_to_string(data.path().join("console"))));
+        let (child, address) = started.unwrap_or_else(|| {
+            panic!("{:?}", std::fs::read_to_string(data.path().join("console")))
+        });
         assert!(address.starts_with("127.0.0.1:"), "{address}");
-        Server { data, address, child, flags }
+        Server {
+            data,
+            address,
+            child,
+            flags,
+        }
     }
 
     /// With SIGKILL.
@@ -73,8 +101,15 @@ impl Server {
 
     /// The record of a table's first game.
     pub fn record(&self, code: &str) -> PathBuf {
-        let mut files = std::fs::read_dir(self.data.path().join("served")).unwrap().map(|entry| entry.unwrap().path());
-        files.find(|path| path.to_string_lossy().ends_with(&format!("-{code}-1.jsonl"))).unwrap()
+        let mut files = std::fs::read_dir(self.data.path().join("served"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        files
+            .find(|path| {
+                path.to_string_lossy()
+                    .ends_with(&format!("-{code}-1.jsonl"))
+            })
+            .unwrap()
     }
 
     /// A table with this many people, before its game. Its bots are `random`.
@@ -84,7 +119,9 @@ impl Server {
         request["options"]["bots"] = json!(["random"]);
         let mut players = vec![Player::at(self, "P1", request)];
         let join = json!({"type": "join", "code": players[0].code});
-        players.extend((2..=people).map(|number| Player::at(self, &format!("P{number}"), join.clone())));
+        players.extend(
+            (2..=people).map(|number| Player::at(self, &format!("P{number}"), join.clone())),
+        );
         players
     }
 

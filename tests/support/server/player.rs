@@ -24,7 +24,9 @@ fn dial(server: &Server, headers: &[(&str, &str)]) -> WebSocket<TcpStream> {
     stream.set_read_timeout(Some(GIVE_UP)).unwrap();
     stream.set_nodelay(true).unwrap();
     let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.address).parse().unwrap());
-    let request = headers.iter().fold(request, |request, (name, value)| request.with_header(*name, *value));
+    let request = headers.iter().fold(request, |request, (name, value)| {
+        request.with_header(*name, *value)
+    });
     tungstenite::client(request, stream).unwrap().0
 }
 
@@ -32,12 +34,24 @@ impl Player {
     /// Before its hello.
     pub fn connect(server: &Server) -> Player {
         let (heard, code, seat, token, lobby, view, question) = Default::default();
-        Player { socket: dial(server, &[]), heard, code, seat, token, lobby, view, question }
+        Player {
+            socket: dial(server, &[]),
+            heard,
+            code,
+            seat,
+            token,
+            lobby,
+            view,
+            question,
+        }
     }
 
     pub fn named(server: &Server, name: &str) -> Player {
         let mut player = Player::connect(server);
-        player.ask(json!({"type": "hello", "version": 1, "name": name}), "welcome");
+        player.ask(
+            json!({"type": "hello", "version": 1, "name": name}),
+            "welcome",
+        );
         player
     }
 
@@ -53,15 +67,27 @@ impl Player {
     }
 
     pub fn come_back_with(&mut self, server: &Server, headers: &[(&str, &str)]) {
-        let (seat, kind) = (self.seat.clone(), if self.token.is_null() { "spectate" } else { "return" });
+        let (seat, kind) = (
+            self.seat.clone(),
+            if self.token.is_null() {
+                "spectate"
+            } else {
+                "return"
+            },
+        );
         (self.socket, self.question) = (dial(server, headers), Value::Null);
         self.ask(json!({"type": "hello", "version": 1}), "welcome");
-        self.ask(json!({"type": kind, "code": self.code, "token": self.token}), "lobby");
+        self.ask(
+            json!({"type": kind, "code": self.code, "token": self.token}),
+            "lobby",
+        );
         assert_eq!(self.seat, seat);
     }
 
     pub fn send(&mut self, message: Value) {
-        self.socket.send(Message::text(message.to_string())).unwrap();
+        self.socket
+            .send(Message::text(message.to_string()))
+            .unwrap();
     }
 
     /// `None` once the server has closed the connection.
@@ -70,7 +96,9 @@ impl Player {
             match self.socket.read() {
                 Ok(Message::Text(json)) => break json,
                 Ok(_) => {}
-                Err(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock => {
+                Err(tungstenite::Error::Io(error))
+                    if error.kind() == std::io::ErrorKind::WouldBlock =>
+                {
                     panic!("silence")
                 }
                 Err(_) => return None,
@@ -101,11 +129,16 @@ impl Player {
     pub fn until_one(&mut self, kind: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
         loop {
-            let message = self.read().unwrap_or_else(|| panic!("closed before {kind}: {:?}", self.heard.last()));
+            let message = self
+                .read()
+                .unwrap_or_else(|| panic!("closed before {kind}: {:?}", self.heard.last()));
             if message["type"] == kind && is_wanted(&message) {
                 return message;
             }
-            assert!(message["type"] != "refused" && start.elapsed() < GIVE_UP, "waiting for {kind}: {message}");
+            assert!(
+                message["type"] != "refused" && start.elapsed() < GIVE_UP,
+                "waiting for {kind}: {message}"
+            );
         }
     }
 

@@ -22,7 +22,10 @@ impl Relay {
     pub fn to(server: &Server) -> Relay {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let target = Arc::new(Mutex::new(Some(server.address.clone())));
-        let relay = Relay { address: listener.local_addr().unwrap().to_string(), target: target.clone() };
+        let relay = Relay {
+            address: listener.local_addr().unwrap().to_string(),
+            target: target.clone(),
+        };
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
                 if let Some(Ok(server)) = target.lock().unwrap().as_ref().map(TcpStream::connect) {

@@ -17,9 +17,12 @@ fn list(value: &Value) -> &[Value] {
 /// Every real card within a value, as the log writes it.
 fn faces(value: &Value) -> Faces {
     match value {
-        Value::Object(card) if card.get("corner").is_some_and(|corner| corner != "") => {
-            [format!("{} {}", card["name"]["en"].as_str().unwrap(), card["corner"].as_str().unwrap())].into()
-        }
+        Value::Object(card) if card.get("corner").is_some_and(|corner| corner != "") => [format!(
+            "{} {}",
+            card["name"]["en"].as_str().unwrap(),
+            card["corner"].as_str().unwrap()
+        )]
+        .into(),
         Value::Object(fields) => fields.values().flat_map(faces).collect(),
         _ => list(value).iter().flat_map(faces).collect(),
     }
@@ -27,14 +30,28 @@ fn faces(value: &Value) -> Faces {
 
 /// The cards that a frame with everything open shows to a seat.
 fn shown(frame: &Value, viewer: &Value) -> Faces {
-    let is_hidden =
-        |place: &Value| place["pile"] == "draw_pile" || (place["zone"] == "hand" && place["seat"] != *viewer);
-    let events = list(&frame["events"]).iter().filter(|event| !(is_hidden(&event["from"]) && is_hidden(&event["to"])));
+    let is_hidden = |place: &Value| {
+        place["pile"] == "draw_pile" || (place["zone"] == "hand" && place["seat"] != *viewer)
+    };
+    let events = list(&frame["events"])
+        .iter()
+        .filter(|event| !(is_hidden(&event["from"]) && is_hidden(&event["to"])));
     let seats = list(&frame["view"]["seats"]).iter();
-    let own_hand = seats.clone().filter(|seat| seat["seat"] == *viewer).map(|seat| &seat["hand"]);
+    let own_hand = seats
+        .clone()
+        .filter(|seat| seat["seat"] == *viewer)
+        .map(|seat| &seat["hand"]);
     let laid_out = seats.flat_map(|seat| [&seat["equipment"], &seat["delayed"]]);
-    let discarded = list(&frame["view"]["piles"]).iter().filter(|pile| pile["id"] == "discard_pile");
-    events.chain(own_hand).chain(laid_out).chain(discarded).chain([&frame["view"]["table"]]).flat_map(faces).collect()
+    let discarded = list(&frame["view"]["piles"])
+        .iter()
+        .filter(|pile| pile["id"] == "discard_pile");
+    events
+        .chain(own_hand)
+        .chain(laid_out)
+        .chain(discarded)
+        .chain([&frame["view"]["table"]])
+        .flat_map(faces)
+        .collect()
 }
 
 fn open_frames(server: &Server, code: &str) -> Vec<Value> {
@@ -51,7 +68,13 @@ fn open_frames(server: &Server, code: &str) -> Vec<Value> {
 
 /// Cuts at each new turn. The first piece is the deal.
 fn by_turn(frames: &[Value]) -> Vec<&[Value]> {
-    frames.chunk_by(|_, next| list(&next["events"]).iter().all(|event| event["kind"] != "turn")).collect()
+    frames
+        .chunk_by(|_, next| {
+            list(&next["events"])
+                .iter()
+                .all(|event| event["kind"] != "turn")
+        })
+        .collect()
 }
 
 /// For clients that have heard their table's first game to its end.
@@ -61,13 +84,32 @@ pub fn assert_kept(server: &Server, clients: &[Player]) {
     assert_eq!(list(&header["seed"]).len(), 32, "a seed has 256 bits");
     let frames = open_frames(server, &clients[0].code);
     let turns = by_turn(&frames);
-    assert!(leaked_card(&clients[0], &Value::Null, &turns).is_some(), "a player's hand would be a leak to a spectator");
+    assert!(
+        leaked_card(&clients[0], &Value::Null, &turns).is_some(),
+        "a player's hand would be a leak to a spectator"
+    );
     for client in clients {
-        let others = clients.iter().filter(|other| other.seat != client.seat).filter_map(|other| other.token.as_str());
-        for secret in others.chain([header["seed"].to_string().trim_matches(['[', ']']), "seed", "seen_by"]) {
-            assert!(!client.has_heard(secret), "seat {} heard {secret}", client.seat);
+        let others = clients
+            .iter()
+            .filter(|other| other.seat != client.seat)
+            .filter_map(|other| other.token.as_str());
+        for secret in others.chain([
+            header["seed"].to_string().trim_matches(['[', ']']),
+            "seed",
+            "seen_by",
+        ]) {
+            assert!(
+                !client.has_heard(secret),
+                "seat {} heard {secret}",
+                client.seat
+            );
         }
-        assert_eq!(leaked_card(client, &client.seat, &turns), None, "to seat {}", client.seat);
+        assert_eq!(
+            leaked_card(client, &client.seat, &turns),
+            None,
+            "to seat {}",
+            client.seat
+        );
         assert_roles_kept(client, frames.last().unwrap());
     }
 }
@@ -75,19 +117,36 @@ pub fn assert_kept(server: &Server, clients: &[Player]) {
 /// The first card that a client was told of before the turn in which the viewer could have seen it.
 fn leaked_card(client: &Player, viewer: &Value, turns: &[&[Value]]) -> Option<String> {
     let moment = |view: &Value| (view["round"].as_u64(), view["current"].as_u64());
-    let frames = || (1..).zip(turns).flat_map(|(count, turn)| turn.iter().map(move |frame| (count, frame)));
-    let turns_by: BTreeMap<_, usize> = frames().map(|(count, frame)| (moment(&frame["view"]), count)).collect();
-    let (mut unseen, mut reached): (Faces, _) = (frames().flat_map(|(_, frame)| faces(frame)).collect(), 0);
+    let frames = || {
+        (1..)
+            .zip(turns)
+            .flat_map(|(count, turn)| turn.iter().map(move |frame| (count, frame)))
+    };
+    let turns_by: BTreeMap<_, usize> = frames()
+        .map(|(count, frame)| (moment(&frame["view"]), count))
+        .collect();
+    let (mut unseen, mut reached): (Faces, _) =
+        (frames().flat_map(|(_, frame)| faces(frame)).collect(), 0);
     for json in &client.heard {
         let message: Value = serde_json::from_str(json).unwrap();
-        let turn = turns_by.get(&moment(&message["view"])).filter(|_| message["type"] == "update");
+        let turn = turns_by
+            .get(&moment(&message["view"]))
+            .filter(|_| message["type"] == "update");
         let end = turn.map_or(1, |turn| *turn).max(reached);
-        for face in turns[reached..end].iter().copied().flatten().flat_map(|frame| shown(frame, viewer)) {
+        for face in turns[reached..end]
+            .iter()
+            .copied()
+            .flatten()
+            .flat_map(|frame| shown(frame, viewer))
+        {
             unseen.remove(&face);
         }
         reached = end;
         let told = faces(&message);
-        if let Some(leak) = unseen.iter().find(|face| told.contains(*face) || json.contains(*face)) {
+        if let Some(leak) = unseen
+            .iter()
+            .find(|face| told.contains(*face) || json.contains(*face))
+        {
             return Some(format!("{leak} in {json}"));
         }
     }
@@ -96,16 +155,24 @@ fn leaked_card(client: &Player, viewer: &Value, turns: &[&[Value]]) -> Option<St
 
 /// Until the result, a role is shown only to its seat, or as the lord's, or after a death.
 fn assert_roles_kept(client: &Player, last_frame: &Value) {
-    let roles: Vec<&Value> = list(&last_frame["view"]["seats"]).iter().map(|seat| &seat["role"]).collect();
+    let roles: Vec<&Value> = list(&last_frame["view"]["seats"])
+        .iter()
+        .map(|seat| &seat["role"])
+        .collect();
     assert!(roles.iter().all(|role| role["id"].is_string()));
-    for json in client.heard.iter().filter(|json| json.starts_with(r#"{"type":"update""#)) {
+    for json in client
+        .heard
+        .iter()
+        .filter(|json| json.starts_with(r#"{"type":"update""#))
+    {
         let view = serde_json::from_str::<Value>(json).unwrap()["view"].take();
         if !view["result"].is_null() {
             return;
         }
         let seats = list(&view["seats"]).iter().zip(&roles);
-        let (known, hidden): (Vec<_>, Vec<_>) = seats
-            .partition(|(seat, role)| seat["seat"] == client.seat || seat["life"] == "dead" || role["id"] == "lord");
+        let (known, hidden): (Vec<_>, Vec<_>) = seats.partition(|(seat, role)| {
+            seat["seat"] == client.seat || seat["life"] == "dead" || role["id"] == "lord"
+        });
         for (seat, role) in hidden {
             let is_named = json.contains(role["name"]["en"].as_str().unwrap());
             let has_cause = known.iter().any(|(_, other)| other == &role);

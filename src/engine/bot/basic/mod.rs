@@ -35,7 +35,14 @@ pub struct CandidateAnswer {
 impl CandidateAnswer {
     /// For an offer of one real card that needs no targets.
     fn only_card(index: usize, offer: &Offer, gain: f32) -> CandidateAnswer {
-        CandidateAnswer { offer: index, choice: Selection { cards: offer.pool.clone(), ..Selection::default() }, gain }
+        CandidateAnswer {
+            offer: index,
+            choice: Selection {
+                cards: offer.pool.clone(),
+                ..Selection::default()
+            },
+            gain,
+        }
     }
 }
 
@@ -59,7 +66,12 @@ pub struct Basic {
 
 impl Basic {
     pub fn new(knowledge: Knowledge) -> Basic {
-        Basic { knowledge, beliefs: RefCell::default(), streak: (None, 0), muted: None }
+        Basic {
+            knowledge,
+            beliefs: RefCell::default(),
+            streak: (None, 0),
+            muted: None,
+        }
     }
 
     pub fn answer(&mut self, ask: &Ask) -> Answer {
@@ -69,12 +81,23 @@ impl Basic {
         }
         if question.topic != Topic::Play {
             let occasion = question.event.map(|event| (event, question.seat));
-            self.streak = (occasion, if self.streak.0 == occasion { self.streak.1 + 1 } else { 0 });
+            self.streak = (
+                occasion,
+                if self.streak.0 == occasion {
+                    self.streak.1 + 1
+                } else {
+                    0
+                },
+            );
         }
         if self.is_spent(ask) {
             return ask.default_answer();
         }
-        let advisor = Advisor { scene: &self.scene(ask), muted: self.muted, thorough: false };
+        let advisor = Advisor {
+            scene: &self.scene(ask),
+            muted: self.muted,
+            thorough: false,
+        };
         advisor.decide(advisor.plans())
     }
 
@@ -89,7 +112,12 @@ impl Basic {
 
     /// Every answer worth a thought, with what it is thought to gain.
     pub fn alternatives(&self, ask: &Ask) -> Plans {
-        Advisor { scene: &self.scene(ask), muted: None, thorough: true }.plans()
+        Advisor {
+            scene: &self.scene(ask),
+            muted: None,
+            thorough: true,
+        }
+        .plans()
     }
 
     pub fn scene<'a>(&'a self, ask: &'a Ask<'a>) -> Scene<'a> {
@@ -116,9 +144,13 @@ impl Advisor<'_> {
 
     fn decide(&self, plans: Plans) -> Answer {
         let (ask, question) = (self.scene.ask, self.scene.ask.question);
-        let due =
-            |plan: &CandidateAnswer| plan.gain > 0.0 || !question.optional || question.offers[plan.offer].compulsory;
-        let best = plans.into_iter().filter(due).reduce(|best, plan| if plan.gain > best.gain { plan } else { best });
+        let due = |plan: &CandidateAnswer| {
+            plan.gain > 0.0 || !question.optional || question.offers[plan.offer].compulsory
+        };
+        let best = plans
+            .into_iter()
+            .filter(due)
+            .reduce(|best, plan| if plan.gain > best.gain { plan } else { best });
         best.map_or_else(|| ask.default_answer(), Answer::from)
     }
 }

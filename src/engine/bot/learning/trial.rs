@@ -41,12 +41,21 @@ pub struct Sample {
 
 impl Sample {
     pub fn worth(&self) -> f32 {
-        self.rows.iter().map(|row| row.attitude * row.change.worth()).sum::<f32>() + self.later.unwrap_or(0.0)
+        self.rows
+            .iter()
+            .map(|row| row.attitude * row.change.worth())
+            .sum::<f32>()
+            + self.later.unwrap_or(0.0)
     }
 
     /// Whether the same happened to the user, and to all the players together.
     pub fn agrees_with(&self, other: &Sample) -> bool {
-        let total = |sample: &Sample| sample.rows.iter().fold(PlayerChange::default(), |sum, row| sum + row.change);
+        let total = |sample: &Sample| {
+            sample
+                .rows
+                .iter()
+                .fold(PlayerChange::default(), |sum, row| sum + row.change)
+        };
         let own = |sample: &Sample| {
             sample
                 .rows
@@ -55,7 +64,10 @@ impl Sample {
                 .map_or(PlayerChange::default(), |row| row.change)
         };
         let differences = [total(self) - total(other), own(self) - own(other)];
-        differences.into_iter().flat_map(PlayerChange::amounts).all(|amount| amount.abs() < 0.01)
+        differences
+            .into_iter()
+            .flat_map(PlayerChange::amounts)
+            .all(|amount| amount.abs() < 0.01)
     }
 }
 
@@ -92,20 +104,37 @@ impl LearningTrial<'_> {
         let offer = &question.offers[self.offer];
         // The trainer hosts this game, and no seat's bot sees what it reads here.
         let start = ask.referee().state();
-        let selected: Vec<CardId> = choice.cards.iter().map(|card| ask.unmask(offer, *card)).collect();
-        let take = Answer::Take { offer: self.offer, choice: choice.clone() };
+        let selected: Vec<CardId> = choice
+            .cards
+            .iter()
+            .map(|card| ask.unmask(offer, *card))
+            .collect();
+        let take = Answer::Take {
+            offer: self.offer,
+            choice: choice.clone(),
+        };
         let rollout = basic.clone();
         let run = |answer: &Answer, turns: u32, apart: &[CardId]| {
             let judge = |game: &Game| self.ending(&start, &game.state(), apart);
-            ask.fork(answer.clone(), self.seed, Rollout::lasting(turns, &rollout), judge)
+            ask.fork(
+                answer.clone(),
+                self.seed,
+                Rollout::lasting(turns, &rollout),
+                judge,
+            )
         };
-        let own_conversion =
-            matches!(offer.action, Action::Convert(..)) && offer.skill(ask.view().book()) == Some(self.subject);
+        let own_conversion = matches!(offer.action, Action::Convert(..))
+            && offer.skill(ask.view().book()) == Some(self.subject);
         let (taken, passed, pass);
         if own_conversion {
             let judge = |game: &Game| self.side_effects(&start, &game.state(), &selected);
             taken = TrialResult {
-                changes: ask.fork(take.clone(), self.seed, Rollout::lasting(0, &rollout), judge)?,
+                changes: ask.fork(
+                    take.clone(),
+                    self.seed,
+                    Rollout::lasting(0, &rollout),
+                    judge,
+                )?,
                 ..self.ending(&start, &start, &[])
             };
             (passed, pass) = (self.ending(&start, &start, &[]), None);
@@ -119,13 +148,23 @@ impl LearningTrial<'_> {
         }
 
         let scene = basic.scene(ask);
-        let (parties, picked) = (scene.parties(offer), !choice.targets.is_empty() && !own_conversion);
+        let (parties, picked) = (
+            scene.parties(offer),
+            !choice.targets.is_empty() && !own_conversion,
+        );
         let parties = if own_conversion {
-            crate::engine::bot::profile::Parties { user: scene.me, ..Default::default() }
+            crate::engine::bot::profile::Parties {
+                user: scene.me,
+                ..Default::default()
+            }
         } else {
             parties
         };
-        let fixed = if own_conversion { Default::default() } else { ask.fixed_targets(offer, choice) };
+        let fixed = if own_conversion {
+            Default::default()
+        } else {
+            ask.fixed_targets(offer, choice)
+        };
         let act = Act {
             parties: &parties,
             targets: if picked { &choice.targets } else { &fixed },
@@ -141,27 +180,48 @@ impl LearningTrial<'_> {
         let mut sample = Sample {
             rows: scene.living().map(row).collect(),
             later: None,
-            left_traces: (taken.traces.lasting, taken.traces.passing) != (passed.traces.lasting, passed.traces.passing),
+            left_traces: (taken.traces.lasting, taken.traces.passing)
+                != (passed.traces.lasting, passed.traces.passing),
             outlook: std::array::from_fn(|index| scene.outlook(index, &act)),
-            fate: fate(&start, &selected, &taken.places, scene.me, act.targets.first().copied()),
+            fate: fate(
+                &start,
+                &selected,
+                &taken.places,
+                scene.me,
+                act.targets.first().copied(),
+            ),
             verdict: None,
         };
         let mut judged = taken.judged;
-        if let Some(pass) = pass.filter(|_| taken.traces != passed.traces && !taken.deadly && !passed.deadly) {
-            let turns =
-                if taken.traces.lasting == passed.traces.lasting { 1 } else { scene.living().count() as u32 + 1 };
+        if let Some(pass) =
+            pass.filter(|_| taken.traces != passed.traces && !taken.deadly && !passed.deadly)
+        {
+            let turns = if taken.traces.lasting == passed.traces.lasting {
+                1
+            } else {
+                scene.living().count() as u32 + 1
+            };
             let [taken, passed] = [run(&take, turns, &[])?, run(&pass, turns, &[])?];
             let worth = |seat: Seat| {
-                scene.attitude(seat) * (taken.changes[seat.index()] - passed.changes[seat.index()]).worth()
+                scene.attitude(seat)
+                    * (taken.changes[seat.index()] - passed.changes[seat.index()]).worth()
             };
             // The planner counts the selected cards itself.
-            let CardDestinations { lost, to_user, to_target } = sample.fate.unwrap_or_default();
-            let given = act.targets.first().map_or(0.0, |target| to_target * scene.attitude(*target));
+            let CardDestinations {
+                lost,
+                to_user,
+                to_target,
+            } = sample.fate.unwrap_or_default();
+            let given = act
+                .targets
+                .first()
+                .map_or(0.0, |target| to_target * scene.attitude(*target));
             let cards = selected.len() as f32 * (given + to_user - lost);
             sample.later = Some(scene.living().map(worth).sum::<f32>() - sample.worth() - cards);
             judged = judged.or(taken.judged);
         }
-        sample.verdict = judged.map(|(player, suit)| (suit, sample.worth() * scene.attitude(player).signum()));
+        sample.verdict =
+            judged.map(|(player, suit)| (suit, sample.worth() * scene.attitude(player).signum()));
         Some(sample)
     }
 
@@ -170,7 +230,9 @@ impl LearningTrial<'_> {
         let (question, offer) = (self.ask.question, &self.ask.question.offers[self.offer]);
         match question.topic {
             Topic::Play => Some(basic.answer(self.ask)),
-            Topic::Trigger if question.offers.len() > 1 && !offer.compulsory => Some(Answer::Skip(self.offer)),
+            Topic::Trigger if question.offers.len() > 1 && !offer.compulsory => {
+                Some(Answer::Skip(self.offer))
+            }
             _ if question.optional && !offer.compulsory => Some(Answer::Decline),
             _ => (offer.targets.max + offer.cards.max == 0).then(|| self.ask.default_answer()),
         }
@@ -181,16 +243,30 @@ impl LearningTrial<'_> {
         let change = |seat: Seat| {
             let (before, after) = (start.player(seat), end.player(seat));
             if !after.is_alive() {
-                let hurt = if before.is_alive() { before.hp.max(1) } else { 0 };
-                return PlayerChange { hurt: hurt as f32, ..PlayerChange::default() };
+                let hurt = if before.is_alive() {
+                    before.hp.max(1)
+                } else {
+                    0
+                };
+                return PlayerChange {
+                    hurt: hurt as f32,
+                    ..PlayerChange::default()
+                };
             }
             let hp = (after.hp.max(0) + after.shield - before.hp.max(0) - before.shield) as f32;
             let holdings = self.holdings(end, seat, apart) - self.holdings(start, seat, apart);
-            PlayerChange { hurt: (-hp).max(0.0), healed: hp.max(0.0), ..holdings }
+            PlayerChange {
+                hurt: (-hp).max(0.0),
+                healed: hp.max(0.0),
+                ..holdings
+            }
         };
-        let judgements = end.history.since(start.history.end()).map(|(_, event)| event);
-        let mut judgements =
-            judgements.filter(|event| event.kind == EventKind::Judgement && event.name == Some(self.subject));
+        let judgements = end
+            .history
+            .since(start.history.end())
+            .map(|(_, event)| event);
+        let mut judgements = judgements
+            .filter(|event| event.kind == EventKind::Judgement && event.name == Some(self.subject));
         TrialResult {
             changes: start.seats().map(change).collect(),
             traces: self.traces(end),
@@ -202,14 +278,23 @@ impl LearningTrial<'_> {
 
     fn holdings(&self, state: &State, seat: Seat, apart: &[CardId]) -> PlayerChange {
         let player = state.player(seat);
-        let count = |cards: &[CardId]| cards.iter().filter(|card| !apart.contains(card)).count() as f32;
-        let foreign =
-            player.delayed.iter().filter(|card| state.card(**card).face.kind != self.subject && !apart.contains(card));
-        let turns = state.extra_turns.iter().filter(|its| **its == seat).count() as f32 - f32::from(player.face_down);
+        let count =
+            |cards: &[CardId]| cards.iter().filter(|card| !apart.contains(card)).count() as f32;
+        let foreign = player
+            .delayed
+            .iter()
+            .filter(|card| state.card(**card).face.kind != self.subject && !apart.contains(card));
+        let turns = state.extra_turns.iter().filter(|its| **its == seat).count() as f32
+            - f32::from(player.face_down);
         PlayerChange {
             cards: count(&player.hand) + WORN * count(&player.equipment),
             other: DELAYED * foreign.count() as f32
-                + PILED * player.piles.iter().map(|(_, cards)| count(cards)).sum::<f32>()
+                + PILED
+                    * player
+                        .piles
+                        .iter()
+                        .map(|(_, cards)| count(cards))
+                        .sum::<f32>()
                 + MAX_HP * player.max_hp as f32
                 + CHAINED * f32::from(player.chained)
                 + TURN * turns,
@@ -218,13 +303,33 @@ impl LearningTrial<'_> {
     }
 
     fn traces(&self, state: &State) -> Traces {
-        let mut traces = Traces { lasting: 0, passing: 0, course: (state.stage, state.turn.plan.clone()) };
-        let skills = state.players.iter().flat_map(|player| &player.skills).map(|held| (held.lasts, 1));
-        let notes = state.notes.iter().map(|note| (note.lasts, if note.key.is_mark { note.count() } else { 1 }));
-        let laid = state.players.iter().flat_map(|player| player.delayed.iter().chain(&player.equipment));
-        let laid = laid.filter(|card| state.card(**card).face.kind == self.subject).map(|_| (Lasts::Game, 1));
+        let mut traces = Traces {
+            lasting: 0,
+            passing: 0,
+            course: (state.stage, state.turn.plan.clone()),
+        };
+        let skills = state
+            .players
+            .iter()
+            .flat_map(|player| &player.skills)
+            .map(|held| (held.lasts, 1));
+        let notes = state
+            .notes
+            .iter()
+            .map(|note| (note.lasts, if note.key.is_mark { note.count() } else { 1 }));
+        let laid = state
+            .players
+            .iter()
+            .flat_map(|player| player.delayed.iter().chain(&player.equipment));
+        let laid = laid
+            .filter(|card| state.card(**card).face.kind == self.subject)
+            .map(|_| (Lasts::Game, 1));
         for (lasts, count) in skills.chain(notes).chain(laid) {
-            *if lasts > Lasts::Turn { &mut traces.lasting } else { &mut traces.passing } += i64::from(count);
+            *if lasts > Lasts::Turn {
+                &mut traces.lasting
+            } else {
+                &mut traces.passing
+            } += i64::from(count);
         }
         traces
     }
@@ -234,7 +339,9 @@ impl LearningTrial<'_> {
         let mut changes = vec![PlayerChange::default(); start.players.len()];
         let mut inside: Vec<EventId> = Vec::new();
         for (id, event) in end.history.since(start.history.end()) {
-            let begins = inside.is_empty() && event.kind == EventKind::Skill && event.skill == Some(self.subject);
+            let begins = inside.is_empty()
+                && event.kind == EventKind::Skill
+                && event.skill == Some(self.subject);
             if !begins && !event.parent.is_some_and(|parent| inside.contains(&parent)) {
                 continue;
             }
@@ -243,9 +350,21 @@ impl LearningTrial<'_> {
                 changes[seat.index()].hurt += (-event.amount).max(0) as f32;
                 changes[seat.index()].other += HP * event.amount.max(0) as f32;
             }
-            for moved in event.moves().iter().filter(|moved| !selected.contains(&moved.card)) {
-                moved.from.owner().into_iter().for_each(|seat| changes[seat.index()].cards -= 1.0);
-                moved.to.owner().into_iter().for_each(|seat| changes[seat.index()].cards += 1.0);
+            for moved in event
+                .moves()
+                .iter()
+                .filter(|moved| !selected.contains(&moved.card))
+            {
+                moved
+                    .from
+                    .owner()
+                    .into_iter()
+                    .for_each(|seat| changes[seat.index()].cards -= 1.0);
+                moved
+                    .to
+                    .owner()
+                    .into_iter()
+                    .for_each(|seat| changes[seat.index()].cards += 1.0);
             }
         }
         changes
@@ -259,7 +378,12 @@ fn fate(
     user: Seat,
     target: Option<Seat>,
 ) -> Option<CardDestinations> {
-    let moves = || selected.iter().zip(places).map(|(card, place)| (start.card(*card).place, *place));
+    let moves = || {
+        selected
+            .iter()
+            .zip(places)
+            .map(|(card, place)| (start.card(*card).place, *place))
+    };
     let share = |test: &dyn Fn(Place, Place) -> bool| {
         moves().filter(|(from, to)| test(*from, *to)).count() as f32 / places.len() as f32
     };

@@ -14,14 +14,19 @@ const HURT: &str = r#"on("damage_taken", {"#;
 const ACTIVE: &str = r#"active({ limit = "phase","#;
 const AIMED: &str = r#"active({ limit = "phase", targets = { count = 1 },"#;
 const PAID: &str = r#"active({ limit = "phase", discard = { count = 1, from = "hand" },"#;
-const PAID_AND_AIMED: &str = r#"active({ limit = "phase", discard = { count = 1 }, targets = { count = 1 },"#;
+const PAID_AND_AIMED: &str =
+    r#"active({ limit = "phase", discard = { count = 1 }, targets = { count = 1 },"#;
 const AIMED_AT_FINISH: &str = r#"on("phase_start", { phase = "finish", targets = { count = 1 },"#;
 
 const GOOD: &[Skill] = &[
     ("gift", AT_START, "me:draw(1)"),
     ("mend", AT_FINISH, "me:recover(1)"),
     ("solace", HURT, "me:draw(2)"),
-    ("revenge", HURT, "if it.source and it.source ~= me then me:deal_damage(it.source, 1) end"),
+    (
+        "revenge",
+        HURT,
+        "if it.source and it.source ~= me then me:deal_damage(it.source, 1) end",
+    ),
     ("ward", r#"on("taking_damage", {"#, "it:prevent()"),
     ("study", ACTIVE, "me:draw(1)"),
     ("trade", PAID, "me:draw(3)"),
@@ -41,7 +46,14 @@ const BAD: &[Skill] = &[
 const AIMED_SKILLS: &[(Skill, bool)] = &[
     (("snipe", AIMED, "me:deal_damage(it.target, 1)"), false),
     (("sling", PAID_AND_AIMED, "it.target:lose_hp(1)"), false),
-    (("lull", AIMED_AT_FINISH, "if not choice.target.face_down then choice.target:turn_over() end"), false),
+    (
+        (
+            "lull",
+            AIMED_AT_FINISH,
+            "if not choice.target.face_down then choice.target:turn_over() end",
+        ),
+        false,
+    ),
     (("bless", AIMED, "it.target:draw(2)"), true),
     (("nurse", AIMED_AT_FINISH, "choice.target:recover(1)"), true),
 ];
@@ -49,17 +61,27 @@ const AIMED_SKILLS: &[(Skill, bool)] = &[
 /// A program in which each skill has a general of the same id.
 fn program(skills: impl IntoIterator<Item = Skill>) -> Program {
     let folder = tempfile::tempdir().unwrap();
-    let (mut data, mut script) = ("[pack]\nid = \"new\"\nversion = \"1.0.0\"\napi = 1\n".to_string(), String::new());
+    let (mut data, mut script) = (
+        "[pack]\nid = \"new\"\nversion = \"1.0.0\"\napi = 1\n".to_string(),
+        String::new(),
+    );
     for (id, effect, body) in skills {
-        data += &format!("[general.{id}]\nkingdom = \"qun\"\ngender = \"male\"\nhp = 4\nskills = [\"{id}\"]\n");
-        script += &format!("sgs.skill(\"{id}\"):{effect} run = function(me, it, choice) {body} end }})\n");
+        data += &format!(
+            "[general.{id}]\nkingdom = \"qun\"\ngender = \"male\"\nhp = 4\nskills = [\"{id}\"]\n"
+        );
+        script += &format!(
+            "sgs.skill(\"{id}\"):{effect} run = function(me, it, choice) {body} end }})\n"
+        );
     }
     for (path, text) in [("data/pack.toml", data), ("scripts/skills.lua", script)] {
         let path = folder.path().join(path);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    load(&Sources { mods: vec![folder.path().into()], sets: Vec::new() })
+    load(&Sources {
+        mods: vec![folder.path().into()],
+        sets: Vec::new(),
+    })
 }
 
 #[derive(Debug, Default)]
@@ -72,8 +94,17 @@ struct SkillCounts {
 }
 
 /// Games of a skill's general against a soldier.
-fn duels(program: &Program, skill: &str, kind: BotKind, seeds: std::ops::Range<u64>) -> SkillCounts {
-    let (skill, game, mut tally) = (Name::qualified(name!("new"), skill), program.game(), SkillCounts::default());
+fn duels(
+    program: &Program,
+    skill: &str,
+    kind: BotKind,
+    seeds: std::ops::Range<u64>,
+) -> SkillCounts {
+    let (skill, game, mut tally) = (
+        Name::qualified(name!("new"), skill),
+        program.game(),
+        SkillCounts::default(),
+    );
     for seed in seeds {
         play(
             &game,
@@ -81,7 +112,10 @@ fn duels(program: &Program, skill: &str, kind: BotKind, seeds: std::ops::Range<u
             ForTurns(9, Bots::new(program, &[kind; 2], seed, NO_HINTS)),
         );
         let state = game.state();
-        let uses = state.history.since(Default::default()).map(|(_, event)| event);
+        let uses = state
+            .history
+            .since(Default::default())
+            .map(|(_, event)| event);
         let at_oneself = uses.filter(|event| match &event.detail {
             crate::engine::state::Detail::Skill { targets } => {
                 event.skill == Some(skill) && targets.first() == event.source.as_ref()
@@ -92,8 +126,15 @@ fn duels(program: &Program, skill: &str, kind: BotKind, seeds: std::ops::Range<u
         tally.courses.push(state.digest.0);
         tally.faults.extend(game.take_faults());
     }
-    let (usage, script) = (game.take_usage(), program.book.skills.get(skill).unwrap().0 as usize);
-    SkillCounts { offered: usage.offered[script], used: usage.used[script], ..tally }
+    let (usage, script) = (
+        game.take_usage(),
+        program.book.skills.get(skill).unwrap().0 as usize,
+    );
+    SkillCounts {
+        offered: usage.offered[script],
+        used: usage.used[script],
+        ..tally
+    }
 }
 
 fn check_all(skills: Vec<Skill>, holds: fn(&str, &SkillCounts) -> bool) {
@@ -103,7 +144,10 @@ fn check_all(skills: Vec<Skill>, holds: fn(&str, &SkillCounts) -> bool) {
         for (skill, ..) in skills {
             for (kind, games) in [(BotKind::Basic, 8), (BotKind::Search, 1)] {
                 let tally = duels(&program, skill, kind, 0..games);
-                if (tally.offered == 0 && kind == BotKind::Basic) || !tally.faults.is_empty() || !holds(skill, &tally) {
+                if (tally.offered == 0 && kind == BotKind::Basic)
+                    || !tally.faults.is_empty()
+                    || !holds(skill, &tally)
+                {
                     wrong.push(format!("{skill}, {kind:?}: {tally:?}"));
                 }
             }
@@ -114,7 +158,9 @@ fn check_all(skills: Vec<Skill>, holds: fn(&str, &SkillCounts) -> bool) {
 
 #[test]
 fn what_helps_is_invoked() {
-    check_all(GOOD.to_vec(), |_, tally| tally.used * 10 >= tally.offered * 9);
+    check_all(GOOD.to_vec(), |_, tally| {
+        tally.used * 10 >= tally.offered * 9
+    });
 }
 
 #[test]
@@ -124,21 +170,33 @@ fn what_hurts_is_declined() {
 
 #[test]
 fn skills_are_aimed_at_the_right_side() {
-    check_all(AIMED_SKILLS.iter().map(|(skill, _)| *skill).collect(), |skill, tally| {
-        let is_good = AIMED_SKILLS.iter().any(|((id, ..), is_good)| *id == skill && *is_good);
-        tally.used * 4 >= tally.offered && tally.at_oneself == if is_good { tally.used } else { 0 }
-    });
+    check_all(
+        AIMED_SKILLS.iter().map(|(skill, _)| *skill).collect(),
+        |skill, tally| {
+            let is_good = AIMED_SKILLS
+                .iter()
+                .any(|((id, ..), is_good)| *id == skill && *is_good);
+            tally.used * 4 >= tally.offered
+                && tally.at_oneself == if is_good { tally.used } else { 0 }
+        },
+    );
 }
 
 #[test]
 fn a_free_skill_that_does_nothing_is_not_repeated() {
-    check_all(vec![("fidget", "active({", "")], |_, tally| tally.used * 2 <= tally.offered);
+    check_all(vec![("fidget", "active({", "")], |_, tally| {
+        tally.used * 2 <= tally.offered
+    });
 }
 
 #[test]
 fn a_game_is_the_same_whatever_was_played_before() {
     on_big_stack(|| {
-        let course = |seeds| duels(&program([GOOD[3]]), "revenge", BotKind::Basic, seeds).courses.pop();
+        let course = |seeds| {
+            duels(&program([GOOD[3]]), "revenge", BotKind::Basic, seeds)
+                .courses
+                .pop()
+        };
         assert_eq!(course(0..6), course(5..6));
     });
 }
@@ -146,8 +204,18 @@ fn a_game_is_the_same_whatever_was_played_before() {
 #[test]
 fn a_fault_met_only_in_training_is_reported_by_every_game() {
     on_big_stack(|| {
-        let program = program([("brittle", AT_START, r#"if me.max_hp == 5 then error("too strong") end"#)]);
+        let program = program([(
+            "brittle",
+            AT_START,
+            r#"if me.max_hp == 5 then error("too strong") end"#,
+        )]);
         let faults = duels(&program, "brittle", BotKind::Basic, 0..3).faults;
-        assert_eq!(faults.iter().filter(|fault| fault.error.message.en.contains("too strong")).count(), 3);
+        assert_eq!(
+            faults
+                .iter()
+                .filter(|fault| fault.error.message.en.contains("too strong"))
+                .count(),
+            3
+        );
     });
 }

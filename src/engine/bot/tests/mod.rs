@@ -12,10 +12,15 @@ use super::{BotKind, BotOptions, Bots};
 use crate::base::{Name, Random, Seat};
 use crate::engine::content::{Face, Sources, Suit};
 use crate::engine::lua::Program;
-use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, GameSetup, Interrupt, SeatSetup};
+use crate::engine::rules::{
+    Answer, Ask, Controller, Game, GameSettings, GameSetup, Interrupt, SeatSetup,
+};
 use crate::engine::state::{EventKind, Phase, Place, Stage, State};
 
-const NO_HINTS: BotOptions = BotOptions { hints: false, simulations: 8 };
+const NO_HINTS: BotOptions = BotOptions {
+    hints: false,
+    simulations: 8,
+};
 
 static BUNDLED: LazyLock<Program> = LazyLock::new(|| load(&Sources::default()));
 
@@ -30,7 +35,12 @@ fn id(bare: &str) -> Name {
 }
 
 fn on_big_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(crate::base::THREAD_STACK).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(crate::base::THREAD_STACK)
+        .spawn(test)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 /// A game with the standard deck, and generals drawn from `pool`.
@@ -38,7 +48,14 @@ fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64)
     let setup = GameSetup {
         mode: id(mode),
         seats: vec![SeatSetup::default(); players],
-        cards: program.book.content.decks.get(id("standard")).unwrap().cards.clone(),
+        cards: program
+            .book
+            .content
+            .decks
+            .get(id("standard"))
+            .unwrap()
+            .cards
+            .clone(),
         general_pool: pool.to_vec(),
         banned_skills: Vec::new(),
         choose_generals: false,
@@ -47,7 +64,10 @@ fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64)
 }
 
 fn play(game: &Game, state: State, controller: impl Controller + 'static) {
-    game.settings.set(GameSettings { keep_position: true, ..GameSettings::default() });
+    game.settings.set(GameSettings {
+        keep_position: true,
+        ..GameSettings::default()
+    });
     game.load(state).unwrap();
     game.run(Rc::new(RefCell::new(controller)));
 }
@@ -68,7 +88,11 @@ impl TestTable {
 
     fn hand(mut self, seat: u8, cards: &[&str]) -> TestTable {
         for card in cards {
-            let face = Face { kind: id(card), suit: Some(Suit::Heart), rank: Some(7) };
+            let face = Face {
+                kind: id(card),
+                suit: Some(Suit::Heart),
+                rank: Some(7),
+            };
             self.0.create_card(face, Place::Hand(Seat(seat)));
         }
         self
@@ -82,7 +106,11 @@ impl TestTable {
     /// Lets `basic` play the turn out.
     fn played(self) -> State {
         let game = BUNDLED.game();
-        play(&game, self.0, ForTurns(1, Bots::new(&BUNDLED, &[], 1, NO_HINTS)));
+        play(
+            &game,
+            self.0,
+            ForTurns(1, Bots::new(&BUNDLED, &[], 1, NO_HINTS)),
+        );
         game.state().clone()
     }
 }
@@ -101,5 +129,10 @@ impl Controller for ForTurns {
 }
 
 fn hand(state: &State, seat: u8) -> Vec<&'static str> {
-    state.player(Seat(seat)).hand.iter().map(|card| state.card(*card).face.kind.bare().as_str()).collect()
+    state
+        .player(Seat(seat))
+        .hand
+        .iter()
+        .map(|card| state.card(*card).face.kind.bare().as_str())
+        .collect()
 }

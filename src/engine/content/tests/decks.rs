@@ -2,13 +2,21 @@ use super::*;
 
 fn count(content: &Content, deck: &str, pattern: &str) -> usize {
     let pattern = content.parse_card(pattern, &[]).unwrap();
-    get(&content.decks, deck).cards.iter().filter(|face| face.matches(&pattern)).count()
+    get(&content.decks, deck)
+        .cards
+        .iter()
+        .filter(|face| face.matches(&pattern))
+        .count()
 }
 
 #[test]
 fn a_card_may_be_written_in_many_ways() {
     let content = load(&[], &[]).clean();
-    let seven = Face { kind: name!("standard:slash"), suit: Some(Suit::Spade), rank: Some(7) };
+    let seven = Face {
+        kind: name!("standard:slash"),
+        suit: Some(Suit::Spade),
+        rank: Some(7),
+    };
     let spellings = "slash spade 7|slash ♠7|slash♠️7|杀 黑桃 7|杀黑桃7| SLASH  Spades\t7 |ｓｌａｓｈ　ｓｐａｄｅ　７|standard：slash spade7";
     for written in spellings.split('|') {
         assert_eq!(content.parse_card(written, &[]), Ok(seven), "{written}");
@@ -24,7 +32,10 @@ fn a_card_may_be_written_in_many_ways() {
         ("jink", "jink", ""),
     ] {
         let face = content.parse_card(written, &[]).unwrap();
-        assert_eq!((face.kind.bare().as_str(), face.corner().as_str()), (kind, corner));
+        assert_eq!(
+            (face.kind.bare().as_str(), face.corner().as_str()),
+            (kind, corner)
+        );
     }
 }
 
@@ -41,7 +52,10 @@ fn a_wrong_card_says_which_part_is_wrong() {
         ("slash heartz 7", "`heartz` is not a suit"),
         (" ", "a card is written `NAME SUIT RANK`"),
     ] {
-        assert_eq!(content.parse_card(written, &[]).unwrap_err().message.en, message);
+        assert_eq!(
+            content.parse_card(written, &[]).unwrap_err().message.en,
+            message
+        );
     }
 }
 
@@ -59,9 +73,23 @@ fn a_name_means_the_nearest_card_in_scope() {
     let bow = "[card.bow]\ntype = 'weapon'\nname = '弓'";
     let content = load(&[&Mod::new("one", bow), &Mod::new("two", bow)], &[]).clean();
     for written in ["bow", "BOW", "弓"] {
-        assert_eq!(content.parse_card(written, content.scopes.of(name!("two"))).unwrap().kind, name!("two:bow"));
-        assert!(content.parse_card(written, &[]).unwrap_err().help[0].en.contains("`one:bow`, `two:bow`"));
-        assert!(content.parse_card(written, content.scopes.of(name!("standard"))).is_err());
+        assert_eq!(
+            content
+                .parse_card(written, content.scopes.of(name!("two")))
+                .unwrap()
+                .kind,
+            name!("two:bow")
+        );
+        assert!(
+            content.parse_card(written, &[]).unwrap_err().help[0]
+                .en
+                .contains("`one:bow`, `two:bow`")
+        );
+        assert!(
+            content
+                .parse_card(written, content.scopes.of(name!("standard")))
+                .is_err()
+        );
     }
 }
 
@@ -69,11 +97,18 @@ fn a_name_means_the_nearest_card_in_scope() {
 fn a_deck_extends_then_removes_then_adds() {
     let content = load(&[&Mod::raid()], &[]).clean();
     assert_eq!(get(&content.decks, "raid:raid").cards.len(), 109);
-    assert_eq!(["lightning", "longbow", "peach ♦Q"].map(|card| count(&content, "raid:raid", card)), [0, 1, 4]);
+    assert_eq!(
+        ["lightning", "longbow", "peach ♦Q"].map(|card| count(&content, "raid:raid", card)),
+        [0, 1, 4]
+    );
 
-    let data = "[deck.few]\nextends = ['standard']\nremove = ['slash', '2 x jink']\ncards = ['slash ♠7']";
+    let data =
+        "[deck.few]\nextends = ['standard']\nremove = ['slash', '2 x jink']\ncards = ['slash ♠7']";
     let content = load_data(data).clean();
-    assert_eq!(["slash", "jink"].map(|card| count(&content, "raid:few", card)), [1, 13]);
+    assert_eq!(
+        ["slash", "jink"].map(|card| count(&content, "raid:few", card)),
+        [1, 13]
+    );
 }
 
 #[test]
@@ -86,17 +121,31 @@ fn an_override_removes_from_the_deck_as_it_was() {
 
 #[test]
 fn a_count_keeps_the_spread_of_suits_and_reaches_decks_that_extend_it() {
-    let sets = ["deck.standard.count.slash=60", "deck.standard.count.桃=0", "deck.raid.count.jink=5"];
+    let sets = [
+        "deck.standard.count.slash=60",
+        "deck.standard.count.桃=0",
+        "deck.raid.count.jink=5",
+    ];
     let content = load(&[&Mod::raid()], &sets).clean();
-    assert_eq!(["slash", "slash heart", "peach"].map(|card| count(&content, "standard:standard", card)), [60, 6, 0]);
-    assert_eq!(["slash", "jink", "jink heart"].map(|card| count(&content, "raid:raid", card)), [58, 5, 1]);
+    assert_eq!(
+        ["slash", "slash heart", "peach"].map(|card| count(&content, "standard:standard", card)),
+        [60, 6, 0]
+    );
+    assert_eq!(
+        ["slash", "jink", "jink heart"].map(|card| count(&content, "raid:raid", card)),
+        [58, 5, 1]
+    );
 }
 
 #[test]
 fn decks_that_double_or_loop_get_one_report() {
-    let doubling: String = (1..900).map(|n| format!("[deck.d{n}]\nextends = ['d{0}', 'd{0}']\n", n - 1)).collect();
-    load_data(&format!("{doubling}[deck.d0]\nextends = ['standard']")).reports(&[&["main.toml:10", "too large"]]);
-    load_data("[deck.a]\nextends = ['b']\nremove = ['jink']\n[deck.b]\nextends = ['a']").reports(&[&[":5", "cycle"]]);
+    let doubling: String = (1..900)
+        .map(|n| format!("[deck.d{n}]\nextends = ['d{0}', 'd{0}']\n", n - 1))
+        .collect();
+    load_data(&format!("{doubling}[deck.d0]\nextends = ['standard']"))
+        .reports(&[&["main.toml:10", "too large"]]);
+    load_data("[deck.a]\nextends = ['b']\nremove = ['jink']\n[deck.b]\nextends = ['a']")
+        .reports(&[&[":5", "cycle"]]);
     let many: String = (0..1001).map(|n| format!("[deck.d{n}]\n")).collect();
     load_data(&many).reports(&[&["more than 1000 decks"]]);
 }
@@ -108,7 +157,11 @@ fn a_family_reaches_its_head() {
     let content = load_data(data).clean();
     let card = get(&content.cards, "raid:b");
     assert_eq!(card.family, name!("standard:slash"));
-    assert_eq!((&card.offsets_families, &card.offsets_types), (&vec![card.family], &vec![CardType::Trick]));
+    assert_eq!(
+        (&card.offsets_families, &card.offsets_types),
+        (&vec![card.family], &vec![CardType::Trick])
+    );
     assert_eq!(get(&content.cards, "raid:a").element, Element::Fire);
-    load_data(&data.replace("family = 'slash'", "family = 'b'")).reports(&[&["`family` makes a cycle"]]);
+    load_data(&data.replace("family = 'slash'", "family = 'b'"))
+        .reports(&[&["`family` makes a cycle"]]);
 }

@@ -1,14 +1,24 @@
 use super::*;
 
 fn portrayed(path: &str) -> Mod {
-    Mod::new("raid", &format!("[general.scout]\ngender = 'male'\nhp = 3\nimage = '{path}'\n")).with("art/a.PNG", "dots")
+    Mod::new(
+        "raid",
+        &format!("[general.scout]\ngender = 'male'\nhp = 3\nimage = '{path}'\n"),
+    )
+    .with("art/a.PNG", "dots")
 }
 
 #[test]
 fn an_image_is_read_from_its_mod() {
     let raid = portrayed("art/a.PNG");
-    let image = get(&load(&[&raid], &[]).clean().generals, "raid:scout").image.clone().unwrap();
-    assert_eq!((image.media_type, image.read()), ("image/png", Some(b"dots".into())));
+    let image = get(&load(&[&raid], &[]).clean().generals, "raid:scout")
+        .image
+        .clone()
+        .unwrap();
+    assert_eq!(
+        (image.media_type, image.read()),
+        ("image/png", Some(b"dots".into()))
+    );
 }
 
 #[test]
@@ -32,9 +42,16 @@ fn an_image_must_be_a_picture_inside_the_mod() {
 #[test]
 fn a_link_cannot_lead_out_even_after_loading() {
     let (raid, other) = (portrayed("art/a.PNG"), portrayed("art/a.PNG"));
-    let image = get(&load(&[&raid], &[]).clean().generals, "raid:scout").image.clone().unwrap();
+    let image = get(&load(&[&raid], &[]).clean().generals, "raid:scout")
+        .image
+        .clone()
+        .unwrap();
     std::fs::remove_file(raid.path().join("art/a.PNG")).unwrap();
-    std::os::unix::fs::symlink(other.path().join("art/a.PNG"), raid.path().join("art/a.PNG")).unwrap();
+    std::os::unix::fs::symlink(
+        other.path().join("art/a.PNG"),
+        raid.path().join("art/a.PNG"),
+    )
+    .unwrap();
     assert_eq!(image.read(), None);
     load(&[&raid], &[]).reports(&[&["main.toml:4", "leaves the mod's folder"]]);
 }

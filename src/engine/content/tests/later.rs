@@ -8,60 +8,127 @@ use super::*;
 fn later_release(arrival: &str) -> Mod {
     Mod::empty()
         .with("data/arrival/pack.toml", manifest("arrival", "") + arrival)
-        .with("data/standard/pack.toml", manifest("standard", "") + "[kingdom.wei]")
-        .with("data/wind/pack.toml", manifest("wind", "") + "[card.kite]\ntype = 'armor'")
+        .with(
+            "data/standard/pack.toml",
+            manifest("standard", "") + "[kingdom.wei]",
+        )
+        .with(
+            "data/wind/pack.toml",
+            manifest("wind", "") + "[card.kite]\ntype = 'armor'",
+        )
 }
 
 #[test]
 fn a_pack_bundled_later_takes_no_id_from_a_mod_or_an_original_pack() {
     let release = later_release(&format!("[card.kite]\ntype = 'weapon'\n{GENERALS}"));
-    let own = Mod::new("raid", &format!("[deck.own]\ncards = ['kite heart 2']\n{GENERALS}"));
+    let own = Mod::new(
+        "raid",
+        &format!("[deck.own]\ncards = ['kite heart 2']\n{GENERALS}"),
+    );
     let content = load(&[&release, &own], &[]).clean();
-    assert_eq!(get(&content.decks, "raid:own").cards[0].kind, name!("wind:kite"));
-    assert_eq!(content.generals.find(name!("scout"), content.scopes.of(name!("raid"))), Some(name!("raid:scout")));
+    assert_eq!(
+        get(&content.decks, "raid:own").cards[0].kind,
+        name!("wind:kite")
+    );
+    assert_eq!(
+        content
+            .generals
+            .find(name!("scout"), content.scopes.of(name!("raid"))),
+        Some(name!("raid:scout"))
+    );
 }
 
 #[test]
 fn a_pack_bundled_later_gives_way_to_a_mod_with_its_id() {
-    let content = load(&[&later_release("[deck.new]"), &Mod::new("arrival", "[deck.old]")], &[]).clean();
-    assert_eq!(content.decks.iter().map(|(id, _)| id).collect::<Vec<_>>(), [name!("arrival:old")]);
+    let content = load(
+        &[
+            &later_release("[deck.new]"),
+            &Mod::new("arrival", "[deck.old]"),
+        ],
+        &[],
+    )
+    .clean();
+    assert_eq!(
+        content.decks.iter().map(|(id, _)| id).collect::<Vec<_>>(),
+        [name!("arrival:old")]
+    );
     load(&[&Mod::new("wind", "")], &[]).reports(&[&["the pack `wind` is already defined"]]);
 }
 
 #[test]
 fn a_mod_keeps_its_kingdom_when_one_is_bundled_later() {
     let jin = |color| format!("[kingdom.jin]\ncolor = '{color}'");
-    let mods = [later_release(&jin("#000000")), Mod::new("one", &jin("#111111")), Mod::new("two", &jin("#222222"))];
-    assert_eq!(load(&mods.each_ref(), &[]).clean().kingdoms[&name!("jin")].color, "#111111");
+    let mods = [
+        later_release(&jin("#000000")),
+        Mod::new("one", &jin("#111111")),
+        Mod::new("two", &jin("#222222")),
+    ];
+    assert_eq!(
+        load(&mods.each_ref(), &[]).clean().kingdoms[&name!("jin")].color,
+        "#111111"
+    );
 }
 
 #[test]
 fn in_offsets_a_card_comes_before_a_type() {
-    let content =
-        load_data("[card.armor]\ntype = 'basic'\n[card.drill]\ntype = 'basic'\noffsets = ['armor', 'trick']").clean();
+    let content = load_data(
+        "[card.armor]\ntype = 'basic'\n[card.drill]\ntype = 'basic'\noffsets = ['armor', 'trick']",
+    )
+    .clean();
     let drill = get(&content.cards, "raid:drill");
-    assert_eq!((&drill.offsets_families, &drill.offsets_types), (&vec![name!("raid:armor")], &vec![CardType::Trick]));
+    assert_eq!(
+        (&drill.offsets_families, &drill.offsets_types),
+        (&vec![name!("raid:armor")], &vec![CardType::Trick])
+    );
 }
 
 /// A mod may not repeat an id of a pack that it requires, so a new one would break mods. It belongs in a new pack.
 #[test]
 fn the_original_packs_keep_exactly_their_ids() {
     fn ids<T>(kind: &str, catalog: &Catalog<T>) -> Vec<String> {
-        catalog.iter().map(|(id, _)| format!("{id}/{kind}")).collect()
+        catalog
+            .iter()
+            .map(|(id, _)| format!("{id}/{kind}"))
+            .collect()
     }
     let content = load(&[], &[]).clean();
-    let Content { generals, skills, cards, decks, modes, .. } = &content;
-    let all =
-        [ids("general", generals), ids("skill", skills), ids("card", cards), ids("deck", decks), ids("mode", modes)];
-    let originals = || content.packs.iter().filter(|pack| pack.origin == Origin::Original);
-    let is_original = |id: &String| originals().any(|pack| id.starts_with(&format!("{}:", pack.id)));
+    let Content {
+        generals,
+        skills,
+        cards,
+        decks,
+        modes,
+        ..
+    } = &content;
+    let all = [
+        ids("general", generals),
+        ids("skill", skills),
+        ids("card", cards),
+        ids("deck", decks),
+        ids("mode", modes),
+    ];
+    let originals = || {
+        content
+            .packs
+            .iter()
+            .filter(|pack| pack.origin == Origin::Original)
+    };
+    let is_original =
+        |id: &String| originals().any(|pack| id.starts_with(&format!("{}:", pack.id)));
     let found: BTreeSet<String> = all.concat().into_iter().filter(is_original).collect();
     let mut released = BTreeSet::new();
     for line in include_str!("original_ids.txt").lines() {
         let words: Vec<&str> = line.split(' ').collect();
-        released.extend(words[2..].iter().map(|id| format!("{}:{id}/{}", words[0], words[1])));
+        released.extend(
+            words[2..]
+                .iter()
+                .map(|id| format!("{}:{id}/{}", words[0], words[1])),
+        );
     }
-    assert_eq!(found.symmetric_difference(&released).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        found.symmetric_difference(&released).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -72,10 +139,14 @@ fn a_newer_api_is_all_that_is_told() {
         "\n\n\npack = { api = 2, requires = { wind = '^2' } }".into(),
         format!("include <more>\n\n[pack]\napi = 2\n{junk}"),
     ] {
-        let newer = Mod::raid().with("data/pack.toml", header).with("data/new.toml", "[general.x]\nhp = [3, 4]");
-        let newer = newer.with("data/bytes.toml", [0xff, 0, 0xff]).with("scripts/new.luau", "");
-        let dependent =
-            Mod::new("more", "[general.scout]\noverride = true").with("data/pack.toml", manifest("more", "'raid'"));
+        let newer = Mod::raid()
+            .with("data/pack.toml", header)
+            .with("data/new.toml", "[general.x]\nhp = [3, 4]");
+        let newer = newer
+            .with("data/bytes.toml", [0xff, 0, 0xff])
+            .with("scripts/new.luau", "");
+        let dependent = Mod::new("more", "[general.scout]\noverride = true")
+            .with("data/pack.toml", manifest("more", "'raid'"));
         let content = load(&[&dependent, &newer], &["general.scout.hp=4"]).reports(&[&[
             "pack.toml:4",
             "for a newer sgs",

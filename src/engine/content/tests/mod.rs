@@ -52,12 +52,16 @@ impl Mod {
     }
 
     fn new(id: &str, data: &str) -> Mod {
-        Mod::empty().with("data/pack.toml", manifest(id, "")).with("data/main.toml", data)
+        Mod::empty()
+            .with("data/pack.toml", manifest(id, ""))
+            .with("data/main.toml", data)
     }
 
     fn raid() -> Mod {
         let pack = Mod::empty().with("data/pack.toml", manifest("raid", "\"standard\""));
-        pack.with("data/generals.toml", GENERALS).with("data/cards.toml", CARDS).with("scripts/forage.lua", "-- 屯田\n")
+        pack.with("data/generals.toml", GENERALS)
+            .with("data/cards.toml", CARDS)
+            .with("scripts/forage.lua", "-- 屯田\n")
     }
 
     fn path(&self) -> &Path {
@@ -89,8 +93,17 @@ struct Loaded {
 
 fn load(mods: &[&Mod], sets: &[&str]) -> Loaded {
     let mods = mods.iter().map(|folder| folder.path().into()).collect();
-    let (content, diagnostics) = Content::load(&Sources { mods, sets: sets.iter().map(|set| (*set).into()).collect() });
-    Loaded { content, reports: diagnostics.iter().map(|found| found.render(Lang::En, false)).collect() }
+    let (content, diagnostics) = Content::load(&Sources {
+        mods,
+        sets: sets.iter().map(|set| (*set).into()).collect(),
+    });
+    Loaded {
+        content,
+        reports: diagnostics
+            .iter()
+            .map(|found| found.render(Lang::En, false))
+            .collect(),
+    }
 }
 
 fn load_data(data: &str) -> Loaded {
@@ -102,9 +115,16 @@ impl Loaded {
     #[track_caller]
     fn reports(self, expected: &[&[&str]]) -> Content {
         let all = self.reports.join("\n");
-        assert_eq!(self.reports.len(), expected.len(), "expected {expected:?}, got:\n{all}");
+        assert_eq!(
+            self.reports.len(),
+            expected.len(),
+            "expected {expected:?}, got:\n{all}"
+        );
         for (report, words) in self.reports.iter().zip(expected) {
-            assert!(words.iter().all(|word| report.contains(word)), "expected {words:?}, got:\n{report}");
+            assert!(
+                words.iter().all(|word| report.contains(word)),
+                "expected {words:?}, got:\n{report}"
+            );
         }
         self.content
     }
@@ -116,5 +136,7 @@ impl Loaded {
 }
 
 fn get<'a, T>(catalog: &'a Catalog<T>, id: &str) -> &'a T {
-    catalog.get(Name::new(id)).unwrap_or_else(|| panic!("no {id}"))
+    catalog
+        .get(Name::new(id))
+        .unwrap_or_else(|| panic!("no {id}"))
 }

@@ -9,20 +9,30 @@ fn an_override_patches_the_keys_given_and_keeps_the_id() {
     let patch = "[general.guan_yu]\noverride = true\nhp = 5\n[skill.forage]\noverride = true\nparams.cards = 2";
     let content = load(&[&requiring_raid("patch", patch), &Mod::raid()], &[]).clean();
     let general = get(&content.generals, "standard:guan_yu");
-    assert_eq!((general.hp, general.kingdom, general.name.zh.as_str()), (5, Some(name!("shu")), "关羽"));
+    assert_eq!(
+        (general.hp, general.kingdom, general.name.zh.as_str()),
+        (5, Some(name!("shu")), "关羽")
+    );
     let skill = get(&content.skills, "raid:forage");
-    assert_eq!((skill.text.en.as_str(), skill.params.len()), ("You may draw 2.", 2));
+    assert_eq!(
+        (skill.text.en.as_str(), skill.params.len()),
+        ("You may draw 2.", 2)
+    );
 }
 
 #[test]
 fn an_overridden_value_is_read_in_the_scope_of_its_author() {
     let content = load_data("[general.guan_yu]\noverride = true\nskills = ['forage']").clean();
-    assert_eq!(get(&content.generals, "standard:guan_yu").skills[0].pack, Some(name!("raid")));
+    assert_eq!(
+        get(&content.generals, "standard:guan_yu").skills[0].pack,
+        Some(name!("raid"))
+    );
 }
 
 #[test]
 fn an_override_needs_a_target_in_sight() {
-    load_data("[general.guan_yo]\noverride = true").reports(&[&["main.toml:1", "did you mean `guan_yu`?"]]);
+    load_data("[general.guan_yo]\noverride = true")
+        .reports(&[&["main.toml:1", "did you mean `guan_yu`?"]]);
     for id in ["scout", "'raid:scout'"] {
         let stranger = Mod::new("stranger", &format!("[general.{id}]\noverride = true"));
         load(&[&Mod::raid(), &stranger], &[]).reports(&[&["main.toml:1", "`requires`"]]);
@@ -31,17 +41,29 @@ fn an_override_needs_a_target_in_sight() {
 
 #[test]
 fn an_id_may_repeat_only_between_unrelated_packs() {
-    load(&[&Mod::raid().with("data/more.toml", "[skill.forage]")], &[]).reports(&[&["more.toml:1", "generals.toml:8"]]);
-    load(&[&Mod::raid(), &requiring_raid("other", "[skill.forage]")], &[]).reports(&[&["main.toml:1", "override"]]);
+    load(
+        &[&Mod::raid().with("data/more.toml", "[skill.forage]")],
+        &[],
+    )
+    .reports(&[&["more.toml:1", "generals.toml:8"]]);
+    load(
+        &[&Mod::raid(), &requiring_raid("other", "[skill.forage]")],
+        &[],
+    )
+    .reports(&[&["main.toml:1", "override"]]);
     let content = load(&[&Mod::raid(), &Mod::new("other", GENERALS)], &[]).clean();
-    assert_eq!(content.generals.namesakes(name!("scout")), [name!("raid:scout"), name!("other:scout")]);
+    assert_eq!(
+        content.generals.namesakes(name!("scout")),
+        [name!("raid:scout"), name!("other:scout")]
+    );
 }
 
 #[test]
 fn two_unrelated_overrides_of_one_key_get_a_warning() {
     let patch = |key: &str| format!("[general.guan_yu]\noverride = true\n{key}");
     let first = Mod::new("raid", &patch("hp = 5"));
-    let content = load(&[&first, &Mod::new("two", &patch("hp = 6"))], &[]).reports(&[&["warning", "also overridden"]]);
+    let content = load(&[&first, &Mod::new("two", &patch("hp = 6"))], &[])
+        .reports(&[&["warning", "also overridden"]]);
     assert_eq!(get(&content.generals, "standard:guan_yu").hp, 6);
     load(&[&first, &Mod::new("two", &patch("kingdom = 'wei'"))], &[]).clean();
     load(&[&first, &requiring_raid("two", &patch("hp = 6"))], &[]).clean();
@@ -55,44 +77,99 @@ fn an_override_that_nearly_names_a_param_gets_a_warning() {
 
 #[test]
 fn an_override_of_a_skill_without_a_table_is_kept_for_the_scripts() {
-    let patch = requiring_raid("patch", "[skill.grudge]\noverride = true\ntext = 'Deal {n}.'\nparams.n = 1");
+    let patch = requiring_raid(
+        "patch",
+        "[skill.grudge]\noverride = true\ntext = 'Deal {n}.'\nparams.n = 1",
+    );
     let content = load(&[&Mod::raid(), &patch], &["skill.grudge.params.n=2"]).clean();
-    let [patch] = &content.skill_patches[..] else { panic!("{:?}", content.skill_patches) };
-    assert_eq!((patch.written.as_str(), patch.pack, &patch.name), ("grudge", name!("patch"), &None));
+    let [patch] = &content.skill_patches[..] else {
+        panic!("{:?}", content.skill_patches)
+    };
+    assert_eq!(
+        (patch.written.as_str(), patch.pack, &patch.name),
+        ("grudge", name!("patch"), &None)
+    );
     assert_eq!(patch.text.as_ref().unwrap().zh, "Deal 2.");
 }
 
 fn grudge_with(patches: [(&str, &str); 2]) -> [Mod; 3] {
     let patch = |id, (requires, keys)| {
-        Mod::new(id, &format!("[skill.grudge]\noverride = true\n{keys}")).with("data/pack.toml", manifest(id, requires))
+        Mod::new(id, &format!("[skill.grudge]\noverride = true\n{keys}"))
+            .with("data/pack.toml", manifest(id, requires))
     };
     let script = "sgs.skill('grudge'):modify('hand_limit', 1)";
-    [Mod::new("raid", "").with("scripts/grudge.lua", script), patch("one", patches[0]), patch("two", patches[1])]
+    [
+        Mod::new("raid", "").with("scripts/grudge.lua", script),
+        patch("one", patches[0]),
+        patch("two", patches[1]),
+    ]
 }
 
 #[test]
 fn a_later_override_of_a_skill_without_a_table_changes_the_text_of_an_earlier_one() {
-    let mods = grudge_with([("'raid'", "text = 'Deal {n}.'\nparams.n = 1"), ("'raid', 'one'", "params.n = 2")]);
-    assert_eq!(load(&mods.each_ref(), &[]).clean().skill_patches[0].text.as_ref().unwrap().en, "Deal 2.");
+    let mods = grudge_with([
+        ("'raid'", "text = 'Deal {n}.'\nparams.n = 1"),
+        ("'raid', 'one'", "params.n = 2"),
+    ]);
+    assert_eq!(
+        load(&mods.each_ref(), &[]).clean().skill_patches[0]
+            .text
+            .as_ref()
+            .unwrap()
+            .en,
+        "Deal 2."
+    );
 }
 
 #[test]
 fn every_override_of_a_skill_without_a_table_outlives_a_reload() {
-    let mods = grudge_with([("'raid'", "params.a = 1\nhints.bonus = 2"), ("'raid'", "params.b = 2")]);
-    let program = || crate::engine::lua::Program::from_content(load(&mods.each_ref(), &[]).clean(), &mut Vec::new());
+    let mods = grudge_with([
+        ("'raid'", "params.a = 1\nhints.bonus = 2"),
+        ("'raid'", "params.b = 2"),
+    ]);
+    let program = || {
+        crate::engine::lua::Program::from_content(
+            load(&mods.each_ref(), &[]).clean(),
+            &mut Vec::new(),
+        )
+    };
     let new = program();
-    std::fs::write(mods[0].path().join("scripts/gone.lua"), "sgs.skill('gone'):modify('hand_limit', 1)").unwrap();
+    std::fs::write(
+        mods[0].path().join("scripts/gone.lua"),
+        "sgs.skill('gone'):modify('hand_limit', 1)",
+    )
+    .unwrap();
     let (book, id) = (new.keeping(&program()).unwrap().book, name!("raid:grudge"));
-    assert!(book.script(*book.skills.get(id).unwrap()).params.keys().eq(["a", "b"]));
+    assert!(
+        book.script(*book.skills.get(id).unwrap())
+            .params
+            .keys()
+            .eq(["a", "b"])
+    );
     assert_eq!(book.content.skills.get(id).unwrap().hints.bonus, Some(2.0));
 }
 
 #[test]
 fn two_mods_may_declare_one_kingdom() {
-    let jin = |color| format!("[kingdom.jin]\ncolor = '{color}'\n{}", GENERALS.replace("wei", "jin"));
-    let content = load(&[&Mod::new("one", &jin("#AA00AA")), &Mod::new("two", &jin("#000000"))], &[]).clean();
+    let jin = |color| {
+        format!(
+            "[kingdom.jin]\ncolor = '{color}'\n{}",
+            GENERALS.replace("wei", "jin")
+        )
+    };
+    let content = load(
+        &[
+            &Mod::new("one", &jin("#AA00AA")),
+            &Mod::new("two", &jin("#000000")),
+        ],
+        &[],
+    )
+    .clean();
     assert_eq!(content.kingdoms[&name!("jin")].color, "#aa00aa");
-    assert_eq!(get(&content.generals, "two:scout").kingdom, Some(name!("jin")));
+    assert_eq!(
+        get(&content.generals, "two:scout").kingdom,
+        Some(name!("jin"))
+    );
     load_data(&jin("purple")).reports(&[&["main.toml:2", "not a colour"]]);
 }
 
@@ -108,12 +185,27 @@ fn set_changes_any_value_and_needs_no_quotes() {
         "card.longbow.hints.keep=2.5",
     ];
     let content = load(&[&Mod::raid()], &sets).clean();
-    let (scout, longbow) = (get(&content.generals, "raid:scout"), get(&content.cards, "raid:longbow"));
+    let (scout, longbow) = (
+        get(&content.generals, "raid:scout"),
+        get(&content.cards, "raid:longbow"),
+    );
     assert_eq!((scout.hp, scout.kingdom), (4, Some(name!("wu"))));
-    assert_eq!((scout.name.en.as_str(), scout.name.zh.as_str()), ("Scout", "探子"));
-    assert_eq!((scout.skills[0].written.as_str(), scout.skills[0].pack), ("wusheng", None));
-    assert_eq!((longbow.name.en.as_str(), longbow.hints.keep), ("7", Some(2.5)));
-    assert_eq!(get(&content.skills, "raid:forage").text.en, "You may draw 2.");
+    assert_eq!(
+        (scout.name.en.as_str(), scout.name.zh.as_str()),
+        ("Scout", "探子")
+    );
+    assert_eq!(
+        (scout.skills[0].written.as_str(), scout.skills[0].pack),
+        ("wusheng", None)
+    );
+    assert_eq!(
+        (longbow.name.en.as_str(), longbow.hints.keep),
+        ("7", Some(2.5))
+    );
+    assert_eq!(
+        get(&content.skills, "raid:forage").text.en,
+        "You may draw 2."
+    );
 }
 
 #[test]

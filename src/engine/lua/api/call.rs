@@ -7,7 +7,9 @@ use crate::engine::lua::handle::Temporary;
 use crate::engine::lua::input::{Fields, Input, Scope};
 use crate::engine::lua::tables::{self, TableType};
 use crate::engine::rules::{Game, MoveOptions, Selection};
-use crate::engine::state::{Card, CardId, CardIds, Event, EventId, EventKind, Lasts, Place, Player, Value};
+use crate::engine::state::{
+    Card, CardId, CardIds, Event, EventId, EventKind, Lasts, Place, Player, Value,
+};
 
 pub(super) enum This {
     Game,
@@ -25,14 +27,31 @@ pub(super) struct Call<'a> {
     pub pack: Name,
 }
 
-pub const LASTS: &[&str] = &["phase", "turn", "round", "next_turn", "use", "skill", "game"];
+pub const LASTS: &[&str] = &[
+    "phase",
+    "turn",
+    "round",
+    "next_turn",
+    "use",
+    "skill",
+    "game",
+];
 pub const SHARED_PLACES: &[&str] = &["draw_pile", "discard_pile", "processing", "void"];
 
 impl<'a> Call<'a> {
     pub fn arg(&self, index: usize) -> Input<'a> {
         let book = &*self.game.book;
         let name = self.member.signature[index].name;
-        Input::argument(Scope { content: &book.content, skills: &book.skills, pack: self.pack }, self.args, index, name)
+        Input::argument(
+            Scope {
+                content: &book.content,
+                skills: &book.skills,
+                pack: self.pack,
+            },
+            self.args,
+            index,
+            name,
+        )
     }
 
     pub fn options(&self, index: usize, table: &'static TableType) -> Result<Fields<'a>> {
@@ -41,13 +60,20 @@ impl<'a> Call<'a> {
 
     /// The running handler's `me`.
     pub fn actor(&self) -> Seat {
-        self.game.frame().map(|frame| frame.actor).unwrap_or_default()
+        self.game
+            .frame()
+            .map(|frame| frame.actor)
+            .unwrap_or_default()
     }
 
     // A member is only ever run on its own class, so these fall back on values that are never used.
 
     pub fn seat(&self) -> Seat {
-        if let This::Player(seat) = self.this { seat } else { Seat::default() }
+        if let This::Player(seat) = self.this {
+            seat
+        } else {
+            Seat::default()
+        }
     }
 
     pub fn player<T>(&self, look: impl FnOnce(&Player) -> T) -> T {
@@ -55,7 +81,11 @@ impl<'a> Call<'a> {
     }
 
     pub fn id(&self) -> EventId {
-        if let This::Event(id) = self.this { id } else { EventId::default() }
+        if let This::Event(id) = self.this {
+            id
+        } else {
+            EventId::default()
+        }
     }
 
     pub fn event<T>(&self, look: impl FnOnce(&Event) -> T) -> T {
@@ -76,11 +106,19 @@ impl<'a> Call<'a> {
     }
 
     pub fn parts(&self) -> CardIds {
-        if let This::Card(id) = self.this { CardIds::from_slice(&[id]) } else { self.card().parts }
+        if let This::Card(id) = self.this {
+            CardIds::from_slice(&[id])
+        } else {
+            self.card().parts
+        }
     }
 
     pub fn choice<T>(&self, look: impl FnOnce(Seat, &Selection) -> T) -> Option<T> {
-        if let This::Temporary(Temporary::Choice(seat, choice)) = &self.this { Some(look(*seat, choice)) } else { None }
+        if let This::Temporary(Temporary::Choice(seat, choice)) = &self.this {
+            Some(look(*seat, choice))
+        } else {
+            None
+        }
     }
 
     pub fn place_of(&self, card: CardId) -> Place {
@@ -92,7 +130,11 @@ impl<'a> Call<'a> {
         match card.value {
             Value::Card(id) => Ok(self.game.card(*id)),
             Value::Played(card) => Ok((**card).clone()),
-            Value::Word(_) => Ok(self.game.convert(card.card_kind()?, self.game.causing_skill(), parts)),
+            Value::Word(_) => {
+                Ok(self
+                    .game
+                    .convert(card.card_kind()?, self.game.causing_skill(), parts))
+            }
             _ => Err(card.wrong(text!("a card or a card's name", "牌或牌名"))),
         }
     }
@@ -101,12 +143,17 @@ impl<'a> Call<'a> {
     /// still being processed.
     pub fn present_cards(&self, cards: Input) -> Result<CardIds> {
         match cards.value {
-            Value::Played(card) if !self.game.is_in_processing(card) && !self.game.is_declared(card) => {
+            Value::Played(card)
+                if !self.game.is_in_processing(card) && !self.game.is_declared(card) =>
+            {
                 Ok(CardIds::new())
             }
-            _ => cards
-                .cards()
-                .map(|cards| cards.into_iter().filter(|card| self.place_of(*card) != Place::Void).collect()),
+            _ => cards.cards().map(|cards| {
+                cards
+                    .into_iter()
+                    .filter(|card| self.place_of(*card) != Place::Void)
+                    .collect()
+            }),
         }
     }
 
@@ -115,7 +162,11 @@ impl<'a> Call<'a> {
             let in_flight = |event: Option<EventId>| {
                 let event = event.filter(|id| !self.game.event(*id, |event| event.finished));
                 event.map(Lasts::Event).ok_or_else(|| {
-                    LuaCallError::new(text!("no such event is in flight", "没有这样的事件正在进行")).word("lasts")
+                    LuaCallError::new(text!(
+                        "no such event is in flight",
+                        "没有这样的事件正在进行"
+                    ))
+                    .word("lasts")
                 })
             };
             if let Value::Event(id) = lasts.value {
@@ -127,9 +178,14 @@ impl<'a> Call<'a> {
                 "round" => Ok(Lasts::Round),
                 "next_turn" => Ok(Lasts::NextTurn(self.actor())),
                 "use" => in_flight(self.game.enclosing(EventKind::Use)),
-                "skill" => self.game.causing_skill().map(|skill| Lasts::Skill(self.actor(), skill)).ok_or_else(|| {
-                    LuaCallError::new(text!("no skill is running", "当前没有正在执行的技能")).word("lasts")
-                }),
+                "skill" => self
+                    .game
+                    .causing_skill()
+                    .map(|skill| Lasts::Skill(self.actor(), skill))
+                    .ok_or_else(|| {
+                        LuaCallError::new(text!("no skill is running", "当前没有正在执行的技能"))
+                            .word("lasts")
+                    }),
                 _ => Ok(Lasts::Game),
             }
         })
@@ -160,17 +216,29 @@ impl Input<'_> {
         };
         fields.exclusive("zone", "pile")?;
         let seat = fields.get("player").player()?;
-        Ok(match fields.get("zone").optional(|zone| zone.one_of(&["hand", "equipment", "delayed"]))? {
-            Some("equipment") => Place::Equipment(seat),
-            Some("delayed") => Place::Delayed(seat),
-            _ => fields.get("pile").optional(Input::label)?.map_or(Place::Hand(seat), |pile| Place::Pile(seat, pile)),
-        })
+        Ok(
+            match fields
+                .get("zone")
+                .optional(|zone| zone.one_of(&["hand", "equipment", "delayed"]))?
+            {
+                Some("equipment") => Place::Equipment(seat),
+                Some("delayed") => Place::Delayed(seat),
+                _ => fields
+                    .get("pile")
+                    .optional(Input::label)?
+                    .map_or(Place::Hand(seat), |pile| Place::Pile(seat, pile)),
+            },
+        )
     }
 }
 
 impl Fields<'_> {
     /// Adds `face_down` and `visible` to a move.
     pub fn sight(&self, how: MoveOptions) -> Result<MoveOptions> {
-        Ok(MoveOptions { face_down: self.get("face_down").flag()?, seen_by: self.get("visible").viewers()?, ..how })
+        Ok(MoveOptions {
+            face_down: self.get("face_down").flag()?,
+            seen_by: self.get("visible").viewers()?,
+            ..how
+        })
     }
 }

@@ -44,18 +44,35 @@ pub(super) static QUERY: &[Member] = &[
 fn place(c: &Call) -> Option<Place> {
     let parts = c.parts();
     let first = c.place_of(*parts.first()?);
-    parts.iter().all(|part| c.place_of(*part) == first).then_some(first)
+    parts
+        .iter()
+        .all(|part| c.place_of(*part) == first)
+        .then_some(first)
 }
 
 fn chosen_cards(c: &Call) -> CardIds {
-    let visible =
-        |_, choice: &Selection| choice.cards.iter().copied().filter(|card| card.stand_in_number().is_none()).collect();
+    let visible = |_, choice: &Selection| {
+        choice
+            .cards
+            .iter()
+            .copied()
+            .filter(|card| card.stand_in_number().is_none())
+            .collect()
+    };
     c.choice(visible).unwrap_or_default()
 }
 
 /// A query's fields, by their position in [`QUERY`].
 fn asked(c: &Call, position: usize) -> Value {
-    let This::Temporary(Temporary::Query { player, other, card, skill }) = &c.this else { return Value::Nil };
+    let This::Temporary(Temporary::Query {
+        player,
+        other,
+        card,
+        skill,
+    }) = &c.this
+    else {
+        return Value::Nil;
+    };
     match position {
         0 => (*player).into(),
         1 => (*other).into(),

@@ -165,13 +165,22 @@ fn usage<T>(c: &Call, look: impl FnOnce(&UseDetail) -> T) -> Option<T> {
 }
 
 fn use_of(c: &Call) -> Option<EventId> {
-    c.event(|aim| aim.parent).filter(|parent| c.game.event(*parent, |parent| parent.as_use().is_some()))
+    c.event(|aim| aim.parent)
+        .filter(|parent| c.game.event(*parent, |parent| parent.as_use().is_some()))
 }
 
 fn add_target(c: &Call, id: EventId) -> Result<MemberOutput> {
-    if c.game.aims_of(id).iter().any(|aim| c.game.event(*aim, |aim| aim.reached.contains(&TargetSpecified))) {
-        let help = text!("change them at `becoming_target` or earlier", "请在 `becoming_target` 或更早的时机修改");
-        return Err(LuaCallError::new(text!("the targets are already final", "目标已经确定")).help(help));
+    if c.game.aims_of(id).iter().any(|aim| {
+        c.game
+            .event(*aim, |aim| aim.reached.contains(&TargetSpecified))
+    }) {
+        let help = text!(
+            "change them at `becoming_target` or earlier",
+            "请在 `becoming_target` 或更早的时机修改"
+        );
+        return Err(
+            LuaCallError::new(text!("the targets are already final", "目标已经确定")).help(help),
+        );
     }
     ok(c.game.add_target(id, c.arg(0).player()?))
 }
@@ -199,11 +208,21 @@ fn pindian(c: &Call) -> (Vec<Card>, Option<Seat>) {
 }
 
 fn moved(c: &Call, test: impl Fn(&Moved) -> bool) -> CardIds {
-    c.event(|event| event.moves().iter().filter(|moved| test(moved)).map(|moved| moved.card).collect())
+    c.event(|event| {
+        event
+            .moves()
+            .iter()
+            .filter(|moved| test(moved))
+            .map(|moved| moved.card)
+            .collect()
+    })
 }
 
 fn concerning(c: &Call, test: fn(&Moved, Seat, Zones) -> bool) -> Result<MemberOutput> {
-    let (seat, zones) = (c.arg(0).player()?, c.arg(1).optional(Input::zones)?.unwrap_or(Zones::OWNED));
+    let (seat, zones) = (
+        c.arg(0).player()?,
+        c.arg(1).optional(Input::zones)?.unwrap_or(Zones::OWNED),
+    );
     ok(moved(c, |moved| test(moved, seat, zones)))
 }
 

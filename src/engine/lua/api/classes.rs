@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::call::This;
-use super::{Member, card, card_events, events, game, notes, player, player_actions, player_cards, questions};
+use super::{
+    Member, card, card_events, events, game, notes, player, player_actions, player_cards, questions,
+};
 use crate::base::Name;
 use crate::engine::lua::errors::LuaCallError;
 use crate::engine::lua::handle::Temporary;
@@ -65,7 +67,11 @@ classes! {
 
 impl Class {
     pub(super) fn unknown_member(&self, name: Name) -> LuaCallError {
-        unknown_name(self.name, name.as_str(), &self.members().map(|member| member.name).collect::<Vec<_>>())
+        unknown_name(
+            self.name,
+            name.as_str(),
+            &self.members().map(|member| member.name).collect::<Vec<_>>(),
+        )
     }
 
     pub(super) fn of(game: &Game, this: &This) -> &'static Class {
@@ -88,13 +94,18 @@ impl Class {
     }
 
     pub fn member(&self, name: Name) -> Option<&'static Member> {
-        let by_name =
-            self.by_name.get_or_init(|| self.members().map(|member| (Name::new(member.name), member)).collect());
+        let by_name = self.by_name.get_or_init(|| {
+            self.members()
+                .map(|member| (Name::new(member.name), member))
+                .collect()
+        });
         by_name.get(&name).copied()
     }
 
     pub(super) fn has(&self, member: &Member) -> bool {
-        self.groups.iter().any(|(_, group)| group.as_ptr_range().contains(&std::ptr::from_ref(member)))
+        self.groups
+            .iter()
+            .any(|(_, group)| group.as_ptr_range().contains(&std::ptr::from_ref(member)))
     }
 }
 
@@ -106,7 +117,10 @@ mod tests {
     #[test]
     fn each_kind_of_event_has_its_own_class() {
         for kind in EventKind::ALL {
-            assert_eq!(Class::of_event(*kind).name.to_lowercase(), format!("{}event", kind.word().replace('_', "")));
+            assert_eq!(
+                Class::of_event(*kind).name.to_lowercase(),
+                format!("{}event", kind.word().replace('_', ""))
+            );
         }
     }
 

@@ -6,7 +6,9 @@ use mlua::{LightUserData, MultiValue};
 use smallvec::SmallVec;
 
 use super::call::{Call, This};
-use super::misuse::{may_not_act, needs_colon, not_a_list, not_assignable, too_many_arguments, wrong_timing};
+use super::misuse::{
+    may_not_act, needs_colon, not_a_list, not_assignable, too_many_arguments, wrong_timing,
+};
 use super::{Access, Class, Member, MemberOutput};
 use crate::base::Name;
 use crate::engine::lua::errors::{LuaCallError, Result};
@@ -19,13 +21,20 @@ use crate::engine::rules::Game;
 use crate::engine::state::{Card, Event, Timing, Value};
 
 pub(in crate::engine::lua) fn running_pack(game: &Game) -> Name {
-    game.frame().map_or(name!(""), |frame| game.book.script(frame.script).pack)
+    game.frame()
+        .map_or(name!(""), |frame| game.book.script(frame.script).pack)
 }
 
 pub(in crate::engine::lua) fn check_may_act(game: &Game, name: &str) -> Result<()> {
-    let Some(frame) = game.frame().filter(|frame| !frame.read_only) else { return Err(may_not_act(name)) };
+    let Some(frame) = game.frame().filter(|frame| !frame.read_only) else {
+        return Err(may_not_act(name));
+    };
     game.proceed()?;
-    if game.is_broken(frame.script) || !game.spend_steps(1) { Err(out_of_steps()) } else { Ok(()) }
+    if game.is_broken(frame.script) || !game.spend_steps(1) {
+        Err(out_of_steps())
+    } else {
+        Ok(())
+    }
 }
 
 impl MachineCore {
@@ -42,24 +51,49 @@ impl MachineCore {
         Ok((this, class))
     }
 
-    fn run(&self, game: &Game, member: &'static Member, this: This, args: &[Value]) -> Result<mlua::Value> {
+    fn run(
+        &self,
+        game: &Game,
+        member: &'static Member,
+        this: This,
+        args: &[Value],
+    ) -> Result<mlua::Value> {
         game.spend_steps(STEPS_PER_ENGINE_CALL);
         let pack = running_pack(game);
-        match (member.run)(&Call { game, this, args, member, pack })? {
+        match (member.run)(&Call {
+            game,
+            this,
+            args,
+            member,
+            pack,
+        })? {
             MemberOutput::Value(value) => self.write_value(value, pack, Some(&game.book)),
-            MemberOutput::Choice(seat, choice) => Ok(self.temporary(Temporary::Choice(seat, choice))),
+            MemberOutput::Choice(seat, choice) => {
+                Ok(self.temporary(Temporary::Choice(seat, choice)))
+            }
         }
     }
 
     fn call_method(&self, member: &'static Member, mut args: MultiValue) -> Result<mlua::Value> {
         let game = self.game()?;
-        let Some(mlua::Value::LightUserData(bits)) = args.pop_front() else { return Err(needs_colon(member.name)) };
+        let Some(mlua::Value::LightUserData(bits)) = args.pop_front() else {
+            return Err(needs_colon(member.name));
+        };
         let (this, class) = self.this(&game, bits.into())?;
         if !class.has(member) {
             return Err(needs_colon(member.name));
         }
-        let is_extra = |index: usize| member.signature.get(index).is_none_or(|param| param.name.is_empty());
-        if args.iter().enumerate().any(|(index, arg)| is_extra(index) && !arg.is_nil()) {
+        let is_extra = |index: usize| {
+            member
+                .signature
+                .get(index)
+                .is_none_or(|param| param.name.is_empty())
+        };
+        if args
+            .iter()
+            .enumerate()
+            .any(|(index, arg)| is_extra(index) && !arg.is_nil())
+        {
             return Err(too_many_arguments(member));
         }
         if member.access != Access::Query {
@@ -69,14 +103,22 @@ impl MachineCore {
             game.event(*event, |event| check_timing(member.name, timings, event))?;
         }
         member.check_required(|index| args.get(index).is_some_and(|arg| !arg.is_nil()))?;
-        let args: SmallVec<[Value; 3]> =
-            args.iter().map(|arg| self.read_value(arg, Functions::Temporary)).collect::<Result<_>>()?;
+        let args: SmallVec<[Value; 3]> = args
+            .iter()
+            .map(|arg| self.read_value(arg, Functions::Temporary))
+            .collect::<Result<_>>()?;
         self.run(&game, member, this, &args)
     }
 }
 
 fn check_timing(name: &str, timings: &[Timing], event: &Event) -> Result<()> {
-    if !event.finished && (timings.is_empty() || event.reached.last().is_some_and(|now| timings.contains(now))) {
+    if !event.finished
+        && (timings.is_empty()
+            || event
+                .reached
+                .last()
+                .is_some_and(|now| timings.contains(now)))
+    {
         return Ok(());
     }
     Err(wrong_timing(name, timings))
@@ -103,11 +145,19 @@ pub(in crate::engine::lua) fn index(
     if member.access == Access::Field {
         return host.run(&game, member, this, &[]);
     }
-    if let Some(method) = host.caches.methods.borrow().get(&std::ptr::from_ref(member)) {
+    if let Some(method) = host
+        .caches
+        .methods
+        .borrow()
+        .get(&std::ptr::from_ref(member))
+    {
         return Ok(mlua::Value::Function(method.clone()));
     }
     let method = binding(host, move |host, args| host.call_method(member, args))?;
-    host.caches.methods.borrow_mut().insert(member, method.clone());
+    host.caches
+        .methods
+        .borrow_mut()
+        .insert(member, method.clone());
     Ok(mlua::Value::Function(method))
 }
 
@@ -117,7 +167,10 @@ pub(in crate::engine::lua) fn matching(
     (list, test): (mlua::Value, mlua::Value),
 ) -> Result<mlua::Value> {
     let game = host.game()?;
-    let (list, args) = (host.read_value(&list, Functions::Temporary)?, [host.read_value(&test, Functions::Temporary)?]);
+    let (list, args) = (
+        host.read_value(&list, Functions::Temporary)?,
+        [host.read_value(&test, Functions::Temporary)?],
+    );
     game.spend_steps(list.items().len() as u64);
     let (pack, mut kept) = (running_pack(&game), Vec::new());
     for item in list.items() {
@@ -133,26 +186,40 @@ pub(in crate::engine::lua) fn matching(
                 "只有牌和角色能用匹配条件；请传入函数"
             ))
         })?;
-        if let MemberOutput::Value(Value::Bool(true)) =
-            (member.run)(&Call { game: &game, this, args: &args, member, pack })?
-        {
+        if let MemberOutput::Value(Value::Bool(true)) = (member.run)(&Call {
+            game: &game,
+            this,
+            args: &args,
+            member,
+            pack,
+        })? {
             kept.push(item.clone());
         }
     }
     host.write_value(Value::List(kept), pack, Some(&game.book))
 }
 
-pub(in crate::engine::lua) fn assign(_: &Rc<MachineCore>, (_, key): (LightUserData, String)) -> Result<()> {
+pub(in crate::engine::lua) fn assign(
+    _: &Rc<MachineCore>,
+    (_, key): (LightUserData, String),
+) -> Result<()> {
     Err(not_assignable(&key))
 }
 
 /// What `tostring` and `print` make of an object.
-pub(in crate::engine::lua) fn describe(host: &Rc<MachineCore>, bits: LightUserData) -> Result<String> {
+pub(in crate::engine::lua) fn describe(
+    host: &Rc<MachineCore>,
+    bits: LightUserData,
+) -> Result<String> {
     if let Handle::Script(script) | Handle::Params(script) = bits.into() {
         return Ok(host.with_script(script, |script| script.id.bare().to_string()));
     }
     let game = host.game()?;
-    let card = |card: &Card| format!("{} {}", card.kind.bare(), card.face().corner()).trim_end().to_string();
+    let card = |card: &Card| {
+        format!("{} {}", card.kind.bare(), card.face().corner())
+            .trim_end()
+            .to_string()
+    };
     Ok(match host.this(&game, bits.into())? {
         (This::Player(seat), _) => format!("player {}", seat.0 + 1),
         (This::Card(id), _) => card(&game.card(id)),

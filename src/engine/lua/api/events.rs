@@ -11,21 +11,39 @@ use crate::engine::state::{DamageDetail, Detail, Timing, Timing::*, Value};
 const BEFORE_DAMAGE: &[Timing] = &[DamageCalculating, DealingDamage, TakingDamage];
 const BEFORE_DRAW: &[Timing] = &[InitialCards, DrawCount, Drawing];
 
-const AMOUNT: Member = field("amount", "integer", "How much.", |c| ok(c.event(|e| e.amount)));
-const EXTRA: Member =
-    field("extra", "boolean", "Whether a skill granted it.", |c| ok(c.event(|e| e.detail == Detail::Extra)));
-const KILLER: Member = field("killer", "Player?", "The source of the damage behind it.", source);
+const AMOUNT: Member = field("amount", "integer", "How much.", |c| {
+    ok(c.event(|e| e.amount))
+});
+const EXTRA: Member = field("extra", "boolean", "Whether a skill granted it.", |c| {
+    ok(c.event(|e| e.detail == Detail::Extra))
+});
+const KILLER: Member = field(
+    "killer",
+    "Player?",
+    "The source of the damage behind it.",
+    source,
+);
 
 const fn add(timings: &'static [Timing]) -> Member {
-    verb("add", "change: integer", "", timings, "Raises or lowers the amount.", |c| {
-        set_amount(c, c.event(|e| e.amount) + c.arg(0).change()?)
-    })
+    verb(
+        "add",
+        "change: integer",
+        "",
+        timings,
+        "Raises or lowers the amount.",
+        |c| set_amount(c, c.event(|e| e.amount) + c.arg(0).change()?),
+    )
 }
 
 const fn set(timings: &'static [Timing]) -> Member {
-    verb("set", "amount: integer", "", timings, "Sets the amount.", |c| {
-        set_amount(c, c.arg(0).integer(0..=limits::AMOUNT)?)
-    })
+    verb(
+        "set",
+        "amount: integer",
+        "",
+        timings,
+        "Sets the amount.",
+        |c| set_amount(c, c.arg(0).integer(0..=limits::AMOUNT)?),
+    )
 }
 
 const fn prevent(timings: &'static [Timing]) -> Member {
@@ -60,7 +78,12 @@ pub(super) static PHASE: &[Member] = &[
     }),
 ];
 
-pub(super) static DRAW: &[Member] = &[AMOUNT, add(BEFORE_DRAW), set(BEFORE_DRAW), prevent(BEFORE_DRAW)];
+pub(super) static DRAW: &[Member] = &[
+    AMOUNT,
+    add(BEFORE_DRAW),
+    set(BEFORE_DRAW),
+    prevent(BEFORE_DRAW),
+];
 
 #[rustfmt::skip]
 pub(super) static DAMAGE: &[Member] = &[
@@ -90,7 +113,12 @@ pub(super) static DAMAGE: &[Member] = &[
     }),
 ];
 
-pub(super) static HP_LOSS: &[Member] = &[AMOUNT, add(&[LosingHp]), set(&[LosingHp]), prevent(&[LosingHp])];
+pub(super) static HP_LOSS: &[Member] = &[
+    AMOUNT,
+    add(&[LosingHp]),
+    set(&[LosingHp]),
+    prevent(&[LosingHp]),
+];
 
 #[rustfmt::skip]
 pub(super) static RECOVERY: &[Member] = &[
@@ -166,7 +194,8 @@ fn avert(c: &Call) -> Result<MemberOutput> {
 }
 
 fn damage(c: &Call) -> DamageDetail {
-    c.event(|event| event.as_damage().copied()).unwrap_or_default()
+    c.event(|event| event.as_damage().copied())
+        .unwrap_or_default()
 }
 
 /// Damage reduced to 0 never happened, so later triggers are dropped. A draw of 0 can still be raised again.

@@ -94,31 +94,59 @@ fn record<const N: usize>(fields: [(&str, Value); N]) -> Value {
 
 fn how(c: &Call, index: usize) -> Result<MoveOptions> {
     let options = c.options(index, &tables::MOVE_OPTIONS)?;
-    let reason = options.get("reason").optional(Input::keyword)?.unwrap_or(Reason::Put);
-    options.sight(MoveOptions { bottom: options.get("bottom").flag()?, ..c.game.how(reason) })
+    let reason = options
+        .get("reason")
+        .optional(Input::keyword)?
+        .unwrap_or(Reason::Put);
+    options.sight(MoveOptions {
+        bottom: options.get("bottom").flag()?,
+        ..c.game.how(reason)
+    })
 }
 
 fn general(c: &Call) -> Result<MemberOutput> {
     let content = &c.game.book.content;
-    let Some(general) = content.generals.get(c.arg(0).id(&content.generals)?) else { return ok(()) };
-    let becomes = general.kingdom.and_then(|id| content.kingdoms.get(&id)).map(|kingdom| kingdom.becomes.clone());
-    let kingdoms =
-        becomes.filter(|becomes| !becomes.is_empty()).unwrap_or_else(|| general.kingdom.into_iter().collect());
+    let Some(general) = content.generals.get(c.arg(0).id(&content.generals)?) else {
+        return ok(());
+    };
+    let becomes = general
+        .kingdom
+        .and_then(|id| content.kingdoms.get(&id))
+        .map(|kingdom| kingdom.becomes.clone());
+    let kingdoms = becomes
+        .filter(|becomes| !becomes.is_empty())
+        .unwrap_or_else(|| general.kingdom.into_iter().collect());
     ok(record([
         ("gender", general.gender.name().into()),
         ("hp", general.hp.into()),
         ("kingdom", general.kingdom.into()),
         ("kingdoms", Value::list(kingdoms)),
-        ("skills", Value::list(c.game.book.skills_of(general.id).iter().copied())),
+        (
+            "skills",
+            Value::list(c.game.book.skills_of(general.id).iter().copied()),
+        ),
     ]))
 }
 
 fn create_card(c: &Call) -> Result<MemberOutput> {
     let rank = c.arg(2).optional(|rank| Ok(rank.integer(1..=13)? as u8))?;
-    let face = Face { kind: c.arg(0).card_kind()?, suit: c.arg(1).optional(Input::keyword)?, rank };
-    let (to, most) = (c.arg(3).optional(Input::destination)?.unwrap_or(Place::Processing), limits::CARDS);
+    let face = Face {
+        kind: c.arg(0).card_kind()?,
+        suit: c.arg(1).optional(Input::keyword)?,
+        rank,
+    };
+    let (to, most) = (
+        c.arg(3)
+            .optional(Input::destination)?
+            .unwrap_or(Place::Processing),
+        limits::CARDS,
+    );
     if c.game.read(|state| state.cards.len() >= most) {
-        return Err(LuaCallError::new(text!("a game may have {most} cards", "一局游戏最多只能有 {most} 张牌")).fatal());
+        return Err(LuaCallError::new(text!(
+            "a game may have {most} cards",
+            "一局游戏最多只能有 {most} 张牌"
+        ))
+        .fatal());
     }
     let card = c.game.write(|state| state.create_card(face, Place::Void));
     c.game.move_to(&[card], to, c.game.how(Reason::Put))?;

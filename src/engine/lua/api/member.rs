@@ -52,35 +52,78 @@ pub(super) fn ok(value: impl Into<Value>) -> Result<MemberOutput> {
 const fn signature(mut params: Words) -> [Param; MOST_PARAMS] {
     const fn span_until(words: Words, one: u8, other: u8) -> usize {
         let mut length = 0;
-        while length < words.len() && words.as_bytes()[length] != one && words.as_bytes()[length] != other {
+        while length < words.len()
+            && words.as_bytes()[length] != one
+            && words.as_bytes()[length] != other
+        {
             length += 1;
         }
         length
     }
-    let (mut signature, mut index) = ([Param { name: "", is_required: false }; MOST_PARAMS], 0);
+    let (mut signature, mut index) = (
+        [Param {
+            name: "",
+            is_required: false,
+        }; MOST_PARAMS],
+        0,
+    );
     while !params.is_empty() {
         let (param, rest) = params.split_at(span_until(params, b',', b','));
         let (name, typed) = param.split_at(span_until(param, b'?', b':'));
-        signature[index] = Param { name, is_required: !matches!(typed.as_bytes(), [b'?', ..] | [.., b'?'] | b": any") };
-        params = if rest.is_empty() { rest } else { rest.split_at(", ".len()).1 };
+        signature[index] = Param {
+            name,
+            is_required: !matches!(typed.as_bytes(), [b'?', ..] | [.., b'?'] | b": any"),
+        };
+        params = if rest.is_empty() {
+            rest
+        } else {
+            rest.split_at(", ".len()).1
+        };
         index += 1;
     }
     signature
 }
 
-const fn member(name: Words, access: Access, params: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
-    Member { name, access, params, signature: signature(params), returns, doc, run }
+const fn member(
+    name: Words,
+    access: Access,
+    params: Words,
+    returns: Words,
+    doc: Words,
+    run: MemberFn,
+) -> Member {
+    Member {
+        name,
+        access,
+        params,
+        signature: signature(params),
+        returns,
+        doc,
+        run,
+    }
 }
 
 pub(super) const fn field(name: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
     member(name, Access::Field, "", returns, doc, run)
 }
 
-pub(super) const fn query(name: Words, params: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
+pub(super) const fn query(
+    name: Words,
+    params: Words,
+    returns: Words,
+    doc: Words,
+    run: MemberFn,
+) -> Member {
     member(name, Access::Query, params, returns, doc, run)
 }
 
-pub(super) const fn action(name: Words, params: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
+pub(super) const fn action(
+    name: Words,
+    params: Words,
+    returns: Words,
+    doc: Words,
+    run: MemberFn,
+) -> Member {
     member(name, Access::Action, params, returns, doc, run)
 }
 
@@ -104,7 +147,8 @@ impl Member {
     /// Refuses nil where the signature doesn't allow it, since it would pass for false or for an empty list.
     pub fn check_required(&self, is_given: impl Fn(usize) -> bool) -> Result<()> {
         let mut signature = self.signature.iter().enumerate();
-        let Some((_, Param { name: missing, .. })) = signature.find(|(at, param)| param.is_required && !is_given(*at))
+        let Some((_, Param { name: missing, .. })) =
+            signature.find(|(at, param)| param.is_required && !is_given(*at))
         else {
             return Ok(());
         };

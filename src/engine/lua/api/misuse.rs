@@ -23,19 +23,34 @@ pub fn may_not_act(name: &str) -> LuaCallError {
 }
 
 pub fn too_many_arguments(Member { name, params, .. }: &Member) -> LuaCallError {
-    LuaCallError::new(text!("too many arguments for `{name}({params})`", "`{name}({params})` 的参数过多")).word(name)
+    LuaCallError::new(text!(
+        "too many arguments for `{name}({params})`",
+        "`{name}({params})` 的参数过多"
+    ))
+    .word(name)
 }
 
 pub fn not_a_list() -> LuaCallError {
-    LuaCallError::new(text!("this is one object, not a list", "这是单个对象，不是列表"))
+    LuaCallError::new(text!(
+        "this is one object, not a list",
+        "这是单个对象，不是列表"
+    ))
 }
 
 pub fn wrong_timing(name: &str, timings: &[Timing]) -> LuaCallError {
-    let words = timings.iter().map(|timing| format!("`{}`", timing.word())).collect::<Vec<_>>().join(", ");
-    let help = (!timings.is_empty()).then(|| text!("it works at {words}", "它只在这些时机有效：{words}"));
-    LuaCallError::new(text!("`{name}` can't change this event at this point", "此时 `{name}` 已不能改变该事件"))
-        .help(help)
-        .word(name)
+    let words = timings
+        .iter()
+        .map(|timing| format!("`{}`", timing.word()))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let help =
+        (!timings.is_empty()).then(|| text!("it works at {words}", "它只在这些时机有效：{words}"));
+    LuaCallError::new(text!(
+        "`{name}` can't change this event at this point",
+        "此时 `{name}` 已不能改变该事件"
+    ))
+    .help(help)
+    .word(name)
 }
 
 pub fn not_assignable(key: &str) -> LuaCallError {
@@ -43,5 +58,7 @@ pub fn not_assignable(key: &str) -> LuaCallError {
         "change the game with methods such as `damage:add(1)`, and keep values with `remember`",
         "请用 `damage:add(1)` 之类的方法改变游戏，用 `remember` 保存值"
     );
-    LuaCallError::new(text!("`{key}` can't be assigned to", "不能给 `{key}` 赋值")).help(help).word(key)
+    LuaCallError::new(text!("`{key}` can't be assigned to", "不能给 `{key}` 赋值"))
+        .help(help)
+        .word(key)
 }

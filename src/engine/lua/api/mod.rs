@@ -21,4 +21,6 @@ pub use classes::{CLASSES, Class};
 pub(super) use dispatch::{assign, check_may_act, describe, index, matching, running_pack};
 pub use member::{Access, Member};
 use member::{MemberOutput, action, field, ok, query, verb};
-pub use misuse::{may_not_act, needs_colon, not_a_list, not_assignable, too_many_arguments, wrong_timing};
+pub use misuse::{
+    may_not_act, needs_colon, not_a_list, not_assignable, too_many_arguments, wrong_timing,
+};

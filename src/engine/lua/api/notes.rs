@@ -44,7 +44,15 @@ fn keys(c: &Call, about: Input, is_mark: bool) -> Result<SmallVec<[NoteKey; 1]>>
         This::Event(event) => smallvec![Holder::Event(event)],
         This::Card(_) | This::Temporary(_) => c.parts().into_iter().map(Holder::Card).collect(),
     };
-    Ok(holders.into_iter().map(|holder| NoteKey { holder, name, about, is_mark }).collect())
+    Ok(holders
+        .into_iter()
+        .map(|holder| NoteKey {
+            holder,
+            name,
+            about,
+            is_mark,
+        })
+        .collect())
 }
 
 fn lasts(c: &Call, options: &Fields) -> Result<Lasts> {
@@ -76,7 +84,12 @@ fn check_room(c: &Call) -> Result<()> {
     }
     c.game.write(|state| {
         let newer = state.notes.split_off(most / 2);
-        state.notes.extend(newer.into_iter().filter(|note| note.key.name.pack() != Some(c.pack)).take(most / 4));
+        state.notes.extend(
+            newer
+                .into_iter()
+                .filter(|note| note.key.name.pack() != Some(c.pack))
+                .take(most / 4),
+        );
     });
     Err(LuaCallError::new(text!(
         "a game may hold {most} marks and remembered values",

@@ -87,7 +87,11 @@ impl Input<'_> {
 impl Call<'_> {
     /// A skill or a named effect.
     pub fn holdable(&self, id: Input) -> Result<Name> {
-        if self.game.book.armable.get(id.word()?).is_some() { id.word() } else { id.skill() }
+        if self.game.book.armable.get(id.word()?).is_some() {
+            id.word()
+        } else {
+            id.skill()
+        }
     }
 }
 
@@ -97,11 +101,16 @@ fn is(c: &Call) -> Result<MemberOutput> {
     };
     let class = Class::of(c.game, &c.this);
     for (key, value) in wanted {
-        let Some(member) = class.member(*key).filter(|member| member.access == Access::Field) else {
+        let Some(member) = class
+            .member(*key)
+            .filter(|member| member.access == Access::Field)
+        else {
             return Err(class.unknown_member(*key));
         };
         let equal = match ((member.run)(c)?, value) {
-            (MemberOutput::Value(Value::Word(found)), Value::Word(word)) => found == *word || found.bare() == *word,
+            (MemberOutput::Value(Value::Word(found)), Value::Word(word)) => {
+                found == *word || found.bare() == *word
+            }
             (MemberOutput::Value(found), _) => found == *value,
             (MemberOutput::Choice(..), _) => false,
         };
@@ -115,22 +124,45 @@ fn is(c: &Call) -> Result<MemberOutput> {
 pub(super) fn history(c: &Call, me: Seat, whose: Whose) -> Result<MemberOutput> {
     const EVENTS_PER_STEP: u64 = 16;
     let timings: Vec<Timing> = c.arg(0).each(Input::keyword)?;
-    if let Some(timing) = timings.iter().find(|timing| timing.is_fleeting()).map(|timing| timing.word()) {
-        return Err(
-            LuaCallError::new(text!("the history doesn't keep `{timing}`", "历史记录不保存 `{timing}`")).word(timing)
-        );
+    if let Some(timing) = timings
+        .iter()
+        .find(|timing| timing.is_fleeting())
+        .map(|timing| timing.word())
+    {
+        return Err(LuaCallError::new(text!(
+            "the history doesn't keep `{timing}`",
+            "历史记录不保存 `{timing}`"
+        ))
+        .word(timing));
     }
     let fields = c.options(1, &tables::HISTORY)?;
-    let (filter, whose) = (fields.filter(&timings)?, fields.get("whose").optional(Input::keyword)?.unwrap_or(whose));
-    let window = fields.get("within").optional(Input::keyword)?.unwrap_or(Window::Turn);
+    let (filter, whose) = (
+        fields.filter(&timings)?,
+        fields
+            .get("whose")
+            .optional(Input::keyword)?
+            .unwrap_or(whose),
+    );
+    let window = fields
+        .get("within")
+        .optional(Input::keyword)?
+        .unwrap_or(Window::Turn);
     c.game.read(|state| {
         let start = state.history.start(window);
-        c.game.spend_steps(u64::from(state.history.end().0 - start.0) / EVENTS_PER_STEP);
+        c.game
+            .spend_steps(u64::from(state.history.end().0 - start.0) / EVENTS_PER_STEP);
         let found = state.history.since(start).filter(|(_, event)| {
-            timings.iter().any(|timing| event.reached.contains(timing) && whose.admits(me, event.subjects(*timing)))
-                && c.game.admits_event(&filter, me, event).is_ok()
+            timings.iter().any(|timing| {
+                event.reached.contains(timing) && whose.admits(me, event.subjects(*timing))
+            }) && c.game.admits_event(&filter, me, event).is_ok()
         });
         let found: Vec<_> = found.map(|(id, _)| id).collect();
-        ok(Value::list(found[found.len().saturating_sub(crate::engine::lua::marshal::LARGEST_VALUE)..].iter().copied()))
+        ok(Value::list(
+            found[found
+                .len()
+                .saturating_sub(crate::engine::lua::marshal::LARGEST_VALUE)..]
+                .iter()
+                .copied(),
+        ))
     })
 }

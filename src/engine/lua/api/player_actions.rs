@@ -65,19 +65,41 @@ pub(super) static MEMBERS: &[Member] = &[
 
 /// `first` is the index of the amount among the arguments.
 fn damage(c: &Call, source: Option<Seat>, target: Seat, first: usize) -> Result<MemberOutput> {
-    let element = c.options(first + 1, &tables::DAMAGE_OPTIONS)?.get("element").optional(Input::keyword)?;
-    ok(c.game.deal_damage(c.game.damage_from_script(source, target, c.arg(first).amount()?, element))?)
+    let element = c
+        .options(first + 1, &tables::DAMAGE_OPTIONS)?
+        .get("element")
+        .optional(Input::keyword)?;
+    ok(c.game.deal_damage(c.game.damage_from_script(
+        source,
+        target,
+        c.arg(first).amount()?,
+        element,
+    ))?)
 }
 
 fn named_effect(c: &Call) -> Result<Name> {
-    let effect = c.arg(0).word().ok().filter(|id| c.game.book.armable.get(*id).is_some());
-    effect.ok_or_else(|| c.arg(0).wrong(text!("what `skill:effect(name)` returned", " `skill:effect(name)` 的返回值")))
+    let effect = c
+        .arg(0)
+        .word()
+        .ok()
+        .filter(|id| c.game.book.armable.get(*id).is_some());
+    effect.ok_or_else(|| {
+        c.arg(0).wrong(text!(
+            "what `skill:effect(name)` returned",
+            " `skill:effect(name)` 的返回值"
+        ))
+    })
 }
 
 fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool> {
     let most = limits::SKILLS_PER_PLAYER;
-    if c.player(|player| player.skills.len() >= most && (player.holds(skill) || player.skills.len() >= 2 * most)) {
-        let help = text!("give the effect a `lasts` or `once`", "请为效果设置 `lasts` 或 `once`");
+    if c.player(|player| {
+        player.skills.len() >= most && (player.holds(skill) || player.skills.len() >= 2 * most)
+    }) {
+        let help = text!(
+            "give the effect a `lasts` or `once`",
+            "请为效果设置 `lasts` 或 `once`"
+        );
         return Err(LuaCallError::new(text!(
             "a player may hold {most} skills and armed effects",
             "一名角色最多持有 {most} 个技能和效果"
@@ -85,24 +107,53 @@ fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool
         .help(help)
         .fatal());
     }
-    Ok(c.game.gain_skill(c.seat(), skill, lasts.unwrap_or(Lasts::Game), data)?)
+    Ok(c.game
+        .gain_skill(c.seat(), skill, lasts.unwrap_or(Lasts::Game), data)?)
 }
 
 fn r#become(c: &Call) -> Result<MemberOutput> {
     let (fields, book) = (c.options(0, &tables::ATTRIBUTES)?, &c.game.book);
     let among = |word: Input, known: Vec<Name>| {
-        let (name, words) = (word.word()?, known.iter().map(|name| name.as_str()).collect::<Vec<_>>());
-        if known.contains(&name) { Ok(name) } else { Err(word.unknown(suggest(name.as_str(), &words))) }
+        let (name, words) = (
+            word.word()?,
+            known.iter().map(|name| name.as_str()).collect::<Vec<_>>(),
+        );
+        if known.contains(&name) {
+            Ok(name)
+        } else {
+            Err(word.unknown(suggest(name.as_str(), &words)))
+        }
     };
     let kingdom = |word: Input| {
-        word.value.is_truthy().then(|| among(word, book.content.kingdoms.keys().copied().collect())).transpose()
+        word.value
+            .is_truthy()
+            .then(|| among(word, book.content.kingdoms.keys().copied().collect()))
+            .transpose()
     };
-    let roles = || book.mode(c.game.read(|state| state.mode)).roles.iter().map(|role| role.id).collect();
+    let roles = || {
+        book.mode(c.game.read(|state| state.mode))
+            .roles
+            .iter()
+            .map(|role| role.id)
+            .collect()
+    };
     let attributes = [
-        fields.get("general").optional(|id| id.id(&book.content.generals))?.map(Attribute::General),
-        fields.get("kingdom").optional(kingdom)?.map(Attribute::Kingdom),
-        fields.get("gender").optional(Input::keyword)?.map(Attribute::Gender),
-        fields.get("role").optional(|role| among(role, roles()))?.map(Attribute::Role),
+        fields
+            .get("general")
+            .optional(|id| id.id(&book.content.generals))?
+            .map(Attribute::General),
+        fields
+            .get("kingdom")
+            .optional(kingdom)?
+            .map(Attribute::Kingdom),
+        fields
+            .get("gender")
+            .optional(Input::keyword)?
+            .map(Attribute::Gender),
+        fields
+            .get("role")
+            .optional(|role| among(role, roles()))?
+            .map(Attribute::Role),
     ];
     let alive = c.game.is_alive(c.seat());
     for attribute in attributes.into_iter().flatten().filter(|_| alive) {

@@ -53,11 +53,18 @@ pub(super) static MEMBERS: &[Member] = &[
 ];
 
 fn by_player(c: &Call, reason: Reason) -> MoveOptions {
-    MoveOptions { by: Some(c.seat()), ..c.game.how(reason) }
+    MoveOptions {
+        by: Some(c.seat()),
+        ..c.game.how(reason)
+    }
 }
 
 fn held(c: &Call) -> Result<CardIds> {
-    Ok(c.arg(0).cards()?.into_iter().filter(|card| c.place_of(*card).holder().is_some()).collect())
+    Ok(c.arg(0)
+        .cards()?
+        .into_iter()
+        .filter(|card| c.place_of(*card).holder().is_some())
+        .collect())
 }
 
 fn moved(c: &Call, cards: &CardIds, to: Place, how: MoveOptions) -> Result<MemberOutput> {
@@ -67,21 +74,44 @@ fn moved(c: &Call, cards: &CardIds, to: Place, how: MoveOptions) -> Result<Membe
 fn use_card(c: &Call) -> Result<MemberOutput> {
     let (game, seat, options) = (c.game, c.seat(), c.options(2, &tables::USE_OPTIONS)?);
     let card = c.card_from(c.arg(0), &options.get("parts").cards()?)?;
-    let (ignore_range, optional) = (options.get("ignore_range").flag()?, options.get("optional").flag()?);
-    let terms = AimModifiers { cannot_be_offset: options.get("forbid_offset").flag()?, ..AimModifiers::default() };
+    let (ignore_range, optional) = (
+        options.get("ignore_range").flag()?,
+        options.get("optional").flag()?,
+    );
+    let terms = AimModifiers {
+        cannot_be_offset: options.get("forbid_offset").flag()?,
+        ..AimModifiers::default()
+    };
     let mut targets: SeatList = c.arg(1).players()?;
     if c.arg(1).is_given() {
-        let victim = targets.get(1).copied().filter(|_| game.book.card_rules(card.kind).victim.is_some());
+        let victim = targets
+            .get(1)
+            .copied()
+            .filter(|_| game.book.card_rules(card.kind).victim.is_some());
         targets.truncate(if victim.is_some() { 1 } else { limits::REPEATS });
         targets.retain(|target| game.can_use(seat, &card, Some(*target), ignore_range));
         targets.extend(victim.filter(|_| !targets.is_empty()));
     } else if game.can_use(seat, &card, None, ignore_range) {
-        let request = Request { ignore_range, ..Request::new(Purpose::Use, Default::default()) };
-        let Some(picked) = game.pick_targets(seat, &card, &request, optional)? else { return ok(()) };
-        targets = if picked.is_empty() { game.automatic_targets(seat, &card).collect() } else { picked };
+        let request = Request {
+            ignore_range,
+            ..Request::new(Purpose::Use, Default::default())
+        };
+        let Some(picked) = game.pick_targets(seat, &card, &request, optional)? else {
+            return ok(());
+        };
+        targets = if picked.is_empty() {
+            game.automatic_targets(seat, &card).collect()
+        } else {
+            picked
+        };
     }
-    if targets.is_empty() || (game.book.card_rules(card.kind).victim.is_some() && targets.len() < 2) {
+    if targets.is_empty() || (game.book.card_rules(card.kind).victim.is_some() && targets.len() < 2)
+    {
         return ok(());
     }
-    ok(game.use_card(CardUse { targets, terms, ..CardUse::new(seat, card) })?)
+    ok(game.use_card(CardUse {
+        targets,
+        terms,
+        ..CardUse::new(seat, card)
+    })?)
 }

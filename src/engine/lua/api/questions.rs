@@ -8,7 +8,9 @@ use crate::base::{Name, Seats};
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::tables;
-use crate::engine::rules::{CardSelection, Count, Pool, Purpose, Request, Selection, SelectionRule, TargetRule, Topic};
+use crate::engine::rules::{
+    CardSelection, Count, Pool, Purpose, Request, Selection, SelectionRule, TargetRule, Topic,
+};
 use crate::engine::state::{Value, Zones};
 
 #[rustfmt::skip]
@@ -61,15 +63,32 @@ fn prompt(options: &Fields) -> Result<Option<Name>> {
     options.get("prompt").optional(Input::term)
 }
 
-fn ask(c: &Call, topic: Topic, selection: &SelectionRule, options: &Fields) -> Result<Option<Selection>> {
-    Ok(c.game.choose(c.seat(), topic, selection, options.get("optional").flag()?, prompt(options)?)?)
+fn ask(
+    c: &Call,
+    topic: Topic,
+    selection: &SelectionRule,
+    options: &Fields,
+) -> Result<Option<Selection>> {
+    Ok(c.game.choose(
+        c.seat(),
+        topic,
+        selection,
+        options.get("optional").flag()?,
+        prompt(options)?,
+    )?)
 }
 
 fn choose_cards(c: &Call, discard: bool) -> Result<MemberOutput> {
-    let topic = if discard { Topic::Discard } else { Topic::Choose };
+    let topic = if discard {
+        Topic::Discard
+    } else {
+        Topic::Choose
+    };
     let choice = c
         .arg(0)
-        .card_selection(&tables::CARD_QUESTION, discard, |cards, fields| ask(c, topic, &cards.into(), &fields))?;
+        .card_selection(&tables::CARD_QUESTION, discard, |cards, fields| {
+            ask(c, topic, &cards.into(), &fields)
+        })?;
     ok(choice.map(|choice| choice.cards))
 }
 
@@ -78,9 +97,20 @@ fn choose_option(c: &Call) -> Result<MemberOutput> {
         Value::Number(_) => Ok(Name::new(&option.change()?.to_string())),
         _ => option.term(),
     };
-    let (words, settings): (Vec<Name>, _) = (c.arg(0).each(word)?, c.options(1, &tables::OPTION_QUESTION)?);
+    let (words, settings): (Vec<Name>, _) = (
+        c.arg(0).each(word)?,
+        c.options(1, &tables::OPTION_QUESTION)?,
+    );
     let options = words.iter().copied().unique().collect();
-    let (optional, secret) = (settings.get("optional").flag()?, settings.get("secret").flag()?);
-    let chosen = c.game.choose_option(c.seat(), options, optional, secret, prompt(&settings)?)?;
-    ok(words.iter().position(|word| Some(*word) == chosen).map(|position| c.arg(0).value.items()[position].clone()))
+    let (optional, secret) = (
+        settings.get("optional").flag()?,
+        settings.get("secret").flag()?,
+    );
+    let chosen = c
+        .game
+        .choose_option(c.seat(), options, optional, secret, prompt(&settings)?)?;
+    ok(words
+        .iter()
+        .position(|word| Some(*word) == chosen)
+        .map(|position| c.arg(0).value.items()[position].clone()))
 }

@@ -26,14 +26,27 @@ impl Reference<'_> {
             Some(row)
         });
         let by_type = CardType::ALL.iter().filter_map(|&card_type| {
-            tally(narrator.keyword(card_type), &|face| self.book.card(face.kind).card_type == card_type)
+            tally(narrator.keyword(card_type), &|face| {
+                self.book.card(face.kind).card_type == card_type
+            })
         });
         let by_suit = Suit::ALL.iter().filter_map(|&suit| {
-            tally(format!("{} {}", suit.symbol(), narrator.keyword(suit)), &|face| face.suit == Some(suit))
+            tally(
+                format!("{} {}", suit.symbol(), narrator.keyword(suit)),
+                &|face| face.suit == Some(suit),
+            )
         });
-        let by_rank = RANKS
-            .map(Some)
-            .filter_map(|rank| tally(Face { kind: name!(""), suit: None, rank }.corner(), &|face| face.rank == rank));
+        let by_rank = RANKS.map(Some).filter_map(|rank| {
+            tally(
+                Face {
+                    kind: name!(""),
+                    suit: None,
+                    rank,
+                }
+                .corner(),
+                &|face| face.rank == rank,
+            )
+        });
         let sections: [(String, Vec<Vec<String>>); 4] = [
             (say!(narrator, "By card", "按牌名"), by_card.collect()),
             (say!(narrator, "By type", "按类别"), by_type.collect()),
@@ -41,7 +54,8 @@ impl Reference<'_> {
             (say!(narrator, "By rank", "按点数"), by_rank.collect()),
         ];
         let lines = |(heading, rows): (String, Vec<_>)| {
-            std::iter::once(heading).chain(columns(&rows).into_iter().map(|line| format!("  {line}")))
+            std::iter::once(heading)
+                .chain(columns(&rows).into_iter().map(|line| format!("  {line}")))
         };
         sections.into_iter().flat_map(lines).collect()
     }

@@ -13,10 +13,17 @@ impl Reference<'_> {
     }
 
     fn object(&self, item: &ReferenceItem) -> Value {
-        let pack = if item.kind == ReferenceKind::Packs { Some(item.id) } else { item.id.pack() };
+        let pack = if item.kind == ReferenceKind::Packs {
+            Some(item.id)
+        } else {
+            item.id.pack()
+        };
         let name = item.name.get(self.narrator.lang);
-        let mut object = json!({ "id": item.short_id, "pack": pack, "kind": item.kind.noun().en, "name": name });
-        if let (Some(fields), Some(Value::Object(more))) = (object.as_object_mut(), self.own_fields(item)) {
+        let mut object =
+            json!({ "id": item.short_id, "pack": pack, "kind": item.kind.noun().en, "name": name });
+        if let (Some(fields), Some(Value::Object(more))) =
+            (object.as_object_mut(), self.own_fields(item))
+        {
             fields.extend(more);
         }
         object
@@ -27,7 +34,11 @@ impl Reference<'_> {
         Some(match kind {
             ReferenceKind::Generals => {
                 let general = content.generals.get(id)?;
-                let skills: Vec<Name> = book.skills_of(id).iter().map(|skill| book.skills.short_id(*skill)).collect();
+                let skills: Vec<Name> = book
+                    .skills_of(id)
+                    .iter()
+                    .map(|skill| book.skills.short_id(*skill))
+                    .collect();
                 json!({
                     "hp": general.hp,
                     "kingdom": general.kingdom,
@@ -38,7 +49,10 @@ impl Reference<'_> {
             }
             ReferenceKind::Skills => {
                 let tags: Vec<String> = self.tags(id).into_iter().map(|tag| tag.en).collect();
-                let generals: Vec<Name> = self.generals_with(id).map(|id| content.generals.short_id(id)).collect();
+                let generals: Vec<Name> = self
+                    .generals_with(id)
+                    .map(|id| content.generals.short_id(id))
+                    .collect();
                 let params = &book.script(book.holdable(id)?).params;
                 json!({ "text": text, "tags": tags, "params": params, "generals": generals })
             }
@@ -53,7 +67,9 @@ impl Reference<'_> {
                 });
                 match card.card_type {
                     CardType::Weapon => fields["range"] = card.range.into(),
-                    CardType::DefensiveHorse | CardType::OffensiveHorse => fields["distance"] = card.distance.into(),
+                    CardType::DefensiveHorse | CardType::OffensiveHorse => {
+                        fields["distance"] = card.distance.into()
+                    }
                     _ => {}
                 }
                 fields

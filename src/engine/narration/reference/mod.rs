@@ -35,7 +35,10 @@ impl ReferenceKind {
     fn noun(self) -> Text {
         let en = ["general", "skill", "card", "deck", "mode", "pack", "timing"][self as usize];
         let zh = ["武将", "技能", "卡牌", "牌堆", "模式", "扩展包", "时机"][self as usize];
-        Text { en: en.into(), zh: zh.into() }
+        Text {
+            en: en.into(),
+            zh: zh.into(),
+        }
     }
 }
 
@@ -56,7 +59,11 @@ pub struct Reference<'a> {
 
 impl Reference<'_> {
     pub fn items(&self, kind: ReferenceKind) -> Vec<ReferenceItem> {
-        fn listed<T>(kind: ReferenceKind, catalog: &Catalog<T>, name: impl Fn(Name, &T) -> Text) -> Vec<ReferenceItem> {
+        fn listed<T>(
+            kind: ReferenceKind,
+            catalog: &Catalog<T>,
+            name: impl Fn(Name, &T) -> Text,
+        ) -> Vec<ReferenceItem> {
             let item = |(id, definition)| ReferenceItem {
                 kind,
                 id,
@@ -66,21 +73,37 @@ impl Reference<'_> {
             catalog.iter().map(item).collect()
         }
         let (book, content) = (self.book, &self.book.content);
-        let global = |id, name| ReferenceItem { kind, id, short_id: id, name };
+        let global = |id, name| ReferenceItem {
+            kind,
+            id,
+            short_id: id,
+            name,
+        };
         match kind {
-            ReferenceKind::Generals => listed(kind, &content.generals, |_, general| general.name.clone()),
+            ReferenceKind::Generals => {
+                listed(kind, &content.generals, |_, general| general.name.clone())
+            }
             ReferenceKind::Skills => {
                 let mut skills = listed(kind, &book.skills, |id, _| book.title(id));
                 // An equipment card's skill is told with the card.
-                skills
-                    .retain(|item| book.holdable(item.id).is_some_and(|id| book.script(id).kind == ScriptKind::Skill));
+                skills.retain(|item| {
+                    book.holdable(item.id)
+                        .is_some_and(|id| book.script(id).kind == ScriptKind::Skill)
+                });
                 skills
             }
             ReferenceKind::Cards => listed(kind, &content.cards, |_, card| card.name.clone()),
             ReferenceKind::Decks => listed(kind, &content.decks, |_, deck| deck.name.clone()),
             ReferenceKind::Modes => listed(kind, &content.modes, |_, mode| mode.name.clone()),
-            ReferenceKind::Packs => content.packs.iter().map(|pack| global(pack.id, pack.name.clone())).collect(),
-            ReferenceKind::Timings => Timing::ALL.iter().map(|timing| global(timing.name(), timing.text())).collect(),
+            ReferenceKind::Packs => content
+                .packs
+                .iter()
+                .map(|pack| global(pack.id, pack.name.clone()))
+                .collect(),
+            ReferenceKind::Timings => Timing::ALL
+                .iter()
+                .map(|timing| global(timing.name(), timing.text()))
+                .collect(),
         }
     }
 
@@ -91,30 +114,47 @@ impl Reference<'_> {
         let ids = |item: &ReferenceItem| [item.id.as_str(), item.id.bare().as_str()];
         let wanted = normalize(written).to_lowercase();
         let is_wanted = |word: &&str| normalize(word).to_lowercase() == wanted;
-        let mut found: Vec<ReferenceItem> =
-            all.iter().filter(|item| ids(item).iter().any(is_wanted)).cloned().collect();
+        let mut found: Vec<ReferenceItem> = all
+            .iter()
+            .filter(|item| ids(item).iter().any(is_wanted))
+            .cloned()
+            .collect();
         if found.is_empty() {
-            let named = |item: &&ReferenceItem| [item.name.en.as_str(), item.name.zh.as_str()].iter().any(is_wanted);
+            let named = |item: &&ReferenceItem| {
+                [item.name.en.as_str(), item.name.zh.as_str()]
+                    .iter()
+                    .any(is_wanted)
+            };
             found.extend(all.iter().filter(named).cloned());
         }
         if !found.is_empty() {
             return Ok(found);
         }
         let names = all.iter().map(|item| item.name.get(self.narrator.lang));
-        let suggestion = did_you_mean(&wanted, all.iter().flat_map(ids)).or_else(|| did_you_mean(&wanted, names));
-        let unknown = text!("nothing has the id or name `{written}`", "没有 id 或名称为 `{written}` 的内容");
+        let suggestion = did_you_mean(&wanted, all.iter().flat_map(ids))
+            .or_else(|| did_you_mean(&wanted, names));
+        let unknown = text!(
+            "nothing has the id or name `{written}`",
+            "没有 id 或名称为 `{written}` 的内容"
+        );
         Err(Diagnostic::error(unknown).help(suggestion))
     }
 
     fn tags(&self, skill: Name) -> Vec<Text> {
-        let tags = self.book.holdable(skill).map(|script| self.book.script(script).tags).unwrap_or_default();
+        let tags = self
+            .book
+            .holdable(skill)
+            .map(|script| self.book.script(script).tags)
+            .unwrap_or_default();
         let all = [
             (tags.lord, text!("lord", "主公技")),
             (tags.compulsory, text!("compulsory", "锁定技")),
             (tags.limited, text!("limited", "限定技")),
             (tags.awakening, text!("awakening", "觉醒技")),
         ];
-        all.into_iter().filter_map(|(holds, tag)| holds.then_some(tag)).collect()
+        all.into_iter()
+            .filter_map(|(holds, tag)| holds.then_some(tag))
+            .collect()
     }
 
     /// The rule of a skill, card or mode, or when a timing comes.
@@ -125,8 +165,9 @@ impl Reference<'_> {
             ReferenceKind::Cards => content.cards.get(id).map(|card| &card.text),
             ReferenceKind::Modes => content.modes.get(id).map(|mode| &mode.text),
             ReferenceKind::Timings => {
-                return Timing::parse(id.as_str())
-                    .map_or("", |timing| timings::description(timing, self.narrator.lang));
+                return Timing::parse(id.as_str()).map_or("", |timing| {
+                    timings::description(timing, self.narrator.lang)
+                });
             }
             ReferenceKind::Generals | ReferenceKind::Decks | ReferenceKind::Packs => None,
         };

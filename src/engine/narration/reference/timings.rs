@@ -4,11 +4,17 @@ use crate::base::Lang;
 use crate::engine::state::Timing;
 
 pub fn description(timing: Timing, lang: Lang) -> &'static str {
-    lang.pick(timing.description(), in_chinese(timing).unwrap_or(timing.description()))
+    lang.pick(
+        timing.description(),
+        in_chinese(timing).unwrap_or(timing.description()),
+    )
 }
 
 fn in_chinese(timing: Timing) -> Option<&'static str> {
-    IN_CHINESE.iter().find(|(its, _)| *its == timing).map(|(_, words)| *words)
+    IN_CHINESE
+        .iter()
+        .find(|(its, _)| *its == timing)
+        .map(|(_, words)| *words)
 }
 
 const IN_CHINESE: &[(Timing, &str)] = &[
@@ -17,30 +23,60 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::GameStart, "起始手牌已发完。"),
     (Timing::RoundStart, "新的一轮开始。"),
     (Timing::RoundEnd, "一轮结束。"),
-    (Timing::BeforeTurn, "该角色即将进行回合，此时可以取消该回合。"),
+    (
+        Timing::BeforeTurn,
+        "该角色即将进行回合，此时可以取消该回合。",
+    ),
     (Timing::TurnStart, "该角色的回合开始。"),
-    (Timing::PhaseChanging, "即将进入一个未被跳过的阶段，此时可以跳过或替换它。"),
+    (
+        Timing::PhaseChanging,
+        "即将进入一个未被跳过的阶段，此时可以跳过或替换它。",
+    ),
     (Timing::PhaseSkipped, "该角色跳过了一个阶段。"),
     (Timing::PhaseStart, "阶段开始，尚未执行其内容。"),
     (Timing::DrawCount, "确定摸牌阶段摸牌的张数。"),
     (Timing::DrawDone, "摸牌阶段的牌已摸完。"),
     (Timing::PlayAsked, "即将询问该角色的下一次出牌。"),
     (Timing::PhaseEnd, "阶段结束。"),
-    (Timing::TurnEnd, "回合结束或被中止，持续到回合结束的效果仍然有效。"),
+    (
+        Timing::TurnEnd,
+        "回合结束或被中止，持续到回合结束的效果仍然有效。",
+    ),
     (Timing::AfterTurn, "回合已结束，此时不是任何角色的回合。"),
-    (Timing::CardNeeded, "即将向该角色要一张牌，技能可以代为提供；每种符合要求的牌各一次。"),
-    (Timing::CardDeclared, "使用者已声明牌和目标，此时仍可改变这张牌。"),
+    (
+        Timing::CardNeeded,
+        "即将向该角色要一张牌，技能可以代为提供；每种符合要求的牌各一次。",
+    ),
+    (
+        Timing::CardDeclared,
+        "使用者已声明牌和目标，此时仍可改变这张牌。",
+    ),
     (Timing::CardUsed, "这张牌已算作被使用。"),
-    (Timing::SpecifyingTarget, "对每个目标各一次，属于使用者，目标仍可改变。"),
-    (Timing::BecomingTarget, "对每个目标各一次，属于该目标，目标仍可改变。"),
-    (Timing::TargetSpecified, "对每个最终目标各一次，属于使用者。"),
+    (
+        Timing::SpecifyingTarget,
+        "对每个目标各一次，属于使用者，目标仍可改变。",
+    ),
+    (
+        Timing::BecomingTarget,
+        "对每个目标各一次，属于该目标，目标仍可改变。",
+    ),
+    (
+        Timing::TargetSpecified,
+        "对每个最终目标各一次，属于使用者。",
+    ),
     (Timing::BecameTarget, "对每个最终目标各一次，属于该目标。"),
-    (Timing::CardEffecting, "牌即将对此目标生效，此时可以令其无效。"),
+    (
+        Timing::CardEffecting,
+        "牌即将对此目标生效，此时可以令其无效。",
+    ),
     (Timing::CardOffset, "使用者的牌对一个目标的效果被抵消。"),
     (Timing::CardEffected, "牌已对此目标生效。"),
     (Timing::CardFinished, "牌已结算完毕，即将离开处理区。"),
     (Timing::CardResponded, "该角色打出一张牌。"),
-    (Timing::DamageCalculating, "确定伤害的来源和基础点数，属于受伤的角色。"),
+    (
+        Timing::DamageCalculating,
+        "确定伤害的来源和基础点数，属于受伤的角色。",
+    ),
     (Timing::DealingDamage, "来源可以改变或防止伤害。"),
     (Timing::TakingDamage, "受伤的角色可以改变、转移或防止伤害。"),
     (Timing::DamageDealt, "来源已造成伤害，濒死结算已结束。"),
@@ -57,7 +93,10 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::RescueAsked, "轮到此救援者救援。"),
     (Timing::RescueEnded, "救援结束，无论是否成功。"),
     (Timing::VictoryCheck, "该角色已死亡，模式即将判断胜负。"),
-    (Timing::Death, "该角色已死亡但仍持有牌；死亡的三个时机都会触发其自己的技能。"),
+    (
+        Timing::Death,
+        "该角色已死亡但仍持有牌；死亡的三个时机都会触发其自己的技能。",
+    ),
     (Timing::AfterDeath, "死者的牌已清理，此时执行奖惩。"),
     (Timing::JudgeStart, "该角色即将判定，尚未亮出判定牌。"),
     (Timing::Judging, "此时可以替换该角色的判定牌。"),
@@ -68,14 +107,23 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::Drawing, "该角色即将因任何原因摸牌。"),
     (Timing::CardsMoving, "牌即将移动，此时可以改变去向。"),
     (Timing::CardsMoved, "牌已移动。"),
-    (Timing::Unequipped, "一张牌离开了该角色的装备区，此牌自己的技能也会触发。"),
+    (
+        Timing::Unequipped,
+        "一张牌离开了该角色的装备区，此牌自己的技能也会触发。",
+    ),
     (Timing::Reshuffled, "弃牌堆已洗混并置于牌堆之下。"),
     (Timing::TurnedOver, "该角色已翻至背面或正面。"),
     (Timing::ChainChanged, "该角色已被横置或重置。"),
-    (Timing::AttributeChanged, "该角色的武将、势力、性别或身份已改变。"),
+    (
+        Timing::AttributeChanged,
+        "该角色的武将、势力、性别或身份已改变。",
+    ),
     (Timing::MarkChanged, "脚本或消耗改变了该角色的一种标记。"),
     (Timing::SkillGained, "该角色获得了一个技能。"),
-    (Timing::SkillLost, "该角色失去了一个技能，该技能自己也会触发。"),
+    (
+        Timing::SkillLost,
+        "该角色失去了一个技能，该技能自己也会触发。",
+    ),
     (Timing::SkillUsed, "该角色的一个技能已执行完。"),
     (Timing::ChoiceMade, "该角色在脚本给出的选项中作出了选择。"),
     (Timing::Raised, "脚本发起了自己的事件。"),
@@ -88,7 +136,10 @@ mod tests {
 
     #[test]
     fn every_timing_is_described_in_chinese() {
-        let missing: Vec<&Timing> = Timing::ALL.iter().filter(|timing| in_chinese(**timing).is_none()).collect();
+        let missing: Vec<&Timing> = Timing::ALL
+            .iter()
+            .filter(|timing| in_chinese(**timing).is_none())
+            .collect();
         assert!(missing.is_empty(), "{missing:?}");
     }
 }

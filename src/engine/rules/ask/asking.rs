@@ -2,7 +2,8 @@
 
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Answer, Ask, Controller, Flow, Game, Gather, Halted, Interrupt, Offer, Question, Selection, Step, Topic, limits,
+    Answer, Ask, Controller, Flow, Game, Gather, Halted, Interrupt, Offer, Question, Selection,
+    Step, Topic, limits,
 };
 
 impl Game {
@@ -26,11 +27,19 @@ impl Game {
     /// A question with no offers is declined without being asked.
     pub fn ask(&self, question: Question) -> Flow<(Option<Question>, Answer)> {
         let answered = self.gather(Gather::All, || vec![question])?.pop();
-        Ok(answered.map_or((None, Answer::Decline), |(question, answer)| (Some(question), answer)))
+        Ok(
+            answered.map_or((None, Answer::Decline), |(question, answer)| {
+                (Some(question), answer)
+            }),
+        )
     }
 
     /// Asks several seats at once. The questions are built late, because a trial first redeals what they depend on.
-    pub fn gather(&self, gather: Gather, build: impl FnOnce() -> Vec<Question>) -> Flow<Vec<(Question, Answer)>> {
+    pub fn gather(
+        &self,
+        gather: Gather,
+        build: impl FnOnce() -> Vec<Question>,
+    ) -> Flow<Vec<(Question, Answer)>> {
         self.proceed()?;
         self.write(|state| state.questions += 1);
         let forced = self.enter_trial();
@@ -53,7 +62,10 @@ impl Game {
         let mut answered: Vec<(Question, Answer)> = questions.into_iter().zip(answers).collect();
         for (question, answer) in &mut answered {
             if let Answer::Take { offer, choice } = answer {
-                choice.cards.iter_mut().for_each(|card| *card = question.offers[*offer].real(*card));
+                choice
+                    .cards
+                    .iter_mut()
+                    .for_each(|card| *card = question.offers[*offer].real(*card));
             }
         }
         Ok(answered)
@@ -61,7 +73,9 @@ impl Game {
 
     fn replayed(&self, questions: &[Question], gather: Gather) -> Flow<Option<Vec<Answer>>> {
         if questions.is_empty() {
-            return Ok((!self.replay.borrow().is_empty() || self.trial.borrow().is_some()).then(Vec::new));
+            return Ok(
+                (!self.replay.borrow().is_empty() || self.trial.borrow().is_some()).then(Vec::new),
+            );
         }
         loop {
             let step = self.replay.borrow_mut().pop_front();
@@ -70,7 +84,9 @@ impl Game {
                     self.broken.borrow_mut().push(script);
                     self.keep_step(Step::Broke(script));
                 }
-                Some(Step::Answers(answers)) if self.first_refusal(questions, &answers, gather).is_none() => {
+                Some(Step::Answers(answers))
+                    if self.first_refusal(questions, &answers, gather).is_none() =>
+                {
                     self.keep_step(Step::Answers(answers.clone()));
                     return Ok(Some(answers));
                 }
@@ -78,7 +94,11 @@ impl Game {
                 _ => {
                     self.replay.borrow_mut().clear();
                     // A trial that has lost the real game's track can say nothing about it.
-                    return if self.trial.borrow().is_some() { Err(self.interrupt()) } else { Ok(None) };
+                    return if self.trial.borrow().is_some() {
+                        Err(self.interrupt())
+                    } else {
+                        Ok(None)
+                    };
                 }
             }
         }
@@ -92,9 +112,19 @@ impl Game {
     ) -> Flow<Vec<Answer>> {
         self.flush_log();
         let was_broken = self.broken.borrow().len();
-        let forced = forced.and_then(|(seat, answer)| Some((questions.iter().position(|q| q.seat == seat)?, answer)));
-        let open = questions.iter().enumerate().filter(|(index, _)| forced.as_ref().is_none_or(|(at, _)| at != index));
-        let asks: Vec<Ask> = open.map(|(_, question)| Ask { question, game: self }).collect();
+        let forced = forced.and_then(|(seat, answer)| {
+            Some((questions.iter().position(|q| q.seat == seat)?, answer))
+        });
+        let open = questions
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| forced.as_ref().is_none_or(|(at, _)| at != index));
+        let asks: Vec<Ask> = open
+            .map(|(_, question)| Ask {
+                question,
+                game: self,
+            })
+            .collect();
         let mut refusals = 0;
         let answers = loop {
             let mut answers = self.with_controller(|controller| match &asks[..] {
@@ -104,20 +134,41 @@ impl Game {
             if let Some((at, answer)) = forced.as_ref().filter(|(at, _)| *at <= answers.len()) {
                 answers.insert(*at, answer.clone());
             }
-            let taken = answers.iter().position(|answer| gather == Gather::First && *answer != Answer::Decline);
-            answers.truncate(taken.map_or(questions.len(), |taken| taken + 1).min(questions.len()));
-            let Some((index, reason)) = self.first_refusal(questions, &answers, gather) else { break answers };
+            let taken = answers
+                .iter()
+                .position(|answer| gather == Gather::First && *answer != Answer::Decline);
+            answers.truncate(
+                taken
+                    .map_or(questions.len(), |taken| taken + 1)
+                    .min(questions.len()),
+            );
+            let Some((index, reason)) = self.first_refusal(questions, &answers, gather) else {
+                break answers;
+            };
             refusals += 1;
             if refusals >= limits::REFUSALS || forced.is_some() || self.is_halted() {
-                break questions.iter().map(|question| self.default_answer(question)).collect();
+                break questions
+                    .iter()
+                    .map(|question| self.default_answer(question))
+                    .collect();
             }
             self.with_controller(|controller| {
-                controller.refused(&Ask { question: &questions[index], game: self }, reason);
+                controller.refused(
+                    &Ask {
+                        question: &questions[index],
+                        game: self,
+                    },
+                    reason,
+                );
                 Ok(())
             })?;
         };
         if self.settings.get().keep_position && !questions.is_empty() {
-            let broke: Vec<Step> = self.broken.borrow()[was_broken..].iter().copied().map(Step::Broke).collect();
+            let broke: Vec<Step> = self.broken.borrow()[was_broken..]
+                .iter()
+                .copied()
+                .map(Step::Broke)
+                .collect();
             for step in broke.into_iter().chain([Step::Answers(answers.clone())]) {
                 self.with_controller(|controller| {
                     controller.accepted(&step);
@@ -135,9 +186,16 @@ impl Game {
         }
     }
 
-    fn first_refusal(&self, questions: &[Question], answers: &[Answer], gather: Gather) -> Option<(usize, Text)> {
+    fn first_refusal(
+        &self,
+        questions: &[Question],
+        answers: &[Answer],
+        gather: Gather,
+    ) -> Option<(usize, Text)> {
         for (index, question) in questions.iter().enumerate() {
-            let Some(answer) = answers.get(index) else { return Some((index, text!("no answer", "没有作答"))) };
+            let Some(answer) = answers.get(index) else {
+                return Some((index, text!("no answer", "没有作答")));
+            };
             if let Err(reason) = self.check_answer(question, answer) {
                 return Some((index, reason));
             }
@@ -149,32 +207,59 @@ impl Game {
     }
 
     pub fn check_answer(&self, question: &Question, answer: &Answer) -> Result<(), Text> {
-        let offer =
-            |index: &usize| question.offers.get(*index).ok_or_else(|| text!("that is not on offer", "没有这个选项"));
+        let offer = |index: &usize| {
+            question
+                .offers
+                .get(*index)
+                .ok_or_else(|| text!("that is not on offer", "没有这个选项"))
+        };
         let allowed = match answer {
-            Answer::Take { offer: index, choice } => {
-                return self.selecting(question.seat, question.request.as_ref(), offer(index)?).check(choice, true);
+            Answer::Take {
+                offer: index,
+                choice,
+            } => {
+                return self
+                    .selecting(question.seat, question.request.as_ref(), offer(index)?)
+                    .check(choice, true);
             }
             Answer::Skip(index) => question.topic == Topic::Trigger && !offer(index)?.compulsory,
             // A script that fails while it is being explored can leave a question with no other way out.
             Answer::Decline => question.optional || self.first_take(question).is_none(),
         };
-        if allowed { Ok(()) } else { Err(text!("this can't be declined", "此项不能拒绝")) }
+        if allowed {
+            Ok(())
+        } else {
+            Err(text!("this can't be declined", "此项不能拒绝"))
+        }
     }
 
     pub fn default_answer(&self, question: &Question) -> Answer {
-        (!question.optional).then(|| self.first_take(question)).flatten().unwrap_or(Answer::Decline)
+        (!question.optional)
+            .then(|| self.first_take(question))
+            .flatten()
+            .unwrap_or(Answer::Decline)
     }
 
     fn first_take(&self, question: &Question) -> Option<Answer> {
-        question.offers.iter().enumerate().find_map(|(index, offer)| {
-            let choice =
-                self.selecting(question.seat, question.request.as_ref(), offer).complete(&Selection::default())?;
-            Some(Answer::Take { offer: index, choice })
-        })
+        question
+            .offers
+            .iter()
+            .enumerate()
+            .find_map(|(index, offer)| {
+                let choice = self
+                    .selecting(question.seat, question.request.as_ref(), offer)
+                    .complete(&Selection::default())?;
+                Some(Answer::Take {
+                    offer: index,
+                    choice,
+                })
+            })
     }
 
-    pub fn with_controller<T>(&self, call: impl FnOnce(&mut dyn Controller) -> Result<T, Interrupt>) -> Flow<T> {
+    pub fn with_controller<T>(
+        &self,
+        call: impl FnOnce(&mut dyn Controller) -> Result<T, Interrupt>,
+    ) -> Flow<T> {
         let controller = self.controller.borrow().clone().ok_or(Halted)?;
         let result = call(&mut *controller.borrow_mut());
         result.map_err(|Interrupt| self.interrupt())

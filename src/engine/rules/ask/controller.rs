@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::base::{Random, Seat, Text};
-use crate::engine::rules::{Answer, Bounds, Game, LogEntry, Offer, Question, Selection, Step, View};
+use crate::engine::rules::{
+    Answer, Bounds, Game, LogEntry, Offer, Question, Selection, Step, View,
+};
 use crate::engine::state::{Card, CardId, CardIds, SeatList};
 
 /// Stops [`Game::run`]. The controller keeps its own reason.
@@ -103,7 +105,12 @@ impl<'a> Ask<'a> {
     }
 
     /// The position of the first of `candidates` who may be the next target.
-    pub fn first_target(&self, offer: &Offer, partial: &Selection, candidates: &[Seat]) -> Option<usize> {
+    pub fn first_target(
+        &self,
+        offer: &Offer,
+        partial: &Selection,
+        candidates: &[Seat],
+    ) -> Option<usize> {
         self.selecting(offer).first_target(partial, candidates)
     }
 
@@ -119,11 +126,23 @@ impl<'a> Ask<'a> {
 
     /// A legal answer made of random picks.
     pub fn random_choice(&self, offer: &Offer, random: &mut Random) -> Option<Selection> {
-        let mut choice = Selection { option: random.pick(&offer.options).copied(), ..Selection::default() };
+        let mut choice = Selection {
+            option: random.pick(&offer.options).copied(),
+            ..Selection::default()
+        };
         loop {
-            let Next { cards, targets, complete, .. } = self.next(offer, &choice);
+            let Next {
+                cards,
+                targets,
+                complete,
+                ..
+            } = self.next(offer, &choice);
             let pick = random.below(cards.len() + targets.len() + usize::from(complete));
-            match (cards.get(pick), pick.checked_sub(cards.len()).and_then(|pick| targets.get(pick))) {
+            match (
+                cards.get(pick),
+                pick.checked_sub(cards.len())
+                    .and_then(|pick| targets.get(pick)),
+            ) {
                 (Some(card), _) => choice.cards.push(*card),
                 (_, Some(target)) => choice.targets.push(*target),
                 _ if complete => return Some(choice),
@@ -155,10 +174,13 @@ impl<'a> Ask<'a> {
         let (Some(card), Some(request)) = (self.card(offer, choice), &self.question.request) else {
             return SeatList::new();
         };
-        self.game.spending(&choice.cards, || self.game.fixed_targets(self.question.seat, &card, request))
+        self.game.spending(&choice.cards, || {
+            self.game.fixed_targets(self.question.seat, &card, request)
+        })
     }
 
     fn selecting<'s>(&'s self, offer: &'s Offer) -> super::selection::SelectionSearch<'s> {
-        self.game.selecting(self.question.seat, self.question.request.as_ref(), offer)
+        self.game
+            .selecting(self.question.seat, self.question.request.as_ref(), offer)
     }
 }

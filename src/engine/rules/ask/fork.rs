@@ -46,7 +46,10 @@ impl Ask<'_> {
             .get_or_insert_with(|| Game::new(game.book.clone(), game.scripts.sibling()))
             .clone();
         sibling.restore(position);
-        let (question, broken) = (game.read(|state| state.questions), game.broken_in_trials.borrow().clone());
+        let (question, broken) = (
+            game.read(|state| state.questions),
+            game.broken_in_trials.borrow().clone(),
+        );
         sibling.trial.replace(Some(Trial {
             question,
             seat: self.question.seat,
@@ -73,8 +76,17 @@ impl Game {
     /// If the replay has reached the open question, redeals and returns the answer to try.
     pub fn enter_trial(&self) -> Option<(Seat, Answer)> {
         let question = self.read(|state| state.questions);
-        let Trial { seat, seed, roles, answer, broken, .. } =
-            self.trial.borrow_mut().take_if(|trial| trial.question == question)?;
+        let Trial {
+            seat,
+            seed,
+            roles,
+            answer,
+            broken,
+            ..
+        } = self
+            .trial
+            .borrow_mut()
+            .take_if(|trial| trial.question == question)?;
         let open_hands = self.open_hands(seat);
         self.write(|state| state.redeal(seat, open_hands, Random::new(seed, 0)));
         self.write(|state| state.assume_roles(seat, &roles));

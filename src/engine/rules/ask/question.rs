@@ -78,7 +78,14 @@ keywords! {
 
 impl Request {
     pub fn new(purpose: Purpose, wanted: Pattern) -> Request {
-        Request { purpose, wanted, targets: SeatList::new(), among: Seats::ALL, ignore_range: false, answering: None }
+        Request {
+            purpose,
+            wanted,
+            targets: SeatList::new(),
+            among: Seats::ALL,
+            ignore_range: false,
+            answering: None,
+        }
     }
 }
 
@@ -107,7 +114,10 @@ impl Bounds {
     pub const ONE: Bounds = Bounds { min: 1, max: 1 };
 
     pub fn exactly(count: usize) -> Bounds {
-        Bounds { min: count, max: count }
+        Bounds {
+            min: count,
+            max: count,
+        }
     }
 
     pub fn contains(self, count: usize) -> bool {
@@ -175,7 +185,9 @@ impl Offer {
 
     pub fn listener(&self) -> Option<&Listener> {
         match &self.action {
-            Action::Convert(listener, _) | Action::Recast(Some(listener)) | Action::Invoke(listener) => Some(listener),
+            Action::Convert(listener, _)
+            | Action::Recast(Some(listener))
+            | Action::Invoke(listener) => Some(listener),
             _ => None,
         }
     }
@@ -183,15 +195,28 @@ impl Offer {
     /// Whether any option and any cards of the pool will do, within the bounds, with no targets.
     pub fn takes_any_cards(&self) -> bool {
         let is_tested = self.likeness.is_some() || self.card_test.is_some() || self.valid.is_some();
-        matches!(self.action, Action::Choose | Action::Invoke(_) | Action::Confirm(_))
-            && self.targets.max == 0
+        matches!(
+            self.action,
+            Action::Choose | Action::Invoke(_) | Action::Confirm(_)
+        ) && self.targets.max == 0
             && !is_tested
     }
 
     /// The skill that taking this offer invokes.
     pub fn skill(&self, book: &Rulebook) -> Option<Name> {
-        let confirmed = if let Action::Confirm(script) = self.action { Some(script) } else { None };
-        Some(book.script(self.listener().map(|listener| listener.script).or(confirmed)?).title)
+        let confirmed = if let Action::Confirm(script) = self.action {
+            Some(script)
+        } else {
+            None
+        };
+        Some(
+            book.script(
+                self.listener()
+                    .map(|listener| listener.script)
+                    .or(confirmed)?,
+            )
+            .title,
+        )
     }
 }
 
@@ -206,8 +231,15 @@ pub struct Selection {
 /// Written out for speed, like that of [`Card`](crate::engine::state::Card).
 impl Clone for Selection {
     fn clone(&self) -> Selection {
-        let (cards, targets) = (CardIds::from_slice(&self.cards), SeatList::from_slice(&self.targets));
-        Selection { option: self.option, cards, targets }
+        let (cards, targets) = (
+            CardIds::from_slice(&self.cards),
+            SeatList::from_slice(&self.targets),
+        );
+        Selection {
+            option: self.option,
+            cards,
+            targets,
+        }
     }
 }
 

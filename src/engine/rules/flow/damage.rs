@@ -27,16 +27,39 @@ impl Game {
     ) -> Damage {
         let aim = self.frame().and_then(|frame| frame.aim);
         let card = aim.and_then(|aim| self.event(aim, |aim| aim.card.clone()));
-        let element = element.or(card.as_ref().map(|card| self.book.card(card.kind).element)).unwrap_or_default();
+        let element = element
+            .or(card.as_ref().map(|card| self.book.card(card.kind).element))
+            .unwrap_or_default();
         let source = aim.and_then(|aim| self.terms(aim).damage_source).or(source);
         let aim = aim.filter(|aim| self.event(*aim, |aim| aim.player == Some(target)));
         let amount = amount + aim.map_or(0, |aim| self.terms(aim).extra_damage);
-        let detail = DamageDetail { element, aim, ..DamageDetail::default() };
-        Damage { source, target, amount, card, skill: self.causing_skill(), detail }
+        let detail = DamageDetail {
+            element,
+            aim,
+            ..DamageDetail::default()
+        };
+        Damage {
+            source,
+            target,
+            amount,
+            card,
+            skill: self.causing_skill(),
+            detail,
+        }
     }
 
     /// Returns the event, if any damage was taken.
-    pub fn deal_damage(&self, Damage { source, target, amount, card, skill, detail }: Damage) -> Flow<Option<EventId>> {
+    pub fn deal_damage(
+        &self,
+        Damage {
+            source,
+            target,
+            amount,
+            card,
+            skill,
+            detail,
+        }: Damage,
+    ) -> Flow<Option<EventId>> {
         if amount <= 0 || !self.is_alive(target) {
             return Ok(None);
         }
@@ -50,12 +73,19 @@ impl Game {
         };
         self.during(event, |id| {
             let stands = || self.settled_amount(id) > 0 && self.is_alive(target);
-            for timing in [Timing::DamageCalculating, Timing::DealingDamage, Timing::TakingDamage] {
+            for timing in [
+                Timing::DamageCalculating,
+                Timing::DealingDamage,
+                Timing::TakingDamage,
+            ] {
                 if stands() {
                     self.fire_damage(timing, id)?;
                 }
             }
-            detail.aim.into_iter().for_each(|aim| self.stop_piercing(aim));
+            detail
+                .aim
+                .into_iter()
+                .for_each(|aim| self.stop_piercing(aim));
             let taken = stands();
             let mut spreads = false;
             if taken {
@@ -82,18 +112,28 @@ impl Game {
 
     /// A damage's dead source counts as none.
     pub fn forget_dead_source(&self, id: EventId) {
-        if self.event(id, |event| event.as_damage().and(event.source)).is_some_and(|source| !self.is_alive(source)) {
+        if self
+            .event(id, |event| event.as_damage().and(event.source))
+            .is_some_and(|source| !self.is_alive(source))
+        {
             self.edit(id, |event| event.source = None);
         }
     }
 
     /// Returns whether the damage runs along a chain.
     fn take_damage(&self, id: EventId, target: Seat) -> Flow<bool> {
-        let (source, amount) =
-            self.event(id, |event| (event.source.filter(|source| self.is_alive(*source)), event.amount));
-        let element = self.event(id, |event| event.as_damage().map(|detail| detail.element)).unwrap_or_default();
+        let (source, amount) = self.event(id, |event| {
+            (
+                event.source.filter(|source| self.is_alive(*source)),
+                event.amount,
+            )
+        });
+        let element = self
+            .event(id, |event| event.as_damage().map(|detail| detail.element))
+            .unwrap_or_default();
         let distance = source.map(|source| self.distance(source, target));
-        let source_kingdom = source.and_then(|source| self.read(|state| state.player(source).kingdom));
+        let source_kingdom =
+            source.and_then(|source| self.read(|state| state.player(source).kingdom));
         self.edit(id, |event| {
             if let Some(detail) = event.as_damage_mut() {
                 (detail.distance, detail.source_kingdom) = (distance, source_kingdom);
@@ -105,7 +145,13 @@ impl Game {
             player.shield -= absorbed;
             (player.chained, absorbed)
         });
-        let notice = |hp| LogEvent::Damage { player: target, source, amount, element, hp };
+        let notice = |hp| LogEvent::Damage {
+            player: target,
+            source,
+            amount,
+            element,
+            hp,
+        };
         self.change_hp(target, absorbed - amount, HpChange::Damage, source, notice)?;
         self.fire_damage(Timing::DamageDealt, id)?;
         if self.is_alive(target) {
@@ -117,8 +163,13 @@ impl Game {
     /// The same damage as it now stands, on another player who is not the card's own target.
     fn passed_on(&self, id: EventId, target: Seat) -> Damage {
         self.event(id, |event| {
-            let DamageDetail { element, chain, .. } = event.as_damage().copied().unwrap_or_default();
-            let detail = DamageDetail { element, chain, ..DamageDetail::default() };
+            let DamageDetail { element, chain, .. } =
+                event.as_damage().copied().unwrap_or_default();
+            let detail = DamageDetail {
+                element,
+                chain,
+                ..DamageDetail::default()
+            };
             Damage {
                 source: event.source,
                 target,
@@ -146,12 +197,20 @@ impl Game {
         self.read(|state| {
             let get = |id: &EventId| state.history.get(*id);
             let enclosing_use = |event: &Event| {
-                std::iter::successors(event.parent, |id| get(id).parent).find(|id| get(id).kind == EventKind::Use)
+                std::iter::successors(event.parent, |id| get(id).parent)
+                    .find(|id| get(id).kind == EventKind::Use)
             };
             let is_its = |event: &Event| {
-                event.reached.contains(&Timing::DamageDealt) && event.card.is_some() && enclosing_use(event) == Some(id)
+                event.reached.contains(&Timing::DamageDealt)
+                    && event.card.is_some()
+                    && enclosing_use(event) == Some(id)
             };
-            state.history.since(id).filter(|(_, event)| is_its(event)).map(|(id, _)| id).collect()
+            state
+                .history
+                .since(id)
+                .filter(|(_, event)| is_its(event))
+                .map(|(id, _)| id)
+                .collect()
         })
     }
 
@@ -159,7 +218,9 @@ impl Game {
         let mut damage = self.passed_on(id, target);
         damage.detail.transferred = true;
         self.edit(id, |event| event.stopped = true);
-        self.event(id, |event| event.as_damage()?.aim).into_iter().for_each(|aim| self.stop_piercing(aim));
+        self.event(id, |event| event.as_damage()?.aim)
+            .into_iter()
+            .for_each(|aim| self.stop_piercing(aim));
         self.deal_damage(damage)
     }
 }

@@ -69,15 +69,26 @@ impl Game {
         if amount <= 0 || !self.is_alive(seat) {
             return Ok(false);
         }
-        self.during(Event { amount, skill: self.causing_skill(), ..Event::new(EventKind::HpLoss, seat) }, |id| {
-            self.fire(Timing::LosingHp, id)?;
-            let amount = self.settled_amount(id);
-            if amount == 0 || !self.is_alive(seat) {
-                return Ok(false);
-            }
-            self.change_hp(seat, -amount, HpChange::Loss, None, |hp| LogEvent::HpLoss { player: seat, amount, hp })?;
-            self.fire(Timing::HpLost, id).map(|()| true)
-        })
+        self.during(
+            Event {
+                amount,
+                skill: self.causing_skill(),
+                ..Event::new(EventKind::HpLoss, seat)
+            },
+            |id| {
+                self.fire(Timing::LosingHp, id)?;
+                let amount = self.settled_amount(id);
+                if amount == 0 || !self.is_alive(seat) {
+                    return Ok(false);
+                }
+                self.change_hp(seat, -amount, HpChange::Loss, None, |hp| LogEvent::HpLoss {
+                    player: seat,
+                    amount,
+                    hp,
+                })?;
+                self.fire(Timing::HpLost, id).map(|()| true)
+            },
+        )
     }
 
     /// The running script's player is the source, and in a card's effect that is the card.
@@ -89,20 +100,31 @@ impl Game {
         let frame = self.frame();
         let card = frame.and_then(|frame| self.event(frame.aim?, |aim| aim.card.clone()));
         let (source, skill) = (frame.map(|frame| frame.actor), self.causing_skill());
-        self.during(Event { source, amount, card, skill, ..Event::new(EventKind::Recovery, seat) }, |id| {
-            self.fire(Timing::Recovering, id)?;
-            let amount = self.settled_amount(id).min(wound());
-            if amount <= 0 || !self.is_alive(seat) {
-                return Ok(false);
-            }
-            self.edit(id, |event| event.amount = amount);
-            self.change_hp(seat, amount, HpChange::Recovery, None, |hp| LogEvent::Recovery {
-                player: seat,
+        self.during(
+            Event {
+                source,
                 amount,
-                hp,
-            })?;
-            self.fire(Timing::Recovered, id).map(|()| true)
-        })
+                card,
+                skill,
+                ..Event::new(EventKind::Recovery, seat)
+            },
+            |id| {
+                self.fire(Timing::Recovering, id)?;
+                let amount = self.settled_amount(id).min(wound());
+                if amount <= 0 || !self.is_alive(seat) {
+                    return Ok(false);
+                }
+                self.edit(id, |event| event.amount = amount);
+                self.change_hp(seat, amount, HpChange::Recovery, None, |hp| {
+                    LogEvent::Recovery {
+                        player: seat,
+                        amount,
+                        hp,
+                    }
+                })?;
+                self.fire(Timing::Recovered, id).map(|()| true)
+            },
+        )
     }
 
     /// Neither damage, loss nor recovery.
@@ -110,10 +132,12 @@ impl Game {
         let (old, max_hp) = self.read(|state| (state.player(seat).hp, state.player(seat).max_hp));
         let alive = self.is_alive(seat);
         if alive {
-            self.change_hp(seat, hp.min(max_hp) - old, HpChange::Set, None, |hp| LogEvent::Hp {
-                player: seat,
-                hp,
-                max_hp,
+            self.change_hp(seat, hp.min(max_hp) - old, HpChange::Set, None, |hp| {
+                LogEvent::Hp {
+                    player: seat,
+                    hp,
+                    max_hp,
+                }
             })?;
         }
         Ok(alive)
@@ -129,11 +153,21 @@ impl Game {
             player.hp = player.hp.min(player.max_hp);
             (player.hp, player.max_hp)
         });
-        self.notify(|| LogEvent::Hp { player: seat, hp, max_hp });
+        self.notify(|| LogEvent::Hp {
+            player: seat,
+            hp,
+            max_hp,
+        });
         if max_hp == 0 {
             self.kill(seat, None)?;
         } else {
-            self.announce(Timing::MaxHpChanged, Event { amount: change, ..Event::new(EventKind::Change, seat) })?;
+            self.announce(
+                Timing::MaxHpChanged,
+                Event {
+                    amount: change,
+                    ..Event::new(EventKind::Change, seat)
+                },
+            )?;
         }
         Ok(true)
     }
@@ -146,7 +180,10 @@ impl Game {
                 player.shield = (player.shield + change).clamp(0, limits::AMOUNT);
                 player.shield
             });
-            self.notify(|| LogEvent::Shield { player: seat, shield });
+            self.notify(|| LogEvent::Shield {
+                player: seat,
+                shield,
+            });
         }
         alive
     }

@@ -12,21 +12,32 @@ impl Game {
         }
         let cause = self.cause();
         self.scoped(
-            Event { name: cause, skill: self.causing_skill(), ..Event::new(EventKind::Judgement, seat) },
+            Event {
+                name: cause,
+                skill: self.causing_skill(),
+                ..Event::new(EventKind::Judgement, seat)
+            },
             |id| {
                 self.fire(Timing::JudgeStart, id)?;
                 let top = self.top_cards(1)?;
                 self.move_to(
                     &top,
                     Place::Processing,
-                    MoveOptions { by: Some(seat), unpreventable: true, ..self.how(Reason::Judge) },
+                    MoveOptions {
+                        by: Some(seat),
+                        unpreventable: true,
+                        ..self.how(Reason::Judge)
+                    },
                 )?;
                 self.set_judgement_card(id, top[0], None);
                 self.fire(Timing::Judging, id)?;
                 self.fix_result(id, seat);
                 self.fire(Timing::Judged, id)?;
                 let card = self.event(id, |judgement| judgement.card.clone());
-                if let Some(card) = card.as_ref().filter(|card| keep && self.is_in_processing(card)) {
+                if let Some(card) = card
+                    .as_ref()
+                    .filter(|card| keep && self.is_in_processing(card))
+                {
                     self.keep_until(&card.parts, self.outer_scope());
                 }
                 Ok(card)
@@ -36,7 +47,9 @@ impl Game {
 
     /// What the card counts as may have changed since it was revealed.
     fn fix_result(&self, id: EventId, seat: Seat) {
-        let Some(shown) = self.event(id, |judgement| judgement.card.clone()) else { return };
+        let Some(shown) = self.event(id, |judgement| judgement.card.clone()) else {
+            return;
+        };
         if let [card] = shown.parts[..]
             && self.seen_through(seat, self.printed(card)) != shown
         {
@@ -45,9 +58,17 @@ impl Game {
     }
 
     fn set_judgement_card(&self, id: EventId, card: CardId, by: Option<Seat>) {
-        let (Some(player), cause) = self.event(id, |judgement| (judgement.player, judgement.name)) else { return };
+        let (Some(player), cause) = self.event(id, |judgement| (judgement.player, judgement.name))
+        else {
+            return;
+        };
         let card = self.seen_through(player, self.printed(card));
-        self.notify(|| LogEvent::Judgement { player, card: card.face(), cause, by });
+        self.notify(|| LogEvent::Judgement {
+            player,
+            card: card.face(),
+            cause,
+            by,
+        });
         self.edit(id, |judgement| judgement.card = Some(card));
     }
 
@@ -56,8 +77,15 @@ impl Game {
         let old = self.event(id, |judgement| judgement.card.clone());
         self.respond(by, &self.card(card), Some(Some(id)))?;
         self.set_judgement_card(id, card, Some(by));
-        let Some(old) = old.filter(|old| self.is_in_processing(old) && old.parts[..] != [card]) else { return Ok(()) };
-        let (to, reason) = if take_old { (Place::Hand(by), Reason::Take) } else { (Place::DiscardPile, Reason::Judge) };
+        let Some(old) = old.filter(|old| self.is_in_processing(old) && old.parts[..] != [card])
+        else {
+            return Ok(());
+        };
+        let (to, reason) = if take_old {
+            (Place::Hand(by), Reason::Take)
+        } else {
+            (Place::DiscardPile, Reason::Judge)
+        };
         self.move_to(&old.parts, to, self.how(reason)).map(drop)
     }
 }

@@ -4,7 +4,8 @@ use crate::base::{Name, Seat, Seats};
 use crate::engine::content::CardType;
 use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{
-    Card, CardId, CardIds, CardState, Detail, Event, EventId, EventKind, Moved, Place, Reason, State, Timing, Zone,
+    Card, CardId, CardIds, CardState, Detail, Event, EventId, EventKind, Moved, Place, Reason,
+    State, Timing, Zone,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +57,13 @@ impl Game {
         match cards {
             [] => Ok(CardIds::new()),
             [card] => self.move_cards(&[(*card, to)], how),
-            _ => self.move_cards(&cards.iter().map(|card| (*card, to)).collect::<smallvec::SmallVec<[_; 8]>>(), how),
+            _ => self.move_cards(
+                &cards
+                    .iter()
+                    .map(|card| (*card, to))
+                    .collect::<smallvec::SmallVec<[_; 8]>>(),
+                how,
+            ),
         }
     }
 
@@ -76,8 +83,17 @@ impl Game {
                     && to.holder().is_none_or(|seat| state.player(seat).is_alive())
                     && planned.iter().all(|other| other.card != card)
                 {
-                    let MoveOptions { reason, equipping, .. } = how;
-                    planned.push(Moved { card, from, to, reason, seen_by: Seats::NONE, equipping });
+                    let MoveOptions {
+                        reason, equipping, ..
+                    } = how;
+                    planned.push(Moved {
+                        card,
+                        from,
+                        to,
+                        reason,
+                        seen_by: Seats::NONE,
+                        equipping,
+                    });
                 }
             }
         });
@@ -117,7 +133,16 @@ impl Game {
             if let Some((card, from)) = self.displaced_by(&moved)
                 && planned.iter().all(|other| other.card != card)
             {
-                planned.insert(0, Moved { card, from, to: Place::DiscardPile, reason: Reason::Put, ..moved });
+                planned.insert(
+                    0,
+                    Moved {
+                        card,
+                        from,
+                        to: Place::DiscardPile,
+                        reason: Reason::Put,
+                        ..moved
+                    },
+                );
                 replaced.push(card);
             }
         }
@@ -139,15 +164,32 @@ impl Game {
             }
         });
         // Replaced equipment leaves only if the new card does arrive.
-        let exits: Vec<Moved> = planned.extract_if(.., |moved| replaced.contains(&moved.card)).collect();
+        let exits: Vec<Moved> = planned
+            .extract_if(.., |moved| replaced.contains(&moved.card))
+            .collect();
         let (mut done, mut cards) = (Vec::with_capacity(planned.len()), CardIds::new());
         for moved in planned {
             if self.can_land(&moved, how) {
                 if let Some((card, from)) = self.displaced_by(&moved) {
-                    let is_usable = |exit: &&Moved| self.can_land(exit, how) && self.displaced_by(exit).is_none();
-                    let exit = exits.iter().find(|exit| exit.card == card).filter(is_usable);
+                    let is_usable = |exit: &&Moved| {
+                        self.can_land(exit, how) && self.displaced_by(exit).is_none()
+                    };
+                    let exit = exits
+                        .iter()
+                        .find(|exit| exit.card == card)
+                        .filter(is_usable);
                     let to = exit.map_or(Place::DiscardPile, |exit| exit.to);
-                    done.push(self.land(Moved { card, from, to, reason: Reason::Put, ..moved }, how, scope));
+                    done.push(self.land(
+                        Moved {
+                            card,
+                            from,
+                            to,
+                            reason: Reason::Put,
+                            ..moved
+                        },
+                        how,
+                        scope,
+                    ));
                 }
                 done.push(self.land(moved, how, scope));
                 cards.push(moved.card);
@@ -156,11 +198,19 @@ impl Game {
         self.write(|state| order_draw_pile(state, &done, how.bottom));
         self.notify_moves(&done, how);
         let worn = |place: Place| place.holder().filter(|_| place.zone() == Zone::Equipment);
-        if done.iter().any(|moved| worn(moved.from).or(worn(moved.to)).is_some()) {
+        if done
+            .iter()
+            .any(|moved| worn(moved.from).or(worn(moved.to)).is_some())
+        {
             self.refresh_listeners();
         }
-        let unequipped = done.iter().filter_map(|moved| Some((worn(moved.from)?, moved.card))).collect();
-        self.edit(id, |event| (event.stopped, event.detail) = (done.is_empty(), Detail::Move(done)));
+        let unequipped = done
+            .iter()
+            .filter_map(|moved| Some((worn(moved.from)?, moved.card)))
+            .collect();
+        self.edit(id, |event| {
+            (event.stopped, event.detail) = (done.is_empty(), Detail::Move(done))
+        });
         self.verify(false);
         (cards, unequipped)
     }
@@ -169,7 +219,10 @@ impl Game {
         let fits = |seat: Seat, wanted: fn(CardType) -> bool| {
             let printed = self.printed(moved.card);
             let card = Card {
-                kind: how.acts_as.filter(|_| moved.to.zone() == Zone::Delayed).unwrap_or(printed.kind),
+                kind: how
+                    .acts_as
+                    .filter(|_| moved.to.zone() == Zone::Delayed)
+                    .unwrap_or(printed.kind),
                 ..printed
             };
             wanted(self.book.card(card.kind).card_type) && self.has_room(seat, &card, true)
@@ -178,7 +231,8 @@ impl Game {
             && moved.to.holder().is_none_or(|seat| self.is_alive(seat))
             && match moved.to {
                 Place::Equipment(seat) => {
-                    self.type_of(moved.card).slot().is_some() && fits(seat, |its| its.slot().is_some())
+                    self.type_of(moved.card).slot().is_some()
+                        && fits(seat, |its| its.slot().is_some())
                 }
                 Place::Delayed(seat) => fits(seat, |its| its == CardType::DelayedTrick),
                 _ => true,
@@ -187,11 +241,17 @@ impl Game {
 
     /// The oldest card in a full slot that new equipment enters.
     fn displaced_by(&self, moved: &Moved) -> Option<(CardId, Place)> {
-        let Place::Equipment(seat) = moved.to else { return None };
+        let Place::Equipment(seat) = moved.to else {
+            return None;
+        };
         let mut worn = self.cards_at(moved.to);
         worn.retain(|id| self.type_of(*id) == self.type_of(moved.card));
-        let slots = self.read(|state| Some(state.player(seat).slots[self.type_of(moved.card).slot()?]))?;
-        Some((*worn.first().filter(|_| worn.len() >= usize::from(slots))?, moved.to))
+        let slots =
+            self.read(|state| Some(state.player(seat).slots[self.type_of(moved.card).slot()?]))?;
+        Some((
+            *worn.first().filter(|_| worn.len() >= usize::from(slots))?,
+            moved.to,
+        ))
     }
 
     fn land(&self, mut moved: Moved, how: MoveOptions, scope: Option<EventId>) -> Moved {
@@ -207,13 +267,24 @@ impl Game {
                 Place::DrawPile => Seats::NONE,
                 _ => state.card(card).seen_by,
             };
-            let viewers = knew.union(how.seen_by).union(to.holder().into_iter().collect());
+            let viewers = knew
+                .union(how.seen_by)
+                .union(to.holder().into_iter().collect());
             moved.seen_by = if lands_open { Seats::ALL } else { viewers };
-            let acts_as = how.acts_as.or(state.card(card).acts_as).filter(|_| to.zone() == Zone::Delayed);
+            let acts_as = how
+                .acts_as
+                .or(state.card(card).acts_as)
+                .filter(|_| to.zone() == Zone::Delayed);
             state.relocate(card, to);
             let face = state.card(card).face;
             let acts_as = acts_as.filter(|kind| *kind != face.kind);
-            *state.card_mut(card) = CardState { face, place: to, seen_by: moved.seen_by, acts_as, kept_by: scope };
+            *state.card_mut(card) = CardState {
+                face,
+                place: to,
+                seen_by: moved.seen_by,
+                acts_as,
+                kept_by: scope,
+            };
             // Whoever didn't see which card left can no longer tell which of those they knew are still there.
             if let (Place::Hand(_) | Place::Pile(..), false) = (from, moved.seen_by == Seats::ALL) {
                 for id in CardIds::from_slice(state.cards_at(from)) {
@@ -222,7 +293,9 @@ impl Game {
                 }
             }
             let holder = to.holder().map_or(0, |seat| u64::from(seat.0) + 1);
-            state.digest.add(u64::from(card.0) << 16 | (to.zone() as u64) << 8 | holder);
+            state
+                .digest
+                .add(u64::from(card.0) << 16 | (to.zone() as u64) << 8 | holder);
         });
         moved
     }
@@ -231,33 +304,74 @@ impl Game {
         if !self.is_logging() {
             return;
         }
-        for run in moves.chunk_by(|a, b| (a.from, a.to, a.reason, a.seen_by) == (b.from, b.to, b.reason, b.seen_by)) {
-            let Moved { from, to, reason, seen_by, .. } = run[0];
-            let cards = self.read(|state| run.iter().map(|moved| state.card(moved.card).face).collect());
+        for run in moves.chunk_by(|a, b| {
+            (a.from, a.to, a.reason, a.seen_by) == (b.from, b.to, b.reason, b.seen_by)
+        }) {
+            let Moved {
+                from,
+                to,
+                reason,
+                seen_by,
+                ..
+            } = run[0];
+            let cards = self.read(|state| {
+                run.iter()
+                    .map(|moved| state.card(moved.card).face)
+                    .collect()
+            });
             let bottom = how.bottom && to == Place::DrawPile;
-            self.notify(|| LogEvent::Move { from, to, reason, by: how.by, bottom, count: run.len(), cards, seen_by });
+            self.notify(|| LogEvent::Move {
+                from,
+                to,
+                reason,
+                by: how.by,
+                bottom,
+                count: run.len(),
+                cards,
+                seen_by,
+            });
         }
     }
 
     fn announce_unequipped(&self, seat: Seat, card: CardId) -> Flow {
         let (card, mut parting) = (self.printed(card), Vec::new());
         self.add_equipment_listeners(card.kind, seat, None, &mut parting);
-        let event = Event { card: Some(card), ..Event::new(EventKind::Change, seat) };
+        let event = Event {
+            card: Some(card),
+            ..Event::new(EventKind::Change, seat)
+        };
         self.during(event, |id| self.fire_with(Timing::Unequipped, id, &parting))
     }
 
     /// Puts equipment in its slot or a delayed trick in the judgement zone.
     pub fn place(&self, seat: Seat, card: &Card, how: MoveOptions) -> Flow<bool> {
         let delayed = self.book.card(card.kind).card_type == CardType::DelayedTrick;
-        let to = if delayed { Place::Delayed(seat) } else { Place::Equipment(seat) };
+        let to = if delayed {
+            Place::Delayed(seat)
+        } else {
+            Place::Equipment(seat)
+        };
         // Of a trick made of several cards, the first stands for it.
         let first = &card.parts[..card.parts.len().min(1)];
-        Ok(!self.move_to(first, to, MoveOptions { acts_as: Some(card.kind), ..how })?.is_empty())
+        Ok(!self
+            .move_to(
+                first,
+                to,
+                MoveOptions {
+                    acts_as: Some(card.kind),
+                    ..how
+                },
+            )?
+            .is_empty())
     }
 
     pub fn is_in_processing(&self, card: &Card) -> bool {
         !card.parts.is_empty()
-            && self.read(|state| card.parts.iter().all(|id| state.card(*id).place == Place::Processing))
+            && self.read(|state| {
+                card.parts
+                    .iter()
+                    .all(|id| state.card(*id).place == Place::Processing)
+            })
     }
 
     pub fn let_see(&self, cards: &[CardId], viewers: Seats) {
@@ -272,7 +386,12 @@ impl Game {
         self.let_see(cards, seen_by);
         self.notify(|| {
             let faces = self.read(|state| cards.iter().map(|id| state.card(*id).face).collect());
-            LogEvent::Show { player: seat, count: cards.len(), cards: faces, seen_by }
+            LogEvent::Show {
+                player: seat,
+                count: cards.len(),
+                cards: faces,
+                seen_by,
+            }
         });
     }
 
@@ -282,11 +401,16 @@ impl Game {
             return Ok(false);
         }
         let hand_for = |from: Seat, to: Seat| {
-            self.cards_at(Place::Hand(from)).into_iter().map(move |card| (card, Place::Hand(to)))
+            self.cards_at(Place::Hand(from))
+                .into_iter()
+                .map(move |card| (card, Place::Hand(to)))
         };
         let mut moves: Vec<_> = hand_for(one, other).chain(hand_for(other, one)).collect();
         let cards: CardIds = moves.iter().map(|(card, _)| *card).collect();
-        let how = MoveOptions { face_down: true, ..self.how(Reason::Swap) };
+        let how = MoveOptions {
+            face_down: true,
+            ..self.how(Reason::Swap)
+        };
         self.move_to(&cards, Place::Processing, how)?;
         moves.retain(|(card, _)| self.read(|state| state.card(*card).place == Place::Processing));
         self.move_cards(&moves, how).map(|_| true)
@@ -295,7 +419,10 @@ impl Game {
 
 /// The cards that just entered the draw pile lie on top, last highest. This puts the first highest.
 fn order_draw_pile(state: &mut State, moves: &[Moved], bottom: bool) {
-    let count = moves.iter().filter(|moved| moved.to == Place::DrawPile).count();
+    let count = moves
+        .iter()
+        .filter(|moved| moved.to == Place::DrawPile)
+        .count();
     let first = state.draw_pile.len() - count;
     state.draw_pile[first..].reverse();
     if bottom {

@@ -3,8 +3,12 @@
 use std::cmp::Ordering;
 
 use crate::base::Seat;
-use crate::engine::rules::{Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, Topic};
-use crate::engine::state::{Card, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones};
+use crate::engine::rules::{
+    Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, Topic,
+};
+use crate::engine::state::{
+    Card, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones,
+};
 
 impl Game {
     pub fn can_pindian(&self, challenger: Seat, opponent: Seat) -> bool {
@@ -20,7 +24,10 @@ impl Game {
             return Ok(None);
         }
         let seats = [challenger, opponent];
-        let detail = Detail::Pindian { cards: Vec::new(), winner: None };
+        let detail = Detail::Pindian {
+            cards: Vec::new(),
+            winner: None,
+        };
         let event = Event {
             source: Some(challenger),
             skill: self.causing_skill(),
@@ -33,13 +40,38 @@ impl Game {
                 return Ok(None);
             }
             let selection = CardSelection::new(1, 1, Pool::Own(Zones::HAND, None)).into();
-            let questions = || seats.map(|seat| self.choice_question(seat, Topic::Pindian, &selection, false)).into();
-            let picked =
-                |(_, answer)| if let Answer::Take { choice, .. } = answer { choice.cards } else { CardIds::new() };
-            let ids: CardIds = self.gather(Gather::All, questions)?.into_iter().flat_map(picked).collect();
+            let questions = || {
+                seats
+                    .map(|seat| self.choice_question(seat, Topic::Pindian, &selection, false))
+                    .into()
+            };
+            let picked = |(_, answer)| {
+                if let Answer::Take { choice, .. } = answer {
+                    choice.cards
+                } else {
+                    CardIds::new()
+                }
+            };
+            let ids: CardIds = self
+                .gather(Gather::All, questions)?
+                .into_iter()
+                .flat_map(picked)
+                .collect();
             let cards: Vec<Card> = ids.iter().map(|id| self.card(*id)).collect();
-            self.edit(id, |event| event.detail = Detail::Pindian { cards, winner: None });
-            self.move_to(&ids, Place::Processing, MoveOptions { unpreventable: true, ..self.how(Reason::Pindian) })?;
+            self.edit(id, |event| {
+                event.detail = Detail::Pindian {
+                    cards,
+                    winner: None,
+                }
+            });
+            self.move_to(
+                &ids,
+                Place::Processing,
+                MoveOptions {
+                    unpreventable: true,
+                    ..self.how(Reason::Pindian)
+                },
+            )?;
             self.fire(Timing::PindianShown, id)?;
             self.edit(id, |event| {
                 if let Detail::Pindian { cards, winner } = &mut event.detail
@@ -52,7 +84,8 @@ impl Game {
                     };
                 }
             });
-            if let Detail::Pindian { cards, winner } = self.event(id, |event| event.detail.clone()) {
+            if let Detail::Pindian { cards, winner } = self.event(id, |event| event.detail.clone())
+            {
                 self.notify(|| LogEvent::Pindian {
                     players: seats,
                     cards: cards.iter().map(Card::face).collect(),

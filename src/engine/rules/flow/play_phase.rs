@@ -3,8 +3,8 @@
 use crate::base::Seat;
 use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
-    Action, Answer, Arg, EffectKind, Flow, Game, MoveOptions, Offer, Pattern, Purpose, Question, Request, Selection,
-    Topic, limits,
+    Action, Answer, Arg, EffectKind, Flow, Game, MoveOptions, Offer, Pattern, Purpose, Question,
+    Request, Selection, Topic, limits,
 };
 use crate::engine::state::{CardId, Event, EventKind, Place, Reason, Timing};
 
@@ -17,7 +17,9 @@ impl Game {
             request: Some(request.clone()),
             ..self.question(seat, Topic::Play, self.play_offers(seat, &request))
         };
-        let (Some(question), Answer::Take { offer, choice }) = self.ask(question)? else { return self.end_phase() };
+        let (Some(question), Answer::Take { offer, choice }) = self.ask(question)? else {
+            return self.end_phase();
+        };
         self.write(|state| state.turn.actions += 1);
         self.play(seat, &request, &question.offers[offer], &choice)?;
         self.sweep(None, MoveOptions::new(Reason::Put))?;
@@ -29,7 +31,9 @@ impl Game {
         let seat = self.read(|state| state.turn.player);
         let goes_on = || {
             self.is_alive(seat)
-                && self.read(|state| !state.turn.phase_over && state.turn.actions < limits::ACTIONS_PER_PHASE)
+                && self.read(|state| {
+                    !state.turn.phase_over && state.turn.actions < limits::ACTIONS_PER_PHASE
+                })
         };
         if self.hears(Hook::Timing(Timing::PlayAsked), seat.into()) && goes_on() {
             self.announce(Timing::PlayAsked, Event::new(EventKind::Moment, seat))?;
@@ -53,7 +57,10 @@ impl Game {
                 }
             }
         }
-        offers.iter().filter_map(Offer::listener).for_each(|listener| self.count_standing_offer(listener.script));
+        offers
+            .iter()
+            .filter_map(Offer::listener)
+            .for_each(|listener| self.count_standing_offer(listener.script));
         offers
     }
 
@@ -61,12 +68,20 @@ impl Game {
         match &offer.action {
             Action::Invoke(listener) => {
                 let me = listener.owner.unwrap_or(seat);
-                self.invoke(listener, me, seat, choice, &[Arg::Player(me), Arg::Choice(seat, choice)])
+                self.invoke(
+                    listener,
+                    me,
+                    seat,
+                    choice,
+                    &[Arg::Player(me), Arg::Choice(seat, choice)],
+                )
             }
             Action::Recast(None) => self.recast(seat, &choice.cards).map(drop),
             Action::Recast(Some(listener)) => {
                 let me = listener.owner.unwrap_or(seat);
-                self.using_skill(listener, me, seat, choice, None, || self.recast(seat, &choice.cards).map(drop))
+                self.using_skill(listener, me, seat, choice, None, || {
+                    self.recast(seat, &choice.cards).map(drop)
+                })
             }
             _ => match self.declare(seat, request, offer, choice)? {
                 Some(declared) => self.use_declared(declared, request).map(drop),
@@ -79,8 +94,14 @@ impl Game {
     }
 
     pub fn recast(&self, seat: Seat, cards: &[CardId]) -> Flow<bool> {
-        let moved =
-            self.move_to(cards, Place::DiscardPile, MoveOptions { by: Some(seat), ..self.how(Reason::Recast) })?;
+        let moved = self.move_to(
+            cards,
+            Place::DiscardPile,
+            MoveOptions {
+                by: Some(seat),
+                ..self.how(Reason::Recast)
+            },
+        )?;
         self.draw(seat, moved.len() as i32)?;
         Ok(!moved.is_empty())
     }

@@ -37,8 +37,14 @@ impl GameSetup {
             return Err(GameSetup::wrong_size(players));
         }
         if !mode.roles.is_empty() && !mode.tables.contains_key(&players) {
-            let (id, sizes) =
-                (self.mode.bare(), mode.tables.keys().map(usize::to_string).collect::<Vec<_>>().join(", "));
+            let (id, sizes) = (
+                self.mode.bare(),
+                mode.tables
+                    .keys()
+                    .map(usize::to_string)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            );
             return Err(text!(
                 "the mode `{id}` is for {sizes} players, not {players}",
                 "模式 `{id}` 的人数须为 {sizes}，而不是 {players}"
@@ -75,19 +81,28 @@ impl GameSetup {
     pub fn deal(&self, book: &Rulebook, mut random: Random) -> State {
         let mut casting = random.split();
         let mut state = State::new(self.mode, self.seats.len(), random);
-        state.stage = Stage::Setup { choose_generals: self.choose_generals };
+        state.stage = Stage::Setup {
+            choose_generals: self.choose_generals,
+        };
         state.general_pool = self.general_pool.as_slice().into();
         state.banned_skills.clone_from(&self.banned_skills);
 
         let mode = book.mode(self.mode);
-        let mut roles = mode.tables.get(&self.seats.len()).cloned().unwrap_or_default();
+        let mut roles = mode
+            .tables
+            .get(&self.seats.len())
+            .cloned()
+            .unwrap_or_default();
         if mode.shuffle_roles {
             state.random.shuffle(&mut roles);
         }
         for (seat, role) in state.seats().zip(roles) {
             book.seat_role(&mut state, seat, role);
         }
-        let leads = |seat: &Seat| book.role(self.mode, state.player(*seat).role).is_some_and(|role| role.leader);
+        let leads = |seat: &Seat| {
+            book.role(self.mode, state.player(*seat).role)
+                .is_some_and(|role| role.leader)
+        };
         let first = state.seats().find(leads).unwrap_or_default();
         state.order.rotate_left(first.index());
         state.turn.player = first;
@@ -100,7 +115,12 @@ impl GameSetup {
 
         for (seat, general) in state.seats().zip(self.cast(&mut casting)) {
             if let Some(general) = general {
-                book.seat_general(&mut state, seat, general, self.seats[seat.index()].skills.as_deref());
+                book.seat_general(
+                    &mut state,
+                    seat,
+                    general,
+                    self.seats[seat.index()].skills.as_deref(),
+                );
             }
         }
         state
@@ -120,27 +140,39 @@ impl GameSetup {
             (!bag.is_empty()).then(|| bag.swap_remove(random.below(bag.len())))
         };
         let drawn: Vec<Option<Name>> = self.seats.iter().map(|_| draw()).collect();
-        let is_fixed = |general: &Option<Name>| fixed().any(|fixed| fixed.is_some() && fixed == *general);
+        let is_fixed =
+            |general: &Option<Name>| fixed().any(|fixed| fixed.is_some() && fixed == *general);
         let mut unless_fixed = |general: Option<Name>| {
             let others = std::iter::repeat_with(&mut draw).take(self.general_pool.len());
-            std::iter::once(general).chain(others).find(|general| !is_fixed(general)).unwrap_or(general)
+            std::iter::once(general)
+                .chain(others)
+                .find(|general| !is_fixed(general))
+                .unwrap_or(general)
         };
-        fixed().zip(drawn).map(|(fixed, drawn)| fixed.or_else(|| unless_fixed(drawn))).collect()
+        fixed()
+            .zip(drawn)
+            .map(|(fixed, drawn)| fixed.or_else(|| unless_fixed(drawn)))
+            .collect()
     }
 }
 
 impl Rulebook {
     pub fn seat_role(&self, state: &mut State, seat: Seat, role: Name) {
-        let open = self.role(state.mode, Some(role)).is_some_and(|role| role.open);
+        let open = self
+            .role(state.mode, Some(role))
+            .is_some_and(|role| role.open);
         let player = state.player_mut(seat);
         (player.role, player.role_known) = (Some(role), open);
     }
 
     /// Gives a seat its general, at full hp.
     pub fn seat_general(&self, state: &mut State, seat: Seat, id: Name, skills: Option<&[Name]>) {
-        let Some(general) = self.content.generals.get(id) else { return };
+        let Some(general) = self.content.generals.get(id) else {
+            return;
+        };
         let player = state.player_mut(seat);
-        (player.general, player.kingdom, player.gender) = (Some(id), general.kingdom, general.gender);
+        (player.general, player.kingdom, player.gender) =
+            (Some(id), general.kingdom, general.gender);
         (player.hp, player.max_hp) = (general.hp, general.hp);
         for &skill in skills.unwrap_or(self.skills_of(id)) {
             if !state.banned_skills.contains(&skill) {

@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use crate::base::{Name, Seat};
 use crate::engine::rules::{Flow, Game, LogEvent};
-use crate::engine::state::{Event, EventKind, Holder, Lasts, NoteKey, Player, SkillGrant, State, Timing, Value};
+use crate::engine::state::{
+    Event, EventKind, Holder, Lasts, NoteKey, Player, SkillGrant, State, Timing, Value,
+};
 
 impl Game {
     /// Notes that something now ends with an event.
@@ -32,8 +34,10 @@ impl Game {
     pub fn gain_skill(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) -> Flow<bool> {
         let is_skill = self.book.skills.get(skill).is_some();
         let held_as_long = |held: &SkillGrant| held.skill == skill && held.lasts == lasts;
-        let is_barred = self
-            .read(|state| state.banned_skills.contains(&skill) || state.player(seat).skills.iter().any(held_as_long));
+        let is_barred = self.read(|state| {
+            state.banned_skills.contains(&skill)
+                || state.player(seat).skills.iter().any(held_as_long)
+        });
         if !self.is_alive(seat) || (is_skill && is_barred) {
             return Ok(false);
         }
@@ -46,8 +50,18 @@ impl Game {
         });
         self.refresh_listeners();
         if is_skill && is_new {
-            self.notify(|| LogEvent::SkillChange { player: seat, skill, gained: true });
-            self.announce(Timing::SkillGained, Event { skill: Some(skill), ..Event::new(EventKind::Change, seat) })?;
+            self.notify(|| LogEvent::SkillChange {
+                player: seat,
+                skill,
+                gained: true,
+            });
+            self.announce(
+                Timing::SkillGained,
+                Event {
+                    skill: Some(skill),
+                    ..Event::new(EventKind::Change, seat)
+                },
+            )?;
         }
         Ok(true)
     }
@@ -55,21 +69,35 @@ impl Game {
     /// Takes away the skills and armed effects that `ends` picks.
     pub fn revoke(&self, seat: Seat, ends: impl Fn(&SkillGrant) -> bool) -> Flow<bool> {
         let lost: Vec<Name> = self.write(|state| {
-            state.player_mut(seat).skills.extract_if(.., |held| ends(held)).map(|held| held.skill).collect()
+            state
+                .player_mut(seat)
+                .skills
+                .extract_if(.., |held| ends(held))
+                .map(|held| held.skill)
+                .collect()
         });
         if lost.is_empty() {
             return Ok(false);
         }
         self.refresh_listeners();
         for skill in lost.into_iter().unique() {
-            let Some(&script) = self.book.skills.get(skill) else { continue };
+            let Some(&script) = self.book.skills.get(skill) else {
+                continue;
+            };
             if !self.read(|state| state.player(seat).holds(skill)) {
-                self.notify(|| LogEvent::SkillChange { player: seat, skill, gained: false });
+                self.notify(|| LogEvent::SkillChange {
+                    player: seat,
+                    skill,
+                    gained: false,
+                });
                 let mut parting = Vec::new();
                 self.add_listeners(script, Some(seat), 0, None, &mut parting);
                 // Only what the skill does about its own loss is left of it.
                 parting.retain(|listener| self.effect(listener).filter.skill == Some(skill));
-                let event = Event { skill: Some(skill), ..Event::new(EventKind::Change, seat) };
+                let event = Event {
+                    skill: Some(skill),
+                    ..Event::new(EventKind::Change, seat)
+                };
                 self.during(event, |id| self.fire_with(Timing::SkillLost, id, &parting))?;
                 self.expire(Lasts::Skill(seat, skill))?;
             }
@@ -80,11 +108,21 @@ impl Game {
     /// Ends the marks, notes, absences, lent skills and armed effects that last this long.
     pub fn expire(&self, lasts: Lasts) -> Flow {
         let is_held = |player: &Player| player.skills.iter().any(|held| held.lasts == lasts);
-        if !self.read(|state| state.notes.iter().any(|note| note.lasts == lasts) || state.players.iter().any(is_held)) {
+        if !self.read(|state| {
+            state.notes.iter().any(|note| note.lasts == lasts) || state.players.iter().any(is_held)
+        }) {
             return Ok(());
         }
-        let ended: Vec<_> = self.write(|state| state.notes.extract_if(.., |note| note.lasts == lasts).collect());
-        ended.iter().filter(|note| note.key.is_mark).for_each(|note| self.notify_mark(note.key));
+        let ended: Vec<_> = self.write(|state| {
+            state
+                .notes
+                .extract_if(.., |note| note.lasts == lasts)
+                .collect()
+        });
+        ended
+            .iter()
+            .filter(|note| note.key.is_mark)
+            .for_each(|note| self.notify_mark(note.key));
         for seat in self.read(State::seats) {
             if ended.iter().any(|note| note.key == NoteKey::absence(seat)) {
                 self.revive(seat, None);
@@ -109,7 +147,11 @@ impl Game {
             self.notify_mark(key);
             self.announce(
                 Timing::MarkChanged,
-                Event { name: Some(key.name), amount, ..Event::new(EventKind::Change, seat) },
+                Event {
+                    name: Some(key.name),
+                    amount,
+                    ..Event::new(EventKind::Change, seat)
+                },
             )?;
         }
         Ok(())

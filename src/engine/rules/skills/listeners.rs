@@ -6,7 +6,8 @@ use super::pattern::{Mismatch, require};
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::content::CardType;
 use crate::engine::rules::{
-    Computed, Effect, EffectKind, Game, HandlerContext, Modifier, Query, ScriptId, ScriptKind, Whose,
+    Computed, Effect, EffectKind, Game, HandlerContext, Modifier, Query, ScriptId, ScriptKind,
+    Whose,
 };
 use crate::engine::state::{CardId, State, Timing, Value};
 
@@ -58,14 +59,24 @@ pub struct Listener {
 
 impl Listener {
     pub fn frame(&self, me: Seat) -> HandlerContext {
-        HandlerContext { grant: self.grant, ..HandlerContext::new(self.script, me) }
+        HandlerContext {
+            grant: self.grant,
+            ..HandlerContext::new(self.script, me)
+        }
     }
 
     /// The effect through which the owner counts as wearing this equipment.
     pub fn lender(&self) -> Option<Listener> {
         let (script, effect) = self.lent_by?;
         let hook = Hook::Modifier(Modifier::DefaultEquipment).index() as u8;
-        Some(Listener { script, effect, hook, lent_by: None, is_armor: false, ..*self })
+        Some(Listener {
+            script,
+            effect,
+            hook,
+            lent_by: None,
+            is_armor: false,
+            ..*self
+        })
     }
 }
 
@@ -77,7 +88,10 @@ pub struct Listeners {
 
 impl Default for Listeners {
     fn default() -> Listeners {
-        Listeners { all: Vec::new(), starts: [0; HOOKS + 1] }
+        Listeners {
+            all: Vec::new(),
+            starts: [0; HOOKS + 1],
+        }
     }
 }
 
@@ -117,8 +131,11 @@ impl Game {
         self.heard.iter().for_each(|heard| heard.set(Seats::NONE));
         for listener in &all {
             starts[usize::from(listener.hook) + 1] += 1;
-            let only = listener.owner.filter(|_| self.effect(listener).whose == Whose::Own);
-            self.heard[usize::from(listener.hook)].update(|heard| heard.union(only.map_or(Seats::ALL, Seats::from)));
+            let only = listener
+                .owner
+                .filter(|_| self.effect(listener).whose == Whose::Own);
+            self.heard[usize::from(listener.hook)]
+                .update(|heard| heard.union(only.map_or(Seats::ALL, Seats::from)));
         }
         for hook in 0..HOOKS {
             starts[hook + 1] += starts[hook];
@@ -130,32 +147,50 @@ impl Game {
             sorted[*place as usize] = listener;
             *place += 1;
         }
-        self.listeners.replace(Rc::new(Listeners { all: sorted, starts }));
+        self.listeners.replace(Rc::new(Listeners {
+            all: sorted,
+            starts,
+        }));
     }
 
     fn add_player_listeners(&self, state: &State, seat: Seat, all: &mut Vec<Listener>) {
         let (player, first) = (state.player(seat), all.len());
         for (position, held) in player.skills.iter().enumerate() {
-            let Some(id) = self.book.holdable(held.skill) else { continue };
+            let Some(id) = self.book.holdable(held.skill) else {
+                continue;
+            };
             let script = self.book.script(id);
             if script.is_armable() {
                 if !held.used_up {
                     self.add_listeners(id, Some(seat), held.grant, None, all);
                 }
-            } else if player.skills[..position].iter().all(|earlier| earlier.skill != held.skill)
-                && (!script.tags.lord || self.book.role(state.mode, player.role).is_some_and(|role| role.leader))
+            } else if player.skills[..position]
+                .iter()
+                .all(|earlier| earlier.skill != held.skill)
+                && (!script.tags.lord
+                    || self
+                        .book
+                        .role(state.mode, player.role)
+                        .is_some_and(|role| role.leader))
             {
                 self.add_listeners(id, Some(seat), 0, None, all);
             }
         }
         for position in first..all.len() {
-            if let EffectKind::Modify(Modifier::DefaultEquipment, Computed::Fixed(Value::Word(kind))) =
-                self.effect(&all[position]).kind
-                && !player.equipment.iter().any(|id| self.type_of(*id) == self.book.card(kind).card_type)
+            if let EffectKind::Modify(
+                Modifier::DefaultEquipment,
+                Computed::Fixed(Value::Word(kind)),
+            ) = self.effect(&all[position]).kind
+                && !player
+                    .equipment
+                    .iter()
+                    .any(|id| self.type_of(*id) == self.book.card(kind).card_type)
             {
                 let (Listener { script, effect, .. }, lent) = (all[position], all.len());
                 self.add_equipment_listeners(kind, seat, None, all);
-                all[lent..].iter_mut().for_each(|listener| listener.lent_by = Some((script, effect)));
+                all[lent..]
+                    .iter_mut()
+                    .for_each(|listener| listener.lent_by = Some((script, effect)));
             }
         }
         for &id in &player.equipment {
@@ -163,12 +198,20 @@ impl Game {
         }
     }
 
-    pub fn add_equipment_listeners(&self, kind: Name, seat: Seat, card: Option<CardId>, all: &mut Vec<Listener>) {
+    pub fn add_equipment_listeners(
+        &self,
+        kind: Name,
+        seat: Seat,
+        card: Option<CardId>,
+        all: &mut Vec<Listener>,
+    ) {
         if let Some(&script) = self.book.skills.get(kind) {
             let first = all.len();
             self.add_listeners(script, Some(seat), 0, card, all);
             let is_armor = self.book.card(kind).card_type == CardType::Armor;
-            all[first..].iter_mut().for_each(|listener| listener.is_armor = is_armor);
+            all[first..]
+                .iter_mut()
+                .for_each(|listener| listener.is_armor = is_armor);
         }
     }
 
@@ -203,7 +246,10 @@ impl Game {
                 });
             };
             match &effect.kind {
-                EffectKind::Trigger(on) => on.timings.iter().for_each(|timing| add(Hook::Timing(*timing), on.priority)),
+                EffectKind::Trigger(on) => on
+                    .timings
+                    .iter()
+                    .for_each(|timing| add(Hook::Timing(*timing), on.priority)),
                 EffectKind::Modify(modifier, _) => add(Hook::Modifier(*modifier), 0),
                 EffectKind::Active | EffectKind::Convert(_) => add(Hook::Button, 0),
             }
@@ -217,18 +263,38 @@ impl Game {
     /// Whether the skill works just now, leaving aside whether its owner lives.
     pub fn is_working(&self, listener: &Listener) -> Result<(), Mismatch> {
         require(!self.is_broken(listener.script), "failed")?;
-        require(listener.equipment.is_none_or(|card| !self.is_spent(card)), "spent")?;
-        listener.lender().map_or(Ok(()), |lender| self.is_working(&lender))?;
-        let Some(owner) = listener.owner else { return Ok(()) };
-        if listener.is_armor && !self.listens_for(listener, Hook::Modifier(Modifier::ArmorIgnored)) {
+        require(
+            listener.equipment.is_none_or(|card| !self.is_spent(card)),
+            "spent",
+        )?;
+        listener
+            .lender()
+            .map_or(Ok(()), |lender| self.is_working(&lender))?;
+        let Some(owner) = listener.owner else {
+            return Ok(());
+        };
+        if listener.is_armor && !self.listens_for(listener, Hook::Modifier(Modifier::ArmorIgnored))
+        {
             let pierced = self.pierced.borrow().iter().any(|(_, seat)| *seat == owner);
-            require(!pierced && !self.applies(Modifier::ArmorIgnored, &Query::about(owner)), "armor_ignored")?;
+            require(
+                !pierced && !self.applies(Modifier::ArmorIgnored, &Query::about(owner)),
+                "armor_ignored",
+            )?;
         }
         // Effects already armed run their course, and what switches skills off can't itself be switched off.
         let switch = Hook::Modifier(Modifier::SkillDisabled);
-        if self.hears(switch, owner.into()) && listener.grant == 0 && !self.listens_for(listener, switch) {
-            let query = Query { skill: Some(self.book.script(listener.script).title), ..Query::about(owner) };
-            require(!self.applies(Modifier::SkillDisabled, &query), "skill_disabled")?;
+        if self.hears(switch, owner.into())
+            && listener.grant == 0
+            && !self.listens_for(listener, switch)
+        {
+            let query = Query {
+                skill: Some(self.book.script(listener.script).title),
+                ..Query::about(owner)
+            };
+            require(
+                !self.applies(Modifier::SkillDisabled, &query),
+                "skill_disabled",
+            )?;
         }
         Ok(())
     }

@@ -72,15 +72,26 @@ pub struct Query<'a> {
 
 impl<'a> Query<'a> {
     pub fn about(player: Seat) -> Query<'a> {
-        Query { player, other: None, card: None, skill: None }
+        Query {
+            player,
+            other: None,
+            card: None,
+            skill: None,
+        }
     }
 
     pub fn between(player: Seat, other: Seat) -> Query<'a> {
-        Query { other: Some(other), ..Query::about(player) }
+        Query {
+            other: Some(other),
+            ..Query::about(player)
+        }
     }
 
     pub fn with(self, card: &'a Card) -> Query<'a> {
-        Query { card: Some(card), ..self }
+        Query {
+            card: Some(card),
+            ..self
+        }
     }
 }
 
@@ -95,7 +106,12 @@ struct Contribution<'a> {
 impl Game {
     /// Most modifiers are asked about far more often than anyone has them, so that test is inlined.
     #[inline(always)]
-    fn contributions(&self, modifier: Modifier, query: &Query, mut take: impl FnMut(Contribution) -> ControlFlow<()>) {
+    fn contributions(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        mut take: impl FnMut(Contribution) -> ControlFlow<()>,
+    ) {
         if self.hears(Hook::Modifier(modifier), query.player.into()) {
             self.gather_contributions(modifier, query, &mut take);
         }
@@ -108,14 +124,22 @@ impl Game {
         take: &mut dyn FnMut(Contribution) -> ControlFlow<()>,
     ) {
         for listener in self.listeners().of(Hook::Modifier(modifier)) {
-            let (effect, me) = (self.effect(listener), listener.owner.unwrap_or(query.player));
-            let EffectKind::Modify(_, amount) = &effect.kind else { continue };
+            let (effect, me) = (
+                self.effect(listener),
+                listener.owner.unwrap_or(query.player),
+            );
+            let EffectKind::Modify(_, amount) = &effect.kind else {
+                continue;
+            };
             let args = [Arg::Player(me), Arg::Query(query)];
             let applies = effect.whose.admits(me, query.player.into())
                 && self.is_alive(me)
                 && self.admits_card(&effect.filter, query.card).is_ok()
                 && self.admits_now(&effect.filter, me)
-                && effect.filter.skill.is_none_or(|skill| query.skill == Some(skill))
+                && effect
+                    .filter
+                    .skill
+                    .is_none_or(|skill| query.skill == Some(skill))
                 && self.is_working(listener).is_ok()
                 && self.passes(listener.frame(me), effect.when, &args);
             if !applies {
@@ -123,11 +147,21 @@ impl Game {
             }
             let (value, handler) = match amount {
                 Computed::Fixed(value) => (value, None),
-                Computed::By(handler) => (&self.evaluate(listener.frame(me), *handler, &args), Some(*handler)),
+                Computed::By(handler) => (
+                    &self.evaluate(listener.frame(me), *handler, &args),
+                    Some(*handler),
+                ),
             };
             if value.is_truthy() && *value != Value::Number(0.0) {
                 self.count_modifier(listener);
-                if take(Contribution { value, listener, me, handler }).is_break() {
+                if take(Contribution {
+                    value,
+                    listener,
+                    me,
+                    handler,
+                })
+                .is_break()
+                {
                     return;
                 }
             }
@@ -135,7 +169,8 @@ impl Game {
     }
 
     pub fn admits_now(&self, filter: &Filter, me: Seat) -> bool {
-        self.read(|state| filter.admits_time(me, state.turn.phase, state.current())).is_ok()
+        self.read(|state| filter.admits_time(me, state.turn.phase, state.current()))
+            .is_ok()
     }
 
     #[inline]
@@ -151,33 +186,60 @@ impl Game {
     #[inline]
     pub fn total(&self, modifier: Modifier, query: &Query) -> i32 {
         let mut total = 0;
-        self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
-            total += match (handler, value) {
-                (Some(handler), _) => self.whole_number(listener.frame(me), handler, value),
-                (None, Value::Number(number)) => *number as i32,
-                (None, _) => 0,
-            };
-            ControlFlow::Continue(())
-        });
+        self.contributions(
+            modifier,
+            query,
+            |Contribution {
+                 value,
+                 listener,
+                 me,
+                 handler,
+             }| {
+                total += match (handler, value) {
+                    (Some(handler), _) => self.whole_number(listener.frame(me), handler, value),
+                    (None, Value::Number(number)) => *number as i32,
+                    (None, _) => 0,
+                };
+                ControlFlow::Continue(())
+            },
+        );
         total
     }
 
     /// Every value given, read by `parse` with the pack of the script that gave it.
     #[inline]
-    pub fn values<T>(&self, modifier: Modifier, query: &Query, parse: impl Fn(&Value, Name) -> Option<T>) -> Vec<T> {
+    pub fn values<T>(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        parse: impl Fn(&Value, Name) -> Option<T>,
+    ) -> Vec<T> {
         let mut values = Vec::new();
-        self.contributions(modifier, query, |Contribution { value, listener, me, handler }| {
-            match (parse(value, self.book.script(listener.script).pack), handler) {
-                (Some(value), _) => values.push(value),
-                (None, Some(handler)) => {
-                    let word = modifier.word();
-                    let wanted = text!("a value for `{word}`, or nil", "适用于 `{word}` 的值或 nil");
-                    self.fail_result(listener.frame(me), handler, wanted);
+        self.contributions(
+            modifier,
+            query,
+            |Contribution {
+                 value,
+                 listener,
+                 me,
+                 handler,
+             }| {
+                match (
+                    parse(value, self.book.script(listener.script).pack),
+                    handler,
+                ) {
+                    (Some(value), _) => values.push(value),
+                    (None, Some(handler)) => {
+                        let word = modifier.word();
+                        let wanted =
+                            text!("a value for `{word}`, or nil", "适用于 `{word}` 的值或 nil");
+                        self.fail_result(listener.frame(me), handler, wanted);
+                    }
+                    (None, None) => {}
                 }
-                (None, None) => {}
-            }
-            ControlFlow::Continue(())
-        });
+                ControlFlow::Continue(())
+            },
+        );
         values
     }
 
@@ -193,7 +255,10 @@ impl Game {
         }
         let seats = self.read(State::seats);
         seats
-            .filter(|seat| *seat == viewer || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer)))
+            .filter(|seat| {
+                *seat == viewer
+                    || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer))
+            })
             .collect()
     }
 
@@ -204,13 +269,30 @@ impl Game {
             Value::Word(word) => content.terms.find(*word, content.scopes.of(pack)),
             _ => None,
         };
-        self.values(Modifier::SkillText, &Query { skill: Some(skill), ..Query::about(seat) }, term).pop()
+        self.values(
+            Modifier::SkillText,
+            &Query {
+                skill: Some(skill),
+                ..Query::about(seat)
+            },
+            term,
+        )
+        .pop()
     }
 
     /// Who answers a player's questions.
     pub fn decider(&self, seat: Seat) -> Seat {
-        let player = |value: &Value, _| if let Value::Player(seat) = value { Some(*seat) } else { None };
+        let player = |value: &Value, _| {
+            if let Value::Player(seat) = value {
+                Some(*seat)
+            } else {
+                None
+            }
+        };
         let deciders = self.values(Modifier::DecidedBy, &Query::about(seat), player);
-        deciders.into_iter().rfind(|decider| self.is_alive(*decider)).unwrap_or(seat)
+        deciders
+            .into_iter()
+            .rfind(|decider| self.is_alive(*decider))
+            .unwrap_or(seat)
     }
 }

@@ -42,12 +42,19 @@ fn admits<T: PartialEq>(list: &[T], value: Option<T>) -> bool {
 
 impl Pattern {
     pub fn named(names: impl IntoIterator<Item = Name>) -> Pattern {
-        Pattern { names: names.into_iter().collect(), ..Pattern::default() }
+        Pattern {
+            names: names.into_iter().collect(),
+            ..Pattern::default()
+        }
     }
 
     #[inline]
     pub fn admits_kind(&self, kind: &CardKind) -> bool {
-        (self.names.is_empty() || self.names.iter().any(|name| *name == kind.id || *name == kind.family))
+        (self.names.is_empty()
+            || self
+                .names
+                .iter()
+                .any(|name| *name == kind.id || *name == kind.family))
             && admits(&self.types, Some(kind.card_type))
             && admits(&self.elements, Some(kind.element))
     }
@@ -78,16 +85,29 @@ pub fn require(holds: bool, key: Mismatch) -> Result<(), Mismatch> {
 }
 
 impl Filter {
-    pub fn admits_time(&self, me: Seat, phase: Option<Phase>, turn_of: Option<Seat>) -> Result<(), Mismatch> {
+    pub fn admits_time(
+        &self,
+        me: Seat,
+        phase: Option<Phase>,
+        turn_of: Option<Seat>,
+    ) -> Result<(), Mismatch> {
         require(admits(&self.phases, phase), "phase")?;
-        require(self.my_turn.is_none_or(|mine| mine == (turn_of == Some(me))), "my_turn")
+        require(
+            self.my_turn
+                .is_none_or(|mine| mine == (turn_of == Some(me))),
+            "my_turn",
+        )
     }
 }
 
 impl Game {
     pub fn matches(&self, pattern: &Pattern, card: &Card) -> bool {
         let in_zones = |zones: Zones| {
-            let in_zones = |state: &State| card.parts.iter().all(|part| zones.contains(state.card(*part).place.zone()));
+            let in_zones = |state: &State| {
+                card.parts
+                    .iter()
+                    .all(|part| zones.contains(state.card(*part).place.zone()))
+            };
             !card.parts.is_empty() && self.read(in_zones)
         };
         let is_about_kind = pattern.names.len() + pattern.types.len() + pattern.elements.len() > 0;
@@ -96,22 +116,37 @@ impl Game {
             && admits(&pattern.ranks, card.rank)
             && (!is_about_kind || pattern.admits_kind(self.book.card(card.kind)))
             && pattern.via.is_none_or(|via| card.via == Some(via))
-            && pattern.converted.is_none_or(|converted| converted == card.via.is_some())
+            && pattern
+                .converted
+                .is_none_or(|converted| converted == card.via.is_some())
             && pattern.zones.is_none_or(in_zones)
     }
 
     pub fn admits_card(&self, filter: &Filter, card: Option<&Card>) -> Result<(), Mismatch> {
-        require(filter.card.as_ref().is_none_or(|pattern| card.is_some_and(|card| self.matches(pattern, card))), "card")
+        require(
+            filter
+                .card
+                .as_ref()
+                .is_none_or(|pattern| card.is_some_and(|card| self.matches(pattern, card))),
+            "card",
+        )
     }
 
     /// Tests an event as `me` sees it.
     pub fn admits_event(&self, filter: &Filter, me: Seat, event: &Event) -> Result<(), Mismatch> {
         filter.admits_time(me, event.phase, event.turn_of)?;
         require(
-            filter.name.is_none_or(|name| event.name.is_some_and(|its| its == name || its.bare() == name)),
+            filter.name.is_none_or(|name| {
+                event
+                    .name
+                    .is_some_and(|its| its == name || its.bare() == name)
+            }),
             "name",
         )?;
-        require(filter.skill.is_none_or(|skill| event.skill == Some(skill)), "skill")?;
+        require(
+            filter.skill.is_none_or(|skill| event.skill == Some(skill)),
+            "skill",
+        )?;
         if event.kind == EventKind::Move {
             let mut outcome = Err("cards");
             for moved in event.moves() {
@@ -121,20 +156,48 @@ impl Game {
         }
         let damage = event.as_damage();
         require(admits(&filter.reasons, event.name), "reason")?;
-        require(admits(&filter.elements, damage.map(|damage| damage.element)), "element")?;
         require(
-            filter.direct.is_none_or(|direct| direct == damage.is_some_and(|damage| damage.aim.is_some())),
+            admits(&filter.elements, damage.map(|damage| damage.element)),
+            "element",
+        )?;
+        require(
+            filter
+                .direct
+                .is_none_or(|direct| direct == damage.is_some_and(|damage| damage.aim.is_some())),
             "direct",
         )?;
         self.admits_card(filter, event.card.as_ref())
     }
 
     fn admits_move(&self, filter: &Filter, me: Seat, moved: &Moved) -> Result<(), Mismatch> {
-        require(filter.lost.is_none_or(|zones| moved.leaves(me, zones)), "lost")?;
-        require(filter.gained.is_none_or(|zones| moved.enters(me, zones)), "gained")?;
-        require(filter.discarded.is_none_or(|zones| moved.is_discarded_from(me, zones)), "discarded")?;
-        require(filter.entering.is_none_or(|zones| moved.goes_to(zones)), "entering")?;
-        require(filter.reasons.is_empty() || filter.reasons.contains(&moved.reason.name()), "reason")?;
-        require(filter.card.as_ref().is_none_or(|pattern| self.matches(pattern, &self.printed(moved.card))), "card")
+        require(
+            filter.lost.is_none_or(|zones| moved.leaves(me, zones)),
+            "lost",
+        )?;
+        require(
+            filter.gained.is_none_or(|zones| moved.enters(me, zones)),
+            "gained",
+        )?;
+        require(
+            filter
+                .discarded
+                .is_none_or(|zones| moved.is_discarded_from(me, zones)),
+            "discarded",
+        )?;
+        require(
+            filter.entering.is_none_or(|zones| moved.goes_to(zones)),
+            "entering",
+        )?;
+        require(
+            filter.reasons.is_empty() || filter.reasons.contains(&moved.reason.name()),
+            "reason",
+        )?;
+        require(
+            filter
+                .card
+                .as_ref()
+                .is_none_or(|pattern| self.matches(pattern, &self.printed(moved.card))),
+            "card",
+        )
     }
 }

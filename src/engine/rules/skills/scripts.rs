@@ -42,7 +42,11 @@ pub struct ScriptError {
 
 impl From<Text> for ScriptError {
     fn from(message: Text) -> ScriptError {
-        ScriptError { message, help: None, location: None }
+        ScriptError {
+            message,
+            help: None,
+            location: None,
+        }
     }
 }
 
@@ -57,14 +61,26 @@ pub struct Fault {
 
 impl Fault {
     pub fn diagnostic(&self) -> Diagnostic {
-        let Fault { script, error, events } = self;
-        let mut diagnostic = Diagnostic::error(Text::each(|lang| format!("{script}: {}", error.message.get(lang))));
+        let Fault {
+            script,
+            error,
+            events,
+        } = self;
+        let mut diagnostic = Diagnostic::error(Text::each(|lang| {
+            format!("{script}: {}", error.message.get(lang))
+        }));
         diagnostic.location = error.location.clone();
         let during = Text::each(|lang| {
             let events: Vec<&str> = events.iter().map(|event| event.get(lang)).collect();
-            format!("{}{}", lang.pick("during: ", "发生于："), events.join(" > "))
+            format!(
+                "{}{}",
+                lang.pick("during: ", "发生于："),
+                events.join(" > ")
+            )
         });
-        diagnostic.help(error.help.clone()).help((!events.is_empty()).then_some(during))
+        diagnostic
+            .help(error.help.clone())
+            .help((!events.is_empty()).then_some(during))
     }
 }
 
@@ -84,7 +100,13 @@ pub struct HandlerContext {
 
 impl HandlerContext {
     pub fn new(script: ScriptId, actor: Seat) -> HandlerContext {
-        HandlerContext { script, actor, grant: 0, aim: None, read_only: false }
+        HandlerContext {
+            script,
+            actor,
+            grant: 0,
+            aim: None,
+            read_only: false,
+        }
     }
 }
 
@@ -95,7 +117,8 @@ impl Game {
 
     /// The skill, card or mode whose handler is running.
     pub fn cause(&self) -> Option<Name> {
-        self.frame().map(|frame| self.book.script(frame.script).title)
+        self.frame()
+            .map(|frame| self.book.script(frame.script).title)
     }
 
     /// The skill whose handler is running, unless a card's own effect or a mode is.
@@ -136,7 +159,10 @@ impl Game {
             Err(error) => {
                 // A card's effect that runs away is turned off as a condition is, or a loop could use it for hours.
                 self.fail(
-                    HandlerContext { read_only: frame.read_only || spent > limits::STEPS, ..frame },
+                    HandlerContext {
+                        read_only: frame.read_only || spent > limits::STEPS,
+                        ..frame
+                    },
                     handler,
                     error,
                 );
@@ -144,13 +170,28 @@ impl Game {
             }
         };
         // What is now off can't run away again, so it isn't charged to the handler that set it off.
-        self.steps.set(outer_steps + if value.is_none() && self.is_broken(frame.script) { 0 } else { spent });
+        self.steps.set(
+            outer_steps
+                + if value.is_none() && self.is_broken(frame.script) {
+                    0
+                } else {
+                    spent
+                },
+        );
         value
     }
 
     /// Runs a handler that may only look.
     pub fn evaluate(&self, frame: HandlerContext, handler: Handler, args: &[Arg]) -> Value {
-        self.call(HandlerContext { read_only: true, ..frame }, handler, args).unwrap_or_default()
+        self.call(
+            HandlerContext {
+                read_only: true,
+                ..frame
+            },
+            handler,
+            args,
+        )
+        .unwrap_or_default()
     }
 
     pub fn passes(&self, frame: HandlerContext, test: Option<Handler>, args: &[Arg]) -> bool {
@@ -174,25 +215,47 @@ impl Game {
     pub fn fail_result(&self, frame: HandlerContext, handler: Handler, wanted: Text) {
         let Text { en, zh } = wanted;
         let error = text!("this function must return {en}", "此函数必须返回{zh}");
-        self.fail(HandlerContext { read_only: true, ..frame }, handler, error.into());
+        self.fail(
+            HandlerContext {
+                read_only: true,
+                ..frame
+            },
+            handler,
+            error.into(),
+        );
     }
 
     /// Blames the script that fills most of the stack, since the last straw may be an innocent one.
-    pub fn fail_nesting(&self, stack: &RefCell<Vec<HandlerContext>>, frame: HandlerContext, handler: Handler) {
+    pub fn fail_nesting(
+        &self,
+        stack: &RefCell<Vec<HandlerContext>>,
+        frame: HandlerContext,
+        handler: Handler,
+    ) {
         let frames = stack.borrow().clone();
         let share = |suspect: &&HandlerContext| {
-            let count = frames.iter().filter(|frame| frame.script == suspect.script).count();
-            (count > 1 && self.book.script(suspect.script).kind != ScriptKind::Card, count)
+            let count = frames
+                .iter()
+                .filter(|frame| frame.script == suspect.script)
+                .count();
+            (
+                count > 1 && self.book.script(suspect.script).kind != ScriptKind::Card,
+                count,
+            )
         };
         let culprit = *frames.iter().max_by_key(share).unwrap_or(&frame);
         let limit = limits::NESTING;
         let error = ScriptError {
-            message: text!("handlers are nested {limit} deep", "处理函数嵌套达到 {limit} 层"),
+            message: text!(
+                "handlers are nested {limit} deep",
+                "处理函数嵌套达到 {limit} 层"
+            ),
             help: Some(text!(
                 "skills may be setting each other off for ever; add a `when` or a `limit`",
                 "技能可能在无休止地互相触发；请加上 `when` 或 `limit`"
             )),
-            location: (culprit.script != frame.script).then(|| self.book.script(culprit.script).location.clone()),
+            location: (culprit.script != frame.script)
+                .then(|| self.book.script(culprit.script).location.clone()),
         };
         self.fail(culprit, handler, error);
     }
@@ -201,21 +264,30 @@ impl Game {
         let script = self.book.script(frame.script);
         error.location = error.location.or_else(|| self.scripts.locate(handler));
         // A card whose effect fails loses only that use.
-        if (script.kind != ScriptKind::Card || frame.read_only || script.is_armable()) && !self.is_broken(frame.script)
+        if (script.kind != ScriptKind::Card || frame.read_only || script.is_armable())
+            && !self.is_broken(frame.script)
         {
             self.broken.borrow_mut().push(script.title);
         }
         if script.kind == ScriptKind::Mode {
             self.finish(Ending::ModeFault, Seats::NONE);
         }
-        let fault = Fault { script: script.title, error, events: self.describe_stack() };
-        self.notify(|| LogEvent::Fault { script: script.title });
+        let fault = Fault {
+            script: script.title,
+            error,
+            events: self.describe_stack(),
+        };
+        self.notify(|| LogEvent::Fault {
+            script: script.title,
+        });
         self.report(fault);
     }
 
     pub fn report(&self, fault: Fault) {
         let mut faults = self.faults.borrow_mut();
-        if !faults.iter().any(|known| known.script == fault.script && known.error.location == fault.error.location) {
+        if !faults.iter().any(|known| {
+            known.script == fault.script && known.error.location == fault.error.location
+        }) {
             faults.push(fault);
         }
     }
@@ -225,10 +297,18 @@ impl Game {
         let stack = self.stack.borrow();
         let describe = |id: &EventId| {
             self.event(*id, |event| {
-                let what = event.reached.last().map_or(event.kind.word(), |timing| timing.word());
+                let what = event
+                    .reached
+                    .last()
+                    .map_or(event.kind.word(), |timing| timing.word());
                 let about = event.card.as_ref().map(|card| card.kind).or(event.skill);
-                let about = about.or(event.phase.filter(|_| event.kind == EventKind::Phase).map(Keyword::name));
-                Text::same(about.map_or(what.to_string(), |about| format!("{what}({})", about.bare())))
+                let about = about.or(event
+                    .phase
+                    .filter(|_| event.kind == EventKind::Phase)
+                    .map(Keyword::name));
+                Text::same(about.map_or(what.to_string(), |about| {
+                    format!("{what}({})", about.bare())
+                }))
             })
         };
         let cut = (stack.len() > SHOWN).then(|| Text::same("..."));

@@ -26,13 +26,20 @@ impl AnswerForm {
     /// Goes straight to the selection if there is only one offer and naming it would say nothing.
     pub fn new(draft: SelectionBuilder, client: &mut Client) -> Result<AnswerForm, Text> {
         let question = draft.question.clone();
-        let mut form =
-            AnswerForm { draft, has_enough_cards: false, has_enough_targets: false, declined: false, is_begun: false };
+        let mut form = AnswerForm {
+            draft,
+            has_enough_cards: false,
+            has_enough_targets: false,
+            declined: false,
+            is_begun: false,
+        };
         if let [only] = &question.offers[..] {
             let mut inside = form.clone();
             inside.take(client, FormItem::Pick(Pick::Offer(0)))?;
             let can_refuse = inside.find(0) == Some(FormItem::Decline) && inside.menu().len() > 1;
-            if question.decline.is_none() || (can_refuse && matches!(only.kind, OfferKind::Choose | OfferKind::Aim)) {
+            if question.decline.is_none()
+                || (can_refuse && matches!(only.kind, OfferKind::Choose | OfferKind::Aim))
+            {
                 form = inside;
             }
         }
@@ -46,16 +53,24 @@ impl AnswerForm {
     /// that several fit on a line.
     pub fn menu(&self) -> Vec<(usize, FormItem)> {
         let (draft, next) = (&self.draft, self.draft.next().cloned().unwrap_or_default());
-        let numbered = |count: usize, pick: fn(usize) -> Pick| (1..).zip((0..count).map(pick)).collect();
+        let numbered =
+            |count: usize, pick: fn(usize) -> Pick| (1..).zip((0..count).map(pick)).collect();
         let (picks, may_stop): (Vec<(usize, Pick)>, bool) = match draft.offer() {
             _ if self.declined || self.has_enough_targets => return Vec::new(),
             None => (numbered(draft.question.offers.len(), Pick::Offer), false),
-            Some(offer) if draft.needs_option() => (numbered(offer.options.len(), Pick::Option), false),
+            Some(offer) if draft.needs_option() => {
+                (numbered(offer.options.len(), Pick::Option), false)
+            }
             Some(offer) => {
                 let cards = (1..).zip(offer.pool.iter().copied().map(Pick::Card));
-                let cards: Vec<_> = cards.filter(|(_, card)| !self.has_enough_cards && draft.allows(*card)).collect();
+                let cards: Vec<_> = cards
+                    .filter(|(_, card)| !self.has_enough_cards && draft.allows(*card))
+                    .collect();
                 if cards.is_empty() {
-                    let targets = next.targets.iter().map(|seat| (seat.index() + 1, Pick::Target(*seat)));
+                    let targets = next
+                        .targets
+                        .iter()
+                        .map(|seat| (seat.index() + 1, Pick::Target(*seat)));
                     (targets.collect(), next.complete && !next.targets.is_empty())
                 } else {
                     (cards, next.complete || !next.targets.is_empty())
@@ -63,7 +78,9 @@ impl AnswerForm {
             }
         };
         let may_decline = !self.is_begun && draft.question.decline.is_some();
-        let zero = may_stop.then_some(FormItem::Enough).or(may_decline.then_some(FormItem::Decline));
+        let zero = may_stop
+            .then_some(FormItem::Enough)
+            .or(may_decline.then_some(FormItem::Decline));
         picks
             .into_iter()
             .map(|(number, pick)| (number, FormItem::Pick(pick)))
@@ -72,7 +89,10 @@ impl AnswerForm {
     }
 
     pub fn find(&self, number: usize) -> Option<FormItem> {
-        self.menu().into_iter().find(|(its, _)| *its == number).map(|(_, item)| item)
+        self.menu()
+            .into_iter()
+            .find(|(its, _)| *its == number)
+            .map(|(_, item)| item)
     }
 
     /// The form after a line of numbers. If one is wrong, none counts.
@@ -84,9 +104,17 @@ impl AnswerForm {
                 // A closing 0 is harmless where the selection has closed by itself.
                 None if number == 0 && position > 0 => continue,
                 None if form.menu().is_empty() => {
-                    return Err(text!("The answer is complete before {number}.", "在 {number} 之前回答就已完整。"));
+                    return Err(text!(
+                        "The answer is complete before {number}.",
+                        "在 {number} 之前回答就已完整。"
+                    ));
                 }
-                None => return Err(text!("{number} is not one of the choices.", "没有第 {number} 项可选。")),
+                None => {
+                    return Err(text!(
+                        "{number} is not one of the choices.",
+                        "没有第 {number} 项可选。"
+                    ));
+                }
             }
             form.is_begun = true;
             // A target that the player goes on to type must not be filled in first.
@@ -115,7 +143,8 @@ impl AnswerForm {
                 self.draft.pick(pick);
                 client.edit(|draft| draft.clone_from(&self.draft));
                 let judged = client.settle().ok().and(client.draft.clone());
-                self.draft = judged.ok_or_else(|| text!("The question has closed.", "这个问题已经结束。"))?;
+                self.draft = judged
+                    .ok_or_else(|| text!("The question has closed.", "这个问题已经结束。"))?;
             }
             FormItem::Enough if matches!(self.menu()[0].1, FormItem::Pick(Pick::Card(_))) => {
                 self.has_enough_cards = true
@@ -133,7 +162,9 @@ impl AnswerForm {
                 [(_, FormItem::Pick(Pick::Target(_)))] if !with_targets => return Ok(()),
                 [(_, FormItem::Decline)] => return Ok(()),
                 [(_, only)] => self.take(client, only)?,
-                [(_, card @ FormItem::Pick(Pick::Card(_))), ..] if self.draft.offer().is_some_and(all_must_go) => {
+                [(_, card @ FormItem::Pick(Pick::Card(_))), ..]
+                    if self.draft.offer().is_some_and(all_must_go) =>
+                {
                     self.take(client, card)?
                 }
                 _ => return Ok(()),

@@ -16,7 +16,9 @@ use super::lines::{Lines, log_line, way_to_deal_again};
 use super::{PATIENCE, TerminalOptions, Visit, input};
 use crate::base::{Lang, Text, printable, shell_line};
 use crate::frontend::client::Client;
-use crate::protocol::{ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Severity, Weight};
+use crate::protocol::{
+    ClientMessage, Closing, Event, News, NewsKind, ServerMessage, Severity, Weight,
+};
 use form::AnswerForm;
 use summary::{Summary, rule_lines};
 
@@ -58,7 +60,8 @@ impl Plain {
         if let Some(command) = &self.options.command_line {
             self.note(&way_to_deal_again(command));
         }
-        self.screen.line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
+        self.screen
+            .line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
         while self.screen.failure.is_none() && self.step(client).is_continue() {}
         self.finish()
     }
@@ -86,7 +89,10 @@ impl Plain {
                     }
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => {
-                        self.note(&text!("The input has ended, so the game stops here.", "输入已结束，游戏到此为止。"));
+                        self.note(&text!(
+                            "The input has ended, so the game stops here.",
+                            "输入已结束，游戏到此为止。"
+                        ));
                         return ControlFlow::Break(());
                     }
                 }
@@ -117,7 +123,10 @@ impl Plain {
             ServerMessage::Closed { reason, .. } => {
                 self.forms.clear();
                 if reason == Closing::Timeout {
-                    self.note(&text!("Time is up: a bot has answered for you.", "时间已到，电脑替你作了回答。"));
+                    self.note(&text!(
+                        "Time is up: a bot has answered for you.",
+                        "时间已到，电脑替你作了回答。"
+                    ));
                 }
             }
             ServerMessage::Hint { selection, .. } => self.show_hint(client, selection),
@@ -125,21 +134,34 @@ impl Plain {
                 self.forms.truncate(1);
                 self.complain(&refusal.message, &refusal.help);
             }
-            ServerMessage::Found { rules } => self.screen.lines(rules.iter().flat_map(|it| rule_lines(it, self.lang))),
+            ServerMessage::Found { rules } => self
+                .screen
+                .lines(rules.iter().flat_map(|it| rule_lines(it, self.lang))),
             ServerMessage::News(news) => self.show_news(&news),
             ServerMessage::Trace { lines } => {
-                let show = if self.screen.log_file.is_some() { Lines::log } else { Lines::line };
-                lines.iter().for_each(|line| show(&mut self.screen, line.get(self.lang)));
+                let show = if self.screen.log_file.is_some() {
+                    Lines::log
+                } else {
+                    Lines::line
+                };
+                lines
+                    .iter()
+                    .for_each(|line| show(&mut self.screen, line.get(self.lang)));
             }
             ServerMessage::HandOver { seat } => {
                 let number = seat.index() + 1;
                 self.screen.wipe();
                 self.table_is_due = true;
-                let call =
-                    say!(self, "Seat {number}, take the screen and press Enter.", "请{number}号位的玩家就座后按回车。");
+                let call = say!(
+                    self,
+                    "Seat {number}, take the screen and press Enter.",
+                    "请{number}号位的玩家就座后按回车。"
+                );
                 self.screen.heading(&call);
             }
-            ServerMessage::Chat(chat) => self.screen.line(&say!(self, "{}: {}", "{}：{}", chat.name, chat.text)),
+            ServerMessage::Chat(chat) => self
+                .screen
+                .line(&say!(self, "{}: {}", "{}：{}", chat.name, chat.text)),
             ServerMessage::Pong => self.is_busy = false,
             _ => {}
         }
@@ -148,8 +170,14 @@ impl Plain {
     fn show_event(&mut self, event: &Event) {
         self.table_is_due |= event.kind == "phase" || event.weight != Weight::Line;
         let is_replaced = self.options.trace && self.screen.log_file.is_none();
-        let Some(line) = log_line(event, self.lang).filter(|_| !is_replaced) else { return };
-        let show = if event.weight == Weight::Line { Lines::line } else { Lines::heading };
+        let Some(line) = log_line(event, self.lang).filter(|_| !is_replaced) else {
+            return;
+        };
+        let show = if event.weight == Weight::Line {
+            Lines::line
+        } else {
+            Lines::heading
+        };
         show(&mut self.screen, &line);
         if !self.options.trace {
             self.screen.log(&line);
@@ -158,7 +186,13 @@ impl Plain {
 
     fn show_table(&mut self, client: &Client) {
         self.screen.line("");
-        self.screen.lines(client.view.iter().flat_map(|view| Summary { lang: self.lang, view }.table()));
+        self.screen.lines(client.view.iter().flat_map(|view| {
+            Summary {
+                lang: self.lang,
+                view,
+            }
+            .table()
+        }));
     }
 
     fn offer_rewind(&mut self, client: &Client) {
@@ -176,25 +210,43 @@ impl Plain {
     }
 
     fn complain(&mut self, message: &Text, help: &[Text]) {
-        self.screen.lines([message].into_iter().chain(help).map(|words| words.get(self.lang).into()));
+        self.screen.lines(
+            [message]
+                .into_iter()
+                .chain(help)
+                .map(|words| words.get(self.lang).into()),
+        );
     }
 
     fn show_news(&mut self, news: &News) {
         if news.kind == NewsKind::Reloaded {
             self.typed = None;
         }
-        let Some(problem) = &news.problem else { return news.lines.iter().for_each(|line| self.note(line)) };
+        let Some(problem) = &news.problem else {
+            return news.lines.iter().for_each(|line| self.note(line));
+        };
         let mut report = printable(problem.report.get(self.lang));
-        if let Some(repeat) = self.way_to_repeat().filter(|_| news.kind == NewsKind::Fault) {
-            report += &printable(&say!(self, "\n  = help: {}", "\n  = 提示: {}", repeat.get(self.lang)));
+        if let Some(repeat) = self
+            .way_to_repeat()
+            .filter(|_| news.kind == NewsKind::Fault)
+        {
+            report += &printable(&say!(
+                self,
+                "\n  = help: {}",
+                "\n  = 提示: {}",
+                repeat.get(self.lang)
+            ));
         }
-        self.screen.diagnostic(&report, problem.severity == Severity::Error);
+        self.screen
+            .diagnostic(&report, problem.severity == Severity::Error);
     }
 
     fn way_to_repeat(&self) -> Option<Text> {
         let command = self.options.command_line.as_ref()?;
         Some(match &self.typed {
-            Some(typed) if typed.is_empty() => text!("to reproduce it: {command}", "复现命令：{command}"),
+            Some(typed) if typed.is_empty() => {
+                text!("to reproduce it: {command}", "复现命令：{command}")
+            }
             Some(typed) => {
                 let typed = shell_line(typed.iter().map(String::as_str));
                 text!(

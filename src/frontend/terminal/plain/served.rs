@@ -22,9 +22,27 @@ enum Typed {
 fn help() -> Vec<(&'static str, Text)> {
     vec![
         ("say WORDS", text!("chat", "聊天")),
-        ("bots", text!("fill the free seats with bots, if the table is yours", "用电脑玩家补满空位（仅限房主）")),
-        ("start", text!("start a game, or the next, if the table is yours", "开始游戏或再来一局（仅限房主）")),
-        ("leave", text!("give up your seat; after q it stays yours", "让出座位；用 q 退出则会保留座位")),
+        (
+            "bots",
+            text!(
+                "fill the free seats with bots, if the table is yours",
+                "用电脑玩家补满空位（仅限房主）"
+            ),
+        ),
+        (
+            "start",
+            text!(
+                "start a game, or the next, if the table is yours",
+                "开始游戏或再来一局（仅限房主）"
+            ),
+        ),
+        (
+            "leave",
+            text!(
+                "give up your seat; after q it stays yours",
+                "让出座位；用 q 退出则会保留座位"
+            ),
+        ),
     ]
 }
 
@@ -51,15 +69,20 @@ fn is_due(typed: &Typed, client: &Client) -> bool {
 impl Plain {
     /// Stays until the player quits or leaves, or the server is gone.
     pub fn sit(mut self, client: &mut Client) -> io::Result<Visit> {
-        self.screen.line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
+        self.screen
+            .line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
         client.send(ClientMessage::Ping);
         self.is_busy = true;
         let (mut held, mut lobby) = (None, None);
         while self.screen.failure.is_none() {
-            let can_read = !self.is_busy && !client.has_answered && held.as_ref().is_none_or(|it| is_due(it, client));
+            let can_read = !self.is_busy
+                && !client.has_answered
+                && held.as_ref().is_none_or(|it| is_due(it, client));
             match client.poll(if can_read { Duration::ZERO } else { PATIENCE }) {
                 Err(_) => break,
-                Ok(Some(ServerMessage::Lobby(new))) => self.show_lobby(client, lobby.replace(*new).as_ref()),
+                Ok(Some(ServerMessage::Lobby(new))) => {
+                    self.show_lobby(client, lobby.replace(*new).as_ref())
+                }
                 Ok(Some(message)) => self.show_served(client, message),
                 Ok(None) if can_read && self.read(client, &mut held).is_break() => break,
                 Ok(None) => {}
@@ -84,12 +107,16 @@ impl Plain {
         if client.is_awaited() || stage(client) != Some(LobbyStage::Playing) {
             self.screen.prompt();
         }
-        let typed = held.take().or_else(|| match self.input.recv_timeout(PATIENCE) {
-            Err(RecvTimeoutError::Disconnected) => Some(Typed::End),
-            line => line.ok().map(Typed::Line),
-        });
+        let typed = held
+            .take()
+            .or_else(|| match self.input.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Disconnected) => Some(Typed::End),
+                line => line.ok().map(Typed::Line),
+            });
         match typed {
-            Some(Typed::Line(line)) if is_due(&Typed::Line(line.clone()), client) => self.obey_served(client, &line)?,
+            Some(Typed::Line(line)) if is_due(&Typed::Line(line.clone()), client) => {
+                self.obey_served(client, &line)?
+            }
             Some(Typed::End) if is_due(&Typed::End, client) => return ControlFlow::Break(()),
             typed => *held = typed,
         }
@@ -120,18 +147,30 @@ impl Plain {
     fn show_lobby(&mut self, client: &Client, old: Option<&Lobby>) {
         let Some(lobby) = &client.lobby else { return };
         if old.is_none() {
-            self.screen.heading(&say!(self, "Table {}", "牌桌 {}", lobby.code));
-            self.screen.line(&format!("  {}", settings_line(client, self.lang)));
+            self.screen
+                .heading(&say!(self, "Table {}", "牌桌 {}", lobby.code));
+            self.screen
+                .line(&format!("  {}", settings_line(client, self.lang)));
         }
         for (index, chair) in lobby.seats.iter().enumerate() {
             if old.and_then(|old| old.seats.get(index)) != Some(chair) {
                 let (number, sitter) = (index + 1, sitter(chair));
-                self.screen.line(&say!(self, "  Seat {number}: {}", "  {number}号位：{}", sitter.get(self.lang)));
+                self.screen.line(&say!(
+                    self,
+                    "  Seat {number}: {}",
+                    "  {number}号位：{}",
+                    sitter.get(self.lang)
+                ));
             }
         }
         if old.map_or(&[][..], |old| &old.spectators) != lobby.spectators {
-            let names = if lobby.spectators.is_empty() { "-".into() } else { lobby.spectators.join(", ") };
-            self.screen.line(&say!(self, "  Watching: {names}", "  旁观：{names}"));
+            let names = if lobby.spectators.is_empty() {
+                "-".into()
+            } else {
+                lobby.spectators.join(", ")
+            };
+            self.screen
+                .line(&say!(self, "  Watching: {names}", "  旁观：{names}"));
         }
         if old.is_none_or(|old| (old.stage, old.owner) != (lobby.stage, lobby.owner)) {
             self.note(&match (lobby.stage, client.is_owner()) {
@@ -141,10 +180,16 @@ impl Plain {
                     "输入 bots 补满空位，start 开始游戏，say 加内容可以聊天。"
                 ),
                 (LobbyStage::Over, true) => {
-                    text!("Type start to play again, or q to quit.", "输入 start 再来一局，或输入 q 退出。")
+                    text!(
+                        "Type start to play again, or q to quit.",
+                        "输入 start 再来一局，或输入 q 退出。"
+                    )
                 }
                 (_, false) => {
-                    text!("Waiting for the owner to start a game. q quits.", "等待房主开始游戏。输入 q 退出。")
+                    text!(
+                        "Waiting for the owner to start a game. q quits.",
+                        "等待房主开始游戏。输入 q 退出。"
+                    )
                 }
             });
         }

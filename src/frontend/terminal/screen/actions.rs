@@ -18,34 +18,55 @@ impl Screen<'_> {
     pub(super) fn act(&mut self, action: Button, now: Instant) {
         let lang = self.lang;
         let was_quitting = std::mem::take(&mut self.is_quitting);
-        let is_complete = self.client.draft.as_ref().map(SelectionBuilder::is_complete);
+        let is_complete = self
+            .client
+            .draft
+            .as_ref()
+            .map(SelectionBuilder::is_complete);
         match action {
             Button::Confirm | Button::Decline | Button::Ready if !self.may_answer(now) => {}
             Button::Confirm if is_complete == Some(true) => self.client.confirm(),
             Button::Confirm if is_complete.is_none() => {}
             Button::Confirm => {
-                self.notice =
-                    Some(lang.pick("Pick something in [brackets] first.", "请先选择带 [方括号] 的项。").into())
+                self.notice = Some(
+                    lang.pick(
+                        "Pick something in [brackets] first.",
+                        "请先选择带 [方括号] 的项。",
+                    )
+                    .into(),
+                )
             }
             Button::Decline => self.client.decline(),
             Button::Ready => self.client.ready(),
             Button::Back => {
                 self.scrolls.set(Pane::Log, 0);
-                self.focus.take_if(|focus| matches!(focus, ScreenItem::Button(_)));
+                self.focus
+                    .take_if(|focus| matches!(focus, ScreenItem::Button(_)));
                 self.edit(|picker, draft| picker.back(draft));
             }
             Button::Hurry => self.is_hurried = true,
             Button::Hint => self.client.ask_for_hint(),
-            Button::Quit if was_quitting || self.is_too_small || !self.is_playing() => self.wants_out = true,
+            Button::Quit if was_quitting || self.is_too_small || !self.is_playing() => {
+                self.wants_out = true
+            }
             Button::Quit => {
                 self.is_quitting = true;
-                self.notice = Some(lang.pick("Press q again to leave the game.", "再按一次 q 离开游戏。").into());
+                self.notice = Some(
+                    lang.pick("Press q again to leave the game.", "再按一次 q 离开游戏。")
+                        .into(),
+                );
             }
             Button::Help => self.open(self.help()),
             Button::Read => self.open(self.explanation()),
             Button::Table => self.open(self.table_in_full()),
             Button::Log => {
-                self.open(self.client.log.iter().map(|event| self.log_paragraph(event)).collect());
+                self.open(
+                    self.client
+                        .log
+                        .iter()
+                        .map(|event| self.log_paragraph(event))
+                        .collect(),
+                );
                 self.scrolls.set(Pane::Page, usize::MAX);
             }
             Button::Close => self.page = None,
@@ -58,12 +79,16 @@ impl Screen<'_> {
             Button::FillBots => self.client.send(ClientMessage::FillBots),
             Button::Start => self.client.send(ClientMessage::Start),
             Button::AutoPlay => self.next_step = self.next_step.is_none().then_some(now),
-            Button::Step(_) | Button::NextTurn | Button::PreviousTurn | Button::ViewFrom(_) => self.seek(action),
+            Button::Step(_) | Button::NextTurn | Button::PreviousTurn | Button::ViewFrom(_) => {
+                self.seek(action)
+            }
         }
     }
 
     fn seek(&mut self, action: Button) {
-        let Some(replay) = &self.client.replay else { return };
+        let Some(replay) = &self.client.replay else {
+            return;
+        };
         let (last, mut turns) = (replay.total.saturating_sub(1), replay.turns.iter().copied());
         let frame = match action {
             Button::Step(steps) => replay.from.saturating_add_signed(steps).min(last),
@@ -71,7 +96,11 @@ impl Screen<'_> {
             Button::PreviousTurn => turns.rfind(|turn| *turn < replay.from).unwrap_or(0),
             _ => replay.from,
         };
-        let viewpoint = if let Button::ViewFrom(viewpoint) = action { viewpoint } else { replay.viewpoint };
+        let viewpoint = if let Button::ViewFrom(viewpoint) = action {
+            viewpoint
+        } else {
+            replay.viewpoint
+        };
         self.next_step.take_if(|_| frame == last);
         self.client.seek(frame, viewpoint);
     }
@@ -89,7 +118,10 @@ impl Screen<'_> {
         let is_too_soon = now < self.deaf_until;
         if is_too_soon {
             self.deaf_until = self.deaf_until.max(now + KEY_REPEAT);
-            let words = self.lang.pick("This has only just appeared: press again.", "画面刚刚变化，请再按一次。");
+            let words = self.lang.pick(
+                "This has only just appeared: press again.",
+                "画面刚刚变化，请再按一次。",
+            );
             self.notice = Some(words.into());
         }
         !is_too_soon
@@ -107,13 +139,22 @@ impl Screen<'_> {
         if !self.picker.follow(self.client) {
             return;
         }
-        let is_complete = self.client.draft.as_ref().is_none_or(SelectionBuilder::is_complete);
+        let is_complete = self
+            .client
+            .draft
+            .as_ref()
+            .is_none_or(SelectionBuilder::is_complete);
         let standing = self.focus.as_ref().map(|focus| self.standing(focus));
         if standing.is_none() || !(is_complete || standing == Some(PickState::Lit)) {
             let (lit, stops) = (self.lit(), &self.map.stops);
             let is_card = |item: &&ScreenItem| matches!(item, ScreenItem::Pick(Pick::Card(_)));
-            let later = stops.iter().skip_while(|stop| Some(*stop) != self.focus.as_ref());
-            let next = later.filter(is_card).find(|stop| lit.contains(stop)).or(lit.first());
+            let later = stops
+                .iter()
+                .skip_while(|stop| Some(*stop) != self.focus.as_ref());
+            let next = later
+                .filter(is_card)
+                .find(|stop| lit.contains(stop))
+                .or(lit.first());
             self.set_focus(next.or(self.focus.as_ref()).cloned());
         }
     }
@@ -125,6 +166,9 @@ impl Screen<'_> {
 
     pub(super) fn open(&mut self, paragraphs: Vec<Paragraph>) {
         self.scrolls.set(Pane::Page, 0);
-        self.page = Some(ReadingPage { paragraphs, is_problem: false });
+        self.page = Some(ReadingPage {
+            paragraphs,
+            is_problem: false,
+        });
     }
 }

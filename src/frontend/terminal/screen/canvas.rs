@@ -35,7 +35,10 @@ impl Chip {
     }
 
     pub fn of(self, item: impl Into<Option<ScreenItem>>) -> Chip {
-        Chip { item: item.into(), ..self }
+        Chip {
+            item: item.into(),
+            ..self
+        }
     }
 
     pub fn width(&self) -> usize {
@@ -70,14 +73,22 @@ pub fn flow(chips: impl IntoIterator<Item = Chip>, cells: usize) -> Vec<Vec<Chip
 }
 
 pub fn card_style(card: &Card) -> Style {
-    if card.color.as_deref() == Some("red") { RED } else { PLAIN }
+    if card.color.as_deref() == Some("red") {
+        RED
+    } else {
+        PLAIN
+    }
 }
 
 /// The nearest of the 256 colours that every terminal has.
 pub fn tint(color: Option<&String>) -> Style {
-    let Some(Ok(Color::Rgb(red, green, blue))) = color.map(|color| color.parse()) else { return PLAIN };
+    let Some(Ok(Color::Rgb(red, green, blue))) = color.map(|color| color.parse()) else {
+        return PLAIN;
+    };
     let level = |value: u8| value.saturating_sub(35) / 40;
-    PLAIN.fg(Color::Indexed(16 + 36 * level(red) + 6 * level(green) + level(blue)))
+    PLAIN.fg(Color::Indexed(
+        16 + 36 * level(red) + 6 * level(green) + level(blue),
+    ))
 }
 
 /// One row of an area, which is empty past its end.
@@ -99,11 +110,17 @@ pub struct Map {
 impl Map {
     /// From the outermost to the innermost.
     pub fn items_at(&self, position: Position) -> impl DoubleEndedIterator<Item = &ScreenItem> {
-        self.spots.iter().filter(move |(area, _)| area.contains(position)).map(|(_, item)| item)
+        self.spots
+            .iter()
+            .filter(move |(area, _)| area.contains(position))
+            .map(|(_, item)| item)
     }
 
     pub fn area_of(&self, item: &ScreenItem) -> Option<Rect> {
-        self.spots.iter().find(|(_, other)| other == item).map(|(area, _)| *area)
+        self.spots
+            .iter()
+            .find(|(_, other)| other == item)
+            .map(|(area, _)| *area)
     }
 }
 
@@ -122,11 +139,34 @@ impl Canvas<'_> {
         }
         let mut x = area.x;
         for Span { content, style } in chip.shortened(area.width.into()).spans {
-            let style = if self.has_color { style } else { Style { fg: None, bg: None, ..style } };
-            x = self.buffer.set_stringn(x, area.y, content, (area.right() - x).into(), style).0;
+            let style = if self.has_color {
+                style
+            } else {
+                Style {
+                    fg: None,
+                    bg: None,
+                    ..style
+                }
+            };
+            x = self
+                .buffer
+                .set_stringn(x, area.y, content, (area.right() - x).into(), style)
+                .0;
         }
-        self.map.spots.extend(chip.item.clone().map(|item| (Rect { width: x - area.x, ..area }, item)));
-        Rect { x, width: area.right() - x, ..area }
+        self.map.spots.extend(chip.item.clone().map(|item| {
+            (
+                Rect {
+                    width: x - area.x,
+                    ..area
+                },
+                item,
+            )
+        }));
+        Rect {
+            x,
+            width: area.right() - x,
+            ..area
+        }
     }
 
     pub fn put_all<'c>(&mut self, area: Rect, chips: impl IntoIterator<Item = &'c Chip>) -> Rect {
@@ -146,8 +186,18 @@ impl Canvas<'_> {
     /// Writes at the right end of the first row, and returns what is left of it.
     pub fn put_last(&mut self, area: Rect, chip: &Chip) -> Rect {
         let left = area.width - chip.width().min(area.width.into()) as u16;
-        self.put(Rect { x: area.x + left, width: area.width - left, ..area }, chip);
-        Rect { width: left, ..area }
+        self.put(
+            Rect {
+                x: area.x + left,
+                width: area.width - left,
+                ..area
+            },
+            chip,
+        );
+        Rect {
+            width: left,
+            ..area
+        }
     }
 
     pub fn fill(&mut self, area: Rect, stroke: &str, style: Style) {

@@ -21,14 +21,25 @@ const PAGE_ROWS: isize = 15;
 impl Screen<'_> {
     /// Input that comes while the table is judging a pick waits for it, so that fast typing loses nothing.
     pub(super) fn handle(&mut self, event: Event, now: Instant) {
-        let is_judging = self.client.draft.as_ref().is_some_and(|draft| draft.unjudged().is_some());
+        let is_judging = self
+            .client
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.unjudged().is_some());
         match event {
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
-            Event::Key(key) if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c') => {
+            Event::Key(key)
+                if key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c') =>
+            {
                 self.wants_out = true;
             }
-            Event::Key(key) if is_judging && key.code != KeyCode::Char('q') => self.typed_ahead.push_back(event),
-            Event::Mouse(MouseEvent { kind: MouseEventKind::Down(_), .. }) if is_judging => {
+            Event::Key(key) if is_judging && key.code != KeyCode::Char('q') => {
+                self.typed_ahead.push_back(event)
+            }
+            Event::Mouse(MouseEvent {
+                kind: MouseEventKind::Down(_),
+                ..
+            }) if is_judging => {
                 self.typed_ahead.push_back(event);
             }
             Event::Key(key) => self.press(key, now),
@@ -44,19 +55,28 @@ impl Screen<'_> {
             return self.type_key(key, now);
         }
         // Windows reports AltGr, with which many keyboards type `[` and `]`, as both at once.
-        let is_alt_gr = key.modifiers.contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
+        let is_alt_gr = key
+            .modifiers
+            .contains(KeyModifiers::CONTROL | KeyModifiers::ALT)
             && matches!(key.code, KeyCode::Char(sign) if sign.is_ascii_punctuation());
-        if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) && !is_alt_gr {
+        if key
+            .modifiers
+            .intersects(KeyModifiers::CONTROL | KeyModifiers::ALT)
+            && !is_alt_gr
+        {
             return;
         }
         // A Chinese input method sends the wide forms of punctuation.
         let code = match key.code {
-            KeyCode::Char(wide @ '！'..='～') => KeyCode::Char(char::from((u32::from(wide) - 0xfee0) as u8)),
+            KeyCode::Char(wide @ '！'..='～') => {
+                KeyCode::Char(char::from((u32::from(wide) - 0xfee0) as u8))
+            }
             code => code,
         };
         match self.action_of(code) {
             Some(action) => self.act(action, now),
-            None if self.is_too_small || self.client.hand_over.is_some() || self.page.is_some() => {}
+            None if self.is_too_small || self.client.hand_over.is_some() || self.page.is_some() => {
+            }
             None => {
                 (self.hover, self.is_quitting) = (None, false);
                 self.press_at_table(code, now);
@@ -91,7 +111,9 @@ impl Screen<'_> {
             Char('C') if self.client.lobby.is_some() => Button::Type(TypingPurpose::Chat),
             Char(':') => Button::Type(TypingPurpose::Command),
             Char('/') => Button::Type(TypingPurpose::LookUp),
-            Char('=') if self.client.draft.as_ref()?.question.takes_text => Button::Type(TypingPurpose::Answer),
+            Char('=') if self.client.draft.as_ref()?.question.takes_text => {
+                Button::Type(TypingPurpose::Answer)
+            }
             Char('[' | '【') => Button::Scroll(Pane::Rules, -WHEEL_ROWS),
             Char(']' | '】') => Button::Scroll(Pane::Rules, WHEEL_ROWS),
             PageUp => Button::Scroll(Pane::Log, -LOG_ROWS),
@@ -108,41 +130,79 @@ impl Screen<'_> {
             Char(' ') if self.client.draft.is_none() => Button::Hurry,
             Esc | Backspace => Button::Back,
             Char('y') => Button::Confirm,
-            Char(letter) => self.buttons().into_iter().find(|(key, ..)| *key == letter.to_string())?.2,
+            Char(letter) => {
+                self.buttons()
+                    .into_iter()
+                    .find(|(key, ..)| *key == letter.to_string())?
+                    .2
+            }
             _ => return None,
         })
     }
 
     fn press_at_table(&mut self, code: KeyCode, now: Instant) {
-        let takes_text = self.client.draft.as_ref().is_some_and(|draft| draft.question.takes_text);
+        let takes_text = self
+            .client
+            .draft
+            .as_ref()
+            .is_some_and(|draft| draft.question.takes_text);
         let item = match code {
             // No seat is picked in such a question, so these keys are free to begin its answer.
             KeyCode::Char(first @ ('0'..='9' | 'A'..='Z' | '\u{80}'..)) if takes_text => {
                 self.act(Button::Type(TypingPurpose::Answer), now);
-                return self.typing.iter_mut().for_each(|typing| typing.add(&first.to_string()));
+                return self
+                    .typing
+                    .iter_mut()
+                    .for_each(|typing| typing.add(&first.to_string()));
             }
-            KeyCode::Left | KeyCode::Right => return self.walk(self.map.stops.clone(), code == KeyCode::Right),
+            KeyCode::Left | KeyCode::Right => {
+                return self.walk(self.map.stops.clone(), code == KeyCode::Right);
+            }
             KeyCode::Up | KeyCode::Down => return self.climb(code == KeyCode::Down),
             KeyCode::Tab | KeyCode::BackTab => {
-                let buttons = self.buttons().into_iter().map(|(.., action)| ScreenItem::Button(action));
+                let buttons = self
+                    .buttons()
+                    .into_iter()
+                    .map(|(.., action)| ScreenItem::Button(action));
                 let lit = self.lit().into_iter().chain(buttons).collect();
-                let stops = if self.client.draft.is_some() { lit } else { self.map.stops.clone() };
+                let stops = if self.client.draft.is_some() {
+                    lit
+                } else {
+                    self.map.stops.clone()
+                };
                 return self.walk(stops, code == KeyCode::Tab);
             }
             KeyCode::Enter => {
-                let is_complete = self.client.draft.as_ref().is_some_and(SelectionBuilder::is_complete);
+                let is_complete = self
+                    .client
+                    .draft
+                    .as_ref()
+                    .is_some_and(SelectionBuilder::is_complete);
                 let is_meant = |item: &ScreenItem| match self.standing(item) {
                     PickState::Lit | PickState::Instead => self.has_moved || !is_complete,
                     PickState::Picked | PickState::Idle => matches!(item, ScreenItem::Button(_)),
                 };
-                Some(self.focus.clone().filter(is_meant).unwrap_or(ScreenItem::Button(Button::Confirm)))
+                Some(
+                    self.focus
+                        .clone()
+                        .filter(is_meant)
+                        .unwrap_or(ScreenItem::Button(Button::Confirm)),
+                )
             }
             KeyCode::Char(' ') => self.focus.clone(),
             KeyCode::Char(digit @ '0'..='9') => {
                 let seat = Seat((digit as u8 - b'0' + 9) % 10);
-                self.client.view.as_ref().and_then(|view| view.seat(seat)).map(|_| ScreenItem::seat(seat))
+                self.client
+                    .view
+                    .as_ref()
+                    .and_then(|view| view.seat(seat))
+                    .map(|_| ScreenItem::seat(seat))
             }
-            KeyCode::Char(letter) => self.letters().iter().find(|it| it.0 == letter).map(|it| ScreenItem::Pick(it.1)),
+            KeyCode::Char(letter) => self
+                .letters()
+                .iter()
+                .find(|it| it.0 == letter)
+                .map(|it| ScreenItem::Pick(it.1)),
             _ => None,
         };
         item.into_iter().for_each(|item| self.activate(item, now));
@@ -152,7 +212,10 @@ impl Screen<'_> {
         if !is_forward {
             stops.reverse();
         }
-        let next = stops.iter().position(|stop| Some(stop) == self.focus.as_ref()).map_or(0, |at| at + 1);
+        let next = stops
+            .iter()
+            .position(|stop| Some(stop) == self.focus.as_ref())
+            .map_or(0, |at| at + 1);
         self.set_focus(stops.get(next).or(stops.first()).cloned());
         self.has_moved = true;
     }
@@ -160,18 +223,37 @@ impl Screen<'_> {
     /// Moves to the nearest stop in the next row, and scrolls the choices if that row is out of sight.
     fn climb(&mut self, is_down: bool) {
         let (stops, map) = (&self.map.stops, &self.map);
-        let Some((focus, from)) = self.focus.as_ref().and_then(|it| Some((it, map.area_of(it)?))) else {
+        let Some((focus, from)) = self
+            .focus
+            .as_ref()
+            .and_then(|it| Some((it, map.area_of(it)?)))
+        else {
             return self.walk(stops.clone(), is_down);
         };
         let mut onward: Vec<&ScreenItem> = stops.iter().collect();
         if !is_down {
             onward.reverse();
         }
-        let mut onward = onward.into_iter().skip_while(|stop| *stop != focus).map(|stop| (stop, map.area_of(stop)));
-        let Some((first, area)) = onward.find(|(_, area)| area.is_none_or(|area| area.y != from.y)) else { return };
-        let in_row = onward.take_while(|(_, other)| other.zip(area).is_some_and(|(other, area)| other.y == area.y));
-        let distance = |(_, area): &(&ScreenItem, Option<Rect>)| area.map(|area| area.x.abs_diff(from.x));
-        let nearest = [(first, area)].into_iter().chain(in_row).min_by_key(distance).map(|(stop, _)| stop.clone());
+        let mut onward = onward
+            .into_iter()
+            .skip_while(|stop| *stop != focus)
+            .map(|stop| (stop, map.area_of(stop)));
+        let Some((first, area)) = onward.find(|(_, area)| area.is_none_or(|area| area.y != from.y))
+        else {
+            return;
+        };
+        let in_row = onward.take_while(|(_, other)| {
+            other
+                .zip(area)
+                .is_some_and(|(other, area)| other.y == area.y)
+        });
+        let distance =
+            |(_, area): &(&ScreenItem, Option<Rect>)| area.map(|area| area.x.abs_diff(from.x));
+        let nearest = [(first, area)]
+            .into_iter()
+            .chain(in_row)
+            .min_by_key(distance)
+            .map(|(stop, _)| stop.clone());
         self.set_focus(nearest);
         self.has_moved = true;
     }
@@ -183,14 +265,23 @@ impl Screen<'_> {
             self.scrolls.set(Pane::Rules, 0);
             self.hover = inner;
         }
-        let pane = self.map.panes.iter().find(|(area, _)| area.contains(position)).map(|(_, pane)| *pane);
+        let pane = self
+            .map
+            .panes
+            .iter()
+            .find(|(area, _)| area.contains(position))
+            .map(|(_, pane)| *pane);
         // Over anything with rules, the wheel scrolls those.
         let pane = pane.unwrap_or(Pane::Rules);
         match mouse.kind {
             MouseEventKind::ScrollUp => self.act(Button::Scroll(pane, -WHEEL_ROWS), now),
             MouseEventKind::ScrollDown => self.act(Button::Scroll(pane, WHEEL_ROWS), now),
-            MouseEventKind::Down(MouseButton::Right) if self.page.is_some() => self.act(Button::Close, now),
-            MouseEventKind::Down(MouseButton::Right) if self.client.hand_over.is_none() => self.act(Button::Read, now),
+            MouseEventKind::Down(MouseButton::Right) if self.page.is_some() => {
+                self.act(Button::Close, now)
+            }
+            MouseEventKind::Down(MouseButton::Right) if self.client.hand_over.is_none() => {
+                self.act(Button::Read, now)
+            }
             MouseEventKind::Down(MouseButton::Left) => {
                 let outer = self.map.items_at(position).next().cloned();
                 (self.notice, self.typing) = (None, None);
@@ -213,8 +304,14 @@ impl Screen<'_> {
                     self.edit(|picker, draft| picker.toggle(draft, pick));
                 }
             }
-            ScreenItem::Pick(Pick::Card(_)) | ScreenItem::Card(_) if self.client.draft.is_some() => {
-                self.notice = Some(self.lang.pick("That card can't be picked now.", "现在不能选择这张牌。").into());
+            ScreenItem::Pick(Pick::Card(_)) | ScreenItem::Card(_)
+                if self.client.draft.is_some() =>
+            {
+                self.notice = Some(
+                    self.lang
+                        .pick("That card can't be picked now.", "现在不能选择这张牌。")
+                        .into(),
+                );
                 self.set_focus(Some(item));
             }
             _ => self.set_focus(Some(item)),

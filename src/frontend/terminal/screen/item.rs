@@ -87,7 +87,11 @@ impl Scrolls {
     }
 
     pub fn down(&self, pane: Pane, rows: isize) {
-        self.set(pane, self.get(pane).saturating_add_signed(if pane == Pane::Log { -rows } else { rows }));
+        self.set(
+            pane,
+            self.get(pane)
+                .saturating_add_signed(if pane == Pane::Log { -rows } else { rows }),
+        );
     }
 
     /// Only drawing knows where a pane's text ends.

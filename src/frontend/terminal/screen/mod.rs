@@ -24,7 +24,9 @@ use ratatui::crossterm::event;
 
 use crate::base::{Lang, Text};
 use crate::frontend::client::{Client, Disconnected, SelectionBuilder};
-use crate::protocol::{Closing, Event, LobbyStage, News, NewsKind, RefusalCode, ServerMessage, Severity};
+use crate::protocol::{
+    Closing, Event, LobbyStage, News, NewsKind, RefusalCode, ServerMessage, Severity,
+};
 use canvas::{Map, PLAIN, RED};
 use item::{Button, ScreenItem, Scrolls};
 use picker::Picker;
@@ -159,9 +161,20 @@ impl<'a> Screen<'a> {
     }
 
     fn disconnect(&mut self) {
-        (self.is_disconnected, self.client.draft, self.client.deadline) = (true, None, None);
+        (
+            self.is_disconnected,
+            self.client.draft,
+            self.client.deadline,
+        ) = (true, None, None);
         if !std::mem::replace(&mut self.has_ended, true) {
-            self.notice = Some(self.lang.pick("The connection to the table is lost.", "与牌桌的连接已断开。").into());
+            self.notice = Some(
+                self.lang
+                    .pick(
+                        "The connection to the table is lost.",
+                        "与牌桌的连接已断开。",
+                    )
+                    .into(),
+            );
         }
     }
 
@@ -177,37 +190,67 @@ impl<'a> Screen<'a> {
                 (self.page, self.typing, self.notice, self.scrolls) = Default::default();
                 (self.is_shared, self.deaf_until) = (true, now + SECOND_LOOK);
             }
-            ServerMessage::Update { recap: false, frame }
-                if self.client.lobby.is_none() && self.client.draft.is_none() =>
-            {
+            ServerMessage::Update {
+                recap: false,
+                frame,
+            } if self.client.lobby.is_none() && self.client.draft.is_none() => {
                 let is_deed = |event: &Event| {
-                    matches!(&*event.kind, "turn" | "use" | "response" | "play" | "skill" | "judgement" | "death")
+                    matches!(
+                        &*event.kind,
+                        "turn" | "use" | "response" | "play" | "skill" | "judgement" | "death"
+                    )
                 };
-                let is_own = |event: &Event| event.source.is_some() && event.source == frame.view.viewer;
-                if frame.events.iter().any(|event| is_deed(event) && !is_own(event)) {
+                let is_own =
+                    |event: &Event| event.source.is_some() && event.source == frame.view.viewer;
+                if frame
+                    .events
+                    .iter()
+                    .any(|event| is_deed(event) && !is_own(event))
+                {
                     self.paused_until = now + PACE;
                 }
             }
             ServerMessage::Question(_) => {
                 (self.is_hurried, self.paused_until) = (false, now);
                 self.forget_question();
-                self.deaf_until = now + if std::mem::take(&mut self.has_lost_question) { SECOND_LOOK } else { GLANCE };
+                self.deaf_until = now
+                    + if std::mem::take(&mut self.has_lost_question) {
+                        SECOND_LOOK
+                    } else {
+                        GLANCE
+                    };
                 self.follow();
             }
             ServerMessage::Closed { reason, .. } if self.client.draft.is_none() => {
                 self.forget_question();
                 self.has_lost_question = reason != Closing::Answered;
                 if reason == Closing::Timeout {
-                    self.notice =
-                        Some(lang.pick("Time ran out, so a bot answered for you.", "已超时，由电脑代为回答。").into());
+                    self.notice = Some(
+                        lang.pick(
+                            "Time ran out, so a bot answered for you.",
+                            "已超时，由电脑代为回答。",
+                        )
+                        .into(),
+                    );
                 }
             }
             ServerMessage::Next { .. } => self.resume(now),
-            ServerMessage::Hint { question, selection } => {
-                let Some(draft) = self.client.draft.as_ref().filter(|it| it.question.id == question) else { return };
+            ServerMessage::Hint {
+                question,
+                selection,
+            } => {
+                let Some(draft) = self
+                    .client
+                    .draft
+                    .as_ref()
+                    .filter(|it| it.question.id == question)
+                else {
+                    return;
+                };
                 self.picker = Picker::default();
                 if selection.is_some() {
-                    self.picker.remember(&SelectionBuilder::new((*draft.question).clone()));
+                    self.picker
+                        .remember(&SelectionBuilder::new((*draft.question).clone()));
                 }
                 self.follow();
                 self.set_focus(Some(ScreenItem::Button(if selection.is_some() {
@@ -221,16 +264,22 @@ impl<'a> Screen<'a> {
                 self.has_lost_question |= refusal.code == RefusalCode::Late;
                 self.typed_ahead.clear();
             }
-            ServerMessage::Found { rules } => {
-                self.open(rules.iter().flat_map(|it| rule_paragraphs(it, lang)).collect())
-            }
+            ServerMessage::Found { rules } => self.open(
+                rules
+                    .iter()
+                    .flat_map(|it| rule_paragraphs(it, lang))
+                    .collect(),
+            ),
             ServerMessage::News(news) => self.show_news(&news),
-            ServerMessage::Trace { lines } => {
-                self.client.log.extend(lines.into_iter().map(|it| Event::new("trace", it)))
-            }
+            ServerMessage::Trace { lines } => self
+                .client
+                .log
+                .extend(lines.into_iter().map(|it| Event::new("trace", it))),
             ServerMessage::Ended { error } => {
                 self.has_ended = true;
-                error.into_iter().for_each(|error| self.open(vec![(error.get(lang).into(), RED)]));
+                error
+                    .into_iter()
+                    .for_each(|error| self.open(vec![(error.get(lang).into(), RED)]));
             }
             ServerMessage::Left => self.wants_out = true,
             _ => {}
@@ -240,14 +289,22 @@ impl<'a> Screen<'a> {
     /// Goes on with an answer now that the table has said what may follow.
     fn resume(&mut self, now: Instant) {
         self.follow();
-        std::mem::take(&mut self.typed_ahead).into_iter().for_each(|event| self.handle(event, now));
+        std::mem::take(&mut self.typed_ahead)
+            .into_iter()
+            .for_each(|event| self.handle(event, now));
     }
 
     fn show_news(&mut self, news: &News) {
         let words = |text: &Text| text.get(self.lang).to_string();
         match (news.kind, &news.problem) {
-            (NewsKind::Problem | NewsKind::Fault, Some(problem)) if problem.severity == Severity::Error => {
-                let earlier = self.page.take().filter(|page| page.is_problem).map(|page| page.paragraphs);
+            (NewsKind::Problem | NewsKind::Fault, Some(problem))
+                if problem.severity == Severity::Error =>
+            {
+                let earlier = self
+                    .page
+                    .take()
+                    .filter(|page| page.is_problem)
+                    .map(|page| page.paragraphs);
                 let mut paragraphs = earlier.unwrap_or_default();
                 paragraphs.retain(|(report, _)| *report != words(&problem.report));
                 paragraphs.insert(0, (words(&problem.report), PLAIN));
@@ -255,7 +312,9 @@ impl<'a> Screen<'a> {
                 self.page.iter_mut().for_each(|page| page.is_problem = true);
             }
             (kind, _) => {
-                self.page.take_if(|page| page.is_problem && matches!(kind, NewsKind::Reloaded | NewsKind::Unchanged));
+                self.page.take_if(|page| {
+                    page.is_problem && matches!(kind, NewsKind::Reloaded | NewsKind::Unchanged)
+                });
                 self.notice = news.lines.first().map(words);
             }
         }
@@ -264,16 +323,26 @@ impl<'a> Screen<'a> {
     fn forget_question(&mut self) {
         (self.picker, self.focus, self.hover, self.typed_ahead) = Default::default();
         self.scrolls.set(item::Pane::Choices, 0);
-        self.typing.take_if(|typing| typing.purpose == item::TypingPurpose::Answer);
+        self.typing
+            .take_if(|typing| typing.purpose == item::TypingPurpose::Answer);
     }
 
     fn is_over(&self) -> bool {
-        self.has_ended || self.client.view.as_ref().is_some_and(|view| view.result.is_some())
+        self.has_ended
+            || self
+                .client
+                .view
+                .as_ref()
+                .is_some_and(|view| view.result.is_some())
     }
 
     /// Whether quitting would leave a game unfinished.
     fn is_playing(&self) -> bool {
-        let has_begun = self.client.lobby.as_ref().is_none_or(|lobby| lobby.stage == LobbyStage::Playing);
+        let has_begun = self
+            .client
+            .lobby
+            .as_ref()
+            .is_none_or(|lobby| lobby.stage == LobbyStage::Playing);
         has_begun && self.client.seat.is_some() && self.client.replay.is_none() && !self.is_over()
     }
 }

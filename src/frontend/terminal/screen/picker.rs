@@ -41,7 +41,11 @@ impl Picker {
         if draft.has(pick) || self.held.map(Pick::Card) == Some(pick) {
             PickState::Picked
         } else if leads_on(draft, pick) {
-            if is_settled { PickState::Instead } else { PickState::Lit }
+            if is_settled {
+                PickState::Instead
+            } else {
+                PickState::Lit
+            }
         } else if self.history.iter().any(|earlier| leads_on(earlier, pick)) {
             PickState::Instead
         } else {
@@ -58,13 +62,19 @@ impl Picker {
         match (self.unfolded, self.held) {
             (Some(_), _) => family(draft, offer) == self.unfolded,
             (_, Some(key)) => uses(draft, key).contains(&offer),
-            _ => family(draft, offer).is_none() || draft.has(Pick::Offer(offer)) || self.is_fold(draft, offer),
+            _ => {
+                family(draft, offer).is_none()
+                    || draft.has(Pick::Offer(offer))
+                    || self.is_fold(draft, offer)
+            }
         }
     }
 
     /// Whether the offer stands for its whole family.
     pub fn is_fold(&self, draft: &SelectionBuilder, offer: usize) -> bool {
-        let taken = draft.selection().and_then(|selection| family(draft, selection.offer));
+        let taken = draft
+            .selection()
+            .and_then(|selection| family(draft, selection.offer));
         !self.asks_how() && family(draft, offer) == Some(offer) && taken != Some(offer)
     }
 
@@ -85,7 +95,10 @@ impl Picker {
     fn make(&mut self, draft: &mut SelectionBuilder, pick: Pick) {
         let unfolds = matches!(pick, Pick::Offer(offer) if self.is_fold(draft, offer));
         self.unfolded = None;
-        let played = draft.offer().filter(|offer| offer.kind == OfferKind::Play).and_then(|it| it.start.cards.first());
+        let played = draft
+            .offer()
+            .filter(|offer| offer.kind == OfferKind::Play)
+            .and_then(|it| it.start.cards.first());
         let in_hand = self.held.take().or(played.copied());
         let leads = |earlier: &SelectionBuilder| leads_on(earlier, pick);
         let fork = match pick {
@@ -98,8 +111,13 @@ impl Picker {
         }
         let (pick, card) = match pick {
             Pick::Card(key) if draft.selection().is_none() => match uses(draft, key)[..] {
-                [first, _, ..] if draft.question.offers[first].kind != OfferKind::Play => return self.held = Some(key),
-                ref uses => (uses.first().map_or(pick, |first| Pick::Offer(*first)), Some(key)),
+                [first, _, ..] if draft.question.offers[first].kind != OfferKind::Play => {
+                    return self.held = Some(key);
+                }
+                ref uses => (
+                    uses.first().map_or(pick, |first| Pick::Offer(*first)),
+                    Some(key),
+                ),
             },
             Pick::Offer(first) if unfolds => {
                 let held = in_hand.filter(|key| uses(draft, *key).contains(&first));
@@ -114,7 +132,9 @@ impl Picker {
     }
 
     fn take_back(&mut self, draft: &mut SelectionBuilder, pick: Pick) {
-        let is_stepwise = draft.offer().is_none_or(|offer| offer.picking == Picking::Stepwise);
+        let is_stepwise = draft
+            .offer()
+            .is_none_or(|offer| offer.picking == Picking::Stepwise);
         if matches!(pick, Pick::Card(_)) && !is_stepwise {
             self.remember(draft);
             return draft.unpick(pick);
@@ -147,7 +167,9 @@ impl Picker {
             if draft.unjudged().is_some() {
                 return false;
             }
-            let Some(pick) = self.wish(draft).or_else(|| forced(draft)) else { break };
+            let Some(pick) = self.wish(draft).or_else(|| forced(draft)) else {
+                break;
+            };
             if client.edit(|draft| draft.pick(pick)) != Some(true) {
                 break;
             }
@@ -159,9 +181,14 @@ impl Picker {
         if draft.needs_option() {
             return None;
         }
-        let wish = std::iter::from_fn(|| self.wishes.pop_front()).find(|wish| draft.allows(*wish))?;
+        let wish =
+            std::iter::from_fn(|| self.wishes.pop_front()).find(|wish| draft.allows(*wish))?;
         // The card that an offer was taken for is one step with it.
-        if draft.selection().is_some_and(|selection| !selection.cards.is_empty()) || !matches!(wish, Pick::Card(_)) {
+        if draft
+            .selection()
+            .is_some_and(|selection| !selection.cards.is_empty())
+            || !matches!(wish, Pick::Card(_))
+        {
             self.remember(draft);
         }
         Some(wish)
@@ -178,29 +205,39 @@ fn leads_on(draft: &SelectionBuilder, pick: Pick) -> bool {
 /// The offers that picking a card may mean. In the play phase a skill that takes any card would light them all.
 fn uses(draft: &SelectionBuilder, key: CardKey) -> Vec<usize> {
     let question = &draft.question;
-    let is_meant = |index: &usize| question.topic != "play" || question.offers[*index].kind != OfferKind::Invoke;
+    let is_meant = |index: &usize| {
+        question.topic != "play" || question.offers[*index].kind != OfferKind::Invoke
+    };
     draft.offers_for(key).into_iter().filter(is_meant).collect()
 }
 
 /// For one of a skill's many conversions, the first of them.
 fn family(draft: &SelectionBuilder, offer: usize) -> Option<usize> {
     let offers = &draft.question.offers;
-    let skill = &offers.get(offer).filter(|offer| offer.kind == OfferKind::Convert)?.skill;
-    let mut kin = (0..offers.len()).filter(|it| offers[*it].kind == OfferKind::Convert && offers[*it].skill == *skill);
+    let skill = &offers
+        .get(offer)
+        .filter(|offer| offer.kind == OfferKind::Convert)?
+        .skill;
+    let mut kin = (0..offers.len())
+        .filter(|it| offers[*it].kind == OfferKind::Convert && offers[*it].skill == *skill);
     kin.next().filter(|_| kin.count() >= MOST_UNFOLDED)
 }
 
 fn forced(draft: &SelectionBuilder) -> Option<Pick> {
     let Some((offer, selection)) = draft.offer().zip(draft.selection()) else {
         // The only card that can be played is still not one that the player has asked to play.
-        let [only] = &draft.question.offers[..] else { return None };
+        let [only] = &draft.question.offers[..] else {
+            return None;
+        };
         let is_plain = draft.question.topic != "play" || only.picking == Picking::Whole;
         return (is_plain && draft.selection().is_none()).then_some(Pick::Offer(0));
     };
     if draft.needs_option() {
         return (offer.options.len() == 1).then_some(Pick::Option(0));
     }
-    let next = draft.next().filter(|next| !next.complete && offer.picking != Picking::Whole)?;
+    let next = draft
+        .next()
+        .filter(|next| !next.complete && offer.picking != Picking::Whole)?;
     let needs_all = !offer.ordered && selection.cards.len() + next.cards.len() <= offer.cards.min;
     match (&next.cards[..], &next.targets[..]) {
         ([card, rest @ ..], []) if rest.is_empty() || needs_all => Some(Pick::Card(*card)),

@@ -7,9 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::cursor::Show;
-use ratatui::crossterm::event::{DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture};
+use ratatui::crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use ratatui::crossterm::execute;
-use ratatui::crossterm::terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode};
+use ratatui::crossterm::terminal::{
+    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -29,7 +33,9 @@ impl Tty {
             #[cfg(unix)]
             give_back_on_signals();
         });
-        let tty = Tty { terminal: Terminal::new(CrosstermBackend::new(io::stdout()))? };
+        let tty = Tty {
+            terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?,
+        };
         IS_TAKEN.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
@@ -54,7 +60,12 @@ impl Drop for Tty {
 fn give_back() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, Show);
+        let _ = execute!(
+            io::stdout(),
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            Show
+        );
         let _ = disable_raw_mode();
     }
 }
@@ -62,7 +73,9 @@ fn give_back() {
 #[cfg(unix)]
 fn give_back_on_signals() {
     use signal_hook::consts::TERM_SIGNALS;
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(TERM_SIGNALS) else { return };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(TERM_SIGNALS) else {
+        return;
+    };
     std::thread::spawn(move || {
         for signal in signals.forever() {
             // Held to the end, so that no frame is drawn on the shell's screen.

@@ -22,12 +22,16 @@ pub struct Typing {
 
 impl Typing {
     pub fn new(purpose: TypingPurpose) -> Typing {
-        Typing { purpose, line: String::new() }
+        Typing {
+            purpose,
+            line: String::new(),
+        }
     }
 
     pub fn add(&mut self, words: &str) {
         let room = MAX_CHARS - self.line.chars().count();
-        self.line.extend(one_line(&words.replace('\r', " ")).chars().take(room));
+        self.line
+            .extend(one_line(&words.replace('\r', " ")).chars().take(room));
     }
 
     pub fn draw(&self, canvas: &mut Canvas, area: Rect, lang: Lang) {
@@ -38,15 +42,22 @@ impl Typing {
             TypingPurpose::Answer => lang.pick("Answer: ", "回答："),
         };
         let area = canvas.put(area, &Chip::new(label, KEY));
-        let mut tails = self.line.char_indices().map(|(start, _)| &self.line[start..]);
-        let tail = tails.find(|tail| width(tail) < area.width.into()).unwrap_or_default();
+        let mut tails = self
+            .line
+            .char_indices()
+            .map(|(start, _)| &self.line[start..]);
+        let tail = tails
+            .find(|tail| width(tail) < area.width.into())
+            .unwrap_or_default();
         canvas.map.cursor = Some(canvas.put(area, &Chip::new(tail, PLAIN)).as_position());
     }
 }
 
 impl Screen<'_> {
     pub(super) fn type_key(&mut self, key: KeyEvent, now: Instant) {
-        let Some(mut typing) = self.typing.take() else { return };
+        let Some(mut typing) = self.typing.take() else {
+            return;
+        };
         match (key.code, key.modifiers == KeyModifiers::CONTROL) {
             (KeyCode::Esc, _) => return,
             (KeyCode::Enter, _) => {
@@ -68,7 +79,9 @@ impl Screen<'_> {
             TypingPurpose::LookUp => self.client.send(ClientMessage::LookUp { text }),
             TypingPurpose::Chat => self.client.send(ClientMessage::Chat { text }),
             TypingPurpose::Answer => self.client.answer_text(text),
-            TypingPurpose::Command if let Some(request) = command::request(&text) => self.client.send(request),
+            TypingPurpose::Command if let Some(request) = command::request(&text) => {
+                self.client.send(request)
+            }
             TypingPurpose::Command => match TypedCommand::parse(&text, false) {
                 Ok(TypedCommand::Aid(aid)) => self.client.send(ClientMessage::Aid(aid)),
                 Ok(TypedCommand::Explain(text)) => self.client.send(ClientMessage::LookUp { text }),
@@ -77,18 +90,29 @@ impl Screen<'_> {
                 Ok(TypedCommand::Hint) => self.act(Button::Hint, now),
                 Ok(TypedCommand::Table) => self.act(Button::Table, now),
                 Ok(TypedCommand::Help) => self.act(Button::Help, now),
-                Err(mistake) if command::is_command(&text) => self.complain(&mistake.message, &mistake.help),
+                Err(mistake) if command::is_command(&text) => {
+                    self.complain(&mistake.message, &mistake.help)
+                }
                 other => {
-                    let unknown =
-                        text!("`{text}` is no command; ? lists them.", "没有 `{text}` 这个命令，按 ? 查看帮助。");
-                    self.complain(&unknown, &other.err().map(|mistake| mistake.help).unwrap_or_default());
+                    let unknown = text!(
+                        "`{text}` is no command; ? lists them.",
+                        "没有 `{text}` 这个命令，按 ? 查看帮助。"
+                    );
+                    self.complain(
+                        &unknown,
+                        &other.err().map(|mistake| mistake.help).unwrap_or_default(),
+                    );
                 }
             },
         }
     }
 
     pub(super) fn complain(&mut self, message: &Text, help: &[Text]) {
-        let words: Vec<&str> = [message].into_iter().chain(help).map(|words| words.get(self.lang)).collect();
+        let words: Vec<&str> = [message]
+            .into_iter()
+            .chain(help)
+            .map(|words| words.get(self.lang))
+            .collect();
         self.notice = Some(words.join("  "));
     }
 }

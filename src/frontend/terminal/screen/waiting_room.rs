@@ -16,7 +16,11 @@ const SETTINGS_ROWS: usize = 2;
 impl Screen<'_> {
     pub(super) fn draw_waiting_room(&self, canvas: &mut Canvas, area: Rect, lobby: &Lobby) {
         let lang = self.lang;
-        let invitation = text!("Friends join with the code {}", "朋友可凭桌号 {} 加入", lobby.code);
+        let invitation = text!(
+            "Friends join with the code {}",
+            "朋友可凭桌号 {} 加入",
+            lobby.code
+        );
         let mut lines = vec![Chip::new(invitation.get(lang), NOTABLE.bold())];
         let settings = wrapped(&[(settings_line(self.client, lang), FAINT)], area.width, 0);
         lines.extend(settings.into_iter().take(SETTINGS_ROWS));
@@ -30,19 +34,39 @@ impl Screen<'_> {
             let notes = [
                 (is(self.client.seat), lang.pick(" (you)", "（你）")),
                 (is(lobby.owner), lang.pick(" (starts the game)", "（房主）")),
-                (chair.occupant == Occupant::Person && !chair.connected, lang.pick(" (offline)", "（掉线）")),
+                (
+                    chair.occupant == Occupant::Person && !chair.connected,
+                    lang.pick(" (offline)", "（掉线）"),
+                ),
             ];
-            let notes: String = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-            lines.push(Chip::new(format!("{:>3}  ", index + 1), PLAIN).and(name, style).and(notes, FAINT));
+            let notes: String = notes
+                .into_iter()
+                .filter_map(|(applies, note)| applies.then_some(note))
+                .collect();
+            lines.push(
+                Chip::new(format!("{:>3}  ", index + 1), PLAIN)
+                    .and(name, style)
+                    .and(notes, FAINT),
+            );
         }
         if !lobby.spectators.is_empty() {
-            lines.push(Chip::new(lang.pick("Watching: ", "旁观："), FAINT).and(lobby.spectators.join(", "), PLAIN));
+            lines.push(
+                Chip::new(lang.pick("Watching: ", "旁观："), FAINT)
+                    .and(lobby.spectators.join(", "), PLAIN),
+            );
         }
-        let [seats, log, buttons] = Layout::vertical([Length(lines.len() as u16), Fill(1), Length(1)]).areas(area);
+        let [seats, log, buttons] =
+            Layout::vertical([Length(lines.len() as u16), Fill(1), Length(1)]).areas(area);
         canvas.put_lines(seats, &lines);
         self.draw_log(canvas, log, &[]);
         if self.buttons().is_empty() {
-            canvas.put(buttons, &Chip::new(lang.pick("Waiting for the game to start…", "等待房主开始游戏……"), FAINT));
+            canvas.put(
+                buttons,
+                &Chip::new(
+                    lang.pick("Waiting for the game to start…", "等待房主开始游戏……"),
+                    FAINT,
+                ),
+            );
         }
         self.draw_buttons(canvas, buttons);
     }

@@ -71,8 +71,16 @@ impl Match {
     /// `None` if the moves don't fit the deal.
     pub fn at(standing: MatchState, seed: Seed) -> Option<Match> {
         let deal = Deal::shuffled(&mut seed.random(standing.stream()));
-        let start = MatchState { moves: Vec::new(), ..standing };
-        let mut course = Match { standing: start, deal, moves: Vec::new(), auction_length: 0 };
+        let start = MatchState {
+            moves: Vec::new(),
+            ..standing
+        };
+        let mut course = Match {
+            standing: start,
+            deal,
+            moves: Vec::new(),
+            auction_length: 0,
+        };
         for given in standing.moves {
             // The house rules may have been others when the move was made.
             course.apply(given.in_deal(&course.deal, &HouseRules::LOOSEST)?);
@@ -98,13 +106,18 @@ impl Match {
     /// This deal's count once it is over.
     pub fn scores(&self, rules: &HouseRules) -> [i64; PLAYERS] {
         let public = &self.deal.public;
-        let won = if public.stage == DealStage::Over { public.scores(rules) } else { [0; PLAYERS] };
+        let won = if public.stage == DealStage::Over {
+            public.scores(rules)
+        } else {
+            [0; PLAYERS]
+        };
         std::array::from_fn(|seat| self.standing.scores[seat].saturating_add(won[seat]))
     }
 
     /// The start of the next deal.
     pub fn next(&self, rules: &HouseRules) -> MatchState {
-        let (MatchState { played, void, .. }, is_void) = (&self.standing, self.deal.public.stage == DealStage::Void);
+        let (MatchState { played, void, .. }, is_void) =
+            (&self.standing, self.deal.public.stage == DealStage::Void);
         MatchState {
             played: played.saturating_add((!is_void).into()),
             void: void.wrapping_add(is_void.into()),

@@ -12,12 +12,27 @@ use crate::protocol::{Aid, Event, Next, Question, Selection};
 
 pub(super) fn play(room: &mut Room, saved: Option<Checkpoint>) -> Result<(), Text> {
     let options = MatchOptions::read(&room.setup.options).map_err(|problem| problem.message)?;
-    let standing = saved.map_or(Some(MatchState::default()), |saved| serde_json::from_value(saved.state).ok());
+    let standing = saved.map_or(Some(MatchState::default()), |saved| {
+        serde_json::from_value(saved.state).ok()
+    });
     let course = standing.and_then(|standing| Match::at(standing, room.setup.seed));
-    let course = course.ok_or_else(|| text!("the checkpoint is no position of Dou Dizhu", "存档点不是斗地主的局面"))?;
+    let course = course.ok_or_else(|| {
+        text!(
+            "the checkpoint is no position of Dou Dizhu",
+            "存档点不是斗地主的局面"
+        )
+    })?;
     let player = DoudizhuBot::new(room.program().book.content.house_rules);
     // Only stopping the table ends it early, which is no error.
-    Host { bot_seed: room.setup.seed.for_bots(), options, course, player, rewinds_to: None }.run(room).ok();
+    Host {
+        bot_seed: room.setup.seed.for_bots(),
+        options,
+        course,
+        player,
+        rewinds_to: None,
+    }
+    .run(room)
+    .ok();
     Ok(())
 }
 
@@ -32,7 +47,11 @@ struct Host {
 
 impl Host {
     fn teller(&self) -> MatchNarrator<'_> {
-        MatchNarrator { course: &self.course, rules: &self.player.rules, deals: self.options.deals }
+        MatchNarrator {
+            course: &self.course,
+            rules: &self.player.rules,
+            deals: self.options.deals,
+        }
     }
 
     fn posed(&self) -> MoveAdapter<'_> {
@@ -40,7 +59,10 @@ impl Host {
     }
 
     fn publish(&self, room: &mut Room, events: Vec<Event>) -> Result<(), Stopped> {
-        room.publish(events.into_iter().map(Into::into).collect(), self.teller().view())
+        room.publish(
+            events.into_iter().map(Into::into).collect(),
+            self.teller().view(),
+        )
     }
 
     fn run(&mut self, room: &mut Room) -> Result<(), Stopped> {
@@ -54,17 +76,29 @@ impl Host {
                 self.take_up_changes(room)?;
                 continue;
             };
-            if let Some(chosen) = answers.first().and_then(|it| it.in_deal(&self.course.deal, &self.player.rules)) {
+            if let Some(chosen) = answers
+                .first()
+                .and_then(|it| it.in_deal(&self.course.deal, &self.player.rules))
+            {
                 self.course.apply(chosen);
                 self.publish(room, self.teller().last_move())?;
             } else {
-                self.go_to(room, self.course.next(&self.player.rules), CheckpointCause::Turn)?;
+                self.go_to(
+                    room,
+                    self.course.next(&self.player.rules),
+                    CheckpointCause::Turn,
+                )?;
             }
         }
         Ok(())
     }
 
-    fn go_to(&mut self, room: &mut Room, standing: MatchState, cause: CheckpointCause) -> Result<(), Stopped> {
+    fn go_to(
+        &mut self,
+        room: &mut Room,
+        standing: MatchState,
+        cause: CheckpointCause,
+    ) -> Result<(), Stopped> {
         room.checkpoint(cause, &standing);
         self.course = Match::at(standing, room.setup.seed).ok_or(Stopped)?;
         self.publish(room, self.teller().opening())
@@ -77,12 +111,18 @@ impl Host {
             Err(Stopped)
         } else if let Some(length) = self.rewinds_to.take() {
             standing.moves.truncate(length);
-            room.announce(text!("The last move has been taken back.", "已撤回上一步。"));
+            room.announce(text!(
+                "The last move has been taken back.",
+                "已撤回上一步。"
+            ));
             self.go_to(room, standing, CheckpointCause::Rewind)
         } else {
             let program = room.take_reload().ok_or(Stopped)?;
             self.player.rules = program.book.content.house_rules;
-            let line = text!("Reloaded: the house rules apply from now on.", "已重新加载：本桌规则即刻生效。");
+            let line = text!(
+                "Reloaded: the house rules apply from now on.",
+                "已重新加载：本桌规则即刻生效。"
+            );
             room.adopt(&program, program.clone(), vec![line]);
             self.go_to(room, standing, CheckpointCause::Reload)
         }
@@ -90,9 +130,21 @@ impl Host {
 
     /// Each decision has a stream of its own, so that neither a hint nor a resume changes what bots do.
     fn choose(&mut self, bot: BotKind) -> RecordedMove {
-        let Match { deal, standing, moves, .. } = &self.course;
-        let mut random = Random::new(self.bot_seed, (standing.stream() + 1) << 16 | moves.len() as u64);
-        if deal.is_running() { self.player.choose(bot, &deal.sight(), &mut random).into() } else { RecordedMove::Ready }
+        let Match {
+            deal,
+            standing,
+            moves,
+            ..
+        } = &self.course;
+        let mut random = Random::new(
+            self.bot_seed,
+            (standing.stream() + 1) << 16 | moves.len() as u64,
+        );
+        if deal.is_running() {
+            self.player.choose(bot, &deal.sight(), &mut random).into()
+        } else {
+            RecordedMove::Ready
+        }
     }
 }
 
@@ -101,11 +153,18 @@ impl Asking for Host {
 
     fn seats(&self) -> Vec<Seat> {
         let deal = &self.course.deal;
-        if deal.is_running() { vec![deal.public.turn] } else { Seat::first(PLAYERS).collect() }
+        if deal.is_running() {
+            vec![deal.public.turn]
+        } else {
+            Seat::first(PLAYERS).collect()
+        }
     }
 
     fn question(&mut self, at: usize) -> Question {
-        Question { seat: self.seats()[at], ..self.posed().question() }
+        Question {
+            seat: self.seats()[at],
+            ..self.posed().question()
+        }
     }
 
     fn next(&mut self, _: usize, selection: &Selection) -> Result<Next, Text> {
@@ -117,7 +176,8 @@ impl Asking for Host {
     }
 
     fn bot(&mut self, at: usize) -> RecordedMove {
-        let bot = BotKind::round_the_table(&self.options.bots, self.bot_seed).nth(self.seats()[at].index());
+        let bot = BotKind::round_the_table(&self.options.bots, self.bot_seed)
+            .nth(self.seats()[at].index());
         self.choose(bot.unwrap_or_default())
     }
 
@@ -142,15 +202,27 @@ impl Asking for Host {
 
     fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
         for (_, aid) in room.take_aids() {
-            let last = self.course.moves.iter().rposition(|(seat, _)| room.is_person(*seat));
+            let last = self
+                .course
+                .moves
+                .iter()
+                .rposition(|(seat, _)| room.is_person(*seat));
             match (aid, last) {
                 (Aid::Rewind, Some(_)) => self.rewinds_to = last,
-                (Aid::Rewind, None) => {
-                    room.tell_hosts(text!("This deal has no move to take back.", "本局没有可撤回的操作。"))
-                }
-                _ => room.tell_hosts(text!("Dou Dizhu has only rewind and reload.", "斗地主只有 rewind 和 reload。")),
+                (Aid::Rewind, None) => room.tell_hosts(text!(
+                    "This deal has no move to take back.",
+                    "本局没有可撤回的操作。"
+                )),
+                _ => room.tell_hosts(text!(
+                    "Dou Dizhu has only rewind and reload.",
+                    "斗地主只有 rewind 和 reload。"
+                )),
             }
         }
-        if self.rewinds_to.is_some() || (room.has_reload() && self.is_rest_point()) { Err(Stopped) } else { Ok(()) }
+        if self.rewinds_to.is_some() || (room.has_reload() && self.is_rest_point()) {
+            Err(Stopped)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -32,15 +32,25 @@ pub struct MatchOptions {
 
 impl Default for MatchOptions {
     fn default() -> MatchOptions {
-        MatchOptions { deals: 3, bots: vec![BotKind::default()] }
+        MatchOptions {
+            deals: 3,
+            bots: vec![BotKind::default()],
+        }
     }
 }
 
 impl MatchOptions {
     fn read(options: &Options) -> Result<MatchOptions, Diagnostic> {
         let options: MatchOptions = read_options(options, MatchOptions::default().write())?;
-        let out_of_range = text!("`deals` must be from 1 to {MAX_DEALS}", "`deals` 必须在 1 到 {MAX_DEALS} 之间");
-        if (1..=MAX_DEALS).contains(&options.deals) { Ok(options) } else { Err(Diagnostic::error(out_of_range)) }
+        let out_of_range = text!(
+            "`deals` must be from 1 to {MAX_DEALS}",
+            "`deals` 必须在 1 到 {MAX_DEALS} 之间"
+        );
+        if (1..=MAX_DEALS).contains(&options.deals) {
+            Ok(options)
+        } else {
+            Err(Diagnostic::error(out_of_range))
+        }
     }
 
     pub fn write(&self) -> Options {
@@ -56,9 +66,20 @@ impl Hosted for Doudizhu {
     }
 
     fn info(&self, _: &Program) -> GameInfo {
-        let (usual, kind) = (MatchOptions::default(), SettingKind::Number { min: 1, max: MAX_DEALS.into() });
+        let (usual, kind) = (
+            MatchOptions::default(),
+            SettingKind::Number {
+                min: 1,
+                max: MAX_DEALS.into(),
+            },
+        );
         let settings = vec![
-            Setting { key: "deals".into(), name: text!("Deals", "局数"), kind, default: json!(usual.deals) },
+            Setting {
+                key: "deals".into(),
+                name: text!("Deals", "局数"),
+                kind,
+                default: json!(usual.deals),
+            },
             Setting {
                 key: "bots".into(),
                 name: text!("Bots", "电脑玩家"),
@@ -66,7 +87,11 @@ impl Hosted for Doudizhu {
                 default: json!(usual.bots),
             },
         ];
-        GameInfo { id: ID.into(), name: reference::game().name, settings }
+        GameInfo {
+            id: ID.into(),
+            name: reference::game().name,
+            settings,
+        }
     }
 
     fn seats(&self, _: &Program, options: &Options) -> Result<usize, Diagnostic> {

@@ -7,11 +7,21 @@ use crate::engine::content::HouseRules;
 use crate::protocol::{Rule, Term};
 
 pub fn game() -> Term {
-    Term { rule: Some(Rule::key("mode", ID)), ..Term::new(ID, text!("Dou Dizhu", "斗地主")) }
+    Term {
+        rule: Some(Rule::key("mode", ID)),
+        ..Term::new(ID, text!("Dou Dizhu", "斗地主"))
+    }
 }
 
 pub fn rule(rules: &HouseRules) -> Rule {
-    let HouseRules { kicker_copies, kicker_jokers, bomb, rocket, spring, .. } = rules;
+    let HouseRules {
+        kicker_copies,
+        kicker_jokers,
+        bomb,
+        rocket,
+        spring,
+        ..
+    } = rules;
     let paragraphs = [
         text!(
             "The highest bidder takes the three spare cards (the kitty) and plays alone against the two peasants. A side wins when one of its hands is empty.",
@@ -40,7 +50,13 @@ pub fn rule(rules: &HouseRules) -> Rule {
         kind: Term::new("mode", text!("mode", "模式")),
         id: ID.into(),
         name: game().name,
-        text: Text::each(|lang| paragraphs.iter().map(|it| it.get(lang)).collect::<Vec<_>>().join("\n")),
+        text: Text::each(|lang| {
+            paragraphs
+                .iter()
+                .map(|it| it.get(lang))
+                .collect::<Vec<_>>()
+                .join("\n")
+        }),
         ..Rule::default()
     }
 }
@@ -48,10 +64,20 @@ pub fn rule(rules: &HouseRules) -> Rule {
 /// The lowest play of each kind that is allowed.
 fn examples(rules: &HouseRules, lang: Lang) -> String {
     let mut plays = Vec::new();
-    list_plays(Cards::DECK - Cards::run(6, 7).times(4), None, rules, &mut plays);
+    list_plays(
+        Cards::DECK - Cards::run(6, 7).times(4),
+        None,
+        rules,
+        &mut plays,
+    );
     let example = |kind: &PlayKind| {
         let play = plays.iter().find(|play| play.kind == *kind)?;
         Some(format!("{} {}", kind.text().get(lang), play.cards))
     };
-    PlayKind::ALL.iter().filter_map(example).collect::<Vec<_>>().join(lang.pick(", ", "，")) + lang.pick(".", "。")
+    PlayKind::ALL
+        .iter()
+        .filter_map(example)
+        .collect::<Vec<_>>()
+        .join(lang.pick(", ", "，"))
+        + lang.pick(".", "。")
 }

@@ -25,23 +25,47 @@ pub(super) fn save(room: &mut Room, cause: CheckpointCause, mut position: Positi
     }
     let history = state.history.clone();
     let length = state.history.drop_sealed();
-    let events_from = |first| (first..length).map(|id| json!(history.get(EventId(id as u32)))).collect();
+    let events_from = |first| {
+        (first..length)
+            .map(|id| json!(history.get(EventId(id as u32))))
+            .collect()
+    };
     room.checkpoint_with_history(cause, &position, length, events_from);
 }
 
-pub(super) fn load(book: &Rulebook, Checkpoint { state, history }: Checkpoint) -> Result<Position, Text> {
-    let damaged =
-        |why: &dyn std::fmt::Display| text!("the record's checkpoint is damaged: {why}", "记录中的存档点已损坏：{why}");
+pub(super) fn load(
+    book: &Rulebook,
+    Checkpoint { state, history }: Checkpoint,
+) -> Result<Position, Text> {
+    let damaged = |why: &dyn std::fmt::Display| {
+        text!(
+            "the record's checkpoint is damaged: {why}",
+            "记录中的存档点已损坏：{why}"
+        )
+    };
     let mut position: Position = serde_json::from_value(state).map_err(|error| damaged(&error))?;
     let events = serde_json::from_value(history.into()).map_err(|error| damaged(&error))?;
     let state = &mut position.checkpoint;
-    state.history.restore_sealed(events).and_then(|()| state.check_saved()).map_err(|why| damaged(&why))?;
+    state
+        .history
+        .restore_sealed(events)
+        .and_then(|()| state.check_saved())
+        .map_err(|why| damaged(&why))?;
     let content = &book.content;
-    let cards = state.played_kinds().into_iter().filter(|id| content.cards.get(*id).is_none());
+    let cards = state
+        .played_kinds()
+        .into_iter()
+        .filter(|id| content.cards.get(*id).is_none());
     let generals = state.players.iter().filter_map(|player| player.general);
-    let missing = generals.filter(|id| content.generals.get(*id).is_none()).chain(cards).next();
+    let missing = generals
+        .filter(|id| content.generals.get(*id).is_none())
+        .chain(cards)
+        .next();
     match missing {
-        Some(id) => Err(text!("this game needs `{id}`, which is not loaded", "这局游戏需要 `{id}`，但它没有被加载")),
+        Some(id) => Err(text!(
+            "this game needs `{id}`, which is not loaded",
+            "这局游戏需要 `{id}`，但它没有被加载"
+        )),
         None => Ok(position),
     }
 }

@@ -23,14 +23,25 @@ pub fn excerpt(book: &Rulebook, record: &Record, moment: usize) -> Result<(Posit
             has_turn = !matches!(stage, Ok(Stage::Setup { .. }));
         }
     }
-    let too_early = || text!("the game has not come to its first turn", "这局游戏还没有进入第一个回合");
-    let mut position = checkpoint::load(book, tape.checkpoint.filter(|_| has_turn).ok_or_else(too_early)?)?;
+    let too_early = || {
+        text!(
+            "the game has not come to its first turn",
+            "这局游戏还没有进入第一个回合"
+        )
+    };
+    let mut position = checkpoint::load(
+        book,
+        tape.checkpoint.filter(|_| has_turn).ok_or_else(too_early)?,
+    )?;
     let mut before = position.steps.len();
     tape.answers.sort_by_key(|answer| (answer.ask, answer.at));
     for together in tape.answers.chunk_by(|a, b| a.ask == b.ask) {
-        let given =
-            together.iter().map_while(|answer| serde_json::from_value::<RecordedAnswer>(answer.with.clone()).ok());
-        position.steps.push(Step::Answers(given.map(|given| given.answer).collect()));
+        let given = together
+            .iter()
+            .map_while(|answer| serde_json::from_value::<RecordedAnswer>(answer.with.clone()).ok());
+        position
+            .steps
+            .push(Step::Answers(given.map(|given| given.answer).collect()));
         before += usize::from(together[0].ask <= last_ask);
     }
     Ok((position, before))

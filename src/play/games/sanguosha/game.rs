@@ -13,7 +13,9 @@ use super::view::view;
 use super::workshop::WatchSession;
 use crate::base::{Seat, Text};
 use crate::engine::bot::Bots;
-use crate::engine::rules::{Answer, Ask, Controller, Game, GameSettings, Gather, Interrupt, LogEntry, Step, Topic};
+use crate::engine::rules::{
+    Answer, Ask, Controller, Game, GameSettings, Gather, Interrupt, LogEntry, Step, Topic,
+};
 use crate::engine::state::Stage;
 use crate::play::record::{Checkpoint, CheckpointCause};
 use crate::play::room::{Asking, Manner, Reply, Room, Stopped};
@@ -24,9 +26,15 @@ pub(super) fn play(room: &Rc<RefCell<Room>>, saved: Option<Checkpoint>) -> Resul
     let options = HostOptions::read(&setup.options).map_err(|problem| problem.message)?;
     let mut position = match saved {
         Some(saved) => checkpoint::load(&program.book, saved)?,
-        None => options.deal(&program.book, setup.seed).map_err(|problem| problem.message)?.into(),
+        None => options
+            .deal(&program.book, setup.seed)
+            .map_err(|problem| problem.message)?
+            .into(),
     };
-    let workshop = Rc::new(RefCell::new(WatchSession::new(options.sim.table.clone(), &program)));
+    let workshop = Rc::new(RefCell::new(WatchSession::new(
+        options.sim.table.clone(),
+        &program,
+    )));
     let mut game = program.game();
     loop {
         game.load(position)?;
@@ -37,12 +45,23 @@ pub(super) fn play(room: &Rc<RefCell<Room>>, saved: Option<Checkpoint>) -> Resul
             verify: false,
         });
         // What bots remember may belong to other content, or to a future that has been taken back.
-        let (bots, teller) = (options.bots(&program, setup.seed), BilingualNarrator::new(program.book.clone()));
-        let host = Host { room: room.clone(), workshop: workshop.clone(), bots, teller, shown_at: None };
+        let (bots, teller) = (
+            options.bots(&program, setup.seed),
+            BilingualNarrator::new(program.book.clone()),
+        );
+        let host = Host {
+            room: room.clone(),
+            workshop: workshop.clone(),
+            bots,
+            teller,
+            shown_at: None,
+        };
         game.run(Rc::new(RefCell::new(host)));
         let room = &mut *room.borrow_mut();
         report_faults(room, &game);
-        let Some((cause, next)) = workshop.borrow_mut().after_stop(room, &game) else { return Ok(()) };
+        let Some((cause, next)) = workshop.borrow_mut().after_stop(room, &game) else {
+            return Ok(());
+        };
         checkpoint::save(room, cause, next.clone());
         (position, program) = (next, room.program().clone());
         if !Arc::ptr_eq(&game.book, &program.book) {
@@ -52,7 +71,9 @@ pub(super) fn play(room: &Rc<RefCell<Room>>, saved: Option<Checkpoint>) -> Resul
 }
 
 fn report_faults(room: &mut Room, game: &Game) {
-    game.take_faults().iter().for_each(|fault| room.report(NewsKind::Fault, &fault.diagnostic()));
+    game.take_faults()
+        .iter()
+        .for_each(|fault| room.report(NewsKind::Fault, &fault.diagnostic()));
 }
 
 struct Host {
@@ -72,11 +93,20 @@ impl Host {
         }
         teller.name_seats(game);
         if room.is_traced() {
-            let lines = entries.iter().filter_map(|entry| teller.text_if(|narrator| narrator.entry(entry))).collect();
+            let lines = entries
+                .iter()
+                .filter_map(|entry| teller.text_if(|narrator| narrator.entry(entry)))
+                .collect();
             room.send_hosts(&ServerMessage::Trace { lines });
         }
-        let (people, notices) = (&room.setup.people, entries.iter().map(|entry| &entry.notice));
-        let events = notices.filter(|it| !it.is_trace()).map(|it| happening(teller, game, it, people)).collect();
+        let (people, notices) = (
+            &room.setup.people,
+            entries.iter().map(|entry| &entry.notice),
+        );
+        let events = notices
+            .filter(|it| !it.is_trace())
+            .map(|it| happening(teller, game, it, people))
+            .collect();
         let view = view(teller, game, people);
         self.shown_at = Some(game.state().questions);
         // If the room has stopped, the next question or rest point ends the game.
@@ -85,9 +115,13 @@ impl Host {
     }
 
     fn ask(&mut self, asks: &[Ask], manner: Manner) -> Result<Vec<Answer>, Interrupt> {
-        let of_person = asks.iter().find(|ask| self.room.borrow().is_person(ask.question.decider));
+        let of_person = asks
+            .iter()
+            .find(|ask| self.room.borrow().is_person(ask.question.decider));
         // In a window, an update that came only when somebody is asked would give that away.
-        if let Some(game) = of_person.map(Ask::referee).filter(|_| manner == Manner::All)
+        if let Some(game) = of_person
+            .map(Ask::referee)
+            .filter(|_| manner == Manner::All)
             && self.shown_at != Some(game.state().questions)
         {
             self.publish(game, &[]);
@@ -95,9 +129,20 @@ impl Host {
         let shared = self.room.clone();
         let room = &mut *shared.borrow_mut();
         let table = of_person.and(room.view()).cloned().unwrap_or_default();
-        let was_broken = asks.first().map_or(0, |ask| ask.referee().broken_scripts().len());
-        let answers =
-            room.ask(&mut Round { host: self, asks, table, was_broken }, manner).map_err(|Stopped| Interrupt)?;
+        let was_broken = asks
+            .first()
+            .map_or(0, |ask| ask.referee().broken_scripts().len());
+        let answers = room
+            .ask(
+                &mut Round {
+                    host: self,
+                    asks,
+                    table,
+                    was_broken,
+                },
+                manner,
+            )
+            .map_err(|Stopped| Interrupt)?;
         if let Some(ask) = of_person.filter(|_| room.has_aids()) {
             self.workshop.borrow_mut().note_action(ask.referee());
         }
@@ -111,7 +156,14 @@ impl Controller for Host {
     }
 
     fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
-        self.ask(asks, if gather == Gather::First { Manner::Window } else { Manner::All })
+        self.ask(
+            asks,
+            if gather == Gather::First {
+                Manner::Window
+            } else {
+                Manner::All
+            },
+        )
     }
 
     fn accepted(&mut self, step: &Step) {
@@ -128,7 +180,10 @@ impl Controller for Host {
         if room.has_stopped() {
             return Err(Interrupt);
         }
-        if matches!(game.state().stage, Stage::Setup { .. } | Stage::BetweenTurns) {
+        if matches!(
+            game.state().stage,
+            Stage::Setup { .. } | Stage::BetweenTurns
+        ) {
             checkpoint::save(room, CheckpointCause::Turn, game.state().clone().into());
         }
         let workshop = &mut *self.workshop.borrow_mut();
@@ -148,7 +203,13 @@ struct Round<'a> {
 
 impl Round<'_> {
     fn given(&self, at: usize, answer: Answer) -> RecordedAnswer {
-        RecordedAnswer { answer, broke: self.asks[at].referee().broken_scripts().split_off(self.was_broken) }
+        RecordedAnswer {
+            answer,
+            broke: self.asks[at]
+                .referee()
+                .broken_scripts()
+                .split_off(self.was_broken),
+        }
     }
 
     fn bot_answer(&mut self, at: usize) -> Answer {
@@ -172,7 +233,9 @@ impl Asking for Round<'_> {
     fn question(&mut self, at: usize) -> protocol::Question {
         let (ask, teller) = (self.asks[at], &mut self.host.teller);
         teller.name_seats(ask.referee());
-        teller.addressing(ask.question.decider, |teller| QuestionAdapter::new(ask).question(teller, &self.table))
+        teller.addressing(ask.question.decider, |teller| {
+            QuestionAdapter::new(ask).question(teller, &self.table)
+        })
     }
 
     fn next(&mut self, at: usize, selection: &Selection) -> Result<Next, Text> {
@@ -183,7 +246,12 @@ impl Asking for Round<'_> {
         let answer = match reply {
             Reply::Take(selection) => QuestionAdapter::new(self.asks[at]).answer(selection)?,
             Reply::Decline => Answer::Decline,
-            Reply::Text(_) => return Err(text!("this can't be answered in words", "这个问题不能用文字回答")),
+            Reply::Text(_) => {
+                return Err(text!(
+                    "this can't be answered in words",
+                    "这个问题不能用文字回答"
+                ));
+            }
         };
         self.asks[at].check(&answer)?;
         Ok(self.given(at, answer))
@@ -195,12 +263,17 @@ impl Asking for Round<'_> {
     }
 
     fn hint(&mut self, at: usize) -> Option<Selection> {
-        let Answer::Take { offer, choice } = self.bot_answer(at) else { return None };
+        let Answer::Take { offer, choice } = self.bot_answer(at) else {
+            return None;
+        };
         Some(QuestionAdapter::new(self.asks[at]).selection(offer, &choice))
     }
 
     fn accepts(&mut self, at: usize, given: &RecordedAnswer) -> bool {
-        given.broke.iter().for_each(|script| self.asks[at].referee().break_script(*script));
+        given
+            .broke
+            .iter()
+            .for_each(|script| self.asks[at].referee().break_script(*script));
         self.asks[at].check(&given.answer).is_ok()
     }
 
@@ -209,12 +282,20 @@ impl Asking for Round<'_> {
     }
 
     fn is_rest_point(&self) -> bool {
-        self.asks.first().is_some_and(|ask| ask.question.topic == Topic::Play)
+        self.asks
+            .first()
+            .is_some_and(|ask| ask.question.topic == Topic::Play)
     }
 
     fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
         // Exploring a selection runs scripts too.
-        self.asks.iter().take(1).for_each(|ask| report_faults(room, ask.referee()));
-        self.host.workshop.borrow_mut().attend(room, self.is_rest_point())
+        self.asks
+            .iter()
+            .take(1)
+            .for_each(|ask| report_faults(room, ask.referee()));
+        self.host
+            .workshop
+            .borrow_mut()
+            .attend(room, self.is_rest_point())
     }
 }

@@ -36,11 +36,18 @@ impl Hosted for Sanguosha {
     }
 
     fn info(&self, program: &Program) -> GameInfo {
-        GameInfo { id: self.id().into(), name: text!("Sanguosha", "三国杀"), settings: options::form(&program.book) }
+        GameInfo {
+            id: self.id().into(),
+            name: text!("Sanguosha", "三国杀"),
+            settings: options::form(&program.book),
+        }
     }
 
     fn seats(&self, program: &Program, options: &Options) -> Result<usize, Diagnostic> {
-        Ok(HostOptions::read(options)?.resolve(&program.book)?.seats.len())
+        Ok(HostOptions::read(options)?
+            .resolve(&program.book)?
+            .seats
+            .len())
     }
 
     fn rules(&self, program: &Program, wanted: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {

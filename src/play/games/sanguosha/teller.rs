@@ -16,7 +16,10 @@ pub(super) struct BilingualNarrator {
 
 impl BilingualNarrator {
     pub fn new(book: Arc<Rulebook>) -> BilingualNarrator {
-        BilingualNarrator { narrators: Narrator::in_both_languages(&book), book }
+        BilingualNarrator {
+            narrators: Narrator::in_both_languages(&book),
+            book,
+        }
     }
 
     pub fn text(&self, say: impl Fn(&Narrator) -> String) -> Text {
@@ -24,7 +27,10 @@ impl BilingualNarrator {
     }
 
     pub fn text_if(&self, say: impl Fn(&Narrator) -> Option<String>) -> Option<Text> {
-        Some(Text { en: say(&self.narrators[0])?, zh: say(&self.narrators[1])? })
+        Some(Text {
+            en: say(&self.narrators[0])?,
+            zh: say(&self.narrators[1])?,
+        })
     }
 
     pub fn texts(&self, say: impl Fn(&Narrator) -> Vec<String>) -> Vec<Text> {
@@ -33,20 +39,30 @@ impl BilingualNarrator {
 
     /// Runs `tell` with words that address a seat.
     pub fn addressing<T>(&mut self, reader: Seat, tell: impl FnOnce(&BilingualNarrator) -> T) -> T {
-        self.narrators.iter_mut().for_each(|narrator| narrator.reader = Some(reader));
+        self.narrators
+            .iter_mut()
+            .for_each(|narrator| narrator.reader = Some(reader));
         let told = tell(self);
-        self.narrators.iter_mut().for_each(|narrator| narrator.reader = None);
+        self.narrators
+            .iter_mut()
+            .for_each(|narrator| narrator.reader = None);
         told
     }
 
     /// Calls seats after their generals, numbered where two are the same.
     pub fn name_seats(&mut self, game: &Game) {
-        let generals: Vec<Option<Name>> = game.read(|state| state.players.iter().map(|it| it.general).collect());
+        let generals: Vec<Option<Name>> =
+            game.read(|state| state.players.iter().map(|it| it.general).collect());
         for narrator in &mut self.narrators {
             narrator.enter_mode(game.read(|state| state.mode));
-            let names: Vec<Option<String>> = generals.iter().map(|id| id.map(|id| narrator.general(id))).collect();
+            let names: Vec<Option<String>> = generals
+                .iter()
+                .map(|id| id.map(|id| narrator.general(id)))
+                .collect();
             let name = |(number, name): (usize, &Option<String>)| match name {
-                Some(only) if names.iter().filter(|other| *other == name).count() == 1 => only.clone(),
+                Some(only) if names.iter().filter(|other| *other == name).count() == 1 => {
+                    only.clone()
+                }
                 Some(name) => format!("{name}#{number}"),
                 None => say!(narrator, "Seat {number}", "{number}号位"),
             };
@@ -56,7 +72,9 @@ impl BilingualNarrator {
 
     /// Until the next [`BilingualNarrator::name_seats`], seats go by their numbers.
     pub fn number_seats(&mut self) {
-        self.narrators.iter_mut().for_each(|narrator| narrator.seat_names.clear());
+        self.narrators
+            .iter_mut()
+            .for_each(|narrator| narrator.seat_names.clear());
     }
 
     pub fn card(&self, face: Face) -> Card {
@@ -72,21 +90,33 @@ impl BilingualNarrator {
             ("general", content.generals.get(id).is_some()),
             ("mode", content.modes.get(id).is_some()),
         ];
-        kinds.into_iter().find(|(_, has_it)| *has_it).map(|(kind, _)| Rule::key(kind, id))
+        kinds
+            .into_iter()
+            .find(|(_, has_it)| *has_it)
+            .map(|(kind, _)| Rule::key(kind, id))
     }
 
     /// A skill, a kind of card or a mode.
     pub fn title(&self, id: Name) -> Term {
-        Term { rule: self.rule(id), ..Term::new(id, self.book.title(id)) }
+        Term {
+            rule: self.rule(id),
+            ..Term::new(id, self.book.title(id))
+        }
     }
 
     pub fn general(&self, id: Name) -> Term {
-        Term { rule: Some(Rule::key("general", id)), ..Term::new(id, self.text(|narrator| narrator.general(id))) }
+        Term {
+            rule: Some(Rule::key("general", id)),
+            ..Term::new(id, self.text(|narrator| narrator.general(id)))
+        }
     }
 
     /// An option, mark, pile or note.
     pub fn word(&self, id: Name) -> Term {
-        Term { rule: self.rule(id), ..Term::new(id, self.text(|narrator| narrator.word(id))) }
+        Term {
+            rule: self.rule(id),
+            ..Term::new(id, self.text(|narrator| narrator.word(id)))
+        }
     }
 }
 
@@ -105,5 +135,8 @@ pub(super) fn place(place: Place) -> Option<protocol::Place> {
         Place::Pile(_, name) => (Zone::Pile, Some(name.as_str())),
         Place::DrawPile | Place::DiscardPile => (Zone::Pile, Some(place.zone().word())),
     };
-    Some(protocol::Place { pile: pile.map(String::from), ..protocol::Place::new(zone, place.holder(), None) })
+    Some(protocol::Place {
+        pile: pile.map(String::from),
+        ..protocol::Place::new(zone, place.holder(), None)
+    })
 }

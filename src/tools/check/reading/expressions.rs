@@ -1,7 +1,8 @@
 //! Expressions: names, tables, operators, and chains of fields and calls.
 
 use full_moon::ast::{
-    BinOp, Call, Expression, Field, FunctionArgs, Index, Prefix, Suffix, TableConstructor, UnOp, Var,
+    BinOp, Call, Expression, Field, FunctionArgs, Index, Prefix, Suffix, TableConstructor, UnOp,
+    Var,
 };
 use full_moon::tokenizer::{TokenReference, TokenType};
 
@@ -12,8 +13,13 @@ use crate::engine::lua::api::needs_colon;
 use crate::engine::lua::vocabulary::{ENGINE_GLOBALS, LUA_GLOBALS};
 
 impl<'a> Linter<'a> {
-    pub(super) fn values(&mut self, expressions: impl Iterator<Item = &'a Expression>) -> Vec<Seen> {
-        expressions.map(|expression| self.value(expression)).collect()
+    pub(super) fn values(
+        &mut self,
+        expressions: impl Iterator<Item = &'a Expression>,
+    ) -> Vec<Seen> {
+        expressions
+            .map(|expression| self.value(expression))
+            .collect()
     }
 
     /// A method that isn't called is always true.
@@ -28,25 +34,45 @@ impl<'a> Linter<'a> {
     pub(super) fn value(&mut self, expression: &'a Expression) -> Seen {
         self.fuel = self.fuel.saturating_sub(1);
         match expression {
-            Expression::Parentheses { expression, .. } | Expression::TypeAssertion { expression, .. } => {
-                self.value(expression)
-            }
+            Expression::Parentheses { expression, .. }
+            | Expression::TypeAssertion { expression, .. } => self.value(expression),
             Expression::BinaryOperator { lhs, binop, rhs } => self.binary(lhs, binop, rhs),
             Expression::UnaryOperator { unop, expression } => {
-                let known = if matches!(unop, UnOp::Not(_)) { StaticValue::Unknown } else { StaticValue::Number };
-                Seen { known, span: span(unop.token()).start..self.condition(expression).span.end }
+                let known = if matches!(unop, UnOp::Not(_)) {
+                    StaticValue::Unknown
+                } else {
+                    StaticValue::Number
+                };
+                Seen {
+                    known,
+                    span: span(unop.token()).start..self.condition(expression).span.end,
+                }
             }
-            Expression::Function(function) => {
-                Seen { known: self.function(function.body(), false), span: span(function.function_token()) }
+            Expression::Function(function) => Seen {
+                known: self.function(function.body(), false),
+                span: span(function.function_token()),
+            },
+            Expression::FunctionCall(call) => {
+                self.chain(call.prefix(), &call.suffixes().collect::<Vec<_>>())
             }
-            Expression::FunctionCall(call) => self.chain(call.prefix(), &call.suffixes().collect::<Vec<_>>()),
-            Expression::Var(Var::Expression(path)) => self.chain(path.prefix(), &path.suffixes().collect::<Vec<_>>()),
+            Expression::Var(Var::Expression(path)) => {
+                self.chain(path.prefix(), &path.suffixes().collect::<Vec<_>>())
+            }
             Expression::Var(Var::Name(name)) => self.name(name),
             Expression::TableConstructor(table) => self.table(table),
             Expression::String(token) => literal(token),
-            Expression::Number(token) => Seen { known: StaticValue::Number, span: span(token) },
-            Expression::Symbol(token) if word(token) == "nil" => Seen { known: StaticValue::Nil, span: span(token) },
-            _ => Seen { known: StaticValue::Unknown, span: span(expression) },
+            Expression::Number(token) => Seen {
+                known: StaticValue::Number,
+                span: span(token),
+            },
+            Expression::Symbol(token) if word(token) == "nil" => Seen {
+                known: StaticValue::Nil,
+                span: span(token),
+            },
+            _ => Seen {
+                known: StaticValue::Unknown,
+                span: span(expression),
+            },
         }
     }
 
@@ -62,7 +88,11 @@ impl<'a> Linter<'a> {
             }
             _ => StaticValue::Unknown,
         };
-        let span = if matches!(known, StaticValue::Literal(_)) { right.span } else { left.span.start..right.span.end };
+        let span = if matches!(known, StaticValue::Literal(_)) {
+            right.span
+        } else {
+            left.span.start..right.span.end
+        };
         Seen { known, span }
     }
 
@@ -84,17 +114,28 @@ impl<'a> Linter<'a> {
     }
 
     fn table(&mut self, constructor: &'a TableConstructor) -> Seen {
-        let mut table = TableLiteral { fields: Vec::new(), items: Vec::new(), made: self.time };
+        let mut table = TableLiteral {
+            fields: Vec::new(),
+            items: Vec::new(),
+            made: self.time,
+        };
         for field in constructor.fields() {
             match field {
-                Field::NameKey { key, value, .. } => table.fields.push((key_of(key), self.value(value))),
-                Field::ExpressionKey { key, value, .. } => table.fields.push((self.value(key), self.value(value))),
+                Field::NameKey { key, value, .. } => {
+                    table.fields.push((key_of(key), self.value(value)))
+                }
+                Field::ExpressionKey { key, value, .. } => {
+                    table.fields.push((self.value(key), self.value(value)))
+                }
                 Field::NoKey(item) => table.items.push(self.value(item)),
                 _ => {}
             }
         }
         self.tables.push(table);
-        Seen { known: StaticValue::Table(self.tables.len() - 1), span: span(constructor.braces()) }
+        Seen {
+            known: StaticValue::Table(self.tables.len() - 1),
+            span: span(constructor.braces()),
+        }
     }
 
     /// A name or a bracketed expression, followed by fields and calls.
@@ -106,8 +147,13 @@ impl<'a> Linter<'a> {
         };
         for suffix in suffixes {
             let (known, last) = match suffix {
-                Suffix::Index(Index::Dot { name, .. }) => (self.field(&seen, &key_of(name)), span(name)),
-                Suffix::Index(Index::Brackets { expression, brackets }) => {
+                Suffix::Index(Index::Dot { name, .. }) => {
+                    (self.field(&seen, &key_of(name)), span(name))
+                }
+                Suffix::Index(Index::Brackets {
+                    expression,
+                    brackets,
+                }) => {
                     let key = self.value(expression);
                     (self.field(&seen, &key), span(brackets))
                 }
@@ -117,18 +163,27 @@ impl<'a> Linter<'a> {
                 }
                 Suffix::Call(Call::MethodCall(call)) => {
                     let (arguments, last) = self.arguments(call.args());
-                    (self.call_method(&seen, &word(call.name()), &span(call.name()), &arguments), last)
+                    (
+                        self.call_method(&seen, &word(call.name()), &span(call.name()), &arguments),
+                        last,
+                    )
                 }
                 _ => (StaticValue::Unknown, seen.span.clone()),
             };
-            seen = Seen { known, span: seen.span.start..last.end };
+            seen = Seen {
+                known,
+                span: seen.span.start..last.end,
+            };
         }
         seen
     }
 
     fn arguments(&mut self, arguments: &'a FunctionArgs) -> (Vec<Seen>, super::Span) {
         let only = match arguments {
-            FunctionArgs::Parentheses { arguments, parentheses } => {
+            FunctionArgs::Parentheses {
+                arguments,
+                parentheses,
+            } => {
                 return (self.values(arguments.iter()), span(parentheses));
             }
             FunctionArgs::String(token) => literal(token),
@@ -153,5 +208,8 @@ fn literal(token: &TokenReference) -> Seen {
         }
         _ => StaticValue::Unknown,
     };
-    Seen { known, span: span(token) }
+    Seen {
+        known,
+        span: span(token),
+    }
 }

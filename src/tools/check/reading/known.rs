@@ -53,7 +53,9 @@ pub struct Object {
 
 impl Object {
     pub fn members(&self) -> impl Iterator<Item = (&'static str, &'static Member)> {
-        let classes = CLASSES.iter().filter(|class| self.classes.contains(&class.name));
+        let classes = CLASSES
+            .iter()
+            .filter(|class| self.classes.contains(&class.name));
         classes.flat_map(|class| class.members().map(|member| (class.name, member)))
     }
 }
@@ -62,22 +64,39 @@ impl StaticValue {
     pub fn object(class: &str) -> StaticValue {
         let class = CLASSES.iter().find(|known| known.name == class);
         class.map_or(StaticValue::Unknown, |class| {
-            StaticValue::Object(Object { classes: vec![class.name], timings: Vec::new() })
+            StaticValue::Object(Object {
+                classes: vec![class.name],
+                timings: Vec::new(),
+            })
         })
     }
 
     /// An event that has reached one of these timings, and with `is_there` is still at it.
     pub fn event(timings: &[Timing], is_there: bool) -> StaticValue {
-        let mut classes: Vec<_> = timings.iter().map(|timing| Class::of_event(timing.event_kind()).name).collect();
+        let mut classes: Vec<_> = timings
+            .iter()
+            .map(|timing| Class::of_event(timing.event_kind()).name)
+            .collect();
         classes.sort_unstable();
         classes.dedup();
-        let timings = if is_there { timings.to_vec() } else { Vec::new() };
-        if classes.is_empty() { StaticValue::Unknown } else { StaticValue::Object(Object { classes, timings }) }
+        let timings = if is_there {
+            timings.to_vec()
+        } else {
+            Vec::new()
+        };
+        if classes.is_empty() {
+            StaticValue::Unknown
+        } else {
+            StaticValue::Object(Object { classes, timings })
+        }
     }
 
     pub fn of_type(lua_type: &str) -> StaticValue {
         let lua_type = lua_type.trim_end_matches('?');
-        match lua_type.strip_prefix("List<").and_then(|rest| rest.strip_suffix('>')) {
+        match lua_type
+            .strip_prefix("List<")
+            .and_then(|rest| rest.strip_suffix('>'))
+        {
             Some(item) => StaticValue::List(Box::new(StaticValue::of_type(item))),
             None => StaticValue::object(lua_type),
         }
@@ -86,14 +105,21 @@ impl StaticValue {
     pub fn of_member(class: &str, member: &'static Member) -> StaticValue {
         let lua_type = precise(class, member.name, member.returns.trim_end_matches('?'));
         match StaticValue::of_type(lua_type) {
-            StaticValue::Unknown => StaticValue::Word { field: member.name, lua_type },
+            StaticValue::Unknown => StaticValue::Word {
+                field: member.name,
+                lua_type,
+            },
             known => known,
         }
     }
 
     /// A value that is one or the other.
     pub fn or(self, other: &StaticValue) -> StaticValue {
-        if self == *other || *other == StaticValue::Nil { self } else { StaticValue::Unknown }
+        if self == *other || *other == StaticValue::Nil {
+            self
+        } else {
+            StaticValue::Unknown
+        }
     }
 }
 
@@ -101,12 +127,14 @@ impl StaticValue {
 pub fn precise(owner: &str, name: &str, lua_type: &'static str) -> &'static str {
     match (owner, name, lua_type) {
         (_, _, "Card|string" | "Card|string?") => "Card|CardId",
-        (_, _, "string|Skill" | "string|Skill|(string|Skill)[]?") | ("Card", "via", _) | (_, "skill", "string") => {
-            "SkillId"
-        }
+        (_, _, "string|Skill" | "string|Skill|(string|Skill)[]?")
+        | ("Card", "via", _)
+        | (_, "skill", "string") => "SkillId",
         ("Card", "name" | "family", _) | ("create_card" | "change_card", "name", _) => "CardId",
         (_, "name", "string|string[]") => "CardId",
-        ("Player" | "Attributes", "general", _) | ("general", "id", _) | ("offer_generals", "always", _) => "GeneralId",
+        ("Player" | "Attributes", "general", _)
+        | ("general", "id", _)
+        | ("offer_generals", "always", _) => "GeneralId",
         ("Player" | "Attributes", "kingdom", _) | (_, "source_kingdom", _) => "KingdomId",
         ("Player" | "Attributes", "role", _) => "RoleId",
         ("Player", "side", _) => "SideId",
@@ -122,6 +150,8 @@ pub fn parameters(list: &'static str) -> impl Iterator<Item = (&'static str, &'s
         depth += i32::from(c == '(') - i32::from(c == ')');
         c == ',' && depth == 0
     };
-    let typed = list.split(ends_one).filter_map(|parameter| parameter.trim_start().split_once(": "));
+    let typed = list
+        .split(ends_one)
+        .filter_map(|parameter| parameter.trim_start().split_once(": "));
     typed.map(|(name, lua_type)| (name.trim_end_matches('?'), lua_type))
 }

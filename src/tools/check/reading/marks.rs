@@ -21,10 +21,18 @@ pub struct Marks {
 
 impl Marks {
     pub fn note_call(&mut self, method: &str, name: Option<&Seen>, file: &Arc<SourceFile>) {
-        let Some(Seen { known, span }) = name else { return };
+        let Some(Seen { known, span }) = name else {
+            return;
+        };
         match (method, known) {
             ("mark" | "recall", StaticValue::Literal(name)) => {
-                self.read.push((name.clone(), Location { file: file.clone(), span: span.clone() }));
+                self.read.push((
+                    name.clone(),
+                    Location {
+                        file: file.clone(),
+                        span: span.clone(),
+                    },
+                ));
             }
             ("add_mark" | "set_mark" | "remember", StaticValue::Literal(name)) => {
                 drop(self.written.insert(name.clone()))
@@ -46,20 +54,36 @@ impl Marks {
     pub fn never_written(&self, content: &Content, pack: Name) -> Vec<Diagnostic> {
         // Other packs can write a mark that is declared in TOML, or named in full.
         let is_shared = |name: &str| {
-            let declared = Name::existing(name).and_then(|name| content.marks.find(name, content.scopes.of(pack)));
-            let mut others = content.packs.iter().filter(|other| other.id != pack).flat_map(|other| &other.scripts);
-            name.contains(':') || declared.is_some() && others.any(|script| script.file.text.contains(name))
+            let declared = Name::existing(name)
+                .and_then(|name| content.marks.find(name, content.scopes.of(pack)));
+            let mut others = content
+                .packs
+                .iter()
+                .filter(|other| other.id != pack)
+                .flat_map(|other| &other.scripts);
+            name.contains(':')
+                || declared.is_some() && others.any(|script| script.file.text.contains(name))
         };
-        let is_unwritten = |name: &String| !self.has_unknown_writes && !self.written.contains(name) && !is_shared(name);
+        let is_unwritten = |name: &String| {
+            !self.has_unknown_writes && !self.written.contains(name) && !is_shared(name)
+        };
         let warn = |(name, location): &(String, Location)| {
             let write = text!(
                 "no script of this pack passes it to `add_mark`, `set_mark` or `remember`",
                 "本扩展包没有脚本把它传给 `add_mark`、`set_mark` 或 `remember`"
             );
-            Diagnostic::warning(text!("`{name}` is read but never written", "`{name}` 只被读取，从未被写入"))
-                .at(location.clone())
-                .help(did_you_mean(name, self.written.iter().map(String::as_str)).unwrap_or(write))
+            Diagnostic::warning(text!(
+                "`{name}` is read but never written",
+                "`{name}` 只被读取，从未被写入"
+            ))
+            .at(location.clone())
+            .help(did_you_mean(name, self.written.iter().map(String::as_str)).unwrap_or(write))
         };
-        self.read.iter().filter(|(name, _)| is_unwritten(name)).take(MOST_WARNINGS).map(warn).collect()
+        self.read
+            .iter()
+            .filter(|(name, _)| is_unwritten(name))
+            .take(MOST_WARNINGS)
+            .map(warn)
+            .collect()
     }
 }

@@ -36,19 +36,32 @@ const FUEL: usize = 2_000_000;
 
 /// What is wrong in the scripts of these packs. `load_errors` keep their consequences from being reported as well.
 pub fn read(program: &Program, packs: &[Name], load_errors: &[Diagnostic]) -> Vec<Diagnostic> {
-    let mut broken: Vec<_> =
-        load_errors.iter().filter_map(|error| Some(error.location.as_ref()?.file.clone())).collect();
+    let mut broken: Vec<_> = load_errors
+        .iter()
+        .filter_map(|error| Some(error.location.as_ref()?.file.clone()))
+        .collect();
     broken.dedup_by(|a, b| Arc::ptr_eq(a, b));
     let mut problems = Vec::new();
     for &pack in packs {
         let mut marks = Marks::default();
         for (file, is_compiled) in program.scripts_of(pack) {
-            let source = Source { book: &program.book, pack, file, broken: &broken };
+            let source = Source {
+                book: &program.book,
+                pack,
+                file,
+                broken: &broken,
+            };
             let is_small = file.text.len() <= LARGEST_READ;
-            let read = || with_tree(&file.text, |tree| Linter::new(source, &mut marks).read_file(tree.nodes()));
+            let read = || {
+                with_tree(&file.text, |tree| {
+                    Linter::new(source, &mut marks).read_file(tree.nodes())
+                })
+            };
             let found = (is_compiled && is_small).then(read).flatten();
             marks.has_unknown_writes |= found.is_none();
-            problems.extend(found.unwrap_or_else(|| is_compiled.then(|| unread(file)).into_iter().collect()));
+            problems.extend(
+                found.unwrap_or_else(|| is_compiled.then(|| unread(file)).into_iter().collect()),
+            );
         }
         problems.extend(marks.never_written(&program.book.content, pack));
     }
@@ -57,12 +70,15 @@ pub fn read(program: &Program, packs: &[Name], load_errors: &[Diagnostic]) -> Ve
 
 fn unread(file: &Arc<SourceFile>) -> Diagnostic {
     let most = LARGEST_READ >> 20;
-    Diagnostic::warning(text!("this script was not read for mistakes", "未能通读此脚本以查找错误"))
-        .at(Location::of_line(file, 1))
-        .help(text!(
-            "keep a script to plain Lua 5.1, and under {most} MB",
-            "脚本应使用标准的 Lua 5.1，且小于 {most} MB"
-        ))
+    Diagnostic::warning(text!(
+        "this script was not read for mistakes",
+        "未能通读此脚本以查找错误"
+    ))
+    .at(Location::of_line(file, 1))
+    .help(text!(
+        "keep a script to plain Lua 5.1, and under {most} MB",
+        "脚本应使用标准的 Lua 5.1，且小于 {most} MB"
+    ))
 }
 
 #[derive(Clone, Copy)]
@@ -163,9 +179,20 @@ impl<'a> Linter<'a> {
     fn report_free_names(&mut self) {
         for (name, span) in std::mem::take(&mut self.free_names) {
             if !self.globals.contains_key(&name) && !self.is_flooded() {
-                let own = self.variables.iter().map(|variable| &variable.name).chain(self.globals.keys());
-                let given = vocabulary::LUA_GLOBALS.iter().chain(vocabulary::ENGINE_GLOBALS).copied();
-                let known: Vec<&str> = own.map(String::as_str).chain(given).filter(|known| *known != name).collect();
+                let own = self
+                    .variables
+                    .iter()
+                    .map(|variable| &variable.name)
+                    .chain(self.globals.keys());
+                let given = vocabulary::LUA_GLOBALS
+                    .iter()
+                    .chain(vocabulary::ENGINE_GLOBALS)
+                    .copied();
+                let known: Vec<&str> = own
+                    .map(String::as_str)
+                    .chain(given)
+                    .filter(|known| *known != name)
+                    .collect();
                 let problem = vocabulary::unknown_name("", &name, &known);
                 self.report(problem, &span);
             }
@@ -176,7 +203,10 @@ impl<'a> Linter<'a> {
     fn visit(&mut self, function: usize, arguments: Vec<StaticValue>, time: Time) {
         let (readings, reading) = (&mut self.functions[function].readings, (arguments, time));
         if readings.len() >= READINGS_PER_FUNCTION {
-            self.marks.has_unknown_writes |= reading.0.iter().any(|known| matches!(known, StaticValue::Literal(_)));
+            self.marks.has_unknown_writes |= reading
+                .0
+                .iter()
+                .any(|known| matches!(known, StaticValue::Literal(_)));
         } else if !readings.contains(&reading) {
             readings.push(reading.clone());
             self.waiting.push_back((function, reading.0, time));
@@ -184,15 +214,29 @@ impl<'a> Linter<'a> {
     }
 
     fn read_function(&mut self, function: usize, arguments: Vec<StaticValue>, time: Time) {
-        let Function { body, is_method, scope, .. } = self.functions[function];
+        let Function {
+            body,
+            is_method,
+            scope,
+            ..
+        } = self.functions[function];
         (self.scope, self.time) = (scope, time);
-        let names = body.parameters().iter().filter_map(|parameter| match parameter {
-            Parameter::Name(name) => Some(word(name)),
-            _ => None,
-        });
+        let names = body
+            .parameters()
+            .iter()
+            .filter_map(|parameter| match parameter {
+                Parameter::Name(name) => Some(word(name)),
+                _ => None,
+            });
         let mut arguments = arguments.into_iter();
-        for name in is_method.then(|| "self".to_string()).into_iter().chain(names) {
-            let given = arguments.next().filter(|known| *known != StaticValue::Unknown);
+        for name in is_method
+            .then(|| "self".to_string())
+            .into_iter()
+            .chain(names)
+        {
+            let given = arguments
+                .next()
+                .filter(|known| *known != StaticValue::Unknown);
             let known = given.unwrap_or_else(|| self.annotated(body, &name));
             self.declare(name, known);
         }
@@ -202,25 +246,45 @@ impl<'a> Linter<'a> {
     /// The type that a `---@param` comment above a function gives.
     fn annotated(&self, body: &FunctionBody, name: &str) -> StaticValue {
         const REACH: usize = 2_000;
-        let (text, start) = (&self.source.file.text, span(body.parameters_parentheses().tokens().0).start);
-        let mut lines = text[text.floor_char_boundary(start.saturating_sub(REACH))..start].rsplit('\n');
+        let (text, start) = (
+            &self.source.file.text,
+            span(body.parameters_parentheses().tokens().0).start,
+        );
+        let mut lines =
+            text[text.floor_char_boundary(start.saturating_sub(REACH))..start].rsplit('\n');
         if lines.next().is_none_or(|header| header.contains('(')) {
             return StaticValue::Unknown;
         }
-        let lua_type = lines.map(str::trim).take_while(|line| line.starts_with("--")).find_map(|line| {
-            let mut words = line.strip_prefix("---@param ")?.split_whitespace();
-            words.next().filter(|first| first.trim_end_matches('?') == name).and(words.next())
-        });
+        let lua_type = lines
+            .map(str::trim)
+            .take_while(|line| line.starts_with("--"))
+            .find_map(|line| {
+                let mut words = line.strip_prefix("---@param ")?.split_whitespace();
+                words
+                    .next()
+                    .filter(|first| first.trim_end_matches('?') == name)
+                    .and(words.next())
+            });
         lua_type.map(StaticValue::of_type).unwrap_or_default()
     }
 
     fn function(&mut self, body: &'a FunctionBody, is_method: bool) -> StaticValue {
-        self.functions.push(Function { body, is_method, scope: self.scope, readings: Vec::new() });
+        self.functions.push(Function {
+            body,
+            is_method,
+            scope: self.scope,
+            readings: Vec::new(),
+        });
         StaticValue::Function(self.functions.len() - 1)
     }
 
     fn declare(&mut self, name: String, known: StaticValue) -> usize {
-        self.variables.push(Variable { name, known, made: self.time, outer: self.scope });
+        self.variables.push(Variable {
+            name,
+            known,
+            made: self.time,
+            outer: self.scope,
+        });
         *self.scope.insert(self.variables.len() - 1)
     }
 
@@ -234,7 +298,10 @@ impl<'a> Linter<'a> {
     }
 
     fn location(&self, span: &Span) -> Location {
-        Location { file: self.source.file.clone(), span: span.clone() }
+        Location {
+            file: self.source.file.clone(),
+            span: span.clone(),
+        }
     }
 
     fn is_flooded(&self) -> bool {
@@ -242,7 +309,12 @@ impl<'a> Linter<'a> {
     }
 
     fn report(&mut self, problem: impl Into<Diagnostic>, span: &Span) {
-        let is_known = |known: &Diagnostic| known.location.as_ref().is_some_and(|location| location.span == *span);
+        let is_known = |known: &Diagnostic| {
+            known
+                .location
+                .as_ref()
+                .is_some_and(|location| location.span == *span)
+        };
         if !self.is_flooded() && !self.problems.iter().any(is_known) {
             self.problems.push(problem.into().at(self.location(span)));
         }
@@ -254,10 +326,18 @@ impl<'a> Linter<'a> {
 
     /// Whether a file that failed to load may have been going to define this id or param.
     fn was_cut_off(&self, id: &str) -> bool {
-        self.source.broken.iter().any(|file| match file.path.to_lowercase().ends_with(".lua") {
-            true => ["skill(\"", "skill('"].iter().any(|call| file.text.contains(&format!("{call}{id}"))),
-            false => file.text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == id),
-        })
+        self.source
+            .broken
+            .iter()
+            .any(|file| match file.path.to_lowercase().ends_with(".lua") {
+                true => ["skill(\"", "skill('"]
+                    .iter()
+                    .any(|call| file.text.contains(&format!("{call}{id}"))),
+                false => file
+                    .text
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .any(|word| word == id),
+            })
     }
 }
 

@@ -1,6 +1,8 @@
 //! Statements: scopes, loops, and assignments that would keep state in a script.
 
-use full_moon::ast::{Block, Expression, FunctionDeclaration, GenericFor, Index, LastStmt, Stmt, Suffix, Var};
+use full_moon::ast::{
+    Block, Expression, FunctionDeclaration, GenericFor, Index, LastStmt, Stmt, Suffix, Var,
+};
 use full_moon::tokenizer::TokenReference;
 
 use super::known::{Seen, Span, StaticValue};
@@ -10,7 +12,9 @@ use crate::engine::lua::api;
 impl<'a> Linter<'a> {
     /// Leaves the block's variables in scope.
     pub(super) fn block(&mut self, block: &'a Block) {
-        block.stmts().for_each(|statement| self.statement(statement));
+        block
+            .stmts()
+            .for_each(|statement| self.statement(statement));
         if let Some(LastStmt::Return(returned)) = block.last_stmt() {
             self.values(returned.returns().iter());
         }
@@ -23,7 +27,9 @@ impl<'a> Linter<'a> {
     }
 
     fn branch(&mut self, condition: Option<&'a Expression>, block: &'a Block) {
-        condition.into_iter().for_each(|condition| drop(self.condition(condition)));
+        condition
+            .into_iter()
+            .for_each(|condition| drop(self.condition(condition)));
         self.scoped(|reader| reader.block(block));
     }
 
@@ -40,7 +46,10 @@ impl<'a> Linter<'a> {
                 for other in choice.else_if().into_iter().flatten() {
                     self.branch(Some(other.condition()), other.block());
                 }
-                choice.else_block().into_iter().for_each(|block| self.branch(None, block));
+                choice
+                    .else_block()
+                    .into_iter()
+                    .for_each(|block| self.branch(None, block));
             }
             Stmt::NumericFor(count) => self.scoped(|reader| {
                 reader.values([count.start(), count.end()].into_iter().chain(count.step()));
@@ -48,15 +57,24 @@ impl<'a> Linter<'a> {
                 reader.block(count.block());
             }),
             Stmt::GenericFor(each) => self.scoped(|reader| reader.for_each(each)),
-            Stmt::FunctionCall(call) => drop(self.chain(call.prefix(), &call.suffixes().collect::<Vec<_>>())),
-            Stmt::LocalAssignment(locals) => self.locals(locals.names().iter(), locals.expressions().iter()),
-            Stmt::ConstAssignment(locals) => self.locals(locals.names().iter(), locals.expressions().iter()),
+            Stmt::FunctionCall(call) => {
+                drop(self.chain(call.prefix(), &call.suffixes().collect::<Vec<_>>()))
+            }
+            Stmt::LocalAssignment(locals) => {
+                self.locals(locals.names().iter(), locals.expressions().iter())
+            }
+            Stmt::ConstAssignment(locals) => {
+                self.locals(locals.names().iter(), locals.expressions().iter())
+            }
             Stmt::LocalFunction(local) => self.local_function(local.name(), local.body()),
             Stmt::ConstFunction(local) => self.local_function(local.name(), local.body()),
             Stmt::FunctionDeclaration(declaration) => self.named_function(declaration),
             Stmt::Assignment(assignment) => {
                 let mut values = self.values(assignment.expressions().iter()).into_iter();
-                assignment.variables().iter().for_each(|target| self.assign(target, values.next().unwrap_or_default()));
+                assignment
+                    .variables()
+                    .iter()
+                    .for_each(|target| self.assign(target, values.next().unwrap_or_default()));
             }
             Stmt::CompoundAssignment(assignment) => {
                 self.value(assignment.rhs());
@@ -74,7 +92,10 @@ impl<'a> Linter<'a> {
         let mut values = self.values(values).into_iter();
         for name in names {
             // One that starts as nil is there to be set, perhaps by a function that is read later.
-            let known = values.next().map(|seen| seen.known).filter(|known| *known != StaticValue::Nil);
+            let known = values
+                .next()
+                .map(|seen| seen.known)
+                .filter(|known| *known != StaticValue::Nil);
             self.declare(word(name), known.unwrap_or_default());
         }
     }
@@ -87,8 +108,10 @@ impl<'a> Linter<'a> {
     fn named_function(&mut self, declaration: &'a FunctionDeclaration) {
         let method = declaration.name().method_name();
         let path: Vec<_> = declaration.name().names().iter().chain(method).collect();
-        let function =
-            Seen { known: self.function(declaration.body(), method.is_some()), span: span(declaration.name()) };
+        let function = Seen {
+            known: self.function(declaration.body(), method.is_some()),
+            span: span(declaration.name()),
+        };
         match path[..] {
             [name] => self.assign_name(name, function.known),
             [owner, key] => {
@@ -101,12 +124,24 @@ impl<'a> Linter<'a> {
 
     fn for_each(&mut self, each: &'a GenericFor) {
         // `ipairs` and `pairs` are taken to return what they are given.
-        let item = match self.values(each.expressions().iter()).into_iter().next().map(|seen| seen.known) {
+        let item = match self
+            .values(each.expressions().iter())
+            .into_iter()
+            .next()
+            .map(|seen| seen.known)
+        {
             Some(StaticValue::List(item)) => *item,
             _ => StaticValue::Unknown,
         };
         for (position, name) in each.names().iter().enumerate() {
-            self.declare(word(name), if position == 1 { item.clone() } else { StaticValue::Unknown });
+            self.declare(
+                word(name),
+                if position == 1 {
+                    item.clone()
+                } else {
+                    StaticValue::Unknown
+                },
+            );
         }
         self.block(each.block());
     }
@@ -118,7 +153,9 @@ impl<'a> Linter<'a> {
             _ => return,
         };
         let suffixes: Vec<_> = path.suffixes().collect();
-        let Some((Suffix::Index(index), before)) = suffixes.split_last() else { return };
+        let Some((Suffix::Index(index), before)) = suffixes.split_last() else {
+            return;
+        };
         let owner = self.chain(path.prefix(), before);
         let key = match index {
             Index::Dot { name, .. } => key_of(name),
@@ -142,14 +179,20 @@ impl<'a> Linter<'a> {
                 "请写成 `local {name}`，或用 `add_mark`、`remember` 保存状态"
             );
             self.refuse(
-                text!("a handler can't set the global `{name}`", "处理函数不能给全局变量 `{name}` 赋值"),
+                text!(
+                    "a handler can't set the global `{name}`",
+                    "处理函数不能给全局变量 `{name}` 赋值"
+                ),
                 help,
                 &place,
             );
             self.globals.entry(name).or_default();
         } else {
             let earlier = self.globals.remove(&name);
-            self.globals.insert(name, earlier.map_or(known.clone(), |earlier| earlier.or(&known)));
+            self.globals.insert(
+                name,
+                earlier.map_or(known.clone(), |earlier| earlier.or(&known)),
+            );
         }
     }
 
@@ -162,8 +205,13 @@ impl<'a> Linter<'a> {
             (StaticValue::Table(table), StaticValue::Literal(_)) => {
                 let fields = &mut self.tables[*table].fields;
                 self.fuel = self.fuel.saturating_sub(fields.len() / 16);
-                match fields.iter().position(|(known, _)| known.known == key.known) {
-                    Some(position) if value.known == StaticValue::Nil => drop(fields.remove(position)),
+                match fields
+                    .iter()
+                    .position(|(known, _)| known.known == key.known)
+                {
+                    Some(position) if value.known == StaticValue::Nil => {
+                        drop(fields.remove(position))
+                    }
                     Some(position) => fields[position].1.known = StaticValue::Unknown,
                     None => fields.push((key, value)),
                 }
@@ -193,10 +241,17 @@ impl<'a> Linter<'a> {
             "a handler changes `{name}`, which belongs to the script and not to the game",
             "处理函数修改了 `{name}`，但它属于脚本而不属于这局游戏"
         );
-        self.refuse(message, crate::tools::check::keep_state_in_the_game(), place);
+        self.refuse(
+            message,
+            crate::tools::check::keep_state_in_the_game(),
+            place,
+        );
     }
 }
 
 pub(super) fn key_of(name: &TokenReference) -> Seen {
-    Seen { known: StaticValue::Literal(word(name)), span: span(name) }
+    Seen {
+        known: StaticValue::Literal(word(name)),
+        span: span(name),
+    }
 }

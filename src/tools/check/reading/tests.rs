@@ -1,7 +1,8 @@
 use crate::engine::content::Sources;
 use crate::tools::check::ModCheck;
 
-const DATA: &str = "[pack]\nid = \"trial\"\nversion = \"1\"\napi = 1\n[skill.s]\nparams = { cards = 1 }\n";
+const DATA: &str =
+    "[pack]\nid = \"trial\"\nversion = \"1\"\napi = 1\n[skill.s]\nparams = { cards = 1 }\n";
 
 /// `LINE: MESSAGE HELP` for each problem of a mod with this script.
 fn problems(script: &str) -> Vec<String> {
@@ -11,18 +12,32 @@ fn problems(script: &str) -> Vec<String> {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    let check = ModCheck::read(Sources { mods: vec![folder.path().into()], sets: Vec::new() }, None, None);
+    let check = ModCheck::read(
+        Sources {
+            mods: vec![folder.path().into()],
+            sets: Vec::new(),
+        },
+        None,
+        None,
+    );
     let describe = |problem: &crate::base::source::Diagnostic| {
-        let help: String = problem.help.iter().map(|help| format!(" {}", help.en)).collect();
-        format!("{}: {}{help}", problem.location.as_ref().unwrap().line(), problem.message.en)
+        let help: String = problem
+            .help
+            .iter()
+            .map(|help| format!(" {}", help.en))
+            .collect();
+        format!(
+            "{}: {}{help}",
+            problem.location.as_ref().unwrap().line(),
+            problem.message.en
+        )
     };
     check.problems.iter().map(describe).collect()
 }
 
 /// The lines start at line 3.
 fn in_handler(lines: &[&str]) -> String {
-    let start =
-        "local s, count, seen = sgs.skill('s'), 0, {}\ns:on('damage_taken', { run = function(me, damage, choice)";
+    let start = "local s, count, seen = sgs.skill('s'), 0, {}\ns:on('damage_taken', { run = function(me, damage, choice)";
     format!("{start}\n{}\nend }})", lines.join("\n"))
 }
 
@@ -32,9 +47,15 @@ fn every_mistake_in_a_handler_is_found_in_one_run() {
         ("me:drwa(1)", "`draw`"),
         ("print(damage.sorce)", "`source`"),
         ("print(damage.source.hand[1].siut)", "`suit`"),
-        ("for _, other in ipairs(game.players) do print(other.hpp) end", "`hp`"),
+        (
+            "for _, other in ipairs(game.players) do print(other.hpp) end",
+            "`hp`",
+        ),
         ("local card = me:judge(); print(card.colour)", "`color`"),
-        ("me.others:filter(function(other) return other.woundd end)", "`wounded`"),
+        (
+            "me.others:filter(function(other) return other.woundd end)",
+            "`wounded`",
+        ),
         ("me.hand:fliter('slash')", "`filter`"),
         ("me.hand:filter({ suit = 'spdae' })", "`spade`"),
         ("me.others:any({ kingdom = 'wie' })", "`wei`"),
@@ -49,8 +70,14 @@ fn every_mistake_in_a_handler_is_found_in_one_run() {
         ("me:skip_phase('drow')", "`draw`"),
         ("me:ask_use('slsh')", "`slash`"),
         ("me:gain_skill('mashuu')", "`mashu`"),
-        ("me:choose_cards({ where = function(_, card) return card.rnak end })", "`rank`"),
-        ("me:choose_cards({ where = function() return me:recover(1) end })", "move it into `run`"),
+        (
+            "me:choose_cards({ where = function(_, card) return card.rnak end })",
+            "`rank`",
+        ),
+        (
+            "me:choose_cards({ where = function() return me:recover(1) end })",
+            "move it into `run`",
+        ),
         ("me.deal_damage(damage.source, 1)", "colon"),
         ("if me.has_cards then end", "colon"),
         ("print(me:hp())", "is a field"),
@@ -66,11 +93,16 @@ fn every_mistake_in_a_handler_is_found_in_one_run() {
         ("table.insert(seen, me)", "`add_mark`"),
         ("total = 1", "`local total`"),
         ("print(me:mark('raeg'))", "`rage`"),
-        ("local function help(player) player:recovr(1) end help(me)", "`recover`"),
+        (
+            "local function help(player) player:recovr(1) end help(me)",
+            "`recover`",
+        ),
     ];
     let found = problems(&in_handler(&mistakes.map(|(line, _)| line)));
     for (index, (line, words)) in mistakes.iter().enumerate() {
-        let is_it = |problem: &String| problem.starts_with(&format!("{}: ", index + 3)) && problem.contains(words);
+        let is_it = |problem: &String| {
+            problem.starts_with(&format!("{}: ", index + 3)) && problem.contains(words)
+        };
         assert!(found.iter().any(is_it), "{line}: {found:#?}");
     }
     assert_eq!(found.len(), mistakes.len(), "{found:#?}");
@@ -90,22 +122,36 @@ fn sound_code_raises_no_alarm() {
         "print(me.hand:any({ type = 'equipment' }), me:has_cards('zones'), me.kingdom == 'wei')",
         "me:use_card(me.hand[1] or 'slash', me.others); me:choose_option({ 'any', 'words', 3 })",
     ];
-    let more =
-        "\nlater = 1\ns:on({ 'card_used', 'taking_damage' }, { run = function(_, it) print(it.user) it:add(1) end })";
+    let more = "\nlater = 1\ns:on({ 'card_used', 'taking_damage' }, { run = function(_, it) print(it.user) it:add(1) end })";
     assert_eq!(problems(&(in_handler(&lines) + more)), [""; 0]);
 }
 
 #[test]
 fn the_bundled_scripts_raise_no_alarm() {
     let check = ModCheck::read(Sources::default(), None, None);
-    assert_eq!(check.problems.iter().map(|it| it.render(Default::default(), false)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        check
+            .problems
+            .iter()
+            .map(|it| it.render(Default::default(), false))
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
 fn a_mistake_that_loading_finds_is_told_once_and_hides_no_other() {
-    let found =
-        problems("sgs.skill('s'):on('phase_strat', {\n  phse = 'draw',\n  run = function(me) me:drwa() end,\n})");
-    assert_eq!(found.iter().map(|problem| &problem[..2]).collect::<Vec<_>>(), ["1:", "2:", "3:"], "{found:#?}");
+    let found = problems(
+        "sgs.skill('s'):on('phase_strat', {\n  phse = 'draw',\n  run = function(me) me:drwa() end,\n})",
+    );
+    assert_eq!(
+        found
+            .iter()
+            .map(|problem| &problem[..2])
+            .collect::<Vec<_>>(),
+        ["1:", "2:", "3:"],
+        "{found:#?}"
+    );
 }
 
 #[test]
@@ -115,5 +161,11 @@ fn conditions_modifiers_and_annotated_helpers_are_typed() {
         s:active({ targets = { where = function(_, target) return target.hpp end }, run = print })
         ---@param card Card
         function describe(card) return card.nmae end";
-    assert_eq!(problems(script).iter().map(|problem| &problem[..2]).collect::<Vec<_>>(), ["2:", "3:", "5:"]);
+    assert_eq!(
+        problems(script)
+            .iter()
+            .map(|problem| &problem[..2])
+            .collect::<Vec<_>>(),
+        ["2:", "3:", "5:"]
+    );
 }

@@ -84,10 +84,18 @@ impl Saved for BalanceFindings {
 
     fn games(&self) -> Option<u64> {
         let comparisons = || self.skills.iter().chain(&self.against).chain(&self.sweep);
-        let standings = [&self.result, &self.field].into_iter().chain(comparisons().map(|each| &each.result));
-        let mut standings = standings.chain(self.generals.values()).chain(self.roles.values()).chain(&self.seats);
-        let mut differences = comparisons().map(|each| each.difference).chain([self.advantage]);
-        let is_possible = standings.all(|standing| standing.record.is_possible() && standing.win_rate.is_possible())
+        let standings = [&self.result, &self.field]
+            .into_iter()
+            .chain(comparisons().map(|each| &each.result));
+        let mut standings = standings
+            .chain(self.generals.values())
+            .chain(self.roles.values())
+            .chain(&self.seats);
+        let mut differences = comparisons()
+            .map(|each| each.difference)
+            .chain([self.advantage]);
+        let is_possible = standings
+            .all(|standing| standing.record.is_possible() && standing.win_rate.is_possible())
             && differences.all(|difference| difference.estimate.is_possible());
         is_possible.then_some(self.result.record.games)
     }
@@ -95,22 +103,38 @@ impl Saved for BalanceFindings {
 
 impl From<WinCount> for WinRate {
     fn from(record: WinCount) -> WinRate {
-        WinRate { record, win_rate: record.rate() }
+        WinRate {
+            record,
+            win_rate: record.rate(),
+        }
     }
 }
 
 impl From<Estimate> for Difference {
     fn from(estimate: Estimate) -> Difference {
-        Difference { estimate, within_noise: estimate.is_noise() }
+        Difference {
+            estimate,
+            within_noise: estimate.is_noise(),
+        }
     }
 }
 
 impl Ranking {
     pub fn among<'a>(own: WinCount, others: impl Iterator<Item = &'a WinCount>) -> Ranking {
-        let leads: Vec<Estimate> = others.map(|other| own.rate().minus(other.rate_over(own.games))).collect();
+        let leads: Vec<Estimate> = others
+            .map(|other| own.rate().minus(other.rate_over(own.games)))
+            .collect();
         let count = |holds: fn(&Estimate) -> bool| leads.iter().filter(|lead| holds(lead)).count();
         let of = leads.len() + 1;
-        let (place, best) = (1 + count(|lead| lead.value < 0.0), 1 + count(|lead| lead.high < 0.0));
-        Ranking { place, of, best, worst: of - count(|lead| lead.low > 0.0) }
+        let (place, best) = (
+            1 + count(|lead| lead.value < 0.0),
+            1 + count(|lead| lead.high < 0.0),
+        );
+        Ranking {
+            place,
+            of,
+            best,
+            worst: of - count(|lead| lead.low > 0.0),
+        }
     }
 }

@@ -61,17 +61,31 @@ impl Experiment<'_> {
             return Ok(());
         }
         let general = self.general.bare();
-        let message = text!("no general but `{general}` is in play", "除 `{general}` 外没有其他武将");
-        Err(Diagnostic::error(message)
-            .help(text!("add some with --generals or --packs", "请用 --generals 或 --packs 添加")))
+        let message = text!(
+            "no general but `{general}` is in play",
+            "除 `{general}` 外没有其他武将"
+        );
+        Err(Diagnostic::error(message).help(text!(
+            "add some with --generals or --packs",
+            "请用 --generals 或 --packs 添加"
+        )))
     }
 
     pub fn run(&self, batch: &Batch) -> io::Result<BalanceFindings> {
-        let Simulation { program, options, setup, verify, transcript, .. } = &self.simulation;
+        let Simulation {
+            program,
+            options,
+            setup,
+            verify,
+            transcript,
+            ..
+        } = &self.simulation;
         let (arms, others) = (self.arms(), self.others());
         let players = setup.seats.len();
         let tables = others.len().div_ceil(players).min(FIELD_SEATS / players);
-        let programs = || std::iter::once(*program).chain(self.variants.iter().map(|variant| &variant.program));
+        let programs = || {
+            std::iter::once(*program).chain(self.variants.iter().map(|variant| &variant.program))
+        };
         let no_counts = || Counts {
             arms: vec![ArmCounts::default(); arms.len()],
             seats: vec![WinCount::default(); players],
@@ -82,36 +96,79 @@ impl Experiment<'_> {
             arms: &arms,
             others: &others,
             tables,
-            runners: programs().map(|program| GameRunner::new(program, options, *verify, transcript.clone())).collect(),
+            runners: programs()
+                .map(|program| GameRunner::new(program, options, *verify, transcript.clone()))
+                .collect(),
             counts: no_counts(),
         })?;
         let counts = shares.into_iter().fold(no_counts(), Counts::merge);
-        Ok(self.conclude(counts, &arms, tables, self.simulation.provenance(BalanceFindings::FORMAT, seeds)))
+        Ok(self.conclude(
+            counts,
+            &arms,
+            tables,
+            self.simulation.provenance(BalanceFindings::FORMAT, seeds),
+        ))
     }
 
     fn others(&self) -> Vec<Name> {
-        self.simulation.setup.general_pool.iter().copied().filter(|general| *general != self.general).collect()
+        self.simulation
+            .setup
+            .general_pool
+            .iter()
+            .copied()
+            .filter(|general| *general != self.general)
+            .collect()
     }
 
     fn arms(&self) -> Vec<Arm<'_>> {
         let (book, setup) = (&self.simulation.program.book, self.simulation.setup);
-        let seat = |general, skills| SeatSetup { general: Some(general), skills };
-        let skills = || book.skills_of(self.general).iter().copied().filter(|id| !setup.banned_skills.contains(id));
+        let seat = |general, skills| SeatSetup {
+            general: Some(general),
+            skills,
+        };
+        let skills = || {
+            book.skills_of(self.general)
+                .iter()
+                .copied()
+                .filter(|id| !setup.banned_skills.contains(id))
+        };
         let without = skills().map(|skill| {
-            let seat = seat(self.general, Some(skills().filter(|other| *other != skill).collect()));
-            Arm { kind: ArmKind::WithoutSkill, id: book.skills.short_id(skill).to_string(), seat, content: 0, setup }
+            let seat = seat(
+                self.general,
+                Some(skills().filter(|other| *other != skill).collect()),
+            );
+            Arm {
+                kind: ArmKind::WithoutSkill,
+                id: book.skills.short_id(skill).to_string(),
+                seat,
+                content: 0,
+                setup,
+            }
         });
         let rivals = self.rivals.iter().map(|&rival| {
             let id = book.content.generals.short_id(rival).to_string();
-            Arm { kind: ArmKind::Rival, id, seat: seat(rival, None), content: 0, setup }
+            Arm {
+                kind: ArmKind::Rival,
+                id,
+                seat: seat(rival, None),
+                content: 0,
+                setup,
+            }
         });
-        let variants = (1..).zip(&self.variants).map(|(content, Variant { assignment, setup, .. })| Arm {
-            kind: ArmKind::Variant,
-            id: assignment.clone(),
-            seat: seat(self.general, None),
-            content,
-            setup,
-        });
+        let variants = (1..).zip(&self.variants).map(
+            |(
+                content,
+                Variant {
+                    assignment, setup, ..
+                },
+            )| Arm {
+                kind: ArmKind::Variant,
+                id: assignment.clone(),
+                seat: seat(self.general, None),
+                content,
+                setup,
+            },
+        );
         without.chain(rivals).chain(variants).collect()
     }
 
@@ -125,18 +182,50 @@ impl Experiment<'_> {
         let (book, setup) = (&self.simulation.program.book, self.simulation.setup);
         let compare = |kind: ArmKind| {
             let comparison = |(arm, counts): (&Arm, &ArmCounts)| {
-                let (ArmCounts { record, turns, changed, .. }, lead) = (*counts, counts.lead.mean(1));
-                let difference = if kind == ArmKind::Variant { lead.negated() } else { lead }.into();
-                Comparison { id: arm.id.clone(), result: record.into(), turns, changed, difference }
+                let (
+                    ArmCounts {
+                        record,
+                        turns,
+                        changed,
+                        ..
+                    },
+                    lead,
+                ) = (*counts, counts.lead.mean(1));
+                let difference = if kind == ArmKind::Variant {
+                    lead.negated()
+                } else {
+                    lead
+                }
+                .into();
+                Comparison {
+                    id: arm.id.clone(),
+                    result: record.into(),
+                    turns,
+                    changed,
+                    difference,
+                }
             };
-            arms.iter().zip(&counts.arms).filter(|(arm, _)| arm.kind == kind).map(comparison).collect()
+            arms.iter()
+                .zip(&counts.arms)
+                .filter(|(arm, _)| arm.kind == kind)
+                .map(comparison)
+                .collect()
         };
         let rank = Ranking::among(counts.own.record, counts.field.values());
         counts.field.insert(self.general, counts.own.record);
         let (generals, seeds) = (&book.content.generals, counts.own.record.games);
-        let standing = |record: WinCount| WinRate { record, win_rate: record.rate_over(seeds) };
+        let standing = |record: WinCount| WinRate {
+            record,
+            win_rate: record.rate_over(seeds),
+        };
         let general_pool = [&setup.general_pool[..], &self.rivals, &[self.general]].concat();
-        let in_play = Tally::new(&GameSetup { general_pool, ..setup.clone() }, book);
+        let in_play = Tally::new(
+            &GameSetup {
+                general_pool,
+                ..setup.clone()
+            },
+            book,
+        );
         BalanceFindings {
             general: generals.short_id(self.general),
             result: counts.own.record.into(),
@@ -147,8 +236,16 @@ impl Experiment<'_> {
             skills: compare(ArmKind::WithoutSkill),
             against: compare(ArmKind::Rival),
             sweep: compare(ArmKind::Variant),
-            generals: counts.field.into_iter().map(|(id, record)| (generals.short_id(id), standing(record))).collect(),
-            roles: counts.roles.into_iter().map(|(id, record)| (id, record.into())).collect(),
+            generals: counts
+                .field
+                .into_iter()
+                .map(|(id, record)| (generals.short_id(id), standing(record)))
+                .collect(),
+            roles: counts
+                .roles
+                .into_iter()
+                .map(|(id, record)| (id, record.into()))
+                .collect(),
             seats: counts.seats.into_iter().map(WinRate::from).collect(),
             total_games: counts.games,
             errors: counts.errors,

@@ -47,7 +47,10 @@ impl Counts {
         self.own.merge(other.own);
         merge_maps(&mut self.roles, other.roles, WinCount::merge);
         merge_seats(&mut self.seats, other.seats);
-        self.arms.iter_mut().zip(other.arms).for_each(|(arm, more)| arm.merge(more));
+        self.arms
+            .iter_mut()
+            .zip(other.arms)
+            .for_each(|(arm, more)| arm.merge(more));
         self.stand_ins.merge(other.stand_ins);
         merge_maps(&mut self.field, other.field, WinCount::merge);
         self.games += other.games;
@@ -80,8 +83,20 @@ impl Trials<'_> {
         seats[((seed % players + seed / players) % players) as usize].index()
     }
 
-    fn play_table(&mut self, content: usize, setup: &GameSetup, seats: Vec<SeatSetup>, seed: u64) -> GameResult {
-        let mut played = self.runners[content].play(&GameSetup { seats, ..setup.clone() }, seed);
+    fn play_table(
+        &mut self,
+        content: usize,
+        setup: &GameSetup,
+        seats: Vec<SeatSetup>,
+        seed: u64,
+    ) -> GameResult {
+        let mut played = self.runners[content].play(
+            &GameSetup {
+                seats,
+                ..setup.clone()
+            },
+            seed,
+        );
         self.counts.games += 1;
         self.counts.errors += played.problems.len() as u64;
         self.counts.problems.merge(played.problems.drain(..));
@@ -93,12 +108,25 @@ impl Worker for Trials<'_> {
     type Counts = Counts;
 
     fn play(&mut self, seed: u64) {
-        let (general, setup, seat) = (self.experiment.general, self.experiment.simulation.setup, self.seat_for(seed));
+        let (general, setup, seat) = (
+            self.experiment.general,
+            self.experiment.simulation.setup,
+            self.seat_for(seed),
+        );
         let mut others = self.others.to_vec();
         Random::new(seed, CAST_STREAM).shuffle(&mut others);
         let table = |number: usize| -> Vec<SeatSetup> {
-            let generals = others.iter().cycle().skip(number * setup.seats.len()).take(setup.seats.len());
-            generals.map(|general| SeatSetup { general: Some(*general), skills: None }).collect()
+            let generals = others
+                .iter()
+                .cycle()
+                .skip(number * setup.seats.len())
+                .take(setup.seats.len());
+            generals
+                .map(|general| SeatSetup {
+                    general: Some(*general),
+                    skills: None,
+                })
+                .collect()
         };
         let first_table_with = |sitter: &SeatSetup| {
             let mut seats = table(0);
@@ -107,10 +135,20 @@ impl Worker for Trials<'_> {
         };
         let won = |played: &GameResult| played.players.get(seat).is_some_and(|player| player.won);
 
-        let own =
-            self.play_table(0, setup, first_table_with(&SeatSetup { general: Some(general), skills: None }), seed);
+        let own = self.play_table(
+            0,
+            setup,
+            first_table_with(&SeatSetup {
+                general: Some(general),
+                skills: None,
+            }),
+            seed,
+        );
         if let Some(player) = own.players.get(seat) {
-            player.role.into_iter().for_each(|role| self.counts.roles.entry(role).or_default().add(player.won));
+            player
+                .role
+                .into_iter()
+                .for_each(|role| self.counts.roles.entry(role).or_default().add(player.won));
             self.counts.seats[player.position].add(player.won);
         }
         let count = |counts: &mut ArmCounts, played: &GameResult, lead: i64| {
@@ -130,7 +168,10 @@ impl Worker for Trials<'_> {
             lead += lead_over(&played);
             self.counts.stand_ins.add(won(&played));
             for player in &played.players {
-                player.general.into_iter().for_each(|id| self.counts.field.entry(id).or_default().add(player.won));
+                player
+                    .general
+                    .into_iter()
+                    .for_each(|id| self.counts.field.entry(id).or_default().add(player.won));
             }
         }
         count(&mut self.counts.own, &own, lead);

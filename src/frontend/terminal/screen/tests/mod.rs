@@ -11,7 +11,9 @@ use std::time::{Duration, Instant};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use unicode_width::UnicodeWidthStr;
 
 use super::Screen;
@@ -45,11 +47,28 @@ struct Rig {
 impl Rig {
     fn new(lang: Lang, view: View) -> Rig {
         let wire = Wire::default();
-        let screen = Screen::new(Box::leak(Box::new(Client::new(Box::new(wire.clone())))), lang, false);
-        let mut rig =
-            Rig { screen, terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(), wire, now: Instant::now() };
-        rig.tell(ServerMessage::Attached { seat: view.viewer, aids: true });
-        rig.tell(ServerMessage::Update { recap: false, frame: Box::new(Frame { events: Vec::new(), view }) });
+        let screen = Screen::new(
+            Box::leak(Box::new(Client::new(Box::new(wire.clone())))),
+            lang,
+            false,
+        );
+        let mut rig = Rig {
+            screen,
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            wire,
+            now: Instant::now(),
+        };
+        rig.tell(ServerMessage::Attached {
+            seat: view.viewer,
+            aids: true,
+        });
+        rig.tell(ServerMessage::Update {
+            recap: false,
+            frame: Box::new(Frame {
+                events: Vec::new(),
+                view,
+            }),
+        });
         rig
     }
 
@@ -64,7 +83,9 @@ impl Rig {
     }
 
     fn draw(&mut self) {
-        self.terminal.draw(|frame| self.screen.draw(frame, self.now)).unwrap();
+        self.terminal
+            .draw(|frame| self.screen.draw(frame, self.now))
+            .unwrap();
     }
 
     fn resize(&mut self, width: u16, height: u16) {
@@ -99,10 +120,21 @@ impl Rig {
     /// At the lowest place that shows these words.
     fn mouse(&mut self, kind: MouseEventKind, words: &str) {
         let text = self.text();
-        let find = |(row, line): (usize, &str)| Some((row as u16, line[..line.find(words)?].width() as u16));
-        let (row, column) =
-            text.lines().enumerate().filter_map(find).last().unwrap_or_else(|| panic!("no {words}:\n{text}"));
-        self.event(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+        let find = |(row, line): (usize, &str)| {
+            Some((row as u16, line[..line.find(words)?].width() as u16))
+        };
+        let (row, column) = text
+            .lines()
+            .enumerate()
+            .filter_map(find)
+            .last()
+            .unwrap_or_else(|| panic!("no {words}:\n{text}"));
+        self.event(Event::Mouse(MouseEvent {
+            kind,
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }));
     }
 
     fn click(&mut self, words: &str) {
@@ -138,8 +170,16 @@ impl Rig {
 }
 
 fn card(en: &str, zh: &str, corner: &str) -> Card {
-    let name = Text { en: en.into(), zh: zh.into() };
-    Card { name, corner: corner.into(), rule: Some(format!("card/{en}")), ..Card::default() }
+    let name = Text {
+        en: en.into(),
+        zh: zh.into(),
+    };
+    Card {
+        name,
+        corner: corner.into(),
+        rule: Some(format!("card/{en}")),
+        ..Card::default()
+    }
 }
 
 /// Seat 1 looks on, with a Slash, a Jink and a Peach.
@@ -152,7 +192,10 @@ fn table(players: usize) -> View {
         hand_size: 3,
         ..SeatView::default()
     };
-    let (seats, order) = (Seat::first(players).map(seat).collect(), Seat::first(players).collect());
+    let (seats, order) = (
+        Seat::first(players).map(seat).collect(),
+        Seat::first(players).collect(),
+    );
     let mut view = View {
         viewer: Some(Seat(0)),
         current: Some(Seat(0)),
@@ -162,7 +205,11 @@ fn table(players: usize) -> View {
         order,
         ..View::default()
     };
-    view.seats[0].hand = vec![card("Slash", "杀", "♠7"), card("Jink", "闪", "♦2"), card("Peach", "桃", "♥3")];
+    view.seats[0].hand = vec![
+        card("Slash", "杀", "♠7"),
+        card("Jink", "闪", "♦2"),
+        card("Peach", "桃", "♥3"),
+    ];
     view.seats[0].role = Some(Term::new("lord", text!("Lord", "主公")));
     view
 }

@@ -11,16 +11,39 @@ fn crowded() -> View {
         seat.equipment = vec![card("Green Dragon Blade", "青龙偃月刀", "♠5")];
     }
     view.seats[3].delayed = vec![card("Lightning", "闪电", "♠A")];
-    view.seats[4].badges = vec![Badge { term: Term::new("chained", text!("chained", "横置")), ..Badge::default() }];
-    view.seats[5].piles = vec![Pile { name: text!("Field", "田"), count: 2, ..Pile::default() }];
+    view.seats[4].badges = vec![Badge {
+        term: Term::new("chained", text!("chained", "横置")),
+        ..Badge::default()
+    }];
+    view.seats[5].piles = vec![Pile {
+        name: text!("Field", "田"),
+        count: 2,
+        ..Pile::default()
+    }];
     view.seats[6].equipment = vec![card("Eight Trigrams", "八卦阵", "♠2"); 9];
     view
 }
 
 #[test]
 fn ten_players_fit_80_by_24_in_both_languages() {
-    let english = ["♥3/4 ▤3 you", "Lord", "Slash ♠7", "·Green Dragon", "!Lightning", "chained", "2×Field"];
-    let chinese = ["♥3/4 牌3 你", "主公", "杀♠7", "·青龙偃月刀", "!闪电", "横置", "2×田"];
+    let english = [
+        "♥3/4 ▤3 you",
+        "Lord",
+        "Slash ♠7",
+        "·Green Dragon",
+        "!Lightning",
+        "chained",
+        "2×Field",
+    ];
+    let chinese = [
+        "♥3/4 牌3 你",
+        "主公",
+        "杀♠7",
+        "·青龙偃月刀",
+        "!闪电",
+        "横置",
+        "2×田",
+    ];
     for (lang, words) in [(Lang::En, english), (Lang::Zh, chinese)] {
         let rig = Rig::new(lang, crowded());
         rig.shows(&words);
@@ -31,7 +54,11 @@ fn ten_players_fit_80_by_24_in_both_languages() {
         for (row, numbers) in rows.iter().zip([[8, 7, 6, 5, 4], [9, 10, 1, 2, 3]]) {
             for (place, number) in numbers.into_iter().enumerate() {
                 let title = format!("{number} {}", crowded().seats[number - 1].name.get(lang));
-                assert_eq!(row[..row.find(&title).unwrap()].width(), 16 * place + 1, "{text}");
+                assert_eq!(
+                    row[..row.find(&title).unwrap()].width(),
+                    16 * place + 1,
+                    "{text}"
+                );
             }
         }
         assert_eq!(rows.len(), 2);
@@ -41,7 +68,15 @@ fn ten_players_fit_80_by_24_in_both_languages() {
 #[test]
 fn every_size_is_drawn_and_a_small_one_says_so() {
     let mut rig = Rig::new(Lang::Zh, crowded());
-    for (width, height) in [(0, 0), (1, 1), (3, 40), (60, 20), (61, 21), (300, 90), (59, 24)] {
+    for (width, height) in [
+        (0, 0),
+        (1, 1),
+        (3, 40),
+        (60, 20),
+        (61, 21),
+        (300, 90),
+        (59, 24),
+    ] {
         rig.resize(width, height);
     }
     rig.shows(&["终端太小：59x24"]);
@@ -52,7 +87,14 @@ fn every_size_is_drawn_and_a_small_one_says_so() {
 #[test]
 fn colour_is_left_out_on_request() {
     let mut rig = Rig::new(Lang::En, crowded());
-    let is_colored = |rig: &Rig| rig.terminal.backend().buffer().content.iter().any(|cell| cell.fg != Color::Reset);
+    let is_colored = |rig: &Rig| {
+        rig.terminal
+            .backend()
+            .buffer()
+            .content
+            .iter()
+            .any(|cell| cell.fg != Color::Reset)
+    };
     assert!(!is_colored(&rig));
     rig.screen.has_color = true;
     rig.draw();
@@ -62,9 +104,14 @@ fn colour_is_left_out_on_request() {
 #[test]
 fn rules_follow_the_mouse_and_the_keys() {
     let mut rig = Rig::new(Lang::En, crowded());
-    let rule =
-        |name: &str| Rule { key: format!("card/{name}"), text: Text::same(format!("About {name}")), ..Rule::default() };
-    rig.tell(ServerMessage::Rules { rules: ["Jink", "Lightning"].map(rule).into() });
+    let rule = |name: &str| Rule {
+        key: format!("card/{name}"),
+        text: Text::same(format!("About {name}")),
+        ..Rule::default()
+    };
+    rig.tell(ServerMessage::Rules {
+        rules: ["Jink", "Lightning"].map(rule).into(),
+    });
     rig.mouse(MouseEventKind::Moved, "Jink");
     rig.shows(&["About Jink"]);
     rig.keys("4I");
@@ -112,10 +159,15 @@ fn a_broken_file_is_shown_until_it_is_mended_and_aids_are_typed() {
     rig.tell_json(json!({"type": "news", "kind": "unchanged", "lines": []}));
     rig.shows(&["General B"]);
     rig.tell_json(json!({"type": "news", "kind": "problem", "lines": [], "problem": problem}));
-    rig.tell_json(json!({"type": "news", "kind": "reloaded", "lines": [Text::same("Reloaded a.lua")]}));
+    rig.tell_json(
+        json!({"type": "news", "kind": "reloaded", "lines": [Text::same("Reloaded a.lua")]}),
+    );
     rig.shows(&["Reloaded a.lua", "General B"]);
     rig.keys(":give 2 duel⏎R");
-    let gift = Aid::Give { seat: Some(Seat(1)), what: "duel".into() };
+    let gift = Aid::Give {
+        seat: Some(Seat(1)),
+        what: "duel".into(),
+    };
     assert_eq!(rig.sent(), [gift, Aid::Rewind].map(ClientMessage::Aid));
 }
 
@@ -126,7 +178,11 @@ fn keys_work_as_a_windows_console_reports_them() {
     let alt_gr = KeyModifiers::CONTROL | KeyModifiers::ALT;
     for (key, modifiers) in [('/', alt_gr), ('a', KeyModifiers::NONE)] {
         for kind in [KeyEventKind::Press, KeyEventKind::Release] {
-            rig.event(Event::Key(KeyEvent::new_with_kind(KeyCode::Char(key), modifiers, kind)));
+            rig.event(Event::Key(KeyEvent::new_with_kind(
+                KeyCode::Char(key),
+                modifiers,
+                kind,
+            )));
         }
     }
     rig.keys("⏎");
@@ -135,7 +191,10 @@ fn keys_work_as_a_windows_console_reports_them() {
 
 #[test]
 fn the_owner_fills_starts_chats_and_plays_again() {
-    let result = Some(Outcome { winners: vec![Seat(0)], line: Text::same("The lord wins") });
+    let result = Some(Outcome {
+        winners: vec![Seat(0)],
+        line: Text::same("The lord wins"),
+    });
     let mut rig = Rig::new(Lang::En, View { result, ..table(2) });
     let lobby = |stage: &str| {
         let seats = json!([{"occupant": "person", "name": "Ann", "connected": true}, {"occupant": "nobody", "connected": false}]);
@@ -157,14 +216,27 @@ fn the_owner_fills_starts_chats_and_plays_again() {
     rig.tell_json(lobby("over"));
     rig.shows(&["You win! The lord wins"]);
     rig.keys("s");
-    let chat = ClientMessage::Chat { text: "quick!".into() };
-    assert_eq!(rig.sent(), [ClientMessage::FillBots, chat, ClientMessage::Start, ClientMessage::Start]);
+    let chat = ClientMessage::Chat {
+        text: "quick!".into(),
+    };
+    assert_eq!(
+        rig.sent(),
+        [
+            ClientMessage::FillBots,
+            chat,
+            ClientMessage::Start,
+            ClientMessage::Start
+        ]
+    );
 }
 
 #[test]
 fn a_replay_steps_and_changes_seat() {
     let mut rig = Rig::new(Lang::En, table(3));
-    let frames = vec![Frame { events: Vec::new(), view: table(3) }];
+    let frames = vec![Frame {
+        events: Vec::new(),
+        view: table(3),
+    }];
     rig.tell(ServerMessage::Frames(Box::new(Frames {
         from: 4,
         total: 50,
@@ -174,8 +246,21 @@ fn a_replay_steps_and_changes_seat() {
     })));
     rig.shows(&["all cards 5/50"]);
     rig.keys("→↓3");
-    let seek = |(from, viewpoint)| ClientMessage::Replay { code: None, viewpoint, from, count: None };
-    assert_eq!(rig.sent(), [(5, Viewpoint::Open), (19, Viewpoint::Open), (4, Viewpoint::Seat(Seat(2)))].map(seek));
+    let seek = |(from, viewpoint)| ClientMessage::Replay {
+        code: None,
+        viewpoint,
+        from,
+        count: None,
+    };
+    assert_eq!(
+        rig.sent(),
+        [
+            (5, Viewpoint::Open),
+            (19, Viewpoint::Open),
+            (4, Viewpoint::Seat(Seat(2)))
+        ]
+        .map(seek)
+    );
 }
 
 #[test]
@@ -190,7 +275,10 @@ fn a_local_table_is_shown_a_deed_at_a_time_unless_it_is_hurried() {
         rig.tell(ServerMessage::Pong);
         rig.screen.client.log.len()
     };
-    assert_eq!([0, 600].map(|milliseconds| lines_after(&mut rig, milliseconds)), [1, 2]);
+    assert_eq!(
+        [0, 600].map(|milliseconds| lines_after(&mut rig, milliseconds)),
+        [1, 2]
+    );
     rig.keys(" ");
     assert_eq!(lines_after(&mut rig, 0), 4);
 }
