@@ -29,7 +29,7 @@ pub(crate) use message::{
     Severity,
 };
 pub(crate) use question::Waiting;
-pub(crate) use view::{Rule, Viewpoint};
+pub(crate) use view::{Rule, ViewWithSecrets, Viewpoint};
 
 /// Goes up when a message changes its meaning or loses a field. Adding messages and fields doesn't change it.
 pub(crate) const VERSION: u32 = 1;

@@ -247,6 +247,9 @@ pub struct View {
     pub result: Option<Outcome>,
 }
 
+/// The table in each of its versions, as a game shows it and a record keeps it. It is never sent.
+pub type ViewWithSecrets = View;
+
 impl View {
     /// Drops what the viewpoint doesn't know, and every mark of who knows what.
     pub(crate) fn seen_from(&self, viewpoint: Viewpoint) -> View {

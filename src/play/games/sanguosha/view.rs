@@ -20,7 +20,11 @@ struct ViewBuilder<'a> {
 }
 
 /// Ranges and distances cost calls of scripts, so only `people` get them.
-pub(super) fn view(teller: &BilingualNarrator, game: &Game, people: &[Seat]) -> protocol::View {
+pub(super) fn view(
+    teller: &BilingualNarrator,
+    game: &Game,
+    people: &[Seat],
+) -> protocol::ViewWithSecrets {
     let (spectator, state) = (game.view(None), &*game.state());
     let by_seat = state.seats().map(|seat| game.view(Some(seat))).collect();
     let (painter, table) = (

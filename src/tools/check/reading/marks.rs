@@ -35,7 +35,7 @@ impl Marks {
                 ));
             }
             ("add_mark" | "set_mark" | "remember", StaticValue::Literal(name)) => {
-                drop(self.written.insert(name.clone()))
+                self.written.insert(name.clone());
             }
             ("add_mark" | "set_mark" | "remember", _) => self.has_unknown_writes = true,
             _ => {}
