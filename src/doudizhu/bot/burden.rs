@@ -22,6 +22,7 @@ pub struct Split {
 }
 
 /// Remembers recent hands, since a search meets the same ones again and again.
+#[derive(Clone)]
 pub struct Splitter(Vec<(Cards, Split)>);
 
 impl Splitter {

@@ -12,6 +12,7 @@ use crate::engine::content::HouseRules;
 use burden::Splitter;
 
 /// Room to think in, for any seat and bot. Nothing that it keeps affects a choice.
+#[derive(Clone)]
 pub struct DoudizhuBot {
     pub rules: HouseRules,
     splitter: Splitter,

@@ -12,7 +12,7 @@ const ACTIONS_PER_PHASE: u32 = 12;
 /// A seat, the skill or asker, and the card.
 type OfferKey = (Seat, Option<Name>, Option<Name>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Eager {
     taken: FxHashMap<OfferKey, usize>,
 }

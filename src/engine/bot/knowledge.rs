@@ -72,6 +72,13 @@ impl Knowledge {
         Some(lesson)
     }
 
+    /// Gives this value a list of faults of its own. A plain clone shares the list, so that the
+    /// faults which a rollout meets reach the bot that started it.
+    pub fn unshare_faults(&mut self) {
+        let faults = self.faults.borrow().clone();
+        self.faults = Rc::new(RefCell::new(faults));
+    }
+
     pub fn take_faults(&self) -> Vec<Fault> {
         self.faults.take()
     }

@@ -105,6 +105,22 @@ impl Bots {
     }
 }
 
+/// A clone answers exactly as the original would. The two share only the program's lessons.
+impl Clone for Bots {
+    fn clone(&self) -> Bots {
+        let mut basic = self.basic.clone();
+        basic.knowledge.unshare_faults();
+        Bots {
+            kinds: self.kinds.clone(),
+            streams: self.streams.clone(),
+            simulations: self.simulations,
+            eager: self.eager.clone(),
+            basic,
+            library: self.library.clone(),
+        }
+    }
+}
+
 impl Controller for Bots {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         let seat = ask.question.decider.index();
