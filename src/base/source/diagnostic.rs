@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::encoding::FileEncoding;
 use crate::base::Text;
 
 const MAX_DIAGNOSTICS: usize = 500;
@@ -13,6 +14,19 @@ pub struct SourceFile {
     /// The path as diagnostics show it.
     pub path: String,
     pub text: String,
+    /// The encoding that the file's bytes were read in.
+    pub encoding: FileEncoding,
+}
+
+impl SourceFile {
+    /// A source whose text is already in memory.
+    pub fn new(path: impl Into<String>, text: impl Into<String>) -> SourceFile {
+        SourceFile {
+            path: path.into(),
+            text: text.into(),
+            encoding: FileEncoding::Utf8,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,9 +112,13 @@ impl Diagnostic {
     }
 
     pub fn warning(message: Text) -> Diagnostic {
+        Diagnostic::error(message).into_warning()
+    }
+
+    pub fn into_warning(self) -> Diagnostic {
         Diagnostic {
             severity: Severity::Warning,
-            ..Diagnostic::error(message)
+            ..self
         }
     }
 

@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 use walkdir::WalkDir;
 
+use super::encoding::FileEncoding;
 use super::{Diagnostic, Location, SourceFile};
 
 pub const MAX_FILE_MEGABYTES: u64 = 4;
@@ -107,10 +107,7 @@ pub fn shown(path: &Path) -> String {
 /// A problem with a whole file, placed at its first line.
 pub fn at_start_of(path: &str, diagnostic: Diagnostic) -> Diagnostic {
     diagnostic.at(Location {
-        file: Arc::new(SourceFile {
-            path: path.into(),
-            text: String::new(),
-        }),
+        file: Arc::new(SourceFile::new(path, "")),
         span: 0..0,
     })
 }
@@ -141,7 +138,8 @@ impl SourceFile {
 
     /// Accepts UTF-8, UTF-16 and GB18030, with or without a byte order mark, and any line ends.
     pub fn decode(path: String, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
-        let (decoded, malformed) = encoding_of(bytes).decode_without_bom_handling(bytes);
+        let encoding = FileEncoding::of(bytes);
+        let (decoded, malformed) = encoding.codec().decode_without_bom_handling(bytes);
         let mut text = decoded.trim_start_matches('\u{feff}').to_owned();
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -149,7 +147,11 @@ impl SourceFile {
         let flaw = text
             .find('\0')
             .or_else(|| malformed.then(|| text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)));
-        let file = Arc::new(SourceFile { path, text });
+        let file = Arc::new(SourceFile {
+            path,
+            text,
+            encoding,
+        });
         let Some(flaw) = flaw else { return Ok(file) };
         let message = text!(
             "this file is not text in UTF-8, UTF-16 or GB18030",
@@ -161,40 +163,4 @@ impl SourceFile {
             span: flaw..flaw,
         }))
     }
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
-    }
-    if bytes.contains(&0) {
-        // In UTF-16, one byte of every ASCII character is zero.
-        let zeros = |offset| {
-            bytes
-                .iter()
-                .skip(offset)
-                .step_by(2)
-                .filter(|byte| **byte == 0)
-                .count()
-        };
-        let (even, odd) = (zeros(0), zeros(1));
-        if even.abs_diff(odd) * 10 > bytes.len() {
-            return if odd > even { UTF_16LE } else { UTF_16BE };
-        }
-    }
-    match std::str::from_utf8(bytes) {
-        Ok(text) if !is_misread_chinese(text) => UTF_8,
-        _ => GB18030,
-    }
-}
-
-/// A few hanzi in GB18030 can happen to be valid UTF-8 (杀 reads as ɱ), but then only as rare letters outside words.
-fn is_misread_chinese(text: &str) -> bool {
-    let could_be_hanzi = |c: char| c.len_utf8() == 2 && u32::from(c) & 0x3f > 0x20;
-    let is_rare = |c: char| matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..='\u{7ff}');
-    !text.is_ascii()
-        && text.chars().all(|c| c.is_ascii() || could_be_hanzi(c))
-        && text
-            .split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic())
-            .any(|word| word.contains(is_rare) && !word.contains(|c: char| c.is_ascii()))
 }

@@ -17,10 +17,7 @@ pub(super) fn apply(
     assignment: &str,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
-    let file = Arc::new(SourceFile {
-        path: FLAG.into(),
-        text: assignment.trim().into(),
-    });
+    let file = Arc::new(SourceFile::new(FLAG, assignment.trim()));
     let location = Location {
         span: 0..file.text.len(),
         file,

@@ -210,10 +210,7 @@ mod tests {
             ),
             ("f(...)", "f(...)"),
         ] {
-            let file = Arc::new(SourceFile {
-                path: String::new(),
-                text: text.into(),
-            });
+            let file = Arc::new(SourceFile::new(String::new(), text));
             assert_eq!(with_metered_joins(&file).unwrap(), expected);
         }
     }

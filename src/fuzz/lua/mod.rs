@@ -136,10 +136,7 @@ fn load(case: &mut FuzzCase, files: &mut [RandomScript]) -> Program {
     loop {
         case.input = listing(files.iter());
         let script = |file: &RandomScript| {
-            let source = SourceFile {
-                path: file.id.clone(),
-                text: file.pieces.concat(),
-            };
+            let source = SourceFile::new(file.id.clone(), file.pieces.concat());
             ScriptFile {
                 module: file.id.clone(),
                 file: Arc::new(source),

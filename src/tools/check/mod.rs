@@ -1,6 +1,7 @@
 //! Finding what is wrong with a mod before anybody plays it: by reading it, then by trying it in bot games.
 
 mod decks;
+mod encodings;
 mod idle;
 mod reading;
 mod tables;
@@ -63,6 +64,7 @@ impl ModCheck {
             players,
             &errors,
         ));
+        problems.extend(encodings::check(&program.book.content, &packs));
         Diagnostic::sort(&mut problems);
         let folder = folder.map(|folder| folder.display().to_string());
         ModCheck {

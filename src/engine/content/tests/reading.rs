@@ -6,10 +6,7 @@ use serde_json::json;
 use super::*;
 
 fn file(text: &str) -> Arc<SourceFile> {
-    Arc::new(SourceFile {
-        path: "a.toml".into(),
-        text: text.into(),
-    })
+    Arc::new(SourceFile::new("a.toml", text))
 }
 
 #[test]
