@@ -9,13 +9,13 @@ mod faces;
 mod flow;
 mod game;
 pub mod limits;
-mod notice;
+mod log;
 mod skills;
 mod usage;
 mod view;
 mod zones;
 
-pub use ask::controller::{Ask, Controller, Gather, Interrupt, Next, SharedController};
+pub use ask::exploring::{Ask, Controller, Gather, Interrupt, Next, SharedController};
 pub use ask::question::{
     Action, Answer, Bounds, Offer, Purpose, Question, Request, Selection, Topic,
 };
@@ -26,7 +26,7 @@ pub use flow::moves::MoveOptions;
 pub use flow::setup::{GameSetup, SeatSetup};
 pub use flow::status::Attribute;
 pub use game::{Flow, Game, GameSettings, Halted, Position, Step};
-pub use notice::{LogEntry, LogEvent, PlayedCard};
+pub use log::{LogEntry, LogEvent, PlayedCard};
 pub use skills::declared::*;
 pub use skills::listeners::Listener;
 pub use skills::modifiers::{Modifier, Query};

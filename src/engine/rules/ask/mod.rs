@@ -3,7 +3,7 @@
 pub mod asking;
 pub mod card_offers;
 pub mod choosing;
-pub mod controller;
+pub mod exploring;
 pub mod fork;
 pub mod legality;
 pub mod offering;
