@@ -37,7 +37,8 @@ impl Game {
 
     /// The innermost event of a kind that is in flight.
     pub fn enclosing(&self, kind: EventKind) -> Option<EventId> {
-        self.stack
+        self.run
+            .event_stack
             .borrow()
             .iter()
             .rev()
@@ -48,7 +49,9 @@ impl Game {
     /// Adds an event to the history without entering it.
     pub(super) fn record(&self, mut event: Event) -> EventId {
         self.spend_steps(limits::STEPS_PER_EVENT);
-        event.parent = event.parent.or_else(|| self.stack.borrow().last().copied());
+        event.parent = event
+            .parent
+            .or_else(|| self.run.event_stack.borrow().last().copied());
         let id = self.write(|state| {
             event.phase = event.phase.or(state.turn.phase);
             event.turn_of = state.current();
@@ -62,12 +65,12 @@ impl Game {
 
     pub(super) fn begin(&self, event: Event) -> EventId {
         let id = self.record(event);
-        self.stack.borrow_mut().push(id);
+        self.run.event_stack.borrow_mut().push(id);
         id
     }
 
     pub(super) fn end(&self, id: EventId) -> Flow {
-        self.stack.borrow_mut().pop();
+        self.run.event_stack.borrow_mut().pop();
         self.close(id)
     }
 
@@ -100,7 +103,7 @@ impl Game {
         };
         let by = event.source.or(event.player);
         self.during(event, |id| {
-            self.scopes.borrow_mut().push(id);
+            self.run.scopes.borrow_mut().push(id);
             let result = flow(id)?;
             self.sweep(
                 Some(id),
@@ -109,7 +112,7 @@ impl Game {
                     ..MoveOptions::new(reason)
                 },
             )?;
-            self.scopes.borrow_mut().pop();
+            self.run.scopes.borrow_mut().pop();
             Ok(result)
         })
     }
@@ -180,7 +183,7 @@ impl Game {
 
     /// The scope around the innermost one.
     pub(super) fn outer_scope(&self) -> Option<EventId> {
-        self.scopes.borrow().iter().rev().nth(1).copied()
+        self.run.scopes.borrow().iter().rev().nth(1).copied()
     }
 
     /// An event that consists of one timing.

@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::Game;
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{CardType, Element, Face};
 use crate::engine::state::{Ending, Phase, Place, Reason};
@@ -187,7 +186,7 @@ pub enum LogEvent {
         skill: Name,
         gained: bool,
     },
-    /// A script has failed: see [`Game::take_faults`].
+    /// A script has failed: see [`Game::take_faults`](super::Game::take_faults).
     Fault {
         script: Name,
     },
@@ -234,38 +233,5 @@ impl LogEvent {
             _ => {}
         }
         Some(notice)
-    }
-}
-
-impl Game {
-    /// A replay has been told before.
-    pub(super) fn is_logging(&self) -> bool {
-        self.settings.get().log && self.replay.borrow().is_empty()
-    }
-
-    pub(super) fn notify(&self, notice: impl FnOnce() -> LogEvent) {
-        if self.is_logging() {
-            let entry = LogEntry {
-                depth: self.stack.borrow().len(),
-                notice: notice(),
-            };
-            self.log.borrow_mut().push(entry);
-        }
-    }
-
-    pub fn trace(&self, notice: impl FnOnce() -> LogEvent) {
-        if self.settings.get().trace {
-            self.notify(notice);
-        }
-    }
-
-    pub(super) fn flush_log(&self) {
-        if self.log.borrow().is_empty() {
-            return;
-        }
-        let (entries, controller) = (self.log.take(), self.controller.borrow().clone());
-        controller
-            .into_iter()
-            .for_each(|controller| controller.borrow_mut().observe(self, &entries));
     }
 }

@@ -95,6 +95,13 @@ pub struct PlayerView {
     pub notes: Vec<(Name, Vec<String>)>,
 }
 
+impl Game {
+    /// What a seat, or with `None` a spectator, may know.
+    pub fn view(&self, viewer: Option<Seat>) -> View<'_> {
+        View::new(self, viewer)
+    }
+}
+
 impl<'a> View<'a> {
     pub(super) fn new(game: &'a Game, viewer: Option<Seat>) -> View<'a> {
         View {

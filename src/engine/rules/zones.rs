@@ -10,23 +10,23 @@ use crate::engine::state::{CardId, CardIds, Place, Value, Zone, Zones};
 impl Game {
     /// Checks an action as though its cards had already left their zones.
     pub(super) fn spending<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
-        let before = self.spent.borrow().len();
+        let before = self.calls.spent_cards.borrow().len();
         cards
             .iter()
-            .for_each(|card| self.spent.borrow_mut().push(*card));
+            .for_each(|card| self.calls.spent_cards.borrow_mut().push(*card));
         let result = check();
-        self.spent.borrow_mut().truncate(before);
+        self.calls.spent_cards.borrow_mut().truncate(before);
         result
     }
 
     pub fn is_spent(&self, card: CardId) -> bool {
-        self.spent.borrow().contains(&card)
+        self.calls.spent_cards.borrow().contains(&card)
     }
 
     /// The cards in a place, without those that the action being checked would spend.
     pub fn cards_at(&self, place: Place) -> CardIds {
         let mut cards = self.read(|state| CardIds::from_slice(state.cards_at(place)));
-        if !self.spent.borrow().is_empty() {
+        if !self.calls.spent_cards.borrow().is_empty() {
             cards.retain(|card| !self.is_spent(*card));
         }
         cards

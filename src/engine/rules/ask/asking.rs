@@ -9,7 +9,7 @@ use crate::engine::rules::{
 impl Game {
     /// An optional question from whatever is running.
     pub fn question(&self, seat: Seat, topic: Topic, offers: Vec<Offer>) -> Question {
-        let (cause, event) = (self.cause(), self.stack.borrow().last().copied());
+        let (cause, event) = (self.cause(), self.run.event_stack.borrow().last().copied());
         Question {
             seat,
             decider: seat,
@@ -52,12 +52,12 @@ impl Game {
             question.decider = self.decider(question.seat);
         }
         // What a controller explores must not count against the script that asks, or a replay would differ.
-        let steps = self.steps.get() + limits::STEPS_PER_QUESTION * questions.len() as u64;
+        let steps = self.calls.steps.get() + limits::STEPS_PER_QUESTION * questions.len() as u64;
         let answers = match self.replayed(&questions, gather)? {
             Some(answers) => answers,
             None => self.ask_controller(&questions, gather, forced)?,
         };
-        self.steps.set(steps);
+        self.calls.steps.set(steps);
         self.proceed()?;
         let mut answered: Vec<(Question, Answer)> = questions.into_iter().zip(answers).collect();
         for (question, answer) in &mut answered {
@@ -73,15 +73,15 @@ impl Game {
 
     fn replayed(&self, questions: &[Question], gather: Gather) -> Flow<Option<Vec<Answer>>> {
         if questions.is_empty() {
-            return Ok(
-                (!self.replay.borrow().is_empty() || self.trial.borrow().is_some()).then(Vec::new),
-            );
+            return Ok((!self.run.steps_to_replay.borrow().is_empty()
+                || self.run.trial.borrow().is_some())
+            .then(Vec::new));
         }
         loop {
-            let step = self.replay.borrow_mut().pop_front();
+            let step = self.run.steps_to_replay.borrow_mut().pop_front();
             match step {
                 Some(Step::Broke(script)) => {
-                    self.broken.borrow_mut().push(script);
+                    self.run.broken_scripts.borrow_mut().push(script);
                     self.keep_step(Step::Broke(script));
                 }
                 Some(Step::Answers(answers))
@@ -90,11 +90,11 @@ impl Game {
                     self.keep_step(Step::Answers(answers.clone()));
                     return Ok(Some(answers));
                 }
-                None if self.trial.borrow().is_none() => return Ok(None),
+                None if self.run.trial.borrow().is_none() => return Ok(None),
                 _ => {
-                    self.replay.borrow_mut().clear();
+                    self.run.steps_to_replay.borrow_mut().clear();
                     // A trial that has lost the real game's track can say nothing about it.
-                    return if self.trial.borrow().is_some() {
+                    return if self.run.trial.borrow().is_some() {
                         Err(self.interrupt())
                     } else {
                         Ok(None)
@@ -111,7 +111,7 @@ impl Game {
         forced: Option<(Seat, Answer)>,
     ) -> Flow<Vec<Answer>> {
         self.flush_log();
-        let was_broken = self.broken.borrow().len();
+        let was_broken = self.run.broken_scripts.borrow().len();
         let forced = forced.and_then(|(seat, answer)| {
             Some((questions.iter().position(|q| q.seat == seat)?, answer))
         });
@@ -164,7 +164,7 @@ impl Game {
             })?;
         };
         if self.settings.get().keep_position && !questions.is_empty() {
-            let broke: Vec<Step> = self.broken.borrow()[was_broken..]
+            let broke: Vec<Step> = self.run.broken_scripts.borrow()[was_broken..]
                 .iter()
                 .copied()
                 .map(Step::Broke)
@@ -181,7 +181,7 @@ impl Game {
     }
 
     fn keep_step(&self, step: Step) {
-        if let Some(position) = &mut *self.position.borrow_mut() {
+        if let Some(position) = &mut *self.run.position.borrow_mut() {
             position.steps.push(step);
         }
     }
@@ -260,13 +260,13 @@ impl Game {
         &self,
         call: impl FnOnce(&mut dyn Controller) -> Result<T, Interrupt>,
     ) -> Flow<T> {
-        let controller = self.controller.borrow().clone().ok_or(Halted)?;
+        let controller = self.machine.controller.borrow().clone().ok_or(Halted)?;
         let result = call(&mut *controller.borrow_mut());
         result.map_err(|Interrupt| self.interrupt())
     }
 
     fn interrupt(&self) -> Halted {
-        self.halted.set(true);
+        self.run.halted.set(true);
         Halted
     }
 }

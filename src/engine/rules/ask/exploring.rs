@@ -1,77 +1,8 @@
-//! Whatever answers questions: a terminal, a bot, a scenario or a record.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! What a controller can find out about an open question before it answers.
 
 use crate::base::{Random, Seat, Text};
-use crate::engine::rules::{
-    Answer, Bounds, Game, LogEntry, Offer, Question, Selection, Step, View,
-};
-use crate::engine::state::{Card, CardId, CardIds, SeatList};
-
-/// Stops [`Game::run`]. The controller keeps its own reason.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Interrupt;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gather {
-    /// Every seat answers, in secret.
-    All,
-    /// The first in action order who doesn't decline wins, so later answers may be left out.
-    First,
-}
-
-/// Answers for every seat of a table.
-pub trait Controller {
-    fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt>;
-
-    /// Several seats at once, in action order. With [`Gather::First`] there may be none, so that a live table can
-    /// pause and not give away that nobody holds an answer.
-    fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
-        let mut answers = Vec::with_capacity(asks.len());
-        for ask in asks {
-            let answer = answers.push_mut(self.answer(ask)?);
-            if gather == Gather::First && *answer != Answer::Decline {
-                break;
-            }
-        }
-        Ok(answers)
-    }
-
-    /// The answer was illegal. Nothing has changed, and the question comes again.
-    fn refused(&mut self, _ask: &Ask, _reason: Text) {}
-
-    /// A step has been accepted; called only while positions are kept.
-    fn accepted(&mut self, _step: &Step) {}
-
-    /// What has happened since the last call. Show a seat only what [`Notice::seen_by`](crate::engine::rules::Notice::seen_by) gives.
-    fn observe(&mut self, _game: &Game, _entries: &[LogEntry]) {}
-
-    /// A rest point: no script is running, and the state is a checkpoint.
-    fn rest(&mut self, _game: &Game) -> Result<(), Interrupt> {
-        Ok(())
-    }
-}
-
-pub type SharedController = Rc<RefCell<dyn Controller>>;
-
-/// An open question. Its legal answers are too many to list, so they are explored one pick at a time.
-#[derive(Clone, Copy)]
-pub struct Ask<'a> {
-    pub question: &'a Question,
-    pub(in crate::engine::rules) game: &'a Game,
-}
-
-/// What may be added to a partial selection: cards come before targets.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Next {
-    pub cards: CardIds,
-    pub targets: SeatList,
-    /// How many targets go with the cards selected so far.
-    pub target_count: Bounds,
-    /// The selection is a legal answer as it stands.
-    pub complete: bool,
-}
+use crate::engine::rules::{Answer, Ask, Bounds, Game, Next, Offer, Selection, View};
+use crate::engine::state::{Card, CardId, SeatList};
 
 impl<'a> Ask<'a> {
     pub fn view(&self) -> View<'a> {

@@ -1,17 +1,8 @@
 //! Looking ahead: trying an answer in a copy of the game in which everything that the seat can't see is redealt.
 
+use super::trial::Trial;
 use crate::base::{Name, Random, Seat};
 use crate::engine::rules::{Answer, Ask, Fault, Game, SharedController};
-
-/// What a trial game does on reaching the real game's open question.
-pub struct Trial {
-    question: u32,
-    seat: Seat,
-    seed: u64,
-    roles: Vec<Name>,
-    answer: Answer,
-    broken: Vec<Name>,
-}
 
 impl Ask<'_> {
     /// Gives `answer` in a fork, lets `controller` play on until it interrupts or the game ends, and returns what
@@ -41,16 +32,17 @@ impl Ask<'_> {
         let game = self.game;
         let position = game.position()?;
         let sibling = game
+            .machine
             .sibling
             .borrow_mut()
-            .get_or_insert_with(|| Game::new(game.book.clone(), game.scripts.sibling()))
+            .get_or_insert_with(|| Game::new(game.book.clone(), game.machine.scripts.sibling()))
             .clone();
         sibling.restore(position);
         let (question, broken) = (
             game.read(|state| state.questions),
-            game.broken_in_trials.borrow().clone(),
+            game.loaded.broken_in_trials.borrow().clone(),
         );
-        sibling.trial.replace(Some(Trial {
+        sibling.run.trial.replace(Some(Trial {
             question,
             seat: self.question.seat,
             seed,
@@ -60,10 +52,10 @@ impl Ask<'_> {
         }));
         sibling.run(controller);
         for fault in sibling.take_faults() {
-            game.broken_in_trials.borrow_mut().push(fault.script);
+            game.loaded.broken_in_trials.borrow_mut().push(fault.script);
             game.report(fault);
         }
-        sibling.trial.take().is_none().then(|| judge(&sibling))
+        sibling.run.trial.take().is_none().then(|| judge(&sibling))
     }
 
     /// Adds a fault that a bot met elsewhere, such as in a training game, to this game's.
@@ -84,13 +76,14 @@ impl Game {
             broken,
             ..
         } = self
+            .run
             .trial
             .borrow_mut()
             .take_if(|trial| trial.question == question)?;
         let open_hands = self.open_hands(seat);
         self.write(|state| state.redeal(seat, open_hands, Random::new(seed, 0)));
         self.write(|state| state.assume_roles(seat, &roles));
-        self.broken.borrow_mut().extend(broken);
+        self.run.broken_scripts.borrow_mut().extend(broken);
         Some((seat, answer))
     }
 }

@@ -10,3 +10,4 @@ pub mod offering;
 pub mod question;
 pub mod requests;
 pub mod selection;
+pub mod trial;

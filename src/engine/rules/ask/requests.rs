@@ -256,7 +256,7 @@ impl Game {
         else {
             return Ok(None);
         };
-        let keeper = self.scopes.borrow().last().copied();
+        let keeper = self.run.scopes.borrow().last().copied();
         self.respond(seat, &card, keep.then_some(keeper))?;
         Ok(Some(card))
     }

@@ -4,10 +4,20 @@ use std::cell::Cell;
 
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Arg, Bounds, Game, Likeness, Next, Offer, Quality, Reach, Request, Selection, TargetRule,
-    limits,
+    Arg, Bounds, Game, Likeness, Offer, Quality, Reach, Request, Selection, TargetRule, limits,
 };
-use crate::engine::state::{Card, CardId, CardIds, Handler, State};
+use crate::engine::state::{Card, CardId, CardIds, Handler, SeatList, State};
+
+/// What may be added to a partial selection: cards come before targets.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Next {
+    pub cards: CardIds,
+    pub targets: SeatList,
+    /// How many targets go with the cards selected so far.
+    pub target_count: Bounds,
+    /// The selection is a legal answer as it stands.
+    pub complete: bool,
+}
 
 impl Game {
     pub fn selecting<'a>(

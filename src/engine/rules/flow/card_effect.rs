@@ -44,7 +44,7 @@ impl Game {
         let Some((script, handler)) = self.book.card_rules(kind).script.zip(handler) else {
             return Ok(true);
         };
-        self.usage.borrow_mut().card_scripts[script.0 as usize] += 1;
+        self.machine.usage.borrow_mut().card_scripts[script.0 as usize] += 1;
         let ran = self.call(
             HandlerContext {
                 aim,
@@ -140,7 +140,7 @@ impl Game {
         let [own, anyone] = &self.book.card_rules(kind).offsetters;
         if own.names.is_empty()
             || self.terms(aim).cannot_be_offset
-            || self.stack.borrow().len() >= limits::EVENT_NESTING
+            || self.run.event_stack.borrow().len() >= limits::EVENT_NESTING
         {
             return Ok(false);
         }
@@ -211,14 +211,15 @@ impl Game {
 
     /// Ignores the target's armor until the card is offset or ineffective for them, or its damage is settled.
     pub fn pierce(&self, aim: EventId) {
-        self.pierced.borrow_mut().extend(
+        self.run.pierced_armor.borrow_mut().extend(
             self.event(aim, |aim| aim.player)
                 .map(|target| (aim, target)),
         );
     }
 
     pub fn stop_piercing(&self, aim: EventId) {
-        self.pierced
+        self.run
+            .pierced_armor
             .borrow_mut()
             .retain(|(piercing, _)| *piercing != aim);
     }

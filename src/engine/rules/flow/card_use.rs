@@ -301,9 +301,9 @@ impl Game {
 
     /// Aims take turns at being the innermost event.
     pub fn within<T>(&self, aim: EventId, flow: impl FnOnce() -> Flow<T>) -> Flow<T> {
-        self.stack.borrow_mut().push(aim);
+        self.run.event_stack.borrow_mut().push(aim);
         let result = flow()?;
-        self.stack.borrow_mut().pop();
+        self.run.event_stack.borrow_mut().pop();
         Ok(result)
     }
 

@@ -14,7 +14,8 @@ impl Game {
     fn dying_event(&self, seat: Seat) -> Option<EventId> {
         let is_theirs =
             |event: &Event| event.kind == EventKind::Dying && event.player == Some(seat);
-        self.stack
+        self.run
+            .event_stack
             .borrow()
             .iter()
             .copied()

@@ -69,7 +69,7 @@ impl Game {
 
     /// Moves cards as one event, leaving out those that can't go, and returns those that went.
     pub fn move_cards(&self, moves: &[(CardId, Place)], how: MoveOptions) -> Flow<CardIds> {
-        let scope = self.scopes.borrow().last().copied();
+        let scope = self.run.scopes.borrow().last().copied();
         let mut planned: Vec<Moved> = Vec::with_capacity(moves.len());
         self.write(|state| {
             for &(card, to) in moves {

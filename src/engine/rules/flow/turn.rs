@@ -174,7 +174,7 @@ impl Game {
         self.fire(Timing::PhaseStart, id)?;
         match phase {
             Phase::Play => {
-                self.on_offer.borrow_mut().clear();
+                self.run.counted_offers.borrow_mut().clear();
                 self.write(|state| state.stage = Stage::Playing);
                 return self.continue_playing();
             }

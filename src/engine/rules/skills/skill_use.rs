@@ -68,18 +68,19 @@ impl Game {
         args: &[Arg],
     ) -> Flow {
         let (frame, run) = (listener.frame(me), self.effect(listener).run);
-        if let Some(run) = run.filter(|_| self.invocations.borrow().len() >= limits::NESTING) {
-            self.fail_nesting(&self.invocations, frame, run);
+        if let Some(run) = run.filter(|_| self.calls.invocations.borrow().len() >= limits::NESTING)
+        {
+            self.fail_nesting(&self.calls.invocations, frame, run);
             return self.proceed();
         }
-        self.invocations.borrow_mut().push(frame);
+        self.calls.invocations.borrow_mut().push(frame);
         let result = self.using_skill(listener, me, user, choice, None, || {
             if let Some(run) = run {
                 self.call(frame, run, args);
             }
             self.proceed()
         });
-        self.invocations.borrow_mut().pop();
+        self.calls.invocations.borrow_mut().pop();
         result
     }
 

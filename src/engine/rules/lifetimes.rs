@@ -1,0 +1,127 @@
+//! The parts of a `Game` that are outside its state, grouped by how long they live.
+//!
+//! Each `reset` takes its struct apart without `..`, so a new field doesn't compile until it is
+//! reset too. They work in place, because a bot that looks ahead restores thousands of positions.
+
+use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
+
+use super::ask::trial::Trial;
+use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
+use crate::base::{Name, Seat};
+use crate::engine::state::{CardIds, EventId, Outcome, State};
+
+/// What lives from one `Game::load` to the next.
+#[derive(Default)]
+pub struct LoadedState {
+    /// The first broken invariant that was found.
+    pub violation: RefCell<Option<String>>,
+    /// Scripts that failed in trials, which later trials leave out.
+    pub broken_in_trials: RefCell<Vec<Name>>,
+}
+
+impl LoadedState {
+    pub fn reset(&self) {
+        let LoadedState {
+            violation,
+            broken_in_trials,
+        } = self;
+        violation.replace(None);
+        broken_in_trials.borrow_mut().clear();
+    }
+}
+
+/// What lives for one run from a restored position: a loaded game, or a single trial.
+#[derive(Default)]
+pub struct RunState {
+    /// The events in flight, outermost first.
+    pub event_stack: RefCell<Vec<EventId>>,
+    /// The events in flight that clear their cards out of the processing zone.
+    pub scopes: RefCell<Vec<EventId>>,
+    /// The aims that ignore their target's armor just now, each with that target.
+    pub pierced_armor: RefCell<Vec<(EventId, Seat)>>,
+    /// The scripts that have failed. This and `outcome` are copied to the state only at rest
+    /// points, because a failing condition sets them while the state is being read.
+    pub broken_scripts: RefCell<Vec<Name>>,
+    pub outcome: Cell<Option<Outcome>>,
+    /// The game is over or interrupted.
+    pub halted: Cell<bool>,
+    /// The last rest point and the steps since, if positions are kept.
+    pub position: RefCell<Option<Position>>,
+    /// The steps of the restored position that have yet to be played again.
+    pub steps_to_replay: RefCell<VecDeque<Step>>,
+    /// The entries that the controller has not been given yet.
+    pub pending_log: RefCell<Vec<LogEntry>>,
+    /// The skills that have already been counted as offered in this play phase.
+    pub counted_offers: RefCell<Vec<ScriptId>>,
+    /// Set in a trial, until its replay reaches the real game's open question.
+    pub trial: RefCell<Option<Trial>>,
+}
+
+impl RunState {
+    /// For a game that has nothing loaded, and so can't run.
+    pub fn halted() -> RunState {
+        RunState {
+            halted: Cell::new(true),
+            ..RunState::default()
+        }
+    }
+
+    /// Prepares a run that starts at `checkpoint` and first replays `steps`.
+    pub fn reset(&self, checkpoint: &State, steps: Vec<Step>) {
+        let RunState {
+            event_stack,
+            scopes,
+            pierced_armor,
+            broken_scripts,
+            outcome,
+            halted,
+            position,
+            steps_to_replay,
+            pending_log,
+            counted_offers,
+            trial,
+        } = self;
+        event_stack.replace(events_in_flight(checkpoint));
+        scopes.borrow_mut().clear();
+        pierced_armor.borrow_mut().clear();
+        broken_scripts.replace(checkpoint.broken.clone());
+        outcome.set(checkpoint.outcome);
+        halted.set(checkpoint.outcome.is_some());
+        position.replace(None);
+        steps_to_replay.replace(steps.into());
+        pending_log.borrow_mut().clear();
+        counted_offers.borrow_mut().clear();
+        trial.replace(None);
+    }
+}
+
+/// At a rest point, only the turn and the phase can be in flight.
+fn events_in_flight(checkpoint: &State) -> Vec<EventId> {
+    let turn = &checkpoint.turn;
+    let mut events = Vec::new();
+    if turn.running
+        && let Some(event) = turn.event
+    {
+        events.push(event);
+    }
+    if let Some(event) = turn.phase_event {
+        events.push(event);
+    }
+    events
+}
+
+/// What lives only while handlers run or a selection is checked. It needs no reset: whoever adds
+/// to a list removes the same again, and each rest point sets the steps to 0.
+#[derive(Default)]
+pub struct CallState {
+    /// The handlers that are running, outermost first.
+    pub handlers: RefCell<Vec<HandlerContext>>,
+    /// The effects that are being invoked. They are tracked apart from `handlers` because an
+    /// effect's cost and its `skill_used` set off others while no handler of its own is running.
+    pub invocations: RefCell<Vec<HandlerContext>>,
+    /// How much work the innermost handler has done.
+    pub steps: Cell<u64>,
+    /// The cards that count as gone while the action that would spend them is checked.
+    pub spent_cards: RefCell<CardIds>,
+}
