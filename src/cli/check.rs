@@ -3,9 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clap::value_parser;
+use serde_json::json;
+
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::base::{MAX_SEATS, printable};
+use crate::base::{Lang, MAX_SEATS, printable};
 use crate::engine::content::Sources;
 use crate::play::watcher::Watcher;
 use crate::tools::check::{ModCheck, Tried};
@@ -14,7 +17,7 @@ use crate::tools::scenario::Suite;
 /// Find the mistakes in a mod, by reading it and by trying it in quick bot games
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs check my_mod --watch")]
-pub struct Args {
+pub struct CheckArgs {
     /// The mod [default: the current one and those of --mod, or else the bundled packs]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
@@ -31,13 +34,15 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["games", "json"])]
     seed: Option<usize>,
     /// The size of the tables, for which every deck must be large enough [default: 5]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_SEATS as i64))]
     players: Option<u8>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(args: CheckArgs, context: &Context) -> Result<(), CommandError> {
     let mut sources = context.sources.clone();
-    sources.mods.extend(args.folder.clone());
+    if let Some(folder) = &args.folder {
+        sources.mods.push(folder.clone());
+    }
     if !args.watch {
         return args.run_once(&sources, context);
     }
@@ -45,72 +50,85 @@ pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
     context.repeat_on_save(watcher, || args.run_once(&sources, context))
 }
 
-impl Args {
+impl CheckArgs {
     fn run_once(&self, sources: &Sources, context: &Context) -> Result<(), CommandError> {
-        let report = |problems: &[Diagnostic]| {
-            problems
-                .iter()
-                .filter(|_| !self.json)
-                .for_each(|it| context.report(it))
-        };
-        let check = ModCheck::read(
-            sources.clone(),
-            self.folder.as_deref(),
-            self.players.map(usize::from),
-        );
-        report(&check.problems);
-        let tried = match self.seed {
-            _ if !check.is_playable => Tried::default(),
-            Some(number) => retell(&check, number, context)?,
-            None => check.try_games(self.games),
-        };
-        report(&tried.problems);
+        let players = self.players.map(usize::from);
+        let check = ModCheck::read(sources.clone(), self.folder.as_deref(), players);
+        if !self.json {
+            context.report_all(&check.problems);
+        }
+        let tried = self.play_games(&check, context)?;
+        if !self.json {
+            context.report_all(&tried.problems);
+        }
 
-        let problems = || check.problems.iter().chain(&tried.problems);
-        let errors = problems().filter(|problem| problem.is_error()).count();
-        let (warnings, games) = (problems().count() - errors, tried.games);
-        let line = if self.json {
-            let problems: Vec<_> = problems()
+        let problems: Vec<&Diagnostic> = check.problems.iter().chain(&tried.problems).collect();
+        let errors = problems.iter().filter(|problem| problem.is_error()).count();
+        let warnings = problems.len() - errors;
+        let summary = if self.json {
+            let problems: Vec<_> = problems
+                .iter()
                 .map(|problem| problem.to_json(context.lang))
                 .collect();
-            serde_json::json!({
-                "errors": errors, "warnings": warnings, "games": games, "packs": check.packs, "problems": problems,
-            })
-            .to_string()
+            let summary = json!({
+                "errors": errors,
+                "warnings": warnings,
+                "games": tried.games,
+                "packs": check.packs,
+                "problems": problems,
+            });
+            summary.to_string()
         } else {
-            let counted = |count: usize, noun: &str| {
-                format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-            };
-            context.lang.pick(
-                format!(
-                    "{}, {}, {} played",
-                    counted(errors, "error"),
-                    counted(warnings, "warning"),
-                    counted(games, "game")
-                ),
-                format!("{errors} 个错误，{warnings} 个警告，试玩 {games} 局"),
-            )
+            summary_line(errors, warnings, tried.games, context.lang)
         };
-        writeln!(io::stdout(), "{line}")?;
-        if errors == 0 {
-            Ok(())
-        } else {
-            Err(CommandError::Reported)
+        writeln!(io::stdout(), "{summary}")?;
+        if errors > 0 {
+            return Err(CommandError::Reported);
+        }
+        Ok(())
+    }
+
+    fn play_games(&self, check: &ModCheck, context: &Context) -> Result<Tried, CommandError> {
+        if !check.is_playable {
+            return Ok(Tried::default());
+        }
+        match self.seed {
+            Some(seed) => trace_game(check, seed, context),
+            None => Ok(check.try_games(self.games)),
         }
     }
 }
 
-fn retell(check: &ModCheck, number: usize, context: &Context) -> Result<Tried, CommandError> {
-    let unknown = || {
-        CommandError::usage(text!(
-            "this check has no game with seed {number}",
-            "此检查没有种子为 {number} 的对局"
-        ))
+/// Plays one of the check's games, and prints its tree of events.
+fn trace_game(check: &ModCheck, seed: usize, context: &Context) -> Result<Tried, CommandError> {
+    let Some((lines, problems)) = check.retell(seed, context.lang) else {
+        return Err(CommandError::usage(text!(
+            "this check has no game with seed {seed}",
+            "此检查没有种子为 {seed} 的对局"
+        )));
     };
-    let (lines, problems) = check.retell(number, context.lang).ok_or_else(unknown)?;
-    let mut out = io::stdout().lock();
-    lines
-        .iter()
-        .try_for_each(|line| writeln!(out, "{}", printable(line)))?;
+    let mut stdout = io::stdout().lock();
+    for line in &lines {
+        writeln!(stdout, "{}", printable(line))?;
+    }
     Ok(Tried { games: 1, problems })
+}
+
+fn summary_line(errors: usize, warnings: usize, games: usize, lang: Lang) -> String {
+    match lang {
+        Lang::En => format!(
+            "{}, {}, {} played",
+            count_with_noun(errors, "error"),
+            count_with_noun(warnings, "warning"),
+            count_with_noun(games, "game")
+        ),
+        Lang::Zh => format!("{errors} 个错误，{warnings} 个警告，试玩 {games} 局"),
+    }
+}
+
+fn count_with_noun(count: usize, noun: &str) -> String {
+    match count {
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
 }

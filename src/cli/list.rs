@@ -8,7 +8,7 @@ use crate::engine::narration::{Narrator, Reference, ReferenceKind};
 /// List the generals, skills, cards, decks, modes, packs or timings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs list generals --lang zh")]
-pub struct Args {
+pub struct ListArgs {
     #[arg(ignore_case = true)]
     kind: ReferenceKind,
     /// Print an array of objects
@@ -16,15 +16,17 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(args: ListArgs, context: &Context) -> Result<(), CommandError> {
     let book = &context.load()?.book;
     let reference = Reference {
         book,
         narrator: &Narrator::new(book, context.lang, Vec::new()),
     };
-    let output = match args.json {
-        true => format!("{:#}", reference.json(&reference.items(args.kind))),
-        false => reference.list(args.kind).join("\n"),
+    let output = if args.json {
+        format!("{:#}", reference.json(&reference.items(args.kind)))
+    } else {
+        reference.list(args.kind).join("\n")
     };
-    Ok(writeln!(io::stdout(), "{output}")?)
+    writeln!(io::stdout(), "{output}")?;
+    Ok(())
 }

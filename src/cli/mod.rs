@@ -1,18 +1,25 @@
-//! The `sgs` command: one file for each subcommand.
+//! The `sgs` command. Each subcommand has a file of its name, and the other files hold what several
+//! of them share.
+//!
+//! Doc comments on the types that clap derives from are the text of `--help`, and `zh.toml` has the
+//! Chinese for each.
 
 mod balance;
 mod batch_options;
-mod bot_games;
+mod bot_game_options;
 mod check;
 mod chinese;
 mod completions;
 mod context;
 mod doudizhu;
-mod error_records;
+mod error;
+mod failed_games;
+mod game_request;
 mod join;
 mod list;
 mod local;
 mod new;
+mod output_options;
 mod play;
 mod records;
 mod replay;
@@ -21,6 +28,7 @@ mod serve;
 mod show;
 mod sim;
 mod stats;
+mod sweep;
 mod table_options;
 mod test;
 mod web;
@@ -30,9 +38,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
-use crate::base::source::Diagnostic;
-use crate::base::{Lang, THREAD_STACK, Text};
-use context::{CommandError, Context};
+use crate::base::{Lang, THREAD_STACK};
+use context::Context;
+use error::CommandError;
 
 /// Design, test, measure and play Sanguosha expansions.
 #[derive(Parser)]
@@ -58,21 +66,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    New(new::Args),
-    Check(check::Args),
-    Test(test::Args),
-    Play(play::Args),
-    Serve(serve::Args),
-    Join(join::Args),
-    Replay(replay::Args),
-    Stats(stats::Args),
-    List(list::Args),
-    Show(show::Args),
-    Sim(sim::Args),
-    Balance(balance::Args),
-    Report(report::Args),
-    Completions(completions::Args),
-    Doudizhu(doudizhu::Args),
+    New(new::NewArgs),
+    Check(check::CheckArgs),
+    Test(test::TestArgs),
+    Play(play::PlayArgs),
+    Serve(serve::ServeArgs),
+    Join(join::JoinArgs),
+    Replay(replay::ReplayArgs),
+    Stats(stats::StatsArgs),
+    List(list::ListArgs),
+    Show(show::ShowArgs),
+    Sim(sim::SimArgs),
+    Balance(balance::BalanceArgs),
+    Report(report::ReportArgs),
+    Completions(completions::CompletionsArgs),
+    Doudizhu(doudizhu::DoudizhuArgs),
 }
 
 impl Command {
@@ -91,39 +99,10 @@ impl Command {
             Command::Sim(args) => sim::run(args, context),
             Command::Balance(args) => balance::run(args, context),
             Command::Report(args) => report::run(args, context),
-            Command::Completions(args) => completions::run(args),
+            Command::Completions(args) => completions::run(args, Cli::command()),
             Command::Doudizhu(args) => doudizhu::run(args, context),
         }
     }
-}
-
-/// Prints the help, the version or what is wrong. The arguments weren't parsed, so `--lang` is looked for here.
-fn explain(error: &clap::Error) -> ExitCode {
-    let words: Vec<String> = std::env::args_os()
-        .map(|word| word.to_string_lossy().into())
-        .collect();
-    let words: Vec<&str> = words.iter().flat_map(|word| word.splitn(2, '=')).collect();
-    let lang = words
-        .windows(2)
-        .find(|pair| pair[0] == "--lang")
-        .and_then(|pair| Lang::from_str(pair[1], true).ok());
-    let context = Context::new(Vec::new(), Vec::new(), lang);
-    if context.lang == Lang::En {
-        error.exit();
-    }
-    let Some((message, hints)) = chinese::mistake(error) else {
-        chinese::command(Cli::command())
-            .try_get_matches()
-            .as_ref()
-            .err()
-            .unwrap_or(error)
-            .exit()
-    };
-    let help = hints.into_iter().map(Text::same).collect();
-    context.exit_code(CommandError::Usage(Diagnostic {
-        help,
-        ..Diagnostic::error(Text::same(message))
-    }))
 }
 
 /// Runs `sgs` with the process's arguments.
@@ -131,20 +110,14 @@ pub fn run_command_line() -> ExitCode {
     // Asking turns on escape sequences, which a classic console would otherwise print as they are.
     #[cfg(windows)]
     ratatui::crossterm::ansi_support::supports_ansi();
-    let Cli {
-        command,
-        mods,
-        sets,
-        lang,
-    } = match Cli::try_parse() {
+    let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return explain(&error),
+        Err(error) => return print_clap_error(&error),
     };
-    let context = Context::new(mods, sets, lang);
-    let run = move || {
-        command
-            .run(&context)
-            .map_or_else(|failure| context.exit_code(failure), |()| ExitCode::SUCCESS)
+    let context = Context::new(cli.mods, cli.sets, cli.lang);
+    let run = move || match cli.command.run(&context) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => context.report_failure(error),
     };
     let thread = std::thread::Builder::new()
         .stack_size(THREAD_STACK)
@@ -153,4 +126,32 @@ pub fn run_command_line() -> ExitCode {
         .ok()
         .and_then(|thread| thread.join().ok())
         .unwrap_or(ExitCode::FAILURE)
+}
+
+/// Prints a mistake of usage, the help or the version, all of which clap returns as errors.
+fn print_clap_error(error: &clap::Error) -> ExitCode {
+    let context = Context::new(Vec::new(), Vec::new(), find_lang_flag());
+    if context.lang == Lang::En {
+        error.exit();
+    }
+    if let Some(diagnostic) = chinese::translate_error(error) {
+        return context.report_failure(CommandError::Usage(diagnostic));
+    }
+    // Parsing again with the translated command makes clap write the same page in Chinese.
+    match chinese::translate_help(Cli::command()).try_get_matches() {
+        Err(translated) => translated.exit(),
+        Ok(_) => error.exit(),
+    }
+}
+
+/// Finds `--lang zh` or `--lang=zh` among arguments that clap did not parse.
+fn find_lang_flag() -> Option<Lang> {
+    let mut words = Vec::new();
+    for argument in std::env::args_os() {
+        words.extend(argument.to_string_lossy().splitn(2, '=').map(String::from));
+    }
+    let flag_index = words.iter().position(|word| word == "--lang")?;
+    let value = words.get(flag_index + 1)?;
+    let ignore_case = true;
+    Lang::from_str(value, ignore_case).ok()
 }

@@ -14,7 +14,7 @@ use crate::tools::stubs::{self, GeneratedFile};
 /// Start a mod with a general, a card, tests and editor support
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs new my_mod")]
-pub struct Args {
+pub struct NewArgs {
     /// The mod's folder, whose name becomes its id. No file in it is overwritten
     #[arg(required_unless_present = "refresh")]
     dir: Option<PathBuf>,
@@ -23,97 +23,106 @@ pub struct Args {
     refresh: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(args: NewArgs, context: &Context) -> Result<(), CommandError> {
     let folder = args.dir.unwrap_or_else(|| ".".into());
-    let done = if args.refresh {
-        refresh(&folder, context.lang)?
+    let message = if args.refresh {
+        refresh_editor_files(&folder, context.lang)?
     } else {
-        create(&folder, context.lang)?
+        create_mod(&folder, context.lang)?
     };
-    Ok(writeln!(
-        io::stdout(),
-        "{}",
-        printable(done.get(context.lang))
-    )?)
+    writeln!(io::stdout(), "{}", printable(message.get(context.lang)))?;
+    Ok(())
 }
 
-fn create(folder: &Path, lang: Lang) -> Result<Text, CommandError> {
-    let shown = folder.display();
+/// Returns the message that says what was done.
+fn create_mod(folder: &Path, lang: Lang) -> Result<Text, CommandError> {
+    let folder_name = folder.display();
     if is_mod(folder) {
+        let message = text!(
+            "{folder_name} is already a mod",
+            "{folder_name} 已经是一个扩展"
+        );
         let help = text!(
             "`sgs new --refresh` updates its editor files",
             "`sgs new --refresh` 可以更新它的编辑器文件"
         );
-        return Err(refusal(
-            text!("{shown} is already a mod", "{shown} 已经是一个扩展"),
-            help,
-        ));
+        return Err(CommandError::Invalid(Diagnostic::error(message).help(help)));
     }
+
+    // A path such as `.` has a name only once it is resolved.
     let resolved = folder.canonicalize().unwrap_or_else(|_| folder.into());
     let id = stubs::pack_id(&resolved.file_name().unwrap_or_default().to_string_lossy());
-    let files: Vec<GeneratedFile> = stubs::starter_files(&id, lang)
-        .into_iter()
-        .chain(stubs::generated_files(lang))
-        .collect();
-    if let Some(taken) = files
-        .iter()
-        .map(|file| folder.join(&file.path))
-        .find(|path| is_taken(path))
-    {
-        let (taken, help) = (
-            taken.display(),
-            text!("choose another folder", "请换一个文件夹"),
-        );
-        return Err(refusal(
-            text!(
-                "{taken} exists, so nothing was written",
-                "{taken} 已存在，未写入任何文件"
-            ),
-            help,
-        ));
-    }
-    write_with_settings(folder, files)?;
+    let mut files = Vec::new();
+    files.extend(stubs::starter_files(&id, lang));
+    files.extend(stubs::generated_files(lang));
+    refuse_to_overwrite(folder, &files)?;
+    write_files(folder, &files)?;
+    write_missing_settings(folder)?;
+
+    let commands = "  sgs test\n  sgs check\n  sgs play --general scout --deck supplies";
     Ok(text!(
-        "Created the mod `{id}` in {shown}. In that folder, try:\n  sgs test\n  sgs check\n  sgs play --general scout --deck supplies",
-        "已在 {shown} 创建扩展 `{id}`。进入该文件夹后可以试试：\n  sgs test\n  sgs check\n  sgs play --general scout --deck supplies"
+        "Created the mod `{id}` in {folder_name}. In that folder, try:\n{commands}",
+        "已在 {folder_name} 创建扩展 `{id}`。进入该文件夹后可以试试：\n{commands}"
     ))
 }
 
-fn refresh(folder: &Path, lang: Lang) -> Result<Text, CommandError> {
+/// Returns the message that says what was done.
+fn refresh_editor_files(folder: &Path, lang: Lang) -> Result<Text, CommandError> {
     if !is_mod(folder) {
         return Err(CommandError::Invalid(not_a_mod(folder)));
     }
-    write_with_settings(folder, stubs::generated_files(lang))?;
+    write_files(folder, &stubs::generated_files(lang))?;
+    write_missing_settings(folder)?;
     Ok(text!(
         "The mod's editor files are up to date.",
         "扩展的编辑器文件已更新。"
     ))
 }
 
-fn refusal(message: Text, help: Text) -> CommandError {
-    CommandError::Invalid(Diagnostic::error(message).help(help))
+fn refuse_to_overwrite(folder: &Path, files: &[GeneratedFile]) -> Result<(), CommandError> {
+    for file in files {
+        let path = folder.join(&file.path);
+        if is_taken(&path) {
+            let path = path.display();
+            let message = text!(
+                "{path} exists, so nothing was written",
+                "{path} 已存在，未写入任何文件"
+            );
+            let help = text!("choose another folder", "请换一个文件夹");
+            return Err(CommandError::Invalid(Diagnostic::error(message).help(help)));
+        }
+    }
+    Ok(())
 }
 
-/// A link counts even if it leads nowhere.
+/// Unlike `Path::exists`, this counts a link even if it leads nowhere.
 fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-fn write_with_settings(folder: &Path, files: Vec<GeneratedFile>) -> Result<(), CommandError> {
-    let missing_settings = stubs::settings_files()
+/// The author may have changed the editor's settings, so those that exist are left alone.
+fn write_missing_settings(folder: &Path) -> Result<(), CommandError> {
+    let missing: Vec<GeneratedFile> = stubs::settings_files()
         .into_iter()
-        .filter(|file| !is_taken(&folder.join(&file.path)));
-    for GeneratedFile { path, text } in files.into_iter().chain(missing_settings) {
-        let path = folder.join(path);
-        replace(&path, &text)
+        .filter(|file| !is_taken(&folder.join(&file.path)))
+        .collect();
+    write_files(folder, &missing)
+}
+
+fn write_files(folder: &Path, files: &[GeneratedFile]) -> Result<(), CommandError> {
+    for file in files {
+        let path = folder.join(&file.path);
+        replace_file(&path, &file.text)
             .map_err(|error| CommandError::invalid(cannot_write(&path, &error)))?;
     }
     Ok(())
 }
 
 /// Removes the old file first, so that a link in a downloaded mod can't send the text elsewhere.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
     if is_taken(path) {
         fs::remove_file(path)?;
     }

@@ -1,15 +1,16 @@
 //! `sgs play`: a game against bots.
 
-use super::local::{LocalOptions, Wish, random_seed};
+use super::game_request::{GameRequest, random_seed};
+use super::local::LocalOptions;
 use super::table_options::TableOptions;
 use super::{CommandError, Context};
-use crate::engine::options::SimOptions;
+use crate::engine::options::{GameOptions, SimOptions};
 use crate::play::games::{DEFAULT_PLAYERS, HostOptions, Sanguosha};
 
 /// Play against bots
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs play --general zhao_yun --players 4")]
-pub struct Args {
+pub struct PlayArgs {
     /// Play this general instead of choosing one
     #[arg(long, value_name = "ID")]
     general: Option<String>,
@@ -19,48 +20,51 @@ pub struct Args {
     table: TableOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let table = args.table.game_options(DEFAULT_PLAYERS);
-    let is_usual = table == TableOptions::default().game_options(DEFAULT_PLAYERS);
-    if args.local.resume.is_some()
-        && !(is_usual && args.general.is_none() && args.table.seed.is_none())
-    {
+pub fn run(args: PlayArgs, context: &Context) -> Result<(), CommandError> {
+    if args.local.resume.is_some() && args.has_flags_for_new_game() {
         return Err(CommandError::usage(text!(
             "--resume takes the table's options from the record, so they can't be given",
             "--resume 使用记录中的牌桌设置，不能另行指定"
         )));
     }
-    let (seed, flags) = (
-        args.table.seed.unwrap_or_else(random_seed),
-        args.local.words(),
-    );
-    let general = args.general.iter().flat_map(|id| ["--general", id]);
-    let words: Vec<&str> = ["play"]
-        .into_iter()
-        .chain(flags.iter().map(String::as_str))
-        .chain(general)
-        .collect();
-    let command_line = table.command_line(&words, &context.sources, seed);
-    let sim = SimOptions {
-        table,
-        ..SimOptions::default()
-    };
+    let table = args.table.game_options(DEFAULT_PLAYERS);
+    let seed = args.table.seed.unwrap_or_else(random_seed);
+    let command_line = args.command_line(context, &table, seed);
     let options = HostOptions {
-        sim,
+        sim: SimOptions {
+            table,
+            ..SimOptions::default()
+        },
         general: args.general.clone(),
         random_generals: false,
+    };
+    let request = GameRequest {
+        game: &Sanguosha,
+        options: options.write(),
+        seed,
+        command_line,
+        trace: args.table.trace,
+        log: args.table.log.as_deref(),
+    };
+    args.local.play(context, request)
+}
+
+impl PlayArgs {
+    fn has_flags_for_new_game(&self) -> bool {
+        let default_table = TableOptions::default().game_options(DEFAULT_PLAYERS);
+        self.table.game_options(DEFAULT_PLAYERS) != default_table
+            || self.general.is_some()
+            || self.table.seed.is_some()
     }
-    .write();
-    let (trace, log) = (args.table.trace, args.table.log.as_deref());
-    args.local.play(
-        context,
-        Wish {
-            game: &Sanguosha,
-            options,
-            seed,
-            command_line,
-            trace,
-            log,
-        },
-    )
+
+    /// The shell command that deals this game again.
+    fn command_line(&self, context: &Context, table: &GameOptions, seed: u64) -> String {
+        let local_flags = self.local.flags();
+        let mut words = vec!["play"];
+        words.extend(local_flags.iter().map(String::as_str));
+        if let Some(general) = &self.general {
+            words.extend(["--general", general]);
+        }
+        table.command_line(&words, &context.sources, seed)
+    }
 }

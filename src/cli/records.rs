@@ -1,4 +1,4 @@
-//! The record that `play --resume` or `replay` is about.
+//! Finds the record that `play --resume` or `replay` is about, and the content to load for it.
 
 use std::path::Path;
 
@@ -6,29 +6,25 @@ use super::{CommandError, Context};
 use crate::engine::content::Sources;
 use crate::play::record::{Record, latest_record};
 
-/// The record at a path, or else the newest in the data folder, of one game or of any.
+/// Reads the record at `path`. With no path it reads the newest in the data folder, of `game` if
+/// that is given and otherwise of any game.
 pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, CommandError> {
-    let path = path
-        .map_or_else(|| latest_record(game), |path| Ok(path.into()))
-        .map_err(CommandError::invalid)?;
+    let path = match path {
+        Some(path) => path.to_path_buf(),
+        None => latest_record(game).map_err(CommandError::invalid)?,
+    };
     Record::read(&path).map_err(CommandError::invalid)
 }
 
-/// Those that the command names, or with none those that the game was played with.
+/// The mods and overrides of the command line. Where it has none, those that the game was played
+/// with take their place.
 pub fn sources_for(context: &Context, record: &Record) -> Sources {
-    let Sources { mods, sets } = &context.sources;
-    Sources {
-        mods: if mods.is_empty() {
-            &record.header.mods
-        } else {
-            mods
-        }
-        .clone(),
-        sets: if sets.is_empty() {
-            &record.header.sets
-        } else {
-            sets
-        }
-        .clone(),
+    let mut sources = context.sources.clone();
+    if sources.mods.is_empty() {
+        sources.mods.clone_from(&record.header.mods);
     }
+    if sources.sets.is_empty() {
+        sources.sets.clone_from(&record.header.sets);
+    }
+    sources
 }

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use clap::value_parser;
+
 use super::context::uses_color;
 use super::records::{read_record, sources_for};
 use super::{CommandError, Context};
@@ -22,14 +24,15 @@ use crate::tools::scenario::write_scenario;
   sgs replay game.jsonl --seat 2
   sgs replay game.jsonl --verify
   sgs replay game.jsonl --to-scenario --at 120 > tests/scenarios/odd.toml")]
-pub struct Args {
+pub struct ReplayArgs {
     /// The record [default: the last one in your data folder]
     file: Option<PathBuf>,
     /// See what this seat saw [default: all cards open]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
     seat: Option<u8>,
-    /// The step to begin at, or to make a scenario of [default: the first; for a scenario, a script's failure or the last]
-    #[arg(long, value_name = "STEP", value_parser = clap::value_parser!(u32).range(1..))]
+    /// The step to begin at, or to make a scenario of [default: the first; for a scenario, a
+    /// script's failure or the last]
+    #[arg(long, value_name = "STEP", value_parser = value_parser!(u32).range(1..))]
     at: Option<u32>,
     /// A log in plain lines
     #[arg(long)]
@@ -42,93 +45,109 @@ pub struct Args {
     to_scenario: bool,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(args: ReplayArgs, context: &Context) -> Result<(), CommandError> {
     let record = read_record(args.file.as_deref(), None)?;
     if args.verify {
-        return check(context, &record);
+        return verify_record(context, &record);
     }
     let replay = Replay::new(&record).map_err(CommandError::invalid)?;
-    let (frame, steps) = (args.at.map(|step| step as usize - 1), replay.len());
-    if steps == 0 {
-        return Err(CommandError::invalid(text!(
-            "nothing has happened yet in this game",
-            "这局游戏还没有发生任何事"
-        )));
-    }
-    if frame.is_some_and(|frame| frame >= steps) {
-        return Err(CommandError::usage(text!(
-            "--at: the record has {steps} steps",
-            "--at：这份记录只有 {steps} 步"
-        )));
-    }
+    let chosen_frame = args.chosen_frame(&replay)?;
     if args.to_scenario {
-        let frame = frame.or(replay.first_with("fault")).unwrap_or(steps - 1);
-        return print_scenario(
-            context,
-            &record,
-            frame,
-            replay.line_of(frame).unwrap_or_default(),
-        );
+        let frame = chosen_frame
+            .or(replay.first_with("fault"))
+            .unwrap_or(replay.len() - 1);
+        let line = replay.line_of(frame).unwrap_or_default();
+        return print_scenario(context, &record, frame, line);
     }
-    let seats = replay.seats();
-    if args.seat.is_some_and(|seat| usize::from(seat) > seats) {
-        return Err(CommandError::usage(text!(
-            "--seat: the table has {seats} seats",
-            "--seat：牌桌只有 {seats} 个座位"
-        )));
-    }
-    let viewpoint = args
-        .seat
-        .map_or(Viewpoint::Open, |number| Viewpoint::Seat(Seat(number - 1)));
-    let mut client = Client::new(Box::new(Playback::new(
-        replay,
-        viewpoint,
-        frame.unwrap_or(0),
-    )));
-    show(
-        &mut client,
-        context.terminal_options(),
-        args.plain,
-        Plain::replay,
-    )?;
+
+    let viewpoint = args.viewpoint(&replay)?;
+    let playback = Playback::new(replay, viewpoint, chosen_frame.unwrap_or(0));
+    let mut client = Client::new(Box::new(playback));
+    let options = context.terminal_options();
+    show(&mut client, options, args.plain, Plain::replay)?;
     Ok(())
 }
 
-fn check(context: &Context, record: &Record) -> Result<(), CommandError> {
-    let (game, sources) = (
-        find_game(&record.header.setup.game).map_err(CommandError::invalid)?,
-        sources_for(context, record),
-    );
+impl ReplayArgs {
+    /// The frame that `--at` names. Users count steps from 1, and frames are counted from 0.
+    fn chosen_frame(&self, replay: &Replay) -> Result<Option<usize>, CommandError> {
+        let steps = replay.len();
+        if steps == 0 {
+            return Err(CommandError::invalid(text!(
+                "nothing has happened yet in this game",
+                "这局游戏还没有发生任何事"
+            )));
+        }
+        let Some(step) = self.at else {
+            return Ok(None);
+        };
+        if step as usize > steps {
+            return Err(CommandError::usage(text!(
+                "--at: the record has {steps} steps",
+                "--at：这份记录只有 {steps} 步"
+            )));
+        }
+        Ok(Some(step as usize - 1))
+    }
+
+    fn viewpoint(&self, replay: &Replay) -> Result<Viewpoint, CommandError> {
+        let Some(number) = self.seat else {
+            return Ok(Viewpoint::Open);
+        };
+        let seats = replay.seats();
+        if usize::from(number) > seats {
+            return Err(CommandError::usage(text!(
+                "--seat: the table has {seats} seats",
+                "--seat：牌桌只有 {seats} 个座位"
+            )));
+        }
+        Ok(Viewpoint::Seat(Seat(number - 1)))
+    }
+}
+
+/// Plays the record's answers again, and fails at the first difference.
+fn verify_record(context: &Context, record: &Record) -> Result<(), CommandError> {
+    let game = find_game(&record.header.setup.game).map_err(CommandError::invalid)?;
+    let sources = sources_for(context, record);
     let program = context.load_from(&sources)?;
-    let has_changed = record.end.hash != program.book.content.hash;
-    let changed = has_changed.then(|| {
-        text!(
-            "the content has changed since this game",
-            "这局游戏之后，内容已有改动"
-        )
-    });
+    let launch = || Launch::new(game, program.clone(), sources.clone());
+    match verify(record, launch) {
+        Ok(verified) => print_verified(context, verified),
+        Err(difference) => {
+            let mut diagnostic = Diagnostic::error(difference);
+            if record.end.hash != program.book.content.hash {
+                diagnostic = diagnostic.help(text!(
+                    "the content has changed since this game",
+                    "这局游戏之后，内容已有改动"
+                ));
+            }
+            Err(CommandError::Invalid(diagnostic))
+        }
+    }
+}
+
+fn print_verified(context: &Context, verified: Verified) -> Result<(), CommandError> {
     let Verified {
         answers,
         events,
         skipped_events,
-    } = verify(record, || {
-        Launch::new(game, program.clone(), sources.clone())
-    })
-    .map_err(|difference| CommandError::Invalid(Diagnostic::error(difference).help(changed)))?;
-    let same = text!(
+    } = verified;
+    let summary = text!(
         "The re-run is the same: {answers} answers and {events} events.",
         "重新运行的结果一致：{answers} 次回答，{events} 个事件。"
     );
-    let skipped = text!(
-        "Not checked: {skipped_events} events played with other content.",
-        "未检查：使用其他内容进行的 {skipped_events} 个事件。"
-    );
-    let mut lines = [same]
-        .into_iter()
-        .chain((skipped_events > 0).then_some(skipped));
-    Ok(lines.try_for_each(|line| writeln!(io::stdout(), "{}", line.get(context.lang)))?)
+    writeln!(io::stdout(), "{}", summary.get(context.lang))?;
+    if skipped_events > 0 {
+        let skipped = text!(
+            "Not checked: {skipped_events} events played with other content.",
+            "未检查：使用其他内容进行的 {skipped_events} 个事件。"
+        );
+        writeln!(io::stdout(), "{}", skipped.get(context.lang))?;
+    }
+    Ok(())
 }
 
+/// Prints a scenario that plays the turn up to `frame`, which is at `line` of the record.
 fn print_scenario(
     context: &Context,
     record: &Record,
@@ -143,28 +162,19 @@ fn print_scenario(
     }
     let program = context.load_from(&sources_for(context, record))?;
     let (position, moment) = excerpt(&program.book, record, line).map_err(CommandError::invalid)?;
-    let name = format!(
-        "Step {} of {}",
-        frame + 1,
-        record
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-    );
+    let file_name = record.path.file_stem().unwrap_or_default();
+    let name = format!("Step {} of {}", frame + 1, file_name.display());
     let (scenario, verdict) = write_scenario(&program, position, moment, &name, context.lang)
         .map_err(CommandError::invalid)?;
     io::stdout().write_all(scenario.as_bytes())?;
+
     if !verdict.passed() {
-        context.report(&Diagnostic::warning(text!(
+        context.warn(text!(
             "this scenario fails as it stands",
             "这个场景目前无法通过"
-        )));
-        write!(
-            io::stderr(),
-            "{}",
-            verdict.render(context.lang, uses_color(&io::stderr()))
-        )?;
+        ));
+        let details = verdict.render(context.lang, uses_color(&io::stderr()));
+        write!(io::stderr(), "{details}")?;
     }
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::batch_options::OutputOptions;
+use super::output_options::OutputOptions;
 use super::{CommandError, Context};
-use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, doudizhu};
+use crate::tools::sim::doudizhu::DoudizhuResults;
+use crate::tools::sim::{BalanceFindings, SavedFile, SimResults};
 
 /// Show saved results again, and merge those of `sgs sim` or `sgs doudizhu sim`
 #[derive(clap::Args)]
@@ -12,7 +13,7 @@ use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, doudizhu};
   sgs sim --seed 1 --games 5000 --out a.json
   sgs sim --seed 5001 --games 5000 --out b.json
   sgs report a.json b.json --out report.html")]
-pub struct Args {
+pub struct ReportArgs {
     /// JSON results with the same content and options, and different seeds
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
@@ -20,31 +21,25 @@ pub struct Args {
     output: OutputOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let files = args.output.files()?;
-    let saved: Result<Vec<_>, _> = args
-        .files
-        .iter()
-        .map(|path| SavedFile::read(path))
-        .collect();
-    let saved = saved.map_err(CommandError::Invalid)?;
+pub fn run(args: ReportArgs, context: &Context) -> Result<(), CommandError> {
+    let output = &args.output;
+    let files = output.checked_files()?;
+    let mut saved = Vec::new();
+    for path in &args.files {
+        saved.push(SavedFile::read(path).map_err(CommandError::Invalid)?);
+    }
+
     if saved.iter().any(SavedFile::holds::<BalanceFindings>) {
         let results: BalanceFindings = SavedFile::sole(&saved).map_err(CommandError::Invalid)?;
-        return args
-            .output
-            .deliver(context, &files, &results, &results.report(context.lang));
-    }
-    if saved
+        output.save_and_print(context, &files, &results, &results.report(context.lang))
+    } else if saved
         .first()
-        .is_some_and(SavedFile::holds::<doudizhu::DoudizhuResults>)
+        .is_some_and(SavedFile::holds::<DoudizhuResults>)
     {
-        let results: doudizhu::DoudizhuResults =
-            SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
-        return args
-            .output
-            .deliver(context, &files, &results, &results.report(context.lang));
+        let results: DoudizhuResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
+        output.save_and_print(context, &files, &results, &results.report(context.lang))
+    } else {
+        let results: SimResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
+        output.save_and_print(context, &files, &results, &results.report(context.lang))
     }
-    let results: SimResults = SavedFile::merge(&saved).map_err(CommandError::Invalid)?;
-    args.output
-        .deliver(context, &files, &results, &results.report(context.lang))
 }

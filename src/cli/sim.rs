@@ -1,8 +1,9 @@
 //! `sgs sim`: bot games and their statistics.
 
-use super::batch_options::{BatchOptions, OutputOptions, report_problems};
-use super::bot_games::BotGames;
-use super::error_records::record_problems;
+use super::batch_options::BatchOptions;
+use super::bot_game_options::BotGameOptions;
+use super::failed_games::{record_failed_games, report_problems};
+use super::output_options::OutputOptions;
 use super::{CommandError, Context};
 use crate::engine::options::SimOptions;
 use crate::tools::sim::Simulation;
@@ -13,7 +14,7 @@ use crate::tools::sim::Simulation;
   sgs sim --games 5000 --out report.html
   sgs sim --players 2 --mode free --bot search,basic
   sgs sim --seed 17 --trace")]
-pub struct Args {
+pub struct SimArgs {
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
@@ -22,45 +23,42 @@ pub struct Args {
     #[arg(long)]
     mix_skills: bool,
     #[command(flatten)]
-    games: BotGames,
+    games: BotGameOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let Args {
+pub fn run(args: SimArgs, context: &Context) -> Result<(), CommandError> {
+    let SimArgs {
         batch,
         output,
         mix_skills,
         games,
-    } = &args;
-    let files = output.files()?;
-    let (program, sources) = (&context.load()?, &context.sources);
-    let options = &SimOptions {
-        mix_skills: *mix_skills,
-        ..games.options()
+    } = args;
+    let files = output.checked_files()?;
+    let program = context.load()?;
+    let book = &program.book;
+    let options = SimOptions {
+        mix_skills,
+        ..games.sim_options()
     };
-    let setup = &options
-        .table
-        .resolve(&program.book)
-        .map_err(CommandError::Usage)?;
-    let results = games.run(
-        context,
-        &program.book,
-        (batch, output),
-        |batch, transcript| {
-            Simulation {
-                program,
-                sources,
-                options,
-                setup,
-                verify: games.verify,
-                transcript,
-            }
-            .run(batch)
-        },
-    )?;
-    let delivered = output.deliver(context, &files, &results, &results.report(context.lang));
-    let reproduce = |seed| options.command_line(&games.command(&["sim"]), sources, seed);
-    let reported = report_problems(context, &results.tally.problems, reproduce);
-    record_problems(context, program, options, &results.tally.problems);
-    reported.and(delivered)
+    let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
+
+    let results = games.run(context, book, &batch, &output, |batch, transcript| {
+        let simulation = Simulation {
+            program: &program,
+            sources: &context.sources,
+            options: &options,
+            setup: &setup,
+            verify: games.verify,
+            transcript,
+        };
+        simulation.run(batch)
+    })?;
+
+    // Each of these steps is taken even if the one before it has failed.
+    let saved = output.save_and_print(context, &files, &results, &results.report(context.lang));
+    let problems = &results.tally.problems;
+    let command = games.with_verify_flag(&["sim"]);
+    let checked = report_problems(context, problems, &options, &command);
+    record_failed_games(context, &program, &options, problems);
+    checked.and(saved)
 }

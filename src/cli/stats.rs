@@ -1,112 +1,168 @@
 //! `sgs stats`: the player's own wins and losses.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::batch_options::OutputOptions;
+use super::output_options::OutputOptions;
 use super::{CommandError, Context};
-use crate::base::Lang;
-use crate::base::source::Diagnostic;
+use crate::base::{Lang, Text};
 use crate::play::record::{FormatHeader, OwnResult, SeatResult, own_results};
 use crate::protocol::Term;
 use crate::tools::report::{Report, ReportTable, Row, WinCount};
 
-const STATS: FormatHeader = FormatHeader {
+const STATS_FORMAT: FormatHeader = FormatHeader {
     format: "sgs-stats",
     version: 1,
 };
 
-type Grouping = fn(&OwnResult) -> Option<&Term>;
-
 /// Show your own wins and losses
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs stats --out mine.csv")]
-pub struct Args {
+pub struct StatsArgs {
     #[command(flatten)]
     output: OutputOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let (files, lang) = (args.output.files()?, context.lang);
-    for path in args.output.out.iter().filter(|path| path.is_file()) {
-        STATS
-            .is_on(path, &std::fs::read(path).unwrap_or_default()[..])
-            .map_err(CommandError::invalid)?;
-    }
+pub fn run(args: StatsArgs, context: &Context) -> Result<(), CommandError> {
+    let files = args.output.checked_files()?;
+    refuse_newer_files(&args.output.out)?;
     let (results, warnings) = own_results().map_err(CommandError::invalid)?;
-    warnings
-        .into_iter()
-        .for_each(|warning| context.report(&Diagnostic::warning(warning)));
-    let count = |fate| results.iter().filter(|it| it.result == fate).count();
-    let (games, [wins, losses, draws]) = (
-        results.len(),
-        [SeatResult::Won, SeatResult::Lost, SeatResult::Drawn].map(count),
-    );
-    let mut json =
-        STATS.on(&json!({ "games": games, "wins": wins, "losses": losses, "draws": draws }));
-    let groups: [(_, _, Grouping); 3] = [
-        ("modes", lang.pick("Mode", "模式"), |result| {
-            Some(&result.mode)
-        }),
-        ("roles", lang.pick("Role", "身份"), |result| {
-            result.role.as_ref()
-        }),
-        ("generals", lang.pick("General", "武将"), |result| {
-            result.general.as_ref()
-        }),
+    for warning in warnings {
+        context.warn(warning);
+    }
+
+    let lang = context.lang;
+    let totals = ResultTotals::count(&results);
+    let breakdowns = [
+        Breakdown {
+            key: "modes",
+            title: lang.pick("Mode", "模式"),
+            wins: count_wins_by(&results, |result| Some(&result.mode)),
+        },
+        Breakdown {
+            key: "roles",
+            title: lang.pick("Role", "身份"),
+            wins: count_wins_by(&results, |result| result.role.as_ref()),
+        },
+        Breakdown {
+            key: "generals",
+            title: lang.pick("General", "武将"),
+            wins: count_wins_by(&results, |result| result.general.as_ref()),
+        },
     ];
-    let tables = groups.map(|(key, title, term)| {
-        let records = records_by(&results, term);
-        json[key] = records
-            .iter()
-            .map(|(term, record)| (term.id.clone(), json!(record)))
-            .collect();
-        table(key, title, &records, lang)
-    });
+
+    let mut json = STATS_FORMAT.on(&totals);
+    let mut tables = Vec::new();
+    for breakdown in &breakdowns {
+        json[breakdown.key] = breakdown.to_json();
+        tables.push(breakdown.to_table(lang));
+    }
     json["results"] = json!(results);
-    let headline = match games {
-        0 => text!(
-            "No game has been finished yet. Start one with `sgs play`.",
-            "还没有完成的对局，可用 `sgs play` 开始。"
-        ),
-        _ => text!(
-            "Games: {games}. Won {wins}, lost {losses}, drawn {draws}.",
-            "共 {games} 局：{wins} 胜，{losses} 负，{draws} 平。"
-        ),
-    };
-    let (title, headlines) = (
-        lang.pick("Your games", "你的战绩").into(),
-        vec![headline.get(lang).into()],
-    );
     let report = Report {
         lang,
-        title,
-        headlines,
-        tables: tables.into(),
+        title: lang.pick("Your games", "你的战绩").into(),
+        headlines: vec![totals.headline().get(lang).into()],
+        tables,
         ..Report::default()
     };
-    args.output.deliver(context, &files, &json, &report)
+    args.output.save_and_print(context, &files, &json, &report)
 }
 
-/// The most played first.
-fn records_by(results: &[OwnResult], term: Grouping) -> Vec<(&Term, WinCount)> {
-    let mut records = BTreeMap::new();
-    for (term, result) in results.iter().filter_map(|it| Some((term(it)?, it.result))) {
-        records
-            .entry(&term.id)
-            .or_insert((term, WinCount::default()))
-            .1
-            .add(result == SeatResult::Won);
+/// Statistics that a newer sgs saved must not be overwritten.
+fn refuse_newer_files(paths: &[PathBuf]) -> Result<(), CommandError> {
+    for path in paths.iter().filter(|path| path.is_file()) {
+        let contents = fs::read(path).unwrap_or_default();
+        STATS_FORMAT
+            .is_on(path, contents.as_slice())
+            .map_err(CommandError::invalid)?;
     }
-    let mut records: Vec<_> = records.into_values().collect();
-    records.sort_by_key(|(_, record)| std::cmp::Reverse(record.games));
-    records
+    Ok(())
 }
 
-fn table(key: &'static str, title: &str, records: &[(&Term, WinCount)], lang: Lang) -> ReportTable {
-    let rows = records
-        .iter()
-        .map(|(term, record)| Row::of_wins(&term.id, term.name.get(lang), *record));
-    ReportTable::of_wins(key, title, rows.collect(), None, lang)
+#[derive(serde::Serialize)]
+struct ResultTotals {
+    games: usize,
+    wins: usize,
+    losses: usize,
+    draws: usize,
+}
+
+impl ResultTotals {
+    fn count(games: &[OwnResult]) -> ResultTotals {
+        let count = |result| games.iter().filter(|game| game.result == result).count();
+        ResultTotals {
+            games: games.len(),
+            wins: count(SeatResult::Won),
+            losses: count(SeatResult::Lost),
+            draws: count(SeatResult::Drawn),
+        }
+    }
+
+    fn headline(&self) -> Text {
+        let ResultTotals {
+            games,
+            wins,
+            losses,
+            draws,
+        } = *self;
+        if games == 0 {
+            return text!(
+                "No game has been finished yet. Start one with `sgs play`.",
+                "还没有完成的对局，可用 `sgs play` 开始。"
+            );
+        }
+        text!(
+            "Games: {games}. Won {wins}, lost {losses}, drawn {draws}.",
+            "共 {games} 局：{wins} 胜，{losses} 负，{draws} 平。"
+        )
+    }
+}
+
+/// The player's wins by mode, by role or by general.
+struct Breakdown<'a> {
+    /// Its name in JSON and CSV.
+    key: &'static str,
+    title: &'static str,
+    wins: Vec<(&'a Term, WinCount)>,
+}
+
+impl Breakdown<'_> {
+    fn to_json(&self) -> Value {
+        self.wins
+            .iter()
+            .map(|(term, wins)| (term.id.clone(), json!(wins)))
+            .collect()
+    }
+
+    fn to_table(&self, lang: Lang) -> ReportTable {
+        let rows = self
+            .wins
+            .iter()
+            .map(|(term, wins)| Row::of_wins(&term.id, term.name.get(lang), *wins))
+            .collect();
+        ReportTable::of_wins(self.key, self.title, rows, None, lang)
+    }
+}
+
+/// Counts the games and wins of each group, with the most played group first.
+fn count_wins_by(
+    games: &[OwnResult],
+    group_of: fn(&OwnResult) -> Option<&Term>,
+) -> Vec<(&Term, WinCount)> {
+    let mut groups = BTreeMap::new();
+    for game in games {
+        if let Some(term) = group_of(game) {
+            let (_, wins) = groups
+                .entry(&term.id)
+                .or_insert((term, WinCount::default()));
+            wins.add(game.result == SeatResult::Won);
+        }
+    }
+    let mut groups: Vec<_> = groups.into_values().collect();
+    groups.sort_by_key(|(_, wins)| Reverse(wins.games));
+    groups
 }

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use clap::value_parser;
+
 use super::CommandError;
 use crate::base::MAX_SEATS;
 use crate::base::source::normalize;
@@ -14,7 +16,7 @@ use crate::play::record::cannot_write;
 #[command(next_help_heading = "The table")]
 pub struct TableOptions {
     /// How many play, from 2 to 10 [default: 5 in play, else 8]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_SEATS as i64))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(2..=MAX_SEATS as i64))]
     pub players: Option<u8>,
     /// identity, free, team, or a mod's mode [default: identity]
     #[arg(long, value_name = "ID")]
@@ -45,40 +47,41 @@ pub struct TableOptions {
     pub log: Option<PathBuf>,
 }
 
-/// Splits lists at commas, full-width ones too.
-pub fn ids(lists: &[String]) -> Vec<String> {
-    let split = |list: &String| {
-        normalize(list)
-            .split(',')
-            .map(|id| id.trim().to_string())
-            .collect::<Vec<_>>()
-    };
-    lists
-        .iter()
-        .flat_map(split)
-        .filter(|id| !id.is_empty())
-        .collect()
-}
-
-pub fn create_log(path: &Path) -> Result<File, CommandError> {
-    File::create(path).map_err(|error| CommandError::invalid(cannot_write(path, &error)))
-}
-
 impl TableOptions {
+    /// These flags, with a default for each that wasn't given.
     pub fn game_options(&self, default_players: usize) -> GameOptions {
         let default = GameOptions::default();
+        let bots = if self.bots.is_empty() {
+            default.bots
+        } else {
+            self.bots.clone()
+        };
         GameOptions {
             players: self.players.map_or(default_players, usize::from),
             mode: self.mode.clone().unwrap_or(default.mode),
             deck: self.deck.clone().unwrap_or(default.deck),
-            packs: ids(&self.packs),
-            generals: ids(&self.generals),
-            ban: ids(&self.ban),
-            bots: if self.bots.is_empty() {
-                default.bots
-            } else {
-                self.bots.clone()
-            },
+            packs: split_ids(&self.packs),
+            generals: split_ids(&self.generals),
+            ban: split_ids(&self.ban),
+            bots,
         }
     }
+}
+
+/// Splits the values of a repeatable flag at commas, full-width ones too.
+pub fn split_ids(lists: &[String]) -> Vec<String> {
+    let mut ids = Vec::new();
+    for list in lists {
+        for id in normalize(list).split(',').map(str::trim) {
+            if !id.is_empty() {
+                ids.push(id.to_string());
+            }
+        }
+    }
+    ids
+}
+
+/// Creates the file that `--log` names.
+pub fn create_log(path: &Path) -> Result<File, CommandError> {
+    File::create(path).map_err(|error| CommandError::invalid(cannot_write(path, &error)))
 }

@@ -1,5 +1,6 @@
 //! `sgs test`: runs scenarios.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -18,7 +19,7 @@ use crate::tools::scenario::{
 /// Run scenario tests
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs test my_mod --filter forage --trace")]
-pub struct Args {
+pub struct TestArgs {
     /// Scenario files, folders of them, or mods [default: the current mod and those of --mod]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -39,7 +40,7 @@ pub struct Args {
     junit: Option<PathBuf>,
 }
 
-pub fn run(mut args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(mut args: TestArgs, context: &Context) -> Result<(), CommandError> {
     if args.paths.is_empty() {
         args.paths.clone_from(&context.sources.mods);
     }
@@ -47,144 +48,146 @@ pub fn run(mut args: Args, context: &Context) -> Result<(), CommandError> {
         return args.run_once(context);
     }
     let suite = Suite::find(&args.paths);
-    let watcher = Watcher::with_paths(&sources(context, &suite).mods, &suite.places)?;
+    let watcher = Watcher::with_paths(&sources_of(context, &suite).mods, &suite.places)?;
     context.repeat_on_save(watcher, || args.run_once(context))
 }
 
-fn sources(context: &Context, suite: &Suite) -> Sources {
-    Sources {
-        mods: [&context.sources.mods[..], &suite.mods].concat(),
-        sets: context.sources.sets.clone(),
-    }
+/// The content of the command line, and the mods that the scenarios are in.
+fn sources_of(context: &Context, suite: &Suite) -> Sources {
+    let mut sources = context.sources.clone();
+    sources.mods.extend_from_slice(&suite.mods);
+    sources
 }
 
-impl Args {
+impl TestArgs {
     fn run_once(&self, context: &Context) -> Result<(), CommandError> {
         let mut suite = Suite::find(&self.paths);
-        let found = suite.cases.len();
-        suite
-            .cases
-            .retain(|case| self.filter.as_ref().is_none_or(|text| case.matches(text)));
-        let (program, mut problems) = Program::load(&sources(context, &suite));
-        problems.iter().for_each(|problem| context.report(problem));
-        problems.retain(Diagnostic::is_error);
-        let results = if problems.is_empty() {
-            self.run_cases(&program, &suite.cases, context.lang)?
-        } else {
-            let unrun = |case| Tested {
-                case,
-                verdict: Verdict::failed(problems[..1].into()),
-                time: Duration::ZERO,
-            };
-            suite.cases.iter().map(unrun).collect()
+        let count_before_filter = suite.cases.len();
+        if let Some(filter) = &self.filter {
+            suite.cases.retain(|case| case.matches(filter));
+        }
+
+        let (program, diagnostics) = Program::load(&sources_of(context, &suite));
+        context.report_all(&diagnostics);
+        let results = match diagnostics.iter().find(|problem| problem.is_error()) {
+            Some(load_error) => fail_all(&suite.cases, load_error),
+            None => self.run_cases(&program, &suite.cases, context.lang)?,
         };
-        if results.is_empty() && suite.problems.is_empty() {
-            suite.problems.push(self.nothing_to_run(found));
+
+        let mut problems = suite.problems;
+        if results.is_empty() && problems.is_empty() {
+            problems.push(self.nothing_to_run(count_before_filter));
         }
-        suite.problems.extend(
-            self.junit
-                .as_ref()
-                .and_then(|file| save_junit(file, &results, context.lang).err()),
-        );
-        suite
-            .problems
+        if let Some(path) = &self.junit {
+            let xml = junit_report(&results, context.lang);
+            if let Err(error) = write_with_folders(path, &xml) {
+                problems.push(cannot_save(path, &error));
+            }
+        }
+        context.report_all(&problems);
+
+        let passed = results
             .iter()
-            .for_each(|problem| context.report(problem));
-        let failed = results
-            .iter()
-            .filter(|result| !result.verdict.passed())
+            .filter(|result| result.verdict.passed())
             .count();
-        writeln!(
-            io::stdout(),
-            "{} passed, {failed} failed",
-            results.len() - failed
-        )?;
-        if failed == 0 && suite.problems.is_empty() {
-            Ok(())
-        } else {
-            Err(CommandError::Reported)
+        let failed = results.len() - passed;
+        writeln!(io::stdout(), "{passed} passed, {failed} failed")?;
+        if failed > 0 || !problems.is_empty() {
+            return Err(CommandError::Reported);
         }
+        Ok(())
     }
 
+    /// Runs the scenarios, and prints each failure as it happens.
     fn run_cases<'a>(
         &self,
         program: &Program,
         cases: &'a [ScenarioSource],
         lang: Lang,
     ) -> io::Result<Vec<Tested<'a>>> {
-        let (runner, mut results) = (ScenarioRunner::new(program, lang, self.trace), Vec::new());
+        let runner = ScenarioRunner::new(program, lang, self.trace);
+        let mut results = Vec::new();
         for case in cases {
             let start = Instant::now();
-            let result = results.push_mut(Tested {
-                case,
-                verdict: runner.run(case),
-                time: start.elapsed(),
-            });
-            if self.trace || !result.verdict.passed() {
-                show(result, lang)?;
+            let verdict = runner.run(case);
+            let time = start.elapsed();
+            if self.trace || !verdict.passed() {
+                print_verdict(case, &verdict, lang)?;
             }
+            results.push(Tested {
+                case,
+                verdict,
+                time,
+            });
         }
         if self.coverage && !cases.is_empty() {
-            write!(
-                io::stdout(),
-                "{}",
-                coverage_report(&program.book, &runner.game.take_usage(), cases, lang)
-            )?;
+            let coverage = coverage_report(&program.book, &runner.game.take_usage(), cases, lang);
+            write!(io::stdout(), "{coverage}")?;
         }
         Ok(results)
     }
 
+    /// `found` is the number of scenarios before `--filter` was applied.
     fn nothing_to_run(&self, found: usize) -> Diagnostic {
-        let help = match &self.filter {
-            Some(text) if found > 0 => {
-                text!(
-                    "none of the {found} scenarios matches `{text}`",
-                    "{found} 个场景中没有与 `{text}` 匹配的"
-                )
-            }
-            _ if self.paths.is_empty() => {
-                text!(
-                    "name a mod or a scenario file, or run this inside a mod",
-                    "请指定扩展或场景文件，或在扩展目录中运行"
-                )
-            }
-            _ => text!(
+        let help = if let Some(filter) = &self.filter
+            && found > 0
+        {
+            text!(
+                "none of the {found} scenarios matches `{filter}`",
+                "{found} 个场景中没有与 `{filter}` 匹配的"
+            )
+        } else if self.paths.is_empty() {
+            text!(
+                "name a mod or a scenario file, or run this inside a mod",
+                "请指定扩展或场景文件，或在扩展目录中运行"
+            )
+        } else {
+            text!(
                 "a mod keeps them as `[[scenario]]` tables in tests/scenarios/*.toml",
                 "扩展的场景应以 `[[scenario]]` 表写在 tests/scenarios/*.toml 中"
-            ),
+            )
         };
         Diagnostic::error(text!("no scenario was found", "没有找到任何场景")).help(help)
     }
 }
 
-fn show(Tested { case, verdict, .. }: &Tested, lang: Lang) -> io::Result<()> {
-    let result = if verdict.passed() {
+/// When the content doesn't load, every scenario fails with that error and none is run.
+fn fail_all<'a>(cases: &'a [ScenarioSource], load_error: &Diagnostic) -> Vec<Tested<'a>> {
+    cases
+        .iter()
+        .map(|case| Tested {
+            case,
+            verdict: Verdict::failed(vec![load_error.clone()]),
+            time: Duration::ZERO,
+        })
+        .collect()
+}
+
+fn print_verdict(case: &ScenarioSource, verdict: &Verdict, lang: Lang) -> io::Result<()> {
+    let outcome = if verdict.passed() {
         lang.pick("PASS", "通过")
     } else {
         lang.pick("FAIL", "失败")
     };
-    let place = case
-        .location
-        .as_ref()
-        .map_or(String::new(), |location| format!(" ({location})"));
-    let heading = printable(&format!("{result} {}{place}", case.name));
-    writeln!(
-        io::stdout(),
-        "{heading}\n{}",
-        verdict.render(lang, uses_color(&io::stdout()))
-    )
+    let heading = match &case.location {
+        Some(location) => format!("{outcome} {} ({location})", case.name),
+        None => format!("{outcome} {}", case.name),
+    };
+    let details = verdict.render(lang, uses_color(&io::stdout()));
+    writeln!(io::stdout(), "{}\n{details}", printable(&heading))
 }
 
-fn save_junit(file: &Path, results: &[Tested], lang: Lang) -> Result<(), Diagnostic> {
-    let save = || {
-        file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-        std::fs::write(file, junit_report(results, lang))
-    };
-    let file = file.display();
-    save().map_err(|cause| {
-        Diagnostic::error(text!(
-            "cannot write {file}: {cause}",
-            "无法写入 {file}：{cause}"
-        ))
-    })
+fn write_with_folders(path: &Path, contents: &str) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::write(path, contents)
+}
+
+fn cannot_save(path: &Path, error: &io::Error) -> Diagnostic {
+    let path = path.display();
+    Diagnostic::error(text!(
+        "cannot write {path}: {error}",
+        "无法写入 {path}：{error}"
+    ))
 }

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
-use super::local::Wish;
-use super::serve::follow;
+use super::game_request::GameRequest;
+use super::serve::reload_on_save;
 use super::{CommandError, Context};
-use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::frontend::server::{OwnGame, Server, ServerSettings, Store};
 use crate::play::games::GAMES;
 use crate::play::watcher::Watcher;
 
+/// The server is for one person, so it has no clock and small limits, and keeps a table for a day.
 const SETTINGS: ServerSettings = ServerSettings {
     password: None,
     origins: Vec::new(),
@@ -23,60 +23,74 @@ const SETTINGS: ServerSettings = ServerSettings {
     max_spectators: 10,
     max_rate: 50,
     hello_time: Duration::from_secs(10),
-    idle_time: Duration::from_secs(86_400),
+    idle_time: Duration::from_hours(24),
 };
+
+/// Who opens the game's address in a browser.
+#[derive(PartialEq)]
+pub enum BrowserLaunch {
+    Automatic,
+    Manual,
+}
 
 /// Serves until the process is stopped. With a watcher, the design aids are on.
 pub fn play(
     context: &Context,
     program: Program,
     watcher: Option<Watcher>,
-    wish: Wish,
-    opens: bool,
+    request: GameRequest,
+    browser: BrowserLaunch,
 ) -> Result<(), CommandError> {
-    if wish.trace || wish.log.is_some() {
+    if request.trace || request.log.is_some() {
         return Err(CommandError::usage(text!(
             "--trace and --log are for the terminal, and can't go with --web",
             "--trace 和 --log 只用于终端，不能与 --web 同用"
         )));
     }
-    let seats = wish
+    let seats = request
         .game
-        .seats(&program, &wish.options)
+        .seats(&program, &request.options)
         .map_err(CommandError::Usage)?;
-    let (listener, store) = (
-        TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?,
-        Store::for_own_games(),
-    );
-    let (address, store) = (
-        listener.local_addr()?,
-        store.map_err(CommandError::invalid)?,
-    );
+
+    // With port 0 the system picks a free one.
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?;
+    let address = listener.local_addr()?;
+    let store = Store::for_own_games().map_err(CommandError::invalid)?;
     let folder = store.folder().display().to_string();
-    let (server, reports) = Server::new(SETTINGS, GAMES, (program, context.sources.clone()), store);
-    let own = OwnGame {
-        seed: wish.seed,
+    let content = (program, context.sources.clone());
+    let (server, diagnostics) = Server::new(SETTINGS, GAMES, content, store);
+    let own_game = OwnGame {
+        seed: request.seed,
         aids: watcher.is_some(),
     };
     let (code, token) = server
-        .open_own_table(wish.game.id(), wish.options, seats, own)
+        .open_own_table(request.game.id(), request.options, seats, own_game)
         .map_err(|refusal| CommandError::invalid(refusal.message))?;
     let _runtime = server.listen(listener)?;
-    follow(server, watcher, context)?;
+    if let Some(watcher) = watcher {
+        reload_on_save(server, watcher, context)?;
+    }
 
     let link = format!("http://{address}/{code}#{token}");
     writeln!(io::stdout(), "{link}")?;
-    let words = text!(
+    context.print_note(&text!(
         "The game is at that address until you press Ctrl-C. Records are in {folder}.",
         "游戏在上面的地址进行，按 Ctrl-C 结束。对局记录位于 {folder}。"
-    );
-    context.tell(&words);
-    if opens && let Err(why) = open::that_detached(&link) {
-        context.report(&Diagnostic::warning(text!(
-            "can't open a browser: {why}",
-            "无法打开浏览器：{why}"
-        )));
+    ));
+    if browser == BrowserLaunch::Automatic {
+        open_browser(context, &link);
     }
-    reports.iter().for_each(|report| context.report(&report));
+    for diagnostic in diagnostics {
+        context.report(&diagnostic);
+    }
     Ok(())
+}
+
+fn open_browser(context: &Context, link: &str) {
+    if let Err(error) = open::that_detached(link) {
+        context.warn(text!(
+            "can't open a browser: {error}",
+            "无法打开浏览器：{error}"
+        ));
+    }
 }

@@ -8,7 +8,7 @@ use crate::doudizhu::{Cards, Play, list_plays};
 /// List the legal plays of a hand
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs doudizhu moves 3334445TJQKA --last 89TJQ")]
-pub struct Args {
+pub struct DoudizhuMovesArgs {
     /// Cards such as 3334TJQ2BR, where T is the ten, and B and R are the black and red jokers
     hand: String,
     /// The play to beat [default: none, so the hand leads]
@@ -16,19 +16,22 @@ pub struct Args {
     last: Option<String>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(args: DoudizhuMovesArgs, context: &Context) -> Result<(), CommandError> {
     let rules = context.load()?.book.content.house_rules;
     let hand = Cards::parse(&args.hand).map_err(CommandError::usage)?;
-    let last = Cards::parse(&args.last.unwrap_or_default()).map_err(CommandError::usage)?;
-    let last = (!last.is_empty())
-        .then(|| Play::read(last, &rules))
-        .transpose()
-        .map_err(CommandError::usage)?;
+    let last_cards = Cards::parse(&args.last.unwrap_or_default()).map_err(CommandError::usage)?;
+    let last_play = if last_cards.is_empty() {
+        None
+    } else {
+        Some(Play::read(last_cards, &rules).map_err(CommandError::usage)?)
+    };
+
     let mut plays = Vec::new();
-    list_plays(hand, last, &rules, &mut plays);
+    list_plays(hand, last_play, &rules, &mut plays);
     let lines: String = plays
         .iter()
         .map(|play| format!("{}\n", play.cards))
         .collect();
-    Ok(io::stdout().write_all(lines.as_bytes())?)
+    io::stdout().write_all(lines.as_bytes())?;
+    Ok(())
 }

@@ -2,21 +2,26 @@
 
 use std::path::PathBuf;
 
-use super::DealOptions;
+use clap::value_parser;
+
+use super::deal_options::DealOptions;
 use crate::base::shell_line;
-use crate::cli::local::{LocalOptions, Wish, random_seed};
+use crate::cli::game_request::{GameRequest, random_seed};
+use crate::cli::local::LocalOptions;
 use crate::cli::{CommandError, Context};
 use crate::engine::options::{bot_list, flag_words};
 use crate::play::games::{Doudizhu, MAX_DEALS, MatchOptions};
 
+const WATCH_HELP: &str = "Apply edits of the house rules to the running game, and allow rewind";
+
 /// Play against bots
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs doudizhu play --deals 5 --bot search")]
-#[command(mut_arg("watch", |flag| flag.help("Apply edits of the house rules to the running game, and allow rewind")))]
+#[command(mut_arg("watch", |flag| flag.help(WATCH_HELP)))]
 #[command(mut_arg("resume", |flag| flag.conflicts_with_all(["deals", "seed", "bots"])))]
-pub struct Args {
+pub struct DoudizhuPlayArgs {
     /// How many deals the scores run over [default: 3]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_DEALS)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEALS)))]
     deals: Option<u32>,
     #[command(flatten)]
     table: DealOptions,
@@ -27,37 +32,38 @@ pub struct Args {
     log: Option<PathBuf>,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
+pub fn run(args: DoudizhuPlayArgs, context: &Context) -> Result<(), CommandError> {
     let seed = args.table.seed.unwrap_or_else(random_seed);
-    let deals = args
-        .deals
-        .map(|deals| deals.to_string())
-        .unwrap_or_default();
-    let flags = [
-        ("--seed", seed.to_string()),
-        ("--deals", deals),
-        ("--bot", bot_list(&args.table.bots)),
-    ];
-    let words = [args.local.words(), flag_words(&context.sources, flags)].concat();
-    let command_line = shell_line(
-        ["sgs", "doudizhu", "play"]
-            .into_iter()
-            .chain(words.iter().map(String::as_str)),
-    );
+    let command_line = args.command_line(context, seed);
     let options = MatchOptions {
         deals: args.deals.unwrap_or(MatchOptions::default().deals),
         bots: args.table.bots,
     };
-    let (options, log) = (options.write(), args.log.as_deref());
-    args.local.play(
-        context,
-        Wish {
-            game: &Doudizhu,
-            options,
-            seed,
-            command_line,
-            trace: false,
-            log,
-        },
-    )
+    let request = GameRequest {
+        game: &Doudizhu,
+        options: options.write(),
+        seed,
+        command_line,
+        trace: false,
+        log: args.log.as_deref(),
+    };
+    args.local.play(context, request)
+}
+
+impl DoudizhuPlayArgs {
+    /// The shell command that deals this match again.
+    fn command_line(&self, context: &Context, seed: u64) -> String {
+        let deals = self.deals.map_or(String::new(), |deals| deals.to_string());
+        let flags = [
+            ("--seed", seed.to_string()),
+            ("--deals", deals),
+            ("--bot", bot_list(&self.table.bots)),
+        ];
+        let mut arguments = self.local.flags();
+        arguments.extend(flag_words(&context.sources, flags));
+
+        let mut words = vec!["sgs", "doudizhu", "play"];
+        words.extend(arguments.iter().map(String::as_str));
+        shell_line(words)
+    }
 }

@@ -1,8 +1,9 @@
 //! `sgs doudizhu sim`: bot games and their statistics.
 
-use super::DealOptions;
+use super::deal_options::DealOptions;
 use crate::base::BotKind;
-use crate::cli::batch_options::{BatchOptions, OutputOptions};
+use crate::cli::batch_options::{BatchOptions, ProgressDisplay};
+use crate::cli::output_options::OutputOptions;
 use crate::cli::{CommandError, Context};
 use crate::tools::sim::doudizhu::{DoudizhuResults, DoudizhuSimOptions};
 
@@ -11,7 +12,7 @@ use crate::tools::sim::doudizhu::{DoudizhuResults, DoudizhuSimOptions};
 #[command(
     after_help = "Example:\n  sgs doudizhu sim --games 5000 --landlord basic --peasants random"
 )]
-pub struct Args {
+pub struct DoudizhuSimArgs {
     #[command(flatten)]
     batch: BatchOptions,
     #[command(flatten)]
@@ -26,33 +27,35 @@ pub struct Args {
     output: OutputOptions,
 }
 
-pub fn run(args: Args, context: &Context) -> Result<(), CommandError> {
-    let Args {
-        batch,
-        table: DealOptions { seed, bots },
-        landlord,
-        peasants,
-        output,
-    } = args;
-    let (files, program) = (output.files()?, context.load()?);
+pub fn run(args: DoudizhuSimArgs, context: &Context) -> Result<(), CommandError> {
+    let files = args.output.checked_files()?;
+    let program = context.load()?;
+    let mut bots = args.table.bots;
+    if bots.is_empty() {
+        bots.push(BotKind::default());
+    }
     let options = DoudizhuSimOptions {
-        bots: if bots.is_empty() {
-            vec![BotKind::default()]
-        } else {
-            bots
-        },
-        landlord,
-        peasants,
+        bots,
+        landlord: args.landlord,
+        peasants: args.peasants,
     };
-    let results = batch.run(context, seed, true, |batch| {
-        DoudizhuResults::simulate(&program.book.content, &context.sources, &options, batch)
-    })?;
-    output.deliver(context, &files, &results, &results.report(context.lang))?;
-    match results.tally.errors {
-        0 => Ok(()),
-        games => Err(CommandError::invalid(text!(
+
+    let seed = args.table.seed;
+    let results = args
+        .batch
+        .run(context, seed, ProgressDisplay::Bar, |batch| {
+            DoudizhuResults::simulate(&program.book.content, &context.sources, &options, batch)
+        })?;
+    let report = results.report(context.lang);
+    args.output
+        .save_and_print(context, &files, &results, &report)?;
+
+    let games = results.tally.errors;
+    if games > 0 {
+        return Err(CommandError::invalid(text!(
             "a bot broke the rules in {games} games",
             "电脑在 {games} 局中违反了规则"
-        ))),
+        )));
     }
+    Ok(())
 }
