@@ -2,8 +2,8 @@
 
 use super::MatchOptions;
 use super::course::{Match, MatchState, RecordedMove};
+use super::narrator::MatchNarrator;
 use super::questions::MoveAdapter;
-use super::telling::MatchNarrator;
 use crate::base::{BotKind, Random, Seat, Text};
 use crate::doudizhu::{DealStage, DoudizhuBot, PLAYERS};
 use crate::play::record::{Checkpoint, CheckpointCause};

@@ -2,9 +2,9 @@
 
 mod course;
 mod game;
+mod narrator;
 mod questions;
 mod reference;
-mod telling;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,8 +1,8 @@
 //! The three questions: a bid, a play, and whether to go on to the next deal.
 
 use super::course::RecordedMove;
+use super::narrator::{MatchNarrator, card, name};
 use super::reference;
-use super::telling::{MatchNarrator, card, name};
 use crate::base::Text;
 use crate::base::source::normalize;
 use crate::doudizhu::{Cards, DealStage, DealView, MAX_BID, Move, Rank, list_plays};

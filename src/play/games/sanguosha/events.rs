@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::teller::{BilingualNarrator, keyword, place};
+use super::narrator::{BilingualNarrator, keyword, place};
 use crate::base::{Seat, Text};
 use crate::engine::content::{Element, Face};
 use crate::engine::rules::{Game, LogEvent, PlayedCard};

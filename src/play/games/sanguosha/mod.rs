@@ -7,9 +7,9 @@ mod checkpoint;
 mod events;
 mod excerpt;
 mod game;
+mod narrator;
 mod options;
 mod questions;
-mod teller;
 #[cfg(test)]
 mod tests;
 mod view;

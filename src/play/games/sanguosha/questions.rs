@@ -1,6 +1,6 @@
 //! The rules' questions in the protocol's shape, and clients' selections as the rules' answers.
 
-use super::teller::{BilingualNarrator, place};
+use super::narrator::{BilingualNarrator, place};
 use crate::base::{Keyword, Name, Text};
 use crate::engine::narration::Reference;
 use crate::engine::rules::{self, Action, Answer, Ask, Offer, Topic};

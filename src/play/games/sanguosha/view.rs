@@ -1,7 +1,7 @@
 //! The table with all cards open, and each secret marked with the seats whose own views show it.
 
 use super::Sanguosha;
-use super::teller::{BilingualNarrator, keyword};
+use super::narrator::{BilingualNarrator, keyword};
 use crate::base::{Name, Seat, Seats, Text};
 use crate::engine::rules::{Game, LogEvent, PlayerStatus, PlayerView, View};
 use crate::engine::state::{CardId, Holder, Life, State, Value, Zone, Zones};
