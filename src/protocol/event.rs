@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Card, Place, Rule, Term, View, Viewpoint};
-use crate::base::{Seat, Seats, Text};
+use crate::base::{Seat, Text};
 
 /// How a log shows an event's line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,9 +24,10 @@ pub enum Weight {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Event {
-    /// Such as `use`, `move` or `damage`. A client shows only the line of a kind that it doesn't know.
+    /// Such as `use`, `move` or `damage`. For a kind that it doesn't know, a client shows just the
+    /// line.
     pub kind: String,
-    /// Absent where another event's line tells it.
+    /// Absent where another event's line covers it.
     pub line: Option<Text>,
     pub weight: Weight,
     /// Who acts.
@@ -52,54 +53,11 @@ impl Event {
         }
     }
 
+    /// The keys of the rules that it mentions, with repeats.
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
-        self.cards
-            .iter()
-            .map(|card| &card.rule)
-            .chain(self.about.iter().map(|term| &term.rule))
-            .flatten()
-    }
-}
-
-/// An event in each of its versions, as a game tells it and a record keeps it. It is never sent.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct EventWithSecrets {
-    #[serde(flatten)]
-    pub event: Event,
-    /// Who learns all of it, if it is a secret.
-    pub seen_by: Option<Seats>,
-    /// What everybody else learns.
-    pub otherwise: Option<Box<Event>>,
-    /// The line as it addresses a seat, where that differs.
-    #[serde(skip)]
-    pub own_lines: Vec<(Seat, Text)>,
-}
-
-impl From<Event> for EventWithSecrets {
-    fn from(event: Event) -> EventWithSecrets {
-        EventWithSecrets {
-            event,
-            ..EventWithSecrets::default()
-        }
-    }
-}
-
-impl EventWithSecrets {
-    pub fn seen_from(&self, viewpoint: Viewpoint) -> Option<Event> {
-        let mut event = if viewpoint.knows(self.seen_by) {
-            &self.event
-        } else {
-            self.otherwise.as_deref()?
-        }
-        .clone();
-        if let Some((_, line)) = self
-            .own_lines
-            .iter()
-            .find(|(seat, _)| viewpoint.seat() == Some(*seat))
-        {
-            event.line = Some(line.clone());
-        }
-        Some(event)
+        let card_keys = self.cards.iter().filter_map(|card| card.rule.as_ref());
+        let subject_key = self.about.as_ref().and_then(|term| term.rule.as_ref());
+        card_keys.chain(subject_key)
     }
 }
 

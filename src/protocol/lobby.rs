@@ -17,6 +17,7 @@ pub struct GameInfo {
     pub settings: Vec<Setting>,
 }
 
+/// One field of the form that sets up a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     /// Its key in [`Options`].
@@ -72,6 +73,7 @@ pub enum Occupant {
     Bot,
 }
 
+/// A seat in the lobby.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chair {
     pub occupant: Occupant,
@@ -97,6 +99,7 @@ pub struct Lobby {
     pub spectators: Vec<String>,
 }
 
+/// One line of chat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chat {
     pub name: String,

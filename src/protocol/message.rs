@@ -8,6 +8,7 @@ use super::{
 };
 use crate::base::{Seat, Text};
 
+/// What a client sends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ClientMessage {
@@ -66,9 +67,9 @@ pub enum ClientMessage {
         game: String,
         #[serde(default)]
         options: Options,
-        /// For each question. 0 is no limit, and absent is the server's usual one.
+        /// For each question. 0 is no limit, and absent is the server's default.
         time_limit_ms: Option<u64>,
-        /// The pause after each action. 0 is none, and absent is the server's usual one.
+        /// The pause after each action. 0 is none, and absent is the server's default.
         pace_ms: Option<u64>,
     },
     Join {
@@ -108,6 +109,7 @@ pub enum Aid {
     },
 }
 
+/// What a table or a server sends to a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerMessage {
@@ -187,6 +189,7 @@ pub enum ServerMessage {
     Left,
 }
 
+/// Why a question is no longer open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Closing {
@@ -198,6 +201,7 @@ pub enum Closing {
     Withdrawn,
 }
 
+/// Why a message was refused, for programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RefusalCode {
@@ -222,6 +226,7 @@ pub enum RefusalCode {
     NotAllowed,
 }
 
+/// The reply to a message that had no effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Refusal {
     pub code: RefusalCode,
@@ -255,33 +260,45 @@ enum Greeting {
     Hello { version: u64 },
 }
 
+/// A parser's error may quote the input, so a refusal repeats only this many characters of it.
+const LONGEST_PARSE_ERROR: usize = 400;
+
 impl ClientMessage {
     /// A `hello` of another version is refused as that, whatever else it holds.
     pub fn parse(json: &str) -> Result<ClientMessage, Refusal> {
         if let Ok(Greeting::Hello { version }) = serde_json::from_str(json)
             && version != u64::from(VERSION)
         {
-            let (en, zh) = if version > VERSION.into() {
-                ("newer", "更新")
-            } else {
-                ("older", "更旧")
-            };
-            let why = text!(
-                "The client is {en} than the server: it speaks version {version} of the protocol, not {VERSION}.",
-                "客户端比服务器{zh}：它使用第 {version} 版协议，而不是第 {VERSION} 版。"
-            );
-            return Err(Refusal::new(RefusalCode::Version, why));
+            return Err(wrong_version(version));
         }
-        serde_json::from_str(json).map_err(|error| {
-            let error: String = error.to_string().chars().take(400).collect();
-            Refusal::new(
-                RefusalCode::Malformed,
-                text!("That is not a message: {error}", "无法识别的消息：{error}"),
-            )
-        })
+        serde_json::from_str(json).map_err(|error| malformed(&error))
     }
 }
 
+fn wrong_version(version: u64) -> Refusal {
+    let Text { en, zh } = if version > u64::from(VERSION) {
+        text!("newer", "更新")
+    } else {
+        text!("older", "更旧")
+    };
+    let message = text!(
+        "The client is {en} than the server: it speaks version {version} of the protocol, not {VERSION}.",
+        "客户端比服务器{zh}：它使用第 {version} 版协议，而不是第 {VERSION} 版。"
+    );
+    Refusal::new(RefusalCode::Version, message)
+}
+
+fn malformed(error: &serde_json::Error) -> Refusal {
+    let error: String = error
+        .to_string()
+        .chars()
+        .take(LONGEST_PARSE_ERROR)
+        .collect();
+    let message = text!("That is not a message: {error}", "无法识别的消息：{error}");
+    Refusal::new(RefusalCode::Malformed, message)
+}
+
+/// What a piece of [`News`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum NewsKind {
@@ -297,6 +314,7 @@ pub enum NewsKind {
     Note,
 }
 
+/// Something that happened at the table but outside the game, such as a reload.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct News {
     pub kind: NewsKind,
@@ -322,7 +340,7 @@ pub enum Severity {
     Warning,
 }
 
-/// The place and the details of what the lines of some news tell.
+/// Where the problem that some news reports is, and its details.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Problem {
     pub severity: Severity,

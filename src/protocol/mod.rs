@@ -1,14 +1,20 @@
-//! The messages between a table and its clients, the same for every game. `docs/protocol.md` is their manual.
+//! The messages between a table and its clients, the same for every game. `docs/protocol.md` is
+//! their manual.
 //!
-//! Clients know no rules, so everything here is ready to present: words in both languages, with ids for programs.
+//! Clients know no rules, so everything here is ready to present: words in both languages, with ids
+//! for programs.
 
 mod event;
 mod lobby;
 mod message;
 mod question;
+mod stored_marks;
+mod stored_view;
 #[cfg(test)]
 mod tests;
 mod view;
+mod viewpoint;
+mod with_secrets;
 
 // These are the crate's public API. They may gain fields and variants, and must lose none.
 pub use crate::base::{Seat, Text};
@@ -19,7 +25,7 @@ pub use question::{
 };
 pub use view::{Badge, BadgeKind, Card, Life, Outcome, Pile, Place, SeatView, Term, View, Zone};
 
-pub(crate) use event::{EventWithSecrets, Frame, Frames};
+pub(crate) use event::{Frame, Frames};
 pub(crate) use lobby::{
     Chair, Chat, GameInfo, Lobby, LobbyStage, Occupant, Options, Setting, SettingChoice,
     SettingKind,
@@ -29,7 +35,11 @@ pub(crate) use message::{
     Severity,
 };
 pub(crate) use question::Waiting;
-pub(crate) use view::{Rule, ViewWithSecrets, Viewpoint};
+pub(crate) use stored_view::StoredView;
+pub(crate) use view::Rule;
+pub(crate) use viewpoint::{Version, Versions, Viewpoint};
+pub(crate) use with_secrets::{EventWithSecrets, ViewWithSecrets};
 
-/// Goes up when a message changes its meaning or loses a field. Adding messages and fields doesn't change it.
+/// Goes up when a message changes its meaning or loses a field. Adding messages and fields doesn't
+/// change it.
 pub(crate) const VERSION: u32 = 1;

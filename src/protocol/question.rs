@@ -90,27 +90,36 @@ pub struct Bounds {
     pub max: usize,
 }
 
+/// Scripts say "any number" with a bound far above any hand.
+const COUNTLESS: usize = 100;
+
 impl Bounds {
     /// Such as "1 or 2 cards".
     pub(crate) fn of_cards(self, lang: Lang) -> String {
-        self.counted(lang, lang.pick(["card", "cards"], ["张牌"; 2]))
+        let english = if self.max == 1 { "card" } else { "cards" };
+        self.counted(lang, lang.pick(english, "张牌"))
     }
 
+    /// Such as "up to 2 players".
     pub(crate) fn of_players(self, lang: Lang) -> String {
-        self.counted(lang, lang.pick(["player", "players"], ["名角色"; 2]))
+        let english = if self.max == 1 { "player" } else { "players" };
+        self.counted(lang, lang.pick(english, "名角色"))
     }
 
-    fn counted(self, lang: Lang, [one, many]: [&str; 2]) -> String {
-        /// Scripts say "any number" with a bound far above any hand.
-        const COUNTLESS: usize = 100;
-        let (Bounds { min, max }, noun) = (self, if self.max == 1 { one } else { many });
-        let words = match (min, max) {
-            _ if min >= max => text!("{max} {noun}", "{max}{noun}"),
-            (0, COUNTLESS..) => text!("any number of {noun}", "任意{noun}"),
-            (_, COUNTLESS..) => text!("{min} or more {noun}", "至少{min}{noun}"),
-            (0, _) => text!("up to {max} {noun}", "至多{max}{noun}"),
-            _ if max == min + 1 => text!("{min} or {max} {noun}", "{min}至{max}{noun}"),
-            _ => text!("{min} to {max} {noun}", "{min}至{max}{noun}"),
+    fn counted(self, lang: Lang, noun: &str) -> String {
+        let Bounds { min, max } = self;
+        let words = if min >= max {
+            text!("{max} {noun}", "{max}{noun}")
+        } else if min == 0 && max >= COUNTLESS {
+            text!("any number of {noun}", "任意{noun}")
+        } else if max >= COUNTLESS {
+            text!("{min} or more {noun}", "至少{min}{noun}")
+        } else if min == 0 {
+            text!("up to {max} {noun}", "至多{max}{noun}")
+        } else if max == min + 1 {
+            text!("{min} or {max} {noun}", "{min}至{max}{noun}")
+        } else {
+            text!("{min} to {max} {noun}", "{min}至{max}{noun}")
         };
         words.get(lang).into()
     }
@@ -179,19 +188,16 @@ pub struct Next {
 }
 
 impl Question {
+    /// The keys of the rules that it mentions, with repeats.
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
-        let cards = self
-            .cards
-            .iter()
-            .filter_map(|card| card.card.as_ref()?.rule.as_ref());
-        let options = self
-            .offers
-            .iter()
-            .flat_map(|offer| &offer.options)
-            .flat_map(|option| &option.term.rule);
-        cards
-            .chain(options)
-            .chain(self.offers.iter().flat_map(|offer| &offer.rules))
+        let cards = self.cards.iter().filter_map(|card| card.card.as_ref());
+        let card_keys = cards.filter_map(|card| card.rule.as_ref());
+        let options = self.offers.iter().flat_map(|offer| &offer.options);
+        let option_keys = options.filter_map(|option| option.term.rule.as_ref());
+        let offer_keys = self.offers.iter().flat_map(|offer| &offer.rules);
+        card_keys
+            .chain(option_keys)
+            .chain(offer_keys)
             .chain(&self.rule)
     }
 }

@@ -1,40 +1,8 @@
 //! The table as somebody sees it.
-//!
-//! A game builds one view with everything in it, and marks each secret with who knows it. [`View::seen_from`] makes
-//! what goes out, which has neither the marks nor what they hide.
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Lang, Seat, Seats, Text};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Viewpoint {
-    Seat(Seat),
-    Spectator,
-    /// All cards open, which only a replay shows.
-    #[default]
-    Open,
-}
-
-impl Viewpoint {
-    pub fn of(viewer: Option<Seat>) -> Viewpoint {
-        viewer.map_or(Viewpoint::Spectator, Viewpoint::Seat)
-    }
-
-    pub fn seat(self) -> Option<Seat> {
-        if let Viewpoint::Seat(seat) = self {
-            Some(seat)
-        } else {
-            None
-        }
-    }
-
-    /// `None` is no secret.
-    pub fn knows(self, seen_by: Option<Seats>) -> bool {
-        self == Viewpoint::Open || seen_by.is_none_or(|seats| seats.admits(self.seat()))
-    }
-}
+use crate::base::{Lang, Seat, Text};
 
 /// Something with a name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,12 +41,14 @@ pub struct Card {
     #[serde(rename = "type")]
     pub card_type: Option<String>,
     pub rule: Option<String>,
-    /// Who knows it, if it is a secret.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) seen_by: Option<Seats>,
 }
 
 impl Card {
+    /// Puts cards in the order in which another seat's hand is shown.
+    pub(crate) fn sort(cards: &mut [Card]) {
+        cards.sort_by(|a, b| (a.rank, &a.id, &a.corner).cmp(&(b.rank, &b.id, &b.corner)));
+    }
+
     /// Name and corner, as the log writes them.
     pub(crate) fn label(&self, lang: Lang) -> String {
         match (self.name.get(lang), lang) {
@@ -162,8 +132,6 @@ pub struct Badge {
     #[serde(flatten)]
     pub term: Term,
     pub value: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) seen_by: Option<Seats>,
 }
 
 /// Whether a seat is still in the game.
@@ -190,8 +158,6 @@ pub struct SeatView {
     /// The kingdom's, as `#rrggbb`.
     pub color: Option<String>,
     pub role: Option<Term>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) role_seen_by: Option<Seats>,
     pub life: Life,
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
@@ -247,57 +213,12 @@ pub struct View {
     pub result: Option<Outcome>,
 }
 
-/// The table in each of its versions, as a game shows it and a record keeps it. It is never sent.
-pub type ViewWithSecrets = View;
-
 impl View {
-    /// Drops what the viewpoint doesn't know, and every mark of who knows what.
-    pub(crate) fn seen_from(&self, viewpoint: Viewpoint) -> View {
-        let cards =
-            |cards: &mut Vec<Card>| cards.retain_mut(|card| viewpoint.knows(card.seen_by.take()));
-        let piles =
-            |piles: &mut Vec<Pile>| piles.iter_mut().for_each(|pile| cards(&mut pile.cards));
-        let badges = |badges: &mut Vec<Badge>| {
-            badges.retain_mut(|badge| viewpoint.knows(badge.seen_by.take()))
-        };
-        let mut view = View {
-            viewer: viewpoint.seat(),
-            ..self.clone()
-        };
-        cards(&mut view.table);
-        piles(&mut view.piles);
-        badges(&mut view.badges);
-        for seat in &mut view.seats {
-            [
-                &mut seat.hand,
-                &mut seat.equipment,
-                &mut seat.delayed,
-                &mut seat.played,
-            ]
-            .into_iter()
-            .for_each(cards);
-            piles(&mut seat.piles);
-            badges(&mut seat.badges);
-            if !viewpoint.knows(seat.role_seen_by.take()) {
-                seat.role = None;
-            }
-            if view.viewer != Some(seat.seat) {
-                (seat.range, seat.distances) = (None, Vec::new());
-                // The order of a hand tells when each card came.
-                if viewpoint != Viewpoint::Open {
-                    seat.hand.sort_by(|a, b| {
-                        (a.rank, &a.id, &a.corner).cmp(&(b.rank, &b.id, &b.corner))
-                    });
-                }
-            }
-        }
-        view
-    }
-
     pub(crate) fn seat(&self, seat: Seat) -> Option<&SeatView> {
         self.seats.get(seat.index())
     }
 
+    /// The viewer's own seat.
     pub(crate) fn own(&self) -> Option<&SeatView> {
         self.seat(self.viewer?)
     }
@@ -309,10 +230,11 @@ impl View {
             (Zone::Table, _) => &self.table,
             (Zone::Pile, _) => {
                 let piles = seat.map_or(&self.piles, |seat| &seat.piles);
-                piles
-                    .iter()
-                    .find(|pile| Some(&pile.id) == place.pile.as_ref())
-                    .map_or(&[], |pile| &pile.cards)
+                let id = place.pile.as_ref();
+                match piles.iter().find(|pile| Some(&pile.id) == id) {
+                    Some(pile) => &pile.cards,
+                    None => &[],
+                }
             }
             (_, None) => &[],
             (Zone::Hand, Some(seat)) => &seat.hand,
@@ -322,35 +244,41 @@ impl View {
         }
     }
 
+    /// The keys of the rules that it mentions, with repeats.
     pub(crate) fn rule_keys(&self) -> impl Iterator<Item = &String> {
-        let seats = self.seats.iter();
-        let piles = self
-            .piles
-            .iter()
-            .chain(seats.clone().flat_map(|seat| &seat.piles))
-            .map(|pile| &pile.cards);
-        let held = seats
-            .clone()
-            .flat_map(|seat| [&seat.hand, &seat.equipment, &seat.delayed, &seat.played]);
-        let cards = held
-            .chain(piles)
-            .chain([&self.table])
-            .flatten()
-            .map(|card| &card.rule);
-        let badges = self
-            .badges
-            .iter()
-            .chain(seats.clone().flat_map(|seat| &seat.badges))
-            .map(|badge| &badge.term);
-        let terms =
-            seats.flat_map(|seat| seat.general.iter().chain(&seat.role).chain(&seat.skills));
-        terms
-            .chain(badges)
-            .chain([&self.mode])
-            .map(|term| &term.rule)
-            .chain(cards)
-            .flatten()
+        let seats: Vec<&SeatView> = self.seats.iter().collect();
+        rule_keys_of(self, &seats).into_iter()
     }
+}
+
+/// The keys of the rules that `seats` and the rest of a view mention, in the order in which a
+/// client is sent those rules.
+pub(super) fn rule_keys_of<'a>(board: &'a View, seats: &[&'a SeatView]) -> Vec<&'a String> {
+    let mut terms: Vec<&Term> = Vec::new();
+    for seat in seats {
+        terms.extend(seat.general.iter().chain(&seat.role).chain(&seat.skills));
+    }
+    let seat_badges = seats.iter().flat_map(|seat| &seat.badges);
+    for badge in board.badges.iter().chain(seat_badges) {
+        terms.push(&badge.term);
+    }
+    terms.push(&board.mode);
+
+    let mut cards: Vec<&Card> = Vec::new();
+    for seat in seats {
+        for zone in [&seat.hand, &seat.equipment, &seat.delayed, &seat.played] {
+            cards.extend(zone);
+        }
+    }
+    let seat_piles = seats.iter().flat_map(|seat| &seat.piles);
+    for pile in board.piles.iter().chain(seat_piles) {
+        cards.extend(&pile.cards);
+    }
+    cards.extend(&board.table);
+
+    let term_keys = terms.into_iter().filter_map(|term| term.rule.as_ref());
+    let card_keys = cards.into_iter().filter_map(|card| card.rule.as_ref());
+    term_keys.chain(card_keys).collect()
 }
 
 /// What there is to read about a general, skill, card, deck or mode.

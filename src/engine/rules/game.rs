@@ -200,7 +200,7 @@ pub trait Controller {
     /// A step has been accepted; called only while positions are kept.
     fn accepted(&mut self, _step: &Step) {}
 
-    /// What has happened since the last call. Show a seat only what [`LogEvent::seen_by`](super::LogEvent::seen_by) gives.
+    /// What has happened since the last call. Show a seat only what `View::log_event` gives.
     fn observe(&mut self, _game: &Game, _entries: &[LogEntry]) {}
 
     /// A rest point: no script is running, and the state is a checkpoint.

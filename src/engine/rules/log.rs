@@ -1,11 +1,11 @@
-//! The log: what happened, as data that is then put into words. It is built only when somebody reads it.
-
-use serde::Serialize;
+//! The log: what happened, as data that is then put into words. It is built only when somebody
+//! reads it.
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{CardType, Element, Face};
 use crate::engine::state::{Ending, Phase, Place, Reason};
 
+/// A log event with its place in the tree of events.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LogEntry {
     /// How many events were in flight.
@@ -14,16 +14,17 @@ pub struct LogEntry {
 }
 
 /// A card as it was played.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PlayedCard {
     pub face: Face,
+    /// The skill that made it.
     pub via: Option<Name>,
+    /// The physical cards that it is made of.
     pub parts: Vec<Face>,
 }
 
-/// A variant's name is the `kind` of its event in the protocol, unless `host::events` gives it another.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "event", rename_all = "snake_case")]
+/// Something that has happened, secrets included. Show a viewer only what `View::log_event` gives.
+#[derive(Clone, Debug, PartialEq)]
 pub enum LogEvent {
     Round {
         number: u32,
@@ -200,7 +201,8 @@ pub enum LogEvent {
         timing: Name,
         player: Option<Seat>,
     },
-    /// `reason` is the key of the declaration that didn't hold, or `declined`, `failed`, `selection` and the like.
+    /// `reason` is the key of the declaration that didn't hold, or a word such as `declined`,
+    /// `failed` or `selection`.
     NotFired {
         player: Seat,
         skill: Name,
@@ -213,25 +215,11 @@ pub enum LogEvent {
 }
 
 impl LogEvent {
+    /// Whether it appears only in a trace.
     pub fn is_trace(&self) -> bool {
         matches!(
             self,
             LogEvent::Timing { .. } | LogEvent::NotFired { .. } | LogEvent::Print { .. }
         )
-    }
-
-    /// What a seat, or with `None` a spectator, learns of it.
-    pub fn seen_by(&self, viewer: Option<Seat>) -> Option<LogEvent> {
-        let mut notice = Some(self).filter(|notice| !notice.is_trace())?.clone();
-        match &mut notice {
-            LogEvent::Move { cards, seen_by, .. } | LogEvent::Show { cards, seen_by, .. }
-                if !seen_by.admits(viewer) =>
-            {
-                cards.clear()
-            }
-            LogEvent::Chose { seen_by, .. } if !seen_by.admits(viewer) => return None,
-            _ => {}
-        }
-        Some(notice)
     }
 }

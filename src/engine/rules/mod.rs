@@ -43,4 +43,4 @@ pub use skills::modifiers::{Modifier, Query};
 pub use skills::pattern::{Filter, Pattern};
 pub use skills::scripts::{Arg, Fault, ScriptError};
 pub use usage::Usage;
-pub use view::{PlayerStatus, PlayerView, PublicEvent, View};
+pub use view::{BoardView, PlayerStatus, PlayerView, PublicEvent, ShownValue, View};

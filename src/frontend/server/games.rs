@@ -15,8 +15,8 @@ use crate::engine::lua::Program;
 use crate::play::record::{Record, RecordFile, Seed, TableSetup};
 use crate::play::room::{Hosted, Launch, LiveTable, Start, Status, Viewer};
 use crate::protocol::{
-    ClientMessage, Frame, LobbyStage, NewsKind, Refusal, RefusalCode, ServerMessage, View,
-    Viewpoint,
+    ClientMessage, Frame, LobbyStage, NewsKind, Refusal, RefusalCode, ServerMessage,
+    ViewWithSecrets, Viewpoint,
 };
 
 pub enum TableGame {
@@ -24,7 +24,7 @@ pub enum TableGame {
     /// Running, or showing its last view.
     Live(LiveTable),
     /// It was over before the server started. This is its last view, with all its secrets.
-    Past(Box<View>),
+    Past(Box<ViewWithSecrets>),
     Failed,
 }
 
@@ -138,7 +138,7 @@ impl ServedTable {
     fn take_up_record(&mut self) -> Result<(), Text> {
         let record = Record::read(&self.server.store.record(&self.saved, self.saved.games))?;
         if record.end.is_over {
-            let view = View::deserialize(&record.end.view)
+            let view = ViewWithSecrets::deserialize(&record.end.view)
                 .map_err(|error| Text::same(error.to_string()))?;
             (self.game, self.stage) = (TableGame::Past(Box::new(view)), LobbyStage::Over);
             self.saved.finished = Some(self.saved.games);

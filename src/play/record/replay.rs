@@ -2,56 +2,80 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Record, RecordLine, patch};
 use crate::base::Text;
-use crate::protocol::{Event, EventWithSecrets, Frame, Frames, Rule, View, Viewpoint, Weight};
+use crate::protocol::{
+    Event, EventWithSecrets, Frame, Frames, Rule, StoredView, Viewpoint, Weight,
+};
 
+/// How many frames one request may ask for, which keeps a message small.
 const MAX_FRAMES: usize = 100;
+/// How many earlier lines of the log come with the frames.
 const RECENT_EVENTS: usize = 200;
 
+/// A whole record, ready to be looked at from any viewpoint.
 pub struct Replay {
-    shots: Vec<Shot>,
-    /// The last text of each.
+    frames: Vec<RecordedFrame>,
+    /// The last text of each rule, by its key.
     rules: BTreeMap<String, Rule>,
 }
 
 /// A frame with all its secrets.
-struct Shot {
-    /// In the record.
+struct RecordedFrame {
+    /// The number of its line in the record.
     line: usize,
     events: Vec<EventWithSecrets>,
-    view: View,
+    view: StoredView,
+}
+
+impl RecordedFrame {
+    fn has_event(&self, test: impl Fn(&Event) -> bool) -> bool {
+        self.events.iter().any(|recorded| test(&recorded.event))
+    }
+
+    fn seen_from(&self, viewpoint: Viewpoint) -> Frame {
+        let events = self.events.iter();
+        Frame {
+            events: events
+                .filter_map(|event| event.seen_from(viewpoint))
+                .collect(),
+            view: self.view.seen_from(viewpoint),
+        }
+    }
 }
 
 impl Replay {
     pub fn new(record: &Record) -> Result<Replay, Text> {
         let mut replay = Replay {
-            shots: Vec::new(),
+            frames: Vec::new(),
             rules: BTreeMap::new(),
         };
-        let (mut json, mut notes) = (Value::Null, Vec::new());
+        let mut view_json = Value::Null;
+        // A note has no view of its own, so it waits here for the next frame.
+        let mut pending_events: Vec<EventWithSecrets> = Vec::new();
         for (number, line) in &record.lines {
             match line {
-                RecordLine::Rules(rules) => replay
-                    .rules
-                    .extend(rules.iter().map(|rule| (rule.key.clone(), rule.clone()))),
-                RecordLine::Note(note) => notes.push(Event::new("note", note.clone()).into()),
+                RecordLine::Rules(rules) => {
+                    for rule in rules {
+                        replay.rules.insert(rule.key.clone(), rule.clone());
+                    }
+                }
+                RecordLine::Note(note) => {
+                    pending_events.push(Event::new("note", note.clone()).into());
+                }
                 RecordLine::Frame { events, view } => {
-                    // Reading the record has shown that its patches fit.
-                    view.iter()
-                        .try_for_each(|patch| patch::apply(&mut json, patch));
+                    if let Some(view_patch) = view {
+                        // Reading the record has already shown that its patches fit.
+                        patch::apply(&mut view_json, view_patch);
+                    }
                     let view =
-                        View::deserialize(&json).map_err(|error| Text::same(error.to_string()));
-                    let view = view
-                        .and_then(checked)
-                        .map_err(|why| record.damaged(*number, &why))?;
-                    let events = notes.drain(..).chain(events.iter().cloned()).collect();
-                    replay.add(Shot {
+                        read_view(&view_json).map_err(|why| record.damaged(*number, &why))?;
+                    pending_events.extend_from_slice(events);
+                    replay.add(RecordedFrame {
                         line: *number,
-                        events,
+                        events: std::mem::take(&mut pending_events),
                         view,
                     });
                 }
@@ -61,112 +85,99 @@ impl Replay {
         Ok(replay)
     }
 
-    /// Every step shows something new in the log: a frame with no line joins the next.
-    fn add(&mut self, mut shot: Shot) {
-        if let Some(silent) = self
-            .shots
-            .pop_if(|last| last.events.iter().all(|it| it.event.line.is_none()))
-        {
-            shot.events.splice(..0, silent.events);
+    /// A frame with no line joins the next, so that every step shows something new in the log.
+    fn add(&mut self, mut frame: RecordedFrame) {
+        let silent = self
+            .frames
+            .pop_if(|last| !last.has_event(|event| event.line.is_some()));
+        if let Some(silent) = silent {
+            frame.events.splice(..0, silent.events);
         }
-        self.shots.push(shot);
+        self.frames.push(frame);
     }
 
+    /// The number of frames.
     pub fn len(&self) -> usize {
-        self.shots.len()
+        self.frames.len()
     }
 
+    /// The number of seats.
     pub fn seats(&self) -> usize {
-        self.shots.first().map_or(0, |shot| shot.view.seats.len())
+        let first = self.frames.first();
+        first.map_or(0, |frame| frame.view.seat_count())
     }
 
     /// The first frame with an event of this kind.
     pub fn first_with(&self, kind: &str) -> Option<usize> {
-        self.shots.iter().position(|shot| {
-            shot.events
-                .iter()
-                .any(|happening| happening.event.kind == kind)
-        })
+        self.frames
+            .iter()
+            .position(|frame| frame.has_event(|event| event.kind == kind))
     }
 
     /// The line of the record that holds a frame.
     pub fn line_of(&self, frame: usize) -> Option<usize> {
-        self.shots.get(frame).map(|shot| shot.line)
+        self.frames.get(frame).map(|frame| frame.line)
     }
 
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.rules.values()
     }
 
-    /// A start past the end gives the last frame.
+    /// `count` frames, or else one. A start past the end gives the last frame.
     pub fn frames(&self, viewpoint: Viewpoint, from: usize, count: Option<usize>) -> Frames {
         let from = from.min(self.len().saturating_sub(1));
-        let (before, rest) = self.shots.split_at(from);
-        let seen = |happening: &EventWithSecrets| happening.seen_from(viewpoint);
-        let frame = |shot: &Shot| Frame {
-            events: shot.events.iter().filter_map(seen).collect(),
-            view: shot.view.seen_from(viewpoint),
-        };
-        let frames: Vec<Frame> = rest
-            .iter()
-            .take(count.unwrap_or(1).min(MAX_FRAMES))
-            .map(frame)
-            .collect();
-        let earlier = before
-            .iter()
-            .flat_map(|shot| &shot.events)
-            .rev()
-            .filter_map(seen);
-        let mut log: Vec<Event> = earlier
-            .filter(|event| event.line.is_some())
-            .take(RECENT_EVENTS)
-            .collect();
-        log.reverse();
-        let events = frames.iter().flat_map(|frame| &frame.events).chain(&log);
-        let keys = frames
-            .iter()
-            .flat_map(|frame| frame.view.rule_keys())
-            .chain(events.flat_map(Event::rule_keys));
-        let rules: BTreeMap<_, _> = keys
-            .filter_map(|key| self.rules.get_key_value(key))
-            .collect();
-        let rules = rules.into_values().cloned().collect();
-        let opens_turn = |frame: &usize| {
-            self.shots[*frame]
-                .events
-                .iter()
-                .any(|it| it.event.weight == Weight::Turn)
-        };
-        let turns = (0..self.len()).filter(opens_turn).collect();
+        let count = count.unwrap_or(1).min(MAX_FRAMES);
+        let wanted = self.frames[from..].iter().take(count);
+        let frames: Vec<Frame> = wanted.map(|frame| frame.seen_from(viewpoint)).collect();
+        let log = self.log_before(from, viewpoint);
         Frames {
             viewpoint,
             from,
             total: self.len(),
-            turns,
+            turns: self.turn_starts(),
+            rules: self.rules_mentioned(&frames, &log),
             log,
             frames,
-            rules,
         }
+    }
+
+    /// The last events with a line before a frame.
+    fn log_before(&self, frame: usize, viewpoint: Viewpoint) -> Vec<Event> {
+        let earlier = self.frames[..frame].iter().flat_map(|frame| &frame.events);
+        let mut log: Vec<Event> = earlier
+            .rev()
+            .filter_map(|event| event.seen_from(viewpoint))
+            .filter(|event| event.line.is_some())
+            .take(RECENT_EVENTS)
+            .collect();
+        log.reverse();
+        log
+    }
+
+    fn turn_starts(&self) -> Vec<usize> {
+        (0..self.len())
+            .filter(|index| self.frames[*index].has_event(|event| event.weight == Weight::Turn))
+            .collect()
+    }
+
+    /// Only the rules of what the viewer was shown, since any other would hint at a secret.
+    fn rules_mentioned(&self, frames: &[Frame], log: &[Event]) -> Vec<Rule> {
+        let mut keys: Vec<&String> = log.iter().flat_map(Event::rule_keys).collect();
+        for frame in frames {
+            keys.extend(frame.view.rule_keys());
+            keys.extend(frame.events.iter().flat_map(Event::rule_keys));
+        }
+        keys.sort_unstable();
+        keys.dedup();
+        let rules = keys.into_iter().filter_map(|key| self.rules.get(key));
+        rules.cloned().collect()
     }
 }
 
-/// Front ends may rely on a view's seats being there.
-fn checked(view: View) -> Result<View, Text> {
-    let numbered = view
-        .seats
-        .iter()
-        .enumerate()
-        .all(|(index, seat)| seat.seat.index() == index);
-    let winners = view.result.iter().flat_map(|result| &result.winners);
-    let exist = view
-        .order
-        .iter()
-        .chain(&view.current)
-        .chain(winners)
-        .all(|seat| view.seat(*seat).is_some());
-    if numbered && exist {
-        Ok(view)
-    } else {
-        Err(text!("there is no such seat", "没有这个座位"))
+fn read_view(json: &Value) -> Result<StoredView, Text> {
+    let view = StoredView::read(json).map_err(|error| Text::same(error.to_string()))?;
+    if !view.has_valid_seats() {
+        return Err(text!("there is no such seat", "没有这个座位"));
     }
+    Ok(view)
 }

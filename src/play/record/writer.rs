@@ -8,7 +8,7 @@ use super::format::{RECORD, SUM_KEY, checksum};
 use super::patch::{difference, without_nulls};
 use super::{CheckpointCause, Header, Record, RecordFile, RecordLine};
 use crate::base::Text;
-use crate::protocol::{EventWithSecrets, Rule, View};
+use crate::protocol::{EventWithSecrets, Rule, ViewWithSecrets};
 
 enum Sink {
     File(RecordFile),
@@ -109,10 +109,10 @@ impl Writer {
     }
 
     /// `view` is `None` if it is as in the last frame.
-    pub fn frame(&mut self, events: &[EventWithSecrets], view: Option<&View>) {
+    pub fn frame(&mut self, events: &[EventWithSecrets], view: Option<&ViewWithSecrets>) {
         let view = view
             .filter(|_| matches!(self.sink, Sink::File(_)))
-            .and_then(|view| patch(&mut self.view, view));
+            .and_then(|view| patch(&mut self.view, view.to_json()));
         if view.is_some() || !events.is_empty() {
             self.write([RecordLine::Frame {
                 events: events.to_vec(),
@@ -155,15 +155,15 @@ impl Writer {
             cause,
             hash: hash.into(),
             asks,
-            state: patch(&mut self.state, state),
+            state: patch(&mut self.state, json!(state)),
             keep,
             history,
         }
     }
 }
 
-fn patch(last: &mut Value, new: &impl Serialize) -> Option<Value> {
-    let old = std::mem::replace(last, json!(new));
+fn patch(last: &mut Value, new: Value) -> Option<Value> {
+    let old = std::mem::replace(last, new);
     difference(&old, last)
 }
 

@@ -8,7 +8,8 @@ use super::{Hosted, RuleQuery, ViewerId};
 use crate::base::Seat;
 use crate::engine::lua::Program;
 use crate::protocol::{
-    Event, EventWithSecrets, Frame, Question, Rule, ServerMessage, View, Viewpoint, Waiting,
+    Event, EventWithSecrets, Frame, Question, Rule, ServerMessage, ViewWithSecrets, Viewpoint,
+    Waiting,
 };
 
 const RECENT_EVENTS: usize = 200;
@@ -47,7 +48,7 @@ impl Attached {
     fn update<'a>(
         &mut self,
         all: impl Iterator<Item = &'a EventWithSecrets>,
-        (before, view): (Option<&View>, &View),
+        (before, view): (Option<&ViewWithSecrets>, &ViewWithSecrets),
         recap: bool,
         library: &mut RuleTexts,
     ) {
@@ -139,9 +140,9 @@ pub(super) struct Audience {
     pub viewers: Vec<Attached>,
     pub library: RuleTexts,
     /// With all its secrets.
-    pub view: Option<View>,
+    pub view: Option<ViewWithSecrets>,
     /// What has been published but not sent, with the view that was sent last.
-    unsent: Option<(Vec<EventWithSecrets>, Option<View>)>,
+    unsent: Option<(Vec<EventWithSecrets>, Option<ViewWithSecrets>)>,
     log: VecDeque<EventWithSecrets>,
 }
 
@@ -190,7 +191,7 @@ impl Audience {
     }
 
     /// It goes out with [`Audience::flush`], as one update with whatever else is unsent.
-    pub fn publish(&mut self, events: Vec<EventWithSecrets>, view: View) {
+    pub fn publish(&mut self, events: Vec<EventWithSecrets>, view: ViewWithSecrets) {
         let before = self.view.replace(view);
         self.unsent
             .get_or_insert((Vec::new(), before))

@@ -18,7 +18,8 @@ use crate::base::{Seat, Text};
 use crate::engine::lua::Program;
 use crate::play::record::{CheckpointCause, Record, RecordLine, TableSetup};
 use crate::protocol::{
-    Aid, ClientMessage, EventWithSecrets, News, NewsKind, Refusal, RefusalCode, ServerMessage, View,
+    Aid, ClientMessage, EventWithSecrets, News, NewsKind, Refusal, RefusalCode, ServerMessage,
+    ViewWithSecrets,
 };
 
 /// How many commands are dealt with between two steps of a game that is waiting for nobody.
@@ -76,7 +77,7 @@ impl Room {
                 self.audience.remember(events.iter().cloned());
             }
         }
-        let view = Option::<View>::deserialize(&record.end.view);
+        let view = Option::<ViewWithSecrets>::deserialize(&record.end.view);
         self.audience.view = view.map_err(|error| {
             record.damaged(record.lines.len() + 1, &Text::same(error.to_string()))
         })?;
@@ -89,7 +90,7 @@ impl Room {
     }
 
     /// The view last published.
-    pub fn view(&self) -> Option<&View> {
+    pub fn view(&self) -> Option<&ViewWithSecrets> {
         self.audience.view.as_ref()
     }
 
@@ -114,23 +115,21 @@ impl Room {
     pub fn publish(
         &mut self,
         mut events: Vec<EventWithSecrets>,
-        view: View,
+        view: ViewWithSecrets,
     ) -> Result<(), Stopped> {
         let is_news = self.journal.is_news(&mut events);
         if is_news {
             self.record(&events, &view);
         }
         let (is_over, is_told) = (
-            view.result.is_some(),
+            view.outcome().is_some(),
             events.iter().any(|it| it.event.line.is_some()),
         );
         // A pause for something that only one seat has seen would tell the others of it.
-        let is_public = events
-            .iter()
-            .any(|it| it.seen_by.is_none() || it.otherwise.is_some());
+        let is_public = events.iter().any(EventWithSecrets::is_public);
         let has_turned = std::mem::replace(&mut self.is_over, is_over) != is_over;
-        view.result
-            .iter()
+        view.outcome()
+            .into_iter()
             .filter(|_| has_turned)
             .for_each(|result| self.journal.write(RecordLine::End(result.clone())));
         if is_news {
@@ -159,7 +158,7 @@ impl Room {
         self.pause_until(Instant::now() + pause)
     }
 
-    fn record(&mut self, events: &[EventWithSecrets], view: &View) {
+    fn record(&mut self, events: &[EventWithSecrets], view: &ViewWithSecrets) {
         let Some(writer) = &mut self.journal.writer else {
             return;
         };

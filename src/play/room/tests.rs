@@ -69,7 +69,8 @@ impl Hosted for Numbers {
                 View {
                     result: (round == count).then(Outcome::default),
                     ..View::default()
-                },
+                }
+                .into(),
             )
             .ok();
         }

@@ -273,7 +273,7 @@ impl StoppedGame<'_> {
                 let marks = players
                     .iter()
                     .flat_map(|player| &player.card_marks)
-                    .map(|(_, name, _)| name);
+                    .map(|mark| &mark.name);
                 set(notes.chain(marks).map(|name| name.bare()))
             }
             Observable::Texts(seat) => set(self.game.view(None).table().players[seat.index()]

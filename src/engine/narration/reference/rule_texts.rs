@@ -30,7 +30,6 @@ pub fn card_face(book: &Rulebook, face: Face) -> Card {
             .get(face.kind)
             .map(|card| card.card_type.word().into()),
         rule: Some(Rule::key("card", face.kind)),
-        seen_by: None,
     }
 }
 

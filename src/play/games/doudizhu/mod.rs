@@ -5,6 +5,7 @@ mod game;
 mod narrator;
 mod questions;
 mod reference;
+mod view;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,103 +1,159 @@
-//! Notices as events.
+//! The rules' log events as the protocol's events.
+//!
+//! Nothing here decides what is secret. Each version is made from what a viewer's own view shows of
+//! the log event.
 
-use serde_json::json;
-
-use super::narrator::{BilingualNarrator, keyword, place};
+use super::narrator::{BilingualNarrator, keyword_term, protocol_place};
 use crate::base::{Seat, Text};
-use crate::engine::content::{Element, Face};
+use crate::engine::content::Element;
+use crate::engine::narration::subject;
 use crate::engine::rules::{Game, LogEvent, PlayedCard};
-use crate::protocol::{Event, EventWithSecrets, Weight};
+use crate::protocol::{Event, EventWithSecrets, Versions, Viewpoint, Weight};
 
-/// `people` get lines that address them.
+/// A log event as each viewer learns it. `people` get lines that address them.
 pub(super) fn happening(
-    teller: &mut BilingualNarrator,
+    narrator: &mut BilingualNarrator,
     game: &Game,
-    notice: &LogEvent,
+    log_event: &LogEvent,
     people: &[Seat],
 ) -> EventWithSecrets {
-    // A seat is named after its general, which would make this line say nothing.
-    let names_general =
-        matches!(notice, LogEvent::Attribute { attribute, .. } if *attribute == name!("general"));
-    if names_general {
-        teller.number_seats();
+    // Seats are named after their generals, so the line that reveals one would say "X is X".
+    let reveals_general = match log_event {
+        LogEvent::Attribute { attribute, .. } => *attribute == name!("general"),
+        _ => false,
+    };
+    if reveals_general {
+        narrator.number_seats();
     }
-    let mut happening = EventWithSecrets::from(event(teller, notice));
-    let public = notice.seen_by(None);
-    if public.as_ref() != Some(notice) {
-        let sees_all = |seat: &Seat| notice.seen_by(Some(*seat)).as_ref() == Some(notice);
-        happening.seen_by = Some(game.view(None).seats().filter(sees_all).collect());
-        happening.otherwise = public.map(|public| Box::new(event(teller, &public)));
+    let event = all_versions(narrator, game, log_event, people);
+    if reveals_general {
+        narrator.name_seats(game);
     }
-    for &seat in people.iter().filter(|_| happening.event.line.is_some()) {
-        let own = notice
-            .seen_by(Some(seat))
-            .and_then(|seen| teller.addressing(seat, |teller| line(teller, &seen)));
-        happening.own_lines.extend(own.map(|line| (seat, line)));
-    }
-    if names_general {
-        teller.name_seats(game);
-    }
-    happening
+    event
 }
 
-fn line(teller: &BilingualNarrator, notice: &LogEvent) -> Option<Text> {
-    let is_routine = matches!(notice, LogEvent::Phase { skipped: false, .. });
-    teller.text_if(|narrator| narrator.notice(notice).filter(|_| !is_routine))
+fn all_versions(
+    narrator: &mut BilingualNarrator,
+    game: &Game,
+    log_event: &LogEvent,
+    people: &[Seat],
+) -> EventWithSecrets {
+    let seat_count = game.view(Viewpoint::Spectator).seats().count();
+    let learned = Versions::collect(seat_count, |viewpoint| {
+        game.view(viewpoint).log_event(log_event)
+    });
+    let mut own_lines = Vec::new();
+    for &seat in people {
+        if let Some(Some(seen)) = learned.get(Viewpoint::Seat(seat))
+            && let Some(own_line) = narrator.addressing(seat, |narrator| line(narrator, seen))
+        {
+            own_lines.push((seat, own_line));
+        }
+    }
+    let rendered = learned.map(|seen| seen.map(|seen| render(narrator, &seen)));
+    EventWithSecrets::new(rendered, own_lines)
 }
 
-fn event(teller: &BilingualNarrator, notice: &LogEvent) -> Event {
-    let faces = |faces: &[Face]| faces.iter().map(|face| teller.card(*face)).collect();
-    let by = |seat: &Seat| Event {
-        source: Some(*seat),
+fn line(narrator: &BilingualNarrator, log_event: &LogEvent) -> Option<Text> {
+    // A line for every phase of every turn would crowd out the rest of the log.
+    if let LogEvent::Phase { skipped: false, .. } = log_event {
+        return None;
+    }
+    narrator.text_if(|narrator| narrator.notice(log_event))
+}
+
+fn render(narrator: &BilingualNarrator, log_event: &LogEvent) -> Event {
+    let mut event = Event {
+        kind: kind(log_event).into(),
+        line: line(narrator, log_event),
         ..Event::default()
     };
-    let on = |seat: Option<Seat>| Event {
-        targets: seat.into_iter().collect(),
-        ..Event::default()
-    };
-    let changed = |seat: &Seat, amount: &i32| Event {
-        amount: Some((*amount).into()),
-        ..on(Some(*seat))
-    };
-    let played = |seat, PlayedCard { face, via, .. }: &PlayedCard| Event {
-        cards: faces(&[*face]),
-        about: via.map(|skill| teller.title(skill)),
-        ..by(seat)
-    };
-    let data = match notice {
-        LogEvent::Round { number } => Event {
-            weight: Weight::Round,
-            amount: Some((*number).into()),
-            ..on(None)
-        },
-        LogEvent::Turn { player, .. } => Event {
-            weight: Weight::Turn,
-            ..by(player)
-        },
-        LogEvent::Phase { player, phase, .. } => Event {
-            about: Some(keyword(*phase)),
-            ..by(player)
-        },
+    add_data(&mut event, narrator, log_event);
+    event
+}
+
+/// The protocol's name for a log event. Clients and records rely on these words.
+fn kind(log_event: &LogEvent) -> &'static str {
+    match log_event {
+        LogEvent::Round { .. } => "round",
+        LogEvent::Turn { .. } => "turn",
+        LogEvent::Phase { .. } => "phase",
+        LogEvent::Use { .. } => "use",
+        LogEvent::Response { .. } => "response",
+        LogEvent::Delayed { .. } => "delayed",
+        LogEvent::Target { .. } => "target",
+        LogEvent::Offset { .. } => "offset",
+        LogEvent::Ineffective { .. } => "ineffective",
+        LogEvent::Skill { .. } => "skill",
+        LogEvent::Chose { .. } => "chose",
+        LogEvent::Move { .. } => "move",
+        LogEvent::Show { .. } => "show",
+        LogEvent::Reshuffle => "reshuffle",
+        LogEvent::Damage { .. } => "damage",
+        LogEvent::Prevented { .. } => "prevented",
+        LogEvent::HpLoss { .. } => "hp_loss",
+        LogEvent::Recovery { .. } => "recovery",
+        LogEvent::Hp { .. } => "hp",
+        LogEvent::Shield { .. } => "shield",
+        LogEvent::Dying { .. } => "dying",
+        LogEvent::Death { .. } => "death",
+        LogEvent::Presence { .. } => "presence",
+        LogEvent::Judgement { .. } => "judgement",
+        LogEvent::Pindian { .. } => "pindian",
+        LogEvent::TurnOver { .. } => "turn_over",
+        LogEvent::Chain { .. } => "chain",
+        LogEvent::Attribute { .. } => "attribute",
+        LogEvent::Slots { .. } => "slots",
+        LogEvent::SeatSwap { .. } => "seat_swap",
+        LogEvent::Mark { .. } => "mark",
+        LogEvent::SkillChange { .. } => "skill_change",
+        LogEvent::Fault { .. } => "fault",
+        LogEvent::GameOver { .. } => "game_over",
+        LogEvent::Timing { .. } => "timing",
+        LogEvent::NotFired { .. } => "not_fired",
+        LogEvent::Print { .. } => "print",
+    }
+}
+
+/// Fills in what a client needs to draw lines and move cards.
+fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEvent) {
+    match log_event {
+        LogEvent::Round { number } => {
+            event.weight = Weight::Round;
+            event.amount = Some(i64::from(*number));
+        }
+        LogEvent::Turn { player, .. } => {
+            event.weight = Weight::Turn;
+            event.source = Some(*player);
+        }
+        LogEvent::Phase { player, phase, .. } => {
+            event.source = Some(*player);
+            event.about = Some(keyword_term(*phase));
+        }
         LogEvent::Use {
             player,
             card,
             targets,
             ..
-        } => Event {
-            targets: targets.clone(),
-            ..played(player, card)
-        },
-        LogEvent::Response { player, card } => played(player, card),
+        } => {
+            event.source = Some(*player);
+            event.targets.clone_from(targets);
+            add_played_card(event, narrator, card);
+        }
+        LogEvent::Response { player, card } => {
+            event.source = Some(*player);
+            add_played_card(event, narrator, card);
+        }
         LogEvent::Skill {
             player,
             skill,
             targets,
             ..
-        } => Event {
-            targets: targets.clone(),
-            about: Some(teller.title(*skill)),
-            ..by(player)
-        },
+        } => {
+            event.source = Some(*player);
+            event.targets.clone_from(targets);
+            event.about = Some(narrator.title(*skill));
+        }
         LogEvent::Move {
             from,
             to,
@@ -106,15 +162,11 @@ fn event(teller: &BilingualNarrator, notice: &LogEvent) -> Event {
             cards,
             ..
         } => {
-            let (from, to, amount) = (place(*from), place(*to), Some(*count as i64));
-            Event {
-                from,
-                to,
-                amount,
-                source: *by,
-                cards: faces(cards),
-                ..on(None)
-            }
+            event.source = *by;
+            event.from = protocol_place(*from);
+            event.to = protocol_place(*to);
+            event.amount = Some(*count as i64);
+            event.cards = narrator.cards(cards);
         }
         LogEvent::Damage {
             player,
@@ -123,85 +175,80 @@ fn event(teller: &BilingualNarrator, notice: &LogEvent) -> Event {
             element,
             ..
         } => {
-            let about = (*element != Element::Normal).then(|| keyword(*element));
-            Event {
-                source: *source,
-                about,
-                ..changed(player, amount)
+            event.source = *source;
+            event.targets = vec![*player];
+            event.amount = Some(i64::from(*amount));
+            if *element != Element::Normal {
+                event.about = Some(keyword_term(*element));
             }
         }
         LogEvent::HpLoss { player, amount, .. } | LogEvent::Recovery { player, amount, .. } => {
-            changed(player, amount)
+            event.targets = vec![*player];
+            event.amount = Some(i64::from(*amount));
         }
         LogEvent::Mark {
             player,
             mark,
             count,
             ..
-        } => Event {
-            about: Some(teller.word(*mark)),
-            ..changed(player, count)
-        },
+        } => {
+            event.targets = vec![*player];
+            event.amount = Some(i64::from(*count));
+            event.about = Some(narrator.word(*mark));
+        }
         LogEvent::Judgement {
             player,
             card,
             cause,
             by,
         } => {
-            let about = cause.map(|cause| teller.title(cause));
-            Event {
-                source: *by,
-                cards: faces(&[*card]),
-                about,
-                ..on(Some(*player))
-            }
+            event.source = *by;
+            event.targets = vec![*player];
+            event.cards = vec![narrator.card(*card)];
+            event.about = cause.map(|cause| narrator.title(cause));
         }
-        LogEvent::Delayed { player, card } => Event {
-            cards: faces(&[card.face]),
-            ..on(Some(*player))
-        },
-        LogEvent::Show { player, cards, .. } => Event {
-            cards: faces(cards),
-            ..on(*player)
-        },
+        LogEvent::Delayed { player, card } => {
+            event.targets = vec![*player];
+            event.cards = vec![narrator.card(card.face)];
+        }
+        LogEvent::Show { player, cards, .. } => {
+            event.targets = player.as_slice().to_vec();
+            event.cards = narrator.cards(cards);
+        }
         LogEvent::Pindian {
             players,
             cards,
             winner,
-        } => Event {
-            source: *winner,
-            targets: players.to_vec(),
-            cards: faces(cards),
-            ..on(None)
-        },
-        LogEvent::Offset { player, card } | LogEvent::Ineffective { player, card } => Event {
-            about: Some(teller.title(*card)),
-            ..on(*player)
-        },
-        LogEvent::Target {
-            player, card: id, ..
+        } => {
+            event.source = *winner;
+            event.targets = players.to_vec();
+            event.cards = narrator.cards(cards);
         }
-        | LogEvent::SkillChange {
-            player, skill: id, ..
-        } => Event {
-            about: Some(teller.title(*id)),
-            ..on(Some(*player))
-        },
-        LogEvent::Death { player, killer, .. } => Event {
-            source: *killer,
-            ..on(Some(*player))
-        },
-        LogEvent::GameOver { winners, .. } => Event {
-            weight: Weight::Round,
-            targets: winners.clone(),
-            ..on(None)
-        },
-        _ => on(crate::engine::narration::subject(notice)),
-    };
-    let kind = json!(notice)["event"].as_str().unwrap_or_default().into();
-    Event {
-        kind,
-        line: line(teller, notice),
-        ..data
+        LogEvent::Offset { player, card } | LogEvent::Ineffective { player, card } => {
+            event.targets = player.as_slice().to_vec();
+            event.about = Some(narrator.title(*card));
+        }
+        LogEvent::Target { player, card, .. } => {
+            event.targets = vec![*player];
+            event.about = Some(narrator.title(*card));
+        }
+        LogEvent::SkillChange { player, skill, .. } => {
+            event.targets = vec![*player];
+            event.about = Some(narrator.title(*skill));
+        }
+        LogEvent::Death { player, killer, .. } => {
+            event.source = *killer;
+            event.targets = vec![*player];
+        }
+        LogEvent::GameOver { winners, .. } => {
+            event.weight = Weight::Round;
+            event.targets.clone_from(winners);
+        }
+        _ => event.targets = subject(log_event).as_slice().to_vec(),
     }
+}
+
+fn add_played_card(event: &mut Event, narrator: &BilingualNarrator, card: &PlayedCard) {
+    event.cards = vec![narrator.card(card.face)];
+    event.about = card.via.map(|skill| narrator.title(skill));
 }

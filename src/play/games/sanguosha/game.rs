@@ -197,7 +197,7 @@ impl Controller for Host {
 struct Round<'a> {
     host: &'a mut Host,
     asks: &'a [Ask<'a>],
-    table: protocol::View,
+    table: protocol::ViewWithSecrets,
     was_broken: usize,
 }
 

@@ -7,93 +7,103 @@ use crate::engine::content::Face;
 use crate::engine::narration::{Narrator, card_face};
 use crate::engine::rules::{Game, Rulebook};
 use crate::engine::state::Place;
-use crate::protocol::{self, Card, Rule, Term, Zone};
+use crate::protocol::{self, Card, Rule, Term, Viewpoint, Zone};
 
 pub(super) struct BilingualNarrator {
     pub book: Arc<Rulebook>,
-    narrators: [Narrator; 2],
+    english: Narrator,
+    chinese: Narrator,
 }
 
 impl BilingualNarrator {
     pub fn new(book: Arc<Rulebook>) -> BilingualNarrator {
+        let [english, chinese] = Narrator::in_both_languages(&book);
         BilingualNarrator {
-            narrators: Narrator::in_both_languages(&book),
             book,
+            english,
+            chinese,
         }
     }
 
     pub fn text(&self, say: impl Fn(&Narrator) -> String) -> Text {
-        Text::each(|lang| say(&self.narrators[lang as usize]))
+        Text {
+            en: say(&self.english),
+            zh: say(&self.chinese),
+        }
     }
 
+    /// Like [`BilingualNarrator::text`], where there may be nothing to say.
     pub fn text_if(&self, say: impl Fn(&Narrator) -> Option<String>) -> Option<Text> {
         Some(Text {
-            en: say(&self.narrators[0])?,
-            zh: say(&self.narrators[1])?,
+            en: say(&self.english)?,
+            zh: say(&self.chinese)?,
         })
     }
 
     pub fn texts(&self, say: impl Fn(&Narrator) -> Vec<String>) -> Vec<Text> {
-        Text::pair_up(say(&self.narrators[0]), say(&self.narrators[1]))
+        Text::pair_up(say(&self.english), say(&self.chinese))
     }
 
-    /// Runs `tell` with words that address a seat.
-    pub fn addressing<T>(&mut self, reader: Seat, tell: impl FnOnce(&BilingualNarrator) -> T) -> T {
-        self.narrators
-            .iter_mut()
-            .for_each(|narrator| narrator.reader = Some(reader));
-        let told = tell(self);
-        self.narrators
-            .iter_mut()
-            .for_each(|narrator| narrator.reader = None);
-        told
+    /// Runs `narrate` with words that address a seat as "you".
+    pub fn addressing<T>(
+        &mut self,
+        reader: Seat,
+        narrate: impl FnOnce(&BilingualNarrator) -> T,
+    ) -> T {
+        self.set_reader(Some(reader));
+        let result = narrate(self);
+        self.set_reader(None);
+        result
     }
 
-    /// Calls seats after their generals, numbered where two are the same.
+    fn set_reader(&mut self, reader: Option<Seat>) {
+        self.english.reader = reader;
+        self.chinese.reader = reader;
+    }
+
+    /// Calls seats after their generals. All viewers are sent the same names, so these come from
+    /// what a spectator sees.
     pub fn name_seats(&mut self, game: &Game) {
-        let generals: Vec<Option<Name>> =
-            game.read(|state| state.players.iter().map(|it| it.general).collect());
-        for narrator in &mut self.narrators {
-            narrator.enter_mode(game.read(|state| state.mode));
-            let names: Vec<Option<String>> = generals
-                .iter()
-                .map(|id| id.map(|id| narrator.general(id)))
-                .collect();
-            let name = |(number, name): (usize, &Option<String>)| match name {
-                Some(only) if names.iter().filter(|other| *other == name).count() == 1 => {
-                    only.clone()
-                }
-                Some(name) => format!("{name}#{number}"),
-                None => say!(narrator, "Seat {number}", "{number}号位"),
-            };
-            narrator.seat_names = (1..).zip(&names).map(name).collect();
+        let view = game.view(Viewpoint::Spectator);
+        let generals: Vec<Option<Name>> = view
+            .seats()
+            .map(|seat| view.standing(seat).general)
+            .collect();
+        for narrator in [&mut self.english, &mut self.chinese] {
+            narrator.enter_mode(view.mode());
+            narrator.seat_names = seat_names(narrator, &generals);
         }
     }
 
     /// Until the next [`BilingualNarrator::name_seats`], seats go by their numbers.
     pub fn number_seats(&mut self) {
-        self.narrators
-            .iter_mut()
-            .for_each(|narrator| narrator.seat_names.clear());
+        self.english.seat_names.clear();
+        self.chinese.seat_names.clear();
     }
 
     pub fn card(&self, face: Face) -> Card {
         card_face(&self.book, face)
     }
 
-    /// The rule of the card, general, skill or mode with this id.
+    pub fn cards<'a>(&self, faces: impl IntoIterator<Item = &'a Face>) -> Vec<Card> {
+        faces.into_iter().map(|face| self.card(*face)).collect()
+    }
+
+    /// The key of the rule of the card, skill, general or mode with this id.
     pub fn rule(&self, id: Name) -> Option<String> {
-        let (book, content) = (&self.book, &self.book.content);
-        let kinds = [
-            ("card", content.cards.get(id).is_some()),
-            ("skill", book.skills.get(id).is_some()),
-            ("general", content.generals.get(id).is_some()),
-            ("mode", content.modes.get(id).is_some()),
-        ];
-        kinds
-            .into_iter()
-            .find(|(_, has_it)| *has_it)
-            .map(|(kind, _)| Rule::key(kind, id))
+        let content = &self.book.content;
+        let kind = if content.cards.get(id).is_some() {
+            "card"
+        } else if self.book.skills.get(id).is_some() {
+            "skill"
+        } else if content.generals.get(id).is_some() {
+            "general"
+        } else if content.modes.get(id).is_some() {
+            "mode"
+        } else {
+            return None;
+        };
+        Some(Rule::key(kind, id))
     }
 
     /// A skill, a kind of card or a mode.
@@ -111,6 +121,10 @@ impl BilingualNarrator {
         }
     }
 
+    pub fn role(&self, id: Name) -> Term {
+        Term::new(id, self.text(|narrator| narrator.role(id)))
+    }
+
     /// An option, mark, pile or note.
     pub fn word(&self, id: Name) -> Term {
         Term {
@@ -120,23 +134,46 @@ impl BilingualNarrator {
     }
 }
 
-pub(super) fn keyword(keyword: impl Keyword) -> Term {
+/// Each seat's general, with the seat's number where two are the same.
+fn seat_names(narrator: &Narrator, generals: &[Option<Name>]) -> Vec<String> {
+    let general_names: Vec<Option<String>> = generals
+        .iter()
+        .map(|general| general.map(|id| narrator.general(id)))
+        .collect();
+    let mut names = Vec::new();
+    for (index, general_name) in general_names.iter().enumerate() {
+        let number = index + 1;
+        let namesakes = general_names.iter().filter(|other| *other == general_name);
+        names.push(match general_name {
+            Some(name) if namesakes.count() == 1 => name.clone(),
+            Some(name) => format!("{name}#{number}"),
+            None => say!(narrator, "Seat {number}", "{number}号位"),
+        });
+    }
+    names
+}
+
+pub(super) fn keyword_term(keyword: impl Keyword) -> Term {
     Term::new(keyword.word(), keyword.text())
 }
 
-/// `None` outside the game.
-pub(super) fn place(place: Place) -> Option<protocol::Place> {
-    let (zone, pile) = match place {
+/// `None` for a card that is outside the game.
+pub(super) fn protocol_place(place: Place) -> Option<protocol::Place> {
+    let zone = match place {
         Place::Void => return None,
-        Place::Processing => (Zone::Table, None),
-        Place::Hand(_) => (Zone::Hand, None),
-        Place::Equipment(_) => (Zone::Equipment, None),
-        Place::Delayed(_) => (Zone::Delayed, None),
-        Place::Pile(_, name) => (Zone::Pile, Some(name.as_str())),
-        Place::DrawPile | Place::DiscardPile => (Zone::Pile, Some(place.zone().word())),
+        Place::Processing => Zone::Table,
+        Place::Hand(_) => Zone::Hand,
+        Place::Equipment(_) => Zone::Equipment,
+        Place::Delayed(_) => Zone::Delayed,
+        Place::Pile(..) | Place::DrawPile | Place::DiscardPile => Zone::Pile,
+    };
+    let pile = match place {
+        Place::Pile(_, name) => Some(name.to_string()),
+        Place::DrawPile | Place::DiscardPile => Some(place.zone().word().to_string()),
+        _ => None,
     };
     Some(protocol::Place {
-        pile: pile.map(String::from),
+        pile,
         ..protocol::Place::new(zone, place.holder(), None)
     })
 }

@@ -1,24 +1,27 @@
 //! The rules' questions in the protocol's shape, and clients' selections as the rules' answers.
+//!
+//! It learns about cards only through the asked seat's view. A client names a card by a key that
+//! means nothing outside the question, so it can't follow a hidden card by its id.
 
-use super::narrator::{BilingualNarrator, place};
+use super::narrator::{BilingualNarrator, protocol_place};
 use crate::base::{Keyword, Name, Text};
+use crate::engine::content::Face;
 use crate::engine::narration::Reference;
-use crate::engine::rules::{self, Action, Answer, Ask, Offer, Topic};
+use crate::engine::rules::{self, Action, Answer, Ask, Offer, Topic, View};
 use crate::engine::state::{CardId, Place};
 use crate::protocol::{
-    self, Bounds, CardKey, Next, OfferKind, OfferOption, Picking, PoolCard, Selection, Viewpoint,
+    self, Bounds, CardKey, Next, OfferKind, OfferOption, Picking, PoolCard, Selection,
+    ViewWithSecrets, Viewpoint,
 };
 
 /// A question, with the cards that its keys stand for.
 pub(super) struct QuestionAdapter<'a> {
     ask: Ask<'a>,
+    /// Indexed by [`CardKey`].
     cards: Vec<CardId>,
 }
 
-fn bounds(rules::Bounds { min, max }: rules::Bounds) -> Bounds {
-    Bounds { min, max }
-}
-
+/// Translating selections.
 impl<'a> QuestionAdapter<'a> {
     pub fn new(ask: Ask<'a>) -> QuestionAdapter<'a> {
         let mut cards = Vec::new();
@@ -37,217 +40,153 @@ impl<'a> QuestionAdapter<'a> {
             .collect()
     }
 
-    pub fn selection(&self, offer: usize, choice: &rules::Selection) -> Selection {
-        let option = choice.option.map(|option| option.to_string());
+    /// One of the rules' selections as a client would send it.
+    pub fn selection(&self, offer: usize, selection: &rules::Selection) -> Selection {
         Selection {
             offer,
-            option,
-            cards: self.keys(&choice.cards),
-            targets: choice.targets.to_vec(),
+            option: selection.option.map(|option| option.to_string()),
+            cards: self.keys(&selection.cards),
+            targets: selection.targets.to_vec(),
         }
     }
 
-    /// The offer and choice that a selection names, legal or not.
-    fn choice(&self, selection: &Selection) -> Result<(&Offer, rules::Selection), Text> {
-        let unknown = || text!("that is not on offer", "没有这个选项");
-        let offer = self
-            .ask
-            .question
-            .offers
-            .get(selection.offer)
-            .ok_or_else(unknown)?;
-        let option = |id: &String| {
-            offer
-                .options
-                .iter()
-                .copied()
-                .find(|option| option.as_str() == id)
-                .ok_or_else(unknown)
-        };
-        let cards = selection
-            .cards
-            .iter()
-            .map(|key| self.cards.get(*key).copied().ok_or_else(unknown));
-        let (option, cards) = (
-            selection.option.as_ref().map(option).transpose()?,
-            cards.collect::<Result<_, _>>()?,
-        );
-        Ok((
-            offer,
-            rules::Selection {
-                option,
-                cards,
-                targets: selection.targets.iter().copied().collect(),
-            },
-        ))
+    /// The offer and the rules' selection that a client's selection names, legal or not.
+    fn resolve(&self, sent: &Selection) -> Result<(&Offer, rules::Selection), Text> {
+        let offers = &self.ask.question.offers;
+        let offer = offers.get(sent.offer).ok_or_else(not_on_offer)?;
+        let mut selection = rules::Selection::default();
+        if let Some(id) = &sent.option {
+            let option = offer.options.iter().find(|option| option.as_str() == id);
+            selection.option = Some(*option.ok_or_else(not_on_offer)?);
+        }
+        for key in &sent.cards {
+            let card = self.cards.get(*key).ok_or_else(not_on_offer)?;
+            selection.cards.push(*card);
+        }
+        selection.targets.extend_from_slice(&sent.targets);
+        Ok((offer, selection))
     }
 
-    pub fn answer(&self, selection: &Selection) -> Result<Answer, Text> {
+    /// The answer that a client's selection stands for. The caller checks that it is legal.
+    pub fn answer(&self, sent: &Selection) -> Result<Answer, Text> {
+        let (_, selection) = self.resolve(sent)?;
         Ok(Answer::Take {
-            offer: selection.offer,
-            choice: self.choice(selection)?.1,
+            offer: sent.offer,
+            choice: selection,
         })
     }
 
-    pub fn next(&self, selection: &Selection) -> Result<Next, Text> {
-        let (offer, choice) = self.choice(selection)?;
-        self.ask.check_partial(offer, &choice)?;
-        Ok(self.next_after(offer, &choice))
+    /// What may be added to a client's partial selection.
+    pub fn next(&self, sent: &Selection) -> Result<Next, Text> {
+        let (offer, selection) = self.resolve(sent)?;
+        self.ask.check_partial(offer, &selection)?;
+        Ok(self.next_after(offer, &selection))
     }
 
-    fn next_after(&self, offer: &Offer, choice: &rules::Selection) -> Next {
-        if choice.option.is_none() && !offer.options.is_empty() {
+    fn next_after(&self, offer: &Offer, selection: &rules::Selection) -> Next {
+        // Nothing can be picked before the option.
+        if selection.option.is_none() && !offer.options.is_empty() {
             return Next::default();
         }
-        let rules::Next {
-            cards,
-            targets,
-            target_count,
-            complete,
-        } = self.ask.next(offer, choice);
-        let (cards, targets, target_count) =
-            (self.keys(&cards), targets.to_vec(), bounds(target_count));
+        let next = self.ask.next(offer, selection);
         Next {
-            cards,
-            targets,
-            target_count,
-            complete,
+            cards: self.keys(&next.cards),
+            targets: next.targets.to_vec(),
+            target_count: protocol_bounds(next.target_count),
+            complete: next.complete,
             note: None,
         }
     }
+}
 
-    /// `table` is the view last published.
+/// Putting the question into words.
+impl QuestionAdapter<'_> {
+    /// `table` is the view last published, into which the places of the cards point.
     pub fn question(
         &self,
-        teller: &BilingualNarrator,
-        table: &protocol::View,
+        narrator: &BilingualNarrator,
+        table: &ViewWithSecrets,
     ) -> protocol::Question {
-        let (ask, question) = (&self.ask, self.ask.question);
+        let ask = &self.ask;
+        let question = ask.question;
+        let prompt = narrator.text(|narrator| narrator.prompt(ask));
+        let decline = match ask.check(&Answer::Decline) {
+            Ok(()) => Some(narrator.text(|narrator| narrator.declining(ask))),
+            Err(_) => None,
+        };
         let shown = table.seen_from(Viewpoint::Seat(question.decider));
+        let cards = (0..self.cards.len())
+            .filter_map(|key| self.pool_card(narrator, key, &shown))
+            .collect();
+        let offers = (0..question.offers.len())
+            .map(|index| self.offer(narrator, index))
+            .collect();
         protocol::Question {
             seat: question.seat,
             topic: question.topic.word().into(),
-            prompt: teller.text(|narrator| narrator.prompt(ask)),
-            rule: question.cause.and_then(|cause| teller.rule(cause)),
-            decline: ask
-                .check(&Answer::Decline)
-                .is_ok()
-                .then(|| teller.text(|narrator| narrator.declining(ask))),
-            cards: (0..self.cards.len())
-                .filter_map(|key| self.pool_card(teller, key, &shown))
-                .collect(),
-            offers: question
-                .offers
-                .iter()
-                .enumerate()
-                .map(|(index, offer)| self.offer(teller, index, offer))
-                .collect(),
+            prompt,
+            rule: question.cause.and_then(|cause| narrator.rule(cause)),
+            decline,
+            cards,
+            offers,
             ..protocol::Question::default()
         }
     }
 
     fn pool_card(
         &self,
-        teller: &BilingualNarrator,
+        narrator: &BilingualNarrator,
         key: CardKey,
         shown: &protocol::View,
     ) -> Option<PoolCard> {
-        let (ask, id) = (&self.ask, self.cards[key]);
-        let (offer, view) = (
-            ask.question
-                .offers
-                .iter()
-                .find(|offer| offer.pool.contains(&id))?,
-            ask.view(),
-        );
-        let label = teller.text(|narrator| narrator.pool_card(ask, offer, id));
-        let (Some(card), Some(lies)) = (view.card(id), view.place(id)) else {
+        let ask = &self.ask;
+        let id = self.cards[key];
+        let offers = &ask.question.offers;
+        let offer = offers.iter().find(|offer| offer.pool.contains(&id))?;
+        let view = ask.view();
+        let label = narrator.text(|narrator| narrator.pool_card(ask, offer, id));
+        let Some(seen) = view.card(id) else {
             return Some(PoolCard {
                 key,
                 card: None,
                 label,
-                place: offer.holder.map(Place::Hand).and_then(place),
+                place: offer.holder.map(Place::Hand).and_then(protocol_place),
             });
         };
-        // The view may list the cards in another order, but equal faces keep theirs.
-        let before = view
-            .cards_at(lies)
-            .into_iter()
-            .take_while(|other| *other != id);
-        let copies = before
-            .filter(|other| {
-                view.card(*other)
-                    .is_some_and(|other| other.face() == card.face())
-            })
-            .count();
-        let card = teller.card(card.face());
-        let place = place(lies).map(|place| {
-            let equal = shown
-                .cards_at(&place)
-                .iter()
-                .enumerate()
-                .filter(|(_, other)| **other == card);
-            let index = equal
-                .map(|(index, _)| index)
-                .nth(copies)
-                .filter(|_| lies != Place::DiscardPile);
-            protocol::Place { index, ..place }
-        });
+        let card = narrator.card(seen.face());
+        let place = view.place(id)?;
+        let mut shown_place = protocol_place(place);
+        // A client is shown only the top of the discard pile, so it lays such cards out itself.
+        if let Some(shown_place) = &mut shown_place
+            && place != Place::DiscardPile
+        {
+            // The client may list the cards in another order, but equal faces keep theirs.
+            let copies = copies_before(&view, id, seen.face(), place);
+            shown_place.index = index_of_copy(shown.cards_at(shown_place), &card, copies);
+        }
         Some(PoolCard {
             key,
             card: Some(card),
             label,
-            place,
+            place: shown_place,
         })
     }
 
-    fn offer(&self, teller: &BilingualNarrator, index: usize, offer: &Offer) -> protocol::Offer {
-        let (ask, mut start) = (&self.ask, rules::Selection::default());
-        let (kind, card) = match offer.action {
-            Action::Play => (OfferKind::Play, None),
-            Action::Convert(_, kind) => (OfferKind::Convert, Some(kind)),
-            Action::Aim(kind) => (OfferKind::Aim, Some(kind)),
-            Action::Recast(_) => (OfferKind::Recast, None),
-            Action::Invoke(_) => (OfferKind::Invoke, None),
-            Action::Confirm(_) => (OfferKind::Confirm, None),
-            Action::Choose => (OfferKind::Choose, None),
-        };
-        if matches!(offer.action, Action::Play | Action::Recast(None)) {
-            start.cards.extend(offer.pool.first().copied());
-        }
-        // A lone option beside a selection is only its label.
-        if let ([only], 1..) = (&offer.options[..], offer.cards.max + offer.targets.max) {
-            start.option = Some(*only);
-        }
-        let card = card.or_else(|| Some(ask.view().card(*start.cards.first()?)?.kind));
-        let skill = offer.skill(&teller.book);
-        let leads_on = |option: &&Name| {
-            ask.complete(
-                offer,
-                &rules::Selection {
-                    option: Some(**option),
-                    ..start.clone()
-                },
-            )
-            .is_some()
-        };
+    fn offer(&self, narrator: &BilingualNarrator, index: usize) -> protocol::Offer {
+        let ask = &self.ask;
+        let offer = &ask.question.offers[index];
+        let start = starting_selection(offer);
+        let skill = offer.skill(&narrator.book);
+        let card_kind = self.card_kind(offer, &start);
+        let with_rules = [skill, card_kind].into_iter().flatten();
         protocol::Offer {
-            kind,
-            label: teller.text(|narrator| narrator.offer(ask, offer)),
-            skill: skill.map(|skill| teller.title(skill)),
-            rules: [skill, card]
-                .into_iter()
-                .flatten()
-                .filter_map(|id| teller.rule(id))
-                .collect(),
-            options: offer
-                .options
-                .iter()
-                .filter(leads_on)
-                .map(|option| option_of(teller, *option))
-                .collect(),
+            kind: offer_kind(offer.action),
+            label: narrator.text(|narrator| narrator.offer(ask, offer)),
+            skill: skill.map(|skill| narrator.title(skill)),
+            rules: with_rules.filter_map(|id| narrator.rule(id)).collect(),
+            options: self.usable_options(narrator, offer, &start),
             pool: self.keys(&offer.pool),
-            cards: bounds(offer.cards),
+            cards: protocol_bounds(offer.cards),
             ordered: ask.question.topic == Topic::Arrange,
             discards: offer.discards,
             picking: if offer.takes_any_cards() {
@@ -259,22 +198,100 @@ impl<'a> QuestionAdapter<'a> {
             next: self.next_after(offer, &start),
         }
     }
-}
 
-fn option_of(teller: &BilingualNarrator, id: Name) -> OfferOption {
-    let book = &*teller.book;
-    match book.content.generals.get(id) {
-        Some(_) => {
-            let details =
-                teller.texts(|narrator| Reference { book, narrator }.general_in_brief(id));
-            OfferOption {
-                term: teller.general(id),
-                details,
+    /// The kind of card that an offer plays or recasts.
+    fn card_kind(&self, offer: &Offer, start: &rules::Selection) -> Option<Name> {
+        if let Action::Convert(_, kind) | Action::Aim(kind) = offer.action {
+            return Some(kind);
+        }
+        let first = start.cards.first()?;
+        Some(self.ask.view().card(*first)?.kind)
+    }
+
+    /// The options that lead to a legal answer.
+    fn usable_options(
+        &self,
+        narrator: &BilingualNarrator,
+        offer: &Offer,
+        start: &rules::Selection,
+    ) -> Vec<OfferOption> {
+        let mut options = Vec::new();
+        for &option in &offer.options {
+            let mut selection = start.clone();
+            selection.option = Some(option);
+            if self.ask.complete(offer, &selection).is_some() {
+                options.push(offer_option(narrator, option));
             }
         }
-        None => OfferOption {
-            term: teller.word(id),
+        options
+    }
+}
+
+fn not_on_offer() -> Text {
+    text!("that is not on offer", "没有这个选项")
+}
+
+fn protocol_bounds(bounds: rules::Bounds) -> Bounds {
+    Bounds {
+        min: bounds.min,
+        max: bounds.max,
+    }
+}
+
+fn offer_kind(action: Action) -> OfferKind {
+    match action {
+        Action::Play => OfferKind::Play,
+        Action::Convert(..) => OfferKind::Convert,
+        Action::Aim(_) => OfferKind::Aim,
+        Action::Recast(_) => OfferKind::Recast,
+        Action::Invoke(_) => OfferKind::Invoke,
+        Action::Confirm(_) => OfferKind::Confirm,
+        Action::Choose => OfferKind::Choose,
+    }
+}
+
+/// What taking an offer selects by itself.
+fn starting_selection(offer: &Offer) -> rules::Selection {
+    let mut start = rules::Selection::default();
+    if matches!(offer.action, Action::Play | Action::Recast(None))
+        && let Some(card) = offer.pool.first()
+    {
+        start.cards.push(*card);
+    }
+    // A lone option beside cards or targets is no choice, but only their label.
+    let has_picks = offer.cards.max > 0 || offer.targets.max > 0;
+    if has_picks && let [only] = offer.options[..] {
+        start.option = Some(only);
+    }
+    start
+}
+
+/// How many cards with the same face the viewer sees before this one in its place.
+fn copies_before(view: &View, id: CardId, face: Face, place: Place) -> usize {
+    let cards = view.cards_at(place);
+    let earlier = cards.iter().take_while(|other| **other != id);
+    earlier
+        .filter_map(|other| view.card(*other))
+        .filter(|other| other.face() == face)
+        .count()
+}
+
+/// Where `card` is in a list, after skipping some copies of it.
+fn index_of_copy(cards: &[protocol::Card], card: &protocol::Card, skipped: usize) -> Option<usize> {
+    let mut copies = (0..cards.len()).filter(|index| cards[*index] == *card);
+    copies.nth(skipped)
+}
+
+fn offer_option(narrator: &BilingualNarrator, id: Name) -> OfferOption {
+    let book = &*narrator.book;
+    if book.content.generals.get(id).is_none() {
+        return OfferOption {
+            term: narrator.word(id),
             details: Vec::new(),
-        },
+        };
+    }
+    OfferOption {
+        term: narrator.general(id),
+        details: narrator.texts(|narrator| Reference { book, narrator }.general_in_brief(id)),
     }
 }

@@ -1,265 +1,259 @@
-//! The table with all cards open, and each secret marked with the seats whose own views show it.
+//! The rules' views in the protocol's shape.
+//!
+//! Nothing here decides what is secret. Each version is made from one viewer's snapshot alone, so
+//! it can't hold anything that the viewer doesn't know.
 
 use super::Sanguosha;
-use super::narrator::{BilingualNarrator, keyword};
-use crate::base::{Name, Seat, Seats, Text};
-use crate::engine::rules::{Game, LogEvent, PlayerStatus, PlayerView, View};
-use crate::engine::state::{CardId, Holder, Life, State, Value, Zone, Zones};
+use super::narrator::{BilingualNarrator, keyword_term};
+use crate::base::{Seat, Text};
+use crate::engine::narration::Narrator;
+use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, ShownValue, View};
+use crate::engine::state::{Life, Zone};
 use crate::play::room::Hosted;
-use crate::protocol::{self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term};
+use crate::protocol::{
+    self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets,
+    Viewpoint,
+};
 
-/// Of the discard pile.
-const NEWEST_SHOWN: usize = 3;
-
-struct ViewBuilder<'a> {
-    teller: &'a BilingualNarrator,
-    game: &'a Game,
-    state: &'a State,
-    spectator: View<'a>,
-    by_seat: Vec<View<'a>>,
+/// What one viewer is shown of one seat.
+#[derive(PartialEq)]
+struct SeatSnapshot {
+    player: PlayerView,
+    range: Option<i32>,
+    /// Indexed by seat, with `None` for one that is out of the game.
+    distances: Vec<Option<i32>>,
 }
 
-/// Ranges and distances cost calls of scripts, so only `people` get them.
-pub(super) fn view(
-    teller: &BilingualNarrator,
-    game: &Game,
-    people: &[Seat],
-) -> protocol::ViewWithSecrets {
-    let (spectator, state) = (game.view(None), &*game.state());
-    let by_seat = state.seats().map(|seat| game.view(Some(seat))).collect();
-    let (painter, table) = (
-        ViewBuilder {
-            teller,
-            game,
-            state,
-            spectator,
-            by_seat,
-        },
-        spectator.table(),
+/// The table as each viewer sees it. Ranges and distances cost calls of scripts, so only `people`
+/// get them, each for their own seat.
+pub(super) fn view(narrator: &BilingualNarrator, game: &Game, people: &[Seat]) -> ViewWithSecrets {
+    // Making a view may call scripts too, so each is made only once.
+    let spectator = game.view(Viewpoint::Spectator);
+    let open = game.view(Viewpoint::Open);
+    let seated: Vec<View> = spectator
+        .seats()
+        .map(|seat| game.view(Some(seat)))
+        .collect();
+    let view_from = |viewpoint| match viewpoint {
+        Viewpoint::Seat(seat) => &seated[seat.index()],
+        Viewpoint::Spectator => &spectator,
+        Viewpoint::Open => &open,
+    };
+
+    let boards = Versions::collect(seated.len(), |viewpoint| view_from(viewpoint).board());
+    let board = boards.map(|board| render_board(narrator, board));
+
+    let mut seats = Vec::new();
+    for seat in spectator.seats() {
+        let snapshots = Versions::collect(seated.len(), |viewpoint| {
+            if viewpoint == Viewpoint::Seat(seat) && people.contains(&seat) {
+                SeatSnapshot::with_reach(view_from(viewpoint), seat)
+            } else {
+                SeatSnapshot::new(view_from(viewpoint), seat)
+            }
+        });
+        seats.push(snapshots.map(|snapshot| render_seat(narrator, seat, snapshot)));
+    }
+    ViewWithSecrets::new(board, seats)
+}
+
+impl SeatSnapshot {
+    fn new(view: &View, seat: Seat) -> SeatSnapshot {
+        SeatSnapshot {
+            player: view.player(seat),
+            range: None,
+            distances: Vec::new(),
+        }
+    }
+
+    fn with_reach(view: &View, seat: Seat) -> SeatSnapshot {
+        let mut snapshot = SeatSnapshot::new(view, seat);
+        if snapshot.player.status.life != Life::Alive || view.round() == 0 {
+            return snapshot;
+        }
+        snapshot.range = Some(view.attack_range(seat));
+        for other in view.seats() {
+            snapshot.distances.push(match view.standing(other).life {
+                Life::Alive => Some(view.distance(seat, other)),
+                Life::Benched | Life::Dead => None,
+            });
+        }
+        snapshot
+    }
+}
+
+fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::View {
+    let draw_pile = pile(
+        keyword_term(Zone::DrawPile),
+        board.draw_pile_size,
+        Vec::new(),
     );
-    let seats = state.seats().zip(&table.players);
-    let newest = &state.discard_pile[state.discard_pile.len().saturating_sub(NEWEST_SHOWN)..];
+    let discard_pile = pile(
+        keyword_term(Zone::DiscardPile),
+        board.discard_pile_size,
+        narrator.cards(&board.newest_discards),
+    );
+    let round_label = match board.round {
+        0 => None,
+        round => Some(text!("round {round}", "第{round}轮")),
+    };
     protocol::View {
         game: Sanguosha.id().into(),
-        mode: teller.title(table.mode),
+        mode: narrator.title(board.mode),
         viewer: None,
-        round: table.round,
-        round_label: (table.round > 0).then(|| text!("round {}", "第{}轮", table.round)),
-        phase: table.phase.map(keyword),
-        current: table.current,
-        seats: seats
-            .map(|(seat, player)| painter.seat(seat, player, people.contains(&seat)))
-            .collect(),
-        order: table.order,
-        table: painter.cards(&state.processing),
-        piles: vec![
-            painter.pile(keyword(Zone::DrawPile), table.draw_pile, &[]),
-            painter.pile(keyword(Zone::DiscardPile), state.discard_pile.len(), newest),
-        ],
+        round: board.round,
+        round_label,
+        phase: board.phase.map(keyword_term),
+        current: board.current,
+        seats: Vec::new(),
+        table: narrator.cards(board.processing.iter().flatten()),
+        piles: vec![draw_pile, discard_pile],
         badges: Vec::new(),
-        result: table.outcome.map(|outcome| {
-            let winners: Vec<Seat> = outcome.winners.iter().collect();
-            let roles = state.players.iter().map(|player| player.role).collect();
-            let notice = LogEvent::GameOver {
-                ending: outcome.ending,
-                winners: winners.clone(),
-                roles,
-            };
-            Outcome {
-                winners,
-                line: teller
-                    .text_if(|narrator| narrator.notice(&notice))
-                    .unwrap_or_default(),
-            }
-        }),
+        result: outcome(narrator, &board),
+        order: board.order,
     }
 }
 
-impl ViewBuilder<'_> {
-    fn seen_by(&self, sees: impl Fn(&View) -> bool) -> Option<Seats> {
-        (!sees(&self.spectator)).then(|| {
-            self.by_seat
-                .iter()
-                .filter(|view| sees(view))
-                .flat_map(|it| it.viewer)
-                .collect()
-        })
-    }
+fn outcome(narrator: &BilingualNarrator, board: &BoardView) -> Option<Outcome> {
+    let outcome = board.outcome?;
+    let winners: Vec<Seat> = outcome.winners.iter().collect();
+    let game_over = LogEvent::GameOver {
+        ending: outcome.ending,
+        winners: winners.clone(),
+        roles: board.final_roles.clone(),
+    };
+    let line = narrator.text_if(|narrator| narrator.notice(&game_over));
+    Some(Outcome {
+        winners,
+        line: line.unwrap_or_default(),
+    })
+}
 
-    fn cards(&self, ids: &[CardId]) -> Vec<Card> {
-        let card = |id: &CardId| Card {
-            seen_by: self.seen_by(|view| view.sees(*id)),
-            ..self.teller.card(self.game.card(*id).face())
-        };
-        ids.iter().map(card).collect()
+fn pile(term: Term, count: usize, cards: Vec<Card>) -> Pile {
+    Pile {
+        id: term.id,
+        name: term.name,
+        count,
+        cards,
     }
+}
 
-    fn pile(&self, Term { id, name, .. }: Term, count: usize, cards: &[CardId]) -> Pile {
-        Pile {
-            id,
-            name,
-            count,
-            cards: self.cards(cards),
-        }
+fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot) -> SeatView {
+    let player = &snapshot.player;
+    let status = player.status;
+    let kingdoms = &narrator.book.content.kingdoms;
+    let kingdom = status.kingdom.and_then(|id| kingdoms.get(&id));
+    let mut hand = narrator.cards(&player.hand);
+    if !player.is_hand_in_order {
+        Card::sort(&mut hand);
     }
-
-    fn seat(&self, seat: Seat, shown: &PlayerView, is_person: bool) -> SeatView {
-        let (teller, player) = (self.teller, self.state.player(seat));
-        let PlayerStatus {
-            general,
-            kingdom,
-            life,
-            hp,
-            max_hp,
-            hand_size,
-            ..
-        } = shown.standing;
-        let measures = is_person && player.is_alive() && self.spectator.round() > 0;
-        let distance = |other| {
-            self.state
-                .player(other)
-                .is_alive()
-                .then(|| self.spectator.distance(seat, other))
-        };
-        let pile =
-            |(name, cards): &(Name, Vec<CardId>)| self.pile(teller.word(*name), cards.len(), cards);
-        SeatView {
-            seat,
-            name: teller.text(|narrator| narrator.seat(seat)),
-            general: general.map(|id| teller.general(id)),
-            kingdom: kingdom.map(|id| teller.word(id)),
-            color: kingdom
-                .and_then(|id| Some(teller.book.content.kingdoms.get(&id)?.color.clone())),
-            role: player
-                .role
-                .map(|id| Term::new(id, teller.text(|narrator| narrator.role(id)))),
-            role_seen_by: self.seen_by(|view| view.standing(seat).role.is_some()),
-            life: match life {
-                Life::Alive => protocol::Life::Alive,
-                Life::Benched => protocol::Life::Benched,
-                Life::Dead => protocol::Life::Dead,
-            },
-            hp: general.map(|_| hp),
-            max_hp: general.map(|_| max_hp),
-            hand_size,
-            hand: self.cards(&player.hand),
-            equipment: self.cards(&player.equipment),
-            delayed: self.cards(&player.delayed),
-            piles: player.piles.iter().map(pile).collect(),
-            skills: shown.skills.iter().map(|id| teller.title(*id)).collect(),
-            badges: self.badges(seat, shown),
-            range: measures.then(|| self.spectator.attack_range(seat)),
-            distances: if measures {
-                self.state.seats().map(distance).collect()
-            } else {
-                Vec::new()
-            },
-            ..SeatView::default()
-        }
+    let mut piles = Vec::new();
+    for (name, cards) in &player.piles {
+        let known = narrator.cards(cards.iter().flatten());
+        piles.push(pile(narrator.word(*name), cards.len(), known));
     }
+    let mut rendered = SeatView {
+        seat,
+        name: narrator.text(|narrator| narrator.seat(seat)),
+        general: status.general.map(|id| narrator.general(id)),
+        kingdom: status.kingdom.map(|id| narrator.word(id)),
+        color: kingdom.map(|kingdom| kingdom.color.clone()),
+        role: status.role.map(|id| narrator.role(id)),
+        life: match status.life {
+            Life::Alive => protocol::Life::Alive,
+            Life::Benched => protocol::Life::Benched,
+            Life::Dead => protocol::Life::Dead,
+        },
+        hand_size: status.hand_size,
+        hand,
+        equipment: narrator.cards(&player.equipment),
+        delayed: narrator.cards(&player.delayed),
+        piles,
+        skills: player.skills.iter().map(|id| narrator.title(*id)).collect(),
+        badges: badges(narrator, player),
+        range: snapshot.range,
+        distances: snapshot.distances,
+        ..SeatView::default()
+    };
+    // A seat has no hp to speak of until it has a general.
+    if status.general.is_some() {
+        rendered.hp = Some(status.hp);
+        rendered.max_hp = Some(status.max_hp);
+    }
+    rendered
+}
 
-    fn badges(&self, seat: Seat, shown: &PlayerView) -> Vec<Badge> {
-        let (
-            teller,
-            PlayerStatus {
-                shield,
-                chained,
-                face_down,
-                ..
-            },
-        ) = (self.teller, shown.standing);
-        let badge = |kind, term, value| Badge {
-            kind,
-            term,
-            value,
-            seen_by: None,
-        };
-        let count = |count: i32| Some(Text::same(count.to_string()));
-        let status = |id, name, value| badge(BadgeKind::Status, Term::new(id, name), value);
-        let statuses = [
-            face_down.then(|| status("face_down", text!("face down", "已翻面"), None)),
-            chained.then(|| status("chained", text!("chained", "已横置"), None)),
-            (shield > 0).then(|| status("shield", text!("shield", "护甲"), count(shield))),
-        ];
-        let effects = shown
-            .effects
-            .iter()
-            .map(|id| badge(BadgeKind::Effect, teller.title(*id), None));
-        let marks = shown.marks.iter().map(|&(id, about, amount)| {
-            let name = teller.text(|narrator| {
-                narrator.word(id) + &narrator.aside(about.map(|it| narrator.seat(it)))
-            });
-            badge(BadgeKind::Mark, Term::new(id, name), count(amount))
+fn badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
+    let mut badges = status_badges(player);
+    for &id in &player.effects {
+        badges.push(badge(BadgeKind::Effect, narrator.title(id), None));
+    }
+    for mark in &player.marks {
+        let name = narrator.text(|narrator| {
+            let about = mark.about.map(|seat| narrator.seat(seat));
+            narrator.word(mark.name) + &narrator.aside(about)
         });
-        let notes = self
-            .state
-            .notes
-            .iter()
-            .filter(|note| note.key.holder == Holder::Player(seat) && !note.key.is_mark);
-        let notes = notes.filter_map(|note| {
-            let seen_by = self.seen_by(|view| note.seen_by.admits(view.viewer));
-            let value = self
-                .words(&note.value)
-                .filter(|_| seen_by != Some(Seats::NONE))?;
-            Some(Badge {
-                seen_by,
-                ..badge(BadgeKind::Note, teller.word(note.key.name), Some(value))
-            })
-        });
-        let text = |(skill, text): &(Name, Name)| {
-            badge(
-                BadgeKind::Note,
-                teller.title(*skill),
-                Some(teller.word(*text).name),
-            )
-        };
-        let badges = statuses
-            .into_iter()
-            .flatten()
-            .chain(effects)
-            .chain(marks)
-            .chain(self.card_marks(seat));
-        badges
-            .chain(notes)
-            .chain(shown.texts.iter().map(text))
-            .collect()
+        let term = Term::new(mark.name, name);
+        badges.push(badge(BadgeKind::Mark, term, Some(number(mark.count))));
     }
-
-    fn card_marks(&self, seat: Seat) -> Vec<Badge> {
-        let mut marks = Vec::new();
-        for id in self.game.cards_in(seat, Zones::HELD.with(Zone::Pile)) {
-            for (key, count) in self.state.marks(Holder::Card(id)) {
-                let face = self.game.card(id).face();
-                let name = self.teller.text(|narrator| {
-                    narrator.word(key.name) + &narrator.aside(Some(narrator.face(face)))
-                });
-                let (term, value) = (
-                    Term::new(key.name, name),
-                    Some(Text::same(count.to_string())),
-                );
-                marks.push(Badge {
-                    kind: BadgeKind::Mark,
-                    term,
-                    value,
-                    seen_by: self.seen_by(|view| view.sees(id)),
-                });
-            }
+    badges.append(&mut card_mark_badges(narrator, player));
+    for (name, items) in &player.notes {
+        if let Some(words) = narrator.text_if(|narrator| note_words(narrator, items)) {
+            badges.push(badge(BadgeKind::Note, narrator.word(*name), Some(words)));
         }
-        // The order of a hand is secret.
-        marks.sort_by(|a, b| a.term.name.en.cmp(&b.term.name.en));
-        marks
     }
+    for &(skill, term) in &player.texts {
+        let text = narrator.word(term).name;
+        badges.push(badge(BadgeKind::Note, narrator.title(skill), Some(text)));
+    }
+    badges
+}
 
-    fn words(&self, value: &Value) -> Option<Text> {
-        self.teller.text_if(|narrator| {
-            let word = |value: &Value| match value {
-                Value::Word(word) => Some(narrator.word(*word)),
-                Value::Number(number) => Some(number.to_string()),
-                Value::Player(seat) => Some(narrator.seat(*seat)),
-                _ => None,
-            };
-            Some(narrator.list(value.items().iter().filter_map(word)))
-                .filter(|words| !words.is_empty())
-        })
+fn status_badges(player: &PlayerView) -> Vec<Badge> {
+    let status = player.status;
+    let mut badges = Vec::new();
+    if status.face_down {
+        let term = Term::new("face_down", text!("face down", "已翻面"));
+        badges.push(badge(BadgeKind::Status, term, None));
     }
+    if status.chained {
+        let term = Term::new("chained", text!("chained", "已横置"));
+        badges.push(badge(BadgeKind::Status, term, None));
+    }
+    if status.shield > 0 {
+        let term = Term::new("shield", text!("shield", "护甲"));
+        badges.push(badge(BadgeKind::Status, term, Some(number(status.shield))));
+    }
+    badges
+}
+
+fn card_mark_badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
+    let mut badges = Vec::new();
+    for mark in &player.card_marks {
+        let name = narrator.text(|narrator| {
+            narrator.word(mark.name) + &narrator.aside(Some(narrator.face(mark.face)))
+        });
+        let term = Term::new(mark.name, name);
+        badges.push(badge(BadgeKind::Mark, term, Some(number(mark.count))));
+    }
+    badges.sort_by(|a, b| a.term.name.en.cmp(&b.term.name.en));
+    badges
+}
+
+/// `None` if a remembered value has nothing to show.
+fn note_words(narrator: &Narrator, items: &[ShownValue]) -> Option<String> {
+    let words = narrator.list(items.iter().map(|item| match *item {
+        ShownValue::Word(word) => narrator.word(word),
+        ShownValue::Number(number) => number.to_string(),
+        ShownValue::Player(seat) => narrator.seat(seat),
+    }));
+    if words.is_empty() { None } else { Some(words) }
+}
+
+fn badge(kind: BadgeKind, term: Term, value: Option<Text>) -> Badge {
+    Badge { kind, term, value }
+}
+
+fn number(count: i32) -> Text {
+    Text::same(count.to_string())
 }

@@ -1,0 +1,242 @@
+//! Whole parts of a view as plain data, which can be compared and put into words.
+
+use super::{PlayerStatus, View};
+use crate::base::{Name, Seat};
+use crate::engine::content::Face;
+use crate::engine::state::{CardId, Holder, Outcome, Phase, State, Value, Zone, Zones};
+
+/// How much of the discard pile a [`BoardView`] shows.
+const DISCARDS_SHOWN: usize = 3;
+
+/// All that a viewer sees at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TableView {
+    pub board: BoardView,
+    /// Indexed by seat.
+    pub players: Vec<PlayerView>,
+    pub discard_pile: Vec<Face>,
+}
+
+/// What belongs to no player, as a viewer sees it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct BoardView {
+    pub mode: Name,
+    pub round: u32,
+    pub current: Option<Seat>,
+    pub phase: Option<Phase>,
+    pub order: Vec<Seat>,
+    pub draw_pile_size: usize,
+    pub discard_pile_size: usize,
+    /// The top card is last.
+    pub newest_discards: Vec<Face>,
+    pub processing: KnownCards,
+    pub outcome: Option<Outcome>,
+    /// Indexed by seat once the game is over, and empty until then.
+    pub final_roles: Vec<Option<Name>>,
+}
+
+/// Some cards in order, with `None` for each that the viewer can't see.
+pub type KnownCards = Vec<Option<Face>>;
+
+/// One player, as a viewer sees them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerView {
+    pub status: PlayerStatus,
+    /// Only the cards that the viewer knows.
+    pub hand: Vec<Face>,
+    /// Whether `hand` is in its real order. Otherwise it is sorted.
+    pub is_hand_in_order: bool,
+    pub equipment: Vec<Face>,
+    /// How many cards fit in each of `CardType::SLOTS`.
+    pub slots: [u8; 4],
+    pub delayed: Vec<Face>,
+    /// Each pile's name and cards.
+    pub piles: Vec<(Name, KnownCards)>,
+    pub skills: Vec<Name>,
+    /// Each skill whose rule text has changed, with the term that is its text now.
+    pub texts: Vec<(Name, Name)>,
+    /// The skills and cards whose effects are armed on the player.
+    pub effects: Vec<Name>,
+    pub marks: Vec<PlayerMark>,
+    /// The marks on those of the player's cards that the viewer knows.
+    pub card_marks: Vec<CardMark>,
+    /// The name and the items of each remembered value that the viewer may see.
+    pub notes: Vec<(Name, Vec<ShownValue>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PlayerMark {
+    pub name: Name,
+    /// The other player, for a mark that is kept for each pair.
+    pub about: Option<Seat>,
+    pub count: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CardMark {
+    pub face: Face,
+    pub name: Name,
+    pub count: i32,
+}
+
+/// The kinds of remembered value that are shown at the table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ShownValue {
+    Word(Name),
+    Number(f64),
+    Player(Seat),
+}
+
+impl ShownValue {
+    fn of(value: &Value) -> Option<ShownValue> {
+        match *value {
+            Value::Word(word) => Some(ShownValue::Word(word)),
+            Value::Number(number) => Some(ShownValue::Number(number)),
+            Value::Player(seat) => Some(ShownValue::Player(seat)),
+            _ => None,
+        }
+    }
+}
+
+impl View<'_> {
+    pub fn table(&self) -> TableView {
+        TableView {
+            board: self.board(),
+            players: self.seats().map(|seat| self.player(seat)).collect(),
+            discard_pile: self.seen_faces(&self.game.state().discard_pile),
+        }
+    }
+
+    pub fn board(&self) -> BoardView {
+        let state = self.game.state();
+        let discards = &state.discard_pile;
+        let first_shown = discards.len().saturating_sub(DISCARDS_SHOWN);
+        let final_roles = match state.outcome {
+            Some(_) => self.seats().map(|seat| self.standing(seat).role).collect(),
+            None => Vec::new(),
+        };
+        BoardView {
+            mode: state.mode,
+            round: state.round,
+            current: state.current(),
+            phase: state.turn.phase,
+            order: state.order.to_vec(),
+            draw_pile_size: state.draw_pile.len(),
+            discard_pile_size: discards.len(),
+            newest_discards: self.seen_faces(&discards[first_shown..]),
+            processing: self.known_cards(&state.processing),
+            outcome: state.outcome,
+            final_roles,
+        }
+    }
+
+    pub fn player(&self, seat: Seat) -> PlayerView {
+        let state = &*self.game.state();
+        let player = state.player(seat);
+        let is_hand_in_order = self.visibility.sees_hand_order(seat);
+        let mut hand = self.seen_faces(&player.hand);
+        if !is_hand_in_order {
+            hand.sort_unstable();
+        }
+        let mut piles = Vec::new();
+        for (name, cards) in &player.piles {
+            piles.push((*name, self.known_cards(cards)));
+        }
+        let skills = self.skills(seat);
+        PlayerView {
+            status: self.standing(seat),
+            hand,
+            is_hand_in_order,
+            equipment: self.seen_faces(&player.equipment),
+            slots: player.slots,
+            delayed: self.seen_faces(&player.delayed),
+            piles,
+            texts: self.changed_texts(seat, &skills),
+            skills,
+            effects: self.armed_effects(state, seat),
+            marks: player_marks(state, seat),
+            card_marks: self.card_marks(state, seat),
+            notes: self.notes(state, seat),
+        }
+    }
+
+    fn face(&self, id: CardId) -> Option<Face> {
+        self.card(id).map(|card| card.face())
+    }
+
+    fn known_cards(&self, cards: &[CardId]) -> KnownCards {
+        cards.iter().map(|id| self.face(*id)).collect()
+    }
+
+    fn seen_faces(&self, cards: &[CardId]) -> Vec<Face> {
+        cards.iter().filter_map(|id| self.face(*id)).collect()
+    }
+
+    fn changed_texts(&self, seat: Seat, skills: &[Name]) -> Vec<(Name, Name)> {
+        let mut texts = Vec::new();
+        for &skill in skills {
+            if let Some(term) = self.game.skill_text(seat, skill) {
+                texts.push((skill, term));
+            }
+        }
+        texts
+    }
+
+    fn armed_effects(&self, state: &State, seat: Seat) -> Vec<Name> {
+        let book = self.book();
+        let mut titles = Vec::new();
+        for grant in &state.player(seat).skills {
+            if let Some(script) = book.armable.get(grant.skill) {
+                let title = book.script(*script).title;
+                if !titles.contains(&title) {
+                    titles.push(title);
+                }
+            }
+        }
+        titles
+    }
+
+    fn card_marks(&self, state: &State, seat: Seat) -> Vec<CardMark> {
+        let mut marks = Vec::new();
+        // Most games never put a note on a card, and a live table comes here very often.
+        let mut holders = state.notes.iter().map(|note| note.key.holder);
+        if !holders.any(|holder| matches!(holder, Holder::Card(_))) {
+            return marks;
+        }
+        for id in self.game.cards_in(seat, Zones::HELD.with(Zone::Pile)) {
+            for (key, count) in state.marks(Holder::Card(id)) {
+                if let Some(face) = self.face(id) {
+                    let name = key.name;
+                    marks.push(CardMark { face, name, count });
+                }
+            }
+        }
+        // Unsorted, they would give away the order of the hand.
+        marks.sort_unstable();
+        marks
+    }
+
+    fn notes(&self, state: &State, seat: Seat) -> Vec<(Name, Vec<ShownValue>)> {
+        let mut shown = Vec::new();
+        for note in &state.notes {
+            let is_remembered_here = note.key.holder == Holder::Player(seat) && !note.key.is_mark;
+            if is_remembered_here && self.visibility.sees_note(note) {
+                let items = note.value.items().iter().filter_map(ShownValue::of);
+                shown.push((note.key.name, items.collect()));
+            }
+        }
+        shown
+    }
+}
+
+fn player_marks(state: &State, seat: Seat) -> Vec<PlayerMark> {
+    let mut marks = Vec::new();
+    for (key, count) in state.marks(Holder::Player(seat)) {
+        marks.push(PlayerMark {
+            name: key.name,
+            about: key.about,
+            count,
+        });
+    }
+    marks
+}

@@ -1,0 +1,4 @@
+//! Tests of the protocol's types.
+
+mod manual;
+mod stored;
