@@ -339,7 +339,7 @@ fn junit_has_each_result_with_its_text_escaped() {
     assert_contains(
         &xml,
         &[
-            r#"tests="2" failures="1""#,
+            r#"tests="2" skipped="0" failures="1""#,
             "Forage &lt;draws&gt; &amp; rests",
             failure,
         ],

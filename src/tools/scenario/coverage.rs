@@ -1,7 +1,9 @@
-//! Which scripted effects the scenarios ran.
+//! Which scripted effects the scenarios ran, for `sgs test --coverage`.
 
-use super::ScenarioSource;
+use itertools::Itertools;
+
 use super::names::own_packs;
+use super::suite::ScenarioSource;
 use crate::base::source::Location;
 use crate::base::{Keyword, Lang, Name, printable};
 use crate::engine::rules::{Effect, EffectKind, Rulebook, Script, ScriptId, ScriptKind, Usage};
@@ -9,117 +11,101 @@ use crate::engine::rules::{Effect, EffectKind, Rulebook, Script, ScriptId, Scrip
 /// One effect of a script, or the use of a card.
 struct CoverageItem<'a> {
     script: &'a Script,
-    what: String,
+    description: String,
     location: &'a Location,
-    ran: bool,
+    has_run: bool,
 }
 
-/// A summary, and a line for each effect that never ran. It covers the mods, or with none the bundled packs tested.
+/// A summary, and a line for each effect that never ran.
 pub fn coverage_report(
     book: &Rulebook,
     usage: &Usage,
     cases: &[ScenarioSource],
     lang: Lang,
 ) -> String {
-    let packs = packs_in_scope(book, cases);
-    let scripts = book
-        .scripts
-        .iter()
-        .enumerate()
-        .filter(|(_, script)| packs.contains(&script.pack));
-    let items: Vec<CoverageItem> = scripts
-        .flat_map(|(index, _)| items_of(book, usage, ScriptId(index as u32)))
-        .collect();
-    let (ran, all) = (items.iter().filter(|item| item.ran).count(), items.len());
-    let packs = packs
-        .iter()
-        .map(|pack| pack.as_str())
-        .collect::<Vec<_>>()
-        .join(", ");
+    let packs = covered_packs(book, cases);
+    let mut items = Vec::new();
+    for (index, script) in book.scripts.iter().enumerate() {
+        if packs.contains(&script.pack) {
+            items.extend(coverage_items(book, usage, ScriptId(index as u32)));
+        }
+    }
+    let total = items.len();
+    let ran = items.iter().filter(|item| item.has_run).count();
+    let packs = packs.iter().join(", ");
     let summary = text!(
-        "Coverage of {packs}: {ran} of {all} effects ran",
-        "{packs} 的覆盖率：{all} 个效果中运行了 {ran} 个"
+        "Coverage of {packs}: {ran} of {total} effects ran",
+        "{packs} 的覆盖率：{total} 个效果中运行了 {ran} 个"
     );
     let mut report = format!("{}\n", summary.get(lang));
-    for CoverageItem {
-        script,
-        what,
-        location,
-        ..
-    } in items.iter().filter(|item| !item.ran)
-    {
-        let id = script.id.bare();
-        report += text!(
-            "  {location}: {id} ({what}) never ran\n",
-            "  {location}：{id}（{what}）从未运行\n"
-        )
-        .get(lang);
+    for item in items.iter().filter(|item| !item.has_run) {
+        let location = item.location;
+        let id = item.script.id.bare();
+        let description = &item.description;
+        let line = text!(
+            "  {location}: {id} ({description}) never ran\n",
+            "  {location}：{id}（{description}）从未运行\n"
+        );
+        report += line.get(lang);
     }
     printable(&report)
 }
 
-fn packs_in_scope(book: &Rulebook, cases: &[ScenarioSource]) -> Vec<Name> {
-    let all = || book.content.packs.iter();
+/// The packs of the mods. With no mod, the bundled packs that the scenarios belong to, or else all.
+fn covered_packs(book: &Rulebook, cases: &[ScenarioSource]) -> Vec<Name> {
+    let packs = &book.content.packs;
+    let of_mods = packs.iter().filter(|pack| !pack.is_bundled());
+    let of_mods: Vec<Name> = of_mods.map(|pack| pack.id).collect();
+    if !of_mods.is_empty() {
+        return of_mods;
+    }
     let tested: Vec<Name> = cases
         .iter()
         .flat_map(|case| own_packs(book, case))
         .collect();
-    let mods = all()
-        .filter(|pack| !pack.is_bundled())
-        .map(|pack| pack.id)
-        .collect();
-    let tested = all()
-        .map(|pack| pack.id)
-        .filter(|pack| tested.is_empty() || tested.contains(pack));
-    Some(mods)
-        .filter(|mods: &Vec<Name>| !mods.is_empty())
-        .unwrap_or_else(|| tested.collect())
+    let mut ids: Vec<Name> = packs.iter().map(|pack| pack.id).collect();
+    if !tested.is_empty() {
+        ids.retain(|id| tested.contains(id));
+    }
+    ids
 }
 
-fn items_of<'a>(book: &'a Rulebook, usage: &Usage, id: ScriptId) -> Vec<CoverageItem<'a>> {
-    let (script, index) = (book.script(id), id.0 as usize);
+fn coverage_items<'a>(book: &'a Rulebook, usage: &Usage, id: ScriptId) -> Vec<CoverageItem<'a>> {
+    let script = book.script(id);
     let mut items = Vec::new();
     if script.kind == ScriptKind::Card && !script.is_armable() {
-        let mut uses = book
-            .cards
-            .iter()
-            .zip(&usage.cards)
-            .filter(|(rules, _)| rules.script == Some(id));
-        let ran = uses.any(|(_, count)| *count > 0) || usage.card_scripts[index] > 0;
         items.push(CoverageItem {
             script,
-            what: "card".into(),
+            description: "card".into(),
             location: &script.location,
-            ran,
+            has_run: was_card_used(book, usage, id),
         });
     }
-    for (number, effect) in script.effects.iter().enumerate() {
-        let ran = usage.effects[index]
-            .get(number)
-            .is_some_and(|runs| *runs > 0);
+    let run_counts = &usage.effects[id.0 as usize];
+    for (index, effect) in script.effects.iter().enumerate() {
         items.push(CoverageItem {
             script,
-            what: declaration(effect),
+            description: describe_effect(effect),
             location: &effect.location,
-            ran,
+            has_run: run_counts.get(index).is_some_and(|count| *count > 0),
         });
     }
     items
 }
 
+/// Whether the script of a card has run, or any card that has this script was used.
+fn was_card_used(book: &Rulebook, usage: &Usage, id: ScriptId) -> bool {
+    let mut use_counts = book.cards.iter().zip(&usage.cards);
+    usage.card_scripts[id.0 as usize] > 0
+        || use_counts.any(|(rules, count)| rules.script == Some(id) && *count > 0)
+}
+
 /// An effect in the words of the script that declares it.
-fn declaration(effect: &Effect) -> String {
+fn describe_effect(effect: &Effect) -> String {
     match &effect.kind {
         EffectKind::Trigger(trigger) => {
-            format!(
-                "on {}",
-                trigger
-                    .timings
-                    .iter()
-                    .map(|timing| timing.word())
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            )
+            let mut timings = trigger.timings.iter().map(|timing| timing.word());
+            format!("on {}", timings.join(", "))
         }
         EffectKind::Active => "active".into(),
         EffectKind::Convert(_) => "convert".into(),

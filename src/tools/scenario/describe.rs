@@ -1,181 +1,207 @@
-//! Writing answers as steps.
+//! Writing answers as steps, for logs, failure reports and exported scenarios.
 
-use super::search::{WantedSelection, selections};
+use itertools::Itertools;
+
+use super::search::{TooMany, WantedSelection, find_selections, take_offer};
 use crate::base::{Keyword, Name};
 use crate::engine::content::Face;
-use crate::engine::rules::{Action, Answer, Ask, Offer, Rulebook, Selection, Topic};
+use crate::engine::rules::{Action, Answer, Ask, Listener, Offer, Rulebook, Selection, Topic};
 
+/// These keep the list of legal answers in a failure's report short enough to read.
 const EXAMPLES_PER_OFFER: usize = 10;
 const MAX_EXAMPLES: usize = 60;
 
 /// A card as scenarios write it, such as `slash spade 7`.
 pub(super) fn card_notation(book: &Rulebook, face: Face) -> String {
+    let kind = book.content.cards.short_id(face.kind);
+    let suit = face.suit.map_or("", Keyword::word);
     let rank = Face { suit: None, ..face }.corner();
-    let words = [
-        book.content.cards.short_id(face.kind).as_str(),
-        face.suit.map_or("", Keyword::word),
-        &rank,
-    ];
-    words
-        .into_iter()
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-fn skill_id(book: &Rulebook, id: Name) -> Name {
-    book.skills.short_id(id)
+    let words = [kind.as_str(), suit, &rank];
+    words.into_iter().filter(|word| !word.is_empty()).join(" ")
 }
 
 /// The step that gives this answer. `players` are the ids by seat.
-pub fn write_step(ask: &Ask, answer: &Answer, players: &[String]) -> String {
-    let (book, question) = (&*ask.referee().book, ask.question);
-    let declined = |offer: Option<&Offer>| {
-        let name = offer.and_then(|offer| match offer.action {
-            Action::Play => Some(
-                book.content
-                    .cards
-                    .short_id(ask.referee().card(*offer.pool.first()?).kind),
-            ),
-            Action::Aim(kind) => Some(book.content.cards.short_id(kind)),
-            _ => offer
-                .skill(book)
-                .or(question.cause)
-                .map(|id| skill_id(book, id)),
-        });
-        name.map_or("decline".into(), |name| format!("decline {name}"))
-    };
+pub(super) fn write_step(ask: &Ask, answer: &Answer, players: &[String]) -> String {
+    let question = ask.question;
     let words = match answer {
-        Answer::Decline if question.topic == Topic::Play => "end".into(),
-        Answer::Decline => declined(
-            question
-                .offers
-                .first()
-                .filter(|_| question.topic != Topic::Trigger),
-        ),
-        Answer::Skip(offer) => declined(question.offers.get(*offer)),
-        Answer::Take { offer, choice } => taking(ask, &question.offers[*offer], choice, players),
+        Answer::Decline => match question.topic {
+            Topic::Play => "end".into(),
+            Topic::Trigger => "decline".into(),
+            _ => write_decline(ask, question.offers.first()),
+        },
+        Answer::Skip(index) => write_decline(ask, question.offers.get(*index)),
+        Answer::Take {
+            offer: index,
+            choice: selection,
+        } => write_take(ask, &question.offers[*index], selection, players),
     };
     format!("{} {words}", players[question.seat.index()])
 }
 
-fn taking(ask: &Ask, offer: &Offer, choice: &Selection, players: &[String]) -> String {
-    let game = ask.referee();
-    let book = &*game.book;
-    let cards = choice
-        .cards
-        .iter()
-        .map(|card| card_notation(book, game.card(ask.unmask(offer, *card)).face()));
-    let cards = cards.collect::<Vec<_>>().join(", ");
-    let targets = choice
-        .targets
-        .iter()
-        .map(|seat| players[seat.index()].as_str())
-        .collect::<Vec<_>>()
-        .join(", ");
-    let clause = |keyword: &str, words: &str| {
-        if words.is_empty() {
-            String::new()
-        } else {
-            format!(" {keyword} {words}")
-        }
-    };
-    let (with, to) = (clause("with", &cards), clause("->", &targets));
-    let skill = offer
-        .skill(book)
-        .map_or("", |id| skill_id(book, id).as_str());
-    let has_siblings = ask
-        .question
-        .offers
-        .iter()
-        .any(|other| other.skill(book) == offer.skill(book) && other.prompt != offer.prompt);
-    let label = clause(
-        "as",
-        choice
-            .option
-            .or(offer.prompt.filter(|_| has_siblings))
-            .map_or("", |it| it.bare().as_str()),
-    );
-    let short = |kind| book.content.cards.short_id(kind);
-    match (offer.action, choice.option) {
-        (Action::Play, _) => format!("play {cards}{to}"),
-        (Action::Aim(kind), _) => format!("play {}{to}", short(kind)),
-        (Action::Convert(_, kind), _) => {
-            format!("play {} via {skill}{label}{with}{to}", short(kind))
-        }
-        (Action::Recast(None), _) => format!("recast {cards}"),
-        (Action::Recast(listener), _) => {
-            let made = ask
-                .question
-                .offers
-                .iter()
-                .find_map(|other| match other.action {
-                    Action::Convert(its, kind)
-                        if Some(its) == listener && book.card(kind).recastable =>
-                    {
-                        Some(kind)
-                    }
-                    _ => None,
-                });
-            made.map_or(format!("recast {cards} via {skill}"), |kind| {
-                format!("recast {} via {skill}{with}", short(kind))
-            })
-        }
-        (Action::Invoke(_) | Action::Confirm(_), _) => format!("invoke {skill}{label}{with}{to}"),
-        (Action::Choose, Some(option)) => format!("choose {}{with}{to}", option.bare()),
-        (Action::Choose, None) if !cards.is_empty() => format!("choose {cards}{to}"),
-        (Action::Choose, None) if !targets.is_empty() => format!("choose {targets}"),
-        (Action::Choose, None) => "choose nothing".into(),
+fn write_decline(ask: &Ask, offer: Option<&Offer>) -> String {
+    match offer.and_then(|offer| card_or_skill_of(ask, offer)) {
+        Some(name) => format!("decline {name}"),
+        None => "decline".into(),
     }
 }
 
-/// The legal answers as steps, with `...` where there are more.
-pub(super) fn legal_steps(ask: &Ask, players: &[String]) -> Vec<String> {
-    let (question, mut steps) = (ask.question, Vec::new());
-    let mut add = |answer: Answer| {
-        let step = write_step(ask, &answer, players);
-        let is_new = !steps.contains(&step);
-        steps.extend(is_new.then_some(step));
-        steps.len()
-    };
-    let mut is_cut = false;
-    for (index, offer) in question.offers.iter().enumerate() {
-        let found = selections(
-            ask,
-            offer,
-            WantedSelection::default(),
-            EXAMPLES_PER_OFFER + 1,
-        )
-        .ok();
-        is_cut |= found
-            .as_ref()
-            .is_none_or(|choices| choices.len() > EXAMPLES_PER_OFFER);
-        let mut choices = found.unwrap_or_else(|| {
-            ask.complete(offer, &Selection::default())
-                .into_iter()
-                .collect()
-        });
-        choices.truncate(EXAMPLES_PER_OFFER);
-        let listed = choices
-            .into_iter()
-            .map(|choice| {
-                add(Answer::Take {
-                    offer: index,
-                    choice,
-                })
-            })
-            .last();
-        if question.topic == Topic::Trigger && !offer.compulsory {
-            add(Answer::Skip(index));
+/// The short id by which `decline` refers to an offer.
+fn card_or_skill_of(ask: &Ask, offer: &Offer) -> Option<Name> {
+    let game = ask.referee();
+    let book = &game.book;
+    match offer.action {
+        Action::Play => {
+            let card = game.card(*offer.pool.first()?);
+            Some(book.content.cards.short_id(card.kind))
         }
-        if listed >= Some(MAX_EXAMPLES) {
-            is_cut = true;
+        Action::Aim(kind) => Some(book.content.cards.short_id(kind)),
+        _ => {
+            let skill = offer.skill(book).or(ask.question.cause)?;
+            Some(book.skills.short_id(skill))
+        }
+    }
+}
+
+fn write_take(ask: &Ask, offer: &Offer, selection: &Selection, players: &[String]) -> String {
+    let book = &ask.referee().book;
+    let card_kinds = &book.content.cards;
+    let cards = write_cards(ask, offer, selection);
+    let seats = selection.targets.iter();
+    let targets = seats.map(|seat| &players[seat.index()]).join(", ");
+    let skill = match offer.skill(book) {
+        Some(id) => book.skills.short_id(id).as_str(),
+        None => "",
+    };
+    let label = write_clause("as", label_of(ask, offer, selection));
+    let with = write_clause("with", &cards);
+    let to = write_clause("->", &targets);
+    match offer.action {
+        Action::Play => format!("play {cards}{to}"),
+        Action::Aim(kind) => format!("play {}{to}", card_kinds.short_id(kind)),
+        Action::Convert(_, kind) => {
+            let made = card_kinds.short_id(kind);
+            format!("play {made} via {skill}{label}{with}{to}")
+        }
+        Action::Recast(None) => format!("recast {cards}"),
+        Action::Recast(Some(listener)) => match recastable_kind_made_by(ask, listener) {
+            Some(kind) => format!("recast {} via {skill}{with}", card_kinds.short_id(kind)),
+            None => format!("recast {cards} via {skill}"),
+        },
+        Action::Invoke(_) | Action::Confirm(_) => format!("invoke {skill}{label}{with}{to}"),
+        Action::Choose => match selection.option {
+            Some(option) => format!("choose {}{with}{to}", option.bare()),
+            None if !cards.is_empty() => format!("choose {cards}{to}"),
+            None if !targets.is_empty() => format!("choose {targets}"),
+            None => "choose nothing".into(),
+        },
+    }
+}
+
+fn write_cards(ask: &Ask, offer: &Offer, selection: &Selection) -> String {
+    let game = ask.referee();
+    let cards = selection.cards.iter();
+    cards
+        .map(|card| game.card(ask.unmask(offer, *card)).face())
+        .map(|face| card_notation(&game.book, face))
+        .join(", ")
+}
+
+/// The clause with a space before it, or nothing if it has no words.
+fn write_clause(keyword: &str, words: &str) -> String {
+    if words.is_empty() {
+        String::new()
+    } else {
+        format!(" {keyword} {words}")
+    }
+}
+
+/// What follows `as`: the option, or else the prompt if the skill has several offers to tell apart.
+fn label_of(ask: &Ask, offer: &Offer, selection: &Selection) -> &'static str {
+    if let Some(option) = selection.option {
+        return option.bare().as_str();
+    }
+    let book = &ask.referee().book;
+    let mut offers = ask.question.offers.iter();
+    let has_other_prompts =
+        offers.any(|other| other.skill(book) == offer.skill(book) && other.prompt != offer.prompt);
+    match offer.prompt {
+        Some(prompt) if has_other_prompts => prompt.bare().as_str(),
+        _ => "",
+    }
+}
+
+/// An offer to recast doesn't say what the skill makes, but the skill's offer to convert does.
+fn recastable_kind_made_by(ask: &Ask, listener: Listener) -> Option<Name> {
+    for offer in &ask.question.offers {
+        if let Action::Convert(converter, kind) = offer.action
+            && converter == listener
+            && ask.referee().book.card(kind).recastable
+        {
+            return Some(kind);
+        }
+    }
+    None
+}
+
+/// The legal answers as steps, with `...` at the end if there are more.
+pub(super) fn legal_steps(ask: &Ask, players: &[String]) -> Vec<String> {
+    let question = ask.question;
+    let is_trigger = question.topic == Topic::Trigger;
+    let mut steps = Vec::new();
+    let mut has_more = false;
+    for (index, offer) in question.offers.iter().enumerate() {
+        let examples = OfferExamples::find(ask, offer);
+        has_more |= examples.has_more;
+        for selection in &examples.selections {
+            let answer = take_offer(index, selection.clone());
+            push_if_new(&mut steps, write_step(ask, &answer, players));
+        }
+        let is_full = !examples.selections.is_empty() && steps.len() >= MAX_EXAMPLES;
+        if is_trigger && !offer.compulsory {
+            push_if_new(&mut steps, write_step(ask, &Answer::Skip(index), players));
+        }
+        if is_full {
+            has_more = true;
             break;
         }
     }
-    if question.optional && question.topic != Topic::Trigger {
-        add(Answer::Decline);
+    if question.optional && !is_trigger {
+        push_if_new(&mut steps, write_step(ask, &Answer::Decline, players));
     }
-    steps.extend(is_cut.then(|| "...".into()));
+    if has_more {
+        steps.push("...".into());
+    }
     steps
+}
+
+fn push_if_new(steps: &mut Vec<String>, step: String) {
+    if !steps.contains(&step) {
+        steps.push(step);
+    }
+}
+
+/// A few of the legal selections of an offer.
+struct OfferExamples {
+    selections: Vec<Selection>,
+    has_more: bool,
+}
+
+impl OfferExamples {
+    fn find(ask: &Ask, offer: &Offer) -> OfferExamples {
+        let anything = WantedSelection::default();
+        match find_selections(ask, offer, anything, EXAMPLES_PER_OFFER + 1) {
+            Ok(mut selections) => {
+                let has_more = selections.len() > EXAMPLES_PER_OFFER;
+                selections.truncate(EXAMPLES_PER_OFFER);
+                OfferExamples {
+                    selections,
+                    has_more,
+                }
+            }
+            Err(TooMany) => OfferExamples {
+                selections: Vec::from_iter(ask.complete(offer, &Selection::default())),
+                has_more: true,
+            },
+        }
+    }
 }

@@ -1,78 +1,80 @@
 //! The controller that answers with a scenario's steps, and decides where the run stops.
 
+use super::card_matching::{AcceptedNames, can_pair_all, card_distance};
+use super::default_answer::default_answer;
 use super::describe::{legal_steps, write_step};
-use super::expect::{StoppedGame, pairs_off};
+use super::expect::StoppedGame;
 use super::format::StopPoint;
-use super::matching::{Match, unprompted_answer};
+use super::matching::StepMatch;
 use super::plan::{OfferCount, ScenarioPlan};
-use super::search::{TooMany, card_fit};
-use super::step::{Deed, ScenarioStep, StepAction, Verb};
+use super::search::TooMany;
+use super::step::{ScenarioStep, StepAction, Verb};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text};
-use crate::engine::content::Face;
 use crate::engine::narration::Narrator;
 use crate::engine::rules::{Answer, Ask, Controller, Fault, Game, Interrupt, LogEntry, Topic};
 use crate::engine::state::{CardId, Stage};
 
+/// A run that asks more questions than this is taken to be endless.
 const MAX_QUESTIONS: usize = 10_000;
 
+/// One line of the log that a failure or a trace shows.
 pub(super) enum TraceLine {
-    Entry(LogEntry),
-    /// An answer as a step, and whether the scenario wrote it.
-    Answer(String, bool),
+    LogEntry(LogEntry),
+    /// A step of the scenario that was taken.
+    WrittenStep(String),
+    /// An answer that the scenario left to the default, written as a step.
+    DefaultStep(String),
 }
 
+/// The question at which a run failed.
 pub(super) struct OpenQuestion {
     pub prompt: String,
-    pub answers: Vec<String>,
+    pub legal_steps: Vec<String>,
 }
 
+/// Plays one scenario. It interrupts the game at the first problem, or when the run is complete.
 pub(super) struct Driver {
     pub plan: ScenarioPlan,
     lang: Lang,
-    next_step: usize,
-    questions: usize,
-    /// For each tally, the questions that offered its step.
-    offered: Vec<usize>,
-    /// Why the next step has not been taken so far.
-    hints: Vec<Text>,
+    /// The index of the step that is waiting for its question.
+    step_index: usize,
+    questions_asked: usize,
+    /// For each of the plan's offer counts, how many questions have offered its step.
+    times_offered: Vec<usize>,
+    /// Whether the current step has fitted some question in more than one way.
+    step_was_ambiguous: bool,
     pub problems: Vec<Diagnostic>,
-    pub question: Option<OpenQuestion>,
+    pub open_question: Option<OpenQuestion>,
     pub log: Vec<TraceLine>,
 }
 
 impl Controller for Driver {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.decide(ask).inspect_err(|Interrupt| {
-            if !self.problems.is_empty() {
-                let prompt =
-                    Narrator::new(&ask.referee().book, self.lang, self.plan.players.clone())
-                        .prompt(ask);
-                let player = &self.plan.players[ask.question.seat.index()];
-                let answers = legal_steps(ask, &self.plan.players);
-                self.question = Some(OpenQuestion {
-                    prompt: format!("{player}: {prompt}"),
-                    answers,
-                });
-            }
-        })
+        let result = self.decide(ask);
+        if result.is_err() && !self.problems.is_empty() {
+            self.open_question = Some(self.describe_question(ask));
+        }
+        result
     }
 
     fn refused(&mut self, _ask: &Ask, reason: Text) {
-        self.problems
-            .push(Diagnostic::error(reason).at(self.plan.location.clone()));
+        self.problems.push(self.scenario_error(reason));
     }
 
-    fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
-        self.log
-            .extend(entries.iter().cloned().map(TraceLine::Entry));
+    fn observe(&mut self, _game: &Game, log_entries: &[LogEntry]) {
+        for log_entry in log_entries {
+            self.log.push(TraceLine::LogEntry(log_entry.clone()));
+        }
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.check_engine(game)?;
+        self.collect_engine_problems(game);
+        self.interrupt_if_failed()?;
         let is_between_turns = game.state().stage == Stage::BetweenTurns;
-        if is_between_turns && self.step().is_none() && self.is_last_turn(game) {
-            return Err(self.stop(game, StopPoint::TurnEnd));
+        if is_between_turns && self.current_step().is_none() && self.is_last_turn(game) {
+            self.check_result(game, StopPoint::TurnEnd);
+            return Err(Interrupt);
         }
         Ok(())
     }
@@ -80,39 +82,47 @@ impl Controller for Driver {
 
 impl Driver {
     pub fn new(plan: ScenarioPlan, lang: Lang) -> Driver {
-        let offered = vec![0; plan.tallies.len()];
-        let (hints, problems, log) = Default::default();
         Driver {
+            times_offered: vec![0; plan.offer_counts.len()],
             plan,
             lang,
-            next_step: 0,
-            questions: 0,
-            offered,
-            hints,
-            problems,
-            question: None,
-            log,
+            step_index: 0,
+            questions_asked: 0,
+            step_was_ambiguous: false,
+            problems: Vec::new(),
+            open_question: None,
+            log: Vec::new(),
         }
     }
 
     /// Closes the run once the game has returned.
-    pub fn finish(&mut self, game: &Game, is_over: bool) {
-        if self.check_engine(game).is_ok() && is_over {
-            self.stop(game, StopPoint::GameOver);
+    pub fn finish(&mut self, game: &Game, is_game_over: bool) {
+        self.collect_engine_problems(game);
+        if is_game_over && self.problems.is_empty() {
+            self.check_result(game, StopPoint::GameOver);
         }
     }
 
-    fn step(&self) -> Option<&ScenarioStep> {
-        self.plan.steps.get(self.next_step)
+    fn current_step(&self) -> Option<&ScenarioStep> {
+        self.plan.steps.get(self.step_index)
     }
 
     fn advance(&mut self) {
-        self.next_step += 1;
-        self.hints.clear();
+        self.step_index += 1;
+        self.step_was_ambiguous = false;
     }
 
     fn is_last_turn(&self, game: &Game) -> bool {
-        game.state().turns >= self.plan.turns
+        game.state().turns >= self.plan.last_turn
+    }
+
+    /// The id of the player who is asked.
+    fn asked_player(&self, ask: &Ask) -> &str {
+        &self.plan.players[ask.question.seat.index()]
+    }
+
+    fn scenario_error(&self, message: Text) -> Diagnostic {
+        Diagnostic::error(message).at(self.plan.location.clone())
     }
 
     fn fail(&mut self, problem: Diagnostic) -> Interrupt {
@@ -120,18 +130,7 @@ impl Driver {
         Interrupt
     }
 
-    /// A script's fault comes first, since it explains whatever else went wrong.
-    fn check_engine(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.problems
-            .splice(..0, game.take_faults().iter().map(Fault::diagnostic));
-        if let Some(violation) = game.violation().filter(|_| self.problems.is_empty()) {
-            let broken = text!(
-                "the engine broke an invariant: {violation}",
-                "引擎违反了不变量：{violation}"
-            );
-            self.problems
-                .push(Diagnostic::error(broken).at(self.plan.location.clone()));
-        }
+    fn interrupt_if_failed(&self) -> Result<(), Interrupt> {
         if self.problems.is_empty() {
             Ok(())
         } else {
@@ -139,66 +138,60 @@ impl Driver {
         }
     }
 
+    /// Records the faults of scripts, or else a broken invariant.
+    fn collect_engine_problems(&mut self, game: &Game) {
+        // A script's fault goes first, since it explains whatever else went wrong.
+        let faults = game.take_faults();
+        self.problems
+            .splice(..0, faults.iter().map(Fault::diagnostic));
+        if let Some(violation) = game.violation()
+            && self.problems.is_empty()
+        {
+            self.problems.push(self.scenario_error(text!(
+                "the engine broke an invariant: {violation}",
+                "引擎违反了不变量：{violation}"
+            )));
+        }
+    }
+
     fn decide(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        let (game, at_play) = (ask.referee(), ask.question.topic == Topic::Play);
-        self.check_engine(game)?;
-        self.count_question(ask)?;
-        if at_play {
-            self.assert_cannots(ask)?;
-        }
-        match self.step().map_or(Match::None, |step| step.answer(ask)) {
-            Match::Answer(answer) => {
-                self.log.push(TraceLine::Answer(
-                    self.plan.steps[self.next_step].text.clone(),
-                    true,
-                ));
-                self.advance();
-                return Ok(answer);
-            }
-            Match::Ambiguous => self.hint(text!(
-                "it leaves out `with`, `->` or an option where there are several legal values",
-                "它省略了 `with`、`->` 或选项，但合法的取值不止一种"
-            )),
-            Match::TooMany => return Err(self.fail(too_many(&self.plan.steps[self.next_step]))),
-            Match::None => {}
-        }
-        let answer = match (at_play, self.step()) {
-            (true, None) if self.is_last_turn(game) => return Err(self.stop(game, StopPoint::Play)),
-            (true, None) => Some(Answer::Decline),
-            (true, Some(_)) => None,
-            (false, _) => unprompted_answer(ask),
-        };
-        let Some(answer) = answer else {
-            return Err(self.fail(self.unanswered(ask)));
-        };
-        self.log.push(TraceLine::Answer(
-            write_step(ask, &answer, &self.plan.players),
-            false,
-        ));
-        Ok(answer)
-    }
+        self.collect_engine_problems(ask.referee());
+        self.interrupt_if_failed()?;
+        self.count_question()?;
+        self.count_offers(ask);
+        // Looking for offers runs scripts, which may have failed.
+        self.collect_engine_problems(ask.referee());
+        self.interrupt_if_failed()?;
 
-    fn hint(&mut self, hint: Text) {
-        if !self.hints.contains(&hint) {
-            self.hints.push(hint);
+        if ask.question.topic == Topic::Play {
+            self.take_cannot_steps(ask)?;
+        }
+        match self.take_step(ask)? {
+            Some(answer) => Ok(answer),
+            None => self.answer_by_default(ask),
         }
     }
 
-    fn count_question(&mut self, ask: &Ask) -> Result<(), Interrupt> {
-        self.questions += 1;
-        if self.questions > MAX_QUESTIONS {
-            let endless = text!(
+    fn count_question(&mut self) -> Result<(), Interrupt> {
+        self.questions_asked += 1;
+        if self.questions_asked > MAX_QUESTIONS {
+            let problem = self.scenario_error(text!(
                 "the run has not stopped after {MAX_QUESTIONS} questions",
                 "询问 {MAX_QUESTIONS} 次后仍未结束"
-            );
-            return Err(self.fail(Diagnostic::error(endless).at(self.plan.location.clone())));
+            ));
+            return Err(self.fail(problem));
         }
-        for (OfferCount { step, expected }, count) in
-            self.plan.tallies.iter().zip(&mut self.offered)
-        {
+        Ok(())
+    }
+
+    /// Counts the steps of `never` and `expect.offered` that this question offers.
+    fn count_offers(&mut self, ask: &Ask) {
+        let counts = self.plan.offer_counts.iter().zip(&mut self.times_offered);
+        for (OfferCount { step, expected }, count) in counts {
             match step.is_offered(ask) {
-                Ok(is_offered) => *count += usize::from(is_offered),
-                Err(TooMany) => self.problems.push(too_many(step)),
+                Ok(true) => *count += 1,
+                Ok(false) => {}
+                Err(TooMany) => self.problems.push(too_many_selections(step)),
             }
             if *expected == 0 && *count > 0 {
                 let text = &step.text;
@@ -208,38 +201,15 @@ impl Driver {
                 )));
             }
         }
-        self.check_engine(ask.referee())
     }
 
-    fn assert_cannots(&mut self, ask: &Ask) -> Result<(), Interrupt> {
-        while let Some(
-            step @ ScenarioStep {
-                verb: Verb::Cannot(action),
-                text,
-                ..
-            },
-        ) = self.step().filter(|it| it.is_for(ask))
+    /// Checks and passes the `cannot` steps that come next for the player who is asked.
+    fn take_cannot_steps(&mut self, ask: &Ask) -> Result<(), Interrupt> {
+        while let Some(step) = self.current_step()
+            && step.is_for(ask)
+            && let Verb::Cannot(action) = &step.verb
         {
-            let player = &self.plan.players[step.seat.index()];
-            if let Some(doubt) = &step.doubt {
-                return Err(self.fail(doubt.clone()));
-            }
-            if !holds_cards(ask, action) {
-                let problem = step.error(text!(
-                    "`{text}` proves nothing, because {player} doesn't hold the cards that it names",
-                    "`{text}` 说明不了问题：{player} 并没有其中写到的牌"
-                ));
-                return Err(self.fail(problem));
-            }
-            let Ok(example) = action.example(ask) else {
-                return Err(self.fail(too_many(step)));
-            };
-            if let Some(answer) = example {
-                let legal = write_step(ask, &answer, &self.plan.players);
-                let problem = step.error(text!(
-                    "`{text}` fails: `{legal}` is legal",
-                    "`{text}` 不成立：`{legal}` 是合法的"
-                ));
+            if let Err(problem) = self.check_illegal(ask, step, action) {
                 return Err(self.fail(problem));
             }
             self.advance();
@@ -247,105 +217,182 @@ impl Driver {
         Ok(())
     }
 
-    fn unanswered(&self, ask: &Ask) -> Diagnostic {
-        let player = &self.plan.players[ask.question.seat.index()];
-        match self.step() {
-            Some(ScenarioStep { text, .. }) => self.blame_step(text!(
+    fn check_illegal(
+        &self,
+        ask: &Ask,
+        step: &ScenarioStep,
+        action: &StepAction,
+    ) -> Result<(), Diagnostic> {
+        // A misspelt option or a missing card would make the action illegal for the wrong reason.
+        if let Some(unknown) = &step.unknown_option {
+            return Err(unknown.clone());
+        }
+        let text = &step.text;
+        if !holds_named_cards(ask, action) {
+            let player = &self.plan.players[step.seat.index()];
+            return Err(step.error(text!(
+                "`{text}` proves nothing, because {player} doesn't hold the cards that it names",
+                "`{text}` 说明不了问题：{player} 并没有其中写到的牌"
+            )));
+        }
+        match action.any_legal_answer(ask) {
+            Ok(None) => Ok(()),
+            Ok(Some(answer)) => {
+                let legal = write_step(ask, &answer, &self.plan.players);
+                Err(step.error(text!(
+                    "`{text}` fails: `{legal}` is legal",
+                    "`{text}` 不成立：`{legal}` 是合法的"
+                )))
+            }
+            Err(TooMany) => Err(too_many_selections(step)),
+        }
+    }
+
+    /// Takes the current step, if it answers this question.
+    fn take_step(&mut self, ask: &Ask) -> Result<Option<Answer>, Interrupt> {
+        let Some(step) = self.current_step() else {
+            return Ok(None);
+        };
+        match step.answer(ask) {
+            StepMatch::Answer(answer) => {
+                self.log.push(TraceLine::WrittenStep(step.text.clone()));
+                self.advance();
+                Ok(Some(answer))
+            }
+            StepMatch::Ambiguous => {
+                self.step_was_ambiguous = true;
+                Ok(None)
+            }
+            StepMatch::TooMany => Err(self.fail(too_many_selections(step))),
+            StepMatch::None => Ok(None),
+        }
+    }
+
+    /// Answers a question that no step takes, or stops the run at it.
+    fn answer_by_default(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
+        let answer = if ask.question.topic != Topic::Play {
+            default_answer(ask)
+        } else if self.current_step().is_some() {
+            // While steps are left, only `end` ends a play phase.
+            None
+        } else if self.is_last_turn(ask.referee()) {
+            self.check_result(ask.referee(), StopPoint::Play);
+            return Err(Interrupt);
+        } else {
+            Some(Answer::Decline)
+        };
+        let Some(answer) = answer else {
+            return Err(self.fail(self.unanswered_error(ask)));
+        };
+        let step = write_step(ask, &answer, &self.plan.players);
+        self.log.push(TraceLine::DefaultStep(step));
+        Ok(answer)
+    }
+
+    fn unanswered_error(&self, ask: &Ask) -> Diagnostic {
+        let player = self.asked_player(ask);
+        if let Some(step) = self.current_step() {
+            let text = &step.text;
+            let message = text!(
                 "`{text}` is not a legal answer to the question that {player} is asked",
                 "{player} 正被询问，而 `{text}` 不是合法的回答"
-            )),
-            None => {
-                let last = self
-                    .plan
-                    .steps
-                    .last()
-                    .map_or(&self.plan.location, |step| &step.location);
-                Diagnostic::error(text!(
-                    "{player} has to choose, but no step is left",
-                    "{player} 必须作出选择，但步骤已经用完"
-                ))
-                .help(text!(
-                    "add one of the legal answers to `steps`",
-                    "请把一个合法的回答加入 `steps`"
-                ))
-                .at(last.clone())
+            );
+            return self.untaken_step_error(step, message);
+        }
+        let message = text!(
+            "{player} has to choose, but no step is left",
+            "{player} 必须作出选择，但步骤已经用完"
+        );
+        let error = match self.plan.steps.last() {
+            Some(last_step) => last_step.error(message),
+            None => self.scenario_error(message),
+        };
+        error.help(text!(
+            "add one of the legal answers to `steps`",
+            "请把一个合法的回答加入 `steps`"
+        ))
+    }
+
+    /// An error at the current step, with what is known of why no question has taken it.
+    fn untaken_step_error(&self, step: &ScenarioStep, message: Text) -> Diagnostic {
+        let mut error = step.error(message);
+        if let Some(unknown) = &step.unknown_option {
+            error.help.push(unknown.message.clone());
+            error.help.extend_from_slice(&unknown.help);
+        }
+        if self.step_was_ambiguous {
+            error.help.push(text!(
+                "it leaves out `with`, `->` or an option where there are several legal values",
+                "它省略了 `with`、`->` 或选项，但合法的取值不止一种"
+            ));
+        }
+        error
+    }
+
+    fn describe_question(&self, ask: &Ask) -> OpenQuestion {
+        let players = &self.plan.players;
+        let prompt = Narrator::new(&ask.referee().book, self.lang, players.clone()).prompt(ask);
+        OpenQuestion {
+            prompt: format!("{}: {prompt}", self.asked_player(ask)),
+            legal_steps: legal_steps(ask, players),
+        }
+    }
+
+    /// Makes the checks that belong to the end of the run.
+    fn check_result(&mut self, game: &Game, stop_point: StopPoint) {
+        if let Some(step) = self.current_step() {
+            let text = &step.text;
+            let message = text!(
+                "the game ended before `{text}`",
+                "尚未执行 `{text}`，游戏就结束了"
+            );
+            self.problems.push(self.untaken_step_error(step, message));
+            return;
+        }
+        let counts = self.plan.offer_counts.iter().zip(&self.times_offered);
+        for (OfferCount { step, expected }, count) in counts {
+            if count != expected {
+                let text = &step.text;
+                self.problems.push(step.error(text!(
+                    "questions that offered `{text}`: expected {expected}, found {count}",
+                    "可选 `{text}` 的询问次数：应为 {expected}，实为 {count}"
+                )));
+            }
+        }
+        let stopped_game = StoppedGame {
+            game,
+            players: &self.plan.players,
+            stop_point,
+        };
+        for expectation in &self.plan.expectations {
+            if let Err(problem) = stopped_game.check(expectation) {
+                self.problems.push(problem);
             }
         }
     }
-
-    fn blame_step(&self, message: Text) -> Diagnostic {
-        let step = &self.plan.steps[self.next_step];
-        let mut problem = step.error(message);
-        problem.help.extend(
-            step.doubt
-                .iter()
-                .flat_map(|doubt| [&doubt.message].into_iter().chain(&doubt.help))
-                .cloned(),
-        );
-        problem.help.extend(self.hints.iter().cloned());
-        problem
-    }
-
-    fn stop(&mut self, game: &Game, stopped: StopPoint) -> Interrupt {
-        if let Some(ScenarioStep { text, .. }) = self.step() {
-            let left_over = self.blame_step(text!(
-                "the game ended before `{text}`",
-                "尚未执行 `{text}`，游戏就结束了"
-            ));
-            return self.fail(left_over);
-        }
-        for (OfferCount { step, expected }, count) in self.plan.tallies.iter().zip(&self.offered) {
-            let text = &step.text;
-            self.problems.extend((count != expected).then(|| {
-                step.error(text!(
-                    "questions that offered `{text}`: expected {expected}, found {count}",
-                    "可选 `{text}` 的询问次数：应为 {expected}，实为 {count}"
-                ))
-            }));
-        }
-        let ending = StoppedGame {
-            game,
-            players: &self.plan.players,
-            stopped,
-        };
-        self.problems.extend(
-            self.plan
-                .checks
-                .iter()
-                .filter_map(|check| check.failure(&ending)),
-        );
-        Interrupt
-    }
 }
 
-fn too_many(step: &ScenarioStep) -> Diagnostic {
+fn too_many_selections(step: &ScenarioStep) -> Diagnostic {
     let text = &step.text;
-    step.error(text!(
+    let message = text!(
         "`{text}` could mean too many selections to try",
         "`{text}` 可能的选法太多，无法逐一尝试"
-    ))
-    .help(text!(
+    );
+    step.error(message).help(text!(
         "name its cards exactly, or give the player fewer",
         "请写明具体的牌，或减少该角色的牌"
     ))
 }
 
 /// Whether the player has the real cards that a step names, in any zone or pile.
-fn holds_cards(ask: &Ask, action: &StepAction) -> bool {
-    let named: &[Face] = match (&action.with, &action.deed) {
-        (Some(cards), _) => cards,
-        (None, Deed::Play(card) | Deed::Recast(card)) if action.via.is_none() => {
-            std::slice::from_ref(card)
-        }
-        _ => &[],
-    };
+fn holds_named_cards(ask: &Ask, action: &StepAction) -> bool {
     let game = ask.referee();
-    let held: Vec<CardId> = game.read(|state| {
+    let player_cards: Vec<CardId> = game.read(|state| {
         let ids = (0..state.cards.len() as u16).map(CardId);
         ids.filter(|id| state.card(*id).place.holder() == Some(ask.question.seat))
             .collect()
     });
-    pairs_off(named.len(), held.len(), &|pattern, card| {
-        card_fit(game, held[card], &named[pattern], true).is_some()
+    can_pair_all(action.real_cards(), &player_cards, |pattern, id| {
+        card_distance(game, *id, pattern, AcceptedNames::EffectiveOrPrinted).is_some()
     })
 }

@@ -1,396 +1,276 @@
-//! The `expect` table: reading it, and comparing it with the game.
+//! The checks of the `expect` table, and comparing them with the game at the end of a run.
 
+use std::collections::BTreeSet;
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::card_matching::{can_pair_all, converted_face};
 use super::describe::card_notation;
-use super::format::{EXPECTED_TABLE, OFFERED, StopPoint};
-use super::plan::Planner;
+use super::format::StopPoint;
 use crate::base::source::{Diagnostic, Location};
-use crate::base::{Keyword, Name, Seat, did_you_mean};
-use crate::engine::content::{Face, Node, TomlEntry, TomlValue};
-use crate::engine::rules::{Game, Rulebook};
+use crate::base::{Keyword, Name, Seat};
+use crate::engine::content::Face;
+use crate::engine::rules::Game;
 use crate::engine::state::{CardId, Holder, Place, State};
 
+/// How many cards a report shows of a draw pile that was expected to be empty.
+const DRAW_PILE_CARDS_SHOWN: usize = 5;
+
+/// One key of `expect`, and what it asserts.
 pub(super) struct Expectation {
-    /// The key as written, such as `b.hp`.
-    label: String,
-    location: Location,
-    claim: Claim,
+    /// The key in full, such as `expect.b.hp`.
+    pub label: String,
+    pub location: Location,
+    pub assertion: Assertion,
 }
 
-enum Claim {
-    /// A value as [`StoppedGame::read`] spells it.
-    Is(Observable, String),
+pub(super) enum Assertion {
+    /// The value is this text, as [`StoppedGame::read`] writes it.
+    Equals(Observable, String),
+    /// The place holds exactly these cards. Of the draw pile, only the top is compared.
     Cards(Place, Vec<Face>),
-    /// What a player knows of the others' hands and piles.
+    /// The player knows exactly these cards in the others' hands and piles.
     Sees(Seat, Vec<Face>),
 }
 
-enum Observable {
-    /// The key of a single value.
-    Player(Seat, String),
+/// A value of the game that can be compared as text.
+pub(super) enum Observable {
+    /// A player's single value, by its key, such as `hp`.
+    Attribute(Seat, String),
     Skills(Seat),
-    Mark(Seat, Name),
+    MarkCount(Seat, Name),
     MarkNames(Seat),
     PileNames(Seat),
     SeenNotes(Seat),
-    Texts(Seat),
+    RuleTexts(Seat),
     Turn,
     Stopped,
     Winners,
 }
 
-fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    format!(
-        "[{}]",
-        items
-            .into_iter()
-            .map(|item| item.to_string())
-            .collect::<Vec<_>>()
-            .join(", ")
-    )
-}
-
-fn set<T: ToString + Ord>(items: impl IntoIterator<Item = T>) -> String {
-    list(items.into_iter().collect::<std::collections::BTreeSet<_>>())
-}
-
-impl Planner<'_> {
-    pub(super) fn checks(&mut self, scenario: &Node, mode: Name) -> Vec<Expectation> {
-        let mut checks = Vec::new();
-        for entry in scenario
-            .table("expect")
-            .iter()
-            .filter(|entry| entry.key != OFFERED)
-        {
-            if !matches!(entry.node.value, TomlValue::Table(_)) {
-                checks.extend(
-                    self.table_claim(entry)
-                        .map(|claim| Expectation::new("expect", entry, claim)),
-                );
-                continue;
-            }
-            match self.names.player(&entry.key) {
-                Ok(seat) => {
-                    let owner = format!("expect.{}", entry.key);
-                    for field in entry.node.entries() {
-                        checks.extend(self.player_checks(&owner, seat, field, mode));
-                    }
-                }
-                Err(unknown) => {
-                    let key = did_you_mean(&entry.key, EXPECTED_TABLE.iter().map(|key| key.name));
-                    self.mistakes
-                        .push(unknown.help(key).at(entry.location.clone()));
-                }
-            }
-        }
-        checks
-    }
-
-    fn table_claim(&mut self, TomlEntry { key, node, .. }: &TomlEntry) -> Option<Claim> {
-        let id = |names: &super::names::NameResolver, id: &str| {
-            Ok(names.players[names.player(id)?.index()].clone())
-        };
-        Some(match key.as_str() {
-            "discard_pile" => Claim::Cards(Place::DiscardPile, self.cards(node.items())),
-            "draw_pile" => Claim::Cards(Place::DrawPile, self.cards(node.items())),
-            "turn" => Claim::Is(Observable::Turn, self.resolve(Some(node), id)?),
-            "stopped" => Claim::Is(Observable::Stopped, node.as_str()?.into()),
-            "winners" => Claim::Is(Observable::Winners, set(self.resolve_all(node.items(), id))),
-            _ => return None,
-        })
-    }
-
-    fn player_checks(
-        &mut self,
-        owner: &str,
-        seat: Seat,
-        field: &TomlEntry,
-        mode: Name,
-    ) -> Vec<Expectation> {
-        if !["marks", "piles"].contains(&field.key.as_str()) || field.node.entries().is_empty() {
-            return self
-                .player_claim(seat, field, mode)
-                .map(|claim| Expectation::new(owner, field, claim))
-                .into_iter()
-                .collect();
-        }
-        let owner = format!("{owner}.{}", field.key);
-        let check = |entry: &TomlEntry| {
-            // A bare name stands for every pack's.
-            let name = self.mark_name(entry, &[]).map(|name| {
-                if entry.key.contains(':') {
-                    name
-                } else {
-                    name.bare()
-                }
-            })?;
-            let claim = match entry.node.as_integer() {
-                Some(count) => Claim::Is(Observable::Mark(seat, name), count.to_string()),
-                None => Claim::Cards(Place::Pile(seat, name), self.cards(entry.node.items())),
-            };
-            Some(Expectation::new(&owner, entry, claim))
-        };
-        field.node.entries().iter().filter_map(check).collect()
-    }
-
-    fn player_claim(
-        &mut self,
-        seat: Seat,
-        TomlEntry { key, node, .. }: &TomlEntry,
-        mode: Name,
-    ) -> Option<Claim> {
-        let book = self.names.book;
-        let is = |value: &dyn ToString| {
-            Claim::Is(Observable::Player(seat, key.clone()), value.to_string())
-        };
-        Some(match (key.as_str(), &node.value) {
-            ("hand", _) => Claim::Cards(Place::Hand(seat), self.cards(node.items())),
-            ("equipment", _) => Claim::Cards(Place::Equipment(seat), self.cards(node.items())),
-            ("delayed", _) => Claim::Cards(Place::Delayed(seat), self.cards(node.items())),
-            ("marks", _) => Claim::Is(Observable::MarkNames(seat), "[]".into()),
-            ("piles", _) => Claim::Is(Observable::PileNames(seat), "[]".into()),
-            ("sees", _) => Claim::Sees(seat, self.cards(node.items())),
-            ("sees_notes", _) => {
-                let names = self.resolve_all(node.items(), |names, name| names.mark(name, &[]));
-                Claim::Is(
-                    Observable::SeenNotes(seat),
-                    set(names.into_iter().map(Name::bare)),
-                )
-            }
-            ("texts", _) => {
-                let terms = self.resolve_all(node.items(), |names, id| names.term(id));
-                Claim::Is(
-                    Observable::Texts(seat),
-                    set(terms.into_iter().map(Name::bare)),
-                )
-            }
-            ("skills", _) => {
-                let skills = self.resolve_all(node.items(), |names, id| names.skill(id));
-                Claim::Is(
-                    Observable::Skills(seat),
-                    set(skills.into_iter().map(|id| book.skills.short_id(id))),
-                )
-            }
-            ("general", _) => is(&book
-                .content
-                .generals
-                .short_id(self.resolve(Some(node), |names, id| names.general(id))?)),
-            ("role", _) => is(&self.resolve(Some(node), |names, id| names.role(mode, id))?),
-            ("kingdom", _) => is(&self.resolve(Some(node), |names, id| names.kingdom(id))?),
-            (_, TomlValue::String(word)) => is(word),
-            (_, TomlValue::Integer(number)) => is(number),
-            (_, TomlValue::Bool(flag)) => is(flag),
-            _ => return None,
-        })
-    }
+/// The two sides of a failed check, as a report shows them.
+struct ExpectedAndActual {
+    expected: String,
+    actual: String,
 }
 
 /// A game whose run has stopped.
 pub(super) struct StoppedGame<'a> {
     pub game: &'a Game,
+    /// The players' ids, by seat.
     pub players: &'a [String],
-    pub stopped: StopPoint,
+    pub stop_point: StopPoint,
 }
 
-impl Expectation {
-    fn new(owner: &str, entry: &TomlEntry, claim: Claim) -> Expectation {
-        Expectation {
-            label: format!("{owner}.{}", entry.key),
-            location: entry.location.clone(),
-            claim,
-        }
-    }
+fn write_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    format!("[{}]", items.into_iter().join(", "))
+}
 
-    pub fn failure(&self, ending: &StoppedGame) -> Option<Diagnostic> {
-        let (book, state) = (&*ending.game.book, ending.game.state());
-        let (expected, actual) = match &self.claim {
-            Claim::Is(fact, expected) => (
-                expected.clone(),
-                Some(ending.read(fact, &state)).filter(|actual| actual != expected)?,
-            ),
-            Claim::Cards(place, expected) => compare_cards(book, &state, *place, expected)?,
-            Claim::Sees(viewer, expected) => compare_sight(ending.game, *viewer, expected)?,
+/// A list in sorted order and without repeats, so that equal sets are equal as text.
+pub(super) fn write_set<T: Display + Ord>(items: impl IntoIterator<Item = T>) -> String {
+    write_list(BTreeSet::from_iter(items))
+}
+
+/// Whether `wanted` names this mark or pile. A bare name stands for every pack's.
+fn is_named(name: Name, wanted: Name) -> bool {
+    name == wanted || name.bare() == wanted
+}
+
+impl StoppedGame<'_> {
+    pub fn check(&self, expectation: &Expectation) -> Result<(), Diagnostic> {
+        let comparison = match &expectation.assertion {
+            Assertion::Equals(observable, expected) => self.compare_value(observable, expected),
+            Assertion::Cards(place, expected) => self.compare_cards(*place, expected),
+            Assertion::Sees(viewer, expected) => self.compare_seen_cards(*viewer, expected),
         };
-        let label = &self.label;
+        let Err(ExpectedAndActual { expected, actual }) = comparison else {
+            return Ok(());
+        };
+        let label = &expectation.label;
         let message = text!(
             "{label}: expected {expected}, found {actual}",
             "{label}：应为 {expected}，实为 {actual}"
         );
-        Some(Diagnostic::error(message).at(self.location.clone()))
+        Err(Diagnostic::error(message).at(expectation.location.clone()))
     }
-}
 
-impl StoppedGame<'_> {
-    fn read(&self, fact: &Observable, state: &State) -> String {
-        let book = &self.game.book;
-        let marks = |seat: &Seat| state.marks(Holder::Player(*seat)).into_iter();
-        match fact {
-            Observable::Player(seat, key) => {
-                let player = state.player(*seat);
-                let or_none = |name: Option<Name>| name.map_or("none", Name::as_str).to_string();
-                match key.as_str() {
-                    "alive" => player.is_alive().to_string(),
-                    "general" => {
-                        or_none(player.general.map(|id| book.content.generals.short_id(id)))
-                    }
-                    "role" => or_none(player.role),
-                    "kingdom" => or_none(player.kingdom),
-                    "gender" => player.gender.word().into(),
-                    "hp" => player.hp.to_string(),
-                    "max_hp" => player.max_hp.to_string(),
-                    "shield" => player.shield.to_string(),
-                    "hand_size" => player.hand.len().to_string(),
-                    "chained" => player.chained.to_string(),
-                    "face_down" => player.face_down.to_string(),
-                    _ => or_none(None),
-                }
+    fn compare_value(
+        &self,
+        observable: &Observable,
+        expected: &str,
+    ) -> Result<(), ExpectedAndActual> {
+        let actual = self.read(observable);
+        if actual == expected {
+            return Ok(());
+        }
+        Err(ExpectedAndActual {
+            expected: expected.into(),
+            actual,
+        })
+    }
+
+    fn compare_cards(&self, place: Place, expected: &[Face]) -> Result<(), ExpectedAndActual> {
+        let state = self.game.state();
+        let actual = cards_to_compare(&state, place, expected.len());
+        // A converted delayed trick goes by either of its names.
+        let fits = |pattern: &Face, id: &CardId| {
+            let card = state.card(*id);
+            card.face.matches(pattern) || converted_face(card).matches(pattern)
+        };
+        let are_equal = if expected.len() != actual.len() {
+            false
+        } else if place == Place::DrawPile {
+            let mut pairs = expected.iter().zip(&actual);
+            pairs.all(|(pattern, id)| fits(pattern, id))
+        } else {
+            can_pair_all(expected, &actual, fits)
+        };
+        if are_equal {
+            return Ok(());
+        }
+        let faces = actual.iter().map(|id| converted_face(state.card(*id)));
+        Err(self.different_cards(expected, &faces.collect_vec()))
+    }
+
+    fn compare_seen_cards(&self, viewer: Seat, expected: &[Face]) -> Result<(), ExpectedAndActual> {
+        let actual = self.seen_cards(viewer);
+        if expected.len() == actual.len()
+            && can_pair_all(expected, &actual, |pattern, face| face.matches(pattern))
+        {
+            return Ok(());
+        }
+        Err(self.different_cards(expected, &actual))
+    }
+
+    fn different_cards(&self, expected: &[Face], actual: &[Face]) -> ExpectedAndActual {
+        let notation = |face: &Face| card_notation(&self.game.book, *face);
+        ExpectedAndActual {
+            expected: write_list(expected.iter().map(notation)),
+            actual: write_list(actual.iter().map(notation)),
+        }
+    }
+
+    /// The cards that the viewer knows in the others' hands, and then in their piles.
+    fn seen_cards(&self, viewer: Seat) -> Vec<Face> {
+        let mut others = self.game.view(Some(viewer)).table().players;
+        others.remove(viewer.index());
+        let mut seen: Vec<Face> = Vec::new();
+        for player in &others {
+            seen.extend(&player.hand);
+        }
+        for player in &others {
+            for (_, cards) in &player.piles {
+                seen.extend(cards.iter().flatten());
             }
-            Observable::Skills(seat) => {
-                let held = state.player(*seat).skills.iter().map(|held| held.skill);
-                set(held
-                    .filter(|id| book.skills.get(*id).is_some())
-                    .map(|id| book.skills.short_id(id)))
+        }
+        seen
+    }
+
+    fn read(&self, observable: &Observable) -> String {
+        let state = self.game.state();
+        match *observable {
+            Observable::Attribute(seat, ref key) => self.read_attribute(seat, key),
+            Observable::Skills(seat) => self.read_skills(seat),
+            Observable::MarkCount(seat, name) => mark_count(&state, seat, name).to_string(),
+            Observable::MarkNames(seat) => {
+                let marks = state.marks(Holder::Player(seat));
+                write_set(marks.iter().map(|(key, _)| key.name.bare()))
             }
-            Observable::Mark(seat, name) => {
-                let counts =
-                    marks(seat).filter(|(key, _)| [key.name, key.name.bare()].contains(name));
-                counts
-                    .map(|(_, count)| i64::from(count))
-                    .sum::<i64>()
-                    .to_string()
+            Observable::PileNames(seat) => {
+                let piles = &state.player(seat).piles;
+                write_set(piles.iter().map(|(name, _)| name.bare()))
             }
-            Observable::MarkNames(seat) => set(marks(seat).map(|(key, _)| key.name.bare())),
-            Observable::PileNames(seat) => set(state
-                .player(*seat)
-                .piles
-                .iter()
-                .map(|(name, _)| name.bare())),
-            Observable::SeenNotes(viewer) => {
-                let players = self.game.view(Some(*viewer)).table().players;
-                let notes = players
-                    .iter()
-                    .flat_map(|player| &player.notes)
-                    .map(|(name, _)| name);
-                let marks = players
-                    .iter()
-                    .flat_map(|player| &player.card_marks)
-                    .map(|mark| &mark.name);
-                set(notes.chain(marks).map(|name| name.bare()))
+            Observable::SeenNotes(viewer) => self.read_seen_notes(viewer),
+            Observable::RuleTexts(seat) => {
+                let players = self.game.view(None).table().players;
+                let texts = &players[seat.index()].texts;
+                write_set(texts.iter().map(|(_, term)| term.bare()))
             }
-            Observable::Texts(seat) => set(self.game.view(None).table().players[seat.index()]
-                .texts
-                .iter()
-                .map(|(_, term)| term.bare())),
             Observable::Turn => self.players[state.turn.player.index()].clone(),
-            Observable::Stopped => self.stopped.word().into(),
+            Observable::Stopped => self.stop_point.word().into(),
             Observable::Winners => {
-                let winners = state
-                    .outcome
-                    .map(|outcome| outcome.winners)
-                    .unwrap_or_default();
-                set(state
-                    .seats()
-                    .filter(|seat| winners.contains(*seat))
-                    .map(|seat| &self.players[seat.index()]))
+                let winners = state.outcome.map(|outcome| outcome.winners);
+                let winners = winners.unwrap_or_default();
+                let seats = state.seats().filter(|seat| winners.contains(*seat));
+                write_set(seats.map(|seat| &self.players[seat.index()]))
             }
         }
     }
+
+    fn read_attribute(&self, seat: Seat, key: &str) -> String {
+        let state = self.game.state();
+        let player = state.player(seat);
+        let generals = &self.game.book.content.generals;
+        match key {
+            "alive" => player.is_alive().to_string(),
+            "general" => name_or_none(player.general.map(|id| generals.short_id(id))),
+            "role" => name_or_none(player.role),
+            "kingdom" => name_or_none(player.kingdom),
+            "gender" => player.gender.word().into(),
+            "hp" => player.hp.to_string(),
+            "max_hp" => player.max_hp.to_string(),
+            "shield" => player.shield.to_string(),
+            "hand_size" => player.hand.len().to_string(),
+            "chained" => player.chained.to_string(),
+            "face_down" => player.face_down.to_string(),
+            _ => name_or_none(None),
+        }
+    }
+
+    /// Leaves out what equipment grants, since that is not in the catalog of skills.
+    fn read_skills(&self, seat: Seat) -> String {
+        let skills = &self.game.book.skills;
+        let state = self.game.state();
+        let grants = state.player(seat).skills.iter();
+        let ids = grants
+            .filter(|grant| skills.get(grant.skill).is_some())
+            .map(|grant| skills.short_id(grant.skill));
+        write_set(ids)
+    }
+
+    fn read_seen_notes(&self, viewer: Seat) -> String {
+        let mut names = Vec::new();
+        for player in self.game.view(Some(viewer)).table().players {
+            names.extend(player.notes.iter().map(|(name, _)| name.bare()));
+            names.extend(player.card_marks.iter().map(|mark| mark.name.bare()));
+        }
+        write_set(names)
+    }
 }
 
-/// The expected and the actual cards, if they differ. A converted delayed trick goes by either of its names.
-fn compare_cards(
-    book: &Rulebook,
-    state: &State,
-    place: Place,
-    expected: &[Face],
-) -> Option<(String, String)> {
-    const SHOWN_OF_DRAW_PILE: usize = 5;
-    let actual: Vec<CardId> = match place {
+fn name_or_none(name: Option<Name>) -> String {
+    name.map_or("none", Name::as_str).to_string()
+}
+
+fn mark_count(state: &State, seat: Seat, name: Name) -> i64 {
+    let marks = state.marks(Holder::Player(seat));
+    marks
+        .into_iter()
+        .filter(|(key, _)| is_named(key.name, name))
+        .map(|(_, count)| i64::from(count))
+        .sum()
+}
+
+/// The cards in a place. Of the draw pile it takes as many as are expected, top first.
+fn cards_to_compare(state: &State, place: Place, expected_count: usize) -> Vec<CardId> {
+    match place {
         Place::DrawPile => {
-            let depth = if expected.is_empty() {
-                SHOWN_OF_DRAW_PILE
-            } else {
-                expected.len()
+            let depth = match expected_count {
+                0 => DRAW_PILE_CARDS_SHOWN,
+                count => count,
             };
             state.draw_pile.iter().rev().take(depth).copied().collect()
         }
         Place::Pile(seat, wanted) => {
-            let piles = state
-                .player(seat)
-                .piles
-                .iter()
-                .filter(|(name, _)| [*name, name.bare()].contains(&wanted));
-            piles.flat_map(|(_, cards)| cards).copied().collect()
+            let mut cards = Vec::new();
+            for (name, pile) in &state.player(seat).piles {
+                if is_named(*name, wanted) {
+                    cards.extend_from_slice(pile);
+                }
+            }
+            cards
         }
         _ => state.cards_at(place).to_vec(),
-    };
-    let shown = |id: &CardId| Face {
-        kind: state.card(*id).acts_as.unwrap_or(state.card(*id).face.kind),
-        ..state.card(*id).face
-    };
-    let fits = |pattern: usize, card: usize| {
-        [state.card(actual[card]).face, shown(&actual[card])]
-            .iter()
-            .any(|face| face.matches(&expected[pattern]))
-    };
-    let holds = expected.len() == actual.len()
-        && match place {
-            Place::DrawPile => (0..actual.len()).all(|index| fits(index, index)),
-            _ => pairs_off(expected.len(), actual.len(), &fits),
-        };
-    let notation = |face| card_notation(book, face);
-    (!holds).then(|| {
-        (
-            list(expected.iter().copied().map(notation)),
-            list(actual.iter().map(shown).map(notation)),
-        )
-    })
-}
-
-/// The expected and the actual cards that a viewer knows in the others' hands and piles, if they differ.
-fn compare_sight(game: &Game, viewer: Seat, expected: &[Face]) -> Option<(String, String)> {
-    let mut others = game.view(Some(viewer)).table().players;
-    others.remove(viewer.index());
-    let piled = others
-        .iter()
-        .flat_map(|player| &player.piles)
-        .flat_map(|(_, cards)| cards)
-        .flatten();
-    let actual: Vec<Face> = others
-        .iter()
-        .flat_map(|player| &player.hand)
-        .chain(piled)
-        .copied()
-        .collect();
-    let holds = expected.len() == actual.len()
-        && pairs_off(expected.len(), actual.len(), &|pattern, card| {
-            actual[card].matches(&expected[pattern])
-        });
-    let written = |faces: &[Face]| list(faces.iter().map(|face| card_notation(&game.book, *face)));
-    (!holds).then(|| (written(expected), written(&actual)))
-}
-
-/// Whether each pattern can be given a card of its own.
-pub(super) fn pairs_off(
-    patterns: usize,
-    cards: usize,
-    fits: &dyn Fn(usize, usize) -> bool,
-) -> bool {
-    fn assign(
-        pattern: usize,
-        owners: &mut [Option<usize>],
-        tried: &mut [bool],
-        fits: &dyn Fn(usize, usize) -> bool,
-    ) -> bool {
-        let free = (0..owners.len()).find(|card| owners[*card].is_none() && fits(pattern, *card));
-        let card = free.or_else(|| {
-            (0..owners.len()).find(|&card| {
-                fits(pattern, card)
-                    && !std::mem::replace(&mut tried[card], true)
-                    && owners[card].is_some_and(|owner| assign(owner, owners, tried, fits))
-            })
-        });
-        card.inspect(|card| owners[*card] = Some(pattern)).is_some()
     }
-    let mut owners = vec![None; cards];
-    (0..patterns).all(|pattern| assign(pattern, &mut owners, &mut vec![false; cards], fits))
 }

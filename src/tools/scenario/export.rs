@@ -1,47 +1,26 @@
-//! Writing a moment of a real game as a scenario.
+//! Turning a moment of a real game into a scenario, by replaying it and writing down each answer.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use serde_json::json;
-
-use super::describe::{card_notation, write_step};
-use super::{ScenarioRunner, ScenarioSource, Verdict};
-use crate::base::{Keyword, Lang, Name, Seat, Text};
-use crate::engine::content::Face;
+use super::describe::write_step;
+use super::export_toml::ExportedScenario;
+use super::runner::{ScenarioRunner, Verdict};
+use super::suite::ScenarioSource;
+use crate::base::{Lang, Seat, Text};
 use crate::engine::lua::Program;
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, Gather, Interrupt, Position, Rulebook, Step, Topic,
 };
-use crate::engine::state::{CardId, Holder, Life, Phase, Stage, State};
+use crate::engine::state::{Phase, Stage, State};
 
-const LINE_WIDTH: usize = 110;
-
-/// A point at which a scenario can begin or end.
-struct Landmark {
-    state: State,
-    phase: Phase,
-    /// How many of the position's answers, and of the steps written for them, come before it.
-    answers: usize,
-    steps: usize,
-}
-
-/// Gives the answers again, and writes them down.
-#[derive(Default)]
-struct Scribe {
-    players: Vec<String>,
-    ahead: VecDeque<Vec<Answer>>,
-    answers: usize,
-    steps: Vec<String>,
-    landmarks: Vec<Landmark>,
-    /// Whose turn it is.
-    turn: Option<Seat>,
-}
-
-/// The scenario plays from the start of the turn through the action that the first `moment` steps of `position` reach
-/// into, and expects what came of it. A scenario can't hold every detail of a game, so where that makes it fail it
-/// starts later in the turn. Where a script failed, so does the scenario.
+/// Returns the text of a scenario, and how it went when it was run.
+///
+/// The scenario plays from the start of the turn to the end of the action that is under way after
+/// the first `moment` steps of `position`, and expects what came of it. A scenario can't hold every
+/// detail of a game, so where that makes it fail it starts later in the turn. Where a script
+/// failed, so does the scenario.
 pub fn write_scenario(
     program: &Program,
     position: Position,
@@ -49,78 +28,86 @@ pub fn write_scenario(
     name: &str,
     lang: Lang,
 ) -> Result<(String, Verdict), Text> {
-    let Position {
-        checkpoint: state,
-        steps,
-    } = position;
-    let answers = |step| {
-        if let Step::Answers(answers) = step {
-            Some(answers)
-        } else {
-            None
-        }
-    };
-    let phase = match state.stage {
-        Stage::Playing => Phase::Play,
-        Stage::BetweenPhases => state
-            .turn
-            .plan
-            .first()
-            .map_or(Phase::Finish, |planned| planned.phase),
-        _ => Phase::Start,
-    };
-    let scribe = Rc::new(RefCell::new(Scribe {
-        players: state
-            .seats()
-            .map(|seat| char::from(b'a' + seat.0).into())
-            .collect(),
-        ahead: steps.into_iter().filter_map(answers).collect(),
-        landmarks: vec![Landmark {
-            state: state.clone(),
-            phase,
-            answers: 0,
-            steps: 0,
-        }],
-        ..Scribe::default()
-    }));
     let game = program.game();
-    game.load(state)?;
-    let is_over = game.run(scribe.clone()).is_some();
-    let (mut scribe, has_fault) = (scribe.take(), !game.take_faults().is_empty());
-    if is_over {
-        scribe.mark(&game);
-    }
-    let last = scribe
-        .landmarks
-        .iter()
-        .skip(1)
-        .position(|it| it.answers >= moment)
-        .map(|index| index + 1);
-    let end = last.unwrap_or(scribe.landmarks.len() - 1);
-    let can_begin =
-        |start: &usize| *start == 0 || scribe.landmarks[*start].state.stage == Stage::Playing;
+    let recorder = record_turn(&game, position)?;
+    let has_fault = !game.take_faults().is_empty();
+    let end = recorder.first_cut_after(moment);
+
     let runner = ScenarioRunner::new(program, lang, false);
-    let mut tries = (0..=end).filter(can_begin).map(|start| {
-        let text = scribe.scenario(&program.book, name, start, end);
-        let verdict = ScenarioSource::from_text("scenario.toml", &text)
-            .iter()
-            .map(|case| runner.run(case))
-            .next();
-        (text, verdict.unwrap_or_default())
-    });
-    let first = tries.next().unwrap_or_default();
-    Ok(if first.1.passed() || has_fault {
-        first
-    } else {
-        tries.find(|(_, it)| it.passed()).unwrap_or(first)
-    })
+    let whole_text = recorder.scenario_text(&program.book, name, 0, end);
+    let whole_verdict = run_text(&runner, &whole_text);
+    if whole_verdict.passed() || has_fault {
+        return Ok((whole_text, whole_verdict));
+    }
+    for start in 1..=end {
+        if recorder.cut_points[start].state.stage != Stage::Playing {
+            continue;
+        }
+        let text = recorder.scenario_text(&program.book, name, start, end);
+        let verdict = run_text(&runner, &text);
+        if verdict.passed() {
+            return Ok((text, verdict));
+        }
+    }
+    Ok((whole_text, whole_verdict))
 }
 
-impl Controller for Scribe {
+/// Replays the position until its turn or its answers run out.
+fn record_turn(game: &Rc<Game>, position: Position) -> Result<StepRecorder, Text> {
+    let mut answers = VecDeque::new();
+    for step in position.steps {
+        if let Step::Answers(batch) = step {
+            answers.push_back(batch);
+        }
+    }
+    let recorder = StepRecorder::new(&position.checkpoint, answers);
+    let recorder = Rc::new(RefCell::new(recorder));
+    game.load(position.checkpoint)?;
+    let outcome = game.run(recorder.clone());
+    let mut recorder = recorder.take();
+    if outcome.is_some() {
+        recorder.add_cut_point(game);
+    }
+    Ok(recorder)
+}
+
+fn run_text(runner: &ScenarioRunner, text: &str) -> Verdict {
+    match ScenarioSource::from_text("scenario.toml", text).first() {
+        Some(case) => runner.run(case),
+        None => Verdict::default(),
+    }
+}
+
+/// A point at which a scenario can begin or end.
+struct CutPoint {
+    state: State,
+    /// The `phase` of a scenario that begins here.
+    phase: Phase,
+    /// How many of the position's batches of answers come before it.
+    batches_before: usize,
+    /// How many of the written steps come before it.
+    steps_before: usize,
+}
+
+/// The controller that gives a position's answers again, and writes each down as a step.
+#[derive(Default)]
+struct StepRecorder {
+    /// The players' ids, by seat.
+    players: Vec<String>,
+    /// The answers that are still to be given. Questions that were asked together are one batch.
+    pending_batches: VecDeque<Vec<Answer>>,
+    batches_given: usize,
+    steps: Vec<String>,
+    /// The first is the checkpoint itself.
+    cut_points: Vec<CutPoint>,
+    /// Whose turn it is, once a turn has begun.
+    turn_player: Option<Seat>,
+}
+
+impl Controller for StepRecorder {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.answer_together(&[*ask], Gather::All)?
-            .pop()
-            .ok_or(Interrupt)
+        let mut answers = self.answer_together(&[*ask], Gather::All)?;
+        answers.pop().ok_or(Interrupt)
     }
 
     fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
@@ -128,184 +115,105 @@ impl Controller for Scribe {
             return Ok(Vec::new());
         };
         if first.question.topic == Topic::Play {
-            self.mark(first.referee());
+            self.add_cut_point(first.referee());
         }
-        let mut answers = self.ahead.pop_front().ok_or(Interrupt)?;
-        let taken = answers
-            .iter()
-            .position(|answer| gather == Gather::First && *answer != Answer::Decline);
-        answers.truncate(taken.map_or(asks.len(), |taken| taken + 1));
+        let mut answers = self.pending_batches.pop_front().ok_or(Interrupt)?;
+        let needed = answers_needed(&answers, asks.len(), gather);
+        answers.truncate(needed);
         for (ask, answer) in asks.iter().zip(&answers) {
             ask.check(answer).map_err(|_| Interrupt)?;
             self.steps.push(write_step(ask, answer, &self.players));
         }
-        self.answers += 1;
-        if taken.is_some() || answers.len() == asks.len() {
-            Ok(answers)
-        } else {
-            Err(Interrupt)
+        self.batches_given += 1;
+        if answers.len() < needed {
+            return Err(Interrupt);
         }
+        Ok(answers)
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.turn = self.turn.or(game.state().current());
-        if self.turn.is_some() && game.state().stage == Stage::BetweenTurns {
-            self.mark(game);
+        if self.turn_player.is_none() {
+            self.turn_player = game.state().current();
+        }
+        if self.turn_player.is_some() && game.state().stage == Stage::BetweenTurns {
+            self.add_cut_point(game);
             return Err(Interrupt);
         }
         Ok(())
     }
 }
 
-impl Scribe {
-    fn mark(&mut self, game: &Game) {
-        let (answers, steps) = (self.answers, self.steps.len());
-        self.landmarks.push(Landmark {
+/// How many answers settle a batch of questions. A race ends at the first player who acts.
+fn answers_needed(answers: &[Answer], questions: usize, gather: Gather) -> usize {
+    if gather == Gather::First
+        && let Some(index) = answers.iter().position(|answer| *answer != Answer::Decline)
+    {
+        return index + 1;
+    }
+    questions
+}
+
+impl StepRecorder {
+    fn new(checkpoint: &State, batches: VecDeque<Vec<Answer>>) -> StepRecorder {
+        let letters = checkpoint.seats().map(|seat| char::from(b'a' + seat.0));
+        let start = CutPoint {
+            state: checkpoint.clone(),
+            phase: next_phase(checkpoint),
+            batches_before: 0,
+            steps_before: 0,
+        };
+        StepRecorder {
+            players: letters.map(String::from).collect(),
+            pending_batches: batches,
+            cut_points: vec![start],
+            ..StepRecorder::default()
+        }
+    }
+
+    fn add_cut_point(&mut self, game: &Game) {
+        self.cut_points.push(CutPoint {
             state: game.state().clone(),
             phase: Phase::Play,
-            answers,
-            steps,
+            batches_before: self.batches_given,
+            steps_before: self.steps.len(),
         });
     }
 
-    fn scenario(&self, book: &Rulebook, name: &str, start: usize, end: usize) -> String {
-        let (start, end) = (&self.landmarks[start], &self.landmarks[end]);
-        let (state, content) = (&start.state, &book.content);
-        let seats: Vec<Seat> = state
-            .order
-            .iter()
-            .copied()
-            .filter(|seat| state.player(*seat).is_alive())
-            .collect();
-        let top_first: Vec<CardId> = state.draw_pile.iter().rev().copied().collect();
-        let mut lines = vec![
-            "[[scenario]]".into(),
-            format!("name = {}", json!(name)),
-            format!("mode = {}", json!(content.modes.short_id(state.mode))),
-            format!(
-                "turn = {}",
-                json!(self.players[self.turn.unwrap_or(state.turn.player).index()])
-            ),
-            format!("phase = {}", json!(start.phase)),
-            list("steps", &self.steps[start.steps..end.steps], 0),
-            "deck = \"none\"".into(),
-            list("draw_pile", &cards(book, state, &top_first), LINE_WIDTH),
-            list(
-                "discard_pile",
-                &cards(book, state, &state.discard_pile),
-                LINE_WIDTH,
-            ),
-        ];
-        for seat in &seats {
-            let (id, player) = (&self.players[seat.index()], end.state.player(*seat));
-            let hand = quoted(&cards(book, &end.state, &player.hand)).join(", ");
-            lines.push(match player.life {
-                Life::Dead => format!("expect.{id}.alive = false"),
-                _ => format!("expect.{id} = {{ hp = {}, hand = [{hand}] }}", player.hp),
-            });
-        }
-        for seat in seats {
-            lines.extend([
-                "".into(),
-                "[[scenario.players]]".into(),
-                format!("id = {}", json!(self.players[seat.index()])),
-            ]);
-            lines.extend(player(book, state, seat));
-        }
-        lines.join("\n") + "\n"
+    /// The index of the first cut point past the checkpoint that has `batches` before it, or else
+    /// of the last one.
+    fn first_cut_after(&self, batches: usize) -> usize {
+        let last = self.cut_points.len() - 1;
+        (1..=last)
+            .find(|index| self.cut_points[*index].batches_before >= batches)
+            .unwrap_or(last)
+    }
+
+    /// The scenario between the cut points with these indices.
+    fn scenario_text(&self, book: &Rulebook, name: &str, start: usize, end: usize) -> String {
+        let start = &self.cut_points[start];
+        let end = &self.cut_points[end];
+        let scenario = ExportedScenario {
+            book,
+            name,
+            players: &self.players,
+            turn_player: self.turn_player.unwrap_or(start.state.turn.player),
+            phase: start.phase,
+            steps: &self.steps[start.steps_before..end.steps_before],
+            start: &start.state,
+            end: &end.state,
+        };
+        scenario.to_toml()
     }
 }
 
-fn player(book: &Rulebook, state: &State, seat: Seat) -> Vec<String> {
-    let (player, content) = (state.player(seat), &book.content);
-    let own: &[Name] = player
-        .general
-        .map_or(&[], |general| book.skills_of(general));
-    let gained = player
-        .skills
-        .iter()
-        .map(|held| held.skill)
-        .filter(|id| book.skills.get(*id).is_some() && !own.contains(id));
-    let gained: Vec<String> = gained
-        .map(|id| book.skills.short_id(id).to_string())
-        .collect();
-    let values = [
-        (
-            "general",
-            json!(player.general.map(|id| content.generals.short_id(id))),
-        ),
-        ("role", json!(player.role)),
-        ("kingdom", json!(player.kingdom)),
-        ("gender", json!(player.gender.word())),
-        ("hp", json!(player.hp)),
-        ("max_hp", json!(player.max_hp)),
-        (
-            "shield",
-            json!((player.shield > 0).then_some(player.shield)),
-        ),
-        ("chained", json!(player.chained.then_some(true))),
-        ("face_down", json!(player.face_down.then_some(true))),
-    ];
-    let zones = [
-        ("hand", &player.hand),
-        ("equipment", &player.equipment),
-        ("delayed", &player.delayed),
-    ];
-    let zones = zones.map(|(key, ids)| (key.to_string(), cards(book, state, ids)));
-    let piles = player
-        .piles
-        .iter()
-        .map(|(name, ids)| (format!("piles.{}", json!(name)), cards(book, state, ids)));
-    let lists = [("skills".into(), gained)]
-        .into_iter()
-        .chain(zones)
-        .chain(piles)
-        .filter(|(_, items)| !items.is_empty());
-    let marks = state
-        .marks(Holder::Player(seat))
-        .into_iter()
-        .filter(|(key, _)| key.about.is_none());
-    let values = values
-        .into_iter()
-        .filter(|(_, value)| !value.is_null())
-        .map(|(key, value)| format!("{key} = {value}"));
-    let lines = values.chain(lists.map(|(key, items)| list(&key, &items, LINE_WIDTH)));
-    lines
-        .chain(marks.map(|(key, count)| format!("marks.{} = {count}", json!(key.name))))
-        .collect()
-}
-
-fn cards(book: &Rulebook, state: &State, ids: &[CardId]) -> Vec<String> {
-    let cards = ids.iter().map(|id| state.card(*id));
-    cards
-        .map(|card| {
-            card_notation(
-                book,
-                Face {
-                    kind: card.acts_as.unwrap_or(card.face.kind),
-                    ..card.face
-                },
-            )
-        })
-        .collect()
-}
-
-fn quoted(items: &[String]) -> Vec<String> {
-    items.iter().map(|item| json!(item).to_string()).collect()
-}
-
-/// A TOML list, with as many items to a line as fit in `width`, and at least one.
-fn list(key: &str, items: &[String], width: usize) -> String {
-    let mut rows: Vec<String> = Vec::new();
-    for item in quoted(items) {
-        match rows.last_mut().filter(|row| row.len() + item.len() < width) {
-            Some(row) => *row += &format!(", {item}"),
-            None => rows.push(item),
-        }
-    }
-    if rows.len() < 2 {
-        format!("{key} = [{}]", rows.concat())
-    } else {
-        format!("{key} = [\n  {},\n]", rows.join(",\n  "))
+/// The phase with which a game goes on from this checkpoint.
+fn next_phase(checkpoint: &State) -> Phase {
+    match checkpoint.stage {
+        Stage::Playing => Phase::Play,
+        Stage::BetweenPhases => match checkpoint.turn.plan.first() {
+            Some(planned) => planned.phase,
+            None => Phase::Finish,
+        },
+        _ => Phase::Start,
     }
 }

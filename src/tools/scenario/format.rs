@@ -14,9 +14,19 @@ keywords! {
     }
 }
 
+/// The value of `phase` that starts a scenario before the deal.
+pub(super) const SETUP_PHASE: &str = "setup";
+
+fn phase_words() -> Vec<&'static str> {
+    let mut words = vec![SETUP_PHASE];
+    words.extend(Phase::words());
+    words
+}
+
 const AMOUNT: i64 = limits::AMOUNT as i64;
 const COUNT: Shape = Shape::Integer(0, AMOUNT);
 
+// These keys mean the same when a player is set up and when a player is checked.
 const GENERAL: TomlKey = TomlKey::optional(
     "general",
     Shape::String,
@@ -68,6 +78,7 @@ const PILES: TomlKey = TomlKey::optional(
     "The cards of each pile, by name.",
 );
 
+/// The keys of one of `players`.
 const PLAYER: &[TomlKey] = &[
     TomlKey::optional(
         "id",
@@ -95,6 +106,7 @@ const PLAYER: &[TomlKey] = &[
     PILES,
 ];
 
+/// The keys of `expect.ID`.
 const EXPECTED_PLAYER: &[TomlKey] = &[
     TomlKey::optional(
         "sees",
@@ -134,10 +146,12 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     PILES,
 ];
 
-/// The one key of `expect` that holds a table and is not a player. There can never be another.
+/// The one key of `expect` that holds a table and is not a player. There can never be another,
+/// because any other word may be a player's id in somebody's scenario.
 pub(super) const OFFERED: &str = "offered";
 
-/// The keys of `expect` that are not players. A player may have one of these ids too, since their checks are a table.
+/// The keys of `expect` that are not players. A player may still have one of these as an id,
+/// because a player's checks are a table and these values are not (but for [`OFFERED`]).
 pub(super) const EXPECTED_TABLE: &[TomlKey] = &[
     TomlKey::optional(
         "discard_pile",
@@ -163,6 +177,7 @@ pub(super) const EXPECTED_TABLE: &[TomlKey] = &[
     ),
 ];
 
+/// The keys of a `[[scenario]]`.
 const SCENARIO: &[TomlKey] = &[
     TomlKey::required(
         "name",
@@ -186,7 +201,7 @@ const SCENARIO: &[TomlKey] = &[
     ),
     TomlKey::optional(
         "phase",
-        Shape::Word(|| std::iter::once("setup").chain(Phase::words()).collect()),
+        Shape::Word(phase_words),
         "The phase about to begin; \"play\" by default. \"setup\" starts before the deal.",
     ),
     TomlKey::optional(

@@ -1,81 +1,112 @@
 //! Scenarios as tests for a Rust test harness.
 
 use std::path::Path;
-use std::sync::mpsc::{Sender, channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::{ScenarioRunner, Suite};
+use super::runner::ScenarioRunner;
+use super::suite::{ScenarioSource, Suite};
 use crate::base::{Lang, THREAD_STACK};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 
+/// The error is the report of a failure.
 type TestResult = Result<(), String>;
-/// The number of a case, and where its report goes.
-type Job = (usize, Sender<TestResult>);
 
-/// The scenarios in a file, a folder or a mod: for each its name, as `FILE::NAME`, and a function that runs it and
-/// returns the report of a failure. No content is loaded until one of them runs.
+/// The scenarios in a file, a folder or a mod: for each its name, as `FILE::NAME`, and a function
+/// that runs it and returns the report of a failure. No content is loaded until one of them runs.
 pub fn scenario_tests(
     path: &Path,
 ) -> Vec<(String, impl FnOnce() -> Result<(), String> + Send + use<>)> {
-    let suite = Arc::new(Suite::find(&[path.into()]));
-    let idle_workers = Arc::new(Mutex::new(Vec::new()));
-    let test = |(index, case): (usize, &super::ScenarioSource)| {
-        let file = case
-            .path
-            .strip_prefix(path)
-            .unwrap_or(&case.path)
-            .with_extension("");
-        let (suite, idle_workers) = (suite.clone(), idle_workers.clone());
-        let run = move || {
-            let idle = || idle_workers.lock().unwrap_or_else(PoisonError::into_inner);
-            let worker = idle().pop();
-            let worker: Sender<Job> = worker.map_or_else(|| start_worker(suite), Ok)?;
-            let (reply, report) = channel();
-            worker
-                .send((index, reply))
-                .map_err(|error| error.to_string())?;
-            let report = report.recv().map_err(|_| "the engine panicked")?;
-            idle().push(worker);
-            report
-        };
-        (format!("{}::{}", file.display(), case.name), run)
-    };
-    suite.cases.iter().enumerate().map(test).collect()
+    let pool = Arc::new(ScenarioWorkers {
+        suite: Arc::new(Suite::find(&[path.into()])),
+        idle: Mutex::default(),
+    });
+    let mut tests = Vec::new();
+    for (case_index, case) in pool.suite.cases.iter().enumerate() {
+        let file = case.path.strip_prefix(path).unwrap_or(&case.path);
+        let name = format!("{}::{}", file.with_extension("").display(), case.name);
+        let pool = pool.clone();
+        tests.push((name, move || pool.run(case_index)));
+    }
+    tests
 }
 
-/// A game needs a larger stack than a harness gives its threads, and is worth keeping between scenarios.
-fn start_worker(suite: Arc<Suite>) -> Result<Sender<Job>, String> {
-    let (worker, jobs) = channel::<Job>();
-    let work = move || {
-        let (program, problems) = Program::load(&Sources {
-            mods: suite.mods.clone(),
-            sets: Vec::new(),
-        });
-        let errors = problems
-            .iter()
-            .chain(&suite.problems)
-            .filter(|problem| problem.is_error());
-        let errors: Vec<String> = errors.map(|error| error.render(Lang::En, false)).collect();
-        let runner = errors
-            .is_empty()
-            .then(|| ScenarioRunner::new(&program, Lang::En, false));
-        for (index, reply) in jobs {
-            let report = match runner
-                .as_ref()
-                .map(|runner| runner.run(&suite.cases[index]))
-            {
-                Some(verdict) if verdict.passed() => Ok(()),
-                Some(verdict) => Err(verdict.render(Lang::En, false)),
-                None => Err(errors.join("\n")),
-            };
-            // A test that has gone away needs no report.
-            let _ = reply.send(report);
-        }
+/// A request that a worker run one scenario of the suite.
+struct ScenarioJob {
+    case_index: usize,
+    reply: Sender<TestResult>,
+}
+
+/// Scenarios run on threads of their own, because a game needs a larger stack than a harness gives
+/// its threads. The threads are reused, because loading a game costs more than a scenario does.
+struct ScenarioWorkers {
+    suite: Arc<Suite>,
+    idle: Mutex<Vec<Sender<ScenarioJob>>>,
+}
+
+impl ScenarioWorkers {
+    fn run(&self, case_index: usize) -> TestResult {
+        let idle_worker = self.lock_idle().pop();
+        let worker = match idle_worker {
+            Some(worker) => worker,
+            None => self.start_worker()?,
+        };
+        let (reply, replies) = channel();
+        let job = ScenarioJob { case_index, reply };
+        worker.send(job).map_err(|error| error.to_string())?;
+        let result = replies.recv().map_err(|_| "the engine panicked")?;
+        self.lock_idle().push(worker);
+        result
+    }
+
+    fn lock_idle(&self) -> MutexGuard<'_, Vec<Sender<ScenarioJob>>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn start_worker(&self) -> Result<Sender<ScenarioJob>, String> {
+        let (worker, jobs) = channel();
+        let suite = self.suite.clone();
+        std::thread::Builder::new()
+            .stack_size(THREAD_STACK)
+            .spawn(move || run_jobs(&suite, jobs))
+            .map_err(|error| error.to_string())?;
+        Ok(worker)
+    }
+}
+
+fn run_jobs(suite: &Suite, jobs: Receiver<ScenarioJob>) {
+    let (program, load_problems) = Program::load(&Sources {
+        mods: suite.mods.clone(),
+        sets: Vec::new(),
+    });
+    let errors: Vec<String> = load_problems
+        .iter()
+        .chain(&suite.problems)
+        .filter(|problem| problem.is_error())
+        .map(|error| error.render(Lang::En, false))
+        .collect();
+    // If the content doesn't load, every scenario fails with the reason.
+    let runner = if errors.is_empty() {
+        Ok(ScenarioRunner::new(&program, Lang::En, false))
+    } else {
+        Err(errors.join("\n"))
     };
-    std::thread::Builder::new()
-        .stack_size(THREAD_STACK)
-        .spawn(work)
-        .map_err(|error| error.to_string())?;
-    Ok(worker)
+    for job in jobs {
+        let result = match &runner {
+            Ok(runner) => run_case(runner, &suite.cases[job.case_index]),
+            Err(errors) => Err(errors.clone()),
+        };
+        // A test that has gone away needs no report.
+        let _ = job.reply.send(result);
+    }
+}
+
+fn run_case(runner: &ScenarioRunner, case: &ScenarioSource) -> TestResult {
+    let verdict = runner.run(case);
+    if verdict.passed() {
+        Ok(())
+    } else {
+        Err(verdict.render(Lang::En, false))
+    }
 }

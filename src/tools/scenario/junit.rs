@@ -2,83 +2,71 @@
 
 use std::time::Duration;
 
-use super::{ScenarioSource, Verdict};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::runner::Verdict;
+use super::suite::ScenarioSource;
 use crate::base::{Lang, printable};
 
+/// A scenario that has been run, with how it went and how long it took.
 pub struct Tested<'a> {
     pub case: &'a ScenarioSource,
     pub verdict: Verdict,
     pub time: Duration,
 }
 
-/// One `testsuite` for each file.
+/// The XML document, with one `testsuite` for each file.
 pub fn junit_report(results: &[Tested], lang: Lang) -> String {
-    let suite = |results: &[Tested]| {
-        let file = escaped(&results[0].case.path.display().to_string());
-        let cases: String = results
-            .iter()
-            .map(|result| test_case(result, &file, lang))
-            .collect();
-        format!(
-            "  <testsuite name=\"{file}\" {}>\n{cases}  </testsuite>\n",
-            totals(results)
-        )
+    let mut report = Report::new("sgs");
+    report.set_time(total_time(results));
+    for results_of_file in results.chunk_by(|a, b| a.case.path == b.case.path) {
+        report.add_test_suite(test_suite(results_of_file, lang));
+    }
+    // Only the writer can fail, and this one writes to memory.
+    report.to_string().unwrap_or_default()
+}
+
+/// The results of one file, of which there is at least one.
+fn test_suite(results: &[Tested], lang: Lang) -> TestSuite {
+    let file = xml_text(&results[0].case.path.display().to_string());
+    let mut suite = TestSuite::new(file.as_str());
+    suite.set_time(total_time(results));
+    for result in results {
+        suite.add_test_case(test_case(result, &file, lang));
+    }
+    suite
+}
+
+fn test_case(result: &Tested, file: &str, lang: Lang) -> TestCase {
+    let location = result.case.location.as_ref();
+    let line = location.map_or(1, |location| location.line());
+    let mut case = TestCase::new(xml_text(&result.case.name), status(&result.verdict, lang));
+    case.set_classname(file);
+    case.set_time(result.time);
+    case.extra.insert("file".into(), file.into());
+    case.extra.insert("line".into(), line.to_string().into());
+    case
+}
+
+fn status(verdict: &Verdict, lang: Lang) -> TestCaseStatus {
+    let Some(first_problem) = verdict.problems.first() else {
+        return TestCaseStatus::success();
     };
-    let suites: String = results
-        .chunk_by(|a, b| a.case.path == b.case.path)
-        .map(suite)
-        .collect();
-    let declaration = r#"<?xml version="1.0" encoding="UTF-8"?>"#;
-    format!(
-        "{declaration}\n<testsuites name=\"sgs\" {}>\n{suites}</testsuites>\n",
-        totals(results)
-    )
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status.set_message(xml_text(first_problem.message.get(lang)));
+    status.set_description(xml_text(&verdict.render(lang, false)));
+    status
 }
 
-fn test_case(
-    Tested {
-        case,
-        verdict,
-        time,
-    }: &Tested,
-    file: &str,
-    lang: Lang,
-) -> String {
-    let (name, time) = (escaped(&case.name), time.as_secs_f64());
-    let line = case.location.as_ref().map_or(1, |location| location.line());
-    let opening = format!(
-        r#"<testcase name="{name}" classname="{file}" file="{file}" line="{line}" time="{time:.3}""#
-    );
-    let Some(first) = verdict.problems.first() else {
-        return format!("    {opening}/>\n");
-    };
-    let (message, report) = (
-        escaped(first.message.get(lang)),
-        escaped(&verdict.render(lang, false)),
-    );
-    format!(
-        "    {opening}>\n      <failure message=\"{message}\">{report}</failure>\n    </testcase>\n"
-    )
+fn total_time(results: &[Tested]) -> Duration {
+    results.iter().map(|result| result.time).sum()
 }
 
-fn totals(results: &[Tested]) -> String {
-    let failures = results
-        .iter()
-        .filter(|result| !result.verdict.passed())
-        .count();
-    let time: Duration = results.iter().map(|result| result.time).sum();
-    format!(
-        r#"tests="{}" failures="{failures}" errors="0" time="{:.3}""#,
-        results.len(),
-        time.as_secs_f64()
-    )
-}
-
-/// XML has no way to write most control characters, nor U+FFFE and U+FFFF.
-fn escaped(text: &str) -> String {
-    let text = printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+/// Replaces the characters that wouldn't survive. `quick_junit` escapes markup, but it silently
+/// drops tabs, control characters and whatever looks like a terminal's escape sequence. And it
+/// lets U+FFFE and U+FFFF through, which XML has no way to write.
+fn xml_text(text: &str) -> String {
+    printable(text)
+        .replace('\t', " ")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

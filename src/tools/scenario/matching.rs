@@ -1,129 +1,128 @@
 //! Whether a step answers a question, and with what.
 
-use super::names::names_option;
-use super::search::{Identity, TooMany, WantedSelection, card_fit, face_fit, selections};
-use super::step::{CardOrSkill, Deed, ScenarioStep, StepAction, Verb};
+use super::card_matching::{
+    AcceptedNames, EXACT, LENIENT, MatchDistance, card_distance, face_distance,
+};
+use super::option_names::is_name_of_option;
+use super::search::{ENOUGH_FOR_AMBIGUITY, TooMany, WantedSelection, find_selections, take_offer};
+use super::step::{CardOrSkill, ChosenItems, ScenarioStep, StepAction, StepActionKind, Verb};
 use crate::base::Name;
 use crate::engine::content::Face;
-use crate::engine::rules::{Action, Answer, Ask, Offer, Purpose, Topic};
+use crate::engine::rules::{Action, Answer, Ask, Offer, Purpose, Selection, Topic};
 use crate::engine::state::Timing;
 
-/// Ranks the readings that a step allows only for convenience after those that it spells out.
-const LENIENT: u8 = 10;
-
-pub(super) enum Match {
+/// What comes of trying a step on a question.
+pub(super) enum StepMatch {
     Answer(Answer),
     /// The step leaves out something that has several legal values.
     Ambiguous,
+    /// The search for a selection gave up.
     TooMany,
+    /// The step is no answer to this question.
     None,
 }
 
+/// One way to understand a step as the taking of some offer.
+struct Interpretation<'a> {
+    distance: MatchDistance,
+    wanted: WantedSelection<'a>,
+}
+
+impl<'a> Interpretation<'a> {
+    fn new(distance: MatchDistance, wanted: WantedSelection<'a>) -> Interpretation<'a> {
+        Interpretation { distance, wanted }
+    }
+}
+
 impl ScenarioStep {
+    /// Whether the step's player is the one who is asked, or the one who decides for them.
     pub fn is_for(&self, ask: &Ask) -> bool {
-        [ask.question.seat, ask.question.decider].contains(&self.seat)
+        self.seat == ask.question.seat || self.seat == ask.question.decider
     }
 
-    pub fn answer(&self, ask: &Ask) -> Match {
-        let at_play = ask.question.topic == Topic::Play;
+    pub fn answer(&self, ask: &Ask) -> StepMatch {
+        if !self.is_for(ask) {
+            return StepMatch::None;
+        }
+        let is_play_question = ask.question.topic == Topic::Play;
         match &self.verb {
-            _ if !self.is_for(ask) => Match::None,
             Verb::Do(action) => action.answer(ask),
-            Verb::End if at_play => Match::Answer(Answer::Decline),
-            Verb::Decline(subject) if !at_play => {
-                refusal(ask, subject.as_ref()).map_or(Match::None, Match::Answer)
-            }
-            _ => Match::None,
+            Verb::End if is_play_question => StepMatch::Answer(Answer::Decline),
+            Verb::Decline(subject) if !is_play_question => match decline(ask, subject.as_ref()) {
+                Some(answer) => StepMatch::Answer(answer),
+                None => StepMatch::None,
+            },
+            _ => StepMatch::None,
         }
     }
 
     /// Whether the step, with anything in place of what it leaves out, is a legal answer.
     pub fn is_offered(&self, ask: &Ask) -> Result<bool, TooMany> {
-        Ok(match &self.verb {
-            Verb::Do(action) => self.is_for(ask) && action.example(ask)?.is_some(),
-            _ => matches!(self.answer(ask), Match::Answer(_)),
-        })
+        match &self.verb {
+            Verb::Do(action) => Ok(self.is_for(ask) && action.any_legal_answer(ask)?.is_some()),
+            _ => Ok(matches!(self.answer(ask), StepMatch::Answer(_))),
+        }
     }
 }
 
 impl StepAction {
     /// Some legal answer that agrees with the step.
-    pub fn example(&self, ask: &Ask) -> Result<Option<Answer>, TooMany> {
-        for (offer, wanted) in self.readings(ask) {
-            if let Some(choice) = selections(ask, &ask.question.offers[offer], wanted, 1)?.pop() {
-                return Ok(Some(Answer::Take { offer, choice }));
+    pub fn any_legal_answer(&self, ask: &Ask) -> Result<Option<Answer>, TooMany> {
+        for (index, interpretation) in self.interpretations(ask) {
+            let offer = &ask.question.offers[index];
+            let mut selections = find_selections(ask, offer, interpretation.wanted, 1)?;
+            if let Some(selection) = selections.pop() {
+                return Ok(Some(take_offer(index, selection)));
             }
         }
         Ok(None)
     }
 
-    fn answer(&self, ask: &Ask) -> Match {
-        let mut result = Match::None;
-        for (offer, wanted) in self.readings(ask) {
-            // A list that may be empty can only be written by leaving it out.
-            let (cards, targets) = (wanted.cards.or(Some(&[])), wanted.targets.or(Some(&[])));
-            let attempts = [
-                WantedSelection {
-                    cards,
-                    targets,
-                    ..wanted
-                },
-                WantedSelection { cards, ..wanted },
-                WantedSelection { targets, ..wanted },
-            ];
-            for wanted in attempts.into_iter().chain([wanted]) {
-                match selections(ask, &ask.question.offers[offer], wanted, 2).as_deref() {
-                    Ok([]) => continue,
-                    Ok([choice]) => {
-                        return Match::Answer(Answer::Take {
-                            offer,
-                            choice: choice.clone(),
-                        });
-                    }
-                    Ok(_) => result = Match::Ambiguous,
-                    Err(TooMany) => return Match::TooMany,
-                }
-                break;
+    /// The answer of the closest interpretation that has exactly one.
+    fn answer(&self, ask: &Ask) -> StepMatch {
+        let mut result = StepMatch::None;
+        for (index, interpretation) in self.interpretations(ask) {
+            let offer = &ask.question.offers[index];
+            let Ok(selections) = plainest_selections(ask, offer, interpretation.wanted) else {
+                return StepMatch::TooMany;
+            };
+            match selections.as_slice() {
+                [] => {}
+                [only] => return StepMatch::Answer(take_offer(index, only.clone())),
+                _ => result = StepMatch::Ambiguous,
             }
         }
         result
     }
 
-    /// The offers that the step may mean, the likeliest first.
-    fn readings(&self, ask: &Ask) -> Vec<(usize, WantedSelection<'_>)> {
-        let mut readings = Vec::new();
+    /// All that the step may mean, each with the index of its offer, the closest first.
+    fn interpretations(&self, ask: &Ask) -> Vec<(usize, Interpretation<'_>)> {
+        let mut all = Vec::new();
         for (index, offer) in ask.question.offers.iter().enumerate() {
-            let Some(wanted) = self.clauses(ask, offer) else {
-                continue;
-            };
-            let ranked = match &self.deed {
-                Deed::Choose { .. } => self
-                    .choices(ask, offer, wanted)
-                    .into_iter()
-                    .map(|wanted| (0, wanted))
-                    .collect(),
-                Deed::Play(card) => Vec::from_iter(self.play(ask, offer, card, wanted)),
-                Deed::Recast(card) => Vec::from_iter(self.recast(ask, offer, card, wanted)),
-                Deed::Invoke(skill) => {
-                    Vec::from_iter(invocation(ask, offer, *skill).map(|rank| (rank, wanted)))
-                }
-            };
-            readings.extend(
-                ranked
-                    .into_iter()
-                    .map(|(rank, wanted)| (rank, index, wanted)),
-            );
+            for interpretation in self.interpret(ask, offer) {
+                all.push((index, interpretation));
+            }
         }
-        readings.sort_by_key(|(rank, ..)| *rank);
-        readings
-            .into_iter()
-            .map(|(_, index, wanted)| (index, wanted))
-            .collect()
+        all.sort_by_key(|(_, interpretation)| interpretation.distance);
+        all
     }
 
-    /// What `as`, `with` and `->` ask of an offer, unless `as` names another.
-    fn clauses(&self, ask: &Ask, offer: &Offer) -> Option<WantedSelection<'_>> {
-        let wanted = WantedSelection {
+    fn interpret(&self, ask: &Ask, offer: &Offer) -> Vec<Interpretation<'_>> {
+        let Some(wanted) = self.wanted_by_clauses(ask, offer) else {
+            return Vec::new();
+        };
+        let interpretation = match &self.kind {
+            StepActionKind::Play(card) => self.interpret_play(ask, offer, card, wanted),
+            StepActionKind::Recast(card) => self.interpret_recast(ask, offer, card, wanted),
+            StepActionKind::Invoke(skill) => interpret_invoke(ask, offer, *skill, wanted),
+            StepActionKind::Choose(items) => return interpret_choose(ask, offer, items, wanted),
+        };
+        Vec::from_iter(interpretation)
+    }
+
+    /// What `as`, `with` and `->` ask of an offer, or `None` if `as` names another offer.
+    fn wanted_by_clauses(&self, ask: &Ask, offer: &Offer) -> Option<WantedSelection<'_>> {
+        let mut wanted = WantedSelection {
             cards: self.with.as_deref(),
             targets: self.targets.as_deref(),
             ..WantedSelection::default()
@@ -131,232 +130,251 @@ impl StepAction {
         let Some(label) = &self.label else {
             return Some(wanted);
         };
-        let is_named = |name: &Name| names_option(&ask.referee().book, label, *name);
-        match offer.options.iter().copied().find(is_named) {
-            Some(option) => Some(WantedSelection {
-                option: Some(option),
-                ..wanted
-            }),
-            None => offer
-                .prompt
-                .or(ask.question.prompt)
-                .filter(is_named)
-                .map(|_| wanted),
+        wanted.option = find_option(ask, offer, label);
+        if wanted.option.is_some() {
+            return Some(wanted);
         }
+        let prompt = offer.prompt.or(ask.question.prompt)?;
+        is_name_of_option(&ask.referee().book, label, prompt).then_some(wanted)
     }
 
-    fn play<'a>(
+    fn interpret_play<'a>(
         &self,
         ask: &Ask,
         offer: &Offer,
         card: &Face,
-        wanted: WantedSelection<'a>,
-    ) -> Option<(u8, WantedSelection<'a>)> {
-        let (game, question) = (ask.referee(), ask.question);
-        let made = WantedSelection {
-            made: Some(*card),
-            ..wanted
-        };
-        let is_via = self.via.is_some_and(|via| is_of_skill(ask, offer, via));
+        mut wanted: WantedSelection<'a>,
+    ) -> Option<Interpretation<'a>> {
+        let is_via_offer = self.via.is_some_and(|via| is_from_skill(ask, offer, via));
         match offer.action {
             Action::Play if self.via.is_none() => {
-                let only_card = WantedSelection {
-                    cards: None,
-                    ..wanted
-                };
-                Some((
-                    card_fit(game, *offer.pool.first()?, card, false)?,
-                    only_card,
-                ))
+                // The offer has only this one card, so there is none to select.
+                wanted.cards = None;
+                let distance = offered_card_distance(ask, offer, card)?;
+                Some(Interpretation::new(distance, wanted))
             }
-            Action::Convert(_, kind) if is_via => Some((kind_fit(ask, kind, card)?, made)),
+            Action::Convert(_, kind) if is_via_offer => {
+                wanted.made = Some(*card);
+                Some(Interpretation::new(kind_distance(ask, kind, card)?, wanted))
+            }
             Action::Aim(kind) => {
-                let maker = ask.card(offer, &Default::default())?.via;
-                [None, maker, question.cause]
-                    .contains(&self.via)
-                    .then_some((kind_fit(ask, kind, card)?, made))
+                let maker = ask.card(offer, &Selection::default())?.via;
+                if self.via.is_some() && self.via != maker && self.via != ask.question.cause {
+                    return None;
+                }
+                wanted.made = Some(*card);
+                Some(Interpretation::new(kind_distance(ask, kind, card)?, wanted))
             }
-            Action::Invoke(_) if is_via => {
-                let need = question
-                    .event
-                    .filter(|_| question.timing == Some(Timing::CardNeeded));
-                let needed =
-                    need.and_then(|need| game.event(need, |need| Some(need.card.as_ref()?.kind)));
-                needed
-                    .is_none_or(|kind| kind_fit(ask, kind, card).is_some())
-                    .then_some((LENIENT, wanted))
+            // A skill that provides a card when it is invoked may be written as playing that card.
+            Action::Invoke(_) if is_via_offer => {
+                if let Some(needed) = needed_card_kind(ask)
+                    && kind_distance(ask, needed, card).is_none()
+                {
+                    return None;
+                }
+                Some(Interpretation::new(LENIENT, wanted))
             }
             _ => None,
         }
     }
 
-    fn recast<'a>(
+    fn interpret_recast<'a>(
         &self,
         ask: &Ask,
         offer: &Offer,
         card: &'a Face,
-        wanted: WantedSelection<'a>,
-    ) -> Option<(u8, WantedSelection<'a>)> {
+        mut wanted: WantedSelection<'a>,
+    ) -> Option<Interpretation<'a>> {
         let book = &ask.referee().book;
-        let itself = WantedSelection {
-            cards: Some(std::slice::from_ref(card)),
-            ..wanted
-        };
         let is_plain = self.via.is_none() && self.with.is_none();
         match offer.action {
-            Action::Recast(None) if is_plain => Some((
-                card_fit(ask.referee(), *offer.pool.first()?, card, false)?,
-                wanted,
-            )),
+            Action::Recast(None) if is_plain => {
+                let distance = offered_card_distance(ask, offer, card)?;
+                Some(Interpretation::new(distance, wanted))
+            }
             Action::Recast(Some(_)) if self.via.is_none() || self.via == offer.skill(book) => {
-                let names_result = !is_plain && book.card(card.kind).recastable;
-                (names_result || self.with.is_none())
-                    .then_some((LENIENT, if names_result { wanted } else { itself }))
+                // The step names either the card that the skill makes, or the real card it spends.
+                let names_made_card = !is_plain && book.card(card.kind).recastable;
+                if !names_made_card {
+                    if self.with.is_some() {
+                        return None;
+                    }
+                    wanted.cards = Some(std::slice::from_ref(card));
+                }
+                Some(Interpretation::new(LENIENT, wanted))
             }
             _ => None,
         }
     }
+}
 
-    /// The items as an option, as cards and as players.
-    fn choices<'a>(
-        &'a self,
-        ask: &Ask,
-        offer: &Offer,
-        wanted: WantedSelection<'a>,
-    ) -> Vec<WantedSelection<'a>> {
-        let Deed::Choose {
-            option,
+fn interpret_invoke<'a>(
+    ask: &Ask,
+    offer: &Offer,
+    skill: Name,
+    wanted: WantedSelection<'a>,
+) -> Option<Interpretation<'a>> {
+    let question = ask.question;
+    let is_yes_or_no = question.optional && offer.options.len() == 1 && offer.pool.is_empty();
+    let distance = match offer.action {
+        Action::Choose if is_yes_or_no && question.cause == Some(skill) => LENIENT,
+        Action::Invoke(_) | Action::Confirm(_) if is_from_skill(ask, offer, skill) => EXACT,
+        Action::Convert(..) if is_from_skill(ask, offer, skill) => LENIENT,
+        _ => return None,
+    };
+    Some(Interpretation::new(distance, wanted))
+}
+
+/// Reads the items as an option, as cards and as players, in that order.
+fn interpret_choose<'a>(
+    ask: &Ask,
+    offer: &Offer,
+    items: &'a ChosenItems,
+    wanted: WantedSelection<'a>,
+) -> Vec<Interpretation<'a>> {
+    let mut interpretations = Vec::new();
+    if !matches!(offer.action, Action::Choose | Action::Aim(_)) && !offer.compulsory {
+        return interpretations;
+    }
+    if let Some(option) = find_option(ask, offer, &items.option) {
+        let mut as_option = wanted;
+        as_option.option = Some(option);
+        interpretations.push(Interpretation::new(EXACT, as_option));
+    }
+    if items.cards.is_some() && wanted.cards.is_none() {
+        let mut as_cards = wanted;
+        as_cards.cards = items.cards.as_deref();
+        interpretations.push(Interpretation::new(EXACT, as_cards));
+    }
+    if items.players.is_some() && wanted.targets.is_none() {
+        let mut as_players = wanted;
+        as_players.targets = items.players.as_deref();
+        interpretations.push(Interpretation::new(EXACT, as_players));
+    }
+    interpretations
+}
+
+/// A step can write an empty list only by leaving it out. So a list that is left out is tried as
+/// empty first, and only then as anything.
+fn plainest_selections(
+    ask: &Ask,
+    offer: &Offer,
+    wanted: WantedSelection,
+) -> Result<Vec<Selection>, TooMany> {
+    let cards_or_empty = Some(wanted.cards.unwrap_or_default());
+    let targets_or_empty = Some(wanted.targets.unwrap_or_default());
+    let attempts = [
+        (cards_or_empty, targets_or_empty),
+        (cards_or_empty, wanted.targets),
+        (wanted.cards, targets_or_empty),
+        (wanted.cards, wanted.targets),
+    ];
+    for (cards, targets) in attempts {
+        let attempt = WantedSelection {
             cards,
-            players,
-        } = &self.deed
-        else {
-            return Vec::new();
+            targets,
+            ..wanted
         };
-        if !matches!(offer.action, Action::Choose | Action::Aim(_)) && !offer.compulsory {
-            return Vec::new();
+        let selections = find_selections(ask, offer, attempt, ENOUGH_FOR_AMBIGUITY)?;
+        if !selections.is_empty() {
+            return Ok(selections);
         }
-        let option = offer
-            .options
-            .iter()
-            .find(|name| names_option(&ask.referee().book, option, **name));
-        let as_option = option.map(|option| WantedSelection {
-            option: Some(*option),
-            ..wanted
-        });
-        let as_cards = (cards.is_some() && self.with.is_none()).then_some(WantedSelection {
-            cards: cards.as_deref(),
-            ..wanted
-        });
-        let as_players = players.is_some() && self.targets.is_none();
-        let as_players = as_players.then_some(WantedSelection {
-            targets: players.as_deref(),
-            ..wanted
-        });
-        [as_option, as_cards, as_players]
-            .into_iter()
-            .flatten()
-            .collect()
     }
+    Ok(Vec::new())
 }
 
-fn kind_fit(ask: &Ask, kind: Name, pattern: &Face) -> Option<u8> {
-    face_fit(&ask.referee().book, Face { kind, ..*pattern }, pattern)
+fn find_option(ask: &Ask, offer: &Offer, written: &str) -> Option<Name> {
+    let book = &ask.referee().book;
+    let mut options = offer.options.iter().copied();
+    options.find(|option| is_name_of_option(book, written, *option))
 }
 
-/// Equipment that a player only counts as wearing also goes by the skill that lends it.
-fn is_of_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
-    let (book, lender) = (
-        &ask.referee().book,
-        offer.listener().and_then(|listener| listener.lender()),
-    );
-    offer.skill(book) == Some(skill)
-        || lender.is_some_and(|lender| book.script(lender.script).title == skill)
+/// Compares the pattern with the one real card of an offer.
+fn offered_card_distance(ask: &Ask, offer: &Offer, pattern: &Face) -> Option<MatchDistance> {
+    let card = *offer.pool.first()?;
+    card_distance(ask.referee(), card, pattern, AcceptedNames::Effective)
 }
 
-fn invocation(ask: &Ask, offer: &Offer, skill: Name) -> Option<u8> {
-    let is_yes_or_no = ask.question.optional && offer.options.len() == 1 && offer.pool.is_empty();
-    match offer.action {
-        Action::Choose if is_yes_or_no && ask.question.cause == Some(skill) => Some(LENIENT),
-        _ if !is_of_skill(ask, offer, skill) => None,
-        Action::Invoke(_) | Action::Confirm(_) => Some(0),
-        Action::Convert(..) => Some(LENIENT),
-        _ => None,
+/// Compares the pattern with a kind of card, whatever the suit and rank.
+fn kind_distance(ask: &Ask, kind: Name, pattern: &Face) -> Option<MatchDistance> {
+    face_distance(&ask.referee().book, Face { kind, ..*pattern }, pattern)
+}
+
+/// If the question comes from a trigger on a card being needed, the kind of that card.
+fn needed_card_kind(ask: &Ask) -> Option<Name> {
+    if ask.question.timing != Some(Timing::CardNeeded) {
+        return None;
     }
+    let event = ask.question.event?;
+    ask.referee()
+        .event(event, |event| event.card.as_ref().map(|card| card.kind))
 }
 
-/// How to decline, if the question offers the card or skill.
-fn refusal(ask: &Ask, subject: Option<&CardOrSkill>) -> Option<Answer> {
-    let (game, question) = (ask.referee(), ask.question);
-    let Some(CardOrSkill { card, script }) = subject else {
+/// Whether the offer comes from this skill. The offers of equipment that a player only counts as
+/// wearing also come from the skill that lends it.
+fn is_from_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
+    let book = &ask.referee().book;
+    if offer.skill(book) == Some(skill) {
+        return true;
+    }
+    let lender = offer.listener().and_then(|listener| listener.lender());
+    lender.is_some_and(|lender| book.script(lender.script).title == skill)
+}
+
+/// The answer of `decline` or `decline SUBJECT`, if the question takes it.
+fn decline(ask: &Ask, subject: Option<&CardOrSkill>) -> Option<Answer> {
+    let question = ask.question;
+    let Some(subject) = subject else {
         return question.optional.then_some(Answer::Decline);
     };
-    let of_skill = |offer: &Offer| script.is_some_and(|skill| is_of_skill(ask, offer, skill));
     if question.topic == Topic::Trigger {
-        return question
-            .offers
-            .iter()
-            .position(|offer| !offer.compulsory && of_skill(offer))
-            .map(Answer::Skip);
+        let skill = subject.script?;
+        let mut offers = question.offers.iter();
+        let index =
+            offers.position(|offer| !offer.compulsory && is_from_skill(ask, offer, skill))?;
+        return Some(Answer::Skip(index));
     }
-    let of_card = |offer: &Offer| {
-        card.as_ref().is_some_and(|card| match offer.action {
-            Action::Convert(_, kind) | Action::Aim(kind) => kind_fit(ask, kind, card).is_some(),
-            action => {
-                let fits = |id| {
-                    card_fit(game, ask.unmask(offer, id), card, action == Action::Choose).is_some()
-                };
-                offer.pool.iter().copied().any(fits)
-            }
-        })
-    };
-    // The rules ask for these themselves, whichever script happens to be running.
-    let by_the_rules = question
-        .request
-        .as_ref()
-        .is_some_and(|it| matches!(it.purpose, Purpose::Offset | Purpose::Rescue));
-    let is_cause = script.is_some() && question.cause == *script && !by_the_rules;
-    let is_named = is_cause
-        || question
-            .offers
-            .iter()
-            .any(|offer| of_skill(offer) || of_card(offer));
-    (question.optional && is_named).then_some(Answer::Decline)
+    if is_about(ask, subject) && question.optional {
+        Some(Answer::Decline)
+    } else {
+        None
+    }
 }
 
-/// The answer to a question that no step takes, if there is nothing to decide.
-pub(super) fn unprompted_answer(ask: &Ask) -> Option<Answer> {
+/// Whether the question is asked by the skill, or offers the card or skill.
+fn is_about(ask: &Ask, subject: &CardOrSkill) -> bool {
     let question = ask.question;
-    let is_trigger = question.topic == Topic::Trigger;
-    if is_trigger && !question.offers.first()?.compulsory {
-        return Some(Answer::Skip(0));
+    // The rules ask for these themselves, whichever script happens to be running.
+    let purpose = question.request.as_ref().map(|request| &request.purpose);
+    let is_asked_by_rules = matches!(purpose, Some(Purpose::Offset | Purpose::Rescue));
+    if subject.script.is_some() && question.cause == subject.script && !is_asked_by_rules {
+        return true;
     }
-    if !is_trigger && question.optional {
-        return Some(Answer::Decline);
-    }
-    let mut only = None;
-    for (index, offer) in
-        question
-            .offers
-            .iter()
-            .enumerate()
-            .take(if is_trigger { 1 } else { usize::MAX })
-    {
-        for choice in selections(ask, offer, WantedSelection::default(), 2).ok()? {
-            let identity = (offer.action, Identity::of(ask, offer, &choice));
-            match &only {
-                None => {
-                    only = Some((
-                        identity,
-                        Answer::Take {
-                            offer: index,
-                            choice,
-                        },
-                    ))
-                }
-                Some((known, _)) if *known == identity => {}
-                Some(_) => return None,
-            }
+    for offer in &question.offers {
+        if let Some(skill) = subject.script
+            && is_from_skill(ask, offer, skill)
+        {
+            return true;
+        }
+        if let Some(card) = &subject.card
+            && offers_card(ask, offer, card)
+        {
+            return true;
         }
     }
-    only.map(|(_, answer)| answer)
+    false
+}
+
+fn offers_card(ask: &Ask, offer: &Offer, pattern: &Face) -> bool {
+    let accepted = match offer.action {
+        Action::Convert(_, kind) | Action::Aim(kind) => {
+            return kind_distance(ask, kind, pattern).is_some();
+        }
+        Action::Choose => AcceptedNames::EffectiveOrPrinted,
+        _ => AcceptedNames::Effective,
+    };
+    offer.pool.iter().any(|card| {
+        let id = ask.unmask(offer, *card);
+        card_distance(ask.referee(), id, pattern, accepted).is_some()
+    })
 }

@@ -1,19 +1,37 @@
 //! Scenario tests: a prepared table, answers written as steps, and checks of the result.
+//!
+//! A scenario goes through these stages:
+//!
+//! 1. `suite` finds the files and validates them against `format`.
+//! 2. `plan` resolves every name (`names`), lays out the table (`table`), and parses the steps
+//!    (`step_parser`) and the checks (`expect_parser`).
+//! 3. `runner` plays the game with `driver` as its controller. The driver turns each step into an
+//!    answer (`matching`, `search`), and compares the result with the checks (`expect`).
+//!
+//! `export` goes the other way, from a real game to a scenario.
 
+mod card_matching;
+mod clauses;
 mod coverage;
+mod default_answer;
 mod describe;
 mod driver;
 mod expect;
+mod expect_parser;
 mod export;
+mod export_toml;
 mod format;
 mod harness;
 mod junit;
 mod matching;
 mod names;
+mod option_names;
 mod plan;
+mod planner;
 mod runner;
 mod search;
 mod step;
+mod step_parser;
 mod suite;
 mod table;
 

@@ -1,102 +1,105 @@
-//! What the words in a scenario refer to. Failures get their place from the caller.
+//! Resolving the names in a scenario to players, cards, skills and other content.
 
-use super::ScenarioSource;
-use super::suite::identity;
-use crate::base::source::{Diagnostic, normalize};
-use crate::base::{Keyword, Name, Seat, Text, did_you_mean};
-use crate::engine::content::{Catalog, Color, Face, Pack, Suit, suggest};
+use super::suite::{ScenarioSource, canonical_path};
+use crate::base::source::{self, Diagnostic, normalize};
+use crate::base::{Name, Seat, Text, did_you_mean};
+use crate::engine::content::{Catalog, Face, Pack, suggest};
 use crate::engine::rules::Rulebook;
-use crate::engine::state::Zone;
 
 pub(super) type Resolved<T> = Result<T, Diagnostic>;
 
+/// Looks names up for one scenario. Its errors have no location: the caller adds that.
 pub(super) struct NameResolver<'a> {
     pub book: &'a Rulebook,
     /// The packs of the mod that the file is in.
-    own: Vec<Name>,
-    /// Those, and the packs that they see.
+    own_packs: Vec<Name>,
+    /// Those packs, followed by the packs that they see.
     scope: Vec<Name>,
-    /// By seat.
+    /// The players' ids, by seat.
     pub players: Vec<String>,
 }
 
-/// A number keeps its sign.
-fn fold(word: &str) -> String {
-    Some(normalize(word))
-        .filter(|word| word.parse::<i32>().is_ok())
-        .unwrap_or_else(|| crate::base::source::fold(word))
+/// The form in which spellings are compared. Unlike [`source::fold`], it keeps a number's sign.
+pub(super) fn fold(word: &str) -> String {
+    let normalized = normalize(word);
+    if normalized.parse::<i32>().is_ok() {
+        normalized
+    } else {
+        source::fold(word)
+    }
 }
 
-fn spells(folded: &str, id: Name, name: &Text) -> bool {
-    [id.as_str(), id.bare().as_str(), &name.en, &name.zh]
-        .iter()
-        .any(|spelling| fold(spelling) == folded)
+/// Whether `folded` is the id, with or without its pack, or the name in either language.
+pub(super) fn is_spelling_of(folded: &str, id: Name, name: &Text) -> bool {
+    let spellings = [id.as_str(), id.bare().as_str(), &name.en, &name.zh];
+    spellings.iter().any(|spelling| fold(spelling) == folded)
 }
 
-/// The strings that a pack's scripts quote.
-fn literals(pack: &Pack) -> impl Iterator<Item = &str> {
-    let lines = pack
-        .scripts
+/// The quoted strings in a pack's scripts. This does not parse Lua, so it may find too many.
+pub(super) fn string_literals(pack: &Pack) -> impl Iterator<Item = &str> {
+    pack.scripts
         .iter()
-        .flat_map(|script| script.file.text.lines());
-    lines.flat_map(|line| {
-        ['"', '\'']
-            .into_iter()
-            .flat_map(move |quote| line.split(quote).skip(1).step_by(2))
-    })
+        .flat_map(|script| script.file.text.lines())
+        .flat_map(|line| between_quotes(line, '"').chain(between_quotes(line, '\'')))
+}
+
+fn between_quotes(line: &str, quote: char) -> impl Iterator<Item = &str> {
+    line.split(quote).skip(1).step_by(2)
 }
 
 /// The packs of the mod that a scenario's file is in.
 pub(super) fn own_packs(book: &Rulebook, case: &ScenarioSource) -> Vec<Name> {
-    let home = case.home.as_deref().map(identity);
-    let at_home = |pack: &&Pack| home.is_some() && pack.root.as_deref().map(identity) == home;
-    let mut own: Vec<Name> = book
-        .content
-        .packs
-        .iter()
-        .filter(at_home)
-        .map(|pack| pack.id)
-        .collect();
-    // In a mod of several packs, a folder such as tests/scenarios/PACK says which is meant.
-    if let Some(&named) = case
-        .path
-        .iter()
-        .rev()
-        .find_map(|part| own.iter().find(|pack| part == pack.as_str()))
-    {
-        own = vec![named];
+    let Some(mod_folder) = case.mod_folder.as_deref().map(canonical_path) else {
+        return Vec::new();
+    };
+    let mut packs = Vec::new();
+    for pack in &book.content.packs {
+        if let Some(root) = &pack.root
+            && canonical_path(root) == mod_folder
+        {
+            packs.push(pack.id);
+        }
     }
-    own
+    // In a mod of several packs, a folder such as tests/scenarios/PACK says which is meant.
+    for folder in case.path.iter().rev() {
+        if let Some(pack) = packs.iter().find(|pack| folder == pack.as_str()) {
+            return vec![*pack];
+        }
+    }
+    packs
 }
 
 impl<'a> NameResolver<'a> {
     pub fn new(book: &'a Rulebook, case: &ScenarioSource) -> NameResolver<'a> {
-        let own = own_packs(book, case);
-        let seen = own.iter().flat_map(|pack| book.content.scopes.of(*pack));
-        let scope = own.iter().chain(seen).copied().collect();
+        let own_packs = own_packs(book, case);
+        let mut scope = own_packs.clone();
+        for pack in &own_packs {
+            scope.extend(book.content.scopes.of(*pack));
+        }
         NameResolver {
             book,
-            own,
+            own_packs,
             scope,
             players: Vec::new(),
         }
     }
 
     pub fn player(&self, written: &str) -> Resolved<Seat> {
-        let lowered = normalize(written).to_lowercase();
-        let seat = self
-            .players
-            .iter()
-            .position(|id| id.to_lowercase() == lowered);
-        seat.map(|seat| Seat(seat as u8)).ok_or_else(|| {
-            let ids: Vec<&str> = self.players.iter().map(String::as_str).collect();
-            let all = ids.join(", ");
-            Diagnostic::error(text!(
-                "unknown player `{written}`",
-                "未知的角色 `{written}`"
-            ))
-            .help(text!("the players are: {all}", "在座的角色有：{all}"))
-        })
+        let wanted = normalize(written).to_lowercase();
+        let ids = &self.players;
+        if let Some(index) = ids.iter().position(|id| id.to_lowercase() == wanted) {
+            return Ok(Seat(index as u8));
+        }
+        let all = ids.join(", ");
+        let message = text!("unknown player `{written}`", "未知的角色 `{written}`");
+        let help = text!("the players are: {all}", "在座的角色有：{all}");
+        Err(Diagnostic::error(message).help(help))
+    }
+
+    /// A player's id, spelt as it is in `players`.
+    pub fn player_id(&self, written: &str) -> Resolved<String> {
+        let seat = self.player(written)?;
+        Ok(self.players[seat.index()].clone())
     }
 
     /// One card, or several alike as in `3 x peach`.
@@ -115,50 +118,14 @@ impl<'a> NameResolver<'a> {
             .or_else(|_| content.parse_card(written, &[]))
     }
 
-    /// By id in the mod's scope, by unique id, or by any spelling of the id or of the name that players see.
-    fn find<T>(
-        &self,
-        catalog: &Catalog<T>,
-        written: &str,
-        name: impl Fn(Name, &T) -> Text,
-    ) -> Resolved<Name> {
-        let exact = |id| {
-            catalog
-                .find(id, &self.scope)
-                .or_else(|| catalog.find(id, &[]))
-        };
-        let spelt = || {
-            let folded = fold(written);
-            let mut ids: Vec<Name> = catalog
-                .iter()
-                .filter(|(id, entry)| spells(&folded, *id, &name(*id, entry)))
-                .map(|(id, _)| id)
-                .collect();
-            if ids.iter().any(|id| fold(id.bare().as_str()) == folded) {
-                ids.retain(|id| fold(id.bare().as_str()) == folded);
-            }
-            let nearest = self
-                .scope
-                .iter()
-                .find_map(|pack| ids.iter().find(|id| id.pack() == Some(*pack)));
-            nearest.or(ids.first().filter(|_| ids.len() == 1)).copied()
-        };
-        Name::existing(written)
-            .and_then(exact)
-            .or_else(spelt)
-            .map_or_else(|| catalog.resolve(written, &[]), Ok)
-    }
-
     pub fn general(&self, written: &str) -> Resolved<Name> {
-        self.find(&self.book.content.generals, written, |_, general| {
-            general.name.clone()
-        })
+        let generals = &self.book.content.generals;
+        self.find(generals, written, |_, general| general.name.clone())
     }
 
     pub fn deck(&self, written: &str) -> Resolved<Name> {
-        self.find(&self.book.content.decks, written, |_, deck| {
-            deck.name.clone()
-        })
+        let decks = &self.book.content.decks;
+        self.find(decks, written, |_, deck| deck.name.clone())
     }
 
     pub fn mode(&self, written: &str) -> Resolved<Name> {
@@ -175,182 +142,150 @@ impl<'a> NameResolver<'a> {
 
     /// A skill, or a card or mode, whose scripts can ask questions too.
     pub fn script(&self, written: &str) -> Resolved<Name> {
-        self.skill(written).or_else(|unknown| {
-            let card = self.find(&self.book.content.cards, written, |_, card| {
-                card.name.clone()
-            });
-            card.or_else(|_| self.mode(written)).map_err(|_| unknown)
-        })
+        let unknown_skill = match self.skill(written) {
+            Ok(skill) => return Ok(skill),
+            Err(error) => error,
+        };
+        let cards = &self.book.content.cards;
+        self.find(cards, written, |_, card| card.name.clone())
+            .or_else(|_| self.mode(written))
+            .map_err(|_| unknown_skill)
     }
 
     pub fn role(&self, mode: Name, written: &str) -> Resolved<Name> {
-        let roles = self
-            .book
-            .mode(mode)
-            .roles
-            .iter()
-            .map(|role| (role.id, &role.name));
+        let roles = &self.book.mode(mode).roles;
+        let roles: Vec<_> = roles.iter().map(|role| (role.id, &role.name)).collect();
         let mode = mode.bare();
-        one_of(
-            written,
-            roles,
-            text!(
-                "the mode `{mode}` has no role `{written}`",
-                "模式 `{mode}` 没有身份 `{written}`"
-            ),
-        )
+        let unknown = text!(
+            "the mode `{mode}` has no role `{written}`",
+            "模式 `{mode}` 没有身份 `{written}`"
+        );
+        find_among(&roles, written, unknown)
     }
 
     pub fn kingdom(&self, written: &str) -> Resolved<Name> {
-        let kingdoms = self
-            .book
-            .content
-            .kingdoms
-            .iter()
-            .map(|(id, kingdom)| (*id, &kingdom.name));
-        one_of(
-            written,
-            kingdoms,
-            text!("unknown kingdom `{written}`", "未知的势力 `{written}`"),
-        )
+        let kingdoms = self.book.content.kingdoms.iter();
+        let kingdoms: Vec<_> = kingdoms.map(|(id, kingdom)| (*id, &kingdom.name)).collect();
+        let unknown = text!("unknown kingdom `{written}`", "未知的势力 `{written}`");
+        find_among(&kingdoms, written, unknown)
     }
 
-    /// The full name of a mark or pile. Scripts needn't declare these, so their strings are searched, first in
-    /// the file's own packs and then in `likely` ones.
-    pub fn mark(&self, written: &str, likely: &[Name]) -> Resolved<Name> {
+    /// The full name of a mark or pile. Scripts needn't declare these, so their strings are
+    /// searched too: first in the file's own packs, and then in `likely_packs`.
+    pub fn mark(&self, written: &str, likely_packs: &[Name]) -> Resolved<Name> {
         let content = &self.book.content;
-        let is_pack = |id: &str| content.packs.iter().any(|pack| pack.id.as_str() == id);
-        if let Some(name) = written
-            .split_once(':')
-            .filter(|(pack, _)| is_pack(pack))
-            .and_then(|_| Name::bounded(written))
+        if let Some((prefix, _)) = written.split_once(':')
+            && content.packs.iter().any(|pack| pack.id.as_str() == prefix)
+            && let Some(qualified) = Name::bounded(written)
         {
-            return Ok(name);
+            return Ok(qualified);
         }
-        if let Some(declared) =
-            Name::existing(written).and_then(|name| content.marks.find(name, &self.scope))
+        if let Some(name) = Name::existing(written)
+            && let Some(declared) = content.marks.find(name, &self.scope)
         {
             return Ok(declared);
         }
-        let users = content
-            .packs
-            .iter()
-            .filter(|pack| literals(pack).any(|literal| literal == written));
-        match users.min_by_key(|pack| {
-            (
-                !self.own.contains(&pack.id),
-                !likely.contains(&pack.id),
-                pack.is_bundled(),
-            )
-        }) {
-            Some(pack) => {
-                let shared = content
-                    .marks
-                    .find(Name::new(written), content.scopes.of(pack.id));
-                Ok(shared.unwrap_or_else(|| Name::qualified(pack.id, written)))
-            }
-            None => self
-                .find(&content.marks, written, |_, name| name.clone())
-                .map_err(|_| {
-                    let declared = content.marks.iter().map(|(id, _)| id.bare().as_str());
-                    Diagnostic::error(text!(
-                        "no script uses a mark or pile called `{written}`",
-                        "没有脚本用到名为 `{written}` 的标记或牌堆"
-                    ))
-                    .help(did_you_mean(
-                        written,
-                        declared.chain(content.packs.iter().flat_map(literals)),
-                    ))
-                    .help(text!(
-                        "a name that a script builds is written `PACK:NAME`",
-                        "由脚本拼出的名字请写成 `扩展包:名字`"
-                    ))
-                }),
+        if let Some(pack) = self.pack_that_quotes(written, likely_packs) {
+            let pack_scope = content.scopes.of(pack);
+            let declared = content.marks.find(Name::new(written), pack_scope);
+            return Ok(declared.unwrap_or_else(|| Name::qualified(pack, written)));
         }
+        self.find(&content.marks, written, |_, name| name.clone())
+            .map_err(|_| self.unknown_mark(written))
     }
 
-    /// Fails if nothing that is loaded could offer `written` as an option or a prompt.
-    pub fn option(&self, written: &str) -> Resolved<()> {
+    fn pack_that_quotes(&self, written: &str, likely_packs: &[Name]) -> Option<Name> {
+        let packs = self.book.content.packs.iter();
+        let best = packs
+            .filter(|pack| string_literals(pack).any(|literal| literal == written))
+            .min_by_key(|pack| {
+                // `false` sorts first, so own packs win, then likely ones, and then mods.
+                let is_foreign = !self.own_packs.contains(&pack.id);
+                let is_unlikely = !likely_packs.contains(&pack.id);
+                (is_foreign, is_unlikely, pack.is_bundled())
+            });
+        best.map(|pack| pack.id)
+    }
+
+    fn unknown_mark(&self, written: &str) -> Diagnostic {
         let content = &self.book.content;
-        let words = || {
-            let terms = content.terms.iter().map(|(id, _)| id.bare().as_str());
-            let built_in = ["top", "bottom"]
-                .into_iter()
-                .chain(Suit::words())
-                .chain(Color::words())
-                .chain(Zone::words());
-            built_in
-                .chain(terms)
-                .map(|word| -> &str { word })
-                .chain(content.packs.iter().flat_map(literals))
-        };
-        let folded = fold(written);
-        let is_known = written.parse::<i32>().is_ok()
-            || words().any(|word| fold(word) == folded)
-            || Suit::ALL.iter().any(|suit| suit.zh() == written)
-            || self.term(written).is_ok()
-            || self
-                .general(written)
-                .or_else(|_| self.script(written))
-                .or_else(|_| self.kingdom(written))
-                .is_ok();
-        if is_known {
-            return Ok(());
-        }
-        let cards = content.cards.iter().map(|(id, _)| id.bare().as_str());
-        Err(Diagnostic::error(text!(
-            "unknown card, player or option `{written}`",
-            "未知的牌、角色或选项 `{written}`"
+        let declared = content.marks.iter().map(|(id, _)| id.bare().as_str());
+        let quoted = content.packs.iter().flat_map(string_literals);
+        Diagnostic::error(text!(
+            "no script uses a mark or pile called `{written}`",
+            "没有脚本用到名为 `{written}` 的标记或牌堆"
         ))
-        .help(did_you_mean(written, cards.chain(words()))))
+        .help(did_you_mean(written, declared.chain(quoted)))
+        .help(text!(
+            "a name that a script builds is written `PACK:NAME`",
+            "由脚本拼出的名字请写成 `扩展包:名字`"
+        ))
+    }
+
+    /// Finds an entry by its exact id, or else by any spelling of its id or of the name that
+    /// players see, which `name_of` gives.
+    fn find<T>(
+        &self,
+        catalog: &Catalog<T>,
+        written: &str,
+        name_of: impl Fn(Name, &T) -> Text,
+    ) -> Resolved<Name> {
+        if let Some(id) = self.find_by_id(catalog, written) {
+            return Ok(id);
+        }
+        if let Some(id) = self.find_by_spelling(catalog, written, name_of) {
+            return Ok(id);
+        }
+        // The catalog words the error, and suggests what may have been meant.
+        catalog.resolve(written, &[])
+    }
+
+    /// The entry with this id in the mod's scope, or else the only such entry in any pack.
+    fn find_by_id<T>(&self, catalog: &Catalog<T>, written: &str) -> Option<Name> {
+        let id = Name::existing(written)?;
+        catalog
+            .find(id, &self.scope)
+            .or_else(|| catalog.find(id, &[]))
+    }
+
+    fn find_by_spelling<T>(
+        &self,
+        catalog: &Catalog<T>,
+        written: &str,
+        name_of: impl Fn(Name, &T) -> Text,
+    ) -> Option<Name> {
+        let folded = fold(written);
+        let mut ids = Vec::new();
+        for (id, entry) in catalog.iter() {
+            if is_spelling_of(&folded, id, &name_of(id, entry)) {
+                ids.push(id);
+            }
+        }
+        // A match of the id wins over a match of the name.
+        let matches_id = |id: &Name| fold(id.bare().as_str()) == folded;
+        if ids.iter().any(matches_id) {
+            ids.retain(matches_id);
+        }
+        for pack in &self.scope {
+            if let Some(id) = ids.iter().find(|id| id.pack() == Some(*pack)) {
+                return Some(*id);
+            }
+        }
+        match ids[..] {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 }
 
-fn one_of<'a>(
-    written: &str,
-    choices: impl Iterator<Item = (Name, &'a Text)> + Clone,
-    unknown: Text,
-) -> Resolved<Name> {
+/// Finds an id in a short list of ids and names, or fails with the message `unknown`.
+fn find_among(entries: &[(Name, &Text)], written: &str, unknown: Text) -> Resolved<Name> {
     let folded = fold(written);
-    let found = choices
-        .clone()
-        .find(|(id, name)| spells(&folded, *id, name));
-    found.map(|(id, _)| id).ok_or_else(|| {
-        Diagnostic::error(unknown).help(suggest(
-            written,
-            &choices.map(|(id, _)| id.as_str()).collect::<Vec<_>>(),
-        ))
-    })
-}
-
-/// Whether `written` is an option's or a prompt's bare name, or the words that players see for it.
-pub(super) fn names_option(book: &Rulebook, written: &str, option: Name) -> bool {
-    let (content, folded, bare) = (&book.content, fold(written), option.bare());
-    let terms = content
-        .terms
-        .namesakes(bare)
-        .iter()
-        .filter_map(|id| content.terms.get(*id));
-    let generals = content
-        .generals
-        .namesakes(bare)
-        .iter()
-        .filter_map(|id| Some(&content.generals.get(*id)?.name));
-    let kingdom = content.kingdoms.get(&bare).map(|kingdom| &kingdom.name);
-    let scripts = content
-        .cards
-        .namesakes(bare)
-        .iter()
-        .chain(book.skills.namesakes(bare))
-        .map(|id| book.title(*id));
-    let keyword = Suit::parse(bare.as_str())
-        .map(Suit::text)
-        .or(Color::parse(bare.as_str()).map(Color::text));
-    let mut names = terms
-        .chain(generals)
-        .chain(kingdom)
-        .cloned()
-        .chain(scripts)
-        .chain(keyword);
-    spells(&folded, option, &Text::default()) || names.any(|name| spells(&folded, option, &name))
+    for (id, name) in entries {
+        if is_spelling_of(&folded, *id, name) {
+            return Ok(*id);
+        }
+    }
+    let ids: Vec<&str> = entries.iter().map(|(id, _)| id.as_str()).collect();
+    Err(Diagnostic::error(unknown).help(suggest(written, &ids)))
 }

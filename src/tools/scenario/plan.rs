@@ -1,25 +1,29 @@
 //! A scenario with every name resolved, ready to run.
 
-use super::ScenarioSource;
 use super::expect::Expectation;
 use super::format::OFFERED;
 use super::names::{NameResolver, Resolved};
-use super::step::{ScenarioStep, Verb};
+use super::planner::Planner;
+use super::step::ScenarioStep;
+use super::step_parser::parse_step;
+use super::suite::ScenarioSource;
 use crate::base::MAX_SEATS;
 use crate::base::source::{Diagnostic, Location, normalize};
-use crate::engine::content::{Face, Node};
-use crate::engine::rules::{Rulebook, limits};
+use crate::engine::content::Node;
+use crate::engine::rules::Rulebook;
 use crate::engine::state::State;
 
 pub(super) struct ScenarioPlan {
     pub location: Location,
-    /// Ids by seat.
+    /// The players' ids, by seat.
     pub players: Vec<String>,
+    /// The table at the start.
     pub state: State,
-    pub turns: u32,
+    /// The run goes on until this turn, counting from 1.
+    pub last_turn: u32,
     pub steps: Vec<ScenarioStep>,
-    pub tallies: Vec<OfferCount>,
-    pub checks: Vec<Expectation>,
+    pub offer_counts: Vec<OfferCount>,
+    pub expectations: Vec<Expectation>,
 }
 
 /// A step of `never` or `expect.offered`, and how many questions must offer it.
@@ -28,160 +32,149 @@ pub(super) struct OfferCount {
     pub expected: usize,
 }
 
-/// Gathers every mistake in a scenario.
-pub(super) struct Planner<'a> {
-    pub names: NameResolver<'a>,
-    pub mistakes: Vec<Diagnostic>,
-}
-
 impl ScenarioPlan {
+    /// The plan, or every mistake in the scenario.
     pub fn new(book: &Rulebook, case: &ScenarioSource) -> Result<ScenarioPlan, Vec<Diagnostic>> {
         let scenario = case.body.as_ref().map_err(Vec::clone)?;
         let mut planner = Planner {
             names: NameResolver::new(book, case),
             mistakes: Vec::new(),
         };
-        let plan = planner
-            .plan(scenario)
-            .map_err(|mistake| planner.mistakes.push(mistake));
+        let result = planner.plan(scenario);
+        if let Some(plan) = planner.report(result)
+            && planner.mistakes.is_empty()
+        {
+            return Ok(plan);
+        }
         Diagnostic::sort(&mut planner.mistakes);
-        plan.ok()
-            .filter(|_| planner.mistakes.is_empty())
-            .ok_or(planner.mistakes)
+        Err(planner.mistakes)
+    }
+
+    fn checks_something(&self) -> bool {
+        !self.expectations.is_empty()
+            || !self.offer_counts.is_empty()
+            || self.steps.iter().any(ScenarioStep::is_cannot)
     }
 }
 
 impl Planner<'_> {
+    /// Returns a mistake after which planning can't go on. The others are in `self.mistakes`.
     fn plan(&mut self, scenario: &Node) -> Resolved<ScenarioPlan> {
-        self.name_players(scenario)?;
+        self.read_player_ids(scenario)?;
         let state = self.lay_table(scenario)?;
-        let steps: Vec<ScenarioStep> = scenario
-            .strings("steps")
-            .filter_map(|(text, at)| self.step(text, &at.location))
-            .collect();
-        let never = scenario
-            .strings("never")
-            .map(|(text, at)| (text, &at.location, 0));
-        let offered = scenario
-            .get("expect")
-            .map_or(&[][..], |expect| expect.table(OFFERED))
-            .iter();
-        let offered = offered.map(|entry| {
-            (
-                &*entry.key,
-                &entry.location,
-                entry.node.as_integer().unwrap_or(0) as usize,
-            )
-        });
-        let tallies: Vec<OfferCount> = never
-            .chain(offered)
-            .filter_map(|(text, at, count)| self.tally(text, at, count))
-            .collect();
-        let checks = self.checks(scenario, state.mode);
-        let asserts = steps
-            .iter()
-            .any(|step| matches!(step.verb, Verb::Cannot(_)));
-        if !asserts && tallies.is_empty() && checks.is_empty() && self.mistakes.is_empty() {
-            return Err(scenario
-                .error(text!(
-                    "this scenario checks nothing",
-                    "此场景没有检查任何内容"
-                ))
-                .help(text!(
-                    "add `expect`, `never` or a `cannot` step",
-                    "请加上 `expect`、`never` 或 `cannot` 步骤"
-                )));
-        }
-        let (location, players) = (scenario.location.clone(), self.names.players.clone());
-        Ok(ScenarioPlan {
-            location,
-            players,
+        let steps = self.steps(scenario);
+        let offer_counts = self.offer_counts(scenario);
+        let expectations = self.expectations(scenario, state.mode);
+        let plan = ScenarioPlan {
+            location: scenario.location.clone(),
+            players: self.names.players.clone(),
             state,
-            turns: scenario.integer("turns").unwrap_or(1),
+            last_turn: scenario.integer("turns").unwrap_or(1),
             steps,
-            tallies,
-            checks,
-        })
+            offer_counts,
+            expectations,
+        };
+        if !plan.checks_something() && self.mistakes.is_empty() {
+            let message = text!("this scenario checks nothing", "此场景没有检查任何内容");
+            let help = text!(
+                "add `expect`, `never` or a `cannot` step",
+                "请加上 `expect`、`never` 或 `cannot` 步骤"
+            );
+            return Err(scenario.error(message).help(help));
+        }
+        Ok(plan)
     }
 
-    fn name_players(&mut self, scenario: &Node) -> Resolved<()> {
-        let (players, count) = (scenario.list("players"), scenario.list("players").len());
+    fn read_player_ids(&mut self, scenario: &Node) -> Resolved<()> {
+        let players = scenario.list("players");
+        let count = players.len();
         if !(2..=MAX_SEATS).contains(&count) {
-            return Err(scenario.get("players").unwrap_or(scenario).error(text!(
+            let node = scenario.get("players").unwrap_or(scenario);
+            return Err(node.error(text!(
                 "a table has 2 to {MAX_SEATS} players, not {count}",
                 "一桌须有 2 至 {MAX_SEATS} 名玩家，而不是 {count} 名"
             )));
         }
         for (player, letter) in players.iter().zip('a'..) {
             let id = player.string("id").map_or(letter.to_string(), normalize);
-            let place = player.get("id").unwrap_or(player);
-            if id.is_empty() || id.contains([' ', ',', '>']) {
-                return Err(place.error(text!(
-                    "a player's id must be one word",
-                    "角色的 id 必须是一个词"
-                )));
-            }
-            if id == OFFERED {
-                return Err(place.error(text!(
-                    "`{id}` can't be a player's id, because it is a key of `expect`",
-                    "`{id}` 是 `expect` 的键，不能用作角色的 id"
-                )));
-            }
-            if self.names.player(&id).is_ok() {
-                return Err(place.error(text!(
-                    "two players have the id `{id}`",
-                    "两名角色的 id 都是 `{id}`"
-                )));
-            }
+            self.check_player_id(&id, player.get("id").unwrap_or(player))?;
             self.names.players.push(id);
         }
         Ok(())
     }
 
-    fn step(&mut self, text: &str, location: &Location) -> Option<ScenarioStep> {
-        ScenarioStep::parse(text, location, &self.names)
-            .map_err(|mistake| self.mistakes.push(mistake))
-            .ok()
+    fn check_player_id(&self, id: &str, node: &Node) -> Resolved<()> {
+        if id.is_empty() || id.contains([' ', ',', '>']) {
+            return Err(node.error(text!(
+                "a player's id must be one word",
+                "角色的 id 必须是一个词"
+            )));
+        }
+        if id == OFFERED {
+            return Err(node.error(text!(
+                "`{id}` can't be a player's id, because it is a key of `expect`",
+                "`{id}` 是 `expect` 的键，不能用作角色的 id"
+            )));
+        }
+        if self.names.player(id).is_ok() {
+            return Err(node.error(text!(
+                "two players have the id `{id}`",
+                "两名角色的 id 都是 `{id}`"
+            )));
+        }
+        Ok(())
     }
 
-    fn tally(&mut self, text: &str, location: &Location, expected: usize) -> Option<OfferCount> {
-        let mut step = self.step(text, location)?;
-        if matches!(step.verb, Verb::Cannot(_)) {
+    fn steps(&mut self, scenario: &Node) -> Vec<ScenarioStep> {
+        scenario
+            .strings("steps")
+            .filter_map(|(text, node)| self.step(text, &node.location))
+            .collect()
+    }
+
+    fn step(&mut self, text: &str, location: &Location) -> Option<ScenarioStep> {
+        let step = parse_step(text, location, &self.names);
+        self.report(step)
+    }
+
+    fn offer_counts(&mut self, scenario: &Node) -> Vec<OfferCount> {
+        let mut counts = Vec::new();
+        for (text, node) in scenario.strings("never") {
+            if let Some(count) = self.offer_count(text, &node.location, 0) {
+                counts.push(count);
+            }
+        }
+        let Some(expect) = scenario.get("expect") else {
+            return counts;
+        };
+        for entry in expect.table(OFFERED) {
+            let expected = entry.node.as_integer().unwrap_or(0) as usize;
+            if let Some(count) = self.offer_count(&entry.key, &entry.location, expected) {
+                counts.push(count);
+            }
+        }
+        counts
+    }
+
+    fn offer_count(
+        &mut self,
+        text: &str,
+        location: &Location,
+        expected: usize,
+    ) -> Option<OfferCount> {
+        let step = self.step(text, location)?;
+        if step.is_cannot() {
             self.mistakes.push(step.error(text!(
                 "`cannot` belongs in `steps`",
                 "`cannot` 只能写在 `steps` 中"
             )));
         }
-        self.mistakes
-            .extend(step.doubt.take().filter(|_| expected == 0));
+        // A misspelt option is never offered, so the check would pass and prove nothing.
+        if expected == 0
+            && let Some(unknown) = &step.unknown_option
+        {
+            self.mistakes.push(unknown.clone());
+        }
         Some(OfferCount { step, expected })
-    }
-
-    /// What a string refers to, or nothing if it is absent or has been reported.
-    pub fn resolve<T>(
-        &mut self,
-        node: Option<&Node>,
-        find: impl Fn(&NameResolver, &str) -> Resolved<T>,
-    ) -> Option<T> {
-        node?.report(find(&self.names, node?.as_str()?), &mut self.mistakes)
-    }
-
-    pub fn resolve_all<T>(
-        &mut self,
-        nodes: &[Node],
-        find: impl Fn(&NameResolver, &str) -> Resolved<T>,
-    ) -> Vec<T> {
-        nodes
-            .iter()
-            .filter_map(|node| self.resolve(Some(node), &find))
-            .collect()
-    }
-
-    /// Stops one card past what a game can hold, which the caller then finds too many.
-    pub fn cards(&mut self, nodes: &[Node]) -> Vec<Face> {
-        let cards = nodes
-            .iter()
-            .filter_map(|node| self.resolve(Some(node), |names, card| names.cards(card)));
-        cards.flatten().take(limits::CARDS + 1).collect()
     }
 }

@@ -1,11 +1,11 @@
-//! Running scenarios on one game, and telling how each went.
+//! Running scenarios one after another on one game, and reporting how each went.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::ScenarioSource;
 use super::driver::{Driver, OpenQuestion, TraceLine};
 use super::plan::ScenarioPlan;
+use super::suite::ScenarioSource;
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, printable};
 use crate::engine::lua::Program;
@@ -18,13 +18,15 @@ const LOG_LINES_SHOWN: usize = 100;
 pub struct ScenarioRunner {
     pub game: Rc<Game>,
     lang: Lang,
+    /// Whether to show the whole tree of events, even for a scenario that passes.
     trace: bool,
 }
 
+/// How one scenario went. It passed if there are no problems.
 #[derive(Default)]
 pub struct Verdict {
     pub problems: Vec<Diagnostic>,
-    question: Option<OpenQuestion>,
+    open_question: Option<OpenQuestion>,
     /// Written only for a failure or a trace.
     log: Vec<String>,
 }
@@ -53,38 +55,43 @@ impl ScenarioRunner {
         let outcome = self.game.run(driver.clone());
         let mut driver = driver.borrow_mut();
         driver.finish(&self.game, outcome.is_some());
-        let log = if self.trace || !driver.problems.is_empty() {
-            self.tell(&driver)
-        } else {
-            Vec::new()
-        };
-        Verdict {
+
+        let mut verdict = Verdict {
             problems: std::mem::take(&mut driver.problems),
-            question: driver.question.take(),
-            log,
+            open_question: driver.open_question.take(),
+            log: Vec::new(),
+        };
+        if self.trace || !verdict.passed() {
+            verdict.log = self.narrate_log(&driver);
         }
+        verdict
     }
 
-    fn tell(&self, driver: &Driver) -> Vec<String> {
+    fn narrate_log(&self, driver: &Driver) -> Vec<String> {
         let mut narrator = Narrator::new(&self.game.book, self.lang, driver.plan.players.clone());
         narrator.enter_mode(driver.plan.state.mode);
+        let by_default = self.lang.pick("(by default)", "（默认）");
+        let mut lines = Vec::new();
+        // In a trace, a step is indented as far as the entry before it.
         let mut depth = 0;
-        let lines = driver.log.iter().filter_map(|line| {
+        for line in &driver.log {
             let words = match line {
-                TraceLine::Entry(entry) => {
-                    depth = if self.trace { entry.depth } else { 0 };
-                    narrator.entry(entry)?
+                TraceLine::LogEntry(log_entry) => {
+                    if self.trace {
+                        depth = log_entry.depth;
+                    }
+                    narrator.entry(log_entry)
                 }
-                TraceLine::Answer(step, true) => format!("> {step}"),
-                TraceLine::Answer(step, false) => {
-                    format!("> {step} {}", self.lang.pick("(by default)", "（默认）"))
-                }
+                TraceLine::WrittenStep(step) => Some(format!("> {step}")),
+                TraceLine::DefaultStep(step) => Some(format!("> {step} {by_default}")),
             };
-            Some(format!("{}{}", "  ".repeat(depth), words.trim_start()))
-        });
-        let mut lines: Vec<String> = lines.collect();
+            if let Some(words) = words {
+                lines.push(format!("{}{}", "  ".repeat(depth), words.trim_start()));
+            }
+        }
         if !self.trace && lines.len() > LOG_LINES_SHOWN {
-            lines.splice(..lines.len() - LOG_LINES_SHOWN, ["...".into()]);
+            let hidden = lines.len() - LOG_LINES_SHOWN;
+            lines.splice(..hidden, ["...".into()]);
         }
         lines
     }
@@ -102,26 +109,28 @@ impl Verdict {
         self.problems.is_empty()
     }
 
-    /// The problems, the open question and the log, each line ended.
+    /// The problems, the open question and the log. Every line ends with a newline.
     pub fn render(&self, lang: Lang, color: bool) -> String {
-        let mut report: String = self
-            .problems
-            .iter()
-            .map(|problem| problem.render(lang, color) + "\n")
-            .collect();
-        let mut section = |heading: &str, lines: &[String]| {
-            if !lines.is_empty() {
-                report += &printable(&format!("{heading}\n  {}\n", lines.join("\n  ")));
-            }
-        };
-        if let Some(OpenQuestion { prompt, answers }) = &self.question {
-            section(
-                lang.pick("Open question:", "当前询问："),
-                std::slice::from_ref(prompt),
-            );
-            section(lang.pick("Legal answers:", "合法的回答："), answers);
+        let mut report = String::new();
+        for problem in &self.problems {
+            report += &problem.render(lang, color);
+            report.push('\n');
         }
-        section(lang.pick("Log:", "对局记录："), &self.log);
+        if let Some(question) = &self.open_question {
+            let prompt = std::slice::from_ref(&question.prompt);
+            report += &section(lang.pick("Open question:", "当前询问："), prompt);
+            let heading = lang.pick("Legal answers:", "合法的回答：");
+            report += &section(heading, &question.legal_steps);
+        }
+        report += &section(lang.pick("Log:", "对局记录："), &self.log);
         report
     }
+}
+
+/// A heading with its lines indented under it, or nothing if there are no lines.
+fn section(heading: &str, lines: &[String]) -> String {
+    if lines.is_empty() {
+        return String::new();
+    }
+    printable(&format!("{heading}\n  {}\n", lines.join("\n  ")))
 }

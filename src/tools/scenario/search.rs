@@ -2,18 +2,23 @@
 
 use rustc_hash::FxHashSet;
 
+use super::card_matching::{AcceptedNames, card_distance, face_distance};
 use crate::base::{MAX_SEATS, Name, Seat, Seats};
 use crate::engine::content::Face;
-use crate::engine::rules::{Ask, Game, Next, Offer, Rulebook, Selection};
-use crate::engine::state::{CardId, Detail, SeatList, Zone};
+use crate::engine::rules::{Answer, Ask, Next, Offer, Selection};
+use crate::engine::state::{CardId, CardIds, Detail, SeatList, Zone};
 
 /// Cards and players examined in one search: enough for every subset of a dozen cards.
 const MAX_WORK: usize = 500_000;
 
-/// A search ran out of work, so what it hasn't found may still be legal.
+/// Finding two selections is enough to know that there is more than one.
+pub(super) const ENOUGH_FOR_AMBIGUITY: usize = 2;
+
+/// The search gave up, so a selection that it hasn't found may still be legal.
 pub(super) struct TooMany;
 
-/// What a step says of a selection. A list that is given is whole, and one that is absent may be anything.
+/// What a step says of a selection. A list that is given is complete, and what is `None` may be
+/// anything.
 #[derive(Clone, Copy, Default)]
 pub(super) struct WantedSelection<'a> {
     pub option: Option<Name>,
@@ -23,258 +28,288 @@ pub(super) struct WantedSelection<'a> {
     pub made: Option<Face>,
 }
 
-/// How closely a card is what a step names; less is closer.
-pub(super) fn face_fit(book: &Rulebook, face: Face, pattern: &Face) -> Option<u8> {
-    let as_family = Face {
-        kind: book.card(face.kind).family,
-        ..face
-    };
-    [face, as_family]
-        .iter()
-        .position(|face| face.matches(pattern))
-        .map(|distance| 2 * distance as u8)
+/// Cards with the same key are interchangeable.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+struct SelectedCardKey {
+    face: Face,
+    zone: Zone,
+    holder: Option<Seat>,
 }
 
-/// A card goes by what it counts as, with either suit and rank, and if `by_print` also by its printed name.
-pub(super) fn card_fit(game: &Game, id: CardId, pattern: &Face, by_print: bool) -> Option<u8> {
-    let (counted, printed) = (game.card(id).face(), game.state().card(id).face);
-    let otherwise = [
-        Some(Face {
-            kind: counted.kind,
-            ..printed
-        }),
-        by_print.then_some(printed),
-    ]
-    .into_iter()
-    .flatten();
-    let otherwise = otherwise.filter_map(|face| Some(face_fit(&game.book, face, pattern)? + 1));
-    otherwise
-        .chain(face_fit(&game.book, counted, pattern))
-        .min()
-}
-
-/// Cards that are alike in this are interchangeable.
-type Look = (Face, Zone, Option<Seat>);
-
-/// What tells one answer from another: neither the order of picks nor which of two like cards is taken.
-#[derive(PartialEq)]
-pub(super) struct Identity(Option<Name>, Vec<Look>, SeatList);
-
-fn look(ask: &Ask, offer: &Offer, card: CardId) -> Look {
+fn card_key(ask: &Ask, offer: &Offer, card: CardId) -> SelectedCardKey {
     let card = *ask.referee().state().card(ask.unmask(offer, card));
-    (card.face, card.place.zone(), card.place.holder())
-}
-
-fn looks(ask: &Ask, offer: &Offer, choice: &Selection) -> Vec<Look> {
-    let mut looks: Vec<Look> = choice
-        .cards
-        .iter()
-        .map(|card| look(ask, offer, *card))
-        .collect();
-    looks.sort();
-    looks
-}
-
-impl Identity {
-    pub fn of(ask: &Ask, offer: &Offer, choice: &Selection) -> Identity {
-        let mut targets = choice.targets.clone();
-        if ask
-            .card(offer, choice)
-            .is_none_or(|card| ask.referee().book.card_rules(card.kind).victim.is_none())
-        {
-            targets.sort();
-        }
-        Identity(choice.option, looks(ask, offer, choice), targets)
+    SelectedCardKey {
+        face: card.face,
+        zone: card.place.zone(),
+        holder: card.place.holder(),
     }
 }
 
-/// Up to `limit` legal selections that differ in what `wanted` leaves open, the closest fit first.
-pub(super) fn selections(
+fn sorted_card_keys(ask: &Ask, offer: &Offer, selection: &Selection) -> Vec<SelectedCardKey> {
+    let cards = selection.cards.iter();
+    let mut keys: Vec<_> = cards.map(|card| card_key(ask, offer, *card)).collect();
+    keys.sort();
+    keys
+}
+
+/// Selections with the same key count as one answer. They differ at most in the order of their
+/// picks, and in which of two like cards they take.
+#[derive(PartialEq)]
+pub(super) struct SelectionKey {
+    option: Option<Name>,
+    cards: Vec<SelectedCardKey>,
+    targets: SeatList,
+}
+
+impl SelectionKey {
+    pub fn new(ask: &Ask, offer: &Offer, selection: &Selection) -> SelectionKey {
+        // A card that takes a victim after its target gives their order a meaning.
+        let book = &ask.referee().book;
+        let card = ask.card(offer, selection);
+        let has_victim = card.is_some_and(|card| book.card_rules(card.kind).victim.is_some());
+        let mut targets = selection.targets.clone();
+        if !has_victim {
+            targets.sort();
+        }
+        SelectionKey {
+            option: selection.option,
+            cards: sorted_card_keys(ask, offer, selection),
+            targets,
+        }
+    }
+}
+
+/// Up to `limit` legal selections that differ in what `wanted` leaves open, the closest first.
+pub(super) fn find_selections(
     ask: &Ask,
     offer: &Offer,
     wanted: WantedSelection,
     limit: usize,
 ) -> Result<Vec<Selection>, TooMany> {
-    if wanted
-        .cards
-        .is_some_and(|cards| !offer.cards.contains(cards.len()))
+    if let Some(cards) = wanted.cards
+        && !offer.cards.contains(cards.len())
     {
         return Ok(Vec::new());
     }
     let is_spelt_out =
         wanted.cards.is_some() && wanted.targets.is_some() && offer.options.len() < 2;
     let limit = if is_spelt_out { 1 } else { limit };
-    let mut search = Search {
+    let mut search = OfferSearch {
         ask,
         offer,
         wanted,
         limit,
         found: Vec::new(),
-        seen: FxHashSet::default(),
+        found_keys: Vec::new(),
+        tried_cards: FxHashSet::default(),
         work: 0,
     };
-    let options = offer
-        .options
-        .iter()
-        .filter(|option| wanted.option.is_none_or(|wanted| wanted == **option));
-    for option in options
-        .copied()
-        .map(Some)
-        .chain(offer.options.is_empty().then_some(None))
-    {
-        search.seen.clear();
-        search.add_cards(&mut Selection {
-            option,
-            ..Selection::default()
-        });
-    }
+    search.try_options();
     // Written cards needn't be the only ones that fit, so one answer with them is enough.
     let needed = if wanted.cards.is_some() { 1 } else { limit };
     if search.work > MAX_WORK && search.found.len() < needed {
         return Err(TooMany);
     }
-    Ok(search.found.into_iter().map(|(_, choice)| choice).collect())
+    Ok(search.found)
 }
 
-struct Search<'a> {
+/// The answer that takes the offer at this index.
+pub(super) fn take_offer(offer: usize, selection: Selection) -> Answer {
+    Answer::Take {
+        offer,
+        choice: selection,
+    }
+}
+
+/// A depth-first search that picks an option, then cards, and then targets.
+struct OfferSearch<'a> {
     ask: &'a Ask<'a>,
     offer: &'a Offer,
     wanted: WantedSelection<'a>,
     limit: usize,
-    found: Vec<(Identity, Selection)>,
-    /// Sets of cards that have been tried, in whatever order.
-    seen: FxHashSet<Vec<Look>>,
+    found: Vec<Selection>,
+    found_keys: Vec<SelectionKey>,
+    /// The sets of cards that have been tried with the current option, in whatever order.
+    tried_cards: FxHashSet<Vec<SelectedCardKey>>,
+    /// Counts up to [`MAX_WORK`].
     work: usize,
 }
 
-impl Search<'_> {
-    fn goes_on(&self) -> bool {
-        self.work <= MAX_WORK && self.found.len() < self.limit
+impl OfferSearch<'_> {
+    fn is_done(&self) -> bool {
+        self.work > MAX_WORK || self.found.len() >= self.limit
     }
 
-    fn next(&mut self, partial: &Selection) -> Next {
+    /// What may be added to a selection. This is the costly call, so it counts the work.
+    fn next_picks(&mut self, partial: &Selection) -> Next {
         self.work += self.offer.pool.len() + MAX_SEATS;
         self.ask.next_unchecked(self.offer, partial)
     }
 
-    fn add_cards(&mut self, choice: &mut Selection) {
-        let (ask, offer, picked) = (self.ask, self.offer, choice.cards.len());
-        if self
-            .wanted
-            .cards
-            .map_or(offer.cards.contains(picked), |cards| cards.len() == picked)
-        {
-            self.add_targets_to(choice);
+    fn try_options(&mut self) {
+        if self.offer.options.is_empty() {
+            self.try_cards(&mut Selection::default());
         }
-        if picked >= self.wanted.cards.map_or(offer.cards.max, <[Face]>::len) {
-            return;
-        }
-        let mut candidates = self.next(choice).cards;
-        let mut kinds = FxHashSet::default();
-        candidates.retain(|card| kinds.insert(look(ask, offer, *card)));
-        if let Some(patterns) = self.wanted.cards {
-            let fit = |card: &CardId| {
-                card_fit(
-                    ask.referee(),
-                    ask.unmask(offer, *card),
-                    &patterns[picked],
-                    true,
-                )
-            };
-            candidates.retain(|card| fit(card).is_some());
-            candidates.sort_by_cached_key(fit);
-        }
-        let found_before = self.found.len();
-        for card in candidates {
-            // Taking every card gives one set, whichever comes first.
-            if !self.goes_on()
-                || (offer.cards.min >= offer.pool.len() && self.found.len() > found_before)
-            {
-                return;
+        for &option in &self.offer.options {
+            if self.wanted.option.is_some_and(|wanted| wanted != option) {
+                continue;
             }
-            choice.cards.push(card);
-            if self.seen.insert(looks(ask, offer, choice)) {
-                self.add_cards(choice);
-            }
-            choice.cards.pop();
+            self.tried_cards.clear();
+            self.try_cards(&mut Selection {
+                option: Some(option),
+                ..Selection::default()
+            });
         }
     }
 
-    fn add_targets_to(&mut self, cards: &Selection) {
-        let (ask, offer) = (self.ask, self.offer);
-        let made = self
-            .wanted
-            .made
-            .and_then(|pattern| Some((ask.card(offer, cards)?.face(), pattern)));
-        if made
-            .is_some_and(|(face, pattern)| face_fit(&ask.referee().book, face, &pattern).is_none())
-        {
+    /// Tries the selection with the cards that it has, and then with each further card.
+    fn try_cards(&mut self, selection: &mut Selection) {
+        let offer = self.offer;
+        let picked = selection.cards.len();
+        let has_right_count = match self.wanted.cards {
+            Some(cards) => picked == cards.len(),
+            None => offer.cards.contains(picked),
+        };
+        if has_right_count {
+            self.try_targets(selection);
+        }
+        let max_count = self.wanted.cards.map_or(offer.cards.max, <[Face]>::len);
+        if picked >= max_count {
+            return;
+        }
+        // Taking every card gives one set, whichever comes first.
+        let takes_all = offer.cards.min >= offer.pool.len();
+        let found_before = self.found.len();
+        for card in self.candidate_cards(selection) {
+            if self.is_done() || (takes_all && self.found.len() > found_before) {
+                return;
+            }
+            selection.cards.push(card);
+            let keys = sorted_card_keys(self.ask, offer, selection);
+            let is_new = self.tried_cards.insert(keys);
+            if is_new {
+                self.try_cards(selection);
+            }
+            selection.cards.pop();
+        }
+    }
+
+    /// The cards that are worth adding next, the closest to what the step wrote first.
+    fn candidate_cards(&mut self, selection: &Selection) -> CardIds {
+        let ask = self.ask;
+        let offer = self.offer;
+        let mut candidates = self.next_picks(selection).cards;
+        // Of interchangeable cards, only the first is kept.
+        let mut keys = FxHashSet::default();
+        candidates.retain(|card| keys.insert(card_key(ask, offer, *card)));
+
+        if let Some(patterns) = self.wanted.cards {
+            let pattern = &patterns[selection.cards.len()];
+            let distance = |card: &CardId| {
+                let id = ask.unmask(offer, *card);
+                card_distance(
+                    ask.referee(),
+                    id,
+                    pattern,
+                    AcceptedNames::EffectiveOrPrinted,
+                )
+            };
+            candidates.retain(|card| distance(card).is_some());
+            candidates.sort_by_cached_key(distance);
+        }
+        candidates
+    }
+
+    /// Completes a selection that has all its cards and no target yet.
+    fn try_targets(&mut self, selection: &Selection) {
+        if self.makes_wrong_card(selection) {
             return;
         }
         let Some(targets) = self.wanted.targets else {
-            return self.add_any_targets(&mut cards.clone());
+            self.try_any_targets(&mut selection.clone());
+            return;
         };
-        let aimed = Selection {
+        let with_targets = Selection {
             targets: targets.into(),
-            ..cards.clone()
+            ..selection.clone()
         };
-        if self.is_legal(&aimed) {
-            self.keep(aimed);
-        } else if self.are_fixed(cards, targets) && self.is_legal(cards) {
-            self.keep(cards.clone());
+        if self.is_legal(&with_targets) {
+            self.keep(with_targets);
+        } else if self.are_fixed_targets(selection, targets) && self.is_legal(selection) {
+            // A step may write out the targets that the player doesn't get to pick.
+            self.keep(selection.clone());
         }
     }
 
-    fn add_any_targets(&mut self, choice: &mut Selection) {
-        let next = self.next(choice);
+    fn makes_wrong_card(&self, selection: &Selection) -> bool {
+        let Some(pattern) = &self.wanted.made else {
+            return false;
+        };
+        let Some(card) = self.ask.card(self.offer, selection) else {
+            return false;
+        };
+        face_distance(&self.ask.referee().book, card.face(), pattern).is_none()
+    }
+
+    /// Tries the selection with the targets that it has, and then with each further target.
+    fn try_any_targets(&mut self, selection: &mut Selection) {
+        let next = self.next_picks(selection);
         if next.complete {
-            self.keep(choice.clone());
+            self.keep(selection.clone());
         }
-        let (found_before, needs_all) = (
-            self.found.len(),
-            choice.targets.len() + next.targets.len() <= next.target_count.min,
-        );
         // Three or more players who must all be taken are one set, in any of many orders.
-        let is_forced = needs_all && next.target_count.min > 2;
+        let available = selection.targets.len() + next.targets.len();
+        let takes_all = available <= next.target_count.min && next.target_count.min > 2;
+        let found_before = self.found.len();
         for target in next.targets {
-            if !self.goes_on() || (is_forced && self.found.len() > found_before) {
+            if self.is_done() || (takes_all && self.found.len() > found_before) {
                 return;
             }
-            choice.targets.push(target);
-            self.add_any_targets(choice);
-            choice.targets.pop();
+            selection.targets.push(target);
+            self.try_any_targets(selection);
+            selection.targets.pop();
         }
     }
 
     /// Whether these are the targets that the card or the question fixes.
-    fn are_fixed(&self, choice: &Selection, targets: &[Seat]) -> bool {
-        let mut fixed = self.ask.fixed_targets(self.offer, choice);
-        if let Some(event) = self
-            .ask
-            .question
-            .event
-            .filter(|_| self.ask.question.timing.is_some())
-            && let Detail::Need { targets, .. } = self
-                .ask
-                .referee()
-                .event(event, |event| event.detail.clone())
-        {
-            fixed = targets;
+    fn are_fixed_targets(&self, selection: &Selection, targets: &[Seat]) -> bool {
+        let of_card = self.ask.fixed_targets(self.offer, selection);
+        let fixed = self.targets_of_needed_card().unwrap_or(of_card);
+        let written: Seats = targets.iter().copied().collect();
+        fixed.len() == targets.len() && Seats::from_iter(fixed) == written
+    }
+
+    /// If the question comes from a trigger on a card being needed, the targets of that card.
+    fn targets_of_needed_card(&self) -> Option<SeatList> {
+        let question = self.ask.question;
+        let (Some(event), Some(_)) = (question.event, question.timing) else {
+            return None;
+        };
+        self.ask
+            .referee()
+            .event(event, |event| match &event.detail {
+                Detail::Need { targets, .. } => Some(targets.clone()),
+                _ => None,
+            })
+    }
+
+    fn is_legal(&mut self, selection: &Selection) -> bool {
+        if self.ask.check_partial(self.offer, selection).is_err() {
+            return false;
         }
-        fixed.len() == targets.len() && Seats::from_iter(fixed) == targets.iter().copied().collect()
+        self.next_picks(selection).complete
     }
 
-    fn is_legal(&mut self, choice: &Selection) -> bool {
-        self.ask.check_partial(self.offer, choice).is_ok() && self.next(choice).complete
-    }
-
-    fn keep(&mut self, choice: Selection) {
-        let mut identity = Identity::of(self.ask, self.offer, &choice);
+    /// Records a legal selection, unless it is the same answer as an earlier one.
+    fn keep(&mut self, selection: Selection) {
+        let mut key = SelectionKey::new(self.ask, self.offer, &selection);
+        // Where the step names its cards, any cards that fit are the same answer.
         if self.wanted.cards.is_some() {
-            identity.1.clear();
+            key.cards.clear();
         }
-        if self.found.len() < self.limit && self.found.iter().all(|(known, _)| *known != identity) {
-            self.found.push((identity, choice));
+        if self.found.len() < self.limit && !self.found_keys.contains(&key) {
+            self.found_keys.push(key);
+            self.found.push(selection);
         }
     }
 }

@@ -1,27 +1,33 @@
-//! From paths to scenarios and the mods that they need. Nothing here needs loaded content.
+//! Finding scenarios, and the mods that they need, from paths. Nothing here needs loaded content.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::format::SCENARIO_FILE;
 use crate::base::source::{Diagnostic, Location, SourceFile, find_files, has_extension};
 use crate::engine::content::{Node, is_mod};
 
+/// Where a mod keeps its scenarios.
 const MOD_SCENARIOS: &str = "tests/scenarios";
 
-/// One scenario as written, or a file that can't be read as scenarios.
+/// One test case: a scenario as written, or a file that can't be read as scenarios.
 pub struct ScenarioSource {
     pub name: String,
     pub path: PathBuf,
     /// The mod that the file is in.
-    pub(super) home: Option<PathBuf>,
+    pub(super) mod_folder: Option<PathBuf>,
+    /// The `[[scenario]]` table, or the mistakes in its form.
     pub(super) body: Result<Node, Vec<Diagnostic>>,
     pub location: Option<Location>,
 }
 
+/// The scenarios that were found under some paths.
 #[derive(Default)]
 pub struct Suite {
     pub cases: Vec<ScenarioSource>,
+    /// The mods that must be loaded to run them.
     pub mods: Vec<PathBuf>,
     /// The files and folders that scenarios are read from.
     pub places: Vec<PathBuf>,
@@ -32,30 +38,36 @@ pub struct Suite {
 impl Suite {
     /// Each path is a file, a folder of files, or a mod.
     pub fn find(paths: &[PathBuf]) -> Suite {
-        let (mut suite, mut seen) = (Suite::default(), rustc_hash::FxHashSet::default());
+        let mut suite = Suite::default();
+        let mut seen_files = FxHashSet::default();
         for path in paths {
-            for file in suite.files_of(path) {
-                if seen.insert(identity(&file)) {
-                    let home = mod_around(&file);
-                    suite.need(home.as_deref());
-                    suite
-                        .cases
-                        .extend(read_cases(&file, SourceFile::read(&file), home));
+            for file in suite.scenario_files(path) {
+                let is_new = seen_files.insert(canonical_path(&file));
+                if is_new {
+                    suite.add_file(&file);
                 }
             }
         }
         suite
     }
 
-    fn need(&mut self, folder: Option<&Path>) {
-        self.mods.extend(
-            folder
-                .filter(|folder| !self.mods.iter().any(|known| known == folder))
-                .map(Path::to_owned),
-        );
+    fn add_file(&mut self, file: &Path) {
+        let mod_folder = enclosing_mod(file);
+        if let Some(folder) = &mod_folder {
+            self.add_mod(folder);
+        }
+        let cases = read_cases(file, SourceFile::read(file), mod_folder);
+        self.cases.extend(cases);
     }
 
-    fn files_of(&mut self, path: &Path) -> Vec<PathBuf> {
+    fn add_mod(&mut self, folder: &Path) {
+        if !self.mods.iter().any(|known| known == folder) {
+            self.mods.push(folder.to_owned());
+        }
+    }
+
+    /// The files that a path stands for. It also records the path's mod, and any problem with it.
+    fn scenario_files(&mut self, path: &Path) -> Vec<PathBuf> {
         let folder = if is_mod(path) {
             path.join(MOD_SCENARIOS)
         } else {
@@ -64,109 +76,124 @@ impl Suite {
         self.places.push(folder.clone());
         if !path.exists() {
             let path = path.display();
-            self.problems.push(Diagnostic::error(text!(
-                "there is no file or folder {path}",
-                "{path} 不存在"
-            )));
+            let message = text!("there is no file or folder {path}", "{path} 不存在");
+            self.problems.push(Diagnostic::error(message));
             return Vec::new();
         }
         if !path.is_dir() {
             return vec![path.into()];
         }
-        let home = mod_around(path);
-        self.need(home.as_deref());
-        let mut files = if folder.exists() {
-            find_files(&folder, &mut self.problems)
-        } else {
-            Vec::new()
-        };
-        // Of a mod further down, only the scenarios are wanted, and not its data.
-        let is_scenario = |file: &Path| {
-            let inner = mod_around(file).filter(|inner| Some(inner) != home.as_ref());
-            inner.is_none_or(|inner| file.starts_with(inner.join(MOD_SCENARIOS)))
-        };
-        files.retain(|file| has_extension(file, "toml") && is_scenario(file));
+        let mod_folder = enclosing_mod(path);
+        if let Some(mod_folder) = &mod_folder {
+            self.add_mod(mod_folder);
+        }
+        if !folder.exists() {
+            return Vec::new();
+        }
+        let mut files = find_files(&folder, &mut self.problems);
+        files.retain(|file| is_scenario_file(file, mod_folder.as_deref()));
         files
     }
 }
 
-pub(super) fn identity(path: &Path) -> PathBuf {
+/// `searched_mod` is the mod around the folder in which the file was found.
+fn is_scenario_file(file: &Path, searched_mod: Option<&Path>) -> bool {
+    if !has_extension(file, "toml") {
+        return false;
+    }
+    match enclosing_mod(file) {
+        // Of a mod further down, only the scenarios are wanted, and not its data.
+        Some(inner_mod) if Some(inner_mod.as_path()) != searched_mod => {
+            file.starts_with(inner_mod.join(MOD_SCENARIOS))
+        }
+        _ => true,
+    }
+}
+
+/// The one spelling of a path, by which two paths are compared.
+pub(super) fn canonical_path(path: &Path) -> PathBuf {
     // It may be shown, and on Windows the standard library's would start with `\\?\`.
     dunce::canonicalize(path).unwrap_or_else(|_| path.into())
 }
 
 /// The nearest mod that is or holds `path`, spelt as `path` is where that can be done.
-fn mod_around(path: &Path) -> Option<PathBuf> {
-    let home = std::path::absolute(path)
-        .ok()
-        .filter(|path| !path.iter().any(|part| part == ".."));
-    let home = home
-        .unwrap_or_else(|| identity(path))
-        .ancestors()
-        .find(|folder| is_mod(folder))
-        .map(identity)?;
-    let mut spellings = path.ancestors().chain([Path::new(".")]);
-    Some(
-        spellings
-            .find(|folder| identity(folder) == home)
-            .map_or_else(|| home.clone(), Path::to_owned),
-    )
+fn enclosing_mod(path: &Path) -> Option<PathBuf> {
+    // The ancestors of a path with `..` in it are not the folders that hold it.
+    let absolute = match std::path::absolute(path) {
+        Ok(absolute) if !absolute.iter().any(|part| part == "..") => absolute,
+        _ => canonical_path(path),
+    };
+    let mod_folder = absolute.ancestors().find(|folder| is_mod(folder))?;
+    let mod_folder = canonical_path(mod_folder);
+    for spelling in path.ancestors().chain([Path::new(".")]) {
+        if canonical_path(spelling) == mod_folder {
+            return Some(spelling.to_owned());
+        }
+    }
+    Some(mod_folder)
 }
 
-/// A mistake fails the scenario that it is in, and leaves the others to run.
+/// A mistake fails the scenario that it is in, and leaves the others to run. Mistakes that are in
+/// no scenario become a failing case of their own, which is named after the file.
 fn read_cases(
     path: &Path,
     file: Result<Arc<SourceFile>, Diagnostic>,
-    home: Option<PathBuf>,
+    mod_folder: Option<PathBuf>,
 ) -> Vec<ScenarioSource> {
-    let case = |name: Option<&str>, location, body| {
-        let name = name.map_or_else(|| path.display().to_string(), str::to_owned);
-        ScenarioSource {
-            name,
-            path: path.into(),
-            home: home.clone(),
-            body,
-            location,
-        }
-    };
-    let (mut mistakes, mut cases) = (Vec::new(), Vec::new());
+    let mut mistakes = Vec::new();
+    let mut cases = Vec::new();
     match file {
         Ok(file) => {
             let document = Node::parse(&file, &SCENARIO_FILE, &mut mistakes);
             Diagnostic::sort(&mut mistakes);
+            // From the last to the first, each scenario takes the mistakes that follow its start.
             for node in document.list("scenario").iter().rev() {
-                let start = node.location.span.start;
-                let inside = |mistake: &mut Diagnostic| {
-                    mistake
-                        .location
-                        .as_ref()
-                        .is_some_and(|at| at.span.start >= start)
-                };
-                let own: Vec<_> = mistakes.extract_if(.., inside).collect();
-                let body = if own.is_empty() {
-                    Ok(node.clone())
-                } else {
-                    Err(own)
-                };
-                cases.push(case(node.string("name"), Some(node.location.clone()), body));
+                cases.push(ScenarioSource {
+                    name: match node.string("name") {
+                        Some(name) => name.to_owned(),
+                        None => path.display().to_string(),
+                    },
+                    path: path.into(),
+                    mod_folder: mod_folder.clone(),
+                    body: take_body(node, &mut mistakes),
+                    location: Some(node.location.clone()),
+                });
             }
         }
         Err(unreadable) => mistakes.push(unreadable),
     }
     if let Some(first) = mistakes.first() {
-        cases.push(case(None, first.location.clone(), Err(mistakes)));
+        cases.push(ScenarioSource {
+            name: path.display().to_string(),
+            path: path.into(),
+            mod_folder,
+            location: first.location.clone(),
+            body: Err(mistakes),
+        });
     }
     cases.reverse();
     cases
 }
 
+/// The scenario, or else the mistakes from its start onward, which are removed from `mistakes`.
+fn take_body(scenario: &Node, mistakes: &mut Vec<Diagnostic>) -> Result<Node, Vec<Diagnostic>> {
+    let start = scenario.location.span.start;
+    let is_inside = |mistake: &mut Diagnostic| {
+        let location = mistake.location.as_ref();
+        location.is_some_and(|location| location.span.start >= start)
+    };
+    let own_mistakes: Vec<Diagnostic> = mistakes.extract_if(.., is_inside).collect();
+    if own_mistakes.is_empty() {
+        Ok(scenario.clone())
+    } else {
+        Err(own_mistakes)
+    }
+}
+
 impl ScenarioSource {
     pub(super) fn from_text(path: &str, text: &str) -> Vec<ScenarioSource> {
-        read_cases(
-            Path::new(path),
-            SourceFile::decode(path.into(), text.as_bytes()),
-            None,
-        )
+        let file = SourceFile::decode(path.into(), text.as_bytes());
+        read_cases(Path::new(path), file, None)
     }
 
     /// Whether the name contains `text` or the file is called so, in any letter case.

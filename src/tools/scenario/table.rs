@@ -1,221 +1,256 @@
-//! Laying out the table that a scenario describes.
+//! Building the state that a scenario starts from: its mode, its piles and its players.
 
-use super::names::Resolved;
-use super::plan::Planner;
+use super::format::SETUP_PHASE;
+use super::names::{NameResolver, Resolved};
+use super::planner::Planner;
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Random, Seat};
-use crate::engine::content::{CardType, Face, Node, Origin, TomlEntry};
-use crate::engine::rules::limits;
+use crate::engine::content::{CardType, Face, Node, Origin};
+use crate::engine::rules::{Rulebook, limits};
 use crate::engine::state::{Lasts, NoteKey, Phase, Place, Stage, State};
 
 impl Planner<'_> {
     pub(super) fn lay_table(&mut self, scenario: &Node) -> Resolved<State> {
-        let (book, players) = (self.names.book, scenario.list("players"));
-        let has_roles = players.iter().any(|player| player.get("role").is_some());
-        let mode = scenario.string("mode").unwrap_or(if has_roles {
-            "standard:identity"
-        } else {
-            "standard:free"
-        });
-        let mode = self
-            .names
-            .mode(mode)
-            .map_err(|unknown| scenario.get("mode").unwrap_or(scenario).place(unknown))?;
-        let mut state = State::new(
-            mode,
-            players.len(),
-            Random::new(scenario.integer("seed").unwrap_or(0), 0),
-        );
-
+        let players = scenario.list("players");
+        let mode = self.mode(scenario)?;
+        let seed = scenario.integer("seed").unwrap_or(0);
+        let mut state = State::new(mode, players.len(), Random::new(seed, 0));
         state.general_pool = self.general_pool(scenario).into();
-        state.turn.player = self
-            .resolve(scenario.get("turn"), |names, id| names.player(id))
-            .unwrap_or_default();
-        if scenario.string("phase") == Some("setup") {
-            state.order.rotate_left(state.turn.player.index());
-        } else {
-            state.stage = Stage::Prepared(scenario.keyword("phase").unwrap_or(Phase::Play));
+        self.set_turn(&mut state, scenario);
+        if !has_written_roles(scenario) {
+            give_default_roles(self.names.book, &mut state);
         }
-        let usual_roles = book
-            .mode(mode)
-            .tables
-            .get(&players.len())
-            .filter(|_| !has_roles);
-        for (seat, role) in state.seats().zip(usual_roles.into_iter().flatten()) {
-            book.seat_role(&mut state, seat, *role);
-        }
-
-        let mut deck = self.deck(scenario);
-        state.random.shuffle(&mut deck);
-        deck.extend(self.cards(scenario.list("draw_pile")).into_iter().rev());
-        put(&mut state, deck, Place::DrawPile, scenario)?;
-        put(
-            &mut state,
-            self.cards(scenario.list("discard_pile")),
-            Place::DiscardPile,
-            scenario,
-        )?;
+        self.fill_piles(&mut state, scenario)?;
         for (seat, player) in state.seats().zip(players) {
             self.seat_player(&mut state, seat, player);
+            self.set_attributes(&mut state, seat, player);
         }
+        // Everybody is seated first, because the skills at the table decide what marks are called.
         for (seat, player) in state.seats().zip(players) {
-            self.give_belongings(&mut state, seat, player)?;
+            self.give_cards(&mut state, seat, player)?;
+            self.give_marks_and_piles(&mut state, seat, player)?;
         }
         Ok(state)
     }
 
-    fn general_pool(&mut self, scenario: &Node) -> Vec<Name> {
-        if let Some(pool) = scenario.get("general_pool") {
-            return self.resolve_all(pool.items(), |names, id| names.general(id));
-        }
-        let content = &self.names.book.content;
-        let originals = || {
-            content
-                .packs
-                .iter()
-                .filter(|pack| pack.origin == Origin::Original)
+    fn mode(&self, scenario: &Node) -> Resolved<Name> {
+        let written = match scenario.string("mode") {
+            Some(written) => written,
+            None if has_written_roles(scenario) => "standard:identity",
+            None => "standard:free",
         };
-        let is_original = |id: Name| originals().any(|pack| id.pack() == Some(pack.id));
-        content
-            .generals
-            .iter()
-            .filter(|(id, general)| !general.hidden && is_original(*id))
-            .map(|(id, _)| id)
-            .collect()
+        let node = scenario.get("mode").unwrap_or(scenario);
+        self.names
+            .mode(written)
+            .map_err(|unknown| node.place(unknown))
+    }
+
+    fn general_pool(&mut self, scenario: &Node) -> Vec<Name> {
+        match scenario.get("general_pool") {
+            Some(pool) => self.resolve_all(pool.items(), NameResolver::general),
+            None => original_generals(self.names.book),
+        }
+    }
+
+    fn set_turn(&mut self, state: &mut State, scenario: &Node) {
+        let player = self.resolve_key(scenario, "turn", NameResolver::player);
+        state.turn.player = player.unwrap_or_default();
+        if scenario.string("phase") == Some(SETUP_PHASE) {
+            state.order.rotate_left(state.turn.player.index());
+        } else {
+            state.stage = Stage::Prepared(scenario.keyword("phase").unwrap_or(Phase::Play));
+        }
+    }
+
+    fn fill_piles(&mut self, state: &mut State, scenario: &Node) -> Resolved<()> {
+        let mut draw_pile = self.deck(scenario);
+        state.random.shuffle(&mut draw_pile);
+        // A scenario lists the top card first, and the state keeps it last.
+        let top_cards = self.cards(scenario.list("draw_pile"));
+        draw_pile.extend(top_cards.into_iter().rev());
+        create_cards(state, &draw_pile, Place::DrawPile, scenario)?;
+
+        let discard_pile = self.cards(scenario.list("discard_pile"));
+        create_cards(state, &discard_pile, Place::DiscardPile, scenario)
     }
 
     fn deck(&mut self, scenario: &Node) -> Vec<Face> {
-        let deck = match scenario.string("deck") {
+        let id = match scenario.string("deck") {
             Some("none") => None,
-            Some(_) => self.resolve(scenario.get("deck"), |names, id| names.deck(id)),
+            Some(_) => self.resolve_key(scenario, "deck", NameResolver::deck),
             None => Some(name!("standard:standard")),
         };
-        deck.and_then(|deck| self.names.book.content.decks.get(deck))
-            .map_or(Vec::new(), |deck| deck.cards.clone())
+        match id.and_then(|id| self.names.book.content.decks.get(id)) {
+            Some(deck) => deck.cards.clone(),
+            None => Vec::new(),
+        }
     }
 
+    /// Gives the player a general, skills and a role.
     fn seat_player(&mut self, state: &mut State, seat: Seat, written: &Node) {
-        let (book, mode) = (self.names.book, state.mode);
-        let general = self.resolve(written.get("general"), |names, id| names.general(id));
-        book.seat_general(
-            state,
-            seat,
-            general.unwrap_or(name!("standard:soldier")),
-            None,
-        );
-        for skill in self.resolve_all(written.list("skills"), |names, id| names.skill(id)) {
+        let book = self.names.book;
+        let general = self.resolve_key(written, "general", NameResolver::general);
+        let general = general.unwrap_or(name!("standard:soldier"));
+        book.seat_general(state, seat, general, None);
+        for skill in self.resolve_all(written.list("skills"), NameResolver::skill) {
             if !state.player(seat).holds(skill) {
                 state.grant(seat, skill);
             }
         }
-        if let Some(role) = self.resolve(written.get("role"), |names, id| names.role(mode, id)) {
+        let mode = state.mode;
+        if let Some(role) = self.resolve_key(written, "role", |names, id| names.role(mode, id)) {
             book.seat_role(state, seat, role);
         }
+    }
+
+    /// Overrides what the general and the role gave the player.
+    fn set_attributes(&mut self, state: &mut State, seat: Seat, written: &Node) {
         let player = state.player_mut(seat);
-        player.kingdom = self
-            .resolve(written.get("kingdom"), |names, id| names.kingdom(id))
-            .or(player.kingdom);
+        if let Some(kingdom) = self.resolve_key(written, "kingdom", NameResolver::kingdom) {
+            player.kingdom = Some(kingdom);
+        }
         player.gender = written.keyword("gender").unwrap_or(player.gender);
         player.max_hp = written.integer("max_hp").unwrap_or(player.max_hp);
         player.hp = written.integer("hp").unwrap_or(player.max_hp);
         player.shield = written.integer("shield").unwrap_or(0);
         player.chained = written.flag("chained").unwrap_or(false);
         player.face_down = written.flag("face_down").unwrap_or(false);
-        if let Some(node) = written.get("hp").filter(|_| player.hp > player.max_hp) {
-            let (hp, most) = (player.hp, player.max_hp);
-            let excess = node.error(text!(
-                "hp is {hp}, but max hp is {most}",
-                "体力为 {hp}，但体力上限为 {most}"
-            ));
-            self.mistakes
-                .push(excess.help(text!("raise `max_hp` too", "请同时提高 `max_hp`")));
+
+        let hp = player.hp;
+        let max_hp = player.max_hp;
+        if hp > max_hp
+            && let Some(node) = written.get("hp")
+        {
+            let message = text!(
+                "hp is {hp}, but max hp is {max_hp}",
+                "体力为 {hp}，但体力上限为 {max_hp}"
+            );
+            let help = text!("raise `max_hp` too", "请同时提高 `max_hp`");
+            self.mistakes.push(node.error(message).help(help));
         }
     }
 
-    fn give_belongings(&mut self, state: &mut State, seat: Seat, written: &Node) -> Resolved<()> {
-        put(
-            state,
-            self.cards(written.list("hand")),
-            Place::Hand(seat),
-            written,
-        )?;
-        for (key, place) in [
-            ("equipment", Place::Equipment(seat)),
-            ("delayed", Place::Delayed(seat)),
-        ] {
-            for node in written.list(key) {
-                let card = self.resolve(Some(node), |names, card| names.card(card));
-                let card = card.and_then(|card| {
-                    node.report(self.fitting(state, card, place), &mut self.mistakes)
-                });
-                put(state, card.into_iter().collect(), place, written)?;
-            }
-        }
-        let held = state.players.iter().flat_map(|player| &player.skills);
-        let scripts = held.filter_map(|held| self.names.book.holdable(held.skill));
-        let packs_in_play: Vec<Name> = scripts
-            .map(|script| self.names.book.script(script).pack)
-            .collect();
-        for mark in written.table("marks") {
-            if let Some((name, count)) = self
-                .mark_name(mark, &packs_in_play)
-                .zip(mark.node.as_integer())
-            {
-                state.add_mark(NoteKey::mark(seat, name), count as i32, Lasts::Game);
-            }
-        }
-        for pile in written.table("piles") {
-            if let Some(name) = self.mark_name(pile, &packs_in_play) {
-                put(
-                    state,
-                    self.cards(pile.node.items()),
-                    Place::Pile(seat, name),
-                    written,
-                )?;
+    fn give_cards(&mut self, state: &mut State, seat: Seat, written: &Node) -> Resolved<()> {
+        let hand = self.cards(written.list("hand"));
+        create_cards(state, &hand, Place::Hand(seat), written)?;
+        self.fill_zone(state, Place::Equipment(seat), written, "equipment")?;
+        self.fill_zone(state, Place::Delayed(seat), written, "delayed")
+    }
+
+    /// Puts the cards that `key` lists in an equipment or judgement zone.
+    fn fill_zone(
+        &mut self,
+        state: &mut State,
+        place: Place,
+        written: &Node,
+        key: &str,
+    ) -> Resolved<()> {
+        for node in written.list(key) {
+            let Some(card) = self.resolve(node, NameResolver::card) else {
+                continue;
+            };
+            match check_placement(self.names.book, state, card, place) {
+                Ok(()) => create_cards(state, &[card], place, written)?,
+                Err(mistake) => self.mistakes.push(node.place(mistake)),
             }
         }
         Ok(())
     }
 
-    pub(super) fn mark_name(&mut self, entry: &TomlEntry, likely_packs: &[Name]) -> Option<Name> {
-        let name = self.names.mark(&entry.key, likely_packs);
-        name.map_err(|unknown| self.mistakes.push(unknown.at(entry.location.clone())))
-            .ok()
-    }
-
-    /// The card, if the rules let it lie in that equipment or judgement zone.
-    fn fitting(&self, state: &State, card: Face, place: Place) -> Resolved<Face> {
-        let book = self.names.book;
-        let (id, card_type) = (card.kind.bare(), book.card(card.kind).card_type);
-        let mut present = state
-            .cards_at(place)
-            .iter()
-            .map(|other| state.card(*other).face.kind);
-        Err(Diagnostic::error(match place {
-            Place::Equipment(_) if card_type.slot().is_none() => {
-                text!("`{id}` is not equipment", "`{id}` 不是装备牌")
+    fn give_marks_and_piles(
+        &mut self,
+        state: &mut State,
+        seat: Seat,
+        written: &Node,
+    ) -> Resolved<()> {
+        let likely_packs = packs_in_play(self.names.book, state);
+        for mark in written.table("marks") {
+            if let Some(name) = self.mark_name(mark, &likely_packs)
+                && let Some(count) = mark.node.as_integer()
+            {
+                state.add_mark(NoteKey::mark(seat, name), count as i32, Lasts::Game);
             }
-            Place::Equipment(_) if present.any(|other| book.card(other).card_type == card_type) => {
-                text!(
-                    "the slot for `{id}` is already taken",
-                    "`{id}` 的装备栏已被占用"
-                )
+        }
+        for pile in written.table("piles") {
+            if let Some(name) = self.mark_name(pile, &likely_packs) {
+                let cards = self.cards(pile.node.items());
+                create_cards(state, &cards, Place::Pile(seat, name), written)?;
             }
-            Place::Delayed(_) if card_type != CardType::DelayedTrick => {
-                text!("`{id}` is not a delayed trick", "`{id}` 不是延时锦囊牌")
-            }
-            Place::Delayed(_) if present.any(|other| other == card.kind) => {
-                text!(
-                    "a judgement zone holds only one `{id}`",
-                    "判定区里只能有一张 `{id}`"
-                )
-            }
-            _ => return Ok(card),
-        }))
+        }
+        Ok(())
     }
 }
 
-fn put(state: &mut State, cards: Vec<Face>, place: Place, written: &Node) -> Resolved<()> {
+fn has_written_roles(scenario: &Node) -> bool {
+    let players = scenario.list("players");
+    players.iter().any(|player| player.get("role").is_some())
+}
+
+/// Gives out the roles that the mode lists for a table of this size, in seat order.
+fn give_default_roles(book: &Rulebook, state: &mut State) {
+    let Some(roles) = book.mode(state.mode).tables.get(&state.players.len()) else {
+        return;
+    };
+    for (seat, role) in state.seats().zip(roles) {
+        book.seat_role(state, seat, *role);
+    }
+}
+
+/// The generals of the original packs, but for the hidden ones.
+fn original_generals(book: &Rulebook) -> Vec<Name> {
+    let content = &book.content;
+    let mut generals = Vec::new();
+    for (id, general) in content.generals.iter() {
+        let mut packs = content.packs.iter();
+        let is_original =
+            packs.any(|pack| id.pack() == Some(pack.id) && pack.origin == Origin::Original);
+        if is_original && !general.hidden {
+            generals.push(id);
+        }
+    }
+    generals
+}
+
+/// The packs of the skills that the players have.
+fn packs_in_play(book: &Rulebook, state: &State) -> Vec<Name> {
+    let grants = state.players.iter().flat_map(|player| &player.skills);
+    grants
+        .filter_map(|grant| book.holdable(grant.skill))
+        .map(|script| book.script(script).pack)
+        .collect()
+}
+
+/// Fails unless the rules let the card lie in that equipment or judgement zone.
+fn check_placement(book: &Rulebook, state: &State, card: Face, place: Place) -> Resolved<()> {
+    let id = card.kind.bare();
+    let card_type = book.card(card.kind).card_type;
+    let present = state.cards_at(place).iter();
+    let present: Vec<Name> = present.map(|other| state.card(*other).face.kind).collect();
+    let has_same_type = present
+        .iter()
+        .any(|kind| book.card(*kind).card_type == card_type);
+    let message = match place {
+        Place::Equipment(_) if card_type.slot().is_none() => {
+            text!("`{id}` is not equipment", "`{id}` 不是装备牌")
+        }
+        Place::Equipment(_) if has_same_type => text!(
+            "the slot for `{id}` is already taken",
+            "`{id}` 的装备栏已被占用"
+        ),
+        Place::Delayed(_) if card_type != CardType::DelayedTrick => {
+            text!("`{id}` is not a delayed trick", "`{id}` 不是延时锦囊牌")
+        }
+        Place::Delayed(_) if present.contains(&card.kind) => text!(
+            "a judgement zone holds only one `{id}`",
+            "判定区里只能有一张 `{id}`"
+        ),
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::error(message))
+}
+
+/// Adds cards to the game. If that makes too many, the error points at `written`.
+fn create_cards(state: &mut State, cards: &[Face], place: Place, written: &Node) -> Resolved<()> {
     let limit = limits::CARDS;
     if state.cards.len() + cards.len() > limit {
         return Err(written.error(text!(
@@ -224,7 +259,7 @@ fn put(state: &mut State, cards: Vec<Face>, place: Place, written: &Node) -> Res
         )));
     }
     for face in cards {
-        state.create_card(face, place);
+        state.create_card(*face, place);
     }
     Ok(())
 }
