@@ -1,123 +1,130 @@
-//! Carrying what a reload has deleted into the new program, so that a game in progress can go on using it.
+//! Carries what a reload has deleted into the new program, so that a game in progress can go on
+//! using it.
 //!
-//! The old files that declared it are run again after the new ones. Whatever else they declare is inert.
+//! The old files that declared it are run again after the new ones. Whatever else they declare has
+//! no effect.
 
-use super::machine::Chunk;
-use super::{Program, link, registry};
+use super::chunk::Chunk;
+use super::declarations::{Leftover, OldDeclaration};
+use super::program::Program;
 use crate::base::Name;
 use crate::base::source::Diagnostic;
 use crate::engine::content::{Catalog, Content, Pack};
 use crate::engine::rules::{Rulebook, Script, ScriptId, ScriptKind};
 
-pub(super) struct Leftover {
-    pub chunk: Chunk,
-    /// What it declared last time, in order, and whether each is kept.
-    pub declared: Vec<(Script, bool)>,
-}
-
 impl Program {
     /// This program together with every definition that only `old` has.
     pub fn keeping(&self, old: &Program) -> Result<Program, Vec<Diagnostic>> {
-        let (new_book, old_book) = (&self.book, &old.book);
-        let mut content = new_book.content.clone();
-        let lacked_data = restore_data(&mut content, &old_book.content, new_book);
-        let leftover = |chunk: &Chunk| {
-            let declare = |id: &ScriptId| {
-                (
-                    Script {
-                        effects: Vec::new(),
-                        ..old_book.script(*id).clone()
-                    },
-                    is_deleted(*id, old_book, new_book),
-                )
-            };
-            let declared: Vec<(Script, bool)> = chunk.declared.iter().map(declare).collect();
-            Leftover {
-                chunk: chunk.clone(),
-                declared,
-            }
-        };
-        let mut leftovers: Vec<Leftover> = old.chunks.iter().map(leftover).collect();
-        let keeps_some = |leftover: &Leftover| leftover.declared.iter().any(|(_, kept)| *kept);
-        if !lacked_data && !leftovers.iter().any(keeps_some) {
+        let mut content = self.book.content.clone();
+        restore_packs(&mut content, &old.book.content);
+        restore_texts(&mut content, &old.book.content, &self.book);
+        let lacked_data = restore_game_data(&mut content, &old.book.content);
+
+        let mut leftovers: Vec<Leftover> = old
+            .chunks
+            .iter()
+            .map(|chunk| leftover(chunk, &old.book, &self.book))
+            .collect();
+        if !lacked_data && !leftovers.iter().any(Leftover::keeps_something) {
             return Ok(self.clone());
         }
         // A deleted file that declares nothing may be a helper that the others require.
-        let is_gone = |old: &Chunk| {
-            self.chunks
-                .iter()
-                .all(|new| (new.pack, &new.module) != (old.pack, &old.module))
-        };
-        leftovers.retain(|leftover| keeps_some(leftover) || is_gone(&leftover.chunk));
+        leftovers.retain(|old| old.keeps_something() || !self.has_module_of(&old.chunk));
 
         let mut diagnostics = Vec::new();
-        let (registry, chunks) = registry::run_scripts(content, leftovers, &mut diagnostics);
-        let book = link::link(registry, &mut diagnostics);
+        let program = Program::with_leftovers(content, leftovers, &mut diagnostics);
         diagnostics.retain(Diagnostic::is_error);
         if diagnostics.is_empty() {
-            Ok(Program {
-                book: book.into(),
-                chunks: chunks.into(),
-            })
+            Ok(program)
         } else {
             Err(diagnostics)
         }
     }
+
+    fn has_module_of(&self, old: &Chunk) -> bool {
+        self.chunks
+            .iter()
+            .any(|new| new.pack == old.pack && new.module == old.module)
+    }
 }
 
+fn leftover(chunk: &Chunk, old: &Rulebook, new: &Rulebook) -> Leftover {
+    let mut declarations = Vec::new();
+    for &id in &chunk.declared {
+        let script = Script {
+            effects: Vec::new(),
+            ..old.script(id).clone()
+        };
+        declarations.push(OldDeclaration {
+            script,
+            is_kept: is_deleted(id, old, new),
+        });
+    }
+    Leftover {
+        chunk: chunk.clone(),
+        declarations,
+    }
+}
+
+/// Whether the old rulebook used this script for its id, and the new one doesn't know the id.
 fn is_deleted(script: ScriptId, old: &Rulebook, new: &Rulebook) -> bool {
     let definition = old.script(script);
     let id = definition.id;
-    let (was, is_defined) = match definition.kind {
-        ScriptKind::Card if !definition.is_armable() => (
-            old.card_rules(id).script,
-            new.content.cards.get(id).is_some(),
-        ),
-        ScriptKind::Mode if !definition.is_armable() => (
-            old.modes.get(id).map(|mode| mode.script),
-            new.modes.get(id).is_some(),
-        ),
-        _ => (old.holdable(id), new.holdable(id).is_some()),
-    };
-    was == Some(script) && !is_defined
+    match definition.kind {
+        ScriptKind::Card if !definition.is_armable() => {
+            old.card_rules(id).script == Some(script) && new.content.cards.get(id).is_none()
+        }
+        ScriptKind::Mode if !definition.is_armable() => {
+            let old_script = old.modes.get(id).map(|mode| mode.script);
+            old_script == Some(script) && new.modes.get(id).is_none()
+        }
+        _ => old.holdable(id) == Some(script) && new.holdable(id).is_none(),
+    }
 }
 
-/// Tells whether a card, general or mode was missing.
-fn restore_data(content: &mut Content, old: &Content, new_book: &Rulebook) -> bool {
-    fn restore<T: Clone>(
-        catalog: &mut Catalog<T>,
-        old: &Catalog<T>,
-        is_wanted: impl Fn(Name) -> bool,
-    ) -> bool {
-        let missing: Vec<_> = old
-            .iter()
-            .filter(|(id, _)| catalog.get(*id).is_none() && is_wanted(*id))
-            .collect();
-        missing
-            .iter()
-            .for_each(|(id, definition)| catalog.insert(*id, T::clone(definition)));
-        !missing.is_empty()
-    }
-    for pack in old
-        .packs
-        .iter()
-        .filter(|pack| new_book.content.packs.iter().all(|new| new.id != pack.id))
-    {
+/// Adds the deleted packs, without their scripts.
+fn restore_packs(content: &mut Content, old: &Content) {
+    for pack in &old.packs {
+        if content.packs.iter().any(|new| new.id == pack.id) {
+            continue;
+        }
         content.packs.push(Pack {
             scripts: Vec::new(),
             ..pack.clone()
         });
-        content
-            .scopes
-            .0
-            .insert(pack.id, old.scopes.of(pack.id).to_vec());
+        let scope = old.scopes.of(pack.id).to_vec();
+        content.scopes.0.insert(pack.id, scope);
     }
-    restore(&mut content.skills, &old.skills, |id| {
-        new_book.skills.get(id).is_none()
-    });
+}
+
+/// Adds the TOML tables of deleted skills, marks and terms.
+fn restore_texts(content: &mut Content, old: &Content, new_book: &Rulebook) {
+    let has_no_script = |id| new_book.skills.get(id).is_none();
+    restore(&mut content.skills, &old.skills, has_no_script);
     restore(&mut content.marks, &old.marks, |_| true);
     restore(&mut content.terms, &old.terms, |_| true);
-    restore(&mut content.cards, &old.cards, |_| true)
-        | restore(&mut content.generals, &old.generals, |_| true)
-        | restore(&mut content.modes, &old.modes, |_| true)
+}
+
+/// Adds the deleted cards, generals and modes, and returns whether there were any.
+fn restore_game_data(content: &mut Content, old: &Content) -> bool {
+    let lacked_cards = restore(&mut content.cards, &old.cards, |_| true);
+    let lacked_generals = restore(&mut content.generals, &old.generals, |_| true);
+    let lacked_modes = restore(&mut content.modes, &old.modes, |_| true);
+    lacked_cards || lacked_generals || lacked_modes
+}
+
+/// Copies the wanted entries that only `old` has, and returns whether there were any.
+fn restore<T: Clone>(
+    catalog: &mut Catalog<T>,
+    old: &Catalog<T>,
+    is_wanted: impl Fn(Name) -> bool,
+) -> bool {
+    let mut restored_any = false;
+    for (id, definition) in old.iter() {
+        if catalog.get(id).is_none() && is_wanted(id) {
+            catalog.insert(id, definition.clone());
+            restored_any = true;
+        }
+    }
+    restored_any
 }

@@ -1,80 +1,41 @@
-//! The Lua machine: sandbox, factories and bindings.
+//! Runs the Lua scripts of skills, cards and modes.
+//!
+//! Loading runs every script once and turns what it declares into a rulebook. Each game then has a
+//! machine of its own, which calls the scripts' handlers. From the top down:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `program`, `leftovers` | Loading and reloading |
+//! | `machine` | Calling handlers for the rules |
+//! | `sandbox` | The globals and libraries that a script sees |
+//! | `api` | The objects that handlers work with, and their members |
+//! | `runtime` | A machine's state, and values crossing between Lua and Rust |
+//! | `declarations` | What the calls to `sgs.skill` and the like mean |
+//! | `input` | Checking the arguments that scripts pass |
+//! | `tables`, `factories`, `global_names` | Lists that the engine and the tools both read |
 
 pub mod api;
+mod chunk;
+mod compile;
 mod declarations;
 mod errors;
 pub mod factories;
-mod globals;
-mod handle;
+mod global_names;
 mod input;
 mod leftovers;
-#[cfg(test)]
-mod limits_doc;
-mod link;
+mod limits;
 mod machine;
-mod marshal;
-mod metering;
-mod registry;
+mod native_errors;
+mod program;
+mod runtime;
 mod sandbox;
-mod selections;
+mod signature;
 pub mod syntax;
 pub mod tables;
 pub mod vocabulary;
 
-use std::rc::Rc;
-use std::sync::Arc;
-
-use crate::base::Name;
-use crate::base::source::{Diagnostic, SourceFile};
-use crate::engine::content::{Content, Sources};
-use crate::engine::rules::{Game, Rulebook};
-pub use api::{LASTS, SHARED_PLACES};
-use machine::{Chunk, Machine};
-pub use sandbox::{ENGINE_GLOBALS, LUA_GLOBALS, PRELUDE};
-pub use selections::{TYPE_GROUPS, ZONE_GROUPS};
-
-/// Loaded content with its compiled scripts, shared by all threads.
-#[derive(Clone)]
-pub struct Program {
-    pub book: Arc<Rulebook>,
-    chunks: Arc<[Chunk]>,
-}
-
-impl Program {
-    /// Loads as much as it can and reports every problem. Play only if none is an error.
-    pub fn load(sources: &Sources) -> (Program, Vec<Diagnostic>) {
-        let (content, mut diagnostics) = Content::load(sources);
-        let program = Program::from_content(content, &mut diagnostics);
-        Diagnostic::sort(&mut diagnostics);
-        (program, diagnostics)
-    }
-
-    /// Runs every script once to learn what it declares.
-    pub fn from_content(content: Content, diagnostics: &mut Vec<Diagnostic>) -> Program {
-        let (registry, chunks) = registry::run_scripts(content, Vec::new(), diagnostics);
-        Program {
-            book: Arc::new(link::link(registry, diagnostics)),
-            chunks: chunks.into(),
-        }
-    }
-
-    /// A pack's script files, each with whether it compiled.
-    pub fn scripts_of(&self, pack: Name) -> impl Iterator<Item = (&Arc<SourceFile>, bool)> {
-        self.chunks
-            .iter()
-            .filter(move |chunk| chunk.pack == pack)
-            .map(|chunk| (&chunk.file, chunk.bytecode.is_some()))
-    }
-
-    /// Whether a script has no variable that a handler could change.
-    pub fn is_stateless(&self, file: &SourceFile) -> bool {
-        self.chunks
-            .iter()
-            .any(|chunk| chunk.stateless && chunk.file.path == file.path)
-    }
-
-    /// A game with a Lua machine of its own, for any number of games on this thread.
-    pub fn game(&self) -> Rc<Game> {
-        Game::new(self.book.clone(), Box::new(Machine::playing(self.clone())))
-    }
-}
+pub use api::LASTS;
+pub use global_names::{ENGINE_GLOBALS, LUA_GLOBALS};
+pub use input::{SHARED_PLACES, TYPE_GROUPS, ZONE_GROUPS};
+pub use program::Program;
+pub use sandbox::PRELUDE;

@@ -1,154 +1,234 @@
-//! The global `game`: what belongs to no one player.
+//! The members of the global `game`, which has what belongs to no one player. The code of its
+//! actions is in `game_actions`.
 
-use super::call::Call;
-use super::{Member, MemberOutput, action, field, ok, player, query};
+use super::call::{Call, MemberResult, ok};
+use super::game_actions as actions;
+use super::history::search_history;
+use super::member::{Member, action, field, query};
 use crate::base::{Keyword, Name};
-use crate::engine::content::Face;
-use crate::engine::lua::errors::{LuaCallError, Result};
-use crate::engine::lua::input::Input;
-use crate::engine::lua::tables;
-use crate::engine::rules::{MoveOptions, Whose, limits};
-use crate::engine::state::{CardId, Detail, Event, EventKind, Place, Reason, State, Timing, Value};
+use crate::engine::content::Content;
+use crate::engine::lua::limits::LARGEST_VALUE;
+use crate::engine::lua::signature::params;
+use crate::engine::rules::{Tags, Whose};
+use crate::engine::state::{Place, State, Value};
 
-#[rustfmt::skip]
 pub(super) static MEMBERS: &[Member] = &[
-    field("players", "List<Player>", "The living players, in action order.", |c| ok(c.game.read(State::action_order))),
-    field("all_players", "List<Player>", "Every player, dead ones too, in seat order.", |c| ok(c.game.read(|state| state.order.clone()))),
-    field("current", "Player?", "Whose turn it is.", |c| ok(c.game.read(State::current))),
-    field("dying", "Player?", "Who is dying.", |c| ok(c.game.dying_player())),
-    field("phase", "Phase?", "The current phase.", |c| ok(c.game.read(|state| state.turn.phase).map(Keyword::name))),
-    field("round", "integer", "The round, from 1.", |c| ok(c.game.read(|state| state.round as usize))),
-    field("mode", "string", "The mode's id.", |c| ok(c.game.read(|state| state.mode))),
-    field("draw_pile", "List<Card>", "The draw pile, top first.", |c| ok(Value::list(c.game.cards_at(Place::DrawPile).into_iter().rev()))),
-    field("discard_pile", "List<Card>", "The discard pile, oldest first.", |c| ok(c.game.cards_at(Place::DiscardPile))),
-    field("card_names", "List<string>", "The kinds of card in this game.", |c| ok(Value::list(c.game.kinds_in_play()))),
-    field("unused_generals", "List<string>", "The generals in play that no player has.", |c| {
-        ok(Value::list(c.game.unused_generals().into_iter().take(crate::engine::lua::marshal::LARGEST_VALUE)))
-    }),
-    query("general", "id: string", "{ kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: List<string> }", "A general's data. `kingdoms` are those that its player can count as.", general),
-    query("card", "name: string", "Card", "A virtual card of a kind, to read its type or test it.", |c| ok(c.card_from(c.arg(0), &[])?)),
-    query("tags", "skill: string|Skill", "Tags", "A skill's tags.", |c| {
-        let tags = c.game.book.skills.get(c.arg(0).skill()?).map(|id| c.game.book.script(*id).tags).unwrap_or_default();
-        ok(record([("awakening", tags.awakening.into()), ("compulsory", tags.compulsory.into()), ("limited", tags.limited.into()), ("lord", tags.lord.into())]))
-    }),
-    query("enclosing", "kind: EventKind", "any", "The innermost event of a kind that is in flight.", |c| ok(c.game.enclosing(c.arg(0).keyword()?))),
-    query("history", "timing: Timing|Timing[], filter?: HistoryFilter", "List<any>", "Anyone's events that reached a timing, oldest first; this turn's by default.", |c| {
-        player::history(c, c.actor(), Whose::Any)
-    }),
-    action("peek", "count: integer", "List<Card>", "The top cards of the draw pile, which stay there unseen. It reshuffles if it must.", |c| {
-        ok(c.game.top_cards(c.arg(0).amount()? as usize)?)
-    }),
-    action("reveal", "count: integer", "List<Card>", "Turns the top cards face up into the processing zone. Those left there are discarded when the skill or card is done.", |c| {
-        ok(c.game.move_to(&c.game.top_cards(c.arg(0).amount()? as usize)?, Place::Processing, c.game.how(Reason::Put))?)
-    }),
-    action("move", "cards: Card|Card[]?, to: Destination, options?: MoveOptions", "boolean", "Moves cards anywhere. `void` takes them out of the game.", |c| {
-        ok(!c.game.move_to(&c.arg(0).cards()?, c.arg(1).destination()?, how(c, 2)?)?.is_empty())
-    }),
-    action("move_together", "moves: Move[], options?: MoveOptions", "boolean", "Moves cards to several places as one event.", |c| {
-        let moves: Vec<Vec<(CardId, Place)>> = c.arg(0).each(|part| {
-            let fields = part.table(&tables::MOVE)?;
-            let to = fields.get("to").destination()?;
-            Ok(fields.get("cards").cards()?.into_iter().map(|card| (card, to)).collect())
-        })?;
-        ok(!c.game.move_cards(&moves.concat(), how(c, 1)?)?.is_empty())
-    }),
-    action("create_card", "name: string, suit?: Suit, rank?: integer, to?: Destination", "Card", "Makes a new physical card, by default in the processing zone.", create_card),
-    action("shuffle", "items: any[]", "List<any>", "A copy of a list in random order.", |c| {
-        let mut items = c.arg(0).plain()?.items().to_vec();
-        c.game.write(|state| state.random.shuffle(&mut items));
-        ok(Value::List(items))
-    }),
-    action("random", "items: any[]", "any", "One of a list at random; nil if it is empty.", |c| {
-        let items = c.arg(0).plain()?;
-        ok(c.game.write(|state| state.random.pick(items.items()).cloned()))
-    }),
-    action("raise", "name: string, player: Player, data?: any", "CustomEvent", "Raises an event of one's own, which `on(\"raised\", { name = ... })` hears, and returns it once it is over.", |c| {
-        let (name, detail) = (Some(c.arg(0).label()?), Detail::Custom(c.arg(2).plain()?));
-        let event = Event { name, detail, skill: c.game.causing_skill(), ..Event::new(EventKind::Custom, c.arg(1).player()?) };
-        ok(c.game.announce(Timing::Raised, event)?)
-    }),
-    action("end_phase", "", "", "Leaves out the rest of the phase's body. Events in flight complete.", |c| {
-        c.game.cut_short(false);
-        ok(())
-    }),
-    action("end_turn", "", "", "Ends the phase and leaves out those still to come.", |c| {
-        c.game.cut_short(true);
-        ok(())
-    }),
-    action("check_victory", "", "", "Has the mode look for winners now, as after a change of roles.", |c| ok(c.game.check_victory()?)),
-    action("end_game", "winners: Player|Player[]", "", "Ends the game. With an empty list it is a draw.", |c| {
-        Err(c.game.declare_winners(c.arg(0).each(Input::player)?).into())
-    }),
-    action("offer_generals", "players: Player|Player[], count: integer, always?: string[]", "", "In a mode: those with no general pick one in secret, from `always` and up to `count` random others.", |c| {
-        let always: Vec<Name> = c.arg(2).each(|id| id.id(&c.game.book.content.generals))?;
-        let mut players = c.arg(0).players()?;
-        players.sort_by_key(|seat| c.game.read(|state| state.position(*seat)));
-        players.dedup();
-        ok(c.game.offer_generals(&players, &always, c.arg(1).amount()? as usize)?)
-    }),
+    field("players", "List<Player>")
+        .doc("The living players, in action order.")
+        .code(|call| ok(call.game.read(State::action_order))),
+    field("all_players", "List<Player>")
+        .doc("Every player, dead ones too, in seat order.")
+        .code(|call| ok(call.game.read(|state| state.order.clone()))),
+    field("current", "Player?")
+        .doc("Whose turn it is.")
+        .code(|call| ok(call.game.read(State::current))),
+    field("dying", "Player?")
+        .doc("Who is dying.")
+        .code(|call| ok(call.game.dying_player())),
+    field("phase", "Phase?")
+        .doc("The current phase.")
+        .code(|call| ok(call.game.read(|state| state.turn.phase).map(Keyword::name))),
+    field("round", "integer")
+        .doc("The round, from 1.")
+        .code(|call| ok(call.game.read(|state| state.round as usize))),
+    field("mode", "string")
+        .doc("The mode's id.")
+        .code(|call| ok(call.game.read(|state| state.mode))),
+    field("draw_pile", "List<Card>")
+        .doc("The draw pile, top first.")
+        .code(draw_pile),
+    field("discard_pile", "List<Card>")
+        .doc("The discard pile, oldest first.")
+        .code(|call| ok(call.game.cards_at(Place::DiscardPile))),
+    field("card_names", "List<string>")
+        .doc("The kinds of card in this game.")
+        .code(|call| ok(Value::list(call.game.kinds_in_play()))),
+    field("unused_generals", "List<string>")
+        .doc("The generals in play that no player has.")
+        .code(unused_generals),
+    query("general")
+        .params(params![required("id", "string")])
+        .returns(
+            "{ kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: \
+             List<string> }",
+        )
+        .doc("A general's data. `kingdoms` are those that its player can count as.")
+        .code(general),
+    query("card")
+        .params(params![required("name", "string")])
+        .returns("Card")
+        .doc("A virtual card of a kind, to read its type or test it.")
+        .code(virtual_card),
+    query("tags")
+        .params(params![required("skill", "string|Skill")])
+        .returns("Tags")
+        .doc("A skill's tags.")
+        .code(tags),
+    query("enclosing")
+        .params(params![required("kind", "EventKind")])
+        .returns("any")
+        .doc("The innermost event of a kind that is in flight.")
+        .code(enclosing),
+    query("history")
+        .params(params![
+            required("timing", "Timing|Timing[]"),
+            optional("filter", "HistoryFilter")
+        ])
+        .returns("List<any>")
+        .doc("Anyone's events that reached a timing, oldest first; this turn's by default.")
+        .code(history),
+    action("peek")
+        .params(params![required("count", "integer")])
+        .returns("List<Card>")
+        .doc("The top cards of the draw pile, which stay there unseen. It reshuffles if it must.")
+        .code(actions::peek),
+    action("reveal")
+        .params(params![required("count", "integer")])
+        .returns("List<Card>")
+        .doc(
+            "Turns the top cards face up into the processing zone. Those left there are discarded \
+             when the skill or card is done.",
+        )
+        .code(actions::reveal),
+    action("move")
+        .params(params![
+            maybe_nil("cards", "Card|Card[]?"),
+            required("to", "Destination"),
+            optional("options", "MoveOptions")
+        ])
+        .returns("boolean")
+        .doc("Moves cards anywhere. `void` takes them out of the game.")
+        .code(actions::move_cards),
+    action("move_together")
+        .params(params![
+            required("moves", "Move[]"),
+            optional("options", "MoveOptions")
+        ])
+        .returns("boolean")
+        .doc("Moves cards to several places as one event.")
+        .code(actions::move_together),
+    action("create_card")
+        .params(params![
+            required("name", "string"),
+            optional("suit", "Suit"),
+            optional("rank", "integer"),
+            optional("to", "Destination")
+        ])
+        .returns("Card")
+        .doc("Makes a new physical card, by default in the processing zone.")
+        .code(actions::create_card),
+    action("shuffle")
+        .params(params![required("items", "any[]")])
+        .returns("List<any>")
+        .doc("A copy of a list in random order.")
+        .code(actions::shuffle),
+    action("random")
+        .params(params![required("items", "any[]")])
+        .returns("any")
+        .doc("One of a list at random; nil if it is empty.")
+        .code(actions::random),
+    action("raise")
+        .params(params![
+            required("name", "string"),
+            required("player", "Player"),
+            optional("data", "any")
+        ])
+        .returns("CustomEvent")
+        .doc(
+            "Raises an event of one's own, which `on(\"raised\", { name = ... })` hears, and \
+             returns it once it is over.",
+        )
+        .code(actions::raise),
+    action("end_phase")
+        .doc("Leaves out the rest of the phase's body. Events in flight complete.")
+        .code(actions::end_phase),
+    action("end_turn")
+        .doc("Ends the phase and leaves out those still to come.")
+        .code(actions::end_turn),
+    action("check_victory")
+        .doc("Has the mode look for winners now, as after a change of roles.")
+        .code(actions::check_victory),
+    action("end_game")
+        .params(params![required("winners", "Player|Player[]")])
+        .doc("Ends the game. With an empty list it is a draw.")
+        .code(actions::end_game),
+    action("offer_generals")
+        .params(params![
+            required("players", "Player|Player[]"),
+            required("count", "integer"),
+            optional("always", "string[]")
+        ])
+        .doc(
+            "In a mode: those with no general pick one in secret, from `always` and up to `count` \
+             random others.",
+        )
+        .code(actions::offer_generals),
 ];
 
-fn record<const N: usize>(fields: [(&str, Value); N]) -> Value {
-    Value::Record(fields.map(|(key, value)| (Name::new(key), value)).into())
+fn draw_pile(call: &Call) -> MemberResult {
+    let bottom_first = call.game.cards_at(Place::DrawPile);
+    ok(Value::list(bottom_first.into_iter().rev()))
 }
 
-fn how(c: &Call, index: usize) -> Result<MoveOptions> {
-    let options = c.options(index, &tables::MOVE_OPTIONS)?;
-    let reason = options
-        .get("reason")
-        .optional(Input::keyword)?
-        .unwrap_or(Reason::Put);
-    options.sight(MoveOptions {
-        bottom: options.get("bottom").flag()?,
-        ..c.game.how(reason)
-    })
+fn unused_generals(call: &Call) -> MemberResult {
+    let generals = call.game.unused_generals();
+    ok(Value::list(generals.into_iter().take(LARGEST_VALUE)))
 }
 
-fn general(c: &Call) -> Result<MemberOutput> {
-    let content = &c.game.book.content;
-    let Some(general) = content.generals.get(c.arg(0).id(&content.generals)?) else {
+fn general(call: &Call) -> MemberResult {
+    let book = &call.game.book;
+    let id = call.arg(0).general()?;
+    let Some(general) = book.content.generals.get(id) else {
         return ok(());
     };
-    let becomes = general
-        .kingdom
-        .and_then(|id| content.kingdoms.get(&id))
-        .map(|kingdom| kingdom.becomes.clone());
-    let kingdoms = becomes
-        .filter(|becomes| !becomes.is_empty())
-        .unwrap_or_else(|| general.kingdom.into_iter().collect());
-    ok(record([
-        ("gender", general.gender.name().into()),
-        ("hp", general.hp.into()),
-        ("kingdom", general.kingdom.into()),
-        ("kingdoms", Value::list(kingdoms)),
-        (
-            "skills",
-            Value::list(c.game.book.skills_of(general.id).iter().copied()),
-        ),
+    let kingdoms = possible_kingdoms(&book.content, general.kingdom);
+    let skills = book.skills_of(general.id).iter().copied();
+    // A record's keys are sorted.
+    ok(Value::Record(vec![
+        (name!("gender"), general.gender.name().into()),
+        (name!("hp"), general.hp.into()),
+        (name!("kingdom"), general.kingdom.into()),
+        (name!("kingdoms"), Value::list(kingdoms)),
+        (name!("skills"), Value::list(skills)),
     ]))
 }
 
-fn create_card(c: &Call) -> Result<MemberOutput> {
-    let rank = c.arg(2).optional(|rank| Ok(rank.integer(1..=13)? as u8))?;
-    let face = Face {
-        kind: c.arg(0).card_kind()?,
-        suit: c.arg(1).optional(Input::keyword)?,
-        rank,
+/// The kingdoms that the player of a general of this kingdom can count as.
+fn possible_kingdoms(content: &Content, kingdom: Option<Name>) -> Vec<Name> {
+    let Some(id) = kingdom else {
+        return Vec::new();
     };
-    let (to, most) = (
-        c.arg(3)
-            .optional(Input::destination)?
-            .unwrap_or(Place::Processing),
-        limits::CARDS,
-    );
-    if c.game.read(|state| state.cards.len() >= most) {
-        return Err(LuaCallError::new(text!(
-            "a game may have {most} cards",
-            "一局游戏最多只能有 {most} 张牌"
-        ))
-        .fatal());
+    match content.kingdoms.get(&id) {
+        Some(kingdom) if !kingdom.becomes.is_empty() => kingdom.becomes.clone(),
+        _ => vec![id],
     }
-    let card = c.game.write(|state| state.create_card(face, Place::Void));
-    c.game.move_to(&[card], to, c.game.how(Reason::Put))?;
-    ok(card)
+}
+
+fn virtual_card(call: &Call) -> MemberResult {
+    ok(call.card_or_name(call.arg(0), &[])?)
+}
+
+fn tags(call: &Call) -> MemberResult {
+    let book = &call.game.book;
+    let skill = call.arg(0).skill()?;
+    let tags = match book.skills.get(skill) {
+        Some(script) => book.script(*script).tags,
+        None => Tags::default(),
+    };
+    // A record's keys are sorted.
+    ok(Value::Record(vec![
+        (name!("awakening"), tags.awakening.into()),
+        (name!("compulsory"), tags.compulsory.into()),
+        (name!("limited"), tags.limited.into()),
+        (name!("lord"), tags.lord.into()),
+    ]))
+}
+
+fn enclosing(call: &Call) -> MemberResult {
+    let kind = call.arg(0).keyword()?;
+    ok(call.game.enclosing(kind))
+}
+
+fn history(call: &Call) -> MemberResult {
+    search_history(call, call.actor(), Whose::Any)
 }

@@ -1,29 +1,34 @@
-//! One field or method: its signature, its description and its code.
+//! One field or method of an object: its signature, its description and its code.
+//!
+//! An entry in a list of members starts with [`field`], [`query`], [`action`] or [`event_action`],
+//! and ends with its code:
+//!
+//! ```text
+//! action("recover")
+//!     .params(params![optional("amount", "integer")])
+//!     .returns("boolean")
+//!     .doc("Recovers hp, 1 by default.")
+//!     .code(recover),
+//! ```
+//!
+//! Types are written as the Lua language server writes them. The code is a closure if it is a
+//! one-line read, and otherwise a function below the list.
 
-use super::call::Call;
-use crate::base::Seat;
+use super::call::{Call, MemberResult};
 use crate::engine::lua::errors::{LuaCallError, Result};
-use crate::engine::rules::Selection;
-use crate::engine::state::{Timing, Value};
-
-const MOST_PARAMS: usize = 6;
+use crate::engine::lua::signature::{Param, ParamKind, Signature};
+use crate::engine::state::Timing;
 
 pub struct Member {
     pub name: &'static str,
     pub access: Access,
-    /// As LuaLS writes them: `name: type, optional?: type`.
+    /// The parameters as text: `name: type, optional?: type`.
     pub params: &'static str,
+    /// The type of the field or of the result. It is empty if there is no result.
     pub returns: &'static str,
     pub doc: &'static str,
-    pub(super) signature: [Param; MOST_PARAMS],
-    pub(super) run: MemberFn,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Param {
-    /// Empty past the last one.
-    pub name: Words,
-    is_required: bool,
+    pub(super) param_list: &'static [Param],
+    pub(super) code: fn(&Call) -> MemberResult,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,132 +36,102 @@ pub enum Access {
     Field,
     /// A method that changes nothing, so conditions and modifiers may call it.
     Query,
+    /// A method that changes the game or asks a player.
     Action,
-    /// Changes its event, which must be in flight and, if any are listed, at one of these timings.
+    /// A method that changes its event. The event must be in flight and, if any timings are listed,
+    /// at one of them.
     Verb(&'static [Timing]),
 }
 
-pub(super) enum MemberOutput {
-    Value(Value),
-    Choice(Seat, Selection),
-}
-
-type MemberFn = fn(&Call) -> Result<MemberOutput>;
-type Words = &'static str;
-
-pub(super) fn ok(value: impl Into<Value>) -> Result<MemberOutput> {
-    Ok(MemberOutput::Value(value.into()))
-}
-
-/// Reads `name: type, optional?: type` at compile time, since every call needs it.
-const fn signature(mut params: Words) -> [Param; MOST_PARAMS] {
-    const fn span_until(words: Words, one: u8, other: u8) -> usize {
-        let mut length = 0;
-        while length < words.len()
-            && words.as_bytes()[length] != one
-            && words.as_bytes()[length] != other
-        {
-            length += 1;
-        }
-        length
-    }
-    let (mut signature, mut index) = (
-        [Param {
-            name: "",
-            is_required: false,
-        }; MOST_PARAMS],
-        0,
-    );
-    while !params.is_empty() {
-        let (param, rest) = params.split_at(span_until(params, b',', b','));
-        let (name, typed) = param.split_at(span_until(param, b'?', b':'));
-        signature[index] = Param {
-            name,
-            is_required: !matches!(typed.as_bytes(), [b'?', ..] | [.., b'?'] | b": any"),
-        };
-        params = if rest.is_empty() {
-            rest
-        } else {
-            rest.split_at(", ".len()).1
-        };
-        index += 1;
-    }
-    signature
-}
-
-const fn member(
-    name: Words,
-    access: Access,
-    params: Words,
-    returns: Words,
-    doc: Words,
-    run: MemberFn,
-) -> Member {
-    Member {
-        name,
-        access,
-        params,
-        signature: signature(params),
-        returns,
-        doc,
-        run,
-    }
-}
-
-pub(super) const fn field(name: Words, returns: Words, doc: Words, run: MemberFn) -> Member {
-    member(name, Access::Field, "", returns, doc, run)
-}
-
-pub(super) const fn query(
-    name: Words,
-    params: Words,
-    returns: Words,
-    doc: Words,
-    run: MemberFn,
-) -> Member {
-    member(name, Access::Query, params, returns, doc, run)
-}
-
-pub(super) const fn action(
-    name: Words,
-    params: Words,
-    returns: Words,
-    doc: Words,
-    run: MemberFn,
-) -> Member {
-    member(name, Access::Action, params, returns, doc, run)
-}
-
-pub(super) const fn verb(
-    name: Words,
-    params: Words,
-    returns: Words,
-    timings: &'static [Timing],
-    doc: Words,
-    run: MemberFn,
-) -> Member {
-    member(name, Access::Verb(timings), params, returns, doc, run)
-}
-
 impl Member {
-    /// Each parameter as `name: type` or `name?: type`.
-    pub fn params(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.params.split(", ").filter(|param| !param.is_empty())
+    pub fn params(&self) -> impl Iterator<Item = &'static Param> + use<> {
+        self.param_list.iter()
     }
 
-    /// Refuses nil where the signature doesn't allow it, since it would pass for false or for an empty list.
+    /// Refuses nil for a required parameter, since it would pass for false or for an empty list.
+    /// `is_given` gets the index of an argument.
     pub fn check_required(&self, is_given: impl Fn(usize) -> bool) -> Result<()> {
-        let mut signature = self.signature.iter().enumerate();
-        let Some((_, Param { name: missing, .. })) =
-            signature.find(|(at, param)| param.is_required && !is_given(*at))
-        else {
-            return Ok(());
-        };
+        for (index, param) in self.params().enumerate() {
+            if param.kind == ParamKind::Required && !is_given(index) {
+                return Err(self.missing_argument(param.name));
+            }
+        }
+        Ok(())
+    }
+
+    fn missing_argument(&self, missing: &str) -> LuaCallError {
         let Member { name, params, .. } = self;
         let message = text!(
             "`{missing}` is missing or nil in `{name}({params})`",
             "`{name}({params})` 的 `{missing}` 缺失或为 nil"
         );
-        Err(LuaCallError::new(message).word(name))
+        LuaCallError::new(message).word(name)
+    }
+}
+
+/// For an [`event_action`] that works for as long as its event is in flight.
+pub(super) const ANY_TIMING: &[Timing] = &[];
+
+pub(super) const fn field(name: &'static str, lua_type: &'static str) -> MemberBuilder {
+    MemberBuilder::new(name, Access::Field).returns(lua_type)
+}
+
+/// A method that changes nothing.
+pub(super) const fn query(name: &'static str) -> MemberBuilder {
+    MemberBuilder::new(name, Access::Query)
+}
+
+/// A method that changes the game or asks a player.
+pub(super) const fn action(name: &'static str) -> MemberBuilder {
+    MemberBuilder::new(name, Access::Action)
+}
+
+/// A method that changes its event, and may be called only at these timings.
+pub(super) const fn event_action(name: &'static str, timings: &'static [Timing]) -> MemberBuilder {
+    MemberBuilder::new(name, Access::Verb(timings))
+}
+
+/// A member that has no code yet.
+pub(super) struct MemberBuilder {
+    name: &'static str,
+    access: Access,
+    signature: Signature,
+    returns: &'static str,
+    doc: &'static str,
+}
+
+impl MemberBuilder {
+    const fn new(name: &'static str, access: Access) -> MemberBuilder {
+        MemberBuilder {
+            name,
+            access,
+            signature: Signature::EMPTY,
+            returns: "",
+            doc: "",
+        }
+    }
+
+    pub const fn params(self, signature: Signature) -> MemberBuilder {
+        MemberBuilder { signature, ..self }
+    }
+
+    pub const fn returns(self, returns: &'static str) -> MemberBuilder {
+        MemberBuilder { returns, ..self }
+    }
+
+    pub const fn doc(self, doc: &'static str) -> MemberBuilder {
+        MemberBuilder { doc, ..self }
+    }
+
+    pub const fn code(self, code: fn(&Call) -> MemberResult) -> Member {
+        Member {
+            name: self.name,
+            access: self.access,
+            params: self.signature.text,
+            returns: self.returns,
+            doc: self.doc,
+            param_list: self.signature.params,
+            code,
+        }
     }
 }

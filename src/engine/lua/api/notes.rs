@@ -2,98 +2,194 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::call::{Call, This};
-use super::{Member, MemberOutput, action, ok, query};
+use super::call::{Call, MemberResult, This, ok};
+use super::member::{Member, action, query};
 use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::{Fields, Input};
+use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::rules::limits;
+use crate::engine::rules::limits::{self, NOTES};
 use crate::engine::state::{Holder, Lasts, Note, NoteKey};
 
-#[rustfmt::skip]
+/// When there are too many notes, this many of the oldest are kept, whichever pack they are of.
+const OLD_NOTES_KEPT: usize = NOTES / 2;
+/// Of the newer notes, at most this many of other packs are kept, so that there is room again.
+const NEW_NOTES_KEPT: usize = NOTES / 4;
+
 pub(super) static MEMBERS: &[Member] = &[
-    query("mark", "name: string, about?: Player", "integer", "The count of a mark; 0 if there is none.", |c| {
-        let keys = keys(c, c.arg(1), true)?;
-        ok(keys.first().map_or(0, |key| c.game.read(|state| state.mark(*key))))
-    }),
-    action("add_mark", "name: string, count?: integer, options?: MarkOptions", "boolean", "Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.", |c| {
-        change_mark(c, c.arg(1).optional(Input::change)?.unwrap_or(1), false)
-    }),
-    action("set_mark", "name: string, count: integer, options?: MarkOptions", "boolean", "Sets a mark; 0 removes it.", |c| {
-        change_mark(c, c.arg(1).integer(0..=limits::AMOUNT)?, true)
-    }),
-    query("recall", "name: string, about?: Player", "any", "A remembered value, or nil.", |c| {
-        ok(keys(c, c.arg(1), false)?.first().map(|key| c.game.read(|state| state.recall(*key))))
-    }),
-    action("remember", "name: string, value: any, options?: NoteOptions", "", "Keeps plain data, players, cards or events under a name; nil forgets it. On an event it lasts as long as the event.", |c| {
-        let (value, options) = (c.arg(1).plain()?, c.options(2, &tables::NOTE_OPTIONS)?);
-        let (lasts, seen_by) = (c.game.awaiting(lasts(c, &options)?), options.get("visible").viewers()?);
-        for key in keys(c, options.get("about"), false)? {
-            c.game.write(|state| state.remember(Note { key, value: value.clone(), lasts, seen_by }));
-        }
-        check_room(c).and_then(ok)
-    }),
+    query("mark")
+        .params(params![
+            required("name", "string"),
+            optional("about", "Player")
+        ])
+        .returns("integer")
+        .doc("The count of a mark; 0 if there is none.")
+        .code(mark),
+    action("add_mark")
+        .params(params![
+            required("name", "string"),
+            optional("count", "integer"),
+            optional("options", "MarkOptions")
+        ])
+        .returns("boolean")
+        .doc(
+            "Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a \
+             player's marks.",
+        )
+        .code(add_mark),
+    action("set_mark")
+        .params(params![
+            required("name", "string"),
+            required("count", "integer"),
+            optional("options", "MarkOptions")
+        ])
+        .returns("boolean")
+        .doc("Sets a mark; 0 removes it.")
+        .code(set_mark),
+    query("recall")
+        .params(params![
+            required("name", "string"),
+            optional("about", "Player")
+        ])
+        .returns("any")
+        .doc("A remembered value, or nil.")
+        .code(recall),
+    action("remember")
+        .params(params![
+            required("name", "string"),
+            maybe_nil("value", "any"),
+            optional("options", "NoteOptions")
+        ])
+        .doc(
+            "Keeps plain data, players, cards or events under a name; nil forgets it. On an event \
+             it lasts as long as the event.",
+        )
+        .code(remember),
 ];
 
-/// A played card stands for all its parts.
-fn keys(c: &Call, about: Input, is_mark: bool) -> Result<SmallVec<[NoteKey; 1]>> {
-    let (name, about) = (c.arg(0).label()?, about.optional(Input::player)?);
-    let holders: SmallVec<[Holder; 1]> = match c.this {
-        This::Game => smallvec![Holder::Game],
-        This::Player(seat) => smallvec![Holder::Player(seat)],
-        This::Event(event) => smallvec![Holder::Event(event)],
-        This::Card(_) | This::Temporary(_) => c.parts().into_iter().map(Holder::Card).collect(),
-    };
-    Ok(holders
-        .into_iter()
-        .map(|holder| NoteKey {
-            holder,
-            name,
-            about,
-            is_mark,
-        })
-        .collect())
+#[derive(Clone, Copy, PartialEq)]
+enum NoteKind {
+    Mark,
+    RememberedValue,
 }
 
-fn lasts(c: &Call, options: &Fields) -> Result<Lasts> {
-    let default = match c.this {
-        This::Event(id) if c.event(|event| !event.finished) => Lasts::Event(id),
-        This::Event(_) => Lasts::Turn,
-        _ => Lasts::Game,
-    };
-    Ok(c.lasts(options)?.unwrap_or(default))
+#[derive(Clone, Copy, PartialEq)]
+enum MarkChange {
+    Add,
+    Set,
 }
 
-fn change_mark(c: &Call, count: i32, replace: bool) -> Result<MemberOutput> {
-    let options = c.options(2, &tables::MARK_OPTIONS)?;
-    let (keys, lasts) = (keys(c, options.get("about"), true)?, lasts(c, &options)?);
-    if matches!(c.this, This::Player(seat) if !c.game.is_alive(seat)) && count > 0 {
+fn mark(call: &Call) -> MemberResult {
+    let keys = note_keys(call, call.arg(1), NoteKind::Mark)?;
+    match keys.first() {
+        Some(&key) => ok(call.game.read(|state| state.mark(key))),
+        None => ok(0),
+    }
+}
+
+fn add_mark(call: &Call) -> MemberResult {
+    let count = call.arg(1).optional(Input::signed_amount)?.unwrap_or(1);
+    change_mark(call, MarkChange::Add, count)
+}
+
+fn set_mark(call: &Call) -> MemberResult {
+    let count = call.arg(1).integer(0..=limits::AMOUNT)?;
+    change_mark(call, MarkChange::Set, count)
+}
+
+fn change_mark(call: &Call, change: MarkChange, count: i32) -> MemberResult {
+    let options = call.table_arg(2, &tables::MARK_OPTIONS)?;
+    let keys = note_keys(call, options.get("about"), NoteKind::Mark)?;
+    let lasts = note_lasts(call, &options)?;
+    // A player who isn't alive can lose marks, but gains none.
+    if let This::Player(seat) = call.this
+        && !call.game.is_alive(seat)
+        && count > 0
+    {
         return ok(false);
     }
+    let replace = change == MarkChange::Set;
     for key in keys {
-        c.game.change_mark(key, count, lasts, replace)?;
+        call.game.change_mark(key, count, lasts, replace)?;
     }
-    check_room(c).and_then(|()| ok(true))
+    enforce_note_limit(call)?;
+    ok(true)
 }
 
-/// Drops the offending pack's newest notes again, so that other scripts still have room.
-fn check_room(c: &Call) -> Result<()> {
-    let most = limits::NOTES;
-    if c.game.read(|state| state.notes.len()) <= most {
+fn recall(call: &Call) -> MemberResult {
+    let keys = note_keys(call, call.arg(1), NoteKind::RememberedValue)?;
+    match keys.first() {
+        Some(&key) => ok(call.game.read(|state| state.recall(key))),
+        None => ok(()),
+    }
+}
+
+fn remember(call: &Call) -> MemberResult {
+    let value = call.arg(1).plain_data()?;
+    let options = call.table_arg(2, &tables::NOTE_OPTIONS)?;
+    let lasts = call.game.awaiting(note_lasts(call, &options)?);
+    let seen_by = options.get("visible").viewers()?;
+    for key in note_keys(call, options.get("about"), NoteKind::RememberedValue)? {
+        let note = Note {
+            key,
+            value: value.clone(),
+            lasts,
+            seen_by,
+        };
+        call.game.write(|state| state.remember(note));
+    }
+    enforce_note_limit(call)?;
+    ok(())
+}
+
+/// The keys of the note that the first argument names. There is one, except that a played card has
+/// one for each of its parts.
+fn note_keys(call: &Call, about: Input, kind: NoteKind) -> Result<SmallVec<[NoteKey; 1]>> {
+    let name = call.arg(0).label()?;
+    let about = about.optional(Input::player)?;
+    let key_on = |holder| NoteKey {
+        holder,
+        name,
+        about,
+        is_mark: kind == NoteKind::Mark,
+    };
+    Ok(match call.this {
+        This::Game => smallvec![key_on(Holder::Game)],
+        This::Player(seat) => smallvec![key_on(Holder::Player(seat))],
+        This::Event(event) => smallvec![key_on(Holder::Event(event))],
+        This::Card(_) | This::Temporary(_) => {
+            let parts = call.card_parts().into_iter();
+            parts.map(|card| key_on(Holder::Card(card))).collect()
+        }
+    })
+}
+
+/// By default a note lasts for the game. One on an event ends with the event, or with the turn if
+/// the event is over already.
+fn note_lasts(call: &Call, options: &Fields) -> Result<Lasts> {
+    let default = match call.this {
+        This::Event(_) if call.event(|event| event.finished) => Lasts::Turn,
+        This::Event(id) => Lasts::Event(id),
+        _ => Lasts::Game,
+    };
+    Ok(call.lasts(options)?.unwrap_or(default))
+}
+
+/// Fails if the game has too many notes. The offending pack's newest ones are then dropped, so that
+/// other scripts still have room.
+fn enforce_note_limit(call: &Call) -> Result<()> {
+    if call.game.read(|state| state.notes.len()) <= NOTES {
         return Ok(());
     }
-    c.game.write(|state| {
-        let newer = state.notes.split_off(most / 2);
-        state.notes.extend(
-            newer
-                .into_iter()
-                .filter(|note| note.key.name.pack() != Some(c.pack))
-                .take(most / 4),
-        );
+    call.game.write(|state| {
+        let mut newer = state.notes.split_off(OLD_NOTES_KEPT);
+        newer.retain(|note| note.key.name.pack() != Some(call.pack));
+        newer.truncate(NEW_NOTES_KEPT);
+        state.notes.extend(newer);
     });
-    Err(LuaCallError::new(text!(
-        "a game may hold {most} marks and remembered values",
-        "一局游戏最多保存 {most} 个标记和记录值"
-    ))
-    .fatal())
+    let message = text!(
+        "a game may hold {NOTES} marks and remembered values",
+        "一局游戏最多保存 {NOTES} 个标记和记录值"
+    );
+    Err(LuaCallError::new(message).fatal())
 }

@@ -1,168 +1,299 @@
 //! What can be read of a player.
 
-use super::call::Call;
-use super::{Access, Class, Member, MemberOutput, field, ok, query};
-use crate::base::{Keyword, Name, Seat};
-use crate::engine::content::CardType;
-use crate::engine::lua::errors::{LuaCallError, Result};
+use super::call::{Call, MemberOutput, MemberResult, ok};
+use super::class::Class;
+use super::history::search_history;
+use super::member::{Access, Member, field, query};
+use crate::base::Keyword;
 use crate::engine::lua::input::Input;
+use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::Whose;
-use crate::engine::state::{CardIds, Life, Place, SeatList, State, Timing, Value, Window, Zones};
+use crate::engine::state::{Life, Place, State, Value, Zones};
 
-#[rustfmt::skip]
 pub(super) static MEMBERS: &[Member] = &[
-    field("hp", "integer", "Hp, reading a negative value as 0.", |c| ok(c.player(|p| p.hp.max(0)))),
-    field("true_hp", "integer", "Hp, which may be negative.", |c| ok(c.player(|p| p.hp))),
-    field("max_hp", "integer", "Max hp.", |c| ok(c.player(|p| p.max_hp))),
-    field("lost_hp", "integer", "Max hp minus hp.", |c| ok(c.player(|p| p.lost_hp()))),
-    field("wounded", "boolean", "Whether hp is below max hp.", |c| ok(c.player(|p| p.hp < p.max_hp))),
-    field("shield", "integer", "Points that damage takes before hp.", |c| ok(c.player(|p| p.shield))),
-    field("alive", "boolean", "Neither dead nor benched.", |c| ok(c.game.is_alive(c.seat()))),
-    field("dead", "boolean", "Whether they are dead; a benched player isn't.", |c| ok(c.player(|p| p.life == Life::Dead))),
-    field("dying", "boolean", "Whether they are the player who is dying now.", |c| ok(c.game.dying_player() == Some(c.seat()))),
-    field("seat", "integer", "Their place in turn order, from 1.", |c| ok(c.game.read(|state| state.position(c.seat())) + 1)),
-    field("in_turn", "boolean", "Whether it is their turn.", |c| ok(c.game.read(State::current) == Some(c.seat()))),
-    field("general", "string", "Their general's id.", |c| ok(c.player(|p| p.general))),
-    field("kingdom", "string?", "Their kingdom.", |c| ok(c.player(|p| p.kingdom))),
-    field("gender", "Gender", "Their gender.", |c| ok(c.player(|p| p.gender.name()))),
-    field("role", "string?", "Their role, even while it is secret.", |c| ok(c.player(|p| p.role))),
-    field("side", "string?", "Their role's side.", |c| ok(c.game.read(|state| c.game.book.role(state.mode, state.player(c.seat()).role).map(|role| role.side)))),
-    field("chained", "boolean", "Whether they are chained.", |c| ok(c.player(|p| p.chained))),
-    field("face_down", "boolean", "Whether they are face down.", |c| ok(c.player(|p| p.face_down))),
-    field("hand", "List<Card>", "Their hand cards.", |c| ok(c.game.cards_at(Place::Hand(c.seat())))),
-    field("hand_size", "integer", "How many hand cards they have.", |c| ok(c.game.cards_at(Place::Hand(c.seat())).len())),
-    field("equipment", "List<Card>", "Their equipped cards.", |c| ok(c.game.cards_at(Place::Equipment(c.seat())))),
-    field("delayed", "List<Card>", "Their judgement zone, oldest first.", |c| ok(c.game.cards_at(Place::Delayed(c.seat())))),
-    field("cards", "List<Card>", "Their hand and equipment.", |c| ok(c.game.cards_in(c.seat(), Zones::OWNED))),
-    field("hand_limit", "integer", "Their hand limit.", |c| ok(c.game.hand_limit(c.seat()))),
-    field("attack_range", "integer", "Their attack range.", |c| ok(c.game.attack_range(c.seat()))),
-    field("skills", "List<string>", "Their skills, without those of equipment.", |c| ok(Value::list(c.game.skills_of(c.seat())))),
-    field("others", "List<Player>", "The other living players, in action order.", |c| {
-        ok(c.game.read(State::action_order).into_iter().filter(|seat| *seat != c.seat()).collect::<SeatList>())
-    }),
-    field("next", "Player", "The next living player in seat order.", |c| {
-        ok(c.game.read(|state| state.round_the_table(c.seat()).skip(1).find(|seat| state.player(*seat).is_alive())).unwrap_or(c.seat()))
-    }),
-    query("is", "fields: table", "boolean", "Whether their fields have these values, as in `{ kingdom = \"wei\" }`.", is),
-    query("has_cards", "zones?: Zones", "boolean", "Whether they have a card in these zones; hand and equipment by default.", |c| {
-        ok(!c.game.cards_in(c.seat(), c.arg(0).optional(Input::zones)?.unwrap_or(Zones::OWNED)).is_empty())
-    }),
-    query("pile", "name: string", "List<Card>", "The cards in one of their piles.", |c| ok(c.game.cards_at(Place::Pile(c.seat(), c.arg(0).label()?)))),
-    query("equipped", "slot: Slot", "Card?", "The card in an equipment slot.", |c| {
-        let slot = c.arg(0).slot()?;
-        ok(c.game.cards_at(Place::Equipment(c.seat())).into_iter().find(|card| c.game.type_of(*card) == slot))
-    }),
-    query("slots", "slot: Slot", "integer", "How many cards fit in an equipment slot.", |c| {
-        let index = c.arg(0).slot()?.slot().unwrap_or(0);
-        ok(usize::from(c.player(|p| p.slots[index])))
-    }),
-    query("distance_to", "other: Player", "integer", "Their distance to another player.", |c| ok(c.game.distance(c.seat(), c.arg(0).player()?))),
-    query("reaches", "other: Player", "boolean", "Whether another player is in their attack range.", |c| ok(c.game.reaches(c.seat(), c.arg(0).player()?))),
-    query("has_skill", "skill: string|Skill", "boolean", "Whether they have a skill, or a named effect is armed on them.", |c| {
-        let skill = c.holdable(c.arg(0))?;
-        ok(c.player(|p| p.holds(skill)))
-    }),
-    query("can_use", "card: Card|string, target?: Player, options?: RangeOptions", "boolean", "Whether they could be made to use a card, on that target or on anyone. Count limits don't apply.", |c| {
-        let ignore_range = c.options(2, &tables::RANGE_OPTIONS)?.get("ignore_range").flag()?;
-        ok(c.game.can_use(c.seat(), &c.card_from(c.arg(0), &[])?, c.arg(1).optional(Input::player)?, ignore_range))
-    }),
-    query("can_receive", "card: Card|string", "boolean", "Whether equipment or a delayed trick could be placed with them, replacing nothing.", |c| {
-        ok(c.game.can_receive(c.seat(), &c.card_from(c.arg(0), &CardIds::new())?))
-    }),
-    query("can_pindian", "other: Player", "boolean", "Whether they could pindian with another player.", |c| ok(c.game.can_pindian(c.seat(), c.arg(0).player()?))),
-    query("has_phase_ahead", "phase: Phase", "boolean", "Whether this turn is theirs and that phase is still to come, unskipped.", |c| {
-        ok(c.game.will_have_phase(c.seat(), c.arg(0).keyword()?))
-    }),
-    query("history", "timing: Timing|Timing[], filter?: HistoryFilter", "List<any>", "Their events that reached a timing, oldest first; this turn's by default.", |c| history(c, c.seat(), Whose::Own)),
+    field("hp", "integer")
+        .doc("Hp, reading a negative value as 0.")
+        .code(|call| ok(call.player(|player| player.hp.max(0)))),
+    field("true_hp", "integer")
+        .doc("Hp, which may be negative.")
+        .code(|call| ok(call.player(|player| player.hp))),
+    field("max_hp", "integer")
+        .doc("Max hp.")
+        .code(|call| ok(call.player(|player| player.max_hp))),
+    field("lost_hp", "integer")
+        .doc("Max hp minus hp.")
+        .code(|call| ok(call.player(|player| player.lost_hp()))),
+    field("wounded", "boolean")
+        .doc("Whether hp is below max hp.")
+        .code(|call| ok(call.player(|player| player.hp < player.max_hp))),
+    field("shield", "integer")
+        .doc("Points that damage takes before hp.")
+        .code(|call| ok(call.player(|player| player.shield))),
+    field("alive", "boolean")
+        .doc("Neither dead nor benched.")
+        .code(|call| ok(call.game.is_alive(call.seat()))),
+    field("dead", "boolean")
+        .doc("Whether they are dead; a benched player isn't.")
+        .code(|call| ok(call.player(|player| player.life == Life::Dead))),
+    field("dying", "boolean")
+        .doc("Whether they are the player who is dying now.")
+        .code(|call| ok(call.game.dying_player() == Some(call.seat()))),
+    field("seat", "integer")
+        .doc("Their place in turn order, from 1.")
+        .code(seat),
+    field("in_turn", "boolean")
+        .doc("Whether it is their turn.")
+        .code(|call| ok(call.game.read(State::current) == Some(call.seat()))),
+    field("general", "string")
+        .doc("Their general's id.")
+        .code(|call| ok(call.player(|player| player.general))),
+    field("kingdom", "string?")
+        .doc("Their kingdom.")
+        .code(|call| ok(call.player(|player| player.kingdom))),
+    field("gender", "Gender")
+        .doc("Their gender.")
+        .code(|call| ok(call.player(|player| player.gender.name()))),
+    field("role", "string?")
+        .doc("Their role, even while it is secret.")
+        .code(|call| ok(call.player(|player| player.role))),
+    field("side", "string?")
+        .doc("Their role's side.")
+        .code(side),
+    field("chained", "boolean")
+        .doc("Whether they are chained.")
+        .code(|call| ok(call.player(|player| player.chained))),
+    field("face_down", "boolean")
+        .doc("Whether they are face down.")
+        .code(|call| ok(call.player(|player| player.face_down))),
+    field("hand", "List<Card>")
+        .doc("Their hand cards.")
+        .code(|call| ok(call.game.cards_at(Place::Hand(call.seat())))),
+    field("hand_size", "integer")
+        .doc("How many hand cards they have.")
+        .code(|call| ok(call.game.cards_at(Place::Hand(call.seat())).len())),
+    field("equipment", "List<Card>")
+        .doc("Their equipped cards.")
+        .code(|call| ok(call.game.cards_at(Place::Equipment(call.seat())))),
+    field("delayed", "List<Card>")
+        .doc("Their judgement zone, oldest first.")
+        .code(|call| ok(call.game.cards_at(Place::Delayed(call.seat())))),
+    field("cards", "List<Card>")
+        .doc("Their hand and equipment.")
+        .code(|call| ok(call.game.cards_in(call.seat(), Zones::OWNED))),
+    field("hand_limit", "integer")
+        .doc("Their hand limit.")
+        .code(|call| ok(call.game.hand_limit(call.seat()))),
+    field("attack_range", "integer")
+        .doc("Their attack range.")
+        .code(|call| ok(call.game.attack_range(call.seat()))),
+    field("skills", "List<string>")
+        .doc("Their skills, without those of equipment.")
+        .code(|call| ok(Value::list(call.game.skills_of(call.seat())))),
+    field("others", "List<Player>")
+        .doc("The other living players, in action order.")
+        .code(others),
+    field("next", "Player")
+        .doc("The next living player in seat order.")
+        .code(next_living_player),
+    query("is")
+        .params(params![required("fields", "table")])
+        .returns("boolean")
+        .doc("Whether their fields have these values, as in `{ kingdom = \"wei\" }`.")
+        .code(is),
+    query("has_cards")
+        .params(params![optional("zones", "Zones")])
+        .returns("boolean")
+        .doc("Whether they have a card in these zones; hand and equipment by default.")
+        .code(has_cards),
+    query("pile")
+        .params(params![required("name", "string")])
+        .returns("List<Card>")
+        .doc("The cards in one of their piles.")
+        .code(pile),
+    query("equipped")
+        .params(params![required("slot", "Slot")])
+        .returns("Card?")
+        .doc("The card in an equipment slot.")
+        .code(equipped),
+    query("slots")
+        .params(params![required("slot", "Slot")])
+        .returns("integer")
+        .doc("How many cards fit in an equipment slot.")
+        .code(slots),
+    query("distance_to")
+        .params(params![required("other", "Player")])
+        .returns("integer")
+        .doc("Their distance to another player.")
+        .code(distance_to),
+    query("reaches")
+        .params(params![required("other", "Player")])
+        .returns("boolean")
+        .doc("Whether another player is in their attack range.")
+        .code(reaches),
+    query("has_skill")
+        .params(params![required("skill", "string|Skill")])
+        .returns("boolean")
+        .doc("Whether they have a skill, or a named effect is armed on them.")
+        .code(has_skill),
+    query("can_use")
+        .params(params![
+            required("card", "Card|string"),
+            optional("target", "Player"),
+            optional("options", "RangeOptions")
+        ])
+        .returns("boolean")
+        .doc(
+            "Whether they could be made to use a card, on that target or on anyone. Count limits \
+             don't apply.",
+        )
+        .code(can_use),
+    query("can_receive")
+        .params(params![required("card", "Card|string")])
+        .returns("boolean")
+        .doc("Whether equipment or a delayed trick could be placed with them, replacing nothing.")
+        .code(can_receive),
+    query("can_pindian")
+        .params(params![required("other", "Player")])
+        .returns("boolean")
+        .doc("Whether they could pindian with another player.")
+        .code(can_pindian),
+    query("has_phase_ahead")
+        .params(params![required("phase", "Phase")])
+        .returns("boolean")
+        .doc("Whether this turn is theirs and that phase is still to come, unskipped.")
+        .code(has_phase_ahead),
+    query("history")
+        .params(params![
+            required("timing", "Timing|Timing[]"),
+            optional("filter", "HistoryFilter")
+        ])
+        .returns("List<any>")
+        .doc("Their events that reached a timing, oldest first; this turn's by default.")
+        .code(history),
 ];
 
-impl Input<'_> {
-    pub fn slot(self) -> Result<CardType> {
-        self.one_of(&CardType::SLOTS.map(CardType::word))?;
-        self.keyword()
-    }
+fn seat(call: &Call) -> MemberResult {
+    let position = call.game.read(|state| state.position(call.seat()));
+    ok(position + 1)
 }
 
-impl Call<'_> {
-    /// A skill or a named effect.
-    pub fn holdable(&self, id: Input) -> Result<Name> {
-        if self.game.book.armable.get(id.word()?).is_some() {
-            id.word()
-        } else {
-            id.skill()
-        }
-    }
+fn side(call: &Call) -> MemberResult {
+    let mode = call.game.read(|state| state.mode);
+    let role_id = call.player(|player| player.role);
+    let role = call.game.book.role(mode, role_id);
+    ok(role.map(|role| role.side))
 }
 
-fn is(c: &Call) -> Result<MemberOutput> {
-    let Value::Record(wanted) = c.arg(0).value else {
-        return Err(c.arg(0).wrong(text!("a table of fields", "字段表")));
+fn others(call: &Call) -> MemberResult {
+    let mut players = call.game.read(State::action_order);
+    players.retain(|seat| *seat != call.seat());
+    ok(players)
+}
+
+fn next_living_player(call: &Call) -> MemberResult {
+    let seat = call.seat();
+    let next = call.game.read(|state| {
+        let mut following = state.round_the_table(seat).skip(1);
+        following.find(|other| state.player(*other).is_alive())
+    });
+    ok(next.unwrap_or(seat))
+}
+
+fn is(call: &Call) -> MemberResult {
+    let fields = call.arg(0);
+    let Value::Record(wanted_fields) = fields.value else {
+        return Err(fields.must_be(text!("a table of fields", "字段表")));
     };
-    let class = Class::of(c.game, &c.this);
-    for (key, value) in wanted {
-        let Some(member) = class
-            .member(*key)
-            .filter(|member| member.access == Access::Field)
-        else {
-            return Err(class.unknown_member(*key));
+    let class = Class::of(call.game, &call.this);
+    for (name, wanted) in wanted_fields {
+        let field = match class.member(*name) {
+            Some(member) if member.access == Access::Field => member,
+            _ => return Err(class.unknown_member(*name)),
         };
-        let equal = match ((member.run)(c)?, value) {
-            (MemberOutput::Value(Value::Word(found)), Value::Word(word)) => {
-                found == *word || found.bare() == *word
-            }
-            (MemberOutput::Value(found), _) => found == *value,
-            (MemberOutput::Choice(..), _) => false,
-        };
-        if !equal {
+        let found = (field.code)(call)?;
+        if !is_wanted_value(&found, wanted) {
             return ok(false);
         }
     }
     ok(true)
 }
 
-pub(super) fn history(c: &Call, me: Seat, whose: Whose) -> Result<MemberOutput> {
-    const EVENTS_PER_STEP: u64 = 16;
-    let timings: Vec<Timing> = c.arg(0).each(Input::keyword)?;
-    if let Some(timing) = timings
-        .iter()
-        .find(|timing| timing.is_fleeting())
-        .map(|timing| timing.word())
-    {
-        return Err(LuaCallError::new(text!(
-            "the history doesn't keep `{timing}`",
-            "历史记录不保存 `{timing}`"
-        ))
-        .word(timing));
+/// An id matches whether or not the script writes its pack.
+fn is_wanted_value(found: &MemberOutput, wanted: &Value) -> bool {
+    match (found, wanted) {
+        (MemberOutput::Value(Value::Word(id)), Value::Word(word)) => {
+            id == word || id.bare() == *word
+        }
+        (MemberOutput::Value(found), _) => found == wanted,
+        (MemberOutput::Selection(..), _) => false,
     }
-    let fields = c.options(1, &tables::HISTORY)?;
-    let (filter, whose) = (
-        fields.filter(&timings)?,
-        fields
-            .get("whose")
-            .optional(Input::keyword)?
-            .unwrap_or(whose),
-    );
-    let window = fields
-        .get("within")
-        .optional(Input::keyword)?
-        .unwrap_or(Window::Turn);
-    c.game.read(|state| {
-        let start = state.history.start(window);
-        c.game
-            .spend_steps(u64::from(state.history.end().0 - start.0) / EVENTS_PER_STEP);
-        let found = state.history.since(start).filter(|(_, event)| {
-            timings.iter().any(|timing| {
-                event.reached.contains(timing) && whose.admits(me, event.subjects(*timing))
-            }) && c.game.admits_event(&filter, me, event).is_ok()
-        });
-        let found: Vec<_> = found.map(|(id, _)| id).collect();
-        ok(Value::list(
-            found[found
-                .len()
-                .saturating_sub(crate::engine::lua::marshal::LARGEST_VALUE)..]
-                .iter()
-                .copied(),
-        ))
-    })
+}
+
+fn has_cards(call: &Call) -> MemberResult {
+    let zones = call.arg(0).zones_or_owned()?;
+    ok(!call.game.cards_in(call.seat(), zones).is_empty())
+}
+
+fn pile(call: &Call) -> MemberResult {
+    let name = call.arg(0).label()?;
+    ok(call.game.cards_at(Place::Pile(call.seat(), name)))
+}
+
+fn equipped(call: &Call) -> MemberResult {
+    let slot = call.arg(0).slot()?;
+    let mut cards = call
+        .game
+        .cards_at(Place::Equipment(call.seat()))
+        .into_iter();
+    ok(cards.find(|card| call.game.type_of(*card) == slot))
+}
+
+fn slots(call: &Call) -> MemberResult {
+    let card_type = call.arg(0).slot()?;
+    let index = card_type.slot().unwrap_or(0);
+    let count = call.player(|player| player.slots[index]);
+    ok(usize::from(count))
+}
+
+fn distance_to(call: &Call) -> MemberResult {
+    let other = call.arg(0).player()?;
+    ok(call.game.distance(call.seat(), other))
+}
+
+fn reaches(call: &Call) -> MemberResult {
+    let other = call.arg(0).player()?;
+    ok(call.game.reaches(call.seat(), other))
+}
+
+fn has_skill(call: &Call) -> MemberResult {
+    let skill = call.skill_or_named_effect(call.arg(0))?;
+    ok(call.player(|player| player.holds(skill)))
+}
+
+fn can_use(call: &Call) -> MemberResult {
+    let options = call.table_arg(2, &tables::RANGE_OPTIONS)?;
+    let ignore_range = options.get("ignore_range").flag()?;
+    let card = call.card_or_name(call.arg(0), &[])?;
+    let target = call.arg(1).optional(Input::player)?;
+    ok(call.game.can_use(call.seat(), &card, target, ignore_range))
+}
+
+fn can_receive(call: &Call) -> MemberResult {
+    let card = call.card_or_name(call.arg(0), &[])?;
+    ok(call.game.can_receive(call.seat(), &card))
+}
+
+fn can_pindian(call: &Call) -> MemberResult {
+    let other = call.arg(0).player()?;
+    ok(call.game.can_pindian(call.seat(), other))
+}
+
+fn has_phase_ahead(call: &Call) -> MemberResult {
+    let phase = call.arg(0).keyword()?;
+    ok(call.game.will_have_phase(call.seat(), phase))
+}
+
+fn history(call: &Call) -> MemberResult {
+    search_history(call, call.seat(), Whose::Own)
 }

@@ -1,163 +1,300 @@
 //! Actions on a player's hp, skills, posture and turn.
 
-use super::call::Call;
-use super::{Member, MemberOutput, action, ok};
-use crate::base::{Name, Seat};
-use crate::engine::content::suggest;
-use crate::engine::lua::errors::{LuaCallError, Result};
-use crate::engine::lua::input::Input;
+use super::call::{Call, MemberResult, ok};
+use super::member::{Member, action};
+use super::player_skills::{arm, disarm, gain_skill, lose_skill, reset_limit};
+use crate::base::Seat;
+use crate::engine::lua::errors::Result;
+use crate::engine::lua::input::{Fields, Input};
+use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::rules::{Attribute, limits};
+use crate::engine::rules::Attribute;
 use crate::engine::state::{Lasts, Value};
 
-#[rustfmt::skip]
+/// How many cards a script can make one equipment slot hold.
+const MOST_CARDS_IN_SLOT: i32 = 20;
+
 pub(super) static MEMBERS: &[Member] = &[
-    action("deal_damage", "target: Player?, amount?: integer, options?: DamageOptions", "DamageEvent?", "Deals damage, 1 by default, and returns it if any was taken. In a card's effect it is that card's damage.", |c| {
-        c.arg(0).optional(Input::player)?.map_or(ok(()), |target| damage(c, Some(c.seat()), target, 1))
-    }),
-    action("take_damage", "amount?: integer, options?: DamageOptions", "DamageEvent?", "Takes damage that has no source.", |c| damage(c, None, c.seat(), 0)),
-    action("lose_hp", "amount?: integer", "boolean", "Loses hp, 1 by default.", |c| ok(c.game.lose_hp(c.seat(), c.arg(0).amount()?)?)),
-    action("recover", "amount?: integer", "boolean", "Recovers hp, 1 by default.", |c| ok(c.game.recover(c.seat(), c.arg(0).amount()?)?)),
-    action("set_hp", "hp: integer", "boolean", "Sets hp, which is neither damage, loss nor recovery.", |c| ok(c.game.set_hp(c.seat(), c.arg(0).change()?)?)),
-    action("add_max_hp", "change: integer", "boolean", "Gains max hp, or with a negative change loses it.", |c| ok(c.game.change_max_hp(c.seat(), c.arg(0).change()?)?)),
-    action("add_shield", "change: integer", "boolean", "Gains or loses shield points.", |c| ok(c.game.add_shield(c.seat(), c.arg(0).change()?))),
-    action("start_dying", "", "", "Starts dying now, if at 0 hp or less.", |c| ok(c.game.resolve_dying(c.seat(), None)?)),
-    action("die", "killer?: Player", "boolean", "Dies at once, with no rescue.", |c| ok(c.game.kill(c.seat(), c.arg(0).optional(Input::player)?)?)),
-    action("bench", "options?: Lasting", "boolean", "Leaves the game with all their cards, for a time or until revived.", |c| {
-        ok(c.game.bench(c.seat(), c.lasts(&c.options(0, &tables::LASTING)?)?.unwrap_or(Lasts::Game)))
-    }),
-    action("revive", "hp?: integer", "boolean", "Returns from death or the bench, with at least 1 hp.", |c| ok(c.game.revive(c.seat(), c.arg(0).optional(Input::amount)?))),
-    action("turn_over", "", "boolean", "Turns face down, or face up again.", |c| ok(c.game.turn_over(c.seat())?)),
-    action("set_chained", "chained: boolean", "boolean", "Becomes chained or unchained.", |c| ok(c.game.set_chained(c.seat(), c.arg(0).flag()?)?)),
-    action("become", "attributes: Attributes", "boolean", "Changes general, kingdom, gender or role.", r#become),
-    action("set_slots", "slot: Slot, count: integer", "boolean", "Sets how many cards fit in an equipment slot; 0 disables it.", |c| {
-        ok(c.game.set_slots(c.seat(), c.arg(0).slot()?, c.arg(1).integer(0..=20)? as u8)?)
-    }),
-    action("swap_seats", "other: Player", "boolean", "Changes places with another player.", |c| ok(c.game.swap_seats(c.seat(), c.arg(0).player()?))),
-    action("gain_skill", "skills: string|Skill|(string|Skill)[]?, options?: Lasting", "boolean", "Gains skills, for good or as a loan.", |c| {
-        let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
-        let lasts = c.lasts(&c.options(1, &tables::LASTING)?)?;
-        let gained: Vec<bool> = skills.into_iter().map(|skill| gain(c, skill, lasts, Value::Nil)).collect::<Result<_>>()?;
-        ok(gained.contains(&true))
-    }),
-    action("lose_skill", "skills: string|Skill|(string|Skill)[]?, options?: Lasting", "boolean", "Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.", |c| {
-        let skills: Vec<Name> = c.arg(0).each(Input::skill)?;
-        let loan = c.lasts(&c.options(1, &tables::LASTING)?)?;
-        ok(c.game.revoke(c.seat(), |held| skills.contains(&held.skill) && loan.is_none_or(|lasts| held.lasts == lasts))?)
-    }),
-    action("arm", "effect: Skill, options?: ArmOptions", "boolean", "Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.", |c| {
-        let options = c.options(1, &tables::ARM_OPTIONS)?;
-        ok(gain(c, named_effect(c)?, c.lasts(&options)?, options.get("data").plain()?)?)
-    }),
-    action("disarm", "effect: Skill", "boolean", "Takes every arming of a named effect away.", |c| {
-        let effect = named_effect(c)?;
-        ok(c.game.revoke(c.seat(), |held| held.skill == effect)?)
-    }),
-    action("reset_limit", "skill: string|Skill", "", "Forgets their uses of a skill, even a limited one.", |c| {
-        let skill = c.holdable(c.arg(0))?;
-        c.game.write(|state| state.player_mut(c.seat()).forget_uses(skill));
-        ok(())
-    }),
-    action("skip_phase", "phase: Phase", "boolean", "Skips a phase that is still ahead in their turn.", |c| ok(c.game.skip_phase(c.seat(), c.arg(0).keyword()?))),
-    action("add_phase", "phase: Phase", "boolean", "In their turn: has an extra phase after the present one.", |c| ok(c.game.add_phase(c.seat(), c.arg(0).keyword()?))),
-    action("add_turn", "", "boolean", "Has an extra turn after the present one.", |c| ok(c.game.add_turn(c.seat()))),
+    action("deal_damage")
+        .params(params![
+            maybe_nil("target", "Player?"),
+            optional("amount", "integer"),
+            optional("options", "DamageOptions")
+        ])
+        .returns("DamageEvent?")
+        .doc(
+            "Deals damage, 1 by default, and returns it if any was taken. In a card's effect it \
+             is that card's damage.",
+        )
+        .code(deal_damage),
+    action("take_damage")
+        .params(params![
+            optional("amount", "integer"),
+            optional("options", "DamageOptions")
+        ])
+        .returns("DamageEvent?")
+        .doc("Takes damage that has no source.")
+        .code(take_damage),
+    action("lose_hp")
+        .params(params![optional("amount", "integer")])
+        .returns("boolean")
+        .doc("Loses hp, 1 by default.")
+        .code(lose_hp),
+    action("recover")
+        .params(params![optional("amount", "integer")])
+        .returns("boolean")
+        .doc("Recovers hp, 1 by default.")
+        .code(recover),
+    action("set_hp")
+        .params(params![required("hp", "integer")])
+        .returns("boolean")
+        .doc("Sets hp, which is neither damage, loss nor recovery.")
+        .code(set_hp),
+    action("add_max_hp")
+        .params(params![required("change", "integer")])
+        .returns("boolean")
+        .doc("Gains max hp, or with a negative change loses it.")
+        .code(add_max_hp),
+    action("add_shield")
+        .params(params![required("change", "integer")])
+        .returns("boolean")
+        .doc("Gains or loses shield points.")
+        .code(add_shield),
+    action("start_dying")
+        .doc("Starts dying now, if at 0 hp or less.")
+        .code(start_dying),
+    action("die")
+        .params(params![optional("killer", "Player")])
+        .returns("boolean")
+        .doc("Dies at once, with no rescue.")
+        .code(die),
+    action("bench")
+        .params(params![optional("options", "Lasting")])
+        .returns("boolean")
+        .doc("Leaves the game with all their cards, for a time or until revived.")
+        .code(bench),
+    action("revive")
+        .params(params![optional("hp", "integer")])
+        .returns("boolean")
+        .doc("Returns from death or the bench, with at least 1 hp.")
+        .code(revive),
+    action("turn_over")
+        .returns("boolean")
+        .doc("Turns face down, or face up again.")
+        .code(turn_over),
+    action("set_chained")
+        .params(params![required("chained", "boolean")])
+        .returns("boolean")
+        .doc("Becomes chained or unchained.")
+        .code(set_chained),
+    action("become")
+        .params(params![required("attributes", "Attributes")])
+        .returns("boolean")
+        .doc("Changes general, kingdom, gender or role.")
+        .code(change_attributes),
+    action("set_slots")
+        .params(params![
+            required("slot", "Slot"),
+            required("count", "integer")
+        ])
+        .returns("boolean")
+        .doc("Sets how many cards fit in an equipment slot; 0 disables it.")
+        .code(set_slots),
+    action("swap_seats")
+        .params(params![required("other", "Player")])
+        .returns("boolean")
+        .doc("Changes places with another player.")
+        .code(swap_seats),
+    action("gain_skill")
+        .params(params![
+            maybe_nil("skills", "string|Skill|(string|Skill)[]?"),
+            optional("options", "Lasting")
+        ])
+        .returns("boolean")
+        .doc("Gains skills, for good or as a loan.")
+        .code(gain_skill),
+    action("lose_skill")
+        .params(params![
+            maybe_nil("skills", "string|Skill|(string|Skill)[]?"),
+            optional("options", "Lasting")
+        ])
+        .returns("boolean")
+        .doc(
+            "Loses skills, or with `lasts` only their loans of that length. Effects that they \
+             armed run their course.",
+        )
+        .code(lose_skill),
+    action("arm")
+        .params(params![
+            required("effect", "Skill"),
+            optional("options", "ArmOptions")
+        ])
+        .returns("boolean")
+        .doc(
+            "Gives them a named effect, in whose handlers they are `me`. Each arming counts \
+             separately.",
+        )
+        .code(arm),
+    action("disarm")
+        .params(params![required("effect", "Skill")])
+        .returns("boolean")
+        .doc("Takes every arming of a named effect away.")
+        .code(disarm),
+    action("reset_limit")
+        .params(params![required("skill", "string|Skill")])
+        .doc("Forgets their uses of a skill, even a limited one.")
+        .code(reset_limit),
+    action("skip_phase")
+        .params(params![required("phase", "Phase")])
+        .returns("boolean")
+        .doc("Skips a phase that is still ahead in their turn.")
+        .code(skip_phase),
+    action("add_phase")
+        .params(params![required("phase", "Phase")])
+        .returns("boolean")
+        .doc("In their turn: has an extra phase after the present one.")
+        .code(add_phase),
+    action("add_turn")
+        .returns("boolean")
+        .doc("Has an extra turn after the present one.")
+        .code(add_turn),
 ];
 
-/// `first` is the index of the amount among the arguments.
-fn damage(c: &Call, source: Option<Seat>, target: Seat, first: usize) -> Result<MemberOutput> {
-    let element = c
-        .options(first + 1, &tables::DAMAGE_OPTIONS)?
-        .get("element")
-        .optional(Input::keyword)?;
-    ok(c.game.deal_damage(c.game.damage_from_script(
-        source,
-        target,
-        c.arg(first).amount()?,
-        element,
-    ))?)
+fn deal_damage(call: &Call) -> MemberResult {
+    let Some(target) = call.arg(0).optional(Input::player)? else {
+        return ok(());
+    };
+    let options = call.table_arg(2, &tables::DAMAGE_OPTIONS)?;
+    damage(call, Some(call.seat()), target, call.arg(1), &options)
 }
 
-fn named_effect(c: &Call) -> Result<Name> {
-    let effect = c
-        .arg(0)
-        .word()
-        .ok()
-        .filter(|id| c.game.book.armable.get(*id).is_some());
-    effect.ok_or_else(|| {
-        c.arg(0).wrong(text!(
-            "what `skill:effect(name)` returned",
-            " `skill:effect(name)` 的返回值"
-        ))
-    })
+fn take_damage(call: &Call) -> MemberResult {
+    let options = call.table_arg(1, &tables::DAMAGE_OPTIONS)?;
+    damage(call, None, call.seat(), call.arg(0), &options)
 }
 
-fn gain(c: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool> {
-    let most = limits::SKILLS_PER_PLAYER;
-    if c.player(|player| {
-        player.skills.len() >= most && (player.holds(skill) || player.skills.len() >= 2 * most)
-    }) {
-        let help = text!(
-            "give the effect a `lasts` or `once`",
-            "请为效果设置 `lasts` 或 `once`"
-        );
-        return Err(LuaCallError::new(text!(
-            "a player may hold {most} skills and armed effects",
-            "一名角色最多持有 {most} 个技能和效果"
-        ))
-        .help(help)
-        .fatal());
+fn damage(
+    call: &Call,
+    source: Option<Seat>,
+    target: Seat,
+    amount: Input,
+    options: &Fields,
+) -> MemberResult {
+    let game = call.game;
+    let element = options.get("element").optional(Input::keyword)?;
+    let damage = game.damage_from_script(source, target, amount.amount()?, element);
+    ok(game.deal_damage(damage)?)
+}
+
+fn lose_hp(call: &Call) -> MemberResult {
+    let amount = call.arg(0).amount()?;
+    ok(call.game.lose_hp(call.seat(), amount)?)
+}
+
+fn recover(call: &Call) -> MemberResult {
+    let amount = call.arg(0).amount()?;
+    ok(call.game.recover(call.seat(), amount)?)
+}
+
+fn set_hp(call: &Call) -> MemberResult {
+    let hp = call.arg(0).signed_amount()?;
+    ok(call.game.set_hp(call.seat(), hp)?)
+}
+
+fn add_max_hp(call: &Call) -> MemberResult {
+    let change = call.arg(0).signed_amount()?;
+    ok(call.game.change_max_hp(call.seat(), change)?)
+}
+
+fn add_shield(call: &Call) -> MemberResult {
+    let change = call.arg(0).signed_amount()?;
+    ok(call.game.add_shield(call.seat(), change))
+}
+
+fn start_dying(call: &Call) -> MemberResult {
+    ok(call.game.resolve_dying(call.seat(), None)?)
+}
+
+fn die(call: &Call) -> MemberResult {
+    let killer = call.arg(0).optional(Input::player)?;
+    ok(call.game.kill(call.seat(), killer)?)
+}
+
+fn bench(call: &Call) -> MemberResult {
+    let options = call.table_arg(0, &tables::LASTING)?;
+    let lasts = call.lasts(&options)?.unwrap_or(Lasts::Game);
+    ok(call.game.bench(call.seat(), lasts))
+}
+
+fn revive(call: &Call) -> MemberResult {
+    let hp = call.arg(0).optional(Input::amount)?;
+    ok(call.game.revive(call.seat(), hp))
+}
+
+fn turn_over(call: &Call) -> MemberResult {
+    ok(call.game.turn_over(call.seat())?)
+}
+
+fn set_chained(call: &Call) -> MemberResult {
+    let chained = call.arg(0).flag()?;
+    ok(call.game.set_chained(call.seat(), chained)?)
+}
+
+fn change_attributes(call: &Call) -> MemberResult {
+    let attributes = read_attributes(call)?;
+    if !call.game.is_alive(call.seat()) {
+        return ok(false);
     }
-    Ok(c.game
-        .gain_skill(c.seat(), skill, lasts.unwrap_or(Lasts::Game), data)?)
+    for attribute in attributes {
+        call.game.set_attribute(call.seat(), attribute)?;
+    }
+    ok(true)
 }
 
-fn r#become(c: &Call) -> Result<MemberOutput> {
-    let (fields, book) = (c.options(0, &tables::ATTRIBUTES)?, &c.game.book);
-    let among = |word: Input, known: Vec<Name>| {
-        let (name, words) = (
-            word.word()?,
-            known.iter().map(|name| name.as_str()).collect::<Vec<_>>(),
-        );
-        if known.contains(&name) {
-            Ok(name)
-        } else {
-            Err(word.unknown(suggest(name.as_str(), &words)))
-        }
-    };
-    let kingdom = |word: Input| {
-        word.value
-            .is_truthy()
-            .then(|| among(word, book.content.kingdoms.keys().copied().collect()))
-            .transpose()
-    };
-    let roles = || {
-        book.mode(c.game.read(|state| state.mode))
-            .roles
-            .iter()
-            .map(|role| role.id)
-            .collect()
-    };
-    let attributes = [
-        fields
-            .get("general")
-            .optional(|id| id.id(&book.content.generals))?
-            .map(Attribute::General),
-        fields
-            .get("kingdom")
-            .optional(kingdom)?
-            .map(Attribute::Kingdom),
-        fields
-            .get("gender")
-            .optional(Input::keyword)?
-            .map(Attribute::Gender),
-        fields
-            .get("role")
-            .optional(|role| among(role, roles()))?
-            .map(Attribute::Role),
-    ];
-    let alive = c.game.is_alive(c.seat());
-    for attribute in attributes.into_iter().flatten().filter(|_| alive) {
-        c.game.set_attribute(c.seat(), attribute)?;
+fn read_attributes(call: &Call) -> Result<Vec<Attribute>> {
+    let fields = call.table_arg(0, &tables::ATTRIBUTES)?;
+    let mut attributes = Vec::new();
+    if fields.has("general") {
+        attributes.push(Attribute::General(fields.get("general").general()?));
     }
-    ok(alive)
+    let kingdom = fields.get("kingdom");
+    match kingdom.value {
+        Value::Nil => {}
+        Value::Bool(false) => attributes.push(Attribute::Kingdom(None)),
+        _ => attributes.push(Attribute::Kingdom(Some(kingdom.kingdom()?))),
+    }
+    if fields.has("gender") {
+        attributes.push(Attribute::Gender(fields.get("gender").keyword()?));
+    }
+    if fields.has("role") {
+        let mode = call.game.book.mode(call.game.read(|state| state.mode));
+        let roles = mode.roles.iter().map(|role| role.id);
+        attributes.push(Attribute::Role(fields.get("role").name_among(roles)?));
+    }
+    Ok(attributes)
+}
+
+fn set_slots(call: &Call) -> MemberResult {
+    let slot = call.arg(0).slot()?;
+    let count = call.arg(1).integer(0..=MOST_CARDS_IN_SLOT)?;
+    ok(call.game.set_slots(call.seat(), slot, count as u8)?)
+}
+
+fn swap_seats(call: &Call) -> MemberResult {
+    let other = call.arg(0).player()?;
+    ok(call.game.swap_seats(call.seat(), other))
+}
+
+fn skip_phase(call: &Call) -> MemberResult {
+    let phase = call.arg(0).keyword()?;
+    ok(call.game.skip_phase(call.seat(), phase))
+}
+
+fn add_phase(call: &Call) -> MemberResult {
+    let phase = call.arg(0).keyword()?;
+    ok(call.game.add_phase(call.seat(), phase))
+}
+
+fn add_turn(call: &Call) -> MemberResult {
+    ok(call.game.add_turn(call.seat()))
 }

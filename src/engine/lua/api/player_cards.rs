@@ -1,117 +1,303 @@
 //! A player moving, showing and using cards.
 
-use super::call::Call;
-use super::{Member, MemberOutput, action, ok};
-use crate::base::Seats;
+use super::call::{Call, MemberResult, ok};
+use super::member::{Member, action};
+use crate::base::{Seat, Seats};
 use crate::engine::lua::errors::Result;
+use crate::engine::lua::input::Input;
+use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::rules::{CardUse, MoveOptions, Purpose, Request, limits};
-use crate::engine::state::{AimModifiers, CardIds, Place, Reason, SeatList};
+use crate::engine::rules::{CardUse, Game, MoveOptions, Pattern, Purpose, Request, limits};
+use crate::engine::state::{AimModifiers, Card, CardIds, Place, Reason, SeatList, Value};
 
-#[rustfmt::skip]
 pub(super) static MEMBERS: &[Member] = &[
-    action("draw", "count?: integer", "List<Card>", "Draws cards, 1 by default, and returns them.", |c| ok(c.game.draw(c.seat(), c.arg(0).amount()?)?)),
-    action("take", "cards: Card|Card[]?, options?: Sight", "boolean", "Takes cards from anywhere into their hand.", |c| {
-        let how = c.options(1, &tables::SIGHT)?.sight(by_player(c, Reason::Take))?;
-        moved(c, &c.present_cards(c.arg(0))?, Place::Hand(c.seat()), how)
-    }),
-    action("give", "cards: Card|Card[]?, to: Player, options?: Sight", "boolean", "Gives cards that no other player holds to a player.", |c| {
-        let how = c.options(2, &tables::SIGHT)?.sight(by_player(c, Reason::Give))?;
-        let mut cards = c.present_cards(c.arg(0))?;
-        cards.retain(|card| c.place_of(*card).holder().is_none_or(|holder| holder == c.seat()));
-        moved(c, &cards, Place::Hand(c.arg(1).player()?), how)
-    }),
-    action("discard", "cards: Card|Card[]?", "boolean", "Discards cards that they or other players hold.", |c| {
-        moved(c, &held(c)?, Place::DiscardPile, by_player(c, Reason::Discard))
-    }),
-    action("recast", "cards: Card|Card[]?", "boolean", "Puts cards in the discard pile and draws as many.", |c| {
-        ok(c.game.is_alive(c.seat()) && c.game.recast(c.seat(), &held(c)?)?)
-    }),
-    action("add_to_pile", "name: string, cards: Card|Card[]?, options?: Sight", "boolean", "Puts cards in one of their piles, face up by default.", |c| {
-        let how = c.options(2, &tables::SIGHT)?.sight(c.game.how(Reason::Put))?;
-        moved(c, &c.present_cards(c.arg(1))?, Place::Pile(c.seat(), c.arg(0).label()?), how)
-    }),
-    action("place", "card: Card?", "boolean", "Has equipment put in their slot, or a delayed trick in their judgement zone.", |c| {
-        let present = !c.present_cards(c.arg(0))?.is_empty();
-        ok(present && c.game.place(c.seat(), &c.card_from(c.arg(0), &[])?, c.game.how(Reason::Put))?)
-    }),
-    action("swap_hands", "other: Player", "boolean", "Swaps hands with another player.", |c| ok(c.game.swap_hands(c.seat(), c.arg(0).player()?)?)),
-    action("show", "cards: Card|Card[]?, to?: Viewers", "", "Shows cards to everyone, or only to some players.", |c| {
-        let (cards, viewers) = (c.arg(0).cards()?, c.arg(1).optional(|to| to.viewers())?);
-        if !cards.is_empty() && c.game.is_alive(c.seat()) {
-            c.game.show(Some(c.seat()), &cards, viewers.unwrap_or(Seats::ALL));
-        }
-        ok(())
-    }),
-    action("judge", "options?: KeepOptions", "Card", "Judges, and returns the final card as they see it; nil if they are dead.", |c| {
-        ok(c.game.judge(c.seat(), c.options(0, &tables::KEEP_OPTIONS)?.get("keep").flag()?)?)
-    }),
-    action("pindian", "other: Player", "PindianEvent?", "Challenges another player. The cards stay in the processing zone until the calling skill is done.", |c| {
-        ok(c.game.pindian(c.seat(), c.arg(0).player()?)?)
-    }),
-    action("use_card", "card: Card|string, targets?: Player|Player[], options?: UseOptions", "UseEvent?", "Uses a card, outside any count limit, on those of the targets that are legal. With none given, they pick.", use_card),
+    action("draw")
+        .params(params![optional("count", "integer")])
+        .returns("List<Card>")
+        .doc("Draws cards, 1 by default, and returns them.")
+        .code(draw),
+    action("take")
+        .params(params![
+            maybe_nil("cards", "Card|Card[]?"),
+            optional("options", "Sight")
+        ])
+        .returns("boolean")
+        .doc("Takes cards from anywhere into their hand.")
+        .code(take),
+    action("give")
+        .params(params![
+            maybe_nil("cards", "Card|Card[]?"),
+            required("to", "Player"),
+            optional("options", "Sight")
+        ])
+        .returns("boolean")
+        .doc("Gives cards that no other player holds to a player.")
+        .code(give),
+    action("discard")
+        .params(params![maybe_nil("cards", "Card|Card[]?")])
+        .returns("boolean")
+        .doc("Discards cards that they or other players hold.")
+        .code(discard),
+    action("recast")
+        .params(params![maybe_nil("cards", "Card|Card[]?")])
+        .returns("boolean")
+        .doc("Puts cards in the discard pile and draws as many.")
+        .code(recast),
+    action("add_to_pile")
+        .params(params![
+            required("name", "string"),
+            maybe_nil("cards", "Card|Card[]?"),
+            optional("options", "Sight")
+        ])
+        .returns("boolean")
+        .doc("Puts cards in one of their piles, face up by default.")
+        .code(add_to_pile),
+    action("place")
+        .params(params![maybe_nil("card", "Card?")])
+        .returns("boolean")
+        .doc("Has equipment put in their slot, or a delayed trick in their judgement zone.")
+        .code(place),
+    action("swap_hands")
+        .params(params![required("other", "Player")])
+        .returns("boolean")
+        .doc("Swaps hands with another player.")
+        .code(swap_hands),
+    action("show")
+        .params(params![
+            maybe_nil("cards", "Card|Card[]?"),
+            optional("to", "Viewers")
+        ])
+        .doc("Shows cards to everyone, or only to some players.")
+        .code(show),
+    action("judge")
+        .params(params![optional("options", "KeepOptions")])
+        .returns("Card")
+        .doc("Judges, and returns the final card as they see it; nil if they are dead.")
+        .code(judge),
+    action("pindian")
+        .params(params![required("other", "Player")])
+        .returns("PindianEvent?")
+        .doc(
+            "Challenges another player. The cards stay in the processing zone until the calling \
+             skill is done.",
+        )
+        .code(pindian),
+    action("use_card")
+        .params(params![
+            required("card", "Card|string"),
+            optional("targets", "Player|Player[]"),
+            optional("options", "UseOptions")
+        ])
+        .returns("UseEvent?")
+        .doc(
+            "Uses a card, outside any count limit, on those of the targets that are legal. With \
+             none given, they pick.",
+        )
+        .code(use_card),
 ];
 
-fn by_player(c: &Call, reason: Reason) -> MoveOptions {
-    MoveOptions {
-        by: Some(c.seat()),
-        ..c.game.how(reason)
+fn draw(call: &Call) -> MemberResult {
+    let count = call.arg(0).amount()?;
+    ok(call.game.draw(call.seat(), count)?)
+}
+
+fn take(call: &Call) -> MemberResult {
+    let visibility = call.table_arg(1, &tables::VISIBILITY)?;
+    let options = visibility.add_visibility(moved_by_player(call, Reason::Take))?;
+    let cards = available_cards(call, call.arg(0))?;
+    move_if_alive(call, &cards, Place::Hand(call.seat()), options)
+}
+
+fn give(call: &Call) -> MemberResult {
+    let visibility = call.table_arg(2, &tables::VISIBILITY)?;
+    let options = visibility.add_visibility(moved_by_player(call, Reason::Give))?;
+    let mut cards = available_cards(call, call.arg(0))?;
+    cards.retain(|card| {
+        let holder = call.place_of(*card).holder();
+        holder.is_none() || holder == Some(call.seat())
+    });
+    let recipient = call.arg(1).player()?;
+    move_if_alive(call, &cards, Place::Hand(recipient), options)
+}
+
+fn discard(call: &Call) -> MemberResult {
+    let cards = held_cards(call, call.arg(0))?;
+    let options = moved_by_player(call, Reason::Discard);
+    move_if_alive(call, &cards, Place::DiscardPile, options)
+}
+
+fn recast(call: &Call) -> MemberResult {
+    if !call.game.is_alive(call.seat()) {
+        return ok(false);
     }
+    let cards = held_cards(call, call.arg(0))?;
+    ok(call.game.recast(call.seat(), &cards)?)
 }
 
-fn held(c: &Call) -> Result<CardIds> {
-    Ok(c.arg(0)
-        .cards()?
-        .into_iter()
-        .filter(|card| c.place_of(*card).holder().is_some())
-        .collect())
+fn add_to_pile(call: &Call) -> MemberResult {
+    let visibility = call.table_arg(2, &tables::VISIBILITY)?;
+    let options = visibility.add_visibility(call.game.how(Reason::Put))?;
+    let cards = available_cards(call, call.arg(1))?;
+    let pile = call.arg(0).label()?;
+    move_if_alive(call, &cards, Place::Pile(call.seat(), pile), options)
 }
 
-fn moved(c: &Call, cards: &CardIds, to: Place, how: MoveOptions) -> Result<MemberOutput> {
-    ok(c.game.is_alive(c.seat()) && !c.game.move_to(cards, to, how)?.is_empty())
+fn place(call: &Call) -> MemberResult {
+    if available_cards(call, call.arg(0))?.is_empty() {
+        return ok(false);
+    }
+    let card = call.card_or_name(call.arg(0), &[])?;
+    let options = call.game.how(Reason::Put);
+    ok(call.game.place(call.seat(), &card, options)?)
 }
 
-fn use_card(c: &Call) -> Result<MemberOutput> {
-    let (game, seat, options) = (c.game, c.seat(), c.options(2, &tables::USE_OPTIONS)?);
-    let card = c.card_from(c.arg(0), &options.get("parts").cards()?)?;
-    let (ignore_range, optional) = (
-        options.get("ignore_range").flag()?,
-        options.get("optional").flag()?,
-    );
-    let terms = AimModifiers {
+fn swap_hands(call: &Call) -> MemberResult {
+    let other = call.arg(0).player()?;
+    ok(call.game.swap_hands(call.seat(), other)?)
+}
+
+fn show(call: &Call) -> MemberResult {
+    let cards = call.arg(0).cards()?;
+    let viewers = call.arg(1).optional(Input::viewers)?.unwrap_or(Seats::ALL);
+    if !cards.is_empty() && call.game.is_alive(call.seat()) {
+        call.game.show(Some(call.seat()), &cards, viewers);
+    }
+    ok(())
+}
+
+fn judge(call: &Call) -> MemberResult {
+    let options = call.table_arg(0, &tables::KEEP_OPTIONS)?;
+    let keep = options.get("keep").flag()?;
+    ok(call.game.judge(call.seat(), keep)?)
+}
+
+fn pindian(call: &Call) -> MemberResult {
+    let other = call.arg(0).player()?;
+    ok(call.game.pindian(call.seat(), other)?)
+}
+
+fn use_card(call: &Call) -> MemberResult {
+    let options = call.table_arg(2, &tables::USE_OPTIONS)?;
+    let parts = options.get("parts").cards()?;
+    let card = call.card_or_name(call.arg(0), &parts)?;
+    let targeting = ScriptedTargeting {
+        game: call.game,
+        user: call.seat(),
+        card: &card,
+        ignore_range: options.get("ignore_range").flag()?,
+        may_decline: options.get("optional").flag()?,
+    };
+    let modifiers = AimModifiers {
         cannot_be_offset: options.get("forbid_offset").flag()?,
         ..AimModifiers::default()
     };
-    let mut targets: SeatList = c.arg(1).players()?;
-    if c.arg(1).is_given() {
-        let victim = targets
-            .get(1)
-            .copied()
-            .filter(|_| game.book.card_rules(card.kind).victim.is_some());
-        targets.truncate(if victim.is_some() { 1 } else { limits::REPEATS });
-        targets.retain(|target| game.can_use(seat, &card, Some(*target), ignore_range));
-        targets.extend(victim.filter(|_| !targets.is_empty()));
-    } else if game.can_use(seat, &card, None, ignore_range) {
-        let request = Request {
-            ignore_range,
-            ..Request::new(Purpose::Use, Default::default())
-        };
-        let Some(picked) = game.pick_targets(seat, &card, &request, optional)? else {
-            return ok(());
-        };
-        targets = if picked.is_empty() {
-            game.automatic_targets(seat, &card).collect()
-        } else {
-            picked
-        };
-    }
-    if targets.is_empty() || (game.book.card_rules(card.kind).victim.is_some() && targets.len() < 2)
-    {
+    let targets = match call.arg(1).optional(Input::players)? {
+        Some(given) => targeting.legal_among(given),
+        None => targeting.ask_user()?,
+    };
+    let players_needed = if targeting.has_victim() { 2 } else { 1 };
+    if targets.len() < players_needed {
         return ok(());
     }
-    ok(game.use_card(CardUse {
+    let card_use = CardUse {
         targets,
-        terms,
-        ..CardUse::new(seat, card)
-    })?)
+        terms: modifiers,
+        ..CardUse::new(call.seat(), card)
+    };
+    ok(call.game.use_card(card_use)?)
+}
+
+/// Finds the targets of a card that a script has a player use.
+struct ScriptedTargeting<'a> {
+    game: &'a Game,
+    user: Seat,
+    card: &'a Card,
+    ignore_range: bool,
+    may_decline: bool,
+}
+
+impl ScriptedTargeting<'_> {
+    /// Whether the card names a second player after its one target.
+    fn has_victim(&self) -> bool {
+        self.game.book.card_rules(self.card.kind).victim.is_some()
+    }
+
+    /// Whether the card can be used on this target, or with `None` on anyone.
+    fn can_use_on(&self, target: Option<Seat>) -> bool {
+        self.game
+            .can_use(self.user, self.card, target, self.ignore_range)
+    }
+
+    /// The legal targets among those that the script gave. A victim is no target, and isn't tested.
+    fn legal_among(&self, mut players: SeatList) -> SeatList {
+        if let [target, victim, ..] = players[..]
+            && self.has_victim()
+        {
+            if !self.can_use_on(Some(target)) {
+                return SeatList::new();
+            }
+            return SeatList::from_slice(&[target, victim]);
+        }
+        players.truncate(limits::REPEATS);
+        players.retain(|target| self.can_use_on(Some(*target)));
+        players
+    }
+
+    /// The targets that the user picks. There are none if the card can't be used or they decline.
+    fn ask_user(&self) -> Result<SeatList> {
+        if !self.can_use_on(None) {
+            return Ok(SeatList::new());
+        }
+        let request = Request {
+            ignore_range: self.ignore_range,
+            ..Request::new(Purpose::Use, Pattern::default())
+        };
+        let game = self.game;
+        let picked = game.pick_targets(self.user, self.card, &request, self.may_decline)?;
+        Ok(match picked {
+            None => SeatList::new(),
+            Some(picked) if picked.is_empty() => {
+                game.automatic_targets(self.user, self.card).collect()
+            }
+            Some(picked) => picked,
+        })
+    }
+}
+
+/// The options of a move that the player causes.
+fn moved_by_player(call: &Call, reason: Reason) -> MoveOptions {
+    MoveOptions {
+        by: Some(call.seat()),
+        ..call.game.how(reason)
+    }
+}
+
+/// Those of the cards that can still be acted on. A card that has left the game can't. Nor can a
+/// played card, unless it is only declared as yet or all its parts are still being processed.
+fn available_cards(call: &Call, cards: Input) -> Result<CardIds> {
+    if let Value::Played(card) = cards.value
+        && !call.game.is_in_processing(card)
+        && !call.game.is_declared(card)
+    {
+        return Ok(CardIds::new());
+    }
+    let mut cards = cards.cards()?;
+    cards.retain(|card| call.place_of(*card) != Place::Void);
+    Ok(cards)
+}
+
+/// Those of the cards that any player holds.
+fn held_cards(call: &Call, cards: Input) -> Result<CardIds> {
+    let mut cards = cards.cards()?;
+    cards.retain(|card| call.place_of(*card).holder().is_some());
+    Ok(cards)
+}
+
+/// Returns whether any card moved.
+fn move_if_alive(call: &Call, cards: &CardIds, to: Place, options: MoveOptions) -> MemberResult {
+    if !call.game.is_alive(call.seat()) {
+        return ok(false);
+    }
+    let moved = call.game.move_to(cards, to, options)?;
+    ok(!moved.is_empty())
 }

@@ -2,115 +2,223 @@
 
 use itertools::Itertools;
 
-use super::call::Call;
-use super::{Member, MemberOutput, action, ok};
-use crate::base::{Name, Seats};
+use super::call::{Call, MemberOutput, MemberResult, ok};
+use super::member::{Member, action};
+use crate::base::Name;
 use crate::engine::lua::errors::Result;
-use crate::engine::lua::input::{Fields, Input};
+use crate::engine::lua::input::{AfterSelection, Fields, Input};
+use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::{
     CardSelection, Count, Pool, Purpose, Request, Selection, SelectionRule, TargetRule, Topic,
 };
-use crate::engine::state::{Value, Zones};
+use crate::engine::state::Value;
 
-#[rustfmt::skip]
 pub(super) static MEMBERS: &[Member] = &[
-    action("confirm", "prompt?: string", "boolean", "Asks yes or no. A scenario answers by invoking the skill.", |c| {
-        ok(c.game.confirm(c.seat(), c.arg(0).optional(Input::term)?)?)
-    }),
-    action("choose_option", "among: (string|integer)[], options?: OptionQuestion", "any", "Has them choose one of some words or numbers: terms, suits, ids and so on.", choose_option),
-    action("choose_player", "among: Player[], options?: AskOptions", "Player?", "Has them choose one of some players.", |c| {
-        let rule = TargetRule { among: c.arg(0).each(Input::player)?, ..TargetRule::default() };
-        let selection = SelectionRule { targets: Some((Count::Between(1, 1), rule)), ..SelectionRule::default() };
-        ok(ask(c, Topic::Choose, &selection, &c.options(1, &tables::ASK_OPTIONS)?)?.and_then(|choice| choice.targets.first().copied()))
-    }),
-    action("choose_cards", "cards?: CardQuestion|integer", "List<Card>?", "Has them select some of their cards, or of a list.", |c| choose_cards(c, false)),
-    action("ask_discard", "cards?: CardQuestion|integer", "List<Card>?", "Has them select cards and discard them.", |c| choose_cards(c, true)),
-    action("choose", "question: ChoiceQuestion", "Choice?", "Has them select cards and targets together.", |c| {
-        let fields = c.options(0, &tables::CHOICE_QUESTION)?;
-        ask(c, Topic::Choose, &fields.selection()?, &fields)?.map_or(ok(()), |choice| Ok(MemberOutput::Choice(c.seat(), choice)))
-    }),
-    action("choose_from", "holder: Player?, zones?: Zones, options?: AskOptions", "Card?", "Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.", |c| {
-        let Some(holder) = c.arg(0).optional(Input::player)? else { return ok(()) };
-        let pool = Pool::Theirs(holder, c.arg(1).optional(Input::zones)?.unwrap_or(Zones::OWNED));
-        let choice = ask(c, Topic::Pick, &CardSelection::new(1, 1, pool).into(), &c.options(2, &tables::ASK_OPTIONS)?)?;
-        ok(choice.and_then(|choice| choice.cards.first().copied()))
-    }),
-    action("ask_arrange", "cards: Card[]?", "", "Has them put each card on the top or the bottom of the draw pile, in any order.", |c| {
-        ok(c.game.arrange(c.seat(), &c.arg(0).cards()?)?)
-    }),
-    action("ask_share", "cards: Card[]?, among?: Player[]", "", "Has them hand cards out to any players, and take the rest.", |c| {
-        let among = c.arg(1).optional(|among| among.each(Input::player))?.unwrap_or(Seats::ALL);
-        ok(c.game.share(c.seat(), &c.arg(0).cards()?, among)?)
-    }),
-    action("ask_use", "card: Pattern, options?: AskUseOptions", "UseEvent?", "Lets them use such a card, outside any count limit.", |c| {
-        let options = c.options(1, &tables::ASK_USE_OPTIONS)?;
-        let request = Request {
-            targets: options.get("targets").players()?,
-            among: options.get("among").optional(|among| among.each(Input::player))?.unwrap_or(Seats::ALL),
-            ignore_range: options.get("ignore_range").flag()?,
-            ..Request::new(Purpose::Use, c.arg(0).pattern()?)
-        };
-        ok(c.game.ask_use(c.seat(), &request, prompt(&options)?)?)
-    }),
-    action("ask_response", "card: Pattern, options?: ResponseOptions", "Card?", "Lets them respond with such a card.", |c| {
-        let (request, options) = (Request::new(Purpose::Respond, c.arg(0).pattern()?), c.options(1, &tables::RESPONSE_OPTIONS)?);
-        ok(c.game.ask_response(c.seat(), &request, options.get("keep").flag()?, prompt(&options)?)?)
-    }),
+    action("confirm")
+        .params(params![optional("prompt", "string")])
+        .returns("boolean")
+        .doc("Asks yes or no. A scenario answers by invoking the skill.")
+        .code(confirm),
+    action("choose_option")
+        .params(params![
+            required("among", "(string|integer)[]"),
+            optional("options", "OptionQuestion")
+        ])
+        .returns("any")
+        .doc("Has them choose one of some words or numbers: terms, suits, ids and so on.")
+        .code(choose_option),
+    action("choose_player")
+        .params(params![
+            required("among", "Player[]"),
+            optional("options", "AskOptions")
+        ])
+        .returns("Player?")
+        .doc("Has them choose one of some players.")
+        .code(choose_player),
+    action("choose_cards")
+        .params(params![optional("cards", "CardQuestion|integer")])
+        .returns("List<Card>?")
+        .doc("Has them select some of their cards, or of a list.")
+        .code(choose_cards),
+    action("ask_discard")
+        .params(params![optional("cards", "CardQuestion|integer")])
+        .returns("List<Card>?")
+        .doc("Has them select cards and discard them.")
+        .code(ask_discard),
+    action("choose")
+        .params(params![required("question", "ChoiceQuestion")])
+        .returns("Choice?")
+        .doc("Has them select cards and targets together.")
+        .code(choose),
+    action("choose_from")
+        .params(params![
+            maybe_nil("holder", "Player?"),
+            optional("zones", "Zones"),
+            optional("options", "AskOptions")
+        ])
+        .returns("Card?")
+        .doc(
+            "Has them pick a card from a player's zones, hand and equipment by default; hidden \
+             ones blind.",
+        )
+        .code(choose_from),
+    action("ask_arrange")
+        .params(params![maybe_nil("cards", "Card[]?")])
+        .doc("Has them put each card on the top or the bottom of the draw pile, in any order.")
+        .code(ask_arrange),
+    action("ask_share")
+        .params(params![
+            maybe_nil("cards", "Card[]?"),
+            optional("among", "Player[]")
+        ])
+        .doc("Has them hand cards out to any players, and take the rest.")
+        .code(ask_share),
+    action("ask_use")
+        .params(params![
+            required("card", "Pattern"),
+            optional("options", "AskUseOptions")
+        ])
+        .returns("UseEvent?")
+        .doc("Lets them use such a card, outside any count limit.")
+        .code(ask_use),
+    action("ask_response")
+        .params(params![
+            required("card", "Pattern"),
+            optional("options", "ResponseOptions")
+        ])
+        .returns("Card?")
+        .doc("Lets them respond with such a card.")
+        .code(ask_response),
 ];
 
-fn prompt(options: &Fields) -> Result<Option<Name>> {
-    options.get("prompt").optional(Input::term)
+fn confirm(call: &Call) -> MemberResult {
+    let prompt = call.arg(0).optional(Input::term)?;
+    ok(call.game.confirm(call.seat(), prompt)?)
 }
 
+fn choose_option(call: &Call) -> MemberResult {
+    let among = call.arg(0);
+    let words: Vec<Name> = among.list_of(option_word)?;
+    let options = call.table_arg(1, &tables::OPTION_QUESTION)?;
+    let optional = options.get("optional").flag()?;
+    let secret = options.get("secret").flag()?;
+    let prompt = read_prompt(&options)?;
+
+    let distinct_words = words.iter().copied().unique().collect();
+    let game = call.game;
+    let chosen = game.choose_option(call.seat(), distinct_words, optional, secret, prompt)?;
+    // The script gets back the value that it passed, so that a number is still a number.
+    match words.iter().position(|word| Some(*word) == chosen) {
+        Some(position) => ok(among.value.items()[position].clone()),
+        None => ok(()),
+    }
+}
+
+fn option_word(option: Input) -> Result<Name> {
+    match option.value {
+        Value::Number(_) => Ok(Name::new(&option.signed_amount()?.to_string())),
+        _ => option.term(),
+    }
+}
+
+fn choose_player(call: &Call) -> MemberResult {
+    let candidates = TargetRule {
+        among: call.arg(0).player_set()?,
+        ..TargetRule::default()
+    };
+    let rule = SelectionRule {
+        targets: Some((Count::Between(1, 1), candidates)),
+        ..SelectionRule::default()
+    };
+    let options = call.table_arg(1, &tables::ASK_OPTIONS)?;
+    let selection = ask(call, Topic::Choose, &rule, &options)?;
+    ok(selection.and_then(|selection| selection.targets.first().copied()))
+}
+
+fn choose_cards(call: &Call) -> MemberResult {
+    ask_for_cards(call, Topic::Choose, AfterSelection::Leave)
+}
+
+fn ask_discard(call: &Call) -> MemberResult {
+    ask_for_cards(call, Topic::Discard, AfterSelection::Discard)
+}
+
+fn ask_for_cards(call: &Call, topic: Topic, after: AfterSelection) -> MemberResult {
+    let question = call.arg(0);
+    question.with_table_or_count(&tables::CARD_QUESTION, |fields| {
+        let rule = SelectionRule::from(fields.card_selection(after)?);
+        let selection = ask(call, topic, &rule, &fields)?;
+        ok(selection.map(|selection| selection.cards))
+    })
+}
+
+fn choose(call: &Call) -> MemberResult {
+    let question = call.table_arg(0, &tables::CHOICE_QUESTION)?;
+    let rule = question.selection_rule()?;
+    match ask(call, Topic::Choose, &rule, &question)? {
+        Some(selection) => Ok(MemberOutput::Selection(call.seat(), selection)),
+        None => ok(()),
+    }
+}
+
+fn choose_from(call: &Call) -> MemberResult {
+    let Some(holder) = call.arg(0).optional(Input::player)? else {
+        return ok(());
+    };
+    let zones = call.arg(1).zones_or_owned()?;
+    let options = call.table_arg(2, &tables::ASK_OPTIONS)?;
+    let one_card = CardSelection::new(1, 1, Pool::Theirs(holder, zones));
+    let selection = ask(call, Topic::Pick, &one_card.into(), &options)?;
+    ok(selection.and_then(|selection| selection.cards.first().copied()))
+}
+
+fn ask_arrange(call: &Call) -> MemberResult {
+    let cards = call.arg(0).cards()?;
+    ok(call.game.arrange(call.seat(), &cards)?)
+}
+
+fn ask_share(call: &Call) -> MemberResult {
+    let among = call.arg(1).players_or_everyone()?;
+    let cards = call.arg(0).cards()?;
+    ok(call.game.share(call.seat(), &cards, among)?)
+}
+
+fn ask_use(call: &Call) -> MemberResult {
+    let options = call.table_arg(1, &tables::ASK_USE_OPTIONS)?;
+    let request = Request {
+        targets: options.get("targets").players()?,
+        among: options.get("among").players_or_everyone()?,
+        ignore_range: options.get("ignore_range").flag()?,
+        ..Request::new(Purpose::Use, call.arg(0).pattern()?)
+    };
+    let prompt = read_prompt(&options)?;
+    ok(call.game.ask_use(call.seat(), &request, prompt)?)
+}
+
+fn ask_response(call: &Call) -> MemberResult {
+    let request = Request::new(Purpose::Respond, call.arg(0).pattern()?);
+    let options = call.table_arg(1, &tables::RESPONSE_OPTIONS)?;
+    let keep = options.get("keep").flag()?;
+    let prompt = read_prompt(&options)?;
+    ok(call
+        .game
+        .ask_response(call.seat(), &request, keep, prompt)?)
+}
+
+/// Has the player select, with the options that any question has.
 fn ask(
-    c: &Call,
+    call: &Call,
     topic: Topic,
-    selection: &SelectionRule,
+    rule: &SelectionRule,
     options: &Fields,
 ) -> Result<Option<Selection>> {
-    Ok(c.game.choose(
-        c.seat(),
-        topic,
-        selection,
-        options.get("optional").flag()?,
-        prompt(options)?,
-    )?)
+    let optional = options.get("optional").flag()?;
+    let prompt = read_prompt(options)?;
+    let game = call.game;
+    Ok(game.choose(call.seat(), topic, rule, optional, prompt)?)
 }
 
-fn choose_cards(c: &Call, discard: bool) -> Result<MemberOutput> {
-    let topic = if discard {
-        Topic::Discard
-    } else {
-        Topic::Choose
-    };
-    let choice = c
-        .arg(0)
-        .card_selection(&tables::CARD_QUESTION, discard, |cards, fields| {
-            ask(c, topic, &cards.into(), &fields)
-        })?;
-    ok(choice.map(|choice| choice.cards))
-}
-
-fn choose_option(c: &Call) -> Result<MemberOutput> {
-    let word = |option: Input| match option.value {
-        Value::Number(_) => Ok(Name::new(&option.change()?.to_string())),
-        _ => option.term(),
-    };
-    let (words, settings): (Vec<Name>, _) = (
-        c.arg(0).each(word)?,
-        c.options(1, &tables::OPTION_QUESTION)?,
-    );
-    let options = words.iter().copied().unique().collect();
-    let (optional, secret) = (
-        settings.get("optional").flag()?,
-        settings.get("secret").flag()?,
-    );
-    let chosen = c
-        .game
-        .choose_option(c.seat(), options, optional, secret, prompt(&settings)?)?;
-    ok(words
-        .iter()
-        .position(|word| Some(*word) == chosen)
-        .map(|position| c.arg(0).value.items()[position].clone()))
+fn read_prompt(options: &Fields) -> Result<Option<Name>> {
+    options.get("prompt").optional(Input::term)
 }

@@ -1,0 +1,54 @@
+//! Reads the specs of `sgs.card` and `sgs.mode`.
+
+use super::costs::read_limit;
+use super::factory_call::FactoryCall;
+use crate::engine::lua::errors::Result;
+use crate::engine::lua::input::{Input, Scope};
+use crate::engine::lua::tables;
+use crate::engine::rules::{Aiming, CardRules, ModeRules, Script, TargetRule};
+use crate::engine::state::Value;
+
+pub fn read_card(scope: Scope, script: &Script, call: &FactoryCall) -> Result<CardRules> {
+    let spec = call.arg(scope, 1, "spec").table(&tables::CARD_SPEC)?;
+    Ok(CardRules {
+        script: Some(script.parent),
+        aiming: spec.get("targets").optional(read_targets)?,
+        victim: spec.get("victim").optional(Input::handler)?,
+        limit: spec.get("limit").optional(read_limit)?,
+        prepare: spec.get("prepare").optional(Input::handler)?,
+        affects: spec.get("affects").optional(Input::handler)?,
+        effect: spec.get("effect").optional(Input::handler)?,
+        missed: spec.get("missed").optional(Input::handler)?,
+        offsetters: Default::default(),
+    })
+}
+
+fn read_targets(targets: Input) -> Result<(Aiming, TargetRule)> {
+    if let Value::Word(_) = targets.value {
+        return Ok((read_automatic_aiming(targets)?, TargetRule::default()));
+    }
+    let (count, rule) = targets.target_selection(&tables::CARD_TARGETS)?;
+    // A number alone is no table, and so has no `auto`.
+    if let Ok(fields) = targets.table(&tables::CARD_TARGETS)
+        && fields.has("auto")
+    {
+        return Ok((read_automatic_aiming(fields.get("auto"))?, rule));
+    }
+    Ok((Aiming::Picked(count), rule))
+}
+
+fn read_automatic_aiming(word: Input) -> Result<Aiming> {
+    match word.one_of(&["self", "all"])? {
+        "self" => Ok(Aiming::User),
+        _ => Ok(Aiming::Everyone),
+    }
+}
+
+pub fn read_mode(scope: Scope, script: &Script, call: &FactoryCall) -> Result<ModeRules> {
+    let spec = call.arg(scope, 1, "spec").table(&tables::MODE_SPEC)?;
+    Ok(ModeRules {
+        script: script.parent,
+        choose_generals: spec.get("choose_generals").optional(Input::handler)?,
+        winners: spec.get("winners").handler()?,
+    })
+}

@@ -1,0 +1,105 @@
+//! Reports the skills, modes and cards that the TOML data names and no script defines.
+
+use super::registry::Registry;
+use crate::base::source::{Diagnostic, Location};
+use crate::base::{Name, Text, did_you_mean};
+use crate::engine::content::{CardKind, SkillReference, name_the_flag};
+use crate::engine::lua::factories::Factory;
+
+pub fn report_missing_scripts(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) {
+    let content = &registry.content;
+    for (id, skill) in content.skills.iter() {
+        if registry.skills.get(id).is_none() {
+            report_no_script(registry, Factory::Skill, id, &skill.location, diagnostics);
+        }
+    }
+    for (id, mode) in content.modes.iter() {
+        if registry.modes.get(id).is_none() {
+            report_no_script(registry, Factory::Mode, id, &mode.location, diagnostics);
+        }
+    }
+    for (id, kind) in content.cards.iter() {
+        let family = content.cards.get(kind.family);
+        let family_has_a_use = family.is_some_and(|family| has_a_use(registry, family));
+        if !has_a_use(registry, kind) && !family_has_a_use {
+            report_no_script(registry, Factory::Card, id, &kind.location, diagnostics);
+        }
+    }
+}
+
+/// Whether a card has a script, or can be equipped, recast or used to offset without one.
+fn has_a_use(registry: &Registry, kind: &CardKind) -> bool {
+    registry.cards.get(kind.id).is_some()
+        || kind.card_type.slot().is_some()
+        || kind.recastable
+        || !kind.offsets_families.is_empty()
+        || !kind.offsets_types.is_empty()
+}
+
+fn report_no_script(
+    registry: &Registry,
+    factory: Factory,
+    id: Name,
+    location: &Location,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let id = id.bare().as_str();
+    if is_in_failed_file(registry, id) {
+        return;
+    }
+    let other_ids = registry
+        .catalog(factory)
+        .iter()
+        .map(|(defined, _)| defined.bare().as_str())
+        .filter(|defined| *defined != id);
+    let problem = Diagnostic::error(text!("`{id}` has no script", "`{id}` 没有脚本"))
+        .at(location.clone())
+        .help(did_you_mean(id, other_ids))
+        .help(how_to_define(factory, id));
+    diagnostics.push(problem);
+}
+
+/// Reports a general's skill that wasn't found in `packs`, unless another error explains that.
+pub fn report_unknown_skill(
+    registry: &Registry,
+    reference: &SkillReference,
+    packs: &[Name],
+    mut problem: Diagnostic,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    let written = &reference.written;
+    // A skill with a TOML table has been reported there as having no script.
+    let has_table = Name::existing(written)
+        .is_some_and(|name| registry.content.skills.find(name, packs).is_some());
+    if has_table || is_in_failed_file(registry, written) {
+        return;
+    }
+    if problem.help.is_empty() {
+        problem = problem.help(how_to_define(Factory::Skill, written));
+    }
+    problem = problem.at(reference.location.clone());
+    name_the_flag(&mut problem);
+    diagnostics.push(problem);
+}
+
+/// Whether a script that failed has this id in quotes, and so was probably going to define it.
+fn is_in_failed_file(registry: &Registry, id: &str) -> bool {
+    let double_quoted = format!("\"{id}\"");
+    let single_quoted = format!("'{id}'");
+    registry
+        .failed_files
+        .iter()
+        .any(|file| file.text.contains(&double_quoted) || file.text.contains(&single_quoted))
+}
+
+fn how_to_define(factory: Factory, id: &str) -> Text {
+    let function = match factory {
+        Factory::Card => "card",
+        Factory::Mode => "mode",
+        _ => "skill",
+    };
+    text!(
+        "define it in scripts/ with `sgs.{function}(\"{id}\", ...)`",
+        "请在 scripts/ 中用 `sgs.{function}(\"{id}\", ...)` 定义它"
+    )
+}

@@ -1,0 +1,147 @@
+//! `pcall`, `print`, `math.random` and `require`, which the engine writes itself so that they keep
+//! to its rules.
+
+use std::rc::Rc;
+
+use mlua::{Function, MultiValue};
+
+use crate::base::{Name, did_you_mean};
+use crate::engine::lua::api;
+use crate::engine::lua::chunk::Chunk;
+use crate::engine::lua::errors::{LuaCallError, Result};
+use crate::engine::lua::runtime::{MachineCore, out_of_steps};
+use crate::engine::rules::LogEvent;
+
+/// Raising and catching an error takes as long as many ordinary steps.
+const STEPS_PER_CAUGHT_ERROR: u64 = 200;
+/// A printed line is kept in the log, so a loop must not print many.
+const STEPS_PER_PRINTED_LINE: u64 = 100;
+/// A printed line is cut to this many characters, and each string in it to this many bytes.
+const LONGEST_PRINTED_LINE: usize = 1_000;
+
+/// `pcall`, which doesn't catch the passing of a limit.
+pub fn protected_call(
+    machine: &Rc<MachineCore>,
+    (function, args): (Function, MultiValue),
+) -> Result<MultiValue> {
+    let error = match function.call::<MultiValue>(args) {
+        Ok(mut results) => {
+            results.push_front(mlua::Value::Boolean(true));
+            return Ok(results);
+        }
+        Err(error) => machine.recover_from(&error),
+    };
+    let misuse = match error {
+        LuaCallError::Misuse(misuse) if !misuse.fatal => misuse,
+        uncatchable => return Err(uncatchable),
+    };
+    let may_go_on = machine.spend_steps(STEPS_PER_CAUGHT_ERROR);
+    if !may_go_on {
+        return Err(out_of_steps());
+    }
+    let message = machine.lua.create_string(&misuse.message.en)?;
+    let results = [mlua::Value::Boolean(false), mlua::Value::String(message)];
+    Ok(MultiValue::from_iter(results))
+}
+
+/// `print`, which writes to the game's trace.
+pub fn print(machine: &Rc<MachineCore>, values: MultiValue) -> Result<()> {
+    let mut words = Vec::new();
+    for value in &values {
+        words.push(printed_form(machine, value)?);
+    }
+    let text = words.join(" ").chars().take(LONGEST_PRINTED_LINE).collect();
+    machine.spend_steps(STEPS_PER_PRINTED_LINE);
+    if let Some(game) = machine.current_game() {
+        game.trace(|| LogEvent::Print { text });
+    }
+    Ok(())
+}
+
+fn printed_form(machine: &Rc<MachineCore>, value: &mlua::Value) -> Result<String> {
+    match value {
+        mlua::Value::LightUserData(bits) => api::describe(machine, *bits),
+        mlua::Value::String(string) => {
+            let bytes = string.as_bytes();
+            let length = bytes.len().min(LONGEST_PRINTED_LINE);
+            Ok(String::from_utf8_lossy(&bytes[..length]).into_owned())
+        }
+        // Lua would print an address, which differs from run to run.
+        mlua::Value::Table(_) | mlua::Value::Function(_) => Ok(value.type_name().to_string()),
+        _ => Ok(value.to_string()?),
+    }
+}
+
+/// `math.random`, which draws from the game's generator.
+pub fn random(machine: &Rc<MachineCore>, bounds: (Option<i32>, Option<i32>)) -> Result<f64> {
+    let game = machine.game()?;
+    api::check_may_act(&game, "math.random")?;
+    let (low, high) = match bounds {
+        (None, _) => return Ok(game.write(|state| state.random.fraction())),
+        (Some(high), None) => (1, high),
+        (Some(low), Some(high)) => (low, high),
+    };
+    if low > high {
+        return Err(LuaCallError::new(text!(
+            "there is no number from {low} to {high}",
+            "{low} 到 {high} 之间没有数"
+        )));
+    }
+    let count = high.abs_diff(low) as usize + 1;
+    let offset = game.write(|state| state.random.below(count));
+    Ok(f64::from(low) + offset as f64)
+}
+
+/// `require`, which finds `dir/name` or `dir.name` among the pack's own scripts, and then among
+/// those of the packs that it can see. `pack:name` picks one of those packs.
+pub fn require(machine: &Rc<MachineCore>, written: String) -> Result<mlua::Value> {
+    let own_pack = match machine.running_chunk() {
+        Some(index) => {
+            machine.instances.borrow_mut()[index].has_required = true;
+            machine.chunks[index].pack
+        }
+        None => {
+            let game = machine.game()?;
+            api::running_pack(&game)
+        }
+    };
+    let index = find_module(machine, own_pack, &written)?;
+    let exports = machine.run_chunk(index)?;
+    if machine.chunks[index].pack == own_pack {
+        return Ok(exports);
+    }
+    // Another pack gets a copy, so that it can't change what the pack and its other users see.
+    let copy = machine.helpers().deep_copy.call(exports);
+    copy.map_err(|error| machine.recover_from(&error))
+}
+
+/// The index of the chunk that `written` means to a script of `own_pack`.
+fn find_module(machine: &MachineCore, own_pack: Name, written: &str) -> Result<usize> {
+    let mut packs = machine.with_content(|content| content.scopes.of(own_pack).to_vec());
+    let mut path = written;
+    if let Some((named_pack, rest)) = written.split_once(':') {
+        packs.retain(|pack| pack.as_str() == named_pack);
+        path = rest;
+    }
+    let module = path.trim_end_matches(".lua").replace('.', "/");
+
+    for &pack in &packs {
+        let is_wanted = |chunk: &Chunk| chunk.pack == pack && chunk.module == module;
+        if let Some(index) = machine.chunks.iter().position(is_wanted) {
+            return Ok(index);
+        }
+    }
+
+    let visible_modules = machine
+        .chunks
+        .iter()
+        .filter(|chunk| packs.contains(&chunk.pack))
+        .map(|chunk| chunk.module.as_str());
+    let message = text!("there is no script `{written}`", "没有脚本 `{written}`");
+    let general_help = text!(
+        "`require` sees this pack's scripts folder and those of the packs that it requires",
+        "`require` 只能访问本扩展包及其依赖包的 scripts 文件夹"
+    );
+    let help = did_you_mean(&module, visible_modules).unwrap_or(general_help);
+    Err(LuaCallError::new(message).help(help))
+}

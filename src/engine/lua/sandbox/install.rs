@@ -1,0 +1,133 @@
+//! Sets a new machine up with its globals and its limits.
+
+use std::rc::Rc;
+
+use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
+
+use super::globals::{print, protected_call, random, require};
+use super::metering::meter_libraries;
+use crate::engine::lua::api;
+use crate::engine::lua::errors::Result;
+use crate::engine::lua::global_names::{LUA_GLOBALS, unknown_name};
+use crate::engine::lua::limits::{LONGEST_WORD, MEMORY_BYTES};
+use crate::engine::lua::runtime::{Handle, LuaHelpers, MachineCore, out_of_steps};
+
+/// The Lua code that defines `List`.
+pub const PRELUDE: &str = include_str!("../prelude.lua");
+
+/// The globals that are tables of functions.
+const LIBRARIES: &[&str] = &["bit32", "math", "sgs", "string", "table", "utf8"];
+
+/// A Lua state with only the libraries that can't reach outside it.
+pub fn bare_lua() -> Lua {
+    let libraries = StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::BIT | StdLib::UTF8;
+    Lua::new_with(libraries, LuaOptions::default()).expect("these libraries are safe")
+}
+
+pub fn install(machine: &Rc<MachineCore>) -> mlua::Result<LuaHelpers> {
+    let lua = &machine.lua;
+    let make_list = install_lists(machine)?;
+    install_objects(machine)?;
+
+    let globals = lua.create_table()?;
+    for &name in LUA_GLOBALS {
+        let value: mlua::Value = lua.globals().get(name)?;
+        globals.set(name, value)?;
+    }
+    let deep_copy = meter_libraries(machine, &globals)?;
+    add_engine_globals(machine, &globals)?;
+    for &library in LIBRARIES {
+        seal(machine, &globals.get(library)?, library)?;
+    }
+    seal(machine, &globals, "")?;
+
+    let globals_metatable = lua.create_table()?;
+    globals_metatable.set("__index", globals)?;
+    globals_metatable.set("__metatable", false)?;
+
+    lua.sandbox(true)?;
+    lua.set_memory_limit(MEMORY_BYTES)?;
+    count_steps(machine);
+    Ok(LuaHelpers {
+        globals_metatable,
+        make_list,
+        deep_copy,
+    })
+}
+
+/// Runs the prelude, and returns its function that makes a `List`.
+fn install_lists(machine: &Rc<MachineCore>) -> mlua::Result<Function> {
+    let filter = machine.bind(api::filter_by_pattern)?;
+    let prelude = machine.lua.load(PRELUDE).set_name("=prelude");
+    let (methods, metatable, make_list): (Table, Table, Function) = prelude.call(filter)?;
+    seal(machine, &methods, "List")?;
+    metatable.set_readonly(true);
+    Ok(make_list)
+}
+
+/// Every object of the engine is a light userdata, and all of those share one metatable.
+fn install_objects(machine: &Rc<MachineCore>) -> mlua::Result<()> {
+    let lua = &machine.lua;
+    let metatable = lua.create_table()?;
+    metatable.set("__index", machine.bind(api::index)?)?;
+    metatable.set("__newindex", machine.bind(api::assign)?)?;
+    metatable.set("__tostring", machine.bind(api::describe)?)?;
+    metatable.set("__metatable", false)?;
+    lua.set_type_metatable::<LightUserData>(Some(metatable));
+    Ok(())
+}
+
+fn add_engine_globals(machine: &Rc<MachineCore>, globals: &Table) -> mlua::Result<()> {
+    let math: Table = globals.get("math")?;
+    math.set("random", machine.bind(random)?)?;
+    math.set("randomseed", mlua::Nil)?;
+    globals.set("game", mlua::Value::from(Handle::Game))?;
+    globals.set("sgs", api::sgs_table(machine)?)?;
+    globals.set("pcall", machine.bind(protected_call)?)?;
+    globals.set("print", machine.bind(print)?)?;
+    globals.set("require", machine.bind(require)?)
+}
+
+/// Lua interrupts a script at each call and each pass of a loop, and each interrupt costs a step.
+fn count_steps(machine: &Rc<MachineCore>) {
+    let weak_machine = Rc::downgrade(machine);
+    machine.lua.set_interrupt(move |_| {
+        let Some(machine) = weak_machine.upgrade() else {
+            return Ok(VmState::Continue);
+        };
+        let may_go_on = machine.spend_steps(1);
+        if !may_go_on {
+            machine.raise(out_of_steps())?;
+        }
+        Ok(VmState::Continue)
+    });
+}
+
+/// Freezes a table and makes it an error to read a name that it lacks, so that a typo can't pass as
+/// nil. `owner` is the table's name in that error, and is empty for the globals.
+fn seal(machine: &Rc<MachineCore>, table: &Table, owner: &'static str) -> mlua::Result<()> {
+    let on_missing_key = machine.bind(move |_, (table, key): (Table, mlua::Value)| {
+        refuse_missing_name(owner, &table, &key)
+    })?;
+    let metatable = machine.lua.create_table()?;
+    metatable.set("__index", on_missing_key)?;
+    metatable.set("__metatable", false)?;
+    table.set_metatable(Some(metatable))?;
+    table.set_readonly(true);
+    Ok(())
+}
+
+/// A key that is no string reads as nil, as an index past the end of a list must.
+fn refuse_missing_name(owner: &str, table: &Table, key: &mlua::Value) -> Result<()> {
+    let mlua::Value::String(key) = key else {
+        return Ok(());
+    };
+    let name: String = key.to_string_lossy().chars().take(LONGEST_WORD).collect();
+    Err(unknown_name(owner, &name, &string_keys(table)))
+}
+
+/// The keys of a table that can be read as strings.
+pub fn string_keys(table: &Table) -> Vec<String> {
+    let readable_pairs = table.pairs::<String, mlua::Value>().flatten();
+    readable_pairs.map(|(key, _)| key).collect()
+}

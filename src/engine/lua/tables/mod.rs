@@ -1,0 +1,76 @@
+//! The tables that scripts pass. These lists check their keys, and give editors and the reference
+//! their types.
+
+mod filters;
+mod options;
+mod selections;
+mod specs;
+mod table_type;
+
+pub use filters::*;
+pub use options::*;
+pub use selections::*;
+pub use specs::*;
+pub use table_type::{LuaKey, TableType};
+
+/// Every type of table, in the order of the reference.
+pub static ALL: &[&TableType] = &[
+    &TAGS,
+    &PATTERN,
+    &TIME_FILTER,
+    &FILTER,
+    &HISTORY,
+    &COUNT,
+    &CARDS,
+    &TARGETS,
+    &SELECTION,
+    &LIMIT,
+    &COST,
+    &INVOKED,
+    &TRIGGER_SPEC,
+    &BUTTON,
+    &ACTIVE_SPEC,
+    &CONVERT_SPEC,
+    &BORROW_OPTIONS,
+    &MODIFIER_SPEC,
+    &CARD_TARGETS,
+    &CARD_SPEC,
+    &MODE_SPEC,
+    &LASTING,
+    &MARK_OPTIONS,
+    &NOTE_OPTIONS,
+    &ARM_OPTIONS,
+    &ASK_OPTIONS,
+    &CHOICE_QUESTION,
+    &CARD_QUESTION,
+    &OPTION_QUESTION,
+    &RANGE_OPTIONS,
+    &USE_OPTIONS,
+    &ASK_USE_OPTIONS,
+    &KEEP_OPTIONS,
+    &RESPONSE_OPTIONS,
+    &DAMAGE_OPTIONS,
+    &RETRIAL_OPTIONS,
+    &VISIBILITY,
+    &MOVE_OPTIONS,
+    &DESTINATION,
+    &MOVE,
+    &ATTRIBUTES,
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_type_of_table_is_listed() {
+        let source = [
+            include_str!("filters.rs"),
+            include_str!("options.rs"),
+            include_str!("selections.rs"),
+            include_str!("specs.rs"),
+        ]
+        .concat();
+        assert_eq!(source.matches("pub static").count(), ALL.len());
+    }
+}

@@ -1,0 +1,335 @@
+//! The tables that declare skills, effects, cards and modes.
+
+use super::filters::{FILTER, TIME_FILTER};
+use super::selections::{SELECTION, TARGETS};
+use super::table_type::{LuaKey, TableType};
+
+pub static TAGS: TableType = TableType {
+    name: "Tags",
+    doc: "What kind of skill it is.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "compulsory",
+            lua_type: "boolean",
+            doc: "Its triggers can't be declined.",
+        },
+        LuaKey {
+            name: "lord",
+            lua_type: "boolean",
+            doc: "It works only for the player whose role leads.",
+        },
+        LuaKey {
+            name: "limited",
+            lua_type: "boolean",
+            doc: "Once per game.",
+        },
+        LuaKey {
+            name: "awakening",
+            lua_type: "boolean",
+            doc: "Compulsory, and once per game.",
+        },
+        LuaKey {
+            name: "override",
+            lua_type: "boolean",
+            doc: "Replaces the skill with this id in a bundled or required pack.",
+        },
+    ],
+};
+
+pub static LIMIT: TableType = TableType {
+    name: "Limit",
+    doc: "How often. A window alone means once in it.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "count",
+            lua_type: "integer",
+            doc: "This many times; 1 by default.",
+        },
+        LuaKey {
+            name: "per",
+            lua_type: "Window",
+            doc: "In each `phase`, `turn`, `round` or `game`.",
+        },
+    ],
+};
+
+pub static COST: TableType = TableType {
+    name: "Cost",
+    doc: "What the engine checks and takes before an effect runs.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "hp",
+            lua_type: "integer",
+            doc: "Hp to lose.",
+        },
+        LuaKey {
+            name: "mark",
+            lua_type: "string",
+            doc: "A mark to spend.",
+        },
+        LuaKey {
+            name: "count",
+            lua_type: "integer",
+            doc: "How many of the mark; 1 by default.",
+        },
+    ],
+};
+
+pub static INVOKED: TableType = TableType {
+    name: "Invoked",
+    doc: "What triggers, active skills and conversions have in common.",
+    includes: &[&SELECTION],
+    keys: &[
+        LuaKey {
+            name: "limit",
+            lua_type: "Window|Limit",
+            doc: "How often each player may invoke this effect.",
+        },
+        LuaKey {
+            name: "cost",
+            lua_type: "Cost",
+            doc: "Hp or marks to pay.",
+        },
+        LuaKey {
+            name: "prompt",
+            lua_type: "string",
+            doc: "A term that tells this effect from the skill's others.",
+        },
+        LuaKey {
+            name: "once",
+            lua_type: "boolean",
+            doc: "In a named effect: disarm it after this has run.",
+        },
+    ],
+};
+
+pub static TRIGGER_SPEC: TableType = TableType {
+    name: "TriggerSpec",
+    doc: "A trigger.",
+    includes: &[&FILTER, &INVOKED],
+    keys: &[
+        LuaKey {
+            name: "when",
+            lua_type: "fun(me: Player, event: EVENT): any",
+            doc: "A further condition.",
+        },
+        LuaKey {
+            name: "run",
+            lua_type: "fun(me: Player, event: EVENT, choice: Choice)",
+            doc: "What it does.",
+        },
+        LuaKey {
+            name: "ask",
+            lua_type: "boolean|fun(me: Player, event: EVENT): Player?",
+            doc: "`false` runs it unasked, `true` asks the owner, and a function names who is \
+                  asked.",
+        },
+        LuaKey {
+            name: "each",
+            lua_type: "\"point\"|fun(me: Player, event: EVENT): integer",
+            doc: "Triggers once for each point of the event's amount, or this many times.",
+        },
+        LuaKey {
+            name: "instead",
+            lua_type: "boolean",
+            doc: "At `phase_start`: it takes the place of the phase's body.",
+        },
+        LuaKey {
+            name: "priority",
+            lua_type: "integer",
+            doc: "Higher ones go first, ahead of the usual order; 0 by default.",
+        },
+        LuaKey {
+            name: "silent",
+            lua_type: "boolean",
+            doc: "Bookkeeping: unasked, unlogged, and not a use of the skill, so it takes no \
+                  `limit`.",
+        },
+    ],
+};
+
+pub static BUTTON: TableType = TableType {
+    name: "Button",
+    doc: "What active skills and conversions have in common.",
+    includes: &[&TIME_FILTER, &INVOKED],
+    keys: &[
+        LuaKey {
+            name: "whose",
+            lua_type: "Whose",
+            doc: "Who may invoke it; `other` gives the other players a button. `choice.player` is \
+                  that player.",
+        },
+        LuaKey {
+            name: "when",
+            lua_type: "fun(me: Player, user: Player): any",
+            doc: "Whether it can be invoked now.",
+        },
+        LuaKey {
+            name: "run",
+            lua_type: "fun(me: Player, choice: Choice)",
+            doc: "What it does; for a conversion, as the card is declared.",
+        },
+    ],
+};
+
+pub static ACTIVE_SPEC: TableType = TableType {
+    name: "ActiveSpec",
+    doc: "An active skill.",
+    includes: &[&BUTTON],
+    keys: &[],
+};
+
+pub static CONVERT_SPEC: TableType = TableType {
+    name: "ConvertSpec",
+    doc: "A conversion. The card is made of `cards`; without them it is virtual.",
+    includes: &[&BUTTON],
+    keys: &[
+        LuaKey {
+            name: "into",
+            lua_type: "Pattern",
+            doc: "The card that it makes, or several to choose from; not equipment.",
+        },
+        LuaKey {
+            name: "attempt",
+            lua_type: "fun(me: Player, need: NeedEvent)",
+            doc: "Must call `need:supply`, or else the conversion fails and the question stays \
+                  open.",
+        },
+        LuaKey {
+            name: "face_down",
+            lua_type: "boolean",
+            doc: "The cards lend the declared card no suit, colour or rank.",
+        },
+    ],
+};
+
+pub static BORROW_OPTIONS: TableType = TableType {
+    name: "BorrowOptions",
+    doc: "Options of borrowed effects.",
+    includes: &[],
+    keys: &[LuaKey {
+        name: "cost",
+        lua_type: "Cost",
+        doc: "Hp or marks to pay.",
+    }],
+};
+
+pub static MODIFIER_SPEC: TableType = TableType {
+    name: "ModifierSpec",
+    doc: "A passive modifier. Its value alone will do.",
+    includes: &[&TIME_FILTER],
+    keys: &[
+        LuaKey {
+            name: "value",
+            lua_type: "number|string|fun(me: Player, query: Query): any",
+            doc: "The amount or word, or a function that gives it; left out for a yes-or-no \
+                  modifier.",
+        },
+        LuaKey {
+            name: "whose",
+            lua_type: "Whose",
+            doc: "Whose value it changes; `own` by default.",
+        },
+        LuaKey {
+            name: "card",
+            lua_type: "Pattern",
+            doc: "Only for such cards.",
+        },
+        LuaKey {
+            name: "skill",
+            lua_type: "string|Skill",
+            doc: "Only for this skill.",
+        },
+        LuaKey {
+            name: "when",
+            lua_type: "fun(me: Player, query: Query): any",
+            doc: "A further condition.",
+        },
+    ],
+};
+
+pub static CARD_TARGETS: TableType = TableType {
+    name: "CardTargets",
+    doc: "Whom a card is used on. `\"self\"` and `\"all\"` alone are short for `auto`.",
+    includes: &[&TARGETS],
+    keys: &[LuaKey {
+        name: "auto",
+        lua_type: "\"self\"|\"all\"",
+        doc: "No one is picked: it targets its user, or everyone who is legal.",
+    }],
+};
+
+pub static CARD_SPEC: TableType = TableType {
+    name: "CardSpec",
+    doc: "What a card does. For a delayed trick, `me` is its holder.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "targets",
+            lua_type: "CardTargets|string|integer",
+            doc: "Left out for a card that only answers something.",
+        },
+        LuaKey {
+            name: "victim",
+            lua_type: "fun(me: Player, victim: Player, choice: Choice): any",
+            doc: "A second player is named after the target, and is not a target.",
+        },
+        LuaKey {
+            name: "limit",
+            lua_type: "Window|Limit",
+            doc: "How often its family may be used at will.",
+        },
+        LuaKey {
+            name: "prepare",
+            lua_type: "fun(me: Player, use: UseEvent)",
+            doc: "Runs once its targets are final.",
+        },
+        LuaKey {
+            name: "affects",
+            lua_type: "fun(me: Player, target: Player): any",
+            doc: "If this fails, it is ineffective on that target.",
+        },
+        LuaKey {
+            name: "effect",
+            lua_type: "fun(me: Player, aim: AimEvent)",
+            doc: "Its effect on one target.",
+        },
+        LuaKey {
+            name: "missed",
+            lua_type: "fun(me: Player, aim: AimEvent)",
+            doc: "Runs instead if it is offset or ineffective.",
+        },
+        LuaKey {
+            name: "override",
+            lua_type: "boolean",
+            doc: "Replaces the behaviour of a card of a bundled or required pack.",
+        },
+    ],
+};
+
+pub static MODE_SPEC: TableType = TableType {
+    name: "ModeSpec",
+    doc: "How a mode begins and ends.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "winners",
+            lua_type: "fun(): Player[]?",
+            doc: "Called after each death: the winners, an empty list for a draw, or nil to play \
+                  on.",
+        },
+        LuaKey {
+            name: "choose_generals",
+            lua_type: "fun()",
+            doc: "Calls `game:offer_generals`; by default everyone picks one of three.",
+        },
+        LuaKey {
+            name: "override",
+            lua_type: "boolean",
+            doc: "Replaces a mode of a bundled or required pack.",
+        },
+    ],
+};
