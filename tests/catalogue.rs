@@ -13,10 +13,13 @@ fn sgs(line: &str) -> Command {
     command
 }
 
+/// The standard output of a command that must succeed.
 fn output(line: &str) -> String {
-    String::from_utf8(sgs(line).assert().success().get_output().stdout.clone()).unwrap()
+    let result = sgs(line).assert().success();
+    String::from_utf8(result.get_output().stdout.clone()).unwrap()
 }
 
+/// What a command prints with `--json`.
 fn objects(line: &str) -> Vec<Value> {
     serde_json::from_str(&output(&format!("{line} --json"))).unwrap()
 }
@@ -34,59 +37,51 @@ fn every_kind_is_listed_with_a_row_for_each_object() {
         "generals", "skills", "cards", "decks", "modes", "packs", "timings",
     ] {
         let objects = objects(&format!("list {kind}"));
-        assert!(
-            objects
-                .iter()
-                .all(|object| object["id"].is_string() && object.get("pack").is_some()),
-            "{kind}"
-        );
-        assert_eq!(
-            output(&format!("list {kind}")).lines().skip(1).count(),
-            objects.len().max(1),
-            "{kind}"
-        );
+        assert!(!objects.is_empty(), "{kind}");
+        for object in &objects {
+            assert!(object["id"].is_string(), "{kind}: {object}");
+            assert!(object.get("pack").is_some(), "{kind}: {object}");
+        }
+        let table = output(&format!("list {kind}"));
+        let rows_below_heading = table.lines().skip(1).count();
+        assert_eq!(rows_below_heading, objects.len(), "{kind}");
     }
 }
 
 #[test]
 fn json_has_the_promised_fields() {
     let general = listed("generals", "cao_cao");
-    let fields = ["pack", "hp", "kingdom", "gender", "skills"].map(|field| &general[field]);
-    assert_eq!(
-        json!(fields),
-        json!(["standard", 4, "wei", "male", ["jianxiong", "hujia"]])
-    );
-    let cards = listed("decks", "standard")["cards"]
-        .as_array()
-        .unwrap()
-        .clone();
+    assert_eq!(general["pack"], "standard");
+    assert_eq!(general["hp"], 4);
+    assert_eq!(general["kingdom"], "wei");
+    assert_eq!(general["gender"], "male");
+    assert_eq!(general["skills"], json!(["jianxiong", "hujia"]));
+    assert_eq!(listed("generals", "soldier")["hidden"], true);
+
+    let deck = listed("decks", "standard");
+    let cards = deck["cards"].as_array().unwrap();
     assert_eq!(cards.len(), 108);
     assert!(cards.contains(&json!({ "card": "duel", "suit": "spade", "rank": 1 })));
+
     assert_eq!(listed("skills", "hujia")["tags"], json!(["lord"]));
-    assert_eq!(
-        listed("timings --lang zh", "damage_taken")["name"],
-        "受到伤害后"
-    );
-    assert_eq!(
-        (
-            &listed("cards", "dilu")["distance"],
-            &listed("generals", "soldier")["hidden"]
-        ),
-        (&json!(1), &json!(true))
-    );
+    assert_eq!(listed("cards", "dilu")["distance"], 1);
+    let timing = listed("timings --lang zh", "damage_taken");
+    assert_eq!(timing["name"], "受到伤害后");
 }
 
 #[test]
 fn chinese_columns_line_up() {
     let list = output("list generals --lang zh");
-    let starts: Vec<usize> = list
-        .lines()
-        .filter_map(|line| Some(line.split_once(" standard ")?.0.width()))
-        .collect();
-    assert!(
-        starts.len() >= 25 && starts.iter().all(|start| *start == starts[0]),
-        "{list}"
-    );
+    let mut pack_columns = Vec::new();
+    for line in list.lines() {
+        if let Some((before_pack, _)) = line.split_once(" standard ") {
+            pack_columns.push(before_pack.width());
+        }
+    }
+    // The standard pack has 25 generals.
+    assert!(pack_columns.len() >= 25, "{list}");
+    let first = pack_columns[0];
+    assert!(pack_columns.iter().all(|column| *column == first), "{list}");
 }
 
 #[test]
@@ -118,16 +113,13 @@ fn a_deck_is_counted_by_card_type_suit_and_rank() {
 #[test]
 fn an_unknown_id_gets_a_suggestion() {
     let refused = sgs("show jianxoing").assert().code(2);
-    assert!(
-        String::from_utf8_lossy(&refused.get_output().stderr).contains("did you mean `jianxiong`?")
-    );
+    let errors = String::from_utf8_lossy(&refused.get_output().stderr);
+    assert!(errors.contains("did you mean `jianxiong`?"), "{errors}");
 }
 
 #[test]
 fn completions_know_the_subcommands_and_flags() {
     let script = output("completions bash");
-    assert!(
-        script.contains("balance") && script.contains("--sweep"),
-        "{script}"
-    );
+    assert!(script.contains("balance"), "{script}");
+    assert!(script.contains("--sweep"), "{script}");
 }

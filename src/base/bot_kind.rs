@@ -1,4 +1,4 @@
-//! The kinds of bot, which each game has in its own way.
+//! The kinds of bot. Each game has its own implementation of every kind.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,9 +14,11 @@ use serde::{Deserialize, Serialize};
     Hash,
     Serialize,
     Deserialize,
+    strum::IntoStaticStr,
     clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum BotKind {
     /// Gives any legal answer
     Random,
@@ -31,20 +33,20 @@ pub enum BotKind {
 }
 
 impl BotKind {
+    /// The spelling in flags and JSON.
     pub fn word(self) -> &'static str {
-        ["random", "basic", "search", "eager"][self as usize]
+        self.into()
     }
 
-    /// The bot in each seat. The list turns with the seed, so that no bot keeps a seat over a run of games.
+    /// The bot in each seat, without end. The list is rotated by the seed, so that no bot keeps
+    /// the same seat over a run of games.
     pub fn round_the_table(bots: &[BotKind], seed: u64) -> impl Iterator<Item = BotKind> {
         let bots = if bots.is_empty() {
             &[BotKind::Basic]
         } else {
             bots
         };
-        bots.iter()
-            .copied()
-            .cycle()
-            .skip((seed % bots.len() as u64) as usize)
+        let first = (seed % bots.len() as u64) as usize;
+        bots.iter().copied().cycle().skip(first)
     }
 }

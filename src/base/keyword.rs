@@ -2,7 +2,9 @@
 
 use super::{Name, Text, did_you_mean};
 
+/// An enum with a word for each value. The `keywords!` macro declares one.
 pub trait Keyword: Copy + 'static {
+    /// Every value, in the order of declaration.
     const ALL: &'static [Self];
 
     /// The spelling in files, scripts and JSON.
@@ -11,8 +13,10 @@ pub trait Keyword: Copy + 'static {
     /// The Chinese rules term.
     fn zh(self) -> &'static str;
 
+    /// The word, interned.
     fn name(self) -> Name;
 
+    /// What players read.
     fn text(self) -> Text {
         Text {
             en: self.word().replace('_', " "),
@@ -30,14 +34,17 @@ pub trait Keyword: Copy + 'static {
 
     /// What to write instead of a word that is none of these.
     fn help(word: &str) -> Text {
-        did_you_mean(word, Self::words()).unwrap_or_else(|| {
-            let words = Self::words().collect::<Vec<_>>().join(", ");
-            text!("it must be one of: {words}", "只能是以下之一：{words}")
-        })
+        if let Some(suggestion) = did_you_mean(word, Self::words()) {
+            return suggestion;
+        }
+        let words = Self::words().collect::<Vec<_>>().join(", ");
+        text!("it must be one of: {words}", "只能是以下之一：{words}")
     }
 }
 
 /// Declares an enum that implements [`Keyword`] and is serialised as its words.
+///
+/// Each variant is written `Variant = "word" "中文",`.
 macro_rules! keywords {
     ($(#[$meta:meta])* $visibility:vis enum $name:ident {
         $($(#[$variant_meta:meta])* $variant:ident = $word:literal $zh:literal,)+

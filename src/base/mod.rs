@@ -1,4 +1,5 @@
-//! What any game at a table needs: seats, names, words in two languages and a seeded generator.
+//! What any game needs: seats, names, text in two languages, a seeded random number generator,
+//! and source files with their diagnostics.
 
 #[macro_use]
 mod text;

@@ -1,15 +1,17 @@
 //! Interned names. The interner only grows, so a name stays valid across reloads.
 
+use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{LazyLock, PoisonError, RwLock};
+use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard};
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Interned text is never freed, so text from scripts and sockets may add only this many bytes.
 const MAX_UNTRUSTED_BYTES: usize = 32 << 20;
+/// A rough figure for what a name costs beyond its text: its record and its slot in the map.
 const BYTES_PER_ENTRY: usize = 64;
 
 /// A word or an id (`pack:id`) that is copied and compared as a pointer.
@@ -18,7 +20,28 @@ pub struct Name(&'static InternedName);
 
 struct InternedName {
     text: &'static str,
-    pack_and_bare: Option<(Name, Name)>,
+    /// Present if the text is a full id.
+    parts: Option<IdParts>,
+}
+
+/// The two halves of `pack:bare`.
+#[derive(Clone, Copy)]
+struct IdParts {
+    pack: Name,
+    bare: Name,
+}
+
+impl IdParts {
+    fn parse(text: &str) -> Option<IdParts> {
+        let (pack, bare) = text.split_once(':')?;
+        if bare.contains(':') {
+            return None;
+        }
+        Some(IdParts {
+            pack: Name::new(pack),
+            bare: Name::new(bare),
+        })
+    }
 }
 
 #[derive(Default)]
@@ -28,6 +51,15 @@ struct Interner {
 }
 
 static INTERNER: LazyLock<RwLock<Interner>> = LazyLock::new(RwLock::default);
+
+fn read_interner() -> RwLockReadGuard<'static, Interner> {
+    INTERNER.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+thread_local! {
+    /// The results of [`Name::in_pack`], by pack and bare id.
+    static FULL_IDS: RefCell<FxHashMap<(Name, Name), Name>> = RefCell::default();
+}
 
 /// A [`Name`] for a literal, interned once.
 macro_rules! name {
@@ -43,19 +75,15 @@ impl Name {
         if let Some(name) = Name::existing(text) {
             return name;
         }
-        let pack_and_bare = text
-            .split_once(':')
-            .filter(|(_, bare)| !bare.contains(':'))
-            .map(|(pack, bare)| (Name::new(pack), Name::new(bare)));
+        // This interns the parts, so it must come before the lock is taken.
+        let parts = IdParts::parse(text);
         let mut interner = INTERNER.write().unwrap_or_else(PoisonError::into_inner);
+        // Another thread may have added the name in the meantime.
         if let Some(name) = interner.names.get(text) {
             return *name;
         }
-        let text = &*Box::leak(Box::<str>::from(text));
-        let name = Name(Box::leak(Box::new(InternedName {
-            text,
-            pack_and_bare,
-        })));
+        let text: &'static str = Box::leak(text.into());
+        let name = Name(Box::leak(Box::new(InternedName { text, parts })));
         interner.bytes += text.len() + BYTES_PER_ENTRY;
         interner.names.insert(text, name);
         name
@@ -63,33 +91,31 @@ impl Name {
 
     /// Interns text from outside, unless that would let it fill the memory.
     pub fn bounded(text: &str) -> Option<Name> {
-        Name::existing(text).or_else(|| {
-            let used = INTERNER
-                .read()
-                .unwrap_or_else(PoisonError::into_inner)
-                .bytes;
-            (used + text.len() < MAX_UNTRUSTED_BYTES).then(|| Name::new(text))
-        })
+        if let Some(name) = Name::existing(text) {
+            return Some(name);
+        }
+        let used_bytes = read_interner().bytes;
+        if used_bytes + text.len() >= MAX_UNTRUSTED_BYTES {
+            return None;
+        }
+        Some(Name::new(text))
     }
 
+    /// The name with this text, if it has been interned already.
     pub fn existing(text: &str) -> Option<Name> {
-        INTERNER
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .names
-            .get(text)
-            .copied()
+        read_interner().names.get(text).copied()
     }
 
+    /// The full id `pack:bare`.
     pub fn qualified(pack: Name, bare: &str) -> Name {
         Name::new(&format!("{pack}:{bare}"))
     }
 
-    /// [`Name::qualified`] for a name that is in use during play, where formatting and locking would be slow.
+    /// A cached [`Name::qualified`], for use during play, where formatting and locking would be
+    /// slow.
     pub fn in_pack(self, pack: Name) -> Name {
-        thread_local!(static KNOWN: std::cell::RefCell<FxHashMap<(Name, Name), Name>> = Default::default());
-        KNOWN.with_borrow_mut(|known| {
-            *known
+        FULL_IDS.with_borrow_mut(|full_ids| {
+            *full_ids
                 .entry((pack, self))
                 .or_insert_with(|| Name::qualified(pack, self.as_str()))
         })
@@ -100,12 +126,22 @@ impl Name {
     }
 
     pub fn pack(self) -> Option<Name> {
-        self.0.pack_and_bare.map(|(pack, _)| pack)
+        self.0.parts.map(|parts| parts.pack)
     }
 
     /// The name without its pack.
     pub fn bare(self) -> Name {
-        self.0.pack_and_bare.map_or(self, |(_, bare)| bare)
+        self.0.parts.map_or(self, |parts| parts.bare)
+    }
+
+    /// This id in the form that `written` has: with its pack only if `written` names one. A typo
+    /// is compared with this.
+    pub fn spelled_like(self, written: &str) -> &'static str {
+        if written.contains(':') {
+            self.as_str()
+        } else {
+            self.bare().as_str()
+        }
     }
 }
 
@@ -156,8 +192,8 @@ impl Serialize for Name {
 
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
-        Name::bounded(&String::deserialize(deserializer)?)
-            .ok_or_else(|| serde::de::Error::custom("too many names"))
+        let text = String::deserialize(deserializer)?;
+        Name::bounded(&text).ok_or_else(|| serde::de::Error::custom("too many names"))
     }
 }
 
@@ -168,10 +204,8 @@ mod tests {
     #[test]
     fn a_full_id_knows_its_parts() {
         let id = Name::new("raid:scout");
-        assert_eq!(
-            (id.pack(), id.bare()),
-            (Some(name!("raid")), name!("scout"))
-        );
+        assert_eq!(id.pack(), Some(name!("raid")));
+        assert_eq!(id.bare(), name!("scout"));
         assert_eq!(id, Name::qualified(name!("raid"), "scout"));
     }
 }

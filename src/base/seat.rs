@@ -22,7 +22,8 @@ impl Seat {
     }
 }
 
-/// A set of seats. `ALL` includes spectators, which a set of every seated player does not.
+/// A set of seats, with a bit for each. `ALL` includes spectators, which a set of every seated
+/// player does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seats(u16);
 
@@ -31,7 +32,7 @@ impl Seats {
     pub const ALL: Seats = Seats(u16::MAX);
 
     pub fn with(self, seat: Seat) -> Seats {
-        Seats(self.0 | 1 << seat.0)
+        Seats(self.0 | (1 << seat.0))
     }
 
     pub fn union(self, other: Seats) -> Seats {
@@ -43,12 +44,15 @@ impl Seats {
     }
 
     pub fn contains(self, seat: Seat) -> bool {
-        seat.index() < MAX_SEATS && self.0 >> seat.0 & 1 == 1
+        seat.index() < MAX_SEATS && self.0 & (1 << seat.0) != 0
     }
 
     /// Whether a seat, or with `None` a spectator, is among these.
     pub fn admits(self, viewer: Option<Seat>) -> bool {
-        viewer.map_or(self == Seats::ALL, |seat| self.contains(seat))
+        match viewer {
+            Some(seat) => self.contains(seat),
+            None => self == Seats::ALL,
+        }
     }
 
     pub fn iter(self) -> impl Iterator<Item = Seat> {

@@ -1,48 +1,44 @@
 //! Commands that are printed for users to paste.
 
-/// Joins words so that this system's shells split them as they were.
+/// Joins words into a command line that this system's shells split back into the same words.
 pub fn shell_line<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
-    words
-        .into_iter()
-        .map(if cfg!(windows) {
-            windows_word
-        } else {
-            posix_word
-        })
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-fn is_plain(word: &str) -> bool {
-    !word.is_empty()
-        && word
-            .chars()
-            .all(|c| c.is_alphanumeric() || "-_.,/:=+@".contains(c))
-}
-
-fn posix_word(word: &str) -> String {
-    if is_plain(word) {
-        word.into()
+    let quote = if cfg!(windows) {
+        quote_for_windows
     } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
-    }
+        quote_for_posix
+    };
+    let quoted: Vec<String> = words.into_iter().map(quote).collect();
+    quoted.join(" ")
 }
 
-/// Double quotes are the only kind that both cmd and PowerShell know.
-fn windows_word(word: &str) -> String {
-    // PowerShell reads `@name` as a variable.
-    if is_plain(word) && !word.starts_with('@') {
+fn needs_no_quotes(word: &str) -> bool {
+    let is_safe = |c: char| c.is_alphanumeric() || "-_.,/:=+@".contains(c);
+    !word.is_empty() && word.chars().all(is_safe)
+}
+
+fn quote_for_posix(word: &str) -> String {
+    if needs_no_quotes(word) {
         return word.into();
     }
-    // Backslashes escape only before a quote, so only there are they doubled.
-    let before_quote = |part: &str| format!("{part}{}", &part[part.trim_end_matches('\\').len()..]);
-    format!(
-        "\"{}\"",
-        word.split('"')
-            .map(before_quote)
-            .collect::<Vec<_>>()
-            .join("\"\"")
-    )
+    let escaped = word.replace('\'', r"'\''");
+    format!("'{escaped}'")
+}
+
+/// Uses double quotes, the only kind that both cmd and PowerShell know.
+fn quote_for_windows(word: &str) -> String {
+    // PowerShell reads `@name` as a variable.
+    if needs_no_quotes(word) && !word.starts_with('@') {
+        return word.into();
+    }
+    // A backslash escapes only before a quote, and each of these parts will be followed by one.
+    let parts: Vec<String> = word.split('"').map(double_final_backslashes).collect();
+    let escaped = parts.join("\"\"");
+    format!("\"{escaped}\"")
+}
+
+fn double_final_backslashes(text: &str) -> String {
+    let backslashes = &text[text.trim_end_matches('\\').len()..];
+    format!("{text}{backslashes}")
 }
 
 #[cfg(test)]
@@ -67,7 +63,8 @@ mod tests {
             ),
             ("@raid", "@raid", r#""@raid""#),
         ] {
-            assert_eq!([posix_word(word), windows_word(word)], [posix, windows]);
+            assert_eq!(quote_for_posix(word), posix);
+            assert_eq!(quote_for_windows(word), windows);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The stack that scripts need.
+//! The size of stack that scripts need.
 
-/// The stack that a thread needs to run games.
+/// The bytes of stack that a thread needs to run games.
 pub const THREAD_STACK: usize = 16 << 20;

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A word still counts as a typo of another with one edit for this many of its characters.
+const CHARACTERS_PER_TYPO: usize = 3;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Lang {
@@ -30,11 +33,15 @@ pub struct Text {
 /// Formats a [`Text`] from an English and a Chinese template that share their arguments.
 macro_rules! text {
     ($en:literal, $zh:literal $(, $($argument:tt)*)?) => {
-        $crate::base::Text { en: format!($en $(, $($argument)*)?), zh: format!($zh $(, $($argument)*)?) }
+        $crate::base::Text {
+            en: format!($en $(, $($argument)*)?),
+            zh: format!($zh $(, $($argument)*)?),
+        }
     };
 }
 
 impl Text {
+    /// A text that reads the same in both languages.
     pub(crate) fn same(words: impl Into<String>) -> Text {
         let en = words.into();
         Text { zh: en.clone(), en }
@@ -48,7 +55,7 @@ impl Text {
         }
     }
 
-    /// The English and the Chinese version of one list.
+    /// Combines the English and the Chinese version of one list, item by item.
     pub(crate) fn pair_up(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
         en.into_iter()
             .zip(zh)
@@ -65,35 +72,35 @@ impl Text {
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Text> {
     let word = word.to_lowercase();
     let length = word.chars().count();
-    let tolerance = (length / 3).max(1);
-    let (_, nearest) = candidates
-        .into_iter()
-        .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance)
-        .map(|candidate| {
-            (
-                strsim::damerau_levenshtein(&word, &candidate.to_lowercase()),
-                candidate,
-            )
-        })
-        .filter(|(distance, _)| *distance <= tolerance)
-        .min()?;
+    let max_distance = (length / CHARACTERS_PER_TYPO).max(1);
+    let mut near_candidates = Vec::new();
+    for candidate in candidates {
+        // The distance is at least the difference in length, which is far cheaper to find.
+        if candidate.chars().count().abs_diff(length) > max_distance {
+            continue;
+        }
+        let distance = strsim::damerau_levenshtein(&word, &candidate.to_lowercase());
+        if distance <= max_distance {
+            near_candidates.push((distance, candidate));
+        }
+    }
+    let (_, nearest) = near_candidates.into_iter().min()?;
     Some(text!("did you mean `{nearest}`?", "是否想写 `{nearest}`？"))
 }
 
-/// Replaces what a terminal would obey, so that users' text stays text. Line breaks and tabs stay.
+/// Replaces the characters that a terminal would treat as commands, so that users' text can't
+/// control it. Line breaks and tabs stay.
 pub fn printable(words: &str) -> String {
-    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let obeyed = |c: char| (c.is_control() && c != '\n' && c != '\t') || reorders(c);
-    words
-        .chars()
-        .map(|c| {
-            if obeyed(c) {
-                char::REPLACEMENT_CHARACTER
-            } else {
-                c
-            }
-        })
-        .collect()
+    words.replace(controls_terminal, "\u{fffd}")
+}
+
+fn controls_terminal(c: char) -> bool {
+    match c {
+        '\n' | '\t' => false,
+        // These change the direction in which the text after them is shown.
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => true,
+        _ => c.is_control(),
+    }
 }
 
 /// [`printable`], and on one line.

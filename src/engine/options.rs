@@ -1,17 +1,20 @@
-//! The options that set up a table, as people write them, and what they mean for the loaded content.
+//! The options that set up a table, as people write them, and what they mean for the loaded
+//! content.
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::source::Diagnostic;
-use crate::base::{MAX_SEATS, Name, Random, did_you_mean, shell_line};
-use crate::engine::bot::BotKind;
-use crate::engine::content::{BASE_PACK, Content, Sources, suggest};
+use crate::base::{BotKind, MAX_SEATS, Name, Random, did_you_mean, shell_line};
+use crate::engine::content::{BASE_PACK, Catalog, Content, Face, Pack, Sources, suggest};
 use crate::engine::rules::{GameSetup, Rulebook, SeatSetup};
 use crate::engine::state::State;
 
 const DEFAULT_MODE: &str = "identity";
+const DEFAULT_PLAYERS: usize = 8;
+/// In `--packs`, this stands for every pack.
 const ALL_PACKS: &str = "all";
 
+/// The flags of a Sanguosha table. Their ids have not been looked up yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct GameOptions {
@@ -24,14 +27,14 @@ pub struct GameOptions {
     pub generals: Vec<String>,
     /// Generals, cards, skills and packs.
     pub ban: Vec<String>,
-    /// Dealt round the seats.
+    /// Repeated round the seats; see [`BotKind::round_the_table`].
     pub bots: Vec<BotKind>,
 }
 
 impl Default for GameOptions {
     fn default() -> GameOptions {
         GameOptions {
-            players: 8,
+            players: DEFAULT_PLAYERS,
             mode: DEFAULT_MODE.into(),
             deck: BASE_PACK.into(),
             packs: Vec::new(),
@@ -45,22 +48,19 @@ impl Default for GameOptions {
 impl GameOptions {
     /// A checked setup in which generals are dealt at random.
     pub fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {
-        let content = &book.content;
         let bans = Bans::resolve(&self.ban, book)?;
-        let deck = content.decks.get(content.decks.resolve(&self.deck, &[])?);
-        let cards = deck
-            .into_iter()
-            .flat_map(|deck| &deck.cards)
-            .filter(|face| !bans.cover(&bans.cards, face.kind));
-        let mut general_pool = self.pool(content)?;
-        general_pool.retain(|general| !bans.cover(&bans.generals, *general));
+        let mut cards = self.deck_cards(&book.content)?;
+        cards.retain(|face| !bans.has_card(face.kind));
+        let mut general_pool = self.general_pool(&book.content)?;
+        general_pool.retain(|general| !bans.has_general(*general));
+        // This can't wait for the setup's own check, since the seats are allocated first.
         if self.players > MAX_SEATS {
             return Err(Diagnostic::error(GameSetup::wrong_size(self.players)));
         }
         let setup = GameSetup {
             mode: book.modes.resolve(&self.mode, &[])?,
             seats: vec![SeatSetup::default(); self.players],
-            cards: cards.copied().collect(),
+            cards,
             general_pool,
             banned_skills: bans.skills,
             choose_generals: false,
@@ -69,7 +69,13 @@ impl GameOptions {
         Ok(setup)
     }
 
-    fn pool(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
+    fn deck_cards(&self, content: &Content) -> Result<Vec<Face>, Diagnostic> {
+        let id = content.decks.resolve(&self.deck, &[])?;
+        let deck = content.decks.get(id);
+        Ok(deck.map(|deck| deck.cards.clone()).unwrap_or_default())
+    }
+
+    fn general_pool(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
         let packs = self.packs_in_play(content)?;
         if !self.generals.is_empty() {
             return self
@@ -78,39 +84,36 @@ impl GameOptions {
                 .map(|written| content.generals.resolve(written, &[]))
                 .collect();
         }
-        let in_play = |id: Name| id.pack().is_some_and(|pack| packs.contains(&pack));
-        Ok(content
-            .generals
-            .iter()
-            .filter(|(id, general)| !general.hidden && in_play(*id))
-            .map(|(id, _)| id)
-            .collect())
+        let mut pool = Vec::new();
+        for (id, general) in content.generals.iter() {
+            if !general.hidden && is_from_any(&packs, id) {
+                pool.push(id);
+            }
+        }
+        Ok(pool)
     }
 
     fn packs_in_play(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
         let mut known: Vec<&str> = content.packs.iter().map(|pack| pack.id.as_str()).collect();
         known.push(ALL_PACKS);
-        if let Some(unknown) = self
-            .packs
-            .iter()
-            .find(|written| !known.contains(&written.as_str()))
-        {
-            let error = Diagnostic::error(text!(
-                "unknown pack `{unknown}`",
-                "未知的扩展包 `{unknown}`"
-            ));
-            return Err(error.help(suggest(unknown, &known)));
+        for written in &self.packs {
+            if !known.contains(&written.as_str()) {
+                let message = text!("unknown pack `{written}`", "未知的扩展包 `{written}`");
+                return Err(Diagnostic::error(message).help(suggest(written, &known)));
+            }
         }
-        let in_play = content
-            .packs
-            .iter()
-            .filter(|pack| match self.packs.as_slice() {
-                [] => !pack.is_bundled() || pack.id.as_str() == BASE_PACK,
-                packs => packs
-                    .iter()
-                    .any(|written| written == ALL_PACKS || written == pack.id.as_str()),
-            });
+        let in_play = content.packs.iter().filter(|pack| self.includes_pack(pack));
         Ok(in_play.map(|pack| pack.id).collect())
+    }
+
+    fn includes_pack(&self, pack: &Pack) -> bool {
+        let id = pack.id.as_str();
+        if self.packs.is_empty() {
+            return !pack.is_bundled() || id == BASE_PACK;
+        }
+        self.packs
+            .iter()
+            .any(|written| written == ALL_PACKS || written == id)
     }
 
     pub fn bots_by_seat(&self, seed: u64) -> Vec<BotKind> {
@@ -119,71 +122,75 @@ impl GameOptions {
             .collect()
     }
 
-    /// The words of `sgs COMMAND...` that give these options and this content.
+    /// The arguments after `sgs COMMAND` that give these options and this content.
     pub fn arguments(&self, sources: &Sources) -> Vec<String> {
-        let default = GameOptions::default();
-        let unless = |value: &String, default: &String| {
-            if value == default {
-                String::new()
-            } else {
-                value.clone()
-            }
-        };
-        let flags = [
-            ("--players", self.players.to_string()),
-            ("--mode", unless(&self.mode, &default.mode)),
-            ("--deck", unless(&self.deck, &default.deck)),
+        let mut flags = vec![("--players", self.players.to_string())];
+        if self.mode != DEFAULT_MODE {
+            flags.push(("--mode", self.mode.clone()));
+        }
+        if self.deck != BASE_PACK {
+            flags.push(("--deck", self.deck.clone()));
+        }
+        flags.extend([
             ("--packs", self.packs.join(",")),
             ("--generals", self.generals.join(",")),
             ("--ban", self.ban.join(",")),
             ("--bot", bot_list(&self.bots)),
-        ];
+        ]);
         flag_words(sources, flags)
     }
 
     /// The shell command that deals this game again. `command` is such as `["play"]`.
     pub fn command_line(&self, command: &[&str], sources: &Sources, seed: u64) -> String {
-        let (seed, arguments) = (seed.to_string(), self.arguments(sources));
-        let words = ["sgs"]
-            .iter()
-            .chain(command)
-            .copied()
-            .chain(["--seed", &seed]);
-        shell_line(words.chain(arguments.iter().map(String::as_str)))
+        let seed = seed.to_string();
+        let arguments = self.arguments(sources);
+        let mut words = vec!["sgs"];
+        words.extend(command);
+        words.extend(["--seed", &seed]);
+        words.extend(arguments.iter().map(String::as_str));
+        shell_line(words)
     }
 }
 
+/// The value of `--bot` that gives these bots.
 pub fn bot_list<'a>(bots: impl IntoIterator<Item = &'a BotKind>) -> String {
-    bots.into_iter()
-        .map(|bot| bot.word())
-        .collect::<Vec<_>>()
-        .join(",")
+    let words: Vec<&str> = bots.into_iter().map(|bot| bot.word()).collect();
+    words.join(",")
 }
 
-/// The flags that load this content, and then those of `flags` that have a value.
+/// The arguments that load this content, and then those of `flags` that have a value.
 pub fn flag_words(
     sources: &Sources,
     flags: impl IntoIterator<Item = (&'static str, String)>,
 ) -> Vec<String> {
-    let mods = sources
-        .mods
-        .iter()
-        .map(|folder| ("--mod", folder.display().to_string()));
-    let sets = sources
-        .sets
-        .iter()
-        .map(|assignment| ("--set", assignment.clone()));
-    let given = mods
-        .chain(sets)
-        .chain(flags)
-        .filter(|(_, value)| !value.is_empty());
-    let words = |(flag, value): (&str, String)| match value.starts_with('-') {
-        true => vec![format!("{flag}={value}")],
-        false => vec![flag.to_string(), value],
-    };
-    given.flat_map(words).collect()
+    let mut arguments = Vec::new();
+    for folder in &sources.mods {
+        push_flag(&mut arguments, "--mod", folder.display().to_string());
+    }
+    for assignment in &sources.sets {
+        push_flag(&mut arguments, "--set", assignment.clone());
+    }
+    for (flag, value) in flags {
+        push_flag(&mut arguments, flag, value);
+    }
+    arguments
 }
 
+fn push_flag(arguments: &mut Vec<String>, flag: &str, value: String) {
+    if value.starts_with('-') {
+        // As an argument of its own, the value would be taken for another flag.
+        arguments.push(format!("{flag}={value}"));
+    } else if !value.is_empty() {
+        arguments.push(flag.into());
+        arguments.push(value);
+    }
+}
+
+fn is_from_any(packs: &[Name], id: Name) -> bool {
+    id.pack().is_some_and(|pack| packs.contains(&pack))
+}
+
+/// The full ids of what `--ban` names. Banning a pack bans its generals and cards.
 #[derive(Default)]
 struct Bans {
     packs: Vec<Name>,
@@ -193,58 +200,24 @@ struct Bans {
 }
 
 impl Bans {
-    /// An id bans everything that has it.
+    /// An id bans everything that has it, such as both a general and a card.
     fn resolve(ids: &[String], book: &Rulebook) -> Result<Bans, Diagnostic> {
         let content = &book.content;
-        let packs = || content.packs.iter().map(|pack| pack.id);
         let mut bans = Bans::default();
         for written in ids {
-            let before = bans.count();
-            bans.packs
-                .extend(packs().find(|pack| pack.as_str() == written));
-            let bare = Name::existing(written).unwrap_or(name!(""));
-            for (list, found, namesakes) in [
-                (
-                    &mut bans.generals,
-                    content.generals.resolve(written, &[]),
-                    content.generals.namesakes(bare),
-                ),
-                (
-                    &mut bans.cards,
-                    content.cards.resolve(written, &[]),
-                    content.cards.namesakes(bare),
-                ),
-                (
-                    &mut bans.skills,
-                    book.skills.resolve(written, &[]),
-                    book.skills.namesakes(bare),
-                ),
-            ] {
-                match found {
-                    Err(ambiguous) if namesakes.len() > 1 => return Err(ambiguous),
-                    found => list.extend(found.ok()),
-                }
+            let count_before = bans.count();
+            if let Some(pack) = content
+                .packs
+                .iter()
+                .find(|pack| pack.id.as_str() == written)
+            {
+                bans.packs.push(pack.id);
             }
-            if bans.count() == before {
-                let generals = content.generals.iter().map(|(id, _)| id);
-                let ids = generals
-                    .chain(content.cards.iter().map(|(id, _)| id))
-                    .chain(packs());
-                let ids = ids.chain(book.skills.iter().map(|(id, _)| id));
-                let spelling = |id: Name| {
-                    if written.contains(':') {
-                        id.as_str()
-                    } else {
-                        id.bare().as_str()
-                    }
-                };
-                let unknown = text!(
-                    "--ban: no general, card, skill or pack is called `{written}`",
-                    "--ban：没有名为 `{written}` 的武将、卡牌、技能或扩展包"
-                );
-                return Err(
-                    Diagnostic::error(unknown).help(did_you_mean(written, ids.map(spelling)))
-                );
+            ban_if_known(written, &content.generals, &mut bans.generals)?;
+            ban_if_known(written, &content.cards, &mut bans.cards)?;
+            ban_if_known(written, &book.skills, &mut bans.skills)?;
+            if bans.count() == count_before {
+                return Err(unknown_ban(written, book));
             }
         }
         Ok(bans)
@@ -254,23 +227,62 @@ impl Bans {
         self.packs.len() + self.generals.len() + self.cards.len() + self.skills.len()
     }
 
-    fn cover(&self, listed: &[Name], id: Name) -> bool {
-        listed.contains(&id) || id.pack().is_some_and(|pack| self.packs.contains(&pack))
+    fn has_general(&self, id: Name) -> bool {
+        self.generals.contains(&id) || is_from_any(&self.packs, id)
+    }
+
+    fn has_card(&self, id: Name) -> bool {
+        self.cards.contains(&id) || is_from_any(&self.packs, id)
     }
 }
 
-/// The streams of a game's seed.
-pub const DEAL_STREAM: u64 = 0;
-pub const CAST_STREAM: u64 = 1;
-const DONORS: usize = 3;
+/// An id that the catalog lacks is no error, since another catalog may have it. But an ambiguous
+/// one is an error.
+fn ban_if_known<T>(
+    written: &str,
+    catalog: &Catalog<T>,
+    banned: &mut Vec<Name>,
+) -> Result<(), Diagnostic> {
+    let is_ambiguous = Name::existing(written).is_some_and(|id| catalog.namesakes(id).len() > 1);
+    match catalog.resolve(written, &[]) {
+        Ok(id) => banned.push(id),
+        Err(error) if is_ambiguous => return Err(error),
+        Err(_) => {}
+    }
+    Ok(())
+}
 
-/// With the content and a seed, this decides a game.
+fn unknown_ban(written: &str, book: &Rulebook) -> Diagnostic {
+    let content = &book.content;
+    let pack_ids = content.packs.iter().map(|pack| pack.id);
+    let known = pack_ids
+        .chain(content.generals.ids())
+        .chain(content.cards.ids())
+        .chain(book.skills.ids());
+    let message = text!(
+        "--ban: no general, card, skill or pack is called `{written}`",
+        "--ban：没有名为 `{written}` 的武将、卡牌、技能或扩展包"
+    );
+    let suggestion = did_you_mean(written, known.map(|id| id.spelled_like(written)));
+    Diagnostic::error(message).help(suggestion)
+}
+
+/// The stream of a game's seed that deals the game and then runs it.
+pub const DEAL_STREAM: u64 = 0;
+/// The stream of a game's seed that chooses who plays with what, before the deal.
+pub const CAST_STREAM: u64 = 1;
+/// Under `--mix-skills`, each seat gets skills from this many generals.
+const MIXED_GENERALS: usize = 3;
+
+/// The options of a simulation. With the content and a seed, they decide a game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SimOptions {
     #[serde(flatten)]
     pub table: GameOptions,
+    /// The bots ignore the `hints` of cards and skills.
     #[serde(default)]
     pub no_hints: bool,
+    /// Each seat gets the skills of several generals.
     #[serde(default)]
     pub mix_skills: bool,
 }
@@ -278,54 +290,58 @@ pub struct SimOptions {
 impl SimOptions {
     /// The shell command that plays one seed again. `command` is such as `["sim", "--verify"]`.
     pub fn command_line(&self, command: &[&str], sources: &Sources, seed: u64) -> String {
-        let words = [command, &["--games", "1"], &self.flags()].concat();
+        let mut words = command.to_vec();
+        words.extend(["--games", "1"]);
+        words.extend(self.flags());
         self.table.command_line(&words, sources, seed)
     }
 
+    /// The flags for the options that only a simulation has.
     pub fn flags(&self) -> Vec<&'static str> {
-        let flags = [
-            ("--no-hints", self.no_hints),
-            ("--mix-skills", self.mix_skills),
-        ];
+        let mut flags = Vec::new();
+        if self.no_hints {
+            flags.push("--no-hints");
+        }
+        if self.mix_skills {
+            flags.push("--mix-skills");
+        }
         flags
-            .into_iter()
-            .filter(|(_, given)| *given)
-            .map(|(flag, _)| flag)
-            .collect()
     }
 
     pub fn deal(&self, setup: &GameSetup, book: &Rulebook, seed: u64) -> State {
-        let random = Random::new(seed, DEAL_STREAM);
+        let deal_random = Random::new(seed, DEAL_STREAM);
         if !self.mix_skills {
-            return setup.deal(book, random);
+            return setup.deal(book, deal_random);
         }
-        let (mut mixed, mut casting) = (setup.clone(), Random::new(seed, CAST_STREAM));
+        let mut skill_random = Random::new(seed, CAST_STREAM);
+        let mut mixed = setup.clone();
         for seat in &mut mixed.seats {
-            seat.skills = Some(mix_of_skills(&setup.general_pool, book, &mut casting));
+            seat.skills = Some(mix_of_skills(&setup.general_pool, book, &mut skill_random));
         }
-        mixed.deal(book, random)
+        mixed.deal(book, deal_random)
     }
 }
 
-/// Skills from a few generals.
+/// All the skills of one random general, and one skill of each of a few others.
 fn mix_of_skills(pool: &[Name], book: &Rulebook, random: &mut Random) -> Vec<Name> {
-    let (mut donors, mut skills) = (pool.to_vec(), Vec::new());
-    let mut donations = 0;
-    while donations < DONORS && !donors.is_empty() {
-        let own = book.skills_of(donors.swap_remove(random.below(donors.len())));
-        // Some skills work only beside another of their general's, so the first donor gives all.
-        let given = if donations == 0 {
-            own
-        } else {
-            random.pick(own).map_or(own, std::slice::from_ref)
-        };
-        let new: Vec<Name> = given
-            .iter()
-            .copied()
-            .filter(|skill| !skills.contains(skill))
-            .collect();
-        donations += usize::from(!new.is_empty());
-        skills.extend(new);
+    let mut remaining = pool.to_vec();
+    let mut skills = Vec::new();
+    let mut generals_used = 0;
+    while generals_used < MIXED_GENERALS && !remaining.is_empty() {
+        let general = remaining.swap_remove(random.below(remaining.len()));
+        let own_skills = book.skills_of(general);
+        if generals_used == 0 {
+            // Some skills work only beside another of their general's, so the first gives them all.
+            skills.extend_from_slice(own_skills);
+            if !skills.is_empty() {
+                generals_used += 1;
+            }
+        } else if let Some(skill) = random.pick(own_skills)
+            && !skills.contains(skill)
+        {
+            skills.push(*skill);
+            generals_used += 1;
+        }
     }
     skills
 }

@@ -12,7 +12,7 @@ use notify::{
     Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _,
 };
 
-use crate::base::source::{find_files, has_extension, is_ignored};
+use crate::base::source::{find_files, has_extension, has_ignored_name};
 
 /// A save is over once nothing has happened for this long.
 const QUIET: Duration = Duration::from_millis(25);
@@ -191,11 +191,7 @@ fn concerns(event: &Event, places: &[PathBuf]) -> bool {
         event.kind,
         EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
     );
-    let is_visible = |path: &Path| {
-        !path
-            .file_name()
-            .is_some_and(|name| is_ignored(&name.to_string_lossy()))
-    };
+    let is_visible = |path: &Path| !has_ignored_name(path);
     let is_near = |path: &Path| {
         places
             .iter()

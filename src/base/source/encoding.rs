@@ -6,6 +6,13 @@
 
 use encoding_rs::{Encoding, GB18030, UTF_8, UTF_16BE, UTF_16LE};
 
+/// A file with no mark is taken for UTF-16 if more than one byte in this many is such a zero as
+/// ASCII characters leave in UTF-16.
+const MAX_UTF16_BYTES_PER_ZERO: usize = 10;
+/// The common hanzi, those of GB2312, have a second byte of at least this.
+const MIN_HANZI_SECOND_BYTE: u8 = 0xa1;
+
+/// The encoding that a file was read in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileEncoding {
     Utf8,
@@ -59,18 +66,15 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         return encoding;
     }
     if bytes.contains(&0) {
-        // In UTF-16, one byte of every ASCII character is zero.
-        let zeros = |offset| {
-            bytes
-                .iter()
-                .skip(offset)
-                .step_by(2)
-                .filter(|byte| **byte == 0)
-                .count()
-        };
-        let (even, odd) = (zeros(0), zeros(1));
-        if even.abs_diff(odd) * 10 > bytes.len() {
-            return if odd > even { UTF_16LE } else { UTF_16BE };
+        // In UTF-16, one byte of every ASCII character is zero, and always the same one of the two.
+        let even_zeros = count_zeros(bytes.iter().step_by(2));
+        let odd_zeros = count_zeros(bytes.iter().skip(1).step_by(2));
+        if even_zeros.abs_diff(odd_zeros) * MAX_UTF16_BYTES_PER_ZERO > bytes.len() {
+            return if odd_zeros > even_zeros {
+                UTF_16LE
+            } else {
+                UTF_16BE
+            };
         }
     }
     match std::str::from_utf8(bytes) {
@@ -79,13 +83,29 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
 }
 
-/// A few hanzi in GB18030 can happen to be valid UTF-8 (杀 reads as ɱ), but then only as rare letters outside words.
+fn count_zeros<'a>(bytes: impl Iterator<Item = &'a u8>) -> usize {
+    bytes.filter(|byte| **byte == 0).count()
+}
+
+/// A few hanzi in GB18030 can happen to be valid UTF-8 (杀 reads as ɱ). They then come out as rare
+/// letters in words that have no ASCII letter, which real text seldom has.
 fn is_misread_chinese(text: &str) -> bool {
-    let could_be_hanzi = |c: char| c.len_utf8() == 2 && u32::from(c) & 0x3f > 0x20;
-    let is_rare = |c: char| matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..='\u{7ff}');
-    !text.is_ascii()
-        && text.chars().all(|c| c.is_ascii() || could_be_hanzi(c))
-        && text
-            .split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic())
-            .any(|word| word.contains(is_rare) && !word.contains(|c: char| c.is_ascii()))
+    if text.is_ascii() || !text.chars().all(|c| c.is_ascii() || could_be_hanzi(c)) {
+        return false;
+    }
+    let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphabetic());
+    words.any(|word| word.contains(is_rare_letter) && !word.contains(|c: char| c.is_ascii()))
+}
+
+/// Whether the character's bytes in UTF-8 are also those of a common hanzi in GB18030.
+fn could_be_hanzi(c: char) -> bool {
+    let mut buffer = [0; 4];
+    let bytes = c.encode_utf8(&mut buffer).as_bytes();
+    matches!(bytes, [_, second] if *second >= MIN_HANZI_SECOND_BYTE)
+}
+
+/// Extended Latin, phonetic signs, and the scripts from Armenian to N'Ko. Latin-1, Greek and
+/// Cyrillic are too likely to be meant.
+fn is_rare_letter(c: char) -> bool {
+    matches!(c, '\u{100}'..='\u{36f}' | '\u{530}'..='\u{7ff}')
 }

@@ -2,105 +2,136 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::json;
 
 use super::{Diagnostic, Location};
 use crate::base::{Lang, Text, printable};
 
-/// Bytes of a source line shown on each side of the problem's start.
+/// How much of a long source line is shown on each side of the problem's start, and how much of
+/// each end of a long message.
 const CONTEXT_BYTES: usize = 160;
+/// A longer message has its middle left out.
 const MAX_MESSAGE_BYTES: usize = 4000;
+const ELLIPSIS: &str = "...";
 
 impl Diagnostic {
     /// The message, `PATH:LINE:COLUMN`, the source line and the help, without a final line break.
     pub fn render(&self, lang: Lang, color: bool) -> String {
-        let level = match self.is_error() {
-            true => Level::ERROR.with_name(lang.pick("error", "错误")),
-            false => Level::WARNING.with_name(lang.pick("warning", "警告")),
+        let level = if self.is_error() {
+            Level::ERROR.with_name(lang.pick("error", "错误"))
+        } else {
+            Level::WARNING.with_name(lang.pick("warning", "警告"))
         };
-        let mut group = Group::with_title(level.primary_title(shortened(&self.message, lang)));
-        let mut correction = None;
-        if let Some(location) = &self.location {
-            let (source, span) = excerpt(location);
-            let (path, line) = (printable(&location.file.path), location.line());
-            // A snippet counts its column from the start of the excerpt, which may be cropped.
-            let columns = [source[..span.start].chars().count() + 1, location.column()];
-            correction = Some(columns.map(|column| format!("{path}:{line}:{column}")));
-            let snippet = Snippet::source(source).line_start(line).path(path);
-            group = group.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        let title = level.primary_title(shortened(&self.message, lang));
+        let mut group = Group::with_title(title);
+        let excerpt = self.location.as_ref().map(SourceExcerpt::around);
+        if let Some(excerpt) = &excerpt {
+            group = group.element(excerpt.snippet());
         }
         for help in &self.help {
-            group = group.element(
-                Level::HELP
-                    .with_name(lang.pick("help", "提示"))
-                    .message(shortened(help, lang)),
-            );
+            let level = Level::HELP.with_name(lang.pick("help", "提示"));
+            group = group.element(level.message(shortened(help, lang)));
         }
-        let rendered = if color {
+        let renderer = if color {
             Renderer::styled()
         } else {
             Renderer::plain()
-        }
-        .render(&[group]);
-        match correction {
-            Some([shown, real]) => rendered.replacen(&shown, &real, 1),
+        };
+        let rendered = renderer.render(&[group]);
+        match &excerpt {
+            Some(excerpt) => excerpt.correct_column(&rendered),
             None => rendered,
         }
     }
 
-    /// An object with `severity`, `message` and `help`, and with `path`, `line` and `column`, which may be null.
+    /// An object with `severity`, `message` and `help`, and with `path`, `line` and `column`, which
+    /// may be null.
     pub fn to_json(&self, lang: Lang) -> serde_json::Value {
+        let severity = if self.is_error() { "error" } else { "warning" };
         let location = self.location.as_ref();
+        let help: Vec<&str> = self.help.iter().map(|help| help.get(lang)).collect();
         json!({
-            "severity": if self.is_error() { "error" } else { "warning" },
+            "severity": severity,
             "message": self.message.get(lang),
             "path": location.map(|location| &location.file.path),
             "line": location.map(Location::line),
             "column": location.map(Location::column),
-            "help": self.help.iter().map(|help| help.get(lang)).collect::<Vec<_>>(),
+            "help": help,
         })
     }
 }
 
-/// Messages quote users' text, which may be of any length. What they say about it is at either end.
+/// Messages quote users' text, which may be of any length. Our own words come before and after
+/// the quotation, so a long message keeps both of its ends.
 fn shortened(text: &Text, lang: Lang) -> String {
     let text = text.get(lang);
     if text.len() <= MAX_MESSAGE_BYTES {
         return printable(text);
     }
-    let (head, tail) = (
-        text.floor_char_boundary(CONTEXT_BYTES),
-        text.floor_char_boundary(text.len() - CONTEXT_BYTES),
-    );
-    printable(&format!("{}...{}", &text[..head], &text[tail..]))
+    let head = &text[..text.floor_char_boundary(CONTEXT_BYTES)];
+    let tail = &text[text.floor_char_boundary(text.len() - CONTEXT_BYTES)..];
+    printable(&format!("{head}{ELLIPSIS}{tail}"))
 }
 
-/// The part of the line around a location, and the location within that.
-fn excerpt(location: &Location) -> (String, Range<usize>) {
-    let (text, line) = (&location.file.text, location.line_span());
-    let start = text.floor_char_boundary(location.span.start);
-    let from = text
-        .floor_char_boundary(start.saturating_sub(CONTEXT_BYTES))
-        .max(line.start);
-    let to = text
-        .floor_char_boundary(start + CONTEXT_BYTES)
-        .min(line.end);
-    let end = text.ceil_char_boundary(location.span.end.clamp(start, to));
-    let ellipsis = |is_cut| if is_cut { "..." } else { "" };
-    let before = format!(
-        "{}{}",
-        ellipsis(from > line.start),
-        printable(&text[from..start])
-    );
-    let marked = printable(&text[start..end]);
-    let span = before.len()..before.len() + marked.len();
-    (
-        format!(
-            "{before}{marked}{}{}\n",
-            printable(&text[end..to]),
-            ellipsis(to < line.end)
-        ),
-        span,
-    )
+/// The part of a source line that is shown under a message, made printable.
+struct SourceExcerpt {
+    path: String,
+    line: usize,
+    /// The column of the problem in the whole line.
+    column: usize,
+    text: String,
+    /// The bytes of `text` to underline.
+    marked: Range<usize>,
+}
+
+impl SourceExcerpt {
+    fn around(location: &Location) -> SourceExcerpt {
+        let source = &location.file.text;
+        let line = location.line_span();
+        let marked_start = location.start();
+        let context_start = source.floor_char_boundary(marked_start.saturating_sub(CONTEXT_BYTES));
+        let context_end = source.floor_char_boundary(marked_start + CONTEXT_BYTES);
+        let shown_start = context_start.max(line.start);
+        let shown_end = context_end.min(line.end);
+        let marked_end =
+            source.ceil_char_boundary(location.span.end.clamp(marked_start, shown_end));
+
+        let mut text = String::new();
+        if shown_start > line.start {
+            text.push_str(ELLIPSIS);
+        }
+        text.push_str(&printable(&source[shown_start..marked_start]));
+        let marked_text = printable(&source[marked_start..marked_end]);
+        let marked = text.len()..text.len() + marked_text.len();
+        text.push_str(&marked_text);
+        text.push_str(&printable(&source[marked_end..shown_end]));
+        if shown_end < line.end {
+            text.push_str(ELLIPSIS);
+        }
+        text.push('\n');
+        SourceExcerpt {
+            path: printable(&location.file.path),
+            line: location.line(),
+            column: location.column(),
+            text,
+            marked,
+        }
+    }
+
+    fn snippet(&self) -> Snippet<'_, Annotation<'_>> {
+        Snippet::source(&self.text)
+            .line_start(self.line)
+            .path(&self.path)
+            .annotation(AnnotationKind::Primary.span(self.marked.clone()))
+    }
+
+    /// The renderer counts the column from the start of the excerpt, which may not be the start of
+    /// the line. This puts the real column in its place.
+    fn correct_column(&self, rendered: &str) -> String {
+        let column_in_excerpt = self.text[..self.marked.start].chars().count() + 1;
+        let wrong = format!("{}:{}:{column_in_excerpt}", self.path, self.line);
+        let right = format!("{}:{}:{}", self.path, self.line, self.column);
+        rendered.replacen(&wrong, &right, 1)
+    }
 }

@@ -1,11 +1,12 @@
-//! Definitions of one kind by id, and how a bare id finds its pack.
+//! Definitions of one kind by id, and the lookup of a bare id, which names no pack.
 
 use rustc_hash::FxHashMap;
 
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Text, did_you_mean};
 
-/// For each pack, the packs whose ids it may write bare, in order: itself, those it requires, the bundled ones.
+/// For each pack, its scope: the packs whose ids it may write bare. They are searched in order:
+/// itself, those it requires, and the bundled ones.
 #[derive(Clone, Debug, Default)]
 pub struct Scopes(pub FxHashMap<Name, Vec<Name>>);
 
@@ -51,7 +52,8 @@ impl<T> Catalog<T> {
     }
 
     pub fn at(&self, position: usize) -> &T {
-        &self.entries[position].1
+        let (_, definition) = &self.entries[position];
+        definition
     }
 
     pub fn get(&self, id: Name) -> Option<&T> {
@@ -59,14 +61,19 @@ impl<T> Catalog<T> {
     }
 
     pub fn get_mut(&mut self, id: Name) -> Option<&mut T> {
-        self.position(id)
-            .map(|position| &mut self.entries[position].1)
+        let position = self.position(id)?;
+        let (_, definition) = &mut self.entries[position];
+        Some(definition)
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (Name, &T)> {
         self.entries
             .iter()
             .map(|(id, definition)| (*id, definition))
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = Name> {
+        self.entries.iter().map(|(id, _)| *id)
     }
 
     /// Every full id with this bare id.
@@ -83,56 +90,62 @@ impl<T> Catalog<T> {
         }
     }
 
-    /// The full id that `written` means to a pack that sees `scope`. With an empty scope, as on the command line,
-    /// a bare id must be unique.
+    /// The full id that `written` means to a pack that sees `scope`. With an empty scope, as on
+    /// the command line, a bare id must be unique.
     pub fn find(&self, written: Name, scope: &[Name]) -> Option<Name> {
         match self.namesakes(written) {
+            // It is no bare id, but it may be a full one.
             [] => self.positions.contains_key(&written).then_some(written),
             [only] if scope.is_empty() => Some(*only),
-            ids => scope
-                .iter()
-                .find_map(|pack| ids.iter().copied().find(|id| id.pack() == Some(*pack))),
+            ids => first_in_scope(ids, scope),
         }
     }
 
-    /// Like [`Catalog::find`], but says what is wrong. The caller adds the place.
+    /// Like [`Catalog::find`], but says what is wrong. The caller adds the location.
     pub fn resolve(&self, written: &str, scope: &[Name]) -> Result<Name, Diagnostic> {
-        let name = Name::existing(written);
-        if let Some(id) = name.and_then(|name| self.find(name, scope)) {
-            return Ok(id);
-        }
+        let Some(name) = Name::existing(written) else {
+            return Err(self.lookup_error(written, &[], scope));
+        };
+        self.find(name, scope)
+            .ok_or_else(|| self.lookup_error(written, self.namesakes(name), scope))
+    }
+
+    /// `candidates` are the full ids that have `written` as their bare id.
+    fn lookup_error(&self, written: &str, candidates: &[Name], scope: &[Name]) -> Diagnostic {
         let Text { en, zh } = &self.noun;
         let unknown =
             Diagnostic::error(text!("unknown {en} `{written}`", "未知的{zh} `{written}`"));
-        let namesakes = name.map_or(&[][..], |name| self.namesakes(name));
-        let ids = namesakes
-            .iter()
-            .map(|id| format!("`{id}`"))
-            .collect::<Vec<_>>()
-            .join(", ");
-        Err(if namesakes.is_empty() {
-            let spelling = |id: Name| {
-                if written.contains(':') {
-                    id.as_str()
-                } else {
-                    id.bare().as_str()
-                }
-            };
-            unknown.help(did_you_mean(
-                written,
-                self.iter().map(|(id, _)| spelling(id)),
-            ))
-        } else if scope.is_empty() {
-            Diagnostic::error(text!(
+        if candidates.is_empty() {
+            let known = self.ids().map(|id| id.spelled_like(written));
+            return unknown.help(did_you_mean(written, known));
+        }
+        let ids = quoted_list(candidates);
+        if scope.is_empty() {
+            let ambiguous = Diagnostic::error(text!(
                 "several packs have the {en} `{written}`",
                 "多个扩展包都有{zh} `{written}`"
-            ))
-            .help(text!("write one of {ids}", "请写成 {ids} 之一"))
-        } else {
-            unknown.help(text!(
-                "there is {ids}: add its pack to `requires`",
-                "存在 {ids}：请把它的扩展包加入 `requires`"
-            ))
-        })
+            ));
+            return ambiguous.help(text!("write one of {ids}", "请写成 {ids} 之一"));
+        }
+        unknown.help(text!(
+            "there is {ids}: add its pack to `requires`",
+            "存在 {ids}：请把它的扩展包加入 `requires`"
+        ))
     }
+}
+
+/// Of some full ids, the one whose pack comes first in `scope`.
+pub(super) fn first_in_scope(ids: &[Name], scope: &[Name]) -> Option<Name> {
+    for pack in scope {
+        if let Some(id) = ids.iter().find(|id| id.pack() == Some(*pack)) {
+            return Some(*id);
+        }
+    }
+    None
+}
+
+/// The ids in backticks, with commas between them.
+pub(super) fn quoted_list(ids: &[Name]) -> String {
+    let quoted: Vec<String> = ids.iter().map(|id| format!("`{id}`")).collect();
+    quoted.join(", ")
 }

@@ -2,143 +2,184 @@
 
 use rustc_hash::FxHashSet;
 
-use super::build::display_name;
-use super::definitions::{DefinitionKind, Definitions};
+use super::definitions::Definitions;
 use super::order::{Dependency, dependency_order};
-use super::{Catalog, Content, Deck, Face, Node, TomlEntry, split_count};
-use crate::base::Name;
+use super::{
+    Catalog, Content, Deck, DefinitionKind, Face, MAX_DECK_CARDS, Node, TomlEntry, split_count,
+};
 use crate::base::source::{Diagnostic, is_flooded};
+use crate::base::{Name, Text};
 
-pub const MAX_DECK_CARDS: usize = 2000;
+/// Every deck holds its own cards, so without a limit a small file could fill the memory.
 const MAX_DECKS: usize = 1000;
 
+/// A deck while it is being built.
 #[derive(Clone, Default)]
 struct PartialDeck {
     cards: Vec<Face>,
-    /// Something in it was wrong, so a card that it lacks is no news.
-    flawed: bool,
-    overflowed: bool,
+    /// An error has been reported that may have left cards out, so a missing card isn't reported.
+    has_errors: bool,
+    /// It has been reported as too large, which is done only once.
+    has_overflowed: bool,
 }
 
+/// The two lists of cards in a deck's table.
+#[derive(Clone, Copy)]
+enum DeckEdit {
+    Add,
+    Remove,
+}
+
+impl DeckEdit {
+    fn key(self) -> &'static str {
+        match self {
+            DeckEdit::Add => "cards",
+            DeckEdit::Remove => "remove",
+        }
+    }
+}
+
+/// `content` must have its cards already.
 pub(super) fn build(
     content: &Content,
     definitions: &Definitions,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Catalog<Deck> {
     let tables = definitions.of(DefinitionKind::Deck);
+    let mut decks = DefinitionKind::Deck.catalog();
     if tables.iter().len() > MAX_DECKS {
         let message = text!(
             "there are more than {MAX_DECKS} decks",
             "牌堆超过 {MAX_DECKS} 个"
         );
         diagnostics.push(tables.at(MAX_DECKS).error(message));
-        return DefinitionKind::Deck.catalog();
+        return decks;
     }
-    let mut bases: Vec<Vec<Dependency>> = Vec::new();
-    for (_, entry) in tables.iter() {
-        let base = |node| {
-            Some((
-                tables.position(definitions.refer(DefinitionKind::Deck, node, diagnostics)?)?,
-                node,
-            ))
-        };
-        bases.push(entry.node.list("extends").iter().filter_map(base).collect());
-    }
-    let owners: Vec<_> = tables.iter().map(|(id, _)| id.pack()).collect();
-    let mut piles: Vec<Option<PartialDeck>> = vec![None; bases.len()];
+
+    // These lists are all indexed by a deck's position in `tables`.
+    let ids: Vec<Name> = tables.ids().collect();
+    let bases: Vec<Vec<Dependency>> = tables
+        .iter()
+        .map(|(_, entry)| base_decks(&entry.node, definitions, diagnostics))
+        .collect();
+    let mut built: Vec<Option<PartialDeck>> = vec![None; ids.len()];
     for position in dependency_order(&bases, "extends", diagnostics) {
         let table = &tables.at(position).node;
-        let flawed = !table.is_valid() || bases[position].len() < table.list("extends").len();
-        let mut dealer = DeckBuilder {
+        let mut builder = DeckBuilder {
             content,
             definitions,
             diagnostics,
-            pile: PartialDeck {
-                flawed,
-                ..PartialDeck::default()
-            },
+            deck: PartialDeck::default(),
         };
-        for (base, node) in &bases[position] {
-            dealer.extend(piles[*base].as_ref(), node);
+        let has_unknown_base = bases[position].len() < table.list("extends").len();
+        builder.deck.has_errors = has_unknown_base || !table.is_valid();
+        for base in &bases[position] {
+            builder.extend(built[base.position].as_ref(), base.node);
         }
-        dealer.edit(table, owners[position]);
-        piles[position] = Some(dealer.pile);
+        builder.edit(table, ids[position]);
+        built[position] = Some(builder.deck);
     }
-    let mut decks = DefinitionKind::Deck.catalog();
-    let extended: FxHashSet<usize> = bases.iter().flatten().map(|(base, _)| *base).collect();
-    for (position, ((id, entry), pile)) in tables.iter().zip(piles).enumerate() {
-        let (cards, is_extended) = (pile.unwrap_or_default().cards, extended.contains(&position));
-        decks.insert(
-            id,
-            Deck {
-                name: display_name(entry),
-                cards,
-                is_extended,
-                location: entry.location.clone(),
-            },
-        );
+
+    let extended: FxHashSet<usize> = bases.iter().flatten().map(|base| base.position).collect();
+    for (position, partial) in built.into_iter().enumerate() {
+        let entry = tables.at(position);
+        let deck = Deck {
+            name: entry.display_name(),
+            cards: partial.unwrap_or_default().cards,
+            is_extended: extended.contains(&position),
+            location: entry.location.clone(),
+        };
+        decks.insert(ids[position], deck);
     }
     decks
+}
+
+/// The decks that a deck's `extends` names. Unknown ones are reported and left out.
+fn base_decks<'a>(
+    table: &'a Node,
+    definitions: &Definitions,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Dependency<'a>> {
+    let mut bases = Vec::new();
+    for node in table.list("extends") {
+        let Some(id) = definitions.resolve(DefinitionKind::Deck, node, diagnostics) else {
+            continue;
+        };
+        if let Some(position) = definitions.of(DefinitionKind::Deck).position(id) {
+            bases.push(Dependency { position, node });
+        }
+    }
+    bases
 }
 
 struct DeckBuilder<'a> {
     content: &'a Content,
     definitions: &'a Definitions,
     diagnostics: &'a mut Vec<Diagnostic>,
-    pile: PartialDeck,
+    deck: PartialDeck,
 }
 
 impl DeckBuilder<'_> {
     /// `base` is absent if it is part of a cycle.
     fn extend(&mut self, base: Option<&PartialDeck>, node: &Node) {
-        self.pile.flawed |= base.is_none_or(|base| base.flawed);
-        if let Some(base) = base {
-            self.pile.overflowed |= base.overflowed;
-            let result = self.append(base.cards.iter().copied());
-            self.note(node, result);
-        }
-    }
-
-    fn edit(&mut self, table: &Node, owner: Option<Name>) {
-        // A deck's `remove` spares its own `cards`, but one that an override brings means the deck as it was.
-        let author = |key| table.get(key).map(|node| self.definitions.author(node));
-        let is_redefined = author("remove") != Some(owner) && author("remove") != author("cards");
-        for key in if is_redefined {
-            ["cards", "remove"]
-        } else {
-            ["remove", "cards"]
-        } {
-            for (written, node) in table.strings(key) {
-                if is_flooded(self.diagnostics) {
-                    return;
-                }
-                let result = if key == "cards" {
-                    self.add(written, node)
-                } else {
-                    self.remove(written, node)
-                };
-                self.note(node, result);
-            }
-        }
-        for entry in table.table("count") {
-            let result = self.recount(entry);
-            self.note(&entry.node, result);
-        }
-    }
-
-    fn note(&mut self, node: &Node, result: Result<(), Diagnostic>) {
+        let Some(base) = base else {
+            self.deck.has_errors = true;
+            return;
+        };
+        self.deck.has_errors |= base.has_errors;
+        self.deck.has_overflowed |= base.has_overflowed;
+        let result = self.append(base.cards.iter().copied());
         node.report(result, self.diagnostics);
     }
 
+    /// Applies `remove`, `cards` and `count`.
+    fn edit(&mut self, table: &Node, deck_id: Name) {
+        for edit in self.edit_order(table, deck_id) {
+            for (written, node) in table.strings(edit.key()) {
+                if is_flooded(self.diagnostics) {
+                    return;
+                }
+                let result = match edit {
+                    DeckEdit::Add => self.add(written, node),
+                    DeckEdit::Remove => self.remove(written, node),
+                };
+                node.report(result, self.diagnostics);
+            }
+        }
+        for entry in table.table("count") {
+            let result = self.set_count(entry);
+            entry.node.report(result, self.diagnostics);
+        }
+    }
+
+    /// A `remove` spares the `cards` that were written with it. But one that an override brings
+    /// applies to the whole deck as it was, `cards` included.
+    fn edit_order(&self, table: &Node, deck_id: Name) -> [DeckEdit; 2] {
+        let Some(remove) = table.get("remove") else {
+            return [DeckEdit::Remove, DeckEdit::Add];
+        };
+        let author = self.definitions.author(remove);
+        let is_from_override = author != deck_id.pack();
+        let came_with_cards = table
+            .get("cards")
+            .is_some_and(|cards| self.definitions.author(cards) == author);
+        if is_from_override && !came_with_cards {
+            [DeckEdit::Add, DeckEdit::Remove]
+        } else {
+            [DeckEdit::Remove, DeckEdit::Add]
+        }
+    }
+
     fn append(&mut self, cards: impl ExactSizeIterator<Item = Face>) -> Result<(), Diagnostic> {
-        if self.pile.cards.len() + cards.len() <= MAX_DECK_CARDS {
-            self.pile.cards.extend(cards);
+        if self.deck.cards.len() + cards.len() <= MAX_DECK_CARDS {
+            self.deck.cards.extend(cards);
             return Ok(());
         }
-        self.pile.flawed = true;
-        if std::mem::replace(&mut self.pile.overflowed, true) {
+        self.deck.has_errors = true;
+        if self.deck.has_overflowed {
             return Ok(());
         }
+        self.deck.has_overflowed = true;
         Err(Diagnostic::error(text!(
             "this makes the deck too large: the limit is {MAX_DECK_CARDS} cards",
             "牌堆因此过大：上限为 {MAX_DECK_CARDS} 张"
@@ -146,26 +187,28 @@ impl DeckBuilder<'_> {
     }
 
     fn add(&mut self, written: &str, node: &Node) -> Result<(), Diagnostic> {
-        let parsed = self
-            .content
-            .parse_cards(written, self.definitions.scope(node));
-        let (count, face) = parsed.inspect_err(|_| self.pile.flawed = true)?;
+        let scope = self.definitions.scope(node);
+        let parsed = self.content.parse_cards(written, scope);
+        if parsed.is_err() {
+            self.deck.has_errors = true;
+        }
+        let (count, face) = parsed?;
         self.append(std::iter::repeat_n(face, count))?;
         check_complete(face, written)
     }
 
+    /// Removes as many matching cards as the count says, or all of them if there is no count.
     fn remove(&mut self, written: &str, node: &Node) -> Result<(), Diagnostic> {
         let (count, card) = split_count(written)?;
-        let pattern = self
-            .content
-            .parse_card(&card, self.definitions.scope(node))?;
-        let mut removed = 0;
-        self.pile.cards.retain(|face| {
-            let goes = face.matches(&pattern) && Some(removed) != count;
-            removed += usize::from(goes);
-            !goes
-        });
-        if self.pile.flawed || removed >= count.unwrap_or(1) {
+        let scope = self.definitions.scope(node);
+        let pattern = self.content.parse_card(&card, scope)?;
+        let removed = self
+            .deck
+            .cards
+            .extract_if(.., |face| face.matches(&pattern))
+            .take(count.unwrap_or(usize::MAX))
+            .count();
+        if self.deck.has_errors || removed >= count.unwrap_or(1) {
             return Ok(());
         }
         let message = match removed {
@@ -175,54 +218,52 @@ impl DeckBuilder<'_> {
                 "可移除的 `{card}` 只有 {removed} 张"
             ),
         };
-        let others = self
-            .pile
-            .cards
-            .iter()
-            .filter(|face| face.kind == pattern.kind);
-        let mut corners: Vec<_> = others.map(Face::corner).collect();
-        corners.dedup();
-        let help = match corners.join(" ") {
-            none if none.is_empty() => {
-                text!(
-                    "`remove` takes cards from the decks in `extends`",
-                    "`remove` 从 `extends` 的牌堆中移除牌"
-                )
-            }
-            corners => text!("the deck has {corners}", "牌堆中有 {corners}"),
-        };
-        Err(Diagnostic::error(message).help(help))
+        Err(Diagnostic::error(message).help(self.removal_help(pattern.kind)))
     }
 
-    /// Drops or repeats copies at even steps, which keeps the spread of suits and ranks.
-    fn recount(&mut self, entry: &TomlEntry) -> Result<(), Diagnostic> {
-        let Some(wanted) = entry
-            .node
-            .as_integer()
-            .and_then(|count| usize::try_from(count).ok())
-        else {
+    /// Lists the suits and ranks in which the deck has this kind of card.
+    fn removal_help(&self, kind: Name) -> Text {
+        let copies = self.deck.cards.iter().filter(|face| face.kind == kind);
+        let mut corners: Vec<String> = copies.map(Face::corner).collect();
+        corners.dedup();
+        let corners = corners.join(" ");
+        if corners.is_empty() {
+            return text!(
+                "`remove` takes cards from the decks in `extends`",
+                "`remove` 从 `extends` 的牌堆中移除牌"
+            );
+        }
+        text!("the deck has {corners}", "牌堆中有 {corners}")
+    }
+
+    /// Applies one entry of `count`.
+    fn set_count(&mut self, entry: &TomlEntry) -> Result<(), Diagnostic> {
+        let Some(Ok(wanted)) = entry.node.as_integer().map(usize::try_from) else {
             return Ok(());
         };
-        let pattern = self
-            .content
-            .parse_card(&entry.key, self.definitions.scope(&entry.node))?;
-        let mut copies: Vec<Face> = self
-            .pile
-            .cards
-            .iter()
-            .copied()
-            .filter(|face| face.matches(&pattern))
-            .collect();
-        if copies.len() == wanted || (copies.is_empty() && self.pile.flawed) {
+        let scope = self.definitions.scope(&entry.node);
+        let pattern = self.content.parse_card(&entry.key, scope)?;
+        let cards = self.deck.cards.iter().copied();
+        let mut copies: Vec<Face> = cards.filter(|face| face.matches(&pattern)).collect();
+        if copies.len() == wanted || (copies.is_empty() && self.deck.has_errors) {
             return Ok(());
         }
         if copies.is_empty() {
             check_complete(pattern, &entry.key)?;
             copies.push(pattern);
         }
-        self.pile.cards.retain(|face| !face.matches(&pattern));
-        self.append((0..wanted).map(|index| copies[(2 * index + 1) * copies.len() / (2 * wanted)]))
+        self.deck.cards.retain(|face| !face.matches(&pattern));
+        self.append(sample_evenly(&copies, wanted))
     }
+}
+
+/// Drops or repeats cards at even steps, which keeps the spread of suits and ranks. The list is cut
+/// into `count` equal parts, and the card in the middle of each is taken.
+fn sample_evenly(cards: &[Face], count: usize) -> impl ExactSizeIterator<Item = Face> {
+    (0..count).map(move |part| {
+        let middle = (2 * part + 1) * cards.len() / (2 * count);
+        cards[middle]
+    })
 }
 
 fn check_complete(face: Face, written: &str) -> Result<(), Diagnostic> {
@@ -233,9 +274,7 @@ fn check_complete(face: Face, written: &str) -> Result<(), Diagnostic> {
         "`{written}` needs a suit and a rank to be added to a deck",
         "`{written}` 须有花色和点数才能加入牌堆"
     );
-    Err(Diagnostic::error(message).help(text!(
-        "for example, `{} spade 7`",
-        "例如 `{} 黑桃 7`",
-        face.kind.bare()
-    )))
+    let kind = face.kind.bare();
+    let help = text!("for example, `{kind} spade 7`", "例如 `{kind} 黑桃 7`");
+    Err(Diagnostic::error(message).help(help))
 }

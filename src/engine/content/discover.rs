@@ -4,21 +4,17 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, DirEntry, include_dir};
-
+use super::api_version::check_api_version;
+use super::folder::SourceFolder;
 use super::schema::DATA_FILE;
-use super::{API_VERSION, Node, Origin, ScriptFile};
-use crate::base::source::{
-    Diagnostic, Location, SourceFile, at_start_of, find_files, has_extension, is_ignored, shown,
-};
+use super::{BASE_PACK, Node, Origin, ScriptFile};
+use crate::base::source::{Diagnostic, SourceFile, has_extension, has_ignored_name, shown};
 
-static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-
-pub(super) const MANIFEST: &str = "pack.toml";
-/// The pack that every other builds on.
-pub const BASE_PACK: &str = "standard";
-/// The packs that every mod has been able to count on. Any other bundled pack is [`Origin::Addition`].
+const MANIFEST: &str = "pack.toml";
+/// Below `data`, a manifest is either `pack.toml` or `NAME/pack.toml`.
+const MAX_MANIFEST_DEPTH: usize = 2;
+/// The packs that every mod has been able to count on. Any other bundled pack is an
+/// [`Origin::Addition`].
 const ORIGINAL_PACKS: [&str; 7] = [
     BASE_PACK,
     "fire",
@@ -28,112 +24,85 @@ const ORIGINAL_PACKS: [&str; 7] = [
     "mountain",
     "wind",
 ];
+/// A file with one of these endings that isn't loaded was surely meant to be.
+const SOURCE_ENDINGS: [&str; 5] = [".toml", ".lua", ".luau", ".toml.txt", ".lua.txt"];
 
 /// A pack's files, parsed but not yet related to each other.
 #[derive(Default)]
 pub(super) struct PackFiles {
+    /// The mod's folder; absent for embedded packs.
     pub root: Option<PathBuf>,
     pub origin: Origin,
-    /// Stands in for the id if the manifest gives none.
-    pub folder: String,
-    /// The position of pack.toml in `data`, if it could be read.
-    pub manifest: Option<usize>,
-    pub data: Vec<Node>,
+    /// The name of its folder, which stands in for the id if the manifest gives none.
+    fallback_id: String,
+    /// The position of pack.toml in `documents`, if it could be read.
+    manifest_position: Option<usize>,
+    /// The parsed data files.
+    pub documents: Vec<Node>,
     pub scripts: Vec<ScriptFile>,
 }
 
 impl PackFiles {
+    pub fn manifest(&self) -> Option<&Node> {
+        self.documents.get(self.manifest_position?)
+    }
+
+    /// The manifest's `[pack]` table.
     pub fn header(&self) -> Option<&Node> {
-        self.data[self.manifest?].get("pack")
+        self.manifest()?.get("pack")
     }
 
     pub fn id(&self) -> &str {
-        self.header()
-            .and_then(|header| header.string("id"))
-            .unwrap_or(&self.folder)
+        let declared = self.header().and_then(|header| header.string("id"));
+        declared.unwrap_or(&self.fallback_id)
+    }
+
+    /// `path` is the file's path within the pack's data folder.
+    fn add_data(&mut self, path: &Path, file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) {
+        let count_before = diagnostics.len();
+        let document = Node::parse(file, &DATA_FILE, diagnostics);
+        let has_problems = diagnostics.len() > count_before;
+        if path == Path::new(MANIFEST) {
+            self.manifest_position = Some(self.documents.len());
+            // Another problem may be why the table seems to be missing.
+            if document.get("pack").is_none() && !has_problems {
+                diagnostics.push(document.error(text!(
+                    "pack.toml needs a `[pack]` table with `id`, `version` and `api`",
+                    "pack.toml 需要 `[pack]` 表，内含 `id`、`version` 和 `api`"
+                )));
+            }
+        } else if let Some(header) = document.get("pack") {
+            diagnostics.push(header.error(text!(
+                "`[pack]` belongs in data/pack.toml or data/NAME/pack.toml",
+                "`[pack]` 只能写在 data/pack.toml 或 data/NAME/pack.toml 中"
+            )));
+        }
+        self.documents.push(document);
+    }
+
+    /// `path` is the file's path within the pack's scripts folder.
+    fn add_script(&mut self, path: &Path, file: Arc<SourceFile>) {
+        let path = path.with_extension("");
+        let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+        let module = parts.join("/");
+        self.scripts.push(ScriptFile { module, file });
     }
 }
 
 /// Whether a folder has `data/pack.toml` or `data/<pack>/pack.toml`.
 pub fn is_mod(folder: &Path) -> bool {
     let data = folder.join("data");
-    let is_pack = |entry: std::fs::DirEntry| {
-        !is_ignored(&entry.file_name().to_string_lossy()) && entry.path().join(MANIFEST).exists()
+    if data.join(MANIFEST).exists() {
+        return true;
+    }
+    let Ok(entries) = data.read_dir() else {
+        return false;
     };
-    data.join(MANIFEST).exists()
-        || data
-            .read_dir()
-            .is_ok_and(|entries| entries.flatten().any(is_pack))
+    let mut paths = entries.flatten().map(|entry| entry.path());
+    paths.any(|path| !has_ignored_name(&path) && path.join(MANIFEST).exists())
 }
 
-/// The bundled packs, then those of the mods in the order given. Fails if a mod is written for a newer `api`.
-pub(super) fn discover(
-    mods: &[PathBuf],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Vec<PackFiles>, Diagnostic> {
-    let (mut bundled, mut added, mut seen) = (Vec::new(), Vec::new(), Vec::new());
-    for folder in mods {
-        let identity = folder.canonicalize().unwrap_or_else(|_| folder.clone());
-        if seen.contains(&identity) {
-            continue;
-        }
-        seen.push(identity);
-        if !is_mod(folder) {
-            diagnostics.push(not_a_mod(folder));
-            continue;
-        }
-        let packs = read_packs(Some(folder), diagnostics)?;
-        if bundled.is_empty() && packs.iter().any(|pack| pack.id() == BASE_PACK) {
-            bundled = packs;
-        } else {
-            added.extend(packs);
-        }
-    }
-    if bundled.is_empty() {
-        bundled = read_packs(None, diagnostics)?;
-    }
-    for pack in &mut bundled {
-        pack.origin = if ORIGINAL_PACKS.contains(&pack.id()) {
-            Origin::Original
-        } else {
-            Origin::Addition
-        };
-    }
-    bundled.retain(|pack| {
-        pack.origin == Origin::Original || added.iter().all(|rival| rival.id() != pack.id())
-    });
-    bundled.sort_by_key(|pack| (pack.id() != BASE_PACK, pack.origin == Origin::Addition));
-    bundled.append(&mut added);
-    Ok(bundled)
-}
-
-/// Every version keeps `api` where it is, so it can be read when nothing else in the mod can.
-fn check_api(manifest: &Arc<SourceFile>) -> Result<(), Diagnostic> {
-    let Some((api, place)) = declared_api(manifest).filter(|(api, _)| *api > API_VERSION) else {
-        return Ok(());
-    };
-    let message = text!(
-        "this pack is for a newer sgs: it needs api {api}, and this sgs has api {API_VERSION}",
-        "此扩展包需要更新的 sgs：它需要 api {api}，而当前 sgs 的 api 为 {API_VERSION}"
-    );
-    Err(Diagnostic::error(message)
-        .help(text!("update sgs", "请升级 sgs"))
-        .at(place))
-}
-
-fn declared_api(manifest: &Arc<SourceFile>) -> Option<(i64, Location)> {
-    let document = Node::skim(manifest);
-    if let Some(node) = document.get("pack").and_then(|header| header.get("api")) {
-        return Some((node.as_integer()?, node.location.clone()));
-    }
-    // Syntax that the parser doesn't know can hide the whole table from it.
-    manifest.text.lines().zip(1..).find_map(|(line, number)| {
-        let (key, value) = line.split('#').next()?.split_once('=')?;
-        let api = value.trim().parse().ok().filter(|_| key.trim() == "api")?;
-        Some((api, Location::of_line(manifest, number)))
-    })
-}
-
+/// The error for a folder of which [`is_mod`] is false.
 pub fn not_a_mod(folder: &Path) -> Diagnostic {
     let path = shown(folder);
     if !folder.is_dir() {
@@ -149,120 +118,179 @@ pub fn not_a_mod(folder: &Path) -> Diagnostic {
     ))
 }
 
-/// The `data` or `scripts` folder of a mod or of the binary.
-struct Folder {
-    path: PathBuf,
-    embedded: Option<&'static Dir<'static>>,
-    /// Paths below `path`, in order.
-    files: Vec<PathBuf>,
-}
-
-impl Folder {
-    fn open(
-        root: Option<&Path>,
-        name: &str,
-        embedded: &'static Dir,
-        diagnostics: &mut Vec<Diagnostic>,
-    ) -> Folder {
-        let Some(root) = root else {
-            let mut files = Vec::new();
-            list_embedded(embedded, &mut files);
-            files.sort();
-            return Folder {
-                path: name.into(),
-                embedded: Some(embedded),
-                files,
-            };
-        };
-        let path = root.join(name);
-        let found = if path.symlink_metadata().is_ok() {
-            find_files(&path, diagnostics)
+/// The bundled packs, then those of the mods in the order given. Fails if a mod is written for a
+/// newer `api`.
+pub(super) fn discover(
+    mods: &[PathBuf],
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<PackFiles>, Diagnostic> {
+    let mut bundled = Vec::new();
+    let mut from_mods = Vec::new();
+    for folder in without_repeats(mods) {
+        if !is_mod(folder) {
+            diagnostics.push(not_a_mod(folder));
+            continue;
+        }
+        let packs = read_packs(Some(folder), diagnostics)?;
+        // A folder with the base pack, such as this project's own, replaces the embedded packs.
+        if bundled.is_empty() && packs.iter().any(|pack| pack.id() == BASE_PACK) {
+            bundled = packs;
         } else {
-            Vec::new()
+            from_mods.extend(packs);
+        }
+    }
+    if bundled.is_empty() {
+        bundled = read_packs(None, diagnostics)?;
+    }
+    let mut packs = arrange_bundled(bundled, &from_mods);
+    packs.extend(from_mods);
+    Ok(packs)
+}
+
+/// Keeps the first of the paths that lead to the same folder.
+fn without_repeats(folders: &[PathBuf]) -> Vec<&Path> {
+    let mut unique = Vec::new();
+    let mut seen = Vec::new();
+    for folder in folders {
+        let canonical = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+        if !seen.contains(&canonical) {
+            seen.push(canonical);
+            unique.push(folder.as_path());
+        }
+    }
+    unique
+}
+
+/// Sets the origins, and puts the base pack first, then the other original packs, then the
+/// additions. An addition is dropped if a mod's pack has its id.
+fn arrange_bundled(bundled: Vec<PackFiles>, from_mods: &[PackFiles]) -> Vec<PackFiles> {
+    let mut originals = Vec::new();
+    let mut additions = Vec::new();
+    for mut pack in bundled {
+        if ORIGINAL_PACKS.contains(&pack.id()) {
+            pack.origin = Origin::Original;
+            originals.push(pack);
+        } else if from_mods.iter().all(|other| other.id() != pack.id()) {
+            pack.origin = Origin::Addition;
+            additions.push(pack);
+        }
+    }
+    originals.sort_by_key(|pack| pack.id() != BASE_PACK);
+    originals.extend(additions);
+    originals
+}
+
+/// The packs of one mod by their subfolder, which is the same below `data` and `scripts`. It is
+/// empty for the pack of `data/pack.toml`.
+type PacksBySubfolder = BTreeMap<PathBuf, PackFiles>;
+
+/// Reads the packs of a mod, or without one, those embedded in the binary.
+fn read_packs(
+    root: Option<&Path>,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Vec<PackFiles>, Diagnostic> {
+    let data = SourceFolder::data(root, diagnostics);
+    let scripts = SourceFolder::scripts(root, diagnostics);
+    let mut packs = empty_packs(root, &data)?;
+    for path in &data.files {
+        if let Some(found) = read_pack_file(&data, path, "toml", &mut packs, diagnostics) {
+            found.pack.add_data(found.path, &found.file, diagnostics);
+        }
+    }
+    for path in &scripts.files {
+        if let Some(found) = read_pack_file(&scripts, path, "lua", &mut packs, diagnostics) {
+            found.pack.add_script(found.path, found.file);
+        }
+    }
+    Ok(packs.into_values().collect())
+}
+
+/// A pack with no files yet for each manifest. Fails if one is written for a newer `api`.
+fn empty_packs(root: Option<&Path>, data: &SourceFolder) -> Result<PacksBySubfolder, Diagnostic> {
+    let mut packs = BTreeMap::new();
+    for path in &data.files {
+        if !path.ends_with(MANIFEST) || path.iter().count() > MAX_MANIFEST_DEPTH {
+            continue;
+        }
+        // A manifest that can't be read is reported later, with the other data files.
+        if let Ok(manifest) = data.read(path) {
+            check_api_version(&manifest)?;
+        }
+        let subfolder = path.parent().unwrap_or(Path::new(""));
+        let pack = PackFiles {
+            root: root.map(Path::to_owned),
+            fallback_id: fallback_id(root, subfolder),
+            ..PackFiles::default()
         };
-        let files = found
-            .iter()
-            .filter_map(|file| Some(file.strip_prefix(&path).ok()?.into()))
-            .collect();
-        Folder {
-            path,
-            embedded: None,
-            files,
-        }
+        packs.insert(subfolder.to_owned(), pack);
     }
+    Ok(packs)
+}
 
-    fn read(&self, file: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
-        let path = self.path.join(file);
-        match self.embedded.and_then(|embedded| embedded.get_file(file)) {
-            Some(embedded) => SourceFile::decode(shown(&path), embedded.contents()),
-            None => SourceFile::read(&path),
-        }
-    }
-
-    /// Reads the files with an extension, and gives each to `take` with its pack and its path within that.
-    fn hand_out(
-        &self,
-        extension: &str,
-        packs: &mut BTreeMap<PathBuf, PackFiles>,
-        diagnostics: &mut Vec<Diagnostic>,
-        take: impl Fn(&mut PackFiles, &Path, Arc<SourceFile>, &mut Vec<Diagnostic>),
-    ) {
-        for file in &self.files {
-            let placed = |diagnostic| at_start_of(&shown(&self.path.join(file)), diagnostic);
-            if !has_extension(file, extension) {
-                diagnostics.extend(misnamed(file).map(placed));
-                continue;
-            }
-            let first: PathBuf = file.iter().take(1).collect();
-            let home = if packs.contains_key(&first) {
-                first
-            } else {
-                PathBuf::new()
-            };
-            match (packs.get_mut(&home), self.read(file)) {
-                (Some(pack), Ok(source)) => take(
-                    pack,
-                    file.strip_prefix(&home).unwrap_or(file),
-                    source,
-                    diagnostics,
-                ),
-                (Some(_), Err(failure)) => diagnostics.push(failure),
-                (None, _) => diagnostics.push(placed(homeless())),
-            }
-        }
+fn fallback_id(root: Option<&Path>, subfolder: &Path) -> String {
+    match subfolder.file_name().or(root.and_then(Path::file_name)) {
+        // In a full id, a colon ends the pack's part.
+        Some(name) => name.to_string_lossy().replace(':', "_"),
+        None => "mod".into(),
     }
 }
 
-fn list_embedded(folder: &Dir, files: &mut Vec<PathBuf>) {
-    let is_wanted = |entry: &&DirEntry| {
-        !entry
-            .path()
-            .file_name()
-            .is_some_and(|name| is_ignored(&name.to_string_lossy()))
+/// A file that has been read, with the pack that it belongs to.
+struct FileInPack<'a> {
+    pack: &'a mut PackFiles,
+    /// Its path within the pack's subfolder.
+    path: &'a Path,
+    file: Arc<SourceFile>,
+}
+
+/// Reads a file if it has the extension, and finds its pack. What goes wrong is reported.
+fn read_pack_file<'a>(
+    folder: &SourceFolder,
+    path: &'a Path,
+    extension: &str,
+    packs: &'a mut PacksBySubfolder,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<FileInPack<'a>> {
+    if !has_extension(path, extension) {
+        if looks_like_source(path) {
+            diagnostics.push(folder.locate(path, not_loaded_warning()));
+        }
+        return None;
+    }
+    let subfolder = match path.iter().next().map(Path::new) {
+        Some(first_part) if packs.contains_key(first_part) => first_part,
+        _ => Path::new(""),
     };
-    for entry in folder.entries().iter().filter(is_wanted) {
-        match entry {
-            DirEntry::Dir(folder) => list_embedded(folder, files),
-            DirEntry::File(file) => files.push(file.path().into()),
+    let Some(pack) = packs.get_mut(subfolder) else {
+        diagnostics.push(folder.locate(path, no_pack_error()));
+        return None;
+    };
+    match folder.read(path) {
+        Ok(file) => {
+            let path = path.strip_prefix(subfolder).unwrap_or(path);
+            Some(FileInPack { pack, path, file })
+        }
+        Err(error) => {
+            diagnostics.push(error);
+            None
         }
     }
 }
 
-/// Warns of a file that was meant to load but won't, such as `skills.lua.txt`.
-fn misnamed(file: &Path) -> Option<Diagnostic> {
-    let name = file.file_name()?.to_string_lossy().to_lowercase();
-    [".toml", ".lua", ".luau", ".toml.txt", ".lua.txt"]
-        .iter()
-        .any(|ending| name.ends_with(ending))
-        .then(|| {
-            Diagnostic::warning(text!("this file is not loaded", "此文件不会被加载")).help(text!(
-                "data/ holds files that end in .toml, and scripts/ files that end in .lua",
-                "data/ 中的文件应以 .toml 结尾，scripts/ 中的文件应以 .lua 结尾"
-            ))
-        })
+fn looks_like_source(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    let name = name.to_string_lossy().to_lowercase();
+    SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
-fn homeless() -> Diagnostic {
+fn not_loaded_warning() -> Diagnostic {
+    Diagnostic::warning(text!("this file is not loaded", "此文件不会被加载")).help(text!(
+        "data/ holds files that end in .toml, and scripts/ files that end in .lua",
+        "data/ 中的文件应以 .toml 结尾，scripts/ 中的文件应以 .lua 结尾"
+    ))
+}
+
+fn no_pack_error() -> Diagnostic {
     Diagnostic::error(text!(
         "this file belongs to no pack",
         "此文件不属于任何扩展包"
@@ -271,72 +299,4 @@ fn homeless() -> Diagnostic {
         "beside data/NAME/pack.toml, a pack's files go in data/NAME/ and scripts/NAME/",
         "使用 data/NAME/pack.toml 时，该扩展包的文件应放在 data/NAME/ 和 scripts/NAME/ 中"
     ))
-}
-
-fn read_packs(
-    root: Option<&Path>,
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Result<Vec<PackFiles>, Diagnostic> {
-    let data = Folder::open(root, "data", &DATA, diagnostics);
-    let scripts = Folder::open(root, "scripts", &SCRIPTS, diagnostics);
-    let manifests = data
-        .files
-        .iter()
-        .filter(|file| file.ends_with(MANIFEST) && file.iter().count() <= 2);
-    let mut packs = BTreeMap::new();
-    for manifest in manifests {
-        data.read(manifest)
-            .map_or(Ok(()), |file| check_api(&file))?;
-        let home = manifest.parent().unwrap_or(Path::new(""));
-        let folder = home
-            .file_name()
-            .or(root.and_then(Path::file_name))
-            .unwrap_or("mod".as_ref());
-        let folder = folder.to_string_lossy().replace(':', "_");
-        packs.insert(
-            home.to_owned(),
-            PackFiles {
-                root: root.map(Path::to_owned),
-                folder,
-                ..PackFiles::default()
-            },
-        );
-    }
-    data.hand_out(
-        "toml",
-        &mut packs,
-        diagnostics,
-        |pack, path, file, diagnostics| {
-            let before = diagnostics.len();
-            let document = Node::parse(&file, &DATA_FILE, diagnostics);
-            let is_manifest = path == Path::new(MANIFEST);
-            if is_manifest {
-                pack.manifest = Some(pack.data.len());
-            }
-            match document.get("pack") {
-                Some(header) if !is_manifest => diagnostics.push(header.error(text!(
-                    "`[pack]` belongs in data/pack.toml or data/NAME/pack.toml",
-                    "`[pack]` 只能写在 data/pack.toml 或 data/NAME/pack.toml 中"
-                ))),
-                None if is_manifest && diagnostics.len() == before => {
-                    diagnostics.push(document.error(text!(
-                        "pack.toml needs a `[pack]` table with `id`, `version` and `api`",
-                        "pack.toml 需要 `[pack]` 表，内含 `id`、`version` 和 `api`"
-                    )))
-                }
-                _ => {}
-            }
-            pack.data.push(document);
-        },
-    );
-    scripts.hand_out("lua", &mut packs, diagnostics, |pack, path, file, _| {
-        let module = path
-            .with_extension("")
-            .iter()
-            .map(|part| part.to_string_lossy())
-            .collect::<Vec<_>>()
-            .join("/");
-        pack.scripts.push(ScriptFile { module, file });
-    });
-    Ok(packs.into_values().collect())
 }

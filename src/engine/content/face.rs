@@ -4,6 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::Name;
 
+pub(super) const ACE: u8 = 1;
+pub(super) const JACK: u8 = 11;
+pub(super) const QUEEN: u8 = 12;
+pub(super) const KING: u8 = 13;
+
 keywords! {
     pub enum Suit {
         Spade = "spade" "黑桃",
@@ -51,7 +56,12 @@ impl Suit {
     }
 
     pub fn symbol(self) -> char {
-        ['♠', '♥', '♣', '♦'][self as usize]
+        match self {
+            Suit::Spade => '♠',
+            Suit::Heart => '♥',
+            Suit::Club => '♣',
+            Suit::Diamond => '♦',
+        }
     }
 }
 
@@ -73,11 +83,14 @@ impl CardType {
         }
     }
 
+    /// The position in [`CardType::SLOTS`], if this is equipment.
     pub fn slot(self) -> Option<usize> {
+        // The equipment types are declared last, in the order of their slots.
         (self as usize).checked_sub(CardType::Weapon as usize)
     }
 }
 
+/// A card's kind, suit and rank. It also serves as a pattern, which may leave the last two out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Face {
     /// The full id of a [`CardKind`](super::CardKind).
@@ -90,13 +103,25 @@ pub struct Face {
 impl Face {
     /// Suit and rank as a corner shows them, such as `♠7` or `♥Q`; empty if it has neither.
     pub fn corner(&self) -> String {
-        let mut corner: String = self.suit.map(Suit::symbol).into_iter().collect();
+        let mut corner = String::new();
+        if let Some(suit) = self.suit {
+            corner.push(suit.symbol());
+        }
         match self.rank {
-            Some(1) => corner.push('A'),
-            Some(rank @ 11..=13) => corner.push(['J', 'Q', 'K'][usize::from(rank - 11)]),
-            Some(rank) => corner += &rank.to_string(),
+            Some(ACE) => corner.push('A'),
+            Some(JACK) => corner.push('J'),
+            Some(QUEEN) => corner.push('Q'),
+            Some(KING) => corner.push('K'),
+            Some(rank) => corner.push_str(&rank.to_string()),
             None => {}
         }
         corner
+    }
+
+    /// Whether this card is what `pattern` describes: a suit or rank left out of it matches any.
+    pub fn matches(&self, pattern: &Face) -> bool {
+        self.kind == pattern.kind
+            && pattern.suit.is_none_or(|suit| self.suit == Some(suit))
+            && pattern.rank.is_none_or(|rank| self.rank == Some(rank))
     }
 }

@@ -1,13 +1,16 @@
 //! `[doudizhu]`: the house rules of Dou Dizhu.
 
-use super::definitions::{DefinitionKind, Definitions};
+use super::{Catalog, TomlEntry};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HouseRules {
-    /// The most single kickers of one rank, and the most jokers among the kickers.
+    /// The most single kickers of one rank.
     pub kicker_copies: u8,
+    /// The most jokers among the kickers.
     pub kicker_jokers: u8,
+    /// Whether four of a rank may carry two cards.
     pub four_with_singles: bool,
+    /// Whether four of a rank may carry two pairs.
     pub four_with_pairs: bool,
     /// What each of these multiplies the stake by.
     pub bomb: u8,
@@ -16,7 +19,8 @@ pub struct HouseRules {
 }
 
 impl HouseRules {
-    /// Allows every play that any house rules do, and multiplies nothing. It stands in for keys that no pack gives.
+    /// Allows every play that any house rules do, and multiplies nothing. It stands in for
+    /// keys that no pack gives.
     pub const LOOSEST: HouseRules = HouseRules {
         kicker_copies: 3,
         kicker_jokers: 2,
@@ -27,28 +31,20 @@ impl HouseRules {
         spring: 1,
     };
 
-    pub(super) fn new(definitions: &Definitions) -> HouseRules {
-        let tables = || {
-            definitions
-                .of(DefinitionKind::Doudizhu)
-                .iter()
-                .map(|(_, entry)| &entry.node)
-        };
-        let number = |key, loosest| {
-            tables()
-                .find_map(|table| table.integer(key))
-                .unwrap_or(loosest)
-        };
-        let allows = |key| tables().find_map(|table| table.flag(key)).unwrap_or(true);
-        let loosest = HouseRules::LOOSEST;
+    /// Reads `[doudizhu.kickers]` and `[doudizhu.multipliers]`. No key is in both, so each is
+    /// looked for in all the tables.
+    pub(super) fn from_tables(tables: &Catalog<TomlEntry>) -> HouseRules {
+        let number = |key| tables.iter().find_map(|(_, table)| table.node.integer(key));
+        let flag = |key| tables.iter().find_map(|(_, table)| table.node.flag(key));
+        let default = HouseRules::LOOSEST;
         HouseRules {
-            kicker_copies: number("copies", loosest.kicker_copies),
-            kicker_jokers: number("jokers", loosest.kicker_jokers),
-            four_with_singles: allows("four_with_singles"),
-            four_with_pairs: allows("four_with_pairs"),
-            bomb: number("bomb", loosest.bomb),
-            rocket: number("rocket", loosest.rocket),
-            spring: number("spring", loosest.spring),
+            kicker_copies: number("copies").unwrap_or(default.kicker_copies),
+            kicker_jokers: number("jokers").unwrap_or(default.kicker_jokers),
+            four_with_singles: flag("four_with_singles").unwrap_or(default.four_with_singles),
+            four_with_pairs: flag("four_with_pairs").unwrap_or(default.four_with_pairs),
+            bomb: number("bomb").unwrap_or(default.bomb),
+            rocket: number("rocket").unwrap_or(default.rocket),
+            spring: number("spring").unwrap_or(default.spring),
         }
     }
 }

@@ -1,12 +1,17 @@
-//! A picture in a mod's folder. Anybody at a served table can fetch it, so it must never lead to another file.
+//! A picture in a mod's folder.
+//!
+//! Anybody at a served table can fetch it, so its path must never lead to any other kind of file,
+//! or out of the mod.
 
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 use crate::base::Text;
-use crate::base::source::{Diagnostic, MAX_FILE_MEGABYTES, has_extension};
+use crate::base::source::{
+    Diagnostic, MAX_FILE_BYTES, MAX_FILE_MEGABYTES, has_extension, read_at_most,
+};
 
+/// The media type for each file extension that is allowed.
 const MEDIA_TYPES: [(&str, &str); 5] = [
     ("png", "image/png"),
     ("jpg", "image/jpeg"),
@@ -14,59 +19,46 @@ const MEDIA_TYPES: [(&str, &str); 5] = [
     ("webp", "image/webp"),
     ("gif", "image/gif"),
 ];
-const MAX_BYTES: u64 = MAX_FILE_MEGABYTES << 20;
 
 #[derive(Clone, Debug)]
 pub struct Image {
     pub media_type: &'static str,
-    root: PathBuf,
+    mod_folder: PathBuf,
+    /// The path within the mod, as its author wrote it.
     written: String,
 }
 
 impl Image {
-    /// `root` is the folder of the mod that names it.
-    pub(super) fn find(root: Option<&Path>, written: &str) -> Result<Image, Diagnostic> {
-        let unowned = || {
-            text!(
+    /// `mod_folder` is the folder of the mod that names the image.
+    pub(super) fn find(mod_folder: Option<&Path>, written: &str) -> Result<Image, Diagnostic> {
+        let Some(mod_folder) = mod_folder else {
+            return Err(Diagnostic::error(text!(
                 "only a mod's own files can name an image",
                 "只有扩展自己的文件才能指定图片"
-            )
+            )));
         };
-        let found = root
-            .ok_or_else(unowned)
-            .and_then(|root| Ok((root, locate(root, written)?.1)));
-        let (root, media_type) = found.map_err(Diagnostic::error)?;
+        let path = path_inside(mod_folder, written).map_err(Diagnostic::error)?;
+        let media_type = check_image_file(&path, written).map_err(Diagnostic::error)?;
         Ok(Image {
             media_type,
-            root: root.into(),
+            mod_folder: mod_folder.into(),
             written: written.into(),
         })
     }
 
-    /// It is looked for afresh, since a link may have taken its place.
+    /// Checks the path again first, since a link may have taken the file's place after loading.
     pub fn read(&self) -> Option<Vec<u8>> {
-        let (mut bytes, (path, _)) = (Vec::new(), locate(&self.root, &self.written).ok()?);
-        File::open(path)
-            .ok()?
-            .take(MAX_BYTES)
-            .read_to_end(&mut bytes)
-            .ok()?;
-        Some(bytes)
+        let path = path_inside(&self.mod_folder, &self.written).ok()?;
+        check_image_file(&path, &self.written).ok()?;
+        read_at_most(&path, MAX_FILE_BYTES).ok()
     }
 }
 
-fn locate(root: &Path, written: &str) -> Result<(PathBuf, &'static str), Text> {
-    let outside = || {
-        text!(
-            "`{written}` leaves the mod's folder: write a path inside it, such as \"images/scout.png\"",
-            "`{written}` 超出了扩展文件夹：请写文件夹内的路径，例如 \"images/scout.png\""
-        )
-    };
-    if !Path::new(written)
-        .components()
-        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-    {
-        return Err(outside());
+/// The real path that `written` leads to, if that is inside the mod's folder.
+fn path_inside(mod_folder: &Path, written: &str) -> Result<PathBuf, Text> {
+    let stays_inside = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    if !Path::new(written).components().all(stays_inside) {
+        return Err(leaves_the_mod(written));
     }
     if written.contains('\\') {
         return Err(text!(
@@ -74,33 +66,59 @@ fn locate(root: &Path, written: &str) -> Result<(PathBuf, &'static str), Text> {
             "`{written}` 只能在 Windows 上使用：请用 `/` 分隔文件夹"
         ));
     }
-    let unreadable = |cause| {
-        text!(
-            "cannot read `{written}`: {cause}",
-            "无法读取 `{written}`：{cause}"
-        )
+    let canonical = |path: PathBuf| {
+        path.canonicalize()
+            .map_err(|cause| unreadable(written, cause))
     };
-    let root = Path::new(".")
-        .join(root)
-        .canonicalize()
-        .map_err(unreadable)?;
-    let path = root.join(written).canonicalize().map_err(unreadable)?;
-    if !path.starts_with(&root) {
-        return Err(outside());
+    // The folder may be the empty path, which can't be canonicalized without the dot.
+    let mod_folder = canonical(Path::new(".").join(mod_folder))?;
+    let path = canonical(mod_folder.join(written))?;
+    if !path.starts_with(&mod_folder) {
+        return Err(leaves_the_mod(written));
     }
-    let facts = path.metadata().map_err(unreadable)?;
-    match MEDIA_TYPES
-        .iter()
-        .find(|(ending, _)| facts.is_file() && has_extension(&path, ending))
-    {
-        None => Err(text!(
-            "`{written}` is not a PNG, JPEG, WebP or GIF file",
-            "`{written}` 不是 PNG、JPEG、WebP 或 GIF 文件"
-        )),
-        Some(_) if facts.len() > MAX_BYTES => Err(text!(
+    Ok(path)
+}
+
+/// Returns the file's media type.
+fn check_image_file(path: &Path, written: &str) -> Result<&'static str, Text> {
+    let metadata = path
+        .metadata()
+        .map_err(|cause| unreadable(written, cause))?;
+    let media_type = match media_type_of(path) {
+        Some(media_type) if metadata.is_file() => media_type,
+        _ => {
+            return Err(text!(
+                "`{written}` is not a PNG, JPEG, WebP or GIF file",
+                "`{written}` 不是 PNG、JPEG、WebP 或 GIF 文件"
+            ));
+        }
+    };
+    if metadata.len() > MAX_FILE_BYTES {
+        return Err(text!(
             "`{written}` is too large: the limit is {MAX_FILE_MEGABYTES} MB",
             "`{written}` 过大：上限为 {MAX_FILE_MEGABYTES} MB"
-        )),
-        Some((_, media_type)) => Ok((path, media_type)),
+        ));
     }
+    Ok(media_type)
+}
+
+fn media_type_of(path: &Path) -> Option<&'static str> {
+    let (_, media_type) = MEDIA_TYPES
+        .iter()
+        .find(|(extension, _)| has_extension(path, extension))?;
+    Some(media_type)
+}
+
+fn leaves_the_mod(written: &str) -> Text {
+    text!(
+        "`{written}` leaves the mod's folder: write a path inside it, such as \"images/scout.png\"",
+        "`{written}` 超出了扩展文件夹：请写文件夹内的路径，例如 \"images/scout.png\""
+    )
+}
+
+fn unreadable(written: &str, cause: io::Error) -> Text {
+    text!(
+        "cannot read `{written}`: {cause}",
+        "无法读取 `{written}`：{cause}"
+    )
 }

@@ -1,15 +1,19 @@
-//! Loading from start to end.
+//! Runs the steps of loading in order, from folders to [`Content`].
 
 use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
-use super::build::Builder;
-use super::definitions::{DefinitionKind, Definitions};
+use super::build::ModelBuilder;
+use super::definitions::Definitions;
 use super::discover::{PackFiles, discover};
-use super::notation::CardSpellings;
-use super::{Content, HouseRules, Node, Pack, TomlEntry, decks, packs, sets};
+use super::packs::ParsedPack;
+use super::spellings::CardSpellings;
+use super::{Content, DefinitionKind, HouseRules, Pack, decks, packs, sets};
 use crate::base::source::Diagnostic;
+
+/// How much of the SHA-256 is kept as the content's hash.
+const HASH_BYTES: usize = 16;
 
 /// What to load beside the bundled packs.
 #[derive(Clone, Debug, Default)]
@@ -21,96 +25,110 @@ pub struct Sources {
 }
 
 impl Content {
-    /// Returns every problem, by file and line, with as much content as could be read in spite of them.
-    /// A mod for a newer `api` is the only problem that is told, and the content is then the embedded packs alone.
+    /// Returns every problem, by file and line, with as much content as could be read in spite of
+    /// them.
+    ///
+    /// If a mod is for a newer `api`, that is the only problem reported, and the content is the
+    /// embedded packs alone.
     pub fn load(sources: &Sources) -> (Content, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
-        match discover(&sources.mods, &mut diagnostics) {
-            Ok(found) => Content::assemble(found, &sources.sets, diagnostics),
-            Err(too_new) => Content::assemble(
-                discover(&[], &mut Vec::new()).unwrap_or_default(),
-                &[],
-                vec![too_new],
-            ),
-        }
-    }
-
-    fn assemble(
-        found: Vec<PackFiles>,
-        sets: &[String],
-        mut diagnostics: Vec<Diagnostic>,
-    ) -> (Content, Vec<Diagnostic>) {
-        let (packs, documents): (Vec<_>, Vec<_>) =
-            packs::arrange(found, &mut diagnostics).into_iter().unzip();
-        let hash = fingerprint(&packs, &documents, sets);
-
-        let mut definitions = Definitions::new(packs::scopes(&packs));
-        for (pack, documents) in packs.iter().zip(documents) {
-            definitions.add(pack, documents, &mut diagnostics);
-        }
-        for assignment in sets {
-            sets::apply(&mut definitions, assignment, &mut diagnostics);
-        }
-
-        let mut builder = Builder {
-            definitions: &definitions,
-            diagnostics: &mut diagnostics,
+        let content = match discover(&sources.mods, &mut diagnostics) {
+            Ok(found) => assemble(found, &sources.sets, &mut diagnostics),
+            Err(too_new) => {
+                diagnostics = vec![too_new];
+                let embedded = discover(&[], &mut Vec::new()).unwrap_or_default();
+                assemble(embedded, &[], &mut diagnostics)
+            }
         };
-        let words =
-            |_: &mut Builder, _, entry: &TomlEntry| entry.node.as_text().unwrap_or_default();
-        let cards = builder.cards();
-        let kingdoms = builder.each(DefinitionKind::Kingdom, Builder::kingdom);
-        let mut content = Content {
-            packs,
-            scopes: definitions.scopes.clone(),
-            card_spellings: CardSpellings::new(&cards),
-            cards,
-            generals: builder.each(DefinitionKind::General, Builder::general),
-            skills: builder.each(DefinitionKind::Skill, Builder::skill),
-            skill_patches: builder.skill_patches(),
-            decks: DefinitionKind::Deck.catalog(),
-            modes: builder.each(DefinitionKind::Mode, Builder::mode),
-            marks: builder.each(DefinitionKind::Marks, words),
-            terms: builder.each(DefinitionKind::Terms, words),
-            kingdoms: kingdoms
-                .iter()
-                .map(|(id, kingdom)| (id.bare(), kingdom.clone()))
-                .collect(),
-            house_rules: HouseRules::new(&definitions),
-            hash,
-            overrides: definitions.overrides.clone(),
-        };
-        content.decks = decks::build(&content, &definitions, &mut diagnostics);
-
-        diagnostics.iter_mut().for_each(sets::name_the_flag);
+        for diagnostic in &mut diagnostics {
+            sets::name_the_flag(diagnostic);
+        }
         Diagnostic::sort(&mut diagnostics);
         (content, diagnostics)
     }
 }
 
-fn fingerprint(packs: &[Pack], documents: &[Vec<Node>], sets: &[String]) -> String {
+fn assemble(found: Vec<PackFiles>, sets: &[String], diagnostics: &mut Vec<Diagnostic>) -> Content {
+    let parsed_packs = packs::in_loading_order(found, diagnostics);
+    let mut definitions = Definitions::new(packs::scopes(&parsed_packs));
+    let mut packs = Vec::new();
+    for ParsedPack {
+        pack, documents, ..
+    } in parsed_packs
+    {
+        definitions.add(&pack, documents, diagnostics);
+        packs.push(pack);
+    }
+    for assignment in sets {
+        sets::apply(&mut definitions, assignment, diagnostics);
+    }
+    let hash = content_hash(&packs, sets);
+    build_content(packs, hash, &definitions, diagnostics)
+}
+
+fn build_content(
+    packs: Vec<Pack>,
+    hash: String,
+    definitions: &Definitions,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Content {
+    let mut builder = ModelBuilder {
+        definitions,
+        diagnostics,
+    };
+    let cards = builder.cards();
+    let mut card_spellings = CardSpellings::default();
+    for (id, card) in cards.iter() {
+        card_spellings.add(id, &card.name);
+    }
+    let kingdoms = builder
+        .build_all(DefinitionKind::Kingdom, ModelBuilder::kingdom)
+        .iter()
+        .map(|(id, kingdom)| (id.bare(), kingdom.clone()))
+        .collect();
+    let mut content = Content {
+        packs,
+        scopes: definitions.scopes.clone(),
+        cards,
+        card_spellings,
+        generals: builder.build_all(DefinitionKind::General, ModelBuilder::general),
+        skills: builder.build_all(DefinitionKind::Skill, ModelBuilder::skill),
+        skill_patches: builder.skill_patches(),
+        decks: DefinitionKind::Deck.catalog(),
+        modes: builder.build_all(DefinitionKind::Mode, ModelBuilder::mode),
+        marks: builder.build_all(DefinitionKind::Marks, ModelBuilder::plain_text),
+        terms: builder.build_all(DefinitionKind::Terms, ModelBuilder::plain_text),
+        kingdoms,
+        house_rules: HouseRules::from_tables(definitions.of(DefinitionKind::Doudizhu)),
+        hash,
+        overrides: definitions.overrides.clone(),
+    };
+    // Decks come last, because reading their cards needs the rest of the content.
+    content.decks = decks::build(&content, definitions, diagnostics);
+    content
+}
+
+fn content_hash(packs: &[Pack], sets: &[String]) -> String {
     let mut hasher = Sha256::new();
+    // The length keeps the end of one text from being taken for the start of the next.
     let mut add = |label: &str, text: &str| {
         hasher.update(format!("{label} {}\n", text.len()));
         hasher.update(text);
     };
-    // Another release may have corrected a rule, so that the same answers no longer give the same game.
+    // Another release may have corrected a rule, so that the same answers give another game.
     add("engine", env!("CARGO_PKG_VERSION"));
-    for (pack, documents) in packs.iter().zip(documents) {
+    for pack in packs {
         add("pack", pack.id.as_str());
-        documents
-            .iter()
-            .for_each(|document| add("data", &document.location.file.text));
+        for file in &pack.data_files {
+            add("data", &file.text);
+        }
         for script in &pack.scripts {
             add("module", &script.module);
             add("script", &script.file.text);
         }
     }
-    sets.iter().for_each(|assignment| add("set", assignment));
-    hasher
-        .finalize()
-        .iter()
-        .take(16)
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    for assignment in sets {
+        add("set", assignment);
+    }
+    hex::encode(&hasher.finalize()[..HASH_BYTES])
 }

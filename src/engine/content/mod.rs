@@ -1,33 +1,48 @@
-//! Packs as their TOML describes them: the schema, loading, and diagnostics.
+//! Packs as their TOML describes them: finding and checking them, and loading them as [`Content`].
+//!
+//! `load` runs these steps in order, and each reports its problems and goes on:
+//!
+//! 1. `discover` finds the packs and reads their files. `syntax` parses each data file into a tree
+//!    of [`Node`]s, which `validate` checks against the `schema`.
+//! 2. `packs` puts the packs in order, and decides whose ids each may use.
+//! 3. `definitions` gathers the tables under their full ids. `overrides` and `sets` patch them.
+//! 4. `build`, `cards`, `modes` and `decks` turn the tables into the types of `model`.
 
+mod api_version;
 mod build;
+mod cards;
 mod catalog;
 mod decks;
+mod definition_kind;
 mod definitions;
 mod discover;
 mod face;
+mod folder;
 mod house_rules;
 mod image;
 mod load;
 mod model;
+mod modes;
 mod node;
 mod notation;
 mod order;
+mod overrides;
 mod packs;
 mod params;
 mod schema;
 mod sets;
 mod shape;
+mod spellings;
 mod syntax;
+mod syntax_errors;
 mod syntax_zh;
 #[cfg(test)]
 mod tests;
 mod validate;
 
 pub use catalog::{Catalog, Scopes};
-pub use decks::MAX_DECK_CARDS;
-pub use definitions::DefinitionKind;
-pub use discover::{BASE_PACK, is_mod, not_a_mod};
+pub use definition_kind::DefinitionKind;
+pub use discover::{is_mod, not_a_mod};
 pub use face::{CardType, Color, Element, Face, Suit};
 pub use house_rules::HouseRules;
 pub use load::Sources;

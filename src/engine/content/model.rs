@@ -1,4 +1,6 @@
-//! Loaded content: every pack's data, checked and with overrides applied. Ids here are full (`pack:id`).
+//! Loaded content: every pack's data, checked and with overrides applied.
+//!
+//! Ids here are full (`pack:id`) unless a comment says that they are bare.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -6,14 +8,21 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::notation::CardSpellings;
+use super::image::Image;
+use super::spellings::CardSpellings;
 use super::{CardType, Catalog, DefinitionKind, Element, Face, HouseRules, Scopes};
 use crate::base::source::{Location, SourceFile};
 use crate::base::{Name, Text};
 
 /// The newest `api` that a pack may ask for.
 pub const API_VERSION: i64 = 1;
+/// The pack that every other builds on.
+pub const BASE_PACK: &str = "standard";
+/// Far more than a game needs. Without a limit, decks that extend each other twice would double in
+/// size at each step.
+pub const MAX_DECK_CARDS: usize = 2000;
 
+/// Everything that the loaded packs' data defines, with the text of their scripts.
 #[derive(Clone, Debug)]
 pub struct Content {
     /// Bundled packs first, and each pack after those it requires.
@@ -24,33 +33,41 @@ pub struct Content {
     pub generals: Catalog<General>,
     /// Only skills with a `[skill.ID]` table; scripts may define more.
     pub skills: Catalog<SkillInfo>,
-    /// Overrides of skills that have no table, in loading order. Their targets are known once the scripts have run.
+    /// Overrides of skills that have no table, in loading order. Their targets are known once the
+    /// scripts have run.
     pub skill_patches: Vec<SkillPatch>,
     pub decks: Catalog<Deck>,
     pub modes: Catalog<ModeInfo>,
-    /// `[marks]`: names of marks and piles. Declaring one shares it with packs that can see this one.
+    /// `[marks]`: names of marks and piles. A pack that declares one shares it with the packs that
+    /// have this pack in their scope.
     pub marks: Catalog<Text>,
     /// `[terms]`: the words for options and prompts.
     pub terms: Catalog<Text>,
     /// Kingdoms have bare ids, common to all packs.
     pub kingdoms: BTreeMap<Name, Kingdom>,
     pub house_rules: HouseRules,
-    /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line ends.
+    /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line
+    /// ends.
     pub hash: String,
-    pub(super) overrides: FxHashSet<(Name, DefinitionKind, Name)>,
+    pub(super) overrides: FxHashSet<OverrideKey>,
+}
+
+/// Records that a pack has overridden a definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct OverrideKey {
+    pub pack: Name,
+    pub kind: DefinitionKind,
+    /// A skill that has no table goes by its bare id.
+    pub id: Name,
 }
 
 impl Content {
     /// Whether the data of one of these packs defines or overrides something.
     pub fn is_written_by(&self, packs: &[Name], kind: DefinitionKind, id: Name) -> bool {
-        let overrides = |pack: Name| {
-            [id, id.bare()]
-                .iter()
-                .any(|id| self.overrides.contains(&(pack, kind, *id)))
-        };
-        packs
-            .iter()
-            .any(|pack| id.pack() == Some(*pack) || overrides(*pack))
+        packs.iter().any(|&pack| {
+            let overrides = |id| self.overrides.contains(&OverrideKey { pack, kind, id });
+            id.pack() == Some(pack) || overrides(id) || overrides(id.bare())
+        })
     }
 }
 
@@ -69,11 +86,13 @@ pub struct Pack {
     pub location: Location,
 }
 
+/// Where a pack comes from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     /// Bundled since api 1. Its ids are fixed, because a mod that requires it may have any other.
     Original,
-    /// Bundled later. Mods written before it don't know of it, so it gives way to them wherever the two clash.
+    /// Bundled later. Mods written before it don't know of it, so it gives way to them wherever
+    /// the two clash.
     Addition,
     #[default]
     Mod,
@@ -87,7 +106,8 @@ impl Pack {
 
 #[derive(Clone, Debug)]
 pub struct ScriptFile {
-    /// What `require` calls it: the path below the pack's scripts folder, with `/` and without `.lua`.
+    /// What `require` calls it: the path below the pack's scripts folder, with `/` and without
+    /// `.lua`.
     pub module: String,
     pub file: Arc<SourceFile>,
 }
@@ -107,13 +127,15 @@ keywords! {
     }
 }
 
+/// A `[card.ID]`: what all the copies of a card have in common.
 #[derive(Clone, Debug)]
 pub struct CardKind {
     pub id: Name,
     pub name: Text,
     pub text: Text,
     pub card_type: CardType,
-    /// The card that this one is a kind of; its own id by default. A card with no script behaves as its family does.
+    /// The card that this one is a kind of; its own id by default. A card with no script behaves
+    /// as its family does.
     pub family: Name,
     /// The element of the damage that its effect deals.
     pub element: Element,
@@ -146,18 +168,22 @@ pub struct General {
     pub skills: Vec<SkillReference>,
     /// Plays only when named.
     pub hidden: bool,
-    pub image: Option<super::image::Image>,
+    pub image: Option<Image>,
     pub location: Location,
 }
 
+/// An item of a general's `skills`, not yet looked up.
 #[derive(Clone, Debug)]
 pub struct SkillReference {
+    /// The id as it was written, bare or full.
     pub written: String,
-    /// The pack that wrote it, which after an override is not the general's. Absent if it came from `--set`.
+    /// The pack that wrote it, which after an override is not the general's. Absent if it came
+    /// from `--set`.
     pub pack: Option<Name>,
     pub location: Location,
 }
 
+/// A `[skill.ID]`. What the skill does is in its script.
 #[derive(Clone, Debug)]
 pub struct SkillInfo {
     pub name: Text,
@@ -171,6 +197,7 @@ pub struct SkillInfo {
 /// A `[skill.ID]` with `override = true` for a skill that only a script defines.
 #[derive(Clone, Debug)]
 pub struct SkillPatch {
+    /// The skill's id as it was written, bare or full.
     pub written: String,
     /// The pack that wrote it.
     pub pack: Name,
@@ -211,14 +238,15 @@ pub struct Kingdom {
     pub becomes: Vec<Name>,
 }
 
+/// A `[mode.ID]`. How the mode is won is in its script.
 #[derive(Clone, Debug)]
 pub struct ModeInfo {
     pub name: Text,
     pub text: Text,
     /// `[mode.ID.roles.ROLE]`, in file order; none if everyone plays alone.
     pub roles: Vec<Role>,
-    /// `[mode.ID.tables]`, such as `3 = ["lord", "rebel", "renegade"]`: the roles dealt for each number of players.
-    /// A mode with roles can be played only by these numbers.
+    /// `[mode.ID.tables]`, such as `3 = ["lord", "rebel", "renegade"]`: the roles dealt for each
+    /// number of players. A mode with roles can be played only by these numbers.
     pub tables: BTreeMap<usize, Vec<Name>>,
     /// Whether roles are dealt at random (the default) or by seat as listed.
     pub shuffle_roles: bool,
@@ -235,7 +263,8 @@ pub struct Role {
     pub side: Name,
     /// Known to everyone from the start.
     pub open: bool,
-    /// Takes the first turn and may use lord skills. Bots assume that the side loses with this player.
+    /// Takes the first turn and may use lord skills. Bots assume that the side loses with this
+    /// player.
     pub leader: bool,
     /// Each player with this role plays only for themselves.
     pub alone: bool,

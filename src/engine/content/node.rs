@@ -1,8 +1,9 @@
-//! A TOML tree in which every key and value knows its place.
+//! A TOML tree in which every key and value has its location.
 
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Keyword, Text};
 
+/// A TOML value and where it was written.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub value: TomlValue,
@@ -22,87 +23,80 @@ pub enum TomlValue {
     Invalid,
 }
 
+/// One key of a table, with its value.
 #[derive(Clone, Debug)]
 pub struct TomlEntry {
     pub key: String,
-    /// The key's place.
+    /// The location of the key.
     pub location: Location,
     pub node: Node,
 }
 
-/// A tree has been checked against its [`Shape`](super::Shape) when it is read, so a getter that finds nothing has
-/// nothing to report: the value was left out, or was wrong and has been reported.
+/// A tree is checked against its [`Shape`](super::Shape) when it is read. So a getter that finds
+/// nothing has nothing to report: the value was left out, or was wrong and has been reported.
 impl Node {
+    /// The value under `key`, if this is a table.
     pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entries()
-            .iter()
-            .find(|entry| entry.key == key)
-            .map(|entry| &entry.node)
+        let entry = self.entries().iter().find(|entry| entry.key == key)?;
+        Some(&entry.node)
     }
 
+    /// Empty unless this is a table.
     pub fn entries(&self) -> &[TomlEntry] {
-        if let TomlValue::Table(entries) = &self.value {
-            entries
-        } else {
-            &[]
+        match &self.value {
+            TomlValue::Table(entries) => entries,
+            _ => &[],
         }
     }
 
     pub fn into_entries(self) -> Vec<TomlEntry> {
-        if let TomlValue::Table(entries) = self.value {
-            entries
-        } else {
-            Vec::new()
+        match self.value {
+            TomlValue::Table(entries) => entries,
+            _ => Vec::new(),
         }
     }
 
+    /// Empty unless this is a list.
     pub fn items(&self) -> &[Node] {
-        if let TomlValue::List(items) = &self.value {
-            items
-        } else {
-            &[]
+        match &self.value {
+            TomlValue::List(items) => items,
+            _ => &[],
         }
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let TomlValue::String(string) = &self.value {
-            Some(string)
-        } else {
-            None
+        match &self.value {
+            TomlValue::String(string) => Some(string),
+            _ => None,
         }
     }
 
     pub fn as_integer(&self) -> Option<i64> {
-        if let TomlValue::Integer(number) = self.value {
-            Some(number)
-        } else {
-            None
+        match self.value {
+            TomlValue::Integer(number) => Some(number),
+            _ => None,
         }
     }
 
     pub fn as_number(&self) -> Option<f64> {
-        if let TomlValue::Float(number) = self.value {
-            Some(number)
-        } else {
-            self.as_integer().map(|n| n as f64)
+        match self.value {
+            TomlValue::Float(number) => Some(number),
+            TomlValue::Integer(number) => Some(number as f64),
+            _ => None,
         }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let TomlValue::Bool(flag) = self.value {
-            Some(flag)
-        } else {
-            None
+        match self.value {
+            TomlValue::Bool(flag) => Some(flag),
+            _ => None,
         }
     }
 
-    /// A plain string, or `{ en, zh }` with each standing in for the other.
+    /// A plain string, or `{ en, zh }`.
     pub fn as_text(&self) -> Option<Text> {
-        let (en, zh) = (self.string("en").or(self.as_str()), self.string("zh"));
-        Some(Text {
-            en: en.or(zh)?.into(),
-            zh: zh.or(en)?.into(),
-        })
+        let en = self.string("en").or(self.as_str());
+        text_from_either(en, self.string("zh"))
     }
 
     pub fn string(&self, key: &str) -> Option<&str> {
@@ -133,6 +127,12 @@ impl Node {
         self.get(key).map_or(&[], Node::entries)
     }
 
+    /// The keys of the table under `key`.
+    pub(super) fn keys_of(&self, key: &str) -> Vec<&str> {
+        let entries = self.table(key).iter();
+        entries.map(|entry| entry.key.as_str()).collect()
+    }
+
     /// The strings in the list under `key`, each with its node.
     pub fn strings(&self, key: &str) -> impl Iterator<Item = (&str, &Node)> {
         self.list(key)
@@ -147,10 +147,19 @@ impl Node {
             && self.entries().iter().all(|entry| entry.node.is_valid())
     }
 
+    /// Whether this table has `override = true`. A wrong value there counts too, since the author
+    /// most likely meant it, and treating the table as new would only cause more errors.
+    pub(super) fn is_override(&self) -> bool {
+        self.get("override")
+            .is_some_and(|flag| flag.as_bool() != Some(false))
+    }
+
+    /// An error located at this node.
     pub fn error(&self, message: Text) -> Diagnostic {
         self.place(Diagnostic::error(message))
     }
 
+    /// Gives a diagnostic the location of this node.
     pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
         diagnostic.at(self.location.clone())
     }
@@ -161,14 +170,33 @@ impl Node {
         result: Result<T, Diagnostic>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<T> {
-        result
-            .map_err(|failure| diagnostics.push(self.place(failure)))
-            .ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(error) => {
+                diagnostics.push(self.place(error));
+                None
+            }
+        }
     }
 }
 
 impl TomlEntry {
+    /// An error located at the key.
     pub fn error(&self, message: Text) -> Diagnostic {
         Diagnostic::error(message).at(self.location.clone())
     }
+
+    /// A definition's `name`, or else its id.
+    pub(super) fn display_name(&self) -> Text {
+        let name = self.node.text("name");
+        name.unwrap_or_else(|| Text::same(&self.key))
+    }
+}
+
+/// A text in which a language that is left out takes the words of the other.
+pub(super) fn text_from_either(en: Option<&str>, zh: Option<&str>) -> Option<Text> {
+    Some(Text {
+        en: en.or(zh)?.into(),
+        zh: zh.or(en)?.into(),
+    })
 }

@@ -1,52 +1,63 @@
-//! Puts things after those they depend on.
+//! A topological sort, which puts packs, decks and cards after those they depend on.
 
 use super::Node;
 use crate::base::source::Diagnostic;
 
-/// A dependency on the item at a position, and the string that declares it.
-pub(super) type Dependency<'a> = (usize, &'a Node);
+#[derive(Clone, Copy)]
+pub(super) struct Dependency<'a> {
+    /// The position of the item that is depended on.
+    pub position: usize,
+    /// The string that declares the dependency.
+    pub node: &'a Node,
+}
 
-/// The items' positions, each after its dependencies and otherwise in order. A dependency that closes a cycle is
-/// reported and ignored. It keeps its own stack, since a file can make the chain as long as it likes.
+#[derive(Clone, Copy, PartialEq)]
+enum VisitState {
+    Unvisited,
+    OnStack,
+    Finished,
+}
+
+/// The items' positions, each after its dependencies and otherwise in order. A dependency that
+/// closes a cycle is reported and ignored. `key` is the TOML key that declares dependencies.
 pub(super) fn dependency_order(
-    items: &[Vec<Dependency>],
+    dependencies: &[Vec<Dependency>],
     key: &str,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<usize> {
-    #[derive(Clone, Copy, PartialEq)]
-    enum Progress {
-        Unseen,
-        Open,
-        Placed,
-    }
-    let mut progress = vec![Progress::Unseen; items.len()];
-    let mut order = Vec::with_capacity(items.len());
-    for first in 0..items.len() {
-        if progress[first] != Progress::Unseen {
+    let mut states = vec![VisitState::Unvisited; dependencies.len()];
+    let mut order = Vec::with_capacity(dependencies.len());
+    for start in 0..dependencies.len() {
+        if states[start] != VisitState::Unvisited {
             continue;
         }
-        let mut path = vec![(first, items[first].iter())];
-        while let Some((item, dependencies)) = path.last_mut() {
-            progress[*item] = Progress::Open;
-            match dependencies.next() {
-                Some(&(next, _)) if progress[next] == Progress::Unseen => {
-                    path.push((next, items[next].iter()))
+        // The search is depth first. It has its own stack, because a file can make a chain long
+        // enough to overflow that of the thread.
+        let mut stack = vec![(start, dependencies[start].iter())];
+        while let Some((item, remaining)) = stack.last_mut() {
+            states[*item] = VisitState::OnStack;
+            let Some(next) = remaining.next() else {
+                states[*item] = VisitState::Finished;
+                order.push(*item);
+                stack.pop();
+                continue;
+            };
+            match states[next.position] {
+                VisitState::Unvisited => {
+                    stack.push((next.position, dependencies[next.position].iter()));
                 }
-                Some(&(next, node)) if progress[next] == Progress::Open => {
-                    let id = node.as_str().unwrap_or_default();
-                    diagnostics.push(node.error(text!(
-                        "`{key}` makes a cycle: `{id}` leads back here",
-                        "`{key}` 形成循环：`{id}` 又指回此处"
-                    )));
-                }
-                Some(_) => {}
-                None => {
-                    progress[*item] = Progress::Placed;
-                    order.push(*item);
-                    path.pop();
-                }
+                VisitState::OnStack => diagnostics.push(cycle_error(key, next.node)),
+                VisitState::Finished => {}
             }
         }
     }
     order
+}
+
+fn cycle_error(key: &str, node: &Node) -> Diagnostic {
+    let id = node.as_str().unwrap_or_default();
+    node.error(text!(
+        "`{key}` makes a cycle: `{id}` leads back here",
+        "`{key}` 形成循环：`{id}` 又指回此处"
+    ))
 }

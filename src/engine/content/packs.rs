@@ -1,108 +1,129 @@
-//! Reads `[pack]` tables, and settles the order of packs and what each of them sees.
+//! Reads `[pack]` tables, and settles the order of the packs and the scope of each.
 
 use rustc_hash::FxHashMap;
 
 use super::discover::PackFiles;
 use super::order::{Dependency, dependency_order};
 use super::{Node, Pack, Scopes};
-use crate::base::source::{Diagnostic, Location};
+use crate::base::source::Diagnostic;
 use crate::base::{Name, Text, did_you_mean};
 
-/// The packs in loading order, each with its data files.
-pub(super) fn arrange(
+/// A pack with its data files, whose definitions have not been read yet.
+pub(super) struct ParsedPack {
+    pub pack: Pack,
+    pub documents: Vec<Node>,
+    /// The items of its `requires`, as they were written.
+    requirement_nodes: Vec<Node>,
+}
+
+impl ParsedPack {
+    /// Gives nothing if pack.toml could not be read, which has been reported.
+    fn new(files: PackFiles) -> Option<ParsedPack> {
+        let header = files.header().or(files.manifest())?;
+        let requirement_nodes = header.list("requires").to_vec();
+        let documents = files.documents.iter();
+        let pack = Pack {
+            id: Name::new(files.id()),
+            name: header
+                .text("name")
+                .unwrap_or_else(|| Text::same(files.id())),
+            version: header.string("version").unwrap_or_default().into(),
+            location: header.get("id").unwrap_or(header).location.clone(),
+            requires: Vec::new(),
+            origin: files.origin,
+            root: files.root,
+            data_files: documents.map(|node| node.location.file.clone()).collect(),
+            scripts: files.scripts,
+        };
+        Some(ParsedPack {
+            pack,
+            documents: files.documents,
+            requirement_nodes,
+        })
+    }
+}
+
+/// Puts each pack after those it requires, and fills in [`Pack::requires`].
+pub(super) fn in_loading_order(
     found: Vec<PackFiles>,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<(Pack, Vec<Node>)> {
-    let mut positions = FxHashMap::default();
-    let mut packs: Vec<(Pack, Vec<Node>)> = Vec::new();
-    let mut headers = Vec::new();
-    for files in found {
-        let header = files.header().cloned();
-        let Some((pack, data)) = describe(files) else {
-            continue;
-        };
-        let position = *positions.entry(pack.id).or_insert(packs.len());
-        if let Some((first, _)) = packs.get(position) {
-            let (id, place) = (pack.id, &first.location);
-            let message = text!(
-                "the pack `{id}` is already defined at {place}",
-                "扩展包 `{id}` 已在 {place} 定义"
-            );
-            let help = text!("give one of them another `id`", "请为其中之一换一个 `id`");
-            diagnostics.push(Diagnostic::error(message).help(help).at(pack.location));
+) -> Vec<ParsedPack> {
+    let mut packs: Vec<ParsedPack> = Vec::new();
+    let mut positions: FxHashMap<Name, usize> = FxHashMap::default();
+    for parsed in found.into_iter().filter_map(ParsedPack::new) {
+        if let Some(&first) = positions.get(&parsed.pack.id) {
+            diagnostics.push(duplicate_pack(&parsed.pack, &packs[first].pack));
         } else {
-            packs.push((pack, data));
-            headers.push(header);
+            positions.insert(parsed.pack.id, packs.len());
+            packs.push(parsed);
         }
     }
-    let mut requirements: Vec<Vec<Dependency>> = vec![Vec::new(); packs.len()];
-    for (position, header) in headers.iter().enumerate() {
-        for (written, node) in header.iter().flat_map(|header| header.strings("requires")) {
-            let id = Name::new(written);
-            if let Some(required) = positions.get(&id) {
-                requirements[position].push((*required, node));
-                packs[position].0.requires.push(id);
+
+    let ids: Vec<Name> = packs.iter().map(|parsed| parsed.pack.id).collect();
+    let mut requirements = Vec::new();
+    for parsed in &mut packs {
+        let mut required = Vec::new();
+        for node in &parsed.requirement_nodes {
+            let Some(id) = node.as_str().map(Name::new) else {
+                continue;
+            };
+            if let Some(&position) = positions.get(&id) {
+                required.push(Dependency { position, node });
+                parsed.pack.requires.push(id);
             } else {
-                let help = did_you_mean(written, packs.iter().map(|(pack, _)| pack.id.as_str()))
-                    .unwrap_or_else(|| {
-                        text!(
-                            "load its mod too, with `--mod DIR`",
-                            "请用 `--mod DIR` 一并加载它所在的扩展"
-                        )
-                    });
-                diagnostics.push(
-                    node.error(text!("unknown pack `{id}`", "未知的扩展包 `{id}`"))
-                        .help(help),
-                );
+                diagnostics.push(node.place(unknown_pack(id, &ids)));
             }
         }
+        requirements.push(required);
     }
-    let mut packs: Vec<_> = packs.into_iter().map(Some).collect();
+
     let order = dependency_order(&requirements, "requires", diagnostics);
+    let mut unplaced: Vec<Option<ParsedPack>> = packs.into_iter().map(Some).collect();
     order
         .into_iter()
-        .filter_map(|position| packs[position].take())
+        .filter_map(|position| unplaced[position].take())
         .collect()
 }
 
-/// Nothing if pack.toml could not be read, which has been reported.
-fn describe(files: PackFiles) -> Option<(Pack, Vec<Node>)> {
-    let header = files.header().unwrap_or(&files.data[files.manifest?]);
-    let location: Location = header.get("id").unwrap_or(header).location.clone();
-    let pack = Pack {
-        id: Name::new(files.id()),
-        name: header
-            .text("name")
-            .unwrap_or_else(|| Text::same(files.id())),
-        version: header.string("version").unwrap_or_default().into(),
-        requires: Vec::new(),
-        origin: files.origin,
-        root: files.root,
-        data_files: files
-            .data
-            .iter()
-            .map(|document| document.location.file.clone())
-            .collect(),
-        scripts: files.scripts,
-        location,
-    };
-    Some((pack, files.data))
+fn duplicate_pack(pack: &Pack, first: &Pack) -> Diagnostic {
+    let id = pack.id;
+    let place = &first.location;
+    let message = text!(
+        "the pack `{id}` is already defined at {place}",
+        "扩展包 `{id}` 已在 {place} 定义"
+    );
+    let help = text!("give one of them another `id`", "请为其中之一换一个 `id`");
+    Diagnostic::error(message)
+        .help(help)
+        .at(pack.location.clone())
 }
 
-pub(super) fn scopes(packs: &[Pack]) -> Scopes {
-    let bundled: Vec<Name> = packs
-        .iter()
+fn unknown_pack(id: Name, known: &[Name]) -> Diagnostic {
+    let error = Diagnostic::error(text!("unknown pack `{id}`", "未知的扩展包 `{id}`"));
+    match did_you_mean(id.as_str(), known.iter().map(|id| id.as_str())) {
+        Some(suggestion) => error.help(suggestion),
+        None => error.help(text!(
+            "load its mod too, with `--mod DIR`",
+            "请用 `--mod DIR` 一并加载它所在的扩展"
+        )),
+    }
+}
+
+pub(super) fn scopes(parsed_packs: &[ParsedPack]) -> Scopes {
+    let packs = || parsed_packs.iter().map(|parsed| &parsed.pack);
+    let bundled: Vec<Name> = packs()
         .filter(|pack| pack.is_bundled())
         .map(|pack| pack.id)
         .collect();
-    let scope = |pack: &Pack| {
+    let mut scopes = FxHashMap::default();
+    for pack in packs() {
         let mut scope = vec![pack.id];
         for id in pack.requires.iter().chain(&bundled) {
             if !scope.contains(id) {
                 scope.push(*id);
             }
         }
-        (pack.id, scope)
-    };
-    Scopes(packs.iter().map(scope).collect())
+        scopes.insert(pack.id, scope);
+    }
+    Scopes(scopes)
 }

@@ -1,106 +1,127 @@
-//! Params and hints, and the rule texts that quote params.
+//! Reads a definition's params and hints, and its rule text, which may quote params.
 
+use super::node::text_from_either;
 use super::{Hints, Node, Params, TomlValue, check_id, suggest};
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 
+/// A long param that is quoted many times must not fill the memory.
+const MAX_TEXT_KILOBYTES: usize = 64;
+
 pub(super) fn params(table: &Node) -> Params {
-    table
-        .table("params")
-        .iter()
-        .filter_map(|param| Some((param.key.clone(), plain(&param.node)?)))
-        .collect()
+    let mut params = Params::new();
+    for param in table.table("params") {
+        if let Some(value) = param_value(&param.node) {
+            params.insert(param.key.clone(), value);
+        }
+    }
+    params
 }
 
-fn plain(node: &Node) -> Option<toml::Value> {
-    Some(match &node.value {
-        TomlValue::String(string) => string.as_str().into(),
-        TomlValue::Integer(number) => (*number).into(),
-        TomlValue::Float(number) => (*number).into(),
-        TomlValue::Bool(flag) => (*flag).into(),
-        TomlValue::List(items) => toml::Value::Array(items.iter().filter_map(plain).collect()),
+/// The value without its locations.
+fn param_value(node: &Node) -> Option<toml::Value> {
+    let value = match &node.value {
+        TomlValue::String(string) => toml::Value::String(string.clone()),
+        TomlValue::Integer(number) => toml::Value::Integer(*number),
+        TomlValue::Float(number) => toml::Value::Float(*number),
+        TomlValue::Bool(flag) => toml::Value::Boolean(*flag),
+        TomlValue::List(items) => {
+            toml::Value::Array(items.iter().filter_map(param_value).collect())
+        }
         TomlValue::Table(_) | TomlValue::Invalid => return None,
-    })
+    };
+    Some(value)
 }
 
 pub(super) fn hints(table: &Node) -> Hints {
-    let number = |key| {
-        table
-            .get("hints")?
-            .get(key)?
-            .as_number()
-            .map(|number| number as f32)
-    };
     Hints {
-        keep: number("keep"),
-        bonus: number("bonus"),
+        keep: hint(table, "keep"),
+        bonus: hint(table, "bonus"),
     }
+}
+
+fn hint(table: &Node, key: &str) -> Option<f32> {
+    let number = table.get("hints")?.get(key)?.as_number()?;
+    Some(number as f32)
 }
 
 /// A table's `text`, with each `{param}` filled in.
 pub(super) fn rule_text(table: &Node, diagnostics: &mut Vec<Diagnostic>) -> Option<Text> {
-    let node = table.get("text")?;
-    let mut fill = |template: &Node| Some(fill(template.as_str()?, template, table, diagnostics));
-    let (en, zh) = (
-        fill(node.get("en").unwrap_or(node)),
-        node.get("zh").and_then(fill),
-    );
-    Some(Text {
-        en: en.clone().or(zh.clone())?,
-        zh: zh.or(en)?,
-    })
+    let text = table.get("text")?;
+    let en = fill_template(text.get("en").unwrap_or(text), table, diagnostics);
+    let zh = text
+        .get("zh")
+        .and_then(|zh| fill_template(zh, table, diagnostics));
+    text_from_either(en.as_deref(), zh.as_deref())
 }
 
-fn fill(template: &str, node: &Node, table: &Node, diagnostics: &mut Vec<Diagnostic>) -> String {
-    // A long param quoted many times must not fill the memory.
-    const MAX_TEXT_BYTES: usize = 64 << 10;
-    let mut pieces = template.split('{');
-    let mut filled = pieces.next().unwrap_or_default().to_owned();
+/// Replaces each `{param}` in a string. Braces around anything but an id stay as they are.
+fn fill_template(
+    template: &Node,
+    table: &Node,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<String> {
     let params = table.get("params");
+    let mut pieces = template.as_str()?.split('{');
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    // Each of the other pieces came after a `{`.
     for piece in pieces {
-        let placeholder = piece
-            .split_once('}')
-            .filter(|(name, _)| check_id(name).is_ok());
-        match placeholder
-            .map(|(name, rest)| (name, params.and_then(|params| params.get(name)), rest))
+        let placeholder = split_placeholder(piece);
+        if let Some((name, rest)) = placeholder
+            && let Some(value) = params.and_then(|params| params.get(name))
         {
-            Some((_, Some(value), rest)) => filled.extend([&quoted(value), rest]),
-            Some((name, None, _)) if params.is_none_or(Node::is_valid) => {
-                let known: Vec<_> = table
-                    .table("params")
-                    .iter()
-                    .map(|param| param.key.as_str())
-                    .collect();
-                let help = suggest(name, &known).unwrap_or_else(|| {
-                    text!(
-                        "add `params = {{ {name} = 1 }}`",
-                        "请加上 `params = {{ {name} = 1 }}`"
-                    )
-                });
-                let message = text!(
-                    "`{{{name}}}` in this text is not a param",
-                    "文本中的 `{{{name}}}` 不是已有的参数"
-                );
-                diagnostics.push(node.error(message).help(help));
-                filled.extend(["{", piece]);
+            filled.push_str(&format_param(value));
+            filled.push_str(rest);
+        } else {
+            filled.push('{');
+            filled.push_str(piece);
+            // If the params have an error, that may be why this one is missing.
+            if let Some((name, _)) = placeholder
+                && params.is_none_or(Node::is_valid)
+            {
+                diagnostics.push(template.place(unknown_placeholder(name, table)));
             }
-            _ => filled.extend(["{", piece]),
         }
-        if filled.len() > MAX_TEXT_BYTES {
-            diagnostics
-                .push(node.error(text!("this text is longer than 64 KB", "此文本超过 64 KB")));
+        if filled.len() > MAX_TEXT_KILOBYTES << 10 {
+            diagnostics.push(template.error(text!(
+                "this text is longer than {MAX_TEXT_KILOBYTES} KB",
+                "此文本超过 {MAX_TEXT_KILOBYTES} KB"
+            )));
             break;
         }
     }
-    filled
+    Some(filled)
 }
 
-fn quoted(param: &Node) -> String {
+/// Splits `name} and the rest` at the brace, if the name is an id.
+fn split_placeholder(piece: &str) -> Option<(&str, &str)> {
+    let (name, rest) = piece.split_once('}')?;
+    check_id(name).ok()?;
+    Some((name, rest))
+}
+
+fn unknown_placeholder(name: &str, table: &Node) -> Diagnostic {
+    let error = Diagnostic::error(text!(
+        "`{{{name}}}` in this text is not a param",
+        "文本中的 `{{{name}}}` 不是已有的参数"
+    ));
+    match suggest(name, &table.keys_of("params")) {
+        Some(suggestion) => error.help(suggestion),
+        None => error.help(text!(
+            "add `params = {{ {name} = 1 }}`",
+            "请加上 `params = {{ {name} = 1 }}`"
+        )),
+    }
+}
+
+/// A param as a rule text shows it: strings without quotes, and lists without brackets.
+fn format_param(param: &Node) -> String {
     match &param.value {
         TomlValue::String(string) => string.clone(),
-        TomlValue::List(items) => items.iter().map(quoted).collect::<Vec<_>>().join(", "),
-        _ => plain(param)
-            .map(|value| value.to_string())
-            .unwrap_or_default(),
+        TomlValue::List(items) => {
+            let items: Vec<String> = items.iter().map(format_param).collect();
+            items.join(", ")
+        }
+        _ => param_value(param).map_or_else(String::new, |value| value.to_string()),
     }
 }

@@ -1,7 +1,10 @@
 //! Every table and key of a data file.
+//!
+//! The last argument of each key is its description in the JSON Schema, which editors show.
 
 use super::{Beneficiary, CardType, Element, Gender, MAX_DECK_CARDS, Shape, TomlKey};
 
+// Keys that several tables have.
 const NAME: TomlKey =
     TomlKey::optional("name", Shape::Text, "What players see; the id if left out.");
 const TEXT: TomlKey = TomlKey::optional(
@@ -154,7 +157,8 @@ const DECK: &[TomlKey] = &[
     TomlKey::optional(
         "count",
         Shape::Map(&Shape::Integer(0, MAX_DECK_CARDS as i64)),
-        "How many of a card the deck ends up with, reached by dropping or repeating its copies evenly.",
+        "How many of a card the deck ends up with, reached by dropping or repeating its copies \
+         evenly.",
     ),
     OVERRIDE,
 ];
@@ -212,6 +216,7 @@ const MODE: &[TomlKey] = &[
     OVERRIDE,
 ];
 
+/// What a bomb, the rocket or a spring may multiply the stake by.
 const MULTIPLIER: Shape = Shape::Integer(1, 10);
 
 const KICKERS: &[TomlKey] = &[
@@ -270,6 +275,7 @@ const DOUDIZHU: &[TomlKey] = &[
     ),
 ];
 
+/// A whole file in `data/`.
 pub(super) const DATA_FILE: Shape = Shape::Table(&[
     TomlKey::optional(
         "pack",

@@ -1,15 +1,18 @@
 //! `--set PATH=VALUE`: one last override, from the command line.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
-use super::definitions::{DefinitionKind, Definitions, merge};
+use super::definitions::Definitions;
+use super::overrides::{TextMerging, merge};
 use super::schema::DATA_FILE;
-use super::validate::{Validator, found, of_same_type, unknown_key};
-use super::{Node, Shape, TomlEntry, TomlValue, suggest};
+use super::validate::{Validator, describe_value, unknown_key};
+use super::{DefinitionKind, Node, Shape, TomlEntry, TomlValue, suggest};
 use crate::base::source::{Diagnostic, Location, SourceFile, normalize};
 use crate::base::{Keyword, Text};
 
-/// Values from the flag are placed in a file of this name, so that they are checked like any others.
+/// Values from the flag are located in a file of this name, so that they are checked like any
+/// others.
 const FLAG: &str = "--set";
 
 pub(super) fn apply(
@@ -18,23 +21,24 @@ pub(super) fn apply(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let file = Arc::new(SourceFile::new(FLAG, assignment.trim()));
-    let location = Location {
+    let flag = Location {
         span: 0..file.text.len(),
         file,
     };
-    if let Err(failure) = try_apply(definitions, &location, diagnostics) {
-        diagnostics.push(failure.at(location));
+    if let Err(error) = try_apply(definitions, &flag, diagnostics) {
+        diagnostics.push(error.at(flag));
     }
 }
 
 /// Rewrites a diagnostic about a value from the flag so that it names the flag, not a file.
 pub fn name_the_flag(diagnostic: &mut Diagnostic) {
-    if let Some(location) = diagnostic
-        .location
-        .take_if(|location| location.file.path == FLAG)
+    if let Some(location) = &diagnostic.location
+        && location.file.path == FLAG
     {
-        let (assignment, Text { en, zh }) = (&location.file.text, &diagnostic.message);
+        let assignment = &location.file.text;
+        let Text { en, zh } = &diagnostic.message;
         diagnostic.message = text!("{FLAG} {assignment}: {en}", "{FLAG} {assignment}：{zh}");
+        diagnostic.location = None;
     }
 }
 
@@ -49,118 +53,142 @@ fn malformed() -> Diagnostic {
     ))
 }
 
+/// `flag` spans the whole assignment.
 fn try_apply(
     definitions: &mut Definitions,
     flag: &Location,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    let (path, value) = flag
-        .file
-        .text
-        .split_once(['=', '＝'])
-        .ok_or_else(malformed)?;
+    let assignment = &flag.file.text;
+    let (path, value) = assignment.split_once(['=', '＝']).ok_or_else(malformed)?;
     let path = normalize(path);
-    let path: Vec<_> = path
+    let path: Vec<&str> = path
         .split('.')
         .map(|part| part.trim().trim_matches('"'))
         .collect();
-    let [table, written, keys @ ..] = path.as_slice() else {
+    let [table, id, keys @ ..] = path.as_slice() else {
         return Err(malformed());
     };
-    let kind = DefinitionKind::parse(table).ok_or_else(|| {
-        Diagnostic::error(text!("unknown table `{table}`", "未知的表 `{table}`"))
-            .help(DefinitionKind::help(table))
-    })?;
-    let mut shape = &DATA_FILE;
-    for key in &path {
-        shape = shape
-            .of_key(key)
-            .ok_or_else(|| unknown_key(key, shape.keys().unwrap_or_default().0))?;
+    let Some(kind) = DefinitionKind::parse(table) else {
+        let message = text!("unknown table `{table}`", "未知的表 `{table}`");
+        return Err(Diagnostic::error(message).help(DefinitionKind::help(table)));
+    };
+    let shape = shape_at(&path)?;
+    let target = find_target(definitions, kind, id)?;
+
+    let mut value = read_value(flag, value.trim_start(), shape);
+    let last_key = keys.last().unwrap_or(id);
+    Validator::without_required_keys(diagnostics).check(&mut value, shape, last_key);
+    let patch = nest_in_tables(value, keys, flag);
+    for param in patch.table("params") {
+        check_param(target, param)?;
     }
-    let is_patch = kind == DefinitionKind::Skill
+    merge(target, patch, TextMerging::ByLanguage);
+    Ok(())
+}
+
+/// The shape of the value that a path of keys leads to in a data file.
+fn shape_at(path: &[&str]) -> Result<&'static Shape, Diagnostic> {
+    let mut shape = &DATA_FILE;
+    for key in path {
+        let Some(inner) = shape.of_key(key) else {
+            return Err(unknown_key(key, shape.fixed_keys()));
+        };
+        shape = inner;
+    }
+    Ok(shape)
+}
+
+/// The table of the definition with this id. For a skill that has none, a patch will do.
+fn find_target<'a>(
+    definitions: &'a mut Definitions,
+    kind: DefinitionKind,
+    written: &str,
+) -> Result<&'a mut Node, Diagnostic> {
+    let has_only_patch = kind == DefinitionKind::Skill
         && definitions.of(kind).resolve(written, &[]).is_err()
         && definitions.skill_patches.resolve(written, &[]).is_ok();
-    let catalog = if is_patch {
+    let catalog = if has_only_patch {
         &mut definitions.skill_patches
     } else {
         definitions.of_mut(kind)
     };
     let id = catalog.resolve(written, &[])?;
-    let target = &mut catalog.get_mut(id).ok_or_else(malformed)?.node;
+    let entry = catalog.get_mut(id).ok_or_else(malformed)?;
+    Ok(&mut entry.node)
+}
 
-    let mut node = read_value(flag, value.trim_start(), shape);
-    Validator {
-        diagnostics,
-        wants_required: false,
-    }
-    .check(&mut node, shape, path[path.len() - 1]);
+/// With the keys `a` and `b`, gives `{ a = { b = value } }`.
+fn nest_in_tables(value: Node, keys: &[&str], flag: &Location) -> Node {
+    let mut node = value;
     for key in keys.iter().rev() {
         let entry = TomlEntry {
             key: (*key).into(),
             location: flag.clone(),
             node,
         };
-        node = Node {
-            value: TomlValue::Table(vec![entry]),
-            location: flag.clone(),
-        };
+        node = node_at(flag, TomlValue::Table(vec![entry]));
     }
-    node.table("params")
-        .iter()
-        .try_for_each(|param| check_param(target, param))?;
-    merge(target, node, |_| false);
-    Ok(())
+    node
 }
 
-/// Shells eat quotes, so strings may go without, and lists without brackets.
+/// Reads `written`, the end of the assignment. Shells remove quotes, so strings may go without
+/// them, and lists without brackets.
 fn read_value(flag: &Location, written: &str, shape: &Shape) -> Node {
-    let node = |value| Node {
-        value,
-        location: flag.clone(),
-    };
-    let string = |text: &str| {
-        node(TomlValue::String(
-            text.trim().trim_matches(['"', '\'']).into(),
-        ))
-    };
-    let list = || {
-        let items = normalize(written);
-        let items = items
-            .trim_matches(['[', ']'])
-            .split(',')
-            .filter(|item| !item.trim().is_empty());
-        node(TomlValue::List(items.map(string).collect()))
-    };
-    match Node::parse_value(&flag.file, flag.span.end - written.len()) {
-        Some(parsed) if of_same_type(shape, &parsed.value).is_some() => parsed,
-        _ if matches!(shape, Shape::List(_)) => list(),
-        Some(parsed) if of_same_type(shape, &TomlValue::String(String::new())).is_none() => parsed,
-        _ => string(written),
+    let start = flag.span.end - written.len();
+    let takes_string = shape.has_type_of(&TomlValue::String(String::new()));
+    match Node::parse_value(&flag.file, start) {
+        Some(parsed) if shape.has_type_of(&parsed.value) => parsed,
+        _ if matches!(shape, Shape::List(_)) => unquoted_list(flag, written),
+        // It is wrong either way, and the error will be clearer if it keeps its type.
+        Some(parsed) if !takes_string => parsed,
+        _ => unquoted_string(flag, written),
     }
 }
 
-/// No script reads a param that its table lacks, or expects one of another type.
+fn unquoted_list(flag: &Location, written: &str) -> Node {
+    let items = normalize(written)
+        .trim_matches(['[', ']'])
+        .split(',')
+        .filter(|item| !item.trim().is_empty())
+        .map(|item| unquoted_string(flag, item))
+        .collect();
+    node_at(flag, TomlValue::List(items))
+}
+
+fn unquoted_string(flag: &Location, written: &str) -> Node {
+    let string = written.trim().trim_matches(['"', '\'']);
+    node_at(flag, TomlValue::String(string.into()))
+}
+
+fn node_at(location: &Location, value: TomlValue) -> Node {
+    Node {
+        value,
+        location: location.clone(),
+    }
+}
+
+/// Refuses a param that the table lacks, which no script would read, and a value of another type
+/// than the script expects.
 fn check_param(target: &Node, param: &TomlEntry) -> Result<(), Diagnostic> {
     let name = &param.key;
     let Some(old) = target.get("params").and_then(|params| params.get(name)) else {
-        let known: Vec<_> = target
-            .table("params")
-            .iter()
-            .map(|param| param.key.as_str())
-            .collect();
-        return Err(
-            Diagnostic::error(text!("unknown param `{name}`", "未知的参数 `{name}`"))
-                .help(suggest(name, &known)),
-        );
+        let message = text!("unknown param `{name}`", "未知的参数 `{name}`");
+        return Err(Diagnostic::error(message).help(suggest(name, &target.keys_of("params"))));
     };
-    let type_of =
-        |node: &Node| of_same_type(&Shape::Param, &node.value).map(std::mem::discriminant);
-    if old.is_valid() && param.node.is_valid() && type_of(old) != type_of(&param.node) {
-        let Text { en, zh } = found(&old.value);
+    let new = &param.node;
+    if old.is_valid() && new.is_valid() && !are_same_param_type(&old.value, &new.value) {
+        let Text { en, zh } = describe_value(&old.value);
         return Err(Diagnostic::error(text!(
             "`{name}` is {en}, and the new value is of another type",
             "`{name}` 原为{zh}，新值的类型与之不同"
         )));
     }
     Ok(())
+}
+
+/// To a script, integers and floats are both numbers.
+fn are_same_param_type(old: &TomlValue, new: &TomlValue) -> bool {
+    let is_number = |value| matches!(value, &TomlValue::Integer(_) | &TomlValue::Float(_));
+    discriminant(old) == discriminant(new) || (is_number(old) && is_number(new))
 }

@@ -1,5 +1,6 @@
 //! The TOML parser's messages in Chinese. They have the form `MISTAKE, expected THIS, THAT`.
 
+/// The part before ", expected".
 const MISTAKES: &[(&str, &str)] = &[
     ("`_` may only go between digits", "`_` 只能写在数字之间"),
     (
@@ -91,6 +92,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("invalid binary number", "二进制数无效"),
 ];
 
+/// The things that may be listed after it.
 const EXPECTATIONS: &[(&str, &str)] = &[
     ("nothing", "到此结束"),
     ("newline", "换行"),
@@ -116,27 +118,26 @@ const EXPECTATIONS: &[(&str, &str)] = &[
     ("unicode hexadecimal value", "十六进制的 Unicode 码位"),
 ];
 
-/// Whatever a later parser words differently stays in English.
+/// Whatever a later version of the parser words differently stays in English.
 pub(super) fn in_chinese(message: &str) -> String {
-    fn translated<'a>(english: &'a str, table: &[(&str, &'a str)]) -> &'a str {
-        table
-            .iter()
-            .find(|(known, _)| *known == english)
-            .map_or(english, |(_, chinese)| chinese)
-    }
+    // This one goes on to name a type, so it can't be looked up whole.
     if message.starts_with("cannot extend value") {
         return "此键已经有值，不能再往其中添加键".into();
     }
     let Some((mistake, expected)) = message.split_once(", expected ") else {
-        return translated(message, MISTAKES).into();
+        return translate(message, MISTAKES).into();
     };
+    let mistake = translate(mistake, MISTAKES);
     let expected: Vec<&str> = expected
         .split(", ")
-        .map(|item| translated(item, EXPECTATIONS))
+        .map(|item| translate(item, EXPECTATIONS))
         .collect();
-    format!(
-        "{}。此处应为：{}",
-        translated(mistake, MISTAKES),
-        expected.join("、")
-    )
+    format!("{mistake}。此处应为：{}", expected.join("、"))
+}
+
+fn translate<'a>(english: &'a str, translations: &[(&str, &'a str)]) -> &'a str {
+    match translations.iter().find(|(known, _)| *known == english) {
+        Some((_, chinese)) => chinese,
+        None => english,
+    }
 }

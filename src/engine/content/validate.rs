@@ -4,35 +4,38 @@ use super::{Node, Shape, TomlEntry, TomlKey, TomlValue};
 use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Text, did_you_mean};
 
+/// In characters.
 pub const MAX_ID_LENGTH: usize = 64;
+/// A longer list of choices would be no help to read.
+const MAX_LISTED_CHOICES: usize = 20;
 
-/// Checks that `id` can name a definition. The caller adds the place.
+/// Checks that `id` can name a definition. The caller adds the location.
 pub fn check_id(id: &str) -> Result<(), Diagnostic> {
-    if (1..=MAX_ID_LENGTH).contains(&id.chars().count())
-        && id.chars().all(|c| c.is_alphanumeric() || c == '_')
-    {
+    let has_valid_length = (1..=MAX_ID_LENGTH).contains(&id.chars().count());
+    if has_valid_length && id.chars().all(|c| c.is_alphanumeric() || c == '_') {
         return Ok(());
     }
-    Err(
-        Diagnostic::error(text!("`{id}` is not a valid id", "`{id}` 不是有效的 id")).help(text!(
-            "an id is 1 to {MAX_ID_LENGTH} letters, digits and `_`",
-            "id 由 1 到 {MAX_ID_LENGTH} 个字母、汉字、数字或 `_` 组成"
-        )),
-    )
+    let message = text!("`{id}` is not a valid id", "`{id}` 不是有效的 id");
+    let help = text!(
+        "an id is 1 to {MAX_ID_LENGTH} letters, digits and `_`",
+        "id 由 1 到 {MAX_ID_LENGTH} 个字母、汉字、数字或 `_` 组成"
+    );
+    Err(Diagnostic::error(message).help(help))
 }
 
-/// Suggests one of `choices` for `word`, or else lists them.
+/// Suggests one of `choices` for `word`, or else lists them if they are few.
 pub fn suggest(word: &str, choices: &[&str]) -> Option<Text> {
-    const MAX_LISTED: usize = 20;
-    did_you_mean(&normalize(word), choices.iter().copied()).or_else(|| {
-        let choices = (1..=MAX_LISTED)
-            .contains(&choices.len())
-            .then(|| choices.join(", "))?;
-        Some(text!(
-            "expected one of: {choices}",
-            "应为以下之一：{choices}"
-        ))
-    })
+    if let Some(suggestion) = did_you_mean(&normalize(word), choices.iter().copied()) {
+        return Some(suggestion);
+    }
+    if choices.is_empty() || choices.len() > MAX_LISTED_CHOICES {
+        return None;
+    }
+    let choices = choices.join(", ");
+    Some(text!(
+        "expected one of: {choices}",
+        "应为以下之一：{choices}"
+    ))
 }
 
 pub(super) fn unknown_key(name: &str, keys: &[TomlKey]) -> Diagnostic {
@@ -42,165 +45,173 @@ pub(super) fn unknown_key(name: &str, keys: &[TomlKey]) -> Diagnostic {
 }
 
 pub(super) struct Validator<'a> {
-    pub diagnostics: &'a mut Vec<Diagnostic>,
-    /// Off where a key may only seem to be missing, as after a syntax error.
-    pub wants_required: bool,
+    diagnostics: &'a mut Vec<Diagnostic>,
+    checks_required_keys: bool,
 }
 
 impl Validator<'_> {
-    /// Reports and invalidates what doesn't fit. `key` is what messages call the node.
+    pub fn new(diagnostics: &mut Vec<Diagnostic>) -> Validator<'_> {
+        Validator {
+            diagnostics,
+            checks_required_keys: true,
+        }
+    }
+
+    /// For where a key may only seem to be missing, as after a syntax error or in a patch.
+    pub fn without_required_keys(diagnostics: &mut Vec<Diagnostic>) -> Validator<'_> {
+        Validator {
+            diagnostics,
+            checks_required_keys: false,
+        }
+    }
+
+    /// Reports what doesn't fit, and makes it [`TomlValue::Invalid`]. `key` is what messages call
+    /// the node.
     pub fn check(&mut self, node: &mut Node, shape: &Shape, key: &str) {
         if matches!(node.value, TomlValue::Invalid) {
             return;
         }
-        if let Err(failure) = self.check_value(node, shape, key) {
-            self.diagnostics.push(node.place(failure));
+        if let Err(error) = self.check_value(node, shape, key) {
+            self.diagnostics.push(node.place(error));
             node.value = TomlValue::Invalid;
         }
     }
 
     fn check_value(&mut self, node: &mut Node, shape: &Shape, key: &str) -> Result<(), Diagnostic> {
-        let mismatch = |found: Text| {
-            let wanted = wanted(shape);
-            Diagnostic::error(Text {
-                en: format!("`{key}` must be {}, not {}", wanted.en, found.en),
-                zh: format!("`{key}` 应为{}，而不是{}", wanted.zh, found.zh),
-            })
+        let Some(form) = shape.form_for(&node.value) else {
+            return Err(mismatch(key, shape, &node.value).help(type_help(shape, node)));
         };
-        let Some(fitting) = of_same_type(shape, &node.value) else {
-            return Err(mismatch(found(&node.value)).help(rewrite(shape, node)));
-        };
-        let number = node.as_number().unwrap_or_default();
-        match (*fitting, &mut node.value) {
-            (Shape::Id, TomlValue::String(id)) => check_id(id),
-            (Shape::Integer(least, most), TomlValue::Integer(number))
-                if !(least..=most).contains(number) =>
-            {
-                Err(mismatch(found(&node.value)))
-            }
-            (Shape::Number(least, most), _) if !(least..=most).contains(&number) => {
-                Err(mismatch(found(&node.value)))
-            }
-            (Shape::Word(words), TomlValue::String(word)) if !words().contains(&word.as_str()) => {
-                let message = text!(
-                    "`{word}` is not a valid `{key}`",
-                    "`{word}` 不是 `{key}` 的有效值"
-                );
-                Err(Diagnostic::error(message).help(suggest(word, &words())))
-            }
-            (Shape::List(shape), TomlValue::List(items)) => {
-                let key = format!("{key}[]");
-                items
-                    .iter_mut()
-                    .for_each(|item| self.check(item, shape, &key));
-                Ok(())
+        if is_out_of_range(form, node) {
+            return Err(mismatch(key, shape, &node.value));
+        }
+        match (form, &mut node.value) {
+            (Shape::Id, TomlValue::String(id)) => check_id(id)?,
+            (Shape::Word(words), TomlValue::String(word)) => check_word(key, word, &words())?,
+            (Shape::List(item_shape), TomlValue::List(items)) => {
+                let item_key = format!("{key}[]");
+                for item in items {
+                    self.check(item, item_shape, &item_key);
+                }
             }
             (_, TomlValue::Table(entries)) => {
-                self.check_entries(entries, fitting);
-                self.check_required(node, fitting, key);
-                Ok(())
+                self.check_entries(entries, form);
+                self.check_required_keys(node, form, key);
             }
-            _ => Ok(()),
+            _ => {}
         }
+        Ok(())
     }
 
+    /// Checks the value of each known key, and corrects or drops the unknown ones.
     fn check_entries(&mut self, entries: &mut Vec<TomlEntry>, shape: &Shape) {
-        let (keys, others) = shape.keys().unwrap_or_default();
-        let mut absent: Vec<_> = keys
-            .iter()
-            .filter(|key| entries.iter().all(|entry| entry.key != key.name))
-            .collect();
+        let mut absent_keys: Vec<&TomlKey> = shape.fixed_keys().iter().collect();
+        absent_keys.retain(|key| entries.iter().all(|entry| entry.key != key.name));
         entries.retain_mut(|entry| {
-            if let Some(shape) = shape.of_key(&entry.key) {
-                let fits = |shape: &&Shape| of_same_type(shape, &entry.node.value).is_some();
-                let shape = [shape]
-                    .into_iter()
-                    .chain(others)
-                    .find(fits)
-                    .unwrap_or(shape);
-                self.check(&mut entry.node, shape, &entry.key);
+            if let Some(entry_shape) = shape_of_entry(shape, entry) {
+                self.check(&mut entry.node, entry_shape, &entry.key);
                 return true;
             }
-            self.diagnostics
-                .push(unknown_key(&entry.key, keys).at(entry.location.clone()));
-            // A misspelt key is read as the one that was meant, which would otherwise be missed as well.
-            let meant = absent
-                .iter()
-                .position(|key| did_you_mean(&entry.key, [key.name]).is_some());
-            let Some(meant) = meant.map(|index| absent.remove(index)) else {
-                return false;
-            };
-            entry.key = meant.name.into();
-            Validator {
-                diagnostics: &mut Vec::new(),
-                wants_required: false,
-            }
-            .check(&mut entry.node, &meant.shape, "");
-            true
+            let error = unknown_key(&entry.key, shape.fixed_keys());
+            self.diagnostics.push(error.at(entry.location.clone()));
+            correct_key(entry, &mut absent_keys)
         });
     }
 
-    fn check_required(&mut self, table: &Node, shape: &Shape, owner: &str) {
-        if !self.wants_required
-            || table
-                .get("override")
-                .is_some_and(|flag| flag.as_bool() != Some(false))
-        {
+    fn check_required_keys(&mut self, table: &Node, shape: &Shape, table_key: &str) {
+        if !self.checks_required_keys || table.is_override() {
             return;
         }
-        let (keys, _) = shape.keys().unwrap_or_default();
-        for key in keys
-            .iter()
-            .filter(|key| key.required && table.get(key.name).is_none())
-        {
-            let (name, owner, Text { en, zh }) =
-                (key.name, owner.trim_end_matches("[]"), wanted(&key.shape));
-            let message = match owner {
-                "" => text!("this file lacks `{name}`", "此文件缺少 `{name}`"),
-                _ => text!(
-                    "`{owner}` lacks the key `{name}`",
-                    "`{owner}` 缺少键 `{name}`"
-                ),
-            };
-            self.diagnostics.push(
-                table
-                    .error(message)
-                    .help(text!("`{name}` is {en}", "`{name}` 应为{zh}")),
-            );
+        for key in shape.fixed_keys() {
+            if key.required && table.get(key.name).is_none() {
+                self.diagnostics
+                    .push(table.place(missing_key(table_key, key)));
+            }
         }
     }
 }
 
-/// The form of `shape` that has the same TOML type as `value`.
-pub(super) fn of_same_type<'a>(shape: &'a Shape, value: &TomlValue) -> Option<&'a Shape> {
-    match (shape.expanded(), value) {
-        (Shape::Either(shapes), _) => shapes.iter().find_map(|shape| of_same_type(shape, value)),
-        (Shape::Bool, TomlValue::Bool(_))
-        | (Shape::String | Shape::Id | Shape::Word(_), TomlValue::String(_))
-        | (Shape::Integer(..) | Shape::Number(..), TomlValue::Integer(_))
-        | (Shape::Number(..), TomlValue::Float(_))
-        | (Shape::List(_), TomlValue::List(_))
-        | (Shape::Map(_) | Shape::Table(_) | Shape::Open(..), TomlValue::Table(_)) => Some(shape),
-        _ => None,
+/// The shape that an entry of a table should have. In a [`Shape::Open`], the type of its value
+/// decides between that of a fixed key and that of the others.
+fn shape_of_entry(table_shape: &Shape, entry: &TomlEntry) -> Option<&'static Shape> {
+    let shape = table_shape.of_key(&entry.key)?;
+    let value = &entry.node.value;
+    match table_shape.of_other_keys() {
+        Some(others) if !shape.has_type_of(value) && others.has_type_of(value) => Some(others),
+        _ => Some(shape),
     }
 }
 
-fn wanted(shape: &Shape) -> Text {
+/// Gives a misspelt key the name that was meant, so that this isn't also reported as missing.
+/// Returns whether there is such a name.
+fn correct_key(entry: &mut TomlEntry, absent_keys: &mut Vec<&TomlKey>) -> bool {
+    let is_meant = |key: &&TomlKey| did_you_mean(&entry.key, [key.name]).is_some();
+    let Some(position) = absent_keys.iter().position(is_meant) else {
+        return false;
+    };
+    let meant = absent_keys.remove(position);
+    entry.key = meant.name.into();
+    // The key is only a guess, so a value that doesn't fit it is invalidated but not reported.
+    let mut ignored = Vec::new();
+    Validator::without_required_keys(&mut ignored).check(&mut entry.node, &meant.shape, "");
+    true
+}
+
+fn is_out_of_range(shape: &Shape, node: &Node) -> bool {
+    match *shape {
+        Shape::Integer(min, max) => node.as_integer().is_some_and(|n| !(min..=max).contains(&n)),
+        Shape::Number(min, max) => node.as_number().is_some_and(|n| !(min..=max).contains(&n)),
+        _ => false,
+    }
+}
+
+fn check_word(key: &str, word: &str, choices: &[&str]) -> Result<(), Diagnostic> {
+    if choices.contains(&word) {
+        return Ok(());
+    }
+    let message = text!(
+        "`{word}` is not a valid `{key}`",
+        "`{word}` 不是 `{key}` 的有效值"
+    );
+    Err(Diagnostic::error(message).help(suggest(word, choices)))
+}
+
+fn mismatch(key: &str, shape: &Shape, value: &TomlValue) -> Diagnostic {
+    let expected = describe_shape(shape);
+    let found = describe_value(value);
+    Diagnostic::error(Text {
+        en: format!("`{key}` must be {}, not {}", expected.en, found.en),
+        zh: format!("`{key}` 应为{}，而不是{}", expected.zh, found.zh),
+    })
+}
+
+/// `table_key` is empty for the top level of a file.
+fn missing_key(table_key: &str, key: &TomlKey) -> Diagnostic {
+    let name = key.name;
+    let message = match table_key.trim_end_matches("[]") {
+        "" => text!("this file lacks `{name}`", "此文件缺少 `{name}`"),
+        table => text!(
+            "`{table}` lacks the key `{name}`",
+            "`{table}` 缺少键 `{name}`"
+        ),
+    };
+    let Text { en, zh } = describe_shape(&key.shape);
+    Diagnostic::error(message).help(text!("`{name}` is {en}", "`{name}` 应为{zh}"))
+}
+
+/// What a value must be, for a message. Chinese that starts with ASCII has a space in front.
+fn describe_shape(shape: &Shape) -> Text {
     match *shape {
         Shape::Bool => text!("true or false", " true 或 false"),
         Shape::String | Shape::Id => text!("a string", "字符串"),
-        Shape::Integer(least, i64::MAX) => {
-            text!("a whole number, {least} or more", "不小于 {least} 的整数")
+        Shape::Integer(min, i64::MAX) => {
+            text!("a whole number, {min} or more", "不小于 {min} 的整数")
         }
-        Shape::Integer(least, most) => text!(
-            "a whole number from {least} to {most}",
-            " {least} 到 {most} 的整数"
+        Shape::Integer(min, max) => text!(
+            "a whole number from {min} to {max}",
+            " {min} 到 {max} 的整数"
         ),
         Shape::Number(f64::MIN, f64::MAX) => text!("a number", "数字"),
-        Shape::Number(least, most) => text!(
-            "a number from {least} to {most}",
-            " {least} 到 {most} 的数字"
-        ),
+        Shape::Number(min, max) => text!("a number from {min} to {max}", " {min} 到 {max} 的数字"),
         Shape::Word(words) => text!("one of {}", " {} 之一", words().join(", ")),
         Shape::Text => {
             text!(
@@ -217,14 +228,15 @@ fn wanted(shape: &Shape) -> Text {
         Shape::Either(shapes) => Text::each(|lang| {
             let choices: Vec<_> = shapes
                 .iter()
-                .map(|shape| wanted(shape).get(lang).to_owned())
+                .map(|shape| describe_shape(shape).get(lang).to_owned())
                 .collect();
             choices.join(lang.pick(" or ", "或"))
         }),
     }
 }
 
-pub(super) fn found(value: &TomlValue) -> Text {
+/// What a value is, for a message.
+pub(super) fn describe_value(value: &TomlValue) -> Text {
     match value {
         TomlValue::String(_) => text!("a string", "字符串"),
         TomlValue::Integer(number) => text!("{number}", " {number}"),
@@ -236,10 +248,11 @@ pub(super) fn found(value: &TomlValue) -> Text {
 }
 
 /// How to write a value whose type is wrong but whose meaning is plain.
-fn rewrite(shape: &Shape, node: &Node) -> Option<Text> {
+fn type_help(shape: &Shape, node: &Node) -> Option<Text> {
     let written = node.location.file.text.get(node.location.span.clone())?;
-    let right = match (shape, &node.value) {
+    let corrected = match (shape, &node.value) {
         (Shape::List(_), TomlValue::String(_)) => format!("[{written}]"),
+        // This is `[table]` where `[[table]]` is needed.
         (Shape::List(_), TomlValue::Table(_)) if written.starts_with('[') => format!("[{written}]"),
         (Shape::String | Shape::Text, TomlValue::Integer(_) | TomlValue::Float(_)) => {
             format!("\"{written}\"")
@@ -250,5 +263,5 @@ fn rewrite(shape: &Shape, node: &Node) -> Option<Text> {
         (Shape::Bool, TomlValue::String(text)) => text.parse::<bool>().ok()?.to_string(),
         _ => return None,
     };
-    Some(text!("write `{right}`", "请写成 `{right}`"))
+    Some(text!("write `{corrected}`", "请写成 `{corrected}`"))
 }

@@ -1,3 +1,5 @@
+//! Card notation, decks, and families of cards.
+
 use super::*;
 
 fn count(content: &Content, deck: &str, pattern: &str) -> usize {
@@ -17,8 +19,16 @@ fn a_card_may_be_written_in_many_ways() {
         suit: Some(Suit::Spade),
         rank: Some(7),
     };
-    let spellings = "slash spade 7|slash ♠7|slash♠️7|杀 黑桃 7|杀黑桃7| SLASH  Spades\t7 |ｓｌａｓｈ　ｓｐａｄｅ　７|standard：slash spade7";
-    for written in spellings.split('|') {
+    for written in [
+        "slash spade 7",
+        "slash ♠7",
+        "slash♠️7",
+        "杀 黑桃 7",
+        "杀黑桃7",
+        " SLASH  Spades\t7 ",
+        "ｓｌａｓｈ　ｓｐａｄｅ　７",
+        "standard：slash spade7",
+    ] {
         assert_eq!(content.parse_card(written, &[]), Ok(seven), "{written}");
     }
     for (written, kind, corner) in [
@@ -32,10 +42,8 @@ fn a_card_may_be_written_in_many_ways() {
         ("jink", "jink", ""),
     ] {
         let face = content.parse_card(written, &[]).unwrap();
-        assert_eq!(
-            (face.kind.bare().as_str(), face.corner().as_str()),
-            (kind, corner)
-        );
+        assert_eq!(face.kind.bare().as_str(), kind);
+        assert_eq!(face.corner().as_str(), corner);
     }
 }
 
@@ -65,31 +73,22 @@ fn counts_come_before_the_card() {
         assert_eq!(split_count(written), Ok((Some(3), "peach".into())));
     }
     assert_eq!(split_count("3 xiao"), Ok((None, "3 xiao".into())));
-    assert!(split_count("0 x peach").is_err() && split_count("-1 x peach").is_err());
+    assert!(split_count("0 x peach").is_err());
+    assert!(split_count("-1 x peach").is_err());
 }
 
 #[test]
 fn a_name_means_the_nearest_card_in_scope() {
     let bow = "[card.bow]\ntype = 'weapon'\nname = '弓'";
     let content = load(&[&Mod::new("one", bow), &Mod::new("two", bow)], &[]).clean();
+    let scope_of_two = content.scopes.of(name!("two"));
+    let scope_of_standard = content.scopes.of(name!("standard"));
     for written in ["bow", "BOW", "弓"] {
-        assert_eq!(
-            content
-                .parse_card(written, content.scopes.of(name!("two")))
-                .unwrap()
-                .kind,
-            name!("two:bow")
-        );
-        assert!(
-            content.parse_card(written, &[]).unwrap_err().help[0]
-                .en
-                .contains("`one:bow`, `two:bow`")
-        );
-        assert!(
-            content
-                .parse_card(written, content.scopes.of(name!("standard")))
-                .is_err()
-        );
+        let face = content.parse_card(written, scope_of_two).unwrap();
+        assert_eq!(face.kind, name!("two:bow"));
+        let ambiguous = content.parse_card(written, &[]).unwrap_err();
+        assert!(ambiguous.help[0].en.contains("`one:bow`, `two:bow`"));
+        assert!(content.parse_card(written, scope_of_standard).is_err());
     }
 }
 
@@ -157,10 +156,8 @@ fn a_family_reaches_its_head() {
     let content = load_data(data).clean();
     let card = get(&content.cards, "raid:b");
     assert_eq!(card.family, name!("standard:slash"));
-    assert_eq!(
-        (&card.offsets_families, &card.offsets_types),
-        (&vec![card.family], &vec![CardType::Trick])
-    );
+    assert_eq!(card.offsets_families, [card.family]);
+    assert_eq!(card.offsets_types, [CardType::Trick]);
     assert_eq!(get(&content.cards, "raid:a").element, Element::Fire);
     load_data(&data.replace("family = 'slash'", "family = 'b'"))
         .reports(&[&["`family` makes a cycle"]]);

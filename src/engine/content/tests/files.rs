@@ -1,3 +1,5 @@
+//! Which of a mod's files are read, and in which encodings.
+
 use super::*;
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -6,6 +8,21 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 fn gb18030(text: &str) -> Vec<u8> {
     encoding_rs::GB18030.encode(text).0.into()
+}
+
+/// Every file gets the byte order mark, CRLF line ends and the encoding.
+fn raid_saved_on_windows(encode: fn(&str) -> Vec<u8>, mark: &str) -> Mod {
+    let mut raid = Mod::raid();
+    for file in [
+        "data/pack.toml",
+        "data/generals.toml",
+        "data/cards.toml",
+        "scripts/forage.lua",
+    ] {
+        let text = raid.read(file).replace('\n', "\r\n");
+        raid = raid.with(file, encode(&format!("{mark}{text}")));
+    }
+    raid
 }
 
 #[test]
@@ -17,28 +34,12 @@ fn every_encoding_gives_the_same_content() {
         |text| utf16(text, u16::to_be_bytes),
         gb18030,
     ];
-    for (encode, mark) in encoders
-        .into_iter()
-        .flat_map(|encode| [(encode, ""), (encode, "\u{feff}")])
-    {
-        let mut saved = Mod::raid();
-        for file in [
-            "data/pack.toml",
-            "data/generals.toml",
-            "data/cards.toml",
-            "scripts/forage.lua",
-        ] {
-            let bytes = encode(&format!("{mark}{}", saved.read(file).replace('\n', "\r\n")));
-            saved = saved.with(file, bytes);
+    for encode in encoders {
+        for mark in ["", "\u{feff}"] {
+            let content = load(&[&raid_saved_on_windows(encode, mark)], &[]).clean();
+            assert_eq!(content.hash, plain.hash);
+            assert_eq!(get(&content.generals, "raid:scout").name.zh, "斥候");
         }
-        let content = load(&[&saved], &[]).clean();
-        assert_eq!(
-            (
-                &content.hash,
-                get(&content.generals, "raid:scout").name.zh.as_str()
-            ),
-            (&plain.hash, "斥候")
-        );
     }
 }
 
@@ -71,11 +72,20 @@ fn what_is_not_text_or_too_large_is_refused() {
 
 #[test]
 fn hidden_and_backup_files_are_ignored_and_a_misnamed_one_is_noted() {
-    let names =
-        ".a.toml .git/a.toml a.toml~ #a.toml# a.toml.bak a.toml.swp ~$a.toml notes.md b.toml.txt";
-    let littered = names.split(' ').fold(Mod::raid(), |folder, name| {
-        folder.with(&format!("data/{name}"), "?")
-    });
+    let mut littered = Mod::raid();
+    for name in [
+        ".a.toml",
+        ".git/a.toml",
+        "a.toml~",
+        "#a.toml#",
+        "a.toml.bak",
+        "a.toml.swp",
+        "~$a.toml",
+        "notes.md",
+        "b.toml.txt",
+    ] {
+        littered = littered.with(&format!("data/{name}"), "?");
+    }
     load(&[&littered], &[]).reports(&[&["warning", "b.toml.txt", "not loaded"]]);
 }
 
@@ -89,13 +99,9 @@ fn link_loops_dead_links_and_pipes_are_refused() {
     symlink("nowhere", data.join("dead.toml")).unwrap();
     symlink("nowhere", data.join(".#lock.toml")).unwrap();
     symlink(&data, data.join(".hidden")).unwrap();
-    assert!(
-        std::process::Command::new("mkfifo")
-            .arg(data.join("pipe.toml"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    let mut mkfifo = std::process::Command::new("mkfifo");
+    let status = mkfifo.arg(data.join("pipe.toml")).status().unwrap();
+    assert!(status.success());
     load(&[&raid], &[]).reports(&[
         &["again", "loop"],
         &["cannot read", "dead.toml"],

@@ -1,6 +1,9 @@
+//! Generals' pictures, which must stay inside their mod.
+
 use super::*;
 
-fn portrayed(path: &str) -> Mod {
+/// A mod that holds `art/a.PNG`, and whose general names `path` as its image.
+fn mod_with_image(path: &str) -> Mod {
     Mod::new(
         "raid",
         &format!("[general.scout]\ngender = 'male'\nhp = 3\nimage = '{path}'\n"),
@@ -8,22 +11,22 @@ fn portrayed(path: &str) -> Mod {
     .with("art/a.PNG", "dots")
 }
 
+fn loaded_image(raid: &Mod) -> image::Image {
+    let content = load(&[raid], &[]).clean();
+    get(&content.generals, "raid:scout").image.clone().unwrap()
+}
+
 #[test]
 fn an_image_is_read_from_its_mod() {
-    let raid = portrayed("art/a.PNG");
-    let image = get(&load(&[&raid], &[]).clean().generals, "raid:scout")
-        .image
-        .clone()
-        .unwrap();
-    assert_eq!(
-        (image.media_type, image.read()),
-        ("image/png", Some(b"dots".into()))
-    );
+    let raid = mod_with_image("art/a.PNG");
+    let image = loaded_image(&raid);
+    assert_eq!(image.media_type, "image/png");
+    assert_eq!(image.read(), Some(b"dots".into()));
 }
 
 #[test]
 fn an_image_must_be_a_picture_inside_the_mod() {
-    let other = portrayed("art/a.PNG");
+    let other = mod_with_image("art/a.PNG");
     let absolute = other.path().join("art/a.PNG").display().to_string();
     let cases = [
         ("../a.png", "leaves the mod's folder"),
@@ -34,18 +37,17 @@ fn an_image_must_be_a_picture_inside_the_mod() {
         ("art", "is not a PNG"),
     ];
     for (path, cause) in cases {
-        load(&[&portrayed(path)], &[]).reports(&[&["main.toml:4", cause]]);
+        load(&[&mod_with_image(path)], &[]).reports(&[&["main.toml:4", cause]]);
     }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_link_cannot_lead_out_even_after_loading() {
-    let (raid, other) = (portrayed("art/a.PNG"), portrayed("art/a.PNG"));
-    let image = get(&load(&[&raid], &[]).clean().generals, "raid:scout")
-        .image
-        .clone()
-        .unwrap();
+    let raid = mod_with_image("art/a.PNG");
+    let other = mod_with_image("art/a.PNG");
+    let image = loaded_image(&raid);
+    assert!(image.read().is_some());
     std::fs::remove_file(raid.path().join("art/a.PNG")).unwrap();
     std::os::unix::fs::symlink(
         other.path().join("art/a.PNG"),

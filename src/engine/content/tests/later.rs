@@ -1,4 +1,5 @@
-//! What later releases bundle must not break a mod, and what is written for them must be refused plainly.
+//! What later releases bundle must not break a mod, and a mod that is written for them must be
+//! refused plainly.
 
 use std::collections::BTreeSet;
 
@@ -49,7 +50,7 @@ fn a_pack_bundled_later_gives_way_to_a_mod_with_its_id() {
     )
     .clean();
     assert_eq!(
-        content.decks.iter().map(|(id, _)| id).collect::<Vec<_>>(),
+        content.decks.ids().collect::<Vec<_>>(),
         [name!("arrival:old")]
     );
     load(&[&Mod::new("wind", "")], &[]).reports(&[&["the pack `wind` is already defined"]]);
@@ -76,63 +77,64 @@ fn in_offsets_a_card_comes_before_a_type() {
     )
     .clean();
     let drill = get(&content.cards, "raid:drill");
-    assert_eq!(
-        (&drill.offsets_families, &drill.offsets_types),
-        (&vec![name!("raid:armor")], &vec![CardType::Trick])
-    );
+    assert_eq!(drill.offsets_families, [name!("raid:armor")]);
+    assert_eq!(drill.offsets_types, [CardType::Trick]);
 }
 
-/// A mod may not repeat an id of a pack that it requires, so a new one would break mods. It belongs in a new pack.
-#[test]
-fn the_original_packs_keep_exactly_their_ids() {
-    fn ids<T>(kind: &str, catalog: &Catalog<T>) -> Vec<String> {
-        catalog
-            .iter()
-            .map(|(id, _)| format!("{id}/{kind}"))
-            .collect()
-    }
+/// What the original packs define now, each as `pack:id/kind`.
+fn current_original_ids() -> BTreeSet<String> {
     let content = load(&[], &[]).clean();
-    let Content {
-        generals,
-        skills,
-        cards,
-        decks,
-        modes,
-        ..
-    } = &content;
-    let all = [
-        ids("general", generals),
-        ids("skill", skills),
-        ids("card", cards),
-        ids("deck", decks),
-        ids("mode", modes),
+    let original_packs: Vec<Name> = content
+        .packs
+        .iter()
+        .filter(|pack| pack.origin == Origin::Original)
+        .map(|pack| pack.id)
+        .collect();
+    let ids_by_kind: [(&str, Vec<Name>); 5] = [
+        ("general", content.generals.ids().collect()),
+        ("skill", content.skills.ids().collect()),
+        ("card", content.cards.ids().collect()),
+        ("deck", content.decks.ids().collect()),
+        ("mode", content.modes.ids().collect()),
     ];
-    let originals = || {
-        content
-            .packs
-            .iter()
-            .filter(|pack| pack.origin == Origin::Original)
-    };
-    let is_original =
-        |id: &String| originals().any(|pack| id.starts_with(&format!("{}:", pack.id)));
-    let found: BTreeSet<String> = all.concat().into_iter().filter(is_original).collect();
+    let mut found = BTreeSet::new();
+    for (kind, ids) in ids_by_kind {
+        for id in ids {
+            if original_packs.contains(&id.pack().unwrap()) {
+                found.insert(format!("{id}/{kind}"));
+            }
+        }
+    }
+    found
+}
+
+/// The same as they were released. Each line of the file is a pack, a kind, and its ids.
+fn released_original_ids() -> BTreeSet<String> {
     let mut released = BTreeSet::new();
     for line in include_str!("original_ids.txt").lines() {
-        let words: Vec<&str> = line.split(' ').collect();
-        released.extend(
-            words[2..]
-                .iter()
-                .map(|id| format!("{}:{id}/{}", words[0], words[1])),
-        );
+        let mut words = line.split(' ');
+        let pack = words.next().unwrap();
+        let kind = words.next().unwrap();
+        for id in words {
+            released.insert(format!("{pack}:{id}/{kind}"));
+        }
     }
-    assert_eq!(
-        found.symmetric_difference(&released).collect::<Vec<_>>(),
-        [""; 0]
-    );
+    released
+}
+
+/// A mod may not repeat an id of a pack that it requires, so a new id would break mods. It belongs
+/// in a new pack.
+#[test]
+fn the_original_packs_keep_exactly_their_ids() {
+    let current = current_original_ids();
+    let released = released_original_ids();
+    assert!(released.contains("standard:slash/card"));
+    let differences: Vec<&String> = current.symmetric_difference(&released).collect();
+    assert!(differences.is_empty(), "{differences:?}");
 }
 
 #[test]
-fn a_newer_api_is_all_that_is_told() {
+fn a_newer_api_is_all_that_is_reported() {
     let junk = "= broken\n".repeat(30);
     for header in [
         "[pack]\nid = { name = 'raid' }\nlicense = 'MIT'\napi = 2\n[relic.ring]".into(),
@@ -153,6 +155,7 @@ fn a_newer_api_is_all_that_is_told() {
             "needs api 2",
             "update sgs",
         ]]);
+        assert_eq!(content.packs[0].id.as_str(), BASE_PACK);
         assert!(content.packs.iter().all(Pack::is_bundled));
     }
 }

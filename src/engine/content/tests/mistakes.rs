@@ -1,8 +1,27 @@
+//! A mistake in a data file gets one report, at its line, with help.
+
 use super::*;
 
+/// Some text of a sound file, what it is replaced with, and words that the report must have.
+type MistakeCase = (&'static str, &'static str, &'static [&'static str]);
+
+/// Makes each mistake on its own in a file of [`Mod::raid`], and lists all the cases that fail.
+#[track_caller]
+fn assert_one_report_each(file: &str, cases: &[MistakeCase]) {
+    let mut failures = Vec::new();
+    for (right, wrong, words) in cases {
+        let reports = load(&[&Mod::raid().edited(file, right, wrong)], &[]).reports;
+        if reports.len() != 1 || !words.iter().all(|word| reports[0].contains(word)) {
+            let reports = reports.join("\n");
+            failures.push(format!("{wrong} should give {words:?}:\n{reports}"));
+        }
+    }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
 #[test]
-fn each_mistake_gets_one_report_at_its_line() {
-    let generals: &[(&str, &str, &[&str])] = &[
+fn each_mistake_in_a_general_or_skill_gets_one_report_at_its_line() {
+    let cases: &[MistakeCase] = &[
         (
             "hp = 3",
             "hp = 0",
@@ -136,7 +155,12 @@ fn each_mistake_gets_one_report_at_its_line() {
             &["generals.toml:11", "not a table"],
         ),
     ];
-    let cards: &[(&str, &str, &[&str])] = &[
+    assert_one_report_each("data/generals.toml", cases);
+}
+
+#[test]
+fn each_mistake_in_a_card_or_deck_gets_one_report_at_its_line() {
+    let cases: &[MistakeCase] = &[
         (
             "heart 5",
             "heart 15",
@@ -191,7 +215,12 @@ fn each_mistake_gets_one_report_at_its_line() {
             &["cards.toml:3", "did you mean `slash`?"],
         ),
     ];
-    let pack: &[(&str, &str, &[&str])] = &[
+    assert_one_report_each("data/cards.toml", cases);
+}
+
+#[test]
+fn each_mistake_in_a_manifest_gets_one_report_at_its_line() {
+    let cases: &[MistakeCase] = &[
         ("api = 1", "api = 99", &["pack.toml:4", "for a newer sgs"]),
         ("api = 1", "", &["pack.toml:1", "lacks the key `api`"]),
         ("\"0.1.0\"", "1.0", &["pack.toml:3", "write `\"1.0\"`"]),
@@ -207,23 +236,7 @@ fn each_mistake_gets_one_report_at_its_line() {
         ),
         ("\"standard\"", "\"raid\"", &["pack.toml:5", "cycle"]),
     ];
-    let mut failures = Vec::new();
-    for (file, cases) in [
-        ("data/generals.toml", generals),
-        ("data/cards.toml", cards),
-        ("data/pack.toml", pack),
-    ] {
-        for (right, wrong, words) in cases {
-            let reports = load(&[&Mod::raid().edited(file, right, wrong)], &[]).reports;
-            if reports.len() != 1 || !words.iter().all(|word| reports[0].contains(word)) {
-                failures.push(format!(
-                    "{wrong} should give {words:?}:\n{}",
-                    reports.join("\n")
-                ));
-            }
-        }
-    }
-    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+    assert_one_report_each("data/pack.toml", cases);
 }
 
 #[test]
@@ -250,16 +263,15 @@ fn a_skill_reference_keeps_its_line_for_the_check_against_scripts() {
     )
     .clean();
     let reference = &get(&content.generals, "raid:scout").skills[1];
-    assert_eq!(
-        (reference.written.as_str(), reference.pack),
-        ("mashuu", Some(name!("raid")))
-    );
+    assert_eq!(reference.written, "mashuu");
+    assert_eq!(reference.pack, Some(name!("raid")));
     assert!(reference.location.to_string().ends_with("generals.toml:6"));
 }
 
 #[test]
 fn a_mode_must_deal_its_own_roles_to_every_seat() {
-    let mode = "[mode.hunt]\nroles.fox = {}\ntables.2 = ['fox', 'fxo']\ntables.3 = ['fox']\ntables.11 = []";
+    let mode = "[mode.hunt]\nroles.fox = {}\ntables.2 = ['fox', 'fxo']\n\
+                tables.3 = ['fox']\ntables.11 = []";
     load_data(mode).reports(&[
         &[":3", "did you mean `fox`?"],
         &[":4", "need 3 roles, not 1"],
@@ -291,8 +303,32 @@ fn deep_nesting_is_refused() {
 }
 
 #[test]
-fn syntax_errors_are_told_in_chinese() {
-    let values = r#"|male|"open|'open|"""open|"\q"|"\u12"|[1 2]|[1,,2]|[1|{ a = 1|{ a 1 }|{ a = 1 b = 2 }|1 2|01|1__0|--1|1.|0xg|True|= 1|]|}"#;
+fn syntax_errors_are_reported_in_chinese() {
+    let values = [
+        "",
+        "male",
+        r#""open"#,
+        "'open",
+        r#""""open"#,
+        r#""\q""#,
+        r#""\u12""#,
+        "[1 2]",
+        "[1,,2]",
+        "[1",
+        "{ a = 1",
+        "{ a 1 }",
+        "{ a = 1 b = 2 }",
+        "1 2",
+        "01",
+        "1__0",
+        "--1",
+        "1.",
+        "0xg",
+        "True",
+        "= 1",
+        "]",
+        "}",
+    ];
     let lines = [
         "a",
         "a b = 1",
@@ -305,22 +341,23 @@ fn syntax_errors_are_told_in_chinese() {
         "a = 1\na.b = 2",
         "a = {}\n[a.b]",
     ];
-    for text in values
-        .split('|')
-        .map(|value| format!("a = {value}"))
-        .chain(lines.map(String::from))
-    {
-        let (file, mut found) = (
-            SourceFile::decode("a.toml".into(), text.as_bytes()).unwrap(),
-            Vec::new(),
-        );
-        Node::parse(&file, &Shape::Map(&Shape::Param), &mut found);
-        let prose: String = found[0].message.zh.split('`').step_by(2).collect();
-        assert!(
-            !prose
-                .replace("Unicode", "")
-                .contains(|c: char| c.is_ascii_lowercase()),
-            "{text}: {prose}"
-        );
+    for value in values {
+        assert_error_is_in_chinese(&format!("a = {value}"));
     }
+    for line in lines {
+        assert_error_is_in_chinese(line);
+    }
+}
+
+#[track_caller]
+fn assert_error_is_in_chinese(toml: &str) {
+    let file = SourceFile::decode("a.toml".into(), toml.as_bytes()).unwrap();
+    let mut diagnostics = Vec::new();
+    Node::parse(&file, &Shape::Map(&Shape::Param), &mut diagnostics);
+    // What is between backticks is code, and stays as it is.
+    let prose: String = diagnostics[0].message.zh.split('`').step_by(2).collect();
+    let has_english = prose
+        .replace("Unicode", "")
+        .contains(|c: char| c.is_ascii_lowercase());
+    assert!(!has_english, "{toml}: {prose}");
 }

@@ -40,10 +40,12 @@ remove = ["lightning", "slash spade 7"]
 cards = ["longbow heart 5", "3 x peach diamond Q"]
 "#;
 
+/// `requires` is the inside of a TOML list.
 fn manifest(id: &str, requires: &str) -> String {
     format!("[pack]\nid = \"{id}\"\nversion = \"0.1.0\"\napi = 1\nrequires = [{requires}]\n")
 }
 
+/// A mod in a temporary folder.
 struct Mod(TempDir);
 
 impl Mod {
@@ -57,6 +59,7 @@ impl Mod {
             .with("data/main.toml", data)
     }
 
+    /// A sound mod, with a general, a skill, a card and a deck.
     fn raid() -> Mod {
         let pack = Mod::empty().with("data/pack.toml", manifest("raid", "\"standard\""));
         pack.with("data/generals.toml", GENERALS)
@@ -79,6 +82,7 @@ impl Mod {
         std::fs::read_to_string(self.path().join(file)).unwrap()
     }
 
+    /// Replaces the first `right` in a file with `wrong`.
     fn edited(self, file: &str, right: &str, wrong: &str) -> Mod {
         let text = self.read(file);
         assert!(text.contains(right), "{file} lacks {right}");
@@ -88,24 +92,24 @@ impl Mod {
 
 struct Loaded {
     content: Content,
+    /// The diagnostics, rendered in English.
     reports: Vec<String>,
 }
 
 fn load(mods: &[&Mod], sets: &[&str]) -> Loaded {
-    let mods = mods.iter().map(|folder| folder.path().into()).collect();
-    let (content, diagnostics) = Content::load(&Sources {
-        mods,
+    let sources = Sources {
+        mods: mods.iter().map(|folder| folder.path().into()).collect(),
         sets: sets.iter().map(|set| (*set).into()).collect(),
-    });
-    Loaded {
-        content,
-        reports: diagnostics
-            .iter()
-            .map(|found| found.render(Lang::En, false))
-            .collect(),
-    }
+    };
+    let (content, diagnostics) = Content::load(&sources);
+    let reports = diagnostics
+        .iter()
+        .map(|diagnostic| diagnostic.render(Lang::En, false))
+        .collect();
+    Loaded { content, reports }
 }
 
+/// Loads a mod whose `data/main.toml` is `data`.
 fn load_data(data: &str) -> Loaded {
     load(&[&Mod::new("raid", data)], &[])
 }

@@ -1,23 +1,25 @@
-use super::*;
+//! Overrides and `--set`, and which ids packs may share.
 
+use super::*;
+use crate::engine::lua::Program;
+
+/// A mod that has [`Mod::raid`] in its `requires`.
 fn requiring_raid(id: &str, data: &str) -> Mod {
     Mod::new(id, data).with("data/pack.toml", manifest(id, "'raid'"))
 }
 
 #[test]
 fn an_override_patches_the_keys_given_and_keeps_the_id() {
-    let patch = "[general.guan_yu]\noverride = true\nhp = 5\n[skill.forage]\noverride = true\nparams.cards = 2";
+    let patch = "[general.guan_yu]\noverride = true\nhp = 5\n\
+                 [skill.forage]\noverride = true\nparams.cards = 2";
     let content = load(&[&requiring_raid("patch", patch), &Mod::raid()], &[]).clean();
     let general = get(&content.generals, "standard:guan_yu");
-    assert_eq!(
-        (general.hp, general.kingdom, general.name.zh.as_str()),
-        (5, Some(name!("shu")), "关羽")
-    );
+    assert_eq!(general.hp, 5);
+    assert_eq!(general.kingdom, Some(name!("shu")));
+    assert_eq!(general.name.zh, "关羽");
     let skill = get(&content.skills, "raid:forage");
-    assert_eq!(
-        (skill.text.en.as_str(), skill.params.len()),
-        ("You may draw 2.", 2)
-    );
+    assert_eq!(skill.text.en, "You may draw 2.");
+    assert_eq!(skill.params.len(), 2);
 }
 
 #[test]
@@ -30,7 +32,7 @@ fn an_overridden_value_is_read_in_the_scope_of_its_author() {
 }
 
 #[test]
-fn an_override_needs_a_target_in_sight() {
+fn an_override_needs_a_target_in_scope() {
     load_data("[general.guan_yo]\noverride = true")
         .reports(&[&["main.toml:1", "did you mean `guan_yu`?"]]);
     for id in ["scout", "'raid:scout'"] {
@@ -85,67 +87,50 @@ fn an_override_of_a_skill_without_a_table_is_kept_for_the_scripts() {
     let [patch] = &content.skill_patches[..] else {
         panic!("{:?}", content.skill_patches)
     };
-    assert_eq!(
-        (patch.written.as_str(), patch.pack, &patch.name),
-        ("grudge", name!("patch"), &None)
-    );
+    assert_eq!(patch.written, "grudge");
+    assert_eq!(patch.pack, name!("patch"));
+    assert_eq!(patch.name, None);
     assert_eq!(patch.text.as_ref().unwrap().zh, "Deal 2.");
 }
 
-fn grudge_with(patches: [(&str, &str); 2]) -> [Mod; 3] {
-    let patch = |id, (requires, keys)| {
-        Mod::new(id, &format!("[skill.grudge]\noverride = true\n{keys}"))
-            .with("data/pack.toml", manifest(id, requires))
-    };
+/// A mod whose skill `grudge` has a script but no table.
+fn grudge_mod() -> Mod {
     let script = "sgs.skill('grudge'):modify('hand_limit', 1)";
-    [
-        Mod::new("raid", "").with("scripts/grudge.lua", script),
-        patch("one", patches[0]),
-        patch("two", patches[1]),
-    ]
+    Mod::new("raid", "").with("scripts/grudge.lua", script)
+}
+
+fn grudge_override(id: &str, requires: &str, keys: &str) -> Mod {
+    Mod::new(id, &format!("[skill.grudge]\noverride = true\n{keys}"))
+        .with("data/pack.toml", manifest(id, requires))
 }
 
 #[test]
 fn a_later_override_of_a_skill_without_a_table_changes_the_text_of_an_earlier_one() {
-    let mods = grudge_with([
-        ("'raid'", "text = 'Deal {n}.'\nparams.n = 1"),
-        ("'raid', 'one'", "params.n = 2"),
-    ]);
-    assert_eq!(
-        load(&mods.each_ref(), &[]).clean().skill_patches[0]
-            .text
-            .as_ref()
-            .unwrap()
-            .en,
-        "Deal 2."
-    );
+    let first = grudge_override("one", "'raid'", "text = 'Deal {n}.'\nparams.n = 1");
+    let second = grudge_override("two", "'raid', 'one'", "params.n = 2");
+    let content = load(&[&grudge_mod(), &first, &second], &[]).clean();
+    let text = content.skill_patches[0].text.as_ref().unwrap();
+    assert_eq!(text.en, "Deal 2.");
 }
 
 #[test]
 fn every_override_of_a_skill_without_a_table_outlives_a_reload() {
-    let mods = grudge_with([
-        ("'raid'", "params.a = 1\nhints.bonus = 2"),
-        ("'raid'", "params.b = 2"),
-    ]);
-    let program = || {
-        crate::engine::lua::Program::from_content(
-            load(&mods.each_ref(), &[]).clean(),
-            &mut Vec::new(),
-        )
+    let first = grudge_override("one", "'raid'", "params.a = 1\nhints.bonus = 2");
+    let second = grudge_override("two", "'raid'", "params.b = 2");
+    let load_program = |raid: &Mod| {
+        let content = load(&[raid, &first, &second], &[]).clean();
+        Program::from_content(content, &mut Vec::new())
     };
-    let new = program();
-    std::fs::write(
-        mods[0].path().join("scripts/gone.lua"),
-        "sgs.skill('gone'):modify('hand_limit', 1)",
-    )
-    .unwrap();
-    let (book, id) = (new.keeping(&program()).unwrap().book, name!("raid:grudge"));
-    assert!(
-        book.script(*book.skills.get(id).unwrap())
-            .params
-            .keys()
-            .eq(["a", "b"])
-    );
+    // The old program has a skill that the new one lacks, so that there is something to keep.
+    let raid = grudge_mod();
+    let new = load_program(&raid);
+    let deleted_script = "sgs.skill('gone'):modify('hand_limit', 1)";
+    let old = load_program(&raid.with("scripts/gone.lua", deleted_script));
+
+    let book = new.keeping(&old).unwrap().book;
+    let id = name!("raid:grudge");
+    let script = book.script(*book.skills.get(id).unwrap());
+    assert!(script.params.keys().eq(["a", "b"]));
     assert_eq!(book.content.skills.get(id).unwrap().hints.bonus, Some(2.0));
 }
 
@@ -185,23 +170,16 @@ fn set_changes_any_value_and_needs_no_quotes() {
         "card.longbow.hints.keep=2.5",
     ];
     let content = load(&[&Mod::raid()], &sets).clean();
-    let (scout, longbow) = (
-        get(&content.generals, "raid:scout"),
-        get(&content.cards, "raid:longbow"),
-    );
-    assert_eq!((scout.hp, scout.kingdom), (4, Some(name!("wu"))));
-    assert_eq!(
-        (scout.name.en.as_str(), scout.name.zh.as_str()),
-        ("Scout", "探子")
-    );
-    assert_eq!(
-        (scout.skills[0].written.as_str(), scout.skills[0].pack),
-        ("wusheng", None)
-    );
-    assert_eq!(
-        (longbow.name.en.as_str(), longbow.hints.keep),
-        ("7", Some(2.5))
-    );
+    let scout = get(&content.generals, "raid:scout");
+    let longbow = get(&content.cards, "raid:longbow");
+    assert_eq!(scout.hp, 4);
+    assert_eq!(scout.kingdom, Some(name!("wu")));
+    assert_eq!(scout.name.en, "Scout");
+    assert_eq!(scout.name.zh, "探子");
+    assert_eq!(scout.skills[0].written, "wusheng");
+    assert_eq!(scout.skills[0].pack, None);
+    assert_eq!(longbow.name.en, "7");
+    assert_eq!(longbow.hints.keep, Some(2.5));
     assert_eq!(
         get(&content.skills, "raid:forage").text.en,
         "You may draw 2."

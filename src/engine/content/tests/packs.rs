@@ -1,18 +1,21 @@
+//! Finding packs, their order, and the hash of the content.
+
 use super::*;
 
-fn ids(content: &Content, bundled: bool) -> Vec<&str> {
-    content
-        .packs
-        .iter()
-        .filter(|pack| pack.is_bundled() == bundled)
-        .map(|pack| pack.id.as_str())
-        .collect()
+fn bundled_ids(content: &Content) -> Vec<&str> {
+    let packs = content.packs.iter().filter(|pack| pack.is_bundled());
+    packs.map(|pack| pack.id.as_str()).collect()
+}
+
+fn mod_ids(content: &Content) -> Vec<&str> {
+    let packs = content.packs.iter().filter(|pack| !pack.is_bundled());
+    packs.map(|pack| pack.id.as_str()).collect()
 }
 
 #[test]
-fn the_bundled_packs_load_without_a_word() {
+fn the_bundled_packs_load_without_a_problem() {
     let content = load(&[], &[]).clean();
-    assert_eq!(ids(&content, true)[0], "standard");
+    assert_eq!(bundled_ids(&content)[0], "standard");
     assert_eq!(get(&content.decks, "standard:standard").cards.len(), 108);
     let identity = get(&content.modes, "standard:identity");
     assert_eq!(
@@ -32,6 +35,7 @@ fn the_checkout_is_the_same_content_as_the_binary() {
         sets: vec![],
     });
     assert_eq!(diagnostics, []);
+    assert_eq!(bundled_ids(&content)[0], "standard");
     assert!(
         content
             .packs
@@ -53,10 +57,8 @@ fn a_folder_with_the_standard_pack_replaces_the_bundled_ones() {
             manifest("standard", "") + "[kingdom.wei]",
         );
     let content = load(&[&Mod::new("raid", GENERALS), &own], &[]).clean();
-    assert_eq!(
-        (ids(&content, true), ids(&content, false)),
-        (vec!["standard", "extra"], vec!["raid"])
-    );
+    assert_eq!(bundled_ids(&content), ["standard", "extra"]);
+    assert_eq!(mod_ids(&content), ["raid"]);
     assert_eq!(
         content.scopes.of(name!("raid")),
         [name!("raid"), name!("standard"), name!("extra")]
@@ -74,28 +76,22 @@ fn a_mod_may_hold_several_packs() {
         .with("scripts/stray.lua", "")
         .with("tests/ignored.toml", "?");
     let content = load(&[&several], &[]).reports(&[&["stray.lua:1", "belongs to no pack"]]);
-    assert_eq!(ids(&content, false), ["b", "a"]);
-    let scripts = &content
-        .packs
-        .iter()
-        .find(|pack| pack.id == name!("b"))
-        .unwrap()
-        .scripts;
-    assert_eq!(
-        scripts
-            .iter()
-            .map(|script| script.module.as_str())
-            .collect::<Vec<_>>(),
-        ["lib/util", "z"]
-    );
-    assert!(is_mod(several.path()) && !is_mod(&several.path().join("data")));
+    assert_eq!(mod_ids(&content), ["b", "a"]);
+    let pack_b = content.packs.iter().find(|pack| pack.id == name!("b"));
+    let scripts = pack_b.unwrap().scripts.iter();
+    let modules: Vec<&str> = scripts.map(|script| script.module.as_str()).collect();
+    assert_eq!(modules, ["lib/util", "z"]);
+    assert!(is_mod(several.path()));
+    assert!(!is_mod(&several.path().join("data")));
 }
 
 #[test]
 fn a_folder_loads_once_but_two_may_not_share_a_pack_id() {
     let raid = Mod::raid();
     let mods = vec![raid.path().into(), raid.path().join("data/..")];
-    assert_eq!(Content::load(&Sources { mods, sets: vec![] }).1, []);
+    let (content, diagnostics) = Content::load(&Sources { mods, sets: vec![] });
+    assert_eq!(diagnostics, []);
+    assert_eq!(mod_ids(&content), ["raid"]);
     load(&[&raid, &Mod::raid()], &[])
         .reports(&[&["pack.toml:2", "the pack `raid` is already defined"]]);
 }
@@ -136,15 +132,8 @@ fn the_hash_follows_data_scripts_and_sets() {
     let plain = hash(Mod::raid(), &[]);
     assert_eq!(plain, hash(Mod::raid(), &[]));
     assert_ne!(plain, hash(Mod::raid(), &["general.scout.hp=4"]));
-    assert_ne!(
-        plain,
-        hash(
-            Mod::raid().edited("data/generals.toml", "hp = 3", "hp = 4"),
-            &[]
-        )
-    );
-    assert_ne!(
-        plain,
-        hash(Mod::raid().with("scripts/forage.lua", "return"), &[])
-    );
+    let other_data = Mod::raid().edited("data/generals.toml", "hp = 3", "hp = 4");
+    assert_ne!(plain, hash(other_data, &[]));
+    let other_script = Mod::raid().with("scripts/forage.lua", "return");
+    assert_ne!(plain, hash(other_script, &[]));
 }

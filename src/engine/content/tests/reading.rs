@@ -1,6 +1,11 @@
+//! Shapes, the JSON Schema, full-width text, and how diagnostics are shown.
+
+use std::cell::Cell;
 use std::sync::Arc;
 
 use proptest::prelude::*;
+use proptest::sample::Index;
+use proptest::test_runner::TestRunner;
 use serde_json::json;
 
 use super::*;
@@ -54,23 +59,29 @@ fn the_schema_says_what_the_loader_checks() {
     );
 }
 
+/// Every fixed key of a shape, at any depth.
+fn key_names(shape: &Shape) -> Vec<&'static str> {
+    let mut names = Vec::new();
+    for key in shape.fixed_keys() {
+        names.push(key.name);
+        names.extend(key_names(&key.shape));
+    }
+    if let Some(others) = shape.of_other_keys() {
+        names.extend(key_names(others));
+    }
+    names
+}
+
 #[test]
 fn the_manual_names_every_key_and_its_example_loads() {
-    fn visit(shape: &Shape, manual: &str) {
-        let (keys, others) = shape.keys().unwrap_or_default();
-        for TomlKey { name, shape, .. } in keys {
-            assert!(
-                [format!("`{name}`"), format!("`[{name}")]
-                    .iter()
-                    .any(|form| manual.contains(form)),
-                "{name}"
-            );
-            visit(shape, manual);
-        }
-        others.into_iter().for_each(|shape| visit(shape, manual));
-    }
     let manual = include_str!("../../../../docs/data.md");
-    visit(&schema::DATA_FILE, manual);
+    let names = key_names(&schema::DATA_FILE);
+    assert!(names.contains(&"leader"), "{names:?}");
+    for name in names {
+        let is_named =
+            manual.contains(&format!("`{name}`")) || manual.contains(&format!("`[{name}"));
+        assert!(is_named, "{name}");
+    }
     let examples: String = manual
         .split("```toml\n")
         .skip(1)
@@ -129,7 +140,10 @@ fn a_diagnostic_shows_its_place_line_and_help() {
     assert!(diagnostic.render(Lang::En, true).contains('\x1b'));
     assert_eq!(
         diagnostic.to_json(Lang::En),
-        json!({ "severity": "error", "message": "too low", "path": "a.toml", "line": 2, "column": 5, "help": ["raise it"] })
+        json!({
+            "severity": "error", "message": "too low", "help": ["raise it"],
+            "path": "a.toml", "line": 2, "column": 5,
+        })
     );
 }
 
@@ -151,20 +165,50 @@ fn a_diagnostic_is_printable_and_short_whatever_it_quotes() {
     assert!(rendered.contains("a.toml:1:100001"), "{rendered}");
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 200, failure_persistence: None, ..ProptestConfig::default() })]
+/// An edit at a random place in a file.
+#[derive(Debug)]
+struct RandomEdit {
+    position: Index,
+    deleted: usize,
+    inserted: String,
+}
 
-    #[test]
-    fn any_damage_to_a_file_is_reported_with_a_place(
-        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, "[\\[\\]{}\"'=,.#\n\t\\\\ x0，【”杀]{0,3}"), 1..5),
-    ) {
-        let mut text: Vec<char> = format!("{GENERALS}{CARDS}").chars().collect();
-        for (at, cut, insert) in edits {
-            let start = at.index(text.len());
-            text.splice(start..(start + cut).min(text.len()), insert.chars());
-        }
-        for report in load_data(&String::from_iter(text)).reports {
-            prop_assert!(report.contains("main.toml:"), "{}", report);
-        }
+fn random_edit() -> impl Strategy<Value = RandomEdit> {
+    let punctuation = "[\\[\\]{}\"'=,.#\n\t\\\\ x0，【”杀]{0,3}";
+    (any::<Index>(), 0..4usize, punctuation).prop_map(|(position, deleted, inserted)| RandomEdit {
+        position,
+        deleted,
+        inserted,
+    })
+}
+
+fn apply_edits(text: &str, edits: &[RandomEdit]) -> String {
+    let mut characters: Vec<char> = text.chars().collect();
+    for edit in edits {
+        let start = edit.position.index(characters.len());
+        let end = (start + edit.deleted).min(characters.len());
+        characters.splice(start..end, edit.inserted.chars());
     }
+    String::from_iter(characters)
+}
+
+#[test]
+fn any_damage_to_a_file_is_reported_with_a_place() {
+    let mut runner = TestRunner::new(ProptestConfig {
+        cases: 200,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    });
+    let report_count = Cell::new(0);
+    let result = runner.run(&prop::collection::vec(random_edit(), 1..5), |edits| {
+        let damaged = apply_edits(&format!("{GENERALS}{CARDS}"), &edits);
+        for report in load_data(&damaged).reports {
+            prop_assert!(report.contains("main.toml:"), "{}", report);
+            report_count.set(report_count.get() + 1);
+        }
+        Ok(())
+    });
+    result.unwrap();
+    // An edit may be harmless, but not all of them are.
+    assert!(report_count.get() > 0);
 }

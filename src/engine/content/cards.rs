@@ -1,0 +1,146 @@
+//! Builds the kinds of card from their `[card.ID]` tables.
+
+use super::build::ModelBuilder;
+use super::order::{Dependency, dependency_order};
+use super::params::{hints, params, rule_text};
+use super::{Beneficiary, CardKind, CardType, Catalog, DefinitionKind, Node, TomlEntry};
+use crate::base::source::Diagnostic;
+use crate::base::{Keyword, Name};
+
+/// A card's `offsets`, sorted into the two things that a word there can name.
+#[derive(Default)]
+struct OffsetTargets {
+    families: Vec<Name>,
+    types: Vec<CardType>,
+}
+
+impl ModelBuilder<'_> {
+    pub(super) fn cards(&mut self) -> Catalog<CardKind> {
+        let families = self.families();
+        self.build_all(DefinitionKind::Card, |builder, id, entry| {
+            builder.card(id, entry, &families)
+        })
+    }
+
+    /// The head of each card's family, by the card's position. A card whose `family` names a card
+    /// that has a `family` itself belongs to the one at the end of that chain.
+    fn families(&mut self) -> Vec<Name> {
+        let cards = self.definitions.of(DefinitionKind::Card);
+        let mut parents: Vec<Vec<Dependency>> = Vec::new();
+        for (id, entry) in cards.iter() {
+            parents.push(match self.parent(id, entry) {
+                Some(parent) => vec![parent],
+                None => Vec::new(),
+            });
+        }
+        let mut families: Vec<Name> = cards.ids().collect();
+        for position in dependency_order(&parents, "family", self.diagnostics) {
+            if let Some(parent) = parents[position].first() {
+                families[position] = families[parent.position];
+            }
+        }
+        families
+    }
+
+    /// The other card that a card's `family` names.
+    fn parent<'a>(&mut self, id: Name, card: &'a TomlEntry) -> Option<Dependency<'a>> {
+        let node = card.node.get("family")?;
+        let parent = self.resolve_card(node)?;
+        if parent == id {
+            return None;
+        }
+        let position = self.definitions.of(DefinitionKind::Card).position(parent)?;
+        Some(Dependency { position, node })
+    }
+
+    fn resolve_card(&mut self, node: &Node) -> Option<Name> {
+        self.definitions
+            .resolve(DefinitionKind::Card, node, self.diagnostics)
+    }
+
+    fn family_of(&self, card: Name, families: &[Name]) -> Name {
+        let position = self.definitions.of(DefinitionKind::Card).position(card);
+        position.map_or(card, |position| families[position])
+    }
+
+    fn card(&mut self, id: Name, entry: &TomlEntry, families: &[Name]) -> CardKind {
+        let table = &entry.node;
+        let offsets = self.offset_targets(table, families);
+        self.warn_of_unused_keys(table);
+        CardKind {
+            id,
+            name: entry.display_name(),
+            text: rule_text(table, self.diagnostics).unwrap_or_default(),
+            card_type: table.keyword("type").unwrap_or(CardType::Basic),
+            family: self.family_of(id, families),
+            element: table.keyword("element").unwrap_or_default(),
+            range: table.integer("range").unwrap_or(1),
+            distance: table.integer("distance").unwrap_or(1),
+            offsets_families: offsets.families,
+            offsets_types: offsets.types,
+            offsets_for: table.keyword("offsets_for").unwrap_or(Beneficiary::Oneself),
+            rescues: table.keyword("rescues"),
+            recastable: table.flag("recastable").unwrap_or(false),
+            params: params(table),
+            hints: hints(table),
+            location: entry.location.clone(),
+        }
+    }
+
+    fn offset_targets(&mut self, table: &Node, families: &[Name]) -> OffsetTargets {
+        let cards = self.definitions.of(DefinitionKind::Card);
+        let mut targets = OffsetTargets::default();
+        for (written, node) in table.strings("offsets") {
+            // A card comes before a type, so that a type that a later version adds can't change
+            // what a mod's word means.
+            if let Some(card_type) = CardType::parse(written)
+                && cards
+                    .resolve(written, self.definitions.scope(node))
+                    .is_err()
+            {
+                targets.types.push(card_type);
+                continue;
+            }
+            let Some(card) = self.resolve_card(node) else {
+                continue;
+            };
+            let family = self.family_of(card, families);
+            targets.families.push(family);
+            if family != card {
+                let family = family.bare();
+                self.diagnostics.push(node.error(text!(
+                    "`{written}` is not a family: it belongs to `{family}`",
+                    "`{written}` 不是一个牌族：它属于 `{family}`"
+                )));
+            }
+        }
+        targets
+    }
+
+    fn warn_of_unused_keys(&mut self, table: &Node) {
+        let Some(card_type) = table.keyword::<CardType>("type") else {
+            return;
+        };
+        if card_type != CardType::Weapon {
+            self.warn_if_given(table, "range", card_type);
+        }
+        if !matches!(
+            card_type,
+            CardType::DefensiveHorse | CardType::OffensiveHorse
+        ) {
+            self.warn_if_given(table, "distance", card_type);
+        }
+    }
+
+    fn warn_if_given(&mut self, table: &Node, key: &str, card_type: CardType) {
+        let Some(node) = table.get(key) else {
+            return;
+        };
+        let card_type = card_type.word();
+        let warning = Diagnostic::warning(text!(
+            "`{key}` does nothing on a card of type `{card_type}`",
+            "`{key}` 对 `{card_type}` 类型的牌不起作用"
+        ));
+        self.diagnostics.push(node.place(warning));
+    }
+}
