@@ -1,26 +1,35 @@
 //! Noticing that users' files have been saved.
 //!
-//! The system's events only say when to look. What counts is whether the files differ from the last look, so it
-//! doesn't matter how an editor saves, and a change that raises no event is still found, a little later.
+//! Two of `notify`'s watchers run side by side, each behind a debouncer. The native one is quick.
+//! The polling one finds, a little later, what raises no event: changes on network drives and
+//! behind links, and all changes where native watching fails.
+//!
+//! Their events only say when to look. What counts is whether the files differ from the last look,
+//! so it doesn't matter how an editor saves, and a save that both watchers report counts once.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
 
-use notify::event::{AccessKind, AccessMode, ModifyKind};
+use notify::event::{AccessKind, AccessMode, CreateKind, ModifyKind};
 use notify::{
-    Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _,
+    Event, EventKind, EventKindMask, PollWatcher, RecommendedWatcher, RecursiveMode, WatcherKind,
 };
+use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use crate::base::source::{find_files, has_extension, has_ignored_name};
 
-/// A save is over once nothing has happened for this long.
-const QUIET: Duration = Duration::from_millis(25);
+/// How long a debouncer holds an event back, to merge it with the rest of the same save.
+const DEBOUNCE_TIME: Duration = Duration::from_millis(20);
+/// A debouncer times each file on its own, so a save of many files comes in several batches.
+/// Batches that are no further apart than this belong to one save.
+const MAX_BATCH_GAP: Duration = Duration::from_millis(10);
 /// The longest wait for a save to be over, or for a file that is open or empty to be filled.
-const PATIENCE: Duration = Duration::from_millis(500);
-/// Between looks that no event prompts, which find changes on network drives and behind links.
-const ROUND: Duration = Duration::from_secs(1);
+const MAX_SAVE_TIME: Duration = Duration::from_millis(500);
+const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
+/// What is compared to tell whether a file has changed.
 #[derive(PartialEq)]
 struct FileVersion {
     path: PathBuf,
@@ -28,191 +37,247 @@ struct FileVersion {
     modified: Option<SystemTime>,
 }
 
+/// The events from one debouncer that may concern the watched files. There is at least one.
+struct FileEventBatch {
+    source: WatcherKind,
+    events: Vec<Event>,
+}
+
 pub struct Watcher {
-    /// Files and folders, which needn't exist.
-    places: Vec<PathBuf>,
-    notifier: RecommendedWatcher,
-    events: Receiver<Event>,
-    known: Vec<FileVersion>,
-    last_look: Instant,
+    /// Absolute paths of files and folders, which needn't exist.
+    paths: Vec<PathBuf>,
+    /// Absent where the system refuses to make one.
+    native: Option<Debouncer<RecommendedWatcher, NoCache>>,
+    polling: Debouncer<PollWatcher, NoCache>,
+    batches: Receiver<FileEventBatch>,
+    /// The files as they were at the last change.
+    known_files: Vec<FileVersion>,
 }
 
 impl Watcher {
-    /// Watches the data and scripts of mods. Make it before loading them, or a save in between is missed.
+    /// Watches the data and scripts of mods. Make it before loading them, or a save in between is
+    /// missed.
     pub fn new(mods: &[PathBuf]) -> notify::Result<Watcher> {
         Watcher::with_paths(mods, &[])
     }
 
     /// Watches other files too, and the TOML and Lua in other folders.
-    pub fn with_paths(mods: &[PathBuf], paths: &[PathBuf]) -> notify::Result<Watcher> {
-        let folders = mods
+    pub fn with_paths(mods: &[PathBuf], other_paths: &[PathBuf]) -> notify::Result<Watcher> {
+        let paths: Vec<PathBuf> = mods
             .iter()
-            .flat_map(|root| [root.join("data"), root.join("scripts")]);
-        let places: Vec<PathBuf> = folders
-            .chain(paths.iter().cloned())
+            .flat_map(|root| [root.join("data"), root.join("scripts")])
+            .chain(other_paths.iter().cloned())
             .map(|path| std::path::absolute(&path).unwrap_or(path))
             .collect();
-        let ((sender, events), watched) = (channel(), places.clone());
-        let forward = move |event: notify::Result<Event>| {
-            // The receiver goes only when the notifier does.
-            let _ = event
-                .ok()
-                .filter(|event| concerns(event, &watched))
-                .map(|event| sender.send(event));
-        };
-        let config =
-            Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
-        let notifier = RecommendedWatcher::new(forward, config)?;
+        let (sender, batches) = channel();
         let mut watcher = Watcher {
-            places,
-            notifier,
-            events,
-            known: Vec::new(),
-            last_look: Instant::now(),
+            native: start_debouncer(paths.clone(), sender.clone()).ok(),
+            polling: start_debouncer(paths.clone(), sender)?,
+            paths,
+            batches,
+            known_files: Vec::new(),
         };
         watcher.subscribe();
-        watcher.known = watcher.look();
+        watcher.known_files = watcher.current_files();
         Ok(watcher)
     }
 
     /// Blocks until a file has changed.
     pub fn wait(&mut self) {
-        while !self.wait_for(ROUND) {}
+        while !self.wait_for(POLL_INTERVAL) {}
     }
 
-    /// Whether a file has changed since the last change that was told.
+    /// Waits up to `timeout` for events, and returns whether the files have changed.
     fn wait_for(&mut self, timeout: Duration) -> bool {
-        let first = match self.events.recv_timeout(timeout) {
-            Ok(event) => Some(event),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => {
-                std::thread::sleep(timeout);
-                None
-            }
-        };
-        if first.is_none() && (self.last_look.elapsed() < ROUND || self.look() == self.known) {
+        let Ok(batch) = self.batches.recv_timeout(timeout) else {
             return false;
-        }
-        let stamps = self.settle(first);
-        std::mem::replace(&mut self.known, stamps) != self.known
+        };
+        let files = self.files_after_save(batch);
+        let has_changed = files != self.known_files;
+        self.known_files = files;
+        has_changed
     }
 
-    /// The files as they are once the save is over.
-    fn settle(&mut self, mut event: Option<Event>) -> Vec<FileVersion> {
-        let (start, mut open) = (Instant::now(), Vec::new());
-        loop {
-            event
-                .into_iter()
-                .for_each(|event| track_open_files(event, &mut open));
-            event = self.events.recv_timeout(QUIET).ok();
-            let is_late = start.elapsed() >= PATIENCE;
-            if is_late || (event.is_none() && open.is_empty()) {
+    /// Waits for the save that `first_batch` began to be over, and looks at the files.
+    fn files_after_save(&mut self, first_batch: FileEventBatch) -> Vec<FileVersion> {
+        let deadline = Instant::now() + MAX_SAVE_TIME;
+        let mut open_files = BTreeSet::new();
+        track_open_files(first_batch, &mut open_files);
+        while Instant::now() < deadline {
+            if let Ok(batch) = self.batches.recv_timeout(MAX_BATCH_GAP) {
+                track_open_files(batch, &mut open_files);
+            } else if open_files.is_empty() {
                 self.subscribe();
-                let stamps = self.look();
-                if is_late
-                    || stamps
-                        .iter()
-                        .all(|stamp| stamp.size > 0 || self.known.contains(stamp))
-                {
-                    return stamps;
+                let files = self.current_files();
+                // Many editors empty a file first, and then fill it.
+                let is_newly_empty =
+                    |file: &FileVersion| file.size == 0 && !self.known_files.contains(file);
+                if !files.iter().any(is_newly_empty) {
+                    return files;
                 }
             }
         }
+        self.subscribe();
+        self.current_files()
     }
 
-    /// Done after each change, since a folder that is made anew has lost its subscription.
+    /// This is repeated after each change, since a folder may be new, or may have been made again
+    /// and so have lost its subscription. Look at the files afterwards, because what happened
+    /// before a subscription is never reported.
     fn subscribe(&mut self) {
-        let parents = self
-            .places
-            .iter()
-            .filter_map(|place| place.ancestors().skip(1).find(|parent| parent.is_dir()));
-        if cfg!(windows) {
-            // There a subscription hinders moving or deleting the folder, so only the outermost ones get one.
-            let is_inner = |parent: &Path| {
-                parents
-                    .clone()
-                    .any(|other| other != parent && parent.starts_with(other))
-            };
-            for parent in parents.clone().filter(|parent| !is_inner(parent)) {
-                let _ = self.notifier.watch(parent, RecursiveMode::Recursive);
+        // Failures are ignored. Polling covers what can't be watched natively, and it fails only
+        // for a path that has just been removed.
+        if let Some(native) = &mut self.native {
+            for (folder, mode) in native_subscriptions(&self.paths) {
+                let _ = native.watch(folder, mode);
             }
-            return;
         }
-        let folders = self
-            .places
-            .iter()
-            .map(PathBuf::as_path)
-            .filter(|place| place.is_dir());
-        let parents =
-            parents.filter(|parent| !folders.clone().any(|folder| parent.starts_with(folder)));
-        let shallow = parents.map(|parent| (parent, RecursiveMode::NonRecursive));
-        for (path, mode) in shallow.chain(
-            folders
-                .clone()
-                .map(|folder| (folder, RecursiveMode::Recursive)),
-        ) {
-            // What can't be subscribed to is left to the regular look.
-            let _ = self.notifier.watch(path, mode);
+        for path in &self.paths {
+            if path.exists() {
+                let _ = self.polling.watch(path, RecursiveMode::Recursive);
+            }
+        }
+        for path in self.paths.iter().filter(|path| !path.exists()) {
+            // Only what exists can be polled, so the folder in which it will appear stands in.
+            if let Some(parent) = existing_parent(path)
+                && !is_within_any(parent, &self.paths)
+            {
+                let _ = self.polling.watch(parent, RecursiveMode::NonRecursive);
+            }
         }
     }
 
-    fn look(&mut self) -> Vec<FileVersion> {
-        self.last_look = Instant::now();
-        let files_of = |place: &PathBuf| match place.is_dir() {
-            true => find_files(place, &mut Vec::new())
-                .into_iter()
-                .filter(|file| is_source(file))
-                .collect(),
-            false => vec![place.clone()],
-        };
-        let stamp = |path: PathBuf| {
-            let metadata = path.metadata().ok()?;
-            Some(FileVersion {
-                path,
-                size: metadata.len(),
-                modified: metadata.modified().ok(),
-            })
-        };
-        self.places
-            .iter()
-            .flat_map(files_of)
-            .filter_map(stamp)
-            .collect()
+    fn current_files(&self) -> Vec<FileVersion> {
+        let mut files = Vec::new();
+        for path in &self.paths {
+            if path.is_dir() {
+                let found = find_files(path, &mut Vec::new());
+                files.extend(found.into_iter().filter(|file| is_source(file)));
+            } else {
+                files.push(path.clone());
+            }
+        }
+        files.into_iter().filter_map(FileVersion::read).collect()
     }
+}
+
+impl FileVersion {
+    fn read(path: PathBuf) -> Option<FileVersion> {
+        let metadata = path.metadata().ok()?;
+        Some(FileVersion {
+            path,
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+        })
+    }
+}
+
+/// Starts a watcher of the kind `W`, which sends the events that concern `paths`.
+fn start_debouncer<W: notify::Watcher>(
+    paths: Vec<PathBuf>,
+    sender: Sender<FileEventBatch>,
+) -> notify::Result<Debouncer<W, NoCache>> {
+    let source = W::kind();
+    let forward = move |result: DebounceEventResult| {
+        // The errors are about files that can't be read, which loading will report.
+        let events: Vec<Event> = result
+            .unwrap_or_default()
+            .into_iter()
+            .map(|debounced| debounced.event)
+            .filter(|event| is_relevant(event, &paths))
+            .collect();
+        if !events.is_empty() {
+            // This fails only while the `Watcher` is being dropped.
+            let _ = sender.send(FileEventBatch { source, events });
+        }
+    };
+    // These kinds leave out reading, so loading the files raises no events.
+    let watcher_config = notify::Config::default()
+        .with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE)
+        .with_poll_interval(POLL_INTERVAL);
+    let config = notify_debouncer_full::Config::default()
+        .with_timeout(DEBOUNCE_TIME)
+        .with_notify_config(watcher_config);
+    new_debouncer_opt(config, forward, NoCache::new())
+}
+
+/// The folders to watch natively. They include the parents of the paths, because only a parent
+/// reports that a path has been made or replaced.
+fn native_subscriptions(paths: &[PathBuf]) -> Vec<(&Path, RecursiveMode)> {
+    let parents: Vec<&Path> = paths
+        .iter()
+        .filter_map(|path| existing_parent(path))
+        .collect();
+    let mut subscriptions = Vec::new();
+    if cfg!(windows) {
+        // There a subscription hinders moving or deleting its folder, so only the outermost
+        // parents get one.
+        for &parent in &parents {
+            let is_inside = |other: &&Path| *other != parent && parent.starts_with(other);
+            if !parents.iter().any(is_inside) {
+                subscriptions.push((parent, RecursiveMode::Recursive));
+            }
+        }
+        return subscriptions;
+    }
+    for parent in parents {
+        if !is_within_any(parent, paths) {
+            subscriptions.push((parent, RecursiveMode::NonRecursive));
+        }
+    }
+    for folder in paths.iter().filter(|path| path.is_dir()) {
+        subscriptions.push((folder, RecursiveMode::Recursive));
+    }
+    subscriptions
+}
+
+/// The nearest folder above a path that exists.
+fn existing_parent(path: &Path) -> Option<&Path> {
+    path.ancestors().skip(1).find(|parent| parent.is_dir())
+}
+
+fn is_within_any(path: &Path, folders: &[PathBuf]) -> bool {
+    folders.iter().any(|folder| path.starts_with(folder))
 }
 
 fn is_source(path: &Path) -> bool {
     has_extension(path, "toml") || has_extension(path, "lua")
 }
 
-/// Writing to a source file, or anything that may add or take away a folder.
-fn concerns(event: &Event, places: &[PathBuf]) -> bool {
-    let reshapes = matches!(
+/// Whether an event writes to a watched file, or may add or take away a folder that holds one.
+fn is_relevant(event: &Event, watched_paths: &[PathBuf]) -> bool {
+    let adds_or_removes = matches!(
         event.kind,
         EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
     );
-    let is_visible = |path: &Path| !has_ignored_name(path);
-    let is_near = |path: &Path| {
-        places
+    event.paths.iter().any(|path| {
+        let is_or_holds_watched = watched_paths
             .iter()
-            .any(|place| path.starts_with(place) || place.starts_with(path))
-    };
-    event
-        .paths
-        .iter()
-        .any(|path| is_near(path) && is_visible(path) && (reshapes || is_source(path)))
+            .any(|watched| watched.starts_with(path));
+        let is_below_watched = is_within_any(path, watched_paths) && !has_ignored_name(path);
+        is_or_holds_watched || (is_below_watched && (adds_or_removes || is_source(path)))
+    })
 }
 
-/// Only Linux tells when a file that is being written is closed.
-fn track_open_files(event: Event, open: &mut Vec<PathBuf>) {
-    match event.kind {
-        EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => {
-            open.extend(event.paths)
+/// Keeps the set of source files that have been written to and not yet closed.
+fn track_open_files(batch: FileEventBatch, open_files: &mut BTreeSet<PathBuf>) {
+    // Only Linux's native watcher reports that a file has been closed.
+    if batch.source != WatcherKind::Inotify {
+        return;
+    }
+    for event in batch.events {
+        for path in event.paths.into_iter().filter(|path| is_source(path)) {
+            match event.kind {
+                // The debouncer merges the first writes to a new file into its creation.
+                EventKind::Create(CreateKind::File) | EventKind::Modify(ModifyKind::Data(_)) => {
+                    open_files.insert(path);
+                }
+                EventKind::Access(AccessKind::Close(AccessMode::Write)) | EventKind::Remove(_) => {
+                    open_files.remove(&path);
+                }
+                _ => {}
+            }
         }
-        EventKind::Access(AccessKind::Close(AccessMode::Write)) => {
-            open.retain(|path| !event.paths.contains(path))
-        }
-        _ => {}
     }
 }
 
@@ -222,6 +287,9 @@ mod tests {
 
     use super::*;
 
+    /// Long enough for the events of a save to arrive from the native watcher.
+    const SHORT_WAIT: Duration = Duration::from_millis(100);
+
     fn watched_mod() -> (tempfile::TempDir, Watcher) {
         let root = tempfile::tempdir().unwrap();
         fs::create_dir(root.path().join("data")).unwrap();
@@ -230,8 +298,38 @@ mod tests {
         (root, watcher)
     }
 
-    fn notices(watcher: &mut Watcher) -> bool {
-        (0..10).any(|_| watcher.wait_for(ROUND))
+    fn changes_within(watcher: &mut Watcher, time: Duration) -> bool {
+        let deadline = Instant::now() + time;
+        while Instant::now() < deadline {
+            if watcher.wait_for(SHORT_WAIT) {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[track_caller]
+    fn assert_change(watcher: &mut Watcher) {
+        assert!(changes_within(watcher, POLL_INTERVAL * 10));
+    }
+
+    /// Waits long enough for polling to have had its turn too.
+    #[track_caller]
+    fn assert_no_change(watcher: &mut Watcher) {
+        assert!(!changes_within(watcher, POLL_INTERVAL + SHORT_WAIT));
+    }
+
+    fn make_edit_and_delete_a_folder(root: &Path, watcher: &mut Watcher) {
+        let scripts = root.join("scripts");
+        for _ in 0..2 {
+            fs::create_dir_all(scripts.join("skills")).unwrap();
+            fs::write(scripts.join("skills/new.lua"), "one").unwrap();
+            assert_change(watcher);
+            fs::write(scripts.join("skills/new.lua"), "another").unwrap();
+            assert_change(watcher);
+            fs::remove_dir_all(&scripts).unwrap();
+            assert_change(watcher);
+        }
     }
 
     #[test]
@@ -240,22 +338,51 @@ mod tests {
         let data = root.path().join("data");
         fs::write(data.join(".pack.tmp"), "newer").unwrap();
         fs::rename(data.join(".pack.tmp"), data.join("pack.toml")).unwrap();
-        assert!(notices(&mut watcher));
-        assert!(!watcher.wait_for(QUIET * 4));
+        assert_change(&mut watcher);
+        assert_no_change(&mut watcher);
     }
 
     #[test]
     fn folders_may_come_and_go() {
         let (root, mut watcher) = watched_mod();
-        let scripts = root.path().join("scripts");
-        for _ in 0..2 {
-            fs::create_dir_all(scripts.join("skills")).unwrap();
-            fs::write(scripts.join("skills/new.lua"), "one").unwrap();
-            assert!(notices(&mut watcher));
-            fs::write(scripts.join("skills/new.lua"), "another").unwrap();
-            assert!(notices(&mut watcher));
-            fs::remove_dir_all(&scripts).unwrap();
-            assert!(notices(&mut watcher));
+        make_edit_and_delete_a_folder(root.path(), &mut watcher);
+    }
+
+    #[test]
+    fn polling_alone_finds_every_change() {
+        let (root, mut watcher) = watched_mod();
+        watcher.native = None;
+        make_edit_and_delete_a_folder(root.path(), &mut watcher);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_change_behind_a_link_is_found() {
+        let (root, mut watcher) = watched_mod();
+        let target = root.path().join("elsewhere.toml");
+        fs::write(&target, "old").unwrap();
+        std::os::unix::fs::symlink(&target, root.path().join("data/link.toml")).unwrap();
+        assert_change(&mut watcher);
+        fs::write(&target, "newer").unwrap();
+        assert_change(&mut watcher);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_file_that_is_written_slowly_is_one_change() {
+        use std::io::Write;
+
+        for name in ["data/pack.toml", "data/new.toml"] {
+            let (root, mut watcher) = watched_mod();
+            let mut file = fs::File::create(root.path().join(name)).unwrap();
+            file.write_all(b"first half").unwrap();
+            let writer = std::thread::spawn(move || {
+                std::thread::sleep(SHORT_WAIT);
+                file.write_all(b"second half").unwrap();
+            });
+            assert_change(&mut watcher);
+            writer.join().unwrap();
+            assert_no_change(&mut watcher);
         }
     }
 
@@ -272,7 +399,6 @@ mod tests {
         ] {
             fs::write(root.path().join(name), "text").unwrap();
         }
-        assert!(!watcher.wait_for(QUIET * 4));
-        assert!(!watcher.wait_for(Duration::ZERO));
+        assert_no_change(&mut watcher);
     }
 }
