@@ -1,7 +1,7 @@
 //! Warns of a mod's files that were not read as UTF-8.
 //!
-//! Any other encoding is a guess, and a wrong guess garbles names without causing an error. Only the
-//! author can tell, so the warning shows a line as it was read.
+//! Any other encoding is a guess, and a wrong guess garbles names without causing an error. Only
+//! the author can tell, so the warning shows a line as it was read.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -12,6 +12,9 @@ use crate::base::source::{
 };
 use crate::base::{Name, Text};
 use crate::engine::content::Content;
+
+/// Where a mod keeps its scenarios.
+const SCENARIO_FOLDER: &str = "tests/scenarios";
 
 /// Examines the data files, scripts and scenarios of the given packs.
 pub(super) fn check(content: &Content, packs: &[Name]) -> Vec<Diagnostic> {
@@ -34,7 +37,7 @@ pub(super) fn check(content: &Content, packs: &[Name]) -> Vec<Diagnostic> {
 /// Loading a mod doesn't read its scenarios, so they are read here.
 fn check_scenarios(mod_folder: &Path, warnings: &mut Vec<Diagnostic>) {
     // A folder that is missing or can't be searched is for `sgs test` to report.
-    let files = find_files(&mod_folder.join("tests/scenarios"), &mut Vec::new());
+    let files = find_files(&mod_folder.join(SCENARIO_FOLDER), &mut Vec::new());
     for path in files.iter().filter(|path| has_extension(path, "toml")) {
         let warning = match SourceFile::read(path) {
             Ok(file) => encoding_warning(&file),
@@ -92,8 +95,8 @@ fn how_to_save_as_utf8() -> Text {
     )
 }
 
-/// Editors open such a file as UTF-8, so saving it as plain UTF-8 would change nothing. A byte order
-/// mark settles the matter, but it would garble a file that really is in GB18030.
+/// Editors open such a file as UTF-8, so saving it as plain UTF-8 would change nothing. A byte
+/// order mark settles the matter, but it would garble a file that really is in GB18030.
 fn ambiguous_file_advice() -> Vec<Text> {
     vec![
         text!(
