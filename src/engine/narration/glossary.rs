@@ -1,117 +1,118 @@
 //! The names that people read for ids.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use crate::base::{Keyword, Name, Text};
-use crate::engine::content::{CardType, Color, Element, Gender, ModeInfo, Suit};
+use crate::engine::content::{CardType, Color, Element, Gender, Suit};
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{Phase, Zone};
 
-type NameTexts = BTreeMap<Name, Text>;
+type NamesById = BTreeMap<Name, Text>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Glossary {
     /// Terms and marks.
-    terms: NameTexts,
-    pub(super) generals: NameTexts,
+    terms: NamesById,
+    pub(super) generals: NamesById,
     /// Skills, cards and modes.
-    pub(super) titles: NameTexts,
-    kingdoms: NameTexts,
-    /// Role ids are local to a mode. Of namesakes, this has the first.
-    pub(super) roles: NameTexts,
-    pub(super) roles_by_mode: BTreeMap<Name, NameTexts>,
+    pub(super) titles: NamesById,
+    kingdoms: NamesById,
+    /// Role ids are local to a mode. Where modes share an id, this has the first mode's name for
+    /// it, until [`Glossary::prefer_roles_of`] is called.
+    pub(super) roles: NamesById,
+    roles_by_mode: BTreeMap<Name, NamesById>,
 }
 
 impl Glossary {
-    pub fn new(book: &Rulebook) -> Glossary {
+    pub(super) fn new(book: &Rulebook) -> Glossary {
         let content = &book.content;
-        let titled = book
-            .scripts
-            .iter()
-            .map(|script| script.title)
-            .chain(content.cards.iter().map(|(id, _)| id));
-        let roles = |mode: &ModeInfo| -> NameTexts {
-            mode.roles
-                .iter()
-                .map(|role| (role.id, role.name.clone()))
-                .collect()
-        };
-        let mut first_roles = NameTexts::new();
-        for (id, name) in content.modes.iter().flat_map(|(_, mode)| roles(mode)) {
-            first_roles.entry(id).or_insert(name);
+        let mut glossary = Glossary::default();
+        for (id, name) in content.marks.iter().chain(content.terms.iter()) {
+            glossary.terms.insert(id, name.clone());
         }
-        Glossary {
-            terms: content
-                .marks
-                .iter()
-                .chain(content.terms.iter())
-                .map(|(id, name)| (id, name.clone()))
-                .collect(),
-            generals: content
-                .generals
-                .iter()
-                .map(|(id, general)| (id, general.name.clone()))
-                .collect(),
-            titles: titled.map(|id| (id, book.title(id))).collect(),
-            kingdoms: content
-                .kingdoms
-                .iter()
-                .map(|(id, kingdom)| (*id, kingdom.name.clone()))
-                .collect(),
-            roles: first_roles,
-            roles_by_mode: content
-                .modes
-                .iter()
-                .map(|(id, mode)| (id, roles(mode)))
-                .collect(),
+        for (id, general) in content.generals.iter() {
+            glossary.generals.insert(id, general.name.clone());
+        }
+        for script in &book.scripts {
+            glossary
+                .titles
+                .insert(script.title, book.title(script.title));
+        }
+        for (id, _) in content.cards.iter() {
+            glossary.titles.insert(id, book.title(id));
+        }
+        for (id, kingdom) in &content.kingdoms {
+            glossary.kingdoms.insert(*id, kingdom.name.clone());
+        }
+        for (mode_id, mode) in content.modes.iter() {
+            let mut roles = NamesById::new();
+            for role in &mode.roles {
+                roles.insert(role.id, role.name.clone());
+                glossary
+                    .roles
+                    .entry(role.id)
+                    .or_insert_with(|| role.name.clone());
+            }
+            glossary.roles_by_mode.insert(mode_id, roles);
+        }
+        glossary
+    }
+
+    pub(super) fn prefer_roles_of(&mut self, mode: Name) {
+        if let Some(roles) = self.roles_by_mode.remove(&mode) {
+            self.roles.extend(roles);
         }
     }
 
-    /// Scripts write words bare as well as in full, so a bare id is tried too.
+    /// Looks up an id of any kind. Scripts write ids bare as well as in full, so a bare id is
+    /// tried too.
     pub(super) fn word(&self, word: Name) -> Option<&Text> {
-        let kinds = [
+        let sections = [
             &self.terms,
             &self.generals,
             &self.titles,
             &self.kingdoms,
             &self.roles,
         ];
+        for section in sections {
+            if let Some(name) = section.get(&word) {
+                return Some(name);
+            }
+        }
         let bare = word.bare();
-        let namesake = || {
-            kinds
-                .iter()
-                .flat_map(|names| names.iter())
-                .find(|(id, _)| id.bare() == bare)
-        };
-        let exact = kinds.iter().find_map(|names| names.get(&word));
-        exact
-            .or_else(|| namesake().map(|(_, name)| name))
-            .or_else(|| RULES_WORDS.get(&bare))
+        for (id, name) in sections.into_iter().flatten() {
+            if id.bare() == bare {
+                return Some(name);
+            }
+        }
+        BUILT_IN_WORDS.get(&bare)
     }
 }
 
-static RULES_WORDS: std::sync::LazyLock<NameTexts> = std::sync::LazyLock::new(|| {
-    fn all<K: Keyword>() -> impl Iterator<Item = (Name, Text)> {
-        K::ALL
-            .iter()
-            .map(|keyword| (keyword.name(), keyword.text()))
-    }
-    let others = [
+/// The words that the rules themselves use as options, which no pack defines.
+static BUILT_IN_WORDS: LazyLock<NamesById> = LazyLock::new(|| {
+    let mut words = NamesById::new();
+    add_keywords::<Zone>(&mut words);
+    add_keywords::<Gender>(&mut words);
+    add_keywords::<Phase>(&mut words);
+    add_keywords::<CardType>(&mut words);
+    add_keywords::<Element>(&mut words);
+    add_keywords::<Suit>(&mut words);
+    add_keywords::<Color>(&mut words);
+    words.extend([
         (name!("top"), text!("top", "牌堆顶")),
         (name!("bottom"), text!("bottom", "牌堆底")),
         (name!("general"), text!("general", "武将")),
         (name!("kingdom"), text!("kingdom", "势力")),
         (name!("gender"), text!("gender", "性别")),
         (name!("role"), text!("role", "身份")),
-    ];
-    let cards = all::<CardType>()
-        .chain(all::<Element>())
-        .chain(all::<Suit>())
-        .chain(all::<Color>());
-    all::<Zone>()
-        .chain(all::<Gender>())
-        .chain(all::<Phase>())
-        .chain(cards)
-        .chain(others)
-        .collect()
+    ]);
+    words
 });
+
+fn add_keywords<K: Keyword>(words: &mut NamesById) {
+    for keyword in K::ALL {
+        words.insert(keyword.name(), keyword.text());
+    }
+}

@@ -1,138 +1,157 @@
-//! Words for cards that move.
+//! Lines of the log for cards that move.
 
 use super::Narrator;
 use crate::base::Seat;
-use crate::engine::content::Face;
 use crate::engine::state::{Place, Reason};
 
+/// The fields of a `LogEvent::Move` that decide which sentence describes it.
 pub(super) struct Movement {
     pub from: Place,
     pub to: Place,
     pub reason: Reason,
     pub by: Option<Seat>,
+    /// Whether cards that go to the draw pile go under it.
     pub bottom: bool,
 }
 
-impl Narrator {
-    /// The faces if they were seen, and else how many.
-    pub(super) fn seen_cards(&self, faces: &[Face], count: usize) -> String {
-        if faces.is_empty() {
-            self.card_count(count)
-        } else {
-            self.faces(faces)
+impl Movement {
+    /// Whether the line about a use, response, judgement or pindian already implies this move.
+    fn is_implied(&self) -> bool {
+        match (self.from, self.to) {
+            (from, Place::Processing) => match self.reason {
+                Reason::Use | Reason::Respond | Reason::Judge | Reason::Pindian => true,
+                Reason::Put => matches!(from, Place::Delayed(_)),
+                _ => false,
+            },
+            (Place::Processing, Place::Equipment(_) | Place::Delayed(_)) => {
+                self.reason == Reason::Use
+            }
+            (Place::Processing, Place::DiscardPile) => true,
+            _ => false,
         }
     }
+}
 
-    pub fn place(&self, place: Place) -> String {
-        let who = place
-            .holder()
-            .map(|seat| self.seat(seat))
-            .unwrap_or_default();
+impl Narrator {
+    fn place(&self, place: Place) -> String {
         match place {
             Place::DrawPile => say!(self, "the draw pile", "牌堆"),
             Place::DiscardPile => say!(self, "the discard pile", "弃牌堆"),
             Place::Processing => say!(self, "the table", "处理区"),
             Place::Void => say!(self, "outside the game", "游戏外"),
-            Place::Hand(_) => say!(self, "{who}'s hand", "{who}的手牌"),
-            Place::Equipment(_) => say!(self, "{who}'s equipment", "{who}的装备区"),
-            Place::Delayed(_) => say!(self, "{who}'s delayed tricks", "{who}的判定区"),
-            Place::Pile(_, pile) => {
-                say!(self, "{who}'s pile \"{}\"", "{who}的“{}”", self.word(pile))
+            Place::Hand(seat) => say!(self, "{}'s hand", "{}的手牌", self.seat(seat)),
+            Place::Equipment(seat) => say!(self, "{}'s equipment", "{}的装备区", self.seat(seat)),
+            Place::Delayed(seat) => {
+                say!(self, "{}'s delayed tricks", "{}的判定区", self.seat(seat))
+            }
+            Place::Pile(seat, pile) => {
+                let who = self.seat(seat);
+                let pile = self.word(pile);
+                say!(self, "{who}'s pile \"{pile}\"", "{who}的“{pile}”")
             }
         }
     }
 
-    /// `None` for a move that the line about a use, response, judgement or pindian tells.
-    pub(super) fn movement(
-        &self,
-        Movement {
-            from,
-            to,
-            reason,
-            by,
-            bottom,
-        }: Movement,
-        cards: &str,
-    ) -> Option<String> {
-        let (source, destination) = (self.place(from), self.place(to));
-        let holder = from.holder().map(|seat| self.seat(seat));
-        let receiver = to.holder().map(|seat| self.seat(seat)).unwrap_or_default();
-        Some(match (from, to, reason, holder) {
-            (
-                _,
-                Place::Processing,
-                Reason::Use | Reason::Respond | Reason::Judge | Reason::Pindian,
-                _,
-            )
-            | (Place::Delayed(_), Place::Processing, Reason::Put, _)
-            | (Place::Processing, Place::Equipment(_) | Place::Delayed(_), Reason::Use, _)
-            | (Place::Processing, Place::DiscardPile, ..) => return None,
-            (Place::DrawPile, Place::Hand(_), Reason::Draw, _) => {
-                say!(self, "{receiver} draws {cards}", "{receiver}摸了{cards}")
-            }
-            (_, Place::DiscardPile, Reason::Recast, Some(who)) => {
-                say!(self, "{who} recasts {cards}", "{who}重铸{cards}")
-            }
-            (_, Place::DiscardPile, Reason::Discard, Some(who)) => {
-                match by.filter(|by| Some(*by) != from.holder()) {
-                    Some(by) => say!(
-                        self,
-                        "{} discards {cards} from {source}",
-                        "{}从{source}中弃置{cards}",
-                        self.seat(by)
-                    ),
-                    None => say!(self, "{who} discards {cards}", "{who}弃置{cards}"),
-                }
-            }
-            (_, Place::Hand(_), Reason::Give, Some(who)) if from.holder() != to.holder() => {
-                say!(
-                    self,
-                    "{who} gives {cards} to {receiver}",
-                    "{who}将{cards}交给{receiver}"
-                )
-            }
-            (Place::Processing, Place::Hand(_), ..) => {
-                say!(self, "{receiver} gets {cards}", "{receiver}获得{cards}")
-            }
-            (_, Place::Hand(_), ..) => {
-                say!(
-                    self,
-                    "{receiver} gets {cards} from {source}",
-                    "{receiver}从{source}中获得{cards}"
-                )
-            }
-            (Place::Processing, Place::Equipment(_), ..) => {
+    /// Returns `None` for a move that another line implies.
+    pub(super) fn move_line(&self, movement: &Movement, cards: &str) -> Option<String> {
+        if movement.is_implied() {
+            return None;
+        }
+        let line = match (movement.from, movement.to) {
+            (_, Place::Hand(receiver)) => self.move_to_hand(movement, receiver, cards),
+            (_, Place::DrawPile) => self.move_to_draw_pile(movement, cards),
+            (_, Place::DiscardPile) => self.move_to_discard_pile(movement, cards),
+            (Place::Processing, Place::Equipment(receiver)) => {
+                let receiver = self.seat(receiver);
                 say!(self, "{receiver} equips {cards}", "{receiver}装备了{cards}")
             }
-            (Place::Processing, Place::Delayed(_), ..) => {
+            (Place::Processing, Place::Delayed(receiver)) => {
+                let receiver = self.seat(receiver);
+                let destination = self.place(movement.to);
                 say!(
                     self,
                     "{cards} now lies before {receiver}",
                     "{cards}置入{destination}"
                 )
             }
-            (Place::DrawPile, Place::Processing, ..) => {
+            (Place::DrawPile, Place::Processing) => {
                 say!(self, "From the draw pile: {cards}", "从牌堆中取出{cards}")
             }
-            (_, Place::DrawPile, ..) => {
-                let end = if bottom {
-                    say!(self, "under the draw pile", "牌堆底")
-                } else {
-                    say!(self, "on top of the draw pile", "牌堆顶")
-                };
-                match by.map(|seat| self.seat(seat)) {
-                    Some(by) => say!(self, "{by} puts {cards} {end}", "{by}将{cards}置于{end}"),
-                    None => say!(self, "Put {end}: {cards}", "{cards}置于{end}"),
-                }
-            }
-            (_, Place::DiscardPile, _, Some(who)) => {
-                say!(self, "{who} loses {cards}", "{who}的{cards}进入弃牌堆")
-            }
-            _ => say!(
+            _ => self.other_move(movement, cards),
+        };
+        Some(line)
+    }
+
+    fn move_to_hand(&self, movement: &Movement, receiver_seat: Seat, cards: &str) -> String {
+        let receiver = self.seat(receiver_seat);
+        if movement.from == Place::DrawPile && movement.reason == Reason::Draw {
+            return say!(self, "{receiver} draws {cards}", "{receiver}摸了{cards}");
+        }
+        if movement.reason == Reason::Give
+            && let Some(giver) = movement.from.holder()
+            && giver != receiver_seat
+        {
+            let giver = self.seat(giver);
+            return say!(
                 self,
-                "From {source} to {destination}: {cards}",
-                "{cards}从{source}移至{destination}"
-            ),
-        })
+                "{giver} gives {cards} to {receiver}",
+                "{giver}将{cards}交给{receiver}"
+            );
+        }
+        if movement.from == Place::Processing {
+            return say!(self, "{receiver} gets {cards}", "{receiver}获得{cards}");
+        }
+        let source = self.place(movement.from);
+        say!(
+            self,
+            "{receiver} gets {cards} from {source}",
+            "{receiver}从{source}中获得{cards}"
+        )
+    }
+
+    fn move_to_draw_pile(&self, movement: &Movement, cards: &str) -> String {
+        let end = if movement.bottom {
+            say!(self, "under the draw pile", "牌堆底")
+        } else {
+            say!(self, "on top of the draw pile", "牌堆顶")
+        };
+        match movement.by {
+            Some(by) => {
+                let by = self.seat(by);
+                say!(self, "{by} puts {cards} {end}", "{by}将{cards}置于{end}")
+            }
+            None => say!(self, "Put {end}: {cards}", "{cards}置于{end}"),
+        }
+    }
+
+    fn move_to_discard_pile(&self, movement: &Movement, cards: &str) -> String {
+        let Some(holder) = movement.from.holder() else {
+            return self.other_move(movement, cards);
+        };
+        let who = self.seat(holder);
+        match (movement.reason, movement.by) {
+            (Reason::Recast, _) => say!(self, "{who} recasts {cards}", "{who}重铸{cards}"),
+            (Reason::Discard, Some(by)) if by != holder => {
+                let by = self.seat(by);
+                let source = self.place(movement.from);
+                say!(
+                    self,
+                    "{by} discards {cards} from {source}",
+                    "{by}从{source}中弃置{cards}"
+                )
+            }
+            (Reason::Discard, _) => say!(self, "{who} discards {cards}", "{who}弃置{cards}"),
+            _ => say!(self, "{who} loses {cards}", "{who}的{cards}进入弃牌堆"),
+        }
+    }
+
+    fn other_move(&self, movement: &Movement, cards: &str) -> String {
+        let source = self.place(movement.from);
+        let destination = self.place(movement.to);
+        say!(
+            self,
+            "From {source} to {destination}: {cards}",
+            "{cards}从{source}移至{destination}"
+        )
     }
 }

@@ -1,19 +1,18 @@
-use super::*;
-use crate::base::Seats;
-use crate::engine::content::{Element, Sources, Suit};
+//! Tests of the lines of the log.
+
+use super::Narrator;
+use crate::base::{Lang, Name, Seat, Seats};
+use crate::engine::content::{Element, Face, Sources, Suit};
 use crate::engine::lua::Program;
-use crate::engine::rules::LogEvent;
+use crate::engine::rules::{LogEntry, LogEvent};
 use crate::engine::state::{Place, Reason};
 
 fn narrator(lang: Lang) -> Narrator {
-    Narrator::new(
-        &Program::load(&Sources::default()).0.book,
-        lang,
-        vec!["A".into(), "B".into()],
-    )
+    let (program, _) = Program::load(&Sources::default());
+    Narrator::new(&program.book, lang, vec!["A".into(), "B".into()])
 }
 
-fn taking(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> LogEvent {
+fn move_by_b(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> LogEvent {
     LogEvent::Move {
         from,
         to,
@@ -28,16 +27,14 @@ fn taking(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> LogEvent 
 
 #[test]
 fn a_seat_with_no_name_goes_by_its_number_and_any_id_has_a_word() {
-    let narrator = Narrator {
-        seat_names: Vec::new(),
-        ..narrator(Lang::Zh)
-    };
+    let mut narrator = narrator(Lang::Zh);
+    narrator.seat_names.clear();
     let slash = Face {
         kind: name!("standard:slash"),
         suit: Some(Suit::Spade),
         rank: Some(7),
     };
-    let draw = taking(
+    let draw = move_by_b(
         Reason::Draw,
         Place::DrawPile,
         Place::Hand(Seat(1)),
@@ -51,11 +48,13 @@ fn a_seat_with_no_name_goes_by_its_number_and_any_id_has_a_word() {
 
 #[test]
 fn the_reader_is_addressed() {
-    let narrator = Narrator {
-        reader: Some(Seat(0)),
-        ..narrator(Lang::En)
+    let mut narrator = narrator(Lang::En);
+    narrator.reader = Some(Seat(0));
+    let turn = LogEvent::Turn {
+        player: Seat(0),
+        extra: false,
     };
-    let theft = taking(
+    let theft = move_by_b(
         Reason::Take,
         Place::Hand(Seat(0)),
         Place::Hand(Seat(1)),
@@ -68,15 +67,7 @@ fn the_reader_is_addressed() {
         element: Element::Fire,
         hp: 1,
     };
-    let lines = [
-        LogEvent::Turn {
-            player: Seat(0),
-            extra: false,
-        },
-        theft,
-        burn,
-    ]
-    .map(|it| narrator.notice(&it).unwrap());
+    let lines = [turn, theft, burn].map(|log_event| narrator.notice(&log_event).unwrap());
     assert_eq!(
         lines,
         [
@@ -89,17 +80,16 @@ fn the_reader_is_addressed() {
 
 #[test]
 fn a_trace_line_is_indented_and_says_why_and_where() {
-    let (skill, place, reason) = (name!("raid:forage"), "forage.lua:3".into(), "when".into());
-    let entry = LogEntry {
+    let log_entry = LogEntry {
         depth: 2,
         notice: LogEvent::NotFired {
             player: Seat(1),
-            skill,
-            place,
-            reason,
+            skill: name!("raid:forage"),
+            place: "forage.lua:3".into(),
+            reason: "when".into(),
         },
     };
-    let line = narrator(Lang::En).entry(&entry).unwrap();
+    let line = narrator(Lang::En).entry(&log_entry).unwrap();
     assert_eq!(
         line,
         "    B's forage does not fire: `when` returned false or nil (forage.lua:3)"
@@ -107,8 +97,8 @@ fn a_trace_line_is_indented_and_says_why_and_where() {
 }
 
 #[test]
-fn a_move_that_a_use_tells_is_silent() {
-    let played = taking(
+fn a_move_that_is_part_of_a_use_has_no_line() {
+    let played = move_by_b(
         Reason::Use,
         Place::Hand(Seat(1)),
         Place::Processing,

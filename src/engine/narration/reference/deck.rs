@@ -1,62 +1,113 @@
-//! A deck's make-up.
+//! What a deck is made of: its cards counted by name, type, suit and rank.
+
+use std::ops::RangeInclusive;
 
 use super::Reference;
 use crate::base::{Keyword, columns};
 use crate::engine::content::{CardType, Face, Suit};
 
-const RANKS: std::ops::RangeInclusive<u8> = 1..=13;
+/// From ace to king.
+const RANKS: RangeInclusive<u8> = 1..=13;
+
+/// The cells of one line of a section.
+type TallyRow = Vec<String>;
 
 impl Reference<'_> {
-    pub(super) fn make_up(&self, cards: &[Face]) -> Vec<String> {
+    pub(super) fn deck_composition(&self, deck: &[Face]) -> Vec<String> {
         let narrator = self.narrator;
-        let tally = |label: String, counts: &dyn Fn(&Face) -> bool| {
-            let count = cards.iter().filter(|face| counts(face)).count();
-            let share = 100.0 * count as f64 / cards.len().max(1) as f64;
-            (count > 0).then(|| vec![label, format!("{count:>3}"), format!("{share:>5.1}%")])
-        };
-        let by_card = self.book.content.cards.iter().filter_map(|(id, card)| {
-            let mut copies: Vec<&Face> = cards.iter().filter(|face| face.kind == id).collect();
-            copies.sort_unstable();
-            let corners = copies.chunk_by(PartialEq::eq).map(|same| match same.len() {
-                1 => same[0].corner(),
-                count => format!("{}×{count}", same[0].corner()),
-            });
-            let mut row = tally(card.name.get(narrator.lang).into(), &|face| face.kind == id)?;
-            row.push(corners.collect::<Vec<_>>().join(" "));
-            Some(row)
-        });
-        let by_type = CardType::ALL.iter().filter_map(|&card_type| {
-            tally(narrator.keyword(card_type), &|face| {
-                self.book.card(face.kind).card_type == card_type
-            })
-        });
-        let by_suit = Suit::ALL.iter().filter_map(|&suit| {
-            tally(
-                format!("{} {}", suit.symbol(), narrator.keyword(suit)),
-                &|face| face.suit == Some(suit),
-            )
-        });
-        let by_rank = RANKS.map(Some).filter_map(|rank| {
-            tally(
-                Face {
-                    kind: name!(""),
-                    suit: None,
-                    rank,
-                }
-                .corner(),
-                &|face| face.rank == rank,
-            )
-        });
-        let sections: [(String, Vec<Vec<String>>); 4] = [
-            (say!(narrator, "By card", "按牌名"), by_card.collect()),
-            (say!(narrator, "By type", "按类别"), by_type.collect()),
-            (say!(narrator, "By suit", "按花色"), by_suit.collect()),
-            (say!(narrator, "By rank", "按点数"), by_rank.collect()),
+        let sections = [
+            (say!(narrator, "By card", "按牌名"), self.rows_by_card(deck)),
+            (say!(narrator, "By type", "按类别"), self.rows_by_type(deck)),
+            (say!(narrator, "By suit", "按花色"), self.rows_by_suit(deck)),
+            (say!(narrator, "By rank", "按点数"), rows_by_rank(deck)),
         ];
-        let lines = |(heading, rows): (String, Vec<_>)| {
-            std::iter::once(heading)
-                .chain(columns(&rows).into_iter().map(|line| format!("  {line}")))
-        };
-        sections.into_iter().flat_map(lines).collect()
+        let mut lines = Vec::new();
+        for (heading, rows) in sections {
+            lines.push(heading);
+            for line in columns(&rows) {
+                lines.push(format!("  {line}"));
+            }
+        }
+        lines
     }
+
+    fn rows_by_card(&self, deck: &[Face]) -> Vec<TallyRow> {
+        let mut rows = Vec::new();
+        for (id, card) in self.book.content.cards.iter() {
+            let name = card.name.get(self.narrator.lang).to_string();
+            if let Some(mut row) = tally(name, deck, |face| face.kind == id) {
+                let copies = deck.iter().filter(|face| face.kind == id).collect();
+                row.push(corners(copies));
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    fn rows_by_type(&self, deck: &[Face]) -> Vec<TallyRow> {
+        let mut rows = Vec::new();
+        for &card_type in CardType::ALL {
+            let label = self.narrator.keyword(card_type);
+            let has_type = |face: &Face| self.book.card(face.kind).card_type == card_type;
+            if let Some(row) = tally(label, deck, has_type) {
+                rows.push(row);
+            }
+        }
+        rows
+    }
+
+    fn rows_by_suit(&self, deck: &[Face]) -> Vec<TallyRow> {
+        let mut rows = Vec::new();
+        for &suit in Suit::ALL {
+            let label = format!("{} {}", suit.symbol(), self.narrator.keyword(suit));
+            if let Some(row) = tally(label, deck, |face| face.suit == Some(suit)) {
+                rows.push(row);
+            }
+        }
+        rows
+    }
+}
+
+fn rows_by_rank(deck: &[Face]) -> Vec<TallyRow> {
+    let mut rows = Vec::new();
+    for rank in RANKS {
+        // The corner of a card that has no suit shows just the rank.
+        let rank_only = Face {
+            kind: name!(""),
+            suit: None,
+            rank: Some(rank),
+        };
+        if let Some(row) = tally(rank_only.corner(), deck, |face| face.rank == Some(rank)) {
+            rows.push(row);
+        }
+    }
+    rows
+}
+
+/// A row with the number of cards that match and their share of the deck, unless none match.
+fn tally(label: String, deck: &[Face], matches: impl Fn(&Face) -> bool) -> Option<TallyRow> {
+    let count = deck.iter().filter(|face| matches(face)).count();
+    if count == 0 {
+        return None;
+    }
+    let percent = 100.0 * count as f64 / deck.len() as f64;
+    Some(vec![
+        label,
+        format!("{count:>3}"),
+        format!("{percent:>5.1}%"),
+    ])
+}
+
+/// Such as "♠7 ♠8×2".
+fn corners(mut copies: Vec<&Face>) -> String {
+    copies.sort_unstable();
+    let mut corners = Vec::new();
+    for identical in copies.chunk_by(PartialEq::eq) {
+        let corner = identical[0].corner();
+        match identical.len() {
+            1 => corners.push(corner),
+            count => corners.push(format!("{corner}×{count}")),
+        }
+    }
+    corners.join(" ")
 }

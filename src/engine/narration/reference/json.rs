@@ -4,93 +4,138 @@ use serde_json::{Value, json};
 
 use super::{Reference, ReferenceItem, ReferenceKind};
 use crate::base::{Keyword, Name};
-use crate::engine::content::{CardType, Face};
+use crate::engine::content::CardType;
 use crate::engine::state::Timing;
 
 impl Reference<'_> {
     pub fn json(&self, items: &[ReferenceItem]) -> Value {
-        items.iter().map(|item| self.object(item)).collect()
+        items.iter().map(|item| self.item_json(item)).collect()
     }
 
-    fn object(&self, item: &ReferenceItem) -> Value {
+    /// The fields that every item has, followed by those of its kind.
+    fn item_json(&self, item: &ReferenceItem) -> Value {
         let pack = if item.kind == ReferenceKind::Packs {
             Some(item.id)
         } else {
             item.id.pack()
         };
-        let name = item.name.get(self.narrator.lang);
-        let mut object =
-            json!({ "id": item.short_id, "pack": pack, "kind": item.kind.noun().en, "name": name });
-        if let (Some(fields), Some(Value::Object(more))) =
-            (object.as_object_mut(), self.own_fields(item))
-        {
-            fields.extend(more);
+        let mut object = json!({
+            "id": item.short_id,
+            "pack": pack,
+            "kind": item.kind.noun().en,
+            "name": item.name.get(self.narrator.lang),
+        });
+        if let Some(Value::Object(fields)) = self.fields_of_kind(item) {
+            for (key, value) in fields {
+                object[key] = value;
+            }
         }
         object
     }
 
-    fn own_fields(&self, &ReferenceItem { kind, id, .. }: &ReferenceItem) -> Option<Value> {
-        let (book, content, text) = (self.book, &self.book.content, self.rule(kind, id));
-        Some(match kind {
-            ReferenceKind::Generals => {
-                let general = content.generals.get(id)?;
-                let skills: Vec<Name> = book
-                    .skills_of(id)
-                    .iter()
-                    .map(|skill| book.skills.short_id(*skill))
-                    .collect();
-                json!({
-                    "hp": general.hp,
-                    "kingdom": general.kingdom,
-                    "gender": general.gender,
-                    "skills": skills,
-                    "hidden": general.hidden,
-                })
+    fn fields_of_kind(&self, item: &ReferenceItem) -> Option<Value> {
+        match item.kind {
+            ReferenceKind::Generals => self.general_fields(item.id),
+            ReferenceKind::Skills => self.skill_fields(item.id),
+            ReferenceKind::Cards => self.card_fields(item.id),
+            ReferenceKind::Decks => self.deck_fields(item.id),
+            ReferenceKind::Modes => self.mode_fields(item.id),
+            ReferenceKind::Packs => self.pack_fields(item.id),
+            ReferenceKind::Timings => self.timing_fields(item.id),
+        }
+    }
+
+    fn general_fields(&self, id: Name) -> Option<Value> {
+        let book = self.book;
+        let general = book.content.generals.get(id)?;
+        let skills: Vec<Name> = book
+            .skills_of(id)
+            .iter()
+            .map(|skill| book.skills.short_id(*skill))
+            .collect();
+        Some(json!({
+            "hp": general.hp,
+            "kingdom": general.kingdom,
+            "gender": general.gender,
+            "skills": skills,
+            "hidden": general.hidden,
+        }))
+    }
+
+    fn skill_fields(&self, id: Name) -> Option<Value> {
+        let book = self.book;
+        let script = book.script(book.holdable(id)?);
+        let tags: Vec<String> = self.skill_tags(id).into_iter().map(|tag| tag.en).collect();
+        let generals: Vec<Name> = self
+            .generals_with(id)
+            .map(|general| book.content.generals.short_id(general))
+            .collect();
+        Some(json!({
+            "text": self.rule_text(ReferenceKind::Skills, id),
+            "tags": tags,
+            "params": script.params,
+            "generals": generals,
+        }))
+    }
+
+    fn card_fields(&self, id: Name) -> Option<Value> {
+        let cards = &self.book.content.cards;
+        let card = cards.get(id)?;
+        let mut fields = json!({
+            "text": self.rule_text(ReferenceKind::Cards, id),
+            "type": card.card_type,
+            "family": cards.short_id(card.family),
+            "element": card.element,
+            "params": card.params,
+        });
+        match card.card_type {
+            CardType::Weapon => fields["range"] = card.range.into(),
+            CardType::DefensiveHorse | CardType::OffensiveHorse => {
+                fields["distance"] = card.distance.into();
             }
-            ReferenceKind::Skills => {
-                let tags: Vec<String> = self.tags(id).into_iter().map(|tag| tag.en).collect();
-                let generals: Vec<Name> = self
-                    .generals_with(id)
-                    .map(|id| content.generals.short_id(id))
-                    .collect();
-                let params = &book.script(book.holdable(id)?).params;
-                json!({ "text": text, "tags": tags, "params": params, "generals": generals })
-            }
-            ReferenceKind::Cards => {
-                let card = content.cards.get(id)?;
-                let mut fields = json!({
-                    "text": text,
-                    "type": card.card_type,
-                    "family": content.cards.short_id(card.family),
-                    "element": card.element,
-                    "params": card.params,
-                });
-                match card.card_type {
-                    CardType::Weapon => fields["range"] = card.range.into(),
-                    CardType::DefensiveHorse | CardType::OffensiveHorse => {
-                        fields["distance"] = card.distance.into()
-                    }
-                    _ => {}
-                }
-                fields
-            }
-            ReferenceKind::Decks => {
-                let card = |face: &Face| json!({ "card": content.cards.short_id(face.kind), "suit": face.suit, "rank": face.rank });
-                json!({ "cards": content.decks.get(id)?.cards.iter().map(card).collect::<Value>() })
-            }
-            ReferenceKind::Modes => {
-                let mode = content.modes.get(id)?;
-                let roles: Vec<Name> = mode.roles.iter().map(|role| role.id).collect();
-                json!({ "text": text, "roles": roles, "tables": mode.tables, "params": mode.params })
-            }
-            ReferenceKind::Packs => {
-                let pack = content.packs.iter().find(|pack| pack.id == id)?;
-                json!({ "version": pack.version, "requires": pack.requires, "bundled": pack.is_bundled() })
-            }
-            ReferenceKind::Timings => {
-                let timing = Timing::parse(id.as_str())?;
-                json!({ "text": text, "event": timing.event_kind() })
-            }
-        })
+            _ => {}
+        }
+        Some(fields)
+    }
+
+    fn deck_fields(&self, id: Name) -> Option<Value> {
+        let content = &self.book.content;
+        let mut cards = Vec::new();
+        for face in &content.decks.get(id)?.cards {
+            cards.push(json!({
+                "card": content.cards.short_id(face.kind),
+                "suit": face.suit,
+                "rank": face.rank,
+            }));
+        }
+        Some(json!({ "cards": cards }))
+    }
+
+    fn mode_fields(&self, id: Name) -> Option<Value> {
+        let mode = self.book.content.modes.get(id)?;
+        let roles: Vec<Name> = mode.roles.iter().map(|role| role.id).collect();
+        Some(json!({
+            "text": self.rule_text(ReferenceKind::Modes, id),
+            "roles": roles,
+            "tables": mode.tables,
+            "params": mode.params,
+        }))
+    }
+
+    fn pack_fields(&self, id: Name) -> Option<Value> {
+        let pack = self.pack(id)?;
+        Some(json!({
+            "version": pack.version,
+            "requires": pack.requires,
+            "bundled": pack.is_bundled(),
+        }))
+    }
+
+    fn timing_fields(&self, id: Name) -> Option<Value> {
+        let timing = Timing::parse(id.as_str())?;
+        Some(json!({
+            "text": self.rule_text(ReferenceKind::Timings, id),
+            "event": timing.event_kind(),
+        }))
     }
 }

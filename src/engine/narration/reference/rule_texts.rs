@@ -8,15 +8,8 @@ use crate::engine::narration::Narrator;
 use crate::engine::rules::Rulebook;
 use crate::protocol::{Card, Rule, Term};
 
-const CATALOGUED: [ReferenceKind; 5] = [
-    ReferenceKind::Generals,
-    ReferenceKind::Skills,
-    ReferenceKind::Cards,
-    ReferenceKind::Decks,
-    ReferenceKind::Modes,
-];
-
 pub fn card_face(book: &Rulebook, face: Face) -> Card {
+    let definition = book.content.cards.get(face.kind);
     Card {
         id: face.kind.to_string(),
         name: book.title(face.kind),
@@ -24,11 +17,7 @@ pub fn card_face(book: &Rulebook, face: Face) -> Card {
         suit: face.suit.map(|suit| suit.word().into()),
         rank: face.rank,
         color: face.suit.map(|suit| suit.color().word().into()),
-        card_type: book
-            .content
-            .cards
-            .get(face.kind)
-            .map(|card| card.card_type.word().into()),
+        card_type: definition.map(|card| card.card_type.word().into()),
         rule: Some(Rule::key("card", face.kind)),
     }
 }
@@ -42,80 +31,99 @@ pub fn rule_texts(
     let [english, chinese] = narrators
         .each_ref()
         .map(|narrator| Reference { book, narrator });
-    let rule = |item: ReferenceItem| {
-        let [(en_facts, en_body), (zh_facts, zh_body)] =
-            [english, chinese].map(|it| it.facts_and_body(&item));
-        let ReferenceItem { kind, id, name, .. } = item;
-        let general = book
-            .content
-            .generals
-            .get(id)
-            .filter(|_| kind == ReferenceKind::Generals);
-        let deck = book
-            .content
-            .decks
-            .get(id)
-            .filter(|_| kind == ReferenceKind::Decks);
-        let skill = |id: &Name| Term {
-            rule: Some(Rule::key("skill", id)),
-            ..Term::new(id, book.title(*id))
-        };
-        Rule {
-            key: Rule::key(&kind.noun().en, id),
-            kind: Term::new(kind.noun().en, kind.noun()),
-            id: id.to_string(),
-            name,
-            facts: Text::pair_up(en_facts, zh_facts),
-            text: Text {
-                en: en_body.join("\n"),
-                zh: zh_body.join("\n"),
-            },
-            color: general.and_then(|general| {
-                Some(book.content.kingdoms.get(&general.kingdom?)?.color.clone())
-            }),
-            hp: general.map(|general| general.hp),
-            image: general
-                .and_then(|general| general.image.as_ref())
-                .map(|_| format!("/images/{id}")),
-            skills: general
-                .into_iter()
-                .flat_map(|_| book.skills_of(id))
-                .map(skill)
-                .collect(),
-            cards: deck
-                .into_iter()
-                .flat_map(|deck| &deck.cards)
-                .map(|face| card_face(book, *face))
-                .collect(),
-        }
+    let items = choose(&english)?;
+    let rules = items
+        .into_iter()
+        .map(|item| rule_of(item, english, chinese));
+    Ok(rules.collect())
+}
+
+fn rule_of(item: ReferenceItem, english: Reference, chinese: Reference) -> Rule {
+    let book = english.book;
+    let in_english = english.describe(&item);
+    let in_chinese = chinese.describe(&item);
+    let noun = item.kind.noun();
+    let mut rule = Rule {
+        key: Rule::key(&noun.en, item.id),
+        kind: Term::new(noun.en.clone(), noun),
+        id: item.id.to_string(),
+        name: item.name,
+        facts: Text::pair_up(in_english.facts, in_chinese.facts),
+        text: Text {
+            en: in_english.lines.join("\n"),
+            zh: in_chinese.lines.join("\n"),
+        },
+        color: None,
+        hp: None,
+        image: None,
+        skills: Vec::new(),
+        cards: Vec::new(),
     };
-    Ok(choose(&english)?.into_iter().map(rule).collect())
+    match item.kind {
+        ReferenceKind::Generals => add_general_fields(&mut rule, book, item.id),
+        ReferenceKind::Decks => add_deck_cards(&mut rule, book, item.id),
+        _ => {}
+    }
+    rule
+}
+
+fn add_general_fields(rule: &mut Rule, book: &Rulebook, id: Name) {
+    let Some(general) = book.content.generals.get(id) else {
+        return;
+    };
+    rule.hp = Some(general.hp);
+    if let Some(kingdom_id) = general.kingdom
+        && let Some(kingdom) = book.content.kingdoms.get(&kingdom_id)
+    {
+        rule.color = Some(kingdom.color.clone());
+    }
+    if general.image.is_some() {
+        rule.image = Some(format!("/images/{id}"));
+    }
+    for &skill in book.skills_of(id) {
+        rule.skills.push(Term {
+            rule: Some(Rule::key("skill", skill)),
+            ..Term::new(skill, book.title(skill))
+        });
+    }
+}
+
+fn add_deck_cards(rule: &mut Rule, book: &Rulebook, id: Name) {
+    if let Some(deck) = book.content.decks.get(id) {
+        rule.cards = deck
+            .cards
+            .iter()
+            .map(|face| card_face(book, *face))
+            .collect();
+    }
 }
 
 impl Reference<'_> {
+    /// Every item that a client can show.
     pub fn catalogue(&self) -> Vec<ReferenceItem> {
-        CATALOGUED
+        let kinds = ReferenceKind::IN_PACKS;
+        kinds
             .into_iter()
             .flat_map(|kind| self.items(kind))
             .collect()
     }
 
+    /// The items of the catalogue that have these rule keys, in the catalogue's order.
     pub fn with_keys(&self, keys: &[String]) -> Vec<ReferenceItem> {
-        let of_kind = |kind: ReferenceKind| {
+        let mut found = Vec::new();
+        for kind in ReferenceKind::IN_PACKS {
             let prefix = Rule::key(&kind.noun().en, "");
             let ids: Vec<&str> = keys
                 .iter()
                 .filter_map(|key| key.strip_prefix(&prefix))
                 .collect();
-            let items = if ids.is_empty() {
-                Vec::new()
-            } else {
-                self.items(kind)
-            };
-            items
-                .into_iter()
-                .filter(move |item| ids.contains(&item.id.as_str()))
-        };
-        CATALOGUED.into_iter().flat_map(of_kind).collect()
+            // Listing a kind takes time, so those that no key names are skipped.
+            if ids.is_empty() {
+                continue;
+            }
+            let items = self.items(kind).into_iter();
+            found.extend(items.filter(|item| ids.contains(&item.id.as_str())));
+        }
+        found
     }
 }

@@ -3,18 +3,18 @@
 use crate::base::Lang;
 use crate::engine::state::Timing;
 
-pub fn description(timing: Timing, lang: Lang) -> &'static str {
-    lang.pick(
-        timing.description(),
-        in_chinese(timing).unwrap_or(timing.description()),
-    )
+/// Says when a timing comes. The English is the timing's own documentation.
+pub fn describe_timing(timing: Timing, lang: Lang) -> &'static str {
+    let english = timing.description();
+    let chinese = in_chinese(timing).unwrap_or(english);
+    lang.pick(english, chinese)
 }
 
 fn in_chinese(timing: Timing) -> Option<&'static str> {
     IN_CHINESE
         .iter()
-        .find(|(its, _)| *its == timing)
-        .map(|(_, words)| *words)
+        .find(|(described, _)| *described == timing)
+        .map(|(_, description)| *description)
 }
 
 const IN_CHINESE: &[(Timing, &str)] = &[

@@ -1,0 +1,111 @@
+//! Lines of the log for what happens to players: damage, death, attributes, marks and winning.
+
+use super::Narrator;
+use crate::base::{Name, Seat};
+use crate::engine::content::Element;
+use crate::engine::state::Ending;
+
+impl Narrator {
+    /// Such as "2 fire damage from B".
+    pub(super) fn damage(&self, amount: i32, element: Element, source: Option<Seat>) -> String {
+        let source = match source {
+            Some(seat) => say!(self, " from {}", "{}造成的", self.seat(seat)),
+            None => String::new(),
+        };
+        let element = match element {
+            Element::Normal => String::new(),
+            _ => say!(self, "{} ", "{}", self.keyword(element)),
+        };
+        say!(
+            self,
+            "{amount} {element}damage{source}",
+            "{source}{amount}点{element}伤害"
+        )
+    }
+
+    pub(super) fn death_line(&self, who: &str, killer: Option<Seat>, role: Option<Name>) -> String {
+        let role = match role {
+            Some(role) => say!(self, ". Role: {}", "，身份是{}", self.role(role)),
+            None => String::new(),
+        };
+        let Some(killer) = killer else {
+            return say!(self, "{who} dies{role}", "{who}阵亡{role}");
+        };
+        let killer = self.seat(killer);
+        say!(
+            self,
+            "{who} is killed by {killer}{role}",
+            "{who}被{killer}杀死{role}"
+        )
+    }
+
+    /// `value` is `None` if the reader may not know it.
+    pub(super) fn attribute_line(&self, who: &str, attribute: Name, value: Option<Name>) -> String {
+        let label = self.word(attribute);
+        let Some(value) = value else {
+            return say!(self, "{who}'s {label} changes", "{who}的{label}改变了");
+        };
+        let value = match attribute.as_str() {
+            "general" => self.general(value),
+            "role" => self.role(value),
+            _ => self.word(value),
+        };
+        say!(
+            self,
+            "{who}'s {label} is {value}",
+            "{who}的{label}是{value}"
+        )
+    }
+
+    pub(super) fn mark_line(
+        &self,
+        who: &str,
+        mark: Name,
+        about: Option<Seat>,
+        count: i32,
+    ) -> String {
+        let mark = self.word(mark);
+        let about = self.aside(about.map(|seat| self.seat(seat)));
+        say!(
+            self,
+            "{who}'s \"{mark}\" marks{about}: {count}",
+            "{who}的“{mark}”标记{about}变为{count}"
+        )
+    }
+
+    /// `roles` is indexed by seat.
+    pub(super) fn game_over_line(
+        &self,
+        ending: Ending,
+        winners: &[Seat],
+        roles: &[Option<Name>],
+    ) -> String {
+        let why = match ending {
+            Ending::Victory => return self.victory_line(winners, roles),
+            Ending::NoWinner => say!(self, "nobody has won", "无人获胜"),
+            Ending::OutOfCards => say!(self, "the cards have run out", "牌已耗尽"),
+            Ending::TooLong => say!(self, "it has gone on too long", "达到局长上限"),
+            Ending::ModeFault => say!(self, "the mode's script has failed", "模式脚本出错"),
+        };
+        say!(self, "Game over. A draw: {why}", "游戏结束，平局：{why}")
+    }
+
+    fn victory_line(&self, winners: &[Seat], roles: &[Option<Name>]) -> String {
+        let mut names = Vec::new();
+        for seat in winners {
+            let who = self.seat(*seat);
+            if let Some(Some(role)) = roles.get(seat.index()) {
+                let role = self.role(*role);
+                names.push(say!(self, "{role} {who}", "{role}{who}"));
+            } else {
+                names.push(who);
+            }
+        }
+        let names = self.list(names);
+        say!(
+            self,
+            "Game over. Won by {names}",
+            "游戏结束，获胜者：{names}"
+        )
+    }
+}
