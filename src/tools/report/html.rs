@@ -1,6 +1,6 @@
 //! A report as one HTML page that needs no other file, no script and no network.
 
-use super::report::{Style, StyledText};
+use super::document::{Style, StyledText};
 use super::{Chart, Report, ReportFact, ReportTable, chart};
 use crate::base::{Lang, one_line};
 

@@ -2,14 +2,16 @@
 
 mod batch;
 mod chart;
+mod document;
 mod estimate;
 mod html;
-mod report;
 mod save;
 mod spreadsheet;
 mod terminal;
 
 pub use batch::{Batch, RunDigest, SeedRange, Worker};
+pub use document::{
+    Cell, Chart, Report, ReportFact, ReportTable, Row, count_words, percent, points,
+};
 pub use estimate::{Estimate, Paired, WinCount};
-pub use report::{Cell, Chart, Report, ReportFact, ReportTable, Row, count_words, percent, points};
 pub use save::OutputFile;

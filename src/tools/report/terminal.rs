@@ -1,6 +1,6 @@
 //! A report as plain text in columns.
 
-use super::report::{Style, StyledText};
+use super::document::{Style, StyledText};
 use super::{Report, ReportTable};
 use crate::base::{Lang, aligned_columns, columns, one_line};
 

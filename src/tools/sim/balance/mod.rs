@@ -1,8 +1,8 @@
 //! How strong one general is. Every comparison replays the same seed with one thing changed in that general's seat.
 
 mod findings;
-mod trials;
-mod verdict;
+mod summary;
+mod worker;
 
 use std::io;
 
@@ -17,7 +17,7 @@ use crate::engine::rules::{GameSetup, SeatSetup};
 use crate::tools::report::{Batch, WinCount};
 pub use findings::BalanceFindings;
 use findings::{Comparison, Ranking, WinRate};
-use trials::{ArmCounts, Counts, Trials};
+use worker::{ArmCounts, Counts, Trials};
 
 /// The rest of the pool fills this many seats for each seed at most, which bounds the cost of a large pool.
 const FIELD_SEATS: usize = 32;

@@ -1,5 +1,6 @@
 //! `sgs sim`, `sgs report` and `sgs balance`, through the real binary.
 
+#[path = "../support/mod.rs"]
 mod support;
 
 use serde_json::{Value, json};
