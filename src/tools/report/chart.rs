@@ -1,168 +1,243 @@
-//! Charts as inline SVG. Lengths across are percentages, so a chart fits any width without stretching its text.
+//! Charts as inline SVG. Horizontal lengths are percentages, so that a chart fits any width without
+//! stretching its text.
 
-use super::html::escape;
-use super::{Cell, Chart, Estimate, ReportTable, Row, count_words};
+use maud::{Markup, html};
 
-/// Room at both ends of an axis for half a label, in percent.
-const MARGIN: f64 = 7.0;
+use super::{Cell, Chart, Estimate, ReportTable, Row, format_count};
+use crate::base::one_line;
 
-/// What the rows of one table are drawn against.
+/// Room at each end of an axis for half a label, in percent of the chart's width.
+const AXIS_MARGIN: f64 = 7.0;
+/// The distances between ticks that give round labels. An axis takes the smallest that fits.
+const TICK_STEPS: [f64; 6] = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25];
+const WIDEST_TICK_STEP: f64 = 0.5;
+/// The values may span this many steps, beyond which the labels would crowd each other.
+const MAX_STEPS_SPANNED: f64 = 4.5;
+
+/// The gap on the left of a horizontal bar, in percent of the chart's width.
+const BAR_MARGIN: f64 = 4.0;
+
+/// The y of the line that a histogram's bars stand on, in pixels from the top.
+const HISTOGRAM_FLOOR: f64 = 150.0;
+/// The height of the tallest bar in pixels, which leaves room for a label above it.
+const HISTOGRAM_HEIGHT: f64 = 128.0;
+/// How much of its slot's width a bar fills.
+const HISTOGRAM_BAR_FILL: f64 = 0.84;
+/// How far a bar's count is above its top, and its name below the floor, in pixels.
+const COUNT_OFFSET: f64 = 6.0;
+const NAME_OFFSET: f64 = 17.0;
+
+/// The last column of a table, which has a small drawing in each row.
+pub(super) enum ChartColumn {
+    Intervals(Axis),
+    Bars { largest: f64 },
+}
+
+impl ChartColumn {
+    pub fn new(table: &ReportTable) -> Option<ChartColumn> {
+        match table.chart {
+            Chart::Intervals { baseline } => {
+                Some(ChartColumn::Intervals(Axis::new(table, baseline)))
+            }
+            Chart::Bars => Some(ChartColumn::Bars {
+                largest: largest_bar_value(table),
+            }),
+            Chart::None | Chart::Histogram => None,
+        }
+    }
+
+    pub fn heading(&self) -> Markup {
+        match self {
+            ChartColumn::Intervals(axis) => strip(axis.labels()),
+            ChartColumn::Bars { .. } => Markup::default(),
+        }
+    }
+
+    pub fn drawing(&self, row: &Row) -> Markup {
+        match self {
+            ChartColumn::Intervals(axis) => strip(axis.plot(last_estimate(row))),
+            ChartColumn::Bars { largest } => strip(horizontal_bar(bar_value(row) / largest)),
+        }
+    }
+}
+
+/// An SVG as high as a table's row. Screen readers skip it, since the row has the same figures.
+fn strip(shapes: Markup) -> Markup {
+    html! { svg class="strip" aria-hidden="true" { (shapes) } }
+}
+
+fn percent_length(percent: f64) -> String {
+    format!("{percent:.2}%")
+}
+
+fn pixel_length(pixels: f64) -> String {
+    format!("{pixels:.1}")
+}
+
+fn last_estimate(row: &Row) -> Option<Estimate> {
+    row.cells.iter().rev().find_map(Cell::estimate)
+}
+
+/// The row's last cell, if it is a plain number.
+fn bar_value(row: &Row) -> f64 {
+    match row.cells.last() {
+        Some(Cell::Count(count)) => *count as f64,
+        Some(Cell::Number(value) | Cell::Share(value)) => *value,
+        _ => 0.0,
+    }
+}
+
+/// It is never zero, so it is safe to divide by.
+fn largest_bar_value(table: &ReportTable) -> f64 {
+    let values = table.rows.iter().map(bar_value);
+    values.fold(f64::MIN_POSITIVE, f64::max)
+}
+
+/// The scale that all the estimates of one table are drawn on.
 pub(super) struct Axis {
     low: f64,
     high: f64,
+    /// The distance between ticks.
     step: f64,
-    par: Option<f64>,
-    is_change: bool,
+    baseline: Option<f64>,
+    /// The values are differences between rates, and so their labels have a sign.
+    shows_changes: bool,
 }
 
 impl Axis {
-    pub fn new(table: &ReportTable, par: Option<f64>) -> Axis {
-        let estimates = table.rows.iter().filter_map(Row::estimate);
-        let ends = estimates
-            .flat_map(|estimate| [estimate.low, estimate.high])
-            .chain(par);
-        let (low, high) = ends.fold((1.0, -1.0), |(low, high), end| {
-            (end.min(low), end.max(high))
-        });
-        let step = [0.01, 0.02, 0.05, 0.1, 0.2, 0.25]
+    fn new(table: &ReportTable, baseline: Option<f64>) -> Axis {
+        // The axis covers the baseline and every interval, all of which lie between -1 and 1.
+        let mut least: f64 = baseline.unwrap_or(1.0);
+        let mut greatest: f64 = baseline.unwrap_or(-1.0);
+        for estimate in table.rows.iter().filter_map(last_estimate) {
+            least = least.min(estimate.low).min(estimate.high);
+            greatest = greatest.max(estimate.low).max(estimate.high);
+        }
+        let step = TICK_STEPS
             .into_iter()
-            .find(|step| high - low <= step * 4.5)
-            .unwrap_or(0.5);
-        let low = (low / step).floor() * step;
-        let is_change = table
-            .rows
-            .iter()
-            .flat_map(|row| &row.cells)
-            .any(|cell| matches!(cell, Cell::Change(_)));
+            .find(|step| greatest - least <= step * MAX_STEPS_SPANNED)
+            .unwrap_or(WIDEST_TICK_STEP);
+        let low = (least / step).floor() * step;
+        let high = ((greatest / step).ceil() * step).max(low + step);
+
+        let mut cells = table.rows.iter().flat_map(|row| &row.cells);
+        let shows_changes = cells.any(|cell| matches!(cell, Cell::Change(_)));
         Axis {
             low,
-            high: ((high / step).ceil() * step).max(low + step),
+            high,
             step,
-            par,
-            is_change,
+            baseline,
+            shows_changes,
         }
     }
 
+    /// The x coordinate of a value.
     fn x(&self, value: f64) -> String {
-        format!(
-            "{:.2}%",
-            MARGIN + (100.0 - 2.0 * MARGIN) * (value - self.low) / (self.high - self.low)
-        )
+        let width = 100.0 - 2.0 * AXIS_MARGIN;
+        percent_length(AXIS_MARGIN + width * (value - self.low) / (self.high - self.low))
     }
 
     fn ticks(&self) -> impl Iterator<Item = f64> {
-        (0..=((self.high - self.low) / self.step).round() as u32)
-            .map(|tick| self.low + f64::from(tick) * self.step)
+        let steps = ((self.high - self.low) / self.step).round() as u32;
+        (0..=steps).map(|index| self.low + f64::from(index) * self.step)
     }
 
-    pub fn labels(&self) -> String {
-        let label = |tick: f64| {
-            let words = match (tick * 100.0).round() as i32 {
-                points if !self.is_change => format!("{points}%"),
-                0 => "0".into(),
-                points => format!("{points:+}"),
-            };
-            format!(r#"<text x="{}" y="70%">{words}</text>"#, self.x(tick))
-        };
-        strip(self.ticks().map(label).collect())
-    }
-
-    /// A dot with whiskers, coloured if the whole interval lies on one side of par.
-    pub fn interval(&self, estimate: Option<Estimate>) -> String {
-        let rule = |class: &str, at: f64| {
-            format!(
-                r#"<line class="{class}" x1="{0}" x2="{0}" y2="100%"/>"#,
-                self.x(at)
-            )
-        };
-        let mut shapes: String = self
-            .ticks()
-            .map(|tick| rule("grid", tick))
-            .chain(self.par.map(|par| rule("par", par)))
-            .collect();
-        if let Some(Estimate { value, low, high }) = estimate {
-            let class = match self.par {
-                None => "plain",
-                Some(par) if low > par => "above",
-                Some(par) if high < par => "below",
-                Some(_) => "level",
-            };
-            let (low, value, high) = (self.x(low), self.x(value), self.x(high));
-            shapes += &format!(
-                r#"<g class="{class}"><line class="whisker" x1="{low}" x2="{high}" y1="50%" y2="50%"/><circle cx="{value}" cy="50%" r="4.5"/></g>"#
-            );
+    fn label(&self, tick: f64) -> String {
+        let percent = (tick * 100.0).round() as i32;
+        if !self.shows_changes {
+            format!("{percent}%")
+        } else if percent == 0 {
+            "0".into()
+        } else {
+            format!("{percent:+}")
         }
-        strip(shapes)
     }
-}
 
-fn strip(shapes: String) -> String {
-    format!(r#"<svg class="strip" aria-hidden="true">{shapes}</svg>"#)
-}
-
-/// Each row's size as a share of the largest.
-fn lengths(table: &ReportTable) -> impl Iterator<Item = f64> {
-    let largest = table
-        .rows
-        .iter()
-        .map(Row::size)
-        .fold(f64::MIN_POSITIVE, f64::max);
-    table.rows.iter().map(move |row| row.size() / largest)
-}
-
-/// The heading of a table's chart column, and each row's drawing.
-pub(super) fn column(table: &ReportTable) -> Option<(String, Vec<String>)> {
-    let bar = |length: f64| {
-        let width = 96.0 * length;
-        strip(format!(
-            r#"<rect class="plain" x="4%" y="30%" width="{width:.2}%" height="40%" rx="2"/>"#
-        ))
-    };
-    match table.chart {
-        Chart::Intervals(par) => {
-            let axis = Axis::new(table, par);
-            Some((
-                axis.labels(),
-                table
-                    .rows
-                    .iter()
-                    .map(|row| axis.interval(row.estimate()))
-                    .collect(),
-            ))
+    fn labels(&self) -> Markup {
+        html! {
+            @for tick in self.ticks() {
+                text x=(self.x(tick)) y="70%" { (self.label(tick)) }
+            }
         }
-        Chart::Bars => Some((String::new(), lengths(table).map(bar).collect())),
-        Chart::None | Chart::Histogram => None,
+    }
+
+    /// The grid and the baseline, and on them the estimate if the row has one.
+    fn plot(&self, estimate: Option<Estimate>) -> Markup {
+        html! {
+            @for tick in self.ticks() {
+                (self.vertical_line("grid", tick))
+            }
+            @if let Some(baseline) = self.baseline {
+                (self.vertical_line("baseline", baseline))
+            }
+            @if let Some(estimate) = estimate {
+                (self.dot_with_whiskers(estimate))
+            }
+        }
+    }
+
+    fn vertical_line(&self, class: &str, value: f64) -> Markup {
+        let x = self.x(value);
+        html! { line class=(class) x1=(x) x2=(x) y2="100%" {} }
+    }
+
+    fn dot_with_whiskers(&self, estimate: Estimate) -> Markup {
+        let left = self.x(estimate.low);
+        let right = self.x(estimate.high);
+        html! {
+            g class=(self.color_class(estimate)) {
+                line class="whisker" x1=(left) x2=(right) y1="50%" y2="50%" {}
+                circle cx=(self.x(estimate.value)) cy="50%" r="4.5" {}
+            }
+        }
+    }
+
+    /// An estimate is above or below the baseline only if its whole interval is.
+    fn color_class(&self, estimate: Estimate) -> &'static str {
+        match self.baseline {
+            None => "plain",
+            Some(baseline) if estimate.low > baseline => "above",
+            Some(baseline) if estimate.high < baseline => "below",
+            Some(_) => "level",
+        }
     }
 }
 
-pub(super) fn histogram(table: &ReportTable) -> String {
-    const BASE: f64 = 150.0;
-    const TALLEST: f64 = 128.0;
-    let slot = 100.0 / table.rows.len() as f64;
-    let column = |(index, (row, length)): (usize, (&Row, f64))| {
-        let (height, centre) = (TALLEST * length, slot * (index as f64 + 0.5));
-        let (left, width, top) = (centre - slot * 0.42, slot * 0.84, BASE - height);
-        let label = |y: f64, words: &str| {
-            format!(
-                r#"<text x="{centre:.2}%" y="{y:.1}">{}</text>"#,
-                escape(words)
-            )
-        };
-        format!(
-            r#"<rect class="plain" x="{left:.2}%" y="{top:.1}" width="{width:.2}%" height="{height:.1}" rx="2"/>{}{}"#,
-            label(top - 6.0, &count_words(row.count())),
-            label(BASE + 17.0, &row.name)
-        )
-    };
-    let columns: String = table
-        .rows
-        .iter()
-        .zip(lengths(table))
-        .enumerate()
-        .map(column)
-        .collect();
-    let title = escape(&table.title);
-    format!(
-        r#"<svg class="histogram" role="img" aria-label="{title}">{columns}<line class="grid" x2="100%" y1="{BASE}" y2="{BASE}"/></svg>"#
-    )
+/// `length` is from 0 to 1.
+fn horizontal_bar(length: f64) -> Markup {
+    let width = percent_length((100.0 - BAR_MARGIN) * length);
+    html! { rect class="plain" x={ (BAR_MARGIN) "%" } y="30%" width=(width) height="40%" rx="2" {} }
+}
+
+pub(super) fn histogram(table: &ReportTable) -> Markup {
+    let slot_width = 100.0 / table.rows.len() as f64;
+    let largest = largest_bar_value(table);
+    html! {
+        svg class="histogram" role="img" aria-label=(one_line(&table.title)) {
+            @for (slot, row) in table.rows.iter().enumerate() {
+                (histogram_bar(row, slot, slot_width, largest))
+            }
+            line class="grid" x2="100%" y1=(HISTOGRAM_FLOOR) y2=(HISTOGRAM_FLOOR) {}
+        }
+    }
+}
+
+/// One bar in the middle of its slot, with the row's count above it and its name below.
+fn histogram_bar(row: &Row, slot: usize, slot_width: f64, largest: f64) -> Markup {
+    let height = HISTOGRAM_HEIGHT * (bar_value(row) / largest);
+    let top = HISTOGRAM_FLOOR - height;
+    let width = slot_width * HISTOGRAM_BAR_FILL;
+    let centre = slot_width * (slot as f64 + 0.5);
+    let left = centre - width / 2.0;
+    let count = row.cells.iter().find_map(Cell::count).unwrap_or(0);
+    html! {
+        rect class="plain" x=(percent_length(left)) y=(pixel_length(top))
+            width=(percent_length(width)) height=(pixel_length(height)) rx="2" {}
+        (histogram_label(centre, top - COUNT_OFFSET, &format_count(count)))
+        (histogram_label(centre, HISTOGRAM_FLOOR + NAME_OFFSET, &row.name))
+    }
+}
+
+fn histogram_label(x: f64, y: f64, label: &str) -> Markup {
+    html! { text x=(percent_length(x)) y=(pixel_length(y)) { (one_line(label)) } }
 }

@@ -1,6 +1,6 @@
-//! Saving results in the format that a file's name asks for.
+//! Saves results in the format that a file's name asks for.
 
-use std::fs::{self, OpenOptions};
+use std::fs::{self, File, OpenOptions};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -9,38 +9,31 @@ use serde::Serialize;
 use super::Report;
 use crate::base::Text;
 
-#[derive(Clone, Copy, Debug)]
-enum Format {
+/// It is parsed from a file's extension.
+#[derive(Clone, Copy, Debug, strum::EnumString)]
+#[strum(ascii_case_insensitive)]
+enum OutputFormat {
     Json,
     Csv,
+    #[strum(serialize = "html", serialize = "htm")]
     Html,
 }
 
 #[derive(Clone, Debug)]
 pub struct OutputFile {
-    pub path: PathBuf,
-    format: Format,
+    path: PathBuf,
+    format: OutputFormat,
 }
 
 impl OutputFile {
     pub fn new(path: &Path) -> Result<OutputFile, Text> {
-        let format = match path
-            .extension()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase()
-            .as_str()
-        {
-            "json" => Format::Json,
-            "csv" => Format::Csv,
-            "html" | "htm" => Format::Html,
-            _ => {
-                return Err(text!(
-                    "{}: the name must end in .json, .csv or .html",
-                    "{}：文件名须以 .json、.csv 或 .html 结尾",
-                    path.display()
-                ));
-            }
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let Ok(format) = extension.parse() else {
+            return Err(text!(
+                "{}: the name must end in .json, .csv or .html",
+                "{}：文件名须以 .json、.csv 或 .html 结尾",
+                path.display()
+            ));
         };
         Ok(OutputFile {
             path: path.into(),
@@ -48,42 +41,44 @@ impl OutputFile {
         })
     }
 
-    /// Finds out before a long run that its results would have nowhere to go. It changes no file.
+    /// Finds out before a long run whether its results could be saved. It changes no file.
     pub fn check(&self) -> Result<(), Text> {
-        let probe = match OpenOptions::new()
-            .write(true)
-            .create_new(true)
-            .open(&self.path)
-        {
-            Ok(_) => fs::remove_file(&self.path),
-            Err(error) if error.kind() != io::ErrorKind::AlreadyExists => Err(error),
-            Err(_) if self.path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Err(_) if self.path.is_file() => {
-                OpenOptions::new().append(true).open(&self.path).map(drop)
-            }
-            Err(_) => Ok(()),
-        };
-        probe.map_err(|error| self.failure(error))
+        check_writable(&self.path).map_err(|error| self.cannot_write(error))
     }
 
+    /// A JSON file gets `results`, and the other formats get `report`.
     pub fn save(&self, results: &impl Serialize, report: &Report) -> Result<(), Text> {
-        let bytes = match self.format {
-            Format::Json => serde_json::to_string_pretty(results)
-                .map(|json| (json + "\n").into())
-                .map_err(Into::into),
-            Format::Csv => report.to_csv().map_err(Into::into),
-            Format::Html => Ok(report.to_html().into_bytes()),
-        };
-        bytes
-            .and_then(|bytes| fs::write(&self.path, bytes))
-            .map_err(|error| self.failure(error))
+        self.write(results, report)
+            .map_err(|error| self.cannot_write(error))
     }
 
-    fn failure(&self, error: io::Error) -> Text {
-        text!(
-            "can't write {}: {error}",
-            "无法写入 {}：{error}",
-            self.path.display()
-        )
+    fn write(&self, results: &impl Serialize, report: &Report) -> io::Result<()> {
+        let bytes = match self.format {
+            OutputFormat::Json => (serde_json::to_string_pretty(results)? + "\n").into_bytes(),
+            OutputFormat::Csv => report.to_csv()?,
+            OutputFormat::Html => report.to_html().into_bytes(),
+        };
+        fs::write(&self.path, bytes)
     }
+
+    fn cannot_write(&self, error: io::Error) -> Text {
+        let path = self.path.display();
+        text!("can't write {path}: {error}", "无法写入 {path}：{error}")
+    }
+}
+
+fn check_writable(path: &Path) -> io::Result<()> {
+    match File::create_new(path) {
+        Ok(_) => return fs::remove_file(path),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+        Err(error) => return Err(error),
+    }
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    // Only a regular file is opened, since opening a named pipe would wait for its reader.
+    if path.is_file() {
+        OpenOptions::new().append(true).open(path)?;
+    }
+    Ok(())
 }

@@ -1,67 +1,93 @@
 //! A report as plain text in columns.
 
-use super::document::{Style, StyledText};
+use super::grid::{CellStyle, StyledText, TextGrid};
 use super::{Report, ReportTable};
 use crate::base::{Lang, aligned_columns, columns, one_line};
 
+const BOLD: &str = "\x1b[1m";
+const RESET: &str = "\x1b[0m";
+
 impl Report {
-    pub fn to_text(&self, color: bool) -> String {
-        let bold = |line: String| {
-            if color {
-                format!("\x1b[1m{line}\x1b[0m")
-            } else {
-                line
+    pub fn to_text(&self, use_color: bool) -> String {
+        let mut paragraphs = vec![
+            self.heading_lines(use_color),
+            sentence_lines(&self.headlines),
+        ];
+        for table in &self.tables {
+            if !table.files_only && !table.rows.is_empty() {
+                paragraphs.push(table_lines(table, self.lang, use_color));
             }
-        };
-        let sentences = |sentences: &[String]| {
-            sentences
-                .iter()
-                .map(|line| one_line(line))
-                .collect::<Vec<_>>()
-        };
-        let facts: Vec<_> = self
+        }
+        paragraphs.push(sentence_lines(&self.notes));
+
+        let paragraphs: Vec<String> = paragraphs
+            .iter()
+            .filter(|lines| !lines.is_empty())
+            .map(|lines| lines.join("\n") + "\n")
+            .collect();
+        paragraphs.join("\n")
+    }
+
+    /// The title and the facts.
+    fn heading_lines(&self, use_color: bool) -> Vec<String> {
+        let mut title = one_line(&self.title);
+        if use_color {
+            make_bold(&mut title);
+        }
+        let facts: Vec<Vec<String>> = self
             .facts
             .iter()
             .map(|fact| vec![fact.label.into(), fact.value.clone()])
             .collect();
-        let mut blocks = vec![[vec![bold(one_line(&self.title))], columns(&facts)].concat()];
-        blocks.push(sentences(&self.headlines));
-        for table in self
-            .tables
-            .iter()
-            .filter(|table| !table.files_only && !table.rows.is_empty())
-        {
-            let strong = std::iter::once(true).chain(table.rows.iter().map(|row| row.marked));
-            let lines = lines(table, self.lang).into_iter().zip(strong);
-            let lines = lines.map(|(line, strong)| if strong { bold(line) } else { line });
-            blocks.push(lines.chain(table.note.as_deref().map(one_line)).collect());
-        }
-        blocks.push(sentences(&self.notes));
-        blocks.retain(|block| !block.is_empty());
-        blocks
-            .iter()
-            .map(|block| block.join("\n") + "\n")
-            .collect::<Vec<_>>()
-            .join("\n")
+        let mut lines = vec![title];
+        lines.extend(columns(&facts));
+        lines
     }
 }
 
-fn lines(table: &ReportTable, lang: Lang) -> Vec<String> {
-    let (headings, rows) = table.words(lang);
-    let line = |(name, words): (String, &Vec<StyledText>)| {
-        std::iter::once(name)
-            .chain(words.iter().map(|word| word.text.clone()))
-            .collect()
-    };
-    let names = table
-        .rows
+fn make_bold(line: &mut String) {
+    *line = format!("{BOLD}{line}{RESET}");
+}
+
+fn sentence_lines(sentences: &[String]) -> Vec<String> {
+    sentences
         .iter()
-        .map(|row| format!("{} {}", if row.marked { '>' } else { ' ' }, row.name));
-    let lines: Vec<_> = std::iter::once((table.title.clone(), &headings))
-        .chain(names.zip(&rows))
-        .map(line)
-        .collect();
+        .map(|sentence| one_line(sentence))
+        .collect()
+}
+
+fn table_lines(table: &ReportTable, lang: Lang, use_color: bool) -> Vec<String> {
+    let mut lines = aligned_lines(table, lang);
+    if use_color && let Some((heading, row_lines)) = lines.split_first_mut() {
+        make_bold(heading);
+        for (line, row) in row_lines.iter_mut().zip(&table.rows) {
+            if row.marked {
+                make_bold(line);
+            }
+        }
+    }
+    if let Some(note) = &table.note {
+        lines.push(one_line(note));
+    }
+    lines
+}
+
+/// A line of headings, and then a line for each row.
+fn aligned_lines(table: &ReportTable, lang: Lang) -> Vec<String> {
+    let grid = TextGrid::new(table, lang);
+    let mut lines = vec![named_cells(table.title.clone(), &grid.headings)];
+    for (row, cells) in table.rows.iter().zip(&grid.rows) {
+        let marker = if row.marked { '>' } else { ' ' };
+        lines.push(named_cells(format!("{marker} {}", row.name), cells));
+    }
+    // Numbers are aligned to the right. Column 0 has the names, and is not in the grid.
     aligned_columns(&lines, |column| {
-        column > 0 && headings[column - 1].style != Style::Text
+        column > 0 && grid.headings[column - 1].style != CellStyle::Text
     })
+}
+
+fn named_cells(name: String, cells: &[StyledText]) -> Vec<String> {
+    let mut line = vec![name];
+    line.extend(cells.iter().map(|cell| cell.text.clone()));
+    line
 }
