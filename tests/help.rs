@@ -2,9 +2,14 @@
 
 mod support;
 
+use std::process::Output;
+
 use support::commands::Lab;
 use unicode_width::UnicodeWidthStr;
 
+const USAGE_STATUS: i32 = 2;
+
+/// The subcommands that a page of Chinese help lists, but for clap's own `help`.
 fn subcommands(help: &str) -> impl Iterator<Item = &str> {
     let lines = help
         .lines()
@@ -16,27 +21,29 @@ fn subcommands(help: &str) -> impl Iterator<Item = &str> {
         .filter(|name| *name != "help")
 }
 
+fn run_in_chinese_locale(lab: &Lab, line: &str) -> Output {
+    let mut command = lab.command(line);
+    command.env("LC_ALL", "zh_CN.UTF-8").output().unwrap()
+}
+
 #[test]
 fn every_page_of_the_chinese_help_has_no_english_heading_and_fits_80_columns() {
-    let (lab, mut due, mut pages) = (Lab::new(), vec![String::new()], 0);
-    while let Some(command) = due.pop() {
-        let help = lab.run(&format!("{command} --help --lang zh"), 0).0;
+    let lab = Lab::new();
+    let mut unvisited = vec![String::new()];
+    let mut pages = 0;
+    while let Some(command) = unvisited.pop() {
+        let (help, _) = lab.run(&format!("{command} --help --lang zh"), 0);
         let (body, _examples) = help.split_once("\n示例:\n").expect(&help);
-        assert!(
-            body.contains(&format!("用法: sgs{command} ")) && body.contains("\n选项:\n"),
-            "{help}"
-        );
+        assert!(body.contains(&format!("用法: sgs{command} ")), "{help}");
+        assert!(body.contains("\n选项:\n"), "{help}");
         for line in body.lines() {
-            assert!(
-                line.width() <= 80 && !(line.is_ascii() && line.ends_with(':')),
-                "{line}"
-            );
-            assert!(
-                !line.contains("default") && !line.to_lowercase().contains("possible"),
-                "{line}"
-            );
+            let is_english_heading = line.is_ascii() && line.ends_with(':');
+            assert!(!is_english_heading, "{line}");
+            assert!(line.width() <= 80, "{line}");
+            assert!(!line.contains("default"), "{line}");
+            assert!(!line.to_lowercase().contains("possible"), "{line}");
         }
-        due.extend(subcommands(&help).map(|name| format!("{command} {name}")));
+        unvisited.extend(subcommands(&help).map(|name| format!("{command} {name}")));
         pages += 1;
     }
     assert!(pages > 15);
@@ -45,28 +52,26 @@ fn every_page_of_the_chinese_help_has_no_english_heading_and_fits_80_columns() {
 #[test]
 fn the_flag_comes_before_the_locale() {
     let lab = Lab::new();
-    let in_china = |line| {
-        String::from_utf8(
-            lab.command(line)
-                .env("LC_ALL", "zh_CN.UTF-8")
-                .output()
-                .unwrap()
-                .stdout,
-        )
-    };
-    assert!(in_china("help serve").unwrap().contains("[默认：7447]"));
+    let by_locale = run_in_chinese_locale(&lab, "help serve").stdout;
     assert!(
-        in_china("serve -h --lang=EN")
+        String::from_utf8(by_locale)
+            .unwrap()
+            .contains("[默认：7447]")
+    );
+    let by_flag = run_in_chinese_locale(&lab, "serve -h --lang=EN").stdout;
+    assert!(
+        String::from_utf8(by_flag)
             .unwrap()
             .contains("[default: 7447]")
     );
-    assert!(lab.run("serve -h", 0).0.contains("[default: 7447]"));
+    let (by_default, _) = lab.run("serve -h", 0);
+    assert!(by_default.contains("[default: 7447]"));
 }
 
 #[test]
-fn mistakes_of_usage_are_told_in_chinese() {
+fn mistakes_of_usage_are_explained_in_chinese() {
     let lab = Lab::new();
-    for (line, words) in [
+    for (line, message) in [
         ("", "用法: sgs"),
         ("plya", "是否想写 `play`"),
         ("play --sed 1", "无法识别的参数 `--sed`"),
@@ -77,14 +82,9 @@ fn mistakes_of_usage_are_told_in_chinese() {
         ("play --bot best", "可选的值有 random, basic, search"),
         ("play --players 11", "不能是 `11`"),
     ] {
-        let done = lab
-            .command(line)
-            .env("LC_ALL", "zh_CN.UTF-8")
-            .output()
-            .unwrap();
-        assert!(
-            done.status.code() == Some(2) && String::from_utf8_lossy(&done.stderr).contains(words),
-            "{done:?}"
-        );
+        let output = run_in_chinese_locale(&lab, line);
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(USAGE_STATUS), "{stderr}");
+        assert!(stderr.contains(message), "{stderr}");
     }
 }

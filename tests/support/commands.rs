@@ -6,6 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The folder is deleted when this is dropped.
 pub struct Lab(pub TempDir);
 
 impl Lab {
@@ -13,7 +14,7 @@ impl Lab {
         Lab(TempDir::new().unwrap())
     }
 
-    /// The mod is in the folder `folder`.
+    /// Starts with a mod in `folder`, which has this TOML after its `[pack]` table and this script.
     pub fn with_mod(folder: &str, data: &str, script: &str) -> Lab {
         let lab = Lab::new();
         lab.write(
@@ -38,37 +39,41 @@ impl Lab {
         std::fs::read_to_string(self.path(path)).unwrap()
     }
 
-    /// `line` is split as a shell would split it.
+    /// The command `sgs LINE`, in English and with a data folder of its own. `line` is split as a
+    /// shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
         command
             .args(shlex::split(line).unwrap())
             .current_dir(self.0.path())
+            .env("SGS_DATA_DIR", self.path(".data"))
             .env("LC_ALL", "C")
             .env_remove("LANGUAGE");
-        command.env("SGS_DATA_DIR", self.path(".data"));
         command
     }
 
-    /// Standard output and standard error of a run that must end with `status`.
-    pub fn run(&self, line: &str, status: i32) -> (String, String) {
-        let done = self.command(line).output().unwrap();
-        let [out, errors] =
-            [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(done.status.code(), Some(status), "sgs {line}\n{errors}");
-        (out, errors)
-    }
-
-    pub fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.run(&format!("{line} --json"), 0).0).unwrap()
-    }
-
+    /// Returns the standard output and standard error of a run that must end with `status`.
     #[track_caller]
-    pub fn refuses(&self, line: &str, status: i32, words: &str) {
-        let (out, errors) = self.run(line, status);
-        assert!(
-            out.is_empty() && errors.contains(words),
-            "sgs {line}\n{errors}"
-        );
+    pub fn run(&self, line: &str, status: i32) -> (String, String) {
+        let output = self.command(line).output().unwrap();
+        let stdout = String::from_utf8(output.stdout).unwrap();
+        let stderr = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(status), "sgs {line}\n{stderr}");
+        (stdout, stderr)
+    }
+
+    /// Runs the command with `--json`. It must succeed.
+    #[track_caller]
+    pub fn json(&self, line: &str) -> Value {
+        let (stdout, _) = self.run(&format!("{line} --json"), 0);
+        serde_json::from_str(&stdout).unwrap()
+    }
+
+    /// Asserts that the command fails with this status and message, and prints no results.
+    #[track_caller]
+    pub fn refuses(&self, line: &str, status: i32, message: &str) {
+        let (stdout, stderr) = self.run(line, status);
+        assert_eq!(stdout, "", "sgs {line}\n{stderr}");
+        assert!(stderr.contains(message), "sgs {line}\n{stderr}");
     }
 }

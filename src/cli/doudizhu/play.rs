@@ -21,7 +21,7 @@ const WATCH_HELP: &str = "Apply edits of the house rules to the running game, an
 #[command(mut_arg("resume", |flag| flag.conflicts_with_all(["deals", "seed", "bots"])))]
 pub struct DoudizhuPlayArgs {
     /// How many deals the scores run over [default: 3]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEALS)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_DEALS as i64))]
     deals: Option<u32>,
     #[command(flatten)]
     table: DealOptions,

@@ -1,10 +1,14 @@
 //! Bot games by the thousand, and what they show.
 
 mod balance;
+mod display_names;
 pub mod doudizhu;
+mod lengths;
 mod problems;
 #[cfg(test)]
 mod properties;
+mod provenance;
+mod report_parts;
 mod results;
 mod runner;
 mod saved;

@@ -6,7 +6,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text};
 use crate::engine::rules::Fault;
 
-/// Keeps memory flat even if every game fails in a new way.
+/// This bounds the memory of a run in which every game fails in a new way.
 const MAX_PROBLEMS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,44 +15,41 @@ pub struct SimProblem {
     pub source: String,
     pub message: Text,
     pub seed: u64,
-    /// The games in which it happened.
+    /// The number of games in which it happened.
     pub games: u64,
-    /// Absent once it has been saved.
+    /// It isn't saved, so a problem that was read from a file has none.
     #[serde(skip)]
     details: Option<Diagnostic>,
 }
 
 impl SimProblem {
     pub fn of_script(fault: &Fault, seed: u64) -> SimProblem {
-        let place = fault
-            .error
-            .location
-            .as_ref()
-            .map(|location| format!(" ({location})"))
-            .unwrap_or_default();
-        let (source, message) = (
-            format!("{}{place}", fault.script),
-            fault.error.message.clone(),
-        );
+        let source = match &fault.error.location {
+            Some(location) => format!("{} ({location})", fault.script),
+            None => fault.script.to_string(),
+        };
         SimProblem {
             source,
-            message,
+            message: fault.error.message.clone(),
             seed,
             games: 1,
             details: Some(fault.diagnostic()),
         }
     }
 
-    /// Faults that differ only in their numbers, such as a card's, are one problem.
-    pub fn of_engine(what: &str, seed: u64) -> SimProblem {
-        let source = format!("sgs: {}", what.replace(|c: char| c.is_ascii_digit(), ""));
-        let message = text!("the engine went wrong: {what}", "引擎出错：{what}");
+    pub fn of_engine(description: &str, seed: u64) -> SimProblem {
+        // Faults that differ only in their numbers, such as a card's id, are one problem.
+        let without_numbers = description.replace(|c: char| c.is_ascii_digit(), "");
+        let message = text!(
+            "the engine went wrong: {description}",
+            "引擎出错：{description}"
+        );
         let details = Diagnostic::error(message.clone()).help(text!(
             "this is a fault in sgs itself: please report it",
             "这是 sgs 自身的缺陷，请向我们报告"
         ));
         SimProblem {
-            source,
+            source: format!("sgs: {without_numbers}"),
             message,
             seed,
             games: 1,
@@ -60,60 +57,67 @@ impl SimProblem {
         }
     }
 
-    /// `command` reproduces it.
+    /// The problem in full, with the shell `command` that reproduces it.
     pub fn diagnostic(&self, command: &str) -> Diagnostic {
-        let details = self
-            .details
-            .clone()
-            .unwrap_or_else(|| Diagnostic::error(self.message.clone()));
+        let mut diagnostic = match &self.details {
+            Some(details) => details.clone(),
+            None => Diagnostic::error(self.message.clone()),
+        };
         let games = self.games;
-        details
-            .help(
-                (games > 1).then(|| text!("it happened in {games} games", "共在 {games} 局中出现")),
-            )
-            .help(text!("to reproduce it: {command}", "重现命令：{command}"))
+        if games > 1 {
+            let frequency = text!("it happened in {games} games", "共在 {games} 局中出现");
+            diagnostic = diagnostic.help(frequency);
+        }
+        diagnostic.help(text!("to reproduce it: {command}", "重现命令：{command}"))
     }
 
-    pub fn sentence(&self, lang: Lang) -> String {
-        let (
-            SimProblem {
-                source,
-                seed,
-                games,
-                ..
-            },
-            message,
-        ) = (self, self.message.get(lang));
+    /// The problem in one sentence, for a report.
+    pub fn headline(&self, lang: Lang) -> String {
+        let SimProblem {
+            source,
+            seed,
+            games,
+            ..
+        } = self;
+        let message = self.message.get(lang);
         lang.pick(
             format!("Error in {source}: {message} (games: {games}, first at seed {seed})"),
             format!("{source} 出错：{message}（共 {games} 局，首见于种子 {seed}）"),
         )
     }
+
+    /// Adds the games of the same problem. The message and details are those of the earlier seed.
+    fn merge(&mut self, other: SimProblem) {
+        let games = self.games.saturating_add(other.games);
+        if other.seed < self.seed {
+            *self = other;
+        }
+        self.games = games;
+    }
 }
 
-/// In order of their first seeds.
+/// The problems are in order of their first seeds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SimProblems(pub Vec<SimProblem>);
 
 impl SimProblems {
     pub fn merge(&mut self, problems: impl IntoIterator<Item = SimProblem>) {
-        for mut problem in problems {
-            match self
-                .0
-                .iter_mut()
-                .find(|known| known.source == problem.source)
-            {
-                Some(known) => {
-                    if problem.seed < known.seed {
-                        std::mem::swap(known, &mut problem);
-                    }
-                    known.games = known.games.saturating_add(problem.games);
-                }
-                None => self.0.push(problem),
-            }
-            self.0
-                .sort_by(|a, b| (a.seed, &a.source).cmp(&(b.seed, &b.source)));
-            self.0.truncate(MAX_PROBLEMS);
+        for problem in problems {
+            self.add(problem);
         }
+    }
+
+    fn add(&mut self, problem: SimProblem) {
+        let list = &mut self.0;
+        match list.iter_mut().find(|known| known.source == problem.source) {
+            Some(known) => known.merge(problem),
+            None => list.push(problem),
+        }
+        list.sort_by(|a, b| (a.seed, &a.source).cmp(&(b.seed, &b.source)));
+        list.truncate(MAX_PROBLEMS);
+    }
+
+    pub fn headlines(&self, lang: Lang) -> impl Iterator<Item = String> {
+        self.0.iter().map(move |problem| problem.headline(lang))
     }
 }

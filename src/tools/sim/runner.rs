@@ -1,5 +1,6 @@
 //! Plays one bot game after another on one thread.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -15,9 +16,9 @@ use crate::engine::options::SimOptions;
 use crate::engine::rules::{Game, GameSettings, GameSetup, SharedController};
 use crate::engine::state::{Ending, State};
 
-/// A player as dealt, whatever they turned into later.
+/// How one player did. The general and role are those that were dealt, even if they changed later.
 #[derive(Clone, Copy, Debug)]
-pub struct Finisher {
+pub struct PlayerResult {
     pub general: Option<Name>,
     pub role: Option<Name>,
     pub bot: BotKind,
@@ -26,10 +27,13 @@ pub struct Finisher {
     pub won: bool,
 }
 
+/// One for each seat.
+type PlayerResults = SmallVec<[PlayerResult; MAX_SEATS]>;
+
 #[derive(Clone, Debug, Default)]
 pub struct GameResult {
-    /// By seat.
-    pub players: SmallVec<[Finisher; MAX_SEATS]>,
+    /// Empty if the game could not be finished.
+    pub players: PlayerResults,
     /// Absent if the game could not be finished.
     pub ending: Option<Ending>,
     pub turns: u32,
@@ -70,82 +74,104 @@ impl<'a> GameRunner<'a> {
         }
     }
 
-    /// A panic is a fault of the engine's, but it costs one game and not the run, and its seed is told.
+    /// A panic is a fault in the engine. It costs one game and not the whole run, and becomes a
+    /// problem with that game's seed.
     pub fn play(&mut self, setup: &GameSetup, seed: u64) -> GameResult {
-        let played = catch_unwind(AssertUnwindSafe(|| self.try_play(setup, seed)));
-        let played = played.unwrap_or_else(|panic| {
-            self.game = self.program.game();
-            let words = panic
-                .downcast_ref::<String>()
-                .map(String::as_str)
-                .or(panic.downcast_ref::<&str>().copied());
-            Err(words.unwrap_or("panic").to_string())
-        });
-        played.unwrap_or_else(|what| GameResult {
-            problems: vec![SimProblem::of_engine(&what, seed)],
+        let failure = match catch_unwind(AssertUnwindSafe(|| self.try_play(setup, seed))) {
+            Ok(Ok(result)) => return result,
+            Ok(Err(failure)) => failure,
+            Err(panic) => {
+                // The panic may have left the Lua machine in the middle of a call.
+                self.game = self.program.game();
+                panic_message(&*panic).to_string()
+            }
+        };
+        GameResult {
+            problems: vec![SimProblem::of_engine(&failure, seed)],
             ..GameResult::default()
-        })
+        }
     }
 
     fn try_play(&self, setup: &GameSetup, seed: u64) -> Result<GameResult, String> {
-        let (game, kinds) = (&self.game, self.options.table.bots_by_seat(seed));
+        let game = &self.game;
+        let bots = self.options.table.bots_by_seat(seed);
         let state = self.options.deal(setup, &game.book, seed);
-        let finisher = |(seat, &bot)| {
-            let player = state.player(seat);
-            Finisher {
-                general: player.general,
-                role: player.role,
-                bot,
-                position: state.position(seat),
-                won: false,
-            }
-        };
-        let mut players: SmallVec<_> = state.seats().zip(&kinds).map(finisher).collect();
-        let bot_options = BotOptions {
-            hints: !self.options.no_hints,
-            ..BotOptions::default()
-        };
-        let bots = Bots::new(self.program, &kinds, seed, bot_options);
-        let controller: SharedController = match &self.transcript {
-            Some(transcript) => Rc::new(RefCell::new(transcript.begin(seed, &state, bots))),
-            None => Rc::new(RefCell::new(bots)),
-        };
+        let mut players = players_as_dealt(&state, &bots);
+        let controller = self.controller(&bots, &state, seed);
         game.settings.set(self.settings);
         game.load(state).map_err(|reason| reason.en)?;
         let outcome = game
             .run(controller)
             .ok_or("the game stopped before its end")?;
 
-        let mut problems: Vec<_> = game
-            .take_faults()
-            .iter()
-            .map(|fault| SimProblem::of_script(fault, seed))
-            .collect();
-        problems.extend(
-            game.violation()
-                .map(|what| SimProblem::of_engine(&what, seed)),
-        );
+        let problems = self.take_problems(seed);
         let State {
             turns,
-            round: rounds,
+            round,
             mut digest,
             ..
         } = *game.state();
         digest.add(turns.into());
         for seat in outcome.winners.iter() {
             digest.add(seat.0.into());
-            players
-                .get_mut(seat.index())
-                .into_iter()
-                .for_each(|player: &mut Finisher| player.won = true);
+            if let Some(player) = players.get_mut(seat.index()) {
+                player.won = true;
+            }
         }
         Ok(GameResult {
             players,
             ending: Some(outcome.ending),
             turns,
-            rounds,
+            rounds: round,
             digest,
             problems,
         })
+    }
+
+    fn controller(&self, kinds: &[BotKind], state: &State, seed: u64) -> SharedController {
+        let options = BotOptions {
+            hints: !self.options.no_hints,
+            ..BotOptions::default()
+        };
+        let bots = Bots::new(self.program, kinds, seed, options);
+        match &self.transcript {
+            Some(transcript) => Rc::new(RefCell::new(transcript.begin_game(seed, state, bots))),
+            None => Rc::new(RefCell::new(bots)),
+        }
+    }
+
+    /// The script faults and the broken invariant, if any, of the game that has just ended.
+    fn take_problems(&self, seed: u64) -> Vec<SimProblem> {
+        let faults = self.game.take_faults();
+        let mut problems: Vec<_> = faults
+            .iter()
+            .map(|fault| SimProblem::of_script(fault, seed))
+            .collect();
+        if let Some(violation) = self.game.violation() {
+            problems.push(SimProblem::of_engine(&violation, seed));
+        }
+        problems
+    }
+}
+
+fn players_as_dealt(state: &State, bots: &[BotKind]) -> PlayerResults {
+    let mut players = PlayerResults::new();
+    for (seat, &bot) in state.seats().zip(bots) {
+        let player = state.player(seat);
+        players.push(PlayerResult {
+            general: player.general,
+            role: player.role,
+            bot,
+            position: state.position(seat),
+            won: false,
+        });
+    }
+    players
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    match panic.downcast_ref::<String>() {
+        Some(message) => message,
+        None => panic.downcast_ref::<&str>().unwrap_or(&"panic"),
     }
 }

@@ -2,8 +2,9 @@
 
 use std::io;
 
-use super::results::DisplayNames;
-use super::saved::{Provenance, Saved};
+use super::display_names::DisplayNames;
+use super::provenance::Provenance;
+use super::saved::SavedResults;
 use super::{GameRunner, SimResults, Tally, Transcript};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
@@ -17,63 +18,62 @@ pub struct Simulation<'a> {
     pub options: &'a SimOptions,
     /// What `options` resolve to.
     pub setup: &'a GameSetup,
+    /// Whether the engine's invariants are checked after every action.
     pub verify: bool,
-    /// With more than one thread, the games' lines are mixed.
+    /// With more than one thread, the lines of different games are mixed.
     pub transcript: Option<Transcript>,
 }
 
-impl Simulation<'_> {
+impl<'a> Simulation<'a> {
     pub fn run(&self, batch: &Batch) -> io::Result<SimResults> {
         let book = &self.program.book;
-        let (seeds, shares) = batch.run(|| Share {
-            runner: GameRunner::new(
-                self.program,
-                self.options,
-                self.verify,
-                self.transcript.clone(),
-            ),
+        let (seeds, thread_tallies) = batch.run(|| SimWorker {
+            runner: self.runner_for(self.program),
             setup: self.setup,
             tally: Tally::new(self.setup, book),
         })?;
         let mut tally = Tally::default();
-        shares.into_iter().for_each(|share| tally.merge(share));
+        for thread_tally in thread_tallies {
+            tally.merge(thread_tally);
+        }
         let names = DisplayNames::new(&tally, self.setup.mode, book);
         Ok(SimResults {
             tally,
-            run: self.provenance(SimResults::FORMAT, seeds),
+            provenance: self.provenance(SimResults::FORMAT, seeds),
             names,
         })
     }
 
+    /// A runner with this simulation's options, for its own content or a variant of it.
+    pub(super) fn runner_for(&self, program: &'a Program) -> GameRunner<'a> {
+        GameRunner::new(program, self.options, self.verify, self.transcript.clone())
+    }
+
     pub(super) fn provenance(&self, format: &str, seeds: SeedRange) -> Provenance<SimOptions> {
-        Provenance::new(
-            format,
-            &self.program.book.content,
-            self.sources,
-            self.options.clone(),
-            seeds,
-        )
+        let content = &self.program.book.content;
+        Provenance::new(format, content, self.sources, self.options.clone(), seeds)
     }
 }
 
-struct Share<'a> {
+/// Plays and counts one thread's games.
+struct SimWorker<'a> {
     runner: GameRunner<'a>,
     setup: &'a GameSetup,
     tally: Tally,
 }
 
-impl Worker for Share<'_> {
+impl Worker for SimWorker<'_> {
     type Counts = Tally;
 
     fn play(&mut self, seed: u64) {
-        let played = self.runner.play(self.setup, seed);
-        self.tally
-            .add_game(seed, played, self.setup.mode, &self.runner.game.book);
+        let result = self.runner.play(self.setup, seed);
+        let book = &self.runner.game.book;
+        self.tally.add_game(seed, result, self.setup.mode, book);
     }
 
     fn finish(mut self) -> Tally {
-        self.tally
-            .add_usage(&self.runner.game.take_usage(), &self.runner.game.book);
+        let game = &self.runner.game;
+        self.tally.add_usage(&game.take_usage(), &game.book);
         self.tally
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::runner::PlayerResult;
 use super::{GameResult, SimProblems};
 use crate::base::Name;
 use crate::engine::bot::BotKind;
@@ -11,7 +12,7 @@ use crate::engine::rules::{GameSetup, Rulebook, Usage};
 use crate::engine::state::Ending;
 use crate::tools::report::{RunDigest, WinCount};
 
-/// Ids are as output shows them: bare wherever that is unique.
+/// Ids are written as the output shows them, which is without the pack wherever that is unique.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub games: u64,
@@ -19,7 +20,7 @@ pub struct Tally {
     pub draws: u64,
     pub errors: u64,
     pub digest: RunDigest,
-    /// The games that each side won.
+    /// How many games each side won.
     pub sides: BTreeMap<Name, u64>,
     pub generals: BTreeMap<Name, WinCount>,
     pub bots: BTreeMap<BotKind, WinCount>,
@@ -52,181 +53,203 @@ pub struct CardUses {
     pub used: u64,
 }
 
-/// Saturates, because saved files may hold any number.
-fn add(total: &mut u64, more: u64) {
+impl SkillUses {
+    fn merge(&mut self, other: SkillUses) {
+        add_count(&mut self.offered, other.offered);
+        add_count(&mut self.used, other.used);
+    }
+}
+
+impl CardUses {
+    fn merge(&mut self, other: CardUses) {
+        add_count(&mut self.used, other.used);
+    }
+}
+
+/// It saturates, because a saved file may hold any number.
+pub(super) fn add_count(total: &mut u64, more: u64) {
     *total = total.saturating_add(more);
 }
 
 pub(super) fn merge_maps<K: Ord, V: Default>(
-    into: &mut BTreeMap<K, V>,
-    from: BTreeMap<K, V>,
+    totals: &mut BTreeMap<K, V>,
+    more: BTreeMap<K, V>,
     merge: fn(&mut V, V),
 ) {
-    from.into_iter()
-        .for_each(|(key, value)| merge(into.entry(key).or_default(), value));
+    for (key, value) in more {
+        merge(totals.entry(key).or_default(), value);
+    }
 }
 
-pub(super) fn merge_seats(into: &mut Vec<WinCount>, from: Vec<WinCount>) {
-    into.resize(into.len().max(from.len()), WinCount::default());
-    into.iter_mut()
-        .zip(from)
-        .for_each(|(seat, record)| seat.merge(record));
+pub(super) fn merge_seats(totals: &mut Vec<WinCount>, more: Vec<WinCount>) {
+    if totals.len() < more.len() {
+        totals.resize(more.len(), WinCount::default());
+    }
+    for (total, count) in totals.iter_mut().zip(more) {
+        total.merge(count);
+    }
 }
 
 impl Tally {
-    /// Zeros for everything in play, so that what never happens shows too.
+    /// Starts with a zero for everything in play, so that what never happens is listed too.
     pub fn new(setup: &GameSetup, book: &Rulebook) -> Tally {
-        let (content, mode) = (&book.content, book.mode(setup.mode));
-        let roles = || {
-            mode.tables
-                .get(&setup.seats.len())
-                .into_iter()
-                .flatten()
-                .filter_map(|role| mode.role(*role))
-        };
-        let kinds = || setup.cards.iter().map(|face| face.kind);
-        let skills = setup
-            .general_pool
-            .iter()
-            .flat_map(|general| book.skills_of(*general))
-            .copied();
-        let skills = skills.filter(|skill| !setup.banned_skills.contains(skill));
-        let skills = skills.chain(kinds().filter(|kind| book.skills.get(*kind).is_some()));
-        Tally {
-            sides: roles().map(|role| (role.side, 0)).collect(),
-            roles: roles().map(|role| (role.id, WinCount::default())).collect(),
-            generals: setup
-                .general_pool
-                .iter()
-                .map(|id| (content.generals.short_id(*id), WinCount::default()))
-                .collect(),
-            skills: skills
-                .map(|id| (book.skills.short_id(id), SkillUses::default()))
-                .collect(),
-            cards: kinds()
-                .map(|id| (content.cards.short_id(id), CardUses::default()))
-                .collect(),
+        let mut tally = Tally {
             seats: vec![WinCount::default(); setup.seats.len()],
             ..Tally::default()
+        };
+        tally.list_roles(setup, book);
+        tally.list_generals(setup, book);
+        tally.list_cards(setup, book);
+        tally
+    }
+
+    fn list_roles(&mut self, setup: &GameSetup, book: &Rulebook) {
+        let mode = book.mode(setup.mode);
+        let Some(role_ids) = mode.tables.get(&setup.seats.len()) else {
+            return;
+        };
+        for role in role_ids.iter().filter_map(|id| mode.role(*id)) {
+            self.sides.insert(role.side, 0);
+            self.roles.insert(role.id, WinCount::default());
         }
     }
 
-    pub fn add_game(&mut self, seed: u64, played: GameResult, mode: Name, book: &Rulebook) {
+    fn list_generals(&mut self, setup: &GameSetup, book: &Rulebook) {
+        for &general in &setup.general_pool {
+            let id = book.content.generals.short_id(general);
+            self.generals.insert(id, WinCount::default());
+            for &skill in book.skills_of(general) {
+                if !setup.banned_skills.contains(&skill) {
+                    self.list_skill(skill, book);
+                }
+            }
+        }
+    }
+
+    fn list_cards(&mut self, setup: &GameSetup, book: &Rulebook) {
+        for face in &setup.cards {
+            let id = book.content.cards.short_id(face.kind);
+            self.cards.insert(id, CardUses::default());
+            // A piece of equipment may have a skill, which has the card's id.
+            if book.skills.get(face.kind).is_some() {
+                self.list_skill(face.kind, book);
+            }
+        }
+    }
+
+    fn list_skill(&mut self, skill: Name, book: &Rulebook) {
+        let id = book.skills.short_id(skill);
+        self.skills.insert(id, SkillUses::default());
+    }
+
+    pub fn add_game(&mut self, seed: u64, result: GameResult, mode: Name, book: &Rulebook) {
         self.games += 1;
-        self.turns += u64::from(played.turns);
-        self.errors += played.problems.len() as u64;
-        self.problems.merge(played.problems);
-        self.digest.add_game(seed, played.digest);
-        self.draws += u64::from(!played.players.iter().any(|player| player.won));
-        if let Some(ending) = played.ending {
+        self.turns += u64::from(result.turns);
+        self.errors += result.problems.len() as u64;
+        self.problems.merge(result.problems);
+        self.digest.add_game(seed, result.digest);
+        if !result.players.iter().any(|player| player.won) {
+            self.draws += 1;
+        }
+        if let Some(ending) = result.ending {
             *self.endings.entry(ending).or_default() += 1;
             self.add_length(Length {
-                rounds: played.rounds,
+                rounds: result.rounds,
                 games: 1,
             });
         }
-        let mut sides = Vec::new();
-        for player in &played.players {
+        self.add_players(&result.players, mode, book);
+    }
+
+    fn add_players(&mut self, players: &[PlayerResult], mode: Name, book: &Rulebook) {
+        let mut winning_sides = Vec::new();
+        for player in players {
             if let Some(general) = player.general {
-                self.generals
-                    .entry(book.content.generals.short_id(general))
-                    .or_default()
-                    .add(player.won);
+                let id = book.content.generals.short_id(general);
+                self.generals.entry(id).or_default().add(player.won);
             }
             if let Some(role) = book.role(mode, player.role) {
                 self.roles.entry(role.id).or_default().add(player.won);
-                if player.won && !sides.contains(&role.side) {
-                    sides.push(role.side);
-                    *self.sides.entry(role.side).or_default() += 1;
+                if player.won && !winning_sides.contains(&role.side) {
+                    winning_sides.push(role.side);
                 }
             }
             self.bots.entry(player.bot).or_default().add(player.won);
             self.seats[player.position].add(player.won);
         }
+        for side in winning_sides {
+            *self.sides.entry(side).or_default() += 1;
+        }
     }
 
     fn add_length(&mut self, length: Length) {
-        match self
-            .lengths
-            .binary_search_by_key(&length.rounds, |known| known.rounds)
-        {
-            Ok(index) => add(&mut self.lengths[index].games, length.games),
-            Err(index) => self.lengths.insert(index, length),
+        let lengths = &mut self.lengths;
+        match lengths.binary_search_by_key(&length.rounds, |known| known.rounds) {
+            Ok(index) => add_count(&mut lengths[index].games, length.games),
+            Err(index) => lengths.insert(index, length),
         }
     }
 
-    /// A skill's delayed effects are part of the use that armed them, so they aren't counted again.
+    /// Adds the uses of skills and cards. A skill's delayed effects are part of the use that set
+    /// them up, so they aren't counted again.
     pub fn add_usage(&mut self, usage: &Usage, book: &Rulebook) {
         for (id, script) in book.skills.iter() {
-            let (offered, used) = (
-                usage.offered[script.0 as usize],
-                usage.used[script.0 as usize],
-            );
-            if offered + used > 0 {
-                let uses = self.skills.entry(book.skills.short_id(id)).or_default();
-                *uses = SkillUses {
-                    offered: uses.offered + offered,
-                    used: uses.used + used,
-                };
+            let uses = SkillUses {
+                offered: usage.offered[script.0 as usize],
+                used: usage.used[script.0 as usize],
+            };
+            if uses != SkillUses::default() {
+                let id = book.skills.short_id(id);
+                self.skills.entry(id).or_default().merge(uses);
             }
         }
         let cards = &book.content.cards;
-        for ((id, _), used) in cards
-            .iter()
-            .zip(&usage.cards)
-            .filter(|(_, used)| **used > 0)
-        {
-            self.cards.entry(cards.short_id(id)).or_default().used += used;
+        for ((id, _), &used) in cards.iter().zip(&usage.cards) {
+            if used > 0 {
+                self.cards.entry(cards.short_id(id)).or_default().used += used;
+            }
         }
     }
 
     pub fn merge(&mut self, other: Tally) {
-        add(&mut self.games, other.games);
-        add(&mut self.turns, other.turns);
-        add(&mut self.draws, other.draws);
-        add(&mut self.errors, other.errors);
+        add_count(&mut self.games, other.games);
+        add_count(&mut self.turns, other.turns);
+        add_count(&mut self.draws, other.draws);
+        add_count(&mut self.errors, other.errors);
         self.digest.merge(other.digest);
-        merge_maps(&mut self.sides, other.sides, add);
+        merge_maps(&mut self.sides, other.sides, add_count);
         merge_maps(&mut self.generals, other.generals, WinCount::merge);
         merge_maps(&mut self.bots, other.bots, WinCount::merge);
-        merge_maps(&mut self.skills, other.skills, |uses, more| {
-            add(&mut uses.offered, more.offered);
-            add(&mut uses.used, more.used);
-        });
-        merge_maps(&mut self.cards, other.cards, |uses, more| {
-            add(&mut uses.used, more.used)
-        });
+        merge_maps(&mut self.skills, other.skills, SkillUses::merge);
+        merge_maps(&mut self.cards, other.cards, CardUses::merge);
         merge_maps(&mut self.roles, other.roles, WinCount::merge);
         merge_seats(&mut self.seats, other.seats);
-        other
-            .lengths
-            .into_iter()
-            .for_each(|length| self.add_length(length));
-        merge_maps(&mut self.endings, other.endings, add);
+        for length in other.lengths {
+            self.add_length(length);
+        }
+        merge_maps(&mut self.endings, other.endings, add_count);
         self.problems.merge(other.problems.0);
     }
 
-    /// Whether a run could have counted this.
+    /// Whether a run could have counted this, which a file that was edited may fail.
     pub fn is_possible(&self) -> bool {
-        let mut records = self
+        let mut win_counts = self
             .generals
             .values()
             .chain(self.bots.values())
             .chain(self.roles.values())
             .chain(&self.seats);
-        let mut game_counts = self
-            .sides
-            .values()
-            .chain(self.endings.values())
-            .chain([&self.draws]);
-        records.all(|record| record.is_possible())
+        let mut game_counts = self.sides.values().chain(self.endings.values());
+        let finished_games: u128 = self
+            .lengths
+            .iter()
+            .map(|length| u128::from(length.games))
+            .sum();
+
+        win_counts.all(|count| count.is_possible())
             && game_counts.all(|games| *games <= self.games)
+            && self.draws <= self.games
             && self.lengths.is_sorted_by(|a, b| a.rounds < b.rounds)
-            && self
-                .lengths
-                .iter()
-                .map(|length| u128::from(length.games))
-                .sum::<u128>()
-                <= self.games.into()
+            && finished_games <= u128::from(self.games)
     }
 }

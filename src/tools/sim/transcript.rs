@@ -1,8 +1,8 @@
-//! Tells bot games line by line, for `--log` and `--trace`.
+//! Writes what happens in bot games line by line, for `--log` and `--trace`.
 
 use std::sync::Arc;
 
-use crate::base::Lang;
+use crate::base::{Lang, Seat};
 use crate::engine::bot::Bots;
 use crate::engine::narration::Narrator;
 use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, LogEntry, Rulebook};
@@ -11,6 +11,7 @@ use crate::engine::state::State;
 #[derive(Clone)]
 pub struct Transcript {
     narrator: Narrator,
+    /// Whether to write the whole tree of events, and not just the log.
     pub(super) trace: bool,
     write_line: Arc<dyn Fn(&str) + Send + Sync>,
 }
@@ -29,63 +30,69 @@ impl Transcript {
         }
     }
 
-    /// Writes a game's heading, and returns the controller that tells the rest.
-    pub(super) fn begin(&self, seed: u64, state: &State, bots: Bots) -> impl Controller + use<> {
+    /// Writes a game's heading, and returns the controller that writes the rest.
+    pub(super) fn begin_game(&self, seed: u64, state: &State, bots: Bots) -> TranscribedBots {
         let mut transcript = self.clone();
         let narrator = &mut transcript.narrator;
         narrator.enter_mode(state.mode);
-        let general = |seat| {
-            state
-                .player(seat)
-                .general
-                .map(|id| narrator.general(id))
-                .unwrap_or_default()
-        };
-        let names = state
+        narrator.seat_names = state
             .seats()
-            .map(|seat| format!("{}#{}", general(seat), seat.index() + 1));
-        narrator.seat_names = names.collect();
-        let cast = state.order.iter().map(|&seat| {
-            let role = state
-                .player(seat)
-                .role
-                .map(|role| format!(" ({})", narrator.role(role)));
-            narrator.seat(seat) + &role.unwrap_or_default()
-        });
-        let cast = narrator.list(cast);
-        (self.write_line)(
-            text!("=== Seed {seed}: {cast}", "=== 种子 {seed}：{cast}").get(narrator.lang),
-        );
-        Told { transcript, bots }
+            .map(|seat| seat_name(narrator, state, seat))
+            .collect();
+
+        let players = state
+            .order
+            .iter()
+            .map(|&seat| name_with_role(narrator, state, seat));
+        let players = narrator.list(players);
+        let heading = text!("=== Seed {seed}: {players}", "=== 种子 {seed}：{players}");
+        (self.write_line)(heading.get(narrator.lang));
+        TranscribedBots { transcript, bots }
+    }
+
+    fn write_entry(&self, entry: &LogEntry) {
+        let line = if self.trace {
+            self.narrator.entry(entry)
+        } else {
+            self.narrator.notice(&entry.notice)
+        };
+        if let Some(line) = line {
+            (self.write_line)(&line);
+        }
     }
 }
 
-struct Told {
+/// The seat's number is part of the name, since two seats may have the same general.
+fn seat_name(narrator: &Narrator, state: &State, seat: Seat) -> String {
+    let general = match state.player(seat).general {
+        Some(id) => narrator.general(id),
+        None => String::new(),
+    };
+    format!("{general}#{}", seat.index() + 1)
+}
+
+fn name_with_role(narrator: &Narrator, state: &State, seat: Seat) -> String {
+    let name = narrator.seat(seat);
+    match state.player(seat).role {
+        Some(role) => format!("{name} ({})", narrator.role(role)),
+        None => name,
+    }
+}
+
+/// Bots whose game is written to a transcript as they play.
+pub(super) struct TranscribedBots {
     transcript: Transcript,
     bots: Bots,
 }
 
-impl Controller for Told {
+impl Controller for TranscribedBots {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         self.bots.answer(ask)
     }
 
     fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
-        let Transcript {
-            narrator,
-            trace,
-            write_line,
-        } = &self.transcript;
-        let line = |entry: &LogEntry| {
-            if *trace {
-                narrator.entry(entry)
-            } else {
-                narrator.notice(&entry.notice)
-            }
-        };
-        entries
-            .iter()
-            .filter_map(line)
-            .for_each(|line| write_line(&line));
+        for entry in entries {
+            self.transcript.write_entry(entry);
+        }
     }
 }

@@ -8,8 +8,9 @@ use crate::base::Name;
 use crate::engine::options::SimOptions;
 use crate::tools::report::{Estimate, WinCount};
 use crate::tools::sim::SimProblems;
-use crate::tools::sim::results::DisplayNames;
-use crate::tools::sim::saved::{Provenance, Saved};
+use crate::tools::sim::display_names::DisplayNames;
+use crate::tools::sim::provenance::Provenance;
+use crate::tools::sim::saved::SavedResults;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BalanceFindings {
@@ -18,8 +19,9 @@ pub struct BalanceFindings {
     pub result: WinRate,
     pub turns: u64,
     pub rank: Ranking,
-    /// The other generals in the same seats, and how much higher the general's win rate is.
+    /// The other generals in the same seats.
     pub field: WinRate,
+    /// How much higher the general's win rate is than the field's.
     pub advantage: Difference,
     /// The general without each skill; `difference` is what the skill adds.
     pub skills: Vec<Comparison>,
@@ -28,30 +30,34 @@ pub struct BalanceFindings {
     /// `difference` is what the new value adds.
     pub sweep: Vec<Comparison>,
     pub generals: BTreeMap<Name, WinRate>,
+    /// The general's own games by role.
     pub roles: BTreeMap<Name, WinRate>,
+    /// The general's own games by place in turn order.
     pub seats: Vec<WinRate>,
     /// Every game that was played for all this.
     pub total_games: u64,
     pub errors: u64,
     pub problems: SimProblems,
     #[serde(flatten)]
-    pub run: Provenance<SimOptions>,
+    pub provenance: Provenance<SimOptions>,
     pub names: DisplayNames,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct WinRate {
     #[serde(flatten)]
-    pub record: WinCount,
+    pub count: WinCount,
     pub win_rate: Estimate,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Ranking {
     pub place: usize,
+    /// The number of generals that are ranked.
     pub of: usize,
-    /// The places that noise leaves open: only generals that are clearly stronger, or weaker, narrow them.
+    /// The best place that noise leaves open, which is behind only the clearly stronger generals.
     pub best: usize,
+    /// The worst place that noise leaves open, which is ahead of only the clearly weaker ones.
     pub worst: usize,
 }
 
@@ -68,45 +74,53 @@ pub struct Comparison {
     #[serde(flatten)]
     pub result: WinRate,
     pub turns: u64,
-    /// The games that took another course than the general's own.
+    /// The games that went differently from the general's own game of that seed.
     pub changed: u64,
     pub difference: Difference,
 }
 
-impl Saved for BalanceFindings {
+impl SavedResults for BalanceFindings {
     const FORMAT: &str = "sgs-balance";
     type Options = SimOptions;
     type Counts = WinCount;
 
-    fn run(&mut self) -> &mut Provenance<SimOptions> {
-        &mut self.run
+    fn provenance(&self) -> &Provenance<SimOptions> {
+        &self.provenance
     }
 
-    fn games(&self) -> Option<u64> {
-        let comparisons = || self.skills.iter().chain(&self.against).chain(&self.sweep);
-        let standings = [&self.result, &self.field]
-            .into_iter()
-            .chain(comparisons().map(|each| &each.result));
-        let mut standings = standings
-            .chain(self.generals.values())
-            .chain(self.roles.values())
-            .chain(&self.seats);
-        let mut differences = comparisons()
-            .map(|each| each.difference)
-            .chain([self.advantage]);
-        let is_possible = standings
-            .all(|standing| standing.record.is_possible() && standing.win_rate.is_possible())
-            && differences.all(|difference| difference.estimate.is_possible());
-        is_possible.then_some(self.result.record.games)
+    fn games(&self) -> u64 {
+        self.result.count.games
+    }
+
+    fn is_possible(&self) -> bool {
+        let mut comparisons = self.skills.iter().chain(&self.against).chain(&self.sweep);
+        self.result.is_possible()
+            && self.field.is_possible()
+            && self.advantage.estimate.is_possible()
+            && comparisons.all(Comparison::is_possible)
+            && self.generals.values().all(WinRate::is_possible)
+            && self.roles.values().all(WinRate::is_possible)
+            && self.seats.iter().all(WinRate::is_possible)
+    }
+}
+
+impl WinRate {
+    /// For games that came from only `seeds` seeds. See [`WinCount::rate_over`].
+    pub fn over_seeds(count: WinCount, seeds: u64) -> WinRate {
+        WinRate {
+            count,
+            win_rate: count.rate_over(seeds),
+        }
+    }
+
+    fn is_possible(&self) -> bool {
+        self.count.is_possible() && self.win_rate.is_possible()
     }
 }
 
 impl From<WinCount> for WinRate {
-    fn from(record: WinCount) -> WinRate {
-        WinRate {
-            record,
-            win_rate: record.rate(),
-        }
+    fn from(count: WinCount) -> WinRate {
+        WinRate::over_seeds(count, count.games)
     }
 }
 
@@ -119,22 +133,26 @@ impl From<Estimate> for Difference {
     }
 }
 
+impl Comparison {
+    fn is_possible(&self) -> bool {
+        self.result.is_possible() && self.difference.estimate.is_possible()
+    }
+}
+
 impl Ranking {
     pub fn among<'a>(own: WinCount, others: impl Iterator<Item = &'a WinCount>) -> Ranking {
         let leads: Vec<Estimate> = others
             .map(|other| own.rate().minus(other.rate_over(own.games)))
             .collect();
-        let count = |holds: fn(&Estimate) -> bool| leads.iter().filter(|lead| holds(lead)).count();
-        let of = leads.len() + 1;
-        let (place, best) = (
-            1 + count(|lead| lead.value < 0.0),
-            1 + count(|lead| lead.high < 0.0),
-        );
+        let stronger = leads.iter().filter(|lead| lead.value < 0.0).count();
+        let clearly_stronger = leads.iter().filter(|lead| lead.high < 0.0).count();
+        let clearly_weaker = leads.iter().filter(|lead| lead.low > 0.0).count();
+        let ranked = leads.len() + 1;
         Ranking {
-            place,
-            of,
-            best,
-            worst: of - count(|lead| lead.low > 0.0),
+            place: 1 + stronger,
+            of: ranked,
+            best: 1 + clearly_stronger,
+            worst: ranked - clearly_weaker,
         }
     }
 }

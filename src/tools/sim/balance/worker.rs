@@ -1,183 +1,177 @@
-//! The games that a balance experiment plays for each seed, and what it counts in them.
+//! The games that a balance experiment plays for each seed.
 
-use std::collections::BTreeMap;
-
-use super::{Arm, Experiment};
+use super::arm::{Arm, BASE_PROGRAM, seat_of};
+use super::counts::{ArmCounts, ExperimentCounts};
 use crate::base::{Name, Random, Seat};
 use crate::engine::options::{CAST_STREAM, DEAL_STREAM};
 use crate::engine::rules::{GameSetup, SeatSetup};
-use crate::tools::report::{Paired, WinCount, Worker};
-use crate::tools::sim::tally::{merge_maps, merge_seats};
-use crate::tools::sim::{GameResult, GameRunner, SimProblems, Simulation};
+use crate::tools::report::Worker;
+use crate::tools::sim::{GameResult, GameRunner, Simulation};
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct ArmCounts {
-    pub record: WinCount,
-    pub turns: u64,
-    pub changed: u64,
-    /// The general's result less this arm's.
-    pub lead: Paired,
-}
-
-#[derive(Default)]
-pub(super) struct Counts {
-    pub own: ArmCounts,
-    pub roles: BTreeMap<Name, WinCount>,
-    pub seats: Vec<WinCount>,
-    pub arms: Vec<ArmCounts>,
-    /// Other generals in the general's seat, and in any seat.
-    pub stand_ins: WinCount,
-    pub field: BTreeMap<Name, WinCount>,
-    pub games: u64,
-    pub errors: u64,
-    pub problems: SimProblems,
-}
-
-impl ArmCounts {
-    fn merge(&mut self, other: ArmCounts) {
-        self.record.merge(other.record);
-        self.lead.merge(other.lead);
-        self.turns += other.turns;
-        self.changed += other.changed;
-    }
-}
-
-impl Counts {
-    pub fn merge(mut self, other: Counts) -> Counts {
-        self.own.merge(other.own);
-        merge_maps(&mut self.roles, other.roles, WinCount::merge);
-        merge_seats(&mut self.seats, other.seats);
-        self.arms
-            .iter_mut()
-            .zip(other.arms)
-            .for_each(|(arm, more)| arm.merge(more));
-        self.stand_ins.merge(other.stand_ins);
-        merge_maps(&mut self.field, other.field, WinCount::merge);
-        self.games += other.games;
-        self.errors += other.errors;
-        self.problems.merge(other.problems.0);
-        self
-    }
-}
-
-/// One thread's games.
-pub(super) struct Trials<'a> {
-    pub experiment: &'a Experiment<'a>,
+/// Plays and counts one thread's games.
+pub(super) struct ExperimentWorker<'a> {
+    pub simulation: &'a Simulation<'a>,
+    pub general: Name,
     pub arms: &'a [Arm<'a>],
-    pub others: &'a [Name],
+    /// The pool without the general.
+    pub other_generals: &'a [Name],
     /// How many tables the other generals fill for each seed.
-    pub tables: usize,
+    pub field_tables: usize,
+    /// One for each of the experiment's programs.
     pub runners: Vec<GameRunner<'a>>,
-    pub counts: Counts,
+    pub counts: ExperimentCounts,
 }
 
-impl Trials<'_> {
-    /// Goes through the table's roles in turn, so that each comes up exactly as often as it is dealt.
-    fn seat_for(&self, seed: u64) -> usize {
-        let Simulation { program, setup, .. } = self.experiment.simulation;
-        let state = setup.deal(&program.book, Random::new(seed, DEAL_STREAM));
-        let mut seats: Vec<Seat> = state.seats().collect();
-        seats.sort_by_key(|seat| state.player(*seat).role);
-        // The bots turn with the seed too, and the extra step each lap keeps the two from turning together.
-        let players = seats.len() as u64;
-        seats[((seed % players + seed / players) % players) as usize].index()
+/// Who sits where in the games of one seed.
+struct SeedSeating {
+    seed: u64,
+    players: usize,
+    /// The index of the seat that is measured.
+    seat: usize,
+    /// The other generals, in the order in which they fill the tables.
+    generals: Vec<Name>,
+}
+
+impl SeedSeating {
+    /// One of the tables that the other generals fill. They come round again if there are too few.
+    fn field_table(&self, index: usize) -> Vec<SeatSetup> {
+        self.generals
+            .iter()
+            .cycle()
+            .skip(index * self.players)
+            .take(self.players)
+            .map(|general| seat_of(*general))
+            .collect()
     }
 
-    fn play_table(
+    /// The first of those tables, with another occupant in the measured seat.
+    fn first_table_with(&self, occupant: SeatSetup) -> Vec<SeatSetup> {
+        let mut seats = self.field_table(0);
+        seats[self.seat] = occupant;
+        seats
+    }
+
+    /// Whether the measured seat won.
+    fn won(&self, game: &GameResult) -> bool {
+        game.players.get(self.seat).is_some_and(|player| player.won)
+    }
+
+    /// The measured seat's wins in `own_game` less those in `other_game`.
+    fn lead(&self, own_game: &GameResult, other_game: &GameResult) -> i64 {
+        match (self.won(own_game), self.won(other_game)) {
+            (true, false) => 1,
+            (false, true) => -1,
+            _ => 0,
+        }
+    }
+
+    fn count_game(&self, counts: &mut ArmCounts, game: &GameResult, lead: i64) {
+        counts.wins.add(self.won(game));
+        counts.turns += u64::from(game.turns);
+        counts.lead.add(lead);
+    }
+}
+
+impl Worker for ExperimentWorker<'_> {
+    type Counts = ExperimentCounts;
+
+    fn play(&mut self, seed: u64) {
+        let seating = self.seating_for(seed);
+        let own_game = self.play_own_game(&seating);
+        self.play_arms(&seating, &own_game);
+        let lead = self.play_field(&seating, &own_game);
+        seating.count_game(&mut self.counts.own, &own_game, lead);
+    }
+
+    fn finish(self) -> ExperimentCounts {
+        self.counts
+    }
+}
+
+impl ExperimentWorker<'_> {
+    fn seating_for(&self, seed: u64) -> SeedSeating {
+        let mut generals = self.other_generals.to_vec();
+        Random::new(seed, CAST_STREAM).shuffle(&mut generals);
+        SeedSeating {
+            seed,
+            players: self.simulation.setup.seats.len(),
+            seat: self.measured_seat(seed).index(),
+            generals,
+        }
+    }
+
+    /// Consecutive seeds go through the table's roles in turn, so that the general has each role
+    /// exactly as often as it is dealt.
+    fn measured_seat(&self, seed: u64) -> Seat {
+        let Simulation { program, setup, .. } = self.simulation;
+        let state = setup.deal(&program.book, Random::new(seed, DEAL_STREAM));
+        let mut seats_by_role: Vec<Seat> = state.seats().collect();
+        seats_by_role.sort_by_key(|seat| state.player(*seat).role);
+        // The bots rotate with the seed too. One extra step for each lap keeps the roles from
+        // rotating in step with them.
+        let players = seats_by_role.len() as u64;
+        let laps = seed / players;
+        seats_by_role[((seed % players + laps) % players) as usize]
+    }
+
+    fn play_own_game(&mut self, seating: &SeedSeating) -> GameResult {
+        let seats = seating.first_table_with(seat_of(self.general));
+        let game = self.play_game(BASE_PROGRAM, self.simulation.setup, seats, seating.seed);
+        if let Some(player) = game.players.get(seating.seat) {
+            if let Some(role) = player.role {
+                self.counts.roles.entry(role).or_default().add(player.won);
+            }
+            self.counts.seats[player.position].add(player.won);
+        }
+        game
+    }
+
+    fn play_arms(&mut self, seating: &SeedSeating, own_game: &GameResult) {
+        for (index, arm) in self.arms.iter().enumerate() {
+            let seats = seating.first_table_with(arm.seat.clone());
+            let game = self.play_game(arm.program_index, arm.setup, seats, seating.seed);
+            let counts = &mut self.counts.arms[index];
+            seating.count_game(counts, &game, seating.lead(own_game, &game));
+            if game.digest != own_game.digest {
+                counts.changed += 1;
+            }
+        }
+    }
+
+    /// Plays the tables of the other generals, and returns the sum of the general's leads over
+    /// those who had its seat.
+    fn play_field(&mut self, seating: &SeedSeating, own_game: &GameResult) -> i64 {
+        let mut total_lead = 0;
+        for index in 0..self.field_tables {
+            let seats = seating.field_table(index);
+            let game = self.play_game(BASE_PROGRAM, self.simulation.setup, seats, seating.seed);
+            total_lead += seating.lead(own_game, &game);
+            self.counts.stand_ins.add(seating.won(&game));
+            for player in &game.players {
+                if let Some(id) = player.general {
+                    self.counts.generals.entry(id).or_default().add(player.won);
+                }
+            }
+        }
+        total_lead
+    }
+
+    /// Plays one game, and moves its problems to the counts.
+    fn play_game(
         &mut self,
-        content: usize,
+        program_index: usize,
         setup: &GameSetup,
         seats: Vec<SeatSetup>,
         seed: u64,
     ) -> GameResult {
-        let mut played = self.runners[content].play(
-            &GameSetup {
-                seats,
-                ..setup.clone()
-            },
-            seed,
-        );
+        let setup = GameSetup {
+            seats,
+            ..setup.clone()
+        };
+        let mut game = self.runners[program_index].play(&setup, seed);
         self.counts.games += 1;
-        self.counts.errors += played.problems.len() as u64;
-        self.counts.problems.merge(played.problems.drain(..));
-        played
-    }
-}
-
-impl Worker for Trials<'_> {
-    type Counts = Counts;
-
-    fn play(&mut self, seed: u64) {
-        let (general, setup, seat) = (
-            self.experiment.general,
-            self.experiment.simulation.setup,
-            self.seat_for(seed),
-        );
-        let mut others = self.others.to_vec();
-        Random::new(seed, CAST_STREAM).shuffle(&mut others);
-        let table = |number: usize| -> Vec<SeatSetup> {
-            let generals = others
-                .iter()
-                .cycle()
-                .skip(number * setup.seats.len())
-                .take(setup.seats.len());
-            generals
-                .map(|general| SeatSetup {
-                    general: Some(*general),
-                    skills: None,
-                })
-                .collect()
-        };
-        let first_table_with = |sitter: &SeatSetup| {
-            let mut seats = table(0);
-            seats[seat] = sitter.clone();
-            seats
-        };
-        let won = |played: &GameResult| played.players.get(seat).is_some_and(|player| player.won);
-
-        let own = self.play_table(
-            0,
-            setup,
-            first_table_with(&SeatSetup {
-                general: Some(general),
-                skills: None,
-            }),
-            seed,
-        );
-        if let Some(player) = own.players.get(seat) {
-            player
-                .role
-                .into_iter()
-                .for_each(|role| self.counts.roles.entry(role).or_default().add(player.won));
-            self.counts.seats[player.position].add(player.won);
-        }
-        let count = |counts: &mut ArmCounts, played: &GameResult, lead: i64| {
-            counts.record.add(won(played));
-            counts.turns += u64::from(played.turns);
-            counts.changed += u64::from(played.digest != own.digest);
-            counts.lead.add(lead);
-        };
-        let lead_over = |played: &GameResult| i64::from(won(&own)) - i64::from(won(played));
-        for (index, arm) in self.arms.iter().enumerate() {
-            let played = self.play_table(arm.content, arm.setup, first_table_with(&arm.seat), seed);
-            count(&mut self.counts.arms[index], &played, lead_over(&played));
-        }
-        let mut lead = 0;
-        for number in 0..self.tables {
-            let played = self.play_table(0, setup, table(number), seed);
-            lead += lead_over(&played);
-            self.counts.stand_ins.add(won(&played));
-            for player in &played.players {
-                player
-                    .general
-                    .into_iter()
-                    .for_each(|id| self.counts.field.entry(id).or_default().add(player.won));
-            }
-        }
-        count(&mut self.counts.own, &own, lead);
-    }
-
-    fn finish(self) -> Counts {
-        self.counts
+        self.counts.errors += game.problems.len() as u64;
+        self.counts.problems.merge(game.problems.drain(..));
+        game
     }
 }
