@@ -1,12 +1,12 @@
 //! Finding what is wrong with a mod before anybody plays it: by reading it, then by trying it in bot games.
 
 mod decks;
+mod determinism;
 mod encodings;
-mod idle;
-mod reading;
+mod lint;
 mod tables;
 mod trials;
-mod twins;
+mod unused_effects;
 
 use std::path::Path;
 
@@ -52,7 +52,7 @@ impl ModCheck {
             .filter(|problem| problem.is_error())
             .cloned()
             .collect();
-        let found = reading::read(&program, &packs, &errors);
+        let found = lint::read(&program, &packs, &errors);
         problems.extend(
             found
                 .into_iter()

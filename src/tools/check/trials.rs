@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
+use super::determinism::StateHash;
 use super::tables::TrialTable;
-use super::twins::StateHash;
 use super::{ModCheck, says_the_same};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, shell_line};

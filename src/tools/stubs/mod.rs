@@ -1,9 +1,9 @@
 //! What an author's editor needs, made from the lists that the bindings use, and the mod that `sgs new` starts from.
 
+mod annotations;
 mod api;
 mod reference;
 mod selene;
-mod stubs;
 mod template;
 mod translation;
 mod words;
@@ -31,7 +31,7 @@ impl GeneratedFile {
 /// The files that follow the version of `sgs`, and that nobody edits.
 pub fn generated_files(lang: Lang) -> Vec<GeneratedFile> {
     vec![
-        GeneratedFile::new(".sgs/sgs.lua", stubs::stubs(lang)),
+        GeneratedFile::new(".sgs/sgs.lua", annotations::stubs(lang)),
         GeneratedFile::new(".sgs/selene.yml", selene::standard_library()),
         GeneratedFile::new(
             ".sgs/data.schema.json",

@@ -1,7 +1,7 @@
 //! The API and the timings as Markdown pages.
 
+use super::annotations::EVENT;
 use super::api::{self, ApiEntry};
-use super::stubs::EVENT;
 use super::translation::translate;
 use super::words::{self, DocumentedWord};
 use crate::base::{Keyword, Lang};

@@ -1,7 +1,7 @@
 //! Reading a field of something whose members are known.
 
 use super::Linter;
-use super::known::{Object, Seen, Span, StaticValue};
+use super::values::{Object, Seen, Span, StaticValue};
 use crate::engine::lua::api::{Access, Member, not_a_list};
 use crate::engine::lua::vocabulary::{
     SKILL_FIELDS, SKILL_METHODS, library, list_methods, unknown_name, unknown_param,

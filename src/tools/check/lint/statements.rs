@@ -5,7 +5,7 @@ use full_moon::ast::{
 };
 use full_moon::tokenizer::TokenReference;
 
-use super::known::{Seen, Span, StaticValue};
+use super::values::{Seen, Span, StaticValue};
 use super::{Linter, Time, span, word};
 use crate::engine::lua::api;
 

@@ -6,8 +6,8 @@ use full_moon::ast::{
 };
 use full_moon::tokenizer::{TokenReference, TokenType};
 
-use super::known::{Seen, StaticValue};
 use super::statements::key_of;
+use super::values::{Seen, StaticValue};
 use super::{Linter, TableLiteral, span, word};
 use crate::engine::lua::api::needs_colon;
 use crate::engine::lua::vocabulary::{ENGINE_GLOBALS, LUA_GLOBALS};

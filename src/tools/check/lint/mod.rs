@@ -5,12 +5,12 @@
 mod arguments;
 mod calls;
 mod expressions;
-mod known;
 mod marks;
 mod members;
 mod statements;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -24,8 +24,8 @@ use crate::base::{Name, Text};
 use crate::engine::lua::syntax::{span, with_tree};
 use crate::engine::lua::{Program, vocabulary};
 use crate::engine::rules::Rulebook;
-use known::{Seen, Span, StaticValue};
 use marks::Marks;
+use values::{Seen, Span, StaticValue};
 
 const LARGEST_READ: usize = 1 << 20;
 const MOST_PROBLEMS_IN_FILE: usize = 100;

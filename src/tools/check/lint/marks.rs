@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::known::{Seen, StaticValue};
+use super::values::{Seen, StaticValue};
 use crate::base::source::{Diagnostic, Location, SourceFile};
 use crate::base::{Name, did_you_mean};
 use crate::engine::content::Content;

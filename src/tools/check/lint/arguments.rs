@@ -1,6 +1,6 @@
 //! Holding a value against the type that the API wants for it.
 
-use super::known::{Object, Seen, StaticValue, parameters, precise};
+use super::values::{Object, Seen, StaticValue, parameters, precise};
 use super::{Linter, Time};
 use crate::base::source::Diagnostic;
 use crate::engine::content::suggest;

@@ -1,7 +1,7 @@
 //! Calls: to the engine's methods, to lists, to factories and to the script's own helpers.
 
 use super::arguments::Slot;
-use super::known::{Object, Seen, Span, StaticValue, parameters, precise};
+use super::values::{Object, Seen, Span, StaticValue, parameters, precise};
 use super::{Linter, Time};
 use crate::base::{Keyword, Name};
 use crate::engine::lua::api::{self, Access, Class};
