@@ -1,216 +1,259 @@
-//! The tables at which a mod is tried, so that each of its generals, skills, cards, decks and modes plays.
+//! The tables at which a mod is tried, so that each of its generals, skills, cards, decks and modes
+//! is played.
 
 use rustc_hash::FxHashSet;
 
-use super::ModCheck;
+use super::mod_check::ModCheck;
 use crate::base::{Keyword, Name};
 use crate::engine::bot::BotKind;
 use crate::engine::content::{DefinitionKind, Face, Suit};
 use crate::engine::options::{GameOptions, SimOptions};
-use crate::engine::rules::{GameSetup, ScriptId, ScriptKind};
+use crate::engine::rules::{GameSetup, Rulebook, ScriptId, ScriptKind};
 
-const PLAYERS: usize = 5;
+const DEFAULT_PLAYERS: usize = 5;
+/// Few enough that each of them gets to be used in a short game.
 const SKILLS_PER_TABLE: usize = 4;
 const CARDS_PER_TABLE: usize = 8;
+/// At a mixed table, one seat in this many is kept for a general of the base pack.
+const SEATS_PER_BASE_GENERAL: usize = 3;
+/// The base pack's generals are taken this far apart, so that a table gets a spread of them.
+const BASE_GENERAL_STRIDE: usize = 7;
+const RANKS: usize = 13;
+/// The ranks of added cards are this far apart. It shares no factor with [`RANKS`], so every rank
+/// comes up.
+const RANK_STRIDE: usize = 3;
 
+/// A table that is played once in each lap. A lap is one pass through all the tables.
 #[derive(Clone)]
-pub struct TrialTable {
+pub(super) struct TrialTable {
     pub options: SimOptions,
-    /// Dealt round the seats, in place of their generals' own.
+    /// Skills that are dealt round the seats, in place of their generals' own.
     skills: Vec<Name>,
-    /// Kinds that are added to the deck, one in each suit.
+    /// Kinds of card that are added to the deck, one in each suit.
     cards: Vec<Name>,
-    /// The skills, cards and modes that it is there to try, by title.
+    /// The skills, cards and modes that the table is there to try, by title.
     pub subjects: Vec<Name>,
 }
 
 impl TrialTable {
-    /// Whether `sgs sim` can set it up.
-    pub fn is_plain(&self) -> bool {
-        self.skills.is_empty() && self.cards.is_empty()
-    }
-}
-
-impl ModCheck {
-    pub(super) fn owns(&self, script: ScriptId) -> bool {
-        self.packs.contains(&self.program.book.script(script).pack)
-    }
-
-    /// Whether the examined packs define something or, with its script or their data, change it.
-    fn concerns(&self, kind: DefinitionKind, id: Name, script: Option<ScriptId>) -> bool {
-        self.program
-            .book
-            .content
-            .is_written_by(&self.packs, kind, id)
-            || script.is_some_and(|script| self.owns(script))
-    }
-
-    pub(super) fn tables(&self) -> Vec<TrialTable> {
-        let book = &self.program.book;
-        let content = &book.content;
-        let base = GameOptions {
-            players: self.players.unwrap_or(PLAYERS),
-            bots: vec![BotKind::Eager],
-            ..Default::default()
-        };
-        let table = |table: GameOptions, subjects: Vec<Name>| TrialTable {
+    fn new(game_options: GameOptions) -> TrialTable {
+        TrialTable {
             options: SimOptions {
-                table,
+                table: game_options,
                 ..SimOptions::default()
             },
             skills: Vec::new(),
             cards: Vec::new(),
-            subjects,
+            subjects: Vec::new(),
+        }
+    }
+
+    /// Whether the options of `sgs sim` can describe it.
+    pub fn is_plain(&self) -> bool {
+        self.skills.is_empty() && self.cards.is_empty()
+    }
+
+    /// The table as it is in one lap. In odd laps, a mod's generals meet those of the base pack.
+    pub fn in_lap(&self, book: &Rulebook, lap: usize) -> TrialTable {
+        let mut table = self.clone();
+        let game_options = &mut table.options.table;
+        if lap % 2 == 1 && !game_options.generals.is_empty() {
+            mix_in_base_generals(game_options, book, lap);
+        }
+        table
+    }
+
+    /// The setup of a game at this table, or nothing if its options are refused.
+    pub fn setup(&self, book: &Rulebook, lap: usize) -> Option<GameSetup> {
+        let mut setup = self.options.table.resolve(book).ok()?;
+        for (seat, skill) in setup.seats.iter_mut().zip(self.skills.iter().cycle()) {
+            seat.skills = Some(vec![*skill]);
+        }
+        let mut rank_offset = lap * RANK_STRIDE;
+        for &kind in &self.cards {
+            for &suit in Suit::ALL {
+                setup.cards.push(Face {
+                    kind,
+                    suit: Some(suit),
+                    rank: Some((rank_offset % RANKS + 1) as u8),
+                });
+                rank_offset += RANK_STRIDE;
+            }
+        }
+        // A mode's `choose_generals` runs only if generals are chosen, so odd laps do that.
+        setup.choose_generals = lap % 2 == 1 && self.subjects.contains(&setup.mode);
+        Some(setup)
+    }
+}
+
+/// Gives some seats to generals of the base pack. Who leaves and who comes changes with the lap.
+fn mix_in_base_generals(options: &mut GameOptions, book: &Rulebook, lap: usize) {
+    let players = options.players;
+    let generals = &mut options.generals;
+    let rotation = lap / 2 % generals.len();
+    generals.rotate_left(rotation);
+    generals.truncate(players - players / SEATS_PER_BASE_GENERAL);
+
+    let catalog = &book.content.generals;
+    let base_pack = book.content.packs.first().map(|pack| pack.id);
+    let base_generals: Vec<Name> = catalog
+        .iter()
+        .filter(|(id, general)| id.pack() == base_pack && !general.hidden)
+        .map(|(id, _)| catalog.short_id(id))
+        .collect();
+    if base_generals.is_empty() {
+        return;
+    }
+    let mut index = lap * players;
+    while generals.len() < players {
+        generals.push(base_generals[index % base_generals.len()].to_string());
+        index += BASE_GENERAL_STRIDE;
+    }
+}
+
+impl ModCheck {
+    /// Every table. Their order decides the seeds of their games.
+    pub(super) fn tables(&self) -> Vec<TrialTable> {
+        let defaults = GameOptions {
+            players: self.players.unwrap_or(DEFAULT_PLAYERS),
+            bots: vec![BotKind::Eager],
+            ..GameOptions::default()
         };
-        let is_own_skill =
-            |id: &Name| self.concerns(DefinitionKind::Skill, *id, book.skills.get(*id).copied());
+        let generals = self.examined_generals();
+        let mut tables = self.general_tables(&generals, &defaults);
+        tables.extend(self.skill_tables(&generals, &defaults));
+        tables.extend(self.deck_tables(&defaults));
+        tables.extend(self.card_tables(&defaults));
+        tables.extend(self.mode_tables(&defaults));
+        tables
+    }
+
+    /// Whether the examined packs define something, or change it with their data or their script.
+    fn touches(&self, kind: DefinitionKind, id: Name, script: Option<ScriptId>) -> bool {
+        let content = &self.program.book.content;
+        content.is_written_by(&self.packs, kind, id)
+            || script.is_some_and(|script| self.examines(script))
+    }
+
+    fn touches_skill(&self, id: Name) -> bool {
+        let script = self.program.book.skills.get(id).copied();
+        self.touches(DefinitionKind::Skill, id, script)
+    }
+
+    /// The generals that the examined packs touch, or that have a skill that they touch.
+    fn examined_generals(&self) -> Vec<Name> {
+        let book = &self.program.book;
+        let mut generals = Vec::new();
+        for (id, _) in book.content.generals.iter() {
+            let mut skills = book.skills_of(id).iter();
+            if self.touches(DefinitionKind::General, id, None)
+                || skills.any(|skill| self.touches_skill(*skill))
+            {
+                generals.push(id);
+            }
+        }
+        generals
+    }
+
+    fn general_tables(&self, generals: &[Name], defaults: &GameOptions) -> Vec<TrialTable> {
+        let book = &self.program.book;
         let mut tables = Vec::new();
-
-        let generals = content.generals.iter().map(|(id, _)| id);
-        let generals: Vec<Name> = generals
-            .filter(|id| {
-                self.concerns(DefinitionKind::General, *id, None)
-                    || book.skills_of(*id).iter().any(is_own_skill)
-            })
-            .collect();
-        for group in generals.chunks(base.players) {
-            let names = group
-                .iter()
-                .map(|id| content.generals.short_id(*id).to_string())
-                .collect();
-            let skills = group
-                .iter()
-                .flat_map(|id| book.skills_of(*id))
-                .copied()
-                .collect();
-            tables.push(table(
-                GameOptions {
-                    generals: names,
-                    ..base.clone()
-                },
-                skills,
-            ));
-        }
-
-        let held: FxHashSet<Name> = generals
-            .iter()
-            .flat_map(|id| book.skills_of(*id))
-            .copied()
-            .collect();
-        let skills = book
-            .skills
-            .iter()
-            .filter(|(_, script)| book.script(**script).kind == ScriptKind::Skill);
-        let loose: Vec<Name> = skills
-            .map(|(id, _)| id)
-            .filter(|id| !held.contains(id) && is_own_skill(id))
-            .collect();
-        for group in loose.chunks(SKILLS_PER_TABLE.min(base.players)) {
-            tables.push(TrialTable {
-                skills: group.to_vec(),
-                ..table(base.clone(), group.to_vec())
+        for group in generals.chunks(defaults.players) {
+            let short_ids = group.iter().map(|id| book.content.generals.short_id(*id));
+            let mut table = TrialTable::new(GameOptions {
+                generals: short_ids.map(|id| id.to_string()).collect(),
+                ..defaults.clone()
             });
-        }
-
-        let script_of = |id: Name| book.skills.get(id).copied().or(book.card_rules(id).script);
-        let cards = content.cards.iter().map(|(id, _)| id);
-        let cards: Vec<Name> = cards
-            .filter(|id| self.concerns(DefinitionKind::Card, *id, script_of(*id)))
-            .collect();
-        for (id, deck) in content
-            .decks
-            .iter()
-            .filter(|(id, _)| self.concerns(DefinitionKind::Deck, *id, None))
-        {
-            let players = (2..=base.players)
-                .rev()
-                .find(|players| GameSetup::cards_needed(*players) <= deck.cards.len());
-            let deck = content.decks.short_id(id).to_string();
-            tables.extend(players.map(|players| {
-                table(
-                    GameOptions {
-                        players,
-                        deck,
-                        ..base.clone()
-                    },
-                    Vec::new(),
-                )
-            }));
-        }
-        for group in cards.chunks(CARDS_PER_TABLE) {
-            tables.push(TrialTable {
-                cards: group.to_vec(),
-                ..table(base.clone(), group.to_vec())
-            });
-        }
-
-        for (id, _) in book
-            .modes
-            .iter()
-            .filter(|(id, rules)| self.concerns(DefinitionKind::Mode, *id, Some(rules.script)))
-        {
-            let sizes = book.mode(id).tables.keys().copied();
-            let players = sizes
-                .min_by_key(|size| size.abs_diff(base.players))
-                .unwrap_or(base.players);
-            let mode = book.modes.short_id(id).to_string();
-            tables.push(table(
-                GameOptions {
-                    players,
-                    mode,
-                    ..base.clone()
-                },
-                vec![id],
-            ));
+            for general in group {
+                table.subjects.extend(book.skills_of(*general));
+            }
+            tables.push(table);
         }
         tables
     }
 
-    /// The table as it is in one of the laps through all tables. A mod's generals meet the base pack's in every other.
-    pub(super) fn set_up(&self, table: &TrialTable, lap: usize) -> Option<(TrialTable, GameSetup)> {
-        let (book, mut table) = (&self.program.book, table.clone());
-        let GameOptions {
-            generals, players, ..
-        } = &mut table.options.table;
-        if lap % 2 == 1 && !generals.is_empty() {
-            let catalog = &book.content.generals;
-            let base = book.content.packs.first().map(|pack| pack.id);
-            let guests: Vec<_> = catalog
-                .iter()
-                .filter(|(id, general)| id.pack() == base && !general.hidden)
-                .collect();
-            let guests = guests
-                .iter()
-                .cycle()
-                .skip(lap * *players)
-                .step_by(7)
-                .map(|(id, _)| catalog.short_id(*id));
-            let turn = lap / 2 % generals.len();
-            generals.rotate_left(turn);
-            generals.truncate(*players - *players / 3);
-            generals.extend(
-                guests
-                    .take(*players - generals.len())
-                    .map(|id| id.to_string()),
-            );
+    /// Tables for the skills that none of `generals` has.
+    fn skill_tables(&self, generals: &[Name], defaults: &GameOptions) -> Vec<TrialTable> {
+        let book = &self.program.book;
+        let mut of_generals: FxHashSet<Name> = FxHashSet::default();
+        for general in generals {
+            of_generals.extend(book.skills_of(*general));
         }
-        let mut setup = table.options.table.resolve(book).ok()?;
-        let seats = setup.seats.iter_mut().zip(table.skills.iter().cycle());
-        seats.for_each(|(seat, skill)| seat.skills = Some(vec![*skill]));
-        for (number, (&kind, &suit)) in table
-            .cards
-            .iter()
-            .flat_map(|kind| Suit::ALL.iter().map(move |suit| (kind, suit)))
-            .enumerate()
-        {
-            setup.cards.push(Face {
-                kind,
-                suit: Some(suit),
-                rank: Some(((number + lap) * 3 % 13 + 1) as u8),
+        let mut skills = Vec::new();
+        for (id, script) in book.skills.iter() {
+            let is_skill = book.script(*script).kind == ScriptKind::Skill;
+            if is_skill && !of_generals.contains(&id) && self.touches_skill(id) {
+                skills.push(id);
+            }
+        }
+        let mut tables = Vec::new();
+        for group in skills.chunks(SKILLS_PER_TABLE.min(defaults.players)) {
+            let mut table = TrialTable::new(defaults.clone());
+            table.skills = group.to_vec();
+            table.subjects = group.to_vec();
+            tables.push(table);
+        }
+        tables
+    }
+
+    /// A table for each deck, with fewer players if the deck is small.
+    fn deck_tables(&self, defaults: &GameOptions) -> Vec<TrialTable> {
+        let decks = &self.program.book.content.decks;
+        let mut tables = Vec::new();
+        for (id, deck) in decks.iter() {
+            if !self.touches(DefinitionKind::Deck, id, None) {
+                continue;
+            }
+            let has_enough_cards =
+                |players: &usize| GameSetup::cards_needed(*players) <= deck.cards.len();
+            if let Some(players) = (2..=defaults.players).rfind(has_enough_cards) {
+                tables.push(TrialTable::new(GameOptions {
+                    players,
+                    deck: decks.short_id(id).to_string(),
+                    ..defaults.clone()
+                }));
+            }
+        }
+        tables
+    }
+
+    fn card_tables(&self, defaults: &GameOptions) -> Vec<TrialTable> {
+        let book = &self.program.book;
+        let mut cards = Vec::new();
+        for (id, _) in book.content.cards.iter() {
+            let script = book.skills.get(id).copied().or(book.card_rules(id).script);
+            if self.touches(DefinitionKind::Card, id, script) {
+                cards.push(id);
+            }
+        }
+        let mut tables = Vec::new();
+        for group in cards.chunks(CARDS_PER_TABLE) {
+            let mut table = TrialTable::new(defaults.clone());
+            table.cards = group.to_vec();
+            table.subjects = group.to_vec();
+            tables.push(table);
+        }
+        tables
+    }
+
+    /// A table for each mode, of the nearest size that the mode allows.
+    fn mode_tables(&self, defaults: &GameOptions) -> Vec<TrialTable> {
+        let book = &self.program.book;
+        let mut tables = Vec::new();
+        for (id, rules) in book.modes.iter() {
+            if !self.touches(DefinitionKind::Mode, id, Some(rules.script)) {
+                continue;
+            }
+            let sizes = book.mode(id).tables.keys().copied();
+            let nearest_size = sizes.min_by_key(|size| size.abs_diff(defaults.players));
+            let mut table = TrialTable::new(GameOptions {
+                players: nearest_size.unwrap_or(defaults.players),
+                mode: book.modes.short_id(id).to_string(),
+                ..defaults.clone()
             });
+            table.subjects = vec![id];
+            tables.push(table);
         }
-        // Only then does a mode's `choose_generals` run.
-        setup.choose_generals = lap % 2 == 1 && table.subjects.contains(&setup.mode);
-        Some((table, setup))
+        tables
     }
 }

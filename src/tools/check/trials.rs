@@ -1,299 +1,207 @@
-//! Quick bot games: the faults that they meet, and what they run.
+//! Trying a mod in quick bot games: which games to play, and what they found.
 
-use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rustc_hash::FxHashSet;
 
-use super::determinism::StateHash;
+use super::game::{CheckGame, LAPS, RunOptions};
+use super::mod_check::{ModCheck, is_same_mistake};
 use super::tables::TrialTable;
-use super::{ModCheck, says_the_same};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, Text, shell_line};
-use crate::engine::bot::{BotOptions, Bots};
+use crate::base::{Lang, Name};
 use crate::engine::narration::Narrator;
-use crate::engine::options::flag_words;
-use crate::engine::rules::{
-    Answer, Ask, Controller, Game, GameSettings, GameSetup, Interrupt, LogEntry, Usage,
-};
+use crate::engine::rules::{Fault, Game, Usage};
 use crate::tools::sim::{SimProblem, SimProblems};
 
-/// A game is left off after this many turns or events, by when it has shown what it has to show.
-const TURNS: u32 = 40;
-const EVENTS: u32 = 10_000;
-/// Every table plays in the first laps. In the later ones, only those with an effect that hasn't fired.
+/// Every table plays in this many laps. In later ones, only those with an effect that hasn't run.
 const FULL_LAPS: usize = 2;
-const LAPS: usize = 24;
-const GAMES: usize = 500;
+/// To stay quick, a check plays at most this many games by default. A mod with more tables than
+/// that gets one game for each, up to [`MAX_DEFAULT_GAMES`].
+const DEFAULT_GAMES: usize = 500;
+const MAX_DEFAULT_GAMES: usize = 2_000;
 
+/// How many games were played, and the problems that they found.
 #[derive(Default)]
 pub struct Tried {
     pub games: usize,
     pub problems: Vec<Diagnostic>,
 }
 
-/// One game, whose number is also its seed.
-pub(super) struct CheckGame {
-    pub number: usize,
-    table: TrialTable,
-    setup: GameSetup,
-}
-
-/// How a trial is played.
-#[derive(Default)]
-pub(super) struct RunOptions<'a> {
-    /// Scripts start afresh at every rest point, as after loading a saved game.
-    pub forgets: bool,
-    /// Each footprint says which scripts ran.
-    pub notes_usage: bool,
-    pub tell: Option<&'a mut Vec<LogEntry>>,
-}
-
-struct Referee {
-    bots: Bots,
-    forgets: bool,
-    notes_usage: bool,
-    footprints: Vec<StateHash>,
-    entries: Vec<LogEntry>,
-}
-
-impl Controller for Referee {
-    fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.bots.answer(ask)
-    }
-
-    fn observe(&mut self, _: &Game, entries: &[LogEntry]) {
-        self.entries.extend_from_slice(entries);
-    }
-
-    fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.footprints.push(StateHash::of(game, self.notes_usage));
-        if self.forgets {
-            game.forget_script_state();
-        }
-        if game.read(|state| state.turns > TURNS || state.history.end().0 > EVENTS) {
-            Err(Interrupt)
-        } else {
-            Ok(())
-        }
-    }
-}
-
 impl ModCheck {
-    fn trial(&self, tables: &[TrialTable], number: usize) -> Option<CheckGame> {
-        let (lap, position) = (
-            number.checked_sub(1)?.checked_div(tables.len())?,
-            (number - 1) % tables.len(),
-        );
-        self.set_up(&tables[position], lap % LAPS)
-            .map(|(table, setup)| CheckGame {
-                number,
-                table,
-                setup,
-            })
+    /// Plays up to `max_games` games, or by default enough for every table.
+    pub fn try_games(&self, max_games: Option<usize>) -> Tried {
+        let tables = self.tables();
+        let max_games = max_games.unwrap_or(tables.len().clamp(DEFAULT_GAMES, MAX_DEFAULT_GAMES));
+        let mut series = CheckSeries::new(self, &tables);
+        for lap in 0..LAPS {
+            series.play_lap(lap, max_games);
+        }
+        series.finish()
     }
 
-    /// Plays up to `most` games, or by default enough for every table.
-    pub fn try_games(&self, most: Option<usize>) -> Tried {
-        let (tables, book) = (self.tables(), &self.program.book);
-        let most = most.unwrap_or(GAMES.max(tables.len()).min(4 * GAMES));
-        let (mut tried, mut faults, mut usage) =
-            (Tried::default(), SimProblems::default(), Usage::new(book));
-        let (mut game, twin) = (self.program.game(), self.program.game());
-        let (mut excused, mut seated) = (FxHashSet::default(), FxHashSet::default());
-        let mut wanted = FxHashSet::default();
-        for number in 1..=tables.len() * LAPS {
-            let (lap, position) = ((number - 1) / tables.len(), (number - 1) % tables.len());
-            if position == 0 {
-                wanted = self
-                    .idle_effects(&usage)
-                    .map(|(title, ..)| title)
-                    .filter(|id| !excused.contains(id))
-                    .collect();
-            }
-            let is_due = lap < FULL_LAPS
-                || tables[position]
-                    .subjects
-                    .iter()
-                    .any(|subject| wanted.contains(subject));
-            let Some(trial) = (is_due && tried.games < most)
-                .then(|| self.trial(&tables, number))
-                .flatten()
-            else {
-                continue;
-            };
-            tried.games += 1;
-            seated.extend(trial.table.subjects.iter().copied());
-            let Ok(course) = catch_unwind(AssertUnwindSafe(|| {
-                self.play(&game, &trial, RunOptions::default())
-            })) else {
-                faults.merge([SimProblem::of_engine("panic", number as u64)]);
-                game = self.program.game();
-                continue;
-            };
-            let found = game.take_faults();
-            excused.extend(found.iter().map(|fault| fault.script));
-            faults.merge(
-                found
-                    .iter()
-                    .map(|fault| SimProblem::of_script(fault, number as u64)),
-            );
-            faults.merge(
-                game.violation()
-                    .map(|what| SimProblem::of_engine(&what, number as u64)),
-            );
-            // A script that fires late is compared too.
-            let has_news = usage.add(&game.take_usage(), |script| self.owns(script));
-            if has_news || lap == 0 {
-                let differs = self.compare_with_twin(&twin, &trial, &course);
-                tried
-                    .problems
-                    .extend(differs.map(|problem| problem.help(self.reproduction(&trial))));
-            }
+    /// Plays the game with this seed, and returns the lines of its trace and its problems.
+    pub fn retell(&self, seed: usize, lang: Lang) -> Option<(Vec<String>, Vec<Diagnostic>)> {
+        let book = &self.program.book;
+        let check_game = CheckGame::with_seed(book, &self.tables(), seed)?;
+        let game = self.program.game();
+        let options = RunOptions {
+            traces: true,
+            ..RunOptions::default()
+        };
+        let run = check_game.play(&self.program, &game, options);
+
+        let mut problems: Vec<_> = game.take_faults().iter().map(Fault::diagnostic).collect();
+        let second_game = self.program.game();
+        if let Err(problem) = self.check_determinism(&check_game, &run.hashes, &second_game) {
+            problems.push(problem);
         }
-        for problem in &faults.0 {
-            let command = self
-                .trial(&tables, problem.seed as usize)
-                .map(|trial| self.command(&trial));
-            tried
-                .problems
-                .push(problem.diagnostic(&command.unwrap_or_default()));
+
+        let mut narrator = Narrator::new(book, lang, Vec::new());
+        narrator.enter_mode(check_game.setup.mode);
+        let log_entries = run.log_entries.iter();
+        let lines = log_entries.filter_map(|log_entry| narrator.entry(log_entry));
+        Some((lines.collect(), problems))
+    }
+}
+
+/// The games of one check, and what they have shown so far.
+struct CheckSeries<'a> {
+    check: &'a ModCheck,
+    tables: &'a [TrialTable],
+    game: Rc<Game>,
+    /// The machine on which games are repeated, to see whether they go the same way.
+    second_game: Rc<Game>,
+    games_played: usize,
+    usage: Usage,
+    /// The titles of the skills, cards and modes that some game was set up to try.
+    tried_titles: FxHashSet<Name>,
+    /// The scripts that have failed. That is reported, and explains any effect that didn't run.
+    failed_titles: FxHashSet<Name>,
+    faults: SimProblems,
+    determinism_errors: Vec<Diagnostic>,
+}
+
+impl<'a> CheckSeries<'a> {
+    fn new(check: &'a ModCheck, tables: &'a [TrialTable]) -> CheckSeries<'a> {
+        CheckSeries {
+            check,
+            tables,
+            game: check.program.game(),
+            second_game: check.program.game(),
+            games_played: 0,
+            usage: Usage::new(&check.program.book),
+            tried_titles: FxHashSet::default(),
+            failed_titles: FxHashSet::default(),
+            faults: SimProblems::default(),
+            determinism_errors: Vec::new(),
         }
-        tried
-            .problems
-            .retain(|run| !self.problems.iter().any(|read| says_the_same(run, read)));
-        tried.problems.extend(self.never_fired(usage, |title| {
-            seated.contains(&title) && !excused.contains(&title)
-        }));
-        if (1..tables.len()).contains(&tried.games) {
-            let (games, all) = (tried.games, tables.len());
-            tried.problems.push(
-                Diagnostic::warning(text!(
-                    "only {games} of {all} tables were tried",
-                    "{all} 桌中只试了 {games} 桌"
-                ))
-                .help(text!(
-                    "try them all with `--games {all}`",
-                    "用 `--games {all}` 可全部尝试"
-                )),
-            );
-        }
-        Diagnostic::sort(&mut tried.problems);
-        tried
     }
 
-    /// Plays one game by its number, and returns its trace and its problems.
-    pub fn retell(&self, number: usize, lang: Lang) -> Option<(Vec<String>, Vec<Diagnostic>)> {
-        let (trial, game, mut entries) = (
-            self.trial(&self.tables(), number)?,
-            self.program.game(),
-            Vec::new(),
-        );
-        let course = self.play(
-            &game,
-            &trial,
-            RunOptions {
-                tell: Some(&mut entries),
-                ..RunOptions::default()
-            },
-        );
-        let mut problems: Vec<_> = game
-            .take_faults()
+    fn game_with_seed(&self, seed: usize) -> Option<CheckGame> {
+        CheckGame::with_seed(&self.check.program.book, self.tables, seed)
+    }
+
+    fn play_lap(&mut self, lap: usize, max_games: usize) {
+        let unused_titles = self.titles_with_unused_effects();
+        for (index, table) in self.tables.iter().enumerate() {
+            if self.games_played >= max_games {
+                return;
+            }
+            let mut subjects = table.subjects.iter();
+            let has_unused_effect = subjects.any(|title| unused_titles.contains(title));
+            if lap >= FULL_LAPS && !has_unused_effect {
+                continue;
+            }
+            let seed = lap * self.tables.len() + index + 1;
+            if let Some(check_game) = self.game_with_seed(seed) {
+                self.play(&check_game, lap);
+            }
+        }
+    }
+
+    fn titles_with_unused_effects(&self) -> FxHashSet<Name> {
+        let unused = self.check.unused_effects(&self.usage);
+        unused
             .iter()
-            .map(|fault| fault.diagnostic())
-            .collect();
-        problems.extend(self.compare_with_twin(&self.program.game(), &trial, &course));
-        let mut narrator = Narrator::new(&self.program.book, lang, Vec::new());
-        narrator.enter_mode(trial.setup.mode);
-        Some((
-            entries
-                .iter()
-                .filter_map(|entry| narrator.entry(entry))
-                .collect(),
-            problems,
-        ))
+            .map(|effect| effect.title)
+            .filter(|title| !self.failed_titles.contains(title))
+            .collect()
     }
 
-    pub(super) fn play(&self, game: &Game, trial: &CheckGame, way: RunOptions) -> Vec<StateHash> {
-        let (options, seed, is_told) = (
-            &trial.table.options,
-            trial.number as u64,
-            way.tell.is_some(),
-        );
-        let bots = Bots::new(
-            &self.program,
-            &options.table.bots_by_seat(seed),
-            seed,
-            BotOptions::default(),
-        );
-        let RunOptions {
-            forgets,
-            notes_usage,
-            ..
-        } = way;
-        let referee = Rc::new(RefCell::new(Referee {
-            bots,
-            forgets,
-            notes_usage,
-            footprints: Vec::new(),
-            entries: Vec::new(),
-        }));
-        game.settings.set(GameSettings {
-            log: is_told,
-            trace: is_told,
-            ..GameSettings::default()
+    fn play(&mut self, check_game: &CheckGame, lap: usize) {
+        let check = self.check;
+        let seed = check_game.seed;
+        self.games_played += 1;
+        self.tried_titles.extend(&check_game.table.subjects);
+
+        let play = || check_game.play(&check.program, &self.game, RunOptions::default());
+        let Ok(run) = catch_unwind(AssertUnwindSafe(play)) else {
+            self.faults.merge([SimProblem::of_engine("panic", seed)]);
+            // The panic may have left the game in any state.
+            self.game = check.program.game();
+            return;
+        };
+        self.collect_faults(seed);
+
+        // Repeating every game would double the time. So after the first lap, a game is repeated
+        // only if some effect ran in it for the first time.
+        let game_usage = self.game.take_usage();
+        let ran_new_effect = self.usage.add(&game_usage, |script| check.examines(script));
+        if lap > 0 && !ran_new_effect {
+            return;
+        }
+        if let Err(error) = check.check_determinism(check_game, &run.hashes, &self.second_game) {
+            let command = check.check_command(check_game);
+            let help = text!("to reproduce it: {command}", "重现命令：{command}");
+            self.determinism_errors.push(error.help(help));
+        }
+    }
+
+    fn collect_faults(&mut self, seed: u64) {
+        for fault in self.game.take_faults() {
+            self.failed_titles.insert(fault.script);
+            self.faults.merge([SimProblem::of_script(&fault, seed)]);
+        }
+        if let Some(violation) = self.game.violation() {
+            self.faults.merge([SimProblem::of_engine(&violation, seed)]);
+        }
+    }
+
+    fn finish(mut self) -> Tried {
+        let check = self.check;
+        let mut problems = std::mem::take(&mut self.determinism_errors);
+        for fault in &self.faults.0 {
+            let command = match self.game_with_seed(fault.seed as usize) {
+                Some(check_game) => check.replay_command(&check_game),
+                None => String::new(),
+            };
+            problems.push(fault.diagnostic(&command));
+        }
+        problems.retain(|problem| {
+            let mut reported = check.problems.iter();
+            !reported.any(|linted| is_same_mistake(problem, linted))
         });
-        if game
-            .load(options.deal(&trial.setup, &game.book, seed))
-            .is_ok()
-        {
-            game.run(referee.clone());
+
+        let had_chance =
+            |title| self.tried_titles.contains(&title) && !self.failed_titles.contains(&title);
+        problems.extend(check.unused_effect_warnings(self.usage, had_chance));
+        let games = self.games_played;
+        if games > 0 && games < self.tables.len() {
+            problems.push(untried_tables_warning(games, self.tables.len()));
         }
-        let referee = &mut *referee.borrow_mut();
-        referee.footprints.push(StateHash::of(game, notes_usage));
-        way.tell
-            .into_iter()
-            .for_each(|entries| entries.append(&mut referee.entries));
-        std::mem::take(&mut referee.footprints)
+        Diagnostic::sort(&mut problems);
+        Tried { games, problems }
     }
+}
 
-    fn command(&self, trial: &CheckGame) -> String {
-        if trial.table.is_plain() && !trial.setup.choose_generals {
-            return trial
-                .table
-                .options
-                .command_line(&["sim"], &self.sources, trial.number as u64);
-        }
-        self.own_command(trial)
-    }
-
-    fn own_command(&self, trial: &CheckGame) -> String {
-        let mut sources = self.sources.clone();
-        sources
-            .mods
-            .retain(|folder| Some(folder.display().to_string()) != self.folder);
-        let players = self
-            .players
-            .map(|players| players.to_string())
-            .unwrap_or_default();
-        let flags = flag_words(
-            &sources,
-            [("--players", players), ("--seed", trial.number.to_string())],
-        );
-        shell_line(
-            ["sgs", "check"]
-                .into_iter()
-                .chain(self.folder.as_deref())
-                .chain(flags.iter().map(String::as_str)),
-        )
-    }
-
-    fn reproduction(&self, trial: &CheckGame) -> Text {
-        text!(
-            "to reproduce it: {}",
-            "重现命令：{}",
-            self.own_command(trial)
-        )
-    }
+fn untried_tables_warning(games: usize, tables: usize) -> Diagnostic {
+    let message = text!(
+        "only {games} of {tables} tables were tried",
+        "{tables} 桌中只试了 {games} 桌"
+    );
+    Diagnostic::warning(message).help(text!(
+        "try them all with `--games {tables}`",
+        "用 `--games {tables}` 可全部尝试"
+    ))
 }

@@ -1,215 +1,213 @@
-//! Expressions: names, tables, operators, and chains of fields and calls.
+//! Working out what is known of an expression: names, tables, operators, and chains of fields and
+//! calls. Mistakes are reported on the way.
 
+use full_moon::ast::punctuated::Punctuated;
 use full_moon::ast::{
     BinOp, Call, Expression, Field, FunctionArgs, Index, Prefix, Suffix, TableConstructor, UnOp,
     Var,
 };
 use full_moon::tokenizer::{TokenReference, TokenType};
 
-use super::statements::key_of;
-use super::values::{Seen, StaticValue};
-use super::{Linter, TableLiteral, span, word};
+use super::linter::{Linter, LiteralField, TableLiteral};
+use super::values::{Span, SpannedValue, StaticValue, token_text};
 use crate::engine::lua::api::needs_colon;
+use crate::engine::lua::syntax::span;
 use crate::engine::lua::vocabulary::{ENGINE_GLOBALS, LUA_GLOBALS};
 
 impl<'a> Linter<'a> {
-    pub(super) fn values(
+    pub(super) fn evaluate_all(
         &mut self,
-        expressions: impl Iterator<Item = &'a Expression>,
-    ) -> Vec<Seen> {
+        expressions: &'a Punctuated<Expression>,
+    ) -> Vec<SpannedValue> {
         expressions
-            .map(|expression| self.value(expression))
+            .iter()
+            .map(|expression| self.evaluate(expression))
             .collect()
     }
 
-    /// A method that isn't called is always true.
-    pub(super) fn condition(&mut self, expression: &'a Expression) -> Seen {
-        let seen = self.value(expression);
-        if let StaticValue::Method { name, .. } = &seen.known {
-            self.report(needs_colon(name), &seen.span);
+    /// Evaluates a condition or an operand. A method that isn't called is a mistake there, since it
+    /// is always true.
+    pub(super) fn evaluate_condition(&mut self, expression: &'a Expression) -> SpannedValue {
+        let condition = self.evaluate(expression);
+        if let StaticValue::Method { name, .. } = &condition.value {
+            self.report(needs_colon(name), &condition.span);
         }
-        seen
+        condition
     }
 
-    pub(super) fn value(&mut self, expression: &'a Expression) -> Seen {
-        self.fuel = self.fuel.saturating_sub(1);
+    pub(super) fn evaluate(&mut self, expression: &'a Expression) -> SpannedValue {
+        self.spend_fuel(1);
         match expression {
             Expression::Parentheses { expression, .. }
-            | Expression::TypeAssertion { expression, .. } => self.value(expression),
-            Expression::BinaryOperator { lhs, binop, rhs } => self.binary(lhs, binop, rhs),
-            Expression::UnaryOperator { unop, expression } => {
-                let known = if matches!(unop, UnOp::Not(_)) {
-                    StaticValue::Unknown
-                } else {
-                    StaticValue::Number
-                };
-                Seen {
-                    known,
-                    span: span(unop.token()).start..self.condition(expression).span.end,
-                }
+            | Expression::TypeAssertion { expression, .. } => self.evaluate(expression),
+            Expression::BinaryOperator { lhs, binop, rhs } => self.evaluate_binary(lhs, binop, rhs),
+            Expression::UnaryOperator { unop, expression } => self.evaluate_unary(unop, expression),
+            Expression::Function(function) => {
+                let value = StaticValue::Function(self.define_function(function.body()));
+                SpannedValue::new(value, span(function.function_token()))
             }
-            Expression::Function(function) => Seen {
-                known: self.function(function.body(), false),
-                span: span(function.function_token()),
-            },
-            Expression::FunctionCall(call) => {
-                self.chain(call.prefix(), &call.suffixes().collect::<Vec<_>>())
-            }
+            Expression::FunctionCall(call) => self.evaluate_chain(call.prefix(), call.suffixes()),
             Expression::Var(Var::Expression(path)) => {
-                self.chain(path.prefix(), &path.suffixes().collect::<Vec<_>>())
+                self.evaluate_chain(path.prefix(), path.suffixes())
             }
-            Expression::Var(Var::Name(name)) => self.name(name),
-            Expression::TableConstructor(table) => self.table(table),
-            Expression::String(token) => literal(token),
-            Expression::Number(token) => Seen {
-                known: StaticValue::Number,
-                span: span(token),
-            },
-            Expression::Symbol(token) if word(token) == "nil" => Seen {
-                known: StaticValue::Nil,
-                span: span(token),
-            },
-            _ => Seen {
-                known: StaticValue::Unknown,
-                span: span(expression),
-            },
+            Expression::Var(Var::Name(name)) => self.evaluate_name(name),
+            Expression::TableConstructor(table) => self.evaluate_table(table),
+            Expression::String(token) => string_literal(token),
+            Expression::Number(token) => SpannedValue::new(StaticValue::Number, span(token)),
+            Expression::Symbol(token) if token_text(token) == "nil" => {
+                SpannedValue::new(StaticValue::Nil, span(token))
+            }
+            _ => SpannedValue::new(StaticValue::Unknown, span(expression)),
         }
     }
 
-    fn binary(&mut self, left: &'a Expression, operator: &BinOp, right: &'a Expression) -> Seen {
-        let (left, right) = (self.condition(left), self.condition(right));
-        let known = match operator {
-            BinOp::And(_) => right.known,
-            BinOp::Or(_) => left.known.or(&right.known),
+    fn evaluate_unary(&mut self, operator: &UnOp, operand: &'a Expression) -> SpannedValue {
+        let operand = self.evaluate_condition(operand);
+        let value = match operator {
+            UnOp::Not(_) => StaticValue::Unknown,
+            _ => StaticValue::Number,
+        };
+        SpannedValue::new(value, span(operator.token()).start..operand.span.end)
+    }
+
+    fn evaluate_binary(
+        &mut self,
+        left: &'a Expression,
+        operator: &BinOp,
+        right: &'a Expression,
+    ) -> SpannedValue {
+        let left = self.evaluate_condition(left);
+        let right = self.evaluate_condition(right);
+        let value = match operator {
+            BinOp::And(_) => right.value,
+            BinOp::Or(_) => left.value.merge(&right.value),
             BinOp::TwoEqual(_) | BinOp::TildeEqual(_) => {
-                self.compare(&left.known, &right);
-                self.compare(&right.known, &left);
+                self.check_comparison(&left.value, &right);
+                self.check_comparison(&right.value, &left);
                 StaticValue::Unknown
             }
             _ => StaticValue::Unknown,
         };
-        let span = if matches!(known, StaticValue::Literal(_)) {
-            right.span
-        } else {
-            left.span.start..right.span.end
+        // A complaint about the word in `ready and "word"` should point at the word alone.
+        let span = match value {
+            StaticValue::Literal(_) => right.span,
+            _ => left.span.start..right.span.end,
         };
-        Seen { known, span }
+        SpannedValue::new(value, span)
     }
 
-    pub(super) fn name(&mut self, token: &TokenReference) -> Seen {
-        let (name, span) = (word(token), span(token));
-        let known = if let Some(index) = self.local(&name) {
-            self.variables[index].known.clone()
-        } else if let Some(known) = self.globals.get(&name) {
-            known.clone()
+    pub(super) fn evaluate_name(&mut self, token: &TokenReference) -> SpannedValue {
+        let name = token_text(token);
+        let value = if let Some(index) = self.find_local(&name) {
+            self.variables[index].value.clone()
+        } else if let Some(value) = self.globals.get(&name) {
+            value.clone()
         } else if name == "game" {
             StaticValue::object("Game")
-        } else if LUA_GLOBALS.contains(&&*name) || ENGINE_GLOBALS.contains(&&*name) {
+        } else if LUA_GLOBALS.contains(&name.as_str()) || ENGINE_GLOBALS.contains(&name.as_str()) {
             StaticValue::Builtin(name)
         } else {
-            self.free_names.push((name, span.clone()));
+            self.unresolved_names.push((name, span(token)));
             StaticValue::Unknown
         };
-        Seen { known, span }
+        SpannedValue::new(value, span(token))
     }
 
-    fn table(&mut self, constructor: &'a TableConstructor) -> Seen {
+    fn evaluate_table(&mut self, constructor: &'a TableConstructor) -> SpannedValue {
         let mut table = TableLiteral {
             fields: Vec::new(),
             items: Vec::new(),
-            made: self.time,
+            created: self.time,
         };
         for field in constructor.fields() {
             match field {
-                Field::NameKey { key, value, .. } => {
-                    table.fields.push((key_of(key), self.value(value)))
-                }
-                Field::ExpressionKey { key, value, .. } => {
-                    table.fields.push((self.value(key), self.value(value)))
-                }
-                Field::NoKey(item) => table.items.push(self.value(item)),
+                Field::NameKey { key, value, .. } => table.fields.push(LiteralField {
+                    key: SpannedValue::key_from_name(key),
+                    value: self.evaluate(value),
+                }),
+                Field::ExpressionKey { key, value, .. } => table.fields.push(LiteralField {
+                    key: self.evaluate(key),
+                    value: self.evaluate(value),
+                }),
+                Field::NoKey(item) => table.items.push(self.evaluate(item)),
                 _ => {}
             }
         }
+        let index = self.tables.len();
         self.tables.push(table);
-        Seen {
-            known: StaticValue::Table(self.tables.len() - 1),
-            span: span(constructor.braces()),
-        }
+        SpannedValue::new(StaticValue::Table(index), span(constructor.braces()))
     }
 
-    /// A name or a bracketed expression, followed by fields and calls.
-    pub(super) fn chain(&mut self, prefix: &'a Prefix, suffixes: &[&'a Suffix]) -> Seen {
-        let mut seen = match prefix {
-            Prefix::Name(name) => self.name(name),
-            Prefix::Expression(expression) => self.value(expression),
-            _ => Seen::default(),
+    /// Evaluates a name or a bracketed expression that is followed by fields and calls.
+    pub(super) fn evaluate_chain(
+        &mut self,
+        prefix: &'a Prefix,
+        suffixes: impl IntoIterator<Item = &'a Suffix>,
+    ) -> SpannedValue {
+        let mut chain = match prefix {
+            Prefix::Name(name) => self.evaluate_name(name),
+            Prefix::Expression(expression) => self.evaluate(expression),
+            _ => SpannedValue::default(),
         };
         for suffix in suffixes {
-            let (known, last) = match suffix {
-                Suffix::Index(Index::Dot { name, .. }) => {
-                    (self.field(&seen, &key_of(name)), span(name))
-                }
-                Suffix::Index(Index::Brackets {
-                    expression,
-                    brackets,
-                }) => {
-                    let key = self.value(expression);
-                    (self.field(&seen, &key), span(brackets))
-                }
-                Suffix::Call(Call::AnonymousCall(arguments)) => {
-                    let (arguments, last) = self.arguments(arguments);
-                    (self.call(&seen, &arguments), last)
-                }
-                Suffix::Call(Call::MethodCall(call)) => {
-                    let (arguments, last) = self.arguments(call.args());
-                    (
-                        self.call_method(&seen, &word(call.name()), &span(call.name()), &arguments),
-                        last,
-                    )
-                }
-                _ => (StaticValue::Unknown, seen.span.clone()),
-            };
-            seen = Seen {
-                known,
-                span: seen.span.start..last.end,
-            };
+            let result = self.apply_suffix(&chain, suffix);
+            chain.value = result.value;
+            chain.span.end = result.span.end;
         }
-        seen
+        chain
     }
 
-    fn arguments(&mut self, arguments: &'a FunctionArgs) -> (Vec<Seen>, super::Span) {
-        let only = match arguments {
+    /// Reads one field of `owner`, or makes one call. The result ends where the suffix does.
+    fn apply_suffix(&mut self, owner: &SpannedValue, suffix: &'a Suffix) -> SpannedValue {
+        match suffix {
+            Suffix::Index(Index::Dot { name, .. }) => {
+                let key = SpannedValue::key_from_name(name);
+                SpannedValue::new(self.read_field(owner, &key), span(name))
+            }
+            Suffix::Index(Index::Brackets {
+                expression,
+                brackets,
+            }) => {
+                let key = self.evaluate(expression);
+                SpannedValue::new(self.read_field(owner, &key), span(brackets))
+            }
+            Suffix::Call(Call::AnonymousCall(arguments)) => {
+                let (arguments, arguments_span) = self.evaluate_arguments(arguments);
+                SpannedValue::new(self.call(owner, &arguments), arguments_span)
+            }
+            Suffix::Call(Call::MethodCall(call)) => {
+                let (arguments, arguments_span) = self.evaluate_arguments(call.args());
+                let name = token_text(call.name());
+                let result = self.call_method(owner, &name, &span(call.name()), &arguments);
+                SpannedValue::new(result, arguments_span)
+            }
+            _ => SpannedValue::new(StaticValue::Unknown, owner.span.clone()),
+        }
+    }
+
+    /// The arguments of a call, and the span of them all.
+    fn evaluate_arguments(&mut self, arguments: &'a FunctionArgs) -> (Vec<SpannedValue>, Span) {
+        let only_argument = match arguments {
             FunctionArgs::Parentheses {
                 arguments,
                 parentheses,
-            } => {
-                return (self.values(arguments.iter()), span(parentheses));
-            }
-            FunctionArgs::String(token) => literal(token),
-            FunctionArgs::TableConstructor(table) => self.table(table),
-            _ => Seen::default(),
+            } => return (self.evaluate_all(arguments), span(parentheses)),
+            FunctionArgs::String(token) => string_literal(token),
+            FunctionArgs::TableConstructor(table) => self.evaluate_table(table),
+            _ => SpannedValue::default(),
         };
-        (vec![only.clone()], only.span)
-    }
-
-    /// After a test of what a variable holds, its branches may treat it as anything.
-    pub(super) fn forget(&mut self, variable: &Seen) {
-        if let Some(index) = self.local(self.text(&variable.span)) {
-            self.variables[index].known = StaticValue::Unknown;
-        }
+        let span = only_argument.span.clone();
+        (vec![only_argument], span)
     }
 }
 
-fn literal(token: &TokenReference) -> Seen {
-    let known = match token.token_type() {
+/// Escapes aren't decoded, so a string that has one is unknown.
+fn string_literal(token: &TokenReference) -> SpannedValue {
+    let value = match token.token_type() {
         TokenType::StringLiteral { literal, .. } if !literal.contains('\\') => {
             StaticValue::Literal(literal.to_string())
         }
         _ => StaticValue::Unknown,
     };
-    Seen {
-        known,
-        span: span(token),
-    }
+    SpannedValue::new(value, span(token))
 }

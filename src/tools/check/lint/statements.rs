@@ -1,257 +1,272 @@
-//! Statements: scopes, loops, and assignments that would keep state in a script.
+//! Linting statements: scopes, loops, and assignments that would keep state in a script.
 
+use full_moon::ast::punctuated::Punctuated;
 use full_moon::ast::{
-    Block, Expression, FunctionDeclaration, GenericFor, Index, LastStmt, Stmt, Suffix, Var,
+    Assignment, Block, Expression, FunctionBody, FunctionDeclaration, GenericFor, If, Index,
+    LastStmt, NumericFor, Repeat, Stmt, Suffix, Var,
 };
 use full_moon::tokenizer::TokenReference;
 
-use super::values::{Seen, Span, StaticValue};
-use super::{Linter, Time, span, word};
+use super::linter::{CallTime, Linter, LiteralField};
+use super::values::{Span, SpannedValue, StaticValue, token_text};
+use crate::base::Text;
+use crate::base::source::Diagnostic;
 use crate::engine::lua::api;
+use crate::engine::lua::syntax::span;
+
+/// In `for index, item in ...`, the position of `item` among the loop's variables.
+const ITEM_VARIABLE: usize = 1;
+
+/// Why a script mustn't keep state in its own variables, and what to do instead.
+pub fn script_state_help() -> Text {
+    text!(
+        "a script's variables are shared by all players, and lost when a game is saved, rewound \
+         or reloaded; use `add_mark` or `remember`",
+        "脚本的变量由所有角色共用，且在存档、回退或重载时丢失；请使用 `add_mark` 或 `remember`"
+    )
+}
 
 impl<'a> Linter<'a> {
     /// Leaves the block's variables in scope.
-    pub(super) fn block(&mut self, block: &'a Block) {
-        block
-            .stmts()
-            .for_each(|statement| self.statement(statement));
-        if let Some(LastStmt::Return(returned)) = block.last_stmt() {
-            self.values(returned.returns().iter());
+    pub(super) fn lint_block(&mut self, block: &'a Block) {
+        for statement in block.stmts() {
+            self.lint_statement(statement);
+        }
+        if let Some(LastStmt::Return(statement)) = block.last_stmt() {
+            self.evaluate_all(statement.returns());
         }
     }
 
-    fn scoped(&mut self, read: impl FnOnce(&mut Self)) {
-        let outer = self.scope;
-        read(self);
-        self.scope = outer;
+    /// Runs `lint`, and then takes the variables that it declared out of scope.
+    fn scoped(&mut self, lint: impl FnOnce(&mut Self)) {
+        let outer_scope = self.scope;
+        lint(self);
+        self.scope = outer_scope;
     }
 
-    fn branch(&mut self, condition: Option<&'a Expression>, block: &'a Block) {
-        condition
-            .into_iter()
-            .for_each(|condition| drop(self.condition(condition)));
-        self.scoped(|reader| reader.block(block));
+    fn lint_scoped_block(&mut self, block: &'a Block) {
+        self.scoped(|linter| linter.lint_block(block));
     }
 
-    fn statement(&mut self, statement: &'a Stmt) {
+    fn lint_statement(&mut self, statement: &'a Stmt) {
         match statement {
-            Stmt::Do(inner) => self.branch(None, inner.block()),
-            Stmt::While(repeated) => self.branch(Some(repeated.condition()), repeated.block()),
-            Stmt::Repeat(repeated) => self.scoped(|reader| {
-                reader.block(repeated.block());
-                reader.condition(repeated.until());
-            }),
-            Stmt::If(choice) => {
-                self.branch(Some(choice.condition()), choice.block());
-                for other in choice.else_if().into_iter().flatten() {
-                    self.branch(Some(other.condition()), other.block());
-                }
-                choice
-                    .else_block()
-                    .into_iter()
-                    .for_each(|block| self.branch(None, block));
+            Stmt::Do(statement) => self.lint_scoped_block(statement.block()),
+            Stmt::While(statement) => {
+                self.evaluate_condition(statement.condition());
+                self.lint_scoped_block(statement.block());
             }
-            Stmt::NumericFor(count) => self.scoped(|reader| {
-                reader.values([count.start(), count.end()].into_iter().chain(count.step()));
-                reader.declare(word(count.index_variable()), StaticValue::Number);
-                reader.block(count.block());
-            }),
-            Stmt::GenericFor(each) => self.scoped(|reader| reader.for_each(each)),
+            Stmt::If(statement) => self.lint_if(statement),
+            Stmt::Repeat(statement) => self.scoped(|linter| linter.lint_repeat(statement)),
+            Stmt::NumericFor(statement) => self.scoped(|linter| linter.lint_numeric_for(statement)),
+            Stmt::GenericFor(statement) => self.scoped(|linter| linter.lint_generic_for(statement)),
             Stmt::FunctionCall(call) => {
-                drop(self.chain(call.prefix(), &call.suffixes().collect::<Vec<_>>()))
+                self.evaluate_chain(call.prefix(), call.suffixes());
             }
-            Stmt::LocalAssignment(locals) => {
-                self.locals(locals.names().iter(), locals.expressions().iter())
-            }
-            Stmt::ConstAssignment(locals) => {
-                self.locals(locals.names().iter(), locals.expressions().iter())
-            }
-            Stmt::LocalFunction(local) => self.local_function(local.name(), local.body()),
-            Stmt::ConstFunction(local) => self.local_function(local.name(), local.body()),
-            Stmt::FunctionDeclaration(declaration) => self.named_function(declaration),
-            Stmt::Assignment(assignment) => {
-                let mut values = self.values(assignment.expressions().iter()).into_iter();
-                assignment
-                    .variables()
-                    .iter()
-                    .for_each(|target| self.assign(target, values.next().unwrap_or_default()));
-            }
+            Stmt::LocalAssignment(locals) => self.lint_locals(locals.names(), locals.expressions()),
+            Stmt::ConstAssignment(locals) => self.lint_locals(locals.names(), locals.expressions()),
+            Stmt::LocalFunction(local) => self.lint_local_function(local.name(), local.body()),
+            Stmt::ConstFunction(local) => self.lint_local_function(local.name(), local.body()),
+            Stmt::FunctionDeclaration(declaration) => self.lint_function_declaration(declaration),
+            Stmt::Assignment(assignment) => self.lint_assignment(assignment),
             Stmt::CompoundAssignment(assignment) => {
-                self.value(assignment.rhs());
-                self.assign(assignment.lhs(), Seen::default());
+                self.evaluate(assignment.rhs());
+                self.assign(assignment.lhs(), SpannedValue::default());
             }
             _ => {}
         }
     }
 
-    fn locals(
+    fn lint_if(&mut self, statement: &'a If) {
+        self.evaluate_condition(statement.condition());
+        self.lint_scoped_block(statement.block());
+        if let Some(branches) = statement.else_if() {
+            for branch in branches {
+                self.evaluate_condition(branch.condition());
+                self.lint_scoped_block(branch.block());
+            }
+        }
+        if let Some(block) = statement.else_block() {
+            self.lint_scoped_block(block);
+        }
+    }
+
+    /// The condition after `until` sees the variables of the block.
+    fn lint_repeat(&mut self, statement: &'a Repeat) {
+        self.lint_block(statement.block());
+        self.evaluate_condition(statement.until());
+    }
+
+    fn lint_numeric_for(&mut self, statement: &'a NumericFor) {
+        self.evaluate(statement.start());
+        self.evaluate(statement.end());
+        if let Some(step) = statement.step() {
+            self.evaluate(step);
+        }
+        self.declare_local(token_text(statement.index_variable()), StaticValue::Number);
+        self.lint_block(statement.block());
+    }
+
+    fn lint_generic_for(&mut self, statement: &'a GenericFor) {
+        // `ipairs` and `pairs` are taken to return what they are given, so this may be a list.
+        let iterated = self.evaluate_all(statement.expressions());
+        let item = match iterated.first().map(|first| &first.value) {
+            Some(StaticValue::List(item)) => item,
+            _ => &StaticValue::Unknown,
+        };
+        for (position, name) in statement.names().iter().enumerate() {
+            let value = match position {
+                ITEM_VARIABLE => item.clone(),
+                _ => StaticValue::Unknown,
+            };
+            self.declare_local(token_text(name), value);
+        }
+        self.lint_block(statement.block());
+    }
+
+    fn lint_locals(
         &mut self,
-        names: impl Iterator<Item = &'a TokenReference>,
-        values: impl Iterator<Item = &'a Expression>,
+        names: &Punctuated<TokenReference>,
+        expressions: &'a Punctuated<Expression>,
     ) {
-        let mut values = self.values(values).into_iter();
+        let mut values = self.evaluate_all(expressions).into_iter();
         for name in names {
-            // One that starts as nil is there to be set, perhaps by a function that is read later.
-            let known = values
-                .next()
-                .map(|seen| seen.known)
-                .filter(|known| *known != StaticValue::Nil);
-            self.declare(word(name), known.unwrap_or_default());
+            let mut value = values.next().unwrap_or_default().value;
+            // A local that starts as nil is there to be set, perhaps by a function that is linted
+            // later.
+            if value == StaticValue::Nil {
+                value = StaticValue::Unknown;
+            }
+            self.declare_local(token_text(name), value);
         }
     }
 
-    fn local_function(&mut self, name: &TokenReference, body: &'a full_moon::ast::FunctionBody) {
-        let variable = self.declare(word(name), StaticValue::Unknown);
-        self.variables[variable].known = self.function(body, false);
+    fn lint_local_function(&mut self, name: &TokenReference, body: &'a FunctionBody) {
+        // The name is declared first, because the function can call itself.
+        let variable = self.declare_local(token_text(name), StaticValue::Unknown);
+        let function = self.define_function(body);
+        self.variables[variable].value = StaticValue::Function(function);
     }
 
-    fn named_function(&mut self, declaration: &'a FunctionDeclaration) {
-        let method = declaration.name().method_name();
-        let path: Vec<_> = declaration.name().names().iter().chain(method).collect();
-        let function = Seen {
-            known: self.function(declaration.body(), method.is_some()),
-            span: span(declaration.name()),
-        };
+    /// Lints `function name()`, `function owner.name()` or `function owner:name()`.
+    fn lint_function_declaration(&mut self, declaration: &'a FunctionDeclaration) {
+        let function = self.define_function(declaration.body());
+        let mut path: Vec<&TokenReference> = declaration.name().names().iter().collect();
+        if let Some(method_name) = declaration.name().method_name() {
+            self.functions[function].is_method = true;
+            path.push(method_name);
+        }
+        let value = StaticValue::Function(function);
         match path[..] {
-            [name] => self.assign_name(name, function.known),
+            [name] => self.assign_name(name, value),
             [owner, key] => {
-                let owner = self.name(owner);
-                self.assign_field(&owner, key_of(key), function);
+                let owner = self.evaluate_name(owner);
+                let value = SpannedValue::new(value, span(declaration.name()));
+                self.assign_field(&owner, SpannedValue::key_from_name(key), value);
             }
             _ => {}
         }
     }
 
-    fn for_each(&mut self, each: &'a GenericFor) {
-        // `ipairs` and `pairs` are taken to return what they are given.
-        let item = match self
-            .values(each.expressions().iter())
-            .into_iter()
-            .next()
-            .map(|seen| seen.known)
-        {
-            Some(StaticValue::List(item)) => *item,
-            _ => StaticValue::Unknown,
-        };
-        for (position, name) in each.names().iter().enumerate() {
-            self.declare(
-                word(name),
-                if position == 1 {
-                    item.clone()
-                } else {
-                    StaticValue::Unknown
-                },
-            );
+    fn lint_assignment(&mut self, assignment: &'a Assignment) {
+        let mut values = self.evaluate_all(assignment.expressions()).into_iter();
+        for target in assignment.variables() {
+            let value = values.next().unwrap_or_default();
+            self.assign(target, value);
         }
-        self.block(each.block());
     }
 
-    fn assign(&mut self, target: &'a Var, value: Seen) {
+    fn assign(&mut self, target: &'a Var, assigned: SpannedValue) {
         let path = match target {
-            Var::Name(name) => return self.assign_name(name, value.known),
+            Var::Name(name) => return self.assign_name(name, assigned.value),
             Var::Expression(path) => path,
             _ => return,
         };
-        let suffixes: Vec<_> = path.suffixes().collect();
-        let Some((Suffix::Index(index), before)) = suffixes.split_last() else {
+        let mut suffixes: Vec<&Suffix> = path.suffixes().collect();
+        let Some(Suffix::Index(last_index)) = suffixes.pop() else {
             return;
         };
-        let owner = self.chain(path.prefix(), before);
-        let key = match index {
-            Index::Dot { name, .. } => key_of(name),
-            Index::Brackets { expression, .. } => self.value(expression),
+        let owner = self.evaluate_chain(path.prefix(), suffixes);
+        let key = match last_index {
+            Index::Dot { name, .. } => SpannedValue::key_from_name(name),
+            Index::Brackets { expression, .. } => self.evaluate(expression),
             _ => return,
         };
-        self.assign_field(&owner, key, value);
+        self.assign_field(&owner, key, assigned);
     }
 
-    fn assign_name(&mut self, token: &TokenReference, known: StaticValue) {
-        let (name, place) = (word(token), span(token));
-        if let Some(index) = self.local(&name) {
-            let variable = &mut self.variables[index];
-            variable.known = std::mem::take(&mut variable.known).or(&known);
-            if variable.made == Time::Loading && self.is_in_game() {
-                self.report_kept_state(&place);
-            }
-        } else if self.is_in_game() {
+    fn assign_name(&mut self, token: &TokenReference, value: StaticValue) {
+        let name = token_text(token);
+        let Some(index) = self.find_local(&name) else {
+            return self.assign_global(name, value, &span(token));
+        };
+        let variable = &mut self.variables[index];
+        variable.value = variable.value.clone().merge(&value);
+        if variable.created == CallTime::Loading && self.time.is_in_game() {
+            self.report_script_state(&span(token));
+        }
+    }
+
+    fn assign_global(&mut self, name: String, value: StaticValue, span: &Span) {
+        if self.time.is_in_game() {
+            let message = text!(
+                "a handler can't set the global `{name}`",
+                "处理函数不能给全局变量 `{name}` 赋值"
+            );
             let help = text!(
                 "write `local {name}`, or keep state with `add_mark` or `remember`",
                 "请写成 `local {name}`，或用 `add_mark`、`remember` 保存状态"
             );
-            self.refuse(
-                text!(
-                    "a handler can't set the global `{name}`",
-                    "处理函数不能给全局变量 `{name}` 赋值"
-                ),
-                help,
-                &place,
-            );
+            self.report(Diagnostic::error(message).help(help), span);
+            // Where the script reads it, it isn't reported again as an unknown name.
             self.globals.entry(name).or_default();
-        } else {
-            let earlier = self.globals.remove(&name);
-            self.globals.insert(
-                name,
-                earlier.map_or(known.clone(), |earlier| earlier.or(&known)),
-            );
+            return;
         }
+        let merged = match self.globals.remove(&name) {
+            Some(earlier) => earlier.merge(&value),
+            None => value,
+        };
+        self.globals.insert(name, merged);
     }
 
-    fn assign_field(&mut self, owner: &Seen, key: Seen, value: Seen) {
-        self.change_table(owner);
-        match (&owner.known, &key.known) {
-            (StaticValue::Object(_) | StaticValue::Script(_) | StaticValue::Params(_), _) => {
-                self.report(api::not_assignable(self.text(&key.span)), &key.span);
+    fn assign_field(&mut self, owner: &SpannedValue, key: SpannedValue, value: SpannedValue) {
+        self.check_table_change(owner);
+        match owner.value {
+            StaticValue::Object(_) | StaticValue::Script(_) | StaticValue::Params(_) => {
+                self.report(api::not_assignable(self.source_text(&key.span)), &key.span);
             }
-            (StaticValue::Table(table), StaticValue::Literal(_)) => {
-                let fields = &mut self.tables[*table].fields;
-                self.fuel = self.fuel.saturating_sub(fields.len() / 16);
-                match fields
-                    .iter()
-                    .position(|(known, _)| known.known == key.known)
-                {
-                    Some(position) if value.known == StaticValue::Nil => {
-                        drop(fields.remove(position))
-                    }
-                    Some(position) => fields[position].1.known = StaticValue::Unknown,
-                    None => fields.push((key, value)),
-                }
+            StaticValue::Table(table) if matches!(key.value, StaticValue::Literal(_)) => {
+                self.set_table_field(table, LiteralField { key, value });
             }
             _ => {}
         }
     }
 
-    pub(super) fn change_table(&mut self, table: &Seen) {
-        if self.is_kept(&table.known) && self.is_in_game() {
-            self.report_kept_state(&table.span);
+    fn set_table_field(&mut self, table: usize, field: LiteralField) {
+        let existing = self.find_field(table, &field.key.value);
+        let fields = &mut self.tables[table].fields;
+        match existing {
+            None => fields.push(field),
+            Some(index) if field.value.value == StaticValue::Nil => {
+                fields.remove(index);
+            }
+            // The assignment may be in a branch, so the field may hold either value.
+            Some(index) => fields[index].value.value = StaticValue::Unknown,
         }
     }
 
-    pub(super) fn is_kept(&self, known: &StaticValue) -> bool {
-        *known == StaticValue::Kept
-            || matches!(known, StaticValue::Table(table) if self.tables[*table].made == Time::Loading)
+    /// Reports a handler that changes a table which was made while the scripts loaded.
+    pub(super) fn check_table_change(&mut self, table: &SpannedValue) {
+        if self.is_load_time_value(&table.value) && self.time.is_in_game() {
+            self.report_script_state(&table.span);
+        }
     }
 
-    fn is_in_game(&self) -> bool {
-        matches!(self.time, Time::Acting | Time::Looking)
-    }
-
-    fn report_kept_state(&mut self, place: &Span) {
-        let name = self.text(place);
+    fn report_script_state(&mut self, span: &Span) {
+        let name = self.source_text(span);
         let message = text!(
             "a handler changes `{name}`, which belongs to the script and not to the game",
             "处理函数修改了 `{name}`，但它属于脚本而不属于这局游戏"
         );
-        self.refuse(
-            message,
-            crate::tools::check::keep_state_in_the_game(),
-            place,
-        );
-    }
-}
-
-pub(super) fn key_of(name: &TokenReference) -> Seen {
-    Seen {
-        known: StaticValue::Literal(word(name)),
-        span: span(name),
+        self.report(Diagnostic::error(message).help(script_state_help()), span);
     }
 }

@@ -1,44 +1,69 @@
+//! Tests of the linter, on a mod with one script.
+
+use crate::base::Lang;
+use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
 use crate::tools::check::ModCheck;
 
-const DATA: &str =
-    "[pack]\nid = \"trial\"\nversion = \"1\"\napi = 1\n[skill.s]\nparams = { cards = 1 }\n";
+const PACK_TOML: &str = r#"[pack]
+id = "trial"
+version = "1"
+api = 1
+[skill.s]
+params = { cards = 1 }
+"#;
 
-/// `LINE: MESSAGE HELP` for each problem of a mod with this script.
-fn problems(script: &str) -> Vec<String> {
+/// The script's line at which [`in_handler`] puts the first of its lines.
+const FIRST_HANDLER_LINE: usize = 3;
+
+#[derive(Debug, PartialEq)]
+struct LintFinding {
+    line: usize,
+    /// The message, followed by the help.
+    text: String,
+}
+
+impl LintFinding {
+    fn new(problem: &Diagnostic) -> LintFinding {
+        let mut text = problem.message.en.to_string();
+        for help in &problem.help {
+            text += &format!(" {}", help.en);
+        }
+        let line = problem.location.as_ref().unwrap().line();
+        LintFinding { line, text }
+    }
+}
+
+/// The problems of a mod with this script.
+fn lint(script: &str) -> Vec<LintFinding> {
     let folder = tempfile::tempdir().unwrap();
-    for (path, text) in [("data/pack.toml", DATA), ("scripts/s.lua", script)] {
+    for (path, text) in [("data/pack.toml", PACK_TOML), ("scripts/s.lua", script)] {
         let path = folder.path().join(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
-    let check = ModCheck::read(
-        Sources {
-            mods: vec![folder.path().into()],
-            sets: Vec::new(),
-        },
-        None,
-        None,
-    );
-    let describe = |problem: &crate::base::source::Diagnostic| {
-        let help: String = problem
-            .help
-            .iter()
-            .map(|help| format!(" {}", help.en))
-            .collect();
-        format!(
-            "{}: {}{help}",
-            problem.location.as_ref().unwrap().line(),
-            problem.message.en
-        )
+    let sources = Sources {
+        mods: vec![folder.path().into()],
+        sets: Vec::new(),
     };
-    check.problems.iter().map(describe).collect()
+    let check = ModCheck::read(sources, None, None);
+    assert_eq!(check.packs, [name!("trial")]);
+    check.problems.iter().map(LintFinding::new).collect()
 }
 
-/// The lines start at line 3.
+fn lines_of(findings: &[LintFinding]) -> Vec<usize> {
+    findings.iter().map(|finding| finding.line).collect()
+}
+
+/// A script whose one trigger runs these lines.
 fn in_handler(lines: &[&str]) -> String {
-    let start = "local s, count, seen = sgs.skill('s'), 0, {}\ns:on('damage_taken', { run = function(me, damage, choice)";
-    format!("{start}\n{}\nend }})", lines.join("\n"))
+    let body = lines.join("\n");
+    format!(
+        "local s, count, seen = sgs.skill('s'), 0, {{}}
+        s:on('damage_taken', {{ run = function(me, damage, choice)
+        {body}
+        end }})"
+    )
 }
 
 #[test]
@@ -98,12 +123,13 @@ fn every_mistake_in_a_handler_is_found_in_one_run() {
             "`recover`",
         ),
     ];
-    let found = problems(&in_handler(&mistakes.map(|(line, _)| line)));
-    for (index, (line, words)) in mistakes.iter().enumerate() {
-        let is_it = |problem: &String| {
-            problem.starts_with(&format!("{}: ", index + 3)) && problem.contains(words)
-        };
-        assert!(found.iter().any(is_it), "{line}: {found:#?}");
+    let found = lint(&in_handler(&mistakes.map(|(code, _)| code)));
+    for (index, (code, words)) in mistakes.iter().enumerate() {
+        let line = FIRST_HANDLER_LINE + index;
+        let is_found = found
+            .iter()
+            .any(|finding| finding.line == line && finding.text.contains(words));
+        assert!(is_found, "{code}: {found:#?}");
     }
     assert_eq!(found.len(), mistakes.len(), "{found:#?}");
 }
@@ -116,42 +142,41 @@ fn sound_code_raises_no_alarm() {
         "local total = 0; me.hand:map(function(card) total = total + card.rank end)",
         "do local me = 'text'; print(me:upper(), me.len) end",
         "me.draw(me, 1); pcall(me.draw, me, 1)",
-        "local function size(event) if event.kind == 'use' then return #event.targets end end size(damage)",
-        "local function all(x) if type(x) == 'table' then return x[1] end return x.hp end all(me)",
+        "local function size(event) if event.kind == 'use' then return #event.targets end end",
+        "size(damage)",
+        "local function all(x) if type(x) == 'table' then return x[1] end return x.hp end",
+        "all(me)",
         "me:add_mark('rage'); print(me:mark('rage'), me:has_skill('other:mod'))",
         "print(me.hand:any({ type = 'equipment' }), me:has_cards('zones'), me.kingdom == 'wei')",
         "me:use_card(me.hand[1] or 'slash', me.others); me:choose_option({ 'any', 'words', 3 })",
     ];
-    let more = "\nlater = 1\ns:on({ 'card_used', 'taking_damage' }, { run = function(_, it) print(it.user) it:add(1) end })";
-    assert_eq!(problems(&(in_handler(&lines) + more)), [""; 0]);
+    let after_handler = "
+        later = 1
+        s:on({ 'card_used', 'taking_damage' }, {
+            run = function(_, event) print(event.user) event:add(1) end,
+        })";
+    assert_eq!(lint(&(in_handler(&lines) + after_handler)), []);
 }
 
 #[test]
 fn the_bundled_scripts_raise_no_alarm() {
     let check = ModCheck::read(Sources::default(), None, None);
-    assert_eq!(
-        check
-            .problems
-            .iter()
-            .map(|it| it.render(Default::default(), false))
-            .collect::<Vec<_>>(),
-        [""; 0]
-    );
+    assert!(check.packs.contains(&name!("standard")));
+    let problems = check.problems.iter();
+    let reports: Vec<String> = problems
+        .map(|problem| problem.render(Lang::En, false))
+        .collect();
+    assert!(reports.is_empty(), "{}", reports.join("\n"));
 }
 
 #[test]
-fn a_mistake_that_loading_finds_is_told_once_and_hides_no_other() {
-    let found = problems(
-        "sgs.skill('s'):on('phase_strat', {\n  phse = 'draw',\n  run = function(me) me:drwa() end,\n})",
-    );
-    assert_eq!(
-        found
-            .iter()
-            .map(|problem| &problem[..2])
-            .collect::<Vec<_>>(),
-        ["1:", "2:", "3:"],
-        "{found:#?}"
-    );
+fn a_mistake_that_loading_finds_is_reported_once_and_hides_no_other() {
+    let script = "sgs.skill('s'):on('phase_strat', {
+            phse = 'draw',
+            run = function(me) me:drwa() end,
+        })";
+    let found = lint(script);
+    assert_eq!(lines_of(&found), [1, 2, 3], "{found:#?}");
 }
 
 #[test]
@@ -161,11 +186,6 @@ fn conditions_modifiers_and_annotated_helpers_are_typed() {
         s:active({ targets = { where = function(_, target) return target.hpp end }, run = print })
         ---@param card Card
         function describe(card) return card.nmae end";
-    assert_eq!(
-        problems(script)
-            .iter()
-            .map(|problem| &problem[..2])
-            .collect::<Vec<_>>(),
-        ["2:", "3:", "5:"]
-    );
+    let found = lint(script);
+    assert_eq!(lines_of(&found), [2, 3, 5], "{found:#?}");
 }
