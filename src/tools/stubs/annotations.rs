@@ -1,6 +1,8 @@
-//! The API as annotations for lua-language-server.
+//! The Lua API as a file of annotations for lua-language-server.
 
-use super::api::{self, ApiEntry};
+use itertools::Itertools;
+
+use super::api::{self, ApiEntry, EVENT_PLACEHOLDER};
 use super::translation::translate;
 use super::words::{self, DocumentedWord};
 use crate::base::{Keyword, Lang, Name};
@@ -8,207 +10,228 @@ use crate::engine::lua::api::{CLASSES, Class};
 use crate::engine::lua::tables::{self, LuaKey, TRIGGER_SPEC};
 use crate::engine::state::Timing;
 
-/// Stands for the timing's event in the types of a trigger's keys.
-pub const EVENT: &str = "EVENT";
-
-/// The libraries that scripts have and Lua 5.1 lacks, with their functions.
-#[rustfmt::skip]
-const LIBRARIES: [(&str, &[&str]); 2] = [
-    ("bit32", &["arshift", "band", "bnot", "bor", "btest", "bxor", "extract", "lrotate", "lshift", "replace", "rrotate", "rshift"]),
-    ("utf8", &["char", "codepoint", "codes", "len", "offset"]),
+// Scripts have these two libraries, and Lua 5.1, which the server is set to, lacks them.
+const BIT32_FUNCTIONS: &[&str] = &[
+    "arshift", "band", "bnot", "bor", "btest", "bxor", "extract", "lrotate", "lshift", "replace",
+    "rrotate", "rshift",
 ];
+const UTF8_FUNCTIONS: &[&str] = &["char", "codepoint", "codes", "len", "offset"];
 
-struct Stubs {
-    lines: Vec<String>,
-    lang: Lang,
-}
-
-pub fn stubs(lang: Lang) -> String {
-    let notice = lang.pick(
-        "Generated: `sgs new --refresh` rewrites this file.",
-        "自动生成：`sgs new --refresh` 会重写此文件。",
-    );
-    let mut stubs = Stubs {
-        lines: vec!["---@meta".into(), format!("-- {notice}")],
+/// The text of `sgs.lua`.
+pub fn stub_file(lang: Lang) -> String {
+    let mut writer = AnnotationWriter {
+        text: String::new(),
         lang,
     };
-    stubs.globals();
-    stubs.skill();
-    stubs.objects();
-    stubs.tables();
-    stubs.aliases();
-    stubs.lines.join("\n") + "\n"
+    writer.line("---@meta");
+    writer.line(lang.pick(
+        "-- Generated: `sgs new --refresh` rewrites this file.",
+        "-- 自动生成：`sgs new --refresh` 会重写此文件。",
+    ));
+    writer.write_globals();
+    writer.write_skill();
+    writer.write_objects();
+    writer.write_tables();
+    writer.write_trigger_tables();
+    writer.write_aliases();
+    writer.text
 }
 
+/// The name of the table that declares a trigger on this class of event.
 fn trigger_class(event: &Class) -> String {
     event.name.replace("Event", "Trigger")
 }
 
-impl Stubs {
-    fn describe(&mut self, doc: &str) {
-        self.lines
-            .push(format!("--- {}", translate(doc, self.lang)));
+/// The type of a function. `receiver` is the type of `self`, if it is a method.
+fn function_type(receiver: Option<&str>, params: &str, returns: &str) -> String {
+    let all_params = match receiver {
+        None => params.to_string(),
+        Some(class) if params.is_empty() => format!("self: {class}"),
+        Some(class) => format!("self: {class}, {params}"),
+    };
+    if returns.is_empty() {
+        format!("fun({all_params})")
+    } else {
+        format!("fun({all_params}): {returns}")
+    }
+}
+
+struct AnnotationWriter {
+    text: String,
+    lang: Lang,
+}
+
+impl AnnotationWriter {
+    fn line(&mut self, line: &str) {
+        self.text += line;
+        self.text.push('\n');
     }
 
-    fn declare(&mut self, doc: &str, declaration: String) {
-        self.lines.push(String::new());
-        self.describe(doc);
-        self.lines.push(declaration);
+    fn description(&mut self, doc: &str) {
+        self.line(&format!("--- {}", translate(doc, self.lang)));
     }
 
-    /// `receiver` is the type of `self`, if the functions are methods.
-    fn entries(&mut self, receiver: Option<&str>, entries: impl IntoIterator<Item = ApiEntry>) {
-        for ApiEntry {
-            name,
-            params,
-            returns,
-            doc,
-            ..
-        } in entries
-        {
-            self.describe(doc);
-            let Some(params) = params else {
-                self.lines.push(format!("---@field {name} {returns}"));
-                continue;
-            };
-            let params = receiver
-                .map(|class| format!("self: {class}"))
-                .into_iter()
-                .chain([params]);
-            let params = params
-                .filter(|param| !param.is_empty())
-                .collect::<Vec<_>>()
-                .join(", ");
-            let colon = if returns.is_empty() { "" } else { ": " };
-            self.lines
-                .push(format!("---@field {name} fun({params}){colon}{returns}"));
+    /// Starts a new declaration: a blank line, and the description.
+    fn start_declaration(&mut self, doc: &str) {
+        self.line("");
+        self.description(doc);
+    }
+
+    /// Starts a class. `parents` is a list with commas, and may be empty.
+    fn class(&mut self, doc: &str, name: &str, parents: &str) {
+        self.start_declaration(doc);
+        if parents.is_empty() {
+            self.line(&format!("---@class {name}"));
+        } else {
+            self.line(&format!("---@class {name}: {parents}"));
         }
     }
 
-    fn globals(&mut self) {
-        self.declare(api::NAMESPACE_DOC, "---@class sgs".into());
-        self.entries(None, api::namespace());
-        self.lines
-            .push("sgs = {}\n\n---@type Game\ngame = nil".into());
-        self.declare(
+    /// `receiver` is the type of `self`, if the entry is a method.
+    fn entry(&mut self, receiver: Option<&str>, entry: &ApiEntry) {
+        let lua_type = match &entry.params {
+            Some(params) => function_type(receiver, params, entry.returns),
+            None => entry.returns.to_string(),
+        };
+        self.description(entry.doc);
+        self.line(&format!("---@field {} {lua_type}", entry.name));
+    }
+
+    /// A key of a table. `event_type` takes the place of [`EVENT_PLACEHOLDER`].
+    fn key(&mut self, key: &LuaKey, event_type: &str) {
+        let lua_type = key.lua_type.replace(EVENT_PLACEHOLDER, event_type);
+        self.description(key.doc);
+        self.line(&format!("---@field {}? {lua_type}", key.name));
+    }
+
+    fn write_globals(&mut self) {
+        self.class(api::NAMESPACE_DOC, "sgs", "");
+        for entry in api::namespace_entries() {
+            self.entry(None, &entry);
+        }
+        self.line("sgs = {}");
+
+        self.line("");
+        self.line("---@type Game");
+        self.line("game = nil");
+
+        self.start_declaration(
             "Runs a script of this pack, or of one that it requires, and returns its result.",
-            "---@param name string\n---@return any\nfunction require(name) end".into(),
         );
-        for (library, functions) in LIBRARIES {
-            self.lines.push(format!("\n---@class sgs.{library}"));
-            self.lines.extend(
-                functions
-                    .iter()
-                    .map(|name| format!("---@field {name} fun(...): ...")),
-            );
-            self.lines.push(format!("{library} = {{}}"));
-        }
+        self.line("---@param name string");
+        self.line("---@return any");
+        self.line("function require(name) end");
+
+        self.write_library("bit32", BIT32_FUNCTIONS);
+        self.write_library("utf8", UTF8_FUNCTIONS);
     }
 
-    /// The server picks an overload by a literal argument, so `on` has one for each timing.
-    fn skill(&mut self) {
-        self.declare(api::SKILL_DOC, "---@class Skill".into());
-        for mut entry in api::skill() {
-            if entry.name == "on" {
-                self.lines.extend(Timing::ALL.iter().map(|timing| {
-                    let (word, spec) = (
-                        timing.word(),
-                        trigger_class(Class::of_event(timing.event_kind())),
-                    );
-                    format!(
-                        "---@field on fun(self: Skill, timing: \"{word}\", spec: {spec}): Skill"
-                    )
-                }));
-                entry.params = entry
-                    .params
-                    .map(|params| params.replace("Timing|Timing[]", "Timing[]"));
+    fn write_library(&mut self, library: &str, functions: &[&str]) {
+        self.line("");
+        self.line(&format!("---@class sgs.{library}"));
+        for name in functions {
+            self.line(&format!("---@field {name} fun(...): ..."));
+        }
+        self.line(&format!("{library} = {{}}"));
+    }
+
+    fn write_skill(&mut self) {
+        self.class(api::SKILL_DOC, "Skill", "");
+        for mut entry in api::skill_entries() {
+            if entry.name == "on"
+                && let Some(params) = &mut entry.params
+            {
+                self.write_on_overloads();
+                // The overloads cover a single timing, which leaves only lists to this entry.
+                *params = params.replace("Timing|Timing[]", "Timing[]");
             }
-            self.entries(Some("Skill"), [entry]);
+            self.entry(Some("Skill"), &entry);
         }
     }
 
-    fn objects(&mut self) {
-        self.declare(api::LIST_DOC, "---@class List<T>: { [integer]: T }".into());
-        self.entries(Some("List<T>"), api::list());
-        self.declare("What every event has.", "---@class Event".into());
-        self.entries(
-            Some("Event"),
-            api::plain_event().members().map(ApiEntry::from),
-        );
-        for class in &CLASSES {
-            let is_event = api::is_event(class);
-            let inherits = |name| is_event && api::plain_event().member(Name::new(name)).is_some();
-            self.declare(
-                class.doc,
-                format!(
-                    "---@class {}{}",
-                    class.name,
-                    if is_event { ": Event" } else { "" }
-                ),
-            );
-            self.entries(
-                Some(class.name),
-                class
-                    .members()
-                    .filter(|member| !inherits(member.name))
-                    .map(ApiEntry::from),
-            );
-        }
-    }
-
-    fn keys<'a>(&mut self, keys: impl Iterator<Item = &'a LuaKey>, event: &str) {
-        for key in keys {
-            self.describe(key.doc);
-            self.lines.push(format!(
-                "---@field {}? {}",
-                key.name,
-                key.lua_type.replace(EVENT, event)
+    /// The server picks an overload by a literal argument. With one for each timing, it knows which
+    /// class of event a trigger's handlers get.
+    fn write_on_overloads(&mut self) {
+        for timing in Timing::ALL {
+            let word = timing.word();
+            let spec = trigger_class(Class::of_event(timing.event_kind()));
+            self.line(&format!(
+                "---@field on fun(self: Skill, timing: \"{word}\", spec: {spec}): Skill"
             ));
         }
     }
 
-    fn tables(&mut self) {
-        for table in tables::ALL {
-            let parents: Vec<&str> = table.includes.iter().map(|parent| parent.name).collect();
-            let colon = if parents.is_empty() { "" } else { ": " };
-            self.declare(
-                table.doc,
-                format!("---@class {}{colon}{}", table.name, parents.join(", ")),
-            );
-            self.keys(table.keys.iter(), "any");
+    fn write_objects(&mut self) {
+        self.class(api::LIST_DOC, "List<T>", "{ [integer]: T }");
+        for entry in api::list_entries() {
+            self.entry(Some("List<T>"), &entry);
         }
-        for event in api::event_classes() {
-            self.declare(
-                TRIGGER_SPEC.doc,
-                format!("---@class {}: {}", trigger_class(event), TRIGGER_SPEC.name),
-            );
-            self.keys(
-                TRIGGER_SPEC
-                    .keys
-                    .iter()
-                    .filter(|key| key.lua_type.contains(EVENT)),
-                event.name,
-            );
+        self.class("What every event has.", "Event", "");
+        for member in api::base_event_class().members() {
+            self.entry(Some("Event"), &member.into());
+        }
+        for class in &CLASSES {
+            self.write_object(class);
         }
     }
 
-    fn aliases(&mut self) {
-        for (name, union, doc) in words::unions() {
-            self.declare(doc, format!("---@alias {name} {union}"));
+    fn write_object(&mut self, class: &'static Class) {
+        let is_event = api::is_event(class);
+        let parent = if is_event { "Event" } else { "" };
+        self.class(class.doc, class.name, parent);
+        let base_event = api::base_event_class();
+        for member in class.members() {
+            let is_inherited = is_event && base_event.member(Name::new(member.name)).is_some();
+            if !is_inherited {
+                self.entry(Some(class.name), &member.into());
+            }
         }
-        let described = [
-            ("Modifier", words::modifiers(self.lang)),
-            ("Timing", words::timings(self.lang)),
-        ];
-        for (name, words) in words::keywords().into_iter().chain(described) {
-            self.lines.push(format!("\n---@alias {name}"));
-            for DocumentedWord { word, term, doc } in words {
-                self.lines
-                    .extend((!doc.is_empty()).then(|| format!("--- {doc}")));
-                self.lines.push(match self.lang {
-                    Lang::En => format!("---| \"{word}\""),
-                    Lang::Zh => format!("---| \"{word}\" # {term}"),
-                });
+    }
+
+    fn write_tables(&mut self) {
+        for table in tables::ALL {
+            let parents = table.includes.iter().map(|parent| parent.name).join(", ");
+            self.class(table.doc, table.name, &parents);
+            for key in table.keys {
+                self.key(key, "any");
+            }
+        }
+    }
+
+    /// For each class of event, a trigger's table in which the handlers take that class.
+    fn write_trigger_tables(&mut self) {
+        for event in api::event_classes() {
+            self.class(TRIGGER_SPEC.doc, &trigger_class(event), TRIGGER_SPEC.name);
+            for key in TRIGGER_SPEC.keys {
+                if key.lua_type.contains(EVENT_PLACEHOLDER) {
+                    self.key(key, event.name);
+                }
+            }
+        }
+    }
+
+    fn write_aliases(&mut self) {
+        for (name, definition, doc) in words::unions() {
+            self.start_declaration(doc);
+            self.line(&format!("---@alias {name} {definition}"));
+        }
+        for (name, words) in words::keywords() {
+            self.write_word_alias(name, &words);
+        }
+        self.write_word_alias("Modifier", &words::modifiers(self.lang));
+        self.write_word_alias("Timing", &words::timings(self.lang));
+    }
+
+    fn write_word_alias(&mut self, name: &str, words: &[DocumentedWord]) {
+        self.line("");
+        self.line(&format!("---@alias {name}"));
+        for DocumentedWord { word, term, doc } in words {
+            if !doc.is_empty() {
+                self.line(&format!("--- {doc}"));
+            }
+            match self.lang {
+                Lang::En => self.line(&format!("---| \"{word}\"")),
+                Lang::Zh => self.line(&format!("---| \"{word}\" # {term}")),
             }
         }
     }

@@ -1,7 +1,8 @@
-//! The API and the timings as Markdown pages.
+//! The reference pages for the Lua API and the timings, in Markdown.
 
-use super::annotations::EVENT;
-use super::api::{self, ApiEntry};
+use itertools::Itertools;
+
+use super::api::{self, ApiEntry, EVENT_PLACEHOLDER};
 use super::translation::translate;
 use super::words::{self, DocumentedWord};
 use crate::base::{Keyword, Lang};
@@ -10,50 +11,90 @@ use crate::engine::lua::tables;
 use crate::engine::narration::describe_timing;
 use crate::engine::state::{Subject, Timing};
 
-const NOTICE: &str = "<!-- Generated from the engine's own lists. Don't edit it. -->";
-
-struct MarkdownPage {
-    blocks: Vec<String>,
-    lang: Lang,
-}
+const DO_NOT_EDIT: &str = "<!-- Generated from the engine's own lists. Don't edit it. -->";
 
 pub fn api_page(lang: Lang) -> String {
-    let mut page = MarkdownPage::new(
-        lang,
-        lang.pick(
-            include_str!("pages/api.md"),
-            include_str!("pages/api.zh.md"),
-        ),
+    let introduction = lang.pick(
+        include_str!("pages/api.md"),
+        include_str!("pages/api.zh.md"),
     );
-    page.declarations();
-    page.objects();
-    page.tables();
-    page.words();
+    let mut page = MarkdownPage::new(lang, introduction);
+    page.write_declarations();
+    page.write_modifiers();
+    page.write_objects();
+    page.write_events();
+    page.write_shared_members();
+    page.write_tables();
+    page.write_words();
     page.finish()
 }
 
+/// One page serves both languages.
 pub fn timings_page() -> String {
     let mut page = MarkdownPage::new(Lang::En, include_str!("pages/timings.md"));
-    let rows = Timing::ALL.iter().map(|timing| {
-        let event = Class::of_event(timing.event_kind()).name;
-        let whose = match timing.subject() {
-            Subject::Player => "player",
-            Subject::Source => "source",
-            Subject::Involved => "involved",
-            Subject::Everyone => "everyone",
-        };
-        vec![
-            code(timing.word()) + if timing.is_fleeting() { " †" } else { "" },
-            timing.zh().into(),
-            format!("[{event}](lua-api.md#{})", anchor(event)),
-            whose.into(),
-            [Lang::En, Lang::Zh]
-                .map(|lang| describe_timing(*timing, lang))
-                .join("<br>"),
-        ]
-    });
-    page.table("Timing | 时机 | Event | Whose | When", rows.collect());
+    let rows = Timing::ALL.iter().copied().map(timing_row).collect();
+    page.table("Timing | 时机 | Event | Whose | When", rows);
     page.finish()
+}
+
+/// The cells of one row of a table.
+type MarkdownRow = Vec<String>;
+
+fn timing_row(timing: Timing) -> MarkdownRow {
+    let mut word = code(timing.word());
+    // The page's introduction explains the mark.
+    if timing.is_fleeting() {
+        word += " †";
+    }
+    let event = Class::of_event(timing.event_kind()).name;
+    let whose = match timing.subject() {
+        Subject::Player => "player",
+        Subject::Source => "source",
+        Subject::Involved => "involved",
+        Subject::Everyone => "everyone",
+    };
+    let english = describe_timing(timing, Lang::En);
+    let chinese = describe_timing(timing, Lang::Zh);
+    vec![
+        word,
+        timing.zh().into(),
+        format!("[{event}](lua-api.md#{})", anchor(event)),
+        whose.into(),
+        format!("{english}<br>{chinese}"),
+    ]
+}
+
+fn entry_row(entry: &ApiEntry, lang: Lang) -> MarkdownRow {
+    let mut usage = match &entry.params {
+        Some(params) => code(&format!("{}({params})", entry.name)),
+        None => code(entry.name),
+    };
+    // This marks the members that change the game.
+    if matches!(entry.access, Some(Access::Action | Access::Verb(_))) {
+        usage += " ●";
+    }
+    let mut meaning = translate(entry.doc, lang).to_string();
+    if let Some(Access::Verb(timings)) = entry.access
+        && !timings.is_empty()
+    {
+        let mut words = timings.iter().map(|timing| code(timing.word()));
+        meaning += &match lang {
+            Lang::En => format!(" Only at {}.", words.join(", ")),
+            Lang::Zh => format!("仅限 {}。", words.join("、")),
+        };
+    }
+    vec![usage, code(entry.returns), meaning]
+}
+
+/// The words of a type. In Chinese each is followed by its rules term.
+fn word_list(words: &[DocumentedWord], lang: Lang) -> String {
+    let words = words.iter();
+    match lang {
+        Lang::En => words.map(|entry| code(entry.word)).join(", "),
+        Lang::Zh => words
+            .map(|entry| format!("`{}` {}", entry.word, entry.term))
+            .join("，"),
+    }
 }
 
 fn code(text: &str) -> String {
@@ -72,16 +113,23 @@ fn link(heading: &str) -> String {
     format!("[{heading}](#{})", anchor(heading))
 }
 
-/// Whether several classes have the group of members with this heading.
-fn is_shared(heading: &str) -> bool {
-    let has_it = |class: &&Class| class.groups.iter().any(|(its, _)| *its == heading);
-    !heading.is_empty() && CLASSES.iter().filter(has_it).count() > 1
+/// Whether several classes have the group of members with this heading. Such a group is listed
+/// once, and the classes link to it.
+fn is_shared_group(heading: &str) -> bool {
+    let has_group = |class: &&Class| class.groups.iter().any(|(other, _)| *other == heading);
+    !heading.is_empty() && CLASSES.iter().filter(has_group).count() > 1
+}
+
+struct MarkdownPage {
+    /// Headings, paragraphs and tables, which blank lines will separate.
+    blocks: Vec<String>,
+    lang: Lang,
 }
 
 impl MarkdownPage {
     fn new(lang: Lang, introduction: &str) -> MarkdownPage {
         MarkdownPage {
-            blocks: vec![NOTICE.into(), introduction.trim_end().into()],
+            blocks: vec![DO_NOT_EDIT.into(), introduction.trim_end().into()],
             lang,
         }
     }
@@ -90,15 +138,17 @@ impl MarkdownPage {
         self.blocks.join("\n\n") + "\n"
     }
 
-    fn part(&mut self, en: &str, zh: &str) {
-        self.blocks.push(format!("## {}", self.lang.pick(en, zh)));
+    fn chapter(&mut self, english: &str, chinese: &str) {
+        let heading = self.lang.pick(english, chinese);
+        self.blocks.push(format!("## {heading}"));
     }
 
+    /// Starts the section of a type. `includes` are the headings whose members it has too.
     fn section(&mut self, name: &str, doc: &str, includes: &[&str]) {
-        self.blocks
-            .extend([format!("### {name}"), translate(doc, self.lang).into()]);
+        self.blocks.push(format!("### {name}"));
+        self.blocks.push(translate(doc, self.lang).into());
         if !includes.is_empty() {
-            let links: Vec<String> = includes.iter().map(|name| link(name)).collect();
+            let mut links = includes.iter().map(|heading| link(heading));
             self.blocks.push(match self.lang {
                 Lang::En => format!("It also has: {}.", links.join(", ")),
                 Lang::Zh => format!("另含：{}。", links.join("、")),
@@ -106,155 +156,130 @@ impl MarkdownPage {
         }
     }
 
-    fn table(&mut self, header: &str, rows: Vec<Vec<String>>) {
-        let Some(first) = rows.first() else { return };
-        let mut lines = vec![format!("| {header} |"), "|---".repeat(first.len()) + "|"];
+    /// Adds a table, unless it has no rows.
+    fn table(&mut self, header: &str, rows: Vec<MarkdownRow>) {
+        let Some(first_row) = rows.first() else {
+            return;
+        };
+        let rule = "|---".repeat(first_row.len()) + "|";
+        let mut lines = vec![format!("| {header} |"), rule];
         for row in &rows {
-            let cells: Vec<String> = row.iter().map(|cell| cell.replace('|', "\\|")).collect();
+            let mut cells = row.iter().map(|cell| cell.replace('|', "\\|"));
             lines.push(format!("| {} |", cells.join(" | ")));
         }
         self.blocks.push(lines.join("\n"));
     }
 
-    fn entries(&mut self, entries: impl IntoIterator<Item = ApiEntry>) {
+    fn entry_table(&mut self, entries: impl IntoIterator<Item = impl Into<ApiEntry>>) {
         let lang = self.lang;
-        let row = |ApiEntry {
-                       name,
-                       params,
-                       returns,
-                       doc,
-                       access,
-                   }| {
-            let mut meaning = translate(doc, lang).to_string();
-            if let Some(Access::Verb(timings @ [_, ..])) = access {
-                let words: Vec<String> = timings.iter().map(|timing| code(timing.word())).collect();
-                meaning += &lang.pick(
-                    format!(" Only at {}.", words.join(", ")),
-                    format!("仅限 {}。", words.join("、")),
-                );
-            }
-            let call = params.map_or(name.into(), |params: String| format!("{name}({params})"));
-            let changes = matches!(access, Some(Access::Action | Access::Verb(_)));
-            vec![
-                code(&call) + if changes { " ●" } else { "" },
-                code(returns),
-                meaning,
-            ]
-        };
-        self.table(
-            lang.pick("Member | Gives | Meaning", "成员 | 值 | 含义"),
-            entries.into_iter().map(row).collect(),
-        );
+        let rows = entries
+            .into_iter()
+            .map(|entry| entry_row(&entry.into(), lang))
+            .collect();
+        let header = lang.pick("Member | Gives | Meaning", "成员 | 值 | 含义");
+        self.table(header, rows);
     }
 
-    fn declarations(&mut self) {
-        self.part("Declaring", "声明");
+    fn write_declarations(&mut self) {
+        self.chapter("Declaring", "声明");
         self.section("sgs", api::NAMESPACE_DOC, &[]);
-        self.entries(api::namespace());
+        self.entry_table(api::namespace_entries());
         self.section("Skill", api::SKILL_DOC, &[]);
-        self.entries(api::skill());
-        self.part("Modifiers", "修正项");
-        let modifiers = words::modifiers(self.lang).into_iter();
-        let rows = modifiers
-            .map(|DocumentedWord { word, term, doc }| vec![code(word), term.into(), doc])
-            .collect();
-        self.table(
-            self.lang
-                .pick("Modifier | Rules term | Value", "修正项 | 规则用语 | 值"),
-            rows,
-        );
+        self.entry_table(api::skill_entries());
     }
 
-    fn objects(&mut self) {
-        self.part("Objects", "对象");
+    fn write_modifiers(&mut self) {
+        let lang = self.lang;
+        self.chapter("Modifiers", "修正项");
+        let mut rows = Vec::new();
+        for DocumentedWord { word, term, doc } in words::modifiers(lang) {
+            rows.push(vec![code(word), term.into(), doc]);
+        }
+        let header = lang.pick("Modifier | Rules term | Value", "修正项 | 规则用语 | 值");
+        self.table(header, rows);
+    }
+
+    fn write_objects(&mut self) {
+        self.chapter("Objects", "对象");
         self.section("List", api::LIST_DOC, &[]);
-        self.entries(api::list());
-        CLASSES
-            .iter()
-            .filter(|class| !api::is_event(class))
-            .for_each(|class| self.class(class));
-        self.part("Events", "事件");
-        api::event_classes().for_each(|class| self.class(class));
-        self.part("Shared members", "共有成员");
-        let mut seen = Vec::new();
-        for (heading, members) in CLASSES.iter().flat_map(|class| class.groups) {
-            if is_shared(heading) && !seen.contains(heading) {
-                seen.push(heading);
-                self.blocks
-                    .push(format!("### {}", translate(heading, self.lang)));
-                self.entries(members.iter().map(ApiEntry::from));
+        self.entry_table(api::list_entries());
+        for class in &CLASSES {
+            if !api::is_event(class) {
+                self.write_class(class);
             }
         }
     }
 
-    fn class(&mut self, class: &Class) {
-        let (shared, own): (Vec<_>, Vec<_>) = class
-            .groups
-            .iter()
-            .partition(|(heading, _)| is_shared(heading));
-        let shared: Vec<&str> = shared
-            .iter()
-            .map(|(heading, _)| translate(heading, self.lang))
-            .collect();
-        self.section(class.name, class.doc, &shared);
-        for (heading, members) in own {
-            self.blocks.extend(
-                (!heading.is_empty()).then(|| format!("#### {}", translate(heading, self.lang))),
-            );
-            self.entries(members.iter().map(ApiEntry::from));
+    fn write_events(&mut self) {
+        self.chapter("Events", "事件");
+        for class in api::event_classes() {
+            self.write_class(class);
         }
     }
 
-    fn tables(&mut self) {
-        self.part("Tables", "表");
+    fn write_class(&mut self, class: &Class) {
+        let mut shared_headings = Vec::new();
+        for (heading, _) in class.groups {
+            if is_shared_group(heading) {
+                shared_headings.push(translate(heading, self.lang));
+            }
+        }
+        self.section(class.name, class.doc, &shared_headings);
+        for (heading, members) in class.groups {
+            if is_shared_group(heading) {
+                continue;
+            }
+            if !heading.is_empty() {
+                let heading = translate(heading, self.lang);
+                self.blocks.push(format!("#### {heading}"));
+            }
+            self.entry_table(members.iter());
+        }
+    }
+
+    fn write_shared_members(&mut self) {
+        self.chapter("Shared members", "共有成员");
+        let groups = CLASSES.iter().flat_map(|class| class.groups);
+        for (heading, members) in groups.unique_by(|(heading, _)| *heading) {
+            if is_shared_group(heading) {
+                let heading = translate(heading, self.lang);
+                self.blocks.push(format!("### {heading}"));
+                self.entry_table(members.iter());
+            }
+        }
+    }
+
+    fn write_tables(&mut self) {
         let lang = self.lang;
+        self.chapter("Tables", "表");
         for table in tables::ALL {
-            self.section(
-                table.name,
-                table.doc,
-                &table
-                    .includes
-                    .iter()
-                    .map(|table| table.name)
-                    .collect::<Vec<_>>(),
-            );
-            let rows = table.keys.iter().map(|key| {
-                vec![
-                    code(key.name),
-                    code(&key.lua_type.replace(EVENT, "Event")),
-                    translate(key.doc, lang).into(),
-                ]
-            });
-            self.table(
-                lang.pick("Key | Type | Meaning", "键 | 类型 | 含义"),
-                rows.collect(),
-            );
+            let includes: Vec<&str> = table.includes.iter().map(|other| other.name).collect();
+            self.section(table.name, table.doc, &includes);
+            let mut rows = Vec::new();
+            for key in table.keys {
+                let lua_type = key.lua_type.replace(EVENT_PLACEHOLDER, "Event");
+                let meaning = translate(key.doc, lang).into();
+                rows.push(vec![code(key.name), code(&lua_type), meaning]);
+            }
+            self.table(lang.pick("Key | Type | Meaning", "键 | 类型 | 含义"), rows);
         }
     }
 
-    fn words(&mut self) {
-        self.part("Words", "关键字");
+    fn write_words(&mut self) {
         let lang = self.lang;
-        let spell = |DocumentedWord { word, term, .. }: &DocumentedWord| {
-            lang.pick(code(word), format!("`{word}` {term}"))
-        };
-        let keywords = words::keywords().into_iter().map(|(name, words)| {
-            vec![
-                code(name),
-                words
-                    .iter()
-                    .map(spell)
-                    .collect::<Vec<_>>()
-                    .join(lang.pick(", ", "，")),
-            ]
-        });
-        self.table(lang.pick("Type | Words", "类型 | 取值"), keywords.collect());
-        let unions = words::unions().into_iter();
-        let rows = unions
-            .map(|(name, union, doc)| vec![code(name), code(&union), translate(doc, lang).into()]);
-        self.table(
-            lang.pick("Type | Is | Meaning", "类型 | 定义 | 含义"),
-            rows.collect(),
-        );
+        self.chapter("Words", "关键字");
+        let mut keyword_rows = Vec::new();
+        for (name, words) in words::keywords() {
+            keyword_rows.push(vec![code(name), word_list(&words, lang)]);
+        }
+        self.table(lang.pick("Type | Words", "类型 | 取值"), keyword_rows);
+
+        let mut union_rows = Vec::new();
+        for (name, definition, doc) in words::unions() {
+            let meaning = translate(doc, lang).into();
+            union_rows.push(vec![code(name), code(&definition), meaning]);
+        }
+        let header = lang.pick("Type | Is | Meaning", "类型 | 定义 | 含义");
+        self.table(header, union_rows);
     }
 }

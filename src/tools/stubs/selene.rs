@@ -4,29 +4,28 @@ use super::api;
 use crate::engine::lua::api::{Access, CLASSES};
 use crate::engine::lua::{ENGINE_GLOBALS, LUA_GLOBALS};
 
+/// Says that a function takes any arguments. Checking them is left to `sgs check`.
+const ANY_ARGUMENTS: &str = "args: [{ type: \"...\", required: false }]";
+
+/// The text of `selene.yml`.
 pub fn standard_library() -> String {
-    const FUNCTION: &str = "args: [{ type: \"...\", required: false }]";
-    let mut lines =
-        vec!["# Generated: `sgs new --refresh` rewrites this file.\nglobals:".to_string()];
-    lines.extend(
-        api::namespace()
-            .iter()
-            .map(|entry| format!("  sgs.{}: {{ {FUNCTION} }}", entry.name)),
-    );
-    for member in CLASSES
-        .iter()
-        .filter(|class| class.name == "Game")
-        .flat_map(|class| class.members())
-    {
-        lines.push(match member.access {
-            Access::Field => format!("  game.{}: {{ any: true }}", member.name),
-            _ => format!("  game.{}: {{ method: true, {FUNCTION} }}", member.name),
-        });
+    let mut yaml = String::from("# Generated: `sgs new --refresh` rewrites this file.\nglobals:\n");
+    for entry in api::namespace_entries() {
+        yaml += &format!("  sgs.{}: {{ {ANY_ARGUMENTS} }}\n", entry.name);
     }
-    let others = LUA_GLOBALS
-        .iter()
-        .chain(ENGINE_GLOBALS)
-        .filter(|name| !["game", "sgs"].contains(name));
-    lines.extend(others.map(|name| format!("  {name}: {{ any: true }}")));
-    lines.join("\n") + "\n"
+    if let Some(game) = CLASSES.iter().find(|class| class.name == "Game") {
+        for member in game.members() {
+            let name = member.name;
+            yaml += &match member.access {
+                Access::Field => format!("  game.{name}: {{ any: true }}\n"),
+                _ => format!("  game.{name}: {{ method: true, {ANY_ARGUMENTS} }}\n"),
+            };
+        }
+    }
+    for &name in LUA_GLOBALS.iter().chain(ENGINE_GLOBALS) {
+        if name != "game" && name != "sgs" {
+            yaml += &format!("  {name}: {{ any: true }}\n");
+        }
+    }
+    yaml
 }

@@ -1,57 +1,68 @@
-//! The mod that `sgs new` writes. In its files `{{english|中文}}` stands for one of the two.
+//! The starter mod that `sgs new` writes. Its files are in `template/`. In them, `PACK_ID` stands
+//! for the pack's id, and `{{english|中文}}` for one of the two.
 
-use super::GeneratedFile;
+use itertools::Itertools;
+
+use super::files::GeneratedFile;
 use crate::base::Lang;
 use crate::engine::content::{Content, MAX_ID_LENGTH, Sources};
 
-macro_rules! templates {
-    ($($path:literal),+) => {
-        [$(($path, include_str!(concat!("template/", $path)))),+]
+/// A path in the mod, and the text of its template.
+macro_rules! template {
+    ($path:literal) => {
+        ($path, include_str!(concat!("template/", $path)))
     };
 }
+
+const TEMPLATES: &[(&str, &str)] = &[
+    template!("data/pack.toml"),
+    template!("data/generals.toml"),
+    template!("data/cards.toml"),
+    template!("scripts/forage.lua"),
+    template!("scripts/supply_drop.lua"),
+    template!("tests/scenarios/forage.toml"),
+    template!("tests/scenarios/supply_drop.toml"),
+];
 
 pub fn starter_files(pack_id: &str, lang: Lang) -> Vec<GeneratedFile> {
-    let templates = templates![
-        "data/pack.toml",
-        "data/generals.toml",
-        "data/cards.toml",
-        "scripts/forage.lua",
-        "scripts/supply_drop.lua",
-        "tests/scenarios/forage.toml",
-        "tests/scenarios/supply_drop.toml"
-    ];
-    templates
-        .map(|(path, text)| {
-            GeneratedFile::new(path, in_language(text, lang).replace("PACK_ID", pack_id))
-        })
-        .into()
+    let mut files = Vec::new();
+    for (path, template) in TEMPLATES {
+        let text = in_language(template, lang).replace("PACK_ID", pack_id);
+        files.push(GeneratedFile::new(path, text));
+    }
+    files
 }
 
+/// Replaces each `{{english|中文}}` with one of its halves.
 fn in_language(template: &str, lang: Lang) -> String {
-    let choose = |part: &str| {
-        let (choice, rest) = part.split_once("}}")?;
-        choice
-            .split_once('|')
-            .map(|(en, zh)| format!("{}{rest}", lang.pick(en, zh)))
-    };
-    template
-        .split("{{")
-        .map(|part| choose(part).unwrap_or_else(|| part.into()))
-        .collect()
+    let mut text = String::new();
+    for part in template.split("{{") {
+        if let Some((both, rest)) = part.split_once("}}")
+            && let Some((english, chinese)) = both.split_once('|')
+        {
+            text += lang.pick(english, chinese);
+            text += rest;
+        } else {
+            text += part;
+        }
+    }
+    text
 }
 
 /// A valid id that resembles a folder's name, and that no bundled pack has.
 pub fn pack_id(folder_name: &str) -> String {
-    let name = folder_name.to_lowercase();
-    let words: Vec<&str> = name
+    let words = folder_name
+        .to_lowercase()
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())
-        .collect();
-    let id: String = words.join("_").chars().take(MAX_ID_LENGTH).collect();
-    let (bundled, _) = Content::load(&Sources::default());
-    match id.as_str() {
-        "" => "my_mod".into(),
-        _ if bundled.packs.iter().any(|pack| pack.id.as_str() == id) => format!("my_{id}"),
-        _ => id,
+        .join("_");
+    let id: String = words.chars().take(MAX_ID_LENGTH).collect();
+    if id.is_empty() {
+        return "my_mod".into();
     }
+    let (bundled, _) = Content::load(&Sources::default());
+    if bundled.packs.iter().any(|pack| pack.id.as_str() == id) {
+        return format!("my_{id}");
+    }
+    id
 }

@@ -1,4 +1,5 @@
-//! The Chinese for each description of the API. The English is the key, so a reworded one can't keep a stale translation.
+//! The Chinese for each description of the API and of the schemas, from `zh.toml`. The English is
+//! the key, so a description that is reworded can't keep a stale translation.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -11,31 +12,37 @@ static CHINESE: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
     toml::from_str(include_str!("zh.toml")).expect("zh.toml is a table of strings")
 });
 
+/// The description in this language, or in English if it has no translation.
 pub fn translate(english: &str, lang: Lang) -> &str {
-    lang.pick(
-        english,
-        CHINESE.get(english).map_or(english, String::as_str),
-    )
+    match lang {
+        Lang::En => english,
+        Lang::Zh => CHINESE.get(english).map_or(english, String::as_str),
+    }
 }
 
-/// A JSON Schema as the text of a file.
-pub fn schema(mut schema: Value, lang: Lang) -> String {
-    translate_within(&mut schema, lang);
+/// A JSON Schema as the text of a file, with its titles and descriptions translated.
+pub fn translated_schema(mut schema: Value, lang: Lang) -> String {
+    translate_descriptions(&mut schema, lang);
     format!("{schema:#}\n")
 }
 
-fn translate_within(schema: &mut Value, lang: Lang) {
-    schema
-        .as_array_mut()
-        .into_iter()
-        .flatten()
-        .for_each(|item| translate_within(item, lang));
-    for (key, value) in schema.as_object_mut().into_iter().flatten() {
-        match value {
-            Value::String(words) if key == "title" || key == "description" => {
-                *words = translate(words, lang).into()
+fn translate_descriptions(schema: &mut Value, lang: Lang) {
+    match schema {
+        Value::Array(items) => {
+            for item in items {
+                translate_descriptions(item, lang);
             }
-            _ => translate_within(value, lang),
         }
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                match value {
+                    Value::String(text) if key == "title" || key == "description" => {
+                        *text = translate(text, lang).into();
+                    }
+                    _ => translate_descriptions(value, lang),
+                }
+            }
+        }
+        _ => {}
     }
 }
