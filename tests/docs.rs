@@ -1,7 +1,8 @@
 //! The examples and links in the README and in docs/, as a test for each page.
 //!
-//! A fenced block that names a file, as in "```lua scripts/x.lua", is added to that file in a mod made for the page,
-//! which must pass `check` and `test`. On a page that runs `sgs new`, the mod starts as that command writes it.
+//! A fenced block that names a file, as in "```lua scripts/x.lua", is added to that file in a mod
+//! made for the page, which must pass `check` and `test`. On a page that runs `sgs new`, the mod
+//! starts as that command writes it.
 
 use std::fs;
 use std::io::Write;
@@ -11,139 +12,155 @@ use std::process::{Command, ExitCode};
 use libtest_mimic::{Arguments, Failed, Trial};
 use tempfile::TempDir;
 
-const MANIFEST: &str =
-    "[pack]\nid = \"example\"\nversion = \"0.1.0\"\napi = 1\nrequires = [\"standard\"]\n";
+/// The manifest of a page's mod, if the page writes none.
+const DEFAULT_MANIFEST: &str = r#"[pack]
+id = "example"
+version = "0.1.0"
+api = 1
+requires = ["standard"]
+"#;
 
 fn main() -> ExitCode {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let readmes = pages_in(project).filter(|page| {
-        page.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("README")
-    });
-    let trial = |path: PathBuf| {
-        let name = path.strip_prefix(project).unwrap().display().to_string();
-        Trial::test(name, move || {
-            let page = Page::read(&path);
-            page.check_links(&path)?;
-            page.blocks.iter().try_for_each(Block::parse)?;
-            page.run()
-        })
-    };
-    let trials = readmes
-        .chain(pages_in(&project.join("docs")))
-        .map(trial)
-        .collect();
+    let mut paths = markdown_files(project, "README");
+    paths.extend(markdown_files(&project.join("docs"), ""));
+    let pages: Vec<Page> = paths.iter().map(|path| Page::read(path)).collect();
+    // A page without links or examples passes, so this guards against reading none from any.
+    assert!(pages.iter().any(|page| !page.links().is_empty()));
+    assert!(pages.iter().any(Page::has_mod_files));
+
+    let mut trials = Vec::new();
+    for page in pages {
+        let name = page.path.strip_prefix(project).unwrap().display();
+        trials.push(Trial::test(name.to_string(), move || page.check()));
+    }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 
-fn pages_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let paths = folder
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+/// The pages in a folder whose names start with `prefix`. There must be some.
+fn markdown_files(folder: &Path, prefix: &str) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    for entry in folder.read_dir().unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_name().unwrap().to_string_lossy();
+        if name.starts_with(prefix) && name.ends_with(".md") {
+            paths.push(path);
+        }
+    }
+    assert!(!paths.is_empty(), "{} has no pages", folder.display());
+    paths
 }
 
-struct Block {
+/// A fenced block of code.
+struct CodeBlock {
+    /// The number of the line with the opening fence.
     line: usize,
     language: String,
+    /// The file of the page's mod that the code belongs to.
     file: Option<String>,
     code: String,
 }
 
-impl Block {
-    fn parse(&self) -> Result<(), Failed> {
-        let error = match self.language.as_str() {
-            "lua" => mlua::Lua::new()
-                .load(&self.code)
-                .into_function()
-                .err()
-                .map(|error| error.to_string()),
-            "toml" => self
-                .code
-                .parse::<toml::Table>()
-                .err()
-                .map(|error| error.to_string()),
+impl CodeBlock {
+    /// A block with no code yet. `info` is what follows its opening fence.
+    fn open(line: usize, info: &str) -> CodeBlock {
+        let mut words = info.split_whitespace().map(String::from);
+        CodeBlock {
+            line,
+            language: words.next().unwrap_or_default(),
+            file: words.next(),
+            code: String::new(),
+        }
+    }
+
+    fn check_syntax(&self) -> Result<(), Failed> {
+        match self.syntax_error() {
+            Some(error) => Err(format!("the block at line {}: {error}", self.line).into()),
+            None => Ok(()),
+        }
+    }
+
+    fn syntax_error(&self) -> Option<String> {
+        match self.language.as_str() {
+            "lua" => {
+                let lua = mlua::Lua::new();
+                let compiled = lua.load(&self.code).into_function();
+                compiled.err().map(|error| error.to_string())
+            }
+            "toml" => {
+                let parsed = self.code.parse::<toml::Table>();
+                parsed.err().map(|error| error.to_string())
+            }
             _ => None,
-        };
-        error.map_or(Ok(()), |error| {
-            Err(format!("the block at line {}: {error}", self.line).into())
-        })
+        }
+    }
+
+    fn runs_sgs_new(&self) -> bool {
+        self.code.lines().any(|line| line.starts_with("sgs new "))
     }
 }
 
-#[derive(Default)]
 struct Page {
+    path: PathBuf,
+    /// The lines outside the blocks.
     prose: Vec<String>,
-    blocks: Vec<Block>,
+    blocks: Vec<CodeBlock>,
 }
 
 impl Page {
     fn read(path: &Path) -> Page {
-        let (mut page, text) = (Page::default(), fs::read_to_string(path).unwrap());
-        let mut lines = (1..).zip(text.lines());
-        while let Some((line, text)) = lines.next() {
-            let Some(info) = text.trim_start().strip_prefix("```") else {
-                page.prose.push(text.into());
+        let mut page = Page {
+            path: path.into(),
+            prose: Vec::new(),
+            blocks: Vec::new(),
+        };
+        let text = fs::read_to_string(path).unwrap();
+        let mut lines = text.lines().enumerate();
+        while let Some((index, line)) = lines.next() {
+            let Some(info) = line.trim_start().strip_prefix("```") else {
+                page.prose.push(line.into());
                 continue;
             };
-            let code = lines
-                .by_ref()
-                .map(|(_, text)| text)
-                .take_while(|text| text.trim() != "```");
-            let code = code.flat_map(|text| [text, "\n"]).collect();
-            let mut words = info.split_whitespace().map(String::from);
-            page.blocks.push(Block {
-                line,
-                language: words.next().unwrap_or_default(),
-                file: words.next(),
-                code,
-            });
+            let mut block = CodeBlock::open(index + 1, info);
+            for (_, code_line) in lines.by_ref() {
+                if code_line.trim() == "```" {
+                    break;
+                }
+                block.code += code_line;
+                block.code.push('\n');
+            }
+            page.blocks.push(block);
         }
         page
     }
 
-    /// Whether a heading has this anchor, as GitHub makes them.
-    fn has_anchor(&self, anchor: &str) -> bool {
-        let headings = self.prose.iter().filter(|line| line.starts_with('#'));
-        headings
-            .map(|line| {
-                line.trim_start_matches('#')
-                    .trim()
-                    .to_lowercase()
-                    .replace(' ', "-")
-            })
-            .any(|heading| {
-                heading
-                    .chars()
-                    .filter(|c| c.is_alphanumeric() || ['-', '_'].contains(c))
-                    .eq(anchor.chars())
-            })
+    fn check(&self) -> Result<(), Failed> {
+        self.check_links()?;
+        for block in &self.blocks {
+            block.check_syntax()?;
+        }
+        if self.has_mod_files() {
+            self.check_mod()?;
+        }
+        Ok(())
     }
 
-    fn check_links(&self, path: &Path) -> Result<(), Failed> {
-        let outside_code = self
-            .prose
-            .iter()
-            .flat_map(|line| line.split('`').step_by(2));
-        let links = outside_code
-            .flat_map(|text| text.split("](").skip(1))
-            .filter_map(|rest| rest.split(')').next());
-        let is_broken = |link: &&str| {
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() {
-                path.into()
-            } else {
-                path.with_file_name(file)
-            };
-            !target.exists() || !anchor.is_empty() && !Page::read(&target).has_anchor(anchor)
-        };
-        let broken: Vec<&str> = links
-            .filter(|link| !link.contains("://"))
-            .filter(is_broken)
-            .collect();
+    /// The targets of the links, but for those that are written inside `code`.
+    fn links(&self) -> Vec<&str> {
+        let mut links = Vec::new();
+        for line in &self.prose {
+            for outside_code in line.split('`').step_by(2) {
+                for after_opening in outside_code.split("](").skip(1) {
+                    links.push(after_opening.split(')').next().unwrap());
+                }
+            }
+        }
+        links
+    }
+
+    fn check_links(&self) -> Result<(), Failed> {
+        let mut broken = self.links();
+        broken.retain(|link| !link.contains("://") && !self.target_exists(link));
         if broken.is_empty() {
             Ok(())
         } else {
@@ -151,46 +168,64 @@ impl Page {
         }
     }
 
-    fn run(&self) -> Result<(), Failed> {
-        let files: Vec<_> = self
-            .blocks
-            .iter()
-            .filter_map(|block| Some((block.file.as_ref()?, &block.code)))
-            .collect();
-        if files.is_empty() {
-            return Ok(());
+    fn target_exists(&self, link: &str) -> bool {
+        let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+        let target = if file.is_empty() {
+            self.path.clone()
+        } else {
+            self.path.with_file_name(file)
+        };
+        if !target.exists() {
+            return false;
         }
-        let folder = TempDir::new()?;
-        let folder = folder.path();
-        if self
-            .blocks
-            .iter()
-            .any(|block| block.code.lines().any(|line| line.starts_with("sgs new ")))
-        {
+        anchor.is_empty() || Page::read(&target).has_anchor(anchor)
+    }
+
+    fn has_anchor(&self, anchor: &str) -> bool {
+        let mut headings = self.prose.iter().filter(|line| line.starts_with('#'));
+        headings.any(|heading| anchor_of(heading) == anchor)
+    }
+
+    fn has_mod_files(&self) -> bool {
+        self.blocks.iter().any(|block| block.file.is_some())
+    }
+
+    /// Builds the page's mod, and runs `sgs check` and its scenarios.
+    fn check_mod(&self) -> Result<(), Failed> {
+        let temporary = TempDir::new()?;
+        let folder = temporary.path();
+        if self.blocks.iter().any(CodeBlock::runs_sgs_new) {
             sgs(folder, &["new", "."])?;
         }
-        for (file, code) in files {
-            append(&folder.join(file), code)?;
+        for block in &self.blocks {
+            if let Some(file) = &block.file {
+                append(&folder.join(file), &block.code)?;
+            }
         }
-        if !folder.join("data/pack.toml").exists() {
-            append(&folder.join("data/pack.toml"), MANIFEST)?;
+        let manifest = folder.join("data/pack.toml");
+        if !manifest.exists() {
+            append(&manifest, DEFAULT_MANIFEST)?;
         }
         sgs(folder, &["check"])?;
         if folder.join("tests").exists() {
-            sgs(folder, &["test"])
-        } else {
-            Ok(())
+            sgs(folder, &["test"])?;
         }
+        Ok(())
     }
+}
+
+/// The anchor that GitHub makes for a heading's line.
+fn anchor_of(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim();
+    let mut anchor = words.to_lowercase().replace(' ', "-");
+    anchor.retain(|c| c.is_alphanumeric() || c == '-' || c == '_');
+    anchor
 }
 
 fn append(path: &Path, text: &str) -> std::io::Result<()> {
     fs::create_dir_all(path.parent().unwrap())?;
-    fs::File::options()
-        .create(true)
-        .append(true)
-        .open(path)?
-        .write_all(text.as_bytes())
+    let mut file = fs::File::options().create(true).append(true).open(path)?;
+    file.write_all(text.as_bytes())
 }
 
 fn sgs(folder: &Path, args: &[&str]) -> Result<(), Failed> {

@@ -1,4 +1,5 @@
-//! The committed stubs, schemas and reference pages are what `sgs new` writes, and all of the API is translated.
+//! The committed stubs, schemas and reference pages are what `sgs new` writes, and all of the API
+//! is translated.
 //!
 //! `UPDATE_GENERATED=1 cargo test --test generated` rewrites them.
 
@@ -9,58 +10,99 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// The language, the file in a new mod, and the project's copy.
-const COPIES: &[(&str, &str, &str)] = &[
-    ("en", ".sgs/sgs.lua", ".sgs/sgs.lua"),
-    ("en", ".sgs/selene.yml", ".sgs/selene.yml"),
-    ("en", ".sgs/data.schema.json", ".sgs/data.schema.json"),
-    (
-        "en",
-        ".sgs/scenario.schema.json",
-        ".sgs/scenario.schema.json",
-    ),
-    ("en", ".taplo.toml", ".taplo.toml"),
-    ("en", "selene.toml", "selene.toml"),
-    ("en", ".sgs/timings.md", "docs/timings.md"),
-    ("en", ".sgs/lua-api.md", "docs/lua-api.md"),
-    ("zh", ".sgs/lua-api.md", "docs/lua-api.zh.md"),
+/// The files that the project keeps under the same path as a new mod does.
+const SAME_PATH: [&str; 6] = [
+    ".sgs/sgs.lua",
+    ".sgs/selene.yml",
+    ".sgs/data.schema.json",
+    ".sgs/scenario.schema.json",
+    ".taplo.toml",
+    "selene.toml",
 ];
 
 fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn generated(lang: &str, file: &str) -> String {
-    let folder = TempDir::new().unwrap();
-    let run = Command::new(env!("CARGO_BIN_EXE_sgs"))
-        .args(["new", ".", "--lang", lang])
-        .current_dir(&folder)
-        .output();
-    assert!(run.as_ref().unwrap().status.success(), "{run:?}");
-    fs::read_to_string(folder.path().join(file)).unwrap()
+/// A mod as `sgs new` has just written it.
+struct NewMod {
+    folder: TempDir,
 }
 
-fn schema_descriptions(lang: &str) -> Vec<String> {
-    let schemas =
-        generated(lang, ".sgs/data.schema.json") + &generated(lang, ".sgs/scenario.schema.json");
-    let description = |line: &str| {
-        let quoted = ["\"description\": ", "\"title\": "]
-            .iter()
-            .find_map(|key| line.trim().strip_prefix(key))?;
-        serde_json::from_str(quoted.trim_end_matches(',')).ok()
-    };
-    schemas.lines().filter_map(description).collect()
+impl NewMod {
+    fn in_language(lang: &str) -> NewMod {
+        let folder = TempDir::new().unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_sgs"))
+            .args(["new", ".", "--lang", lang])
+            .current_dir(&folder)
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+        NewMod { folder }
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.folder.path().join(file)).unwrap()
+    }
+
+    /// The titles and descriptions in both schemas.
+    fn schema_descriptions(&self) -> Vec<String> {
+        let mut descriptions = Vec::new();
+        for file in [".sgs/data.schema.json", ".sgs/scenario.schema.json"] {
+            let schema = self.read(file);
+            let found: Vec<String> = schema.lines().filter_map(schema_description).collect();
+            assert!(!found.is_empty(), "{file} describes nothing");
+            descriptions.extend(found);
+        }
+        descriptions
+    }
+}
+
+/// The text of a line such as `"description": "Current hp.",`.
+fn schema_description(line: &str) -> Option<String> {
+    let (key, value) = line.trim().split_once(": ")?;
+    if key != "\"description\"" && key != "\"title\"" {
+        return None;
+    }
+    serde_json::from_str(value.trim_end_matches(',')).ok()
+}
+
+/// The text of a heading in the API's page, unless it is one word and so the name of a type.
+fn translatable_heading(line: &str) -> Option<&str> {
+    if let Some(heading) = line.strip_prefix("#### ") {
+        return Some(heading);
+    }
+    line.strip_prefix("### ")
+        .filter(|heading| heading.contains(' '))
+}
+
+/// Compares by lines, because a checkout may have changed their endings.
+fn has_text(path: &Path, expected: &str) -> bool {
+    fs::read_to_string(path).is_ok_and(|text| text.lines().eq(expected.lines()))
 }
 
 #[test]
 fn the_committed_copies_are_current() {
+    let english = NewMod::in_language("en");
+    let chinese = NewMod::in_language("zh");
+    let mut copies = vec![
+        ("docs/timings.md", english.read(".sgs/timings.md")),
+        ("docs/lua-api.md", english.read(".sgs/lua-api.md")),
+        ("docs/lua-api.zh.md", chinese.read(".sgs/lua-api.md")),
+    ];
+    for file in SAME_PATH {
+        copies.push((file, english.read(file)));
+    }
+
+    let should_update = std::env::var_os("UPDATE_GENERATED").is_some();
     let mut stale = Vec::new();
-    for (lang, file, copy) in COPIES {
-        let (current, path) = (generated(lang, file), project().join(copy));
-        if std::env::var_os("UPDATE_GENERATED").is_some() {
+    for (copy, current_text) in copies {
+        let path = project().join(copy);
+        if should_update {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, current).unwrap();
-        } else if !fs::read_to_string(path).is_ok_and(|text| text.lines().eq(current.lines())) {
+            fs::write(&path, &current_text).unwrap();
+        }
+        if !has_text(&path, &current_text) {
             stale.push(copy);
         }
     }
@@ -72,47 +114,50 @@ fn the_committed_copies_are_current() {
 
 #[test]
 fn every_description_has_a_translation() {
-    let stubs = generated("zh", ".sgs/sgs.lua");
-    let page = generated("zh", ".sgs/lua-api.md");
-    let headings = page.lines().filter_map(|line| {
-        line.strip_prefix("#### ").or(line
-            .strip_prefix("### ")
-            .filter(|heading| heading.contains(' ')))
-    });
-    let of_schemas = schema_descriptions("zh");
-    let descriptions = stubs
+    let chinese = NewMod::in_language("zh");
+    let stubs = chinese.read(".sgs/sgs.lua");
+    let page = chinese.read(".sgs/lua-api.md");
+    let of_schemas = chinese.schema_descriptions();
+    let of_stubs: Vec<&str> = stubs
         .lines()
         .filter_map(|line| line.strip_prefix("--- "))
-        .chain(headings);
-    let descriptions = descriptions.chain(of_schemas.iter().map(String::as_str));
-    let missing: BTreeSet<String> = descriptions
-        .filter(|text| text.is_ascii())
+        .collect();
+    let headings: Vec<&str> = page.lines().filter_map(translatable_heading).collect();
+    assert!(!of_stubs.is_empty(), "the stubs describe nothing");
+    assert!(!headings.is_empty(), "the page has no headings");
+
+    let mut descriptions: BTreeSet<&str> = of_schemas.iter().map(String::as_str).collect();
+    descriptions.extend(of_stubs);
+    descriptions.extend(headings);
+    let missing_lines: String = descriptions
+        .iter()
+        .filter(|description| description.is_ascii())
         .map(|english| format!("{english:?} = \"\"\n"))
         .collect();
-    let lines = String::from_iter(missing);
     assert!(
-        lines.is_empty(),
+        missing_lines.is_empty(),
         "add these lines to src/tools/stubs/zh.toml with the Chinese filled in, \
-         then run `UPDATE_GENERATED=1 cargo test --test generated`:\n\n{lines}"
+         then run `UPDATE_GENERATED=1 cargo test --test generated`:\n\n{missing_lines}"
     );
 }
 
 #[test]
 fn every_translation_is_used() {
-    let translations: toml::Table = fs::read_to_string(project().join("src/tools/stubs/zh.toml"))
-        .unwrap()
-        .parse()
-        .unwrap();
-    let text = generated("en", ".sgs/sgs.lua")
-        + &generated("en", ".sgs/lua-api.md")
-        + &schema_descriptions("en").join("\n");
+    let translations = fs::read_to_string(project().join("src/tools/stubs/zh.toml")).unwrap();
+    let translations: toml::Table = translations.parse().unwrap();
+    assert!(!translations.is_empty());
+
+    let english = NewMod::in_language("en");
+    let mut text = english.read(".sgs/sgs.lua");
+    text += &english.read(".sgs/lua-api.md");
+    text += &english.schema_descriptions().join("\n");
     let used: BTreeSet<&str> = text
         .lines()
         .map(|line| line.trim_start_matches(['-', '#', ' ']))
         .collect();
     let unused: Vec<&String> = translations
         .keys()
-        .filter(|english| !used.contains(english.as_str()))
+        .filter(|key| !used.contains(key.as_str()))
         .collect();
     assert!(
         unused.is_empty(),
@@ -122,7 +167,8 @@ fn every_translation_is_used() {
 
 #[test]
 fn every_modifier_is_described() {
-    let page = generated("en", ".sgs/lua-api.md");
+    let page = NewMod::in_language("en").read(".sgs/lua-api.md");
+    assert!(page.contains("\n| `hand_limit` |"), "no modifier is listed");
     let blank: Vec<&str> = page.lines().filter(|line| line.ends_with("|  |")).collect();
     assert!(
         blank.is_empty(),

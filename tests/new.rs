@@ -6,7 +6,10 @@ use std::path::Path;
 use assert_cmd::Command;
 use tempfile::TempDir;
 
-/// Returns all that it prints.
+/// The most characters that a pack's id may have.
+const MAX_ID_LENGTH: usize = 64;
+
+/// Runs a command that must end with `status`, and returns all that it prints.
 fn sgs(folder: &Path, args: &[&str], status: i32) -> String {
     let run = Command::new(env!("CARGO_BIN_EXE_sgs"))
         .args(args)
@@ -28,31 +31,31 @@ fn a_new_mod_passes_check_and_test_in_either_language() {
         sgs(home.path(), &["new", "a/my mod", "--lang", lang], 0);
         let folder = home.path().join("a/my mod");
         assert!(read(&folder, "scripts/forage.lua").contains(comment));
-        assert_eq!(
-            sgs(&folder, &["test", "--lang", "en"], 0).trim(),
-            "3 passed, 0 failed"
-        );
-        let report = sgs(&folder, &["check", "--lang", "en"], 0);
-        assert!(!report.contains("warning:"), "{report}");
+
+        let test_report = sgs(&folder, &["test", "--lang", "en"], 0);
+        assert_eq!(test_report.trim(), "3 passed, 0 failed");
+
+        let check_report = sgs(&folder, &["check", "--lang", "en"], 0);
+        assert!(!check_report.contains("warning:"), "{check_report}");
+        assert!(!check_report.contains(" 0 games played"), "{check_report}");
     }
 }
 
 #[test]
 fn the_id_comes_from_the_folder() {
-    let long = "x".repeat(80);
+    let long_name = "x".repeat(80);
     let cases = [
         ("Night-Raid 2", "night_raid_2"),
         ("夜袭", "夜袭"),
         ("standard", "my_standard"),
         ("+++", "my_mod"),
+        (&long_name, &long_name[..MAX_ID_LENGTH]),
     ];
-    for (name, id) in cases.into_iter().chain([(&long[..], &long[..64])]) {
+    for (name, id) in cases {
         let home = TempDir::new().unwrap();
         sgs(home.path(), &["new", name], 0);
-        assert!(
-            read(&home.path().join(name), "data/pack.toml").contains(&format!("id = \"{id}\"")),
-            "{name}"
-        );
+        let manifest = read(&home.path().join(name), "data/pack.toml");
+        assert!(manifest.contains(&format!("id = \"{id}\"")), "{name}");
         sgs(home.path(), &["test", name], 0);
     }
 }
@@ -61,19 +64,18 @@ fn the_id_comes_from_the_folder() {
 fn nothing_is_overwritten() {
     let home = TempDir::new().unwrap();
     let folder = home.path();
+    let script = folder.join("scripts/forage.lua");
     fs::create_dir(folder.join("scripts")).unwrap();
-    fs::write(folder.join("scripts/forage.lua"), "mine").unwrap();
+    fs::write(&script, "mine").unwrap();
     assert!(sgs(folder, &["new", ".", "--lang", "en"], 1).contains("forage.lua exists"));
     assert_eq!(read(folder, "scripts/forage.lua"), "mine");
     assert!(!folder.join("data").exists());
 
-    fs::rename(
-        folder.join("scripts/forage.lua"),
-        folder.join(".luarc.json"),
-    )
-    .unwrap();
+    // An editor's settings are kept, and don't stop the mod from being written.
+    fs::rename(&script, folder.join(".luarc.json")).unwrap();
     sgs(folder, &["new", "."], 0);
     assert_eq!(read(folder, ".luarc.json"), "mine");
+
     assert!(sgs(folder, &["new", "."], 1).contains("--refresh"));
     assert!(sgs(folder, &["new", ".luarc.json", "--lang", "en"], 1).contains("can't write"));
 }
@@ -83,6 +85,7 @@ fn refreshing_rewrites_only_what_is_generated() {
     let home = TempDir::new().unwrap();
     let folder = home.path();
     assert!(sgs(folder, &["new", "--refresh"], 1).contains("data/pack.toml"));
+
     sgs(folder, &["new", "."], 0);
     let stubs = read(folder, ".sgs/sgs.lua");
     for file in [".sgs/sgs.lua", ".luarc.json", "scripts/forage.lua"] {
@@ -90,14 +93,11 @@ fn refreshing_rewrites_only_what_is_generated() {
     }
     fs::remove_file(folder.join("data/cards.toml")).unwrap();
     fs::remove_file(folder.join(".taplo.toml")).unwrap();
+
     sgs(folder, &["new", "--refresh"], 0);
     assert_eq!(read(folder, ".sgs/sgs.lua"), stubs);
-    assert_eq!(
-        [
-            read(folder, ".luarc.json"),
-            read(folder, "scripts/forage.lua")
-        ],
-        ["edited"; 2]
-    );
-    assert!(folder.join(".taplo.toml").exists() && !folder.join("data/cards.toml").exists());
+    assert_eq!(read(folder, ".luarc.json"), "edited");
+    assert_eq!(read(folder, "scripts/forage.lua"), "edited");
+    assert!(folder.join(".taplo.toml").exists());
+    assert!(!folder.join("data/cards.toml").exists());
 }

@@ -3,8 +3,8 @@
 //! Saving, rewinding and replaying all rely on that, and a script can break it in two ways. It can
 //! keep state in its own Lua variables, which a saved game doesn't hold. Or it can depend on the
 //! addresses of tables, as `pairs` does when the keys are tables. So the game is played again on a
-//! second Lua machine, whose tables lie at other addresses and whose scripts are reset at every rest
-//! point. If the two runs differ, further runs show which of the two causes it is.
+//! second Lua machine, whose tables lie at other addresses and whose scripts are reset at every
+//! rest point. If the two runs differ, further runs show which of the two causes it is.
 
 use itertools::Itertools;
 

@@ -36,8 +36,8 @@ impl Linter<'_> {
 
     /// Checks a call to one of the script's own functions.
     fn call_helper(&mut self, helper: usize, arguments: &[SpannedValue]) {
-        // Given a flag or a word, a helper may branch on it: it may act for one caller and only look
-        // for another, or expect another class of event. Then less can be assumed in its body.
+        // Given a flag or a word, a helper may branch on it: it may act for one caller and only
+        // look for another, or expect another class of event. Then less can be assumed in its body.
         let parameter_count = self.functions[helper].body.parameters().len();
         let may_branch =
             arguments.len() != parameter_count || !arguments.iter().all(is_object_or_list);

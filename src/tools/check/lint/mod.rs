@@ -1,4 +1,4 @@
-//! Finds mistakes in scripts without running them, by following types from where the API gives them.
+//! Finds mistakes in scripts without running them, by following the types that the API gives.
 //!
 //! It reports only what it is sure of: a value whose type it has lost track of is never complained
 //! about. `linter` holds the state for one file, and the other files walk the syntax tree with it.
