@@ -2,10 +2,10 @@
 //! is, and a [`Client`] that keeps what has come over it.
 
 mod address;
-mod draft;
 mod local;
 mod playback;
 mod remote;
+mod selection_builder;
 mod state;
 mod ticket;
 
@@ -13,10 +13,10 @@ use std::time::Duration;
 
 use crate::protocol::{ClientMessage, ServerMessage};
 pub use address::Address;
-pub use draft::{Pick, SelectionBuilder};
 pub use local::Local;
 pub use playback::Playback;
 pub use remote::{Admission, Obstacle, Remote};
+pub use selection_builder::{Pick, SelectionBuilder};
 pub use state::Client;
 pub use ticket::{LockedTicket, Ticket};
 

@@ -1,10 +1,10 @@
 //! Front ends for a terminal. They know the protocol and no rules.
 
-mod choice;
 mod command;
 mod input;
-mod lines;
+mod launch;
 mod plain;
+mod printer;
 mod screen;
 mod settings;
 mod stdio;
@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use crate::base::{Lang, Text};
 use crate::protocol::{NewsKind, ServerMessage};
-pub use choice::show;
+pub use launch::show;
 pub use plain::Plain;
 pub use stdio::relay;
 

@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::lines::{Lines, log_line, way_to_deal_again};
+use super::printer::{Lines, log_line, way_to_deal_again};
 use super::{PATIENCE, TerminalOptions, Visit, input};
 use crate::base::{Lang, Text, printable, shell_line};
 use crate::frontend::client::Client;

@@ -2,12 +2,12 @@
 
 mod actions;
 mod canvas;
-mod choices;
 mod draw;
 mod fit;
 mod input;
 mod item;
 mod picker;
+mod question_panel;
 mod reading;
 mod seats;
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 
-use super::lines::{Lines, log_line, way_to_deal_again};
+use super::printer::{Lines, log_line, way_to_deal_again};
 use super::{Plain, TerminalOptions, Visit, screen};
 use crate::base::printable;
 use crate::frontend::client::Client;
