@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::{Connection, Disconnected};
+use super::connection::{Connection, Disconnected};
 use crate::play::record::Replay;
 use crate::protocol::{ClientMessage, Refusal, RefusalCode, Rule, ServerMessage, Viewpoint};
 
@@ -13,7 +13,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    /// Its first message is this frame.
+    /// The connection's first message shows `frame`.
     pub fn new(replay: Replay, viewpoint: Viewpoint, frame: usize) -> Playback {
         let mut playback = Playback {
             replay,
@@ -28,29 +28,8 @@ impl Playback {
         playback
     }
 
-    fn look_up(&self, text: &str) -> ServerMessage {
-        let is_meant = |rule: &&Rule| {
-            let bare = rule.id.rsplit(':').next().unwrap_or_default();
-            [&rule.id, bare, &rule.name.en, &rule.name.zh]
-                .iter()
-                .any(|word| word.eq_ignore_ascii_case(text))
-        };
-        let rules: Vec<Rule> = self.replay.rules().filter(is_meant).cloned().collect();
-        let unknown = text!(
-            "nothing in this game is called `{text}`",
-            "这局游戏中没有名为 `{text}` 的内容"
-        );
-        if rules.is_empty() {
-            Refusal::new(RefusalCode::NotFound, unknown).into()
-        } else {
-            ServerMessage::Found { rules }
-        }
-    }
-}
-
-impl Connection for Playback {
-    fn send(&mut self, message: ClientMessage) {
-        self.replies.push_back(match message {
+    fn reply_to(&mut self, message: ClientMessage) -> ServerMessage {
+        match message {
             ClientMessage::Replay {
                 viewpoint,
                 from,
@@ -59,15 +38,42 @@ impl Connection for Playback {
             } => ServerMessage::Frames(Box::new(self.replay.frames(viewpoint, from, count))),
             ClientMessage::LookUp { text } => self.look_up(&text),
             ClientMessage::Ping => ServerMessage::Pong,
-            _ => Refusal::new(
-                RefusalCode::NotAllowed,
-                text!("This is a replay.", "这是录像回放。"),
-            )
-            .into(),
-        });
+            _ => {
+                let reason = text!("This is a replay.", "这是录像回放。");
+                Refusal::new(RefusalCode::NotAllowed, reason).into()
+            }
+        }
+    }
+
+    fn look_up(&self, text: &str) -> ServerMessage {
+        let matches = self.replay.rules().filter(|rule| is_called(rule, text));
+        let rules: Vec<Rule> = matches.cloned().collect();
+        if rules.is_empty() {
+            let reason = text!(
+                "nothing in this game is called `{text}`",
+                "这局游戏中没有名为 `{text}` 的内容"
+            );
+            return Refusal::new(RefusalCode::NotFound, reason).into();
+        }
+        ServerMessage::Found { rules }
+    }
+}
+
+/// Whether `text` is the rule's id, with or without its pack, or its name in either language.
+fn is_called(rule: &Rule, text: &str) -> bool {
+    let id_without_pack = rule.id.rsplit(':').next().unwrap_or_default();
+    let names = [&rule.id, id_without_pack, &rule.name.en, &rule.name.zh];
+    names.iter().any(|name| name.eq_ignore_ascii_case(text))
+}
+
+impl Connection for Playback {
+    fn send(&mut self, message: ClientMessage) {
+        let reply = self.reply_to(message);
+        self.replies.push_back(reply);
     }
 
     fn receive(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
+        // Callers poll in a loop, which would spin if this returned at once.
         if self.replies.is_empty() {
             std::thread::sleep(timeout);
         }

@@ -1,47 +1,32 @@
-//! A table behind a WebSocket. When the connection is lost it comes back to the same seat by itself.
+//! A table behind a WebSocket. When the connection is lost, it returns to the same seat by itself.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
-use futures_util::{SinkExt, StreamExt};
-use tokio::net::TcpStream;
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
-use tokio::time::{sleep, sleep_until, timeout};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
-use tungstenite::Message;
+use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::{Address, Connection, Disconnected};
-use crate::base::Text;
-use crate::protocol::{ClientMessage, Lobby, News, Refusal, RefusalCode, ServerMessage, VERSION};
+use super::address::Address;
+use super::connection::{Connection, Disconnected};
+use super::socket_worker::{Obstacle, REPLY_TIMEOUT, SocketWorker};
+use crate::protocol::{ClientMessage, Lobby, ServerMessage, VERSION};
 
-/// For the server to answer a hello or a request for a table.
-const REPLY_TIME: Duration = Duration::from_secs(20);
-/// The server pings well within this.
-const SILENCE: Duration = Duration::from_secs(50);
-const FIRST_RETRY: Duration = Duration::from_millis(200);
-const SLOWEST_RETRY: Duration = Duration::from_secs(3);
-const GIVE_UP: Duration = Duration::from_secs(600);
-/// For the last messages to get out.
-const PARTING: Duration = Duration::from_millis(500);
+/// How long dropping the connection waits for the last messages to be sent.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
-type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
-
+/// The front end's ends of the channels to a [`SocketWorker`], which runs on its own thread.
 pub struct Remote {
+    /// It is `None` only while the connection is being dropped.
     outgoing: Option<UnboundedSender<ClientMessage>>,
     incoming: Receiver<ServerMessage>,
+    /// Messages that [`Remote::enter`] has looked at, and that are still to be received.
     unread: VecDeque<ServerMessage>,
 }
 
-/// Why there is no connection.
-pub enum Obstacle {
-    Unreachable(Text),
-    Refused(Refusal),
-}
-
+/// What a server says to a client that it lets in to a table.
 pub struct Admission {
     pub lobby: Lobby,
-    /// A spectator has none.
+    /// The secret for returning to the seat. A spectator has none.
     pub token: Option<String>,
 }
 
@@ -55,28 +40,21 @@ impl Remote {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()
-            .map_err(unreachable)?;
-        let ((outgoing, to_send), (received, incoming)) = (unbounded_channel(), channel());
-        let (url, hello) = (
-            format!("ws://{}/ws", address.server),
-            ClientMessage::Hello {
-                version: VERSION,
-                name,
-                password,
-            },
-        );
-        let mut line = SocketWorker {
-            url,
-            hello,
-            to_send,
-            received,
-            way_back: None,
-            pings: 0,
+            .map_err(Obstacle::from_error)?;
+        let (outgoing, from_front_end) = unbounded_channel();
+        let (to_front_end, incoming) = channel();
+        let url = format!("ws://{}/ws", address.server);
+        let hello = ClientMessage::Hello {
+            version: VERSION,
+            name,
+            password,
         };
-        let socket = runtime.block_on(line.dial())?;
+
+        let mut worker = SocketWorker::new(url, hello, from_front_end, to_front_end);
+        let socket = runtime.block_on(worker.connect())?;
         std::thread::Builder::new()
-            .spawn(move || runtime.block_on(line.run(socket)))
-            .map_err(unreachable)?;
+            .spawn(move || runtime.block_on(worker.run(socket)))
+            .map_err(Obstacle::from_error)?;
         Ok(Remote {
             outgoing: Some(outgoing),
             incoming,
@@ -84,23 +62,24 @@ impl Remote {
         })
     }
 
-    /// Sends `create`, `join`, `return` or `spectate`, and waits for the outcome. Its messages are still to be received.
+    /// Sends `create`, `join`, `return` or `spectate`, and waits for the outcome. The messages that
+    /// come meanwhile are kept for [`Connection::receive`].
     pub fn enter(&mut self, request: ClientMessage) -> Result<Admission, Obstacle> {
         self.send(request);
         let mut own_token = None;
         loop {
-            let message = self
-                .incoming
-                .recv_timeout(REPLY_TIME)
-                .map_err(|_| no_reply())?;
+            let Ok(message) = self.incoming.recv_timeout(REPLY_TIMEOUT) else {
+                return Err(Obstacle::no_reply());
+            };
             if let ServerMessage::Refused(refusal) = message {
                 return Err(Obstacle::Refused(refusal));
             }
-            match self.unread.push_back_mut(message) {
-                ServerMessage::Joined { token, .. } => own_token = token.clone(),
+            self.unread.push_back(message.clone());
+            match message {
+                ServerMessage::Joined { token, .. } => own_token = token,
                 ServerMessage::Lobby(lobby) => {
                     return Ok(Admission {
-                        lobby: *lobby.clone(),
+                        lobby: *lobby,
                         token: own_token,
                     });
                 }
@@ -112,198 +91,35 @@ impl Remote {
 
 impl Connection for Remote {
     fn send(&mut self, message: ClientMessage) {
-        self.outgoing
-            .as_ref()
-            .and_then(|outgoing| outgoing.send(message).ok());
+        if let Some(outgoing) = &self.outgoing {
+            // If the worker has stopped, `receive` says so.
+            let _ = outgoing.send(message);
+        }
     }
 
     fn receive(&mut self, timeout: Duration) -> Result<Option<ServerMessage>, Disconnected> {
-        match self
-            .unread
-            .pop_front()
-            .map_or_else(|| self.incoming.recv_timeout(timeout), Ok)
-        {
+        if let Some(message) = self.unread.pop_front() {
+            return Ok(Some(message));
+        }
+        match self.incoming.recv_timeout(timeout) {
+            Ok(message) => Ok(Some(message)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => Err(Disconnected),
-            received => Ok(received.ok()),
         }
     }
 }
 
 impl Drop for Remote {
     fn drop(&mut self) {
+        // Once this channel is closed, the worker sends what is left and stops. That closes the
+        // incoming channel, which ends the wait.
         self.outgoing = None;
-        let end = Instant::now() + PARTING;
-        while end
-            .checked_duration_since(Instant::now())
-            .is_some_and(|left| self.incoming.recv_timeout(left).is_ok())
-        {}
-    }
-}
-
-fn unreachable(error: impl std::fmt::Display) -> Obstacle {
-    Obstacle::Unreachable(Text::same(error.to_string()))
-}
-
-fn no_reply() -> Obstacle {
-    Obstacle::Unreachable(text!("the server doesn't answer", "服务器没有回应"))
-}
-
-/// The connection's own thread.
-struct SocketWorker {
-    url: String,
-    hello: ClientMessage,
-    to_send: UnboundedReceiver<ClientMessage>,
-    received: Sender<ServerMessage>,
-    /// The request that leads back to the table.
-    way_back: Option<ClientMessage>,
-    /// Those without a pong yet. They are sent again, since a front end may be waiting for one.
-    pings: usize,
-}
-
-async fn write(socket: &mut Socket, message: &ClientMessage) -> Result<(), Obstacle> {
-    let sent = socket.send(Message::text(
-        serde_json::to_string(message).unwrap_or_default(),
-    ));
-    timeout(SILENCE, sent)
-        .await
-        .map_err(|_| no_reply())?
-        .map_err(unreachable)
-}
-
-/// `None` for a heartbeat, and for a message that only later versions know.
-async fn read(socket: &mut Socket) -> Result<Option<ServerMessage>, Obstacle> {
-    match socket
-        .next()
-        .await
-        .ok_or_else(no_reply)?
-        .map_err(unreachable)?
-    {
-        Message::Text(json) => Ok(serde_json::from_str(&json).ok()),
-        _ => Ok(None),
-    }
-}
-
-async fn request(socket: &mut Socket, message: &ClientMessage) -> Result<ServerMessage, Obstacle> {
-    write(socket, message).await?;
-    loop {
-        match read(socket).await? {
-            Some(ServerMessage::Refused(refusal)) => return Err(Obstacle::Refused(refusal)),
-            Some(reply) => return Ok(reply),
-            None => {}
-        }
-    }
-}
-
-impl SocketWorker {
-    async fn dial(&mut self) -> Result<Socket, Obstacle> {
-        let dial = async {
-            let (mut socket, _) = connect_async_with_config(&self.url, None, true)
-                .await
-                .map_err(unreachable)?;
-            self.received
-                .send(request(&mut socket, &self.hello).await?)
-                .ok();
-            if let Some(way_back) = &self.way_back {
-                self.received
-                    .send(request(&mut socket, way_back).await?)
-                    .ok();
-            }
-            for _ in 0..self.pings {
-                write(&mut socket, &ClientMessage::Ping).await?;
-            }
-            Ok(socket)
-        };
-        timeout(REPLY_TIME, dial).await.map_err(|_| no_reply())?
-    }
-
-    async fn run(mut self, mut socket: Socket) {
-        while self.relay(&mut socket).await.is_err() && self.way_back.is_some() {
-            self.note(text!(
-                "The connection is lost. Trying to return...",
-                "连接已断开，正在尝试重新连接……"
-            ));
-            socket = match self.redial().await {
-                Ok(socket) => socket,
-                Err(
-                    Obstacle::Unreachable(why) | Obstacle::Refused(Refusal { message: why, .. }),
-                ) => {
-                    let error = Text::each(|lang| {
-                        format!(
-                            "{}{}",
-                            lang.pick("can't return to the table: ", "无法回到牌桌："),
-                            why.get(lang)
-                        )
-                    });
-                    return drop(
-                        self.received
-                            .send(ServerMessage::Ended { error: Some(error) }),
-                    );
-                }
-            };
-            self.note(text!("Connected again.", "已重新连接。"));
-        }
-        socket.close(None).await.ok();
-    }
-
-    async fn redial(&mut self) -> Result<Socket, Obstacle> {
-        let (start, mut pause) = (Instant::now(), FIRST_RETRY);
-        loop {
-            sleep(pause).await;
-            match self.dial().await {
-                Err(
-                    Obstacle::Unreachable(_)
-                    | Obstacle::Refused(Refusal {
-                        code: RefusalCode::Limit,
-                        ..
-                    }),
-                ) if start.elapsed() < GIVE_UP && !self.to_send.is_closed() => {}
-                outcome => return outcome,
-            }
-            pause = SLOWEST_RETRY.min(pause * 2);
-        }
-    }
-
-    /// Until the front end is done or is no longer at a table; an error if the connection is lost first.
-    async fn relay(&mut self, socket: &mut Socket) -> Result<(), Obstacle> {
-        let mut heard = tokio::time::Instant::now();
-        loop {
-            tokio::select! {
-                message = self.to_send.recv() => {
-                    let Some(message) = message else { return Ok(()) };
-                    self.pings += usize::from(message == ClientMessage::Ping);
-                    write(socket, &message).await?;
-                }
-                message = read(socket) => {
-                    heard = tokio::time::Instant::now();
-                    if message?.is_some_and(|message| !self.pass_on(message)) {
-                        return Ok(());
-                    }
-                }
-                () = sleep_until(heard + SILENCE) => return Err(no_reply()),
+        let deadline = Instant::now() + CLOSE_TIMEOUT;
+        while let Some(time_left) = deadline.checked_duration_since(Instant::now()) {
+            let received = self.incoming.recv_timeout(time_left);
+            if received.is_err() {
+                break;
             }
         }
-    }
-
-    /// False if nothing more is wanted.
-    fn pass_on(&mut self, message: ServerMessage) -> bool {
-        match &message {
-            ServerMessage::Joined { code, token, .. } => {
-                let code = code.clone();
-                self.way_back = Some(match token.clone() {
-                    Some(token) => ClientMessage::Return { code, token },
-                    None => ClientMessage::Spectate { code },
-                });
-            }
-            ServerMessage::Pong => self.pings = self.pings.saturating_sub(1),
-            _ => {}
-        }
-        let has_left = message == ServerMessage::Left;
-        self.received.send(message).is_ok() && !has_left
-    }
-
-    fn note(&self, line: Text) {
-        self.received
-            .send(ServerMessage::News(News::note(line)))
-            .ok();
     }
 }

@@ -7,23 +7,27 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-use super::Address;
+use super::address::Address;
 use crate::base::Text;
 use crate::play::record::{FormatHeader, cannot_write, data_folder};
 
-const TICKET: FormatHeader = FormatHeader {
+const TICKET_FORMAT: FormatHeader = FormatHeader {
     format: "sgs-ticket",
     version: 1,
 };
-/// No server keeps a table for this long.
-const LIFETIME: Duration = Duration::from_secs(30 * 86_400);
+/// Thirty days. No server keeps a table for this long.
+const LIFETIME: Duration = Duration::from_hours(30 * 24);
+/// Whoever can read a token can take its seat, so only the file's owner may.
+#[cfg(unix)]
+const OWNER_ONLY: u32 = 0o600;
 
+/// What a client needs to return to its seat at a served table.
 #[derive(Serialize, Deserialize)]
 pub struct Ticket {
     pub host: String,
     pub port: Option<u16>,
     pub code: String,
-    /// As the user gave it.
+    /// The player's name, as the user gave it.
     pub name: Option<String>,
     pub token: String,
 }
@@ -31,11 +35,15 @@ pub struct Ticket {
 /// A ticket's file. It is locked, so that two players on one machine never take each other's seat.
 pub struct LockedTicket {
     path: PathBuf,
+    /// The lock lasts as long as the file is open.
     _file: File,
 }
 
-fn folder() -> Result<PathBuf, Text> {
-    Ok(data_folder()?.join("tickets"))
+/// A file in the folder of tickets. Sorting puts the newest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct TicketFile {
+    age: Duration,
+    path: PathBuf,
 }
 
 impl Ticket {
@@ -49,94 +57,112 @@ impl Ticket {
         }
     }
 
-    /// The newest for this server, table and name that no running client holds. It clears away those that are too
-    /// old, and tells `warn` of those that are from a newer sgs.
+    /// Finds the newest ticket for this server, table and name that no running client holds.
+    ///
+    /// It also deletes the tickets that are too old, and calls `warn` for each that a newer sgs
+    /// wrote.
     pub fn find(
         address: &Address,
         name: Option<&str>,
         warn: impl Fn(Text),
     ) -> Option<(Ticket, LockedTicket)> {
-        let aged = |entry: fs::DirEntry| {
-            Some((
-                entry
-                    .metadata()
-                    .ok()?
-                    .modified()
-                    .ok()?
-                    .elapsed()
-                    .unwrap_or_default(),
-                entry.path(),
-            ))
-        };
-        let mut files: Vec<_> = fs::read_dir(folder().ok()?)
-            .ok()?
-            .flatten()
-            .filter_map(aged)
-            .collect();
-        files.sort();
-        let mut tickets = Vec::new();
-        for (age, path) in files.into_iter().filter(|(_, path)| path.is_file()) {
+        let mut candidates = Vec::new();
+        for TicketFile { age, path } in ticket_files()? {
             match Ticket::read(&path) {
-                Ok(Some(_)) if age >= LIFETIME => drop(fs::remove_file(path)),
-                Ok(ticket) => tickets.extend(
-                    ticket
-                        .filter(|it| it.is_for(address, name))
-                        .map(|it| (it, path)),
-                ),
-                Err(newer) => warn(newer),
+                Ok(Some(_)) if age >= LIFETIME => {
+                    let _ = fs::remove_file(path);
+                }
+                Ok(Some(ticket)) if ticket.is_for(address, name) => candidates.push((ticket, path)),
+                Ok(_) => {}
+                Err(warning) => warn(warning),
             }
         }
-        tickets.into_iter().find_map(|(ticket, path)| {
-            let file = File::open(&path).ok()?;
-            (!matches!(file.try_lock(), Err(TryLockError::WouldBlock)))
-                .then(|| (ticket, LockedTicket { path, _file: file }))
-        })
+        for (ticket, path) in candidates {
+            if let Some(lock) = LockedTicket::acquire(path) {
+                return Some((ticket, lock));
+            }
+        }
+        None
     }
 
+    /// Returns `None` for a file that holds no ticket, and an error for one from a newer sgs.
     fn read(path: &Path) -> Result<Option<Ticket>, Text> {
         let bytes = fs::read(path).unwrap_or_default();
-        Ok(TICKET
-            .is_on(path, &bytes[..])?
-            .then(|| serde_json::from_slice(&bytes).ok())
-            .flatten())
+        if !TICKET_FORMAT.is_on(path, &bytes[..])? {
+            return Ok(None);
+        }
+        Ok(serde_json::from_slice(&bytes).ok())
     }
 
-    /// With a code the port may differ, since a server that restarts may get another.
     fn is_for(&self, address: &Address, name: Option<&str>) -> bool {
-        let is_table = address
-            .code
-            .as_ref()
-            .map_or(self.port == address.server.port_u16(), |code| {
-                *code == self.code
-            });
-        is_table
-            && self.host == address.server.host()
-            && name.is_none_or(|name| self.name.as_deref() == Some(name))
+        let is_same_table = match &address.code {
+            // The port may differ, since a server that restarts may get another.
+            Some(code) => *code == self.code,
+            None => self.port == address.server.port_u16(),
+        };
+        let is_same_name = name.is_none() || self.name.as_deref() == name;
+        is_same_table && is_same_name && self.host == address.server.host()
     }
 
+    /// Saves the ticket in a new file, and locks that.
     pub fn keep(&self) -> Result<LockedTicket, Text> {
-        let (folder, time) = (
-            folder()?,
-            SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default(),
-        );
+        let folder = ticket_folder()?;
+        let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let path = folder.join(format!("{}-{}.json", time.as_millis(), std::process::id()));
+        match self.write_locked(&folder, &path) {
+            Ok(file) => Ok(LockedTicket { path, _file: file }),
+            Err(error) => Err(cannot_write(&path, &error)),
+        }
+    }
+
+    fn write_locked(&self, folder: &Path, path: &Path) -> io::Result<File> {
+        fs::create_dir_all(folder)?;
         let mut options = OpenOptions::new();
+        options.write(true).create_new(true);
         #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let mut write = || -> io::Result<File> {
-            fs::create_dir_all(&folder)?;
-            let mut file = options.write(true).create_new(true).open(&path)?;
-            file.try_lock().ok();
-            file.write_all(TICKET.on(self).to_string().as_bytes())
-                .map(|()| file)
-        };
-        let file = write().map_err(|error| cannot_write(&path, &error))?;
-        Ok(LockedTicket { path, _file: file })
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, OWNER_ONLY);
+        let mut file = options.open(path)?;
+        // A ticket is still useful on a file system that has no locks.
+        let _ = file.try_lock();
+        file.write_all(TICKET_FORMAT.on(self).to_string().as_bytes())?;
+        Ok(file)
     }
 }
 
 impl LockedTicket {
-    pub fn discard(self) {
-        fs::remove_file(&self.path).ok();
+    /// Returns `None` if another client holds the ticket, or if it can't be opened.
+    fn acquire(path: PathBuf) -> Option<LockedTicket> {
+        let file = File::open(&path).ok()?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            Ok(()) | Err(TryLockError::Error(_)) => Some(LockedTicket { path, _file: file }),
+        }
     }
+
+    /// Deletes the file.
+    pub fn discard(self) {
+        let _ = fs::remove_file(&self.path);
+    }
+}
+
+fn ticket_folder() -> Result<PathBuf, Text> {
+    Ok(data_folder()?.join("tickets"))
+}
+
+/// Lists the newest first. Returns `None` if the folder can't be read.
+fn ticket_files() -> Option<Vec<TicketFile>> {
+    let folder = ticket_folder().ok()?;
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).ok()?.flatten() {
+        let path = entry.path();
+        let modified = entry.metadata().and_then(|metadata| metadata.modified());
+        if let Ok(modified) = modified
+            && path.is_file()
+        {
+            let age = modified.elapsed().unwrap_or_default();
+            files.push(TicketFile { age, path });
+        }
+    }
+    files.sort();
+    Some(files)
 }

@@ -2,12 +2,17 @@
 
 use std::io::{self, BufRead, Read};
 use std::sync::mpsc::{Receiver, sync_channel};
+use std::time::Duration;
 
+/// How long a front end waits for the table or the keyboard before it looks at the other.
+pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The rest of a longer line is dropped.
 const MAX_LINE_BYTES: u64 = 4096;
+/// Some Windows programs put this before what they pipe.
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// The channel closes at the end of input.
-pub fn lines() -> Receiver<String> {
+/// Starts reading lines. The channel closes at the end of input.
+pub fn spawn_line_reader() -> Receiver<String> {
     let (sender, receiver) = sync_channel(0);
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
@@ -20,16 +25,26 @@ pub fn lines() -> Receiver<String> {
     receiver
 }
 
+/// How long to wait for the table. A front end that wants a line spends its wait on the keyboard.
+pub fn table_timeout(wants_line: bool) -> Duration {
+    if wants_line {
+        Duration::ZERO
+    } else {
+        POLL_INTERVAL
+    }
+}
+
+/// Returns `None` at the end of input.
 fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
     let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-    if length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+    if length == 0 {
+        return Ok(None);
+    }
+    let is_too_long = length as u64 == MAX_LINE_BYTES && !bytes.ends_with(b"\n");
+    if is_too_long {
         input.skip_until(b'\n')?;
     }
-    Ok((length > 0).then(|| {
-        String::from_utf8_lossy(&bytes)
-            .trim_start_matches('\u{feff}')
-            .trim()
-            .into()
-    }))
+    let line = String::from_utf8_lossy(&bytes);
+    Ok(Some(line.trim_start_matches(BYTE_ORDER_MARK).trim().into()))
 }

@@ -1,75 +1,119 @@
-//! Picks the front end for a person: the full-screen table where there is a terminal for it, and else plain lines.
+//! Picks the front end for a person: the full-screen table where there is a terminal for it, and
+//! else plain lines.
 
 use std::io::{self, IsTerminal};
 
-use super::printer::{Lines, log_line, way_to_deal_again};
-use super::{Plain, TerminalOptions, Visit, screen};
-use crate::base::printable;
+use super::options::TerminalOptions;
+use super::plain::Plain;
+use super::printer::{LinePrinter, deal_again_line, log_line};
+use super::screen;
+use super::visit::Visit;
+use crate::base::{Lang, printable};
 use crate::frontend::client::Client;
-use crate::protocol::{NewsKind, ServerMessage};
+use crate::protocol::{News, NewsKind, ServerMessage, Severity};
 
-/// `in_lines` is what the plain front end does with this client: [`Plain::play`], say.
+/// Runs a front end until the player leaves. `run_plain` is what the plain front end does with
+/// this client, such as [`Plain::play`].
 pub fn show(
     client: &mut Client,
     options: TerminalOptions,
     wants_plain: bool,
-    in_lines: fn(Plain, &mut Client) -> io::Result<Visit>,
+    run_plain: fn(Plain, &mut Client) -> io::Result<Visit>,
 ) -> io::Result<Visit> {
-    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if wants_plain || is_dumb || !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        in_lines(Plain::new(options), client)
+    if wants_plain || !supports_full_screen() {
+        run_plain(Plain::new(options), client)
     } else {
-        full_screen(client, options)
+        run_full_screen(client, options)
     }
 }
 
-/// Keeps the log file as plain lines would, and leaves behind what is worth having once the table is gone.
-fn full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
-    let TerminalOptions {
+fn supports_full_screen() -> bool {
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+/// The table vanishes when the player quits, so this then prints what is worth keeping: the faults
+/// of scripts, the result, and the command that deals the game again.
+fn run_full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
+    let lang = options.lang;
+    let mut logger = FullScreenLogger {
         lang,
-        color,
-        trace,
-        log_file,
-        command_line,
-        ..
-    } = options;
-    let (mut lines, mut visit, mut faults) =
-        (Lines::new(log_file, color), Visit::default(), Vec::new());
-    let greeting = command_line.map(|command| way_to_deal_again(&command).get(lang).to_string());
-    greeting.iter().for_each(|greeting| lines.log(greeting));
-    screen::run(client, lang, color[0], &mut |message| {
-        visit.note(message);
+        is_traced: options.trace,
+        printer: LinePrinter::new(options.log_file, options.color),
+        visit: Visit::default(),
+        fault_reports: Vec::new(),
+    };
+    let deal_again = options.command_line.as_deref().map(deal_again_line);
+    if let Some(line) = &deal_again {
+        logger.printer.log(line.get(lang));
+    }
+
+    let has_color = logger.printer.stdout_has_color;
+    screen::run(client, lang, has_color, &mut |message| logger.log(message))?;
+
+    let mut printer = logger.printer;
+    for report in &logger.fault_reports {
+        printer.diagnostic(report, Severity::Error);
+    }
+    if let Some(view) = &client.view
+        && let Some(result) = &view.result
+    {
+        printer.line(result.line.get(lang));
+    }
+    if let Some(line) = &deal_again {
+        printer.line(line.get(lang));
+    }
+    printer.finish()?;
+    Ok(logger.visit)
+}
+
+/// Writes the log file as the plain front end would, while the full-screen table has the terminal.
+struct FullScreenLogger {
+    lang: Lang,
+    /// The trace takes the place of the events in the log file.
+    is_traced: bool,
+    printer: LinePrinter,
+    visit: Visit,
+    /// One for each failure of a script since the content was last loaded.
+    fault_reports: Vec<String>,
+}
+
+impl FullScreenLogger {
+    fn log(&mut self, message: &ServerMessage) {
+        self.visit.update(message);
         match message {
-            ServerMessage::Update { frame, .. } if !trace => {
-                frame
-                    .events
-                    .iter()
-                    .filter_map(|event| log_line(event, lang))
-                    .for_each(|line| lines.log(&line));
-            }
-            ServerMessage::Trace { lines: tree } => {
-                tree.iter().for_each(|line| lines.log(line.get(lang)))
-            }
-            ServerMessage::News(news) => match &news.problem {
-                Some(problem) if news.kind == NewsKind::Fault => {
-                    faults.push(printable(problem.report.get(lang)))
+            ServerMessage::Update { frame, .. } if !self.is_traced => {
+                for event in &frame.events {
+                    if let Some(line) = log_line(event, self.lang) {
+                        self.printer.log(&line);
+                    }
                 }
-                Some(_) => {}
-                None => news.lines.iter().for_each(|line| lines.log(line.get(lang))),
-            },
+            }
+            ServerMessage::Trace { lines } => {
+                for line in lines {
+                    self.printer.log(line.get(self.lang));
+                }
+            }
+            ServerMessage::News(news) => self.log_news(news),
             _ => {}
         }
-        faults.retain(|_| visit.has_fault);
-    })?;
-    faults
-        .iter()
-        .for_each(|report| lines.diagnostic(report, true));
-    let result = client.view.as_ref().and_then(|view| view.result.as_ref());
-    lines.lines(
-        result
-            .map(|result| result.line.get(lang).to_string())
-            .into_iter()
-            .chain(greeting),
-    );
-    lines.failure.map_or(Ok(visit), Err)
+        if !self.visit.has_fault {
+            self.fault_reports.clear();
+        }
+    }
+
+    fn log_news(&mut self, news: &News) {
+        match &news.problem {
+            Some(problem) if news.kind == NewsKind::Fault => {
+                let report = printable(problem.report.get(self.lang));
+                self.fault_reports.push(report);
+            }
+            Some(_) => {}
+            None => {
+                for line in &news.lines {
+                    self.printer.log(line.get(self.lang));
+                }
+            }
+        }
+    }
 }

@@ -1,27 +1,53 @@
-//! Where lines go: standard output, standard error and the log file. The first failure to write is kept.
+//! Writes lines to standard output, standard error and the log file.
 
 use std::fs::File;
 use std::io::{self, IsTerminal, LineWriter, Write};
 
 use crate::base::{Lang, Text, printable};
-use crate::protocol::{Event, Weight};
+use crate::protocol::{Event, Severity, Weight};
 
-pub struct Lines {
-    pub log_file: Option<LineWriter<File>>,
-    pub failure: Option<io::Error>,
-    /// For standard output and for standard error.
-    color: [bool; 2],
+const BOLD: &str = "\x1b[1m";
+const BOLD_RED: &str = "\x1b[1;91m";
+const BOLD_YELLOW: &str = "\x1b[1;33m";
+const RESET_STYLE: &str = "\x1b[0m";
+const CLEAR_SCREEN_AND_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
+
+/// Its methods don't fail. It keeps the first error instead, which [`LinePrinter::finish`] returns.
+pub struct LinePrinter {
+    log_file: Option<LineWriter<File>>,
+    first_error: Option<io::Error>,
+    pub stdout_has_color: bool,
+    stderr_has_color: bool,
     /// The cursor stands after `> `.
-    is_prompting: bool,
+    is_at_prompt: bool,
 }
 
-impl Lines {
-    pub fn new(log_file: Option<File>, color: [bool; 2]) -> Lines {
-        Lines {
+impl LinePrinter {
+    pub fn new(log_file: Option<File>, color: [bool; 2]) -> LinePrinter {
+        let [stdout_has_color, stderr_has_color] = color;
+        LinePrinter {
             log_file: log_file.map(LineWriter::new),
-            failure: None,
-            color,
-            is_prompting: false,
+            first_error: None,
+            stdout_has_color,
+            stderr_has_color,
+            is_at_prompt: false,
+        }
+    }
+
+    pub fn has_log_file(&self) -> bool {
+        self.log_file.is_some()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.first_error.is_some()
+    }
+
+    /// Ends the prompt's line, and returns the first error that any write has met.
+    pub fn finish(mut self) -> io::Result<()> {
+        self.leave_prompt();
+        match self.first_error {
+            Some(error) => Err(error),
+            None => Ok(()),
         }
     }
 
@@ -30,96 +56,108 @@ impl Lines {
         self.print(&format!("{}\n", printable(line)));
     }
 
-    pub fn lines(&mut self, lines: impl IntoIterator<Item = String>) {
-        lines.into_iter().for_each(|line| self.line(&line));
-    }
-
-    pub fn heading(&mut self, line: &str) {
-        self.leave_prompt();
-        let (bold, plain) = if self.color[0] {
-            ("\x1b[1m", "\x1b[0m")
-        } else {
-            ("", "")
-        };
-        self.print(&format!("{bold}{}{plain}\n", printable(line)));
-    }
-
-    /// `report` is already safe to print.
-    pub fn diagnostic(&mut self, report: &str, is_error: bool) {
-        self.leave_prompt();
-        let (first, rest) = report.split_at(report.find('\n').unwrap_or(report.len()));
-        let tint = if is_error { "\x1b[1;91m" } else { "\x1b[1;33m" };
-        let (tint, plain) = if self.color[1] {
-            (tint, "\x1b[0m")
-        } else {
-            ("", "")
-        };
-        // With standard error closed, the game can still be played.
-        let _ = writeln!(io::stderr(), "{tint}{first}{plain}{rest}");
-    }
-
-    pub fn log(&mut self, line: &str) {
-        if let Some(Err(error)) = self
-            .log_file
-            .as_mut()
-            .map(|file| writeln!(file, "{}", printable(line)))
-        {
-            self.failure
-                .get_or_insert(io::Error::other(format!("--log: {error}")));
-        }
-    }
-
-    pub fn prompt(&mut self) {
-        if !std::mem::replace(&mut self.is_prompting, true) {
-            self.print("> ");
-        }
-    }
-
-    /// Where no terminal has echoed the line, this does, so that the output reads the same.
-    pub fn typed(&mut self, line: &str) {
-        self.is_prompting = false;
-        if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    pub fn lines(&mut self, lines: &[String]) {
+        for line in lines {
             self.line(line);
         }
     }
 
-    /// Clears a terminal and its scrollback, so that the next person sees nothing of the last one's.
-    pub fn wipe(&mut self) {
+    pub fn heading(&mut self, line: &str) {
+        if !self.stdout_has_color {
+            self.line(line);
+            return;
+        }
         self.leave_prompt();
-        self.print(if io::stdout().is_terminal() {
-            "\x1b[H\x1b[2J\x1b[3J"
-        } else {
-            "\n"
-        });
+        self.print(&format!("{BOLD}{}{RESET_STYLE}\n", printable(line)));
     }
 
-    pub fn leave_prompt(&mut self) {
-        if std::mem::take(&mut self.is_prompting) {
+    /// Writes to standard error, with the first line in colour. `report` must be safe to print.
+    pub fn diagnostic(&mut self, report: &str, severity: Severity) {
+        self.leave_prompt();
+        let styled = if self.stderr_has_color {
+            let style = match severity {
+                Severity::Error => BOLD_RED,
+                Severity::Warning => BOLD_YELLOW,
+            };
+            let first_line_end = report.find('\n').unwrap_or(report.len());
+            let (first_line, rest) = report.split_at(first_line_end);
+            format!("{style}{first_line}{RESET_STYLE}{rest}")
+        } else {
+            report.to_string()
+        };
+        // With standard error closed, the game can still be played.
+        let _ = writeln!(io::stderr(), "{styled}");
+    }
+
+    /// Writes to the log file, if there is one.
+    pub fn log(&mut self, line: &str) {
+        let Some(file) = &mut self.log_file else {
+            return;
+        };
+        if let Err(error) = writeln!(file, "{}", printable(line)) {
+            let error = io::Error::other(format!("--log: {error}"));
+            self.first_error.get_or_insert(error);
+        }
+    }
+
+    /// Shows the prompt, unless the cursor is at one already.
+    pub fn prompt(&mut self) {
+        if !self.is_at_prompt {
+            self.is_at_prompt = true;
+            self.print("> ");
+        }
+    }
+
+    /// Prints a typed line where no terminal has echoed it, so that the output reads the same.
+    pub fn echo(&mut self, line: &str) {
+        self.is_at_prompt = false;
+        let is_echoed = io::stdin().is_terminal() && io::stdout().is_terminal();
+        if !is_echoed {
+            self.line(line);
+        }
+    }
+
+    /// Clears a terminal and its scrollback, to hide one person's cards from the next.
+    pub fn clear_screen(&mut self) {
+        self.leave_prompt();
+        if io::stdout().is_terminal() {
+            self.print(CLEAR_SCREEN_AND_SCROLLBACK);
+        } else {
+            self.print("\n");
+        }
+    }
+
+    fn leave_prompt(&mut self) {
+        if self.is_at_prompt {
+            self.is_at_prompt = false;
             self.print("\n");
         }
     }
 
     fn print(&mut self, text: &str) {
-        let mut output = io::stdout().lock();
-        if let Err(error) = output
-            .write_all(text.as_bytes())
-            .and_then(|()| output.flush())
-        {
-            self.failure.get_or_insert(error);
+        if let Err(error) = write_and_flush(text) {
+            self.first_error.get_or_insert(error);
         }
     }
 }
 
+fn write_and_flush(text: &str) -> io::Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(text.as_bytes())?;
+    output.flush()
+}
+
+/// An event as the plain log and the log file show it, if it has a line.
 pub fn log_line(event: &Event, lang: Lang) -> Option<String> {
-    let words = event.line.as_ref()?.get(lang);
+    let line = event.line.as_ref()?.get(lang);
     Some(match event.weight {
-        Weight::Round => format!("\n=== {words} ==="),
-        Weight::Turn => format!("\n--- {words} ---"),
-        Weight::Line => format!("  {words}"),
+        Weight::Round => format!("\n=== {line} ==="),
+        Weight::Turn => format!("\n--- {line} ---"),
+        Weight::Line => format!("  {line}"),
     })
 }
 
-pub fn way_to_deal_again(command: &str) -> Text {
+pub fn deal_again_line(command: &str) -> Text {
     text!(
         "To deal this game again: {command}",
         "重开这一局：{command}"

@@ -6,48 +6,57 @@ use crate::base::Lang;
 use crate::frontend::client::Client;
 use crate::protocol::{Options, Setting, SettingKind};
 
+const MILLIS_PER_SECOND: u64 = 1000;
+
 /// Such as "Players: 4 · Mode: Identity".
 pub fn settings_line(client: &Client, lang: Lang) -> String {
     let Some(lobby) = &client.lobby else {
         return String::new();
     };
-    let settings = client
-        .games
-        .iter()
-        .filter(|game| game.id == lobby.game)
-        .flat_map(|game| &game.settings);
-    let seconds = lobby.time_limit_ms.div_ceil(1000);
-    let limit = (seconds > 0).then(|| {
-        text!("Time limit: {seconds} s", "时限：{seconds} 秒")
-            .get(lang)
-            .to_string()
-    });
-    settings
-        .filter_map(|setting| words(setting, &lobby.options, lang))
-        .chain(limit)
-        .collect::<Vec<_>>()
-        .join(" · ")
+    let mut parts = Vec::new();
+    for game in client.games.iter().filter(|game| game.id == lobby.game) {
+        for setting in &game.settings {
+            if let Some(part) = describe_setting(setting, &lobby.options, lang) {
+                parts.push(part);
+            }
+        }
+    }
+    let seconds = lobby.time_limit_ms.div_ceil(MILLIS_PER_SECOND);
+    if seconds > 0 {
+        let limit = text!("Time limit: {seconds} s", "时限：{seconds} 秒");
+        parts.push(limit.get(lang).into());
+    }
+    parts.join(" · ")
 }
 
-/// `None` for an empty list.
-fn words(setting: &Setting, options: &Options, lang: Lang) -> Option<String> {
-    let choices = match &setting.kind {
-        SettingKind::One { choices } | SettingKind::Many { choices } => &choices[..],
-        SettingKind::Number { .. } => &[],
-    };
-    let name = |value: &Value| match choices.iter().find(|choice| *value == choice.term.id) {
-        Some(choice) => choice.term.name.get(lang).into(),
-        None => value
-            .as_str()
-            .map_or_else(|| value.to_string(), String::from),
-    };
+/// Such as "Players: 4". Returns `None` if the value is an empty list.
+fn describe_setting(setting: &Setting, options: &Options, lang: Lang) -> Option<String> {
     let value = options.get(&setting.key).unwrap_or(&setting.default);
-    let names: Vec<String> = value
-        .as_array()
-        .map_or(std::slice::from_ref(value), Vec::as_slice)
+    let values = match value {
+        Value::Array(values) => values.as_slice(),
+        single => std::slice::from_ref(single),
+    };
+    if values.is_empty() {
+        return None;
+    }
+    let names: Vec<String> = values
         .iter()
-        .map(name)
+        .map(|value| value_name(setting, value, lang))
         .collect();
-    let [colon, comma] = lang.pick([": ", ", "], ["：", "、"]);
-    (!names.is_empty()).then(|| format!("{}{colon}{}", setting.name.get(lang), names.join(comma)))
+    let names = names.join(lang.pick(", ", "、"));
+    let colon = lang.pick(": ", "：");
+    Some(format!("{}{colon}{names}", setting.name.get(lang)))
+}
+
+/// The name of the setting's choice that has this id, or else the value itself.
+fn value_name(setting: &Setting, value: &Value, lang: Lang) -> String {
+    if let SettingKind::One { choices } | SettingKind::Many { choices } = &setting.kind
+        && let Some(choice) = choices.iter().find(|choice| *value == choice.term.id)
+    {
+        return choice.term.name.get(lang).into();
+    }
+    match value {
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
 }

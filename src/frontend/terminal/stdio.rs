@@ -2,57 +2,81 @@
 
 use std::io::{self, Write};
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
 
-use super::{PATIENCE, Visit, input};
-use crate::frontend::client::Client;
+use super::input::{POLL_INTERVAL, spawn_line_reader, table_timeout};
+use super::visit::Visit;
+use crate::frontend::client::{Client, Disconnected};
 use crate::protocol::{ClientMessage, ServerMessage, VERSION};
 
-/// Reads a line only when the table is waiting for one, so that a file of answers can be piped in.
+/// Relays messages between a program and the table until either is done.
+///
+/// It reads a line only when the table is waiting for one, so that a file of answers can be piped
+/// in. To know when the table has dealt with a line, it sends a ping after each.
 pub fn relay(client: &mut Client) -> io::Result<Visit> {
-    let (input, mut visit) = (input::lines(), Visit::default());
-    // The last line is being dealt with, until a `pong` that the program may not have asked for.
-    let (mut is_busy, mut wants_pong) = (false, false);
+    let input = spawn_line_reader();
+    let mut relay = StdioRelay::default();
     print(&ServerMessage::Welcome {
         version: VERSION,
         games: Vec::new(),
     })?;
     loop {
-        let is_awaited = !is_busy && client.is_awaited();
-        match client.poll(if is_awaited { Duration::ZERO } else { PATIENCE }) {
-            Err(_) => return Ok(visit),
-            Ok(Some(message)) => {
-                let is_pong = message == ServerMessage::Pong;
-                is_busy &= !is_pong;
-                visit.note(&message);
-                if !is_pong || wants_pong {
-                    print(&message)?;
-                }
-            }
-            Ok(None) if is_awaited => match input.recv_timeout(PATIENCE) {
-                Err(RecvTimeoutError::Disconnected) => return Ok(visit),
+        let wants_line = !relay.awaits_pong && client.is_awaited();
+        match client.poll(table_timeout(wants_line)) {
+            Ok(Some(message)) => relay.pass_to_program(&message)?,
+            Ok(None) if wants_line => match input.recv_timeout(POLL_INTERVAL) {
+                Ok(line) => relay.pass_to_table(client, &line)?,
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(line) if line.is_empty() => {}
-                Ok(line) => match ClientMessage::parse(&line) {
-                    Err(refusal) => print(&refusal.into())?,
-                    Ok(ClientMessage::Ready) => client.ready(),
-                    Ok(message) => {
-                        (is_busy, wants_pong) =
-                            (client.hand_over.is_none(), message == ClientMessage::Ping);
-                        client.send(message);
-                        if is_busy && !wants_pong {
-                            client.send(ClientMessage::Ping);
-                        }
-                    }
-                },
+                Err(RecvTimeoutError::Disconnected) => break,
             },
             Ok(None) => {}
+            Err(Disconnected) => break,
         }
+    }
+    Ok(relay.visit)
+}
+
+#[derive(Default)]
+struct StdioRelay {
+    visit: Visit,
+    /// The table has yet to deal with the last line.
+    awaits_pong: bool,
+    /// The last line was itself a ping, so the pong is the program's and is printed.
+    program_sent_ping: bool,
+}
+
+impl StdioRelay {
+    fn pass_to_program(&mut self, message: &ServerMessage) -> io::Result<()> {
+        self.visit.update(message);
+        if *message == ServerMessage::Pong {
+            self.awaits_pong = false;
+            if !self.program_sent_ping {
+                return Ok(());
+            }
+        }
+        print(message)
+    }
+
+    fn pass_to_table(&mut self, client: &mut Client, line: &str) -> io::Result<()> {
+        if line.is_empty() {
+            return Ok(());
+        }
+        match ClientMessage::parse(line) {
+            Ok(ClientMessage::Ready) => client.ready(),
+            Ok(message) => {
+                self.awaits_pong = client.hand_over.is_none();
+                self.program_sent_ping = message == ClientMessage::Ping;
+                client.send(message);
+                if self.awaits_pong && !self.program_sent_ping {
+                    client.send(ClientMessage::Ping);
+                }
+            }
+            Err(refusal) => print(&refusal.into())?,
+        }
+        Ok(())
     }
 }
 
 fn print(message: &ServerMessage) -> io::Result<()> {
-    io::stdout()
-        .lock()
-        .write_all((serde_json::to_string(message)? + "\n").as_bytes())
+    let line = serde_json::to_string(message)? + "\n";
+    io::stdout().lock().write_all(line.as_bytes())
 }

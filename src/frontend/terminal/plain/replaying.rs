@@ -1,216 +1,207 @@
-//! Stepping through a replay.
+//! The main loop for stepping through a replay.
 
 use std::io;
+use std::ops::ControlFlow;
 
-use super::Plain;
+use super::help::replay_help;
+use super::state::Plain;
+use crate::base::Seat;
 use crate::base::source::normalize;
-use crate::base::{Seat, Text};
-use crate::frontend::client::Client;
-use crate::frontend::terminal::command::TypedCommand;
-use crate::frontend::terminal::{PATIENCE, Visit};
+use crate::frontend::client::{Client, Disconnected};
+use crate::frontend::terminal::command::{TypedCommand, parse_seat};
+use crate::frontend::terminal::input::POLL_INTERVAL;
+use crate::frontend::terminal::visit::Visit;
 use crate::protocol::{ClientMessage, Frames, ServerMessage, Viewpoint};
 
-/// The lines of the log that a jump shows before its frame.
-const CONTEXT: usize = 5;
+/// How many lines of the log a jump shows before its frame.
+const CONTEXT_LINES: usize = 5;
+
+/// How a frame was reached.
+#[derive(Clone, Copy, PartialEq)]
+enum ReplayMove {
+    /// It follows the frame that was shown last, so its events are enough.
+    Step,
+    /// The reader needs the last lines of the log, and the table.
+    Jump,
+}
+
+/// What a line typed at a replay asks for.
+enum ReplayCommand {
+    GoTo(usize),
+    ViewFrom(Viewpoint),
+    /// A step forwards from the last frame.
+    StepPastEnd,
+    LookUp(String),
+    Table,
+    Help,
+    Quit,
+}
+
+impl ReplayCommand {
+    fn parse(line: &str, position: &Frames, seat_count: usize) -> ReplayCommand {
+        let word = normalize(line).to_lowercase();
+        if let Some(seat) = named_seat(&word)
+            && seat.index() < seat_count
+        {
+            return ReplayCommand::ViewFrom(Viewpoint::Seat(seat));
+        }
+        let frame = position.from;
+        let mut turns = position.turns.iter().copied();
+        match word.as_str() {
+            "" | "n" if frame + 1 < position.total => ReplayCommand::GoTo(frame + 1),
+            "" | "n" => ReplayCommand::StepPastEnd,
+            "p" => ReplayCommand::GoTo(frame.saturating_sub(1)),
+            "]" => ReplayCommand::GoTo(turns.find(|turn| *turn > frame).unwrap_or(position.total)),
+            "[" => ReplayCommand::GoTo(turns.rfind(|turn| *turn < frame).unwrap_or(0)),
+            "end" => ReplayCommand::GoTo(position.total),
+            "open" => ReplayCommand::ViewFrom(Viewpoint::Open),
+            "spectator" => ReplayCommand::ViewFrom(Viewpoint::Spectator),
+            _ => match TypedCommand::parse(line) {
+                // People count steps from 1.
+                Ok(TypedCommand::Numbers(steps)) => ReplayCommand::GoTo(steps[0].saturating_sub(1)),
+                Ok(TypedCommand::Explain(text)) => ReplayCommand::LookUp(text),
+                Ok(TypedCommand::Table) => ReplayCommand::Table,
+                Ok(TypedCommand::Quit) => ReplayCommand::Quit,
+                _ => ReplayCommand::Help,
+            },
+        }
+    }
+}
+
+/// Reads a line such as `seat 2`.
+fn named_seat(line: &str) -> Option<Seat> {
+    parse_seat(line.strip_prefix("seat")?.trim())
+}
 
 impl Plain {
     /// The connection's first message must be the frame to begin at.
     pub fn replay(mut self, client: &mut Client) -> io::Result<Visit> {
-        self.screen.line(&say!(
-            self,
+        self.printer.line(self.lang.pick(
             "Enter steps forwards and p backwards. Type ? for help.",
-            "回车前进一步，p 后退一步，输入 ? 查看帮助。"
+            "回车前进一步，p 后退一步，输入 ? 查看帮助。",
         ));
-        let (mut is_untouched, mut is_step) = (true, false);
-        while self.screen.failure.is_none() && self.show_reply(client, is_step) {
-            let Some(place) = client.replay.clone() else {
-                break;
-            };
-            let Some(message) = self.read_request(client, &place, &mut is_untouched) else {
-                break;
-            };
-            is_step = message == request(place.viewpoint, place.from + 1);
-            client.send(message);
-        }
+        // A break only ends the replay. If a failed write was its cause, `finish` reports that.
+        let _ = self.run_replay(client);
         self.finish()
     }
 
-    /// False if the connection is gone.
-    fn show_reply(&mut self, client: &mut Client, is_step: bool) -> bool {
-        loop {
-            match client.poll(PATIENCE) {
-                Err(_) => return false,
-                Ok(None) => continue,
-                Ok(Some(ServerMessage::Frames(frames))) => {
-                    self.show_frames(client, &frames, is_step)
+    fn run_replay(&mut self, client: &mut Client) -> ControlFlow<()> {
+        self.show_reply(client, ReplayMove::Jump)?;
+        let mut has_read_input = false;
+        while let Some(position) = client.replay.clone() {
+            self.prompt_at(&position);
+            let Ok(line) = self.input.recv() else {
+                // Whoever gives no input at all wants the whole game.
+                if !has_read_input {
+                    self.show_remaining_frames(client, &position)?;
                 }
-                Ok(Some(message)) => self.show(client, message),
-            }
-            return true;
+                break;
+            };
+            has_read_input = true;
+            self.printer.echo(&line);
+            let seat_count = client.view.as_ref().map_or(0, |view| view.seats.len());
+            let command = ReplayCommand::parse(&line, &position, seat_count);
+            self.run_replay_command(client, command, &position)?;
         }
+        ControlFlow::Continue(())
     }
 
-    fn show_frames(&mut self, client: &Client, frames: &Frames, is_step: bool) {
-        let context = frames
-            .log
-            .iter()
-            .skip(frames.log.len().saturating_sub(CONTEXT))
-            .filter(|_| !is_step);
-        context
-            .chain(frames.frames.iter().flat_map(|frame| &frame.events))
-            .for_each(|event| self.show_event(event));
-        if !is_step || frames.from + 1 == frames.total {
+    fn prompt_at(&mut self, position: &Frames) {
+        let total = position.total;
+        let step = (position.from + 1).min(total);
+        let line = say!(
+            self,
+            "[step {step} of {total}]",
+            "[第 {step} 步，共 {total} 步]"
+        );
+        self.printer.line(&line);
+        self.printer.prompt();
+    }
+
+    fn run_replay_command(
+        &mut self,
+        client: &mut Client,
+        command: ReplayCommand,
+        position: &Frames,
+    ) -> ControlFlow<()> {
+        match command {
+            ReplayCommand::GoTo(frame) => {
+                let replay_move = if frame == position.from + 1 {
+                    ReplayMove::Step
+                } else {
+                    ReplayMove::Jump
+                };
+                client.seek(frame, position.viewpoint);
+                self.show_reply(client, replay_move)?;
+            }
+            ReplayCommand::ViewFrom(viewpoint) => {
+                client.seek(position.from, viewpoint);
+                self.show_reply(client, ReplayMove::Jump)?;
+            }
+            ReplayCommand::LookUp(text) => {
+                client.send(ClientMessage::LookUp { text });
+                self.show_reply(client, ReplayMove::Jump)?;
+            }
+            ReplayCommand::StepPastEnd => {
+                self.show_note(&text!("The record ends here.", "记录到此结束。"));
+            }
+            ReplayCommand::Table => self.show_position(client),
+            ReplayCommand::Help => self.show_help(&replay_help()),
+            ReplayCommand::Quit => return ControlFlow::Break(()),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn show_remaining_frames(&mut self, client: &mut Client, position: &Frames) -> ControlFlow<()> {
+        for frame in position.from + 1..position.total {
+            client.seek(frame, position.viewpoint);
+            self.show_reply(client, ReplayMove::Step)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Waits for one message and shows it. Breaks if the output or the connection is gone.
+    fn show_reply(&mut self, client: &mut Client, replay_move: ReplayMove) -> ControlFlow<()> {
+        if self.printer.has_failed() {
+            return ControlFlow::Break(());
+        }
+        let reply = loop {
+            match client.poll(POLL_INTERVAL) {
+                Ok(Some(message)) => break message,
+                Ok(None) => {}
+                Err(Disconnected) => return ControlFlow::Break(()),
+            }
+        };
+        match reply {
+            ServerMessage::Frames(frames) => self.show_frames(client, &frames, replay_move),
+            message => self.show_message(client, message),
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn show_frames(&mut self, client: &Client, frames: &Frames, replay_move: ReplayMove) {
+        if replay_move == ReplayMove::Jump {
+            let context_start = frames.log.len().saturating_sub(CONTEXT_LINES);
+            for event in &frames.log[context_start..] {
+                self.show_event(event);
+            }
+        }
+        for frame in &frames.frames {
+            for event in &frame.events {
+                self.show_event(event);
+            }
+        }
+        let is_last_frame = frames.from + 1 == frames.total;
+        if replay_move == ReplayMove::Jump || is_last_frame {
             self.show_position(client);
         }
     }
 
+    /// Shows the table and, from a seat's viewpoint, that seat's hand.
     fn show_position(&mut self, client: &Client) {
         self.show_table(client);
-        let summary = client.view.as_ref().map(|view| super::Summary {
-            lang: self.lang,
-            view,
-        });
-        self.screen.lines(
-            summary
-                .zip(client.seat)
-                .and_then(|(summary, seat)| summary.status(seat)),
-        );
-    }
-
-    /// Obeys lines until one needs the record. `None` is the end.
-    fn read_request(
-        &mut self,
-        client: &mut Client,
-        place: &Frames,
-        is_untouched: &mut bool,
-    ) -> Option<ClientMessage> {
-        let Frames {
-            viewpoint,
-            from,
-            total,
-            ..
-        } = *place;
-        loop {
-            self.screen.line(&say!(
-                self,
-                "[step {} of {total}]",
-                "[第 {} 步，共 {total} 步]",
-                (from + 1).min(total)
-            ));
-            self.screen.prompt();
-            let Ok(line) = self.input.recv() else {
-                return is_untouched
-                    .then(|| self.show_the_rest(client, place))
-                    .flatten();
-            };
-            self.screen.typed(&line);
-            *is_untouched = false;
-            let words = normalize(&line).to_lowercase();
-            let seats = client.view.as_ref().map_or(0, |view| view.seats.len());
-            let seat = words
-                .strip_prefix("seat")
-                .and_then(|number| number.trim().parse::<u8>().ok()?.checked_sub(1));
-            let (frame, viewpoint) = match (words.as_str(), TypedCommand::parse(&line, false)) {
-                ("" | "n", _) if from + 1 < total => (from + 1, viewpoint),
-                ("p", _) => (from.saturating_sub(1), viewpoint),
-                ("]", _) => (
-                    place
-                        .turns
-                        .iter()
-                        .copied()
-                        .find(|turn| *turn > from)
-                        .unwrap_or(total),
-                    viewpoint,
-                ),
-                ("[", _) => (
-                    place
-                        .turns
-                        .iter()
-                        .copied()
-                        .rfind(|turn| *turn < from)
-                        .unwrap_or(0),
-                    viewpoint,
-                ),
-                ("end", _) => (total, viewpoint),
-                ("open", _) => (from, Viewpoint::Open),
-                ("spectator", _) => (from, Viewpoint::Spectator),
-                _ if seat.is_some_and(|seat| usize::from(seat) < seats) => {
-                    (from, Viewpoint::of(seat.map(Seat)))
-                }
-                (_, Ok(TypedCommand::Numbers(numbers))) => {
-                    (numbers[0].saturating_sub(1), viewpoint)
-                }
-                (_, Ok(TypedCommand::Explain(text))) => {
-                    return Some(ClientMessage::LookUp { text });
-                }
-                (_, Ok(TypedCommand::Quit)) => return None,
-                (words, command) => {
-                    match (words, command) {
-                        ("" | "n", _) => {
-                            self.note(&text!("The record ends here.", "记录到此结束。"))
-                        }
-                        (_, Ok(TypedCommand::Table)) => self.show_position(client),
-                        _ => self.show_help(help()),
-                    }
-                    continue;
-                }
-            };
-            return Some(request(viewpoint, frame));
+        if let Some(seat) = client.seat {
+            self.show_status(client, seat);
         }
     }
-
-    /// With no input at all, the whole game is what is wanted.
-    fn show_the_rest(&mut self, client: &mut Client, place: &Frames) -> Option<ClientMessage> {
-        for frame in place.from + 1..place.total {
-            client.send(request(place.viewpoint, frame));
-            (self.screen.failure.is_none() && self.show_reply(client, true)).then_some(())?;
-        }
-        None
-    }
-}
-
-fn request(viewpoint: Viewpoint, from: usize) -> ClientMessage {
-    ClientMessage::Replay {
-        code: None,
-        viewpoint,
-        from,
-        count: None,
-    }
-}
-
-fn help() -> Vec<(&'static str, Text)> {
-    vec![
-        (
-            "Enter, p",
-            text!("one step forwards or backwards", "前进或后退一步"),
-        ),
-        (
-            "], [",
-            text!("the next turn, or the last", "下一回合或上一回合"),
-        ),
-        (
-            "40, end",
-            text!("go to step 40, or to the end", "跳到第 40 步或结尾"),
-        ),
-        (
-            "seat 2",
-            text!("see what seat 2 saw", "以 2 号位的视角观看"),
-        ),
-        (
-            "open, spectator",
-            text!(
-                "see all cards, or only the public ones",
-                "显示所有的牌，或只显示公开的牌"
-            ),
-        ),
-        ("t", text!("show the table", "查看场上局势")),
-        (
-            "? NAME",
-            text!(
-                "the rules of a general, skill or card",
-                "查看武将、技能或卡牌的规则"
-            ),
-        ),
-        ("q", text!("quit", "退出")),
-    ]
 }

@@ -1,207 +1,221 @@
-//! A served table in plain lines: the game as ever, with the seats, chat and the owner's commands round it.
+//! The main loop for a served table, which adds the seats, chat and the owner's commands to a game.
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 use std::sync::mpsc::RecvTimeoutError;
-use std::time::Duration;
 
-use super::Plain;
+use super::help::served_help;
+use super::state::Plain;
 use crate::base::Text;
-use crate::frontend::client::Client;
-use crate::frontend::terminal::command::{TypedCommand, request};
+use crate::frontend::client::{Client, Disconnected};
+use crate::frontend::terminal::command::{TypedCommand, server_request};
+use crate::frontend::terminal::input::{POLL_INTERVAL, table_timeout};
 use crate::frontend::terminal::settings::settings_line;
-use crate::frontend::terminal::{PATIENCE, Visit};
+use crate::frontend::terminal::visit::Visit;
 use crate::protocol::{Chair, ClientMessage, Lobby, LobbyStage, Occupant, ServerMessage};
 
-/// What has been read, and waits for its time.
-enum Typed {
+/// Input that has been read, and not yet acted on.
+enum PendingInput {
     Line(String),
-    End,
+    EndOfInput,
 }
 
-fn help() -> Vec<(&'static str, Text)> {
-    vec![
-        ("say WORDS", text!("chat", "聊天")),
-        (
-            "bots",
-            text!(
-                "fill the free seats with bots, if the table is yours",
-                "用电脑玩家补满空位（仅限房主）"
-            ),
-        ),
-        (
-            "start",
-            text!(
-                "start a game, or the next, if the table is yours",
-                "开始游戏或再来一局（仅限房主）"
-            ),
-        ),
-        (
-            "leave",
-            text!(
-                "give up your seat; after q it stays yours",
-                "让出座位；用 q 退出则会保留座位"
-            ),
-        ),
-    ]
-}
-
-fn stage(client: &Client) -> Option<LobbyStage> {
-    client.lobby.as_ref().map(|lobby| lobby.stage)
-}
-
-/// Piped input is a script, whose lines wait until they can be obeyed.
-fn is_due(typed: &Typed, client: &Client) -> bool {
-    let is_own_move = match (stage(client), typed) {
-        (Some(LobbyStage::Over), _) => true,
-        (_, Typed::Line(line)) if matches!(request(line), Some(ClientMessage::Chat { .. })) => true,
-        (Some(LobbyStage::Waiting), Typed::Line(line)) => {
-            client.is_owner()
-                || request(line).is_some()
-                || matches!(TypedCommand::parse(line, false), Ok(TypedCommand::Quit))
+impl PendingInput {
+    /// What a person types is acted on at once. Piped input is a script, whose lines wait until
+    /// they can be run.
+    fn is_due(&self, client: &Client) -> bool {
+        if io::stdin().is_terminal() || client.is_awaited() || self.is_chat() {
+            return true;
         }
-        (Some(LobbyStage::Waiting), Typed::End) => client.is_owner(),
-        _ => false,
-    };
-    is_own_move || client.is_awaited() || io::stdin().is_terminal()
+        match client.lobby_stage() {
+            Some(LobbyStage::Over) => true,
+            Some(LobbyStage::Waiting) => client.is_owner() || self.is_lobby_command(),
+            Some(LobbyStage::Playing) | None => false,
+        }
+    }
+
+    fn is_chat(&self) -> bool {
+        let PendingInput::Line(line) = self else {
+            return false;
+        };
+        matches!(server_request(line), Some(ClientMessage::Chat { .. }))
+    }
+
+    /// Whether it makes sense before a game has begun.
+    fn is_lobby_command(&self) -> bool {
+        let PendingInput::Line(line) = self else {
+            return false;
+        };
+        let is_quit = matches!(TypedCommand::parse(line), Ok(TypedCommand::Quit));
+        is_quit || server_request(line).is_some()
+    }
 }
 
 impl Plain {
-    /// Stays until the player quits or leaves, or the server is gone.
+    /// Stays at a served table until the player quits or leaves, or the server is gone.
     pub fn sit(mut self, client: &mut Client) -> io::Result<Visit> {
-        self.screen
-            .line(&say!(self, "Type ? for help.", "输入 ? 查看帮助。"));
-        client.send(ClientMessage::Ping);
-        self.is_busy = true;
-        let (mut held, mut lobby) = (None, None);
-        while self.screen.failure.is_none() {
-            let can_read = !self.is_busy
-                && !client.has_answered
-                && held.as_ref().is_none_or(|it| is_due(it, client));
-            match client.poll(if can_read { Duration::ZERO } else { PATIENCE }) {
-                Err(_) => break,
-                Ok(Some(ServerMessage::Lobby(new))) => {
-                    self.show_lobby(client, lobby.replace(*new).as_ref())
+        self.show_greeting();
+        self.pause_input(client);
+        let mut pending: Option<PendingInput> = None;
+        let mut shown_lobby: Option<Lobby> = None;
+        while !self.printer.has_failed() {
+            let is_table_busy = self.awaits_pong || client.has_answered;
+            let wants_line =
+                !is_table_busy && pending.as_ref().is_none_or(|input| input.is_due(client));
+            match client.poll(table_timeout(wants_line)) {
+                Ok(Some(ServerMessage::Lobby(lobby))) => {
+                    self.show_lobby_changes(client, shown_lobby.as_ref());
+                    shown_lobby = Some(*lobby);
                 }
-                Ok(Some(message)) => self.show_served(client, message),
-                Ok(None) if can_read && self.read(client, &mut held).is_break() => break,
+                Ok(Some(message)) => self.show_served_message(client, message),
+                Ok(None) if wants_line => {
+                    let flow = self.prompt_and_run_input(client, &mut pending);
+                    if flow.is_break() {
+                        break;
+                    }
+                }
                 Ok(None) => {}
+                Err(Disconnected) => break,
             }
         }
         self.finish()
     }
 
-    fn show_served(&mut self, client: &mut Client, message: ServerMessage) {
+    fn show_served_message(&mut self, client: &mut Client, message: ServerMessage) {
         match &message {
-            ServerMessage::Attached { .. } => (self.forms, self.table_is_due) = (Vec::new(), true),
-            ServerMessage::Ended { error: Some(error) } => self.note(error),
+            ServerMessage::Attached { .. } => {
+                self.forms.clear();
+                self.is_table_due = true;
+            }
+            ServerMessage::Ended { error: Some(error) } => self.show_note(error),
             _ => {}
         }
-        self.show(client, message);
+        self.show_message(client, message);
     }
 
-    fn read(&mut self, client: &mut Client, held: &mut Option<Typed>) -> ControlFlow<()> {
-        if client.is_awaited() && std::mem::take(&mut self.is_stale) {
-            self.show_question(client);
+    /// Input that isn't due yet is left in `pending`.
+    fn prompt_and_run_input(
+        &mut self,
+        client: &mut Client,
+        pending: &mut Option<PendingInput>,
+    ) -> ControlFlow<()> {
+        if client.is_awaited() {
+            self.show_question_if_due(client);
         }
-        if client.is_awaited() || stage(client) != Some(LobbyStage::Playing) {
-            self.screen.prompt();
+        if client.is_awaited() || client.lobby_stage() != Some(LobbyStage::Playing) {
+            self.printer.prompt();
         }
-        let typed = held
-            .take()
-            .or_else(|| match self.input.recv_timeout(PATIENCE) {
-                Err(RecvTimeoutError::Disconnected) => Some(Typed::End),
-                line => line.ok().map(Typed::Line),
-            });
-        match typed {
-            Some(Typed::Line(line)) if is_due(&Typed::Line(line.clone()), client) => {
-                self.obey_served(client, &line)?
-            }
-            Some(Typed::End) if is_due(&Typed::End, client) => return ControlFlow::Break(()),
-            typed => *held = typed,
+        if pending.is_none() {
+            *pending = self.read_input();
         }
-        ControlFlow::Continue(())
+        match pending.take_if(|input| input.is_due(client)) {
+            Some(PendingInput::Line(line)) => self.run_served_line(client, &line),
+            Some(PendingInput::EndOfInput) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        }
     }
 
-    fn obey_served(&mut self, client: &mut Client, line: &str) -> ControlFlow<()> {
-        let command = TypedCommand::parse(line, false);
-        if matches!(command, Ok(TypedCommand::Numbers(_)))
-            && stage(client) == Some(LobbyStage::Over)
-            && !io::stdin().is_terminal()
-        {
-            // A script's answers have outlasted the game.
+    fn read_input(&self) -> Option<PendingInput> {
+        match self.input.recv_timeout(POLL_INTERVAL) {
+            Ok(line) => Some(PendingInput::Line(line)),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(PendingInput::EndOfInput),
+        }
+    }
+
+    fn run_served_line(&mut self, client: &mut Client, line: &str) -> ControlFlow<()> {
+        let command = TypedCommand::parse(line);
+        let is_answer = matches!(command, Ok(TypedCommand::Numbers(_)));
+        let is_game_over = client.lobby_stage() == Some(LobbyStage::Over);
+        if is_answer && is_game_over && !io::stdin().is_terminal() {
+            // A script has more answers than the game had questions.
             return ControlFlow::Break(());
         }
-        self.screen.typed(line);
-        match request(line) {
+        self.printer.echo(line);
+        match server_request(line) {
             Some(request) => self.send(client, request),
-            None => self.obey(client, line)?,
+            None => self.run_line(client, line)?,
         }
         if matches!(command, Ok(TypedCommand::Help)) {
-            self.show_help(help());
+            self.show_help(&served_help());
         }
         ControlFlow::Continue(())
     }
 
-    /// Tells what has changed.
-    fn show_lobby(&mut self, client: &Client, old: Option<&Lobby>) {
-        let Some(lobby) = &client.lobby else { return };
+    /// Shows how the client's lobby differs from the one that was shown last.
+    fn show_lobby_changes(&mut self, client: &Client, old: Option<&Lobby>) {
+        let Some(lobby) = &client.lobby else {
+            return;
+        };
         if old.is_none() {
-            self.screen
-                .heading(&say!(self, "Table {}", "牌桌 {}", lobby.code));
-            self.screen
-                .line(&format!("  {}", settings_line(client, self.lang)));
+            let title = say!(self, "Table {}", "牌桌 {}", lobby.code);
+            let settings = settings_line(client, self.lang);
+            self.printer.heading(&title);
+            self.printer.line(&format!("  {settings}"));
         }
         for (index, chair) in lobby.seats.iter().enumerate() {
-            if old.and_then(|old| old.seats.get(index)) != Some(chair) {
-                let (number, sitter) = (index + 1, sitter(chair));
-                self.screen.line(&say!(
-                    self,
-                    "  Seat {number}: {}",
-                    "  {number}号位：{}",
-                    sitter.get(self.lang)
-                ));
+            let old_chair = old.and_then(|old| old.seats.get(index));
+            if old_chair != Some(chair) {
+                self.show_chair(index + 1, chair);
             }
         }
-        if old.map_or(&[][..], |old| &old.spectators) != lobby.spectators {
-            let names = if lobby.spectators.is_empty() {
-                "-".into()
-            } else {
-                lobby.spectators.join(", ")
-            };
-            self.screen
-                .line(&say!(self, "  Watching: {names}", "  旁观：{names}"));
+        let spectators_changed = match old {
+            Some(old) => old.spectators != lobby.spectators,
+            None => !lobby.spectators.is_empty(),
+        };
+        if spectators_changed {
+            self.show_spectators(&lobby.spectators);
         }
-        if old.is_none_or(|old| (old.stage, old.owner) != (lobby.stage, lobby.owner)) {
-            self.note(&match (lobby.stage, client.is_owner()) {
-                (LobbyStage::Playing, _) => return,
-                (LobbyStage::Waiting, true) => text!(
-                    "Type bots to fill the free seats, start to begin, or say WORDS to chat.",
-                    "输入 bots 补满空位，start 开始游戏，say 加内容可以聊天。"
-                ),
-                (LobbyStage::Over, true) => {
-                    text!(
-                        "Type start to play again, or q to quit.",
-                        "输入 start 再来一局，或输入 q 退出。"
-                    )
-                }
-                (_, false) => {
-                    text!(
-                        "Waiting for the owner to start a game. q quits.",
-                        "等待房主开始游戏。输入 q 退出。"
-                    )
-                }
-            });
+        let advice_changed =
+            old.is_none_or(|old| old.stage != lobby.stage || old.owner != lobby.owner);
+        if advice_changed && let Some(advice) = lobby_advice(client) {
+            self.show_note(&advice);
         }
+    }
+
+    fn show_chair(&mut self, number: usize, chair: &Chair) {
+        let name = chair.name.as_deref().unwrap_or_default();
+        let occupant = match chair.occupant {
+            Occupant::Nobody => say!(self, "free", "空位"),
+            Occupant::Bot => say!(self, "a bot", "电脑玩家"),
+            Occupant::Person if chair.connected => name.to_string(),
+            Occupant::Person => say!(self, "{name} (not connected)", "{name}（未连接）"),
+        };
+        let line = say!(
+            self,
+            "  Seat {number}: {occupant}",
+            "  {number}号位：{occupant}"
+        );
+        self.printer.line(&line);
+    }
+
+    fn show_spectators(&mut self, spectators: &[String]) {
+        let names = if spectators.is_empty() {
+            "-".to_string()
+        } else {
+            spectators.join(", ")
+        };
+        let line = say!(self, "  Watching: {names}", "  旁观：{names}");
+        self.printer.line(&line);
     }
 }
 
-fn sitter(chair: &Chair) -> Text {
-    let name = chair.name.as_deref().unwrap_or_default();
-    match chair.occupant {
-        Occupant::Nobody => text!("free", "空位"),
-        Occupant::Bot => text!("a bot", "电脑玩家"),
-        Occupant::Person if chair.connected => Text::same(name),
-        Occupant::Person => text!("{name} (not connected)", "{name}（未连接）"),
-    }
+/// What the player can do while no game is being played.
+fn lobby_advice(client: &Client) -> Option<Text> {
+    let advice = match client.lobby_stage()? {
+        LobbyStage::Playing => return None,
+        _ if !client.is_owner() => text!(
+            "Waiting for the owner to start a game. q quits.",
+            "等待房主开始游戏。输入 q 退出。"
+        ),
+        LobbyStage::Waiting => text!(
+            "Type bots to fill the free seats, start to begin, or say WORDS to chat.",
+            "输入 bots 补满空位，start 开始游戏，say 加内容可以聊天。"
+        ),
+        LobbyStage::Over => text!(
+            "Type start to play again, or q to quit.",
+            "输入 start 再来一局，或输入 q 退出。"
+        ),
+    };
+    Some(advice)
 }

@@ -1,7 +1,10 @@
-//! The table as one seat sees it.
+//! Puts the table, as one viewer sees it, into lines of text.
 
 use crate::base::{Lang, Seat, Text, columns};
 use crate::protocol::{Badge, BadgeKind, Card, Life, Pile, Rule, SeatView, Term, View};
+
+/// The most question marks that stand for a pile's face-down cards, whatever count a server sends.
+const MAX_HIDDEN_CARDS: usize = 200;
 
 #[derive(Clone, Copy)]
 pub struct Summary<'a> {
@@ -10,27 +13,26 @@ pub struct Summary<'a> {
 }
 
 impl Summary<'_> {
-    pub fn say(&self, text: &Text) -> String {
+    /// A text in the summary's language.
+    pub fn text(&self, text: &Text) -> String {
         text.get(self.lang).into()
     }
 
-    pub fn list(&self, items: impl IntoIterator<Item = String>) -> String {
-        items
-            .into_iter()
-            .collect::<Vec<_>>()
-            .join(self.lang.pick(", ", "、"))
+    pub fn list(&self, items: &[String]) -> String {
+        items.join(self.lang.pick(", ", "、"))
     }
 
+    /// The name of a skill or a mode, which Chinese puts in brackets.
     pub fn title(&self, term: &Term) -> String {
-        say!(self, "{}", "【{}】", self.say(&term.name))
+        let name = self.text(&term.name);
+        say!(self, "{name}", "【{name}】")
     }
 
-    pub fn name(&self, seat: Seat) -> String {
-        let name = self
-            .view
-            .seat(seat)
-            .map(|seat| self.say(&seat.name))
-            .unwrap_or_default();
+    pub fn seat_name(&self, seat: Seat) -> String {
+        let name = match self.view.seat(seat) {
+            Some(seat) => self.text(&seat.name),
+            None => String::new(),
+        };
         if self.view.viewer == Some(seat) {
             say!(self, "{name} (you)", "{name}（你）")
         } else {
@@ -38,201 +40,207 @@ impl Summary<'_> {
         }
     }
 
-    fn term(&self, term: &Option<Term>) -> String {
-        term.as_ref()
-            .map(|term| self.say(&term.name))
-            .unwrap_or_default()
+    fn name_or_blank(&self, term: &Option<Term>) -> String {
+        match term {
+            Some(term) => self.text(&term.name),
+            None => String::new(),
+        }
     }
 
-    fn cards(&self, cards: &[Card]) -> String {
-        self.list(cards.iter().map(|card| card.label(self.lang)))
+    fn card_labels(&self, cards: &[Card]) -> Vec<String> {
+        cards.iter().map(|card| card.label(self.lang)).collect()
     }
 
+    fn card_list(&self, cards: &[Card]) -> String {
+        self.list(&self.card_labels(cards))
+    }
+
+    /// Adds "label: items" to `parts`, unless there are no items.
+    fn push_labelled(&self, parts: &mut Vec<String>, label: &str, items: &str) {
+        if !items.is_empty() {
+            parts.push(say!(self, "{label}: {items}", "{label}：{items}"));
+        }
+    }
+
+    /// The whole table: a headline, one or two lines for each seat, and the cards in the middle.
     pub fn table(&self) -> Vec<String> {
         let view = self.view;
-        let mut facts = vec![self.title(&view.mode)];
-        if let Some(round) = &view.round_label {
-            facts.push(self.say(round));
-            let count = |pile: &Pile| {
-                say!(
-                    self,
-                    "{} in the {}",
-                    "{1}{0}张",
-                    pile.count,
-                    self.say(&pile.name)
-                )
-            };
-            facts.extend(view.piles.iter().map(count));
-        }
-        facts.extend(view.badges.iter().map(|badge| self.badge(badge)));
-        let mut lines = vec![facts.join(self.lang.pick(", ", "，"))];
-        let seats = || view.order.iter().filter_map(|seat| view.seat(*seat));
-        for (seat, line) in seats().zip(columns(
-            &seats().map(|seat| self.row(seat)).collect::<Vec<_>>(),
-        )) {
+        let seats: Vec<&SeatView> = view
+            .order
+            .iter()
+            .filter_map(|seat| view.seat(*seat))
+            .collect();
+        let rows: Vec<Vec<String>> = seats.iter().map(|seat| self.seat_cells(seat)).collect();
+
+        let mut lines = vec![self.headline()];
+        for (seat, line) in seats.iter().zip(columns(&rows)) {
             lines.push(line);
-            let details = self.details(seat).join(self.lang.pick("; ", "；"));
-            lines.extend((!details.is_empty()).then(|| format!("        {details}")));
+            let details = self.seat_details(seat).join(self.lang.pick("; ", "；"));
+            if !details.is_empty() {
+                lines.push(format!("        {details}"));
+            }
         }
-        lines.extend(self.labelled(
-            say!(self, "On the table", "处理区"),
-            self.cards(&view.table),
-        ));
+        let label = self.lang.pick("On the table", "处理区");
+        self.push_labelled(&mut lines, label, &self.card_list(&view.table));
         lines
     }
 
-    fn row(&self, seat: &SeatView) -> Vec<String> {
-        let turn = if self.view.current == Some(seat.seat) {
-            '*'
-        } else {
-            ' '
-        };
-        let mut row = vec![
-            format!(" {turn}{:>2}", seat.seat.index() + 1),
-            self.name(seat.seat),
-            self.term(&seat.role),
-        ];
-        match seat.life {
-            Life::Dead => row.push(say!(self, "dead", "已阵亡")),
-            Life::Benched => row.push(say!(self, "benched", "离场")),
-            Life::Alive => {
-                let reach = self.view.own().and_then(|own| match own.seat == seat.seat {
-                    true => Some(say!(self, "range {}", "攻击范围{}", own.range?)),
-                    false => Some(say!(
-                        self,
-                        "distance {}",
-                        "距离{}",
-                        (*own.distances.get(seat.seat.index())?)?
-                    )),
-                });
-                let skills: Vec<String> =
-                    seat.skills.iter().map(|skill| self.title(skill)).collect();
-                row.extend([
-                    self.term(&seat.kingdom),
-                    self.standing(seat),
-                    reach.unwrap_or_default(),
-                ]);
-                row.push(skills.join(self.lang.pick(", ", "")));
+    /// The mode, the round, the sizes of the piles, and the table's badges.
+    fn headline(&self) -> String {
+        let mut facts = vec![self.title(&self.view.mode)];
+        if let Some(round) = &self.view.round_label {
+            facts.push(self.text(round));
+            for pile in &self.view.piles {
+                let name = self.text(&pile.name);
+                let count = pile.count;
+                facts.push(say!(self, "{count} in the {name}", "{name}{count}张"));
             }
         }
-        row
+        for badge in &self.view.badges {
+            facts.push(self.badge(badge));
+        }
+        facts.join(self.lang.pick(", ", "，"))
     }
 
-    fn standing(&self, seat: &SeatView) -> String {
-        let hp = seat
-            .hp
-            .zip(seat.max_hp)
-            .map(|(hp, max)| say!(self, "hp {hp}/{max}", "体力{hp}/{max}"));
-        let score = seat
-            .score
-            .map(|score| say!(self, "score {score}", "得分{score}"));
-        let hand = (hp.is_some() || seat.hand_size > 0)
-            .then(|| say!(self, "hand {}", "手牌{}", seat.hand_size));
-        [hp, score, hand]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join("  ")
+    /// A seat's line of the table, with one string for each column.
+    fn seat_cells(&self, seat: &SeatView) -> Vec<String> {
+        let is_current = self.view.current == Some(seat.seat);
+        let turn_mark = if is_current { '*' } else { ' ' };
+        let mut cells = vec![
+            format!(" {turn_mark}{:>2}", seat.seat.index() + 1),
+            self.seat_name(seat.seat),
+            self.name_or_blank(&seat.role),
+        ];
+        match seat.life {
+            Life::Dead => cells.push(say!(self, "dead", "已阵亡")),
+            Life::Benched => cells.push(say!(self, "benched", "离场")),
+            Life::Alive => {
+                let skills: Vec<String> =
+                    seat.skills.iter().map(|skill| self.title(skill)).collect();
+                cells.push(self.name_or_blank(&seat.kingdom));
+                cells.push(self.vitals(seat));
+                cells.push(self.range_or_distance(seat.seat).unwrap_or_default());
+                cells.push(skills.join(self.lang.pick(", ", "")));
+            }
+        }
+        cells
     }
 
-    /// A seat as a choice of target.
-    pub fn target(&self, seat: Seat) -> Vec<String> {
-        let facts = self
-            .view
-            .seat(seat)
-            .map(|seat| [self.term(&seat.role), self.standing(seat)]);
-        [self.name(seat)]
-            .into_iter()
-            .chain(facts.into_iter().flatten())
-            .collect()
+    /// The viewer's range for their own seat, and their distance to any other.
+    fn range_or_distance(&self, seat: Seat) -> Option<String> {
+        let own = self.view.own()?;
+        if own.seat == seat {
+            let range = own.range?;
+            return Some(say!(self, "range {range}", "攻击范围{range}"));
+        }
+        let distance = own.distances.get(seat.index()).copied().flatten()?;
+        Some(say!(self, "distance {distance}", "距离{distance}"))
     }
 
-    fn labelled(&self, label: String, items: String) -> Option<String> {
-        (!items.is_empty()).then(|| say!(self, "{label}: {items}", "{label}：{items}"))
+    /// A seat's hp, score and hand size, as far as the game has them.
+    fn vitals(&self, seat: &SeatView) -> String {
+        let mut parts = Vec::new();
+        let mut has_hp = false;
+        if let (Some(hp), Some(max)) = (seat.hp, seat.max_hp) {
+            has_hp = true;
+            parts.push(say!(self, "hp {hp}/{max}", "体力{hp}/{max}"));
+        }
+        if let Some(score) = seat.score {
+            parts.push(say!(self, "score {score}", "得分{score}"));
+        }
+        if has_hp || seat.hand_size > 0 {
+            parts.push(say!(self, "hand {}", "手牌{}", seat.hand_size));
+        }
+        parts.join("  ")
+    }
+
+    /// A seat as a menu of targets lists it, with one string for each column.
+    pub fn target_cells(&self, seat: Seat) -> Vec<String> {
+        let mut cells = vec![self.seat_name(seat)];
+        if let Some(seat) = self.view.seat(seat) {
+            cells.push(self.name_or_blank(&seat.role));
+            cells.push(self.vitals(seat));
+        }
+        cells
     }
 
     fn badge(&self, badge: &Badge) -> String {
-        let name = self.say(&badge.term.name);
+        let name = self.text(&badge.term.name);
         match &badge.value {
+            Some(value) => say!(self, "{name}: {}", "{name}：{}", self.text(value)),
             None if badge.kind == BadgeKind::Effect => {
                 say!(self, "affected by {name}", "【{name}】生效中")
             }
             None => name,
-            Some(value) => say!(self, "{name}: {}", "{name}：{}", self.say(value)),
         }
     }
 
     /// What lies in front of a player, and the cards of another's hand that the viewer knows.
-    fn details(&self, seat: &SeatView) -> Vec<String> {
-        let known = if self.view.viewer == Some(seat.seat) {
-            &[]
-        } else {
-            &seat.hand[..]
-        };
-        let said = seat.said.as_ref().map(|said| self.say(said));
-        let zones = [
-            self.labelled(say!(self, "equipment", "装备"), self.cards(&seat.equipment)),
-            self.labelled(say!(self, "delayed", "判定区"), self.cards(&seat.delayed)),
-            self.labelled(say!(self, "known in hand", "已知手牌"), self.cards(known)),
-            self.labelled(
-                said.clone().unwrap_or(say!(self, "played", "已出")),
-                self.cards(&seat.played),
-            )
-            .or(said),
-        ];
-        let piles = seat.piles.iter().map(|pile| {
-            let hidden = std::iter::repeat_n(
-                "?".into(),
-                pile.count.saturating_sub(pile.cards.len()).min(MAX_HIDDEN),
-            );
-            self.labelled(
-                self.say(&pile.name),
-                self.list(
-                    pile.cards
-                        .iter()
-                        .map(|it| it.label(self.lang))
-                        .chain(hidden),
-                ),
-            )
-        });
-        zones
-            .into_iter()
-            .chain(piles)
-            .flatten()
-            .chain(seat.badges.iter().map(|badge| self.badge(badge)))
-            .collect()
+    fn seat_details(&self, seat: &SeatView) -> Vec<String> {
+        let lang = self.lang;
+        let mut parts = Vec::new();
+        let equipment = self.card_list(&seat.equipment);
+        self.push_labelled(&mut parts, lang.pick("equipment", "装备"), &equipment);
+        let delayed = self.card_list(&seat.delayed);
+        self.push_labelled(&mut parts, lang.pick("delayed", "判定区"), &delayed);
+        if self.view.viewer != Some(seat.seat) {
+            let known = self.card_list(&seat.hand);
+            self.push_labelled(&mut parts, lang.pick("known in hand", "已知手牌"), &known);
+        }
+
+        let played = self.card_list(&seat.played);
+        match &seat.said {
+            Some(said) if played.is_empty() => parts.push(self.text(said)),
+            Some(said) => self.push_labelled(&mut parts, said.get(lang), &played),
+            None => self.push_labelled(&mut parts, lang.pick("played", "已出"), &played),
+        }
+
+        for pile in &seat.piles {
+            self.push_labelled(&mut parts, pile.name.get(lang), &self.pile_cards(pile));
+        }
+        for badge in &seat.badges {
+            parts.push(self.badge(badge));
+        }
+        parts
+    }
+
+    /// Lists a pile's known cards, and a question mark for each of the others.
+    fn pile_cards(&self, pile: &Pile) -> String {
+        let mut labels = self.card_labels(&pile.cards);
+        let hidden_count = pile.count.saturating_sub(pile.cards.len());
+        for _ in 0..hidden_count.min(MAX_HIDDEN_CARDS) {
+            labels.push("?".into());
+        }
+        self.list(&labels)
     }
 
     /// A seat's hp and hand.
     pub fn status(&self, seat: Seat) -> Option<String> {
         let seat = self.view.seat(seat)?;
-        let hp = seat
-            .hp
-            .zip(seat.max_hp)
-            .map(|(hp, max)| say!(self, "Hp {hp}/{max}. ", "体力{hp}/{max}，"));
+        let mut status = String::new();
+        if let (Some(hp), Some(max)) = (seat.hp, seat.max_hp) {
+            status += &say!(self, "Hp {hp}/{max}. ", "体力{hp}/{max}，");
+        }
         let hand = if seat.hand.is_empty() {
             say!(self, "empty", "无")
         } else {
-            self.cards(&seat.hand)
+            self.card_list(&seat.hand)
         };
-        Some(hp.unwrap_or_default() + &say!(self, "Hand: {hand}", "手牌：{hand}"))
+        status += &say!(self, "Hand: {hand}", "手牌：{hand}");
+        Some(status)
     }
 }
 
-/// Of the face-down cards in a pile.
-const MAX_HIDDEN: usize = 200;
-
+/// A heading with the rule's name, id and facts, and then its text, indented.
 pub fn rule_lines(rule: &Rule, lang: Lang) -> Vec<String> {
+    let name = rule.name.get(lang);
+    let kind = rule.kind.name.get(lang);
     let facts: Vec<&str> = rule.facts.iter().map(|fact| fact.get(lang)).collect();
-    let heading = format!(
-        "{} ({} {})  {}",
-        rule.name.get(lang),
-        rule.kind.name.get(lang),
-        rule.id,
-        facts.join(" · ")
-    );
-    [heading.trim_end().into()]
-        .into_iter()
-        .chain(rule.text.get(lang).lines().map(|line| format!("  {line}")))
-        .collect()
+    let heading = format!("{name} ({kind} {})  {}", rule.id, facts.join(" · "));
+
+    let mut lines = vec![heading.trim_end().to_string()];
+    for line in rule.text.get(lang).lines() {
+        lines.push(format!("  {line}"));
+    }
+    lines
 }

@@ -1,95 +1,120 @@
-//! Fitting text into cells, of which a Chinese character takes two.
+//! Fits text into a terminal's cells, of which a Chinese character takes two.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::base::{one_line, printable};
 
-/// Marks that may not begin a line.
-const CLOSERS: &str = "，。、；：？！）】」》";
-const OPENERS: &str = "（【「《";
+/// Punctuation that may not begin a line.
+const CLOSING_MARKS: &str = "，。、；：？！）】」》";
+/// Punctuation that may not end a line.
+const OPENING_MARKS: &str = "（【「《";
 
-pub fn width(words: &str) -> usize {
-    one_line(words).width()
+/// How many cells the text takes when it is drawn on one line.
+pub fn width(text: &str) -> usize {
+    one_line(text).width()
 }
 
-/// Ends with an ellipsis if it had to be cut.
-pub fn shorten(words: &str, cells: usize) -> String {
-    let words = one_line(words);
-    if words.width() <= cells {
-        return words;
+fn char_width(c: char) -> usize {
+    c.width().unwrap_or(0)
+}
+
+fn is_wide(c: char) -> bool {
+    char_width(c) == 2
+}
+
+/// The text on one line, without control characters. It ends with an ellipsis if it had to be cut.
+pub fn shorten(text: &str, cells: usize) -> String {
+    let text = one_line(text);
+    if text.width() <= cells {
+        return text;
     }
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.width().unwrap_or(0);
-        used < cells
+    let Some(cells_before_ellipsis) = cells.checked_sub(1) else {
+        return String::new();
     };
-    words
-        .chars()
-        .take_while(fits)
-        .chain((cells > 0).then_some('…'))
-        .collect()
+    let mut short = String::new();
+    let mut used = 0;
+    for c in text.chars() {
+        used += char_width(c);
+        if used > cells_before_ellipsis {
+            break;
+        }
+        short.push(c);
+    }
+    short.push('…');
+    short
 }
 
 /// Breaks lines at spaces and between Chinese characters, and indents what runs over.
-pub fn wrap(words: &str, cells: usize, indent: usize) -> Vec<String> {
-    let (mut lines, indent) = (Vec::new(), indent.min(cells / 2));
-    for paragraph in printable(words).replace('\t', "  ").lines() {
-        let (mut line, mut used) = (String::new(), 0);
-        for piece in pieces(paragraph, cells - indent) {
-            if used + piece.trim_end().width() > cells && used > indent {
-                lines.push(
-                    std::mem::replace(&mut line, " ".repeat(indent))
-                        .trim_end()
-                        .into(),
-                );
+pub fn wrap(text: &str, cells: usize, indent: usize) -> Vec<String> {
+    let indent = indent.min(cells / 2);
+    let text = printable(text).replace('\t', "  ");
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        let mut line = String::new();
+        let mut used = 0;
+        for word in split_at_breaks(paragraph, cells - indent) {
+            let overflows = used + word.trim_end().width() > cells;
+            if overflows && used > indent {
+                lines.push(line.trim_end().to_string());
+                line = " ".repeat(indent);
                 used = indent;
             }
-            line += &piece;
-            used += piece.width();
+            line += &word;
+            used += word.width();
         }
-        lines.push(line.trim_end().into());
+        lines.push(line.trim_end().to_string());
     }
     lines
 }
 
-/// The whole words with which all of several labels begin, leaving each something of its own.
-pub fn shared_start<'a>(labels: &[&'a str]) -> &'a str {
-    let [first, _, ..] = labels else { return "" };
-    let after_space = first.match_indices(' ').map(|(at, _)| at + 1);
-    let ends = after_space.chain(
-        first
-            .match_indices(|c| OPENERS.contains(c))
-            .map(|(at, _)| at),
-    );
-    let is_shared = |start: &&str| {
-        labels
-            .iter()
-            .all(|label| label.len() > start.len() && label.starts_with(start))
-    };
-    ends.map(|end| &first[..end])
-        .filter(is_shared)
-        .max_by_key(|start| start.len())
-        .unwrap_or("")
+/// Splits a paragraph wherever a line may break. Each word keeps the spaces after it, and one that
+/// is wider than `cells` is split anyway.
+fn split_at_breaks(paragraph: &str, cells: usize) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let mut previous = ' ';
+    for c in paragraph.chars() {
+        let joins_last_word = |word: &str| {
+            let fits = word.width() + char_width(c) <= cells;
+            c == ' ' || (fits && !may_break_between(previous, c))
+        };
+        match words.last_mut() {
+            Some(word) if joins_last_word(word) => word.push(c),
+            _ => words.push(c.into()),
+        }
+        previous = c;
+    }
+    words
 }
 
-/// Runs that stay together, none wider than `cells`.
-fn pieces(paragraph: &str, cells: usize) -> Vec<String> {
-    let is_wide = |c: char| c.width() == Some(2);
-    let (mut pieces, mut before) = (Vec::<String>::new(), ' ');
-    for c in paragraph.chars() {
-        let may_break = (before == ' ' || is_wide(before) || is_wide(c)) && !CLOSERS.contains(c);
-        let may_break = may_break && !OPENERS.contains(before);
-        match pieces.last_mut() {
-            Some(last)
-                if c == ' ' || (!may_break && last.width() + c.width().unwrap_or(0) <= cells) =>
-            {
-                last.push(c)
-            }
-            _ => pieces.push(c.into()),
-        }
-        before = c;
+fn may_break_between(before: char, after: char) -> bool {
+    if OPENING_MARKS.contains(before) || CLOSING_MARKS.contains(after) {
+        return false;
     }
-    pieces
+    before == ' ' || is_wide(before) || is_wide(after)
+}
+
+/// The whole words with which all of several labels begin, leaving each something of its own.
+pub fn common_prefix<'a>(labels: &[&'a str]) -> &'a str {
+    if labels.len() < 2 {
+        return "";
+    }
+    let first = labels[0];
+    let mut longest = "";
+    for (index, c) in first.char_indices() {
+        // An English word ends after a space, and a Chinese phrase before an opening bracket.
+        let prefix = match c {
+            ' ' => &first[..=index],
+            _ if OPENING_MARKS.contains(c) => &first[..index],
+            _ => continue,
+        };
+        let is_common = labels
+            .iter()
+            .all(|label| label.len() > prefix.len() && label.starts_with(prefix));
+        if is_common {
+            longest = prefix;
+        }
+    }
+    longest
 }
 
 #[cfg(test)]
@@ -98,22 +123,19 @@ mod tests {
 
     #[test]
     fn labels_share_only_whole_words() {
-        assert_eq!(
-            shared_start(&["1 card as Slash", "1 card as Snatch"]),
-            "1 card as "
-        );
-        assert_eq!(
-            shared_start(&["将1张牌当【火杀】", "将1张牌当【火攻】"]),
-            "将1张牌当"
-        );
+        let english = ["1 card as Slash", "1 card as Snatch"];
+        assert_eq!(common_prefix(&english), "1 card as ");
+        let chinese = ["将1张牌当【火杀】", "将1张牌当【火攻】"];
+        assert_eq!(common_prefix(&chinese), "将1张牌当");
     }
 
     #[test]
     fn a_cut_never_splits_a_chinese_character() {
-        assert_eq!(
-            [0, 4, 5, 10].map(|cells| shorten("青龙偃月刀", cells)),
-            ["", "青…", "青龙…", "青龙偃月刀"]
-        );
+        let name = "青龙偃月刀";
+        assert_eq!(shorten(name, 0), "");
+        assert_eq!(shorten(name, 4), "青…");
+        assert_eq!(shorten(name, 5), "青龙…");
+        assert_eq!(shorten(name, 10), name);
     }
 
     #[test]

@@ -1,9 +1,15 @@
-//! The things on the screen that can be pointed at, and what keys and buttons do.
+//! The things on the screen that can be pointed at or scrolled, and what keys and buttons do.
+
+use std::cell::Cell;
 
 use crate::base::Seat;
 use crate::frontend::client::Pick;
 use crate::protocol::{Place, Viewpoint};
 
+/// How far the mouse wheel, or a click on a pane's arrow, scrolls.
+pub const SCROLL_STEP: isize = 2;
+
+/// Something that the keyboard's focus or the mouse can be on.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ScreenItem {
     /// A seat, or an offer, option or card of the open question.
@@ -12,7 +18,7 @@ pub enum ScreenItem {
     Card(Place),
     /// Anything else with a rule text, by its key.
     Rule(String),
-    Button(Button),
+    Button(ScreenAction),
 }
 
 impl ScreenItem {
@@ -25,33 +31,35 @@ impl ScreenItem {
     }
 }
 
+/// What a key or a button does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Button {
+pub enum ScreenAction {
     Confirm,
     Decline,
     Back,
     Hint,
     /// Skips the pauses until the next question.
-    Hurry,
+    SkipPauses,
     /// Takes the cover off a shared screen.
     Ready,
     Quit,
-    Help,
-    /// The rule text that is shown, on a page of its own.
-    Read,
-    Log,
-    Table,
-    Close,
+    OpenHelp,
+    /// Shows the rule text of the rules pane on a page of its own.
+    OpenRules,
+    OpenLog,
+    OpenTable,
+    ClosePage,
+    /// Scrolls down by so many rows, or up if the number is negative.
     Scroll(Pane, isize),
-    Type(TypingPurpose),
+    StartTyping(TypingPurpose),
     Rewind,
     FillBots,
     Start,
-    /// By so many frames of a replay.
+    /// Moves by so many frames of a replay.
     Step(isize),
     NextTurn,
     PreviousTurn,
-    AutoPlay,
+    ToggleAutoPlay,
     ViewFrom(Viewpoint),
 }
 
@@ -69,34 +77,50 @@ pub enum TypingPurpose {
 pub enum Pane {
     Log,
     Rules,
-    Choices,
+    Question,
     Page,
 }
 
-/// How far each pane is scrolled; the log counts back from its end.
+/// By how many rows each pane is scrolled. The log counts back from its end.
+///
+/// They are cells because drawing corrects them: only it knows where a pane's text ends.
 #[derive(Default)]
-pub struct Scrolls([std::cell::Cell<usize>; 4]);
+pub struct ScrollOffsets {
+    log: Cell<usize>,
+    rules: Cell<usize>,
+    question: Cell<usize>,
+    page: Cell<usize>,
+}
 
-impl Scrolls {
+impl ScrollOffsets {
+    fn cell(&self, pane: Pane) -> &Cell<usize> {
+        match pane {
+            Pane::Log => &self.log,
+            Pane::Rules => &self.rules,
+            Pane::Question => &self.question,
+            Pane::Page => &self.page,
+        }
+    }
+
     pub fn get(&self, pane: Pane) -> usize {
-        self.0[pane as usize].get()
+        self.cell(pane).get()
     }
 
-    pub fn set(&self, pane: Pane, rows: usize) {
-        self.0[pane as usize].set(rows);
+    pub fn set(&self, pane: Pane, offset: usize) {
+        self.cell(pane).set(offset);
     }
 
-    pub fn down(&self, pane: Pane, rows: isize) {
-        self.set(
-            pane,
-            self.get(pane)
-                .saturating_add_signed(if pane == Pane::Log { -rows } else { rows }),
-        );
+    /// Scrolls up if `rows` is negative.
+    pub fn scroll_down(&self, pane: Pane, rows: isize) {
+        let change = if pane == Pane::Log { -rows } else { rows };
+        self.set(pane, self.get(pane).saturating_add_signed(change));
     }
 
-    /// Only drawing knows where a pane's text ends.
-    pub fn limit(&self, pane: Pane, rows: usize, height: u16) -> usize {
-        self.set(pane, self.get(pane).min(rows.saturating_sub(height.into())));
-        self.get(pane)
+    /// Keeps a pane from scrolling past the end of its rows, and returns its offset.
+    pub fn clamp(&self, pane: Pane, row_count: usize, height: u16) -> usize {
+        let max_offset = row_count.saturating_sub(height.into());
+        let offset = self.get(pane).min(max_offset);
+        self.set(pane, offset);
+        offset
     }
 }

@@ -1,376 +1,228 @@
-//! What there is to read: rule texts, a seat in full, the log, and the pages that cover the table.
+//! What there is to read: the log, the rules of an item, and the table in full.
 
-use ratatui::style::Style;
+use itertools::Itertools;
 
-use super::Screen;
-use super::canvas::{Chip, FAINT, KEY, NOTABLE, PLAIN, RED, STRONG, tint};
-use super::fit::wrap;
 use super::item::ScreenItem;
-use super::seats::badge_words;
-use crate::base::{Lang, Text, columns};
-use crate::frontend::client::Pick;
-use crate::protocol::{Card, Event, Rule, SeatView, View, Weight};
+use super::paragraph::{Paragraph, rule_paragraphs};
+use super::seat_facts::{badge_label, distance_to, seats_in_order};
+use super::state::Screen;
+use super::style::{FAINT, KEY, NOTABLE, PLAIN, RED, STRONG, color_style};
+use crate::frontend::client::{Pick, SelectionBuilder};
+use crate::protocol::{Card, CardKey, Event, Pile, SeatView, View, Weight};
 
-const RECENT_LINES: usize = 6;
-
-pub type Paragraph = (String, Style);
-
-pub struct ReadingPage {
-    pub paragraphs: Vec<Paragraph>,
-    /// It tells of a broken file, so a good reload closes it.
-    pub is_problem: bool,
-}
-
-pub fn wrapped(paragraphs: &[Paragraph], width: u16, indent: usize) -> Vec<Chip> {
-    let lines = paragraphs.iter().flat_map(|(words, style)| {
-        wrap(words, width.into(), indent)
-            .into_iter()
-            .map(|line| Chip::new(line, *style))
-    });
-    lines.collect()
-}
-
-pub fn rule_paragraphs(rule: &Rule, lang: Lang) -> [Paragraph; 2] {
-    let title: Vec<&str> = [&rule.name]
-        .into_iter()
-        .chain(&rule.facts)
-        .map(|words| words.get(lang))
-        .collect();
-    [
-        (title.join(" · "), tint(rule.color.as_ref()).bold()),
-        (rule.text.get(lang).into(), PLAIN),
-    ]
-}
+/// A skill or card that is among this many of the log's last events counts as just used.
+const RECENT_EVENTS: usize = 6;
 
 impl Screen<'_> {
+    pub(super) fn log_page(&self) -> Vec<Paragraph> {
+        let events = self.client.log.iter();
+        events.map(|event| self.log_paragraph(event)).collect()
+    }
+
     pub(super) fn log_paragraph(&self, event: &Event) -> Paragraph {
         let line = event.line.as_ref().map_or("", |line| line.get(self.lang));
-        let is_mine = self
-            .client
-            .seat
-            .is_some_and(|seat| event.targets.contains(&seat));
-        match (event.weight, event.kind.as_str()) {
-            (Weight::Round, _) => (format!("══ {line}"), STRONG),
-            (Weight::Turn, _) => (format!("── {line}"), STRONG),
-            (_, "chat") => (format!("» {line}"), KEY),
-            (_, "note") => (format!("* {line}"), NOTABLE),
-            (_, "damage" | "hp_loss" | "dying" | "death") => {
-                (line.into(), if is_mine { RED.bold() } else { RED })
+        match event.weight {
+            Weight::Round => return Paragraph::new(format!("══ {line}"), STRONG),
+            Weight::Turn => return Paragraph::new(format!("── {line}"), STRONG),
+            Weight::Line => {}
+        }
+        match event.kind.as_str() {
+            "chat" => Paragraph::new(format!("» {line}"), KEY),
+            "note" => Paragraph::new(format!("* {line}"), NOTABLE),
+            "damage" | "hp_loss" | "dying" | "death" => {
+                let own_seat = self.client.seat;
+                let hits_viewer = own_seat.is_some_and(|seat| event.targets.contains(&seat));
+                Paragraph::new(line, if hits_viewer { RED.bold() } else { RED })
             }
-            (_, "trace") => (line.into(), FAINT),
-            _ => (line.into(), PLAIN),
+            "trace" => Paragraph::new(line, FAINT),
+            _ => Paragraph::new(line, PLAIN),
         }
     }
 
-    /// The rules of what the mouse or the focus is on, or else of what is picked, asks, or has just been used.
-    pub(super) fn explanation(&self) -> Vec<Paragraph> {
-        let draft = self.client.draft.as_ref();
-        let taken =
-            draft.and_then(|draft| Some(ScreenItem::Pick(Pick::Offer(draft.selection()?.offer))));
-        let asker = draft.and_then(|draft| ScreenItem::rule(&draft.question.rule));
-        let deed = self
-            .client
-            .log
-            .iter()
-            .rev()
-            .take(RECENT_LINES)
-            .find_map(|event| match &*event.kind {
-                "skill" => ScreenItem::rule(&event.about.as_ref()?.rule),
-                "use" => ScreenItem::rule(&event.cards.first()?.rule),
-                _ => None,
-            });
-        let own = self.client.seat.map(ScreenItem::seat);
-        let mode = self
-            .client
-            .view
-            .as_ref()
-            .and_then(|view| ScreenItem::rule(&view.mode.rule));
-        let items = [&self.hover, &self.focus, &taken, &asker, &deed, &own, &mode]
-            .into_iter()
-            .flatten();
-        items
-            .filter_map(|item| self.explain(item))
-            .find(|paragraphs| !paragraphs.is_empty())
-            .unwrap_or_default()
-    }
-
-    fn explain(&self, item: &ScreenItem) -> Option<Vec<Paragraph>> {
-        let (view, draft) = (self.client.view.as_ref()?, self.client.draft.as_ref());
-        Some(match item {
-            ScreenItem::Pick(Pick::Target(seat)) => self.seat_in_full(view, view.seat(*seat)?),
-            ScreenItem::Pick(Pick::Offer(index)) => {
-                self.rules(&draft?.question.offers.get(*index)?.rules)
-            }
-            ScreenItem::Pick(Pick::Option(index)) => {
-                self.rules(&draft?.offer()?.options.get(*index)?.term.rule)
-            }
-            ScreenItem::Pick(Pick::Card(key)) => {
-                let own = &draft?.question.cards.get(*key)?.card.as_ref()?.rule;
-                let others = draft?.offer().into_iter().flat_map(|offer| &offer.rules);
-                self.rules(
-                    own.iter()
-                        .chain(others.filter(|key| Some(*key) != own.as_ref())),
-                )
-            }
-            ScreenItem::Card(place) => self.rules(&view.cards_at(place).get(place.index?)?.rule),
-            ScreenItem::Rule(key) => self.rules([key]),
-            ScreenItem::Button(_) => return None,
-        })
-    }
-
-    fn rules<'a>(&self, keys: impl IntoIterator<Item = &'a String>) -> Vec<Paragraph> {
-        let rules = keys
-            .into_iter()
-            .filter_map(|key| self.client.rules.get(key));
-        rules
-            .flat_map(|rule| rule_paragraphs(rule, self.lang))
-            .collect()
-    }
-
-    fn seat_in_full(&self, view: &View, seat: &SeatView) -> Vec<Paragraph> {
-        let cards = seat
-            .delayed
-            .iter()
-            .chain(&seat.equipment)
-            .map(|card| &card.rule);
-        let terms = seat
-            .skills
-            .iter()
-            .chain(seat.badges.iter().map(|badge| &badge.term));
-        let mut keys: Vec<&String> = Vec::new();
-        for key in terms.map(|term| &term.rule).chain(cards).flatten() {
-            keys.extend(Some(key).filter(|key| !keys.contains(key)));
-        }
-        [self.seat_facts(view, seat), self.rules(keys)].concat()
-    }
-
-    fn seat_facts(&self, view: &View, seat: &SeatView) -> Vec<Paragraph> {
-        let lang = self.lang;
-        let mut title = vec![format!("{} {}", seat.seat.index() + 1, seat.name.get(lang))];
-        title.extend(
-            seat.kingdom
-                .iter()
-                .map(|kingdom| kingdom.name.get(lang).to_string()),
-        );
-        title.extend(
-            self.vitals(view, seat)
-                .iter()
-                .map(|chip| chip.spans.iter().map(|it| &*it.content).collect()),
-        );
-        let distance = view
-            .own()
-            .and_then(|own| *own.distances.get(seat.seat.index())?)
-            .filter(|steps| *steps > 0);
-        title.extend(distance.map(|steps| {
-            text!("distance {steps}", "距离{steps}")
-                .get(lang)
-                .to_string()
-        }));
-        let hand = if view.viewer == Some(seat.seat) {
-            &[][..]
-        } else {
-            &seat.hand
-        };
-        let mut lines = vec![
-            self.listed(lang.pick("Equipment", "装备"), &seat.equipment),
-            self.listed(lang.pick("Delayed", "判定区"), &seat.delayed),
-            self.listed(lang.pick("Hand", "手牌"), hand),
-        ];
-        lines.extend(
-            seat.piles
-                .iter()
-                .map(|pile| self.pile_words(pile.name.get(lang), pile.count, &pile.cards)),
-        );
-        lines.push(
-            seat.badges
-                .iter()
-                .map(|badge| badge_words(badge, lang))
-                .collect::<Vec<_>>()
-                .join("  "),
-        );
-        let lines = lines
-            .into_iter()
-            .filter(|line| !line.is_empty())
-            .map(|line| (format!("  {line}"), PLAIN));
-        [(title.join(" "), tint(seat.color.as_ref()).bold())]
-            .into_iter()
-            .chain(lines)
-            .collect()
-    }
-
-    /// Empty if there are no cards.
-    fn listed(&self, title: &str, cards: &[Card]) -> String {
-        let labels: Vec<String> = cards.iter().map(|card| card.label(self.lang)).collect();
-        let [colon, comma] = self.lang.pick([": ", ", "], ["：", "、"]);
-        if cards.is_empty() {
-            String::new()
-        } else {
-            format!("{title}{colon}{}", labels.join(comma))
-        }
-    }
-
-    fn pile_words(&self, name: &str, count: usize, cards: &[Card]) -> String {
-        let title = format!("{name} ×{count}");
-        if cards.is_empty() {
-            title
-        } else {
-            self.listed(&title, cards)
-        }
-    }
-
-    pub(super) fn table_in_full(&self) -> Vec<Paragraph> {
+    /// What the rules pane shows: the rules of the most relevant item that has any.
+    pub(super) fn current_rules(&self) -> Vec<Paragraph> {
         let Some(view) = &self.client.view else {
             return Vec::new();
         };
-        let seats = view
-            .order
-            .iter()
-            .filter_map(|seat| view.seat(*seat))
-            .flat_map(|seat| self.seat_facts(view, seat));
-        let piles = view
-            .piles
-            .iter()
-            .map(|pile| self.pile_words(pile.name.get(self.lang), pile.count, &pile.cards));
-        let table = self.listed(self.lang.pick("On the table", "处理区"), &view.table);
-        let rest = [" ".into(), table]
-            .into_iter()
-            .chain(piles)
-            .map(|line| (line, PLAIN));
-        seats
-            .chain(rest)
-            .chain(self.rules(&view.mode.rule))
-            .collect()
+        let selection = self
+            .client
+            .builder
+            .as_ref()
+            .and_then(SelectionBuilder::selection);
+        let taken_offer = selection.map(|selection| ScreenItem::Pick(Pick::Offer(selection.offer)));
+        let asker = self
+            .client
+            .question()
+            .and_then(|question| ScreenItem::rule(&question.rule));
+        let by_relevance = [
+            self.hover.clone(),
+            self.focus.clone(),
+            taken_offer,
+            asker,
+            self.just_used(),
+            self.client.seat.map(ScreenItem::seat),
+            ScreenItem::rule(&view.mode.rule),
+        ];
+        for item in by_relevance.iter().flatten() {
+            if let Some(paragraphs) = self.rules_of(view, item)
+                && !paragraphs.is_empty()
+            {
+                return paragraphs;
+            }
+        }
+        Vec::new()
     }
 
-    pub(super) fn help(&self) -> Vec<Paragraph> {
-        let mut keys = vec![
-            (
-                "a b c …",
-                text!(
-                    "pick what is marked [a], or put it back",
-                    "选择标有 [a] 的项，再按一次取消"
-                ),
-            ),
-            (
-                "1 … 9 0",
-                text!(
-                    "pick a seat, or read about it; 0 is seat 10",
-                    "选择或查看座位，0 是 10 号位"
-                ),
-            ),
-            (
-                "← → ↑ ↓",
-                text!("move to anything and read its rules", "移动光标，查看规则"),
-            ),
-            (
-                "Tab",
-                text!(
-                    "move to the next thing that can be picked",
-                    "移到下一个可选项"
-                ),
-            ),
-            (
-                "Space",
-                text!(
-                    "pick what ▸ is on, or put it back; skip ahead while bots play",
-                    "选择或取消 ▸ 所指的项；电脑行动时快进"
-                ),
-            ),
-            (
-                "Enter",
-                text!(
-                    "pick it, or send a finished answer (also y)",
-                    "选择，或确定已完成的回答（也可按 y）"
-                ),
-            ),
-            ("n", text!("decline, or end the phase", "放弃，或结束阶段")),
-            ("Esc", text!("take back the last pick", "撤销上一步选择")),
-            (
-                "H",
-                text!("pick what a bot would", "提示：按电脑的想法选择"),
-            ),
-            (
-                "I  T  L",
-                text!(
-                    "read the rule text, the table or the log in full",
-                    "全屏查看规则、场上局势、日志"
-                ),
-            ),
-            (
-                "PgUp PgDn",
-                text!(
-                    "scroll the log; [ and ] scroll the rule text",
-                    "滚动日志；[ 和 ] 滚动规则"
-                ),
-            ),
-            (
-                "/",
-                text!("look up a general, skill or card", "查询武将、技能或卡牌"),
-            ),
-            ("q", text!("quit", "退出")),
-            (
-                self.lang.pick("Mouse", "鼠标"),
-                text!(
-                    "click to pick, point to read, right-click to read in full",
-                    "单击选择，悬停查看规则，右键全屏查看"
-                ),
-            ),
-        ];
-        if self.client.replay.is_some() {
-            let replay = [
-                ("← →", text!("a step back or on", "上一步、下一步")),
-                ("↑ ↓", text!("a turn back or on", "上一回合、下一回合")),
-                ("Home End", text!("the first or last step", "开头、结尾")),
-                ("Space", text!("play or pause", "播放或暂停")),
-                (
-                    "1 … 9 0",
-                    text!("see what that seat saw", "切换到该座位的视角"),
-                ),
-                (
-                    "o  s",
-                    text!(
-                        "see all cards, or what a spectator saw",
-                        "明牌视角、旁观视角"
-                    ),
-                ),
-                (
-                    "Tab",
-                    text!("move to anything and read its rules", "移动光标，查看规则"),
-                ),
-            ];
-            keys.splice(
-                ..=keys.iter().position(|(key, _)| *key == "H").unwrap_or(0),
-                replay,
-            );
-        }
-        if self.client.lobby.is_some() {
-            keys.push(("C", text!("chat", "聊天")));
-            keys.push((
-                ":leave",
-                text!(
-                    "give up your seat; after q it stays yours",
-                    "让出座位；用 q 退出则会保留座位"
-                ),
-            ));
-        }
-        if self.client.aids {
-            keys.push(("R", text!("rewind", "退回上一次操作之前")));
-            keys.push((
-                ":",
-                text!("type one of these design aids:", "输入以下设计辅助命令："),
-            ));
-            keys.extend(crate::frontend::terminal::command::aids_help());
-        }
-        let signs = text!(
-            "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick\n2×Name a pile   ▤Name a card known to be in hand   ┏━ whose turn",
-            "♥ 体力   牌 手牌数   距 距离   · 装备   ! 延时锦囊\n2×名称 武将牌上的牌   ▤名称 已知的手牌   ┏━ 当前回合角色"
-        );
-        let row =
-            |(key, words): (&str, Text)| vec![key.to_string(), words.get(self.lang).to_string()];
-        let lines = columns(&keys.into_iter().map(row).collect::<Vec<_>>()).into_iter();
-        lines
-            .chain([" ".into(), signs.get(self.lang).into()])
-            .map(|line| (line, PLAIN))
-            .collect()
+    /// The skill or card that was used last, if that was recently.
+    fn just_used(&self) -> Option<ScreenItem> {
+        let mut recent = self.client.log.iter().rev().take(RECENT_EVENTS);
+        recent.find_map(|event| match event.kind.as_str() {
+            "skill" => ScreenItem::rule(&event.about.as_ref()?.rule),
+            "use" => ScreenItem::rule(&event.cards.first()?.rule),
+            _ => None,
+        })
     }
+
+    fn rules_of(&self, view: &View, item: &ScreenItem) -> Option<Vec<Paragraph>> {
+        let builder = self.client.builder.as_ref();
+        let paragraphs = match item {
+            ScreenItem::Pick(Pick::Target(seat)) => self.seat_with_rules(view, view.seat(*seat)?),
+            ScreenItem::Pick(Pick::Offer(index)) => {
+                let offer = builder?.question.offers.get(*index)?;
+                self.rule_texts(&offer.rules)
+            }
+            ScreenItem::Pick(Pick::Option(index)) => {
+                let option = builder?.offer()?.options.get(*index)?;
+                self.rule_texts(&option.term.rule)
+            }
+            ScreenItem::Pick(Pick::Card(key)) => self.rule_texts(card_rule_keys(builder?, *key)?),
+            ScreenItem::Card(place) => {
+                let card = view.cards_at(place).get(place.index?)?;
+                self.rule_texts(&card.rule)
+            }
+            ScreenItem::Rule(key) => self.rule_texts([key]),
+            ScreenItem::Button(_) => return None,
+        };
+        Some(paragraphs)
+    }
+
+    fn rule_texts<'k>(&self, keys: impl IntoIterator<Item = &'k String>) -> Vec<Paragraph> {
+        let mut paragraphs = Vec::new();
+        for key in keys {
+            if let Some(rule) = self.client.rules.get(key) {
+                paragraphs.extend(rule_paragraphs(rule, self.lang));
+            }
+        }
+        paragraphs
+    }
+
+    /// A seat in full, and the rules of its skills, its badges and the cards in front of it.
+    fn seat_with_rules(&self, view: &View, seat: &SeatView) -> Vec<Paragraph> {
+        let mut keys = Vec::new();
+        keys.extend(seat.skills.iter().map(|skill| &skill.rule));
+        keys.extend(seat.badges.iter().map(|badge| &badge.term.rule));
+        keys.extend(seat.delayed.iter().map(|card| &card.rule));
+        keys.extend(seat.equipment.iter().map(|card| &card.rule));
+
+        let mut paragraphs = self.seat_in_full(view, seat);
+        paragraphs.extend(self.rule_texts(keys.into_iter().flatten().unique()));
+        paragraphs
+    }
+
+    /// All that is known of a seat, with nothing shortened.
+    fn seat_in_full(&self, view: &View, seat: &SeatView) -> Vec<Paragraph> {
+        let lang = self.lang;
+        let mut lines = vec![
+            self.card_list(lang.pick("Equipment", "装备"), &seat.equipment),
+            self.card_list(lang.pick("Delayed", "判定区"), &seat.delayed),
+        ];
+        if view.viewer != Some(seat.seat) {
+            lines.push(self.card_list(lang.pick("Hand", "手牌"), &seat.hand));
+        }
+        for pile in &seat.piles {
+            lines.push(self.pile_line(pile));
+        }
+        lines.push(
+            seat.badges
+                .iter()
+                .map(|badge| badge_label(badge, lang))
+                .join("  "),
+        );
+
+        let title_style = color_style(seat.color.as_deref()).bold();
+        let mut paragraphs = vec![Paragraph::new(self.seat_title(view, seat), title_style)];
+        for line in lines {
+            if !line.is_empty() {
+                paragraphs.push(Paragraph::new(format!("  {line}"), PLAIN));
+            }
+        }
+        paragraphs
+    }
+
+    fn seat_title(&self, view: &View, seat: &SeatView) -> String {
+        let number = seat.seat.index() + 1;
+        let mut parts = vec![format!("{number} {}", seat.name.get(self.lang))];
+        if let Some(kingdom) = &seat.kingdom {
+            parts.push(kingdom.name.get(self.lang).into());
+        }
+        for chip in self.vital_chips(view, seat) {
+            parts.push(chip.text());
+        }
+        if let Some(distance) = distance_to(view, seat) {
+            parts.push(say!(self, "distance {distance}", "距离{distance}"));
+        }
+        parts.join(" ")
+    }
+
+    /// Such as "Title: card, card". It is empty if there are no cards.
+    fn card_list(&self, title: &str, cards: &[Card]) -> String {
+        if cards.is_empty() {
+            return String::new();
+        }
+        let comma = self.lang.pick(", ", "、");
+        let labels = cards.iter().map(|card| card.label(self.lang)).join(comma);
+        say!(self, "{title}: {labels}", "{title}：{labels}")
+    }
+
+    fn pile_line(&self, pile: &Pile) -> String {
+        let title = format!("{} ×{}", pile.name.get(self.lang), pile.count);
+        if pile.cards.is_empty() {
+            title
+        } else {
+            self.card_list(&title, &pile.cards)
+        }
+    }
+
+    /// Every seat in full, then what lies in the middle, then the rules of the mode.
+    pub(super) fn table_page(&self) -> Vec<Paragraph> {
+        let Some(view) = &self.client.view else {
+            return Vec::new();
+        };
+        let mut page = Vec::new();
+        for seat in seats_in_order(view) {
+            page.extend(self.seat_in_full(view, seat));
+        }
+        page.push(Paragraph::blank());
+        let cards = self.card_list(self.lang.pick("On the table", "处理区"), &view.table);
+        page.push(Paragraph::new(cards, PLAIN));
+        for pile in &view.piles {
+            page.push(Paragraph::new(self.pile_line(pile), PLAIN));
+        }
+        page.extend(self.rule_texts(&view.mode.rule));
+        page
+    }
+}
+
+/// The card's own rule, and then the others of the offer that is taken. A face-down card has none.
+fn card_rule_keys(builder: &SelectionBuilder, key: CardKey) -> Option<Vec<&String>> {
+    let face = builder.question.cards.get(key)?.card.as_ref()?;
+    let own_key = face.rule.as_ref();
+    let mut keys = Vec::new();
+    if let Some(own_key) = own_key {
+        keys.push(own_key);
+    }
+    if let Some(offer) = builder.offer() {
+        keys.extend(offer.rules.iter().filter(|key| Some(*key) != own_key));
+    }
+    Some(keys)
 }

@@ -1,49 +1,77 @@
-//! The seats, in two rows with the table between them.
+//! Draws the seats, in two rows with the middle of the table between them.
 
-use ratatui::layout::{Constraint, Flex, Layout, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect};
 use ratatui::style::Style;
+use ratatui::text::Span;
 
-use super::Screen;
-use super::canvas::{
-    Canvas, Chip, FAINT, NOTABLE, PLAIN, RED, STRONG, card_style, flow, row, tint,
-};
+use super::canvas::{Canvas, nth_row};
+use super::chip::{Chip, ChipRow, flow};
 use super::item::ScreenItem;
-use crate::base::Lang;
-use crate::protocol::{Badge, Card, Life, Occupant, SeatView, View};
+use super::seat_facts::seats_in_order;
+use super::state::Screen;
+use super::style::{FAINT, STRONG, color_style};
+use crate::protocol::{Life, SeatView, View};
 
-const MOST_IN_A_ROW: usize = 5;
-const WIDEST: u16 = 40;
-/// What a seat's facts are cut to, one width after another, until they all fit.
-const CUTS: [usize; 6] = [WIDEST as usize, 14, 11, 9, 7, 5];
+/// With up to this many seats the viewer has the near row alone. More are shared between the rows.
+const MAX_SEATS_WITH_OWN_ROW: usize = 5;
+/// The width of a seat that shares its row, however wide the terminal is.
+const MAX_SEAT_WIDTH: u16 = 40;
+/// A seat's details are cut to one of these widths after another, until they all fit.
+const DETAIL_WIDTHS: [usize; 6] = [MAX_SEAT_WIDTH as usize, 14, 11, 9, 7, MIN_DETAIL_WIDTH];
+const MIN_DETAIL_WIDTH: usize = 5;
 
-/// The far and the near row from left to right. The viewer sits near, and turns pass anticlockwise.
-pub fn ring(view: &View) -> [Vec<&SeatView>; 2] {
-    let mut seats: Vec<&SeatView> = view
-        .order
-        .iter()
-        .filter_map(|seat| view.seat(*seat))
-        .collect();
-    let own = seats
-        .iter()
-        .position(|seat| Some(seat.seat) == view.viewer)
-        .unwrap_or(0);
-    let near = if seats.len() <= MOST_IN_A_ROW {
-        seats.len().min(1)
-    } else {
-        seats.len() / 2
-    };
-    seats.rotate_left(own);
-    seats.rotate_right(near / 2);
-    let far = seats.split_off(near).into_iter().rev().collect();
-    [far, seats]
+/// The two rows of seats, each from left to right.
+pub struct SeatRows<'a> {
+    pub far: Vec<&'a SeatView>,
+    pub near: Vec<&'a SeatView>,
 }
 
-pub fn badge_words(badge: &Badge, lang: Lang) -> String {
-    let value = badge
-        .value
-        .as_ref()
-        .map(|value| format!(":{}", value.get(lang)));
-    format!("{}{}", badge.term.name.get(lang), value.unwrap_or_default())
+impl SeatRows<'_> {
+    /// The viewer sits in the middle of the near row, and turns pass anticlockwise.
+    pub fn of(view: &View) -> SeatRows<'_> {
+        let mut seats = seats_in_order(view);
+        let near_count = if seats.len() <= MAX_SEATS_WITH_OWN_ROW {
+            seats.len().min(1)
+        } else {
+            seats.len() / 2
+        };
+        let viewer = seats.iter().position(|seat| Some(seat.seat) == view.viewer);
+        seats.rotate_left(viewer.unwrap_or(0));
+        seats.rotate_right(near_count / 2);
+        let mut far = seats.split_off(near_count);
+        far.reverse();
+        SeatRows { far, near: seats }
+    }
+}
+
+/// The lines along the top and the left of a seat.
+struct SeatBorder {
+    corner: &'static str,
+    top: &'static str,
+    left: &'static str,
+    style: Style,
+}
+
+impl SeatBorder {
+    fn thin(color: Style) -> SeatBorder {
+        SeatBorder {
+            corner: "┌",
+            top: "─",
+            left: "│",
+            style: color,
+        }
+    }
+
+    /// It marks whose turn it is.
+    fn thick(color: Style) -> SeatBorder {
+        SeatBorder {
+            corner: "┏",
+            top: "━",
+            left: "┃",
+            style: color.bold(),
+        }
+    }
 }
 
 impl Screen<'_> {
@@ -54,215 +82,107 @@ impl Screen<'_> {
         view: &View,
         seats: &[&SeatView],
     ) {
-        let widest = if seats.len() == 1 { area.width } else { WIDEST };
-        let width = (area.width / seats.len().max(1) as u16).min(widest);
-        let areas = Layout::horizontal(seats.iter().map(|_| Constraint::Length(width)))
-            .flex(Flex::Center)
-            .split(area);
-        seats
-            .iter()
-            .zip(areas.iter())
-            .for_each(|(seat, area)| self.draw_seat(canvas, *area, view, seat));
+        let width = match seats.len() {
+            0 | 1 => area.width,
+            count => (area.width / count as u16).min(MAX_SEAT_WIDTH),
+        };
+        let widths = vec![Length(width); seats.len()];
+        let areas = Layout::horizontal(widths).flex(Flex::Center).split(area);
+        for (seat, area) in seats.iter().zip(areas.iter()) {
+            self.draw_seat(canvas, *area, view, seat);
+        }
     }
 
     fn draw_seat(&self, canvas: &mut Canvas, area: Rect, view: &View, seat: &SeatView) {
         let item = ScreenItem::seat(seat.seat);
-        canvas.map.spots.push((area, item.clone()));
-        canvas.map.stops.push(item.clone());
+        canvas.hit_map.add_item(area, item.clone());
+        canvas.hit_map.focus_order.push(item.clone());
+
         let color = if seat.life == Life::Alive {
-            tint(seat.color.as_ref())
+            color_style(seat.color.as_deref())
         } else {
             FAINT
         };
-        let ([corner, across, down], frame) = if view.current == Some(seat.seat) {
-            (["┏", "━", "┃"], color.bold())
+        let border = if view.current == Some(seat.seat) {
+            SeatBorder::thick(color)
         } else {
-            (["┌", "─", "│"], color)
+            SeatBorder::thin(color)
         };
-        let [edge, inside] =
-            Layout::horizontal([Constraint::Length(1), Constraint::Fill(1)]).areas(area);
-        let body = |area: Rect| Rect {
-            y: area.y + 1,
-            height: area.height.saturating_sub(1),
-            ..area
-        };
-        canvas.fill(body(edge), down, frame);
+        let [left_edge, inside] = Layout::horizontal([Length(1), Fill(1)]).areas(area);
+        canvas.fill(below_title(left_edge), border.left, border.style);
 
         let number = (seat.seat.index() + 1).to_string();
-        let mut title = self.choice(item, &number, seat.name.get(self.lang), color.bold());
-        if title.spans[0].content == " " {
-            title.spans[0] = ratatui::text::Span::styled(corner, frame);
+        let is_focused = self.has_focus(&item);
+        let mut title = self.item_chip(item, &number, seat.name.get(self.lang), color.bold());
+        if !is_focused {
+            // The corner takes the cell that the focus's arrow would have.
+            title.spans[0] = Span::styled(border.corner, border.style);
         }
-        let rest = canvas.put(area, &title);
-        canvas.fill(
-            Rect {
-                width: rest.width.saturating_sub(1),
-                ..rest
-            },
-            across,
-            frame,
-        );
+        let mut top_edge = canvas.put(area, &title);
+        // A gap parts the line from the next seat's corner.
+        top_edge.width = top_edge.width.saturating_sub(1);
+        canvas.fill(top_edge, border.top, border.style);
 
-        let inside = body(inside);
-        for (index, chips) in self.fitted(view, seat, inside).iter().enumerate() {
-            canvas.put_all(row(inside, index), chips);
+        let inside = below_title(inside);
+        for (index, row) in self.seat_contents(view, seat, inside).iter().enumerate() {
+            canvas.put_row(nth_row(inside, index), row);
         }
     }
 
-    /// Drops what can be read elsewhere before it shortens names, and counts what still has no room.
-    fn fitted(&self, view: &View, seat: &SeatView, area: Rect) -> Vec<Vec<Chip>> {
-        let (width, height) = (usize::from(area.width), usize::from(area.height));
-        let (vitals, things) = (self.vitals(view, seat), self.things(view, seat));
-        let lang = self.lang;
-        let kingdom = seat
-            .kingdom
-            .iter()
-            .map(|it| Chip::new(it.name.get(lang), tint(seat.color.as_ref())));
-        let distance = view
-            .own()
-            .and_then(|own| *own.distances.get(seat.seat.index())?)
-            .filter(|steps| *steps > 0);
-        let distance =
-            distance.map(|steps| Chip::new(format!("{}{steps}", lang.pick("↔", "距")), FAINT));
-        let range = seat
-            .range
-            .map(|range| Chip::new(format!("{}{range}", lang.pick("range ", "范围")), FAINT));
-        let longer: Vec<Chip> = vitals
-            .iter()
-            .cloned()
-            .chain(kingdom)
-            .chain(distance)
-            .chain(range)
-            .collect();
-        let skills = seat
-            .skills
-            .iter()
-            .filter(|_| view.viewer != Some(seat.seat));
-        let skills = skills
-            .map(|skill| Chip::new(skill.name.get(lang), FAINT).of(ScreenItem::rule(&skill.rule)))
-            .collect();
+    /// The fullest layout of a seat's facts that fits the area. It drops what can be read elsewhere
+    /// before it shortens names.
+    fn seat_contents(&self, view: &View, seat: &SeatView, area: Rect) -> Vec<ChipRow> {
+        let width = usize::from(area.width);
+        let height = usize::from(area.height);
+        let vitals = self.vital_chips(view, seat);
+        let vitals_and_optional = [vitals.clone(), self.optional_chips(view, seat)].concat();
+        let details = self.detail_chips(view, seat);
 
-        let apart = [longer.clone(), things.clone(), skills]
-            .map(|chips| flow(chips, width))
-            .concat();
-        let cut = |head: &[Chip], cells: usize| {
-            flow(
-                head.iter()
-                    .cloned()
-                    .chain(things.iter().map(|chip| chip.shortened(cells))),
-                width,
-            )
-        };
-        let tries = CUTS
-            .into_iter()
-            .flat_map(|cells| [cut(&longer, cells), cut(&vitals, cells)]);
-        if let Some(rows) = [apart]
-            .into_iter()
-            .chain(tries)
-            .find(|rows| rows.len() <= height)
-        {
-            return rows;
+        let mut in_full = flow(vitals_and_optional.clone(), width);
+        in_full.extend(flow(details.clone(), width));
+        in_full.extend(flow(self.skill_chips(view, seat), width));
+        if in_full.len() <= height {
+            return in_full;
         }
-        let mut chips = cut(&vitals, CUTS[CUTS.len() - 1]).concat();
-        let all = chips.len();
-        while chips.pop().is_some() {
-            let more = Chip::new(format!("+{}", all - chips.len()), STRONG);
-            let rows = flow(chips.iter().cloned().chain([more]), width);
-            if rows.len() <= height {
-                return rows;
+
+        for detail_width in DETAIL_WIDTHS {
+            for first_chips in [&vitals_and_optional, &vitals] {
+                let rows = flow(with_details(first_chips, &details, detail_width), width);
+                if rows.len() <= height {
+                    return rows;
+                }
             }
         }
-        Vec::new()
+        let shortest = with_details(&vitals, &details, MIN_DETAIL_WIDTH);
+        drop_until_fitting(&shortest, width, height)
     }
+}
 
-    pub(super) fn vitals(&self, view: &View, seat: &SeatView) -> Vec<Chip> {
-        let lang = self.lang;
-        let mut chips = Vec::new();
-        if seat.life == Life::Dead {
-            chips.push(Chip::new(lang.pick("dead", "阵亡"), FAINT));
-        } else {
-            let hp = seat
-                .hp
-                .zip(seat.max_hp)
-                .filter(|_| seat.general.is_some() || view.round > 0);
-            let style = |hp| if hp <= 1 { RED.bold() } else { PLAIN };
-            chips.extend(
-                hp.map(|(hp, most)| Chip::new("♥", RED).and(format!("{hp}/{most}"), style(hp))),
-            );
-            chips.push(Chip::new(
-                format!("{}{}", lang.pick("▤", "牌"), seat.hand_size),
-                PLAIN,
-            ));
-        }
-        chips.extend(
-            (view.viewer == Some(seat.seat))
-                .then(|| Chip::new(lang.pick("you", "你"), STRONG.reversed())),
-        );
-        let role = seat.role.iter();
-        chips.extend(role.map(|role| {
-            Chip::new(role.name.get(lang), NOTABLE.bold()).of(ScreenItem::rule(&role.rule))
-        }));
-        chips.extend(
-            seat.score
-                .map(|score| Chip::new(format!("{}{score}", lang.pick("score ", "得分")), PLAIN)),
-        );
-        chips.extend(
-            (seat.life == Life::Benched).then(|| Chip::new(lang.pick("benched", "离场"), NOTABLE)),
-        );
-        let has_won = view
-            .result
-            .as_ref()
-            .is_some_and(|result| result.winners.contains(&seat.seat));
-        chips.extend(has_won.then(|| Chip::new(lang.pick("★wins", "★胜"), NOTABLE.bold())));
-        chips
+fn below_title(area: Rect) -> Rect {
+    Rect {
+        y: area.y + 1,
+        height: area.height.saturating_sub(1),
+        ..area
     }
+}
 
-    /// What lies before a seat, the most pressing first.
-    fn things(&self, view: &View, seat: &SeatView) -> Vec<Chip> {
-        let lang = self.lang;
-        let card = |sign: &str, card: &Card, style: Style| {
-            let name = Some(card.name.get(lang))
-                .filter(|name| !name.is_empty())
-                .unwrap_or(&card.corner);
-            Chip::new(format!("{sign}{name}"), style).of(ScreenItem::rule(&card.rule))
-        };
-        let mut chips: Vec<Chip> = seat.delayed.iter().map(|it| card("!", it, RED)).collect();
-        let badge = |badge: &Badge| {
-            Chip::new(badge_words(badge, lang), NOTABLE).of(ScreenItem::rule(&badge.term.rule))
-        };
-        chips.extend(seat.badges.iter().map(badge));
-        chips.extend(seat.equipment.iter().map(|it| card("·", it, PLAIN)));
-        chips.extend(
-            seat.piles
-                .iter()
-                .map(|it| Chip::new(format!("{}×{}", it.count, it.name.get(lang)), NOTABLE)),
-        );
-        chips.extend(
-            seat.said
-                .iter()
-                .map(|said| Chip::new(said.get(lang), STRONG)),
-        );
-        chips.extend(
-            seat.played
-                .iter()
-                .map(|it| card("", it, card_style(it).bold())),
-        );
-        let chair = self
-            .client
-            .lobby
-            .as_ref()
-            .and_then(|lobby| lobby.seats.get(seat.seat.index()));
-        if let Some(chair) = chair.filter(|chair| chair.occupant == Occupant::Person) {
-            chips.extend((!chair.connected).then(|| Chip::new(lang.pick("offline", "掉线"), RED)));
-            chips.extend(
-                chair
-                    .name
-                    .iter()
-                    .map(|name| Chip::new(format!("@{name}"), PLAIN)),
-            );
-        }
-        let known = seat.hand.iter().filter(|_| view.viewer != Some(seat.seat));
-        chips.extend(known.map(|it| card("▤", it, card_style(it).italic())));
-        chips
+fn with_details(first_chips: &[Chip], details: &[Chip], detail_width: usize) -> Vec<Chip> {
+    let mut chips = first_chips.to_vec();
+    for detail in details {
+        chips.push(detail.shortened(detail_width));
     }
+    chips
+}
+
+/// Drops chips from the end until the rest fit, together with a count of those dropped.
+fn drop_until_fitting(chips: &[Chip], width: usize, height: usize) -> Vec<ChipRow> {
+    for dropped in 1..=chips.len() {
+        let mut kept = chips[..chips.len() - dropped].to_vec();
+        kept.push(Chip::new(format!("+{dropped}"), STRONG));
+        let rows = flow(kept, width);
+        if rows.len() <= height {
+            return rows;
+        }
+    }
+    Vec::new()
 }

@@ -1,4 +1,4 @@
-//! Taking over the terminal, and giving it back however the program ends.
+//! Takes over the terminal, and restores it however the program ends.
 
 use std::io::{self, Stdout};
 use std::sync::Once;
@@ -15,28 +15,27 @@ use ratatui::crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// It is global, because the panic hook and the signal thread restore the terminal too.
+static IS_ACQUIRED: AtomicBool = AtomicBool::new(false);
+static INSTALL_HOOKS: Once = Once::new();
 
+/// The terminal in raw mode, on its alternate screen. Dropping this restores it.
 pub struct Tty {
     pub terminal: Terminal<CrosstermBackend<Stdout>>,
 }
 
 impl Tty {
-    pub fn take() -> io::Result<Tty> {
-        static HOOKS: Once = Once::new();
-        HOOKS.call_once(|| {
-            let report = std::panic::take_hook();
-            std::panic::set_hook(Box::new(move |panic| {
-                give_back();
-                report(panic);
-            }));
+    pub fn acquire() -> io::Result<Tty> {
+        INSTALL_HOOKS.call_once(|| {
+            restore_on_panic();
             #[cfg(unix)]
-            give_back_on_signals();
+            restore_on_signals();
         });
+        // This is made first, so that dropping it restores the terminal if a later step fails.
         let tty = Tty {
             terminal: Terminal::new(CrosstermBackend::new(io::stdout()))?,
         };
-        IS_TAKEN.store(true, Ordering::SeqCst);
+        IS_ACQUIRED.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
         // Without this a paste would be taken for keys. Old Windows consoles lack it.
@@ -44,43 +43,50 @@ impl Tty {
         Ok(tty)
     }
 
-    /// False after a panic on another thread.
-    pub fn is_taken(&self) -> bool {
-        IS_TAKEN.load(Ordering::SeqCst)
+    /// It is false after a panic on another thread.
+    pub fn is_acquired(&self) -> bool {
+        IS_ACQUIRED.load(Ordering::SeqCst)
     }
 }
 
 impl Drop for Tty {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-/// Errors are ignored: they mean that the terminal is gone.
-fn give_back() {
-    if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(io::stdout(), DisableBracketedPaste);
-        let _ = execute!(
-            io::stdout(),
-            DisableMouseCapture,
-            LeaveAlternateScreen,
-            Show
-        );
-        let _ = disable_raw_mode();
+/// Errors are ignored, since they mean that the terminal is gone.
+fn restore() {
+    let was_acquired = IS_ACQUIRED.swap(false, Ordering::SeqCst);
+    if !was_acquired {
+        return;
     }
+    let mut output = io::stdout();
+    let _ = execute!(output, DisableBracketedPaste);
+    let _ = execute!(output, DisableMouseCapture, LeaveAlternateScreen, Show);
+    let _ = disable_raw_mode();
+}
+
+/// The panic's message would otherwise vanish with the alternate screen.
+fn restore_on_panic() {
+    let previous_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        restore();
+        previous_hook(panic);
+    }));
 }
 
 #[cfg(unix)]
-fn give_back_on_signals() {
+fn restore_on_signals() {
     use signal_hook::consts::TERM_SIGNALS;
     let Ok(mut signals) = signal_hook::iterator::Signals::new(TERM_SIGNALS) else {
         return;
     };
     std::thread::spawn(move || {
         for signal in signals.forever() {
-            // Held to the end, so that no frame is drawn on the shell's screen.
+            // The lock is held until the program ends, so no frame is drawn on the shell's screen.
             let _output = io::stdout().lock();
-            give_back();
+            restore();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });

@@ -1,208 +1,118 @@
-use super::*;
+//! Each kind of question is answered with the keys and with the mouse.
+
+use super::fixtures::{
+    FACE_DOWN, JINK, PEACH, QUESTION_ID, SLASH, WHOLE_HAND, card, choose_offer, one_target_of,
+    play_offer, question, selection, simple_offer, table,
+};
+use super::harness::TestScreen;
+use crate::base::{Lang, Seat, Text};
 use crate::protocol::{
-    Bounds, Closing, Next, Offer, OfferKind, OfferOption, Picking, Place, PoolCard, Question,
-    Selection, Zone,
+    CardKey, ClientMessage, Closing, Offer, OfferKind, OfferOption, Picking, Place, PoolCard,
+    Question, Selection, ServerMessage, Term, Zone,
 };
 
-const ID: u64 = 7;
+/// A table of ten, with a question that is ready for its answer.
+fn screen_with(question: &ServerMessage) -> TestScreen {
+    let mut test = TestScreen::new(Lang::En, table(10));
+    test.receive(question.clone());
+    test.wait_until_answerable();
+    test
+}
 
-fn offer(kind: OfferKind, label: &str) -> Offer {
-    Offer {
-        kind,
-        label: Text::same(label),
-        next: Next {
-            complete: true,
-            ..Next::default()
-        },
-        ..Offer::default()
+fn answer(selection: &Selection) -> ClientMessage {
+    ClientMessage::Answer {
+        question: QUESTION_ID,
+        selection: selection.clone(),
     }
 }
 
-fn aimed(targets: &[u8]) -> Next {
-    let target_count = Bounds { min: 1, max: 1 };
-    Next {
-        targets: targets.iter().copied().map(Seat).collect(),
-        target_count,
-        ..Next::default()
-    }
-}
-
-fn play(key: usize, targets: &[u8]) -> Offer {
-    let offer = offer(OfferKind::Play, "");
-    let next = if targets.is_empty() {
-        offer.next.clone()
-    } else {
-        aimed(targets)
-    };
-    Offer {
-        pool: vec![key],
-        start: Selection {
-            cards: vec![key],
-            ..Selection::default()
-        },
-        next,
-        ..offer
-    }
-}
-
-fn taking(kind: OfferKind, label: &str, pool: &[usize], min: usize, max: usize) -> Offer {
-    let next = Next {
-        cards: pool.into(),
-        complete: min == 0,
-        ..Next::default()
-    };
-    Offer {
-        pool: pool.into(),
-        cards: Bounds { min, max },
-        picking: Picking::Free,
-        next,
-        ..offer(kind, label)
-    }
-}
-
-/// Its cards are the three in hand and, if an offer mentions them, two that are face down.
-fn question(topic: &str, mut offers: Vec<Offer>) -> ServerMessage {
-    offers
-        .iter_mut()
-        .enumerate()
-        .for_each(|(index, offer)| offer.start.offer = index);
-    let count = offers
-        .iter()
-        .flat_map(|offer| &offer.pool)
-        .max()
-        .map_or(0, |key| key + 1);
-    let card = |key: usize| PoolCard {
-        key,
-        card: table(2).seats[0].hand.get(key).cloned(),
-        label: Text::default(),
-        place: (key < 3).then(|| Place::new(Zone::Hand, Some(Seat(0)), Some(key))),
-    };
-    let (cards, decline) = (
-        (0..count).map(card).collect(),
-        Some(Text::same("No thanks")),
-    );
-    ServerMessage::Question(Box::new(Question {
-        id: ID,
-        topic: topic.into(),
-        cards,
-        offers,
-        decline,
-        ..Default::default()
-    }))
-}
-
-fn asked(question: &ServerMessage) -> Rig {
-    let mut rig = Rig::new(Lang::En, table(10));
-    rig.tell(question.clone());
-    rig.wait(1000);
-    rig
-}
-
-fn selection(offer: usize, cards: &[usize], targets: &[u8]) -> Selection {
-    Selection {
-        offer,
-        option: None,
-        cards: cards.into(),
-        targets: targets.iter().copied().map(Seat).collect(),
-    }
-}
-
-fn answer(selection: Selection) -> [ClientMessage; 1] {
-    [ClientMessage::Answer {
-        question: ID,
-        selection,
-    }]
-}
-
-/// Each way of typing, and the clicks, must give the one answer.
+/// Each sequence of keys, on a screen of its own, must send this answer and nothing else.
 #[track_caller]
-fn check(question: &ServerMessage, typings: &[&str], clicks: &[&str], expected: Selection) {
-    for keys in typings {
-        let mut rig = asked(question);
-        rig.keys(keys);
+fn assert_keys_answer(question: &ServerMessage, sequences: &[&str], expected: &Selection) {
+    for keys in sequences {
+        let mut test = screen_with(question);
+        test.press(keys);
         assert_eq!(
-            rig.sent(),
-            answer(expected.clone()),
+            test.take_sent(),
+            [answer(expected)],
             "{keys}\n{}",
-            rig.text()
+            test.text()
         );
     }
-    let mut rig = asked(question);
-    clicks
-        .iter()
-        .chain(&["OK"])
-        .for_each(|words| rig.click(words));
-    assert_eq!(rig.sent(), answer(expected));
+}
+
+/// Clicks on these words, and then on OK, must send this answer and nothing else.
+#[track_caller]
+fn assert_clicks_answer(question: &ServerMessage, clicks: &[&str], expected: &Selection) {
+    let mut test = screen_with(question);
+    for words in clicks {
+        test.click(words);
+    }
+    test.click("OK");
+    assert_eq!(test.take_sent(), [answer(expected)]);
 }
 
 #[test]
 fn a_card_is_played_on_a_target_and_either_can_be_changed() {
-    let question = question("play", vec![play(0, &[1, 9]), play(2, &[])]);
-    let typings = ["a0⏎", "⏎⇥⏎⏎", "a20y", "ca0⏎", "a2⎋0⏎", "a50⏎"];
-    check(
-        &question,
-        &typings,
-        &["Peach", "Slash", "General J"],
-        selection(0, &[0], &[9]),
-    );
-    let mut rig = asked(&question);
-    rig.shows(&["[a]Slash", "    Jink", "[c]Peach"]);
-    rig.keys("a");
-    rig.shows(&[
-        "✓a Slash",
-        "[2]General B",
-        "3 General C",
-        "[10]General J",
-        "Targets 0/1",
-    ]);
+    let offers = vec![play_offer(SLASH, &[1, 9]), play_offer(PEACH, &[])];
+    let question = question("play", offers);
+    let expected = selection(0, &[SLASH], &[9]);
+    let sequences = ["a0⏎", "⏎⇥⏎⏎", "a20y", "ca0⏎", "a2⎋0⏎", "a50⏎"];
+    assert_keys_answer(&question, &sequences, &expected);
+    assert_clicks_answer(&question, &["Peach", "Slash", "General J"], &expected);
+
+    let mut test = screen_with(&question);
+    test.assert_shows(&["[a]Slash", "    Jink", "[c]Peach"]);
+    test.press("a");
+    test.assert_shows(&["✓a Slash", "Targets 0/1"]);
+    test.assert_shows(&["[2]General B", "3 General C", "[10]General J"]);
 }
 
 #[test]
 fn the_only_target_is_filled_in_but_the_only_card_of_a_play_phase_is_not() {
-    let question = question("play", vec![play(0, &[4])]);
-    check(&question, &["a⏎"], &["Slash"], selection(0, &[0], &[4]));
-    let mut rig = asked(&question);
-    rig.keys("ya⎋y");
-    assert_eq!(rig.sent(), []);
-    rig.click("No thanks");
-    assert_eq!(rig.sent(), [ClientMessage::Decline { question: ID }]);
+    let question = question("play", vec![play_offer(SLASH, &[4])]);
+    let expected = selection(0, &[SLASH], &[4]);
+    assert_keys_answer(&question, &["a⏎"], &expected);
+    assert_clicks_answer(&question, &["Slash"], &expected);
+
+    let mut test = screen_with(&question);
+    test.press("ya⎋y");
+    assert_eq!(test.take_sent(), []);
+    test.click("No thanks");
+    assert_eq!(
+        test.take_sent(),
+        [ClientMessage::Decline {
+            question: QUESTION_ID
+        }]
+    );
 }
 
 #[test]
-fn many_conversions_unfold_from_their_skill_or_from_a_card() {
-    let skill = Some(Term::new("feint", Text::same("Feint")));
-    let convert = |name| {
-        taking(
-            OfferKind::Convert,
-            &format!("1 card as Trick{name:02}"),
-            &[0, 1],
-            1,
-            1,
-        )
-    };
-    let names = (0..30).map(|name| Offer {
-        skill: skill.clone(),
-        ..convert(name)
-    });
-    let question = question("play", names.chain([play(0, &[])]).collect());
-    check(
-        &question,
-        &["bc⏎", "b⇥⇥⏎⏎", "ccb⏎"],
-        &["Jink", "Trick02"],
-        selection(2, &[1], &[]),
-    );
-    check(
-        &question,
-        &[&format!("b{}⏎⏎", "⇥".repeat(29))],
-        &["Feint…", "Trick29", "Jink"],
-        selection(29, &[1], &[]),
-    );
-    check(
-        &question,
-        &["ac⏎⏎"],
-        &["Slash", "Feint…", "Trick00"],
-        selection(0, &[0], &[]),
-    );
+fn many_conversions_open_from_their_skill_or_from_a_card() {
+    let mut offers = Vec::new();
+    for number in 0..30 {
+        offers.push(Offer {
+            kind: OfferKind::Convert,
+            label: Text::same(format!("1 card as Trick{number:02}")),
+            skill: Some(Term::new("feint", Text::same("Feint"))),
+            ..choose_offer(&[SLASH, JINK], 1)
+        });
+    }
+    offers.push(play_offer(SLASH, &[]));
+    let question = question("play", offers);
+
+    let third = selection(2, &[JINK], &[]);
+    assert_keys_answer(&question, &["bc⏎", "b⇥⇥⏎⏎", "ccb⏎"], &third);
+    assert_clicks_answer(&question, &["Jink", "Trick02"], &third);
+
+    let last = selection(29, &[JINK], &[]);
+    let tabs_to_last = format!("b{}⏎⏎", "⇥".repeat(29));
+    assert_keys_answer(&question, &[&tabs_to_last], &last);
+    assert_clicks_answer(&question, &["Feint…", "Trick29", "Jink"], &last);
+
+    let first = selection(0, &[SLASH], &[]);
+    assert_keys_answer(&question, &["ac⏎⏎"], &first);
+    assert_clicks_answer(&question, &["Slash", "Feint…", "Trick00"], &first);
 }
 
 #[test]
@@ -210,180 +120,174 @@ fn a_card_can_be_recast_instead() {
     let recast = Offer {
         kind: OfferKind::Recast,
         label: Text::same("Recast it"),
-        ..play(0, &[])
+        ..play_offer(SLASH, &[])
     };
-    check(
-        &question("play", vec![play(0, &[1, 2]), recast]),
-        &["b⏎", "ab⏎"],
-        &["Slash", "Recast"],
-        selection(1, &[0], &[]),
-    );
+    let question = question("play", vec![play_offer(SLASH, &[1, 2]), recast]);
+    let expected = selection(1, &[SLASH], &[]);
+    assert_keys_answer(&question, &["b⏎", "ab⏎"], &expected);
+    assert_clicks_answer(&question, &["Slash", "Recast"], &expected);
 }
 
 #[test]
 fn triggers_are_confirmed_or_chosen() {
-    let [first, second] = ["Invoke One", "Invoke Two"].map(|label| offer(OfferKind::Invoke, label));
-    check(
-        &question("trigger", vec![first.clone()]),
-        &["⏎", "y"],
-        &[],
-        selection(0, &[], &[]),
-    );
-    check(
-        &question("trigger", vec![first, second]),
-        &["b⏎", "→⏎⏎"],
-        &["Invoke Two"],
-        selection(1, &[], &[]),
-    );
+    let first = simple_offer(OfferKind::Invoke, "Invoke One");
+    let second = simple_offer(OfferKind::Invoke, "Invoke Two");
+
+    let one_trigger = question("trigger", vec![first.clone()]);
+    let expected = selection(0, &[], &[]);
+    assert_keys_answer(&one_trigger, &["⏎", "y"], &expected);
+    assert_clicks_answer(&one_trigger, &[], &expected);
+
+    let two_triggers = question("trigger", vec![first, second]);
+    let expected = selection(1, &[], &[]);
+    assert_keys_answer(&two_triggers, &["b⏎", "→⏎⏎"], &expected);
+    assert_clicks_answer(&two_triggers, &["Invoke Two"], &expected);
 }
 
 #[test]
 fn a_general_or_any_other_option_is_chosen() {
-    let option = |id| OfferOption {
-        term: Term::new(id, Text::same(id)),
-        details: vec![Text::same("Wei, 4 hp, and a skill or two or three")],
-    };
-    let options = ["Ann", "Bob", "Cyd"].map(option).into();
-    let offer = Offer {
-        options,
+    let mut offer = Offer {
         picking: Picking::Free,
-        next: Next::default(),
         ..Offer::default()
     };
+    for id in ["Ann", "Bob", "Cyd"] {
+        offer.options.push(OfferOption {
+            term: Term::new(id, Text::same(id)),
+            details: vec![Text::same("Wei, 4 hp, and a skill or two or three")],
+        });
+    }
+    let question = question("general", vec![offer]);
     let expected = Selection {
         option: Some("Bob".into()),
         ..Selection::default()
     };
-    check(
-        &question("general", vec![offer]),
-        &["b⏎", "↓⏎⏎", "cb⏎"],
-        &["Bob"],
-        expected,
-    );
+    assert_keys_answer(&question, &["b⏎", "↓⏎⏎", "cb⏎"], &expected);
+    assert_clicks_answer(&question, &["Bob"], &expected);
 }
 
 #[test]
-fn cards_are_picked_blind_for_a_pindian_and_to_discard() {
-    let choose = |topic, pool: &[usize], count| {
-        question(
-            topic,
-            vec![taking(OfferKind::Choose, "", pool, count, count)],
-        )
-    };
-    check(
-        &choose("pick", &[3, 4], 1),
-        &["e⏎", "de⏎"],
-        &["[e]▒"],
-        selection(0, &[4], &[]),
-    );
-    check(
-        &choose("pindian", &[0, 1, 2], 1),
-        &["b⏎", "→ ⏎"],
-        &["Jink"],
-        selection(0, &[1], &[]),
-    );
-    check(
-        &choose("discard", &[0, 1, 2], 2),
-        &["bc⏎", "→⏎⏎⏎", "abac⏎"],
-        &["Jink", "Peach"],
-        selection(0, &[1, 2], &[]),
-    );
-    check(
-        &choose("discard", &[0, 1, 2], 3),
-        &["⏎"],
-        &[],
-        selection(0, &[0, 1, 2], &[]),
-    );
+fn a_face_down_card_is_picked() {
+    let question = question("pick", vec![choose_offer(&FACE_DOWN, 1)]);
+    let expected = selection(0, &[FACE_DOWN[1]], &[]);
+    assert_keys_answer(&question, &["e⏎", "de⏎"], &expected);
+    assert_clicks_answer(&question, &["[e]▒"], &expected);
+}
+
+#[test]
+fn a_card_is_picked_for_a_pindian() {
+    let question = question("pindian", vec![choose_offer(&WHOLE_HAND, 1)]);
+    let expected = selection(0, &[JINK], &[]);
+    assert_keys_answer(&question, &["b⏎", "→ ⏎"], &expected);
+    assert_clicks_answer(&question, &["Jink"], &expected);
+}
+
+#[test]
+fn some_or_all_cards_are_discarded() {
+    let discard_two = question("discard", vec![choose_offer(&WHOLE_HAND, 2)]);
+    let expected = selection(0, &[JINK, PEACH], &[]);
+    assert_keys_answer(&discard_two, &["bc⏎", "→⏎⏎⏎", "abac⏎"], &expected);
+    assert_clicks_answer(&discard_two, &["Jink", "Peach"], &expected);
+
+    let discard_all = question("discard", vec![choose_offer(&WHOLE_HAND, 3)]);
+    let expected = selection(0, &WHOLE_HAND, &[]);
+    assert_keys_answer(&discard_all, &["⏎"], &expected);
+    assert_clicks_answer(&discard_all, &[], &expected);
 }
 
 #[test]
 fn ordered_cards_show_their_order() {
-    let question = question(
-        "arrange",
-        vec![Offer {
-            ordered: true,
-            ..taking(OfferKind::Choose, "", &[0, 1, 2], 3, 3)
-        }],
-    );
-    check(
-        &question,
-        &["ca⏎", "cb⎋a⏎"],
-        &["Peach", "Slash"],
-        selection(0, &[2, 0, 1], &[]),
-    );
-    let mut rig = asked(&question);
-    rig.keys("ca");
-    rig.shows(&["Slash ♠7 #2", "Jink ♦2 #3", "Peach ♥3 #1"]);
+    let mut offer = choose_offer(&WHOLE_HAND, 3);
+    offer.ordered = true;
+    let question = question("arrange", vec![offer]);
+    let expected = selection(0, &[PEACH, SLASH, JINK], &[]);
+    assert_keys_answer(&question, &["ca⏎", "cb⎋a⏎"], &expected);
+    assert_clicks_answer(&question, &["Peach", "Slash"], &expected);
+
+    let mut test = screen_with(&question);
+    test.press("ca");
+    test.assert_shows(&["Slash ♠7 #2", "Jink ♦2 #3", "Peach ♥3 #1"]);
+}
+
+/// The screen must have asked what may follow `cards`. The reply offers `more_cards` and targets.
+#[track_caller]
+fn reply_to_select(test: &mut TestScreen, cards: &[CardKey], more_cards: &[CardKey]) {
+    let selection = selection(0, cards, &[]);
+    let select = ClientMessage::Select {
+        question: QUESTION_ID,
+        selection: selection.clone(),
+    };
+    assert_eq!(test.take_sent(), [select]);
+
+    let mut next = one_target_of(&[1, 2]);
+    next.cards = more_cards.into();
+    test.receive(ServerMessage::Next {
+        question: QUESTION_ID,
+        selection,
+        next,
+    });
 }
 
 #[test]
 fn sharing_asks_the_table_after_each_card_and_loses_no_input_meanwhile() {
-    let offer = Offer {
-        picking: Picking::Stepwise,
-        ..taking(OfferKind::Choose, "", &[0, 1], 1, 2)
-    };
+    let mut offer = choose_offer(&[SLASH, JINK], 1);
+    offer.cards.max = 2;
+    offer.picking = Picking::Stepwise;
     let question = question("share", vec![offer]);
-    let by_mouse = |rig: &mut Rig| {
-        ["Jink", "Slash", "General C", "OK"]
-            .into_iter()
-            .for_each(|words| rig.click(words))
-    };
-    for give in [|rig: &mut Rig| rig.keys("ba3⏎"), by_mouse] as [fn(&mut Rig); 2] {
-        let mut rig = asked(&question);
-        give(&mut rig);
-        for (cards, left) in [(&[1][..], vec![0]), (&[1, 0], vec![])] {
-            let selection = selection(0, cards, &[]);
-            assert_eq!(
-                rig.sent(),
-                [ClientMessage::Select {
-                    question: ID,
-                    selection: selection.clone()
-                }]
-            );
-            rig.tell(ServerMessage::Next {
-                question: ID,
-                selection,
-                next: Next {
-                    cards: left,
-                    ..aimed(&[1, 2])
-                },
-            });
-        }
-        assert_eq!(rig.sent(), answer(selection(0, &[1, 0], &[2])));
+
+    let mut by_keys = screen_with(&question);
+    by_keys.press("ba3⏎");
+    let mut by_mouse = screen_with(&question);
+    for words in ["Jink", "Slash", "General C", "OK"] {
+        by_mouse.click(words);
+    }
+
+    let expected = selection(0, &[JINK, SLASH], &[2]);
+    for mut test in [by_keys, by_mouse] {
+        reply_to_select(&mut test, &[JINK], &[SLASH]);
+        reply_to_select(&mut test, &[JINK, SLASH], &[]);
+        assert_eq!(test.take_sent(), [answer(&expected)]);
     }
 }
 
 #[test]
 fn a_key_meant_for_the_last_question_does_not_answer_the_next() {
-    let question = question("confirm", vec![offer(OfferKind::Confirm, "Yes")]);
-    let mut rig = asked(&question);
-    rig.tell(ServerMessage::Closed {
-        question: ID,
+    let question = question("confirm", vec![simple_offer(OfferKind::Confirm, "Yes")]);
+    let mut test = screen_with(&question);
+    test.receive(ServerMessage::Closed {
+        question: QUESTION_ID,
         reason: Closing::Timeout,
     });
-    rig.tell(question);
-    rig.wait(500);
-    rig.click("OK");
+    test.receive(question);
+    test.wait_ms(500);
+    test.click("OK");
+    // The keys are held down until well after the question's delay.
     for _ in 0..20 {
-        rig.wait(40);
-        rig.keys("n⏎");
+        test.wait_ms(40);
+        test.press("n⏎");
     }
-    assert_eq!(rig.sent(), []);
-    rig.wait(200);
-    rig.keys("⏎⏎");
-    assert_eq!(rig.sent(), answer(selection(0, &[], &[])));
+    assert_eq!(test.take_sent(), []);
+
+    test.wait_ms(200);
+    test.press("⏎⏎");
+    assert_eq!(test.take_sent(), [answer(&selection(0, &[], &[]))]);
 }
 
 #[test]
 fn a_hint_is_picked_but_not_sent() {
-    let mut rig = asked(&question("play", vec![play(0, &[1]), play(2, &[])]));
-    rig.keys("H");
-    rig.tell(ServerMessage::Hint {
-        question: ID,
-        selection: Some(selection(1, &[2], &[])),
+    let offers = vec![play_offer(SLASH, &[1]), play_offer(PEACH, &[])];
+    let mut test = screen_with(&question("play", offers));
+    test.press("H");
+    test.receive(ServerMessage::Hint {
+        question: QUESTION_ID,
+        selection: Some(selection(1, &[PEACH], &[])),
     });
-    assert_eq!(rig.sent(), [ClientMessage::Hint { question: ID }]);
-    rig.shows(&["✓c Peach"]);
+    assert_eq!(
+        test.take_sent(),
+        [ClientMessage::Hint {
+            question: QUESTION_ID
+        }]
+    );
+    test.assert_shows(&["✓c Peach"]);
 }
 
 #[test]
@@ -392,21 +296,18 @@ fn the_last_card_of_a_huge_hand_can_be_reached() {
     view.seats[0].hand = (0..120)
         .map(|number| card(&format!("Card{number}"), "", "♠7"))
         .collect();
-    let place = Some(Place::new(Zone::Hand, Some(Seat(0)), Some(119)));
-    let (cards, offers) = (
-        vec![PoolCard {
-            place,
-            ..PoolCard::default()
-        }],
-        vec![play(0, &[])],
-    );
-    let mut rig = Rig::new(Lang::En, view);
-    rig.shows(&["Card0 ", "▾more"]);
-    rig.tell(ServerMessage::Question(Box::new(Question {
+    let mut test = TestScreen::new(Lang::En, view);
+    test.assert_shows(&["Card0 ", "▾more"]);
+
+    let last_card = PoolCard {
+        place: Some(Place::new(Zone::Hand, Some(Seat(0)), Some(119))),
+        ..PoolCard::default()
+    };
+    test.receive(ServerMessage::Question(Box::new(Question {
         topic: "play".into(),
-        cards,
-        offers,
-        ..Default::default()
+        offers: vec![play_offer(last_card.key, &[])],
+        cards: vec![last_card],
+        ..Question::default()
     })));
-    rig.shows(&["▸[a]Card119"]);
+    test.assert_shows(&["▸[a]Card119"]);
 }
