@@ -1,17 +1,25 @@
-//! A running `sgs play`, typed at as a person would, and a small mod to play with.
+//! A running `sgs play --plain`, typed at as a person would, and a small mod to play with.
 
-use std::io::{Read, Write};
+use std::io::{PipeReader, Read, Write};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// Only turns a hang into a failure.
-const GIVE_UP: Duration = Duration::from_secs(120);
-const PROMPT: &str = "\n> ";
+/// It only turns a hang into a failure.
+const TIMEOUT: Duration = Duration::from_secs(120);
+pub const PROMPT: &str = "\n> ";
 
-pub const DATA: &str = r#"
+const PACK_TOML: &str = r#"
+[pack]
+id = "school"
+version = "1"
+api = 1
+"#;
+
+pub const SCHOOL_TOML: &str = r#"
 [general.scholar]
 name = { en = "Scholar", zh = "书生" }
 hp = 4
@@ -26,21 +34,31 @@ text = "Draw cards."
 cards = ["80 x jink heart 2"]
 "#;
 
-/// A mod in which nothing can be played but the skill `study`.
-pub struct Mod(pub TempDir);
+const TABLE_FLAGS: &str =
+    "--seed 1 --players 2 --mode free --deck quiet --generals soldier --general scholar";
 
-impl Mod {
-    pub fn with_study(body: &str) -> Mod {
-        let folder = Mod(TempDir::new().unwrap());
-        folder.write(
-            "data/pack.toml",
-            "[pack]\nid = \"school\"\nversion = \"1\"\napi = 1\n",
-        );
-        folder.write("data/school.toml", DATA);
-        folder.write_skill("study", body);
-        folder
+/// A mod in which nothing can be played but the skill `study`.
+pub struct StudyMod {
+    folder: TempDir,
+}
+
+impl StudyMod {
+    /// `study_body` is the Lua that the skill runs, with its player as `me`.
+    pub fn new(study_body: &str) -> StudyMod {
+        let study_mod = StudyMod {
+            folder: TempDir::new().unwrap(),
+        };
+        study_mod.write("data/pack.toml", PACK_TOML);
+        study_mod.write("data/school.toml", SCHOOL_TOML);
+        study_mod.write_skill("study", study_body);
+        study_mod
     }
 
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folder.path().join(file)
+    }
+
+    /// Writes an active skill, with `body` on the script's third line.
     pub fn write_skill(&self, id: &str, body: &str) {
         let script = format!(
             "sgs.skill(\"{id}\"):active({{\n  run = function(me)\n    {body}\n  end,\n}})\n"
@@ -49,40 +67,46 @@ impl Mod {
     }
 
     /// Saves by renaming, as many editors do.
-    pub fn write(&self, path: &str, text: &str) {
-        let (path, draft) = (self.0.path().join(path), self.0.path().join(".draft"));
+    pub fn write(&self, file: &str, text: &str) {
+        let path = self.path(file);
+        let temporary = self.path(".draft");
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(&draft, text).unwrap();
-        std::fs::rename(draft, path).unwrap();
+        std::fs::write(&temporary, text).unwrap();
+        std::fs::rename(temporary, path).unwrap();
     }
 
-    /// A game against one soldier, at its first play-phase question.
-    pub fn play(&self, flags: &[&str]) -> Session {
-        let table = "--seed 1 --players 2 --mode free --deck quiet --generals soldier --general scholar --mod";
-        let mut args: Vec<&str> = table.split(' ').chain(self.0.path().to_str()).collect();
+    pub fn remove(&self, file: &str) {
+        std::fs::remove_file(self.path(file)).unwrap();
+    }
+
+    /// A game against one soldier, at its first play-phase question, with six cards in hand.
+    pub fn play(&self, flags: &[&str]) -> PlainTable {
+        let mut args: Vec<&str> = TABLE_FLAGS.split(' ').collect();
+        args.extend(["--mod", self.folder.path().to_str().unwrap()]);
         args.extend(flags);
-        let mut session = Session::start(&args);
-        session.until("Your play phase");
-        session
+        let mut table = PlainTable::start(&args);
+        table.wait_for("Your play phase");
+        table
     }
 }
 
-pub struct Session {
+pub struct PlainTable {
     child: Child,
     output: Receiver<Vec<u8>>,
+    /// Output that has come, and that no call has returned yet.
     unread: Vec<u8>,
-    _data: TempDir,
+    _data_folder: TempDir,
 }
 
-impl Session {
+impl PlainTable {
     /// Standard output and standard error are read as one, as on a terminal.
-    pub fn start(args: &[&str]) -> Session {
-        let (mut reader, writer) = std::io::pipe().unwrap();
-        let data = TempDir::new().unwrap();
+    pub fn start(args: &[&str]) -> PlainTable {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let data_folder = TempDir::new().unwrap();
         let child = Command::new(env!("CARGO_BIN_EXE_sgs"))
             .args(["play", "--plain"])
             .args(args)
-            .env("SGS_DATA_DIR", data.path())
+            .env("SGS_DATA_DIR", data_folder.path())
             .env("LC_ALL", "C")
             .env_remove("LANGUAGE")
             .current_dir(std::env::temp_dir())
@@ -91,72 +115,85 @@ impl Session {
             .stderr(writer)
             .spawn()
             .unwrap();
-        let (sender, output) = channel();
-        std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let _ = sender.send(buffer[..length].to_vec());
-            }
-        });
-        Session {
+        PlainTable {
             child,
-            output,
+            output: read_in_background(reader),
             unread: Vec::new(),
-            _data: data,
+            _data_folder: data_folder,
         }
     }
 
-    /// The output up to the first prompt after `words`, or to its end.
-    pub fn until(&mut self, words: &str) -> String {
+    /// The output up to the next prompt, or to its end.
+    pub fn wait_for_prompt(&mut self) -> String {
+        self.wait_for("")
+    }
+
+    /// The output up to the first prompt after `words`, or to its end. It fails if they never come.
+    pub fn wait_for(&mut self, words: &str) -> String {
         loop {
             let text = String::from_utf8_lossy(&self.unread).into_owned();
-            if let Some(end) = text
-                .find(words)
-                .and_then(|start| Some(start + text[start..].find(PROMPT)?))
-            {
-                self.unread.drain(..end + PROMPT.len());
-                return text[..end + PROMPT.len()].into();
+            if let Some(end) = end_of_prompt_after(&text, words) {
+                self.unread.drain(..end);
+                return text[..end].into();
             }
-            match self.output.recv_timeout(GIVE_UP) {
+            match self.output.recv_timeout(TIMEOUT) {
                 Ok(bytes) => self.unread.extend(bytes),
-                Err(error) => {
-                    let has_ended = error == std::sync::mpsc::RecvTimeoutError::Disconnected;
-                    assert!(
-                        has_ended && text.contains(words),
-                        "no prompt after {words:?} in:\n{text}"
-                    );
+                Err(RecvTimeoutError::Disconnected) if text.contains(words) => {
                     self.unread.clear();
                     return text;
                 }
+                Err(_) => panic!("no prompt after {words:?} in:\n{text}"),
             }
         }
     }
 
-    /// Types a line and returns the output up to the prompt that follows `words`.
-    pub fn send(&mut self, line: &str, words: &str) -> String {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
-        self.until(words)
+    pub fn type_line(&mut self, line: &str) {
+        let input = self.child.stdin.as_mut().unwrap();
+        writeln!(input, "{line}").unwrap();
+    }
+
+    /// Types a line, and returns the output up to the prompt that follows `expected_words`.
+    pub fn send(&mut self, line: &str, expected_words: &str) -> String {
+        self.type_line(line);
+        self.wait_for(expected_words)
     }
 
     /// Ends the input and returns the exit status.
     pub fn finish(&mut self) -> Option<i32> {
-        self.child.stdin.take();
+        self.child.stdin = None;
         self.child.wait().unwrap().code()
     }
 }
 
-impl Drop for Session {
+impl Drop for PlainTable {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
 }
 
+/// A channel, unlike a pipe, can be read with a timeout.
+fn read_in_background(mut reader: PipeReader) -> Receiver<Vec<u8>> {
+    let (sender, receiver) = channel();
+    std::thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(length) = reader.read(&mut buffer)
+            && length > 0
+        {
+            let _ = sender.send(buffer[..length].to_vec());
+        }
+    });
+    receiver
+}
+
+fn end_of_prompt_after(text: &str, words: &str) -> Option<usize> {
+    let words_start = text.find(words)?;
+    let prompt_start = words_start + text[words_start..].find(PROMPT)?;
+    Some(prompt_start + PROMPT.len())
+}
+
 /// The size of the hand in the last status line.
 pub fn hand_size(output: &str) -> usize {
-    let status = output
-        .lines()
-        .rfind(|line| line.contains("Hand: "))
-        .expect(output);
-    status.matches(['♠', '♥', '♣', '♦']).count()
+    let status = output.lines().rfind(|line| line.contains("Hand: "));
+    status.expect(output).matches(['♠', '♥', '♣', '♦']).count()
 }
