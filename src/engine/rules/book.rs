@@ -10,23 +10,24 @@ pub struct Rulebook {
     pub skills: Catalog<ScriptId>,
     /// Everything that owns handlers, indexed by [`ScriptId`].
     pub scripts: Vec<Script>,
-    /// Named effects by id, such as `pack:skill.effect`.
+    /// The named effects that can be armed on a player, by id, such as `pack:skill.effect`.
     pub armable: Catalog<ScriptId>,
     /// In the order of `content.cards`.
     pub cards: Vec<CardRules>,
     /// The skills of each general, in the order of `content.generals`.
     pub general_skills: Vec<Vec<Name>>,
     pub modes: Catalog<ModeRules>,
-    /// What may be asked for to rescue oneself, and somebody else.
+    /// The cards with which a dying player may rescue themself, then those with which anybody else
+    /// may.
     pub rescuers: [Pattern; 2],
 }
 
 impl Rulebook {
     pub fn script(&self, id: ScriptId) -> &Script {
-        &self.scripts[id.0 as usize]
+        &self.scripts[id.index()]
     }
 
-    /// A skill or a named effect.
+    /// The script of something that a player can hold: a skill or a named effect.
     pub fn holdable(&self, id: Name) -> Option<ScriptId> {
         self.skills
             .get(id)
@@ -34,6 +35,7 @@ impl Rulebook {
             .copied()
     }
 
+    /// Where a kind of card is in `cards` and in `content.cards`.
     pub fn card_position(&self, kind: Name) -> usize {
         self.content
             .cards
@@ -50,11 +52,12 @@ impl Rulebook {
         &self.cards[self.card_position(kind)]
     }
 
+    /// An unknown general has no skills.
     pub fn skills_of(&self, general: Name) -> &[Name] {
-        self.content
-            .generals
-            .position(general)
-            .map_or(&[], |position| &self.general_skills[position])
+        match self.content.generals.position(general) {
+            Some(position) => &self.general_skills[position],
+            None => &[],
+        }
     }
 
     pub fn mode(&self, mode: Name) -> &ModeInfo {
@@ -68,48 +71,66 @@ impl Rulebook {
         self.mode(mode).role(role?)
     }
 
-    /// The name of the skill, card or mode with this id.
-    pub fn title(&self, id: Name) -> Text {
-        let content = &self.content;
-        let name = content.cards.get(id).map(|card| &card.name);
-        let name = name.or_else(|| content.skills.get(id).map(|skill| &skill.name));
-        let name = name.or_else(|| content.modes.get(id).map(|mode| &mode.name));
-        name.cloned()
-            .unwrap_or_else(|| Text::same(id.bare().as_str()))
+    /// Whether the role is the mode's leader, who goes first and may use lord skills.
+    pub(super) fn is_leader(&self, mode: Name, role: Option<Name>) -> bool {
+        self.role(mode, role).is_some_and(|role| role.leader)
     }
 
-    /// Works out from the cards' data what answers what.
-    pub fn link_answers(&mut self) {
-        let kinds = || self.content.cards.iter().map(|(_, kind)| kind);
-        let split = |answers: Vec<(Name, Beneficiary)>| {
-            let for_anyone = answers
-                .iter()
-                .filter(|(_, whom)| *whom == Beneficiary::Anyone);
-            [
-                Pattern::named(answers.iter().map(|(id, _)| *id)),
-                Pattern::named(for_anyone.map(|(id, _)| *id)),
-            ]
-        };
-        let answers: Vec<&CardKind> = kinds()
-            .filter(|kind| !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty())
-            .collect();
-        for (kind, rules) in kinds().zip(&mut self.cards) {
-            let offsetters = answers.iter().filter(|answer| {
-                let names = &answer.offsets_families;
-                names.contains(&kind.family)
-                    || names.contains(&kind.id)
-                    || answer.offsets_types.contains(&kind.card_type)
-            });
-            rules.offsetters = split(
-                offsetters
-                    .map(|answer| (answer.id, answer.offsets_for))
-                    .collect(),
-            );
+    /// Whether everybody knows who has the role.
+    pub(super) fn is_open_role(&self, mode: Name, role: Name) -> bool {
+        self.role(mode, Some(role)).is_some_and(|role| role.open)
+    }
+
+    /// The name of the skill, card or mode with this id.
+    pub fn title(&self, id: Name) -> Text {
+        if let Some(card) = self.content.cards.get(id) {
+            card.name.clone()
+        } else if let Some(skill) = self.content.skills.get(id) {
+            skill.name.clone()
+        } else if let Some(mode) = self.content.modes.get(id) {
+            mode.name.clone()
+        } else {
+            Text::same(id.bare().as_str())
         }
-        self.rescuers = split(
-            kinds()
-                .filter_map(|kind| Some((kind.id, kind.rescues?)))
-                .collect(),
-        );
+    }
+
+    /// Works out from the cards' data which cards offset each card, and which rescue the dying.
+    pub fn link_answers(&mut self) {
+        let kinds: Vec<&CardKind> = self.content.cards.iter().map(|(_, kind)| kind).collect();
+        // Few cards offset anything, so picking them out first keeps the loop below short.
+        let mut answers = kinds.clone();
+        answers.retain(|kind| !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty());
+
+        for (kind, rules) in kinds.iter().zip(&mut self.cards) {
+            rules.offsetters = Default::default();
+            for answer in &answers {
+                if offsets(answer, kind) {
+                    add_answer(&mut rules.offsetters, answer.id, answer.offsets_for);
+                }
+            }
+        }
+
+        self.rescuers = Default::default();
+        for kind in kinds {
+            if let Some(beneficiary) = kind.rescues {
+                add_answer(&mut self.rescuers, kind.id, beneficiary);
+            }
+        }
+    }
+}
+
+fn offsets(answer: &CardKind, card: &CardKind) -> bool {
+    answer.offsets_families.contains(&card.family)
+        || answer.offsets_families.contains(&card.id)
+        || answer.offsets_types.contains(&card.card_type)
+}
+
+/// Adds a card to what the affected player may answer with, and if it can help anyone, also to
+/// what the others may.
+fn add_answer(patterns: &mut [Pattern; 2], card: Name, beneficiary: Beneficiary) {
+    let [for_oneself, for_others] = patterns;
+    for_oneself.names.push(card);
+    if beneficiary == Beneficiary::Anyone {
+        for_others.names.push(card);
     }
 }

@@ -18,6 +18,7 @@ use crate::engine::state::{Handler, State, Value};
 #[derive(Clone, Copy, Debug)]
 pub struct Halted;
 
+/// The result of a piece of the rules that may ask a question or end the game.
 pub type Flow<T = ()> = Result<T, Halted>;
 
 /// Work that a game does only if somebody wants the result.
@@ -25,7 +26,7 @@ pub type Flow<T = ()> = Result<T, Halted>;
 pub struct GameSettings {
     /// Needed for [`Game::position`] and for forks.
     pub keep_position: bool,
-    /// Pass notices to the controller.
+    /// Pass log entries to the controller.
     pub log: bool,
     /// Add timings, and why each skill did or didn't fire, to the log.
     pub trace: bool,
@@ -97,15 +98,18 @@ impl Game {
 
     /// Turns a script off as if it had failed.
     pub fn break_script(&self, script: Name) {
-        if !self.run.broken_scripts.borrow().contains(&script) {
-            self.run.broken_scripts.borrow_mut().push(script);
+        let mut broken = self.run.broken_scripts.borrow_mut();
+        if !broken.contains(&script) {
+            broken.push(script);
         }
     }
 
-    /// Those that are new since the last call.
+    /// The faults that are new since the last call.
     pub fn take_faults(&self) -> Vec<Fault> {
         let faults = self.machine.faults.borrow();
-        faults[self.machine.faults_taken.replace(faults.len())..].to_vec()
+        let first_new = self.machine.faults_taken.get();
+        self.machine.faults_taken.set(faults.len());
+        faults[first_new..].to_vec()
     }
 
     /// The first broken invariant that [`GameSettings::verify`] found.
@@ -113,19 +117,13 @@ impl Game {
         self.loaded.violation.borrow().clone()
     }
 
-    pub(super) fn verify(&self, at_rest: bool) {
-        if self.settings.get().verify && self.loaded.violation.borrow().is_none() {
-            self.loaded
-                .violation
-                .replace(self.read(|state| state.check_invariants(at_rest)).err());
-        }
-    }
-
+    /// Reads the state. `look` must not change it, or ask a question.
     #[inline(always)]
     pub fn read<T>(&self, look: impl FnOnce(&State) -> T) -> T {
         look(&self.state.borrow())
     }
 
+    /// Changes the state. `change` must not call other methods of the game.
     #[inline(always)]
     pub fn write<T>(&self, change: impl FnOnce(&mut State) -> T) -> T {
         change(&mut self.state.borrow_mut())
@@ -140,6 +138,7 @@ impl Game {
         self.run.halted.get()
     }
 
+    /// Fails if the game has stopped, so that `?` unwinds the flow.
     pub fn proceed(&self) -> Flow {
         if self.is_halted() {
             Err(Halted)
@@ -159,9 +158,11 @@ pub trait Scripts {
 
     fn call(&self, handler: Handler, args: &[Arg]) -> Result<Value, ScriptError>;
 
+    /// Where in its source file a handler is.
     fn locate(&self, handler: Handler) -> Option<Location>;
 
-    /// The same scripts in a machine of their own, for trials while a handler here waits for an answer.
+    /// The same scripts in a machine of their own. Trials need one, because a handler in this
+    /// machine is waiting for the answer that they try out.
     fn sibling(&self) -> Box<dyn Scripts>;
 }
 
@@ -169,6 +170,7 @@ pub trait Scripts {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Interrupt;
 
+/// How the answers count when several seats are asked at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gather {
     /// Every seat answers, in secret.
@@ -177,17 +179,19 @@ pub enum Gather {
     First,
 }
 
-/// Answers for every seat of a table.
+/// Whatever answers for every seat of a table: a terminal, a bot, a scenario or a record.
 pub trait Controller {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt>;
 
-    /// Several seats at once, in action order. With [`Gather::First`] there may be none, so that a live table can
-    /// pause and not give away that nobody holds an answer.
+    /// Answers for several seats at once, in action order. With [`Gather::First`] `asks` may be
+    /// empty, so that a live table can pause and not give away that nobody holds an answer.
     fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
         let mut answers = Vec::with_capacity(asks.len());
         for ask in asks {
-            let answer = answers.push_mut(self.answer(ask)?);
-            if gather == Gather::First && *answer != Answer::Decline {
+            let answer = self.answer(ask)?;
+            let is_taken = answer != Answer::Decline;
+            answers.push(answer);
+            if gather == Gather::First && is_taken {
                 break;
             }
         }
@@ -200,7 +204,8 @@ pub trait Controller {
     /// A step has been accepted; called only while positions are kept.
     fn accepted(&mut self, _step: &Step) {}
 
-    /// What has happened since the last call. Show a seat only what `View::log_event` gives.
+    /// Receives what has happened since the last call. The entries hold secrets, so show a seat
+    /// only what `View::log_event` gives.
     fn observe(&mut self, _game: &Game, _entries: &[LogEntry]) {}
 
     /// A rest point: no script is running, and the state is a checkpoint.
@@ -211,7 +216,8 @@ pub trait Controller {
 
 pub type SharedController = Rc<RefCell<dyn Controller>>;
 
-/// An open question. Its legal answers are too many to list, so they are explored one pick at a time.
+/// An open question. Its legal answers are too many to list, so they are explored one pick at a
+/// time.
 #[derive(Clone, Copy)]
 pub struct Ask<'a> {
     pub question: &'a Question,

@@ -1,20 +1,25 @@
-//! Limits count, and never use a clock, so that hitting one repeats like everything else in a game.
+//! The limits that keep a faulty script from stopping the engine. They all count something, and
+//! none uses a clock, so that hitting one repeats like everything else in a game.
 
 /// Calls and loop passes in one handler, including what it sets off.
 pub const STEPS: u64 = 1_000_000;
+/// What an event costs the handler that causes it.
 pub const STEPS_PER_EVENT: u64 = 25;
+/// What a question costs the handler that asks it.
 pub const STEPS_PER_QUESTION: u64 = 500;
 /// Handlers running inside one another.
 pub const NESTING: usize = 64;
 /// Events inside one another, past which a card can't be offset.
 pub const EVENT_NESTING: usize = 400;
-/// Then the play phase ends.
+/// Actions in one play phase, after which the phase ends.
 pub const ACTIONS_PER_PHASE: u32 = 300;
-/// Then the turn ends.
+/// Phases in one turn, after which the turn ends.
 pub const PHASES_PER_TURN: u32 = 60;
-/// Past any of these three, the game is a draw.
+/// Rounds in one game, after which it is a draw.
 pub const ROUNDS: u32 = 200;
+/// Turns in one game, after which it is a draw.
 pub const TURNS: u32 = 3_000;
+/// Events in one game, after which it is a draw.
 pub const EVENTS: u32 = 200_000;
 /// Cards in one game, counting created ones.
 pub const CARDS: usize = 4_000;

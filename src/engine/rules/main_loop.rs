@@ -1,49 +1,52 @@
 //! The loop that takes a game from one rest point to the next, until it ends.
+//!
+//! At a rest point no script is running, so the state alone is enough to go on from.
 
-use super::{Flow, Game, Halted, LogEvent, SharedController};
+use super::{Flow, Game, Halted, LogEvent, Position, SharedController};
 use crate::base::Seats;
 use crate::engine::state::{Ending, Outcome, Stage, State};
 
 impl Game {
-    /// Plays until the game ends or the controller interrupts it. To go on after that, load [`Game::position`].
+    /// Plays until the game ends or the controller interrupts it. To go on after an interruption,
+    /// load [`Game::position`].
     pub fn run(&self, controller: SharedController) -> Option<Outcome> {
         self.machine.controller.replace(Some(controller));
-        while self.rest().and_then(|()| self.advance()).is_ok() {}
+        self.play_until_halted();
         self.sync_state();
-        self.verify(false);
+        self.verify();
         self.flush_log();
-        self.machine.controller.take();
+        self.machine.controller.replace(None);
         self.run.outcome.get()
     }
 
+    fn play_until_halted(&self) {
+        loop {
+            let Ok(()) = self.rest() else { return };
+            let Ok(()) = self.advance() else { return };
+        }
+    }
+
+    /// What is done at each rest point.
     fn rest(&self) -> Flow {
         self.proceed()?;
         self.calls.steps.set(0);
         self.sync_state();
-        self.verify(true);
-        self.checkpoint();
-        if self.run.steps_to_replay.borrow().is_empty() && self.run.trial.borrow().is_none() {
+        self.verify_at_rest();
+        if self.settings.get().keep_position {
+            let checkpoint = self.read(State::clone);
+            self.run.position.replace(Some(Position::from(checkpoint)));
+        }
+        // The controller is left out until a replay or a trial has caught up with the real game.
+        let has_caught_up =
+            self.run.steps_to_replay.borrow().is_empty() && self.run.trial.borrow().is_none();
+        if has_caught_up {
             self.flush_log();
             self.with_controller(|controller| controller.rest(self))?;
         }
         self.proceed()
     }
 
-    fn sync_state(&self) {
-        self.write(|state| {
-            state.broken.clone_from(&self.run.broken_scripts.borrow());
-            state.outcome = self.run.outcome.get();
-        });
-    }
-
-    fn checkpoint(&self) {
-        if self.settings.get().keep_position {
-            self.run
-                .position
-                .replace(Some(self.read(State::clone).into()));
-        }
-    }
-
+    /// Plays on to the next rest point.
     fn advance(&self) -> Flow {
         match self.read(|state| state.stage) {
             Stage::Setup { choose_generals } => self.set_up(choose_generals),
@@ -54,21 +57,48 @@ impl Game {
         }
     }
 
-    /// Ends the game on the spot.
-    pub fn finish(&self, ending: Ending, winners: Seats) -> Halted {
-        if !self.run.halted.replace(true) {
-            let outcome = Outcome { ending, winners };
-            self.run.outcome.set(Some(outcome));
-            self.notify(|| {
-                let roles =
-                    self.read(|state| state.players.iter().map(|player| player.role).collect());
-                LogEvent::GameOver {
-                    ending,
-                    winners: winners.iter().collect(),
-                    roles,
-                }
-            });
+    /// Copies into the state the two facts that are kept outside it while flows run.
+    fn sync_state(&self) {
+        self.write(|state| {
+            state.broken.clone_from(&self.run.broken_scripts.borrow());
+            state.outcome = self.run.outcome.get();
+        });
+    }
+
+    /// Checks the invariants that hold at any time, if the settings ask for it.
+    pub(super) fn verify(&self) {
+        let at_rest = false;
+        self.note_violation(|state| state.check_invariants(at_rest));
+    }
+
+    /// Like [`Game::verify`], with the further invariants of a rest point.
+    fn verify_at_rest(&self) {
+        let at_rest = true;
+        self.note_violation(|state| state.check_invariants(at_rest));
+    }
+
+    fn note_violation(&self, check: impl FnOnce(&State) -> Result<(), String>) {
+        let first_violation = &self.loaded.violation;
+        if self.settings.get().verify
+            && first_violation.borrow().is_none()
+            && let Err(violation) = self.read(check)
+        {
+            first_violation.replace(Some(violation));
         }
+    }
+
+    /// Ends the game on the spot, unless it has stopped already.
+    pub fn finish(&self, ending: Ending, winners: Seats) -> Halted {
+        if self.is_halted() {
+            return Halted;
+        }
+        self.run.halted.set(true);
+        self.run.outcome.set(Some(Outcome { ending, winners }));
+        self.log(|| LogEvent::GameOver {
+            ending,
+            winners: winners.iter().collect(),
+            roles: self.read(|state| state.players.iter().map(|player| player.role).collect()),
+        });
         Halted
     }
 }

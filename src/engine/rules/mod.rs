@@ -1,12 +1,16 @@
-//! The rules of Sanguosha, one file for each flow. They name no card, skill or general, and reach scripts through
-//! the [`Scripts`] trait.
+//! The rules of Sanguosha. They name no card, skill or general, and reach scripts through the
+//! [`Scripts`] trait.
+//!
+//! Nearly everything here is a method of [`Game`], in a file for its topic: `flow/` is what
+//! happens, `ask/` is questions, and `skills/` is what scripts declare and when it runs. Start
+//! with `game.rs`, `main_loop.rs` and `events.rs`.
 
 mod ask;
 mod book;
+mod card_identity;
 mod counting;
 mod distance;
 mod events;
-mod faces;
 mod flow;
 mod game;
 mod lifetimes;
@@ -28,7 +32,7 @@ pub use ask::selection::Next;
 pub use book::Rulebook;
 pub use flow::card_use::CardUse;
 pub use flow::health::HpChange;
-pub use flow::moves::MoveOptions;
+pub use flow::move_options::MoveOptions;
 pub use flow::setup::{GameSetup, SeatSetup};
 pub use flow::status::Attribute;
 pub use game::{

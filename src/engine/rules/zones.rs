@@ -3,27 +3,31 @@
 use itertools::Itertools;
 
 use super::skills::listeners::Hook;
+use super::skills::modifiers::as_word;
 use super::{Game, Modifier, Query};
-use crate::base::{Name, Seat};
-use crate::engine::state::{CardId, CardIds, Place, Value, Zone, Zones};
+use crate::base::Seat;
+use crate::engine::content::CardType;
+use crate::engine::state::{Card, CardId, CardIds, Place, Zone, Zones};
 
 impl Game {
     /// Checks an action as though its cards had already left their zones.
-    pub(super) fn spending<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
-        let before = self.calls.spent_cards.borrow().len();
-        cards
-            .iter()
-            .for_each(|card| self.calls.spent_cards.borrow_mut().push(*card));
+    pub(super) fn with_cards_spent<T>(&self, cards: &[CardId], check: impl FnOnce() -> T) -> T {
+        let spent = &self.calls.spent_cards;
+        let count_before = spent.borrow().len();
+        for &card in cards {
+            spent.borrow_mut().push(card);
+        }
         let result = check();
-        self.calls.spent_cards.borrow_mut().truncate(before);
+        spent.borrow_mut().truncate(count_before);
         result
     }
 
+    /// Whether the action that is being checked would spend the card.
     pub fn is_spent(&self, card: CardId) -> bool {
         self.calls.spent_cards.borrow().contains(&card)
     }
 
-    /// The cards in a place, without those that the action being checked would spend.
+    /// The cards in a place, without the spent ones.
     pub fn cards_at(&self, place: Place) -> CardIds {
         let mut cards = self.read(|state| CardIds::from_slice(state.cards_at(place)));
         if !self.calls.spent_cards.borrow().is_empty() {
@@ -32,61 +36,65 @@ impl Game {
         cards
     }
 
+    /// The cards in some of a player's zones, without the spent ones.
     pub fn cards_in(&self, seat: Seat, zones: Zones) -> CardIds {
         let mut cards = CardIds::new();
-        for place in [
-            Place::Hand(seat),
-            Place::Equipment(seat),
-            Place::Delayed(seat),
-        ] {
-            if zones.contains(place.zone()) {
-                self.read(|state| {
-                    state
-                        .cards_at(place)
-                        .iter()
-                        .filter(|card| !self.is_spent(**card))
-                        .for_each(|card| cards.push(*card));
-                });
+        let mut add_unspent = |more: &[CardId]| {
+            for &card in more {
+                if !self.is_spent(card) {
+                    cards.push(card);
+                }
             }
+        };
+        self.read(|state| {
+            let player = state.player(seat);
+            if zones.contains(Zone::Hand) {
+                add_unspent(&player.hand);
+            }
+            if zones.contains(Zone::Equipment) {
+                add_unspent(&player.equipment);
+            }
+            if zones.contains(Zone::Delayed) {
+                add_unspent(&player.delayed);
+            }
+            if zones.contains(Zone::Pile) {
+                for (_name, pile) in &player.piles {
+                    add_unspent(pile);
+                }
+            }
+        });
+        cards
+    }
+
+    /// The equipment that a player has in one slot, oldest first, without the spent cards.
+    pub(super) fn cards_in_slot(&self, seat: Seat, slot: CardType) -> CardIds {
+        let mut cards = self.cards_at(Place::Equipment(seat));
+        cards.retain(|card| self.type_of(*card) == slot);
+        cards
+    }
+
+    /// The hand, and the piles that may be used like it.
+    pub(super) fn playable_cards(&self, seat: Seat) -> CardIds {
+        let mut cards = self.cards_at(Place::Hand(seat));
+        if !self.has_listeners(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
+            return cards;
         }
-        if zones.contains(Zone::Pile) {
-            let piles: Vec<Name> = self.read(|state| {
-                state
-                    .player(seat)
-                    .piles
-                    .iter()
-                    .map(|(name, _)| *name)
-                    .collect()
-            });
-            cards.extend(
-                piles
-                    .into_iter()
-                    .flat_map(|name| self.cards_at(Place::Pile(seat, name))),
-            );
+        let query = Query::about(seat);
+        let piles = self.modifier_values(Modifier::PileAsHand, &query, |value, _| as_word(value));
+        for pile in piles.into_iter().unique() {
+            cards.extend(self.cards_at(Place::Pile(seat, pile)));
         }
         cards
     }
 
-    /// The hand, and piles that may be used like it.
-    pub(super) fn playable_cards(&self, seat: Seat) -> CardIds {
-        let mut cards = self.cards_at(Place::Hand(seat));
-        if !self.hears(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
-            return cards;
-        }
-        let pile = |value: &Value, _| {
-            if let Value::Word(name) = value {
-                Some(*name)
-            } else {
-                None
-            }
-        };
-        let piles = self.values(Modifier::PileAsHand, &Query::about(seat), pile);
-        cards.extend(
-            piles
-                .into_iter()
-                .unique()
-                .flat_map(|name| self.cards_at(Place::Pile(seat, name))),
-        );
-        cards
+    #[inline]
+    pub(super) fn place_of(&self, card: CardId) -> Place {
+        self.read(|state| state.card(card).place)
+    }
+
+    /// Whether the card has parts, and all of them are in the processing zone.
+    pub fn is_in_processing(&self, card: &Card) -> bool {
+        let is_there = |part: &CardId| self.place_of(*part) == Place::Processing;
+        !card.parts.is_empty() && card.parts.iter().all(is_there)
     }
 }

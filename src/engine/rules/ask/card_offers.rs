@@ -4,153 +4,157 @@ use smallvec::SmallVec;
 
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::listeners::{Hook, Listener};
-use crate::engine::rules::{Action, Arg, Bounds, Game, Offer, Purpose, Request, Selection};
-use crate::engine::state::{CardId, CardIds};
+use crate::engine::rules::skills::pattern::{Mismatch, require};
+use crate::engine::rules::{
+    Action, Arg, Bounds, Conversion, Game, Offer, Purpose, Request, Selection,
+};
+use crate::engine::state::{Card, CardId, CardIds};
+
+/// Room for the offers of a typical play-phase question. Other questions mostly have none.
+const TYPICAL_PLAY_OFFERS: usize = 8;
 
 impl Game {
-    /// Real cards first, then conversions.
-    pub fn card_offers(&self, seat: Seat, request: &Request, failed: &[Name]) -> Vec<Offer> {
-        let playing = request.purpose == Purpose::Play;
-        let mut offers = Vec::with_capacity(if playing { 8 } else { 0 });
+    /// Real cards first, then conversions. Those of `failed_skills` are marked as tried in vain.
+    pub fn card_offers(&self, seat: Seat, request: &Request, failed_skills: &[Name]) -> Vec<Offer> {
+        let is_play_phase = request.purpose == Purpose::Play;
+        let capacity = if is_play_phase {
+            TYPICAL_PLAY_OFFERS
+        } else {
+            0
+        };
+        let mut offers = Vec::with_capacity(capacity);
         for id in self.playable_cards(seat) {
             let kind = self.book.card(self.kind_of(id));
-            if !playing && !request.wanted.admits_kind(kind) {
+            if !is_play_phase && !request.wanted.admits_kind(kind) {
                 continue;
             }
-            let offer = |action| Offer {
-                pool: CardIds::from_slice(&[id]),
-                cards: Bounds::ONE,
-                ..Offer::new(action)
-            };
-            if self.is_playable(seat, request, id, || offer(Action::Play)) {
-                offers.push(offer(Action::Play));
+            if self.is_playable(seat, request, id) {
+                offers.push(single_card_offer(Action::Play, id));
             }
-            if playing && kind.recastable {
-                offers.push(offer(Action::Recast(None)));
+            if is_play_phase && kind.recastable {
+                offers.push(single_card_offer(Action::Recast(None), id));
             }
         }
-        if self.hears(Hook::Button, seat.into()) {
-            self.add_conversions(seat, request, failed, &mut offers);
+        if self.has_listeners(Hook::Activation, seat.into()) {
+            self.add_conversions(seat, request, failed_skills, &mut offers);
         }
         offers
     }
 
-    /// A short cut for the usual card, which needs at most one target. Any other takes the general search.
-    fn is_playable(
-        &self,
-        seat: Seat,
-        request: &Request,
-        id: CardId,
-        offer: impl FnOnce() -> Offer,
-    ) -> bool {
+    fn is_playable(&self, seat: Seat, request: &Request, id: CardId) -> bool {
         let card = self.card(id);
-        let quick = self.spending(&[id], || match self.targets_to_pick(seat, &card, request) {
+        match self.with_cards_spent(&[id], || self.is_playable_quickly(seat, request, &card)) {
+            Some(is_playable) => is_playable,
+            None => self.can_complete(seat, Some(request), &single_card_offer(Action::Play, id)),
+        }
+    }
+
+    /// A short cut for most cards, which need at most one target. For any other it returns `None`,
+    /// and the general search decides.
+    fn is_playable_quickly(&self, seat: Seat, request: &Request, card: &Card) -> Option<bool> {
+        match self.targets_to_pick(seat, card, request) {
             None => Some(false),
             Some(Bounds { min: 0, .. }) => Some(true),
-            Some(Bounds { min: 1, .. }) => {
-                let (seats, nothing) =
-                    (self.read(|state| state.players.len()), Selection::default());
-                let mut from_next =
-                    (1..=seats).map(|step| Seat(((seat.index() + step) % seats) as u8));
-                Some(from_next.any(|target| self.may_pick(seat, &card, request, &nothing, target)))
-            }
+            Some(Bounds { min: 1, .. }) => Some(self.has_any_target(seat, request, card)),
             Some(_) => None,
-        });
-        quick.unwrap_or_else(|| self.can_complete(seat, Some(request), &offer()))
+        }
+    }
+
+    /// Starts with the next seat, which is the likeliest to be in range.
+    fn has_any_target(&self, seat: Seat, request: &Request, card: &Card) -> bool {
+        let seat_count = self.read(|state| state.players.len());
+        let nothing_selected = Selection::default();
+        (1..=seat_count).any(|steps| {
+            let target = Seat(((seat.index() + steps) % seat_count) as u8);
+            self.may_pick(seat, card, request, &nothing_selected, target)
+        })
     }
 
     fn add_conversions(
         &self,
         seat: Seat,
         request: &Request,
-        failed: &[Name],
+        failed_skills: &[Name],
         offers: &mut Vec<Offer>,
     ) {
-        let playing = request.purpose == Purpose::Play;
-        for listener in self.listeners().of(Hook::Button) {
-            let Some(me) = self.button_owner(listener, seat) else {
+        for listener in self.listeners().of(Hook::Activation) {
+            let Some(me) = self.owner_if_usable_by(listener, seat) else {
                 continue;
             };
             let Some(conversion) = self.conversion(listener) else {
                 continue;
             };
-            let mut kinds = if conversion.named {
-                SmallVec::<[Name; 2]>::from_slice(&conversion.into.names)
-            } else {
-                self.kinds_in_play().into()
-            };
-            kinds.retain(|kind| {
-                let kind = self.book.card(*kind);
-                request.wanted.admits_kind(kind) && conversion.into.admits_kind(kind)
-            });
-            if kinds.is_empty() || !self.is_pressable(listener, me, seat) {
+            let kinds = self.wanted_kinds(conversion, request);
+            if kinds.is_empty() || !self.can_activate(listener, me, seat) {
                 continue;
             }
-            let failed = failed.contains(&self.book.script(listener.script).title);
-            let template = Offer {
-                failed,
-                ..self.skill_offer(Action::Choose, listener, me, seat)
+            // The offers of one conversion differ only in their action.
+            let mut template = self.skill_offer(Action::Choose, listener, me, seat);
+            template.failed = failed_skills.contains(&self.book.script(listener.script).title);
+            let mut add_if_possible = |action| {
+                template.action = action;
+                if self.can_complete(seat, Some(request), &template) {
+                    offers.push(template.clone());
+                }
             };
+            let may_recast = request.purpose == Purpose::Play && conversion.attempt.is_none();
             for kind in kinds {
-                let recast =
-                    (playing && self.book.card(kind).recastable && conversion.attempt.is_none())
-                        .then_some(Action::Recast(Some(*listener)));
-                let actions = [Action::Convert(*listener, kind)].into_iter().chain(recast);
-                let candidates = actions.map(|action| Offer {
-                    action,
-                    ..template.clone()
-                });
-                offers.extend(
-                    candidates.filter(|offer| self.can_complete(seat, Some(request), offer)),
-                );
+                add_if_possible(Action::Convert(*listener, kind));
+                if may_recast && self.book.card(kind).recastable {
+                    add_if_possible(Action::Recast(Some(*listener)));
+                }
             }
         }
     }
 
-    /// The owner of an active skill or conversion, if `seat` is among those who may use it.
-    pub fn button_owner(&self, listener: &Listener, seat: Seat) -> Option<Seat> {
-        let me = listener.owner.unwrap_or(seat);
-        (self.effect(listener).whose.admits(me, seat.into()) && self.is_alive(me)).then_some(me)
+    /// The kinds of card that a conversion can make and a request wants.
+    fn wanted_kinds(&self, conversion: &Conversion, request: &Request) -> SmallVec<[Name; 2]> {
+        let mut kinds = if conversion.named {
+            SmallVec::from_slice(&conversion.into.names)
+        } else {
+            SmallVec::from_vec(self.kinds_in_play())
+        };
+        kinds.retain(|kind| {
+            let kind = self.book.card(*kind);
+            request.wanted.admits_kind(kind) && conversion.into.admits_kind(kind)
+        });
+        kinds
     }
 
-    pub fn is_pressable(&self, listener: &Listener, me: Seat, seat: Seat) -> bool {
+    /// The owner of an active skill or a conversion, if they are alive and `user` is among those
+    /// who may use it. The mode's skills count as the user's own.
+    pub fn owner_if_usable_by(&self, listener: &Listener, user: Seat) -> Option<Seat> {
+        let me = listener.owner.unwrap_or(user);
+        let is_usable = self.effect(listener).whose.admits(me, user.into()) && self.is_alive(me);
+        is_usable.then_some(me)
+    }
+
+    /// Whether the conditions of an active skill or a conversion hold. If not, a trace says why.
+    pub fn can_activate(&self, listener: &Listener, me: Seat, user: Seat) -> bool {
+        match self.check_activation(listener, me, user) {
+            Ok(()) => true,
+            Err(mismatch) => {
+                self.trace_mismatch(listener, me, mismatch);
+                false
+            }
+        }
+    }
+
+    fn check_activation(&self, listener: &Listener, me: Seat, user: Seat) -> Result<(), Mismatch> {
         let effect = self.effect(listener);
-        let tested = self.read(|state| {
-            effect
-                .filter
-                .admits_time(me, state.turn.phase, state.current())
-        });
-        let tested = tested
-            .and_then(|()| self.is_available(listener, me, seat))
-            .and_then(|()| {
-                let passes = self.passes(
-                    listener.frame(me),
-                    effect.when,
-                    &[Arg::Player(me), Arg::Player(seat)],
-                );
-                crate::engine::rules::skills::pattern::require(passes, "when")
-            });
-        tested
-            .inspect_err(|mismatch| self.trace_mismatch(listener, me, mismatch))
-            .is_ok()
+        self.check_present_time(&effect.filter, me)?;
+        self.check_usable(listener, me, user)?;
+        let context = listener.context(me);
+        let args = [Arg::Player(me), Arg::Player(user)];
+        require(self.passes(context, effect.when, &args), "when")
     }
+}
 
-    /// The kinds of card that this game has, in the order of their definitions.
-    pub fn kinds_in_play(&self) -> Vec<Name> {
-        let mut present = vec![false; self.book.cards.len()];
-        self.read(|state| {
-            state
-                .cards
-                .iter()
-                .for_each(|card| present[self.book.card_position(card.face.kind)] = true)
-        });
-        self.book
-            .content
-            .cards
-            .iter()
-            .zip(present)
-            .filter(|(_, present)| *present)
-            .map(|((id, _), _)| id)
-            .collect()
+#[inline]
+fn single_card_offer(action: Action, card: CardId) -> Offer {
+    Offer {
+        pool: CardIds::from_slice(&[card]),
+        cards: Bounds::ONE,
+        ..Offer::new(action)
     }
 }

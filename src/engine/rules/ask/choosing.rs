@@ -3,97 +3,98 @@
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{
     Action, Answer, Bounds, CardSelection, Count, Flow, Game, HandlerContext, LogEvent, Modifier,
-    MoveOptions, Offer, Pattern, Pool, Query, Question, Selection, SelectionRule, TargetRule,
-    Topic,
+    MoveOptions, Offer, Pool, Query, Question, Selection, SelectionRule, TargetRule, Topic,
 };
 use crate::engine::state::{CardId, CardIds, Event, EventKind, Place, Reason, Timing, Zones};
 
-impl CardSelection {
-    pub fn new(min: usize, max: usize, pool: Pool) -> CardSelection {
-        let count = Count::Between(min, max);
-        CardSelection {
-            count,
-            pool,
-            pattern: Pattern::default(),
-            test: None,
-            likeness: None,
-            discard: false,
-        }
-    }
-}
-
-impl From<CardSelection> for SelectionRule {
-    fn from(cards: CardSelection) -> SelectionRule {
-        SelectionRule {
-            cards: Some(cards),
-            ..SelectionRule::default()
-        }
-    }
-}
-
 impl Game {
-    /// A mandatory question for more cards than there are takes them all; an optional one, like a cost, isn't asked.
-    pub fn choice_question(
-        &self,
-        seat: Seat,
-        topic: Topic,
-        selection: &SelectionRule,
-        optional: bool,
-    ) -> Question {
-        let frame = self.frame().map(|frame| HandlerContext {
-            actor: seat,
-            ..frame
-        });
-        let mut offer = self.offer(Action::Choose, seat, selection, frame);
-        if !optional && !offer.pool.is_empty() && offer.pool.len() < offer.cards.min {
+    /// A question that can't be declined. If it is for more cards than there are, it takes them
+    /// all.
+    pub fn mandatory_question(&self, seat: Seat, topic: Topic, rule: &SelectionRule) -> Question {
+        let mut offer = self.choose_offer(seat, rule);
+        if !offer.pool.is_empty() && offer.pool.len() < offer.cards.min {
             offer.cards = Bounds::exactly(offer.pool.len());
         }
-        let selects = offer.cards.max + offer.targets.max + offer.options.len() > 0;
-        let offers = (selects && self.is_alive(seat) && self.can_complete(seat, None, &offer))
-            .then_some(offer);
         Question {
-            optional,
-            ..self.question(seat, topic, offers.into_iter().collect())
+            optional: false,
+            ..self.question_with(seat, topic, offer)
         }
     }
 
-    /// Asks for a selection, and discards its cards if it says so.
+    /// A question that can be declined. If it is for more cards than there are, it isn't asked,
+    /// just as a cost that can't be paid isn't offered.
+    fn optional_question(&self, seat: Seat, topic: Topic, rule: &SelectionRule) -> Question {
+        Question {
+            optional: true,
+            ..self.question_with(seat, topic, self.choose_offer(seat, rule))
+        }
+    }
+
+    /// The functions of the rule belong to the running script, and their `me` is the chooser.
+    fn choose_offer(&self, seat: Seat, rule: &SelectionRule) -> Offer {
+        let context = self.frame().map(|context| HandlerContext {
+            actor: seat,
+            ..context
+        });
+        self.build_offer(Action::Choose, seat, rule, context)
+    }
+
+    /// A question with this one offer, or with none if the player can't take it.
+    fn question_with(&self, seat: Seat, topic: Topic, offer: Offer) -> Question {
+        let selects_something =
+            offer.cards.max > 0 || offer.targets.max > 0 || !offer.options.is_empty();
+        if selects_something && self.is_alive(seat) && self.can_complete(seat, None, &offer) {
+            self.question(seat, topic, vec![offer])
+        } else {
+            self.question(seat, topic, Vec::new())
+        }
+    }
+
+    /// Asks for a selection, and discards its cards if the rule says so.
     pub fn choose(
         &self,
         seat: Seat,
         topic: Topic,
-        selection: &SelectionRule,
+        rule: &SelectionRule,
         optional: bool,
         prompt: Option<Name>,
     ) -> Flow<Option<Selection>> {
-        if let Some(CardSelection {
-            pool: Pool::Listed(cards),
-            ..
-        }) = &selection.cards
+        if let Some(cards) = &rule.cards
+            && let Pool::Listed(listed) = &cards.pool
         {
-            self.let_see(cards, seat.into());
+            self.make_known(listed, seat.into());
         }
-        let question = Question {
-            prompt,
-            ..self.choice_question(seat, topic, selection, optional)
+        let mut question = if optional {
+            self.optional_question(seat, topic, rule)
+        } else {
+            self.mandatory_question(seat, topic, rule)
         };
-        let Answer::Take { choice, .. } = self.ask(question)?.1 else {
+        question.prompt = prompt;
+        let Some(selection) = self.ask_for_selection(question)? else {
             return Ok(None);
         };
-        if selection.cards.as_ref().is_some_and(|cards| cards.discard) {
-            self.move_to(
-                &choice.cards,
-                Place::DiscardPile,
-                MoveOptions {
-                    by: Some(seat),
-                    ..self.how(Reason::Discard)
-                },
-            )?;
+        if rule.cards.as_ref().is_some_and(|cards| cards.discard) {
+            let options = MoveOptions {
+                by: Some(seat),
+                ..self.how(Reason::Discard)
+            };
+            self.move_to(&selection.cards, Place::DiscardPile, options)?;
         }
-        Ok(Some(choice))
+        Ok(Some(selection))
     }
 
-    /// A choice that the whole table hears, unless it is `secret`.
+    /// Asks a question that has at most one offer, and returns the selection unless it is declined.
+    pub(super) fn ask_for_selection(&self, question: Question) -> Flow<Option<Selection>> {
+        let (_, answer) = self.ask(question)?;
+        match answer {
+            Answer::Take {
+                choice: selection, ..
+            } => Ok(Some(selection)),
+            Answer::Decline | Answer::Skip(_) => Ok(None),
+        }
+    }
+
+    /// Asks for one of some options. The whole table learns which, unless it is `secret`.
     pub fn choose_option(
         &self,
         seat: Seat,
@@ -102,23 +103,19 @@ impl Game {
         secret: bool,
         prompt: Option<Name>,
     ) -> Flow<Option<Name>> {
-        let selection = SelectionRule {
+        let rule = SelectionRule {
             options,
             ..SelectionRule::default()
         };
-        let Some(Selection {
-            option: Some(option),
-            ..
-        }) = self.choose(seat, Topic::Choose, &selection, optional, prompt)?
-        else {
+        let selection = self.choose(seat, Topic::Choose, &rule, optional, prompt)?;
+        let Some(option) = selection.and_then(|selection| selection.option) else {
             return Ok(None);
         };
-        let seen_by = if secret { seat.into() } else { Seats::ALL };
-        self.notify(|| LogEvent::Chose {
+        self.log(|| LogEvent::Chose {
             player: seat,
             option,
             cause: self.cause(),
-            seen_by,
+            seen_by: if secret { seat.into() } else { Seats::ALL },
         });
         let event = Event {
             name: Some(option),
@@ -131,114 +128,113 @@ impl Game {
 
     /// Asks yes or no, as an invocation of the running skill.
     pub fn confirm(&self, seat: Seat, prompt: Option<Name>) -> Flow<bool> {
-        let offer = self
-            .frame()
-            .filter(|_| self.is_alive(seat))
-            .map(|frame| Offer::new(Action::Confirm(frame.script)));
+        let offers = match self.frame() {
+            Some(context) if self.is_alive(seat) => {
+                vec![Offer::new(Action::Confirm(context.script))]
+            }
+            _ => Vec::new(),
+        };
         let question = Question {
             prompt,
-            ..self.question(seat, Topic::Confirm, offer.into_iter().collect())
+            ..self.question(seat, Topic::Confirm, offers)
         };
-        Ok(self.ask(question)?.1 != Answer::Decline)
+        let (_, answer) = self.ask(question)?;
+        Ok(answer != Answer::Decline)
     }
 
-    /// The player sends any of the cards to the bottom of the draw pile, then orders the rest on top. In both
-    /// questions the first card named ends up highest.
+    /// The player sends any of the cards to the bottom of the draw pile, and then orders the rest
+    /// on top. In both questions the first card that is named ends up highest.
     pub fn arrange(&self, seat: Seat, cards: &[CardId]) -> Flow {
-        let ask = |end: Name, cards: &CardIds| -> Flow<CardIds> {
-            let cards = CardSelection::new(1, cards.len(), Pool::Listed(cards.clone()));
-            let selection = SelectionRule {
-                options: vec![end],
-                ..cards.into()
-            };
-            Ok(self
-                .choose(seat, Topic::Arrange, &selection, true, None)?
-                .unwrap_or_default()
-                .cards)
-        };
         let mut rest = CardIds::from_slice(cards);
-        let bottom = ask(name!("bottom"), &rest)?;
+        let bottom = self.ask_order(seat, name!("bottom"), &rest)?;
         rest.retain(|card| !bottom.contains(card));
-        let mut top = if rest.len() > 1 {
-            ask(name!("top"), &rest)?
-        } else {
-            CardIds::new()
-        };
+
+        let mut top = CardIds::new();
+        if rest.len() > 1 {
+            top = self.ask_order(seat, name!("top"), &rest)?;
+        }
+        // The cards that the player didn't name follow in the order that they had.
         rest.retain(|card| !top.contains(card));
         top.extend(rest);
-        let how = MoveOptions {
+
+        let mut options = MoveOptions {
             by: Some(seat),
             face_down: true,
             seen_by: seat.into(),
             ..self.how(Reason::Put)
         };
-        self.move_to(&top, Place::DrawPile, how)?;
-        self.move_to(
-            &bottom,
-            Place::DrawPile,
-            MoveOptions {
-                bottom: true,
-                ..how
-            },
-        )
-        .map(drop)
+        self.move_to(&top, Place::DrawPile, options)?;
+        options.bottom = true;
+        self.move_to(&bottom, Place::DrawPile, options)?;
+        Ok(())
     }
 
-    /// The player hands cards out and keeps the rest, all in one move.
+    /// Asks for any of the cards, in order, to go to one `end` of the draw pile.
+    fn ask_order(&self, seat: Seat, end: Name, cards: &CardIds) -> Flow<CardIds> {
+        let rule = SelectionRule {
+            options: vec![end],
+            ..any_of(cards)
+        };
+        let optional = true;
+        let selection = self.choose(seat, Topic::Arrange, &rule, optional, None)?;
+        Ok(selection.unwrap_or_default().cards)
+    }
+
+    /// The player hands cards out to players `among` these and keeps the rest, all in one move.
     pub fn share(&self, seat: Seat, cards: &[CardId], among: Seats) -> Flow {
-        let (mut rest, mut moves) = (CardIds::from_slice(cards), Vec::new());
+        let receivers = TargetRule {
+            among,
+            ..TargetRule::default()
+        };
+        let optional = true;
+        let mut rest = CardIds::from_slice(cards);
+        let mut moves = Vec::new();
         while !rest.is_empty() {
-            let targets = Some((
-                Count::Between(1, 1),
-                TargetRule {
-                    among,
-                    ..TargetRule::default()
-                },
-            ));
-            let selection = SelectionRule {
-                targets,
-                ..CardSelection::new(1, rest.len(), Pool::Listed(rest.clone())).into()
+            let rule = SelectionRule {
+                targets: Some((Count::Between(1, 1), receivers)),
+                ..any_of(&rest)
             };
-            let Some(choice) = self.choose(seat, Topic::Share, &selection, true, None)? else {
+            let Some(gift) = self.choose(seat, Topic::Share, &rule, optional, None)? else {
                 break;
             };
-            rest.retain(|card| !choice.cards.contains(card));
-            moves.extend(
-                choice
-                    .cards
-                    .iter()
-                    .map(|card| (*card, Place::Hand(choice.targets[0]))),
-            );
+            rest.retain(|card| !gift.cards.contains(card));
+            for &card in &gift.cards {
+                moves.push((card, Place::Hand(gift.targets[0])));
+            }
         }
-        moves.extend(rest.into_iter().map(|card| (card, Place::Hand(seat))));
-        self.move_cards(
-            &moves,
-            MoveOptions {
-                by: Some(seat),
-                seen_by: seat.into(),
-                ..self.how(Reason::Give)
-            },
-        )
-        .map(drop)
+        for card in rest {
+            moves.push((card, Place::Hand(seat)));
+        }
+        let options = MoveOptions {
+            by: Some(seat),
+            seen_by: seat.into(),
+            ..self.how(Reason::Give)
+        };
+        self.move_cards(&moves, options)?;
+        Ok(())
     }
 
     /// The body of the discard phase.
     pub fn discard_to_limit(&self, seat: Seat) -> Flow {
         let mut counted = self.cards_in(seat, Zones::HAND);
         counted.retain(|id| {
-            !self.applies(
-                Modifier::OutsideHandLimit,
-                &Query::about(seat).with(&self.card(*id)),
-            )
+            let card = self.card(*id);
+            !self.modifier_applies(Modifier::OutsideHandLimit, &Query::about(seat).with(&card))
         });
         let excess = counted.len().saturating_sub(self.hand_limit(seat) as usize);
         if excess > 0 {
-            let cards = CardSelection {
+            let rule = SelectionRule::from(CardSelection {
                 discard: true,
                 ..CardSelection::new(excess, excess, Pool::Listed(counted))
-            };
-            self.choose(seat, Topic::Discard, &cards.into(), false, None)?;
+            });
+            let optional = false;
+            self.choose(seat, Topic::Discard, &rule, optional, None)?;
         }
         Ok(())
     }
+}
+
+/// A rule for selecting one or more of these cards.
+fn any_of(cards: &CardIds) -> SelectionRule {
+    CardSelection::new(1, cards.len(), Pool::Listed(cards.clone())).into()
 }

@@ -1,139 +1,159 @@
 //! Whether a card may be used or responded with, and on whom.
 
+use smallvec::SmallVec;
+
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::CardType;
 use crate::engine::rules::skills::listeners::Listener;
 use crate::engine::rules::{
-    Action, Aiming, Arg, Bounds, Conversion, EffectKind, Game, HandlerContext, Modifier, Offer,
-    Purpose, Query, Reach, Request, Selection, TargetRule,
+    Action, Aiming, Arg, Bounds, Conversion, Count, EffectKind, Game, HandlerContext, Limit,
+    Modifier, Offer, Pattern, Purpose, Query, Reach, Request, Selection, TargetRule,
 };
-use crate::engine::state::{Card, CardId, Place, SeatList, State};
+use crate::engine::state::{Card, CardId, Handler, Place, SeatList, State};
+
+/// A card that names a victim needs two picks: its target, then the victim.
+const TARGET_AND_VICTIM: usize = 2;
 
 impl Game {
+    /// The listener's effect, if it is a conversion.
     pub fn conversion(&self, listener: &Listener) -> Option<&Conversion> {
-        if let EffectKind::Convert(conversion) = &self.effect(listener).kind {
-            Some(conversion)
-        } else {
-            None
+        match &self.effect(listener).kind {
+            EffectKind::Convert(conversion) => Some(conversion),
+            _ => None,
         }
     }
 
-    /// The card that an offer would use or respond with.
+    /// The `attempt` of the listener's effect, if it is a conversion that has one.
+    pub fn attempt_handler(&self, listener: &Listener) -> Option<Handler> {
+        self.conversion(listener)?.attempt
+    }
+
+    /// The card that an offer would use or respond with, if these cards were selected.
     pub fn card_for(&self, offer: &Offer, cards: &[CardId]) -> Option<Card> {
         match &offer.action {
             Action::Play => cards.first().map(|card| self.card(*card)),
             Action::Aim(_) => offer.card.as_deref().cloned(),
             Action::Convert(listener, kind) => {
                 let via = Some(self.book.script(listener.script).title);
-                // Discarded cards are a price, not parts.
-                let cards = if offer.discards { &[] } else { cards };
-                Some(if self.conversion(listener)?.face_down {
-                    Card {
-                        parts: cards.into(),
+                // Cards that are discarded are a cost, not parts of the card.
+                let parts = if offer.discards { &[] } else { cards };
+                if self.conversion(listener)?.face_down {
+                    Some(Card {
+                        parts: parts.into(),
                         ..Card::virtual_of(*kind, via)
-                    }
+                    })
                 } else {
-                    self.convert(*kind, via, cards)
-                })
+                    Some(self.convert(*kind, via, parts))
+                }
             }
             _ => None,
         }
     }
 
+    /// The card of a kind that the skill `via` makes out of physical cards.
     pub fn convert(&self, kind: Name, via: Option<Name>, cards: &[CardId]) -> Card {
-        let parts: smallvec::SmallVec<[Card; 2]> =
-            cards.iter().map(|card| self.card(*card)).collect();
+        let parts: SmallVec<[Card; 2]> = cards.iter().map(|card| self.card(*card)).collect();
         Card::made_of(kind, via, &parts)
     }
 
-    /// Everything but the targets.
-    pub fn may_play(&self, seat: Seat, card: &Card, request: &Request) -> bool {
-        let (rules, query) = (
-            self.book.card_rules(card.kind),
-            Query::about(seat).with(card),
-        );
+    /// Whether a player may answer a request with a card, leaving its targets aside.
+    fn may_play(&self, seat: Seat, card: &Card, request: &Request) -> bool {
         if !self.matches(&request.wanted, card) {
             return false;
         }
+        let query = Query::about(seat).with(card);
         if request.purpose == Purpose::Respond {
-            return !self.applies(Modifier::CannotRespond, &query);
+            return !self.modifier_applies(Modifier::CannotRespond, &query);
         }
-        let within_limit = rules
-            .limit
-            .filter(|_| request.purpose == Purpose::Play)
-            .is_none_or(|limit| {
-                let family = self.book.card(card.kind).family;
-                let uses = self.read(|state| {
-                    state
-                        .player(seat)
-                        .uses(family, None, limit.per, &state.history)
-                });
-                uses < limit.count + self.total(Modifier::UseLimit, &query)
-            });
-        within_limit
-            && rules.script.is_none_or(|script| !self.is_broken(script))
-            && !self.applies(Modifier::CannotUse, &query)
+        let rules = self.book.card_rules(card.kind);
+        if request.purpose == Purpose::Play
+            && let Some(limit) = rules.limit
+            && !self.has_uses_left(seat, card, limit)
+        {
+            return false;
+        }
+        if rules.script.is_some_and(|script| self.is_broken(script)) {
+            return false;
+        }
+        !self.modifier_applies(Modifier::CannotUse, &query)
+    }
+
+    fn has_uses_left(&self, seat: Seat, card: &Card, limit: Limit) -> bool {
+        let family = self.book.card(card.kind).family;
+        let uses = self.read(|state| {
+            let player = state.player(seat);
+            player.uses(family, None, limit.per, &state.history)
+        });
+        let extra = self.modifier_total(Modifier::UseLimit, &Query::about(seat).with(card));
+        uses < limit.count + extra
     }
 
     /// How many players the user has to pick, or `None` if the card can't be played.
     pub fn targets_to_pick(&self, seat: Seat, card: &Card, request: &Request) -> Option<Bounds> {
+        let nobody = Bounds::exactly(0);
+        let mut fixed_targets = request.targets.iter().copied();
+        if !follows_target_rule(request) {
+            let is_legal = self.may_play(seat, card, request)
+                && fixed_targets.all(|target| !self.is_protected(Some(seat), card, target));
+            return is_legal.then_some(nobody);
+        }
+
         let rules = self.book.card_rules(card.kind);
-        let aimed = matches!(request.purpose, Purpose::Play | Purpose::Use);
-        if (aimed && rules.aiming.is_none()) || !self.may_play(seat, card, request) {
+        let (aiming, _) = rules.aiming?;
+        if !self.may_play(seat, card, request) {
             return None;
         }
-        let none = |legal: bool| legal.then(Bounds::default);
-        match rules.aiming.filter(|_| aimed) {
-            None => none(
-                request
-                    .targets
-                    .iter()
-                    .all(|target| !self.is_shielded(Some(seat), card, *target)),
-            ),
-            Some((Aiming::Picked(_), _)) if rules.victim.is_some() => {
-                Some(Bounds { min: 2, max: 2 })
+        if matches!(aiming, Aiming::Picked(_)) && rules.victim.is_some() {
+            return Some(Bounds::exactly(TARGET_AND_VICTIM));
+        }
+        if !request.targets.is_empty() {
+            let is_legal = fixed_targets.all(|target| self.may_target(seat, card, request, target));
+            return is_legal.then_some(nobody);
+        }
+        match aiming {
+            Aiming::Picked(count) => Some(self.target_bounds(seat, card, request, count)),
+            Aiming::User | Aiming::Everyone => {
+                let has_target = self.automatic_targets(seat, card).next().is_some();
+                has_target.then_some(nobody)
             }
-            Some(_) if !request.targets.is_empty() => none(
-                request
-                    .targets
-                    .iter()
-                    .all(|target| self.may_target(seat, card, *target, request.ignore_range)),
-            ),
-            Some((Aiming::Picked(count), _)) => {
-                let mut count = self.bounds(
-                    count,
-                    rules.script.map(|script| HandlerContext::new(script, seat)),
-                );
-                if request.among == Seats::ALL {
-                    let extra = self.total(Modifier::ExtraTargets, &Query::about(seat).with(card));
-                    count.max = count
-                        .max
-                        .saturating_add_signed(extra as isize)
-                        .max(count.min);
-                }
-                Some(count)
-            }
-            Some(_) => none(self.automatic_targets(seat, card).next().is_some()),
         }
     }
 
+    /// The number of targets that a card declares, with the extra ones that skills allow. There
+    /// are none of those if the request narrows whom the user may pick.
+    fn target_bounds(&self, seat: Seat, card: &Card, request: &Request, count: Count) -> Bounds {
+        let script = self.book.card_rules(card.kind).script;
+        let context = script.map(|script| HandlerContext::new(script, seat));
+        let mut bounds = self.evaluate_count(count, context);
+        if request.among == Seats::ALL {
+            let extra = self.modifier_total(Modifier::ExtraTargets, &Query::about(seat).with(card));
+            let max = bounds.max.saturating_add_signed(extra as isize);
+            bounds.max = max.max(bounds.min);
+        }
+        bounds
+    }
+
+    /// The targets that a card has without being picked, because the request or the card fixes
+    /// them.
     pub fn fixed_targets(&self, seat: Seat, card: &Card, request: &Request) -> SeatList {
-        if request.targets.is_empty() && matches!(request.purpose, Purpose::Play | Purpose::Use) {
+        if request.targets.is_empty() && follows_target_rule(request) {
             self.automatic_targets(seat, card).collect()
         } else {
             request.targets.clone()
         }
     }
 
+    /// The legal targets of a card that is aimed at its user or at everyone.
     pub fn automatic_targets(&self, seat: Seat, card: &Card) -> impl Iterator<Item = Seat> {
         let candidates = match self.book.card_rules(card.kind).aiming {
             Some((Aiming::User, _)) => SeatList::from_slice(&[seat]),
             Some((Aiming::Everyone, _)) => self.read(State::action_order),
             _ => SeatList::new(),
         };
-        candidates
-            .into_iter()
-            .filter(move |target| self.may_target(seat, card, *target, false))
+        let ignore_range = false;
+        candidates.into_iter().filter(move |target| {
+            self.is_legal_target(seat, card, *target, ignore_range, &Selection::default())
+        })
     }
 
     /// Whether `target` may be the next player picked for a card.
@@ -142,114 +162,145 @@ impl Game {
         seat: Seat,
         card: &Card,
         request: &Request,
-        choice: &Selection,
+        selection: &Selection,
         target: Seat,
     ) -> bool {
         let rules = self.book.card_rules(card.kind);
-        if let (Some(victim), Some(script), [_]) = (rules.victim, rules.script, &choice.targets[..])
+        // For a card that names a victim, the second pick is that victim and not a target.
+        if selection.targets.len() == 1
+            && rules.victim.is_some()
+            && let Some(script) = rules.script
         {
-            let args = [
-                Arg::Player(seat),
-                Arg::Player(target),
-                Arg::Choice(seat, choice),
-            ];
+            let args = target_test_args(seat, target, selection);
             return self.is_alive(target)
-                && self.passes(HandlerContext::new(script, seat), Some(victim), &args);
+                && self.passes(HandlerContext::new(script, seat), rules.victim, &args);
         }
         request.among.contains(target)
             && (request.targets.is_empty() || request.targets.contains(&target))
-            && self.fits_card(seat, card, target, request.ignore_range, choice)
+            && self.is_legal_target(seat, card, target, request.ignore_range, selection)
     }
 
-    pub fn may_target(&self, seat: Seat, card: &Card, target: Seat, ignore_range: bool) -> bool {
-        self.fits_card(seat, card, target, ignore_range, &Selection::default())
+    /// Whether a card could target a player, with nobody else picked.
+    fn may_target(&self, seat: Seat, card: &Card, request: &Request, target: Seat) -> bool {
+        let nothing_selected = Selection::default();
+        self.is_legal_target(seat, card, target, request.ignore_range, &nothing_selected)
     }
 
-    fn fits_card(
+    /// Tests a target against the card's own rule and against the skills that forbid it.
+    fn is_legal_target(
         &self,
         seat: Seat,
         card: &Card,
         target: Seat,
         ignore_range: bool,
-        choice: &Selection,
+        selection: &Selection,
     ) -> bool {
         let rules = self.book.card_rules(card.kind);
-        let Some((_, rule)) = rules.aiming else {
+        let Some((_, mut rule)) = rules.aiming else {
             return false;
         };
-        let others = rule.others || matches!(rule.reach, Reach::AttackRange);
-        let rule = if ignore_range {
-            TargetRule {
-                reach: Reach::Anywhere,
-                others,
-                ..rule
+        if ignore_range {
+            // Nobody is within their own attack range, and lifting the range doesn't change that.
+            if matches!(rule.reach, Reach::AttackRange) {
+                rule.others = true;
             }
-        } else {
-            rule
-        };
-        let extra_reach = || {
-            self.total(
-                Modifier::CardRange,
-                &Query::between(seat, target).with(card),
-            )
-        };
-        let args = [
-            Arg::Player(seat),
-            Arg::Player(target),
-            Arg::Choice(seat, choice),
-        ];
-        self.admits_target(&rule, seat, target, extra_reach)
-            && self.has_room(target, card, true)
-            && !self.is_shielded(Some(seat), card, target)
-            && rules.script.is_none_or(|script| {
-                self.passes(HandlerContext::new(script, seat), rule.test, &args)
-            })
-    }
-
-    fn is_shielded(&self, user: Option<Seat>, card: &Card, target: Seat) -> bool {
-        self.applies(
-            Modifier::CannotBeTargeted,
-            &Query {
-                other: user,
-                ..Query::about(target).with(card)
-            },
-        ) || user.is_some_and(|user| {
-            self.applies(
-                Modifier::CannotTarget,
-                &Query::between(user, target).with(card),
-            )
+            rule.reach = Reach::Anywhere;
+        }
+        let query = Query::between(seat, target).with(card);
+        let extra_reach = || self.modifier_total(Modifier::CardRange, &query);
+        if !self.fits_target_rule(&rule, seat, target, extra_reach)
+            || !self.has_place_for(target, card.kind)
+            || self.is_protected(Some(seat), card, target)
+        {
+            return false;
+        }
+        rules.script.is_none_or(|script| {
+            let args = target_test_args(seat, target, selection);
+            self.passes(HandlerContext::new(script, seat), rule.test, &args)
         })
     }
 
-    /// A judgement zone holds one trick of a name, and equipment needs its slot: an empty one unless `replacing`.
-    pub fn has_room(&self, seat: Seat, card: &Card, replacing: bool) -> bool {
-        let card_type = self.book.card(card.kind).card_type;
+    /// Tests the part of a rule for targets that is data, which is the same for skills and cards.
+    /// `extra_reach` is called only if the distance matters.
+    pub(super) fn fits_target_rule(
+        &self,
+        rule: &TargetRule,
+        seat: Seat,
+        target: Seat,
+        extra_reach: impl Fn() -> i32,
+    ) -> bool {
+        if !rule.among.contains(target) || (rule.others && target == seat) {
+            return false;
+        }
+        let fits_status = self.read(|state| {
+            let player = state.player(target);
+            let is_wounded = player.hp < player.max_hp;
+            player.is_alive()
+                && rule.wounded.is_none_or(|wounded| wounded == is_wounded)
+                && rule.gender.is_none_or(|gender| gender == player.gender)
+        });
+        if !fits_status {
+            return false;
+        }
+        if let Some(zones) = rule.holding
+            && self.cards_in(target, zones).is_empty()
+        {
+            return false;
+        }
+        let reach = match rule.reach {
+            Reach::Anywhere => return true,
+            Reach::AttackRange if target == seat => return false,
+            Reach::AttackRange => self.attack_range(seat),
+            Reach::Distance(reach) => reach,
+        };
+        self.distance(seat, target) <= reach + extra_reach()
+    }
+
+    /// Whether a skill forbids the card to target the player. A card that is only being put in
+    /// front of them has no user.
+    fn is_protected(&self, user: Option<Seat>, card: &Card, target: Seat) -> bool {
+        let about_target = Query {
+            other: user,
+            ..Query::about(target).with(card)
+        };
+        if self.modifier_applies(Modifier::CannotBeTargeted, &about_target) {
+            return true;
+        }
+        user.is_some_and(|user| {
+            let about_user = Query::between(user, target).with(card);
+            self.modifier_applies(Modifier::CannotTarget, &about_user)
+        })
+    }
+
+    /// Equipment needs its slot, which may be full. A judgement zone holds one delayed trick of a
+    /// name. Other cards need no place.
+    pub fn has_place_for(&self, seat: Seat, kind: Name) -> bool {
+        let card_type = self.book.card(kind).card_type;
         if let Some(slot) = card_type.slot() {
-            let worn = || {
-                self.cards_at(Place::Equipment(seat))
-                    .into_iter()
-                    .filter(|id| self.type_of(*id) == card_type)
-            };
-            usize::from(self.read(|state| state.player(seat).slots[slot]))
-                > if replacing { 0 } else { worn().count() }
+            self.read(|state| state.player(seat).slots[slot]) > 0
+        } else if card_type == CardType::DelayedTrick {
+            let delayed = self.cards_at(Place::Delayed(seat));
+            delayed.iter().all(|id| self.printed(*id).kind != kind)
         } else {
-            card_type != CardType::DelayedTrick
-                || self
-                    .cards_at(Place::Delayed(seat))
-                    .iter()
-                    .all(|id| self.printed(*id).kind != card.kind)
+            true
         }
     }
 
-    /// Whether equipment or a delayed trick could be put in front of a player without replacing anything.
+    /// Whether equipment or a delayed trick could be put in front of a player without replacing
+    /// anything.
     pub fn can_receive(&self, seat: Seat, card: &Card) -> bool {
         let card_type = self.book.card(card.kind).card_type;
-        let welcome = card_type.slot().is_some()
-            || (card_type == CardType::DelayedTrick && !self.is_shielded(None, card, seat));
-        welcome && self.is_alive(seat) && self.has_room(seat, card, false)
+        if let Some(slot) = card_type.slot() {
+            let capacity = usize::from(self.read(|state| state.player(seat).slots[slot]));
+            return self.is_alive(seat) && self.cards_in_slot(seat, card_type).len() < capacity;
+        }
+        card_type == CardType::DelayedTrick
+            && !self.is_protected(None, card, seat)
+            && self.is_alive(seat)
+            && self.has_place_for(seat, card.kind)
     }
 
-    /// Whether a script could have `seat` use a card, on `target` or on anyone.
+    /// Whether a script could have `seat` use a card, on `target` or else on anyone.
     pub fn can_use(
         &self,
         seat: Seat,
@@ -257,21 +308,38 @@ impl Game {
         target: Option<Seat>,
         ignore_range: bool,
     ) -> bool {
+        if !self.is_alive(seat) {
+            return false;
+        }
         let request = Request {
             ignore_range,
-            ..Request::new(Purpose::Use, Default::default())
+            ..Request::new(Purpose::Use, Pattern::default())
         };
-        self.is_alive(seat)
-            && self.spending(&card.parts, || match target {
-                Some(target) => {
-                    self.may_play(seat, card, &request)
-                        && self.may_target(seat, card, target, ignore_range)
-                }
-                None => self.can_complete(seat, Some(&request), &aim_offer(card)),
-            })
+        self.with_cards_spent(&card.parts, || match target {
+            Some(target) => {
+                self.may_play(seat, card, &request) && self.may_target(seat, card, &request, target)
+            }
+            None => self.can_complete(seat, Some(&request), &aim_offer(card)),
+        })
     }
 }
 
+/// Whether the card's own rule for targets applies. It doesn't to a response, or to a card that
+/// offsets or rescues, whose targets the request alone decides.
+fn follows_target_rule(request: &Request) -> bool {
+    matches!(request.purpose, Purpose::Play | Purpose::Use)
+}
+
+/// The arguments of a card's function that tests a target or a victim.
+fn target_test_args(user: Seat, target: Seat, selection: &Selection) -> [Arg<'_>; 3] {
+    [
+        Arg::Player(user),
+        Arg::Player(target),
+        Arg::Choice(user, selection),
+    ]
+}
+
+/// The offer to pick targets for a card that is already at hand.
 pub fn aim_offer(card: &Card) -> Offer {
     Offer {
         card: Some(Box::new(card.clone())),

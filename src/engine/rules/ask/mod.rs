@@ -3,6 +3,7 @@
 pub mod asking;
 pub mod card_offers;
 pub mod choosing;
+pub mod declaring;
 pub mod exploring;
 pub mod fork;
 pub mod legality;

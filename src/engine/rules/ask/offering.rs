@@ -1,112 +1,127 @@
-//! Working a declared selection out into an offer, as things stand.
+//! Making an offer out of a declared rule for a selection, by working out its cards and counts as
+//! things stand.
 
 use crate::base::Seat;
 use crate::engine::rules::{
     Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Modifier, Offer, Pool, Query,
     SelectionRule,
 };
-use crate::engine::state::{CardId, Place, State, Zone};
+use crate::engine::state::{CardId, CardIds, Handler, Place, State, Zone, Zones};
 
 impl Offer {
+    /// The hidden card behind a stand-in. Any other card is itself.
     pub fn real(&self, card: CardId) -> CardId {
-        card.stand_in_number()
-            .and_then(|number| self.behind.get(number).copied())
-            .unwrap_or(card)
+        match card.stand_in_number() {
+            Some(number) => self.behind.get(number).copied().unwrap_or(card),
+            None => card,
+        }
     }
 }
 
 impl Game {
-    /// Works out a declared selection for `seat` as things stand.
-    pub fn offer(
+    /// The offer for `seat` to select by a rule. The rule's functions run in `context`.
+    pub fn build_offer(
         &self,
         action: Action,
         seat: Seat,
-        selection: &SelectionRule,
-        frame: Option<HandlerContext>,
+        rule: &SelectionRule,
+        context: Option<HandlerContext>,
     ) -> Offer {
         let mut offer = Offer {
-            options: selection.options.clone(),
-            valid: selection.valid,
-            frame,
+            options: rule.options.clone(),
+            valid: rule.valid,
+            frame: context,
             ..Offer::new(action)
         };
-        if let Some(cards) = &selection.cards {
+        if let Some(cards) = &rule.cards {
             self.fill_pool(&mut offer, seat, cards);
-            offer.cards = self.bounds(cards.count, frame);
-            offer.cards.max = offer.cards.max.min(offer.pool.len().max(offer.cards.min));
-            (offer.likeness, offer.card_test, offer.discards) =
-                (cards.likeness, cards.test, cards.discard);
+            offer.cards = self.evaluate_count(cards.count, context);
+            // The maximum shrinks to the size of the pool, but not below the minimum.
+            let most_available = offer.pool.len().max(offer.cards.min);
+            offer.cards.max = offer.cards.max.min(most_available);
+            offer.likeness = cards.likeness;
+            offer.card_test = cards.test;
+            offer.discards = cards.discard;
         }
-        if let Some((count, rule)) = selection.targets {
-            (offer.targets, offer.target_rule) = (self.bounds(count, frame), rule);
+        if let Some((count, target_rule)) = rule.targets {
+            offer.targets = self.evaluate_count(count, context);
+            offer.target_rule = target_rule;
             if matches!(count, Count::PerCard) {
-                offer.cards.max = offer.cards.max.min(self.read(State::action_order).len());
-                (offer.targets, offer.target_per_card) = (offer.cards, true);
+                let player_count = self.read(State::action_order).len();
+                offer.cards.max = offer.cards.max.min(player_count);
+                offer.targets = offer.cards;
+                offer.target_per_card = true;
             }
         }
         offer
     }
 
+    /// The pool has a stand-in for each hidden card, and then the visible cards that fit the rule.
     fn fill_pool(&self, offer: &mut Offer, seat: Seat, cards: &CardSelection) {
-        offer.pool = match &cards.pool {
+        match &cards.pool {
             Pool::Own(zones, pile) => {
-                let pile = pile
-                    .iter()
-                    .flat_map(|name| self.cards_at(Place::Pile(seat, *name)));
-                self.cards_in(seat, *zones)
-                    .into_iter()
-                    .chain(pile)
-                    .collect()
+                offer.pool = self.cards_in(seat, *zones);
+                if let Some(pile) = pile {
+                    offer.pool.extend(self.cards_at(Place::Pile(seat, *pile)));
+                }
             }
-            Pool::Listed(listed) => listed.clone(),
-            Pool::Theirs(holder, zones) => {
-                offer.holder = Some(*holder);
-                let (open_hand, mut pool) = (
-                    self.open_hands(seat).contains(*holder),
-                    self.cards_in(*holder, *zones),
-                );
-                self.write(|state| {
-                    let is_hidden = |id: &CardId| match state.card(*id).place.zone() {
-                        Zone::Hand => !open_hand,
-                        _ => !state.card(*id).seen_by.contains(seat),
-                    };
-                    offer.behind = pool.iter().copied().filter(is_hidden).collect();
-                    pool.retain(|id| !offer.behind.contains(id));
-                    // The order of a hand tells when each card came.
-                    state.random.shuffle(&mut offer.behind);
-                });
-                pool
-            }
-        };
-        offer.pool.retain(|id| {
-            let card = self.card(*id);
-            let forbidden = || {
-                self.read(|state| state.card(*id).place.owner()) == Some(seat)
-                    && self.applies(Modifier::CannotDiscard, &Query::about(seat).with(&card))
-            };
-            self.matches(&cards.pattern, &card) && !(cards.discard && forbidden())
-        });
-        offer
-            .pool
-            .insert_many(0, (0..offer.behind.len()).map(CardId::stand_in));
+            Pool::Listed(listed) => offer.pool = CardIds::from_slice(listed),
+            Pool::Theirs(holder, zones) => self.fill_from_other(offer, seat, *holder, *zones),
+        }
+        offer.pool.retain(|id| self.is_selectable(seat, *id, cards));
+        let stand_ins = (0..offer.behind.len()).map(CardId::stand_in);
+        offer.pool.insert_many(0, stand_ins);
     }
 
-    pub fn bounds(&self, count: Count, frame: Option<HandlerContext>) -> Bounds {
-        let computed = |handler| {
-            let count =
-                |frame: HandlerContext| self.evaluate(frame, handler, &[Arg::Player(frame.actor)]);
-            frame.map_or(0, |frame| {
-                self.whole_number(frame, handler, &count(frame)).max(0) as usize
-            })
-        };
+    /// Puts the cards of `holder` that `seat` can see in the pool, and the others behind it.
+    fn fill_from_other(&self, offer: &mut Offer, seat: Seat, holder: Seat, zones: Zones) {
+        offer.holder = Some(holder);
+        let sees_hand = self.open_hands(seat).contains(holder);
+        for id in self.cards_in(holder, zones) {
+            let card = self.read(|state| *state.card(id));
+            let is_visible = match card.place.zone() {
+                Zone::Hand => sees_hand,
+                _ => card.seen_by.contains(seat),
+            };
+            if is_visible {
+                offer.pool.push(id);
+            } else {
+                offer.behind.push(id);
+            }
+        }
+        // The order of a hand would give away when each card came.
+        self.write(|state| state.random.shuffle(&mut offer.behind));
+    }
+
+    /// Whether a visible card fits the pattern, and may be discarded if that is what is asked.
+    fn is_selectable(&self, seat: Seat, id: CardId, cards: &CardSelection) -> bool {
+        let card = self.card(id);
+        if !self.matches(&cards.pattern, &card) {
+            return false;
+        }
+        let discards_own_card = cards.discard && self.place_of(id).owner() == Some(seat);
+        let query = Query::about(seat).with(&card);
+        !(discards_own_card && self.modifier_applies(Modifier::CannotDiscard, &query))
+    }
+
+    /// Works a declared count out into numbers.
+    pub(super) fn evaluate_count(&self, count: Count, context: Option<HandlerContext>) -> Bounds {
         match count {
             Count::Between(min, max) => Bounds { min, max },
-            Count::Exactly(handler) => Bounds::exactly(computed(handler)),
+            Count::Exactly(handler) => Bounds::exactly(self.computed_count(handler, context)),
             Count::UpTo(min, handler) => Bounds {
                 min,
-                max: computed(handler),
+                max: self.computed_count(handler, context),
             },
             Count::PerCard => Bounds::ONE,
         }
+    }
+
+    fn computed_count(&self, handler: Handler, context: Option<HandlerContext>) -> usize {
+        let Some(context) = context else {
+            return 0;
+        };
+        let count = self.evaluate_number(context, handler, &[Arg::Player(context.actor)]);
+        count.max(0) as usize
     }
 }

@@ -1,10 +1,15 @@
 //! What may be added to a partial selection, and whether it is complete.
+//!
+//! A selection is made in a fixed order: an option, then cards, then targets. Whether one can be
+//! completed is found by a depth-first search.
 
 use std::cell::Cell;
 
+use smallvec::SmallVec;
+
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Arg, Bounds, Game, Likeness, Offer, Quality, Reach, Request, Selection, TargetRule, limits,
+    Arg, Bounds, Game, Likeness, Offer, Quality, Request, Selection, limits,
 };
 use crate::engine::state::{Card, CardId, CardIds, Handler, SeatList, State};
 
@@ -19,6 +24,30 @@ pub struct Next {
     pub complete: bool,
 }
 
+/// What to do with a pick that is legal in itself but leads to no legal answer.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DeadEnds {
+    Keep,
+    Remove,
+}
+
+/// Explores the selections of one offer.
+pub struct SelectionSearch<'a> {
+    game: &'a Game,
+    seat: Seat,
+    request: Option<&'a Request>,
+    offer: &'a Offer,
+    /// How many partial selections the present search has examined.
+    visited: Cell<u32>,
+}
+
+/// What the choice of targets depends on, once the cards are settled.
+struct Targeting {
+    count: Bounds,
+    /// The card that the selection would play, if the question is for one.
+    card: Option<Card>,
+}
+
 impl Game {
     pub fn selecting<'a>(
         &'a self,
@@ -31,345 +60,351 @@ impl Game {
             seat,
             request,
             offer,
-            nodes: Cell::new(0),
+            visited: Cell::new(0),
         }
     }
 
+    /// Whether an offer has any legal selection.
     pub fn can_complete(&self, seat: Seat, request: Option<&Request>, offer: &Offer) -> bool {
-        offer.pool.len() >= offer.cards.min
-            && self
-                .selecting(seat, request, offer)
-                .complete(&Selection::default())
-                .is_some()
-    }
-
-    /// The part of a rule for targets that is the same for skills and cards.
-    pub fn admits_target(
-        &self,
-        rule: &TargetRule,
-        seat: Seat,
-        target: Seat,
-        extra_reach: impl Fn() -> i32,
-    ) -> bool {
-        let within = |reach: i32| {
-            let distance = self.distance(seat, target);
-            distance <= reach + extra_reach()
-        };
-        rule.among.contains(target)
-            && !(rule.others && target == seat)
-            && self.read(|state| {
-                let player = state.player(target);
-                player.is_alive()
-                    && rule
-                        .wounded
-                        .is_none_or(|wounded| wounded == (player.hp < player.max_hp))
-                    && rule.gender.is_none_or(|gender| gender == player.gender)
-            })
-            && rule
-                .holding
-                .is_none_or(|zones| !self.cards_in(target, zones).is_empty())
-            && match rule.reach {
-                Reach::Anywhere => true,
-                Reach::AttackRange => target != seat && within(self.attack_range(seat)),
-                Reach::Distance(reach) => within(reach),
-            }
+        if offer.pool.len() < offer.cards.min {
+            return false;
+        }
+        let search = self.selecting(seat, request, offer);
+        search.complete(&Selection::default()).is_some()
     }
 }
 
-pub struct SelectionSearch<'a> {
-    game: &'a Game,
-    seat: Seat,
-    request: Option<&'a Request>,
-    offer: &'a Offer,
-    nodes: Cell<u32>,
-}
-
-/// The choice of targets, once the cards are settled.
-struct Targeting {
-    count: Bounds,
-    card: Option<Card>,
-}
-
+/// The tests of single picks.
 impl SelectionSearch<'_> {
-    fn passes(&self, test: Option<Handler>, candidate: Option<Arg>, choice: &Selection) -> bool {
-        let (Some(frame), Some(_)) = (self.offer.frame, test) else {
+    /// Runs one of the offer's tests. It is given `me`, any `candidate`, the selection so far, and
+    /// for a trigger its event.
+    fn passes(&self, test: Option<Handler>, candidate: Option<Arg>, partial: &Selection) -> bool {
+        if test.is_none() {
+            return true;
+        }
+        let Some(context) = self.offer.frame else {
             return true;
         };
-        let all = [
-            Some(Arg::Player(frame.actor)),
-            candidate,
-            Some(Arg::Choice(self.seat, choice)),
-            self.offer.event.map(Arg::Event),
-        ];
-        let args: smallvec::SmallVec<[Arg; 4]> = all.into_iter().flatten().collect();
-        self.game.passes(frame, test, &args)
+        let mut args = SmallVec::<[Arg; 4]>::new();
+        args.push(Arg::Player(context.actor));
+        if let Some(candidate) = candidate {
+            args.push(candidate);
+        }
+        args.push(Arg::Choice(self.seat, partial));
+        if let Some(event) = self.offer.event {
+            args.push(Arg::Event(event));
+        }
+        self.game.passes(context, test, &args)
     }
 
-    fn admits_card(&self, choice: &Selection, card: CardId) -> bool {
-        let visible = card.stand_in_number().is_none();
-        choice.cards.len() < self.offer.cards.max
-            && !choice.cards.contains(&card)
-            && (!visible
-                || self
-                    .offer
-                    .likeness
-                    .is_none_or(|likeness| self.is_alike(likeness, choice, card))
-                    && self.passes(self.offer.card_test, Some(Arg::Card(card)), choice))
+    fn may_add_card(&self, partial: &Selection, card: CardId) -> bool {
+        if partial.cards.len() >= self.offer.cards.max || partial.cards.contains(&card) {
+            return false;
+        }
+        // Testing a hidden card would give away what it is.
+        if is_stand_in(card) {
+            return true;
+        }
+        if let Some(likeness) = self.offer.likeness
+            && !self.fits_likeness(likeness, partial, card)
+        {
+            return false;
+        }
+        self.passes(self.offer.card_test, Some(Arg::Card(card)), partial)
     }
 
-    fn is_alike(
-        &self,
-        Likeness { quality, same }: Likeness,
-        choice: &Selection,
-        card: CardId,
-    ) -> bool {
-        let (card, book) = (self.game.card(card), &self.game.book);
-        choice
-            .cards
-            .iter()
-            .filter(|chosen| chosen.stand_in_number().is_none())
-            .all(|chosen| {
-                let chosen = self.game.card(*chosen);
-                let equal = match quality {
-                    Quality::Suit => card.suit.zip(chosen.suit).map(|(a, b)| a == b),
-                    Quality::Color => card.color.zip(chosen.color).map(|(a, b)| a == b),
-                    Quality::Rank => card.rank.zip(chosen.rank).map(|(a, b)| a == b),
-                    Quality::Name => {
-                        Some(book.card(card.kind).family == book.card(chosen.kind).family)
-                    }
-                    Quality::Type => {
-                        let [a, b] = [card.kind, chosen.kind]
-                            .map(|kind| book.card(kind).card_type.category());
-                        Some(a == b)
-                    }
-                };
-                equal == Some(same)
-            })
+    /// Compares a card with each visible card that is selected already.
+    fn fits_likeness(&self, likeness: Likeness, partial: &Selection, card: CardId) -> bool {
+        let card = self.game.card(card);
+        let mut visible = partial.cards.iter().filter(|id| !is_stand_in(**id));
+        visible.all(|id| {
+            let selected = self.game.card(*id);
+            self.have_same(likeness.quality, &card, &selected) == Some(likeness.same)
+        })
     }
 
-    /// Runs `check` with the cards spent, if they are a legal set.
-    fn with_cards<T>(&self, choice: &Selection, check: impl FnOnce(&Targeting) -> T) -> Option<T> {
-        if !self.offer.cards.contains(choice.cards.len()) {
+    /// `None` if either card lacks the quality, so that they are neither alike nor different.
+    fn have_same(&self, quality: Quality, a: &Card, b: &Card) -> Option<bool> {
+        let kind = |card: &Card| self.game.book.card(card.kind);
+        let is_same = match quality {
+            Quality::Suit => a.suit? == b.suit?,
+            Quality::Color => a.color? == b.color?,
+            Quality::Rank => a.rank? == b.rank?,
+            Quality::Name => kind(a).family == kind(b).family,
+            Quality::Type => kind(a).card_type.category() == kind(b).card_type.category(),
+        };
+        Some(is_same)
+    }
+
+    /// Runs `check` with the cards counted as spent, if they are a legal set.
+    fn with_cards<T>(&self, cards: &[CardId], check: impl FnOnce(&Targeting) -> T) -> Option<T> {
+        if !self.offer.cards.contains(cards.len()) {
             return None;
         }
-        self.game.spending(&choice.cards, || {
-            let targeting = match (self.game.card_for(self.offer, &choice.cards), self.request) {
-                (Some(card), Some(request)) => Targeting {
-                    count: self.game.targets_to_pick(self.seat, &card, request)?,
-                    card: Some(card),
-                },
-                _ if self.offer.target_per_card => Targeting {
-                    count: Bounds::exactly(choice.cards.len()),
-                    card: None,
-                },
-                _ => Targeting {
-                    count: self.offer.targets,
-                    card: None,
-                },
-            };
+        self.game.with_cards_spent(cards, || {
+            let targeting = self.targeting(cards)?;
             Some(check(&targeting))
         })
     }
 
-    fn admits_target(&self, targeting: &Targeting, choice: &Selection, target: Seat) -> bool {
+    /// `None` if the cards make a card that can't be played.
+    fn targeting(&self, cards: &[CardId]) -> Option<Targeting> {
+        if let Some(card) = self.game.card_for(self.offer, cards)
+            && let Some(request) = self.request
+        {
+            return Some(Targeting {
+                count: self.game.targets_to_pick(self.seat, &card, request)?,
+                card: Some(card),
+            });
+        }
+        let count = if self.offer.target_per_card {
+            Bounds::exactly(cards.len())
+        } else {
+            self.offer.targets
+        };
+        Some(Targeting { count, card: None })
+    }
+
+    fn may_add_target(&self, targeting: &Targeting, partial: &Selection, target: Seat) -> bool {
+        if partial.targets.len() >= targeting.count.max || partial.targets.contains(&target) {
+            return false;
+        }
+        let game = self.game;
+        if let Some(card) = &targeting.card
+            && let Some(request) = self.request
+            && !game.may_pick(self.seat, card, request, partial, target)
+        {
+            return false;
+        }
         let rule = &self.offer.target_rule;
-        choice.targets.len() < targeting.count.max
-            && !choice.targets.contains(&target)
-            && targeting
-                .card
-                .as_ref()
-                .zip(self.request)
-                .is_none_or(|(card, request)| {
-                    self.game.may_pick(self.seat, card, request, choice, target)
-                })
-            && self.game.admits_target(rule, self.seat, target, || 0)
-            && self.passes(rule.test, Some(Arg::Player(target)), choice)
+        let no_extra_reach = || 0;
+        game.fits_target_rule(rule, self.seat, target, no_extra_reach)
+            && self.passes(rule.test, Some(Arg::Player(target)), partial)
     }
 
-    fn is_complete(&self, targeting: &Targeting, choice: &Selection) -> bool {
-        targeting.count.contains(choice.targets.len())
-            && self.passes(self.offer.valid, None, choice)
+    fn is_complete(&self, targeting: &Targeting, selection: &Selection) -> bool {
+        targeting.count.contains(selection.targets.len())
+            && self.passes(self.offer.valid, None, selection)
     }
+}
 
+/// What controllers ask, through the methods of `Ask`.
+impl SelectionSearch<'_> {
     pub fn target_count(&self, partial: &Selection) -> Option<Bounds> {
-        self.with_cards(partial, |targeting| targeting.count)
+        self.with_cards(&partial.cards, |targeting| targeting.count)
     }
 
     pub fn first_target(&self, partial: &Selection, candidates: &[Seat]) -> Option<usize> {
-        self.with_cards(partial, |targeting| {
-            candidates
-                .iter()
-                .position(|seat| self.admits_target(targeting, partial, *seat))
+        self.with_cards(&partial.cards, |targeting| {
+            let mut seats = candidates.iter();
+            seats.position(|seat| self.may_add_target(targeting, partial, *seat))
         })?
     }
 
-    /// For a selection whose cards are a legal set and whose targets are of a legal number.
-    pub fn is_whole(&self, partial: &Selection) -> bool {
-        self.offer.valid.is_none()
-            || self.with_cards(partial, |targeting| self.is_complete(targeting, partial))
-                == Some(true)
+    /// Whether a selection with a legal number of legal picks is a legal answer.
+    pub fn is_valid_as_a_whole(&self, selection: &Selection) -> bool {
+        if self.offer.valid.is_none() {
+            return true;
+        }
+        let is_complete = |targeting: &Targeting| self.is_complete(targeting, selection);
+        self.with_cards(&selection.cards, is_complete) == Some(true)
     }
 
-    pub fn next(&self, partial: &Selection, prune: bool) -> Next {
+    pub fn next(&self, partial: &Selection, dead_ends: DeadEnds) -> Next {
         let mut next = Next::default();
-        let leads_on = |grown: &mut Selection| {
-            self.nodes.set(0);
-            !prune || self.search_cards(grown, 0)
-        };
         if partial.targets.is_empty() {
-            let cards = self
-                .offer
-                .pool
-                .iter()
-                .copied()
-                .filter(|card| self.admits_card(partial, *card));
-            next.cards = cards.collect();
-            next.cards.retain(|card| {
-                let cards: CardIds = partial.cards.iter().copied().chain([*card]).collect();
-                leads_on(&mut Selection {
-                    cards,
-                    ..partial.clone()
-                })
-            });
+            let pool = self.offer.pool.iter().copied();
+            next.cards = pool.filter(|id| self.may_add_card(partial, *id)).collect();
+            if dead_ends == DeadEnds::Remove {
+                next.cards.retain(|id| self.card_leads_on(partial, *id));
+            }
         }
-        self.with_cards(partial, |targeting| {
+        self.with_cards(&partial.cards, |targeting| {
             next.target_count = targeting.count;
             next.complete = self.is_complete(targeting, partial);
-            let seats = self.game.read(State::seats);
-            next.targets = seats
-                .filter(|target| self.admits_target(targeting, partial, *target))
-                .collect();
-            next.targets.retain(|target| {
-                let mut grown = partial.clone();
-                grown.targets.push(*target);
-                self.nodes.set(0);
-                !prune || self.search_targets(targeting, &mut grown)
-            });
+            for seat in self.game.read(State::seats) {
+                if self.may_add_target(targeting, partial, seat) {
+                    next.targets.push(seat);
+                }
+            }
+            if dead_ends == DeadEnds::Remove {
+                let targets = &mut next.targets;
+                targets.retain(|seat| self.target_leads_on(targeting, partial, *seat));
+            }
         });
         next
     }
 
+    /// Some legal answer that starts with `partial`.
     pub fn complete(&self, partial: &Selection) -> Option<Selection> {
-        if partial.option.is_some() || self.offer.options.is_empty() {
-            let mut choice = partial.clone();
-            return self.search_cards(&mut choice, 0).then_some(choice);
+        let needs_option = partial.option.is_none() && !self.offer.options.is_empty();
+        if needs_option {
+            return self.offer.options.iter().find_map(|option| {
+                let mut with_option = partial.clone();
+                with_option.option = Some(*option);
+                self.complete(&with_option)
+            });
         }
-        self.offer.options.iter().find_map(|option| {
-            self.complete(&Selection {
-                option: Some(*option),
-                ..partial.clone()
-            })
-        })
+        let mut selection = partial.clone();
+        let is_found = self.search_cards(&mut selection, 0);
+        is_found.then_some(selection)
     }
 
-    fn has_nodes_left(&self) -> bool {
-        self.nodes.set(self.nodes.get() + 1);
-        self.nodes.get() <= limits::SEARCH_NODES
-    }
-
-    /// Grows `choice` into a legal answer with cards from `pool[first..]`, or leaves it as it was.
-    fn search_cards(&self, choice: &mut Selection, first: usize) -> bool {
-        if !self.has_nodes_left() {
-            return false;
-        }
-        let enough = choice.cards.len() >= self.offer.cards.min;
-        if enough
-            && self.with_cards(&choice.clone(), |targeting| {
-                self.search_targets(targeting, choice)
-            }) == Some(true)
-        {
-            return true;
-        }
-        let pool = &self.offer.pool;
-        if !choice.targets.is_empty()
-            || choice.cards.len() + pool.len() - first < self.offer.cards.min
-        {
-            return false;
-        }
-        for (index, &card) in pool.iter().enumerate().skip(first) {
-            if self.admits_card(choice, card) {
-                choice.cards.push(card);
-                // Only a script's test can make the order of cards matter.
-                if self.search_cards(
-                    choice,
-                    if self.offer.card_test.is_some() {
-                        0
-                    } else {
-                        index + 1
-                    },
-                ) {
-                    return true;
-                }
-                choice.cards.pop();
-            }
-        }
-        false
-    }
-
-    fn search_targets(&self, targeting: &Targeting, choice: &mut Selection) -> bool {
-        if self.is_complete(targeting, choice) {
-            return true;
-        }
-        if choice.targets.len() >= targeting.count.max || !self.has_nodes_left() {
-            return false;
-        }
-        for target in self.game.read(State::seats) {
-            if self.admits_target(targeting, choice, target) {
-                choice.targets.push(target);
-                if self.search_targets(targeting, choice) {
-                    return true;
-                }
-                choice.targets.pop();
-            }
-        }
-        false
-    }
-
-    /// Checks each pick in turn, and with `whole` that none is missing.
-    pub fn check(&self, choice: &Selection, whole: bool) -> Result<(), Text> {
-        let options = &self.offer.options;
-        if choice
-            .option
-            .map_or(whole && !options.is_empty(), |option| {
-                !options.contains(&option)
-            })
-        {
+    /// Checks each pick in turn, and with `whole` also that none is missing.
+    pub fn check(&self, selection: &Selection, whole: bool) -> Result<(), Text> {
+        let is_option_legal = match selection.option {
+            Some(option) => self.offer.options.contains(&option),
+            None => !whole || self.offer.options.is_empty(),
+        };
+        if !is_option_legal {
             return Err(text!("that is not one of the options", "没有这个选项"));
         }
-        let mut partial = Selection {
-            option: choice.option,
+        let mut checked = Selection {
+            option: selection.option,
             ..Selection::default()
         };
-        for &card in &choice.cards {
-            if !self.offer.pool.contains(&card) || !self.admits_card(&partial, card) {
-                return Err(text!("that card can't be selected", "不能选择这张牌"));
-            }
-            partial.cards.push(card);
-        }
-        if !whole && choice.targets.is_empty() {
+        self.check_cards(&mut checked, &selection.cards)?;
+        if !whole && selection.targets.is_empty() {
             return Ok(());
         }
-        if !self.offer.cards.contains(choice.cards.len()) {
+        if !self.offer.cards.contains(selection.cards.len()) {
             return Err(text!("too few cards are selected", "选择的牌不够"));
         }
-        let seats = self.game.read(|state| state.players.len());
-        let checked = self.with_cards(choice, |targeting| {
-            for &target in &choice.targets {
-                if target.index() >= seats || !self.admits_target(targeting, &partial, target) {
-                    return Err(text!("that player can't be selected", "不能选择这名角色"));
-                }
-                partial.targets.push(target);
-            }
-            if whole && !self.is_complete(targeting, choice) {
+        let result = self.with_cards(&selection.cards, |targeting| {
+            self.check_targets(targeting, &mut checked, &selection.targets)?;
+            if whole && !self.is_complete(targeting, selection) {
                 return Err(text!("the selection is not complete", "选择还不完整"));
             }
             Ok(())
         });
-        checked.unwrap_or_else(|| {
-            Err(text!(
+        match result {
+            Some(result) => result,
+            None => Err(text!(
                 "that card can't be played now",
                 "现在不能使用或打出这张牌"
-            ))
-        })
+            )),
+        }
     }
+
+    /// Adds cards to `checked` one at a time, as long as each is legal.
+    fn check_cards(&self, checked: &mut Selection, cards: &[CardId]) -> Result<(), Text> {
+        for &card in cards {
+            if !self.offer.pool.contains(&card) || !self.may_add_card(checked, card) {
+                return Err(text!("that card can't be selected", "不能选择这张牌"));
+            }
+            checked.cards.push(card);
+        }
+        Ok(())
+    }
+
+    /// Adds targets to `checked` one at a time, as long as each is legal.
+    fn check_targets(
+        &self,
+        targeting: &Targeting,
+        checked: &mut Selection,
+        targets: &[Seat],
+    ) -> Result<(), Text> {
+        let seat_count = self.game.read(|state| state.players.len());
+        for &target in targets {
+            if target.index() >= seat_count || !self.may_add_target(targeting, checked, target) {
+                return Err(text!("that player can't be selected", "不能选择这名角色"));
+            }
+            checked.targets.push(target);
+        }
+        Ok(())
+    }
+}
+
+/// The search.
+impl SelectionSearch<'_> {
+    /// Whether there is a legal answer with `card` next. It is a search with a budget of its own.
+    fn card_leads_on(&self, partial: &Selection, card: CardId) -> bool {
+        let mut selection = partial.clone();
+        selection.cards.push(card);
+        self.visited.set(0);
+        self.search_cards(&mut selection, 0)
+    }
+
+    /// Whether there is a legal answer with `target` next. It is a search with a budget of its own.
+    fn target_leads_on(&self, targeting: &Targeting, partial: &Selection, target: Seat) -> bool {
+        let mut selection = partial.clone();
+        selection.targets.push(target);
+        self.visited.set(0);
+        self.search_targets(targeting, &mut selection)
+    }
+
+    fn count_visit(&self) {
+        self.visited.set(self.visited.get() + 1);
+    }
+
+    fn is_over_budget(&self) -> bool {
+        self.visited.get() > limits::SEARCH_NODES
+    }
+
+    /// Grows `selection` into a legal answer with cards from `pool[first..]` and returns true, or
+    /// leaves it as it was.
+    fn search_cards(&self, selection: &mut Selection, first: usize) -> bool {
+        self.count_visit();
+        if self.is_over_budget() {
+            return false;
+        }
+        if selection.cards.len() >= self.offer.cards.min {
+            let cards = CardIds::from_slice(&selection.cards);
+            let search = |targeting: &Targeting| self.search_targets(targeting, selection);
+            let is_found = self.with_cards(&cards, search);
+            if is_found == Some(true) {
+                return true;
+            }
+        }
+        let pool = &self.offer.pool;
+        let most_cards = selection.cards.len() + pool.len() - first;
+        if !selection.targets.is_empty() || most_cards < self.offer.cards.min {
+            return false;
+        }
+        // Only a script's test can make the order of cards matter. Without one it is enough to try
+        // them in the order of the pool.
+        let order_matters = self.offer.card_test.is_some();
+        for (position, &card) in pool.iter().enumerate().skip(first) {
+            if !self.may_add_card(selection, card) {
+                continue;
+            }
+            selection.cards.push(card);
+            let next_first = if order_matters { 0 } else { position + 1 };
+            if self.search_cards(selection, next_first) {
+                return true;
+            }
+            selection.cards.pop();
+        }
+        false
+    }
+
+    /// Grows `selection` into a legal answer with more targets and returns true, or leaves it as it
+    /// was.
+    fn search_targets(&self, targeting: &Targeting, selection: &mut Selection) -> bool {
+        if self.is_complete(targeting, selection) {
+            return true;
+        }
+        if selection.targets.len() >= targeting.count.max {
+            return false;
+        }
+        self.count_visit();
+        if self.is_over_budget() {
+            return false;
+        }
+        for target in self.game.read(State::seats) {
+            if !self.may_add_target(targeting, selection, target) {
+                continue;
+            }
+            selection.targets.push(target);
+            if self.search_targets(targeting, selection) {
+                return true;
+            }
+            selection.targets.pop();
+        }
+        false
+    }
+}
+
+fn is_stand_in(card: CardId) -> bool {
+    card.stand_in_number().is_some()
 }

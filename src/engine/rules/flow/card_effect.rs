@@ -1,245 +1,267 @@
 //! A card's effect on each of its targets, and the answers that offset it.
 
 use crate::base::{Name, Seat};
+use crate::engine::rules::ask::declaring::DeclaredCard;
 use crate::engine::rules::{
-    Arg, Flow, Game, Gather, HandlerContext, LogEvent, MoveOptions, Pattern, Purpose, Request,
-    limits,
+    Arg, CardRules, Flow, Game, Gather, HandlerContext, LogEvent, MoveOptions, Pattern, Purpose,
+    Request, limits,
 };
 use crate::engine::state::{
-    AimDetail, AimModifiers, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place,
-    Reason, State, Timing,
+    AimDetail, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place, Reason, State,
+    Timing,
 };
 
+/// Whether a card's handler ran without a fault. A fault voids the rest of the use.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum CardScriptResult {
+    Succeeded,
+    Failed,
+}
+
 impl Game {
-    pub fn resolve_effects(&self, id: EventId, user: Seat, card: &Card) -> Flow {
-        let rules = self.book.card_rules(card.kind);
-        let mut resolved = 0;
-        while resolved
-            <= self.event(id, |event| {
-                event.as_use().map_or(0, |detail| u32::from(detail.repeats))
-            })
-        {
-            if !self.run_card_script(card.kind, rules.prepare, user, id, None)? {
+    /// Lets a card take effect on all its targets, and again if skills make it repeat.
+    pub(super) fn resolve_effects(&self, use_id: EventId, user: Seat, kind: Name) -> Flow {
+        let rules = self.book.card_rules(kind);
+        let mut times_resolved = 0;
+        while times_resolved <= self.repeats_of(use_id) {
+            let result = self.run_card_script(rules, rules.prepare, user, use_id, None)?;
+            if result == CardScriptResult::Failed {
                 return Ok(());
             }
-            for aim in self.aims_of(id) {
-                if self.is_stopped(id) || !self.within(aim, || self.affect(aim, user, card.kind))? {
+            for aim in self.aims_of(use_id) {
+                if self.is_stopped(use_id) {
+                    return Ok(());
+                }
+                let result = self.within_aim(aim, || self.resolve_aim(aim, user, kind))?;
+                if result == CardScriptResult::Failed {
                     return Ok(());
                 }
             }
-            resolved += 1;
+            times_resolved += 1;
         }
         Ok(())
     }
 
-    /// Returns false if the script failed, which voids the use.
+    fn repeats_of(&self, use_id: EventId) -> u32 {
+        self.event(use_id, |event| {
+            event.as_use().map_or(0, |detail| detail.repeats.into())
+        })
+    }
+
+    /// A delayed trick comes up in its holder's judge phase. It has no user, so its script's `me`
+    /// is the holder.
+    pub(super) fn resolve_delayed(&self, holder: Seat, id: CardId) -> Flow {
+        let card = self.printed(id);
+        let kind = card.kind;
+        self.log(|| LogEvent::Delayed {
+            player: holder,
+            card: self.played_card(&card),
+        });
+        let event = Event {
+            card: Some(card),
+            detail: Detail::Aim(AimDetail::default()),
+            ..Event::new(EventKind::Aim, holder)
+        };
+        self.scoped(event, |aim| {
+            self.move_to(&[id], Place::Processing, MoveOptions::new(Reason::Put))?;
+            self.resolve_aim(aim, holder, kind)?;
+            Ok(())
+        })
+    }
+
+    /// Lets a card take effect on one target, unless it is ineffective or offset.
+    fn resolve_aim(&self, aim: EventId, me: Seat, kind: Name) -> Flow<CardScriptResult> {
+        let rules = self.book.card_rules(kind);
+        let target = self.target_of(aim);
+        if !self.still_stands(aim, target) {
+            return Ok(CardScriptResult::Succeeded);
+        }
+        self.set_offset(aim, false);
+        if target.is_some() {
+            self.fire(Timing::CardEffecting, aim)?;
+        }
+
+        let is_ineffective = self.terms(aim).ineffective || !self.affects(rules, me, target);
+        if is_ineffective {
+            self.log(|| LogEvent::Ineffective {
+                player: target,
+                card: kind,
+            });
+        } else if self.still_stands(aim, target) {
+            let is_answered = self.ask_to_offset(aim, rules, target)?;
+            if is_answered {
+                self.offset_aim(aim, kind, target)?;
+            }
+        }
+
+        // Skills at `card_offset` may have undone the offset, so it is read again.
+        let misses = is_ineffective || self.is_offset(aim) || !self.still_stands(aim, target);
+        let handler = if misses { rules.missed } else { rules.effect };
+        let result = self.run_card_script(rules, handler, me, aim, Some(aim))?;
+        self.stop_piercing(aim);
+        if !misses {
+            self.fire(Timing::CardEffected, aim)?;
+        }
+        Ok(result)
+    }
+
+    fn still_stands(&self, aim: EventId, target: Option<Seat>) -> bool {
+        target.is_none_or(|target| self.is_alive(target)) && !self.is_cancelled(aim)
+    }
+
+    /// Asks the card's script whether the card has any effect on the target.
+    fn affects(&self, rules: &CardRules, me: Seat, target: Option<Seat>) -> bool {
+        if let Some(script) = rules.script
+            && let Some(target) = target
+        {
+            let args = [Arg::Player(me), Arg::Player(target)];
+            self.passes(HandlerContext::new(script, me), rules.affects, &args)
+        } else {
+            true
+        }
+    }
+
+    /// Runs one of a card's handlers, if it has that one. `event` is passed to the handler.
     fn run_card_script(
         &self,
-        kind: Name,
+        rules: &CardRules,
         handler: Option<Handler>,
         me: Seat,
         event: EventId,
         aim: Option<EventId>,
-    ) -> Flow<bool> {
-        let Some((script, handler)) = self.book.card_rules(kind).script.zip(handler) else {
-            return Ok(true);
+    ) -> Flow<CardScriptResult> {
+        let Some(script) = rules.script else {
+            return Ok(CardScriptResult::Succeeded);
         };
-        self.machine.usage.borrow_mut().card_scripts[script.0 as usize] += 1;
-        let ran = self.call(
-            HandlerContext {
-                aim,
-                ..HandlerContext::new(script, me)
-            },
-            handler,
-            &[Arg::Player(me), Arg::Event(event)],
-        );
-        self.proceed().map(|()| ran.is_some())
+        let Some(handler) = handler else {
+            return Ok(CardScriptResult::Succeeded);
+        };
+        self.count_card_script(script);
+        let context = HandlerContext {
+            aim,
+            ..HandlerContext::new(script, me)
+        };
+        let returned = self.call(context, handler, &[Arg::Player(me), Arg::Event(event)]);
+        self.proceed()?;
+        match returned {
+            Some(_) => Ok(CardScriptResult::Succeeded),
+            None => Ok(CardScriptResult::Failed),
+        }
     }
 
-    pub fn terms(&self, aim: EventId) -> AimModifiers {
-        self.event(aim, |aim| aim.as_aim().map(|detail| detail.terms))
-            .unwrap_or_default()
-    }
-
-    pub fn set_offset(&self, aim: EventId, offset: bool) {
-        self.edit(aim, |aim| {
-            aim.as_aim_mut()
-                .into_iter()
-                .for_each(|detail| detail.offset = offset)
-        });
+    /// If the running handler is a card's effect, that card.
+    pub(super) fn card_taking_effect(&self) -> Option<Card> {
+        let aim = self.frame()?.aim?;
+        self.event(aim, |aim| aim.card.clone())
     }
 
     pub fn is_offset(&self, aim: EventId) -> bool {
         self.event(aim, |aim| aim.as_aim().is_some_and(|detail| detail.offset))
     }
 
-    /// Whether an aim is cancelled, by itself or with its use.
-    pub fn is_cancelled(&self, aim: EventId) -> bool {
-        let is_cancelled_use =
-            |id| self.event(id, |parent| parent.kind == EventKind::Use && parent.stopped);
-        self.is_stopped(aim)
-            || self
-                .event(aim, |aim| aim.parent)
-                .is_some_and(is_cancelled_use)
+    pub fn set_offset(&self, aim: EventId, offset: bool) {
+        self.edit(aim, |aim| {
+            if let Some(detail) = aim.as_aim_mut() {
+                detail.offset = offset;
+            }
+        });
     }
 
-    fn affect(&self, aim: EventId, me: Seat, kind: Name) -> Flow<bool> {
-        let (rules, target) = (
-            self.book.card_rules(kind),
-            self.event(aim, |aim| aim.player),
-        );
-        let stands =
-            || target.is_none_or(|target| self.is_alive(target)) && !self.is_cancelled(aim);
-        if !stands() {
-            return Ok(true);
-        }
-        self.set_offset(aim, false);
-        if target.is_some() {
-            self.fire(Timing::CardEffecting, aim)?;
-        }
-        let affects = |(script, target)| {
-            self.passes(
-                HandlerContext::new(script, me),
-                rules.affects,
-                &[Arg::Player(me), Arg::Player(target)],
-            )
-        };
-        let ineffective =
-            self.terms(aim).ineffective || !rules.script.zip(target).is_none_or(affects);
-        if ineffective {
-            self.notify(|| LogEvent::Ineffective {
-                player: target,
-                card: kind,
-            });
-        } else if stands() && self.is_answered(aim, kind, target)? {
-            self.set_offset(aim, true);
-            self.stop_piercing(aim);
-            self.notify(|| LogEvent::Offset {
-                player: target,
-                card: kind,
-            });
-            self.fire(Timing::CardOffset, aim)?;
-        }
-        let misses = ineffective || self.is_offset(aim) || !stands();
-        let sound = self.run_card_script(
-            kind,
-            if misses { rules.missed } else { rules.effect },
-            me,
-            aim,
-            Some(aim),
-        )?;
+    fn offset_aim(&self, aim: EventId, kind: Name, target: Option<Seat>) -> Flow {
+        self.set_offset(aim, true);
         self.stop_piercing(aim);
-        if !misses {
-            self.fire(Timing::CardEffected, aim)?;
-        }
-        Ok(sound)
+        self.log(|| LogEvent::Offset {
+            player: target,
+            card: kind,
+        });
+        self.fire(Timing::CardOffset, aim)
     }
 
-    /// Opens a window for each answer that is needed, and tells whether all were given.
-    fn is_answered(&self, aim: EventId, kind: Name, target: Option<Seat>) -> Flow<bool> {
-        let [own, anyone] = &self.book.card_rules(kind).offsetters;
-        if own.names.is_empty()
+    /// Asks for each card that is needed to offset an aim, and returns whether all were given and
+    /// took effect.
+    fn ask_to_offset(&self, aim: EventId, rules: &CardRules, target: Option<Seat>) -> Flow<bool> {
+        let [for_target, for_others] = &rules.offsetters;
+        if for_target.names.is_empty()
             || self.terms(aim).cannot_be_offset
             || self.run.event_stack.borrow().len() >= limits::EVENT_NESTING
         {
             return Ok(false);
         }
-        let request = |wanted: &Pattern| Request {
-            answering: Some(aim),
-            ..Request::new(Purpose::Offset, wanted.clone())
-        };
-        let (own, anyone) = (request(own), request(anyone));
-        let open_to_all = !anyone.wanted.names.is_empty();
-        // A trick's target needs extra answers to its effect, not extra counters.
-        let needed = if open_to_all {
-            0
-        } else {
-            self.terms(aim).extra_answers[0]
-        };
-        for _ in 0..=needed {
-            let seats = if open_to_all {
-                self.read(State::action_order)
-            } else {
-                target.into_iter().collect()
-            };
-            let asked: Vec<_> = seats
-                .into_iter()
-                .map(|seat| (seat, if Some(seat) == target { &own } else { &anyone }))
-                .collect();
-            let gather = if open_to_all {
-                Gather::First
-            } else {
-                Gather::All
-            };
-            let Some(declared) = self.request_card(&asked, gather, None)? else {
-                return Ok(false);
-            };
-            let answer = self
-                .use_declared(declared, &own)?
-                .and_then(|id| self.aims_of(id).first().copied());
-            if !answer.is_some_and(|answer| {
-                self.event(answer, |answer| {
-                    answer.reached.contains(&Timing::CardEffected)
-                })
-            }) {
+        let target_request = answer_request(aim, Purpose::Offset, for_target.clone());
+
+        // One card is always enough to offset a card that anybody may offset. The extra answers
+        // that such a card needs are answers to its effect: see `demand`.
+        if !for_others.names.is_empty() {
+            let others_request = answer_request(aim, Purpose::Offset, for_others.clone());
+            let seats = self.read(State::action_order);
+            let mut asked = Vec::with_capacity(seats.len());
+            for seat in seats {
+                if Some(seat) == target {
+                    asked.push((seat, &target_request));
+                } else {
+                    asked.push((seat, &others_request));
+                }
+            }
+            let answer = self.request_card(&asked, Gather::First, None)?;
+            return self.use_answer(answer, &target_request);
+        }
+
+        let [extra_from_target, _] = self.terms(aim).extra_answers;
+        let asked = target.map(|target| (target, &target_request));
+        for _ in 0..=extra_from_target {
+            let answer = self.request_card(asked.as_slice(), Gather::All, None)?;
+            let took_effect = self.use_answer(answer, &target_request)?;
+            if !took_effect {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Asks for the responses that a card's effect demands of a player, as many as its terms say.
+    /// Uses the card that was given to offset another, if any was. Returns whether it took effect,
+    /// since it can be offset in its turn.
+    fn use_answer(&self, answer: Option<DeclaredCard>, request: &Request) -> Flow<bool> {
+        let Some(answer) = answer else {
+            return Ok(false);
+        };
+        let Some(use_id) = self.use_declared(answer, request)? else {
+            return Ok(false);
+        };
+        match self.aims_of(use_id).first() {
+            Some(&aim) => Ok(self.has_reached(aim, Timing::CardEffected)),
+            None => Ok(false),
+        }
+    }
+
+    /// Asks for the responses that a card's effect demands of a player, as many as the aim's
+    /// modifiers say. Returns whether all were given.
     pub fn demand(&self, aim: EventId, seat: Seat, wanted: Pattern) -> Flow<bool> {
-        let (terms, is_target) = (
-            self.terms(aim),
-            self.event(aim, |aim| aim.player == Some(seat)),
-        );
-        if terms.unanswerable && is_target {
+        let modifiers = self.terms(aim);
+        let is_target = self.target_of(aim) == Some(seat);
+        if is_target && modifiers.unanswerable {
             return Ok(false);
         }
-        let request = Request {
-            answering: Some(aim),
-            ..Request::new(Purpose::Respond, wanted)
+        let [extra_from_target, extra_from_others] = modifiers.extra_answers;
+        let extra = if is_target {
+            extra_from_target
+        } else {
+            extra_from_others
         };
-        for _ in 0..=terms.extra_answers[usize::from(!is_target)] {
-            if self.ask_response(seat, &request, false, None)?.is_none() {
+        let request = answer_request(aim, Purpose::Respond, wanted);
+        let keep = false;
+        for _ in 0..=extra {
+            let response = self.ask_response(seat, &request, keep, None)?;
+            if response.is_none() {
                 return Ok(false);
             }
         }
         Ok(true)
     }
+}
 
-    /// Ignores the target's armor until the card is offset or ineffective for them, or its damage is settled.
-    pub fn pierce(&self, aim: EventId) {
-        self.run.pierced_armor.borrow_mut().extend(
-            self.event(aim, |aim| aim.player)
-                .map(|target| (aim, target)),
-        );
-    }
-
-    pub fn stop_piercing(&self, aim: EventId) {
-        self.run
-            .pierced_armor
-            .borrow_mut()
-            .retain(|(piercing, _)| *piercing != aim);
-    }
-
-    /// A delayed trick comes up in its holder's judge phase. It has no user, so its script's `me` is the holder.
-    pub fn resolve_delayed(&self, holder: Seat, id: CardId) -> Flow {
-        let card = self.printed(id);
-        let kind = card.kind;
-        self.notify(|| LogEvent::Delayed {
-            player: holder,
-            card: self.shown(&card),
-        });
-        let aim = Event {
-            card: Some(card),
-            detail: Detail::Aim(AimDetail::default()),
-            ..Event::new(EventKind::Aim, holder)
-        };
-        self.scoped(aim, |aim| {
-            self.move_to(&[id], Place::Processing, MoveOptions::new(Reason::Put))?;
-            self.affect(aim, holder, kind).map(drop)
-        })
+fn answer_request(aim: EventId, purpose: Purpose, wanted: Pattern) -> Request {
+    Request {
+        answering: Some(aim),
+        ..Request::new(purpose, wanted)
     }
 }

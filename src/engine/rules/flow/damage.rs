@@ -6,6 +6,14 @@ use crate::engine::content::Element;
 use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{Card, DamageDetail, Detail, Event, EventId, EventKind, State, Timing};
 
+/// The timings at which skills can change or prevent damage, in order.
+const TIMINGS_BEFORE_DAMAGE: [Timing; 3] = [
+    Timing::DamageCalculating,
+    Timing::DealingDamage,
+    Timing::TakingDamage,
+];
+
+/// Damage that is about to be dealt.
 #[derive(Clone, Debug)]
 pub struct Damage {
     pub source: Option<Seat>,
@@ -17,7 +25,8 @@ pub struct Damage {
 }
 
 impl Game {
-    /// Damage from the running script. In a card's effect it has that card, its element and any bonus.
+    /// Damage from the running script. In a card's effect it has that card and by default its
+    /// element, and the aim's modifiers apply.
     pub fn damage_from_script(
         &self,
         source: Option<Seat>,
@@ -25,83 +34,73 @@ impl Game {
         amount: i32,
         element: Option<Element>,
     ) -> Damage {
-        let aim = self.frame().and_then(|frame| frame.aim);
-        let card = aim.and_then(|aim| self.event(aim, |aim| aim.card.clone()));
-        let element = element
-            .or(card.as_ref().map(|card| self.book.card(card.kind).element))
-            .unwrap_or_default();
-        let source = aim.and_then(|aim| self.terms(aim).damage_source).or(source);
-        let aim = aim.filter(|aim| self.event(*aim, |aim| aim.player == Some(target)));
-        let amount = amount + aim.map_or(0, |aim| self.terms(aim).extra_damage);
-        let detail = DamageDetail {
-            element,
-            aim,
-            ..DamageDetail::default()
-        };
-        Damage {
+        let card = self.card_taking_effect();
+        let card_element = card.as_ref().map(|card| self.book.card(card.kind).element);
+        let mut damage = Damage {
             source,
             target,
             amount,
             card,
             skill: self.causing_skill(),
-            detail,
+            detail: DamageDetail {
+                element: element.or(card_element).unwrap_or_default(),
+                ..DamageDetail::default()
+            },
+        };
+        if let Some(context) = self.frame()
+            && let Some(aim) = context.aim
+        {
+            let modifiers = self.terms(aim);
+            damage.source = modifiers.damage_source.or(source);
+            if self.target_of(aim) == Some(target) {
+                damage.detail.aim = Some(aim);
+                damage.amount += modifiers.extra_damage;
+            }
         }
+        damage
     }
 
     /// Returns the event, if any damage was taken.
-    pub fn deal_damage(
-        &self,
-        Damage {
-            source,
-            target,
-            amount,
-            card,
-            skill,
-            detail,
-        }: Damage,
-    ) -> Flow<Option<EventId>> {
-        if amount <= 0 || !self.is_alive(target) {
+    pub fn deal_damage(&self, damage: Damage) -> Flow<Option<EventId>> {
+        let Damage { target, detail, .. } = damage;
+        if damage.amount <= 0 || !self.is_alive(target) {
             return Ok(None);
         }
         let event = Event {
-            source,
-            amount,
-            card,
-            skill,
+            source: damage.source,
+            amount: damage.amount,
+            card: damage.card,
+            skill: damage.skill,
             detail: Detail::Damage(detail),
             ..Event::new(EventKind::Damage, target)
         };
         self.during(event, |id| {
-            let stands = || self.settled_amount(id) > 0 && self.is_alive(target);
-            for timing in [
-                Timing::DamageCalculating,
-                Timing::DealingDamage,
-                Timing::TakingDamage,
-            ] {
+            let stands = || self.final_amount(id) > 0 && self.is_alive(target);
+            for timing in TIMINGS_BEFORE_DAMAGE {
                 if stands() {
                     self.fire_damage(timing, id)?;
                 }
             }
-            detail
-                .aim
-                .into_iter()
-                .for_each(|aim| self.stop_piercing(aim));
-            let taken = stands();
-            let mut spreads = false;
-            if taken {
-                spreads = self.take_damage(id, target)?;
-            } else {
-                self.edit(id, |event| event.stopped = true);
-                self.notify(|| LogEvent::Prevented { player: target });
+            if let Some(aim) = detail.aim {
+                self.stop_piercing(aim);
             }
-            if spreads {
+            let is_taken = stands();
+            let mut breaks_chain = false;
+            if is_taken {
+                breaks_chain = self.take_damage(id, target)?;
+            } else {
+                self.stop_event(id);
+                self.log(|| LogEvent::Prevented { player: target });
+            }
+            if breaks_chain {
                 self.set_chained(target, false)?;
             }
             self.fire_damage(Timing::DamageFinished, id)?;
-            if spreads && !detail.chain {
-                self.spread(id, target)?;
+            // Damage that came along the chain doesn't spread again.
+            if breaks_chain && !detail.chain {
+                self.spread_along_chain(id, target)?;
             }
-            Ok(taken.then_some(id))
+            Ok(is_taken.then_some(id))
         })
     }
 
@@ -110,81 +109,83 @@ impl Game {
         self.fire(timing, id)
     }
 
-    /// A damage's dead source counts as none.
+    /// If the event is damage and its source has died, it counts as having none.
     pub fn forget_dead_source(&self, id: EventId) {
-        if self
-            .event(id, |event| event.as_damage().and(event.source))
-            .is_some_and(|source| !self.is_alive(source))
-        {
+        let has_dead_source = self.event(id, |event| {
+            event.as_damage().is_some() && event.source.is_some_and(|seat| !self.is_alive(seat))
+        });
+        if has_dead_source {
             self.edit(id, |event| event.source = None);
         }
     }
 
-    /// Returns whether the damage runs along a chain.
+    fn damage_detail(&self, id: EventId) -> DamageDetail {
+        self.event(id, |event| event.as_damage().copied().unwrap_or_default())
+    }
+
+    /// Takes the damage off the shield and then off hp. Returns whether it was elemental damage to
+    /// a chained player.
     fn take_damage(&self, id: EventId, target: Seat) -> Flow<bool> {
-        let (source, amount) = self.event(id, |event| {
-            (
-                event.source.filter(|source| self.is_alive(*source)),
-                event.amount,
-            )
-        });
-        let element = self
-            .event(id, |event| event.as_damage().map(|detail| detail.element))
-            .unwrap_or_default();
-        let distance = source.map(|source| self.distance(source, target));
-        let source_kingdom =
-            source.and_then(|source| self.read(|state| state.player(source).kingdom));
-        self.edit(id, |event| {
-            if let Some(detail) = event.as_damage_mut() {
-                (detail.distance, detail.source_kingdom) = (distance, source_kingdom);
-            }
-        });
-        let (chained, absorbed) = self.write(|state| {
-            let player = state.player_mut(target);
-            let absorbed = player.shield.min(amount);
-            player.shield -= absorbed;
-            (player.chained, absorbed)
-        });
-        let notice = |hp| LogEvent::Damage {
+        let source = self.event(id, |event| event.source);
+        let source = source.filter(|source| self.is_alive(*source));
+        let amount = self.event(id, |event| event.amount);
+        let element = self.damage_detail(id).element;
+        self.note_source_details(id, source, target);
+
+        let was_chained = self.is_chained(target);
+        let absorbed = self.read(|state| state.player(target).shield).min(amount);
+        self.write(|state| state.player_mut(target).shield -= absorbed);
+        let log_event = |hp| LogEvent::Damage {
             player: target,
             source,
             amount,
             element,
             hp,
         };
-        self.change_hp(target, absorbed - amount, HpChange::Damage, source, notice)?;
+        let hp_lost = amount - absorbed;
+        self.change_hp(target, -hp_lost, HpChange::Damage, source, log_event)?;
+
         self.fire_damage(Timing::DamageDealt, id)?;
         if self.is_alive(target) {
             self.fire_damage(Timing::DamageTaken, id)?;
         }
-        Ok(chained && element != Element::Normal)
+        Ok(was_chained && element != Element::Normal)
     }
 
-    /// The same damage as it now stands, on another player who is not the card's own target.
-    fn passed_on(&self, id: EventId, target: Seat) -> Damage {
-        self.event(id, |event| {
-            let DamageDetail { element, chain, .. } =
-                event.as_damage().copied().unwrap_or_default();
-            let detail = DamageDetail {
+    /// Keeps the source's distance and kingdom as they are before hp drops, since they may change
+    /// before skills ask.
+    fn note_source_details(&self, id: EventId, source: Option<Seat>, target: Seat) {
+        let distance = source.map(|source| self.distance(source, target));
+        let kingdom = source.and_then(|source| self.read(|state| state.player(source).kingdom));
+        self.edit(id, |event| {
+            if let Some(detail) = event.as_damage_mut() {
+                detail.distance = distance;
+                detail.source_kingdom = kingdom;
+            }
+        });
+    }
+
+    /// The same damage as it now stands, on another player, who is not the card's own target.
+    fn copy_damage(&self, id: EventId, target: Seat) -> Damage {
+        let DamageDetail { element, chain, .. } = self.damage_detail(id);
+        self.event(id, |event| Damage {
+            source: event.source,
+            target,
+            amount: event.amount,
+            card: event.card.clone(),
+            skill: event.skill,
+            detail: DamageDetail {
                 element,
                 chain,
                 ..DamageDetail::default()
-            };
-            Damage {
-                source: event.source,
-                target,
-                amount: event.amount,
-                card: event.card.clone(),
-                skill: event.skill,
-                detail,
-            }
+            },
         })
     }
 
-    fn spread(&self, id: EventId, first: Seat) -> Flow {
+    fn spread_along_chain(&self, id: EventId, first_target: Seat) -> Flow {
         for seat in self.read(State::action_order) {
-            if seat != first && self.read(|state| state.player(seat).chained) {
-                let mut damage = self.passed_on(id, seat);
+            if seat != first_target && self.is_chained(seat) {
+                let mut damage = self.copy_damage(id, seat);
                 damage.detail.chain = true;
                 self.deal_damage(damage)?;
             }
@@ -192,35 +193,40 @@ impl Game {
         Ok(())
     }
 
-    /// The damage that the card of a use has dealt, not counting that of skills and cards set off meanwhile.
-    pub fn damages_of(&self, id: EventId) -> Vec<EventId> {
-        self.read(|state| {
-            let get = |id: &EventId| state.history.get(*id);
-            let enclosing_use = |event: &Event| {
-                std::iter::successors(event.parent, |id| get(id).parent)
-                    .find(|id| get(id).kind == EventKind::Use)
-            };
-            let is_its = |event: &Event| {
-                event.reached.contains(&Timing::DamageDealt)
-                    && event.card.is_some()
-                    && enclosing_use(event) == Some(id)
-            };
-            state
-                .history
-                .since(id)
-                .filter(|(_, event)| is_its(event))
-                .map(|(id, _)| id)
-                .collect()
-        })
-    }
-
+    /// Prevents damage, and deals the same to another player.
     pub fn transfer_damage(&self, id: EventId, target: Seat) -> Flow<Option<EventId>> {
-        let mut damage = self.passed_on(id, target);
+        let mut damage = self.copy_damage(id, target);
         damage.detail.transferred = true;
-        self.edit(id, |event| event.stopped = true);
-        self.event(id, |event| event.as_damage()?.aim)
-            .into_iter()
-            .for_each(|aim| self.stop_piercing(aim));
+        self.stop_event(id);
+        if let Some(aim) = self.damage_detail(id).aim {
+            self.stop_piercing(aim);
+        }
         self.deal_damage(damage)
     }
+
+    /// The damage that the card of a use has dealt, not counting that of the skills and cards that
+    /// were set off meanwhile.
+    pub fn damages_of(&self, use_id: EventId) -> Vec<EventId> {
+        let mut damages = Vec::new();
+        self.read(|state| {
+            for (id, event) in state.history.since(use_id) {
+                if event.reached.contains(&Timing::DamageDealt)
+                    && event.card.is_some()
+                    && enclosing_use(state, event) == Some(use_id)
+                {
+                    damages.push(id);
+                }
+            }
+        });
+        damages
+    }
+}
+
+/// The innermost use of a card during which an event happened.
+fn enclosing_use(state: &State, event: &Event) -> Option<EventId> {
+    let mut id = event.parent?;
+    while state.history.get(id).kind != EventKind::Use {
+        id = state.history.get(id).parent?;
+    }
+    Some(id)
 }

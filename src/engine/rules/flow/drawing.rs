@@ -3,85 +3,93 @@
 use crate::base::{Seat, Seats};
 use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{
-    CardId, CardIds, Detail, Ending, Event, EventId, EventKind, Place, Reason, Timing,
+    CardIds, Detail, Ending, Event, EventId, EventKind, Place, Reason, Timing,
 };
 
 impl Game {
-    /// The top cards, first on top, after a reshuffle if there are too few. If even that fails, the game is a draw.
+    /// The top cards of the draw pile, topmost first, after a reshuffle if there are too few. If
+    /// the discard pile can't make up the number either, the game is a draw.
     pub fn top_cards(&self, count: usize) -> Flow<CardIds> {
-        let short = || self.read(|state| state.draw_pile.len() < count);
-        while short()
-            && self.read(|state| state.draw_pile.len() + state.discard_pile.len() >= count)
-        {
+        // Skills that are set off by a reshuffle can take cards, so one may not be enough.
+        while self.read(|state| state.draw_pile.len()) < count {
+            let available = self.read(|state| state.draw_pile.len() + state.discard_pile.len());
+            if available < count {
+                return Err(self.finish(Ending::OutOfCards, Seats::NONE));
+            }
             self.reshuffle()?;
-        }
-        if short() {
-            return Err(self.finish(Ending::OutOfCards, Seats::NONE));
         }
         Ok(self.read(|state| state.draw_pile.iter().rev().take(count).copied().collect()))
     }
 
+    /// Shuffles the discard pile and puts it under the draw pile.
     fn reshuffle(&self) -> Flow {
         self.write(|state| {
             let mut cards = std::mem::take(&mut state.discard_pile);
             state.random.shuffle(&mut cards);
             for &id in &cards {
                 let card = state.card_mut(id);
-                (card.place, card.seen_by) = (Place::DrawPile, Seats::NONE);
+                card.place = Place::DrawPile;
+                card.seen_by = Seats::NONE;
             }
             state.draw_pile.splice(0..0, cards);
         });
-        self.notify(|| LogEvent::Reshuffle);
-        self.announce(Timing::Reshuffled, Event::new(EventKind::Moment, None))
-            .map(drop)
+        self.log(|| LogEvent::Reshuffle);
+        self.announce(Timing::Reshuffled, Event::new(EventKind::Moment, None))?;
+        Ok(())
     }
 
+    /// Returns the cards that were drawn. Skills may change how many.
     pub fn draw(&self, seat: Seat, mut count: i32) -> Flow<CardIds> {
         let event = Event {
             amount: count,
             skill: self.causing_skill(),
             ..Event::new(EventKind::Draw, seat)
         };
-        if count > 0 && self.is_alive(seat) && self.is_awaited(Timing::Drawing, &event) {
-            count = self.settled_amount(self.announce(Timing::Drawing, event)?);
+        if count > 0 && self.is_alive(seat) && self.could_trigger(Timing::Drawing, &event) {
+            let id = self.announce(Timing::Drawing, event)?;
+            count = self.final_amount(id);
         }
         if count <= 0 || !self.is_alive(seat) {
             return Ok(CardIds::new());
         }
         let cards = self.top_cards(count as usize)?;
-        self.move_to(
-            &cards,
-            Place::Hand(seat),
-            MoveOptions {
-                by: Some(seat),
-                ..self.how(Reason::Draw)
-            },
-        )
+        let options = MoveOptions {
+            by: Some(seat),
+            ..self.how(Reason::Draw)
+        };
+        self.move_to(&cards, Place::Hand(seat), options)
     }
 
-    /// Where a skill at `cards_moving` took cards that were about to be drawn, as by judging, the next ones are drawn.
-    pub fn make_up_draw(&self, id: EventId) -> Flow {
-        let drawn: CardIds = self.event(id, |event| {
-            event
-                .moves()
-                .iter()
+    /// A skill at `cards_moving` may take cards that were about to be drawn, as by judging. This
+    /// puts the next cards of the draw pile in their place in the move.
+    pub(super) fn refill_draw(&self, id: EventId) -> Flow {
+        if self.is_stopped(id) {
+            return Ok(());
+        }
+        let planned: CardIds = self.event(id, |event| {
+            let moves = event.moves().iter();
+            moves
                 .filter(|moved| moved.from == Place::DrawPile)
                 .map(|moved| moved.card)
                 .collect()
         });
-        let is_gone = |card: &CardId| self.read(|state| state.card(*card).place != Place::DrawPile);
-        if self.is_stopped(id) || !drawn.iter().any(is_gone) {
+        let is_there = |card| self.place_of(card) == Place::DrawPile;
+        if planned.iter().all(|card| is_there(*card)) {
             return Ok(());
         }
-        let mut spare = self
-            .top_cards(drawn.len())?
-            .into_iter()
-            .filter(|card| !drawn.contains(card));
-        let gone: CardIds = drawn.iter().copied().filter(is_gone).collect();
+
+        let top = self.top_cards(planned.len())?;
+        let mut substitutes = top.into_iter().filter(|card| !planned.contains(card));
+        // This is worked out only now, because a reshuffle may have brought cards back.
+        let mut missing = planned.clone();
+        missing.retain(|card| !is_there(*card));
         self.edit(id, |event| {
-            if let Detail::Move(moves) = &mut event.detail {
-                for moved in moves.iter_mut().filter(|moved| gone.contains(&moved.card)) {
-                    moved.card = spare.next().unwrap_or(moved.card);
+            let Detail::Move(moves) = &mut event.detail else {
+                return;
+            };
+            for moved in moves {
+                if missing.contains(&moved.card) {
+                    moved.card = substitutes.next().unwrap_or(moved.card);
                 }
             }
         });

@@ -1,185 +1,199 @@
 //! Dying, rescue, death and victory.
 
 use crate::base::{Seat, Seats};
+use crate::engine::rules::skills::modifiers::as_player;
 use crate::engine::rules::{
     Flow, Game, Halted, HandlerContext, LogEvent, MoveOptions, Purpose, Request, limits,
 };
 use crate::engine::state::{
-    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Place, Reason, State, Timing, Value,
+    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Place, Reason, SeatList, State, Timing,
     Zone, Zones,
 };
 
 impl Game {
-    /// The dying event that a player is in, if any.
-    fn dying_event(&self, seat: Seat) -> Option<EventId> {
-        let is_theirs =
-            |event: &Event| event.kind == EventKind::Dying && event.player == Some(seat);
-        self.run
-            .event_stack
-            .borrow()
-            .iter()
-            .copied()
-            .rfind(|id| self.event(*id, is_theirs))
+    /// A player who is benched is neither alive nor dead.
+    pub fn is_dead(&self, seat: Seat) -> bool {
+        self.read(|state| state.player(seat).life == Life::Dead)
     }
 
-    /// Only the innermost one counts as dying.
+    pub(super) fn is_everybody_dead(&self) -> bool {
+        self.read(|state| state.players.iter().all(|player| player.life == Life::Dead))
+    }
+
+    pub fn needs_rescue(&self, seat: Seat) -> bool {
+        self.is_alive(seat) && self.hp(seat) <= 0
+    }
+
+    /// The innermost dying event that a player is in, if any.
+    fn dying_event(&self, seat: Seat) -> Option<EventId> {
+        self.find_in_flight(|event| event.kind == EventKind::Dying && event.player == Some(seat))
+    }
+
+    /// If several players are dying, only the one of the innermost event counts.
     pub fn dying_player(&self) -> Option<Seat> {
-        self.event(self.enclosing(EventKind::Dying)?, |dying| dying.player)
-            .filter(|seat| self.is_alive(*seat))
+        let id = self.enclosing(EventKind::Dying)?;
+        let seat = self.event(id, |dying| dying.player)?;
+        self.is_alive(seat).then_some(seat)
+    }
+
+    /// Keeps a dying that is still in flight from ending in death.
+    pub(super) fn avert_death(&self, seat: Seat) {
+        if let Some(id) = self.dying_event(seat) {
+            self.edit(id, |dying| dying.detail = Detail::Averted);
+        }
+    }
+
+    /// Whether the dying or death that an event would lead to has been averted.
+    pub(super) fn is_averted(&self, id: EventId) -> bool {
+        self.event(id, |event| event.detail == Detail::Averted)
     }
 
     /// Does nothing unless the player is at 0 hp or less and not dying already.
     pub fn resolve_dying(&self, seat: Seat, killer: Option<Seat>) -> Flow {
-        if self.dying_event(seat).is_some() {
-            Ok(())
-        } else {
-            self.resolve_new_dying(seat, killer)
+        if self.dying_event(seat).is_none() {
+            self.start_dying(seat, killer)?;
         }
+        Ok(())
     }
 
-    pub fn is_in_danger(&self, seat: Seat) -> bool {
-        self.is_alive(seat) && self.hp(seat) < 1
-    }
-
-    /// Keeps a dying that is still in flight from ending in death.
-    pub fn outlive_dying(&self, seat: Seat) {
-        self.dying_event(seat)
-            .into_iter()
-            .for_each(|id| self.edit(id, |dying| dying.detail = Detail::Averted));
-    }
-
-    pub fn resolve_new_dying(&self, seat: Seat, killer: Option<Seat>) -> Flow {
-        let in_danger = || self.is_in_danger(seat);
-        if !in_danger() {
+    /// If the player is at 0 hp or less, asks everybody to rescue them, and kills them if nobody
+    /// does.
+    pub(super) fn start_dying(&self, seat: Seat, killer: Option<Seat>) -> Flow {
+        if !self.needs_rescue(seat) {
             return Ok(());
         }
-        self.notify(|| LogEvent::Dying {
+        self.log(|| LogEvent::Dying {
             player: seat,
             hp: self.hp(seat),
         });
-        let id = self.during(
-            Event {
-                source: killer,
-                ..Event::new(EventKind::Dying, seat)
-            },
-            |id| {
-                self.fire(Timing::Dying, id)?;
-                for rescuer in self.read(State::action_order) {
-                    let event = Event {
-                        source: Some(rescuer),
-                        ..Event::new(EventKind::Rescue, seat)
-                    };
-                    if in_danger()
-                        && self.is_alive(rescuer)
-                        && self.is_awaited(Timing::RescueAsked, &event)
-                    {
-                        self.announce(Timing::RescueAsked, event)?;
-                    }
-                    let wanted = &self.book.rescuers[usize::from(rescuer != seat)];
-                    let request = Request {
-                        targets: [seat].into_iter().collect(),
-                        ..Request::new(Purpose::Rescue, wanted.clone())
-                    };
-                    for _ in 0..limits::REPEATS {
-                        if !in_danger()
-                            || wanted.names.is_empty()
-                            || self.ask_use(rescuer, &request, None)?.is_none()
-                        {
-                            break;
-                        }
-                    }
-                }
-                self.fire(Timing::RescueEnded, id).map(|()| id)
-            },
-        )?;
-        if in_danger() && self.event(id, |dying| dying.detail != Detail::Averted) {
+        let event = Event {
+            source: killer,
+            ..Event::new(EventKind::Dying, seat)
+        };
+        let id = self.during(event, |id| {
+            self.fire(Timing::Dying, id)?;
+            for rescuer in self.read(State::action_order) {
+                self.ask_for_rescue(seat, rescuer)?;
+            }
+            self.fire(Timing::RescueEnded, id)?;
+            Ok(id)
+        })?;
+        if self.needs_rescue(seat) && !self.is_averted(id) {
             self.kill(seat, killer)?;
         }
         Ok(())
     }
 
+    /// Lets one player use skills and then cards, until the dying player is safe or they decline.
+    fn ask_for_rescue(&self, dying: Seat, rescuer: Seat) -> Flow {
+        if !self.needs_rescue(dying) {
+            return Ok(());
+        }
+        let event = Event {
+            source: Some(rescuer),
+            ..Event::new(EventKind::Rescue, dying)
+        };
+        if self.is_alive(rescuer) && self.could_trigger(Timing::RescueAsked, &event) {
+            self.announce(Timing::RescueAsked, event)?;
+        }
+
+        let [for_oneself, for_others] = &self.book.rescuers;
+        let wanted = if rescuer == dying {
+            for_oneself
+        } else {
+            for_others
+        };
+        if wanted.names.is_empty() {
+            return Ok(());
+        }
+        let request = Request {
+            targets: SeatList::from_slice(&[dying]),
+            ..Request::new(Purpose::Rescue, wanted.clone())
+        };
+        for _ in 0..limits::REPEATS {
+            if !self.needs_rescue(dying) {
+                break;
+            }
+            let card_use = self.ask_use(rescuer, &request, None)?;
+            if card_use.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns false if the player wasn't alive.
     pub fn kill(&self, seat: Seat, killer: Option<Seat>) -> Flow<bool> {
         if !self.is_alive(seat) {
             return Ok(false);
         }
-        let role = self.write(|state| {
+        self.write(|state| {
             let player = state.player_mut(seat);
-            (player.life, player.role_known, player.chained) = (Life::Dead, true, false);
-            player.role
+            player.life = Life::Dead;
+            player.role_known = true;
+            player.chained = false;
         });
-        self.notify(|| LogEvent::Death {
+        self.log(|| LogEvent::Death {
             player: seat,
             killer,
-            role,
+            role: self.read(|state| state.player(seat).role),
         });
-        self.during(
-            Event {
-                source: killer,
-                ..Event::new(EventKind::Death, seat)
-            },
-            |id| {
-                let still_dead = || self.read(|state| state.player(seat).life == Life::Dead);
-                self.fire(Timing::VictoryCheck, id)?;
-                if still_dead() {
-                    self.check_victory()?;
-                    self.fire(Timing::Death, id)?;
-                }
-                if still_dead() {
-                    let cards = self.cards_in(seat, Zones::HELD.with(Zone::Pile));
-                    self.move_to(
-                        &cards,
-                        Place::DiscardPile,
-                        MoveOptions {
-                            unpreventable: true,
-                            ..MoveOptions::new(Reason::Put)
-                        },
-                    )?;
-                    self.expire(Lasts::NextTurn(seat))?;
-                    self.fire(Timing::AfterDeath, id)?;
-                }
-                Ok(true)
-            },
-        )
+        let event = Event {
+            source: killer,
+            ..Event::new(EventKind::Death, seat)
+        };
+        self.during(event, |id| {
+            // A skill may revive the player at either of the first two timings.
+            self.fire(Timing::VictoryCheck, id)?;
+            if self.is_dead(seat) {
+                self.check_victory()?;
+                self.fire(Timing::Death, id)?;
+            }
+            if self.is_dead(seat) {
+                self.discard_everything(seat)?;
+                self.expire(Lasts::NextTurn(seat))?;
+                self.fire(Timing::AfterDeath, id)?;
+            }
+            Ok(true)
+        })
     }
 
-    /// Asks the mode whether the game is over.
+    fn discard_everything(&self, seat: Seat) -> Flow {
+        let cards = self.cards_in(seat, Zones::HELD.with(Zone::Pile));
+        let options = MoveOptions {
+            unpreventable: true,
+            ..MoveOptions::new(Reason::Put)
+        };
+        self.move_to(&cards, Place::DiscardPile, options)?;
+        Ok(())
+    }
+
+    /// Asks the mode whether the game is over, and ends it if so.
     pub fn check_victory(&self) -> Flow {
-        let (mode, current) = self.read(|state| (state.mode, state.turn.player));
-        let Some(mode) = self.book.modes.get(mode) else {
+        let Some(mode) = self.book.modes.get(self.read(|state| state.mode)) else {
             return Ok(());
         };
-        let frame = HandlerContext::new(mode.script, current);
-        let verdict = self.evaluate(frame, mode.winners, &[]);
+        let context = HandlerContext::new(mode.script, self.turn_player());
+        let verdict = self.evaluate(context, mode.winners, &[]);
         if verdict.is_truthy() {
-            let seat = |item: &Value| {
-                if let Value::Player(seat) = item {
-                    Some(*seat)
-                } else {
-                    None
-                }
-            };
-            match verdict.items().iter().map(seat).collect::<Option<Seats>>() {
-                Some(winners) => return Err(self.declare_winners(winners)),
-                None => self.fail_result(
-                    frame,
-                    mode.winners,
-                    text!("a list of players or nil", "角色列表或 nil"),
-                ),
+            let winners: Option<Seats> = verdict.items().iter().map(as_player).collect();
+            if let Some(winners) = winners {
+                return Err(self.declare_winners(winners));
             }
-        } else if self.read(|state| state.players.iter().all(|player| player.life == Life::Dead)) {
+            let wanted = text!("a list of players or nil", "角色列表或 nil");
+            self.fail_result(mode.script, mode.winners, wanted);
+        } else if self.is_everybody_dead() {
             self.declare_winners(Seats::NONE);
         }
         self.proceed()
     }
 
     pub fn declare_winners(&self, winners: Seats) -> Halted {
-        self.finish(
-            if winners == Seats::NONE {
-                Ending::NoWinner
-            } else {
-                Ending::Victory
-            },
-            winners,
-        )
+        let ending = if winners == Seats::NONE {
+            Ending::NoWinner
+        } else {
+            Ending::Victory
+        };
+        self.finish(ending, winners)
     }
 }

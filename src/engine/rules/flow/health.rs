@@ -1,8 +1,8 @@
-//! Losing hp, recovery and max hp.
+//! Changes of hp, max hp and shields. Damage has a file of its own.
 
 use crate::base::{Keyword, Seat};
 use crate::engine::rules::{Flow, Game, LogEvent, limits};
-use crate::engine::state::{Detail, Event, EventKind, Timing};
+use crate::engine::state::{Event, EventKind, State, Timing};
 
 keywords! {
     /// Why hp changes.
@@ -15,176 +15,185 @@ keywords! {
 }
 
 impl Game {
-    /// Changes hp and resolves any dying. `notice` is given the new hp.
-    pub fn change_hp(
+    pub fn hp(&self, seat: Seat) -> i32 {
+        self.read(|state| state.player(seat).hp)
+    }
+
+    fn max_hp(&self, seat: Seat) -> i32 {
+        self.read(|state| state.player(seat).max_hp)
+    }
+
+    fn missing_hp(&self, seat: Seat) -> i32 {
+        self.max_hp(seat) - self.hp(seat)
+    }
+
+    /// Changes hp and resolves any dying. `log_event` is given the new hp.
+    pub(super) fn change_hp(
         &self,
         seat: Seat,
         change: i32,
         reason: HpChange,
         killer: Option<Seat>,
-        notice: impl FnOnce(i32) -> LogEvent,
+        log_event: impl FnOnce(i32) -> LogEvent,
     ) -> Flow {
         if change == 0 {
-            self.notify(|| notice(self.hp(seat)));
+            self.log(|| log_event(self.hp(seat)));
             return Ok(());
         }
-        let event = Event {
+        let id = self.begin_event(Event {
             source: killer,
             amount: change,
             name: Some(reason.name()),
             ..Event::new(EventKind::HpChange, seat)
-        };
-        let (id, was_safe) = self.during(event, |id| {
-            self.fire(Timing::HpChanging, id)?;
-            let was_safe = self.hp(seat) > 0;
-            let hp = self.write(|state| {
-                let player = state.player_mut(seat);
-                player.hp = (player.hp + change).clamp(-limits::AMOUNT, player.max_hp);
-                let hp = player.hp;
-                state.digest.add((hp as u64) << 8 | u64::from(seat.0));
-                hp
-            });
-            self.notify(|| notice(hp));
-            self.fire(Timing::HpChanged, id).map(|()| (id, was_safe))
-        })?;
+        });
+        self.fire(Timing::HpChanging, id)?;
+        let was_safe = self.hp(seat) > 0;
+        self.write(|state| add_hp(state, seat, change));
+        self.log(|| log_event(self.hp(seat)));
+        self.fire(Timing::HpChanged, id)?;
+        self.end_event(id)?;
+
         if change > 0 {
             return Ok(());
         }
         // A player who was rescued is done with that dying, even while its event is in flight.
+        // So it no longer ends in death, and this loss may start a new one.
         if was_safe {
-            self.outlive_dying(seat);
+            self.avert_death(seat);
         }
-        match self.event(id, |event| event.detail == Detail::Averted) {
-            true => Ok(()),
-            false if was_safe => self.resolve_new_dying(seat, killer),
-            false => self.resolve_dying(seat, killer),
+        if self.is_averted(id) {
+            Ok(())
+        } else if was_safe {
+            self.start_dying(seat, killer)
+        } else {
+            self.resolve_dying(seat, killer)
         }
     }
 
-    pub fn hp(&self, seat: Seat) -> i32 {
-        self.read(|state| state.player(seat).hp)
-    }
-
+    /// Returns whether any hp was lost.
     pub fn lose_hp(&self, seat: Seat, amount: i32) -> Flow<bool> {
         if amount <= 0 || !self.is_alive(seat) {
             return Ok(false);
         }
-        self.during(
-            Event {
+        let event = Event {
+            amount,
+            skill: self.causing_skill(),
+            ..Event::new(EventKind::HpLoss, seat)
+        };
+        self.during(event, |id| {
+            self.fire(Timing::LosingHp, id)?;
+            let amount = self.final_amount(id);
+            if amount == 0 || !self.is_alive(seat) {
+                return Ok(false);
+            }
+            let log_event = |hp| LogEvent::HpLoss {
+                player: seat,
                 amount,
-                skill: self.causing_skill(),
-                ..Event::new(EventKind::HpLoss, seat)
-            },
-            |id| {
-                self.fire(Timing::LosingHp, id)?;
-                let amount = self.settled_amount(id);
-                if amount == 0 || !self.is_alive(seat) {
-                    return Ok(false);
-                }
-                self.change_hp(seat, -amount, HpChange::Loss, None, |hp| LogEvent::HpLoss {
-                    player: seat,
-                    amount,
-                    hp,
-                })?;
-                self.fire(Timing::HpLost, id).map(|()| true)
-            },
-        )
+                hp,
+            };
+            self.change_hp(seat, -amount, HpChange::Loss, None, log_event)?;
+            self.fire(Timing::HpLost, id)?;
+            Ok(true)
+        })
     }
 
-    /// The running script's player is the source, and in a card's effect that is the card.
+    /// Returns whether any hp was recovered. The source is the running script's player, and in a
+    /// card's effect the event has that card.
     pub fn recover(&self, seat: Seat, amount: i32) -> Flow<bool> {
-        let wound = || self.read(|state| state.player(seat).max_hp - state.player(seat).hp);
-        if amount <= 0 || !self.is_alive(seat) || wound() <= 0 {
+        if amount <= 0 || !self.is_alive(seat) || self.missing_hp(seat) <= 0 {
             return Ok(false);
         }
-        let frame = self.frame();
-        let card = frame.and_then(|frame| self.event(frame.aim?, |aim| aim.card.clone()));
-        let (source, skill) = (frame.map(|frame| frame.actor), self.causing_skill());
-        self.during(
-            Event {
-                source,
+        let event = Event {
+            source: self.acting_player(),
+            amount,
+            card: self.card_taking_effect(),
+            skill: self.causing_skill(),
+            ..Event::new(EventKind::Recovery, seat)
+        };
+        self.during(event, |id| {
+            self.fire(Timing::Recovering, id)?;
+            let amount = self.final_amount(id).min(self.missing_hp(seat));
+            if amount <= 0 || !self.is_alive(seat) {
+                return Ok(false);
+            }
+            self.edit(id, |event| event.amount = amount);
+            let log_event = |hp| LogEvent::Recovery {
+                player: seat,
                 amount,
-                card,
-                skill,
-                ..Event::new(EventKind::Recovery, seat)
-            },
-            |id| {
-                self.fire(Timing::Recovering, id)?;
-                let amount = self.settled_amount(id).min(wound());
-                if amount <= 0 || !self.is_alive(seat) {
-                    return Ok(false);
-                }
-                self.edit(id, |event| event.amount = amount);
-                self.change_hp(seat, amount, HpChange::Recovery, None, |hp| {
-                    LogEvent::Recovery {
-                        player: seat,
-                        amount,
-                        hp,
-                    }
-                })?;
-                self.fire(Timing::Recovered, id).map(|()| true)
-            },
-        )
+                hp,
+            };
+            self.change_hp(seat, amount, HpChange::Recovery, None, log_event)?;
+            self.fire(Timing::Recovered, id)?;
+            Ok(true)
+        })
     }
 
-    /// Neither damage, loss nor recovery.
+    /// Sets hp in a way that counts as neither damage, loss nor recovery.
     pub fn set_hp(&self, seat: Seat, hp: i32) -> Flow<bool> {
-        let (old, max_hp) = self.read(|state| (state.player(seat).hp, state.player(seat).max_hp));
-        let alive = self.is_alive(seat);
-        if alive {
-            self.change_hp(seat, hp.min(max_hp) - old, HpChange::Set, None, |hp| {
-                LogEvent::Hp {
-                    player: seat,
-                    hp,
-                    max_hp,
-                }
-            })?;
+        if !self.is_alive(seat) {
+            return Ok(false);
         }
-        Ok(alive)
+        let max_hp = self.max_hp(seat);
+        let change = hp.min(max_hp) - self.hp(seat);
+        let log_event = |hp| LogEvent::Hp {
+            player: seat,
+            hp,
+            max_hp,
+        };
+        self.change_hp(seat, change, HpChange::Set, None, log_event)?;
+        Ok(true)
     }
 
+    /// A player whose max hp falls to 0 dies.
     pub fn change_max_hp(&self, seat: Seat, change: i32) -> Flow<bool> {
         if change == 0 || !self.is_alive(seat) {
             return Ok(false);
         }
-        let (hp, max_hp) = self.write(|state| {
+        self.write(|state| {
             let player = state.player_mut(seat);
             player.max_hp = (player.max_hp + change).clamp(0, limits::AMOUNT);
             player.hp = player.hp.min(player.max_hp);
-            (player.hp, player.max_hp)
         });
-        self.notify(|| LogEvent::Hp {
-            player: seat,
-            hp,
-            max_hp,
-        });
-        if max_hp == 0 {
+        self.log_hp(seat);
+        if self.max_hp(seat) == 0 {
             self.kill(seat, None)?;
         } else {
-            self.announce(
-                Timing::MaxHpChanged,
-                Event {
-                    amount: change,
-                    ..Event::new(EventKind::Change, seat)
-                },
-            )?;
+            let event = Event {
+                amount: change,
+                ..Event::new(EventKind::Change, seat)
+            };
+            self.announce(Timing::MaxHpChanged, event)?;
         }
         Ok(true)
     }
 
-    pub fn add_shield(&self, seat: Seat, change: i32) -> bool {
-        let alive = self.is_alive(seat);
-        if alive {
-            let shield = self.write(|state| {
-                let player = state.player_mut(seat);
-                player.shield = (player.shield + change).clamp(0, limits::AMOUNT);
-                player.shield
-            });
-            self.notify(|| LogEvent::Shield {
-                player: seat,
-                shield,
-            });
-        }
-        alive
+    pub(super) fn log_hp(&self, seat: Seat) {
+        self.log(|| LogEvent::Hp {
+            player: seat,
+            hp: self.hp(seat),
+            max_hp: self.max_hp(seat),
+        });
     }
+
+    pub fn add_shield(&self, seat: Seat, change: i32) -> bool {
+        if !self.is_alive(seat) {
+            return false;
+        }
+        let before = self.read(|state| state.player(seat).shield);
+        let shield = (before + change).clamp(0, limits::AMOUNT);
+        self.write(|state| state.player_mut(seat).shield = shield);
+        self.log(|| LogEvent::Shield {
+            player: seat,
+            shield,
+        });
+        true
+    }
+}
+
+fn add_hp(state: &mut State, seat: Seat, change: i32) {
+    let player = state.player_mut(seat);
+    let hp = (player.hp + change).clamp(-limits::AMOUNT, player.max_hp);
+    player.hp = hp;
+    // The digest gets the new hp, with the seat in the lowest byte.
+    state.digest.add((hp as u64) << 8 | u64::from(seat.0));
 }

@@ -1,91 +1,95 @@
-//! Judgement and retrial.
+//! Judgement, and the replacing of its card.
 
+use super::card_use::AfterResponse;
 use crate::base::Seat;
 use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{Card, CardId, Event, EventId, EventKind, Place, Reason, Timing};
 
 impl Game {
-    /// Returns the final card as the judging player sees it. With `keep` it stays in the processing zone for the caller.
+    /// Returns the final card as the judging player sees it. With `keep` it stays in the
+    /// processing zone for the caller.
     pub fn judge(&self, seat: Seat, keep: bool) -> Flow<Option<Card>> {
         if !self.is_alive(seat) {
             return Ok(None);
         }
-        let cause = self.cause();
-        self.scoped(
-            Event {
-                name: cause,
-                skill: self.causing_skill(),
-                ..Event::new(EventKind::Judgement, seat)
-            },
-            |id| {
-                self.fire(Timing::JudgeStart, id)?;
-                let top = self.top_cards(1)?;
-                self.move_to(
-                    &top,
-                    Place::Processing,
-                    MoveOptions {
-                        by: Some(seat),
-                        unpreventable: true,
-                        ..self.how(Reason::Judge)
-                    },
-                )?;
-                self.set_judgement_card(id, top[0], None);
-                self.fire(Timing::Judging, id)?;
-                self.fix_result(id, seat);
-                self.fire(Timing::Judged, id)?;
-                let card = self.event(id, |judgement| judgement.card.clone());
-                if let Some(card) = card
-                    .as_ref()
-                    .filter(|card| keep && self.is_in_processing(card))
-                {
-                    self.keep_until(&card.parts, self.outer_scope());
-                }
-                Ok(card)
-            },
-        )
+        let event = Event {
+            name: self.cause(),
+            skill: self.causing_skill(),
+            ..Event::new(EventKind::Judgement, seat)
+        };
+        self.scoped(event, |id| {
+            self.fire(Timing::JudgeStart, id)?;
+            self.reveal_judgement_card(id, seat)?;
+            self.fire(Timing::Judging, id)?;
+            self.refresh_judgement_card(id, seat);
+            self.fire(Timing::Judged, id)?;
+            let result = self.judgement_card(id);
+            if keep
+                && let Some(card) = &result
+                && self.is_in_processing(card)
+            {
+                self.keep_until(&card.parts, self.outer_scope());
+            }
+            Ok(result)
+        })
+    }
+
+    fn judgement_card(&self, id: EventId) -> Option<Card> {
+        self.event(id, |judgement| judgement.card.clone())
+    }
+
+    fn reveal_judgement_card(&self, id: EventId, seat: Seat) -> Flow {
+        let top = self.top_cards(1)?;
+        let options = MoveOptions {
+            by: Some(seat),
+            unpreventable: true,
+            ..self.how(Reason::Judge)
+        };
+        self.move_to(&top, Place::Processing, options)?;
+        self.set_judgement_card(id, top[0], None);
+        Ok(())
     }
 
     /// What the card counts as may have changed since it was revealed.
-    fn fix_result(&self, id: EventId, seat: Seat) {
-        let Some(shown) = self.event(id, |judgement| judgement.card.clone()) else {
-            return;
-        };
-        if let [card] = shown.parts[..]
-            && self.seen_through(seat, self.printed(card)) != shown
+    fn refresh_judgement_card(&self, id: EventId, seat: Seat) {
+        if let Some(revealed) = self.judgement_card(id)
+            && let [card] = revealed.parts[..]
+            && self.card_as_seen_by(seat, card) != revealed
         {
             self.set_judgement_card(id, card, None);
         }
     }
 
-    fn set_judgement_card(&self, id: EventId, card: CardId, by: Option<Seat>) {
-        let (Some(player), cause) = self.event(id, |judgement| (judgement.player, judgement.name))
-        else {
+    fn set_judgement_card(&self, id: EventId, card: CardId, replaced_by: Option<Seat>) {
+        let Some(player) = self.event(id, |judgement| judgement.player) else {
             return;
         };
-        let card = self.seen_through(player, self.printed(card));
-        self.notify(|| LogEvent::Judgement {
+        let card = self.card_as_seen_by(player, card);
+        self.log(|| LogEvent::Judgement {
             player,
             card: card.face(),
-            cause,
-            by,
+            cause: self.event(id, |judgement| judgement.name),
+            by: replaced_by,
         });
         self.edit(id, |judgement| judgement.card = Some(card));
     }
 
-    /// The replacement is a response. The old card is discarded, or with `take_old` goes to the player who replaced it.
+    /// Playing the replacement counts as a response. The old card is discarded, or with `take_old`
+    /// goes to the player who replaced it.
     pub fn replace_judgement(&self, id: EventId, by: Seat, card: CardId, take_old: bool) -> Flow {
-        let old = self.event(id, |judgement| judgement.card.clone());
-        self.respond(by, &self.card(card), Some(Some(id)))?;
+        let old = self.judgement_card(id);
+        self.respond(by, &self.card(card), AfterResponse::KeepUntil(Some(id)))?;
         self.set_judgement_card(id, card, Some(by));
-        let Some(old) = old.filter(|old| self.is_in_processing(old) && old.parts[..] != [card])
-        else {
-            return Ok(());
-        };
-        let (to, reason) = if take_old {
-            (Place::Hand(by), Reason::Take)
-        } else {
-            (Place::DiscardPile, Reason::Judge)
-        };
-        self.move_to(&old.parts, to, self.how(reason)).map(drop)
+        if let Some(old) = old
+            && self.is_in_processing(&old)
+            && old.parts[..] != [card]
+        {
+            if take_old {
+                self.move_to(&old.parts, Place::Hand(by), self.how(Reason::Take))?;
+            } else {
+                self.move_to(&old.parts, Place::DiscardPile, self.how(Reason::Judge))?;
+            }
+        }
+        Ok(())
     }
 }

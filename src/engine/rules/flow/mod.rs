@@ -1,5 +1,6 @@
 //! What happens in a game, with one file for each flow: a turn, a use of a card, damage and so on.
 
+pub mod aims;
 pub mod card_effect;
 pub mod card_use;
 pub mod damage;
@@ -7,8 +8,11 @@ pub mod drawing;
 pub mod dying;
 pub mod health;
 pub mod judgement;
+pub mod move_execution;
+pub mod move_options;
 pub mod moves;
 pub mod opening;
+pub mod phase;
 pub mod pindian;
 pub mod play_phase;
 pub mod setup;

@@ -1,86 +1,109 @@
 //! From the deal to the first turn: generals, kingdoms and opening hands.
 
-use super::setup::OPENING_HAND;
+use super::setup::{OPENING_HAND, draw_general};
 use crate::base::{Name, Seat};
 use crate::engine::rules::{
-    Answer, Flow, Game, Gather, HandlerContext, LogEvent, SelectionRule, Topic,
+    Answer, Flow, Game, Gather, HandlerContext, LogEvent, Question, SelectionRule, Topic,
 };
-use crate::engine::state::{Event, EventKind, Life, Place, Reason, Stage, Timing};
+use crate::engine::state::{Event, EventKind, Place, Reason, Stage, Timing};
+
+/// How many generals each player chooses from, unless the mode has its own way.
+const GENERALS_OFFERED: usize = 3;
+
+/// The generals that one player chooses from.
+struct GeneralOffer {
+    seat: Seat,
+    options: Vec<Name>,
+    /// The first option, until the player picks another.
+    picked: Option<Name>,
+}
 
 impl Game {
     pub fn set_up(&self, choose_generals: bool) -> Flow {
-        let (mode, order) = self.read(|state| (state.mode, state.order.clone()));
-        if let Some(mode) = self.book.modes.get(mode).filter(|_| choose_generals) {
-            match mode.choose_generals {
-                Some(choose) => {
-                    drop(self.call(HandlerContext::new(mode.script, order[0]), choose, &[]))
-                }
-                None => self.offer_generals(&order, &[], 3)?,
-            }
-            self.proceed()?;
+        let order = self.read(|state| state.order.clone());
+        if choose_generals {
+            self.let_players_choose_generals(&order)?;
         }
+        // Whoever still has no general is offered just one, and so gets it without being asked.
         self.offer_generals(&order, &[], 1)?;
         for &seat in &order {
-            let (general, kingdom) =
-                self.read(|state| (state.player(seat).general, state.player(seat).kingdom));
-            self.notify(|| LogEvent::Attribute {
-                player: seat,
-                attribute: name!("general"),
-                value: general,
-            });
-            if let Some(kingdom) = self.choose_kingdom(seat, kingdom)? {
-                self.write(|state| state.player_mut(seat).kingdom = Some(kingdom));
-            }
+            self.reveal_general(seat)?;
         }
-        self.announce(
-            Timing::GeneralsRevealed,
-            Event::new(EventKind::Moment, None),
-        )?;
+        let moment = || Event::new(EventKind::Moment, None);
+        self.announce(Timing::GeneralsRevealed, moment())?;
         for &seat in &order {
             self.deal_opening_hand(seat)?;
         }
         self.write(|state| state.stage = Stage::BetweenTurns);
-        self.announce(Timing::GameStart, Event::new(EventKind::Moment, None))
-            .map(drop)
+        self.announce(Timing::GameStart, moment())?;
+        Ok(())
     }
 
-    /// The kingdom that a player counts as, if a general of this one has to choose.
-    pub fn choose_kingdom(&self, seat: Seat, kingdom: Option<Name>) -> Flow<Option<Name>> {
-        match kingdom.and_then(|kingdom| self.book.content.kingdoms.get(&kingdom)) {
-            Some(kingdom) if !kingdom.becomes.is_empty() => {
-                self.choose_option(seat, kingdom.becomes.clone(), false, false, None)
-            }
-            _ => Ok(None),
+    fn let_players_choose_generals(&self, order: &[Seat]) -> Flow {
+        let Some(mode) = self.book.modes.get(self.read(|state| state.mode)) else {
+            return Ok(());
+        };
+        if let Some(handler) = mode.choose_generals {
+            self.call(HandlerContext::new(mode.script, order[0]), handler, &[]);
+        } else {
+            self.offer_generals(order, &[], GENERALS_OFFERED)?;
         }
+        self.proceed()
     }
 
-    /// The deal triggers no skill about moving cards.
+    fn reveal_general(&self, seat: Seat) -> Flow {
+        self.log(|| LogEvent::Attribute {
+            player: seat,
+            attribute: name!("general"),
+            value: self.read(|state| state.player(seat).general),
+        });
+        let Some(kingdom) = self.read(|state| state.player(seat).kingdom) else {
+            return Ok(());
+        };
+        if let Some(chosen) = self.choose_kingdom(seat, kingdom)? {
+            self.write(|state| state.player_mut(seat).kingdom = Some(chosen));
+        }
+        Ok(())
+    }
+
+    /// Asks which kingdom a player counts as, if the generals of their own have to choose another.
+    fn choose_kingdom(&self, seat: Seat, own_kingdom: Name) -> Flow<Option<Name>> {
+        let Some(kingdom) = self.book.content.kingdoms.get(&own_kingdom) else {
+            return Ok(None);
+        };
+        if kingdom.becomes.is_empty() {
+            return Ok(None);
+        }
+        let optional = false;
+        let secret = false;
+        self.choose_option(seat, kingdom.becomes.clone(), optional, secret, None)
+    }
+
+    /// The deal is no move event, so it triggers no skill about moving cards.
     fn deal_opening_hand(&self, seat: Seat) -> Flow {
-        let id = self.announce(
-            Timing::InitialCards,
-            Event {
-                amount: OPENING_HAND,
-                ..Event::new(EventKind::Draw, seat)
-            },
-        )?;
-        if self.read(|state| state.player(seat).life == Life::Dead) {
+        let event = Event {
+            amount: OPENING_HAND,
+            ..Event::new(EventKind::Draw, seat)
+        };
+        let id = self.announce(Timing::InitialCards, event)?;
+        if self.is_dead(seat) {
             return Ok(());
         }
-        let cards = self.top_cards(self.settled_amount(id) as usize)?;
+        let cards = self.top_cards(self.final_amount(id) as usize)?;
         self.write(|state| {
-            cards
-                .iter()
-                .for_each(|card| state.relocate(*card, Place::Hand(seat)))
+            for &card in &cards {
+                state.relocate(card, Place::Hand(seat));
+            }
         });
-        self.let_see(&cards, seat.into());
-        self.notify(|| LogEvent::Move {
+        self.make_known(&cards, seat.into());
+        self.log(|| LogEvent::Move {
             from: Place::DrawPile,
             to: Place::Hand(seat),
             reason: Reason::Draw,
             by: Some(seat),
             bottom: false,
             count: cards.len(),
-            cards: self.read(|state| cards.iter().map(|card| state.card(*card).face).collect()),
+            cards: self.printed_faces(&cards),
             seen_by: seat.into(),
         });
         Ok(())
@@ -89,86 +112,86 @@ impl Game {
     /// The generals in play that no seat has.
     pub fn unused_generals(&self) -> Vec<Name> {
         self.read(|state| {
-            let unused = |general: &Name| {
-                state
-                    .players
-                    .iter()
-                    .all(|player| player.general != Some(*general))
-            };
-            state.general_pool.iter().copied().filter(unused).collect()
+            let mut generals = state.general_pool.to_vec();
+            for player in &state.players {
+                generals.retain(|general| player.general != Some(*general));
+            }
+            generals
         })
     }
 
-    /// Those of `seats` with no general yet pick one in secret, from `always` and up to `count` random others each.
+    /// Those of `seats` who have no general yet pick one in secret, each from `always` and up to
+    /// `count` random others.
     pub fn offer_generals(&self, seats: &[Seat], always: &[Name], count: usize) -> Flow {
-        let seats: Vec<Seat> = seats
-            .iter()
-            .copied()
-            .filter(|seat| self.read(|state| state.player(*seat).general.is_none()))
-            .collect();
+        let mut seats = seats.to_vec();
+        seats.retain(|seat| self.read(|state| state.player(*seat).general.is_none()));
         if seats.is_empty() {
             return Ok(());
         }
-        let mut bag = self.unused_generals();
-        bag.retain(|general| !always.contains(general));
-        let count = count
-            .min(bag.len() / seats.len())
-            .max(usize::from(always.is_empty()));
-        let hands: Vec<Vec<Name>> = self.write(|state| {
-            let mut draw = || {
-                if bag.is_empty() {
-                    bag = state.general_pool.to_vec();
-                }
-                (!bag.is_empty()).then(|| bag.swap_remove(state.random.below(bag.len())))
-            };
-            seats
-                .iter()
-                .map(|_| {
-                    always
-                        .iter()
-                        .copied()
-                        .chain((0..count).filter_map(|_| draw()))
-                        .collect()
-                })
-                .collect()
-        });
-        let mut picks: Vec<(Seat, Option<Name>)> = seats
-            .iter()
-            .zip(&hands)
-            .map(|(seat, hand)| (*seat, hand.first().copied()))
-            .collect();
-        let questions = || {
-            let choices = seats
-                .iter()
-                .zip(hands)
-                .filter(|(_, options)| options.len() > 1);
-            let ask = |(seat, options): (&Seat, _)| {
-                self.choice_question(
-                    *seat,
-                    Topic::General,
-                    &SelectionRule {
-                        options,
-                        ..SelectionRule::default()
-                    },
-                    false,
-                )
-            };
-            choices.map(ask).collect()
-        };
-        for (question, answer) in self.gather(Gather::All, questions)? {
-            if let (Some(pick), Answer::Take { choice, .. }) = (
-                picks.iter_mut().find(|(seat, _)| *seat == question.seat),
-                answer,
-            ) {
-                pick.1 = choice.option;
+        let mut offers = self.deal_general_offers(&seats, always, count);
+        let answered = self.gather(Gather::All, || self.general_questions(&offers))?;
+        for (question, answer) in answered {
+            if let Answer::Take {
+                choice: selection, ..
+            } = answer
+                && let Some(offer) = offers.iter_mut().find(|offer| offer.seat == question.seat)
+            {
+                offer.picked = selection.option;
             }
         }
-        for (seat, general) in picks {
-            general.into_iter().for_each(|general| {
-                self.write(|state| self.book.seat_general(state, seat, general, None))
-            });
+        for offer in offers {
+            if let Some(general) = offer.picked {
+                self.write(|state| self.book.seat_general(state, offer.seat, general, None));
+            }
         }
         self.refresh_listeners();
         Ok(())
+    }
+
+    fn deal_general_offers(
+        &self,
+        seats: &[Seat],
+        always: &[Name],
+        count: usize,
+    ) -> Vec<GeneralOffer> {
+        let mut bag = self.unused_generals();
+        bag.retain(|general| !always.contains(general));
+        // Everybody gets as many as the others, and at least one option even if generals repeat.
+        let mut count = count.min(bag.len() / seats.len());
+        if always.is_empty() {
+            count = count.max(1);
+        }
+        let mut offers = Vec::new();
+        for &seat in seats {
+            let mut options = always.to_vec();
+            for _ in 0..count {
+                let drawn = self
+                    .write(|state| draw_general(&mut bag, &state.general_pool, &mut state.random));
+                if let Some(general) = drawn {
+                    options.push(general);
+                }
+            }
+            offers.push(GeneralOffer {
+                seat,
+                picked: options.first().copied(),
+                options,
+            });
+        }
+        offers
+    }
+
+    /// A question for each player who has more than one option.
+    fn general_questions(&self, offers: &[GeneralOffer]) -> Vec<Question> {
+        let mut questions = Vec::new();
+        for offer in offers {
+            if offer.options.len() > 1 {
+                let rule = SelectionRule {
+                    options: offer.options.clone(),
+                    ..SelectionRule::default()
+                };
+                questions.push(self.mandatory_question(offer.seat, Topic::General, &rule));
+            }
+        }
+        questions
     }
 }

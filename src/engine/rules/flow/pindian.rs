@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use crate::base::Seat;
 use crate::engine::rules::{
-    Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, Topic,
+    Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, SelectionRule, Topic,
 };
 use crate::engine::state::{
     Card, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones,
@@ -12,26 +12,20 @@ use crate::engine::state::{
 
 impl Game {
     pub fn can_pindian(&self, challenger: Seat, opponent: Seat) -> bool {
-        challenger != opponent
-            && [challenger, opponent]
-                .iter()
-                .all(|seat| self.is_alive(*seat) && !self.cards_at(Place::Hand(*seat)).is_empty())
+        let has_card = |seat| self.is_alive(seat) && !self.cards_at(Place::Hand(seat)).is_empty();
+        challenger != opponent && has_card(challenger) && has_card(opponent)
     }
 
-    /// The cards stay in the processing zone until the calling skill ends, so that its outcome can take them.
+    /// Returns the event, if the pindian took place. The cards stay in the processing zone until
+    /// the calling skill ends, so that its outcome can take them.
     pub fn pindian(&self, challenger: Seat, opponent: Seat) -> Flow<Option<EventId>> {
         if !self.can_pindian(challenger, opponent) {
             return Ok(None);
         }
-        let seats = [challenger, opponent];
-        let detail = Detail::Pindian {
-            cards: Vec::new(),
-            winner: None,
-        };
         let event = Event {
             source: Some(challenger),
             skill: self.causing_skill(),
-            detail,
+            detail: undecided(Vec::new()),
             ..Event::new(EventKind::Pindian, opponent)
         };
         self.scoped(event, |id| {
@@ -39,62 +33,71 @@ impl Game {
             if !self.can_pindian(challenger, opponent) {
                 return Ok(None);
             }
-            let selection = CardSelection::new(1, 1, Pool::Own(Zones::HAND, None)).into();
-            let questions = || {
-                seats
-                    .map(|seat| self.choice_question(seat, Topic::Pindian, &selection, false))
-                    .into()
+            let picked = self.ask_pindian_cards(challenger, opponent)?;
+            let cards = picked.iter().map(|card| self.card(*card)).collect();
+            self.edit(id, |event| event.detail = undecided(cards));
+            let options = MoveOptions {
+                unpreventable: true,
+                ..self.how(Reason::Pindian)
             };
-            let picked = |(_, answer)| {
-                if let Answer::Take { choice, .. } = answer {
-                    choice.cards
-                } else {
-                    CardIds::new()
-                }
-            };
-            let ids: CardIds = self
-                .gather(Gather::All, questions)?
-                .into_iter()
-                .flat_map(picked)
-                .collect();
-            let cards: Vec<Card> = ids.iter().map(|id| self.card(*id)).collect();
-            self.edit(id, |event| {
-                event.detail = Detail::Pindian {
-                    cards,
-                    winner: None,
-                }
-            });
-            self.move_to(
-                &ids,
-                Place::Processing,
-                MoveOptions {
-                    unpreventable: true,
-                    ..self.how(Reason::Pindian)
-                },
-            )?;
+            self.move_to(&picked, Place::Processing, options)?;
             self.fire(Timing::PindianShown, id)?;
-            self.edit(id, |event| {
-                if let Detail::Pindian { cards, winner } = &mut event.detail
-                    && let [first, second] = &cards[..]
-                {
-                    *winner = match first.rank.cmp(&second.rank) {
-                        Ordering::Greater => Some(challenger),
-                        Ordering::Less => Some(opponent),
-                        Ordering::Equal => None,
-                    };
-                }
-            });
-            if let Detail::Pindian { cards, winner } = self.event(id, |event| event.detail.clone())
-            {
-                self.notify(|| LogEvent::Pindian {
-                    players: seats,
-                    cards: cards.iter().map(Card::face).collect(),
-                    winner,
-                });
-            }
+            self.decide_pindian(id, challenger, opponent);
             self.fire(Timing::PindianDone, id)?;
-            self.keep_until(&ids, self.outer_scope());
+            self.keep_until(&picked, self.outer_scope());
             Ok(Some(id))
         })
+    }
+
+    /// Asks both players at once for a hand card. The challenger's comes first.
+    fn ask_pindian_cards(&self, challenger: Seat, opponent: Seat) -> Flow<CardIds> {
+        let rule = SelectionRule::from(CardSelection::new(1, 1, Pool::Own(Zones::HAND, None)));
+        let answered = self.gather(Gather::All, || {
+            vec![
+                self.mandatory_question(challenger, Topic::Pindian, &rule),
+                self.mandatory_question(opponent, Topic::Pindian, &rule),
+            ]
+        })?;
+        let mut picked = CardIds::new();
+        for (_, answer) in answered {
+            if let Answer::Take {
+                choice: selection, ..
+            } = answer
+            {
+                picked.extend(selection.cards);
+            }
+        }
+        Ok(picked)
+    }
+
+    /// Compares the ranks as skills have left them, and logs the result.
+    fn decide_pindian(&self, id: EventId, challenger: Seat, opponent: Seat) {
+        self.edit(id, |event| {
+            if let Detail::Pindian { cards, winner } = &mut event.detail
+                && let [challengers_card, opponents_card] = &cards[..]
+            {
+                *winner = match challengers_card.rank.cmp(&opponents_card.rank) {
+                    Ordering::Greater => Some(challenger),
+                    Ordering::Less => Some(opponent),
+                    Ordering::Equal => None,
+                };
+            }
+        });
+        self.event(id, |event| {
+            if let Detail::Pindian { cards, winner } = &event.detail {
+                self.log(|| LogEvent::Pindian {
+                    players: [challenger, opponent],
+                    cards: cards.iter().map(Card::face).collect(),
+                    winner: *winner,
+                });
+            }
+        });
+    }
+}
+
+fn undecided(cards: Vec<Card>) -> Detail {
+    Detail::Pindian {
+        cards,
+        winner: None,
     }
 }

@@ -1,53 +1,74 @@
-//! The play-phase question, one action at a time.
+//! The play phase, in which the player is asked for one action at a time.
 
 use crate::base::Seat;
+use crate::engine::rules::skills::invoking::SkillInvocation;
 use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
-    Action, Answer, Arg, EffectKind, Flow, Game, MoveOptions, Offer, Pattern, Purpose, Question,
+    Action, Answer, EffectKind, Flow, Game, MoveOptions, Offer, Pattern, Purpose, Question,
     Request, Selection, Topic, limits,
 };
 use crate::engine::state::{CardId, Event, EventKind, Place, Reason, Timing};
 
 impl Game {
+    /// Asks for one action and carries it out. The player is asked even when ending the phase is
+    /// the only answer.
     pub fn next_play(&self) -> Flow {
-        let seat = self.read(|state| state.turn.player);
+        let seat = self.turn_player();
         let request = Request::new(Purpose::Play, Pattern::default());
-        // Asked even when ending the phase is the only answer.
+        let offers = self.play_offers(seat, &request);
         let question = Question {
             request: Some(request.clone()),
-            ..self.question(seat, Topic::Play, self.play_offers(seat, &request))
+            ..self.question(seat, Topic::Play, offers)
         };
-        let (Some(question), Answer::Take { offer, choice }) = self.ask(question)? else {
-            return self.end_phase();
-        };
-        self.write(|state| state.turn.actions += 1);
-        self.play(seat, &request, &question.offers[offer], &choice)?;
-        self.sweep(None, MoveOptions::new(Reason::Put))?;
-        self.continue_playing()
+        let (question, answer) = self.ask(question)?;
+        if let Some(question) = question
+            && let Answer::Take {
+                offer,
+                choice: selection,
+            } = answer
+        {
+            self.write(|state| state.turn.actions += 1);
+            self.take_action(seat, &request, &question.offers[offer], &selection)?;
+            self.clear_unscoped_cards()?;
+            self.continue_playing()
+        } else {
+            self.end_phase()
+        }
     }
 
     /// Leaves the game at the play-phase question, unless the phase is over.
-    pub fn continue_playing(&self) -> Flow {
-        let seat = self.read(|state| state.turn.player);
-        let goes_on = || {
-            self.is_alive(seat)
-                && self.read(|state| {
-                    !state.turn.phase_over && state.turn.actions < limits::ACTIONS_PER_PHASE
-                })
-        };
-        if self.hears(Hook::Timing(Timing::PlayAsked), seat.into()) && goes_on() {
+    pub(super) fn continue_playing(&self) -> Flow {
+        let seat = self.turn_player();
+        if self.has_listeners(Hook::Timing(Timing::PlayAsked), seat.into()) && self.may_act(seat) {
             self.announce(Timing::PlayAsked, Event::new(EventKind::Moment, seat))?;
         }
-        if goes_on() { Ok(()) } else { self.end_phase() }
+        if !self.may_act(seat) {
+            self.end_phase()?;
+        }
+        Ok(())
     }
 
+    fn may_act(&self, seat: Seat) -> bool {
+        let actions = self.read(|state| state.turn.actions);
+        !self.is_phase_over(seat) && actions < limits::ACTIONS_PER_PHASE
+    }
+
+    /// Cards first, then conversions, then active skills.
     fn play_offers(&self, seat: Seat, request: &Request) -> Vec<Offer> {
-        let failed = self.read(|state| state.turn.failed.clone());
-        let mut offers = self.card_offers(seat, request, &failed);
-        for listener in self.listeners().of(Hook::Button) {
+        let failed_skills = self.read(|state| state.turn.failed.clone());
+        let mut offers = self.card_offers(seat, request, &failed_skills);
+        self.add_active_skills(seat, &mut offers);
+        for listener in offers.iter().filter_map(Offer::listener) {
+            self.count_play_phase_offer(listener.script);
+        }
+        offers
+    }
+
+    fn add_active_skills(&self, seat: Seat, offers: &mut Vec<Offer>) {
+        for listener in self.listeners().of(Hook::Activation) {
             if matches!(self.effect(listener).kind, EffectKind::Active)
-                && let Some(me) = self.button_owner(listener, seat)
-                && self.is_pressable(listener, me, seat)
+                && let Some(me) = self.owner_if_usable_by(listener, seat)
+                && self.can_activate(listener, me, seat)
             {
                 let offer = self.skill_offer(Action::Invoke(*listener), listener, me, seat);
                 if self.can_complete(seat, None, &offer) {
@@ -57,51 +78,50 @@ impl Game {
                 }
             }
         }
-        offers
-            .iter()
-            .filter_map(Offer::listener)
-            .for_each(|listener| self.count_standing_offer(listener.script));
-        offers
     }
 
-    fn play(&self, seat: Seat, request: &Request, offer: &Offer, choice: &Selection) -> Flow {
+    fn take_action(
+        &self,
+        seat: Seat,
+        request: &Request,
+        offer: &Offer,
+        selection: &Selection,
+    ) -> Flow {
         match &offer.action {
             Action::Invoke(listener) => {
-                let me = listener.owner.unwrap_or(seat);
-                self.invoke(
-                    listener,
-                    me,
-                    seat,
-                    choice,
-                    &[Arg::Player(me), Arg::Choice(seat, choice)],
-                )
+                let invocation = SkillInvocation::activated(listener, seat, selection);
+                self.invoke(invocation, &invocation.activation_args())?;
             }
-            Action::Recast(None) => self.recast(seat, &choice.cards).map(drop),
+            Action::Recast(None) => {
+                self.recast(seat, &selection.cards)?;
+            }
             Action::Recast(Some(listener)) => {
-                let me = listener.owner.unwrap_or(seat);
-                self.using_skill(listener, me, seat, choice, None, || {
-                    self.recast(seat, &choice.cards).map(drop)
-                })
+                let invocation = SkillInvocation::activated(listener, seat, selection);
+                self.using_skill(invocation, None, || self.recast(seat, &selection.cards))?;
             }
-            _ => match self.declare(seat, request, offer, choice)? {
-                Some(declared) => self.use_declared(declared, request).map(drop),
-                None => {
-                    self.write(|state| state.turn.failed.extend(offer.skill(&self.book)));
-                    Ok(())
+            _ => match self.declare_card(seat, request, offer, selection)? {
+                Some(declared) => {
+                    self.use_declared(declared, request)?;
                 }
+                None => self.note_failed_conversion(offer),
             },
+        }
+        Ok(())
+    }
+
+    fn note_failed_conversion(&self, offer: &Offer) {
+        if let Some(skill) = offer.skill(&self.book) {
+            self.write(|state| state.turn.failed.push(skill));
         }
     }
 
+    /// Puts cards in the discard pile and draws as many. Returns whether any went.
     pub fn recast(&self, seat: Seat, cards: &[CardId]) -> Flow<bool> {
-        let moved = self.move_to(
-            cards,
-            Place::DiscardPile,
-            MoveOptions {
-                by: Some(seat),
-                ..self.how(Reason::Recast)
-            },
-        )?;
+        let options = MoveOptions {
+            by: Some(seat),
+            ..self.how(Reason::Recast)
+        };
+        let moved = self.move_to(cards, Place::DiscardPile, options)?;
         self.draw(seat, moved.len() as i32)?;
         Ok(!moved.is_empty())
     }

@@ -1,11 +1,18 @@
-//! From options to a first state.
+//! From a game's options to its first state.
 
+use itertools::Itertools;
+
+use super::phase::CARDS_PER_DRAW_PHASE;
 use crate::base::{MAX_SEATS, Name, Random, Seat, Text};
 use crate::engine::content::Face;
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{Place, Stage, State};
 
+/// How many cards each player starts with.
 pub const OPENING_HAND: i32 = 4;
+
+/// A game needs an opponent.
+const MIN_SEATS: usize = 2;
 
 /// The options of one game, with ids already resolved.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,7 +21,7 @@ pub struct GameSetup {
     /// One for each player.
     pub seats: Vec<SeatSetup>,
     pub cards: Vec<Face>,
-    /// Repeated if it is smaller than the table.
+    /// The generals that may be dealt. They repeat if there are fewer than players.
     pub general_pool: Vec<Name>,
     /// No general starts with these, and nobody gains them.
     pub banned_skills: Vec<Name>,
@@ -22,6 +29,7 @@ pub struct GameSetup {
     pub choose_generals: bool,
 }
 
+/// What the options fix for one seat.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SeatSetup {
     pub general: Option<Name>,
@@ -32,19 +40,14 @@ pub struct SeatSetup {
 impl GameSetup {
     /// Says why these options can't make a game.
     pub fn check(&self, book: &Rulebook) -> Result<(), Text> {
-        let (players, cards, mode) = (self.seats.len(), self.cards.len(), book.mode(self.mode));
-        if !(2..=MAX_SEATS).contains(&players) {
+        let players = self.seats.len();
+        if !(MIN_SEATS..=MAX_SEATS).contains(&players) {
             return Err(GameSetup::wrong_size(players));
         }
+        let mode = book.mode(self.mode);
         if !mode.roles.is_empty() && !mode.tables.contains_key(&players) {
-            let (id, sizes) = (
-                self.mode.bare(),
-                mode.tables
-                    .keys()
-                    .map(usize::to_string)
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            );
+            let id = self.mode.bare();
+            let sizes = mode.tables.keys().join(", ");
             return Err(text!(
                 "the mode `{id}` is for {sizes} players, not {players}",
                 "模式 `{id}` 的人数须为 {sizes}，而不是 {players}"
@@ -53,6 +56,7 @@ impl GameSetup {
         if self.general_pool.is_empty() && self.seats.iter().any(|seat| seat.general.is_none()) {
             return Err(text!("no general is in play", "没有可用的武将"));
         }
+        let cards = self.cards.len();
         let needed = GameSetup::cards_needed(players);
         if cards < needed {
             return Err(text!(
@@ -63,23 +67,24 @@ impl GameSetup {
         Ok(())
     }
 
+    /// The message for a number of players that no mode can have.
     pub fn wrong_size(players: usize) -> Text {
         text!(
-            "a table has 2 to {MAX_SEATS} players, not {players}",
-            "一桌须有 2 至 {MAX_SEATS} 名玩家，而不是 {players} 名"
+            "a table has {MIN_SEATS} to {MAX_SEATS} players, not {players}",
+            "一桌须有 {MIN_SEATS} 至 {MAX_SEATS} 名玩家，而不是 {players} 名"
         )
     }
 
-    /// The opening hands and the first draw.
+    /// The cards for the opening hands and the first draw phase.
     pub fn cards_needed(players: usize) -> usize {
-        players * OPENING_HAND as usize + 2
+        players * OPENING_HAND as usize + CARDS_PER_DRAW_PHASE as usize
     }
 
     /// Deals roles and generals and shuffles the deck. Check the options first.
-    ///
-    /// Generals come from a stream of their own, so that fixing one leaves roles and cards as they were.
     pub fn deal(&self, book: &Rulebook, mut random: Random) -> State {
-        let mut casting = random.split();
+        // Generals come from a stream of their own, so that fixing one leaves the roles and the
+        // cards as they were.
+        let mut general_random = random.split();
         let mut state = State::new(self.mode, self.seats.len(), random);
         state.stage = Stage::Setup {
             choose_generals: self.choose_generals,
@@ -87,25 +92,7 @@ impl GameSetup {
         state.general_pool = self.general_pool.as_slice().into();
         state.banned_skills.clone_from(&self.banned_skills);
 
-        let mode = book.mode(self.mode);
-        let mut roles = mode
-            .tables
-            .get(&self.seats.len())
-            .cloned()
-            .unwrap_or_default();
-        if mode.shuffle_roles {
-            state.random.shuffle(&mut roles);
-        }
-        for (seat, role) in state.seats().zip(roles) {
-            book.seat_role(&mut state, seat, role);
-        }
-        let leads = |seat: &Seat| {
-            book.role(self.mode, state.player(*seat).role)
-                .is_some_and(|role| role.leader)
-        };
-        let first = state.seats().find(leads).unwrap_or_default();
-        state.order.rotate_left(first.index());
-        state.turn.player = first;
+        self.deal_roles(book, &mut state);
 
         let mut faces = self.cards.clone();
         state.random.shuffle(&mut faces);
@@ -113,67 +100,107 @@ impl GameSetup {
             state.create_card(face, Place::DrawPile);
         }
 
-        for (seat, general) in state.seats().zip(self.cast(&mut casting)) {
+        let generals = self.starting_generals(&mut general_random);
+        for (seat, general) in state.seats().zip(generals) {
             if let Some(general) = general {
-                book.seat_general(
-                    &mut state,
-                    seat,
-                    general,
-                    self.seats[seat.index()].skills.as_deref(),
-                );
+                let skills = self.seats[seat.index()].skills.as_deref();
+                book.seat_general(&mut state, seat, general, skills);
             }
         }
         state
     }
 
-    /// Every seat draws, even one whose general is fixed, so that fixing it changes the others as little as possible.
-    fn cast(&self, random: &mut Random) -> Vec<Option<Name>> {
-        let fixed = || self.seats.iter().map(|seat| seat.general);
-        if self.choose_generals {
-            return fixed().collect();
+    /// Gives each seat its role, and lets the leader go first.
+    fn deal_roles(&self, book: &Rulebook, state: &mut State) {
+        let mode = book.mode(self.mode);
+        let table = mode.tables.get(&self.seats.len());
+        let mut roles = table.cloned().unwrap_or_default();
+        if mode.shuffle_roles {
+            state.random.shuffle(&mut roles);
         }
+        for (seat, role) in state.seats().zip(roles) {
+            book.seat_role(state, seat, role);
+        }
+        let leader = state
+            .seats()
+            .find(|seat| book.is_leader(self.mode, state.player(*seat).role));
+        let first = leader.unwrap_or_default();
+        state.order.rotate_left(first.index());
+        state.turn.player = first;
+    }
+
+    /// The general of each seat, or `None` for one that is to choose later.
+    fn starting_generals(&self, random: &mut Random) -> Vec<Option<Name>> {
+        if self.choose_generals {
+            return self.seats.iter().map(|seat| seat.general).collect();
+        }
+        // Every seat draws, even one whose general is fixed, so that fixing it changes the others
+        // as little as possible.
         let mut bag = Vec::new();
-        let mut draw = || {
-            if bag.is_empty() {
-                bag.clone_from(&self.general_pool);
+        let mut generals = Vec::with_capacity(self.seats.len());
+        for _ in &self.seats {
+            generals.push(draw_general(&mut bag, &self.general_pool, random));
+        }
+        for (seat, general) in self.seats.iter().zip(&mut generals) {
+            if seat.general.is_some() {
+                *general = seat.general;
+            } else if general.is_some_and(|drawn| self.is_fixed(drawn)) {
+                let substitute = self.draw_unfixed(&mut bag, random);
+                *general = substitute.or(*general);
             }
-            (!bag.is_empty()).then(|| bag.swap_remove(random.below(bag.len())))
-        };
-        let drawn: Vec<Option<Name>> = self.seats.iter().map(|_| draw()).collect();
-        let is_fixed =
-            |general: &Option<Name>| fixed().any(|fixed| fixed.is_some() && fixed == *general);
-        let mut unless_fixed = |general: Option<Name>| {
-            let others = std::iter::repeat_with(&mut draw).take(self.general_pool.len());
-            std::iter::once(general)
-                .chain(others)
-                .find(|general| !is_fixed(general))
-                .unwrap_or(general)
-        };
-        fixed()
-            .zip(drawn)
-            .map(|(fixed, drawn)| fixed.or_else(|| unless_fixed(drawn)))
-            .collect()
+        }
+        generals
+    }
+
+    /// Whether the options give the general to some seat.
+    fn is_fixed(&self, general: Name) -> bool {
+        self.seats.iter().any(|seat| seat.general == Some(general))
+    }
+
+    /// Draws until a general comes up that isn't fixed, but gives up after a pool's worth of draws.
+    fn draw_unfixed(&self, bag: &mut Vec<Name>, random: &mut Random) -> Option<Name> {
+        for _ in 0..self.general_pool.len() {
+            let general = draw_general(bag, &self.general_pool, random)?;
+            if !self.is_fixed(general) {
+                return Some(general);
+            }
+        }
+        None
     }
 }
 
+/// Takes a random general out of `bag`, which is refilled from `pool` when it is empty.
+pub fn draw_general(bag: &mut Vec<Name>, pool: &[Name], random: &mut Random) -> Option<Name> {
+    if bag.is_empty() {
+        bag.extend_from_slice(pool);
+    }
+    if bag.is_empty() {
+        return None;
+    }
+    let position = random.below(bag.len());
+    Some(bag.swap_remove(position))
+}
+
 impl Rulebook {
+    /// Gives a seat its role, which is known to all if the mode says so.
     pub fn seat_role(&self, state: &mut State, seat: Seat, role: Name) {
-        let open = self
-            .role(state.mode, Some(role))
-            .is_some_and(|role| role.open);
+        let is_open = self.is_open_role(state.mode, role);
         let player = state.player_mut(seat);
-        (player.role, player.role_known) = (Some(role), open);
+        player.role = Some(role);
+        player.role_known = is_open;
     }
 
-    /// Gives a seat its general, at full hp.
+    /// Gives a seat its general, at full hp, with `skills` or else the general's own.
     pub fn seat_general(&self, state: &mut State, seat: Seat, id: Name, skills: Option<&[Name]>) {
         let Some(general) = self.content.generals.get(id) else {
             return;
         };
         let player = state.player_mut(seat);
-        (player.general, player.kingdom, player.gender) =
-            (Some(id), general.kingdom, general.gender);
-        (player.hp, player.max_hp) = (general.hp, general.hp);
+        player.general = Some(id);
+        player.kingdom = general.kingdom;
+        player.gender = general.gender;
+        player.hp = general.hp;
+        player.max_hp = general.hp;
         for &skill in skills.unwrap_or(self.skills_of(id)) {
             if !state.banned_skills.contains(&skill) {
                 state.grant(seat, skill);

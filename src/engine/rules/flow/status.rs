@@ -1,19 +1,43 @@
-//! What a player is, apart from cards, hp and skills: posture, attributes, slots, seat and presence.
+//! Changes to a player apart from cards, hp and skills: being turned over or chained, attributes,
+//! equipment slots, the place at the table, and leaving and returning to the game.
 
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::content::{CardType, Gender};
 use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{
-    Event, EventKind, Lasts, Life, Note, NoteKey, Place, Reason, Timing, Value,
+    Event, EventKind, Lasts, Life, Note, NoteKey, Place, Player, Reason, State, Timing, Value,
 };
 
+/// An attribute of a player, with a new value for it.
 #[derive(Clone, Copy, Debug)]
 pub enum Attribute {
-    /// Changes the face and the skills, but not hp.
+    /// Changes the general and the skills that come with it, but not hp.
     General(Name),
     Kingdom(Option<Name>),
     Gender(Gender),
     Role(Name),
+}
+
+impl Attribute {
+    /// What scripts and the log call the attribute.
+    fn name(self) -> Name {
+        match self {
+            Attribute::General(_) => name!("general"),
+            Attribute::Kingdom(_) => name!("kingdom"),
+            Attribute::Gender(_) => name!("gender"),
+            Attribute::Role(_) => name!("role"),
+        }
+    }
+
+    /// The value as the log shows it, once `player` has it. A secret role has none.
+    fn public_value(self, player: &Player) -> Option<Name> {
+        match self {
+            Attribute::General(general) => Some(general),
+            Attribute::Kingdom(kingdom) => kingdom,
+            Attribute::Gender(gender) => Some(gender.name()),
+            Attribute::Role(role) => player.role_known.then_some(role),
+        }
+    }
 }
 
 impl Game {
@@ -21,181 +45,176 @@ impl Game {
         if !self.is_alive(seat) {
             return Ok(false);
         }
-        let face_down = self.write(|state| {
-            state.player_mut(seat).face_down ^= true;
-            state.player(seat).face_down
-        });
-        self.notify(|| LogEvent::TurnOver {
+        let face_down = !self.read(|state| state.player(seat).face_down);
+        self.write(|state| state.player_mut(seat).face_down = face_down);
+        self.log(|| LogEvent::TurnOver {
             player: seat,
             face_down,
         });
-        self.announce(Timing::TurnedOver, Event::new(EventKind::Change, seat))
-            .map(|_| true)
+        self.announce(Timing::TurnedOver, Event::new(EventKind::Change, seat))?;
+        Ok(true)
     }
 
+    pub(super) fn is_chained(&self, seat: Seat) -> bool {
+        self.read(|state| state.player(seat).chained)
+    }
+
+    /// Returns whether anything changed.
     pub fn set_chained(&self, seat: Seat, chained: bool) -> Flow<bool> {
-        if !self.is_alive(seat)
-            || self.write(|state| std::mem::replace(&mut state.player_mut(seat).chained, chained))
-                == chained
-        {
+        if !self.is_alive(seat) || self.is_chained(seat) == chained {
             return Ok(false);
         }
-        self.notify(|| LogEvent::Chain {
+        self.write(|state| state.player_mut(seat).chained = chained);
+        self.log(|| LogEvent::Chain {
             player: seat,
             chained,
         });
-        self.announce(Timing::ChainChanged, Event::new(EventKind::Change, seat))
-            .map(|_| true)
+        self.announce(Timing::ChainChanged, Event::new(EventKind::Change, seat))?;
+        Ok(true)
     }
 
+    /// Does nothing if the player has that value already.
     pub fn set_attribute(&self, seat: Seat, attribute: Attribute) -> Flow {
         let before = self.read(|state| state.player(seat).clone());
-        let (name, value) = self.write(|state| {
-            let is_open = |role| {
-                self.book
-                    .role(state.mode, Some(role))
-                    .is_some_and(|role| role.open)
-            };
-            let opens = matches!(attribute, Attribute::Role(role) if is_open(role));
-            let player = state.player_mut(seat);
-            match attribute {
-                Attribute::General(general) => {
-                    (name!("general"), Some(*player.general.insert(general)))
-                }
-                Attribute::Gender(gender) => {
-                    player.gender = gender;
-                    (name!("gender"), Some(gender.name()))
-                }
-                Attribute::Kingdom(kingdom) => {
-                    player.kingdom = kingdom;
-                    (name!("kingdom"), kingdom)
-                }
-                Attribute::Role(role) => {
-                    (player.role, player.role_known) = (Some(role), player.role_known || opens);
-                    (name!("role"), Some(role).filter(|_| player.role_known))
-                }
-            }
-        });
+        self.write(|state| self.store_attribute(state, seat, attribute));
         if self.read(|state| *state.player(seat) == before) {
             return Ok(());
         }
         self.refresh_listeners();
-        self.notify(|| LogEvent::Attribute {
+        self.log(|| LogEvent::Attribute {
             player: seat,
-            attribute: name,
-            value,
+            attribute: attribute.name(),
+            value: self.read(|state| attribute.public_value(state.player(seat))),
         });
         if let Attribute::General(general) = attribute {
-            let (old, new) = (
-                before
-                    .general
-                    .map_or(&[][..], |old| self.book.skills_of(old)),
-                self.book.skills_of(general),
-            );
-            self.revoke(seat, |held| {
-                held.lasts == Lasts::Game && old.contains(&held.skill) && !new.contains(&held.skill)
-            })?;
-            for &skill in new {
-                self.gain_skill(seat, skill, Lasts::Game, Value::Nil)?;
-            }
+            self.replace_general_skills(seat, before.general, general)?;
         }
-        self.announce(
-            Timing::AttributeChanged,
-            Event {
-                name: Some(name),
-                ..Event::new(EventKind::Change, seat)
-            },
-        )
-        .map(drop)
+        let event = Event {
+            name: Some(attribute.name()),
+            ..Event::new(EventKind::Change, seat)
+        };
+        self.announce(Timing::AttributeChanged, event)?;
+        Ok(())
     }
 
-    /// Cards that no longer fit go to the discard pile, oldest first.
+    fn store_attribute(&self, state: &mut State, seat: Seat, attribute: Attribute) {
+        let mode = state.mode;
+        let player = state.player_mut(seat);
+        match attribute {
+            Attribute::General(general) => player.general = Some(general),
+            Attribute::Kingdom(kingdom) => player.kingdom = kingdom,
+            Attribute::Gender(gender) => player.gender = gender,
+            Attribute::Role(role) => {
+                player.role = Some(role);
+                if self.book.is_open_role(mode, role) {
+                    player.role_known = true;
+                }
+            }
+        }
+    }
+
+    /// The player keeps the skills that both generals have, and any that were only lent.
+    fn replace_general_skills(&self, seat: Seat, old: Option<Name>, new: Name) -> Flow {
+        let old_skills = match old {
+            Some(old) => self.book.skills_of(old),
+            None => &[],
+        };
+        let new_skills = self.book.skills_of(new);
+        self.revoke(seat, |grant| {
+            grant.lasts == Lasts::Game
+                && old_skills.contains(&grant.skill)
+                && !new_skills.contains(&grant.skill)
+        })?;
+        for &skill in new_skills {
+            self.gain_skill(seat, skill, Lasts::Game, Value::Nil)?;
+        }
+        Ok(())
+    }
+
+    /// Sets how many cards fit in a slot. Those that no longer do are discarded, oldest first.
     pub fn set_slots(&self, seat: Seat, slot: CardType, count: u8) -> Flow<bool> {
-        let Some(index) = slot.slot().filter(|_| self.is_alive(seat)) else {
+        let Some(index) = slot.slot() else {
             return Ok(false);
         };
+        if !self.is_alive(seat) {
+            return Ok(false);
+        }
         self.write(|state| state.player_mut(seat).slots[index] = count);
-        self.notify(|| LogEvent::Slots {
+        self.log(|| LogEvent::Slots {
             player: seat,
             slot,
             count,
         });
-        let mut worn = self.cards_at(Place::Equipment(seat));
-        worn.retain(|id| self.type_of(*id) == slot);
-        worn.truncate(worn.len().saturating_sub(count.into()));
-        self.move_to(
-            &worn,
-            Place::DiscardPile,
-            MoveOptions {
-                unpreventable: true,
-                ..self.how(Reason::Put)
-            },
-        )
-        .map(|_| true)
+        let equipped = self.cards_in_slot(seat, slot);
+        let excess = equipped.len().saturating_sub(count.into());
+        let options = MoveOptions {
+            unpreventable: true,
+            ..self.how(Reason::Put)
+        };
+        self.move_to(&equipped[..excess], Place::DiscardPile, options)?;
+        Ok(true)
     }
 
-    /// The lap goes on from the place of the player whose normal turn it was.
+    /// Afterwards the lap goes on from the new place of the player whose normal turn it was.
     pub fn swap_seats(&self, one: Seat, other: Seat) -> bool {
         if one == other || !self.is_alive(one) || !self.is_alive(other) {
             return false;
         }
         self.write(|state| {
             let lap_player = state.order[state.lap_position];
-            let (a, b) = (state.position(one), state.position(other));
-            state.order.swap(a, b);
+            let one_position = state.position(one);
+            let other_position = state.position(other);
+            state.order.swap(one_position, other_position);
             state.lap_position = state.position(lap_player);
         });
-        self.notify(|| LogEvent::SeatSwap {
+        self.log(|| LogEvent::SeatSwap {
             players: [one, other],
         });
         true
     }
 
-    /// Takes a living player out of the game, cards and all, until `lasts` ends or they are revived.
+    /// Takes a living player out of the game, cards and all, until `lasts` ends or they are
+    /// revived.
     pub fn bench(&self, seat: Seat, lasts: Lasts) -> bool {
-        let alive = self.is_alive(seat);
-        if alive {
-            let (key, lasts) = (NoteKey::absence(seat), self.awaiting(lasts));
-            self.write(|state| {
-                state.player_mut(seat).life = Life::Benched;
-                state.remember(Note {
-                    key,
-                    value: Value::Bool(true),
-                    lasts,
-                    seen_by: Seats::NONE,
-                });
-            });
-            self.notify(|| LogEvent::Presence {
-                player: seat,
-                present: false,
-            });
+        if !self.is_alive(seat) {
+            return false;
         }
-        alive
+        // The player returns when this note expires.
+        let absence = Note {
+            key: NoteKey::absence(seat),
+            value: Value::Bool(true),
+            lasts: self.awaiting(lasts),
+            seen_by: Seats::NONE,
+        };
+        self.write(|state| {
+            state.player_mut(seat).life = Life::Benched;
+            state.remember(absence);
+        });
+        self.log(|| LogEvent::Presence {
+            player: seat,
+            present: false,
+        });
+        true
     }
 
+    /// Brings back a dead or benched player, with `hp` or else what they had, and at least 1.
     pub fn revive(&self, seat: Seat, hp: Option<i32>) -> bool {
-        let absent = !self.is_alive(seat);
-        if absent {
-            let (hp, max_hp) = self.write(|state| {
-                state
-                    .notes
-                    .retain(|note| note.key != NoteKey::absence(seat));
-                let player = state.player_mut(seat);
-                player.life = Life::Alive;
-                player.max_hp = player.max_hp.max(1);
-                player.hp = hp.unwrap_or(player.hp).clamp(1, player.max_hp);
-                (player.hp, player.max_hp)
-            });
-            self.notify(|| LogEvent::Presence {
-                player: seat,
-                present: true,
-            });
-            self.notify(|| LogEvent::Hp {
-                player: seat,
-                hp,
-                max_hp,
-            });
+        if self.is_alive(seat) {
+            return false;
         }
-        absent
+        let absence = NoteKey::absence(seat);
+        self.write(|state| {
+            state.notes.retain(|note| note.key != absence);
+            let player = state.player_mut(seat);
+            player.life = Life::Alive;
+            player.max_hp = player.max_hp.max(1);
+            player.hp = hp.unwrap_or(player.hp).clamp(1, player.max_hp);
+        });
+        self.log(|| LogEvent::Presence {
+            player: seat,
+            present: true,
+        });
+        self.log_hp(seat);
+        true
     }
 }

@@ -1,236 +1,132 @@
-//! Rounds, turns and phases. Each function here runs from one rest point to the next.
+//! Rounds and turns. A round is one lap of the table, and extra turns come between its turns.
 
 use crate::base::{Seat, Seats};
-use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions, limits};
+use crate::engine::rules::{Flow, Game, LogEvent, limits};
 use crate::engine::state::{
-    Detail, Ending, Event, EventId, EventKind, Lasts, Life, Phase, Place, PlannedPhase, Reason,
-    Stage, State, Timing, Turn, Window,
+    Detail, Ending, Event, EventId, EventKind, Lasts, Phase, Stage, State, Timing, Turn, Window,
 };
 
-const CARDS_PER_DRAW_PHASE: i32 = 2;
-
-fn takes_turns(state: &State, seat: Seat) -> bool {
-    state.player(seat).is_alive() || state.returns_for_turn(seat)
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum TurnKind {
+    Normal,
+    Extra,
 }
 
 impl Game {
-    pub fn next_turn(&self) -> Flow {
-        self.write(|state| state.history.seal());
-        if self.read(|state| {
-            state.turns >= limits::TURNS
-                || state.players.iter().all(|player| player.life == Life::Dead)
-        }) {
-            return Err(self.finish(Ending::TooLong, Seats::NONE));
-        }
-        if let Some(seat) = self.write(|state| state.extra_turns.pop()) {
-            return self.start_turn(seat, true);
-        }
-        let next_after = |first: usize| {
-            self.write(|state| {
-                let found = (first..state.order.len())
-                    .find(|place| takes_turns(state, state.order[*place]))?;
-                state.lap_position = found;
-                Some(state.order[found])
-            })
-        };
-        let (round, place) = self.read(|state| (state.round, state.lap_position));
-        if let Some(seat) = (round > 0).then(|| next_after(place + 1)).flatten() {
-            return self.start_turn(seat, false);
-        }
-        self.next_round(round)?;
-        next_after(0).map_or(Ok(()), |seat| self.start_turn(seat, false))
+    /// The player whose turn it is, or between turns the one from whom action order starts.
+    pub fn turn_player(&self) -> Seat {
+        self.read(|state| state.turn.player)
     }
 
-    fn next_round(&self, finished: u32) -> Flow {
-        if finished > 0 {
+    /// Starts the next turn, and a new round first if the lap is complete.
+    pub fn next_turn(&self) -> Flow {
+        self.write(|state| state.history.seal());
+        if self.read(|state| state.turns) >= limits::TURNS || self.is_everybody_dead() {
+            return Err(self.finish(Ending::TooLong, Seats::NONE));
+        }
+        let extra_turn = self.write(|state| state.extra_turns.pop());
+        if let Some(seat) = extra_turn {
+            return self.start_turn(seat, TurnKind::Extra);
+        }
+
+        let round = self.read(|state| state.round);
+        let mut next_player = None;
+        if round > 0 {
+            next_player = self.write(|state| advance_lap(state, state.lap_position + 1));
+        }
+        if next_player.is_none() {
+            self.next_round(round)?;
+            next_player = self.write(|state| advance_lap(state, 0));
+        }
+        match next_player {
+            Some(seat) => self.start_turn(seat, TurnKind::Normal),
+            None => Ok(()),
+        }
+    }
+
+    fn next_round(&self, rounds_played: u32) -> Flow {
+        if rounds_played > 0 {
             self.announce(Timing::RoundEnd, Event::new(EventKind::Moment, None))?;
             self.expire(Lasts::Round)?;
         }
-        if finished >= limits::ROUNDS {
+        if rounds_played >= limits::ROUNDS {
             return Err(self.finish(Ending::TooLong, Seats::NONE));
         }
+        let number = rounds_played + 1;
         self.write(|state| {
-            (state.round, state.turn.player) = (finished + 1, state.order[0]);
+            state.round = number;
+            state.turn.player = state.order[0];
             state.history.open_window(Window::Round);
         });
-        self.notify(|| LogEvent::Round {
-            number: finished + 1,
-        });
-        self.announce(Timing::RoundStart, Event::new(EventKind::Moment, None))
-            .map(drop)
+        self.log(|| LogEvent::Round { number });
+        self.announce(Timing::RoundStart, Event::new(EventKind::Moment, None))?;
+        Ok(())
     }
 
-    fn start_turn(&self, seat: Seat, extra: bool) -> Flow {
+    /// Plays up to the rest point before the first phase, unless the player loses the turn.
+    fn start_turn(&self, seat: Seat, kind: TurnKind) -> Flow {
         self.write(|state| {
-            (state.stage, state.turn.player) = (Stage::BetweenTurns, seat);
+            state.stage = Stage::BetweenTurns;
+            state.turn.player = seat;
             state.turns += 1;
         });
         if !self.read(|state| takes_turns(state, seat)) {
             return Ok(());
         }
+        // This brings back a player who was benched until their turn.
         self.revive(seat, None);
         if self.read(|state| state.player(seat).face_down) {
-            return self.turn_over(seat).map(drop);
+            self.turn_over(seat)?;
+            return Ok(());
         }
+
         self.write(|state| state.history.open_window(Window::Turn));
-        let detail = if extra { Detail::Extra } else { Detail::None };
-        let id = self.begin(Event {
-            detail,
-            ..Event::new(EventKind::Turn, seat)
-        });
+        let mut event = Event::new(EventKind::Turn, seat);
+        if kind == TurnKind::Extra {
+            event.detail = Detail::Extra;
+        }
+        let id = self.begin_event(event);
         self.fire(Timing::BeforeTurn, id)?;
         if self.is_stopped(id) || !self.is_alive(seat) {
-            return self.end(id);
+            return self.end_event(id);
         }
-        self.enter_turn(id, seat, Phase::Start);
-        self.notify(|| LogEvent::Turn {
-            player: seat,
-            extra,
-        });
+        self.enter_turn(id, seat, Phase::Start, kind);
         self.expire(Lasts::NextTurn(seat))?;
         self.fire(Timing::TurnStart, id)
     }
 
-    fn enter_turn(&self, id: EventId, seat: Seat, first: Phase) {
+    /// Makes it the player's turn, with the phases from `first_phase` on still to come.
+    fn enter_turn(&self, id: EventId, seat: Seat, first_phase: Phase, kind: TurnKind) {
         self.edit(id, |turn| turn.turn_of = Some(seat));
         self.write(|state| {
-            (state.stage, state.turn) = (
-                Stage::BetweenPhases,
-                Turn {
-                    event: Some(id),
-                    ..Turn::new(seat, first)
-                },
-            )
+            state.stage = Stage::BetweenPhases;
+            state.turn = Turn::new(seat, first_phase);
+            state.turn.event = Some(id);
+        });
+        self.log(|| LogEvent::Turn {
+            player: seat,
+            extra: kind == TurnKind::Extra,
         });
     }
 
-    /// Joins the first round in the middle of a turn, or with the start phase at its very beginning.
-    pub fn start_prepared(&self, first: Phase) -> Flow {
-        let seat = self.write(|state| {
-            (state.round, state.lap_position) = (1, state.position(state.turn.player));
-            state.turn.player
+    /// Starts a table that was laid out in advance, in its first round. With the start phase, the
+    /// turn is played from its very beginning. With any other, the game joins it in the middle.
+    pub fn start_prepared(&self, first_phase: Phase) -> Flow {
+        let seat = self.turn_player();
+        self.write(|state| {
+            state.round = 1;
+            state.lap_position = state.position(seat);
         });
-        if first == Phase::Start {
-            return self.start_turn(seat, false);
+        if first_phase == Phase::Start {
+            return self.start_turn(seat, TurnKind::Normal);
         }
         self.write(|state| state.turns += 1);
-        self.enter_turn(self.begin(Event::new(EventKind::Turn, seat)), seat, first);
-        self.notify(|| LogEvent::Turn {
-            player: seat,
-            extra: false,
-        });
+        let id = self.begin_event(Event::new(EventKind::Turn, seat));
+        self.enter_turn(id, seat, first_phase, TurnKind::Normal);
         Ok(())
     }
 
-    pub fn next_phase(&self) -> Flow {
-        let (seat, planned) = self.write(|state| {
-            let goes_on = state.player(state.turn.player).is_alive()
-                && state.turn.phases_entered < limits::PHASES_PER_TURN;
-            state.turn.phases_entered += 1;
-            state.history.open_window(Window::Phase);
-            (
-                state.turn.player,
-                (goes_on && !state.turn.plan.is_empty()).then(|| state.turn.plan.remove(0)),
-            )
-        });
-        let Some(PlannedPhase {
-            phase,
-            extra,
-            skipped,
-        }) = planned
-        else {
-            return self.end_turn(seat);
-        };
-        let detail = if extra { Detail::Extra } else { Detail::None };
-        let id = self.begin(Event {
-            phase: Some(phase),
-            stopped: skipped,
-            detail,
-            ..Event::new(EventKind::Phase, seat)
-        });
-        if !skipped {
-            self.fire(Timing::PhaseChanging, id)?;
-        }
-        let (phase, skipped) =
-            self.event(id, |event| (event.phase.unwrap_or(phase), event.stopped));
-        if !self.is_alive(seat) {
-            return self.end(id);
-        }
-        self.notify(|| LogEvent::Phase {
-            player: seat,
-            phase,
-            skipped,
-        });
-        if skipped {
-            self.fire(Timing::PhaseSkipped, id)?;
-            return self.end(id);
-        }
-        self.write(|state| {
-            let turn = &mut state.turn;
-            (turn.phase, turn.phase_event, turn.phase_over, turn.actions) =
-                (Some(phase), Some(id), false, 0);
-            turn.failed.clear();
-        });
-        self.fire(Timing::PhaseStart, id)?;
-        match phase {
-            Phase::Play => {
-                self.run.counted_offers.borrow_mut().clear();
-                self.write(|state| state.stage = Stage::Playing);
-                return self.continue_playing();
-            }
-            _ if self.is_phase_over(seat) => {}
-            Phase::Judge => self.judge_phase(seat)?,
-            Phase::Draw => self.draw_phase(seat)?,
-            Phase::Discard => self.discard_to_limit(seat)?,
-            Phase::Start | Phase::Finish => {}
-        }
-        self.end_phase()
-    }
-
-    fn is_phase_over(&self, seat: Seat) -> bool {
-        !self.is_alive(seat) || self.read(|state| state.turn.phase_over)
-    }
-
-    fn judge_phase(&self, seat: Seat) -> Flow {
-        for card in self.cards_at(Place::Delayed(seat)).into_iter().rev() {
-            if !self.is_phase_over(seat)
-                && self.read(|state| state.card(card).place == Place::Delayed(seat))
-            {
-                self.resolve_delayed(seat, card)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn draw_phase(&self, seat: Seat) -> Flow {
-        self.during(
-            Event {
-                amount: CARDS_PER_DRAW_PHASE,
-                ..Event::new(EventKind::Draw, seat)
-            },
-            |id| {
-                self.fire(Timing::DrawCount, id)?;
-                self.draw(seat, self.settled_amount(id))?;
-                self.fire(Timing::DrawDone, id)
-            },
-        )
-    }
-
-    pub fn end_phase(&self) -> Flow {
-        let (seat, event) = self.read(|state| (state.turn.player, state.turn.phase_event));
-        if let Some(id) = event.filter(|_| self.is_alive(seat)) {
-            self.fire(Timing::PhaseEnd, id)?;
-        }
-        self.expire(Lasts::Phase)?;
-        self.sweep(None, MoveOptions::new(Reason::Put))?;
-        self.write(|state| {
-            (state.stage, state.turn.phase, state.turn.phase_event) =
-                (Stage::BetweenPhases, None, None)
-        });
-        event.map_or(Ok(()), |id| self.end(id))
-    }
-
-    fn end_turn(&self, seat: Seat) -> Flow {
+    pub(super) fn end_turn(&self, seat: Seat) -> Flow {
         let Some(id) = self.read(|state| state.turn.event) else {
             return Ok(());
         };
@@ -239,93 +135,40 @@ impl Game {
         }
         self.expire(Lasts::Phase)?;
         self.expire(Lasts::Turn)?;
-        self.write(|state| (state.stage, state.turn.running) = (Stage::BetweenTurns, false));
+        self.write(|state| {
+            state.stage = Stage::BetweenTurns;
+            state.turn.running = false;
+        });
+        // To the filters of `after_turn` it is nobody's turn, but the history keeps whose it was.
         self.edit(id, |turn| turn.turn_of = None);
         self.fire(Timing::AfterTurn, id)?;
         self.edit(id, |turn| turn.turn_of = Some(seat));
-        self.end(id)
+        self.end_event(id)
     }
 
-    /// The phase that is at `phase_changing` and not skipped. It has left the plan, but is still ahead.
-    fn changing_phase(&self) -> Option<EventId> {
-        let is_changing =
-            |event: &Event| !event.stopped && event.reached.last() == Some(&Timing::PhaseChanging);
-        self.enclosing(EventKind::Phase)
-            .filter(|id| self.event(*id, is_changing))
-    }
-
-    fn changing_to(&self, seat: Seat, phase: Phase) -> Option<EventId> {
-        self.changing_phase()
-            .filter(|id| self.event(*id, |it| (it.player, it.phase) == (Some(seat), Some(phase))))
-    }
-
-    /// Skips the next phase of that name in the player's current turn, unless it is due to be skipped already.
-    pub fn skip_phase(&self, seat: Seat, phase: Phase) -> bool {
-        if let Some(id) = self.changing_to(seat, phase) {
-            self.edit(id, |event| event.stopped = true);
-            return true;
-        }
-        self.write(|state| {
-            let in_turn = state.current() == Some(seat);
-            let planned = state
-                .turn
-                .plan
-                .iter_mut()
-                .find(|planned| in_turn && planned.phase == phase);
-            planned.is_some_and(|planned| !std::mem::replace(&mut planned.skipped, true))
-        })
-    }
-
-    pub fn will_have_phase(&self, seat: Seat, phase: Phase) -> bool {
-        self.changing_to(seat, phase).is_some()
-            || self.read(|state| {
-                let planned = state
-                    .turn
-                    .plan
-                    .iter()
-                    .find(|planned| planned.phase == phase);
-                state.current() == Some(seat) && planned.is_some_and(|planned| !planned.skipped)
-            })
-    }
-
-    /// Adds a phase straight after the present one.
-    pub fn add_phase(&self, seat: Seat, phase: Phase) -> bool {
-        self.write(|state| {
-            let allowed = state.current() == Some(seat)
-                && state.turn.plan.len() < limits::PHASES_PER_TURN as usize;
-            if allowed {
-                state.turn.plan.insert(
-                    0,
-                    PlannedPhase {
-                        phase,
-                        extra: true,
-                        skipped: false,
-                    },
-                );
-            }
-            allowed
-        })
-    }
-
+    /// Gives a player an extra turn, and returns whether it did. The last one given comes first.
     pub fn add_turn(&self, seat: Seat) -> bool {
-        let allowed =
-            self.is_alive(seat) && self.read(|state| state.extra_turns.len() < limits::REPEATS);
-        if allowed {
-            self.write(|state| state.extra_turns.push(seat));
+        let waiting = self.read(|state| state.extra_turns.len());
+        if !self.is_alive(seat) || waiting >= limits::REPEATS {
+            return false;
         }
-        allowed
+        self.write(|state| state.extra_turns.push(seat));
+        true
     }
+}
 
-    /// Leaves out the rest of the phase's body, and with `whole_turn` the phases to come. Events in flight complete.
-    pub fn cut_short(&self, whole_turn: bool) {
-        if let Some(id) = self.changing_phase().filter(|_| whole_turn) {
-            self.edit(id, |event| event.stopped = true);
+fn takes_turns(state: &State, seat: Seat) -> bool {
+    state.player(seat).is_alive() || state.returns_for_turn(seat)
+}
+
+/// Moves the lap on to the first player, from position `start` on, who takes turns.
+fn advance_lap(state: &mut State, start: usize) -> Option<Seat> {
+    for position in start..state.order.len() {
+        let seat = state.order[position];
+        if takes_turns(state, seat) {
+            state.lap_position = position;
+            return Some(seat);
         }
-        self.write(|state| {
-            state.turn.phase_over = true;
-            if whole_turn {
-                state.turn.plan.clear();
-            }
-        });
     }
+    None
 }

@@ -4,15 +4,18 @@ use crate::base::Seat;
 use crate::engine::rules::ScriptId;
 use crate::engine::state::EventId;
 
+/// The `grant` of everything but an armed effect.
+pub const NO_GRANT: u32 = 0;
+
 /// The context of a running handler, from which its actions learn their cause.
 #[derive(Clone, Copy, Debug)]
 pub struct HandlerContext {
     pub script: ScriptId,
     /// The handler's `me`.
     pub actor: Seat,
-    /// The arming of a named effect.
+    /// For a named effect, which may be armed several times: the number of the grant that runs.
     pub grant: u32,
-    /// Set in a card's effect.
+    /// In a card's effect, the aim that it is run for.
     pub aim: Option<EventId>,
     /// Conditions and modifiers may not change the game.
     pub read_only: bool,
@@ -23,7 +26,7 @@ impl HandlerContext {
         HandlerContext {
             script,
             actor,
-            grant: 0,
+            grant: NO_GRANT,
             aim: None,
             read_only: false,
         }

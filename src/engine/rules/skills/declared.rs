@@ -1,4 +1,5 @@
-//! What scripts declare, as data: skills, their effects and selections, and the rules of cards and modes.
+//! What scripts declare, as data: skills, their effects and selections, and the rules of cards
+//! and modes.
 
 use crate::base::source::Location;
 use crate::base::{Name, Seat, Seats};
@@ -6,8 +7,15 @@ use crate::engine::content::{Gender, Params};
 use crate::engine::rules::{Filter, Modifier, Pattern};
 use crate::engine::state::{CardIds, Handler, Timing, Value, Window, Zones};
 
+/// An index into the rulebook's scripts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScriptId(pub u32);
+
+impl ScriptId {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptKind {
@@ -24,10 +32,11 @@ pub struct Script {
     pub id: Name,
     /// Itself, or for a named effect the script that it is part of.
     pub parent: ScriptId,
-    /// The parent's id and kind.
+    /// The parent's id, which is what the log and faults name.
     pub title: Name,
+    /// The parent's kind.
     pub kind: ScriptKind,
-    /// The pack that wrote it, which after an override is not the id's.
+    /// The pack that wrote it. After an override, that is not the pack in its id.
     pub pack: Name,
     pub tags: Tags,
     pub params: Params,
@@ -36,32 +45,39 @@ pub struct Script {
 }
 
 impl Script {
+    /// Whether it is a named effect, which works only while it is armed on a player.
     pub fn is_armable(&self) -> bool {
         self.id != self.title
     }
 }
 
+/// The labels that a skill has in the rules.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Tags {
     pub compulsory: bool,
+    /// It works only for the leader.
     pub lord: bool,
+    /// It can be used once a game.
     pub limited: bool,
+    /// It happens once a game.
     pub awakening: bool,
 }
 
+/// One thing that a script does.
 #[derive(Clone, Debug)]
 pub struct Effect {
     pub kind: EffectKind,
     pub whose: Whose,
     pub filter: Filter,
+    /// A condition, which is tested after the filter.
     pub when: Option<Handler>,
     pub limit: Option<Limit>,
     pub cost: Cost,
     pub selection: SelectionRule,
     pub run: Option<Handler>,
-    /// Tells the effect from the skill's others in a question.
+    /// A term that sets the effect apart from the skill's others in a question.
     pub prompt: Option<Name>,
-    /// Bookkeeping that stays out of the log.
+    /// The effect is only bookkeeping, so it stays out of the log and counts as no use.
     pub silent: bool,
     /// A named effect is disarmed once this has run.
     pub once: bool,
@@ -70,49 +86,60 @@ pub struct Effect {
 
 #[derive(Clone, Debug)]
 pub enum EffectKind {
+    /// Runs at timings of events.
     Trigger(Trigger),
+    /// Is invoked at will in the play phase.
     Active,
+    /// Makes a card to use or respond with.
     Convert(Conversion),
+    /// Passively changes a value.
     Modify(Modifier, Computed),
 }
 
 #[derive(Clone, Debug)]
 pub struct Trigger {
     pub timings: Vec<Timing>,
+    /// The highest goes first.
     pub priority: i16,
     pub consent: Consent,
     pub each: Each,
 }
 
+/// Who decides whether a trigger runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Consent {
     /// Runs before anything is asked.
     Automatic,
     /// Can't be declined, but its owner orders it among their other triggers.
     Compulsory,
+    /// Asks its owner.
     Owner,
     /// Asks the player that the handler returns.
     Other(Handler),
 }
 
+/// How many times a trigger can run at one timing of an event.
 #[derive(Clone, Copy, Debug)]
 pub enum Each {
     Once,
+    /// Once for each point of the event's amount.
     Point,
     Computed(Handler),
 }
 
 #[derive(Clone, Debug)]
 pub struct Conversion {
+    /// The cards that it can make.
     pub into: Pattern,
     /// Whether `into` lists names, which are offered even if the deck has no such card.
     pub named: bool,
-    /// Must supply the card, or else the conversion fails.
+    /// A handler that must supply the card, or else the conversion fails.
     pub attempt: Option<Handler>,
-    /// The chosen cards stay secret and lend it no suit or rank.
+    /// The selected cards stay secret, and the card that is made has no suit or rank.
     pub face_down: bool,
 }
 
+// Whose events or values an effect is about, as its owner sees it.
 keywords! {
     pub enum Whose {
         Own = "own" "自己",
@@ -122,6 +149,7 @@ keywords! {
 }
 
 impl Whose {
+    /// Whether an effect of `owner` is about something that happens to `subjects`.
     pub fn admits(self, owner: Seat, subjects: Seats) -> bool {
         match self {
             Whose::Own => subjects.contains(owner),
@@ -131,17 +159,20 @@ impl Whose {
     }
 }
 
+/// How often an effect or a card may be used.
 #[derive(Clone, Copy, Debug)]
 pub struct Limit {
     pub count: i32,
     pub per: Window,
 }
 
+/// What is paid before an effect runs.
 #[derive(Clone, Debug, Default)]
 pub struct Cost {
     pub hp: i32,
+    /// The name of a mark, and how many are spent.
     pub mark: Option<(Name, i32)>,
-    /// The body of the phase that is starting.
+    /// The player gives up the body of the phase that is starting.
     pub phase_body: bool,
 }
 
@@ -162,15 +193,29 @@ pub struct SelectionRule {
     pub valid: Option<Handler>,
 }
 
+impl From<CardSelection> for SelectionRule {
+    fn from(cards: CardSelection) -> SelectionRule {
+        SelectionRule {
+            cards: Some(cards),
+            ..SelectionRule::default()
+        }
+    }
+}
+
+/// How many cards or targets are selected.
 #[derive(Clone, Copy, Debug)]
 pub enum Count {
+    /// The least and the most.
     Between(usize, usize),
+    /// As many as the handler returns.
     Exactly(Handler),
+    /// The least, and a handler that returns the most.
     UpTo(usize, Handler),
     /// One target for each selected card.
     PerCard,
 }
 
+/// Which cards may be selected.
 #[derive(Clone, Debug)]
 pub struct CardSelection {
     pub count: Count,
@@ -178,13 +223,30 @@ pub struct CardSelection {
     pub pattern: Pattern,
     pub test: Option<Handler>,
     pub likeness: Option<Likeness>,
+    /// The selected cards are discarded.
     pub discard: bool,
 }
 
+impl CardSelection {
+    /// Any cards of the pool, from `min` to `max` of them.
+    pub fn new(min: usize, max: usize, pool: Pool) -> CardSelection {
+        CardSelection {
+            count: Count::Between(min, max),
+            pool,
+            pattern: Pattern::default(),
+            test: None,
+            likeness: None,
+            discard: false,
+        }
+    }
+}
+
+/// Where cards are selected from.
 #[derive(Clone, Debug)]
 pub enum Pool {
+    /// The chooser's own zones, and one of their piles if it is named.
     Own(Zones, Option<Name>),
-    /// Shown to the chooser wherever they are.
+    /// These cards, which are shown to the chooser wherever they lie.
     Listed(CardIds),
     /// That player's zones, with the hand picked blind.
     Theirs(Seat, Zones),
@@ -207,8 +269,10 @@ pub struct Likeness {
     pub same: bool,
 }
 
+/// Which players may be targets.
 #[derive(Clone, Copy, Debug)]
 pub struct TargetRule {
+    /// Only players other than the user.
     pub others: bool,
     pub reach: Reach,
     pub among: Seats,
@@ -233,6 +297,7 @@ impl Default for TargetRule {
     }
 }
 
+/// How far away a target may be.
 #[derive(Clone, Copy, Debug)]
 pub enum Reach {
     Anywhere,
@@ -240,31 +305,43 @@ pub enum Reach {
     Distance(i32),
 }
 
+/// How a kind of card is used, and what it does.
 #[derive(Clone, Debug, Default)]
 pub struct CardRules {
     pub script: Option<ScriptId>,
     /// Absent for a card that is used only in answer to something.
     pub aiming: Option<(Aiming, TargetRule)>,
+    /// Tests a second player who is picked with the target, and is not a target.
     pub victim: Option<Handler>,
     pub limit: Option<Limit>,
+    /// Runs before the card takes effect on its first target.
     pub prepare: Option<Handler>,
+    /// Returns whether the card has any effect on a target.
     pub affects: Option<Handler>,
+    /// Runs for each target.
     pub effect: Option<Handler>,
+    /// Runs in place of `effect` if the card is offset or ineffective.
     pub missed: Option<Handler>,
-    /// What its target may offset it with, and what anyone else may.
+    /// The cards with which its target may offset it, then those with which anybody else may.
     pub offsetters: [Pattern; 2],
 }
 
+/// How a card gets its targets.
 #[derive(Clone, Copy, Debug)]
 pub enum Aiming {
+    /// It targets its user.
     User,
+    /// It targets all who fit its rule.
     Everyone,
+    /// Its user picks them.
     Picked(Count),
 }
 
 #[derive(Clone, Debug)]
 pub struct ModeRules {
     pub script: ScriptId,
+    /// Returns the winners, or nil if the game goes on.
     pub winners: Handler,
+    /// Replaces the default way of offering generals.
     pub choose_generals: Option<Handler>,
 }

@@ -3,13 +3,14 @@
 use itertools::Itertools;
 
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Flow, Game, LogEvent};
+use crate::engine::rules::{Flow, Game, LogEvent, ScriptId};
 use crate::engine::state::{
-    Event, EventKind, Holder, Lasts, NoteKey, Player, SkillGrant, State, Timing, Value,
+    Event, EventKind, Holder, Lasts, Note, NoteKey, Player, SkillGrant, State, Timing, Value,
 };
 
 impl Game {
-    /// Notes that something now ends with an event.
+    /// Call this before anything is made to last until an event ends. Only events that are marked
+    /// here look for things to expire. Returns `lasts` as it is.
     pub fn awaiting(&self, lasts: Lasts) -> Lasts {
         if let Lasts::Event(id) = lasts {
             self.edit(id, |event| event.awaited = true);
@@ -21,145 +22,148 @@ impl Game {
     pub fn skills_of(&self, seat: Seat) -> Vec<Name> {
         let mut skills = Vec::new();
         self.read(|state| {
-            for held in &state.player(seat).skills {
-                if self.book.skills.get(held.skill).is_some() && !skills.contains(&held.skill) {
-                    skills.push(held.skill);
+            for grant in &state.player(seat).skills {
+                if self.is_skill(grant.skill) && !skills.contains(&grant.skill) {
+                    skills.push(grant.skill);
                 }
             }
         });
         skills
     }
 
-    /// Grants a skill, or arms a named effect with `data`.
+    /// Whether the id is that of a skill, and not of a named effect.
+    fn is_skill(&self, id: Name) -> bool {
+        self.book.skills.get(id).is_some()
+    }
+
+    /// Grants a skill, or arms a named effect with `data`. Returns whether it did.
     pub fn gain_skill(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) -> Flow<bool> {
-        let is_skill = self.book.skills.get(skill).is_some();
-        let held_as_long = |held: &SkillGrant| held.skill == skill && held.lasts == lasts;
-        let is_barred = self.read(|state| {
-            state.banned_skills.contains(&skill)
-                || state.player(seat).skills.iter().any(held_as_long)
-        });
-        if !self.is_alive(seat) || (is_skill && is_barred) {
+        let is_skill = self.is_skill(skill);
+        if !self.is_alive(seat) || (is_skill && !self.may_gain(seat, skill, lasts)) {
             return Ok(false);
         }
-        let (lasts, giver) = (self.awaiting(lasts), self.frame().map(|frame| frame.actor));
-        let is_new = self.write(|state| {
-            let is_new = !state.player(seat).holds(skill);
-            let held = state.grant(seat, skill);
-            (held.lasts, held.giver, held.data) = (lasts, giver, data);
-            is_new
+        let lasts = self.awaiting(lasts);
+        let giver = self.acting_player();
+        let is_new = !self.read(|state| state.player(seat).holds(skill));
+        self.write(|state| {
+            let grant = state.grant(seat, skill);
+            grant.lasts = lasts;
+            grant.giver = giver;
+            grant.data = data;
         });
         self.refresh_listeners();
         if is_skill && is_new {
-            self.notify(|| LogEvent::SkillChange {
+            self.log(|| LogEvent::SkillChange {
                 player: seat,
                 skill,
                 gained: true,
             });
-            self.announce(
-                Timing::SkillGained,
-                Event {
-                    skill: Some(skill),
-                    ..Event::new(EventKind::Change, seat)
-                },
-            )?;
+            self.announce(Timing::SkillGained, skill_change(seat, skill))?;
         }
         Ok(true)
     }
 
-    /// Takes away the skills and armed effects that `ends` picks.
+    /// A skill can't be gained if it is banned, or if the player has it for just as long already.
+    fn may_gain(&self, seat: Seat, skill: Name, lasts: Lasts) -> bool {
+        self.read(|state| {
+            let mut grants = state.player(seat).skills.iter();
+            let is_held = grants.any(|grant| grant.skill == skill && grant.lasts == lasts);
+            !is_held && !state.banned_skills.contains(&skill)
+        })
+    }
+
+    /// Takes away the skills and armed effects that `ends` picks, and returns whether there were
+    /// any.
     pub fn revoke(&self, seat: Seat, ends: impl Fn(&SkillGrant) -> bool) -> Flow<bool> {
-        let lost: Vec<Name> = self.write(|state| {
-            state
-                .player_mut(seat)
-                .skills
-                .extract_if(.., |held| ends(held))
-                .map(|held| held.skill)
-                .collect()
+        let revoked: Vec<Name> = self.write(|state| {
+            let grants = &mut state.player_mut(seat).skills;
+            let ended = grants.extract_if(.., |grant| ends(grant));
+            ended.map(|grant| grant.skill).collect()
         });
-        if lost.is_empty() {
+        if revoked.is_empty() {
             return Ok(false);
         }
         self.refresh_listeners();
-        for skill in lost.into_iter().unique() {
-            let Some(&script) = self.book.skills.get(skill) else {
-                continue;
-            };
-            if !self.read(|state| state.player(seat).holds(skill)) {
-                self.notify(|| LogEvent::SkillChange {
-                    player: seat,
-                    skill,
-                    gained: false,
-                });
-                let mut parting = Vec::new();
-                self.add_listeners(script, Some(seat), 0, None, &mut parting);
-                // Only what the skill does about its own loss is left of it.
-                parting.retain(|listener| self.effect(listener).filter.skill == Some(skill));
-                let event = Event {
-                    skill: Some(skill),
-                    ..Event::new(EventKind::Change, seat)
-                };
-                self.during(event, |id| self.fire_with(Timing::SkillLost, id, &parting))?;
-                self.expire(Lasts::Skill(seat, skill))?;
+        for skill in revoked.into_iter().unique() {
+            // The player may still have the skill through another grant.
+            if let Some(&script) = self.book.skills.get(skill)
+                && !self.read(|state| state.player(seat).holds(skill))
+            {
+                self.announce_skill_lost(seat, skill, script)?;
             }
         }
         Ok(true)
+    }
+
+    fn announce_skill_lost(&self, seat: Seat, skill: Name, script: ScriptId) -> Flow {
+        self.log(|| LogEvent::SkillChange {
+            player: seat,
+            skill,
+            gained: false,
+        });
+        // Of the skill's effects, only those that are about its own loss can still fire.
+        let mut lost_listeners = self.listeners_of_lost_skill(seat, script);
+        lost_listeners.retain(|listener| self.effect(listener).filter.skill == Some(skill));
+        self.during(skill_change(seat, skill), |id| {
+            self.fire_with(Timing::SkillLost, id, &lost_listeners)
+        })?;
+        self.expire(Lasts::Skill(seat, skill))
     }
 
     /// Ends the marks, notes, absences, lent skills and armed effects that last this long.
     pub fn expire(&self, lasts: Lasts) -> Flow {
-        let is_held = |player: &Player| player.skills.iter().any(|held| held.lasts == lasts);
-        if !self.read(|state| {
-            state.notes.iter().any(|note| note.lasts == lasts) || state.players.iter().any(is_held)
-        }) {
+        if !self.read(|state| anything_lasts(state, lasts)) {
             return Ok(());
         }
-        let ended: Vec<_> = self.write(|state| {
-            state
-                .notes
-                .extract_if(.., |note| note.lasts == lasts)
-                .collect()
+        let ended: Vec<Note> = self.write(|state| {
+            let ended = state.notes.extract_if(.., |note| note.lasts == lasts);
+            ended.collect()
         });
-        ended
-            .iter()
-            .filter(|note| note.key.is_mark)
-            .for_each(|note| self.notify_mark(note.key));
+        for note in &ended {
+            if note.key.is_mark {
+                self.log_mark(note.key);
+            }
+        }
         for seat in self.read(State::seats) {
             if ended.iter().any(|note| note.key == NoteKey::absence(seat)) {
                 self.revive(seat, None);
             }
-            if self.read(|state| is_held(state.player(seat))) {
-                self.revoke(seat, |held| held.lasts == lasts)?;
+            if self.read(|state| has_grant_lasting(state.player(seat), lasts)) {
+                self.revoke(seat, |grant| grant.lasts == lasts)?;
             }
         }
         Ok(())
     }
 
-    /// Adds to a mark, or with `replace` sets it.
+    /// Adds `change` to a mark, or with `replace` sets the mark to it.
     pub fn change_mark(&self, key: NoteKey, change: i32, lasts: Lasts, replace: bool) -> Flow {
         let lasts = self.awaiting(lasts);
-        let amount = self.write(|state| {
+        let difference = self.write(|state| {
             let before = state.mark(key);
-            state.add_mark(key, if replace { -before } else { 0 }, lasts);
+            if replace {
+                state.add_mark(key, -before, lasts);
+            }
             state.add_mark(key, change, lasts);
             state.mark(key) - before
         });
-        if let (Holder::Player(seat), true) = (key.holder, amount != 0) {
-            self.notify_mark(key);
-            self.announce(
-                Timing::MarkChanged,
-                Event {
-                    name: Some(key.name),
-                    amount,
-                    ..Event::new(EventKind::Change, seat)
-                },
-            )?;
+        if difference != 0
+            && let Holder::Player(seat) = key.holder
+        {
+            self.log_mark(key);
+            let event = Event {
+                name: Some(key.name),
+                amount: difference,
+                ..Event::new(EventKind::Change, seat)
+            };
+            self.announce(Timing::MarkChanged, event)?;
         }
         Ok(())
     }
 
-    fn notify_mark(&self, key: NoteKey) {
+    /// Only the marks on players are logged.
+    fn log_mark(&self, key: NoteKey) {
         if let Holder::Player(player) = key.holder {
-            self.notify(|| LogEvent::Mark {
+            self.log(|| LogEvent::Mark {
                 player,
                 mark: key.name,
                 about: key.about,
@@ -167,4 +171,21 @@ impl Game {
             });
         }
     }
+}
+
+fn skill_change(seat: Seat, skill: Name) -> Event {
+    Event {
+        skill: Some(skill),
+        ..Event::new(EventKind::Change, seat)
+    }
+}
+
+fn anything_lasts(state: &State, lasts: Lasts) -> bool {
+    let mut players = state.players.iter();
+    state.notes.iter().any(|note| note.lasts == lasts)
+        || players.any(|player| has_grant_lasting(player, lasts))
+}
+
+fn has_grant_lasting(player: &Player, lasts: Lasts) -> bool {
+    player.skills.iter().any(|grant| grant.lasts == lasts)
 }

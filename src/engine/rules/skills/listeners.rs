@@ -1,4 +1,5 @@
-//! The index of effects that players hold, by what they listen for. Skills that aren't in play cost nothing.
+//! The index of the effects that players hold, by what they listen for. Thanks to it, skills that
+//! aren't in play cost nothing.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -7,54 +8,67 @@ use crate::base::{Keyword, Seat, Seats};
 use crate::engine::rules::{HandlerContext, Modifier, ScriptId};
 use crate::engine::state::{CardId, Timing};
 
+/// What an effect listens for.
 #[derive(Clone, Copy, Debug)]
 pub enum Hook {
     Timing(Timing),
     Modifier(Modifier),
-    /// Active skills and conversions.
-    Button,
+    /// A question in which an active skill or a conversion could be offered.
+    Activation,
 }
 
-pub const HOOKS: usize = Timing::COUNT + Modifier::ALL.len() + 1;
+/// All timings, all modifiers, and [`Hook::Activation`].
+const HOOK_COUNT: usize = Timing::COUNT + Modifier::ALL.len() + 1;
 
 impl Hook {
     pub(super) fn index(self) -> usize {
         match self {
             Hook::Timing(timing) => timing as usize,
             Hook::Modifier(modifier) => Timing::COUNT + modifier as usize,
-            Hook::Button => HOOKS - 1,
+            Hook::Activation => HOOK_COUNT - 1,
         }
     }
 }
 
 /// A player handles their triggers in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Group {
+pub enum TriggerGroup {
     General,
     Equipment,
     Card,
 }
 
-/// One effect of one player's skill.
+/// One effect of one player's skill, listening for one hook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Listener {
     pub script: ScriptId,
+    /// An index into the script's effects.
     pub effect: u16,
     /// Absent for the mode's effects.
     pub owner: Option<Seat>,
-    pub(in crate::engine::rules) grant: u32,
-    pub(in crate::engine::rules) group: Group,
-    pub(in crate::engine::rules) priority: i16,
+    /// See [`HandlerContext::grant`].
+    pub(super) grant: u32,
+    pub(super) group: TriggerGroup,
+    pub(super) priority: i16,
     /// The card that gives the skill.
-    pub(in crate::engine::rules) equipment: Option<CardId>,
+    pub(super) equipment: Option<CardId>,
     /// The `default_equipment` modifier that gives the skill, if no card does.
-    pub(super) lent_by: Option<(ScriptId, u16)>,
+    pub(super) lent_by: Option<EffectId>,
     pub(super) is_armor: bool,
+    /// The [`Hook::index`], in a byte to keep listeners small.
     pub(super) hook: u8,
 }
 
+/// One effect of one script.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct EffectId {
+    pub script: ScriptId,
+    pub effect: u16,
+}
+
 impl Listener {
-    pub fn frame(&self, me: Seat) -> HandlerContext {
+    /// The context in which the effect's handlers run.
+    pub fn context(&self, me: Seat) -> HandlerContext {
         HandlerContext {
             grant: self.grant,
             ..HandlerContext::new(self.script, me)
@@ -63,7 +77,7 @@ impl Listener {
 
     /// The effect through which the owner counts as wearing this equipment.
     pub fn lender(&self) -> Option<Listener> {
-        let (script, effect) = self.lent_by?;
+        let EffectId { script, effect } = self.lent_by?;
         let hook = Hook::Modifier(Modifier::DefaultEquipment).index() as u8;
         Some(Listener {
             script,
@@ -74,41 +88,58 @@ impl Listener {
             ..*self
         })
     }
-}
 
-pub struct Listeners {
-    pub(super) all: Vec<Listener>,
-    /// Where each hook's listeners start in `all`.
-    pub(super) starts: [u32; HOOKS + 1],
-}
-
-impl Default for Listeners {
-    fn default() -> Listeners {
-        Listeners {
-            all: Vec::new(),
-            starts: [0; HOOKS + 1],
-        }
+    pub(super) fn listens_for(&self, hook: Hook) -> bool {
+        usize::from(self.hook) == hook.index()
     }
 }
 
-impl Listeners {
+/// All the listeners of a game, sorted by hook.
+pub struct ListenerIndex {
+    sorted: Vec<Listener>,
+    /// Where each hook's listeners start in `sorted`, and lastly where they all end.
+    starts: [u32; HOOK_COUNT + 1],
+}
+
+impl ListenerIndex {
+    /// A counting sort, which keeps each hook's listeners in the order in which they are given.
+    pub(super) fn new(listeners: &[Listener]) -> ListenerIndex {
+        let mut starts = [0; HOOK_COUNT + 1];
+        for listener in listeners {
+            starts[usize::from(listener.hook) + 1] += 1;
+        }
+        for hook in 0..HOOK_COUNT {
+            starts[hook + 1] += starts[hook];
+        }
+        let mut sorted = listeners.to_vec();
+        let mut next_positions = starts;
+        for listener in listeners {
+            let position = &mut next_positions[usize::from(listener.hook)];
+            sorted[*position as usize] = *listener;
+            *position += 1;
+        }
+        ListenerIndex { sorted, starts }
+    }
+
     pub fn of(&self, hook: Hook) -> &[Listener] {
-        &self.all[self.starts[hook.index()] as usize..self.starts[hook.index() + 1] as usize]
+        let start = self.starts[hook.index()] as usize;
+        let end = self.starts[hook.index() + 1] as usize;
+        &self.sorted[start..end]
     }
 }
 
 /// The current index, as a game keeps it.
 pub struct ListenerCache {
     /// It is shared so that a flow can go through it while a handler causes it to be rebuilt.
-    pub(super) index: RefCell<Rc<Listeners>>,
+    pub(super) index: RefCell<Rc<ListenerIndex>>,
     /// For each hook, the players whose events and values some listener may care about.
-    pub(super) watched_seats: [Cell<Seats>; HOOKS],
+    pub(super) watched_seats: [Cell<Seats>; HOOK_COUNT],
 }
 
 impl Default for ListenerCache {
     fn default() -> ListenerCache {
         ListenerCache {
-            index: RefCell::default(),
+            index: RefCell::new(Rc::new(ListenerIndex::new(&[]))),
             watched_seats: std::array::from_fn(|_| Cell::default()),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use super::listeners::{Group, HOOKS, Hook, Listener, Listeners};
+use super::context::NO_GRANT;
+use super::listeners::{EffectId, Hook, Listener, ListenerIndex, TriggerGroup};
 use super::pattern::{Mismatch, require};
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::CardType;
@@ -11,17 +12,45 @@ use crate::engine::rules::{
 };
 use crate::engine::state::{CardId, State, Value};
 
+/// Room for the listeners of a typical table, so that the list seldom has to grow.
+const TYPICAL_LISTENER_COUNT: usize = 64;
+
+/// Who has a script's effects, and how they came by them. The fields are those of [`Listener`].
+#[derive(Clone, Copy)]
+struct ListenerOrigin {
+    owner: Option<Seat>,
+    grant: u32,
+    equipment: Option<CardId>,
+    lent_by: Option<EffectId>,
+    is_armor: bool,
+}
+
+impl ListenerOrigin {
+    const MODE: ListenerOrigin = ListenerOrigin {
+        owner: None,
+        grant: NO_GRANT,
+        equipment: None,
+        lent_by: None,
+        is_armor: false,
+    };
+
+    fn player(seat: Seat) -> ListenerOrigin {
+        ListenerOrigin {
+            owner: Some(seat),
+            ..ListenerOrigin::MODE
+        }
+    }
+}
+
 impl Game {
     /// Whether any listener could care about what happens to one of `subjects`.
     #[inline]
-    pub fn hears(&self, hook: Hook, subjects: Seats) -> bool {
-        self.listeners.watched_seats[hook.index()]
-            .get()
-            .intersection(subjects)
-            != Seats::NONE
+    pub fn has_listeners(&self, hook: Hook, subjects: Seats) -> bool {
+        let watched = self.listeners.watched_seats[hook.index()].get();
+        watched.intersection(subjects) != Seats::NONE
     }
 
-    pub fn listeners(&self) -> Rc<Listeners> {
+    pub fn listeners(&self) -> Rc<ListenerIndex> {
         self.listeners.index.borrow().clone()
     }
 
@@ -29,194 +58,202 @@ impl Game {
         &self.book.script(listener.script).effects[usize::from(listener.effect)]
     }
 
-    /// Call after skills, equipment or roles change.
+    /// Rebuilds the index. Call it after skills, equipment or roles change.
     pub fn refresh_listeners(&self) {
-        let mut all = Vec::with_capacity(64);
+        let mut all = Vec::with_capacity(TYPICAL_LISTENER_COUNT);
         self.read(|state| {
             for seat in state.seats() {
                 self.add_player_listeners(state, seat, &mut all);
             }
             if let Some(mode) = self.book.modes.get(state.mode) {
-                self.add_listeners(mode.script, None, 0, None, &mut all);
+                self.add_listeners(mode.script, ListenerOrigin::MODE, &mut all);
             }
         });
-        let mut starts = [0; HOOKS + 1];
-        self.listeners
-            .watched_seats
-            .iter()
-            .for_each(|heard| heard.set(Seats::NONE));
-        for listener in &all {
-            starts[usize::from(listener.hook) + 1] += 1;
-            let only = listener
-                .owner
-                .filter(|_| self.effect(listener).whose == Whose::Own);
-            self.listeners.watched_seats[usize::from(listener.hook)]
-                .update(|heard| heard.union(only.map_or(Seats::ALL, Seats::from)));
+        self.refresh_watched_seats(&all);
+        let index = ListenerIndex::new(&all);
+        self.listeners.index.replace(Rc::new(index));
+    }
+
+    fn refresh_watched_seats(&self, all: &[Listener]) {
+        let watched_seats = &self.listeners.watched_seats;
+        for watched in watched_seats {
+            watched.set(Seats::NONE);
         }
-        for hook in 0..HOOKS {
-            starts[hook + 1] += starts[hook];
-        }
-        // A counting sort, which keeps each hook's listeners in the order in which they were added.
-        let (mut sorted, mut next) = (all.clone(), starts);
         for listener in all {
-            let place = &mut next[usize::from(listener.hook)];
-            sorted[*place as usize] = listener;
-            *place += 1;
+            let seats = match listener.owner {
+                Some(owner) if self.effect(listener).whose == Whose::Own => owner.into(),
+                _ => Seats::ALL,
+            };
+            watched_seats[usize::from(listener.hook)].update(|watched| watched.union(seats));
         }
-        self.listeners.index.replace(Rc::new(Listeners {
-            all: sorted,
-            starts,
-        }));
     }
 
     fn add_player_listeners(&self, state: &State, seat: Seat, all: &mut Vec<Listener>) {
-        let (player, first) = (state.player(seat), all.len());
-        for (position, held) in player.skills.iter().enumerate() {
-            let Some(id) = self.book.holdable(held.skill) else {
+        let first_of_player = all.len();
+        self.add_granted_listeners(state, seat, all);
+        for position in first_of_player..all.len() {
+            if let Some(kind) = self.lent_equipment(state, seat, &all[position]) {
+                let Listener { script, effect, .. } = all[position];
+                let origin = ListenerOrigin {
+                    lent_by: Some(EffectId { script, effect }),
+                    ..ListenerOrigin::player(seat)
+                };
+                self.add_equipment_listeners(kind, origin, all);
+            }
+        }
+        for &card in &state.player(seat).equipment {
+            let origin = ListenerOrigin {
+                equipment: Some(card),
+                ..ListenerOrigin::player(seat)
+            };
+            self.add_equipment_listeners(state.card(card).face.kind, origin, all);
+        }
+    }
+
+    /// Adds a player's skills and armed effects. A skill that was granted twice listens once, but
+    /// an effect listens once for each time that it was armed.
+    fn add_granted_listeners(&self, state: &State, seat: Seat, all: &mut Vec<Listener>) {
+        let player = state.player(seat);
+        for (position, grant) in player.skills.iter().enumerate() {
+            let Some(id) = self.book.holdable(grant.skill) else {
                 continue;
             };
             let script = self.book.script(id);
             if script.is_armable() {
-                if !held.used_up {
-                    self.add_listeners(id, Some(seat), held.grant, None, all);
+                if !grant.used_up {
+                    let origin = ListenerOrigin {
+                        grant: grant.grant,
+                        ..ListenerOrigin::player(seat)
+                    };
+                    self.add_listeners(id, origin, all);
                 }
-            } else if player.skills[..position]
-                .iter()
-                .all(|earlier| earlier.skill != held.skill)
-                && (!script.tags.lord
-                    || self
-                        .book
-                        .role(state.mode, player.role)
-                        .is_some_and(|role| role.leader))
-            {
-                self.add_listeners(id, Some(seat), 0, None, all);
+                continue;
             }
-        }
-        for position in first..all.len() {
-            if let EffectKind::Modify(
-                Modifier::DefaultEquipment,
-                Computed::Fixed(Value::Word(kind)),
-            ) = self.effect(&all[position]).kind
-                && !player
-                    .equipment
-                    .iter()
-                    .any(|id| self.type_of(*id) == self.book.card(kind).card_type)
-            {
-                let (Listener { script, effect, .. }, lent) = (all[position], all.len());
-                self.add_equipment_listeners(kind, seat, None, all);
-                all[lent..]
-                    .iter_mut()
-                    .for_each(|listener| listener.lent_by = Some((script, effect)));
+            let mut earlier_grants = player.skills[..position].iter();
+            let is_first = earlier_grants.all(|other| other.skill != grant.skill);
+            if is_first && (!script.tags.lord || self.book.is_leader(state.mode, player.role)) {
+                self.add_listeners(id, ListenerOrigin::player(seat), all);
             }
-        }
-        for &id in &player.equipment {
-            self.add_equipment_listeners(state.card(id).face.kind, seat, Some(id), all);
         }
     }
 
-    pub fn add_equipment_listeners(
+    /// The equipment whose skill the listener gives its owner, if it is a `default_equipment`
+    /// modifier and the slot is empty.
+    fn lent_equipment(&self, state: &State, seat: Seat, listener: &Listener) -> Option<Name> {
+        let EffectKind::Modify(Modifier::DefaultEquipment, Computed::Fixed(Value::Word(kind))) =
+            self.effect(listener).kind
+        else {
+            return None;
+        };
+        let fills_slot = |card: &CardId| self.type_of(*card) == self.book.card(kind).card_type;
+        let is_slot_empty = !state.player(seat).equipment.iter().any(fills_slot);
+        is_slot_empty.then_some(kind)
+    }
+
+    fn add_equipment_listeners(
         &self,
         kind: Name,
-        seat: Seat,
-        card: Option<CardId>,
+        mut origin: ListenerOrigin,
         all: &mut Vec<Listener>,
     ) {
         if let Some(&script) = self.book.skills.get(kind) {
-            let first = all.len();
-            self.add_listeners(script, Some(seat), 0, card, all);
-            let is_armor = self.book.card(kind).card_type == CardType::Armor;
-            all[first..]
-                .iter_mut()
-                .for_each(|listener| listener.is_armor = is_armor);
+            origin.is_armor = self.book.card(kind).card_type == CardType::Armor;
+            self.add_listeners(script, origin, all);
         }
     }
 
-    pub fn add_listeners(
-        &self,
-        id: ScriptId,
-        owner: Option<Seat>,
-        grant: u32,
-        equipment: Option<CardId>,
-        all: &mut Vec<Listener>,
-    ) {
+    fn add_listeners(&self, id: ScriptId, origin: ListenerOrigin, all: &mut Vec<Listener>) {
         let script = self.book.script(id);
         let group = match script.kind {
-            ScriptKind::Skill => Group::General,
-            ScriptKind::Equipment => Group::Equipment,
-            ScriptKind::Card | ScriptKind::Mode => Group::Card,
+            ScriptKind::Skill => TriggerGroup::General,
+            ScriptKind::Equipment => TriggerGroup::Equipment,
+            ScriptKind::Card | ScriptKind::Mode => TriggerGroup::Card,
         };
-        for (index, effect) in script.effects.iter().enumerate() {
-            let mut add = |hook: Hook, priority| {
-                let (effect, hook) = (index as u16, hook.index() as u8);
-                all.push(Listener {
-                    script: id,
-                    effect,
-                    owner,
-                    grant,
-                    group,
-                    priority,
-                    equipment,
-                    lent_by: None,
-                    is_armor: false,
-                    hook,
-                });
+        for (position, effect) in script.effects.iter().enumerate() {
+            let listener_for = |hook: Hook| Listener {
+                script: id,
+                effect: position as u16,
+                owner: origin.owner,
+                grant: origin.grant,
+                group,
+                priority: 0,
+                equipment: origin.equipment,
+                lent_by: origin.lent_by,
+                is_armor: origin.is_armor,
+                hook: hook.index() as u8,
             };
             match &effect.kind {
-                EffectKind::Trigger(on) => on
-                    .timings
-                    .iter()
-                    .for_each(|timing| add(Hook::Timing(*timing), on.priority)),
-                EffectKind::Modify(modifier, _) => add(Hook::Modifier(*modifier), 0),
-                EffectKind::Active | EffectKind::Convert(_) => add(Hook::Button, 0),
+                EffectKind::Trigger(trigger) => {
+                    for &timing in &trigger.timings {
+                        all.push(Listener {
+                            priority: trigger.priority,
+                            ..listener_for(Hook::Timing(timing))
+                        });
+                    }
+                }
+                EffectKind::Modify(modifier, _) => {
+                    all.push(listener_for(Hook::Modifier(*modifier)));
+                }
+                EffectKind::Active | EffectKind::Convert(_) => {
+                    all.push(listener_for(Hook::Activation));
+                }
             }
         }
     }
 
-    pub fn listens_for(&self, listener: &Listener, hook: Hook) -> bool {
-        usize::from(listener.hook) == hook.index()
+    /// The listeners that a player had from a skill, for when it is no longer in the index.
+    pub fn listeners_of_lost_skill(&self, seat: Seat, script: ScriptId) -> Vec<Listener> {
+        let mut listeners = Vec::new();
+        self.add_listeners(script, ListenerOrigin::player(seat), &mut listeners);
+        listeners
     }
 
-    /// Whether the skill works just now, leaving aside whether its owner lives.
-    pub fn is_working(&self, listener: &Listener) -> Result<(), Mismatch> {
+    /// The listeners that a player had from equipment, for when it is no longer in the index.
+    pub fn listeners_of_lost_equipment(&self, seat: Seat, kind: Name) -> Vec<Listener> {
+        let mut listeners = Vec::new();
+        self.add_equipment_listeners(kind, ListenerOrigin::player(seat), &mut listeners);
+        listeners
+    }
+
+    /// Tests whether the skill works just now, leaving aside whether its owner lives.
+    pub fn check_working(&self, listener: &Listener) -> Result<(), Mismatch> {
         require(!self.is_broken(listener.script), "failed")?;
-        require(
-            listener.equipment.is_none_or(|card| !self.is_spent(card)),
-            "spent",
-        )?;
-        listener
-            .lender()
-            .map_or(Ok(()), |lender| self.is_working(&lender))?;
-        let Some(owner) = listener.owner else {
-            return Ok(());
-        };
-        if listener.is_armor && !self.listens_for(listener, Hook::Modifier(Modifier::ArmorIgnored))
-        {
-            let pierced = self
-                .run
-                .pierced_armor
-                .borrow()
-                .iter()
-                .any(|(_, seat)| *seat == owner);
-            require(
-                !pierced && !self.applies(Modifier::ArmorIgnored, &Query::about(owner)),
-                "armor_ignored",
-            )?;
+        if let Some(card) = listener.equipment {
+            require(!self.is_spent(card), "spent")?;
         }
-        // Effects already armed run their course, and what switches skills off can't itself be switched off.
-        let switch = Hook::Modifier(Modifier::SkillDisabled);
-        if self.hears(switch, owner.into())
-            && listener.grant == 0
-            && !self.listens_for(listener, switch)
-        {
-            let query = Query {
-                skill: Some(self.book.script(listener.script).title),
-                ..Query::about(owner)
-            };
-            require(
-                !self.applies(Modifier::SkillDisabled, &query),
-                "skill_disabled",
-            )?;
+        if let Some(lender) = listener.lender() {
+            self.check_working(&lender)?;
+        }
+        if let Some(owner) = listener.owner {
+            require(!self.is_ignored_armor(listener, owner), "armor_ignored")?;
+            require(!self.is_disabled(listener, owner), "skill_disabled")?;
         }
         Ok(())
+    }
+
+    fn is_ignored_armor(&self, listener: &Listener, owner: Seat) -> bool {
+        // An effect that makes armor be ignored is exempt, or testing it would never end.
+        if !listener.is_armor || listener.listens_for(Hook::Modifier(Modifier::ArmorIgnored)) {
+            return false;
+        }
+        self.is_armor_pierced(owner)
+            || self.modifier_applies(Modifier::ArmorIgnored, &Query::about(owner))
+    }
+
+    fn is_disabled(&self, listener: &Listener, owner: Seat) -> bool {
+        let hook = Hook::Modifier(Modifier::SkillDisabled);
+        if !self.has_listeners(hook, owner.into()) {
+            return false;
+        }
+        // Effects that are already armed run their course, and an effect that disables skills
+        // can't itself be disabled.
+        if listener.grant != NO_GRANT || listener.listens_for(hook) {
+            return false;
+        }
+        let query = Query {
+            skill: Some(self.book.script(listener.script).title),
+            ..Query::about(owner)
+        };
+        self.modifier_applies(Modifier::SkillDisabled, &query)
     }
 }

@@ -1,8 +1,13 @@
 //! What scripts declare, and when their triggers and modifiers run.
+//!
+//! `declared`, `pattern`, `modifiers`, `listeners`, `context` and `scripts` hold plain data. The
+//! other files hold the methods of `Game` that work with it.
 
 pub mod calling;
 pub mod context;
 pub mod declared;
+pub mod faults;
+pub mod invoking;
 pub mod lasting;
 pub mod listeners;
 pub mod listening;
@@ -11,5 +16,5 @@ pub mod modifier_values;
 pub mod modifiers;
 pub mod pattern;
 pub mod scripts;
-pub mod skill_use;
+pub mod trigger_conditions;
 pub mod triggers;

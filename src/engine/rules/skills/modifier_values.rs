@@ -3,206 +3,185 @@
 use std::ops::ControlFlow;
 
 use super::listeners::{Hook, Listener};
+use super::modifiers::{as_player, as_word};
 use crate::base::{Keyword, Name, Seat, Seats};
-use crate::engine::rules::{Arg, Computed, EffectKind, Filter, Game, Modifier, Query};
+use crate::engine::rules::{Arg, Computed, Effect, EffectKind, Game, Modifier, Query, ScriptId};
 use crate::engine::state::{Handler, State, Value};
 
-/// One modifier's value, with the function that gave it.
+/// The value that one effect gives for a modifier.
 struct Contribution<'a> {
     value: &'a Value,
-    listener: &'a Listener,
-    me: Seat,
+    script: ScriptId,
+    /// The function that returned the value, unless it is a constant.
     handler: Option<Handler>,
 }
 
 impl Game {
-    /// Most modifiers are asked about far more often than anyone has them, so that test is inlined.
-    #[inline(always)]
-    fn contributions(
-        &self,
-        modifier: Modifier,
-        query: &Query,
-        mut take: impl FnMut(Contribution) -> ControlFlow<()>,
-    ) {
-        if self.hears(Hook::Modifier(modifier), query.player.into()) {
-            self.gather_contributions(modifier, query, &mut take);
-        }
-    }
-
-    fn gather_contributions(
-        &self,
-        modifier: Modifier,
-        query: &Query,
-        take: &mut dyn FnMut(Contribution) -> ControlFlow<()>,
-    ) {
-        for listener in self.listeners().of(Hook::Modifier(modifier)) {
-            let (effect, me) = (
-                self.effect(listener),
-                listener.owner.unwrap_or(query.player),
-            );
-            let EffectKind::Modify(_, amount) = &effect.kind else {
-                continue;
-            };
-            let args = [Arg::Player(me), Arg::Query(query)];
-            let applies = effect.whose.admits(me, query.player.into())
-                && self.is_alive(me)
-                && self.admits_card(&effect.filter, query.card).is_ok()
-                && self.admits_now(&effect.filter, me)
-                && effect
-                    .filter
-                    .skill
-                    .is_none_or(|skill| query.skill == Some(skill))
-                && self.is_working(listener).is_ok()
-                && self.passes(listener.frame(me), effect.when, &args);
-            if !applies {
-                continue;
-            }
-            let (value, handler) = match amount {
-                Computed::Fixed(value) => (value, None),
-                Computed::By(handler) => (
-                    &self.evaluate(listener.frame(me), *handler, &args),
-                    Some(*handler),
-                ),
-            };
-            if value.is_truthy() && *value != Value::Number(0.0) {
-                self.count_modifier(listener);
-                if take(Contribution {
-                    value,
-                    listener,
-                    me,
-                    handler,
-                })
-                .is_break()
-                {
-                    return;
-                }
-            }
-        }
-    }
-
-    pub fn admits_now(&self, filter: &Filter, me: Seat) -> bool {
-        self.read(|state| filter.admits_time(me, state.turn.phase, state.current()))
-            .is_ok()
-    }
-
+    /// Whether any effect says yes to a modifier that is a yes or no.
     #[inline]
-    pub fn applies(&self, modifier: Modifier, query: &Query) -> bool {
+    pub fn modifier_applies(&self, modifier: Modifier, query: &Query) -> bool {
         let mut applies = false;
-        self.contributions(modifier, query, |_| {
+        self.visit_contributions(modifier, query, |_| {
             applies = true;
             ControlFlow::Break(())
         });
         applies
     }
 
+    /// The sum of the values of a modifier that is a number.
     #[inline]
-    pub fn total(&self, modifier: Modifier, query: &Query) -> i32 {
+    pub fn modifier_total(&self, modifier: Modifier, query: &Query) -> i32 {
         let mut total = 0;
-        self.contributions(
-            modifier,
-            query,
-            |Contribution {
-                 value,
-                 listener,
-                 me,
-                 handler,
-             }| {
-                total += match (handler, value) {
-                    (Some(handler), _) => self.whole_number(listener.frame(me), handler, value),
-                    (None, Value::Number(number)) => *number as i32,
-                    (None, _) => 0,
-                };
-                ControlFlow::Continue(())
-            },
-        );
+        self.visit_contributions(modifier, query, |contribution| {
+            if let Some(handler) = contribution.handler {
+                total += self.whole_number(contribution.script, handler, contribution.value);
+            } else if let Value::Number(number) = contribution.value {
+                total += *number as i32;
+            }
+            ControlFlow::Continue(())
+        });
         total
     }
 
-    /// Every value given, read by `parse` with the pack of the script that gave it.
+    /// Every value of a modifier, as read by `parse`, which is also given the pack of the script
+    /// that gave the value. A function that returns what `parse` refuses is at fault.
     #[inline]
-    pub fn values<T>(
+    pub fn modifier_values<T>(
         &self,
         modifier: Modifier,
         query: &Query,
         parse: impl Fn(&Value, Name) -> Option<T>,
     ) -> Vec<T> {
         let mut values = Vec::new();
-        self.contributions(
-            modifier,
-            query,
-            |Contribution {
-                 value,
-                 listener,
-                 me,
-                 handler,
-             }| {
-                match (
-                    parse(value, self.book.script(listener.script).pack),
-                    handler,
-                ) {
-                    (Some(value), _) => values.push(value),
-                    (None, Some(handler)) => {
-                        let word = modifier.word();
-                        let wanted =
-                            text!("a value for `{word}`, or nil", "适用于 `{word}` 的值或 nil");
-                        self.fail_result(listener.frame(me), handler, wanted);
-                    }
-                    (None, None) => {}
-                }
-                ControlFlow::Continue(())
-            },
-        );
+        self.visit_contributions(modifier, query, |contribution| {
+            let pack = self.book.script(contribution.script).pack;
+            if let Some(value) = parse(contribution.value, pack) {
+                values.push(value);
+            } else if let Some(handler) = contribution.handler {
+                let word = modifier.word();
+                let wanted = text!("a value for `{word}`, or nil", "适用于 `{word}` 的值或 nil");
+                self.fail_result(contribution.script, handler, wanted);
+            }
+            ControlFlow::Continue(())
+        });
         values
     }
 
+    /// For a modifier that replaces something, the last of [`Game::modifier_values`] wins.
+    #[inline]
+    pub fn last_modifier_value<T>(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        parse: impl Fn(&Value, Name) -> Option<T>,
+    ) -> Option<T> {
+        self.modifier_values(modifier, query, parse).pop()
+    }
+
+    /// Calls `visit` with each value that isn't nil, false or 0, until it breaks.
+    ///
+    /// Most modifiers are asked about far more often than anyone has them, so the test for that
+    /// is inlined and the rest is not.
+    #[inline(always)]
+    fn visit_contributions(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        mut visit: impl FnMut(Contribution) -> ControlFlow<()>,
+    ) {
+        if self.has_listeners(Hook::Modifier(modifier), query.player.into()) {
+            self.evaluate_modifiers(modifier, query, &mut visit);
+        }
+    }
+
+    fn evaluate_modifiers(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        visit: &mut dyn FnMut(Contribution) -> ControlFlow<()>,
+    ) {
+        for listener in self.listeners().of(Hook::Modifier(modifier)) {
+            let effect = self.effect(listener);
+            let EffectKind::Modify(_, computed) = &effect.kind else {
+                continue;
+            };
+            let me = listener.owner.unwrap_or(query.player);
+            if !self.is_in_force(listener, effect, me, query) {
+                continue;
+            }
+            let (value, handler) = match computed {
+                Computed::Fixed(value) => (value, None),
+                Computed::By(handler) => {
+                    let args = [Arg::Player(me), Arg::Query(query)];
+                    let context = listener.context(me);
+                    (&self.evaluate(context, *handler, &args), Some(*handler))
+                }
+            };
+            if !value.is_truthy() || *value == Value::Number(0.0) {
+                continue;
+            }
+            self.count_modifier(listener);
+            let next = visit(Contribution {
+                value,
+                script: listener.script,
+                handler,
+            });
+            if next.is_break() {
+                return;
+            }
+        }
+    }
+
+    /// Whether all the conditions of a modifier's effect hold. The cheap ones are tested first.
+    fn is_in_force(&self, listener: &Listener, effect: &Effect, me: Seat, query: &Query) -> bool {
+        let filter = &effect.filter;
+        let args = [Arg::Player(me), Arg::Query(query)];
+        effect.whose.admits(me, query.player.into())
+            && self.is_alive(me)
+            && self.filter_admits_card(filter, query.card)
+            && self.check_present_time(filter, me).is_ok()
+            && filter.skill.is_none_or(|skill| query.skill == Some(skill))
+            && self.check_working(listener).is_ok()
+            && self.passes(listener.context(me), effect.when, &args)
+    }
+
     pub fn hand_limit(&self, seat: Seat) -> i32 {
-        let hp = self.read(|state| state.player(seat).hp.max(0));
-        (hp + self.total(Modifier::HandLimit, &Query::about(seat))).max(0)
+        let base = self.hp(seat).max(0);
+        let bonus = self.modifier_total(Modifier::HandLimit, &Query::about(seat));
+        (base + bonus).max(0)
     }
 
     /// The players whose hands `viewer` sees, their own included.
     pub fn open_hands(&self, viewer: Seat) -> Seats {
-        if !self.hears(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
+        if !self.has_listeners(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
             return viewer.into();
         }
-        let seats = self.read(State::seats);
-        seats
-            .filter(|seat| {
-                *seat == viewer
-                    || self.applies(Modifier::HandVisible, &Query::between(*seat, viewer))
-            })
-            .collect()
+        let mut open = Seats::NONE;
+        for seat in self.read(State::seats) {
+            let query = Query::between(seat, viewer);
+            if seat == viewer || self.modifier_applies(Modifier::HandVisible, &query) {
+                open = open.with(seat);
+            }
+        }
+        open
     }
 
     /// The term that has replaced the rule text of a player's skill.
     pub fn skill_text(&self, seat: Seat, skill: Name) -> Option<Name> {
         let content = &self.book.content;
-        let term = |value: &Value, pack| match value {
-            Value::Word(word) => content.terms.find(*word, content.scopes.of(pack)),
-            _ => None,
+        let query = Query {
+            skill: Some(skill),
+            ..Query::about(seat)
         };
-        self.values(
-            Modifier::SkillText,
-            &Query {
-                skill: Some(skill),
-                ..Query::about(seat)
-            },
-            term,
-        )
-        .pop()
+        self.last_modifier_value(Modifier::SkillText, &query, |value, pack| {
+            content.terms.find(as_word(value)?, content.scopes.of(pack))
+        })
     }
 
     /// Who answers a player's questions.
     pub fn decider(&self, seat: Seat) -> Seat {
-        let player = |value: &Value, _| {
-            if let Value::Player(seat) = value {
-                Some(*seat)
-            } else {
-                None
-            }
-        };
-        let deciders = self.values(Modifier::DecidedBy, &Query::about(seat), player);
-        deciders
+        let query = Query::about(seat);
+        self.modifier_values(Modifier::DecidedBy, &query, |value, _| as_player(value))
             .into_iter()
             .rfind(|decider| self.is_alive(*decider))
             .unwrap_or(seat)

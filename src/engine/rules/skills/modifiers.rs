@@ -1,7 +1,7 @@
 //! The values that skills can modify passively, and what a modifier is asked about.
 
 use crate::base::{Name, Seat};
-use crate::engine::state::Card;
+use crate::engine::state::{Card, Value};
 
 keywords! {
     // The comments are what editors and the reference show.
@@ -67,6 +67,7 @@ pub struct Query<'a> {
 }
 
 impl<'a> Query<'a> {
+    /// A query about a player alone.
     pub fn about(player: Seat) -> Query<'a> {
         Query {
             player,
@@ -83,10 +84,27 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// The same query, about a card too.
     pub fn with(self, card: &'a Card) -> Query<'a> {
         Query {
             card: Some(card),
             ..self
         }
+    }
+}
+
+/// Reads a script's result as a word.
+pub fn as_word(value: &Value) -> Option<Name> {
+    match value {
+        Value::Word(word) => Some(*word),
+        _ => None,
+    }
+}
+
+/// Reads a script's result as a player.
+pub fn as_player(value: &Value) -> Option<Seat> {
+    match value {
+        Value::Player(seat) => Some(*seat),
+        _ => None,
     }
 }

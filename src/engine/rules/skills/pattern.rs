@@ -1,4 +1,5 @@
-//! Conditions that scripts declare as data, so that the engine tests them without running a script.
+//! Conditions that scripts declare as data, so that the engine can test them without running a
+//! script.
 
 use smallvec::SmallVec;
 
@@ -6,7 +7,7 @@ use crate::base::{Name, Seat};
 use crate::engine::content::{CardKind, CardType, Color, Element, Suit};
 use crate::engine::state::{Phase, Zones};
 
-/// Describes cards. An empty list admits any value.
+/// Describes cards. An empty list or `None` admits any value.
 #[derive(Debug, Default)]
 pub struct Pattern {
     /// Cards or families.
@@ -16,12 +17,15 @@ pub struct Pattern {
     pub suits: SmallVec<[Suit; 4]>,
     pub color: Option<Color>,
     pub ranks: SmallVec<[u8; 16]>,
+    /// The card has parts, and they all lie in these zones.
     pub zones: Option<Zones>,
+    /// The skill that made the card.
     pub via: Option<Name>,
+    /// Whether any skill made the card.
     pub converted: Option<bool>,
 }
 
-/// Written out for speed, like that of [`Card`](crate::engine::state::Card).
+/// `SmallVec` clones item by item, which is several times slower than `from_slice`.
 impl Clone for Pattern {
     fn clone(&self) -> Pattern {
         Pattern {
@@ -35,66 +39,71 @@ impl Clone for Pattern {
     }
 }
 
-pub(super) fn admits<T: PartialEq>(list: &[T], value: Option<T>) -> bool {
-    list.is_empty() || value.is_some_and(|value| list.contains(&value))
-}
-
 impl Pattern {
-    pub fn named(names: impl IntoIterator<Item = Name>) -> Pattern {
-        Pattern {
-            names: names.into_iter().collect(),
-            ..Pattern::default()
-        }
+    /// Whether the pattern says anything that [`Pattern::admits_kind`] tests.
+    pub(super) fn restricts_kind(&self) -> bool {
+        !self.names.is_empty() || !self.types.is_empty() || !self.elements.is_empty()
     }
 
+    /// Tests the name, type and element, which all cards of a kind share.
     #[inline]
     pub fn admits_kind(&self, kind: &CardKind) -> bool {
-        (self.names.is_empty()
-            || self
-                .names
-                .iter()
-                .any(|name| *name == kind.id || *name == kind.family))
-            && admits(&self.types, Some(kind.card_type))
-            && admits(&self.elements, Some(kind.element))
+        let is_named = |name: &Name| *name == kind.id || *name == kind.family;
+        (self.names.is_empty() || self.names.iter().any(is_named))
+            && list_admits(&self.types, Some(kind.card_type))
+            && list_admits(&self.elements, Some(kind.element))
     }
 }
 
-/// Describes events, for triggers and for searching the history.
+/// Describes events, for triggers and for searching the history. An empty list or `None` admits any
+/// value.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     pub phases: Vec<Phase>,
     pub my_turn: Option<bool>,
     pub card: Option<Box<Pattern>>,
     pub elements: Vec<Element>,
+    /// Whether it is damage that a card deals to its own target.
     pub direct: Option<bool>,
+    /// Why cards move or hp changes.
     pub reasons: Vec<Name>,
     pub name: Option<Name>,
     pub skill: Option<Name>,
+    /// A card leaves these zones of `me`.
     pub lost: Option<Zones>,
+    /// A card enters these zones of `me`.
     pub gained: Option<Zones>,
+    /// A card is discarded from these zones of `me`.
     pub discarded: Option<Zones>,
+    /// A card enters these zones, of any player or of none.
     pub entering: Option<Zones>,
 }
 
-/// The key of a script's declaration that ruled something out.
+impl Filter {
+    /// Tests the phase, and whose turn it is.
+    pub fn check_time(
+        &self,
+        me: Seat,
+        phase: Option<Phase>,
+        turn_of: Option<Seat>,
+    ) -> Result<(), Mismatch> {
+        require(list_admits(&self.phases, phase), "phase")?;
+        if let Some(my_turn) = self.my_turn {
+            require(my_turn == (turn_of == Some(me)), "my_turn")?;
+        }
+        Ok(())
+    }
+}
+
+/// Why an effect was ruled out, for a trace. Mostly it is the key of the declaration that didn't
+/// hold.
 pub type Mismatch = &'static str;
 
 pub fn require(holds: bool, key: Mismatch) -> Result<(), Mismatch> {
     if holds { Ok(()) } else { Err(key) }
 }
 
-impl Filter {
-    pub fn admits_time(
-        &self,
-        me: Seat,
-        phase: Option<Phase>,
-        turn_of: Option<Seat>,
-    ) -> Result<(), Mismatch> {
-        require(admits(&self.phases, phase), "phase")?;
-        require(
-            self.my_turn
-                .is_none_or(|mine| mine == (turn_of == Some(me))),
-            "my_turn",
-        )
-    }
+/// An empty list admits anything, even no value. Any other admits only what it lists.
+pub(super) fn list_admits<T: PartialEq>(list: &[T], value: Option<T>) -> bool {
+    list.is_empty() || value.is_some_and(|value| list.contains(&value))
 }

@@ -5,13 +5,14 @@ use crate::base::{Name, Seat, Text};
 use crate::engine::rules::{Query, Selection};
 use crate::engine::state::{CardId, EventId};
 
+/// An argument of a handler.
 #[derive(Clone, Copy)]
 pub enum Arg<'a> {
     Player(Seat),
     Card(CardId),
     Event(EventId),
     Query(&'a Query<'a>),
-    /// Who selects, and what so far.
+    /// Who selects, and what they have selected so far.
     Choice(Seat, &'a Selection),
 }
 
@@ -32,6 +33,7 @@ impl From<Text> for ScriptError {
     }
 }
 
+/// A script's error during a game, with who is to blame and what was going on.
 #[derive(Clone, Debug)]
 pub struct Fault {
     /// The skill, card or mode.
@@ -43,25 +45,23 @@ pub struct Fault {
 
 impl Fault {
     pub fn diagnostic(&self) -> Diagnostic {
-        let Fault {
-            script,
-            error,
-            events,
-        } = self;
-        let mut diagnostic = Diagnostic::error(Text::each(|lang| {
-            format!("{script}: {}", error.message.get(lang))
-        }));
+        let error = &self.error;
+        let message = Text::each(|lang| format!("{}: {}", self.script, error.message.get(lang)));
+        let mut diagnostic = Diagnostic::error(message);
         diagnostic.location = error.location.clone();
-        let during = Text::each(|lang| {
-            let events: Vec<&str> = events.iter().map(|event| event.get(lang)).collect();
-            format!(
-                "{}{}",
-                lang.pick("during: ", "发生于："),
-                events.join(" > ")
-            )
-        });
         diagnostic
             .help(error.help.clone())
-            .help((!events.is_empty()).then_some(during))
+            .help(self.describe_events())
+    }
+
+    fn describe_events(&self) -> Option<Text> {
+        if self.events.is_empty() {
+            return None;
+        }
+        Some(Text::each(|lang| {
+            let label = lang.pick("during: ", "发生于：");
+            let events: Vec<&str> = self.events.iter().map(|event| event.get(lang)).collect();
+            format!("{label}{}", events.join(" > "))
+        }))
     }
 }

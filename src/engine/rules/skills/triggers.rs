@@ -1,41 +1,40 @@
-//! The one place that orders triggers: by priority, then action order, then group, then the owner's choice.
+//! Firing a timing. This is the one place that orders triggers: by priority, then action order,
+//! then group, then the owner's choice.
+
+use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use super::listeners::{Hook, Listener};
-use super::pattern::{Mismatch, require};
+use super::invoking::SkillInvocation;
+use super::listeners::{Hook, Listener, ListenerIndex};
+use super::trigger_conditions::{Dispatch, ReadyTrigger, main_subject};
 use crate::base::{Keyword, Seat, Seats};
 use crate::engine::rules::{
-    Action, Answer, Arg, Consent, Each, EffectKind, Flow, Game, LogEvent, Offer, Question,
-    Selection, Topic, Trigger, limits,
+    Action, Answer, Arg, Consent, Flow, Game, LogEvent, Question, Selection, Topic,
 };
-use crate::engine::state::{Event, EventId, EventKind, Life, SeatList, Timing, Value};
+use crate::engine::state::{EventId, EventKind, SeatList, Timing};
 
-/// A trigger whose conditions hold.
-struct Ready {
-    listener: Listener,
-    me: Seat,
-    asked: Seat,
-    consent: Consent,
-    /// Absent if nothing is selected.
-    offer: Option<Offer>,
+/// When a trigger has its turn within a timing. The smallest slot goes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct TriggerSlot {
+    priority: Reverse<i16>,
+    /// The owner's position in action order. The mode comes after all players.
+    position: usize,
 }
 
-impl Ready {
-    fn is_optional(&self) -> bool {
-        matches!(self.consent, Consent::Owner | Consent::Other(_))
+impl TriggerSlot {
+    const FIRST: TriggerSlot = TriggerSlot {
+        priority: Reverse(i16::MAX),
+        position: 0,
+    };
+
+    fn of(listener: &Listener, order: &[Seat]) -> TriggerSlot {
+        let position = order.iter().position(|seat| Some(*seat) == listener.owner);
+        TriggerSlot {
+            priority: Reverse(listener.priority),
+            position: position.unwrap_or(order.len()),
+        }
     }
-}
-
-/// One timing of one event, while its triggers are handled.
-struct Dispatch<'a> {
-    timing: Timing,
-    event: EventId,
-    subjects: Seats,
-    /// Effects of a skill that its owner has just lost.
-    parting: &'a [Listener],
-    /// Each trigger once for each time that it has run or been declined.
-    handled: SmallVec<[Listener; 4]>,
 }
 
 impl Game {
@@ -44,338 +43,250 @@ impl Game {
         self.fire_with(timing, event, &[])
     }
 
-    pub fn fire_with(&self, timing: Timing, event: EventId, parting: &[Listener]) -> Flow {
+    /// Like [`Game::fire`], and also for the listeners of a skill that has just been lost.
+    pub fn fire_with(&self, timing: Timing, event: EventId, lost_listeners: &[Listener]) -> Flow {
         self.edit(event, |event| event.reached.push(timing));
-        self.trace_timing(timing, event);
+        self.trace(|| LogEvent::Timing {
+            timing: timing.name(),
+            player: main_subject(self.subjects_of(event, timing)),
+        });
         let hook = Hook::Timing(timing);
-        if self.hears(hook, Seats::ALL) || !parting.is_empty() {
-            let subjects = self.event(event, |event| event.subjects(timing));
-            if self.hears(hook, subjects)
-                || subjects == Seats::NONE
-                || !parting.is_empty()
-                || self.settings.get().trace
-            {
-                self.dispatch(Dispatch {
-                    timing,
-                    event,
-                    subjects,
-                    parting,
-                    handled: SmallVec::new(),
-                })?;
-            }
+        if !self.has_listeners(hook, Seats::ALL) && lost_listeners.is_empty() {
+            return self.proceed();
+        }
+        let subjects = self.subjects_of(event, timing);
+        // The index is by subject, so it can't rule anything out for an event that has none.
+        let could_fire = self.has_listeners(hook, subjects)
+            || subjects == Seats::NONE
+            || !lost_listeners.is_empty();
+        if could_fire || self.settings.get().trace {
+            self.dispatch(Dispatch {
+                timing,
+                event,
+                subjects,
+                lost_listeners,
+                handled: SmallVec::new(),
+            })?;
         }
         self.proceed()
     }
 
+    fn subjects_of(&self, event: EventId, timing: Timing) -> Seats {
+        self.event(event, |event| event.subjects(timing))
+    }
+
+    /// Goes through the slots in order, and stays at each until it has no trigger left that can
+    /// run.
     fn dispatch(&self, mut dispatch: Dispatch) -> Flow {
-        let hook = Hook::Timing(dispatch.timing);
-        let was_over = self.is_over(dispatch.timing, dispatch.event);
+        let was_over = self.is_timing_over(&dispatch);
+        // Most timings have no candidate, so the order is worked out only once one has.
         let mut order = SeatList::new();
-        let mut cursor = (i32::MIN, 0);
+        let mut slot = TriggerSlot::FIRST;
         loop {
-            // Read afresh each time, because a skill gained during a timing can still fire in it.
-            let listeners = self.listeners();
-            let parting = dispatch
-                .parting
-                .iter()
-                .filter(|listener| self.listens_for(listener, hook));
-            // Equipment that was replaced by its like fires once, not once for each of the two.
-            let is_parting = |its: &&Listener| {
-                dispatch
-                    .parting
-                    .iter()
-                    .any(|parting| (parting.script, parting.owner) == (its.script, its.owner))
-            };
-            let all = listeners
-                .of(hook)
-                .iter()
-                .filter(|listener| !is_parting(listener))
-                .chain(parting);
-            let mut concerned = SmallVec::<[&Listener; 8]>::new();
-            all.filter(|listener| self.concerns(listener, &dispatch))
-                .for_each(|listener| concerned.push(listener));
-            if concerned.is_empty() {
+            // The index is read afresh each time, because a skill that is gained during a timing
+            // can still fire in it.
+            let index = self.listeners();
+            let candidates = self.candidates(&index, &dispatch);
+            if candidates.is_empty() {
                 return Ok(());
             }
             if order.is_empty() {
                 order = self.read(|state| state.round_the_table(state.turn.player).collect());
             }
-            let slot = |listener: &Listener| {
-                let place = order.iter().position(|seat| Some(*seat) == listener.owner);
-                (-i32::from(listener.priority), place.unwrap_or(order.len()))
-            };
-            let Some(next) = concerned
-                .iter()
-                .map(|listener| slot(listener))
-                .filter(|slot| *slot >= cursor)
-                .min()
-            else {
-                return Ok(());
-            };
-            cursor = next;
-            let due = concerned.iter().filter(|listener| slot(listener) == cursor);
-            let mut ready: Vec<Ready> = due
-                .filter_map(|listener| self.consider(listener, &dispatch))
-                .collect();
-            let Some(group) = ready.iter().map(|ready| ready.listener.group).min() else {
-                cursor.1 += 1;
+            match first_slot_from(slot, &candidates, &order) {
+                Some(next) => slot = next,
+                None => return Ok(()),
+            }
+
+            let mut ready = Vec::new();
+            for &listener in &candidates {
+                if TriggerSlot::of(listener, &order) == slot
+                    && let Some(trigger) = self.ready_trigger(listener, &dispatch)
+                {
+                    ready.push(trigger);
+                }
+            }
+            if ready.is_empty() {
+                slot.position += 1;
                 continue;
-            };
-            ready.retain(|ready| ready.listener.group == group);
-            self.handle_one(ready, &mut dispatch)?;
-            if !was_over && self.is_over(dispatch.timing, dispatch.event) {
+            }
+            self.handle_triggers(ready, &mut dispatch)?;
+
+            if !was_over && self.is_timing_over(&dispatch) {
                 return Ok(());
             }
             self.forget_dead_source(dispatch.event);
-            dispatch.subjects = self.event(dispatch.event, |event| event.subjects(dispatch.timing));
+            dispatch.subjects = self.subjects_of(dispatch.event, dispatch.timing);
         }
+    }
+
+    /// The listeners for the timing that pass the quick tests.
+    fn candidates<'a>(
+        &self,
+        index: &'a ListenerIndex,
+        dispatch: &Dispatch<'a>,
+    ) -> SmallVec<[&'a Listener; 8]> {
+        let hook = Hook::Timing(dispatch.timing);
+        let mut candidates = SmallVec::new();
+        for listener in index.of(hook) {
+            // Equipment that was replaced by a card of the same kind fires once, not once for each.
+            let is_duplicate = dispatch
+                .lost_listeners
+                .iter()
+                .any(|lost| lost.script == listener.script && lost.owner == listener.owner);
+            if !is_duplicate && self.is_candidate(listener, dispatch) {
+                candidates.push(listener);
+            }
+        }
+        for listener in dispatch.lost_listeners {
+            if listener.listens_for(hook) && self.is_candidate(listener, dispatch) {
+                candidates.push(listener);
+            }
+        }
+        candidates
     }
 
     /// Whether what a timing is about has been ended, so that its later triggers are dropped.
-    fn is_over(&self, timing: Timing, id: EventId) -> bool {
-        let (kind, player) = self.event(id, |event| (event.kind, event.player));
-        let stopped = if kind == EventKind::Aim {
-            self.is_cancelled(id)
-        } else {
-            self.is_stopped(id)
+    fn is_timing_over(&self, dispatch: &Dispatch) -> bool {
+        let id = dispatch.event;
+        let is_stopped = match self.event(id, |event| event.kind) {
+            EventKind::Aim => self.is_cancelled(id),
+            _ => self.is_stopped(id),
         };
-        stopped
-            || match timing {
-                Timing::CardOffset => !self.is_offset(id),
-                Timing::Dying | Timing::RescueAsked => {
-                    !player.is_some_and(|player| self.is_in_danger(player))
-                }
-                _ => false,
-            }
-    }
-
-    /// The player that a trigger calls `me`. For a mode's that is whoever's event it is.
-    fn owner_of(&self, listener: &Listener, subjects: Seats) -> Seat {
-        let subject = || subjects.iter().next().filter(|_| subjects != Seats::ALL);
-        listener
-            .owner
-            .or_else(subject)
-            .unwrap_or_else(|| self.read(|state| state.turn.player))
-    }
-
-    /// The quick tests. A trace keeps other players' listeners, to say why they didn't fire.
-    fn concerns(&self, listener: &Listener, dispatch: &Dispatch) -> bool {
-        let Some(owner) = listener.owner else {
+        if is_stopped {
             return true;
-        };
-        let own_death = || {
-            dispatch.timing.event_kind() == EventKind::Death
-                && dispatch.subjects.contains(owner)
-                && self.read(|state| state.player(owner).life == Life::Dead)
-        };
-        let effect = self.effect(listener);
-        let in_time = || {
-            self.event(dispatch.event, |event| {
-                effect.filter.admits_time(owner, event.phase, event.turn_of)
-            })
-        };
-        (effect.whose.admits(owner, dispatch.subjects) && in_time().is_ok()
-            || self.settings.get().trace)
-            && (self.is_alive(owner) || own_death())
-    }
-
-    fn consider(&self, listener: &Listener, dispatch: &Dispatch) -> Option<Ready> {
-        let EffectKind::Trigger(trigger) = &self.effect(listener).kind else {
-            return None;
-        };
-        let handled = dispatch
-            .handled
-            .iter()
-            .filter(|handled| *handled == listener)
-            .count();
-        if handled > 0 && matches!(trigger.each, Each::Once) {
-            return None;
         }
-        let me = self.owner_of(listener, dispatch.subjects);
-        let outcome = self.test_trigger(listener, trigger, me, handled, dispatch);
-        if let (Err(mismatch), 0) = (&outcome, handled) {
-            self.trace_mismatch(listener, me, mismatch);
-        }
-        outcome.ok()
-    }
-
-    fn test_trigger(
-        &self,
-        listener: &Listener,
-        trigger: &Trigger,
-        me: Seat,
-        handled: usize,
-        dispatch: &Dispatch,
-    ) -> Result<Ready, Mismatch> {
-        let (effect, frame) = (self.effect(listener), listener.frame(me));
-        let args = [Arg::Player(me), Arg::Event(dispatch.event)];
-        require(
-            listener.owner.is_none() || effect.whose.admits(me, dispatch.subjects),
-            "whose",
-        )?;
-        self.event(dispatch.event, |event| {
-            self.admits_event(&effect.filter, me, event)
-        })?;
-        self.is_available(listener, me, me)?;
-        // A declared card hasn't left its zone yet, but is spent all the same.
-        let is_declared = |worn| {
-            self.event(dispatch.event, |event| {
-                event.card.iter().any(|card| card.parts.contains(&worn))
-            })
-        };
-        require(
-            dispatch.timing != Timing::CardDeclared || !listener.equipment.is_some_and(is_declared),
-            "spent",
-        )?;
-        require(self.passes(frame, effect.when, &args), "when")?;
-        let times = match trigger.each {
-            Each::Once => 1,
-            Each::Point => self.event(dispatch.event, |event| event.amount.abs()),
-            Each::Computed(times) => {
-                self.whole_number(frame, times, &self.evaluate(frame, times, &args))
+        match dispatch.timing {
+            Timing::CardOffset => !self.is_offset(id),
+            Timing::Dying | Timing::RescueAsked => {
+                let player = self.event(id, |event| event.player);
+                !player.is_some_and(|player| self.needs_rescue(player))
             }
-        };
-        require(
-            (handled as i32) < times && handled < limits::REPEATS,
-            "each",
-        )?;
-        let asked = match trigger.consent {
-            Consent::Other(who) => match self.evaluate(frame, who, &args) {
-                Value::Player(seat) if self.is_alive(seat) => seat,
-                Value::Player(_) | Value::Nil | Value::Bool(false) => return Err("ask"),
-                _ => {
-                    self.fail_result(frame, who, text!("a player or nil", "一名角色或 nil"));
-                    return Err("failed");
-                }
-            },
-            _ => me,
-        };
-        let mut offer = None;
-        if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
-            let mut built = self.skill_offer(Action::Invoke(*listener), listener, me, asked);
-            built.event = Some(dispatch.event);
-            require(self.can_complete(asked, None, &built), "selection")?;
-            offer = Some(built);
+            _ => false,
         }
-        Ok(Ready {
-            listener: *listener,
-            me,
-            asked,
-            consent: trigger.consent,
-            offer,
-        })
     }
 
     /// Runs or declines at least one of a player's simultaneous triggers.
-    fn handle_one(&self, mut ready: Vec<Ready>, dispatch: &mut Dispatch) -> Flow {
-        let alone = |ready: &Ready| ready.consent == Consent::Automatic || ready.asked != ready.me;
-        let one_compulsory_skill = ready
-            .iter()
-            .all(|other| !other.is_optional() && other.listener.script == ready[0].listener.script);
-        if let Some(position) = ready
-            .iter()
-            .position(alone)
-            .or(one_compulsory_skill.then_some(0))
-        {
-            ready = vec![ready.swap_remove(position)];
+    fn handle_triggers(&self, mut ready: Vec<ReadyTrigger>, dispatch: &mut Dispatch) -> Flow {
+        keep_first_group(&mut ready);
+        if let Some(position) = handled_alone(&ready) {
+            ready.truncate(position + 1);
+            ready.drain(..position);
         }
-        let (position, choice) = if matches!(&ready[..], [only] if !only.is_optional() && only.offer.is_none())
+        if let [only] = &ready[..]
+            && !only.is_optional()
+            && only.offer.is_none()
         {
-            (0, Selection::default())
-        } else {
-            let offers = ready.iter_mut().map(|ready| {
-                let (listener, optional) = (ready.listener, ready.is_optional());
-                let plain =
-                    || self.skill_offer(Action::Invoke(listener), &listener, ready.me, ready.asked);
-                Offer {
-                    compulsory: !optional,
-                    ..ready.offer.take().unwrap_or_else(plain)
+            return self.run_trigger(only, &Selection::default(), dispatch);
+        }
+
+        let question = self.trigger_question(&mut ready, dispatch);
+        let is_any_optional = question.optional;
+        let (_, answer) = self.ask(question)?;
+        match answer {
+            Answer::Take {
+                offer,
+                choice: selection,
+            } => self.run_trigger(&ready[offer], &selection, dispatch)?,
+            Answer::Skip(offer) => {
+                if let Some(trigger) = ready.get(offer) {
+                    self.decline_trigger(trigger, dispatch);
                 }
-            });
-            let offers = offers.collect();
-            let optional = ready.iter().any(Ready::is_optional);
-            let question = Question {
-                optional,
-                ..self.question(ready[0].asked, Topic::Trigger, offers)
-            };
-            let question = Question {
-                event: Some(dispatch.event),
-                timing: Some(dispatch.timing),
-                cause: None,
-                ..question
-            };
-            match self.ask(question)?.1 {
-                Answer::Take { offer, choice } => (offer, choice),
-                refusal => {
-                    let skipped = if let Answer::Skip(offer) = refusal {
-                        Some(offer)
-                    } else {
-                        None
-                    };
-                    for (position, declined) in ready.iter().enumerate() {
-                        if skipped.map_or(declined.is_optional() || !optional, |skipped| {
-                            skipped == position
-                        }) {
-                            dispatch.handled.push(declined.listener);
-                            self.count_offer(declined.listener.script);
-                            self.trace_mismatch(&declined.listener, declined.me, "declined");
-                        }
+            }
+            // Compulsory triggers come up again. If there are only such, they were declined
+            // because none can be completed, and asking again would never end.
+            Answer::Decline => {
+                for trigger in &ready {
+                    if trigger.is_optional() || !is_any_optional {
+                        self.decline_trigger(trigger, dispatch);
                     }
-                    return Ok(());
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// A question with an offer for each trigger. It takes the offers out of `ready`.
+    fn trigger_question(&self, ready: &mut [ReadyTrigger], dispatch: &Dispatch) -> Question {
+        let mut offers = Vec::with_capacity(ready.len());
+        for trigger in ready.iter_mut() {
+            let mut offer = trigger.offer.take().unwrap_or_else(|| {
+                let action = Action::Invoke(trigger.listener);
+                self.skill_offer(action, &trigger.listener, trigger.me, trigger.asked)
+            });
+            offer.compulsory = !trigger.is_optional();
+            offers.push(offer);
+        }
+        Question {
+            optional: ready.iter().any(ReadyTrigger::is_optional),
+            event: Some(dispatch.event),
+            timing: Some(dispatch.timing),
+            cause: None,
+            ..self.question(ready[0].asked, Topic::Trigger, offers)
+        }
+    }
+
+    fn run_trigger(
+        &self,
+        trigger: &ReadyTrigger,
+        selection: &Selection,
+        dispatch: &mut Dispatch,
+    ) -> Flow {
+        dispatch.handled.push(trigger.listener);
+        self.count_offer(trigger.listener.script);
+        let invocation = SkillInvocation {
+            listener: &trigger.listener,
+            me: trigger.me,
+            user: trigger.asked,
+            selection,
         };
-        let Ready {
-            listener,
-            me,
-            asked,
-            ..
-        } = ready[position];
-        dispatch.handled.push(listener);
-        self.count_offer(listener.script);
         let args = [
-            Arg::Player(me),
+            Arg::Player(trigger.me),
             Arg::Event(dispatch.event),
-            Arg::Choice(asked, &choice),
+            Arg::Choice(trigger.asked, selection),
         ];
-        self.invoke(&listener, me, asked, &choice, &args)
+        self.invoke(invocation, &args)
     }
 
-    /// Whether any skill could act on a fleeting event, which otherwise isn't created.
-    pub fn is_awaited(&self, timing: Timing, event: &Event) -> bool {
-        self.hears(Hook::Timing(timing), event.subjects(timing))
-            && self
-                .listeners()
-                .of(Hook::Timing(timing))
-                .iter()
-                .any(|listener| {
-                    let effect = self.effect(listener);
-                    listener
-                        .owner
-                        .is_none_or(|owner| effect.whose.admits(owner, event.subjects(timing)))
-                        && self
-                            .admits_card(&effect.filter, event.card.as_ref())
-                            .is_ok()
-                })
+    fn decline_trigger(&self, trigger: &ReadyTrigger, dispatch: &mut Dispatch) {
+        dispatch.handled.push(trigger.listener);
+        self.count_offer(trigger.listener.script);
+        self.trace_mismatch(&trigger.listener, trigger.me, "declined");
     }
+}
 
-    fn trace_timing(&self, timing: Timing, event: EventId) {
-        self.trace(|| {
-            let subjects = self.event(event, |event| event.subjects(timing));
-            let player = subjects.iter().next().filter(|_| subjects != Seats::ALL);
-            LogEvent::Timing {
-                timing: timing.name(),
-                player,
-            }
-        });
-    }
+/// The first slot, from `start` on, that one of the candidates is in.
+fn first_slot_from(
+    start: TriggerSlot,
+    candidates: &[&Listener],
+    order: &[Seat],
+) -> Option<TriggerSlot> {
+    candidates
+        .iter()
+        .map(|listener| TriggerSlot::of(listener, order))
+        .filter(|slot| *slot >= start)
+        .min()
+}
 
-    pub fn trace_mismatch(&self, listener: &Listener, player: Seat, reason: Mismatch) {
-        self.trace(|| LogEvent::NotFired {
-            player,
-            skill: self.book.script(listener.script).title,
-            place: self.effect(listener).location.to_string(),
-            reason: reason.into(),
-        });
+/// The triggers of later groups are tested again after these have been handled.
+fn keep_first_group(ready: &mut Vec<ReadyTrigger>) {
+    if let Some(first) = ready.iter().map(|trigger| trigger.listener.group).min() {
+        ready.retain(|trigger| trigger.listener.group == first);
     }
+}
+
+/// The trigger that is handled by itself, without its owner being asked for an order: one that is
+/// automatic or for another player to decide, or else the first if all are compulsory effects of
+/// one skill.
+fn handled_alone(ready: &[ReadyTrigger]) -> Option<usize> {
+    for (position, trigger) in ready.iter().enumerate() {
+        if trigger.consent == Consent::Automatic || trigger.asked != trigger.me {
+            return Some(position);
+        }
+    }
+    let script = ready.first()?.listener.script;
+    let is_one_compulsory_skill = ready
+        .iter()
+        .all(|trigger| !trigger.is_optional() && trigger.listener.script == script);
+    is_one_compulsory_skill.then_some(0)
 }

@@ -1,0 +1,231 @@
+//! Turning an accepted offer into a card, which may take a conversion or another skill's help.
+
+use super::legality::aim_offer;
+use crate::base::{Name, Seat};
+use crate::engine::rules::skills::invoking::SkillInvocation;
+use crate::engine::rules::skills::listeners::Hook;
+use crate::engine::rules::{
+    Action, Arg, CardUse, Flow, Game, HandlerContext, Offer, Purpose, Question, Request, Selection,
+    Topic,
+};
+use crate::engine::state::{
+    AimModifiers, Card, Detail, Event, EventId, EventKind, Handler, SeatList, Timing,
+};
+
+/// A card that a player has put forward.
+pub struct DeclaredCard {
+    pub seat: Seat,
+    pub card: Card,
+    /// The players picked for it. If there are none, the card or the question fixes its targets.
+    pub picked: SeatList,
+}
+
+impl Game {
+    /// Makes the card of an accepted offer, unless that takes a conversion which fails.
+    pub fn declare_card(
+        &self,
+        seat: Seat,
+        request: &Request,
+        offer: &Offer,
+        selection: &Selection,
+    ) -> Flow<Option<DeclaredCard>> {
+        let Some(card) = self.card_for(offer, &selection.cards) else {
+            return Ok(None);
+        };
+        let declared = DeclaredCard {
+            seat,
+            card,
+            picked: selection.targets.clone(),
+        };
+        match &offer.action {
+            Action::Convert(listener, _) => {
+                let invocation = SkillInvocation::activated(listener, seat, selection);
+                self.run_conversion(invocation, declared, request)
+            }
+            _ => Ok(Some(declared)),
+        }
+    }
+
+    /// A conversion fails if its attempt supplies no card, or if the player dies of it.
+    fn run_conversion(
+        &self,
+        invocation: SkillInvocation,
+        mut declared: DeclaredCard,
+        request: &Request,
+    ) -> Flow<Option<DeclaredCard>> {
+        let listener = invocation.listener;
+        let context = listener.context(invocation.me);
+        let attempt = self.attempt_handler(listener);
+        let has_picked = !declared.picked.is_empty();
+        // The targets follow from the card as it is declared, whatever it turns out to be made of.
+        if attempt.is_some() && !has_picked {
+            declared.picked = self.unpicked_targets(declared.seat, &declared.card, request);
+        }
+
+        let made = self.using_skill(invocation, Some(&declared.card), || {
+            if let Some(handler) = self.effect(listener).run {
+                self.call(context, handler, &invocation.activation_args());
+            }
+            if let Some(attempt) = attempt {
+                return self.run_attempt(context, attempt, &declared, request);
+            }
+            self.proceed()?;
+            Ok(Some(declared.card.clone()))
+        })?;
+
+        let Some(card) = made else {
+            return Ok(None);
+        };
+        if !self.is_alive(declared.seat) {
+            return Ok(None);
+        }
+        declared.card = card;
+        if !has_picked {
+            declared.picked.retain(|target| self.is_alive(*target));
+        }
+        Ok(Some(declared))
+    }
+
+    /// Gives a conversion's `attempt` a need for the declared card, and returns what it supplies.
+    fn run_attempt(
+        &self,
+        context: HandlerContext,
+        attempt: Handler,
+        declared: &DeclaredCard,
+        request: &Request,
+    ) -> Flow<Option<Card>> {
+        let need = need_event(declared.seat, &declared.card, request, &declared.picked);
+        let supplied = self.during(need, |id| {
+            let args = [Arg::Player(context.actor), Arg::Event(id)];
+            self.call(context, attempt, &args);
+            self.proceed()?;
+            Ok(self.supplied_card(id, request))
+        })?;
+        // The card has yet to be used, so it must outlive the conversion's own event.
+        if let Some(card) = &supplied {
+            self.keep_until(&card.parts, self.outer_scope());
+        }
+        Ok(supplied)
+    }
+
+    /// Answers a need. The card's parts outlive the skill that supplies them.
+    pub fn supply(&self, need: EventId, card: Card) {
+        self.keep_until(&card.parts, self.outer_scope());
+        self.edit(need, |need| {
+            need.card = Some(card);
+            need.stopped = true;
+        });
+    }
+
+    /// The card with which a need was answered, if it is of a kind that the request wants.
+    fn supplied_card(&self, need: EventId, request: &Request) -> Option<Card> {
+        if !self.is_stopped(need) {
+            return None;
+        }
+        let card = self.event(need, |need| need.card.clone())?;
+        let is_wanted = request.wanted.admits_kind(self.book.card(card.kind));
+        is_wanted.then_some(card)
+    }
+
+    /// Lets skills supply a card before its player is asked for one.
+    pub(super) fn let_skills_supply(
+        &self,
+        seat: Seat,
+        request: &Request,
+    ) -> Flow<Option<DeclaredCard>> {
+        let hook = Hook::Timing(Timing::CardNeeded);
+        if !self.has_listeners(hook, seat.into()) || !self.is_alive(seat) {
+            return Ok(None);
+        }
+        for &kind in &request.wanted.names {
+            let supplied = self.announce_need(seat, kind, request)?;
+            if let Some(card) = supplied
+                && self.is_alive(seat)
+            {
+                let optional = false;
+                let picked = self.pick_targets(seat, &card, request, optional)?;
+                return Ok(picked.map(|picked| DeclaredCard { seat, card, picked }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Fires `card_needed` for one kind of card, if the player could play it, and returns what a
+    /// skill supplies.
+    fn announce_need(&self, seat: Seat, kind: Name, request: &Request) -> Flow<Option<Card>> {
+        let card = Card::virtual_of(kind, None);
+        let event = need_event(seat, &card, request, &request.targets);
+        if !self.could_trigger(Timing::CardNeeded, &event)
+            || !self.can_complete(seat, Some(request), &aim_offer(&card))
+        {
+            return Ok(None);
+        }
+        let need = self.announce(Timing::CardNeeded, event)?;
+        Ok(self.supplied_card(need, request))
+    }
+
+    /// Has a player aim a card that is already at hand. They are asked only if there is something
+    /// to decide.
+    pub fn pick_targets(
+        &self,
+        seat: Seat,
+        card: &Card,
+        request: &Request,
+        optional: bool,
+    ) -> Flow<Option<SeatList>> {
+        if !optional
+            && let Some(count) = self.targets_to_pick(seat, card, request)
+            && count.max == 0
+        {
+            return Ok(Some(SeatList::new()));
+        }
+        let offer = aim_offer(card);
+        let offers = if self.is_alive(seat) && self.can_complete(seat, Some(request), &offer) {
+            vec![offer]
+        } else {
+            Vec::new()
+        };
+        let question = Question {
+            optional,
+            request: Some(request.clone()),
+            ..self.question(seat, Topic::Card, offers)
+        };
+        let selection = self.ask_for_selection(question)?;
+        Ok(selection.map(|selection| selection.targets))
+    }
+
+    /// Uses a declared card for the purpose of a request, and returns the event of the use.
+    pub fn use_declared(&self, declared: DeclaredCard, request: &Request) -> Flow<Option<EventId>> {
+        let DeclaredCard { seat, card, picked } = declared;
+        let targets = if picked.is_empty() {
+            self.unpicked_targets(seat, &card, request)
+        } else {
+            picked
+        };
+        self.use_card(CardUse {
+            user: seat,
+            card,
+            targets,
+            purpose: request.purpose,
+            answering: request.answering,
+            terms: AimModifiers::default(),
+        })
+    }
+
+    /// The fixed targets of a card, with its parts counted as spent.
+    fn unpicked_targets(&self, seat: Seat, card: &Card, request: &Request) -> SeatList {
+        self.with_cards_spent(&card.parts, || self.fixed_targets(seat, card, request))
+    }
+}
+
+/// The event in which a skill can supply a card that a player needs.
+fn need_event(seat: Seat, card: &Card, request: &Request, targets: &SeatList) -> Event {
+    Event {
+        card: Some(card.clone()),
+        detail: Detail::Need {
+            using: request.purpose != Purpose::Respond,
+            targets: targets.clone(),
+        },
+        ..Event::new(EventKind::Need, seat)
+    }
+}

@@ -1,0 +1,219 @@
+//! The targets of a use. Each has an event of its own, called an aim, which holds how the card
+//! will resolve on that target.
+
+use smallvec::SmallVec;
+
+use crate::base::Seat;
+use crate::engine::rules::{Flow, Game, LogEvent, limits};
+use crate::engine::state::{
+    AimDetail, AimModifiers, Detail, Event, EventId, EventKind, SeatList, Timing,
+};
+
+type AimList = SmallVec<[EventId; 4]>;
+
+/// The timings of the targets, in passes that each cover all targets before the next begins. The
+/// second pass repeats the first timing, for any target that is added during that pass.
+const TARGET_PASSES: [&[Timing]; 4] = [
+    &[Timing::SpecifyingTarget],
+    &[Timing::SpecifyingTarget, Timing::BecomingTarget],
+    &[Timing::TargetSpecified],
+    &[Timing::BecameTarget],
+];
+
+impl Game {
+    /// Adds an aim to a use. One with no target is aimed at a card.
+    pub(super) fn add_aim(&self, use_id: EventId, target: Option<Seat>, victim: Option<Seat>) {
+        let aim = self.event(use_id, |card_use| {
+            let modifiers = card_use.as_use().map(|detail| detail.terms);
+            Event {
+                parent: Some(use_id),
+                source: card_use.source,
+                skill: card_use.skill,
+                card: card_use.card.clone(),
+                detail: Detail::Aim(AimDetail {
+                    terms: modifiers.unwrap_or_default(),
+                    offset: false,
+                    victim,
+                }),
+                ..Event::new(EventKind::Aim, target)
+            }
+        });
+        let aim = self.add_to_history(aim);
+        self.edit(use_id, |card_use| {
+            if let Some(detail) = card_use.as_use_mut() {
+                detail.aims.push(aim);
+            }
+        });
+    }
+
+    /// Adds a target to a use that is in flight, and returns whether it did. If the card names a
+    /// victim, the new target has the same one.
+    pub fn add_target(&self, use_id: EventId, target: Seat) -> bool {
+        if self.aim_count(use_id) >= limits::REPEATS || !self.is_alive(target) {
+            return false;
+        }
+        self.add_aim(use_id, Some(target), self.first_victim(use_id));
+        if let Some(card) = self.card_kind_of_event(use_id) {
+            self.log(|| LogEvent::Target {
+                player: target,
+                card,
+                added: true,
+            });
+        }
+        true
+    }
+
+    fn first_victim(&self, use_id: EventId) -> Option<Seat> {
+        let first_aim = self.event(use_id, |event| all_aims(event).first().copied())?;
+        self.event(first_aim, |aim| aim.as_aim()?.victim)
+    }
+
+    pub fn cancel_aim(&self, aim: EventId) {
+        self.stop_event(aim);
+        if let Some(target) = self.target_of(aim)
+            && let Some(card) = self.card_kind_of_event(aim)
+        {
+            self.log(|| LogEvent::Target {
+                player: target,
+                card,
+                added: false,
+            });
+        }
+    }
+
+    /// Whether an aim is cancelled, by itself or with its use.
+    pub fn is_cancelled(&self, aim: EventId) -> bool {
+        if self.is_stopped(aim) {
+            return true;
+        }
+        let Some(parent) = self.event(aim, |aim| aim.parent) else {
+            return false;
+        };
+        self.event(parent, |event| {
+            event.kind == EventKind::Use && event.stopped
+        })
+    }
+
+    /// The aims of a use that haven't been cancelled, in action order.
+    pub fn aims_of(&self, use_id: EventId) -> AimList {
+        self.read(|state| {
+            let mut aims = AimList::from_slice(all_aims(state.history.get(use_id)));
+            aims.retain(|aim| !state.history.get(*aim).stopped);
+            if aims.len() > 1 {
+                let order: SeatList = state.round_the_table(state.turn.player).collect();
+                aims.sort_by_key(|aim| {
+                    let target = state.history.get(*aim).player;
+                    order.iter().position(|seat| Some(*seat) == target)
+                });
+            }
+            aims
+        })
+    }
+
+    /// How many aims a use has had, counting the cancelled ones.
+    fn aim_count(&self, use_id: EventId) -> usize {
+        self.event(use_id, |event| all_aims(event).len())
+    }
+
+    pub(super) fn target_of(&self, aim: EventId) -> Option<Seat> {
+        self.event(aim, |aim| aim.player)
+    }
+
+    /// The targets of a use that haven't been cancelled, in action order.
+    pub fn targets_of(&self, use_id: EventId) -> SeatList {
+        self.aims_of(use_id)
+            .into_iter()
+            .filter_map(|aim| self.target_of(aim))
+            .collect()
+    }
+
+    /// How the card will resolve on the aim's target.
+    pub fn terms(&self, aim: EventId) -> AimModifiers {
+        self.event(aim, |aim| match aim.as_aim() {
+            Some(detail) => detail.terms,
+            None => AimModifiers::default(),
+        })
+    }
+
+    pub(super) fn fire_target_timings(&self, use_id: EventId) -> Flow {
+        for timings in TARGET_PASSES {
+            self.fire_for_all_aims(use_id, timings)?;
+        }
+        Ok(())
+    }
+
+    fn fire_for_all_aims(&self, use_id: EventId, timings: &[Timing]) -> Flow {
+        let mut aims = self.aims_of(use_id);
+        let mut known_count = self.aim_count(use_id);
+        let mut next = 0;
+        while next < aims.len() && !self.is_stopped(use_id) {
+            let aim = aims[next];
+            for &timing in timings {
+                if self.is_due(aim, timing) {
+                    self.within_aim(aim, || self.fire(timing, aim))?;
+                }
+            }
+            next += 1;
+            // A target that was added meanwhile may come anywhere in the order, so the pass starts
+            // again. The aims that have had their timings are no longer due.
+            if self.aim_count(use_id) != known_count {
+                aims = self.aims_of(use_id);
+                known_count = self.aim_count(use_id);
+                next = 0;
+            }
+        }
+        Ok(())
+    }
+
+    fn is_due(&self, aim: EventId, timing: Timing) -> bool {
+        !self.has_reached(aim, timing)
+            && !self.is_cancelled(aim)
+            && self.target_of(aim).is_some_and(|seat| self.is_alive(seat))
+    }
+
+    /// Runs a flow with an aim as the innermost event. All the aims of a use are open at once, so
+    /// they take turns at that.
+    pub(super) fn within_aim<T>(&self, aim: EventId, flow: impl FnOnce() -> Flow<T>) -> Flow<T> {
+        self.run.event_stack.borrow_mut().push(aim);
+        let result = flow()?;
+        self.run.event_stack.borrow_mut().pop();
+        Ok(result)
+    }
+
+    /// Finishes all the aims of a use, the cancelled ones too.
+    pub(super) fn close_aims(&self, use_id: EventId) -> Flow {
+        let aims = self.event(use_id, |event| AimList::from_slice(all_aims(event)));
+        for aim in aims {
+            self.stop_piercing(aim);
+            self.mark_finished(aim)?;
+        }
+        Ok(())
+    }
+
+    /// Ignores the target's armor until the card is offset or ineffective for them, or its damage
+    /// is settled.
+    pub fn pierce(&self, aim: EventId) {
+        if let Some(target) = self.target_of(aim) {
+            self.run.pierced_armor.borrow_mut().push((aim, target));
+        }
+    }
+
+    pub(super) fn stop_piercing(&self, aim: EventId) {
+        let mut pierced = self.run.pierced_armor.borrow_mut();
+        pierced.retain(|(piercing_aim, _)| *piercing_aim != aim);
+    }
+
+    /// Whether some aim ignores the player's armor just now.
+    pub fn is_armor_pierced(&self, seat: Seat) -> bool {
+        let pierced = self.run.pierced_armor.borrow();
+        pierced.iter().any(|(_, target)| *target == seat)
+    }
+}
+
+/// The aims of a use in the order in which they were added, the cancelled ones too.
+fn all_aims(card_use: &Event) -> &[EventId] {
+    match card_use.as_use() {
+        Some(detail) => &detail.aims,
+        None => &[],
+    }
+}

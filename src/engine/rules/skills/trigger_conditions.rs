@@ -1,0 +1,226 @@
+//! Deciding whether a trigger can run at a timing of an event.
+
+use smallvec::SmallVec;
+
+use super::listeners::{Hook, Listener};
+use super::pattern::{Mismatch, require};
+use crate::base::{Seat, Seats};
+use crate::engine::rules::events::has_card_part;
+use crate::engine::rules::{
+    Action, Arg, Consent, Each, EffectKind, Game, HandlerContext, LogEvent, Offer, Trigger, limits,
+};
+use crate::engine::state::{Event, EventId, EventKind, Timing, Value};
+
+/// One timing of one event, while its triggers are handled.
+pub(super) struct Dispatch<'a> {
+    pub timing: Timing,
+    pub event: EventId,
+    /// The players whose own event this is.
+    pub subjects: Seats,
+    /// The effects of a skill or equipment that has just been lost, and so has left the index.
+    pub lost_listeners: &'a [Listener],
+    /// Each trigger, once for each time that it has run or been declined.
+    pub handled: SmallVec<[Listener; 4]>,
+}
+
+/// A trigger whose conditions hold.
+pub(super) struct ReadyTrigger {
+    pub listener: Listener,
+    pub me: Seat,
+    /// Who decides whether it runs, and makes its selection.
+    pub asked: Seat,
+    pub consent: Consent,
+    /// Absent if nothing is selected.
+    pub offer: Option<Offer>,
+}
+
+impl ReadyTrigger {
+    pub fn is_optional(&self) -> bool {
+        matches!(self.consent, Consent::Owner | Consent::Other(_))
+    }
+}
+
+/// The first of an event's subjects, unless it is everybody's event.
+pub(super) fn main_subject(subjects: Seats) -> Option<Seat> {
+    if subjects == Seats::ALL {
+        None
+    } else {
+        subjects.iter().next()
+    }
+}
+
+impl Game {
+    /// Whether any trigger could fire for an event. Some events are so frequent that they are
+    /// created only if one could.
+    pub fn could_trigger(&self, timing: Timing, event: &Event) -> bool {
+        let hook = Hook::Timing(timing);
+        let subjects = event.subjects(timing);
+        if !self.has_listeners(hook, subjects) {
+            return false;
+        }
+        self.listeners().of(hook).iter().any(|listener| {
+            let effect = self.effect(listener);
+            let is_about_subject = match listener.owner {
+                Some(owner) => effect.whose.admits(owner, subjects),
+                None => true,
+            };
+            is_about_subject && self.filter_admits_card(&effect.filter, event.card.as_ref())
+        })
+    }
+
+    /// The quick tests, which run no script. A trace keeps the listeners that fail them, so that
+    /// the full tests can say why they didn't fire.
+    #[inline]
+    pub(super) fn is_candidate(&self, listener: &Listener, dispatch: &Dispatch) -> bool {
+        let Some(owner) = listener.owner else {
+            return true;
+        };
+        let effect = self.effect(listener);
+        let is_relevant = effect.whose.admits(owner, dispatch.subjects)
+            && self.event(dispatch.event, |event| {
+                let time = effect.filter.check_time(owner, event.phase, event.turn_of);
+                time.is_ok()
+            });
+        if !is_relevant && !self.settings.get().trace {
+            return false;
+        }
+        self.is_alive(owner) || self.is_own_death(owner, dispatch)
+    }
+
+    /// The skills of the dead still fire at the timings of their own death.
+    fn is_own_death(&self, owner: Seat, dispatch: &Dispatch) -> bool {
+        dispatch.timing.event_kind() == EventKind::Death
+            && dispatch.subjects.contains(owner)
+            && self.is_dead(owner)
+    }
+
+    /// The full tests. If a trigger that hasn't been handled yet fails them, a trace says why.
+    pub(super) fn ready_trigger(
+        &self,
+        listener: &Listener,
+        dispatch: &Dispatch,
+    ) -> Option<ReadyTrigger> {
+        let EffectKind::Trigger(trigger) = &self.effect(listener).kind else {
+            return None;
+        };
+        let handled = dispatch.handled.iter();
+        let times_handled = handled.filter(|handled| *handled == listener).count();
+        if times_handled > 0 && matches!(trigger.each, Each::Once) {
+            return None;
+        }
+        let me = self.trigger_owner(listener, dispatch.subjects);
+        match self.check_trigger(listener, trigger, me, times_handled, dispatch) {
+            Ok(ready) => Some(ready),
+            Err(mismatch) => {
+                if times_handled == 0 {
+                    self.trace_mismatch(listener, me, mismatch);
+                }
+                None
+            }
+        }
+    }
+
+    /// The player that a trigger calls `me`. For a mode's trigger, that is the subject of the
+    /// event, or else the player whose turn it is.
+    fn trigger_owner(&self, listener: &Listener, subjects: Seats) -> Seat {
+        listener
+            .owner
+            .or_else(|| main_subject(subjects))
+            .unwrap_or_else(|| self.turn_player())
+    }
+
+    fn check_trigger(
+        &self,
+        listener: &Listener,
+        trigger: &Trigger,
+        me: Seat,
+        times_handled: usize,
+        dispatch: &Dispatch,
+    ) -> Result<ReadyTrigger, Mismatch> {
+        self.check_declared_conditions(listener, me, dispatch)?;
+
+        let effect = self.effect(listener);
+        let context = listener.context(me);
+        let args = [Arg::Player(me), Arg::Event(dispatch.event)];
+        require(self.passes(context, effect.when, &args), "when")?;
+
+        let times = match trigger.each {
+            Each::Once => 1,
+            Each::Point => self.event(dispatch.event, |event| event.amount.abs()),
+            Each::Computed(handler) => self.evaluate_number(context, handler, &args),
+        };
+        let has_times_left = (times_handled as i32) < times && times_handled < limits::REPEATS;
+        require(has_times_left, "each")?;
+
+        let asked = self.player_to_ask(trigger.consent, context, &args)?;
+        let mut ready = ReadyTrigger {
+            listener: *listener,
+            me,
+            asked,
+            consent: trigger.consent,
+            offer: None,
+        };
+        if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
+            let mut offer = self.skill_offer(Action::Invoke(*listener), listener, me, asked);
+            offer.event = Some(dispatch.event);
+            require(self.can_complete(asked, None, &offer), "selection")?;
+            ready.offer = Some(offer);
+        }
+        Ok(ready)
+    }
+
+    /// Tests the conditions that are data, before any handler of the trigger is called.
+    fn check_declared_conditions(
+        &self,
+        listener: &Listener,
+        me: Seat,
+        dispatch: &Dispatch,
+    ) -> Result<(), Mismatch> {
+        let effect = self.effect(listener);
+        if listener.owner.is_some() {
+            require(effect.whose.admits(me, dispatch.subjects), "whose")?;
+        }
+        self.event(dispatch.event, |event| {
+            self.admits_event(&effect.filter, me, event)
+        })?;
+        self.check_usable(listener, me, me)?;
+        // A declared card hasn't left its zone yet, but is spent all the same.
+        if dispatch.timing == Timing::CardDeclared
+            && let Some(equipment) = listener.equipment
+        {
+            let is_declared = self.event(dispatch.event, |event| has_card_part(event, equipment));
+            require(!is_declared, "spent")?;
+        }
+        Ok(())
+    }
+
+    fn player_to_ask(
+        &self,
+        consent: Consent,
+        context: HandlerContext,
+        args: &[Arg],
+    ) -> Result<Seat, Mismatch> {
+        let Consent::Other(handler) = consent else {
+            return Ok(context.actor);
+        };
+        match self.evaluate(context, handler, args) {
+            Value::Player(seat) if self.is_alive(seat) => Ok(seat),
+            Value::Player(_) | Value::Nil | Value::Bool(false) => Err("ask"),
+            _ => {
+                let wanted = text!("a player or nil", "一名角色或 nil");
+                self.fail_result(context.script, handler, wanted);
+                Err("failed")
+            }
+        }
+    }
+
+    /// Says in a trace why an effect didn't fire, or wasn't offered.
+    pub fn trace_mismatch(&self, listener: &Listener, player: Seat, reason: Mismatch) {
+        self.trace(|| LogEvent::NotFired {
+            player,
+            skill: self.book.script(listener.script).title,
+            place: self.effect(listener).location.to_string(),
+            reason: reason.into(),
+        });
+    }
+}
