@@ -32,6 +32,6 @@ mod play;
 pub mod protocol;
 mod tools;
 
-pub use api::{Answer, Ask, Controller, Engine, Error, Played, Setup};
+pub use api::{Answer, Ask, Controller, Engine, Error, Game, Played, Setup, Simulation, Update};
 pub use cli::run_command_line;
 pub use tools::scenario::scenario_tests;

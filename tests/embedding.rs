@@ -3,7 +3,7 @@
 mod support;
 
 use sanguosha::protocol::{Event, Seat, Selection, View};
-use sanguosha::{Answer, Ask, Controller, Engine, Setup};
+use sanguosha::{Answer, Ask, Controller, Engine, Game, Setup, Update};
 use support::commands::Lab;
 
 /// Answers with a function, and keeps what it was asked and told.
@@ -178,4 +178,169 @@ fn a_spectator_learns_of_a_script_that_failed() {
         matches!(&played.problems[..], [only] if only.to_string().contains("skills.lua:1")),
         "{played:?}"
     );
+}
+
+/// Follows the hints for some answers, or to the end, and returns what was seen.
+fn follow_hints(game: &mut Game, answers: usize) -> Vec<Update> {
+    for _ in 0..answers {
+        let Some(ask) = game.ask() else { break };
+        let hint = ask.hint();
+        game.answer(&hint).unwrap();
+    }
+    game.take_updates()
+}
+
+#[test]
+fn a_game_is_stepped_and_an_illegal_answer_leaves_its_question_open() {
+    let engine = Engine::load(&[]).unwrap();
+    let mut game = engine.start(&three_players()).unwrap();
+    let question = game.ask().unwrap().question().clone();
+    let mut nonsense = Selection::default();
+    nonsense.offer = 99;
+    assert!(game.answer(&Answer::Take(nonsense)).is_err());
+    assert_eq!(*game.ask().unwrap().question(), question);
+    assert!(game.view(Some(Seat(1))).is_none() && game.outcome().is_none());
+
+    let updates = follow_hints(&mut game, usize::MAX);
+    assert_eq!(
+        game.view(Some(Seat(0))),
+        Some(&updates.last().unwrap().view)
+    );
+    assert!(game.answer(&Answer::Decline).is_err());
+    let played = engine
+        .play(&three_players(), &mut scribe(|ask| ask.hint()))
+        .unwrap();
+    assert_eq!(game.outcome(), Some(&played.outcome.unwrap()));
+}
+
+#[test]
+fn a_copy_made_at_any_question_goes_on_as_the_original_does() {
+    let engine = Engine::load(&[]).unwrap();
+    let everybody = [Seat(0), Seat(1), Seat(2)];
+    let sanguosha = three_players().option("packs", ["all"]);
+    let doudizhu = Setup::new("doudizhu", 3).option("deals", 2);
+    let against_chance = three_players().option("bots", ["random"]);
+    for setup in [
+        sanguosha.seats(&everybody),
+        doudizhu.seats(&everybody),
+        against_chance,
+    ] {
+        let mut game = engine.start(&setup).unwrap();
+        game.take_updates();
+        let mut copies = 0;
+        while game.ask().is_some() && copies < 60 {
+            let mut copy = game.try_clone().unwrap();
+            assert_eq!(
+                copy.ask().unwrap().question(),
+                game.ask().unwrap().question()
+            );
+            assert_eq!(follow_hints(&mut copy, 1), follow_hints(&mut game, 1));
+            copies += 1;
+        }
+        assert!(copies > 10);
+        let mut copy = game.try_clone().unwrap();
+        assert_eq!(
+            follow_hints(&mut copy, usize::MAX),
+            follow_hints(&mut game, usize::MAX)
+        );
+        assert_eq!(
+            game.try_clone().unwrap().outcome(),
+            Some(game.outcome().unwrap())
+        );
+    }
+}
+
+#[test]
+fn looking_ahead_in_copies_changes_neither_the_game_nor_its_record() {
+    let lab = Lab::new();
+    let engine = Engine::load(&[]).unwrap();
+    let mut game = engine
+        .start(&three_players().record(lab.path("game.jsonl")))
+        .unwrap();
+    let mut undisturbed = engine.start(&three_players()).unwrap();
+    assert_eq!(
+        follow_hints(&mut game, 3),
+        follow_hints(&mut undisturbed, 3)
+    );
+    let record = lab.read("game.jsonl");
+    assert!(!follow_hints(&mut game.try_clone().unwrap(), 5).is_empty());
+    assert_eq!(lab.read("game.jsonl"), record);
+    assert_eq!(
+        follow_hints(&mut game, 5),
+        follow_hints(&mut undisturbed, 5)
+    );
+    drop(game);
+    lab.run("replay game.jsonl --verify", 0);
+}
+
+#[test]
+fn a_deep_script_needs_no_large_stack_of_the_callers() {
+    let script =
+        "sgs.skill('echo', { compulsory = true }):on({ 'turn_start', 'recovered', 'hp_lost' }, {
+        run = function(me) if me.wounded then me:recover(1) else me:lose_hp(1) end end })";
+    let lab = Lab::with_mod(
+        "m",
+        "[general.hero]\ngender = 'male'\nhp = 3\nskills = ['echo']",
+        script,
+    );
+    let play = move || {
+        let engine = Engine::load(&[lab.path("m")]).unwrap();
+        let game = engine
+            .start(&three_players().option("generals", ["hero"]))
+            .unwrap();
+        game.try_clone().unwrap().problems()[0].to_string()
+    };
+    let small_thread = std::thread::Builder::new().stack_size(128 << 10);
+    let problem = small_thread.spawn(play).unwrap().join().unwrap();
+    assert!(problem.contains("64"), "{problem}");
+}
+
+#[test]
+fn a_bot_of_ones_own_is_measured_on_the_deals_of_sim() {
+    let engine = Engine::load(&[]).unwrap();
+    let setup = Setup::new("sanguosha", 1)
+        .option("players", 2)
+        .option("mode", "free")
+        .option("random_generals", true);
+    let follower = engine
+        .simulate(&setup, 6, |_| scribe(|ask| ask.hint()))
+        .unwrap();
+    let no_own_seat = engine
+        .simulate(&setup.clone().seats(&[]), 6, |_| scribe(|_| unreachable!()))
+        .unwrap();
+    let winners = |simulation: &sanguosha::Simulation| -> Vec<_> {
+        simulation
+            .games
+            .iter()
+            .map(|played| played.outcome.clone().unwrap().winners)
+            .collect()
+    };
+    assert_eq!(winners(&follower), winners(&no_own_seat));
+    let sim = Lab::new().json("sim --players 2 --mode free --seed 1 --games 6");
+    assert_eq!(
+        [&sim["seats"][0]["wins"], &sim["seats"][1]["wins"]],
+        follower.wins[..]
+    );
+
+    let idle = |ask: &Ask| {
+        if ask.question().decline.is_some() {
+            Answer::Decline
+        } else {
+            ask.hint()
+        }
+    };
+    let idler = engine.simulate(&setup, 6, |_| scribe(idle)).unwrap();
+    assert!(idler.wins == [0, 6] && follower.wins[0] > 0);
+
+    let cheat = |seed| {
+        scribe(move |ask| {
+            if seed < 3 {
+                ask.hint()
+            } else {
+                Answer::Take(Selection::default())
+            }
+        })
+    };
+    let error = engine.simulate(&setup, 4, cheat).unwrap_err();
+    assert!(error.to_string().contains("seed 3"), "{error}");
 }

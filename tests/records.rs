@@ -397,7 +397,7 @@ fn a_damaged_or_newer_record_is_refused_with_its_line() {
     };
     let damaged_at = |words| format!("bad.jsonl:{}: the record is damaged", line_of(words));
     for (old, new, words) in [
-        ("\"version\":1", "\"version\":2", "upgrade sgs".to_string()),
+        ("\"version\":2", "\"version\":3", "upgrade sgs".to_string()),
         ("sgs-record", "other", "is not a record".into()),
         (
             "\"lap_position\":0",
@@ -422,7 +422,7 @@ fn a_damaged_or_newer_record_is_refused_with_its_line() {
     }
     lab.write(
         "bad.jsonl",
-        record.replacen("\"offer\":0", "\"offer\":5", 1),
+        record.replacen("\"action\":\"invoke\"", "\"action\":\"play\"", 1),
     );
     lab.refuses("replay bad.jsonl --verify", 1, "no longer legal");
 }
@@ -431,7 +431,7 @@ fn a_damaged_or_newer_record_is_refused_with_its_line() {
 fn a_newer_record_of_any_shape_is_refused_and_left_as_it_is() {
     let (lab, newer) = (
         Lab::new(),
-        "{\"game\": {},\n \"version\": 2, \"format\": \"sgs-record\"}\u{0}binary",
+        "{\"game\": {},\n \"version\": 3, \"format\": \"sgs-record\"}\u{0}binary",
     );
     lab.write("new.jsonl", newer);
     for (command, status) in [("replay", 1), ("play --resume", 1), ("play --record", 2)] {

@@ -1,8 +1,11 @@
 //! What a program implements in order to play.
 
+use std::cell::RefCell;
+
 use super::Error;
-use super::line::Line;
-use crate::protocol::{ClientMessage, Event, Next, Question, Selection, ServerMessage, View};
+use super::driver::Driver;
+use super::observed::PendingQuestion;
+use crate::protocol::{Event, Next, Question, Selection, View};
 
 /// Answers for the seats that a [`Setup`](super::Setup) gives it.
 pub trait Controller {
@@ -29,16 +32,15 @@ pub enum Answer {
 
 /// An open question. Its legal answers are too many to list, so they are explored one pick at a time.
 pub struct Ask<'a> {
-    pub(super) line: &'a Line,
-    pub(super) viewer: usize,
-    pub(super) question: &'a Question,
+    pub(super) driver: &'a RefCell<Driver>,
+    pub(super) pending: &'a PendingQuestion,
     pub(super) view: &'a View,
 }
 
 impl Ask<'_> {
     /// The question, with its offers.
     pub fn question(&self) -> &Question {
-        self.question
+        &self.pending.question
     }
 
     /// The table as the seat that is asked sees it.
@@ -48,28 +50,20 @@ impl Ask<'_> {
 
     /// What may be added to a selection and whether it is complete, or why it is illegal so far.
     pub fn next(&self, selection: &Selection) -> Result<Next, Error> {
-        let select = ClientMessage::Select {
-            question: self.question.id,
-            selection: selection.clone(),
-        };
-        match self.line.request(self.viewer, select)? {
-            Some(ServerMessage::Next { next, .. }) => Ok(next),
-            _ => Err(Line::broken()),
-        }
+        let mut driver = self.driver.borrow_mut();
+        driver.run(|session| session.next(self.pending.at, selection))
     }
 
     /// What the seat's bot would answer.
     pub fn hint(&self) -> Answer {
-        match self.line.request(
-            self.viewer,
-            ClientMessage::Hint {
-                question: self.question.id,
-            },
-        ) {
-            Ok(Some(ServerMessage::Hint { selection, .. })) => {
-                selection.map_or(Answer::Decline, Answer::Take)
-            }
-            _ => Answer::Quit,
+        let hint = self.pending.hint.get_or_init(|| {
+            let mut driver = self.driver.borrow_mut();
+            driver.run(|session| Ok(session.hint(self.pending.at)))
+        });
+        match hint {
+            Ok(Some(selection)) => Answer::Take(selection.clone()),
+            Ok(None) => Answer::Decline,
+            Err(_) => Answer::Quit,
         }
     }
 }

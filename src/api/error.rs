@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, printable};
 
@@ -18,15 +20,19 @@ impl Error {
         Error { message }
     }
 
+    pub(super) fn in_game(self, seed: u64) -> Error {
+        let Text { en, zh } = self.message;
+        Error::new(text!(
+            "in the game with seed {seed}: {en}",
+            "种子为 {seed} 的对局：{zh}"
+        ))
+    }
+
     pub(super) fn of(problems: &[Diagnostic]) -> Error {
-        let render = |lang| {
-            problems
-                .iter()
-                .map(|problem| problem.render(lang, false))
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
-        Error::new(Text::each(render))
+        Error::new(Text::each(|lang| {
+            let mut reports = problems.iter().map(|problem| problem.render(lang, false));
+            reports.join("\n")
+        }))
     }
 }
 

@@ -19,7 +19,7 @@ pub use bot_kind::BotKind;
 pub use columns::{aligned_columns, columns};
 pub use keyword::Keyword;
 pub use name::Name;
-pub use random::{Digest, Random};
+pub use random::{Digest, Random, RandomPosition};
 pub use seat::{MAX_SEATS, Seat, Seats};
 pub use shell::shell_line;
 pub use stack::THREAD_STACK;

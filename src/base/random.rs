@@ -14,7 +14,29 @@ const U32_VALUES: f64 = 4_294_967_296.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Random(ChaCha8Rng);
 
+/// Where a generator stands, which is all that is needed to go on from there.
+pub struct RandomPosition {
+    pub key: [u8; 32],
+    pub stream: u64,
+    /// How many 32-bit words of the stream have been used.
+    pub word: u64,
+}
+
 impl Random {
+    pub fn at(position: RandomPosition) -> Random {
+        let mut random = Random::from_key(position.key, position.stream);
+        random.0.set_word_pos(position.word.into());
+        random
+    }
+
+    pub fn position(&self) -> RandomPosition {
+        RandomPosition {
+            key: self.0.get_seed(),
+            stream: self.0.get_stream(),
+            word: self.0.get_word_pos() as u64,
+        }
+    }
+
     /// One of many independent streams of a small seed.
     pub fn new(seed: u64, stream: u64) -> Random {
         let mut key = [0; 32];

@@ -9,9 +9,10 @@ use crate::base::source::Diagnostic;
 use crate::base::{Text, shell_line};
 use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
-use crate::play::games::{HostOptions, Sanguosha};
+use crate::play::games::{HostOptions, Hosted, Sanguosha, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup, records_folder};
-use crate::play::room::{Hosted, Launch, Start};
+use crate::play::room::Launch;
+use crate::play::session::Start;
 use crate::protocol::Options;
 use crate::tools::sim::SimProblems;
 
@@ -75,7 +76,11 @@ fn record_game(
     let file = RecordFile::in_folder(&folder, &record_name(program, &setup, seed))?;
     let path = file.path.clone();
 
-    let launch = Launch::new(&Sanguosha, program.clone(), context.sources.clone());
+    let launch = Launch::new(with_content(
+        &Sanguosha,
+        program.clone(),
+        context.sources.clone(),
+    ));
     let table = launch.spawn(Start::New(setup, Some(file)))?;
     table.begin();
     // A game that the engine can't finish is recorded as far as it goes.

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use crate::play::room::Hosted;
+use crate::play::games::Hosted;
 use crate::protocol::Options;
 
 /// A seed picked at random is below this, so that it is short enough to type again.

@@ -13,9 +13,8 @@ use crate::frontend::client::{
     Address, Admission, Client, Connection, LockedTicket, Obstacle, Remote, Ticket,
 };
 use crate::frontend::terminal::{Plain, TerminalOptions, show};
-use crate::play::games::{GAMES, Sanguosha};
+use crate::play::games::{GAMES, Hosted, Sanguosha};
 use crate::play::record::count_result;
-use crate::play::room::Hosted;
 use crate::protocol::{ClientMessage, Lobby, LobbyStage, Options, Refusal, RefusalCode};
 
 /// Join a served table, or make one

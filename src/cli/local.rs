@@ -15,9 +15,10 @@ use crate::base::{MAX_SEATS, Seat, shell_line};
 use crate::engine::lua::Program;
 use crate::frontend::client::{Client, Local};
 use crate::frontend::terminal::{Plain, TerminalOptions, relay, show};
-use crate::play::games::find_game;
+use crate::play::games::{find_game, watch, with_content};
 use crate::play::record::{Record, RecordFile, Seed, TableSetup, count_result};
-use crate::play::room::{Launch, Start, watch};
+use crate::play::room::Launch;
+use crate::play::session::Start;
 
 #[derive(clap::Args)]
 pub struct LocalOptions {
@@ -100,13 +101,13 @@ impl LocalOptions {
         let launch = Launch {
             aids: self.watch,
             trace: request.trace,
-            ..Launch::new(game, program, sources.clone())
+            ..Launch::new(with_content(game, program, sources.clone()))
         };
         let table = launch.spawn(start).map_err(CommandError::invalid)?;
         if let Some(watcher) = watcher {
             let reloader = table.reloader();
-            watch(watcher, sources, move |program, problems| {
-                reloader.reload(program, problems)
+            watch(watcher, sources.clone(), move |program, problems| {
+                reloader.reload(with_content(game, program, sources.clone()), problems)
             })?;
         }
 

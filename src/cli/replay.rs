@@ -12,9 +12,9 @@ use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat};
 use crate::frontend::client::{Client, Playback};
 use crate::frontend::terminal::{Plain, show};
-use crate::play::games::{Sanguosha, excerpt, find_game};
+use crate::play::games::{Hosted, Sanguosha, excerpt, find_game, with_content};
 use crate::play::record::{Record, Replay};
-use crate::play::room::{Hosted, Launch, Verified, verify};
+use crate::play::session::{Verified, verify};
 use crate::protocol::Viewpoint;
 use crate::tools::scenario::write_scenario;
 
@@ -110,8 +110,8 @@ fn verify_record(context: &Context, record: &Record) -> Result<(), CommandError>
     let game = find_game(&record.header.setup.game).map_err(CommandError::invalid)?;
     let sources = sources_for(context, record);
     let program = context.load_from(&sources)?;
-    let launch = || Launch::new(game, program.clone(), sources.clone());
-    match verify(record, launch) {
+    let content = with_content(game, program.clone(), sources.clone());
+    match verify(record, content.as_ref()) {
         Ok(verified) => print_verified(context, verified),
         Err(difference) => {
             let mut diagnostic = Diagnostic::error(difference);

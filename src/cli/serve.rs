@@ -11,8 +11,7 @@ use clap::value_parser;
 
 use super::{CommandError, Context};
 use crate::frontend::server::{Fingerprint, Server, ServerSettings, Store};
-use crate::play::games::GAMES;
-use crate::play::room::watch;
+use crate::play::games::{GAMES, watch};
 use crate::play::watcher::Watcher;
 
 pub const MS_PER_SECOND: u64 = 1000;

@@ -16,7 +16,7 @@ use crate::engine::lua::Program;
 use crate::engine::options::GameOptions;
 use crate::engine::rules::{Answer, Ask, Controller, GameSettings, Interrupt};
 use crate::play::games::GAMES;
-use crate::play::room::RuleQuery;
+use crate::play::session::RuleQuery;
 use crate::tools::check::ModCheck;
 
 const EXAMPLE: &str = "examples/night_raid";

@@ -8,12 +8,11 @@ use serde_json::{Value, json};
 use super::sitting::{Sitting, assert_is_no_panic, launch};
 use super::{BUNDLED, Dice, FuzzCase, assert_has_cause, assert_printable, fuzz, mutate};
 use crate::base::{Lang, Random, Seat};
-use crate::engine::state::{Phase, Stage};
-use crate::play::games::{Sanguosha, excerpt, find_game};
+use crate::play::games::{Hosted, Sanguosha, excerpt, find_game};
 use crate::play::record::{
-    Checkpoint, CheckpointCause, Record, RecordFile, RecordLine, Replay, Writer,
+    Checkpoint, CheckpointCause, NewCheckpoint, Record, RecordFile, RecordLine, Replay, Writer,
 };
-use crate::play::room::{Hosted, Launch, Start, verify};
+use crate::play::session::{Start, verify};
 use crate::protocol::{Aid, ClientMessage, Viewpoint};
 use crate::tools::scenario::write_scenario;
 
@@ -77,12 +76,10 @@ fn damage_with_right_sums(case: &mut FuzzCase, sound: &Record, path: &Path) {
     match end.checkpoint.clone().filter(|_| !random.one_in(4)) {
         Some(Checkpoint { state, history }) => {
             let stages = [
-                Stage::Setup {
-                    choose_generals: true,
-                },
-                Stage::Prepared(Phase::Play),
-                Stage::BetweenPhases,
-                Stage::Playing,
+                json!({ "setup": { "choose_generals": true } }),
+                json!({ "prepared": "play" }),
+                json!("between_phases"),
+                json!("playing"),
             ];
             let whole = json!([
                 state,
@@ -102,12 +99,8 @@ fn damage_with_right_sums(case: &mut FuzzCase, sound: &Record, path: &Path) {
             }
             let history = history.as_array().cloned().unwrap_or_default();
             lines.retain(|line| matches!(line, RecordLine::Frame { .. } | RecordLine::Rules(_)));
-            lines.push(writer.checkpoint(
-                (CheckpointCause::Aid, &end.hash, end.asks),
-                &state,
-                history.len(),
-                |_| history,
-            ));
+            let damaged = NewCheckpoint::new(CheckpointCause::Aid, Checkpoint { state, history });
+            lines.push(writer.checkpoint_line(damaged, &end.hash, end.asks));
             lines.extend(end.answers.iter().cloned().map(RecordLine::Answer));
         }
         None => {
@@ -208,13 +201,10 @@ fn a_damaged_record_is_used_or_refused_with_a_cause() {
             return case.count(false);
         };
         match case.random.below(3) {
-            0 => verify(&record, || Launch {
-                aids: false,
-                ..launch(game)
-            })
-            .err()
-            .iter()
-            .for_each(assert_is_no_panic),
+            0 => verify(&record, launch(game).content.as_ref())
+                .err()
+                .iter()
+                .for_each(assert_is_no_panic),
             1 if game.id() == Sanguosha.id() => export(&record),
             _ => view(&record, &mut case.random),
         }

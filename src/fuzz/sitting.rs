@@ -8,9 +8,10 @@ use serde_json::json;
 use super::{BUNDLED, Dice, assert_has_cause};
 use crate::base::{Random, Seat, Text};
 use crate::engine::content::Sources;
-use crate::play::games::{Doudizhu, Sanguosha};
+use crate::play::games::{Doudizhu, Hosted, Sanguosha, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup};
-use crate::play::room::{Hosted, Launch, LiveTable, Start, Viewer, ViewerId};
+use crate::play::room::{Launch, LiveTable, Viewer, ViewerId};
+use crate::play::session::Start;
 use crate::protocol::{ClientMessage, Closing, Question, ServerMessage};
 
 /// Only turns a hang into a failure.
@@ -33,7 +34,7 @@ pub struct Sitting {
 pub fn launch(game: &'static dyn Hosted) -> Launch {
     Launch {
         aids: true,
-        ..Launch::new(game, BUNDLED.clone(), Sources::default())
+        ..Launch::new(with_content(game, BUNDLED.clone(), Sources::default()))
     }
 }
 

@@ -3,4 +3,5 @@
 pub mod games;
 pub mod record;
 pub mod room;
+pub mod session;
 pub mod watcher;

@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::support::server::{Player, Server, duel, eventually, sgs};
 
 fn newer(format: &str) -> String {
-    format!("{{\n  \"code\": [],\n  \"version\": 2,\n  \"format\": \"{format}\"\n}}\nnot JSON")
+    format!("{{\n  \"code\": [],\n  \"version\": 1000,\n  \"format\": \"{format}\"\n}}\nnot JSON")
 }
 
 #[test]

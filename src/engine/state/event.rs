@@ -1,45 +1,16 @@
 //! Events. One type serves an event in flight and its entry in the history.
 
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Card, CardId, Phase, Place, Reason, SeatList, Subject, Timing, Value, Zone, Zones};
+use super::{Card, EventId, EventKind, Moved, Phase, SeatList, Subject, Timing, Value};
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::Element;
 
-/// An index into the [`History`](super::History).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct EventId(pub u32);
-
-keywords! {
-    pub enum EventKind {
-        Moment = "moment" "时刻",
-        Turn = "turn" "回合",
-        Phase = "phase" "阶段",
-        Draw = "draw" "摸牌",
-        Need = "need" "需要牌",
-        Use = "use" "使用",
-        Aim = "aim" "目标",
-        Response = "response" "打出",
-        Damage = "damage" "伤害",
-        HpLoss = "hp_loss" "失去体力",
-        Recovery = "recovery" "回复",
-        HpChange = "hp_change" "体力变化",
-        Dying = "dying" "濒死",
-        Rescue = "rescue" "求桃",
-        Death = "death" "死亡",
-        Judgement = "judgement" "判定",
-        Pindian = "pindian" "拼点",
-        Move = "move" "移动",
-        Change = "change" "变化",
-        Skill = "skill" "技能",
-        Custom = "custom" "自定义",
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Something that happens in a game. Skills act at its timings, and may change it.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Event {
     pub kind: EventKind,
+    /// The event during which it happens.
     pub parent: Option<EventId>,
     /// Whom it happens to.
     pub player: Option<Seat>,
@@ -59,13 +30,13 @@ pub struct Event {
     /// Prevented, cancelled, skipped or answered: later triggers of its timing are dropped.
     pub stopped: bool,
     pub finished: bool,
-    /// Something lasts until it finishes.
+    /// A mark, note or effect lasts until this event finishes.
     pub awaited: bool,
     pub detail: Detail,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// What only some kinds of event have.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Detail {
     #[default]
     None,
@@ -92,8 +63,9 @@ pub enum Detail {
     Custom(Value),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct UseDetail {
+    /// One event for each target.
     pub aims: SmallVec<[EventId; 4]>,
     /// What targets added later start with.
     pub terms: AimModifiers,
@@ -106,7 +78,7 @@ pub struct UseDetail {
     pub repeats: u8,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct AimDetail {
     pub terms: AimModifiers,
     pub offset: bool,
@@ -115,7 +87,7 @@ pub struct AimDetail {
 }
 
 /// How a card will resolve on one target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AimModifiers {
     pub extra_damage: i32,
     /// Who deals the card's damage, whoever its script names.
@@ -128,57 +100,16 @@ pub struct AimModifiers {
     pub ineffective: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DamageDetail {
     pub element: Element,
     pub chain: bool,
     pub transferred: bool,
     /// The aim of the card that deals it, if the victim is that card's own target.
     pub aim: Option<EventId>,
-    /// As they were just before hp dropped.
+    /// This and the kingdom are as they were just before hp dropped.
     pub distance: Option<i32>,
     pub source_kingdom: Option<Name>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Moved {
-    pub card: CardId,
-    pub from: Place,
-    pub to: Place,
-    pub reason: Reason,
-    pub seen_by: Seats,
-    /// One of the two moves, to and from the processing zone, by which a player equips a hand card.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub equipping: bool,
-}
-
-impl Moved {
-    /// From one zone, leaving it is enough. From several, the card must end up in none of them.
-    pub fn leaves(&self, seat: Seat, zones: Zones) -> bool {
-        let will_return = self.equipping
-            && (self.from, self.to) == (Place::Hand(seat), Place::Processing)
-            && zones.contains(Zone::Equipment);
-        within(self.from, seat, zones) && !within(self.to, seat, zones) && !will_return
-    }
-
-    pub fn enters(&self, seat: Seat, zones: Zones) -> bool {
-        let returns =
-            self.equipping && self.to == Place::Equipment(seat) && zones.contains(Zone::Hand);
-        within(self.to, seat, zones) && !within(self.from, seat, zones) && !returns
-    }
-
-    pub fn is_discarded_from(&self, seat: Seat, zones: Zones) -> bool {
-        self.reason == Reason::Discard && self.leaves(seat, zones)
-    }
-
-    pub fn goes_to(&self, zones: Zones) -> bool {
-        zones.contains(self.to.zone())
-            && (self.to.zone() != self.from.zone() || self.to.zone() <= Zone::Pile)
-    }
-}
-
-fn within(place: Place, seat: Seat, zones: Zones) -> bool {
-    place.holder() == Some(seat) && zones.contains(place.zone())
 }
 
 impl Event {
@@ -204,16 +135,20 @@ impl Event {
 
     /// The players whose own event this is at a timing.
     pub fn subjects(&self, timing: Timing) -> Seats {
+        let only = |seat: Option<Seat>| seat.map_or(Seats::NONE, Seats::from);
         match (timing.subject(), &self.detail) {
             (Subject::Everyone, _) => Seats::ALL,
-            (Subject::Player, _) => self.player.into_iter().collect(),
-            (Subject::Source, _) => self.source.into_iter().collect(),
-            (Subject::Involved, Detail::Move(moves)) => moves
-                .iter()
-                .flat_map(|moved| [moved.from.holder(), moved.to.holder()])
-                .flatten()
-                .collect(),
-            (Subject::Involved, _) => self.player.into_iter().chain(self.source).collect(),
+            (Subject::Player, _) => only(self.player),
+            (Subject::Source, _) => only(self.source),
+            (Subject::Involved, Detail::Move(moves)) => {
+                let mut holders = Seats::NONE;
+                for moved in moves {
+                    holders = holders.union(only(moved.from.holder()));
+                    holders = holders.union(only(moved.to.holder()));
+                }
+                holders
+            }
+            (Subject::Involved, _) => only(self.player).union(only(self.source)),
         }
     }
 
@@ -224,24 +159,46 @@ impl Event {
             &[]
         }
     }
-}
 
-macro_rules! detail_accessors {
-    ($($get:ident $get_mut:ident $variant:ident $type:ty,)+) => {
-        impl Event {$(
-            pub fn $get(&self) -> Option<&$type> {
-                if let Detail::$variant(detail) = &self.detail { Some(detail) } else { None }
-            }
+    pub fn as_use(&self) -> Option<&UseDetail> {
+        match &self.detail {
+            Detail::Use(detail) => Some(detail),
+            _ => None,
+        }
+    }
 
-            pub fn $get_mut(&mut self) -> Option<&mut $type> {
-                if let Detail::$variant(detail) = &mut self.detail { Some(detail) } else { None }
-            }
-        )+}
-    };
-}
+    pub fn as_use_mut(&mut self) -> Option<&mut UseDetail> {
+        match &mut self.detail {
+            Detail::Use(detail) => Some(detail),
+            _ => None,
+        }
+    }
 
-detail_accessors! {
-    as_use as_use_mut Use UseDetail,
-    as_aim as_aim_mut Aim AimDetail,
-    as_damage as_damage_mut Damage DamageDetail,
+    pub fn as_aim(&self) -> Option<&AimDetail> {
+        match &self.detail {
+            Detail::Aim(detail) => Some(detail),
+            _ => None,
+        }
+    }
+
+    pub fn as_aim_mut(&mut self) -> Option<&mut AimDetail> {
+        match &mut self.detail {
+            Detail::Aim(detail) => Some(detail),
+            _ => None,
+        }
+    }
+
+    pub fn as_damage(&self) -> Option<&DamageDetail> {
+        match &self.detail {
+            Detail::Damage(detail) => Some(detail),
+            _ => None,
+        }
+    }
+
+    pub fn as_damage_mut(&mut self) -> Option<&mut DamageDetail> {
+        match &mut self.detail {
+            Detail::Damage(detail) => Some(detail),
+            _ => None,
+        }
+    }
 }

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Event, EventId};
 
 /// Room for the events of most turns.
-const USUAL_TURN: usize = 96;
+const EVENTS_PER_TURN: usize = 96;
 
 keywords! {
     /// The current phase, turn or round, or the whole game.
@@ -19,16 +17,54 @@ keywords! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// One value for each [`Window`], from the shortest to the longest.
+pub type PerWindow<T> = [T; 4];
+
+#[derive(Clone, Debug, Default)]
 pub struct History {
-    /// Each run of events with the id of its first.
-    sealed: Arc<Vec<(u32, Arc<Vec<Event>>)>>,
+    sealed: Arc<Vec<SealedEvents>>,
+    /// The id of the first of `open`, which is also the number of sealed events.
     first_open: u32,
+    /// The events of this turn, which can still change.
     open: Vec<Event>,
-    starts: [EventId; 4],
+    /// The first event of each current window.
+    starts: PerWindow<EventId>,
+}
+
+/// Consecutive events that can no longer change, usually those of one turn.
+#[derive(Clone, Debug)]
+struct SealedEvents {
+    first_id: u32,
+    events: Arc<Vec<Event>>,
+}
+
+/// How the events are divided makes no difference, and saving a game changes it.
+impl PartialEq for History {
+    fn eq(&self, other: &History) -> bool {
+        let first = EventId(0);
+        self.starts == other.starts && self.since(first).eq(other.since(first))
+    }
 }
 
 impl History {
+    /// Puts a saved history together again.
+    pub fn from_parts(sealed: Vec<Event>, open: Vec<Event>, starts: PerWindow<EventId>) -> History {
+        History {
+            first_open: sealed.len() as u32,
+            sealed: Arc::new(vec![SealedEvents {
+                first_id: 0,
+                events: Arc::new(sealed),
+            }]),
+            open,
+            starts,
+        }
+    }
+
+    /// The events before this one are sealed.
+    pub fn first_open(&self) -> EventId {
+        EventId(self.first_open)
+    }
+
     /// The id that the next event will get.
     pub fn end(&self) -> EventId {
         EventId(self.first_open + self.open.len() as u32)
@@ -42,47 +78,35 @@ impl History {
 
     #[inline]
     pub fn get(&self, id: EventId) -> &Event {
-        match id.0.checked_sub(self.first_open) {
-            Some(offset) => &self.open[offset as usize],
-            None => {
-                let (first, events) =
-                    &self.sealed[self.sealed.partition_point(|(first, _)| *first <= id.0) - 1];
-                &events[(id.0 - first) as usize]
-            }
+        if let Some(offset) = id.0.checked_sub(self.first_open) {
+            return &self.open[offset as usize];
         }
+        let following = self
+            .sealed
+            .partition_point(|sealed| sealed.first_id <= id.0);
+        let sealed = &self.sealed[following - 1];
+        &sealed.events[(id.0 - sealed.first_id) as usize]
     }
 
-    /// Events of earlier turns can't change.
+    /// `None` for an event of an earlier turn, which can't change.
     pub fn get_mut(&mut self, id: EventId) -> Option<&mut Event> {
-        self.open
-            .get_mut(id.0.checked_sub(self.first_open)? as usize)
+        let offset = id.0.checked_sub(self.first_open)?;
+        self.open.get_mut(offset as usize)
     }
 
-    /// Call when no event is in flight.
+    /// Makes the open events unchangeable. Call it when no event is in flight.
     pub fn seal(&mut self) {
-        if !self.open.is_empty() {
-            let first = self.first_open;
-            self.first_open = self.end().0;
-            let mut events = std::mem::replace(&mut self.open, Vec::with_capacity(USUAL_TURN));
-            events.shrink_to_fit();
-            Arc::make_mut(&mut self.sealed).push((first, Arc::new(events)));
+        if self.open.is_empty() {
+            return;
         }
-    }
-
-    /// Leaves out the events that can't change, to be saved apart, and says how many they were.
-    pub fn drop_sealed(&mut self) -> usize {
-        self.sealed = Arc::default();
-        self.first_open as usize
-    }
-
-    pub fn restore_sealed(&mut self, events: Vec<Event>) -> Result<(), String> {
-        let (found, expected) = (events.len(), self.first_open as usize);
-        self.sealed = Arc::new(vec![(0, Arc::new(events))]);
-        if found == expected {
-            Ok(())
-        } else {
-            Err(format!("the history has {found} events, not {expected}"))
-        }
+        let first_id = self.first_open;
+        self.first_open = self.end().0;
+        let mut events = std::mem::replace(&mut self.open, Vec::with_capacity(EVENTS_PER_TURN));
+        events.shrink_to_fit();
+        Arc::make_mut(&mut self.sealed).push(SealedEvents {
+            first_id,
+            events: Arc::new(events),
+        });
     }
 
     /// Starts a new window, and with it every shorter one.
@@ -95,11 +119,12 @@ impl History {
         self.starts[window as usize]
     }
 
-    pub fn starts(&self) -> [EventId; 4] {
+    pub fn starts(&self) -> PerWindow<EventId> {
         self.starts
     }
 
     pub fn since(&self, start: EventId) -> impl DoubleEndedIterator<Item = (EventId, &Event)> {
-        (start.0..self.end().0).map(|id| (EventId(id), self.get(EventId(id))))
+        let ids = (start.0..self.end().0).map(EventId);
+        ids.map(|id| (id, self.get(id)))
     }
 }

@@ -1,10 +1,23 @@
 //! What must hold of every state, whatever the scripts do.
 
-use super::{CardId, Life, Place, State};
+use itertools::Itertools;
+
+use super::{CardId, EventId, EventKind, Life, Place, Stage, State};
 
 impl State {
-    /// Describes the first broken invariant. `at_rest` adds those that hold only while no event is in flight.
+    /// Describes the first broken invariant. `at_rest` adds those that hold only at a rest point.
     pub fn check_invariants(&self, at_rest: bool) -> Result<(), String> {
+        self.check_each_card_is_in_one_place()?;
+        self.check_players()?;
+        if at_rest {
+            self.check_no_card_is_left_behind()?;
+            self.check_turn()?;
+        }
+        Ok(())
+    }
+
+    /// Every place that lists its cards.
+    fn places(&self) -> Vec<Place> {
         let mut places = vec![Place::DrawPile, Place::DiscardPile, Place::Processing];
         for seat in self.seats() {
             places.extend([
@@ -12,15 +25,16 @@ impl State {
                 Place::Equipment(seat),
                 Place::Delayed(seat),
             ]);
-            places.extend(
-                self.player(seat)
-                    .piles
-                    .iter()
-                    .map(|(name, _)| Place::Pile(seat, *name)),
-            );
+            for (name, _) in &self.player(seat).piles {
+                places.push(Place::Pile(seat, *name));
+            }
         }
-        let mut found = vec![false; self.cards.len()];
-        for &place in &places {
+        places
+    }
+
+    fn check_each_card_is_in_one_place(&self) -> Result<(), String> {
+        let mut is_listed = vec![false; self.cards.len()];
+        for place in self.places() {
             for &id in self.cards_at(place) {
                 if self
                     .cards
@@ -29,31 +43,69 @@ impl State {
                 {
                     return Err(format!("{id:?} is listed in {place:?} but is not there"));
                 }
-                if std::mem::replace(&mut found[id.index()], true) {
+                if is_listed[id.index()] {
                     return Err(format!("{id:?} is listed twice in {place:?}"));
                 }
-                let holder_is_dead = place
-                    .holder()
-                    .is_some_and(|seat| self.player(seat).life == Life::Dead);
-                if at_rest && (place == Place::Processing || holder_is_dead) {
-                    return Err(format!("{id:?} was left behind in {place:?}"));
-                }
+                is_listed[id.index()] = true;
             }
         }
-        if let Some(lost) = self
-            .cards
-            .iter()
-            .zip(&found)
-            .position(|(card, found)| !found && card.place != Place::Void)
-        {
-            return Err(format!("{:?} is in no zone", CardId(lost as u16)));
+        for (index, card) in self.cards.iter().enumerate() {
+            if !is_listed[index] && card.place != Place::Void {
+                return Err(format!("{:?} is in no zone", CardId(index as u16)));
+            }
         }
-        match self
-            .seats()
-            .find(|seat| self.player(*seat).hp > self.player(*seat).max_hp)
-        {
-            Some(seat) => Err(format!("{seat:?} has more hp than max hp")),
-            None => Ok(()),
+        Ok(())
+    }
+
+    fn check_no_card_is_left_behind(&self) -> Result<(), String> {
+        for place in self.places() {
+            let holder_is_dead = place
+                .holder()
+                .is_some_and(|seat| self.player(seat).life == Life::Dead);
+            if (place == Place::Processing || holder_is_dead)
+                && let Some(id) = self.cards_at(place).first()
+            {
+                return Err(format!("{id:?} was left behind in {place:?}"));
+            }
         }
+        Ok(())
+    }
+
+    fn check_players(&self) -> Result<(), String> {
+        for seat in self.seats() {
+            let player = self.player(seat);
+            if player.max_hp < 0 {
+                return Err("a max hp is negative".into());
+            }
+            if player.hp > player.max_hp {
+                return Err(format!("{seat:?} has more hp than max hp"));
+            }
+            if player.shield < 0 {
+                return Err(format!("{seat:?} has a negative shield"));
+            }
+            if !player.piles.iter().map(|(name, _)| name).all_unique() {
+                return Err(format!("{seat:?} has two piles of one name"));
+            }
+            if player.skills.iter().any(|grant| grant.grant > self.grants) {
+                return Err(format!("{seat:?} has a skill that was never granted"));
+            }
+        }
+        Ok(())
+    }
+
+    fn check_turn(&self) -> Result<(), String> {
+        if self.lap_position >= self.order.len() {
+            return Err("the place in the round is wrong".into());
+        }
+        let is_of_kind =
+            |id: Option<EventId>, kind| id.is_some_and(|id| self.history.get(id).kind == kind);
+        let is_in_turn = matches!(self.stage, Stage::BetweenPhases | Stage::Playing);
+        if is_in_turn && !is_of_kind(self.turn.event, EventKind::Turn) {
+            return Err("the turn has not begun".into());
+        }
+        if self.stage == Stage::Playing && !is_of_kind(self.turn.phase_event, EventKind::Phase) {
+            return Err("the play phase has not begun".into());
+        }
+        Ok(())
     }
 }

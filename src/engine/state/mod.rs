@@ -1,244 +1,35 @@
 //! A game's state as plain, cloneable data: cards, zones, players, notes, history and the generator.
+//!
+//! None of it is serialised. A saved game has types of its own, in `play/games/sanguosha/saved/`.
 
 mod card;
 mod event;
+mod event_kind;
+mod game_state;
 mod history;
+mod ids;
 mod invariants;
+mod marks;
+mod moved;
 mod note;
+mod place;
 mod player;
 mod redeal;
-mod saved;
 mod timing;
 mod turn;
+mod validation;
 mod value;
 
-use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
-
-pub use card::{Card, CardId, CardIds, CardState, Place, Reason, Zone, Zones};
-pub use event::{
-    AimDetail, AimModifiers, DamageDetail, Detail, Event, EventId, EventKind, Moved, UseDetail,
-};
-pub use history::{History, Window};
+pub use card::{Card, CardState};
+pub use event::{AimDetail, AimModifiers, DamageDetail, Detail, Event, UseDetail};
+pub use event_kind::EventKind;
+pub use game_state::State;
+pub use history::{History, PerWindow, Window};
+pub use ids::{CardId, CardIds, EventId, SeatList};
+pub use moved::Moved;
 pub use note::{Holder, Lasts, Note, NoteKey};
-pub use player::{Life, Player, SkillGrant};
+pub use place::{Place, Reason, Zone, Zones};
+pub use player::{Life, Player, SkillGrant, UseCount, WindowCount};
 pub use timing::{Subject, Timing};
 pub use turn::{Ending, Outcome, Phase, PlannedPhase, Stage, Turn};
 pub use value::{Handler, Value};
-
-use crate::base::{Digest, Name, Random, Seat, Seats};
-use crate::engine::content::Face;
-
-pub type SeatList = SmallVec<[Seat; 16]>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct State {
-    pub mode: Name,
-    /// The generals that may be dealt in this game.
-    pub general_pool: std::sync::Arc<[Name]>,
-    pub banned_skills: Vec<Name>,
-    pub random: Random,
-    /// Indexed by [`Seat`].
-    pub players: Vec<Player>,
-    /// Seats in turn order, from the place that opens a round.
-    pub order: SeatList,
-    /// Indexed by [`CardId`].
-    pub cards: Vec<CardState>,
-    /// The top card is last.
-    pub draw_pile: Vec<CardId>,
-    pub discard_pile: Vec<CardId>,
-    pub processing: Vec<CardId>,
-    pub stage: Stage,
-    /// The turn in progress, or between turns the last one.
-    pub turn: Turn,
-    /// The index in `order` of the last normal turn.
-    pub lap_position: usize,
-    /// The next one is last.
-    pub extra_turns: Vec<Seat>,
-    pub round: u32,
-    pub turns: u32,
-    pub notes: Vec<Note>,
-    pub history: History,
-    /// Scripts that failed and are off for the rest of the game.
-    pub broken: Vec<Name>,
-    /// Numbers each [`SkillGrant`] skill.
-    pub grants: u32,
-    /// Counts the points at which a question could be asked, so that a replay finds the open one.
-    pub questions: u32,
-    pub digest: Digest,
-    pub outcome: Option<Outcome>,
-}
-
-impl State {
-    /// A table of players with no generals and no cards.
-    pub fn new(mode: Name, players: usize, random: Random) -> State {
-        State {
-            mode,
-            general_pool: Default::default(),
-            banned_skills: Vec::new(),
-            random,
-            players: vec![Player::default(); players],
-            order: Seat::first(players).collect(),
-            cards: Vec::new(),
-            draw_pile: Vec::new(),
-            discard_pile: Vec::new(),
-            processing: Vec::new(),
-            stage: Stage::Setup {
-                choose_generals: false,
-            },
-            turn: Turn::default(),
-            lap_position: 0,
-            extra_turns: Vec::new(),
-            round: 0,
-            turns: 0,
-            notes: Vec::new(),
-            history: History::default(),
-            broken: Vec::new(),
-            grants: 0,
-            questions: 0,
-            digest: Digest::default(),
-            outcome: None,
-        }
-    }
-
-    pub fn player(&self, seat: Seat) -> &Player {
-        &self.players[seat.index()]
-    }
-
-    pub fn player_mut(&mut self, seat: Seat) -> &mut Player {
-        &mut self.players[seat.index()]
-    }
-
-    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
-        Seat::first(self.players.len())
-    }
-
-    pub fn card(&self, id: CardId) -> &CardState {
-        &self.cards[id.index()]
-    }
-
-    pub fn card_mut(&mut self, id: CardId) -> &mut CardState {
-        &mut self.cards[id.index()]
-    }
-
-    /// Whose turn it is; nobody's between turns.
-    pub fn current(&self) -> Option<Seat> {
-        self.turn.running.then_some(self.turn.player)
-    }
-
-    /// Every seat, dead or alive, in turn order from `first`.
-    pub fn round_the_table(&self, first: Seat) -> impl Iterator<Item = Seat> {
-        let (before, after) = self.order.split_at(self.position(first));
-        after.iter().chain(before).copied()
-    }
-
-    pub fn position(&self, seat: Seat) -> usize {
-        self.order
-            .iter()
-            .position(|other| *other == seat)
-            .unwrap_or(0)
-    }
-
-    /// Living players, from the one whose turn it is.
-    pub fn action_order(&self) -> SeatList {
-        let mut order = SeatList::from_slice(&self.order);
-        order.rotate_left(self.position(self.turn.player));
-        if !self.players.iter().all(Player::is_alive) {
-            order.retain(|seat| self.player(*seat).is_alive());
-        }
-        order
-    }
-
-    /// The fewest steps round the table between two players, before modifiers.
-    pub fn steps_between(&self, from: Seat, to: Seat) -> i32 {
-        let (mut living, mut from_place, mut to_place) = (0, 0, 0);
-        for &seat in &self.order {
-            if seat == from {
-                from_place = living;
-            }
-            if seat == to {
-                to_place = living;
-            }
-            living += i32::from(self.player(seat).is_alive() || seat == from || seat == to);
-        }
-        let one_way = (from_place - to_place).abs();
-        one_way.min(living - one_way)
-    }
-
-    pub fn cards_at(&self, place: Place) -> &[CardId] {
-        match place {
-            Place::DrawPile => &self.draw_pile,
-            Place::DiscardPile => &self.discard_pile,
-            Place::Processing => &self.processing,
-            Place::Void => &[],
-            Place::Hand(seat) => &self.player(seat).hand,
-            Place::Equipment(seat) => &self.player(seat).equipment,
-            Place::Delayed(seat) => &self.player(seat).delayed,
-            Place::Pile(seat, name) => self.player(seat).pile(name),
-        }
-    }
-
-    /// Makes a card out of nothing. In the draw pile it goes on top.
-    pub fn create_card(&mut self, face: Face, place: Place) -> CardId {
-        let id = CardId(self.cards.len() as u16);
-        let seen_by = match place {
-            Place::DrawPile => Seats::NONE,
-            Place::Hand(owner) => owner.into(),
-            _ => Seats::ALL,
-        };
-        self.cards.push(CardState {
-            face,
-            place: Place::Void,
-            seen_by,
-            acts_as: None,
-            kept_by: None,
-        });
-        self.relocate(id, place);
-        id
-    }
-
-    /// Changes where a card is, with no rules involved.
-    pub fn relocate(&mut self, id: CardId, to: Place) {
-        let from = std::mem::replace(&mut self.card_mut(id).place, to);
-        if let Some(cards) = self.list_mut(from)
-            && let Some(position) = cards.iter().rposition(|card| *card == id)
-        {
-            cards.remove(position);
-        }
-        if let Place::Pile(seat, _) = from {
-            self.player_mut(seat)
-                .piles
-                .retain(|(_, cards)| !cards.is_empty());
-        }
-        if let Some(cards) = self.list_mut(to) {
-            cards.push(id);
-        }
-    }
-
-    fn list_mut(&mut self, place: Place) -> Option<&mut Vec<CardId>> {
-        Some(match place {
-            Place::DrawPile => &mut self.draw_pile,
-            Place::DiscardPile => &mut self.discard_pile,
-            Place::Processing => &mut self.processing,
-            Place::Void => return None,
-            Place::Hand(seat) => &mut self.player_mut(seat).hand,
-            Place::Equipment(seat) => &mut self.player_mut(seat).equipment,
-            Place::Delayed(seat) => &mut self.player_mut(seat).delayed,
-            Place::Pile(seat, name) => self.player_mut(seat).pile_mut(name),
-        })
-    }
-
-    /// Gives a player a skill, with no rules involved, and returns the grant for further settings.
-    pub fn grant(&mut self, seat: Seat, skill: Name) -> &mut SkillGrant {
-        self.grants += 1;
-        let held = SkillGrant {
-            skill,
-            grant: self.grants,
-            lasts: Lasts::Game,
-            giver: None,
-            data: Value::Nil,
-            used_up: false,
-        };
-        self.player_mut(seat).skills.push_mut(held)
-    }
-}

@@ -1,13 +1,10 @@
-//! One player.
+//! One player: their general, health, cards and skills.
 
-use serde::{Deserialize, Serialize};
-
-use super::{CardId, EventId, History, Lasts, Value, Window};
+use super::{CardId, EventId, History, Lasts, PerWindow, Value, Window};
 use crate::base::{Name, Seat};
 use crate::engine::content::Gender;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
     Alive,
     /// Out of the game until revived, but not dead.
@@ -15,12 +12,13 @@ pub enum Life {
     Dead,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Player {
     pub general: Option<Name>,
     pub kingdom: Option<Name>,
     pub gender: Gender,
     pub role: Option<Name>,
+    /// Whether everybody knows the role.
     pub role_known: bool,
     pub life: Life,
     /// May be negative.
@@ -38,27 +36,54 @@ pub struct Player {
     pub piles: Vec<(Name, Vec<CardId>)>,
     /// Skills and armed effects. Equipment skills follow from `equipment`.
     pub skills: Vec<SkillGrant>,
-    tallies: Vec<UseCount>,
+    pub use_counts: Vec<UseCount>,
 }
 
 /// One grant of a skill, or one arming of an effect.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SkillGrant {
     pub skill: Name,
+    /// Tells this grant from every other in the game.
     pub grant: u32,
     pub lasts: Lasts,
     pub giver: Option<Seat>,
+    /// What the script armed the effect with.
     pub data: Value,
     /// A `once` effect that is running for the last time.
     pub used_up: bool,
 }
 
-/// Uses of one effect or family of cards. A count is current while its window has the start noted with it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct UseCount {
-    name: Name,
-    effect: Option<u16>,
-    counts: [(EventId, i32); 4],
+/// How often a player has used one effect of a skill, or one family of cards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct UseCount {
+    pub name: Name,
+    /// `None` for a family of cards.
+    pub effect: Option<u16>,
+    pub counts: PerWindow<WindowCount>,
+}
+
+/// A count notes which window it is for, so that nothing has to be reset when a new one begins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WindowCount {
+    pub window_start: EventId,
+    pub count: i32,
+}
+
+impl UseCount {
+    fn is_for(&self, name: Name, effect: Option<u16>) -> bool {
+        self.name == name && self.effect == effect
+    }
+}
+
+impl WindowCount {
+    /// 0 if the count is for an earlier window.
+    fn since(self, window_start: EventId) -> i32 {
+        if self.window_start == window_start {
+            self.count
+        } else {
+            0
+        }
+    }
 }
 
 impl Default for Player {
@@ -81,7 +106,7 @@ impl Default for Player {
             delayed: Vec::new(),
             piles: Vec::new(),
             skills: Vec::new(),
-            tallies: Vec::new(),
+            use_counts: Vec::new(),
         }
     }
 }
@@ -96,7 +121,7 @@ impl Player {
     }
 
     pub fn holds(&self, skill: Name) -> bool {
-        self.skills.iter().any(|held| held.skill == skill)
+        self.skills.iter().any(|grant| grant.skill == skill)
     }
 
     pub fn pile(&self, name: Name) -> &[CardId] {
@@ -106,73 +131,71 @@ impl Player {
             .map_or(&[], |(_, cards)| cards)
     }
 
+    /// Adds the pile if the player has none of that name.
     pub(super) fn pile_mut(&mut self, name: Name) -> &mut Vec<CardId> {
-        let position = self
-            .piles
-            .iter()
-            .position(|(pile, _)| *pile == name)
-            .unwrap_or_else(|| {
-                self.piles.push((name, Vec::new()));
-                self.piles.len() - 1
-            });
-        &mut self.piles[position].1
+        let (_, cards) = match self.piles.iter().position(|(pile, _)| *pile == name) {
+            Some(position) => &mut self.piles[position],
+            None => self.piles.push_mut((name, Vec::new())),
+        };
+        cards
     }
 
     /// Uses of one effect of a skill, or with `None` of a family of cards.
     pub fn uses(&self, name: Name, effect: Option<u16>, window: Window, history: &History) -> i32 {
-        let tally = self
-            .tallies
+        match self
+            .use_counts
             .iter()
-            .find(|tally| tally.name == name && tally.effect == effect);
-        let current = tally.map(|tally| tally.counts[window as usize]);
-        current
-            .filter(|(start, _)| *start == history.start(window))
-            .map_or(0, |(_, count)| count)
+            .find(|uses| uses.is_for(name, effect))
+        {
+            Some(uses) => uses.counts[window as usize].since(history.start(window)),
+            None => 0,
+        }
     }
 
     /// Uses of all of a skill's effects in the whole game.
     pub fn lifetime_uses(&self, skill: Name) -> i32 {
-        let tallies = self.tallies.iter().filter(|tally| tally.name == skill);
-        tallies
-            .map(|tally| tally.counts[Window::Game as usize].1)
+        let of_skill = self.use_counts.iter().filter(|uses| uses.name == skill);
+        of_skill
+            .map(|uses| uses.counts[Window::Game as usize].count)
             .sum()
     }
 
+    /// `starts` are those of the current windows. A negative change takes a use back.
     pub fn count_use(
         &mut self,
         name: Name,
         effect: Option<u16>,
         change: i32,
-        starts: [EventId; 4],
+        starts: PerWindow<EventId>,
     ) {
-        let tally = match self
-            .tallies
+        let known = self
+            .use_counts
             .iter()
-            .position(|tally| tally.name == name && tally.effect == effect)
-        {
-            Some(position) => &mut self.tallies[position],
-            None => self.tallies.push_mut(UseCount {
-                name,
-                effect,
-                counts: starts.map(|start| (start, 0)),
-            }),
+            .position(|uses| uses.is_for(name, effect));
+        let uses = match known {
+            Some(position) => &mut self.use_counts[position],
+            None => {
+                let counts = starts.map(|window_start| WindowCount {
+                    window_start,
+                    count: 0,
+                });
+                self.use_counts.push_mut(UseCount {
+                    name,
+                    effect,
+                    counts,
+                })
+            }
         };
-        for (count, start) in tally.counts.iter_mut().zip(starts) {
-            *count = (
-                start,
-                (change + if count.0 == start { count.1 } else { 0 }).max(0),
-            );
+        for (counted, window_start) in uses.counts.iter_mut().zip(starts) {
+            let count = (counted.since(window_start) + change).max(0);
+            *counted = WindowCount {
+                window_start,
+                count,
+            };
         }
     }
 
-    pub(super) fn use_counts(&self) -> impl Iterator<Item = i32> {
-        self.tallies
-            .iter()
-            .flat_map(|tally| tally.counts)
-            .map(|(_, count)| count)
-    }
-
     pub fn forget_uses(&mut self, name: Name) {
-        self.tallies.retain(|tally| tally.name != name);
+        self.use_counts.retain(|uses| uses.name != name);
     }
 }

@@ -12,6 +12,8 @@ pub enum Subject {
     Everyone,
 }
 
+/// Each row has the variant, its name in scripts, its Chinese term, the kind of event that reaches
+/// it, whose own event that is, and the description that the manual shows.
 macro_rules! timings {
     ($($variant:ident $word:literal $zh:literal $kind:ident $subject:ident $when:literal,)+) => {
         keywords! {

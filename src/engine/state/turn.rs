@@ -1,7 +1,5 @@
 //! Where a game stands: its stage, the turn in progress, and how it ended.
 
-use serde::{Deserialize, Serialize};
-
 use super::EventId;
 use crate::base::{Keyword, Name, Seat, Seats};
 
@@ -17,8 +15,7 @@ keywords! {
 }
 
 /// What happens next at a rest point, where no script is running.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Setup {
         choose_generals: bool,
@@ -31,14 +28,15 @@ pub enum Stage {
     Playing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A phase that the turn has yet to reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PlannedPhase {
     pub phase: Phase,
     pub extra: bool,
     pub skipped: bool,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Turn {
     pub player: Seat,
     pub running: bool,
@@ -76,6 +74,7 @@ impl Turn {
 }
 
 keywords! {
+    /// Why a game ended.
     pub enum Ending {
         Victory = "victory" "分出胜负",
         NoWinner = "no_winner" "无人获胜",
@@ -85,7 +84,7 @@ keywords! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Outcome {
     pub ending: Ending,
     /// Empty in a draw.

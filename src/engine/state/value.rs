@@ -1,7 +1,5 @@
 //! Plain data that scripts hand to the engine and keep in the state.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Card, CardId, EventId};
 use crate::base::{Name, Seat};
 
@@ -12,8 +10,8 @@ pub struct Handler {
     pub function: u32,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// A Lua value in a form that can be kept and saved.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     #[default]
     Nil,
@@ -28,7 +26,6 @@ pub enum Value {
     /// Sorted by key.
     Record(Vec<(Name, Value)>),
     /// Never part of the state: see [`Value::is_plain`].
-    #[serde(skip)]
     Function(Handler),
 }
 
@@ -89,25 +86,5 @@ value_from! {
 impl<T: Into<Value>> From<Option<T>> for Value {
     fn from(value: Option<T>) -> Value {
         value.map_or(Value::Nil, Into::into)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::base::Random;
-
-    #[test]
-    fn a_remembered_fraction_is_saved_to_its_last_bit() {
-        let mut random = Random::new(1, 0);
-        let fractions = Value::List(
-            (0..1000)
-                .map(|_| Value::Number(random.fraction()))
-                .collect(),
-        );
-        assert!(
-            serde_json::from_str::<Value>(&serde_json::to_string(&fractions).unwrap()).unwrap()
-                == fractions
-        );
     }
 }

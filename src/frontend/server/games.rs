@@ -12,8 +12,10 @@ use super::table::{ServedTable, not_allowed};
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
+use crate::play::games::{Hosted, with_content};
 use crate::play::record::{Record, RecordFile, Seed, TableSetup};
-use crate::play::room::{Hosted, Launch, LiveTable, Start, Status, Viewer};
+use crate::play::room::{Launch, LiveTable, Status, Viewer};
+use crate::play::session::Start;
 use crate::protocol::{
     ClientMessage, Frame, LobbyStage, NewsKind, Refusal, RefusalCode, ServerMessage,
     ViewWithSecrets, Viewpoint,
@@ -115,7 +117,7 @@ impl ServedTable {
             earlier_games: number - 1,
             on_status: Box::new(on_status),
             on_report: Box::new(on_report),
-            ..Launch::new(game, program, self.server.sources.clone())
+            ..Launch::new(with_content(game, program, self.server.sources.clone()))
         }
     }
 
@@ -256,8 +258,11 @@ impl ServedTable {
     }
 
     pub fn reload(&self, program: &Program, problems: &[Diagnostic]) {
-        if let Some(live) = self.running() {
-            live.reloader().reload(program.clone(), problems.to_vec());
+        if let Some(live) = self.running()
+            && let Ok(game) = self.server.menu().game(&self.saved.plan.game)
+        {
+            let content = with_content(game, program.clone(), self.server.sources.clone());
+            live.reloader().reload(content, problems.to_vec());
         }
     }
 

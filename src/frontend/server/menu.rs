@@ -6,7 +6,8 @@ use axum::extract::ws::Utf8Bytes;
 
 use super::link::encode;
 use crate::engine::lua::Program;
-use crate::play::room::{Hosted, RuleQuery};
+use crate::play::games::Hosted;
+use crate::play::session::RuleQuery;
 use crate::protocol::{GameInfo, Options, Refusal, RefusalCode, ServerMessage, VERSION};
 
 pub struct Menu {

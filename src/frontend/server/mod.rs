@@ -28,7 +28,7 @@ use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
-use crate::play::room::Hosted;
+use crate::play::games::Hosted;
 use menu::Menu;
 pub use secret::Fingerprint;
 pub use store::Store;

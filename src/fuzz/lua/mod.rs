@@ -24,9 +24,10 @@ use crate::engine::rules::{
     Answer, Ask, Controller, Game, GameSettings, Interrupt, LogEntry, LogEvent, Position,
 };
 use crate::engine::state::State;
-use crate::play::games::Sanguosha;
+use crate::play::games::{Hosted, Sanguosha, through_json, with_content};
 use crate::play::record::{Record, RecordFile, Replay, Seed, TableSetup};
-use crate::play::room::{Hosted, Launch, Start, verify};
+use crate::play::room::Launch;
+use crate::play::session::{Start, verify};
 
 const SKILLS: usize = 25;
 const GAMES_PER_MOD: usize = 4;
@@ -310,7 +311,7 @@ fn deal(case: &mut FuzzCase, program: &Program, files: &[RandomScript]) -> State
 fn assert_can_be_saved(state: State) {
     assert_eq!(state.check_saved(), Ok(()));
     let position = Position::from(state);
-    let read: Position = serde_json::from_str(&serde_json::to_string(&position).unwrap()).unwrap();
+    let read = through_json(&position);
     assert!(read == position, "JSON changed the state");
 }
 
@@ -325,7 +326,13 @@ fn play_live(program: &Program, random: &mut Random) {
         Seed::Number(random.seed()),
         vec![Seat(0)],
     );
-    let launch = || Launch::new(&Sanguosha, program.clone(), Sources::default());
+    let launch = || {
+        Launch::new(with_content(
+            &Sanguosha,
+            program.clone(),
+            Sources::default(),
+        ))
+    };
     let mut sitting = Sitting::at(
         launch()
             .spawn(Start::New(setup, Some(RecordFile::create(&path).unwrap())))
@@ -335,7 +342,7 @@ fn play_live(program: &Program, random: &mut Random) {
     sitting.leave();
     let record = Record::read(&path).unwrap();
     Replay::new(&record).unwrap();
-    verify(&record, launch).unwrap();
+    verify(&record, launch().content.as_ref()).unwrap();
 }
 
 #[test]

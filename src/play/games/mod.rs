@@ -1,22 +1,28 @@
 //! An adapter for each game, which gives its views, events and questions the protocol's shapes.
 
 mod doudizhu;
+mod hosted;
 mod options;
 mod sanguosha;
+mod watching;
 
 use crate::base::Text;
-use crate::play::room::Hosted;
 pub use doudizhu::{Doudizhu, MAX_DEALS, MatchOptions};
+pub use hosted::{Hosted, with_content};
+#[cfg(test)]
+pub use sanguosha::through_json;
 pub use sanguosha::{DEFAULT_PLAYERS, HostOptions, Sanguosha, excerpt};
+pub use watching::watch;
 
 /// Every game that a table can play.
 pub const GAMES: &[&dyn Hosted] = &[&Sanguosha, &Doudizhu];
 
 pub fn find_game(id: &str) -> Result<&'static dyn Hosted, Text> {
-    let unknown = || text!("there is no game called `{id}`", "没有名为 `{id}` 的游戏");
-    GAMES
-        .iter()
-        .copied()
-        .find(|game| game.id() == id)
-        .ok_or_else(unknown)
+    match GAMES.iter().find(|game| game.id() == id) {
+        Some(game) => Ok(*game),
+        None => Err(text!(
+            "there is no game called `{id}`",
+            "没有名为 `{id}` 的游戏"
+        )),
+    }
 }

@@ -5,23 +5,23 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::base::source::Diagnostic;
-use crate::base::{BotKind, Text, did_you_mean};
-use crate::protocol::{Options, SettingChoice, SettingKind, Term};
+use crate::base::{BotKind, did_you_mean};
+use crate::protocol::{Options, Setting, SettingChoice, SettingKind, Term};
 
-/// `usual` has every key, with the value that it takes when left out.
+/// `defaults` has every key, with the value that it takes when left out.
 pub(super) fn read_options<T: DeserializeOwned>(
     options: &Options,
-    mut usual: Options,
+    mut defaults: Options,
 ) -> Result<T, Diagnostic> {
-    if let Some(key) = options.keys().find(|key| !usual.contains_key(*key)) {
+    if let Some(key) = options.keys().find(|key| !defaults.contains_key(*key)) {
         let unknown =
             Diagnostic::error(text!("there is no option `{key}`", "没有 `{key}` 这个选项"));
-        return Err(unknown.help(did_you_mean(key, usual.keys().map(String::as_str))));
+        return Err(unknown.help(did_you_mean(key, defaults.keys().map(String::as_str))));
     }
-    usual.extend(options.clone());
+    defaults.extend(options.clone());
     let invalid =
         |error| Diagnostic::error(text!("the options are wrong: {error}", "选项有误：{error}"));
-    serde_json::from_value(usual.into()).map_err(invalid)
+    serde_json::from_value(defaults.into()).map_err(invalid)
 }
 
 pub(super) fn write_options(options: &impl Serialize) -> Options {
@@ -32,17 +32,21 @@ pub(super) fn write_options(options: &impl Serialize) -> Options {
     }
 }
 
-pub(super) fn bot_choices() -> SettingKind {
-    let bots = [
-        (BotKind::Random, text!("Random", "随机")),
-        (BotKind::Basic, text!("Basic", "普通")),
-        (BotKind::Search, text!("Search", "搜索")),
-    ];
-    let choice = |(bot, name): (BotKind, Text)| SettingChoice {
+/// The lobby's setting for the kinds of bot.
+pub(super) fn bot_setting(default: &[BotKind]) -> Setting {
+    let choice = |bot: BotKind, name| SettingChoice {
         term: Term::new(bot.word(), name),
-        ..Default::default()
+        ..SettingChoice::default()
     };
-    SettingKind::Many {
-        choices: bots.map(choice).into(),
+    let choices = vec![
+        choice(BotKind::Random, text!("Random", "随机")),
+        choice(BotKind::Basic, text!("Basic", "普通")),
+        choice(BotKind::Search, text!("Search", "搜索")),
+    ];
+    Setting {
+        key: "bots".into(),
+        name: text!("Bots", "电脑玩家"),
+        kind: SettingKind::Many { choices },
+        default: json!(default),
     }
 }

@@ -1,39 +1,12 @@
-//! Where records are kept, and the open file of one.
+//! The open file of a record.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::format::RECORD;
+use super::folders::{now, records_folder};
+use super::format::{RECORD, record_version};
 use crate::base::Text;
-
-/// `SGS_DATA_DIR`, or else the user's own.
-pub fn data_folder() -> Result<PathBuf, Text> {
-    let chosen = std::env::var_os("SGS_DATA_DIR")
-        .filter(|folder| !folder.is_empty())
-        .map(PathBuf::from);
-    let unknown = || {
-        text!(
-            "there is no data folder; set SGS_DATA_DIR",
-            "找不到数据文件夹，请设置 SGS_DATA_DIR"
-        )
-    };
-    chosen
-        .or_else(|| Some(dirs::data_dir()?.join("sgs")))
-        .ok_or_else(unknown)
-}
-
-pub fn records_folder() -> Result<PathBuf, Text> {
-    Ok(data_folder()?.join("records"))
-}
-
-/// Seconds since 1970.
-pub fn now() -> u64 {
-    SystemTime::now()
-        .duration_since(UNIX_EPOCH)
-        .map_or(0, |time| time.as_secs())
-}
 
 /// Open for writing and locked, so that two processes never play on in one record.
 pub struct RecordFile {
@@ -45,20 +18,23 @@ impl RecordFile {
     /// Replaces a record, but no other file, nor the record of a newer sgs.
     pub fn create(path: &Path) -> Result<RecordFile, Text> {
         let mut record = RecordFile::open(path, OpenOptions::new().create(true))?;
-        if record
-            .file
-            .metadata()
-            .is_ok_and(|metadata| metadata.len() > 0)
-        {
-            if !RECORD.is_on(path, &record.file)? {
-                let shown = path.display();
-                return Err(text!(
-                    "{shown} exists and is not a record",
-                    "{shown} 已存在，且不是对局记录"
-                ));
-            }
-            record.cut(0)?;
+        let length = record.file.metadata().map_or(0, |metadata| metadata.len());
+        if length == 0 {
+            return Ok(record);
         }
+        // The header is checked first, so that some other large file isn't read whole.
+        if !RECORD.is_on(path, &record.file)? {
+            let shown = path.display();
+            return Err(text!(
+                "{shown} exists and is not a record",
+                "{shown} 已存在，且不是对局记录"
+            ));
+        }
+        let contents = record
+            .read_all()
+            .map_err(|error| cannot_read(path, &error))?;
+        record_version(path, &contents)?;
+        record.truncate(0)?;
         Ok(record)
     }
 
@@ -70,14 +46,14 @@ impl RecordFile {
 
     /// A new file in the data folder, named after the game and the time.
     pub fn in_data_folder(game: &str) -> Result<RecordFile, Text> {
-        let (folder, time) = (records_folder()?, now());
+        let folder = records_folder()?;
         std::fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
-        let mut copy = 0;
+        let time = now();
+        let mut number = 1;
         loop {
-            copy += 1;
-            let path = folder.join(format!("{game}-{time}-{copy}.jsonl"));
+            let path = folder.join(format!("{game}-{time}-{number}.jsonl"));
             match RecordFile::open(&path, OpenOptions::new().create_new(true)) {
-                Err(_) if path.exists() => {}
+                Err(_) if path.exists() => number += 1,
                 opened => return opened,
             }
         }
@@ -86,12 +62,12 @@ impl RecordFile {
     /// Opens a record to add to its first `length` bytes, which drops a torn last line.
     pub(super) fn reopen(path: &Path, length: u64) -> Result<RecordFile, Text> {
         let mut record = RecordFile::open(path, &mut OpenOptions::new())?;
-        record.cut(length)?;
+        record.truncate(length)?;
         Ok(record)
     }
 
     fn open(path: &Path, options: &mut OpenOptions) -> Result<RecordFile, Text> {
-        // A record holds hidden cards.
+        // A record holds hidden cards, so only its owner may read it.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
         let file = open_alone(path, options.read(true).write(true))
@@ -109,13 +85,19 @@ impl RecordFile {
         })
     }
 
-    fn cut(&mut self, length: u64) -> Result<(), Text> {
-        let cut = self
-            .file
-            .set_len(length)
-            .and_then(|()| self.file.seek(SeekFrom::Start(length)));
-        cut.map(drop)
-            .map_err(|error| cannot_write(&self.path, &error))
+    fn read_all(&mut self) -> io::Result<Vec<u8>> {
+        let mut contents = Vec::new();
+        self.file.rewind()?;
+        self.file.read_to_end(&mut contents)?;
+        Ok(contents)
+    }
+
+    /// The next line is written at the new end.
+    fn truncate(&mut self, length: u64) -> Result<(), Text> {
+        let failed = |error| cannot_write(&self.path, &error);
+        self.file.set_len(length).map_err(failed)?;
+        self.file.seek(SeekFrom::Start(length)).map_err(failed)?;
+        Ok(())
     }
 
     /// Unbuffered, so that a line outlives the process as soon as it is written.
@@ -130,7 +112,11 @@ impl RecordFile {
 #[cfg(not(windows))]
 pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
     let file = options.open(path)?;
-    Ok((!matches!(file.try_lock(), Err(std::fs::TryLockError::WouldBlock))).then_some(file))
+    match file.try_lock() {
+        Err(std::fs::TryLockError::WouldBlock) => Ok(None),
+        // A file system without locks must not stop a game.
+        Ok(()) | Err(std::fs::TryLockError::Error(_)) => Ok(Some(file)),
+    }
 }
 
 /// Here a lock would keep out readers too, such as the replay of a game that still has its record open.
@@ -158,37 +144,4 @@ pub(super) fn cannot_read(path: &Path, error: &io::Error) -> Text {
 pub fn cannot_write(path: &Path, error: &io::Error) -> Text {
     let shown = path.display();
     text!("can't write {shown}: {error}", "无法写入 {shown}：{error}")
-}
-
-/// The record in the data folder that was written to last, of one game or of any.
-pub fn latest_record(game: Option<&str>) -> Result<PathBuf, Text> {
-    let folder = records_folder()?;
-    let files = std::fs::read_dir(&folder).into_iter().flatten().flatten();
-    let files = files
-        .filter(|entry| {
-            entry
-                .file_name()
-                .to_string_lossy()
-                .starts_with(game.unwrap_or_default())
-        })
-        .map(|entry| entry.path());
-    let records = files.filter(|path| {
-        path.extension()
-            .is_some_and(|extension| extension == "jsonl")
-    });
-    let latest = records.max_by_key(|path| {
-        (
-            path.metadata()
-                .and_then(|metadata| metadata.modified())
-                .ok(),
-            path.clone(),
-        )
-    });
-    latest.ok_or_else(|| {
-        text!(
-            "there is no record in {}",
-            "{} 中没有对局记录",
-            folder.display()
-        )
-    })
 }

@@ -1,22 +1,29 @@
 //! The lines of a record.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::FormatHeader;
+use super::{FormatHeader, now};
 use crate::base::{Random, Seat, Text};
 use crate::protocol::{EventWithSecrets, Options, Outcome, Rule};
 
 pub const RECORD: FormatHeader = FormatHeader {
     format: "sgs-record",
-    version: 1,
+    version: 2,
 };
 /// A checkpoint's line ends with this, its checksum and `"}`.
 pub const SUM_KEY: &str = ",\"sum\":\"";
+/// How a [`RecordLine::Version`] begins.
+const VERSION_LINE_START: &[u8] = b"{\"version\":";
+/// A checksum is this much of a SHA-256 hash, which is enough to notice damage.
+const CHECKSUM_BYTES: usize = 8;
+/// No deal uses this stream of a key.
+const BOT_SEED_STREAM: u64 = u64::MAX;
 
+/// What decides the deal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Seed {
@@ -45,7 +52,7 @@ impl Seed {
     pub fn for_bots(self) -> u64 {
         match self {
             Seed::Number(seed) => seed,
-            Seed::Key(_) => self.random(u64::MAX).seed(),
+            Seed::Key(_) => self.random(BOT_SEED_STREAM).seed(),
         }
     }
 }
@@ -78,14 +85,14 @@ impl TableSetup {
     }
 }
 
-/// The first line, after its stamp.
+/// The first line, after its format and version.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Header {
     /// The version of `sgs`.
     pub engine: String,
     /// Seconds since 1970.
     pub started: u64,
-    /// Of the content.
+    /// The hash of all data and scripts.
     #[serde(rename = "content")]
     pub hash: String,
     pub mods: Vec<PathBuf>,
@@ -96,21 +103,21 @@ pub struct Header {
 
 impl Header {
     pub fn new(setup: TableSetup, hash: String, mods: &[PathBuf], sets: &[String]) -> Header {
-        let whole = |path: &PathBuf| {
-            std::path::absolute(path)
-                .unwrap_or(path.clone())
-                .to_string_lossy()
-                .into_owned()
-        };
         Header {
             engine: env!("CARGO_PKG_VERSION").into(),
-            started: super::now(),
+            started: now(),
             hash,
-            mods: mods.iter().map(|path| whole(path).into()).collect(),
+            mods: mods.iter().map(|path| portable_path(path)).collect(),
             sets: sets.to_vec(),
             setup,
         }
     }
+}
+
+/// Absolute, so that a game resumes from any folder, and in Unicode, so that JSON can hold it.
+fn portable_path(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    absolute.to_string_lossy().into_owned().into()
 }
 
 /// Why a checkpoint was written. Only after `Turn` does it follow from the answers before it.
@@ -132,6 +139,7 @@ pub struct AnswerLine {
     /// Which of those asked at once.
     pub at: usize,
     pub seat: Seat,
+    /// The answer in its game's own form.
     pub with: Value,
 }
 
@@ -160,7 +168,10 @@ pub enum RecordLine {
     Note(Text),
     /// Replaces what the header says.
     People(Vec<Seat>),
+    /// When the game was resumed, in seconds since 1970.
     Resumed(u64),
+    /// The lines from here on have a later version of the format than the header says.
+    Version(u64),
     End(Outcome),
 }
 
@@ -170,9 +181,23 @@ pub fn checksum(previous: &str, line: &str) -> String {
         .chain_update(previous)
         .chain_update(line)
         .finalize();
-    digest
-        .iter()
-        .take(8)
-        .map(|byte| format!("{byte:02x}"))
-        .collect()
+    hex::encode(&digest[..CHECKSUM_BYTES])
+}
+
+/// The latest version of the format that a file uses, or `None` if it is no record. One that a
+/// newer sgs has written or added to is an error.
+pub fn record_version(path: &Path, contents: &[u8]) -> Result<Option<u64>, Text> {
+    let Some(mut latest) = RECORD.version_of(path, contents)? else {
+        return Ok(None);
+    };
+    for line in contents.split_inclusive(|byte| *byte == b'\n') {
+        if line.starts_with(VERSION_LINE_START)
+            && line.ends_with(b"\n")
+            && let Ok(RecordLine::Version(version)) = serde_json::from_slice(line)
+        {
+            RECORD.refuse_newer(path, version)?;
+            latest = version;
+        }
+    }
+    Ok(Some(latest))
 }

@@ -10,87 +10,124 @@ const EDIT: &str = "#";
 /// `None` if they are the same.
 pub fn difference(old: &Value, new: &Value) -> Option<Value> {
     match (old, new) {
-        (Value::Object(old), Value::Object(new)) => {
-            let changed = new.iter().filter_map(|(key, value)| {
-                difference(old.get(key).unwrap_or(&Value::Null), value)
-                    .map(|patch| (key.clone(), patch))
-            });
-            let gone = old
-                .iter()
-                .filter(|(key, value)| !new.contains_key(*key) && !value.is_null());
-            let fields: Map<_, _> = changed
-                .chain(gone.map(|(key, _)| (key.clone(), Value::Null)))
-                .collect();
-            (!fields.is_empty()).then(|| fields.into())
-        }
-        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => {
-            let items = old.iter().zip(new).enumerate();
-            let items: Map<_, _> = items
-                .filter_map(|(index, (old, new))| Some((index.to_string(), difference(old, new)?)))
-                .collect();
-            (!items.is_empty()).then(|| json!({ EDIT: items }))
-        }
+        (Value::Object(old), Value::Object(new)) => changed_fields(old, new),
+        (Value::Array(old), Value::Array(new)) if old.len() == new.len() => changed_items(old, new),
         (Value::Array(old), Value::Array(new)) if !old.is_empty() && !new.is_empty() => {
-            let same = |(old, new): &(&Value, &Value)| difference(old, new).is_none();
-            let head = old.iter().zip(new).take_while(same).count();
-            let tail = old[head..]
-                .iter()
-                .rev()
-                .zip(new[head..].iter().rev())
-                .take_while(same)
-                .count();
-            let added = new[head..new.len() - tail]
-                .iter()
-                .cloned()
-                .map(without_nulls);
-            let splice: Vec<Value> = [head.into(), (old.len() - head - tail).into()]
-                .into_iter()
-                .chain(added)
-                .collect();
-            Some(json!({ EDIT: splice }))
+            Some(splice_between(old, new))
         }
-        _ => (old != new).then(|| without_nulls(new.clone())),
+        _ if old == new => None,
+        _ => Some(without_nulls(new.clone())),
     }
+}
+
+fn changed_fields(old: &Map<String, Value>, new: &Map<String, Value>) -> Option<Value> {
+    let mut patch = Map::new();
+    for (key, value) in new {
+        if let Some(change) = difference(old.get(key).unwrap_or(&Value::Null), value) {
+            patch.insert(key.clone(), change);
+        }
+    }
+    for (key, value) in old {
+        if !new.contains_key(key) && !value.is_null() {
+            patch.insert(key.clone(), Value::Null);
+        }
+    }
+    if patch.is_empty() {
+        None
+    } else {
+        Some(patch.into())
+    }
+}
+
+/// For lists of the same length.
+fn changed_items(old: &[Value], new: &[Value]) -> Option<Value> {
+    let mut edits = Map::new();
+    for (index, (old, new)) in old.iter().zip(new).enumerate() {
+        if let Some(change) = difference(old, new) {
+            edits.insert(index.to_string(), change);
+        }
+    }
+    if edits.is_empty() {
+        None
+    } else {
+        Some(json!({ EDIT: edits }))
+    }
+}
+
+/// Replaces what lies between the beginning and the end that two lists share.
+fn splice_between(old: &[Value], new: &[Value]) -> Value {
+    let head = shared_length(old.iter(), new.iter());
+    let tail = shared_length(old[head..].iter().rev(), new[head..].iter().rev());
+    let removed = old.len() - head - tail;
+    let mut splice = vec![json!(head), json!(removed)];
+    for added in &new[head..new.len() - tail] {
+        splice.push(without_nulls(added.clone()));
+    }
+    json!({ EDIT: splice })
+}
+
+fn shared_length<'a>(
+    old: impl Iterator<Item = &'a Value>,
+    new: impl Iterator<Item = &'a Value>,
+) -> usize {
+    let pairs = old.zip(new);
+    pairs
+        .take_while(|(old, new)| difference(old, new).is_none())
+        .count()
 }
 
 /// `None` if the patch doesn't fit.
 pub fn apply(value: &mut Value, patch: &Value) -> Option<()> {
-    match (&mut *value, patch.get(EDIT), patch) {
-        (Value::Array(items), Some(Value::Object(edits)), _) => {
-            for (index, patch) in edits {
-                apply(items.get_mut(index.parse::<usize>().ok()?)?, patch)?;
-            }
+    if let Some(edit) = patch.get(EDIT) {
+        return edit_list(value.as_array_mut()?, edit);
+    }
+    let (Value::Object(fields), Value::Object(changes)) = (&mut *value, patch) else {
+        *value = patch.clone();
+        return Some(());
+    };
+    for (key, change) in changes {
+        if change.is_null() {
+            fields.remove(key);
+        } else {
+            apply(fields.entry(key).or_insert(Value::Null), change)?;
         }
-        (Value::Array(items), Some(Value::Array(splice)), _) => {
-            let number = |index: usize| usize::try_from(splice.get(index)?.as_u64()?).ok();
-            let range = number(0)?
-                ..number(0)?
-                    .checked_add(number(1)?)
-                    .filter(|end| *end <= items.len())?;
-            items.splice(range, splice[2..].iter().cloned());
-        }
-        (_, Some(_), _) => return None,
-        (Value::Object(fields), _, Value::Object(patch)) => {
-            for (key, patch) in patch {
-                match patch {
-                    Value::Null => drop(fields.remove(key)),
-                    _ => apply(fields.entry(key).or_insert(Value::Null), patch)?,
-                }
-            }
-        }
-        _ => *value = patch.clone(),
     }
     Some(())
+}
+
+fn edit_list(items: &mut Vec<Value>, edit: &Value) -> Option<()> {
+    if let Value::Object(edits) = edit {
+        for (index, patch) in edits {
+            let index: usize = index.parse().ok()?;
+            apply(items.get_mut(index)?, patch)?;
+        }
+        return Some(());
+    }
+    let [start, removed, added @ ..] = &edit.as_array()?[..] else {
+        return None;
+    };
+    let start = as_index(start)?;
+    let end = start.checked_add(as_index(removed)?)?;
+    if end > items.len() {
+        return None;
+    }
+    items.splice(start..end, added.iter().cloned());
+    Some(())
+}
+
+fn as_index(number: &Value) -> Option<usize> {
+    number.as_u64()?.try_into().ok()
 }
 
 /// A field that is absent reads as `null`.
 pub fn without_nulls(value: Value) -> Value {
     match value {
-        Value::Object(fields) => fields
-            .into_iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(key, it)| (key, without_nulls(it)))
-            .collect(),
+        Value::Object(fields) => {
+            let present = fields.into_iter().filter(|(_, field)| !field.is_null());
+            present
+                .map(|(key, field)| (key, without_nulls(field)))
+                .collect()
+        }
         Value::Array(items) => items.into_iter().map(without_nulls).collect(),
         other => other,
     }

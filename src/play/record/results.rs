@@ -11,7 +11,7 @@ use super::{FormatHeader, data_folder, now};
 use crate::base::Text;
 use crate::protocol::{Term, View};
 
-/// On each line.
+/// Each line has its own header, since any version may add to the file.
 const RESULT: FormatHeader = FormatHeader {
     format: "sgs-result",
     version: 1,
@@ -37,6 +37,30 @@ pub struct OwnResult {
     pub result: SeatResult,
 }
 
+impl OwnResult {
+    /// `None` for a spectator, or before the end.
+    fn of(view: &View) -> Option<OwnResult> {
+        let own = view.own()?;
+        let winners = &view.result.as_ref()?.winners;
+        let result = if winners.is_empty() {
+            SeatResult::Drawn
+        } else if winners.contains(&own.seat) {
+            SeatResult::Won
+        } else {
+            SeatResult::Lost
+        };
+        Some(OwnResult {
+            ended: now(),
+            game: view.game.clone(),
+            players: view.seats.len(),
+            mode: view.mode.clone(),
+            general: own.general.clone(),
+            role: own.role.clone(),
+            result,
+        })
+    }
+}
+
 fn path() -> Result<PathBuf, Text> {
     Ok(data_folder()?.join("results.jsonl"))
 }
@@ -44,60 +68,51 @@ fn path() -> Result<PathBuf, Text> {
 /// Refuses a file that a newer sgs has written, or has added to.
 fn read(path: &Path) -> Result<String, Text> {
     let bytes = match fs::read(path) {
+        Ok(bytes) => bytes,
         Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-        read => read.map_err(|error| cannot_read(path, &error))?,
+        Err(error) => return Err(cannot_read(path, &error)),
     };
-    for part in std::iter::once(&bytes[..]).chain(bytes.split(|byte| *byte == b'\n')) {
-        RESULT.is_on(path, part)?;
+    // A newer version may spread one value over several lines.
+    RESULT.version_of(path, &bytes[..])?;
+    for line in bytes.split(|byte| *byte == b'\n') {
+        RESULT.version_of(path, line)?;
     }
     Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 /// Adds the result of the seat that a finished game's view is for.
 pub fn count_result(view: &View) -> Result<(), Text> {
-    let Some((own, outcome)) = view.own().zip(view.result.as_ref()) else {
+    let Some(result) = OwnResult::of(view) else {
         return Ok(());
     };
-    let result = match &outcome.winners[..] {
-        [] => SeatResult::Drawn,
-        winners if winners.contains(&own.seat) => SeatResult::Won,
-        _ => SeatResult::Lost,
-    };
-    let (game, mode, general, role) = (
-        view.game.clone(),
-        view.mode.clone(),
-        own.general.clone(),
-        own.role.clone(),
-    );
-    let line = RESULT.on(&OwnResult {
-        ended: now(),
-        game,
-        players: view.seats.len(),
-        mode,
-        general,
-        role,
-        result,
-    });
-    let (folder, path) = (data_folder()?, path()?);
-    let is_torn = read(&path)?
-        .chars()
-        .next_back()
-        .is_some_and(|last| last != '\n');
-    let file = fs::create_dir_all(folder)
-        .and_then(|()| OpenOptions::new().create(true).append(true).open(&path));
-    let text = format!("{}{line}\n", if is_torn { "\n" } else { "" });
-    file.and_then(|mut file| file.write_all(text.as_bytes()))
-        .map_err(|error| cannot_write(&path, &error))
+    let path = path()?;
+    let earlier = read(&path)?;
+    let mut text = format!("{}\n", RESULT.on(&result));
+    // A line that a kill has torn must not spoil this one.
+    if !earlier.is_empty() && !earlier.ends_with('\n') {
+        text.insert(0, '\n');
+    }
+    append(&path, &text).map_err(|error| cannot_write(&path, &error))
+}
+
+fn append(path: &Path, text: &str) -> std::io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    let mut file = OpenOptions::new().create(true).append(true).open(path)?;
+    file.write_all(text.as_bytes())
 }
 
 /// Every result, and a warning for each line that is none.
 pub fn own_results() -> Result<(Vec<OwnResult>, Vec<Text>), Text> {
     let path = path()?;
-    let (shown, mut results, mut warnings) = (path.display(), Vec::new(), Vec::new());
-    for (number, line) in (1..)
-        .zip(read(&path)?.lines())
-        .filter(|(_, line)| !line.is_empty())
-    {
+    let shown = path.display();
+    let mut results = Vec::new();
+    let mut warnings = Vec::new();
+    for (number, line) in (1..).zip(read(&path)?.lines()) {
+        if line.is_empty() {
+            continue;
+        }
         match serde_json::from_str(line) {
             Ok(result) => results.push(result),
             Err(_) => warnings.push(text!(

@@ -1,118 +1,108 @@
 //! Writes a record as the game goes.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::format::{RECORD, SUM_KEY, checksum};
 use super::patch::{difference, without_nulls};
-use super::{CheckpointCause, Header, Record, RecordFile, RecordLine};
+use super::{Header, NewCheckpoint, Record, RecordFile, RecordLine};
 use crate::base::Text;
 use crate::protocol::{EventWithSecrets, Rule, ViewWithSecrets};
 
-enum Sink {
-    File(RecordFile),
-    /// For a re-run, which is compared with a record.
-    Memory(Vec<RecordLine>),
-    /// After a failure to write.
-    Nowhere,
-}
-
+#[derive(Default)]
 pub struct Writer {
-    sink: Sink,
+    /// `None` after a failure to write.
+    file: Option<RecordFile>,
+    failure: Option<Text>,
     /// The last view and state, to which the next are patches.
     view: Value,
     state: Value,
     history_length: usize,
+    /// The last checkpoint's checksum.
     sum: String,
     rules: FxHashMap<String, Rule>,
-    failure: Option<Text>,
 }
 
 impl Writer {
-    fn new(sink: Sink) -> Writer {
-        let (view, state, sum, rules) = Default::default();
-        Writer {
-            sink,
-            view,
-            state,
-            history_length: 0,
-            sum,
-            rules,
-            failure: None,
-        }
-    }
-
     pub fn start(file: RecordFile, header: &Header) -> Writer {
-        let mut writer = Writer::new(Sink::File(file));
-        writer.put(&format!("{}\n", RECORD.on(header)));
+        let mut writer = Writer {
+            file: Some(file),
+            ..Writer::default()
+        };
+        writer.write_text(&format!("{}\n", RECORD.on(header)));
         writer
     }
 
+    /// Opens a record to add to it.
     pub fn resume(record: &Record) -> Result<Writer, Text> {
-        let mut writer = Writer::new(Sink::File(RecordFile::reopen(&record.path, record.length)?));
-        (writer.view, writer.sum) = (record.end.view.clone(), record.sum.clone());
+        let mut writer = Writer {
+            file: Some(RecordFile::reopen(&record.path, record.length)?),
+            view: record.end.view.clone(),
+            sum: record.sum.clone(),
+            ..Writer::default()
+        };
         if let Some(checkpoint) = &record.end.checkpoint {
-            (writer.state, writer.history_length) =
-                (checkpoint.state.clone(), checkpoint.history.len());
+            writer.state = checkpoint.state.clone();
+            writer.history_length = checkpoint.history.len();
         }
         Ok(writer)
     }
 
-    pub fn in_memory() -> Writer {
-        Writer::new(Sink::Memory(Vec::new()))
-    }
-
-    pub fn into_lines(self) -> Vec<RecordLine> {
-        if let Sink::Memory(lines) = self.sink {
-            lines
-        } else {
-            Vec::new()
-        }
-    }
-
-    /// Why writing has stopped, once.
+    /// Why writing has stopped. It is given only once.
     pub fn take_failure(&mut self) -> Option<Text> {
         self.failure.take()
     }
 
     /// Writes the lines in one go.
     pub fn write(&mut self, lines: impl IntoIterator<Item = RecordLine>) {
-        if let Sink::Memory(kept) = &mut self.sink {
-            return kept.extend(lines);
-        }
         let mut text = String::new();
         for line in lines {
-            let mut json = match &line {
-                RecordLine::Frame { events, view } => {
-                    json!({ "frame": { "events": events.iter().map(brief).collect::<Value>(), "view": view } })
-                }
-                _ => json!(line),
-            }
-            .to_string();
-            if let RecordLine::Checkpoint { .. } = line {
-                json.pop();
-                self.sum = checksum(&self.sum, &json);
-                json = format!("{json}{SUM_KEY}{}\"}}", self.sum);
-            }
-            text.extend([&json, "\n"]);
+            text += &self.encode(&line);
+            text.push('\n');
         }
-        self.put(&text);
+        self.write_text(&text);
     }
 
-    fn put(&mut self, text: &str) {
-        if let Sink::File(file) = &mut self.sink
-            && let Err(failure) = file.write(text)
-        {
-            (self.sink, self.failure) = (Sink::Nowhere, Some(failure));
+    fn encode(&mut self, line: &RecordLine) -> String {
+        match line {
+            RecordLine::Frame { events, view } => {
+                let events: Value = events.iter().map(without_defaults).collect();
+                json!({ "frame": { "events": events, "view": view } }).to_string()
+            }
+            RecordLine::Checkpoint { .. } => {
+                let mut body = json!(line).to_string();
+                // The sum goes before the closing brace.
+                body.pop();
+                self.sum = checksum(&self.sum, &body);
+                format!("{body}{SUM_KEY}{}\"}}", self.sum)
+            }
+            _ => json!(line).to_string(),
         }
     }
 
-    /// `view` is `None` if it is as in the last frame.
-    pub fn frame(&mut self, events: &[EventWithSecrets], view: Option<&ViewWithSecrets>) {
-        let view = view
-            .filter(|_| matches!(self.sink, Sink::File(_)))
-            .and_then(|view| patch(&mut self.view, view.to_json()));
+    fn write_text(&mut self, text: &str) {
+        let Some(file) = &mut self.file else { return };
+        if let Err(failure) = file.write(text) {
+            self.file = None;
+            self.failure = Some(failure);
+        }
+    }
+
+    /// `changed_view` is `None` if the view is as in the last frame.
+    pub fn write_frame(
+        &mut self,
+        events: &[EventWithSecrets],
+        changed_view: Option<&ViewWithSecrets>,
+    ) {
+        if self.file.is_none() {
+            return;
+        }
+        let mut view = None;
+        if let Some(changed) = changed_view {
+            let changed = changed.to_json();
+            view = difference(&self.view, &changed);
+            self.view = changed;
+        }
         if view.is_some() || !events.is_empty() {
             self.write([RecordLine::Frame {
                 events: events.to_vec(),
@@ -122,53 +112,60 @@ impl Writer {
     }
 
     /// Writes those that are new or changed.
-    pub fn rules(&mut self, mut rules: Vec<Rule>) {
-        rules.retain(|rule| {
-            self.rules.insert(rule.key.clone(), rule.clone()).as_ref() != Some(rule)
-        });
-        self.write((!rules.is_empty()).then_some(RecordLine::Rules(rules)));
+    pub fn write_rules(&mut self, mut rules: Vec<Rule>) {
+        rules.retain(|rule| self.rules.get(&rule.key) != Some(rule));
+        if rules.is_empty() {
+            return;
+        }
+        for rule in &rules {
+            self.rules.insert(rule.key.clone(), rule.clone());
+        }
+        self.write([RecordLine::Rules(rules)]);
     }
 
-    /// The line for a checkpoint, which must be written next. `history_from` gives the history's items from an index on.
-    pub fn checkpoint(
+    /// The line for a checkpoint, which must be written before any other checkpoint. `hash` is the
+    /// content's, and `asks` counts the asks so far.
+    pub fn checkpoint_line(
         &mut self,
-        (cause, hash, asks): (CheckpointCause, &str, u64),
-        state: &impl Serialize,
-        history_length: usize,
-        history_from: impl FnOnce(usize) -> Vec<Value>,
+        checkpoint: NewCheckpoint,
+        hash: &str,
+        asks: u64,
     ) -> RecordLine {
-        let keep = std::mem::replace(&mut self.history_length, history_length).min(history_length);
-        let mut last = Value::Null;
-        let to_last = |item: Value| {
-            let patch = difference(&last, &item).unwrap_or_else(|| {
-                if item.is_object() {
-                    json!({})
-                } else {
-                    json!(item)
-                }
-            });
-            last = item;
-            patch
-        };
-        let history = history_from(keep).into_iter().map(to_last).collect();
-        RecordLine::Checkpoint {
-            cause,
+        let keep = self.history_length.min(checkpoint.history_length);
+        let new_items = (keep..checkpoint.history_length).map(checkpoint.history_item);
+        let line = RecordLine::Checkpoint {
+            cause: checkpoint.cause,
             hash: hash.into(),
             asks,
-            state: patch(&mut self.state, json!(state)),
+            state: difference(&self.state, &checkpoint.state),
             keep,
-            history,
-        }
+            history: as_patches(new_items),
+        };
+        self.state = checkpoint.state;
+        self.history_length = checkpoint.history_length;
+        line
     }
 }
 
-fn patch(last: &mut Value, new: Value) -> Option<Value> {
-    let old = std::mem::replace(last, new);
-    difference(&old, last)
+/// Each item as a patch to the one before it.
+fn as_patches(items: impl Iterator<Item = Value>) -> Vec<Value> {
+    let mut patches = Vec::new();
+    let mut last = Value::Null;
+    for item in items {
+        let patch = match difference(&last, &item) {
+            Some(patch) => patch,
+            None if item.is_object() => json!({}),
+            None => item.clone(),
+        };
+        patches.push(patch);
+        last = item;
+    }
+    patches
 }
 
-/// An event without the fields that have their usual values.
-fn brief(happening: &EventWithSecrets) -> Value {
-    let usual = json!(EventWithSecrets::default());
-    without_nulls(difference(&usual, &json!(happening)).unwrap_or(usual))
+/// An event without the fields that have their default values.
+fn without_defaults(event: &EventWithSecrets) -> Value {
+    let defaults = json!(EventWithSecrets::default());
+    let others = difference(&defaults, &json!(event));
+    without_nulls(others.unwrap_or(defaults))
 }

@@ -1,245 +1,245 @@
 //! Who is looking at a table, and what each of them is sent.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
 
-use super::{Hosted, RuleQuery, ViewerId};
-use crate::base::Seat;
-use crate::engine::lua::Program;
+use super::{Viewer, ViewerId};
+use crate::base::{Seat, Text};
+use crate::play::record::{Record, RecordLine};
+use crate::play::session::{Feed, RuleTexts};
 use crate::protocol::{
-    Event, EventWithSecrets, Frame, Question, Rule, ServerMessage, ViewWithSecrets, Viewpoint,
-    Waiting,
+    Event, EventWithSecrets, Question, ServerMessage, ViewWithSecrets, Viewpoint, Waiting,
 };
 
+/// How much of the log is sent to somebody who arrives late.
 const RECENT_EVENTS: usize = 200;
 
-pub struct Viewer {
-    /// `None` for a spectator. A seat may have several viewers, any of whom can answer.
-    pub seat: Option<Seat>,
-    /// Hears of problems and faults, which name files and may tell secrets, and may use design aids.
-    pub is_host: bool,
-    /// Called on the table's thread, so it must not block. Returning false, as for a full queue, detaches the viewer.
-    pub outbox: Box<dyn FnMut(ServerMessage) -> bool + Send>,
-}
-
-pub(super) struct Attached {
+pub(super) struct AttachedViewer {
     pub id: ViewerId,
     pub viewer: Viewer,
+    /// Its outbox has refused a message.
     is_gone: bool,
-    has_view: bool,
-    waiting: Option<Waiting>,
-    rules: FxHashSet<String>,
+    feed: Feed,
+    /// Whom it was last told that the table is waiting for. An update ends that.
+    waiting_for: Option<Vec<Seat>>,
+    /// The keys of the rule texts that it has been sent.
+    known_rules: FxHashSet<String>,
 }
 
-impl Attached {
-    pub fn send(&mut self, message: ServerMessage) {
-        self.is_gone = self.is_gone || !(self.viewer.outbox)(message);
+impl AttachedViewer {
+    fn new(id: ViewerId, viewer: Viewer) -> AttachedViewer {
+        AttachedViewer {
+            id,
+            feed: Feed::new(Viewpoint::of(viewer.seat)),
+            viewer,
+            is_gone: false,
+            waiting_for: None,
+            known_rules: FxHashSet::default(),
+        }
     }
 
-    fn send_rules<'a>(&mut self, keys: impl Iterator<Item = &'a String>, library: &mut RuleTexts) {
-        let rules = library.unknown(keys, &mut self.rules);
+    pub fn send(&mut self, message: ServerMessage) {
+        if self.is_gone {
+            return;
+        }
+        let was_taken = (self.viewer.outbox)(message);
+        self.is_gone = !was_taken;
+    }
+
+    fn send_rules<'a>(&mut self, keys: impl Iterator<Item = &'a String>, texts: &RuleTexts) {
+        let rules = texts.learn(keys, &mut self.known_rules);
         if !rules.is_empty() {
             self.send(ServerMessage::Rules { rules });
         }
     }
 
-    /// Nothing is sent twice, since even an empty update would tell that something happened.
-    fn update<'a>(
+    /// A recap holds events that happened before the viewer came.
+    fn send_update<'a>(
         &mut self,
-        all: impl Iterator<Item = &'a EventWithSecrets>,
-        (before, view): (Option<&ViewWithSecrets>, &ViewWithSecrets),
+        events: impl IntoIterator<Item = &'a EventWithSecrets>,
+        view: &Rc<ViewWithSecrets>,
         recap: bool,
-        library: &mut RuleTexts,
+        texts: &RuleTexts,
     ) {
-        let viewpoint = Viewpoint::of(self.viewer.seat);
-        let events: Vec<Event> = all
-            .filter_map(|happening| happening.seen_from(viewpoint))
-            .collect();
-        let view = view.seen_from(viewpoint);
-        if !events.is_empty()
-            || !self.has_view
-            || before.is_none_or(|before| before.seen_from(viewpoint) != view)
-        {
-            self.send_rules(
-                view.rule_keys()
-                    .chain(events.iter().flat_map(Event::rule_keys)),
-                library,
-            );
-            (self.has_view, self.waiting) = (true, None);
-            self.send(ServerMessage::Update {
-                recap,
-                frame: Box::new(Frame { events, view }),
-            });
-        }
+        let Some(frame) = self.feed.frame(events, view) else {
+            return;
+        };
+        let event_keys = frame.events.iter().flat_map(Event::rule_keys);
+        self.send_rules(frame.view.rule_keys().chain(event_keys), texts);
+        self.waiting_for = None;
+        self.send(ServerMessage::Update {
+            recap,
+            frame: Box::new(frame),
+        });
     }
 
-    pub fn pose(&mut self, question: &Question, library: &mut RuleTexts) {
-        self.send_rules(question.rule_keys(), library);
+    fn send_question(&mut self, question: &Question, texts: &RuleTexts) {
+        self.send_rules(question.rule_keys(), texts);
         self.send(ServerMessage::Question(Box::new(question.clone())));
     }
 
-    pub fn wait_for(&mut self, waiting: &Waiting) {
-        if self
-            .waiting
-            .replace(waiting.clone())
-            .is_none_or(|last| last.seats != waiting.seats)
-        {
+    fn send_waiting(&mut self, waiting: &Waiting) {
+        if self.waiting_for.as_ref() != Some(&waiting.seats) {
+            self.waiting_for = Some(waiting.seats.clone());
             self.send(ServerMessage::Waiting(waiting.clone()));
         }
     }
 }
 
-/// The rule texts of the content in play, made as they are needed.
-pub(super) struct RuleTexts {
-    game: &'static dyn Hosted,
-    program: Program,
-    rules: FxHashMap<String, Option<Rule>>,
+/// Where a resumed table had got to.
+#[derive(Default)]
+pub(super) struct Recap {
+    log: RecentLog,
+    view: Option<ViewWithSecrets>,
+    /// How often the game has been resumed, this time included.
+    pub resumes: u64,
 }
 
-impl RuleTexts {
-    pub fn new(game: &'static dyn Hosted, program: Program) -> RuleTexts {
-        RuleTexts {
-            game,
-            program,
-            rules: FxHashMap::default(),
+impl Recap {
+    pub fn of(record: &Record) -> Result<Recap, Text> {
+        let mut log = RecentLog::default();
+        for (_, line) in &record.lines {
+            if let RecordLine::Frame { events, .. } = line {
+                log.add(events.iter().cloned());
+            }
         }
+        let last_line = record.lines.len() + 1;
+        let view = Option::deserialize(&record.end.view)
+            .map_err(|error| record.damaged(last_line, &Text::same(error.to_string())))?;
+        Ok(Recap {
+            log,
+            view,
+            resumes: record.end.resumes + 1,
+        })
     }
+}
 
-    /// The rules whose keys are not yet `known`, which they then are.
-    pub fn unknown<'a>(
-        &mut self,
-        keys: impl Iterator<Item = &'a String>,
-        known: &mut FxHashSet<String>,
-    ) -> Vec<Rule> {
-        let keys: Vec<&String> = keys
-            .filter(|key| !known.contains(*key) && known.insert((*key).clone()))
-            .collect();
-        let missing: Vec<String> = keys
-            .iter()
-            .filter(|key| !self.rules.contains_key(**key))
-            .map(|key| (*key).clone())
-            .collect();
-        if !missing.is_empty() {
-            let found = self
-                .game
-                .rules(&self.program, RuleQuery::Keys(&missing))
-                .unwrap_or_default();
-            self.rules
-                .extend(missing.into_iter().map(|key| (key, None)));
-            self.rules
-                .extend(found.into_iter().map(|rule| (rule.key.clone(), Some(rule))));
-        }
-        keys.into_iter()
-            .filter_map(|key| self.rules.get(key)?.clone())
-            .collect()
+/// The last events that have a line in the log.
+#[derive(Default)]
+struct RecentLog(VecDeque<EventWithSecrets>);
+
+impl RecentLog {
+    fn add(&mut self, events: impl Iterator<Item = EventWithSecrets>) {
+        self.0
+            .extend(events.filter(|event| event.event.line.is_some()));
+        let excess = self.0.len().saturating_sub(RECENT_EVENTS);
+        self.0.drain(..excess);
     }
 }
 
 pub(super) struct Audience {
-    pub viewers: Vec<Attached>,
-    pub library: RuleTexts,
-    /// With all its secrets.
-    pub view: Option<ViewWithSecrets>,
-    /// What has been published but not sent, with the view that was sent last.
-    unsent: Option<(Vec<EventWithSecrets>, Option<ViewWithSecrets>)>,
-    log: VecDeque<EventWithSecrets>,
+    viewers: Vec<AttachedViewer>,
+    pub rule_texts: Rc<RuleTexts>,
+    view: Option<Rc<ViewWithSecrets>>,
+    /// The events that have been published but not sent. `None` if the view has been sent too.
+    unsent: Option<Vec<EventWithSecrets>>,
+    log: RecentLog,
 }
 
 impl Audience {
-    pub fn new(library: RuleTexts) -> Audience {
+    pub fn new(rule_texts: Rc<RuleTexts>, recap: Recap) -> Audience {
         Audience {
             viewers: Vec::new(),
-            library,
-            view: None,
+            rule_texts,
+            view: recap.view.map(Rc::new),
             unsent: None,
-            log: VecDeque::new(),
+            log: recap.log,
         }
     }
 
+    /// Brings a new viewer up to date, with their seat's open question and whom the table is waiting for.
     pub fn attach(
         &mut self,
         id: ViewerId,
         viewer: Viewer,
-        aids: bool,
-        question: Option<&Question>,
-    ) -> &mut Attached {
+        table_has_aids: bool,
+        question: Option<Question>,
+        waiting: Option<Waiting>,
+    ) {
         self.flush();
-        let (seat, aids) = (viewer.seat, aids && viewer.is_host);
-        let mut attached = Attached {
-            id,
-            viewer,
-            is_gone: false,
-            has_view: false,
-            waiting: None,
-            rules: FxHashSet::default(),
+        let greeting = ServerMessage::Attached {
+            seat: viewer.seat,
+            aids: table_has_aids && viewer.is_host,
         };
-        attached.send(ServerMessage::Attached { seat, aids });
+        let attached = self.viewers.push_mut(AttachedViewer::new(id, viewer));
+        attached.send(greeting);
         if let Some(view) = &self.view {
-            attached.update(self.log.iter(), (None, view), true, &mut self.library);
+            attached.send_update(&self.log.0, view, true, &self.rule_texts);
         }
-        question
-            .into_iter()
-            .for_each(|question| attached.pose(question, &mut self.library));
-        self.viewers.push_mut(attached)
+        if let Some(question) = question {
+            attached.send_question(&question, &self.rule_texts);
+        }
+        if let Some(waiting) = waiting {
+            attached.send_waiting(&waiting);
+        }
     }
 
-    pub fn find(&mut self, id: ViewerId) -> Option<&mut Attached> {
+    pub fn detach(&mut self, id: ViewerId) {
+        self.viewers.retain(|attached| attached.id != id);
+    }
+
+    pub fn detach_all(&mut self) {
+        self.viewers.clear();
+    }
+
+    pub fn find(&mut self, id: ViewerId) -> Option<&mut AttachedViewer> {
         self.viewers
             .iter_mut()
             .find(|attached| attached.id == id && !attached.is_gone)
     }
 
     /// It goes out with [`Audience::flush`], as one update with whatever else is unsent.
-    pub fn publish(&mut self, events: Vec<EventWithSecrets>, view: ViewWithSecrets) {
-        let before = self.view.replace(view);
-        self.unsent
-            .get_or_insert((Vec::new(), before))
-            .0
-            .extend(events);
+    pub fn publish(&mut self, events: Vec<EventWithSecrets>, view: Rc<ViewWithSecrets>) {
+        self.view = Some(view);
+        self.unsent.get_or_insert_default().extend(events);
     }
 
     pub fn flush(&mut self) {
-        let Some(((events, before), view)) = self.unsent.take().zip(self.view.as_ref()) else {
+        let Some(view) = &self.view else { return };
+        let Some(events) = self.unsent.take() else {
             return;
         };
         self.viewers.retain(|attached| !attached.is_gone);
         for attached in &mut self.viewers {
-            attached.update(
-                events.iter(),
-                (before.as_ref(), view),
-                false,
-                &mut self.library,
-            );
+            attached.send_update(&events, view, false, &self.rule_texts);
         }
-        self.remember(events);
+        self.log.add(events.into_iter());
     }
 
-    pub fn remember(&mut self, events: impl IntoIterator<Item = EventWithSecrets>) {
-        self.log.extend(
-            events
-                .into_iter()
-                .filter(|happening| happening.event.line.is_some()),
-        );
-        self.log
-            .drain(..self.log.len().saturating_sub(RECENT_EVENTS));
-    }
-
-    pub fn send(&mut self, to: impl Fn(&Viewer) -> bool, message: &ServerMessage) {
+    /// Sends a message after whatever has been published before it.
+    pub fn send(&mut self, is_addressed: impl Fn(&Viewer) -> bool, message: &ServerMessage) {
         self.flush();
-        let viewers = self
-            .viewers
-            .iter_mut()
-            .filter(|attached| to(&attached.viewer));
-        viewers.for_each(|attached| attached.send(message.clone()));
+        for attached in &mut self.viewers {
+            if is_addressed(&attached.viewer) {
+                attached.send(message.clone());
+            }
+        }
+    }
+
+    pub fn send_question(&mut self, seat: Seat, question: &Question) {
+        for attached in &mut self.viewers {
+            if attached.viewer.seat == Some(seat) {
+                attached.send_question(question, &self.rule_texts);
+            }
+        }
+    }
+
+    pub fn send_waiting(&mut self, waiting: &Waiting) {
+        for attached in &mut self.viewers {
+            attached.send_waiting(waiting);
+        }
     }
 
     /// Everybody is sent the new texts with the next view.
-    pub fn change_library(&mut self, library: RuleTexts) {
+    pub fn change_rule_texts(&mut self, rule_texts: Rc<RuleTexts>) {
         self.flush();
-        self.library = library;
-        self.viewers
-            .iter_mut()
-            .for_each(|attached| (attached.has_view, attached.rules) = Default::default());
+        self.rule_texts = rule_texts;
+        for attached in &mut self.viewers {
+            attached.feed.forget_view();
+            attached.known_rules.clear();
+        }
     }
 }

@@ -14,21 +14,19 @@ impl Diagnostic {
 
     pub(super) fn news(&self, kind: NewsKind) -> News {
         let location = self.location.as_ref();
+        let severity = if self.is_error() {
+            Severity::Error
+        } else {
+            Severity::Warning
+        };
         let problem = Problem {
-            severity: if self.is_error() {
-                Severity::Error
-            } else {
-                Severity::Warning
-            },
+            severity,
             path: location.map(|location| location.file.path.clone()),
             line: location.map(|location| location.line()),
             report: Text::each(|lang| self.render(lang, false)),
         };
-        let lines = [&self.message]
-            .into_iter()
-            .chain(&self.help)
-            .cloned()
-            .collect();
+        let mut lines = vec![self.message.clone()];
+        lines.extend_from_slice(&self.help);
         News {
             kind,
             lines,

@@ -1,131 +1,88 @@
-//! New content for a running table. It waits in the room until the game comes to a point where it can take it up.
+//! New content for a running table. It waits in the room until the game can take it up.
 
-use super::Room;
-use super::audience::RuleTexts;
+use std::sync::Arc;
+
+use super::serving::Room;
 use crate::base::source::Diagnostic;
-use crate::base::{THREAD_STACK, Text};
-use crate::engine::content::Sources;
-use crate::engine::lua::Program;
-use crate::play::record::RecordLine;
-use crate::play::watcher::Watcher;
+use crate::play::session::{LoadedGame, Reloaded};
 use crate::protocol::{News, NewsKind, ServerMessage};
 
-#[derive(Default)]
-pub(super) struct Reloads {
-    waiting: Option<Program>,
-    files_are_broken: bool,
-}
-
 impl Room {
-    pub fn has_reload(&self) -> bool {
-        self.reloads.waiting.is_some() && !self.journal.is_catching_up()
-    }
-
-    /// Follow it with [`Room::adopt`] and a checkpoint, or with [`Room::reject_reload`].
-    pub fn take_reload(&mut self) -> Option<Program> {
-        self.has_reload()
-            .then(|| self.reloads.waiting.take())
-            .flatten()
-    }
-
-    /// `in_play` is `loaded`, or that with old definitions that the game still needs. The lines, which only hosts are
-    /// told, say what it means for this game.
-    pub fn adopt(&mut self, loaded: &Program, in_play: Program, lines: Vec<Text>) {
-        self.journal.hash.clone_from(&loaded.book.content.hash);
-        self.audience
-            .change_library(RuleTexts::new(self.launch.game, in_play.clone()));
-        self.launch.program = in_play;
-        self.recorded_rules.clear();
-        let brief = text!("The mods have been reloaded.", "扩展已重新加载。");
-        self.journal.write(RecordLine::Note(brief.clone()));
-        for (is_host, lines) in [(true, lines), (false, vec![brief])] {
-            let news = ServerMessage::News(News {
-                kind: NewsKind::Reloaded,
-                lines,
-                problem: None,
-            });
-            self.audience
-                .send(|viewer| viewer.is_host == is_host, &news);
-        }
-    }
-
-    pub fn reject_reload(&mut self, problems: &[Diagnostic]) {
-        problems
-            .iter()
-            .for_each(|problem| self.report(NewsKind::Problem, problem));
-        self.tell_hosts(text!(
-            "Not reloaded: the game goes on with the last good content.",
-            "未重新加载：游戏继续使用上一次无误的内容。"
-        ));
-    }
-
-    /// Says that something has to wait for a rest point.
-    pub fn tell_deferred(&mut self, Text { en, zh }: Text) {
-        self.tell_hosts(text!(
-            "{en} will take effect once the current action or phase is over.",
-            "{zh}将在当前操作或阶段结束后生效。"
-        ));
-    }
-
-    pub(super) fn offer_reload(
+    /// A save that changes nothing goes unmentioned, unless it mends the files.
+    pub(super) fn reload_after_save(
         &mut self,
-        program: Program,
+        content: Arc<dyn LoadedGame>,
         problems: &[Diagnostic],
-        was_asked_for: bool,
     ) {
-        let is_broken = problems.iter().any(Diagnostic::is_error);
-        let was_broken = std::mem::replace(&mut self.reloads.files_are_broken, is_broken);
-        let hash = &program.book.content.hash;
-        if is_broken {
+        let mentions_no_change = self.reloads.files_are_broken;
+        self.offer_reload(content, problems, mentions_no_change);
+    }
+
+    pub(super) fn reload_on_request(&mut self) {
+        let (content, problems) = self.launch.content.reload();
+        self.offer_reload(content, &problems, true);
+    }
+
+    fn offer_reload(
+        &mut self,
+        content: Arc<dyn LoadedGame>,
+        problems: &[Diagnostic],
+        mentions_no_change: bool,
+    ) {
+        self.reloads.files_are_broken = problems.iter().any(Diagnostic::is_error);
+        if self.reloads.files_are_broken {
             self.reject_reload(problems);
-        } else if *hash == self.journal.hash {
+            return;
+        }
+        if content.hash() == self.reloads.hash_in_play {
             self.reloads.waiting = None;
-            if was_broken || was_asked_for {
-                let lines = vec![text!(
+            if mentions_no_change {
+                let line = text!(
                     "The files hold what is already in play.",
                     "文件与当前使用的内容一致。"
-                )];
-                self.send_hosts(&ServerMessage::News(News {
-                    kind: NewsKind::Unchanged,
-                    lines,
-                    problem: None,
-                }));
+                );
+                self.tell_hosts(NewsKind::Unchanged, vec![line]);
             }
-        } else if self
-            .reloads
-            .waiting
-            .as_ref()
-            .is_none_or(|waiting| waiting.book.content.hash != *hash)
-        {
-            problems
-                .iter()
-                .for_each(|problem| self.report(NewsKind::Problem, problem));
-            self.reloads.waiting = Some(program);
-            if !self.is_at_rest {
-                self.tell_deferred(text!("The edit", "修改"));
-            }
+            return;
+        }
+        let waiting_hash = self.reloads.waiting.as_ref().map(|waiting| waiting.hash());
+        if waiting_hash == Some(content.hash()) {
+            return;
+        }
+        for warning in problems {
+            self.report(NewsKind::Problem, warning);
+        }
+        self.reloads.waiting = Some(content);
+        if !self.reloads.apply_at_once {
+            let line = text!(
+                "The edit will take effect once the current action or phase is over.",
+                "修改将在当前操作或阶段结束后生效。"
+            );
+            self.tell_hosts(NewsKind::Note, vec![line]);
         }
     }
-}
 
-/// Loads the sources on a thread of its own after each save, and hands over what came of it, until that returns false.
-pub fn watch(
-    mut watcher: Watcher,
-    sources: Sources,
-    mut hand_over: impl FnMut(Program, Vec<Diagnostic>) -> bool + Send + 'static,
-) -> std::io::Result<()> {
-    let watch = move || {
-        loop {
-            watcher.wait();
-            let (program, problems) = Program::load(&sources);
-            if !hand_over(program, problems) {
-                return;
-            }
+    pub(super) fn reject_reload(&mut self, problems: &[Diagnostic]) {
+        for problem in problems {
+            self.report(NewsKind::Problem, problem);
         }
-    };
-    std::thread::Builder::new()
-        .name("watcher".into())
-        .stack_size(THREAD_STACK)
-        .spawn(watch)
-        .map(drop)
+        let line = text!(
+            "Not reloaded: the game goes on with the last good content.",
+            "未重新加载：游戏继续使用上一次无误的内容。"
+        );
+        self.tell_hosts(NewsKind::Note, vec![line]);
+    }
+
+    /// Only hosts get the details, which name files.
+    pub(super) fn announce_reload(&mut self, reloaded: Reloaded) {
+        self.reloads.hash_in_play = reloaded.hash;
+        self.tell_hosts(NewsKind::Reloaded, reloaded.details);
+        let news = News {
+            kind: NewsKind::Reloaded,
+            lines: vec![Reloaded::summary()],
+            problem: None,
+        };
+        self.audience
+            .send(|viewer| !viewer.is_host, &ServerMessage::News(news));
+    }
 }

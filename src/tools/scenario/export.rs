@@ -11,7 +11,7 @@ use super::suite::ScenarioSource;
 use crate::base::{Lang, Seat, Text};
 use crate::engine::lua::Program;
 use crate::engine::rules::{
-    Answer, Ask, Controller, Game, Gather, Interrupt, Position, Rulebook, Step, Topic,
+    Answer, Ask, Controller, Game, Gather, Interrupt, KeptAnswer, Position, Rulebook, Step, Topic,
 };
 use crate::engine::state::{Phase, Stage, State};
 
@@ -95,7 +95,7 @@ struct StepRecorder {
     /// The players' ids, by seat.
     players: Vec<String>,
     /// The answers that are still to be given. Questions that were asked together are one batch.
-    pending_batches: VecDeque<Vec<Answer>>,
+    pending_batches: VecDeque<Vec<KeptAnswer>>,
     batches_given: usize,
     steps: Vec<String>,
     /// The first is the checkpoint itself.
@@ -117,15 +117,20 @@ impl Controller for StepRecorder {
         if first.question.topic == Topic::Play {
             self.add_cut_point(first.referee());
         }
-        let mut answers = self.pending_batches.pop_front().ok_or(Interrupt)?;
-        let needed = answers_needed(&answers, asks.len(), gather);
-        answers.truncate(needed);
-        for (ask, answer) in asks.iter().zip(&answers) {
-            ask.check(answer).map_err(|_| Interrupt)?;
+        let batch = self.pending_batches.pop_front().ok_or(Interrupt)?;
+        let mut answers = Vec::new();
+        let mut is_settled = false;
+        for (ask, kept) in asks.iter().zip(&batch) {
+            let answer = answers.push_mut(ask.recall(kept).ok_or(Interrupt)?);
             self.steps.push(write_step(ask, answer, &self.players));
+            // A race ends at the first player who acts.
+            is_settled = gather == Gather::First && *answer != Answer::Decline;
+            if is_settled {
+                break;
+            }
         }
         self.batches_given += 1;
-        if answers.len() < needed {
+        if !is_settled && answers.len() < asks.len() {
             return Err(Interrupt);
         }
         Ok(answers)
@@ -143,18 +148,8 @@ impl Controller for StepRecorder {
     }
 }
 
-/// How many answers settle a batch of questions. A race ends at the first player who acts.
-fn answers_needed(answers: &[Answer], questions: usize, gather: Gather) -> usize {
-    if gather == Gather::First
-        && let Some(index) = answers.iter().position(|answer| *answer != Answer::Decline)
-    {
-        return index + 1;
-    }
-    questions
-}
-
 impl StepRecorder {
-    fn new(checkpoint: &State, batches: VecDeque<Vec<Answer>>) -> StepRecorder {
+    fn new(checkpoint: &State, batches: VecDeque<Vec<KeptAnswer>>) -> StepRecorder {
         let letters = checkpoint.seats().map(|seat| char::from(b'a' + seat.0));
         let start = CutPoint {
             state: checkpoint.clone(),

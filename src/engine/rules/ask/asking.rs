@@ -1,40 +1,77 @@
-//! Putting questions to the controller, or answering them from a replay, and checking every answer.
+//! Putting questions to the controller, and checking every answer.
 
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Answer, Ask, Controller, Flow, Game, Gather, Halted, Interrupt, Offer, Question, Selection,
-    Step, Topic, limits,
+    Answer, Ask, Controller, Flow, Game, Gather, Halted, Interrupt, KeptAnswer, Offer, Question,
+    Selection, Topic, limits,
 };
+
+/// The answer that a trial tries, which the controller isn't asked for.
+struct ForcedAnswer {
+    /// Which of the questions it is for.
+    index: usize,
+    answer: Answer,
+}
+
+/// An illegal or missing answer.
+pub(super) struct RefusedAnswer {
+    index: usize,
+    reason: Text,
+}
+
+impl Gather {
+    /// Where the first to act wins, drops the answers after theirs.
+    pub fn drop_needless(self, answers: &mut Vec<Answer>) {
+        if self == Gather::First
+            && let Some(winner) = answers.iter().position(|answer| *answer != Answer::Decline)
+        {
+            answers.truncate(winner + 1);
+        }
+    }
+}
+
+impl<'a> Ask<'a> {
+    /// For a controller that has put a question aside. The game must still be waiting for its answer.
+    pub fn new(game: &'a Game, question: &'a Question) -> Ask<'a> {
+        Ask { question, game }
+    }
+
+    /// What a kept answer means here, if it is legal.
+    pub fn recall(&self, kept: &KeptAnswer) -> Option<Answer> {
+        let answer = kept.resolve(&self.game.book, self.question)?;
+        self.game.check_answer(self.question, &answer).ok()?;
+        Some(answer)
+    }
+}
 
 impl Game {
     /// An optional question from whatever is running.
     pub fn question(&self, seat: Seat, topic: Topic, offers: Vec<Offer>) -> Question {
-        let (cause, event) = (self.cause(), self.run.event_stack.borrow().last().copied());
         Question {
             seat,
             decider: seat,
             topic,
             offers,
             optional: true,
-            cause,
+            cause: self.cause(),
             prompt: None,
-            event,
+            event: self.run.event_stack.borrow().last().copied(),
             timing: None,
             request: None,
         }
     }
 
-    /// A question with no offers is declined without being asked.
+    /// A question with no offers is declined without being asked, and is not returned.
     pub fn ask(&self, question: Question) -> Flow<(Option<Question>, Answer)> {
-        let answered = self.gather(Gather::All, || vec![question])?.pop();
-        Ok(
-            answered.map_or((None, Answer::Decline), |(question, answer)| {
-                (Some(question), answer)
-            }),
-        )
+        let mut answered = self.gather(Gather::All, || vec![question])?;
+        Ok(match answered.pop() {
+            Some((question, answer)) => (Some(question), answer),
+            None => (None, Answer::Decline),
+        })
     }
 
-    /// Asks several seats at once. The questions are built late, because a trial first redeals what they depend on.
+    /// Asks several seats at once. The questions are built late, because a trial first redeals what
+    /// they depend on.
     pub fn gather(
         &self,
         gather: Gather,
@@ -42,7 +79,7 @@ impl Game {
     ) -> Flow<Vec<(Question, Answer)>> {
         self.proceed()?;
         self.write(|state| state.questions += 1);
-        let forced = self.enter_trial();
+        let tried = self.enter_trial();
         let mut questions = build();
         questions.retain(|question| !question.offers.is_empty() || question.topic == Topic::Play);
         if questions.is_empty() && gather == Gather::All {
@@ -51,153 +88,112 @@ impl Game {
         for question in &mut questions {
             question.decider = self.decider(question.seat);
         }
-        // What a controller explores must not count against the script that asks, or a replay would differ.
+
+        // What a controller explores must not count against the script that asks, or a replay
+        // would differ.
         let steps = self.calls.steps.get() + limits::STEPS_PER_QUESTION * questions.len() as u64;
-        let answers = match self.replayed(&questions, gather)? {
+        let mut answers = match self.replay_answers(&questions, gather)? {
             Some(answers) => answers,
-            None => self.ask_controller(&questions, gather, forced)?,
+            None => self.ask_controller(&questions, gather, tried)?,
         };
         self.calls.steps.set(steps);
         self.proceed()?;
-        let mut answered: Vec<(Question, Answer)> = questions.into_iter().zip(answers).collect();
-        for (question, answer) in &mut answered {
-            if let Answer::Take { offer, choice } = answer {
-                choice
-                    .cards
-                    .iter_mut()
-                    .for_each(|card| *card = question.offers[*offer].real(*card));
-            }
+
+        for (question, answer) in questions.iter().zip(&mut answers) {
+            replace_stand_ins(question, answer);
         }
-        Ok(answered)
+        Ok(questions.into_iter().zip(answers).collect())
     }
 
-    fn replayed(&self, questions: &[Question], gather: Gather) -> Flow<Option<Vec<Answer>>> {
-        if questions.is_empty() {
-            return Ok((!self.run.steps_to_replay.borrow().is_empty()
-                || self.run.trial.borrow().is_some())
-            .then(Vec::new));
-        }
-        loop {
-            let step = self.run.steps_to_replay.borrow_mut().pop_front();
-            match step {
-                Some(Step::Broke(script)) => {
-                    self.run.broken_scripts.borrow_mut().push(script);
-                    self.keep_step(Step::Broke(script));
-                }
-                Some(Step::Answers(answers))
-                    if self.first_refusal(questions, &answers, gather).is_none() =>
-                {
-                    self.keep_step(Step::Answers(answers.clone()));
-                    return Ok(Some(answers));
-                }
-                None if self.run.trial.borrow().is_none() => return Ok(None),
-                _ => {
-                    self.run.steps_to_replay.borrow_mut().clear();
-                    // A trial that has lost the real game's track can say nothing about it.
-                    return if self.run.trial.borrow().is_some() {
-                        Err(self.interrupt())
-                    } else {
-                        Ok(None)
-                    };
-                }
-            }
-        }
-    }
-
+    /// `tried` is the seat and answer of a trial that begins here.
     fn ask_controller(
         &self,
         questions: &[Question],
         gather: Gather,
-        forced: Option<(Seat, Answer)>,
+        tried: Option<(Seat, Answer)>,
     ) -> Flow<Vec<Answer>> {
         self.flush_log();
-        let was_broken = self.run.broken_scripts.borrow().len();
-        let forced = forced.and_then(|(seat, answer)| {
-            Some((questions.iter().position(|q| q.seat == seat)?, answer))
+        let broken_before = self.run.broken_scripts.borrow().len();
+        let forced = tried.and_then(|(seat, answer)| {
+            let index = questions
+                .iter()
+                .position(|question| question.seat == seat)?;
+            Some(ForcedAnswer { index, answer })
         });
-        let open = questions
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| forced.as_ref().is_none_or(|(at, _)| at != index));
-        let asks: Vec<Ask> = open
-            .map(|(_, question)| Ask {
-                question,
-                game: self,
-            })
-            .collect();
-        let mut refusals = 0;
-        let answers = loop {
-            let mut answers = self.with_controller(|controller| match &asks[..] {
-                [ask] if gather == Gather::All => Ok(vec![controller.answer(ask)?]),
-                _ => controller.answer_together(&asks, gather),
-            })?;
-            if let Some((at, answer)) = forced.as_ref().filter(|(at, _)| *at <= answers.len()) {
-                answers.insert(*at, answer.clone());
-            }
-            let taken = answers
-                .iter()
-                .position(|answer| gather == Gather::First && *answer != Answer::Decline);
-            answers.truncate(
-                taken
-                    .map_or(questions.len(), |taken| taken + 1)
-                    .min(questions.len()),
-            );
-            let Some((index, reason)) = self.first_refusal(questions, &answers, gather) else {
-                break answers;
-            };
-            refusals += 1;
-            if refusals >= limits::REFUSALS || forced.is_some() || self.is_halted() {
-                break questions
-                    .iter()
-                    .map(|question| self.default_answer(question))
-                    .collect();
-            }
-            self.with_controller(|controller| {
-                controller.refused(
-                    &Ask {
-                        question: &questions[index],
-                        game: self,
-                    },
-                    reason,
-                );
-                Ok(())
-            })?;
-        };
+        let answers = self.ask_until_legal(questions, gather, forced.as_ref())?;
         if self.settings.get().keep_position && !questions.is_empty() {
-            let broke: Vec<Step> = self.run.broken_scripts.borrow()[was_broken..]
-                .iter()
-                .copied()
-                .map(Step::Broke)
-                .collect();
-            for step in broke.into_iter().chain([Step::Answers(answers.clone())]) {
-                self.with_controller(|controller| {
-                    controller.accepted(&step);
-                    Ok(())
-                })?;
-                self.keep_step(step);
-            }
+            self.keep_answers(questions, &answers, broken_before)?;
         }
         Ok(answers)
     }
 
-    fn keep_step(&self, step: Step) {
-        if let Some(position) = &mut *self.run.position.borrow_mut() {
-            position.steps.push(step);
+    /// After too many illegal answers, the engine gives its own.
+    fn ask_until_legal(
+        &self,
+        questions: &[Question],
+        gather: Gather,
+        forced: Option<&ForcedAnswer>,
+    ) -> Flow<Vec<Answer>> {
+        let mut refusals = 0;
+        loop {
+            let answers = self.ask_once(questions, gather, forced)?;
+            let Some(refused) = self.first_refusal(questions, &answers, gather) else {
+                return Ok(answers);
+            };
+            refusals += 1;
+            if refusals >= limits::REFUSALS || forced.is_some() || self.is_halted() {
+                let defaults = questions
+                    .iter()
+                    .map(|question| self.default_answer(question));
+                return Ok(defaults.collect());
+            }
+            self.with_controller(|controller| {
+                controller.refused(&Ask::new(self, &questions[refused.index]), refused.reason);
+                Ok(())
+            })?;
         }
     }
 
-    fn first_refusal(
+    fn ask_once(
+        &self,
+        questions: &[Question],
+        gather: Gather,
+        forced: Option<&ForcedAnswer>,
+    ) -> Flow<Vec<Answer>> {
+        let mut asks: Vec<Ask> = questions
+            .iter()
+            .map(|question| Ask::new(self, question))
+            .collect();
+        if let Some(forced) = forced {
+            asks.remove(forced.index);
+        }
+        let mut answers = self.with_controller(|controller| match &asks[..] {
+            [ask] if gather == Gather::All => Ok(vec![controller.answer(ask)?]),
+            _ => controller.answer_together(&asks, gather),
+        })?;
+        if let Some(forced) = forced
+            && forced.index <= answers.len()
+        {
+            answers.insert(forced.index, forced.answer.clone());
+        }
+        answers.truncate(questions.len());
+        gather.drop_needless(&mut answers);
+        Ok(answers)
+    }
+
+    pub(super) fn first_refusal(
         &self,
         questions: &[Question],
         answers: &[Answer],
         gather: Gather,
-    ) -> Option<(usize, Text)> {
+    ) -> Option<RefusedAnswer> {
         for (index, question) in questions.iter().enumerate() {
             let Some(answer) = answers.get(index) else {
-                return Some((index, text!("no answer", "没有作答")));
+                let reason = text!("no answer", "没有作答");
+                return Some(RefusedAnswer { index, reason });
             };
             if let Err(reason) = self.check_answer(question, answer) {
-                return Some((index, reason));
+                return Some(RefusedAnswer { index, reason });
             }
             if gather == Gather::First && *answer != Answer::Decline {
                 break;
@@ -207,55 +203,48 @@ impl Game {
     }
 
     pub fn check_answer(&self, question: &Question, answer: &Answer) -> Result<(), Text> {
-        let offer = |index: &usize| {
-            question
-                .offers
-                .get(*index)
-                .ok_or_else(|| text!("that is not on offer", "没有这个选项"))
-        };
-        let allowed = match answer {
-            Answer::Take {
-                offer: index,
-                choice,
-            } => {
-                return self
-                    .selecting(question.seat, question.request.as_ref(), offer(index)?)
-                    .check(choice, true);
+        let may_decline = match answer {
+            Answer::Take { offer, choice } => {
+                let offer = offer_at(question, *offer)?;
+                let search = self.selecting(question.seat, question.request.as_ref(), offer);
+                return search.check(choice, true);
             }
-            Answer::Skip(index) => question.topic == Topic::Trigger && !offer(index)?.compulsory,
-            // A script that fails while it is being explored can leave a question with no other way out.
-            Answer::Decline => question.optional || self.first_take(question).is_none(),
+            Answer::Skip(offer) => {
+                question.topic == Topic::Trigger && !offer_at(question, *offer)?.compulsory
+            }
+            // A script that fails while it is being explored can leave a question with no other
+            // way out.
+            Answer::Decline => question.optional || self.first_legal_take(question).is_none(),
         };
-        if allowed {
+        if may_decline {
             Ok(())
         } else {
             Err(text!("this can't be declined", "此项不能拒绝"))
         }
     }
 
+    /// Declines if that is allowed, and else gives the first legal answer.
     pub fn default_answer(&self, question: &Question) -> Answer {
-        (!question.optional)
-            .then(|| self.first_take(question))
-            .flatten()
-            .unwrap_or(Answer::Decline)
+        if question.optional {
+            return Answer::Decline;
+        }
+        self.first_legal_take(question).unwrap_or(Answer::Decline)
     }
 
-    fn first_take(&self, question: &Question) -> Option<Answer> {
-        question
-            .offers
-            .iter()
-            .enumerate()
-            .find_map(|(index, offer)| {
-                let choice = self
-                    .selecting(question.seat, question.request.as_ref(), offer)
-                    .complete(&Selection::default())?;
-                Some(Answer::Take {
+    fn first_legal_take(&self, question: &Question) -> Option<Answer> {
+        for (index, offer) in question.offers.iter().enumerate() {
+            let search = self.selecting(question.seat, question.request.as_ref(), offer);
+            if let Some(choice) = search.complete(&Selection::default()) {
+                return Some(Answer::Take {
                     offer: index,
                     choice,
-                })
-            })
+                });
+            }
+        }
+        None
     }
 
+    /// Halts the game if the controller interrupts it.
     pub fn with_controller<T>(
         &self,
         call: impl FnOnce(&mut dyn Controller) -> Result<T, Interrupt>,
@@ -265,8 +254,24 @@ impl Game {
         result.map_err(|Interrupt| self.interrupt())
     }
 
-    fn interrupt(&self) -> Halted {
+    pub(super) fn interrupt(&self) -> Halted {
         self.run.halted.set(true);
         Halted
+    }
+}
+
+fn offer_at(question: &Question, index: usize) -> Result<&Offer, Text> {
+    question
+        .offers
+        .get(index)
+        .ok_or_else(|| text!("that is not on offer", "没有这个选项"))
+}
+
+/// Turns the cards of a blind pick into the real ones.
+fn replace_stand_ins(question: &Question, answer: &mut Answer) {
+    if let Answer::Take { offer, choice } = answer {
+        for card in &mut choice.cards {
+            *card = question.offers[*offer].real(*card);
+        }
     }
 }

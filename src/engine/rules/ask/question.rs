@@ -1,7 +1,5 @@
 //! Every decision has one shape: take one of some offers and make its selection, or decline.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::skills::listeners::Listener;
 use crate::engine::rules::{HandlerContext, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
@@ -29,6 +27,7 @@ pub struct Question {
 }
 
 keywords! {
+    /// The kind of a question, which decides its wording and how bots weigh it.
     pub enum Topic {
         /// The play-phase question; declining ends the phase.
         Play = "play" "出牌",
@@ -52,13 +51,15 @@ keywords! {
     }
 }
 
+/// A call for a card, which is then used or responded with.
 #[derive(Clone, Debug)]
 pub struct Request {
     pub purpose: Purpose,
     pub wanted: Pattern,
     /// Targets that the question fixes.
     pub targets: SeatList,
-    /// Otherwise the players who may be picked. Narrowing them rules out extra targets.
+    /// The players who may be picked if no targets are fixed. Narrowing them rules out extra
+    /// targets.
     pub among: Seats,
     pub ignore_range: bool,
     /// The aim that the card answers.
@@ -89,6 +90,7 @@ impl Request {
     }
 }
 
+/// What taking an offer does.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     /// Use or respond with the one card in the pool.
@@ -125,6 +127,7 @@ impl Bounds {
     }
 }
 
+/// One way to answer a question, with what may be selected for it.
 #[derive(Clone, Debug)]
 pub struct Offer {
     pub action: Action,
@@ -194,34 +197,26 @@ impl Offer {
 
     /// Whether any option and any cards of the pool will do, within the bounds, with no targets.
     pub fn takes_any_cards(&self) -> bool {
-        let is_tested = self.likeness.is_some() || self.card_test.is_some() || self.valid.is_some();
-        matches!(
+        let plays_no_card = matches!(
             self.action,
             Action::Choose | Action::Invoke(_) | Action::Confirm(_)
-        ) && self.targets.max == 0
-            && !is_tested
+        );
+        let is_tested = self.likeness.is_some() || self.card_test.is_some() || self.valid.is_some();
+        plays_no_card && self.targets.max == 0 && !is_tested
     }
 
     /// The skill that taking this offer invokes.
     pub fn skill(&self, book: &Rulebook) -> Option<Name> {
-        let confirmed = if let Action::Confirm(script) = self.action {
-            Some(script)
-        } else {
-            None
+        let script = match self.action {
+            Action::Confirm(script) => script,
+            _ => self.listener()?.script,
         };
-        Some(
-            book.script(
-                self.listener()
-                    .map(|listener| listener.script)
-                    .or(confirmed)?,
-            )
-            .title,
-        )
+        Some(book.script(script).title)
     }
 }
 
 /// A selection, whole or partial. The order of cards and targets can matter.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Selection {
     pub option: Option<Name>,
     pub cards: CardIds,
@@ -231,20 +226,16 @@ pub struct Selection {
 /// Written out for speed, like that of [`Card`](crate::engine::state::Card).
 impl Clone for Selection {
     fn clone(&self) -> Selection {
-        let (cards, targets) = (
-            CardIds::from_slice(&self.cards),
-            SeatList::from_slice(&self.targets),
-        );
         Selection {
             option: self.option,
-            cards,
-            targets,
+            cards: CardIds::from_slice(&self.cards),
+            targets: SeatList::from_slice(&self.targets),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// An offer is given by its position in the question.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     Decline,
     /// Declines just one of several triggers.

@@ -1,158 +1,81 @@
-//! Plays a match in a room.
+//! A match of Dou Dizhu as a session plays it.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::MatchOptions;
-use super::course::{Match, MatchState, RecordedMove};
+use super::match_state::{Match, MatchState, RecordedMove};
 use super::narrator::MatchNarrator;
 use super::questions::MoveAdapter;
+use crate::base::source::Diagnostic;
 use crate::base::{BotKind, Random, Seat, Text};
 use crate::doudizhu::{DealStage, DoudizhuBot, PLAYERS};
-use crate::play::record::{Checkpoint, CheckpointCause};
-use crate::play::room::{Asking, Manner, Reply, Room, Stopped};
+use crate::play::games::hosted::GameWithContent;
+use crate::play::record::{Checkpoint, CheckpointCause, NewCheckpoint, Seed};
+use crate::play::session::{
+    AcceptedAnswer, GameStart, LoadedGame, Manner, Progress, Reloaded, Reply, RunningGame,
+};
 use crate::protocol::{Aid, Event, Next, Question, Selection};
 
-pub(super) fn play(room: &mut Room, saved: Option<Checkpoint>) -> Result<(), Text> {
-    let options = MatchOptions::read(&room.setup.options).map_err(|problem| problem.message)?;
-    let standing = saved.map_or(Some(MatchState::default()), |saved| {
-        serde_json::from_value(saved.state).ok()
-    });
-    let course = standing.and_then(|standing| Match::at(standing, room.setup.seed));
-    let course = course.ok_or_else(|| {
-        text!(
-            "the checkpoint is no position of Dou Dizhu",
-            "存档点不是斗地主的局面"
-        )
-    })?;
-    let player = DoudizhuBot::new(room.program().book.content.house_rules);
-    // Only stopping the table ends it early, which is no error.
-    Host {
-        bot_seed: room.setup.seed.for_bots(),
-        options,
-        course,
-        player,
-        rewinds_to: None,
-    }
-    .run(room)
-    .ok();
-    Ok(())
-}
+/// A bot's stream has the deal in its high bits, and the number of the move in this many low ones.
+const MOVE_BITS: u32 = 16;
 
-struct Host {
+pub(super) struct DoudizhuGame {
     options: MatchOptions,
-    course: Match,
-    player: DoudizhuBot,
-    bot_seed: u64,
-    /// How many of this deal's moves stay, after a rewind.
+    seed: Seed,
+    people: Vec<Seat>,
+    current: Match,
+    bot: DoudizhuBot,
+    unreported: VecDeque<Progress>,
+    /// The answer to the last ask, which the next step plays.
+    answer: Option<RecordedMove>,
+    /// How many of this deal's moves stay after the rewind that is waiting.
     rewinds_to: Option<usize>,
 }
 
-impl Host {
-    fn teller(&self) -> MatchNarrator<'_> {
+impl DoudizhuGame {
+    pub fn start(content: &GameWithContent, start: GameStart) -> Result<DoudizhuGame, Text> {
+        let setup = start.setup;
+        let options = MatchOptions::read(&setup.options).map_err(|problem| problem.message)?;
+        let state = match start.checkpoint {
+            Some(checkpoint) => {
+                MatchState::deserialize(checkpoint.state).map_err(|_| no_position())?
+            }
+            None => MatchState::default(),
+        };
+        let mut game = DoudizhuGame {
+            options,
+            seed: setup.seed,
+            people: setup.people.clone(),
+            current: Match::at(state, setup.seed).ok_or_else(no_position)?,
+            bot: DoudizhuBot::new(content.program.book.content.house_rules),
+            unreported: VecDeque::new(),
+            answer: None,
+            rewinds_to: None,
+        };
+        game.report_frame(game.narrator().opening());
+        Ok(game)
+    }
+
+    fn narrator(&self) -> MatchNarrator<'_> {
         MatchNarrator {
-            course: &self.course,
-            rules: &self.player.rules,
+            course: &self.current,
+            rules: &self.bot.rules,
             deals: self.options.deals,
         }
     }
 
-    fn posed(&self) -> MoveAdapter<'_> {
-        MoveAdapter(self.teller())
+    fn adapter(&self) -> MoveAdapter<'_> {
+        MoveAdapter(self.narrator())
     }
 
-    fn publish(&self, room: &mut Room, events: Vec<Event>) -> Result<(), Stopped> {
-        room.publish(
-            events.into_iter().map(Into::into).collect(),
-            self.teller().view(),
-        )
-    }
-
-    fn run(&mut self, room: &mut Room) -> Result<(), Stopped> {
-        self.publish(room, self.teller().opening())?;
-        while !self.teller().is_match_over() {
-            let answers = match self.course.deal.public.stage {
-                DealStage::Void => Ok(Vec::new()),
-                _ => room.ask(self, Manner::All),
-            };
-            let Ok(answers) = answers else {
-                self.take_up_changes(room)?;
-                continue;
-            };
-            if let Some(chosen) = answers
-                .first()
-                .and_then(|it| it.in_deal(&self.course.deal, &self.player.rules))
-            {
-                self.course.apply(chosen);
-                self.publish(room, self.teller().last_move())?;
-            } else {
-                self.go_to(
-                    room,
-                    self.course.next(&self.player.rules),
-                    CheckpointCause::Turn,
-                )?;
-            }
-        }
-        Ok(())
-    }
-
-    fn go_to(
-        &mut self,
-        room: &mut Room,
-        standing: MatchState,
-        cause: CheckpointCause,
-    ) -> Result<(), Stopped> {
-        room.checkpoint(cause, &standing);
-        self.course = Match::at(standing, room.setup.seed).ok_or(Stopped)?;
-        self.publish(room, self.teller().opening())
-    }
-
-    /// Sees to whatever has broken off a question.
-    fn take_up_changes(&mut self, room: &mut Room) -> Result<(), Stopped> {
-        let mut standing = self.course.standing.clone();
-        if room.has_stopped() {
-            Err(Stopped)
-        } else if let Some(length) = self.rewinds_to.take() {
-            standing.moves.truncate(length);
-            room.announce(text!(
-                "The last move has been taken back.",
-                "已撤回上一步。"
-            ));
-            self.go_to(room, standing, CheckpointCause::Rewind)
-        } else {
-            let program = room.take_reload().ok_or(Stopped)?;
-            self.player.rules = program.book.content.house_rules;
-            let line = text!(
-                "Reloaded: the house rules apply from now on.",
-                "已重新加载：本桌规则即刻生效。"
-            );
-            room.adopt(&program, program.clone(), vec![line]);
-            self.go_to(room, standing, CheckpointCause::Reload)
-        }
-    }
-
-    /// Each decision has a stream of its own, so that neither a hint nor a resume changes what bots do.
-    fn choose(&mut self, bot: BotKind) -> RecordedMove {
-        let Match {
-            deal,
-            standing,
-            moves,
-            ..
-        } = &self.course;
-        let mut random = Random::new(
-            self.bot_seed,
-            (standing.stream() + 1) << 16 | moves.len() as u64,
-        );
-        if deal.is_running() {
-            self.player.choose(bot, &deal.sight(), &mut random).into()
-        } else {
-            RecordedMove::Ready
-        }
-    }
-}
-
-impl Asking for Host {
-    type Answer = RecordedMove;
-
-    fn seats(&self) -> Vec<Seat> {
-        let deal = &self.course.deal;
+    /// Between deals, everybody is asked whether they are ready.
+    fn seats_to_ask(&self) -> Vec<Seat> {
+        let deal = &self.current.deal;
         if deal.is_running() {
             vec![deal.public.turn]
         } else {
@@ -160,69 +83,221 @@ impl Asking for Host {
         }
     }
 
+    fn step(&mut self) {
+        if let Some(answer) = self.answer.take() {
+            self.play(answer);
+        } else if self.narrator().is_match_over() {
+            self.unreported.push_back(Progress::Over);
+        } else if self.current.deal.public.stage == DealStage::Void {
+            self.deal_again();
+        } else {
+            self.unreported.push_back(Progress::Asking {
+                seats: self.seats_to_ask(),
+                manner: Manner::All,
+            });
+        }
+    }
+
+    fn play(&mut self, answer: RecordedMove) {
+        match answer.in_deal(&self.current.deal, &self.bot.rules) {
+            Some(chosen) => {
+                self.current.apply(chosen);
+                self.report_frame(self.narrator().last_move());
+            }
+            None => self.deal_again(),
+        }
+    }
+
+    fn deal_again(&mut self) {
+        let next = self.current.next(&self.bot.rules);
+        self.go_to(next, CheckpointCause::Turn);
+    }
+
+    /// `state` has no moves, or the first of this deal's, so they fit.
+    fn go_to(&mut self, state: MatchState, cause: CheckpointCause) {
+        let checkpoint = Checkpoint {
+            state: json!(state),
+            history: Vec::new(),
+        };
+        self.unreported
+            .push_back(Progress::Checkpoint(NewCheckpoint::new(cause, checkpoint)));
+        if let Some(current) = Match::at(state, self.seed) {
+            self.current = current;
+        }
+        self.report_frame(self.narrator().opening());
+    }
+
+    fn report_frame(&mut self, events: Vec<Event>) {
+        let events = events.into_iter().map(Into::into).collect();
+        let view = Rc::new(self.narrator().view());
+        self.unreported.push_back(Progress::Frame { events, view });
+    }
+
+    /// Each decision has a stream of its own, so that neither a hint nor a resume changes what bots do.
+    fn bot_move(&mut self, kind: BotKind) -> RecordedMove {
+        let Match {
+            deal,
+            standing,
+            moves,
+            ..
+        } = &self.current;
+        if !deal.is_running() {
+            return RecordedMove::Ready;
+        }
+        let stream = ((standing.stream() + 1) << MOVE_BITS) | moves.len() as u64;
+        let mut random = Random::new(self.seed.for_bots(), stream);
+        self.bot.choose(kind, &deal.sight(), &mut random).into()
+    }
+
+    fn accept(&mut self, answer: RecordedMove) -> AcceptedAnswer {
+        self.answer = Some(answer);
+        AcceptedAnswer {
+            stored: json!(answer),
+            declines: answer == RecordedMove::Pass,
+            was_by_position: false,
+        }
+    }
+}
+
+fn no_position() -> Text {
+    text!(
+        "the checkpoint is no position of Dou Dizhu",
+        "存档点不是斗地主的局面"
+    )
+}
+
+impl RunningGame for DoudizhuGame {
+    fn advance(&mut self) -> Progress {
+        loop {
+            if let Some(progress) = self.unreported.pop_front() {
+                return progress;
+            }
+            self.step();
+        }
+    }
+
     fn question(&mut self, at: usize) -> Question {
         Question {
-            seat: self.seats()[at],
-            ..self.posed().question()
+            seat: self.seats_to_ask()[at],
+            ..self.adapter().question()
         }
     }
 
     fn next(&mut self, _: usize, selection: &Selection) -> Result<Next, Text> {
-        Ok(self.posed().next(selection))
-    }
-
-    fn judge(&mut self, _: usize, reply: Reply) -> Result<RecordedMove, Text> {
-        self.posed().judge(reply)
-    }
-
-    fn bot(&mut self, at: usize) -> RecordedMove {
-        let bot = BotKind::round_the_table(&self.options.bots, self.bot_seed)
-            .nth(self.seats()[at].index());
-        self.choose(bot.unwrap_or_default())
+        Ok(self.adapter().next(selection))
     }
 
     fn hint(&mut self, _: usize) -> Option<Selection> {
-        let given = self.choose(BotKind::Basic);
-        self.posed().selection(given)
+        let hinted = self.bot_move(BotKind::Basic);
+        self.adapter().selection(hinted)
     }
 
-    fn accepts(&mut self, _: usize, given: &RecordedMove) -> bool {
-        let deal = &self.course.deal;
-        if deal.is_running() {
-            given.in_deal(deal, &self.player.rules).is_some()
+    fn answer(&mut self, _: usize, reply: Reply) -> Result<AcceptedAnswer, Text> {
+        let answer = self.adapter().judge(reply)?;
+        Ok(self.accept(answer))
+    }
+
+    fn answer_by_bot(&mut self, at: usize) -> AcceptedAnswer {
+        let seat = self.seats_to_ask()[at];
+        let kind =
+            BotKind::round_the_table(&self.options.bots, self.seed.for_bots()).nth(seat.index());
+        let answer = self.bot_move(kind.unwrap_or_default());
+        self.accept(answer)
+    }
+
+    fn answer_from_record(&mut self, _: usize, stored: &Value) -> Option<AcceptedAnswer> {
+        let answer = RecordedMove::deserialize(stored).ok()?;
+        let deal = &self.current.deal;
+        let is_legal = if deal.is_running() {
+            answer.in_deal(deal, &self.bot.rules).is_some()
         } else {
-            *given == RecordedMove::Ready
-        }
-    }
-
-    fn is_rest_point(&self) -> bool {
-        // A deal that has been scored keeps its score.
-        self.course.deal.is_running()
-    }
-
-    fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
-        for (_, aid) in room.take_aids() {
-            let last = self
-                .course
-                .moves
-                .iter()
-                .rposition(|(seat, _)| room.is_person(*seat));
-            match (aid, last) {
-                (Aid::Rewind, Some(_)) => self.rewinds_to = last,
-                (Aid::Rewind, None) => room.tell_hosts(text!(
-                    "This deal has no move to take back.",
-                    "本局没有可撤回的操作。"
-                )),
-                _ => room.tell_hosts(text!(
-                    "Dou Dizhu has only rewind and reload.",
-                    "斗地主只有 rewind 和 reload。"
-                )),
-            }
-        }
-        if self.rewinds_to.is_some() || (room.has_reload() && self.is_rest_point()) {
-            Err(Stopped)
+            answer == RecordedMove::Ready
+        };
+        if is_legal {
+            Some(self.accept(answer))
         } else {
-            Ok(())
+            None
         }
+    }
+
+    fn set_people(&mut self, people: &[Seat]) {
+        self.people = people.to_vec();
+    }
+
+    /// It runs no scripts.
+    fn take_faults(&mut self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    fn copy(&self) -> Result<Box<dyn RunningGame>, Text> {
+        Ok(Box::new(DoudizhuGame {
+            options: self.options.clone(),
+            seed: self.seed,
+            people: self.people.clone(),
+            current: self.current.clone(),
+            bot: self.bot.clone(),
+            unreported: VecDeque::new(),
+            answer: self.answer,
+            rewinds_to: None,
+        }))
+    }
+
+    /// A deal that has been scored keeps its score.
+    fn is_at_rest(&self) -> bool {
+        self.current.deal.is_running()
+    }
+
+    fn queue_aid(&mut self, aid: Aid, _: Option<Seat>) -> Vec<Text> {
+        if !matches!(aid, Aid::Rewind) {
+            return vec![text!(
+                "Dou Dizhu has only rewind and reload.",
+                "斗地主只有 rewind 和 reload。"
+            )];
+        }
+        let moves = &self.current.moves;
+        self.rewinds_to = moves
+            .iter()
+            .rposition(|(seat, _)| self.people.contains(seat));
+        match self.rewinds_to {
+            Some(_) => Vec::new(),
+            None => vec![text!(
+                "This deal has no move to take back.",
+                "本局没有可撤回的操作。"
+            )],
+        }
+    }
+
+    fn has_aid_due(&self) -> bool {
+        self.rewinds_to.is_some()
+    }
+
+    fn apply_changes(&mut self, reload: Option<Arc<dyn LoadedGame>>) -> Result<(), Text> {
+        self.answer = None;
+        if let Some(length) = self.rewinds_to.take() {
+            let note = text!("The last move has been taken back.", "已撤回上一步。");
+            self.unreported.push_back(Progress::Announcement(note));
+            let mut state = self.current.standing.clone();
+            state.moves.truncate(length);
+            self.go_to(state, CheckpointCause::Rewind);
+        }
+        if let Some(reload) = reload {
+            let program = GameWithContent::program_of(reload.as_ref())?;
+            self.bot.rules = program.book.content.house_rules;
+            let line = text!(
+                "Reloaded: the house rules apply from now on.",
+                "已重新加载：本桌规则即刻生效。"
+            );
+            self.unreported.push_back(Progress::Reloaded(Reloaded {
+                hash: reload.hash().into(),
+                in_play: reload,
+                details: vec![line],
+            }));
+            self.go_to(self.current.standing.clone(), CheckpointCause::Reload);
+        }
+        Ok(())
+    }
+
+    fn can_rewind_after_end(&self) -> bool {
+        false
     }
 }

@@ -1,64 +1,23 @@
-//! Dou Dizhu at a [live table](crate::play::room): a match of some deals, with running scores.
+//! Dou Dizhu in a [session](crate::play::session): a match of some deals, with running scores.
 
-mod course;
 mod game;
+mod match_state;
 mod narrator;
+mod options;
 mod questions;
 mod reference;
 mod view;
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use serde::{Deserialize, Serialize};
-use serde_json::json;
-
-use super::options::{bot_choices, read_options, write_options};
+use crate::base::Text;
 use crate::base::source::Diagnostic;
-use crate::base::{BotKind, Text};
 use crate::doudizhu::PLAYERS;
 use crate::engine::lua::Program;
-use crate::play::record::Checkpoint;
-use crate::play::room::{Hosted, Room, RuleQuery};
-use crate::protocol::{GameInfo, Options, Rule, Setting, SettingKind};
+use crate::play::games::hosted::{GameWithContent, Hosted};
+use crate::play::session::{GameStart, RuleQuery, RunningGame};
+use crate::protocol::{GameInfo, Options, Rule};
+pub use options::{MAX_DEALS, MatchOptions};
 
 const ID: &str = "doudizhu";
-pub const MAX_DEALS: u32 = 99;
-
-#[derive(Serialize, Deserialize)]
-pub struct MatchOptions {
-    pub deals: u32,
-    pub bots: Vec<BotKind>,
-}
-
-impl Default for MatchOptions {
-    fn default() -> MatchOptions {
-        MatchOptions {
-            deals: 3,
-            bots: vec![BotKind::default()],
-        }
-    }
-}
-
-impl MatchOptions {
-    fn read(options: &Options) -> Result<MatchOptions, Diagnostic> {
-        let options: MatchOptions = read_options(options, MatchOptions::default().write())?;
-        let out_of_range = text!(
-            "`deals` must be from 1 to {MAX_DEALS}",
-            "`deals` 必须在 1 到 {MAX_DEALS} 之间"
-        );
-        if (1..=MAX_DEALS).contains(&options.deals) {
-            Ok(options)
-        } else {
-            Err(Diagnostic::error(out_of_range))
-        }
-    }
-
-    pub fn write(&self) -> Options {
-        write_options(self)
-    }
-}
-
 pub struct Doudizhu;
 
 impl Hosted for Doudizhu {
@@ -67,31 +26,10 @@ impl Hosted for Doudizhu {
     }
 
     fn info(&self, _: &Program) -> GameInfo {
-        let (usual, kind) = (
-            MatchOptions::default(),
-            SettingKind::Number {
-                min: 1,
-                max: MAX_DEALS.into(),
-            },
-        );
-        let settings = vec![
-            Setting {
-                key: "deals".into(),
-                name: text!("Deals", "局数"),
-                kind,
-                default: json!(usual.deals),
-            },
-            Setting {
-                key: "bots".into(),
-                name: text!("Bots", "电脑玩家"),
-                kind: bot_choices(),
-                default: json!(usual.bots),
-            },
-        ];
         GameInfo {
             id: ID.into(),
             name: reference::game().name,
-            settings,
+            settings: options::lobby_form(),
         }
     }
 
@@ -104,7 +42,12 @@ impl Hosted for Doudizhu {
         Ok(vec![reference::rule(&program.book.content.house_rules)])
     }
 
-    fn play(&self, room: &Rc<RefCell<Room>>, checkpoint: Option<Checkpoint>) -> Result<(), Text> {
-        game::play(&mut room.borrow_mut(), checkpoint)
+    fn start(
+        &self,
+        content: &GameWithContent,
+        start: GameStart,
+    ) -> Result<Box<dyn RunningGame>, Text> {
+        let game = game::DoudizhuGame::start(content, start)?;
+        Ok(Box::new(game))
     }
 }

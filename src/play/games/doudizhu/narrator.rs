@@ -1,7 +1,7 @@
 //! What happens in a match, as the protocol's events. Everybody learns all of it: a hand is named
 //! only once its deal is over.
 
-use super::course::Match;
+use super::match_state::Match;
 use crate::base::{Keyword, Seat, Text};
 use crate::doudizhu::{
     BLACK_JOKER, Cards, DealStage, Move, PLAYERS, Play, PublicDeal, RED_JOKER, Rank, face, letter,

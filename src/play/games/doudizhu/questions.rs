@@ -1,12 +1,12 @@
 //! The three questions: a bid, a play, and whether to go on to the next deal.
 
-use super::course::RecordedMove;
+use super::match_state::RecordedMove;
 use super::narrator::{MatchNarrator, card, name};
 use super::reference;
 use crate::base::Text;
 use crate::base::source::normalize;
 use crate::doudizhu::{Cards, DealStage, DealView, MAX_BID, Move, Rank, list_plays};
-use crate::play::room::Reply;
+use crate::play::session::Reply;
 use crate::protocol::{
     Bounds, Next, Offer, OfferKind, OfferOption, Picking, Place, PoolCard, Question, Selection,
     Term, Zone,

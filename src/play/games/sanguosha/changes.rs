@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{Name, Text};
-use crate::engine::content::Content;
+use crate::base::{Name, Seat, Text};
+use crate::engine::content::{Content, General};
 use crate::engine::options::GameOptions;
 use crate::engine::rules::{Position, Rulebook, Step};
 use crate::engine::state::{Lasts, State};
@@ -16,116 +16,109 @@ pub(super) struct ContentChange<'a> {
 impl ContentChange<'_> {
     /// Brings a position up to date, and says what that did to it.
     pub fn adapt(&self, position: &mut Position) -> Vec<Text> {
+        // The edit may have mended the scripts that failed, so they get another chance.
         position
             .steps
             .retain(|step| !matches!(step, Step::Broke(_)));
         let state = &mut position.checkpoint;
-        let another_chance = |script: Name| {
+        let mut lines = Vec::new();
+        for script in state.broken.drain(..) {
             let Text { en, zh } = self.old.title(script);
-            text!(
+            lines.push(text!(
                 "{en} had failed, and is on again.",
                 "【{zh}】曾出错，现已重新启用。"
-            )
-        };
-        let mut lines: Vec<Text> = state.broken.drain(..).map(another_chance).collect();
-        self.update_generals(state, &mut lines);
+            ));
+        }
+        for seat in state.seats() {
+            self.update_general(state, seat, &mut lines);
+        }
         lines
     }
 
+    /// The old and the new definition, if both exist.
+    fn general(&self, id: Name) -> Option<(&General, &General)> {
+        let old = self.old.content.generals.get(id)?;
+        let new = self.new.content.generals.get(id)?;
+        Some((old, new))
+    }
+
     /// Only what the edit changes is touched, so that what play has changed stays.
-    fn update_generals(&self, state: &mut State, lines: &mut Vec<Text>) {
-        for seat in state.seats() {
-            let Some(id) = state.player(seat).general else {
-                continue;
-            };
-            let (Some(old), Some(new)) = (
-                self.old.content.generals.get(id),
-                self.new.content.generals.get(id),
-            ) else {
-                continue;
-            };
-            let (had, has, number) = (
-                self.old.skills_of(id),
-                self.new.skills_of(id),
-                seat.index() + 1,
-            );
-            let player = state.player_mut(seat);
-            if player.kingdom == old.kingdom {
-                player.kingdom = new.kingdom;
-            }
-            if player.gender == old.gender {
-                player.gender = new.gender;
-            }
-            let dropped = |skill: &Name| had.contains(skill) && !has.contains(skill);
-            for held in player
-                .skills
-                .extract_if(.., |held| held.lasts == Lasts::Game && dropped(&held.skill))
+    fn update_general(&self, state: &mut State, seat: Seat, lines: &mut Vec<Text>) {
+        let player = state.player_mut(seat);
+        let Some(id) = player.general else { return };
+        let Some((old, new)) = self.general(id) else {
+            return;
+        };
+        if player.kingdom == old.kingdom {
+            player.kingdom = new.kingdom;
+        }
+        if player.gender == old.gender {
+            player.gender = new.gender;
+        }
+
+        let number = seat.index() + 1;
+        let old_skills = self.old.skills_of(id);
+        let new_skills = self.new.skills_of(id);
+        let is_removed = |skill: Name| old_skills.contains(&skill) && !new_skills.contains(&skill);
+        let lost = player.skills.extract_if(.., |grant| {
+            grant.lasts == Lasts::Game && is_removed(grant.skill)
+        });
+        for grant in lost {
+            let Text { en, zh } = self.old.title(grant.skill);
+            lines.push(text!(
+                "Seat {number} loses the skill {en}.",
+                "{number}号位失去技能【{zh}】。"
+            ));
+        }
+        for &skill in new_skills {
+            let is_added = !old_skills.contains(&skill);
+            if is_added && !state.player(seat).holds(skill) && !state.banned_skills.contains(&skill)
             {
-                let Text { en, zh } = self.old.title(held.skill);
+                state.grant(seat, skill);
+                let Text { en, zh } = self.new.title(skill);
                 lines.push(text!(
-                    "Seat {number} loses the skill {en}.",
-                    "{number}号位失去技能【{zh}】。"
+                    "Seat {number} gains the skill {en}.",
+                    "{number}号位获得技能【{zh}】。"
                 ));
-            }
-            for &skill in has.iter().filter(|skill| !had.contains(skill)) {
-                if !state.player(seat).holds(skill) && !state.banned_skills.contains(&skill) {
-                    state.grant(seat, skill);
-                    let Text { en, zh } = self.new.title(skill);
-                    lines.push(text!(
-                        "Seat {number} gains the skill {en}.",
-                        "{number}号位获得技能【{zh}】。"
-                    ));
-                }
             }
         }
     }
 
+    /// Whether a card, a skill or a mode with this id is only in the old content.
+    fn is_deleted(&self, id: Name) -> bool {
+        let is_lost = |has: fn(&Rulebook, Name) -> bool| has(self.old, id) && !has(self.new, id);
+        is_lost(|book, id| book.content.cards.get(id).is_some())
+            || is_lost(|book, id| book.holdable(id).is_some())
+            || is_lost(|book, id| book.modes.get(id).is_some())
+    }
+
     /// The names of what the game uses and only the old content has.
     fn deleted_in_use(&self, state: &State) -> Vec<Text> {
-        let has = |book: &Rulebook, id| {
-            [
-                book.content.cards.get(id).is_some(),
-                book.holdable(id).is_some(),
-                book.modes.get(id).is_some(),
-            ]
-        };
-        let held = state
-            .players
-            .iter()
-            .flat_map(|player| &player.skills)
-            .map(|held| held.skill);
-        let used: BTreeSet<Name> = held
-            .chain(state.cards.iter().map(|card| card.face.kind))
-            .chain([state.mode])
-            .collect();
-        let is_deleted = |id: &Name| {
-            has(self.old, *id)
-                .into_iter()
-                .zip(has(self.new, *id))
-                .any(|(had, has)| had && !has)
-        };
-        let generals = seated_generals(state)
-            .into_iter()
-            .filter(|id| self.new.content.generals.get(*id).is_none());
-        let generals =
-            generals.filter_map(|id| Some(self.old.content.generals.get(id)?.name.clone()));
-        used.into_iter()
-            .filter(is_deleted)
-            .map(|id| self.old.title(id))
-            .chain(generals)
-            .collect()
+        let mut used = BTreeSet::from([state.mode]);
+        used.extend(state.cards.iter().map(|card| card.face.kind));
+        for player in &state.players {
+            used.extend(player.skills.iter().map(|grant| grant.skill));
+        }
+        let deleted = used.into_iter().filter(|id| self.is_deleted(*id));
+        let mut names: Vec<Text> = deleted.map(|id| self.old.title(id)).collect();
+        for id in seated_generals(state) {
+            if self.new.content.generals.get(id).is_none()
+                && let Some(general) = self.old.content.generals.get(id)
+            {
+                names.push(general.name.clone());
+            }
+        }
+        names
     }
 
     /// Any deleted card counts, because the history may hold one that a skill made.
     pub fn needs_old_definitions(&self, state: &State) -> bool {
-        self.old
-            .content
-            .cards
-            .iter()
-            .any(|(id, _)| self.new.content.cards.get(id).is_none())
-            || !self.deleted_in_use(state).is_empty()
+        let mut old_cards = self.old.content.cards.iter();
+        let lacks_a_card = old_cards.any(|(id, _)| self.new.content.cards.get(id).is_none());
+        lacks_a_card || !self.deleted_in_use(state).is_empty()
     }
 
+    /// A line for each deleted definition that this game keeps.
     pub fn kept(&self, state: &State) -> Vec<Text> {
         let line = |Text { en, zh }| {
             text!(
@@ -136,47 +129,44 @@ impl ContentChange<'_> {
         self.deleted_in_use(state).into_iter().map(line).collect()
     }
 
-    /// The edits that a game already dealt can't take up.
+    /// A line for each edit that a game already dealt can't take up.
     pub fn deferred(&self, options: &GameOptions, state: &State) -> Vec<Text> {
-        let mut parts = Vec::new();
-        let (old, new) = (
-            options.resolve(self.old).ok(),
-            options.resolve(self.new).ok(),
-        );
-        if let Some((old, new)) = old.zip(new) {
-            let (deck, players) = (&options.deck, state.players.len());
-            let roles = |book: &Rulebook| {
-                book.content
-                    .modes
-                    .get(state.mode)?
-                    .tables
-                    .get(&players)
-                    .cloned()
-            };
-            parts.extend(
-                (old.cards != new.cards).then(|| text!("the deck `{deck}`", "牌堆 `{deck}`")),
-            );
-            parts.extend(
-                (old.general_pool != new.general_pool)
-                    .then(|| text!("the generals on offer", "可选的武将")),
-            );
-            parts.extend(
-                (roles(self.old) != roles(self.new))
-                    .then(|| text!("the roles dealt", "身份的分配")),
-            );
-        }
+        let mut edits = self.edits_to_the_deal(options, state);
         for id in seated_generals(state) {
-            if let (Some(old), Some(new)) = (
-                self.old.content.generals.get(id),
-                self.new.content.generals.get(id),
-            ) && old.hp != new.hp
+            if let Some((old, new)) = self.general(id)
+                && old.hp != new.hp
             {
                 let Text { en, zh } = &new.name;
-                parts.push(text!("the hp of {en}", "{zh}的体力上限"));
+                edits.push(text!("the hp of {en}", "{zh}的体力上限"));
             }
         }
         let line = |Text { en, zh }| text!("Waits for a new game: {en}.", "新开一局才生效：{zh}。");
-        parts.into_iter().map(line).collect()
+        edits.into_iter().map(line).collect()
+    }
+
+    fn edits_to_the_deal(&self, options: &GameOptions, state: &State) -> Vec<Text> {
+        let mut edits = Vec::new();
+        let Ok(old) = options.resolve(self.old) else {
+            return edits;
+        };
+        let Ok(new) = options.resolve(self.new) else {
+            return edits;
+        };
+        if old.cards != new.cards {
+            let deck = &options.deck;
+            edits.push(text!("the deck `{deck}`", "牌堆 `{deck}`"));
+        }
+        if old.general_pool != new.general_pool {
+            edits.push(text!("the generals on offer", "可选的武将"));
+        }
+        let roles = |book: &Rulebook| {
+            let mode = book.content.modes.get(state.mode)?;
+            mode.tables.get(&state.players.len()).cloned()
+        };
+        if roles(self.old) != roles(self.new) {
+            edits.push(text!("the roles dealt", "身份的分配"));
+        }
+        edits
     }
 }
 
@@ -190,21 +180,22 @@ fn seated_generals(state: &State) -> BTreeSet<Name> {
 
 /// The paths of the files that were edited, added or deleted.
 pub(super) fn changed_files(old: &Content, new: &Content) -> Vec<String> {
-    fn texts(content: &Content) -> BTreeMap<&str, &str> {
-        let files = content.packs.iter().flat_map(|pack| {
-            pack.data_files
-                .iter()
-                .chain(pack.scripts.iter().map(|script| &script.file))
-        });
-        files
-            .map(|file| (file.path.as_str(), file.text.as_str()))
-            .collect()
-    }
-    let (old, new) = (texts(old), texts(new));
+    let old = texts_by_path(old);
+    let new = texts_by_path(new);
     let paths: BTreeSet<&str> = old.keys().chain(new.keys()).copied().collect();
-    paths
+    let changed = paths
         .into_iter()
-        .filter(|path| old.get(path) != new.get(path))
-        .map(String::from)
-        .collect()
+        .filter(|path| old.get(path) != new.get(path));
+    changed.map(String::from).collect()
+}
+
+fn texts_by_path(content: &Content) -> BTreeMap<&str, &str> {
+    let mut texts = BTreeMap::new();
+    for pack in &content.packs {
+        let scripts = pack.scripts.iter().map(|script| &script.file);
+        for file in pack.data_files.iter().chain(scripts) {
+            texts.insert(file.path.as_str(), file.text.as_str());
+        }
+    }
+    texts
 }

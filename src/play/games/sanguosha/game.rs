@@ -1,250 +1,262 @@
-//! The controller that plays a game in a room.
+//! A game of Sanguosha as a session plays it: each pause of the rules becomes progress.
 
-use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::HostOptions;
-use super::checkpoint::{self, RecordedAnswer};
 use super::events::happening;
 use super::narrator::BilingualNarrator;
+use super::open_questions::OpenQuestions;
 use super::questions::QuestionAdapter;
+use super::saved::{load_position, save_position};
+use super::stepper::{Pause, Stepper};
 use super::view::view;
-use super::workshop::WatchSession;
+use super::watch_session::WatchSession;
+use crate::base::source::Diagnostic;
 use crate::base::{Seat, Text};
 use crate::engine::bot::Bots;
 use crate::engine::rules::{
-    Answer, Ask, Controller, Game, GameSettings, Gather, Interrupt, LogEntry, Step, Topic,
+    Answer, Controller, GameSettings, Gather, LogEntry, Position, Question,
 };
 use crate::engine::state::Stage;
-use crate::play::record::{Checkpoint, CheckpointCause};
-use crate::play::room::{Asking, Manner, Reply, Room, Stopped};
-use crate::protocol::{self, NewsKind, Next, Selection, ServerMessage};
+use crate::play::games::hosted::GameWithContent;
+use crate::play::record::{CheckpointCause, Seed};
+use crate::play::session::{
+    AcceptedAnswer, AuthorOptions, GameStart, LoadedGame, Manner, Progress, Reply, RunningGame,
+};
+use crate::protocol::{self, Aid, Next, Selection, ViewWithSecrets};
 
-pub(super) fn play(room: &Rc<RefCell<Room>>, saved: Option<Checkpoint>) -> Result<(), Text> {
-    let (mut program, setup) = (room.borrow().program().clone(), room.borrow().setup.clone());
-    let options = HostOptions::read(&setup.options).map_err(|problem| problem.message)?;
-    let mut position = match saved {
-        Some(saved) => checkpoint::load(&program.book, saved)?,
-        None => options
-            .deal(&program.book, setup.seed)
-            .map_err(|problem| problem.message)?
-            .into(),
-    };
-    let workshop = Rc::new(RefCell::new(WatchSession::new(
-        options.sim.table.clone(),
-        &program,
-    )));
-    let mut game = program.game();
-    loop {
-        game.load(position)?;
-        game.settings.set(GameSettings {
+/// What stays the same through reloads and rewinds, but for the content and the people.
+#[derive(Clone)]
+struct TableConfig {
+    content: GameWithContent,
+    options: HostOptions,
+    seed: Seed,
+    people: Vec<Seat>,
+    author: AuthorOptions,
+}
+
+pub(super) struct SanguoshaGame {
+    config: TableConfig,
+    stepper: Stepper,
+    bots: Bots,
+    narrator: BilingualNarrator,
+    watch: WatchSession,
+    /// What the last pause has yet to report.
+    unreported: VecDeque<Progress>,
+    open: OpenQuestions,
+    is_at_rest: bool,
+    last_view: Option<Rc<ViewWithSecrets>>,
+    /// The state's count of questions when the last view was made.
+    viewed_at: Option<u32>,
+}
+
+impl SanguoshaGame {
+    pub fn start(content: &GameWithContent, start: GameStart) -> Result<SanguoshaGame, Text> {
+        let book = &content.program.book;
+        let options = HostOptions::read(&start.setup.options).map_err(|problem| problem.message)?;
+        let position = match start.checkpoint {
+            Some(checkpoint) => load_position(book, checkpoint)?,
+            None => options
+                .deal(book, start.setup.seed)
+                .map_err(|problem| problem.message)?
+                .into(),
+        };
+        let watch = WatchSession::new(options.sim.table.clone(), &content.program);
+        let config = TableConfig {
+            content: content.clone(),
+            options,
+            seed: start.setup.seed,
+            people: start.setup.people.clone(),
+            author: start.author,
+        };
+        SanguoshaGame::at(position, config, watch)
+    }
+
+    /// Its bots are new, since what bots remember may belong to other content, or to a future that
+    /// has been taken back.
+    fn at(
+        position: Position,
+        config: TableConfig,
+        watch: WatchSession,
+    ) -> Result<SanguoshaGame, Text> {
+        let program = &config.content.program;
+        let settings = GameSettings {
             keep_position: true,
             log: true,
-            trace: room.borrow().is_traced(),
+            trace: config.author.trace,
             verify: false,
-        });
-        // What bots remember may belong to other content, or to a future that has been taken back.
-        let (bots, teller) = (
-            options.bots(&program, setup.seed),
-            BilingualNarrator::new(program.book.clone()),
-        );
-        let host = Host {
-            room: room.clone(),
-            workshop: workshop.clone(),
-            bots,
-            teller,
-            shown_at: None,
         };
-        game.run(Rc::new(RefCell::new(host)));
-        let room = &mut *room.borrow_mut();
-        report_faults(room, &game);
-        let Some((cause, next)) = workshop.borrow_mut().after_stop(room, &game) else {
-            return Ok(());
+        Ok(SanguoshaGame {
+            stepper: Stepper::new(program, position, settings)?,
+            bots: config.options.bots(program, config.seed),
+            narrator: BilingualNarrator::new(program.book.clone()),
+            config,
+            watch,
+            unreported: VecDeque::new(),
+            open: OpenQuestions::none(),
+            is_at_rest: false,
+            last_view: None,
+            viewed_at: None,
+        })
+    }
+
+    /// Hands the rules any answers, and lets them run to their next pause.
+    fn step(&mut self) {
+        if self.config.author.aids && self.asks_a_person() {
+            self.watch.note_action(&self.stepper.game);
+        }
+        let answered = std::mem::replace(&mut self.open, OpenQuestions::none());
+        self.is_at_rest = false;
+        match self.stepper.step(answered.into_answers()) {
+            Pause::Log(entries) => self.report_frame(&entries),
+            Pause::RestPoint => self.report_rest_point(),
+            Pause::Questions(questions, gather) => self.report_questions(questions, gather),
+            Pause::Over => self.unreported.push_back(Progress::Over),
+        }
+    }
+
+    fn asks_a_person(&self) -> bool {
+        let mut deciders = self.open.questions.iter().map(|question| question.decider);
+        deciders.any(|seat| self.config.people.contains(&seat))
+    }
+
+    fn report_frame(&mut self, entries: &[LogEntry]) {
+        let game = &self.stepper.game;
+        self.narrator.name_seats(game);
+        if self.config.author.trace {
+            let line = |entry| self.narrator.text_if(|narrator| narrator.entry(entry));
+            let lines = entries.iter().filter_map(line).collect();
+            self.unreported.push_back(Progress::Trace(lines));
+        }
+        let mut events = Vec::new();
+        for entry in entries {
+            if !entry.notice.is_trace() {
+                events.push(happening(
+                    &mut self.narrator,
+                    game,
+                    &entry.notice,
+                    &self.config.people,
+                ));
+            }
+        }
+        let view = self.make_view();
+        self.last_view = Some(view.clone());
+        self.viewed_at = Some(self.question_count());
+        self.unreported.push_back(Progress::Frame { events, view });
+    }
+
+    fn make_view(&self) -> Rc<ViewWithSecrets> {
+        Rc::new(view(
+            &self.narrator,
+            &self.stepper.game,
+            &self.config.people,
+        ))
+    }
+
+    fn question_count(&self) -> u32 {
+        self.stepper.game.state().questions
+    }
+
+    fn report_rest_point(&mut self) {
+        let state = self.stepper.game.state();
+        if matches!(state.stage, Stage::Setup { .. } | Stage::BetweenTurns) {
+            let checkpoint = save_position(CheckpointCause::Turn, state.clone().into());
+            self.unreported.push_back(Progress::Checkpoint(checkpoint));
+        }
+        self.watch.note_rest_point();
+        self.is_at_rest = true;
+        self.unreported.push_back(Progress::RestPoint);
+    }
+
+    fn report_questions(&mut self, questions: Vec<Question>, gather: Gather) {
+        let seats = questions.iter().map(|question| question.decider).collect();
+        let manner = match gather {
+            Gather::All => Manner::All,
+            Gather::First => Manner::Window,
         };
-        checkpoint::save(room, cause, next.clone());
-        (position, program) = (next, room.program().clone());
-        if !Arc::ptr_eq(&game.book, &program.book) {
-            game = program.game();
+        self.open = OpenQuestions::new(&self.stepper.game, questions, gather);
+        self.is_at_rest = self.open.is_play_phase_question();
+        // A person decides on an up-to-date view. In a window, though, a frame that came only when
+        // somebody is asked would give that away.
+        let is_view_stale = self.viewed_at != Some(self.question_count());
+        if manner == Manner::All && is_view_stale && self.asks_a_person() {
+            self.report_frame(&[]);
         }
-    }
-}
-
-fn report_faults(room: &mut Room, game: &Game) {
-    game.take_faults()
-        .iter()
-        .for_each(|fault| room.report(NewsKind::Fault, &fault.diagnostic()));
-}
-
-struct Host {
-    room: Rc<RefCell<Room>>,
-    workshop: Rc<RefCell<WatchSession>>,
-    bots: Bots,
-    teller: BilingualNarrator,
-    /// The state's count of questions when the view was last published.
-    shown_at: Option<u32>,
-}
-
-impl Host {
-    fn publish(&mut self, game: &Game, entries: &[LogEntry]) {
-        let (room, teller) = (&mut *self.room.borrow_mut(), &mut self.teller);
-        if room.has_stopped() {
-            return;
-        }
-        teller.name_seats(game);
-        if room.is_traced() {
-            let lines = entries
-                .iter()
-                .filter_map(|entry| teller.text_if(|narrator| narrator.entry(entry)))
-                .collect();
-            room.send_hosts(&ServerMessage::Trace { lines });
-        }
-        let (people, notices) = (
-            &room.setup.people,
-            entries.iter().map(|entry| &entry.notice),
-        );
-        let events = notices
-            .filter(|it| !it.is_trace())
-            .map(|it| happening(teller, game, it, people))
-            .collect();
-        let view = view(teller, game, people);
-        self.shown_at = Some(game.state().questions);
-        // If the room has stopped, the next question or rest point ends the game.
-        room.publish(events, view).ok();
-        report_faults(room, game);
+        self.unreported
+            .push_back(Progress::Asking { seats, manner });
     }
 
-    fn ask(&mut self, asks: &[Ask], manner: Manner) -> Result<Vec<Answer>, Interrupt> {
-        let of_person = asks
-            .iter()
-            .find(|ask| self.room.borrow().is_person(ask.question.decider));
-        // In a window, an update that came only when somebody is asked would give that away.
-        if let Some(game) = of_person
-            .map(Ask::referee)
-            .filter(|_| manner == Manner::All)
-            && self.shown_at != Some(game.state().questions)
-        {
-            self.publish(game, &[]);
-        }
-        let shared = self.room.clone();
-        let room = &mut *shared.borrow_mut();
-        let table = of_person.and(room.view()).cloned().unwrap_or_default();
-        let was_broken = asks
-            .first()
-            .map_or(0, |ask| ask.referee().broken_scripts().len());
-        let answers = room
-            .ask(
-                &mut Round {
-                    host: self,
-                    asks,
-                    table,
-                    was_broken,
-                },
-                manner,
-            )
-            .map_err(|Stopped| Interrupt)?;
-        if let Some(ask) = of_person.filter(|_| room.has_aids()) {
-            self.workshop.borrow_mut().note_action(ask.referee());
-        }
-        Ok(answers.into_iter().map(|given| given.answer).collect())
-    }
-}
-
-impl Controller for Host {
-    fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.ask(&[*ask], Manner::All)?.pop().ok_or(Interrupt)
+    fn adapter(&self, at: usize) -> QuestionAdapter<'_> {
+        QuestionAdapter::new(self.open.ask(&self.stepper.game, at))
     }
 
-    fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
-        self.ask(
-            asks,
-            if gather == Gather::First {
-                Manner::Window
-            } else {
-                Manner::All
-            },
-        )
-    }
-
-    fn accepted(&mut self, step: &Step) {
-        self.bots.accepted(step);
-    }
-
-    fn observe(&mut self, game: &Game, entries: &[LogEntry]) {
-        self.bots.observe(game, entries);
-        self.publish(game, entries);
-    }
-
-    fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        let room = &mut *self.room.borrow_mut();
-        if room.has_stopped() {
-            return Err(Interrupt);
-        }
-        if matches!(
-            game.state().stage,
-            Stage::Setup { .. } | Stage::BetweenTurns
-        ) {
-            checkpoint::save(room, CheckpointCause::Turn, game.state().clone().into());
-        }
-        let workshop = &mut *self.workshop.borrow_mut();
-        workshop.note_rest();
-        workshop.attend(room, true).map_err(|Stopped| Interrupt)?;
-        self.bots.rest(game)
-    }
-}
-
-/// The questions that are open at once.
-struct Round<'a> {
-    host: &'a mut Host,
-    asks: &'a [Ask<'a>],
-    table: protocol::ViewWithSecrets,
-    was_broken: usize,
-}
-
-impl Round<'_> {
-    fn given(&self, at: usize, answer: Answer) -> RecordedAnswer {
-        RecordedAnswer {
-            answer,
-            broke: self.asks[at]
-                .referee()
-                .broken_scripts()
-                .split_off(self.was_broken),
-        }
-    }
-
+    /// Always legal.
     fn bot_answer(&mut self, at: usize) -> Answer {
-        let ask = &self.asks[at];
-        self.host
-            .bots
-            .answer(ask)
-            .ok()
-            .filter(|answer| ask.check(answer).is_ok())
-            .unwrap_or_else(|| ask.default_answer())
+        let ask = self.open.ask(&self.stepper.game, at);
+        match self.bots.answer(&ask) {
+            Ok(answer) if ask.check(&answer).is_ok() => answer,
+            _ => ask.default_answer(),
+        }
+    }
+
+    /// Plays through a position's answers, with nothing reported, until the game stands where
+    /// `original` does. False if it goes another way.
+    fn catch_up_with(&mut self, original: &SanguoshaGame) -> bool {
+        loop {
+            match self.stepper.step(Vec::new()) {
+                Pause::Log(_) | Pause::RestPoint => {}
+                Pause::Questions(questions, _) if questions.is_empty() => {}
+                Pause::Questions(questions, gather) => {
+                    self.open = OpenQuestions::new(&self.stepper.game, questions, gather);
+                    break;
+                }
+                Pause::Over => break,
+            }
+        }
+        self.open.questions.len() == original.open.questions.len()
+            && *self.stepper.game.state() == *original.stepper.game.state()
     }
 }
 
-impl Asking for Round<'_> {
-    type Answer = RecordedAnswer;
-
-    fn seats(&self) -> Vec<Seat> {
-        self.asks.iter().map(|ask| ask.question.decider).collect()
+impl RunningGame for SanguoshaGame {
+    fn advance(&mut self) -> Progress {
+        loop {
+            if let Some(progress) = self.unreported.pop_front() {
+                return progress;
+            }
+            self.step();
+        }
     }
 
     fn question(&mut self, at: usize) -> protocol::Question {
-        let (ask, teller) = (self.asks[at], &mut self.host.teller);
-        teller.name_seats(ask.referee());
-        teller.addressing(ask.question.decider, |teller| {
-            QuestionAdapter::new(ask).question(teller, &self.table)
+        self.narrator.name_seats(&self.stepper.game);
+        // A game that was resumed in a window has made no frame yet.
+        let table = self.last_view.clone().unwrap_or_else(|| self.make_view());
+        let ask = self.open.ask(&self.stepper.game, at);
+        let adapter = QuestionAdapter::new(ask);
+        self.narrator.addressing(ask.question.decider, |narrator| {
+            adapter.question(narrator, &table)
         })
     }
 
     fn next(&mut self, at: usize, selection: &Selection) -> Result<Next, Text> {
-        QuestionAdapter::new(self.asks[at]).next(selection)
+        self.adapter(at).next(selection)
     }
 
-    fn judge(&mut self, at: usize, reply: Reply) -> Result<RecordedAnswer, Text> {
+    fn hint(&mut self, at: usize) -> Option<Selection> {
+        match self.bot_answer(at) {
+            Answer::Take { offer, choice } => Some(self.adapter(at).selection(offer, &choice)),
+            Answer::Decline | Answer::Skip(_) => None,
+        }
+    }
+
+    fn answer(&mut self, at: usize, reply: Reply) -> Result<AcceptedAnswer, Text> {
         let answer = match reply {
-            Reply::Take(selection) => QuestionAdapter::new(self.asks[at]).answer(selection)?,
+            Reply::Take(selection) => self.adapter(at).answer(selection)?,
             Reply::Decline => Answer::Decline,
             Reply::Text(_) => {
                 return Err(text!(
@@ -253,49 +265,83 @@ impl Asking for Round<'_> {
                 ));
             }
         };
-        self.asks[at].check(&answer)?;
-        Ok(self.given(at, answer))
+        self.open.ask(&self.stepper.game, at).check(&answer)?;
+        Ok(self.open.accept(&self.stepper.game, at, answer))
     }
 
-    fn bot(&mut self, at: usize) -> RecordedAnswer {
+    fn answer_by_bot(&mut self, at: usize) -> AcceptedAnswer {
         let answer = self.bot_answer(at);
-        self.given(at, answer)
+        self.open.accept(&self.stepper.game, at, answer)
     }
 
-    fn hint(&mut self, at: usize) -> Option<Selection> {
-        let Answer::Take { offer, choice } = self.bot_answer(at) else {
-            return None;
+    fn answer_from_record(&mut self, at: usize, stored: &Value) -> Option<AcceptedAnswer> {
+        self.open.accept_recorded(&self.stepper.game, at, stored)
+    }
+
+    fn set_people(&mut self, people: &[Seat]) {
+        self.config.people = people.to_vec();
+    }
+
+    fn take_faults(&mut self) -> Vec<Diagnostic> {
+        let faults = self.stepper.game.take_faults();
+        faults.iter().map(|fault| fault.diagnostic()).collect()
+    }
+
+    fn copy(&self) -> Result<Box<dyn RunningGame>, Text> {
+        let differs = || {
+            text!(
+                "the game can't be copied, because a script keeps something in a variable of its own",
+                "无法复制这局游戏：有脚本把数据保存在自己的变量里"
+            )
         };
-        Some(QuestionAdapter::new(self.asks[at]).selection(offer, &choice))
+        let game = &self.stepper.game;
+        let position = game.position().ok_or_else(differs)?;
+        let mut copy = SanguoshaGame::at(position, self.config.clone(), self.watch.clone())?;
+        if !copy.catch_up_with(self) {
+            return Err(differs());
+        }
+        for script in game.broken_scripts() {
+            copy.stepper.game.break_script(script);
+        }
+        // The original has reported those that the catching up met again.
+        copy.take_faults();
+        copy.open.take_answers_of(&self.open);
+        copy.bots = self.bots.clone();
+        copy.is_at_rest = self.is_at_rest;
+        copy.last_view.clone_from(&self.last_view);
+        copy.viewed_at = self.viewed_at;
+        Ok(Box::new(copy))
     }
 
-    fn accepts(&mut self, at: usize, given: &RecordedAnswer) -> bool {
-        given
-            .broke
-            .iter()
-            .for_each(|script| self.asks[at].referee().break_script(*script));
-        self.asks[at].check(&given.answer).is_ok()
+    fn is_at_rest(&self) -> bool {
+        self.is_at_rest
     }
 
-    fn settles(&self, given: &RecordedAnswer) -> bool {
-        given.answer != Answer::Decline
+    fn queue_aid(&mut self, aid: Aid, own_seat: Option<Seat>) -> Vec<Text> {
+        let book = &self.config.content.program.book;
+        self.watch.queue_aid(&aid, own_seat, book, self.is_at_rest)
     }
 
-    fn is_rest_point(&self) -> bool {
-        self.asks
-            .first()
-            .is_some_and(|ask| ask.question.topic == Topic::Play)
+    fn has_aid_due(&self) -> bool {
+        self.watch.has_aid_due(self.is_at_rest)
     }
 
-    fn attend(&mut self, room: &mut Room) -> Result<(), Stopped> {
-        // Exploring a selection runs scripts too.
-        self.asks
-            .iter()
-            .take(1)
-            .for_each(|ask| report_faults(room, ask.referee()));
-        self.host
-            .workshop
-            .borrow_mut()
-            .attend(room, self.is_rest_point())
+    fn apply_changes(&mut self, reload: Option<Arc<dyn LoadedGame>>) -> Result<(), Text> {
+        let Some(now) = self.stepper.game.position() else {
+            return Ok(());
+        };
+        let mut config = self.config.clone();
+        let changed = self
+            .watch
+            .apply_changes(now, &mut config.content, reload.as_deref())?;
+        let checkpoint = save_position(changed.cause, changed.position.clone());
+        *self = SanguoshaGame::at(changed.position, config, self.watch.clone())?;
+        self.unreported.extend(changed.reports);
+        self.unreported.push_back(Progress::Checkpoint(checkpoint));
+        Ok(())
+    }
+
+    fn can_rewind_after_end(&self) -> bool {
+        true
     }
 }

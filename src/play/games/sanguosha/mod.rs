@@ -1,32 +1,32 @@
-//! Sanguosha at a [live table](crate::play::room): its views, events and questions in the protocol's shapes, and the
+//! Sanguosha in a [session](crate::play::session): its views, events and questions in the protocol's shapes, and the
 //! reloads, rewinding and design aids of `--watch`.
 
 mod aids;
 mod changes;
-mod checkpoint;
 mod events;
 mod excerpt;
 mod game;
+mod lobby_form;
 mod narrator;
+mod open_questions;
 mod options;
 mod questions;
-#[cfg(test)]
-mod tests;
+mod saved;
+mod stepper;
 mod view;
-mod workshop;
-
-use std::cell::RefCell;
-use std::rc::Rc;
+mod watch_session;
 
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::engine::narration::rule_texts;
-use crate::play::record::Checkpoint;
-use crate::play::room::{Hosted, Room, RuleQuery};
+use crate::play::games::hosted::{GameWithContent, Hosted};
+use crate::play::session::{GameStart, RuleQuery, RunningGame};
 use crate::protocol::{GameInfo, Options, Rule};
 pub use excerpt::excerpt;
 pub use options::{DEFAULT_PLAYERS, HostOptions};
+#[cfg(test)]
+pub use saved::through_json;
 
 pub struct Sanguosha;
 
@@ -39,7 +39,7 @@ impl Hosted for Sanguosha {
         GameInfo {
             id: self.id().into(),
             name: text!("Sanguosha", "三国杀"),
-            settings: options::form(&program.book),
+            settings: lobby_form::lobby_form(&program.book.content),
         }
     }
 
@@ -50,15 +50,20 @@ impl Hosted for Sanguosha {
             .len())
     }
 
-    fn rules(&self, program: &Program, wanted: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
-        rule_texts(&program.book, |reference| match wanted {
+    fn rules(&self, program: &Program, query: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
+        rule_texts(&program.book, |reference| match query {
             RuleQuery::All => Ok(reference.catalogue()),
             RuleQuery::Keys(keys) => Ok(reference.with_keys(keys)),
             RuleQuery::Named(written) => reference.find(written),
         })
     }
 
-    fn play(&self, room: &Rc<RefCell<Room>>, checkpoint: Option<Checkpoint>) -> Result<(), Text> {
-        game::play(room, checkpoint)
+    fn start(
+        &self,
+        content: &GameWithContent,
+        start: GameStart,
+    ) -> Result<Box<dyn RunningGame>, Text> {
+        let game = game::SanguoshaGame::start(content, start)?;
+        Ok(Box::new(game))
     }
 }

@@ -9,7 +9,7 @@ use crate::base::{Seat, Text};
 use crate::engine::narration::Narrator;
 use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, ShownValue, View};
 use crate::engine::state::{Life, Zone};
-use crate::play::room::Hosted;
+use crate::play::games::Hosted;
 use crate::protocol::{
     self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets,
     Viewpoint,

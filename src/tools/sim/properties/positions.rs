@@ -8,6 +8,7 @@ use super::tables::{PROGRAM, for_all_tables};
 use crate::base::Random;
 use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, Position, Step};
 use crate::engine::state::State;
+use crate::play::games::through_json;
 
 /// About this many snapshots are taken in a game that lasts until it is cut off.
 const SNAPSHOTS_PER_GAME: usize = 8;
@@ -91,8 +92,7 @@ fn a_checkpoint_and_the_answers_since_give_the_same_state() {
 /// Going on from an early position to the last, through JSON and on a fresh Lua machine, shows
 /// that the position holds all that matters later.
 fn check_saved_game_goes_on(early: &QuestionSnapshot, last: &QuestionSnapshot, steps: &[Step]) {
-    let json = serde_json::to_string(&early.position).unwrap();
-    let mut position: Position = serde_json::from_str(&json).unwrap();
+    let mut position = through_json(&early.position);
     assert!(position == early.position, "JSON changed the position");
 
     let later_steps = &steps[early.step_count..last.step_count];

@@ -1,121 +1,22 @@
 //! A room, tried with a game in which everybody names a number.
 
-use std::sync::LazyLock;
+mod numbers;
+
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use serde_json::json;
 
+use self::numbers::Numbers;
 use super::*;
 use crate::base::Seat;
-use crate::engine::content::Sources;
 use crate::play::record::{Record, RecordFile, Seed, TableSetup};
-use crate::protocol::{
-    ClientMessage, Closing, Event, Next, Outcome, Question, RefusalCode, Selection, ServerMessage,
-    View, Waiting,
-};
+use crate::play::session::Start;
+use crate::protocol::{ClientMessage, Closing, RefusalCode, ServerMessage, Waiting};
 
 /// Only turns a hang into a failure.
 const GIVE_UP: Duration = Duration::from_secs(120);
-const BOT_NUMBER: usize = 9;
-
-/// The option `rounds` lists, for each round, whether it is a window and who is asked. 0 is declining.
-struct Numbers;
-
-struct Naming(Vec<Seat>);
-
-impl Hosted for Numbers {
-    fn id(&self) -> &'static str {
-        "numbers"
-    }
-
-    fn info(&self, _: &Program) -> GameInfo {
-        GameInfo::default()
-    }
-
-    fn seats(&self, _: &Program, _: &Options) -> Result<usize, Diagnostic> {
-        Ok(3)
-    }
-
-    fn rules(&self, _: &Program, _: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
-        Ok(Vec::new())
-    }
-
-    fn play(&self, room: &Rc<RefCell<Room>>, _: Option<Checkpoint>) -> Result<(), Text> {
-        let room = &mut *room.borrow_mut();
-        let rounds: Vec<(bool, Vec<Seat>)> =
-            serde_json::from_value(room.setup.options["rounds"].clone()).unwrap();
-        let count = rounds.len();
-        for (round, (is_window, seats)) in (1..).zip(rounds) {
-            let Ok(numbers) = room.ask(
-                &mut Naming(seats),
-                if is_window {
-                    Manner::Window
-                } else {
-                    Manner::All
-                },
-            ) else {
-                break;
-            };
-            let told = Event::new(
-                "named",
-                Text::same(format!(
-                    "{:?}",
-                    Vec::from_iter(numbers.iter().filter(|it| **it > 0))
-                )),
-            );
-            room.publish(
-                vec![told.into()],
-                View {
-                    result: (round == count).then(Outcome::default),
-                    ..View::default()
-                }
-                .into(),
-            )
-            .ok();
-        }
-        Ok(())
-    }
-}
-
-impl Asking for Naming {
-    type Answer = usize;
-
-    fn seats(&self) -> Vec<Seat> {
-        self.0.clone()
-    }
-
-    fn question(&mut self, _: usize) -> Question {
-        Question::default()
-    }
-
-    fn next(&mut self, _: usize, _: &Selection) -> Result<Next, Text> {
-        Ok(Next::default())
-    }
-
-    fn judge(&mut self, _: usize, reply: Reply) -> Result<usize, Text> {
-        let Reply::Text(text) = reply else {
-            return Ok(0);
-        };
-        text.parse().map_err(|_| Text::same("no number"))
-    }
-
-    fn bot(&mut self, _: usize) -> usize {
-        BOT_NUMBER
-    }
-
-    fn hint(&mut self, _: usize) -> Option<Selection> {
-        None
-    }
-
-    fn accepts(&mut self, _: usize, _: &usize) -> bool {
-        true
-    }
-
-    fn settles(&self, number: &usize) -> bool {
-        *number > 0
-    }
-}
 
 fn setup(rounds: serde_json::Value) -> TableSetup {
     let options = [("rounds".into(), rounds)].into_iter().collect();
@@ -128,24 +29,22 @@ fn setup(rounds: serde_json::Value) -> TableSetup {
 }
 
 fn spawn(start: Start) -> LiveTable {
-    static PROGRAM: LazyLock<Program> = LazyLock::new(|| Program::load(&Sources::default()).0);
-    Launch::new(&Numbers, PROGRAM.clone(), Sources::default())
-        .spawn(start)
-        .unwrap()
+    Launch::new(Arc::new(Numbers)).spawn(start).unwrap()
 }
 
-struct Player<'a> {
+/// A viewer that answers for a seat.
+struct Person<'a> {
     table: &'a LiveTable,
     id: ViewerId,
     inbox: Receiver<ServerMessage>,
 }
 
 /// Seats viewers, and begins.
-fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Player<'_>; N] {
+fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Person<'_>; N] {
     let players = seats.map(|seat| {
         let (sender, inbox) = channel();
         let outbox = Box::new(move |message| sender.send(message).is_ok());
-        Player {
+        Person {
             table,
             id: table.attach(Viewer {
                 seat: Some(Seat(seat)),
@@ -159,11 +58,15 @@ fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Player<'_>; N] {
     players
 }
 
-impl Player<'_> {
+impl Person<'_> {
+    /// Skips messages until one is wanted.
     fn next<T>(&self, wanted: impl Fn(ServerMessage) -> Option<T>) -> T {
-        std::iter::repeat_with(|| self.inbox.recv_timeout(GIVE_UP).unwrap())
-            .find_map(wanted)
-            .unwrap()
+        loop {
+            let message = self.inbox.recv_timeout(GIVE_UP).unwrap();
+            if let Some(found) = wanted(message) {
+                return found;
+            }
+        }
     }
 
     fn question(&self) -> u64 {
@@ -196,14 +99,11 @@ impl Player<'_> {
         })
     }
 
+    /// The numbers that the next update tells of.
     fn named(&self) -> String {
-        let line = |frame: Box<crate::protocol::Frame>| Some(frame.events.last()?.line.clone()?.en);
-        self.next(|message| {
-            if let ServerMessage::Update { frame, .. } = message {
-                line(frame)
-            } else {
-                None
-            }
+        self.next(|message| match message {
+            ServerMessage::Update { frame, .. } => Some(frame.events.last()?.line.clone()?.en),
+            _ => None,
         })
     }
 }
@@ -215,7 +115,8 @@ fn seats_answer_at_once_and_a_repeated_answer_does_not_land_on_the_next_question
         None,
     ));
     let [first, second, third] = seat(&table, [0, 1, 2]);
-    let (one, other) = (first.question(), second.question());
+    let one = first.question();
+    let other = second.question();
     assert_eq!(third.say(one, "7"), Err(RefusalCode::Late));
     assert_eq!(second.say(other, "two"), Err(RefusalCode::Illegal));
     assert_eq!(
@@ -257,7 +158,7 @@ fn a_bot_answers_when_time_runs_out_or_the_person_leaves() {
 fn a_window_goes_to_the_first_in_order_and_withdraws_later_questions() {
     let table = spawn(Start::New(setup(json!([[true, [0, 1, 2]]])), None));
     let players = seat(&table, [0, 1, 2]);
-    let questions = players.each_ref().map(Player::question);
+    let questions = players.each_ref().map(Person::question);
     assert_eq!(players[1].say(questions[1], "2"), Ok(Closing::Answered));
     assert_eq!(players[2].verdict(), Ok(Closing::Withdrawn));
     assert_eq!(players[0].say(questions[0], "1"), Ok(Closing::Answered));
@@ -266,7 +167,7 @@ fn a_window_goes_to_the_first_in_order_and_withdraws_later_questions() {
 
 #[test]
 fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
-    let heard = |asked: &[u8]| {
+    let received = |asked: &[u8]| {
         let table = spawn(Start::New(
             TableSetup {
                 pace_ms: 1,
@@ -278,14 +179,14 @@ fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
         if !asked.is_empty() {
             holder.say(holder.question(), "0").unwrap();
         }
-        let mut heard = Vec::new();
-        while !matches!(heard.last(), Some(ServerMessage::Question(_))) {
-            heard.push(other.next(Some));
+        let mut received = Vec::new();
+        while !matches!(received.last(), Some(ServerMessage::Question(_))) {
+            received.push(other.next(Some));
         }
-        heard
+        received
     };
-    assert_eq!(heard(&[0]), heard(&[]));
-    assert!(heard(&[]).contains(&ServerMessage::Waiting(Waiting::default())));
+    assert_eq!(received(&[0]), received(&[]));
+    assert!(received(&[]).contains(&ServerMessage::Waiting(Waiting::default())));
 }
 
 #[test]

@@ -58,6 +58,8 @@ impl MatchState {
     }
 }
 
+/// A match with its current deal played out so far.
+#[derive(Clone)]
 pub struct Match {
     pub standing: MatchState,
     pub deal: Deal,
@@ -75,17 +77,17 @@ impl Match {
             moves: Vec::new(),
             ..standing
         };
-        let mut course = Match {
+        let mut replayed = Match {
             standing: start,
             deal,
             moves: Vec::new(),
             auction_length: 0,
         };
-        for given in standing.moves {
+        for recorded in standing.moves {
             // The house rules may have been others when the move was made.
-            course.apply(given.in_deal(&course.deal, &HouseRules::LOOSEST)?);
+            replayed.apply(recorded.in_deal(&replayed.deal, &HouseRules::LOOSEST)?);
         }
-        Some(course)
+        Some(replayed)
     }
 
     pub fn apply(&mut self, chosen: Move) {
@@ -98,31 +100,35 @@ impl Match {
         }
     }
 
-    /// From 1.
+    /// The number of this deal, from 1.
     pub fn number(&self) -> u32 {
         u32::from(self.standing.played) + 1
     }
 
-    /// This deal's count once it is over.
+    /// The running scores, which include this deal's once it is over.
     pub fn scores(&self, rules: &HouseRules) -> [i64; PLAYERS] {
+        let mut scores = self.standing.scores;
         let public = &self.deal.public;
-        let won = if public.stage == DealStage::Over {
-            public.scores(rules)
-        } else {
-            [0; PLAYERS]
-        };
-        std::array::from_fn(|seat| self.standing.scores[seat].saturating_add(won[seat]))
+        if public.stage == DealStage::Over {
+            for (score, won) in scores.iter_mut().zip(public.scores(rules)) {
+                *score = score.saturating_add(won);
+            }
+        }
+        scores
     }
 
     /// The start of the next deal.
     pub fn next(&self, rules: &HouseRules) -> MatchState {
-        let (MatchState { played, void, .. }, is_void) =
-            (&self.standing, self.deal.public.stage == DealStage::Void);
-        MatchState {
-            played: played.saturating_add((!is_void).into()),
-            void: void.wrapping_add(is_void.into()),
+        let mut next = MatchState {
             scores: self.scores(rules),
             moves: Vec::new(),
+            ..self.standing
+        };
+        if self.deal.public.stage == DealStage::Void {
+            next.void = next.void.wrapping_add(1);
+        } else {
+            next.played = next.played.saturating_add(1);
         }
+        next
     }
 }

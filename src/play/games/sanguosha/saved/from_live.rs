@@ -1,0 +1,547 @@
+//! From the live state to the stored one.
+//!
+//! Each struct is taken apart field by field, so that a new field doesn't compile until it is saved.
+
+use super::v1;
+use crate::base::Random;
+use crate::engine::content::Face;
+use crate::engine::state::{
+    AimDetail, AimModifiers, Card, CardId, CardState, DamageDetail, Detail, Event, EventId,
+    History, Holder, Lasts, Life, Moved, Note, NoteKey, Outcome, Place, PlannedPhase, Player,
+    SkillGrant, Stage, State, Turn, UseCount, UseDetail, Value,
+};
+
+pub fn card_ids(cards: &[CardId]) -> Vec<v1::CardId> {
+    cards.iter().map(|id| id.0).collect()
+}
+
+fn save_all<'a, Live, Saved: From<&'a Live>>(items: &'a [Live]) -> Vec<Saved> {
+    items.iter().map(Saved::from).collect()
+}
+
+impl From<&State> for v1::State {
+    fn from(state: &State) -> Self {
+        let State {
+            mode,
+            general_pool,
+            banned_skills,
+            random,
+            players,
+            order,
+            cards,
+            draw_pile,
+            discard_pile,
+            processing,
+            stage,
+            turn,
+            lap_position,
+            extra_turns,
+            round,
+            turns,
+            notes,
+            history,
+            broken,
+            grants,
+            questions,
+            digest,
+            outcome,
+        } = state;
+        Self {
+            mode: *mode,
+            general_pool: general_pool.to_vec(),
+            banned_skills: banned_skills.clone(),
+            random: random.into(),
+            players: save_all(players),
+            order: order.to_vec(),
+            cards: save_all(cards),
+            draw_pile: card_ids(draw_pile),
+            discard_pile: card_ids(discard_pile),
+            processing: card_ids(processing),
+            stage: stage.into(),
+            turn: turn.into(),
+            lap_position: *lap_position,
+            extra_turns: extra_turns.clone(),
+            round: *round,
+            turns: *turns,
+            notes: save_all(notes),
+            history: history.into(),
+            broken: broken.clone(),
+            grants: *grants,
+            questions: *questions,
+            digest: digest.0,
+            outcome: outcome.as_ref().map(Into::into),
+        }
+    }
+}
+
+impl From<&Random> for v1::Random {
+    fn from(random: &Random) -> Self {
+        let position = random.position();
+        Self {
+            seed: position.key,
+            stream: position.stream,
+            word_pos: position.word,
+        }
+    }
+}
+
+impl From<&History> for v1::History {
+    fn from(history: &History) -> Self {
+        let open = history.since(history.first_open());
+        Self {
+            sealed: Vec::new(),
+            first_open: history.first_open().0,
+            open: open.map(|(_, event)| event.into()).collect(),
+            starts: history.starts().map(|id| id.0),
+        }
+    }
+}
+
+impl From<&Face> for v1::Face {
+    fn from(face: &Face) -> Self {
+        let Face { kind, suit, rank } = face;
+        Self {
+            kind: *kind,
+            suit: *suit,
+            rank: *rank,
+        }
+    }
+}
+
+impl From<&CardState> for v1::CardState {
+    fn from(card: &CardState) -> Self {
+        let CardState {
+            face,
+            place,
+            seen_by,
+            acts_as,
+            kept_by,
+        } = card;
+        Self {
+            face: face.into(),
+            place: place.into(),
+            seen_by: *seen_by,
+            acts_as: *acts_as,
+            kept_by: kept_by.map(|id| id.0),
+        }
+    }
+}
+
+impl From<&Card> for v1::Card {
+    fn from(card: &Card) -> Self {
+        let Card {
+            kind,
+            suit,
+            color,
+            rank,
+            parts,
+            via,
+        } = card;
+        Self {
+            kind: *kind,
+            suit: *suit,
+            color: *color,
+            rank: *rank,
+            parts: card_ids(parts),
+            via: *via,
+        }
+    }
+}
+
+impl From<&Player> for v1::Player {
+    fn from(player: &Player) -> Self {
+        let Player {
+            general,
+            kingdom,
+            gender,
+            role,
+            role_known,
+            life,
+            hp,
+            max_hp,
+            shield,
+            chained,
+            face_down,
+            hand,
+            equipment,
+            slots,
+            delayed,
+            piles,
+            skills,
+            use_counts,
+        } = player;
+        Self {
+            general: *general,
+            kingdom: *kingdom,
+            gender: *gender,
+            role: *role,
+            role_known: *role_known,
+            life: life.into(),
+            hp: *hp,
+            max_hp: *max_hp,
+            shield: *shield,
+            chained: *chained,
+            face_down: *face_down,
+            hand: card_ids(hand),
+            equipment: card_ids(equipment),
+            slots: *slots,
+            delayed: card_ids(delayed),
+            piles: piles
+                .iter()
+                .map(|(name, cards)| (*name, card_ids(cards)))
+                .collect(),
+            skills: save_all(skills),
+            tallies: save_all(use_counts),
+        }
+    }
+}
+
+impl From<&SkillGrant> for v1::SkillGrant {
+    fn from(grant: &SkillGrant) -> Self {
+        let SkillGrant {
+            skill,
+            grant,
+            lasts,
+            giver,
+            data,
+            used_up,
+        } = grant;
+        Self {
+            skill: *skill,
+            grant: *grant,
+            lasts: lasts.into(),
+            giver: *giver,
+            data: data.into(),
+            used_up: *used_up,
+        }
+    }
+}
+
+impl From<&UseCount> for v1::UseCount {
+    fn from(uses: &UseCount) -> Self {
+        let UseCount {
+            name,
+            effect,
+            counts,
+        } = uses;
+        Self {
+            name: *name,
+            effect: *effect,
+            counts: counts.map(|counted| (counted.window_start.0, counted.count)),
+        }
+    }
+}
+
+impl From<&Turn> for v1::Turn {
+    fn from(turn: &Turn) -> Self {
+        let Turn {
+            player,
+            running,
+            event,
+            plan,
+            phases_entered,
+            phase,
+            phase_event,
+            phase_over,
+            actions,
+            failed,
+        } = turn;
+        Self {
+            player: *player,
+            running: *running,
+            event: event.map(|id| id.0),
+            plan: save_all(plan),
+            phases_entered: *phases_entered,
+            phase: *phase,
+            phase_event: phase_event.map(|id| id.0),
+            phase_over: *phase_over,
+            actions: *actions,
+            failed: failed.clone(),
+        }
+    }
+}
+
+impl From<&PlannedPhase> for v1::PlannedPhase {
+    fn from(planned: &PlannedPhase) -> Self {
+        let PlannedPhase {
+            phase,
+            extra,
+            skipped,
+        } = planned;
+        Self {
+            phase: *phase,
+            extra: *extra,
+            skipped: *skipped,
+        }
+    }
+}
+
+impl From<&Outcome> for v1::Outcome {
+    fn from(outcome: &Outcome) -> Self {
+        let Outcome { ending, winners } = outcome;
+        Self {
+            ending: *ending,
+            winners: *winners,
+        }
+    }
+}
+
+impl From<&Note> for v1::Note {
+    fn from(note: &Note) -> Self {
+        let Note {
+            key,
+            value,
+            lasts,
+            seen_by,
+        } = note;
+        Self {
+            key: key.into(),
+            value: value.into(),
+            lasts: lasts.into(),
+            seen_by: *seen_by,
+        }
+    }
+}
+
+impl From<&NoteKey> for v1::NoteKey {
+    fn from(key: &NoteKey) -> Self {
+        let NoteKey {
+            holder,
+            name,
+            about,
+            is_mark,
+        } = key;
+        Self {
+            holder: holder.into(),
+            name: *name,
+            about: *about,
+            is_mark: *is_mark,
+        }
+    }
+}
+
+impl From<&Event> for v1::Event {
+    fn from(event: &Event) -> Self {
+        let Event {
+            kind,
+            parent,
+            player,
+            source,
+            card,
+            skill,
+            name,
+            amount,
+            phase,
+            turn_of,
+            reached,
+            stopped,
+            finished,
+            awaited,
+            detail,
+        } = event;
+        Self {
+            kind: *kind,
+            parent: parent.map(|id| id.0),
+            player: *player,
+            source: *source,
+            card: card.as_ref().map(Into::into),
+            skill: *skill,
+            name: *name,
+            amount: *amount,
+            phase: *phase,
+            turn_of: *turn_of,
+            reached: reached.to_vec(),
+            stopped: *stopped,
+            finished: *finished,
+            awaited: *awaited,
+            detail: detail.into(),
+        }
+    }
+}
+
+impl From<&AimModifiers> for v1::AimModifiers {
+    fn from(modifiers: &AimModifiers) -> Self {
+        let AimModifiers {
+            extra_damage,
+            damage_source,
+            extra_answers,
+            cannot_be_offset,
+            unanswerable,
+            ineffective,
+        } = modifiers;
+        Self {
+            extra_damage: *extra_damage,
+            damage_source: *damage_source,
+            extra_answers: *extra_answers,
+            cannot_be_offset: *cannot_be_offset,
+            unanswerable: *unanswerable,
+            ineffective: *ineffective,
+        }
+    }
+}
+
+impl From<&Moved> for v1::Moved {
+    fn from(moved: &Moved) -> Self {
+        let Moved {
+            card,
+            from,
+            to,
+            reason,
+            seen_by,
+            equipping,
+        } = moved;
+        Self {
+            card: card.0,
+            from: from.into(),
+            to: to.into(),
+            reason: *reason,
+            seen_by: *seen_by,
+            equipping: *equipping,
+        }
+    }
+}
+
+impl From<&Life> for v1::Life {
+    fn from(life: &Life) -> Self {
+        match *life {
+            Life::Alive => Self::Alive,
+            Life::Benched => Self::Benched,
+            Life::Dead => Self::Dead,
+        }
+    }
+}
+
+impl From<&Place> for v1::Place {
+    fn from(place: &Place) -> Self {
+        match *place {
+            Place::DrawPile => Self::DrawPile,
+            Place::DiscardPile => Self::DiscardPile,
+            Place::Processing => Self::Processing,
+            Place::Void => Self::Void,
+            Place::Hand(seat) => Self::Hand(seat),
+            Place::Equipment(seat) => Self::Equipment(seat),
+            Place::Delayed(seat) => Self::Delayed(seat),
+            Place::Pile(seat, name) => Self::Pile(seat, name),
+        }
+    }
+}
+
+impl From<&Stage> for v1::Stage {
+    fn from(stage: &Stage) -> Self {
+        match *stage {
+            Stage::Setup { choose_generals } => Self::Setup { choose_generals },
+            Stage::Prepared(phase) => Self::Prepared(phase),
+            Stage::BetweenTurns => Self::BetweenTurns,
+            Stage::BetweenPhases => Self::BetweenPhases,
+            Stage::Playing => Self::Playing,
+        }
+    }
+}
+
+impl From<&Holder> for v1::Holder {
+    fn from(holder: &Holder) -> Self {
+        match *holder {
+            Holder::Game => Self::Game,
+            Holder::Player(seat) => Self::Player(seat),
+            Holder::Card(CardId(id)) => Self::Card(id),
+            Holder::Event(EventId(id)) => Self::Event(id),
+        }
+    }
+}
+
+impl From<&Lasts> for v1::Lasts {
+    fn from(lasts: &Lasts) -> Self {
+        match *lasts {
+            Lasts::Event(EventId(id)) => Self::Event(id),
+            Lasts::Phase => Self::Phase,
+            Lasts::Turn => Self::Turn,
+            Lasts::Round => Self::Round,
+            Lasts::NextTurn(seat) => Self::NextTurn(seat),
+            Lasts::Skill(seat, name) => Self::Skill(seat, name),
+            Lasts::Game => Self::Game,
+        }
+    }
+}
+
+impl From<&Detail> for v1::Detail {
+    fn from(detail: &Detail) -> Self {
+        match detail {
+            Detail::None => Self::None,
+            Detail::Extra => Self::Extra,
+            Detail::Averted => Self::Averted,
+            Detail::Use(UseDetail {
+                aims,
+                terms,
+                counted,
+                rescuing,
+                answering,
+                repeats,
+            }) => Self::Use {
+                aims: aims.iter().map(|id| id.0).collect(),
+                terms: terms.into(),
+                counted: *counted,
+                rescuing: *rescuing,
+                answering: answering.map(|id| id.0),
+                repeats: *repeats,
+            },
+            Detail::Aim(AimDetail {
+                terms,
+                offset,
+                victim,
+            }) => Self::Aim {
+                terms: terms.into(),
+                offset: *offset,
+                victim: *victim,
+            },
+            Detail::Damage(DamageDetail {
+                element,
+                chain,
+                transferred,
+                aim,
+                distance,
+                source_kingdom,
+            }) => Self::Damage {
+                element: *element,
+                chain: *chain,
+                transferred: *transferred,
+                aim: aim.map(|id| id.0),
+                distance: *distance,
+                source_kingdom: *source_kingdom,
+            },
+            Detail::Move(moves) => Self::Move(save_all(moves)),
+            Detail::Need { using, targets } => Self::Need {
+                using: *using,
+                targets: targets.to_vec(),
+            },
+            Detail::Pindian { cards, winner } => Self::Pindian {
+                cards: save_all(cards),
+                winner: *winner,
+            },
+            Detail::Skill { targets } => Self::Skill {
+                targets: targets.to_vec(),
+            },
+            Detail::Custom(value) => Self::Custom(value.into()),
+        }
+    }
+}
+
+impl From<&Value> for v1::Value {
+    fn from(value: &Value) -> Self {
+        match value {
+            // The bindings keep functions out of the state.
+            Value::Nil | Value::Function(_) => Self::Nil,
+            Value::Bool(flag) => Self::Bool(*flag),
+            Value::Number(number) => Self::Number(*number),
+            Value::Word(word) => Self::Word(*word),
+            Value::Player(seat) => Self::Player(*seat),
+            Value::Card(id) => Self::Card(id.0),
+            Value::Played(card) => Self::Played(card.as_ref().into()),
+            Value::Event(id) => Self::Event(id.0),
+            Value::List(items) => Self::List(save_all(items)),
+            Value::Record(fields) => {
+                let fields = fields.iter().map(|(key, value)| (*key, value.into()));
+                Self::Record(fields.collect())
+            }
+        }
+    }
+}

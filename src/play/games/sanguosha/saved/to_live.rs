@@ -1,0 +1,398 @@
+//! From the stored state to the live one. The result has yet to be checked.
+
+use super::v1;
+use crate::base::{Digest, Random, RandomPosition};
+use crate::engine::content::Face;
+use crate::engine::state::{
+    AimDetail, AimModifiers, Card, CardId, CardState, DamageDetail, Detail, Event, EventId,
+    History, Holder, Lasts, Life, Moved, Note, NoteKey, Outcome, Place, PlannedPhase, Player,
+    SkillGrant, Stage, State, Turn, UseCount, UseDetail, Value, WindowCount,
+};
+
+pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
+    cards.into_iter().map(CardId).collect()
+}
+
+fn load_all<Saved, Live: From<Saved>>(items: Vec<Saved>) -> Vec<Live> {
+    items.into_iter().map(Live::from).collect()
+}
+
+/// `sealed` are the events that were stored apart from the state.
+pub fn state(saved: v1::State, sealed: Vec<v1::Event>) -> Result<State, String> {
+    let found = sealed.len();
+    let expected = saved.history.first_open as usize;
+    if found != expected {
+        return Err(format!("the history has {found} events, not {expected}"));
+    }
+    let starts = saved.history.starts.map(EventId);
+    let history = History::from_parts(load_all(sealed), load_all(saved.history.open), starts);
+    Ok(State {
+        mode: saved.mode,
+        general_pool: saved.general_pool.into(),
+        banned_skills: saved.banned_skills,
+        random: Random::at(RandomPosition {
+            key: saved.random.seed,
+            stream: saved.random.stream,
+            word: saved.random.word_pos,
+        }),
+        players: load_all(saved.players),
+        order: saved.order.into(),
+        cards: load_all(saved.cards),
+        draw_pile: card_ids(saved.draw_pile),
+        discard_pile: card_ids(saved.discard_pile),
+        processing: card_ids(saved.processing),
+        stage: saved.stage.into(),
+        turn: saved.turn.into(),
+        lap_position: saved.lap_position,
+        extra_turns: saved.extra_turns,
+        round: saved.round,
+        turns: saved.turns,
+        notes: load_all(saved.notes),
+        history,
+        broken: saved.broken,
+        grants: saved.grants,
+        questions: saved.questions,
+        digest: Digest(saved.digest),
+        outcome: saved.outcome.map(Into::into),
+    })
+}
+
+impl From<v1::Face> for Face {
+    fn from(saved: v1::Face) -> Self {
+        Self {
+            kind: saved.kind,
+            suit: saved.suit,
+            rank: saved.rank,
+        }
+    }
+}
+
+impl From<v1::CardState> for CardState {
+    fn from(saved: v1::CardState) -> Self {
+        Self {
+            face: saved.face.into(),
+            place: saved.place.into(),
+            seen_by: saved.seen_by,
+            acts_as: saved.acts_as,
+            kept_by: saved.kept_by.map(EventId),
+        }
+    }
+}
+
+impl From<v1::Card> for Card {
+    fn from(saved: v1::Card) -> Self {
+        Self {
+            kind: saved.kind,
+            suit: saved.suit,
+            color: saved.color,
+            rank: saved.rank,
+            parts: card_ids(saved.parts),
+            via: saved.via,
+        }
+    }
+}
+
+impl From<v1::Player> for Player {
+    fn from(saved: v1::Player) -> Self {
+        Self {
+            general: saved.general,
+            kingdom: saved.kingdom,
+            gender: saved.gender,
+            role: saved.role,
+            role_known: saved.role_known,
+            life: saved.life.into(),
+            hp: saved.hp,
+            max_hp: saved.max_hp,
+            shield: saved.shield,
+            chained: saved.chained,
+            face_down: saved.face_down,
+            hand: card_ids(saved.hand),
+            equipment: card_ids(saved.equipment),
+            slots: saved.slots,
+            delayed: card_ids(saved.delayed),
+            piles: saved
+                .piles
+                .into_iter()
+                .map(|(name, cards)| (name, card_ids(cards)))
+                .collect(),
+            skills: load_all(saved.skills),
+            use_counts: load_all(saved.tallies),
+        }
+    }
+}
+
+impl From<v1::SkillGrant> for SkillGrant {
+    fn from(saved: v1::SkillGrant) -> Self {
+        Self {
+            skill: saved.skill,
+            grant: saved.grant,
+            lasts: saved.lasts.into(),
+            giver: saved.giver,
+            data: saved.data.into(),
+            used_up: saved.used_up,
+        }
+    }
+}
+
+impl From<v1::UseCount> for UseCount {
+    fn from(saved: v1::UseCount) -> Self {
+        Self {
+            name: saved.name,
+            effect: saved.effect,
+            counts: saved.counts.map(|(start, count)| WindowCount {
+                window_start: EventId(start),
+                count,
+            }),
+        }
+    }
+}
+
+impl From<v1::Turn> for Turn {
+    fn from(saved: v1::Turn) -> Self {
+        Self {
+            player: saved.player,
+            running: saved.running,
+            event: saved.event.map(EventId),
+            plan: load_all(saved.plan),
+            phases_entered: saved.phases_entered,
+            phase: saved.phase,
+            phase_event: saved.phase_event.map(EventId),
+            phase_over: saved.phase_over,
+            actions: saved.actions,
+            failed: saved.failed,
+        }
+    }
+}
+
+impl From<v1::PlannedPhase> for PlannedPhase {
+    fn from(saved: v1::PlannedPhase) -> Self {
+        Self {
+            phase: saved.phase,
+            extra: saved.extra,
+            skipped: saved.skipped,
+        }
+    }
+}
+
+impl From<v1::Outcome> for Outcome {
+    fn from(saved: v1::Outcome) -> Self {
+        Self {
+            ending: saved.ending,
+            winners: saved.winners,
+        }
+    }
+}
+
+impl From<v1::Note> for Note {
+    fn from(saved: v1::Note) -> Self {
+        Self {
+            key: saved.key.into(),
+            value: saved.value.into(),
+            lasts: saved.lasts.into(),
+            seen_by: saved.seen_by,
+        }
+    }
+}
+
+impl From<v1::NoteKey> for NoteKey {
+    fn from(saved: v1::NoteKey) -> Self {
+        Self {
+            holder: saved.holder.into(),
+            name: saved.name,
+            about: saved.about,
+            is_mark: saved.is_mark,
+        }
+    }
+}
+
+impl From<v1::Event> for Event {
+    fn from(saved: v1::Event) -> Self {
+        Self {
+            kind: saved.kind,
+            parent: saved.parent.map(EventId),
+            player: saved.player,
+            source: saved.source,
+            card: saved.card.map(Into::into),
+            skill: saved.skill,
+            name: saved.name,
+            amount: saved.amount,
+            phase: saved.phase,
+            turn_of: saved.turn_of,
+            reached: saved.reached.into(),
+            stopped: saved.stopped,
+            finished: saved.finished,
+            awaited: saved.awaited,
+            detail: saved.detail.into(),
+        }
+    }
+}
+
+impl From<v1::AimModifiers> for AimModifiers {
+    fn from(saved: v1::AimModifiers) -> Self {
+        Self {
+            extra_damage: saved.extra_damage,
+            damage_source: saved.damage_source,
+            extra_answers: saved.extra_answers,
+            cannot_be_offset: saved.cannot_be_offset,
+            unanswerable: saved.unanswerable,
+            ineffective: saved.ineffective,
+        }
+    }
+}
+
+impl From<v1::Moved> for Moved {
+    fn from(saved: v1::Moved) -> Self {
+        Self {
+            card: CardId(saved.card),
+            from: saved.from.into(),
+            to: saved.to.into(),
+            reason: saved.reason,
+            seen_by: saved.seen_by,
+            equipping: saved.equipping,
+        }
+    }
+}
+
+impl From<v1::Life> for Life {
+    fn from(saved: v1::Life) -> Self {
+        match saved {
+            v1::Life::Alive => Self::Alive,
+            v1::Life::Benched => Self::Benched,
+            v1::Life::Dead => Self::Dead,
+        }
+    }
+}
+
+impl From<v1::Place> for Place {
+    fn from(saved: v1::Place) -> Self {
+        match saved {
+            v1::Place::DrawPile => Self::DrawPile,
+            v1::Place::DiscardPile => Self::DiscardPile,
+            v1::Place::Processing => Self::Processing,
+            v1::Place::Void => Self::Void,
+            v1::Place::Hand(seat) => Self::Hand(seat),
+            v1::Place::Equipment(seat) => Self::Equipment(seat),
+            v1::Place::Delayed(seat) => Self::Delayed(seat),
+            v1::Place::Pile(seat, name) => Self::Pile(seat, name),
+        }
+    }
+}
+
+impl From<v1::Stage> for Stage {
+    fn from(saved: v1::Stage) -> Self {
+        match saved {
+            v1::Stage::Setup { choose_generals } => Self::Setup { choose_generals },
+            v1::Stage::Prepared(phase) => Self::Prepared(phase),
+            v1::Stage::BetweenTurns => Self::BetweenTurns,
+            v1::Stage::BetweenPhases => Self::BetweenPhases,
+            v1::Stage::Playing => Self::Playing,
+        }
+    }
+}
+
+impl From<v1::Holder> for Holder {
+    fn from(saved: v1::Holder) -> Self {
+        match saved {
+            v1::Holder::Game => Self::Game,
+            v1::Holder::Player(seat) => Self::Player(seat),
+            v1::Holder::Card(id) => Self::Card(CardId(id)),
+            v1::Holder::Event(id) => Self::Event(EventId(id)),
+        }
+    }
+}
+
+impl From<v1::Lasts> for Lasts {
+    fn from(saved: v1::Lasts) -> Self {
+        match saved {
+            v1::Lasts::Event(id) => Self::Event(EventId(id)),
+            v1::Lasts::Phase => Self::Phase,
+            v1::Lasts::Turn => Self::Turn,
+            v1::Lasts::Round => Self::Round,
+            v1::Lasts::NextTurn(seat) => Self::NextTurn(seat),
+            v1::Lasts::Skill(seat, name) => Self::Skill(seat, name),
+            v1::Lasts::Game => Self::Game,
+        }
+    }
+}
+
+impl From<v1::Detail> for Detail {
+    fn from(saved: v1::Detail) -> Self {
+        match saved {
+            v1::Detail::None => Self::None,
+            v1::Detail::Extra => Self::Extra,
+            v1::Detail::Averted => Self::Averted,
+            v1::Detail::Use {
+                aims,
+                terms,
+                counted,
+                rescuing,
+                answering,
+                repeats,
+            } => Self::Use(UseDetail {
+                aims: aims.into_iter().map(EventId).collect(),
+                terms: terms.into(),
+                counted,
+                rescuing,
+                answering: answering.map(EventId),
+                repeats,
+            }),
+            v1::Detail::Aim {
+                terms,
+                offset,
+                victim,
+            } => Self::Aim(AimDetail {
+                terms: terms.into(),
+                offset,
+                victim,
+            }),
+            v1::Detail::Damage {
+                element,
+                chain,
+                transferred,
+                aim,
+                distance,
+                source_kingdom,
+            } => Self::Damage(DamageDetail {
+                element,
+                chain,
+                transferred,
+                aim: aim.map(EventId),
+                distance,
+                source_kingdom,
+            }),
+            v1::Detail::Move(moves) => Self::Move(load_all(moves)),
+            v1::Detail::Need { using, targets } => Self::Need {
+                using,
+                targets: targets.into(),
+            },
+            v1::Detail::Pindian { cards, winner } => Self::Pindian {
+                cards: load_all(cards),
+                winner,
+            },
+            v1::Detail::Skill { targets } => Self::Skill {
+                targets: targets.into(),
+            },
+            v1::Detail::Custom(value) => Self::Custom(value.into()),
+        }
+    }
+}
+
+impl From<v1::Value> for Value {
+    fn from(saved: v1::Value) -> Self {
+        match saved {
+            v1::Value::Nil => Self::Nil,
+            v1::Value::Bool(flag) => Self::Bool(flag),
+            v1::Value::Number(number) => Self::Number(number),
+            v1::Value::Word(word) => Self::Word(word),
+            v1::Value::Player(seat) => Self::Player(seat),
+            v1::Value::Card(id) => Self::Card(CardId(id)),
+            v1::Value::Played(card) => Self::Played(Box::new(card.into())),
+            v1::Value::Event(id) => Self::Event(EventId(id)),
+            v1::Value::List(items) => Self::List(load_all(items)),
+            v1::Value::Record(fields) => {
+                let fields = fields.into_iter().map(|(key, value)| (key, value.into()));
+                Self::Record(fields.collect())
+            }
+        }
+    }
+}

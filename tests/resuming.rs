@@ -1,0 +1,236 @@
+//! A saved game that is resumed after an edit never does what its player didn't choose.
+
+mod support;
+
+use serde_json::{Value, json};
+use support::commands::Lab;
+use support::stdio_table::Wire;
+
+const DATA: &str = r#"
+[general.scholar]
+hp = 4
+gender = "male"
+skills = ["study", "toil"]
+
+[deck.quiet]
+cards = ["16 x jink heart 2"]
+"#;
+const TABLE: &str = "--mod school --seed 1 --players 2 --mode free --deck quiet --generals soldier --general scholar";
+const STUDY: &str = "sgs.skill('study'):active({ run = function(me) me:draw(1) end })\n";
+const TOIL: &str = "sgs.skill('toil'):active({ run = function(me) me:lose_hp(1) end })\n";
+const DROPPED: &str = "no longer fits the game";
+
+/// Written by 0.1.0 at this table, with the first offer taken twice: Study, and Study again.
+const VERSION_1: &str = include_str!("resuming/version_1.jsonl");
+
+/// What a resumed game shows at its first question.
+#[derive(Debug, PartialEq)]
+struct Resumed {
+    hp: u64,
+    hand_size: u64,
+    says_dropped: bool,
+}
+
+/// The opening hand and the draw phase give six cards.
+fn resumed(hp: u64, cards_drawn: u64, says_dropped: bool) -> Resumed {
+    Resumed {
+        hp,
+        hand_size: 6 + cards_drawn,
+        says_dropped,
+    }
+}
+
+fn with_condition(script: &str, condition: &str) -> String {
+    script.replacen(
+        "{ ",
+        &format!("{{ when = function(me) return {condition} end, "),
+        1,
+    )
+}
+
+fn take(wire: &mut Wire, offer: usize) {
+    let question = wire.question().unwrap();
+    wire.send(json!({ "type": "answer", "question": question["id"], "offer": offer }));
+    assert_eq!(wire.until(&["closed", "refused"])["reason"], "answered");
+}
+
+/// A game that was left after its player took these offers.
+fn saved_game(script: &str, offers: &[usize]) -> Lab {
+    let lab = Lab::with_mod("school", DATA, script);
+    let mut wire = Wire::start(lab.command(&format!("play {TABLE} --record game.jsonl")));
+    for offer in offers {
+        take(&mut wire, *offer);
+    }
+    wire.question().unwrap();
+    lab
+}
+
+fn saved_by_version_1() -> Lab {
+    let lab = Lab::with_mod("school", DATA, &[STUDY, TOIL].concat());
+    lab.write("game.jsonl", VERSION_1);
+    lab
+}
+
+fn resume_with(lab: &Lab, script: &str) -> Resumed {
+    lab.write("school/scripts/skills.lua", script);
+    let mut wire = Wire::start(lab.command("play --resume game.jsonl"));
+    wire.question().unwrap();
+    let own = &wire.view()["seats"][0];
+    let is_notice =
+        |message: &Value| message["type"] == "news" && message.to_string().contains(DROPPED);
+    Resumed {
+        hp: own["hp"].as_u64().unwrap(),
+        hand_size: own["hand_size"].as_u64().unwrap(),
+        says_dropped: wire.heard.iter().any(is_notice),
+    }
+}
+
+#[test]
+fn an_answer_that_is_no_longer_on_offer_is_dropped_with_those_after_it() {
+    let lab = saved_game(&[STUDY, TOIL].concat(), &[0, 0, 1]);
+    let once_only = with_condition(STUDY, "#me.hand < 7") + TOIL;
+    assert_eq!(resume_with(&lab, &once_only), resumed(4, 1, true));
+    // They stay dropped, and that is said once.
+    assert_eq!(
+        resume_with(&lab, &[STUDY, TOIL].concat()),
+        resumed(4, 1, false)
+    );
+    lab.run("replay game.jsonl --verify", 0);
+}
+
+#[test]
+fn an_answer_follows_its_skill_to_another_place_in_the_list() {
+    let lab = saved_game(&[STUDY, TOIL].concat(), &[1]);
+    let study_hidden = with_condition(STUDY, "false") + TOIL;
+    assert_eq!(resume_with(&lab, &study_hidden), resumed(3, 0, false));
+}
+
+#[test]
+fn an_answer_follows_its_effect_and_is_never_taken_for_another_of_the_same_skill() {
+    let draw = |count: u32| format!(":active({{ run = function(me) me:draw({count}) end }})");
+    let script = |effects: &[&str]| format!("sgs.skill('study'){}\n{TOIL}", effects.concat());
+    let both = script(&[&draw(1), &draw(2)]);
+
+    let first_hidden = with_condition(&both, "false");
+    assert_eq!(
+        resume_with(&saved_game(&both, &[1]), &first_hidden),
+        resumed(4, 2, false)
+    );
+    assert_eq!(
+        resume_with(&saved_game(&both, &[0]), &first_hidden),
+        resumed(4, 0, true)
+    );
+    let first_deleted = script(&[&draw(2)]);
+    assert_eq!(
+        resume_with(&saved_game(&both, &[0]), &first_deleted),
+        resumed(4, 0, true)
+    );
+    let modifier_added = script(&[":modify('hand_limit', 1)", &draw(1), &draw(2)]);
+    assert_eq!(
+        resume_with(&saved_game(&both, &[1]), &modifier_added),
+        resumed(4, 2, false)
+    );
+}
+
+#[test]
+fn declining_one_question_does_not_decline_another() {
+    let trigger = "sgs.skill('study'):on('turn_start', { run = function(me) me:draw(1) end })\n";
+    let lab = Lab::with_mod("school", DATA, &[trigger, TOIL].concat());
+    let mut wire = Wire::start(lab.command(&format!("play {TABLE} --record game.jsonl")));
+    let question = wire.question().unwrap();
+    assert_eq!(question["topic"], "trigger");
+    wire.send(json!({ "type": "decline", "question": question["id"] }));
+    assert_eq!(wire.question().unwrap()["topic"], "play");
+    drop(wire);
+
+    // Given to the play-phase question, it would end the phase.
+    let never = with_condition(trigger, "false") + TOIL;
+    assert_eq!(resume_with(&lab, &never), resumed(4, 0, true));
+}
+
+#[test]
+fn answers_of_version_1_are_kept_while_their_events_match() {
+    let lab = saved_by_version_1();
+    let edited = format!("-- Another hash.\n{STUDY}{TOIL}");
+    assert_eq!(resume_with(&lab, &edited), resumed(4, 2, false));
+    assert!(lab.read("game.jsonl").starts_with(VERSION_1));
+    // By now they are named, so they outlast an edit to what they do.
+    let draws_two = STUDY.replace("draw(1)", "draw(2)") + TOIL;
+    assert_eq!(resume_with(&lab, &draws_two), resumed(4, 4, false));
+}
+
+#[test]
+fn answers_of_version_1_are_dropped_from_the_one_that_leads_to_other_events() {
+    let hidden = with_condition(STUDY, "false") + TOIL;
+    assert_eq!(
+        resume_with(&saved_by_version_1(), &hidden),
+        resumed(4, 0, true)
+    );
+    let once_only = with_condition(STUDY, "#me.hand < 7") + TOIL;
+    assert_eq!(
+        resume_with(&saved_by_version_1(), &once_only),
+        resumed(4, 1, true)
+    );
+}
+
+#[test]
+fn a_record_of_version_1_that_was_cut_after_an_answer_keeps_it() {
+    let lab = saved_by_version_1();
+    let last_answer = VERSION_1.rfind("{\"answer\":{\"ask\"").unwrap();
+    let line = VERSION_1[last_answer..]
+        .split_inclusive('\n')
+        .next()
+        .unwrap();
+    lab.write("game.jsonl", &VERSION_1[..last_answer + line.len()]);
+    assert_eq!(
+        resume_with(&lab, &[STUDY, TOIL].concat()),
+        resumed(4, 2, false)
+    );
+}
+
+#[test]
+fn a_record_of_version_1_goes_on_in_version_2_and_verifies() {
+    let lab = saved_by_version_1();
+    let mut wire = Wire::start(lab.command("play --resume game.jsonl"));
+    take(&mut wire, 1);
+    wire.question().unwrap();
+    drop(wire);
+    assert!(
+        lab.run("replay game.jsonl --verify", 0)
+            .0
+            .contains("3 answers")
+    );
+
+    let record = lab.read("game.jsonl");
+    assert_eq!(record.matches("\n{\"version\":2}\n").count(), 1);
+    let newer = record.replace("{\"version\":2}", "{\"version\":3}");
+    lab.write("game.jsonl", &newer);
+    lab.refuses("play --resume game.jsonl", 1, "from a newer sgs");
+    lab.refuses("play --record game.jsonl", 2, "from a newer sgs");
+    assert_eq!(lab.read("game.jsonl"), newer);
+}
+
+#[test]
+fn verifying_ignores_wording_but_not_ids_or_numbers() {
+    let lab = saved_game(&[STUDY, TOIL].concat(), &[0]);
+    let record = lab.read("game.jsonl");
+    for (old, new, status) in [
+        (" draws ", " takes ", 0),
+        ("Jink", "Dodge", 0),
+        ("\"amount\":4", "\"amount\":5", 1),
+        (
+            "\"about\":{\"id\":\"trial:study\"",
+            "\"about\":{\"id\":\"trial:toil\"",
+            1,
+        ),
+    ] {
+        let change = |line: &str| match line.starts_with("{\"frame\"") {
+            true => line.replace(old, new),
+            false => line.to_string(),
+        };
+        let changed: String = record.split_inclusive('\n').map(change).collect();
+        assert_ne!(changed, record, "{old}");
+        lab.write("changed.jsonl", changed);
+        lab.run("replay changed.jsonl --verify", status);
+    }
+}
