@@ -19,4 +19,3 @@ pub use launch::show;
 pub use options::TerminalOptions;
 pub use plain::Plain;
 pub use stdio::relay;
-pub use visit::Visit;
