@@ -129,8 +129,8 @@ impl SocketWorker {
             ));
             match self.reconnect().await {
                 Ok(new_socket) => socket = new_socket,
-                Err(obstacle) => {
-                    self.deliver_failure(&obstacle);
+                Err(error) => {
+                    self.deliver_failure(&error);
                     return;
                 }
             }
@@ -144,13 +144,13 @@ impl SocketWorker {
         let mut delay = FIRST_RETRY_DELAY;
         loop {
             sleep(delay).await;
-            let obstacle = match self.connect().await {
+            let error = match self.connect().await {
                 Ok(socket) => return Ok(socket),
-                Err(obstacle) => obstacle,
+                Err(error) => error,
             };
             let is_out_of_time = start.elapsed() >= RECONNECT_TIMEOUT;
-            if !obstacle.is_worth_retrying() || is_out_of_time || self.from_front_end.is_closed() {
-                return Err(obstacle);
+            if !error.is_worth_retrying() || is_out_of_time || self.from_front_end.is_closed() {
+                return Err(error);
             }
             delay = MAX_RETRY_DELAY.min(delay * 2);
         }
@@ -211,10 +211,10 @@ impl SocketWorker {
         self.deliver(ServerMessage::News(News::note(line)));
     }
 
-    fn deliver_failure(&self, obstacle: &Obstacle) {
+    fn deliver_failure(&self, error: &Obstacle) {
         let error = Text::each(|lang| {
             let prefix = lang.pick("can't return to the table: ", "无法回到牌桌：");
-            format!("{prefix}{}", obstacle.reason().get(lang))
+            format!("{prefix}{}", error.reason().get(lang))
         });
         self.deliver(ServerMessage::Ended { error: Some(error) });
     }

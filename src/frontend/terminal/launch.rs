@@ -4,10 +4,10 @@
 use std::io::{self, IsTerminal};
 
 use super::options::TerminalOptions;
+use super::outcome::FrontEndOutcome;
 use super::plain::Plain;
 use super::printer::{LinePrinter, deal_again_line, log_line};
 use super::screen;
-use super::visit::Visit;
 use crate::base::{Lang, printable};
 use crate::frontend::client::Client;
 use crate::protocol::{News, NewsKind, ServerMessage, Severity};
@@ -18,8 +18,8 @@ pub fn show(
     client: &mut Client,
     options: TerminalOptions,
     wants_plain: bool,
-    run_plain: fn(Plain, &mut Client) -> io::Result<Visit>,
-) -> io::Result<Visit> {
+    run_plain: fn(Plain, &mut Client) -> io::Result<FrontEndOutcome>,
+) -> io::Result<FrontEndOutcome> {
     if wants_plain || !supports_full_screen() {
         run_plain(Plain::new(options), client)
     } else {
@@ -34,13 +34,13 @@ fn supports_full_screen() -> bool {
 
 /// The table vanishes when the player quits, so this then prints what is worth keeping: the faults
 /// of scripts, the result, and the command that deals the game again.
-fn run_full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<Visit> {
+fn run_full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<FrontEndOutcome> {
     let lang = options.lang;
     let mut logger = FullScreenLogger {
         lang,
         is_traced: options.trace,
         printer: LinePrinter::new(options.log_file, options.color),
-        visit: Visit::default(),
+        outcome: FrontEndOutcome::default(),
         fault_reports: Vec::new(),
     };
     let deal_again = options.command_line.as_deref().map(deal_again_line);
@@ -64,7 +64,7 @@ fn run_full_screen(client: &mut Client, options: TerminalOptions) -> io::Result<
         printer.line(line.get(lang));
     }
     printer.finish()?;
-    Ok(logger.visit)
+    Ok(logger.outcome)
 }
 
 /// Writes the log file as the plain front end would, while the full-screen table has the terminal.
@@ -73,14 +73,14 @@ struct FullScreenLogger {
     /// The trace takes the place of the events in the log file.
     is_traced: bool,
     printer: LinePrinter,
-    visit: Visit,
+    outcome: FrontEndOutcome,
     /// One for each failure of a script since the content was last loaded.
     fault_reports: Vec<String>,
 }
 
 impl FullScreenLogger {
     fn log(&mut self, message: &ServerMessage) {
-        self.visit.update(message);
+        self.outcome.update(message);
         match message {
             ServerMessage::Update { frame, .. } if !self.is_traced => {
                 for event in &frame.events {
@@ -97,7 +97,7 @@ impl FullScreenLogger {
             ServerMessage::News(news) => self.log_news(news),
             _ => {}
         }
-        if !self.visit.has_fault {
+        if !self.outcome.has_fault {
             self.fault_reports.clear();
         }
     }

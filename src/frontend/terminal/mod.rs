@@ -8,12 +8,12 @@ mod help;
 mod input;
 mod launch;
 mod options;
+mod outcome;
 mod plain;
 mod printer;
 mod screen;
 mod settings;
 mod stdio;
-mod visit;
 
 pub use launch::show;
 pub use options::TerminalOptions;

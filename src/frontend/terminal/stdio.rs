@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::mpsc::RecvTimeoutError;
 
 use super::input::{POLL_INTERVAL, spawn_line_reader, table_timeout};
-use super::visit::Visit;
+use super::outcome::FrontEndOutcome;
 use crate::frontend::client::{Client, Disconnected};
 use crate::protocol::{ClientMessage, ServerMessage, VERSION};
 
@@ -12,7 +12,7 @@ use crate::protocol::{ClientMessage, ServerMessage, VERSION};
 ///
 /// It reads a line only when the table is waiting for one, so that a file of answers can be piped
 /// in. To know when the table has dealt with a line, it sends a ping after each.
-pub fn relay(client: &mut Client) -> io::Result<Visit> {
+pub fn relay(client: &mut Client) -> io::Result<FrontEndOutcome> {
     let input = spawn_line_reader();
     let mut relay = StdioRelay::default();
     print(&ServerMessage::Welcome {
@@ -32,12 +32,12 @@ pub fn relay(client: &mut Client) -> io::Result<Visit> {
             Err(Disconnected) => break,
         }
     }
-    Ok(relay.visit)
+    Ok(relay.outcome)
 }
 
 #[derive(Default)]
 struct StdioRelay {
-    visit: Visit,
+    outcome: FrontEndOutcome,
     /// The table has yet to deal with the last line.
     awaits_pong: bool,
     /// The last line was itself a ping, so the pong is the program's and is printed.
@@ -46,7 +46,7 @@ struct StdioRelay {
 
 impl StdioRelay {
     fn pass_to_program(&mut self, message: &ServerMessage) -> io::Result<()> {
-        self.visit.update(message);
+        self.outcome.update(message);
         if *message == ServerMessage::Pong {
             self.awaits_pong = false;
             if !self.program_sent_ping {

@@ -9,7 +9,7 @@ use crate::protocol::{Closing, Event, Frame, News, NewsKind, ServerMessage, Weig
 
 impl Plain {
     pub(super) fn show_message(&mut self, client: &mut Client, message: ServerMessage) {
-        self.visit.update(&message);
+        self.outcome.update(&message);
         match message {
             ServerMessage::Update { frame, .. } => self.show_update(client, &frame),
             ServerMessage::Question(_) => self.open_question(client),

@@ -7,12 +7,12 @@ use std::sync::mpsc::RecvTimeoutError;
 use super::state::Plain;
 use crate::frontend::client::{Client, Disconnected};
 use crate::frontend::terminal::input::{POLL_INTERVAL, table_timeout};
+use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::printer::deal_again_line;
-use crate::frontend::terminal::visit::Visit;
 
 impl Plain {
     /// Plays until the table ends or the player leaves.
-    pub fn play(mut self, client: &mut Client) -> io::Result<Visit> {
+    pub fn play(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
         if let Some(command) = &self.command_line {
             self.show_note(&deal_again_line(command));
         }

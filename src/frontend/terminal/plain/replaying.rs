@@ -10,7 +10,7 @@ use crate::base::source::normalize;
 use crate::frontend::client::{Client, Disconnected};
 use crate::frontend::terminal::command::{TypedCommand, parse_seat};
 use crate::frontend::terminal::input::POLL_INTERVAL;
-use crate::frontend::terminal::visit::Visit;
+use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::protocol::{ClientMessage, Frames, ServerMessage, Viewpoint};
 
 /// How many lines of the log a jump shows before its frame.
@@ -75,7 +75,7 @@ fn named_seat(line: &str) -> Option<Seat> {
 
 impl Plain {
     /// The connection's first message must be the frame to begin at.
-    pub fn replay(mut self, client: &mut Client) -> io::Result<Visit> {
+    pub fn replay(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
         self.printer.line(self.lang.pick(
             "Enter steps forwards and p backwards. Type ? for help.",
             "回车前进一步，p 后退一步，输入 ? 查看帮助。",

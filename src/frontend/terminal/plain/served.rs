@@ -10,8 +10,8 @@ use crate::base::Text;
 use crate::frontend::client::{Client, Disconnected};
 use crate::frontend::terminal::command::{TypedCommand, server_request};
 use crate::frontend::terminal::input::{POLL_INTERVAL, table_timeout};
+use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::settings::settings_line;
-use crate::frontend::terminal::visit::Visit;
 use crate::protocol::{Chair, ClientMessage, Lobby, LobbyStage, Occupant, ServerMessage};
 
 /// Input that has been read, and not yet acted on.
@@ -53,7 +53,7 @@ impl PendingInput {
 
 impl Plain {
     /// Stays at a served table until the player quits or leaves, or the server is gone.
-    pub fn sit(mut self, client: &mut Client) -> io::Result<Visit> {
+    pub fn sit(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
         self.show_greeting();
         self.pause_input(client);
         let mut pending: Option<PendingInput> = None;

@@ -10,8 +10,8 @@ use crate::frontend::client::Client;
 use crate::frontend::terminal::help::{HelpRow, help_lines};
 use crate::frontend::terminal::input::spawn_line_reader;
 use crate::frontend::terminal::options::TerminalOptions;
+use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::printer::LinePrinter;
-use crate::frontend::terminal::visit::Visit;
 use crate::protocol::ClientMessage;
 
 /// The front end that prints lines and reads typed commands.
@@ -32,7 +32,7 @@ pub struct Plain {
     pub(super) is_table_due: bool,
     /// The table has yet to deal with the last line, so the next is not read.
     pub(super) awaits_pong: bool,
-    pub(super) visit: Visit,
+    pub(super) outcome: FrontEndOutcome,
 }
 
 impl Plain {
@@ -48,13 +48,13 @@ impl Plain {
             is_question_due: false,
             is_table_due: true,
             awaits_pong: false,
-            visit: Visit::default(),
+            outcome: FrontEndOutcome::default(),
         }
     }
 
-    pub(super) fn finish(self) -> io::Result<Visit> {
+    pub(super) fn finish(self) -> io::Result<FrontEndOutcome> {
         self.printer.finish()?;
-        Ok(self.visit)
+        Ok(self.outcome)
     }
 
     /// Sends a message, and reads no input until the table has dealt with it.

@@ -5,14 +5,14 @@ use crate::protocol::{NewsKind, ServerMessage};
 
 /// How a front end's time at a table ended.
 #[derive(Default)]
-pub struct Visit {
+pub struct FrontEndOutcome {
     /// A script has failed since the content was last loaded.
     pub has_fault: bool,
     /// Why the table could not go on.
     pub error: Option<Text>,
 }
 
-impl Visit {
+impl FrontEndOutcome {
     /// A front end calls this with every message from the table.
     pub(super) fn update(&mut self, message: &ServerMessage) {
         match message {
