@@ -2,13 +2,13 @@
 
 mod basic;
 mod change;
-mod deeds;
 mod eager;
 mod hand;
 mod knowledge;
 mod learning;
 mod lesson;
-mod library;
+mod lesson_cache;
+mod observed_help;
 mod profile;
 mod random;
 mod rollout;
@@ -22,7 +22,7 @@ use std::rc::Rc;
 
 use self::basic::Basic;
 use self::knowledge::Knowledge;
-use self::library::LessonCache;
+use self::lesson_cache::LessonCache;
 pub use crate::base::BotKind;
 use crate::base::{MAX_SEATS, Random, Seat};
 use crate::engine::lua::Program;

@@ -3,9 +3,9 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::change::PlayerChange;
-use super::deeds::Beliefs;
 use super::hand::{Hand, is_attack};
 use super::knowledge::Knowledge;
+use super::observed_help::Beliefs;
 use super::profile::{Act, Feature, Involvement, Outlook, Parties, Profile};
 use super::sides::{Attitudes, Sides};
 use crate::base::{Name, Random, Seat, Seats};

@@ -1,18 +1,18 @@
 //! The bot that values each offer by what it has learned, without looking ahead.
 
-mod answers;
-mod play;
-mod selecting;
+mod play_phase;
+mod respond;
+mod selector;
 
 use std::cell::RefCell;
 
 use smallvec::SmallVec;
 
-pub use answers::is_learned;
+pub use respond::is_learned;
 
-use super::deeds::Beliefs;
 use super::knowledge::Knowledge;
 use super::lesson::Decision;
+use super::observed_help::Beliefs;
 use super::scene::Scene;
 use crate::base::{Name, Seat};
 use crate::engine::rules::{Answer, Ask, Offer, Selection, Topic};

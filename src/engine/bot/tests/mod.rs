@@ -1,6 +1,6 @@
 //! Bots at prepared tables and in whole games.
 
-mod judgement;
+mod decisions;
 mod learning;
 mod secrecy;
 

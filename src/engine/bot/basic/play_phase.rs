@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::selecting::{Selector, appraise};
+use super::selector::{Selector, appraise};
 use super::{Advisor, CandidateAnswer, Plans};
 use crate::base::{Name, Seat};
 use crate::engine::bot::hand::{is_attack, worn};

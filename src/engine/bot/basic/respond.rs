@@ -1,13 +1,13 @@
 //! Questions outside the play phase: triggers, calls for cards, picks and other follow-ups.
 
-use super::play::options;
-use super::selecting::{Selector, appraise};
+use super::play_phase::options;
+use super::selector::{Selector, appraise};
 use super::{Advisor, CandidateAnswer, Plans};
 use crate::base::Name;
 use crate::engine::bot::change::{HP, PlayerChange, hp_price};
-use crate::engine::bot::deeds::first_aim;
 use crate::engine::bot::knowledge::{HELPFUL, NEUTRAL};
 use crate::engine::bot::lesson::Decision;
+use crate::engine::bot::observed_help::first_aim;
 use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
 use crate::engine::content::CardType;
 use crate::engine::rules::{Action, Offer, Purpose, Question, Request, Selection, Topic};
