@@ -1,102 +1,163 @@
-//! What happens to a player, and its worth. The unit of worth is an average card in hand.
+//! What happens to a player, and its value. An average card in hand has the value 1.
 
-use std::ops::{Add, Sub};
+use std::ops::{Add, AddAssign, Sub};
 
+use crate::base::Seat;
 use crate::engine::rules::PlayerStatus;
+use crate::engine::state::State;
 
-/// A point of hp, where nothing is known of the player.
-pub const HP: f32 = 2.0;
-/// A whole turn, gained or lost.
-pub const TURN: f32 = 2.8;
+/// The value of a point of hp, where nothing is known of the player.
+pub const HP_VALUE: f32 = 2.0;
+/// The value of a whole turn, gained or lost.
+pub const TURN_VALUE: f32 = 2.8;
+/// The value of each point of hp that a dying player lacks.
+pub const DYING_HP_VALUE: f32 = 6.0;
+/// The value of a player's first point of hp, which keeps them alive, of their second, and so on.
+/// The last also stands for every higher point.
+const HP_POINT_VALUES: [f32; 5] = [4.5, 2.7, 2.1, 1.8, 1.6];
+/// The value of each point of damage beyond what brings a player down to no hp.
+const OVERKILL_VALUE: f32 = 1.0;
+/// Points of hp are added up one by one only this far, since a script may give any amount.
+const MAX_COUNTED_HP: i32 = 10;
 
-/// The worth of a player's first, second... point of hp. The first is their life.
-const HP_PRICES: [f32; 5] = [4.5, 2.7, 2.1, 1.8, 1.6];
-/// The worth of each point that a dying player lacks.
-const DYING_PRICE: f32 = 6.0;
-
-/// Expected changes to one player. They are kept apart because their worth depends on the player's state.
+/// Expected changes to one player. The amounts are kept apart, because the value of each depends
+/// on the player's state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PlayerChange {
-    /// Hp lost; negative if a loss is averted.
-    pub hurt: f32,
-    pub healed: f32,
+    /// Negative if a loss is averted.
+    pub hp_lost: f32,
+    pub hp_healed: f32,
+    /// Cards gained, or if negative, lost.
     pub cards: f32,
-    /// The worth of everything else, such as turns and max hp.
+    /// The value of everything else, such as turns and max hp.
     pub other: f32,
 }
 
-impl From<[f32; 4]> for PlayerChange {
-    fn from([hurt, healed, cards, other]: [f32; 4]) -> PlayerChange {
+impl PlayerChange {
+    /// How many amounts a change has.
+    pub const AMOUNTS: usize = 4;
+    pub const NONE: PlayerChange = PlayerChange::from_amounts([0.0; PlayerChange::AMOUNTS]);
+
+    /// A loss of hp and nothing else.
+    pub const fn damage(hp_lost: f32) -> PlayerChange {
         PlayerChange {
-            hurt,
-            healed,
+            hp_lost,
+            ..PlayerChange::NONE
+        }
+    }
+
+    pub const fn from_amounts(amounts: [f32; PlayerChange::AMOUNTS]) -> PlayerChange {
+        let [hp_lost, hp_healed, cards, other] = amounts;
+        PlayerChange {
+            hp_lost,
+            hp_healed,
             cards,
             other,
         }
     }
-}
 
-impl PlayerChange {
-    pub fn amounts(self) -> [f32; 4] {
-        [self.hurt, self.healed, self.cards, self.other]
+    /// The fields as an array, for code that treats them all alike.
+    pub fn amounts(self) -> [f32; PlayerChange::AMOUNTS] {
+        [self.hp_lost, self.hp_healed, self.cards, self.other]
     }
 
-    /// The worth to an average player.
-    pub fn worth(self) -> f32 {
-        HP * (self.healed - self.hurt) + self.cards + self.other
+    /// The value to an average player.
+    pub fn value(self) -> f32 {
+        HP_VALUE * (self.hp_healed - self.hp_lost) + self.cards + self.other
     }
 
-    pub fn worth_to(self, player: &PlayerStatus) -> f32 {
-        let healed = self.healed.min((player.max_hp - player.hp) as f32);
-        hp_worth(player.hp + 1, 1, healed) - hp_worth(player.hp + player.shield, -1, self.hurt)
-            + self.cards
-            + self.other
+    /// The value to this player, whose hp counts for more the less of it they have.
+    pub fn value_to(self, player: &PlayerStatus) -> f32 {
+        let hp_healed = self.hp_healed.min((player.max_hp - player.hp) as f32);
+        let gained = value_of_gaining_hp(player.hp, hp_healed);
+        let lost = value_of_losing_hp(player.hp + player.shield, self.hp_lost);
+        gained - lost + self.cards + self.other
     }
 }
 
 impl Add for PlayerChange {
     type Output = PlayerChange;
 
-    fn add(self, other: PlayerChange) -> PlayerChange {
-        PlayerChange::from(std::array::from_fn(|index| {
-            self.amounts()[index] + other.amounts()[index]
-        }))
+    fn add(self, right: PlayerChange) -> PlayerChange {
+        PlayerChange {
+            hp_lost: self.hp_lost + right.hp_lost,
+            hp_healed: self.hp_healed + right.hp_healed,
+            cards: self.cards + right.cards,
+            other: self.other + right.other,
+        }
+    }
+}
+
+impl AddAssign for PlayerChange {
+    fn add_assign(&mut self, right: PlayerChange) {
+        *self = *self + right;
     }
 }
 
 impl Sub for PlayerChange {
     type Output = PlayerChange;
 
-    fn sub(self, other: PlayerChange) -> PlayerChange {
-        PlayerChange::from(std::array::from_fn(|index| {
-            self.amounts()[index] - other.amounts()[index]
-        }))
+    fn sub(self, right: PlayerChange) -> PlayerChange {
+        PlayerChange {
+            hp_lost: self.hp_lost - right.hp_lost,
+            hp_healed: self.hp_healed - right.hp_healed,
+            cards: self.cards - right.cards,
+            other: self.other - right.other,
+        }
     }
 }
 
-/// The worth of a player's `hp`th point.
-pub fn hp_price(hp: i32) -> f32 {
-    if hp < 1 {
-        DYING_PRICE
-    } else {
-        HP_PRICES[(hp as usize).min(HP_PRICES.len()) - 1]
-    }
+/// The value of `points` more to a player who has `hp`.
+pub fn value_of_gaining_hp(hp: i32, points: f32) -> f32 {
+    value_of_hp_points(hp + 1, 1, points)
 }
 
-/// The worth of `points` points, counting from the `first` in steps of `step`. Overkill is worth little.
-pub fn hp_worth(first: i32, step: i32, points: f32) -> f32 {
+/// What losing `points` costs a player who has `hp`.
+fn value_of_losing_hp(hp: i32, points: f32) -> f32 {
+    value_of_hp_points(hp, -1, points)
+}
+
+/// Adds up `points` points of hp, which may be a fraction or negative. It starts at the player's
+/// `first` point, and goes up or down from there by `step`.
+fn value_of_hp_points(first: i32, step: i32, points: f32) -> f32 {
     if points.abs() <= 1.0 {
-        return points * hp_price(first);
+        return points * value_of_hp_point(first);
     }
-    let (mut left, mut hp, mut worth) = (points.abs(), first, 0.0);
-    while left > 1.0 && (1..=HP_PRICES.len() as i32 * 2).contains(&hp) {
-        (left, worth) = (left - 1.0, worth + hp_price(hp));
+    let mut points_left = points.abs();
+    let mut hp = first;
+    let mut value = 0.0;
+    while points_left > 1.0 && (1..=MAX_COUNTED_HP).contains(&hp) {
+        points_left -= 1.0;
+        value += value_of_hp_point(hp);
         hp += step;
     }
-    let price = if hp < 1 && hp != first {
-        1.0
+    let is_overkill = hp < 1 && hp != first;
+    let point_value = if is_overkill {
+        OVERKILL_VALUE
     } else {
-        hp_price(hp)
+        value_of_hp_point(hp)
     };
-    (worth + left.min(1.0) * price + (left - 1.0).max(0.0) * price.min(HP)).copysign(points)
+    value += points_left.min(1.0) * point_value;
+    // Any points beyond that one have at most the average value.
+    value += (points_left - 1.0).max(0.0) * point_value.min(HP_VALUE);
+    value.copysign(points)
+}
+
+/// The value of a player's `hp`th point.
+fn value_of_hp_point(hp: i32) -> f32 {
+    if hp < 1 {
+        return DYING_HP_VALUE;
+    }
+    HP_POINT_VALUES[(hp as usize).min(HP_POINT_VALUES.len()) - 1]
+}
+
+/// The extra turns that a player has coming, less the turn that they miss if they are face down.
+pub fn net_extra_turns(state: &State, seat: Seat) -> f32 {
+    let extra_turns = state.extra_turns.iter().filter(|owner| **owner == seat);
+    let count = extra_turns.count() as f32;
+    if state.player(seat).face_down {
+        count - 1.0
+    } else {
+        count
+    }
 }

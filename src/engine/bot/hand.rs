@@ -1,31 +1,37 @@
-//! What each of a seat's own cards is worth to it just now.
+//! The value that each card in a seat's own hand has to it just now.
 
 use smallvec::SmallVec;
 
-use super::knowledge::{Knowledge, is_answer};
+use super::knowledge::{Knowledge, can_offset, is_attack, is_equipment};
 use crate::base::{Name, Seat};
 use crate::engine::content::{Beneficiary, CardKind, CardType};
-use crate::engine::rules::{Aiming, PlayerStatus, Rulebook, View};
+use crate::engine::rules::{PlayerStatus, View};
 use crate::engine::state::{CardId, Phase, Place};
 
-/// The share of its worth that each further card of a family has.
-const DUPLICATE: f32 = 0.72;
-/// The share that is left to a card which is about to be discarded anyway.
-const DOOMED: f32 = 0.25;
-/// Equipment whose slot holds something as good.
-const SPARE: f32 = 0.3;
+/// A card's value is multiplied by this for each earlier card of its family in the hand.
+const DUPLICATE_SHARE: f32 = 0.72;
+/// Further duplicates don't lower a card's value any more.
+const MAX_DUPLICATES_COUNTED: usize = 4;
+/// With this much hp or less, cards that rescue or offset are multiplied by the factor below.
+const LOW_HP: i32 = 2;
+const LOW_HP_DEFENCE_FACTOR: f32 = 1.2;
+/// The highest value of equipment whose slot already holds something as good.
+const SPARE_EQUIPMENT_VALUE: f32 = 0.3;
+/// The share of its value that is left to a card which is about to be discarded anyway.
+const SURPLUS_SHARE: f32 = 0.25;
 
 #[derive(Clone, Copy)]
-struct HandCard {
+pub struct HandCard {
     id: CardId,
-    kind: Name,
     family: Name,
-    worth: f32,
+    pub kind: Name,
+    pub value: f32,
 }
 
 pub struct Hand {
     cards: SmallVec<[HandCard; 12]>,
-    pub attacks: i32,
+    /// How many of the cards are attacks.
+    pub attack_count: i32,
 }
 
 impl Hand {
@@ -33,73 +39,81 @@ impl Hand {
         let book = view.book();
         let mut hand = Hand {
             cards: SmallVec::new(),
-            attacks: 0,
+            attack_count: 0,
         };
         for id in view.cards_at(Place::Hand(seat)) {
-            let Some(kind) = view.card(id).map(|card| book.card(card.kind)) else {
+            let Some(card) = view.card(id) else {
                 continue;
             };
-            let mut worth = knowledge.keep(kind);
-            if kind.rescues != Some(Beneficiary::Anyone) {
-                let copies = hand
-                    .cards
-                    .iter()
-                    .filter(|held| held.family == kind.family)
-                    .take(4);
-                worth = copies.fold(worth, |worth, _| worth * DUPLICATE);
+            let kind = book.card(card.kind);
+            let mut value = hand.discount_duplicate(kind, knowledge.value_in_hand(kind));
+            if player.hp <= LOW_HP && (kind.rescues.is_some() || can_offset(kind)) {
+                value *= LOW_HP_DEFENCE_FACTOR;
             }
-            if player.hp <= 2 && (kind.rescues.is_some() || is_answer(kind)) {
-                worth *= 1.2;
+            if is_spare_equipment(view, seat, kind, knowledge) {
+                value = value.min(SPARE_EQUIPMENT_VALUE);
             }
-            if kind.card_type.slot().is_some()
-                && worn(view, seat, kind.card_type)
-                    .is_some_and(|worn| knowledge.worn(worn) >= knowledge.worn(kind))
-            {
-                worth = worth.min(SPARE);
+            if is_attack(book, kind.id) {
+                hand.attack_count += 1;
             }
-            hand.attacks += i32::from(is_attack(book, kind.id));
             hand.cards.push(HandCard {
                 id,
-                kind: kind.id,
                 family: kind.family,
-                worth,
+                kind: kind.id,
+                value,
             });
         }
+        // The hand limit may take scripts to work out, so it is asked only when a discard looms.
         if hand.cards.len() as i32 > player.hp
             && view.phase() == Some(Phase::Play)
             && view.current() == Some(seat)
         {
-            let surplus = hand
-                .cards
-                .len()
-                .saturating_sub(view.hand_limit(seat).max(0) as usize);
-            hand.cards.sort_by(|a, b| a.worth.total_cmp(&b.worth));
-            hand.cards[..surplus]
-                .iter_mut()
-                .for_each(|held| held.worth *= DOOMED);
+            hand.discount_surplus(view.hand_limit(seat).max(0) as usize);
         }
         hand
     }
 
-    /// A card's kind and worth.
-    pub fn find(&self, card: CardId) -> Option<(Name, f32)> {
-        self.cards
-            .iter()
-            .find(|held| held.id == card)
-            .map(|held| (held.kind, held.worth))
+    /// Lowers the value of a card that is about to join others of its family. A card that rescues
+    /// anyone keeps its value.
+    fn discount_duplicate(&self, kind: &CardKind, mut value: f32) -> f32 {
+        if kind.rescues == Some(Beneficiary::Anyone) {
+            return value;
+        }
+        let duplicates = self.cards.iter().filter(|card| card.family == kind.family);
+        for _ in duplicates.take(MAX_DUPLICATES_COUNTED) {
+            value *= DUPLICATE_SHARE;
+        }
+        value
+    }
+
+    /// Lowers the value of the worst cards, as many as are over the hand limit.
+    fn discount_surplus(&mut self, hand_limit: usize) {
+        let surplus = self.cards.len().saturating_sub(hand_limit);
+        self.cards.sort_by(|a, b| a.value.total_cmp(&b.value));
+        for card in &mut self.cards[..surplus] {
+            card.value *= SURPLUS_SHARE;
+        }
+    }
+
+    pub fn find(&self, id: CardId) -> Option<&HandCard> {
+        self.cards.iter().find(|card| card.id == id)
     }
 }
 
-/// A card that is aimed at players and limited in number: the one that weapons and many skills are about.
-pub fn is_attack(book: &Rulebook, kind: Name) -> bool {
-    let rules = book.card_rules(kind);
-    rules.limit.is_some() && matches!(rules.aiming, Some((Aiming::Picked(_), _)))
+/// Whether a card is equipment, and the player has equipped something at least as good in its slot.
+fn is_spare_equipment(view: &View, seat: Seat, kind: &CardKind, knowledge: &Knowledge) -> bool {
+    if !is_equipment(kind) {
+        return false;
+    }
+    equipped_in_slot(view, seat, kind.card_type).is_some_and(|equipped| {
+        knowledge.value_equipped(equipped) >= knowledge.value_equipped(kind)
+    })
 }
 
-/// What a player has in one slot.
-pub fn worn<'a>(view: &View<'a>, seat: Seat, slot: CardType) -> Option<&'a CardKind> {
-    let cards = view.cards_at(Place::Equipment(seat)).into_iter();
-    cards
-        .filter_map(|id| Some(view.book().card(view.card(id)?.kind)))
+pub fn equipped_in_slot<'a>(view: &View<'a>, seat: Seat, slot: CardType) -> Option<&'a CardKind> {
+    view.cards_at(Place::Equipment(seat))
+        .into_iter()
+        .filter_map(|id| view.card(id))
+        .map(|card| view.book().card(card.kind))
         .find(|kind| kind.card_type == slot)
 }

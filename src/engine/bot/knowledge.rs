@@ -1,38 +1,71 @@
-//! What a bot knows about cards and skills: lessons, hints, and assumptions about what has no lesson.
+//! What a bot knows about cards and skills: lessons, hints, and assumptions about what has no
+//! lesson.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use super::change::PlayerChange;
-use super::lesson::{Decision, Lesson};
+use super::lesson::{Decision, DecisionKey, Lesson};
 use super::profile::{Involvement, Profile};
 use crate::base::Name;
 use crate::engine::content::{Beneficiary, CardKind, CardType, Hints};
 use crate::engine::rules::{Aiming, Fault, Rulebook};
 
 /// The `keep` hint of an average card.
-const AVERAGE_KEEP: f32 = 5.5;
+const AVERAGE_KEEP_HINT: f32 = 5.5;
 
-const HARM: PlayerChange = PlayerChange {
-    hurt: 0.7,
-    healed: 0.0,
-    cards: 0.0,
-    other: 0.0,
-};
-const GAIN: PlayerChange = PlayerChange {
-    hurt: 0.0,
-    healed: 0.0,
-    cards: 0.0,
+/// The value in hand of a card that can rescue any dying player.
+const RESCUE_CARD_VALUE: f32 = 1.7;
+/// The value in hand of a card that can rescue only its holder.
+const SELF_RESCUE_CARD_VALUE: f32 = 1.1;
+/// The value in hand of a card that offsets another.
+const OFFSET_CARD_VALUE: f32 = 1.25;
+/// The share of its value that equipment has while it is still in hand.
+const UNEQUIPPED_SHARE: f32 = 0.6;
+/// Any other card in hand has this value, plus a share of the value of using it.
+const BASE_CARD_VALUE: f32 = 0.35;
+const USE_VALUE_SHARE: f32 = 0.35;
+/// The bounds of that sum, which keep one odd lesson from ruling a whole hand.
+const MIN_CARD_VALUE: f32 = 0.2;
+const MAX_CARD_VALUE: f32 = 1.5;
+/// The weight of a card's effect on its targets when it hits all others, friends among them.
+const MASS_EFFECT_WEIGHT: f32 = 0.8;
+/// The weight of that effect when its target is always the user.
+const SELF_EFFECT_WEIGHT: f32 = 1.5;
+
+/// The value of an equipped weapon, before its range is added.
+const WEAPON_VALUE: f32 = 0.9;
+/// What each step of a weapon's range adds, up to a range that reaches most players.
+const VALUE_PER_RANGE: f32 = 0.1;
+const MAX_USEFUL_RANGE: i32 = 3;
+/// The values of the remaining kinds of equipment, once equipped.
+const ARMOR_VALUE: f32 = 1.8;
+const DEFENSIVE_HORSE_VALUE: f32 = 1.3;
+const OTHER_EQUIPMENT_VALUE: f32 = 0.8;
+/// Trials of equipment are noisy, so they count only if they show a value below this.
+const CLEARLY_HARMFUL_EQUIPMENT: f32 = -1.5;
+/// A delayed trick counts as good only if trials show a value above this.
+const CLEARLY_HELPFUL_DELAYED: f32 = 1.0;
+/// Any other delayed trick is taken to be at least this bad.
+const DELAYED_VALUE_AT_MOST: f32 = -1.0;
+
+/// What something that has no lesson is assumed to do to a player whom it harms.
+const ASSUMED_HARM: PlayerChange = PlayerChange::damage(0.7);
+/// What it is assumed to do to a player whom it helps.
+const ASSUMED_HELP: PlayerChange = PlayerChange {
     other: 1.5,
+    ..PlayerChange::NONE
 };
 
 /// Designers mostly make things that help their user and harm their target.
-pub static HELPFUL: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(GAIN, HARM));
-static HARMFUL: LazyLock<Profile> =
-    LazyLock::new(|| Profile::assumed(PlayerChange::default(), HARM));
-static KIND: LazyLock<Profile> = LazyLock::new(|| Profile::assumed(PlayerChange::default(), GAIN));
-pub static NEUTRAL: LazyLock<Profile> = LazyLock::new(Profile::default);
+pub static HELPS_USER: LazyLock<Profile> =
+    LazyLock::new(|| Profile::assumed(ASSUMED_HELP, ASSUMED_HARM));
+static HARMS_TARGET: LazyLock<Profile> =
+    LazyLock::new(|| Profile::assumed(PlayerChange::NONE, ASSUMED_HARM));
+static HELPS_TARGET: LazyLock<Profile> =
+    LazyLock::new(|| Profile::assumed(PlayerChange::NONE, ASSUMED_HELP));
+pub static NO_EFFECT: LazyLock<Profile> = LazyLock::new(Profile::default);
 
 /// Where lessons come from.
 pub trait Lessons {
@@ -42,34 +75,40 @@ pub trait Lessons {
 #[derive(Clone)]
 pub struct Knowledge {
     pub book: Arc<Rulebook>,
+    /// Whether the `hints` in data files count. At first they don't.
+    pub follows_hints: bool,
     lessons: Rc<dyn Lessons>,
-    hints: bool,
-    /// From the lessons consulted since [`Knowledge::take_faults`].
+    /// The faults of the lessons that were consulted since [`Knowledge::take_faults`].
     faults: Rc<RefCell<Vec<Fault>>>,
 }
 
 impl Knowledge {
-    pub fn new(book: Arc<Rulebook>, lessons: Rc<dyn Lessons>, hints: bool) -> Knowledge {
+    pub fn new(book: Arc<Rulebook>, lessons: Rc<dyn Lessons>) -> Knowledge {
         Knowledge {
             book,
+            follows_hints: false,
             lessons,
-            hints,
             faults: Rc::default(),
         }
     }
 
+    /// Looks up a lesson, and notes the faults that were met in learning it.
     pub fn lesson(&self, subject: Name) -> Option<&Lesson> {
         let lesson = self.lessons.lesson(subject)?;
         for fault in &lesson.faults {
-            let mut faults = self.faults.borrow_mut();
-            if !faults
-                .iter()
-                .any(|known| known.script == fault.script && known.error == fault.error)
-            {
-                faults.push(fault.clone());
-            }
+            self.note_fault(fault);
         }
         Some(lesson)
+    }
+
+    fn note_fault(&self, fault: &Fault) {
+        let mut faults = self.faults.borrow_mut();
+        let is_known = faults
+            .iter()
+            .any(|known| known.script == fault.script && known.error == fault.error);
+        if !is_known {
+            faults.push(fault.clone());
+        }
     }
 
     /// Gives this value a list of faults of its own. A plain clone shares the list, so that the
@@ -83,96 +122,142 @@ impl Knowledge {
         self.faults.take()
     }
 
-    pub fn profile(
-        &self,
-        subject: Name,
-        decision: Decision,
-        option: Option<Name>,
-    ) -> Option<&Profile> {
-        self.lesson(subject)?.profile(decision, option)
+    /// What a decision does with an option, if training has met it.
+    pub fn learned_profile(&self, key: DecisionKey, option: Option<Name>) -> Option<&Profile> {
+        self.lesson(key.subject)?.profile(key.decision, option)
     }
 
-    /// What using a card does.
-    pub fn use_of(&self, kind: Name) -> &Profile {
-        self.profile(kind, Decision::Use, None).unwrap_or_else(|| {
-            match self.book.card_rules(kind).aiming {
-                Some((Aiming::Picked(_), _)) => &HARMFUL,
-                Some((Aiming::Everyone, rule)) if rule.others => &HARMFUL,
-                Some((Aiming::User, _))
-                    if self.book.card(kind).card_type != CardType::DelayedTrick =>
-                {
-                    &KIND
-                }
-                _ => &NEUTRAL,
-            }
-        })
+    fn learned_card_profile(&self, kind: Name) -> Option<&Profile> {
+        self.lesson(kind)?.profile(Decision::Use, None)
+    }
+
+    /// What using a card does: as learned, or else as the way that it is aimed suggests.
+    pub fn card_profile(&self, kind: Name) -> &Profile {
+        if let Some(profile) = self.learned_card_profile(kind) {
+            return profile;
+        }
+        match self.book.card_rules(kind).aiming {
+            Some((Aiming::Picked(_), _)) => &HARMS_TARGET,
+            Some((Aiming::Everyone, rule)) if rule.others => &HARMS_TARGET,
+            Some((Aiming::User, _)) if !is_delayed(self.book.card(kind)) => &HELPS_TARGET,
+            _ => &NO_EFFECT,
+        }
     }
 
     fn hints(&self, subject: Name) -> Option<&Hints> {
-        let content = self.hints.then_some(&self.book.content)?;
-        content
-            .cards
-            .get(subject)
-            .map(|card| &card.hints)
-            .or_else(|| Some(&content.skills.get(subject)?.hints))
+        if !self.follows_hints {
+            return None;
+        }
+        let content = &self.book.content;
+        if let Some(card) = content.cards.get(subject) {
+            return Some(&card.hints);
+        }
+        Some(&content.skills.get(subject)?.hints)
     }
 
-    pub fn bonus(&self, subject: Name) -> f32 {
+    /// What the author's hint adds to the value of using a card or skill.
+    pub fn hinted_bonus(&self, subject: Name) -> f32 {
         self.hints(subject)
             .and_then(|hints| hints.bonus)
             .unwrap_or(0.0)
     }
 
-    /// The worth of a first card of this kind in hand.
-    pub fn keep(&self, kind: &CardKind) -> f32 {
-        if let Some(keep) = kind.hints.keep.filter(|_| self.hints) {
-            return keep / AVERAGE_KEEP;
+    /// The value of a first card of this kind in hand.
+    pub fn value_in_hand(&self, kind: &CardKind) -> f32 {
+        if self.follows_hints
+            && let Some(keep) = kind.hints.keep
+        {
+            return keep / AVERAGE_KEEP_HINT;
         }
         match kind.rescues {
-            Some(Beneficiary::Anyone) => 1.7,
-            Some(Beneficiary::Oneself) => 1.1,
-            None if is_answer(kind) => 1.25,
-            None if kind.card_type.slot().is_some() => 0.6 * self.worn(kind),
+            Some(Beneficiary::Anyone) => RESCUE_CARD_VALUE,
+            Some(Beneficiary::Oneself) => SELF_RESCUE_CARD_VALUE,
+            None if can_offset(kind) => OFFSET_CARD_VALUE,
+            None if is_equipment(kind) => UNEQUIPPED_SHARE * self.value_equipped(kind),
             None => {
-                let profile = self.use_of(kind.id);
-                let target = match self.book.card_rules(kind.id).aiming {
-                    Some((Aiming::Picked(_), _)) => profile.target_worth().abs(),
-                    Some((Aiming::Everyone, rule)) if rule.others => {
-                        0.8 * profile.target_worth().abs()
-                    }
-                    Some((Aiming::User, _)) if kind.card_type != CardType::DelayedTrick => {
-                        1.5 * profile.target_worth()
-                    }
-                    _ => 0.0,
-                };
-                (0.35 + 0.35 * (profile.user_worth() + target)).clamp(0.2, 1.5)
+                let value = BASE_CARD_VALUE + USE_VALUE_SHARE * self.value_of_using(kind);
+                value.clamp(MIN_CARD_VALUE, MAX_CARD_VALUE)
             }
         }
     }
 
-    /// The worth of equipment to its wearer.
-    pub fn worn(&self, kind: &CardKind) -> f32 {
-        let usual = match kind.card_type {
-            CardType::Weapon => 0.9 + 0.1 * kind.range.min(3) as f32,
-            CardType::Armor => 1.8,
-            CardType::DefensiveHorse => 1.3,
-            _ => 0.8,
+    /// What an average use of a card gains. Harm to others counts as a gain, just as help does,
+    /// since the user will aim it at the right side.
+    fn value_of_using(&self, kind: &CardKind) -> f32 {
+        let profile = self.card_profile(kind.id);
+        let from_targets = match self.book.card_rules(kind.id).aiming {
+            Some((Aiming::Picked(_), _)) => profile.value_to_target().abs(),
+            Some((Aiming::Everyone, rule)) if rule.others => {
+                MASS_EFFECT_WEIGHT * profile.value_to_target().abs()
+            }
+            Some((Aiming::User, _)) if !is_delayed(kind) => {
+                SELF_EFFECT_WEIGHT * profile.value_to_target()
+            }
+            _ => 0.0,
         };
-        // Trials of equipment are noisy, so they count only if they are damning.
-        let tried = self
-            .profile(kind.id, Decision::Use, None)
-            .map_or(0.0, |its| its.user_worth() + its.rest[1]);
-        usual + self.bonus(kind.id) + if tried < -1.5 { tried - usual } else { 0.0 }
+        profile.value_to_user() + from_targets
     }
 
-    /// The worth of a delayed trick to the player in whose zone it lies.
-    pub fn burden(&self, kind: Name) -> f32 {
-        let profile = self.use_of(kind);
-        let worth = profile.mean(Involvement::Target).worth() + profile.rest[1];
-        if worth > 1.0 { worth } else { worth.min(-1.0) }
+    /// The value of equipment to the player who has it equipped.
+    pub fn value_equipped(&self, kind: &CardKind) -> f32 {
+        let assumed = match kind.card_type {
+            CardType::Weapon => {
+                WEAPON_VALUE + VALUE_PER_RANGE * kind.range.min(MAX_USEFUL_RANGE) as f32
+            }
+            CardType::Armor => ARMOR_VALUE,
+            CardType::DefensiveHorse => DEFENSIVE_HORSE_VALUE,
+            _ => OTHER_EQUIPMENT_VALUE,
+        };
+        let learned = match self.learned_card_profile(kind.id) {
+            Some(profile) => profile.value_to_user() + profile.indirect_value_to_target(),
+            None => 0.0,
+        };
+        let mut value = assumed + self.hinted_bonus(kind.id);
+        if learned < CLEARLY_HARMFUL_EQUIPMENT {
+            value += learned - assumed;
+        }
+        value
+    }
+
+    /// The value of a delayed trick to the player in whose judgement zone it lies.
+    pub fn value_delayed(&self, kind: Name) -> f32 {
+        let profile = self.card_profile(kind);
+        let value =
+            profile.mean_change(Involvement::Target).value() + profile.indirect_value_to_target();
+        if value > CLEARLY_HELPFUL_DELAYED {
+            value
+        } else {
+            value.min(DELAYED_VALUE_AT_MOST)
+        }
     }
 }
 
-pub fn is_answer(kind: &CardKind) -> bool {
+/// Whether a card can be used in answer to another, to offset it.
+pub fn can_offset(kind: &CardKind) -> bool {
     !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty()
+}
+
+pub fn is_equipment(kind: &CardKind) -> bool {
+    kind.card_type.slot().is_some()
+}
+
+pub fn is_delayed(kind: &CardKind) -> bool {
+    kind.card_type == CardType::DelayedTrick
+}
+
+/// Whether the user of a card picks its targets.
+pub fn has_picked_targets(book: &Rulebook, kind: Name) -> bool {
+    matches!(book.card_rules(kind).aiming, Some((Aiming::Picked(_), _)))
+}
+
+/// Whether the target of a card is always its user.
+pub fn targets_user(book: &Rulebook, kind: Name) -> bool {
+    matches!(book.card_rules(kind).aiming, Some((Aiming::User, _)))
+}
+
+/// An attack is a card that is aimed at players and limited in its number of uses. It is the card
+/// that weapons and many skills are about.
+pub fn is_attack(book: &Rulebook, kind: Name) -> bool {
+    let rules = book.card_rules(kind);
+    rules.limit.is_some() && matches!(rules.aiming, Some((Aiming::Picked(_), _)))
 }

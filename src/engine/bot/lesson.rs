@@ -1,79 +1,107 @@
-//! Everything learned about one card, skill or mode.
+//! Lessons. A lesson is everything learned about one subject: a card, a skill or a mode.
 
 use super::profile::{Involvement, Profile};
 use crate::base::Name;
 use crate::engine::content::Suit;
-use crate::engine::rules::{Action, Fault, Offer, Question, Rulebook, ScriptId, Topic};
+use crate::engine::rules::{Action, Fault, Listener, Offer, Question, Rulebook, ScriptId, Topic};
 
-/// A kind of decision that a card, skill or mode puts to players.
+/// A kind of decision that a subject puts to players.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Decision {
     /// Using the card.
     Use,
-    /// Invoking one effect; for a conversion, what happens besides the card.
+    /// Invoking the script's effect with this index. For a conversion, it covers only what happens
+    /// besides the card.
     Effect(ScriptId, u16),
     /// A question that the running script asks.
     FollowUp {
         topic: Topic,
         prompt: Option<Name>,
-        aimed: bool,
+        has_targets: bool,
     },
 }
 
-impl Decision {
-    /// The decision that an offer stands for, and whose lesson it is in. Using a card at will has none here.
-    pub fn of(book: &Rulebook, question: &Question, offer: &Offer) -> Option<(Name, Decision)> {
-        if let Action::Invoke(listener) = offer.action {
-            return Some((
-                book.script(listener.script).title,
-                Decision::Effect(listener.script, listener.effect),
-            ));
+/// A decision, and the subject whose lesson it is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DecisionKey {
+    pub subject: Name,
+    pub decision: Decision,
+}
+
+impl DecisionKey {
+    /// The decision to invoke a listener's effect.
+    pub fn of_effect(book: &Rulebook, listener: &Listener) -> DecisionKey {
+        DecisionKey {
+            subject: book.script(listener.script).title,
+            decision: Decision::Effect(listener.script, listener.effect),
         }
-        let follow_up = Decision::FollowUp {
-            topic: question.topic,
-            prompt: question.prompt,
-            aimed: offer.targets.max > 0,
-        };
-        question
-            .cause
-            .filter(|_| question.topic != Topic::Play)
-            .map(|cause| (cause, follow_up))
     }
+
+    /// The effect or follow-up question that an offer stands for. It is `None` for the use of a
+    /// card in the play phase, and for a question that no script asks.
+    pub fn of_offer(book: &Rulebook, question: &Question, offer: &Offer) -> Option<DecisionKey> {
+        if let Action::Invoke(listener) = &offer.action {
+            return Some(DecisionKey::of_effect(book, listener));
+        }
+        if question.topic == Topic::Play {
+            return None;
+        }
+        Some(DecisionKey {
+            subject: question.cause?,
+            decision: Decision::FollowUp {
+                topic: question.topic,
+                prompt: question.prompt,
+                has_targets: offer.targets.max > 0,
+            },
+        })
+    }
+}
+
+/// A number for each [`Suit`], at the index `suit as usize`.
+pub type BySuit = [f32; 4];
+
+/// What one option of one decision does.
+#[derive(Clone, Debug)]
+pub struct LearnedDecision {
+    pub decision: Decision,
+    pub option: Option<Name>,
+    pub profile: Profile,
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Lesson {
-    /// One for each decision and option.
-    pub profiles: Vec<(Decision, Option<Name>, Profile)>,
-    /// By suit: what that result of its judgement is worth to the player who judges.
-    pub verdicts: [f32; 4],
+    pub decisions: Vec<LearnedDecision>,
+    /// The value of each result of the subject's judgement, to the player who judges.
+    pub judgement_values: BySuit,
     /// Its user picks a card of the target's, and may pick from their judgement zone.
     pub picks_delayed: bool,
+    /// The faults that scripts met in training.
     pub faults: Vec<Fault>,
 }
 
 impl Lesson {
     pub fn profile(&self, decision: Decision, option: Option<Name>) -> Option<&Profile> {
-        self.profiles
+        self.decisions
             .iter()
-            .find(|(its, with, _)| (*its, *with) == (decision, option))
-            .map(|(.., profile)| profile)
+            .find(|learned| learned.decision == decision && learned.option == option)
+            .map(|learned| &learned.profile)
     }
 
-    pub fn verdict(&self, suit: Option<Suit>) -> f32 {
-        suit.map_or(0.0, |suit| self.verdicts[suit as usize])
+    pub fn judgement_value(&self, suit: Option<Suit>) -> f32 {
+        suit.map_or(0.0, |suit| self.judgement_values[suit as usize])
     }
 
-    /// What being a target of the skill is worth, averaged over its ways of being aimed.
-    pub fn target_worth(&self) -> f32 {
-        let invoked = self
-            .profiles
-            .iter()
-            .filter(|(decision, ..)| matches!(decision, Decision::Effect(..)));
-        let aimed = invoked.filter(|(.., profile)| profile.lines(Involvement::Target).is_some());
-        let (sum, count) = aimed.fold((0.0, 0.0), |(sum, count), (.., profile)| {
-            (sum + profile.target_worth(), count + 1.0)
-        });
-        sum / f32::max(count, 1.0)
+    /// The value of being a target of the skill, averaged over its effects that have targets.
+    pub fn value_to_target(&self) -> f32 {
+        let mut sum = 0.0;
+        let mut count = 0;
+        for learned in &self.decisions {
+            let is_effect = matches!(learned.decision, Decision::Effect(..));
+            if is_effect && learned.profile.covers(Involvement::Target) {
+                sum += learned.profile.value_to_target();
+                count += 1;
+            }
+        }
+        sum / count.max(1) as f32
     }
 }

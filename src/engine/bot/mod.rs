@@ -1,8 +1,15 @@
-//! Bots. They name no card, skill, general, role or mode, and see only their seat's view.
+//! Sanguosha's bots. They name no card, skill, general, role or mode, and see only their seat's
+//! view.
+//!
+//! `learning` tries a card or skill in training games, and sums up what it does as a `lesson`: a
+//! `profile` for each of its decisions. `basic` uses those profiles to put a value on each way to
+//! answer a question, and `sides` to tell friends from enemies. `search` plays the best few of
+//! those answers ahead. Values are measured in cards: an average card in hand has the value 1.
 
 mod basic;
 mod change;
 mod eager;
+mod evaluation;
 mod hand;
 mod knowledge;
 mod learning;
@@ -17,10 +24,12 @@ mod search;
 mod sides;
 #[cfg(test)]
 mod tests;
+mod valuation;
 
 use std::rc::Rc;
 
 use self::basic::Basic;
+use self::eager::Eager;
 use self::knowledge::Knowledge;
 use self::lesson_cache::LessonCache;
 pub use crate::base::BotKind;
@@ -28,11 +37,12 @@ use crate::base::{MAX_SEATS, Random, Seat};
 use crate::engine::lua::Program;
 use crate::engine::rules::{Answer, Ask, Controller, Interrupt, Topic};
 
-/// Seat `n` draws from this stream plus `n`; the game's own streams are below it.
+/// The bot in seat `n` draws from this stream plus `n`. The game's own streams are below it.
 const FIRST_STREAM: u64 = 100;
 
 impl BotKind {
-    /// Whether its games need [`Settings::keep_position`](crate::engine::rules::Settings::keep_position).
+    /// Whether its games need
+    /// [`GameSettings::keep_position`](crate::engine::rules::GameSettings::keep_position).
     pub fn needs_position(self) -> bool {
         self == BotKind::Search
     }
@@ -55,18 +65,19 @@ impl Default for BotOptions {
     }
 }
 
-/// The bots of one game; it answers for whichever seat is asked, and can join a game at any point.
+/// The bots of one game. It answers for whichever seat is asked, and can join a game at any point.
 ///
-/// What bots learn is kept for as long as the program lives, and shared by its games and threads. Faults that they
-/// meet while learning or looking ahead are among the game's own, in `Game::take_faults`.
+/// What bots learn is kept for as long as the program lives, and shared by its games and threads.
+/// Faults that they meet while learning or looking ahead are reported with the game's own, by
+/// `Game::take_faults`.
 pub struct Bots {
-    kinds: Vec<BotKind>,
-    streams: Vec<Random>,
+    kinds_by_seat: Vec<BotKind>,
+    random_by_seat: Vec<Random>,
     simulations: usize,
-    eager: eager::Eager,
+    eager: Eager,
     basic: Basic,
-    /// Until the table has been studied.
-    library: Option<Rc<LessonCache>>,
+    lessons: Rc<LessonCache>,
+    has_learned_table: bool,
 }
 
 impl Bots {
@@ -77,28 +88,31 @@ impl Bots {
         seed: u64,
         options: BotOptions,
     ) -> Bots {
-        let library = Rc::new(LessonCache::of(program));
-        let stream = |seat: Seat| Random::new(seed, FIRST_STREAM + u64::from(seat.0));
+        let lessons = Rc::new(LessonCache::of(program));
+        let mut knowledge = Knowledge::new(program.book.clone(), lessons.clone());
+        knowledge.follows_hints = options.hints;
+        let random_by_seat = Seat::first(MAX_SEATS)
+            .map(|seat| Random::new(seed, FIRST_STREAM + u64::from(seat.0)))
+            .collect();
         Bots {
-            kinds: kinds_by_seat.to_vec(),
-            streams: Seat::first(MAX_SEATS).map(stream).collect(),
+            kinds_by_seat: kinds_by_seat.to_vec(),
+            random_by_seat,
             simulations: options.simulations,
-            eager: eager::Eager::default(),
-            basic: Basic::new(Knowledge::new(
-                program.book.clone(),
-                library.clone(),
-                options.hints,
-            )),
-            library: Some(library),
+            eager: Eager::default(),
+            basic: Basic::new(knowledge),
+            lessons,
+            has_learned_table: false,
         }
     }
 
-    /// Learns the skills at the table, so that a fault met in learning one is reported by every game that has it.
-    fn study_table(&mut self, ask: &Ask) {
-        if let Some(library) = self.library.take_if(|_| ask.question.topic == Topic::Play) {
-            let view = ask.view();
-            library.learn_ahead(&view);
-            for skill in view.seats().flat_map(|seat| view.skills(seat)) {
+    /// Learns every skill at the table, even one that never comes up, so that a fault met in
+    /// learning a skill is reported by every game that has it.
+    fn learn_table(&mut self, ask: &Ask) {
+        self.has_learned_table = true;
+        let view = ask.view();
+        self.lessons.learn_ahead(&view);
+        for seat in view.seats() {
+            for skill in view.skills(seat) {
                 self.basic.knowledge.lesson(skill);
             }
         }
@@ -111,12 +125,13 @@ impl Clone for Bots {
         let mut basic = self.basic.clone();
         basic.knowledge.unshare_faults();
         Bots {
-            kinds: self.kinds.clone(),
-            streams: self.streams.clone(),
+            kinds_by_seat: self.kinds_by_seat.clone(),
+            random_by_seat: self.random_by_seat.clone(),
             simulations: self.simulations,
             eager: self.eager.clone(),
             basic,
-            library: self.library.clone(),
+            lessons: self.lessons.clone(),
+            has_learned_table: self.has_learned_table,
         }
     }
 }
@@ -124,22 +139,22 @@ impl Clone for Bots {
 impl Controller for Bots {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         let seat = ask.question.decider.index();
-        let kind = self.kinds.get(seat).copied().unwrap_or_default();
-        if matches!(kind, BotKind::Basic | BotKind::Search) {
-            self.study_table(ask);
+        let kind = self.kinds_by_seat.get(seat).copied().unwrap_or_default();
+        let uses_lessons = matches!(kind, BotKind::Basic | BotKind::Search);
+        // By the first play phase, every player has a general and its skills.
+        if uses_lessons && !self.has_learned_table && ask.question.topic == Topic::Play {
+            self.learn_table(ask);
         }
-        let random = &mut self.streams[seat];
+        let random = &mut self.random_by_seat[seat];
         let answer = match kind {
             BotKind::Random => random::answer(ask, random),
             BotKind::Basic => self.basic.answer(ask),
             BotKind::Search => search::answer(ask, &mut self.basic, random, self.simulations),
             BotKind::Eager => self.eager.answer(ask, random),
         };
-        self.basic
-            .knowledge
-            .take_faults()
-            .into_iter()
-            .for_each(|fault| ask.report(fault));
+        for fault in self.basic.knowledge.take_faults() {
+            ask.report(fault);
+        }
         Ok(answer)
     }
 }

@@ -1,21 +1,24 @@
-//! Beliefs about sides, kept up with who has helped or harmed whom in the public history.
+//! Reads from the public history who has helped or harmed whom, which is the evidence for who is
+//! on whose side.
 
-use super::change::HP;
-use super::knowledge::Knowledge;
+use super::change::HP_VALUE;
+use super::knowledge::{Knowledge, has_picked_targets};
 use super::sides::Sides;
 use crate::base::Seat;
-use crate::engine::rules::{Aiming, PlayerStatus, PublicEvent, View};
+use crate::engine::rules::{PlayerStatus, PublicEvent, View};
 use crate::engine::state::{EventId, EventKind};
 
-/// No single deed settles a player's side.
-const STRONGEST: f32 = 1.5;
+/// The most help or harm, in points of hp, that one action counts as. It keeps a single action from
+/// settling a player's side.
+const MAX_HELP: f32 = 1.5;
 
-/// Holds only what every seat knows.
+/// Beliefs about sides, kept up to date with the history. They hold only what every seat knows, so
+/// one value serves all seats.
 #[derive(Clone, Default)]
 pub struct Beliefs {
+    /// Absent until it is first needed.
     sides: Option<Sides>,
-    /// The first event that has not been read.
-    unread: EventId,
+    first_unread: EventId,
 }
 
 impl Beliefs {
@@ -29,90 +32,139 @@ impl Beliefs {
         let sides = self
             .sides
             .get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
-        if players.iter().any(|player| player.role.is_some())
-            && players.iter().any(|player| player.role.is_none())
-        {
-            read(view, self.unread, knowledge, sides);
-            self.unread = view.history_end();
+        let has_known_role = players.iter().any(|player| player.role.is_some());
+        let has_hidden_role = players.iter().any(|player| player.role.is_none());
+        if has_known_role && has_hidden_role {
+            let mut reader = HistoryReader {
+                view,
+                knowledge,
+                sides,
+            };
+            reader.read_from(self.first_unread);
+            self.first_unread = view.history_end();
         }
         sides
     }
 }
 
-/// Notes the deeds among the events from `first` on. It reads only what is fixed as an event begins.
-fn read(view: &View, first: EventId, knowledge: &Knowledge, sides: &mut Sides) {
-    let mut note = |actor: Option<Seat>, target: Option<Seat>, worth: f32| {
-        if let Some((actor, target)) = actor.zip(target) {
-            sides.note(actor, target, (worth / HP).clamp(-STRONGEST, STRONGEST));
-        }
-    };
-    let end = view.history_end();
-    for (id, kind) in view.events_of(&[EventKind::Use, EventKind::Skill], first) {
-        match kind {
-            EventKind::Use => {
-                let aims = (id.0 + 1..end.0)
-                    .map(EventId)
-                    .take_while(|aim| view.event_kind(*aim) == EventKind::Aim);
-                let event = view.event(id);
-                if let Some(aim) = event.answering {
-                    let (aim, stands) = first_aim(view, aim);
-                    if aim.player != event.source {
-                        let worth = aim
-                            .card
-                            .map_or(0.0, |card| knowledge.use_of(card.kind).target_worth());
-                        note(
-                            event.source,
-                            aim.player,
-                            if stands { -worth } else { worth },
-                        );
-                    }
-                } else if let Some(worth) = chosen_worth(view, &event, knowledge) {
-                    aims.for_each(|aim| note(event.source, view.event(aim).player, worth));
-                }
-            }
-            EventKind::Skill => {
-                let event = view.event(id);
-                if let Some(skill) = event.skill.filter(|_| !event.targets.is_empty()) {
-                    let worth = knowledge
-                        .lesson(skill)
-                        .map_or(0.0, |lesson| lesson.target_worth());
-                    event
-                        .targets
-                        .iter()
-                        .for_each(|target| note(event.source, Some(*target), worth));
-                }
-            }
-            _ => {}
-        }
-    }
+/// It reads only what is fixed as an event begins, so it doesn't matter whether an event is over
+/// when it is read.
+struct HistoryReader<'a> {
+    view: &'a View<'a>,
+    knowledge: &'a Knowledge,
+    sides: &'a mut Sides,
 }
 
-/// What a card is worth to its target, if its user chose that target freely.
-fn chosen_worth(view: &View, event: &PublicEvent, knowledge: &Knowledge) -> Option<f32> {
-    let kind = event.card?.kind;
-    match view.event_kind(event.parent?) {
-        EventKind::Dying => Some(STRONGEST * HP),
-        EventKind::Phase
-            if matches!(
-                view.book().card_rules(kind).aiming,
-                Some((Aiming::Picked(_), _))
-            ) =>
+impl HistoryReader<'_> {
+    fn read_from(&mut self, first: EventId) {
+        let kinds = [EventKind::Use, EventKind::Skill];
+        for (id, kind) in self.view.events_of(&kinds, first) {
+            let event = self.view.event(id);
+            if kind == EventKind::Skill {
+                self.read_skill(&event);
+            } else if let Some(aim) = event.answering {
+                self.read_offset(&event, aim);
+            } else {
+                self.read_card_use(id, &event);
+            }
+        }
+    }
+
+    fn read_skill(&mut self, event: &PublicEvent) {
+        let Some(skill) = event.skill else {
+            return;
+        };
+        if event.targets.is_empty() {
+            return;
+        }
+        let lesson = self.knowledge.lesson(skill);
+        let value = lesson.map_or(0.0, |lesson| lesson.value_to_target());
+        for target in &event.targets {
+            self.record(event.source, Some(*target), value);
+        }
+    }
+
+    /// Offsetting a card takes its effect away from its target, and offsetting that answer in turn
+    /// gives the effect back.
+    fn read_offset(&mut self, event: &PublicEvent, answered_aim: EventId) {
+        let root = RootAim::behind(self.view, answered_aim);
+        if root.aim.player == event.source {
+            return;
+        }
+        let effect_value = match root.aim.card {
+            Some(card) => self.knowledge.card_profile(card.kind).value_to_target(),
+            None => 0.0,
+        };
+        let value = root.value_of_answering(effect_value);
+        self.record(event.source, root.aim.player, value);
+    }
+
+    fn read_card_use(&mut self, use_id: EventId, event: &PublicEvent) {
+        let Some(value) = self.value_to_chosen_target(event) else {
+            return;
+        };
+        // In the history, a use is followed directly by an aim for each of its targets.
+        for id in (use_id.0 + 1..self.view.history_end().0).map(EventId) {
+            if self.view.event_kind(id) != EventKind::Aim {
+                break;
+            }
+            self.record(event.source, self.view.event(id).player, value);
+        }
+    }
+
+    /// The value of a used card to its target, if its user chose that target freely.
+    fn value_to_chosen_target(&self, event: &PublicEvent) -> Option<f32> {
+        let kind = event.card?.kind;
+        match self.view.event_kind(event.parent?) {
+            // A rescue is the greatest help there is.
+            EventKind::Dying => Some(MAX_HELP * HP_VALUE),
+            EventKind::Phase if has_picked_targets(self.view.book(), kind) => {
+                Some(self.knowledge.card_profile(kind).value_to_target())
+            }
+            _ => None,
+        }
+    }
+
+    fn record(&mut self, actor: Option<Seat>, target: Option<Seat>, value: f32) {
+        if let Some(actor) = actor
+            && let Some(target) = target
         {
-            Some(knowledge.use_of(kind).target_worth())
+            let help = (value / HP_VALUE).clamp(-MAX_HELP, MAX_HELP);
+            self.sides.record_help(actor, target, help);
         }
-        _ => None,
     }
 }
 
-/// The aim at the root of a chain of answers, and whether it takes effect unless `aim` is answered.
-pub fn first_aim(view: &View, aim: EventId) -> (PublicEvent, bool) {
-    let (mut aim, mut stands) = (view.event(aim), true);
-    while let Some(answered) = aim
-        .parent
-        .filter(|_| aim.player.is_none())
-        .and_then(|id| view.event(id).answering)
-    {
-        (aim, stands) = (view.event(answered), !stands);
+/// The start of a chain of answers, in which each card offsets the one before it.
+pub struct RootAim {
+    /// The aim of the first card at a player.
+    pub aim: PublicEvent,
+    /// Whether that aim takes effect if the chain ends here.
+    takes_effect: bool,
+}
+
+impl RootAim {
+    /// Follows the chain back from its last aim.
+    pub fn behind(view: &View, last_aim: EventId) -> RootAim {
+        let mut aim = view.event(last_aim);
+        let mut takes_effect = true;
+        // An answer is aimed at a card, and so at no player.
+        while aim.player.is_none()
+            && let Some(card_use) = aim.parent
+            && let Some(answered) = view.event(card_use).answering
+        {
+            aim = view.event(answered);
+            takes_effect = !takes_effect;
+        }
+        RootAim { aim, takes_effect }
     }
-    (aim, stands)
+
+    /// The value of adding one more answer to the chain, given that of the first card's effect.
+    pub fn value_of_answering(&self, effect_value: f32) -> f32 {
+        if self.takes_effect {
+            -effect_value
+        } else {
+            effect_value
+        }
+    }
 }

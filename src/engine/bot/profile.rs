@@ -1,141 +1,160 @@
-//! What taking one kind of decision does to each player who has a part in it.
+//! Profiles: what taking one kind of decision does to each player who is involved in it.
 
 use smallvec::SmallVec;
+use strum::{EnumCount, VariantArray};
 
 use super::change::PlayerChange;
 use crate::base::Seat;
 
-/// Declares an enum with `ALL`, its values in order.
-macro_rules! listed {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$variant_meta:meta])* $variant:ident,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name {
-            $($(#[$variant_meta])* $variant,)+
-        }
-
-        impl $name {
-            pub const ALL: [$name; [$($name::$variant),+].len()] = [$($name::$variant),+];
-        }
-    };
+/// How a player is involved in a decision. One player can be involved in several ways, such as
+/// user and target, and then the changes add up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum Involvement {
+    /// Takes the decision.
+    User,
+    /// Owns the skill, which somebody else invokes.
+    Owner,
+    /// Causes the event that the decision is about.
+    Source,
+    /// Is the player to whom that event happens.
+    Player,
+    Target,
+    /// Is a picked target after the first.
+    LaterTarget,
+    /// Is involved in no other way.
+    Bystander,
 }
 
-listed! {
-    /// A player can have several parts, such as user and target, and their changes add up.
-    pub enum Involvement {
-        User,
-        /// Of a skill that somebody else invokes.
-        Owner,
-        /// Who causes the event that the decision is about, and whom it happens to.
-        Source,
-        Player,
-        Target,
-        /// A picked target after the first.
-        LaterTarget,
-        /// A player with no other part.
-        Bystander,
-    }
-}
+pub type Involvements = SmallVec<[Involvement; 8]>;
 
-/// The players whom a decision concerns whatever is selected.
-#[derive(Clone, Copy, Debug, Default)]
+/// The players who are involved in a decision whatever is selected, named as in [`Involvement`].
+#[derive(Clone, Copy, Debug)]
 pub struct Parties {
     pub user: Seat,
     pub owner: Option<Seat>,
     pub source: Option<Seat>,
     pub player: Option<Seat>,
+    /// The amount of the event that the decision is about, such as points of damage.
     pub amount: i32,
 }
 
-/// A decision with its selection.
+impl Parties {
+    pub fn only_user(user: Seat) -> Parties {
+        Parties {
+            user,
+            owner: None,
+            source: None,
+            player: None,
+            amount: 0,
+        }
+    }
+}
+
+/// One way to take a decision: as much of its selection as a profile depends on.
 #[derive(Clone, Copy)]
-pub struct Act<'a> {
+pub struct ProposedAction<'a> {
     pub parties: &'a Parties,
     pub targets: &'a [Seat],
-    /// The targets were picked, so their order can matter.
-    pub picked: bool,
-    pub cards: usize,
+    /// The user picked the targets, so their order can matter.
+    pub targets_are_picked: bool,
+    pub card_count: usize,
 }
 
-impl Act<'_> {
-    pub fn parts(&self, seat: Seat) -> SmallVec<[Involvement; 8]> {
-        let Parties {
-            user,
-            owner,
-            source,
-            player,
-            ..
-        } = *self.parties;
-        let mut parts = SmallVec::new();
-        for (part, holder) in [
-            (Involvement::User, Some(user)),
-            (Involvement::Owner, owner),
-            (Involvement::Source, source),
-            (Involvement::Player, player),
-        ] {
-            if holder == Some(seat) {
-                parts.push(part);
+impl ProposedAction<'_> {
+    /// Every way in which a player is involved, in the order of [`Involvement`]. It is never empty.
+    pub fn involvements(&self, seat: Seat) -> Involvements {
+        let mut involvements = Involvements::new();
+        if self.parties.user == seat {
+            involvements.push(Involvement::User);
+        }
+        if self.parties.owner == Some(seat) {
+            involvements.push(Involvement::Owner);
+        }
+        if self.parties.source == Some(seat) {
+            involvements.push(Involvement::Source);
+        }
+        if self.parties.player == Some(seat) {
+            involvements.push(Involvement::Player);
+        }
+        if let Some(position) = self.targets.iter().position(|target| *target == seat) {
+            if position > 0 && self.targets_are_picked {
+                involvements.push(Involvement::LaterTarget);
+            } else {
+                involvements.push(Involvement::Target);
             }
         }
-        match self.targets.iter().position(|target| *target == seat) {
-            Some(1..) if self.picked => parts.push(Involvement::LaterTarget),
-            Some(_) => parts.push(Involvement::Target),
-            None if parts.is_empty() => parts.push(Involvement::Bystander),
-            None => {}
+        if involvements.is_empty() {
+            involvements.push(Involvement::Bystander);
         }
-        parts
+        involvements
     }
 }
 
-listed! {
-    /// Something that the size of a change may depend on. Unless it names the user, it is about the changed player.
-    pub enum Feature {
-        SelectedCards,
-        Targets,
-        Wounded,
-        LostHp,
-        HasCards,
-        HandSize,
-        /// Cards above the player's hp.
-        Surplus,
-        /// Cards short of the player's max hp.
-        Room,
-        /// How many more cards the other target, or else the user, holds.
-        Shortfall,
-        FaceDown,
-        Chained,
-        UserLostHp,
-        UserAttacks,
-        Amount,
-    }
+/// A number that the size of a change may depend on. Unless it names the user or the selection, it
+/// is about the player who is changed. One that says yes or no is 1 or 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum Feature {
+    SelectedCards,
+    Targets,
+    Wounded,
+    LostHp,
+    HasCards,
+    HandSize,
+    /// How many more cards the player holds than they have hp.
+    CardsAboveHp,
+    /// How many fewer cards the player holds than their max hp.
+    CardsBelowMaxHp,
+    /// How many more cards the other target, or else the user, holds.
+    HandSizeGap,
+    FaceDown,
+    Chained,
+    UserLostHp,
+    /// How many attack cards the user holds.
+    UserAttacks,
+    /// See [`Parties::amount`].
+    Amount,
 }
 
-/// One amount of a [`PlayerChange`], kept within what has been seen.
+/// Predicts one amount of a [`PlayerChange`] from features.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct LinearModel {
+    /// The prediction where no feature is known, or none matters.
     pub mean: f32,
-    pub base: f32,
+    pub intercept: f32,
     pub slopes: Vec<(Feature, f32)>,
-    pub range: (f32, f32),
+    /// Predictions stay between the least and the greatest amount that training saw.
+    pub min: f32,
+    pub max: f32,
 }
 
 impl LinearModel {
-    pub fn at(&self, feature: impl Fn(Feature) -> f32) -> f32 {
+    fn constant(mean: f32) -> LinearModel {
+        LinearModel {
+            mean,
+            ..LinearModel::default()
+        }
+    }
+
+    fn predict(&self, measure: impl Fn(Feature) -> f32) -> f32 {
         if self.slopes.is_empty() {
             return self.mean;
         }
         let sum: f32 = self
             .slopes
             .iter()
-            .map(|(which, slope)| slope * feature(*which))
+            .map(|(feature, slope)| slope * measure(*feature))
             .sum();
-        (self.base + sum).clamp(self.range.0, self.range.1)
+        (self.intercept + sum).clamp(self.min, self.max)
     }
 }
+
+/// A model for each of [`PlayerChange::amounts`].
+pub type ChangeModel = [LinearModel; PlayerChange::AMOUNTS];
 
 /// Where the selected cards end up, as shares of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CardDestinations {
+    /// The share that the player who holds them loses, whoever gets them.
     pub lost: f32,
     pub to_user: f32,
     pub to_target: f32,
@@ -151,61 +170,94 @@ impl Default for CardDestinations {
     }
 }
 
-/// What the rest of a decision's worth depends on: a constant, the user's attitude to those it is aimed at, whether
-/// the user can attack, and the size of their hand.
-pub type Outlook = [f32; 4];
+/// A number that a decision's indirect value may depend on: see [`Profile::indirect_weights`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
+pub enum IndirectFeature {
+    /// Always 1, so its weight is what the user gets in any case.
+    Constant,
+    /// The user's attitude to those whom the decision is aimed at, so its weight is what each of
+    /// them gets.
+    TargetAttitude,
+    /// Whether the user can still attack in this turn.
+    CanAttack,
+    /// The size of the user's hand.
+    HandSize,
+}
+
+/// A number for each [`IndirectFeature`], at the index `feature as usize`.
+pub type ByIndirectFeature = [f32; IndirectFeature::COUNT];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Profile {
-    /// By [`Involvement`]: what happens at once, leaving out the selected cards themselves.
-    pub changes: [Option<[LinearModel; 4]>; Involvement::ALL.len()],
-    /// The worth to the user of what comes later, and of what befalls players picked later.
-    pub rest: Outlook,
-    pub fate: CardDestinations,
-    /// Settles a close call the way that most trials went.
-    pub leaning: f32,
+    /// For each [`Involvement`], what happens to such a player at once. It leaves out the selected
+    /// cards themselves.
+    pub changes: [Option<ChangeModel>; Involvement::COUNT],
+    /// The weights of a linear model of the indirect value to the user. That is the value of what
+    /// comes later, and of what happens to players who are picked later.
+    pub indirect_weights: ByIndirectFeature,
+    pub destinations: CardDestinations,
+    /// Added to the value, so that a close call is settled the way that most trials went.
+    pub bias: f32,
 }
 
 impl Profile {
-    /// For a decision that has never been tried.
-    pub fn assumed(user: PlayerChange, target: PlayerChange) -> Profile {
+    /// A profile for a decision that has never been tried.
+    pub fn assumed(to_user: PlayerChange, to_target: PlayerChange) -> Profile {
+        let constant = |change: PlayerChange| Some(change.amounts().map(LinearModel::constant));
         let mut profile = Profile::default();
-        for (part, change) in [(Involvement::User, user), (Involvement::Target, target)] {
-            profile.changes[part as usize] = Some(change.amounts().map(|mean| LinearModel {
-                mean,
-                ..LinearModel::default()
-            }));
-        }
+        profile.changes[Involvement::User as usize] = constant(to_user);
+        profile.changes[Involvement::Target as usize] = constant(to_target);
         profile
     }
 
-    pub fn lines(&self, part: Involvement) -> Option<&[LinearModel; 4]> {
-        let lines = self.changes[part as usize].as_ref();
-        if part == Involvement::LaterTarget {
-            lines.or(self.lines(Involvement::Target))
-        } else {
-            lines
+    /// Later targets are treated like the first, unless they have a model of their own.
+    fn model(&self, involvement: Involvement) -> Option<&ChangeModel> {
+        let model = self.changes[involvement as usize].as_ref();
+        if model.is_none() && involvement == Involvement::LaterTarget {
+            return self.changes[Involvement::Target as usize].as_ref();
         }
+        model
     }
 
-    pub fn change(&self, part: Involvement, feature: impl Fn(Feature) -> f32) -> PlayerChange {
-        self.lines(part).map_or(PlayerChange::default(), |lines| {
-            lines.each_ref().map(|line| line.at(&feature)).into()
-        })
+    /// Whether it says what happens to a player who is involved in this way.
+    pub fn covers(&self, involvement: Involvement) -> bool {
+        self.model(involvement).is_some()
     }
 
-    pub fn mean(&self, part: Involvement) -> PlayerChange {
-        self.lines(part).map_or(PlayerChange::default(), |lines| {
-            lines.each_ref().map(|line| line.mean).into()
-        })
+    /// What happens to a player whose features are given by `measure`.
+    pub fn predict_change(
+        &self,
+        involvement: Involvement,
+        measure: impl Fn(Feature) -> f32,
+    ) -> PlayerChange {
+        let Some(model) = self.model(involvement) else {
+            return PlayerChange::NONE;
+        };
+        PlayerChange::from_amounts(model.each_ref().map(|amount| amount.predict(&measure)))
     }
 
-    /// What being aimed at is worth to an average player.
-    pub fn target_worth(&self) -> f32 {
-        self.mean(Involvement::Target).worth() + self.rest[1] + self.fate.to_target
+    /// What happens to an average player.
+    pub fn mean_change(&self, involvement: Involvement) -> PlayerChange {
+        let Some(model) = self.model(involvement) else {
+            return PlayerChange::NONE;
+        };
+        PlayerChange::from_amounts(model.each_ref().map(|amount| amount.mean))
     }
 
-    pub fn user_worth(&self) -> f32 {
-        self.mean(Involvement::User).worth() + self.rest[0]
+    pub fn indirect_value_to_target(&self) -> f32 {
+        self.indirect_weights[IndirectFeature::TargetAttitude as usize]
+    }
+
+    /// The whole value of being a target, to an average player.
+    pub fn value_to_target(&self) -> f32 {
+        self.mean_change(Involvement::Target).value()
+            + self.indirect_value_to_target()
+            + self.destinations.to_target
+    }
+
+    /// The whole value of being the user, to an average player.
+    pub fn value_to_user(&self) -> f32 {
+        self.mean_change(Involvement::User).value()
+            + self.indirect_weights[IndirectFeature::Constant as usize]
     }
 }

@@ -3,25 +3,29 @@
 use crate::base::Random;
 use crate::engine::rules::{Answer, Ask};
 
-/// Each offer is as likely as declining.
+/// Each offer is equally likely, and so is declining where that is allowed.
 pub fn answer(ask: &Ask, random: &mut Random) -> Answer {
-    let question = ask.question;
-    take(
-        ask,
-        random.below(question.offers.len() + usize::from(question.optional)),
-        random,
-    )
+    let offer_count = ask.question.offers.len();
+    let answer_count = if ask.question.optional {
+        offer_count + 1
+    } else {
+        offer_count
+    };
+    let index = random.below(answer_count);
+    if index < offer_count {
+        take_offer(ask, index, random)
+    } else {
+        ask.default_answer()
+    }
 }
 
-/// Takes an offer with a random selection.
-pub fn take(ask: &Ask, offer: usize, random: &mut Random) -> Answer {
-    let choice = ask
-        .question
-        .offers
-        .get(offer)
-        .and_then(|offer| ask.random_choice(offer, random));
-    choice.map_or_else(
-        || ask.default_answer(),
-        |choice| Answer::Take { offer, choice },
-    )
+/// Takes the offer at `index` with a random selection.
+pub fn take_offer(ask: &Ask, index: usize, random: &mut Random) -> Answer {
+    match ask.random_choice(&ask.question.offers[index], random) {
+        Some(selection) => Answer::Take {
+            offer: index,
+            choice: selection,
+        },
+        None => ask.default_answer(),
+    }
 }

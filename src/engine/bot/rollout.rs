@@ -1,4 +1,4 @@
-//! Plays a fork on for a while.
+//! Rollouts: `basic` plays every seat of a fork for a while, to see what an answer leads to.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,24 +6,24 @@ use std::rc::Rc;
 use super::basic::Basic;
 use crate::base::Seats;
 use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, SharedController};
-use crate::engine::state::{Stage, State};
+use crate::engine::state::{CardId, Stage, State};
 
-/// More than most turns draw.
+/// More cards than most turns draw.
 const CARDS_PER_TURN: usize = 7;
 
 pub struct Rollout {
     basic: Basic,
     turns_left: u32,
-    rested: bool,
+    has_aligned_draws: bool,
 }
 
 impl Rollout {
-    /// Stops once `turns` turns have ended, or with 0 at the first rest point.
-    pub fn lasting(turns: u32, basic: &Basic) -> SharedController {
+    /// A controller that stops once `turns` turns have ended, or with 0 at the first rest point.
+    pub fn for_turns(turns: u32, basic: &Basic) -> SharedController {
         Rc::new(RefCell::new(Rollout {
             basic: basic.clone(),
             turns_left: turns,
-            rested: false,
+            has_aligned_draws: false,
         }))
     }
 }
@@ -34,25 +34,30 @@ impl Controller for Rollout {
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        let between_turns = game.read(|state| state.stage == Stage::BetweenTurns);
-        self.turns_left = self.turns_left.saturating_sub(between_turns.into());
+        let is_between_turns = game.read(|state| state.stage == Stage::BetweenTurns);
+        if is_between_turns {
+            self.turns_left = self.turns_left.saturating_sub(1);
+        }
         if self.turns_left == 0 {
             return Err(Interrupt);
         }
-        if !std::mem::replace(&mut self.rested, true) || between_turns {
+        if is_between_turns || !self.has_aligned_draws {
+            self.has_aligned_draws = true;
             game.write(align_draws);
         }
         Ok(())
     }
 }
 
-/// Brings unseen cards up from the bottom of the draw pile. Trials of one seed then draw the same cards in each turn,
-/// whatever they drew before, so that luck doesn't drown the difference between them.
+/// Brings unseen cards up from the bottom of the draw pile. Trials of one seed then draw the same
+/// cards in each turn, whatever they drew before, so that luck doesn't drown the difference between
+/// them. Cards at either end that somebody has seen stay where they are.
 fn align_draws(state: &mut State) {
-    let is_seen = |card: &&crate::engine::state::CardId| state.card(**card).seen_by != Seats::NONE;
-    let first = state.draw_pile.iter().take_while(is_seen).count();
-    let end = state.draw_pile.len() - state.draw_pile.iter().rev().take_while(is_seen).count();
-    if end > first + CARDS_PER_TURN {
-        state.draw_pile[first..end].rotate_left(CARDS_PER_TURN);
+    let is_seen = |card: &&CardId| state.card(**card).seen_by != Seats::NONE;
+    let seen_at_start = state.draw_pile.iter().take_while(is_seen).count();
+    let seen_at_end = state.draw_pile.iter().rev().take_while(is_seen).count();
+    let unseen = seen_at_start..state.draw_pile.len() - seen_at_end;
+    if unseen.len() > CARDS_PER_TURN {
+        state.draw_pile[unseen].rotate_left(CARDS_PER_TURN);
     }
 }

@@ -1,76 +1,57 @@
 //! The bot that values each offer by what it has learned, without looking ahead.
 
+mod advisor;
+mod candidate;
+mod card_value;
+mod defence;
 mod play_phase;
 mod respond;
+mod selection_gain;
 mod selector;
+mod skills;
+mod special_questions;
 
 use std::cell::RefCell;
 
-use smallvec::SmallVec;
-
-pub use respond::is_learned;
-
+use self::advisor::Advisor;
+pub use self::candidate::CandidateAnswer;
+use self::candidate::{Candidates, Effort};
+pub use self::respond::is_learned;
 use super::knowledge::Knowledge;
-use super::lesson::Decision;
+use super::lesson::DecisionKey;
 use super::observed_help::Beliefs;
 use super::scene::Scene;
-use crate::base::{Name, Seat};
-use crate::engine::rules::{Answer, Ask, Offer, Selection, Topic};
+use crate::base::Seat;
+use crate::engine::rules::{Answer, Ask, Question, Topic};
 use crate::engine::state::EventId;
 
-/// Questions taken up in a row within one event, which ends a script's "again?" loop.
-const MOST_IN_A_ROW: u32 = 30;
-/// Ends a play phase in which something is free and never used up.
-const MOST_ACTIONS: u32 = 80;
-
-/// One way to answer.
-#[derive(Clone, Debug)]
-pub struct CandidateAnswer {
-    pub offer: usize,
-    pub choice: Selection,
-    /// Against declining.
-    pub gain: f32,
-}
-
-impl CandidateAnswer {
-    /// For an offer of one real card that needs no targets.
-    fn only_card(index: usize, offer: &Offer, gain: f32) -> CandidateAnswer {
-        CandidateAnswer {
-            offer: index,
-            choice: Selection {
-                cards: offer.pool.clone(),
-                ..Selection::default()
-            },
-            gain,
-        }
-    }
-}
-
-impl From<CandidateAnswer> for Answer {
-    fn from(CandidateAnswer { offer, choice, .. }: CandidateAnswer) -> Answer {
-        Answer::Take { offer, choice }
-    }
-}
-
-pub type Plans = SmallVec<[CandidateAnswer; 2]>;
+/// After this many more questions to one seat within one event, it declines. That ends a script's
+/// loop of "again?".
+const MAX_REPEATED_QUESTIONS: u32 = 30;
+/// This many actions end a play phase in which something is free and never used up.
+const MAX_ACTIONS_PER_PHASE: u32 = 80;
 
 /// Plays for any seat. It remembers only what every seat knows.
 #[derive(Clone)]
 pub struct Basic {
     pub knowledge: Knowledge,
+    /// A decision that training forbids it to take, so that a trial shows the effect of one use.
+    pub forbidden: Option<DecisionKey>,
     beliefs: RefCell<Beliefs>,
-    streak: (Option<(EventId, Seat)>, u32),
-    /// A card or skill that training forbids it to start using.
-    pub muted: Option<(Name, Decision)>,
+    /// The event and seat of the last question other than the play phase's.
+    last_asked: Option<(EventId, Seat)>,
+    /// How many questions in a row have had the same event and seat as the one before.
+    repeated_questions: u32,
 }
 
 impl Basic {
     pub fn new(knowledge: Knowledge) -> Basic {
         Basic {
             knowledge,
+            forbidden: None,
             beliefs: RefCell::default(),
-            streak: (None, 0),
-            muted: None,
+            last_asked: None,
+            repeated_questions: 0,
         }
     }
 
@@ -80,44 +61,49 @@ impl Basic {
             return Answer::Decline;
         }
         if question.topic != Topic::Play {
-            let occasion = question.event.map(|event| (event, question.seat));
-            self.streak = (
-                occasion,
-                if self.streak.0 == occasion {
-                    self.streak.1 + 1
-                } else {
-                    0
-                },
-            );
+            self.count_repeats(question);
         }
-        if self.is_spent(ask) {
+        if self.has_done_enough(ask) {
             return ask.default_answer();
         }
         let advisor = Advisor {
             scene: &self.scene(ask),
-            muted: self.muted,
-            thorough: false,
+            forbidden: self.forbidden,
+            effort: Effort::Quick,
         };
-        advisor.decide(advisor.plans())
+        match best_candidate(question, advisor.candidates()) {
+            Some(candidate) => candidate.into(),
+            None => ask.default_answer(),
+        }
     }
 
-    /// Whether it has been asked so often in a row that it stops.
-    pub fn is_spent(&self, ask: &Ask) -> bool {
-        if ask.question.topic == Topic::Play {
-            ask.view().actions() >= MOST_ACTIONS
+    fn count_repeats(&mut self, question: &Question) {
+        let asked = question.event.map(|event| (event, question.seat));
+        if asked == self.last_asked {
+            self.repeated_questions += 1;
         } else {
-            self.streak.1 >= MOST_IN_A_ROW
+            self.last_asked = asked;
+            self.repeated_questions = 0;
         }
     }
 
-    /// Every answer worth a thought, with what it is thought to gain.
-    pub fn alternatives(&self, ask: &Ask) -> Plans {
-        Advisor {
-            scene: &self.scene(ask),
-            muted: None,
-            thorough: true,
+    /// Whether it has been asked so often in a row that it stops taking offers.
+    pub fn has_done_enough(&self, ask: &Ask) -> bool {
+        if ask.question.topic == Topic::Play {
+            ask.view().actions() >= MAX_ACTIONS_PER_PHASE
+        } else {
+            self.repeated_questions >= MAX_REPEATED_QUESTIONS
         }
-        .plans()
+    }
+
+    /// Every answer that deserves a thought, with what it is thought to gain.
+    pub fn all_candidates(&self, ask: &Ask) -> Candidates {
+        let advisor = Advisor {
+            scene: &self.scene(ask),
+            forbidden: None,
+            effort: Effort::Thorough,
+        };
+        advisor.candidates()
     }
 
     pub fn scene<'a>(&'a self, ask: &'a Ask<'a>) -> Scene<'a> {
@@ -125,32 +111,17 @@ impl Basic {
     }
 }
 
-/// Works out answers to one question.
-#[derive(Clone, Copy)]
-struct Advisor<'a> {
-    scene: &'a Scene<'a>,
-    muted: Option<(Name, Decision)>,
-    /// Plans every offer, and more than one way to take it.
-    thorough: bool,
-}
-
-impl Advisor<'_> {
-    fn plans(&self) -> Plans {
-        match self.scene.ask.question.topic {
-            Topic::Play => self.play(),
-            _ => self.respond(),
+/// The first candidate with the highest gain. One that gains nothing counts only if it can't be
+/// declined.
+fn best_candidate(question: &Question, candidates: Candidates) -> Option<CandidateAnswer> {
+    let mut best: Option<CandidateAnswer> = None;
+    for candidate in candidates {
+        let is_acceptable = candidate.gain > 0.0
+            || !question.optional
+            || question.offers[candidate.offer_index].compulsory;
+        if is_acceptable && candidate.improves_on(&best) {
+            best = Some(candidate);
         }
     }
-
-    fn decide(&self, plans: Plans) -> Answer {
-        let (ask, question) = (self.scene.ask, self.scene.ask.question);
-        let due = |plan: &CandidateAnswer| {
-            plan.gain > 0.0 || !question.optional || question.offers[plan.offer].compulsory
-        };
-        let best = plans
-            .into_iter()
-            .filter(due)
-            .reduce(|best, plan| if plan.gain > best.gain { plan } else { best });
-        best.map_or_else(|| ask.default_answer(), Answer::from)
-    }
+    best
 }

@@ -1,332 +1,256 @@
-//! The play phase, and invoking skills.
+//! The play phase: the order in which offers are considered, and the value of using each card.
 
 use smallvec::SmallVec;
 
-use super::selector::{Selector, appraise};
-use super::{Advisor, CandidateAnswer, Plans};
+use super::advisor::Advisor;
+use super::candidate::{CandidateAnswer, Candidates, Effort};
+use super::card_value::CardValue;
+use super::selector::Selector;
 use crate::base::{Name, Seat};
-use crate::engine::bot::hand::{is_attack, worn};
-use crate::engine::bot::knowledge::{HELPFUL, NEUTRAL};
-use crate::engine::bot::lesson::Decision;
-use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
+use crate::engine::bot::hand::equipped_in_slot;
+use crate::engine::bot::knowledge::{NO_EFFECT, is_attack, is_equipment, targets_user};
+use crate::engine::bot::lesson::{Decision, DecisionKey};
+use crate::engine::bot::profile::{CardDestinations, Involvement, Profile};
 use crate::engine::content::{CardKind, CardType};
-use crate::engine::rules::{Action, Aiming, EffectKind, Listener, Modifier, Offer, Topic};
-use crate::engine::state::{Place, Timing};
+use crate::engine::rules::{Action, EffectKind, Modifier, Offer};
+use crate::engine::state::Place;
 
-/// Of one effect in one phase, however good and free it is.
-const MOST_USES: i32 = 15;
-/// What each repetition of a skill in a phase has to gain.
-const FATIGUE: f32 = 0.04;
-/// The share of a card's worth that is lost by using it now for what it is for.
-const USED_AS_MEANT: f32 = 0.3;
-/// How often a card played face down is believed.
-const BELIEVED: f32 = 0.25;
+/// A skill that may take more cards than this is one that trades in what is left of the hand.
+const MAX_CARDS_BEFORE_TRADE: usize = 2;
+/// So is a skill that gives more than this share of its cards to its target.
+const MAX_SHARE_GIVEN_BEFORE_TRADE: f32 = 0.5;
+/// Something that brings more cards than this, on average, is used first.
+const MIN_CARDS_TO_GATHER: f32 = 0.5;
 
-/// The order of a play phase: get cards, get ready, disarm, attack, and only then trade in what is left.
+/// The value of the card that a recast draws.
+const RECAST_VALUE: f32 = 0.9;
+/// The share of its value in hand that is lost by using a card now for what it is for.
+const LOST_BY_USING: f32 = 0.3;
+/// The same for a card that could rescue somebody later.
+const LOST_BY_USING_RESCUE: f32 = 0.8;
+/// The same for a card that is converted into another.
+const LOST_BY_CONVERTING: f32 = 0.9;
+/// Weights the attitude to an enemy who has nothing but delayed tricks to pick, which helps them.
+const PICK_HELPS_ENEMY_WEIGHT: f32 = 2.0;
+
+/// Equipment has to be this much better than what is in its slot to replace it.
+const REPLACEMENT_MARGIN: f32 = 0.05;
+/// What a weapon gains by having an enemy within its range.
+const ENEMY_IN_RANGE_BONUS: f32 = 1.0;
+/// A weapon that lifts the limit on attacks gains this for each attack in hand, less the offset,
+/// which makes it worse than other weapons when there is none.
+const UNLIMITED_BONUS_PER_ATTACK: f32 = 0.6;
+const UNLIMITED_BONUS_OFFSET: f32 = 0.2;
+
+/// The order of a play phase.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum PlayOrder {
+    /// Get cards, which may open up more to do.
     Gather,
     Equip,
+    /// Use the remaining tricks and skills, such as those that take away an enemy's defences.
     Prepare,
     Attack,
+    /// Trade in the cards that are left.
     Trade,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct OrderedOffer {
+    order: PlayOrder,
+    index: usize,
+}
+
 impl Advisor<'_> {
-    pub(super) fn play(&self) -> Plans {
-        let (scene, mut plans) = (self.scene, Plans::new());
-        let mut steps: SmallVec<[(PlayOrder, usize); 16]> = self
-            .distinct_offers()
-            .map(|(index, offer)| (self.step(offer), index))
-            .collect();
-        steps.sort_unstable();
-        for same_step in steps.chunk_by(|a, b| a.0 == b.0) {
-            for &(_, index) in same_step {
-                let offer = &scene.ask.question.offers[index];
-                match (offer.action, scene.kind_of(offer)) {
-                    (Action::Invoke(listener), _) => self.invoke(index, &listener, &mut plans),
-                    (_, Some(kind)) => self.use_card(index, kind, &mut plans),
-                    _ => Selector {
-                        bonus: 0.9,
-                        ..Selector::new(scene, index, &NEUTRAL)
-                    }
-                    .plan(false, &mut plans),
-                }
+    /// With little effort, it stops at the first step of [`PlayOrder`] that has something to gain.
+    pub(super) fn play_phase_candidates(&self) -> Candidates {
+        let mut offers: SmallVec<[OrderedOffer; 16]> = SmallVec::new();
+        for (index, offer) in self.distinct_offers() {
+            let order = self.play_order(offer);
+            offers.push(OrderedOffer { order, index });
+        }
+        offers.sort_unstable();
+
+        let mut candidates = Candidates::new();
+        for step in offers.chunk_by(|a, b| a.order == b.order) {
+            for offer in step {
+                self.add_play(offer.index, &mut candidates);
             }
-            if !self.thorough && plans.iter().any(|plan| plan.gain > 0.0) {
+            let has_gain = candidates.iter().any(|candidate| candidate.gain > 0.0);
+            if has_gain && self.effort == Effort::Quick {
                 break;
             }
         }
-        plans
+        candidates
     }
 
-    /// Leaves out offers that are worn out, and all but the cheapest real card of a kind.
-    pub(super) fn distinct_offers(&self) -> impl Iterator<Item = (usize, &Offer)> {
-        let (scene, offers) = (self.scene, &self.scene.ask.question.offers);
-        let real = |offer: &Offer| {
-            scene.hand().find(
-                *offer
-                    .pool
-                    .first()
-                    .filter(|_| offer.action == Action::Play)?,
-            )
+    fn play_order(&self, offer: &Offer) -> PlayOrder {
+        if let Action::Invoke(listener) = &offer.action {
+            let profile = self.effect_profile(listener, offer.options.first().copied());
+            return play_order_of_skill(offer, profile);
+        }
+        let Some(kind) = self.scene.card_kind(offer) else {
+            return PlayOrder::Trade;
         };
-        let real: SmallVec<[Option<(Name, f32)>; 8]> = offers.iter().map(real).collect();
-        offers.iter().enumerate().filter(move |(index, offer)| {
-            match (real[*index], offer.listener()) {
-                (Some((kind, worth)), _) => !real.iter().enumerate().any(|(other, card)| {
-                    card.is_some_and(|(its_kind, its_worth)| {
-                        its_kind == kind && (its_worth, other) < (worth, *index)
-                    })
-                }),
-                (_, Some(listener)) => {
-                    offer.compulsory || !offer.failed && self.uses(listener) < MOST_USES
-                }
-                _ => true,
-            }
-        })
-    }
-
-    /// While a follow-up question is tried, all of its subject is left alone.
-    fn is_muted(&self, subject: Name, decision: Decision) -> bool {
-        self.muted.is_some_and(|(its, tried)| {
-            its == subject && (tried == decision || matches!(tried, Decision::FollowUp { .. }))
-        })
-    }
-
-    fn uses(&self, listener: &Listener) -> i32 {
-        self.scene.view.uses(
-            self.scene.me,
-            self.scene.view.book().script(listener.script).id,
-            listener.effect,
-        )
-    }
-
-    fn step(&self, offer: &Offer) -> PlayOrder {
-        let (scene, book) = (self.scene, self.scene.view.book());
-        let profile = match (offer.action, scene.kind_of(offer)) {
-            (Action::Invoke(listener), _) => {
-                self.effect_profile(&listener, offer.options.first().copied())
-            }
-            (_, Some(kind)) if book.card(kind).card_type.slot().is_some() => {
-                return PlayOrder::Equip;
-            }
-            (_, Some(kind)) if is_attack(book, kind) => return PlayOrder::Attack,
-            (_, Some(kind)) => scene.knowledge.use_of(kind),
-            _ => return PlayOrder::Trade,
-        };
-        let (user, target) = (
-            profile.mean(Involvement::User),
-            profile.mean(Involvement::Target),
-        );
-        let pays = matches!(offer.action, Action::Invoke(_)) && offer.cards.max > 0;
-        if pays && (offer.cards.max > 2 || profile.fate.to_target > 0.5) {
-            PlayOrder::Trade
-        } else if !pays && user.cards + target.cards.max(0.0) > 0.5 {
+        let book = self.scene.view.book();
+        if is_equipment(book.card(kind)) {
+            PlayOrder::Equip
+        } else if is_attack(book, kind) {
+            PlayOrder::Attack
+        } else if gathers_cards(self.scene.knowledge.card_profile(kind)) {
             PlayOrder::Gather
         } else {
             PlayOrder::Prepare
         }
     }
 
-    fn effect_profile(&self, listener: &Listener, option: Option<Name>) -> &Profile {
-        let script = self.scene.view.book().script(listener.script);
-        let learned = self.scene.knowledge.profile(
-            script.title,
-            Decision::Effect(listener.script, listener.effect),
-            option,
-        );
-        learned.unwrap_or(
-            if script.effects[usize::from(listener.effect)].cost.hp > 0 {
-                &NEUTRAL
-            } else {
-                &HELPFUL
-            },
-        )
-    }
-
-    pub(super) fn invoke(&self, index: usize, listener: &Listener, plans: &mut Plans) {
-        let (scene, question) = (self.scene, self.scene.ask.question);
-        let (offer, skill) = (
-            &question.offers[index],
-            scene.view.book().script(listener.script).title,
-        );
-        if !offer.compulsory
-            && self.is_muted(skill, Decision::Effect(listener.script, listener.effect))
-        {
-            return;
-        }
-        let fatigue = if question.topic == Topic::Play {
-            FATIGUE * self.uses(listener) as f32
+    fn add_play(&self, index: usize, candidates: &mut Candidates) {
+        let offer = self.offer(index);
+        if let Action::Invoke(listener) = &offer.action {
+            self.add_skill(index, listener, candidates);
+        } else if let Some(kind) = self.scene.card_kind(offer) {
+            self.add_card_use(index, kind, candidates);
         } else {
-            0.0
-        };
-        let bonus = scene.knowledge.bonus(skill) - fatigue;
-        if question.timing == Some(Timing::Judging)
-            && offer.cards.min == 1
-            && offer.targets.max == 0
-            && !offer.discards
-        {
-            return self.retry_judgement(index, self.effect_profile(listener, None), bonus, plans);
-        }
-        for option in options(offer) {
-            let selector = Selector::new(scene, index, self.effect_profile(listener, option));
-            let only_gains = !self.thorough && question.optional && !offer.compulsory;
-            Selector {
-                option,
-                parties: scene.parties(offer),
-                bonus,
-                only_gains,
-                ..selector
-            }
-            .plan(self.thorough, plans);
+            self.add_recast(index, candidates);
         }
     }
 
-    fn use_card(&self, index: usize, kind: Name, plans: &mut Plans) {
-        let (scene, knowledge) = (self.scene, self.scene.knowledge);
-        let (offer, card) = (
-            &scene.ask.question.offers[index],
-            scene.view.book().card(kind),
-        );
-        if self.is_muted(kind, Decision::Use) {
+    fn add_recast(&self, index: usize, candidates: &mut Candidates) {
+        let mut selector = Selector::new(self.scene, index, &NO_EFFECT);
+        selector.bonus = RECAST_VALUE;
+        selector.add_candidates(Effort::Quick, candidates);
+    }
+
+    /// Adds ways to use a card of some kind, real or converted.
+    fn add_card_use(&self, index: usize, kind: Name, candidates: &mut Candidates) {
+        let key = DecisionKey {
+            subject: kind,
+            decision: Decision::Use,
+        };
+        if self.is_forbidden(key) {
             return;
         }
-        let (profile, mut bonus) = match card.card_type.slot() {
-            Some(_) => (&*NEUTRAL, self.upgrade(card)),
-            None => (knowledge.use_of(kind), knowledge.bonus(kind)),
-        };
-        if offer.action != Action::Play {
-            bonus += self.conversion_gain(offer, knowledge.keep(card));
+        let knowledge = self.scene.knowledge;
+        let book = self.scene.view.book();
+        let card = book.card(kind);
+        let offer = self.offer(index);
+        let is_real_card = offer.action == Action::Play;
+
+        let profile: &Profile;
+        let mut bonus;
+        if is_equipment(card) {
+            profile = &NO_EFFECT;
+            bonus = self.gain_from_equipping(card);
+        } else {
+            profile = knowledge.card_profile(kind);
+            bonus = knowledge.hinted_bonus(kind);
         }
-        let lost = match offer.action {
-            Action::Play if card.rescues.is_none() => USED_AS_MEANT,
-            Action::Play => 0.8,
-            _ => 0.9,
-        };
-        if offer.action == Action::Play
-            && card.card_type.slot().is_some()
-            && matches!(
-                scene.view.book().card_rules(kind).aiming,
-                Some((Aiming::User, _))
-            )
-        {
-            return plans.push(CandidateAnswer::only_card(index, offer, bonus));
+        if !is_real_card {
+            bonus += self.conversion_gain(offer, knowledge.value_in_hand(card));
+        } else if is_equipment(card) && targets_user(book, kind) {
+            candidates.push(CandidateAnswer::only_card(index, offer, bonus));
+            return;
         }
-        let picks_delayed = knowledge
-            .lesson(kind)
-            .is_some_and(|lesson| lesson.picks_delayed);
-        let target_bonus = |seat| {
-            if picks_delayed {
-                self.pick_premium(seat, profile)
-            } else {
-                0.0
-            }
-        };
-        let fate = CardDestinations {
-            lost,
+
+        let pick_bonus = |seat| self.best_pick_bonus(seat, profile);
+        let mut selector = Selector::new(self.scene, index, profile);
+        selector.bonus = bonus;
+        selector.needs_gain = self.effort == Effort::Quick;
+        selector.destinations = CardDestinations {
+            lost: share_lost_by_using(offer, card),
             ..CardDestinations::default()
         };
-        let selector = Selector::new(scene, index, profile);
-        Selector {
-            bonus,
-            fate,
-            target_bonus: &target_bonus,
-            only_gains: !self.thorough,
-            ..selector
+        let lesson = knowledge.lesson(kind);
+        if lesson.is_some_and(|lesson| lesson.picks_delayed) {
+            selector.target_bonus = &pick_bonus;
         }
-        .plan(self.thorough, plans);
+        selector.add_candidates(self.effort, candidates);
     }
 
-    /// How much better the best card to pick from a player is than the average one that the profile counts on.
-    fn pick_premium(&self, seat: Seat, profile: &Profile) -> f32 {
-        let (scene, attitude) = (self.scene, self.scene.attitude(seat));
-        let place = if attitude > 0.0 {
+    /// How much better the best card to pick from a player is than the average one that the profile
+    /// counts on. From a friend it would pick a delayed trick, and from an enemy equipment.
+    fn best_pick_bonus(&self, seat: Seat, profile: &Profile) -> f32 {
+        let scene = self.scene;
+        let attitude = scene.attitude(seat);
+        let is_friend = attitude > 0.0;
+        let place = if is_friend {
             Place::Delayed(seat)
         } else {
             Place::Equipment(seat)
         };
-        let counted = -profile.mean(Involvement::Target).worth();
-        if attitude <= 0.0 && scene.player(seat).hand_size + scene.view.count_at(place) == 0 {
-            return attitude * 2.0;
+        if !is_friend && scene.player(seat).hand_size + scene.view.count_at(place) == 0 {
+            return attitude * PICK_HELPS_ENEMY_WEIGHT;
         }
-        let premiums = scene
-            .view
-            .cards_at(place)
-            .into_iter()
-            .map(|card| -attitude * (appraise(scene, card, None).1 - counted));
-        premiums.fold(0.0, f32::max)
-    }
-
-    /// What a conversion does besides making a card of that worth.
-    pub(super) fn conversion_gain(&self, offer: &Offer, worth: f32) -> f32 {
-        let Action::Convert(listener, _) = offer.action else {
-            return 0.0;
-        };
-        let (scene, script) = (self.scene, self.scene.view.book().script(listener.script));
-        let effect = &script.effects[usize::from(listener.effect)];
-        let mut gain = scene.knowledge.bonus(script.title) - FATIGUE * self.uses(&listener) as f32;
-        if matches!(&effect.kind, EffectKind::Convert(conversion) if conversion.face_down) {
-            gain -= (1.0 - BELIEVED) * 1.5 * worth;
-        } else if effect.run.is_some() || effect.cost.hp > 0 {
-            let parties = Parties {
-                user: scene.me,
-                ..Parties::default()
-            };
-            let act = Act {
-                parties: &parties,
-                targets: &[],
-                picked: false,
-                cards: offer.cards.min,
-            };
-            let learned = scene.knowledge.profile(
-                script.title,
-                Decision::Effect(listener.script, listener.effect),
-                None,
-            );
-            gain += learned.map_or(0.0, |profile| scene.gain(profile, &act));
+        let average_loss = -profile.mean_change(Involvement::Target).value();
+        let mut best_bonus: f32 = 0.0;
+        for card in scene.view.cards_at(place) {
+            let extra_loss = CardValue::of(scene, card, None).in_place - average_loss;
+            best_bonus = best_bonus.max(-attitude * extra_loss);
         }
-        gain
+        best_bonus
     }
 
     /// What putting on equipment gains over what is in its slot.
-    fn upgrade(&self, kind: &CardKind) -> f32 {
-        let old = worn(&self.scene.view, self.scene.me, kind.card_type);
-        let worth =
-            |kind: &CardKind| self.scene.knowledge.worn(kind) + self.weapon_bonus(kind, old);
-        worth(kind) - old.map_or(0.0, |old| worth(old) + 0.05)
+    fn gain_from_equipping(&self, new: &CardKind) -> f32 {
+        let scene = self.scene;
+        let Some(old) = equipped_in_slot(&scene.view, scene.me, new.card_type) else {
+            return scene.knowledge.value_equipped(new);
+        };
+        let new_value = scene.knowledge.value_equipped(new) + self.weapon_bonus(new);
+        let old_value = scene.knowledge.value_equipped(old) + self.weapon_bonus(old);
+        new_value - (old_value + REPLACEMENT_MARGIN)
     }
 
-    /// A weapon is better if it reaches an enemy, and if it lets spare attacks be used.
-    fn weapon_bonus(&self, kind: &CardKind, old: Option<&CardKind>) -> f32 {
-        let (scene, book) = (self.scene, self.scene.view.book());
-        if kind.card_type != CardType::Weapon
-            || old.is_none()
-            || !scene.has_enemy_within(kind.range)
-        {
+    /// A weapon is better than another if it reaches an enemy, and if it lets spare attacks be
+    /// used.
+    fn weapon_bonus(&self, kind: &CardKind) -> f32 {
+        if kind.card_type != CardType::Weapon || !self.scene.has_enemy_within(kind.range) {
             return 0.0;
         }
-        let effects = book
-            .skills
-            .get(kind.id)
-            .map_or(&[][..], |script| &book.script(*script).effects);
-        let unlimited = effects
-            .iter()
-            .any(|effect| matches!(effect.kind, EffectKind::Modify(Modifier::UseLimit, _)));
-        1.0 + if unlimited {
-            0.6 * scene.hand().attacks as f32 - 0.2
-        } else {
-            0.0
+        let mut bonus = ENEMY_IN_RANGE_BONUS;
+        if self.changes_use_limit(kind) {
+            let attack_count = self.scene.hand().attack_count as f32;
+            bonus += UNLIMITED_BONUS_PER_ATTACK * attack_count - UNLIMITED_BONUS_OFFSET;
         }
+        bonus
+    }
+
+    fn changes_use_limit(&self, equipment: &CardKind) -> bool {
+        let book = self.scene.view.book();
+        let Some(script) = book.skills.get(equipment.id) else {
+            return false;
+        };
+        let mut effects = book.script(*script).effects.iter();
+        effects.any(|effect| matches!(effect.kind, EffectKind::Modify(Modifier::UseLimit, _)))
     }
 }
 
-/// Each option of an offer, or one absent option.
-pub fn options(offer: &Offer) -> impl Iterator<Item = Option<Name>> {
-    offer
-        .options
-        .iter()
-        .copied()
-        .map(Some)
-        .chain(offer.options.is_empty().then_some(None))
+fn play_order_of_skill(offer: &Offer, profile: &Profile) -> PlayOrder {
+    let takes_cards = offer.cards.max > 0;
+    let trades_cards = offer.cards.max > MAX_CARDS_BEFORE_TRADE
+        || profile.destinations.to_target > MAX_SHARE_GIVEN_BEFORE_TRADE;
+    if takes_cards && trades_cards {
+        PlayOrder::Trade
+    } else if !takes_cards && gathers_cards(profile) {
+        PlayOrder::Gather
+    } else {
+        PlayOrder::Prepare
+    }
+}
+
+/// Cards that the target gains count too, since the target is often the user.
+fn gathers_cards(profile: &Profile) -> bool {
+    let to_user = profile.mean_change(Involvement::User).cards;
+    let to_target = profile.mean_change(Involvement::Target).cards;
+    to_user + to_target.max(0.0) > MIN_CARDS_TO_GATHER
+}
+
+fn share_lost_by_using(offer: &Offer, card: &CardKind) -> f32 {
+    if offer.action != Action::Play {
+        LOST_BY_CONVERTING
+    } else if card.rescues.is_some() {
+        LOST_BY_USING_RESCUE
+    } else {
+        LOST_BY_USING
+    }
 }

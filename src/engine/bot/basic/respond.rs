@@ -1,28 +1,29 @@
 //! Questions outside the play phase: triggers, calls for cards, picks and other follow-ups.
 
-use super::play_phase::options;
-use super::selector::{Selector, appraise};
-use super::{Advisor, CandidateAnswer, Plans};
-use crate::base::Name;
-use crate::engine::bot::change::{HP, PlayerChange, hp_price};
-use crate::engine::bot::knowledge::{HELPFUL, NEUTRAL};
-use crate::engine::bot::lesson::Decision;
-use crate::engine::bot::observed_help::first_aim;
-use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
-use crate::engine::content::CardType;
-use crate::engine::rules::{Action, Offer, Purpose, Question, Request, Selection, Topic};
-use crate::engine::state::{CardId, CardIds};
+use super::advisor::{Advisor, each_option};
+use super::candidate::{CandidateAnswer, Candidates, Effort};
+use super::defence::value_of_defending;
+use super::selector::Selector;
+use crate::engine::bot::change::HP_VALUE;
+use crate::engine::bot::knowledge::{HELPS_USER, NO_EFFECT};
+use crate::engine::bot::lesson::DecisionKey;
+use crate::engine::bot::profile::CardDestinations;
+use crate::engine::rules::{Action, Offer, Purpose, Question, Topic};
 
-/// The least attitude at which a dying player is worth a card.
-const FRIEND: f32 = 0.3;
-/// A card that is worth less goes to the bottom of the draw pile.
-const WORTH_DRAWING: f32 = 0.85;
-const DRAWN: usize = 2;
+/// The unit of value.
+const AVERAGE_CARD_VALUE: f32 = 1.0;
+/// A card that is made by a conversion to defend with has this share of the value of defending.
+const CONVERTED_DEFENCE_SHARE: f32 = 0.5;
 /// Whoever holds a picked card loses it, and the picker may well get it.
-const PICKED: CardDestinations = CardDestinations {
+const PICKED_FROM_PLAYER: CardDestinations = CardDestinations {
     lost: 1.0,
     to_user: 0.3,
     to_target: 0.0,
+};
+/// Cards that nobody holds are there to be taken.
+const PICKED_FROM_TABLE: CardDestinations = CardDestinations {
+    to_user: 1.0,
+    ..PICKED_FROM_PLAYER
 };
 
 /// Whether an offer is valued by a learned profile, and not by a rule for its kind of question.
@@ -34,300 +35,109 @@ pub fn is_learned(question: &Question, offer: &Offer) -> bool {
             matches!(purpose, Some(Purpose::Use | Purpose::Respond))
                 && !matches!(offer.action, Action::Aim(_))
         }
+        // There is nothing to learn if the only thing to decide is which cards to give up.
         Topic::Discard | Topic::Choose => {
             question.optional
                 || offer.cards.min < offer.cards.max
-                || offer.targets.max + offer.options.len() > 0
+                || offer.targets.max > 0
+                || !offer.options.is_empty()
         }
         Topic::Pick | Topic::Pindian | Topic::Arrange | Topic::Share | Topic::General => false,
     }
 }
 
 impl Advisor<'_> {
-    pub(super) fn respond(&self) -> Plans {
-        let (scene, question) = (self.scene, self.scene.ask.question);
-        let mut plans = Plans::new();
-        let stake = question
-            .request
-            .as_ref()
-            .and_then(|request| self.stake(request));
-        if stake.is_some_and(|stake| stake <= 0.0) && !self.thorough {
-            return plans;
-        }
-        if let (
-            Some(stake @ HP..),
-            [
-                offer @ Offer {
-                    action: Action::Play,
-                    ..
-                },
-            ],
-        ) = (stake, &question.offers[..])
-        {
-            return Plans::from_elem(CandidateAnswer::only_card(0, offer, stake - 1.0), 1);
+    pub(super) fn response_candidates(&self) -> Candidates {
+        let question = self.scene.ask.question;
+        let mut candidates = Candidates::new();
+        let defence_value = match &question.request {
+            Some(request) => value_of_defending(self.scene, request),
+            None => None,
+        };
+        // These two cases are very common, and are settled without valuing the hand.
+        if let Some(value) = defence_value {
+            if value <= 0.0 && self.effort == Effort::Quick {
+                return candidates;
+            }
+            if value >= HP_VALUE
+                && let [offer] = &question.offers[..]
+                && offer.action == Action::Play
+            {
+                let gain = value - AVERAGE_CARD_VALUE;
+                candidates.push(CandidateAnswer::only_card(0, offer, gain));
+                return candidates;
+            }
         }
         for (index, offer) in self.distinct_offers() {
-            let plain = Selector::new(scene, index, &NEUTRAL);
-            match (offer.action, question.topic, stake) {
-                (Action::Invoke(listener), ..) => self.invoke(index, &listener, &mut plans),
-                (Action::Aim(kind), ..) => {
-                    Selector::new(scene, index, scene.knowledge.use_of(kind))
-                        .plan(self.thorough, &mut plans)
-                }
-                (_, _, Some(stake)) => Selector {
-                    bonus: stake + self.conversion_gain(offer, stake.max(0.0) / 2.0),
-                    ..plain
-                }
-                .plan(false, &mut plans),
-                _ if is_learned(question, offer) => self.follow_up(index, offer, &mut plans),
-                (_, Topic::General, _) => plans.extend(self.choose_general(index, offer)),
-                (_, Topic::Arrange, _) => plans.extend(self.arrange(index, offer)),
-                (_, Topic::Pindian, _) => {
-                    let rank = |card| {
-                        scene
-                            .view
-                            .card(card)
-                            .and_then(|card| card.rank)
-                            .map_or(0.0, |rank| 0.3 * f32::from(rank))
-                    };
-                    Selector {
-                        card_bonus: &rank,
-                        ..plain
-                    }
-                    .plan(self.thorough, &mut plans);
-                }
-                (_, Topic::Share, _) => self.share(plain, &mut plans),
-                _ => Selector {
-                    fate: self.usual_fate(offer),
-                    ..plain
-                }
-                .plan(self.thorough, &mut plans),
-            }
-        }
-        plans
-    }
-
-    /// Cards that nobody holds are there to be taken.
-    fn usual_fate(&self, offer: &Offer) -> CardDestinations {
-        let unheld = |card: &CardId| {
-            self.scene
-                .view
-                .place(*card)
-                .is_some_and(|place| place.holder().is_none())
-        };
-        if offer.pool.iter().all(unheld) {
-            CardDestinations {
-                to_user: 1.0,
-                ..PICKED
-            }
-        } else {
-            PICKED
-        }
-    }
-
-    /// What a rescue or an answer to a card is worth.
-    fn stake(&self, request: &Request) -> Option<f32> {
-        let scene = self.scene;
-        if request.purpose == Purpose::Rescue {
-            let dying = *request.targets.first()?;
-            let (attitude, lacking) = (scene.attitude(dying), 1 - scene.player(dying).hp);
-            let hopeful = dying == scene.me
-                || attitude > 1.0
-                || lacking <= scene.ask.question.offers.len() as i32 + 1;
-            return Some(if attitude > FRIEND && hopeful {
-                attitude * 2.0 * hp_price(0)
+            if let Action::Invoke(listener) = &offer.action {
+                self.add_skill(index, listener, &mut candidates);
+            } else if let Action::Aim(kind) = offer.action {
+                let profile = self.scene.knowledge.card_profile(kind);
+                let selector = Selector::new(self.scene, index, profile);
+                selector.add_candidates(self.effort, &mut candidates);
+            } else if let Some(value) = defence_value {
+                self.add_defence(index, value, &mut candidates);
+            } else if is_learned(question, offer) {
+                self.add_follow_up(index, &mut candidates);
             } else {
-                attitude.min(0.0) - 1.0
-            });
-        }
-        let (aim, stands) = first_aim(
-            &scene.view,
-            request
-                .answering
-                .filter(|_| request.purpose == Purpose::Offset)?,
-        );
-        let (kind, target) = (aim.card?.kind, aim.player?);
-        let profile = scene.knowledge.use_of(kind);
-        let worth = if scene.view.book().card(kind).card_type == CardType::DelayedTrick {
-            scene.attitude(target) * scene.knowledge.burden(kind)
-        } else if scene.view.book().card_rules(kind).offsetters[1]
-            .names
-            .is_empty()
-            && profile.target_worth() < 0.0
-        {
-            // The profile averages over targets who answered, so it understates the blow.
-            let hurt = profile.mean(Involvement::Target).hurt.ceil().max(1.0);
-            scene
-                .regard(
-                    PlayerChange {
-                        hurt,
-                        ..PlayerChange::default()
-                    },
-                    target,
-                )
-                .min(-HP)
-        } else {
-            let parties = Parties {
-                user: aim.source.unwrap_or(target),
-                ..Parties::default()
-            };
-            let act = Act {
-                parties: &parties,
-                targets: &[target],
-                picked: false,
-                cards: 1,
-            };
-            let to_user = scene.attitude(parties.user) * profile.mean(Involvement::User).worth();
-            scene.regard(
-                scene.change(profile, Involvement::Target, &act, target),
-                target,
-            ) + to_user
-                + scene.attitude(target) * profile.rest[1]
-        };
-        Some(if stands { -worth } else { worth })
-    }
-
-    fn follow_up(&self, index: usize, offer: &Offer, plans: &mut Plans) {
-        let (scene, question) = (self.scene, self.scene.ask.question);
-        let decision = Decision::of(scene.view.book(), question, offer);
-        for option in options(offer) {
-            let learned = decision
-                .and_then(|(subject, decision)| scene.knowledge.profile(subject, decision, option));
-            let selector = Selector::new(scene, index, learned.unwrap_or(&HELPFUL));
-            let fate = match learned {
-                Some(profile) if question.topic != Topic::Card => profile.fate,
-                _ => self.usual_fate(offer),
-            };
-            let bonus = self.conversion_gain(offer, 1.0);
-            Selector {
-                option,
-                parties: scene.parties(offer),
-                fate,
-                bonus,
-                ..selector
+                self.add_by_topic(index, &mut candidates);
             }
-            .plan(self.thorough, plans);
         }
+        candidates
     }
 
-    /// Replaces a judgement card if the new suit is better for this seat's side.
-    pub(super) fn retry_judgement(
-        &self,
-        index: usize,
-        profile: &Profile,
-        bonus: f32,
-        plans: &mut Plans,
-    ) {
+    /// Adds the cheapest way to take an offer of a card that rescues or offsets.
+    fn add_defence(&self, index: usize, defence_value: f32, candidates: &mut Candidates) {
+        let card_value = CONVERTED_DEFENCE_SHARE * defence_value.max(0.0);
+        let mut selector = Selector::new(self.scene, index, &NO_EFFECT);
+        selector.bonus = defence_value + self.conversion_gain(self.offer(index), card_value);
+        selector.add_candidates(Effort::Quick, candidates);
+    }
+
+    /// Adds answers to a question that a running script asks, valued by that script's lesson.
+    fn add_follow_up(&self, index: usize, candidates: &mut Candidates) {
         let scene = self.scene;
-        let Some(judgement) = scene.ask.question.event.map(|id| scene.view.event(id)) else {
-            return;
-        };
-        let lesson = judgement
-            .judged_for
-            .and_then(|subject| scene.knowledge.lesson(subject));
-        let attitude = judgement
-            .player
-            .map_or(0.0, |player| scene.attitude(player));
-        let verdict = |suit| lesson.map_or(0.0, |lesson| attitude * lesson.verdict(suit));
-        let card_bonus = |card| verdict(scene.view.card(card).and_then(|card| card.suit));
-        let refund = 0.8
-            * profile
-                .mean(Involvement::User)
-                .cards
-                .round()
-                .clamp(0.0, 1.0);
-        let bonus = bonus + refund - verdict(judgement.card.and_then(|card| card.suit));
-        Selector {
-            card_bonus: &card_bonus,
-            bonus,
-            ..Selector::new(scene, index, &NEUTRAL)
+        let question = scene.ask.question;
+        let offer = self.offer(index);
+        let key = DecisionKey::of_offer(scene.view.book(), question, offer);
+        for option in each_option(offer) {
+            let learned = key.and_then(|key| scene.knowledge.learned_profile(key, option));
+            let mut selector = Selector::new(scene, index, learned.unwrap_or(&HELPS_USER));
+            if learned.is_none() || question.topic == Topic::Card {
+                selector.destinations = self.assumed_destinations(offer);
+            }
+            selector.option = option;
+            selector.bonus = self.conversion_gain(offer, AVERAGE_CARD_VALUE);
+            selector.parties = scene.parties(offer);
+            selector.add_candidates(self.effort, candidates);
         }
-        .plan(self.thorough, plans);
     }
 
-    /// Hands cards to a friend when this seat has enough.
-    fn share(&self, plain: Selector, plans: &mut Plans) {
-        let scene = self.scene;
-        let need = |seat| {
-            0.15 * (scene.player(scene.me).hand_size as f32
-                - scene.player(seat).hand_size as f32
-                - 1.0)
-        };
-        let target_bonus = |seat| scene.attitude(seat).max(0.0) * need(seat);
-        let kept = |card| -0.5 - 0.4 * appraise(scene, card, None).2;
-        let fate = CardDestinations {
-            lost: 0.0,
-            to_user: 0.0,
-            to_target: 1.0,
-        };
-        Selector {
-            fate,
-            card_bonus: &kept,
-            target_bonus: &target_bonus,
-            ..plain
+    /// Adds answers to a question that is valued by a rule, and not by a lesson.
+    fn add_by_topic(&self, index: usize, candidates: &mut Candidates) {
+        match self.scene.ask.question.topic {
+            Topic::General => self.add_general(index, candidates),
+            Topic::Arrange => self.add_arrangement(index, candidates),
+            Topic::Pindian => self.add_pindian(index, candidates),
+            Topic::Share => self.add_share(index, candidates),
+            _ => {
+                let mut selector = Selector::new(self.scene, index, &NO_EFFECT);
+                selector.destinations = self.assumed_destinations(self.offer(index));
+                selector.add_candidates(self.effort, candidates);
+            }
         }
-        .plan(self.thorough, plans);
     }
 
-    /// Keeps good cards on top for itself, and after those what suits the next player's side.
-    fn arrange(&self, index: usize, offer: &Offer) -> Option<CandidateAnswer> {
-        let worth = |card: &CardId| appraise(self.scene, *card, None).2;
-        let (mut cards, option): (CardIds, _) =
-            (offer.pool.clone(), offer.options.first().copied());
-        cards.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
-        if option == Some(name!("bottom")) {
-            let wanted = cards
-                .iter()
-                .take(DRAWN)
-                .filter(|card| worth(card) >= WORTH_DRAWING)
-                .count();
-            let next_is_friend = self
-                .scene
-                .living()
-                .nth(1)
-                .is_some_and(|next| self.scene.attitude(next) > 0.0);
-            cards.drain(..wanted);
-            cards.retain(|card| wanted < DRAWN || (worth(card) >= WORTH_DRAWING) != next_is_friend);
+    /// Where the selected cards are taken to go, if no lesson says.
+    fn assumed_destinations(&self, offer: &Offer) -> CardDestinations {
+        let are_on_table = offer.pool.iter().all(|card| {
+            let place = self.scene.view.place(*card);
+            place.is_some_and(|place| place.holder().is_none())
+        });
+        if are_on_table {
+            PICKED_FROM_TABLE
+        } else {
+            PICKED_FROM_PLAYER
         }
-        (!cards.is_empty()).then(|| CandidateAnswer {
-            offer: index,
-            choice: Selection {
-                option,
-                cards,
-                ..Selection::default()
-            },
-            gain: 0.1,
-        })
-    }
-
-    /// Learning every general on offer would take too long, so this goes by hp and by skills that will work.
-    fn choose_general(&self, index: usize, offer: &Offer) -> Option<CandidateAnswer> {
-        let (scene, book) = (self.scene, self.scene.view.book());
-        let leads = book
-            .role(scene.view.mode(), scene.player(scene.me).role)
-            .is_some_and(|role| role.leader);
-        let strength = |general: &&Name| {
-            let scripts = book
-                .skills_of(**general)
-                .iter()
-                .filter_map(|skill| book.skills.get(*skill));
-            let skills = scripts
-                .filter(|script| leads || !book.script(**script).tags.lord)
-                .count();
-            book.content
-                .generals
-                .get(**general)
-                .map_or(0, |general| general.hp)
-                + skills as i32
-        };
-        let option = offer.options.iter().max_by_key(strength).copied();
-        option.map(|_| CandidateAnswer {
-            offer: index,
-            choice: Selection {
-                option,
-                ..Selection::default()
-            },
-            gain: 0.1,
-        })
     }
 }

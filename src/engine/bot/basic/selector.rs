@@ -1,385 +1,357 @@
-//! Builds a good legal selection for an offer, checking legality only for picks that it wants.
+//! Builds a good legal selection for an offer, greedily: the best cards first, and then the best
+//! targets. Checking legality may run scripts, so it is checked only for picks that are wanted.
 
 use smallvec::SmallVec;
 
-use super::{CandidateAnswer, Plans};
+use super::candidate::{CandidateAnswer, Candidates, Effort};
 use crate::base::{Name, Seat};
-use crate::engine::bot::knowledge::NEUTRAL;
-use crate::engine::bot::profile::{Act, CardDestinations, Involvement, Parties, Profile};
+use crate::engine::bot::profile::{CardDestinations, Parties, Profile};
 use crate::engine::bot::scene::Scene;
-use crate::engine::rules::{Action, Aiming, Bounds, Offer, Purpose, Selection, TargetRule, Topic};
-use crate::engine::state::{CardId, Place, SeatList};
+use crate::engine::rules::{Action, Aiming, Bounds, Offer, Purpose, Selection, TargetRule};
+use crate::engine::state::{CardId, SeatList};
 
-/// Legal targets tried for one selection of cards.
-const MOST_TRIES: u32 = 16;
-/// Cards that are tried as the first of a selection, and that one selection may have beyond its least.
-const MOST_STARTS: usize = 6;
-const MOST_EXTRA_CARDS: usize = 12;
-/// Further ways to aim or pay that a thorough plan lists.
-const VARIANTS: usize = 2;
+/// The most legal targets that are tried for one selection of cards.
+const MAX_TARGETS_TRIED: u32 = 16;
+/// The most cards that are tried as the first of a selection.
+const MAX_FIRST_CARDS_TRIED: usize = 6;
+/// The most cards that a selection has beyond those that it needs.
+const MAX_EXTRA_CARDS: usize = 12;
+/// How many ways to aim or pay for one offer are listed with [`Effort::Thorough`].
+const THOROUGH_VARIANTS: usize = 3;
+/// An action that gains its user less than this isn't taken for its own sake, so its target has to
+/// bring a gain.
+const MIN_GAIN_WITHOUT_TARGET: f32 = 0.3;
 
+type CardsBestFirst = SmallVec<[CardId; 8]>;
+
+/// Why no selection was found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum SelectionFailure {
+    /// The rules refused it, so other cards might do better.
+    Illegal,
+    /// No target brings a gain, which other cards wouldn't change.
+    NoGain,
+}
+
+/// Make one with [`Selector::new`], set the fields that differ, and call
+/// [`Selector::add_candidates`].
 pub struct Selector<'a> {
     pub scene: &'a Scene<'a>,
-    pub index: usize,
-    pub option: Option<Name>,
+    pub offer_index: usize,
     pub profile: &'a Profile,
+    pub option: Option<Name>,
     pub parties: Parties,
-    pub fate: CardDestinations,
+    pub destinations: CardDestinations,
     /// Added to the gain of any selection.
     pub bonus: f32,
-    /// Added for each card selected, and for each target.
+    /// Added for each card that is selected.
     pub card_bonus: &'a dyn Fn(CardId) -> f32,
+    /// Added for each target.
     pub target_bonus: &'a dyn Fn(Seat) -> f32,
-    /// Selections that gain nothing are of no interest.
-    pub only_gains: bool,
+    /// Selections that gain nothing are of no interest, so the search may stop early.
+    pub needs_gain: bool,
 }
 
 impl<'a> Selector<'a> {
-    pub fn new(scene: &'a Scene<'a>, index: usize, profile: &'a Profile) -> Selector<'a> {
+    pub fn new(scene: &'a Scene<'a>, offer_index: usize, profile: &'a Profile) -> Selector<'a> {
         Selector {
             scene,
-            index,
-            option: None,
+            offer_index,
             profile,
-            parties: Parties {
-                user: scene.me,
-                ..Parties::default()
-            },
-            fate: profile.fate,
+            option: None,
+            parties: Parties::only_user(scene.me),
+            destinations: profile.destinations,
             bonus: 0.0,
             card_bonus: &|_| 0.0,
             target_bonus: &|_| 0.0,
-            only_gains: false,
+            needs_gain: false,
         }
     }
 
-    fn offer(&self) -> &'a Offer {
-        &self.scene.ask.question.offers[self.index]
-    }
-
-    /// How the offer's card is aimed, if it is one.
-    fn aiming(&self) -> Option<(Aiming, TargetRule)> {
-        self.scene
-            .view
-            .book()
-            .card_rules(self.scene.kind_of(self.offer())?)
-            .aiming
-    }
-
-    /// Adds the best selection, and if `thorough` a few that begin with another target or card.
-    pub fn plan(&self, thorough: bool, plans: &mut Plans) {
-        let offer = self.offer();
-        // Most offers are one real card, or a plain yes.
-        let is_plain = offer.action == Action::Play
-            || offer.cards.max == 0 && self.scene.kind_of(offer).is_none();
-        if is_plain && !thorough {
-            let choice = Selection {
-                option: self.option,
-                cards: offer.pool[..offer.cards.max].into(),
-                ..Selection::default()
-            };
-            let aimed = self
-                .scene
-                .ask
-                .question
-                .request
-                .as_ref()
-                .is_some_and(|request| matches!(request.purpose, Purpose::Play | Purpose::Use));
-            let picks = offer.targets.max > 0
-                || aimed && matches!(self.aiming(), Some((Aiming::Picked(_), _)));
-            let is_whole = !picks && offer.options.is_empty();
-            return plans.extend(if is_whole {
-                Some(self.valued(choice))
-            } else {
-                self.aim(choice, &[], &mut false).or_else(|| self.any(&[]))
-            });
-        }
-        let mut pool: SmallVec<[(CardId, f32); 8]> = self
-            .offer()
-            .pool
-            .iter()
-            .map(|card| (*card, self.card_gain(*card, None)))
-            .collect();
-        pool.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let mut pool: SmallVec<[CardId; 8]> = pool.into_iter().map(|(card, _)| card).collect();
-        let mut barred = SeatList::new();
-        for _ in 0..=if thorough { VARIANTS } else { 0 } {
-            let starts = 0..pool.len().clamp(
-                1,
-                if self.offer().cards.min > 0 {
-                    MOST_STARTS
-                } else {
-                    1
-                },
-            );
-            let mut found = None;
-            for start in starts {
-                let mut refused = false;
-                found = self.best_from(&pool[start..], &barred, &mut refused);
-                if found.is_some() || !refused {
-                    break;
+    /// Adds the best selection, and if thorough a few that begin with another target or card.
+    pub fn add_candidates(&self, effort: Effort, candidates: &mut Candidates) {
+        match effort {
+            Effort::Quick if self.has_fixed_cards() => {
+                if let Some(candidate) = self.best_with_fixed_cards() {
+                    candidates.push(candidate);
                 }
             }
-            let Some(plan) = found.or_else(|| self.any(&barred)) else {
+            Effort::Quick => self.add_variants(1, candidates),
+            Effort::Thorough => self.add_variants(THOROUGH_VARIANTS, candidates),
+        }
+    }
+
+    pub(super) fn offer(&self) -> &'a Offer {
+        &self.scene.ask.question.offers[self.offer_index]
+    }
+
+    /// How the offer's card is aimed, if it offers a card.
+    pub(super) fn aiming(&self) -> Option<(Aiming, TargetRule)> {
+        let kind = self.scene.card_kind(self.offer())?;
+        self.scene.view.book().card_rules(kind).aiming
+    }
+
+    fn empty_selection(&self) -> Selection {
+        Selection {
+            option: self.option,
+            ..Selection::default()
+        }
+    }
+
+    /// Most offers are of one real card or of a skill that takes none, and leave no cards to pick.
+    fn has_fixed_cards(&self) -> bool {
+        let offer = self.offer();
+        offer.action == Action::Play
+            || (offer.cards.max == 0 && self.scene.card_kind(offer).is_none())
+    }
+
+    fn best_with_fixed_cards(&self) -> Option<CandidateAnswer> {
+        let offer = self.offer();
+        let mut selection = self.empty_selection();
+        selection.cards = offer.pool[..offer.cards.max].into();
+        if !self.has_targets_to_pick() && offer.options.is_empty() {
+            return Some(self.evaluate(selection));
+        }
+        match self.with_best_targets(selection, &[]) {
+            Ok(candidate) => Some(candidate),
+            Err(_) => self.any_legal(),
+        }
+    }
+
+    fn has_targets_to_pick(&self) -> bool {
+        if self.offer().targets.max > 0 {
+            return true;
+        }
+        let request = self.scene.ask.question.request.as_ref();
+        let purpose = request.map(|request| request.purpose);
+        matches!(purpose, Some(Purpose::Play | Purpose::Use))
+            && matches!(self.aiming(), Some((Aiming::Picked(_), _)))
+    }
+
+    /// Adds up to `count` selections. Each differs from those before it in its first target, or
+    /// else in its first card.
+    fn add_variants(&self, count: usize, candidates: &mut Candidates) {
+        let mut pool = self.cards_best_first();
+        let mut barred_targets = SeatList::new();
+        for _ in 0..count {
+            let Some(candidate) = self.best_selection(&pool, &barred_targets) else {
                 return;
             };
-            let (target, card) = (
-                plan.choice.targets.first().copied(),
-                plan.choice.cards.first().copied(),
-            );
-            if !plans
-                .iter()
-                .any(|known| known.offer == plan.offer && known.choice == plan.choice)
+            let first_target = candidate.selection.targets.first().copied();
+            let first_card = candidate.selection.cards.first().copied();
+            let is_known = candidates.iter().any(|known| {
+                known.offer_index == candidate.offer_index && known.selection == candidate.selection
+            });
+            if !is_known {
+                candidates.push(candidate);
+            }
+            if let Some(target) = first_target {
+                barred_targets.push(target);
+            } else if let Some(card) = first_card
+                && pool.len() > 1
             {
-                plans.push(plan);
+                pool.retain(|other| !look_alike(*other, card));
+            } else {
+                return;
             }
-            match (target, card) {
-                (Some(target), _) => barred.push(target),
-                (_, Some(card)) if pool.len() > 1 => pool.retain(|other| {
-                    *other != card
-                        && other
-                            .stand_in_number()
-                            .zip(card.stand_in_number())
-                            .is_none()
-                }),
-                _ => return,
+        }
+    }
+
+    fn cards_best_first(&self) -> CardsBestFirst {
+        let pool = self.offer().pool.iter();
+        let mut gains: SmallVec<[(CardId, f32); 8]> = pool
+            .map(|card| (*card, self.card_gain(*card, None)))
+            .collect();
+        gains.sort_by(|(_, a), (_, b)| b.total_cmp(a));
+        gains.into_iter().map(|(card, _)| card).collect()
+    }
+
+    /// The best selection from `pool` whose first target is not in `barred`. If the best card leads
+    /// to nothing legal, it starts again from the next.
+    fn best_selection(&self, pool: &[CardId], barred: &[Seat]) -> Option<CandidateAnswer> {
+        let start_count = if self.offer().cards.min > 0 {
+            pool.len().clamp(1, MAX_FIRST_CARDS_TRIED)
+        } else {
+            1
+        };
+        for start in 0..start_count {
+            match self.grow_selection(&pool[start..], barred) {
+                Ok(candidate) => return Some(candidate),
+                Err(SelectionFailure::Illegal) => {}
+                Err(SelectionFailure::NoGain) => break,
             }
+        }
+        if barred.is_empty() {
+            self.any_legal()
+        } else {
+            None
         }
     }
 
     /// The last resort, for selections with conditions that picking the best first doesn't meet.
-    fn any(&self, barred: &[Seat]) -> Option<CandidateAnswer> {
+    fn any_legal(&self) -> Option<CandidateAnswer> {
         let offer = self.offer();
-        if !barred.is_empty() || (self.only_gains && offer.cards.max <= 1) {
+        if self.needs_gain && offer.cards.max <= 1 {
             return None;
         }
-        let choice = self.scene.ask.complete(
-            offer,
-            &Selection {
-                option: self.option,
-                ..Selection::default()
-            },
-        )?;
-        Some(self.valued(choice))
+        let selection = self.scene.ask.complete(offer, &self.empty_selection())?;
+        Some(self.evaluate(selection))
     }
 
-    /// Tries ever more of the cards, best first. `refused` tells that other cards might do better.
-    fn best_from(
+    /// Selects ever more of the cards in `pool`, in their order, and returns the best stage.
+    fn grow_selection(
         &self,
-        pool: &[CardId],
+        mut pool: &[CardId],
         barred: &[Seat],
-        refused: &mut bool,
-    ) -> Option<CandidateAnswer> {
-        let (ask, offer) = (self.scene.ask, self.offer());
-        let mut choice = Selection {
-            option: self.option,
-            ..Selection::default()
-        };
-        let (mut cards, mut best) = (pool.iter(), None::<CandidateAnswer>);
-        let most = offer.cards.max.min(offer.cards.min + MOST_EXTRA_CARDS);
+    ) -> Result<CandidateAnswer, SelectionFailure> {
+        let offer = self.offer();
+        let max_cards = offer.cards.max.min(offer.cards.min + MAX_EXTRA_CARDS);
+        // With several targets, more cards may open up better ones even after a stage that gains
+        // nothing.
+        let stops_at_no_gain = offer.targets.max < 2;
+        let mut selection = self.empty_selection();
+        let mut best = None;
+        let mut failure = SelectionFailure::NoGain;
         loop {
-            if choice.cards.len() >= offer.cards.min {
-                match self.aim(choice.clone(), barred, refused) {
-                    Some(plan) if best.as_ref().is_none_or(|best| plan.gain > best.gain) => {
-                        best = Some(plan)
-                    }
-                    // With several targets, more cards may open up better ones.
-                    _ if best.is_some() && offer.targets.max < 2 => return best,
+            if selection.cards.len() >= offer.cards.min {
+                match self.with_best_targets(selection.clone(), barred) {
+                    Ok(candidate) if candidate.improves_on(&best) => best = Some(candidate),
+                    _ if best.is_some() && stops_at_no_gain => break,
+                    Err(SelectionFailure::Illegal) => failure = SelectionFailure::Illegal,
                     _ => {}
                 }
             }
-            if choice.cards.len() >= most {
-                return best;
+            if selection.cards.len() >= max_cards {
+                break;
             }
-            let fits = |card: &&CardId| {
-                choice.cards.push(**card);
-                let fits =
-                    offer.action == Action::Play || ask.check_partial(offer, &choice).is_ok();
-                fits || choice.cards.pop().is_none()
+            let Some(rest) = self.add_first_legal_card(&mut selection, pool) else {
+                failure = SelectionFailure::Illegal;
+                break;
             };
-            if cards.find(fits).is_none() {
-                *refused = true;
-                return best;
-            }
+            pool = rest;
         }
+        best.ok_or(failure)
     }
 
-    /// Completes a selection of cards with the best targets.
-    fn aim(
+    /// Adds the first card of `pool` that may join the selection, and returns the cards after it.
+    fn add_first_legal_card<'p>(
         &self,
-        mut choice: Selection,
-        barred: &[Seat],
-        refused: &mut bool,
-    ) -> Option<CandidateAnswer> {
-        let (ask, offer) = (self.scene.ask, self.offer());
-        let Some(count) = ask.target_count(offer, &choice) else {
-            *refused = true;
-            return None;
-        };
-        let mut tries = 0;
-        if self.add_targets(&mut choice, count, barred, &mut tries) {
-            return Some(self.valued(choice));
+        selection: &mut Selection,
+        pool: &'p [CardId],
+    ) -> Option<&'p [CardId]> {
+        let offer = self.offer();
+        for (position, card) in pool.iter().enumerate() {
+            selection.cards.push(*card);
+            if offer.action == Action::Play
+                || self.scene.ask.check_partial(offer, selection).is_ok()
+            {
+                return Some(&pool[position + 1..]);
+            }
+            selection.cards.pop();
         }
-        *refused |= !self.only_gains || count.max == 0;
         None
     }
 
-    fn add_targets(
+    /// Completes a selection of cards with the best targets.
+    fn with_best_targets(
         &self,
-        choice: &mut Selection,
-        count: Bounds,
+        mut selection: Selection,
         barred: &[Seat],
-        tries: &mut u32,
-    ) -> bool {
-        let (ask, offer, picked) = (self.scene.ask, self.offer(), choice.targets.len());
-        let complete = picked >= count.min && ask.is_complete(offer, choice);
-        if picked >= count.max {
-            return complete;
+    ) -> Result<CandidateAnswer, SelectionFailure> {
+        let Some(count) = self.scene.ask.target_count(self.offer(), &selection) else {
+            return Err(SelectionFailure::Illegal);
+        };
+        let mut search = TargetSearch {
+            count,
+            barred,
+            targets_tried: 0,
+        };
+        let is_complete = self.add_targets(&mut selection, &mut search);
+        if is_complete {
+            Ok(self.evaluate(selection))
+        } else if self.needs_gain && count.max > 0 {
+            Err(SelectionFailure::NoGain)
+        } else {
+            Err(SelectionFailure::Illegal)
         }
-        let others = self.aiming().is_some_and(|(_, rule)| rule.others);
-        let mut candidates: SmallVec<[(Seat, f32); 10]> = SmallVec::new();
-        for seat in self.scene.living() {
-            let is_barred =
-                picked == 0 && (barred.contains(&seat) || others && seat == self.scene.me);
-            if !is_barred && !choice.targets.contains(&seat) {
-                choice.targets.push(seat);
-                candidates.push((seat, self.target_gain(choice, seat)));
-                choice.targets.pop();
+    }
+
+    /// Adds targets by a depth-first search, the best first. Returns whether that has made the
+    /// selection a legal answer; if not, the selection is as it was.
+    fn add_targets(&self, selection: &mut Selection, search: &mut TargetSearch) -> bool {
+        let ask = self.scene.ask;
+        let offer = self.offer();
+        let picked_count = selection.targets.len();
+        let is_complete = picked_count >= search.count.min && ask.is_complete(offer, selection);
+        if picked_count >= search.count.max {
+            return is_complete;
+        }
+        // A lone target has to make up for the rest, unless the user gains whoever it is.
+        let depends_on_target = self.needs_gain
+            && search.count.max == 1
+            && self.profile.value_to_user() + self.bonus < MIN_GAIN_WITHOUT_TARGET;
+        let accepts_loss = !is_complete && !depends_on_target;
+        let mut wanted = SeatList::new();
+        for &(seat, gain) in &self.targets_best_first(selection, search.barred) {
+            if gain > 0.0 || accepts_loss {
+                wanted.push(seat);
             }
         }
-        candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
-        // A lone target has to make up for the rest, unless the user gains whoever it is.
-        let hopeless =
-            self.only_gains && count.max == 1 && self.profile.user_worth() + self.bonus < 0.3;
-        let wanted = candidates
-            .iter()
-            .filter(|(_, gain)| *gain > 0.0 || !(complete || hopeless));
-        let wanted: SeatList = wanted.map(|(seat, _)| *seat).collect();
-        let mut rest = &wanted[..];
-        while !rest.is_empty()
-            && *tries < MOST_TRIES
-            && let Some(found) = ask.first_target(offer, choice, rest)
-        {
-            *tries += 1;
-            choice.targets.push(rest[found]);
-            if self.add_targets(choice, count, barred, tries) {
+
+        let mut untried = &wanted[..];
+        while !untried.is_empty() && search.targets_tried < MAX_TARGETS_TRIED {
+            let Some(position) = ask.first_target(offer, selection, untried) else {
+                break;
+            };
+            search.targets_tried += 1;
+            selection.targets.push(untried[position]);
+            let has_succeeded = self.add_targets(selection, search);
+            if has_succeeded {
                 return true;
             }
-            choice.targets.pop();
-            rest = &rest[found + 1..];
+            selection.targets.pop();
+            untried = &untried[position + 1..];
         }
-        complete
+        is_complete
     }
 
-    /// What the last target of `choice` adds.
-    fn target_gain(&self, choice: &Selection, seat: Seat) -> f32 {
-        let (scene, first) = (self.scene, choice.targets.len() == 1);
-        let act = Act {
-            parties: &self.parties,
-            targets: &choice.targets,
-            picked: true,
-            cards: choice.cards.len(),
-        };
-        let change = scene.change(
-            self.profile,
-            if first {
-                Involvement::Target
+    /// The players who might be the next target, each with their gain. Legality isn't checked.
+    fn targets_best_first(
+        &self,
+        selection: &mut Selection,
+        barred: &[Seat],
+    ) -> SmallVec<[(Seat, f32); 10]> {
+        let is_first = selection.targets.is_empty();
+        let excludes_user = self.aiming().is_some_and(|(_, rule)| rule.others);
+        let mut gains = SmallVec::new();
+        for seat in self.scene.living() {
+            let is_excluded = if is_first {
+                barred.contains(&seat) || (excludes_user && seat == self.scene.me)
             } else {
-                Involvement::LaterTarget
-            },
-            &act,
-            seat,
-        );
-        let gift = if first {
-            self.fate.to_target * choice.cards.len() as f32
-        } else {
-            0.0
-        };
-        scene.regard(change, seat)
-            + scene.attitude(seat) * (self.profile.rest[1] + gift)
-            + (self.target_bonus)(seat)
-    }
-
-    fn valued(&self, choice: Selection) -> CandidateAnswer {
-        let picked = !choice.targets.is_empty();
-        let fixed = match self
-            .aiming()
-            .filter(|_| !picked && !std::ptr::eq(self.profile, &*NEUTRAL))
-        {
-            Some((Aiming::User, _)) if self.scene.ask.question.topic == Topic::Play => {
-                SeatList::from_slice(&[self.scene.me])
+                selection.targets.contains(&seat)
+            };
+            if !is_excluded {
+                selection.targets.push(seat);
+                gains.push((seat, self.target_gain(selection, seat)));
+                selection.targets.pop();
             }
-            Some(_) => self.scene.ask.fixed_targets(self.offer(), &choice),
-            None => SeatList::new(),
-        };
-        let targets = if picked { &choice.targets } else { &fixed };
-        let act = Act {
-            parties: &self.parties,
-            targets,
-            picked,
-            cards: choice.cards.len(),
-        };
-        let cards: f32 = choice
-            .cards
-            .iter()
-            .map(|card| self.card_gain(*card, targets.first().copied()))
-            .sum();
-        let aimed: f32 = targets
-            .iter()
-            .map(|target| (self.target_bonus)(*target))
-            .sum();
-        CandidateAnswer {
-            offer: self.index,
-            gain: self.scene.gain(self.profile, &act) + cards + aimed + self.bonus,
-            choice,
         }
-    }
-
-    fn card_gain(&self, card: CardId, target: Option<Seat>) -> f32 {
-        let scene = self.scene;
-        let (holder, held, in_hand) = appraise(scene, card, self.offer().holder);
-        let CardDestinations {
-            lost,
-            to_user,
-            to_target,
-        } = self.fate;
-        let loss = holder.map_or(0.0, |holder| lost * held * scene.attitude(holder));
-        let taken = if holder == Some(scene.me) {
-            0.0
-        } else {
-            to_user * in_hand
-        };
-        let given = target.filter(|_| to_target > 0.0).map_or(0.0, |target| {
-            to_target * scene.attitude(target) * (0.5 + 0.4 * in_hand)
-        });
-        taken + given - loss + (self.card_bonus)(card)
+        gains.sort_by(|(_, a): &(Seat, f32), (_, b)| b.total_cmp(a));
+        gains
     }
 }
 
-/// Who holds a card, its worth where it is, and its worth in a hand.
-pub fn appraise(
-    scene: &Scene,
-    card: CardId,
-    blind_holder: Option<Seat>,
-) -> (Option<Seat>, f32, f32) {
-    let (view, knowledge) = (&scene.view, scene.knowledge);
-    if let Some((_, worth)) = scene.hand().find(card) {
-        return (Some(scene.me), worth, worth);
-    }
-    let Some((place, kind)) = view
-        .place(card)
-        .zip(view.card(card).map(|card| view.book().card(card.kind)))
-    else {
-        // Players keep their best cards, so the last ones are worth the most.
-        let few = blind_holder.is_some_and(|holder| scene.player(holder).hand_size <= 2);
-        return (blind_holder, if few { 1.25 } else { 1.0 }, 1.0);
-    };
-    let in_hand = knowledge.keep(kind);
-    let held = match place {
-        Place::Equipment(_) => knowledge.worn(kind),
-        Place::Delayed(_) => knowledge.burden(kind.id),
-        Place::Pile(..) => 0.5 * in_hand,
-        _ => in_hand,
-    };
-    (place.holder(), held, in_hand)
+/// The state of one search for targets.
+struct TargetSearch<'a> {
+    /// How many targets the selection needs.
+    count: Bounds,
+    /// The players who must not be the first target.
+    barred: &'a [Seat],
+    targets_tried: u32,
+}
+
+/// Hidden cards are offered as stand-ins, and one of those is as good as another.
+fn look_alike(one: CardId, other: CardId) -> bool {
+    let are_hidden = one.stand_in_number().is_some() && other.stand_in_number().is_some();
+    one == other || are_hidden
 }

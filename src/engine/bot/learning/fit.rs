@@ -1,245 +1,207 @@
-//! From samples to a profile. Samples are few and noisy, so a feature counts only if it clearly explains them.
+//! Turns the samples of a decision into its profile.
 
-use super::trial::{PlayerSample, Sample};
-use crate::base::Keyword;
-use crate::engine::bot::change::PlayerChange;
-use crate::engine::bot::profile::{
-    CardDestinations, Feature, Involvement, LinearModel, Outlook, Profile,
+use strum::VariantArray;
+
+use super::regression::{
+    Centred, DIVISION_GUARD, IndirectObservation, mean, ridge_regression, stepwise_regression,
 };
-use crate::engine::content::Suit;
+use super::sample::{PlayerSample, Sample};
+use crate::engine::bot::change::PlayerChange;
+use crate::engine::bot::lesson::BySuit;
+use crate::engine::bot::profile::{
+    ByIndirectFeature, CardDestinations, ChangeModel, IndirectFeature, Involvement, Profile,
+};
 
-/// The square of the t-value that a feature needs.
-const CLEARLY: f32 = 13.0;
-const MOST_FEATURES: usize = 2;
-/// How far each element of an outlook is expected to be from its expectation.
-const OUTLOOK_SPREAD: Outlook = [1.2, 1.2, 1.0, 0.6];
-const VERDICT_SPREAD: f32 = 1.5;
+/// A decision is taken to affect everybody if it changed more than this share of the friendly
+/// bystanders, and of the hostile ones.
+const MIN_SHARE_OF_BYSTANDERS: f32 = 0.45;
+/// The share of the prior that is kept if no sample showed any indirect value.
+const UNCONFIRMED_PRIOR_SHARE: f32 = 0.2;
+/// How far the value of one result of a judgement is expected to be from the mean of all.
+const JUDGEMENT_VALUE_SPREAD: f32 = 1.5;
 
-pub fn profile(samples: &[Sample], expectation: Outlook) -> Profile {
+/// The bias that gets a decision taken when nothing speaks against it.
+const BIAS_TO_TAKE: f32 = 0.02;
+/// The bias against a decision that hardly ever helped.
+const BIAS_TO_AVOID: f32 = -1.0;
+/// A sample counts as having helped or harmed only if its value is further than this from 0.
+const NOTICEABLE_VALUE: f32 = 0.2;
+/// A decision hardly ever helped if it harmed more than this many times as often, with one more
+/// sample allowed for bad luck.
+const MAX_HARM_TO_HELP_RATIO: usize = 4;
+/// A decision costs its cards if more than this share of them is lost.
+const MIN_SHARE_LOST_AS_COST: f32 = 0.5;
+
+/// `prior` is what the indirect weights are expected to be if the decision leaves something behind.
+pub fn profile(samples: &[Sample], prior: ByIndirectFeature) -> Profile {
     let mut profile = Profile::default();
-    let rows = || samples.iter().flat_map(|sample| &sample.rows);
-    let touches_all = [true, false].into_iter().all(|friends| {
-        let bystanders = rows().filter(|row| is_bystander(row) && (row.attitude > 0.0) == friends);
-        mean(bystanders.map(|row| f32::from(row.change != PlayerChange::default())))
-            .is_none_or(|share| share > 0.45)
-    });
-    // Each part explains what the player's earlier parts leave over.
-    for part in Involvement::ALL
-        .into_iter()
-        .filter(|part| *part != Involvement::Bystander || touches_all)
-    {
-        let left_over = |row: &PlayerSample| {
-            let earlier = row.parts.iter().filter(|earlier| **earlier != part);
-            earlier.fold(row.change, |left, earlier| {
-                left - profile.change(*earlier, |feature| row.features[feature as usize])
-            })
-        };
-        let points: Vec<(&PlayerSample, [f32; 4])> = rows()
-            .filter(|row| row.parts.last() == Some(&part))
-            .map(|row| (row, left_over(row).amounts()))
-            .collect();
-        if !points.is_empty() {
-            profile.changes[part as usize] =
-                Some(std::array::from_fn(|amount| line(&points, amount)));
+    let affects_everybody = affects_everybody(samples);
+    for &involvement in Involvement::VARIANTS {
+        if involvement != Involvement::Bystander || affects_everybody {
+            profile.changes[involvement as usize] = change_model(samples, involvement, &profile);
         }
     }
-    let rest = |sample: &Sample| {
-        let bystanders = sample
-            .rows
-            .iter()
-            .filter(|row| is_bystander(row) && !touches_all);
-        sample.later.unwrap_or(0.0)
-            + bystanders
-                .map(|row| row.attitude * row.change.worth())
-                .sum::<f32>()
-    };
-    let left_traces =
-        mean(samples.iter().map(|sample| f32::from(sample.left_traces))).unwrap_or(0.0);
-    // Only what comes later can depend on how the rest of the turn will go.
-    let terms = if samples.iter().any(|sample| sample.later.is_some()) {
-        4
-    } else {
-        2
-    };
-    let point = |sample: &Sample| {
-        (
-            std::array::from_fn(|index| {
-                if index < terms {
-                    sample.outlook[index]
-                } else {
-                    0.0
-                }
-            }),
-            rest(sample),
-        )
-    };
-    let points: Vec<(Outlook, f32)> = samples.iter().map(point).collect();
-    profile.rest = outlook(&points, expectation.map(|expected| expected * left_traces));
-    let share = |of: fn(CardDestinations) -> f32| {
-        mean(samples.iter().filter_map(|sample| sample.fate).map(of))
-    };
-    if let (Some(lost), Some(to_user), Some(to_target)) = (
-        share(|fate| fate.lost),
-        share(|fate| fate.to_user),
-        share(|fate| fate.to_target),
-    ) {
-        profile.fate = CardDestinations {
-            lost,
-            to_user,
-            to_target,
-        };
-    }
-    profile.leaning = leaning(samples);
+    profile.indirect_weights = indirect_weights(samples, prior, &profile);
+    profile.destinations = mean_destinations(samples).unwrap_or_default();
+    profile.bias = bias(samples);
     profile
 }
 
-fn is_bystander(row: &PlayerSample) -> bool {
-    row.parts[..] == [Involvement::Bystander]
+fn all_players(samples: &[Sample]) -> impl Iterator<Item = &PlayerSample> {
+    samples.iter().flat_map(|sample| &sample.players)
 }
 
-/// Something that costs nothing is taken unless it did harm, and what hardly ever helped is left alone.
-fn leaning(samples: &[Sample]) -> f32 {
-    if samples.iter().flat_map(|sample| &sample.rows).any(|row| {
-        row.parts
-            .iter()
-            .any(|part| !matches!(part, Involvement::User | Involvement::Bystander))
-    }) {
-        return 0.02;
-    }
-    let count =
-        |test: fn(f32) -> bool| samples.iter().filter(|sample| test(sample.worth())).count();
-    let (helped, harmed) = (count(|worth| worth > 0.2), count(|worth| worth < -0.2));
-    let costs_cards = samples.iter().all(|sample| {
-        sample
-            .fate
-            .is_some_and(|fate| fate.lost > 0.5 && fate.to_user == 0.0)
-    });
-    if harmed > 4 * helped + 1 || (costs_cards && helped == 0) {
-        -1.0
-    } else {
-        0.02
-    }
+/// The share of the items that pass a test. Returns `None` if there are no items.
+fn share_of<T>(items: impl Iterator<Item = T>, test: impl Fn(T) -> bool) -> Option<f32> {
+    mean(items.map(|item| if test(item) { 1.0 } else { 0.0 }))
 }
 
-fn mean(values: impl Iterator<Item = f32>) -> Option<f32> {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    (count > 0.0).then(|| sum / count)
+/// Whether bystanders are changed whatever their side. If only one side's are, they were most
+/// likely picked in a follow-up question.
+fn affects_everybody(samples: &[Sample]) -> bool {
+    let bystanders = || all_players(samples).filter(|player| player.is_bystander());
+    let friends = bystanders().filter(|player| player.attitude > 0.0);
+    let enemies = bystanders().filter(|player| player.attitude <= 0.0);
+    are_often_changed(friends) && are_often_changed(enemies)
 }
 
-fn centred(values: Vec<f32>) -> (Vec<f32>, f32) {
-    let mean = mean(values.iter().copied()).unwrap_or(0.0);
-    (values.into_iter().map(|value| value - mean).collect(), mean)
+fn are_often_changed<'a>(players: impl Iterator<Item = &'a PlayerSample>) -> bool {
+    let share = share_of(players, |player| player.change != PlayerChange::NONE);
+    share.is_none_or(|share| share > MIN_SHARE_OF_BYSTANDERS)
 }
 
-fn dot(one: &[f32], other: &[f32]) -> f32 {
-    one.iter().zip(other).map(|(a, b)| a * b).sum()
-}
-
-fn subtract(from: &mut [f32], times: f32, values: &[f32]) {
-    from.iter_mut()
-        .zip(values)
-        .for_each(|(from, value)| *from -= times * value);
-}
-
-fn line(points: &[(&PlayerSample, [f32; 4])], amount: usize) -> LinearModel {
-    let values: Vec<f32> = points.iter().map(|(_, amounts)| amounts[amount]).collect();
-    let range = values
-        .iter()
-        .fold((f32::MAX, f32::MIN), |(low, high), value| {
-            (low.min(*value), high.max(*value))
-        });
-    let (mut left, mean) = centred(values);
-    let mut line = LinearModel {
-        mean,
-        base: mean,
-        slopes: Vec::new(),
-        range,
-    };
-    if range.1 - range.0 < 0.01 {
-        return line;
-    }
-    let columns = Feature::ALL.map(|feature| {
-        centred(
-            points
-                .iter()
-                .map(|(row, _)| row.features[feature as usize])
-                .collect(),
-        )
-    });
-    while line.slopes.len() < MOST_FEATURES {
-        let explained = |feature: Feature| {
-            let column = &columns[feature as usize].0;
-            dot(column, &left) * dot(column, &left) / (dot(column, column) + 1e-3)
-        };
-        let Some(best) = Feature::ALL
-            .into_iter()
-            .rev()
-            .max_by(|a, b| explained(*a).total_cmp(&explained(*b)))
-        else {
-            break;
-        };
-        if explained(best) * (points.len() as f32 - 4.0)
-            <= CLEARLY * (dot(&left, &left) - explained(best)) + 0.1
+/// Fits the model of one involvement to the players for whom it is the last. It explains what is
+/// left over by their earlier involvements, whose models `profile` must already have.
+fn change_model(
+    samples: &[Sample],
+    involvement: Involvement,
+    profile: &Profile,
+) -> Option<ChangeModel> {
+    let mut players = Vec::new();
+    let mut unexplained_changes = Vec::new();
+    for player in all_players(samples) {
+        if let [earlier_involvements @ .., last] = &player.involvements[..]
+            && *last == involvement
         {
-            break;
-        }
-        line.slopes.push((best, 0.0));
-        for _ in 0..4 * line.slopes.len() - 3 {
-            for (feature, slope) in line.slopes.iter_mut().rev() {
-                let (column, mean) = &columns[*feature as usize];
-                let step = dot(column, &left) / dot(column, column);
-                subtract(&mut left, step, column);
-                (*slope, line.base) = (*slope + step, line.base - step * mean);
+            let mut change = player.change;
+            for earlier in earlier_involvements {
+                change =
+                    change - profile.predict_change(*earlier, |feature| player.feature(feature));
             }
+            players.push(player);
+            unexplained_changes.push(change.amounts());
         }
     }
-    line
+    if players.is_empty() {
+        return None;
+    }
+    Some(std::array::from_fn(|index| {
+        let amounts = unexplained_changes.iter().map(|amounts| amounts[index]);
+        stepwise_regression(&players, amounts.collect())
+    }))
 }
 
-/// Least squares, drawn towards `expected` the more the noisier the points are.
-fn outlook(points: &[(Outlook, f32)], expected: Outlook) -> Outlook {
-    if points.iter().all(|(_, worth)| *worth == 0.0) {
-        return expected.map(|expected| 0.2 * expected);
-    }
-    let columns: [Vec<f32>; 4] =
-        std::array::from_fn(|index| points.iter().map(|(outlook, _)| outlook[index]).collect());
-    let mut left: Vec<f32> = points
-        .iter()
-        .map(|(outlook, worth)| worth - dot(outlook, &expected))
-        .collect();
-    let mut shift = [0.0; 4];
-    for _ in 0..12 {
-        let noise = (dot(&left, &left) + 1.0) / points.len() as f32;
-        for ((shift, column), spread) in shift.iter_mut().zip(&columns).zip(OUTLOOK_SPREAD) {
-            let pull = noise / (spread * spread);
-            let step = (dot(column, &left) - pull * *shift) / (dot(column, column) + pull);
-            subtract(&mut left, step, column);
-            *shift += step;
+/// Fits the value that the change models of `profile` don't account for.
+fn indirect_weights(
+    samples: &[Sample],
+    prior: ByIndirectFeature,
+    profile: &Profile,
+) -> ByIndirectFeature {
+    let share_with_traces = share_of(samples.iter(), |sample| sample.left_traces).unwrap_or(0.0);
+    let prior = prior.map(|weight| weight * share_with_traces);
+    let has_later_effects = samples.iter().any(|sample| sample.later_value.is_some());
+    let mut observations = Vec::new();
+    for sample in samples {
+        let mut features = sample.indirect_features;
+        if !has_later_effects {
+            // Only what comes later can depend on how the rest of the turn will go.
+            features[IndirectFeature::CanAttack as usize] = 0.0;
+            features[IndirectFeature::HandSize as usize] = 0.0;
         }
+        let mut value = sample.later_value.unwrap_or(0.0);
+        if !profile.covers(Involvement::Bystander) {
+            let bystanders = sample.players.iter().filter(|player| player.is_bystander());
+            value += bystanders.map(PlayerSample::value_to_user).sum::<f32>();
+        }
+        observations.push(IndirectObservation { features, value });
     }
-    std::array::from_fn(|index| expected[index] + shift[index])
+    if observations.iter().all(|observed| observed.value == 0.0) {
+        return prior.map(|weight| UNCONFIRMED_PRIOR_SHARE * weight);
+    }
+    let spreads = std::array::from_fn(|index| weight_spread(IndirectFeature::VARIANTS[index]));
+    ridge_regression(&observations, prior, spreads)
 }
 
-/// By suit, how much better than usual that result of a judgement is.
-pub fn verdicts<'a>(samples: impl Iterator<Item = &'a Sample>) -> [f32; 4] {
-    let (suits, worths): (Vec<Suit>, Vec<f32>) =
-        samples.filter_map(|sample| sample.verdict).unzip();
-    let (worths, _) = centred(worths);
-    let of = |suit: Suit| {
-        suits
-            .iter()
-            .zip(&worths)
-            .filter(move |(its, _)| **its == suit)
-            .map(|(_, worth)| *worth)
-    };
-    let means: [f32; 4] = std::array::from_fn(|index| mean(of(Suit::ALL[index])).unwrap_or(0.0));
-    let errors = suits
-        .iter()
-        .zip(&worths)
-        .map(|(suit, worth)| worth - means[*suit as usize]);
-    let pull =
-        mean(errors.map(|error| error * error)).unwrap_or(0.0) / (VERDICT_SPREAD * VERDICT_SPREAD);
-    std::array::from_fn(|index| {
-        of(Suit::ALL[index]).sum::<f32>() / (of(Suit::ALL[index]).count() as f32 + pull + 1e-3)
+/// How far the weight of a feature is expected to be from its prior.
+fn weight_spread(feature: IndirectFeature) -> f32 {
+    match feature {
+        IndirectFeature::Constant | IndirectFeature::TargetAttitude => 1.2,
+        IndirectFeature::CanAttack => 1.0,
+        IndirectFeature::HandSize => 0.6,
+    }
+}
+
+/// Returns `None` if no sample selected a card.
+fn mean_destinations(samples: &[Sample]) -> Option<CardDestinations> {
+    let observed = || samples.iter().filter_map(|sample| sample.destinations);
+    Some(CardDestinations {
+        lost: mean(observed().map(|shares| shares.lost))?,
+        to_user: mean(observed().map(|shares| shares.to_user))?,
+        to_target: mean(observed().map(|shares| shares.to_target))?,
     })
+}
+
+/// Something that costs nothing is taken unless it did harm, and what hardly ever helped is left
+/// alone.
+fn bias(samples: &[Sample]) -> f32 {
+    // Trials aim at random, so their harm says nothing against a decision that involves others.
+    let involves_others = all_players(samples)
+        .flat_map(|player| &player.involvements)
+        .any(|involvement| !matches!(involvement, Involvement::User | Involvement::Bystander));
+    if involves_others {
+        return BIAS_TO_TAKE;
+    }
+    let values = || samples.iter().map(Sample::value);
+    let times_helped = values().filter(|value| *value > NOTICEABLE_VALUE).count();
+    let times_harmed = values().filter(|value| *value < -NOTICEABLE_VALUE).count();
+    let mostly_harms = times_harmed > MAX_HARM_TO_HELP_RATIO * times_helped + 1;
+    let wastes_cards = times_helped == 0 && samples.iter().all(costs_cards);
+    if mostly_harms || wastes_cards {
+        BIAS_TO_AVOID
+    } else {
+        BIAS_TO_TAKE
+    }
+}
+
+fn costs_cards(sample: &Sample) -> bool {
+    sample
+        .destinations
+        .is_some_and(|shares| shares.lost > MIN_SHARE_LOST_AS_COST && shares.to_user == 0.0)
+}
+
+/// For each suit, how much better than usual that result of the subject's judgement is. The mean of
+/// a suit is drawn towards 0 the more, the fewer and noisier its samples are.
+pub fn judgement_values<'a>(samples: impl Iterator<Item = &'a Sample>) -> BySuit {
+    let mut suit_indexes = Vec::new();
+    let mut values = Vec::new();
+    for judgement in samples.filter_map(|sample| sample.judgement) {
+        suit_indexes.push(judgement.suit as usize);
+        values.push(judgement.value);
+    }
+    let deviations = Centred::new(values).deviations;
+
+    let mut sums = BySuit::default();
+    let mut counts = BySuit::default();
+    for (&suit, deviation) in suit_indexes.iter().zip(&deviations) {
+        sums[suit] += deviation;
+        counts[suit] += 1.0;
+    }
+    let mut squared_errors = Vec::new();
+    for (&suit, deviation) in suit_indexes.iter().zip(&deviations) {
+        let error = deviation - sums[suit] / counts[suit];
+        squared_errors.push(error * error);
+    }
+    let noise = mean(squared_errors.into_iter()).unwrap_or(0.0);
+    let penalty = noise / (JUDGEMENT_VALUE_SPREAD * JUDGEMENT_VALUE_SPREAD);
+    std::array::from_fn(|suit| sums[suit] / (counts[suit] + penalty + DIVISION_GUARD))
 }

@@ -1,75 +1,74 @@
-//! Training tables: a few players in the thick of a game, most of whom have the subject.
+//! Training tables: a few players in the middle of a game, most of whom have the subject.
 
 use super::subject::LessonSubject;
 use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
 use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit};
 use crate::engine::rules::{GameSetup, Pool, Rulebook, SeatSetup};
-use crate::engine::state::{Lasts, NoteKey, Place, State};
+use crate::engine::state::{CardId, Lasts, NoteKey, Place, Player, State};
 
-/// The fewest with an ally, an enemy and a bystander for everyone.
-const PLAYERS: usize = 4;
-/// Kinds of card that are added to the deck from the subject's own pack.
-const MOST_OWN_KINDS: usize = 12;
+/// The fewest players with an ally, an enemy and a bystander for everyone.
+const PREFERRED_PLAYER_COUNT: usize = 4;
+/// The most kinds of card that are added to the deck from the subject's own pack, and how many
+/// cards of each.
+const MAX_OWN_KINDS: usize = 12;
+const COPIES_PER_OWN_KIND: usize = 2;
+/// How many copies of the subject a player starts with in hand, if it is a card.
+const SUBJECT_CARDS_IN_HAND: usize = 2;
+/// A player gets the marks and piled cards to pay for an effect this many times.
+const PAYMENTS_SUPPLIED: usize = 2;
+const RANK_COUNT: usize = 13;
 
+// Each player draws one entry from each of these lists.
+const MAX_HP_CHOICES: [i32; 3] = [3, 4, 5];
+const LOST_HP_CHOICES: [i32; 6] = [0, 0, 1, 1, 2, 3];
+/// The least hp that the player is left with.
+const MIN_HP_CHOICES: [i32; 4] = [1, 2, 2, 2];
+const GENDER_CHOICES: [Gender; 3] = [Gender::Female, Gender::Male, Gender::Male];
+/// How many cards are taken back from the opening hand.
+const CARDS_REMOVED_CHOICES: [usize; 6] = [0, 0, 1, 2, 3, 4];
+
+/// One player in this many is of the kingdom of the subject's general.
+const OWN_KINGDOM_ONE_IN: usize = 2;
+/// One player in this many starts with a weapon, and likewise with an offensive horse.
+const OFFENSIVE_CARD_ONE_IN: usize = 3;
+/// The same for each other kind of equipment, and for a delayed trick.
+const OTHER_CARD_ONE_IN: usize = 5;
+
+/// Sets up a training game.
 pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> State {
-    let for_leader = subject
-        .skill
-        .is_some_and(|skill| book.script(skill).tags.lord);
-    let (mode, players) = mode(book, subject, for_leader);
-    let cards = deck(book, subject, &mut random);
+    let dealer = TrainingDealer::new(book, subject);
+    let mode = dealer.choose_mode();
+    let player_count = mode.map_or(PREFERRED_PLAYER_COUNT, |(_, mode)| best_player_count(mode));
     let setup = GameSetup {
-        mode,
-        seats: vec![SeatSetup::default(); players],
-        cards,
+        mode: mode.map_or(subject.id, |(id, _)| id),
+        seats: vec![SeatSetup::default(); player_count],
+        cards: dealer.deck(&mut random),
         general_pool: Vec::new(),
         choose_generals: false,
         banned_skills: Vec::new(),
     };
     let mut state = setup.deal(book, random.split());
 
-    // Its general's other skills may be what gives it something to work with.
-    let mut generals = book.content.generals.iter().zip(&book.general_skills);
-    let general = generals.find(|(_, skills)| skills.contains(&subject.id));
-    let kingdoms = book
-        .content
-        .kingdoms
-        .iter()
-        .filter(|(_, kingdom)| kingdom.becomes.is_empty());
-    let kingdoms: Vec<Name> = kingdoms.map(|(id, _)| *id).collect();
-    let own_kingdom = general
-        .and_then(|((_, general), _)| general.kingdom)
-        .filter(|kingdom| kingdoms.contains(kingdom));
-    let without = state.order[1 + random.below(players - 1)];
+    // One player lacks the subject. It is never the first to act.
+    let seat_without_subject = state.order[1 + random.below(player_count - 1)];
     for seat in state.seats() {
-        let player = state.player_mut(seat);
-        player.role_known = true;
-        player.max_hp = 3 + random.below(3) as i32;
-        player.hp = (player.max_hp - [0, 0, 1, 1, 2, 3][random.below(6)])
-            .max(1 + random.below(4).min(1) as i32);
-        player.gender = if random.below(3) == 0 {
-            Gender::Female
-        } else {
-            Gender::Male
-        };
-        player.kingdom = own_kingdom
-            .filter(|_| for_leader || random.below(2) == 0)
-            .or(random.pick(&kingdoms).copied());
-        if subject.decisions.contains(&Decision::Use) && (!subject.is_equipment || seat == without)
-        {
-            for _ in 0..2 {
-                state.create_card(face(subject.id, &mut random), Place::Hand(seat));
+        dealer.randomize_player(state.player_mut(seat), &mut random);
+        let has_subject = seat != seat_without_subject;
+        // A player who has equipped the subject has no use for another copy.
+        let is_equipped = has_subject && subject.is_equipment;
+        if subject.decisions.contains(&Decision::Use) && !is_equipped {
+            for _ in 0..SUBJECT_CARDS_IN_HAND {
+                state.create_card(random_face(subject.id, &mut random), Place::Hand(seat));
             }
         }
-        if seat != without && subject.is_equipment {
-            state.create_card(face(subject.id, &mut random), Place::Equipment(seat));
-        } else if seat != without && subject.skill.is_some() {
-            for skill in general.map_or(&[subject.id][..], |(_, skills)| skills) {
-                state.grant(seat, *skill);
-            }
-            supply_costs(book, subject, &mut state, seat);
+        if is_equipped {
+            state.create_card(random_face(subject.id, &mut random), Place::Equipment(seat));
+        } else if has_subject && subject.skill.is_some() {
+            dealer.grant_skills(&mut state, seat);
+            dealer.supply_costs(&mut state, seat);
         }
-        furnish(book, &mut state, seat, &mut random);
+        dealer.lay_out_cards(&mut state, seat, &mut random);
     }
     state
 }
@@ -77,123 +76,201 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
 /// Takes back up to all of the cards that were dealt.
 pub fn thin_hands(state: &mut State) {
     for seat in state.seats() {
-        for _ in 0..[0, 0, 1, 2, 3, 4][state.random.below(6)] {
+        let count = draw_from(CARDS_REMOVED_CHOICES, &mut state.random);
+        for _ in 0..count {
             if let Some(&card) = state.player(seat).hand.last() {
-                state.relocate(card, Place::DiscardPile);
-                state.card_mut(card).seen_by = Seats::ALL;
+                move_face_up(state, card, Place::DiscardPile);
             }
         }
     }
 }
 
-/// Prefers open teams, where no reward for a kill blurs what a decision did.
-fn mode(book: &Rulebook, subject: &LessonSubject, for_leader: bool) -> (Name, usize) {
-    let modes = || {
-        book.content
-            .modes
-            .iter()
-            .filter(|(id, _)| book.modes.get(*id).is_some())
-    };
-    let suits = |mode: &ModeInfo| {
-        let has_leader = mode.roles.iter().any(|role| role.leader);
-        !mode.roles.is_empty() && has_leader == for_leader
-    };
-    let found = modes()
-        .find(|(id, _)| *id == subject.id)
-        .or_else(|| modes().find(|(_, mode)| suits(mode)))
-        .or(modes().next());
-    found.map_or((subject.id, PLAYERS), |(id, mode)| {
-        (
-            id,
-            mode.tables
-                .keys()
-                .copied()
-                .min_by_key(|size| size.abs_diff(PLAYERS))
-                .unwrap_or(PLAYERS),
-        )
-    })
+/// What the steps of [`deal`] need to know.
+struct TrainingDealer<'a> {
+    book: &'a Rulebook,
+    subject: &'a LessonSubject,
+    /// The subject is a skill that works only for a leader.
+    is_for_leader: bool,
+    /// The skills of the subject's general, or the subject alone if no general has it. The others
+    /// may be what gives the subject something to work with.
+    skills: &'a [Name],
+    /// The kingdoms that a player can be of, and which of them that general is of.
+    kingdoms: Vec<Name>,
+    own_kingdom: Option<Name>,
 }
 
-/// The largest bundled deck, and some of a mod's own cards.
-fn deck(book: &Rulebook, subject: &LessonSubject, random: &mut Random) -> Vec<Face> {
-    let content = &book.content;
-    let is_bundled = |id: Name| {
-        content
-            .packs
+impl<'a> TrainingDealer<'a> {
+    fn new(book: &'a Rulebook, subject: &'a LessonSubject) -> TrainingDealer<'a> {
+        let content = &book.content;
+        let kingdoms: Vec<Name> = content
+            .kingdoms
             .iter()
-            .any(|pack| Some(pack.id) == id.pack() && pack.is_bundled())
-    };
-    let deck = content
-        .decks
-        .iter()
-        .max_by_key(|(id, deck)| (is_bundled(*id), deck.cards.len()));
-    let mut cards = deck.map_or(Vec::new(), |(_, deck)| deck.cards.clone());
-    if !is_bundled(subject.id) {
-        let own = content
-            .cards
-            .iter()
-            .filter(|(id, _)| id.pack() == subject.id.pack())
-            .take(MOST_OWN_KINDS);
-        cards.extend(own.flat_map(|(id, _)| [id; 2]).map(|id| face(id, random)));
-    }
-    cards
-}
-
-fn face(kind: Name, random: &mut Random) -> Face {
-    Face {
-        kind,
-        suit: random.pick(Suit::ALL).copied(),
-        rank: Some(1 + random.below(13) as u8),
-    }
-}
-
-/// Gives the marks and piled cards that the subject's effects are paid with.
-fn supply_costs(book: &Rulebook, subject: &LessonSubject, state: &mut State, seat: Seat) {
-    for effect in subject
-        .skill
-        .iter()
-        .flat_map(|skill| &book.script(*skill).effects)
-    {
-        if let Some((mark, count)) = effect.cost.mark {
-            state.add_mark(
-                NoteKey::mark(seat, mark),
-                count.saturating_mul(2),
-                Lasts::Game,
-            );
+            .filter(|(_, kingdom)| kingdom.becomes.is_empty())
+            .map(|(id, _)| *id)
+            .collect();
+        let mut skills = std::slice::from_ref(&subject.id);
+        let mut own_kingdom = None;
+        for ((_, general), general_skills) in content.generals.iter().zip(&book.general_skills) {
+            if general_skills.contains(&subject.id) {
+                skills = general_skills;
+                own_kingdom = general.kingdom.filter(|kingdom| kingdoms.contains(kingdom));
+                break;
+            }
         }
-        if let Some(Pool::Own(_, Some(pile))) =
-            effect.selection.cards.as_ref().map(|cards| &cards.pool)
-        {
-            for card in state.draw_pile.iter().take(2).copied().collect::<Vec<_>>() {
-                state.relocate(card, Place::Pile(seat, *pile));
-                state.card_mut(card).seen_by = Seats::ALL;
+        let script = subject.skill.map(|skill| book.script(skill));
+        TrainingDealer {
+            book,
+            subject,
+            is_for_leader: script.is_some_and(|script| script.tags.lord),
+            skills,
+            kingdoms,
+            own_kingdom,
+        }
+    }
+
+    /// A mode is learned by playing it. For anything else this prefers teams with no leader, where
+    /// no reward for a kill blurs what a decision did, unless the subject needs a leader.
+    fn choose_mode(&self) -> Option<(Name, &'a ModeInfo)> {
+        let modes = self.book.content.modes.iter();
+        let playable: Vec<(Name, &ModeInfo)> = modes
+            .filter(|(id, _)| self.book.modes.get(*id).is_some())
+            .collect();
+        let own = playable.iter().find(|(id, _)| *id == self.subject.id);
+        let suitable = playable.iter().find(|(_, mode)| {
+            let has_leader = mode.roles.iter().any(|role| role.leader);
+            !mode.roles.is_empty() && has_leader == self.is_for_leader
+        });
+        own.or(suitable).or(playable.first()).copied()
+    }
+
+    /// The largest bundled deck, and some of a mod's own cards.
+    fn deck(&self, random: &mut Random) -> Vec<Face> {
+        let content = &self.book.content;
+        let largest = content
+            .decks
+            .iter()
+            .max_by_key(|(id, deck)| (self.is_bundled(*id), deck.cards.len()));
+        let mut cards = largest.map_or(Vec::new(), |(_, deck)| deck.cards.clone());
+        if self.is_bundled(self.subject.id) {
+            return cards;
+        }
+        let own_pack = self.subject.id.pack();
+        let own_kinds = content.cards.iter().filter(|(id, _)| id.pack() == own_pack);
+        for (kind, _) in own_kinds.take(MAX_OWN_KINDS) {
+            for _ in 0..COPIES_PER_OWN_KIND {
+                cards.push(random_face(kind, random));
+            }
+        }
+        cards
+    }
+
+    fn is_bundled(&self, id: Name) -> bool {
+        let mut packs = self.book.content.packs.iter();
+        packs.any(|pack| Some(pack.id) == id.pack() && pack.is_bundled())
+    }
+
+    fn randomize_player(&self, player: &mut Player, random: &mut Random) {
+        player.role_known = true;
+        player.max_hp = draw_from(MAX_HP_CHOICES, random);
+        let lost_hp = draw_from(LOST_HP_CHOICES, random);
+        let min_hp = draw_from(MIN_HP_CHOICES, random);
+        player.hp = (player.max_hp - lost_hp).max(min_hp);
+        player.gender = draw_from(GENDER_CHOICES, random);
+        player.kingdom = self.random_kingdom(random);
+    }
+
+    /// A leader's skill is about the players of their own kingdom, so for one, everybody is of it.
+    fn random_kingdom(&self, random: &mut Random) -> Option<Name> {
+        let is_own_kingdom = match self.own_kingdom {
+            None => false,
+            Some(_) if self.is_for_leader => true,
+            Some(_) => random.below(OWN_KINGDOM_ONE_IN) == 0,
+        };
+        // This is drawn even if it isn't used. Skipping the draw would change every lesson.
+        let any_kingdom = random.pick(&self.kingdoms).copied();
+        if is_own_kingdom {
+            self.own_kingdom
+        } else {
+            any_kingdom
+        }
+    }
+
+    fn grant_skills(&self, state: &mut State, seat: Seat) {
+        for skill in self.skills {
+            state.grant(seat, *skill);
+        }
+    }
+
+    /// Gives a player the marks and piled cards that the subject's effects are paid with.
+    fn supply_costs(&self, state: &mut State, seat: Seat) {
+        for effect in self.subject.effects(self.book) {
+            if let Some((mark, cost)) = effect.cost.mark {
+                let count = cost.saturating_mul(PAYMENTS_SUPPLIED as i32);
+                state.add_mark(NoteKey::mark(seat, mark), count, Lasts::Game);
+            }
+            if let Some(cards) = &effect.selection.cards
+                && let Pool::Own(_, Some(pile)) = &cards.pool
+            {
+                for _ in 0..PAYMENTS_SUPPLIED {
+                    if let Some(&card) = state.draw_pile.first() {
+                        move_face_up(state, card, Place::Pile(seat, *pile));
+                    }
+                }
             }
         }
     }
-}
 
-/// Puts some equipment, and now and then a delayed trick, in front of a player.
-fn furnish(book: &Rulebook, state: &mut State, seat: Seat, random: &mut Random) {
-    for card_type in CardType::SLOTS.into_iter().chain([CardType::DelayedTrick]) {
-        let place = if card_type.slot().is_some() {
-            Place::Equipment(seat)
-        } else {
-            Place::Delayed(seat)
-        };
-        let is_of_type = |card: &&crate::engine::state::CardId| {
-            book.card(state.card(**card).face.kind).card_type == card_type
-        };
-        let odds = if matches!(card_type, CardType::Weapon | CardType::OffensiveHorse) {
-            3
-        } else {
-            5
-        };
-        if random.below(odds) == 0
-            && !state.cards_at(place).iter().any(|card| is_of_type(&card))
-            && let Some(&card) = state.draw_pile.iter().find(is_of_type)
-        {
-            state.relocate(card, place);
-            state.card_mut(card).seen_by = Seats::ALL;
+    /// Puts some equipment, and now and then a delayed trick, in front of a player.
+    fn lay_out_cards(&self, state: &mut State, seat: Seat, random: &mut Random) {
+        for card_type in CardType::SLOTS.into_iter().chain([CardType::DelayedTrick]) {
+            let one_in = match card_type {
+                CardType::Weapon | CardType::OffensiveHorse => OFFENSIVE_CARD_ONE_IN,
+                _ => OTHER_CARD_ONE_IN,
+            };
+            let gets_card = random.below(one_in) == 0;
+            if gets_card {
+                self.lay_out_card(state, seat, card_type);
+            }
         }
     }
+
+    /// Moves a card of a type from the draw pile to a player, unless they have one in play.
+    fn lay_out_card(&self, state: &mut State, seat: Seat, card_type: CardType) {
+        let place = match card_type {
+            CardType::DelayedTrick => Place::Delayed(seat),
+            _ => Place::Equipment(seat),
+        };
+        let is_of_type =
+            |card: &CardId| self.book.card(state.card(*card).face.kind).card_type == card_type;
+        if state.cards_at(place).iter().any(is_of_type) {
+            return;
+        }
+        if let Some(card) = state.draw_pile.iter().copied().find(is_of_type) {
+            move_face_up(state, card, place);
+        }
+    }
+}
+
+/// The size of table that the mode has which is nearest to the preferred one.
+fn best_player_count(mode: &ModeInfo) -> usize {
+    mode.tables
+        .keys()
+        .copied()
+        .min_by_key(|count| count.abs_diff(PREFERRED_PLAYER_COUNT))
+        .unwrap_or(PREFERRED_PLAYER_COUNT)
+}
+
+fn draw_from<T: Copy, const N: usize>(choices: [T; N], random: &mut Random) -> T {
+    choices[random.below(N)]
+}
+
+fn random_face(kind: Name, random: &mut Random) -> Face {
+    let suit = random.pick(Suit::ALL).copied();
+    let rank = Some(1 + random.below(RANK_COUNT) as u8);
+    Face { kind, suit, rank }
+}
+
+fn move_face_up(state: &mut State, card: CardId, place: Place) {
+    state.relocate(card, place);
+    state.card_mut(card).seen_by = Seats::ALL;
 }

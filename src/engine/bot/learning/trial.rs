@@ -1,397 +1,254 @@
-//! One trial: a decision taken in one fork and passed over in another, and the difference that it made.
+//! One trial: a decision is taken in one fork and skipped in another, and the two are compared.
 
-use smallvec::SmallVec;
+use strum::VariantArray;
 
+use super::measure::{TrialMeter, TrialResult};
+use super::sample::{JudgementSample, PlayerSample, Sample};
 use crate::base::{Name, Seat};
 use crate::engine::bot::basic::Basic;
-use crate::engine::bot::change::{HP, PlayerChange, TURN};
-use crate::engine::bot::profile::{Act, CardDestinations, Feature, Involvement, Outlook};
+use crate::engine::bot::change::PlayerChange;
+use crate::engine::bot::profile::{Feature, IndirectFeature, Parties, ProposedAction};
 use crate::engine::bot::rollout::Rollout;
-use crate::engine::content::Suit;
-use crate::engine::rules::{Action, Answer, Ask, Game, Selection, Topic};
-use crate::engine::state::{CardId, EventId, EventKind, Lasts, Place, PlannedPhase, Stage, State};
+use crate::engine::bot::scene::Scene;
+use crate::engine::rules::{Action, Answer, Ask, Game, Offer, Selection, Topic};
+use crate::engine::state::{CardId, SeatList};
 
-/// Worth to its holder, in cards.
-const WORN: f32 = 1.3;
-const DELAYED: f32 = -1.5;
-const PILED: f32 = 0.5;
-const MAX_HP: f32 = 1.0;
-const CHAINED: f32 = -0.6;
+/// A rollout of this many turns stops at the first rest point, once the decision has been resolved.
+const UNTIL_RESOLVED: u32 = 0;
 
-/// What happened to one player.
-pub struct PlayerSample {
-    pub parts: SmallVec<[Involvement; 8]>,
-    pub features: [f32; Feature::ALL.len()],
-    pub change: PlayerChange,
-    pub attitude: f32,
+/// The two forks of a trial, stopped at the same point.
+struct ForkPair {
+    taken: TrialResult,
+    skipped: TrialResult,
 }
 
-pub struct Sample {
-    pub rows: Vec<PlayerSample>,
-    /// The further worth to the user a turn or a round on, if the forks still differed in ways that can't be counted.
-    pub later: Option<f32>,
-    /// It left marks, effects or cards of its own behind.
-    pub left_traces: bool,
-    pub outlook: Outlook,
-    /// Absent if no card was selected.
-    pub fate: Option<CardDestinations>,
-    /// The result of its judgement, and what the trial was worth to the player who judged.
-    pub verdict: Option<(Suit, f32)>,
-}
-
-impl Sample {
-    pub fn worth(&self) -> f32 {
-        self.rows
-            .iter()
-            .map(|row| row.attitude * row.change.worth())
-            .sum::<f32>()
-            + self.later.unwrap_or(0.0)
+impl ForkPair {
+    /// What the decision did to a player.
+    fn difference(&self, seat: Seat) -> PlayerChange {
+        self.taken.changes[seat.index()] - self.skipped.changes[seat.index()]
     }
 
-    /// Whether the same happened to the user, and to all the players together.
-    pub fn agrees_with(&self, other: &Sample) -> bool {
-        let total = |sample: &Sample| {
-            sample
-                .rows
-                .iter()
-                .fold(PlayerChange::default(), |sum, row| sum + row.change)
-        };
-        let own = |sample: &Sample| {
-            sample
-                .rows
-                .iter()
-                .find(|row| row.parts[0] == Involvement::User)
-                .map_or(PlayerChange::default(), |row| row.change)
-        };
-        let differences = [total(self) - total(other), own(self) - own(other)];
-        differences
-            .into_iter()
-            .flat_map(PlayerChange::amounts)
-            .all(|amount| amount.abs() < 0.01)
+    /// For how many turns both forks have to be played on to show what the decision left behind.
+    /// It is `None` if nothing was left, or if a death hides it.
+    fn turns_to_play_on(&self, scene: &Scene) -> Option<u32> {
+        let ForkPair { taken, skipped } = self;
+        if !taken.differs_in_future_from(skipped) || taken.has_death || skipped.has_death {
+            return None;
+        }
+        let rest_of_turn = 1;
+        if taken.traces.lasting == skipped.traces.lasting {
+            Some(rest_of_turn)
+        } else {
+            Some(rest_of_turn + scene.living().count() as u32)
+        }
     }
-}
-
-/// What can't be counted where a fork stops.
-#[derive(PartialEq)]
-struct Traces {
-    lasting: i64,
-    passing: i64,
-    course: (Stage, Vec<PlannedPhase>),
-}
-
-/// A fork where it stopped.
-struct TrialResult {
-    changes: Vec<PlayerChange>,
-    traces: Traces,
-    /// Where the selected cards are.
-    places: Vec<Place>,
-    judged: Option<(Seat, Suit)>,
-    /// Somebody died, which leaves traces of its own.
-    deadly: bool,
 }
 
 pub struct LearningTrial<'a> {
     pub ask: &'a Ask<'a>,
-    pub offer: usize,
-    pub choice: &'a Selection,
+    pub offer_index: usize,
+    pub selection: &'a Selection,
     pub subject: Name,
+    /// Both forks are redealt by this seed, so that they have the same luck.
     pub seed: u64,
 }
 
 impl LearningTrial<'_> {
-    pub fn sample(&self, basic: &mut Basic) -> Option<Sample> {
-        let (ask, question, choice) = (self.ask, self.ask.question, self.choice);
-        let offer = &question.offers[self.offer];
+    /// Returns `None` if the game can't be forked.
+    pub fn run(&self, basic: &mut Basic) -> Option<Sample> {
         // The trainer hosts this game, and no seat's bot sees what it reads here.
-        let start = ask.referee().state();
-        let selected: Vec<CardId> = choice
-            .cards
-            .iter()
-            .map(|card| ask.unmask(offer, *card))
+        let start = self.ask.referee().state();
+        let cards = self.selection.cards.iter();
+        let selected: Vec<CardId> = cards
+            .map(|card| self.ask.unmask(self.offer(), *card))
             .collect();
-        let take = Answer::Take {
-            offer: self.offer,
-            choice: choice.clone(),
+        let meter = TrialMeter {
+            subject: self.subject,
+            start: &start,
+            selected: &selected,
         };
-        let rollout = basic.clone();
-        let run = |answer: &Answer, turns: u32, apart: &[CardId]| {
-            let judge = |game: &Game| self.ending(&start, &game.state(), apart);
-            ask.fork(
-                answer.clone(),
-                self.seed,
-                Rollout::lasting(turns, &rollout),
-                judge,
-            )
-        };
-        let own_conversion = matches!(offer.action, Action::Convert(..))
-            && offer.skill(ask.view().book()) == Some(self.subject);
-        let (taken, passed, pass);
-        if own_conversion {
-            let judge = |game: &Game| self.side_effects(&start, &game.state(), &selected);
-            taken = TrialResult {
-                changes: ask.fork(
-                    take.clone(),
-                    self.seed,
-                    Rollout::lasting(0, &rollout),
-                    judge,
-                )?,
-                ..self.ending(&start, &start, &[])
-            };
-            (passed, pass) = (self.ending(&start, &start, &[]), None);
+        let is_own_conversion = matches!(self.offer().action, Action::Convert(..))
+            && self.offer().skill(self.ask.view().book()) == Some(self.subject);
+        if is_own_conversion {
+            self.sample_conversion(meter, basic)
         } else {
-            taken = run(&take, 0, &selected)?;
-            pass = self.alternative(basic);
-            passed = match pass.as_ref().filter(|_| question.topic != Topic::Play) {
-                Some(pass) => run(pass, 0, &selected)?,
-                None => self.ending(&start, &start, &selected),
-            };
+            self.sample_decision(meter, basic)
         }
+    }
 
-        let scene = basic.scene(ask);
-        let (parties, picked) = (
-            scene.parties(offer),
-            !choice.targets.is_empty() && !own_conversion,
-        );
-        let parties = if own_conversion {
-            crate::engine::bot::profile::Parties {
-                user: scene.me,
-                ..Default::default()
-            }
-        } else {
-            parties
-        };
-        let fixed = if own_conversion {
-            Default::default()
-        } else {
-            ask.fixed_targets(offer, choice)
-        };
-        let act = Act {
-            parties: &parties,
-            targets: if picked { &choice.targets } else { &fixed },
-            picked,
-            cards: selected.len(),
-        };
-        let row = |seat: Seat| PlayerSample {
-            parts: act.parts(seat),
-            features: Feature::ALL.map(|feature| scene.feature(feature, &act, seat)),
-            change: taken.changes[seat.index()] - passed.changes[seat.index()],
-            attitude: scene.attitude(seat),
-        };
-        let mut sample = Sample {
-            rows: scene.living().map(row).collect(),
-            later: None,
-            left_traces: (taken.traces.lasting, taken.traces.passing)
-                != (passed.traces.lasting, passed.traces.passing),
-            outlook: std::array::from_fn(|index| scene.outlook(index, &act)),
-            fate: fate(
-                &start,
-                &selected,
-                &taken.places,
-                scene.me,
-                act.targets.first().copied(),
-            ),
-            verdict: None,
-        };
-        let mut judged = taken.judged;
-        if let Some(pass) =
-            pass.filter(|_| taken.traces != passed.traces && !taken.deadly && !passed.deadly)
-        {
-            let turns = if taken.traces.lasting == passed.traces.lasting {
-                1
-            } else {
-                scene.living().count() as u32 + 1
-            };
-            let [taken, passed] = [run(&take, turns, &[])?, run(&pass, turns, &[])?];
-            let worth = |seat: Seat| {
-                scene.attitude(seat)
-                    * (taken.changes[seat.index()] - passed.changes[seat.index()]).worth()
-            };
-            // The planner counts the selected cards itself.
-            let CardDestinations {
-                lost,
-                to_user,
-                to_target,
-            } = sample.fate.unwrap_or_default();
-            let given = act
-                .targets
-                .first()
-                .map_or(0.0, |target| to_target * scene.attitude(*target));
-            let cards = selected.len() as f32 * (given + to_user - lost);
-            sample.later = Some(scene.living().map(worth).sum::<f32>() - sample.worth() - cards);
-            judged = judged.or(taken.judged);
+    fn offer(&self) -> &Offer {
+        &self.ask.question.offers[self.offer_index]
+    }
+
+    fn taking_answer(&self) -> Answer {
+        Answer::Take {
+            offer: self.offer_index,
+            choice: self.selection.clone(),
         }
-        sample.verdict =
-            judged.map(|(player, suit)| (suit, sample.worth() * scene.attitude(player).signum()));
+    }
+
+    /// What would be answered instead. A pick of cards or players that has to be made has nothing
+    /// to be compared with.
+    fn skipping_answer(&self, basic: &mut Basic) -> Option<Answer> {
+        let question = self.ask.question;
+        let offer = self.offer();
+        if question.topic == Topic::Play {
+            Some(basic.answer(self.ask))
+        } else if question.topic == Topic::Trigger && question.offers.len() > 1 && !offer.compulsory
+        {
+            Some(Answer::Skip(self.offer_index))
+        } else if question.optional && !offer.compulsory {
+            Some(Answer::Decline)
+        } else if offer.targets.max == 0 && offer.cards.max == 0 {
+            Some(self.ask.default_answer())
+        } else {
+            None
+        }
+    }
+
+    /// Gives an answer in a fork, lets `basic` play on for some turns, and measures the result.
+    fn fork(
+        &self,
+        answer: Answer,
+        turns: u32,
+        meter: TrialMeter,
+        basic: &Basic,
+    ) -> Option<TrialResult> {
+        let rollout = Rollout::for_turns(turns, basic);
+        let judge = |game: &Game| meter.measure(&game.state());
+        self.ask.fork(answer, self.seed, rollout, judge)
+    }
+
+    /// Samples what a conversion does besides making its card, which has a lesson of its own.
+    fn sample_conversion(&self, meter: TrialMeter, basic: &Basic) -> Option<Sample> {
+        let rollout = Rollout::for_turns(UNTIL_RESOLVED, basic);
+        let judge = |game: &Game| meter.conversion_side_effects(&game.state());
+        let changes = self
+            .ask
+            .fork(self.taking_answer(), self.seed, rollout, judge)?;
+
+        let scene = basic.scene(self.ask);
+        let action = ProposedAction {
+            parties: &Parties::only_user(scene.me),
+            targets: &[],
+            targets_are_picked: false,
+            card_count: meter.selected.len(),
+        };
+        Some(new_sample(&scene, &action, |seat| changes[seat.index()]))
+    }
+
+    fn sample_decision(&self, meter: TrialMeter, basic: &mut Basic) -> Option<Sample> {
+        // Every fork is played by the bot as it is now, whatever `basic` works out below.
+        let fork_bot = basic.clone();
+        let taken = self.fork(self.taking_answer(), UNTIL_RESOLVED, meter, &fork_bot)?;
+        let skipping_answer = self.skipping_answer(basic);
+        // Skipping an offer of the play phase changes nothing by itself, so it needs no fork.
+        let skipped = match &skipping_answer {
+            Some(answer) if self.ask.question.topic != Topic::Play => {
+                self.fork(answer.clone(), UNTIL_RESOLVED, meter, &fork_bot)?
+            }
+            _ => meter.measure(meter.start),
+        };
+        let forks = ForkPair { taken, skipped };
+
+        let scene = basic.scene(self.ask);
+        let fixed_targets = self.ask.fixed_targets(self.offer(), self.selection);
+        let parties = scene.parties(self.offer());
+        let action = self.proposed_action(&parties, &fixed_targets);
+        let mut sample = new_sample(&scene, &action, |seat| forks.difference(seat));
+        sample.left_traces = forks.taken.traces != forks.skipped.traces;
+        let first_target = action.targets.first().copied();
+        sample.destinations = meter.destinations(&forks.taken, scene.me, first_target);
+
+        let mut judgement = forks.taken.judgement;
+        if let Some(skipping_answer) = skipping_answer
+            && let Some(turns) = forks.turns_to_play_on(&scene)
+        {
+            // By then the selected cards may have been used, so they count like any others.
+            let meter = TrialMeter {
+                selected: &[],
+                ..meter
+            };
+            let later_forks = ForkPair {
+                taken: self.fork(self.taking_answer(), turns, meter, &fork_bot)?,
+                skipped: self.fork(skipping_answer, turns, meter, &fork_bot)?,
+            };
+            sample.later_value = Some(later_value(&scene, &action, &sample, &later_forks));
+            judgement = judgement.or(later_forks.taken.judgement);
+        }
+        if let Some(judgement) = judgement {
+            sample.judgement = Some(JudgementSample {
+                suit: judgement.suit,
+                value: sample.value() * scene.attitude(judgement.player).signum(),
+            });
+        }
         Some(sample)
     }
 
-    /// What would be done instead. A choice of players that has to be made has nothing to be compared with.
-    fn alternative(&self, basic: &mut Basic) -> Option<Answer> {
-        let (question, offer) = (self.ask.question, &self.ask.question.offers[self.offer]);
-        match question.topic {
-            Topic::Play => Some(basic.answer(self.ask)),
-            Topic::Trigger if question.offers.len() > 1 && !offer.compulsory => {
-                Some(Answer::Skip(self.offer))
-            }
-            _ if question.optional && !offer.compulsory => Some(Answer::Decline),
-            _ => (offer.targets.max + offer.cards.max == 0).then(|| self.ask.default_answer()),
-        }
-    }
-
-    /// The cards in `apart` are left out of the count.
-    fn ending(&self, start: &State, end: &State, apart: &[CardId]) -> TrialResult {
-        let change = |seat: Seat| {
-            let (before, after) = (start.player(seat), end.player(seat));
-            if !after.is_alive() {
-                let hurt = if before.is_alive() {
-                    before.hp.max(1)
-                } else {
-                    0
-                };
-                return PlayerChange {
-                    hurt: hurt as f32,
-                    ..PlayerChange::default()
-                };
-            }
-            let hp = (after.hp.max(0) + after.shield - before.hp.max(0) - before.shield) as f32;
-            let holdings = self.holdings(end, seat, apart) - self.holdings(start, seat, apart);
-            PlayerChange {
-                hurt: (-hp).max(0.0),
-                healed: hp.max(0.0),
-                ..holdings
-            }
+    fn proposed_action<'a>(
+        &'a self,
+        parties: &'a Parties,
+        fixed_targets: &'a SeatList,
+    ) -> ProposedAction<'a> {
+        let targets_are_picked = !self.selection.targets.is_empty();
+        let targets = if targets_are_picked {
+            &self.selection.targets
+        } else {
+            fixed_targets
         };
-        let judgements = end
-            .history
-            .since(start.history.end())
-            .map(|(_, event)| event);
-        let mut judgements = judgements
-            .filter(|event| event.kind == EventKind::Judgement && event.name == Some(self.subject));
-        TrialResult {
-            changes: start.seats().map(change).collect(),
-            traces: self.traces(end),
-            deadly: end.action_order().len() < start.action_order().len(),
-            places: apart.iter().map(|card| end.card(*card).place).collect(),
-            judged: judgements.find_map(|event| event.player.zip(event.card.as_ref()?.suit)),
+        ProposedAction {
+            parties,
+            targets,
+            targets_are_picked,
+            card_count: self.selection.cards.len(),
         }
-    }
-
-    fn holdings(&self, state: &State, seat: Seat, apart: &[CardId]) -> PlayerChange {
-        let player = state.player(seat);
-        let count =
-            |cards: &[CardId]| cards.iter().filter(|card| !apart.contains(card)).count() as f32;
-        let foreign = player
-            .delayed
-            .iter()
-            .filter(|card| state.card(**card).face.kind != self.subject && !apart.contains(card));
-        let turns = state.extra_turns.iter().filter(|its| **its == seat).count() as f32
-            - f32::from(player.face_down);
-        PlayerChange {
-            cards: count(&player.hand) + WORN * count(&player.equipment),
-            other: DELAYED * foreign.count() as f32
-                + PILED
-                    * player
-                        .piles
-                        .iter()
-                        .map(|(_, cards)| count(cards))
-                        .sum::<f32>()
-                + MAX_HP * player.max_hp as f32
-                + CHAINED * f32::from(player.chained)
-                + TURN * turns,
-            ..PlayerChange::default()
-        }
-    }
-
-    fn traces(&self, state: &State) -> Traces {
-        let mut traces = Traces {
-            lasting: 0,
-            passing: 0,
-            course: (state.stage, state.turn.plan.clone()),
-        };
-        let skills = state
-            .players
-            .iter()
-            .flat_map(|player| &player.skills)
-            .map(|held| (held.lasts, 1));
-        let notes = state
-            .notes
-            .iter()
-            .map(|note| (note.lasts, if note.key.is_mark { note.count() } else { 1 }));
-        let laid = state
-            .players
-            .iter()
-            .flat_map(|player| player.delayed.iter().chain(&player.equipment));
-        let laid = laid
-            .filter(|card| state.card(**card).face.kind == self.subject)
-            .map(|_| (Lasts::Game, 1));
-        for (lasts, count) in skills.chain(notes).chain(laid) {
-            *if lasts > Lasts::Turn {
-                &mut traces.lasting
-            } else {
-                &mut traces.passing
-            } += i64::from(count);
-        }
-        traces
-    }
-
-    /// What happened inside a conversion itself, which is over before its card is used.
-    fn side_effects(&self, start: &State, end: &State, selected: &[CardId]) -> Vec<PlayerChange> {
-        let mut changes = vec![PlayerChange::default(); start.players.len()];
-        let mut inside: Vec<EventId> = Vec::new();
-        for (id, event) in end.history.since(start.history.end()) {
-            let begins = inside.is_empty()
-                && event.kind == EventKind::Skill
-                && event.skill == Some(self.subject);
-            if !begins && !event.parent.is_some_and(|parent| inside.contains(&parent)) {
-                continue;
-            }
-            inside.push(id);
-            if let Some(seat) = event.player.filter(|_| event.kind == EventKind::HpChange) {
-                changes[seat.index()].hurt += (-event.amount).max(0) as f32;
-                changes[seat.index()].other += HP * event.amount.max(0) as f32;
-            }
-            for moved in event
-                .moves()
-                .iter()
-                .filter(|moved| !selected.contains(&moved.card))
-            {
-                moved
-                    .from
-                    .owner()
-                    .into_iter()
-                    .for_each(|seat| changes[seat.index()].cards -= 1.0);
-                moved
-                    .to
-                    .owner()
-                    .into_iter()
-                    .for_each(|seat| changes[seat.index()].cards += 1.0);
-            }
-        }
-        changes
     }
 }
 
-fn fate(
-    start: &State,
-    selected: &[CardId],
-    places: &[Place],
-    user: Seat,
-    target: Option<Seat>,
-) -> Option<CardDestinations> {
-    let moves = || {
-        selected
-            .iter()
-            .zip(places)
-            .map(|(card, place)| (start.card(*card).place, *place))
+/// A sample of an action's features and of what it did at once, and so far of nothing else.
+fn new_sample(
+    scene: &Scene,
+    action: &ProposedAction,
+    change_to: impl Fn(Seat) -> PlayerChange,
+) -> Sample {
+    let mut players = Vec::new();
+    for seat in scene.living() {
+        let measure = |index: usize| scene.measure(Feature::VARIANTS[index], action, seat);
+        players.push(PlayerSample {
+            involvements: action.involvements(seat),
+            features: std::array::from_fn(measure),
+            change: change_to(seat),
+            attitude: scene.attitude(seat),
+        });
+    }
+    let measure = |index: usize| scene.measure_indirect(IndirectFeature::VARIANTS[index], action);
+    Sample {
+        players,
+        later_value: None,
+        left_traces: false,
+        indirect_features: std::array::from_fn(measure),
+        destinations: None,
+        judgement: None,
+    }
+}
+
+/// The value of the difference between the forks after playing on, less what is counted elsewhere:
+/// the immediate changes in `sample`, and the selected cards, which `basic` values itself.
+fn later_value(
+    scene: &Scene,
+    action: &ProposedAction,
+    sample: &Sample,
+    later_forks: &ForkPair,
+) -> f32 {
+    let total: f32 = scene
+        .living()
+        .map(|seat| scene.attitude(seat) * later_forks.difference(seat).value())
+        .sum();
+    let destinations = sample.destinations.unwrap_or_default();
+    let given = match action.targets.first() {
+        Some(target) => destinations.to_target * scene.attitude(*target),
+        None => 0.0,
     };
-    let share = |test: &dyn Fn(Place, Place) -> bool| {
-        moves().filter(|(from, to)| test(*from, *to)).count() as f32 / places.len() as f32
-    };
-    (!places.is_empty()).then(|| CardDestinations {
-        lost: share(&|from, to| from.holder().is_some() && from != to),
-        to_user: share(&|from, to| from.holder() != Some(user) && to.owner() == Some(user)),
-        to_target: share(&|from, to| {
-            from != to && target.is_some_and(|target| target != user && to.owner() == Some(target))
-        }),
-    })
+    let value_per_card = given + destinations.to_user - destinations.lost;
+    total - sample.value() - action.card_count as f32 * value_per_card
 }

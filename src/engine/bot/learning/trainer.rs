@@ -1,0 +1,324 @@
+//! The controller of training games. It takes the subject's decisions at random and collects
+//! samples of them, and lets `basic` answer everything else.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::sample::Sample;
+use super::subject::LessonSubject;
+use super::trial::LearningTrial;
+use super::{fit, table};
+use crate::base::{Name, Random};
+use crate::engine::bot::basic::{Basic, is_learned};
+use crate::engine::bot::knowledge::{Knowledge, Lessons};
+use crate::engine::bot::lesson::{Decision, DecisionKey, LearnedDecision, Lesson};
+use crate::engine::rules::{
+    Action, Answer, Ask, Controller, Game, Interrupt, Offer, Rulebook, Selection, Topic,
+};
+use crate::engine::state::{Place, Stage, State};
+
+/// How many samples are wanted of a decision if they all agree, and if they don't.
+const SAMPLES_IF_ALIKE: usize = 12;
+const SAMPLES_IF_VARIED: usize = 28;
+/// An effect that comes later is noisier, and needs more.
+const SAMPLES_IF_LINGERING: usize = 36;
+/// A decision with options needs samples for each, so each gets at most this many.
+const MAX_SAMPLES_PER_OPTION: usize = 18;
+/// The most samples of a decision from one game, so that no one table counts for too much.
+const MAX_SAMPLES_PER_GAME: usize = 10;
+/// The most pairs of a decision and an option that are learned, since some scripts make options up
+/// as they go.
+const MAX_DECISIONS: usize = 16;
+/// Later in a play phase the subject is left alone, so that a free skill doesn't fill the game.
+const MAX_ACTIONS_PER_PHASE: u32 = 4;
+/// How many random selections are tried at one question in the play phase, and at any other.
+const SELECTIONS_IN_PLAY_PHASE: usize = 2;
+const SELECTIONS_ELSEWHERE: usize = 3;
+/// Once in this many times, the game itself goes on without the decision that was tried.
+const SKIP_ONE_IN: usize = 3;
+
+/// The streams of a training game's seed that set up its table, and that make the trainer's picks.
+const TABLE_STREAM: u64 = 0;
+const TRAINER_STREAM: u64 = 1;
+
+/// The lesson so far, which is the only one that `basic` knows in training.
+struct PartialLesson {
+    subject: Name,
+    lesson: Lesson,
+}
+
+impl Lessons for PartialLesson {
+    fn lesson(&self, subject: Name) -> Option<&Lesson> {
+        (subject == self.subject).then_some(&self.lesson)
+    }
+}
+
+fn basic_knowing(book: Arc<Rulebook>, subject: Name, lesson: Lesson) -> Basic {
+    let lessons = Rc::new(PartialLesson { subject, lesson });
+    Basic::new(Knowledge::new(book, lessons))
+}
+
+/// The samples of one option of one decision.
+struct DecisionSamples {
+    decision: Decision,
+    option: Option<Name>,
+    samples: Vec<Sample>,
+    /// How many samples there were when the current game began.
+    count_before_game: usize,
+}
+
+pub struct Trainer {
+    subject: LessonSubject,
+    basic: Basic,
+    random: Random,
+    collected: Vec<DecisionSamples>,
+    /// See [`Lesson::picks_delayed`].
+    picks_delayed: bool,
+    /// It interrupts the game instead of starting a turn beyond these.
+    pub turns_left: u32,
+}
+
+impl Trainer {
+    pub fn new(book: Arc<Rulebook>, subject: LessonSubject) -> Trainer {
+        Trainer {
+            basic: basic_knowing(book, subject.id, Lesson::default()),
+            subject,
+            random: Random::new(0, TRAINER_STREAM),
+            collected: Vec::new(),
+            picks_delayed: false,
+            turns_left: 0,
+        }
+    }
+
+    /// Returns the state to start the game from.
+    pub fn begin_game(&mut self, seed: u64) -> State {
+        self.random = Random::new(seed, TRAINER_STREAM);
+        for entry in &mut self.collected {
+            entry.count_before_game = entry.samples.len();
+        }
+        let book = &self.basic.knowledge.book;
+        table::deal(book, &self.subject, Random::new(seed, TABLE_STREAM))
+    }
+
+    /// Makes a new `basic` for the next game. If the subject has several decisions, it gets what is
+    /// known of them, because what one leads to depends on how its follow-up questions are answered.
+    pub fn apply_lesson_so_far(&mut self) {
+        let lesson = if self.collected.len() > 1 {
+            self.lesson()
+        } else {
+            Lesson::default()
+        };
+        let book = self.basic.knowledge.book.clone();
+        self.basic = basic_knowing(book, self.subject.id, lesson);
+    }
+
+    /// Whether every declared decision has come up, and all that came up have enough samples.
+    pub fn has_enough_samples(&self) -> bool {
+        let has_come_up = |decision: &Decision| {
+            self.collected
+                .iter()
+                .any(|entry| entry.decision == *decision)
+        };
+        self.subject.decisions.iter().all(has_come_up)
+            && !self.collected.iter().any(|entry| self.lacks_samples(entry))
+    }
+
+    fn lacks_samples(&self, entry: &DecisionSamples) -> bool {
+        let samples = &entry.samples;
+        let mut wanted = if self.subject.stays_with_user && entry.decision == Decision::Use {
+            MAX_SAMPLES_PER_GAME
+        } else if samples.iter().any(|sample| sample.later_value.is_some()) {
+            SAMPLES_IF_LINGERING
+        } else if let [first, rest @ ..] = &samples[..]
+            && rest.iter().all(|sample| sample.agrees_with(first))
+        {
+            SAMPLES_IF_ALIKE
+        } else {
+            SAMPLES_IF_VARIED
+        };
+        if entry.option.is_some() {
+            wanted = wanted.min(MAX_SAMPLES_PER_OPTION);
+        }
+        samples.len() < wanted
+    }
+
+    /// What the samples so far show.
+    pub fn lesson(&self) -> Lesson {
+        let mut decisions = Vec::new();
+        for entry in &self.collected {
+            if entry.samples.is_empty() {
+                continue;
+            }
+            let prior = self.subject.prior_indirect_weights(entry.decision);
+            decisions.push(LearnedDecision {
+                decision: entry.decision,
+                option: entry.option,
+                profile: fit::profile(&entry.samples, prior),
+            });
+        }
+        let all_samples = self.collected.iter().flat_map(|entry| &entry.samples);
+        Lesson {
+            decisions,
+            judgement_values: fit::judgement_values(all_samples),
+            picks_delayed: self.picks_delayed,
+            faults: Vec::new(),
+        }
+    }
+
+    /// The subject's decision that an offer stands for, if it is one to try now.
+    fn decision_of(&self, ask: &Ask, offer: &Offer) -> Option<Decision> {
+        let question = ask.question;
+        let view = ask.view();
+        let is_play_phase = question.topic == Topic::Play;
+        if offer.failed || (is_play_phase && view.actions() >= MAX_ACTIONS_PER_PHASE) {
+            return None;
+        }
+        if let Action::Convert(listener, _) = &offer.action {
+            let key = DecisionKey::of_effect(view.book(), listener);
+            if key.subject == self.subject.id {
+                return self.if_declared(key.decision);
+            }
+        }
+        if is_play_phase && offer.action == Action::Play {
+            let card = view.card(offer.pool[0])?;
+            if card.kind != self.subject.id {
+                return None;
+            }
+            return self.if_declared(Decision::Use);
+        }
+        let key = DecisionKey::of_offer(view.book(), question, offer)?;
+        let is_to_learn = key.subject == self.subject.id && is_learned(question, offer);
+        is_to_learn.then_some(key.decision)
+    }
+
+    fn if_declared(&self, decision: Decision) -> Option<Decision> {
+        let is_declared = self.subject.decisions.contains(&decision);
+        is_declared.then_some(decision)
+    }
+
+    /// Tries random ways to take an offer while samples are lacking, and returns the last.
+    fn explore(&mut self, ask: &Ask, offer_index: usize, decision: Decision) -> Option<Answer> {
+        let offer = &ask.question.offers[offer_index];
+        let selection_count = if ask.question.topic == Topic::Play {
+            SELECTIONS_IN_PLAY_PHASE
+        } else {
+            SELECTIONS_ELSEWHERE
+        };
+        let mut answer = None;
+        for _ in 0..selection_count {
+            let selection = ask.random_choice(offer, &mut self.random)?;
+            let entry = self.find_or_add_entry(decision, selection.option);
+            let entry = entry.filter(|entry| self.wants_sample_now(&self.collected[*entry]));
+            if let Some(entry) = entry {
+                self.collect_sample(entry, ask, offer_index, &selection);
+            }
+            answer = Some(Answer::Take {
+                offer: offer_index,
+                choice: selection,
+            });
+            // Where there are options, the next selection may have one that still lacks samples.
+            if entry.is_none() && offer.options.is_empty() {
+                break;
+            }
+        }
+        answer
+    }
+
+    /// The index in `collected` of an option of a decision. `None` if there is no room for it.
+    fn find_or_add_entry(&mut self, decision: Decision, option: Option<Name>) -> Option<usize> {
+        let known = self
+            .collected
+            .iter()
+            .position(|entry| entry.decision == decision && entry.option == option);
+        if known.is_some() || self.collected.len() >= MAX_DECISIONS {
+            return known;
+        }
+        self.collected.push(DecisionSamples {
+            decision,
+            option,
+            samples: Vec::new(),
+            count_before_game: 0,
+        });
+        Some(self.collected.len() - 1)
+    }
+
+    fn wants_sample_now(&self, entry: &DecisionSamples) -> bool {
+        let count_from_game = entry.samples.len() - entry.count_before_game;
+        count_from_game < MAX_SAMPLES_PER_GAME && self.lacks_samples(entry)
+    }
+
+    fn collect_sample(
+        &mut self,
+        entry: usize,
+        ask: &Ask,
+        offer_index: usize,
+        selection: &Selection,
+    ) {
+        let trial = LearningTrial {
+            ask,
+            offer_index,
+            selection,
+            subject: self.subject.id,
+            seed: self.random.seed(),
+        };
+        if let Some(sample) = trial.run(&mut self.basic) {
+            self.collected[entry].samples.push(sample);
+        }
+    }
+
+    /// Notes whether the subject lets its user pick a card from a judgement zone.
+    fn note_delayed_picks(&mut self, ask: &Ask) {
+        let question = ask.question;
+        let view = ask.view();
+        if question.topic != Topic::Pick || question.cause != Some(self.subject.id) {
+            return;
+        }
+        let mut cards = question.offers.iter().flat_map(|offer| &offer.pool);
+        if cards.any(|card| matches!(view.place(*card), Some(Place::Delayed(_)))) {
+            self.picks_delayed = true;
+        }
+    }
+
+    /// Keeps `basic` from taking a decision of the subject's, here and in trials.
+    fn forbid(&mut self, decision: Option<Decision>) {
+        let subject = self.subject.id;
+        self.basic.forbidden = decision.map(|decision| DecisionKey { subject, decision });
+    }
+}
+
+impl Controller for Trainer {
+    fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
+        self.note_delayed_picks(ask);
+        let mut subject_offers = Vec::new();
+        for (index, offer) in ask.question.offers.iter().enumerate() {
+            if let Some(decision) = self.decision_of(ask, offer) {
+                subject_offers.push((index, decision));
+            }
+        }
+        let picked = self.random.pick(&subject_offers).copied();
+        if let Some((index, decision)) = picked {
+            self.forbid(Some(decision));
+            let explored = self.explore(ask, index, decision);
+            if let Some(answer) = explored {
+                let skips = self.random.below(SKIP_ONE_IN) == 0;
+                if !skips {
+                    return Ok(answer);
+                }
+            }
+        } else if ask.question.topic == Topic::Play {
+            let decision = self.random.pick(&self.subject.decisions).copied();
+            self.forbid(decision);
+        }
+        Ok(self.basic.answer(ask))
+    }
+
+    fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
+        if game.read(|state| state.stage == Stage::BetweenTurns) {
+            if self.turns_left == 0 {
+                return Err(Interrupt);
+            }
+            self.turns_left -= 1;
+        }
+        Ok(())
+    }
+}
