@@ -10,8 +10,10 @@ use support::commands::Lab;
 
 /// With this seed the first seat opens, and a bid of 3 gives it `3333578889JJJQKAA222`.
 const PLAY: &str = "doudizhu play --plain --seed 1";
+/// A mod's data that forbids four of a rank with single kickers.
 const NO_FOURS: &str = "[doudizhu.kickers]\noverride = true\nfour_with_singles = false\n";
 
+/// Starts `sgs` with pipes for its input and output.
 fn start(lab: &Lab, line: &str) -> Child {
     let mut command = lab.command(line);
     command
@@ -22,29 +24,34 @@ fn start(lab: &Lab, line: &str) -> Child {
     command.spawn().unwrap()
 }
 
-fn typed(lab: &Lab, line: &str, input: &str) -> String {
+/// The standard output of a run that must succeed.
+fn output_of(lab: &Lab, line: &str) -> String {
+    let (output, _errors) = lab.run(line, 0);
+    output
+}
+
+/// The standard output of a run that is given `input`, and must succeed.
+fn output_with_input(lab: &Lab, line: &str, input: &str) -> String {
     let mut child = start(lab, line);
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
-    let done = child.wait_with_output().unwrap();
-    assert!(
-        done.status.success(),
-        "sgs {line}\n{}",
-        String::from_utf8_lossy(&done.stderr)
-    );
-    String::from_utf8(done.stdout).unwrap()
+    let stdin = child.stdin.as_mut().unwrap();
+    stdin.write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "sgs {line}\n{errors}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_contains(output: &str, expected: &str) {
+    assert!(output.contains(expected), "no {expected:?} in:\n{output}");
 }
 
 #[test]
 fn moves_lists_leads_and_answers_and_explains_bad_cards() {
     let lab = Lab::new();
-    assert_eq!(lab.run("doudizhu moves '10 10 j'", 0).0, "T\nJ\nTT\n");
+    assert_eq!(output_of(&lab, "doudizhu moves '10 10 j'"), "T\nJ\nTT\n");
     assert_eq!(
-        lab.run("doudizhu moves 3333KK2BR --last QQ", 0).0,
+        output_of(&lab, "doudizhu moves 3333KK2BR --last QQ"),
         "KK\n3333\nBR\n"
     );
     lab.refuses("doudizhu moves 3X", 2, "`X` is not a card");
@@ -54,16 +61,16 @@ fn moves_lists_leads_and_answers_and_explains_bad_cards() {
 #[test]
 fn a_mod_or_a_flag_changes_the_house_rules() {
     let lab = Lab::with_mod("house", NO_FOURS, "");
-    let allows = |flags: &str| {
-        lab.run(&format!("doudizhu moves 333345 {flags}"), 0)
-            .0
-            .contains("333345")
+    let allows_four_with_singles = |flags: &str| {
+        let moves = output_of(&lab, &format!("doudizhu moves 333345 {flags}"));
+        assert_contains(&moves, "3333\n");
+        moves.contains("333345")
     };
-    assert!(
-        allows("")
-            && !allows("--mod house")
-            && !allows("--set doudizhu.kickers.four_with_singles=false")
-    );
+    assert!(allows_four_with_singles(""));
+    assert!(!allows_four_with_singles("--mod house"));
+    assert!(!allows_four_with_singles(
+        "--set doudizhu.kickers.four_with_singles=false"
+    ));
     lab.write(
         "house/data/typo.toml",
         "[doudizhu.multipliers]\noverride = true\nbomb = 0\n",
@@ -74,44 +81,42 @@ fn a_mod_or_a_flag_changes_the_house_rules() {
 #[test]
 fn a_run_repeats_on_any_threads_and_its_parts_add_up() {
     let lab = Lab::new();
-    let whole = lab.json("doudizhu sim --bot random,basic --games 60 --threads 1");
+    let sim = "doudizhu sim --bot random,basic";
+    let whole = lab.json(&format!("{sim} --games 60 --threads 1"));
     lab.run(
-        "doudizhu sim --bot random,basic --games 20 --threads 3 --out a.json --out a.csv",
+        &format!("{sim} --games 20 --threads 3 --out a.json --out a.csv"),
         0,
     );
-    lab.run(
-        "doudizhu sim --bot random,basic --games 40 --seed 21 --out b.json",
-        0,
-    );
+    lab.run(&format!("{sim} --games 40 --seed 21 --out b.json"), 0);
     assert_eq!(lab.json("report a.json b.json"), whole);
-    assert_eq!((&whole["games"], &whole["errors"]), (&60.into(), &0.into()));
-    assert!(lab.read("a.csv").contains("peasants"));
+    assert_eq!(whole["games"], 60);
+    assert_eq!(whole["errors"], 0);
+    assert_contains(&lab.read("a.csv"), "peasants");
     lab.refuses("report a.json a.json", 1, "seeds overlap");
 }
 
 #[test]
 fn basic_beats_random_from_either_side() {
     let lab = Lab::new();
-    for (side, other, least) in [("landlord", "peasants", 470), ("peasants", "landlord", 485)] {
-        let results = lab.json(&format!(
-            "doudizhu sim --games 500 --{side} basic --{other} random"
-        ));
-        assert!(
-            results["sides"][side].as_u64().unwrap() >= least,
-            "{results}"
-        );
+    for (basic_side, random_side, min_wins) in
+        [("landlord", "peasants", 470), ("peasants", "landlord", 485)]
+    {
+        let line = format!("doudizhu sim --games 500 --{basic_side} basic --{random_side} random");
+        let results = lab.json(&line);
+        let wins = results["sides"][basic_side].as_u64().unwrap();
+        assert!(wins >= min_wins, "{results}");
     }
 }
 
 #[test]
 fn an_illegal_play_says_why_and_leaves_the_hand_and_the_game_resumes() {
     let lab = Lab::new();
-    let shown = typed(
+    let output = output_with_input(
         &lab,
         &format!("{PLAY} --record game.jsonl"),
         "4\n3\n34\n5789\n0\nhint\n８ 88 5\n",
     );
-    for words in [
+    for expected in [
         "at most 3",
         "lacks 4",
         "at least 5 ranks",
@@ -119,110 +124,108 @@ fn an_illegal_play_says_why_and_leaves_the_hand_and_the_game_resumes() {
         "Hint: ",
         "5 8 8 8 (trio with single), 16 left",
     ] {
-        assert!(shown.contains(words), "{words} in {shown}");
+        assert_contains(&output, expected);
     }
-    let resumed = typed(&lab, "doudizhu play --plain --resume game.jsonl", "");
+    let resumed = output_with_input(&lab, "doudizhu play --plain --resume game.jsonl", "");
     lab.run("replay game.jsonl --verify", 0);
-    assert!(
-        resumed.contains("Hand: 3, 3, 3, 3, 7, 9, J, J, J, Q, K, A, A, 2, 2, 2\n"),
-        "{resumed}"
+    assert_contains(
+        &resumed,
+        "Hand: 3, 3, 3, 3, 7, 9, J, J, J, Q, K, A, A, 2, 2, 2\n",
     );
 }
 
 #[test]
 fn resuming_takes_the_last_game_of_its_own_kind() {
     let lab = Lab::new();
-    typed(&lab, PLAY, "3\n");
-    typed(&lab, "play --plain --seed 1 --players 2", "");
-    assert!(typed(&lab, "doudizhu play --plain --resume", "").contains("Your lead"));
+    output_with_input(&lab, PLAY, "3\n");
+    output_with_input(&lab, "play --plain --seed 1 --players 2", "");
+    let resumed = output_with_input(&lab, "doudizhu play --plain --resume", "");
+    assert_contains(&resumed, "Your lead");
 }
 
 #[test]
 fn watching_reloads_the_house_rules_and_rewinds() {
     let lab = Lab::with_mod("house", "", "");
     let mut child = start(&lab, &format!("{PLAY} --watch --mod house"));
-    let (mut input, mut output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()).lines(),
-    );
-    let mut say = |line: &str, words: &str| {
-        writeln!(input, "{line}").unwrap();
-        assert!(
-            output.any(|shown| shown.unwrap().contains(words)),
-            "no {words:?} after {line:?}"
-        );
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    let mut type_and_expect = |typed: &str, expected: &str| {
+        writeln!(input, "{typed}").unwrap();
+        let was_shown = output.any(|line| line.unwrap().contains(expected));
+        assert!(was_shown, "no {expected:?} after {typed:?}");
     };
-    say("3\n333357", "(four with singles), 14 left");
-    say("rewind", "Your lead");
+    type_and_expect("3\n333357", "(four with singles), 14 left");
+    type_and_expect("rewind", "Your lead");
     lab.write("house/data/house.toml", NO_FOURS);
-    say("reload", "Reloaded");
-    say("333357", "don't allow four with singles");
-    say("quit", "quit");
+    type_and_expect("reload", "Reloaded");
+    type_and_expect("333357", "don't allow four with singles");
+    type_and_expect("quit", "quit");
     assert!(child.wait().unwrap().success());
 }
 
 #[test]
 fn a_match_of_bots_redeals_keeps_running_scores_and_replays() {
     let lab = Lab::new();
-    let shown = typed(
-        &lab,
-        "doudizhu play --plain --humans 0 --deals 12 --seed 2 --record game.jsonl",
-        "",
-    );
-    assert!(
-        shown.contains("dealt again") && shown.contains("Deal 12 of 12"),
-        "{shown}"
-    );
-    let scores = shown
+    let line = "doudizhu play --plain --humans 0 --deals 12 --seed 2 --record game.jsonl";
+    let output = output_with_input(&lab, line, "");
+    assert_contains(&output, "dealt again");
+    assert_contains(&output, "Deal 12 of 12");
+
+    // Each of these goes on like `-6 (total 12)`.
+    let score_lines: Vec<&str> = output
         .lines()
-        .filter_map(|line| line.strip_prefix("  Player 2 scores ")?.split_once(' '));
-    let scores: Vec<(i64, &str)> = scores
-        .map(|(won, rest)| (won.parse().unwrap(), rest))
+        .filter_map(|line| line.strip_prefix("  Player 2 scores "))
         .collect();
-    let total: i64 = scores.iter().map(|(won, _)| won).sum();
-    assert!(
-        scores.len() == 12 && scores[11].1.starts_with(&format!("(total {total})")),
-        "{scores:?}"
-    );
+    assert_eq!(score_lines.len(), 12, "{score_lines:?}");
+    let mut total = 0;
+    for line in score_lines {
+        let (score, rest) = line.split_once(' ').unwrap();
+        total += score.parse::<i64>().unwrap();
+        assert!(rest.starts_with(&format!("(total {total})")), "{line}");
+    }
+
     lab.run("replay game.jsonl --verify", 0);
-    assert!(
-        lab.run("replay game.jsonl --plain", 0)
-            .0
-            .contains("Deal 12 of 12")
+    assert_contains(
+        &output_of(&lab, "replay game.jsonl --plain"),
+        "Deal 12 of 12",
     );
+}
+
+/// The message that answers a question as a hint suggests.
+fn follow_hint(hint: &Value) -> Value {
+    if hint["selection"].is_null() {
+        return json!({"type": "decline", "question": hint["question"]});
+    }
+    let mut answer = hint["selection"].clone();
+    answer["type"] = json!("answer");
+    answer["question"] = hint["question"].clone();
+    answer
 }
 
 #[test]
 fn a_program_plays_by_hints_and_its_result_is_recorded() {
     let lab = Lab::new();
-    let mut child = start(
-        &lab,
-        "doudizhu play --stdio --seed 3 --deals 2 --record game.jsonl",
-    );
-    let (mut input, output) = (
-        child.stdin.take().unwrap(),
-        BufReader::new(child.stdout.take().unwrap()),
-    );
+    let line = "doudizhu play --stdio --seed 3 --deals 2 --record game.jsonl";
+    let mut child = start(&lab, line);
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let mut send = |message: Value| writeln!(input, "{message}").unwrap();
+    let mut hints_followed = 0;
     let mut result = Value::Null;
-    for mut message in output
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap())
-    {
-        let mut reply = Value::Null;
+    for line in output.lines() {
+        let message: Value = serde_json::from_str(&line.unwrap()).unwrap();
         match message["type"].as_str().unwrap() {
-            "question" => reply = json!({"type": "hint", "question": message["id"]}),
+            "question" => send(json!({"type": "hint", "question": message["id"]})),
             "hint" => {
-                reply = message["selection"].take();
-                reply["type"] = json!(if reply.is_null() { "decline" } else { "answer" });
-                reply["question"] = message["question"].take();
+                send(follow_hint(&message));
+                hints_followed += 1;
             }
-            "update" => result = message["view"]["result"].take(),
-            kind => assert_ne!(kind, "refused", "{message}"),
-        }
-        if !reply.is_null() {
-            writeln!(input, "{reply}").unwrap();
+            "update" => result = message["view"]["result"].clone(),
+            other => assert_ne!(other, "refused", "{message}"),
         }
     }
-    assert!(child.wait().unwrap().success() && result["winners"].is_array());
+    assert!(child.wait().unwrap().success());
+    assert!(hints_followed > 0, "the program was never asked");
+    assert!(result["winners"].is_array(), "{result}");
     lab.run("replay game.jsonl --verify", 0);
 }

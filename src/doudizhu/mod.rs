@@ -3,6 +3,7 @@
 mod bot;
 mod cards;
 mod deal;
+mod kind;
 mod moves;
 mod notation;
 mod play;
@@ -12,6 +13,7 @@ mod tests;
 pub use bot::DoudizhuBot;
 pub use cards::{BLACK_JOKER, Cards, RED_JOKER, Rank};
 pub use deal::{Deal, DealStage, DealView, MAX_BID, Move, PLAYERS, PublicDeal};
+pub use kind::PlayKind;
 pub use moves::list_plays;
 pub use notation::{face, letter};
-pub use play::{Play, PlayKind};
+pub use play::Play;

@@ -1,28 +1,26 @@
-//! Every play that a hand can make.
+//! Lists every play that a hand can make.
 
-use super::cards::{BLACK_JOKER, Cards, Rank};
-use super::play::{Play, PlayKind, neighbours};
-use crate::base::Keyword;
+use super::cards::{Cards, Rank, THREE};
+use super::kind::{PlayKind, SINGLE, TRIO};
+use super::play::{Play, neighbours_of_run};
 use crate::engine::content::HouseRules;
 
-/// Replaces `plays` with those that beat `last`, or that can be led. The order is by kind, length and rank.
+/// Replaces `plays` with the plays that beat `last`, or with all that can be led if there is none.
+/// They are ordered by kind, length and rank.
 pub fn list_plays(hand: Cards, last: Option<Play>, rules: &HouseRules, plays: &mut Vec<Play>) {
     plays.clear();
-    let mut lister = Lister { hand, rules, plays };
+    let mut lister = PlayLister { hand, rules, plays };
     match last {
-        None => PlayKind::ALL[..PlayKind::Rocket as usize]
-            .iter()
-            .for_each(|kind| lister.add_kind(*kind)),
-        Some(Play {
-            kind: PlayKind::Rocket,
-            ..
-        }) => return,
-        Some(Play {
-            kind, length, low, ..
-        }) => {
-            lister.add_bodies(kind, length, low + 1);
-            if kind != PlayKind::Bomb {
-                lister.add_bodies(PlayKind::Bomb, 1, 0);
+        None => {
+            for kind in PlayKind::all_but_rocket() {
+                lister.add_every_length(*kind);
+            }
+        }
+        Some(last) if last.kind == PlayKind::Rocket => return,
+        Some(last) => {
+            lister.add_from_rank(last.kind, last.length, last.low + 1);
+            if last.kind != PlayKind::Bomb {
+                lister.add_from_rank(PlayKind::Bomb, 1, THREE);
             }
         }
     }
@@ -31,63 +29,89 @@ pub fn list_plays(hand: Cards, last: Option<Play>, rules: &HouseRules, plays: &m
     }
 }
 
-struct Lister<'a> {
+struct PlayLister<'a> {
     hand: Cards,
     rules: &'a HouseRules,
     plays: &'a mut Vec<Play>,
 }
 
-impl Lister<'_> {
-    fn add_kind(&mut self, kind: PlayKind) {
-        let form = kind.form();
-        for length in form.shortest..=form.longest {
-            if !self.add_bodies(kind, length, 0) {
+impl PlayLister<'_> {
+    fn add_every_length(&mut self, kind: PlayKind) {
+        let shape = kind.shape();
+        for length in shape.min_length..=shape.max_length {
+            let starts = self.hand.run_starts(shape.width, length);
+            // A hand with no body of this length has no longer one either.
+            if starts.is_empty() {
                 break;
             }
+            self.add_bodies(kind, length, starts);
         }
     }
 
-    /// False if the hand has no such body, and so no longer one.
-    fn add_bodies(&mut self, kind: PlayKind, length: u8, lowest: Rank) -> bool {
-        let form = kind.form();
-        let starts = self.hand.run_starts(form.width, length).starting_at(lowest);
-        for low in starts.ranks().filter(|_| kind.is_allowed(self.rules)) {
+    /// Adds the plays of a kind and length whose body starts at `min_rank` or above.
+    fn add_from_rank(&mut self, kind: PlayKind, length: u8, min_rank: Rank) {
+        let starts = self.hand.run_starts(kind.shape().width, length);
+        self.add_bodies(kind, length, starts.starting_at(min_rank));
+    }
+
+    /// Adds the body that begins at each rank of `starts`, with every choice of kickers.
+    fn add_bodies(&mut self, kind: PlayKind, length: u8, starts: Cards) {
+        if !kind.is_allowed(self.rules) {
+            return;
+        }
+        let shape = kind.shape();
+        for low in starts.ranks() {
             let body = Play {
                 kind,
                 length,
                 low,
-                cards: Cards::run(low, length).times(form.width),
+                cards: Cards::run(low, length).times(shape.width),
             };
-            let rest = self.hand.without_ranks(body.cards);
-            match form.kicker_width {
-                0 => self.plays.push(body),
-                1 => {
-                    let pool = rest.capped(self.rules.kicker_copies);
-                    let edge_trios = pool.with_at_least(3)
-                        - pool.with_at_least(3).beyond(neighbours(low, length));
-                    self.add_kickers(body, pool - edge_trios, 1, form.kickers * length);
-                }
-                _ => self.add_kickers(body, rest.with_at_least(2), 2, form.kickers * length),
+            if shape.kickers_per_rank == 0 {
+                self.plays.push(body);
+            } else {
+                let pool = self.kicker_pool(body, shape.kicker_width);
+                self.add_kickers(
+                    body,
+                    pool,
+                    shape.kicker_width,
+                    shape.kickers_per_rank * length,
+                );
             }
         }
-        !starts.is_empty()
     }
 
-    /// `pool` has one card for each kicker that may still be taken.
-    fn add_kickers(&mut self, play: Play, pool: Cards, width: u8, wanted: u8) {
+    /// One card for each kicker that could go with a body.
+    fn kicker_pool(&self, body: Play, kicker_width: u8) -> Cards {
+        let other_ranks = self.hand.without_ranks(body.cards);
+        if kicker_width != SINGLE {
+            return other_ranks.with_at_least(kicker_width);
+        }
+        // Three kickers of a rank next to the body would be part of it, so only two are offered.
+        let pool = other_ranks.capped(self.rules.kicker_copies);
+        let trios = pool.with_at_least(TRIO);
+        let distant_trios = trios.without_ranks(neighbours_of_run(body.low, body.length));
+        let adjacent_trios = trios - distant_trios;
+        pool - adjacent_trios
+    }
+
+    /// Adds every way to complete a play with `count` more kickers of `width` cards each. `pool`
+    /// has one card for each kicker that may still be taken.
+    fn add_kickers(&mut self, play: Play, pool: Cards, width: u8, count: u8) {
         for rank in pool.ranks() {
-            let cards = play.cards + Cards::one(rank).times(width);
-            if cards.starting_at(BLACK_JOKER).len() > self.rules.kicker_jokers.into() {
+            let longer = Play {
+                cards: play.cards + Cards::one(rank).times(width),
+                ..play
+            };
+            if longer.cards.joker_count() > usize::from(self.rules.kicker_jokers) {
                 break;
-            } else if wanted == 1 {
-                self.plays.push(Play { cards, ..play });
+            }
+            if count == 1 {
+                self.plays.push(longer);
             } else {
-                self.add_kickers(
-                    Play { cards, ..play },
-                    pool.starting_at(rank) - Cards::one(rank),
-                    width,
-                    wanted - 1,
-                );
+                // Kickers are taken in rising order, so that each set is listed once.
+                let rest = pool.starting_at(rank) - Cards::one(rank);
+                self.add_kickers(longer, rest, width, count - 1);
             }
         }
     }

@@ -1,59 +1,43 @@
-//! The bots. Each is given a [`DealView`], so none can see a hidden card.
+//! Dou Dizhu's bots. Each is given only a [`DealView`], so none can see a hidden card.
 
 mod basic;
-mod burden;
+mod random;
 mod search;
+mod split;
+mod tactics;
 
-use super::deal::{DealStage, DealView, MAX_BID, Move};
-use super::moves::list_plays;
-use super::play::Play;
+use self::basic::MoveRater;
+use super::deal::{DealStage, DealView, Move};
 use crate::base::{BotKind, Random};
 use crate::engine::content::HouseRules;
-use burden::Splitter;
 
-/// Room to think in, for any seat and bot. Nothing that it keeps affects a choice.
+/// Chooses moves for any seat and any kind of bot. It keeps only buffers and a cache between moves,
+/// and neither affects a choice.
 #[derive(Clone)]
 pub struct DoudizhuBot {
     pub rules: HouseRules,
-    splitter: Splitter,
-    plays: Vec<Play>,
-    rated: Vec<(i32, Move)>,
+    rater: MoveRater,
 }
 
 impl DoudizhuBot {
     pub fn new(rules: HouseRules) -> DoudizhuBot {
         DoudizhuBot {
             rules,
-            splitter: Splitter::new(),
-            plays: Vec::new(),
-            rated: Vec::new(),
+            rater: MoveRater::new(),
         }
     }
 
-    pub fn choose(&mut self, bot: BotKind, sight: &DealView, random: &mut Random) -> Move {
-        match (bot, sight.public.stage) {
-            (BotKind::Random | BotKind::Eager, DealStage::Auction) => {
-                match random.below(usize::from(MAX_BID - sight.public.stake) + 1) {
-                    0 => Move::Pass,
-                    raise => Move::Bid(sight.public.stake + raise as u8),
-                }
+    pub fn choose(&mut self, kind: BotKind, view: &DealView, random: &mut Random) -> Move {
+        let is_auction = view.public.stage == DealStage::Auction;
+        let rater = &mut self.rater;
+        match kind {
+            BotKind::Random | BotKind::Eager if is_auction => random::bid(view, random),
+            BotKind::Random | BotKind::Eager => {
+                random::play(view, rater.legal_plays(view, &self.rules), random)
             }
-            (_, DealStage::Auction) => self.bid(sight),
-            (BotKind::Random | BotKind::Eager, _) => {
-                list_plays(
-                    sight.hand,
-                    sight.public.last_play(),
-                    &self.rules,
-                    &mut self.plays,
-                );
-                let index = random.below(self.plays.len() + usize::from(sight.public.may_pass()));
-                self.plays
-                    .get(index)
-                    .copied()
-                    .map_or(Move::Pass, Move::Play)
-            }
-            (BotKind::Basic, _) => self.best_move(sight),
-            (BotKind::Search, _) => self.search(sight, random),
+            BotKind::Basic | BotKind::Search if is_auction => rater.bid(view),
+            BotKind::Basic => rater.best_move(view, &self.rules),
+            BotKind::Search => search::best_move(view, &self.rules, rater, random),
         }
     }
 }

@@ -1,66 +1,88 @@
-//! The `search` bot: it guesses the hidden hands many times, and plays each likely move out as `basic` would.
+//! The `search` bot. It guesses the hidden hands many times, and plays each likely move out as
+//! `basic` would.
 
-use super::DoudizhuBot;
+use std::cmp::Reverse;
+
+use super::basic::MoveRater;
 use crate::base::Random;
-use crate::doudizhu::deal::{DealView, Move};
+use crate::doudizhu::deal::{Deal, DealView, Move};
+use crate::engine::content::HouseRules;
 
-/// Deals played to their end for one decision.
+/// How many deals are played to their end for one decision.
 const SIMULATIONS: usize = 400;
-const MAX_CANDIDATES: usize = 8;
-/// After each round the worse half of the moves is dropped.
+/// The most moves that are tried, though a pass is tried in any case.
+const MAX_MOVES: usize = 8;
+/// After each round the worse half of the moves is dropped, but never so many that the next round
+/// has nothing to compare.
 const ROUNDS: usize = 3;
+const MIN_MOVES_TO_COMPARE: usize = 2;
 
-impl DoudizhuBot {
-    pub(super) fn search(&mut self, sight: &DealView, random: &mut Random) -> Move {
-        let mut candidates: Vec<(usize, Move)> = self
-            .candidates(sight)
-            .into_iter()
-            .map(|it| (0, it))
-            .collect();
-        for _ in 0..ROUNDS {
-            if candidates.len() < 2 {
-                break;
-            }
-            for _ in 0..SIMULATIONS / ROUNDS / candidates.len() {
-                // Every move meets the same guess, so that luck cancels out.
-                let guess = sight.imagine(random);
-                for (wins, first) in &mut candidates {
-                    let mut deal = guess;
-                    deal.apply(*first);
-                    while deal.is_running() {
-                        deal.apply(self.best_move(&deal.sight()));
-                    }
-                    *wins += usize::from(deal.public.has_won(sight.public.turn));
+struct TriedMove {
+    first_move: Move,
+    wins: usize,
+}
+
+pub fn best_move(
+    view: &DealView,
+    rules: &HouseRules,
+    rater: &mut MoveRater,
+    random: &mut Random,
+) -> Move {
+    let mut moves = promising_moves(view, rules, rater);
+    for _ in 0..ROUNDS {
+        if moves.len() < MIN_MOVES_TO_COMPARE {
+            break;
+        }
+        for _ in 0..SIMULATIONS / ROUNDS / moves.len() {
+            // Every move meets the same guess, so that luck cancels out.
+            let guess = view.guess_deal(random);
+            for tried in &mut moves {
+                let end = play_out(guess, tried.first_move, rules, rater);
+                if end.public.has_won(view.public.turn) {
+                    tried.wins += 1;
                 }
             }
-            candidates.sort_by_key(|(wins, _)| std::cmp::Reverse(*wins));
-            candidates.truncate(candidates.len().div_ceil(2).max(2));
         }
-        candidates.first().map_or(Move::Pass, |(_, best)| *best)
+        moves.sort_by_key(|tried| Reverse(tried.wins));
+        moves.truncate(moves.len().div_ceil(2).max(MIN_MOVES_TO_COMPARE));
     }
+    moves.first().map_or(Move::Pass, |best| best.first_move)
+}
 
-    /// The moves that `basic` likes best, with one choice of kickers for each body.
-    fn candidates(&mut self, sight: &DealView) -> Vec<Move> {
-        self.rate_moves(sight);
-        self.rated.sort_by_key(|(cost, _)| *cost);
-        let body = |of: Move| {
-            if let Move::Play(play) = of {
-                Some((play.kind, play.length, play.low))
-            } else {
-                None
-            }
-        };
-        let mut candidates: Vec<Move> = Vec::new();
-        for &(_, candidate) in &self.rated {
-            let has_room = candidates.len() < MAX_CANDIDATES || candidate == Move::Pass;
-            if has_room
-                && candidates
-                    .iter()
-                    .all(|other| body(*other) != body(candidate))
-            {
-                candidates.push(candidate);
-            }
-        }
-        candidates
+/// Makes a move, and then lets `basic` play every seat until the deal is over.
+fn play_out(mut deal: Deal, first_move: Move, rules: &HouseRules, rater: &mut MoveRater) -> Deal {
+    deal.apply(first_move);
+    while deal.is_running() {
+        let next_move = rater.best_move(&deal.sight(), rules);
+        deal.apply(next_move);
     }
+    deal
+}
+
+/// The moves that `basic` likes best, with one choice of kickers for each body.
+fn promising_moves(view: &DealView, rules: &HouseRules, rater: &mut MoveRater) -> Vec<TriedMove> {
+    let rated_moves = rater.rate_moves(view, rules);
+    rated_moves.sort_by_key(|rated| rated.cost);
+    let mut moves: Vec<TriedMove> = Vec::new();
+    for rated in rated_moves {
+        let first_move = rated.legal_move;
+        let has_room = moves.len() < MAX_MOVES || first_move == Move::Pass;
+        let is_repeat = moves
+            .iter()
+            .any(|known| have_same_body(known.first_move, first_move));
+        if has_room && !is_repeat {
+            moves.push(TriedMove {
+                first_move,
+                wins: 0,
+            });
+        }
+    }
+    moves
+}
+
+fn have_same_body(one: Move, other: Move) -> bool {
+    let (Move::Play(one), Move::Play(other)) = (one, other) else {
+        return false;
+    };
+    one.kind == other.kind && one.length == other.length && one.low == other.low
 }

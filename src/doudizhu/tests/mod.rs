@@ -1,3 +1,5 @@
+//! Tests of Dou Dizhu's rules and bots, and the helpers that they share.
+
 mod bots;
 mod deals;
 mod plays;
@@ -5,7 +7,8 @@ mod plays;
 use super::{Cards, Play};
 use crate::engine::content::HouseRules;
 
-const USUAL: HouseRules = HouseRules {
+/// The house rules of the bundled data.
+const DEFAULT_RULES: HouseRules = HouseRules {
     kicker_jokers: 1,
     bomb: 2,
     rocket: 2,
@@ -18,5 +21,9 @@ fn cards(written: &str) -> Cards {
 }
 
 fn play(written: &str) -> Play {
-    Play::read(cards(written), &USUAL).unwrap()
+    Play::read(cards(written), &DEFAULT_RULES).unwrap()
+}
+
+fn all_cards(hands: [Cards; 3]) -> Cards {
+    hands[0] + hands[1] + hands[2]
 }

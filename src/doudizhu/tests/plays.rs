@@ -1,11 +1,13 @@
+//! Reading, comparing and listing plays, and parsing the cards that people type.
+
 use std::collections::BTreeSet;
 
-use super::{USUAL, cards, play};
+use super::{DEFAULT_RULES, cards, play};
 use crate::base::{Keyword, Random};
 use crate::doudizhu::{Cards, Play, PlayKind, Rank, letter, list_plays};
 use crate::engine::content::HouseRules;
 
-fn listed(hand: Cards, last: Option<Play>, rules: &HouseRules) -> Vec<Play> {
+fn sorted_plays(hand: Cards, last: Option<Play>, rules: &HouseRules) -> Vec<Play> {
     let mut plays = Vec::new();
     list_plays(hand, last, rules, &mut plays);
     plays.sort();
@@ -14,15 +16,10 @@ fn listed(hand: Cards, last: Option<Play>, rules: &HouseRules) -> Vec<Play> {
 
 #[test]
 fn the_deck_makes_27471_distinct_plays_that_each_read_as_themselves() {
-    let plays = listed(Cards::DECK, None, &USUAL);
-    assert_eq!(
-        plays
-            .iter()
-            .map(|play| play.cards)
-            .collect::<BTreeSet<_>>()
-            .len(),
-        27_471
-    );
+    let plays = sorted_plays(Cards::DECK, None, &DEFAULT_RULES);
+    let distinct: BTreeSet<Cards> = plays.iter().map(|play| play.cards).collect();
+    assert_eq!(distinct.len(), 27_471);
+
     let of_kind = |kind: PlayKind| plays.iter().filter(move |play| play.kind == kind);
     let counts: Vec<usize> = PlayKind::ALL
         .iter()
@@ -42,9 +39,10 @@ fn the_deck_makes_27471_distinct_plays_that_each_read_as_themselves() {
         [968, 3_282, 7_184, 10_388]
     );
     assert_eq!(by_length(PlayKind::PlaneWithPairs), [605, 1_200, 1_134, 0]);
-    plays
-        .iter()
-        .for_each(|play| assert_eq!(Play::read(play.cards, &USUAL), Ok(*play)));
+
+    for play in plays {
+        assert_eq!(Play::read(play.cards, &DEFAULT_RULES), Ok(play));
+    }
 }
 
 #[test]
@@ -60,18 +58,16 @@ fn plays_that_look_ambiguous_have_one_reading() {
         ("333344", PlayKind::FourWithSingles, "3", 1),
         ("33334455", PlayKind::FourWithPairs, "3", 1),
     ] {
-        let read = play(written);
-        assert_eq!(
-            (read.kind, letter(read.low), read.length),
-            (kind, low, length),
-            "{written}"
-        );
+        let reading = play(written);
+        assert_eq!(reading.kind, kind, "{written}");
+        assert_eq!(letter(reading.low), low, "{written}");
+        assert_eq!(reading.length, length, "{written}");
     }
 }
 
 #[test]
 fn an_illegal_play_says_why() {
-    for (written, why) in [
+    for (written, reason) in [
         ("33334444", "a kicker can't have a rank"),
         ("34445555", "a kicker can't have a rank"),
         ("3334445555", "must be pairs"),
@@ -88,8 +84,8 @@ fn an_illegal_play_says_why() {
         ("333444555666777888999", "not a combination"),
         ("", "at least one card"),
     ] {
-        let refusal = Play::read(cards(written), &USUAL).unwrap_err().en;
-        assert!(refusal.contains(why), "{written}: {refusal}");
+        let refusal = Play::read(cards(written), &DEFAULT_RULES).unwrap_err().en;
+        assert!(refusal.contains(reason), "{written}: {refusal}");
     }
 }
 
@@ -103,10 +99,8 @@ fn only_a_higher_body_of_the_same_shape_or_a_bomb_beats_a_play() {
         ("4444", "3333"),
         ("BR", "2222"),
     ] {
-        assert!(
-            play(high).beats(play(low)) && !play(low).beats(play(high)),
-            "{high} over {low}"
-        );
+        assert!(play(high).beats(play(low)), "{high} over {low}");
+        assert!(!play(low).beats(play(high)), "{low} over {high}");
     }
     for (one, other) in [
         ("456789", "34567"),
@@ -115,67 +109,86 @@ fn only_a_higher_body_of_the_same_shape_or_a_bomb_beats_a_play() {
         ("33344456", "3334442R"),
         ("5", "5"),
     ] {
-        assert!(
-            !play(one).beats(play(other)) && !play(other).beats(play(one)),
-            "{one} and {other}"
-        );
+        assert!(!play(one).beats(play(other)), "{one} over {other}");
+        assert!(!play(other).beats(play(one)), "{other} over {one}");
     }
 }
 
 fn subsets(hand: Cards) -> Vec<Cards> {
-    hand.ranks().fold(vec![Cards::NONE], |subsets, rank| {
-        let grown = |subset: Cards| {
-            (0..=hand.count(rank)).map(move |copies| subset + Cards::one(rank).times(copies))
-        };
-        subsets.into_iter().flat_map(grown).collect()
-    })
+    let mut subsets = vec![Cards::NONE];
+    for rank in hand.ranks() {
+        let mut extended = Vec::new();
+        for subset in subsets {
+            for copies in 0..=hand.count(rank) {
+                extended.push(subset + Cards::one(rank).times(copies));
+            }
+        }
+        subsets = extended;
+    }
+    subsets
+}
+
+/// Finds the legal plays by brute force.
+fn subsets_that_are_plays(hand: Cards, rules: &HouseRules) -> Vec<Play> {
+    let mut plays: Vec<Play> = subsets(hand)
+        .into_iter()
+        .filter_map(|subset| Play::read(subset, rules).ok())
+        .collect();
+    plays.sort();
+    plays
+}
+
+/// A hand with no card below `min_rank`. Hands from few ranks are rich in planes and bombs.
+fn random_hand(min_rank: Rank, random: &mut Random) -> Cards {
+    let mut deck: Vec<Rank> = Cards::DECK.starting_at(min_rank).iter().collect();
+    random.shuffle(&mut deck);
+    // A full hand from all the ranks has too many subsets.
+    let size = if min_rank == 0 { 14 } else { 20 };
+    deck.into_iter().take(size).collect()
+}
+
+/// A play of some kind that is short and low enough for some hands to beat it.
+fn random_low_play(all_plays: &[Play], kind: PlayKind, random: &mut Random) -> Play {
+    let low_plays: Vec<&Play> = all_plays
+        .iter()
+        .filter(|play| play.kind == kind && play.length < 6)
+        .take(900)
+        .collect();
+    **random.pick(&low_plays).unwrap()
 }
 
 #[test]
 fn the_listed_plays_are_the_subsets_that_read_as_plays() {
-    let strict = HouseRules {
+    let strict_rules = HouseRules {
         kicker_copies: 1,
         kicker_jokers: 0,
         four_with_pairs: false,
-        ..USUAL
+        ..DEFAULT_RULES
     };
-    let (mut random, all) = (Random::new(1, 0), listed(Cards::DECK, None, &USUAL));
+    let rule_sets = [DEFAULT_RULES, strict_rules, HouseRules::LOOSEST];
+    let min_ranks = [0, 5, 7, 8];
+    let all_plays = sorted_plays(Cards::DECK, None, &DEFAULT_RULES);
+    let mut random = Random::new(1, 0);
+    let mut kinds_that_followed = BTreeSet::new();
     for round in 0..24 {
-        // Hands from few ranks are rich in planes and bombs.
-        let lowest = [0, 5, 7, 8][round % 4];
-        let mut deck: Vec<Rank> = Cards::DECK.starting_at(lowest).iter().collect();
-        random.shuffle(&mut deck);
-        let hand: Cards = deck[..if lowest == 0 { 14 } else { 20 }]
-            .iter()
-            .copied()
-            .collect();
-        let rules = [USUAL, strict, HouseRules::LOOSEST][round % 3];
-        let mut legal: Vec<Play> = subsets(hand)
-            .into_iter()
-            .filter_map(|it| Play::read(it, &rules).ok())
-            .collect();
-        legal.sort();
-        assert_eq!(listed(hand, None, &rules), legal, "{hand}");
+        let hand = random_hand(min_ranks[round % min_ranks.len()], &mut random);
+        let rules = &rule_sets[round % rule_sets.len()];
+        let legal = subsets_that_are_plays(hand, rules);
+        assert_eq!(sorted_plays(hand, None, rules), legal, "{hand}");
         for kind in PlayKind::ALL {
-            let of_kind: Vec<Play> = all
-                .iter()
-                .copied()
-                .filter(|play| play.kind == *kind && play.length < 6)
-                .collect();
-            let last = *random.pick(&of_kind[..of_kind.len().min(900)]).unwrap();
+            let last = random_low_play(&all_plays, *kind, &mut random);
             let beating: Vec<Play> = legal
                 .iter()
                 .copied()
                 .filter(|play| play.beats(last))
                 .collect();
-            assert_eq!(
-                listed(hand, Some(last), &rules),
-                beating,
-                "{hand} after {}",
-                last.cards
-            );
+            let listed = sorted_plays(hand, Some(last), rules);
+            assert_eq!(listed, beating, "{hand} after {}", last.cards);
+            kinds_that_followed.extend(listed.iter().map(|play| play.kind));
         }
     }
+    // Two empty lists are equal too, so each kind has to have beaten something.
+    assert_eq!(Vec::from_iter(kinds_that_followed), PlayKind::ALL);
 }
 
 #[test]
@@ -192,12 +205,15 @@ fn cards_are_read_as_people_type_them() {
     for typed in ["rb", "大王 小王", "王炸"] {
         assert_eq!(cards(typed), Cards::JOKERS);
     }
-    for (typed, why) in [
+    for (typed, reason) in [
         ("3x", "`X` is not a card"),
         ("1", "`1` is not"),
         ("33333", "only 4 of 3"),
         ("RR", "only 1 of R"),
     ] {
-        assert!(Cards::parse(typed).unwrap_err().en.contains(why), "{typed}");
+        assert!(
+            Cards::parse(typed).unwrap_err().en.contains(reason),
+            "{typed}"
+        );
     }
 }

@@ -1,109 +1,127 @@
 //! What `basic` does at a prepared table, with no hints.
 
 use super::*;
-use crate::engine::state::EventId;
+use crate::engine::state::{EventId, EventKind};
 
-const TEAMS: &[&str] = &["warm", "cool", "warm", "cool"];
+/// Seats 0 and 2 are friends, and so are 1 and 3.
+fn team_table() -> TestTable {
+    TestTable::new("team", &["warm", "cool", "warm", "cool"])
+}
 
+/// The seats that cards of a kind were aimed at, in order.
 fn targets_of(state: &State, card: &str) -> Vec<u8> {
-    let events = state.history.since(EventId(0)).map(|(_, event)| event);
-    let aims = events.filter(|event| {
-        event.kind == EventKind::Aim && event.card.as_ref().unwrap().kind == id(card)
-    });
-    aims.filter_map(|aim| aim.player)
-        .map(|seat| seat.0)
+    let mut targets = Vec::new();
+    for (_, event) in state.history.since(EventId(0)) {
+        if event.kind == EventKind::Aim
+            && event.card.as_ref().unwrap().kind == id(card)
+            && let Some(target) = event.player
+        {
+            targets.push(target.0);
+        }
+    }
+    targets
+}
+
+fn hand(state: &State, seat: u8) -> Vec<&'static str> {
+    let cards = state.player(Seat(seat)).hand.iter();
+    cards
+        .map(|card| state.card(*card).face.kind.bare().as_str())
         .collect()
 }
 
 #[test]
 fn a_friend_is_rescued_and_an_enemy_is_not() {
-    let table = || TestTable::new("team", TEAMS).hand(0, &["slash"]).hp(1, 1);
-    let saved = table().hand(3, &["peach"]).played();
-    assert_eq!(
-        (targets_of(&saved, "peach"), saved.player(Seat(1)).hp),
-        (vec![1], 1)
-    );
-    let left = table().hand(2, &["peach"]).played();
-    assert_eq!(
-        (hand(&left, 2), left.player(Seat(1)).is_alive()),
-        (vec!["peach"], false)
-    );
+    let table = || team_table().with_hand(0, &["slash"]).with_hp(1, 1);
+
+    let rescued = table().with_hand(3, &["peach"]).play_turn();
+    assert_eq!(targets_of(&rescued, "peach"), [1]);
+    assert_eq!(rescued.player(Seat(1)).hp, 1);
+
+    let abandoned = table().with_hand(2, &["peach"]).play_turn();
+    assert_eq!(hand(&abandoned, 2), ["peach"]);
+    assert!(!abandoned.player(Seat(1)).is_alive());
 }
 
 #[test]
 fn defences_are_kept_and_the_rest_is_discarded() {
-    let mut table = TestTable::new("team", TEAMS)
-        .hand(0, &["duel", "jink", "slash", "peach", "slash"])
-        .hp(0, 2);
-    table.0.stage = Stage::Prepared(Phase::Discard);
-    assert_eq!(hand(&table.played(), 0), ["jink", "peach"]);
+    let state = team_table()
+        .with_hand(0, &["duel", "jink", "slash", "peach", "slash"])
+        .with_hp(0, 2)
+        .starting_at(0, Phase::Discard)
+        .play_turn();
+    assert_eq!(hand(&state, 0), ["jink", "peach"]);
 }
 
 #[test]
 fn the_weaker_enemy_is_attacked_and_a_friend_never() {
-    let state = TestTable::new("team", TEAMS)
-        .hand(0, &["duel", "slash"])
-        .hp(2, 1)
-        .hp(3, 2)
-        .played();
-    assert_eq!(
-        (targets_of(&state, "duel"), targets_of(&state, "slash")),
-        (vec![3], vec![3])
-    );
+    let state = team_table()
+        .with_hand(0, &["duel", "slash"])
+        .with_hp(2, 1)
+        .with_hp(3, 2)
+        .play_turn();
+    assert_eq!(targets_of(&state, "duel"), [3]);
+    assert_eq!(targets_of(&state, "slash"), [3]);
 }
 
 #[test]
 fn a_trick_is_countered_only_by_the_side_that_it_hurts() {
     let table = || {
-        TestTable::new("team", TEAMS)
-            .hand(0, &["snatch"])
-            .hand(1, &["peach"])
+        team_table()
+            .with_hand(0, &["snatch"])
+            .with_hand(1, &["peach"])
     };
-    let countered = table().hand(3, &["nullification"]).played();
-    assert_eq!(
-        (hand(&countered, 3), hand(&countered, 1)),
-        (vec![], vec!["peach"])
-    );
-    let allowed = table().hand(2, &["nullification"]).played();
-    assert_eq!(
-        (hand(&allowed, 2), hand(&allowed, 1)),
-        (vec!["nullification"], vec![])
-    );
+
+    let countered = table().with_hand(3, &["nullification"]).play_turn();
+    assert_eq!(targets_of(&countered, "snatch"), [1]);
+    assert!(hand(&countered, 3).is_empty());
+    assert_eq!(hand(&countered, 1), ["peach"]);
+
+    let allowed = table().with_hand(2, &["nullification"]).play_turn();
+    assert_eq!(hand(&allowed, 2), ["nullification"]);
+    assert!(hand(&allowed, 1).is_empty());
 }
 
 #[test]
 fn a_weapon_is_put_on_to_reach_the_enemy() {
     let state = TestTable::new("identity", &["rebel", "loyalist", "lord", "renegade"])
-        .hand(0, &["slash", "axe"])
-        .played();
+        .with_hand(0, &["slash", "axe"])
+        .play_turn();
     assert_eq!(targets_of(&state, "slash"), [2]);
 }
 
 #[test]
 fn a_renegade_saves_the_lord_while_rebels_live() {
-    let table = TestTable::new("identity", &["rebel", "lord", "loyalist", "renegade"]);
-    let state = table
-        .hand(0, &["slash"])
-        .hp(1, 1)
-        .hand(3, &["peach"])
-        .played();
+    let state = TestTable::new("identity", &["rebel", "lord", "loyalist", "renegade"])
+        .with_hand(0, &["slash"])
+        .with_hp(1, 1)
+        .with_hand(3, &["peach"])
+        .play_turn();
     assert_eq!(targets_of(&state, "peach"), [1]);
 }
 
 #[test]
 fn the_lord_turns_on_whoever_attacked_and_spares_whoever_rescued() {
-    for (roles, rebel) in [
-        (["rebel", "lord", "loyalist", "renegade"], 0),
-        (["rebel", "renegade", "loyalist", "lord"], 0),
+    let rebel = 0;
+    let loyalist = 2;
+    for (roles, lord) in [
+        (["rebel", "lord", "loyalist", "renegade"], 1),
+        (["rebel", "renegade", "loyalist", "lord"], 3),
     ] {
-        let lord = roles.iter().position(|role| *role == "lord").unwrap() as u8;
-        let mut table = TestTable::new("identity", &roles)
-            .hand(rebel, &["slash"])
-            .hp(lord, 1)
-            .hp(2, 2)
-            .hand(2, &["peach"]);
-        table = TestTable(table.played()).hand(lord, &["duel"]);
-        (table.0.turn.player, table.0.stage) = (Seat(lord), Stage::Prepared(Phase::Play));
-        assert_eq!(targets_of(&table.hp(lord, 4).played(), "duel"), [rebel]);
+        // The loyalist's low hp would make them the best target, if the lord didn't know better.
+        let state = TestTable::new("identity", &roles)
+            .with_hand(rebel, &["slash"])
+            .with_hp(lord, 1)
+            .with_hp(loyalist, 2)
+            .with_hand(loyalist, &["peach"])
+            .play_turn();
+        assert_eq!(targets_of(&state, "slash"), [lord]);
+        assert_eq!(targets_of(&state, "peach"), [lord]);
+
+        let state = TestTable { state }
+            .with_hand(lord, &["duel"])
+            .with_hp(lord, 4)
+            .starting_at(lord, Phase::Play)
+            .play_turn();
+        assert_eq!(targets_of(&state, "duel"), [rebel]);
     }
 }

@@ -1,5 +1,6 @@
-//! Bots at prepared tables and in whole games.
+//! Tests of bots at prepared tables and in whole games, and the helpers that they share.
 
+mod cloning;
 mod decisions;
 mod learning;
 mod secrecy;
@@ -15,8 +16,9 @@ use crate::engine::lua::Program;
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, GameSettings, GameSetup, Interrupt, SeatSetup,
 };
-use crate::engine::state::{EventKind, Phase, Place, Stage, State};
+use crate::engine::state::{Phase, Place, Stage, State};
 
+/// So few simulations keep `search` fast in a debug build.
 const NO_HINTS: BotOptions = BotOptions {
     hints: false,
     simulations: 8,
@@ -30,10 +32,12 @@ fn load(sources: &Sources) -> Program {
     program
 }
 
+/// The full id of something in the standard pack.
 fn id(bare: &str) -> Name {
     Name::qualified(name!("standard"), bare)
 }
 
+/// Learning and looking ahead play games inside a game, which needs more stack than a test has.
 fn on_big_stack(test: impl FnOnce() + Send + 'static) {
     std::thread::Builder::new()
         .stack_size(crate::base::THREAD_STACK)
@@ -45,17 +49,11 @@ fn on_big_stack(test: impl FnOnce() + Send + 'static) {
 
 /// A game with the standard deck, and generals drawn from `pool`.
 fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64) -> State {
+    let deck = program.book.content.decks.get(id("standard")).unwrap();
     let setup = GameSetup {
         mode: id(mode),
         seats: vec![SeatSetup::default(); players],
-        cards: program
-            .book
-            .content
-            .decks
-            .get(id("standard"))
-            .unwrap()
-            .cards
-            .clone(),
+        cards: deck.cards.clone(),
         general_pool: pool.to_vec(),
         banned_skills: Vec::new(),
         choose_generals: false,
@@ -63,6 +61,7 @@ fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64)
     setup.deal(&program.book, Random::new(seed, 0))
 }
 
+/// Plays from `state` until the game is over or the controller interrupts it.
 fn play(game: &Game, state: State, controller: impl Controller + 'static) {
     game.settings.set(GameSettings {
         keep_position: true,
@@ -72,8 +71,10 @@ fn play(game: &Game, state: State, controller: impl Controller + 'static) {
     game.run(Rc::new(RefCell::new(controller)));
 }
 
-/// Soldiers with empty hands, about to play seat 0's play phase.
-struct TestTable(State);
+/// A table of soldiers with empty hands, at the start of seat 0's play phase.
+struct TestTable {
+    state: State,
+}
 
 impl TestTable {
     fn new(mode: &str, roles: &[&str]) -> TestTable {
@@ -81,58 +82,65 @@ impl TestTable {
         for (seat, role) in state.seats().zip(roles) {
             BUNDLED.book.seat_role(&mut state, seat, Name::new(role));
         }
-        (state.order, state.turn.player) = (state.seats().collect(), Seat(0));
-        state.stage = Stage::Prepared(Phase::Play);
-        TestTable(state)
+        state.order = state.seats().collect();
+        TestTable { state }.starting_at(0, Phase::Play)
     }
 
-    fn hand(mut self, seat: u8, cards: &[&str]) -> TestTable {
+    fn starting_at(mut self, seat: u8, phase: Phase) -> TestTable {
+        self.state.turn.player = Seat(seat);
+        self.state.stage = Stage::Prepared(phase);
+        self
+    }
+
+    fn with_hand(mut self, seat: u8, cards: &[&str]) -> TestTable {
         for card in cards {
             let face = Face {
                 kind: id(card),
                 suit: Some(Suit::Heart),
                 rank: Some(7),
             };
-            self.0.create_card(face, Place::Hand(Seat(seat)));
+            self.state.create_card(face, Place::Hand(Seat(seat)));
         }
         self
     }
 
-    fn hp(mut self, seat: u8, hp: i32) -> TestTable {
-        self.0.player_mut(Seat(seat)).hp = hp;
+    fn with_hp(mut self, seat: u8, hp: i32) -> TestTable {
+        self.state.player_mut(Seat(seat)).hp = hp;
         self
     }
 
-    /// Lets `basic` play the turn out.
-    fn played(self) -> State {
+    /// Lets `basic` play every seat until the turn is over.
+    fn play_turn(self) -> State {
         let game = BUNDLED.game();
-        play(
-            &game,
-            self.0,
-            ForTurns(1, Bots::new(&BUNDLED, &[], 1, NO_HINTS)),
-        );
+        let controller = BotsForTurns {
+            bots: Bots::new(&BUNDLED, &[], 1, NO_HINTS),
+            turns_left: 1,
+        };
+        play(&game, self.state, controller);
+        let faults = game.take_faults();
+        assert!(faults.is_empty(), "{faults:?}");
         game.state().clone()
     }
 }
 
-struct ForTurns(u32, Bots);
+/// Lets bots play, and interrupts the game at a boundary between turns.
+struct BotsForTurns {
+    bots: Bots,
+    turns_left: u32,
+}
 
-impl Controller for ForTurns {
+impl Controller for BotsForTurns {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.1.answer(ask)
+        self.bots.answer(ask)
     }
 
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
-        self.0 -= u32::from(game.state().stage == Stage::BetweenTurns);
-        if self.0 == 0 { Err(Interrupt) } else { Ok(()) }
+        if game.state().stage == Stage::BetweenTurns {
+            self.turns_left -= 1;
+        }
+        if self.turns_left == 0 {
+            return Err(Interrupt);
+        }
+        Ok(())
     }
-}
-
-fn hand(state: &State, seat: u8) -> Vec<&'static str> {
-    state
-        .player(Seat(seat))
-        .hand
-        .iter()
-        .map(|card| state.card(*card).face.kind.bare().as_str())
-        .collect()
 }

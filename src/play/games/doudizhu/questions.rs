@@ -1,68 +1,57 @@
-//! The three questions: a bid, a play, and whether to go on to the next deal.
+//! Dou Dizhu's three questions in the protocol's shapes: a bid, a play, and whether to go on to the
+//! next deal. This also reads the replies to them.
 
 use super::match_state::RecordedMove;
-use super::narrator::{MatchNarrator, card, name};
+use super::narrator::{self, MatchNarrator};
 use super::reference;
-use crate::base::Text;
 use crate::base::source::normalize;
-use crate::doudizhu::{Cards, DealStage, DealView, MAX_BID, Move, Rank, list_plays};
+use crate::base::{Seat, Text};
+use crate::doudizhu::{Cards, Deal, DealStage, MAX_BID, Move, list_plays};
+use crate::engine::content::HouseRules;
 use crate::play::session::Reply;
 use crate::protocol::{
     Bounds, Next, Offer, OfferKind, OfferOption, Picking, Place, PoolCard, Question, Selection,
     Term, Zone,
 };
 
-const PASSES: [&str; 8] = ["pass", "p", "0", "过", "不出", "不要", "不叫", "要不起"];
+/// What a player may type to pass.
+const PASS_WORDS: [&str; 8] = ["pass", "p", "0", "过", "不出", "不要", "不叫", "要不起"];
 
-/// The open question. A card's key is its index in the hand.
+/// Translates between the open question and the protocol. Each question has one offer, and a card's
+/// key is its index in the hand, from the lowest.
 pub struct MoveAdapter<'a>(pub MatchNarrator<'a>);
 
 impl MoveAdapter<'_> {
-    fn sight(&self) -> DealView {
-        self.0.course.deal.sight()
+    fn narrator(&self) -> &MatchNarrator<'_> {
+        &self.0
+    }
+
+    fn deal(&self) -> &Deal {
+        &self.narrator().course.deal
+    }
+
+    fn rules(&self) -> &HouseRules {
+        self.narrator().rules
+    }
+
+    /// The hand of the player who is asked.
+    fn hand(&self) -> Cards {
+        self.deal().sight().hand
     }
 
     pub fn question(&self) -> Question {
-        let question = match self.sight().public.stage {
-            DealStage::Auction => self.bid(),
-            DealStage::Playing => self.play(),
-            DealStage::Void | DealStage::Over => {
-                let (label, next) = (
-                    text!("Next deal", "下一局"),
-                    Next {
-                        complete: true,
-                        ..Next::default()
-                    },
-                );
-                let offers = vec![Offer {
-                    kind: OfferKind::Confirm,
-                    label,
-                    next,
-                    ..Offer::default()
-                }];
-                let Text { en, zh } = self.0.ending();
-                let prompt = text!("{en}. Ready for the next deal?", "{zh}。开始下一局？");
-                Question {
-                    topic: "next_deal".into(),
-                    prompt,
-                    offers,
-                    ..Question::default()
-                }
-            }
+        let mut question = match self.deal().public.stage {
+            DealStage::Auction => self.bid_question(),
+            DealStage::Playing => self.play_question(),
+            DealStage::Void | DealStage::Over => self.next_deal_question(),
         };
-        Question {
-            rule: reference::game().rule,
-            ..question
-        }
+        question.rule = reference::game().rule;
+        question
     }
 
-    fn bid(&self) -> Question {
-        let option = |stake: u8| OfferOption {
-            term: Term::new(stake, text!("Bid {stake}", "叫{stake}分")),
-            details: Vec::new(),
-        };
-        let stake = self.sight().public.stake;
-        let prompt = match stake {
+    fn bid_question(&self) -> Question {
+        let highest_bid = self.deal().public.stake;
+        let prompt = match highest_bid {
             0 => text!(
                 "Bid 1, 2 or 3 to be the landlord",
                 "叫地主：可叫 1、2 或 3 分"
@@ -70,183 +59,238 @@ impl MoveAdapter<'_> {
             1 => text!("Bid 2 or 3 to be the landlord", "叫地主：可叫 2 或 3 分"),
             _ => text!("Bid 3 to be the landlord", "叫地主：可叫 3 分"),
         };
-        let (options, next) = (
-            (stake + 1..=MAX_BID).map(option).collect(),
-            Next {
-                complete: true,
-                ..Next::default()
-            },
-        );
+        let offer = Offer {
+            label: prompt.clone(),
+            options: (highest_bid + 1..=MAX_BID).map(bid_option).collect(),
+            picking: Picking::Free,
+            next: nothing_to_pick(),
+            ..Offer::default()
+        };
         Question {
             topic: "bid".into(),
-            offers: vec![Offer {
-                label: prompt.clone(),
-                options,
-                picking: Picking::Free,
-                next,
-                ..Offer::default()
-            }],
             prompt,
+            offers: vec![offer],
             decline: Some(text!("Pass", "不叫")),
             takes_text: true,
             ..Question::default()
         }
     }
 
-    fn play(&self) -> Question {
-        let DealView { hand, public } = self.sight();
-        let mut plays = Vec::new();
-        list_plays(hand, public.last_play(), self.0.rules, &mut plays);
-        let prompt = public
-            .last
-            .map_or(text!("Your lead", "请你出牌"), |(seat, last)| {
-                Text::each(|lang| {
-                    let (name, last) = (name(seat), last.words());
-                    let (name, last) = (name.get(lang), last.get(lang));
-                    let prompt = match plays.is_empty() {
-                        true => text!("You can't beat {name}'s {last}", "你压不过{name}的 {last}"),
-                        false => text!("Beat {name}'s {last}", "请压过{name}的 {last}"),
-                    };
-                    prompt.get(lang).into()
-                })
-            });
-        let pool_card = |(key, rank): (usize, Rank)| PoolCard {
-            key,
-            card: Some(card(rank)),
-            label: Cards::one(rank).words(),
-            place: Some(Place::new(Zone::Hand, Some(public.turn), Some(key))),
-        };
-        let pool: Vec<usize> = (0..hand.len()).collect();
+    fn play_question(&self) -> Question {
+        let public = &self.deal().public;
+        let hand = self.hand();
+        let keys: Vec<usize> = (0..hand.len()).collect();
         let offer = Offer {
             label: text!("Play", "出牌"),
             cards: Bounds {
                 min: 1,
-                max: pool.len(),
+                max: hand.len(),
             },
             picking: Picking::Whole,
             next: Next {
-                cards: pool.clone(),
+                cards: keys.clone(),
                 ..Next::default()
             },
-            pool,
+            pool: keys,
             ..Offer::default()
         };
         Question {
             topic: "play".into(),
-            prompt,
+            prompt: self.play_prompt(),
             decline: public.may_pass().then(|| text!("Pass", "不出")),
-            cards: hand.iter().enumerate().map(pool_card).collect(),
+            cards: pool_cards(hand, public.turn),
             offers: vec![offer],
             takes_text: true,
             ..Question::default()
         }
     }
 
-    pub fn next(&self, selection: &Selection) -> Next {
-        let judged = self.judge(Reply::Take(selection));
-        let pool = if self.sight().public.stage == DealStage::Playing {
-            0..self.sight().hand.len()
+    fn play_prompt(&self) -> Text {
+        let Some((seat, last_play)) = self.deal().public.last else {
+            return text!("Your lead", "请你出牌");
+        };
+        let mut beating_plays = Vec::new();
+        list_plays(
+            self.hand(),
+            Some(last_play),
+            self.rules(),
+            &mut beating_plays,
+        );
+        let name = narrator::name(seat);
+        let last = last_play.words();
+        if beating_plays.is_empty() {
+            Text {
+                en: format!("You can't beat {}'s {}", name.en, last.en),
+                zh: format!("你压不过{}的 {}", name.zh, last.zh),
+            }
         } else {
-            0..0
-        };
-        let note = match judged
-            .clone()
-            .map(|given| given.in_deal(&self.0.course.deal, self.0.rules))
-        {
-            Ok(Some(Move::Play(play))) => Some(play.words()),
-            judged => judged.err().filter(|_| !selection.cards.is_empty()),
-        };
-        let cards = pool.filter(|key| !selection.cards.contains(key)).collect();
-        Next {
-            cards,
-            complete: judged.is_ok(),
-            note,
-            ..Next::default()
+            Text {
+                en: format!("Beat {}'s {}", name.en, last.en),
+                zh: format!("请压过{}的 {}", name.zh, last.zh),
+            }
         }
     }
 
-    pub fn judge(&self, reply: Reply) -> Result<RecordedMove, Text> {
-        let sight = self.sight();
-        let reply = match reply {
-            Reply::Text(typed) if PASSES.contains(&normalize(typed).to_lowercase().trim()) => {
-                Reply::Decline
-            }
-            Reply::Take(selection) if selection.offer != 0 || !selection.targets.is_empty() => {
-                return Err(text!("that is not on offer", "没有这个选项"));
-            }
-            reply => reply,
+    fn next_deal_question(&self) -> Question {
+        let Text { en, zh } = self.narrator().ending();
+        let offer = Offer {
+            kind: OfferKind::Confirm,
+            label: text!("Next deal", "下一局"),
+            next: nothing_to_pick(),
+            ..Offer::default()
         };
-        let cards = match (sight.public.stage, reply) {
-            (DealStage::Void | DealStage::Over, _) => return Ok(RecordedMove::Ready),
-            (_, Reply::Decline) if sight.public.may_pass() => return Ok(RecordedMove::Pass),
-            (_, Reply::Decline) => {
-                return Err(text!(
-                    "you lead, so you can't pass",
-                    "轮到你先出牌，不能不出"
-                ));
-            }
-            (DealStage::Auction, Reply::Text(typed)) => return self.judge_bid(typed),
-            (DealStage::Auction, Reply::Take(it)) => {
-                return self.judge_bid(it.option.as_deref().unwrap_or_default());
-            }
-            (DealStage::Playing, Reply::Text(typed)) => Cards::parse(typed)?,
-            (DealStage::Playing, Reply::Take(selection)) => {
-                let picked = sight
-                    .hand
-                    .iter()
-                    .enumerate()
-                    .filter(|(key, _)| selection.cards.contains(key));
-                let cards = Some(picked.map(|(_, rank)| rank).collect::<Cards>());
-                let unknown = || {
-                    text!(
-                        "pick cards of your hand, each once",
-                        "请从手牌中选牌，每张只能选一次"
-                    )
-                };
-                cards
-                    .filter(|cards| cards.len() == selection.cards.len())
-                    .ok_or_else(unknown)?
-            }
-        };
-        sight
-            .judge(cards, self.0.rules)
-            .map(|play| RecordedMove::Play(play.cards))
+        Question {
+            topic: "next_deal".into(),
+            prompt: text!("{en}. Ready for the next deal?", "{zh}。开始下一局？"),
+            offers: vec![offer],
+            ..Question::default()
+        }
     }
 
-    fn judge_bid(&self, typed: &str) -> Result<RecordedMove, Text> {
-        let stake = normalize(typed).trim().trim_end_matches('分').parse().ok();
-        let least = self.sight().public.stake + 1;
-        stake
-            .filter(|stake| self.0.course.deal.allows(Move::Bid(*stake)))
-            .map(RecordedMove::Bid)
-            .ok_or_else(|| {
-                text!(
-                    "bid at least {least} and at most {MAX_BID}, or pass",
-                    "最少叫 {least} 分，最多叫 {MAX_BID} 分，也可以不叫"
-                )
-            })
-    }
-
-    /// `None` for a pass.
-    pub fn selection(&self, given: RecordedMove) -> Option<Selection> {
-        Some(match given {
-            RecordedMove::Pass => return None,
-            RecordedMove::Ready => Selection::default(),
-            RecordedMove::Bid(stake) => Selection {
-                option: Some(stake.to_string()),
-                ..Selection::default()
-            },
-            RecordedMove::Play(cards) => {
-                let hand = self.sight().hand;
-                let keys = cards.ranks().flat_map(|rank| {
-                    let first = hand.len() - hand.starting_at(rank).len();
-                    first..first + usize::from(cards.count(rank))
-                });
-                Selection {
-                    cards: keys.collect(),
-                    ..Selection::default()
+    /// What may be added to a selection. Its note names the play that the cards make so far, or
+    /// says why they make none.
+    pub fn next(&self, selection: &Selection) -> Next {
+        let mut next = Next::default();
+        if self.deal().public.stage == DealStage::Playing {
+            let keys = 0..self.hand().len();
+            next.cards = keys.filter(|key| !selection.cards.contains(key)).collect();
+        }
+        match self.judge(Reply::Take(selection)) {
+            Ok(recorded) => {
+                next.complete = true;
+                if let Some(Move::Play(play)) = recorded.in_deal(self.deal(), self.rules()) {
+                    next.note = Some(play.words());
                 }
             }
-        })
+            Err(reason) if !selection.cards.is_empty() => next.note = Some(reason),
+            Err(_) => {}
+        }
+        next
     }
+
+    /// The move that a reply makes, or why it is refused.
+    pub fn judge(&self, reply: Reply) -> Result<RecordedMove, Text> {
+        if let Reply::Take(selection) = reply
+            && (selection.offer != 0 || !selection.targets.is_empty())
+        {
+            return Err(text!("that is not on offer", "没有这个选项"));
+        }
+        if !self.deal().is_running() {
+            return Ok(RecordedMove::Ready);
+        }
+        let is_auction = self.deal().public.stage == DealStage::Auction;
+        match reply {
+            Reply::Decline => self.check_pass(),
+            Reply::Text(typed) if is_pass_word(typed) => self.check_pass(),
+            Reply::Text(typed) if is_auction => self.check_bid(typed),
+            Reply::Text(typed) => self.check_play(Cards::parse(typed)?),
+            Reply::Take(selection) if is_auction => {
+                self.check_bid(selection.option.as_deref().unwrap_or_default())
+            }
+            Reply::Take(selection) => self.check_play(self.cards_with_keys(&selection.cards)?),
+        }
+    }
+
+    fn check_pass(&self) -> Result<RecordedMove, Text> {
+        if !self.deal().public.may_pass() {
+            return Err(text!(
+                "you lead, so you can't pass",
+                "轮到你先出牌，不能不出"
+            ));
+        }
+        Ok(RecordedMove::Pass)
+    }
+
+    fn check_bid(&self, typed: &str) -> Result<RecordedMove, Text> {
+        let typed = normalize(typed);
+        let number = typed.trim().trim_end_matches('分');
+        if let Ok(stake) = number.parse()
+            && self.deal().allows(Move::Bid(stake))
+        {
+            return Ok(RecordedMove::Bid(stake));
+        }
+        let least = self.deal().public.stake + 1;
+        Err(text!(
+            "bid at least {least} and at most {MAX_BID}, or pass",
+            "最少叫 {least} 分，最多叫 {MAX_BID} 分，也可以不叫"
+        ))
+    }
+
+    fn check_play(&self, cards: Cards) -> Result<RecordedMove, Text> {
+        let play = self.deal().sight().check_play(cards, self.rules())?;
+        Ok(RecordedMove::Play(play.cards))
+    }
+
+    fn cards_with_keys(&self, keys: &[usize]) -> Result<Cards, Text> {
+        let mut cards = Cards::NONE;
+        for (key, rank) in self.hand().iter().enumerate() {
+            if keys.contains(&key) {
+                cards += Cards::one(rank);
+            }
+        }
+        // A key that is repeated, or that no card has, makes the counts differ.
+        if cards.len() != keys.len() {
+            return Err(text!(
+                "pick cards of your hand, each once",
+                "请从手牌中选牌，每张只能选一次"
+            ));
+        }
+        Ok(cards)
+    }
+
+    /// The selection that makes a move, or `None` for a pass.
+    pub fn selection(&self, recorded: RecordedMove) -> Option<Selection> {
+        let mut selection = Selection::default();
+        match recorded {
+            RecordedMove::Pass => return None,
+            RecordedMove::Ready => {}
+            RecordedMove::Bid(stake) => selection.option = Some(stake.to_string()),
+            RecordedMove::Play(cards) => selection.cards = self.keys_of(cards),
+        }
+        Some(selection)
+    }
+
+    /// The keys of some cards of the hand. Of each rank, it takes the first ones.
+    fn keys_of(&self, cards: Cards) -> Vec<usize> {
+        let hand = self.hand();
+        let mut keys = Vec::new();
+        for rank in cards.ranks() {
+            let first_key = hand.len() - hand.starting_at(rank).len();
+            keys.extend(first_key..first_key + usize::from(cards.count(rank)));
+        }
+        keys
+    }
+}
+
+fn is_pass_word(typed: &str) -> bool {
+    let word = normalize(typed).to_lowercase();
+    PASS_WORDS.contains(&word.trim())
+}
+
+fn bid_option(stake: u8) -> OfferOption {
+    OfferOption {
+        term: Term::new(stake, text!("Bid {stake}", "叫{stake}分")),
+        details: Vec::new(),
+    }
+}
+
+/// For an offer that takes no cards, and so is complete from the start.
+fn nothing_to_pick() -> Next {
+    Next {
+        complete: true,
+        ..Next::default()
+    }
+}
+
+fn pool_cards(hand: Cards, holder: Seat) -> Vec<PoolCard> {
+    let mut cards = Vec::new();
+    for (key, rank) in hand.iter().enumerate() {
+        cards.push(PoolCard {
+            key,
+            card: Some(narrator::card(rank)),
+            label: Cards::one(rank).words(),
+            place: Some(Place::new(Zone::Hand, Some(holder), Some(key))),
+        });
+    }
+    cards
 }

@@ -1,4 +1,6 @@
-//! The rules as players read them at the table.
+//! The rules of Dou Dizhu as players read them at the table.
+
+use itertools::Itertools;
 
 use super::ID;
 use crate::base::{Keyword, Lang, Text};
@@ -6,6 +8,12 @@ use crate::doudizhu::{Cards, PlayKind, list_plays};
 use crate::engine::content::HouseRules;
 use crate::protocol::{Rule, Term};
 
+/// Examples are taken from all the cards of the lowest ranks, of which this many make every kind of
+/// play but the rocket.
+const EXAMPLE_RANKS: u8 = 6;
+const COPIES_PER_RANK: u8 = 4;
+
+/// The game's name, with a link to its rules.
 pub fn game() -> Term {
     Term {
         rule: Some(Rule::key("mode", ID)),
@@ -13,7 +21,21 @@ pub fn game() -> Term {
     }
 }
 
+/// The rules, with the numbers of a table's house rules filled in.
 pub fn rule(rules: &HouseRules) -> Rule {
+    let paragraphs = paragraphs(rules);
+    let text = Text::each(|lang| paragraphs.iter().map(|text| text.get(lang)).join("\n"));
+    Rule {
+        key: Rule::key("mode", ID),
+        kind: Term::new("mode", text!("mode", "模式")),
+        id: ID.into(),
+        name: game().name,
+        text,
+        ..Rule::default()
+    }
+}
+
+fn paragraphs(rules: &HouseRules) -> Vec<Text> {
     let HouseRules {
         kicker_copies,
         kicker_jokers,
@@ -22,7 +44,7 @@ pub fn rule(rules: &HouseRules) -> Rule {
         spring,
         ..
     } = rules;
-    let paragraphs = [
+    vec![
         text!(
             "The highest bidder takes the three spare cards (the kitty) and plays alone against the two peasants. A side wins when one of its hands is empty.",
             "叫分最高者成为地主，拿走三张底牌，独自对抗两名农民。任何一人先出完手牌，其一方即获胜。"
@@ -44,40 +66,19 @@ pub fn rule(rules: &HouseRules) -> Rule {
             "Each peasant wins or loses the stake, times {bomb} for each bomb, {rocket} for the rocket and {spring} for a spring (the peasants never played, or the landlord only once).",
             "每名农民输赢的分数为底分，每个炸弹乘 {bomb}，王炸乘 {rocket}，春天（农民一张未出，或地主只出过一手）乘 {spring}。"
         ),
-    ];
-    Rule {
-        key: Rule::key("mode", ID),
-        kind: Term::new("mode", text!("mode", "模式")),
-        id: ID.into(),
-        name: game().name,
-        text: Text::each(|lang| {
-            paragraphs
-                .iter()
-                .map(|it| it.get(lang))
-                .collect::<Vec<_>>()
-                .join("\n")
-        }),
-        ..Rule::default()
-    }
+    ]
 }
 
-/// The lowest play of each kind that is allowed.
+/// A sentence with the lowest play of each kind that is allowed.
 fn examples(rules: &HouseRules, lang: Lang) -> String {
+    let hand = Cards::run(0, EXAMPLE_RANKS).times(COPIES_PER_RANK) + Cards::JOKERS;
     let mut plays = Vec::new();
-    list_plays(
-        Cards::DECK - Cards::run(6, 7).times(4),
-        None,
-        rules,
-        &mut plays,
-    );
-    let example = |kind: &PlayKind| {
-        let play = plays.iter().find(|play| play.kind == *kind)?;
-        Some(format!("{} {}", kind.text().get(lang), play.cards))
-    };
-    PlayKind::ALL
-        .iter()
-        .filter_map(example)
-        .collect::<Vec<_>>()
-        .join(lang.pick(", ", "，"))
-        + lang.pick(".", "。")
+    list_plays(hand, None, rules, &mut plays);
+    let mut examples = Vec::new();
+    for kind in PlayKind::ALL {
+        if let Some(play) = plays.iter().find(|play| play.kind == *kind) {
+            examples.push(format!("{} {}", kind.text().get(lang), play.cards));
+        }
+    }
+    examples.join(lang.pick(", ", "，")) + lang.pick(".", "。")
 }
