@@ -12,7 +12,7 @@ mod tests;
 
 pub use bot::DoudizhuBot;
 pub use cards::{BLACK_JOKER, Cards, RED_JOKER, Rank};
-pub use deal::{Deal, DealStage, DealView, MAX_BID, Move, PLAYERS, PublicDeal};
+pub use deal::{Deal, DealStage, MAX_BID, Move, PLAYERS, PublicDeal};
 pub use kind::PlayKind;
 pub use moves::list_plays;
 pub use notation::{face, letter};

@@ -19,7 +19,7 @@ const FOUR_WITH_KICKERS_BURDEN: i32 = 50;
 const BOMB_BURDEN: i32 = -95;
 const ROCKET_BURDEN: i32 = -135;
 
-/// A run is the harder to beat, and so the smaller a burden, the higher it ends and the longer it is.
+/// A higher or longer run is harder to beat, and so a smaller burden.
 struct RunBurden {
     base: i32,
     less_per_rank: i32,

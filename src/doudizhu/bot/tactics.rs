@@ -43,7 +43,7 @@ const PARTNER_NEARLY_OUT_GAIN: i32 = 150;
 /// hand the lead.
 const PARTNER_DISTANCE: usize = 2;
 
-/// The cost of leaving the lead to an opponent, which is the higher the fewer cards they hold.
+/// The cost of leaving the lead to an opponent, which rises as their hand shrinks.
 fn cost_of_opponents_lead(hand_size: usize) -> i32 {
     match hand_size {
         ..=NEARLY_OUT => 900,
@@ -96,7 +96,7 @@ impl Tactics<'_> {
         unseen_bodies.starting_at(play.low + 1).is_empty()
     }
 
-    /// The risk that an opponent empties their hand on a play, which is the greater the lower it is.
+    /// The risk that an opponent empties their hand on a play. It is greater for a lower play.
     fn risk(&self, play: Play) -> i32 {
         let unseen_ranks = self.unseen.with_at_least(play.kind.shape().width);
         let higher_ranks = unseen_ranks.starting_at(play.low + 1).len() as i32;

@@ -62,7 +62,7 @@ struct OrderedOffer {
 }
 
 impl Advisor<'_> {
-    /// With little effort, it stops at the first step of [`PlayOrder`] that has something to gain.
+    /// With [`Effort::Quick`], it stops at the first step of [`PlayOrder`] that gains something.
     pub(super) fn play_phase_candidates(&self) -> Candidates {
         let mut offers: SmallVec<[OrderedOffer; 16]> = SmallVec::new();
         for (index, offer) in self.distinct_offers() {

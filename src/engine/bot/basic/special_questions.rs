@@ -91,7 +91,7 @@ impl Advisor<'_> {
     }
 
     /// Takes out of `cards`, which has the best first, those that should stay on top: good cards
-    /// for this seat to draw, and after those what suits this seat's side in the next player's hand.
+    /// for this seat to draw, and after those good cards for a friend or bad ones for an enemy.
     fn remove_cards_for_top(&self, cards: &mut CardIds) {
         let is_good = |card: CardId| self.value_in_hand(card) >= MIN_VALUE_TO_DRAW;
         let best_cards = cards.iter().take(CARDS_DRAWN);

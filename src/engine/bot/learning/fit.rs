@@ -180,7 +180,7 @@ fn costs_cards(sample: &Sample) -> bool {
 }
 
 /// For each suit, how much better than usual that result of the subject's judgement is. The mean of
-/// a suit is drawn towards 0 the more, the fewer and noisier its samples are.
+/// a suit is drawn towards 0 if its samples are few or noisy.
 pub fn judgement_values<'a>(samples: impl Iterator<Item = &'a Sample>) -> BySuit {
     let mut suit_indexes = Vec::new();
     let mut values = Vec::new();

@@ -2,8 +2,8 @@
 //! on forks.
 //!
 //! `table` sets up a game, `trainer` plays it and starts a `trial` at each of the subject's
-//! decisions, each trial gives a `sample`, and `fit` turns the samples into profiles. Everything but
-//! the subject is played by assumption, so no lesson depends on another.
+//! decisions, each trial gives a `sample`, and `fit` turns the samples into profiles. Everything
+//! but the subject is played by assumption, so no lesson depends on another.
 
 mod fit;
 mod measure;

@@ -140,8 +140,8 @@ pub struct IndirectObservation {
     pub value: f32,
 }
 
-/// Fits weights by ridge regression: least squares, drawn towards `prior` the more, the noisier the
-/// observations are. `spreads` is how far each weight is expected to be from its prior.
+/// Fits weights by ridge regression: least squares, drawn towards `prior` more strongly if the
+/// observations are noisy. `spreads` is how far each weight is expected to be from its prior.
 pub fn ridge_regression(
     observations: &[IndirectObservation],
     prior: ByIndirectFeature,

@@ -63,7 +63,7 @@ impl LessonSubject {
         self.stays_with_user =
             self.is_equipment || (is_delayed(card) && targets_user(book, self.id));
         self.is_hostile_delayed = is_delayed(card) && is_aimed_at_others;
-        // Equipment has a value by its type. Only one that acts by itself might be a mistake to use.
+        // Equipment is valued by its type, unless it acts by itself and so might do harm.
         let is_use_learned = if self.is_equipment {
             self.effects(book).iter().any(runs_unasked)
         } else {

@@ -101,7 +101,7 @@ impl Trainer {
     }
 
     /// Makes a new `basic` for the next game. If the subject has several decisions, it gets what is
-    /// known of them, because what one leads to depends on how its follow-up questions are answered.
+    /// known of them, because what one leads to depends on the answers to its follow-up questions.
     pub fn apply_lesson_so_far(&mut self) {
         let lesson = if self.collected.len() > 1 {
             self.lesson()

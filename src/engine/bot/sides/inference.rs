@@ -1,8 +1,8 @@
 //! Infers the probability that each seat has each role.
 //!
-//! A role is the more likely for a seat, the better it explains whom that seat has helped and
-//! harmed. Iterative proportional fitting then turns those likelihoods into probabilities that
-//! agree with how many of each role were dealt.
+//! The likelihood of a role is how well it explains whom a seat has helped and harmed. Iterative
+//! proportional fitting then turns those likelihoods into probabilities that agree with
+//! how many of each role were dealt.
 
 use super::roles::{
     ByRole, KnownRoles, MAX_ROLES, RoleInfo, TableRoles, add_scaled, product, total,
