@@ -48,10 +48,13 @@ impl Advisor<'_> {
 
     /// The card in hand that an offer plays as itself.
     fn hand_card(&self, offer: &Offer) -> Option<&HandCard> {
+        // Valuing the hand runs modifiers, and a simulation counts those runs as uses of their
+        // skills. So doing this only for offers of cards would change its statistics.
+        let hand = self.scene.hand();
         if offer.action != Action::Play {
             return None;
         }
-        self.scene.hand().find(*offer.pool.first()?)
+        hand.find(*offer.pool.first()?)
     }
 
     fn is_used_up(&self, offer: &Offer) -> bool {
