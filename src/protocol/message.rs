@@ -92,7 +92,8 @@ pub enum ClientMessage {
     Leave,
 }
 
-/// What the host of a table with design aids may ask for. Without a seat it is for the sender's own.
+/// What the host of a table with design aids may ask for. Without a seat it is for the sender's
+/// own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "aid", rename_all = "snake_case")]
 pub enum Aid {

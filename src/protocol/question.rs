@@ -18,7 +18,8 @@ pub struct Question {
     pub id: QuestionId,
     /// The seat that acts, which is nearly always the one that is asked.
     pub seat: Seat,
-    /// Such as `play`, `discard` or `general`. It may choose a layout, but the offers are enough to answer.
+    /// Such as `play`, `discard` or `general`. It may choose a layout, but the offers are enough to
+    /// answer.
     pub topic: String,
     pub prompt: Text,
     /// The rule of the skill or card that asks.
@@ -43,7 +44,8 @@ pub struct PoolCard {
     pub card: Option<Card>,
     /// The card in words, with where it lies unless that is plain.
     pub label: Text,
-    /// Absent, or without an index, if the view doesn't show it: a client then lays it out with the question.
+    /// Absent, or without an index, if the view doesn't show it: a client then lays it out with the
+    /// question.
     pub place: Option<Place>,
 }
 
@@ -173,13 +175,15 @@ pub struct Selection {
     pub targets: Vec<Seat>,
 }
 
-/// What may be added to a selection. Unless it is judged whole, each of these leads to a legal answer.
+/// What may be added to a selection. Unless it is judged whole, each of these leads to a legal
+/// answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Next {
     pub cards: Vec<CardKey>,
     pub targets: Vec<Seat>,
-    /// How many targets go with the cards selected so far. A selection that has the most is complete.
+    /// How many targets go with the cards selected so far. A selection that has the most is
+    /// complete.
     pub target_count: Bounds,
     /// The selection is a legal answer as it stands.
     pub complete: bool,

@@ -56,6 +56,8 @@ pub struct RunState {
     pub counted_offers: RefCell<Vec<ScriptId>>,
     /// Set in a trial, until its replay reaches the real game's open question.
     pub trial: RefCell<Option<Trial>>,
+    /// A redeal has made up values in place of scripts' secrets.
+    pub has_guesses: Cell<bool>,
 }
 
 impl RunState {
@@ -81,6 +83,7 @@ impl RunState {
             pending_log,
             counted_offers,
             trial,
+            has_guesses,
         } = self;
         event_stack.replace(events_in_flight(checkpoint));
         scopes.borrow_mut().clear();
@@ -93,6 +96,7 @@ impl RunState {
         pending_log.borrow_mut().clear();
         counted_offers.borrow_mut().clear();
         trial.replace(None);
+        has_guesses.set(false);
     }
 }
 

@@ -30,6 +30,7 @@ pub use ask::question::{
     Action, Answer, Bounds, Offer, Purpose, Question, Request, Selection, Topic,
 };
 pub use ask::selection::Next;
+pub use ask::trial::Redeal;
 pub use book::Rulebook;
 pub use flow::card_use::CardUse;
 pub use flow::health::HpChange;

@@ -21,6 +21,8 @@ pub struct Event {
     pub skill: Option<Name>,
     /// The mark, attribute, option, reason or custom event that it is about.
     pub name: Option<Name>,
+    /// Only `player` knows `name`, as with an option that is chosen in secret.
+    pub is_secret: bool,
     pub amount: i32,
     /// The phase that it is about, or else the one in which it happens.
     pub phase: Option<Phase>,
@@ -122,6 +124,7 @@ impl Event {
             card: None,
             skill: None,
             name: None,
+            is_secret: false,
             amount: 0,
             phase: None,
             turn_of: None,

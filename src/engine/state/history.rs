@@ -94,6 +94,19 @@ impl History {
         self.open.get_mut(offset as usize)
     }
 
+    /// Lets even an event of an earlier turn be changed, as a redeal must. That turn is copied
+    /// first, so other clones of the history keep theirs.
+    pub fn rewrite(&mut self, id: EventId) -> &mut Event {
+        if let Some(offset) = id.0.checked_sub(self.first_open) {
+            return &mut self.open[offset as usize];
+        }
+        let following = self
+            .sealed
+            .partition_point(|sealed| sealed.first_id <= id.0);
+        let sealed = &mut Arc::make_mut(&mut self.sealed)[following - 1];
+        &mut Arc::make_mut(&mut sealed.events)[(id.0 - sealed.first_id) as usize]
+    }
+
     /// Makes the open events unchangeable. Call it when no event is in flight.
     pub fn seal(&mut self) {
         if self.open.is_empty() {
@@ -121,6 +134,12 @@ impl History {
 
     pub fn starts(&self) -> PerWindow<EventId> {
         self.starts
+    }
+
+    /// Every event, from the first. For a whole game this is much faster than [`History::since`].
+    pub fn iter(&self) -> impl Iterator<Item = &Event> {
+        let sealed = self.sealed.iter().flat_map(|sealed| sealed.events.iter());
+        sealed.chain(&self.open)
     }
 
     pub fn since(&self, start: EventId) -> impl DoubleEndedIterator<Item = (EventId, &Event)> {

@@ -14,7 +14,6 @@ mod moved;
 mod note;
 mod place;
 mod player;
-mod redeal;
 mod timing;
 mod turn;
 mod validation;

@@ -1,6 +1,7 @@
 //! Compares the bytes that a client was sent with what the finished record says it could know.
 //!
-//! It goes by where cards were and not by the engine's own marks of who saw them, so it suits generals without skills.
+//! It goes by where cards were and not by the engine's own marks of who saw them, so it suits
+//! generals without skills.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,179 +9,191 @@ use serde_json::{Value, json};
 
 use super::{Player, Server};
 
+/// A seed has 256 bits.
+const SEED_BYTES: usize = 32;
+
+/// Cards as the log writes them.
 type Faces = BTreeSet<String>;
 
-fn list(value: &Value) -> &[Value] {
+/// The items of a JSON array; anything else has none.
+fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Every real card within a value, as the log writes it.
-fn faces(value: &Value) -> Faces {
+/// Every real card within a value.
+fn faces_in(value: &Value) -> Faces {
+    let corner = value["corner"].as_str().unwrap_or_default();
+    if !corner.is_empty() {
+        let name = value["name"]["en"].as_str().unwrap();
+        return Faces::from([format!("{name} {corner}")]);
+    }
     match value {
-        Value::Object(card) if card.get("corner").is_some_and(|corner| corner != "") => [format!(
-            "{} {}",
-            card["name"]["en"].as_str().unwrap(),
-            card["corner"].as_str().unwrap()
-        )]
-        .into(),
-        Value::Object(fields) => fields.values().flat_map(faces).collect(),
-        _ => list(value).iter().flat_map(faces).collect(),
+        Value::Object(fields) => fields.values().flat_map(faces_in).collect(),
+        _ => items(value).iter().flat_map(faces_in).collect(),
     }
 }
 
-/// The cards that a frame with everything open shows to a seat.
-fn shown(frame: &Value, viewer: &Value) -> Faces {
-    let is_hidden = |place: &Value| {
-        place["pile"] == "draw_pile" || (place["zone"] == "hand" && place["seat"] != *viewer)
-    };
-    let events = list(&frame["events"])
-        .iter()
-        .filter(|event| !(is_hidden(&event["from"]) && is_hidden(&event["to"])));
-    let seats = list(&frame["view"]["seats"]).iter();
-    let own_hand = seats
-        .clone()
-        .filter(|seat| seat["seat"] == *viewer)
-        .map(|seat| &seat["hand"]);
-    let laid_out = seats.flat_map(|seat| [&seat["equipment"], &seat["delayed"]]);
-    let discarded = list(&frame["view"]["piles"])
-        .iter()
-        .filter(|pile| pile["id"] == "discard_pile");
-    events
-        .chain(own_hand)
-        .chain(laid_out)
-        .chain(discarded)
-        .chain([&frame["view"]["table"]])
-        .flat_map(faces)
-        .collect()
+/// Whether a viewer can't see the cards in a place. A spectator's `viewer` is null.
+fn is_hidden(place: &Value, viewer: &Value) -> bool {
+    place["pile"] == "draw_pile" || (place["zone"] == "hand" && place["seat"] != *viewer)
 }
 
+/// Of a frame with everything open, the cards that a viewer may see.
+fn visible_faces(frame: &Value, viewer: &Value) -> Faces {
+    let view = &frame["view"];
+    let mut faces = faces_in(&view["table"]);
+    for event in items(&frame["events"]) {
+        if !is_hidden(&event["from"], viewer) || !is_hidden(&event["to"], viewer) {
+            faces.extend(faces_in(event));
+        }
+    }
+    for seat in items(&view["seats"]) {
+        faces.extend(faces_in(&seat["equipment"]));
+        faces.extend(faces_in(&seat["delayed"]));
+        if seat["seat"] == *viewer {
+            faces.extend(faces_in(&seat["hand"]));
+        }
+    }
+    for pile in items(&view["piles"]) {
+        if pile["id"] == "discard_pile" {
+            faces.extend(faces_in(pile));
+        }
+    }
+    faces
+}
+
+/// The whole replay of a table's last game, with all cards open.
 fn open_frames(server: &Server, code: &str) -> Vec<Value> {
-    let (mut reader, mut frames) = (Player::named(server, "Reader"), Vec::new());
+    let mut reader = Player::named(server, "Reader");
+    let mut frames = Vec::new();
     loop {
-        let request = json!({"type": "replay", "code": code, "viewpoint": "open", "from": frames.len(), "count": 100});
+        let request = json!({
+            "type": "replay",
+            "code": code,
+            "viewpoint": "open",
+            "from": frames.len(),
+            "count": 100,
+        });
         let reply = reader.ask(request, "frames");
-        frames.extend(list(&reply["frames"]).iter().cloned());
+        frames.extend_from_slice(items(&reply["frames"]));
         if reply["total"].as_u64().unwrap() <= frames.len() as u64 {
             return frames;
         }
     }
 }
 
-/// Cuts at each new turn. The first piece is the deal.
-fn by_turn(frames: &[Value]) -> Vec<&[Value]> {
-    frames
-        .chunk_by(|_, next| {
-            list(&next["events"])
-                .iter()
-                .all(|event| event["kind"] != "turn")
-        })
-        .collect()
+fn starts_turn(frame: &Value) -> bool {
+    let mut events = items(&frame["events"]).iter();
+    events.any(|event| event["kind"] == "turn")
 }
 
 /// For clients that have heard their table's first game to its end.
 pub fn assert_kept(server: &Server, clients: &[Player]) {
-    let record = std::fs::read_to_string(server.record(&clients[0].code)).unwrap();
+    let code = &clients[0].code;
+    let record = std::fs::read_to_string(server.record(code)).unwrap();
     let header: Value = serde_json::from_str(record.lines().next().unwrap()).unwrap();
-    assert_eq!(list(&header["seed"]).len(), 32, "a seed has 256 bits");
-    let frames = open_frames(server, &clients[0].code);
-    let turns = by_turn(&frames);
+    assert_eq!(items(&header["seed"]).len(), SEED_BYTES);
+    let seed = header["seed"].to_string();
+
+    let frames = open_frames(server, code);
+    // The first piece is the deal.
+    let turns: Vec<&[Value]> = frames.chunk_by(|_, next| !starts_turn(next)).collect();
     assert!(
         leaked_card(&clients[0], &Value::Null, &turns).is_some(),
         "a player's hand would be a leak to a spectator"
     );
+    let mut hidden_roles = 0;
     for client in clients {
-        let others = clients
-            .iter()
-            .filter(|other| other.seat != client.seat)
-            .filter_map(|other| other.token.as_str());
-        for secret in others.chain([
-            header["seed"].to_string().trim_matches(['[', ']']),
-            "seed",
-            "seen_by",
-        ]) {
-            assert!(
-                !client.has_heard(secret),
-                "seat {} heard {secret}",
-                client.seat
-            );
+        let seat = &client.seat;
+        let mut secrets = vec![seed.trim_matches(['[', ']']), "seed", "seen_by", "seen_as"];
+        for other in clients {
+            if other.seat != *seat
+                && let Some(token) = other.token.as_str()
+            {
+                secrets.push(token);
+            }
         }
-        assert_eq!(
-            leaked_card(client, &client.seat, &turns),
-            None,
-            "to seat {}",
-            client.seat
-        );
-        assert_roles_kept(client, frames.last().unwrap());
+        for secret in secrets {
+            assert!(!client.has_heard(secret), "seat {seat} heard {secret}");
+        }
+        assert_eq!(leaked_card(client, seat, &turns), None, "to seat {seat}");
+        hidden_roles += check_roles(client, frames.last().unwrap());
     }
+    assert!(hidden_roles > 0, "no role was ever hidden");
 }
 
-/// The first card that a client was told of before the turn in which the viewer could have seen it.
+/// The round and the current seat, by which an update is matched with a turn of the replay.
+fn turn_key(view: &Value) -> (Option<u64>, Option<u64>) {
+    (view["round"].as_u64(), view["current"].as_u64())
+}
+
+/// The first card that a client was sent before the turn in which the viewer could have seen it.
 fn leaked_card(client: &Player, viewer: &Value, turns: &[&[Value]]) -> Option<String> {
-    let moment = |view: &Value| (view["round"].as_u64(), view["current"].as_u64());
-    let frames = || {
-        (1..)
-            .zip(turns)
-            .flat_map(|(count, turn)| turn.iter().map(move |frame| (count, frame)))
-    };
-    let turns_by: BTreeMap<_, usize> = frames()
-        .map(|(count, frame)| (moment(&frame["view"]), count))
-        .collect();
-    let (mut unseen, mut reached): (Faces, _) =
-        (frames().flat_map(|(_, frame)| faces(frame)).collect(), 0);
+    let mut unseen = Faces::new();
+    let mut turn_by_key = BTreeMap::new();
+    for (index, turn) in turns.iter().enumerate() {
+        for frame in *turn {
+            unseen.extend(faces_in(frame));
+            turn_by_key.insert(turn_key(&frame["view"]), index);
+        }
+    }
+
+    let mut turns_seen = 0;
     for json in &client.heard {
         let message: Value = serde_json::from_str(json).unwrap();
-        let turn = turns_by
-            .get(&moment(&message["view"]))
-            .filter(|_| message["type"] == "update");
-        let end = turn.map_or(1, |turn| *turn).max(reached);
-        for face in turns[reached..end]
-            .iter()
-            .copied()
-            .flatten()
-            .flat_map(|frame| shown(frame, viewer))
+        let mut turn = 0;
+        if message["type"] == "update"
+            && let Some(index) = turn_by_key.get(&turn_key(&message["view"]))
         {
-            unseen.remove(&face);
+            turn = *index;
         }
-        reached = end;
-        let told = faces(&message);
-        if let Some(leak) = unseen
-            .iter()
-            .find(|face| told.contains(*face) || json.contains(*face))
-        {
-            return Some(format!("{leak} in {json}"));
+        while turns_seen <= turn {
+            for frame in turns[turns_seen] {
+                for face in visible_faces(frame, viewer) {
+                    unseen.remove(&face);
+                }
+            }
+            turns_seen += 1;
+        }
+        let sent = faces_in(&message);
+        for face in &unseen {
+            if sent.contains(face) || json.contains(face) {
+                return Some(format!("{face} in {json}"));
+            }
         }
     }
     None
 }
 
-/// Until the result, a role is shown only to its seat, or as the lord's, or after a death.
-fn assert_roles_kept(client: &Player, last_frame: &Value) {
-    let roles: Vec<&Value> = list(&last_frame["view"]["seats"])
-        .iter()
-        .map(|seat| &seat["role"])
-        .collect();
+/// Until the result, a role is shown only to its seat, or as the lord's, or after a death. Returns
+/// how many times one was rightly hidden.
+fn check_roles(client: &Player, last_frame: &Value) -> usize {
+    let final_seats = items(&last_frame["view"]["seats"]);
+    let roles: Vec<&Value> = final_seats.iter().map(|seat| &seat["role"]).collect();
     assert!(roles.iter().all(|role| role["id"].is_string()));
-    for json in client
-        .heard
-        .iter()
-        .filter(|json| json.starts_with(r#"{"type":"update""#))
-    {
-        let view = serde_json::from_str::<Value>(json).unwrap()["view"].take();
-        if !view["result"].is_null() {
-            return;
+    let mut hidden_count = 0;
+    for json in &client.heard {
+        let message: Value = serde_json::from_str(json).unwrap();
+        if message["type"] != "update" {
+            continue;
         }
-        let seats = list(&view["seats"]).iter().zip(&roles);
+        if !message["view"]["result"].is_null() {
+            return hidden_count;
+        }
+        let seats = items(&message["view"]["seats"]).iter().zip(&roles);
         let (known, hidden): (Vec<_>, Vec<_>) = seats.partition(|(seat, role)| {
             seat["seat"] == client.seat || seat["life"] == "dead" || role["id"] == "lord"
         });
         for (seat, role) in hidden {
+            // A hidden role may still be named, where a known seat has the same one.
             let is_named = json.contains(role["name"]["en"].as_str().unwrap());
-            let has_cause = known.iter().any(|(_, other)| other == &role);
+            let is_known_elsewhere = known.iter().any(|(_, other)| *other == role);
             assert!(
-                seat["role"].is_null() && (has_cause || !is_named),
+                seat["role"].is_null() && (is_known_elsewhere || !is_named),
                 "seat {} learned a role from {json}",
                 client.seat
             );
+            hidden_count += 1;
         }
     }
     panic!("seat {} heard no result", client.seat);

@@ -116,7 +116,7 @@ impl LearningTrial<'_> {
     ) -> Option<TrialResult> {
         let rollout = Rollout::for_turns(turns, basic);
         let judge = |game: &Game| meter.measure(&game.state());
-        self.ask.fork(answer, self.seed, rollout, judge)
+        self.ask.fork_in_training(answer, self.seed, rollout, judge)
     }
 
     /// Samples what a conversion does besides making its card, which has a lesson of its own.
@@ -125,7 +125,7 @@ impl LearningTrial<'_> {
         let judge = |game: &Game| meter.conversion_side_effects(&game.state());
         let changes = self
             .ask
-            .fork(self.taking_answer(), self.seed, rollout, judge)?;
+            .fork_in_training(self.taking_answer(), self.seed, rollout, judge)?;
 
         let scene = basic.scene(self.ask);
         let action = ProposedAction {

@@ -1,119 +1,142 @@
 //! No bot's answer depends on what its seat can't see.
+//!
+//! These tests change all secrets at once with a redeal. Those of the Sanguosha adapter change one
+//! at a time by hand, and so also catch a secret that the redeal doesn't know of.
 
-use super::*;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-const KINDS: [BotKind; 4] = [
-    BotKind::Random,
-    BotKind::Eager,
-    BotKind::Basic,
-    BotKind::Search,
-];
+use super::{BUNDLED, NO_HINTS, deal, on_big_stack, play};
+use crate::base::{Name, Seat};
+use crate::engine::bot::{BotKind, Bots};
+use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, Redeal};
+use crate::engine::state::{Stage, State};
+
 const PLAYERS: usize = 5;
+/// How many positions are tried with `search`, which is slow.
+const CHECKPOINTS: usize = 12;
 
 fn bots(kind: BotKind) -> Bots {
     Bots::new(&BUNDLED, &[kind; PLAYERS], 7, NO_HINTS)
 }
 
-fn first_game(seed: u64) -> State {
-    let generals = BUNDLED
-        .book
-        .content
-        .generals
-        .iter()
-        .map(|(general, _)| general);
+fn standard_game(seed: u64) -> State {
+    let generals = BUNDLED.book.content.generals.iter().map(|(id, _)| id);
     let pool: Vec<Name> = generals
         .filter(|general| general.pack() == Some(name!("standard")))
         .collect();
     deal(&BUNDLED, "identity", PLAYERS, &pool, seed)
 }
 
-fn swap_secrets(game: &Game, seat: Seat) -> State {
-    let mut state = game.state().clone();
-    state.redeal(
-        seat,
-        game.open_hands(seat),
-        Random::new(state.questions.into(), 9),
-    );
-    state
+/// Calls `look` while the game's secrets are others than they really are.
+fn with_other_secrets<T>(game: &Game, viewer: Seat, look: impl FnOnce() -> T) -> T {
+    let real = game.state().clone();
+    game.redeal(&Redeal::new(viewer, real.questions.into()));
+    assert!(game.state().cards != real.cards, "nothing was redealt");
+    let result = look();
+    game.write(|state| *state = real);
+    result
 }
 
-/// Plays as `basic`, and calls the function at each question.
-struct Watch<F>(Bots, F);
+/// Plays as `basic`, and calls a function before each answer.
+struct Watcher<F> {
+    bots: Bots,
+    on_question: F,
+}
 
-impl<F: FnMut(&Ask) -> Result<(), Interrupt>> Controller for Watch<F> {
+impl<F: FnMut(&Ask) -> Result<(), Interrupt>> Controller for Watcher<F> {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.1(ask)?;
-        self.0.answer(ask)
+        (self.on_question)(ask)?;
+        self.bots.answer(ask)
     }
+}
+
+fn watch(
+    game: &Game,
+    state: State,
+    on_question: impl FnMut(&Ask) -> Result<(), Interrupt> + 'static,
+) {
+    let bots = bots(BotKind::Basic);
+    play(game, state, Watcher { bots, on_question });
 }
 
 #[test]
 fn swapping_secrets_under_an_open_question_changes_no_answer() {
     on_big_stack(|| {
-        let check = |ask: &Ask| {
-            let game = ask.referee();
-            let answers = || {
-                [BotKind::Random, BotKind::Eager, BotKind::Basic].map(|kind| bots(kind).answer(ask))
-            };
-            let (before, swapped) = (answers(), swap_secrets(game, ask.question.seat));
-            let real = game.write(|state| std::mem::replace(state, swapped));
-            assert_eq!(answers(), before);
-            game.write(|state| *state = real);
-            Ok(())
-        };
         for seed in 0..2 {
-            play(
-                &BUNDLED.game(),
-                first_game(seed),
-                Watch(bots(BotKind::Basic), check),
-            );
+            let checked = Rc::new(Cell::new(0));
+            let counter = checked.clone();
+            watch(&BUNDLED.game(), standard_game(seed), move |ask| {
+                let kinds = [BotKind::Random, BotKind::Eager, BotKind::Basic];
+                let answers = || kinds.map(|kind| bots(kind).answer(ask));
+                let before = answers();
+                let after = with_other_secrets(ask.referee(), ask.question.seat, answers);
+                assert_eq!(after, before);
+                counter.set(counter.get() + 1);
+                Ok(())
+            });
+            assert!(checked.get() > 0, "nobody was asked");
         }
     });
+}
+
+/// A checkpoint, and the same with other secrets.
+struct CheckpointPair {
+    real: State,
+    swapped: State,
+}
+
+/// A pair for each play-phase question of one game that has several offers.
+fn checkpoint_pairs(game: &Game) -> Vec<CheckpointPair> {
+    let pairs = Rc::new(RefCell::new(Vec::new()));
+    let found = pairs.clone();
+    watch(game, standard_game(4), move |ask| {
+        let game = ask.referee();
+        let position = game.position().unwrap();
+        let real = position.checkpoint;
+        let is_at_checkpoint = position.steps.is_empty() && real.stage == Stage::Playing;
+        if is_at_checkpoint && ask.question.offers.len() > 1 {
+            let mut swapped = with_other_secrets(game, ask.question.seat, || game.state().clone());
+            // The open question has been counted since the checkpoint.
+            swapped.questions = real.questions;
+            found.borrow_mut().push(CheckpointPair { real, swapped });
+        }
+        Ok(())
+    });
+    pairs.take()
+}
+
+fn first_answer(game: &Game, state: &State, kind: BotKind) -> Answer {
+    let answer = Rc::new(RefCell::new(None));
+    let given = answer.clone();
+    watch(game, state.clone(), move |ask| {
+        given.replace(Some(bots(kind).answer(ask)?));
+        Err(Interrupt)
+    });
+    answer.take().unwrap()
 }
 
 /// Forks replay from a checkpoint, so for `search` the secrets have to be swapped there.
 #[test]
 fn swapping_secrets_at_a_checkpoint_changes_no_answer() {
     on_big_stack(|| {
-        let pairs = Rc::new(RefCell::new(Vec::new()));
-        let found = pairs.clone();
-        let collect = move |ask: &Ask| {
-            let position = ask.referee().position().unwrap();
-            if position.steps.is_empty()
-                && position.checkpoint.stage == Stage::Playing
-                && ask.question.offers.len() > 1
-            {
-                let mut swapped = swap_secrets(ask.referee(), ask.question.seat);
-                swapped.questions = position.checkpoint.questions;
-                found.borrow_mut().push([position.checkpoint, swapped]);
-            }
-            Ok(())
-        };
         let game = BUNDLED.game();
-        play(&game, first_game(4), Watch(bots(BotKind::Basic), collect));
-        let pairs = pairs.take();
-        assert!(
-            pairs.len() > 10
-                && pairs
-                    .iter()
-                    .any(|[real, swapped]| real.players != swapped.players)
-        );
-        for (pair, kind) in pairs
-            .iter()
-            .take(12)
-            .flat_map(|pair| KINDS.map(|kind| (pair, kind)))
-        {
-            let [real, swapped] = pair.clone().map(|state| {
-                let answer = Rc::new(RefCell::new(None));
-                let given = answer.clone();
-                let once = move |ask: &Ask| {
-                    given.replace(Some(bots(kind).answer(ask)?));
-                    Err(Interrupt)
-                };
-                play(&game, state, Watch(bots(kind), once));
-                answer.take().unwrap()
-            });
-            assert_eq!(real, swapped, "{kind:?}");
+        let pairs = checkpoint_pairs(&game);
+        assert!(pairs.len() > 10);
+        let pairs = &pairs[..pairs.len().min(CHECKPOINTS)];
+        let mut with_other_roles = pairs.iter();
+        assert!(with_other_roles.any(|pair| pair.real.players != pair.swapped.players));
+        for pair in pairs {
+            for kind in [
+                BotKind::Random,
+                BotKind::Eager,
+                BotKind::Basic,
+                BotKind::Search,
+            ] {
+                let real = first_answer(&game, &pair.real, kind);
+                let swapped = first_answer(&game, &pair.swapped, kind);
+                assert_eq!(real, swapped, "{kind:?}");
+            }
         }
     });
 }

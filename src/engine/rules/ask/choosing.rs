@@ -119,6 +119,7 @@ impl Game {
         });
         let event = Event {
             name: Some(option),
+            is_secret: secret,
             skill: self.causing_skill(),
             ..Event::new(EventKind::Change, seat)
         };

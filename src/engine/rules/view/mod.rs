@@ -3,9 +3,13 @@
 //! `Game::view` is the way in. `visibility.rs` and `log_visibility.rs` say who may see what, and
 //! the other files ask them. `docs/secrets.md` has the steps for adding a secret.
 
+mod guesses;
 mod log_visibility;
 mod queries;
+mod redeal;
 mod snapshots;
+#[cfg(test)]
+mod tests;
 mod visibility;
 
 pub use queries::{PlayerStatus, PublicEvent, View};

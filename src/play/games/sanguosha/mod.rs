@@ -12,6 +12,8 @@ mod open_questions;
 mod options;
 mod questions;
 mod saved;
+#[cfg(test)]
+mod secrecy;
 mod stepper;
 mod view;
 mod watch_session;
@@ -32,7 +34,7 @@ pub struct Sanguosha;
 
 impl Hosted for Sanguosha {
     fn id(&self) -> &'static str {
-        "sanguosha"
+        view::GAME_ID
     }
 
     fn info(&self, program: &Program) -> GameInfo {

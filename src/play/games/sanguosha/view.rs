@@ -3,17 +3,18 @@
 //! Nothing here decides what is secret. Each version is made from one viewer's snapshot alone, so
 //! it can't hold anything that the viewer doesn't know.
 
-use super::Sanguosha;
 use super::narrator::{BilingualNarrator, keyword_term};
 use crate::base::{Seat, Text};
 use crate::engine::narration::Narrator;
 use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, ShownValue, View};
 use crate::engine::state::{Life, Zone};
-use crate::play::games::Hosted;
 use crate::protocol::{
     self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets,
     Viewpoint,
 };
+
+/// The game's id in views, lobbies and records.
+pub(super) const GAME_ID: &str = "sanguosha";
 
 /// What one viewer is shown of one seat.
 #[derive(PartialEq)]
@@ -98,7 +99,7 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
         round => Some(text!("round {round}", "第{round}轮")),
     };
     protocol::View {
-        game: Sanguosha.id().into(),
+        game: GAME_ID.into(),
         mode: narrator.title(board.mode),
         viewer: None,
         round: board.round,

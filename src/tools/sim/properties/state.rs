@@ -4,7 +4,7 @@ use super::probe::{SampleOutcome, sample_questions};
 use super::tables::for_all_tables;
 use crate::base::{Random, Seat};
 use crate::engine::content::Face;
-use crate::engine::rules::Ask;
+use crate::engine::rules::{Ask, Redeal};
 use crate::engine::state::{CardId, Place, State};
 
 const EVERY_QUESTION: usize = 1;
@@ -79,8 +79,7 @@ fn check_redeal(ask: &Ask, random: &mut Random) -> SampleOutcome {
     };
 
     let facts_before = visible_facts();
-    let open_hands = game.open_hands(viewer);
-    game.write(|state| state.redeal(viewer, open_hands, random.split()));
+    game.redeal(&Redeal::new(viewer, random.seed()));
     let has_changed = game.state().cards != real_state.cards;
     assert!(
         has_changed || unseen_in_draw_pile(&real_state, viewer) < ENOUGH_UNSEEN_CARDS,

@@ -215,6 +215,7 @@ impl From<v1::Event> for Event {
             card: saved.card.map(Into::into),
             skill: saved.skill,
             name: saved.name,
+            is_secret: saved.secret,
             amount: saved.amount,
             phase: saved.phase,
             turn_of: saved.turn_of,

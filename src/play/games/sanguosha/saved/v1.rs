@@ -245,6 +245,9 @@ pub struct Event {
     pub card: Option<Card>,
     pub skill: Option<Name>,
     pub name: Option<Name>,
+    /// Older files lack it, and their secret choices are read as open ones.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub secret: bool,
     pub amount: i32,
     pub phase: Option<Phase>,
     pub turn_of: Option<Seat>,
