@@ -18,13 +18,18 @@
 //! # Ok::<(), sanguosha::Error>(())
 //! ```
 
+// The layers below keep what only the command uses. The usual build finds code that is really dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[macro_use]
 mod base;
 #[macro_use]
 mod engine;
 mod api;
+#[cfg(feature = "cli")]
 mod cli;
 mod doudizhu;
+#[cfg(feature = "cli")]
 mod frontend;
 #[cfg(test)]
 mod fuzz;
@@ -33,5 +38,6 @@ pub mod protocol;
 mod tools;
 
 pub use api::{Answer, Ask, Controller, Engine, Error, Game, Played, Setup, Simulation, Update};
+#[cfg(feature = "cli")]
 pub use cli::run_command_line;
 pub use tools::scenario::scenario_tests;

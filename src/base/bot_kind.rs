@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
     Serialize,
     Deserialize,
     strum::IntoStaticStr,
-    clap::ValueEnum,
 )]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum BotKind {
@@ -28,7 +28,7 @@ pub enum BotKind {
     /// Looks ahead at each decision
     Search,
     /// Tries everything on offer, to find faults
-    #[value(hide = true)]
+    #[cfg_attr(feature = "cli", value(hide = true))]
     Eager,
 }
 

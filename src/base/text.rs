@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 /// A word still counts as a typo of another with one edit for this many of its characters.
 const CHARACTERS_PER_TYPO: usize = 3;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Lang {
     #[default]

@@ -2,6 +2,8 @@
 
 pub mod games;
 pub mod record;
+#[cfg(feature = "cli")]
 pub mod room;
 pub mod session;
+#[cfg(feature = "cli")]
 pub mod watcher;

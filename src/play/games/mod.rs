@@ -4,6 +4,7 @@ mod doudizhu;
 mod hosted;
 mod options;
 mod sanguosha;
+#[cfg(feature = "cli")]
 mod watching;
 
 use crate::base::Text;
@@ -12,6 +13,7 @@ pub use hosted::{Hosted, with_content};
 #[cfg(test)]
 pub use sanguosha::through_json;
 pub use sanguosha::{DEFAULT_PLAYERS, HostOptions, Sanguosha, excerpt};
+#[cfg(feature = "cli")]
 pub use watching::watch;
 
 /// Every game that a table can play.

@@ -22,6 +22,7 @@ mod export;
 mod export_toml;
 mod format;
 mod harness;
+#[cfg(feature = "cli")]
 mod junit;
 mod matching;
 mod names;
@@ -39,6 +40,7 @@ pub use coverage::coverage_report;
 pub use export::write_scenario;
 pub use format::json_schema;
 pub use harness::scenario_tests;
+#[cfg(feature = "cli")]
 pub use junit::{Tested, junit_report};
 pub use runner::{ScenarioRunner, Verdict};
 pub use suite::{ScenarioSource, Suite};

@@ -1,6 +1,6 @@
 //! The items of the reference: listing those of a kind, and finding them by id or name.
 
-use clap::ValueEnum;
+use strum::VariantArray;
 
 use super::timings::describe_timing;
 use crate::base::source::{Diagnostic, normalize};
@@ -11,21 +11,22 @@ use crate::engine::rules::{Rulebook, ScriptKind};
 use crate::engine::state::Timing;
 
 // This has no doc comments, because clap would print them as help.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum ReferenceKind {
-    #[value(alias = "general")]
+    #[cfg_attr(feature = "cli", value(alias = "general"))]
     Generals,
-    #[value(alias = "skill")]
+    #[cfg_attr(feature = "cli", value(alias = "skill"))]
     Skills,
-    #[value(alias = "card")]
+    #[cfg_attr(feature = "cli", value(alias = "card"))]
     Cards,
-    #[value(alias = "deck")]
+    #[cfg_attr(feature = "cli", value(alias = "deck"))]
     Decks,
-    #[value(alias = "mode")]
+    #[cfg_attr(feature = "cli", value(alias = "mode"))]
     Modes,
-    #[value(alias = "pack")]
+    #[cfg_attr(feature = "cli", value(alias = "pack"))]
     Packs,
-    #[value(alias = "timing")]
+    #[cfg_attr(feature = "cli", value(alias = "timing"))]
     Timings,
 }
 
@@ -133,7 +134,7 @@ impl Reference<'_> {
 
     /// Everything with this id or, failing that, with this name in either language.
     pub fn find(&self, written: &str) -> Result<Vec<ReferenceItem>, Diagnostic> {
-        let kinds = ReferenceKind::value_variants();
+        let kinds = ReferenceKind::VARIANTS;
         let all: Vec<ReferenceItem> = kinds.iter().flat_map(|kind| self.items(*kind)).collect();
         let wanted = search_key(written);
         let mut found = matching(&all, &wanted, ReferenceItem::ids);
