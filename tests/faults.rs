@@ -5,37 +5,40 @@ mod support;
 use serde_json::Value;
 use support::commands::Lab;
 
+/// A general with the skill under test, `bad`, and with `good`, whose uses show that play went on.
 const HERO: &str =
     "[general.hero]\nkingdom = \"wei\"\ngender = \"male\"\nhp = 4\nskills = [\"bad\", \"good\"]\n";
-const GOOD: &str = "sgs.skill('good', { compulsory = true }):on('turn_end', { run = function(me) me:add_mark('n') end })";
-const GAME: &str =
-    "sim --mod m --generals hero --players 2 --games 1 --seed 1 --bot eager --verify --json";
+const GOOD_SKILL: &str = "sgs.skill('good', { compulsory = true })\
+    :on('turn_end', { run = function(me) me:add_mark('n') end })";
 
-/// The effect is on line 1, and may use the local `kept`.
-fn with_effect(effect: &str) -> Lab {
-    Lab::with_mod(
-        "m",
-        HERO,
-        &format!("local kept; sgs.skill('bad', {{ compulsory = true }}):{effect}\n{GOOD}"),
-    )
+/// One checked game in which everybody is the hero. It still needs the players and their bot.
+const ONE_GAME: &str = "sim --mod m --generals hero --games 1 --seed 1 --verify";
+const EAGER_PAIR: &str = "--players 2 --bot eager";
+
+/// A mod in which `bad` has this effect. The effect is on line 1, and may use the local `kept`.
+fn mod_with_effect(effect: &str) -> Lab {
+    let bad_skill = format!("local kept; sgs.skill('bad', {{ compulsory = true }}):{effect}");
+    Lab::with_mod("m", HERO, &format!("{bad_skill}\n{GOOD_SKILL}"))
 }
 
-fn running(body: &str) -> Lab {
-    with_effect(&format!(
+/// A mod in which `bad` runs this code at the start of each turn.
+fn mod_running(body: &str) -> Lab {
+    mod_with_effect(&format!(
         "on('turn_start', {{ run = function(me, turn) {body} end }})"
     ))
 }
 
-/// The one fault of a game, which `--verify` would make two if a card were lost.
+/// Plays a game that must have exactly one fault, and returns its results. If a card were lost,
+/// `--verify` would add a second.
 #[track_caller]
-fn only_fault(lab: &Lab, flags: &str, culprit: &str, words: &str) -> Value {
-    let (out, report) = lab.run(&format!("{GAME} {flags}"), 1);
+fn play_with_one_fault(lab: &Lab, flags: &str, culprit: &str, message: &str) -> Value {
+    let (out, report) = lab.run(&format!("{ONE_GAME} {EAGER_PAIR} --json {flags}"), 1);
     for wanted in [
         culprit,
         "skills.lua:1",
         "during: turn",
         "to reproduce it: sgs sim",
-        words,
+        message,
     ] {
         assert!(
             report.contains(wanted),
@@ -48,13 +51,19 @@ fn only_fault(lab: &Lab, flags: &str, culprit: &str, words: &str) -> Value {
     result
 }
 
+/// How often a skill was used in the games of a result.
 #[track_caller]
-fn is_contained(lab: &Lab, words: &str) {
-    let result = only_fault(lab, "", "trial:bad", words);
-    assert!(
-        result["skills"]["good"]["used"].as_u64() > Some(2) && result["draws"] == 0,
-        "{result}"
-    );
+fn uses_of(result: &Value, skill: &str) -> u64 {
+    let uses = result["skills"][skill]["used"].as_u64();
+    uses.unwrap_or_else(|| panic!("no uses of `{skill}` in {result}"))
+}
+
+/// Checks that `bad` fails with this message, and that the game is still played to a victory.
+#[track_caller]
+fn assert_contained(lab: &Lab, message: &str) {
+    let result = play_with_one_fault(lab, "", "trial:bad", message);
+    assert!(uses_of(&result, "good") > 2, "{result}");
+    assert_eq!(result["draws"], 0, "{result}");
 }
 
 #[test]
@@ -70,10 +79,12 @@ fn endless_loops_are_stopped() {
         "game:reveal(3) while true do me:can_use('slash') end",
         "while true do me:confirm() end",
     ] {
-        is_contained(&running(body), "steps");
+        assert_contained(&mod_running(body), "steps");
     }
-    is_contained(
-        &with_effect("on('turn_start', { when = function() while true do end end, run = print })"),
+    assert_contained(
+        &mod_with_effect(
+            "on('turn_start', { when = function() while true do end end, run = print })",
+        ),
         "steps",
     );
 }
@@ -108,9 +119,9 @@ fn work_inside_one_call_counts_as_steps() {
         "sgs.list(t)",
         "game:shuffle(t)",
     ] {
-        // Were a call only a step or a few, the loop would come to its end.
-        is_contained(
-            &running(&format!("{big} for _ = 1, 5000 do local _ = {call} end")),
+        // If a call counted as only a few steps, this loop would finish within the limit.
+        assert_contained(
+            &mod_running(&format!("{big} for _ = 1, 5000 do local _ = {call} end")),
             "steps",
         );
     }
@@ -118,7 +129,7 @@ fn work_inside_one_call_counts_as_steps() {
 
 #[test]
 fn memory_and_recursion_are_bounded() {
-    for (body, words) in [
+    for (body, message) in [
         ("local s = 'x' while true do s = s .. s end", "memory"),
         ("pcall(string.rep, 'x', 1e9)", "memory"),
         (
@@ -144,13 +155,13 @@ fn memory_and_recursion_are_bounded() {
         ("for i = 1, 1e6 do me:add_mark('m' .. i) end", "marks"),
         ("while true do game:create_card('slash') end", "4000 cards"),
     ] {
-        is_contained(&running(body), words);
+        assert_contained(&mod_running(body), message);
     }
 }
 
 #[test]
 fn misuse_of_the_api_is_named() {
-    for (body, words) in [
+    for (body, message) in [
         ("me:draw(-1)", "`count` must be"),
         ("me:draw(0 / 0)", "`count` must be"),
         ("me:deal_damage('him')", "must be a player"),
@@ -163,35 +174,37 @@ fn misuse_of_the_api_is_named() {
         ("string.upper = nil", "can't change"),
         ("turn:skip()", "`before_turn`"),
     ] {
-        is_contained(&running(body), words);
+        assert_contained(&mod_running(body), message);
     }
     let stale = "on('turn_start', { when = function() return not kept or kept.player end, \
         run = function(_, _, choice) kept = choice end })";
-    is_contained(&with_effect(stale), "left over");
-    is_contained(
-        &with_effect("modify('hand_limit', function(me) me:draw(1) end)"),
+    assert_contained(&mod_with_effect(stale), "left over");
+    assert_contained(
+        &mod_with_effect("modify('hand_limit', function(me) me:draw(1) end)"),
         "changes the game",
     );
-    is_contained(
-        &with_effect("active({ targets = { where = function(me) me:die() end }, run = print })"),
+    assert_contained(
+        &mod_with_effect(
+            "active({ targets = { where = function(me) me:die() end }, run = print })",
+        ),
         "changes the game",
     );
 }
 
 #[test]
 fn skills_that_set_each_other_off_are_stopped() {
-    let script = "sgs.skill('bad', { compulsory = true }):on({ 'turn_start', 'recovered' }, { run = function(me) me:lose_hp(1) end }) \
-        sgs.skill('good', { compulsory = true }):on('hp_lost', { run = function(me) me:recover(1) end })";
-    let result = only_fault(
+    let script = "sgs.skill('bad', { compulsory = true })\
+        :on({ 'turn_start', 'recovered' }, { run = function(me) me:lose_hp(1) end }) \
+        sgs.skill('good', { compulsory = true })\
+        :on('hp_lost', { run = function(me) me:recover(1) end })";
+    let result = play_with_one_fault(
         &Lab::with_mod("m", HERO, script),
         "",
         "trial:",
         "setting each other off",
     );
-    assert!(
-        result["turns"].as_u64() > Some(2) && result["draws"] == 0,
-        "{result}"
-    );
+    assert!(result["turns"].as_u64() > Some(2), "{result}");
+    assert_eq!(result["draws"], 0, "{result}");
 }
 
 #[test]
@@ -200,8 +213,8 @@ fn a_skill_that_is_set_off_by_its_own_use_or_cost_is_stopped() {
         "on({ 'turn_start', 'skill_used' }, { run = function() end })",
         "on({ 'turn_start', 'losing_hp' }, { cost = { hp = 1 }, run = function() end })",
     ] {
-        only_fault(
-            &with_effect(effect),
+        play_with_one_fault(
+            &mod_with_effect(effect),
             "",
             "trial:bad",
             "setting each other off",
@@ -211,59 +224,58 @@ fn a_skill_that_is_set_off_by_its_own_use_or_cost_is_stopped() {
 
 #[test]
 fn endless_play_ends_without_an_error() {
-    let free = with_effect("active({ run = function() end })");
+    let free_action = mod_with_effect("active({ run = function() end })");
     for bot in ["random", "basic"] {
-        assert_eq!(
-            free.json(&GAME.replace("eager", bot).replace("--json", ""))["errors"],
-            0
-        );
+        let result = free_action.json(&format!("{ONE_GAME} --players 2 --bot {bot}"));
+        assert!(uses_of(&result, "bad") > 0, "{result}");
+        assert_eq!(result["errors"], 0, "{result}");
     }
     for endless in [
         "on('turn_start', { run = function(me) me:add_turn() game:end_turn() end })",
         "on('phase_start', { run = function(me) me:add_phase('start') end })",
     ] {
-        assert_eq!(
-            with_effect(endless).json(&GAME.replace("--json", ""))["endings"]["too_long"],
-            1,
-            "{endless}"
-        );
+        let result = mod_with_effect(endless).json(&format!("{ONE_GAME} {EAGER_PAIR}"));
+        assert_eq!(result["endings"]["too_long"], 1, "{endless}");
     }
 }
 
 #[test]
 fn a_fault_in_a_card_voids_that_use_and_one_in_a_mode_draws_the_game() {
-    let data = "[card.dud]\ntype = \"trick\"\n[deck.duds]\nextends = [\"standard\"]\ncards = [\"30 x dud club 2\"]\n[mode.odd]";
-    let script = "sgs.card('dud', { targets = 1, effect = function() game:reveal(1) error('fizzled') end }) \
+    let data = "[card.dud]\ntype = \"trick\"\n\
+        [deck.duds]\nextends = [\"standard\"]\ncards = [\"30 x dud club 2\"]\n[mode.odd]";
+    let script = "sgs.card('dud', { targets = 1, \
+        effect = function() game:reveal(1) error('fizzled') end }) \
         sgs.mode('odd', { winners = function() return 3 end })";
-    let lab = Lab::with_mod("m", &(HERO.replace("\"bad\", \"good\"", "") + data), script);
-    let result = only_fault(&lab, "--deck duds", "trial:dud", "fizzled");
+    let hero_without_skills = HERO.replace("\"bad\", \"good\"", "");
+    let lab = Lab::with_mod("m", &format!("{hero_without_skills}{data}"), script);
+    let result = play_with_one_fault(&lab, "--deck duds", "trial:dud", "fizzled");
     assert!(
-        result["cards"]["dud"]["used"].as_u64() > Some(1) && result["draws"] == 0,
+        result["cards"]["dud"]["used"].as_u64() > Some(1),
         "{result}"
     );
-    assert_eq!(
-        only_fault(&lab, "--mode odd", "trial:odd", "a list of players")["draws"],
-        1
-    );
+    assert_eq!(result["draws"], 0, "{result}");
+
+    let result = play_with_one_fault(&lab, "--mode odd", "trial:odd", "a list of players");
+    assert_eq!(result["draws"], 1, "{result}");
 }
 
 #[test]
 fn a_card_whose_effect_runs_away_is_turned_off() {
-    let user = "sgs.skill('good') sgs.skill('bad', { compulsory = true }):on('turn_start', { run = function(me) \
+    let user = "sgs.skill('good') sgs.skill('bad', { compulsory = true })\
+        :on('turn_start', { run = function(me) \
         for _ = 1, 3 do me:use_card('dud', me.next) end end })";
     let card =
         "sgs.card('dud', { targets = 1, effect = function() first_time() while true do end end })";
-    let helper = "function first_time() game:add_mark('runs') assert(game:mark('runs') == 1, 'ran again') end";
+    let helper = "function first_time() game:add_mark('runs') \
+        assert(game:mark('runs') == 1, 'ran again') end";
     let lab = Lab::with_mod(
         "m",
         &format!("{HERO}[card.dud]\ntype = \"trick\""),
         &format!("{user} {card}\n{helper}"),
     );
-    let result = only_fault(&lab, "", "trial:dud", "steps");
-    assert!(
-        !result.to_string().contains("ran again") && result["draws"] == 0,
-        "{result}"
-    );
+    let result = play_with_one_fault(&lab, "", "trial:dud", "steps");
+    assert!(!result.to_string().contains("ran again"), "{result}");
+    assert_eq!(result["draws"], 0, "{result}");
 }
 
 #[test]
@@ -272,7 +284,7 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
         format!("local x = {}1{}", open.repeat(50_000), close.repeat(50_000))
     };
     let mode = "sgs.mode('free', { override = true, winners = function() end })";
-    for (script, words) in [
+    for (script, message) in [
         ("while true do end".into(), "steps"),
         ("goto done".into(), "no `goto`"),
         ("local x = 1 & 2".into(), "bit32.band"),
@@ -301,8 +313,9 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
         (nested("function() return ", " end"), "recursion"),
     ] {
         let lab = Lab::with_mod("m", "", &format!("\n{script}"));
-        assert!(lab.run("check m", 1).1.contains("skills.lua:2"));
-        lab.refuses("sim --mod m", 1, words);
+        let (_, report) = lab.run("check m", 1);
+        assert!(report.contains("skills.lua:2"), "{report}");
+        lab.refuses("sim --mod m", 1, message);
     }
 }
 
@@ -328,24 +341,19 @@ fn source_as_deep_as_lua_allows_is_read() {
             open.repeat(depth),
             close.repeat(depth)
         );
-        assert_eq!(
-            Lab::with_mod("m", "", &script).json("check m")["warnings"],
-            0
-        );
+        let result = Lab::with_mod("m", "", &script).json("check m");
+        assert_eq!(result["warnings"], 0, "{result}");
     }
 }
 
 #[test]
 fn a_player_who_dies_before_the_deal_gets_no_cards() {
-    let lab = with_effect(
-        "on('generals_revealed', { run = function(me) if me.seat == 2 then me:die() end end })",
+    let lab = mod_with_effect(
+        "on('generals_revealed', { when = function(me) return me.seat == 2 end, \
+        run = function(me) me:die() end })",
     );
-    assert_eq!(
-        lab.json(
-            &GAME
-                .replace("--players 2", "--players 3 --mode free")
-                .replace("--json", "")
-        )["errors"],
-        0
-    );
+    let result = lab.json(&format!("{ONE_GAME} --players 3 --mode free --bot eager"));
+    assert_eq!(uses_of(&result, "bad"), 1, "{result}");
+    // To `--verify`, a dead player who holds cards is an error.
+    assert_eq!(result["errors"], 0, "{result}");
 }
