@@ -13,9 +13,8 @@
 //!     }
 //! }
 //!
-//! let played = Engine::load(&[])?.play(&Setup::new("sanguosha", 1).option("players", 2), &mut Follower)?;
-//! assert!(played.outcome.is_some());
-//! # Ok::<(), sanguosha::Error>(())
+//! let played = Engine::load(&[])?.play(&Setup::new("sanguosha", 1).option("players", 2), &mut
+//! Follower)?; assert!(played.outcome.is_some()); # Ok::<(), sanguosha::Error>(())
 //! ```
 
 // The layers below keep what only the command uses. The usual build finds code that is really dead.

@@ -30,7 +30,8 @@ pub enum Answer {
     Quit,
 }
 
-/// An open question. Its legal answers are too many to list, so they are explored one pick at a time.
+/// An open question. Its legal answers are too many to list, so they are explored one pick at a
+/// time.
 pub struct Ask<'a> {
     pub(super) driver: &'a RefCell<Driver>,
     pub(super) pending: &'a PendingQuestion,

@@ -28,12 +28,14 @@ pub struct Engine {
 pub struct Played {
     /// `None` if the controller quit.
     pub outcome: Option<Outcome>,
-    /// What didn't stop the game: scripts that failed and were switched off, or a record that couldn't be written.
+    /// What didn't stop the game: scripts that failed and were switched off, or a record that
+    /// couldn't be written.
     pub problems: Vec<Error>,
 }
 
 impl Engine {
-    /// Loads the mods in these folders. The error lists every problem that keeps them from being played.
+    /// Loads the mods in these folders. The error lists every problem that keeps them from being
+    /// played.
     pub fn load(mods: &[PathBuf]) -> Result<Engine, Error> {
         let sources = Sources {
             mods: mods.into(),

@@ -7,11 +7,13 @@ use itertools::Itertools;
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, printable};
 
-/// Content that doesn't load, a table that can't be set up, an illegal answer, or a script that has failed.
+/// Content that doesn't load, a table that can't be set up, an illegal answer, or a script that has
+/// failed.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Error {
-    /// As `sgs` would print it, with file and line where there are any. `Display` shows the English.
+    /// As `sgs` would print it, with file and line where there are any. `Display` shows the
+    /// English.
     pub message: Text,
 }
 

@@ -11,8 +11,8 @@ use crate::protocol::{Outcome, View};
 
 /// A game in progress, which [`Engine::start`](super::Engine::start) gives.
 ///
-/// It stands at a question for one of its [`Setup`](super::Setup)'s seats, or at its end. It runs only
-/// inside these methods, and stays on the thread that started it.
+/// It stands at a question for one of its [`Setup`](super::Setup)'s seats, or at its end. It runs
+/// only inside these methods, and stays on the thread that started it.
 pub struct Game {
     driver: RefCell<Driver>,
     observed: Observed,
@@ -67,8 +67,8 @@ impl Game {
         })
     }
 
-    /// The table as one of the setup's seats sees it now. A setup with no seats has the view of `None`,
-    /// a spectator.
+    /// The table as one of the setup's seats sees it now. A setup with no seats has the view of
+    /// `None`, a spectator.
     pub fn view(&self, viewer: Option<Seat>) -> Option<&View> {
         self.observed
             .views
@@ -96,8 +96,9 @@ impl Game {
     /// A separate game at the same question, in which the same answers lead to the same end. It has
     /// no record, and no updates to begin with.
     ///
-    /// Its hidden cards are the real ones, so looking ahead in it is not fair play. Like a saved game,
-    /// it lacks what scripts keep in variables of their own, and it fails if that matters at once.
+    /// Its hidden cards are the real ones, so looking ahead in it is not fair play. Like a saved
+    /// game, it lacks what scripts keep in variables of their own, and it fails if that matters at
+    /// once.
     pub fn try_clone(&self) -> Result<Game, Error> {
         let driver = self.driver.borrow().copy()?;
         Ok(Game {

@@ -1,5 +1,5 @@
-//! The library's public face: games in which some seats are played by Rust code. `docs/embedding.md`
-//! is its manual.
+//! The library's public face: games in which some seats are played by Rust code.
+//! `docs/embedding.md` is its manual.
 //!
 //! A [`Game`] steps a [session](crate::play::session) on the caller's thread, and shows what the
 //! protocol shows and no more. [`Engine::play`] and [`Engine::simulate`] are built on it.

@@ -16,7 +16,8 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// `game` is `"sanguosha"` or `"doudizhu"`. The controller plays the first seat, and bots play the others.
+    /// `game` is `"sanguosha"` or `"doudizhu"`. The controller plays the first seat, and bots play
+    /// the others.
     pub fn new(game: &str, seed: u64) -> Setup {
         Setup {
             game: game.into(),

@@ -1,4 +1,5 @@
-//! A game's state as plain, cloneable data: cards, zones, players, notes, history and the generator.
+//! A game's state as plain, cloneable data: cards, zones, players, notes, history and the
+//! generator.
 //!
 //! None of it is serialised. A saved game has types of its own, in `play/games/sanguosha/saved/`.
 

@@ -55,7 +55,8 @@ impl NoteKey {
         }
     }
 
-    /// The note that keeps a player benched. Scripts can't name it, because their names have a pack.
+    /// The note that keeps a player benched. Scripts can't name it, because their names have a
+    /// pack.
     pub fn absence(seat: Seat) -> NoteKey {
         NoteKey {
             is_mark: false,

@@ -111,7 +111,8 @@ timings! {
 }
 
 impl Timing {
-    /// Moments so frequent that they exist only while a skill listens, so the history doesn't have them.
+    /// Moments so frequent that they exist only while a skill listens, so the history doesn't have
+    /// them.
     pub fn is_fleeting(self) -> bool {
         matches!(
             self,

@@ -119,7 +119,8 @@ pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<F
     }
 }
 
-/// Here a lock would keep out readers too, such as the replay of a game that still has its record open.
+/// Here a lock would keep out readers too, such as the replay of a game that still has its record
+/// open.
 #[cfg(windows)]
 pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
     const FILE_SHARE_READ: u32 = 1;

@@ -39,13 +39,14 @@ impl FormatHeader {
         })
     }
 
-    /// Whether the first JSON value has this format. See [`FormatHeader::version_of`] for the error.
+    /// Whether the first JSON value has this format. See [`FormatHeader::version_of`] for the
+    /// error.
     pub fn is_on(&self, path: &Path, contents: impl Read) -> Result<bool, Text> {
         Ok(self.version_of(path, contents)?.is_some())
     }
 
-    /// The version of the first JSON value, if it has this format. A newer one is an error, whatever
-    /// stands beside it, and then the file at `path` must be left as it is.
+    /// The version of the first JSON value, if it has this format. A newer one is an error,
+    /// whatever stands beside it, and then the file at `path` must be left as it is.
     pub fn version_of(&self, path: &Path, contents: impl Read) -> Result<Option<u64>, Text> {
         let mut json = serde_json::Deserializer::from_reader(BufReader::new(contents));
         match FoundHeader::deserialize(&mut json) {

@@ -1,7 +1,8 @@
 //! Differences between JSON values, so that a record holds only what changes.
 //!
-//! As in a JSON merge patch, an object changes the fields that it names, `null` removes one, and anything else replaces
-//! the value. Unlike there, a list is edited in place, by `{"#": {INDEX: PATCH}}` or `{"#": [AT, REMOVED, ITEM...]}`.
+//! As in a JSON merge patch, an object changes the fields that it names, `null` removes one, and
+//! anything else replaces the value. Unlike there, a list is edited in place, by `{"#": {INDEX:
+//! PATCH}}` or `{"#": [AT, REMOVED, ITEM...]}`.
 
 use serde_json::{Map, Value, json};
 

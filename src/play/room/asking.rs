@@ -120,7 +120,8 @@ impl GameLoop<'_> {
         }
     }
 
-    /// An answer gets no reply of its own, since all the seat's viewers learn that the question has closed.
+    /// An answer gets no reply of its own, since all the seat's viewers learn that the question has
+    /// closed.
     fn reply_to(
         &mut self,
         seat: Seat,

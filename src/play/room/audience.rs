@@ -150,7 +150,8 @@ impl Audience {
         }
     }
 
-    /// Brings a new viewer up to date, with their seat's open question and whom the table is waiting for.
+    /// Brings a new viewer up to date, with their seat's open question and whom the table is
+    /// waiting for.
     pub fn attach(
         &mut self,
         id: ViewerId,

@@ -1,7 +1,9 @@
-//! A live table of any game, on a thread of its own, which talks in [protocol](crate::protocol) messages.
+//! A live table of any game, on a thread of its own, which talks in [protocol](crate::protocol)
+//! messages.
 //!
 //! Whoever owns a table (a terminal, a server) holds a [`LiveTable`]. On the table's thread, a game
-//! loop steps a [session](crate::play::session) and adds what people need: viewers, clocks and pauses.
+//! loop steps a [session](crate::play::session) and adds what people need: viewers, clocks and
+//! pauses.
 
 mod asking;
 mod audience;

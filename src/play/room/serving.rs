@@ -90,8 +90,8 @@ impl Room {
         Ok(())
     }
 
-    /// Serves viewers meanwhile. An aid cuts it short, so that no later `ping` is answered before the
-    /// aid is carried out.
+    /// Serves viewers meanwhile. An aid cuts it short, so that no later `ping` is answered before
+    /// the aid is carried out.
     pub fn pause_until(&mut self, end: Instant) -> Result<(), Stopped> {
         let mut served = 0;
         while self.new_aids.is_empty() && (served < COMMANDS_PER_STEP || Instant::now() < end) {

@@ -40,7 +40,8 @@ fn run(mut room: Room, opening: Opening) -> Result<(), Text> {
     outcome
 }
 
-/// The record is closed when this returns, since whoever plays again or replays may want it at once.
+/// The record is closed when this returns, since whoever plays again or replays may want it at
+/// once.
 fn play(room: &mut Room, opening: Opening) -> Result<(), Text> {
     if room.wait_to_begin().is_err() {
         return Ok(());

@@ -58,11 +58,13 @@ pub struct AuthorOptions {
     pub trace: bool,
 }
 
-/// A game in progress. The same answers must give the same progress, which is how a game is resumed.
+/// A game in progress. The same answers must give the same progress, which is how a game is
+/// resumed.
 ///
 /// After [`Progress::Asking`], `at` is an index into its seats.
 pub trait RunningGame {
-    /// Plays on until there is something to report. Every answer that is needed must have been given.
+    /// Plays on until there is something to report. Every answer that is needed must have been
+    /// given.
     fn advance(&mut self) -> Progress;
 
     /// Called only for a person. Its places refer to the last frame's view.
@@ -95,8 +97,8 @@ pub trait RunningGame {
     /// Whether a reload or an aid could apply just now.
     fn is_at_rest(&self) -> bool;
 
-    /// Takes a host's aid, which waits for [`RunningGame::apply_changes`]. An aid that names no seat
-    /// is for `own_seat`. Returns any lines to tell the hosts.
+    /// Takes a host's aid, which waits for [`RunningGame::apply_changes`]. An aid that names no
+    /// seat is for `own_seat`. Returns any lines to tell the hosts.
     fn queue_aid(&mut self, aid: Aid, own_seat: Option<Seat>) -> Vec<Text>;
 
     /// Whether an aid that is waiting can apply just now.

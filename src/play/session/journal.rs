@@ -81,7 +81,8 @@ impl Journal {
         self.events_ahead = 0;
     }
 
-    /// Drops the events of a frame that the record already holds. `None` if it holds the whole frame.
+    /// Drops the events of a frame that the record already holds. `None` if it holds the whole
+    /// frame.
     pub fn new_events(
         &mut self,
         mut events: Vec<EventWithSecrets>,

@@ -30,8 +30,8 @@ impl OpenAsk {
         }
     }
 
-    /// The indices of the seats whose answers are still needed. In a window, those after a seat that
-    /// has acted are not.
+    /// The indices of the seats whose answers are still needed. In a window, those after a seat
+    /// that has acted are not.
     pub fn missing(&self) -> Vec<usize> {
         let mut missing = Vec::new();
         for (at, answer) in self.answers.iter().enumerate() {
@@ -88,7 +88,8 @@ pub(super) struct AskCounter {
 }
 
 impl AskCounter {
-    /// Counts an ask, and returns the recorded answers to it. A window with nobody in it isn't counted.
+    /// Counts an ask, and returns the recorded answers to it. A window with nobody in it isn't
+    /// counted.
     pub fn count(&mut self, ask: &OpenAsk) -> Vec<AnswerLine> {
         let mut answers = Vec::new();
         if ask.seats.is_empty() {

@@ -31,7 +31,8 @@ impl Gather {
 }
 
 impl<'a> Ask<'a> {
-    /// For a controller that has put a question aside. The game must still be waiting for its answer.
+    /// For a controller that has put a question aside. The game must still be waiting for its
+    /// answer.
     pub fn new(game: &'a Game, question: &'a Question) -> Ask<'a> {
         Ask { question, game }
     }

@@ -136,7 +136,8 @@ pub struct Offer {
     /// The cards to select from; hidden ones are stand-ins.
     pub pool: CardIds,
     pub cards: Bounds,
-    /// A card's own number of targets depends on the cards selected: see [`Next`](crate::engine::rules::Next).
+    /// A card's own number of targets depends on the cards selected: see
+    /// [`Next`](crate::engine::rules::Next).
     pub targets: Bounds,
     /// The selected cards are discarded.
     pub discards: bool,

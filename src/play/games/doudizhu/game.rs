@@ -133,7 +133,8 @@ impl DoudizhuGame {
         self.unreported.push_back(Progress::Frame { events, view });
     }
 
-    /// Each decision has a stream of its own, so that neither a hint nor a resume changes what bots do.
+    /// Each decision has a stream of its own, so that neither a hint nor a resume changes what bots
+    /// do.
     fn bot_move(&mut self, kind: BotKind) -> RecordedMove {
         let Match {
             deal,

@@ -16,8 +16,8 @@ use crate::play::games::hosted::{GameWithContent, Hosted};
 use crate::play::session::{GameStart, RuleQuery, RunningGame};
 use crate::protocol::{GameInfo, Options, Rule};
 pub use options::{MAX_DEALS, MatchOptions};
+use reference::ID;
 
-const ID: &str = "doudizhu";
 pub struct Doudizhu;
 
 impl Hosted for Doudizhu {

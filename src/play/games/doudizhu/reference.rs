@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::ID;
 use crate::base::{Keyword, Lang, Text};
 use crate::doudizhu::{Cards, PlayKind, list_plays};
 use crate::engine::content::HouseRules;
 use crate::protocol::{Rule, Term};
+
+pub const ID: &str = "doudizhu";
 
 /// Examples are taken from all the cards of the lowest ranks, of which this many make every kind of
 /// play but the rocket.

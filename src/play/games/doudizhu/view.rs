@@ -1,7 +1,7 @@
 //! The table as each viewer sees it, in the protocol's shape.
 
 use super::narrator::{MatchNarrator, faces, name};
-use super::{ID, reference};
+use super::reference::{self, ID};
 use crate::base::{Keyword, Seat, Text};
 use crate::doudizhu::{Cards, Deal, DealStage, Move, PLAYERS};
 use crate::protocol::{

@@ -98,7 +98,8 @@ fn pack_setting(content: &Content) -> Setting {
     }
 }
 
-/// The definitions for which `name_of` gives a name, grouped by pack. `kind` is that of their rule texts.
+/// The definitions for which `name_of` gives a name, grouped by pack. `kind` is that of their rule
+/// texts.
 fn choices<T>(
     content: &Content,
     kind: &str,

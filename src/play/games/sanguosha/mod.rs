@@ -1,5 +1,5 @@
-//! Sanguosha in a [session](crate::play::session): its views, events and questions in the protocol's shapes, and the
-//! reloads, rewinding and design aids of `--watch`.
+//! Sanguosha in a [session](crate::play::session): its views, events and questions in the
+//! protocol's shapes, and the reloads, rewinding and design aids of `--watch`.
 
 mod aids;
 mod changes;

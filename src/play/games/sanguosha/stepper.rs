@@ -1,7 +1,7 @@
 //! Runs the rules one step at a time.
 //!
-//! The rules ask their questions from deep inside flows and Lua handlers, and expect the answer as a
-//! return value. So they run as a coroutine, on a stack of their own, which is suspended wherever
+//! The rules ask their questions from deep inside flows and Lua handlers, and expect the answer as
+//! a return value. So they run as a coroutine, on a stack of their own, which is suspended wherever
 //! they call their controller. Meanwhile the caller may look at the game and explore its questions.
 
 use std::cell::RefCell;

@@ -1,4 +1,5 @@
-//! What `--watch` adds to a game: aids that wait for a rest point, reloads, and positions to rewind to.
+//! What `--watch` adds to a game: aids that wait for a rest point, reloads, and positions to rewind
+//! to.
 
 use std::collections::VecDeque;
 use std::rc::Rc;

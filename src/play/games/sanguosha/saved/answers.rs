@@ -13,7 +13,8 @@ use crate::engine::state::CardId;
 /// One seat's answer, as its line in a record has it.
 pub struct RecordedAnswer {
     pub answer: KeptAnswer,
-    /// Scripts that failed while the question was explored, which giving the answer again wouldn't do.
+    /// Scripts that failed while the question was explored, which giving the answer again wouldn't
+    /// do.
     pub broke: Vec<Name>,
 }
 

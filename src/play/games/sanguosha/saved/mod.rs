@@ -6,9 +6,11 @@
 mod answers;
 mod checkpoint;
 mod from_live;
+mod from_live_events;
 #[cfg(test)]
 mod tests;
 mod to_live;
+mod to_live_events;
 mod v1;
 mod v2;
 

@@ -4,16 +4,15 @@ use super::v1;
 use crate::base::{Digest, Random, RandomPosition};
 use crate::engine::content::Face;
 use crate::engine::state::{
-    AimDetail, AimModifiers, Card, CardId, CardState, DamageDetail, Detail, Event, EventId,
-    History, Holder, Lasts, Life, Moved, Note, NoteKey, Outcome, Place, PlannedPhase, Player,
-    SkillGrant, Stage, State, Turn, UseCount, UseDetail, Value, WindowCount,
+    CardId, CardState, EventId, History, Holder, Lasts, Life, Note, NoteKey, Outcome, Place,
+    PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
 };
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
     cards.into_iter().map(CardId).collect()
 }
 
-fn load_all<Saved, Live: From<Saved>>(items: Vec<Saved>) -> Vec<Live> {
+pub fn load_all<Saved, Live: From<Saved>>(items: Vec<Saved>) -> Vec<Live> {
     items.into_iter().map(Live::from).collect()
 }
 
@@ -75,19 +74,6 @@ impl From<v1::CardState> for CardState {
             seen_by: saved.seen_by,
             acts_as: saved.acts_as,
             kept_by: saved.kept_by.map(EventId),
-        }
-    }
-}
-
-impl From<v1::Card> for Card {
-    fn from(saved: v1::Card) -> Self {
-        Self {
-            kind: saved.kind,
-            suit: saved.suit,
-            color: saved.color,
-            rank: saved.rank,
-            parts: card_ids(saved.parts),
-            via: saved.via,
         }
     }
 }
@@ -205,55 +191,6 @@ impl From<v1::NoteKey> for NoteKey {
     }
 }
 
-impl From<v1::Event> for Event {
-    fn from(saved: v1::Event) -> Self {
-        Self {
-            kind: saved.kind,
-            parent: saved.parent.map(EventId),
-            player: saved.player,
-            source: saved.source,
-            card: saved.card.map(Into::into),
-            skill: saved.skill,
-            name: saved.name,
-            is_secret: saved.secret,
-            amount: saved.amount,
-            phase: saved.phase,
-            turn_of: saved.turn_of,
-            reached: saved.reached.into(),
-            stopped: saved.stopped,
-            finished: saved.finished,
-            awaited: saved.awaited,
-            detail: saved.detail.into(),
-        }
-    }
-}
-
-impl From<v1::AimModifiers> for AimModifiers {
-    fn from(saved: v1::AimModifiers) -> Self {
-        Self {
-            extra_damage: saved.extra_damage,
-            damage_source: saved.damage_source,
-            extra_answers: saved.extra_answers,
-            cannot_be_offset: saved.cannot_be_offset,
-            unanswerable: saved.unanswerable,
-            ineffective: saved.ineffective,
-        }
-    }
-}
-
-impl From<v1::Moved> for Moved {
-    fn from(saved: v1::Moved) -> Self {
-        Self {
-            card: CardId(saved.card),
-            from: saved.from.into(),
-            to: saved.to.into(),
-            reason: saved.reason,
-            seen_by: saved.seen_by,
-            equipping: saved.equipping,
-        }
-    }
-}
-
 impl From<v1::Life> for Life {
     fn from(saved: v1::Life) -> Self {
         match saved {
@@ -312,88 +249,6 @@ impl From<v1::Lasts> for Lasts {
             v1::Lasts::NextTurn(seat) => Self::NextTurn(seat),
             v1::Lasts::Skill(seat, name) => Self::Skill(seat, name),
             v1::Lasts::Game => Self::Game,
-        }
-    }
-}
-
-impl From<v1::Detail> for Detail {
-    fn from(saved: v1::Detail) -> Self {
-        match saved {
-            v1::Detail::None => Self::None,
-            v1::Detail::Extra => Self::Extra,
-            v1::Detail::Averted => Self::Averted,
-            v1::Detail::Use {
-                aims,
-                terms,
-                counted,
-                rescuing,
-                answering,
-                repeats,
-            } => Self::Use(UseDetail {
-                aims: aims.into_iter().map(EventId).collect(),
-                terms: terms.into(),
-                counted,
-                rescuing,
-                answering: answering.map(EventId),
-                repeats,
-            }),
-            v1::Detail::Aim {
-                terms,
-                offset,
-                victim,
-            } => Self::Aim(AimDetail {
-                terms: terms.into(),
-                offset,
-                victim,
-            }),
-            v1::Detail::Damage {
-                element,
-                chain,
-                transferred,
-                aim,
-                distance,
-                source_kingdom,
-            } => Self::Damage(DamageDetail {
-                element,
-                chain,
-                transferred,
-                aim: aim.map(EventId),
-                distance,
-                source_kingdom,
-            }),
-            v1::Detail::Move(moves) => Self::Move(load_all(moves)),
-            v1::Detail::Need { using, targets } => Self::Need {
-                using,
-                targets: targets.into(),
-            },
-            v1::Detail::Pindian { cards, winner } => Self::Pindian {
-                cards: load_all(cards),
-                winner,
-            },
-            v1::Detail::Skill { targets } => Self::Skill {
-                targets: targets.into(),
-            },
-            v1::Detail::Custom(value) => Self::Custom(value.into()),
-        }
-    }
-}
-
-impl From<v1::Value> for Value {
-    fn from(saved: v1::Value) -> Self {
-        match saved {
-            v1::Value::Nil => Self::Nil,
-            v1::Value::Bool(flag) => Self::Bool(flag),
-            v1::Value::Number(number) => Self::Number(number),
-            v1::Value::Word(word) => Self::Word(word),
-            v1::Value::Player(seat) => Self::Player(seat),
-            v1::Value::Card(id) => Self::Card(CardId(id)),
-            v1::Value::Played(card) => Self::Played(Box::new(card.into())),
-            v1::Value::Event(id) => Self::Event(EventId(id)),
-            v1::Value::List(items) => Self::List(load_all(items)),
-            v1::Value::Record(fields) => {
-                let fields = fields.into_iter().map(|(key, value)| (key, value.into()));
-                Self::Record(fields.collect())
-            }
         }
     }
 }

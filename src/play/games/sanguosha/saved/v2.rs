@@ -26,7 +26,8 @@ pub enum Step {
 #[derive(Serialize, Deserialize)]
 pub struct RecordedAnswer {
     pub answer: Answer,
-    /// Scripts that failed while the question was explored, which giving the answer again wouldn't do.
+    /// Scripts that failed while the question was explored, which giving the answer again wouldn't
+    /// do.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub broke: Vec<Name>,
 }
