@@ -291,3 +291,22 @@ fn a_loop_is_found_behind_a_module_that_passes_items_on() {
     };
     assert_eq!(loops(&Crate::parse(&read).imports()), ["a -> b", "b -> a"]);
 }
+
+/// Newcomers find their way by these names, so a move must not leave them behind.
+#[test]
+fn the_manual_names_only_source_files_that_exist() {
+    let entries = ["src", "tests"].into_iter().flat_map(walkdir::WalkDir::new);
+    let files: Vec<_> = entries.map(|entry| entry.unwrap().into_path()).collect();
+    for page in ["docs/architecture.md", "docs/secrets.md"] {
+        let text = fs::read_to_string(page).unwrap();
+        let named: Vec<&str> = text
+            .split('`')
+            .filter(|code| code.ends_with(".rs"))
+            .collect();
+        assert!(!named.is_empty());
+        for name in named {
+            let exists = files.iter().any(|file| file.ends_with(name));
+            assert!(exists, "{page} names `{name}`");
+        }
+    }
+}
