@@ -1,12 +1,13 @@
-//! Changed messages from several visitors, given to a server in this process.
+//! A fuzzer: several clients send randomly changed messages to a server in this process.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::link::Link;
-use super::requests::Visitor;
+use super::requests::RequestHandler;
+use super::seating::ArrivingClient;
+use super::send_queue::SendQueue;
 use super::{Server, ServerSettings, Store};
 use crate::base::MAX_SEATS;
 use crate::engine::content::Sources;
@@ -14,9 +15,38 @@ use crate::fuzz::{BUNDLED, Dice, assert_has_cause, assert_printable, changed_mes
 use crate::play::games::GAMES;
 use crate::protocol::{ClientMessage, Lobby, Occupant, ServerMessage};
 
-const MESSAGES: usize = 80;
+const CLIENTS: usize = 3;
+const MESSAGES_PER_CASE: usize = 80;
+/// Before one message in this many, the sender's connection is replaced by a new one.
+const RECONNECT_ODDS: usize = 12;
 /// So slow that games stay at their start.
 const PACE_MS: u64 = 10_000;
+
+/// A connection that has said hello.
+struct FuzzClient {
+    handler: RequestHandler,
+    queue: Arc<SendQueue>,
+}
+
+impl FuzzClient {
+    fn connect(server: &Arc<Server>) -> FuzzClient {
+        let queue = Arc::new(SendQueue::default());
+        let client = ArrivingClient {
+            queue: queue.clone(),
+            is_local: true,
+            name: None,
+        };
+        let handler = RequestHandler::new(server.clone(), client);
+        FuzzClient { handler, queue }
+    }
+}
+
+/// The last seat that any client was given, so that later messages can name a real one.
+#[derive(Default)]
+struct LastJoined {
+    code: String,
+    token: String,
+}
 
 fn settings() -> ServerSettings {
     ServerSettings {
@@ -33,14 +63,16 @@ fn settings() -> ServerSettings {
     }
 }
 
-fn likely_messages(code: &str, token: &str) -> Vec<Value> {
+/// Messages that a server would often accept, for the fuzzer to change.
+fn likely_messages(LastJoined { code, token }: &LastJoined) -> Vec<Value> {
     let options = json!({
-        "players": 3, "mode": "identity", "deck": "standard", "packs": ["wind"], "generals": [], "ban": ["slash"],
-        "bots": ["random"], "general": null,
+        "players": 3, "mode": "identity", "deck": "standard", "packs": ["wind"], "generals": [],
+        "ban": ["slash"], "bots": ["random"], "general": null,
     });
+    let doudizhu_options = json!({ "deals": 1, "bots": ["random"] });
     vec![
         json!({ "type": "create", "game": "sanguosha", "options": options, "time_limit_ms": 0 }),
-        json!({ "type": "create", "game": "doudizhu", "options": { "deals": 1, "bots": ["random"] } }),
+        json!({ "type": "create", "game": "doudizhu", "options": doudizhu_options }),
         json!({ "type": "join", "code": code, "seat": 1 }),
         json!({ "type": "join", "code": code }),
         json!({ "type": "return", "code": code, "token": token }),
@@ -54,21 +86,32 @@ fn likely_messages(code: &str, token: &str) -> Vec<Value> {
     ]
 }
 
-fn assert_is_possible(
-    Lobby {
-        seats,
-        owner,
-        spectators,
-        ..
-    }: &Lobby,
-) {
+fn assert_is_possible(lobby: &Lobby) {
+    assert!((2..=MAX_SEATS).contains(&lobby.seats.len()), "{lobby:?}");
     assert!(
-        (2..=MAX_SEATS).contains(&seats.len()) && spectators.len() <= settings().max_spectators
+        lobby.spectators.len() <= settings().max_spectators,
+        "{lobby:?}"
     );
-    assert!(
-        owner.is_none_or(|owner| seats[owner.index()].occupant == Occupant::Person),
-        "{owner:?} owns {seats:?}"
-    );
+    if let Some(owner) = lobby.owner {
+        let occupant = lobby.seats[owner.index()].occupant;
+        assert_eq!(occupant, Occupant::Person, "{lobby:?}");
+    }
+}
+
+fn check_replies(queue: &SendQueue, last_joined: &mut LastJoined) {
+    for reply in queue.take_messages() {
+        match serde_json::from_str(&reply).unwrap() {
+            ServerMessage::Joined {
+                code,
+                token: Some(token),
+                ..
+            } => *last_joined = LastJoined { code, token },
+            ServerMessage::Lobby(lobby) => assert_is_possible(&lobby),
+            ServerMessage::Chat(chat) => assert_printable(&chat.text),
+            ServerMessage::Ended { error } => assert_eq!(error, None),
+            _ => {}
+        }
+    }
 }
 
 #[test]
@@ -79,63 +122,40 @@ fn a_server_obeys_a_message_or_refuses_it_with_a_cause() {
     fuzz(20, 8, |case| {
         let folder = tempfile::tempdir().unwrap();
         let store = Store::open(Some(folder.path())).unwrap();
-        let (server, reports) = Server::new(
-            settings(),
-            GAMES,
-            (BUNDLED.clone(), Sources::default()),
-            store,
-        );
-        let connect = || {
-            let link = Arc::new(Link::default());
-            (Visitor::new(server.clone(), link.clone(), None, true), link)
-        };
-        let (mut visitors, mut ticket) = (
-            [connect(), connect(), connect()],
-            (String::new(), String::new()),
-        );
-        for _ in 0..MESSAGES {
-            let (who, messages) = (
-                case.random.below(visitors.len()),
-                likely_messages(&ticket.0, &ticket.1),
-            );
-            if case.random.one_in(12) {
-                visitors[who] = connect();
+        let content = (BUNDLED.clone(), Sources::default());
+        let (server, reports) = Server::new(settings(), GAMES, content, store);
+        let mut clients = [(); CLIENTS].map(|()| FuzzClient::connect(&server));
+        let mut last_joined = LastJoined::default();
+
+        for _ in 0..MESSAGES_PER_CASE {
+            let index = case.random.below(CLIENTS);
+            if case.random.one_in(RECONNECT_ODDS) {
+                clients[index] = FuzzClient::connect(&server);
             }
-            case.input += &format!("visitor {who}: ");
-            let ((visitor, link), sound) = (&mut visitors[who], case.random.one_of(&messages));
-            let Some(message) = changed_message(case, sound, &messages.into()) else {
+            case.input += &format!("client {index}: ");
+            let messages = likely_messages(&last_joined);
+            let original = case.random.one_of(&messages);
+            let Some(message) = changed_message(case, original, &messages.into()) else {
                 continue;
             };
-            let outcome = runtime.block_on(visitor.obey(message));
-            case.count(
-                outcome
-                    .inspect_err(|refusal| assert_has_cause(&refusal.message))
-                    .is_ok(),
-            );
-            for reply in link.take() {
-                match serde_json::from_str(&reply).unwrap() {
-                    ServerMessage::Joined {
-                        code,
-                        token: Some(token),
-                        ..
-                    } => ticket = (code, token),
-                    ServerMessage::Lobby(lobby) => assert_is_possible(&lobby),
-                    ServerMessage::Chat(chat) => assert_printable(&chat.text),
-                    ServerMessage::Ended { error } => assert_eq!(error, None),
-                    _ => {}
-                }
+            let client = &mut clients[index];
+            let outcome = runtime.block_on(client.handler.handle(message));
+            if let Err(refusal) = &outcome {
+                assert_has_cause(&refusal.message);
             }
+            case.count(outcome.is_ok());
+            check_replies(&client.queue, &mut last_joined);
         }
-        for (mut visitor, _) in visitors {
-            runtime.block_on(visitor.obey(ClientMessage::Leave)).ok();
+
+        for mut client in clients {
+            // A client that is at no table is refused, which is as good.
+            let _ = runtime.block_on(client.handler.handle(ClientMessage::Leave));
         }
-        server.clear_idle_tables();
-        assert_eq!(
-            reports
-                .try_iter()
-                .filter(|report| report.is_error())
-                .collect::<Vec<_>>(),
-            []
-        );
+        server.tables.remove_idle();
+        let errors: Vec<_> = reports
+            .try_iter()
+            .filter(|report| report.is_error())
+            .collect();
+        assert_eq!(errors, []);
     });
 }

@@ -1,212 +1,209 @@
 //! What a client may ask for once it has said hello.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, MutexGuard};
 
-use super::guards::{TokenBucket, checked_chat};
-use super::link::{Link, encode};
+use super::limits::{TokenBucket, check_times, checked_chat};
+use super::mutex::lock;
+use super::refusals::{no_such_table, not_allowed, not_at_a_table};
+use super::replays::FrameRange;
+use super::seating::ArrivingClient;
+use super::send_queue::SendQueue;
+use super::state::Server;
 use super::store::TableSettings;
-use super::table::{Guest, ServedTable, SharedTable, not_allowed, not_at_a_table};
-use super::{Server, lock};
-use crate::base::Text;
-use crate::play::record::{Record, Replay};
-use crate::protocol::{ClientMessage, Refusal, RefusalCode, ServerMessage, Viewpoint};
+use super::table::{ServedTable, SharedTable};
+use crate::base::Seat;
+use crate::protocol::{ClientMessage, Refusal, RefusalCode, ServerMessage};
 
-const MAX_TIME_LIMIT_MS: u64 = 86_400_000;
-const MAX_PACE_MS: u64 = 10_000;
+const CHAT_LINES_PER_SECOND: u32 = 1;
+/// How many lines of chat may be sent at once after a pause.
 const CHAT_BURST: u32 = 8;
 
-/// A replay is large, so the server holds one at a time.
-pub type LastReplay = Arc<tokio::sync::Mutex<Option<(PathBuf, Replay)>>>;
-
-/// Dropping it leaves its seat for it to return to.
-pub struct Visitor {
+/// Carries out the requests of one connection. Dropping it disconnects the client from its table,
+/// which keeps its seat for it.
+pub struct RequestHandler {
     server: Arc<Server>,
-    link: Arc<Link>,
-    name: Option<String>,
-    is_local: bool,
-    /// Where it last went. The table knows whether it is still there.
+    client: ArrivingClient,
+    /// The table that the client last went to. Only the table knows whether it is still there,
+    /// because a newer connection can take its seat.
     table: Option<SharedTable>,
-    chat: TokenBucket,
+    chat_limit: TokenBucket,
 }
 
-impl Visitor {
-    pub fn new(
-        server: Arc<Server>,
-        link: Arc<Link>,
-        name: Option<String>,
-        is_local: bool,
-    ) -> Visitor {
-        Visitor {
+impl RequestHandler {
+    pub fn new(server: Arc<Server>, client: ArrivingClient) -> RequestHandler {
+        RequestHandler {
             server,
-            link,
-            name,
-            is_local,
+            client,
             table: None,
-            chat: TokenBucket::new(1, CHAT_BURST),
+            chat_limit: TokenBucket::new(CHAT_LINES_PER_SECOND, CHAT_BURST),
         }
     }
 
-    pub async fn obey(&mut self, message: ClientMessage) -> Result<(), Refusal> {
-        self.table.take_if(|table| !lock(table).has(&self.link));
-        let (server, name) = (self.server.clone(), self.name.clone());
+    pub async fn handle(&mut self, message: ClientMessage) -> Result<(), Refusal> {
+        self.forget_table_if_removed();
         match message {
-            ClientMessage::Hello { .. } => Err(not_allowed(text!(
-                "You have said hello.",
-                "已经发送过 hello。"
-            ))),
-            ClientMessage::Catalogue { game } => server
-                .menu()
-                .catalogue(&game)
-                .map(|json| self.link.send_encoded(json)),
+            ClientMessage::Hello { .. } => {
+                let why = text!("You have said hello.", "已经发送过 hello。");
+                Err(not_allowed(why))
+            }
+            ClientMessage::Catalogue { game } => {
+                let json = self.server.context.offered_games().catalogue(&game)?;
+                self.queue().send_encoded(json);
+                Ok(())
+            }
             ClientMessage::Create {
                 game,
                 options,
                 time_limit_ms,
                 pace_ms,
             } => {
-                let time_limit_ms = time_limit_ms.unwrap_or(server.settings.time_limit_ms);
-                let plan = TableSettings {
+                let defaults = self.server.settings();
+                self.create_table(TableSettings {
                     game,
                     options,
-                    time_limit_ms,
-                    pace_ms: pace_ms.unwrap_or(server.settings.pace_ms),
-                };
-                self.enter(
-                    || server.open_table(checked(plan)?),
-                    |table, guest| table.seat(guest, name, None),
-                )
+                    time_limit_ms: time_limit_ms.unwrap_or(defaults.time_limit_ms),
+                    pace_ms: pace_ms.unwrap_or(defaults.pace_ms),
+                })
             }
-            ClientMessage::Join { code, seat } => self.enter(
-                || server.tables.find(&code),
-                |table, guest| table.seat(guest, name, seat),
-            ),
-            ClientMessage::Return { code, token } => self.enter(
-                || server.tables.find(&code),
-                |table, guest| table.take_back(guest, &token),
-            ),
-            ClientMessage::Spectate { code } => self.enter(
-                || server.tables.find(&code),
-                |table, guest| table.admit_spectator(guest, name),
-            ),
-            ClientMessage::FillBots => self.at_table(ServedTable::fill_with_bots),
-            ClientMessage::Start => self.at_table(ServedTable::start),
-            ClientMessage::Chat { text } => {
-                let line = checked_chat(&text)?;
-                if !self.chat.spend(1) {
-                    return Err(Refusal::new(
-                        RefusalCode::Limit,
-                        text!("You are chatting too fast.", "发言过于频繁。"),
-                    ));
-                }
-                self.at_table(|table, link| table.chat(link, line))
+            ClientMessage::Join { code, seat } => self.join(&code, Admission::Player(seat)),
+            ClientMessage::Return { code, token } => {
+                self.join(&code, Admission::TokenHolder(token))
             }
-            ClientMessage::Leave => {
-                self.at_table(ServedTable::leave)?;
-                self.table
-                    .take()
-                    .iter()
-                    .for_each(|table| server.clear_if_idle(table));
-                Ok(())
-            }
+            ClientMessage::Spectate { code } => self.join(&code, Admission::Spectator),
+            ClientMessage::FillBots => self.lock_table()?.fill_with_bots(self.queue()),
+            ClientMessage::Start => self.lock_table()?.request_start(self.queue()),
+            ClientMessage::Chat { text } => self.chat(&text),
+            ClientMessage::Leave => self.leave(),
             ClientMessage::Replay {
                 code,
                 viewpoint,
                 from,
                 count,
-            } => self.replay(code, viewpoint, from, count).await,
+            } => {
+                let range = FrameRange {
+                    viewpoint,
+                    from,
+                    count,
+                };
+                self.replay(code, range).await
+            }
             ClientMessage::Ping if self.table.is_none() => {
-                self.link.send(&ServerMessage::Pong);
+                self.queue().send(&ServerMessage::Pong);
                 Ok(())
             }
-            message => self.at_table(|table, link| table.deliver(link, message)),
+            message => self.lock_table()?.forward_to_game(self.queue(), message),
         }
     }
 
-    fn enter(
-        &mut self,
-        find: impl FnOnce() -> Result<SharedTable, Refusal>,
-        admit: impl FnOnce(&mut ServedTable, Guest) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        if self.table.is_some() {
-            return Err(not_allowed(text!(
-                "Leave your table first.",
-                "请先离开当前的牌桌。"
-            )));
+    fn queue(&self) -> &Arc<SendQueue> {
+        &self.client.queue
+    }
+
+    fn lock_table(&self) -> Result<MutexGuard<'_, ServedTable>, Refusal> {
+        let table = self.table.as_ref().ok_or_else(not_at_a_table)?;
+        Ok(lock(table))
+    }
+
+    fn forget_table_if_removed(&mut self) {
+        let Some(table) = &self.table else {
+            return;
+        };
+        let is_still_there = lock(table).has_client(self.queue());
+        if !is_still_there {
+            self.table = None;
         }
-        let shared = find()?;
-        let mut table = lock(&shared);
-        table.check_open()?;
-        admit(&mut table, Guest::new(self.link.clone(), self.is_local))?;
-        self.table = Some(shared.clone());
+    }
+
+    fn check_not_at_a_table(&self) -> Result<(), Refusal> {
+        if self.table.is_some() {
+            let why = text!("Leave your table first.", "请先离开当前的牌桌。");
+            return Err(not_allowed(why));
+        }
         Ok(())
     }
 
-    fn at_table(
-        &self,
-        act: impl FnOnce(&mut ServedTable, &Arc<Link>) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        act(
-            &mut lock(self.table.as_ref().ok_or_else(not_at_a_table)?),
-            &self.link,
-        )
+    fn create_table(&mut self, settings: TableSettings) -> Result<(), Refusal> {
+        self.check_not_at_a_table()?;
+        check_times(&settings)?;
+        let table = self.server.tables.add_empty(settings)?;
+        self.enter(&table, Admission::Player(None))
     }
 
-    async fn replay(
-        &self,
-        code: Option<String>,
-        viewpoint: Viewpoint,
-        from: usize,
-        count: Option<usize>,
-    ) -> Result<(), Refusal> {
+    fn join(&mut self, code: &str, admission: Admission) -> Result<(), Refusal> {
+        self.check_not_at_a_table()?;
+        let table = self.server.tables.find(code)?;
+        self.enter(&table, admission)
+    }
+
+    fn enter(&mut self, shared_table: &SharedTable, admission: Admission) -> Result<(), Refusal> {
+        let mut table = lock(shared_table);
+        // It may have been closed since it was found.
+        if table.is_closed {
+            return Err(no_such_table());
+        }
+        match admission {
+            Admission::Player(wanted) => table.take_seat(&self.client, wanted)?,
+            Admission::TokenHolder(token) => table.return_to_seat(&self.client, &token)?,
+            Admission::Spectator => table.add_spectator(&self.client)?,
+        }
+        self.table = Some(shared_table.clone());
+        Ok(())
+    }
+
+    fn chat(&mut self, text: &str) -> Result<(), Refusal> {
+        let line = checked_chat(text)?;
+        let is_allowed = self.chat_limit.try_take(1);
+        if !is_allowed {
+            let why = text!("You are chatting too fast.", "发言过于频繁。");
+            return Err(Refusal::new(RefusalCode::Limit, why));
+        }
+        self.lock_table()?.chat(self.queue(), line)
+    }
+
+    fn leave(&mut self) -> Result<(), Refusal> {
+        self.lock_table()?.leave(self.queue())?;
+        if let Some(table) = self.table.take() {
+            self.server.tables.remove_if_idle(&table);
+        }
+        Ok(())
+    }
+
+    /// Sends frames of the last finished game of the table with this code, or else of the
+    /// client's own table.
+    async fn replay(&self, code: Option<String>, range: FrameRange) -> Result<(), Refusal> {
         let table = match code {
             Some(code) => self.server.tables.find(&code)?,
             None => self.table.clone().ok_or_else(not_at_a_table)?,
         };
-        let (code, path) = {
-            let table = lock(&table);
-            (table.saved.code.clone(), table.finished_record()?)
-        };
-        let mut last = self.server.replays.clone().lock_owned().await;
-        let read = move || -> Result<_, Text> {
-            let replay = match last.take().filter(|(known, _)| *known == path) {
-                Some((_, replay)) => replay,
-                None => Replay::new(&Record::read(&path)?)?,
-            };
-            let frames = replay.frames(viewpoint, from, count);
-            *last = Some((path, replay));
-            Ok(encode(&ServerMessage::Frames(Box::new(frames))))
-        };
-        let outcome = tokio::task::spawn_blocking(read)
-            .await
-            .unwrap_or_else(|panic| Err(Text::same(panic.to_string())));
-        outcome
-            .map(|json| self.link.send_encoded(json))
-            .map_err(|why| {
-                self.server.report_table(&code, &why);
-                Refusal::new(
-                    RefusalCode::NotFound,
-                    text!("The record can't be read.", "无法读取对局记录。"),
-                )
-            })
+        let record_path = lock(&table).finished_record_path()?;
+        match self.server.replays.frames(record_path, range).await {
+            Ok(json) => {
+                self.queue().send_encoded(json);
+                Ok(())
+            }
+            Err(cause) => {
+                let code = lock(&table).saved.code.clone();
+                self.server.context.report_table_error(&code, &cause);
+                let why = text!("The record can't be read.", "无法读取对局记录。");
+                Err(Refusal::new(RefusalCode::NotFound, why))
+            }
+        }
     }
 }
 
-fn checked(plan: TableSettings) -> Result<TableSettings, Refusal> {
-    if plan.time_limit_ms > MAX_TIME_LIMIT_MS || plan.pace_ms > MAX_PACE_MS {
-        let rule = text!(
-            "The time limit is at most a day, and the pause at most {MAX_PACE_MS} ms.",
-            "时限最多一天，停顿最多 {MAX_PACE_MS} 毫秒。"
-        );
-        return Err(Refusal::new(RefusalCode::Invalid, rule));
-    }
-    Ok(plan)
+/// How a client asks to be let in to a table.
+enum Admission {
+    /// A new player, who may want a particular seat.
+    Player(Option<Seat>),
+    /// A player who returns with a seat's token.
+    TokenHolder(String),
+    Spectator,
 }
 
-impl Drop for Visitor {
+impl Drop for RequestHandler {
     fn drop(&mut self) {
-        self.table
-            .iter()
-            .for_each(|table| lock(table).disconnect(&self.link));
+        if let Some(table) = &self.table {
+            lock(table).disconnect(self.queue());
+        }
     }
 }

@@ -6,9 +6,11 @@ use subtle::ConstantTimeEq;
 
 use crate::protocol::{Refusal, RefusalCode};
 
-/// Without 0, 1, I and O, which are misread. There are 32, so a random byte favours none.
+/// These leave out 0, 1, I and O, which are misread. There are 32, so a random byte favours none.
 const CODE_LETTERS: &[u8; 32] = b"23456789ABCDEFGHJKLMNPQRSTUVWXYZ";
 const CODE_LENGTH: usize = 6;
+/// Far too many to guess.
+const TOKEN_BYTES: usize = 32;
 
 /// The hash of a secret, which is all that the server keeps of it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -16,7 +18,7 @@ pub struct Fingerprint(String);
 
 impl Fingerprint {
     pub fn of(secret: &str) -> Fingerprint {
-        Fingerprint(hex(&Sha256::digest(secret)))
+        Fingerprint(hex::encode(Sha256::digest(secret)))
     }
 
     /// Takes the same time wherever the two differ.
@@ -25,31 +27,33 @@ impl Fingerprint {
     }
 }
 
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-fn random<const N: usize>() -> Result<[u8; N], Refusal> {
+fn random_bytes<const N: usize>() -> Result<[u8; N], Refusal> {
     let mut bytes = [0; N];
-    let failed = |_| {
-        Refusal::new(
-            RefusalCode::Limit,
-            text!(
+    match getrandom::fill(&mut bytes) {
+        Ok(()) => Ok(bytes),
+        Err(_) => {
+            let why = text!(
                 "The server has no random numbers.",
                 "服务器无法取得随机数。"
-            ),
-        )
-    };
-    getrandom::fill(&mut bytes).map(|()| bytes).map_err(failed)
+            );
+            Err(Refusal::new(RefusalCode::Limit, why))
+        }
+    }
 }
 
+/// The secret with which a player returns to their seat.
 pub fn new_token() -> Result<String, Refusal> {
-    Ok(hex(&random::<32>()?))
+    Ok(hex::encode(random_bytes::<TOKEN_BYTES>()?))
 }
 
+/// The short word with which people find a table.
 pub fn new_code() -> Result<String, Refusal> {
-    let letter = |byte: &u8| char::from(CODE_LETTERS[usize::from(*byte) % CODE_LETTERS.len()]);
-    Ok(random::<CODE_LENGTH>()?.iter().map(letter).collect())
+    let mut code = String::new();
+    for byte in random_bytes::<CODE_LENGTH>()? {
+        let letter = CODE_LETTERS[usize::from(byte) % CODE_LETTERS.len()];
+        code.push(char::from(letter));
+    }
+    Ok(code)
 }
 
 pub fn is_code(word: &str) -> bool {

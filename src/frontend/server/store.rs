@@ -1,7 +1,9 @@
-//! The server's folder: a record for each game, and in `tables/` a small file for each table that is open.
+//! The server's folder: a record for each game, and in `tables/` a small file for each table that
+//! is open. The types here are the `sgs-table` format, so their JSON keys must stay as they are.
 
+use std::fmt::Display;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -11,10 +13,11 @@ use crate::base::{MAX_SEATS, Seat, Text};
 use crate::play::record::{FormatHeader, RECORD, data_folder, open_alone, records_folder};
 use crate::protocol::Options;
 
-const TABLE: FormatHeader = FormatHeader {
+const TABLE_FORMAT: FormatHeader = FormatHeader {
     format: "sgs-table",
     version: 1,
 };
+const TABLES_FOLDER: &str = "tables";
 
 /// What a table plays, and how fast. 0 turns a time off.
 #[derive(Clone, Serialize, Deserialize)]
@@ -25,9 +28,10 @@ pub struct TableSettings {
     pub pace_ms: u64,
 }
 
+/// Who has a seat.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Sitter {
+pub enum SavedSeat {
     Nobody,
     Bot,
     Person {
@@ -36,157 +40,219 @@ pub enum Sitter {
     },
 }
 
+impl SavedSeat {
+    pub fn is_free(&self) -> bool {
+        matches!(self, SavedSeat::Nobody)
+    }
+
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            SavedSeat::Person { name, .. } => Some(name),
+            SavedSeat::Nobody | SavedSeat::Bot => None,
+        }
+    }
+}
+
 /// All of a table that outlives the process, beside its records.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct SavedTable {
     pub code: String,
-    /// Seconds since 1970. It keeps the records apart from those of an earlier table with this code.
-    pub opened: u64,
-    pub plan: TableSettings,
-    pub sitters: Vec<Sitter>,
+    /// Seconds since 1970. It keeps the records apart from those of an earlier table that had
+    /// this code.
+    #[serde(rename = "opened")]
+    pub opened_at: u64,
+    #[serde(rename = "plan")]
+    pub settings: TableSettings,
+    #[serde(rename = "sitters")]
+    pub seats: Vec<SavedSeat>,
     pub owner: Option<Seat>,
-    /// How many games have been started. The last of them is the table's game.
-    pub games: u32,
+    /// Games are numbered from 1, so this is also the number of the table's current game.
+    #[serde(rename = "games")]
+    pub games_started: u32,
     /// The number of the last game that came to a result.
-    pub finished: Option<u32>,
+    #[serde(rename = "finished")]
+    pub last_finished_game: Option<u32>,
 }
 
+/// The folder in which a server keeps its tables and records.
 pub struct Store {
     folder: PathBuf,
-    /// Locked while the server runs. Without it only records are kept.
-    lock: Option<File>,
+    /// This is locked while the server runs, to keep other servers out. A store without one keeps
+    /// only records.
+    lock_file: Option<File>,
 }
 
-fn cannot_use(path: &Path, error: &dyn std::fmt::Display) -> Text {
-    let shown = path.display();
-    text!("can't use {shown}: {error}", "无法使用 {shown}：{error}")
+fn cannot_use(path: &Path, error: &dyn Display) -> Text {
+    let path = path.display();
+    text!("can't use {path}: {error}", "无法使用 {path}：{error}")
 }
 
 impl Store {
-    /// Without a folder it takes the first of `served`, `served-2`, ... in the data folder that no server is using.
+    /// Opens the given folder, or else the first of `served`, `served-2`, ... in the data folder
+    /// that no server is using.
     pub fn open(folder: Option<&Path>) -> Result<Store, Text> {
-        if let Some(folder) = folder {
-            let shown = folder.display();
-            return Store::claim(folder)?.ok_or(text!(
-                "another server is using {shown}",
-                "另一个服务器正在使用 {shown}"
-            ));
-        }
-        let (data, mut name, mut number) = (data_folder()?, "served".to_string(), 1);
+        let Some(folder) = folder else {
+            return Store::open_first_unused();
+        };
+        Store::try_lock(folder)?.ok_or_else(|| {
+            let folder = folder.display();
+            text!(
+                "another server is using {folder}",
+                "另一个服务器正在使用 {folder}"
+            )
+        })
+    }
+
+    fn open_first_unused() -> Result<Store, Text> {
+        let data = data_folder()?;
+        let mut folder = data.join("served");
+        let mut number = 1;
         loop {
-            if let Some(store) = Store::claim(&data.join(name))? {
+            if let Some(store) = Store::try_lock(&folder)? {
                 return Ok(store);
             }
             number += 1;
-            name = format!("served-{number}");
+            folder = data.join(format!("served-{number}"));
         }
     }
 
-    /// For the user's own games, whose records lie with their others and whose tables end with the process.
+    /// A store for the user's own games, whose records lie with their others and whose tables end
+    /// with the process.
     pub fn for_own_games() -> Result<Store, Text> {
         let folder = records_folder()?;
         fs::create_dir_all(&folder).map_err(|error| cannot_use(&folder, &error))?;
-        Ok(Store { folder, lock: None })
+        Ok(Store {
+            folder,
+            lock_file: None,
+        })
     }
 
-    fn claim(folder: &Path) -> Result<Option<Store>, Text> {
-        let tables = folder.join("tables");
-        let mut folders = fs::DirBuilder::new();
-        // The names of its files are the tables' codes.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut folders, 0o700);
-        folders
-            .recursive(true)
-            .create(&tables)
-            .map_err(|error| cannot_use(folder, &error))?;
-        let lock = open_alone(
-            &tables.join("lock"),
-            File::options().write(true).create(true),
-        );
-        let lock = lock.map_err(|error| cannot_use(folder, &error))?;
-        Ok(lock.is_some().then(|| Store {
-            folder: folder.into(),
-            lock,
-        }))
+    /// Returns `None` if another server is using the folder.
+    fn try_lock(folder: &Path) -> Result<Option<Store>, Text> {
+        let tables_folder = folder.join(TABLES_FOLDER);
+        // The names of its files are the tables' codes, which other users must not learn.
+        create_private_folder(&tables_folder).map_err(|error| cannot_use(folder, &error))?;
+        let lock_path = tables_folder.join("lock");
+        match open_alone(&lock_path, File::options().write(true).create(true)) {
+            Ok(Some(file)) => Ok(Some(Store {
+                folder: folder.into(),
+                lock_file: Some(file),
+            })),
+            Ok(None) => Ok(None),
+            Err(error) => Err(cannot_use(folder, &error)),
+        }
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
-    pub fn record(&self, table: &SavedTable, game: u32) -> PathBuf {
-        self.folder.join(format!(
-            "{}-{}-{}-{game}.jsonl",
-            table.plan.game, table.opened, table.code
-        ))
+    pub fn record_path(&self, table: &SavedTable, game_number: u32) -> PathBuf {
+        let game = &table.settings.game;
+        let name = format!(
+            "{game}-{}-{}-{game_number}.jsonl",
+            table.opened_at, table.code
+        );
+        self.folder.join(name)
     }
 
-    fn file(&self, code: &str) -> PathBuf {
-        self.folder.join("tables").join(code).with_extension("json")
+    fn tables_folder(&self) -> PathBuf {
+        self.folder.join(TABLES_FOLDER)
     }
 
-    /// Whether a file has this code, even one that couldn't be opened.
-    pub fn has(&self, code: &str) -> bool {
-        self.file(code).exists()
+    fn table_path(&self, code: &str) -> PathBuf {
+        self.tables_folder().join(code).with_extension("json")
+    }
+
+    /// Whether a table's file has this code, even one that couldn't be opened.
+    pub fn has_table(&self, code: &str) -> bool {
+        self.table_path(code).exists()
+    }
+
+    pub fn save_table(&self, table: &SavedTable) -> Result<(), Text> {
+        if self.lock_file.is_none() {
+            return Ok(());
+        }
+        let path = self.table_path(&table.code);
+        let json = TABLE_FORMAT.on(table).to_string();
+        self.replace_file(&path, &json)
+            .map_err(|error| cannot_use(&path, &error))
     }
 
     /// A kill leaves either the old file or the new one.
-    pub fn save(&self, table: &SavedTable) -> Result<(), Text> {
-        if self.lock.is_none() {
-            return Ok(());
+    fn replace_file(&self, path: &Path, contents: &str) -> io::Result<()> {
+        // `File::create_new` gives the usual permissions, where tempfile's own would be narrower.
+        let mut temporary = tempfile::Builder::new()
+            .make_in(self.tables_folder(), |path| File::create_new(path))?;
+        temporary.as_file_mut().write_all(contents.as_bytes())?;
+        temporary.persist(path)?;
+        Ok(())
+    }
+
+    /// The table's records stay.
+    pub fn delete_table(&self, code: &str) {
+        let _ = fs::remove_file(self.table_path(code));
+    }
+
+    /// For each table's file, the table or why it can't be opened.
+    pub fn saved_tables(&self) -> Vec<Result<SavedTable, Text>> {
+        let Ok(entries) = fs::read_dir(self.tables_folder()) else {
+            return Vec::new();
+        };
+        let mut tables = Vec::new();
+        for entry in entries.flatten() {
+            let path = entry.path();
+            if path.is_file()
+                && path
+                    .extension()
+                    .is_some_and(|extension| extension == "json")
+            {
+                tables.push(self.read_table(&path));
+            }
         }
-        let path = self.file(&table.code);
-        let draft = path.with_extension("new");
-        let write = || -> io::Result<()> {
-            fs::write(&draft, TABLE.on(table).to_string())?;
-            fs::rename(&draft, &path)
-        };
-        write().map_err(|error| cannot_use(&path, &error))
+        tables
     }
 
-    /// Its records stay.
-    pub fn forget(&self, code: &str) {
-        fs::remove_file(self.file(code)).ok();
-    }
-
-    pub fn tables(&self) -> Vec<Result<SavedTable, Text>> {
-        let files = fs::read_dir(self.folder.join("tables"))
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let is_table = |path: &PathBuf| {
-            path.is_file() && path.extension().is_some_and(|ending| ending == "json")
-        };
-        files
-            .filter(is_table)
-            .map(|path| self.read(&path))
-            .collect()
-    }
-
-    /// A table whose game a newer sgs has recorded is refused too, so that it is still there for that one.
-    fn read(&self, path: &Path) -> Result<SavedTable, Text> {
-        let (bytes, shown) = (
-            fs::read(path).map_err(|error| cannot_use(path, &error))?,
-            path.display(),
-        );
-        let unsound = || text!("{shown} is not the file of a table", "{shown} 不是牌桌文件");
-        if !TABLE.is_on(path, &bytes[..])? {
-            return Err(unsound());
+    fn read_table(&self, path: &Path) -> Result<SavedTable, Text> {
+        let bytes = fs::read(path).map_err(|error| cannot_use(path, &error))?;
+        if !TABLE_FORMAT.is_on(path, &bytes[..])? {
+            return Err(not_a_table(path));
         }
         let table: SavedTable =
             serde_json::from_slice(&bytes).map_err(|error| cannot_use(path, &error))?;
-        let names_no_path =
-            is_code(&table.code) && table.plan.game.chars().all(char::is_alphanumeric);
-        if !names_no_path || self.file(&table.code) != path || table.sitters.len() > MAX_SEATS {
-            return Err(unsound());
-        }
-        let record = self.record(&table, table.games);
-        if record.is_file()
-            && let Ok(file) = File::open(&record)
+        // The code and the game become parts of file names, so they must not hold a path.
+        let has_safe_names =
+            is_code(&table.code) && table.settings.game.chars().all(char::is_alphanumeric);
+        if !has_safe_names || self.table_path(&table.code) != path || table.seats.len() > MAX_SEATS
         {
-            RECORD.is_on(&record, file)?;
+            return Err(not_a_table(path));
         }
+        self.check_record_is_not_newer(&table)?;
         Ok(table)
     }
+
+    /// A table whose game a newer sgs has recorded is not opened, so that it is still there for
+    /// that version. Any other fault of the record is found when the game is resumed.
+    fn check_record_is_not_newer(&self, table: &SavedTable) -> Result<(), Text> {
+        let path = self.record_path(table, table.games_started);
+        if path.is_file()
+            && let Ok(file) = File::open(&path)
+        {
+            RECORD.is_on(&path, file)?;
+        }
+        Ok(())
+    }
+}
+
+fn not_a_table(path: &Path) -> Text {
+    let path = path.display();
+    text!("{path} is not the file of a table", "{path} 不是牌桌文件")
+}
+
+/// Creates a folder and its missing parents, which on Unix only their owner can look into.
+fn create_private_folder(path: &Path) -> io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(path)
 }

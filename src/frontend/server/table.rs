@@ -1,336 +1,143 @@
-//! Who is at a table: its seats, its owner and its spectators.
+//! One table of a server, and the clients that are connected to it. `seating` and `games` add the
+//! methods that clients' requests call.
 
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-use super::Server;
-use super::games::TableGame;
-use super::link::{Link, encode};
-use super::secret::{Fingerprint, new_token};
-use super::store::{SavedTable, Sitter};
-use crate::base::{Seat, Text};
-use crate::play::room::ViewerId;
+use super::context::ServerContext;
+use super::refusals::{not_allowed, not_at_a_table};
+use super::send_queue::{SendQueue, encode};
+use super::store::{SavedSeat, SavedTable};
+use crate::base::Seat;
+use crate::play::room::{LiveTable, ViewerId};
 use crate::protocol::{
-    Chair, Chat, Lobby, LobbyStage, News, Occupant, Refusal, RefusalCode, ServerMessage,
+    Chair, Chat, Lobby, LobbyStage, Occupant, Refusal, ServerMessage, ViewWithSecrets,
 };
 
 /// The longest that a table whose game is over is kept with nobody connected.
-const FINISHED_TIME: Duration = Duration::from_secs(300);
+const MAX_IDLE_TIME_AFTER_GAME: Duration = Duration::from_secs(300);
 
 pub type SharedTable = Arc<Mutex<ServedTable>>;
 
 pub struct ServedTable {
-    pub server: Arc<Server>,
-    pub itself: Weak<Mutex<ServedTable>>,
+    pub context: Arc<ServerContext>,
+    /// Lets the game's thread report to this table without keeping it alive.
+    pub weak_self: Weak<Mutex<ServedTable>>,
     pub saved: SavedTable,
     pub stage: LobbyStage,
     pub game: TableGame,
-    pub guests: Vec<Guest>,
-    pub own: Option<OwnGame>,
-    last_visit: Instant,
-    is_closed: bool,
+    pub clients: Vec<TableClient>,
+    pub own_game: Option<OwnGame>,
+    /// When a client was last removed, or else when the table was opened.
+    pub last_departure: Instant,
+    /// A closed table has been removed from the server, but whoever found it before that may
+    /// still hold it.
+    pub is_closed: bool,
+}
+
+pub enum TableGame {
+    None,
+    /// It is running, or it has ended and still shows its last view.
+    Live(LiveTable),
+    /// It was over before the server started. This is its last view, with all its secrets.
+    Past(Box<ViewWithSecrets>),
+    Failed,
 }
 
 /// What only the operator may ask of a table.
 #[derive(Clone, Copy)]
 pub struct OwnGame {
-    /// For its first game.
+    /// The seed of the table's first game.
     pub seed: u64,
     pub aids: bool,
 }
 
-/// Somebody who is connected.
-pub struct Guest {
-    pub link: Arc<Link>,
-    /// Connected from the server's own machine.
+/// A player or spectator who is connected to a table.
+pub struct TableClient {
+    /// This also identifies the connection.
+    pub queue: Arc<SendQueue>,
+    /// Whether the client is on the server's own machine.
     pub is_local: bool,
+    /// `None` for a spectator.
     pub seat: Option<Seat>,
+    /// The client's id in the live game, while it is attached to one.
     pub viewer: Option<ViewerId>,
-    name: String,
-}
-
-impl Guest {
-    pub fn new(link: Arc<Link>, is_local: bool) -> Guest {
-        Guest {
-            link,
-            is_local,
-            seat: None,
-            viewer: None,
-            name: String::new(),
-        }
-    }
-}
-
-pub fn not_allowed(why: Text) -> Refusal {
-    Refusal::new(RefusalCode::NotAllowed, why)
-}
-
-pub fn not_at_a_table() -> Refusal {
-    not_allowed(text!("You are not at a table.", "你不在任何牌桌上。"))
-}
-
-pub fn no_such_table() -> Refusal {
-    Refusal::new(
-        RefusalCode::NotFound,
-        text!("No table has that code.", "没有这个桌号的牌桌。"),
-    )
+    pub name: String,
 }
 
 impl ServedTable {
-    pub fn open(server: Arc<Server>, saved: SavedTable) -> SharedTable {
-        let (stage, game, guests, last_visit) = (
-            LobbyStage::Waiting,
-            TableGame::None,
-            Vec::new(),
-            Instant::now(),
-        );
-        Arc::new_cyclic(|itself| {
-            ServedTable {
-                server,
-                itself: itself.clone(),
+    pub fn new_shared(context: Arc<ServerContext>, saved: SavedTable) -> SharedTable {
+        Arc::new_cyclic(|weak_self| {
+            Mutex::new(ServedTable {
+                context,
+                weak_self: weak_self.clone(),
                 saved,
-                stage,
-                game,
-                guests,
-                own: None,
-                last_visit,
+                stage: LobbyStage::Waiting,
+                game: TableGame::None,
+                clients: Vec::new(),
+                own_game: None,
+                last_departure: Instant::now(),
                 is_closed: false,
-            }
-            .into()
+            })
         })
     }
 
-    /// It may have been cleared away since it was found.
-    pub fn check_open(&self) -> Result<(), Refusal> {
-        if self.is_closed {
-            Err(no_such_table())
-        } else {
-            Ok(())
-        }
+    pub fn has_client(&self, queue: &Arc<SendQueue>) -> bool {
+        self.client_index(queue).is_ok()
     }
 
-    pub fn has(&self, link: &Arc<Link>) -> bool {
-        self.position(link).is_ok()
-    }
-
-    pub fn position(&self, link: &Arc<Link>) -> Result<usize, Refusal> {
-        self.guests
+    /// The index in `clients` of the connection that has this queue.
+    pub fn client_index(&self, queue: &Arc<SendQueue>) -> Result<usize, Refusal> {
+        self.clients
             .iter()
-            .position(|guest| Arc::ptr_eq(&guest.link, link))
+            .position(|client| Arc::ptr_eq(&client.queue, queue))
             .ok_or_else(not_at_a_table)
     }
 
-    fn seats(&self) -> impl Iterator<Item = (Seat, &Sitter)> + Clone {
-        Seat::first(self.saved.sitters.len()).zip(&self.saved.sitters)
+    pub fn seats(&self) -> impl Iterator<Item = (Seat, &SavedSeat)> {
+        Seat::first(self.saved.seats.len()).zip(&self.saved.seats)
     }
 
+    /// The seats that belong to people, whether or not they are connected.
     pub fn people(&self) -> Vec<Seat> {
         self.seats()
-            .filter(|(_, sitter)| matches!(sitter, Sitter::Person { .. }))
+            .filter(|(_, saved_seat)| matches!(saved_seat, SavedSeat::Person { .. }))
             .map(|(seat, _)| seat)
             .collect()
     }
 
-    /// Between games a bot gives up its seat to a person.
-    pub fn seat(
-        &mut self,
-        guest: Guest,
-        name: Option<String>,
-        wanted: Option<Seat>,
-    ) -> Result<(), Refusal> {
-        let full = |why| Refusal {
-            help: vec![text!("You can watch instead.", "你可以旁观。")],
-            ..Refusal::new(RefusalCode::Full, why)
-        };
-        if self.stage == LobbyStage::Playing {
-            return Err(full(text!("The game has begun.", "游戏已经开始。")));
-        }
-        let seats = self
-            .seats()
-            .filter(|(seat, _)| wanted.is_none_or(|wanted| wanted == *seat));
-        let free = seats.filter(|(_, sitter)| !matches!(sitter, Sitter::Person { .. }));
-        let best = free.min_by_key(|(_, sitter)| matches!(sitter, Sitter::Bot));
-        let (seat, _) =
-            best.ok_or_else(|| full(text!("No such seat is free.", "没有这样的空座位。")))?;
-        let name = self.unused_name(name.unwrap_or(format!("Player {}", seat.0 + 1)));
-        let token = new_token()?;
-        self.saved.sitters[seat.index()] = Sitter::Person {
-            name: name.clone(),
-            token_hash: Fingerprint::of(&token),
-        };
-        self.saved.owner.get_or_insert(seat);
-        self.save();
-        self.admit(
-            Guest {
-                seat: Some(seat),
-                name,
-                ..guest
-            },
-            Some(token),
-        );
-        Ok(())
-    }
-
-    /// The newer connection gets the seat, since the older may be dead without anybody knowing yet.
-    pub fn take_back(&mut self, guest: Guest, token: &str) -> Result<(), Refusal> {
-        let given = Fingerprint::of(token);
-        let own = self.seats().find_map(|(seat, sitter)| match sitter {
-            Sitter::Person { name, token_hash } if token_hash.matches(&given) => {
-                Some((seat, name.clone()))
-            }
-            _ => None,
-        });
-        let unknown = || {
-            Refusal::new(
-                RefusalCode::Token,
-                text!("That token has no seat here.", "这个凭证没有对应的座位。"),
-            )
-        };
-        let (seat, name) = own.ok_or_else(unknown)?;
-        if let Some(older) = self
-            .guests
+    pub fn spectator_names(&self) -> impl Iterator<Item = &String> {
+        self.clients
             .iter()
-            .position(|other| other.seat == Some(seat))
-        {
-            let link = self.remove(older).link;
-            let moved = text!(
-                "You have returned to your seat from elsewhere.",
-                "你已从别处回到座位。"
-            );
-            link.send(&ServerMessage::News(News::note(moved)));
-            link.send(&ServerMessage::Left);
-        }
-        self.admit(
-            Guest {
-                seat: Some(seat),
-                name,
-                ..guest
-            },
-            Some(token.into()),
-        );
-        Ok(())
+            .filter(|client| client.seat.is_none())
+            .map(|client| &client.name)
     }
 
-    pub fn admit_spectator(&mut self, guest: Guest, name: Option<String>) -> Result<(), Refusal> {
-        if self.spectators().count() >= self.server.settings.max_spectators {
+    pub fn is_owner(&self, client: &TableClient) -> bool {
+        client.seat.is_some() && client.seat == self.saved.owner
+    }
+
+    /// Guards what only the owner may do, and only between games.
+    pub fn check_owner_between_games(&self, queue: &Arc<SendQueue>) -> Result<(), Refusal> {
+        let client = &self.clients[self.client_index(queue)?];
+        if !self.is_owner(client) {
             let why = text!(
-                "This table has too many spectators.",
-                "这张牌桌的旁观人数已满。"
-            );
-            return Err(Refusal::new(RefusalCode::Limit, why));
-        }
-        let name = self.unused_name(name.unwrap_or("Guest".into()));
-        self.admit(Guest { name, ..guest }, None);
-        Ok(())
-    }
-
-    fn spectators(&self) -> impl Iterator<Item = &String> {
-        self.guests
-            .iter()
-            .filter(|guest| guest.seat.is_none())
-            .map(|guest| &guest.name)
-    }
-
-    /// So that nobody can chat as somebody else.
-    fn unused_name(&self, name: String) -> String {
-        let is_seated = |wanted: &String| {
-            self.saved
-                .sitters
-                .iter()
-                .any(|sitter| matches!(sitter, Sitter::Person { name, .. } if name == wanted))
-        };
-        let is_unused =
-            |wanted: &String| !is_seated(wanted) && self.spectators().all(|name| name != wanted);
-        let numbered = (2..).map(|number| format!("{name} ({number})"));
-        std::iter::once(name.clone())
-            .chain(numbered)
-            .find(is_unused)
-            .unwrap_or_default()
-    }
-
-    fn admit(&mut self, guest: Guest, token: Option<String>) {
-        guest.link.send(&ServerMessage::Joined {
-            code: self.saved.code.clone(),
-            seat: guest.seat,
-            token,
-        });
-        self.guests.push(guest);
-        self.tell_lobby();
-        self.attach(self.guests.len() - 1);
-    }
-
-    fn remove(&mut self, index: usize) -> Guest {
-        self.detach(index);
-        self.last_visit = Instant::now();
-        self.guests.remove(index)
-    }
-
-    /// A seat stays its person's.
-    pub fn disconnect(&mut self, link: &Arc<Link>) {
-        if let Ok(index) = self.position(link) {
-            self.remove(index);
-            self.tell_lobby();
-        }
-    }
-
-    /// Gives up the seat for good: in a game to a bot. If it was the owner's, the next person owns the table.
-    pub fn leave(&mut self, link: &Arc<Link>) -> Result<(), Refusal> {
-        let guest = self.remove(self.position(link)?);
-        if let Some(seat) = guest.seat {
-            self.saved.sitters[seat.index()] = if self.stage == LobbyStage::Waiting {
-                Sitter::Nobody
-            } else {
-                Sitter::Bot
-            };
-            if self.saved.owner == Some(seat) {
-                let present = self.guests.iter().filter_map(|guest| guest.seat).min();
-                self.saved.owner = present.or(self.people().first().copied());
-            }
-            self.save();
-            self.tell_game_of_people();
-        }
-        link.send(&ServerMessage::Left);
-        self.tell_lobby();
-        Ok(())
-    }
-
-    /// For what only the owner may do, and only between games.
-    pub fn check_owner(&self, link: &Arc<Link>) -> Result<(), Refusal> {
-        if !self.is_owner(&self.guests[self.position(link)?]) {
-            return Err(not_allowed(text!(
                 "Only the table's owner may do that.",
                 "只有房主可以这样做。"
-            )));
+            );
+            return Err(not_allowed(why));
         }
         if self.stage == LobbyStage::Playing {
-            Err(not_allowed(text!("A game is going on.", "游戏正在进行。")))
-        } else {
-            Ok(())
+            return Err(not_allowed(text!("A game is going on.", "游戏正在进行。")));
         }
-    }
-
-    pub fn is_owner(&self, guest: &Guest) -> bool {
-        guest.seat.is_some() && guest.seat == self.saved.owner
-    }
-
-    pub fn fill_with_bots(&mut self, link: &Arc<Link>) -> Result<(), Refusal> {
-        self.check_owner(link)?;
-        let free = self
-            .saved
-            .sitters
-            .iter_mut()
-            .filter(|sitter| matches!(sitter, Sitter::Nobody));
-        free.for_each(|sitter| *sitter = Sitter::Bot);
-        self.save();
-        self.tell_lobby();
         Ok(())
     }
 
-    pub fn chat(&mut self, link: &Arc<Link>, text: String) -> Result<(), Refusal> {
-        let guest = &self.guests[self.position(link)?];
-        self.tell_all(&ServerMessage::Chat(Chat {
-            name: guest.name.clone(),
-            seat: guest.seat,
+    pub fn chat(&self, queue: &Arc<SendQueue>, text: String) -> Result<(), Refusal> {
+        let client = &self.clients[self.client_index(queue)?];
+        self.broadcast(&ServerMessage::Chat(Chat {
+            name: client.name.clone(),
+            seat: client.seat,
             text,
         }));
         Ok(())
@@ -338,59 +145,73 @@ impl ServedTable {
 
     /// A table that can't be saved plays on, but won't outlive the server.
     pub fn save(&self) {
-        if let Err(why) = self.server.store.save(&self.saved) {
-            self.server.report_table(&self.saved.code, &why);
+        if let Err(why) = self.context.store.save_table(&self.saved) {
+            self.context.report_table_error(&self.saved.code, &why);
         }
     }
 
-    pub fn tell_lobby(&self) {
-        let chair = |(seat, sitter): (Seat, &Sitter)| {
-            let (occupant, name) = match sitter {
-                Sitter::Nobody => (Occupant::Nobody, None),
-                Sitter::Bot => (Occupant::Bot, None),
-                Sitter::Person { name, .. } => (Occupant::Person, Some(name.clone())),
-            };
-            Chair {
-                occupant,
-                name,
-                connected: self.guests.iter().any(|guest| guest.seat == Some(seat)),
-            }
-        };
-        let SavedTable {
-            code, plan, owner, ..
-        } = &self.saved;
-        self.tell_all(&ServerMessage::Lobby(Box::new(Lobby {
-            code: code.clone(),
-            game: plan.game.clone(),
-            options: plan.options.clone(),
-            time_limit_ms: plan.time_limit_ms,
-            pace_ms: plan.pace_ms,
+    /// Sends every client the table's stage and who is at it.
+    pub fn broadcast_lobby(&self) {
+        let settings = &self.saved.settings;
+        let chairs = self
+            .seats()
+            .map(|(seat, saved_seat)| self.chair(seat, saved_seat));
+        let lobby = Lobby {
+            code: self.saved.code.clone(),
+            game: settings.game.clone(),
+            options: settings.options.clone(),
+            time_limit_ms: settings.time_limit_ms,
+            pace_ms: settings.pace_ms,
             stage: self.stage,
-            seats: self.seats().map(chair).collect(),
-            owner: *owner,
-            spectators: self.spectators().cloned().collect(),
-        })));
-    }
-
-    fn tell_all(&self, message: &ServerMessage) {
-        let json = encode(message);
-        self.guests
-            .iter()
-            .for_each(|guest| guest.link.send_encoded(json.clone()));
-    }
-
-    /// Stops a table that everybody has left, or that nobody has come back to, and returns its code.
-    pub fn close_if_idle(&mut self) -> Option<String> {
-        let idle_time = self.server.settings.idle_time;
-        let patience = match self.stage {
-            _ if self.saved.owner.is_none() => Duration::ZERO,
-            LobbyStage::Over => idle_time.min(FINISHED_TIME),
-            _ => idle_time,
+            seats: chairs.collect(),
+            owner: self.saved.owner,
+            spectators: self.spectator_names().cloned().collect(),
         };
-        if self.is_closed || !self.guests.is_empty() || self.last_visit.elapsed() < patience {
+        self.broadcast(&ServerMessage::Lobby(Box::new(lobby)));
+    }
+
+    fn chair(&self, seat: Seat, saved_seat: &SavedSeat) -> Chair {
+        let occupant = match saved_seat {
+            SavedSeat::Nobody => Occupant::Nobody,
+            SavedSeat::Bot => Occupant::Bot,
+            SavedSeat::Person { .. } => Occupant::Person,
+        };
+        Chair {
+            occupant,
+            name: saved_seat.name().map(String::from),
+            connected: self.clients.iter().any(|client| client.seat == Some(seat)),
+        }
+    }
+
+    fn broadcast(&self, message: &ServerMessage) {
+        let json = encode(message);
+        for client in &self.clients {
+            client.queue.send_encoded(json.clone());
+        }
+    }
+
+    /// Stops a table that everybody has left, or that nobody has come back to, and returns its
+    /// code.
+    pub fn close_if_idle(&mut self) -> Option<String> {
+        let is_idle =
+            self.clients.is_empty() && self.last_departure.elapsed() >= self.max_idle_time();
+        if self.is_closed || !is_idle {
             return None;
         }
-        (self.is_closed, self.game) = (true, TableGame::None);
+        self.is_closed = true;
+        self.game = TableGame::None;
         Some(self.saved.code.clone())
+    }
+
+    fn max_idle_time(&self) -> Duration {
+        let idle_time = self.context.settings.idle_time;
+        if self.saved.owner.is_none() {
+            // Every person has given up their seat, so nobody can come back.
+            Duration::ZERO
+        } else if self.stage == LobbyStage::Over {
+            idle_time.min(MAX_IDLE_TIME_AFTER_GAME)
+        } else {
+            idle_time
+        }
     }
 }

@@ -1,140 +1,105 @@
-//! The open tables: making them, finding them, bringing them back after a restart, and clearing them away.
+//! The open tables: making them, finding them by code, and closing those that nobody uses.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use super::secret::{Fingerprint, new_code, new_token};
-use super::store::{SavedTable, Sitter, TableSettings};
-use super::table::{OwnGame, ServedTable, SharedTable, no_such_table};
-use super::{Server, ServerSettings, lock};
+use super::context::ServerContext;
+use super::mutex::lock;
+use super::refusals::no_such_table;
+use super::secret::new_code;
+use super::store::{SavedSeat, SavedTable, TableSettings};
+use super::table::{ServedTable, SharedTable};
 use crate::base::Seat;
-use crate::base::source::Diagnostic;
 use crate::play::record::now;
-use crate::protocol::{Options, Refusal, RefusalCode};
+use crate::protocol::{Refusal, RefusalCode};
 
-/// Never lock a table while this is locked.
-#[derive(Default)]
-pub struct Tables(Mutex<HashMap<String, SharedTable>>);
-
-impl Tables {
-    pub fn find(&self, code: &str) -> Result<SharedTable, Refusal> {
-        lock(&self.0)
-            .get(&code.trim().to_uppercase())
-            .cloned()
-            .ok_or_else(no_such_table)
-    }
-
-    pub fn all(&self) -> Vec<SharedTable> {
-        lock(&self.0).values().cloned().collect()
-    }
+pub struct OpenTables {
+    context: Arc<ServerContext>,
+    /// Never lock a table while this is locked.
+    by_code: Mutex<HashMap<String, SharedTable>>,
 }
 
-impl Server {
-    pub(super) fn open_table(
-        self: &Arc<Server>,
-        plan: TableSettings,
-    ) -> Result<SharedTable, Refusal> {
-        let sitters = vec![Sitter::Nobody; self.menu().seats(&plan.game, &plan.options)?];
-        self.add_table(plan, sitters)
+impl OpenTables {
+    pub fn new(context: Arc<ServerContext>) -> OpenTables {
+        OpenTables {
+            context,
+            by_code: Mutex::default(),
+        }
     }
 
-    /// Begins the operator's game against bots, with any of its options. Returns the code and the first seat's token.
-    pub fn open_own_table(
-        self: &Arc<Server>,
-        game: &str,
-        options: Options,
-        seats: usize,
-        own: OwnGame,
-    ) -> Result<(String, String), Refusal> {
-        let ServerSettings {
-            time_limit_ms,
-            pace_ms,
-            ..
-        } = self.settings;
-        let token = new_token()?;
-        let person = Sitter::Person {
-            name: "Player 1".into(),
-            token_hash: Fingerprint::of(&token),
-        };
-        let sitters = std::iter::once(person)
-            .chain(std::iter::repeat(Sitter::Bot))
-            .take(seats)
-            .collect();
-        let shared = self.add_table(
-            TableSettings {
-                game: game.into(),
-                options,
-                time_limit_ms,
-                pace_ms,
-            },
-            sitters,
-        )?;
-        let mut table = lock(&shared);
-        table.own = Some(own);
-        table.begin()?;
-        Ok((table.saved.code.clone(), token))
+    /// Accepts a code as a person might type it.
+    pub fn find(&self, code: &str) -> Result<SharedTable, Refusal> {
+        let code = code.trim().to_uppercase();
+        let table = lock(&self.by_code).get(&code).cloned();
+        table.ok_or_else(no_such_table)
     }
 
-    fn add_table(
-        self: &Arc<Server>,
-        plan: TableSettings,
-        sitters: Vec<Sitter>,
+    /// A copy of the list, so that the caller can lock each table.
+    pub fn all(&self) -> Vec<SharedTable> {
+        lock(&self.by_code).values().cloned().collect()
+    }
+
+    pub fn count(&self) -> usize {
+        lock(&self.by_code).len()
+    }
+
+    /// Opens a table whose seats are all free, if a client may choose these settings.
+    pub fn add_empty(&self, settings: TableSettings) -> Result<SharedTable, Refusal> {
+        let offered_games = self.context.offered_games();
+        let seat_count = offered_games.seat_count(&settings.game, &settings.options)?;
+        self.add(settings, vec![SavedSeat::Nobody; seat_count])
+    }
+
+    /// Opens a table under a new code.
+    pub fn add(
+        &self,
+        settings: TableSettings,
+        seats: Vec<SavedSeat>,
     ) -> Result<SharedTable, Refusal> {
-        let mut tables = lock(&self.tables.0);
-        if tables.len() >= self.settings.max_tables {
-            return Err(Refusal::new(
-                RefusalCode::Limit,
-                text!("The server has too many tables.", "服务器的牌桌已满。"),
-            ));
+        let mut by_code = lock(&self.by_code);
+        if by_code.len() >= self.context.settings.max_tables {
+            let why = text!("The server has too many tables.", "服务器的牌桌已满。");
+            return Err(Refusal::new(RefusalCode::Limit, why));
         }
         let mut code = new_code()?;
-        while tables.contains_key(&code) || self.store.has(&code) {
+        while by_code.contains_key(&code) || self.context.store.has_table(&code) {
             code = new_code()?;
         }
-        // Whoever makes it takes the first seat next.
         let saved = SavedTable {
             code: code.clone(),
-            opened: now(),
-            plan,
-            sitters,
+            opened_at: now(),
+            settings,
+            seats,
+            // Whoever makes the table takes the first seat next.
             owner: Some(Seat(0)),
-            games: 0,
-            finished: None,
+            games_started: 0,
+            last_finished_game: None,
         };
-        Ok(tables
-            .entry(code)
-            .or_insert(ServedTable::open(self.clone(), saved))
-            .clone())
+        let table = ServedTable::new_shared(self.context.clone(), saved);
+        by_code.insert(code, table.clone());
+        Ok(table)
     }
 
-    /// Opens the tables that the folder holds, and says how many. What is damaged is reported and left as it is.
-    pub fn resume_tables(self: &Arc<Server>) -> usize {
-        for saved in self.store.tables() {
-            match saved {
-                Ok(saved) => {
-                    let (code, table) =
-                        (saved.code.clone(), ServedTable::open(self.clone(), saved));
-                    lock(&table).resume();
-                    lock(&self.tables.0).insert(code, table);
-                }
-                Err(why) => self.report(Diagnostic::error(why)),
-            }
+    /// Opens a table again after a restart.
+    pub fn resume(&self, saved: SavedTable) {
+        let code = saved.code.clone();
+        let table = ServedTable::new_shared(self.context.clone(), saved);
+        lock(&table).resume();
+        lock(&self.by_code).insert(code, table);
+    }
+
+    pub fn remove_idle(&self) {
+        for table in self.all() {
+            self.remove_if_idle(&table);
         }
-        lock(&self.tables.0).len()
     }
 
-    pub(super) fn clear_idle_tables(&self) {
-        self.tables
-            .all()
-            .iter()
-            .for_each(|table| self.clear_if_idle(table));
-    }
-
-    pub(super) fn clear_if_idle(&self, table: &SharedTable) {
-        let closed = lock(table).close_if_idle();
-        if let Some(code) = closed {
-            self.store.forget(&code);
-            lock(&self.tables.0).remove(&code);
+    pub fn remove_if_idle(&self, table: &SharedTable) {
+        // This is a statement of its own so that the table is unlocked before the list is locked.
+        let closed_code = lock(table).close_if_idle();
+        if let Some(code) = closed_code {
+            self.context.store.delete_table(&code);
+            lock(&self.by_code).remove(&code);
         }
     }
 }
