@@ -1,6 +1,8 @@
 //! Games that go on whatever happens to connections, the server or the mods.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
 
 use serde_json::{Value, json};
 use tungstenite::Message;
@@ -25,24 +27,38 @@ fn send_junk(player: &mut Player) {
 }
 
 /// A question without what changes when it is asked again.
-fn gist(question: &Value) -> [Value; 3] {
+fn question_content(question: &Value) -> [Value; 3] {
     ["prompt", "cards", "offers"].map(|key| question[key].clone())
 }
 
-/// Returns who has it.
+fn question_id(question: &Value) -> u64 {
+    question["id"].as_u64().unwrap()
+}
+
+/// Waits until one of the players is asked something, and returns that player's index.
 fn wait_for_question(players: &mut [Player]) -> usize {
-    let has_question = |player: &mut Player| {
-        player.catch_up();
-        !player.question.is_null()
-    };
     let mut asked = None;
     eventually("a question", || {
-        asked = players.iter_mut().position(has_question);
-        asked.is_some()
+        for (index, player) in players.iter_mut().enumerate() {
+            player.catch_up();
+            if !player.question.is_null() {
+                asked = Some(index);
+                return true;
+            }
+        }
+        false
     });
     asked.unwrap()
 }
 
+fn all_come_back(clients: &mut [Player], server: &Server) {
+    for client in clients {
+        client.come_back(server);
+    }
+}
+
+/// Plays a whole game, during which a client sends junk, every connection drops, and the server is
+/// killed.
 fn play_through_trouble(people: usize, hp: u8) {
     let mut server = Server::start(&[
         "--set",
@@ -60,22 +76,29 @@ fn play_through_trouble(people: usize, hp: u8) {
     let asked = wait_for_question(&mut clients);
     let question = clients[asked].question.clone();
     send_junk(&mut clients[asked]);
-    let illegal = json!({"type": "answer", "question": question["id"], "offer": 99, "cards": [9999], "targets": [200]});
+    let illegal = json!({
+        "type": "answer",
+        "question": question["id"],
+        "offer": 99,
+        "cards": [9999],
+        "targets": [200],
+    });
     assert_eq!(clients[asked].refusal(illegal), "illegal");
-    clients
-        .iter_mut()
-        .for_each(|client| client.come_back(&server));
+    all_come_back(&mut clients, &server);
     assert_eq!(clients[asked].until("question"), question);
     assert!(!play(&mut clients, 1));
 
     let asked = wait_for_question(&mut clients);
-    let (question, view) = (clients[asked].question.clone(), clients[asked].view.clone());
+    let question = clients[asked].question.clone();
+    let view = clients[asked].view.clone();
+    assert!(view.is_object());
     server.kill();
     server.restart();
-    clients
-        .iter_mut()
-        .for_each(|client| client.come_back(&server));
-    assert_eq!(gist(&clients[asked].until("question")), gist(&question));
+    all_come_back(&mut clients, &server);
+    assert_eq!(
+        question_content(&clients[asked].until("question")),
+        question_content(&question)
+    );
     assert_eq!(clients[asked].view, view);
     assert_eq!(
         clients[asked].refusal(json!({"type": "decline", "question": question["id"]})),
@@ -83,11 +106,11 @@ fn play_through_trouble(people: usize, hp: u8) {
     );
 
     assert!(play(&mut clients, 20_000));
-    assert!(
-        clients
-            .iter()
-            .all(|client| client.view["result"]["winners"] == clients[0].view["result"]["winners"])
-    );
+    let winners = &clients[0].view["result"]["winners"];
+    assert!(winners.is_array());
+    for client in &clients {
+        assert_eq!(&client.view["result"]["winners"], winners);
+    }
     assert_kept(&server, &clients);
     assert!(!server.console().contains("error"), "{}", server.console());
 }
@@ -116,7 +139,7 @@ fn a_bot_answers_when_time_runs_out_and_the_player_keeps_the_seat() {
         "late"
     );
     player.come_back(&server);
-    assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
+    assert!(question_id(&player.until("question")) > question_id(&first));
 }
 
 #[test]
@@ -142,13 +165,12 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     assert_eq!(players[0].refusal(json!({"type": "replay"})), "not_allowed");
     assert_eq!(players[0].refusal(json!({"type": "start"})), "not_allowed");
     assert!(play(&mut players, 5_000));
-    let (player, replay) = (
-        &mut players[0],
-        json!({"type": "replay", "from": 1_000_000}),
-    );
+    let player = &mut players[0];
+    let replay = json!({"type": "replay", "from": 1_000_000});
     player.catch_up();
     assert_eq!(player.lobby["stage"], "over");
     let last_frame = player.ask(replay.clone(), "frames");
+    assert!(last_frame["total"].as_u64().unwrap() > 0);
 
     server.kill();
     server.restart();
@@ -158,7 +180,7 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
         player.ask(json!({"type": "start"}), "lobby")["stage"],
         "playing"
     );
-    assert!(player.until("question")["id"].as_u64() > first["id"].as_u64());
+    assert!(question_id(&player.until("question")) > question_id(&first));
     assert_eq!(
         player.refusal(json!({"type": "decline", "question": first["id"]})),
         "late"
@@ -170,36 +192,28 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     );
 }
 
+fn append(path: &Path, text: &str) {
+    let mut file = File::options().append(true).open(path).unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+}
+
 #[test]
 fn damage_to_one_table_keeps_no_other_from_resuming() {
     let mut server = Server::start(&[]);
-    let [mut damaged, mut torn, mut lost] = [(); 3].map(|()| server.game(1, duel()).remove(0));
+    let mut damaged = server.game(1, duel()).remove(0);
+    let mut torn = server.game(1, duel()).remove(0);
+    let mut lost = server.game(1, duel()).remove(0);
     let mut waiting = server.table(1, duel()).remove(0);
     for player in [&mut damaged, &mut torn, &mut lost] {
         player.until("question");
     }
     server.kill();
-    let append = |code: &str, tail: &str| {
-        fs::write(
-            server.record(code),
-            fs::read_to_string(server.record(code)).unwrap() + tail,
-        )
-        .unwrap();
-    };
-    append(&damaged.code, "junk\n");
-    append(&torn.code, "{\"answer\":{\"as");
-    let table_file = |code: &str| {
-        server
-            .data
-            .path()
-            .join(format!("served/tables/{code}.json"))
-    };
-    assert!(
-        !fs::read_to_string(table_file(&torn.code))
-            .unwrap()
-            .contains(torn.token.as_str().unwrap())
-    );
-    fs::write(table_file(&lost.code), "junk").unwrap();
+    append(&server.record(&damaged.code), "junk\n");
+    // A last line that a kill has cut short is no damage.
+    append(&server.record(&torn.code), "{\"answer\":{\"as");
+    let saved_table = fs::read_to_string(server.table_file(&torn.code)).unwrap();
+    assert!(!saved_table.contains(torn.token.as_str().unwrap()));
+    fs::write(server.table_file(&lost.code), "junk").unwrap();
     server.restart();
 
     torn.come_back(&server);
@@ -207,7 +221,8 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     waiting.come_back(&server);
     assert_eq!(waiting.lobby["stage"], "waiting");
     damaged.come_back(&server);
-    assert!(damaged.until("ended")["error"].is_object() && !damaged.has_heard(".jsonl"));
+    assert!(damaged.until("ended")["error"].is_object());
+    assert!(!damaged.has_heard(".jsonl"));
     damaged.ask(json!({"type": "start"}), "question");
     eventually("both are reported", || {
         server.console().contains("the record is damaged")
@@ -215,23 +230,27 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     });
 }
 
+/// Replaces a mod's file in one step, as an editor does.
+fn save(mod_folder: &Path, path: &str, text: &str) {
+    let path = mod_folder.join(path);
+    let temporary = mod_folder.join(".draft");
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&temporary, text).unwrap();
+    fs::rename(temporary, path).unwrap();
+}
+
+fn save_scout(mod_folder: &Path, hp: &str) {
+    let general =
+        format!("[general.scout]\nname = \"Scout\"\nhp = {hp}\ngender = \"male\"\nskills = []\n");
+    save(mod_folder, "data/scout.toml", &general);
+}
+
 #[test]
 fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
     let folder = tempfile::tempdir().unwrap();
-    let save = |path: &str, text: &str| {
-        let (path, draft) = (folder.path().join(path), folder.path().join(".draft"));
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&draft, text).unwrap();
-        fs::rename(draft, path).unwrap();
-    };
-    let general = |hp: &str| {
-        format!("[general.scout]\nname = \"Scout\"\nhp = {hp}\ngender = \"male\"\nskills = []\n")
-    };
-    save(
-        "data/pack.toml",
-        "[pack]\nid = \"camp\"\nversion = \"1\"\napi = 1\n",
-    );
-    save("data/scout.toml", &general("20"));
+    let pack = "[pack]\nid = \"camp\"\nversion = \"1\"\napi = 1\n";
+    save(folder.path(), "data/pack.toml", pack);
+    save_scout(folder.path(), "20");
     let server = Server::start(&[
         "--watch",
         "--max-rate",
@@ -240,26 +259,22 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
         folder.path().to_str().unwrap(),
     ]);
     let scouts = json!({"options": {"players": 2, "generals": ["scout"]}});
-    let (mut players, mut distant_owner) = (server.game(2, scouts.clone()), server.game(1, scouts));
+    let mut players = server.game(2, scouts.clone());
+    let mut distant_owner = server.game(1, scouts);
     wait_for_question(&mut players);
     wait_for_question(&mut distant_owner);
     distant_owner[0].come_back_with(&server, &[("X-Forwarded-For", "127.0.0.2")]);
 
-    save("data/scout.toml", &general("\"many\""));
+    save_scout(folder.path(), "\"many\"");
     let news = players[0].until_one("news", |news| news["kind"] == "problem");
-    assert!(
-        news["problem"]["path"]
-            .as_str()
-            .unwrap()
-            .ends_with("scout.toml")
-            && news["problem"]["line"] == 3,
-        "{news}"
-    );
+    let path = news["problem"]["path"].as_str().unwrap();
+    assert!(path.ends_with("scout.toml"), "{news}");
+    assert_eq!(news["problem"]["line"], 3, "{news}");
     eventually("the console has it", || {
         server.console().contains("scout.toml:3")
     });
 
-    save("data/scout.toml", &general("19"));
+    save_scout(folder.path(), "19");
     eventually("the reload", || {
         play(&mut players, 1);
         players
@@ -267,10 +282,8 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
             .all(|player| player.has_heard(r#""kind":"reloaded""#))
     });
     distant_owner[0].catch_up();
-    assert!(!players[1].has_heard("scout.toml") && !distant_owner[0].has_heard("scout.toml"));
-    assert!(
-        fs::read_to_string(server.record(&players[0].code))
-            .unwrap()
-            .contains("have been reloaded")
-    );
+    assert!(!players[1].has_heard("scout.toml"));
+    assert!(!distant_owner[0].has_heard("scout.toml"));
+    let record = fs::read_to_string(server.record(&players[0].code)).unwrap();
+    assert!(record.contains("have been reloaded"));
 }

@@ -1,33 +1,34 @@
 //! What the server refuses.
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 
 use serde_json::json;
 use tungstenite::Message;
 
-use crate::support::server::{GIVE_UP, Player, Server, duel, eventually, play, sgs};
+use crate::support::server::{HANG_TIMEOUT, Player, Server, duel, eventually, play, sgs};
 
 /// The status with which the server answers the opening of a WebSocket.
-fn status(server: &Server, host: &str, origin: Option<&str>) -> String {
-    let origin = origin.map_or(String::new(), |origin| format!("Origin: {origin}\r\n"));
-    let upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
-                   Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==";
-    let (mut stream, mut start) = (TcpStream::connect(&server.address).unwrap(), [0; 12]);
-    stream
-        .write_all(
-            format!("GET /ws HTTP/1.1\r\nHost: {host}\r\n{origin}{upgrade}\r\n\r\n").as_bytes(),
-        )
-        .unwrap();
-    stream.read_exact(&mut start).unwrap();
-    String::from_utf8_lossy(&start[9..]).into()
+fn upgrade_status(server: &Server, host: &str, origin: Option<&str>) -> String {
+    let mut request = format!("GET /ws HTTP/1.1\r\nHost: {host}\r\n");
+    if let Some(origin) = origin {
+        request += &format!("Origin: {origin}\r\n");
+    }
+    request += "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n\
+                Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n";
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.write_all(request.as_bytes()).unwrap();
+    let mut status_line = String::new();
+    BufReader::new(stream).read_line(&mut status_line).unwrap();
+    status_line.split(' ').nth(1).unwrap().into()
 }
 
 /// All that the server says before it closes the connection.
 fn response(server: &Server, request: &str) -> String {
-    let (mut stream, mut response) = (TcpStream::connect(&server.address).unwrap(), String::new());
-    stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+    let mut stream = TcpStream::connect(&server.address).unwrap();
+    stream.set_read_timeout(Some(HANG_TIMEOUT)).unwrap();
     stream.write_all(request.as_bytes()).unwrap();
+    let mut response = String::new();
     stream.read_to_string(&mut response).unwrap();
     response
 }
@@ -48,13 +49,12 @@ fn other_sites_and_names_are_turned_away() {
         ("other.invalid", Some("http://other.invalid"), "403"),
         ("localhost.other.invalid", None, "403"),
     ] {
-        assert_eq!(status(&server, host, origin), expected, "{host} {origin:?}");
+        let status = upgrade_status(&server, host, origin);
+        assert_eq!(status, expected, "{host} {origin:?}");
     }
     let get = |path: &str| {
-        response(
-            &server,
-            &format!("GET {path} HTTP/1.1\r\nHost: {own}\r\nConnection: close\r\n\r\n"),
-        )
+        let request = format!("GET {path} HTTP/1.1\r\nHost: {own}\r\nConnection: close\r\n\r\n");
+        response(&server, &request)
     };
     assert!(get("/").contains("content-security-policy: default-src 'none'"));
     assert!(get("/tables/lock").starts_with("HTTP/1.1 404"));
@@ -106,18 +106,14 @@ fn messages_may_not_be_too_large_or_too_many() {
     assert_eq!(player.read(), None);
 
     let mut player = Player::named(&server, "Bo");
-    (0..1_000).for_each(|_| {
-        player
-            .socket
-            .write(Message::text(r#"{"type":"ping"}"#))
-            .unwrap()
-    });
+    let ping = Message::text(r#"{"type":"ping"}"#);
+    for _ in 0..1_000 {
+        player.socket.write(ping.clone()).unwrap();
+    }
     player.socket.flush().unwrap();
     assert_eq!(player.until("refused")["code"], "limit");
-    assert!(
-        std::iter::from_fn(|| player.read()).count() < 900,
-        "a flood is cut off"
-    );
+    let later_replies = std::iter::from_fn(|| player.read()).count();
+    assert!(later_replies < 900, "a flood is cut off");
 }
 
 #[test]
@@ -131,10 +127,8 @@ fn tables_spectators_and_connections_are_limited() {
         "3",
     ]);
     let owner = &mut server.table(1, duel())[0];
-    let (_spectator, mut third) = (
-        server.spectator(&owner.code),
-        Player::named(&server, "Third"),
-    );
+    let _spectator = server.spectator(&owner.code);
+    let mut third = Player::named(&server, "Third");
     assert_eq!(
         third.refusal(json!({"type": "create", "game": "sanguosha"})),
         "limit"
@@ -162,17 +156,23 @@ fn tables_spectators_and_connections_are_limited() {
 fn a_client_that_stops_reading_is_dropped_and_stalls_nobody() {
     let server = Server::start(&["--max-rate", "100000", "--set", "general.soldier.hp=1"]);
     let mut players = server.game(1, duel());
-    let mut deaf = server.spectator(&players[0].code);
+    let mut stalled = server.spectator(&players[0].code);
     // Far more is asked for than the system's buffers and the server's queue hold.
     let catalogue = Message::text(r#"{"type":"catalogue","game":"sanguosha"}"#);
-    (0..1_000).try_for_each(|_| deaf.socket.send(catalogue.clone()).ok());
+    for _ in 0..1_000 {
+        let sent = stalled.socket.send(catalogue.clone());
+        if sent.is_err() {
+            // The server has dropped the connection already.
+            break;
+        }
+    }
     assert!(play(&mut players, 5_000));
     eventually("it is dropped", || {
         players[0].catch_up();
         players[0].has_heard("Onlooker") && players[0].lobby["spectators"] == json!([])
     });
-    deaf.come_back(&server);
-    assert!(deaf.until("update")["view"]["result"].is_object());
+    stalled.come_back(&server);
+    assert!(stalled.until("update")["view"]["result"].is_object());
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `sgs join --plain`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
@@ -11,6 +11,7 @@ use crate::support::server::{Player, Relay, Server, duel, eventually, sgs};
 
 const DUEL: [&str; 6] = ["--players", "2", "--generals", "soldier", "--bot", "random"];
 
+/// A running `sgs join --plain`, whose output goes to a file.
 struct Terminal {
     child: Child,
     output: PathBuf,
@@ -18,19 +19,12 @@ struct Terminal {
 
 impl Terminal {
     fn join(server: &Server, code: &str, flags: &[&str]) -> Terminal {
-        let (file, output): (File, _) = tempfile::NamedTempFile::new_in(&server.data)
-            .unwrap()
-            .keep()
-            .unwrap();
-        let mut command = sgs(&server.data);
-        command
-            .args([
-                "join",
-                &format!("http://{}/{code}", server.address),
-                "--plain",
-            ])
-            .args(flags);
-        let child = command
+        let temporary = tempfile::NamedTempFile::new_in(&server.data).unwrap();
+        let (file, output) = temporary.keep().unwrap();
+        let url = format!("http://{}/{code}", server.address);
+        let child = sgs(&server.data)
+            .args(["join", &url, "--plain"])
+            .args(flags)
             .stdin(Stdio::piped())
             .stdout(file.try_clone().unwrap())
             .stderr(file)
@@ -43,9 +37,15 @@ impl Terminal {
         String::from_utf8_lossy(&fs::read(&self.output).unwrap()).into()
     }
 
+    fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     fn wait_for(&mut self, words: &str) {
         eventually(words, || {
-            let (has_ended, text) = (self.child.try_wait().unwrap().is_some(), self.text());
+            // The output is read second, so that it is complete if the process has ended.
+            let has_ended = self.has_ended();
+            let text = self.text();
             assert!(
                 text.contains(words) || !has_ended,
                 "no {words:?} in:\n{text}"
@@ -54,28 +54,28 @@ impl Terminal {
         });
     }
 
+    /// Waits until it is at a table, and returns the table's code.
     fn code(&mut self) -> String {
         self.wait_for("Seat 1:");
-        self.text()
-            .lines()
-            .find_map(|line| line.strip_prefix("Table "))
-            .unwrap()
-            .into()
+        let text = self.text();
+        let code = text.lines().find_map(|line| line.strip_prefix("Table "));
+        code.unwrap().into()
+    }
+
+    /// The last paragraph of the output.
+    fn last_question(&self) -> String {
+        self.text().rsplit("\n\n").next().unwrap().to_string()
     }
 
     fn type_in(&mut self, lines: &str) {
-        self.child
-            .stdin
-            .as_mut()
-            .unwrap()
-            .write_all(lines.as_bytes())
-            .unwrap();
+        let stdin = self.child.stdin.as_mut().unwrap();
+        stdin.write_all(lines.as_bytes()).unwrap();
     }
 
     /// Ends the input, and returns the exit status.
     fn finish(&mut self) -> Option<i32> {
-        self.child.stdin.take();
-        eventually("it exits", || self.child.try_wait().unwrap().is_some());
+        self.child.stdin = None;
+        eventually("it exits", || self.has_ended());
         self.child.wait().unwrap().code()
     }
 }
@@ -110,16 +110,15 @@ fn two_terminals_chat_and_play_a_whole_game_while_a_third_looks_on() {
         "{}",
         ann.text()
     );
-    assert!(
-        spectator.text().contains("Game over") && !spectator.text().contains("Hand: "),
-        "{}",
-        spectator.text()
-    );
+    let watched = spectator.text();
+    assert!(watched.contains("Game over"), "{watched}");
+    assert!(!watched.contains("Hand: "), "{watched}");
 
     let mut onlooker = server.spectator(&code);
     eventually("both have gone", || {
         onlooker.catch_up();
-        !onlooker.lobby.to_string().contains(r#""connected":true"#)
+        let seats = &onlooker.lobby["seats"];
+        seats[0]["connected"] == false && seats[1]["connected"] == false
     });
     assert_ne!(
         Terminal::join(&server, "", &["--name", "Ann"]).code(),
@@ -135,11 +134,12 @@ fn running_it_again_returns_to_the_seat_and_its_question() {
     let mut first = Terminal::join(&server, "", &flags);
     let code = first.code();
     assert_eq!(first.finish(), Some(0));
-    let question = |terminal: &Terminal| terminal.text().rsplit("\n\n").next().unwrap().to_string();
+    assert!(first.last_question().contains("\n> "), "{}", first.text());
     for path in ["", &code] {
         let mut again = Terminal::join(&server, path, &[]);
-        assert_eq!((again.code(), again.finish()), (code.clone(), Some(0)));
-        assert_eq!(question(&again), question(&first));
+        assert_eq!(again.code(), code);
+        assert_eq!(again.finish(), Some(0));
+        assert_eq!(again.last_question(), first.last_question());
     }
     assert_ne!(Terminal::join(&server, "", &["--new"]).code(), code);
 }
@@ -201,7 +201,8 @@ fn what_goes_wrong_is_said_clearly() {
             "No such seat is free",
         ),
     ] {
-        let mut terminal = Terminal::join(&server, code, &flags.split(' ').collect::<Vec<_>>());
+        let flags: Vec<&str> = flags.split(' ').collect();
+        let mut terminal = Terminal::join(&server, code, &flags);
         assert_eq!(terminal.finish(), Some(status), "{}", terminal.text());
         assert!(terminal.text().contains(words), "{}", terminal.text());
     }

@@ -5,9 +5,8 @@ use serde_json::{Value, json};
 use crate::support::server::{Player, Server, duel, eventually};
 
 fn occupants(lobby: &Value) -> Vec<&str> {
-    lobby["seats"]
-        .as_array()
-        .unwrap()
+    let seats = lobby["seats"].as_array().unwrap();
+    seats
         .iter()
         .map(|seat| seat["occupant"].as_str().unwrap())
         .collect()
@@ -16,11 +15,9 @@ fn occupants(lobby: &Value) -> Vec<&str> {
 #[test]
 fn only_the_owner_fills_and_starts_and_the_next_person_inherits_the_table() {
     let server = Server::start(&[]);
-    let [mut first, mut second] = server
-        .table(2, json!({"options": {"players": 3}}))
-        .try_into()
-        .ok()
-        .unwrap();
+    let mut players = server.table(2, json!({"options": {"players": 3}}));
+    let mut first = players.remove(0);
+    let mut second = players.remove(0);
     let mut spectator = server.spectator(&first.code);
     for kind in ["fill_bots", "start"] {
         assert_eq!(second.refusal(json!({"type": kind})), "not_allowed");
@@ -38,10 +35,8 @@ fn only_the_owner_fills_and_starts_and_the_next_person_inherits_the_table() {
     );
     second.send(json!({"type": "fill_bots"}));
     second.catch_up();
-    assert_eq!(
-        (occupants(&second.lobby), &second.lobby["owner"]),
-        (vec!["bot", "person", "bot"], &json!(1))
-    );
+    assert_eq!(occupants(&second.lobby), ["bot", "person", "bot"]);
+    assert_eq!(second.lobby["owner"], 1);
 
     for taken in [1, 3, 255] {
         assert_eq!(
@@ -53,10 +48,8 @@ fn only_the_owner_fills_and_starts_and_the_next_person_inherits_the_table() {
         json!({"type": "join", "code": first.code.to_lowercase(), "seat": 2}),
         "lobby",
     );
-    assert_eq!(
-        (occupants(&lobby), &lobby["spectators"]),
-        (vec!["bot", "person", "person"], &json!(["Onlooker"]))
-    );
+    assert_eq!(occupants(&lobby), ["bot", "person", "person"]);
+    assert_eq!(lobby["spectators"], json!(["Onlooker"]));
     second.ask(json!({"type": "start"}), "attached");
     assert_eq!(
         Player::named(&server, "Late").refusal(json!({"type": "join", "code": first.code})),
@@ -70,10 +63,8 @@ fn a_bot_takes_over_from_somebody_who_leaves_a_game() {
     let player = &mut server.game(1, duel())[0];
     let mut spectator = server.spectator(&player.code);
     player.ask(json!({"type": "leave"}), "left");
-    assert_eq!(
-        occupants(&spectator.until_one("lobby", |lobby| lobby["stage"] == "over")),
-        ["bot", "bot"]
-    );
+    let lobby = spectator.until_one("lobby", |lobby| lobby["stage"] == "over");
+    assert_eq!(occupants(&lobby), ["bot", "bot"]);
 }
 
 #[test]
@@ -119,7 +110,9 @@ fn names_and_chat_are_one_plain_line() {
         ann.refusal(json!({"type": "chat", "text": "a".repeat(301)})),
         "limit"
     );
-    (0..60).for_each(|_| ann.send(json!({"type": "chat", "text": "again"})));
+    for _ in 0..60 {
+        ann.send(json!({"type": "chat", "text": "again"}));
+    }
     assert_eq!(
         ann.until("refused")["message"]["en"],
         "You are chatting too fast."
@@ -161,28 +154,21 @@ fn options_are_checked_and_a_seed_is_not_one() {
 #[test]
 fn a_table_is_cleared_away_once_nobody_is_there() {
     let server = Server::start(&["--idle-time", "1"]);
-    let [mut kept, mut left, abandoned] = [
-        server.table(1, duel()),
-        server.table(1, duel()),
-        server.game(1, duel()),
-    ];
-    left[0].ask(json!({"type": "leave"}), "left");
-    let watch = |code: &str| json!({"type": "spectate", "code": code});
-    let code = left[0].code.clone();
-    assert_eq!(left[0].refusal(watch(&code)), "not_found");
+    let mut kept = server.table(1, duel()).remove(0);
+    let mut left = server.table(1, duel()).remove(0);
+    let mut abandoned = server.game(1, duel()).remove(0);
+    let spectate = |code: &str| json!({"type": "spectate", "code": code});
 
-    let mut abandoned = abandoned.into_iter().next().unwrap();
+    left.ask(json!({"type": "leave"}), "left");
+    assert_eq!(left.refusal(spectate(&left.code)), "not_found");
+
     abandoned.until("question");
-    let code = std::mem::take(&mut abandoned.code);
+    let code = abandoned.code.clone();
+    let table_file = server.table_file(&code);
+    assert!(table_file.exists());
     drop(abandoned);
-    eventually("its file goes", || {
-        !server
-            .data
-            .path()
-            .join(format!("served/tables/{code}.json"))
-            .exists()
-    });
-    assert_eq!(left[0].refusal(watch(&code)), "not_found");
+    eventually("its file goes", || !table_file.exists());
+    assert_eq!(left.refusal(spectate(&code)), "not_found");
     assert!(server.record(&code).exists());
-    kept[0].ask(json!({"type": "chat", "text": "still here"}), "chat");
+    kept.ask(json!({"type": "chat", "text": "still here"}), "chat");
 }

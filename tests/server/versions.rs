@@ -1,4 +1,4 @@
-//! What a newer sgs has sent or stored is refused in so many words, and left as it is.
+//! What a newer sgs has sent or stored is refused with that reason, and left as it is.
 
 use std::fs::{self, File};
 use std::process::Stdio;
@@ -8,6 +8,7 @@ use serde_json::json;
 
 use crate::support::server::{Player, Server, duel, eventually, sgs};
 
+/// A file from a later version, in which only the format and the version can be understood.
 fn newer(format: &str) -> String {
     format!("{{\n  \"code\": [],\n  \"version\": 1000,\n  \"format\": \"{format}\"\n}}\nnot JSON")
 }
@@ -20,40 +21,36 @@ fn a_newer_hello_is_refused_whatever_else_it_holds() {
         json!({"type": "hello", "version": 2, "name": {"given": "Ann"}}),
         "refused",
     );
-    assert!(
-        refusal["code"] == "version" && refusal["message"]["en"].to_string().contains("newer"),
-        "{refusal}"
-    );
+    assert_eq!(refusal["code"], "version");
+    let message = refusal["message"]["en"].as_str().unwrap();
+    assert!(message.contains("newer"), "{refusal}");
     assert_eq!(player.read(), None);
+}
+
+/// Starts a game, waits until it has a record, and returns the table's code.
+fn start_game(server: &Server) -> String {
+    let mut player = server.game(1, duel()).remove(0);
+    player.until("question");
+    player.code
 }
 
 #[test]
 fn a_table_whose_file_or_record_is_newer_is_reported_and_not_opened() {
     let mut server = Server::start(&[]);
-    let [by_file, by_record] = [(); 2].map(|()| {
-        let mut player = server.game(1, duel()).remove(0);
-        player.until("question");
-        player.code
-    });
+    let with_newer_file = start_game(&server);
+    let with_newer_record = start_game(&server);
     server.kill();
-    let table_file = |code: &str| {
-        server
-            .data
-            .path()
-            .join(format!("served/tables/{code}.json"))
-    };
+    let newer_file = server.table_file(&with_newer_file);
+    let newer_record = server.record(&with_newer_record);
+    let saved = fs::read_to_string(&newer_file).unwrap();
+    assert!(saved.starts_with(r#"{"format":"sgs-table","version":1,"#));
+    fs::write(&newer_file, newer("sgs-table")).unwrap();
+    fs::write(&newer_record, newer("sgs-record")).unwrap();
     let files = [
-        table_file(&by_file),
-        server.record(&by_record),
-        table_file(&by_record),
+        newer_file,
+        newer_record,
+        server.table_file(&with_newer_record),
     ];
-    assert!(
-        fs::read_to_string(&files[0])
-            .unwrap()
-            .starts_with(r#"{"format":"sgs-table","version":1,"#)
-    );
-    fs::write(&files[0], newer("sgs-table")).unwrap();
-    fs::write(&files[1], newer("sgs-record")).unwrap();
     let contents = || files.each_ref().map(|path| fs::read(path).unwrap());
     let before = contents();
 
@@ -61,52 +58,44 @@ fn a_table_whose_file_or_record_is_newer_is_reported_and_not_opened() {
     eventually("both are reported", || {
         server.console().matches("is from a newer sgs").count() == 2
     });
-    for code in [by_file, by_record] {
-        assert_eq!(
-            Player::named(&server, "Ann").refusal(json!({"type": "spectate", "code": code})),
-            "not_found"
-        );
+    for code in [with_newer_file, with_newer_record] {
+        let spectate = json!({"type": "spectate", "code": code});
+        assert_eq!(Player::named(&server, "Ann").refusal(spectate), "not_found");
     }
     assert_eq!(contents(), before);
+}
+
+/// Runs `sgs join` with no input, which leaves a ticket, and returns its standard error.
+fn join_and_quit(server: &Server) -> String {
+    let output = sgs(&server.data)
+        .args(["join", &format!("http://{}", server.address), "--plain"])
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
 }
 
 #[test]
 fn only_an_old_ticket_of_a_known_version_is_cleared_away() {
     let server = Server::start(&[]);
     let folder = server.data.path().join("tickets");
-    let join = || {
-        let mut command = sgs(&server.data);
-        command
-            .args(["join", &format!("http://{}", server.address), "--plain"])
-            .stdin(Stdio::null());
-        let done = command.output().unwrap();
-        assert!(done.status.success(), "{done:?}");
-        String::from_utf8(done.stderr).unwrap()
-    };
-    join();
-    let own = fs::read_dir(&folder)
-        .unwrap()
-        .next()
-        .unwrap()
-        .unwrap()
-        .path();
-    assert!(
-        fs::read_to_string(&own)
-            .unwrap()
-            .starts_with(r#"{"format":"sgs-ticket","version":1,"#)
-    );
-    let (later, notes) = (folder.join("later.json"), folder.join("notes.txt"));
+    join_and_quit(&server);
+    let mut tickets = fs::read_dir(&folder).unwrap();
+    let own = tickets.next().unwrap().unwrap().path();
+    let ticket = fs::read_to_string(&own).unwrap();
+    assert!(ticket.starts_with(r#"{"format":"sgs-ticket","version":1,"#));
+
+    let later = folder.join("later.json");
+    let notes = folder.join("notes.txt");
     fs::write(&later, newer("sgs-ticket")).unwrap();
     fs::write(&notes, "mine").unwrap();
     for path in [&own, &later, &notes] {
-        File::options()
-            .write(true)
-            .open(path)
-            .unwrap()
-            .set_modified(SystemTime::UNIX_EPOCH)
-            .unwrap();
+        let file = File::options().write(true).open(path).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
     }
-    assert!(join().contains("later.json is from a newer sgs"));
-    assert!(!own.exists() && notes.exists());
+    assert!(join_and_quit(&server).contains("later.json is from a newer sgs"));
+    assert!(!own.exists());
+    assert!(notes.exists());
     assert_eq!(fs::read_to_string(&later).unwrap(), newer("sgs-ticket"));
 }

@@ -1,11 +1,15 @@
+//! A WebSocket client that a test drives message by message.
+
+use std::io::ErrorKind;
 use std::net::TcpStream;
 use std::time::Instant;
 
 use serde_json::{Value, json};
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
-use super::{GIVE_UP, Server};
+use super::{HANG_TIMEOUT, Server};
 
+/// A player or a spectator.
 pub struct Player {
     pub socket: WebSocket<TcpStream>,
     /// Every message as it came, over all its connections.
@@ -13,39 +17,43 @@ pub struct Player {
     pub code: String,
     pub seat: Value,
     pub token: Value,
-    /// The last of each, or null.
+    /// The last `lobby` message, or null.
     pub lobby: Value,
+    /// The last view, or null.
     pub view: Value,
+    /// The open question, or null.
     pub question: Value,
 }
 
-fn dial(server: &Server, headers: &[(&str, &str)]) -> WebSocket<TcpStream> {
+fn open_socket(server: &Server, headers: &[(&str, &str)]) -> WebSocket<TcpStream> {
     let stream = TcpStream::connect(&server.address).unwrap();
-    stream.set_read_timeout(Some(GIVE_UP)).unwrap();
+    stream.set_read_timeout(Some(HANG_TIMEOUT)).unwrap();
     stream.set_nodelay(true).unwrap();
-    let request = ClientRequestBuilder::new(format!("ws://{}/ws", server.address).parse().unwrap());
-    let request = headers.iter().fold(request, |request, (name, value)| {
-        request.with_header(*name, *value)
-    });
-    tungstenite::client(request, stream).unwrap().0
+    let url = format!("ws://{}/ws", server.address);
+    let mut request = ClientRequestBuilder::new(url.parse().unwrap());
+    for (name, value) in headers {
+        request = request.with_header(*name, *value);
+    }
+    let (socket, _response) = tungstenite::client(request, stream).unwrap();
+    socket
 }
 
 impl Player {
-    /// Before its hello.
+    /// A client that has not said hello yet.
     pub fn connect(server: &Server) -> Player {
-        let (heard, code, seat, token, lobby, view, question) = Default::default();
         Player {
-            socket: dial(server, &[]),
-            heard,
-            code,
-            seat,
-            token,
-            lobby,
-            view,
-            question,
+            socket: open_socket(server, &[]),
+            heard: Vec::new(),
+            code: String::new(),
+            seat: Value::Null,
+            token: Value::Null,
+            lobby: Value::Null,
+            view: Value::Null,
+            question: Value::Null,
         }
     }
 
+    /// A client that has said hello.
     pub fn named(server: &Server, name: &str) -> Player {
         let mut player = Player::connect(server);
         player.ask(
@@ -55,6 +63,7 @@ impl Player {
         player
     }
 
+    /// A client that has come to a table with this request.
     pub fn at(server: &Server, name: &str, request: Value) -> Player {
         let mut player = Player::named(server, name);
         player.ask(request, "lobby");
@@ -67,15 +76,14 @@ impl Player {
     }
 
     pub fn come_back_with(&mut self, server: &Server, headers: &[(&str, &str)]) {
-        let (seat, kind) = (
-            self.seat.clone(),
-            if self.token.is_null() {
-                "spectate"
-            } else {
-                "return"
-            },
-        );
-        (self.socket, self.question) = (dial(server, headers), Value::Null);
+        let seat = self.seat.clone();
+        let kind = if self.token.is_null() {
+            "spectate"
+        } else {
+            "return"
+        };
+        self.socket = open_socket(server, headers);
+        self.question = Value::Null;
         self.ask(json!({"type": "hello", "version": 1}), "welcome");
         self.ask(
             json!({"type": kind, "code": self.code, "token": self.token}),
@@ -90,35 +98,48 @@ impl Player {
             .unwrap();
     }
 
-    /// `None` once the server has closed the connection.
+    /// The next message, or `None` once the server has closed the connection.
     pub fn read(&mut self) -> Option<Value> {
-        let json = loop {
+        let json = self.read_text()?;
+        let message: Value = serde_json::from_str(&json).unwrap();
+        self.heard.push(json);
+        self.remember(&message);
+        Some(message)
+    }
+
+    fn read_text(&mut self) -> Option<String> {
+        loop {
             match self.socket.read() {
-                Ok(Message::Text(json)) => break json,
+                Ok(Message::Text(json)) => return Some(json.to_string()),
                 Ok(_) => {}
+                // Unix reports a timeout as the first kind, and Windows as the second.
                 Err(tungstenite::Error::Io(error))
-                    if error.kind() == std::io::ErrorKind::WouldBlock =>
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
                 {
-                    panic!("silence")
+                    panic!("the server is silent")
                 }
                 Err(_) => return None,
             }
-        };
-        let message: Value = serde_json::from_str(&json).unwrap();
-        self.heard.push(json.to_string());
+        }
+    }
+
+    fn remember(&mut self, message: &Value) {
         match message["type"].as_str().unwrap() {
             "joined" => {
-                (self.seat, self.token) = (message["seat"].clone(), message["token"].clone());
                 self.code = message["code"].as_str().unwrap().into();
+                self.seat = message["seat"].clone();
+                self.token = message["token"].clone();
             }
             "lobby" => self.lobby = message.clone(),
-            "attached" => (self.view, self.question) = Default::default(),
+            "attached" => {
+                self.view = Value::Null;
+                self.question = Value::Null;
+            }
             "update" => self.view = message["view"].clone(),
             "question" => self.question = message.clone(),
             "closed" => self.question = Value::Null,
             _ => {}
         }
-        Some(message)
     }
 
     /// The next message of this type. A refusal on the way is a failure.
@@ -126,22 +147,25 @@ impl Player {
         self.until_one(kind, |_| true)
     }
 
+    /// The next message of this type that passes a test.
     pub fn until_one(&mut self, kind: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
         loop {
-            let message = self
-                .read()
-                .unwrap_or_else(|| panic!("closed before {kind}: {:?}", self.heard.last()));
+            let Some(message) = self.read() else {
+                panic!("closed before {kind}: {:?}", self.heard.last());
+            };
             if message["type"] == kind && is_wanted(&message) {
                 return message;
             }
+            assert_ne!(message["type"], "refused", "waiting for {kind}: {message}");
             assert!(
-                message["type"] != "refused" && start.elapsed() < GIVE_UP,
+                start.elapsed() < HANG_TIMEOUT,
                 "waiting for {kind}: {message}"
             );
         }
     }
 
+    /// Sends a request, and returns the next message of the type `reply`.
     pub fn ask(&mut self, request: Value, reply: &str) -> Value {
         self.send(request);
         self.until(reply)
@@ -165,31 +189,39 @@ impl Player {
         !self.view["result"].is_null()
     }
 
-    /// Answers its open question, and returns the answer.
+    /// Answers its open question as a bot would, and returns the answer.
     pub fn answer(&mut self) -> Value {
         let question = self.question["id"].clone();
         let hint = self.ask(json!({"type": "hint", "question": question}), "hint");
-        let answer = reply(&hint);
+        let answer = answer_from_hint(&hint);
         self.ask(answer.clone(), "closed");
         answer
     }
 }
 
-/// The message that follows a hint.
-fn reply(hint: &Value) -> Value {
-    let mut reply = hint["selection"].clone();
-    reply["type"] = json!(if reply.is_null() { "decline" } else { "answer" });
-    reply["question"] = hint["question"].clone();
-    reply
+/// The message that does what a hint suggests.
+fn answer_from_hint(hint: &Value) -> Value {
+    let mut answer = hint["selection"].clone();
+    let kind = if answer.is_null() {
+        "decline"
+    } else {
+        "answer"
+    };
+    answer["type"] = json!(kind);
+    answer["question"] = hint["question"].clone();
+    answer
 }
 
-/// Plays until about this many answers have been given, or the game is over. Says whether it is.
+/// Plays until about this many answers have been given, or the game is over. Returns whether it is
+/// over.
 pub fn play(players: &mut [Player], answers: usize) -> bool {
-    let (start, mut given) = (Instant::now(), 0);
+    assert!(!players.is_empty());
+    let start = Instant::now();
+    let mut given = 0;
     while given < answers && !players.iter().all(Player::is_done) {
-        assert!(start.elapsed() < GIVE_UP * 4, "the game doesn't end");
+        assert!(start.elapsed() < HANG_TIMEOUT * 4, "the game doesn't end");
         for player in players.iter_mut() {
-            // Each reads the others' doings before it answers, so that its question has not been withdrawn meanwhile.
+            // Another player's answer may have withdrawn this one's question.
             player.catch_up();
             if !player.question.is_null() {
                 player.answer();

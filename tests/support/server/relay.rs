@@ -7,11 +7,14 @@ use super::Server;
 
 pub struct Relay {
     pub address: String,
+    /// The address to which new connections are forwarded.
     target: Arc<Mutex<Option<String>>>,
 }
 
-fn pump(from: &TcpStream, to: &TcpStream) {
-    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+/// Copies bytes one way, on a thread of its own, until either side closes.
+fn forward(from: &TcpStream, to: &TcpStream) {
+    let mut from = from.try_clone().unwrap();
+    let mut to = to.try_clone().unwrap();
     std::thread::spawn(move || {
         let _ = std::io::copy(&mut from, &mut to);
         let _ = to.shutdown(Shutdown::Both);
@@ -28,9 +31,12 @@ impl Relay {
         };
         std::thread::spawn(move || {
             for client in listener.incoming().flatten() {
-                if let Some(Ok(server)) = target.lock().unwrap().as_ref().map(TcpStream::connect) {
-                    pump(&client, &server);
-                    pump(&server, &client);
+                let Some(address) = target.lock().unwrap().clone() else {
+                    continue;
+                };
+                if let Ok(server) = TcpStream::connect(address) {
+                    forward(&client, &server);
+                    forward(&server, &client);
                 }
             }
         });
