@@ -8,6 +8,7 @@ pub const MAX_SEATS: usize = 10;
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Seat(pub u8);
 
 impl Seat {

@@ -25,6 +25,7 @@ impl Lang {
 
 /// One message in both languages.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Text {
     pub en: String,

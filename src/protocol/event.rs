@@ -7,6 +7,7 @@ use crate::base::{Seat, Text};
 
 /// How a log shows an event's line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Weight {
@@ -21,6 +22,7 @@ pub enum Weight {
 
 /// Something that has happened.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 #[non_exhaustive]
 pub struct Event {
@@ -63,6 +65,7 @@ impl Event {
 
 /// Some events, and the table after them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frame {
     pub events: Vec<Event>,
     pub view: View,
@@ -70,6 +73,7 @@ pub struct Frame {
 
 /// A stretch of a replay.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Frames {
     pub viewpoint: Viewpoint,
     /// The number of the first of `frames`, from 0.

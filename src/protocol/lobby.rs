@@ -11,6 +11,7 @@ pub type Options = serde_json::Map<String, Value>;
 
 /// A game that can be played, with the form that sets it up.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GameInfo {
     pub id: String,
     pub name: Text,
@@ -19,16 +20,19 @@ pub struct GameInfo {
 
 /// One field of the form that sets up a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setting {
     /// Its key in [`Options`].
     pub key: String,
     pub name: Text,
     #[serde(flatten)]
     pub kind: SettingKind,
+    #[cfg_attr(test, ts(type = "SettingValue"))]
     pub default: Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum SettingKind {
     Number {
@@ -46,6 +50,7 @@ pub enum SettingKind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SettingChoice {
     #[serde(flatten)]
     pub term: Term,
@@ -56,6 +61,7 @@ pub struct SettingChoice {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum LobbyStage {
     #[default]
@@ -65,6 +71,7 @@ pub enum LobbyStage {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Occupant {
     #[default]
@@ -75,6 +82,7 @@ pub enum Occupant {
 
 /// A seat in the lobby.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Chair {
     pub occupant: Occupant,
     pub name: Option<String>,
@@ -83,9 +91,11 @@ pub struct Chair {
 
 /// A table and who is at it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Lobby {
     pub code: String,
     pub game: String,
+    #[cfg_attr(test, ts(type = "Options"))]
     pub options: Options,
     /// For each question. 0 is no limit.
     pub time_limit_ms: u64,
@@ -101,6 +111,7 @@ pub struct Lobby {
 
 /// One line of chat.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Chat {
     pub name: String,
     pub seat: Option<Seat>,

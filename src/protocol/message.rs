@@ -10,6 +10,8 @@ use crate::base::{Seat, Text};
 
 /// What a client sends.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields = nullable))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ClientMessage {
     // For the table.
@@ -66,6 +68,7 @@ pub enum ClientMessage {
     Create {
         game: String,
         #[serde(default)]
+        #[cfg_attr(test, ts(type = "Options"))]
         options: Options,
         /// For each question. 0 is no limit, and absent is the server's default.
         time_limit_ms: Option<u64>,
@@ -95,6 +98,8 @@ pub enum ClientMessage {
 /// What the host of a table with design aids may ask for. Without a seat it is for the sender's
 /// own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, ts(optional_fields = nullable))]
 #[serde(tag = "aid", rename_all = "snake_case")]
 pub enum Aid {
     Rewind,
@@ -112,6 +117,7 @@ pub enum Aid {
 
 /// What a table or a server sends to a client.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ServerMessage {
     // From the table.
@@ -192,6 +198,7 @@ pub enum ServerMessage {
 
 /// Why a question is no longer open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Closing {
     Answered,
@@ -204,6 +211,7 @@ pub enum Closing {
 
 /// Why a message was refused, for programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum RefusalCode {
     /// Not JSON, or no message of this protocol.
@@ -229,6 +237,7 @@ pub enum RefusalCode {
 
 /// The reply to a message that had no effect.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Refusal {
     pub code: RefusalCode,
     pub message: Text,
@@ -301,6 +310,7 @@ fn malformed(error: &serde_json::Error) -> Refusal {
 
 /// What a piece of [`News`] is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum NewsKind {
     /// New content is in play.
@@ -317,6 +327,7 @@ pub enum NewsKind {
 
 /// Something that happened at the table but outside the game, such as a reload.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct News {
     pub kind: NewsKind,
     pub lines: Vec<Text>,
@@ -334,6 +345,7 @@ impl News {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {
     #[default]
@@ -343,6 +355,7 @@ pub enum Severity {
 
 /// Where the problem that some news reports is, and its details.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     pub severity: Severity,
     pub path: Option<String>,

@@ -13,6 +13,7 @@ pub type CardKey = usize;
 
 /// A decision: take one of the offers and make its selection, or decline.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Question {
     pub id: QuestionId,
@@ -37,6 +38,7 @@ pub struct Question {
 
 /// A card that a question mentions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PoolCard {
     pub key: CardKey,
@@ -51,6 +53,7 @@ pub struct PoolCard {
 
 /// What taking an offer does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum OfferKind {
@@ -72,6 +75,7 @@ pub enum OfferKind {
 
 /// How a client learns what may be picked after the first step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Picking {
@@ -86,6 +90,7 @@ pub enum Picking {
 
 /// How many may be selected.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Bounds {
     pub min: usize,
@@ -129,6 +134,7 @@ impl Bounds {
 
 /// One of the words that an offer has to choose from.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct OfferOption {
     #[serde(flatten)]
@@ -139,6 +145,7 @@ pub struct OfferOption {
 
 /// One way to answer a question.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Offer {
     pub kind: OfferKind,
@@ -164,6 +171,7 @@ pub struct Offer {
 
 /// An answer, whole or partial: the option comes first, then the cards, then the targets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Selection {
     /// An index into [`Question::offers`].
@@ -178,6 +186,7 @@ pub struct Selection {
 /// What may be added to a selection. Unless it is judged whole, each of these leads to a legal
 /// answer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Next {
     pub cards: Vec<CardKey>,
@@ -208,6 +217,7 @@ impl Question {
 
 /// Whom the table is waiting for, until the next update.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Waiting {
     /// Empty where it is a secret who is asked, or whether anybody is.
     pub seats: Vec<Seat>,

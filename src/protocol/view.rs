@@ -6,6 +6,7 @@ use crate::base::{Lang, Seat, Text};
 
 /// Something with a name.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Term {
     pub id: String,
@@ -26,6 +27,7 @@ impl Term {
 
 /// A card's face. It says nothing of which copy it is.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Card {
     pub id: String,
@@ -61,6 +63,7 @@ impl Card {
 
 /// A named heap of cards, of a seat or of the table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Pile {
     pub id: String,
@@ -72,6 +75,7 @@ pub struct Pile {
 
 /// A kind of [`Place`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Zone {
@@ -87,6 +91,7 @@ pub enum Zone {
 
 /// Where a card lies in the view.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Place {
     pub zone: Zone,
@@ -110,6 +115,7 @@ impl Place {
 
 /// What a [`Badge`] stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum BadgeKind {
@@ -126,6 +132,7 @@ pub enum BadgeKind {
 
 /// A small fact to show beside a seat or the table, as `name` or `name: value`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Badge {
     pub kind: BadgeKind,
@@ -136,6 +143,7 @@ pub struct Badge {
 
 /// Whether a seat is still in the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Life {
@@ -148,6 +156,7 @@ pub enum Life {
 
 /// One seat, as far as the viewer knows it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct SeatView {
     pub seat: Seat,
@@ -181,6 +190,7 @@ pub struct SeatView {
 
 /// How a game ended.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Outcome {
     /// Empty in a draw.
@@ -190,6 +200,7 @@ pub struct Outcome {
 
 /// The whole table, as far as the viewer knows it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct View {
     pub game: String,
@@ -283,6 +294,7 @@ pub(super) fn rule_keys_of<'a>(board: &'a View, seats: &[&'a SeatView]) -> Vec<&
 
 /// What there is to read about a general, skill, card, deck or mode.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rule {
     /// `KIND/ID`, as the `rule` of a term or card gives it.
     pub key: String,

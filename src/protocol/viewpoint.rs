@@ -6,6 +6,7 @@ use crate::base::{MAX_SEATS, Seat, Seats};
 
 /// Who is looking at a table.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Viewpoint {
     Seat(Seat),

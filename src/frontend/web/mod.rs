@@ -1,5 +1,8 @@
 //! The browser client's files, which are part of the binary. `docs/browser.md` is its manual.
 
+#[cfg(test)]
+mod protocol_types;
+
 use std::path::Path;
 
 use axum::http::{StatusCode, header};

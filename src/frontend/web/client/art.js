@@ -1,10 +1,12 @@
 // Cards, portraits and their signs.
 
-/** @import {Card, Rule, Words} from "./protocol.js" */
+/** @import {Card, Rule, Text} from "./protocol.ts" */
 /** @import {Child, Props, Tree} from "./dom.js" */
 import { h } from "./dom.js";
 import { tip } from "./tips.js";
 import { cardLabel, say, t } from "./words.js";
+
+/** @typedef {Pick<Card, "id" | "name" | "corner"> & Partial<Card>} Face A card, or a decoration drawn as one. */
 
 /** @type {Record<string, string>} */
 const SIGNS = {
@@ -26,17 +28,17 @@ export const sign = (name) =>
 const HUES = { basic: 345, trick: 195, delayed_trick: 255 };
 const EQUIPMENT_HUE = 105;
 
-/** Each type of card has its range of tints, and each kind its own place in that. @type {(card: Card) => number} */
+/** Each type of card has its range of tints, and each kind its own place in that. @type {(card: Face) => number} */
 const hue = ({ id, type = "basic" }) =>
-  (HUES[type] ?? EQUIPMENT_HUE) + [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 59, 7);
+  (HUES[type ?? ""] ?? EQUIPMENT_HUE) + [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 59, 7);
 
-/** A name in large brush-like characters, or its initial. @type {(name: Words) => Tree} */
+/** A name in large brush-like characters, or its initial. @type {(name: Text) => Tree} */
 function lettering({ zh }) {
   const letters = HANZI.test(zh) ? [...zh].slice(0, 6) : [...zh].slice(0, 1);
   return h("span.lettering", { "aria-hidden": true, lang: "zh-Hans", "data-length": letters.length }, letters.join(""));
 }
 
-/** @type {(card: Card) => Tree} */
+/** @type {(card: Face) => Tree} */
 export function corner(card) {
   const suit = card.suit && Object.hasOwn(SIGNS, card.suit) && sign(card.suit);
   const rank = suit ? card.corner.replace(/[♠♥♣♦]/u, "") : (!card.name.en && say(card.name)) || card.corner;
@@ -48,7 +50,7 @@ export function corner(card) {
   );
 }
 
-/** @type {(card: Card) => string} */
+/** @type {(card: Face) => string} */
 function typeName({ type = "" }) {
   const names = {
     basic: "基本",
@@ -61,7 +63,7 @@ function typeName({ type = "" }) {
   return Object.entries(names).findLast(([word]) => type?.includes(word))?.[1] ?? "";
 }
 
-/** Face down without a card, and a button if it has `onclick`. @type {(card?: Card | null, props?: Props, ...more: Child[]) => Tree} */
+/** Face down without a card, and a button if it has `onclick`. @type {(card?: Face | null, props?: Props, ...more: Child[]) => Tree} */
 export function cardFace(card, props = {}, ...more) {
   const [tag, role] = props.onclick ? ["button", null] : ["span", "img"];
   if (!card)
@@ -91,11 +93,11 @@ export function hitPoints(hp, most) {
   return h("span.hp", { class: level }, beads, h("b", {}, `${hp}/${most}`));
 }
 
-/** A general's picture: the mod's image, or their name over hills. @type {(name: Words | null, rule?: Rule) => Tree} */
+/** A general's picture: the mod's image, or their name over hills. @type {(name: Text | null, rule?: Rule) => Tree} */
 export function portrait(name, rule) {
   const image = rule?.image?.startsWith("/images/") && h("img", { src: rule.image, alt: "", draggable: "false" });
   return h("span.portrait", {}, image || (name && lettering(name)));
 }
 
-/** @type {(color?: string) => {vars: {kingdom: string | null}}} */
+/** @type {(color?: string | null) => {vars: {kingdom: string | null}}} */
 export const inColor = (color) => ({ vars: { kingdom: color && /^#[\da-f]{3,8}$/i.test(color) ? color : null } });

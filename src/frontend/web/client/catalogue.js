@@ -1,6 +1,6 @@
 // Every general, card and deck, to search, and to print as cards.
 
-/** @import {Card, Rule} from "./protocol.js" */
+/** @import {Card, Rule} from "./protocol.ts" */
 /** @import {Tree} from "./dom.js" */
 import { corner, hitPoints, inColor, portrait } from "./art.js";
 import { send } from "./connection.js";

@@ -1,13 +1,15 @@
 // The WebSocket, which comes back by itself when it is lost.
 
-import { VERSION } from "./protocol.js";
+/** @import {ClientMessage, ProtocolVersion, ServerMessage} from "./protocol.ts" */
 import { change, state } from "./state.js";
 import { keep, preferences, recall } from "./storage.js";
 
+/** @type {ProtocolVersion} */
+const VERSION = 1;
 const LONGEST_WAIT_MS = 8000;
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {(message: {type: string}) => void} */
+/** @type {(message: ServerMessage) => void} */
 let receive = () => {};
 let greetedAs = "";
 let failures = 0;
@@ -19,7 +21,7 @@ export function listen(receiver) {
   connect();
 }
 
-/** @param {object} [request] Sent after the greeting. */
+/** @param {ClientMessage} [request] Sent after the greeting. */
 function connect(request) {
   clearTimeout(retry);
   socket?.close();
@@ -32,6 +34,7 @@ function connect(request) {
   };
   own.onmessage = ({ data }) => {
     if (socket !== own) return;
+    /** @type {ServerMessage} */
     const message = JSON.parse(data);
     if (message.type === "welcome") failures = 0;
     receive(message);
@@ -43,7 +46,7 @@ function connect(request) {
   };
 }
 
-/** @type {(message: object) => void} */
+/** @type {(message: ClientMessage) => void} */
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }

@@ -1,6 +1,6 @@
 // What surrounds every screen: the bar at the top, and notices.
 
-/** @import {News} from "./protocol.js" */
+/** @import {News} from "./protocol.ts" */
 /** @import {Tree} from "./dom.js" */
 import { openCatalogue } from "./catalogue.js";
 import { send } from "./connection.js";

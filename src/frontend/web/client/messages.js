@@ -1,7 +1,6 @@
 // What each of the server's messages does to the state.
 
-/** @import {Chat, Choice, Frame, Frames, Game, GameEvent, Lobby, News, Next} from "./protocol.js" */
-/** @import {Question, Refusal, Rule, Words} from "./protocol.js" */
+/** @import {Event, ServerMessage, Text} from "./protocol.ts" */
 import { refreshCatalogue } from "./catalogue.js";
 import { send } from "./connection.js";
 import { addressedCode, change, learnRules, noGame, noTable, notify, redraw, state } from "./state.js";
@@ -15,17 +14,31 @@ const CHAT_LENGTH = 100;
 const PROBLEMS_SHOWN = 5;
 const WATCHING = "watching";
 
-/** @type {(left?: number, limit?: number) => import("./state.js").Clock | null} */
+/** @type {(left: number | null, limit?: number | null) => import("./state.js").Clock | null} */
 const clockOf = (left, limit) => (left == null ? null : { until: performance.now() + left, limit: limit ?? left });
 
-/** @type {(question?: number) => Draft | null} */
+/** @type {(question: number | null) => Draft | null} */
 const draftFor = (question) => (state.draft?.question.id === question ? state.draft : null);
 
-/** @type {(events: GameEvent[]) => void} */
+/** @type {(events: Event[]) => void} */
 function addToLog(events) {
   state.log.push(...events.filter((event) => event.line));
   state.forgotten += state.log.splice(0, state.log.length - LOG_LENGTH).length;
 }
+
+/** A line of news as an entry of the log. @type {(line: Text) => Event} */
+const newsEvent = (line) => ({
+  kind: "news",
+  weight: "line",
+  line,
+  source: null,
+  targets: [],
+  cards: [],
+  amount: null,
+  about: null,
+  from: null,
+  to: null,
+});
 
 function leaveTable() {
   keep("sessionStorage", `seat.${addressedCode()}`, null);
@@ -40,65 +53,54 @@ export function takeTokenFromLink() {
   history.replaceState(null, "", location.pathname);
 }
 
+/** @type {{[Message in ServerMessage as Message["type"]]?: (message: Message) => void}} */
 const handlers = {
-  /** @param {{games: Game[]}} message */
   welcome({ games }) {
     change({ games, link: "open" });
     const code = addressedCode();
     const token = recall("sessionStorage", `seat.${code}`);
     if (token) send(token === WATCHING ? { type: "spectate", code } : { type: "return", code, token });
   },
-  /** @param {{code: string, seat?: number, token?: string}} message */
   joined({ code, seat, token }) {
     keep("sessionStorage", `seat.${code}`, token ?? WATCHING);
     if (token) keep("localStorage", `seat.${code}`, token);
     history.replaceState(null, "", `/${code}`);
-    if (state.startsAtOnce) ["fill_bots", "start"].forEach((type) => send({ type }));
+    if (state.startsAtOnce) {
+      send({ type: "fill_bots" });
+      send({ type: "start" });
+    }
     change({ seat: seat ?? null, setup: null, startsAtOnce: false });
   },
-  /** @param {Lobby} lobby */
   lobby: (lobby) => change({ lobby }),
   left: leaveTable,
-  /** @param {Chat} line */
   chat: (line) => change({ chat: [...state.chat, line].slice(-CHAT_LENGTH), unread: state.unread + 1 }),
-  /** @param {{aids: boolean}} message */
   attached: ({ aids }) => change({ ...noGame(), hasAids: aids }),
-  /** @param {{error?: Words}} message */
   ended({ error }) {
     change({ draft: null, clock: null });
-    if (error) state.problems.push({ kind: "fault", lines: [error] });
+    if (error) state.problems.push({ kind: "fault", lines: [error], problem: null });
   },
-  /** @param {Frame & {recap: boolean}} message */
   update({ events, view, recap }) {
     addToLog(events);
     change({ view, waitingFor: [], clock: state.draft && state.clock });
     if (!recap && !state.replay) queueMicrotask(() => animate(events));
   },
-  /** @param {{rules: Rule[]}} message */
   rules: ({ rules }) => learnRules(rules),
-  /** @param {{game: string, rules: Rule[]}} message */
   catalogue({ game, rules }) {
     learnRules(rules);
     if (state.catalogue?.game === game) state.catalogue.rules = rules;
   },
-  /** @param {Question} question */
   question(question) {
     change({ draft: new Draft(question, send), clock: clockOf(question.time_left_ms, question.time_limit_ms) });
   },
-  /** @param {Next & {question: number, selection: Choice}} message */
   next: (message) => draftFor(message.question)?.learn(message.selection, message),
-  /** @param {{question: number, selection?: Choice}} message */
   hint: ({ question, selection }) => draftFor(question)?.follow(selection),
-  /** @param {{question: number, reason: string}} message */
   closed({ question, reason }) {
     if (!draftFor(question)) return;
     change({ draft: null, clock: null });
     if (reason === "timeout") notify(t("Time ran out, so a bot answered for you.", "时间已到，电脑已代你作答。"));
   },
-  /** @param {{seats: number[], time_left_ms?: number}} message */
   waiting: ({ seats, time_left_ms }) =>
     change({ waitingFor: seats, clock: state.draft ? state.clock : clockOf(time_left_ms) }),
-  /** @param {Refusal} refusal */
   refused({ code, message, help, question }) {
     const draft = draftFor(question);
     if (draft) return draft.refuse(message);
@@ -116,7 +118,6 @@ const handlers = {
     }
     notify([message, ...(help ?? [])].map(say).join(" "));
   },
-  /** @param {News} news */
   news(news) {
     if (news.kind === "problem" || news.kind === "fault") {
       state.problems = [...state.problems, news].slice(-PROBLEMS_SHOWN);
@@ -127,18 +128,19 @@ const handlers = {
       refreshCatalogue();
     }
     if (news.kind === "unchanged") state.problems = state.problems.filter(({ kind }) => kind === "fault");
-    addToLog(news.lines.map((line) => ({ kind: "news", weight: "line", line, targets: [], cards: [] })));
+    addToLog(news.lines.map(newsEvent));
     notify(news.lines.map(say).join("\n"));
   },
-  /** @param {Frames} frames */
   frames(frames) {
     learnRules(frames.rules);
     state.replay?.learn(frames);
   },
 };
 
-/** @type {(message: {type: string}) => void} */
+/** @type {(message: ServerMessage) => void} */
 export function receive(message) {
-  if (Object.hasOwn(handlers, message.type)) Reflect.get(handlers, message.type)(message);
+  // TypeScript can't tell that the handler found by a message's type takes that message.
+  const handler = /** @type {typeof receive} */ (handlers[message.type]);
+  if (Object.hasOwn(handlers, message.type)) handler(message);
   redraw();
 }

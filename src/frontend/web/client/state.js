@@ -1,6 +1,6 @@
 // All that the page knows. Change it, then call `redraw`.
 
-/** @import {Chat, Game, GameEvent, Lobby, News, Rule, SettingValue, View} from "./protocol.js" */
+/** @import {Chat, Event, GameInfo, Lobby, News, Rule, SettingValue, View} from "./protocol.ts" */
 /** @import {Draft} from "./table/draft.js" */
 /** @import {Replay} from "./table/replay.js" */
 
@@ -8,7 +8,7 @@
 
 export const noGame = () => ({
   view: /** @type {View | null} */ (null),
-  log: /** @type {GameEvent[]} */ ([]),
+  log: /** @type {Event[]} */ ([]),
   /** How many events have been dropped from the log's start. */
   forgotten: 0,
   draft: /** @type {Draft | null} */ (null),
@@ -31,9 +31,9 @@ export const noTable = () => ({
 export const state = {
   ...noTable(),
   link: /** @type {"connecting" | "open" | "lost" | "locked"} */ ("connecting"),
-  games: /** @type {Game[]} */ ([]),
+  games: /** @type {GameInfo[]} */ ([]),
   rules: /** @type {Map<string, Rule>} */ (new Map()),
-  setup: /** @type {{game: Game, options: Record<string, SettingValue>, seconds: number} | null} */ (null),
+  setup: /** @type {{game: GameInfo, options: Record<string, SettingValue>, seconds: number} | null} */ (null),
   catalogue: /** @type {{game: string, rules: Rule[], kind: string, search: string} | null} */ (null),
   notice: /** @type {{text: string} | null} */ (null),
   /** On a narrow screen, whether the log and chat are open. */
@@ -76,10 +76,10 @@ export function notify(text) {
 /** @type {(rules: Rule[]) => void} */
 export const learnRules = (rules) => rules.forEach((rule) => state.rules.set(rule.key, rule));
 
-/** @type {(holder?: {rule?: string} | null) => Rule | undefined} */
+/** @type {(holder?: {rule: string | null} | null) => Rule | undefined} */
 export const ruleOf = (holder) => state.rules.get(holder?.rule ?? "");
 
-/** @type {(id?: string) => Game | undefined} */
+/** @type {(id?: string) => GameInfo | undefined} */
 export const gameWith = (id) => state.games.find((game) => game.id === id);
 
 /** The table that the page's address names, or "". */

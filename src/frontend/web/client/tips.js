@@ -1,6 +1,6 @@
 // Rule texts on hover, keyboard focus or a long press, for any element with `data-rules`.
 
-/** @import {Rule} from "./protocol.js" */
+/** @import {Rule} from "./protocol.ts" */
 /** @import {Tree} from "./dom.js" */
 import { byId, h, patch } from "./dom.js";
 import { state } from "./state.js";
@@ -13,7 +13,7 @@ let anchor = null;
 let timer = 0;
 let wasLongPress = false;
 
-/** @type {(...keys: (string | undefined)[]) => {"data-rules": string | null}} */
+/** @type {(...keys: (string | null | undefined)[]) => {"data-rules": string | null}} */
 export const tip = (...keys) => ({ "data-rules": keys.filter(Boolean).join("\n") || null });
 
 /** A paragraph to a line, with a leading name in bold. @type {(rule: Rule) => Tree[]} */

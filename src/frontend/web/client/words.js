@@ -1,18 +1,18 @@
 // English and Chinese.
 
-/** @import {Card, Words} from "./protocol.js" */
+/** @import {Card, Text} from "./protocol.ts" */
 import { preferences } from "./storage.js";
 
 /** @type {(en: string, zh: string) => string} */
 export const t = (en, zh) => (preferences.lang === "zh" ? zh : en);
 
-/** @type {(words?: Words | null) => string} */
+/** @type {(words?: Text | null) => string} */
 export const say = (words) => (words ? t(words.en, words.zh) : "");
 
-/** @type {(card: Card) => string} */
+/** @type {(card: Pick<Card, "name" | "corner">) => string} */
 export const cardLabel = (card) => `${say(card.name)} ${card.corner}`.trim();
 
-/** Whether every word of a search is in one of the texts, in either language. @type {(search: string, texts: Words[]) => boolean} */
+/** Whether every word of a search is in one of the texts, in either language. @type {(search: string, texts: Text[]) => boolean} */
 export function matches(search, texts) {
   const all = texts.map(({ en, zh }) => `${en} ${zh}`.toLowerCase()).join(" ");
   return search

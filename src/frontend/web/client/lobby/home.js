@@ -1,6 +1,6 @@
 // The ways in: the front page, a table's link, and the password.
 
-/** @import {Game} from "../protocol.js" */
+/** @import {GameInfo} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 import { cardFace } from "../art.js";
 import { enter, unlock } from "../connection.js";
@@ -42,7 +42,7 @@ function nameField() {
   );
 }
 
-/** @type {(game: Game) => Tree} */
+/** @type {(game: GameInfo) => Tree} */
 function gameRow(game) {
   const quickStart = () => {
     change({ startsAtOnce: true });

@@ -1,6 +1,6 @@
 // The form that sets up a table, built from the settings that its game declares.
 
-/** @import {Game, Setting, SettingChoice, SettingValue} from "../protocol.js" */
+/** @import {GameInfo, Setting, SettingChoice, SettingValue} from "../protocol.ts" */
 /** @import {Tree} from "../dom.js" */
 /** @import {state} from "../state.js" */
 import { enter, send } from "../connection.js";
@@ -17,7 +17,7 @@ const TIME_LIMITS = [0, 15, 30, 60, 120];
 /** A setting with more choices than this is folded away. */
 const MOST_CHIPS = 12;
 
-/** @type {(game: Game) => void} */
+/** @type {(game: GameInfo) => void} */
 export function openSetup(game) {
   change({
     setup: { game, options: Object.fromEntries(game.settings.map((it) => [it.key, it.default])), seconds: 60 },
@@ -25,7 +25,7 @@ export function openSetup(game) {
   send({ type: "catalogue", game: game.id });
 }
 
-/** @type {(game: Game, options: Setup["options"], seconds: number) => void} */
+/** @type {(game: GameInfo, options: Setup["options"], seconds: number) => void} */
 export function createTable(game, options, seconds) {
   const pace_ms = slowness() === 1 ? null : Math.round(USUAL_PACE_MS * slowness());
   enter({ type: "create", game: game.id, options, time_limit_ms: seconds * 1000, pace_ms });
@@ -37,9 +37,12 @@ export const timeLimitName = (seconds) => (seconds ? t(`${seconds} s`, `${second
 /** @type {(name: string, ...controls: (Tree | Tree[])[]) => Tree} */
 const fieldset = (name, ...controls) => h("fieldset", {}, h("legend", {}, name), h("div.row", {}, ...controls));
 
+/** A number has none. @type {(setting: Setting) => SettingChoice[]} */
+export const choicesOf = (setting) => (setting.kind === "number" ? [] : setting.choices);
+
 /** The table sizes that the chosen mode allows, if it minds. @type {(setup: Setup) => number[] | undefined} */
 function allowedSizes({ game, options }) {
-  const chosen = game.settings.flatMap(({ key, choices }) => choices?.filter(({ id }) => id === options[key]) ?? []);
+  const chosen = game.settings.flatMap((setting) => choicesOf(setting).filter(({ id }) => id === options[setting.key]));
   return chosen.find((choice) => choice.players?.length)?.players;
 }
 
@@ -52,8 +55,8 @@ function set(setup, key, value) {
   redraw();
 }
 
-/** @type {(setup: Setup, setting: Setting) => Tree} */
-function numberControl(setup, { key, name, min = 0, max = 0 }) {
+/** @type {(setup: Setup, setting: Setting & {kind: "number"}) => Tree} */
+function numberControl(setup, { key, name, min, max }) {
   const value = setup.options[key];
   if (max - min >= MOST_CHIPS) {
     const onchange = withValue((text) => set(setup, key, Number(text)));
@@ -72,8 +75,8 @@ function numberControl(setup, { key, name, min = 0, max = 0 }) {
   );
 }
 
-/** @type {(setup: Setup, setting: Setting) => Tree} */
-function choiceControl(setup, { key, name, kind, choices = [] }) {
+/** @type {(setup: Setup, setting: Setting & {kind: "one" | "many"}) => Tree} */
+function choiceControl(setup, { key, name, kind, choices }) {
   const chosen = [setup.options[key]].flat().map(String);
   /** @type {(choice: SettingChoice) => Tree} */
   const chip = ({ id, name, rule }) => {
@@ -110,7 +113,9 @@ export function setupScreen(setup) {
       "div.panel",
       {},
       h("h1", {}, t("Set up a table", "创建牌桌"), h("small", {}, say(game.name))),
-      game.settings.map((setting) => (setting.kind === "number" ? numberControl : choiceControl)(setup, setting)),
+      game.settings.map((setting) =>
+        setting.kind === "number" ? numberControl(setup, setting) : choiceControl(setup, setting),
+      ),
       fieldset(limit, limits),
       h(
         "div.row.end",

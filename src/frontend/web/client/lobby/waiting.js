@@ -1,13 +1,13 @@
 // A table before its game: its link, its seats and its chat.
 
-/** @import {Chair, Lobby} from "../protocol.js" */
+/** @import {Chair, Lobby} from "../protocol.ts" */
 /** @import {Tree} from "../dom.js" */
 import { send } from "../connection.js";
 import { button, h } from "../dom.js";
 import { gameWith, notify, state } from "../state.js";
 import { chatPanel } from "../table/side.js";
 import { say, t } from "../words.js";
-import { timeLimitName } from "./setup.js";
+import { choicesOf, timeLimitName } from "./setup.js";
 
 export const isOwner = () => state.seat !== null && state.lobby?.owner === state.seat;
 
@@ -31,8 +31,10 @@ async function copy(link) {
 /** @type {(lobby: Lobby) => string} */
 function summary({ game, options, time_limit_ms }) {
   const settings = gameWith(game)?.settings ?? [];
-  const parts = settings.flatMap(({ key, name, choices, default: usual }) => {
-    const values = [options[key] ?? usual].flat().map((id) => say(choices?.find((it) => it.id === id)?.name) || id);
+  const parts = settings.flatMap((setting) => {
+    const { key, name, default: usual } = setting;
+    const choices = choicesOf(setting);
+    const values = [options[key] ?? usual].flat().map((id) => say(choices.find((it) => it.id === id)?.name) || id);
     return values.length ? [`${say(name)}${t(": ", "：")}${values.join(t(", ", "、"))}`] : [];
   });
   return [...parts, t("Time limit: ", "时限：") + timeLimitName(time_limit_ms / 1000)].join(" · ");
@@ -42,7 +44,10 @@ function summary({ game, options, time_limit_ms }) {
 export function waitingScreen(lobby) {
   const link = `${location.origin}/${lobby.code}`;
   const hasRoom = lobby.seats.some((chair) => chair.occupant === "nobody");
-  const start = () => [...(hasRoom ? ["fill_bots"] : []), "start"].forEach((type) => send({ type }));
+  const start = () => {
+    if (hasRoom) send({ type: "fill_bots" });
+    send({ type: "start" });
+  };
   const chairs = lobby.seats.map((chair, seat) =>
     h(
       "li.chair",

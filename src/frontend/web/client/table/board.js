@@ -1,6 +1,6 @@
 // The seats round the table, what lies in its middle, and the viewer's own place.
 
-/** @import {GameEvent, Pile, Seat, View} from "../protocol.js" */
+/** @import {Event, Pile, SeatView, View} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { cardFace } from "../art.js";
@@ -28,7 +28,7 @@ function pileFigure({ id, name, count, cards }) {
   );
 }
 
-/** The cards last shown in this turn, each with who showed it. @type {(view: View, log: GameEvent[], first: number) => Tree[]} */
+/** The cards last shown in this turn, each with who showed it. @type {(view: View, log: Event[], first: number) => Tree[]} */
 function shownCards(view, log, first) {
   const start = log.findLastIndex(({ weight }) => weight !== "line") + 1;
   const figures = log.slice(start).flatMap((event, index) => {
@@ -47,7 +47,7 @@ function shownCards(view, log, first) {
     : figures.slice(-MOST_SHOWN);
 }
 
-/** @type {(view: View, log: GameEvent[], first: number) => Tree} */
+/** @type {(view: View, log: Event[], first: number) => Tree} */
 function middle(view, log, first) {
   return h(
     "div.middle",
@@ -69,7 +69,7 @@ function middle(view, log, first) {
   );
 }
 
-/** @type {(view: View, seat: Seat, draft: Draft | null) => Tree} */
+/** @type {(view: View, seat: SeatView, draft: Draft | null) => Tree} */
 function hand(view, seat, draft) {
   const pool = draft?.question.cards.filter((card) => isInHand(view, card)) ?? [];
   const cards = seat.hand.map((card, index) => {
@@ -86,7 +86,7 @@ function hand(view, seat, draft) {
   );
 }
 
-/** `first` numbers the log's first event. @type {(view: View, log: GameEvent[], first: number, draft: Draft | null, controls: Child) => Tree} */
+/** `first` numbers the log's first event. @type {(view: View, log: Event[], first: number, draft: Draft | null, controls: Child) => Tree} */
 export function board(view, log, first, draft, controls) {
   const order = view.order.length ? view.order : view.seats.map(({ seat }) => seat);
   const at = Math.max(0, order.indexOf(view.viewer ?? state.seat ?? -1));

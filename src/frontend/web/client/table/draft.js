@@ -1,11 +1,11 @@
 // An answer in the making. It knows no rules: only the question's offers, and what the table says may come next.
 
-/** @import {Choice, Next, Offer, Question, Words} from "../protocol.js" */
+/** @import {ClientMessage, Next, Offer, Question, Selection, Text} from "../protocol.ts" */
 
 /** @type {Next} */
-const NOTHING = { cards: [], targets: [], target_count: { min: 0, max: 0 }, complete: false };
+const NOTHING = { cards: [], targets: [], target_count: { min: 0, max: 0 }, complete: false, note: null };
 
-/** @type {(choice: Choice) => string} */
+/** @type {(choice: Selection) => string} */
 const idOf = ({ offer, option, cards, targets }) => JSON.stringify([offer, option ?? null, cards, targets]);
 
 /** Whether taking the offer is the whole answer. @type {(offer: Offer) => boolean} */
@@ -17,9 +17,9 @@ export const isWordsOnly = ({ pool, picking, options }) =>
   !pool.length && picking === "free" && !options.some((it) => it.details.length);
 
 export class Draft {
-  /** @type {Choice | null} */
+  /** @type {Selection | null} */
   choice = null;
-  /** Why the last answer was refused, or what a hint says. @type {Words | null} */
+  /** Why the last answer was refused, or what a hint says. @type {Text | null} */
   remark = null;
   isSent = false;
   /** The skill whose many offers are unfolded. @type {string | null} */
@@ -30,11 +30,11 @@ export class Draft {
 
   /**
    * @param {Question} question
-   * @param {(message: object) => void} send
+   * @param {(message: ClientMessage) => void} send
    */
   constructor(question, send) {
     this.question = question;
-    this.#send = (/** @type {object} */ message) => send({ ...message, question: question.id });
+    this.#send = send;
     question.offers.forEach((offer) => this.#known.set(idOf(offer.start), offer.next));
     this.clear();
   }
@@ -77,14 +77,14 @@ export class Draft {
     this.#set(this.isForced ? this.question.offers[0].start : null);
   }
 
-  /** @param {Choice | null} choice */
+  /** @param {Selection | null} choice */
   #set(choice) {
     if (this.isSent) return;
     [this.choice, this.remark] = [choice, null];
-    if (choice && !this.next) this.#send({ type: "select", ...choice });
+    if (choice && !this.next) this.#send({ type: "select", question: this.question.id, ...choice });
   }
 
-  /** @type {(choice: Choice, next: Next) => void} */
+  /** @type {(choice: Selection, next: Next) => void} */
   learn(choice, next) {
     this.#known.set(idOf(choice), next);
   }
@@ -177,10 +177,10 @@ export class Draft {
   }
 
   askHint() {
-    if (!this.isSent) this.#send({ type: "hint" });
+    if (!this.isSent) this.#send({ type: "hint", question: this.question.id });
   }
 
-  /** @param {Choice | null} [hint] */
+  /** @param {Selection | null} [hint] */
   follow(hint) {
     if (hint) return this.#set(hint);
     this.clear();
@@ -188,26 +188,27 @@ export class Draft {
     this.remark = { en: `Hint: ${en}`, zh: `提示：${zh}` };
   }
 
-  /** @param {object} message */
+  /** @param {ClientMessage} message */
   #finish(message) {
     if (!this.isSent) this.#send(message);
     this.isSent = true;
   }
 
   confirm() {
-    if (this.next?.complete) this.#finish({ type: "answer", ...this.choice });
+    if (this.choice && this.next?.complete)
+      this.#finish({ type: "answer", question: this.question.id, ...this.choice });
   }
 
   /** @param {string} text */
   type(text) {
-    this.#finish({ type: "answer_text", text });
+    this.#finish({ type: "answer_text", question: this.question.id, text });
   }
 
   decline() {
-    if (this.question.decline) this.#finish({ type: "decline" });
+    if (this.question.decline) this.#finish({ type: "decline", question: this.question.id });
   }
 
-  /** @param {Words} reason */
+  /** @param {Text} reason */
   refuse(reason) {
     this.isSent = false;
     if (this.isBusy) this.clear();

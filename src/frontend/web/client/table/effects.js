@@ -1,6 +1,6 @@
 // Brief animation over the table. The state never waits for it.
 
-/** @import {GameEvent, Place} from "../protocol.js" */
+/** @import {Event, Place} from "../protocol.ts" */
 /** @import {Tree} from "../dom.js" */
 /** @typedef {{x: number, y: number}} Point */
 import { cardFace } from "../art.js";
@@ -14,7 +14,7 @@ const MOST_AT_ONCE = 40;
 const STAGGER_MS = 110;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @type {(seat?: number) => Element | null} */
+/** @type {(seat?: number | null) => Element | null} */
 const seatAt = (seat) => document.querySelector(`[data-seat="${seat}"] .face`);
 
 /** @type {(element: Element | null) => Point | null} */
@@ -23,7 +23,7 @@ function centre(element) {
   return box?.width ? { x: box.x + box.width / 2, y: box.y + box.height / 2 } : null;
 }
 
-/** @type {(place?: Place) => Point | null} */
+/** @type {(place?: Place | null) => Point | null} */
 function whereIs(place) {
   const seat = seatAt(place?.seat);
   if (seat) return centre((place?.zone === "hand" && seat.closest(".own")?.querySelector(".hand")) || seat);
@@ -71,7 +71,7 @@ function float(text, look, at, delay) {
   if (at && text) show(h("div.float", { class: look }, text), at, frames, 1200, delay);
 }
 
-/** @type {(event: GameEvent, from: Point | null, to: Point | null, delay: number) => void} */
+/** @type {(event: Event, from: Point | null, to: Point | null, delay: number) => void} */
 function fly({ cards, amount }, from, to, delay) {
   if (!from || !to || stillness.matches) return;
   const end = `translate(${to.x - from.x}px, ${to.y - from.y}px)`;
@@ -85,7 +85,7 @@ function fly({ cards, amount }, from, to, delay) {
   }
 }
 
-/** @type {(event: GameEvent, delay: number) => void} */
+/** @type {(event: Event, delay: number) => void} */
 function play(event, delay) {
   const { kind, source, targets, amount, about } = event;
   const [user, target] = [centre(seatAt(source)), centre(seatAt(targets[0]))];
@@ -94,7 +94,7 @@ function play(event, delay) {
   }
   if (kind === "skill" || kind === "use" || kind === "response") float(say(about?.name), "skill", user, delay);
   if (kind === "move") fly(event, whereIs(event.from), whereIs(event.to), delay);
-  if (kind === "play") fly({ ...event, amount: undefined }, user, whereIs(), delay);
+  if (kind === "play") fly({ ...event, amount: null }, user, whereIs(), delay);
   if (kind === "judgement") float(event.cards[0]?.corner ?? "", "skill", target, delay);
   if (kind === "recovery") float(`+${amount}`, "heal", target, delay);
   if (kind === "damage" || kind === "hp_loss") float(`−${amount}`, "harm", target, delay);
@@ -106,7 +106,7 @@ function play(event, delay) {
   }
 }
 
-/** @type {(events: GameEvent[]) => void} */
+/** @type {(events: Event[]) => void} */
 export function animate(events) {
   if (!slowness() || document.hidden || byId("effects").childElementCount > MOST_AT_ONCE) return;
   events

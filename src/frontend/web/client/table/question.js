@@ -1,6 +1,6 @@
 // The open question: its prompt, the cards and options that lie beside it, and its buttons.
 
-/** @import {Card, Offer, OfferOption, PoolCard, View} from "../protocol.js" */
+/** @import {Card, Offer, OfferOption, PoolCard, View} from "../protocol.ts" */
 /** @import {Child, Props, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { cardFace, hitPoints, inColor, portrait } from "../art.js";
@@ -27,7 +27,7 @@ export function pickable(isPicked, isAllowed, act) {
   return { class: look, "aria-pressed": isPicked, "aria-disabled": look === "dim", onclick: editing(act) };
 }
 
-/** @type {(draft: Draft, key: number, card?: Card, label?: string) => Tree} */
+/** @type {(draft: Draft, key: number, card?: Card | null, label?: string) => Tree} */
 export function pickableCard(draft, key, card, label) {
   const at = draft.choice?.cards.indexOf(key) ?? -1;
   const props = pickable(at >= 0, draft.allowsCard(key), () => draft.toggleCard(key));

@@ -1,6 +1,6 @@
 // A finished game, fetched a page of frames at a time.
 
-/** @import {Frames, GameEvent, View, Viewpoint} from "../protocol.js" */
+/** @import {Event, Frames, View, Viewpoint} from "../protocol.ts" */
 import { send } from "../connection.js";
 import { redraw, state } from "../state.js";
 import { slowness } from "../storage.js";
@@ -18,7 +18,7 @@ export class Replay {
   /** @type {number[]} */
   turns = [];
   isPlaying = false;
-  /** It lags behind `at` while a page is on its way. @type {{view: View, log: GameEvent[]} | null} */
+  /** It lags behind `at` while a page is on its way. @type {{view: View, log: Event[]} | null} */
   shown = null;
   /** @type {Frames | null} */
   #page = null;

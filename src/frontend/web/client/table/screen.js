@@ -1,6 +1,6 @@
 // The table as a whole: live, with its result, or in a replay.
 
-/** @import {View} from "../protocol.js" */
+/** @import {View} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 import { inColor, portrait } from "../art.js";
 import { send } from "../connection.js";

@@ -1,6 +1,6 @@
 // A player: their general as a card, with all that lies before them.
 
-/** @import {Badge, Card, Pile, Seat, View} from "../protocol.js" */
+/** @import {Badge, Card, Pile, SeatView, View} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { cardFace, corner, hitPoints, inColor, portrait, sign } from "../art.js";
@@ -33,13 +33,13 @@ const pileChip = ({ name, count, cards }) =>
     cards.map((card) => h("span", { title: cardLabel(card), ...tip(card.rule) }, corner(card))),
   );
 
-/** @type {(view: View, seat: Seat) => string} */
+/** @type {(view: View, seat: SeatView) => string} */
 function distanceTo(view, { seat, life }) {
   const distance = life === "alive" && view.seats[view.viewer ?? -1]?.distances?.[seat];
   return distance ? t(`distance ${distance}`, `距离 ${distance}`) : "";
 }
 
-/** In Dou Dizhu, the last play or the word for it. @type {(seat: Seat) => Child} */
+/** In Dou Dizhu, the last play or the word for it. @type {(seat: SeatView) => Child} */
 export function lastPlay({ played, said }) {
   if (!played?.length && !said) return null;
   return h(
@@ -54,7 +54,7 @@ export function lastPlay({ played, said }) {
   );
 }
 
-/** @type {(view: View, seat: Seat, draft: Draft | null, isNearest?: boolean) => Tree} */
+/** @type {(view: View, seat: SeatView, draft: Draft | null, isNearest?: boolean) => Tree} */
 export function seatCard(view, seat, draft, isNearest) {
   const number = seat.seat;
   const at = draft?.choice?.targets.indexOf(number) ?? -1;

@@ -1,6 +1,6 @@
 // The log and the chat.
 
-/** @import {GameEvent} from "../protocol.js" */
+/** @import {Aid, Event} from "../protocol.ts" */
 /** @import {Tree} from "../dom.js" */
 import { send } from "../connection.js";
 import { button, h, lineForm } from "../dom.js";
@@ -37,17 +37,19 @@ export function chatPanel() {
 }
 
 function aidsPanel() {
-  /** @type {(aid: string, fields?: object) => void} */
-  const give = (aid, fields) => send({ type: "aid", aid, ...fields });
+  /** @type {(aid: Aid) => void} */
+  const request = (aid) => send({ type: "aid", ...aid });
   return h(
     "section.aids",
     {},
-    lineForm({ placeholder: t("Card, skill", "卡牌或技能") }, t("Give", "获得"), (what) => give("give", { what })),
-    button(t("Rewind", "悔棋"), () => give("rewind")),
+    lineForm({ placeholder: t("Card, skill", "卡牌或技能") }, t("Give", "获得"), (what) =>
+      request({ aid: "give", what }),
+    ),
+    button(t("Rewind", "悔棋"), () => request({ aid: "rewind" })),
   );
 }
 
-/** `first` numbers the log's first event. @type {(log: GameEvent[], first: number) => Tree} */
+/** `first` numbers the log's first event. @type {(log: Event[], first: number) => Tree} */
 export function sidePanel(log, first) {
   const lines = log.map(({ kind, weight, line, about, cards }, index) =>
     h(
