@@ -12,7 +12,7 @@ use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::play::games::{find_game, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup};
-use crate::play::session::{AuthorOptions, RuleTexts, Session, Start};
+use crate::play::session::{GameFeatures, RuleTexts, Session, Start};
 use crate::protocol::Outcome;
 
 /// The bundled packs and some mods, ready for any number of games on any number of threads.
@@ -65,9 +65,13 @@ impl Engine {
             seats.clone(),
         );
         let content = with_content(game, self.program.clone(), self.sources.clone());
+        let features = GameFeatures {
+            hides_passes: true,
+            ..GameFeatures::default()
+        };
         let driver = Driver::start(|| {
             let opening = Start::New(table, file).open(content.as_ref())?;
-            Session::start(RuleTexts::new(content), opening, AuthorOptions::default())
+            Session::start(RuleTexts::new(content), opening, features)
         })?;
         Game::new(driver, &seats)
     }

@@ -30,6 +30,8 @@ pub struct GameSettings {
     pub log: bool,
     /// Add timings, and why each skill did or didn't fire, to the log.
     pub trace: bool,
+    /// Call [`Controller::passed_over`]. It needs the log.
+    pub report_passes: bool,
     /// Check the invariants after every move and at every rest point.
     pub verify: bool,
 }
@@ -197,6 +199,10 @@ pub trait Controller {
         }
         Ok(answers)
     }
+
+    /// A seat isn't asked, because it has nothing to answer with. That may be a secret, so a live
+    /// table shows others just what it would have shown for a question.
+    fn passed_over(&mut self, _game: &Game, _decider: Seat) {}
 
     /// The answer was illegal. Nothing has changed, and the question comes again.
     fn refused(&mut self, _ask: &Ask, _reason: Text) {}

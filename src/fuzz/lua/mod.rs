@@ -259,6 +259,7 @@ fn play(program: &Program, game: &Game, first: &State, bot: BotKind, trace: bool
         keep_position: bot.needs_position(),
         log: trace,
         trace,
+        report_passes: trace,
         verify: true,
     });
     game.load(first.clone()).unwrap();

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::game_loop::{EarlyEnd, GameLoop};
+use super::questions::waiting_for;
 use super::serving::{QuestionMessage, Stopped};
 use crate::base::{Seat, Text};
 use crate::play::session::{Manner, Reply};
@@ -34,6 +35,16 @@ impl GameLoop<'_> {
         }
         self.room.questions.manner = None;
         Ok(())
+    }
+
+    /// Sends others what they would get if the seat were asked and declined at once.
+    pub(super) fn pretend_to_ask(&mut self, seat: Seat) {
+        self.room.audience.flush();
+        let setup = self.session.setup();
+        if setup.people.contains(&seat) && !self.session.is_catching_up() {
+            let waiting = waiting_for(seat, setup.time_limit_ms);
+            self.room.audience.send_waiting_to_others(seat, &waiting);
+        }
     }
 
     /// A window lasts as long whether or not anybody could answer, which would give a card away.

@@ -234,6 +234,14 @@ impl Audience {
         }
     }
 
+    pub fn send_waiting_to_others(&mut self, seat: Seat, waiting: &Waiting) {
+        for attached in &mut self.viewers {
+            if attached.viewer.seat != Some(seat) {
+                attached.send_waiting(waiting);
+            }
+        }
+    }
+
     /// Everybody is sent the new texts with the next view.
     pub fn change_rule_texts(&mut self, rule_texts: Rc<RuleTexts>) {
         self.flush();

@@ -60,6 +60,7 @@ impl<'a> GameLoop<'a> {
             match self.session.advance() {
                 Progress::Frame { events, view } => self.publish(events, view)?,
                 Progress::Asking { manner, .. } => self.ask(manner)?,
+                Progress::PassedOver(seat) => self.pretend_to_ask(seat),
                 Progress::RestPoint => {
                     self.queue_aids();
                     if self.has_changes_due() {

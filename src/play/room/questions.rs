@@ -50,11 +50,10 @@ impl SentQuestions {
     ) -> &Question {
         self.last_ids[seat.index()] += 1;
         question.id = self.last_ids[seat.index()];
-        let mut deadline = None;
+        let deadline = deadline_after(time_limit_ms);
         if time_limit_ms > 0 {
             question.time_limit_ms = Some(time_limit_ms);
             question.time_left_ms = Some(time_limit_ms);
-            deadline = Instant::now().checked_add(Duration::from_millis(time_limit_ms));
         }
         let sent = self.open.push_mut(SentQuestion {
             at,
@@ -113,8 +112,24 @@ impl SentQuestions {
     }
 }
 
+/// What others are told when one seat has just been sent a question.
+pub(super) fn waiting_for(seat: Seat, time_limit_ms: u64) -> Waiting {
+    Waiting {
+        seats: vec![seat],
+        time_left_ms: deadline_after(time_limit_ms).map(milliseconds_until),
+    }
+}
+
+fn deadline_after(time_limit_ms: u64) -> Option<Instant> {
+    if time_limit_ms == 0 {
+        return None;
+    }
+    Instant::now().checked_add(Duration::from_millis(time_limit_ms))
+}
+
+/// Rounded up, so that a question that has just been sent always has its whole limit left.
 fn milliseconds_until(deadline: Instant) -> u64 {
-    deadline
-        .saturating_duration_since(Instant::now())
-        .as_millis() as u64
+    const NANOS_PER_MILLISECOND: u128 = 1_000_000;
+    let left = deadline.saturating_duration_since(Instant::now());
+    left.as_nanos().div_ceil(NANOS_PER_MILLISECOND) as u64
 }

@@ -8,7 +8,7 @@ use super::game_loop::GameLoop;
 use super::serving::Room;
 use super::{Launch, LiveTable};
 use crate::base::{THREAD_STACK, Text};
-use crate::play::session::{AuthorOptions, Opening, Session, Start};
+use crate::play::session::{GameFeatures, Opening, Session, Start};
 
 impl Launch {
     /// The table waits for [`LiveTable::begin`], so that viewers can be attached first.
@@ -46,10 +46,12 @@ fn play(room: &mut Room, opening: Opening) -> Result<(), Text> {
     if room.wait_to_begin().is_err() {
         return Ok(());
     }
-    let author = AuthorOptions {
+    let features = GameFeatures {
         aids: room.launch.aids,
         trace: room.launch.trace,
+        // Where each frame is an update, programs count on where frames end.
+        hides_passes: room.launch.merges_updates,
     };
-    let session = Session::start(room.audience.rule_texts.clone(), opening, author)?;
+    let session = Session::start(room.audience.rule_texts.clone(), opening, features)?;
     GameLoop::new(room, session).run()
 }

@@ -46,16 +46,18 @@ pub struct GameStart<'a> {
     pub setup: &'a TableSetup,
     /// One that the game has given in [`Progress::Checkpoint`]. Without it, the game is dealt.
     pub checkpoint: Option<Checkpoint>,
-    pub author: AuthorOptions,
+    pub features: GameFeatures,
 }
 
-/// Work that a game does only for an author.
+/// Work that a game does only if somebody wants it.
 #[derive(Clone, Copy, Default)]
-pub struct AuthorOptions {
+pub struct GameFeatures {
     /// Keep what design aids need, such as positions to rewind to.
     pub aids: bool,
     /// Give [`Progress::Trace`].
     pub trace: bool,
+    /// Give [`Progress::PassedOver`], and end a frame there as at a question.
+    pub hides_passes: bool,
 }
 
 /// A game in progress. The same answers must give the same progress, which is how a game is
@@ -130,6 +132,9 @@ pub enum Progress {
         seats: Vec<Seat>,
         manner: Manner,
     },
+    /// This seat would be asked now, if it had anything to answer with. Others must not be able to
+    /// tell this from a question that is declined.
+    PassedOver(Seat),
     /// For everybody, and for the record.
     Announcement(Text),
     /// For hosts only.

@@ -19,7 +19,7 @@ mod verify;
 
 pub use feed::Feed;
 pub use game::{
-    AcceptedAnswer, AuthorOptions, GameStart, LoadedGame, Manner, Progress, Reloaded, Reply,
+    AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Manner, Progress, Reloaded, Reply,
     RuleQuery, RunningGame,
 };
 pub use rule_texts::RuleTexts;

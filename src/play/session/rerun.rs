@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::open_ask::{AskCounter, OpenAsk};
-use super::{AuthorOptions, GameStart, LoadedGame, Progress};
+use super::{GameFeatures, GameStart, LoadedGame, Progress};
 use crate::base::Text;
 use crate::play::record::{AnswerLine, RecordState, without_nulls};
 use crate::protocol::Event;
@@ -33,7 +33,7 @@ impl Rerun {
         let mut game = content.start(GameStart {
             setup: &start.setup,
             checkpoint: start.checkpoint.clone(),
-            author: AuthorOptions::default(),
+            features: GameFeatures::default(),
         })?;
         let mut counter = AskCounter {
             asks: start.asks,

@@ -7,7 +7,7 @@ use super::journal::Journal;
 use super::open_ask::OpenAsk;
 use super::resuming::answers_that_fit;
 use super::{
-    AcceptedAnswer, AuthorOptions, GameStart, LoadedGame, Opening, Progress, Reloaded, Reply,
+    AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Opening, Progress, Reloaded, Reply,
     RuleTexts, RunningGame,
 };
 use crate::base::source::Diagnostic;
@@ -31,7 +31,7 @@ impl Session {
     pub fn start(
         rule_texts: Rc<RuleTexts>,
         opening: Opening,
-        author: AuthorOptions,
+        features: GameFeatures,
     ) -> Result<Session, Text> {
         let content = rule_texts.content.clone();
         match opening {
@@ -39,7 +39,7 @@ impl Session {
                 let game = content.start(GameStart {
                     setup: &setup,
                     checkpoint: None,
-                    author,
+                    features,
                 })?;
                 let journal = Journal::start(writer, content.hash());
                 Ok(Session::new(game, setup, journal, rule_texts))
@@ -50,7 +50,7 @@ impl Session {
                 let game = content.start(GameStart {
                     setup: &setup,
                     checkpoint,
-                    author,
+                    features,
                 })?;
                 let answers = answers_that_fit(content.as_ref(), &record)?;
                 let has_dropped_some = answers.len() < record.end.answers.len();
@@ -130,6 +130,7 @@ impl Session {
             }
             Progress::Trace(_)
             | Progress::RestPoint
+            | Progress::PassedOver(_)
             | Progress::HostNote(_)
             | Progress::ReloadRejected(_)
             | Progress::Over => {}

@@ -38,6 +38,7 @@ impl ScenarioRunner {
             keep_position: false,
             log: true,
             trace,
+            report_passes: false,
             verify: true,
         });
         ScenarioRunner { game, lang, trace }

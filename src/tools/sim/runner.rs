@@ -63,6 +63,7 @@ impl<'a> GameRunner<'a> {
             trace: transcript
                 .as_ref()
                 .is_some_and(|transcript| transcript.trace),
+            report_passes: false,
             verify,
         };
         GameRunner {

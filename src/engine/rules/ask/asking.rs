@@ -64,11 +64,29 @@ impl Game {
 
     /// A question with no offers is declined without being asked, and is not returned.
     pub fn ask(&self, question: Question) -> Flow<(Option<Question>, Answer)> {
+        let seat = question.seat;
         let mut answered = self.gather(Gather::All, || vec![question])?;
-        Ok(match answered.pop() {
-            Some((question, answer)) => (Some(question), answer),
-            None => (None, Answer::Decline),
-        })
+        let Some((question, answer)) = answered.pop() else {
+            self.pass_over(seat);
+            return Ok((None, Answer::Decline));
+        };
+        Ok((Some(question), answer))
+    }
+
+    /// Call it where a seat would have been asked if it held other cards. It changes no state.
+    pub fn pass_over(&self, seat: Seat) {
+        let is_wanted = self.settings.get().report_passes && self.is_logging();
+        if !is_wanted || !self.is_alive(seat) {
+            return;
+        }
+        // Views run scripts, which must not count against the one that is running.
+        let steps = self.calls.steps.get();
+        self.flush_log();
+        let decider = self.decider(seat);
+        if let Some(controller) = self.machine.controller.borrow().clone() {
+            controller.borrow_mut().passed_over(self, decider);
+        }
+        self.calls.steps.set(steps);
     }
 
     /// Asks several seats at once. The questions are built late, because a trial first redeals what

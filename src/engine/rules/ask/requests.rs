@@ -74,6 +74,9 @@ impl Game {
             }
             // Answers stop at the first player who gives a card.
             let Some((question, answer)) = answered.pop() else {
+                if let (Gather::All, [(seat, _)]) = (gather, asked) {
+                    self.pass_over(*seat);
+                }
                 break;
             };
             let Answer::Take {

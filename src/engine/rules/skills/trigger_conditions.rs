@@ -1,5 +1,7 @@
 //! Deciding whether a trigger can run at a timing of an event.
 
+use std::cell::Cell;
+
 use smallvec::SmallVec;
 
 use super::listeners::{Hook, Listener};
@@ -21,6 +23,8 @@ pub(super) struct Dispatch<'a> {
     pub lost_listeners: &'a [Listener],
     /// Each trigger, once for each time that it has run or been declined.
     pub handled: SmallVec<[Listener; 4]>,
+    /// Who lacks the cards for a trigger that has just been tested, and so isn't asked.
+    pub passed_over: Cell<Option<Seat>>,
 }
 
 /// A trigger whose conditions hold.
@@ -163,7 +167,12 @@ impl Game {
         if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
             let mut offer = self.skill_offer(Action::Invoke(*listener), listener, me, asked);
             offer.event = Some(dispatch.event);
-            require(self.can_complete(asked, None, &offer), "selection")?;
+            if !self.can_complete(asked, None, &offer) {
+                if effect.selection.cards.is_some() {
+                    dispatch.passed_over.set(Some(asked));
+                }
+                return Err("selection");
+            }
             ready.offer = Some(offer);
         }
         Ok(ready)

@@ -1,6 +1,7 @@
 //! Firing a timing. This is the one place that orders triggers: by priority, then action order,
 //! then group, then the owner's choice.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
@@ -66,6 +67,7 @@ impl Game {
                 subjects,
                 lost_listeners,
                 handled: SmallVec::new(),
+                passed_over: Cell::new(None),
             })?;
         }
         self.proceed()
@@ -106,7 +108,11 @@ impl Game {
                     ready.push(trigger);
                 }
             }
+            let passed_over = dispatch.passed_over.take();
             if ready.is_empty() {
+                if let Some(seat) = passed_over {
+                    self.pass_over(seat);
+                }
                 slot.position += 1;
                 continue;
             }

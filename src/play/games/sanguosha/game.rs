@@ -25,7 +25,7 @@ use crate::engine::state::Stage;
 use crate::play::games::hosted::GameWithContent;
 use crate::play::record::{CheckpointCause, Seed};
 use crate::play::session::{
-    AcceptedAnswer, AuthorOptions, GameStart, LoadedGame, Manner, Progress, Reply, RunningGame,
+    AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Manner, Progress, Reply, RunningGame,
 };
 use crate::protocol::{self, Aid, Next, Selection, ViewWithSecrets};
 
@@ -36,7 +36,7 @@ struct TableConfig {
     options: HostOptions,
     seed: Seed,
     people: Vec<Seat>,
-    author: AuthorOptions,
+    features: GameFeatures,
 }
 
 pub(super) struct SanguoshaGame {
@@ -71,7 +71,7 @@ impl SanguoshaGame {
             options,
             seed: start.setup.seed,
             people: start.setup.people.clone(),
-            author: start.author,
+            features: start.features,
         };
         SanguoshaGame::at(position, config, watch)
     }
@@ -87,7 +87,8 @@ impl SanguoshaGame {
         let settings = GameSettings {
             keep_position: true,
             log: true,
-            trace: config.author.trace,
+            trace: config.features.trace,
+            report_passes: config.features.hides_passes,
             verify: false,
         };
         Ok(SanguoshaGame {
@@ -106,7 +107,7 @@ impl SanguoshaGame {
 
     /// Hands the rules any answers, and lets them run to their next pause.
     fn step(&mut self) {
-        if self.config.author.aids && self.asks_a_person() {
+        if self.config.features.aids && self.asks_a_person() {
             self.watch.note_action(&self.stepper.game);
         }
         let answered = std::mem::replace(&mut self.open, OpenQuestions::none());
@@ -115,6 +116,7 @@ impl SanguoshaGame {
             Pause::Log(entries) => self.report_frame(&entries),
             Pause::RestPoint => self.report_rest_point(),
             Pause::Questions(questions, gather) => self.report_questions(questions, gather),
+            Pause::PassedOver(seat) => self.report_passed_over(seat),
             Pause::Over => self.unreported.push_back(Progress::Over),
         }
     }
@@ -127,7 +129,7 @@ impl SanguoshaGame {
     fn report_frame(&mut self, entries: &[LogEntry]) {
         let game = &self.stepper.game;
         self.narrator.name_seats(game);
-        if self.config.author.trace {
+        if self.config.features.trace {
             let line = |entry| self.narrator.text_if(|narrator| narrator.entry(entry));
             let lines = entries.iter().filter_map(line).collect();
             self.unreported.push_back(Progress::Trace(lines));
@@ -190,6 +192,14 @@ impl SanguoshaGame {
             .push_back(Progress::Asking { seats, manner });
     }
 
+    /// A person gets an up-to-date view, as they would for a question.
+    fn report_passed_over(&mut self, seat: Seat) {
+        if self.config.people.contains(&seat) {
+            self.report_frame(&[]);
+        }
+        self.unreported.push_back(Progress::PassedOver(seat));
+    }
+
     fn adapter(&self, at: usize) -> QuestionAdapter<'_> {
         QuestionAdapter::new(self.open.ask(&self.stepper.game, at))
     }
@@ -208,7 +218,7 @@ impl SanguoshaGame {
     fn catch_up_with(&mut self, original: &SanguoshaGame) -> bool {
         loop {
             match self.stepper.step(Vec::new()) {
-                Pause::Log(_) | Pause::RestPoint => {}
+                Pause::Log(_) | Pause::RestPoint | Pause::PassedOver(_) => {}
                 Pause::Questions(questions, _) if questions.is_empty() => {}
                 Pause::Questions(questions, gather) => {
                     self.open = OpenQuestions::new(&self.stepper.game, questions, gather);

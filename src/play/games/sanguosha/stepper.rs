@@ -11,7 +11,7 @@ use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, Yielder};
 use mlua::{Function, Lua, LuaOptions, StdLib};
 
-use crate::base::{THREAD_STACK, Text};
+use crate::base::{Seat, THREAD_STACK, Text};
 use crate::engine::lua::Program;
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, GameSettings, Gather, Interrupt, LogEntry, Position, Question,
@@ -23,6 +23,7 @@ pub(super) enum Pause {
     Log(Vec<LogEntry>),
     RestPoint,
     Questions(Vec<Question>, Gather),
+    PassedOver(Seat),
     Over,
 }
 
@@ -133,6 +134,11 @@ impl Suspender {
         self.check_not_cancelled()
     }
 
+    /// A game that is cancelled here stops at its next question or rest point.
+    fn pause_without_stopping(&mut self, pause: Pause) {
+        self.pause(pause).ok();
+    }
+
     fn check_not_cancelled(&self) -> Result<(), Interrupt> {
         if self.mailbox.borrow().is_cancelled {
             Err(Interrupt)
@@ -154,9 +160,12 @@ impl Controller for Suspender {
         Ok(std::mem::take(&mut self.mailbox.borrow_mut().answers))
     }
 
+    fn passed_over(&mut self, _: &Game, decider: Seat) {
+        self.pause_without_stopping(Pause::PassedOver(decider));
+    }
+
     fn observe(&mut self, _: &Game, entries: &[LogEntry]) {
-        // A game that is cancelled here stops at its next question or rest point.
-        self.pause(Pause::Log(entries.to_vec())).ok();
+        self.pause_without_stopping(Pause::Log(entries.to_vec()));
     }
 
     fn rest(&mut self, _: &Game) -> Result<(), Interrupt> {

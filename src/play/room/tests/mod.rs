@@ -79,6 +79,15 @@ impl Person<'_> {
         })
     }
 
+    /// Every message up to and including the next question.
+    fn until_question(&self) -> Vec<ServerMessage> {
+        let mut received = Vec::new();
+        while !matches!(received.last(), Some(ServerMessage::Question(_))) {
+            received.push(self.next(Some));
+        }
+        received
+    }
+
     /// How the question closes, or why the answer is refused.
     fn say(&self, question: u64, text: &str) -> Result<Closing, RefusalCode> {
         self.table.deliver(
@@ -179,14 +188,32 @@ fn others_get_the_same_messages_whether_or_not_anybody_is_asked_in_a_window() {
         if !asked.is_empty() {
             holder.say(holder.question(), "0").unwrap();
         }
-        let mut received = Vec::new();
-        while !matches!(received.last(), Some(ServerMessage::Question(_))) {
-            received.push(other.next(Some));
-        }
-        received
+        other.until_question()
     };
     assert_eq!(received(&[0]), received(&[]));
     assert!(received(&[]).contains(&ServerMessage::Waiting(Waiting::default())));
+}
+
+#[test]
+fn others_get_the_same_messages_whether_a_seat_declines_or_is_passed_over() {
+    let received = |is_passed_over: bool| {
+        let mut setup = setup(json!([[false, [0]], [false, [2]]]));
+        if is_passed_over {
+            setup.options.insert("passed_over".into(), json!(0));
+        }
+        let table = spawn(Start::New(setup, None));
+        let [holder, other] = seat(&table, [0, 2]);
+        if !is_passed_over {
+            holder.say(holder.question(), "0").unwrap();
+        }
+        other.until_question()
+    };
+    assert_eq!(received(true), received(false));
+    let waiting = Waiting {
+        seats: vec![Seat(0)],
+        time_left_ms: None,
+    };
+    assert!(received(true).contains(&ServerMessage::Waiting(waiting)));
 }
 
 #[test]

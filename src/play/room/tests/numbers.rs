@@ -16,7 +16,8 @@ use crate::protocol::{Aid, Event, Next, Outcome, Question, Rule, Selection, View
 
 const BOT_NUMBER: u64 = 9;
 
-/// The option `rounds` lists, for each round, whether it is a window and who is asked.
+/// The option `rounds` lists, for each round, whether it is a window and who is asked. The option
+/// `passed_over` is a seat that has nothing to say, except in a window.
 pub struct Numbers;
 
 impl LoadedGame for Numbers {
@@ -42,7 +43,9 @@ impl LoadedGame for Numbers {
 
     fn start(&self, start: GameStart) -> Result<Box<dyn RunningGame>, Text> {
         let rounds = serde_json::from_value(start.setup.options["rounds"].clone()).unwrap();
+        let passed_over = start.setup.options.get("passed_over");
         Ok(Box::new(NumbersGame {
+            passed_over: passed_over.map(|seat| serde_json::from_value(seat.clone()).unwrap()),
             rounds,
             named: None,
             is_window: false,
@@ -53,6 +56,7 @@ impl LoadedGame for Numbers {
 #[derive(Clone)]
 struct NumbersGame {
     rounds: VecDeque<(bool, Vec<Seat>)>,
+    passed_over: Option<Seat>,
     /// The answers of the open round.
     named: Option<Vec<u64>>,
     is_window: bool,
@@ -95,6 +99,12 @@ impl RunningGame for NumbersGame {
         };
         self.named = Some(vec![0; seats.len()]);
         self.is_window = is_window;
+        if let Some(seat) = self.passed_over
+            && !is_window
+            && seats == [seat]
+        {
+            return Progress::PassedOver(seat);
+        }
         let manner = if is_window {
             Manner::Window
         } else {

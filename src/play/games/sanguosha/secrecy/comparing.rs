@@ -47,7 +47,7 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// How long the two games ask the same players, while the secret is still one.
+    /// How long the secret stays one. Until then, both games must wait for the same players.
     fn moments_in_step(&self, real: &Recording, twin: &Recording) -> usize {
         let length = real.moments.len().min(twin.moments.len());
         for index in 0..length {
@@ -55,14 +55,8 @@ impl<'a> Comparison<'a> {
             if knowers == Seats::ALL {
                 return index;
             }
-            if !real.moments[index].lines_up_with(&twin.moments[index]) {
-                // A player is asked only what they can answer, so a secret may decide whether its
-                // holder is asked. It mustn't decide anything else.
-                let asked = real.next_asked(index).union(twin.next_asked(index));
-                let is_knower_asked = asked.intersection(knowers) != Seats::NONE;
-                assert!(is_knower_asked, "{}: the games part", self.label);
-                return index;
-            }
+            let lines_up = real.moments[index].lines_up_with(&twin.moments[index]);
+            assert!(lines_up, "{}: the games part at moment {index}", self.label);
         }
         length
     }

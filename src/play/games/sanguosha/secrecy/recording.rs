@@ -48,6 +48,8 @@ pub struct Update {
 /// The questions that are open at once.
 pub struct Round {
     gather: Gather,
+    /// Those whom the table is said to wait for, whether they are asked or passed over.
+    seats: Seats,
     asked: Vec<Asked>,
 }
 
@@ -64,18 +66,6 @@ pub struct LookAhead {
     pub fork: State,
     /// What `search` would answer.
     pub hint: Option<Selection>,
-}
-
-impl Recording {
-    /// Who is asked at a moment, or right after it if it is an update.
-    pub fn next_asked(&self, index: usize) -> Seats {
-        match &self.moments[index..] {
-            [Moment::Round(round), ..] | [Moment::Update(_), Moment::Round(round), ..] => {
-                round.seats()
-            }
-            _ => Seats::NONE,
-        }
-    }
 }
 
 impl Moment {
@@ -127,25 +117,9 @@ impl Round {
         self.asked.iter().find(|asked| asked.seat == seat)
     }
 
-    fn seats(&self) -> Seats {
-        self.asked.iter().map(|asked| asked.seat).collect()
-    }
-
     /// Where the first to answer wins, it is a secret who is asked, so that may differ.
     fn lines_up_with(&self, other: &Round) -> bool {
-        let topic = |round: &Round| {
-            round
-                .asked
-                .first()
-                .map(|asked| asked.question.topic.clone())
-        };
-        match (self.gather, other.gather) {
-            (Gather::First, Gather::First) => true,
-            (Gather::All, Gather::All) => {
-                self.seats() == other.seats() && topic(self) == topic(other)
-            }
-            _ => false,
-        }
+        self.gather == other.gather && (self.gather == Gather::First || self.seats == other.seats)
     }
 }
 
@@ -185,6 +159,8 @@ struct Recorder {
     last_view: ViewWithSecrets,
     /// The seats that have looked ahead. Once is enough for each, as it is slow.
     have_looked_ahead: Seats,
+    /// A twin could not repeat an answer of the real game, so nothing later can be compared.
+    has_parted: bool,
     recording: Recording,
 }
 
@@ -206,11 +182,13 @@ fn play(program: &Program, game: &Game, turn: TurnStart, source: Source) -> Reco
         person: turn.seat,
         last_view: ViewWithSecrets::default(),
         have_looked_ahead: Seats::NONE,
+        has_parted: false,
         recording: Recording::default(),
     }));
     game.settings.set(GameSettings {
         keep_position: true,
         log: true,
+        report_passes: true,
         ..GameSettings::default()
     });
     game.load(turn.state).unwrap();
@@ -229,13 +207,16 @@ impl Recorder {
     }
 
     fn keep(&mut self, moment: Moment, knowers: Seats) {
+        if self.has_parted {
+            return;
+        }
         self.recording.moments.push(moment);
         self.recording.knowers.push(knowers);
     }
 
     fn stop_if_done(&self) -> Result<(), Interrupt> {
         let is_revealed = self.recording.knowers.last() == Some(&Seats::ALL);
-        if is_revealed || self.recording.moments.len() >= MOST_MOMENTS {
+        if is_revealed || self.has_parted || self.recording.moments.len() >= MOST_MOMENTS {
             return Err(Interrupt);
         }
         Ok(())
@@ -293,6 +274,10 @@ impl Recorder {
                         None => return Err(Interrupt),
                     }
                 }
+                // A seat that only the twin asks declines, if it may.
+                for (ask, asked) in asks.iter().zip(&round.asked) {
+                    ask.check(&asked.answer).map_err(|_| Interrupt)?;
+                }
             }
         }
         Ok(())
@@ -315,7 +300,12 @@ impl Controller for Recorder {
             .iter()
             .map(|ask| self.open_question(ask, knowers))
             .collect();
-        let mut round = Round { gather, asked };
+        let seats = asks.iter().map(|ask| ask.question.decider).collect();
+        let mut round = Round {
+            gather,
+            seats,
+            asked,
+        };
         let answered = self.answer_round(&mut round, asks);
         let answers = round
             .asked
@@ -323,8 +313,24 @@ impl Controller for Recorder {
             .map(|asked| asked.answer.clone())
             .collect();
         self.keep(Moment::Round(round), knowers);
+        self.has_parted = answered.is_err();
         answered?;
         Ok(answers)
+    }
+
+    fn passed_over(&mut self, game: &Game, decider: Seat) {
+        if self.stop_if_done().is_err() {
+            return;
+        }
+        let mut round = Round {
+            gather: Gather::All,
+            seats: decider.into(),
+            asked: Vec::new(),
+        };
+        let answered = self.answer_round(&mut round, &[]);
+        let knowers = self.knowers(game);
+        self.keep(Moment::Round(round), knowers);
+        self.has_parted = answered.is_err();
     }
 
     fn observe(&mut self, game: &Game, entries: &[LogEntry]) {
