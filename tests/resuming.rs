@@ -174,7 +174,7 @@ fn answers_of_version_1_are_dropped_from_the_one_that_leads_to_other_events() {
 }
 
 #[test]
-fn a_record_of_version_1_that_was_cut_after_an_answer_keeps_it() {
+fn after_an_edit_an_answer_of_version_1_needs_a_recorded_event_to_vouch_for_it() {
     let lab = saved_by_version_1();
     let last_answer = VERSION_1.rfind("{\"answer\":{\"ask\"").unwrap();
     let line = VERSION_1[last_answer..]
@@ -182,10 +182,8 @@ fn a_record_of_version_1_that_was_cut_after_an_answer_keeps_it() {
         .next()
         .unwrap();
     lab.write("game.jsonl", &VERSION_1[..last_answer + line.len()]);
-    assert_eq!(
-        resume_with(&lab, &[STUDY, TOIL].concat()),
-        resumed(4, 2, false)
-    );
+    let once_only = with_condition(STUDY, "#me.hand < 7") + TOIL;
+    assert_eq!(resume_with(&lab, &once_only), resumed(4, 1, true));
 }
 
 #[test]
@@ -233,4 +231,100 @@ fn verifying_ignores_wording_but_not_ids_or_numbers() {
         lab.write("changed.jsonl", changed);
         lab.run("replay changed.jsonl --verify", status);
     }
+}
+
+/// Follows the hints for some questions at a table of three, and resumes after an edit.
+fn drops_after_edit(script: &str, answers: usize, old: &str, new: &str) -> bool {
+    let lab = Lab::with_mod("school", DATA, &[script, TOIL].concat());
+    let table = TABLE.replace("--players 2", "--players 3");
+    let mut wire = Wire::start(lab.command(&format!("play {table} --record game.jsonl")));
+    take(&mut wire, 0);
+    for _ in 0..answers {
+        let question = wire.question().unwrap();
+        assert_ne!(question["topic"], "play");
+        wire.follow_hint(&question);
+    }
+    assert_eq!(wire.question().unwrap()["topic"], "play");
+    drop(wire);
+    assert!(script.contains(old));
+    resume_with(&lab, &(script.replace(old, new) + TOIL)).says_dropped
+}
+
+#[test]
+fn an_answer_does_not_move_to_another_event_or_to_another_players_cards() {
+    let on_damage = "sgs.skill('study')
+        :active({ run = function(me) for _, other in ipairs(me.others) do me:deal_damage(other, 1) end end })
+        :on('damage_dealt', { when = function(me, damage) return true end, run = function(me) me:draw(1) end })\n";
+    assert!(!drops_after_edit(on_damage, 2, "draw(1)", "draw(0)"));
+    assert!(drops_after_edit(
+        on_damage,
+        2,
+        "return true",
+        "return damage.player ~= me.others[1]"
+    ));
+
+    let picks = "sgs.skill('study'):active({ run = function(me) me:take(me:choose_from(me.others[1])) end })\n";
+    assert!(!drops_after_edit(picks, 1, "me:take(", "me:discard("));
+    assert!(drops_after_edit(picks, 1, "others[1]", "others[2]"));
+}
+
+#[test]
+fn a_scenario_of_a_moment_says_when_an_answer_before_it_no_longer_fits() {
+    for lab in [
+        saved_by_version_1(),
+        saved_game(&[STUDY, TOIL].concat(), &[0, 0]),
+    ] {
+        let (scenario, errors) = lab.run("replay game.jsonl --to-scenario", 0);
+        assert!(
+            scenario.contains("invoke study") && errors.is_empty(),
+            "{errors}"
+        );
+        lab.write(
+            "school/scripts/skills.lua",
+            with_condition(STUDY, "false") + TOIL,
+        );
+        let (scenario, errors) = lab.run("replay game.jsonl --to-scenario", 0);
+        assert!(
+            !scenario.contains("invoke") && errors.contains(DROPPED),
+            "{scenario}{errors}"
+        );
+    }
+}
+
+#[test]
+fn a_bots_answer_that_a_rewind_kept_is_dropped_aloud() {
+    // The other player decides, in the same phase as our question.
+    let script = "sgs.skill('study'):on('turn_start', { ask = false, run = function(me)
+        me.others[1]:choose_option({ 'one' , 'two' }) me:choose_option({ 'three', 'four' }) end })\n";
+    let lab = Lab::with_mod("school", DATA, &[script, TOIL].concat());
+    let mut wire = Wire::start(lab.command(&format!("play {TABLE} --watch --record game.jsonl")));
+    let question = wire.question().unwrap();
+    wire.follow_hint(&question);
+    wire.question().unwrap();
+    wire.send(json!({ "type": "aid", "aid": "rewind" }));
+    assert_eq!(wire.question().unwrap()["topic"], "choose");
+    drop(wire);
+    assert!(!resume_with(&lab, &[script, TOIL].concat()).says_dropped);
+    let edited = script.replace("'one' , 'two'", "'five', 'six'") + TOIL;
+    assert!(resume_with(&lab, &edited).says_dropped);
+}
+
+#[test]
+fn the_first_deal_of_doudizhu_verifies_after_a_resume_with_other_content() {
+    let lab = Lab::new();
+    let other_content = "--set general.standard:soldier.hp=5";
+    for flags in [
+        "--seed 1 --record game.jsonl".to_string(),
+        format!("--resume game.jsonl {other_content}"),
+    ] {
+        let mut wire = Wire::start(lab.command(&format!("doudizhu play {flags}")));
+        let question = wire.question().unwrap();
+        wire.follow_hint(&question);
+        wire.question().unwrap();
+    }
+    let (verdict, _) = lab.run(&format!("replay game.jsonl --verify {other_content}"), 0);
+    assert!(
+        verdict.contains("The re-run is the same") && verdict.contains("Not checked"),
+        "{verdict}"
+    );
 }

@@ -52,17 +52,19 @@ impl Game {
             )));
         };
         let at = pending.at;
-        let reply = match answer {
-            Answer::Take(selection) => Reply::Take(selection),
-            Answer::Decline => Reply::Decline,
-            Answer::Quit => {
-                self.observed.pending = None;
-                return Ok(());
-            }
-        };
+        let observed = &mut self.observed;
         self.driver.get_mut().run(|session| {
-            session.answer(at, reply)?;
-            self.observed.play_on(session);
+            // Exploring the question may have made a script fail.
+            observed.collect_problems(session);
+            match answer {
+                Answer::Take(selection) => session.answer(at, Reply::Take(selection))?,
+                Answer::Decline => session.answer(at, Reply::Decline)?,
+                Answer::Quit => {
+                    observed.pending = None;
+                    return Ok(());
+                }
+            }
+            observed.play_on(session);
             Ok(())
         })
     }

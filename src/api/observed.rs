@@ -142,7 +142,7 @@ impl Observed {
         });
     }
 
-    fn collect_problems(&mut self, session: &mut Session) {
+    pub fn collect_problems(&mut self, session: &mut Session) {
         if let Some(failure) = session.take_record_failure() {
             self.problems.push(Error::of(&[failure]));
         }

@@ -1,5 +1,7 @@
 //! Many games in which a program's own bot has some of the seats.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use rayon::prelude::*;
 
 use super::{Controller, Engine, Error, Played, Setup};
@@ -34,17 +36,24 @@ impl Engine {
             )));
         }
         let mut wins = vec![0; self.table_size(setup)?];
+        let first_failure = AtomicU64::new(u64::MAX);
         let play = |number: u64| {
+            if number > first_failure.load(Ordering::Relaxed) {
+                return None;
+            }
             let seed = setup.seed.wrapping_add(number);
             let setup = Setup {
                 seed,
                 ..setup.clone()
             };
             let played = self.play(&setup, &mut new_bot(seed));
-            played.map_err(|error| error.in_game(seed))
+            if played.is_err() {
+                first_failure.fetch_min(number, Ordering::Relaxed);
+            }
+            Some(played.map_err(|error| error.in_game(seed)))
         };
         // Collecting straight into a `Result` would give whichever error came first in time.
-        let results: Vec<_> = (0..games).into_par_iter().map(play).collect();
+        let results: Vec<_> = (0..games).into_par_iter().filter_map(play).collect();
         let games: Vec<Played> = results.into_iter().collect::<Result<_, _>>()?;
         for outcome in games.iter().filter_map(|played| played.outcome.as_ref()) {
             for winner in &outcome.winners {

@@ -14,7 +14,7 @@ use crate::frontend::client::{Client, Playback};
 use crate::frontend::terminal::{Plain, show};
 use crate::play::games::{Hosted, Sanguosha, excerpt, find_game, with_content};
 use crate::play::record::{Record, Replay};
-use crate::play::session::{Verified, verify};
+use crate::play::session::{Verified, dropped_answers_note, verify};
 use crate::protocol::Viewpoint;
 use crate::tools::scenario::write_scenario;
 
@@ -160,12 +160,24 @@ fn print_scenario(
             "只有三国杀的对局可以写成场景"
         )));
     }
-    let program = context.load_from(&sources_for(context, record))?;
-    let (position, moment) = excerpt(&program.book, record, line).map_err(CommandError::invalid)?;
+    let sources = sources_for(context, record);
+    let program = context.load_from(&sources)?;
+    let content = with_content(&Sanguosha, program.clone(), sources);
+    let excerpt =
+        excerpt(content.as_ref(), &program.book, record, line).map_err(CommandError::invalid)?;
+    if excerpt.is_cut_short {
+        context.warn(dropped_answers_note());
+    }
     let file_name = record.path.file_stem().unwrap_or_default();
     let name = format!("Step {} of {}", frame + 1, file_name.display());
-    let (scenario, verdict) = write_scenario(&program, position, moment, &name, context.lang)
-        .map_err(CommandError::invalid)?;
+    let (scenario, verdict) = write_scenario(
+        &program,
+        excerpt.position,
+        excerpt.steps_before,
+        &name,
+        context.lang,
+    )
+    .map_err(CommandError::invalid)?;
     io::stdout().write_all(scenario.as_bytes())?;
 
     if !verdict.passed() {

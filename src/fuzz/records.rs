@@ -148,8 +148,20 @@ fn view(record: &Record, random: &mut Random) {
 }
 
 fn export(record: &Record) {
-    let scenario = excerpt(&BUNDLED.book, record, usize::MAX).and_then(|(position, moment)| {
-        write_scenario(&BUNDLED, position, moment, "Damaged", Lang::En)
+    let scenario = excerpt(
+        launch(&Sanguosha).content.as_ref(),
+        &BUNDLED.book,
+        record,
+        usize::MAX,
+    )
+    .and_then(|excerpt| {
+        write_scenario(
+            &BUNDLED,
+            excerpt.position,
+            excerpt.steps_before,
+            "Damaged",
+            Lang::En,
+        )
     });
     match scenario {
         Ok((text, verdict)) => {

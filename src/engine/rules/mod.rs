@@ -25,7 +25,9 @@ mod usage;
 mod view;
 mod zones;
 
-pub use ask::kept_answer::{ActionKind, EffectKey, KeptAnswer, NamedAnswer, OfferKey, QuestionKey};
+pub use ask::kept_answer::{
+    ActionKind, EffectKey, EventKey, KeptAnswer, NamedAnswer, OfferKey, QuestionKey,
+};
 pub use ask::question::{
     Action, Answer, Bounds, Offer, Purpose, Question, Request, Selection, Topic,
 };

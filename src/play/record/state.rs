@@ -66,6 +66,13 @@ impl RecordState {
         }
     }
 
+    /// What the game goes on from. A checkpoint with no state stands for the start of the game.
+    pub fn saved_game(&self) -> Option<Checkpoint> {
+        self.checkpoint
+            .clone()
+            .filter(|checkpoint| !checkpoint.state.is_null())
+    }
+
     /// Applies the next line. `None` if it doesn't fit those before it.
     pub fn advance(&mut self, line: &RecordLine) -> Option<()> {
         match line {

@@ -50,8 +50,9 @@ impl Journal {
             lines.push(RecordLine::Version(RECORD.version));
         }
         lines.push(RecordLine::Resumed(now()));
-        if repeats_turn && let Some(checkpoint) = &end.checkpoint {
-            let again = NewCheckpoint::new(CheckpointCause::Changed, checkpoint.clone());
+        if repeats_turn {
+            let checkpoint = end.checkpoint.clone().unwrap_or_default();
+            let again = NewCheckpoint::new(CheckpointCause::Changed, checkpoint);
             lines.push(writer.checkpoint_line(again, hash, end.asks));
             lines.extend(answers.iter().cloned().map(RecordLine::Answer));
         }

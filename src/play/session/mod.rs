@@ -22,6 +22,7 @@ pub use game::{
     AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Manner, Progress, Reloaded, Reply,
     RuleQuery, RunningGame,
 };
+pub use resuming::{answers_that_fit, dropped_answers_note};
 pub use rule_texts::RuleTexts;
 pub use start::{Opening, Start};
 pub use steps::Session;

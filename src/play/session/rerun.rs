@@ -32,7 +32,7 @@ impl Rerun {
     pub fn of(content: &dyn LoadedGame, start: &RecordState) -> Result<Rerun, Text> {
         let mut game = content.start(GameStart {
             setup: &start.setup,
-            checkpoint: start.checkpoint.clone(),
+            checkpoint: start.saved_game(),
             features: GameFeatures::default(),
         })?;
         let mut counter = AskCounter {

@@ -2,22 +2,28 @@
 //!
 //! They are tried in a game that nobody sees, so that a wrong one never counts.
 
+use std::cmp::Ordering;
+
 use super::LoadedGame;
 use super::event_facts::have_same_facts;
 use super::rerun::Rerun;
 use crate::base::Text;
-use crate::play::record::{AnswerLine, Record};
+use crate::play::record::{AnswerLine, RecordState};
+use crate::protocol::EventWithSecrets;
 
-/// The answers since the last checkpoint that the game goes on with.
-pub(super) fn answers_that_fit(
+/// Those of the answers since a checkpoint that a game can go on with. `recorded` are the events
+/// that came of them at the time.
+pub fn answers_that_fit(
     content: &dyn LoadedGame,
-    record: &Record,
+    start: &RecordState,
+    recorded: &[&EventWithSecrets],
 ) -> Result<Vec<AnswerLine>, Text> {
-    if record.end.answers.is_empty() {
+    if start.answers.is_empty() {
         return Ok(Vec::new());
     }
-    let rerun = Rerun::of(content, &record.end)?;
-    let doubt_from = start_of_doubt(&rerun, record);
+    let rerun = Rerun::of(content, start)?;
+    let has_content_changed = start.hash != content.hash();
+    let doubt_from = start_of_doubt(&rerun, recorded, has_content_changed);
     let mut fitting = Vec::new();
     for answer in rerun.answers {
         // A named answer stands even if an edit has changed what comes of it.
@@ -32,14 +38,28 @@ pub(super) fn answers_that_fit(
 
 /// If the re-run's events differ from the record's: how many had happened when the answers that led
 /// to the difference were given.
-fn start_of_doubt(rerun: &Rerun, record: &Record) -> Option<usize> {
-    let recorded = record.events_since_checkpoint();
+fn start_of_doubt(
+    rerun: &Rerun,
+    recorded: &[&EventWithSecrets],
+    has_content_changed: bool,
+) -> Option<usize> {
     let mut pairs = recorded.iter().zip(&rerun.events);
     if let Some(difference) = pairs.position(|(old, new)| !have_same_facts(&old.event, new)) {
         let moments = rerun.answers.iter().map(|answer| answer.events_before);
         let last_answered = moments.filter(|moment| *moment <= difference).max();
         return Some(last_answered.unwrap_or(0));
     }
-    // More events than the record has are no difference, since a kill may have cut it short.
-    (rerun.events.len() < recorded.len()).then_some(rerun.events.len())
+    match rerun.events.len().cmp(&recorded.len()) {
+        Ordering::Less => Some(rerun.events.len()),
+        // A kill has cut the record short, so nothing vouches for an answer at its very end.
+        Ordering::Greater if has_content_changed => Some(recorded.len()),
+        Ordering::Greater | Ordering::Equal => None,
+    }
+}
+
+pub fn dropped_answers_note() -> Text {
+    text!(
+        "A recorded answer no longer fits the game, so it and those after it have been dropped.",
+        "记录中有一个回答已不再适用，它和之后的回答均已舍弃。"
+    )
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::journal::Journal;
 use super::open_ask::OpenAsk;
-use super::resuming::answers_that_fit;
+use super::resuming::{answers_that_fit, dropped_answers_note};
 use super::{
     AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Opening, Progress, Reloaded, Reply,
     RuleTexts, RunningGame,
@@ -46,21 +46,19 @@ impl Session {
             }
             Opening::Resume(record, writer) => {
                 let setup = record.end.setup.clone();
-                let checkpoint = record.end.checkpoint.clone();
+                let checkpoint = record.end.saved_game();
                 let game = content.start(GameStart {
                     setup: &setup,
                     checkpoint,
                     features,
                 })?;
-                let answers = answers_that_fit(content.as_ref(), &record)?;
+                let recorded = record.events_since_checkpoint();
+                let answers = answers_that_fit(content.as_ref(), &record.end, &recorded)?;
                 let has_dropped_some = answers.len() < record.end.answers.len();
                 let journal = Journal::resume(&record, writer, content.hash(), answers);
                 let mut session = Session::new(game, setup, journal, rule_texts);
                 if has_dropped_some {
-                    session.announcement = Some(text!(
-                        "A recorded answer no longer fits the game, so it and those after it have been dropped.",
-                        "记录中有一个回答已不再适用，它和之后的回答均已舍弃。"
-                    ));
+                    session.announcement = Some(dropped_answers_note());
                 }
                 Ok(session)
             }

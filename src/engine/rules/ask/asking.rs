@@ -39,7 +39,7 @@ impl<'a> Ask<'a> {
 
     /// What a kept answer means here, if it is legal.
     pub fn recall(&self, kept: &KeptAnswer) -> Option<Answer> {
-        let answer = kept.resolve(&self.game.book, self.question)?;
+        let answer = kept.resolve(&self.game.book, &self.game.state(), self.question)?;
         self.game.check_answer(self.question, &answer).ok()?;
         Some(answer)
     }

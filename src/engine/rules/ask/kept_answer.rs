@@ -3,11 +3,11 @@
 //! An [`Answer`] points into a question's list of offers, and an edit can change that list. So what
 //! is kept names the question and the offer, and fits nothing else.
 
-use crate::base::{Name, Seat};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{
     Action, Answer, Effect, EffectKind, Listener, Offer, Question, Rulebook, Selection, Topic,
 };
-use crate::engine::state::{CardId, Timing};
+use crate::engine::state::{CardId, Event, EventKind, State, Timing};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum KeptAnswer {
@@ -24,6 +24,19 @@ pub struct QuestionKey {
     pub cause: Option<Name>,
     pub prompt: Option<Name>,
     pub timing: Option<Timing>,
+    pub event: Option<EventKey>,
+    /// The targets that a call for a card fixes.
+    pub targets: Seats,
+}
+
+/// What an event is. Its id won't do, since any edit that adds an event shifts the later ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EventKey {
+    pub kind: EventKind,
+    pub source: Option<Seat>,
+    pub player: Option<Seat>,
+    pub card_kind: Option<Name>,
+    pub skill: Option<Name>,
 }
 
 /// An [`Answer`] with a key in place of the offer's position.
@@ -43,6 +56,8 @@ pub struct OfferKey {
     pub effect: Option<EffectKey>,
     /// Whose skill it is.
     pub owner: Option<Seat>,
+    /// Whose cards are picked from.
+    pub holder: Option<Seat>,
     /// The card that is played or recast as it is.
     pub card: Option<CardId>,
     /// The kind of card that is made or aimed.
@@ -74,7 +89,7 @@ pub struct EffectKey {
 
 impl KeptAnswer {
     /// `answer` must be a legal answer to `question`.
-    pub fn new(book: &Rulebook, question: &Question, answer: &Answer) -> KeptAnswer {
+    pub fn new(book: &Rulebook, state: &State, question: &Question, answer: &Answer) -> KeptAnswer {
         let named = match answer {
             Answer::Decline => NamedAnswer::Decline,
             Answer::Skip(offer) => NamedAnswer::Skip(OfferKey::new(book, question, *offer)),
@@ -82,17 +97,17 @@ impl KeptAnswer {
                 NamedAnswer::Take(OfferKey::new(book, question, *offer), choice.clone())
             }
         };
-        KeptAnswer::Named(QuestionKey::new(question), named)
+        KeptAnswer::Named(QuestionKey::new(state, question), named)
     }
 
     /// The same answer to `question`, unless that is another question or lacks the offer. Whether
     /// its selection is still legal remains to be checked.
-    pub fn resolve(&self, book: &Rulebook, question: &Question) -> Option<Answer> {
+    pub fn resolve(&self, book: &Rulebook, state: &State, question: &Question) -> Option<Answer> {
         let (key, named) = match self {
             KeptAnswer::Named(key, named) => (key, named),
             KeptAnswer::ByPosition(answer) => return Some(answer.clone()),
         };
-        if *key != QuestionKey::new(question) {
+        if *key != QuestionKey::new(state, question) {
             return None;
         }
         Some(match named {
@@ -107,13 +122,33 @@ impl KeptAnswer {
 }
 
 impl QuestionKey {
-    fn new(question: &Question) -> QuestionKey {
+    fn new(state: &State, question: &Question) -> QuestionKey {
+        let targets = match &question.request {
+            Some(request) => request.targets.iter().copied().collect(),
+            None => Seats::NONE,
+        };
         QuestionKey {
             seat: question.seat,
             topic: question.topic,
             cause: question.cause,
             prompt: question.prompt,
             timing: question.timing,
+            event: question
+                .event
+                .map(|id| EventKey::new(state.history.get(id))),
+            targets,
+        }
+    }
+}
+
+impl EventKey {
+    fn new(event: &Event) -> EventKey {
+        EventKey {
+            kind: event.kind,
+            source: event.source,
+            player: event.player,
+            card_kind: event.card.as_ref().map(|card| card.kind),
+            skill: event.skill,
         }
     }
 }
@@ -146,6 +181,7 @@ impl OfferKey {
             script: None,
             effect: None,
             owner: None,
+            holder: offer.holder,
             card: None,
             card_kind: None,
             copy: 0,

@@ -53,7 +53,7 @@ impl Game {
     ) -> Option<Vec<Answer>> {
         let mut answers = Vec::with_capacity(kept.len());
         for (question, kept) in questions.iter().zip(kept) {
-            let answer = kept.resolve(&self.book, question)?;
+            let answer = kept.resolve(&self.book, &self.state(), question)?;
             answers.push(answer);
         }
         gather.drop_needless(&mut answers);
@@ -75,9 +75,11 @@ impl Game {
         for script in &self.run.broken_scripts.borrow()[broken_before..] {
             steps.push(Step::Broke(*script));
         }
-        let answered = questions.iter().zip(answers);
-        let kept = answered.map(|(question, answer)| KeptAnswer::new(&self.book, question, answer));
-        steps.push(Step::Answers(kept.collect()));
+        let mut kept = Vec::with_capacity(answers.len());
+        for (question, answer) in questions.iter().zip(answers) {
+            kept.push(KeptAnswer::new(&self.book, &self.state(), question, answer));
+        }
+        steps.push(Step::Answers(kept));
         for step in steps {
             self.with_controller(|controller| {
                 controller.accepted(&step);

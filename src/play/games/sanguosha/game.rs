@@ -26,6 +26,7 @@ use crate::play::games::hosted::GameWithContent;
 use crate::play::record::{CheckpointCause, Seed};
 use crate::play::session::{
     AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Manner, Progress, Reply, RunningGame,
+    dropped_answers_note,
 };
 use crate::protocol::{self, Aid, Next, Selection, ViewWithSecrets};
 
@@ -52,6 +53,8 @@ pub(super) struct SanguoshaGame {
     last_view: Option<Rc<ViewWithSecrets>>,
     /// The state's count of questions when the last view was made.
     viewed_at: Option<u32>,
+    /// How many steps the position had that it began from, until the rules have replayed them.
+    steps_to_replay: usize,
 }
 
 impl SanguoshaGame {
@@ -92,6 +95,7 @@ impl SanguoshaGame {
             verify: false,
         };
         Ok(SanguoshaGame {
+            steps_to_replay: position.steps.len(),
             stepper: Stepper::new(program, position, settings)?,
             bots: config.options.bots(program, config.seed),
             narrator: BilingualNarrator::new(program.book.clone()),
@@ -180,6 +184,9 @@ impl SanguoshaGame {
             Gather::All => Manner::All,
             Gather::First => Manner::Window,
         };
+        if !questions.is_empty() {
+            self.report_dropped_steps();
+        }
         self.open = OpenQuestions::new(&self.stepper.game, questions, gather);
         self.is_at_rest = self.open.is_play_phase_question();
         // A person decides on an up-to-date view. In a window, though, a frame that came only when
@@ -190,6 +197,19 @@ impl SanguoshaGame {
         }
         self.unreported
             .push_back(Progress::Asking { seats, manner });
+    }
+
+    /// A position that was rewound to holds answers of its own, which an edit may have made void.
+    /// By the first question, the rules have replayed those that still fit.
+    fn report_dropped_steps(&mut self) {
+        let expected = std::mem::take(&mut self.steps_to_replay);
+        if expected > 0
+            && let Some(position) = self.stepper.game.position()
+            && position.steps.len() < expected
+        {
+            self.unreported
+                .push_back(Progress::Announcement(dropped_answers_note()));
+        }
     }
 
     /// A person gets an up-to-date view, as they would for a question.
@@ -316,6 +336,7 @@ impl RunningGame for SanguoshaGame {
         // The original has reported those that the catching up met again.
         copy.take_faults();
         copy.open.take_answers_of(&self.open);
+        copy.steps_to_replay = 0;
         copy.bots = self.bots.clone();
         copy.is_at_rest = self.is_at_rest;
         copy.last_view.clone_from(&self.last_view);

@@ -48,7 +48,7 @@ impl OpenQuestions {
     /// `answer` must be legal.
     pub fn accept(&mut self, game: &Game, at: usize, answer: Answer) -> AcceptedAnswer {
         let recorded = RecordedAnswer {
-            answer: KeptAnswer::new(&game.book, &self.questions[at], &answer),
+            answer: KeptAnswer::new(&game.book, &game.state(), &self.questions[at], &answer),
             broke: game.broken_scripts().split_off(self.broken_before),
         };
         let declines = answer == Answer::Decline;

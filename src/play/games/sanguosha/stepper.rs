@@ -5,6 +5,7 @@
 //! they call their controller. Meanwhile the caller may look at the game and explore its questions.
 
 use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use corosensei::stack::DefaultStack;
@@ -30,8 +31,7 @@ pub(super) enum Pause {
 pub(super) struct Stepper {
     pub game: Rc<Game>,
     mailbox: Rc<RefCell<Mailbox>>,
-    /// `None` only while it is being dropped.
-    coroutine: Option<Coroutine<(), (), ()>>,
+    coroutine: Coroutine<(), (), ()>,
 }
 
 /// What the two stacks pass to each other.
@@ -63,17 +63,15 @@ impl Stepper {
         Ok(Stepper {
             game,
             mailbox,
-            coroutine: Some(coroutine),
+            coroutine,
         })
     }
 
     /// Plays on to the next pause. `answers` are for the questions of the last one, if it had any.
     pub fn step(&mut self, answers: Vec<Answer>) -> Pause {
         self.mailbox.borrow_mut().answers = answers;
-        if let Some(coroutine) = &mut self.coroutine
-            && !coroutine.done()
-        {
-            coroutine.resume(());
+        if !self.coroutine.done() {
+            self.coroutine.resume(());
         }
         self.mailbox
             .borrow_mut()
@@ -86,19 +84,12 @@ impl Stepper {
 /// The rules unwind by returning, as they do when any controller interrupts them.
 impl Drop for Stepper {
     fn drop(&mut self) {
-        let Some(mut coroutine) = self.coroutine.take() else {
-            return;
-        };
-        if !coroutine.started() || coroutine.done() {
-            return;
-        }
-        if std::thread::panicking() {
-            // The game may be in a bad state, and a second panic would abort the process.
-            std::mem::forget(coroutine);
+        if !self.coroutine.started() || self.coroutine.done() {
             return;
         }
         self.mailbox.borrow_mut().is_cancelled = true;
-        coroutine.resume(());
+        // After a panic the game may be in a bad state, and a second one must not leave `drop`.
+        catch_unwind(AssertUnwindSafe(|| self.coroutine.resume(()))).ok();
     }
 }
 

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::{from_live, to_live, v1, v2};
 use crate::base::Name;
 use crate::engine::rules::{
-    ActionKind, Answer, EffectKey, KeptAnswer, NamedAnswer, OfferKey, QuestionKey, Selection, Step,
+    ActionKind, Answer, EffectKey, EventKey, KeptAnswer, NamedAnswer, OfferKey, QuestionKey,
+    Selection, Step,
 };
 use crate::engine::state::CardId;
 
@@ -136,6 +137,8 @@ impl From<QuestionKey> for v2::Question {
             cause,
             prompt,
             timing,
+            event,
+            targets,
         } = key;
         Self {
             seat,
@@ -143,6 +146,8 @@ impl From<QuestionKey> for v2::Question {
             cause,
             prompt,
             timing,
+            event: event.map(Into::into),
+            targets,
         }
     }
 }
@@ -155,6 +160,39 @@ impl From<v2::Question> for QuestionKey {
             cause: saved.cause,
             prompt: saved.prompt,
             timing: saved.timing,
+            event: saved.event.map(Into::into),
+            targets: saved.targets,
+        }
+    }
+}
+
+impl From<EventKey> for v2::Event {
+    fn from(key: EventKey) -> Self {
+        let EventKey {
+            kind,
+            source,
+            player,
+            card_kind,
+            skill,
+        } = key;
+        Self {
+            kind,
+            source,
+            player,
+            card_kind,
+            skill,
+        }
+    }
+}
+
+impl From<v2::Event> for EventKey {
+    fn from(saved: v2::Event) -> Self {
+        Self {
+            kind: saved.kind,
+            source: saved.source,
+            player: saved.player,
+            card_kind: saved.card_kind,
+            skill: saved.skill,
         }
     }
 }
@@ -189,6 +227,7 @@ impl From<OfferKey> for v2::Offer {
             script,
             effect,
             owner,
+            holder,
             card,
             card_kind,
             copy,
@@ -208,6 +247,7 @@ impl From<OfferKey> for v2::Offer {
                 },
             ),
             owner,
+            holder,
             card: card.map(|id| id.0),
             card_kind,
             copy,
@@ -227,6 +267,7 @@ impl From<v2::Offer> for OfferKey {
             script: saved.skill,
             effect,
             owner: saved.owner,
+            holder: saved.holder,
             card: saved.card.map(CardId),
             card_kind: saved.card_kind,
             copy: saved.copy,

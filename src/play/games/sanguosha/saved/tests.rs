@@ -175,10 +175,16 @@ fn rare_parts_of_a_saved_position_keep_their_spelling() {
 
 #[test]
 fn a_named_answer_keeps_its_spelling() {
-    let question = json!({ "seat": 0, "topic": "trigger", "cause": null, "prompt": null, "timing": "damage_taken" });
+    let event = json!({
+        "kind": "damage", "source": 1, "player": 0, "card_kind": "a:e", "skill": null
+    });
+    let question = json!({
+        "seat": 0, "topic": "trigger", "cause": null, "prompt": null, "timing": "damage_taken",
+        "event": event, "targets": 0
+    });
     let offer = json!({
         "action": "invoke", "skill": "a:b", "effect": { "prompt": "a:c", "index": 1, "alike": 2 },
-        "owner": 0, "card": null, "card_kind": null, "copy": 0
+        "owner": 0, "holder": null, "card": null, "card_kind": null, "copy": 0
     });
     let selection = json!({ "option": "a:d", "cards": [7], "targets": [1] });
     for chose in [

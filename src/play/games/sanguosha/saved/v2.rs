@@ -4,9 +4,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::v1;
-use crate::base::{Name, Seat};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::Topic;
-use crate::engine::state::Timing;
+use crate::engine::state::{EventKind, Timing};
 
 /// The `state` of a checkpoint.
 #[derive(Serialize, Deserialize)]
@@ -47,6 +47,17 @@ pub struct Question {
     pub cause: Option<Name>,
     pub prompt: Option<Name>,
     pub timing: Option<Timing>,
+    pub event: Option<Event>,
+    pub targets: Seats,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Event {
+    pub kind: EventKind,
+    pub source: Option<Seat>,
+    pub player: Option<Seat>,
+    pub card_kind: Option<Name>,
+    pub skill: Option<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,6 +77,7 @@ pub struct Offer {
     pub skill: Option<Name>,
     pub effect: Option<Effect>,
     pub owner: Option<Seat>,
+    pub holder: Option<Seat>,
     pub card: Option<v1::CardId>,
     pub card_kind: Option<Name>,
     pub copy: usize,
