@@ -5,9 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Dice, FuzzCase, assert_can_be_shown, assert_clear, fuzz, mutate};
+use super::asserts::{assert_can_be_shown, assert_has_cause_and_place};
+use super::mutate;
+use super::random_ext::RandomExt;
+use super::runner::{FuzzCase, fuzz};
 use crate::base::Random;
 use crate::base::source::{find_files, has_extension};
 use crate::engine::bot::{BotKind, BotOptions, Bots};
@@ -19,8 +22,10 @@ use crate::play::games::GAMES;
 use crate::play::session::RuleQuery;
 use crate::tools::check::ModCheck;
 
-const EXAMPLE: &str = "examples/night_raid";
-const QUESTIONS: usize = 40;
+const EXAMPLE_MOD: &str = "examples/night_raid";
+/// A game is cut off at this question, to keep a case short.
+const MAX_QUESTIONS: usize = 40;
+const PLAYERS: usize = 3;
 /// The kinds of table and key that the example lacks.
 const MORE_DATA: &str = r##"
 kingdom.jin = { name = "Jin", color = "#aa00aa", becomes = ["wei", "wu"] }
@@ -42,166 +47,190 @@ roles.cool = { name = "Cool", alone = true }
 tables.3 = ["warm", "cool", "cool"]
 "##;
 
-type Files = Vec<(PathBuf, String)>;
-
-fn sound_files() -> Files {
-    let paths = ["data", "scripts"]
-        .map(|folder| find_files(&Path::new(EXAMPLE).join(folder), &mut Vec::new()))
-        .concat();
-    let file = |path: &PathBuf| {
-        (
-            path.strip_prefix(EXAMPLE).unwrap().into(),
-            fs::read_to_string(path).unwrap(),
-        )
-    };
-    paths
-        .iter()
-        .map(file)
-        .chain([("data/more.toml".into(), MORE_DATA.into())])
-        .collect()
+#[derive(Clone)]
+struct ModFile {
+    /// The path within the mod's folder.
+    path: PathBuf,
+    text: String,
 }
 
-fn check(files: &Files, sets: Vec<String>) -> ModCheck {
+fn valid_files() -> Vec<ModFile> {
+    let mut files = Vec::new();
+    for folder in ["data", "scripts"] {
+        for path in find_files(&Path::new(EXAMPLE_MOD).join(folder), &mut Vec::new()) {
+            files.push(ModFile {
+                path: path.strip_prefix(EXAMPLE_MOD).unwrap().into(),
+                text: fs::read_to_string(&path).unwrap(),
+            });
+        }
+    }
+    files.push(ModFile {
+        path: "data/more.toml".into(),
+        text: MORE_DATA.into(),
+    });
+    files
+}
+
+fn check_mod(files: &[ModFile], sets: Vec<String>) -> ModCheck {
     let folder = tempfile::tempdir().unwrap();
-    for (path, text) in files {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap())
-            .and_then(|()| fs::write(path, text))
-            .unwrap();
+    for file in files {
+        let path = folder.path().join(&file.path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, &file.text).unwrap();
     }
-    ModCheck::read(
-        Sources {
-            mods: vec![folder.path().into()],
-            sets,
-        },
-        None,
-        None,
-    )
-}
-
-/// Sets something in a file to a changed value.
-fn assignment(random: &mut Random, file: &str) -> String {
-    let data: Value = toml::from_str(file).unwrap();
-    let paths = mutate::paths(&data);
-    let path = random.one_of(
-        &paths
-            .iter()
-            .filter(|path| path.matches('/').count() > 2)
-            .chain(&paths[..1])
-            .collect::<Vec<_>>(),
-    );
-    let mut value = serde_json::json!([data.pointer(path)]);
-    mutate::json(random, &mut value, &data);
-    let value = if random.one_in(2) {
-        value[0].to_string()
-    } else {
-        value[0].to_string().replace(['"', '[', ']'], "")
+    let sources = Sources {
+        mods: vec![folder.path().into()],
+        sets,
     };
-    let set = format!("{}={value}", path[1..].replace('/', "."));
+    ModCheck::read(sources, None, None)
+}
+
+/// An argument for `--set` that gives something in this data file a changed value.
+fn random_set_argument(random: &mut Random, file: &str) -> String {
+    let data: Value = toml::from_str(file).unwrap();
+    let all_paths = mutate::paths(&data);
+    // What can be set is at least as deep as `/general/scout/hp`. The first path is too shallow.
+    let mut candidates: Vec<&String> = all_paths
+        .iter()
+        .filter(|path| path.matches('/').count() > 2)
+        .collect();
+    candidates.push(&all_paths[0]);
+    let path = random.one_of(&candidates);
+
+    // The value is wrapped in an array, since `mutate::json` changes only what is inside its root.
+    let mut wrapped = json!([data.pointer(path)]);
+    mutate::json(random, &mut wrapped, &data);
+    let mut value = wrapped[0].to_string();
+    let keeps_punctuation = random.one_in(2);
+    if !keeps_punctuation {
+        value = value.replace(['"', '[', ']'], "");
+    }
+
+    let key = path[1..].replace('/', ".");
+    let argument = format!("{key}={value}");
     if random.one_in(4) {
-        mutate::text(random, &set, file)
+        mutate::text(random, &argument, file)
     } else {
-        set
+        argument
     }
 }
 
-fn change(case: &mut FuzzCase, files: &mut Files) -> Vec<String> {
+/// Either changes one of the files, or returns an argument for `--set`.
+fn change_mod(case: &mut FuzzCase, files: &mut [ModFile]) -> Vec<String> {
     let random = &mut case.random;
     let extension = random.one_of(&["toml", "toml", "toml", "lua"]);
-    let mut kin: Vec<usize> = (0..files.len())
-        .filter(|index| has_extension(&files[*index].0, extension))
+    let mut candidates: Vec<usize> = (0..files.len())
+        .filter(|&index| has_extension(&files[index].path, extension))
         .collect();
-    kin.extend(vec![kin[kin.len() - 1]; 3]);
-    let (donor, (path, text)) = (
-        files[random.one_of(&kin)].1.clone(),
-        &mut files[random.one_of(&kin)],
-    );
+    // The last file is made more likely, since `MORE_DATA` has the most kinds of key.
+    let last = *candidates.last().unwrap();
+    candidates.extend([last; 3]);
+    let donor = files[random.one_of(&candidates)].text.clone();
+    let file = &mut files[random.one_of(&candidates)];
+
     if extension == "toml" && random.one_in(3) {
-        case.input = assignment(random, text);
-        return vec![case.input.clone()];
+        let argument = random_set_argument(random, &file.text);
+        case.input = argument.clone();
+        return vec![argument];
     }
-    for _ in 0..1 + random.below(2) {
-        *text = if extension == "lua" {
-            mutate::text(random, text, &donor)
+    for _ in 0..random.between(1, 2) {
+        file.text = if extension == "lua" {
+            mutate::text(random, &file.text, &donor)
         } else {
-            mutate::toml(random, text, &donor)
+            mutate::toml(random, &file.text, &donor)
         };
     }
-    case.input = format!("{}:\n{text}", path.display());
+    case.input = format!("{}:\n{}", file.path.display(), file.text);
     Vec::new()
 }
 
-struct Opening(Bots, usize);
+/// Lets bots answer the first questions of a game, and then interrupts it.
+struct OpeningBots {
+    bots: Bots,
+    questions: usize,
+}
 
-impl Controller for Opening {
+impl Controller for OpeningBots {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.1 += 1;
-        if self.1 < QUESTIONS {
-            self.0.answer(ask)
-        } else {
-            Err(Interrupt)
+        self.questions += 1;
+        if self.questions >= MAX_QUESTIONS {
+            return Err(Interrupt);
         }
+        self.bots.answer(ask)
     }
 }
 
-fn play_opening(program: &Program, random: &mut Random) {
+fn play_opening(case: &mut FuzzCase, program: &Program) {
+    let generals = ["scout", "veteran", "raider", "quartermaster", "guan_yu"];
     let options = GameOptions {
-        players: 3,
+        players: PLAYERS,
         mode: "team".into(),
         deck: "frost".into(),
-        generals: ["scout", "veteran", "raider", "quartermaster", "guan_yu"]
-            .map(String::from)
-            .into(),
+        generals: generals.map(String::from).into(),
         ..GameOptions::default()
     };
     let setup = match options.resolve(&program.book) {
         Ok(setup) => setup,
-        Err(problem) => return assert_can_be_shown(&problem),
+        // The change may have removed something that the options name.
+        Err(problem) => {
+            assert_can_be_shown(&problem);
+            return;
+        }
     };
-    let (game, bots) = (
-        program.game(),
-        Bots::new(program, &[BotKind::Eager; 3], 0, BotOptions::default()),
-    );
+
+    let game = program.game();
     game.settings.set(GameSettings {
         verify: true,
         ..GameSettings::default()
     });
-    game.load(setup.deal(&program.book, random.split()))
-        .unwrap();
-    game.run(Rc::new(RefCell::new(Opening(bots, 0))));
+    let state = setup.deal(&program.book, case.random.split());
+    game.load(state).unwrap();
+    let bots = Bots::new(
+        program,
+        &[BotKind::Eager; PLAYERS],
+        0,
+        BotOptions::default(),
+    );
+    let controller = Rc::new(RefCell::new(OpeningBots { bots, questions: 0 }));
+    game.run(controller.clone());
+
+    if controller.borrow().questions > 0 {
+        case.mark_reached("play");
+    }
     assert_eq!(game.violation(), None);
-    game.take_faults()
-        .iter()
-        .for_each(|fault| assert_clear(&fault.diagnostic()));
+    for fault in game.take_faults() {
+        assert_has_cause_and_place(&fault.diagnostic());
+    }
 }
 
 #[test]
 fn a_changed_mod_plays_or_is_refused_with_a_place() {
-    let sound = sound_files();
-    assert_eq!(check(&sound, Vec::new()).problems, []);
-    fuzz(25, 10, |case| {
-        let mut files = sound.clone();
-        let sets = change(case, &mut files);
-        let ModCheck {
-            program,
-            problems,
-            is_playable,
-            ..
-        } = check(&files, sets);
-        for problem in &problems {
+    let valid_files = valid_files();
+    assert_eq!(check_mod(&valid_files, Vec::new()).problems, []);
+    let summary = fuzz(25, 10, |case| {
+        let mut files = valid_files.clone();
+        let sets = change_mod(case, &mut files);
+        let check = check_mod(&files, sets);
+        for problem in &check.problems {
+            // An argument is in no file, so a problem with it has no place.
             if problem.message.en.starts_with("--set") {
-                assert_can_be_shown(problem)
+                assert_can_be_shown(problem);
             } else {
-                assert_clear(problem)
+                assert_has_cause_and_place(problem);
             }
         }
-        case.count(is_playable);
-        if is_playable {
-            for game in GAMES {
-                game.info(&program);
-                assert!(!game.rules(&program, RuleQuery::All).unwrap().is_empty());
-            }
-            play_opening(&program, &mut case.random);
+
+        case.count(check.is_playable);
+        if !check.is_playable {
+            assert!(!check.problems.is_empty(), "no cause is given");
+            return;
         }
+        for game in GAMES {
+            game.info(&check.program);
+            let rules = game.rules(&check.program, RuleQuery::All).unwrap();
+            assert!(!rules.is_empty());
+        }
+        play_opening(case, &check.program);
     });
+    summary.assert_reached(&["play"]);
 }

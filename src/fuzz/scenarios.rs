@@ -5,69 +5,93 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{BUNDLED, Dice, assert_clear, assert_printable, fuzz, mutate};
+use super::asserts::{assert_has_cause_and_place, assert_printable};
+use super::bundled::BUNDLED;
+use super::mutate;
+use super::random_ext::RandomExt;
+use super::runner::{FuzzCase, fuzz};
 use crate::base::source::find_files;
 use crate::base::{Lang, Random};
 use crate::tools::scenario::{ScenarioRunner, Suite};
 
-fn bundled_scenarios() -> Vec<Value> {
-    let read = |path| toml::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();
-    let files = find_files(Path::new("tests/scenarios"), &mut Vec::new())
-        .into_iter()
-        .map(read);
-    files
-        .flat_map(|file| file["scenario"].as_array().unwrap().clone())
-        .collect()
+thread_local! {
+    /// All cases share a runner, which can't be sent to their thread.
+    static RUNNER: ScenarioRunner = ScenarioRunner::new(&BUNDLED, Lang::En, false);
 }
 
+fn bundled_scenarios() -> Vec<Value> {
+    let mut scenarios = Vec::new();
+    for path in find_files(Path::new("tests/scenarios"), &mut Vec::new()) {
+        let file: Value = toml::from_str(&fs::read_to_string(path).unwrap()).unwrap();
+        scenarios.extend_from_slice(file["scenario"].as_array().unwrap());
+    }
+    scenarios
+}
+
+/// A file with just this scenario, or `None` if it has a value that TOML can't hold.
+fn to_file(scenario: &Value) -> Option<String> {
+    toml::to_string(&json!({ "scenario": [scenario] })).ok()
+}
+
+/// Changes one step, with words from the steps of both scenarios.
 fn change_a_step(random: &mut Random, scenario: &mut Value, donor: &Value) {
-    let Some(steps) = scenario.get_mut("steps").and_then(Value::as_array_mut) else {
+    let Some(Value::Array(steps)) = scenario.get_mut("steps") else {
         return;
     };
-    let (at, words) = (
-        random.below(steps.len()),
-        format!("{} {}", donor["steps"], json!(steps)).replace('"', " "),
-    );
-    if let Some(Value::String(step)) = steps.get_mut(at) {
-        *step = mutate::text(random, step, &words);
+    let index = random.below(steps.len());
+    let donor_words = format!("{} {}", donor["steps"], json!(steps)).replace('"', " ");
+    if let Some(Value::String(step)) = steps.get_mut(index) {
+        *step = mutate::text(random, step, &donor_words);
     }
 }
 
 fn changed_file(random: &mut Random, scenarios: &[Value]) -> String {
-    let (mut scenario, donor) = (random.one_of(scenarios), random.one_of(scenarios));
-    let file = |scenario: &Value| toml::to_string(&json!({ "scenario": [scenario] })).ok();
-    let (sound, kind) = (file(&scenario).unwrap(), random.below(8));
-    for _ in 0..1 + random.below(2) {
-        match kind {
-            0 => return mutate::text(random, &sound, &file(&donor).unwrap()),
-            1..4 => change_a_step(random, &mut scenario, &donor),
-            _ => drop(mutate::json(random, &mut scenario, &donor)),
+    let mut scenario = random.one_of(scenarios);
+    let donor = random.one_of(scenarios);
+    let original_file = to_file(&scenario).unwrap();
+    let roll = random.below(8);
+    let changes = random.between(1, 2);
+    match roll {
+        0 => return mutate::text(random, &original_file, &to_file(&donor).unwrap()),
+        1..4 => {
+            for _ in 0..changes {
+                change_a_step(random, &mut scenario, &donor);
+            }
+        }
+        _ => {
+            for _ in 0..changes {
+                mutate::json(random, &mut scenario, &donor);
+            }
         }
     }
-    file(&scenario).unwrap_or(sound)
+    to_file(&scenario).unwrap_or(original_file)
+}
+
+fn run_file(case: &mut FuzzCase, runner: &ScenarioRunner, path: &Path) {
+    for scenario in Suite::find(&[path.to_path_buf()]).cases {
+        let verdict = runner.run(&scenario);
+        case.count(verdict.passed());
+        for problem in &verdict.problems {
+            assert_has_cause_and_place(problem);
+        }
+        assert_printable(&verdict.render(Lang::Zh, false));
+        assert_eq!(runner.game.violation(), None);
+        assert_eq!(
+            runner.run(&scenario).problems,
+            verdict.problems,
+            "a second run went another way"
+        );
+    }
 }
 
 #[test]
 fn a_changed_scenario_passes_or_fails_with_a_place() {
-    thread_local!(static RUNNER: ScenarioRunner = ScenarioRunner::new(&BUNDLED, Lang::En, false));
-    let (scenarios, folder) = (bundled_scenarios(), tempfile::tempdir().unwrap());
+    let scenarios = bundled_scenarios();
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("changed.toml");
     fuzz(400, 10, |case| {
         case.input = changed_file(&mut case.random, &scenarios);
         fs::write(&path, &case.input).unwrap();
-        for scenario in Suite::find(std::slice::from_ref(&path)).cases {
-            RUNNER.with(|runner| {
-                let verdict = runner.run(&scenario);
-                case.count(verdict.passed());
-                verdict.problems.iter().for_each(assert_clear);
-                assert_printable(&verdict.render(Lang::Zh, false));
-                assert_eq!(runner.game.violation(), None);
-                assert_eq!(
-                    runner.run(&scenario).problems,
-                    verdict.problems,
-                    "a second run went another way"
-                );
-            });
-        }
+        RUNNER.with(|runner| run_file(case, runner, &path));
     });
 }

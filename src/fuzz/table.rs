@@ -1,12 +1,14 @@
-//! A live table in this process, with one person who is also its host.
+//! A live table in this process, with one player who is also its host.
 
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use serde_json::json;
 
-use super::{BUNDLED, Dice, assert_has_cause};
-use crate::base::{Random, Seat, Text};
+use super::asserts::assert_is_no_panic;
+use super::bundled::BUNDLED;
+use super::random_ext::RandomExt;
+use crate::base::{Random, Seat};
 use crate::engine::content::Sources;
 use crate::play::games::{Doudizhu, Hosted, Sanguosha, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup};
@@ -14,169 +16,168 @@ use crate::play::room::{Launch, LiveTable, Viewer, ViewerId};
 use crate::play::session::Start;
 use crate::protocol::{ClientMessage, Closing, Question, ServerMessage};
 
-/// Only turns a hang into a failure.
-const GIVE_UP: Duration = Duration::from_secs(300);
-/// The bots are not watched for longer than this, as when the person is dead.
-const MESSAGES_BETWEEN_QUESTIONS: usize = 100;
+/// It is long, since it is only there to turn a hang into a failure.
+const TIMEOUT: Duration = Duration::from_secs(300);
+/// Waiting for a question stops after this many messages. None comes if the player is dead.
+const MAX_MESSAGES_BETWEEN_QUESTIONS: usize = 100;
 
-pub struct Sitting {
+pub struct FuzzTable {
     table: LiveTable,
     viewer: ViewerId,
     inbox: Receiver<ServerMessage>,
-    pub heard: Vec<ServerMessage>,
-    /// `None` once there is nothing more to answer.
+    received: Vec<ServerMessage>,
+    /// The open question, or `None` once there is nothing more to answer.
     pub question: Option<Question>,
-    /// The game has a result, which the host could still take back.
-    is_over: bool,
+    /// Whether the game has a result, which the host could still take back.
+    has_result: bool,
+    /// Whether the table has sent its last message.
     has_ended: bool,
 }
 
-pub fn launch(game: &'static dyn Hosted) -> Launch {
+/// Launches a game with the bundled content, and with aids allowed.
+pub fn bundled_launch(game: &'static dyn Hosted) -> Launch {
+    let content = with_content(game, BUNDLED.clone(), Sources::default());
     Launch {
         aids: true,
-        ..Launch::new(with_content(game, BUNDLED.clone(), Sources::default()))
+        ..Launch::new(content)
     }
 }
 
-/// A table says only that the engine has failed, since it catches its own panics.
-pub fn assert_is_no_panic(error: &Text) {
-    assert_has_cause(error);
-    assert!(
-        !error.en.contains("the engine has failed"),
-        "the table's thread panicked"
-    );
-}
-
-impl Sitting {
-    /// Either game, at its first question.
-    pub fn new(random: &mut Random, file: Option<RecordFile>) -> Sitting {
-        let (players, random_generals) = (2 + random.below(3), !random.one_in(4));
-        let sanguosha = json!({
-            "players": players, "packs": ["all"], "bots": ["eager"], "random_generals": random_generals,
+impl FuzzTable {
+    /// Starts either game, and waits for its first question.
+    pub fn start(random: &mut Random, record_file: Option<RecordFile>) -> FuzzTable {
+        let players = random.between(2, 4);
+        let random_generals = !random.one_in(4);
+        let sanguosha_options = json!({
+            "players": players,
+            "packs": ["all"],
+            "bots": ["eager"],
+            "random_generals": random_generals,
             "mix_skills": random_generals,
         });
-        let (game, options): (&dyn Hosted, _) = match random.one_in(3) {
-            true => (&Doudizhu, json!({ "deals": 2, "bots": ["random"] })),
-            false => (&Sanguosha, sanguosha),
+        let (game, options): (&dyn Hosted, _) = if random.one_in(3) {
+            (&Doudizhu, json!({ "deals": 2, "bots": ["random"] }))
+        } else {
+            (&Sanguosha, sanguosha_options)
         };
         let options = serde_json::from_value(options).unwrap();
-        let setup = TableSetup::new(
-            game.id(),
-            options,
-            Seed::Number(random.seed()),
-            vec![Seat(0)],
-        );
-        Sitting::at(launch(game).spawn(Start::New(setup, file)).unwrap())
+        let seed = Seed::Number(random.seed());
+        let setup = TableSetup::new(game.id(), options, seed, vec![Seat(0)]);
+        let table = bundled_launch(game).spawn(Start::New(setup, record_file));
+        FuzzTable::join(table.unwrap())
     }
 
-    pub fn at(table: LiveTable) -> Sitting {
+    /// Takes the first seat, and waits for its first question.
+    pub fn join(table: LiveTable) -> FuzzTable {
         let (sender, inbox) = channel();
-        let outbox = Box::new(move |message| sender.send(message).is_ok());
         let viewer = table.attach(Viewer {
             seat: Some(Seat(0)),
             is_host: true,
-            outbox,
+            outbox: Box::new(move |message| sender.send(message).is_ok()),
         });
         table.begin();
-        let mut sitting = Sitting {
+        let mut joined = FuzzTable {
             table,
             viewer,
             inbox,
-            heard: Vec::new(),
+            received: Vec::new(),
             question: None,
-            is_over: false,
+            has_result: false,
             has_ended: false,
         };
-        sitting.wait_for_question();
-        sitting
+        joined.wait_for_question();
+        joined
     }
 
-    /// What the table says, until it has dealt with the message and is waiting again.
+    /// Returns all that the table sends until it has dealt with the message and is waiting again.
     pub fn send(&mut self, message: ClientMessage) -> Vec<ServerMessage> {
-        let first = self.heard.len();
+        let first_reply = self.received.len();
         let is_ping = message == ClientMessage::Ping;
         self.table.deliver(self.viewer, message);
+        // The table handles messages in order, so the reply to a ping marks the end of the others.
         if !is_ping {
             self.table.deliver(self.viewer, ClientMessage::Ping);
         }
-        while !self.has_ended && *self.hear() != ServerMessage::Pong {}
+        while !self.has_ended {
+            self.receive();
+            if self.received.last() == Some(&ServerMessage::Pong) {
+                break;
+            }
+        }
         self.wait_for_question();
-        self.heard[first..].to_vec()
+        self.received[first_reply..].to_vec()
     }
 
     fn wait_for_question(&mut self) {
-        for _ in 0..MESSAGES_BETWEEN_QUESTIONS {
-            if self.has_ended || self.is_over || self.question.is_some() {
+        for _ in 0..MAX_MESSAGES_BETWEEN_QUESTIONS {
+            if self.has_ended || self.has_result || self.question.is_some() {
                 break;
             }
-            self.hear();
+            self.receive();
         }
     }
 
-    fn hear(&mut self) -> &ServerMessage {
-        let message = self.inbox.recv_timeout(GIVE_UP).expect("the table goes on");
+    fn receive(&mut self) {
+        let message = self.inbox.recv_timeout(TIMEOUT).expect("the table goes on");
         match &message {
             ServerMessage::Question(question) => self.question = Some(*question.clone()),
-            ServerMessage::Update { frame, .. } => self.is_over = frame.view.result.is_some(),
+            ServerMessage::Update { frame, .. } => self.has_result = frame.view.result.is_some(),
             ServerMessage::Closed { .. } => self.question = None,
             ServerMessage::Ended { error } => {
-                error.iter().for_each(assert_is_no_panic);
-                (self.has_ended, self.question) = (true, None);
+                if let Some(error) = error {
+                    assert_is_no_panic(error);
+                }
+                self.has_ended = true;
+                self.question = None;
             }
             _ => {}
         }
-        self.heard.push_mut(message)
+        self.received.push(message);
     }
 
-    /// What a bot would send.
-    pub fn sound_answer(&mut self) -> Option<ClientMessage> {
+    /// The answer that a bot would send, or `None` if there is no question.
+    pub fn hinted_answer(&mut self) -> Option<ClientMessage> {
         let question = self.question.as_ref()?.id;
-        self.send(ClientMessage::Hint { question })
-            .into_iter()
-            .find_map(|reply| match reply {
-                ServerMessage::Hint {
-                    selection: Some(selection),
-                    ..
-                } => Some(ClientMessage::Answer {
-                    question,
-                    selection,
-                }),
-                ServerMessage::Hint { .. } => Some(ClientMessage::Decline { question }),
-                _ => None,
-            })
+        for reply in self.send(ClientMessage::Hint { question }) {
+            if let ServerMessage::Hint { selection, .. } = reply {
+                return Some(match selection {
+                    Some(selection) => ClientMessage::Answer {
+                        question,
+                        selection,
+                    },
+                    None => ClientMessage::Decline { question },
+                });
+            }
+        }
+        assert!(self.question.is_none(), "an open question got no hint");
+        None
     }
 
-    /// Answers up to so many questions as a bot would.
-    pub fn play(&mut self, questions: usize) {
-        for _ in 0..questions {
-            let Some(answer) = self.sound_answer() else {
-                return;
+    /// Answers up to so many questions as a bot would, and returns how many there were.
+    pub fn play(&mut self, max_questions: usize) -> usize {
+        for answered in 0..max_questions {
+            let Some(answer) = self.hinted_answer() else {
+                return answered;
             };
             let replies = self.send(answer.clone());
             assert!(was_answered(&replies), "{answer:?} got {replies:?}");
         }
+        max_questions
     }
 
-    /// Stops the table, and gives all that it said.
-    pub fn leave(self) -> Vec<ServerMessage> {
+    /// Stops the table, and returns all the messages that were received from it.
+    pub fn stop(self) -> Vec<ServerMessage> {
         self.table.stop();
-        self.table
-            .finish()
-            .err()
-            .iter()
-            .for_each(assert_is_no_panic);
-        self.heard
+        if let Err(error) = self.table.finish() {
+            assert_is_no_panic(&error);
+        }
+        self.received
     }
 }
 
 pub fn was_answered(replies: &[ServerMessage]) -> bool {
-    replies.iter().any(|reply| {
-        matches!(
-            reply,
-            ServerMessage::Closed {
-                reason: Closing::Answered,
-                ..
-            }
-        )
+    replies.iter().any(|reply| match reply {
+        ServerMessage::Closed { reason, .. } => *reason == Closing::Answered,
+        _ => false,
     })
 }

@@ -1,7 +1,7 @@
 //! The list of factories: `sgs.skill`, `sgs.card` and `sgs.mode`, and the methods of what they
 //! return. `api/scripts.rs` binds them, and `declarations` reads their arguments.
 
-use super::signature::params;
+use super::signature::{Signature, params};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Factory {
@@ -24,8 +24,7 @@ pub struct FactoryDoc {
     pub name: &'static str,
     /// `None` for `sgs.list`, which declares nothing.
     pub factory: Option<Factory>,
-    /// As the Lua language server writes them: `name: type, optional?: type`.
-    pub params: &'static str,
+    pub signature: Signature,
     pub returns: &'static str,
     pub doc: &'static str,
 }
@@ -35,28 +34,28 @@ pub const NAMESPACE: &[FactoryDoc] = &[
     FactoryDoc {
         name: "skill",
         factory: Some(Factory::Skill),
-        params: params![required("id", "string"), optional("tags", "Tags")].text,
+        signature: params![required("id", "string"), optional("tags", "Tags")],
         returns: "Skill",
         doc: "Defines a skill. With an equipment card's id it is that card's skill.",
     },
     FactoryDoc {
         name: "card",
         factory: Some(Factory::Card),
-        params: params![required("id", "string"), required("spec", "CardSpec")].text,
+        signature: params![required("id", "string"), required("spec", "CardSpec")],
         returns: "Skill",
         doc: "Defines what a basic card or a trick does.",
     },
     FactoryDoc {
         name: "mode",
         factory: Some(Factory::Mode),
-        params: params![required("id", "string"), required("spec", "ModeSpec")].text,
+        signature: params![required("id", "string"), required("spec", "ModeSpec")],
         returns: "Skill",
         doc: "Defines a mode. Its effects work for every player.",
     },
     FactoryDoc {
         name: "list",
         factory: None,
-        params: params![optional("items", "any[]")].text,
+        signature: params![optional("items", "any[]")],
         returns: "List<any>",
         doc: "Makes a `List` of an array.",
     },
@@ -67,50 +66,47 @@ pub const METHODS: &[FactoryDoc] = &[
     FactoryDoc {
         name: "on",
         factory: Some(Factory::On),
-        params: params![
+        signature: params![
             required("timing", "Timing|Timing[]"),
             required("spec", "TriggerSpec")
-        ]
-        .text,
+        ],
         returns: "Skill",
         doc: "Adds a trigger.",
     },
     FactoryDoc {
         name: "active",
         factory: Some(Factory::Active),
-        params: params![required("spec", "ActiveSpec")].text,
+        signature: params![required("spec", "ActiveSpec")],
         returns: "Skill",
         doc: "Adds something to do at a free moment of the play phase.",
     },
     FactoryDoc {
         name: "convert",
         factory: Some(Factory::Convert),
-        params: params![required("spec", "ConvertSpec")].text,
+        signature: params![required("spec", "ConvertSpec")],
         returns: "Skill",
         doc: "Lets cards, or none, be used or responded with as another card.",
     },
     FactoryDoc {
         name: "modify",
         factory: Some(Factory::Modify),
-        params: params![
+        signature: params![
             required("modifier", "Modifier"),
             optional(
                 "value",
                 "ModifierSpec|number|string|(fun(me: Player, query: Query): any)"
             )
-        ]
-        .text,
+        ],
         returns: "Skill",
         doc: "Adds a passive modifier.",
     },
     FactoryDoc {
         name: "borrow",
         factory: Some(Factory::Borrow),
-        params: params![
+        signature: params![
             required("skill", "string|Skill"),
             optional("options", "BorrowOptions")
-        ]
-        .text,
+        ],
         returns: "Skill",
         doc: "Adds the effects of a skill that was loaded earlier, each with that skill as its \
               `prompt`.",
@@ -118,7 +114,7 @@ pub const METHODS: &[FactoryDoc] = &[
     FactoryDoc {
         name: "effect",
         factory: Some(Factory::Effect),
-        params: params![required("name", "string")].text,
+        signature: params![required("name", "string")],
         returns: "Skill",
         doc: "Defines a named effect, which works for a player once `arm` gives it to them.",
     },

@@ -29,7 +29,7 @@ mod native_errors;
 mod program;
 mod runtime;
 mod sandbox;
-mod signature;
+pub mod signature;
 pub mod syntax;
 pub mod tables;
 pub mod vocabulary;

@@ -11,7 +11,7 @@ use super::send_queue::SendQueue;
 use super::{Server, ServerSettings, Store};
 use crate::base::MAX_SEATS;
 use crate::engine::content::Sources;
-use crate::fuzz::{BUNDLED, Dice, assert_has_cause, assert_printable, changed_message, fuzz};
+use crate::fuzz::{BUNDLED, RandomExt, assert_has_cause, assert_printable, changed_message, fuzz};
 use crate::play::games::GAMES;
 use crate::protocol::{ClientMessage, Lobby, Occupant, ServerMessage};
 

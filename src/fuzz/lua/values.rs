@@ -1,325 +1,325 @@
-//! Lua expressions for the API's types: mostly well typed, often odd, and now and then of the wrong type.
+//! Lua expressions for the API's types. They are mostly well typed, often odd, and now and then of
+//! the wrong type.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::author::{Author, class};
-use crate::base::{Keyword, Name};
-use crate::engine::lua::api::{Access, CLASSES, Class};
-use crate::engine::lua::tables::{self, TableType};
+use super::generator::{ScriptGenerator, find_class};
+use super::pack::{CONTENT, SKILL_COUNT, skill_id};
+use crate::base::Keyword;
+use crate::engine::lua::api::CLASSES;
+use crate::engine::lua::tables::{self, LuaKey, TableType};
 use crate::engine::rules::Modifier;
-use crate::engine::state::Timing;
-use crate::fuzz::{BUNDLED, Dice};
+use crate::engine::state::{Reason, Timing};
+use crate::fuzz::bundled::BUNDLED;
+use crate::fuzz::random_ext::RandomExt;
+use crate::tools::stubs;
 
-const DEEPEST: usize = 3;
-const NUMBERS: &[&str] = &[
+const ORDINARY_NUMBERS: &[&str] = &["1", "1", "2", "3"];
+const ODD_NUMBERS: &[&str] = &[
     "0", "0", "-1", "-2", "4", "5", "13", "20", "100", "9999", "-9999",
 ];
-#[rustfmt::skip]
-const MISFITS: &[&str] = &[
-    "nil", "true", "false", "0/0", "math.huge", "-math.huge", "2^31", "-2^31", "2^53", "1e300", "0.5", "-0", "''", "':'",
-    "'a:b:c'", "'\\255\\0'", "'\\27[2J\\n'", "'杀'", "'%'", "('x'):rep(200)", "('x'):rep(5000)", "{}", "{ {} }", "cycle()",
-    "{ 1, x = 2 }", "{ [2] = 1 }", "{ [0.5] = 1 }", "table.create(4000, 1)", "print", "function() end", "game", "sgs",
+/// Values that fit few places, if any.
+const AWKWARD_VALUES: &[&str] = &[
+    "nil",
+    "true",
+    "false",
+    "0/0",
+    "math.huge",
+    "-math.huge",
+    "2^31",
+    "-2^31",
+    "2^53",
+    "1e300",
+    "0.5",
+    "-0",
+    "''",
+    "':'",
+    "'a:b:c'",
+    "'\\255\\0'",
+    "'\\27[2J\\n'",
+    "'杀'",
+    "'%'",
+    "('x'):rep(200)",
+    "('x'):rep(5000)",
+    "{}",
+    "{ {} }",
+    "cycle()",
+    "{ 1, x = 2 }",
+    "{ [2] = 1 }",
+    "{ [0.5] = 1 }",
+    "table.create(4000, 1)",
+    "print",
+    "function() end",
+    "game",
+    "sgs",
+];
+/// Values for the type `table`, which lists no keys.
+const UNTYPED_TABLES: &[&str] = &[
+    "{ hp = 1 }",
+    "{ alive = true, kingdom = 'wei' }",
+    "{ hand = {} }",
 ];
 /// Keys without which most tables would be refused, or do nothing.
 const MAIN_KEYS: &[&str] = &[
     "run", "into", "effect", "winners", "value", "per", "player", "to", "mark",
 ];
+const KINDS_OF_ID: &[&str] = &["skill", "general", "kingdom", "role", "reason", "card"];
+/// The id of a card, which the pack also gives to a mark and a term.
+const COMMON_ID: &str = "slash";
 
-/// Each named type that is a choice, as its alternatives.
-static ALIASES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(|| {
-    let union = |words: Vec<&str>| {
-        words
-            .iter()
-            .map(|word| format!("{word:?}"))
-            .collect::<Vec<_>>()
-            .join("|")
-    };
-    let keywords = crate::tools::stubs::keywords().into_iter();
-    let keywords =
-        keywords.map(|(name, words)| (name, union(words.iter().map(|word| word.word).collect())));
-    let events: Vec<&str> = CLASSES
+/// The definition of each type that is a name for a union.
+static ALIASES: LazyLock<BTreeMap<&str, String>> = LazyLock::new(aliases);
+
+fn aliases() -> BTreeMap<&'static str, String> {
+    let mut aliases = BTreeMap::new();
+    for (name, words) in stubs::keywords() {
+        aliases.insert(name, union_of_words(words.iter().map(|word| word.word)));
+    }
+    for (name, definition, _) in stubs::unions() {
+        aliases.insert(name, definition);
+    }
+    aliases.insert("Timing", union_of_words(Timing::words()));
+    aliases.insert("Modifier", union_of_words(Modifier::words()));
+
+    let event_classes: Vec<&str> = CLASSES
         .iter()
         .map(|class| class.name)
         .filter(|name| name.ends_with("Event"))
         .collect();
-    let others = [
-        ("Timing", union(Timing::words().collect())),
-        ("Modifier", union(Modifier::words().collect())),
-        ("Event", events.join("|")),
-        (
-            "any",
-            "boolean|integer|integer|string|Suit|Player|Card|Event|Card[]|Player[]|table".into(),
-        ),
-    ];
-    keywords
-        .chain(
-            crate::tools::stubs::unions()
-                .into_iter()
-                .map(|(name, union, _)| (name, union)),
-        )
-        .chain(others)
-        .collect()
-});
-
-/// Splits outside brackets. The result of a function runs to the next comma.
-pub fn split(text: &str, separator: char) -> Vec<&str> {
-    let mut depth = 0;
-    let is_cut = |c: char| {
-        depth += i32::from("(<{".contains(c)) - i32::from(")>}".contains(c));
-        depth == 0 && c == separator
-    };
-    text.split(is_cut)
-        .map(str::trim)
-        .filter(|part| !part.is_empty())
-        .collect()
+    aliases.insert("Event", event_classes.join("|"));
+    let any = "boolean|integer|integer|string|Suit|Player|Card|Event|Card[]|Player[]|table";
+    aliases.insert("any", any.into());
+    aliases
 }
 
-impl Author<'_> {
-    /// `name` is the parameter or key that it is for.
-    pub(super) fn value(&mut self, name: &str, lua_type: &str) -> String {
-        if self
-            .random
-            .one_in(if self.handlers == 0 { 100 } else { 25 })
-        {
-            return self.random.one_of(MISFITS).into();
+fn union_of_words(words: impl Iterator<Item = &'static str>) -> String {
+    let literals: Vec<String> = words.map(|word| format!("{word:?}")).collect();
+    literals.join("|")
+}
+
+/// Splits a type at each `|` that is outside brackets.
+fn alternatives(lua_type: &str) -> Vec<&str> {
+    let mut parts = Vec::new();
+    let mut depth = 0;
+    let mut start = 0;
+    for (index, character) in lua_type.char_indices() {
+        match character {
+            '(' | '<' | '{' => depth += 1,
+            ')' | '>' | '}' => depth -= 1,
+            '|' if depth == 0 => {
+                parts.push(lua_type[start..index].trim());
+                start = index + 1;
+            }
+            _ => {}
         }
-        let lua_type = if self.handlers > 0 && self.random.one_in(40) {
-            "any"
-        } else {
-            lua_type
-        };
-        self.depth += 1;
-        let value = self.typed(name, lua_type);
-        self.depth -= 1;
+    }
+    parts.push(lua_type[start..].trim());
+    parts
+}
+
+fn table_literal(items: &[String]) -> String {
+    format!("{{ {} }}", items.join(", "))
+}
+
+impl ScriptGenerator<'_> {
+    /// A value for the parameter or key `name`, which mostly has the type that is asked for.
+    pub fn value(&mut self, name: &str, mut lua_type: &str) -> String {
+        // Mistakes are rarer at the top level, where one costs a whole declaration.
+        let mistake_odds = if self.is_top_level() { 100 } else { 25 };
+        if self.random.one_in(mistake_odds) {
+            return self.random.one_of(AWKWARD_VALUES).into();
+        }
+        if !self.is_top_level() && self.random.one_in(40) {
+            lua_type = "any";
+        }
+        self.expression_depth += 1;
+        let value = self.value_of_type(name, lua_type);
+        self.expression_depth -= 1;
         value
     }
 
-    fn typed(&mut self, name: &str, lua_type: &str) -> String {
-        if let (Some(timing), 0, "timing") = (self.timing, self.handlers, name) {
-            let odds = |other: &Timing| {
-                if other.event_kind() == timing.event_kind() {
-                    4
-                } else {
-                    500
-                }
-            };
-            let timings = Timing::ALL
-                .iter()
-                .filter(|other| **other == timing || self.random.one_in(odds(other)));
-            return format!(
-                "{{ {} }}",
-                timings
-                    .map(|timing| format!("{:?}", timing.word()))
-                    .collect::<Vec<_>>()
-                    .join(", ")
-            );
+    fn value_of_type(&mut self, name: &str, lua_type: &str) -> String {
+        if name == "timing"
+            && self.is_top_level()
+            && let Some(timing) = self.timing
+        {
+            return self.trigger_timings(timing);
         }
-        let lua_type = self.random.one_of(&split(lua_type, '|'));
+
+        let lua_type = self.random.one_of(&alternatives(lua_type));
         if lua_type.starts_with("fun(") {
             return self.function(name, lua_type);
         }
-        if let Some(given) = lua_type.strip_suffix('?') {
-            return if self.random.one_in(6) {
-                "nil".into()
-            } else {
-                self.typed(name, given)
-            };
+        if let Some(inner) = lua_type.strip_suffix('?') {
+            if self.random.one_in(6) {
+                return "nil".into();
+            }
+            return self.value_of_type(name, inner);
         }
-        if let Some(item) = lua_type.strip_suffix("[]") {
-            return self.list(name, item);
+        if let Some(item_type) = lua_type.strip_suffix("[]") {
+            return self.list(name, item_type);
         }
-        if let Some(inner) = lua_type
-            .strip_prefix('(')
-            .and_then(|rest| rest.strip_suffix(')'))
+        if let Some(rest) = lua_type.strip_prefix('(')
+            && let Some(inner) = rest.strip_suffix(')')
         {
-            return self.typed(name, inner);
+            return self.value_of_type(name, inner);
         }
-        if let Some(union) = ALIASES.get(lua_type) {
-            return self.typed(if lua_type == "Pattern" { "card" } else { name }, union);
+        if let Some(definition) = ALIASES.get(lua_type) {
+            // The strings in a pattern are ids of cards, whatever the key is called.
+            let name = if lua_type == "Pattern" { "card" } else { name };
+            return self.value_of_type(name, definition);
         }
         if let Some(table) = tables::ALL.iter().find(|table| table.name == lua_type) {
             return self.table(table);
         }
+        self.simple_value(name, lua_type)
+    }
+
+    /// A value of a type that isn't made of other types.
+    fn simple_value(&mut self, name: &str, lua_type: &str) -> String {
         match lua_type {
             "boolean" => self.random.one_of(&["true", "true", "false"]).into(),
-            "integer" | "number" if self.random.one_in(4) => self.random.one_of(NUMBERS).into(),
-            "integer" | "number" => self.random.one_of(&["1", "1", "2", "3"]).into(),
-            "string" => format!("{:?}", self.word(name)),
-            "table" => self
-                .random
-                .one_of(&[
-                    "{ hp = 1 }",
-                    "{ alive = true, kingdom = 'wei' }",
-                    "{ hand = {} }",
-                ])
-                .into(),
-            "Skill" => self
-                .variable(lua_type)
-                .unwrap_or_else(|| format!("{:?}", self.word("skill"))),
-            _ if class(lua_type).is_some() => self.object(lua_type),
-            _ if lua_type.starts_with('"') || matches!(lua_type, "true" | "false") => {
-                lua_type.into()
+            "integer" | "number" => {
+                let numbers = if self.random.one_in(4) {
+                    ODD_NUMBERS
+                } else {
+                    ORDINARY_NUMBERS
+                };
+                self.random.one_of(numbers).into()
             }
+            "string" => format!("{:?}", self.id_for(name)),
+            "table" => self.random.one_of(UNTYPED_TABLES).into(),
+            "Skill" => match self.pick_variable("Skill") {
+                Some(variable) => variable,
+                None => format!("{:?}", self.id_for("skill")),
+            },
+            // A literal type is its own value.
+            "true" | "false" => lua_type.into(),
+            _ if lua_type.starts_with('"') => lua_type.into(),
+            _ if find_class(lua_type).is_some() => self.object(lua_type),
             _ => panic!("the fuzzer can't make a `{lua_type}`"),
         }
     }
 
-    fn list(&mut self, name: &str, item: &str) -> String {
-        if self.handlers > 0 && matches!(item, "Card" | "Player") && self.random.one_in(2) {
-            return self.object(&format!("List<{item}>"));
+    /// A list of this timing and maybe others, which mostly have the same kind of event.
+    fn trigger_timings(&mut self, timing: Timing) -> String {
+        let mut words = Vec::new();
+        for &other in Timing::ALL {
+            let has_same_event = other.event_kind() == timing.event_kind();
+            let odds = if has_same_event { 4 } else { 500 };
+            if other == timing || self.random.one_in(odds) {
+                words.push(format!("{:?}", other.word()));
+            }
         }
-        let length = if self.depth > DEEPEST {
+        table_literal(&words)
+    }
+
+    fn list(&mut self, name: &str, item_type: &str) -> String {
+        let api_has_such_lists = matches!(item_type, "Card" | "Player");
+        if !self.is_top_level() && api_has_such_lists && self.random.one_in(2) {
+            return self.object(&format!("List<{item_type}>"));
+        }
+        let length = if self.is_too_deep() {
             1
         } else {
             self.random.one_of(&[0, 1, 1, 2, 2, 3])
         };
-        let mut items: Vec<String> = (0..length).map(|_| self.typed(name, item)).collect();
-        items.extend(items.first().cloned().filter(|_| self.random.one_in(4)));
-        format!("{{ {} }}", items.join(", "))
+        let mut items: Vec<String> = (0..length)
+            .map(|_| self.value_of_type(name, item_type))
+            .collect();
+        let repeats_an_item = !items.is_empty() && self.random.one_in(4);
+        if repeats_an_item {
+            items.push(items[0].clone());
+        }
+        table_literal(&items)
     }
 
     fn table(&mut self, table: &TableType) -> String {
         let keys = table.all_keys();
         let mut fields = Vec::new();
         for key in &keys {
-            let is_main =
-                MAIN_KEYS.contains(&key.name) || (key.name == "targets" && table.has("effect"));
-            let odds = if self.handlers == 0 && keys.len() < 6 {
-                8
-            } else {
-                (keys.len() * 2 / 3).max(2)
-            };
-            let is_plain = self.is_plain && self.handlers == 0;
-            if if is_main {
-                is_plain || !self.random.one_in(12)
-            } else {
-                !is_plain && self.random.one_in(odds)
-            } {
-                fields.push(format!(
-                    "{} = {}",
-                    key.name,
-                    self.value(key.name, key.lua_type)
-                ));
-            } else if matches!((key.name, table.has("run")), ("limit", true))
-                && !self.random.one_in(10)
-            {
-                // Without it most triggers would set each other off until the steps ran out, which is slow.
-                fields.push("limit = { count = 2, per = 'turn' }".into());
-            } else if key.name == "whose" && table.has("priority") && self.random.one_in(2) {
-                fields.push("whose = 'any'".into());
-            } else if key.name == "ask" && is_plain {
-                fields.push("ask = false".into());
+            if self.includes_key(table, key, keys.len()) {
+                let value = self.value(key.name, key.lua_type);
+                fields.push(format!("{} = {value}", key.name));
+            } else if let Some(value) = self.helpful_value(table, key) {
+                fields.push(format!("{} = {value}", key.name));
             }
         }
-        format!("{{ {} }}", fields.join(", "))
+        table_literal(&fields)
     }
 
-    /// A card's name also serves for a mark, a pile or a term.
-    fn word(&mut self, name: &str) -> String {
-        let kinds = ["skill", "general", "kingdom", "role", "reason", "card"];
-        let name = if self.random.one_in(20) {
-            self.random.one_of(&kinds)
+    fn is_in_unconditional_declaration(&self) -> bool {
+        self.is_unconditional && self.is_top_level()
+    }
+
+    /// Decides whether a key gets a random value.
+    fn includes_key(&mut self, table: &TableType, key: &LuaKey, key_count: usize) -> bool {
+        let is_main =
+            MAIN_KEYS.contains(&key.name) || (key.name == "targets" && table.has("effect"));
+        if self.is_in_unconditional_declaration() {
+            return is_main;
+        }
+        if is_main {
+            return !self.random.one_in(12);
+        }
+        // A table gets one or two of its other keys, and a small one in a declaration gets fewer.
+        let odds = if self.is_top_level() && key_count < 6 {
+            8
         } else {
-            name
+            (key_count * 2 / 3).max(2)
         };
-        let bare = |ids: Vec<Name>| ids.into_iter().map(|id| id.to_string()).collect::<Vec<_>>();
-        let words = match name.trim_end_matches('s') {
-            "skill" | "via" if self.random.one_in(2) => {
-                return super::skill_id(self.random.below(super::SKILLS));
-            }
-            "skill" | "via" => bare(BUNDLED.book.skills.iter().map(|(id, _)| id).collect()),
-            "general" | "id" | "alway" => {
-                bare(self.content.generals.iter().map(|(id, _)| id).collect())
-            }
-            "kingdom" => bare(self.content.kingdoms.keys().copied().collect()),
-            "role" => bare(
-                self.content
-                    .modes
-                    .iter()
-                    .flat_map(|(_, mode)| &mode.roles)
-                    .map(|role| role.id)
-                    .collect(),
-            ),
-            "reason" => crate::engine::state::Reason::words()
-                .map(str::to_string)
-                .collect(),
-            "pile" | "mark" => return "slash".into(),
-            _ if self.random.one_in(3) => return "slash".into(),
-            _ => bare(self.content.cards.iter().map(|(id, _)| id).collect()),
-        };
-        self.random.one_of(&words)
+        self.random.one_in(odds)
     }
 
-    fn variable(&mut self, lua_type: &str) -> Option<String> {
-        let fitting: Vec<_> = self
-            .variables
-            .iter()
-            .filter(|(_, its_type)| its_type == lua_type)
-            .collect();
-        self.random.pick(&fitting).map(|(name, _)| name.clone())
-    }
-
-    /// An object or a list of them, from wherever a script can get one. It may turn out to be nil.
-    pub(super) fn object(&mut self, lua_type: &str) -> String {
-        let variable = self.variable(lua_type);
-        let reaches = |timing: &&Timing| Class::of_event(timing.event_kind()).name == lua_type;
-        let timings: Vec<&Timing> = Timing::ALL.iter().filter(reaches).collect();
-        let position = self.random.below(200);
-        match (self.random.below(16), variable, self.random.pick(&timings)) {
-            _ if lua_type == "Game" => "game".into(),
-            (1.., ..) if self.handlers == 0 => "nil".into(),
-            (0..8, Some(variable), _) => variable,
-            (8, ..) if class(lua_type).is_some() => {
-                format!("(game:recall({lua_type:?}) or kept.{lua_type})")
+    /// For a key that got no random value, one that serves the fuzzer better than the default.
+    fn helpful_value(&mut self, table: &TableType, key: &LuaKey) -> Option<&'static str> {
+        match key.name {
+            // Without a limit most triggers would set each other off until the steps ran out,
+            // which is slow.
+            "limit" if table.has("run") && !self.random.one_in(10) => {
+                Some("{ count = 2, per = 'turn' }")
             }
-            (0..12, _, Some(timing)) => format!("game:enclosing({:?})", timing.event_kind().word()),
-            (.., Some(timing)) => format!(
-                "nth(game:history({:?}, {{ within = 'round' }}), {position})",
-                timing.word()
-            ),
-            _ => self.looked_up(lua_type, position),
+            // These two make a trigger run more often.
+            "whose" if table.has("priority") && self.random.one_in(2) => Some("'any'"),
+            "ask" if self.is_in_unconditional_declaration() => Some("false"),
+            _ => None,
         }
     }
 
-    /// Reads a field or a query that gives the type, or a list of it.
-    fn looked_up(&mut self, lua_type: &str, position: usize) -> String {
-        let list = format!("List<{lua_type}>");
-        let is_at_hand = |class: &&Class| {
-            class.name == "Game"
-                || (self.depth <= DEEPEST && class.name == "Player")
-                || self
-                    .variables
-                    .iter()
-                    .any(|(_, its_type)| its_type == class.name)
-        };
-        let members = CLASSES
-            .iter()
-            .filter(is_at_hand)
-            .flat_map(|class| class.members().map(move |it| (class, it)));
-        let sources: Vec<_> = members
-            .filter(|(_, member)| {
-                member.access == Access::Field
-                    || (member.access == Access::Query && self.depth <= DEEPEST)
-            })
-            .filter(|(_, member)| {
-                member.returns == list || member.returns.trim_end_matches('?') == lua_type
-            })
-            .collect();
-        let Some((class, member)) = self.random.pick(&sources) else {
-            return "nil".into();
-        };
-        self.depth += 1;
-        let object = self
-            .variable(class.name)
-            .filter(|_| class.name != "Player" || self.depth > DEEPEST);
-        let object = object.unwrap_or_else(|| self.object(class.name));
-        let value = self.access(&object, member);
-        self.depth -= 1;
-        if member.returns == list {
-            format!("nth({value}, {position})")
-        } else {
-            value
+    /// An id, mostly of the kind that a parameter or key of this name takes.
+    fn id_for(&mut self, mut name: &str) -> String {
+        if self.random.one_in(20) {
+            name = self.random.one_of(KINDS_OF_ID);
         }
+        let ids = match name {
+            "skill" | "skills" | "via" => {
+                if self.random.one_in(2) {
+                    return skill_id(self.random.below(SKILL_COUNT));
+                }
+                to_strings(BUNDLED.book.skills.iter().map(|(id, _)| id))
+            }
+            "general" | "generals" | "id" | "ids" | "always" => {
+                to_strings(CONTENT.generals.iter().map(|(id, _)| id))
+            }
+            "kingdom" | "kingdoms" => to_strings(CONTENT.kingdoms.keys()),
+            "role" | "roles" => {
+                let roles = CONTENT.modes.iter().flat_map(|(_, mode)| &mode.roles);
+                to_strings(roles.map(|role| role.id))
+            }
+            "reason" | "reasons" => to_strings(Reason::words()),
+            "pile" | "piles" | "mark" | "marks" => return COMMON_ID.into(),
+            _ => {
+                if self.random.one_in(3) {
+                    return COMMON_ID.into();
+                }
+                to_strings(CONTENT.cards.iter().map(|(id, _)| id))
+            }
+        };
+        self.random.one_of(&ids)
     }
+}
+
+fn to_strings(ids: impl Iterator<Item = impl ToString>) -> Vec<String> {
+    ids.map(|id| id.to_string()).collect()
 }

@@ -48,7 +48,7 @@ impl From<&FactoryDoc> for ApiEntry {
     fn from(factory: &FactoryDoc) -> ApiEntry {
         ApiEntry {
             name: factory.name,
-            params: Some(factory.params.into()),
+            params: Some(factory.signature.text.into()),
             returns: factory.returns,
             doc: factory.doc,
             access: None,

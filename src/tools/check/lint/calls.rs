@@ -133,7 +133,7 @@ impl Linter<'_> {
             Some(Factory::On) => StaticValue::current_event(&self.named_timings(arguments)),
             _ => StaticValue::Unknown,
         };
-        self.check_arguments(factory.name, factory.params, arguments, &event);
+        self.check_arguments(factory.name, factory.signature.text, arguments, &event);
     }
 
     /// The timings that the first argument names, or none if any of them isn't certain.

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::harness::TestScreen;
 use crate::base::{Lang, Random};
-use crate::fuzz::{Dice, FuzzCase, Sitting, assert_printable, fuzz, mutate};
+use crate::fuzz::{FuzzCase, FuzzTable, RandomExt, assert_printable, fuzz, mutate};
 use crate::protocol::{ServerMessage, View};
 
 /// Playing a game costs more than showing it, so several cases share one.
@@ -24,11 +24,11 @@ const KEYS: &str = "⏎⏎⏎⎋⇥⇥→→↓⇞  1123abcdhilrstx?:";
 /// What a table sends to a player during a game's first few questions.
 fn transcript(seed: u64) -> Vec<ServerMessage> {
     let mut random = Random::new(seed, 1);
-    let mut sitting = Sitting::new(&mut random, None);
-    sitting.play(2 + random.below(8));
+    let mut table = FuzzTable::start(&mut random, None);
+    table.play(2 + random.below(8));
 
     let mut messages = Vec::new();
-    for message in sitting.leave() {
+    for message in table.stop() {
         if matches!(message, ServerMessage::Pong | ServerMessage::Waiting(_)) {
             continue;
         }
