@@ -111,6 +111,8 @@ def completions(sgs: Sgs) -> None:
 
 
 def main(command: list[str]) -> None:
+    if not __debug__:
+        sys.exit("The checks are assertions, which -O and PYTHONOPTIMIZE turn off.")
     steps = [new, check, test, sim, play, serve, completions]
     with tempfile.TemporaryDirectory() as home:
         sgs = Sgs(command, Path(home))

@@ -1,4 +1,5 @@
-//! Times random games of Dou Dizhu, deal and auction included, on one thread: the `sgs` binary beside OpenSpiel.
+//! Times random games of Dou Dizhu, deal and auction included, on one thread: the `sgs` binary
+//! beside OpenSpiel.
 //!
 //!     python3 -m venv spiel && spiel/bin/pip install open_spiel
 //!     OPEN_SPIEL_PYTHON=spiel/bin/python cargo bench --bench doudizhu
@@ -6,6 +7,7 @@
 use std::process::Command;
 use std::time::Instant;
 
+const MICROSECONDS_PER_SECOND: f64 = 1e6;
 const ROUNDS: usize = 5;
 const OUR_GAMES: u32 = 200_000;
 const THEIR_GAMES: u32 = 20_000;
@@ -32,7 +34,7 @@ fn output(command: &mut Command) -> String {
 }
 
 /// Microseconds a game, with the program's start-up counted in.
-fn ours() -> f64 {
+fn time_sgs() -> f64 {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
     command.args([
         "doudizhu",
@@ -47,23 +49,26 @@ fn ours() -> f64 {
     ]);
     let start = Instant::now();
     output(&mut command);
-    start.elapsed().as_secs_f64() * 1e6 / f64::from(OUR_GAMES)
+    start.elapsed().as_secs_f64() * MICROSECONDS_PER_SECOND / f64::from(OUR_GAMES)
 }
 
-fn theirs(python: &str) -> f64 {
+/// Microseconds a game.
+fn time_open_spiel(python: &str) -> f64 {
     let seconds = output(Command::new(python).args(["-c", OPEN_SPIEL, &THEIR_GAMES.to_string()]));
-    seconds.trim().parse::<f64>().unwrap() * 1e6 / f64::from(THEIR_GAMES)
+    seconds.trim().parse::<f64>().unwrap() * MICROSECONDS_PER_SECOND / f64::from(THEIR_GAMES)
 }
 
 fn main() {
     let python = std::env::var("OPEN_SPIEL_PYTHON").ok();
-    // They take turns, and the best round counts, since other work on the machine only ever adds time.
-    let (mut our_best, mut their_best) = (f64::INFINITY, f64::INFINITY);
+    // They take turns, and the best round counts, since other work on the machine only ever adds
+    // time.
+    let mut our_best = f64::INFINITY;
+    let mut their_best = f64::INFINITY;
     for _ in 0..ROUNDS {
-        our_best = our_best.min(ours());
-        their_best = python
-            .as_deref()
-            .map_or(their_best, |python| their_best.min(theirs(python)));
+        our_best = our_best.min(time_sgs());
+        if let Some(python) = &python {
+            their_best = their_best.min(time_open_spiel(python));
+        }
     }
     println!("sgs: {our_best:.1} µs a game");
     match python {

@@ -1,8 +1,10 @@
-//! Measures the `sgs` binary as users run it. `cargo bench --bench speed -- turn` runs the parts with that in their name.
+//! Measures the `sgs` binary as users run it. `cargo bench --bench speed -- turn` runs the parts
+//! with that in their name.
 
 use std::fmt::Write;
+use std::io::ErrorKind;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 const SGS: &str = env!("CARGO_BIN_EXE_sgs");
@@ -49,45 +51,54 @@ fn turns(json: &[u8]) -> f64 {
         .unwrap()
 }
 
-/// The best of some runs, since other work on the machine only ever adds time.
-fn best_time(runs: u32, command: &mut Command) -> (Duration, Vec<u8>) {
-    let mut time = || {
-        let start = Instant::now();
-        let output = command.output().unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
-        (start.elapsed(), output.stdout)
-    };
-    (0..runs).map(|_| time()).min().unwrap()
+fn assert_succeeded(output: &Output) {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{errors}");
 }
 
-/// Instructions and turns, or `None` without valgrind.
-fn instructions(folder: &Path, games: u32, options: &str) -> Option<(f64, f64)> {
+/// The time and output of the best of some runs, since other work on the machine only adds time.
+fn best_time(runs: u32, command: &mut Command) -> (Duration, Vec<u8>) {
+    let mut results = Vec::new();
+    for _ in 0..runs {
+        let start = Instant::now();
+        let output = command.output().unwrap();
+        assert_succeeded(&output);
+        results.push((start.elapsed(), output.stdout));
+    }
+    results.into_iter().min().unwrap()
+}
+
+struct Profile {
+    instructions: f64,
+    turns: f64,
+}
+
+/// Counts the instructions of a simulation. Returns `None` only if valgrind isn't installed.
+fn profile(folder: &Path, games: u32, options: &str) -> Option<Profile> {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--tool=callgrind", "--callgrind-out-file=profile", SGS]);
-    let output = sim(valgrind, folder, games, &format!("--threads 1 {options}"))
-        .output()
-        .ok()?;
+    let output = match sim(valgrind, folder, games, &format!("--threads 1 {options}")).output() {
+        Err(error) if error.kind() == ErrorKind::NotFound => return None,
+        result => result.unwrap(),
+    };
+    assert_succeeded(&output);
     let report = String::from_utf8_lossy(&output.stderr);
-    let count = report
-        .split("Collected : ")
-        .nth(1)?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()?;
-    Some((count, turns(&output.stdout)))
+    let (_, rest) = report.split_once("Collected : ").expect(&report);
+    let count = rest.split_whitespace().next().unwrap();
+    Some(Profile {
+        instructions: count.parse().unwrap(),
+        turns: turns(&output.stdout),
+    })
 }
 
 /// The difference between two runs leaves start-up out.
 fn instructions_per_turn(folder: &Path, options: &str) -> String {
-    let per_turn = instructions(folder, 5, options).zip(instructions(folder, 45, options));
-    per_turn.map_or("(needs valgrind)".into(), |(few, many)| {
-        format!("{:.0}", (many.0 - few.0) / (many.1 - few.1))
-    })
+    let Some(short) = profile(folder, 5, options) else {
+        return "(needs valgrind)".into();
+    };
+    let long = profile(folder, 45, options).unwrap();
+    let per_turn = (long.instructions - short.instructions) / (long.turns - short.turns);
+    format!("{per_turn:.0}")
 }
 
 fn turn(folder: &Path) {
@@ -117,12 +128,12 @@ fn memory(folder: &Path) {
         while child.try_wait().unwrap().is_none() {
             let status =
                 std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            peak = status
-                .lines()
-                .find_map(|line| line.strip_prefix("VmHWM:"))
-                .map_or(peak, |size| size.trim().into());
+            if let Some(size) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+                peak = size.trim().into();
+            }
             std::thread::sleep(Duration::from_millis(50));
         }
+        assert!(child.wait().unwrap().success());
         println!("peak memory in {games} games: {peak}");
     }
 }
@@ -153,7 +164,8 @@ fn general(id: &str) -> String {
 }
 
 fn unused_generals(folder: &Path) {
-    let (mut data, mut script) = (String::new(), String::new());
+    let mut data = String::new();
+    let mut script = String::new();
     for id in (0..1_000).map(|number| format!("extra_{number}")) {
         data += &general(&id);
         writeln!(
@@ -167,7 +179,7 @@ fn unused_generals(folder: &Path) {
     println!("instructions a turn with 1,000 more generals loaded: {cost}");
 }
 
-/// What a script pays for each kind of visit to the engine, loop included.
+/// What a script pays for each kind of call into the engine, loop included.
 fn crossings(folder: &Path) {
     const REPEATS: u32 = 20_000;
     let cost = |statement: &str| {
@@ -177,15 +189,16 @@ fn crossings(folder: &Path) {
             &general("probe"),
             &format!("sgs.skill('probe'):on('game_start', {{ ask = false, run = {run} }})"),
         );
-        instructions(
+        profile(
             folder,
             1,
             "--mod mod --generals probe,soldier --players 2 --bot random",
         )
-        .map(|(count, _)| count)
+        .map(|profile| profile.instructions)
     };
     let Some(baseline) = cost("break") else {
-        return println!("crossings: (needs valgrind)");
+        println!("crossings: (needs valgrind)");
+        return;
     };
     for statement in [
         "local _ = 1",

@@ -19,8 +19,18 @@ use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_conf
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{Message, Utf8Bytes};
 
-/// A game is lost if its table is silent for this long, refuses a legal answer, ends in an error or drops a client.
-const STALL: Duration = Duration::from_secs(30);
+/// A game is lost if its table is silent for this long, refuses a legal answer, ends in an error or
+/// drops a client.
+const STALL_TIMEOUT: Duration = Duration::from_secs(30);
+/// It is small, since there are many clients.
+const READ_BUFFER_BYTES: usize = 16 * 1024;
+/// The files that a process may need besides its sockets.
+const SPARE_FILES: u64 = 100;
+/// Those of Knuth's linear congruential generator, whose high bits are the most random.
+const LCG_MULTIPLIER: u64 = 6364136223846793005;
+const LCG_INCREMENT: u64 = 1442695040888963407;
+/// Where `utime` is in `/proc/PID/stat`, among the fields after the name. `stime` follows it.
+const USER_TIME_FIELD: usize = 11;
 
 #[derive(Parser, Clone)]
 struct Args {
@@ -32,7 +42,7 @@ struct Args {
     #[arg(long, default_value_t = 60)]
     seconds: u64,
     /// The time before each answer, as MS or MIN-MAX
-    #[arg(long, default_value = "100-500", value_parser = range)]
+    #[arg(long, default_value = "100-500", value_parser = parse_range)]
     think: (u64, u64),
     /// Milliseconds between the opening of one table and the next
     #[arg(long, default_value_t = 25)]
@@ -42,30 +52,34 @@ struct Args {
     bench: bool,
 }
 
-fn range(words: &str) -> Result<(u64, u64)> {
-    let (least, most) = words.split_once('-').unwrap_or((words, words));
-    Ok((least.parse()?, most.parse::<u64>()?.max(least.parse()?)))
+fn parse_range(text: &str) -> Result<(u64, u64)> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let least: u64 = least.parse()?;
+    let most: u64 = most.parse()?;
+    Ok((least, most.max(least)))
 }
 
 #[derive(Default)]
-struct Tally {
+struct Measurements {
     /// From an answer to the next message, which is `closed`.
     to_next: Vec<Duration>,
-    /// From a play-phase answer, for which nobody else is waited for, to the first message after `closed`.
+    /// From a play-phase answer, for which nobody else is waited for, to the first message after
+    /// `closed`.
     to_progress: Vec<Duration>,
     games: u32,
     messages: u64,
     bytes: u64,
 }
 
-/// It parses only the few small messages that it needs, so as to leave the processors to the server.
+/// It parses only the few small messages that it needs, so as to leave the processors to the
+/// server.
 struct Client {
     socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
-    tally: Arc<Mutex<Tally>>,
+    measurements: Arc<Mutex<Measurements>>,
     random: u64,
 }
 
-fn kind(json: &str) -> &str {
+fn message_type(json: &str) -> &str {
     json.strip_prefix(r#"{"type":""#)
         .and_then(|rest| rest.split('"').next())
         .unwrap_or_default()
@@ -81,13 +95,13 @@ impl Client {
     async fn enter(
         url: &str,
         request: Value,
-        tally: &Arc<Mutex<Tally>>,
+        measurements: &Arc<Mutex<Measurements>>,
     ) -> Result<(Client, Value)> {
-        let config = WebSocketConfig::default().read_buffer_size(16 << 10);
+        let config = WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES);
         let (socket, _) = connect_async_with_config(url, Some(config), true).await?;
         let mut client = Client {
             socket,
-            tally: tally.clone(),
+            measurements: measurements.clone(),
             random: getrandom::u64().unwrap_or_default() | 1,
         };
         client.send(json!({"type": "hello", "version": 1})).await?;
@@ -115,29 +129,34 @@ impl Client {
                 }
             }
         };
-        timeout(STALL, text).await.context("the table stalled")?
+        timeout(STALL_TIMEOUT, text)
+            .await
+            .context("the table stalled")?
     }
 
     fn think_time(&mut self, (least, most): (u64, u64)) -> Duration {
         self.random = self
             .random
-            .wrapping_mul(6364136223846793005)
-            .wrapping_add(1442695040888963407);
+            .wrapping_mul(LCG_MULTIPLIER)
+            .wrapping_add(LCG_INCREMENT);
         Duration::from_millis(least + (self.random >> 33) % (most - least + 1))
     }
 
     /// Asks for a hint at each question, and answers with it once it has thought. After `end`, a
     /// message shows that the table is still alive, and it returns.
     async fn play(mut self, think: (u64, u64), is_owner: bool, end: Instant) -> Result<()> {
-        let (mut answer, mut due, mut is_alone) = (None::<Value>, Instant::now(), false);
-        let (mut sent, mut waiting_since) = (None::<Instant>, None::<Instant>);
+        let mut answer: Option<Value> = None;
+        let mut due = Instant::now();
+        let mut is_play_phase = false;
+        let mut answered_at: Option<Instant> = None;
+        let mut played_at: Option<Instant> = None;
         loop {
             let json = tokio::select! {
                 biased;
                 json = self.read() => json?,
-                () = async { if due > Instant::now() { sleep_until(due).await } }, if answer.is_some() => {
-                    sent = Some(Instant::now());
-                    waiting_since = sent.filter(|_| is_alone);
+                () = wait_until(due), if answer.is_some() => {
+                    answered_at = Some(Instant::now());
+                    played_at = if is_play_phase { answered_at } else { None };
                     self.send(answer.take().unwrap_or_default()).await?;
                     continue;
                 }
@@ -146,20 +165,23 @@ impl Client {
                 return Ok(());
             }
             {
-                let mut tally = self.tally.lock().unwrap();
-                (tally.messages, tally.bytes) =
-                    (tally.messages + 1, tally.bytes + json.len() as u64);
-                tally.to_next.extend(sent.take().map(|sent| sent.elapsed()));
-                tally.to_progress.extend(
-                    waiting_since
-                        .take_if(|_| kind(&json) != "closed")
-                        .map(|sent| sent.elapsed()),
-                );
+                let mut measurements = self.measurements.lock().unwrap();
+                measurements.messages += 1;
+                measurements.bytes += json.len() as u64;
+                if let Some(time) = answered_at.take() {
+                    measurements.to_next.push(time.elapsed());
+                }
+                if message_type(&json) != "closed"
+                    && let Some(time) = played_at.take()
+                {
+                    measurements.to_progress.push(time.elapsed());
+                }
             }
-            match kind(&json) {
+            match message_type(&json) {
                 "question" => {
                     let Question { id, topic } = serde_json::from_str(&json)?;
-                    (due, is_alone) = (Instant::now() + self.think_time(think), topic == "play");
+                    due = Instant::now() + self.think_time(think);
+                    is_play_phase = topic == "play";
                     self.send(json!({"type": "hint", "question": id})).await?;
                 }
                 "hint" => {
@@ -170,7 +192,7 @@ impl Client {
                 }
                 "closed" => answer = None,
                 "lobby" if is_owner && json.contains(r#""stage":"over""#) => {
-                    self.tally.lock().unwrap().games += 1;
+                    self.measurements.lock().unwrap().games += 1;
                     self.send(json!({"type": "start"})).await?;
                 }
                 // Somebody else's Nullification may come first.
@@ -182,33 +204,33 @@ impl Client {
     }
 }
 
-async fn table(
+/// Returns at once if the time has passed, where `sleep_until` would wait for the timer's next tick.
+async fn wait_until(time: Instant) {
+    if time > Instant::now() {
+        sleep_until(time).await;
+    }
+}
+
+async fn run_table(
     url: String,
     args: Args,
     number: u32,
     end: Instant,
-    tally: Arc<Mutex<Tally>>,
+    measurements: Arc<Mutex<Measurements>>,
 ) -> Result<()> {
     sleep(Duration::from_millis(args.stagger.into()) * number).await;
     let create = json!({"type": "create", "game": "sanguosha", "options": {"players": args.players, "bots": ["random"]}});
-    let (owner, joined) = Client::enter(&url, create, &tally).await?;
+    let (owner, joined) = Client::enter(&url, create, &measurements).await?;
     let mut clients = vec![owner];
     while clients.len() < args.players {
-        clients.push(
-            Client::enter(
-                &url,
-                json!({"type": "join", "code": joined["code"]}),
-                &tally,
-            )
-            .await?
-            .0,
-        );
+        let join = json!({"type": "join", "code": joined["code"]});
+        let (client, _) = Client::enter(&url, join, &measurements).await?;
+        clients.push(client);
     }
     clients[0].send(json!({"type": "start"})).await?;
     let play = |(seat, client): (usize, Client)| client.play(args.think, seat == 0, end);
-    try_join_all(clients.into_iter().enumerate().map(play))
-        .await
-        .map(drop)
+    try_join_all(clients.into_iter().enumerate().map(play)).await?;
+    Ok(())
 }
 
 struct Server(Child);
@@ -220,7 +242,7 @@ impl Server {
         stat.rsplit(')')
             .next()?
             .split_whitespace()
-            .skip(11)
+            .skip(USER_TIME_FIELD)
             .take(2)
             .map(|ticks| ticks.parse::<f64>().ok())
             .sum()
@@ -251,7 +273,7 @@ fn percentiles(times: &mut [Duration]) -> String {
     let at = |percent: usize| {
         times
             .get(times.len().saturating_sub(1) * percent / 100)
-            .map_or(f64::NAN, |it| it.as_secs_f64() * 1e3)
+            .map_or(f64::NAN, |time| time.as_secs_f64() * 1e3)
     };
     format!(
         "50th percentile {:.2} ms, 99th {:.2} ms, worst {:.0} ms, of {}",
@@ -264,11 +286,12 @@ fn percentiles(times: &mut [Duration]) -> String {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<ExitCode> {
-    let (args, data) = (Args::parse(), tempfile::tempdir()?);
+    let args = Args::parse();
+    let data = tempfile::tempdir()?;
     let connections = u64::from(args.tables) * args.players as u64;
-    let files = rlimit::increase_nofile_limit(connections + 100)?;
+    let files = rlimit::increase_nofile_limit(connections + SPARE_FILES)?;
     anyhow::ensure!(
-        files >= connections + 100,
+        files >= connections + SPARE_FILES,
         "the system allows only {files} open files"
     );
     let mut command = Command::new(env!("CARGO_BIN_EXE_sgs"));
@@ -283,10 +306,8 @@ async fn main() -> Result<ExitCode> {
         .current_dir(&data)
         .env("SGS_DATA_DIR", data.path())
         .env_remove("SGS_PASSWORD");
-    let (mut server, mut address) = (
-        Server(command.stdout(Stdio::piped()).spawn()?),
-        String::new(),
-    );
+    let mut server = Server(command.stdout(Stdio::piped()).spawn()?);
+    let mut address = String::new();
     BufReader::new(server.0.stdout.as_mut().context("no output")?).read_line(&mut address)?;
     let url = format!(
         "ws://{}/ws",
@@ -296,43 +317,49 @@ async fn main() -> Result<ExitCode> {
             .context("the server didn't start")?
     );
 
-    let (tally, mut tables) = (
-        Arc::new(Mutex::new(Tally::default())),
-        tokio::task::JoinSet::new(),
-    );
+    let measurements = Arc::new(Mutex::new(Measurements::default()));
+    let mut tables = tokio::task::JoinSet::new();
     let length = Duration::from_millis(args.stagger.into()) * args.tables
         + Duration::from_secs(args.seconds);
     let end = Instant::now() + length;
     for number in 0..args.tables {
-        tables.spawn(table(url.clone(), args.clone(), number, end, tally.clone()));
+        tables.spawn(run_table(
+            url.clone(),
+            args.clone(),
+            number,
+            end,
+            measurements.clone(),
+        ));
     }
     sleep_until(end).await;
-    let (processor_time, peak_memory) = (server.processor_time(), server.peak_memory());
+    let processor_time = server.processor_time();
+    let peak_memory = server.peak_memory();
     let mut lost = 0;
     for error in tables.join_all().await.into_iter().filter_map(Result::err) {
         eprintln!("lost a game: {error:#}");
         lost += 1;
     }
 
-    let (mut tally, (least, most), seconds) =
-        (tally.lock().unwrap(), args.think, length.as_secs_f64());
+    let mut measurements = measurements.lock().unwrap();
+    let (least, most) = args.think;
+    let seconds = length.as_secs_f64();
     println!(
         "{} tables of {} clients who think for {least} to {most} ms, {seconds:.0} s",
         args.tables, args.players
     );
-    println!("games finished: {}, lost: {lost}", tally.games);
+    println!("games finished: {}, lost: {lost}", measurements.games);
     println!(
         "answer to next message: {}",
-        percentiles(&mut tally.to_next)
+        percentiles(&mut measurements.to_next)
     );
     println!(
         "play to the first message after `closed`: {}",
-        percentiles(&mut tally.to_progress)
+        percentiles(&mut measurements.to_progress)
     );
     println!(
         "sent: {:.0} messages/s, {:.1} MB/s",
-        tally.messages as f64 / seconds,
-        tally.bytes as f64 / seconds / 1e6
+        measurements.messages as f64 / seconds,
+        measurements.bytes as f64 / seconds / 1e6
     );
     println!(
         "server's load: {:.0}% of a core",
@@ -342,6 +369,7 @@ async fn main() -> Result<ExitCode> {
         "server's peak memory: {}",
         peak_memory.unwrap_or("unknown".into())
     );
+    anyhow::ensure!(!measurements.to_next.is_empty(), "no question was answered");
     Ok(if lost == 0 {
         ExitCode::SUCCESS
     } else {

@@ -265,11 +265,13 @@ fn looking_ahead_in_copies_changes_neither_the_game_nor_its_record() {
     let record = lab.read("game.jsonl");
     assert!(!follow_hints(&mut game.try_clone().unwrap(), 5).is_empty());
     assert_eq!(lab.read("game.jsonl"), record);
+    assert!(game.ask().is_some());
     assert_eq!(
         follow_hints(&mut game, 5),
         follow_hints(&mut undisturbed, 5)
     );
     drop(game);
+    assert!(lab.read("game.jsonl").len() > record.len());
     lab.run("replay game.jsonl --verify", 0);
 }
 

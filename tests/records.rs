@@ -43,9 +43,9 @@ fn typing(lab: &Lab, line: &str, input: &[&str]) -> String {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    input
-        .iter()
-        .for_each(|line| writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap());
+    for line in input {
+        writeln!(child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
     let done = child.wait_with_output().unwrap();
     let output = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
     assert!(done.status.success(), "{output}");
@@ -133,6 +133,9 @@ fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() 
     ));
     wire.play_out();
     let mut rules = Vec::new();
+    let mut rules_shown = 0;
+    let mut receivers = Vec::new();
+    let mut other_seats_shown = 0;
     for message in &wire.heard {
         let bytes = message.to_string();
         assert!(
@@ -152,6 +155,7 @@ fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() 
             .map(|rest| rest.split('"').next().unwrap())
         {
             assert!(message["type"] == "rules" || rules.contains(&key), "{key}");
+            rules_shown += 1;
         }
         let (view, events) = (
             &message["view"],
@@ -165,6 +169,7 @@ fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() 
                 event["to"]["seat"] == 0,
                 "{event}"
             );
+            receivers.push(event["to"]["seat"].clone());
         }
         for seat in view["seats"]
             .as_array()
@@ -178,8 +183,12 @@ fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() 
                 "{seat}"
             );
             assert!(view["round"] != 0 || seat["hand"] == json!([]), "{seat}");
+            other_seats_shown += 1;
         }
     }
+    assert!(rules_shown > 0 && other_seats_shown > 0);
+    assert!(receivers.contains(&json!(0)) && receivers.contains(&json!(1)));
+    assert_eq!(wire.view()["seats"].as_array().unwrap().len(), 5);
     assert!(
         wire.view()["seats"]
             .as_array()
@@ -196,6 +205,7 @@ fn a_shared_screen_shows_one_hand_at_a_time() {
         lab.command("play --seed 1 --players 2 --humans 2 --generals zhang_fei,guan_yu"),
     );
     let mut seats = Vec::new();
+    let mut cards_compared = 0;
     while seats.len() < 30
         && let Some(question) = wire.question()
     {
@@ -224,10 +234,12 @@ fn a_shared_screen_shows_one_hand_at_a_time() {
                 .as_u64()
                 .map_or(wire.view(), |seat| &wire.view()["seats"][seat as usize]);
             assert_eq!(holder[place["zone"].as_str().unwrap()][index], card["card"]);
+            cards_compared += 1;
         }
         seats.push(question["seat"].clone());
         wire.follow_hint(&question);
     }
+    assert!(cards_compared > 0);
     assert!(seats.contains(&json!(0)) && seats.contains(&json!(1)));
     let plain = typing(&lab, "play --seed 1 --players 2 --humans 2", &[]);
     assert!(
@@ -276,6 +288,7 @@ fn one_answer_to_a_question_put_to_several_outlives_a_kill() {
     let mut wire = Wire::start(lab.command("play --seed 1 --players 2 --mode free --humans 2"));
     let first = wire.question().unwrap();
     let general = &first["offers"][0]["options"][1]["id"];
+    assert!(general.is_string(), "{first}");
     wire.send(json!({ "type": "answer", "question": first["id"], "offer": 0, "option": general }));
     let second = wire.question().unwrap();
     assert_eq!(

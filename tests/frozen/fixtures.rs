@@ -36,11 +36,15 @@ fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
 /// A copy of all of them, in which `user/` has become the data folder.
 pub fn copy() -> Lab {
     let lab = Lab::new();
-    files().for_each(|(path, bytes)| lab.write(&path.replace("user/", ".data/"), bytes));
+    for (path, bytes) in files() {
+        lab.write(&path.replace("user/", ".data/"), bytes);
+    }
     lab
 }
 
+/// There must be at least one line, so that no loop over them passes by doing nothing.
 pub fn json_lines(text: &str) -> Vec<Value> {
+    assert!(!text.is_empty(), "there are no lines");
     text.lines()
         .map(|line| serde_json::from_str(line).unwrap())
         .collect()

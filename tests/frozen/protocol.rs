@@ -30,6 +30,7 @@ fn follow_on_stdio(name: &str, flags: &str) {
         "{}",
         String::from_utf8_lossy(&done.stderr)
     );
+    assert!(side("gets").count() > 0, "{name}");
     let heard = json_lines(std::str::from_utf8(&done.stdout).unwrap());
     assert_eq!(
         first_missing(&heard, side("gets")).map(Value::to_string),
@@ -64,7 +65,9 @@ fn clients_meet_in_a_lobby() {
     let mut players: Vec<Player> = Vec::new();
     for line in json_lines(&lab.read("protocol/lobby.jsonl")) {
         let index = line["connection"].as_u64().unwrap() as usize;
-        players.extend((index == players.len()).then(|| Player::connect(&server)));
+        if index == players.len() {
+            players.push(Player::connect(&server));
+        }
         if let Some(frozen) = line.get("gets") {
             let today = players[index].until_one(frozen["type"].as_str().unwrap(), |today| {
                 // A lobby comes with each change, so an earlier one may still be unread.
@@ -78,11 +81,9 @@ fn clients_meet_in_a_lobby() {
             ("code", players[0].code.as_str().into()),
             ("token", players[0].token.clone()),
         ] {
-            message
-                .get_mut(key)
-                .into_iter()
-                .filter(|its| *its == "*")
-                .for_each(|its| *its = value.clone());
+            if message[key] == "*" {
+                message[key] = value;
+            }
         }
         players[index].send(message);
     }

@@ -20,10 +20,8 @@ fn a_record_is_shown_whole_without_its_mod() {
     let lab = copy();
     std::fs::remove_dir_all(lab.path("mod")).unwrap();
     for (_, path) in RECORDS {
-        let (lines, shown) = (
-            json_lines(&lab.read(path)),
-            lab.run(&format!("replay {path} --plain"), 0).0,
-        );
+        let lines = json_lines(&lab.read(path));
+        let (shown, _) = lab.run(&format!("replay {path} --plain"), 0);
         let events = lines
             .iter()
             .filter_map(|line| line["frame"]["events"].as_array())
@@ -32,11 +30,13 @@ fn a_record_is_shown_whole_without_its_mod() {
             .filter_map(|event| event["line"]["en"].as_str())
             .collect();
         assert!(told.len() > 20);
-        told.iter().fold(&shown[..], |rest, line| {
-            rest.split_once(line)
-                .unwrap_or_else(|| panic!("{path}: {line}"))
-                .1
-        });
+        let mut rest = shown.as_str();
+        for line in told {
+            let Some((_, after)) = rest.split_once(line) else {
+                panic!("{path}: {line}");
+            };
+            rest = after;
+        }
     }
 }
 
@@ -44,7 +44,8 @@ fn a_record_is_shown_whole_without_its_mod() {
 fn a_records_answers_give_the_same_game() {
     let lab = copy();
     for (_, path) in RECORDS {
-        lab.run(&format!("replay {path} --verify"), 0);
+        let (output, _) = lab.run(&format!("replay {path} --verify"), 0);
+        assert!(output.contains("The re-run is the same"), "{output}");
     }
 }
 
@@ -54,6 +55,7 @@ fn a_game_goes_on_from_each_of_its_checkpoints() {
     let lab = copy();
     for (command, path) in RECORDS {
         let record = lab.read(path);
+        assert!(record.contains("\n{\"checkpoint\""), "{path}");
         for (start, _) in record.match_indices("\n{\"checkpoint\"") {
             let line = record[start + 1..].split_inclusive('\n').next().unwrap();
             lab.write("cut.jsonl", &record[..=start + line.len()]);

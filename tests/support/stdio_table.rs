@@ -25,10 +25,8 @@ impl Wire {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let (lines, (sender, output)) = (
-            BufReader::new(child.stdout.take().unwrap()).lines(),
-            channel(),
-        );
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let (sender, output) = channel();
         std::thread::spawn(move || {
             lines
                 .map_while(Result::ok)
@@ -66,7 +64,11 @@ impl Wire {
             self.send(json!({ "type": "ready" }));
             return self.question();
         }
-        Some(message).filter(|message| message["type"] == "question")
+        if message["type"] == "ended" {
+            assert_eq!(message["error"], Value::Null);
+            return None;
+        }
+        Some(message)
     }
 
     /// Answers as the hint says, and waits until that counts.
@@ -82,14 +84,16 @@ impl Wire {
         );
     }
 
+    /// Follows the hints to the end of the game, which must have a result.
     pub fn play_out(&mut self) {
         while let Some(question) = self.question() {
             self.follow_hint(&question);
         }
         assert!(self.child.wait().unwrap().success());
+        assert!(self.view()["result"].is_object());
     }
 
-    /// The latest.
+    /// The latest view that was sent.
     pub fn view(&self) -> &Value {
         &self
             .heard

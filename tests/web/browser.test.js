@@ -28,7 +28,12 @@ after(() => browser.close());
 const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
 const logs = (page, text) => page.locator(".log p", { hasText: text }).first().waitFor({ state: "attached" });
 const click = (page, selector, index = 0) => page.locator(selector).nth(index).click();
-const edit = (path, from, to) => writeFileSync(path, readFileSync(path, "utf8").replace(from, to));
+
+function edit(path, from, to) {
+  const text = readFileSync(path, "utf8");
+  assert.ok(text.includes(from), `${path} has no ${from}`);
+  writeFileSync(path, text.replace(from, to));
+}
 
 test("two browsers and a terminal play a whole game, with a reload, and replay it", async (t) => {
   const { serve, open, run } = stage(t, browser);
