@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
 use serde_json::Value;
-use support::commands::Lab;
+use support::commands::Sandbox;
 
 /// The data of a general, and the script of his one skill.
 const HERO: &str =
@@ -14,14 +14,14 @@ const HERO: &str =
 const KNACK: &str = "sgs.skill('knack'):on('turn_start', { run = function(me) me:draw(1) end })\n";
 
 /// The standard output of a command that must succeed.
-fn stdout_of(lab: &Lab, command: &str) -> String {
-    let (stdout, _) = lab.run(command, 0);
+fn stdout_of(sandbox: &Sandbox, command: &str) -> String {
+    let (stdout, _) = sandbox.run(command, 0);
     stdout
 }
 
 /// The standard error of a command that must fail with status 1.
-fn errors_of(lab: &Lab, command: &str) -> String {
-    let (_, stderr) = lab.run(command, 1);
+fn errors_of(sandbox: &Sandbox, command: &str) -> String {
+    let (_, stderr) = sandbox.run(command, 1);
     stderr
 }
 
@@ -38,7 +38,7 @@ fn reproduction_command(report: &str) -> &str {
 
 #[test]
 fn a_sound_mod_is_clean() {
-    let result = Lab::with_mod("m", HERO, KNACK).json("check m");
+    let result = Sandbox::with_mod("m", HERO, KNACK).json("check m");
     assert_eq!(
         result.to_string(),
         r#"{"errors":0,"warnings":0,"games":2,"packs":["trial"],"problems":[]}"#
@@ -47,16 +47,16 @@ fn a_sound_mod_is_clean() {
 
 #[test]
 fn a_folder_that_is_no_mod_is_refused() {
-    assert_contains(&errors_of(&Lab::new(), "check nowhere"), "nowhere");
-    Lab::with_mod("m", HERO, KNACK).refuses("check m --seed 0", 2, "no game with seed 0");
+    assert_contains(&errors_of(&Sandbox::new(), "check nowhere"), "nowhere");
+    Sandbox::with_mod("m", HERO, KNACK).assert_fails("check m --seed 0", 2, "no game with seed 0");
 }
 
 #[test]
 fn load_errors_and_mistakes_in_handlers_come_in_one_run_in_either_language() {
     let data = HERO.replace("hp = 4", "hp = 0");
-    let lab = Lab::with_mod("m", &data, &KNACK.replace("draw", "drwa"));
-    lab.write("m/scripts/other.lua", "local x = = 1");
-    let (summary, errors) = lab.run("check m --lang zh", 1);
+    let sandbox = Sandbox::with_mod("m", &data, &KNACK.replace("draw", "drwa"));
+    sandbox.write("m/scripts/other.lua", "local x = = 1");
+    let (summary, errors) = sandbox.run("check m --lang zh", 1);
     assert_contains(&errors, "pack.toml:8");
     assert_contains(&errors, "skills.lua:1");
     assert_contains(&errors, "other.lua:1");
@@ -68,9 +68,9 @@ fn load_errors_and_mistakes_in_handlers_come_in_one_run_in_either_language() {
 #[test]
 fn what_the_linter_finds_does_not_stop_a_mod_from_loading() {
     let script = KNACK.replace("me:draw(1)", "if me.hp > 99 then me:drwa(1) end");
-    let lab = Lab::with_mod("m", HERO, &script);
-    assert_contains(&errors_of(&lab, "check m"), "drwa");
-    let result = lab.json("sim --mod m --generals hero --games 1");
+    let sandbox = Sandbox::with_mod("m", HERO, &script);
+    assert_contains(&errors_of(&sandbox, "check m"), "drwa");
+    let result = sandbox.json("sim --mod m --generals hero --games 1");
     assert_eq!(result["errors"], 0);
 }
 
@@ -98,11 +98,11 @@ fn whatever_a_mod_defines_is_played_and_its_faults_can_be_reproduced() {
     ];
     for (data, script) in data_and_scripts {
         let script = script.replace("FAIL", "function(me) error('on purpose') end");
-        let lab = Lab::with_mod("my mod", data, &script);
-        let report = errors_of(&lab, "check 'my mod'");
+        let sandbox = Sandbox::with_mod("my mod", data, &script);
+        let report = errors_of(&sandbox, "check 'my mod'");
         assert_contains(&report, "on purpose");
         assert_contains(&report, "skills.lua:1");
-        let reproduced = errors_of(&lab, reproduction_command(&report));
+        let reproduced = errors_of(&sandbox, reproduction_command(&report));
         assert_contains(&reproduced, "on purpose");
     }
 }
@@ -119,12 +119,12 @@ fn a_game_that_does_not_repeat_names_the_script_and_the_cause() {
         (uses_table_order, "table order"),
     ] {
         let skill = KNACK.replace("me:draw(1)", body);
-        let lab = Lab::with_mod("m", HERO, &format!("{hidden_state}{skill}"));
-        let report = errors_of(&lab, "check m");
+        let sandbox = Sandbox::with_mod("m", HERO, &format!("{hidden_state}{skill}"));
+        let report = errors_of(&sandbox, "check m");
         assert_contains(&report, cause);
         assert_contains(&report, "`knack`");
         assert_contains(&report, "skills.lua:3");
-        assert_contains(&errors_of(&lab, reproduction_command(&report)), cause);
+        assert_contains(&errors_of(&sandbox, reproduction_command(&report)), cause);
     }
 }
 
@@ -132,7 +132,7 @@ fn a_game_that_does_not_repeat_names_the_script_and_the_cause() {
 fn skills_and_effects_that_never_fire_are_warnings() {
     let never = ":on('turn_end', { when = function() return false end, run = print })";
     let script = format!("{KNACK}{never}\nsgs.skill('idle'){never}");
-    let result = Lab::with_mod("m", HERO, &script).json("check m --games 4");
+    let result = Sandbox::with_mod("m", HERO, &script).json("check m --games 4");
     let problems = &result["problems"];
     assert_eq!(
         problems[0]["message"],
@@ -145,27 +145,27 @@ fn skills_and_effects_that_never_fire_are_warnings() {
 #[test]
 fn a_rare_effect_needs_no_warning_once_a_passing_scenario_runs_it() {
     let script = KNACK.replace("run =", "when = function(me) return me.hp == 50 end, run =");
-    let lab = Lab::with_mod("m", HERO, &script);
+    let sandbox = Sandbox::with_mod("m", HERO, &script);
     let passing = "[[scenario]]
         name = 'n'
         phase = 'start'
         players = [{ general = 'hero', max_hp = 50 }, {}]
         steps = ['a invoke knack']
         expect.a.hand_size = 3";
-    lab.write("m/tests/scenarios/a.toml", passing);
-    assert_eq!(lab.json("check m --games 1")["warnings"], 0);
+    sandbox.write("m/tests/scenarios/a.toml", passing);
+    assert_eq!(sandbox.json("check m --games 1")["warnings"], 0);
 
     let failing = passing.replace("hand_size = 3", "hand_size = 4");
-    lab.write("m/tests/scenarios/a.toml", failing);
-    assert_eq!(lab.json("check m --games 1")["warnings"], 1);
+    sandbox.write("m/tests/scenarios/a.toml", failing);
+    assert_eq!(sandbox.json("check m --games 1")["warnings"], 1);
 }
 
 #[test]
 fn a_deck_must_seat_the_table() {
-    let tiny = Lab::with_mod("m", "[deck.thin]\ncards = ['9 x slash spade 7']", "");
+    let tiny = Sandbox::with_mod("m", "[deck.thin]\ncards = ['9 x slash spade 7']", "");
     assert_contains(&errors_of(&tiny, "check m"), "pack.toml:5");
 
-    let small = Lab::with_mod("m", "[deck.thin]\ncards = ['20 x slash spade 7']", "");
+    let small = Sandbox::with_mod("m", "[deck.thin]\ncards = ['20 x slash spade 7']", "");
     let (_, warnings) = small.run("check m", 0);
     assert_contains(&warnings, "5 players need at least 22");
     let errors = errors_of(&small, "check m --players 8");
@@ -175,11 +175,11 @@ fn a_deck_must_seat_the_table() {
 #[test]
 fn overrides_and_extensions_are_found_however_they_are_written() {
     let inline_override = "[general]\n'guan_yu' = { override = true, hp = 5 }";
-    let lab = Lab::with_mod("m", inline_override, "");
-    assert_eq!(lab.json("check m --games 1")["games"], 1);
+    let sandbox = Sandbox::with_mod("m", inline_override, "");
+    assert_eq!(sandbox.json("check m --games 1")["games"], 1);
 
-    let lab = Lab::with_mod("m", "# [general.guan_yu]", "");
-    assert_eq!(lab.json("check m --games 1")["games"], 0);
+    let sandbox = Sandbox::with_mod("m", "# [general.guan_yu]", "");
+    assert_eq!(sandbox.json("check m --games 1")["games"], 0);
 
     // A deck may be too small to play with if another deck extends it.
     let decks = "[deck.thin]
@@ -188,10 +188,13 @@ fn overrides_and_extensions_are_found_however_they_are_written() {
         extends = ['standard']
         [deck.all]";
     let extended = format!("{decks}\nextends = [\n'standard', 'thin']");
-    Lab::with_mod("m", &extended, "").run("check m --games 0", 0);
+    Sandbox::with_mod("m", &extended, "").run("check m --games 0", 0);
 
     let not_extended = format!("{decks}\nextends = ['thin_too']");
-    let errors = errors_of(&Lab::with_mod("m", &not_extended, ""), "check m --games 0");
+    let errors = errors_of(
+        &Sandbox::with_mod("m", &not_extended, ""),
+        "check m --games 0",
+    );
     assert_contains(&errors, "the deck `thin` is too small");
 }
 
@@ -200,7 +203,7 @@ fn the_games_stay_bounded_for_a_huge_mod() {
     let generals: String = (0..1000)
         .map(|number| HERO.replace("hero", &format!("hero{number}")))
         .collect();
-    let result = Lab::with_mod("m", &generals, KNACK).json("check m --games 3");
+    let result = Sandbox::with_mod("m", &generals, KNACK).json("check m --games 3");
     assert_eq!(
         result["problems"][0]["message"],
         "only 3 of 200 tables were tried"
@@ -209,8 +212,8 @@ fn the_games_stay_bounded_for_a_huge_mod() {
 
 #[test]
 fn watching_checks_again_on_every_save() {
-    let lab = Lab::with_mod("m", HERO, KNACK);
-    let mut child = lab
+    let sandbox = Sandbox::with_mod("m", HERO, KNACK);
+    let mut child = sandbox
         .command("check m --watch")
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -218,7 +221,7 @@ fn watching_checks_again_on_every_save() {
         .unwrap();
     let mut summaries = BufReader::new(child.stdout.take().unwrap()).lines();
     let before_edit = summaries.next();
-    lab.write("m/scripts/skills.lua", KNACK.replace("draw", "drwa"));
+    sandbox.write("m/scripts/skills.lua", KNACK.replace("draw", "drwa"));
     let after_edit = summaries.next();
     // The process is stopped before anything is asserted, so that a failure doesn't leave it.
     child.kill().unwrap();
@@ -251,23 +254,26 @@ fn a_mod_overrides_cards_generals_skills_and_modes() {
             run = function(me) me:add_mark('turns') end,
         })
         sgs.mode('free', { override = true, winners = function() return {} end })";
-    let lab = Lab::with_mod("m", data, script);
+    let sandbox = Sandbox::with_mod("m", data, script);
     let sim = "sim --mod m --mode free --players 3 --generals guan_yu \
         --games 1 --seed 1 --bot eager";
-    assert_contains(&errors_of(&lab, &format!("{sim} --json")), "slash 9 hp 7");
+    assert_contains(
+        &errors_of(&sandbox, &format!("{sim} --json")),
+        "slash 9 hp 7",
+    );
 
     let sets = "--set card.slash.params.harm=5 --set general.guan_yu.hp=2";
-    let errors = errors_of(&lab, &format!("{sim} --json {sets}"));
+    let errors = errors_of(&sandbox, &format!("{sim} --json {sets}"));
     assert_contains(&errors, "slash 5 hp 2");
 
-    let without_slash = lab.json(&format!("{sim} --ban slash,spear"));
+    let without_slash = sandbox.json(&format!("{sim} --ban slash,spear"));
     assert_eq!(without_slash["draws"], 1);
     assert_eq!(without_slash["cards"]["slash"], Value::Null);
     let turns = without_slash["turns"].as_u64().unwrap();
     assert!(turns > 0);
     assert_eq!(without_slash["skills"]["yingzi"]["used"], turns);
 
-    assert_contains(&stdout_of(&lab, "show free --mod m"), "Brawl");
+    assert_contains(&stdout_of(&sandbox, "show free --mod m"), "Brawl");
 }
 
 /// A script that fails if it meets the globals, helpers, libraries or marks of another copy of
@@ -289,40 +295,40 @@ const ISOLATED_SCRIPT: &str = "MINE = NUMBER
 
 #[test]
 fn mods_with_the_same_ids_marks_globals_and_helpers_do_not_meet() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let mut sim = String::from("sim");
     for number in 1..=12 {
         let data = format!("[pack]\nid = \"p{number}\"\nversion = \"1\"\napi = 1\n{HERO}");
         let helper = format!("return {number}");
         let script = ISOLATED_SCRIPT.replace("NUMBER", &number.to_string());
-        lab.write(&format!("m{number}/data/pack.toml"), data);
-        lab.write(&format!("m{number}/scripts/helper.lua"), helper);
-        lab.write(&format!("m{number}/scripts/knack.lua"), script);
+        sandbox.write(&format!("m{number}/data/pack.toml"), data);
+        sandbox.write(&format!("m{number}/scripts/helper.lua"), helper);
+        sandbox.write(&format!("m{number}/scripts/knack.lua"), script);
         sim += &format!(" --mod m{number}");
     }
     let table = "--generals p1:hero,p2:hero,p12:hero,cao_cao --players 4 --games 2";
-    let result = lab.json(&format!("{sim} {table}"));
+    let result = sandbox.json(&format!("{sim} {table}"));
     assert_eq!(result["errors"], 0, "{result}");
     let uses = result["skills"]["p12:knack"]["used"].as_u64().unwrap();
     assert!(uses > 0, "{result}");
-    lab.refuses(&format!("{sim} --generals hero"), 2, "p1:hero");
+    sandbox.assert_fails(&format!("{sim} --generals hero"), 2, "p1:hero");
 }
 
 #[test]
 fn a_role_has_its_name_only_in_its_own_mode() {
     let data = "[mode.court]\nroles.lord.name = 'Emperor'\ntables.2 = ['lord', 'lord']";
     let script = "sgs.mode('court', { winners = function() return {} end })";
-    let lab = Lab::with_mod("m", data, script);
+    let sandbox = Sandbox::with_mod("m", data, script);
     let trace = "sim --mod m --players 2 --bot random --trace";
 
-    let court_trace = stdout_of(&lab, &format!("{trace} --mode court"));
+    let court_trace = stdout_of(&sandbox, &format!("{trace} --mode court"));
     assert_contains(&court_trace, "(Emperor)");
-    assert_contains(&stdout_of(&lab, "check m --seed 1"), "Emperor");
-    let court_page = stdout_of(&lab, "show court --mod m");
+    assert_contains(&stdout_of(&sandbox, "check m --seed 1"), "Emperor");
+    let court_page = stdout_of(&sandbox, "show court --mod m");
     assert_contains(&court_page, "2 players: Emperor, Emperor");
 
-    let mut identity = stdout_of(&lab, &format!("{trace} --mode identity"));
-    identity += &stdout_of(&lab, "show identity --mod m");
+    let mut identity = stdout_of(&sandbox, &format!("{trace} --mode identity"));
+    identity += &stdout_of(&sandbox, "show identity --mod m");
     assert_contains(&identity, "(Lord)");
     assert!(!identity.contains("Emperor"), "{identity}");
 }

@@ -4,26 +4,26 @@ mod support;
 
 use sanguosha::protocol::{Event, Seat, Selection, View};
 use sanguosha::{Answer, Ask, Controller, Engine, Game, Setup, Update};
-use support::commands::Lab;
+use support::commands::Sandbox;
 
 /// Answers with a function, and keeps what it was asked and told.
-struct Scribe<F> {
+struct RecordingController<F> {
     answer: F,
-    heard: Vec<String>,
+    received: Vec<String>,
     last_view: Option<View>,
 }
 
-fn scribe<F: FnMut(&Ask) -> Answer>(answer: F) -> Scribe<F> {
-    Scribe {
+fn recording_controller<F: FnMut(&Ask) -> Answer>(answer: F) -> RecordingController<F> {
+    RecordingController {
         answer,
-        heard: Vec::new(),
+        received: Vec::new(),
         last_view: None,
     }
 }
 
-impl<F: FnMut(&Ask) -> Answer> Controller for Scribe<F> {
+impl<F: FnMut(&Ask) -> Answer> Controller for RecordingController<F> {
     fn answer(&mut self, ask: &Ask) -> Answer {
-        self.heard.push(format!(
+        self.received.push(format!(
             "{:?} is asked: {}",
             ask.view().viewer,
             ask.question().prompt.en
@@ -32,7 +32,7 @@ impl<F: FnMut(&Ask) -> Answer> Controller for Scribe<F> {
     }
 
     fn observe(&mut self, events: &[Event], view: &View) {
-        self.heard.extend(
+        self.received.extend(
             events
                 .iter()
                 .filter_map(|event| Some(event.line.as_ref()?.en.clone())),
@@ -55,7 +55,7 @@ fn several_seats_play_both_games_to_the_same_end_each_time() {
         Setup::new("doudizhu", 3).option("deals", 2),
     ] {
         let play = || {
-            let mut controller = scribe(|ask| ask.hint());
+            let mut controller = recording_controller(|ask| ask.hint());
             let played = engine
                 .play(
                     &setup.clone().seats(&[Seat(0), Seat(1), Seat(2)]),
@@ -63,7 +63,7 @@ fn several_seats_play_both_games_to_the_same_end_each_time() {
                 )
                 .unwrap();
             assert!(!played.outcome.unwrap().winners.is_empty() && played.problems.is_empty());
-            controller.heard
+            controller.received
         };
         let heard = play();
         assert!((0..3).all(|seat| {
@@ -78,7 +78,7 @@ fn several_seats_play_both_games_to_the_same_end_each_time() {
 #[test]
 fn a_selection_is_built_pick_by_pick_from_the_seats_own_view() {
     let mut picks = 0;
-    let mut controller = scribe(|ask| {
+    let mut controller = recording_controller(|ask| {
         let view = ask.view();
         assert_eq!(view.seats[0].hand.len(), view.seats[0].hand_size);
         assert!(view.round > 1 || view.seats[2].hand.len() < view.seats[2].hand_size.max(1));
@@ -111,8 +111,8 @@ fn a_selection_is_built_pick_by_pick_from_the_seats_own_view() {
 
 #[test]
 fn a_game_that_is_quit_can_be_replayed_from_its_record() {
-    let (lab, mut answers) = (Lab::new(), 0);
-    let mut controller = scribe(|ask| {
+    let (sandbox, mut answers) = (Sandbox::new(), 0);
+    let mut controller = recording_controller(|ask| {
         answers += 1;
         if answers < 5 {
             ask.hint()
@@ -121,12 +121,13 @@ fn a_game_that_is_quit_can_be_replayed_from_its_record() {
         }
     });
     let played = Engine::load(&[]).unwrap().play(
-        &three_players().record(lab.path("game.jsonl")),
+        &three_players().record(sandbox.path("game.jsonl")),
         &mut controller,
     );
     assert!(played.unwrap().outcome.is_none());
     assert!(
-        lab.run("replay game.jsonl --plain", 0)
+        sandbox
+            .run("replay game.jsonl --plain", 0)
             .0
             .contains("Round 1")
     );
@@ -139,7 +140,10 @@ fn mistakes_come_back_as_errors() {
         let mut selection = Selection::default();
         selection.offer = 99;
         engine
-            .play(&setup, &mut scribe(|_| Answer::Take(selection.clone())))
+            .play(
+                &setup,
+                &mut recording_controller(|_| Answer::Take(selection.clone())),
+            )
             .unwrap_err()
             .to_string()
     };
@@ -148,9 +152,9 @@ fn mistakes_come_back_as_errors() {
     assert!(refusal(three_players().seats(&[Seat(200)])).contains("no seat 200"));
     assert!(refusal(three_players()).contains("not on offer"));
 
-    let lab = Lab::with_mod("m", "[general.hero]\ngender = 'male'\nhp = 'many'", "");
+    let sandbox = Sandbox::with_mod("m", "[general.hero]\ngender = 'male'\nhp = 'many'", "");
     assert!(
-        Engine::load(&[lab.path("m")])
+        Engine::load(&[sandbox.path("m")])
             .err()
             .unwrap()
             .message
@@ -162,14 +166,14 @@ fn mistakes_come_back_as_errors() {
 #[test]
 fn a_spectator_learns_of_a_script_that_failed() {
     let script = "sgs.skill('bad', { compulsory = true }):on('turn_start', { run = function(me) me:drwa(1) end })";
-    let lab = Lab::with_mod(
+    let sandbox = Sandbox::with_mod(
         "m",
         "[general.hero]\ngender = 'male'\nhp = 2\nskills = ['bad']",
         script,
     );
-    let mut controller = scribe(|_| unreachable!());
+    let mut controller = recording_controller(|_| unreachable!());
     let setup = three_players().option("generals", ["hero"]).seats(&[]);
-    let played = Engine::load(&[lab.path("m")])
+    let played = Engine::load(&[sandbox.path("m")])
         .unwrap()
         .play(&setup, &mut controller)
         .unwrap();
@@ -208,7 +212,10 @@ fn a_game_is_stepped_and_an_illegal_answer_leaves_its_question_open() {
     );
     assert!(game.answer(&Answer::Decline).is_err());
     let played = engine
-        .play(&three_players(), &mut scribe(|ask| ask.hint()))
+        .play(
+            &three_players(),
+            &mut recording_controller(|ask| ask.hint()),
+        )
         .unwrap();
     assert_eq!(game.outcome(), Some(&played.outcome.unwrap()));
 }
@@ -252,27 +259,27 @@ fn a_copy_made_at_any_question_goes_on_as_the_original_does() {
 
 #[test]
 fn looking_ahead_in_copies_changes_neither_the_game_nor_its_record() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let engine = Engine::load(&[]).unwrap();
     let mut game = engine
-        .start(&three_players().record(lab.path("game.jsonl")))
+        .start(&three_players().record(sandbox.path("game.jsonl")))
         .unwrap();
     let mut undisturbed = engine.start(&three_players()).unwrap();
     assert_eq!(
         follow_hints(&mut game, 3),
         follow_hints(&mut undisturbed, 3)
     );
-    let record = lab.read("game.jsonl");
+    let record = sandbox.read("game.jsonl");
     assert!(!follow_hints(&mut game.try_clone().unwrap(), 5).is_empty());
-    assert_eq!(lab.read("game.jsonl"), record);
+    assert_eq!(sandbox.read("game.jsonl"), record);
     assert!(game.ask().is_some());
     assert_eq!(
         follow_hints(&mut game, 5),
         follow_hints(&mut undisturbed, 5)
     );
     drop(game);
-    assert!(lab.read("game.jsonl").len() > record.len());
-    lab.run("replay game.jsonl --verify", 0);
+    assert!(sandbox.read("game.jsonl").len() > record.len());
+    sandbox.run("replay game.jsonl --verify", 0);
 }
 
 #[test]
@@ -280,13 +287,13 @@ fn a_deep_script_needs_no_large_stack_of_the_callers() {
     let script =
         "sgs.skill('echo', { compulsory = true }):on({ 'turn_start', 'recovered', 'hp_lost' }, {
         run = function(me) if me.wounded then me:recover(1) else me:lose_hp(1) end end })";
-    let lab = Lab::with_mod(
+    let sandbox = Sandbox::with_mod(
         "m",
         "[general.hero]\ngender = 'male'\nhp = 3\nskills = ['echo']",
         script,
     );
     let play = move || {
-        let engine = Engine::load(&[lab.path("m")]).unwrap();
+        let engine = Engine::load(&[sandbox.path("m")]).unwrap();
         let game = engine
             .start(&three_players().option("generals", ["hero"]))
             .unwrap();
@@ -305,10 +312,12 @@ fn a_bot_of_ones_own_is_measured_on_the_deals_of_sim() {
         .option("mode", "free")
         .option("random_generals", true);
     let follower = engine
-        .simulate(&setup, 6, |_| scribe(|ask| ask.hint()))
+        .simulate(&setup, 6, |_| recording_controller(|ask| ask.hint()))
         .unwrap();
     let no_own_seat = engine
-        .simulate(&setup.clone().seats(&[]), 6, |_| scribe(|_| unreachable!()))
+        .simulate(&setup.clone().seats(&[]), 6, |_| {
+            recording_controller(|_| unreachable!())
+        })
         .unwrap();
     let winners = |simulation: &sanguosha::Simulation| -> Vec<_> {
         simulation
@@ -318,7 +327,7 @@ fn a_bot_of_ones_own_is_measured_on_the_deals_of_sim() {
             .collect()
     };
     assert_eq!(winners(&follower), winners(&no_own_seat));
-    let sim = Lab::new().json("sim --players 2 --mode free --seed 1 --games 6");
+    let sim = Sandbox::new().json("sim --players 2 --mode free --seed 1 --games 6");
     assert_eq!(
         [&sim["seats"][0]["wins"], &sim["seats"][1]["wins"]],
         follower.wins[..]
@@ -331,11 +340,13 @@ fn a_bot_of_ones_own_is_measured_on_the_deals_of_sim() {
             ask.hint()
         }
     };
-    let idler = engine.simulate(&setup, 6, |_| scribe(idle)).unwrap();
+    let idler = engine
+        .simulate(&setup, 6, |_| recording_controller(idle))
+        .unwrap();
     assert!(idler.wins == [0, 6] && follower.wins[0] > 0);
 
     let cheat = |seed| {
-        scribe(move |ask| {
+        recording_controller(move |ask| {
             if seed < 3 {
                 ask.hint()
             } else {

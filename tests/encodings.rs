@@ -4,7 +4,7 @@ mod support;
 
 use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, WINDOWS_1252};
 use serde_json::Value;
-use support::commands::Lab;
+use support::commands::Sandbox;
 
 const DATA_FILE: &str = "m/data/hero.toml";
 const SCENARIO_FILE: &str = "m/tests/scenarios/hero.toml";
@@ -25,21 +25,21 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
-fn mod_with_file(path: &str, bytes: impl AsRef<[u8]>) -> Lab {
-    let lab = Lab::with_mod("m", "", "");
-    lab.write(path, bytes);
-    lab
+fn mod_with_file(path: &str, bytes: impl AsRef<[u8]>) -> Sandbox {
+    let sandbox = Sandbox::with_mod("m", "", "");
+    sandbox.write(path, bytes);
+    sandbox
 }
 
 /// What `check` finds, which must not make it fail.
-fn problems(lab: &Lab) -> Vec<Value> {
-    let result = lab.json("check m --games 0");
+fn problems(sandbox: &Sandbox) -> Vec<Value> {
+    let result = sandbox.json("check m --games 0");
     result["problems"].as_array().unwrap().clone()
 }
 
 #[track_caller]
-fn only_warning(lab: &Lab) -> Value {
-    let mut problems = problems(lab);
+fn only_warning(sandbox: &Sandbox) -> Value {
+    let mut problems = problems(sandbox);
     assert_eq!(problems.len(), 1, "{problems:?}");
     let warning = problems.remove(0);
     assert_eq!(warning["severity"], "warning");
@@ -51,8 +51,8 @@ fn read_as(encoding: &str) -> String {
 }
 
 /// The general's name as another command shows it, which must not warn.
-fn shown_name(lab: &Lab) -> String {
-    let (out, errors) = lab.run("show hero --mod m --json", 0);
+fn shown_name(sandbox: &Sandbox) -> String {
+    let (out, errors) = sandbox.run("show hero --mod m --json", 0);
     assert_eq!(errors, "");
     let objects: Value = serde_json::from_str(&out).unwrap();
     objects[0]["name"].as_str().unwrap().into()
@@ -62,9 +62,9 @@ fn shown_name(lab: &Lab) -> String {
 fn utf8_gets_no_warning() {
     for name in ["Hero", "赵云", "Général Müller", "Lǚ Bù"] {
         for mark in ["", BYTE_ORDER_MARK] {
-            let lab = mod_with_file(DATA_FILE, format!("{mark}{}", general_named(name)));
-            assert_eq!(shown_name(&lab), name);
-            assert!(problems(&lab).is_empty(), "{name}");
+            let sandbox = mod_with_file(DATA_FILE, format!("{mark}{}", general_named(name)));
+            assert_eq!(shown_name(&sandbox), name);
+            assert!(problems(&sandbox).is_empty(), "{name}");
         }
     }
 }
@@ -78,9 +78,9 @@ fn utf16_and_gb18030_are_read_rightly_and_named() {
             ("UTF-16 BE", utf16(&text, u16::to_be_bytes)),
             ("GB18030", encode(GB18030, &text)),
         ] {
-            let lab = mod_with_file(DATA_FILE, bytes);
-            assert_eq!(shown_name(&lab), "赵云");
-            let warning = only_warning(&lab);
+            let sandbox = mod_with_file(DATA_FILE, bytes);
+            assert_eq!(shown_name(&sandbox), "赵云");
+            let warning = only_warning(&sandbox);
             assert_eq!(warning["message"], read_as(encoding));
             assert_eq!(warning["path"], DATA_FILE);
             assert_eq!(warning["line"], 4);
@@ -91,8 +91,8 @@ fn utf16_and_gb18030_are_read_rightly_and_named() {
 
 #[test]
 fn a_file_with_only_ascii_text_is_located_at_its_start() {
-    let lab = mod_with_file(DATA_FILE, utf16(&general_named("Hero"), u16::to_le_bytes));
-    assert_eq!(only_warning(&lab)["line"], 1);
+    let sandbox = mod_with_file(DATA_FILE, utf16(&general_named("Hero"), u16::to_le_bytes));
+    assert_eq!(only_warning(&sandbox)["line"], 1);
 }
 
 #[test]
@@ -102,10 +102,10 @@ fn another_encoding_is_shown_as_it_was_garbled_with_how_to_save_it() {
         (WINDOWS_1252, "Général Müller"),
         (SHIFT_JIS, "趙雲しりゅう"),
     ] {
-        let lab = mod_with_file(DATA_FILE, encode(encoding, &general_named(name)));
-        let garbled = shown_name(&lab);
+        let sandbox = mod_with_file(DATA_FILE, encode(encoding, &general_named(name)));
+        let garbled = shown_name(&sandbox);
         assert_ne!(garbled, name);
-        let (_, errors) = lab.run("check m --games 0", 0);
+        let (_, errors) = sandbox.run("check m --games 0", 0);
         for words in [
             &read_as("GB18030"),
             "hero.toml:4",
@@ -115,7 +115,7 @@ fn another_encoding_is_shown_as_it_was_garbled_with_how_to_save_it() {
         ] {
             assert!(errors.contains(words), "{words}:\n{errors}");
         }
-        let (_, errors) = lab.run("check m --games 0 --lang zh", 0);
+        let (_, errors) = sandbox.run("check m --games 0 --lang zh", 0);
         for words in ["此文件按 GB18030 而非 UTF-8 读取", "记事本", "VS Code"] {
             assert!(errors.contains(words), "{words}:\n{errors}");
         }
@@ -125,8 +125,8 @@ fn another_encoding_is_shown_as_it_was_garbled_with_how_to_save_it() {
 #[test]
 fn utf8_that_is_taken_for_gb18030_is_mended_by_a_byte_order_mark() {
     let text = general_named("Sun Ce, ž");
-    let lab = mod_with_file(DATA_FILE, &text);
-    let warning = only_warning(&lab);
+    let sandbox = mod_with_file(DATA_FILE, &text);
+    let warning = only_warning(&sandbox);
     assert_eq!(warning["message"], read_as("GB18030"));
     assert!(
         warning["help"][0]
@@ -135,18 +135,18 @@ fn utf8_that_is_taken_for_gb18030_is_mended_by_a_byte_order_mark() {
             .contains("UTF-8 with BOM")
     );
 
-    lab.write(DATA_FILE, format!("{BYTE_ORDER_MARK}{text}"));
-    assert_eq!(shown_name(&lab), "Sun Ce, ž");
-    assert!(problems(&lab).is_empty());
+    sandbox.write(DATA_FILE, format!("{BYTE_ORDER_MARK}{text}"));
+    assert_eq!(shown_name(&sandbox), "Sun Ce, ž");
+    assert!(problems(&sandbox).is_empty());
 }
 
 #[test]
 fn gb18030_that_is_also_valid_utf8_is_read_rightly_and_has_advice_of_its_own() {
     let bytes = encode(GB18030, &general_named("杀"));
     assert!(std::str::from_utf8(&bytes).is_ok());
-    let lab = mod_with_file(DATA_FILE, bytes);
-    assert_eq!(shown_name(&lab), "杀");
-    let warning = only_warning(&lab);
+    let sandbox = mod_with_file(DATA_FILE, bytes);
+    assert_eq!(shown_name(&sandbox), "杀");
+    let warning = only_warning(&sandbox);
     assert!(
         warning["help"][1]
             .as_str()

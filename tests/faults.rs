@@ -3,7 +3,7 @@
 mod support;
 
 use serde_json::Value;
-use support::commands::Lab;
+use support::commands::Sandbox;
 
 /// A general with the skill under test, `bad`, and with `good`, whose uses show that play went on.
 const HERO: &str =
@@ -16,13 +16,13 @@ const ONE_GAME: &str = "sim --mod m --generals hero --games 1 --seed 1 --verify"
 const EAGER_PAIR: &str = "--players 2 --bot eager";
 
 /// A mod in which `bad` has this effect. The effect is on line 1, and may use the local `kept`.
-fn mod_with_effect(effect: &str) -> Lab {
+fn mod_with_effect(effect: &str) -> Sandbox {
     let bad_skill = format!("local kept; sgs.skill('bad', {{ compulsory = true }}):{effect}");
-    Lab::with_mod("m", HERO, &format!("{bad_skill}\n{GOOD_SKILL}"))
+    Sandbox::with_mod("m", HERO, &format!("{bad_skill}\n{GOOD_SKILL}"))
 }
 
 /// A mod in which `bad` runs this code at the start of each turn.
-fn mod_running(body: &str) -> Lab {
+fn mod_running(body: &str) -> Sandbox {
     mod_with_effect(&format!(
         "on('turn_start', {{ run = function(me, turn) {body} end }})"
     ))
@@ -31,8 +31,8 @@ fn mod_running(body: &str) -> Lab {
 /// Plays a game that must have exactly one fault, and returns its results. If a card were lost,
 /// `--verify` would add a second.
 #[track_caller]
-fn play_with_one_fault(lab: &Lab, flags: &str, culprit: &str, message: &str) -> Value {
-    let (out, report) = lab.run(&format!("{ONE_GAME} {EAGER_PAIR} --json {flags}"), 1);
+fn play_with_one_fault(sandbox: &Sandbox, flags: &str, culprit: &str, message: &str) -> Value {
+    let (out, report) = sandbox.run(&format!("{ONE_GAME} {EAGER_PAIR} --json {flags}"), 1);
     for wanted in [
         culprit,
         "skills.lua:1",
@@ -43,7 +43,7 @@ fn play_with_one_fault(lab: &Lab, flags: &str, culprit: &str, message: &str) -> 
         assert!(
             report.contains(wanted),
             "no {wanted:?} for {}\n{report}",
-            lab.read("m/scripts/skills.lua")
+            sandbox.read("m/scripts/skills.lua")
         );
     }
     let result: Value = serde_json::from_str(&out).unwrap();
@@ -60,8 +60,8 @@ fn uses_of(result: &Value, skill: &str) -> u64 {
 
 /// Checks that `bad` fails with this message, and that the game is still played to a victory.
 #[track_caller]
-fn assert_contained(lab: &Lab, message: &str) {
-    let result = play_with_one_fault(lab, "", "trial:bad", message);
+fn assert_contained(sandbox: &Sandbox, message: &str) {
+    let result = play_with_one_fault(sandbox, "", "trial:bad", message);
     assert!(uses_of(&result, "good") > 2, "{result}");
     assert_eq!(result["draws"], 0, "{result}");
 }
@@ -198,7 +198,7 @@ fn skills_that_set_each_other_off_are_stopped() {
         sgs.skill('good', { compulsory = true })\
         :on('hp_lost', { run = function(me) me:recover(1) end })";
     let result = play_with_one_fault(
-        &Lab::with_mod("m", HERO, script),
+        &Sandbox::with_mod("m", HERO, script),
         "",
         "trial:",
         "setting each other off",
@@ -247,15 +247,15 @@ fn a_fault_in_a_card_voids_that_use_and_one_in_a_mode_draws_the_game() {
         effect = function() game:reveal(1) error('fizzled') end }) \
         sgs.mode('odd', { winners = function() return 3 end })";
     let hero_without_skills = HERO.replace("\"bad\", \"good\"", "");
-    let lab = Lab::with_mod("m", &format!("{hero_without_skills}{data}"), script);
-    let result = play_with_one_fault(&lab, "--deck duds", "trial:dud", "fizzled");
+    let sandbox = Sandbox::with_mod("m", &format!("{hero_without_skills}{data}"), script);
+    let result = play_with_one_fault(&sandbox, "--deck duds", "trial:dud", "fizzled");
     assert!(
         result["cards"]["dud"]["used"].as_u64() > Some(1),
         "{result}"
     );
     assert_eq!(result["draws"], 0, "{result}");
 
-    let result = play_with_one_fault(&lab, "--mode odd", "trial:odd", "a list of players");
+    let result = play_with_one_fault(&sandbox, "--mode odd", "trial:odd", "a list of players");
     assert_eq!(result["draws"], 1, "{result}");
 }
 
@@ -268,12 +268,12 @@ fn a_card_whose_effect_runs_away_is_turned_off() {
         "sgs.card('dud', { targets = 1, effect = function() first_time() while true do end end })";
     let helper = "function first_time() game:add_mark('runs') \
         assert(game:mark('runs') == 1, 'ran again') end";
-    let lab = Lab::with_mod(
+    let sandbox = Sandbox::with_mod(
         "m",
         &format!("{HERO}[card.dud]\ntype = \"trick\""),
         &format!("{user} {card}\n{helper}"),
     );
-    let result = play_with_one_fault(&lab, "", "trial:dud", "steps");
+    let result = play_with_one_fault(&sandbox, "", "trial:dud", "steps");
     assert!(!result.to_string().contains("ran again"), "{result}");
     assert_eq!(result["draws"], 0, "{result}");
 }
@@ -312,17 +312,17 @@ fn a_script_that_cannot_load_is_refused_with_its_line() {
         (nested("1 + ", ""), "recursion"),
         (nested("function() return ", " end"), "recursion"),
     ] {
-        let lab = Lab::with_mod("m", "", &format!("\n{script}"));
-        let (_, report) = lab.run("check m", 1);
+        let sandbox = Sandbox::with_mod("m", "", &format!("\n{script}"));
+        let (_, report) = sandbox.run("check m", 1);
         assert!(report.contains("skills.lua:2"), "{report}");
-        lab.refuses("sim --mod m", 1, message);
+        sandbox.assert_fails("sim --mod m", 1, message);
     }
 }
 
 #[test]
 fn an_unknown_skill_in_a_set_names_the_flag() {
     let set = "--set general.guan_yu.skills=wusheng,nonesuch";
-    Lab::new().refuses(
+    Sandbox::new().assert_fails(
         &format!("sim --games 1 {set}"),
         1,
         &format!("{set}: unknown skill `nonesuch`"),
@@ -341,18 +341,18 @@ fn source_as_deep_as_lua_allows_is_read() {
             open.repeat(depth),
             close.repeat(depth)
         );
-        let result = Lab::with_mod("m", "", &script).json("check m");
+        let result = Sandbox::with_mod("m", "", &script).json("check m");
         assert_eq!(result["warnings"], 0, "{result}");
     }
 }
 
 #[test]
 fn a_player_who_dies_before_the_deal_gets_no_cards() {
-    let lab = mod_with_effect(
+    let sandbox = mod_with_effect(
         "on('generals_revealed', { when = function(me) return me.seat == 2 end, \
         run = function(me) me:die() end })",
     );
-    let result = lab.json(&format!("{ONE_GAME} --players 3 --mode free --bot eager"));
+    let result = sandbox.json(&format!("{ONE_GAME} --players 3 --mode free --bot eager"));
     assert_eq!(uses_of(&result, "bad"), 1, "{result}");
     // To `--verify`, a dead player who holds cards is an error.
     assert_eq!(result["errors"], 0, "{result}");

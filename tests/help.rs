@@ -4,7 +4,7 @@ mod support;
 
 use std::process::Output;
 
-use support::commands::Lab;
+use support::commands::Sandbox;
 use unicode_width::UnicodeWidthStr;
 
 const USAGE_STATUS: i32 = 2;
@@ -21,18 +21,18 @@ fn subcommands(help: &str) -> impl Iterator<Item = &str> {
         .filter(|name| *name != "help")
 }
 
-fn run_in_chinese_locale(lab: &Lab, line: &str) -> Output {
-    let mut command = lab.command(line);
+fn run_in_chinese_locale(sandbox: &Sandbox, line: &str) -> Output {
+    let mut command = sandbox.command(line);
     command.env("LC_ALL", "zh_CN.UTF-8").output().unwrap()
 }
 
 #[test]
 fn every_page_of_the_chinese_help_has_no_english_heading_and_fits_80_columns() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let mut unvisited = vec![String::new()];
     let mut pages = 0;
     while let Some(command) = unvisited.pop() {
-        let (help, _) = lab.run(&format!("{command} --help --lang zh"), 0);
+        let (help, _) = sandbox.run(&format!("{command} --help --lang zh"), 0);
         let (body, _examples) = help.split_once("\n示例:\n").expect(&help);
         assert!(body.contains(&format!("用法: sgs{command} ")), "{help}");
         assert!(body.contains("\n选项:\n"), "{help}");
@@ -51,26 +51,26 @@ fn every_page_of_the_chinese_help_has_no_english_heading_and_fits_80_columns() {
 
 #[test]
 fn the_flag_comes_before_the_locale() {
-    let lab = Lab::new();
-    let by_locale = run_in_chinese_locale(&lab, "help serve").stdout;
+    let sandbox = Sandbox::new();
+    let by_locale = run_in_chinese_locale(&sandbox, "help serve").stdout;
     assert!(
         String::from_utf8(by_locale)
             .unwrap()
             .contains("[默认：7447]")
     );
-    let by_flag = run_in_chinese_locale(&lab, "serve -h --lang=EN").stdout;
+    let by_flag = run_in_chinese_locale(&sandbox, "serve -h --lang=EN").stdout;
     assert!(
         String::from_utf8(by_flag)
             .unwrap()
             .contains("[default: 7447]")
     );
-    let (by_default, _) = lab.run("serve -h", 0);
+    let (by_default, _) = sandbox.run("serve -h", 0);
     assert!(by_default.contains("[default: 7447]"));
 }
 
 #[test]
 fn mistakes_of_usage_are_explained_in_chinese() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     for (line, message) in [
         ("", "用法: sgs"),
         ("plya", "是否想写 `play`"),
@@ -82,7 +82,7 @@ fn mistakes_of_usage_are_explained_in_chinese() {
         ("play --bot best", "可选的值有 random, basic, search"),
         ("play --players 11", "不能是 `11`"),
     ] {
-        let output = run_in_chinese_locale(&lab, line);
+        let output = run_in_chinese_locale(&sandbox, line);
         let stderr = String::from_utf8_lossy(&output.stderr);
         assert_eq!(output.status.code(), Some(USAGE_STATUS), "{stderr}");
         assert!(stderr.contains(message), "{stderr}");

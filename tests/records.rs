@@ -6,8 +6,8 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-use support::commands::Lab;
-use support::stdio_table::Wire;
+use support::commands::Sandbox;
+use support::stdio_table::StdioTable;
 
 const SCHOOL: &str = r#"
 [general.scholar]
@@ -30,13 +30,13 @@ fn study(body: &str) -> String {
     format!("sgs.skill('study'):active({{ run = function(me) {body} end }})")
 }
 
-fn school() -> Lab {
-    Lab::with_mod("school", SCHOOL, &study("me:draw(1)"))
+fn school() -> Sandbox {
+    Sandbox::with_mod("school", SCHOOL, &study("me:draw(1)"))
 }
 
 /// Standard output and standard error of a run that succeeds with these lines as its input.
-fn typing(lab: &Lab, line: &str, input: &[&str]) -> String {
-    let mut command = lab.command(line);
+fn typing(sandbox: &Sandbox, line: &str, input: &[&str]) -> String {
+    let mut command = sandbox.command(line);
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -52,24 +52,24 @@ fn typing(lab: &Lab, line: &str, input: &[&str]) -> String {
     output
 }
 
-fn study_twice(lab: &Lab) {
+fn study_twice(sandbox: &Sandbox) {
     typing(
-        lab,
+        sandbox,
         &format!("play {SCHOOL_TABLE} --record game.jsonl"),
         &["1", "1"],
     );
 }
 
-fn finished_game() -> (Lab, Wire) {
-    let lab = Lab::new();
-    let mut wire = Wire::start(lab.command(SHORT_GAME));
-    wire.play_out();
-    (lab, wire)
+fn finished_game() -> (Sandbox, StdioTable) {
+    let sandbox = Sandbox::new();
+    let mut client = StdioTable::start(sandbox.command(SHORT_GAME));
+    client.play_out();
+    (sandbox, client)
 }
 
 #[test]
 fn the_example_bot_plays_a_whole_game() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
     python.args([
         concat!(env!("CARGO_MANIFEST_DIR"), "/examples/bot.py"),
@@ -77,7 +77,7 @@ fn the_example_bot_plays_a_whole_game() {
     ]);
     let done = python
         .args("play --stdio --seed 2 --players 3".split(' '))
-        .env("SGS_DATA_DIR", lab.0.path())
+        .env("SGS_DATA_DIR", sandbox.0.path())
         .output()
         .unwrap();
     assert!(
@@ -88,9 +88,9 @@ fn the_example_bot_plays_a_whole_game() {
 
 #[test]
 fn junk_and_late_or_illegal_answers_are_refused_and_change_nothing() {
-    let lab = school();
-    let mut wire = Wire::start(lab.command(&format!("play {SCHOOL_TABLE}")));
-    let id = wire.question().unwrap()["id"].as_u64().unwrap();
+    let sandbox = school();
+    let mut client = StdioTable::start(sandbox.command(&format!("play {SCHOOL_TABLE}")));
+    let id = client.question().unwrap()["id"].as_u64().unwrap();
     let answer = |question: u64, offer: u64| json!({ "type": "answer", "question": question, "offer": offer });
     let with = |kind: &str, key: &str, value: Value| json!({ "type": kind, "question": id, "offer": 0, key: value });
     for (message, code) in [
@@ -111,32 +111,32 @@ fn junk_and_late_or_illegal_answers_are_refused_and_change_nothing() {
         (with("answer", "option", json!("x")), "illegal"),
         (with("select", "targets", json!([200])), "illegal"),
     ] {
-        wire.send(&message);
+        client.send(&message);
         assert_eq!(
-            wire.until(&["refused", "closed", "next"])["code"],
+            client.wait_for(&["refused", "closed", "next"])["code"],
             code,
             "{message}"
         );
     }
-    wire.send(answer(id, 0));
-    wire.question();
-    wire.send(answer(id, 0));
-    assert_eq!(wire.until(&["refused", "closed"])["code"], "late");
-    assert_eq!(wire.view()["seats"][0]["hand_size"], 7);
+    client.send(answer(id, 0));
+    client.question();
+    client.send(answer(id, 0));
+    assert_eq!(client.wait_for(&["refused", "closed"])["code"], "late");
+    assert_eq!(client.view()["seats"][0]["hand_size"], 7);
 }
 
 #[test]
 fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() {
-    let lab = Lab::new();
-    let mut wire = Wire::start(lab.command(
+    let sandbox = Sandbox::new();
+    let mut client = StdioTable::start(sandbox.command(
         "play --seed 987654321 --players 5 --generals soldier --general zhang_fei --bot random",
     ));
-    wire.play_out();
+    client.play_out();
     let mut rules = Vec::new();
     let mut rules_shown = 0;
     let mut receivers = Vec::new();
     let mut other_seats_shown = 0;
-    for message in &wire.heard {
+    for message in &client.received {
         let bytes = message.to_string();
         assert!(
             !bytes.contains("987654321") && !bytes.contains("seen_by"),
@@ -188,9 +188,9 @@ fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() 
     }
     assert!(rules_shown > 0 && other_seats_shown > 0);
     assert!(receivers.contains(&json!(0)) && receivers.contains(&json!(1)));
-    assert_eq!(wire.view()["seats"].as_array().unwrap().len(), 5);
+    assert_eq!(client.view()["seats"].as_array().unwrap().len(), 5);
     assert!(
-        wire.view()["seats"]
+        client.view()["seats"]
             .as_array()
             .unwrap()
             .iter()
@@ -200,22 +200,22 @@ fn a_seat_is_sent_only_its_own_cards_and_role_and_every_rule_that_it_is_shown() 
 
 #[test]
 fn a_shared_screen_shows_one_hand_at_a_time() {
-    let lab = Lab::new();
-    let mut wire = Wire::start(
-        lab.command("play --seed 1 --players 2 --humans 2 --generals zhang_fei,guan_yu"),
+    let sandbox = Sandbox::new();
+    let mut client = StdioTable::start(
+        sandbox.command("play --seed 1 --players 2 --humans 2 --generals zhang_fei,guan_yu"),
     );
     let mut seats = Vec::new();
     let mut cards_compared = 0;
     while seats.len() < 30
-        && let Some(question) = wire.question()
+        && let Some(question) = client.question()
     {
-        let called = wire
-            .heard
+        let called = client
+            .received
             .iter()
             .rposition(|message| message["type"] == "hand_over")
             .unwrap();
-        assert_eq!(wire.heard[called]["seat"], question["seat"]);
-        let views: Vec<_> = wire.heard[called..]
+        assert_eq!(client.received[called]["seat"], question["seat"]);
+        let views: Vec<_> = client.received[called..]
             .iter()
             .filter_map(|message| message.get("view"))
             .collect();
@@ -232,106 +232,109 @@ fn a_shared_screen_shows_one_hand_at_a_time() {
             );
             let holder = place["seat"]
                 .as_u64()
-                .map_or(wire.view(), |seat| &wire.view()["seats"][seat as usize]);
+                .map_or(client.view(), |seat| &client.view()["seats"][seat as usize]);
             assert_eq!(holder[place["zone"].as_str().unwrap()][index], card["card"]);
             cards_compared += 1;
         }
         seats.push(question["seat"].clone());
-        wire.follow_hint(&question);
+        client.follow_hint(&question);
     }
     assert!(cards_compared > 0);
     assert!(seats.contains(&json!(0)) && seats.contains(&json!(1)));
-    let plain = typing(&lab, "play --seed 1 --players 2 --humans 2", &[]);
+    let plain = typing(&sandbox, "play --seed 1 --players 2 --humans 2", &[]);
     assert!(
         plain.contains("take the screen") && !plain.contains("Choose your general"),
         "{plain}"
     );
-    lab.refuses("play --players 2 --humans 3", 2, "the table has 2 seats");
+    sandbox.assert_fails("play --players 2 --humans 3", 2, "the table has 2 seats");
 }
 
 #[test]
 fn a_killed_game_comes_back_to_its_open_question_again_and_again() {
-    let lab = Lab::new();
-    let mut wire = Wire::start(lab.command(&format!("{SHORT_GAME} --bot random")));
+    let sandbox = Sandbox::new();
+    let mut client = StdioTable::start(sandbox.command(&format!("{SHORT_GAME} --bot random")));
     let mut kills = 0;
     for number in 1.. {
-        let Some(mut question) = wire.question() else {
+        let Some(mut question) = client.question() else {
             break;
         };
         if number % 3 == 0 && kills < 3 {
-            let view = wire.view().clone();
-            drop(wire);
-            lab.write(
+            let view = client.view().clone();
+            drop(client);
+            sandbox.write(
                 "game.jsonl",
-                lab.read("game.jsonl") + "{\"answer\":{\"ask\":",
+                sandbox.read("game.jsonl") + "{\"answer\":{\"ask\":",
             );
-            wire = Wire::start(lab.command("play --resume game.jsonl"));
-            let again = wire.question().unwrap();
+            client = StdioTable::start(sandbox.command("play --resume game.jsonl"));
+            let again = client.question().unwrap();
             question["id"] = again["id"].clone();
-            assert_eq!((&again, wire.view()), (&question, &view));
+            assert_eq!((&again, client.view()), (&question, &view));
             kills += 1;
         }
-        wire.follow_hint(&question);
+        client.follow_hint(&question);
     }
     assert_eq!(kills, 3);
     assert!(
-        lab.run("replay game.jsonl --verify", 0)
+        sandbox
+            .run("replay game.jsonl --verify", 0)
             .0
             .contains("The re-run is the same")
     );
-    lab.refuses("play --resume game.jsonl", 1, "is over");
+    sandbox.assert_fails("play --resume game.jsonl", 1, "is over");
 }
 
 #[test]
 fn one_answer_to_a_question_put_to_several_outlives_a_kill() {
-    let lab = Lab::new();
-    let mut wire = Wire::start(lab.command("play --seed 1 --players 2 --mode free --humans 2"));
-    let first = wire.question().unwrap();
+    let sandbox = Sandbox::new();
+    let mut client =
+        StdioTable::start(sandbox.command("play --seed 1 --players 2 --mode free --humans 2"));
+    let first = client.question().unwrap();
     let general = &first["offers"][0]["options"][1]["id"];
     assert!(general.is_string(), "{first}");
-    wire.send(json!({ "type": "answer", "question": first["id"], "offer": 0, "option": general }));
-    let second = wire.question().unwrap();
+    client
+        .send(json!({ "type": "answer", "question": first["id"], "offer": 0, "option": general }));
+    let second = client.question().unwrap();
     assert_eq!(
-        (&second["topic"], &wire.view()["seats"][0]["general"]),
+        (&second["topic"], &client.view()["seats"][0]["general"]),
         (&json!("general"), &Value::Null)
     );
-    lab.refuses("play --resume", 1, "in use by a running game");
-    drop(wire);
+    sandbox.assert_fails("play --resume", 1, "in use by a running game");
+    drop(client);
 
-    let mut wire = Wire::start(lab.command("play --resume"));
-    let again = wire.question().unwrap();
+    let mut client = StdioTable::start(sandbox.command("play --resume"));
+    let again = client.question().unwrap();
     assert_eq!(
         (&again["seat"], &again["offers"]),
         (&json!(1), &second["offers"])
     );
-    wire.follow_hint(&again);
-    wire.question();
-    assert_eq!(&wire.view()["seats"][0]["general"]["id"], general);
+    client.follow_hint(&again);
+    client.question();
+    assert_eq!(&client.view()["seats"][0]["general"]["id"], general);
 }
 
 #[test]
 fn aids_and_rewinds_are_resumed_and_verified() {
-    let lab = school();
+    let sandbox = school();
     typing(
-        &lab,
+        &sandbox,
         &format!("play {SCHOOL_TABLE} --watch --record game.jsonl"),
         &["hp 9", "1", "1", "rewind", "give duel", "2"],
     );
-    let resumed = typing(&lab, "play --resume game.jsonl", &[]);
+    let resumed = typing(&sandbox, "play --resume game.jsonl", &[]);
     assert!(
         resumed.contains("Hp 9/9") && resumed.contains("hand 9") && resumed.contains("1.  Duel"),
         "{resumed}"
     );
-    lab.run("replay game.jsonl --verify", 0);
-    assert!(lab.run("replay game.jsonl", 0).0.contains("Rewound"));
+    sandbox.run("replay game.jsonl --verify", 0);
+    assert!(sandbox.run("replay game.jsonl", 0).0.contains("Rewound"));
 }
 
 #[test]
 fn after_an_edit_verify_names_the_first_difference_and_resume_plays_the_turn_again() {
-    let lab = school();
-    study_twice(&lab);
-    lab.write("school/scripts/skills.lua", study("me:draw(3)"));
-    let errors = lab.run("replay game.jsonl --verify", 1).1;
+    let sandbox = school();
+    study_twice(&sandbox);
+    sandbox.write("school/scripts/skills.lua", study("me:draw(3)"));
+    let errors = sandbox.run("replay game.jsonl --verify", 1).1;
     let number: usize = errors
         .split("game.jsonl:")
         .nth(1)
@@ -342,7 +345,8 @@ fn after_an_edit_verify_names_the_first_difference_and_resume_plays_the_turn_aga
         .parse()
         .unwrap();
     assert!(
-        lab.read("game.jsonl")
+        sandbox
+            .read("game.jsonl")
             .lines()
             .nth(number - 1)
             .unwrap()
@@ -353,10 +357,11 @@ fn after_an_edit_verify_names_the_first_difference_and_resume_plays_the_turn_aga
         "{errors}"
     );
     for _ in 0..2 {
-        assert!(typing(&lab, "play --resume game.jsonl", &[]).contains("hand 12"));
+        assert!(typing(&sandbox, "play --resume game.jsonl", &[]).contains("hand 12"));
     }
     assert!(
-        lab.run("replay game.jsonl --verify", 0)
+        sandbox
+            .run("replay game.jsonl --verify", 0)
             .0
             .contains("Not checked")
     );
@@ -364,11 +369,11 @@ fn after_an_edit_verify_names_the_first_difference_and_resume_plays_the_turn_aga
 
 #[test]
 fn a_replay_steps_both_ways_from_any_seat_after_the_mod_has_gone() {
-    let lab = school();
-    study_twice(&lab);
-    std::fs::remove_dir_all(lab.0.path().join("school")).unwrap();
+    let sandbox = school();
+    study_twice(&sandbox);
+    std::fs::remove_dir_all(sandbox.0.path().join("school")).unwrap();
     let shown = |input: &[&str]| {
-        typing(&lab, "replay game.jsonl", input)
+        typing(&sandbox, "replay game.jsonl", input)
             .rsplit("> ")
             .nth(1)
             .unwrap()
@@ -389,19 +394,20 @@ fn a_replay_steps_both_ways_from_any_seat_after_the_mod_has_gone() {
     );
     assert!(shown(&["? study"]).contains("Draw cards."));
     assert!(
-        lab.run("replay game.jsonl --lang zh --seat 2", 0)
+        sandbox
+            .run("replay game.jsonl --lang zh --seat 2", 0)
             .0
             .contains("摸了1张牌")
     );
-    lab.refuses("replay game.jsonl --seat 3", 2, "the table has 2 seats");
-    lab.refuses("play --resume game.jsonl", 1, "school");
+    sandbox.assert_fails("replay game.jsonl --seat 3", 2, "the table has 2 seats");
+    sandbox.assert_fails("play --resume game.jsonl", 1, "school");
 }
 
 #[test]
 fn a_damaged_or_newer_record_is_refused_with_its_line() {
-    let lab = school();
-    study_twice(&lab);
-    let record = lab.read("game.jsonl");
+    let sandbox = school();
+    study_twice(&sandbox);
+    let record = sandbox.read("game.jsonl");
     let line_of = |words: &str| {
         1 + record
             .lines()
@@ -424,98 +430,98 @@ fn a_damaged_or_newer_record_is_refused_with_its_line() {
             damaged_at("{\"#\":{\"0\":"),
         ),
     ] {
-        lab.write("bad.jsonl", record.replacen(old, new, 1));
+        sandbox.write("bad.jsonl", record.replacen(old, new, 1));
         for command in [
             "play --resume bad.jsonl",
             "replay bad.jsonl",
             "replay bad.jsonl --verify",
         ] {
-            lab.refuses(command, 1, &words);
+            sandbox.assert_fails(command, 1, &words);
         }
     }
-    lab.write(
+    sandbox.write(
         "bad.jsonl",
         record.replacen("\"action\":\"invoke\"", "\"action\":\"play\"", 1),
     );
-    lab.refuses("replay bad.jsonl --verify", 1, "no longer legal");
+    sandbox.assert_fails("replay bad.jsonl --verify", 1, "no longer legal");
 }
 
 #[test]
 fn a_newer_record_of_any_shape_is_refused_and_left_as_it_is() {
-    let (lab, newer) = (
-        Lab::new(),
+    let (sandbox, newer) = (
+        Sandbox::new(),
         "{\"game\": {},\n \"version\": 3, \"format\": \"sgs-record\"}\u{0}binary",
     );
-    lab.write("new.jsonl", newer);
+    sandbox.write("new.jsonl", newer);
     for (command, status) in [("replay", 1), ("play --resume", 1), ("play --record", 2)] {
-        lab.refuses(
+        sandbox.assert_fails(
             &format!("{command} new.jsonl"),
             status,
             "new.jsonl is from a newer sgs",
         );
     }
-    assert_eq!(lab.read("new.jsonl"), newer);
+    assert_eq!(sandbox.read("new.jsonl"), newer);
 }
 
 #[test]
 fn results_that_a_newer_sgs_has_added_to_are_refused_and_left_as_they_are() {
-    let lab = Lab::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
-    let play = || typing(&lab, &format!("play {SCHOOL_TABLE}"), &["1"]);
+    let sandbox = Sandbox::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
+    let play = || typing(&sandbox, &format!("play {SCHOOL_TABLE}"), &["1"]);
     play();
-    let results = lab.read(".data/results.jsonl")
+    let results = sandbox.read(".data/results.jsonl")
         + "{\"format\":\"sgs-result\",\"version\":2,\"result\":[]}\n";
     assert!(
         results.starts_with(r#"{"format":"sgs-result","version":1,"#),
         "{results}"
     );
-    lab.write(".data/results.jsonl", &results);
-    lab.refuses("stats", 1, "results.jsonl is from a newer sgs");
+    sandbox.write(".data/results.jsonl", &results);
+    sandbox.assert_fails("stats", 1, "results.jsonl is from a newer sgs");
     assert!(play().contains("results.jsonl is from a newer sgs"));
-    assert_eq!(lab.read(".data/results.jsonl"), results);
+    assert_eq!(sandbox.read(".data/results.jsonl"), results);
 }
 
 #[test]
 fn stats_spare_those_that_a_newer_sgs_has_saved() {
-    let lab = Lab::new();
-    lab.run("stats --out mine.json", 0);
-    lab.run("stats --out mine.json", 0);
-    let newer = lab.read("mine.json").replacen('1', "2", 1);
-    lab.write("mine.json", &newer);
-    lab.refuses("stats --out mine.json", 1, "mine.json is from a newer sgs");
-    assert_eq!(lab.read("mine.json"), newer);
+    let sandbox = Sandbox::new();
+    sandbox.run("stats --out mine.json", 0);
+    sandbox.run("stats --out mine.json", 0);
+    let newer = sandbox.read("mine.json").replacen('1', "2", 1);
+    sandbox.write("mine.json", &newer);
+    sandbox.assert_fails("stats --out mine.json", 1, "mine.json is from a newer sgs");
+    assert_eq!(sandbox.read("mine.json"), newer);
 }
 
 #[test]
 fn a_data_folder_that_cannot_be_written_only_warns_and_record_spares_other_files() {
-    let lab = school();
-    lab.write(".data", "a file");
-    let output = typing(&lab, &format!("play {SCHOOL_TABLE}"), &["1"]);
+    let sandbox = school();
+    sandbox.write(".data", "a file");
+    let output = typing(&sandbox, &format!("play {SCHOOL_TABLE}"), &["1"]);
     assert!(
         output.contains("this game is not recorded") && output.contains("invokes Study"),
         "{output}"
     );
-    lab.refuses("play --record .data", 2, "is not a record");
-    assert_eq!(lab.read(".data"), "a file");
+    sandbox.assert_fails("play --record .data", 2, "is not a record");
+    assert_eq!(sandbox.read(".data"), "a file");
 }
 
 #[test]
 fn moments_of_a_game_become_scenarios_that_pass() {
-    let (lab, _) = finished_game();
+    let (sandbox, _) = finished_game();
     let mut plays = 0;
     for at in ["--at 1", "--at 12", "--at 30", ""] {
-        let (scenario, errors) = lab.run(&format!("replay game.jsonl --to-scenario {at}"), 0);
+        let (scenario, errors) = sandbox.run(&format!("replay game.jsonl --to-scenario {at}"), 0);
         assert!(errors.is_empty(), "{errors}\n{scenario}");
         plays += scenario.matches(" play ").count();
-        lab.write(&format!("moments/moment{at}.toml"), scenario);
+        sandbox.write(&format!("moments/moment{at}.toml"), scenario);
     }
     assert!(
         plays > 0
-            && lab
+            && sandbox
                 .run("test moments", 0)
                 .0
                 .ends_with("4 passed, 0 failed\n")
     );
-    lab.refuses(
+    sandbox.assert_fails(
         "replay game.jsonl --to-scenario --at 99999",
         2,
         "the record has",
@@ -525,8 +531,8 @@ fn moments_of_a_game_become_scenarios_that_pass() {
 #[test]
 fn sim_records_a_game_with_an_error_and_its_scenario_shows_the_error() {
     let script = "sgs.skill('study'):on('phase_start', { phase = 'finish', run = function() error('spilt ink') end })";
-    let lab = Lab::with_mod("school", SCHOOL, script);
-    let errors = lab
+    let sandbox = Sandbox::with_mod("school", SCHOOL, script);
+    let errors = sandbox
         .run(
             "sim --mod school --games 2 --players 2 --generals scholar --bot random",
             1,
@@ -538,38 +544,46 @@ fn sim_records_a_game_with_an_error_and_its_scenario_shows_the_error() {
         .expect(&errors)
         .1;
     assert!(
-        lab.run(&format!("replay {replay}"), 0)
+        sandbox
+            .run(&format!("replay {replay}"), 0)
             .0
             .contains("The script of Study has failed")
     );
-    lab.run(&format!("replay {replay} --verify"), 0);
-    lab.write(
+    sandbox.run(&format!("replay {replay} --verify"), 0);
+    sandbox.write(
         "fault.toml",
-        lab.run(&format!("replay {replay} --to-scenario"), 0).0,
+        sandbox.run(&format!("replay {replay} --to-scenario"), 0).0,
     );
-    let (out, errors) = lab.run("test --mod school fault.toml", 1);
+    let (out, errors) = sandbox.run("test --mod school fault.toml", 1);
     assert!((out + &errors).contains("spilt ink"));
 }
 
 #[test]
 fn stats_count_and_save_the_games_that_one_person_finished_without_aids() {
-    let lab = Lab::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
-    assert!(lab.run("stats", 0).0.contains("No game has been finished"));
+    let sandbox = Sandbox::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
+    assert!(
+        sandbox
+            .run("stats", 0)
+            .0
+            .contains("No game has been finished")
+    );
     let play = |flags: &str| {
-        assert!(typing(&lab, &format!("play {SCHOOL_TABLE} {flags}"), &["1"]).contains("Game over"))
+        assert!(
+            typing(&sandbox, &format!("play {SCHOOL_TABLE} {flags}"), &["1"]).contains("Game over")
+        )
     };
     play("");
     play("--watch");
-    lab.write(
+    sandbox.write(
         ".data/results.jsonl",
-        lab.read(".data/results.jsonl") + "{\"torn",
+        sandbox.read(".data/results.jsonl") + "{\"torn",
     );
-    lab.write(
+    sandbox.write(
         "school/scripts/skills.lua",
         study("me.others[1]:lose_hp(9)"),
     );
     play("--record elsewhere.jsonl");
-    let stats = lab.json("stats");
+    let stats = sandbox.json("stats");
     assert_eq!(
         [&stats["games"], &stats["wins"], &stats["losses"]],
         [2, 1, 1]
@@ -578,10 +592,10 @@ fn stats_count_and_save_the_games_that_one_person_finished_without_aids() {
         stats["generals"]["trial:scholar"],
         json!({ "games": 2, "wins": 1 })
     );
-    let (out, errors) = lab.run("stats --out mine.csv", 0);
+    let (out, errors) = sandbox.run("stats --out mine.csv", 0);
     assert!(
         out.contains("Won 1, lost 1") && errors.contains("results.jsonl:2"),
         "{out}{errors}"
     );
-    assert!(lab.read("mine.csv").contains("Scholar"));
+    assert!(sandbox.read("mine.csv").contains("Scholar"));
 }

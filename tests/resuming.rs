@@ -3,8 +3,8 @@
 mod support;
 
 use serde_json::{Value, json};
-use support::commands::Lab;
-use support::stdio_table::Wire;
+use support::commands::Sandbox;
+use support::stdio_table::StdioTable;
 
 const DATA: &str = r#"
 [general.scholar]
@@ -48,61 +48,65 @@ fn with_condition(script: &str, condition: &str) -> String {
     )
 }
 
-fn take(wire: &mut Wire, offer: usize) {
-    let question = wire.question().unwrap();
-    wire.send(json!({ "type": "answer", "question": question["id"], "offer": offer }));
-    assert_eq!(wire.until(&["closed", "refused"])["reason"], "answered");
+fn take(client: &mut StdioTable, offer: usize) {
+    let question = client.question().unwrap();
+    client.send(json!({ "type": "answer", "question": question["id"], "offer": offer }));
+    assert_eq!(
+        client.wait_for(&["closed", "refused"])["reason"],
+        "answered"
+    );
 }
 
 /// A game that was left after its player took these offers.
-fn saved_game(script: &str, offers: &[usize]) -> Lab {
-    let lab = Lab::with_mod("school", DATA, script);
-    let mut wire = Wire::start(lab.command(&format!("play {TABLE} --record game.jsonl")));
+fn saved_game(script: &str, offers: &[usize]) -> Sandbox {
+    let sandbox = Sandbox::with_mod("school", DATA, script);
+    let mut client =
+        StdioTable::start(sandbox.command(&format!("play {TABLE} --record game.jsonl")));
     for offer in offers {
-        take(&mut wire, *offer);
+        take(&mut client, *offer);
     }
-    wire.question().unwrap();
-    lab
+    client.question().unwrap();
+    sandbox
 }
 
-fn saved_by_version_1() -> Lab {
-    let lab = Lab::with_mod("school", DATA, &[STUDY, TOIL].concat());
-    lab.write("game.jsonl", VERSION_1);
-    lab
+fn saved_by_version_1() -> Sandbox {
+    let sandbox = Sandbox::with_mod("school", DATA, &[STUDY, TOIL].concat());
+    sandbox.write("game.jsonl", VERSION_1);
+    sandbox
 }
 
-fn resume_with(lab: &Lab, script: &str) -> Resumed {
-    lab.write("school/scripts/skills.lua", script);
-    let mut wire = Wire::start(lab.command("play --resume game.jsonl"));
-    wire.question().unwrap();
-    let own = &wire.view()["seats"][0];
+fn resume_with(sandbox: &Sandbox, script: &str) -> Resumed {
+    sandbox.write("school/scripts/skills.lua", script);
+    let mut client = StdioTable::start(sandbox.command("play --resume game.jsonl"));
+    client.question().unwrap();
+    let own = &client.view()["seats"][0];
     let is_notice =
         |message: &Value| message["type"] == "news" && message.to_string().contains(DROPPED);
     Resumed {
         hp: own["hp"].as_u64().unwrap(),
         hand_size: own["hand_size"].as_u64().unwrap(),
-        says_dropped: wire.heard.iter().any(is_notice),
+        says_dropped: client.received.iter().any(is_notice),
     }
 }
 
 #[test]
 fn an_answer_that_is_no_longer_on_offer_is_dropped_with_those_after_it() {
-    let lab = saved_game(&[STUDY, TOIL].concat(), &[0, 0, 1]);
+    let sandbox = saved_game(&[STUDY, TOIL].concat(), &[0, 0, 1]);
     let once_only = with_condition(STUDY, "#me.hand < 7") + TOIL;
-    assert_eq!(resume_with(&lab, &once_only), resumed(4, 1, true));
+    assert_eq!(resume_with(&sandbox, &once_only), resumed(4, 1, true));
     // They stay dropped, and that is said once.
     assert_eq!(
-        resume_with(&lab, &[STUDY, TOIL].concat()),
+        resume_with(&sandbox, &[STUDY, TOIL].concat()),
         resumed(4, 1, false)
     );
-    lab.run("replay game.jsonl --verify", 0);
+    sandbox.run("replay game.jsonl --verify", 0);
 }
 
 #[test]
 fn an_answer_follows_its_skill_to_another_place_in_the_list() {
-    let lab = saved_game(&[STUDY, TOIL].concat(), &[1]);
+    let sandbox = saved_game(&[STUDY, TOIL].concat(), &[1]);
     let study_hidden = with_condition(STUDY, "false") + TOIL;
-    assert_eq!(resume_with(&lab, &study_hidden), resumed(3, 0, false));
+    assert_eq!(resume_with(&sandbox, &study_hidden), resumed(3, 0, false));
 }
 
 #[test]
@@ -135,28 +139,29 @@ fn an_answer_follows_its_effect_and_is_never_taken_for_another_of_the_same_skill
 #[test]
 fn declining_one_question_does_not_decline_another() {
     let trigger = "sgs.skill('study'):on('turn_start', { run = function(me) me:draw(1) end })\n";
-    let lab = Lab::with_mod("school", DATA, &[trigger, TOIL].concat());
-    let mut wire = Wire::start(lab.command(&format!("play {TABLE} --record game.jsonl")));
-    let question = wire.question().unwrap();
+    let sandbox = Sandbox::with_mod("school", DATA, &[trigger, TOIL].concat());
+    let mut client =
+        StdioTable::start(sandbox.command(&format!("play {TABLE} --record game.jsonl")));
+    let question = client.question().unwrap();
     assert_eq!(question["topic"], "trigger");
-    wire.send(json!({ "type": "decline", "question": question["id"] }));
-    assert_eq!(wire.question().unwrap()["topic"], "play");
-    drop(wire);
+    client.send(json!({ "type": "decline", "question": question["id"] }));
+    assert_eq!(client.question().unwrap()["topic"], "play");
+    drop(client);
 
     // Given to the play-phase question, it would end the phase.
     let never = with_condition(trigger, "false") + TOIL;
-    assert_eq!(resume_with(&lab, &never), resumed(4, 0, true));
+    assert_eq!(resume_with(&sandbox, &never), resumed(4, 0, true));
 }
 
 #[test]
 fn answers_of_version_1_are_kept_while_their_events_match() {
-    let lab = saved_by_version_1();
+    let sandbox = saved_by_version_1();
     let edited = format!("-- Another hash.\n{STUDY}{TOIL}");
-    assert_eq!(resume_with(&lab, &edited), resumed(4, 2, false));
-    assert!(lab.read("game.jsonl").starts_with(VERSION_1));
+    assert_eq!(resume_with(&sandbox, &edited), resumed(4, 2, false));
+    assert!(sandbox.read("game.jsonl").starts_with(VERSION_1));
     // By now they are named, so they outlast an edit to what they do.
     let draws_two = STUDY.replace("draw(1)", "draw(2)") + TOIL;
-    assert_eq!(resume_with(&lab, &draws_two), resumed(4, 4, false));
+    assert_eq!(resume_with(&sandbox, &draws_two), resumed(4, 4, false));
 }
 
 #[test]
@@ -175,43 +180,44 @@ fn answers_of_version_1_are_dropped_from_the_one_that_leads_to_other_events() {
 
 #[test]
 fn after_an_edit_an_answer_of_version_1_needs_a_recorded_event_to_vouch_for_it() {
-    let lab = saved_by_version_1();
+    let sandbox = saved_by_version_1();
     let last_answer = VERSION_1.rfind("{\"answer\":{\"ask\"").unwrap();
     let line = VERSION_1[last_answer..]
         .split_inclusive('\n')
         .next()
         .unwrap();
-    lab.write("game.jsonl", &VERSION_1[..last_answer + line.len()]);
+    sandbox.write("game.jsonl", &VERSION_1[..last_answer + line.len()]);
     let once_only = with_condition(STUDY, "#me.hand < 7") + TOIL;
-    assert_eq!(resume_with(&lab, &once_only), resumed(4, 1, true));
+    assert_eq!(resume_with(&sandbox, &once_only), resumed(4, 1, true));
 }
 
 #[test]
 fn a_record_of_version_1_goes_on_in_version_2_and_verifies() {
-    let lab = saved_by_version_1();
-    let mut wire = Wire::start(lab.command("play --resume game.jsonl"));
-    take(&mut wire, 1);
-    wire.question().unwrap();
-    drop(wire);
+    let sandbox = saved_by_version_1();
+    let mut client = StdioTable::start(sandbox.command("play --resume game.jsonl"));
+    take(&mut client, 1);
+    client.question().unwrap();
+    drop(client);
     assert!(
-        lab.run("replay game.jsonl --verify", 0)
+        sandbox
+            .run("replay game.jsonl --verify", 0)
             .0
             .contains("3 answers")
     );
 
-    let record = lab.read("game.jsonl");
+    let record = sandbox.read("game.jsonl");
     assert_eq!(record.matches("\n{\"version\":2}\n").count(), 1);
     let newer = record.replace("{\"version\":2}", "{\"version\":3}");
-    lab.write("game.jsonl", &newer);
-    lab.refuses("play --resume game.jsonl", 1, "from a newer sgs");
-    lab.refuses("play --record game.jsonl", 2, "from a newer sgs");
-    assert_eq!(lab.read("game.jsonl"), newer);
+    sandbox.write("game.jsonl", &newer);
+    sandbox.assert_fails("play --resume game.jsonl", 1, "from a newer sgs");
+    sandbox.assert_fails("play --record game.jsonl", 2, "from a newer sgs");
+    assert_eq!(sandbox.read("game.jsonl"), newer);
 }
 
 #[test]
 fn verifying_ignores_wording_but_not_ids_or_numbers() {
-    let lab = saved_game(&[STUDY, TOIL].concat(), &[0]);
-    let record = lab.read("game.jsonl");
+    let sandbox = saved_game(&[STUDY, TOIL].concat(), &[0]);
+    let record = sandbox.read("game.jsonl");
     for (old, new, status) in [
         (" draws ", " takes ", 0),
         ("Jink", "Dodge", 0),
@@ -228,26 +234,27 @@ fn verifying_ignores_wording_but_not_ids_or_numbers() {
         };
         let changed: String = record.split_inclusive('\n').map(change).collect();
         assert_ne!(changed, record, "{old}");
-        lab.write("changed.jsonl", changed);
-        lab.run("replay changed.jsonl --verify", status);
+        sandbox.write("changed.jsonl", changed);
+        sandbox.run("replay changed.jsonl --verify", status);
     }
 }
 
 /// Follows the hints for some questions at a table of three, and resumes after an edit.
 fn drops_after_edit(script: &str, answers: usize, old: &str, new: &str) -> bool {
-    let lab = Lab::with_mod("school", DATA, &[script, TOIL].concat());
+    let sandbox = Sandbox::with_mod("school", DATA, &[script, TOIL].concat());
     let table = TABLE.replace("--players 2", "--players 3");
-    let mut wire = Wire::start(lab.command(&format!("play {table} --record game.jsonl")));
-    take(&mut wire, 0);
+    let mut client =
+        StdioTable::start(sandbox.command(&format!("play {table} --record game.jsonl")));
+    take(&mut client, 0);
     for _ in 0..answers {
-        let question = wire.question().unwrap();
+        let question = client.question().unwrap();
         assert_ne!(question["topic"], "play");
-        wire.follow_hint(&question);
+        client.follow_hint(&question);
     }
-    assert_eq!(wire.question().unwrap()["topic"], "play");
-    drop(wire);
+    assert_eq!(client.question().unwrap()["topic"], "play");
+    drop(client);
     assert!(script.contains(old));
-    resume_with(&lab, &(script.replace(old, new) + TOIL)).says_dropped
+    resume_with(&sandbox, &(script.replace(old, new) + TOIL)).says_dropped
 }
 
 #[test]
@@ -270,20 +277,20 @@ fn an_answer_does_not_move_to_another_event_or_to_another_players_cards() {
 
 #[test]
 fn a_scenario_of_a_moment_says_when_an_answer_before_it_no_longer_fits() {
-    for lab in [
+    for sandbox in [
         saved_by_version_1(),
         saved_game(&[STUDY, TOIL].concat(), &[0, 0]),
     ] {
-        let (scenario, errors) = lab.run("replay game.jsonl --to-scenario", 0);
+        let (scenario, errors) = sandbox.run("replay game.jsonl --to-scenario", 0);
         assert!(
             scenario.contains("invoke study") && errors.is_empty(),
             "{errors}"
         );
-        lab.write(
+        sandbox.write(
             "school/scripts/skills.lua",
             with_condition(STUDY, "false") + TOIL,
         );
-        let (scenario, errors) = lab.run("replay game.jsonl --to-scenario", 0);
+        let (scenario, errors) = sandbox.run("replay game.jsonl --to-scenario", 0);
         assert!(
             !scenario.contains("invoke") && errors.contains(DROPPED),
             "{scenario}{errors}"
@@ -296,33 +303,34 @@ fn a_bots_answer_that_a_rewind_kept_is_dropped_aloud() {
     // The other player decides, in the same phase as our question.
     let script = "sgs.skill('study'):on('turn_start', { ask = false, run = function(me)
         me.others[1]:choose_option({ 'one' , 'two' }) me:choose_option({ 'three', 'four' }) end })\n";
-    let lab = Lab::with_mod("school", DATA, &[script, TOIL].concat());
-    let mut wire = Wire::start(lab.command(&format!("play {TABLE} --watch --record game.jsonl")));
-    let question = wire.question().unwrap();
-    wire.follow_hint(&question);
-    wire.question().unwrap();
-    wire.send(json!({ "type": "aid", "aid": "rewind" }));
-    assert_eq!(wire.question().unwrap()["topic"], "choose");
-    drop(wire);
-    assert!(!resume_with(&lab, &[script, TOIL].concat()).says_dropped);
+    let sandbox = Sandbox::with_mod("school", DATA, &[script, TOIL].concat());
+    let mut client =
+        StdioTable::start(sandbox.command(&format!("play {TABLE} --watch --record game.jsonl")));
+    let question = client.question().unwrap();
+    client.follow_hint(&question);
+    client.question().unwrap();
+    client.send(json!({ "type": "aid", "aid": "rewind" }));
+    assert_eq!(client.question().unwrap()["topic"], "choose");
+    drop(client);
+    assert!(!resume_with(&sandbox, &[script, TOIL].concat()).says_dropped);
     let edited = script.replace("'one' , 'two'", "'five', 'six'") + TOIL;
-    assert!(resume_with(&lab, &edited).says_dropped);
+    assert!(resume_with(&sandbox, &edited).says_dropped);
 }
 
 #[test]
 fn the_first_deal_of_doudizhu_verifies_after_a_resume_with_other_content() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let other_content = "--set general.standard:soldier.hp=5";
     for flags in [
         "--seed 1 --record game.jsonl".to_string(),
         format!("--resume game.jsonl {other_content}"),
     ] {
-        let mut wire = Wire::start(lab.command(&format!("doudizhu play {flags}")));
-        let question = wire.question().unwrap();
-        wire.follow_hint(&question);
-        wire.question().unwrap();
+        let mut client = StdioTable::start(sandbox.command(&format!("doudizhu play {flags}")));
+        let question = client.question().unwrap();
+        client.follow_hint(&question);
+        client.question().unwrap();
     }
-    let (verdict, _) = lab.run(&format!("replay game.jsonl --verify {other_content}"), 0);
+    let (verdict, _) = sandbox.run(&format!("replay game.jsonl --verify {other_content}"), 0);
     assert!(
         verdict.contains("The re-run is the same") && verdict.contains("Not checked"),
         "{verdict}"

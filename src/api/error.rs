@@ -31,7 +31,7 @@ impl Error {
     }
 
     pub(super) fn of(problems: &[Diagnostic]) -> Error {
-        Error::new(Text::each(|lang| {
+        Error::new(Text::per_language(|lang| {
             let mut reports = problems.iter().map(|problem| problem.render(lang, false));
             reports.join("\n")
         }))

@@ -40,7 +40,7 @@ impl BotKind {
 
     /// The bot in each seat, without end. The list is rotated by the seed, so that no bot keeps
     /// the same seat over a run of games.
-    pub fn round_the_table(bots: &[BotKind], seed: u64) -> impl Iterator<Item = BotKind> {
+    pub fn cycle_by_seat(bots: &[BotKind], seed: u64) -> impl Iterator<Item = BotKind> {
         let bots = if bots.is_empty() {
             &[BotKind::Basic]
         } else {

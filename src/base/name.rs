@@ -90,7 +90,7 @@ impl Name {
     }
 
     /// Interns text from outside, unless that would let it fill the memory.
-    pub fn bounded(text: &str) -> Option<Name> {
+    pub fn from_untrusted(text: &str) -> Option<Name> {
         if let Some(name) = Name::existing(text) {
             return Some(name);
         }
@@ -193,7 +193,7 @@ impl Serialize for Name {
 impl<'de> Deserialize<'de> for Name {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Name, D::Error> {
         let text = String::deserialize(deserializer)?;
-        Name::bounded(&text).ok_or_else(|| serde::de::Error::custom("too many names"))
+        Name::from_untrusted(&text).ok_or_else(|| serde::de::Error::custom("too many names"))
     }
 }
 

@@ -56,7 +56,7 @@ impl Random {
     }
 
     /// Draws a seed for another generator.
-    pub fn seed(&mut self) -> u64 {
+    pub fn next_seed(&mut self) -> u64 {
         self.0.next_u64()
     }
 

@@ -49,7 +49,7 @@ impl Seats {
     }
 
     /// Whether a seat, or with `None` a spectator, is among these.
-    pub fn admits(self, viewer: Option<Seat>) -> bool {
+    pub fn includes_viewer(self, viewer: Option<Seat>) -> bool {
         match viewer {
             Some(seat) => self.contains(seat),
             None => self == Seats::ALL,

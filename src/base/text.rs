@@ -50,7 +50,7 @@ impl Text {
     }
 
     /// Builds both versions with one function, for messages that contain other texts.
-    pub(crate) fn each(write: impl Fn(Lang) -> String) -> Text {
+    pub(crate) fn per_language(write: impl Fn(Lang) -> String) -> Text {
         Text {
             en: write(Lang::En),
             zh: write(Lang::Zh),
@@ -58,7 +58,7 @@ impl Text {
     }
 
     /// Combines the English and the Chinese version of one list, item by item.
-    pub(crate) fn pair_up(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
+    pub(crate) fn from_lists(en: Vec<String>, zh: Vec<String>) -> Vec<Text> {
         en.into_iter()
             .zip(zh)
             .map(|(en, zh)| Text { en, zh })

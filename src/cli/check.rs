@@ -11,7 +11,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{Lang, MAX_SEATS, printable};
 use crate::engine::content::Sources;
 use crate::play::watcher::Watcher;
-use crate::tools::check::{ModCheck, Tried};
+use crate::tools::check::{ModCheck, PlaytestReport};
 use crate::tools::scenario::Suite;
 
 /// Find the mistakes in a mod, by reading it and by trying it in quick bot games
@@ -46,7 +46,7 @@ pub fn run(args: CheckArgs, context: &Context) -> Result<(), CommandError> {
     if !args.watch {
         return args.run_once(&sources, context);
     }
-    let watcher = Watcher::with_paths(&sources.mods, &Suite::find(&sources.mods).places)?;
+    let watcher = Watcher::with_paths(&sources.mods, &Suite::find(&sources.mods).searched_paths)?;
     context.repeat_on_save(watcher, || args.run_once(&sources, context))
 }
 
@@ -88,20 +88,28 @@ impl CheckArgs {
         Ok(())
     }
 
-    fn play_games(&self, check: &ModCheck, context: &Context) -> Result<Tried, CommandError> {
+    fn play_games(
+        &self,
+        check: &ModCheck,
+        context: &Context,
+    ) -> Result<PlaytestReport, CommandError> {
         if !check.is_playable {
-            return Ok(Tried::default());
+            return Ok(PlaytestReport::default());
         }
         match self.seed {
             Some(seed) => trace_game(check, seed, context),
-            None => Ok(check.try_games(self.games)),
+            None => Ok(check.play_games(self.games)),
         }
     }
 }
 
 /// Plays one of the check's games, and prints its tree of events.
-fn trace_game(check: &ModCheck, seed: usize, context: &Context) -> Result<Tried, CommandError> {
-    let Some((lines, problems)) = check.retell(seed, context.lang) else {
+fn trace_game(
+    check: &ModCheck,
+    seed: usize,
+    context: &Context,
+) -> Result<PlaytestReport, CommandError> {
+    let Some((lines, problems)) = check.trace_game(seed, context.lang) else {
         return Err(CommandError::usage(text!(
             "this check has no game with seed {seed}",
             "此检查没有种子为 {seed} 的对局"
@@ -111,7 +119,7 @@ fn trace_game(check: &ModCheck, seed: usize, context: &Context) -> Result<Tried,
     for line in &lines {
         writeln!(stdout, "{}", printable(line))?;
     }
-    Ok(Tried { games: 1, problems })
+    Ok(PlaytestReport { games: 1, problems })
 }
 
 fn summary_line(errors: usize, warnings: usize, games: usize, lang: Lang) -> String {

@@ -9,7 +9,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{Text, shell_line};
 use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
-use crate::play::games::{HostOptions, Hosted, Sanguosha, with_content};
+use crate::play::games::{GameKind, Sanguosha, SanguoshaOptions, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup, records_folder};
 use crate::play::room::Launch;
 use crate::play::session::Start;
@@ -42,7 +42,7 @@ pub fn record_failed_games(
     options: &SimOptions,
     problems: &SimProblems,
 ) {
-    let host_options = HostOptions {
+    let host_options = SanguoshaOptions {
         sim: options.clone(),
         general: None,
         random_generals: true,

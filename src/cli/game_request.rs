@@ -3,14 +3,14 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
-use crate::play::games::Hosted;
+use crate::play::games::GameKind;
 use crate::protocol::Options;
 
 /// A seed picked at random is below this, so that it is short enough to type again.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
 pub struct GameRequest<'a> {
-    pub game: &'static dyn Hosted,
+    pub game: &'static dyn GameKind,
     pub options: Options,
     pub seed: u64,
     /// The shell command that deals this game again.

@@ -10,10 +10,10 @@ use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat};
 use crate::frontend::client::{
-    Address, Admission, Client, Connection, LockedTicket, Obstacle, Remote, Ticket,
+    Address, Admission, Client, ConnectError, Connection, LockedTicket, RemoteConnection, Ticket,
 };
-use crate::frontend::terminal::{Plain, TerminalOptions, show};
-use crate::play::games::{GAMES, Hosted, Sanguosha};
+use crate::frontend::terminal::{PlainFrontEnd, TerminalOptions, run_front_end};
+use crate::play::games::{GAMES, GameKind, Sanguosha};
 use crate::play::record::count_result;
 use crate::protocol::{ClientMessage, Lobby, LobbyStage, Options, Refusal, RefusalCode};
 
@@ -73,7 +73,7 @@ fn game_id_parser() -> PossibleValuesParser {
 
 /// A place at a table, with the ticket that leads back to it.
 struct JoinedTable {
-    remote: Remote,
+    remote: RemoteConnection,
     admission: Admission,
     /// While it is locked, no other `sgs join` on this machine takes the seat.
     ticket: Option<LockedTicket>,
@@ -108,7 +108,7 @@ pub fn run(args: JoinArgs, context: &Context) -> Result<(), CommandError> {
     if !args.spectate {
         client.on_result = Some(count_result);
     }
-    let visit = show(&mut client, options, args.plain, Plain::sit)?;
+    let visit = run_front_end(&mut client, options, args.plain, PlainFrontEnd::play_served)?;
     match visit.error {
         Some(error) => Err(CommandError::invalid(error)),
         None => Ok(()),
@@ -175,7 +175,7 @@ impl JoinArgs {
             .collect()
     }
 
-    fn join(&self, context: &Context) -> Result<JoinedTable, Obstacle> {
+    fn join(&self, context: &Context) -> Result<JoinedTable, ConnectError> {
         if let Some(joined) = self.return_to_seat(context)? {
             return Ok(joined);
         }
@@ -185,9 +185,9 @@ impl JoinArgs {
     }
 
     /// Opens a connection and asks for a place at a table.
-    fn connect(&self, request: ClientMessage) -> Result<JoinedTable, Obstacle> {
+    fn connect(&self, request: ClientMessage) -> Result<JoinedTable, ConnectError> {
         let password = password_or_env(self.password.clone());
-        let mut remote = Remote::open(&self.address, self.name.clone(), password)?;
+        let mut remote = RemoteConnection::open(&self.address, self.name.clone(), password)?;
         let admission = remote.enter(request)?;
         Ok(JoinedTable {
             remote,
@@ -198,7 +198,7 @@ impl JoinArgs {
 
     /// Returns to the seat of a saved ticket, if there is one. A ticket that is of no more use is
     /// discarded.
-    fn return_to_seat(&self, context: &Context) -> Result<Option<JoinedTable>, Obstacle> {
+    fn return_to_seat(&self, context: &Context) -> Result<Option<JoinedTable>, ConnectError> {
         if self.new || self.spectate {
             return Ok(None);
         }
@@ -220,7 +220,7 @@ impl JoinArgs {
                 joined.remote.send(ClientMessage::Leave);
             }
             // The table or the seat is gone.
-            Err(Obstacle::Refused(Refusal {
+            Err(ConnectError::Refused(Refusal {
                 code: RefusalCode::NotFound | RefusalCode::Token,
                 ..
             })) => {}
@@ -253,7 +253,7 @@ impl JoinArgs {
     fn save_ticket(&self, context: &Context, admission: &Admission) -> Option<LockedTicket> {
         let token = admission.token.clone()?;
         let code = admission.lobby.code.clone();
-        match Ticket::new(&self.address, code, self.name.clone(), token).keep() {
+        match Ticket::new(&self.address, code, self.name.clone(), token).save() {
             Ok(locked) => Some(locked),
             Err(reason) => {
                 let consequence = text!(
@@ -266,14 +266,14 @@ impl JoinArgs {
         }
     }
 
-    fn error_for(&self, obstacle: Obstacle) -> CommandError {
+    fn error_for(&self, obstacle: ConnectError) -> CommandError {
         match obstacle {
-            Obstacle::Unreachable(reason) => {
+            ConnectError::Unreachable(reason) => {
                 let server = &self.address.server;
                 let message = text!("can't reach {server}", "无法连接 {server}");
                 CommandError::Invalid(Diagnostic::error(message).help(reason))
             }
-            Obstacle::Refused(refusal) => error_for_refusal(refusal),
+            ConnectError::Refused(refusal) => error_for_refusal(refusal),
         }
     }
 }

@@ -13,8 +13,8 @@ use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat, shell_line};
 use crate::engine::lua::Program;
-use crate::frontend::client::{Client, Local};
-use crate::frontend::terminal::{Plain, TerminalOptions, relay, show};
+use crate::frontend::client::{Client, LocalConnection};
+use crate::frontend::terminal::{PlainFrontEnd, TerminalOptions, relay_stdio, run_front_end};
 use crate::play::games::{find_game, watch, with_content};
 use crate::play::record::{Record, RecordFile, Seed, TableSetup, count_result};
 use crate::play::room::Launch;
@@ -111,7 +111,7 @@ impl LocalOptions {
             })?;
         }
 
-        let mut client = Client::new(Box::new(Local::new(table, &setup.people)));
+        let mut client = Client::new(Box::new(LocalConnection::new(table, &setup.people)));
         // `sgs stats` is about one person, so neither a shared screen nor a program counts.
         if setup.people.len() == 1 && !self.stdio {
             client.on_result = Some(count_result);
@@ -135,9 +135,9 @@ impl LocalOptions {
         record_path: Option<&Path>,
     ) -> Result<(), CommandError> {
         let visit = if self.stdio {
-            relay(client)?
+            relay_stdio(client)?
         } else {
-            show(client, options, self.plain, Plain::play)?
+            run_front_end(client, options, self.plain, PlainFrontEnd::play)?
         };
         if let Some(error) = visit.error {
             return Err(CommandError::invalid(error));

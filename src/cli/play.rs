@@ -5,7 +5,7 @@ use super::local::LocalOptions;
 use super::table_options::TableOptions;
 use super::{CommandError, Context};
 use crate::engine::options::{GameOptions, SimOptions};
-use crate::play::games::{DEFAULT_PLAYERS, HostOptions, Sanguosha};
+use crate::play::games::{DEFAULT_PLAYERS, Sanguosha, SanguoshaOptions};
 
 /// Play against bots
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ pub fn run(args: PlayArgs, context: &Context) -> Result<(), CommandError> {
     let table = args.table.game_options(DEFAULT_PLAYERS);
     let seed = args.table.seed.unwrap_or_else(random_seed);
     let command_line = args.command_line(context, &table, seed);
-    let options = HostOptions {
+    let options = SanguoshaOptions {
         sim: SimOptions {
             table,
             ..SimOptions::default()

@@ -10,9 +10,9 @@ use super::records::{read_record, sources_for};
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat};
-use crate::frontend::client::{Client, Playback};
-use crate::frontend::terminal::{Plain, show};
-use crate::play::games::{Hosted, Sanguosha, excerpt, find_game, with_content};
+use crate::frontend::client::{Client, ReplayConnection};
+use crate::frontend::terminal::{PlainFrontEnd, run_front_end};
+use crate::play::games::{GameKind, Sanguosha, excerpt, find_game, with_content};
 use crate::play::record::{Record, Replay};
 use crate::play::session::{Verified, dropped_answers_note, verify};
 use crate::protocol::Viewpoint;
@@ -61,10 +61,10 @@ pub fn run(args: ReplayArgs, context: &Context) -> Result<(), CommandError> {
     }
 
     let viewpoint = args.viewpoint(&replay)?;
-    let playback = Playback::new(replay, viewpoint, chosen_frame.unwrap_or(0));
+    let playback = ReplayConnection::new(replay, viewpoint, chosen_frame.unwrap_or(0));
     let mut client = Client::new(Box::new(playback));
     let options = context.terminal_options();
-    show(&mut client, options, args.plain, Plain::replay)?;
+    run_front_end(&mut client, options, args.plain, PlainFrontEnd::replay)?;
     Ok(())
 }
 
@@ -94,7 +94,7 @@ impl ReplayArgs {
         let Some(number) = self.seat else {
             return Ok(Viewpoint::Open);
         };
-        let seats = replay.seats();
+        let seats = replay.seat_count();
         if usize::from(number) > seats {
             return Err(CommandError::usage(text!(
                 "--seat: the table has {seats} seats",

@@ -30,7 +30,8 @@ pub fn run(args: ReportArgs, context: &Context) -> Result<(), CommandError> {
     }
 
     if saved.iter().any(SavedFile::holds::<BalanceFindings>) {
-        let results: BalanceFindings = SavedFile::sole(&saved).map_err(CommandError::Invalid)?;
+        let results: BalanceFindings =
+            SavedFile::read_single(&saved).map_err(CommandError::Invalid)?;
         output.save_and_print(context, &files, &results, &results.report(context.lang))
     } else if saved
         .first()

@@ -55,7 +55,7 @@ pub fn run(args: StatsArgs, context: &Context) -> Result<(), CommandError> {
         },
     ];
 
-    let mut json = STATS_FORMAT.on(&totals);
+    let mut json = STATS_FORMAT.added_to(&totals);
     let mut tables = Vec::new();
     for breakdown in &breakdowns {
         json[breakdown.key] = breakdown.to_json();
@@ -77,7 +77,7 @@ fn refuse_newer_files(paths: &[PathBuf]) -> Result<(), CommandError> {
     for path in paths.iter().filter(|path| path.is_file()) {
         let contents = fs::read(path).unwrap_or_default();
         STATS_FORMAT
-            .is_on(path, contents.as_slice())
+            .begins(path, contents.as_slice())
             .map_err(CommandError::invalid)?;
     }
     Ok(())

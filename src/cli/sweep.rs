@@ -92,7 +92,7 @@ pub fn load_variant(
 
 /// The loader takes the value for one of `--set`, but the user gave it to `--sweep`.
 fn name_sweep_flag(message: &Text) -> Text {
-    Text::each(|lang| format!("--sweep {}", message.get(lang).trim_start_matches("--set ")))
+    Text::per_language(|lang| format!("--sweep {}", message.get(lang).trim_start_matches("--set ")))
 }
 
 #[cfg(test)]

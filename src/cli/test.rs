@@ -13,7 +13,7 @@ use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::play::watcher::Watcher;
 use crate::tools::scenario::{
-    ScenarioRunner, ScenarioSource, Suite, Tested, Verdict, coverage_report, junit_report,
+    ScenarioResult, ScenarioRunner, ScenarioSource, Suite, Verdict, coverage_report, junit_report,
 };
 
 /// Run scenario tests
@@ -48,7 +48,7 @@ pub fn run(mut args: TestArgs, context: &Context) -> Result<(), CommandError> {
         return args.run_once(context);
     }
     let suite = Suite::find(&args.paths);
-    let watcher = Watcher::with_paths(&sources_of(context, &suite).mods, &suite.places)?;
+    let watcher = Watcher::with_paths(&sources_of(context, &suite).mods, &suite.searched_paths)?;
     context.repeat_on_save(watcher, || args.run_once(context))
 }
 
@@ -104,7 +104,7 @@ impl TestArgs {
         program: &Program,
         cases: &'a [ScenarioSource],
         lang: Lang,
-    ) -> io::Result<Vec<Tested<'a>>> {
+    ) -> io::Result<Vec<ScenarioResult<'a>>> {
         let runner = ScenarioRunner::new(program, lang, self.trace);
         let mut results = Vec::new();
         for case in cases {
@@ -114,7 +114,7 @@ impl TestArgs {
             if self.trace || !verdict.passed() {
                 print_verdict(case, &verdict, lang)?;
             }
-            results.push(Tested {
+            results.push(ScenarioResult {
                 case,
                 verdict,
                 time,
@@ -152,10 +152,10 @@ impl TestArgs {
 }
 
 /// When the content doesn't load, every scenario fails with that error and none is run.
-fn fail_all<'a>(cases: &'a [ScenarioSource], load_error: &Diagnostic) -> Vec<Tested<'a>> {
+fn fail_all<'a>(cases: &'a [ScenarioSource], load_error: &Diagnostic) -> Vec<ScenarioResult<'a>> {
     cases
         .iter()
-        .map(|case| Tested {
+        .map(|case| ScenarioResult {
             case,
             verdict: Verdict::failed(vec![load_error.clone()]),
             time: Duration::ZERO,

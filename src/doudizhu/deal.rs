@@ -25,7 +25,7 @@ pub enum Move {
 }
 
 impl Move {
-    pub fn add_to(self, digest: &mut Digest) {
+    pub fn add_to_digest(self, digest: &mut Digest) {
         let code = match self {
             Move::Pass => 0,
             Move::Bid(stake) => u64::from(stake) << BID_DIGEST_SHIFT,
@@ -64,7 +64,7 @@ pub struct PublicDeal {
     /// The play to beat, and whose it is.
     pub last: Option<(Seat, Play)>,
     /// How many cards each seat holds.
-    pub sizes: [usize; PLAYERS],
+    pub hand_sizes: [usize; PLAYERS],
     /// The cards that each seat has played.
     pub played: [Cards; PLAYERS],
     pub bombs: u32,
@@ -101,7 +101,7 @@ impl PublicDeal {
         }
         Seat::first(PLAYERS)
             .filter(|seat| *seat != self.landlord)
-            .all(|peasant| self.sizes[peasant.index()] == CARDS_DEALT)
+            .all(|peasant| self.hand_sizes[peasant.index()] == CARDS_DEALT)
     }
 
     /// What the stake is multiplied by so far.
@@ -149,7 +149,7 @@ impl DealView {
     /// The play that some cards make for this seat, or why they can't be played.
     pub fn check_play(&self, cards: Cards, rules: &HouseRules) -> Result<Play, Text> {
         if !self.hand.contains(cards) {
-            let Text { en, zh } = cards.saturating_sub(self.hand).words();
+            let Text { en, zh } = cards.saturating_sub(self.hand).to_text();
             return Err(text!("your hand lacks {en}", "你的手牌中缺少 {zh}"));
         }
         let play = Play::read(cards, rules)?;
@@ -174,7 +174,7 @@ impl DealView {
         let mut hidden: Vec<Rank> = hidden.iter().collect();
         random.shuffle(&mut hidden);
         let mut hidden = hidden.into_iter();
-        for (hand, size) in hands.iter_mut().zip(public.sizes) {
+        for (hand, size) in hands.iter_mut().zip(public.hand_sizes) {
             let missing = size - hand.len();
             *hand += hidden.by_ref().take(missing).collect();
         }
@@ -206,7 +206,7 @@ impl Deal {
             hands,
             public: PublicDeal {
                 turn: opener,
-                sizes: hands.map(Cards::len),
+                hand_sizes: hands.map(Cards::len),
                 ..PublicDeal::default()
             },
         }
@@ -224,7 +224,7 @@ impl Deal {
     }
 
     /// The view of the seat whose turn it is.
-    pub fn sight(&self) -> DealView {
+    pub fn view(&self) -> DealView {
         DealView {
             hand: self.hands[self.public.turn.index()],
             public: self.public,
@@ -286,7 +286,7 @@ impl Deal {
         *hand -= play.cards;
         let public = &mut self.public;
         public.passes_in_a_row = 0;
-        public.sizes[seat.index()] = hand.len();
+        public.hand_sizes[seat.index()] = hand.len();
         public.played[seat.index()] += play.cards;
         public.last = Some((seat, play));
         match play.kind {
@@ -314,7 +314,7 @@ impl Deal {
         public.stage = DealStage::Playing;
         public.turn = public.landlord;
         public.spare = spare;
-        public.sizes = self.hands.map(Cards::len);
+        public.hand_sizes = self.hands.map(Cards::len);
         public.passes_in_a_row = 0;
     }
 }

@@ -57,7 +57,7 @@ impl Cards {
     }
 
     /// The cards for people to read: with spaces, and with the jokers named in Chinese.
-    pub fn words(self) -> Text {
+    pub fn to_text(self) -> Text {
         Text {
             en: self.iter().map(face).join(" "),
             zh: self.iter().map(chinese_face).join(" "),

@@ -135,8 +135,8 @@ impl Play {
     }
 
     /// The play for people to read, such as `3 3 (pair)`.
-    pub fn words(self) -> Text {
-        let cards = self.cards.words();
+    pub fn to_text(self) -> Text {
+        let cards = self.cards.to_text();
         let kind = self.kind.text();
         Text {
             en: format!("{} ({})", cards.en, kind.en),
@@ -174,7 +174,7 @@ fn explain_no_shape(cards: Cards) -> Text {
         return text!("a play needs at least one card", "至少要出一张牌");
     }
     let Some(kind) = intended_run(cards) else {
-        let Text { en, zh } = cards.words();
+        let Text { en, zh } = cards.to_text();
         return text!("{en} is not a combination", "{zh} 不成牌型");
     };
     let Text { en, zh } = kind.text();

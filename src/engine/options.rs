@@ -27,7 +27,7 @@ pub struct GameOptions {
     pub generals: Vec<String>,
     /// Generals, cards, skills and packs.
     pub ban: Vec<String>,
-    /// Repeated round the seats; see [`BotKind::round_the_table`].
+    /// Repeated round the seats; see [`BotKind::cycle_by_seat`].
     pub bots: Vec<BotKind>,
 }
 
@@ -117,7 +117,7 @@ impl GameOptions {
     }
 
     pub fn bots_by_seat(&self, seed: u64) -> Vec<BotKind> {
-        BotKind::round_the_table(&self.bots, seed)
+        BotKind::cycle_by_seat(&self.bots, seed)
             .take(self.players)
             .collect()
     }
@@ -137,7 +137,7 @@ impl GameOptions {
             ("--ban", self.ban.join(",")),
             ("--bot", bot_list(&self.bots)),
         ]);
-        flag_words(sources, flags)
+        flag_arguments(sources, flags)
     }
 
     /// The shell command that deals this game again. `command` is such as `["play"]`.
@@ -159,7 +159,7 @@ pub fn bot_list<'a>(bots: impl IntoIterator<Item = &'a BotKind>) -> String {
 }
 
 /// The arguments that load this content, and then those of `flags` that have a value.
-pub fn flag_words(
+pub fn flag_arguments(
     sources: &Sources,
     flags: impl IntoIterator<Item = (&'static str, String)>,
 ) -> Vec<String> {
@@ -243,7 +243,7 @@ fn ban_if_known<T>(
     catalog: &Catalog<T>,
     banned: &mut Vec<Name>,
 ) -> Result<(), Diagnostic> {
-    let is_ambiguous = Name::existing(written).is_some_and(|id| catalog.namesakes(id).len() > 1);
+    let is_ambiguous = Name::existing(written).is_some_and(|id| catalog.with_bare_id(id).len() > 1);
     match catalog.resolve(written, &[]) {
         Ok(id) => banned.push(id),
         Err(error) if is_ambiguous => return Err(error),
@@ -270,7 +270,7 @@ fn unknown_ban(written: &str, book: &Rulebook) -> Diagnostic {
 /// The stream of a game's seed that deals the game and then runs it.
 pub const DEAL_STREAM: u64 = 0;
 /// The stream of a game's seed that chooses who plays with what, before the deal.
-pub const CAST_STREAM: u64 = 1;
+pub const LINEUP_STREAM: u64 = 1;
 /// Under `--mix-skills`, each seat gets skills from this many generals.
 const MIXED_GENERALS: usize = 3;
 
@@ -313,7 +313,7 @@ impl SimOptions {
         if !self.mix_skills {
             return setup.deal(book, deal_random);
         }
-        let mut skill_random = Random::new(seed, CAST_STREAM);
+        let mut skill_random = Random::new(seed, LINEUP_STREAM);
         let mut mixed = setup.clone();
         for seat in &mut mixed.seats {
             seat.skills = Some(mix_of_skills(&setup.general_pool, book, &mut skill_random));

@@ -119,7 +119,7 @@ fn read_and_check_play(text: &str) -> Result<Play, Text> {
     let rules = &BUNDLED.book.content.house_rules;
     let cards = Cards::parse(text)?;
     assert!(Cards::DECK.contains(cards));
-    for written in [cards.to_string(), cards.words().en, cards.words().zh] {
+    for written in [cards.to_string(), cards.to_text().en, cards.to_text().zh] {
         assert_eq!(Cards::parse(&written), Ok(cards));
     }
 

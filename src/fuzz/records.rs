@@ -13,7 +13,7 @@ use super::random_ext::RandomExt;
 use super::runner::{FuzzCase, fuzz};
 use super::table::{FuzzTable, bundled_launch};
 use crate::base::{Lang, Random, Seat};
-use crate::play::games::{Hosted, Sanguosha, excerpt, find_game};
+use crate::play::games::{GameKind, Sanguosha, excerpt, find_game};
 use crate::play::record::{
     Checkpoint, CheckpointCause, NewCheckpoint, Record, RecordFile, RecordLine, Replay, Writer,
 };
@@ -177,7 +177,7 @@ fn damage_a_line(case: &mut FuzzCase, lines: &mut Vec<RecordLine>, donor: &Value
     }
 }
 
-fn try_verifying(case: &mut FuzzCase, game: &'static dyn Hosted, record: &Record) {
+fn try_verifying(case: &mut FuzzCase, game: &'static dyn GameKind, record: &Record) {
     case.mark_reached("verify");
     if let Err(error) = verify(record, bundled_launch(game).content.as_ref()) {
         assert_is_no_panic(&error);
@@ -194,7 +194,7 @@ fn try_viewing(case: &mut FuzzCase, record: &Record) {
         }
     };
     case.mark_reached("view");
-    let mut viewpoints: Vec<Viewpoint> = Seat::first(replay.seats())
+    let mut viewpoints: Vec<Viewpoint> = Seat::first(replay.seat_count())
         .map(|seat| Viewpoint::of(Some(seat)))
         .collect();
     viewpoints.push(Viewpoint::of(None));
@@ -230,7 +230,7 @@ fn try_exporting(case: &mut FuzzCase, record: &Record) {
 }
 
 /// Returns whether the game came to a question.
-fn try_resuming(game: &'static dyn Hosted, mut record: Record) -> bool {
+fn try_resuming(game: &'static dyn GameKind, mut record: Record) -> bool {
     let path = record.path.clone();
     // The damage may have set these, and the test must not wait for a clock.
     record.end.setup.time_limit_ms = 0;

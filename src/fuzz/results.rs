@@ -110,7 +110,7 @@ fn read_report(paths: &[PathBuf], lang: Lang) -> Result<Report, Diagnostic> {
         files.push(SavedFile::read(path)?);
     }
     if files[0].holds::<BalanceFindings>() {
-        return Ok(SavedFile::sole::<BalanceFindings>(&files)?.report(lang));
+        return Ok(SavedFile::read_single::<BalanceFindings>(&files)?.report(lang));
     }
     if files[0].holds::<DoudizhuResults>() {
         return Ok(SavedFile::merge::<DoudizhuResults>(&files)?.report(lang));

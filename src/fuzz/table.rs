@@ -10,7 +10,7 @@ use super::bundled::BUNDLED;
 use super::random_ext::RandomExt;
 use crate::base::{Random, Seat};
 use crate::engine::content::Sources;
-use crate::play::games::{Doudizhu, Hosted, Sanguosha, with_content};
+use crate::play::games::{Doudizhu, GameKind, Sanguosha, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup};
 use crate::play::room::{Launch, LiveTable, Viewer, ViewerId};
 use crate::play::session::Start;
@@ -35,7 +35,7 @@ pub struct FuzzTable {
 }
 
 /// Launches a game with the bundled content, and with aids allowed.
-pub fn bundled_launch(game: &'static dyn Hosted) -> Launch {
+pub fn bundled_launch(game: &'static dyn GameKind) -> Launch {
     let content = with_content(game, BUNDLED.clone(), Sources::default());
     Launch {
         aids: true,
@@ -55,13 +55,13 @@ impl FuzzTable {
             "random_generals": random_generals,
             "mix_skills": random_generals,
         });
-        let (game, options): (&dyn Hosted, _) = if random.one_in(3) {
+        let (game, options): (&dyn GameKind, _) = if random.one_in(3) {
             (&Doudizhu, json!({ "deals": 2, "bots": ["random"] }))
         } else {
             (&Sanguosha, sanguosha_options)
         };
         let options = serde_json::from_value(options).unwrap();
-        let seed = Seed::Number(random.seed());
+        let seed = Seed::Number(random.next_seed());
         let setup = TableSetup::new(game.id(), options, seed, vec![Seat(0)]);
         let table = bundled_launch(game).spawn(Start::New(setup, record_file));
         FuzzTable::join(table.unwrap())

@@ -6,13 +6,13 @@ use crate::fixtures::{copy, covers, json_lines};
 
 #[test]
 fn the_mods_pass_their_scenarios() {
-    let lab = copy();
+    let sandbox = copy();
     for (folder, summary) in [
         ("mod", "159 passed, 0 failed"),
         ("starter", "3 passed, 0 failed"),
     ] {
         assert_eq!(
-            lab.run(&format!("test {folder}"), 0).0.lines().last(),
+            sandbox.run(&format!("test {folder}"), 0).0.lines().last(),
             Some(summary)
         );
     }
@@ -20,10 +20,10 @@ fn the_mods_pass_their_scenarios() {
 
 #[test]
 fn the_mod_passes_check_and_plays_without_a_fault() {
-    let lab = copy();
-    assert_eq!(lab.json("check mod --games 4")["errors"], 0);
+    let sandbox = copy();
+    assert_eq!(sandbox.json("check mod --games 4")["errors"], 0);
     let results =
-        lab.json("sim --mod mod --mode relic:siege --deck relic:relic --packs relic --players 6 --games 4 --verify");
+        sandbox.json("sim --mod mod --mode relic:siege --deck relic:relic --packs relic --players 6 --games 4 --verify");
     assert!(
         results["errors"] == 0 && results["skills"]["ledger"]["used"].as_u64() > Some(0),
         "{results}"
@@ -33,21 +33,21 @@ fn the_mod_passes_check_and_plays_without_a_fault() {
 /// `--help` ends a run only once the flags before it have been read.
 #[test]
 fn every_command_and_flag_is_understood() {
-    let lab = copy();
-    for line in lab.read("commands.txt").lines() {
+    let sandbox = copy();
+    for line in sandbox.read("commands.txt").lines() {
         assert!(
-            lab.run(&format!("{line} --help"), 0).0.contains("sgs"),
+            sandbox.run(&format!("{line} --help"), 0).0.contains("sgs"),
             "{line}"
         );
     }
-    lab.refuses("sim --gamez 1 --help", 2, "--gamez");
+    sandbox.assert_fails("sim --gamez 1 --help", 2, "--gamez");
 }
 
 #[test]
 fn json_has_the_same_fields_and_values() {
-    let lab = copy();
-    for case in json_lines(&lab.read("outputs.jsonl")) {
-        let printed = lab
+    let sandbox = copy();
+    for case in json_lines(&sandbox.read("outputs.jsonl")) {
+        let printed = sandbox
             .command(case["command"].as_str().unwrap())
             .output()
             .unwrap()

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::support::commands::Lab;
+use crate::support::commands::Sandbox;
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1")
@@ -34,12 +34,12 @@ fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
 }
 
 /// A copy of all of them, in which `user/` has become the data folder.
-pub fn copy() -> Lab {
-    let lab = Lab::new();
+pub fn copy() -> Sandbox {
+    let sandbox = Sandbox::new();
     for (path, bytes) in files() {
-        lab.write(&path.replace("user/", ".data/"), bytes);
+        sandbox.write(&path.replace("user/", ".data/"), bytes);
     }
-    lab
+    sandbox
 }
 
 /// There must be at least one line, so that no loop over them passes by doing nothing.

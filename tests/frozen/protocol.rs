@@ -8,21 +8,21 @@ use crate::fixtures::{copy, covers, first_missing, json_lines};
 use crate::support::server::{Player, Server};
 
 fn follow_on_stdio(name: &str, flags: &str) {
-    let lab = copy();
-    let transcript = json_lines(&lab.read(&format!("protocol/{name}.jsonl")));
+    let sandbox = copy();
+    let transcript = json_lines(&sandbox.read(&format!("protocol/{name}.jsonl")));
     let side = |key: &'static str| transcript.iter().filter_map(move |line| line.get(key));
-    lab.write(
+    sandbox.write(
         "input",
         side("sends")
             .map(|message| format!("{message}\n"))
             .collect::<String>(),
     );
-    let mut command = lab.command(&format!(
+    let mut command = sandbox.command(&format!(
         "{} --stdio {flags}",
         transcript[0]["command"].as_str().unwrap()
     ));
     let done = command
-        .stdin(std::fs::File::open(lab.path("input")).unwrap())
+        .stdin(std::fs::File::open(sandbox.path("input")).unwrap())
         .output()
         .unwrap();
     assert!(
@@ -60,19 +60,20 @@ fn a_saved_game_comes_back_to_its_table_and_its_open_question() {
 
 #[test]
 fn clients_meet_in_a_lobby() {
-    let lab = copy();
-    let server = Server::start(&["--mod", lab.path("mod").to_str().unwrap()]);
+    let sandbox = copy();
+    let server = Server::start(&["--mod", sandbox.path("mod").to_str().unwrap()]);
     let mut players: Vec<Player> = Vec::new();
-    for line in json_lines(&lab.read("protocol/lobby.jsonl")) {
+    for line in json_lines(&sandbox.read("protocol/lobby.jsonl")) {
         let index = line["connection"].as_u64().unwrap() as usize;
         if index == players.len() {
             players.push(Player::connect(&server));
         }
         if let Some(frozen) = line.get("gets") {
-            let today = players[index].until_one(frozen["type"].as_str().unwrap(), |today| {
-                // A lobby comes with each change, so an earlier one may still be unread.
-                today["type"] != "lobby" || covers(today, frozen)
-            });
+            let today =
+                players[index].wait_for_matching(frozen["type"].as_str().unwrap(), |today| {
+                    // A lobby comes with each change, so an earlier one may still be unread.
+                    today["type"] != "lobby" || covers(today, frozen)
+                });
             assert!(covers(&today, frozen), "{frozen}\nis now {today}");
             continue;
         }

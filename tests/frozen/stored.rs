@@ -5,7 +5,7 @@ use std::process::Stdio;
 use serde_json::json;
 
 use crate::fixtures::{copy, json_lines};
-use crate::support::commands::Lab;
+use crate::support::commands::Sandbox;
 use crate::support::server::{Player, Server, play};
 
 const RECORDS: [(&str, &str); 4] = [
@@ -17,11 +17,11 @@ const RECORDS: [(&str, &str); 4] = [
 
 #[test]
 fn a_record_is_shown_whole_without_its_mod() {
-    let lab = copy();
-    std::fs::remove_dir_all(lab.path("mod")).unwrap();
+    let sandbox = copy();
+    std::fs::remove_dir_all(sandbox.path("mod")).unwrap();
     for (_, path) in RECORDS {
-        let lines = json_lines(&lab.read(path));
-        let (shown, _) = lab.run(&format!("replay {path} --plain"), 0);
+        let lines = json_lines(&sandbox.read(path));
+        let (shown, _) = sandbox.run(&format!("replay {path} --plain"), 0);
         let events = lines
             .iter()
             .filter_map(|line| line["frame"]["events"].as_array())
@@ -42,9 +42,9 @@ fn a_record_is_shown_whole_without_its_mod() {
 
 #[test]
 fn a_records_answers_give_the_same_game() {
-    let lab = copy();
+    let sandbox = copy();
     for (_, path) in RECORDS {
-        let (output, _) = lab.run(&format!("replay {path} --verify"), 0);
+        let (output, _) = sandbox.run(&format!("replay {path} --verify"), 0);
         assert!(output.contains("The re-run is the same"), "{output}");
     }
 }
@@ -52,14 +52,14 @@ fn a_records_answers_give_the_same_game() {
 /// Each checkpoint holds other kinds of state.
 #[test]
 fn a_game_goes_on_from_each_of_its_checkpoints() {
-    let lab = copy();
+    let sandbox = copy();
     for (command, path) in RECORDS {
-        let record = lab.read(path);
+        let record = sandbox.read(path);
         assert!(record.contains("\n{\"checkpoint\""), "{path}");
         for (start, _) in record.match_indices("\n{\"checkpoint\"") {
             let line = record[start + 1..].split_inclusive('\n').next().unwrap();
-            lab.write("cut.jsonl", &record[..=start + line.len()]);
-            let (heard, _) = lab.run(&format!("{command} --resume cut.jsonl --stdio"), 0);
+            sandbox.write("cut.jsonl", &record[..=start + line.len()]);
+            let (heard, _) = sandbox.run(&format!("{command} --resume cut.jsonl --stdio"), 0);
             let goes_on = |message: &serde_json::Value| {
                 message["type"] == "question" || message["view"]["result"].is_object()
             };
@@ -71,8 +71,8 @@ fn a_game_goes_on_from_each_of_its_checkpoints() {
     }
 }
 
-fn the_only_file(lab: &Lab, folder: &str) -> String {
-    let file = std::fs::read_dir(lab.path(folder))
+fn the_only_file(sandbox: &Sandbox, folder: &str) -> String {
+    let file = std::fs::read_dir(sandbox.path(folder))
         .unwrap()
         .next()
         .unwrap()
@@ -82,9 +82,10 @@ fn the_only_file(lab: &Lab, folder: &str) -> String {
 
 #[test]
 fn a_served_table_opens_and_its_player_returns_and_finishes() {
-    let lab = copy();
-    let ticket = json_lines(&lab.read(&the_only_file(&lab, ".data/tickets"))).remove(0);
-    let [relic, served] = ["mod", ".data/served"].map(|path| lab.path(path).display().to_string());
+    let sandbox = copy();
+    let ticket = json_lines(&sandbox.read(&the_only_file(&sandbox, ".data/tickets"))).remove(0);
+    let [relic, served] =
+        ["mod", ".data/served"].map(|path| sandbox.path(path).display().to_string());
     let server = Server::start(&[
         "--mod",
         &relic,
@@ -99,7 +100,7 @@ fn a_served_table_opens_and_its_player_returns_and_finishes() {
         server.address,
         ticket["code"].as_str().unwrap()
     );
-    let terminal = lab
+    let terminal = sandbox
         .command(&format!("join {url} --plain"))
         .stdin(Stdio::null())
         .output()
@@ -111,7 +112,7 @@ fn a_served_table_opens_and_its_player_returns_and_finishes() {
         String::from_utf8_lossy(&terminal.stderr)
     );
 
-    let ann = Player::at(
+    let ann = Player::at_table(
         &server,
         "Ann",
         json!({ "type": "return", "code": ticket["code"], "token": ticket["token"] }),
@@ -121,7 +122,7 @@ fn a_served_table_opens_and_its_player_returns_and_finishes() {
 
 #[test]
 fn the_same_files_from_a_newer_version_are_refused_as_that() {
-    let lab = copy();
+    let sandbox = copy();
     for (path, version, command) in [
         (
             "records/sanguosha.jsonl",
@@ -146,11 +147,12 @@ fn the_same_files_from_a_newer_version_are_refused_as_that() {
         (".data/results.jsonl", "\"version\":", "stats"),
         ("mod/data/relic/pack.toml", "api = ", "sim --mod mod"),
     ] {
-        let newer = lab
-            .read(path)
-            .replacen(&format!("{version}1"), &format!("{version}1000"), 1);
-        lab.write(path, &newer);
-        lab.refuses(command, 1, "a newer sgs");
-        assert_eq!(lab.read(path), newer);
+        let newer =
+            sandbox
+                .read(path)
+                .replacen(&format!("{version}1"), &format!("{version}1000"), 1);
+        sandbox.write(path, &newer);
+        sandbox.assert_fails(command, 1, "a newer sgs");
+        assert_eq!(sandbox.read(path), newer);
     }
 }

@@ -11,7 +11,7 @@ fn create(deals: u32) -> Value {
 /// Checks every view that a player was sent while it was somebody's turn.
 fn assert_saw_only_own_hand(player: &Player) {
     let mut seats_checked = 0;
-    for json in &player.heard {
+    for json in &player.received {
         let message: Value = serde_json::from_str(json).unwrap();
         let view = &message["view"];
         if view["current"].is_null() {
@@ -32,8 +32,8 @@ fn two_people_play_dou_dizhu_through_a_restart_and_see_only_their_own_hands() {
     let refusal = Player::named(&server, "P0").ask(create(0), "refused");
     assert!(refusal.to_string().contains("from 1 to 99"));
 
-    let owner = Player::at(&server, "P1", create(2));
-    let other = Player::at(&server, "P2", json!({"type": "join", "code": owner.code}));
+    let owner = Player::at_table(&server, "P1", create(2));
+    let other = Player::at_table(&server, "P2", json!({"type": "join", "code": owner.code}));
     let mut players = [owner, other];
     players[0].send(json!({"type": "fill_bots"}));
     players[0].send(json!({"type": "start"}));

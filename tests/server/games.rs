@@ -20,10 +20,10 @@ fn send_junk(player: &mut Player) {
         &nested,
     ] {
         player.socket.send(Message::text(junk)).unwrap();
-        assert_eq!(player.until("refused")["code"], "malformed", "{junk}");
+        assert_eq!(player.wait_for("refused")["code"], "malformed", "{junk}");
     }
     player.socket.send(Message::binary(vec![0xff, 0])).unwrap();
-    assert_eq!(player.until("refused")["code"], "malformed");
+    assert_eq!(player.wait_for("refused")["code"], "malformed");
 }
 
 /// A question without what changes when it is asked again.
@@ -85,7 +85,7 @@ fn play_through_trouble(people: usize, hp: u8) {
     });
     assert_eq!(clients[asked].refusal(illegal), "illegal");
     all_come_back(&mut clients, &server);
-    assert_eq!(clients[asked].until("question"), question);
+    assert_eq!(clients[asked].wait_for("question"), question);
     assert!(!play(&mut clients, 1));
 
     let asked = wait_for_question(&mut clients);
@@ -96,7 +96,7 @@ fn play_through_trouble(people: usize, hp: u8) {
     server.restart();
     all_come_back(&mut clients, &server);
     assert_eq!(
-        question_content(&clients[asked].until("question")),
+        question_content(&clients[asked].wait_for("question")),
         question_content(&question)
     );
     assert_eq!(clients[asked].view, view);
@@ -131,15 +131,15 @@ fn a_bot_answers_when_time_runs_out_and_the_player_keeps_the_seat() {
     let mut request = duel();
     request["time_limit_ms"] = json!(1000);
     let player = &mut server.game(1, request)[0];
-    let first = player.until("question");
+    let first = player.wait_for("question");
     assert_eq!(first["time_limit_ms"], 1000);
-    assert_eq!(player.until("closed")["reason"], "timeout");
+    assert_eq!(player.wait_for("closed")["reason"], "timeout");
     assert_eq!(
         player.refusal(json!({"type": "decline", "question": first["id"]})),
         "late"
     );
     player.come_back(&server);
-    assert!(question_id(&player.until("question")) > question_id(&first));
+    assert!(question_id(&player.wait_for("question")) > question_id(&first));
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn an_answer_counts_once_and_only_from_its_seat() {
 fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     let mut server = Server::start(&["--max-rate", "100000"]);
     let mut players = server.game(1, duel());
-    let first = players[0].until("question");
+    let first = players[0].wait_for("question");
     assert_eq!(players[0].refusal(json!({"type": "replay"})), "not_allowed");
     assert_eq!(players[0].refusal(json!({"type": "start"})), "not_allowed");
     assert!(play(&mut players, 5_000));
@@ -175,12 +175,12 @@ fn a_record_is_served_only_once_its_game_is_over_and_the_table_plays_again() {
     server.kill();
     server.restart();
     player.come_back(&server);
-    assert!(player.until("update")["view"]["result"].is_object());
+    assert!(player.wait_for("update")["view"]["result"].is_object());
     assert_eq!(
         player.ask(json!({"type": "start"}), "lobby")["stage"],
         "playing"
     );
-    assert!(question_id(&player.until("question")) > question_id(&first));
+    assert!(question_id(&player.wait_for("question")) > question_id(&first));
     assert_eq!(
         player.refusal(json!({"type": "decline", "question": first["id"]})),
         "late"
@@ -205,7 +205,7 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     let mut lost = server.game(1, duel()).remove(0);
     let mut waiting = server.table(1, duel()).remove(0);
     for player in [&mut damaged, &mut torn, &mut lost] {
-        player.until("question");
+        player.wait_for("question");
     }
     server.kill();
     append(&server.record(&damaged.code), "junk\n");
@@ -217,12 +217,12 @@ fn damage_to_one_table_keeps_no_other_from_resuming() {
     server.restart();
 
     torn.come_back(&server);
-    torn.until("question");
+    torn.wait_for("question");
     waiting.come_back(&server);
     assert_eq!(waiting.lobby["stage"], "waiting");
     damaged.come_back(&server);
-    assert!(damaged.until("ended")["error"].is_object());
-    assert!(!damaged.has_heard(".jsonl"));
+    assert!(damaged.wait_for("ended")["error"].is_object());
+    assert!(!damaged.has_received(".jsonl"));
     damaged.ask(json!({"type": "start"}), "question");
     eventually("both are reported", || {
         server.console().contains("the record is damaged")
@@ -266,7 +266,7 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
     distant_owner[0].come_back_with(&server, &[("X-Forwarded-For", "127.0.0.2")]);
 
     save_scout(folder.path(), "\"many\"");
-    let news = players[0].until_one("news", |news| news["kind"] == "problem");
+    let news = players[0].wait_for_matching("news", |news| news["kind"] == "problem");
     let path = news["problem"]["path"].as_str().unwrap();
     assert!(path.ends_with("scout.toml"), "{news}");
     assert_eq!(news["problem"]["line"], 3, "{news}");
@@ -279,11 +279,11 @@ fn a_save_reaches_running_tables_and_only_the_host_sees_paths() {
         play(&mut players, 1);
         players
             .iter()
-            .all(|player| player.has_heard(r#""kind":"reloaded""#))
+            .all(|player| player.has_received(r#""kind":"reloaded""#))
     });
     distant_owner[0].catch_up();
-    assert!(!players[1].has_heard("scout.toml"));
-    assert!(!distant_owner[0].has_heard("scout.toml"));
+    assert!(!players[1].has_received("scout.toml"));
+    assert!(!distant_owner[0].has_received("scout.toml"));
     let record = fs::read_to_string(server.record(&players[0].code)).unwrap();
     assert!(record.contains("have been reloaded"));
 }

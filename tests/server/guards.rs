@@ -91,7 +91,7 @@ fn a_connection_that_says_nothing_is_closed() {
     let server = Server::start(&["--hello-time", "2"]);
     let mut player = Player::connect(&server);
     assert!(!response(&server, "GET / HT").contains("200"));
-    assert_eq!(player.until("refused")["code"], "limit");
+    assert_eq!(player.wait_for("refused")["code"], "limit");
     assert_eq!(player.read(), None);
 }
 
@@ -111,7 +111,7 @@ fn messages_may_not_be_too_large_or_too_many() {
         player.socket.write(ping.clone()).unwrap();
     }
     player.socket.flush().unwrap();
-    assert_eq!(player.until("refused")["code"], "limit");
+    assert_eq!(player.wait_for("refused")["code"], "limit");
     let later_replies = std::iter::from_fn(|| player.read()).count();
     assert!(later_replies < 900, "a flood is cut off");
 }
@@ -141,7 +141,10 @@ fn tables_spectators_and_connections_are_limited() {
         third.refusal(json!({"type": "return", "code": owner.code, "token": ""})),
         "token"
     );
-    assert_eq!(Player::connect(&server).until("refused")["code"], "limit");
+    assert_eq!(
+        Player::connect(&server).wait_for("refused")["code"],
+        "limit"
+    );
     drop(third);
     eventually("there is room again", || {
         let mut player = Player::connect(&server);
@@ -169,10 +172,10 @@ fn a_client_that_stops_reading_is_dropped_and_stalls_nobody() {
     assert!(play(&mut players, 5_000));
     eventually("it is dropped", || {
         players[0].catch_up();
-        players[0].has_heard("Onlooker") && players[0].lobby["spectators"] == json!([])
+        players[0].has_received("Onlooker") && players[0].lobby["spectators"] == json!([])
     });
     stalled.come_back(&server);
-    assert!(stalled.until("update")["view"]["result"].is_object());
+    assert!(stalled.wait_for("update")["view"]["result"].is_object());
 }
 
 #[test]

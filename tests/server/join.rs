@@ -161,7 +161,7 @@ fn it_reconnects_by_itself_after_the_server_is_killed() {
     let mut spectator = server.spectator(&code);
     assert_eq!(spectator.lobby["seats"][0]["connected"], true);
     terminal.type_in("say back\nleave\n");
-    assert_eq!(spectator.until("chat")["text"], "back");
+    assert_eq!(spectator.wait_for("chat")["text"], "back");
     assert_eq!(terminal.finish(), Some(0));
 }
 

@@ -63,7 +63,7 @@ fn a_bot_takes_over_from_somebody_who_leaves_a_game() {
     let player = &mut server.game(1, duel())[0];
     let mut spectator = server.spectator(&player.code);
     player.ask(json!({"type": "leave"}), "left");
-    let lobby = spectator.until_one("lobby", |lobby| lobby["stage"] == "over");
+    let lobby = spectator.wait_for_matching("lobby", |lobby| lobby["stage"] == "over");
     assert_eq!(occupants(&lobby), ["bot", "bot"]);
 }
 
@@ -71,18 +71,18 @@ fn a_bot_takes_over_from_somebody_who_leaves_a_game() {
 fn a_second_connection_takes_the_seat_from_the_first() {
     let server = Server::start(&[]);
     let first = &mut server.game(1, duel())[0];
-    let question = first.until("question");
-    let mut second = Player::at(
+    let question = first.wait_for("question");
+    let mut second = Player::at_table(
         &server,
         "Other",
         json!({"type": "return", "code": first.code, "token": first.token}),
     );
-    first.until("left");
+    first.wait_for("left");
     assert_eq!(
         first.refusal(json!({"type": "decline", "question": question["id"]})),
         "not_allowed"
     );
-    assert_eq!(second.until("question"), question);
+    assert_eq!(second.wait_for("question"), question);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn names_and_chat_are_one_plain_line() {
     other.ask(json!({"type": "spectate", "code": ann.code}), "lobby");
     other.send(json!({"type": "chat", "text": "\u{1b}]0;hi\u{7}\r\n好"}));
     assert_eq!(
-        ann.until("chat"),
+        ann.wait_for("chat"),
         json!({"type": "chat", "name": "P1 (2)", "seat": null, "text": "\u{fffd}]0;hi\u{fffd} 好"})
     );
     assert_eq!(
@@ -114,7 +114,7 @@ fn names_and_chat_are_one_plain_line() {
         ann.send(json!({"type": "chat", "text": "again"}));
     }
     assert_eq!(
-        ann.until("refused")["message"]["en"],
+        ann.wait_for("refused")["message"]["en"],
         "You are chatting too fast."
     );
 }
@@ -162,7 +162,7 @@ fn a_table_is_cleared_away_once_nobody_is_there() {
     left.ask(json!({"type": "leave"}), "left");
     assert_eq!(left.refusal(spectate(&left.code)), "not_found");
 
-    abandoned.until("question");
+    abandoned.wait_for("question");
     let code = abandoned.code.clone();
     let table_file = server.table_file(&code);
     assert!(table_file.exists());

@@ -30,7 +30,7 @@ fn a_newer_hello_is_refused_whatever_else_it_holds() {
 /// Starts a game, waits until it has a record, and returns the table's code.
 fn start_game(server: &Server) -> String {
     let mut player = server.game(1, duel()).remove(0);
-    player.until("question");
+    player.wait_for("question");
     player.code
 }
 

@@ -2,7 +2,7 @@
 
 use crate::DUELS;
 use crate::json::{count, number};
-use crate::support::commands::Lab;
+use crate::support::commands::Sandbox;
 
 /// One general who is far too strong, and an exact copy of Guan Yu.
 const GENERALS: &str = r#"
@@ -20,8 +20,8 @@ const POOL: &str = "--mod mod --generals guan_yu,zhang_fei,gan_ning,lv_bu --play
 
 #[test]
 fn a_general_with_eight_hp_ranks_first() {
-    let lab = Lab::with_mod("mod", GENERALS, "");
-    let findings = lab.json(&format!("balance giant {POOL} --games 80"));
+    let sandbox = Sandbox::with_mod("mod", GENERALS, "");
+    let findings = sandbox.json(&format!("balance giant {POOL} --games 80"));
     assert_eq!(findings["rank"]["place"], 1);
     assert_eq!(findings["rank"]["of"], 5);
     assert!(number(&findings["advantage"]["low"]) > 0.0);
@@ -30,8 +30,8 @@ fn a_general_with_eight_hp_ranks_first() {
 
 #[test]
 fn an_exact_copy_is_not_told_apart() {
-    let lab = Lab::with_mod("mod", GENERALS, "");
-    let findings = lab.json(&format!("balance twin {POOL} --games 60 --against guan_yu"));
+    let sandbox = Sandbox::with_mod("mod", GENERALS, "");
+    let findings = sandbox.json(&format!("balance twin {POOL} --games 60 --against guan_yu"));
     let original = &findings["against"][0];
     assert_eq!(original["games"], 60);
     assert_eq!(original["changed"], 0);
@@ -46,8 +46,8 @@ fn an_exact_copy_is_not_told_apart() {
 
 #[test]
 fn a_sweep_compares_values_on_the_same_seeds() {
-    let lab = Lab::new();
-    let findings = lab.json(&format!(
+    let sandbox = Sandbox::new();
+    let findings = sandbox.json(&format!(
         "balance soldier --generals soldier,guan_yu {DUELS} --games 60 \
          --sweep general.soldier.hp=1,4,12 --out page.html"
     ));
@@ -57,7 +57,7 @@ fn a_sweep_compares_values_on_the_same_seeds() {
     assert_eq!(sweep[1]["changed"], 0);
     assert!(number(&sweep[2]["difference"]["low"]) > 0.0);
 
-    let page = lab.read("page.html");
+    let page = sandbox.read("page.html");
     for phrase in ["weaker", "the same games", "stronger", "bots' results"] {
         assert!(page.contains(phrase), "{phrase}");
     }
@@ -65,23 +65,23 @@ fn a_sweep_compares_values_on_the_same_seeds() {
 
 #[test]
 fn every_role_comes_up_as_often_as_it_is_dealt_on_any_number_of_threads() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let command = "balance cao_cao --generals guan_yu --bot random --players 4 --seed 0 --games 8";
-    let findings = lab.json(&format!("{command} --threads 1"));
+    let findings = sandbox.json(&format!("{command} --threads 1"));
     for role in ["lord", "loyalist", "rebel", "renegade"] {
         assert_eq!(findings["roles"][role]["games"], 2, "{role}");
     }
     assert_eq!(findings["skills"][0]["id"], "jianxiong");
     assert_eq!(findings["skills"][1]["id"], "hujia");
-    assert_eq!(lab.json(&format!("{command} --threads 3")), findings);
+    assert_eq!(sandbox.json(&format!("{command} --threads 3")), findings);
 }
 
 #[test]
 fn wrong_options_are_explained() {
-    let lab = Lab::new();
-    lab.refuses("balance guan_yo", 2, "did you mean `guan_yu`?");
-    lab.refuses("balance guan_yu --generals guan_yu", 2, "no general but");
-    lab.refuses("balance guan_yu --sweep hp", 2, "KEY=VALUE");
+    let sandbox = Sandbox::new();
+    sandbox.assert_fails("balance guan_yo", 2, "did you mean `guan_yu`?");
+    sandbox.assert_fails("balance guan_yu --generals guan_yu", 2, "no general but");
+    sandbox.assert_fails("balance guan_yu --sweep hp", 2, "KEY=VALUE");
     let no_hp = "balance guan_yu --sweep general.guan_yu.hp=3,0";
-    lab.refuses(no_hp, 1, "--sweep general.guan_yu.hp=0");
+    sandbox.assert_fails(no_hp, 1, "--sweep general.guan_yu.hp=0");
 }

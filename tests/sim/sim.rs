@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::DUELS;
 use crate::json::{count, keys, total};
-use crate::support::commands::Lab;
+use crate::support::commands::Sandbox;
 
 fn has_line_with_both(text: &str, first: &str, second: &str) -> bool {
     text.lines()
@@ -13,7 +13,7 @@ fn has_line_with_both(text: &str, first: &str, second: &str) -> bool {
 
 #[test]
 fn the_counts_add_up() {
-    let results = Lab::new().json("sim --games 6 --players 4 --bot basic,random");
+    let results = Sandbox::new().json("sim --games 6 --players 4 --bot basic,random");
     let first_keys = [
         "games", "turns", "draws", "errors", "digest", "sides", "generals", "bots", "skills",
         "cards",
@@ -40,28 +40,28 @@ fn the_counts_add_up() {
 
 #[test]
 fn threads_change_nothing_and_seeds_do() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let command = "sim --games 12 --players 3 --generals cao_cao,guan_yu,hua_tuo";
-    let run = |flags: &str| lab.json(&format!("{command} {flags}"));
+    let run = |flags: &str| sandbox.json(&format!("{command} {flags}"));
     assert_eq!(run("--threads 1"), run("--threads 3"));
     assert_ne!(run("--seed 1")["digest"], run("--seed 2")["digest"]);
 }
 
 #[test]
 fn a_skill_that_never_comes_up_is_listed_with_zeros() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let command = format!("sim --games 2 {DUELS} --generals cao_cao");
-    let skills = &lab.json(&command)["skills"];
+    let skills = &sandbox.json(&command)["skills"];
     assert_eq!(skills["hujia"], json!({ "offered": 0, "used": 0 }));
     assert!(!keys(skills).contains(&"wusheng"));
 
-    let (report, _) = lab.run(&format!("{command} --lang zh"), 0);
+    let (report, _) = sandbox.run(&format!("{command} --lang zh"), 0);
     assert!(has_line_with_both(&report, "从未发动", "护驾"));
 }
 
 #[test]
 fn bans_take_out_generals_cards_and_skills() {
-    let results = Lab::new().json(&format!(
+    let results = Sandbox::new().json(&format!(
         "sim --games 4 {DUELS} --generals zhou_yu,lv_bu --ban lv_bu,peach，yingzi"
     ));
     assert_eq!(keys(&results["generals"]), ["zhou_yu"]);
@@ -75,11 +75,11 @@ fn bans_take_out_generals_cards_and_skills() {
 
 #[test]
 fn mixed_skills_come_from_several_generals() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let command =
         format!("sim {DUELS} --generals zhou_yu,diao_chan --mix-skills --games 4 --trace");
-    let (trace, _) = lab.run(&command, 0);
-    let names = &lab.json(&format!("sim {DUELS} --games 1"))["names"]["skills"];
+    let (trace, _) = sandbox.run(&command, 0);
+    let names = &sandbox.json(&format!("sim {DUELS} --games 1"))["names"]["skills"];
     let name_of = |skill: &str| names[skill]["en"].as_str().unwrap();
     assert!(has_line_with_both(&trace, "Zhou Yu", name_of("biyue")));
     assert!(has_line_with_both(&trace, "Diao", name_of("yingzi")));
@@ -87,19 +87,19 @@ fn mixed_skills_come_from_several_generals() {
 
 #[test]
 fn wrong_options_are_explained() {
-    let lab = Lab::new();
-    lab.refuses("sim --generals cao_coa", 2, "did you mean `cao_cao`?");
-    lab.refuses("sim --ban slsah", 2, "did you mean `slash`?");
-    lab.refuses("sim --packs standrad", 2, "did you mean `standard`?");
-    lab.refuses("sim --mode team --players 3", 2, "2, 4, 6, 8, 10");
-    lab.refuses("sim --ban standard", 2, "no general is in play");
-    lab.refuses(
+    let sandbox = Sandbox::new();
+    sandbox.assert_fails("sim --generals cao_coa", 2, "did you mean `cao_cao`?");
+    sandbox.assert_fails("sim --ban slsah", 2, "did you mean `slash`?");
+    sandbox.assert_fails("sim --packs standrad", 2, "did you mean `standard`?");
+    sandbox.assert_fails("sim --mode team --players 3", 2, "2, 4, 6, 8, 10");
+    sandbox.assert_fails("sim --ban standard", 2, "no general is in play");
+    sandbox.assert_fails(
         "sim --seed 18446744073709551615 --games 2",
         2,
         "largest seed",
     );
-    lab.refuses("sim --out results.txt", 2, ".json, .csv or .html");
-    lab.refuses("sim --out missing/results.json", 1, "can't write");
+    sandbox.assert_fails("sim --out results.txt", 2, ".json, .csv or .html");
+    sandbox.assert_fails("sim --out missing/results.json", 1, "can't write");
 }
 
 #[test]
@@ -108,10 +108,10 @@ fn a_fault_is_reported_once_with_a_command_that_repeats_it() {
     let script = r#"sgs.skill("trip", { compulsory = true }):on("turn_start", {
   run = function() error("ouch") end,
 })"#;
-    let lab = Lab::with_mod("it's mine", data, script);
+    let sandbox = Sandbox::with_mod("it's mine", data, script);
     let command =
         format!("sim --json --mod \"it's mine\" {DUELS} --generals clumsy --games 5 --seed 7");
-    let (stdout, stderr) = lab.run(&command, 1);
+    let (stdout, stderr) = sandbox.run(&command, 1);
     let results: Value = serde_json::from_str(&stdout).unwrap();
     assert_eq!(results["errors"], 5);
     assert_eq!(stderr.matches("skills.lua:2").count(), 1, "{stderr}");
@@ -121,22 +121,25 @@ fn a_fault_is_reported_once_with_a_command_that_repeats_it() {
         .find_map(|line| line.split_once("to reproduce it: sgs "))
         .unwrap();
     assert!(reproduction.contains("--games 1 --seed 7"));
-    let (_, stderr) = lab.run(reproduction, 1);
+    let (_, stderr) = sandbox.run(reproduction, 1);
     assert!(stderr.contains("ouch"));
 }
 
 #[test]
 fn logging_games_does_not_change_them() {
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let command = format!("sim --games 3 {DUELS}");
-    let unlogged = lab.json(&command);
-    assert_eq!(lab.json(&format!("{command} --log plain.txt")), unlogged);
+    let unlogged = sandbox.json(&command);
     assert_eq!(
-        lab.json(&format!("{command} --log tree.txt --trace")),
+        sandbox.json(&format!("{command} --log plain.txt")),
         unlogged
     );
-    assert_eq!(lab.read("plain.txt").matches("=== Seed").count(), 3);
-    assert!(lab.read("tree.txt").lines().count() > lab.read("plain.txt").lines().count());
+    assert_eq!(
+        sandbox.json(&format!("{command} --log tree.txt --trace")),
+        unlogged
+    );
+    assert_eq!(sandbox.read("plain.txt").matches("=== Seed").count(), 3);
+    assert!(sandbox.read("tree.txt").lines().count() > sandbox.read("plain.txt").lines().count());
 }
 
 #[cfg(unix)]
@@ -145,9 +148,9 @@ fn ctrl_c_keeps_the_games_so_far() {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
-    let lab = Lab::new();
+    let sandbox = Sandbox::new();
     let endless = format!("sim {DUELS} --games 1000000000 --trace --out part.json");
-    let mut child = lab
+    let mut child = sandbox
         .command(&endless)
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
@@ -162,32 +165,35 @@ fn ctrl_c_keeps_the_games_so_far() {
     assert!(kill_status.unwrap().success());
     assert!(child.wait_with_output().unwrap().status.success());
 
-    let partial: Value = serde_json::from_str(&lab.read("part.json")).unwrap();
+    let partial: Value = serde_json::from_str(&sandbox.read("part.json")).unwrap();
     let games = count(&partial["games"]);
-    assert_eq!(partial, lab.json(&format!("sim {DUELS} --games {games}")));
+    assert_eq!(
+        partial,
+        sandbox.json(&format!("sim {DUELS} --games {games}"))
+    );
 }
 
 #[test]
 fn names_stay_text_in_every_format() {
     let data = "[general.trap]\nname = \"=1+1<script>陷阱\"\ngender = \"male\"\nhp = 4";
-    let lab = Lab::with_mod("mod", data, "");
+    let sandbox = Sandbox::with_mod("mod", data, "");
     let outputs = "--out a.csv --out a.html --out a.json";
     let command = format!("sim --mod mod {DUELS} --generals trap --games 2 {outputs}");
-    lab.run(&command, 0);
+    sandbox.run(&command, 0);
 
-    let sheet = lab.read("a.csv");
+    let sheet = sandbox.read("a.csv");
     let header = "\u{feff}table,id,name,games,wins,win_rate,win_rate_low,win_rate_high";
     let row = "\r\ngenerals,trap,'=1+1<script>陷阱,4,2,0.5000,0.0945,0.9055,";
     assert!(sheet.starts_with(header), "{sheet}");
     assert!(sheet.contains(row), "{sheet}");
 
-    let page = lab.read("a.html");
+    let page = sandbox.read("a.html");
     assert!(page.contains("=1+1&lt;script&gt;陷阱"));
     assert!(!page.contains("<script"));
     assert!(page.contains("<svg"));
 
-    let with_escape_code = lab.read("a.json").replace("<script>", "\\u001b[2J");
-    lab.write("b.json", with_escape_code);
-    let (report, _) = lab.run("report b.json", 0);
+    let with_escape_code = sandbox.read("a.json").replace("<script>", "\\u001b[2J");
+    sandbox.write("b.json", with_escape_code);
+    let (report, _) = sandbox.run("report b.json", 0);
     assert!(report.contains("=1+1\u{fffd}[2J"));
 }

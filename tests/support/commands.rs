@@ -7,22 +7,22 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// The folder is deleted when this is dropped.
-pub struct Lab(pub TempDir);
+pub struct Sandbox(pub TempDir);
 
-impl Lab {
-    pub fn new() -> Lab {
-        Lab(TempDir::new().unwrap())
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        Sandbox(TempDir::new().unwrap())
     }
 
     /// Starts with a mod in `folder`, which has this TOML after its `[pack]` table and this script.
-    pub fn with_mod(folder: &str, data: &str, script: &str) -> Lab {
-        let lab = Lab::new();
-        lab.write(
+    pub fn with_mod(folder: &str, data: &str, script: &str) -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.write(
             &format!("{folder}/data/pack.toml"),
             format!("[pack]\nid = \"trial\"\nversion = \"1\"\napi = 1\n{data}"),
         );
-        lab.write(&format!("{folder}/scripts/skills.lua"), script);
-        lab
+        sandbox.write(&format!("{folder}/scripts/skills.lua"), script);
+        sandbox
     }
 
     pub fn path(&self, path: &str) -> PathBuf {
@@ -71,7 +71,7 @@ impl Lab {
 
     /// Asserts that the command fails with this status and message, and prints no results.
     #[track_caller]
-    pub fn refuses(&self, line: &str, status: i32, message: &str) {
+    pub fn assert_fails(&self, line: &str, status: i32, message: &str) {
         let (stdout, stderr) = self.run(line, status);
         assert_eq!(stdout, "", "sgs {line}\n{stderr}");
         assert!(stderr.contains(message), "sgs {line}\n{stderr}");

@@ -8,17 +8,17 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 /// Only turns a hang into a failure.
-const GIVE_UP: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
-pub struct Wire {
+pub struct StdioTable {
     child: Child,
     output: Receiver<String>,
     /// Every message so far.
-    pub heard: Vec<Value>,
+    pub received: Vec<Value>,
 }
 
-impl Wire {
-    pub fn start(mut command: Command) -> Wire {
+impl StdioTable {
+    pub fn start(mut command: Command) -> StdioTable {
         let mut child = command
             .arg("--stdio")
             .stdin(Stdio::piped())
@@ -32,10 +32,10 @@ impl Wire {
                 .map_while(Result::ok)
                 .try_for_each(|line| sender.send(line))
         });
-        Wire {
+        StdioTable {
             output,
             child,
-            heard: Vec::new(),
+            received: Vec::new(),
         }
     }
 
@@ -44,13 +44,13 @@ impl Wire {
     }
 
     /// The next message of one of these types.
-    pub fn until(&mut self, types: &[&str]) -> Value {
+    pub fn wait_for(&mut self, types: &[&str]) -> Value {
         loop {
-            let line = self.output.recv_timeout(GIVE_UP);
+            let line = self.output.recv_timeout(TIMEOUT);
             let line =
-                line.unwrap_or_else(|_| panic!("no {types:?} after {:?}", self.heard.last()));
+                line.unwrap_or_else(|_| panic!("no {types:?} after {:?}", self.received.last()));
             let message: Value = serde_json::from_str(&line).unwrap();
-            self.heard.push(message.clone());
+            self.received.push(message.clone());
             if types.iter().any(|wanted| message["type"] == *wanted) {
                 return message;
             }
@@ -59,7 +59,7 @@ impl Wire {
 
     /// The next question, taking over a shared screen if need be; `None` once the table has ended.
     pub fn question(&mut self) -> Option<Value> {
-        let message = self.until(&["question", "hand_over", "ended"]);
+        let message = self.wait_for(&["question", "hand_over", "ended"]);
         if message["type"] == "hand_over" {
             self.send(json!({ "type": "ready" }));
             return self.question();
@@ -74,12 +74,12 @@ impl Wire {
     /// Answers as the hint says, and waits until that counts.
     pub fn follow_hint(&mut self, question: &Value) {
         self.send(json!({ "type": "hint", "question": question["id"] }));
-        let mut reply = self.until(&["hint"])["selection"].clone();
+        let mut reply = self.wait_for(&["hint"])["selection"].clone();
         reply["type"] = if reply.is_null() { "decline" } else { "answer" }.into();
         reply["question"] = question["id"].clone();
         self.send(reply);
         assert_eq!(
-            self.until(&["closed", "refused", "next"])["reason"],
+            self.wait_for(&["closed", "refused", "next"])["reason"],
             "answered"
         );
     }
@@ -96,7 +96,7 @@ impl Wire {
     /// The latest view that was sent.
     pub fn view(&self) -> &Value {
         &self
-            .heard
+            .received
             .iter()
             .rfind(|message| message["type"] == "update")
             .unwrap()["view"]
@@ -104,7 +104,7 @@ impl Wire {
 }
 
 /// A real kill, which leaves the process no chance to tidy up.
-impl Drop for Wire {
+impl Drop for StdioTable {
     fn drop(&mut self) {
         let _ = self.child.kill();
         let _ = self.child.wait();

@@ -65,7 +65,7 @@ impl Diagnostic {
     /// Orders by file and line, and drops repeats. If there are too many, the list is cut short
     /// and ends with an error that says so.
     pub fn sort(diagnostics: &mut Vec<Diagnostic>) {
-        let are_too_many = is_flooded(diagnostics);
+        let are_too_many = has_too_many_problems(diagnostics);
         diagnostics.sort_by(|a, b| a.path_and_offset().cmp(&b.path_and_offset()));
         diagnostics
             .dedup_by(|a, b| a.path_and_offset() == b.path_and_offset() && a.message == b.message);
@@ -86,6 +86,6 @@ impl Diagnostic {
 
 /// Whether there are more problems than will be listed. Once there are, the run has failed, and
 /// costly suggestions are no longer worth making.
-pub fn is_flooded(diagnostics: &[Diagnostic]) -> bool {
+pub fn has_too_many_problems(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.len() > MAX_DIAGNOSTICS
 }

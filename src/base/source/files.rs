@@ -80,7 +80,7 @@ pub fn find_files(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathB
 }
 
 fn too_many_entries(folder: &Path) -> Diagnostic {
-    let folder = shown(folder);
+    let folder = display_path(folder);
     Diagnostic::error(text!(
         "{folder} holds more than {MAX_FOLDER_ENTRIES} files and folders",
         "{folder} 中的文件和文件夹超过 {MAX_FOLDER_ENTRIES} 个"
@@ -88,7 +88,7 @@ fn too_many_entries(folder: &Path) -> Diagnostic {
 }
 
 fn link_loop(path: &Path) -> Diagnostic {
-    let path = shown(path);
+    let path = display_path(path);
     Diagnostic::error(text!(
         "{path} is a link to a folder that contains it, which makes a loop",
         "{path} 链接到包含它自己的文件夹，形成循环"
@@ -96,7 +96,7 @@ fn link_loop(path: &Path) -> Diagnostic {
 }
 
 fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
-    let path = shown(path);
+    let path = display_path(path);
     Diagnostic::error(text!(
         "cannot read {path}: {cause}",
         "无法读取 {path}：{cause}"
@@ -105,7 +105,7 @@ fn unreadable(path: &Path, cause: &io::Error) -> Diagnostic {
 
 /// A path as diagnostics, traces and records show it: with `/` on every system, and with no `./`
 /// in front.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     let path = match path.strip_prefix(".") {
         Ok(rest) if !rest.as_os_str().is_empty() => rest,
         _ => path,
@@ -116,7 +116,7 @@ pub fn shown(path: &Path) -> String {
 /// Places a problem with a whole file at its first line, without reading the file.
 pub fn at_start_of(path: &Path, diagnostic: Diagnostic) -> Diagnostic {
     diagnostic.at(Location {
-        file: Arc::new(SourceFile::new(shown(path), "")),
+        file: Arc::new(SourceFile::new(display_path(path), "")),
         span: 0..0,
     })
 }
@@ -139,7 +139,7 @@ impl SourceFile {
             );
             return Err(at_start_of(path, Diagnostic::error(message)));
         }
-        SourceFile::decode(shown(path), &bytes)
+        SourceFile::decode(display_path(path), &bytes)
     }
 
     /// Accepts UTF-8, UTF-16 and GB18030, with or without a byte order mark, and any line ends.

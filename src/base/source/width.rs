@@ -45,7 +45,7 @@ pub fn normalize(text: &str) -> String {
 
 /// A key by which to compare two spellings of a name. It ignores letter case, spaces, `_`, `-` and
 /// the width of characters.
-pub fn fold(name: &str) -> String {
+pub fn spelling_key(name: &str) -> String {
     normalize(name).to_lowercase().replace([' ', '_', '-'], "")
 }
 

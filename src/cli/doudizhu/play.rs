@@ -9,7 +9,7 @@ use crate::base::shell_line;
 use crate::cli::game_request::{GameRequest, random_seed};
 use crate::cli::local::LocalOptions;
 use crate::cli::{CommandError, Context};
-use crate::engine::options::{bot_list, flag_words};
+use crate::engine::options::{bot_list, flag_arguments};
 use crate::play::games::{Doudizhu, MAX_DEALS, MatchOptions};
 
 const WATCH_HELP: &str = "Apply edits of the house rules to the running game, and allow rewind";
@@ -60,7 +60,7 @@ impl DoudizhuPlayArgs {
             ("--bot", bot_list(&self.table.bots)),
         ];
         let mut arguments = self.local.flags();
-        arguments.extend(flag_words(&context.sources, flags));
+        arguments.extend(flag_arguments(&context.sources, flags));
 
         let mut words = vec!["sgs", "doudizhu", "play"];
         words.extend(arguments.iter().map(String::as_str));

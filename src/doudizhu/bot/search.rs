@@ -53,7 +53,7 @@ pub fn best_move(
 fn play_out(mut deal: Deal, first_move: Move, rules: &HouseRules, rater: &mut MoveRater) -> Deal {
     deal.apply(first_move);
     while deal.is_running() {
-        let next_move = rater.best_move(&deal.sight(), rules);
+        let next_move = rater.best_move(&deal.view(), rules);
         deal.apply(next_move);
     }
     deal

@@ -66,7 +66,7 @@ impl Tactics<'_> {
         let public = &view.public;
         let opponent_hands = Seat::first(PLAYERS)
             .filter(|seat| !public.are_allies(*seat, public.turn))
-            .map(|seat| public.sizes[seat.index()]);
+            .map(|seat| public.hand_sizes[seat.index()]);
         Tactics {
             view,
             unseen: view.unseen(),
@@ -80,7 +80,7 @@ impl Tactics<'_> {
     }
 
     fn hand_size(&self, seat: Seat) -> usize {
-        self.view.public.sizes[seat.index()]
+        self.view.public.hand_sizes[seat.index()]
     }
 
     fn next_player(&self) -> Seat {

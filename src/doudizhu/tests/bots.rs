@@ -6,7 +6,7 @@ use crate::doudizhu::{Cards, Deal, DealStage, DoudizhuBot, Move};
 
 /// What a new bot with a fixed seed chooses.
 fn choice_of(kind: BotKind, deal: &Deal) -> Move {
-    DoudizhuBot::new(DEFAULT_RULES).choose(kind, &deal.sight(), &mut Random::new(1, 0))
+    DoudizhuBot::new(DEFAULT_RULES).choose(kind, &deal.view(), &mut Random::new(1, 0))
 }
 
 /// Checks that a guess agrees with all that is public about a deal.
@@ -14,7 +14,7 @@ fn assert_could_be(guess: &Deal, deal: &Deal) {
     let public = deal.public;
     let landlord = public.landlord.index();
     let unplayed_spare = public.spare.saturating_sub(public.played[landlord]);
-    assert_eq!(guess.hands.map(Cards::len), public.sizes);
+    assert_eq!(guess.hands.map(Cards::len), public.hand_sizes);
     assert!(guess.hands[landlord].contains(unplayed_spare));
     assert_eq!(all_cards(guess.hands), all_cards(deal.hands));
 }
@@ -29,7 +29,7 @@ fn no_choice_depends_on_hidden_cards() {
     let mut move_number = 0;
     while deal.is_running() {
         move_number += 1;
-        let guess = deal.sight().guess_deal(&mut random);
+        let guess = deal.view().guess_deal(&mut random);
         assert_could_be(&guess, &deal);
         if guess.hands != deal.hands {
             wrong_guesses += 1;
@@ -40,11 +40,11 @@ fn no_choice_depends_on_hidden_cards() {
             kinds.push(BotKind::Search);
         }
         for kind in kinds {
-            let chosen = bot.choose(kind, &deal.sight(), &mut Random::new(1, 0));
+            let chosen = bot.choose(kind, &deal.view(), &mut Random::new(1, 0));
             assert_eq!(chosen, choice_of(kind, &guess));
             assert!(deal.allows(chosen));
         }
-        deal.apply(bot.choose(BotKind::Basic, &deal.sight(), &mut random));
+        deal.apply(bot.choose(BotKind::Basic, &deal.view(), &mut random));
     }
     assert!(wrong_guesses > 10);
 }
@@ -64,7 +64,7 @@ fn position(hands: [&str; 3], moves: &[&str]) -> Deal {
 
 #[test]
 fn random_takes_each_move_and_the_pass_equally_often() {
-    let view = position(["345", "4567", "89"], &["4"]).sight();
+    let view = position(["345", "4567", "89"], &["4"]).view();
     let mut random = Random::new(1, 0);
     let mut bot = DoudizhuBot::new(DEFAULT_RULES);
     let choices: Vec<Move> = (0..4000)

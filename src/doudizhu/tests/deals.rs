@@ -54,7 +54,7 @@ fn the_auction_ends_at_three_or_two_passes_after_a_bid() {
         assert_eq!(deal.public.stake, stake, "{moves}");
         assert_eq!(deal.public.turn, landlord, "{moves}");
         assert_eq!(deal.public.spare, cards("2BR"), "{moves}");
-        assert_eq!(deal.sight().hand.len(), 20, "{moves}");
+        assert_eq!(deal.view().hand.len(), 20, "{moves}");
     }
     assert_eq!(after("- - -").public.stage, DealStage::Void);
 }
@@ -83,7 +83,7 @@ fn a_lead_must_be_played_and_comes_after_two_passes() {
 
 #[test]
 fn a_play_that_cannot_follow_says_why() {
-    let view = after("+3 22").sight();
+    let view = after("+3 22").view();
     for (written, reason) in [
         ("KK", "your hand lacks K"),
         ("44", "it takes a higher pair"),

@@ -13,7 +13,7 @@ const DEFAULT_RULES: HouseRules = HouseRules {
     bomb: 2,
     rocket: 2,
     spring: 2,
-    ..HouseRules::LOOSEST
+    ..HouseRules::MOST_PERMISSIVE
 };
 
 fn cards(written: &str) -> Cards {

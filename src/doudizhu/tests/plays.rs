@@ -165,7 +165,7 @@ fn the_listed_plays_are_the_subsets_that_read_as_plays() {
         four_with_pairs: false,
         ..DEFAULT_RULES
     };
-    let rule_sets = [DEFAULT_RULES, strict_rules, HouseRules::LOOSEST];
+    let rule_sets = [DEFAULT_RULES, strict_rules, HouseRules::MOST_PERMISSIVE];
     let min_ranks = [0, 5, 7, 8];
     let all_plays = sorted_plays(Cards::DECK, None, &DEFAULT_RULES);
     let mut random = Random::new(1, 0);

@@ -21,10 +21,10 @@ pub fn answer(ask: &Ask, random: &mut Random) -> Answer {
 
 /// Takes the offer at `index` with a random selection.
 pub fn take_offer(ask: &Ask, index: usize, random: &mut Random) -> Answer {
-    match ask.random_choice(&ask.question.offers[index], random) {
+    match ask.random_selection(&ask.question.offers[index], random) {
         Some(selection) => Answer::Take {
             offer: index,
-            choice: selection,
+            selection,
         },
         None => ask.default_answer(),
     }

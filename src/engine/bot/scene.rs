@@ -43,7 +43,7 @@ impl<'a> Scene<'a> {
             knowledge,
             beliefs,
             me: ask.question.seat,
-            players: view.standings(),
+            players: view.statuses(),
             attitudes: OnceCell::new(),
             hand: OnceCell::new(),
             can_attack: OnceCell::new(),

@@ -111,7 +111,7 @@ fn try_on_one_seed<'a>(
     random: &mut Random,
 ) -> Option<()> {
     let attitudes = scene.attitudes();
-    let seed = random.seed();
+    let seed = random.next_seed();
     let roles = scene.guess_roles(random);
     let judge = |game: &Game| score(&game.state(), scene.me, attitudes, scene.knowledge);
     for tried in answers {

@@ -11,7 +11,7 @@ use super::{
     Catalog, DefinitionKind, Gender, General, Kingdom, Node, SkillInfo, SkillPatch, SkillReference,
     TomlEntry, check_id, suggest,
 };
-use crate::base::source::{Diagnostic, is_flooded};
+use crate::base::source::{Diagnostic, has_too_many_problems};
 use crate::base::{Name, Text};
 
 /// Grey.
@@ -80,7 +80,7 @@ impl ModelBuilder<'_> {
 
     /// The bare id of the kingdom that a string names.
     fn kingdom_id(&mut self, node: &Node) -> Option<Name> {
-        if is_flooded(self.diagnostics) {
+        if has_too_many_problems(self.diagnostics) {
             return None;
         }
         let kingdoms = self.definitions.of(DefinitionKind::Kingdom);

@@ -141,6 +141,6 @@ impl ModelBuilder<'_> {
             "`{key}` does nothing on a card of type `{card_type}`",
             "`{key}` 对 `{card_type}` 类型的牌不起作用"
         ));
-        self.diagnostics.push(node.place(warning));
+        self.diagnostics.push(node.locate(warning));
     }
 }

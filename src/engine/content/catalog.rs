@@ -77,13 +77,13 @@ impl<T> Catalog<T> {
     }
 
     /// Every full id with this bare id.
-    pub fn namesakes(&self, bare: Name) -> &[Name] {
+    pub fn with_bare_id(&self, bare: Name) -> &[Name] {
         self.by_bare_id.get(&bare).map_or(&[], Vec::as_slice)
     }
 
     /// The id as output shows it: bare wherever that is unique.
     pub fn short_id(&self, id: Name) -> Name {
-        if self.namesakes(id.bare()).len() > 1 {
+        if self.with_bare_id(id.bare()).len() > 1 {
             id
         } else {
             id.bare()
@@ -93,7 +93,7 @@ impl<T> Catalog<T> {
     /// The full id that `written` means to a pack that sees `scope`. With an empty scope, as on
     /// the command line, a bare id must be unique.
     pub fn find(&self, written: Name, scope: &[Name]) -> Option<Name> {
-        match self.namesakes(written) {
+        match self.with_bare_id(written) {
             // It is no bare id, but it may be a full one.
             [] => self.positions.contains_key(&written).then_some(written),
             [only] if scope.is_empty() => Some(*only),
@@ -107,7 +107,7 @@ impl<T> Catalog<T> {
             return Err(self.lookup_error(written, &[], scope));
         };
         self.find(name, scope)
-            .ok_or_else(|| self.lookup_error(written, self.namesakes(name), scope))
+            .ok_or_else(|| self.lookup_error(written, self.with_bare_id(name), scope))
     }
 
     /// `candidates` are the full ids that have `written` as their bare id.

@@ -7,7 +7,7 @@ use super::order::{Dependency, dependency_order};
 use super::{
     Catalog, Content, Deck, DefinitionKind, Face, MAX_DECK_CARDS, Node, TomlEntry, split_count,
 };
-use crate::base::source::{Diagnostic, is_flooded};
+use crate::base::source::{Diagnostic, has_too_many_problems};
 use crate::base::{Name, Text};
 
 /// Every deck holds its own cards, so without a limit a small file could fill the memory.
@@ -136,7 +136,7 @@ impl DeckBuilder<'_> {
     fn edit(&mut self, table: &Node, deck_id: Name) {
         for edit in self.edit_order(table, deck_id) {
             for (written, node) in table.strings(edit.key()) {
-                if is_flooded(self.diagnostics) {
+                if has_too_many_problems(self.diagnostics) {
                     return;
                 }
                 let result = match edit {

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::model::OverrideKey;
 use super::{BASE_PACK, Catalog, DefinitionKind, Node, Origin, Pack, Scopes, TomlEntry, check_id};
-use crate::base::source::{Diagnostic, SourceFile, is_flooded};
+use crate::base::source::{Diagnostic, SourceFile, has_too_many_problems};
 use crate::base::{Keyword, Name};
 
 /// Tables with their overrides merged in.
@@ -77,7 +77,7 @@ impl Definitions {
         node: &Node,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Name> {
-        if is_flooded(diagnostics) {
+        if has_too_many_problems(diagnostics) {
             return None;
         }
         let id = self.of(kind).resolve(node.as_str()?, self.scope(node));
@@ -159,7 +159,7 @@ impl Definitions {
     /// pack that was bundled later gives way to a mod.
     fn define_kingdom(&mut self, id: Name, pack: &Pack, entry: TomlEntry) {
         let kingdoms = self.of(DefinitionKind::Kingdom);
-        let Some(&shared_id) = kingdoms.namesakes(id.bare()).first() else {
+        let Some(&shared_id) = kingdoms.with_bare_id(id.bare()).first() else {
             self.of_mut(DefinitionKind::Kingdom).insert(id, entry);
             return;
         };

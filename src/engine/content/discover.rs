@@ -8,7 +8,7 @@ use super::api_version::check_api_version;
 use super::folder::SourceFolder;
 use super::schema::DATA_FILE;
 use super::{BASE_PACK, Node, Origin, ScriptFile};
-use crate::base::source::{Diagnostic, SourceFile, has_extension, has_ignored_name, shown};
+use crate::base::source::{Diagnostic, SourceFile, display_path, has_extension, has_ignored_name};
 
 const MANIFEST: &str = "pack.toml";
 /// Below `data`, a manifest is either `pack.toml` or `NAME/pack.toml`.
@@ -104,7 +104,7 @@ pub fn is_mod(folder: &Path) -> bool {
 
 /// The error for a folder of which [`is_mod`] is false.
 pub fn not_a_mod(folder: &Path) -> Diagnostic {
-    let path = shown(folder);
+    let path = display_path(folder);
     if !folder.is_dir() {
         return Diagnostic::error(text!("there is no folder {path}", "文件夹 {path} 不存在"));
     }

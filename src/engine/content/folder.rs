@@ -6,7 +6,7 @@ use std::sync::Arc;
 use include_dir::{Dir, DirEntry, include_dir};
 
 use crate::base::source::{
-    Diagnostic, SourceFile, at_start_of, find_files, has_ignored_name, shown,
+    Diagnostic, SourceFile, at_start_of, display_path, find_files, has_ignored_name,
 };
 
 static EMBEDDED_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
@@ -67,7 +67,7 @@ impl SourceFolder {
     pub fn read(&self, file: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
         let path = self.path.join(file);
         match self.embedded.and_then(|folder| folder.get_file(file)) {
-            Some(embedded) => SourceFile::decode(shown(&path), embedded.contents()),
+            Some(embedded) => SourceFile::decode(display_path(&path), embedded.contents()),
             None => SourceFile::read(&path),
         }
     }

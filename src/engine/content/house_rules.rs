@@ -21,7 +21,7 @@ pub struct HouseRules {
 impl HouseRules {
     /// Allows every play that any house rules do, and multiplies nothing. It stands in for
     /// keys that no pack gives.
-    pub const LOOSEST: HouseRules = HouseRules {
+    pub const MOST_PERMISSIVE: HouseRules = HouseRules {
         kicker_copies: 3,
         kicker_jokers: 2,
         four_with_singles: true,
@@ -36,7 +36,7 @@ impl HouseRules {
     pub(super) fn from_tables(tables: &Catalog<TomlEntry>) -> HouseRules {
         let number = |key| tables.iter().find_map(|(_, table)| table.node.integer(key));
         let flag = |key| tables.iter().find_map(|(_, table)| table.node.flag(key));
-        let default = HouseRules::LOOSEST;
+        let default = HouseRules::MOST_PERMISSIVE;
         HouseRules {
             kicker_copies: number("copies").unwrap_or(default.kicker_copies),
             kicker_jokers: number("jokers").unwrap_or(default.kicker_jokers),

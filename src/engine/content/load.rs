@@ -41,7 +41,7 @@ impl Content {
             }
         };
         for diagnostic in &mut diagnostics {
-            sets::name_the_flag(diagnostic);
+            sets::attribute_to_set_flag(diagnostic);
         }
         Diagnostic::sort(&mut diagnostics);
         (content, diagnostics)

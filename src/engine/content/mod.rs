@@ -50,6 +50,6 @@ pub use model::*;
 pub use node::{Node, TomlEntry, TomlValue};
 pub use notation::split_count;
 pub use schema::json_schema;
-pub use sets::name_the_flag;
+pub use sets::attribute_to_set_flag;
 pub use shape::{Shape, TomlKey};
 pub use validate::{MAX_ID_LENGTH, check_id, suggest};

@@ -156,11 +156,11 @@ impl Node {
 
     /// An error located at this node.
     pub fn error(&self, message: Text) -> Diagnostic {
-        self.place(Diagnostic::error(message))
+        self.locate(Diagnostic::error(message))
     }
 
     /// Gives a diagnostic the location of this node.
-    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
         diagnostic.at(self.location.clone())
     }
 
@@ -173,7 +173,7 @@ impl Node {
         match result {
             Ok(value) => Some(value),
             Err(error) => {
-                diagnostics.push(self.place(error));
+                diagnostics.push(self.locate(error));
                 None
             }
         }

@@ -3,7 +3,7 @@
 use super::definitions::Definitions;
 use super::model::OverrideKey;
 use super::{DefinitionKind, Node, TomlEntry, TomlValue};
-use crate::base::source::{Diagnostic, is_flooded};
+use crate::base::source::{Diagnostic, has_too_many_problems};
 use crate::base::{Name, did_you_mean};
 
 /// What [`merge`] does with a `name` or a `text`, which may be a table of languages.
@@ -27,7 +27,7 @@ impl Definitions {
             self.patch_table(OverrideKey { pack, kind, id }, patch.node, diagnostics);
         } else if kind == DefinitionKind::Skill {
             self.add_skill_patch(pack, patch);
-        } else if !is_flooded(diagnostics) {
+        } else if !has_too_many_problems(diagnostics) {
             let error = self.no_target_error(kind, pack, &patch.key);
             diagnostics.push(error.at(patch.location));
         }

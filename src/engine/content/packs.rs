@@ -71,7 +71,7 @@ pub(super) fn in_loading_order(
                 required.push(Dependency { position, node });
                 parsed.pack.requires.push(id);
             } else {
-                diagnostics.push(node.place(unknown_pack(id, &ids)));
+                diagnostics.push(node.locate(unknown_pack(id, &ids)));
             }
         }
         requirements.push(required);

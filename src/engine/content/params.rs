@@ -79,7 +79,7 @@ fn fill_template(
             if let Some((name, _)) = placeholder
                 && params.is_none_or(Node::is_valid)
             {
-                diagnostics.push(template.place(unknown_placeholder(name, table)));
+                diagnostics.push(template.locate(unknown_placeholder(name, table)));
             }
         }
         if filled.len() > MAX_TEXT_KILOBYTES << 10 {

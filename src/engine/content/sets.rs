@@ -31,7 +31,7 @@ pub(super) fn apply(
 }
 
 /// Rewrites a diagnostic about a value from the flag so that it names the flag, not a file.
-pub fn name_the_flag(diagnostic: &mut Diagnostic) {
+pub fn attribute_to_set_flag(diagnostic: &mut Diagnostic) {
     if let Some(location) = &diagnostic.location
         && location.file.path == FLAG
     {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::catalog::first_in_scope;
-use crate::base::source::fold;
+use crate::base::source::spelling_key;
 use crate::base::{Name, Text};
 
 /// Cards by their ids and display names, whatever the case and spacing.
@@ -15,7 +15,10 @@ pub(super) struct CardSpellings {
 impl CardSpellings {
     pub fn add(&mut self, id: Name, name: &Text) {
         for spelling in [id.as_str(), id.bare().as_str(), &name.en, &name.zh] {
-            let ids = self.ids_by_spelling.entry(fold(spelling)).or_default();
+            let ids = self
+                .ids_by_spelling
+                .entry(spelling_key(spelling))
+                .or_default();
             // Several of a card's spellings may fold to the same key.
             if ids.last() != Some(&id) {
                 ids.push(id);
@@ -25,14 +28,14 @@ impl CardSpellings {
 
     /// The cards that `name` could mean to a pack that sees `scope`.
     pub fn candidates(&self, name: &str, scope: &[Name]) -> Vec<Name> {
-        let spelling = fold(name);
+        let spelling = spelling_key(name);
         let mut ids = self
             .ids_by_spelling
             .get(&spelling)
             .cloned()
             .unwrap_or_default();
         // An id comes before a display name, which another card may share.
-        let is_spelled_as_id = |id: &Name| fold(id.bare().as_str()) == spelling;
+        let is_spelled_as_id = |id: &Name| spelling_key(id.bare().as_str()) == spelling;
         if ids.iter().any(is_spelled_as_id) {
             ids.retain(is_spelled_as_id);
         }

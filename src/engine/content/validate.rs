@@ -72,7 +72,7 @@ impl Validator<'_> {
             return;
         }
         if let Err(error) = self.check_value(node, shape, key) {
-            self.diagnostics.push(node.place(error));
+            self.diagnostics.push(node.locate(error));
             node.value = TomlValue::Invalid;
         }
     }
@@ -124,7 +124,7 @@ impl Validator<'_> {
         for key in shape.fixed_keys() {
             if key.required && table.get(key.name).is_none() {
                 self.diagnostics
-                    .push(table.place(missing_key(table_key, key)));
+                    .push(table.locate(missing_key(table_key, key)));
             }
         }
     }
@@ -225,7 +225,7 @@ fn describe_shape(shape: &Shape) -> Text {
         ),
         Shape::List(_) => text!("a list", "列表"),
         Shape::Map(_) | Shape::Table(_) | Shape::Open(..) => text!("a table", "表"),
-        Shape::Either(shapes) => Text::each(|lang| {
+        Shape::Either(shapes) => Text::per_language(|lang| {
             let choices: Vec<_> = shapes
                 .iter()
                 .map(|shape| describe_shape(shape).get(lang).to_owned())

@@ -14,7 +14,7 @@ use crate::engine::rules::{Rulebook, Script, ScriptId, ScriptKind};
 
 impl Program {
     /// This program together with every definition that only `old` has.
-    pub fn keeping(&self, old: &Program) -> Result<Program, Vec<Diagnostic>> {
+    pub fn keeping_deleted_from(&self, old: &Program) -> Result<Program, Vec<Diagnostic>> {
         let mut content = self.book.content.clone();
         restore_packs(&mut content, &old.book.content);
         restore_texts(&mut content, &old.book.content, &self.book);
@@ -78,7 +78,9 @@ fn is_deleted(script: ScriptId, old: &Rulebook, new: &Rulebook) -> bool {
             let old_script = old.modes.get(id).map(|mode| mode.script);
             old_script == Some(script) && new.modes.get(id).is_none()
         }
-        _ => old.holdable(id) == Some(script) && new.holdable(id).is_none(),
+        _ => {
+            old.skill_or_named_effect(id) == Some(script) && new.skill_or_named_effect(id).is_none()
+        }
     }
 }
 

@@ -73,7 +73,7 @@ impl Machine {
             Arg::Player(seat) => Handle::Player(seat).into(),
             Arg::Card(card) => Handle::Card(card).into(),
             Arg::Event(event) => Handle::Event(event).into(),
-            Arg::Choice(seat, selection) => {
+            Arg::Selection(seat, selection) => {
                 let selection = Temporary::Selection(seat, selection.clone());
                 self.core.add_temporary(selection)
             }

@@ -29,7 +29,7 @@ fn defined_list_method(line: &str) -> Option<&str> {
 }
 
 /// What a library such as `math` holds, or `None` for a global that is no library.
-pub fn library(name: &str) -> Option<&'static [String]> {
+pub fn library_members(name: &str) -> Option<&'static [String]> {
     static LIBRARIES: LazyLock<BTreeMap<&str, Vec<String>>> = LazyLock::new(all_libraries);
     LIBRARIES.get(name).map(Vec::as_slice)
 }
@@ -61,7 +61,7 @@ pub fn check_word(
 ) -> Option<Result<()>> {
     let content = &book.content;
     let input = Input {
-        value: &Value::Word(Name::bounded(word)?),
+        value: &Value::Word(Name::from_untrusted(word)?),
         name,
         scope: Scope::of_book(book, pack),
     };

@@ -119,7 +119,7 @@ impl Narrator {
     pub(super) fn show_line(&self, owner: Option<Seat>, cards: &str, seen_by: Seats) -> String {
         let owner = owner.map(|seat| self.seat(seat));
         // What a spectator may see is shown to everybody.
-        let is_public = seen_by.admits(None);
+        let is_public = seen_by.includes_viewer(None);
         if is_public {
             return match owner {
                 Some(who) => say!(self, "{who} shows {cards}", "{who}展示{cards}"),
@@ -127,7 +127,7 @@ impl Narrator {
             };
         }
         let viewers = self.list(seen_by.iter().map(|seat| self.seat(seat)));
-        let whose = self.aside(owner.map(|who| say!(self, "{who}'s", "属于{who}")));
+        let whose = self.optional_in_brackets(owner.map(|who| say!(self, "{who}'s", "属于{who}")));
         say!(
             self,
             "Shown to {viewers}: {cards}{whose}",

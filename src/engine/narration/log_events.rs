@@ -8,14 +8,14 @@ use crate::engine::rules::{LogEntry, LogEvent};
 
 impl Narrator {
     /// The line for a log event, or `None` if another line already says what happened.
-    pub fn notice(&self, log_event: &LogEvent) -> Option<String> {
+    pub fn log_line(&self, log_event: &LogEvent) -> Option<String> {
         let line = self.third_person_line(log_event)?;
         Some(self.address_reader(line))
     }
 
     /// The line for a log entry, indented to show its place in the tree of events.
-    pub fn entry(&self, log_entry: &LogEntry) -> Option<String> {
-        let line = self.notice(&log_entry.notice)?;
+    pub fn indented_log_line(&self, log_entry: &LogEntry) -> Option<String> {
+        let line = self.log_line(&log_entry.log_event)?;
         let indent = "  ".repeat(log_entry.depth);
         Some(indent + &line)
     }

@@ -129,7 +129,7 @@ impl Narrator {
     }
 
     /// The words in brackets, ready to append, or an empty string for `None`.
-    pub fn aside(&self, words: Option<String>) -> String {
+    pub fn optional_in_brackets(&self, words: Option<String>) -> String {
         match words {
             Some(words) => self.in_brackets(&words),
             None => String::new(),
@@ -152,6 +152,6 @@ impl Narrator {
 
     /// The name in brackets of the skill or card that caused something, if there is one.
     pub(super) fn cause_in_brackets(&self, cause: Option<Name>) -> String {
-        self.aside(cause.map(|cause| self.title(cause)))
+        self.optional_in_brackets(cause.map(|cause| self.title(cause)))
     }
 }

@@ -8,7 +8,7 @@ use crate::protocol;
 
 impl Narrator {
     /// What taking an offer does.
-    pub fn offer(&self, ask: &Ask, offer: &Offer) -> String {
+    pub fn offer_label(&self, ask: &Ask, offer: &Offer) -> String {
         let skill = self.offered_skill(ask, offer);
         match offer.action {
             Action::Play => self.only_card(ask, offer),
@@ -47,7 +47,7 @@ impl Narrator {
     }
 
     /// What declining a question does.
-    pub fn declining(&self, ask: &Ask) -> String {
+    pub fn decline_label(&self, ask: &Ask) -> String {
         let question = ask.question;
         match question.topic {
             Topic::Play => say!(self, "End the phase", "结束出牌"),
@@ -74,7 +74,7 @@ impl Narrator {
             Some(place) if place.holder().is_some() => Some(self.keyword(place.zone())),
             _ => None,
         };
-        self.face(visible.face()) + &self.aside(zone)
+        self.face(visible.face()) + &self.optional_in_brackets(zone)
     }
 
     /// The card of an offer to play or recast one particular card.

@@ -65,7 +65,7 @@ impl Narrator {
         count: i32,
     ) -> String {
         let mark = self.word(mark);
-        let about = self.aside(about.map(|seat| self.seat(seat)));
+        let about = self.optional_in_brackets(about.map(|seat| self.seat(seat)));
         say!(
             self,
             "{who}'s \"{mark}\" marks{about}: {count}",

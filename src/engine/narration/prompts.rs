@@ -171,7 +171,7 @@ impl Narrator {
         let targets = self.seats(&request.targets);
         if request.purpose == Purpose::Rescue {
             let dying = request.targets.first();
-            let hp = dying.map_or(0, |seat| view.standing(*seat).hp);
+            let hp = dying.map_or(0, |seat| view.status(*seat).hp);
             return say!(
                 self,
                 "{targets} is dying (hp {hp}). Use {wanted}?",

@@ -40,7 +40,7 @@ fn a_seat_with_no_name_goes_by_its_number_and_any_id_has_a_word() {
         Place::Hand(Seat(1)),
         vec![slash],
     );
-    assert_eq!(narrator.notice(&draw).unwrap(), "2号位摸了【杀】♠7");
+    assert_eq!(narrator.log_line(&draw).unwrap(), "2号位摸了【杀】♠7");
     let words = ["wei", "lord", "heart", "cao_cao", "raid:unheard_of"]
         .map(|word| narrator.word(Name::new(word)));
     assert_eq!(words, ["魏", "主公", "红桃", "曹操", "unheard_of"]);
@@ -67,7 +67,7 @@ fn the_reader_is_addressed() {
         element: Element::Fire,
         hp: 1,
     };
-    let lines = [turn, theft, burn].map(|log_event| narrator.notice(&log_event).unwrap());
+    let lines = [turn, theft, burn].map(|log_event| narrator.log_line(&log_event).unwrap());
     assert_eq!(
         lines,
         [
@@ -82,14 +82,14 @@ fn the_reader_is_addressed() {
 fn a_trace_line_is_indented_and_says_why_and_where() {
     let log_entry = LogEntry {
         depth: 2,
-        notice: LogEvent::NotFired {
+        log_event: LogEvent::NotFired {
             player: Seat(1),
             skill: name!("raid:forage"),
             place: "forage.lua:3".into(),
             reason: "when".into(),
         },
     };
-    let line = narrator(Lang::En).entry(&log_entry).unwrap();
+    let line = narrator(Lang::En).indented_log_line(&log_entry).unwrap();
     assert_eq!(
         line,
         "    B's forage does not fire: `when` returned false or nil (forage.lua:3)"
@@ -104,5 +104,5 @@ fn a_move_that_is_part_of_a_use_has_no_line() {
         Place::Processing,
         Vec::new(),
     );
-    assert_eq!(narrator(Lang::En).notice(&played), None);
+    assert_eq!(narrator(Lang::En).log_line(&played), None);
 }

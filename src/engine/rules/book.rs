@@ -28,7 +28,7 @@ impl Rulebook {
     }
 
     /// The script of something that a player can hold: a skill or a named effect.
-    pub fn holdable(&self, id: Name) -> Option<ScriptId> {
+    pub fn skill_or_named_effect(&self, id: Name) -> Option<ScriptId> {
         self.skills
             .get(id)
             .or_else(|| self.armable.get(id))

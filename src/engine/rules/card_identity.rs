@@ -20,7 +20,7 @@ impl Game {
     }
 
     /// A card before any modifier. A converted delayed trick keeps its new name.
-    pub fn printed(&self, id: CardId) -> Card {
+    pub fn printed_card(&self, id: CardId) -> Card {
         let card = self.read(|state| *state.card(id));
         Card {
             kind: card.acts_as.unwrap_or(card.face.kind),
@@ -32,7 +32,7 @@ impl Game {
     pub fn card(&self, id: CardId) -> Card {
         match self.place_of(id).owner() {
             Some(owner) if self.has_card_modifiers(owner) => self.card_as_seen_by(owner, id),
-            _ => self.printed(id),
+            _ => self.printed_card(id),
         }
     }
 
@@ -53,7 +53,7 @@ impl Game {
 
     /// Applies a player's modifiers of suit, rank and name to a card, in that order.
     pub(super) fn card_as_seen_by(&self, seat: Seat, id: CardId) -> Card {
-        let mut card = self.printed(id);
+        let mut card = self.printed_card(id);
         if let Some(suit) = self.modified_suit(seat, &card) {
             card.suit = Some(suit);
             card.color = Some(suit.color());

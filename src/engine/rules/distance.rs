@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// Whether `to` is within the attack range of `from`.
-    pub fn reaches(&self, from: Seat, to: Seat) -> bool {
+    pub fn has_in_attack_range(&self, from: Seat, to: Seat) -> bool {
         from != to
             && self.is_alive(from)
             && self.is_alive(to)

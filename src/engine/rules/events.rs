@@ -18,7 +18,7 @@ impl Game {
     }
 
     /// Changes an event of this turn. Those of earlier turns are left as they are.
-    pub fn edit(&self, id: EventId, change: impl FnOnce(&mut Event)) {
+    pub fn edit_event(&self, id: EventId, change: impl FnOnce(&mut Event)) {
         self.write(|state| {
             if let Some(event) = state.history.get_mut(id) {
                 change(event);
@@ -32,7 +32,7 @@ impl Game {
 
     /// Marks an event as prevented, cancelled or skipped.
     pub(super) fn stop_event(&self, id: EventId) {
-        self.edit(id, |event| event.stopped = true);
+        self.edit_event(id, |event| event.stopped = true);
     }
 
     pub(super) fn has_reached(&self, id: EventId, timing: Timing) -> bool {
@@ -51,7 +51,7 @@ impl Game {
     }
 
     /// The innermost event of a kind that is in flight.
-    pub fn enclosing(&self, kind: EventKind) -> Option<EventId> {
+    pub fn enclosing_event(&self, kind: EventKind) -> Option<EventId> {
         self.find_in_flight(|event| event.kind == kind)
     }
 
@@ -93,7 +93,7 @@ impl Game {
 
     /// Marks an event as finished, and ends whatever was to last as long as it did.
     pub(super) fn mark_finished(&self, id: EventId) -> Flow {
-        self.edit(id, |event| event.finished = true);
+        self.edit_event(id, |event| event.finished = true);
         if self.event(id, |event| event.awaited) {
             self.expire(Lasts::Event(id))?;
         }

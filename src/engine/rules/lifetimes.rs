@@ -88,7 +88,7 @@ impl RunState {
         event_stack.replace(events_in_flight(checkpoint));
         scopes.borrow_mut().clear();
         pierced_armor.borrow_mut().clear();
-        broken_scripts.replace(checkpoint.broken.clone());
+        broken_scripts.replace(checkpoint.broken_scripts.clone());
         outcome.set(checkpoint.outcome);
         halted.set(checkpoint.outcome.is_some());
         position.replace(None);

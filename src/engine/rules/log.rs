@@ -10,7 +10,7 @@ use crate::engine::state::{Ending, Phase, Place, Reason};
 pub struct LogEntry {
     /// How many events were in flight.
     pub depth: usize,
-    pub notice: LogEvent,
+    pub log_event: LogEvent,
 }
 
 /// A card as it was played.

@@ -16,7 +16,7 @@ impl Game {
             let depth = self.run.event_stack.borrow().len();
             let entry = LogEntry {
                 depth,
-                notice: make_event(),
+                log_event: make_event(),
             };
             self.run.pending_log.borrow_mut().push(entry);
         }

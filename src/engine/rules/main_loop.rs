@@ -60,7 +60,9 @@ impl Game {
     /// Copies into the state the two facts that are kept outside it while flows run.
     fn sync_state(&self) {
         self.write(|state| {
-            state.broken.clone_from(&self.run.broken_scripts.borrow());
+            state
+                .broken_scripts
+                .clone_from(&self.run.broken_scripts.borrow());
             state.outcome = self.run.outcome.get();
         });
     }

@@ -70,7 +70,7 @@ pub struct UseDetail {
     /// One event for each target.
     pub aims: SmallVec<[EventId; 4]>,
     /// What targets added later start with.
-    pub terms: AimModifiers,
+    pub modifiers: AimModifiers,
     /// It counts towards the card's limit.
     pub counted: bool,
     pub rescuing: bool,
@@ -82,7 +82,7 @@ pub struct UseDetail {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct AimDetail {
-    pub terms: AimModifiers,
+    pub modifiers: AimModifiers,
     pub offset: bool,
     /// A second player named with the target, who is not a target.
     pub victim: Option<Seat>,

@@ -37,7 +37,7 @@ pub struct State {
     pub notes: Vec<Note>,
     pub history: History,
     /// Scripts that failed and are off for the rest of the game.
-    pub broken: Vec<Name>,
+    pub broken_scripts: Vec<Name>,
     /// How many [`SkillGrant`]s there have been, which gives the next its number.
     pub grants: u32,
     /// Counts the points at which a question could be asked, so that a replay finds the open one.
@@ -71,7 +71,7 @@ impl State {
             turns: 0,
             notes: Vec::new(),
             history: History::default(),
-            broken: Vec::new(),
+            broken_scripts: Vec::new(),
             grants: 0,
             questions: 0,
             digest: Digest::default(),
@@ -105,7 +105,7 @@ impl State {
     }
 
     /// Every seat, dead or alive, in turn order from `first`.
-    pub fn round_the_table(&self, first: Seat) -> impl Iterator<Item = Seat> {
+    pub fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> {
         let (before, after) = self.order.split_at(self.position(first));
         after.iter().chain(before).copied()
     }
@@ -216,7 +216,7 @@ impl State {
         self.grants += 1;
         let grant = SkillGrant {
             skill,
-            grant: self.grants,
+            number: self.grants,
             lasts: Lasts::Game,
             giver: None,
             data: Value::Nil,

@@ -86,7 +86,7 @@ impl State {
             if !player.piles.iter().map(|(name, _)| name).all_unique() {
                 return Err(format!("{seat:?} has two piles of one name"));
             }
-            if player.skills.iter().any(|grant| grant.grant > self.grants) {
+            if player.skills.iter().any(|grant| grant.number > self.grants) {
                 return Err(format!("{seat:?} has a skill that was never granted"));
             }
         }

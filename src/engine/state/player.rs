@@ -44,7 +44,7 @@ pub struct Player {
 pub struct SkillGrant {
     pub skill: Name,
     /// Tells this grant from every other in the game.
-    pub grant: u32,
+    pub number: u32,
     pub lasts: Lasts,
     pub giver: Option<Seat>,
     /// What the script armed the effect with.
@@ -120,7 +120,7 @@ impl Player {
         self.max_hp - self.hp.max(0)
     }
 
-    pub fn holds(&self, skill: Name) -> bool {
+    pub fn has_skill(&self, skill: Name) -> bool {
         self.skills.iter().any(|grant| grant.skill == skill)
     }
 

@@ -113,7 +113,7 @@ timings! {
 impl Timing {
     /// Moments so frequent that they exist only while a skill listens, so the history doesn't have
     /// them.
-    pub fn is_fleeting(self) -> bool {
+    pub fn is_left_out_of_history(self) -> bool {
         matches!(
             self,
             Timing::CardNeeded | Timing::Drawing | Timing::PlayAsked | Timing::RescueAsked

@@ -51,7 +51,7 @@ pub struct Turn {
     /// Actions taken in this play phase.
     pub actions: u32,
     /// Conversions tried in vain in this play phase.
-    pub failed: Vec<Name>,
+    pub failed_conversions: Vec<Name>,
 }
 
 impl Turn {

@@ -167,11 +167,11 @@ impl References {
             Detail::Use(detail) => {
                 self.events.extend(&detail.aims);
                 self.add_event_id(detail.answering);
-                self.add_seat(detail.terms.damage_source);
+                self.add_seat(detail.modifiers.damage_source);
             }
             Detail::Aim(detail) => {
                 self.add_seat(detail.victim);
-                self.add_seat(detail.terms.damage_source);
+                self.add_seat(detail.modifiers.damage_source);
             }
             Detail::Damage(detail) => self.add_event_id(detail.aim),
             Detail::Move(moves) => {

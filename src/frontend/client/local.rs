@@ -11,7 +11,7 @@ use crate::protocol::{ClientMessage, Frame, ServerMessage, View};
 
 /// Each person is a viewer of the table with a queue of messages. Only the queue of the person at
 /// the screen is passed on, so nobody sees another's cards.
-pub struct Local {
+pub struct LocalConnection {
     table: LiveTable,
     inbox: Receiver<AddressedMessage>,
     people: Vec<Person>,
@@ -21,7 +21,7 @@ pub struct Local {
 }
 
 struct AddressedMessage {
-    /// An index into [`Local::people`].
+    /// An index into [`LocalConnection::people`].
     person: usize,
     message: ServerMessage,
 }
@@ -95,10 +95,10 @@ impl Person {
     }
 }
 
-impl Local {
+impl LocalConnection {
     /// Attaches a person to each seat as a host, and begins the game. With no seats it attaches one
     /// spectator.
-    pub fn new(table: LiveTable, seats: &[Seat]) -> Local {
+    pub fn new(table: LiveTable, seats: &[Seat]) -> LocalConnection {
         let (sender, inbox) = channel();
         let mut people = Vec::new();
         for (index, seat) in seats.iter().enumerate() {
@@ -114,7 +114,7 @@ impl Local {
         } else {
             SharedScreen::InUse
         };
-        Local {
+        LocalConnection {
             table,
             inbox,
             people,
@@ -179,7 +179,7 @@ impl Local {
     }
 }
 
-impl Connection for Local {
+impl Connection for LocalConnection {
     fn send(&mut self, message: ClientMessage) {
         if message == ClientMessage::Ready && self.screen == SharedScreen::HandedOver {
             self.screen = SharedScreen::InUse;

@@ -14,10 +14,10 @@ mod ticket;
 
 pub use address::Address;
 pub use connection::{Connection, Disconnected};
-pub use local::Local;
-pub use playback::Playback;
-pub use remote::{Admission, Remote};
+pub use local::LocalConnection;
+pub use playback::ReplayConnection;
+pub use remote::{Admission, RemoteConnection};
 pub use selection_builder::{Pick, SelectionBuilder};
-pub use socket_worker::Obstacle;
+pub use socket_worker::ConnectError;
 pub use state::Client;
 pub use ticket::{LockedTicket, Ticket};

@@ -7,15 +7,15 @@ use super::connection::{Connection, Disconnected};
 use crate::play::record::Replay;
 use crate::protocol::{ClientMessage, Refusal, RefusalCode, Rule, ServerMessage, Viewpoint};
 
-pub struct Playback {
+pub struct ReplayConnection {
     replay: Replay,
     replies: VecDeque<ServerMessage>,
 }
 
-impl Playback {
+impl ReplayConnection {
     /// The connection's first message shows `frame`.
-    pub fn new(replay: Replay, viewpoint: Viewpoint, frame: usize) -> Playback {
-        let mut playback = Playback {
+    pub fn new(replay: Replay, viewpoint: Viewpoint, frame: usize) -> ReplayConnection {
+        let mut playback = ReplayConnection {
             replay,
             replies: VecDeque::new(),
         };
@@ -66,7 +66,7 @@ fn is_called(rule: &Rule, text: &str) -> bool {
     names.iter().any(|name| name.eq_ignore_ascii_case(text))
 }
 
-impl Connection for Playback {
+impl Connection for ReplayConnection {
     fn send(&mut self, message: ClientMessage) {
         let reply = self.reply_to(message);
         self.replies.push_back(reply);

@@ -8,18 +8,18 @@ use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
 use super::address::Address;
 use super::connection::{Connection, Disconnected};
-use super::socket_worker::{Obstacle, REPLY_TIMEOUT, SocketWorker};
+use super::socket_worker::{ConnectError, REPLY_TIMEOUT, SocketWorker};
 use crate::protocol::{ClientMessage, Lobby, ServerMessage, VERSION};
 
 /// How long dropping the connection waits for the last messages to be sent.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// The front end's ends of the channels to a [`SocketWorker`], which runs on its own thread.
-pub struct Remote {
+pub struct RemoteConnection {
     /// It is `None` only while the connection is being dropped.
     outgoing: Option<UnboundedSender<ClientMessage>>,
     incoming: Receiver<ServerMessage>,
-    /// Messages that [`Remote::enter`] has looked at, and that are still to be received.
+    /// Messages that [`RemoteConnection::enter`] has looked at, and that are still to be received.
     unread: VecDeque<ServerMessage>,
 }
 
@@ -30,17 +30,17 @@ pub struct Admission {
     pub token: Option<String>,
 }
 
-impl Remote {
+impl RemoteConnection {
     /// Connects and says hello.
     pub fn open(
         address: &Address,
         name: Option<String>,
         password: Option<String>,
-    ) -> Result<Remote, Obstacle> {
+    ) -> Result<RemoteConnection, ConnectError> {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()
-            .map_err(Obstacle::from_error)?;
+            .map_err(ConnectError::from_error)?;
         let (outgoing, from_front_end) = unbounded_channel();
         let (to_front_end, incoming) = channel();
         let url = format!("ws://{}/ws", address.server);
@@ -54,8 +54,8 @@ impl Remote {
         let socket = runtime.block_on(worker.connect())?;
         std::thread::Builder::new()
             .spawn(move || runtime.block_on(worker.run(socket)))
-            .map_err(Obstacle::from_error)?;
-        Ok(Remote {
+            .map_err(ConnectError::from_error)?;
+        Ok(RemoteConnection {
             outgoing: Some(outgoing),
             incoming,
             unread: VecDeque::new(),
@@ -64,15 +64,15 @@ impl Remote {
 
     /// Sends `create`, `join`, `return` or `spectate`, and waits for the outcome. The messages that
     /// come meanwhile are kept for [`Connection::receive`].
-    pub fn enter(&mut self, request: ClientMessage) -> Result<Admission, Obstacle> {
+    pub fn enter(&mut self, request: ClientMessage) -> Result<Admission, ConnectError> {
         self.send(request);
         let mut own_token = None;
         loop {
             let Ok(message) = self.incoming.recv_timeout(REPLY_TIMEOUT) else {
-                return Err(Obstacle::no_reply());
+                return Err(ConnectError::no_reply());
             };
             if let ServerMessage::Refused(refusal) = message {
-                return Err(Obstacle::Refused(refusal));
+                return Err(ConnectError::Refused(refusal));
             }
             self.unread.push_back(message.clone());
             match message {
@@ -89,7 +89,7 @@ impl Remote {
     }
 }
 
-impl Connection for Remote {
+impl Connection for RemoteConnection {
     fn send(&mut self, message: ClientMessage) {
         if let Some(outgoing) = &self.outgoing {
             // If the worker has stopped, `receive` says so.
@@ -109,7 +109,7 @@ impl Connection for Remote {
     }
 }
 
-impl Drop for Remote {
+impl Drop for RemoteConnection {
     fn drop(&mut self) {
         // Once this channel is closed, the worker sends what is left and stops. That closes the
         // incoming channel, which ends the wait.

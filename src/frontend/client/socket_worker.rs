@@ -26,31 +26,31 @@ const RECONNECT_TIMEOUT: Duration = Duration::from_secs(600);
 type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// Why there is no connection.
-pub enum Obstacle {
+pub enum ConnectError {
     Unreachable(Text),
     Refused(Refusal),
 }
 
-impl Obstacle {
-    pub(super) fn from_error(error: impl std::fmt::Display) -> Obstacle {
-        Obstacle::Unreachable(Text::same(error.to_string()))
+impl ConnectError {
+    pub(super) fn from_error(error: impl std::fmt::Display) -> ConnectError {
+        ConnectError::Unreachable(Text::same(error.to_string()))
     }
 
-    pub(super) fn no_reply() -> Obstacle {
-        Obstacle::Unreachable(text!("the server doesn't answer", "服务器没有回应"))
+    pub(super) fn no_reply() -> ConnectError {
+        ConnectError::Unreachable(text!("the server doesn't answer", "服务器没有回应"))
     }
 
     fn is_worth_retrying(&self) -> bool {
         match self {
-            Obstacle::Unreachable(_) => true,
-            Obstacle::Refused(refusal) => refusal.code == RefusalCode::Limit,
+            ConnectError::Unreachable(_) => true,
+            ConnectError::Refused(refusal) => refusal.code == RefusalCode::Limit,
         }
     }
 
     fn reason(&self) -> &Text {
         match self {
-            Obstacle::Unreachable(reason) => reason,
-            Obstacle::Refused(refusal) => &refusal.message,
+            ConnectError::Unreachable(reason) => reason,
+            ConnectError::Refused(refusal) => &refusal.message,
         }
     }
 }
@@ -91,19 +91,19 @@ impl SocketWorker {
         }
     }
 
-    pub async fn connect(&mut self) -> Result<Socket, Obstacle> {
+    pub async fn connect(&mut self) -> Result<Socket, ConnectError> {
         match timeout(REPLY_TIMEOUT, self.handshake()).await {
             Ok(outcome) => outcome,
-            Err(_) => Err(Obstacle::no_reply()),
+            Err(_) => Err(ConnectError::no_reply()),
         }
     }
 
     /// Opens a socket, says hello and, if the client was at a table, returns to it.
-    async fn handshake(&mut self) -> Result<Socket, Obstacle> {
+    async fn handshake(&mut self) -> Result<Socket, ConnectError> {
         let disable_nagle = true;
         let (mut socket, _) = connect_async_with_config(&self.url, None, disable_nagle)
             .await
-            .map_err(Obstacle::from_error)?;
+            .map_err(ConnectError::from_error)?;
         let welcome = request(&mut socket, &self.hello).await?;
         self.deliver(welcome);
         if let Some(rejoin_request) = &self.rejoin_request {
@@ -139,7 +139,7 @@ impl SocketWorker {
         let _ = socket.close(None).await;
     }
 
-    async fn reconnect(&mut self) -> Result<Socket, Obstacle> {
+    async fn reconnect(&mut self) -> Result<Socket, ConnectError> {
         let start = Instant::now();
         let mut delay = FIRST_RETRY_DELAY;
         loop {
@@ -157,13 +157,13 @@ impl SocketWorker {
     }
 
     /// Returns when the front end is done or has left its table. An error is a lost connection.
-    async fn relay(&mut self, socket: &mut Socket) -> Result<(), Obstacle> {
+    async fn relay(&mut self, socket: &mut Socket) -> Result<(), ConnectError> {
         let mut last_received = Instant::now();
         loop {
             let input = tokio::select! {
                 message = self.from_front_end.recv() => RelayInput::FromFrontEnd(message),
                 message = read(socket) => RelayInput::FromServer(message?),
-                () = sleep_until(last_received + SILENCE_TIMEOUT) => Err(Obstacle::no_reply())?,
+                () = sleep_until(last_received + SILENCE_TIMEOUT) => Err(ConnectError::no_reply())?,
             };
             match input {
                 RelayInput::FromFrontEnd(None) => return Ok(()),
@@ -211,8 +211,8 @@ impl SocketWorker {
         self.deliver(ServerMessage::News(News::note(line)));
     }
 
-    fn deliver_failure(&self, error: &Obstacle) {
-        let error = Text::each(|lang| {
+    fn deliver_failure(&self, error: &ConnectError) {
+        let error = Text::per_language(|lang| {
             let prefix = lang.pick("can't return to the table: ", "无法回到牌桌：");
             format!("{prefix}{}", error.reason().get(lang))
         });
@@ -220,30 +220,33 @@ impl SocketWorker {
     }
 }
 
-async fn write(socket: &mut Socket, message: &ClientMessage) -> Result<(), Obstacle> {
+async fn write(socket: &mut Socket, message: &ClientMessage) -> Result<(), ConnectError> {
     let json = serde_json::to_string(message).unwrap_or_default();
     match timeout(SILENCE_TIMEOUT, socket.send(Message::text(json))).await {
-        Ok(sent) => sent.map_err(Obstacle::from_error),
-        Err(_) => Err(Obstacle::no_reply()),
+        Ok(sent) => sent.map_err(ConnectError::from_error),
+        Err(_) => Err(ConnectError::no_reply()),
     }
 }
 
 /// Returns `None` for a heartbeat, and for a message that only later versions know.
-async fn read(socket: &mut Socket) -> Result<Option<ServerMessage>, Obstacle> {
+async fn read(socket: &mut Socket) -> Result<Option<ServerMessage>, ConnectError> {
     match socket.next().await {
         Some(Ok(Message::Text(json))) => Ok(serde_json::from_str(&json).ok()),
         Some(Ok(_)) => Ok(None),
-        Some(Err(error)) => Err(Obstacle::from_error(error)),
-        None => Err(Obstacle::no_reply()),
+        Some(Err(error)) => Err(ConnectError::from_error(error)),
+        None => Err(ConnectError::no_reply()),
     }
 }
 
 /// Sends a message and waits for the reply. A refusal is an error.
-async fn request(socket: &mut Socket, message: &ClientMessage) -> Result<ServerMessage, Obstacle> {
+async fn request(
+    socket: &mut Socket,
+    message: &ClientMessage,
+) -> Result<ServerMessage, ConnectError> {
     write(socket, message).await?;
     loop {
         match read(socket).await? {
-            Some(ServerMessage::Refused(refusal)) => return Err(Obstacle::Refused(refusal)),
+            Some(ServerMessage::Refused(refusal)) => return Err(ConnectError::Refused(refusal)),
             Some(reply) => return Ok(reply),
             None => {}
         }

@@ -88,7 +88,7 @@ impl Ticket {
     /// Returns `None` for a file that holds no ticket, and an error for one from a newer sgs.
     fn read(path: &Path) -> Result<Option<Ticket>, Text> {
         let bytes = fs::read(path).unwrap_or_default();
-        if !TICKET_FORMAT.is_on(path, &bytes[..])? {
+        if !TICKET_FORMAT.begins(path, &bytes[..])? {
             return Ok(None);
         }
         Ok(serde_json::from_slice(&bytes).ok())
@@ -105,7 +105,7 @@ impl Ticket {
     }
 
     /// Saves the ticket in a new file, and locks that.
-    pub fn keep(&self) -> Result<LockedTicket, Text> {
+    pub fn save(&self) -> Result<LockedTicket, Text> {
         let folder = ticket_folder()?;
         let time = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let path = folder.join(format!("{}-{}.json", time.as_millis(), std::process::id()));
@@ -124,7 +124,7 @@ impl Ticket {
         let mut file = options.open(path)?;
         // A ticket is still useful on a file system that has no locks.
         let _ = file.try_lock();
-        file.write_all(TICKET_FORMAT.on(self).to_string().as_bytes())?;
+        file.write_all(TICKET_FORMAT.added_to(self).to_string().as_bytes())?;
         Ok(file)
     }
 }

@@ -12,7 +12,7 @@ use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
-use crate::play::games::Hosted;
+use crate::play::games::GameKind;
 
 /// Once this many reports wait for the console to read them, further ones are dropped.
 const MAX_UNREAD_REPORTS: usize = 1_000;
@@ -41,7 +41,7 @@ pub struct ServerContext {
     pub settings: ServerSettings,
     pub sources: Sources,
     pub store: Store,
-    games: &'static [&'static dyn Hosted],
+    games: &'static [&'static dyn GameKind],
     offered_games: Mutex<Arc<OfferedGames>>,
     console: SyncSender<Diagnostic>,
 }
@@ -50,7 +50,7 @@ impl ServerContext {
     /// The receiver gets what the server's operator should read.
     pub fn new(
         settings: ServerSettings,
-        games: &'static [&'static dyn Hosted],
+        games: &'static [&'static dyn GameKind],
         program: Program,
         sources: Sources,
         store: Store,

@@ -13,7 +13,7 @@ use super::table::{ServedTable, TableClient, TableGame};
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
-use crate::play::games::{Hosted, with_content};
+use crate::play::games::{GameKind, with_content};
 use crate::play::record::{Record, RecordFile, Seed, TableSetup};
 use crate::play::room::{Launch, LiveTable, Status, Viewer};
 use crate::play::session::Start;
@@ -71,7 +71,7 @@ impl ServedTable {
 
     fn spawn_new_game(
         &self,
-        game: &'static dyn Hosted,
+        game: &'static dyn GameKind,
         program: Program,
         game_number: u32,
     ) -> Result<LiveTable, Text> {
@@ -96,7 +96,7 @@ impl ServedTable {
     }
 
     /// How this table's games run, whether they are new or resumed.
-    fn launch(&self, game: &'static dyn Hosted, program: Program, game_number: u32) -> Launch {
+    fn launch(&self, game: &'static dyn GameKind, program: Program, game_number: u32) -> Launch {
         let weak_table = self.weak_self.clone();
         let on_status = move |status| {
             if let Some(table) = weak_table.upgrade() {

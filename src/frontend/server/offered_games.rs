@@ -6,7 +6,7 @@ use axum::extract::ws::Utf8Bytes;
 
 use super::send_queue::encode;
 use crate::engine::lua::Program;
-use crate::play::games::Hosted;
+use crate::play::games::GameKind;
 use crate::play::session::RuleQuery;
 use crate::protocol::{GameInfo, Options, Refusal, RefusalCode, ServerMessage, VERSION};
 
@@ -18,14 +18,14 @@ pub struct OfferedGames {
 }
 
 struct OfferedGame {
-    game: &'static dyn Hosted,
+    game: &'static dyn GameKind,
     info: GameInfo,
     /// The `catalogue` message, which is large, and is encoded when it is first asked for.
     catalogue: OnceLock<Utf8Bytes>,
 }
 
 impl OfferedGames {
-    pub fn new(program: Program, hosted: &[&'static dyn Hosted]) -> OfferedGames {
+    pub fn new(program: Program, hosted: &[&'static dyn GameKind]) -> OfferedGames {
         let mut games = Vec::new();
         for &game in hosted {
             games.push(OfferedGame {
@@ -56,7 +56,7 @@ impl OfferedGames {
         })
     }
 
-    pub fn game(&self, game_id: &str) -> Result<&'static dyn Hosted, Refusal> {
+    pub fn game(&self, game_id: &str) -> Result<&'static dyn GameKind, Refusal> {
         Ok(self.find(game_id)?.game)
     }
 

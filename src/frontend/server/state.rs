@@ -15,7 +15,7 @@ use super::tables::OpenTables;
 use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
-use crate::play::games::Hosted;
+use crate::play::games::GameKind;
 use crate::protocol::{Options, Refusal};
 
 pub struct Server {
@@ -30,7 +30,7 @@ impl Server {
     /// The receiver gets what the server's operator should read.
     pub fn new(
         settings: ServerSettings,
-        games: &'static [&'static dyn Hosted],
+        games: &'static [&'static dyn GameKind],
         (program, sources): (Program, Sources),
         store: Store,
     ) -> (Arc<Server>, Receiver<Diagnostic>) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::secret::{Fingerprint, is_code};
 use crate::base::{MAX_SEATS, Seat, Text};
-use crate::play::record::{FormatHeader, RECORD, data_folder, open_alone, records_folder};
+use crate::play::record::{FormatHeader, RECORD, data_folder, open_exclusively, records_folder};
 use crate::protocol::Options;
 
 const TABLE_FORMAT: FormatHeader = FormatHeader {
@@ -133,7 +133,7 @@ impl Store {
         // The names of its files are the tables' codes, which other users must not learn.
         create_private_folder(&tables_folder).map_err(|error| cannot_use(folder, &error))?;
         let lock_path = tables_folder.join("lock");
-        match open_alone(&lock_path, File::options().write(true).create(true)) {
+        match open_exclusively(&lock_path, File::options().write(true).create(true)) {
             Ok(Some(file)) => Ok(Some(Store {
                 folder: folder.into(),
                 lock_file: Some(file),
@@ -174,7 +174,7 @@ impl Store {
             return Ok(());
         }
         let path = self.table_path(&table.code);
-        let json = TABLE_FORMAT.on(table).to_string();
+        let json = TABLE_FORMAT.added_to(table).to_string();
         self.replace_file(&path, &json)
             .map_err(|error| cannot_use(&path, &error))
     }
@@ -215,7 +215,7 @@ impl Store {
 
     fn read_table(&self, path: &Path) -> Result<SavedTable, Text> {
         let bytes = fs::read(path).map_err(|error| cannot_use(path, &error))?;
-        if !TABLE_FORMAT.is_on(path, &bytes[..])? {
+        if !TABLE_FORMAT.begins(path, &bytes[..])? {
             return Err(not_a_table(path));
         }
         let table: SavedTable =
@@ -238,7 +238,7 @@ impl Store {
         if path.is_file()
             && let Ok(file) = File::open(&path)
         {
-            RECORD.is_on(&path, file)?;
+            RECORD.begins(&path, file)?;
         }
         Ok(())
     }

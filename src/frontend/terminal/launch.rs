@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use super::options::TerminalOptions;
 use super::outcome::FrontEndOutcome;
-use super::plain::Plain;
+use super::plain::PlainFrontEnd;
 use super::printer::{LinePrinter, deal_again_line, log_line};
 use super::screen;
 use crate::base::{Lang, printable};
@@ -13,15 +13,15 @@ use crate::frontend::client::Client;
 use crate::protocol::{News, NewsKind, ServerMessage, Severity};
 
 /// Runs a front end until the player leaves. `run_plain` is what the plain front end does with
-/// this client, such as [`Plain::play`].
-pub fn show(
+/// this client, such as [`PlainFrontEnd::play`].
+pub fn run_front_end(
     client: &mut Client,
     options: TerminalOptions,
     wants_plain: bool,
-    run_plain: fn(Plain, &mut Client) -> io::Result<FrontEndOutcome>,
+    run_plain: fn(PlainFrontEnd, &mut Client) -> io::Result<FrontEndOutcome>,
 ) -> io::Result<FrontEndOutcome> {
     if wants_plain || !supports_full_screen() {
-        run_plain(Plain::new(options), client)
+        run_plain(PlainFrontEnd::new(options), client)
     } else {
         run_full_screen(client, options)
     }

@@ -15,7 +15,7 @@ mod screen;
 mod settings;
 mod stdio;
 
-pub use launch::show;
+pub use launch::run_front_end;
 pub use options::TerminalOptions;
-pub use plain::Plain;
-pub use stdio::relay;
+pub use plain::PlainFrontEnd;
+pub use stdio::relay_stdio;

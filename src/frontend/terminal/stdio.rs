@@ -12,7 +12,7 @@ use crate::protocol::{ClientMessage, ServerMessage, VERSION};
 ///
 /// It reads a line only when the table is waiting for one, so that a file of answers can be piped
 /// in. To know when the table has dealt with a line, it sends a ping after each.
-pub fn relay(client: &mut Client) -> io::Result<FrontEndOutcome> {
+pub fn relay_stdio(client: &mut Client) -> io::Result<FrontEndOutcome> {
     let input = spawn_line_reader();
     let mut relay = StdioRelay::default();
     print(&ServerMessage::Welcome {

@@ -25,7 +25,7 @@ use crate::fuzz::asserts::{assert_has_cause_and_place, assert_printable};
 use crate::fuzz::random_ext::RandomExt;
 use crate::fuzz::runner::{FuzzCase, fuzz};
 use crate::fuzz::table::FuzzTable;
-use crate::play::games::{Hosted, Sanguosha, through_json, with_content};
+use crate::play::games::{GameKind, Sanguosha, through_json, with_content};
 use crate::play::record::{Record, RecordFile, Replay, Seed, TableSetup};
 use crate::play::room::Launch;
 use crate::play::session::{Start, verify};
@@ -70,7 +70,7 @@ impl Controller for ObservingBots {
             ask.view().table();
             assert_printable(&self.narrator.prompt(ask));
             for offer in ask.question.offers.iter() {
-                assert_printable(&self.narrator.offer(ask, offer));
+                assert_printable(&self.narrator.offer_label(ask, offer));
             }
         }
         self.bots.answer(ask)
@@ -78,11 +78,11 @@ impl Controller for ObservingBots {
 
     fn observe(&mut self, _: &Game, entries: &[LogEntry]) {
         for entry in entries {
-            let log_event = &entry.notice;
+            let log_event = &entry.log_event;
             if let LogEvent::Print { text } = log_event {
                 self.printed.push(text.clone());
             } else if !log_event.is_trace() {
-                assert_printable(&self.narrator.notice(log_event).unwrap_or_default());
+                assert_printable(&self.narrator.log_line(log_event).unwrap_or_default());
             }
         }
     }
@@ -206,7 +206,7 @@ fn play_at_live_table(case: &mut FuzzCase, program: &Program) {
         "random_generals": true,
     });
     let options = serde_json::from_value(options).unwrap();
-    let seed = Seed::Number(case.random.seed());
+    let seed = Seed::Number(case.random.next_seed());
     let setup = TableSetup::new(Sanguosha.id(), options, seed, vec![Seat(0)]);
     let start = Start::New(setup, Some(RecordFile::create(&path).unwrap()));
 

@@ -88,7 +88,7 @@ impl ScriptGenerator<'_> {
                     Access::Field => true,
                     // A query's arguments would be nested deeper still.
                     Access::Query => !self.is_too_deep(),
-                    Access::Action | Access::Verb(_) => false,
+                    Access::Action | Access::EventAction(_) => false,
                 };
                 let gives_type = member.returns.trim_end_matches('?') == lua_type
                     || returns_list_of(member, lua_type);

@@ -221,7 +221,7 @@ impl ScriptGenerator<'_> {
         match member.access {
             Access::Field | Access::Query => READ_WEIGHT,
             _ if side_effects == SideEffects::Avoided => 0,
-            Access::Verb(timings) if self.is_at_one_of(timings) => EVENT_ACTION_WEIGHT,
+            Access::EventAction(timings) if self.is_at_one_of(timings) => EVENT_ACTION_WEIGHT,
             _ if takes_effect && self.has_variable("Skill") => NAMED_EFFECT_WEIGHT,
             _ if member.returns.contains("Event") => NEW_EVENT_WEIGHT,
             _ => ACTION_WEIGHT,
@@ -242,7 +242,7 @@ impl ScriptGenerator<'_> {
         if self.random.one_in(2) {
             return self.list_method_call();
         }
-        let function = match vocabulary::library(global) {
+        let function = match vocabulary::library_members(global) {
             Some(functions) => format!("{global}.{}", self.random.one_of(functions)),
             None => global.into(),
         };

@@ -12,7 +12,7 @@ use crate::play::session::{GameStart, LoadedGame, RuleQuery, RunningGame};
 use crate::protocol::{GameInfo, Options, Rule};
 
 /// A kind of game.
-pub trait Hosted: Sync {
+pub trait GameKind: Sync {
     fn id(&self) -> &'static str;
 
     /// Its name, and the form that sets it up.
@@ -33,7 +33,7 @@ pub trait Hosted: Sync {
 
 #[derive(Clone)]
 pub struct GameWithContent {
-    game: &'static dyn Hosted,
+    game: &'static dyn GameKind,
     pub program: Program,
     /// Where the program came from.
     sources: Sources,
@@ -41,7 +41,7 @@ pub struct GameWithContent {
 
 /// A game as sessions and rooms take it, which know nothing of packs.
 pub fn with_content(
-    game: &'static dyn Hosted,
+    game: &'static dyn GameKind,
     program: Program,
     sources: Sources,
 ) -> Arc<dyn LoadedGame> {

@@ -9,17 +9,17 @@ mod watching;
 
 use crate::base::Text;
 pub use doudizhu::{Doudizhu, MAX_DEALS, MatchOptions};
-pub use hosted::{Hosted, with_content};
+pub use hosted::{GameKind, with_content};
 #[cfg(test)]
 pub use sanguosha::through_json;
-pub use sanguosha::{DEFAULT_PLAYERS, HostOptions, Sanguosha, excerpt};
+pub use sanguosha::{DEFAULT_PLAYERS, Sanguosha, SanguoshaOptions, excerpt};
 #[cfg(feature = "cli")]
 pub use watching::watch;
 
 /// Every game that a table can play.
-pub const GAMES: &[&dyn Hosted] = &[&Sanguosha, &Doudizhu];
+pub const GAMES: &[&dyn GameKind] = &[&Sanguosha, &Doudizhu];
 
-pub fn find_game(id: &str) -> Result<&'static dyn Hosted, Text> {
+pub fn find_game(id: &str) -> Result<&'static dyn GameKind, Text> {
     match GAMES.iter().find(|game| game.id() == id) {
         Some(game) => Ok(*game),
         None => Err(text!(

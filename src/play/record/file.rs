@@ -23,7 +23,7 @@ impl RecordFile {
             return Ok(record);
         }
         // The header is checked first, so that some other large file isn't read whole.
-        if !RECORD.is_on(path, &record.file)? {
+        if !RECORD.begins(path, &record.file)? {
             let shown = path.display();
             return Err(text!(
                 "{shown} exists and is not a record",
@@ -70,7 +70,7 @@ impl RecordFile {
         // A record holds hidden cards, so only its owner may read it.
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
-        let file = open_alone(path, options.read(true).write(true))
+        let file = open_exclusively(path, options.read(true).write(true))
             .map_err(|error| cannot_write(path, &error))?;
         let shown = path.display();
         let file = file.ok_or_else(|| {
@@ -110,7 +110,7 @@ impl RecordFile {
 
 /// `None` if another writer has the file. Others may still read it.
 #[cfg(not(windows))]
-pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+pub fn open_exclusively(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
     let file = options.open(path)?;
     match file.try_lock() {
         Err(std::fs::TryLockError::WouldBlock) => Ok(None),
@@ -122,7 +122,7 @@ pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<F
 /// Here a lock would keep out readers too, such as the replay of a game that still has its record
 /// open.
 #[cfg(windows)]
-pub fn open_alone(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
+pub fn open_exclusively(path: &Path, options: &mut OpenOptions) -> io::Result<Option<File>> {
     const FILE_SHARE_READ: u32 = 1;
     const FILE_SHARE_DELETE: u32 = 4;
     const ERROR_SHARING_VIOLATION: i32 = 32;

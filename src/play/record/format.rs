@@ -52,7 +52,7 @@ impl Seed {
     pub fn for_bots(self) -> u64 {
         match self {
             Seed::Number(seed) => seed,
-            Seed::Key(_) => self.random(BOT_SEED_STREAM).seed(),
+            Seed::Key(_) => self.random(BOT_SEED_STREAM).next_seed(),
         }
     }
 }

@@ -32,7 +32,7 @@ struct WithHeader<'a, T> {
 
 impl FormatHeader {
     /// An object with this header before its own fields.
-    pub fn on(&self, fields: &impl Serialize) -> serde_json::Value {
+    pub fn added_to(&self, fields: &impl Serialize) -> serde_json::Value {
         json!(WithHeader {
             header: self,
             fields
@@ -41,7 +41,7 @@ impl FormatHeader {
 
     /// Whether the first JSON value has this format. See [`FormatHeader::version_of`] for the
     /// error.
-    pub fn is_on(&self, path: &Path, contents: impl Read) -> Result<bool, Text> {
+    pub fn begins(&self, path: &Path, contents: impl Read) -> Result<bool, Text> {
         Ok(self.version_of(path, contents)?.is_some())
     }
 

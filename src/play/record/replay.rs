@@ -102,7 +102,7 @@ impl Replay {
     }
 
     /// The number of seats.
-    pub fn seats(&self) -> usize {
+    pub fn seat_count(&self) -> usize {
         let first = self.frames.first();
         first.map_or(0, |frame| frame.view.seat_count())
     }

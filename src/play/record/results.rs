@@ -87,7 +87,7 @@ pub fn count_result(view: &View) -> Result<(), Text> {
     };
     let path = path()?;
     let earlier = read(&path)?;
-    let mut text = format!("{}\n", RESULT.on(&result));
+    let mut text = format!("{}\n", RESULT.added_to(&result));
     // A line that a kill has torn must not spoil this one.
     if !earlier.is_empty() && !earlier.ends_with('\n') {
         text.insert(0, '\n');

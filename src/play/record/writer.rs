@@ -29,7 +29,7 @@ impl Writer {
             file: Some(file),
             ..Writer::default()
         };
-        writer.write_text(&format!("{}\n", RECORD.on(header)));
+        writer.write_text(&format!("{}\n", RECORD.added_to(header)));
         writer
     }
 

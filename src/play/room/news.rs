@@ -23,7 +23,7 @@ impl Diagnostic {
             severity,
             path: location.map(|location| location.file.path.clone()),
             line: location.map(|location| location.line()),
-            report: Text::each(|lang| self.render(lang, false)),
+            report: Text::per_language(|lang| self.render(lang, false)),
         };
         let mut lines = vec![self.message.clone()];
         lines.extend_from_slice(&self.help);

@@ -165,7 +165,7 @@ fn describe(event: &Event) -> Text {
     if let Some(line) = &event.line {
         return line.clone();
     }
-    Text::each(|lang| {
+    Text::per_language(|lang| {
         let mut words = vec![event.kind.clone()];
         words.extend(event.cards.iter().map(|card| card.label(lang)));
         words.join(" ")

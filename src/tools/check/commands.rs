@@ -3,7 +3,7 @@
 use super::game::CheckGame;
 use super::mod_check::ModCheck;
 use crate::base::shell_line;
-use crate::engine::options::flag_words;
+use crate::engine::options::flag_arguments;
 
 impl ModCheck {
     /// An `sgs sim` command if its options can describe the game, and otherwise `sgs check`.
@@ -34,7 +34,7 @@ impl ModCheck {
             None => String::new(),
         };
         let seed = check_game.seed.to_string();
-        let flags = flag_words(&sources, [("--players", players), ("--seed", seed)]);
+        let flags = flag_arguments(&sources, [("--players", players), ("--seed", seed)]);
         words.extend(flags.iter().map(String::as_str));
         shell_line(words)
     }

@@ -16,4 +16,4 @@ mod trials;
 mod unused_effects;
 
 pub use mod_check::ModCheck;
-pub use trials::Tried;
+pub use trials::PlaytestReport;

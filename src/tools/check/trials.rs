@@ -23,14 +23,14 @@ const MAX_DEFAULT_GAMES: usize = 2_000;
 
 /// How many games were played, and the problems that they found.
 #[derive(Default)]
-pub struct Tried {
+pub struct PlaytestReport {
     pub games: usize,
     pub problems: Vec<Diagnostic>,
 }
 
 impl ModCheck {
     /// Plays up to `max_games` games, or by default enough for every table.
-    pub fn try_games(&self, max_games: Option<usize>) -> Tried {
+    pub fn play_games(&self, max_games: Option<usize>) -> PlaytestReport {
         let tables = self.tables();
         let max_games = max_games.unwrap_or(tables.len().clamp(DEFAULT_GAMES, MAX_DEFAULT_GAMES));
         let mut series = CheckSeries::new(self, &tables);
@@ -41,7 +41,7 @@ impl ModCheck {
     }
 
     /// Plays the game with this seed, and returns the lines of its trace and its problems.
-    pub fn retell(&self, seed: usize, lang: Lang) -> Option<(Vec<String>, Vec<Diagnostic>)> {
+    pub fn trace_game(&self, seed: usize, lang: Lang) -> Option<(Vec<String>, Vec<Diagnostic>)> {
         let book = &self.program.book;
         let check_game = CheckGame::with_seed(book, &self.tables(), seed)?;
         let game = self.program.game();
@@ -60,7 +60,7 @@ impl ModCheck {
         let mut narrator = Narrator::new(book, lang, Vec::new());
         narrator.enter_mode(check_game.setup.mode);
         let log_entries = run.log_entries.iter();
-        let lines = log_entries.filter_map(|log_entry| narrator.entry(log_entry));
+        let lines = log_entries.filter_map(|log_entry| narrator.indented_log_line(log_entry));
         Some((lines.collect(), problems))
     }
 }
@@ -137,7 +137,8 @@ impl<'a> CheckSeries<'a> {
 
         let play = || check_game.play(&check.program, &self.game, RunOptions::default());
         let Ok(run) = catch_unwind(AssertUnwindSafe(play)) else {
-            self.faults.merge([SimProblem::of_engine("panic", seed)]);
+            self.faults
+                .merge([SimProblem::from_engine_fault("panic", seed)]);
             // The panic may have left the game in any state.
             self.game = check.program.game();
             return;
@@ -161,14 +162,16 @@ impl<'a> CheckSeries<'a> {
     fn collect_faults(&mut self, seed: u64) {
         for fault in self.game.take_faults() {
             self.failed_titles.insert(fault.script);
-            self.faults.merge([SimProblem::of_script(&fault, seed)]);
+            self.faults
+                .merge([SimProblem::from_script_fault(&fault, seed)]);
         }
         if let Some(violation) = self.game.violation() {
-            self.faults.merge([SimProblem::of_engine(&violation, seed)]);
+            self.faults
+                .merge([SimProblem::from_engine_fault(&violation, seed)]);
         }
     }
 
-    fn finish(mut self) -> Tried {
+    fn finish(mut self) -> PlaytestReport {
         let check = self.check;
         let mut problems = std::mem::take(&mut self.determinism_errors);
         for fault in &self.faults.0 {
@@ -191,7 +194,7 @@ impl<'a> CheckSeries<'a> {
             problems.push(untried_tables_warning(games, self.tables.len()));
         }
         Diagnostic::sort(&mut problems);
-        Tried { games, problems }
+        PlaytestReport { games, problems }
     }
 }
 

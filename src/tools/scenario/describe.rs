@@ -32,7 +32,7 @@ pub(super) fn write_step(ask: &Ask, answer: &Answer, players: &[String]) -> Stri
         Answer::Skip(index) => write_decline(ask, question.offers.get(*index)),
         Answer::Take {
             offer: index,
-            choice: selection,
+            selection,
         } => write_take(ask, &question.offers[*index], selection, players),
     };
     format!("{} {words}", players[question.seat.index()])
@@ -47,7 +47,7 @@ fn write_decline(ask: &Ask, offer: Option<&Offer>) -> String {
 
 /// The short id by which `decline` refers to an offer.
 fn card_or_skill_of(ask: &Ask, offer: &Offer) -> Option<Name> {
-    let game = ask.referee();
+    let game = ask.game_with_secrets();
     let book = &game.book;
     match offer.action {
         Action::Play => {
@@ -63,7 +63,7 @@ fn card_or_skill_of(ask: &Ask, offer: &Offer) -> Option<Name> {
 }
 
 fn write_take(ask: &Ask, offer: &Offer, selection: &Selection, players: &[String]) -> String {
-    let book = &ask.referee().book;
+    let book = &ask.game_with_secrets().book;
     let card_kinds = &book.content.cards;
     let cards = write_cards(ask, offer, selection);
     let seats = selection.targets.iter();
@@ -98,10 +98,10 @@ fn write_take(ask: &Ask, offer: &Offer, selection: &Selection, players: &[String
 }
 
 fn write_cards(ask: &Ask, offer: &Offer, selection: &Selection) -> String {
-    let game = ask.referee();
+    let game = ask.game_with_secrets();
     let cards = selection.cards.iter();
     cards
-        .map(|card| game.card(ask.unmask(offer, *card)).face())
+        .map(|card| game.card(ask.real_card(offer, *card)).face())
         .map(|face| card_notation(&game.book, face))
         .join(", ")
 }
@@ -120,7 +120,7 @@ fn label_of(ask: &Ask, offer: &Offer, selection: &Selection) -> &'static str {
     if let Some(option) = selection.option {
         return option.bare().as_str();
     }
-    let book = &ask.referee().book;
+    let book = &ask.game_with_secrets().book;
     let mut offers = ask.question.offers.iter();
     let has_other_prompts =
         offers.any(|other| other.skill(book) == offer.skill(book) && other.prompt != offer.prompt);
@@ -135,7 +135,7 @@ fn recastable_kind_made_by(ask: &Ask, listener: Listener) -> Option<Name> {
     for offer in &ask.question.offers {
         if let Action::Convert(converter, kind) = offer.action
             && converter == listener
-            && ask.referee().book.card(kind).recastable
+            && ask.game_with_secrets().book.card(kind).recastable
         {
             return Some(kind);
         }

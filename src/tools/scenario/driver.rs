@@ -155,12 +155,12 @@ impl Driver {
     }
 
     fn decide(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.collect_engine_problems(ask.referee());
+        self.collect_engine_problems(ask.game_with_secrets());
         self.interrupt_if_failed()?;
         self.count_question()?;
         self.count_offers(ask);
         // Looking for offers runs scripts, which may have failed.
-        self.collect_engine_problems(ask.referee());
+        self.collect_engine_problems(ask.game_with_secrets());
         self.interrupt_if_failed()?;
 
         if ask.question.topic == Topic::Play {
@@ -275,8 +275,8 @@ impl Driver {
         } else if self.current_step().is_some() {
             // While steps are left, only `end` ends a play phase.
             None
-        } else if self.is_last_turn(ask.referee()) {
-            self.check_result(ask.referee(), StopPoint::Play);
+        } else if self.is_last_turn(ask.game_with_secrets()) {
+            self.check_result(ask.game_with_secrets(), StopPoint::Play);
             return Err(Interrupt);
         } else {
             Some(Answer::Decline)
@@ -331,7 +331,8 @@ impl Driver {
 
     fn describe_question(&self, ask: &Ask) -> OpenQuestion {
         let players = &self.plan.players;
-        let prompt = Narrator::new(&ask.referee().book, self.lang, players.clone()).prompt(ask);
+        let prompt =
+            Narrator::new(&ask.game_with_secrets().book, self.lang, players.clone()).prompt(ask);
         OpenQuestion {
             prompt: format!("{}: {prompt}", self.asked_player(ask)),
             legal_steps: legal_steps(ask, players),
@@ -386,7 +387,7 @@ fn too_many_selections(step: &ScenarioStep) -> Diagnostic {
 
 /// Whether the player has the real cards that a step names, in any zone or pile.
 fn holds_named_cards(ask: &Ask, action: &StepAction) -> bool {
-    let game = ask.referee();
+    let game = ask.game_with_secrets();
     let player_cards: Vec<CardId> = game.read(|state| {
         let ids = (0..state.cards.len() as u16).map(CardId);
         ids.filter(|id| state.card(*id).place.holder() == Some(ask.question.seat))

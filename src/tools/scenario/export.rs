@@ -115,7 +115,7 @@ impl Controller for StepRecorder {
             return Ok(Vec::new());
         };
         if first.question.topic == Topic::Play {
-            self.add_cut_point(first.referee());
+            self.add_cut_point(first.game_with_secrets());
         }
         let batch = self.pending_batches.pop_front().ok_or(Interrupt)?;
         let mut answers = Vec::new();

@@ -9,14 +9,14 @@ use super::suite::ScenarioSource;
 use crate::base::{Lang, printable};
 
 /// A scenario that has been run, with how it went and how long it took.
-pub struct Tested<'a> {
+pub struct ScenarioResult<'a> {
     pub case: &'a ScenarioSource,
     pub verdict: Verdict,
     pub time: Duration,
 }
 
 /// The XML document, with one `testsuite` for each file.
-pub fn junit_report(results: &[Tested], lang: Lang) -> String {
+pub fn junit_report(results: &[ScenarioResult], lang: Lang) -> String {
     let mut report = Report::new("sgs");
     report.set_time(total_time(results));
     for results_of_file in results.chunk_by(|a, b| a.case.path == b.case.path) {
@@ -27,7 +27,7 @@ pub fn junit_report(results: &[Tested], lang: Lang) -> String {
 }
 
 /// The results of one file, of which there is at least one.
-fn test_suite(results: &[Tested], lang: Lang) -> TestSuite {
+fn test_suite(results: &[ScenarioResult], lang: Lang) -> TestSuite {
     let file = xml_text(&results[0].case.path.display().to_string());
     let mut suite = TestSuite::new(file.as_str());
     suite.set_time(total_time(results));
@@ -37,7 +37,7 @@ fn test_suite(results: &[Tested], lang: Lang) -> TestSuite {
     suite
 }
 
-fn test_case(result: &Tested, file: &str, lang: Lang) -> TestCase {
+fn test_case(result: &ScenarioResult, file: &str, lang: Lang) -> TestCase {
     let location = result.case.location.as_ref();
     let line = location.map_or(1, |location| location.line());
     let mut case = TestCase::new(xml_text(&result.case.name), status(&result.verdict, lang));
@@ -58,7 +58,7 @@ fn status(verdict: &Verdict, lang: Lang) -> TestCaseStatus {
     status
 }
 
-fn total_time(results: &[Tested]) -> Duration {
+fn total_time(results: &[ScenarioResult]) -> Duration {
     results.iter().map(|result| result.time).sum()
 }
 

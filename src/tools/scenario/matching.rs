@@ -135,7 +135,7 @@ impl StepAction {
             return Some(wanted);
         }
         let prompt = offer.prompt.or(ask.question.prompt)?;
-        is_name_of_option(&ask.referee().book, label, prompt).then_some(wanted)
+        is_name_of_option(&ask.game_with_secrets().book, label, prompt).then_some(wanted)
     }
 
     fn interpret_play<'a>(
@@ -185,7 +185,7 @@ impl StepAction {
         card: &'a Face,
         mut wanted: WantedSelection<'a>,
     ) -> Option<Interpretation<'a>> {
-        let book = &ask.referee().book;
+        let book = &ask.game_with_secrets().book;
         let is_plain = self.via.is_none() && self.with.is_none();
         match offer.action {
             Action::Recast(None) if is_plain => {
@@ -284,7 +284,7 @@ fn plainest_selections(
 }
 
 fn find_option(ask: &Ask, offer: &Offer, written: &str) -> Option<Name> {
-    let book = &ask.referee().book;
+    let book = &ask.game_with_secrets().book;
     let mut options = offer.options.iter().copied();
     options.find(|option| is_name_of_option(book, written, *option))
 }
@@ -292,12 +292,21 @@ fn find_option(ask: &Ask, offer: &Offer, written: &str) -> Option<Name> {
 /// Compares the pattern with the one real card of an offer.
 fn offered_card_distance(ask: &Ask, offer: &Offer, pattern: &Face) -> Option<MatchDistance> {
     let card = *offer.pool.first()?;
-    card_distance(ask.referee(), card, pattern, AcceptedNames::Effective)
+    card_distance(
+        ask.game_with_secrets(),
+        card,
+        pattern,
+        AcceptedNames::Effective,
+    )
 }
 
 /// Compares the pattern with a kind of card, whatever the suit and rank.
 fn kind_distance(ask: &Ask, kind: Name, pattern: &Face) -> Option<MatchDistance> {
-    face_distance(&ask.referee().book, Face { kind, ..*pattern }, pattern)
+    face_distance(
+        &ask.game_with_secrets().book,
+        Face { kind, ..*pattern },
+        pattern,
+    )
 }
 
 /// If the question comes from a trigger on a card being needed, the kind of that card.
@@ -306,14 +315,14 @@ fn needed_card_kind(ask: &Ask) -> Option<Name> {
         return None;
     }
     let event = ask.question.event?;
-    ask.referee()
+    ask.game_with_secrets()
         .event(event, |event| event.card.as_ref().map(|card| card.kind))
 }
 
 /// Whether the offer comes from this skill. The offers of equipment that a player only counts as
 /// wearing also come from the skill that lends it.
 fn is_from_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
-    let book = &ask.referee().book;
+    let book = &ask.game_with_secrets().book;
     if offer.skill(book) == Some(skill) {
         return true;
     }
@@ -374,7 +383,7 @@ fn offers_card(ask: &Ask, offer: &Offer, pattern: &Face) -> bool {
         _ => AcceptedNames::Effective,
     };
     offer.pool.iter().any(|card| {
-        let id = ask.unmask(offer, *card);
-        card_distance(ask.referee(), id, pattern, accepted).is_some()
+        let id = ask.real_card(offer, *card);
+        card_distance(ask.game_with_secrets(), id, pattern, accepted).is_some()
     })
 }

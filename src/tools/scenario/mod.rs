@@ -41,6 +41,6 @@ pub use export::write_scenario;
 pub use format::json_schema;
 pub use harness::scenario_tests;
 #[cfg(feature = "cli")]
-pub use junit::{Tested, junit_report};
+pub use junit::{ScenarioResult, junit_report};
 pub use runner::{ScenarioRunner, Verdict};
 pub use suite::{ScenarioSource, Suite};

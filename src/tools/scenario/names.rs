@@ -25,7 +25,7 @@ pub(super) fn fold(word: &str) -> String {
     if normalized.parse::<i32>().is_ok() {
         normalized
     } else {
-        source::fold(word)
+        source::spelling_key(word)
     }
 }
 
@@ -176,7 +176,7 @@ impl<'a> NameResolver<'a> {
         let content = &self.book.content;
         if let Some((prefix, _)) = written.split_once(':')
             && content.packs.iter().any(|pack| pack.id.as_str() == prefix)
-            && let Some(qualified) = Name::bounded(written)
+            && let Some(qualified) = Name::from_untrusted(written)
         {
             return Ok(qualified);
         }

@@ -65,12 +65,12 @@ pub(super) fn is_name_of_option(book: &Rulebook, written: &str, option: Name) ->
 fn display_names(book: &Rulebook, bare_id: Name) -> Vec<Text> {
     let content = &book.content;
     let mut names = Vec::new();
-    for id in content.terms.namesakes(bare_id) {
+    for id in content.terms.with_bare_id(bare_id) {
         if let Some(term) = content.terms.get(*id) {
             names.push(term.clone());
         }
     }
-    for id in content.generals.namesakes(bare_id) {
+    for id in content.generals.with_bare_id(bare_id) {
         if let Some(general) = content.generals.get(*id) {
             names.push(general.name.clone());
         }
@@ -78,10 +78,10 @@ fn display_names(book: &Rulebook, bare_id: Name) -> Vec<Text> {
     if let Some(kingdom) = content.kingdoms.get(&bare_id) {
         names.push(kingdom.name.clone());
     }
-    for id in content.cards.namesakes(bare_id) {
+    for id in content.cards.with_bare_id(bare_id) {
         names.push(book.title(*id));
     }
-    for id in book.skills.namesakes(bare_id) {
+    for id in book.skills.with_bare_id(bare_id) {
         names.push(book.title(*id));
     }
     if let Some(suit) = Suit::parse(bare_id.as_str()) {

@@ -81,7 +81,7 @@ impl ScenarioRunner {
                     if self.trace {
                         depth = log_entry.depth;
                     }
-                    narrator.entry(log_entry)
+                    narrator.indented_log_line(log_entry)
                 }
                 TraceLine::WrittenStep(step) => Some(format!("> {step}")),
                 TraceLine::DefaultStep(step) => Some(format!("> {step} {by_default}")),

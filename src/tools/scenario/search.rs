@@ -37,7 +37,10 @@ struct SelectedCardKey {
 }
 
 fn card_key(ask: &Ask, offer: &Offer, card: CardId) -> SelectedCardKey {
-    let card = *ask.referee().state().card(ask.unmask(offer, card));
+    let card = *ask
+        .game_with_secrets()
+        .state()
+        .card(ask.real_card(offer, card));
     SelectedCardKey {
         face: card.face,
         zone: card.place.zone(),
@@ -64,7 +67,7 @@ pub(super) struct SelectionKey {
 impl SelectionKey {
     pub fn new(ask: &Ask, offer: &Offer, selection: &Selection) -> SelectionKey {
         // A card that takes a victim after its target gives their order a meaning.
-        let book = &ask.referee().book;
+        let book = &ask.game_with_secrets().book;
         let card = ask.card(offer, selection);
         let has_victim = card.is_some_and(|card| book.card_rules(card.kind).victim.is_some());
         let mut targets = selection.targets.clone();
@@ -115,10 +118,7 @@ pub(super) fn find_selections(
 
 /// The answer that takes the offer at this index.
 pub(super) fn take_offer(offer: usize, selection: Selection) -> Answer {
-    Answer::Take {
-        offer,
-        choice: selection,
-    }
+    Answer::Take { offer, selection }
 }
 
 /// A depth-first search that picks an option, then cards, and then targets.
@@ -206,9 +206,9 @@ impl OfferSearch<'_> {
         if let Some(patterns) = self.wanted.cards {
             let pattern = &patterns[selection.cards.len()];
             let distance = |card: &CardId| {
-                let id = ask.unmask(offer, *card);
+                let id = ask.real_card(offer, *card);
                 card_distance(
-                    ask.referee(),
+                    ask.game_with_secrets(),
                     id,
                     pattern,
                     AcceptedNames::EffectiveOrPrinted,
@@ -248,7 +248,7 @@ impl OfferSearch<'_> {
         let Some(card) = self.ask.card(self.offer, selection) else {
             return false;
         };
-        face_distance(&self.ask.referee().book, card.face(), pattern).is_none()
+        face_distance(&self.ask.game_with_secrets().book, card.face(), pattern).is_none()
     }
 
     /// Tries the selection with the targets that it has, and then with each further target.
@@ -286,7 +286,7 @@ impl OfferSearch<'_> {
             return None;
         };
         self.ask
-            .referee()
+            .game_with_secrets()
             .event(event, |event| match &event.detail {
                 Detail::Need { targets, .. } => Some(targets.clone()),
                 _ => None,

@@ -30,7 +30,7 @@ pub struct Suite {
     /// The mods that must be loaded to run them.
     pub mods: Vec<PathBuf>,
     /// The files and folders that scenarios are read from.
-    pub places: Vec<PathBuf>,
+    pub searched_paths: Vec<PathBuf>,
     /// Paths that are missing or can't be searched.
     pub problems: Vec<Diagnostic>,
 }
@@ -73,7 +73,7 @@ impl Suite {
         } else {
             path.into()
         };
-        self.places.push(folder.clone());
+        self.searched_paths.push(folder.clone());
         if !path.exists() {
             let path = path.display();
             let message = text!("there is no file or folder {path}", "{path} 不存在");

@@ -42,7 +42,7 @@ impl Planner<'_> {
         let node = scenario.get("mode").unwrap_or(scenario);
         self.names
             .mode(written)
-            .map_err(|unknown| node.place(unknown))
+            .map_err(|unknown| node.locate(unknown))
     }
 
     fn general_pool(&mut self, scenario: &Node) -> Vec<Name> {
@@ -93,7 +93,7 @@ impl Planner<'_> {
         let general = general.unwrap_or(name!("standard:soldier"));
         book.seat_general(state, seat, general, None);
         for skill in self.resolve_all(written.list("skills"), NameResolver::skill) {
-            if !state.player(seat).holds(skill) {
+            if !state.player(seat).has_skill(skill) {
                 state.grant(seat, skill);
             }
         }
@@ -151,7 +151,7 @@ impl Planner<'_> {
             };
             match check_placement(self.names.book, state, card, place) {
                 Ok(()) => create_cards(state, &[card], place, written)?,
-                Err(mistake) => self.mistakes.push(node.place(mistake)),
+                Err(mistake) => self.mistakes.push(node.locate(mistake)),
             }
         }
         Ok(())
@@ -215,7 +215,7 @@ fn original_generals(book: &Rulebook) -> Vec<Name> {
 fn packs_in_play(book: &Rulebook, state: &State) -> Vec<Name> {
     let grants = state.players.iter().flat_map(|player| &player.skills);
     grants
-        .filter_map(|grant| book.holdable(grant.skill))
+        .filter_map(|grant| book.skill_or_named_effect(grant.skill))
         .map(|script| book.script(script).pack)
         .collect()
 }

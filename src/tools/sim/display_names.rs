@@ -51,7 +51,7 @@ impl DisplayNames {
 
 /// A side has no name of its own, so it is called by its roles, as in "Lord + Loyalist".
 fn side_name(side: Name, roles: &[&Role]) -> Text {
-    Text::each(|lang| {
+    Text::per_language(|lang| {
         roles
             .iter()
             .filter(|role| role.side == side)

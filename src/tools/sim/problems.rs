@@ -23,7 +23,7 @@ pub struct SimProblem {
 }
 
 impl SimProblem {
-    pub fn of_script(fault: &Fault, seed: u64) -> SimProblem {
+    pub fn from_script_fault(fault: &Fault, seed: u64) -> SimProblem {
         let source = match &fault.error.location {
             Some(location) => format!("{} ({location})", fault.script),
             None => fault.script.to_string(),
@@ -37,7 +37,7 @@ impl SimProblem {
         }
     }
 
-    pub fn of_engine(description: &str, seed: u64) -> SimProblem {
+    pub fn from_engine_fault(description: &str, seed: u64) -> SimProblem {
         // Faults that differ only in their numbers, such as a card's id, are one problem.
         let without_numbers = description.replace(|c: char| c.is_ascii_digit(), "");
         let message = text!(

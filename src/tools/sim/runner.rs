@@ -88,7 +88,7 @@ impl<'a> GameRunner<'a> {
             }
         };
         GameResult {
-            problems: vec![SimProblem::of_engine(&failure, seed)],
+            problems: vec![SimProblem::from_engine_fault(&failure, seed)],
             ..GameResult::default()
         }
     }
@@ -146,10 +146,10 @@ impl<'a> GameRunner<'a> {
         let faults = self.game.take_faults();
         let mut problems: Vec<_> = faults
             .iter()
-            .map(|fault| SimProblem::of_script(fault, seed))
+            .map(|fault| SimProblem::from_script_fault(fault, seed))
             .collect();
         if let Some(violation) = self.game.violation() {
-            problems.push(SimProblem::of_engine(&violation, seed));
+            problems.push(SimProblem::from_engine_fault(&violation, seed));
         }
         problems
     }

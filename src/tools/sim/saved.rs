@@ -85,7 +85,7 @@ impl<'a> SavedFile<'a> {
     }
 
     /// Reads results that can't be merged, and so refuses more than one file.
-    pub fn sole<T: SavedResults>(files: &[SavedFile]) -> Result<T, Diagnostic> {
+    pub fn read_single<T: SavedResults>(files: &[SavedFile]) -> Result<T, Diagnostic> {
         let [file] = files else {
             let format = T::FORMAT;
             let message = text!(

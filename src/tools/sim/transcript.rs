@@ -52,9 +52,9 @@ impl Transcript {
 
     fn write_entry(&self, entry: &LogEntry) {
         let line = if self.trace {
-            self.narrator.entry(entry)
+            self.narrator.indented_log_line(entry)
         } else {
-            self.narrator.notice(&entry.notice)
+            self.narrator.log_line(&entry.log_event)
         };
         if let Some(line) = line {
             (self.write_line)(&line);

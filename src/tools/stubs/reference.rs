@@ -43,7 +43,7 @@ type MarkdownRow = Vec<String>;
 fn timing_row(timing: Timing) -> MarkdownRow {
     let mut word = code(timing.word());
     // The page's introduction explains the mark.
-    if timing.is_fleeting() {
+    if timing.is_left_out_of_history() {
         word += " †";
     }
     let event = Class::of_event(timing.event_kind()).name;
@@ -70,11 +70,11 @@ fn entry_row(entry: &ApiEntry, lang: Lang) -> MarkdownRow {
         None => code(entry.name),
     };
     // This marks the members that change the game.
-    if matches!(entry.access, Some(Access::Action | Access::Verb(_))) {
+    if matches!(entry.access, Some(Access::Action | Access::EventAction(_))) {
         usage += " ●";
     }
     let mut meaning = translate(entry.doc, lang).to_string();
-    if let Some(Access::Verb(timings)) = entry.access
+    if let Some(Access::EventAction(timings)) = entry.access
         && !timings.is_empty()
     {
         let mut words = timings.iter().map(|timing| code(timing.word()));

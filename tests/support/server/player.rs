@@ -13,7 +13,7 @@ use super::{HANG_TIMEOUT, Server};
 pub struct Player {
     pub socket: WebSocket<TcpStream>,
     /// Every message as it came, over all its connections.
-    pub heard: Vec<String>,
+    pub received: Vec<String>,
     pub code: String,
     pub seat: Value,
     pub token: Value,
@@ -43,7 +43,7 @@ impl Player {
     pub fn connect(server: &Server) -> Player {
         Player {
             socket: open_socket(server, &[]),
-            heard: Vec::new(),
+            received: Vec::new(),
             code: String::new(),
             seat: Value::Null,
             token: Value::Null,
@@ -64,7 +64,7 @@ impl Player {
     }
 
     /// A client that has come to a table with this request.
-    pub fn at(server: &Server, name: &str, request: Value) -> Player {
+    pub fn at_table(server: &Server, name: &str, request: Value) -> Player {
         let mut player = Player::named(server, name);
         player.ask(request, "lobby");
         player
@@ -102,7 +102,7 @@ impl Player {
     pub fn read(&mut self) -> Option<Value> {
         let json = self.read_text()?;
         let message: Value = serde_json::from_str(&json).unwrap();
-        self.heard.push(json);
+        self.received.push(json);
         self.remember(&message);
         Some(message)
     }
@@ -143,16 +143,16 @@ impl Player {
     }
 
     /// The next message of this type. A refusal on the way is a failure.
-    pub fn until(&mut self, kind: &str) -> Value {
-        self.until_one(kind, |_| true)
+    pub fn wait_for(&mut self, kind: &str) -> Value {
+        self.wait_for_matching(kind, |_| true)
     }
 
     /// The next message of this type that passes a test.
-    pub fn until_one(&mut self, kind: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+    pub fn wait_for_matching(&mut self, kind: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
         let start = Instant::now();
         loop {
             let Some(message) = self.read() else {
-                panic!("closed before {kind}: {:?}", self.heard.last());
+                panic!("closed before {kind}: {:?}", self.received.last());
             };
             if message["type"] == kind && is_wanted(&message) {
                 return message;
@@ -168,7 +168,7 @@ impl Player {
     /// Sends a request, and returns the next message of the type `reply`.
     pub fn ask(&mut self, request: Value, reply: &str) -> Value {
         self.send(request);
-        self.until(reply)
+        self.wait_for(reply)
     }
 
     /// The code with which a request is refused.
@@ -181,8 +181,8 @@ impl Player {
         self.ask(json!({"type": "ping"}), "pong");
     }
 
-    pub fn has_heard(&self, words: &str) -> bool {
-        self.heard.iter().any(|json| json.contains(words))
+    pub fn has_received(&self, words: &str) -> bool {
+        self.received.iter().any(|json| json.contains(words))
     }
 
     pub fn is_done(&self) -> bool {

@@ -114,7 +114,7 @@ pub fn assert_kept(server: &Server, clients: &[Player]) {
             }
         }
         for secret in secrets {
-            assert!(!client.has_heard(secret), "seat {seat} heard {secret}");
+            assert!(!client.has_received(secret), "seat {seat} heard {secret}");
         }
         assert_eq!(leaked_card(client, seat, &turns), None, "to seat {seat}");
         hidden_roles += check_roles(client, frames.last().unwrap());
@@ -139,7 +139,7 @@ fn leaked_card(client: &Player, viewer: &Value, turns: &[&[Value]]) -> Option<St
     }
 
     let mut turns_seen = 0;
-    for json in &client.heard {
+    for json in &client.received {
         let message: Value = serde_json::from_str(json).unwrap();
         let mut turn = 0;
         if message["type"] == "update"
@@ -172,7 +172,7 @@ fn check_roles(client: &Player, last_frame: &Value) -> usize {
     let roles: Vec<&Value> = final_seats.iter().map(|seat| &seat["role"]).collect();
     assert!(roles.iter().all(|role| role["id"].is_string()));
     let mut hidden_count = 0;
-    for json in &client.heard {
+    for json in &client.received {
         let message: Value = serde_json::from_str(json).unwrap();
         if message["type"] != "update" {
             continue;

@@ -16,11 +16,11 @@ impl Server {
         create["type"] = json!("create");
         create["game"] = json!("sanguosha");
         create["options"]["bots"] = json!(["random"]);
-        let owner = Player::at(self, "P1", create);
+        let owner = Player::at_table(self, "P1", create);
         let join = json!({"type": "join", "code": owner.code});
         let mut players = vec![owner];
         for number in 2..=people {
-            players.push(Player::at(self, &format!("P{number}"), join.clone()));
+            players.push(Player::at_table(self, &format!("P{number}"), join.clone()));
         }
         players
     }
@@ -34,6 +34,6 @@ impl Server {
     }
 
     pub fn spectator(&self, code: &str) -> Player {
-        Player::at(self, "Onlooker", json!({"type": "spectate", "code": code}))
+        Player::at_table(self, "Onlooker", json!({"type": "spectate", "code": code}))
     }
 }

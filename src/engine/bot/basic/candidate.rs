@@ -47,7 +47,7 @@ impl From<CandidateAnswer> for Answer {
     fn from(candidate: CandidateAnswer) -> Answer {
         Answer::Take {
             offer: candidate.offer_index,
-            choice: candidate.selection,
+            selection: candidate.selection,
         }
     }
 }

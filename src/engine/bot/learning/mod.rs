@@ -46,7 +46,7 @@ pub fn learn(program: &Program, id: Name) -> Option<Lesson> {
     let mut faults: Vec<Fault> = Vec::new();
     for seed in 0..MAX_GAMES {
         let mut state = trainer.borrow_mut().begin_game(seed);
-        state.broken = faults.iter().map(|fault| fault.script).collect();
+        state.broken_scripts = faults.iter().map(|fault| fault.script).collect();
         play_training_game(&game, state, &trainer);
         faults.extend(game.take_faults());
 

@@ -206,7 +206,7 @@ impl Trainer {
         };
         let mut answer = None;
         for _ in 0..selection_count {
-            let selection = ask.random_choice(offer, &mut self.random)?;
+            let selection = ask.random_selection(offer, &mut self.random)?;
             let entry = self.find_or_add_entry(decision, selection.option);
             let entry = entry.filter(|entry| self.wants_sample_now(&self.collected[*entry]));
             if let Some(entry) = entry {
@@ -214,7 +214,7 @@ impl Trainer {
             }
             answer = Some(Answer::Take {
                 offer: offer_index,
-                choice: selection,
+                selection,
             });
             // Where there are options, the next selection may have one that still lacks samples.
             if entry.is_none() && offer.options.is_empty() {
@@ -259,7 +259,7 @@ impl Trainer {
             offer_index,
             selection,
             subject: self.subject.id,
-            seed: self.random.seed(),
+            seed: self.random.next_seed(),
         };
         if let Some(sample) = trial.run(&mut self.basic) {
             self.collected[entry].samples.push(sample);

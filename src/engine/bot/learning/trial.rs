@@ -57,10 +57,10 @@ impl LearningTrial<'_> {
     /// Returns `None` if the game can't be forked.
     pub fn run(&self, basic: &mut Basic) -> Option<Sample> {
         // The trainer hosts this game, and no seat's bot sees what it reads here.
-        let start = self.ask.referee().state();
+        let start = self.ask.game_with_secrets().state();
         let cards = self.selection.cards.iter();
         let selected: Vec<CardId> = cards
-            .map(|card| self.ask.unmask(self.offer(), *card))
+            .map(|card| self.ask.real_card(self.offer(), *card))
             .collect();
         let meter = TrialMeter {
             subject: self.subject,
@@ -83,7 +83,7 @@ impl LearningTrial<'_> {
     fn taking_answer(&self) -> Answer {
         Answer::Take {
             offer: self.offer_index,
-            choice: self.selection.clone(),
+            selection: self.selection.clone(),
         }
     }
 

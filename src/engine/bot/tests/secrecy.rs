@@ -70,7 +70,7 @@ fn swapping_secrets_under_an_open_question_changes_no_answer() {
                 let kinds = [BotKind::Random, BotKind::Eager, BotKind::Basic];
                 let answers = || kinds.map(|kind| bots(kind).answer(ask));
                 let before = answers();
-                let after = with_other_secrets(ask.referee(), ask.question.seat, answers);
+                let after = with_other_secrets(ask.game_with_secrets(), ask.question.seat, answers);
                 assert_eq!(after, before);
                 counter.set(counter.get() + 1);
                 Ok(())
@@ -91,7 +91,7 @@ fn checkpoint_pairs(game: &Game) -> Vec<CheckpointPair> {
     let pairs = Rc::new(RefCell::new(Vec::new()));
     let found = pairs.clone();
     watch(game, standard_game(4), move |ask| {
-        let game = ask.referee();
+        let game = ask.game_with_secrets();
         let position = game.position().unwrap();
         let real = position.checkpoint;
         let is_at_checkpoint = position.steps.is_empty() && real.stage == Stage::Playing;

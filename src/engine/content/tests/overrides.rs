@@ -55,7 +55,7 @@ fn an_id_may_repeat_only_between_unrelated_packs() {
     .reports(&[&["main.toml:1", "override"]]);
     let content = load(&[&Mod::raid(), &Mod::new("other", GENERALS)], &[]).clean();
     assert_eq!(
-        content.generals.namesakes(name!("scout")),
+        content.generals.with_bare_id(name!("scout")),
         [name!("raid:scout"), name!("other:scout")]
     );
 }
@@ -127,7 +127,7 @@ fn every_override_of_a_skill_without_a_table_outlives_a_reload() {
     let deleted_script = "sgs.skill('gone'):modify('hand_limit', 1)";
     let old = load_program(&raid.with("scripts/gone.lua", deleted_script));
 
-    let book = new.keeping(&old).unwrap().book;
+    let book = new.keeping_deleted_from(&old).unwrap().book;
     let id = name!("raid:grudge");
     let script = book.script(*book.skills.get(id).unwrap());
     assert!(script.params.keys().eq(["a", "b"]));

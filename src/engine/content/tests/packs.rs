@@ -63,7 +63,7 @@ fn a_folder_with_the_standard_pack_replaces_the_bundled_ones() {
         content.scopes.of(name!("raid")),
         [name!("raid"), name!("standard"), name!("extra")]
     );
-    assert_eq!(content.skills.namesakes(name!("forage")).len(), 2);
+    assert_eq!(content.skills.with_bare_id(name!("forage")).len(), 2);
 }
 
 #[test]

@@ -105,7 +105,7 @@ impl Call<'_> {
     }
 
     pub fn edit_event(&self, change: impl FnOnce(&mut Event)) {
-        self.game.edit(self.event_id(), change);
+        self.game.edit_event(self.event_id(), change);
     }
 
     pub fn card(&self) -> Card {
@@ -129,7 +129,7 @@ impl Call<'_> {
 impl Call<'_> {
     /// The running handler's `me`.
     pub fn actor(&self) -> Seat {
-        let context = self.game.frame();
+        let context = self.game.handler_context();
         context.map(|context| context.actor).unwrap_or_default()
     }
 

@@ -100,7 +100,7 @@ fn call_method(
     if member.access != Access::Query {
         check_may_act(&game, member.name)?;
     }
-    if let Access::Verb(timings) = member.access
+    if let Access::EventAction(timings) = member.access
         && let This::Event(id) = this
         && !game.event(id, |event| is_in_flight_at(event, timings))
     {
@@ -127,7 +127,7 @@ fn is_in_flight_at(event: &Event, timings: &[Timing]) -> bool {
 /// Refuses to let a condition or a modifier change the game, or any script once the game has
 /// stopped or the script's steps are spent. `name` is the function that it calls.
 pub fn check_may_act(game: &Game, name: &str) -> Result<()> {
-    let context = match game.frame() {
+    let context = match game.handler_context() {
         Some(context) if !context.read_only => context,
         _ => return Err(may_not_act(name)),
     };
@@ -145,7 +145,7 @@ pub fn check_may_act(game: &Game, name: &str) -> Result<()> {
 
 /// The pack of the running handler.
 pub fn running_pack(game: &Game) -> Name {
-    match game.frame() {
+    match game.handler_context() {
         Some(context) => game.book.script(context.script).pack,
         None => name!(""),
     }

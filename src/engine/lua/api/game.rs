@@ -226,7 +226,7 @@ fn tags(call: &Call) -> MemberResult {
 
 fn enclosing(call: &Call) -> MemberResult {
     let kind = call.arg(0).keyword()?;
-    ok(call.game.enclosing(kind))
+    ok(call.game.enclosing_event(kind))
 }
 
 fn history(call: &Call) -> MemberResult {

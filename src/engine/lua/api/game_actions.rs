@@ -19,7 +19,7 @@ pub(super) fn reveal(call: &Call) -> MemberResult {
     let game = call.game;
     let count = call.arg(0).amount()?;
     let cards = game.top_cards(count as usize)?;
-    ok(game.move_to(&cards, Place::Processing, game.how(Reason::Put))?)
+    ok(game.move_to(&cards, Place::Processing, game.move_options(Reason::Put))?)
 }
 
 pub(super) fn move_cards(call: &Call) -> MemberResult {
@@ -50,7 +50,7 @@ fn move_options(call: &Call, options: Input) -> Result<MoveOptions> {
     let reason = fields.get("reason").optional(Input::keyword)?;
     let options = MoveOptions {
         bottom: fields.get("bottom").flag()?,
-        ..call.game.how(reason.unwrap_or(Reason::Put))
+        ..call.game.move_options(reason.unwrap_or(Reason::Put))
     };
     fields.add_visibility(options)
 }
@@ -73,7 +73,7 @@ pub(super) fn create_card(call: &Call) -> MemberResult {
         return Err(LuaCallError::new(message).fatal());
     }
     let card = game.write(|state| state.create_card(face, Place::Void));
-    game.move_to(&[card], destination, game.how(Reason::Put))?;
+    game.move_to(&[card], destination, game.move_options(Reason::Put))?;
     ok(card)
 }
 
@@ -104,13 +104,13 @@ pub(super) fn raise(call: &Call) -> MemberResult {
 
 pub(super) fn end_phase(call: &Call) -> MemberResult {
     let whole_turn = false;
-    call.game.cut_short(whole_turn);
+    call.game.end_early(whole_turn);
     ok(())
 }
 
 pub(super) fn end_turn(call: &Call) -> MemberResult {
     let whole_turn = true;
-    call.game.cut_short(whole_turn);
+    call.game.end_early(whole_turn);
     ok(())
 }
 

@@ -35,7 +35,10 @@ pub(super) fn search_history(call: &Call, me: Seat, default_whose: Whose) -> Mem
 
 fn read_timings(timings: Input) -> Result<Vec<Timing>> {
     let timings: Vec<Timing> = timings.list_of(Input::keyword)?;
-    if let Some(timing) = timings.iter().find(|timing| timing.is_fleeting()) {
+    if let Some(timing) = timings
+        .iter()
+        .find(|timing| timing.is_left_out_of_history())
+    {
         let timing = timing.word();
         let message = text!(
             "the history doesn't keep `{timing}`",
@@ -74,6 +77,6 @@ impl HistorySearch {
         let fits_at = |timing: &Timing| {
             event.reached.contains(timing) && self.whose.admits(self.me, event.subjects(*timing))
         };
-        self.timings.iter().any(fits_at) && game.admits_event(&self.filter, self.me, event).is_ok()
+        self.timings.iter().any(fits_at) && game.check_event(&self.filter, self.me, event).is_ok()
     }
 }

@@ -34,7 +34,7 @@ fn read_lasts(call: &Call, lasts: Input) -> Result<Lasts> {
         "turn" => Ok(Lasts::Turn),
         "round" => Ok(Lasts::Round),
         "next_turn" => Ok(Lasts::NextTurn(call.actor())),
-        "use" => until_event_ends(call, call.game.enclosing(EventKind::Use)),
+        "use" => until_event_ends(call, call.game.enclosing_event(EventKind::Use)),
         "skill" => until_skill_is_lost(call),
         _ => Ok(Lasts::Game),
     }

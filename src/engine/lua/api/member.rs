@@ -40,7 +40,7 @@ pub enum Access {
     Action,
     /// A method that changes its event. The event must be in flight and, if any timings are listed,
     /// at one of them.
-    Verb(&'static [Timing]),
+    EventAction(&'static [Timing]),
 }
 
 impl Member {
@@ -88,7 +88,7 @@ pub(super) const fn action(name: &'static str) -> MemberBuilder {
 
 /// A method that changes its event, and may be called only at these timings.
 pub(super) const fn event_action(name: &'static str, timings: &'static [Timing]) -> MemberBuilder {
-    MemberBuilder::new(name, Access::Verb(timings))
+    MemberBuilder::new(name, Access::EventAction(timings))
 }
 
 /// A member that has no code yet.

@@ -127,7 +127,7 @@ fn recall(call: &Call) -> MemberResult {
 fn remember(call: &Call) -> MemberResult {
     let value = call.arg(1).plain_data()?;
     let options = call.table_arg(2, &tables::NOTE_OPTIONS)?;
-    let lasts = call.game.awaiting(note_lasts(call, &options)?);
+    let lasts = call.game.register_expiry(note_lasts(call, &options)?);
     let seen_by = options.get("visible").viewers()?;
     for key in note_keys(call, options.get("about"), NoteKind::RememberedValue)? {
         let note = Note {

@@ -194,7 +194,7 @@ fn others(call: &Call) -> MemberResult {
 fn next_living_player(call: &Call) -> MemberResult {
     let seat = call.seat();
     let next = call.game.read(|state| {
-        let mut following = state.round_the_table(seat).skip(1);
+        let mut following = state.seats_from(seat).skip(1);
         following.find(|other| state.player(*other).is_alive())
     });
     ok(next.unwrap_or(seat))
@@ -263,12 +263,12 @@ fn distance_to(call: &Call) -> MemberResult {
 
 fn reaches(call: &Call) -> MemberResult {
     let other = call.arg(0).player()?;
-    ok(call.game.reaches(call.seat(), other))
+    ok(call.game.has_in_attack_range(call.seat(), other))
 }
 
 fn has_skill(call: &Call) -> MemberResult {
     let skill = call.skill_or_named_effect(call.arg(0))?;
-    ok(call.player(|player| player.holds(skill)))
+    ok(call.player(|player| player.has_skill(skill)))
 }
 
 fn can_use(call: &Call) -> MemberResult {

@@ -136,7 +136,7 @@ fn recast(call: &Call) -> MemberResult {
 
 fn add_to_pile(call: &Call) -> MemberResult {
     let visibility = call.table_arg(2, &tables::VISIBILITY)?;
-    let options = visibility.add_visibility(call.game.how(Reason::Put))?;
+    let options = visibility.add_visibility(call.game.move_options(Reason::Put))?;
     let cards = available_cards(call, call.arg(1))?;
     let pile = call.arg(0).label()?;
     move_if_alive(call, &cards, Place::Pile(call.seat(), pile), options)
@@ -147,8 +147,8 @@ fn place(call: &Call) -> MemberResult {
         return ok(false);
     }
     let card = call.card_or_name(call.arg(0), &[])?;
-    let options = call.game.how(Reason::Put);
-    ok(call.game.place(call.seat(), &card, options)?)
+    let options = call.game.move_options(Reason::Put);
+    ok(call.game.place_card(call.seat(), &card, options)?)
 }
 
 fn swap_hands(call: &Call) -> MemberResult {
@@ -201,7 +201,7 @@ fn use_card(call: &Call) -> MemberResult {
     }
     let card_use = CardUse {
         targets,
-        terms: modifiers,
+        modifiers,
         ..CardUse::new(call.seat(), card)
     };
     ok(call.game.use_card(card_use)?)
@@ -268,7 +268,7 @@ impl ScriptedTargeting<'_> {
 fn moved_by_player(call: &Call, reason: Reason) -> MoveOptions {
     MoveOptions {
         by: Some(call.seat()),
-        ..call.game.how(reason)
+        ..call.game.move_options(reason)
     }
 }
 

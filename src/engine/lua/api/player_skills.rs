@@ -84,5 +84,5 @@ fn grant(call: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<
 /// effect again and again fails before it makes other scripts fail.
 fn has_room_for(player: &Player, skill: Name) -> bool {
     let held = player.skills.len();
-    held < SKILLS_PER_PLAYER || (!player.holds(skill) && held < 2 * SKILLS_PER_PLAYER)
+    held < SKILLS_PER_PLAYER || (!player.has_skill(skill) && held < 2 * SKILLS_PER_PLAYER)
 }

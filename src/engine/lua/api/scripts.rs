@@ -126,7 +126,7 @@ fn grant_field(
     read: fn(&SkillGrant) -> Value,
 ) -> Result<mlua::Value> {
     let game = machine.game()?;
-    let context = match game.frame() {
+    let context = match game.handler_context() {
         Some(context) if context.script == script && context.grant != NO_GRANT => context,
         _ => {
             return Err(LuaCallError::new(text!(
@@ -142,7 +142,7 @@ fn grant_field(
 
 fn find_grant(state: &State, number: u32) -> Option<&SkillGrant> {
     let mut grants = state.players.iter().flat_map(|player| &player.skills);
-    grants.find(|grant| grant.grant == number)
+    grants.find(|grant| grant.number == number)
 }
 
 /// `skill.params.key`.

@@ -159,7 +159,7 @@ fn add_target_to(call: &Call, card_use: EventId) -> MemberResult {
 }
 
 fn uncount(call: &Call) -> MemberResult {
-    call.game.uncount(call.event_id());
+    call.game.exempt_from_limit(call.event_id());
     ok(())
 }
 
@@ -201,7 +201,7 @@ fn redirect(call: &Call) -> MemberResult {
 }
 
 fn ignore_armor(call: &Call) -> MemberResult {
-    call.game.pierce(call.event_id());
+    call.game.pierce_armor(call.event_id());
     ok(())
 }
 
@@ -215,7 +215,7 @@ fn demand(call: &Call) -> MemberResult {
     let named_player = call.arg(1).optional(Input::player)?;
     let target = call.event(|aim| aim.player);
     match named_player.or(target) {
-        Some(seat) => ok(call.game.demand(call.event_id(), seat, wanted)?),
+        Some(seat) => ok(call.game.demand_responses(call.event_id(), seat, wanted)?),
         None => ok(false),
     }
 }
@@ -274,8 +274,8 @@ fn has_reached(call: &Call, id: EventId, timing: Timing) -> bool {
 /// On a use, it changes the modifiers for every target, those added later too.
 fn edit_modifiers(call: &Call, change: impl Fn(&mut AimModifiers)) -> MemberResult {
     edit_with_aims(call, |event| match &mut event.detail {
-        Detail::Use(detail) => change(&mut detail.terms),
-        Detail::Aim(detail) => change(&mut detail.terms),
+        Detail::Use(detail) => change(&mut detail.modifiers),
+        Detail::Aim(detail) => change(&mut detail.modifiers),
         _ => {}
     });
     ok(())
@@ -284,7 +284,7 @@ fn edit_modifiers(call: &Call, change: impl Fn(&mut AimModifiers)) -> MemberResu
 /// Changes this event and, if it is a use, each of its aims.
 fn edit_with_aims(call: &Call, change: impl Fn(&mut Event)) {
     for aim in call.game.aims_of(call.event_id()) {
-        call.game.edit(aim, &change);
+        call.game.edit_event(aim, &change);
     }
     call.edit_event(change);
 }

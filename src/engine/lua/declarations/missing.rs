@@ -3,7 +3,7 @@
 use super::registry::Registry;
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Name, Text, did_you_mean};
-use crate::engine::content::{CardKind, SkillReference, name_the_flag};
+use crate::engine::content::{CardKind, SkillReference, attribute_to_set_flag};
 use crate::engine::lua::factories::Factory;
 
 pub fn report_missing_scripts(registry: &Registry, diagnostics: &mut Vec<Diagnostic>) {
@@ -78,7 +78,7 @@ pub fn report_unknown_skill(
         problem = problem.help(how_to_define(Factory::Skill, written));
     }
     problem = problem.at(reference.location.clone());
-    name_the_flag(&mut problem);
+    attribute_to_set_flag(&mut problem);
     diagnostics.push(problem);
 }
 

@@ -42,7 +42,7 @@ impl MachineCore {
         if string.as_bytes().len() > LONGEST_WORD {
             return Err(string_refused());
         }
-        let name = Name::bounded(&string.to_string_lossy()).ok_or_else(string_refused)?;
+        let name = Name::from_untrusted(&string.to_string_lossy()).ok_or_else(string_refused)?;
         let mut names = self.caches.names.borrow_mut();
         if names.len() < MOST_CACHED_STRINGS {
             names.insert(address, (name, string.clone()));

@@ -81,7 +81,7 @@ impl Reference<'_> {
     }
 
     /// What to show beside the name of a general that is on offer.
-    pub fn general_in_brief(&self, id: Name) -> Vec<String> {
+    pub fn general_summary(&self, id: Name) -> Vec<String> {
         let Some(general) = self.book.content.generals.get(id) else {
             return Vec::new();
         };

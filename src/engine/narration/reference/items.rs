@@ -128,7 +128,7 @@ impl Reference<'_> {
     }
 
     fn is_standalone_skill(&self, id: Name) -> bool {
-        let script = self.book.holdable(id);
+        let script = self.book.skill_or_named_effect(id);
         script.is_some_and(|script| self.book.script(script).kind == ScriptKind::Skill)
     }
 
@@ -159,7 +159,7 @@ impl Reference<'_> {
     }
 
     pub(super) fn skill_tags(&self, skill: Name) -> Vec<Text> {
-        let Some(script) = self.book.holdable(skill) else {
+        let Some(script) = self.book.skill_or_named_effect(skill) else {
             return Vec::new();
         };
         let tags = self.book.script(script).tags;

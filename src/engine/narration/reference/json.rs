@@ -64,7 +64,7 @@ impl Reference<'_> {
 
     fn skill_fields(&self, id: Name) -> Option<Value> {
         let book = self.book;
-        let script = book.script(book.holdable(id)?);
+        let script = book.script(book.skill_or_named_effect(id)?);
         let tags: Vec<String> = self.skill_tags(id).into_iter().map(|tag| tag.en).collect();
         let generals: Vec<Name> = self
             .generals_with(id)

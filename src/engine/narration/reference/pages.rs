@@ -92,7 +92,9 @@ impl Reference<'_> {
     fn params(&self, item: &ReferenceItem) -> Option<&Params> {
         let book = self.book;
         match item.kind {
-            ReferenceKind::Skills => Some(&book.script(book.holdable(item.id)?).params),
+            ReferenceKind::Skills => {
+                Some(&book.script(book.skill_or_named_effect(item.id)?).params)
+            }
             ReferenceKind::Cards => Some(&book.card(item.id).params),
             ReferenceKind::Modes => Some(&book.mode(item.id).params),
             _ => None,
@@ -132,8 +134,10 @@ impl Reference<'_> {
         let book = self.book;
         let id = item.id;
         let script = match item.kind {
-            ReferenceKind::Skills => book.holdable(id)?,
-            ReferenceKind::Cards => book.holdable(id).or(book.card_rules(id).script)?,
+            ReferenceKind::Skills => book.skill_or_named_effect(id)?,
+            ReferenceKind::Cards => book
+                .skill_or_named_effect(id)
+                .or(book.card_rules(id).script)?,
             ReferenceKind::Modes => book.modes.get(id)?.script,
             _ => return None,
         };

@@ -48,7 +48,7 @@ fn rule_of(item: ReferenceItem, english: Reference, chinese: Reference) -> Rule 
         kind: Term::new(noun.en.clone(), noun),
         id: item.id.to_string(),
         name: item.name,
-        facts: Text::pair_up(in_english.facts, in_chinese.facts),
+        facts: Text::from_lists(in_english.facts, in_chinese.facts),
         text: Text {
             en: in_english.lines.join("\n"),
             zh: in_chinese.lines.join("\n"),

@@ -223,10 +223,10 @@ impl Game {
 
     pub fn check_answer(&self, question: &Question, answer: &Answer) -> Result<(), Text> {
         let may_decline = match answer {
-            Answer::Take { offer, choice } => {
+            Answer::Take { offer, selection } => {
                 let offer = offer_at(question, *offer)?;
-                let search = self.selecting(question.seat, question.request.as_ref(), offer);
-                return search.check(choice, true);
+                let search = self.selection_search(question.seat, question.request.as_ref(), offer);
+                return search.check(selection, true);
             }
             Answer::Skip(offer) => {
                 question.topic == Topic::Trigger && !offer_at(question, *offer)?.compulsory
@@ -252,11 +252,11 @@ impl Game {
 
     fn first_legal_take(&self, question: &Question) -> Option<Answer> {
         for (index, offer) in question.offers.iter().enumerate() {
-            let search = self.selecting(question.seat, question.request.as_ref(), offer);
-            if let Some(choice) = search.complete(&Selection::default()) {
+            let search = self.selection_search(question.seat, question.request.as_ref(), offer);
+            if let Some(selection) = search.complete(&Selection::default()) {
                 return Some(Answer::Take {
                     offer: index,
-                    choice,
+                    selection,
                 });
             }
         }
@@ -288,9 +288,9 @@ fn offer_at(question: &Question, index: usize) -> Result<&Offer, Text> {
 
 /// Turns the cards of a blind pick into the real ones.
 fn replace_stand_ins(question: &Question, answer: &mut Answer) {
-    if let Answer::Take { offer, choice } = answer {
-        for card in &mut choice.cards {
-            *card = question.offers[*offer].real(*card);
+    if let Answer::Take { offer, selection } = answer {
+        for card in &mut selection.cards {
+            *card = question.offers[*offer].real_card(*card);
         }
     }
 }

@@ -32,7 +32,7 @@ impl Game {
 
     /// The functions of the rule belong to the running script, and their `me` is the chooser.
     fn choose_offer(&self, seat: Seat, rule: &SelectionRule) -> Offer {
-        let context = self.frame().map(|context| HandlerContext {
+        let context = self.handler_context().map(|context| HandlerContext {
             actor: seat,
             ..context
         });
@@ -76,7 +76,7 @@ impl Game {
         if rule.cards.as_ref().is_some_and(|cards| cards.discard) {
             let options = MoveOptions {
                 by: Some(seat),
-                ..self.how(Reason::Discard)
+                ..self.move_options(Reason::Discard)
             };
             self.move_to(&selection.cards, Place::DiscardPile, options)?;
         }
@@ -87,9 +87,7 @@ impl Game {
     pub(super) fn ask_for_selection(&self, question: Question) -> Flow<Option<Selection>> {
         let (_, answer) = self.ask(question)?;
         match answer {
-            Answer::Take {
-                choice: selection, ..
-            } => Ok(Some(selection)),
+            Answer::Take { selection, .. } => Ok(Some(selection)),
             Answer::Decline | Answer::Skip(_) => Ok(None),
         }
     }
@@ -129,7 +127,7 @@ impl Game {
 
     /// Asks yes or no, as an invocation of the running skill.
     pub fn confirm(&self, seat: Seat, prompt: Option<Name>) -> Flow<bool> {
-        let offers = match self.frame() {
+        let offers = match self.handler_context() {
             Some(context) if self.is_alive(seat) => {
                 vec![Offer::new(Action::Confirm(context.script))]
             }
@@ -162,7 +160,7 @@ impl Game {
             by: Some(seat),
             face_down: true,
             seen_by: seat.into(),
-            ..self.how(Reason::Put)
+            ..self.move_options(Reason::Put)
         };
         self.move_to(&top, Place::DrawPile, options)?;
         options.bottom = true;
@@ -209,7 +207,7 @@ impl Game {
         let options = MoveOptions {
             by: Some(seat),
             seen_by: seat.into(),
-            ..self.how(Reason::Give)
+            ..self.move_options(Reason::Give)
         };
         self.move_cards(&moves, options)?;
         Ok(())

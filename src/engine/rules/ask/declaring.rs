@@ -111,7 +111,7 @@ impl Game {
     /// Answers a need. The card's parts outlive the skill that supplies them.
     pub fn supply(&self, need: EventId, card: Card) {
         self.keep_until(&card.parts, self.outer_scope());
-        self.edit(need, |need| {
+        self.edit_event(need, |need| {
             need.card = Some(card);
             need.stopped = true;
         });
@@ -208,7 +208,7 @@ impl Game {
             targets,
             purpose: request.purpose,
             answering: request.answering,
-            terms: AimModifiers::default(),
+            modifiers: AimModifiers::default(),
         })
     }
 

@@ -13,14 +13,14 @@ impl<'a> Ask<'a> {
 
     /// The game with nothing hidden, for hosts and test runners. A seat's bot or client must not
     /// use it.
-    pub fn referee(&self) -> &'a Game {
+    pub fn game_with_secrets(&self) -> &'a Game {
         self.game
     }
 
-    /// The real card behind a stand-in. Like [`Ask::referee`], it is not for a seat's bot or
+    /// The real card behind a stand-in. Like [`Ask::game_with_secrets`], it is not for a seat's bot or
     /// client.
-    pub fn unmask(&self, offer: &Offer, card: CardId) -> CardId {
-        offer.real(card)
+    pub fn real_card(&self, offer: &Offer, card: CardId) -> CardId {
+        offer.real_card(card)
     }
 
     /// The picks that lead on to a legal answer. `partial` must itself be legal so far: see
@@ -61,7 +61,7 @@ impl<'a> Ask<'a> {
     }
 
     /// A legal answer made of random picks.
-    pub fn random_choice(&self, offer: &Offer, random: &mut Random) -> Option<Selection> {
+    pub fn random_selection(&self, offer: &Offer, random: &mut Random) -> Option<Selection> {
         let mut selection = Selection {
             option: random.pick(&offer.options).copied(),
             ..Selection::default()
@@ -127,6 +127,6 @@ impl<'a> Ask<'a> {
 
     fn search<'s>(&'s self, offer: &'s Offer) -> SelectionSearch<'s> {
         self.game
-            .selecting(self.question.seat, self.question.request.as_ref(), offer)
+            .selection_search(self.question.seat, self.question.request.as_ref(), offer)
     }
 }

@@ -75,7 +75,7 @@ impl Ask<'_> {
 
     /// Adds a fault that a bot met elsewhere, such as in a training game, to this game's.
     pub fn report(&self, fault: Fault) {
-        self.game.report(fault);
+        self.game.report_fault(fault);
     }
 }
 
@@ -93,7 +93,7 @@ impl Game {
             self.loaded.broken_in_trials.borrow_mut().push(fault.script);
             // A script that fails on a made-up value may have nothing wrong with it.
             if !fork.run.has_guesses.get() {
-                self.report(fault);
+                self.report_fault(fault);
             }
         }
     }

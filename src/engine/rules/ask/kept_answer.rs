@@ -93,8 +93,8 @@ impl KeptAnswer {
         let named = match answer {
             Answer::Decline => NamedAnswer::Decline,
             Answer::Skip(offer) => NamedAnswer::Skip(OfferKey::new(book, question, *offer)),
-            Answer::Take { offer, choice } => {
-                NamedAnswer::Take(OfferKey::new(book, question, *offer), choice.clone())
+            Answer::Take { offer, selection } => {
+                NamedAnswer::Take(OfferKey::new(book, question, *offer), selection.clone())
             }
         };
         KeptAnswer::Named(QuestionKey::new(state, question), named)
@@ -115,7 +115,7 @@ impl KeptAnswer {
             NamedAnswer::Skip(offer) => Answer::Skip(offer.find(book, question)?),
             NamedAnswer::Take(offer, selection) => Answer::Take {
                 offer: offer.find(book, question)?,
-                choice: selection.clone(),
+                selection: selection.clone(),
             },
         })
     }

@@ -280,7 +280,7 @@ impl Game {
             self.read(|state| state.player(seat).slots[slot]) > 0
         } else if card_type == CardType::DelayedTrick {
             let delayed = self.cards_at(Place::Delayed(seat));
-            delayed.iter().all(|id| self.printed(*id).kind != kind)
+            delayed.iter().all(|id| self.printed_card(*id).kind != kind)
         } else {
             true
         }
@@ -335,7 +335,7 @@ fn target_test_args(user: Seat, target: Seat, selection: &Selection) -> [Arg<'_>
     [
         Arg::Player(user),
         Arg::Player(target),
-        Arg::Choice(user, selection),
+        Arg::Selection(user, selection),
     ]
 }
 

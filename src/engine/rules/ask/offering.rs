@@ -10,9 +10,9 @@ use crate::engine::state::{CardId, CardIds, Handler, Place, State, Zone, Zones};
 
 impl Offer {
     /// The hidden card behind a stand-in. Any other card is itself.
-    pub fn real(&self, card: CardId) -> CardId {
+    pub fn real_card(&self, card: CardId) -> CardId {
         match card.stand_in_number() {
-            Some(number) => self.behind.get(number).copied().unwrap_or(card),
+            Some(number) => self.real_cards.get(number).copied().unwrap_or(card),
             None => card,
         }
     }
@@ -30,7 +30,7 @@ impl Game {
         let mut offer = Offer {
             options: rule.options.clone(),
             valid: rule.valid,
-            frame: context,
+            context,
             ..Offer::new(action)
         };
         if let Some(cards) = &rule.cards {
@@ -69,7 +69,7 @@ impl Game {
             Pool::Theirs(holder, zones) => self.fill_from_other(offer, seat, *holder, *zones),
         }
         offer.pool.retain(|id| self.is_selectable(seat, *id, cards));
-        let stand_ins = (0..offer.behind.len()).map(CardId::stand_in);
+        let stand_ins = (0..offer.real_cards.len()).map(CardId::stand_in);
         offer.pool.insert_many(0, stand_ins);
     }
 
@@ -86,11 +86,11 @@ impl Game {
             if is_visible {
                 offer.pool.push(id);
             } else {
-                offer.behind.push(id);
+                offer.real_cards.push(id);
             }
         }
         // The order of a hand would give away when each card came.
-        self.write(|state| state.random.shuffle(&mut offer.behind));
+        self.write(|state| state.random.shuffle(&mut offer.real_cards));
     }
 
     /// Whether a visible card fits the pattern, and may be discarded if that is what is asked.

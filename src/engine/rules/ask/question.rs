@@ -149,13 +149,13 @@ pub struct Offer {
     /// A conversion that has already been tried in vain.
     pub failed: bool,
     /// The real cards, by stand-in number.
-    pub(in crate::engine::rules) behind: CardIds,
+    pub(in crate::engine::rules) real_cards: CardIds,
     pub(in crate::engine::rules) likeness: Option<Likeness>,
     pub(in crate::engine::rules) card_test: Option<Handler>,
     pub(in crate::engine::rules) target_rule: TargetRule,
     pub(in crate::engine::rules) target_per_card: bool,
     pub(in crate::engine::rules) valid: Option<Handler>,
-    pub(in crate::engine::rules) frame: Option<HandlerContext>,
+    pub(in crate::engine::rules) context: Option<HandlerContext>,
     /// The event that a trigger's selection is about.
     pub(in crate::engine::rules) event: Option<EventId>,
     /// The card of [`Action::Aim`].
@@ -175,13 +175,13 @@ impl Offer {
             prompt: None,
             compulsory: false,
             failed: false,
-            behind: CardIds::new(),
+            real_cards: CardIds::new(),
             likeness: None,
             card_test: None,
             target_rule: TargetRule::default(),
             target_per_card: false,
             valid: None,
-            frame: None,
+            context: None,
             event: None,
             card: None,
         }
@@ -243,6 +243,6 @@ pub enum Answer {
     Skip(usize),
     Take {
         offer: usize,
-        choice: Selection,
+        selection: Selection,
     },
 }

@@ -79,11 +79,7 @@ impl Game {
                 }
                 break;
             };
-            let Answer::Take {
-                offer,
-                choice: selection,
-            } = answer
-            else {
+            let Answer::Take { offer, selection } = answer else {
                 break;
             };
             // If a conversion fails, the question stays open for its player and those after them.

@@ -49,7 +49,7 @@ struct Targeting {
 }
 
 impl Game {
-    pub fn selecting<'a>(
+    pub fn selection_search<'a>(
         &'a self,
         seat: Seat,
         request: Option<&'a Request>,
@@ -69,7 +69,7 @@ impl Game {
         if offer.pool.len() < offer.cards.min {
             return false;
         }
-        let search = self.selecting(seat, request, offer);
+        let search = self.selection_search(seat, request, offer);
         search.complete(&Selection::default()).is_some()
     }
 }
@@ -82,7 +82,7 @@ impl SelectionSearch<'_> {
         if test.is_none() {
             return true;
         }
-        let Some(context) = self.offer.frame else {
+        let Some(context) = self.offer.context else {
             return true;
         };
         let mut args = SmallVec::<[Arg; 4]>::new();
@@ -90,7 +90,7 @@ impl SelectionSearch<'_> {
         if let Some(candidate) = candidate {
             args.push(candidate);
         }
-        args.push(Arg::Choice(self.seat, partial));
+        args.push(Arg::Selection(self.seat, partial));
         if let Some(event) = self.offer.event {
             args.push(Arg::Event(event));
         }

@@ -24,14 +24,14 @@ impl Game {
     /// Adds an aim to a use. One with no target is aimed at a card.
     pub(super) fn add_aim(&self, use_id: EventId, target: Option<Seat>, victim: Option<Seat>) {
         let aim = self.event(use_id, |card_use| {
-            let modifiers = card_use.as_use().map(|detail| detail.terms);
+            let modifiers = card_use.as_use().map(|detail| detail.modifiers);
             Event {
                 parent: Some(use_id),
                 source: card_use.source,
                 skill: card_use.skill,
                 card: card_use.card.clone(),
                 detail: Detail::Aim(AimDetail {
-                    terms: modifiers.unwrap_or_default(),
+                    modifiers: modifiers.unwrap_or_default(),
                     offset: false,
                     victim,
                 }),
@@ -39,7 +39,7 @@ impl Game {
             }
         });
         let aim = self.add_to_history(aim);
-        self.edit(use_id, |card_use| {
+        self.edit_event(use_id, |card_use| {
             if let Some(detail) = card_use.as_use_mut() {
                 detail.aims.push(aim);
             }
@@ -100,7 +100,7 @@ impl Game {
             let mut aims = AimList::from_slice(all_aims(state.history.get(use_id)));
             aims.retain(|aim| !state.history.get(*aim).stopped);
             if aims.len() > 1 {
-                let order: SeatList = state.round_the_table(state.turn.player).collect();
+                let order: SeatList = state.seats_from(state.turn.player).collect();
                 aims.sort_by_key(|aim| {
                     let target = state.history.get(*aim).player;
                     order.iter().position(|seat| Some(*seat) == target)
@@ -128,9 +128,9 @@ impl Game {
     }
 
     /// How the card will resolve on the aim's target.
-    pub fn terms(&self, aim: EventId) -> AimModifiers {
+    pub fn aim_modifiers(&self, aim: EventId) -> AimModifiers {
         self.event(aim, |aim| match aim.as_aim() {
-            Some(detail) => detail.terms,
+            Some(detail) => detail.modifiers,
             None => AimModifiers::default(),
         })
     }
@@ -192,7 +192,7 @@ impl Game {
 
     /// Ignores the target's armor until the card is offset or ineffective for them, or its damage
     /// is settled.
-    pub fn pierce(&self, aim: EventId) {
+    pub fn pierce_armor(&self, aim: EventId) {
         if let Some(target) = self.target_of(aim) {
             self.run.pierced_armor.borrow_mut().push((aim, target));
         }

@@ -51,7 +51,7 @@ impl Game {
     /// A delayed trick comes up in its holder's judge phase. It has no user, so its script's `me`
     /// is the holder.
     pub(super) fn resolve_delayed(&self, holder: Seat, id: CardId) -> Flow {
-        let card = self.printed(id);
+        let card = self.printed_card(id);
         let kind = card.kind;
         self.log(|| LogEvent::Delayed {
             player: holder,
@@ -81,7 +81,8 @@ impl Game {
             self.fire(Timing::CardEffecting, aim)?;
         }
 
-        let is_ineffective = self.terms(aim).ineffective || !self.affects(rules, me, target);
+        let is_ineffective =
+            self.aim_modifiers(aim).ineffective || !self.affects(rules, me, target);
         if is_ineffective {
             self.log(|| LogEvent::Ineffective {
                 player: target,
@@ -151,7 +152,7 @@ impl Game {
 
     /// If the running handler is a card's effect, that card.
     pub(super) fn card_taking_effect(&self) -> Option<Card> {
-        let aim = self.frame()?.aim?;
+        let aim = self.handler_context()?.aim?;
         self.event(aim, |aim| aim.card.clone())
     }
 
@@ -160,7 +161,7 @@ impl Game {
     }
 
     pub fn set_offset(&self, aim: EventId, offset: bool) {
-        self.edit(aim, |aim| {
+        self.edit_event(aim, |aim| {
             if let Some(detail) = aim.as_aim_mut() {
                 detail.offset = offset;
             }
@@ -182,7 +183,7 @@ impl Game {
     fn ask_to_offset(&self, aim: EventId, rules: &CardRules, target: Option<Seat>) -> Flow<bool> {
         let [for_target, for_others] = &rules.offsetters;
         if for_target.names.is_empty()
-            || self.terms(aim).cannot_be_offset
+            || self.aim_modifiers(aim).cannot_be_offset
             || self.run.event_stack.borrow().len() >= limits::EVENT_NESTING
         {
             return Ok(false);
@@ -206,7 +207,7 @@ impl Game {
             return self.use_answer(answer, &target_request);
         }
 
-        let [extra_from_target, _] = self.terms(aim).extra_answers;
+        let [extra_from_target, _] = self.aim_modifiers(aim).extra_answers;
         let asked = target.map(|target| (target, &target_request));
         for _ in 0..=extra_from_target {
             let answer = self.request_card(asked.as_slice(), Gather::All, None)?;
@@ -235,8 +236,8 @@ impl Game {
 
     /// Asks for the responses that a card's effect demands of a player, as many as the aim's
     /// modifiers say. Returns whether all were given.
-    pub fn demand(&self, aim: EventId, seat: Seat, wanted: Pattern) -> Flow<bool> {
-        let modifiers = self.terms(aim);
+    pub fn demand_responses(&self, aim: EventId, seat: Seat, wanted: Pattern) -> Flow<bool> {
+        let modifiers = self.aim_modifiers(aim);
         let is_target = self.target_of(aim) == Some(seat);
         if is_target && modifiers.unanswerable {
             return Ok(false);

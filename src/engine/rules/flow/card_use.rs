@@ -20,7 +20,7 @@ pub struct CardUse {
     /// The aim that the card is used to offset.
     pub answering: Option<EventId>,
     /// What each of its aims starts with.
-    pub terms: AimModifiers,
+    pub modifiers: AimModifiers,
 }
 
 impl CardUse {
@@ -31,7 +31,7 @@ impl CardUse {
             targets: SeatList::new(),
             purpose: Purpose::Use,
             answering: None,
-            terms: AimModifiers::default(),
+            modifiers: AimModifiers::default(),
         }
     }
 }
@@ -68,7 +68,7 @@ impl Game {
             card: Some(card),
             skill,
             detail: Detail::Use(UseDetail {
-                terms: card_use.terms,
+                modifiers: card_use.modifiers,
                 counted: purpose == Purpose::Play,
                 rescuing: purpose == Purpose::Rescue,
                 answering: card_use.answering,
@@ -181,7 +181,7 @@ impl Game {
                 equipping: equipping && target == user,
                 ..MoveOptions::new(Reason::Use)
             };
-            self.place(target, card, options)?;
+            self.place_card(target, card, options)?;
         }
         Ok(())
     }
@@ -189,7 +189,7 @@ impl Game {
     /// Whether a card is that of a use which is at `card_declared`, so that it hasn't left its
     /// user yet.
     pub fn is_declared(&self, card: &Card) -> bool {
-        let Some(id) = self.enclosing(EventKind::Use) else {
+        let Some(id) = self.enclosing_event(EventKind::Use) else {
             return false;
         };
         self.event(id, |event| {
@@ -217,12 +217,12 @@ impl Game {
     }
 
     /// Keeps a use from counting towards its card's limit.
-    pub fn uncount(&self, id: EventId) {
+    pub fn exempt_from_limit(&self, id: EventId) {
         if self.is_counted(id)
             && let Some(user) = self.event(id, |event| event.source)
             && let Some(kind) = self.card_kind_of_event(id)
         {
-            self.edit(id, |event| {
+            self.edit_event(id, |event| {
                 if let Some(detail) = event.as_use_mut() {
                     detail.counted = false;
                 }

@@ -47,10 +47,10 @@ impl Game {
                 ..DamageDetail::default()
             },
         };
-        if let Some(context) = self.frame()
+        if let Some(context) = self.handler_context()
             && let Some(aim) = context.aim
         {
-            let modifiers = self.terms(aim);
+            let modifiers = self.aim_modifiers(aim);
             damage.source = modifiers.damage_source.or(source);
             if self.target_of(aim) == Some(target) {
                 damage.detail.aim = Some(aim);
@@ -115,7 +115,7 @@ impl Game {
             event.as_damage().is_some() && event.source.is_some_and(|seat| !self.is_alive(seat))
         });
         if has_dead_source {
-            self.edit(id, |event| event.source = None);
+            self.edit_event(id, |event| event.source = None);
         }
     }
 
@@ -157,7 +157,7 @@ impl Game {
     fn note_source_details(&self, id: EventId, source: Option<Seat>, target: Seat) {
         let distance = source.map(|source| self.distance(source, target));
         let kingdom = source.and_then(|source| self.read(|state| state.player(source).kingdom));
-        self.edit(id, |event| {
+        self.edit_event(id, |event| {
             if let Some(detail) = event.as_damage_mut() {
                 detail.distance = distance;
                 detail.source_kingdom = kingdom;

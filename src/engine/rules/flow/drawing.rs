@@ -55,7 +55,7 @@ impl Game {
         let cards = self.top_cards(count as usize)?;
         let options = MoveOptions {
             by: Some(seat),
-            ..self.how(Reason::Draw)
+            ..self.move_options(Reason::Draw)
         };
         self.move_to(&cards, Place::Hand(seat), options)
     }
@@ -83,7 +83,7 @@ impl Game {
         // This is worked out only now, because a reshuffle may have brought cards back.
         let mut missing = planned.clone();
         missing.retain(|card| !is_there(*card));
-        self.edit(id, |event| {
+        self.edit_event(id, |event| {
             let Detail::Move(moves) = &mut event.detail else {
                 return;
             };

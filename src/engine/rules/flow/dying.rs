@@ -31,7 +31,7 @@ impl Game {
 
     /// If several players are dying, only the one of the innermost event counts.
     pub fn dying_player(&self) -> Option<Seat> {
-        let id = self.enclosing(EventKind::Dying)?;
+        let id = self.enclosing_event(EventKind::Dying)?;
         let seat = self.event(id, |dying| dying.player)?;
         self.is_alive(seat).then_some(seat)
     }
@@ -39,7 +39,7 @@ impl Game {
     /// Keeps a dying that is still in flight from ending in death.
     pub(super) fn avert_death(&self, seat: Seat) {
         if let Some(id) = self.dying_event(seat) {
-            self.edit(id, |dying| dying.detail = Detail::Averted);
+            self.edit_event(id, |dying| dying.detail = Detail::Averted);
         }
     }
 

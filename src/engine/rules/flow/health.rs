@@ -116,7 +116,7 @@ impl Game {
             if amount <= 0 || !self.is_alive(seat) {
                 return Ok(false);
             }
-            self.edit(id, |event| event.amount = amount);
+            self.edit_event(id, |event| event.amount = amount);
             let log_event = |hp| LogEvent::Recovery {
                 player: seat,
                 amount,

@@ -43,7 +43,7 @@ impl Game {
         let options = MoveOptions {
             by: Some(seat),
             unpreventable: true,
-            ..self.how(Reason::Judge)
+            ..self.move_options(Reason::Judge)
         };
         self.move_to(&top, Place::Processing, options)?;
         self.set_judgement_card(id, top[0], None);
@@ -71,7 +71,7 @@ impl Game {
             cause: self.event(id, |judgement| judgement.name),
             by: replaced_by,
         });
-        self.edit(id, |judgement| judgement.card = Some(card));
+        self.edit_event(id, |judgement| judgement.card = Some(card));
     }
 
     /// Playing the replacement counts as a response. The old card is discarded, or with `take_old`
@@ -85,9 +85,13 @@ impl Game {
             && old.parts[..] != [card]
         {
             if take_old {
-                self.move_to(&old.parts, Place::Hand(by), self.how(Reason::Take))?;
+                self.move_to(&old.parts, Place::Hand(by), self.move_options(Reason::Take))?;
             } else {
-                self.move_to(&old.parts, Place::DiscardPile, self.how(Reason::Judge))?;
+                self.move_to(
+                    &old.parts,
+                    Place::DiscardPile,
+                    self.move_options(Reason::Judge),
+                )?;
             }
         }
         Ok(())

@@ -57,7 +57,7 @@ impl Game {
                 unequipped.push((seat, moved.card));
             }
         }
-        self.edit(id, |event| {
+        self.edit_event(id, |event| {
             event.stopped = done.is_empty();
             event.detail = Detail::Move(done);
         });
@@ -68,7 +68,7 @@ impl Game {
     /// Takes the planned moves out of the event. There are none if a skill stopped it.
     fn take_plan(&self, id: EventId) -> Vec<Moved> {
         let mut planned = Vec::new();
-        self.edit(id, |event| {
+        self.edit_event(id, |event| {
             if !event.stopped
                 && let Detail::Move(moves) = &mut event.detail
             {
@@ -89,13 +89,15 @@ impl Game {
         }
         match moved.to {
             Place::Equipment(seat) => {
-                let kind = self.printed(moved.card).kind;
+                let kind = self.printed_card(moved.card).kind;
                 self.type_of(moved.card).slot().is_some()
                     && self.book.card(kind).card_type.slot().is_some()
                     && self.has_place_for(seat, kind)
             }
             Place::Delayed(seat) => {
-                let kind = options.acts_as.unwrap_or(self.printed(moved.card).kind);
+                let kind = options
+                    .acts_as
+                    .unwrap_or(self.printed_card(moved.card).kind);
                 self.book.card(kind).card_type == CardType::DelayedTrick
                     && self.has_place_for(seat, kind)
             }

@@ -12,7 +12,7 @@ use crate::engine::state::{
 
 impl Game {
     /// The options for a move that the running script causes.
-    pub fn how(&self, reason: Reason) -> MoveOptions {
+    pub fn move_options(&self, reason: Reason) -> MoveOptions {
         MoveOptions {
             by: self.acting_player(),
             skill: self.causing_skill(),
@@ -82,7 +82,7 @@ impl Game {
     }
 
     fn announce_unequipped(&self, seat: Seat, card: CardId) -> Flow {
-        let card = self.printed(card);
+        let card = self.printed_card(card);
         let lost_listeners = self.listeners_of_lost_equipment(seat, card.kind);
         let event = Event {
             card: Some(card),
@@ -95,7 +95,7 @@ impl Game {
 
     /// Puts equipment in its slot or a delayed trick in the judgement zone, and returns whether it
     /// arrived.
-    pub fn place(&self, seat: Seat, card: &Card, options: MoveOptions) -> Flow<bool> {
+    pub fn place_card(&self, seat: Seat, card: &Card, options: MoveOptions) -> Flow<bool> {
         let to = match self.book.card(card.kind).card_type {
             CardType::DelayedTrick => Place::Delayed(seat),
             _ => Place::Equipment(seat),
@@ -126,7 +126,7 @@ impl Game {
         }
         let options = MoveOptions {
             face_down: true,
-            ..self.how(Reason::Swap)
+            ..self.move_options(Reason::Swap)
         };
         let cards: CardIds = deliveries.iter().map(|(card, _)| *card).collect();
         self.move_to(&cards, Place::Processing, options)?;

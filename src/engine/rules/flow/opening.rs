@@ -131,9 +131,7 @@ impl Game {
         let mut offers = self.deal_general_offers(&seats, always, count);
         let answered = self.gather(Gather::All, || self.general_questions(&offers))?;
         for (question, answer) in answered {
-            if let Answer::Take {
-                choice: selection, ..
-            } = answer
+            if let Answer::Take { selection, .. } = answer
                 && let Some(offer) = offers.iter_mut().find(|offer| offer.seat == question.seat)
             {
                 offer.picked = selection.option;

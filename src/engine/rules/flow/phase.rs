@@ -56,7 +56,7 @@ impl Game {
             turn.phase_event = Some(id);
             turn.phase_over = false;
             turn.actions = 0;
-            turn.failed.clear();
+            turn.failed_conversions.clear();
         });
         self.fire(Timing::PhaseStart, id)?;
         if phase == Phase::Play {
@@ -126,7 +126,7 @@ impl Game {
     /// The event of the phase that is at `phase_changing` and not skipped. That phase has left the
     /// turn's plan, but is still ahead.
     fn imminent_phase(&self) -> Option<EventId> {
-        let id = self.enclosing(EventKind::Phase)?;
+        let id = self.enclosing_event(EventKind::Phase)?;
         let is_imminent = self.event(id, |event| {
             !event.stopped && event.reached.last() == Some(&Timing::PhaseChanging)
         });
@@ -181,7 +181,7 @@ impl Game {
 
     /// Leaves out the rest of the phase's body, and with `whole_turn` also the phases to come. The
     /// events that are in flight still complete.
-    pub fn cut_short(&self, whole_turn: bool) {
+    pub fn end_early(&self, whole_turn: bool) {
         self.skip_rest_of_phase();
         if whole_turn {
             if let Some(id) = self.imminent_phase() {

@@ -35,10 +35,10 @@ impl Game {
             }
             let picked = self.ask_pindian_cards(challenger, opponent)?;
             let cards = picked.iter().map(|card| self.card(*card)).collect();
-            self.edit(id, |event| event.detail = undecided(cards));
+            self.edit_event(id, |event| event.detail = undecided(cards));
             let options = MoveOptions {
                 unpreventable: true,
-                ..self.how(Reason::Pindian)
+                ..self.move_options(Reason::Pindian)
             };
             self.move_to(&picked, Place::Processing, options)?;
             self.fire(Timing::PindianShown, id)?;
@@ -60,10 +60,7 @@ impl Game {
         })?;
         let mut picked = CardIds::new();
         for (_, answer) in answered {
-            if let Answer::Take {
-                choice: selection, ..
-            } = answer
-            {
+            if let Answer::Take { selection, .. } = answer {
                 picked.extend(selection.cards);
             }
         }
@@ -72,7 +69,7 @@ impl Game {
 
     /// Compares the ranks as skills have left them, and logs the result.
     fn decide_pindian(&self, id: EventId, challenger: Seat, opponent: Seat) {
-        self.edit(id, |event| {
+        self.edit_event(id, |event| {
             if let Detail::Pindian { cards, winner } = &mut event.detail
                 && let [challengers_card, opponents_card] = &cards[..]
             {

@@ -22,10 +22,7 @@ impl Game {
         };
         let (question, answer) = self.ask(question)?;
         if let Some(question) = question
-            && let Answer::Take {
-                offer,
-                choice: selection,
-            } = answer
+            && let Answer::Take { offer, selection } = answer
         {
             self.write(|state| state.turn.actions += 1);
             self.take_action(seat, &request, &question.offers[offer], &selection)?;
@@ -55,7 +52,7 @@ impl Game {
 
     /// Cards first, then conversions, then active skills.
     fn play_offers(&self, seat: Seat, request: &Request) -> Vec<Offer> {
-        let failed_skills = self.read(|state| state.turn.failed.clone());
+        let failed_skills = self.read(|state| state.turn.failed_conversions.clone());
         let mut offers = self.card_offers(seat, request, &failed_skills);
         self.add_active_skills(seat, &mut offers);
         for listener in offers.iter().filter_map(Offer::listener) {
@@ -111,7 +108,7 @@ impl Game {
 
     fn note_failed_conversion(&self, offer: &Offer) {
         if let Some(skill) = offer.skill(&self.book) {
-            self.write(|state| state.turn.failed.push(skill));
+            self.write(|state| state.turn.failed_conversions.push(skill));
         }
     }
 
@@ -119,7 +116,7 @@ impl Game {
     pub fn recast(&self, seat: Seat, cards: &[CardId]) -> Flow<bool> {
         let options = MoveOptions {
             by: Some(seat),
-            ..self.how(Reason::Recast)
+            ..self.move_options(Reason::Recast)
         };
         let moved = self.move_to(cards, Place::DiscardPile, options)?;
         self.draw(seat, moved.len() as i32)?;

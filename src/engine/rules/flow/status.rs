@@ -149,7 +149,7 @@ impl Game {
         let excess = equipped.len().saturating_sub(count.into());
         let options = MoveOptions {
             unpreventable: true,
-            ..self.how(Reason::Put)
+            ..self.move_options(Reason::Put)
         };
         self.move_to(&equipped[..excess], Place::DiscardPile, options)?;
         Ok(true)
@@ -183,7 +183,7 @@ impl Game {
         let absence = Note {
             key: NoteKey::absence(seat),
             value: Value::Bool(true),
-            lasts: self.awaiting(lasts),
+            lasts: self.register_expiry(lasts),
             seen_by: Seats::NONE,
         };
         self.write(|state| {

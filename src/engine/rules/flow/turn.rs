@@ -97,7 +97,7 @@ impl Game {
 
     /// Makes it the player's turn, with the phases from `first_phase` on still to come.
     fn enter_turn(&self, id: EventId, seat: Seat, first_phase: Phase, kind: TurnKind) {
-        self.edit(id, |turn| turn.turn_of = Some(seat));
+        self.edit_event(id, |turn| turn.turn_of = Some(seat));
         self.write(|state| {
             state.stage = Stage::BetweenPhases;
             state.turn = Turn::new(seat, first_phase);
@@ -140,9 +140,9 @@ impl Game {
             state.turn.running = false;
         });
         // To the filters of `after_turn` it is nobody's turn, but the history keeps whose it was.
-        self.edit(id, |turn| turn.turn_of = None);
+        self.edit_event(id, |turn| turn.turn_of = None);
         self.fire(Timing::AfterTurn, id)?;
-        self.edit(id, |turn| turn.turn_of = Some(seat));
+        self.edit_event(id, |turn| turn.turn_of = Some(seat));
         self.end_event(id)
     }
 

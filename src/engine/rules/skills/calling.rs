@@ -7,24 +7,24 @@ use crate::engine::state::{Handler, Value};
 
 impl Game {
     /// The context of the innermost handler that is running.
-    pub fn frame(&self) -> Option<HandlerContext> {
+    pub fn handler_context(&self) -> Option<HandlerContext> {
         self.calls.handlers.borrow().last().copied()
     }
 
     /// The `me` of the running handler.
     pub fn acting_player(&self) -> Option<Seat> {
-        Some(self.frame()?.actor)
+        Some(self.handler_context()?.actor)
     }
 
     /// The skill, card or mode whose handler is running.
     pub fn cause(&self) -> Option<Name> {
-        let script = self.book.script(self.frame()?.script);
+        let script = self.book.script(self.handler_context()?.script);
         Some(script.title)
     }
 
     /// The skill whose handler is running, unless a card's own effect or a mode is.
     pub fn causing_skill(&self) -> Option<Name> {
-        let script = self.book.script(self.frame()?.script);
+        let script = self.book.script(self.handler_context()?.script);
         match script.kind {
             ScriptKind::Skill | ScriptKind::Equipment => Some(script.title),
             ScriptKind::Card | ScriptKind::Mode => None,

@@ -52,7 +52,7 @@ impl Game {
         self.log(|| LogEvent::Fault {
             script: script.title,
         });
-        self.report(Fault {
+        self.report_fault(Fault {
             script: script.title,
             error,
             events: self.describe_events_in_flight(),
@@ -102,7 +102,7 @@ impl Game {
     }
 
     /// Keeps a fault for [`Game::take_faults`], unless its script has failed in that place before.
-    pub fn report(&self, fault: Fault) {
+    pub fn report_fault(&self, fault: Fault) {
         let mut faults = self.machine.faults.borrow_mut();
         let is_known = faults.iter().any(|known| {
             known.script == fault.script && known.error.location == fault.error.location

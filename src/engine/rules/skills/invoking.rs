@@ -34,7 +34,10 @@ impl<'a> SkillInvocation<'a> {
 
     /// What the handler of an active skill or a conversion is given.
     pub fn activation_args(&self) -> [Arg<'a>; 2] {
-        [Arg::Player(self.me), Arg::Choice(self.user, self.selection)]
+        [
+            Arg::Player(self.me),
+            Arg::Selection(self.user, self.selection),
+        ]
     }
 }
 
@@ -176,7 +179,7 @@ impl Game {
     fn use_up_grant(&self, seat: Seat, number: u32) {
         self.write(|state| {
             let grants = &mut state.player_mut(seat).skills;
-            if let Some(grant) = grants.iter_mut().find(|grant| grant.grant == number) {
+            if let Some(grant) = grants.iter_mut().find(|grant| grant.number == number) {
                 grant.used_up = true;
             }
         });
@@ -186,7 +189,7 @@ impl Game {
     fn remove_grant(&self, seat: Seat, number: u32) {
         self.write(|state| {
             let grants = &mut state.player_mut(seat).skills;
-            grants.retain(|grant| grant.grant != number);
+            grants.retain(|grant| grant.number != number);
         });
     }
 

@@ -11,9 +11,9 @@ use crate::engine::state::{
 impl Game {
     /// Call this before anything is made to last until an event ends. Only events that are marked
     /// here look for things to expire. Returns `lasts` as it is.
-    pub fn awaiting(&self, lasts: Lasts) -> Lasts {
+    pub fn register_expiry(&self, lasts: Lasts) -> Lasts {
         if let Lasts::Event(id) = lasts {
-            self.edit(id, |event| event.awaited = true);
+            self.edit_event(id, |event| event.awaited = true);
         }
         lasts
     }
@@ -42,9 +42,9 @@ impl Game {
         if !self.is_alive(seat) || (is_skill && !self.may_gain(seat, skill, lasts)) {
             return Ok(false);
         }
-        let lasts = self.awaiting(lasts);
+        let lasts = self.register_expiry(lasts);
         let giver = self.acting_player();
-        let is_new = !self.read(|state| state.player(seat).holds(skill));
+        let is_new = !self.read(|state| state.player(seat).has_skill(skill));
         self.write(|state| {
             let grant = state.grant(seat, skill);
             grant.lasts = lasts;
@@ -87,7 +87,7 @@ impl Game {
         for skill in revoked.into_iter().unique() {
             // The player may still have the skill through another grant.
             if let Some(&script) = self.book.skills.get(skill)
-                && !self.read(|state| state.player(seat).holds(skill))
+                && !self.read(|state| state.player(seat).has_skill(skill))
             {
                 self.announce_skill_lost(seat, skill, script)?;
             }
@@ -137,7 +137,7 @@ impl Game {
 
     /// Adds `change` to a mark, or with `replace` sets the mark to it.
     pub fn change_mark(&self, key: NoteKey, change: i32, lasts: Lasts, replace: bool) -> Flow {
-        let lasts = self.awaiting(lasts);
+        let lasts = self.register_expiry(lasts);
         let difference = self.write(|state| {
             let before = state.mark(key);
             if replace {

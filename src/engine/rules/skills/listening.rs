@@ -115,14 +115,14 @@ impl Game {
     fn add_granted_listeners(&self, state: &State, seat: Seat, all: &mut Vec<Listener>) {
         let player = state.player(seat);
         for (position, grant) in player.skills.iter().enumerate() {
-            let Some(id) = self.book.holdable(grant.skill) else {
+            let Some(id) = self.book.skill_or_named_effect(grant.skill) else {
                 continue;
             };
             let script = self.book.script(id);
             if script.is_armable() {
                 if !grant.used_up {
                     let origin = ListenerOrigin {
-                        grant: grant.grant,
+                        grant: grant.number,
                         ..ListenerOrigin::player(seat)
                     };
                     self.add_listeners(id, origin, all);

@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// Tests an event as `me` sees it.
-    pub fn admits_event(&self, filter: &Filter, me: Seat, event: &Event) -> Result<(), Mismatch> {
+    pub fn check_event(&self, filter: &Filter, me: Seat, event: &Event) -> Result<(), Mismatch> {
         filter.check_time(me, event.phase, event.turn_of)?;
         if let Some(name) = filter.name {
             require(has_name(event, name), "name")?;
@@ -87,7 +87,10 @@ impl Game {
             require(filter.reasons.contains(&moved.reason.name()), "reason")?;
         }
         if let Some(pattern) = &filter.card {
-            require(self.matches(pattern, &self.printed(moved.card)), "card")?;
+            require(
+                self.matches(pattern, &self.printed_card(moved.card)),
+                "card",
+            )?;
         }
         Ok(())
     }

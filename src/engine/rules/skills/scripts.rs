@@ -13,7 +13,7 @@ pub enum Arg<'a> {
     Event(EventId),
     Query(&'a Query<'a>),
     /// Who selects, and what they have selected so far.
-    Choice(Seat, &'a Selection),
+    Selection(Seat, &'a Selection),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,7 +46,8 @@ pub struct Fault {
 impl Fault {
     pub fn diagnostic(&self) -> Diagnostic {
         let error = &self.error;
-        let message = Text::each(|lang| format!("{}: {}", self.script, error.message.get(lang)));
+        let message =
+            Text::per_language(|lang| format!("{}: {}", self.script, error.message.get(lang)));
         let mut diagnostic = Diagnostic::error(message);
         diagnostic.location = error.location.clone();
         diagnostic
@@ -58,7 +59,7 @@ impl Fault {
         if self.events.is_empty() {
             return None;
         }
-        Some(Text::each(|lang| {
+        Some(Text::per_language(|lang| {
             let label = lang.pick("during: ", "发生于：");
             let events: Vec<&str> = self.events.iter().map(|event| event.get(lang)).collect();
             format!("{label}{}", events.join(" > "))

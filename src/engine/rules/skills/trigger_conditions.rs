@@ -190,7 +190,7 @@ impl Game {
             require(effect.whose.admits(me, dispatch.subjects), "whose")?;
         }
         self.event(dispatch.event, |event| {
-            self.admits_event(&effect.filter, me, event)
+            self.check_event(&effect.filter, me, event)
         })?;
         self.check_usable(listener, me, me)?;
         // A declared card hasn't left its zone yet, but is spent all the same.

@@ -46,7 +46,7 @@ impl Game {
 
     /// Like [`Game::fire`], and also for the listeners of a skill that has just been lost.
     pub fn fire_with(&self, timing: Timing, event: EventId, lost_listeners: &[Listener]) -> Flow {
-        self.edit(event, |event| event.reached.push(timing));
+        self.edit_event(event, |event| event.reached.push(timing));
         self.trace(|| LogEvent::Timing {
             timing: timing.name(),
             player: main_subject(self.subjects_of(event, timing)),
@@ -93,7 +93,7 @@ impl Game {
                 return Ok(());
             }
             if order.is_empty() {
-                order = self.read(|state| state.round_the_table(state.turn.player).collect());
+                order = self.read(|state| state.seats_from(state.turn.player).collect());
             }
             match first_slot_from(slot, &candidates, &order) {
                 Some(next) => slot = next,
@@ -190,10 +190,9 @@ impl Game {
         let is_any_optional = question.optional;
         let (_, answer) = self.ask(question)?;
         match answer {
-            Answer::Take {
-                offer,
-                choice: selection,
-            } => self.run_trigger(&ready[offer], &selection, dispatch)?,
+            Answer::Take { offer, selection } => {
+                self.run_trigger(&ready[offer], &selection, dispatch)?
+            }
             Answer::Skip(offer) => {
                 if let Some(trigger) = ready.get(offer) {
                     self.decline_trigger(trigger, dispatch);
@@ -249,7 +248,7 @@ impl Game {
         let args = [
             Arg::Player(trigger.me),
             Arg::Event(dispatch.event),
-            Arg::Choice(trigger.asked, selection),
+            Arg::Selection(trigger.asked, selection),
         ];
         self.invoke(invocation, &args)
     }

@@ -189,7 +189,7 @@ fn ids<T>(catalog: &Catalog<T>) -> Vec<Name> {
 
 /// Whether a word is the id of a definition, with or without its pack.
 fn is_defined<T>(catalog: &Catalog<T>, word: Name) -> bool {
-    catalog.get(word).is_some() || !catalog.namesakes(word).is_empty()
+    catalog.get(word).is_some() || !catalog.with_bare_id(word).is_empty()
 }
 
 fn as_played(state: &State, id: CardId) -> Value {

@@ -127,7 +127,7 @@ impl<'a> View<'a> {
 
 /// The players.
 impl View<'_> {
-    pub fn standing(&self, seat: Seat) -> PlayerStatus {
+    pub fn status(&self, seat: Seat) -> PlayerStatus {
         self.game.read(|state| {
             let player = state.player(seat);
             let sees_role = self.visibility.sees_role(state, seat);
@@ -148,8 +148,8 @@ impl View<'_> {
     }
 
     /// Indexed by seat.
-    pub fn standings(&self) -> Vec<PlayerStatus> {
-        self.seats().map(|seat| self.standing(seat)).collect()
+    pub fn statuses(&self) -> Vec<PlayerStatus> {
+        self.seats().map(|seat| self.status(seat)).collect()
     }
 
     pub fn is_role_public(&self, seat: Seat) -> bool {

@@ -112,7 +112,7 @@ impl View<'_> {
         let discards = &state.discard_pile;
         let first_shown = discards.len().saturating_sub(DISCARDS_SHOWN);
         let final_roles = match state.outcome {
-            Some(_) => self.seats().map(|seat| self.standing(seat).role).collect(),
+            Some(_) => self.seats().map(|seat| self.status(seat).role).collect(),
             None => Vec::new(),
         };
         BoardView {
@@ -144,7 +144,7 @@ impl View<'_> {
         }
         let skills = self.skills(seat);
         PlayerView {
-            status: self.standing(seat),
+            status: self.status(seat),
             hand,
             is_hand_in_order,
             equipment: self.seen_faces(&player.equipment),

@@ -117,10 +117,10 @@ impl<F: FnMut(&Ask)> Controller for Passive<F> {
             return Err(Interrupt);
         }
         if ask.question.topic == Topic::Choose
-            && let Answer::Take { choice, .. } = &mut answer
+            && let Answer::Take { selection, .. } = &mut answer
         {
             let mut options = ask.question.offers[0].options.iter().copied();
-            choice.option = options.find(|option| option.bare().as_str() == self.side);
+            selection.option = options.find(|option| option.bare().as_str() == self.side);
         }
         Ok(answer)
     }

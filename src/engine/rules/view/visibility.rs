@@ -110,7 +110,7 @@ impl Visibility {
             extra_turns: _,
             round: _,
             turns: _,
-            broken: _,
+            broken_scripts: _,
             grants: _,
             questions: _,
             outcome: _,
@@ -181,7 +181,7 @@ impl Visibility {
             data,
             giver,
             skill: _,
-            grant: _,
+            number: _,
             lasts: _,
             used_up: _,
         } = grant;
@@ -290,7 +290,7 @@ const _: fn(&Turn) = |value| {
         phase_event: _,
         phase_over: _,
         actions: _,
-        failed: _,
+        failed_conversions: _,
     } = value;
 };
 const _: fn(&PlannedPhase) = |value| {
@@ -350,7 +350,7 @@ const _: fn(&Moved) = |value| {
 const _: fn(&UseDetail) = |value| {
     let UseDetail {
         aims: _,
-        terms: _,
+        modifiers: _,
         counted: _,
         rescuing: _,
         answering: _,
@@ -359,7 +359,7 @@ const _: fn(&UseDetail) = |value| {
 };
 const _: fn(&AimDetail) = |value| {
     let AimDetail {
-        terms: _,
+        modifiers: _,
         offset: _,
         victim: _,
     } = value;

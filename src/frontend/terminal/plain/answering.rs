@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::form::{AnswerForm, FormItem, ZERO_KEY};
 use super::help::{menu_help, text_question_help};
 use super::menu::MenuFormatter;
-use super::state::Plain;
+use super::state::PlainFrontEnd;
 use super::summary::rule_lines;
 use crate::base::source::Diagnostic;
 use crate::frontend::client::Client;
@@ -17,7 +17,7 @@ use crate::protocol::{ClientMessage, Rule, Selection};
 /// The topics of the questions that a player wants to see the whole table for.
 const MAIN_TOPICS: [&str; 3] = ["play", "general", "bid"];
 
-impl Plain {
+impl PlainFrontEnd {
     /// Starts a form for the client's question. One that leaves nothing to decide is answered at
     /// once.
     pub(super) fn open_question(&mut self, client: &mut Client) {

@@ -1,13 +1,13 @@
 //! Shows the table's messages as lines.
 
-use super::state::Plain;
+use super::state::PlainFrontEnd;
 use super::summary::rule_lines;
 use crate::base::{Seat, Text, printable, shell_line};
 use crate::frontend::client::Client;
 use crate::frontend::terminal::printer::log_line;
 use crate::protocol::{Closing, Event, Frame, News, NewsKind, ServerMessage, Weight};
 
-impl Plain {
+impl PlainFrontEnd {
     pub(super) fn show_message(&mut self, client: &mut Client, message: ServerMessage) {
         self.outcome.update(&message);
         match message {

@@ -13,4 +13,4 @@ mod served;
 mod state;
 mod summary;
 
-pub use state::Plain;
+pub use state::PlainFrontEnd;

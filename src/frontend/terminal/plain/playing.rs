@@ -4,13 +4,13 @@ use std::io;
 use std::ops::ControlFlow;
 use std::sync::mpsc::RecvTimeoutError;
 
-use super::state::Plain;
+use super::state::PlainFrontEnd;
 use crate::frontend::client::{Client, Disconnected};
 use crate::frontend::terminal::input::{POLL_INTERVAL, table_timeout};
 use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::printer::deal_again_line;
 
-impl Plain {
+impl PlainFrontEnd {
     /// Plays until the table ends or the player leaves.
     pub fn play(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
         if let Some(command) = &self.command_line {

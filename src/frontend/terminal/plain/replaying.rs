@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 
 use super::help::replay_help;
-use super::state::Plain;
+use super::state::PlainFrontEnd;
 use crate::base::Seat;
 use crate::base::source::normalize;
 use crate::frontend::client::{Client, Disconnected};
@@ -73,7 +73,7 @@ fn named_seat(line: &str) -> Option<Seat> {
     parse_seat(line.strip_prefix("seat")?.trim())
 }
 
-impl Plain {
+impl PlainFrontEnd {
     /// The connection's first message must be the frame to begin at.
     pub fn replay(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
         self.printer.line(self.lang.pick(

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::mpsc::RecvTimeoutError;
 
 use super::help::served_help;
-use super::state::Plain;
+use super::state::PlainFrontEnd;
 use crate::base::Text;
 use crate::frontend::client::{Client, Disconnected};
 use crate::frontend::terminal::command::{TypedCommand, server_request};
@@ -51,9 +51,9 @@ impl PendingInput {
     }
 }
 
-impl Plain {
+impl PlainFrontEnd {
     /// Stays at a served table until the player quits or leaves, or the server is gone.
-    pub fn sit(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
+    pub fn play_served(mut self, client: &mut Client) -> io::Result<FrontEndOutcome> {
         self.show_greeting();
         self.pause_input(client);
         let mut pending: Option<PendingInput> = None;

@@ -15,7 +15,7 @@ use crate::frontend::terminal::printer::LinePrinter;
 use crate::protocol::ClientMessage;
 
 /// The front end that prints lines and reads typed commands.
-pub struct Plain {
+pub struct PlainFrontEnd {
     pub(super) lang: Lang,
     pub(super) is_traced: bool,
     /// The shell command that deals this game again.
@@ -35,9 +35,9 @@ pub struct Plain {
     pub(super) outcome: FrontEndOutcome,
 }
 
-impl Plain {
-    pub fn new(options: TerminalOptions) -> Plain {
-        Plain {
+impl PlainFrontEnd {
+    pub fn new(options: TerminalOptions) -> PlainFrontEnd {
+        PlainFrontEnd {
             lang: options.lang,
             is_traced: options.trace,
             command_line: options.command_line,

@@ -63,7 +63,7 @@ impl DoudizhuGame {
 
     fn narrator(&self) -> MatchNarrator<'_> {
         MatchNarrator {
-            course: &self.current,
+            game_match: &self.current,
             rules: &self.bot.rules,
             deals: self.options.deals,
         }
@@ -137,17 +137,14 @@ impl DoudizhuGame {
     /// do.
     fn bot_move(&mut self, kind: BotKind) -> RecordedMove {
         let Match {
-            deal,
-            standing,
-            moves,
-            ..
+            deal, state, moves, ..
         } = &self.current;
         if !deal.is_running() {
             return RecordedMove::Ready;
         }
-        let stream = ((standing.stream() + 1) << MOVE_BITS) | moves.len() as u64;
+        let stream = ((state.stream() + 1) << MOVE_BITS) | moves.len() as u64;
         let mut random = Random::new(self.seed.for_bots(), stream);
-        self.bot.choose(kind, &deal.sight(), &mut random).into()
+        self.bot.choose(kind, &deal.view(), &mut random).into()
     }
 
     fn accept(&mut self, answer: RecordedMove) -> AcceptedAnswer {
@@ -194,14 +191,14 @@ impl RunningGame for DoudizhuGame {
     }
 
     fn answer(&mut self, _: usize, reply: Reply) -> Result<AcceptedAnswer, Text> {
-        let answer = self.adapter().judge(reply)?;
+        let answer = self.adapter().check_reply(reply)?;
         Ok(self.accept(answer))
     }
 
     fn answer_by_bot(&mut self, at: usize) -> AcceptedAnswer {
         let seat = self.seats_to_ask()[at];
         let kind =
-            BotKind::round_the_table(&self.options.bots, self.seed.for_bots()).nth(seat.index());
+            BotKind::cycle_by_seat(&self.options.bots, self.seed.for_bots()).nth(seat.index());
         let answer = self.bot_move(kind.unwrap_or_default());
         self.accept(answer)
     }
@@ -277,7 +274,7 @@ impl RunningGame for DoudizhuGame {
         if let Some(length) = self.rewinds_to.take() {
             let note = text!("The last move has been taken back.", "已撤回上一步。");
             self.unreported.push_back(Progress::Announcement(note));
-            let mut state = self.current.standing.clone();
+            let mut state = self.current.state.clone();
             state.moves.truncate(length);
             self.go_to(state, CheckpointCause::Rewind);
         }
@@ -293,7 +290,7 @@ impl RunningGame for DoudizhuGame {
                 in_play: reload,
                 details: vec![line],
             }));
-            self.go_to(self.current.standing.clone(), CheckpointCause::Reload);
+            self.go_to(self.current.state.clone(), CheckpointCause::Reload);
         }
         Ok(())
     }

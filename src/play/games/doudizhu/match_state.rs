@@ -61,7 +61,7 @@ impl MatchState {
 /// A match with its current deal played out so far.
 #[derive(Clone)]
 pub struct Match {
-    pub standing: MatchState,
+    pub state: MatchState,
     pub deal: Deal,
     /// This deal's moves, and who made them.
     pub moves: Vec<(Seat, Move)>,
@@ -71,28 +71,28 @@ pub struct Match {
 
 impl Match {
     /// `None` if the moves don't fit the deal.
-    pub fn at(standing: MatchState, seed: Seed) -> Option<Match> {
-        let deal = Deal::shuffled(&mut seed.random(standing.stream()));
+    pub fn at(state: MatchState, seed: Seed) -> Option<Match> {
+        let deal = Deal::shuffled(&mut seed.random(state.stream()));
         let start = MatchState {
             moves: Vec::new(),
-            ..standing
+            ..state
         };
         let mut replayed = Match {
-            standing: start,
+            state: start,
             deal,
             moves: Vec::new(),
             auction_length: 0,
         };
-        for recorded in standing.moves {
+        for recorded in state.moves {
             // The house rules may have been others when the move was made.
-            replayed.apply(recorded.in_deal(&replayed.deal, &HouseRules::LOOSEST)?);
+            replayed.apply(recorded.in_deal(&replayed.deal, &HouseRules::MOST_PERMISSIVE)?);
         }
         Some(replayed)
     }
 
     pub fn apply(&mut self, chosen: Move) {
         let was_bidding = self.deal.public.stage == DealStage::Auction;
-        self.standing.moves.push(chosen.into());
+        self.state.moves.push(chosen.into());
         self.moves.push((self.deal.public.turn, chosen));
         self.deal.apply(chosen);
         if was_bidding && self.deal.public.stage == DealStage::Playing {
@@ -102,12 +102,12 @@ impl Match {
 
     /// The number of this deal, from 1.
     pub fn number(&self) -> u32 {
-        u32::from(self.standing.played) + 1
+        u32::from(self.state.played) + 1
     }
 
     /// The running scores, which include this deal's once it is over.
     pub fn scores(&self, rules: &HouseRules) -> [i64; PLAYERS] {
-        let mut scores = self.standing.scores;
+        let mut scores = self.state.scores;
         let public = &self.deal.public;
         if public.stage == DealStage::Over {
             for (score, won) in scores.iter_mut().zip(public.scores(rules)) {
@@ -122,7 +122,7 @@ impl Match {
         let mut next = MatchState {
             scores: self.scores(rules),
             moves: Vec::new(),
-            ..self.standing
+            ..self.state
         };
         if self.deal.public.stage == DealStage::Void {
             next.void = next.void.wrapping_add(1);

@@ -12,7 +12,7 @@ use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::doudizhu::PLAYERS;
 use crate::engine::lua::Program;
-use crate::play::games::hosted::{GameWithContent, Hosted};
+use crate::play::games::hosted::{GameKind, GameWithContent};
 use crate::play::session::{GameStart, RuleQuery, RunningGame};
 use crate::protocol::{GameInfo, Options, Rule};
 pub use options::{MAX_DEALS, MatchOptions};
@@ -20,7 +20,7 @@ use reference::ID;
 
 pub struct Doudizhu;
 
-impl Hosted for Doudizhu {
+impl GameKind for Doudizhu {
     fn id(&self) -> &'static str {
         ID
     }

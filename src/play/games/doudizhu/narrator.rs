@@ -58,7 +58,7 @@ fn action(kind: &str, seat: Seat, predicate: Text) -> Event {
 /// Puts a match, as it stands, into words.
 #[derive(Clone, Copy)]
 pub struct MatchNarrator<'a> {
-    pub course: &'a Match,
+    pub game_match: &'a Match,
     pub rules: &'a HouseRules,
     /// How many deals the match has in all.
     pub deals: u32,
@@ -66,7 +66,7 @@ pub struct MatchNarrator<'a> {
 
 impl MatchNarrator<'_> {
     pub fn public(&self) -> &PublicDeal {
-        &self.course.deal.public
+        &self.game_match.deal.public
     }
 
     pub fn has_landlord(&self) -> bool {
@@ -74,15 +74,15 @@ impl MatchNarrator<'_> {
     }
 
     pub fn is_match_over(&self) -> bool {
-        self.public().stage == DealStage::Over && self.course.number() >= self.deals
+        self.public().stage == DealStage::Over && self.game_match.number() >= self.deals
     }
 
     /// The heading of a deal in which nobody has moved yet, and otherwise nothing.
     pub fn opening(&self) -> Vec<Event> {
-        if !self.course.moves.is_empty() {
+        if !self.game_match.moves.is_empty() {
             return Vec::new();
         }
-        let number = self.course.number();
+        let number = self.game_match.number();
         let deals = self.deals;
         let line = text!("Deal {number} of {deals}", "第{number}局（共{deals}局）");
         vec![Event {
@@ -94,10 +94,10 @@ impl MatchNarrator<'_> {
 
     /// The last move, and what has come of it.
     pub fn last_move(&self) -> Vec<Event> {
-        let Some(&(seat, chosen)) = self.course.moves.last() else {
+        let Some(&(seat, chosen)) = self.game_match.moves.last() else {
             return Vec::new();
         };
-        let has_ended_auction = self.course.moves.len() == self.course.auction_length;
+        let has_ended_auction = self.game_match.moves.len() == self.game_match.auction_length;
         let was_bidding = has_ended_auction || !self.has_landlord();
         let mut events = vec![match chosen {
             Move::Pass if was_bidding => action("pass", seat, text!("passes", "不叫")),
@@ -126,8 +126,8 @@ impl MatchNarrator<'_> {
     }
 
     fn play_event(&self, seat: Seat, play: Play) -> Event {
-        let Text { en, zh } = play.words();
-        let left = self.public().sizes[seat.index()];
+        let Text { en, zh } = play.to_text();
+        let left = self.public().hand_sizes[seat.index()];
         let predicate = text!("plays {en}, {left} left", "打出 {zh}，剩{left}张");
         Event {
             cards: faces(play.cards),
@@ -140,7 +140,7 @@ impl MatchNarrator<'_> {
 
     fn landlord_event(&self) -> Event {
         let public = self.public();
-        let Text { en, zh } = public.spare.words();
+        let Text { en, zh } = public.spare.to_text();
         let stake = public.stake;
         let predicate = text!(
             "is the landlord for {stake}, and takes {en}",
@@ -198,14 +198,14 @@ impl MatchNarrator<'_> {
 
     fn score_event(&self, seat: Seat) -> Event {
         let won = self.public().scores(self.rules)[seat.index()];
-        let total = self.course.scores(self.rules)[seat.index()];
+        let total = self.game_match.scores(self.rules)[seat.index()];
         let mut predicate = text!(
             "scores {won:+} (total {total})",
             "得 {won:+} 分（累计 {total} 分）"
         );
-        let left = self.course.deal.hands[seat.index()];
+        let left = self.game_match.deal.hands[seat.index()];
         if !left.is_empty() {
-            let Text { en, zh } = left.words();
+            let Text { en, zh } = left.to_text();
             predicate.en += &format!(", left with {en}");
             predicate.zh += &format!("，剩下 {zh}");
         }
@@ -221,7 +221,7 @@ impl MatchNarrator<'_> {
         if !self.is_match_over() {
             return None;
         }
-        let scores = self.course.scores(self.rules);
+        let scores = self.game_match.scores(self.rules);
         let best = scores.into_iter().max().unwrap_or(0);
         let winners: Vec<Seat> = Seat::first(PLAYERS)
             .filter(|seat| best > 0 && scores[seat.index()] == best)

@@ -27,7 +27,7 @@ impl MoveAdapter<'_> {
     }
 
     fn deal(&self) -> &Deal {
-        &self.narrator().course.deal
+        &self.narrator().game_match.deal
     }
 
     fn rules(&self) -> &HouseRules {
@@ -36,7 +36,7 @@ impl MoveAdapter<'_> {
 
     /// The hand of the player who is asked.
     fn hand(&self) -> Cards {
-        self.deal().sight().hand
+        self.deal().view().hand
     }
 
     pub fn question(&self) -> Question {
@@ -117,7 +117,7 @@ impl MoveAdapter<'_> {
             &mut beating_plays,
         );
         let name = narrator::name(seat);
-        let last = last_play.words();
+        let last = last_play.to_text();
         if beating_plays.is_empty() {
             Text {
                 en: format!("You can't beat {}'s {}", name.en, last.en),
@@ -155,11 +155,11 @@ impl MoveAdapter<'_> {
             let keys = 0..self.hand().len();
             next.cards = keys.filter(|key| !selection.cards.contains(key)).collect();
         }
-        match self.judge(Reply::Take(selection)) {
+        match self.check_reply(Reply::Take(selection)) {
             Ok(recorded) => {
                 next.complete = true;
                 if let Some(Move::Play(play)) = recorded.in_deal(self.deal(), self.rules()) {
-                    next.note = Some(play.words());
+                    next.note = Some(play.to_text());
                 }
             }
             Err(reason) if !selection.cards.is_empty() => next.note = Some(reason),
@@ -169,7 +169,7 @@ impl MoveAdapter<'_> {
     }
 
     /// The move that a reply makes, or why it is refused.
-    pub fn judge(&self, reply: Reply) -> Result<RecordedMove, Text> {
+    pub fn check_reply(&self, reply: Reply) -> Result<RecordedMove, Text> {
         if let Reply::Take(selection) = reply
             && (selection.offer != 0 || !selection.targets.is_empty())
         {
@@ -217,7 +217,7 @@ impl MoveAdapter<'_> {
     }
 
     fn check_play(&self, cards: Cards) -> Result<RecordedMove, Text> {
-        let play = self.deal().sight().check_play(cards, self.rules())?;
+        let play = self.deal().view().check_play(cards, self.rules())?;
         Ok(RecordedMove::Play(play.cards))
     }
 
@@ -288,7 +288,7 @@ fn pool_cards(hand: Cards, holder: Seat) -> Vec<PoolCard> {
         cards.push(PoolCard {
             key,
             card: Some(narrator::card(rank)),
-            label: Cards::one(rank).words(),
+            label: Cards::one(rank).to_text(),
             place: Some(Place::new(Zone::Hand, Some(holder), Some(key))),
         });
     }

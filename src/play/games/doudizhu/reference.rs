@@ -25,7 +25,7 @@ pub fn game() -> Term {
 /// The rules, with the numbers of a table's house rules filled in.
 pub fn rule(rules: &HouseRules) -> Rule {
     let paragraphs = paragraphs(rules);
-    let text = Text::each(|lang| paragraphs.iter().map(|text| text.get(lang)).join("\n"));
+    let text = Text::per_language(|lang| paragraphs.iter().map(|text| text.get(lang)).join("\n"));
     Rule {
         key: Rule::key("mode", ID),
         kind: Term::new("mode", text!("mode", "模式")),
@@ -58,7 +58,7 @@ fn paragraphs(rules: &HouseRules) -> Vec<Text> {
             "Beat the last play with a higher one of its kind and length, or with a bomb or the rocket; or pass. After two passes its player leads again.",
             "用牌型和张数相同但更大的牌、炸弹或王炸压过上一手，也可以不出。连续两人不出，则由最后出牌者重新出牌。"
         ),
-        Text::each(|lang| examples(rules, lang)),
+        Text::per_language(|lang| examples(rules, lang)),
         text!(
             "Of a play's single kickers, at most {kicker_copies} may share a rank, and at most {kicker_jokers} may be a joker.",
             "带的单牌中，同一点数最多 {kicker_copies} 张，王最多 {kicker_jokers} 张。"

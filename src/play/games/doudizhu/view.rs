@@ -29,7 +29,7 @@ impl MatchNarrator<'_> {
         let mut seats = Vec::new();
         for seat in Seat::first(PLAYERS) {
             let hands = Versions::collect(PLAYERS, |viewpoint| {
-                known_hand(&self.course.deal, seat, viewpoint)
+                known_hand(&self.game_match.deal, seat, viewpoint)
             });
             seats.push(hands.map(|hand| self.seat(seat, hand)));
         }
@@ -39,7 +39,7 @@ impl MatchNarrator<'_> {
     /// Everything but the seats, which is the same for all viewers.
     fn board(&self) -> View {
         let public = self.public();
-        let number = self.course.number();
+        let number = self.game_match.number();
         let phase = match public.stage {
             DealStage::Auction => Some(Term::new("auction", text!("bidding", "叫分"))),
             DealStage::Playing => Some(Term::new("play", text!("playing", "出牌"))),
@@ -61,7 +61,7 @@ impl MatchNarrator<'_> {
             result: self.outcome(),
             ..View::default()
         };
-        if self.course.deal.is_running() {
+        if self.game_match.deal.is_running() {
             board.current = Some(public.turn);
         }
         if self.has_landlord() {
@@ -78,8 +78,8 @@ impl MatchNarrator<'_> {
         let mut view = SeatView {
             seat,
             name: name(seat),
-            score: Some(self.course.scores(self.rules)[seat.index()]),
-            hand_size: self.public().sizes[seat.index()],
+            score: Some(self.game_match.scores(self.rules)[seat.index()]),
+            hand_size: self.public().hand_sizes[seat.index()],
             hand: known_hand.map(faces).unwrap_or_default(),
             ..SeatView::default()
         };
@@ -108,9 +108,9 @@ impl MatchNarrator<'_> {
 
     /// A move lies before its seat until that seat's next turn, or until the auction ends.
     fn move_on_table(&self, seat: Seat) -> Option<Move> {
-        let moves = &self.course.moves;
+        let moves = &self.game_match.moves;
         let first_of_lap = moves.len().saturating_sub(PLAYERS - 1);
-        let recent = &moves[first_of_lap.max(self.course.auction_length)..];
+        let recent = &moves[first_of_lap.max(self.game_match.auction_length)..];
         let (_, chosen) = recent.iter().find(|(mover, _)| *mover == seat)?;
         Some(*chosen)
     }

@@ -80,7 +80,7 @@ fn give_skill(book: &Rulebook, state: &mut State, seat: Seat, skill: Name) -> Re
     if book.skills.get(skill).is_none() || player.skills.len() >= limits::SKILLS_PER_PLAYER {
         return Err(cannot_give());
     }
-    if !player.holds(skill) {
+    if !player.has_skill(skill) {
         state.grant(seat, skill);
     }
     state.player_mut(seat).forget_uses(skill);

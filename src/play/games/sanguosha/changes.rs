@@ -22,7 +22,7 @@ impl ContentChange<'_> {
             .retain(|step| !matches!(step, Step::Broke(_)));
         let state = &mut position.checkpoint;
         let mut lines = Vec::new();
-        for script in state.broken.drain(..) {
+        for script in state.broken_scripts.drain(..) {
             let Text { en, zh } = self.old.title(script);
             lines.push(text!(
                 "{en} had failed, and is on again.",
@@ -72,7 +72,9 @@ impl ContentChange<'_> {
         }
         for &skill in new_skills {
             let is_added = !old_skills.contains(&skill);
-            if is_added && !state.player(seat).holds(skill) && !state.banned_skills.contains(&skill)
+            if is_added
+                && !state.player(seat).has_skill(skill)
+                && !state.banned_skills.contains(&skill)
             {
                 state.grant(seat, skill);
                 let Text { en, zh } = self.new.title(skill);
@@ -88,7 +90,7 @@ impl ContentChange<'_> {
     fn is_deleted(&self, id: Name) -> bool {
         let is_lost = |has: fn(&Rulebook, Name) -> bool| has(self.old, id) && !has(self.new, id);
         is_lost(|book, id| book.content.cards.get(id).is_some())
-            || is_lost(|book, id| book.holdable(id).is_some())
+            || is_lost(|book, id| book.skill_or_named_effect(id).is_some())
             || is_lost(|book, id| book.modes.get(id).is_some())
     }
 

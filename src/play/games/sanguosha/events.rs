@@ -11,7 +11,7 @@ use crate::engine::rules::{Game, LogEvent, PlayedCard};
 use crate::protocol::{Event, EventWithSecrets, Versions, Viewpoint, Weight};
 
 /// A log event as each viewer learns it. `people` get lines that address them.
-pub(super) fn happening(
+pub(super) fn event_with_secrets(
     narrator: &mut BilingualNarrator,
     game: &Game,
     log_event: &LogEvent,
@@ -59,7 +59,7 @@ fn line(narrator: &BilingualNarrator, log_event: &LogEvent) -> Option<Text> {
     if let LogEvent::Phase { skipped: false, .. } = log_event {
         return None;
     }
-    narrator.text_if(|narrator| narrator.notice(log_event))
+    narrator.text_if(|narrator| narrator.log_line(log_event))
 }
 
 fn render(narrator: &BilingualNarrator, log_event: &LogEvent) -> Event {

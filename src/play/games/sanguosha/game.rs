@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::HostOptions;
-use super::events::happening;
+use super::SanguoshaOptions;
+use super::events::event_with_secrets;
 use super::narrator::BilingualNarrator;
 use super::open_questions::OpenQuestions;
 use super::questions::QuestionAdapter;
@@ -34,7 +34,7 @@ use crate::protocol::{self, Aid, Next, Selection, ViewWithSecrets};
 #[derive(Clone)]
 struct TableConfig {
     content: GameWithContent,
-    options: HostOptions,
+    options: SanguoshaOptions,
     seed: Seed,
     people: Vec<Seat>,
     features: GameFeatures,
@@ -60,7 +60,8 @@ pub(super) struct SanguoshaGame {
 impl SanguoshaGame {
     pub fn start(content: &GameWithContent, start: GameStart) -> Result<SanguoshaGame, Text> {
         let book = &content.program.book;
-        let options = HostOptions::read(&start.setup.options).map_err(|problem| problem.message)?;
+        let options =
+            SanguoshaOptions::read(&start.setup.options).map_err(|problem| problem.message)?;
         let position = match start.checkpoint {
             Some(checkpoint) => load_position(book, checkpoint)?,
             None => options
@@ -134,17 +135,20 @@ impl SanguoshaGame {
         let game = &self.stepper.game;
         self.narrator.name_seats(game);
         if self.config.features.trace {
-            let line = |entry| self.narrator.text_if(|narrator| narrator.entry(entry));
+            let line = |entry| {
+                self.narrator
+                    .text_if(|narrator| narrator.indented_log_line(entry))
+            };
             let lines = entries.iter().filter_map(line).collect();
             self.unreported.push_back(Progress::Trace(lines));
         }
         let mut events = Vec::new();
         for entry in entries {
-            if !entry.notice.is_trace() {
-                events.push(happening(
+            if !entry.log_event.is_trace() {
+                events.push(event_with_secrets(
                     &mut self.narrator,
                     game,
-                    &entry.notice,
+                    &entry.log_event,
                     &self.config.people,
                 ));
             }
@@ -279,7 +283,9 @@ impl RunningGame for SanguoshaGame {
 
     fn hint(&mut self, at: usize) -> Option<Selection> {
         match self.bot_answer(at) {
-            Answer::Take { offer, choice } => Some(self.adapter(at).selection(offer, &choice)),
+            Answer::Take { offer, selection } => {
+                Some(self.adapter(at).selection(offer, &selection))
+            }
             Answer::Decline | Answer::Skip(_) => None,
         }
     }

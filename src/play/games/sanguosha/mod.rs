@@ -22,17 +22,17 @@ use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
 use crate::engine::narration::rule_texts;
-use crate::play::games::hosted::{GameWithContent, Hosted};
+use crate::play::games::hosted::{GameKind, GameWithContent};
 use crate::play::session::{GameStart, RuleQuery, RunningGame};
 use crate::protocol::{GameInfo, Options, Rule};
 pub use excerpt::excerpt;
-pub use options::{DEFAULT_PLAYERS, HostOptions};
+pub use options::{DEFAULT_PLAYERS, SanguoshaOptions};
 #[cfg(test)]
 pub use saved::through_json;
 
 pub struct Sanguosha;
 
-impl Hosted for Sanguosha {
+impl GameKind for Sanguosha {
     fn id(&self) -> &'static str {
         view::GAME_ID
     }
@@ -46,7 +46,7 @@ impl Hosted for Sanguosha {
     }
 
     fn seats(&self, program: &Program, options: &Options) -> Result<usize, Diagnostic> {
-        Ok(HostOptions::read(options)?
+        Ok(SanguoshaOptions::read(options)?
             .resolve(&program.book)?
             .seats
             .len())

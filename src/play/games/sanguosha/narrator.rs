@@ -41,7 +41,7 @@ impl BilingualNarrator {
     }
 
     pub fn texts(&self, say: impl Fn(&Narrator) -> Vec<String>) -> Vec<Text> {
-        Text::pair_up(say(&self.english), say(&self.chinese))
+        Text::from_lists(say(&self.english), say(&self.chinese))
     }
 
     /// Runs `narrate` with words that address a seat as "you".
@@ -65,10 +65,8 @@ impl BilingualNarrator {
     /// what a spectator sees.
     pub fn name_seats(&mut self, game: &Game) {
         let view = game.view(Viewpoint::Spectator);
-        let generals: Vec<Option<Name>> = view
-            .seats()
-            .map(|seat| view.standing(seat).general)
-            .collect();
+        let generals: Vec<Option<Name>> =
+            view.seats().map(|seat| view.status(seat).general).collect();
         for narrator in [&mut self.english, &mut self.chinese] {
             narrator.enter_mode(view.mode());
             narrator.seat_names = seat_names(narrator, &generals);

@@ -17,7 +17,7 @@ pub const DEFAULT_PLAYERS: usize = 5;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct HostOptions {
+pub struct SanguoshaOptions {
     #[serde(flatten)]
     pub sim: SimOptions,
     /// The first seat's general.
@@ -26,9 +26,9 @@ pub struct HostOptions {
     pub random_generals: bool,
 }
 
-impl HostOptions {
-    pub fn read(options: &Options) -> Result<HostOptions, Diagnostic> {
-        let mut defaults = HostOptions::default().write();
+impl SanguoshaOptions {
+    pub fn read(options: &Options) -> Result<SanguoshaOptions, Diagnostic> {
+        let mut defaults = SanguoshaOptions::default().write();
         defaults["players"] = DEFAULT_PLAYERS.into();
         read_options(options, defaults)
     }

@@ -72,7 +72,7 @@ impl<'a> QuestionAdapter<'a> {
         let (_, selection) = self.resolve(sent)?;
         Ok(Answer::Take {
             offer: sent.offer,
-            choice: selection,
+            selection,
         })
     }
 
@@ -111,7 +111,7 @@ impl QuestionAdapter<'_> {
         let question = ask.question;
         let prompt = narrator.text(|narrator| narrator.prompt(ask));
         let decline = match ask.check(&Answer::Decline) {
-            Ok(()) => Some(narrator.text(|narrator| narrator.declining(ask))),
+            Ok(()) => Some(narrator.text(|narrator| narrator.decline_label(ask))),
             Err(_) => None,
         };
         let shown = table.seen_from(Viewpoint::Seat(question.decider));
@@ -181,7 +181,7 @@ impl QuestionAdapter<'_> {
         let with_rules = [skill, card_kind].into_iter().flatten();
         protocol::Offer {
             kind: offer_kind(offer.action),
-            label: narrator.text(|narrator| narrator.offer(ask, offer)),
+            label: narrator.text(|narrator| narrator.offer_label(ask, offer)),
             skill: skill.map(|skill| narrator.title(skill)),
             rules: with_rules.filter_map(|id| narrator.rule(id)).collect(),
             options: self.usable_options(narrator, offer, &start),
@@ -292,6 +292,6 @@ fn offer_option(narrator: &BilingualNarrator, id: Name) -> OfferOption {
     }
     OfferOption {
         term: narrator.general(id),
-        details: narrator.texts(|narrator| Reference { book, narrator }.general_in_brief(id)),
+        details: narrator.texts(|narrator| Reference { book, narrator }.general_summary(id)),
     }
 }

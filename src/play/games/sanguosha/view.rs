@@ -74,7 +74,7 @@ impl SeatSnapshot {
         }
         snapshot.range = Some(view.attack_range(seat));
         for other in view.seats() {
-            snapshot.distances.push(match view.standing(other).life {
+            snapshot.distances.push(match view.status(other).life {
                 Life::Alive => Some(view.distance(seat, other)),
                 Life::Benched | Life::Dead => None,
             });
@@ -123,7 +123,7 @@ fn outcome(narrator: &BilingualNarrator, board: &BoardView) -> Option<Outcome> {
         winners: winners.clone(),
         roles: board.final_roles.clone(),
     };
-    let line = narrator.text_if(|narrator| narrator.notice(&game_over));
+    let line = narrator.text_if(|narrator| narrator.log_line(&game_over));
     Some(Outcome {
         winners,
         line: line.unwrap_or_default(),
@@ -192,7 +192,7 @@ fn badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
     for mark in &player.marks {
         let name = narrator.text(|narrator| {
             let about = mark.about.map(|seat| narrator.seat(seat));
-            narrator.word(mark.name) + &narrator.aside(about)
+            narrator.word(mark.name) + &narrator.optional_in_brackets(about)
         });
         let term = Term::new(mark.name, name);
         badges.push(badge(BadgeKind::Mark, term, Some(number(mark.count))));
@@ -232,7 +232,8 @@ fn card_mark_badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Ba
     let mut badges = Vec::new();
     for mark in &player.card_marks {
         let name = narrator.text(|narrator| {
-            narrator.word(mark.name) + &narrator.aside(Some(narrator.face(mark.face)))
+            narrator.word(mark.name)
+                + &narrator.optional_in_brackets(Some(narrator.face(mark.face)))
         });
         let term = Term::new(mark.name, name);
         badges.push(badge(BadgeKind::Mark, term, Some(number(mark.count))));

@@ -186,7 +186,7 @@ impl WatchSession {
         let mut details = vec![text!("Reloaded {files}", "已重新加载 {files}")];
         details.extend(in_play.adapt(&mut adapted));
         let state = &adapted.checkpoint;
-        content.program = match new.keeping(&old) {
+        content.program = match new.keeping_deleted_from(&old) {
             Ok(merged) => merged,
             Err(_) if !in_play.needs_old_definitions(state) => new.clone(),
             Err(problems) => return Err(problems.into_iter().map(blame_old_text).collect()),

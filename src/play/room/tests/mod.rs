@@ -16,7 +16,7 @@ use crate::play::session::Start;
 use crate::protocol::{ClientMessage, Closing, RefusalCode, ServerMessage, Waiting};
 
 /// Only turns a hang into a failure.
-const GIVE_UP: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 fn setup(rounds: serde_json::Value) -> TableSetup {
     let options = [("rounds".into(), rounds)].into_iter().collect();
@@ -62,7 +62,7 @@ impl Person<'_> {
     /// Skips messages until one is wanted.
     fn next<T>(&self, wanted: impl Fn(ServerMessage) -> Option<T>) -> T {
         loop {
-            let message = self.inbox.recv_timeout(GIVE_UP).unwrap();
+            let message = self.inbox.recv_timeout(TIMEOUT).unwrap();
             if let Some(found) = wanted(message) {
                 return found;
             }

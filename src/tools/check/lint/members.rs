@@ -4,7 +4,7 @@ use super::linter::Linter;
 use super::values::{ApiObject, ClassMember, Span, SpannedValue, StaticValue};
 use crate::engine::lua::api::{Access, not_a_list};
 use crate::engine::lua::vocabulary::{
-    SKILL_FIELDS, SKILL_METHODS, library, list_methods, unknown_name, unknown_param,
+    SKILL_FIELDS, SKILL_METHODS, library_members, list_methods, unknown_name, unknown_param,
 };
 use crate::engine::rules::ScriptId;
 
@@ -56,7 +56,7 @@ impl Linter<'_> {
                 None
             }
             StaticValue::Builtin(library_name) => {
-                let members = library(library_name)?;
+                let members = library_members(library_name)?;
                 let exists = self.check_member(library_name, name, members, span);
                 exists.then(|| StaticValue::Builtin(format!("{library_name}.{name}")))
             }

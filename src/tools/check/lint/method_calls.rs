@@ -6,7 +6,7 @@ use super::values::{ApiObject, ClassMember, Span, SpannedValue, StaticValue};
 use crate::base::Keyword;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::api::{self, Access, Class, Member};
-use crate::engine::lua::vocabulary::{SKILL_METHODS, library};
+use crate::engine::lua::vocabulary::{SKILL_METHODS, library_members};
 use crate::engine::state::EventKind;
 
 /// What a list of cards takes in place of a function that tests its items.
@@ -32,7 +32,7 @@ impl Linter<'_> {
             StaticValue::Object(object) => self.call_object_method(object, name, span, arguments),
             StaticValue::List(item) => self.call_list_method(item, name, span, arguments),
             StaticValue::Script(_) => self.call_script_method(owner, name, span, arguments),
-            StaticValue::Builtin(library_name) if library(library_name).is_some() => {
+            StaticValue::Builtin(library_name) if library_members(library_name).is_some() => {
                 let message = text!(
                     "write `{library_name}.{name}(...)`, with a dot",
                     "请用点号写作 `{library_name}.{name}(...)`"
@@ -92,7 +92,7 @@ impl Linter<'_> {
         if member.access != Access::Query {
             self.check_may_act(name, span);
         }
-        if let Access::Verb(timings) = member.access
+        if let Access::EventAction(timings) = member.access
             && !members.iter().any(|other| may_work_on(other, object))
         {
             self.report(api::wrong_timing(name, timings), span);
@@ -194,7 +194,7 @@ impl Linter<'_> {
 
 /// False only if the member works at certain timings, and the event is known to be at none of them.
 fn may_work_on(member: &Member, object: &ApiObject) -> bool {
-    let Access::Verb(timings) = member.access else {
+    let Access::EventAction(timings) = member.access else {
         return true;
     };
     timings.is_empty()

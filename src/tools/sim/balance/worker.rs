@@ -3,7 +3,7 @@
 use super::arm::{Arm, BASE_PROGRAM, seat_of};
 use super::counts::{ArmCounts, ExperimentCounts};
 use crate::base::{Name, Random, Seat};
-use crate::engine::options::{CAST_STREAM, DEAL_STREAM};
+use crate::engine::options::{DEAL_STREAM, LINEUP_STREAM};
 use crate::engine::rules::{GameSetup, SeatSetup};
 use crate::tools::report::Worker;
 use crate::tools::sim::{GameResult, GameRunner, Simulation};
@@ -91,7 +91,7 @@ impl Worker for ExperimentWorker<'_> {
 impl ExperimentWorker<'_> {
     fn seating_for(&self, seed: u64) -> SeedSeating {
         let mut generals = self.other_generals.to_vec();
-        Random::new(seed, CAST_STREAM).shuffle(&mut generals);
+        Random::new(seed, LINEUP_STREAM).shuffle(&mut generals);
         SeedSeating {
             seed,
             players: self.simulation.setup.seats.len(),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::BotKind;
 use crate::engine::content::Sources;
-use crate::engine::options::{bot_list, flag_words};
+use crate::engine::options::{bot_list, flag_arguments};
 use crate::tools::sim::provenance::ToFlags;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,6 @@ impl ToFlags for DoudizhuSimOptions {
             ("--landlord", bot_list(&self.landlord)),
             ("--peasants", bot_list(&self.peasants)),
         ];
-        flag_words(sources, flags)
+        flag_arguments(sources, flags)
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct DealWorker<'a> {
 
 impl DealWorker<'_> {
     fn bots_by_seat(&self, deal: &Deal, seed: u64) -> [BotKind; PLAYERS] {
-        let mut rotation = BotKind::round_the_table(&self.options.bots, seed);
+        let mut rotation = BotKind::cycle_by_seat(&self.options.bots, seed);
         std::array::from_fn(|seat| {
             let bot_of_seat = rotation.next().unwrap_or_default();
             let bot_of_side = if seat == deal.public.landlord.index() {
@@ -41,12 +41,12 @@ impl DealWorker<'_> {
     ) {
         while deal.is_running() {
             let kind = bots[deal.public.turn.index()];
-            let chosen = self.bot.choose(kind, &deal.sight(), random);
+            let chosen = self.bot.choose(kind, &deal.view(), random);
             if !deal.allows(chosen) {
                 return;
             }
             deal.apply(chosen);
-            chosen.add_to(digest);
+            chosen.add_to_digest(digest);
             self.tally.moves += 1;
         }
     }

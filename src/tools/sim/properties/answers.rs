@@ -27,7 +27,7 @@ fn check_question(ask: &Ask, random: &mut Random) -> SampleOutcome {
         let selection = random_selection(ask, offer, random);
         let legal_answer = Answer::Take {
             offer: index,
-            choice: selection.clone(),
+            selection: selection.clone(),
         };
         assert_eq!(ask.check(&legal_answer), Ok(()), "{selection:?}");
 
@@ -96,10 +96,7 @@ fn is_offered(ask: &Ask, answer: &Answer) -> bool {
             let offer = question.offers.get(*index);
             question.topic == Topic::Trigger && offer.is_some_and(|offer| !offer.compulsory)
         }
-        Answer::Take {
-            offer,
-            choice: selection,
-        } => {
+        Answer::Take { offer, selection } => {
             let offer = question.offers.get(*offer);
             offer.is_some_and(|offer| can_be_selected(ask, offer, selection))
         }
@@ -185,8 +182,5 @@ fn mutate(ask: &Ask, mut offer: usize, mut selection: Selection, random: &mut Ra
             targets.push(Seat(random.below(SEAT_LIMIT) as u8));
         }
     }
-    Answer::Take {
-        offer,
-        choice: selection,
-    }
+    Answer::Take { offer, selection }
 }

@@ -30,7 +30,7 @@ struct SnapshotProbe {
 
 impl Probe for SnapshotProbe {
     fn probe(&mut self, ask: &Ask, random: &mut Random) -> Option<Answer> {
-        let game = ask.referee();
+        let game = ask.game_with_secrets();
         let is_sampled = random.below(MAX_QUESTIONS / SNAPSHOTS_PER_GAME) == 0;
         if is_sampled {
             self.snapshots.push(QuestionSnapshot {
@@ -55,7 +55,7 @@ struct StopAtQuestion {
 
 impl Controller for StopAtQuestion {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
-        self.state = Some(ask.referee().state().clone());
+        self.state = Some(ask.game_with_secrets().state().clone());
         Err(Interrupt)
     }
 }

@@ -40,7 +40,7 @@ impl<P: Probe> Controller for ProbedBots<P> {
         } else {
             self.questions += 1;
             if let Some(illegal) = self.probe.probe(ask, &mut self.random) {
-                self.state_before_illegal_answer = Some(ask.referee().state().clone());
+                self.state_before_illegal_answer = Some(ask.game_with_secrets().state().clone());
                 return Ok(illegal);
             }
         }
@@ -55,7 +55,7 @@ impl<P: Probe> Controller for ProbedBots<P> {
             panic!("a bot was refused: {}", reason.en);
         };
         assert!(
-            before == *ask.referee().state(),
+            before == *ask.game_with_secrets().state(),
             "a refused answer changed the game"
         );
         self.is_asked_again = true;

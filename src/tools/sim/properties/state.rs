@@ -33,7 +33,7 @@ fn each_card_is_in_exactly_one_place() {
     for_all_tables(|table, game| {
         let deck: Vec<Face> = table.deal().cards.iter().map(|card| card.face).collect();
         sample_questions(table, game, EVERY_QUESTION, move |ask, _| {
-            let state = ask.referee().state();
+            let state = ask.game_with_secrets().state();
             let cards_in_game: Vec<CardId> = (0..state.cards.len() as u16)
                 .map(CardId)
                 .filter(|id| state.card(*id).place != Place::Void)
@@ -51,7 +51,7 @@ fn each_card_is_in_exactly_one_place() {
 fn hp_never_exceeds_max_hp() {
     for_all_tables(|table, game| {
         sample_questions(table, game, EVERY_QUESTION, |ask, _| {
-            for player in &ask.referee().state().players {
+            for player in &ask.game_with_secrets().state().players {
                 assert!(player.hp <= player.max_hp, "{player:?}");
             }
             SampleOutcome::Checked
@@ -65,7 +65,7 @@ fn redealing_what_a_seat_cannot_see_leaves_its_view_the_same() {
 }
 
 fn check_redeal(ask: &Ask, random: &mut Random) -> SampleOutcome {
-    let game = ask.referee();
+    let game = ask.game_with_secrets();
     let real_state = game.state().clone();
     let viewer = Seat(random.below(real_state.players.len()) as u8);
     let visible_facts = || {
@@ -79,7 +79,7 @@ fn check_redeal(ask: &Ask, random: &mut Random) -> SampleOutcome {
     };
 
     let facts_before = visible_facts();
-    game.redeal(&Redeal::new(viewer, random.seed()));
+    game.redeal(&Redeal::new(viewer, random.next_seed()));
     let has_changed = game.state().cards != real_state.cards;
     assert!(
         has_changed || unseen_in_draw_pile(&real_state, viewer) < ENOUGH_UNSEEN_CARDS,

@@ -83,9 +83,9 @@ impl From<&Answer> for v1::Answer {
         match answer {
             Answer::Decline => Self::Decline,
             Answer::Skip(offer) => Self::Skip(*offer),
-            Answer::Take { offer, choice } => Self::Take {
+            Answer::Take { offer, selection } => Self::Take {
                 offer: *offer,
-                choice: choice.into(),
+                choice: selection.into(),
             },
         }
     }
@@ -98,7 +98,7 @@ impl From<v1::Answer> for Answer {
             v1::Answer::Skip(offer) => Self::Skip(offer),
             v1::Answer::Take { offer, choice } => Self::Take {
                 offer,
-                choice: choice.into(),
+                selection: choice.into(),
             },
         }
     }

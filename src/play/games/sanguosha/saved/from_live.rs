@@ -40,7 +40,7 @@ impl From<&State> for v1::State {
             turns,
             notes,
             history,
-            broken,
+            broken_scripts,
             grants,
             questions,
             digest,
@@ -65,7 +65,7 @@ impl From<&State> for v1::State {
             turns: *turns,
             notes: save_all(notes),
             history: history.into(),
-            broken: broken.clone(),
+            broken: broken_scripts.clone(),
             grants: *grants,
             questions: *questions,
             digest: digest.0,
@@ -179,7 +179,7 @@ impl From<&SkillGrant> for v1::SkillGrant {
     fn from(grant: &SkillGrant) -> Self {
         let SkillGrant {
             skill,
-            grant,
+            number,
             lasts,
             giver,
             data,
@@ -187,7 +187,7 @@ impl From<&SkillGrant> for v1::SkillGrant {
         } = grant;
         Self {
             skill: *skill,
-            grant: *grant,
+            grant: *number,
             lasts: lasts.into(),
             giver: *giver,
             data: data.into(),
@@ -223,7 +223,7 @@ impl From<&Turn> for v1::Turn {
             phase_event,
             phase_over,
             actions,
-            failed,
+            failed_conversions,
         } = turn;
         Self {
             player: *player,
@@ -235,7 +235,7 @@ impl From<&Turn> for v1::Turn {
             phase_event: phase_event.map(|id| id.0),
             phase_over: *phase_over,
             actions: *actions,
-            failed: failed.clone(),
+            failed: failed_conversions.clone(),
         }
     }
 }

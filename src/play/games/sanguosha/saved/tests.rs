@@ -12,7 +12,7 @@ use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::engine::rules::{Position, Step};
 use crate::engine::state::{Card, Detail, Holder, Lasts, Stage, State, Value};
-use crate::play::games::{Hosted, Sanguosha, with_content};
+use crate::play::games::{GameKind, Sanguosha, with_content};
 use crate::play::record::{
     Checkpoint, CheckpointCause, Record, RecordFile, RecordLine, RecordState, Seed, TableSetup,
     without_nulls,

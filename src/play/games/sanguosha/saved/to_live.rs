@@ -48,7 +48,7 @@ pub fn state(saved: v1::State, sealed: Vec<v1::Event>) -> Result<State, String> 
         turns: saved.turns,
         notes: load_all(saved.notes),
         history,
-        broken: saved.broken,
+        broken_scripts: saved.broken,
         grants: saved.grants,
         questions: saved.questions,
         digest: Digest(saved.digest),
@@ -111,7 +111,7 @@ impl From<v1::SkillGrant> for SkillGrant {
     fn from(saved: v1::SkillGrant) -> Self {
         Self {
             skill: saved.skill,
-            grant: saved.grant,
+            number: saved.grant,
             lasts: saved.lasts.into(),
             giver: saved.giver,
             data: saved.data.into(),
@@ -145,7 +145,7 @@ impl From<v1::Turn> for Turn {
             phase_event: saved.phase_event.map(EventId),
             phase_over: saved.phase_over,
             actions: saved.actions,
-            failed: saved.failed,
+            failed_conversions: saved.failed,
         }
     }
 }

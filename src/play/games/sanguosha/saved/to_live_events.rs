@@ -84,7 +84,7 @@ impl From<v1::Detail> for Detail {
                 repeats,
             } => Self::Use(UseDetail {
                 aims: aims.into_iter().map(EventId).collect(),
-                terms: terms.into(),
+                modifiers: terms.into(),
                 counted,
                 rescuing,
                 answering: answering.map(EventId),
@@ -95,7 +95,7 @@ impl From<v1::Detail> for Detail {
                 offset,
                 victim,
             } => Self::Aim(AimDetail {
-                terms: terms.into(),
+                modifiers: terms.into(),
                 offset,
                 victim,
             }),

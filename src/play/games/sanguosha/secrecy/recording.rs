@@ -14,7 +14,7 @@ use crate::engine::rules::{
     Action, Answer, Ask, Controller, Game, GameSettings, Gather, Interrupt, LogEntry, Offer, Topic,
 };
 use crate::engine::state::{Stage, State};
-use crate::play::games::sanguosha::events::happening;
+use crate::play::games::sanguosha::events::event_with_secrets;
 use crate::play::games::sanguosha::narrator::BilingualNarrator;
 use crate::play::games::sanguosha::questions::QuestionAdapter;
 use crate::play::games::sanguosha::view::view;
@@ -293,7 +293,7 @@ impl Controller for Recorder {
     fn answer_together(&mut self, asks: &[Ask], gather: Gather) -> Result<Vec<Answer>, Interrupt> {
         self.stop_if_done()?;
         let knowers = match asks.first() {
-            Some(ask) => self.knowers(ask.referee()),
+            Some(ask) => self.knowers(ask.game_with_secrets()),
             None => self.recording.knowers.last().copied().unwrap_or_default(),
         };
         let asked = asks
@@ -338,7 +338,12 @@ impl Controller for Recorder {
         self.narrator.name_seats(game);
         let mut events = Vec::new();
         for entry in entries {
-            events.push(happening(&mut self.narrator, game, &entry.notice, &people));
+            events.push(event_with_secrets(
+                &mut self.narrator,
+                game,
+                &entry.log_event,
+                &people,
+            ));
         }
         self.last_view = view(&self.narrator, game, &people);
         let update = Update {
@@ -382,8 +387,8 @@ fn look_ahead_from(program: &Program, ask: &Ask) -> LookAhead {
     let fork = ask.fork_with_roles(ask.default_answer(), 1, &[], controller, keep_state);
     let mut search = Bots::new(program, &[BotKind::Search; PLAYERS], 1, BOT_OPTIONS);
     let hint = match search.answer(ask).unwrap() {
-        Answer::Take { offer, choice } => {
-            Some(QuestionAdapter::new(*ask).selection(offer, &choice))
+        Answer::Take { offer, selection } => {
+            Some(QuestionAdapter::new(*ask).selection(offer, &selection))
         }
         Answer::Decline | Answer::Skip(_) => None,
     };
