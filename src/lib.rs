@@ -13,9 +13,13 @@
 //!     }
 //! }
 //!
-//! let played = Engine::load(&[])?.play(&Setup::new("sanguosha", 1).option("players", 2), &mut
-//! Follower)?; assert!(played.outcome.is_some()); # Ok::<(), sanguosha::Error>(())
+//! let setup = Setup::new("sanguosha", 1).option("players", 2);
+//! let played = Engine::load(&[])?.play(&setup, &mut Follower)?;
+//! assert!(played.outcome.is_some());
+//! # Ok::<(), sanguosha::Error>(())
 //! ```
+//!
+//! [`Engine::start`] gives a [`Game`] to step and copy, and [`Engine::simulate`] plays many.
 
 // The layers below keep what only the command uses. The usual build finds code that is really dead.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

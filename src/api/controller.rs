@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::Error;
-use super::driver::Driver;
 use super::observed::PendingQuestion;
+use super::runner::SessionRunner;
 use crate::protocol::{Event, Next, Question, Selection, View};
 
 /// Answers for the seats that a [`Setup`](super::Setup) gives it.
@@ -33,7 +33,7 @@ pub enum Answer {
 /// An open question. Its legal answers are too many to list, so they are explored one pick at a
 /// time.
 pub struct Ask<'a> {
-    pub(super) driver: &'a RefCell<Driver>,
+    pub(super) runner: &'a RefCell<SessionRunner>,
     pub(super) pending: &'a PendingQuestion,
     pub(super) view: &'a View,
 }
@@ -51,15 +51,15 @@ impl Ask<'_> {
 
     /// What may be added to a selection and whether it is complete, or why it is illegal so far.
     pub fn next(&self, selection: &Selection) -> Result<Next, Error> {
-        let mut driver = self.driver.borrow_mut();
-        driver.run(|session| session.next(self.pending.at, selection))
+        let mut runner = self.runner.borrow_mut();
+        runner.run(|session| session.next(self.pending.at, selection))
     }
 
     /// What the seat's bot would answer.
     pub fn hint(&self) -> Answer {
         let hint = self.pending.hint.get_or_init(|| {
-            let mut driver = self.driver.borrow_mut();
-            driver.run(|session| Ok(session.hint(self.pending.at)))
+            let mut runner = self.runner.borrow_mut();
+            runner.run(|session| Ok(session.hint(self.pending.at)))
         });
         match hint {
             Ok(Some(selection)) => Answer::Take(selection.clone()),

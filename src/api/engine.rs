@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
-use super::driver::{Driver, ScriptStack};
+use super::runner::{ScriptStack, SessionRunner};
 use super::{Controller, Error, Game, Setup};
 use crate::base::Seat;
 use crate::base::source::Diagnostic;
@@ -69,11 +69,11 @@ impl Engine {
             hides_passes: true,
             ..GameFeatures::default()
         };
-        let driver = Driver::start(|| {
+        let runner = SessionRunner::start(|| {
             let opening = Start::New(table, file).open(content.as_ref())?;
             Session::start(RuleTexts::new(content), opening, features)
         })?;
-        Game::new(driver, &seats)
+        Game::new(runner, &seats)
     }
 
     /// Plays one game, in which the controller answers for the setup's seats.

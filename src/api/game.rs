@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::driver::Driver;
 use super::observed::Observed;
+use super::runner::SessionRunner;
 use super::{Answer, Ask, Error, Update};
 use crate::base::Seat;
 use crate::play::session::Reply;
@@ -14,19 +14,19 @@ use crate::protocol::{Outcome, View};
 /// It stands at a question for one of its [`Setup`](super::Setup)'s seats, or at its end. It runs
 /// only inside these methods, and stays on the thread that started it.
 pub struct Game {
-    driver: RefCell<Driver>,
+    runner: RefCell<SessionRunner>,
     observed: Observed,
 }
 
 impl Game {
-    pub(super) fn new(mut driver: Driver, seats: &[Seat]) -> Result<Game, Error> {
+    pub(super) fn new(mut runner: SessionRunner, seats: &[Seat]) -> Result<Game, Error> {
         let mut observed = Observed::new(seats);
-        driver.run(|session| {
+        runner.run(|session| {
             observed.play_on(session);
             Ok(())
         })?;
         Ok(Game {
-            driver: RefCell::new(driver),
+            runner: RefCell::new(runner),
             observed,
         })
     }
@@ -36,7 +36,7 @@ impl Game {
         let pending = self.observed.pending.as_ref()?;
         let view = self.view(Some(pending.seat))?;
         Some(Ask {
-            driver: &self.driver,
+            runner: &self.runner,
             pending,
             view,
         })
@@ -53,7 +53,7 @@ impl Game {
         };
         let at = pending.at;
         let observed = &mut self.observed;
-        self.driver.get_mut().run(|session| {
+        self.runner.get_mut().run(|session| {
             // Exploring the question may have made a script fail.
             observed.collect_problems(session);
             match answer {
@@ -102,9 +102,9 @@ impl Game {
     /// game, it lacks what scripts keep in variables of their own, and it fails if that matters at
     /// once.
     pub fn try_clone(&self) -> Result<Game, Error> {
-        let driver = self.driver.borrow().copy()?;
+        let runner = self.runner.borrow().copy()?;
         Ok(Game {
-            driver: RefCell::new(driver),
+            runner: RefCell::new(runner),
             observed: self.observed.without_updates(),
         })
     }

@@ -5,11 +5,11 @@
 //! protocol shows and no more. [`Engine::play`] and [`Engine::simulate`] are built on it.
 
 mod controller;
-mod driver;
 mod engine;
 mod error;
 mod game;
 mod observed;
+mod runner;
 mod setup;
 mod simulation;
 

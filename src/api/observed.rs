@@ -94,7 +94,8 @@ impl Observed {
         self.collect_problems(session);
     }
 
-    /// A seat that is passed over counts as asked. False if the game ends first. What happens on the way becomes one update.
+    /// A seat that is passed over counts as asked. False if the game ends first. What happens on
+    /// the way becomes one update.
     fn advance_to_ask(&mut self, session: &mut Session) -> bool {
         let mut unseen = Vec::new();
         let mut last_view = None;

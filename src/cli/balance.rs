@@ -9,7 +9,7 @@ use super::table_options::split_ids;
 use super::{CommandError, Context};
 use crate::base::Name;
 use crate::engine::rules::Rulebook;
-use crate::tools::sim::{Experiment, Simulation};
+use crate::tools::sim::{Experiment, SimRun};
 
 /// Measure how strong a general is, and what changing a number does
 #[derive(clap::Args)]
@@ -57,7 +57,7 @@ pub fn run(args: BalanceArgs, context: &Context) -> Result<(), CommandError> {
     for assignment in assignments {
         variants.push(load_variant(assignment, &options.table, context)?);
     }
-    let simulation = Simulation {
+    let simulation = SimRun {
         program: &program,
         sources: &context.sources,
         options: &options,

@@ -6,7 +6,7 @@ use super::failed_games::{record_failed_games, report_problems};
 use super::output_options::OutputOptions;
 use super::{CommandError, Context};
 use crate::engine::options::SimOptions;
-use crate::tools::sim::Simulation;
+use crate::tools::sim::SimRun;
 
 /// Play bot games and show their statistics
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub fn run(args: SimArgs, context: &Context) -> Result<(), CommandError> {
     let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
 
     let results = games.run(context, book, &batch, &output, |batch, transcript| {
-        let simulation = Simulation {
+        let simulation = SimRun {
             program: &program,
             sources: &context.sources,
             options: &options,

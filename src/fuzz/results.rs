@@ -18,7 +18,7 @@ use crate::engine::content::Sources;
 use crate::engine::options::{GameOptions, SimOptions};
 use crate::tools::report::{Batch, Report, SeedRange};
 use crate::tools::sim::doudizhu::{DoudizhuResults, DoudizhuSimOptions};
-use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, Simulation};
+use crate::tools::sim::{BalanceFindings, SavedFile, SimResults, SimRun};
 
 const GAMES_PER_FILE: u64 = 2;
 const CHANGED_FILE: &str = "changed.json";
@@ -81,7 +81,7 @@ fn sanguosha_results(batch: &Batch) -> Value {
         table,
         ..SimOptions::default()
     };
-    let simulation = Simulation {
+    let simulation = SimRun {
         program: &BUNDLED,
         sources: &Sources::default(),
         options: &options,

@@ -9,22 +9,24 @@ use walkdir::WalkDir;
 
 use crate::support::commands::Sandbox;
 
-fn folder() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/v1")
+fn folder(version: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("tests/frozen")
+        .join(version)
 }
 
 /// Each file's path within the folder, written with `/`, and its contents.
-fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
-    let entries = WalkDir::new(folder())
+fn files(version: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let entries = WalkDir::new(folder(version))
         .sort_by_file_name()
         .into_iter()
         .map(Result::unwrap);
     entries
         .filter(|entry| entry.file_type().is_file())
-        .map(|entry| {
+        .map(move |entry| {
             let path = entry
                 .path()
-                .strip_prefix(folder())
+                .strip_prefix(folder(version))
                 .unwrap()
                 .to_str()
                 .unwrap()
@@ -33,11 +35,15 @@ fn files() -> impl Iterator<Item = (String, Vec<u8>)> {
         })
 }
 
-/// A copy of all of them, in which `user/` has become the data folder.
+/// A copy of all of them, in which `user/` has become the data folder. Those of version 2
+/// are in `v2/`.
 pub fn copy() -> Sandbox {
     let sandbox = Sandbox::new();
-    for (path, bytes) in files() {
+    for (path, bytes) in files("v1") {
         sandbox.write(&path.replace("user/", ".data/"), bytes);
+    }
+    for (path, bytes) in files("v2") {
+        sandbox.write(&format!("v2/{path}"), bytes);
     }
     sandbox
 }
@@ -81,7 +87,7 @@ pub fn first_missing<'a>(
 #[test]
 fn the_frozen_files_are_unchanged() {
     let mut hasher = Sha256::new();
-    for (path, bytes) in files() {
+    for (path, bytes) in files("v1") {
         hasher.update(format!("{path} {}\n", bytes.len()));
         hasher.update(bytes);
     }

@@ -8,11 +8,12 @@ use crate::fixtures::{copy, json_lines};
 use crate::support::commands::Sandbox;
 use crate::support::server::{Player, Server, play};
 
-const RECORDS: [(&str, &str); 4] = [
+const RECORDS: [(&str, &str); 5] = [
     ("play", "records/sanguosha.jsonl"),
     ("play", "records/saved.jsonl"),
     ("doudizhu play", "records/doudizhu.jsonl"),
     ("doudizhu play", "records/saved_doudizhu.jsonl"),
+    ("play", "v2/records/saved.jsonl"),
 ];
 
 #[test]

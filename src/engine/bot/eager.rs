@@ -17,15 +17,15 @@ const DECLINE_DEFENCE_ONE_IN: usize = 2;
 
 /// Offers with equal keys count as the same thing to try.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct OfferKey {
+struct TriedOffer {
     seat: Seat,
     /// The skill that the offer invokes, or else the skill, card or mode that asks.
     source: Option<Name>,
     card_kind: Option<Name>,
 }
 
-impl OfferKey {
-    fn new(ask: &Ask, offer: &Offer) -> OfferKey {
+impl TriedOffer {
+    fn new(ask: &Ask, offer: &Offer) -> TriedOffer {
         let view = ask.view();
         let card_kind = match offer.action {
             Action::Convert(_, kind) | Action::Aim(kind) => Some(kind),
@@ -35,7 +35,7 @@ impl OfferKey {
             }
             _ => None,
         };
-        OfferKey {
+        TriedOffer {
             seat: ask.question.decider,
             source: offer.skill(view.book()).or(ask.question.cause),
             card_kind,
@@ -45,7 +45,7 @@ impl OfferKey {
 
 #[derive(Clone, Default)]
 pub struct Eager {
-    times_taken: FxHashMap<OfferKey, usize>,
+    times_taken: FxHashMap<TriedOffer, usize>,
 }
 
 impl Eager {
@@ -63,11 +63,11 @@ impl Eager {
     }
 
     /// The index and key of the offer that has been taken least. Ties are broken at random.
-    fn least_taken_offer(&self, ask: &Ask, random: &mut Random) -> Option<(usize, OfferKey)> {
+    fn least_taken_offer(&self, ask: &Ask, random: &mut Random) -> Option<(usize, TriedOffer)> {
         let mut offers = Vec::new();
         for (index, offer) in ask.question.offers.iter().enumerate() {
             if !offer.failed {
-                offers.push((index, OfferKey::new(ask, offer)));
+                offers.push((index, TriedOffer::new(ask, offer)));
             }
         }
         random.shuffle(&mut offers);

@@ -33,6 +33,7 @@ pub struct State {
     /// The next one is last.
     pub extra_turns: Vec<Seat>,
     pub round: u32,
+    /// How many turns have begun.
     pub turns: u32,
     pub notes: Vec<Note>,
     pub history: History,

@@ -65,11 +65,11 @@ impl RequestHandler {
                     pace_ms: pace_ms.unwrap_or(defaults.pace_ms),
                 })
             }
-            ClientMessage::Join { code, seat } => self.join(&code, Admission::Player(seat)),
+            ClientMessage::Join { code, seat } => self.join(&code, SeatRequest::Player(seat)),
             ClientMessage::Return { code, token } => {
-                self.join(&code, Admission::TokenHolder(token))
+                self.join(&code, SeatRequest::TokenHolder(token))
             }
-            ClientMessage::Spectate { code } => self.join(&code, Admission::Spectator),
+            ClientMessage::Spectate { code } => self.join(&code, SeatRequest::Spectator),
             ClientMessage::FillBots => self.lock_table()?.fill_with_bots(self.queue()),
             ClientMessage::Start => self.lock_table()?.request_start(self.queue()),
             ClientMessage::Chat { text } => self.chat(&text),
@@ -126,25 +126,25 @@ impl RequestHandler {
         self.check_not_at_a_table()?;
         check_times(&settings)?;
         let table = self.server.tables.add_empty(settings)?;
-        self.enter(&table, Admission::Player(None))
+        self.enter(&table, SeatRequest::Player(None))
     }
 
-    fn join(&mut self, code: &str, admission: Admission) -> Result<(), Refusal> {
+    fn join(&mut self, code: &str, request: SeatRequest) -> Result<(), Refusal> {
         self.check_not_at_a_table()?;
         let table = self.server.tables.find(code)?;
-        self.enter(&table, admission)
+        self.enter(&table, request)
     }
 
-    fn enter(&mut self, shared_table: &SharedTable, admission: Admission) -> Result<(), Refusal> {
+    fn enter(&mut self, shared_table: &SharedTable, request: SeatRequest) -> Result<(), Refusal> {
         let mut table = lock(shared_table);
         // It may have been closed since it was found.
         if table.is_closed {
             return Err(no_such_table());
         }
-        match admission {
-            Admission::Player(wanted) => table.take_seat(&self.client, wanted)?,
-            Admission::TokenHolder(token) => table.return_to_seat(&self.client, &token)?,
-            Admission::Spectator => table.add_spectator(&self.client)?,
+        match request {
+            SeatRequest::Player(wanted) => table.take_seat(&self.client, wanted)?,
+            SeatRequest::TokenHolder(token) => table.return_to_seat(&self.client, &token)?,
+            SeatRequest::Spectator => table.add_spectator(&self.client)?,
         }
         self.table = Some(shared_table.clone());
         Ok(())
@@ -192,7 +192,7 @@ impl RequestHandler {
 }
 
 /// How a client asks to be let in to a table.
-enum Admission {
+enum SeatRequest {
     /// A new player, who may want a particular seat.
     Player(Option<Seat>),
     /// A player who returns with a seat's token.

@@ -22,6 +22,6 @@ pub use problems::{SimProblem, SimProblems};
 pub use results::SimResults;
 pub use runner::{GameResult, GameRunner};
 pub use saved::SavedFile;
-pub use simulation::Simulation;
+pub use simulation::SimRun;
 pub use tally::Tally;
 pub use transcript::Transcript;

@@ -12,7 +12,7 @@ use crate::engine::options::SimOptions;
 use crate::engine::rules::GameSetup;
 use crate::tools::report::{Batch, SeedRange, Worker};
 
-pub struct Simulation<'a> {
+pub struct SimRun<'a> {
     pub program: &'a Program,
     pub sources: &'a Sources,
     pub options: &'a SimOptions,
@@ -24,7 +24,7 @@ pub struct Simulation<'a> {
     pub transcript: Option<Transcript>,
 }
 
-impl<'a> Simulation<'a> {
+impl<'a> SimRun<'a> {
     pub fn run(&self, batch: &Batch) -> io::Result<SimResults> {
         let book = &self.program.book;
         let (seeds, thread_tallies) = batch.run(|| SimWorker {

@@ -39,12 +39,12 @@ fn with_other_secrets<T>(game: &Game, viewer: Seat, look: impl FnOnce() -> T) ->
 }
 
 /// Plays as `basic`, and calls a function before each answer.
-struct Watcher<F> {
+struct QuestionSpy<F> {
     bots: Bots,
     on_question: F,
 }
 
-impl<F: FnMut(&Ask) -> Result<(), Interrupt>> Controller for Watcher<F> {
+impl<F: FnMut(&Ask) -> Result<(), Interrupt>> Controller for QuestionSpy<F> {
     fn answer(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         (self.on_question)(ask)?;
         self.bots.answer(ask)
@@ -57,7 +57,7 @@ fn watch(
     on_question: impl FnMut(&Ask) -> Result<(), Interrupt> + 'static,
 ) {
     let bots = bots(BotKind::Basic);
-    play(game, state, Watcher { bots, on_question });
+    play(game, state, QuestionSpy { bots, on_question });
 }
 
 #[test]

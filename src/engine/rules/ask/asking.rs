@@ -73,7 +73,8 @@ impl Game {
         Ok((Some(question), answer))
     }
 
-    /// Call it where a seat would have been asked if it held other cards. It changes no state.
+    /// Tells the controller that a seat would have been asked here if it held other cards, so that
+    /// a table can hide the difference. It changes no state.
     pub fn pass_over(&self, seat: Seat) {
         let is_wanted = self.settings.get().report_passes && self.is_logging();
         if !is_wanted || !self.is_alive(seat) {

@@ -17,8 +17,8 @@ impl<'a> Ask<'a> {
         self.game
     }
 
-    /// The real card behind a stand-in. Like [`Ask::game_with_secrets`], it is not for a seat's bot or
-    /// client.
+    /// The real card behind a stand-in. Like [`Ask::game_with_secrets`], it is not for a seat's bot
+    /// or client.
     pub fn real_card(&self, offer: &Offer, card: CardId) -> CardId {
         offer.real_card(card)
     }

@@ -150,10 +150,12 @@ pub struct Offer {
     pub failed: bool,
     /// The real cards, by stand-in number.
     pub(in crate::engine::rules) real_cards: CardIds,
+    /// What the selected cards must share, or must all differ in.
     pub(in crate::engine::rules) likeness: Option<Likeness>,
     pub(in crate::engine::rules) card_test: Option<Handler>,
     pub(in crate::engine::rules) target_rule: TargetRule,
     pub(in crate::engine::rules) target_per_card: bool,
+    /// A script's test of the whole selection.
     pub(in crate::engine::rules) valid: Option<Handler>,
     pub(in crate::engine::rules) context: Option<HandlerContext>,
     /// The event that a trigger's selection is about.

@@ -75,16 +75,17 @@ impl Game {
             ..Event::new(EventKind::Damage, target)
         };
         self.during(event, |id| {
-            let stands = || self.final_amount(id) > 0 && self.is_alive(target);
+            let is_still_dealt = || self.final_amount(id) > 0 && self.is_alive(target);
             for timing in TIMINGS_BEFORE_DAMAGE {
-                if stands() {
+                if is_still_dealt() {
                     self.fire_damage(timing, id)?;
                 }
             }
+            // A card that ignores armor does so only until its damage is settled.
             if let Some(aim) = detail.aim {
                 self.stop_piercing(aim);
             }
-            let is_taken = stands();
+            let is_taken = is_still_dealt();
             let mut breaks_chain = false;
             if is_taken {
                 breaks_chain = self.take_damage(id, target)?;
@@ -130,7 +131,7 @@ impl Game {
         let source = source.filter(|source| self.is_alive(*source));
         let amount = self.event(id, |event| event.amount);
         let element = self.damage_detail(id).element;
-        self.note_source_details(id, source, target);
+        self.keep_source_details(id, source, target);
 
         let was_chained = self.is_chained(target);
         let absorbed = self.read(|state| state.player(target).shield).min(amount);
@@ -154,7 +155,7 @@ impl Game {
 
     /// Keeps the source's distance and kingdom as they are before hp drops, since they may change
     /// before skills ask.
-    fn note_source_details(&self, id: EventId, source: Option<Seat>, target: Seat) {
+    fn keep_source_details(&self, id: EventId, source: Option<Seat>, target: Seat) {
         let distance = source.map(|source| self.distance(source, target));
         let kingdom = source.and_then(|source| self.read(|state| state.player(source).kingdom));
         self.edit_event(id, |event| {

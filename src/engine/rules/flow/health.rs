@@ -33,7 +33,7 @@ impl Game {
         seat: Seat,
         change: i32,
         reason: HpChange,
-        killer: Option<Seat>,
+        source: Option<Seat>,
         log_event: impl FnOnce(i32) -> LogEvent,
     ) -> Flow {
         if change == 0 {
@@ -41,13 +41,13 @@ impl Game {
             return Ok(());
         }
         let id = self.begin_event(Event {
-            source: killer,
+            source,
             amount: change,
             name: Some(reason.name()),
             ..Event::new(EventKind::HpChange, seat)
         });
         self.fire(Timing::HpChanging, id)?;
-        let was_safe = self.hp(seat) > 0;
+        let had_hp = self.hp(seat) > 0;
         self.write(|state| add_hp(state, seat, change));
         self.log(|| log_event(self.hp(seat)));
         self.fire(Timing::HpChanged, id)?;
@@ -56,17 +56,18 @@ impl Game {
         if change > 0 {
             return Ok(());
         }
-        // A player who was rescued is done with that dying, even while its event is in flight.
-        // So it no longer ends in death, and this loss may start a new one.
-        if was_safe {
+        // A player who had hp may be in the middle of a dying from which they were just rescued.
+        // That one is over for them and must not end in death. This loss may start a new one.
+        if had_hp {
             self.avert_death(seat);
         }
+        // A skill may have averted, at `hp_changed`, the dying that this loss would start.
         if self.is_averted(id) {
             Ok(())
-        } else if was_safe {
-            self.start_dying(seat, killer)
+        } else if had_hp {
+            self.start_dying(seat, source)
         } else {
-            self.resolve_dying(seat, killer)
+            self.resolve_dying(seat, source)
         }
     }
 

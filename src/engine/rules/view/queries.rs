@@ -183,7 +183,7 @@ impl View<'_> {
 
 /// The cards.
 impl View<'_> {
-    /// False for the stand-in of a blind pick, which is no real card.
+    /// False for an id that only stands in for a hidden card while it is picked blind.
     pub fn sees(&self, id: CardId) -> bool {
         self.game.read(|state| match state.cards.get(id.index()) {
             Some(card) => self.visibility.sees_card(card),

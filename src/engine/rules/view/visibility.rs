@@ -3,7 +3,8 @@
 //! The `sees_` methods are the rules, and a view shows nothing secret without asking them.
 //! [`Visibility::secrets`] goes through the whole state with the same rules, to list what a redeal
 //! has to replace. It takes every type apart with no `..`, so a new field doesn't compile until it
-//! is listed here. Writing `field: _` says that the field is no secret.
+//! is listed here. A bare `field: _` says that the field is no secret. Where a comment stands above
+//! it, that says which rule covers it.
 
 use crate::base::{Seat, Seats};
 use crate::engine::state::{
@@ -218,7 +219,7 @@ impl Visibility {
             // `is_secret` says who knows this.
             name: _,
             is_secret,
-            // A card is played face up. One that is spent face down lends this no suit or rank.
+            // A played card is public. If it was made of face-down cards, it has no suit or rank.
             card: _,
 
             kind: _,

@@ -33,18 +33,18 @@ fn spawn(start: Start) -> LiveTable {
 }
 
 /// A viewer that answers for a seat.
-struct Person<'a> {
+struct TestPlayer<'a> {
     table: &'a LiveTable,
     id: ViewerId,
     inbox: Receiver<ServerMessage>,
 }
 
 /// Seats viewers, and begins.
-fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Person<'_>; N] {
+fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [TestPlayer<'_>; N] {
     let players = seats.map(|seat| {
         let (sender, inbox) = channel();
         let outbox = Box::new(move |message| sender.send(message).is_ok());
-        Person {
+        TestPlayer {
             table,
             id: table.attach(Viewer {
                 seat: Some(Seat(seat)),
@@ -58,7 +58,7 @@ fn seat<const N: usize>(table: &LiveTable, seats: [u8; N]) -> [Person<'_>; N] {
     players
 }
 
-impl Person<'_> {
+impl TestPlayer<'_> {
     /// Skips messages until one is wanted.
     fn next<T>(&self, wanted: impl Fn(ServerMessage) -> Option<T>) -> T {
         loop {
@@ -167,7 +167,7 @@ fn a_bot_answers_when_time_runs_out_or_the_person_leaves() {
 fn a_window_goes_to_the_first_in_order_and_withdraws_later_questions() {
     let table = spawn(Start::New(setup(json!([[true, [0, 1, 2]]])), None));
     let players = seat(&table, [0, 1, 2]);
-    let questions = players.each_ref().map(Person::question);
+    let questions = players.each_ref().map(TestPlayer::question);
     assert_eq!(players[1].say(questions[1], "2"), Ok(Closing::Answered));
     assert_eq!(players[2].verdict(), Ok(Closing::Withdrawn));
     assert_eq!(players[0].say(questions[0], "1"), Ok(Closing::Answered));

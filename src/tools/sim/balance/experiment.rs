@@ -14,7 +14,7 @@ use crate::engine::rules::{GameSetup, SeatSetup};
 use crate::tools::report::{Batch, SeedRange};
 use crate::tools::sim::display_names::DisplayNames;
 use crate::tools::sim::saved::SavedResults;
-use crate::tools::sim::{GameRunner, Simulation, Tally};
+use crate::tools::sim::{GameRunner, SimRun, Tally};
 
 /// The rest of the pool fills at most this many seats for each seed, which bounds the cost of a
 /// large pool.
@@ -23,7 +23,7 @@ const MAX_FIELD_SEATS: usize = 32;
 const GAMES_PER_ARM: usize = 1;
 
 pub struct Experiment<'a> {
-    pub simulation: Simulation<'a>,
+    pub simulation: SimRun<'a>,
     /// The general that is measured.
     pub general: Name,
     /// Generals to put in the same seat, for a direct comparison.

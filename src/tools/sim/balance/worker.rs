@@ -6,11 +6,11 @@ use crate::base::{Name, Random, Seat};
 use crate::engine::options::{DEAL_STREAM, LINEUP_STREAM};
 use crate::engine::rules::{GameSetup, SeatSetup};
 use crate::tools::report::Worker;
-use crate::tools::sim::{GameResult, GameRunner, Simulation};
+use crate::tools::sim::{GameResult, GameRunner, SimRun};
 
 /// Plays and counts one thread's games.
 pub(super) struct ExperimentWorker<'a> {
-    pub simulation: &'a Simulation<'a>,
+    pub simulation: &'a SimRun<'a>,
     pub general: Name,
     pub arms: &'a [Arm<'a>],
     /// The pool without the general.
@@ -103,7 +103,7 @@ impl ExperimentWorker<'_> {
     /// Consecutive seeds go through the table's roles in turn, so that the general has each role
     /// exactly as often as it is dealt.
     fn measured_seat(&self, seed: u64) -> Seat {
-        let Simulation { program, setup, .. } = self.simulation;
+        let SimRun { program, setup, .. } = self.simulation;
         let state = setup.deal(&program.book, Random::new(seed, DEAL_STREAM));
         let mut seats_by_role: Vec<Seat> = state.seats().collect();
         seats_by_role.sort_by_key(|seat| state.player(*seat).role);

@@ -1,6 +1,6 @@
 //! A position as version 1 of the record stores it. Files depend on every name here, so a type may
-//! only gain a field whose default isn't written. For any other change, the next version gets types
-//! of its own, and a migration from these.
+//! only gain a field that is left out at its default. For any other change, the next version gets
+//! types of its own, and a migration from these.
 //!
 //! They borrow only values whose spelling is promised elsewhere: ids, seats, and the words that
 //! scripts use, such as phases and timings.

@@ -19,6 +19,7 @@ pub struct Position {
 #[serde(rename_all = "snake_case")]
 pub enum Step {
     Answers(Vec<Answer>),
+    /// A script that failed before the next answers.
     Broke(Name),
 }
 
@@ -80,6 +81,7 @@ pub struct Offer {
     pub holder: Option<Seat>,
     pub card: Option<v1::CardId>,
     pub card_kind: Option<Name>,
+    /// How many earlier offers were the same in all else.
     pub copy: usize,
 }
 
@@ -98,6 +100,7 @@ pub enum Action {
 #[derive(Serialize, Deserialize)]
 pub struct Effect {
     pub prompt: Option<Name>,
+    /// Its place among the `alike` effects of its skill that could be mistaken for it.
     pub index: usize,
     pub alike: usize,
 }

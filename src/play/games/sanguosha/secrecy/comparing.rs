@@ -1,7 +1,7 @@
 //! Comparing what a game and its twin sent, moment by moment.
 
 use super::PLAYERS;
-use super::recording::{Moment, Recording, Round, Update};
+use super::recording::{Moment, Recording, Round, SentUpdate};
 use crate::base::Seats;
 use crate::protocol::Viewpoint;
 
@@ -18,15 +18,15 @@ pub struct Compared {
 }
 
 /// Panics at the first leak.
-pub struct Comparison<'a> {
+pub struct TwinComparison<'a> {
     /// Says which secret and which general.
     label: String,
     compared: &'a mut Compared,
 }
 
-impl<'a> Comparison<'a> {
-    pub fn new(label: String, compared: &'a mut Compared) -> Comparison<'a> {
-        Comparison { label, compared }
+impl<'a> TwinComparison<'a> {
+    pub fn new(label: String, compared: &'a mut Compared) -> TwinComparison<'a> {
+        TwinComparison { label, compared }
     }
 
     pub fn compare(&mut self, real: &Recording, twin: &Recording) {
@@ -61,7 +61,7 @@ impl<'a> Comparison<'a> {
         length
     }
 
-    fn compare_updates(&mut self, real: &Update, twin: &Update, knowers: Seats) {
+    fn compare_updates(&mut self, real: &SentUpdate, twin: &SentUpdate, knowers: Seats) {
         self.compared.updates += 1;
         for viewpoint in Viewpoint::all(PLAYERS) {
             let in_real = real.sent_to(viewpoint);

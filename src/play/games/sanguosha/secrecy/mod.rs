@@ -11,7 +11,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use self::comparing::{Compared, Comparison};
+use self::comparing::{Compared, TwinComparison};
 use self::recording::{record_turn, replay_turn};
 use self::twins::{SecretKind, Twin};
 use crate::base::{Name, Random, Seat, THREAD_STACK};
@@ -119,7 +119,7 @@ fn check_turn(
         let compared = totals.entry(kind).or_default();
         let updates_before = compared.updates;
         let label = format!("{kind:?} in the turn of {general}");
-        Comparison::new(label, compared).compare(&real, &replayed);
+        TwinComparison::new(label, compared).compare(&real, &replayed);
         updates += compared.updates - updates_before;
     }
     assert!(updates > 0, "nothing was compared for {general}");

@@ -35,12 +35,12 @@ pub struct Recording {
 }
 
 pub enum Moment {
-    Update(Update),
+    Update(SentUpdate),
     Round(Round),
     Rest,
 }
 
-pub struct Update {
+pub struct SentUpdate {
     events: Vec<EventWithSecrets>,
     view: ViewWithSecrets,
 }
@@ -78,7 +78,7 @@ impl Moment {
     }
 }
 
-impl Update {
+impl SentUpdate {
     pub fn sent_to(&self, viewpoint: Viewpoint) -> Frame {
         let events = self.events.iter();
         Frame {
@@ -346,7 +346,7 @@ impl Controller for Recorder {
             ));
         }
         self.last_view = view(&self.narrator, game, &people);
-        let update = Update {
+        let update = SentUpdate {
             events,
             view: self.last_view.clone(),
         };

@@ -31,20 +31,20 @@ impl ScriptStack {
 }
 
 /// A session with the stack that it runs on.
-pub(super) struct Driver {
+pub(super) struct SessionRunner {
     session: Session,
     stack: ScriptStack,
 }
 
-impl Driver {
-    pub fn start(start: impl FnOnce() -> Result<Session, Text>) -> Result<Driver, Error> {
+impl SessionRunner {
+    pub fn start(start: impl FnOnce() -> Result<Session, Text>) -> Result<SessionRunner, Error> {
         let mut stack = ScriptStack::new()?;
         let session = stack.run(start)?;
-        Ok(Driver { session, stack })
+        Ok(SessionRunner { session, stack })
     }
 
-    pub fn copy(&self) -> Result<Driver, Error> {
-        Driver::start(|| self.session.copy())
+    pub fn copy(&self) -> Result<SessionRunner, Error> {
+        SessionRunner::start(|| self.session.copy())
     }
 
     pub fn run<T>(
