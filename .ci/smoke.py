@@ -56,7 +56,8 @@ def check(sgs: Sgs) -> None:
     typo.write_bytes('-- As Windows PowerShell saves it.\r\nsgs.skil("typo")\r\n'.encode("utf-16"))
     problems = json.loads(sgs.run("check", "--json", status=1))["problems"]
     typo.unlink()
-    assert {(problem["path"], problem["line"]) for problem in problems} == {("scripts/typo.lua", 2)}, problems
+    found = {(problem["severity"], problem["path"], problem["line"]) for problem in problems}
+    assert found == {("warning", "scripts/typo.lua", 1), ("error", "scripts/typo.lua", 2)}, problems
 
 
 def test(sgs: Sgs) -> None:
