@@ -2,7 +2,6 @@
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-use serde::{Deserialize, Serialize};
 
 /// How many values a `u32` has: 2³².
 const U32_VALUES: f64 = 4_294_967_296.0;
@@ -11,7 +10,7 @@ const U32_VALUES: f64 = 4_294_967_296.0;
 ///
 /// Ranges and shuffles are written here and not taken from `rand`, because an upgrade of `rand`
 /// may change them, and with them every game.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Random(ChaCha8Rng);
 
 /// Where a generator stands, which is all that is needed to go on from there.
@@ -86,7 +85,7 @@ impl Random {
 }
 
 /// A running hash of what has happened in a game. Records store it, so it must never change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Digest(pub u64);
 
 impl Digest {

@@ -19,7 +19,7 @@ pub(super) struct NameResolver<'a> {
     pub players: Vec<String>,
 }
 
-/// The form in which spellings are compared. Unlike [`source::fold`], it keeps a number's sign.
+/// The form in which spellings are compared. Unlike [`source::spelling_key`], it keeps a number's sign.
 pub(super) fn fold(word: &str) -> String {
     let normalized = normalize(word);
     if normalized.parse::<i32>().is_ok() {

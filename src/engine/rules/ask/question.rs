@@ -226,7 +226,7 @@ pub struct Selection {
     pub targets: SeatList,
 }
 
-/// Written out for speed, like that of [`Card`](crate::engine::state::Card).
+/// Written out for speed, like that of [`Card`].
 impl Clone for Selection {
     fn clone(&self) -> Selection {
         Selection {
