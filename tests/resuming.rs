@@ -239,6 +239,53 @@ fn verifying_ignores_wording_but_not_ids_or_numbers() {
     }
 }
 
+#[test]
+fn a_last_turn_that_lacks_an_answer_or_has_another_is_refused_with_a_way_to_go_on() {
+    let sandbox = saved_game(&[STUDY, TOIL].concat(), &[0, 0]);
+    let record = sandbox.read("game.jsonl");
+    let is_answer = |line: &&str| line.starts_with("{\"answer\"");
+    let answers: Vec<&str> = record.split_inclusive('\n').filter(is_answer).collect();
+    assert_eq!(answers.len(), 2);
+    for (kept, answer) in (0..).zip(answers) {
+        for damaged in [String::new(), answer.replace("study", "toil")] {
+            let damaged = record.replace(answer, &damaged);
+            sandbox.write("game.jsonl", &damaged);
+            let (_, error) = sandbox.run("play --resume game.jsonl --stdio", 1);
+            assert!(error.contains("the record is damaged"), "{error}");
+            assert_eq!(sandbox.read("game.jsonl"), damaged);
+        }
+        // Without the line that the error names and all after it, the game is sound.
+        let damaged = record.replace(answer, "");
+        sandbox.write("game.jsonl", &damaged);
+        let (_, error) = sandbox.run("play --resume game.jsonl --stdio", 1);
+        let line: usize = error.split(':').nth(2).unwrap().parse().unwrap();
+        let shortened: String = damaged.split_inclusive('\n').take(line - 1).collect();
+        sandbox.write("game.jsonl", shortened);
+        assert_eq!(
+            resume_with(&sandbox, &[STUDY, TOIL].concat()),
+            resumed(4, kept, false)
+        );
+    }
+}
+
+#[test]
+fn a_record_of_version_1_may_differ_in_its_log_but_not_in_its_course() {
+    let with_remark = STUDY.replace("me:draw(1)", "me:show(me.hand[1]) me:draw(1)") + TOIL;
+    let sandbox = saved_by_version_1();
+    sandbox.write("school/scripts/skills.lua", &with_remark);
+    sandbox.run("replay game.jsonl --verify", 0);
+    sandbox.write(
+        "school/scripts/skills.lua",
+        STUDY.replace("draw(1)", "draw(2)") + TOIL,
+    );
+    sandbox.assert_fails("replay game.jsonl --verify", 1, "but the re-run has");
+    assert_eq!(resume_with(&sandbox, &with_remark), resumed(4, 2, false));
+
+    let today = saved_game(&[STUDY, TOIL].concat(), &[0, 0]);
+    today.write("school/scripts/skills.lua", &with_remark);
+    today.assert_fails("replay game.jsonl --verify", 1, "but the re-run has");
+}
+
 /// Follows the hints for some questions at a table of three, and resumes after an edit.
 fn drops_after_edit(script: &str, answers: usize, old: &str, new: &str) -> bool {
     let sandbox = Sandbox::with_mod("school", DATA, &[script, TOIL].concat());

@@ -10,6 +10,8 @@ mod name;
 mod bot_kind;
 mod columns;
 mod random;
+#[cfg(feature = "cli")]
+mod replace;
 mod seat;
 mod shell;
 pub mod source;
@@ -20,6 +22,8 @@ pub use columns::{aligned_columns, columns};
 pub use keyword::Keyword;
 pub use name::Name;
 pub use random::{Digest, Random, RandomPosition};
+#[cfg(feature = "cli")]
+pub use replace::replace_file;
 pub use seat::{MAX_SEATS, Seat, Seats};
 pub use shell::shell_line;
 pub use stack::THREAD_STACK;

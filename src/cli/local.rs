@@ -1,6 +1,7 @@
 //! What `play` does for any game: it starts or resumes a table in this process, records it, and
 //! shows it.
 
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
@@ -86,7 +87,7 @@ impl LocalOptions {
 
         let options = TerminalOptions {
             trace: request.trace,
-            log_file: request.log.map(create_log).transpose()?,
+            log_file: request.log.map(|path| self.create_log(path)).transpose()?,
             command_line: record.is_none().then(|| request.command_line.clone()),
             ..context.terminal_options()
         };
@@ -117,6 +118,22 @@ impl LocalOptions {
             client.on_result = Some(count_result);
         }
         self.run_front_end(context, &mut client, options, record_path.as_deref())
+    }
+
+    fn create_log(&self, path: &Path) -> Result<File, CommandError> {
+        let file = create_log(path)?;
+        // Only now that the log exists do all names for it lead to one path.
+        let resolved = |path: &Path| fs::canonicalize(path).ok();
+        if let Some(record) = &self.record
+            && path.is_file()
+            && resolved(record) == resolved(path)
+        {
+            return Err(CommandError::usage(text!(
+                "--log and --record name the same file",
+                "--log 与 --record 指定了同一个文件"
+            )));
+        }
+        Ok(file)
     }
 
     fn browser_launch(&self) -> BrowserLaunch {
@@ -183,7 +200,16 @@ impl LocalOptions {
         game_id: &str,
     ) -> Result<Option<RecordFile>, CommandError> {
         if let Some(path) = &self.record {
-            return Ok(Some(RecordFile::create(path).map_err(CommandError::usage)?));
+            let file = RecordFile::create(path).map_err(CommandError::usage)?;
+            if let Some(copy) = &file.set_aside {
+                let path = path.display();
+                let copy = copy.display();
+                context.warn(text!(
+                    "{path} held an unfinished game, which is now in {copy}",
+                    "{path} 中原有一局未结束的游戏，已另存为 {copy}"
+                ));
+            }
+            return Ok(Some(file));
         }
         match RecordFile::in_data_folder(game_id) {
             Ok(file) => Ok(Some(file)),

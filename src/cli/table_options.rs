@@ -10,7 +10,7 @@ use crate::base::MAX_SEATS;
 use crate::base::source::normalize;
 use crate::engine::bot::BotKind;
 use crate::engine::options::GameOptions;
-use crate::play::record::cannot_write;
+use crate::play::record::{cannot_write, refuse_if_record};
 
 #[derive(clap::Args, Clone, Debug, Default)]
 #[command(next_help_heading = "The table")]
@@ -83,5 +83,6 @@ pub fn split_ids(lists: &[String]) -> Vec<String> {
 
 /// Creates the file that `--log` names.
 pub fn create_log(path: &Path) -> Result<File, CommandError> {
+    refuse_if_record(path).map_err(CommandError::usage)?;
     File::create(path).map_err(|error| CommandError::invalid(cannot_write(path, &error)))
 }

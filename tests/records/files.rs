@@ -102,3 +102,64 @@ fn a_data_folder_that_cannot_be_written_only_warns_and_record_spares_other_files
     sandbox.assert_fails("play --record .data", 2, "is not a record");
     assert_eq!(sandbox.read(".data"), "a file");
 }
+
+#[test]
+fn recording_over_an_unfinished_game_keeps_it_beside() {
+    let sandbox = school();
+    study_twice(&sandbox);
+    for copy in ["game.unfinished-1.jsonl", "game.unfinished-2.jsonl"] {
+        let unfinished = sandbox.read("game.jsonl");
+        let again = format!("play {SCHOOL_TABLE} --record game.jsonl");
+        assert!(typing(&sandbox, &again, &["1"]).contains(copy));
+        assert_eq!(sandbox.read(copy), unfinished);
+    }
+}
+
+#[test]
+fn recording_over_a_finished_game_replaces_it() {
+    let sandbox = Sandbox::with_mod("school", SCHOOL, &study("me:lose_hp(9)"));
+    let play = format!("play {SCHOOL_TABLE} --record game.jsonl");
+    assert!(typing(&sandbox, &play, &["1"]).contains("Game over"));
+    typing(&sandbox, &play, &[]);
+    assert!(!sandbox.read("game.jsonl").contains("{\"end\":"));
+    assert!(!sandbox.path("game.unfinished-1.jsonl").exists());
+}
+
+#[test]
+fn no_log_or_report_replaces_a_record() {
+    let sandbox = school();
+    study_twice(&sandbox);
+    let record = sandbox.read("game.jsonl");
+    sandbox.write("game.json", &record);
+    for (command, status) in [
+        ("play --resume game.json --log game.json", 2),
+        ("play --log game.json", 2),
+        ("doudizhu play --log game.json", 2),
+        ("sim --log game.json", 2),
+        ("sim --games 1 --out game.json", 1),
+        ("stats --out game.json", 1),
+    ] {
+        sandbox.assert_fails(command, status, "is the record of a game");
+        assert_eq!(sandbox.read("game.json"), record, "{command}");
+    }
+    sandbox.assert_fails("play --record new --log ./new", 2, "the same file");
+}
+
+#[cfg(unix)]
+#[test]
+fn results_that_cannot_be_saved_leave_the_old_file_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.json", "the old results");
+    // No file may grow past one block, and passing that is an error rather than a signal.
+    let on_full_disk =
+        "trap '' XFSZ; ulimit -f 1; exec \"$0\" sim --games 1 --players 2 --out old.json";
+    let output = Command::new("sh")
+        .args(["-c", on_full_disk, env!("CARGO_BIN_EXE_sgs")])
+        .current_dir(sandbox.0.path())
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("old.json"));
+    assert_eq!(sandbox.read("old.json"), "the old results");
+    assert_eq!(std::fs::read_dir(sandbox.0.path()).unwrap().count(), 1);
+}

@@ -3,13 +3,13 @@
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::secret::{Fingerprint, is_code};
-use crate::base::{MAX_SEATS, Seat, Text};
+use crate::base::{MAX_SEATS, Seat, Text, replace_file};
 use crate::play::record::{FormatHeader, RECORD, data_folder, open_exclusively, records_folder};
 use crate::protocol::Options;
 
@@ -175,18 +175,7 @@ impl Store {
         }
         let path = self.table_path(&table.code);
         let json = TABLE_FORMAT.added_to(table).to_string();
-        self.replace_file(&path, &json)
-            .map_err(|error| cannot_use(&path, &error))
-    }
-
-    /// A kill leaves either the old file or the new one.
-    fn replace_file(&self, path: &Path, contents: &str) -> io::Result<()> {
-        // `File::create_new` gives the usual permissions, where tempfile's own would be narrower.
-        let mut temporary = tempfile::Builder::new()
-            .make_in(self.tables_folder(), |path| File::create_new(path))?;
-        temporary.as_file_mut().write_all(contents.as_bytes())?;
-        temporary.persist(path)?;
-        Ok(())
+        replace_file(&path, json.as_bytes()).map_err(|error| cannot_use(&path, &error))
     }
 
     /// The table's records stay.

@@ -4,6 +4,8 @@ use std::any::Any;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
@@ -29,6 +31,11 @@ pub trait GameKind: Sync {
         content: &GameWithContent,
         start: GameStart,
     ) -> Result<Box<dyn RunningGame>, Text>;
+
+    /// See [`LoadedGame::without_bookkeeping`].
+    fn without_bookkeeping(&self, state: &Value) -> Value {
+        state.clone()
+    }
 }
 
 #[derive(Clone)]
@@ -93,5 +100,9 @@ impl LoadedGame for GameWithContent {
 
     fn start(&self, start: GameStart) -> Result<Box<dyn RunningGame>, Text> {
         self.game.start(self, start)
+    }
+
+    fn without_bookkeeping(&self, state: &Value) -> Value {
+        self.game.without_bookkeeping(state)
     }
 }

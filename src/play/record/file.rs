@@ -5,43 +5,42 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::folders::{now, records_folder};
-use super::format::{RECORD, record_version};
+use super::format::{RECORD, is_finished, record_version};
 use crate::base::Text;
 
 /// Open for writing and locked, so that two processes never play on in one record.
 pub struct RecordFile {
     pub path: PathBuf,
+    /// Where the unfinished game that the file held has been put.
+    pub set_aside: Option<PathBuf>,
     file: File,
 }
 
 impl RecordFile {
-    /// Replaces a record, but no other file, nor the record of a newer sgs.
+    /// Replaces a record, but no other file, nor the record of a newer sgs. An unfinished game is
+    /// first copied to a file beside it.
     pub fn create(path: &Path) -> Result<RecordFile, Text> {
         let mut record = RecordFile::open(path, OpenOptions::new().create(true))?;
-        let length = record.file.metadata().map_or(0, |metadata| metadata.len());
-        if length == 0 {
+        let Some(old) = record.read_old_record()? else {
             return Ok(record);
+        };
+        if !is_finished(&old) {
+            record.set_aside = Some(set_aside(path, &old)?);
         }
-        // The header is checked first, so that some other large file isn't read whole.
-        if !RECORD.begins(path, &record.file)? {
-            let shown = path.display();
-            return Err(text!(
-                "{shown} exists and is not a record",
-                "{shown} 已存在，且不是对局记录"
-            ));
-        }
-        let contents = record
-            .read_all()
-            .map_err(|error| cannot_read(path, &error))?;
-        record_version(path, &contents)?;
         record.truncate(0)?;
         Ok(record)
     }
 
-    /// Like [`RecordFile::create`], in a folder that is made if need be.
+    /// For a game that can be dealt again, whose old record is therefore not kept. The folder is
+    /// made if need be.
     pub fn in_folder(folder: &Path, name: &str) -> Result<RecordFile, Text> {
         std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
-        RecordFile::create(&folder.join(format!("{name}.jsonl")))
+        let path = folder.join(format!("{name}.jsonl"));
+        let mut record = RecordFile::open(&path, OpenOptions::new().create(true))?;
+        if record.read_old_record()?.is_some() {
+            record.truncate(0)?;
+        }
+        Ok(record)
     }
 
     /// A new file in the data folder, named after the game and the time.
@@ -49,14 +48,41 @@ impl RecordFile {
         let folder = records_folder()?;
         std::fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
         let time = now();
+        RecordFile::numbered(|number| folder.join(format!("{game}-{time}-{number}.jsonl")))
+    }
+
+    /// A new file, with the lowest number that is free.
+    fn numbered(path_for: impl Fn(u32) -> PathBuf) -> Result<RecordFile, Text> {
         let mut number = 1;
         loop {
-            let path = folder.join(format!("{game}-{time}-{number}.jsonl"));
+            let path = path_for(number);
             match RecordFile::open(&path, OpenOptions::new().create_new(true)) {
                 Err(_) if path.exists() => number += 1,
                 opened => return opened,
             }
         }
+    }
+
+    /// What the file holds, or `None` if it is empty. Anything but a record that this sgs can read
+    /// is an error.
+    fn read_old_record(&mut self) -> Result<Option<Vec<u8>>, Text> {
+        let length = self.file.metadata().map_or(0, |metadata| metadata.len());
+        if length == 0 {
+            return Ok(None);
+        }
+        // The header is checked first, so that some other large file isn't read whole.
+        if !RECORD.begins(&self.path, &self.file)? {
+            let shown = self.path.display();
+            return Err(text!(
+                "{shown} exists and is not a record",
+                "{shown} 已存在，且不是对局记录"
+            ));
+        }
+        let contents = self
+            .read_all()
+            .map_err(|error| cannot_read(&self.path, &error))?;
+        record_version(&self.path, &contents)?;
+        Ok(Some(contents))
     }
 
     /// Opens a record to add to its first `length` bytes, which drops a torn last line.
@@ -81,6 +107,7 @@ impl RecordFile {
         })?;
         Ok(RecordFile {
             path: path.into(),
+            set_aside: None,
             file,
         })
     }
@@ -106,6 +133,33 @@ impl RecordFile {
             .write_all(lines.as_bytes())
             .map_err(|error| cannot_write(&self.path, &error))
     }
+}
+
+/// Copies a record's contents to a new file beside it, and returns that file's path.
+fn set_aside(path: &Path, contents: &[u8]) -> Result<PathBuf, Text> {
+    let mut copy =
+        RecordFile::numbered(|number| path.with_extension(format!("unfinished-{number}.jsonl")))?;
+    if let Err(error) = copy.file.write_all(contents) {
+        let _ = std::fs::remove_file(&copy.path);
+        return Err(cannot_write(&copy.path, &error));
+    }
+    Ok(copy.path)
+}
+
+/// Refuses a path for a log or a report if it holds a record, which would be lost.
+pub fn refuse_if_record(path: &Path) -> Result<(), Text> {
+    // Only a regular file is opened, since opening a named pipe would wait for its writer.
+    if path.is_file()
+        && let Ok(file) = File::open(path)
+        && RECORD.begins(path, file)?
+    {
+        let shown = path.display();
+        return Err(text!(
+            "{shown} is the record of a game, which would be lost: name another file",
+            "{shown} 是对局记录，写入会使其丢失：请换一个文件名"
+        ));
+    }
+    Ok(())
 }
 
 /// `None` if another writer has the file. Others may still read it.

@@ -16,7 +16,9 @@ pub const RECORD: FormatHeader = FormatHeader {
 };
 /// A checkpoint's line ends with this, its checksum and `"}`.
 pub const SUM_KEY: &str = ",\"sum\":\"";
-/// How a [`RecordLine::Version`] begins.
+/// How some kinds of [`RecordLine`] begin.
+pub const CHECKPOINT_START: &str = "{\"checkpoint\":";
+const END_START: &[u8] = b"{\"end\":";
 const VERSION_LINE_START: &[u8] = b"{\"version\":";
 /// A checksum is this much of a SHA-256 hash, which is enough to notice damage.
 const CHECKSUM_BYTES: usize = 8;
@@ -200,4 +202,12 @@ pub fn record_version(path: &Path, contents: &[u8]) -> Result<Option<u64>, Text>
         }
     }
     Ok(Some(latest))
+}
+
+/// Whether a record's game has ended. A checkpoint after the end is a rewind, which takes it back.
+pub fn is_finished(contents: &[u8]) -> bool {
+    let lines_from_last = contents.rsplit(|byte| *byte == b'\n');
+    lines_from_last
+        .take_while(|line| !line.starts_with(CHECKPOINT_START.as_bytes()))
+        .any(|line| line.starts_with(END_START))
 }

@@ -14,7 +14,7 @@ mod results;
 mod state;
 mod writer;
 
-pub use file::{RecordFile, cannot_write, open_exclusively};
+pub use file::{RecordFile, cannot_write, open_exclusively, refuse_if_record};
 pub use folders::{data_folder, latest_record, now, records_folder};
 pub use format::{AnswerLine, CheckpointCause, Header, RECORD, RecordLine, Seed, TableSetup};
 pub use format_header::FormatHeader;

@@ -3,18 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use super::file::cannot_read;
-use super::format::{SUM_KEY, checksum, record_version};
-use super::{Header, RecordLine, RecordState};
+use super::format::{CHECKPOINT_START, RECORD, SUM_KEY, checksum, record_version};
+use super::{CheckpointCause, Header, RecordLine, RecordState};
 use crate::base::{MAX_SEATS, Text};
 use crate::protocol::EventWithSecrets;
 
-const CHECKPOINT_START: &str = "{\"checkpoint\":";
 const HEADER_LINE: usize = 1;
 
 pub struct Record {
     pub path: PathBuf,
     pub header: Header,
-    /// The version of the format in which its last lines are written.
+    /// The version of the format in which it was begun.
+    pub first_version: u64,
+    /// The version in which its last lines are written.
     pub version: u64,
     /// The lines after the header, each with its number in the file.
     pub lines: Vec<(usize, RecordLine)>,
@@ -47,6 +48,7 @@ impl Record {
             path: path.into(),
             end: RecordState::new(&header),
             header,
+            first_version: RECORD.version_of(path, &*bytes)?.unwrap_or(version),
             version,
             lines: Vec::new(),
             length: length as u64,
@@ -98,17 +100,34 @@ impl Record {
         parse_json(&format!("{body}}}"))
     }
 
+    pub fn lines_since_checkpoint(&self) -> &[(usize, RecordLine)] {
+        let is_checkpoint =
+            |(_, line): &(usize, RecordLine)| matches!(line, RecordLine::Checkpoint { .. });
+        self.lines.rsplit(is_checkpoint).next().unwrap_or_default()
+    }
+
     /// The events that followed from the last checkpoint and the answers since.
     pub fn events_since_checkpoint(&self) -> Vec<&EventWithSecrets> {
         let mut since = Vec::new();
-        for (_, line) in &self.lines {
-            match line {
-                RecordLine::Checkpoint { .. } => since.clear(),
-                RecordLine::Frame { events, .. } => since.extend(events),
-                _ => {}
+        for (_, line) in self.lines_since_checkpoint() {
+            if let RecordLine::Frame { events, .. } = line {
+                since.extend(events);
             }
         }
         since
+    }
+
+    /// Whether an edit was taken up while the game was being played.
+    pub fn has_reload(&self) -> bool {
+        self.lines.iter().any(|(_, line)| {
+            matches!(
+                line,
+                RecordLine::Checkpoint {
+                    cause: CheckpointCause::Reload,
+                    ..
+                }
+            )
+        })
     }
 
     /// An error at a line of this record.

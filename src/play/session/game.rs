@@ -30,6 +30,11 @@ pub trait LoadedGame: Any + Send + Sync {
     fn reload(&self) -> (Arc<dyn LoadedGame>, Vec<Diagnostic>);
 
     fn start(&self, start: GameStart) -> Result<Box<dyn RunningGame>, Text>;
+
+    /// A checkpoint's state without what a correction to the log would change.
+    fn without_bookkeeping(&self, state: &Value) -> Value {
+        state.clone()
+    }
 }
 
 /// Which rule texts are wanted.

@@ -6,9 +6,10 @@ use rustc_hash::FxHashSet;
 
 use super::RuleTexts;
 use super::open_ask::AskCounter;
+use super::resuming::Resumption;
 use crate::base::Text;
 use crate::play::record::{
-    AnswerLine, CheckpointCause, NewCheckpoint, RECORD, Record, RecordLine, Writer, now,
+    CheckpointCause, NewCheckpoint, RECORD, Record, RecordLine, Writer, now,
 };
 use crate::protocol::{EventWithSecrets, ViewWithSecrets};
 
@@ -20,7 +21,7 @@ pub(super) struct Journal {
     pub counter: AskCounter,
     /// How many events the record holds that the game has yet to reach again.
     events_ahead: usize,
-    /// The last turn may go another way than the record has it, so its events count as new.
+    /// See [`Resumption::repeats_turn`].
     repeats_turn: bool,
     /// The keys of the rule texts that have been written.
     recorded_rules: FxHashSet<String>,
@@ -36,15 +37,18 @@ impl Journal {
         }
     }
 
-    /// `answers` are those since the record's last checkpoint that still fit.
     pub fn resume(
         record: &Record,
         mut writer: Writer,
         hash: &str,
-        answers: Vec<AnswerLine>,
+        resumption: Resumption,
     ) -> Journal {
         let end = &record.end;
-        let repeats_turn = end.hash != hash || answers.len() < end.answers.len();
+        let Resumption {
+            answers,
+            repeats_turn,
+            ..
+        } = resumption;
         let mut lines = Vec::new();
         if record.version < RECORD.version {
             lines.push(RecordLine::Version(RECORD.version));

@@ -5,7 +5,7 @@
 //! hands it the answers. The game never calls back, so an answer travels one way: from a room or a
 //! Rust program to the session, to the game's adapter, to the rules.
 
-mod event_facts;
+mod comparison;
 mod feed;
 mod game;
 mod journal;

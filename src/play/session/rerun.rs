@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::comparison::Comparison;
 use super::open_ask::{AskCounter, OpenAsk};
 use super::{GameFeatures, GameStart, LoadedGame, Progress};
 use crate::base::Text;
@@ -12,6 +13,7 @@ use crate::protocol::Event;
 
 #[derive(Default)]
 pub(super) struct Rerun {
+    /// Those that the comparison counts.
     pub events: Vec<Event>,
     /// The states of the checkpoints, by the number of events before them.
     pub states: BTreeMap<usize, Value>,
@@ -29,7 +31,11 @@ pub(super) struct RerunAnswer {
 impl Rerun {
     /// Plays from a checkpoint until the game ends, or until it needs an answer that is missing or
     /// no longer on offer.
-    pub fn of(content: &dyn LoadedGame, start: &RecordState) -> Result<Rerun, Text> {
+    pub fn of(
+        content: &dyn LoadedGame,
+        start: &RecordState,
+        comparison: Comparison,
+    ) -> Result<Rerun, Text> {
         let mut game = content.start(GameStart {
             setup: &start.setup,
             checkpoint: start.saved_game(),
@@ -43,14 +49,14 @@ impl Rerun {
         loop {
             match game.advance() {
                 Progress::Frame { events, .. } => {
+                    let events = events.into_iter().map(|event| event.event);
                     rerun
                         .events
-                        .extend(events.into_iter().map(|event| event.event));
+                        .extend(events.filter(|event| comparison.counts(event)));
                 }
                 Progress::Checkpoint(checkpoint) => {
-                    rerun
-                        .states
-                        .insert(rerun.events.len(), without_nulls(checkpoint.state));
+                    let state = comparison.part_of_state(content, &without_nulls(checkpoint.state));
+                    rerun.states.insert(rerun.events.len(), state);
                 }
                 Progress::Asking { seats, manner } => {
                     let mut ask = OpenAsk::new(seats, manner);

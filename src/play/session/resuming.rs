@@ -5,11 +5,54 @@
 use std::cmp::Ordering;
 
 use super::LoadedGame;
-use super::event_facts::have_same_facts;
+use super::comparison::Comparison;
 use super::rerun::Rerun;
+use super::verify::{AtLine, difference_in_last_turn};
 use crate::base::Text;
-use crate::play::record::{AnswerLine, RecordState};
-use crate::protocol::EventWithSecrets;
+use crate::play::record::{AnswerLine, Record, RecordState};
+use crate::protocol::{Event, EventWithSecrets};
+
+/// Only the answers of version 1 need events to vouch for them.
+const COMPARISON: Comparison = Comparison::Course;
+
+/// How a game goes on from a record.
+pub(super) struct Resumption {
+    /// Those since the last checkpoint that still fit.
+    pub answers: Vec<AnswerLine>,
+    pub has_dropped_answers: bool,
+    /// The last turn may go another way than the record has it, so its events count as new.
+    pub repeats_turn: bool,
+}
+
+impl Resumption {
+    /// Refuses a record whose last turn doesn't follow from its answers, with unchanged content.
+    pub fn of(record: &Record, content: &dyn LoadedGame) -> Result<Resumption, Text> {
+        let mut may_differ = record.end.hash != content.hash();
+        if !may_differ && let Some(difference) = difference_in_last_turn(record, content)? {
+            // After a reload a game keeps deleted definitions, which the files don't have.
+            if !record.has_reload() {
+                return Err(damaged_turn(record, difference));
+            }
+            may_differ = true;
+        }
+        let answers = answers_that_fit(content, &record.end, &record.events_since_checkpoint())?;
+        let has_dropped_answers = answers.len() < record.end.answers.len();
+        Ok(Resumption {
+            answers,
+            has_dropped_answers,
+            repeats_turn: may_differ || has_dropped_answers,
+        })
+    }
+}
+
+fn damaged_turn(record: &Record, difference: AtLine<Text>) -> Text {
+    let Text { en, zh } = difference.value;
+    let why = Text {
+        en: format!("{en}. To go on from before it, delete this line and all after it"),
+        zh: format!("{zh}。若要从此处之前继续，请删除这一行及其后的所有行"),
+    };
+    record.damaged(difference.line, &why)
+}
 
 /// Those of the answers since a checkpoint that a game can go on with. `recorded` are the events
 /// that came of them at the time.
@@ -21,9 +64,14 @@ pub fn answers_that_fit(
     if start.answers.is_empty() {
         return Ok(Vec::new());
     }
-    let rerun = Rerun::of(content, start)?;
+    let rerun = Rerun::of(content, start, COMPARISON)?;
+    let recorded: Vec<&Event> = recorded
+        .iter()
+        .map(|event| &event.event)
+        .filter(|event| COMPARISON.counts(event))
+        .collect();
     let has_content_changed = start.hash != content.hash();
-    let doubt_from = start_of_doubt(&rerun, recorded, has_content_changed);
+    let doubt_from = start_of_doubt(&rerun, &recorded, has_content_changed);
     let mut fitting = Vec::new();
     for answer in rerun.answers {
         // A named answer stands even if an edit has changed what comes of it.
@@ -38,13 +86,9 @@ pub fn answers_that_fit(
 
 /// If the re-run's events differ from the record's: how many had happened when the answers that led
 /// to the difference were given.
-fn start_of_doubt(
-    rerun: &Rerun,
-    recorded: &[&EventWithSecrets],
-    has_content_changed: bool,
-) -> Option<usize> {
+fn start_of_doubt(rerun: &Rerun, recorded: &[&Event], has_content_changed: bool) -> Option<usize> {
     let mut pairs = recorded.iter().zip(&rerun.events);
-    if let Some(difference) = pairs.position(|(old, new)| !have_same_facts(&old.event, new)) {
+    if let Some(difference) = pairs.position(|(old, new)| !COMPARISON.has_same_facts(old, new)) {
         let moments = rerun.answers.iter().map(|answer| answer.events_before);
         let last_answered = moments.filter(|moment| *moment <= difference).max();
         return Some(last_answered.unwrap_or(0));

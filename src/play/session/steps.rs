@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::journal::Journal;
 use super::open_ask::OpenAsk;
-use super::resuming::{answers_that_fit, dropped_answers_note};
+use super::resuming::{Resumption, dropped_answers_note};
 use super::{
     AcceptedAnswer, GameFeatures, GameStart, LoadedGame, Opening, Progress, Reloaded, Reply,
     RuleTexts, RunningGame,
@@ -52,10 +52,9 @@ impl Session {
                     checkpoint,
                     features,
                 })?;
-                let recorded = record.events_since_checkpoint();
-                let answers = answers_that_fit(content.as_ref(), &record.end, &recorded)?;
-                let has_dropped_some = answers.len() < record.end.answers.len();
-                let journal = Journal::resume(&record, writer, content.hash(), answers);
+                let resumption = Resumption::of(&record, content.as_ref())?;
+                let has_dropped_some = resumption.has_dropped_answers;
+                let journal = Journal::resume(&record, writer, content.hash(), resumption);
                 let mut session = Session::new(game, setup, journal, rule_texts);
                 if has_dropped_some {
                     session.announcement = Some(dropped_answers_note());

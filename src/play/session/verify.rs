@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::LoadedGame;
-use super::event_facts::have_same_facts;
+use super::comparison::Comparison;
 use super::rerun::Rerun;
 use crate::base::Text;
 use crate::play::record::{CheckpointCause, Record, RecordLine, RecordState};
-use crate::protocol::Event;
+use crate::protocol::{Event, EventWithSecrets};
 
 /// What has been checked.
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct Verified {
 /// Checks the stretches that were played with this content, or all of them if there is none. An
 /// error names the first difference.
 pub fn verify(record: &Record, content: &dyn LoadedGame) -> Result<Verified, Text> {
-    let stretches = split_into_stretches(record);
+    let stretches = split_into_stretches(record, content);
     let has_same_content = |stretch: &Stretch| stretch.start.hash == content.hash();
     let skips_other_content = stretches.iter().any(has_same_content);
     let mut verified = Verified::default();
@@ -32,11 +32,10 @@ pub fn verify(record: &Record, content: &dyn LoadedGame) -> Result<Verified, Tex
             verified.skipped_events += stretch.events.len();
             continue;
         }
-        let rerun = Rerun::of(content, &stretch.start)?;
         if let Some(AtLine {
             line,
             value: Text { en, zh },
-        }) = stretch.first_difference(&rerun)
+        }) = stretch.first_difference(content)?
         {
             let shown = record.path.display();
             return Err(text!("{shown}:{line}: {en}", "{shown}:{line}：{zh}"));
@@ -47,38 +46,47 @@ pub fn verify(record: &Record, content: &dyn LoadedGame) -> Result<Verified, Tex
     Ok(verified)
 }
 
+/// The first event since the last checkpoint that doesn't follow from the answers since then.
+pub(super) fn difference_in_last_turn(
+    record: &Record,
+    content: &dyn LoadedGame,
+) -> Result<Option<AtLine<Text>>, Text> {
+    let mut stretch = Stretch::new(record.end.clone(), record.version);
+    for (number, line) in record.lines_since_checkpoint() {
+        if let RecordLine::Frame { events, .. } = line {
+            stretch.add_events(*number, events);
+        }
+    }
+    stretch.first_difference(content)
+}
+
 /// Something with the number of its line in the record.
-struct AtLine<T> {
-    line: usize,
-    value: T,
+pub(super) struct AtLine<T> {
+    pub line: usize,
+    pub value: T,
 }
 
 /// A part of a game that follows from its start and its answers alone.
 struct Stretch {
     /// Its first checkpoint, with all its answers.
     start: RecordState,
+    comparison: Comparison,
     events: Vec<AtLine<Event>>,
     /// The states of its later checkpoints, by the number of events before them.
     states: BTreeMap<usize, AtLine<Value>>,
 }
 
 /// A reload, an aid or a rewind begins a new stretch.
-fn split_into_stretches(record: &Record) -> Vec<Stretch> {
+fn split_into_stretches(record: &Record, content: &dyn LoadedGame) -> Vec<Stretch> {
     let mut state = RecordState::new(&record.header);
+    let mut version = record.first_version;
     let mut stretches = Vec::new();
-    let mut stretch = Stretch::new(state.clone());
+    let mut stretch = Stretch::new(state.clone(), version);
     for (number, line) in &record.lines {
         state.advance(line);
         match line {
             RecordLine::Answer(answer) => stretch.start.add_answer(answer),
-            RecordLine::Frame { events, .. } => {
-                for event in events {
-                    stretch.events.push(AtLine {
-                        line: *number,
-                        value: event.event.clone(),
-                    });
-                }
-            }
+            RecordLine::Frame { events, .. } => stretch.add_events(*number, events),
             RecordLine::Checkpoint {
                 cause: CheckpointCause::Turn,
                 ..
@@ -86,15 +94,16 @@ fn split_into_stretches(record: &Record) -> Vec<Stretch> {
                 if let Some(checkpoint) = &state.checkpoint {
                     let saved = AtLine {
                         line: *number,
-                        value: checkpoint.state.clone(),
+                        value: stretch.comparison.part_of_state(content, &checkpoint.state),
                     };
                     stretch.states.insert(stretch.events.len(), saved);
                 }
             }
             RecordLine::Checkpoint { .. } => {
                 stretches.push(stretch);
-                stretch = Stretch::new(state.clone());
+                stretch = Stretch::new(state.clone(), version);
             }
+            RecordLine::Version(later) => version = *later,
             _ => {}
         }
     }
@@ -103,19 +112,30 @@ fn split_into_stretches(record: &Record) -> Vec<Stretch> {
 }
 
 impl Stretch {
-    fn new(start: RecordState) -> Stretch {
+    fn new(start: RecordState, version: u64) -> Stretch {
         Stretch {
             start,
+            comparison: Comparison::for_version(version),
             events: Vec::new(),
             states: BTreeMap::new(),
         }
     }
 
-    fn first_difference(&self, rerun: &Rerun) -> Option<AtLine<Text>> {
-        (0..=self.events.len()).find_map(|index| {
-            self.state_difference(rerun, index)
-                .or_else(|| self.event_difference(rerun, index))
-        })
+    fn add_events(&mut self, line: usize, events: &[EventWithSecrets]) {
+        for event in events {
+            if self.comparison.counts(&event.event) {
+                let value = event.event.clone();
+                self.events.push(AtLine { line, value });
+            }
+        }
+    }
+
+    fn first_difference(&self, content: &dyn LoadedGame) -> Result<Option<AtLine<Text>>, Text> {
+        let rerun = Rerun::of(content, &self.start, self.comparison)?;
+        Ok((0..=self.events.len()).find_map(|index| {
+            self.state_difference(&rerun, index)
+                .or_else(|| self.event_difference(&rerun, index))
+        }))
     }
 
     fn state_difference(&self, rerun: &Rerun, events_before: usize) -> Option<AtLine<Text>> {
@@ -138,7 +158,7 @@ impl Stretch {
     fn event_difference(&self, rerun: &Rerun, index: usize) -> Option<AtLine<Text>> {
         let old = self.events.get(index)?;
         let now = match rerun.events.get(index) {
-            Some(new) if have_same_facts(&old.value, new) => return None,
+            Some(new) if self.comparison.has_same_facts(&old.value, new) => return None,
             Some(new) => {
                 let Text { en, zh } = describe(new);
                 text!("has \"{en}\"", "得到“{zh}”")

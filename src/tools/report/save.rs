@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Report;
-use crate::base::Text;
+use crate::base::{Text, replace_file};
+use crate::play::record::refuse_if_record;
 
 /// It is parsed from a file's extension.
 #[derive(Clone, Copy, Debug, strum::EnumString)]
@@ -43,6 +44,7 @@ impl OutputFile {
 
     /// Finds out before a long run whether its results could be saved. It changes no file.
     pub fn check(&self) -> Result<(), Text> {
+        refuse_if_record(&self.path)?;
         check_writable(&self.path).map_err(|error| self.cannot_write(error))
     }
 
@@ -58,7 +60,7 @@ impl OutputFile {
             OutputFormat::Csv => report.to_csv()?,
             OutputFormat::Html => report.to_html().into_bytes(),
         };
-        fs::write(&self.path, bytes)
+        replace_file(&self.path, &bytes)
     }
 
     fn cannot_write(&self, error: io::Error) -> Text {

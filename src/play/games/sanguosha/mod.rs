@@ -18,6 +18,8 @@ mod stepper;
 mod view;
 mod watch_session;
 
+use serde_json::Value;
+
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
@@ -67,5 +69,9 @@ impl GameKind for Sanguosha {
     ) -> Result<Box<dyn RunningGame>, Text> {
         let game = game::SanguoshaGame::start(content, start)?;
         Ok(Box::new(game))
+    }
+
+    fn without_bookkeeping(&self, state: &Value) -> Value {
+        saved::table_of(state)
     }
 }

@@ -11,6 +11,25 @@ use crate::engine::rules::{Position, Rulebook, limits};
 use crate::engine::state::{EventId, Stage, State};
 use crate::play::record::{Checkpoint, CheckpointCause, NewCheckpoint};
 
+/// What [`table_of`] keeps of a state, and of each player.
+const TABLE_KEYS: [&str; 5] = ["random", "order", "draw_pile", "round", "turns"];
+const PLAYER_KEYS: [&str; 14] = [
+    "general",
+    "kingdom",
+    "gender",
+    "role",
+    "life",
+    "hp",
+    "max_hp",
+    "shield",
+    "chained",
+    "face_down",
+    "hand",
+    "equipment",
+    "delayed",
+    "piles",
+];
+
 /// The events of finished turns can't change, so they are kept apart and each is written once.
 pub fn save_position(cause: CheckpointCause, mut position: Position) -> NewCheckpoint {
     if position.checkpoint.stage == Stage::BetweenTurns {
@@ -49,6 +68,21 @@ pub fn load_position(book: &Rulebook, checkpoint: Checkpoint) -> Result<Position
 pub fn is_before_first_turn(checkpoint: &Checkpoint) -> bool {
     let stage = v1::Stage::deserialize(&checkpoint.state["checkpoint"]["stage"]);
     matches!(stage, Ok(v1::Stage::Setup { .. }))
+}
+
+/// The cards and the players of a saved state, without its history, counts and notes.
+pub fn table_of(state: &Value) -> Value {
+    let mut table = only_keys(&state["checkpoint"], &TABLE_KEYS);
+    let players = state["checkpoint"]["players"].as_array();
+    let players = players.into_iter().flatten();
+    table["players"] = players
+        .map(|player| only_keys(player, &PLAYER_KEYS))
+        .collect();
+    json!({ "checkpoint": table })
+}
+
+fn only_keys(object: &Value, keys: &[&str]) -> Value {
+    keys.iter().map(|key| (*key, object[key].clone())).collect()
 }
 
 fn read_position(checkpoint: Checkpoint) -> Result<Position, Text> {

@@ -17,4 +17,4 @@ mod v2;
 pub use answers::RecordedAnswer;
 #[cfg(test)]
 pub use checkpoint::through_json;
-pub use checkpoint::{is_before_first_turn, load_position, save_position};
+pub use checkpoint::{is_before_first_turn, load_position, save_position, table_of};
