@@ -110,6 +110,10 @@ impl Scripts for Machine {
         find_location(&position, &self.core.chunks)
     }
 
+    fn line_to_warn_at(&self) -> Option<Location> {
+        self.core.line_to_warn_at()
+    }
+
     fn sibling(&self) -> Box<dyn Scripts> {
         let MachineMode::Playing(book) = &self.core.mode else {
             unreachable!("a loading machine has no game")

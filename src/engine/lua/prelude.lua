@@ -4,9 +4,9 @@
 local List = {}
 local meta = { __index = List }
 
--- The engine's filter for patterns.
----@type fun(list: any[], pattern: table|string): any
-local matching = ...
+-- The engine's filter for patterns, and its way to warn the calling script.
+---@type fun(list: any[], pattern: table|string): any, fun(en: string, zh: string, help_en: string, help_zh: string)
+local matching, warn = ...
 
 --- The items that pass a test.
 ---@param test (fun(item: T): any)|table|string
@@ -61,6 +61,14 @@ function List:contains(item)
     if other == item then
       return true
     end
+  end
+  if type(item) == "function" and #self > 0 and type(self[1]) ~= "function" then
+    warn(
+      "`contains` and `without` look for an item, and don't call a function",
+      "`contains` 和 `without` 查找的是元素，不会调用函数",
+      "use `any` or `filter`",
+      "请使用 `any` 或 `filter`"
+    )
   end
   return false
 end

@@ -114,6 +114,8 @@ fn run_all(
         chunk.stateless = machine.core.is_stateless(index);
     }
 
+    diagnostics.extend(machine.core.warnings.of_loading.take());
+
     let mut registry = machine.into_registry();
     registry.failed_files = failed_files;
     for (chunk, declared) in chunks.iter_mut().zip(registry.declared_by_chunk.drain(..)) {

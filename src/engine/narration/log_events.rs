@@ -256,6 +256,11 @@ impl Narrator {
                 ..
             } => self.not_fired_line(&who, skill, place, reason),
             LogEvent::Print { ref text } => format!("print: {}", printable(text)),
+            LogEvent::Warning {
+                ref place,
+                ref message,
+                ref help,
+            } => self.warning_line(place, message, help),
         };
         Some(line)
     }
@@ -300,6 +305,7 @@ pub fn subject(log_event: &LogEvent) -> Option<Seat> {
         | LogEvent::SeatSwap { .. }
         | LogEvent::Fault { .. }
         | LogEvent::GameOver { .. }
-        | LogEvent::Print { .. } => None,
+        | LogEvent::Print { .. }
+        | LogEvent::Warning { .. } => None,
     }
 }

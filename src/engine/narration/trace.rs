@@ -1,7 +1,7 @@
 //! Lines for the log events that only a trace has.
 
 use super::Narrator;
-use crate::base::{Keyword, Name, Seat, printable};
+use crate::base::{Keyword, Name, Seat, Text, printable};
 use crate::engine::state::Timing;
 
 impl Narrator {
@@ -30,6 +30,16 @@ impl Narrator {
             self,
             "{who}'s {id} does not fire: {why} ({place})",
             "{who}的{name}({id}) 未发动：{why}（{place}）"
+        ))
+    }
+
+    pub(super) fn warning_line(&self, place: &str, message: &Text, help: &Text) -> String {
+        let message = message.get(self.lang);
+        let help = help.get(self.lang);
+        printable(&say!(
+            self,
+            "warning: {message}; {help} ({place})",
+            "警告：{message}；{help}（{place}）"
         ))
     }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use super::lifetimes::{CallState, LoadedState, RunState};
 use super::skills::listeners::ListenerCache;
 use super::{Answer, Arg, Fault, LogEntry, Position, Question, Rulebook, ScriptError, Step, Usage};
-use crate::base::source::Location;
+use crate::base::source::{Diagnostic, Location};
 use crate::base::{Name, Seat, Text};
 use crate::engine::state::{Handler, State, Value};
 
@@ -67,6 +67,8 @@ pub(super) struct MachineState {
     pub faults: RefCell<Vec<Fault>>,
     /// How many of `faults` have been taken.
     pub faults_taken: Cell<usize>,
+    /// The warnings of the game that is loaded, one for each place.
+    pub warnings: RefCell<Vec<Diagnostic>>,
 }
 
 impl MachineState {
@@ -78,6 +80,7 @@ impl MachineState {
             usage: RefCell::new(Usage::new(book)),
             faults: RefCell::default(),
             faults_taken: Cell::default(),
+            warnings: RefCell::default(),
         }
     }
 }
@@ -162,6 +165,10 @@ pub trait Scripts {
 
     /// Where in its source file a handler is.
     fn locate(&self, handler: Handler) -> Option<Location>;
+
+    /// The line of a script that is calling the engine, unless it has been given since the last
+    /// reset. Finding a line is slow, and a loop may warn a million times.
+    fn line_to_warn_at(&self) -> Option<Location>;
 
     /// The same scripts in a machine of their own. Trials need one, because a handler in this
     /// machine is waiting for the answer that they try out.

@@ -76,6 +76,7 @@ impl Game {
     pub fn forget_script_state(&self) {
         let machine = &self.machine;
         machine.scripts.reset();
+        machine.warnings.borrow_mut().clear();
         let taken = machine.faults_taken.take();
         machine.faults.borrow_mut().drain(..taken);
         if let Some(sibling) = &*machine.sibling.borrow() {

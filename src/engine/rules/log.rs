@@ -1,7 +1,7 @@
 //! The log: what happened, as data that is then put into words. It is built only when somebody
 //! reads it.
 
-use crate::base::{Name, Seat, Seats};
+use crate::base::{Name, Seat, Seats, Text};
 use crate::engine::content::{CardType, Element, Face};
 use crate::engine::state::{Ending, Phase, Place, Reason};
 
@@ -212,6 +212,12 @@ pub enum LogEvent {
     Print {
         text: String,
     },
+    /// See [`Game::warn`](super::Game::warn).
+    Warning {
+        place: String,
+        message: Text,
+        help: Text,
+    },
 }
 
 impl LogEvent {
@@ -219,7 +225,10 @@ impl LogEvent {
     pub fn is_trace(&self) -> bool {
         matches!(
             self,
-            LogEvent::Timing { .. } | LogEvent::NotFired { .. } | LogEvent::Print { .. }
+            LogEvent::Timing { .. }
+                | LogEvent::NotFired { .. }
+                | LogEvent::Print { .. }
+                | LogEvent::Warning { .. }
         )
     }
 }

@@ -52,6 +52,7 @@ impl ModCheck {
         let run = check_game.play(&self.program, &game, options);
 
         let mut problems: Vec<_> = game.take_faults().iter().map(Fault::diagnostic).collect();
+        problems.extend(game.warnings());
         let second_game = self.program.game();
         if let Err(problem) = self.check_determinism(&check_game, &run.hashes, &second_game) {
             problems.push(problem);
@@ -79,6 +80,8 @@ struct CheckSeries<'a> {
     /// The scripts that have failed. That is reported, and explains any effect that didn't run.
     failed_titles: FxHashSet<Name>,
     faults: SimProblems,
+    /// The first warning at each place.
+    warnings: Vec<Diagnostic>,
     determinism_errors: Vec<Diagnostic>,
 }
 
@@ -94,6 +97,7 @@ impl<'a> CheckSeries<'a> {
             tried_titles: FxHashSet::default(),
             failed_titles: FxHashSet::default(),
             faults: SimProblems::default(),
+            warnings: Vec::new(),
             determinism_errors: Vec::new(),
         }
     }
@@ -144,6 +148,7 @@ impl<'a> CheckSeries<'a> {
             return;
         };
         self.collect_faults(seed);
+        self.collect_warnings(check_game);
 
         // Repeating every game would double the time. So after the first lap, a game is repeated
         // only if some effect ran in it for the first time.
@@ -171,9 +176,22 @@ impl<'a> CheckSeries<'a> {
         }
     }
 
+    fn collect_warnings(&mut self, check_game: &CheckGame) {
+        for warning in self.game.warnings() {
+            let mut known = self.warnings.iter();
+            if known.any(|known| known.location == warning.location) {
+                continue;
+            }
+            let command = self.check.check_command(check_game);
+            let help = text!("to reproduce it: {command}", "重现命令：{command}");
+            self.warnings.push(warning.help(help));
+        }
+    }
+
     fn finish(mut self) -> PlaytestReport {
         let check = self.check;
         let mut problems = std::mem::take(&mut self.determinism_errors);
+        problems.append(&mut self.warnings);
         for fault in &self.faults.0 {
             let command = match self.game_with_seed(fault.seed as usize) {
                 Some(check_game) => check.replay_command(&check_game),

@@ -16,6 +16,7 @@ impl MachineCore {
     /// Has every chunk that could keep state run again before it is next used.
     pub fn start_new_generation(&self) {
         self.generation.set(self.generation.get().wrapping_add(1));
+        self.warnings.positions.borrow_mut().clear();
     }
 
     /// The innermost chunk whose top level is running.

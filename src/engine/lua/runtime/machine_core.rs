@@ -5,13 +5,13 @@ use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, LuaString, Table};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::handle::{Handle, Temporary};
 use crate::base::Name;
-use crate::base::source::Location;
+use crate::base::source::{Diagnostic, Location};
 use crate::engine::content::Content;
-use crate::engine::lua::chunk::{Chunk, find_location};
+use crate::engine::lua::chunk::{CHUNK_PREFIX, Chunk, find_location};
 use crate::engine::lua::declarations::Registry;
 use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::native_errors::convert_error;
@@ -38,6 +38,7 @@ pub struct MachineCore {
     /// The functions that the running handlers have passed to the engine, as to a question.
     pub temporary_functions: RefCell<Vec<Function>>,
     pub caches: Caches,
+    pub warnings: Warnings,
     /// Counts the games, so that a chunk that was run for an earlier one can be run again.
     pub(super) generation: Cell<u32>,
     helpers: OnceCell<LuaHelpers>,
@@ -83,6 +84,14 @@ pub struct Caches {
     pub methods: RefCell<FxHashMap<usize, Function>>,
 }
 
+#[derive(Default)]
+pub struct Warnings {
+    /// The lines that have had their warning in this game, as Lua names them.
+    pub(super) positions: RefCell<FxHashSet<String>>,
+    /// What the top levels of scripts were warned of while they were loaded.
+    pub of_loading: RefCell<Vec<Diagnostic>>,
+}
+
 /// The Lua values that the sandbox makes for the engine's own use.
 pub struct LuaHelpers {
     /// The metatable of each chunk's globals, which leads to the shared ones.
@@ -105,6 +114,7 @@ impl MachineCore {
             temporaries: RefCell::default(),
             temporary_functions: RefCell::default(),
             caches: Caches::default(),
+            warnings: Warnings::default(),
             generation: Cell::default(),
             helpers: OnceCell::new(),
             game: OnceCell::new(),
@@ -209,12 +219,17 @@ impl MachineCore {
 
     /// The line of a script that is calling into the engine.
     pub fn calling_line(&self) -> Option<Location> {
+        find_location(&self.calling_position()?, &self.chunks)
+    }
+
+    /// That line as Lua names it. The engine's own Lua code is passed over.
+    pub(super) fn calling_position(&self) -> Option<String> {
         let mut level = 0;
         while let Some(position) = self.lua.inspect_stack(level, source_and_line) {
             if let Some(position) = position
-                && let Some(location) = find_location(&position, &self.chunks)
+                && position.contains(CHUNK_PREFIX)
             {
-                return Some(location);
+                return Some(position);
             }
             level += 1;
         }

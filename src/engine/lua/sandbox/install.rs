@@ -6,6 +6,7 @@ use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
 
 use super::globals::{print, protected_call, random, require};
 use super::metering::meter_libraries;
+use super::warning::warn_function;
 use crate::engine::lua::api;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::global_names::{LUA_GLOBALS, unknown_name};
@@ -58,8 +59,9 @@ pub fn install(machine: &Rc<MachineCore>) -> mlua::Result<LuaHelpers> {
 /// Runs the prelude, and returns its function that makes a `List`.
 fn install_lists(machine: &Rc<MachineCore>) -> mlua::Result<Function> {
     let filter = machine.bind(api::filter_by_pattern)?;
+    let warn = warn_function(machine)?;
     let prelude = machine.lua.load(PRELUDE).set_name("=prelude");
-    let (methods, metatable, make_list): (Table, Table, Function) = prelude.call(filter)?;
+    let (methods, metatable, make_list): (Table, Table, Function) = prelude.call((filter, warn))?;
     seal(machine, &methods, "List")?;
     metatable.set_readonly(true);
     Ok(make_list)

@@ -3,5 +3,6 @@
 mod globals;
 mod install;
 mod metering;
+mod warning;
 
 pub use install::{PRELUDE, bare_lua, install, string_keys};

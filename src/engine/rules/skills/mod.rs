@@ -18,3 +18,4 @@ pub mod pattern;
 pub mod scripts;
 pub mod trigger_conditions;
 pub mod triggers;
+pub mod warnings;

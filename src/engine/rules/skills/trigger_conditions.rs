@@ -23,8 +23,28 @@ pub(super) struct Dispatch<'a> {
     pub lost_listeners: &'a [Listener],
     /// Each trigger, once for each time that it has run or been declined.
     pub handled: SmallVec<[Listener; 4]>,
+    /// How many times each trigger with an `each` comes up. That is fixed when it is first handled,
+    /// since its runs may change what it counts.
+    pub repeats: Vec<(Listener, i32)>,
     /// Who lacks the cards for a trigger that has just been tested, and so isn't asked.
     pub passed_over: Cell<Option<Seat>>,
+}
+
+impl Dispatch<'_> {
+    /// Notes that a trigger is run or declined once.
+    pub fn count_handled(&mut self, trigger: &ReadyTrigger) {
+        self.handled.push(trigger.listener);
+        if let Some(times) = trigger.times
+            && self.repeats_of(&trigger.listener).is_none()
+        {
+            self.repeats.push((trigger.listener, times));
+        }
+    }
+
+    fn repeats_of(&self, listener: &Listener) -> Option<i32> {
+        let (_, times) = self.repeats.iter().find(|(known, _)| known == listener)?;
+        Some(*times)
+    }
 }
 
 /// A trigger whose conditions hold.
@@ -34,6 +54,8 @@ pub(super) struct ReadyTrigger {
     /// Who decides whether it runs, and makes its selection.
     pub asked: Seat,
     pub consent: Consent,
+    /// What its `each` comes to, if it has one.
+    pub times: Option<i32>,
     /// Absent if nothing is selected.
     pub offer: Option<Offer>,
 }
@@ -148,13 +170,17 @@ impl Game {
         let args = [Arg::Player(me), Arg::Event(dispatch.event)];
         require(self.passes(context, effect.when, &args), "when")?;
 
-        let times = match trigger.each {
-            Each::Once => 1,
-            Each::Point => self.event(dispatch.event, |event| event.amount.abs()),
-            Each::Computed(handler) => self.evaluate_number(context, handler, &args),
+        let times = match (dispatch.repeats_of(listener), trigger.each) {
+            (Some(times), _) => Some(times),
+            (None, Each::Once) => None,
+            (None, Each::Point) => Some(self.event(dispatch.event, |event| event.amount.abs())),
+            (None, Each::Computed(handler)) => Some(self.evaluate_number(context, handler, &args)),
         };
-        let has_times_left = (times_handled as i32) < times && times_handled < limits::REPEATS;
-        require(has_times_left, "each")?;
+        require((times_handled as i32) < times.unwrap_or(1), "each")?;
+        if times_handled >= limits::REPEATS {
+            self.warn_of_repeats(listener);
+            return Err("each");
+        }
 
         let asked = self.player_to_ask(trigger.consent, context, &args)?;
         let mut ready = ReadyTrigger {
@@ -162,6 +188,7 @@ impl Game {
             me,
             asked,
             consent: trigger.consent,
+            times,
             offer: None,
         };
         if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
@@ -176,6 +203,16 @@ impl Game {
             ready.offer = Some(offer);
         }
         Ok(ready)
+    }
+
+    fn warn_of_repeats(&self, listener: &Listener) {
+        let limit = limits::REPEATS;
+        let message = text!(
+            "`each` repeats a trigger at most {limit} times, and the rest are dropped",
+            "`each` 最多让触发技重复 {limit} 次，其余次数被舍弃"
+        );
+        let help = text!("write a loop in `run`", "请在 `run` 中使用循环");
+        self.warn_at(self.effect(listener).location.clone(), message, help);
     }
 
     /// Tests the conditions that are data, before any handler of the trigger is called.

@@ -67,6 +67,7 @@ impl Game {
                 subjects,
                 lost_listeners,
                 handled: SmallVec::new(),
+                repeats: Vec::new(),
                 passed_over: Cell::new(None),
             })?;
         }
@@ -237,7 +238,7 @@ impl Game {
         selection: &Selection,
         dispatch: &mut Dispatch,
     ) -> Flow {
-        dispatch.handled.push(trigger.listener);
+        dispatch.count_handled(trigger);
         self.count_offer(trigger.listener.script);
         let invocation = SkillInvocation {
             listener: &trigger.listener,
@@ -254,7 +255,7 @@ impl Game {
     }
 
     fn decline_trigger(&self, trigger: &ReadyTrigger, dispatch: &mut Dispatch) {
-        dispatch.handled.push(trigger.listener);
+        dispatch.count_handled(trigger);
         self.count_offer(trigger.listener.script);
         self.trace_mismatch(&trigger.listener, trigger.me, "declined");
     }

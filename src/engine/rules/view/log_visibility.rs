@@ -78,7 +78,12 @@ impl Visibility {
                 place: _,
                 reason: _,
             }
-            | LogEvent::Print { text: _ } => None,
+            | LogEvent::Print { text: _ }
+            | LogEvent::Warning {
+                place: _,
+                message: _,
+                help: _,
+            } => None,
 
             // Everybody learns all of these.
             LogEvent::Round { number: _ }

@@ -112,6 +112,7 @@ fn kind(log_event: &LogEvent) -> &'static str {
         LogEvent::Timing { .. } => "timing",
         LogEvent::NotFired { .. } => "not_fired",
         LogEvent::Print { .. } => "print",
+        LogEvent::Warning { .. } => "warning",
     }
 }
 
