@@ -2,12 +2,14 @@
 //!
 //! Two of `notify`'s watchers run side by side, each behind a debouncer. The native one is quick.
 //! The polling one finds, a little later, what raises no event: changes on network drives and
-//! behind links, and all changes where native watching fails.
+//! behind links, and all changes where native watching fails. It compares contents, since a copy or
+//! a coarse clock can leave a file's size and time as they were.
 //!
 //! Their events only say when to look. What counts is whether the files differ from the last look,
 //! so it doesn't matter how an editor saves, and a save that both watchers report counts once.
 
 use std::collections::BTreeSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant, SystemTime};
@@ -18,7 +20,9 @@ use notify::{
 };
 use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
-use crate::base::source::{find_files, has_extension, has_ignored_name};
+use crate::base::source::{
+    MAX_FILE_BYTES, find_files, has_extension, has_ignored_name, read_at_most,
+};
 
 /// How long a debouncer holds an event back, to merge it with the rest of the same save.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(20);
@@ -35,6 +39,8 @@ struct FileVersion {
     path: PathBuf,
     size: u64,
     modified: Option<SystemTime>,
+    /// Absent if the file can't be read.
+    content_hash: Option<u64>,
 }
 
 /// The events from one debouncer that may concern the watched files. There is at least one.
@@ -49,6 +55,8 @@ pub struct Watcher {
     /// Absent where the system refuses to make one.
     native: Option<Debouncer<RecommendedWatcher, NoCache>>,
     polling: Debouncer<PollWatcher, NoCache>,
+    /// Those of `paths` that aren't polled, since only what exists can be.
+    unpolled_paths: Vec<PathBuf>,
     batches: Receiver<FileEventBatch>,
     /// The files as they were at the last change.
     known_files: Vec<FileVersion>,
@@ -74,6 +82,7 @@ impl Watcher {
             native: start_debouncer(paths.clone(), sender.clone()).ok(),
             polling: start_debouncer(paths.clone(), sender)?,
             paths,
+            unpolled_paths: Vec::new(),
             batches,
             known_files: Vec::new(),
         };
@@ -89,20 +98,23 @@ impl Watcher {
 
     /// Waits up to `timeout` for events, and returns whether the files have changed.
     fn wait_for(&mut self, timeout: Duration) -> bool {
-        let Ok(batch) = self.batches.recv_timeout(timeout) else {
+        let batch = self.batches.recv_timeout(timeout).ok();
+        if batch.is_none() && !self.unpolled_paths.iter().any(|path| path.exists()) {
             return false;
-        };
+        }
         let files = self.files_after_save(batch);
         let has_changed = files != self.known_files;
         self.known_files = files;
         has_changed
     }
 
-    /// Waits for the save that `first_batch` began to be over, and looks at the files.
-    fn files_after_save(&mut self, first_batch: FileEventBatch) -> Vec<FileVersion> {
+    /// Waits for the save that has begun to be over, and looks at the files.
+    fn files_after_save(&mut self, first_batch: Option<FileEventBatch>) -> Vec<FileVersion> {
         let deadline = Instant::now() + MAX_SAVE_TIME;
         let mut open_files = BTreeSet::new();
-        track_open_files(first_batch, &mut open_files);
+        if let Some(batch) = first_batch {
+            track_open_files(batch, &mut open_files);
+        }
         while Instant::now() < deadline {
             if let Ok(batch) = self.batches.recv_timeout(MAX_BATCH_GAP) {
                 track_open_files(batch, &mut open_files);
@@ -125,24 +137,18 @@ impl Watcher {
     /// and so have lost its subscription. Look at the files afterwards, because what happened
     /// before a subscription is never reported.
     fn subscribe(&mut self) {
-        // Failures are ignored. Polling covers what can't be watched natively, and it fails only
-        // for a path that has just been removed.
+        // A failure is ignored, since polling covers what can't be watched natively.
         if let Some(native) = &mut self.native {
             for (folder, mode) in native_subscriptions(&self.paths) {
                 let _ = native.watch(folder, mode);
             }
         }
+        self.unpolled_paths.clear();
         for path in &self.paths {
-            if path.exists() {
-                let _ = self.polling.watch(path, RecursiveMode::Recursive);
-            }
-        }
-        for path in self.paths.iter().filter(|path| !path.exists()) {
-            // Only what exists can be polled, so the folder in which it will appear stands in.
-            if let Some(parent) = existing_parent(path)
-                && !is_within_any(parent, &self.paths)
-            {
-                let _ = self.polling.watch(parent, RecursiveMode::NonRecursive);
+            let is_polled =
+                path.exists() && self.polling.watch(path, RecursiveMode::Recursive).is_ok();
+            if !is_polled {
+                self.unpolled_paths.push(path.clone());
             }
         }
     }
@@ -164,12 +170,25 @@ impl Watcher {
 impl FileVersion {
     fn read(path: PathBuf) -> Option<FileVersion> {
         let metadata = path.metadata().ok()?;
+        // Opening a pipe would wait for a writer.
+        let content_hash = if metadata.is_file() {
+            hash_contents(&path)
+        } else {
+            None
+        };
         Some(FileVersion {
             path,
             size: metadata.len(),
             modified: metadata.modified().ok(),
+            content_hash,
         })
     }
+}
+
+fn hash_contents(path: &Path) -> Option<u64> {
+    let mut hasher = DefaultHasher::new();
+    read_at_most(path, MAX_FILE_BYTES).ok()?.hash(&mut hasher);
+    Some(hasher.finish())
 }
 
 /// Starts a watcher of the kind `W`, which sends the events that concern `paths`.
@@ -194,7 +213,8 @@ fn start_debouncer<W: notify::Watcher>(
     // These kinds leave out reading, so loading the files raises no events.
     let watcher_config = notify::Config::default()
         .with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE)
-        .with_poll_interval(POLL_INTERVAL);
+        .with_poll_interval(POLL_INTERVAL)
+        .with_compare_contents(true);
     let config = notify_debouncer_full::Config::default()
         .with_timeout(DEBOUNCE_TIME)
         .with_notify_config(watcher_config);
@@ -353,6 +373,23 @@ mod tests {
         let (root, mut watcher) = watched_mod();
         watcher.native = None;
         make_edit_and_delete_a_folder(root.path(), &mut watcher);
+    }
+
+    #[test]
+    fn an_edit_that_keeps_the_size_and_the_time_is_found() {
+        for has_native in [true, false] {
+            let (root, mut watcher) = watched_mod();
+            if !has_native {
+                watcher.native = None;
+            }
+            let path = root.path().join("data/pack.toml");
+            let old_time = path.metadata().unwrap().modified().unwrap();
+            fs::write(&path, "new").unwrap();
+            let file = fs::File::options().write(true).open(&path).unwrap();
+            file.set_modified(old_time).unwrap();
+            drop(file);
+            assert_change(&mut watcher);
+        }
     }
 
     #[cfg(unix)]
