@@ -16,6 +16,8 @@ mod seat;
 mod shell;
 pub mod source;
 mod stack;
+#[cfg(feature = "cli")]
+pub mod stdout;
 
 pub use bot_kind::BotKind;
 pub use columns::{aligned_columns, columns};

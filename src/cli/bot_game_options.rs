@@ -2,17 +2,22 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::batch_options::{BatchOptions, ProgressDisplay, STOP_BATCH};
 use super::output_options::OutputOptions;
 use super::table_options::{TableOptions, create_log};
 use super::{CommandError, Context};
+use crate::base::stdout::{self, Stdout, is_closed_pipe};
 use crate::engine::options::{GameOptions, SimOptions};
 use crate::engine::rules::Rulebook;
 use crate::tools::report::Batch;
 use crate::tools::sim::Transcript;
+
+/// How many more seeds are played once only the exit status is left to deliver. A short batch
+/// keeps its status, and a long one doesn't keep `sgs sim --trace | head` waiting.
+const MAX_UNREAD_SEEDS: usize = 30;
 
 #[derive(clap::Args)]
 pub struct BotGameOptions {
@@ -76,7 +81,19 @@ impl BotGameOptions {
             None => ProgressDisplay::Hidden,
         };
         in_order.run(context, seed, display, |batch| {
-            let results = play(batch, Some(transcript))?;
+            let unread_seeds = AtomicUsize::new(0);
+            let progress = || {
+                (batch.progress)();
+                let is_unread = stdout::is_closed() && output.out.is_empty();
+                if is_unread && unread_seeds.fetch_add(1, Relaxed) >= MAX_UNREAD_SEEDS {
+                    STOP_BATCH.store(true, Relaxed);
+                }
+            };
+            let batch = Batch {
+                progress: &progress,
+                ..*batch
+            };
+            let results = play(&batch, Some(transcript))?;
             log.finish().map_err(|error| with_path(error, log_path))?;
             Ok(results)
         })
@@ -89,7 +106,7 @@ impl BotGameOptions {
             None if !self.table.trace => return Ok(None),
             // Standard output must hold nothing but the JSON.
             None if output.json => Box::new(io::stderr()),
-            None => Box::new(io::stdout()),
+            None => Box::new(Stdout),
         };
         Ok(Some(stream))
     }
@@ -110,27 +127,32 @@ impl SharedLog {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A failure stops the batch, and `finish` returns it.
+    /// A failure stops the batch, and `finish` returns it. A closed pipe only ends the log.
     fn write_line(&self, line: &str) {
         let mut state = self.lock();
         let Ok(writer) = &mut *state else {
             return;
         };
         if let Err(error) = writeln!(writer, "{line}") {
+            if !is_closed_pipe(&error) {
+                STOP_BATCH.store(true, Relaxed);
+            }
             *state = Err(error);
-            STOP_BATCH.store(true, Relaxed);
         }
     }
 
     fn finish(&self) -> io::Result<()> {
-        match &mut *self.lock() {
+        let flushed = match &mut *self.lock() {
             Ok(writer) => writer.flush(),
             Err(error) => Err(io::Error::new(error.kind(), error.to_string())),
+        };
+        match flushed {
+            Err(error) if is_closed_pipe(&error) => Ok(()),
+            other => other,
         }
     }
 }
 
-/// Keeps the error's kind, by which a closed pipe is recognised.
 fn with_path(error: io::Error, path: Option<&Path>) -> io::Error {
     match path {
         Some(path) => io::Error::new(error.kind(), format!("{}: {error}", path.display())),

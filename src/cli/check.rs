@@ -1,6 +1,5 @@
 //! `sgs check`: validates a mod, then tries it in quick bot games.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::value_parser;
@@ -8,7 +7,7 @@ use serde_json::json;
 
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, MAX_SEATS, printable};
+use crate::base::{Lang, MAX_SEATS, printable, stdout};
 use crate::engine::content::Sources;
 use crate::play::watcher::Watcher;
 use crate::tools::check::{ModCheck, PlaytestReport};
@@ -81,7 +80,7 @@ impl CheckArgs {
         } else {
             summary_line(errors, warnings, tried.games, context.lang)
         };
-        writeln!(io::stdout(), "{summary}")?;
+        stdout::print_line(&summary);
         if errors > 0 {
             return Err(CommandError::Reported);
         }
@@ -115,9 +114,8 @@ fn trace_game(
             "此检查没有种子为 {seed} 的对局"
         )));
     };
-    let mut stdout = io::stdout().lock();
     for line in &lines {
-        writeln!(stdout, "{}", printable(line))?;
+        stdout::print_line(&printable(line));
     }
     Ok(PlaytestReport { games: 1, problems })
 }

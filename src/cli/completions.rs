@@ -1,8 +1,7 @@
 //! `sgs completions`: the script that lets a shell complete our subcommands and flags.
 
-use std::io::Write;
-
 use super::CommandError;
+use crate::base::stdout::Stdout;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -14,9 +13,6 @@ pub struct CompletionsArgs {
 }
 
 pub fn run(args: CompletionsArgs, mut command: clap::Command) -> Result<(), CommandError> {
-    // The generator panics on a closed pipe, so it writes to memory.
-    let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut command, "sgs", &mut script);
-    std::io::stdout().write_all(&script)?;
+    clap_complete::generate(args.shell, &mut command, "sgs", &mut Stdout);
     Ok(())
 }

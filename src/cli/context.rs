@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::error::CommandError;
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, Text, printable};
+use crate::base::{Lang, Text, printable, stdout};
 use crate::engine::content::{Sources, is_mod};
 use crate::engine::lua::Program;
 use crate::frontend::terminal::TerminalOptions;
@@ -69,11 +69,20 @@ impl Context {
         let _ = writeln!(io::stderr(), "{}", printable(note.get(self.lang)));
     }
 
+    /// Reports output that was lost, and then fails.
+    pub fn check_stdout(&self) -> Result<(), CommandError> {
+        let Some(error) = stdout::error() else {
+            return Ok(());
+        };
+        self.report(&Diagnostic::error(text!(
+            "cannot write the output: {error}",
+            "无法写入输出：{error}"
+        )));
+        Err(CommandError::Reported)
+    }
+
     /// Prints why a command failed, unless that has been done, and returns the status to exit with.
     pub fn report_failure(&self, error: CommandError) -> ExitCode {
-        if error.is_closed_pipe() {
-            return ExitCode::SUCCESS;
-        }
         match error {
             CommandError::Reported => ExitCode::FAILURE,
             CommandError::Invalid(diagnostic) => {
@@ -115,20 +124,22 @@ impl Context {
         Ok(Some(Watcher::new(&sources.mods)?))
     }
 
-    /// Runs `job` now and after every save, whatever problems it reports.
+    /// Runs `job` now and after every save, whatever problems it reports, for as long as its
+    /// output is read.
     pub fn repeat_on_save(
         &self,
         mut watcher: Watcher,
         job: impl Fn() -> Result<(), CommandError>,
     ) -> Result<(), CommandError> {
-        let separator = text!("Files changed: running again", "文件已修改，重新运行");
+        let separator = text!("\nFiles changed: running again", "\n文件已修改，重新运行");
         loop {
             match job() {
+                result if stdout::is_closed() => return result,
                 Ok(()) | Err(CommandError::Reported) => {}
                 Err(error) => return Err(error),
             }
             watcher.wait();
-            writeln!(io::stderr(), "\n{}", separator.get(self.lang))?;
+            self.print_note(&separator);
         }
     }
 

@@ -1,7 +1,5 @@
 //! The ways in which a subcommand can fail.
 
-use std::io;
-
 use crate::base::Text;
 use crate::base::source::Diagnostic;
 
@@ -24,27 +22,10 @@ impl CommandError {
     pub fn usage(message: Text) -> CommandError {
         CommandError::Usage(Diagnostic::error(message))
     }
-
-    /// Whether the reader of our output has gone, as in `sgs list generals | head`.
-    pub fn is_closed_pipe(&self) -> bool {
-        let CommandError::Other(error) = self else {
-            return false;
-        };
-        error
-            .chain()
-            .any(|cause| io_error_kind(cause) == Some(io::ErrorKind::BrokenPipe))
-    }
 }
 
 impl<E: Into<anyhow::Error>> From<E> for CommandError {
     fn from(error: E) -> CommandError {
         CommandError::Other(error.into())
-    }
-}
-
-fn io_error_kind(error: &(dyn std::error::Error + 'static)) -> Option<io::ErrorKind> {
-    match error.downcast_ref::<io::Error>() {
-        Some(error) => Some(error.kind()),
-        None => error.downcast_ref::<serde_json::Error>()?.io_error_kind(),
     }
 }

@@ -1,8 +1,7 @@
 //! `sgs list`: everything of one kind.
 
-use std::io::{self, Write};
-
 use super::{CommandError, Context};
+use crate::base::stdout;
 use crate::engine::narration::{Narrator, Reference, ReferenceKind};
 
 /// List the generals, skills, cards, decks, modes, packs or timings
@@ -27,6 +26,6 @@ pub fn run(args: ListArgs, context: &Context) -> Result<(), CommandError> {
     } else {
         reference.list(args.kind).join("\n")
     };
-    writeln!(io::stdout(), "{output}")?;
+    stdout::print_line(&output);
     Ok(())
 }

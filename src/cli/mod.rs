@@ -115,9 +115,13 @@ pub fn run_command_line() -> ExitCode {
         Err(error) => return print_clap_error(&error),
     };
     let context = Context::new(cli.mods, cli.sets, cli.lang);
-    let run = move || match cli.command.run(&context) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => context.report_failure(error),
+    let run = move || {
+        let result = cli.command.run(&context);
+        let printed = context.check_stdout();
+        match result.and(printed) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => context.report_failure(error),
+        }
     };
     let thread = std::thread::Builder::new()
         .stack_size(THREAD_STACK)

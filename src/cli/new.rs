@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, Text, printable};
+use crate::base::{Lang, Text, printable, stdout};
 use crate::engine::content::{is_mod, not_a_mod};
 use crate::play::record::cannot_write;
 use crate::tools::stubs::{self, GeneratedFile};
@@ -30,7 +30,7 @@ pub fn run(args: NewArgs, context: &Context) -> Result<(), CommandError> {
     } else {
         create_mod(&folder, context.lang)?
     };
-    writeln!(io::stdout(), "{}", printable(message.get(context.lang)))?;
+    stdout::print_line(&printable(message.get(context.lang)));
     Ok(())
 }
 

@@ -1,6 +1,6 @@
 //! Where the results of a command go: to standard output, and to the files of `--out`.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::context::uses_color;
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
+use crate::base::stdout;
 use crate::tools::report::{OutputFile, Report};
 
 #[derive(clap::Args, Clone, Debug)]
@@ -33,7 +34,7 @@ impl OutputOptions {
         Ok(files)
     }
 
-    /// If a file or the printing fails, the others are still done.
+    /// If a file fails, the others are still saved and the results printed.
     pub fn save_and_print(
         &self,
         context: &Context,
@@ -52,11 +53,11 @@ impl OutputOptions {
         } else {
             report.to_text(uses_color(&io::stdout()))
         };
-        let printed = io::stdout().write_all(text.as_bytes());
+        stdout::print(&text);
         if !save_errors.is_empty() {
             context.report_all(&save_errors);
             return Err(CommandError::Reported);
         }
-        Ok(printed?)
+        Ok(())
     }
 }

@@ -9,7 +9,7 @@ use super::context::uses_color;
 use super::records::{read_record, sources_for};
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::base::{MAX_SEATS, Seat};
+use crate::base::{MAX_SEATS, Seat, stdout};
 use crate::frontend::client::{Client, ReplayConnection};
 use crate::frontend::terminal::{PlainFrontEnd, run_front_end};
 use crate::play::games::{GameKind, Sanguosha, excerpt, find_game, with_content};
@@ -136,13 +136,13 @@ fn print_verified(context: &Context, verified: Verified) -> Result<(), CommandEr
         "The re-run is the same: {answers} answers and {events} events.",
         "重新运行的结果一致：{answers} 次回答，{events} 个事件。"
     );
-    writeln!(io::stdout(), "{}", summary.get(context.lang))?;
+    stdout::print_line(summary.get(context.lang));
     if skipped_events > 0 {
         let skipped = text!(
             "Not checked: {skipped_events} events played with other content.",
             "未检查：使用其他内容进行的 {skipped_events} 个事件。"
         );
-        writeln!(io::stdout(), "{}", skipped.get(context.lang))?;
+        stdout::print_line(skipped.get(context.lang));
     }
     Ok(())
 }
@@ -178,7 +178,7 @@ fn print_scenario(
         context.lang,
     )
     .map_err(CommandError::invalid)?;
-    io::stdout().write_all(scenario.as_bytes())?;
+    stdout::print(&scenario);
 
     if !verdict.passed() {
         context.warn(text!(
@@ -186,7 +186,8 @@ fn print_scenario(
             "这个场景目前无法通过"
         ));
         let details = verdict.render(context.lang, uses_color(&io::stderr()));
-        write!(io::stderr(), "{details}")?;
+        // If standard error is closed, there is nowhere to report that either.
+        let _ = write!(io::stderr(), "{details}");
     }
     Ok(())
 }

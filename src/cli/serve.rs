@@ -1,6 +1,5 @@
 //! `sgs serve`: tables for terminals and other clients.
 
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,6 +9,7 @@ use clap::builder::{RangedI64ValueParser, RangedU64ValueParser};
 use clap::value_parser;
 
 use super::{CommandError, Context};
+use crate::base::stdout;
 use crate::frontend::server::{Fingerprint, Server, ServerSettings, Store};
 use crate::play::games::{GAMES, watch};
 use crate::play::watcher::Watcher;
@@ -137,7 +137,7 @@ pub fn run(args: ServeArgs, context: &Context) -> Result<(), CommandError> {
         reload_on_save(server, watcher, context)?;
     }
 
-    print_address(context, bound_address)?;
+    print_address(context, bound_address);
     context.print_note(&text!(
         "Records are in {folder}. Tables resumed: {resumed}.",
         "对局记录位于 {folder}。已恢复 {resumed} 张牌桌。"
@@ -149,13 +149,13 @@ pub fn run(args: ServeArgs, context: &Context) -> Result<(), CommandError> {
     Ok(())
 }
 
-fn print_address(context: &Context, mut address: SocketAddr) -> io::Result<()> {
+fn print_address(context: &Context, mut address: SocketAddr) {
     // An address such as 0.0.0.0 can be listened on, but not opened.
     let is_on_every_interface = address.ip().is_unspecified();
     if is_on_every_interface {
         address.set_ip(Ipv4Addr::LOCALHOST.into());
     }
-    writeln!(io::stdout(), "http://{address}")?;
+    stdout::print_line(&format!("http://{address}"));
     context.print_note(&text!(
         "Open that in a browser, or make a table with `sgs join http://{address}`.",
         "用浏览器打开该地址，或用 `sgs join http://{address}` 创建牌桌。"
@@ -166,7 +166,6 @@ fn print_address(context: &Context, mut address: SocketAddr) -> io::Result<()> {
             "其他机器请改用本机的名称或地址。"
         ));
     }
-    Ok(())
 }
 
 impl ServeArgs {

@@ -1,8 +1,7 @@
 //! `sgs show`: everything that has an id.
 
-use std::io::{self, Write};
-
 use super::{CommandError, Context};
+use crate::base::stdout;
 use crate::engine::narration::{Narrator, Reference};
 
 /// Show everything that has an id
@@ -32,6 +31,6 @@ pub fn run(args: ShowArgs, context: &Context) -> Result<(), CommandError> {
             .collect();
         pages.join("\n\n")
     };
-    writeln!(io::stdout(), "{output}")?;
+    stdout::print_line(&output);
     Ok(())
 }

@@ -1,14 +1,14 @@
 //! `sgs test`: runs scenarios.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::context::uses_color;
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, printable};
+use crate::base::{Lang, printable, stdout};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::play::watcher::Watcher;
@@ -71,7 +71,7 @@ impl TestArgs {
         context.report_all(&diagnostics);
         let results = match diagnostics.iter().find(|problem| problem.is_error()) {
             Some(load_error) => fail_all(&suite.cases, load_error),
-            None => self.run_cases(&program, &suite.cases, context.lang)?,
+            None => self.run_cases(&program, &suite.cases, context.lang),
         };
 
         let mut problems = suite.problems;
@@ -91,7 +91,7 @@ impl TestArgs {
             .filter(|result| result.verdict.passed())
             .count();
         let failed = results.len() - passed;
-        writeln!(io::stdout(), "{passed} passed, {failed} failed")?;
+        stdout::print_line(&format!("{passed} passed, {failed} failed"));
         if failed > 0 || !problems.is_empty() {
             return Err(CommandError::Reported);
         }
@@ -104,27 +104,32 @@ impl TestArgs {
         program: &Program,
         cases: &'a [ScenarioSource],
         lang: Lang,
-    ) -> io::Result<Vec<ScenarioResult<'a>>> {
+    ) -> Vec<ScenarioResult<'a>> {
         let runner = ScenarioRunner::new(program, lang, self.trace);
         let mut results = Vec::new();
         for case in cases {
             let start = Instant::now();
             let verdict = runner.run(case);
             let time = start.elapsed();
-            if self.trace || !verdict.passed() {
-                print_verdict(case, &verdict, lang)?;
+            let has_failed = !verdict.passed();
+            if self.trace || has_failed {
+                print_verdict(case, &verdict, lang);
             }
             results.push(ScenarioResult {
                 case,
                 verdict,
                 time,
             });
+            // One failure settles the exit status, which is all that is left to deliver.
+            if has_failed && stdout::is_closed() && self.junit.is_none() {
+                break;
+            }
         }
         if self.coverage && !cases.is_empty() {
             let coverage = coverage_report(&program.book, &runner.game.take_usage(), cases, lang);
-            write!(io::stdout(), "{coverage}")?;
+            stdout::print(&coverage);
         }
-        Ok(results)
+        results
     }
 
     /// `found` is the number of scenarios before `--filter` was applied.
@@ -163,7 +168,7 @@ fn fail_all<'a>(cases: &'a [ScenarioSource], load_error: &Diagnostic) -> Vec<Sce
         .collect()
 }
 
-fn print_verdict(case: &ScenarioSource, verdict: &Verdict, lang: Lang) -> io::Result<()> {
+fn print_verdict(case: &ScenarioSource, verdict: &Verdict, lang: Lang) {
     let outcome = if verdict.passed() {
         lang.pick("PASS", "通过")
     } else {
@@ -174,7 +179,8 @@ fn print_verdict(case: &ScenarioSource, verdict: &Verdict, lang: Lang) -> io::Re
         None => format!("{outcome} {}", case.name),
     };
     let details = verdict.render(lang, uses_color(&io::stdout()));
-    writeln!(io::stdout(), "{}\n{details}", printable(&heading))
+    stdout::print_line(&printable(&heading));
+    stdout::print_line(&details);
 }
 
 fn write_with_folders(path: &Path, contents: &str) -> io::Result<()> {

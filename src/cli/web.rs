@@ -1,12 +1,12 @@
 //! `play --web`: a server on this machine with one game begun, and a browser to show it.
 
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::time::Duration;
 
 use super::game_request::GameRequest;
 use super::serve::reload_on_save;
 use super::{CommandError, Context};
+use crate::base::stdout;
 use crate::engine::lua::Program;
 use crate::frontend::server::{OwnGame, Server, ServerSettings, Store};
 use crate::play::games::GAMES;
@@ -72,7 +72,7 @@ pub fn play(
     }
 
     let link = format!("http://{address}/{code}#{token}");
-    writeln!(io::stdout(), "{link}")?;
+    stdout::print_line(&link);
     context.print_note(&text!(
         "The game is at that address until you press Ctrl-C. Records are in {folder}.",
         "游戏在上面的地址进行，按 Ctrl-C 结束。对局记录位于 {folder}。"

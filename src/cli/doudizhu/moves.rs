@@ -1,7 +1,6 @@
 //! `sgs doudizhu moves`: the legal plays of a hand.
 
-use std::io::{self, Write};
-
+use crate::base::stdout;
 use crate::cli::{CommandError, Context};
 use crate::doudizhu::{Cards, Play, list_plays};
 
@@ -32,6 +31,6 @@ pub fn run(args: DoudizhuMovesArgs, context: &Context) -> Result<(), CommandErro
         .iter()
         .map(|play| format!("{}\n", play.cards))
         .collect();
-    io::stdout().write_all(lines.as_bytes())?;
+    stdout::print(&lines);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, IsTerminal, LineWriter, Write};
 
-use crate::base::{Lang, Text, printable};
+use crate::base::{Lang, Text, printable, stdout};
 use crate::protocol::{Event, Severity, Weight};
 
 const BOLD: &str = "\x1b[1m";
@@ -12,7 +12,8 @@ const BOLD_YELLOW: &str = "\x1b[1;33m";
 const RESET_STYLE: &str = "\x1b[0m";
 const CLEAR_SCREEN_AND_SCROLLBACK: &str = "\x1b[H\x1b[2J\x1b[3J";
 
-/// Its methods don't fail. It keeps the first error instead, which [`LinePrinter::finish`] returns.
+/// Its methods don't fail. It keeps the log file's first error instead, which
+/// [`LinePrinter::finish`] returns.
 pub struct LinePrinter {
     log_file: Option<LineWriter<File>>,
     first_error: Option<io::Error>,
@@ -42,7 +43,12 @@ impl LinePrinter {
         self.first_error.is_some()
     }
 
-    /// Ends the prompt's line, and returns the first error that any write has met.
+    /// Whether nothing that it writes reaches anybody.
+    pub fn is_unread(&self) -> bool {
+        stdout::is_closed() && !self.has_log_file()
+    }
+
+    /// Ends the prompt's line, and returns the first error that the log file has met.
     pub fn finish(mut self) -> io::Result<()> {
         self.leave_prompt();
         match self.first_error {
@@ -53,7 +59,7 @@ impl LinePrinter {
 
     pub fn line(&mut self, line: &str) {
         self.leave_prompt();
-        self.print(&format!("{}\n", printable(line)));
+        stdout::print(&format!("{}\n", printable(line)));
     }
 
     pub fn lines(&mut self, lines: &[String]) {
@@ -68,7 +74,7 @@ impl LinePrinter {
             return;
         }
         self.leave_prompt();
-        self.print(&format!("{BOLD}{}{RESET_STYLE}\n", printable(line)));
+        stdout::print(&format!("{BOLD}{}{RESET_STYLE}\n", printable(line)));
     }
 
     /// Writes to standard error, with the first line in colour. `report` must be safe to print.
@@ -94,7 +100,9 @@ impl LinePrinter {
         let Some(file) = &mut self.log_file else {
             return;
         };
-        if let Err(error) = writeln!(file, "{}", printable(line)) {
+        if let Err(error) = writeln!(file, "{}", printable(line))
+            && !stdout::is_closed_pipe(&error)
+        {
             let error = io::Error::other(format!("--log: {error}"));
             self.first_error.get_or_insert(error);
         }
@@ -104,7 +112,7 @@ impl LinePrinter {
     pub fn prompt(&mut self) {
         if !self.is_at_prompt {
             self.is_at_prompt = true;
-            self.print("> ");
+            stdout::print("> ");
         }
     }
 
@@ -121,30 +129,18 @@ impl LinePrinter {
     pub fn clear_screen(&mut self) {
         self.leave_prompt();
         if io::stdout().is_terminal() {
-            self.print(CLEAR_SCREEN_AND_SCROLLBACK);
+            stdout::print(CLEAR_SCREEN_AND_SCROLLBACK);
         } else {
-            self.print("\n");
+            stdout::print("\n");
         }
     }
 
     fn leave_prompt(&mut self) {
         if self.is_at_prompt {
             self.is_at_prompt = false;
-            self.print("\n");
+            stdout::print("\n");
         }
     }
-
-    fn print(&mut self, text: &str) {
-        if let Err(error) = write_and_flush(text) {
-            self.first_error.get_or_insert(error);
-        }
-    }
-}
-
-fn write_and_flush(text: &str) -> io::Result<()> {
-    let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes())?;
-    output.flush()
 }
 
 /// An event as the plain log and the log file show it, if it has a line.

@@ -1,10 +1,11 @@
 //! The protocol as JSON lines on the standard streams, for outside programs.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::mpsc::RecvTimeoutError;
 
-use super::input::{POLL_INTERVAL, spawn_line_reader, table_timeout};
+use super::input::{next_line, spawn_line_reader, table_timeout};
 use super::outcome::FrontEndOutcome;
+use crate::base::stdout;
 use crate::frontend::client::{Client, Disconnected};
 use crate::protocol::{ClientMessage, ServerMessage, VERSION};
 
@@ -20,10 +21,14 @@ pub fn relay_stdio(client: &mut Client) -> io::Result<FrontEndOutcome> {
         games: Vec::new(),
     })?;
     loop {
+        // A local game goes on for its record and its exit status. A served one needs nobody.
+        if stdout::is_closed() && client.lobby.is_some() {
+            break;
+        }
         let wants_line = !relay.awaits_pong && client.is_awaited();
         match client.poll(table_timeout(wants_line)) {
             Ok(Some(message)) => relay.pass_to_program(&message)?,
-            Ok(None) if wants_line => match input.recv_timeout(POLL_INTERVAL) {
+            Ok(None) if wants_line => match next_line(&input) {
                 Ok(line) => relay.pass_to_table(client, &line)?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -77,6 +82,6 @@ impl StdioRelay {
 }
 
 fn print(message: &ServerMessage) -> io::Result<()> {
-    let line = serde_json::to_string(message)? + "\n";
-    io::stdout().lock().write_all(line.as_bytes())
+    stdout::print_line(&serde_json::to_string(message)?);
+    Ok(())
 }

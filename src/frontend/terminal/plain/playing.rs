@@ -6,7 +6,7 @@ use std::sync::mpsc::RecvTimeoutError;
 
 use super::state::PlainFrontEnd;
 use crate::frontend::client::{Client, Disconnected};
-use crate::frontend::terminal::input::{POLL_INTERVAL, table_timeout};
+use crate::frontend::terminal::input::{next_line, table_timeout};
 use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::printer::deal_again_line;
 
@@ -42,7 +42,7 @@ impl PlainFrontEnd {
     fn prompt_and_run_line(&mut self, client: &mut Client) -> ControlFlow<()> {
         self.show_question_if_due(client);
         self.printer.prompt();
-        match self.input.recv_timeout(POLL_INTERVAL) {
+        match next_line(&self.input) {
             Ok(line) => {
                 self.printer.echo(&line);
                 self.run_line(client, &line)

@@ -80,7 +80,7 @@ impl PlainFrontEnd {
             "Enter steps forwards and p backwards. Type ? for help.",
             "回车前进一步，p 后退一步，输入 ? 查看帮助。",
         ));
-        // A break only ends the replay. If a failed write was its cause, `finish` reports that.
+        // A break only ends the replay.
         let _ = self.run_replay(client);
         self.finish()
     }
@@ -162,7 +162,7 @@ impl PlainFrontEnd {
 
     /// Waits for one message and shows it. Breaks if the output or the connection is gone.
     fn show_reply(&mut self, client: &mut Client, replay_move: ReplayMove) -> ControlFlow<()> {
-        if self.printer.has_failed() {
+        if self.printer.is_unread() {
             return ControlFlow::Break(());
         }
         let reply = loop {

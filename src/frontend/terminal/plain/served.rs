@@ -9,7 +9,7 @@ use super::state::PlainFrontEnd;
 use crate::base::Text;
 use crate::frontend::client::{Client, Disconnected};
 use crate::frontend::terminal::command::{TypedCommand, server_request};
-use crate::frontend::terminal::input::{POLL_INTERVAL, table_timeout};
+use crate::frontend::terminal::input::{next_line, table_timeout};
 use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::settings::settings_line;
 use crate::protocol::{Chair, ClientMessage, Lobby, LobbyStage, Occupant, ServerMessage};
@@ -58,7 +58,7 @@ impl PlainFrontEnd {
         self.pause_input(client);
         let mut pending: Option<PendingInput> = None;
         let mut shown_lobby: Option<Lobby> = None;
-        while !self.printer.has_failed() {
+        while !self.printer.has_failed() && !self.printer.is_unread() {
             let is_table_busy = self.awaits_pong || client.has_answered;
             let wants_line =
                 !is_table_busy && pending.as_ref().is_none_or(|input| input.is_due(client));
@@ -116,7 +116,7 @@ impl PlainFrontEnd {
     }
 
     fn read_input(&self) -> Option<PendingInput> {
-        match self.input.recv_timeout(POLL_INTERVAL) {
+        match next_line(&self.input) {
             Ok(line) => Some(PendingInput::Line(line)),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(PendingInput::EndOfInput),
