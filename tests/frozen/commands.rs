@@ -30,6 +30,16 @@ fn the_mod_passes_check_and_plays_without_a_fault() {
     );
 }
 
+#[test]
+fn the_mod_of_the_second_release_passes_its_scenarios_and_check() {
+    let sandbox = copy();
+    let (output, _) = sandbox.run("test v2/mod", 0);
+    let summary = output.lines().last().unwrap();
+    let passed = summary.strip_suffix(" passed, 0 failed").expect(&output);
+    assert!(passed.parse::<usize>().unwrap() > 0, "{output}");
+    assert_eq!(sandbox.json("check v2/mod --games 4")["errors"], 0);
+}
+
 /// `--help` ends a run only once the flags before it have been read.
 #[test]
 fn every_command_and_flag_is_understood() {

@@ -22,6 +22,8 @@ pub enum Shape {
     Text,
     /// A number, boolean or string, or a list of them.
     Param,
+    /// Any value. Whoever reads it checks it.
+    Any,
     List(&'static Shape),
     /// A table with keys of the author's choice.
     Map(&'static Shape),
@@ -132,7 +134,8 @@ impl Shape {
     pub(super) fn form_for(&self, value: &TomlValue) -> Option<&Shape> {
         match (self.expanded(), value) {
             (Shape::Either(shapes), _) => shapes.iter().find_map(|shape| shape.form_for(value)),
-            (Shape::Bool, TomlValue::Bool(_))
+            (Shape::Any, _)
+            | (Shape::Bool, TomlValue::Bool(_))
             | (Shape::String | Shape::Id | Shape::Word(_), TomlValue::String(_))
             | (Shape::Integer(..) | Shape::Number(..), TomlValue::Integer(_))
             | (Shape::Number(..), TomlValue::Float(_))
@@ -162,6 +165,7 @@ impl Shape {
 
     fn value_schema(&self) -> Json {
         match *self.expanded() {
+            Shape::Any => json!({}),
             Shape::Bool => json!({ "type": "boolean" }),
             Shape::String | Shape::Id => json!({ "type": "string" }),
             Shape::Integer(min, max) => {

@@ -85,6 +85,7 @@ impl Validator<'_> {
             return Err(mismatch(key, shape, &node.value));
         }
         match (form, &mut node.value) {
+            (Shape::Any, _) => {}
             (Shape::Id, TomlValue::String(id)) => check_id(id)?,
             (Shape::Word(words), TomlValue::String(word)) => check_word(key, word, &words())?,
             (Shape::List(item_shape), TomlValue::List(items)) => {
@@ -223,6 +224,7 @@ fn describe_shape(shape: &Shape) -> Text {
             "a number, boolean, string or list",
             "数字、布尔值、字符串或列表"
         ),
+        Shape::Any => text!("a value", "任意值"),
         Shape::List(_) => text!("a list", "列表"),
         Shape::Map(_) | Shape::Table(_) | Shape::Open(..) => text!("a table", "表"),
         Shape::Either(shapes) => Text::per_language(|lang| {

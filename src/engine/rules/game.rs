@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::lifetimes::{CallState, LoadedState, RunState};
 use super::skills::listeners::ListenerCache;
+use super::witness::Witness;
 use super::{Answer, Arg, Fault, LogEntry, Position, Question, Rulebook, ScriptError, Step, Usage};
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Name, Seat, Text};
@@ -120,6 +121,11 @@ impl Game {
     /// The first broken invariant that [`GameSettings::verify`] found.
     pub fn violation(&self) -> Option<String> {
         self.loaded.violation.borrow().clone()
+    }
+
+    /// What keeps copies of events at chosen timings.
+    pub fn witness(&self) -> &Witness {
+        &self.loaded.witness
     }
 
     /// Reads the state. `look` must not change it, or ask a question.

@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use super::ask::trial::Trial;
+use super::witness::Witness;
 use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
 use crate::base::{Name, Seat};
 use crate::engine::state::{CardIds, EventId, Outcome, State};
@@ -18,6 +19,7 @@ pub struct LoadedState {
     pub violation: RefCell<Option<String>>,
     /// Scripts that failed in trials, which later trials leave out.
     pub broken_in_trials: RefCell<Vec<Name>>,
+    pub witness: Witness,
 }
 
 impl LoadedState {
@@ -25,9 +27,11 @@ impl LoadedState {
         let LoadedState {
             violation,
             broken_in_trials,
+            witness,
         } = self;
         violation.replace(None);
         broken_in_trials.borrow_mut().clear();
+        witness.reset();
     }
 }
 

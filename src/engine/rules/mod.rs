@@ -23,6 +23,7 @@ mod position;
 mod skills;
 mod usage;
 mod view;
+mod witness;
 mod zones;
 
 pub use ask::kept_answer::{

@@ -1,5 +1,7 @@
 //! Writing answers as steps, for logs, failure reports and exported scenarios.
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
 use super::search::{TooMany, WantedSelection, find_selections, take_offer};
@@ -18,6 +20,13 @@ pub(super) fn card_notation(book: &Rulebook, face: Face) -> String {
     let rank = Face { suit: None, ..face }.corner();
     let words = [kind.as_str(), suit, &rank];
     words.into_iter().filter(|word| !word.is_empty()).join(" ")
+}
+
+/// A TOML string.
+pub(super) fn quote(text: impl Display) -> String {
+    // JSON's escapes are TOML's too, but TOML also needs one for the character DEL.
+    let json = serde_json::Value::String(text.to_string()).to_string();
+    json.replace('\u{7f}', "\\u007f")
 }
 
 /// The step that gives this answer. `players` are the ids by seat.

@@ -6,7 +6,8 @@ use super::describe::{legal_steps, write_step};
 use super::expect::StoppedGame;
 use super::format::StopPoint;
 use super::matching::StepMatch;
-use super::plan::{OfferCount, ScenarioPlan};
+use super::plan::{Checks, ExpectStep, OfferCount, ScenarioPlan};
+use super::question_counts::AskedQuestion;
 use super::search::TooMany;
 use super::step::{ScenarioStep, StepAction, Verb};
 use crate::base::source::Diagnostic;
@@ -39,9 +40,9 @@ pub(super) struct Driver {
     lang: Lang,
     /// The index of the step that is waiting for its question.
     step_index: usize,
-    questions_asked: usize,
-    /// For each of the plan's offer counts, how many questions have offered its step.
-    times_offered: Vec<usize>,
+    /// How many of the plan's `expect` steps have been checked.
+    expect_steps_done: usize,
+    questions: Vec<AskedQuestion>,
     /// Whether the current step has fitted some question in more than one way.
     step_was_ambiguous: bool,
     pub problems: Vec<Diagnostic>,
@@ -72,7 +73,7 @@ impl Controller for Driver {
         self.collect_engine_problems(game);
         self.interrupt_if_failed()?;
         let is_between_turns = game.state().stage == Stage::BetweenTurns;
-        if is_between_turns && self.current_step().is_none() && self.is_last_turn(game) {
+        if is_between_turns && !self.has_steps_left() && self.is_last_turn(game) {
             self.check_result(game, StopPoint::TurnEnd);
             return Err(Interrupt);
         }
@@ -83,11 +84,11 @@ impl Controller for Driver {
 impl Driver {
     pub fn new(plan: ScenarioPlan, lang: Lang) -> Driver {
         Driver {
-            times_offered: vec![0; plan.offer_counts.len()],
             plan,
             lang,
             step_index: 0,
-            questions_asked: 0,
+            expect_steps_done: 0,
+            questions: Vec::new(),
             step_was_ambiguous: false,
             problems: Vec::new(),
             open_question: None,
@@ -103,8 +104,22 @@ impl Driver {
         }
     }
 
+    /// The step that is waiting for its question. None is while an `expect` step comes first.
     fn current_step(&self) -> Option<&ScenarioStep> {
+        if self.current_expect_step().is_some() {
+            return None;
+        }
         self.plan.steps.get(self.step_index)
+    }
+
+    /// The `expect` step that is waiting for a play-phase question.
+    fn current_expect_step(&self) -> Option<&ExpectStep> {
+        let next = self.plan.expect_steps.get(self.expect_steps_done)?;
+        (next.steps_before == self.step_index).then_some(next)
+    }
+
+    fn has_steps_left(&self) -> bool {
+        self.current_step().is_some() || self.current_expect_step().is_some()
     }
 
     fn advance(&mut self) {
@@ -157,7 +172,7 @@ impl Driver {
     fn decide(&mut self, ask: &Ask) -> Result<Answer, Interrupt> {
         self.collect_engine_problems(ask.game_with_secrets());
         self.interrupt_if_failed()?;
-        self.count_question()?;
+        self.count_question(ask)?;
         self.count_offers(ask);
         // Looking for offers runs scripts, which may have failed.
         self.collect_engine_problems(ask.game_with_secrets());
@@ -165,6 +180,9 @@ impl Driver {
 
         if ask.question.topic == Topic::Play {
             self.take_cannot_steps(ask)?;
+            while self.take_expect_step(ask.game_with_secrets())? {
+                self.take_cannot_steps(ask)?;
+            }
         }
         match self.take_step(ask)? {
             Some(answer) => Ok(answer),
@@ -172,9 +190,9 @@ impl Driver {
         }
     }
 
-    fn count_question(&mut self) -> Result<(), Interrupt> {
-        self.questions_asked += 1;
-        if self.questions_asked > MAX_QUESTIONS {
+    fn count_question(&mut self, ask: &Ask) -> Result<(), Interrupt> {
+        self.questions.push(AskedQuestion::new(ask));
+        if self.questions.len() > MAX_QUESTIONS {
             let problem = self.scenario_error(text!(
                 "the run has not stopped after {MAX_QUESTIONS} questions",
                 "询问 {MAX_QUESTIONS} 次后仍未结束"
@@ -186,14 +204,22 @@ impl Driver {
 
     /// Counts the steps of `never` and `expect.offered` that this question offers.
     fn count_offers(&mut self, ask: &Ask) {
-        let counts = self.plan.offer_counts.iter().zip(&mut self.times_offered);
-        for (OfferCount { step, expected }, count) in counts {
+        let waiting_steps = self.plan.expect_steps[self.expect_steps_done..].iter_mut();
+        let counts = waiting_steps
+            .flat_map(|step| &mut step.checks.offer_counts)
+            .chain(&mut self.plan.final_checks.offer_counts);
+        for OfferCount {
+            step,
+            expected,
+            found,
+        } in counts
+        {
             match step.is_offered(ask) {
-                Ok(true) => *count += 1,
+                Ok(true) => *found += 1,
                 Ok(false) => {}
                 Err(TooMany) => self.problems.push(too_many_selections(step)),
             }
-            if *expected == 0 && *count > 0 {
+            if *expected == 0 && *found > 0 {
                 let text = &step.text;
                 self.problems.push(step.error(text!(
                     "`{text}` must never be offered, but it is",
@@ -201,6 +227,21 @@ impl Driver {
                 )));
             }
         }
+    }
+
+    /// Makes the checks of the `expect` step that comes next, and returns whether there was one.
+    fn take_expect_step(&mut self, game: &Game) -> Result<bool, Interrupt> {
+        let Some(step) = self.current_expect_step() else {
+            return Ok(false);
+        };
+        let failures = self.failures(&step.checks, game, StopPoint::Play);
+        self.log.push(TraceLine::WrittenStep(step.text.clone()));
+        self.expect_steps_done += 1;
+        self.problems.extend(failures);
+        // Distances and limits run scripts, which may have failed.
+        self.collect_engine_problems(game);
+        self.interrupt_if_failed()?;
+        Ok(true)
     }
 
     /// Checks and passes the `cannot` steps that come next for the player who is asked.
@@ -291,6 +332,14 @@ impl Driver {
 
     fn unanswered_error(&self, ask: &Ask) -> Diagnostic {
         let player = self.asked_player(ask);
+        if let Some(step) = self.current_expect_step() {
+            let text = &step.text;
+            let message = text!(
+                "{player} has to choose before `{text}` can be checked",
+                "检查 `{text}` 之前，{player} 必须作出选择"
+            );
+            return unreached_error(step, message);
+        }
         if let Some(step) = self.current_step() {
             let text = &step.text;
             let message = text!(
@@ -341,6 +390,20 @@ impl Driver {
 
     /// Makes the checks that belong to the end of the run.
     fn check_result(&mut self, game: &Game, stop_point: StopPoint) {
+        if let Some(step) = self.current_expect_step() {
+            let text = &step.text;
+            let message = text!(
+                "the game ended before `{text}`",
+                "尚未执行 `{text}`，游戏就结束了"
+            );
+            let help = text!(
+                "to check how it ended, use the scenario's `expect`",
+                "要检查结束时的局面，请用场景的 `expect`"
+            );
+            self.problems
+                .push(unreached_error(step, message).help(help));
+            return;
+        }
         if let Some(step) = self.current_step() {
             let text = &step.text;
             let message = text!(
@@ -350,13 +413,23 @@ impl Driver {
             self.problems.push(self.untaken_step_error(step, message));
             return;
         }
-        let counts = self.plan.offer_counts.iter().zip(&self.times_offered);
-        for (OfferCount { step, expected }, count) in counts {
-            if count != expected {
+        let failures = self.failures(&self.plan.final_checks, game, stop_point);
+        self.problems.extend(failures);
+    }
+
+    fn failures(&self, checks: &Checks, game: &Game, stop_point: StopPoint) -> Vec<Diagnostic> {
+        let mut failures = Vec::new();
+        for OfferCount {
+            step,
+            expected,
+            found,
+        } in &checks.offer_counts
+        {
+            if found != expected {
                 let text = &step.text;
-                self.problems.push(step.error(text!(
-                    "questions that offered `{text}`: expected {expected}, found {count}",
-                    "可选 `{text}` 的询问次数：应为 {expected}，实为 {count}"
+                failures.push(step.error(text!(
+                    "questions that offered `{text}`: expected {expected}, found {found}",
+                    "可选 `{text}` 的询问次数：应为 {expected}，实为 {found}"
                 )));
             }
         }
@@ -364,13 +437,25 @@ impl Driver {
             game,
             players: &self.plan.players,
             stop_point,
+            questions: &self.questions,
         };
-        for expectation in &self.plan.expectations {
-            if let Err(problem) = stopped_game.check(expectation) {
-                self.problems.push(problem);
+        for expectation in &checks.expectations {
+            if let Err(failure) = stopped_game.check(expectation) {
+                failures.push(failure);
             }
         }
+        failures
     }
+}
+
+fn unreached_error(step: &ExpectStep, message: Text) -> Diagnostic {
+    let help = text!(
+        "an `expect` step is checked at the first play-phase question after the steps before it",
+        "`expect` 步骤在之前的步骤完成后、下一次出牌阶段询问时检查"
+    );
+    Diagnostic::error(message)
+        .help(help)
+        .at(step.location.clone())
 }
 
 fn too_many_selections(step: &ScenarioStep) -> Diagnostic {

@@ -1,4 +1,4 @@
-//! The checks of the `expect` table, and comparing them with the game at the end of a run.
+//! The checks of `expect`, and comparing them with a game that is at rest.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -7,12 +7,15 @@ use itertools::Itertools;
 
 use super::card_matching::{can_pair_all, converted_face};
 use super::describe::card_notation;
+use super::event_counts::EventFilter;
 use super::format::StopPoint;
+use super::question_counts::{AskedQuestion, QuestionFilter};
+use super::values::{ValueWriter, WrittenValue};
 use crate::base::source::{Diagnostic, Location};
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::Face;
 use crate::engine::rules::Game;
-use crate::engine::state::{CardId, Holder, Place, State};
+use crate::engine::state::{CardId, Holder, NoteKey, Place, State, Value};
 
 /// How many cards a report shows of a draw pile that was expected to be empty.
 const DRAW_PILE_CARDS_SHOWN: usize = 5;
@@ -30,8 +33,43 @@ pub(super) enum Assertion {
     Equals(Observable, String),
     /// The place holds exactly these cards. Of the draw pile, only the top is compared.
     Cards(Place, Vec<Face>),
-    /// The player knows exactly these cards in the others' hands and piles.
-    Sees(Seat, Vec<Face>),
+    /// In those places, the player knows exactly these cards.
+    Sees(Seat, SeenPlaces, Vec<Face>),
+    /// There have been so many, or with `None` at least one.
+    Count(Counted, Option<usize>),
+    /// The note has this value, which the report shows as this text.
+    Note(WantedNote, WrittenValue, String),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum SeenPlaces {
+    /// The hands and piles of everybody but the viewer.
+    OfOthers,
+    Hand(Seat),
+    /// One of the player's piles, or all of them.
+    Piles(Seat, Option<Name>),
+}
+
+pub(super) enum Counted {
+    Events(EventFilter),
+    Questions(QuestionFilter),
+}
+
+/// The marks or notes that a check names.
+#[derive(Clone, Copy)]
+pub(super) struct WantedNote {
+    pub holder: Holder,
+    pub name: Name,
+    /// `None` admits a note that is about anybody.
+    pub about: Option<Seat>,
+}
+
+impl WantedNote {
+    fn admits(self, key: NoteKey) -> bool {
+        key.holder == self.holder
+            && is_named(key.name, self.name)
+            && (self.about.is_none() || self.about == key.about)
+    }
 }
 
 /// A value of the game that can be compared as text.
@@ -39,8 +77,13 @@ pub(super) enum Observable {
     /// A player's single value, by its key, such as `hp`.
     Attribute(Seat, String),
     Skills(Seat),
-    MarkCount(Seat, Name),
-    MarkNames(Seat),
+    Effects(Seat),
+    Distance(Seat, Seat),
+    MarkCount(WantedNote),
+    MarkNames(Holder),
+    NoteNames(Holder),
+    /// The names of the second player's notes that the first sees.
+    SeenNotesOf(Seat, Seat),
     PileNames(Seat),
     SeenNotes(Seat),
     RuleTexts(Seat),
@@ -55,12 +98,14 @@ struct ExpectedAndActual {
     actual: String,
 }
 
-/// A game whose run has stopped.
+/// A game at the point where checks are made.
 pub(super) struct StoppedGame<'a> {
     pub game: &'a Game,
     /// The players' ids, by seat.
     pub players: &'a [String],
     pub stop_point: StopPoint,
+    /// The questions so far.
+    pub questions: &'a [AskedQuestion],
 }
 
 fn write_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -82,7 +127,11 @@ impl StoppedGame<'_> {
         let comparison = match &expectation.assertion {
             Assertion::Equals(observable, expected) => self.compare_value(observable, expected),
             Assertion::Cards(place, expected) => self.compare_cards(*place, expected),
-            Assertion::Sees(viewer, expected) => self.compare_seen_cards(*viewer, expected),
+            Assertion::Sees(viewer, places, expected) => {
+                self.compare_seen_cards(*viewer, *places, expected)
+            }
+            Assertion::Count(counted, expected) => self.compare_count(counted, *expected),
+            Assertion::Note(wanted, expected, text) => self.compare_note(*wanted, expected, text),
         };
         let Err(ExpectedAndActual { expected, actual }) = comparison else {
             return Ok(());
@@ -133,8 +182,65 @@ impl StoppedGame<'_> {
         Err(self.different_cards(expected, &faces.collect_vec()))
     }
 
-    fn compare_seen_cards(&self, viewer: Seat, expected: &[Face]) -> Result<(), ExpectedAndActual> {
-        let actual = self.seen_cards(viewer);
+    fn compare_count(
+        &self,
+        counted: &Counted,
+        expected: Option<usize>,
+    ) -> Result<(), ExpectedAndActual> {
+        let actual = match counted {
+            Counted::Events(filter) => filter.count(self.game),
+            Counted::Questions(filter) => filter.count(self.questions),
+        };
+        let expected = match expected {
+            Some(count) if count != actual => count.to_string(),
+            None if actual == 0 => ">= 1".into(),
+            _ => return Ok(()),
+        };
+        Err(ExpectedAndActual {
+            expected,
+            actual: actual.to_string(),
+        })
+    }
+
+    fn compare_note(
+        &self,
+        wanted: WantedNote,
+        expected: &WrittenValue,
+        text: &str,
+    ) -> Result<(), ExpectedAndActual> {
+        let state = self.game.state();
+        let writer = ValueWriter {
+            book: &self.game.book,
+            state: &state,
+            players: self.players,
+        };
+        for value in note_values(&state, wanted) {
+            if expected.fits(value, &state, self.players) {
+                continue;
+            }
+            let actual = match value {
+                Value::Nil => "nil".into(),
+                _ => writer.value(value).unwrap_or_else(|| format!("{value:?}")),
+            };
+            return Err(ExpectedAndActual {
+                expected: text.into(),
+                actual,
+            });
+        }
+        Ok(())
+    }
+
+    fn compare_seen_cards(
+        &self,
+        viewer: Seat,
+        places: SeenPlaces,
+        expected: &[Face],
+    ) -> Result<(), ExpectedAndActual> {
+        let actual = match places {
+            SeenPlaces::OfOthers => self.seen_cards(viewer),
+            SeenPlaces::Hand(seat) => self.game.view(Some(viewer)).player(seat).hand,
+            SeenPlaces::Piles(seat, wanted) => self.seen_in_piles(viewer, seat, wanted),
+        };
         if expected.len() == actual.len()
             && can_pair_all(expected, &actual, |pattern, face| face.matches(pattern))
         {
@@ -167,14 +273,40 @@ impl StoppedGame<'_> {
         seen
     }
 
+    fn seen_in_piles(&self, viewer: Seat, seat: Seat, wanted: Option<Name>) -> Vec<Face> {
+        let mut seen = Vec::new();
+        for (name, cards) in self.game.view(Some(viewer)).player(seat).piles {
+            if wanted.is_none_or(|wanted| is_named(name, wanted)) {
+                seen.extend(cards.into_iter().flatten());
+            }
+        }
+        seen
+    }
+
     fn read(&self, observable: &Observable) -> String {
         let state = self.game.state();
         match *observable {
             Observable::Attribute(seat, ref key) => self.read_attribute(seat, key),
             Observable::Skills(seat) => self.read_skills(seat),
-            Observable::MarkCount(seat, name) => mark_count(&state, seat, name).to_string(),
-            Observable::MarkNames(seat) => {
-                let marks = state.marks(Holder::Player(seat));
+            Observable::Effects(seat) => {
+                let armable = &self.game.book.armable;
+                let ids = state.player(seat).skills.iter().map(|grant| grant.skill);
+                let effects = ids.filter(|id| armable.get(*id).is_some());
+                write_set(effects.map(|id| armable.short_id(id)))
+            }
+            Observable::Distance(from, to) => self.game.distance(from, to).to_string(),
+            Observable::NoteNames(holder) => {
+                let keys = state.notes.iter().map(|note| note.key);
+                let keys = keys.filter(|key| key.holder == holder && !key.is_mark);
+                write_set(keys.map(|key| key.name.bare()))
+            }
+            Observable::SeenNotesOf(viewer, seat) => {
+                let notes = self.game.view(Some(viewer)).player(seat).notes;
+                write_set(notes.iter().map(|(name, _)| name.bare()))
+            }
+            Observable::MarkCount(wanted) => mark_count(&state, wanted).to_string(),
+            Observable::MarkNames(holder) => {
+                let marks = state.marks(holder);
                 write_set(marks.iter().map(|(key, _)| key.name.bare()))
             }
             Observable::PileNames(seat) => {
@@ -212,6 +344,8 @@ impl StoppedGame<'_> {
             "max_hp" => player.max_hp.to_string(),
             "shield" => player.shield.to_string(),
             "hand_size" => player.hand.len().to_string(),
+            "attack_range" => self.game.attack_range(seat).to_string(),
+            "hand_limit" => self.game.hand_limit(seat).to_string(),
             "chained" => player.chained.to_string(),
             "face_down" => player.face_down.to_string(),
             _ => name_or_none(None),
@@ -243,11 +377,25 @@ fn name_or_none(name: Option<Name>) -> String {
     name.map_or("none", Name::as_str).to_string()
 }
 
-fn mark_count(state: &State, seat: Seat, name: Name) -> i64 {
-    let marks = state.marks(Holder::Player(seat));
+/// The values that a check of a note is about, or nil alone if there are none. A note that is about
+/// nobody is meant before those that are about somebody.
+fn note_values(state: &State, wanted: WantedNote) -> Vec<&Value> {
+    let mut notes = state.notes.iter().collect_vec();
+    notes.retain(|note| !note.key.is_mark && wanted.admits(note.key));
+    if notes.is_empty() {
+        return vec![&Value::Nil];
+    }
+    if notes.iter().any(|note| note.key.about.is_none()) {
+        notes.retain(|note| note.key.about.is_none());
+    }
+    notes.iter().map(|note| &note.value).collect()
+}
+
+fn mark_count(state: &State, wanted: WantedNote) -> i64 {
+    let marks = state.marks(wanted.holder);
     marks
         .into_iter()
-        .filter(|(key, _)| is_named(key.name, name))
+        .filter(|(key, _)| wanted.admits(*key))
         .map(|(_, count)| i64::from(count))
         .sum()
 }

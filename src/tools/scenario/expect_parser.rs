@@ -1,23 +1,53 @@
 //! Reading the `expect` table into a list of checks.
 
-use super::expect::{Assertion, Expectation, Observable, write_set};
+use super::expect::{
+    Assertion, Counted, Expectation, Observable, SeenPlaces, WantedNote, write_set,
+};
 use super::format::{EXPECTED_TABLE, OFFERED};
 use super::names::NameResolver;
 use super::planner::Planner;
+use super::question_counts::QuestionFilter;
+use super::values::write_node;
 use crate::base::{Name, Seat, did_you_mean};
 use crate::engine::content::{Node, TomlEntry, TomlValue};
-use crate::engine::state::Place;
+use crate::engine::state::{Holder, Place};
 
 /// An empty list, as [`write_set`] writes it.
 const EMPTY_SET: &str = "[]";
 
-/// `parent` is the full key of the table that holds the entry.
+/// An entry's key in full. `parent` is the full key of the table that holds it.
+fn label(parent: &str, entry: &TomlEntry) -> String {
+    format!("{parent}.{}", entry.key)
+}
+
 fn expectation(parent: &str, entry: &TomlEntry, assertion: Assertion) -> Expectation {
     Expectation {
-        label: format!("{parent}.{}", entry.key),
+        label: label(parent, entry),
         location: entry.location.clone(),
         assertion,
     }
+}
+
+/// The check of one item of a list, which a report calls by the item's own text.
+fn item_expectation(
+    parent: &str,
+    list: &TomlEntry,
+    item: &Node,
+    assertion: Assertion,
+) -> Expectation {
+    Expectation {
+        label: format!("{} {}", label(parent, list), write_node(item)),
+        location: item.location.clone(),
+        assertion,
+    }
+}
+
+fn mark_assertion(wanted: WantedNote, count: i64) -> Assertion {
+    Assertion::Equals(Observable::MarkCount(wanted), count.to_string())
+}
+
+fn is_empty(list_or_table: &Node) -> bool {
+    list_or_table.entries().is_empty() && list_or_table.items().is_empty()
 }
 
 impl Planner<'_> {
@@ -31,6 +61,10 @@ impl Planner<'_> {
             let is_player = matches!(entry.node.value, TomlValue::Table(_));
             if is_player {
                 expectations.extend(self.player_expectations(entry, mode));
+            } else if matches!(entry.key.as_str(), "events" | "asked") {
+                expectations.extend(self.counts(entry));
+            } else if matches!(entry.key.as_str(), "marks" | "notes") {
+                expectations.extend(self.note_expectations("expect", Holder::Game, entry));
             } else if let Some(assertion) = self.game_assertion(entry) {
                 expectations.push(expectation("expect", entry, assertion));
             }
@@ -68,35 +102,215 @@ impl Planner<'_> {
             }
         };
         let parent = format!("expect.{}", player.key);
+        let holder = Holder::Player(seat);
         let mut expectations = Vec::new();
         for field in player.node.entries() {
-            // Each mark or pile is a check of its own. An empty table asserts that there is none.
-            let is_keyed_by_name = matches!(field.key.as_str(), "marks" | "piles");
-            if is_keyed_by_name && !field.node.entries().is_empty() {
-                let parent = format!("{parent}.{}", field.key);
-                for entry in field.node.entries() {
-                    if let Some(assertion) = self.mark_or_pile_assertion(seat, entry) {
-                        expectations.push(expectation(&parent, entry, assertion));
+            match field.key.as_str() {
+                "marks" | "notes" => {
+                    expectations.extend(self.note_expectations(&parent, holder, field))
+                }
+                "piles" => expectations.extend(self.pile_expectations(&parent, seat, field)),
+                "distance_to" => expectations.extend(self.distances(&parent, seat, field)),
+                "sees_of" => expectations.extend(self.sights(&parent, seat, field)),
+                _ => {
+                    if let Some(assertion) = self.player_assertion(seat, field, mode) {
+                        expectations.push(expectation(&parent, field, assertion));
                     }
                 }
-            } else if let Some(assertion) = self.player_assertion(seat, field, mode) {
-                expectations.push(expectation(&parent, field, assertion));
             }
         }
         expectations
     }
 
-    fn mark_or_pile_assertion(&mut self, seat: Seat, entry: &TomlEntry) -> Option<Assertion> {
-        let mut name = self.mark_name(entry, &[])?;
-        // A name that is written bare stays bare, so that it stands for every pack's.
-        if !entry.key.contains(':') {
-            name = name.bare();
+    /// Fails on a list or table with nothing in it, where that would hold of any game.
+    fn require_contents(&mut self, entry: &TomlEntry) {
+        if is_empty(&entry.node) {
+            let key = &entry.key;
+            let message = text!(
+                "`{key}` is empty, so it checks nothing",
+                "`{key}` 为空，没有检查任何内容"
+            );
+            let help = text!(
+                "list what must hold, or remove it",
+                "请列出要检查的内容，或删除它"
+            );
+            self.mistakes.push(entry.error(message).help(help));
         }
-        let assertion = match entry.node.as_integer() {
-            Some(count) => Assertion::Equals(Observable::MarkCount(seat, name), count.to_string()),
-            None => Assertion::Cards(Place::Pile(seat, name), self.cards(entry.node.items())),
+    }
+
+    /// One check for each item of `events` or `asked`.
+    fn counts(&mut self, list: &TomlEntry) -> Vec<Expectation> {
+        self.require_contents(list);
+        let mut expectations = Vec::new();
+        for item in list.node.items() {
+            let counted = match list.key.as_str() {
+                "events" => self.event_filter(item).map(Counted::Events),
+                _ => Some(Counted::Questions(self.question_filter(item))),
+            };
+            if let Some(counted) = counted {
+                let assertion = Assertion::Count(counted, item.integer("count"));
+                expectations.push(item_expectation("expect", list, item, assertion));
+            }
+        }
+        expectations
+    }
+
+    /// One check for each of `marks` or `notes`. Listing none asserts that there are none.
+    fn note_expectations(
+        &mut self,
+        parent: &str,
+        holder: Holder,
+        field: &TomlEntry,
+    ) -> Vec<Expectation> {
+        let is_mark = field.key == "marks";
+        if is_empty(&field.node) {
+            let names = if is_mark {
+                Observable::MarkNames(holder)
+            } else {
+                Observable::NoteNames(holder)
+            };
+            let assertion = Assertion::Equals(names, EMPTY_SET.into());
+            return vec![expectation(parent, field, assertion)];
+        }
+        let mut expectations = Vec::new();
+        for entry in field.node.entries() {
+            let Some(name) = self.resolve_entry(entry, NameResolver::expected_mark) else {
+                continue;
+            };
+            let wanted = WantedNote {
+                holder,
+                name,
+                about: None,
+            };
+            let assertion = match entry.node.as_integer() {
+                Some(count) if is_mark => Some(mark_assertion(wanted, count)),
+                _ => self.note_assertion(wanted, &entry.node),
+            };
+            if let Some(assertion) = assertion {
+                expectations.push(expectation(&label(parent, field), entry, assertion));
+            }
+        }
+        for item in field.node.items() {
+            let Some(name) = self.resolve_key(item, "name", NameResolver::expected_mark) else {
+                continue;
+            };
+            let wanted = WantedNote {
+                holder,
+                name,
+                about: self.resolve_key(item, "about", NameResolver::player),
+            };
+            let assertion = match item.get("value") {
+                Some(value) => self.note_assertion(wanted, value),
+                None => Some(mark_assertion(wanted, item.integer("count").unwrap_or(1))),
+            };
+            if let Some(assertion) = assertion {
+                expectations.push(item_expectation(parent, field, item, assertion));
+            }
+        }
+        expectations
+    }
+
+    fn note_assertion(&mut self, wanted: WantedNote, value: &Node) -> Option<Assertion> {
+        let expected = self.written_value(value)?;
+        Some(Assertion::Note(wanted, expected, write_node(value)))
+    }
+
+    /// One check for each pile. Listing none asserts that there are none.
+    fn pile_expectations(
+        &mut self,
+        parent: &str,
+        seat: Seat,
+        field: &TomlEntry,
+    ) -> Vec<Expectation> {
+        if is_empty(&field.node) {
+            let assertion = Assertion::Equals(Observable::PileNames(seat), EMPTY_SET.into());
+            return vec![expectation(parent, field, assertion)];
+        }
+        let mut expectations = Vec::new();
+        for pile in field.node.entries() {
+            if let Some(name) = self.resolve_entry(pile, NameResolver::expected_mark) {
+                let cards = self.cards(pile.node.items());
+                let assertion = Assertion::Cards(Place::Pile(seat, name), cards);
+                expectations.push(expectation(&label(parent, field), pile, assertion));
+            }
+        }
+        expectations
+    }
+
+    fn distances(&mut self, parent: &str, from: Seat, field: &TomlEntry) -> Vec<Expectation> {
+        self.require_contents(field);
+        let mut expectations = Vec::new();
+        for entry in field.node.entries() {
+            if let Some(to) = self.resolve_entry(entry, NameResolver::player) {
+                let distance = Observable::Distance(from, to);
+                let assertion = Assertion::Equals(distance, write_node(&entry.node));
+                expectations.push(expectation(&label(parent, field), entry, assertion));
+            }
+        }
+        expectations
+    }
+
+    /// The checks of `sees_of`.
+    fn sights(&mut self, parent: &str, viewer: Seat, field: &TomlEntry) -> Vec<Expectation> {
+        self.require_contents(field);
+        let mut expectations = Vec::new();
+        for player in field.node.entries() {
+            self.require_contents(player);
+            let Some(seat) = self.resolve_entry(player, NameResolver::player) else {
+                continue;
+            };
+            let parent = label(&label(parent, field), player);
+            for part in player.node.entries() {
+                expectations.extend(self.sight(&parent, viewer, seat, part));
+            }
+        }
+        expectations
+    }
+
+    /// What the viewer sees of one player's `hand`, `notes` or `piles`.
+    fn sight(
+        &mut self,
+        parent: &str,
+        viewer: Seat,
+        seat: Seat,
+        part: &TomlEntry,
+    ) -> Vec<Expectation> {
+        let items = part.node.items();
+        let assertion = match part.key.as_str() {
+            "hand" => Assertion::Sees(viewer, SeenPlaces::Hand(seat), self.cards(items)),
+            "notes" => Assertion::Equals(
+                Observable::SeenNotesOf(viewer, seat),
+                self.note_names(items),
+            ),
+            _ if is_empty(&part.node) => {
+                Assertion::Sees(viewer, SeenPlaces::Piles(seat, None), Vec::new())
+            }
+            _ => return self.pile_sights(&label(parent, part), viewer, seat, &part.node),
         };
-        Some(assertion)
+        vec![expectation(parent, part, assertion)]
+    }
+
+    fn pile_sights(
+        &mut self,
+        parent: &str,
+        viewer: Seat,
+        seat: Seat,
+        piles: &Node,
+    ) -> Vec<Expectation> {
+        let mut expectations = Vec::new();
+        for pile in piles.entries() {
+            if let Some(name) = self.resolve_entry(pile, NameResolver::expected_mark) {
+                let places = SeenPlaces::Piles(seat, Some(name));
+                let assertion = Assertion::Sees(viewer, places, self.cards(pile.node.items()));
+                expectations.push(expectation(parent, pile, assertion));
+            }
+        }
+        expectations
+    }
+
+    fn note_names(&mut self, items: &[Node]) -> String {
+        let notes = self.resolve_all(items, NameResolver::expected_mark);
+        write_set(notes.into_iter().map(Name::bare))
     }
 
     fn player_assertion(&mut self, seat: Seat, field: &TomlEntry, mode: Name) -> Option<Assertion> {
@@ -106,13 +320,16 @@ impl Planner<'_> {
             "hand" => Assertion::Cards(Place::Hand(seat), self.cards(items)),
             "equipment" => Assertion::Cards(Place::Equipment(seat), self.cards(items)),
             "delayed" => Assertion::Cards(Place::Delayed(seat), self.cards(items)),
-            "marks" => Assertion::Equals(Observable::MarkNames(seat), EMPTY_SET.into()),
-            "piles" => Assertion::Equals(Observable::PileNames(seat), EMPTY_SET.into()),
-            "sees" => Assertion::Sees(seat, self.cards(items)),
-            "sees_notes" => {
-                let notes = self.resolve_all(items, |names, name| names.mark(name, &[]));
-                let expected = write_set(notes.into_iter().map(Name::bare));
-                Assertion::Equals(Observable::SeenNotes(seat), expected)
+            "sees" => Assertion::Sees(seat, SeenPlaces::OfOthers, self.cards(items)),
+            "sees_notes" => Assertion::Equals(Observable::SeenNotes(seat), self.note_names(items)),
+            "asked" => {
+                let questions = Counted::Questions(QuestionFilter::of_player(seat));
+                Assertion::Count(questions, Some(field.node.as_integer()? as usize))
+            }
+            "effects" => {
+                let effects = self.resolve_all(items, NameResolver::named_effect);
+                let expected = write_set(effects.into_iter().map(|id| book.armable.short_id(id)));
+                Assertion::Equals(Observable::Effects(seat), expected)
             }
             "texts" => {
                 let terms = self.resolve_all(items, NameResolver::term);

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::card_matching::converted_face;
-use super::describe::card_notation;
+use super::describe::{card_notation, quote};
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{CardId, Holder, Life, Phase, State};
@@ -145,11 +145,6 @@ impl ExportedScenario<'_> {
             .map(|id| card_notation(self.book, converted_face(state.card(*id))))
             .collect()
     }
-}
-
-/// A TOML string. JSON's escapes are TOML's too.
-fn quote(text: impl Display) -> String {
-    serde_json::Value::String(text.to_string()).to_string()
 }
 
 /// TOML text that is built a line at a time.

@@ -1,9 +1,9 @@
 //! Every table and key of a scenario file.
 
 use crate::base::Keyword;
-use crate::engine::content::{Gender, Shape, TomlKey};
-use crate::engine::rules::limits;
-use crate::engine::state::Phase;
+use crate::engine::content::{Element, Gender, Shape, TomlKey};
+use crate::engine::rules::{Topic, limits};
+use crate::engine::state::{Phase, Timing};
 
 keywords! {
     /// Where a run ended.
@@ -47,6 +47,7 @@ const GENDER: TomlKey = TomlKey::optional(
     Shape::keyword::<Gender>(),
     "The gender that the player counts as.",
 );
+const ALIVE: TomlKey = TomlKey::optional("alive", Shape::Bool, "Whether the player is alive.");
 const HP: TomlKey = TomlKey::optional("hp", Shape::Integer(-AMOUNT, AMOUNT), "Current hp.");
 const SHIELD: TomlKey = TomlKey::optional("shield", COUNT, "Points of shield.");
 const HAND: TomlKey = TomlKey::optional(
@@ -67,16 +68,80 @@ const FACE_DOWN: TomlKey = TomlKey::optional(
     Shape::Bool,
     "Whether the player is turned over.",
 );
-const MARKS: TomlKey = TomlKey::optional(
-    "marks",
-    Shape::Map(&COUNT),
-    "The count of each mark, by name.",
-);
 const PILES: TomlKey = TomlKey::optional(
     "piles",
     Shape::Map(&Shape::STRINGS),
     "The cards of each pile, by name.",
 );
+
+// The parts of marks, notes, lent skills and armed effects.
+const NAME: TomlKey = TomlKey::required("name", Shape::String, "Its name in scripts.");
+const VALUE: TomlKey = TomlKey::required(
+    "value",
+    Shape::Any,
+    "Any value; `{ player = \"b\" }` is a player and `{ card = \"jink\" }` a card.",
+);
+const ABOUT: TomlKey = TomlKey::optional(
+    "about",
+    Shape::String,
+    "The other player, if it is kept for each pair.",
+);
+const MARK_COUNT: TomlKey = TomlKey::optional("count", COUNT, "How many; 1 by default.");
+const VISIBLE: TomlKey = TomlKey::optional(
+    "visible",
+    Shape::Either(&[Shape::Bool, Shape::STRINGS]),
+    "Who sees it: everybody, or these players. By default nobody does.",
+);
+const ON_CARD: TomlKey = TomlKey::optional(
+    "card",
+    Shape::String,
+    "The card that it is on, in place of the game.",
+);
+const COPY: TomlKey = TomlKey::optional(
+    "copy",
+    Shape::Integer(1, AMOUNT),
+    "Which of several such cards; the first by default.",
+);
+const GIVER: TomlKey = TomlKey::optional("giver", Shape::String, "The player who gave it.");
+const LASTS: TomlKey = TomlKey::optional(
+    "lasts",
+    Shape::Either(&[
+        Shape::Word(|| vec!["phase", "turn", "round", "next_turn", "game"]),
+        Shape::Table(&[
+            TomlKey::optional("next_turn", Shape::String, "Until this player's next turn."),
+            TomlKey::optional("skill", Shape::String, "Until this skill is lost."),
+            TomlKey::optional(
+                "player",
+                Shape::String,
+                "Whose skill; the holder's by default.",
+            ),
+        ]),
+    ]),
+    "When it ends; with the game by default.",
+);
+
+const MARKS_BY_NAME: Shape = Shape::Map(&COUNT);
+const NOTES_BY_NAME: Shape = Shape::Map(&Shape::Any);
+const EXPECTED_MARKS: Shape = Shape::List(&Shape::Table(&[NAME, MARK_COUNT, ABOUT]));
+const EXPECTED_NOTES: Shape = Shape::List(&Shape::Table(&[NAME, VALUE, ABOUT]));
+const GAME_NOTE: &[TomlKey] = &[NAME, VALUE, ABOUT, LASTS, VISIBLE, ON_CARD, COPY];
+
+const ARMED_EFFECT: &[TomlKey] = &[
+    NAME,
+    LASTS,
+    GIVER,
+    TomlKey::optional("data", Shape::Any, "What it was armed with."),
+];
+
+const USED_SKILL: &[TomlKey] = &[
+    NAME,
+    TomlKey::optional("count", COUNT, "How often; once by default."),
+    TomlKey::optional(
+        "effect",
+        Shape::Integer(1, AMOUNT),
+        "Which of its effects, counting from 1; each that has a limit by default.",
+    ),
+];
 
 /// The keys of one of `players`.
 const PLAYER: &[TomlKey] = &[
@@ -86,7 +151,30 @@ const PLAYER: &[TomlKey] = &[
         "What steps and checks call the player; a, b, c and so on by default.",
     ),
     GENERAL,
-    TomlKey::optional("skills", Shape::STRINGS, "Skills beside the general's own."),
+    TomlKey::optional(
+        "skills",
+        Shape::List(&Shape::Either(&[
+            Shape::String,
+            Shape::Table(&[NAME, LASTS, GIVER]),
+        ])),
+        "Skills beside the general's own.",
+    ),
+    TomlKey::optional(
+        "lost_skills",
+        Shape::STRINGS,
+        "Skills of the general's that the player lacks.",
+    ),
+    TomlKey::optional(
+        "effects",
+        Shape::List(&Shape::Either(&[Shape::String, Shape::Table(ARMED_EFFECT)])),
+        "Named effects that are armed on the player, each as `SKILL.NAME`.",
+    ),
+    TomlKey::optional(
+        "used",
+        Shape::List(&Shape::Either(&[Shape::String, Shape::Table(USED_SKILL)])),
+        "Skills that were used earlier in this turn, and so in the round and the game.",
+    ),
+    ALIVE,
     ROLE,
     KINGDOM,
     GENDER,
@@ -102,8 +190,42 @@ const PLAYER: &[TomlKey] = &[
     DELAYED,
     CHAINED,
     FACE_DOWN,
-    MARKS,
+    TomlKey::optional(
+        "marks",
+        Shape::Either(&[
+            MARKS_BY_NAME,
+            Shape::List(&Shape::Table(&[NAME, MARK_COUNT, ABOUT, LASTS])),
+        ]),
+        "The count of each mark, by name; or a list of marks.",
+    ),
+    TomlKey::optional(
+        "notes",
+        Shape::Either(&[
+            NOTES_BY_NAME,
+            Shape::List(&Shape::Table(&[NAME, VALUE, ABOUT, LASTS, VISIBLE])),
+        ]),
+        "Remembered values, by name; or a list of them.",
+    ),
     PILES,
+];
+
+/// The keys of `expect.ID.sees_of.OTHER`.
+const SEEN_OF_PLAYER: &[TomlKey] = &[
+    TomlKey::optional(
+        "hand",
+        Shape::STRINGS,
+        "Exactly these hand cards are known.",
+    ),
+    TomlKey::optional(
+        "piles",
+        Shape::Map(&Shape::STRINGS),
+        "Of each pile that is listed, exactly these cards are known.",
+    ),
+    TomlKey::optional(
+        "notes",
+        Shape::STRINGS,
+        "The remembered values that are shown have exactly these names.",
+    ),
 ];
 
 /// The keys of `expect.ID`.
@@ -123,7 +245,29 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
         Shape::STRINGS,
         "The terms that have replaced the rule texts of the player's skills.",
     ),
-    TomlKey::optional("alive", Shape::Bool, "Whether the player is alive."),
+    TomlKey::optional(
+        "sees_of",
+        Shape::Map(&Shape::Table(SEEN_OF_PLAYER)),
+        "What the player sees of each player that is listed, who may be themself.",
+    ),
+    TomlKey::optional(
+        "asked",
+        COUNT,
+        "How many questions the player was asked, apart from play-phase questions.",
+    ),
+    TomlKey::optional(
+        "distance_to",
+        Shape::Map(&COUNT),
+        "The distance to each player that is listed.",
+    ),
+    TomlKey::optional("attack_range", COUNT, "The attack range."),
+    TomlKey::optional("hand_limit", COUNT, "The hand limit."),
+    TomlKey::optional(
+        "effects",
+        Shape::STRINGS,
+        "Every named effect that is armed on the player, each as `SKILL.NAME`.",
+    ),
+    ALIVE,
     GENERAL,
     TomlKey::optional(
         "skills",
@@ -142,8 +286,78 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     DELAYED,
     CHAINED,
     FACE_DOWN,
-    MARKS,
+    TomlKey::optional(
+        "marks",
+        Shape::Either(&[MARKS_BY_NAME, EXPECTED_MARKS]),
+        "The count of each mark that is listed; 0 means absent.",
+    ),
+    TomlKey::optional(
+        "notes",
+        Shape::Either(&[NOTES_BY_NAME, EXPECTED_NOTES]),
+        "The value of each note that is listed; false also means absent.",
+    ),
     PILES,
+];
+
+const HOW_MANY: TomlKey = TomlKey::optional("count", COUNT, "How many; at least one by default.");
+
+/// The keys of an item of `expect.events`.
+const EXPECTED_EVENTS: &[TomlKey] = &[
+    TomlKey::required(
+        "timing",
+        Shape::keyword::<Timing>(),
+        "The timing that they reached.",
+    ),
+    HOW_MANY,
+    TomlKey::optional(
+        "player",
+        Shape::String,
+        "Whom it happens to; of a use the user, and of a move whoever loses or gains the card.",
+    ),
+    TomlKey::optional("source", Shape::String, "Who causes it."),
+    TomlKey::optional(
+        "card",
+        Shape::String,
+        "Its card or family, or one that moves.",
+    ),
+    TomlKey::optional(
+        "skill",
+        Shape::String,
+        "The skill that causes it, or that it is about.",
+    ),
+    TomlKey::optional("amount", Shape::Integer(-AMOUNT, AMOUNT), "Its amount."),
+    TomlKey::optional(
+        "phase",
+        Shape::keyword::<Phase>(),
+        "The phase that it is about, or in.",
+    ),
+    TomlKey::optional(
+        "element",
+        Shape::keyword::<Element>(),
+        "The element of a damage.",
+    ),
+    TomlKey::optional("name", Shape::String, "The mark or the custom event."),
+];
+
+/// The keys of an item of `expect.asked`.
+const EXPECTED_QUESTIONS: &[TomlKey] = &[
+    TomlKey::optional("player", Shape::String, "Who answers."),
+    HOW_MANY,
+    TomlKey::optional(
+        "topic",
+        Shape::keyword::<Topic>(),
+        "The kind of question; any but `play` by default.",
+    ),
+    TomlKey::optional(
+        "skill",
+        Shape::String,
+        "The skill that asks, or one that is offered.",
+    ),
+    TomlKey::optional(
+        "card",
+        Shape::String,
+        "The card that asks, or a card or family that is offered.",
+    ),
 ];
 
 /// The one key of `expect` that holds a table and is not a player. There can never be another,
@@ -171,11 +385,36 @@ pub(super) const EXPECTED_TABLE: &[TomlKey] = &[
     ),
     TomlKey::optional("winners", Shape::STRINGS, "Exactly these players won."),
     TomlKey::optional(
+        "events",
+        Shape::List(&Shape::Table(EXPECTED_EVENTS)),
+        "For each item, so many such events have reached its timing.",
+    ),
+    TomlKey::optional(
+        "asked",
+        Shape::List(&Shape::Table(EXPECTED_QUESTIONS)),
+        "For each item, so many such questions have been asked.",
+    ),
+    TomlKey::optional("marks", EXPECTED_MARKS, "The game has each of these marks."),
+    TomlKey::optional(
+        "notes",
+        EXPECTED_NOTES,
+        "The game has each of these remembered values.",
+    ),
+    TomlKey::optional(
         OFFERED,
         Shape::Map(&COUNT),
         "For each step, how many questions offered it.",
     ),
 ];
+
+const EXPECT: TomlKey = TomlKey::optional(
+    "expect",
+    Shape::Open(EXPECTED_TABLE, &Shape::Table(EXPECTED_PLAYER)),
+    "What holds at the end, for the table and for each player by id.",
+);
+
+/// A step that is a check, read as a TOML document.
+pub(super) const EXPECT_STEP: Shape = Shape::Table(&[EXPECT]);
 
 /// The keys of a `[[scenario]]`.
 const SCENARIO: &[TomlKey] = &[
@@ -231,16 +470,27 @@ const SCENARIO: &[TomlKey] = &[
         "The generals that skills may draw; those of the original packs by default.",
     ),
     TomlKey::optional(
+        "marks",
+        Shape::Either(&[
+            MARKS_BY_NAME,
+            Shape::List(&Shape::Table(&[
+                NAME, MARK_COUNT, ABOUT, LASTS, ON_CARD, COPY,
+            ])),
+        ]),
+        "The game's marks by name; or a list of marks on the game and on cards.",
+    ),
+    TomlKey::optional(
+        "notes",
+        Shape::Either(&[NOTES_BY_NAME, Shape::List(&Shape::Table(GAME_NOTE))]),
+        "The game's remembered values by name; or a list of those on the game and on cards.",
+    ),
+    TomlKey::optional(
         "steps",
         Shape::STRINGS,
-        "The players' answers in order, such as \"a play slash -> b\".",
+        "The players' answers in order, such as \"a play slash -> b\", and checks between them.",
     ),
     TomlKey::optional("never", Shape::STRINGS, "Steps that no question may offer."),
-    TomlKey::optional(
-        "expect",
-        Shape::Open(EXPECTED_TABLE, &Shape::Table(EXPECTED_PLAYER)),
-        "What holds at the end, for the table and for each player by id.",
-    ),
+    EXPECT,
 ];
 
 pub(super) const SCENARIO_FILE: Shape = Shape::Table(&[TomlKey::optional(

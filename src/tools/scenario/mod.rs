@@ -3,8 +3,8 @@
 //! A scenario goes through these stages:
 //!
 //! 1. `suite` finds the files and validates them against `format`.
-//! 2. `plan` resolves every name (`names`), lays out the table (`table`), and parses the steps
-//!    (`step_parser`) and the checks (`expect_parser`).
+//! 2. `plan` resolves every name (`names`), lays out the table (`table`, `kept`), and parses the
+//!    steps (`step_parser`) and the checks (`expect_parser`, `expect_step`).
 //! 3. `runner` plays the game with `driver` as its controller. The driver turns each step into an
 //!    answer (`matching`, `search`), and compares the result with the checks (`expect`).
 //!
@@ -16,25 +16,30 @@ mod coverage;
 mod default_answer;
 mod describe;
 mod driver;
+mod event_counts;
 mod expect;
 mod expect_parser;
+mod expect_step;
 mod export;
 mod export_toml;
 mod format;
 mod harness;
 #[cfg(feature = "cli")]
 mod junit;
+mod kept;
 mod matching;
 mod names;
 mod option_names;
 mod plan;
 mod planner;
+mod question_counts;
 mod runner;
 mod search;
 mod step;
 mod step_parser;
 mod suite;
 mod table;
+mod values;
 
 pub use coverage::coverage_report;
 pub use export::write_scenario;

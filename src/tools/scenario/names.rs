@@ -152,6 +152,41 @@ impl<'a> NameResolver<'a> {
             .map_err(|_| unknown_skill)
     }
 
+    /// What an event's `skill` can be.
+    pub fn skill_or_equipment(&self, written: &str) -> Resolved<Name> {
+        let id = self.script(written)?;
+        let card = self.book.content.cards.get(id);
+        let is_equipment = card.is_some_and(|card| card.card_type.slot().is_some());
+        if is_equipment || self.book.skills.get(id).is_some() {
+            return Ok(id);
+        }
+        let mut error = Diagnostic::error(text!(
+            "`{written}` is neither a skill nor equipment",
+            "`{written}` 既不是技能，也不是装备"
+        ));
+        if card.is_some() {
+            error = error.help(text!(
+                "write `card = \"{written}\"`",
+                "请写成 `card = \"{written}\"`"
+            ));
+        }
+        Err(error)
+    }
+
+    /// An effect that can be armed, written `SKILL.NAME`.
+    pub fn named_effect(&self, written: &str) -> Resolved<Name> {
+        self.find(&self.book.armable, written, |_, _| Text::default())
+    }
+
+    /// Anything whose uses are counted.
+    pub fn skill_or_effect(&self, written: &str) -> Resolved<Name> {
+        if written.contains('.') {
+            self.named_effect(written)
+        } else {
+            self.script(written)
+        }
+    }
+
     pub fn role(&self, mode: Name, written: &str) -> Resolved<Name> {
         let roles = &self.book.mode(mode).roles;
         let roles: Vec<_> = roles.iter().map(|role| (role.id, &role.name)).collect();
@@ -170,7 +205,7 @@ impl<'a> NameResolver<'a> {
         find_among(&kingdoms, written, unknown)
     }
 
-    /// The full name of a mark or pile. Scripts needn't declare these, so their strings are
+    /// The full name of a mark, note or pile. Scripts needn't declare these, so their strings are
     /// searched too: first in the file's own packs, and then in `likely_packs`.
     pub fn mark(&self, written: &str, likely_packs: &[Name]) -> Resolved<Name> {
         let content = &self.book.content;
@@ -194,6 +229,16 @@ impl<'a> NameResolver<'a> {
             .map_err(|_| self.unknown_mark(written))
     }
 
+    /// A mark, note or pile in a check. Written bare, it stays bare and stands for every pack's.
+    pub fn expected_mark(&self, written: &str) -> Resolved<Name> {
+        let name = self.mark(written, &[])?;
+        if written.contains(':') {
+            Ok(name)
+        } else {
+            Ok(name.bare())
+        }
+    }
+
     fn pack_that_quotes(&self, written: &str, likely_packs: &[Name]) -> Option<Name> {
         let packs = self.book.content.packs.iter();
         let best = packs
@@ -212,8 +257,8 @@ impl<'a> NameResolver<'a> {
         let declared = content.marks.iter().map(|(id, _)| id.bare().as_str());
         let quoted = content.packs.iter().flat_map(string_literals);
         Diagnostic::error(text!(
-            "no script uses a mark or pile called `{written}`",
-            "没有脚本用到名为 `{written}` 的标记或牌堆"
+            "no script uses a note, mark or pile called `{written}`",
+            "没有脚本用到名为 `{written}` 的记录值、标记或牌堆"
         ))
         .help(did_you_mean(written, declared.chain(quoted)))
         .help(text!(

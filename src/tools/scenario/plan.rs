@@ -1,17 +1,18 @@
 //! A scenario with every name resolved, ready to run.
 
-use super::expect::Expectation;
+use super::expect::{Assertion, Counted, Expectation};
+use super::expect_step::{begins_with_expect, parse_expect_step};
 use super::format::OFFERED;
 use super::names::{NameResolver, Resolved};
 use super::planner::Planner;
 use super::step::ScenarioStep;
 use super::step_parser::parse_step;
 use super::suite::ScenarioSource;
-use crate::base::MAX_SEATS;
 use crate::base::source::{Diagnostic, Location, normalize};
+use crate::base::{MAX_SEATS, Name};
 use crate::engine::content::Node;
 use crate::engine::rules::Rulebook;
-use crate::engine::state::State;
+use crate::engine::state::{State, Timing};
 
 pub(super) struct ScenarioPlan {
     pub location: Location,
@@ -21,15 +22,39 @@ pub(super) struct ScenarioPlan {
     pub state: State,
     /// The run goes on until this turn, counting from 1.
     pub last_turn: u32,
+    /// The steps, apart from those that begin with `expect`.
     pub steps: Vec<ScenarioStep>,
+    pub expect_steps: Vec<ExpectStep>,
+    pub final_checks: Checks,
+}
+
+/// The checks that are made at one point of a run.
+pub(super) struct Checks {
     pub offer_counts: Vec<OfferCount>,
     pub expectations: Vec<Expectation>,
+}
+
+/// A step such as `expect a.hp = 3`.
+pub(super) struct ExpectStep {
+    pub text: String,
+    pub location: Location,
+    /// How many of the plan's `steps` come before it.
+    pub steps_before: usize,
+    pub checks: Checks,
+}
+
+impl Checks {
+    fn is_empty(&self) -> bool {
+        self.offer_counts.is_empty() && self.expectations.is_empty()
+    }
 }
 
 /// A step of `never` or `expect.offered`, and how many questions must offer it.
 pub(super) struct OfferCount {
     pub step: ScenarioStep,
     pub expected: usize,
+    /// How many have offered it so far.
+    pub found: usize,
 }
 
 impl ScenarioPlan {
@@ -50,9 +75,23 @@ impl ScenarioPlan {
         Err(planner.mistakes)
     }
 
+    /// The timings whose events some check counts.
+    pub fn counted_timings(&self) -> Vec<Timing> {
+        let between_steps = self.expect_steps.iter().map(|step| &step.checks);
+        let mut timings = Vec::new();
+        for checks in between_steps.chain([&self.final_checks]) {
+            for expectation in &checks.expectations {
+                if let Assertion::Count(Counted::Events(filter), _) = &expectation.assertion {
+                    timings.push(filter.timing);
+                }
+            }
+        }
+        timings
+    }
+
     fn checks_something(&self) -> bool {
-        !self.expectations.is_empty()
-            || !self.offer_counts.is_empty()
+        !self.final_checks.is_empty()
+            || !self.expect_steps.is_empty()
             || self.steps.iter().any(ScenarioStep::is_cannot)
     }
 }
@@ -62,17 +101,16 @@ impl Planner<'_> {
     fn plan(&mut self, scenario: &Node) -> Resolved<ScenarioPlan> {
         self.read_player_ids(scenario)?;
         let state = self.lay_table(scenario)?;
-        let steps = self.steps(scenario);
-        let offer_counts = self.offer_counts(scenario);
-        let expectations = self.expectations(scenario, state.mode);
+        let (steps, expect_steps) = self.steps(scenario, state.mode);
+        let final_checks = self.checks(scenario, state.mode);
         let plan = ScenarioPlan {
             location: scenario.location.clone(),
             players: self.names.players.clone(),
             state,
             last_turn: scenario.integer("turns").unwrap_or(1),
             steps,
-            offer_counts,
-            expectations,
+            expect_steps,
+            final_checks,
         };
         if !plan.checks_something() && self.mistakes.is_empty() {
             let message = text!("this scenario checks nothing", "此场景没有检查任何内容");
@@ -125,11 +163,55 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn steps(&mut self, scenario: &Node) -> Vec<ScenarioStep> {
-        scenario
-            .strings("steps")
-            .filter_map(|(text, node)| self.step(text, &node.location))
-            .collect()
+    fn steps(&mut self, scenario: &Node, mode: Name) -> (Vec<ScenarioStep>, Vec<ExpectStep>) {
+        let mut steps = Vec::new();
+        let mut expect_steps = Vec::new();
+        for (text, node) in scenario.strings("steps") {
+            if !self.is_expect_step(text, &node.location) {
+                steps.extend(self.step(text, &node.location));
+            } else if let Some(checks) = self.checks_of_step(text, node, mode) {
+                expect_steps.push(ExpectStep {
+                    text: normalize(text),
+                    location: node.location.clone(),
+                    steps_before: steps.len(),
+                    checks,
+                });
+            }
+        }
+        (steps, expect_steps)
+    }
+
+    /// A player's id may begin with `expect`, so a step that can be read as a player's is theirs.
+    fn is_expect_step(&self, text: &str, location: &Location) -> bool {
+        let is_by_player = self.names.player("expect").is_ok() && !normalize(text).contains('=');
+        begins_with_expect(text)
+            && !is_by_player
+            && parse_step(text, location, &self.names).is_err()
+    }
+
+    fn checks_of_step(&mut self, text: &str, node: &Node, mode: Name) -> Option<Checks> {
+        let table = match parse_expect_step(text, &node.location) {
+            Ok(table) => table,
+            Err(mistakes) => {
+                self.mistakes.extend(mistakes);
+                return None;
+            }
+        };
+        let mistakes_before = self.mistakes.len();
+        let checks = self.checks(&table, mode);
+        if checks.is_empty() && self.mistakes.len() == mistakes_before {
+            let message = text!("this step checks nothing", "此步骤没有检查任何内容");
+            self.mistakes.push(node.error(message));
+        }
+        Some(checks)
+    }
+
+    /// Reads the `never` and the `expect` of a table.
+    fn checks(&mut self, table: &Node, mode: Name) -> Checks {
+        Checks {
+            offer_counts: self.offer_counts(table),
+            expectations: self.expectations(table, mode),
+        }
     }
 
     fn step(&mut self, text: &str, location: &Location) -> Option<ScenarioStep> {
@@ -162,6 +244,15 @@ impl Planner<'_> {
         location: &Location,
         expected: usize,
     ) -> Option<OfferCount> {
+        if self.is_expect_step(text, location) {
+            let message = text!(
+                "`expect` belongs in `steps`",
+                "`expect` 只能写在 `steps` 中"
+            );
+            self.mistakes
+                .push(Diagnostic::error(message).at(location.clone()));
+            return None;
+        }
         let step = self.step(text, location)?;
         if step.is_cannot() {
             self.mistakes.push(step.error(text!(
@@ -175,6 +266,10 @@ impl Planner<'_> {
         {
             self.mistakes.push(unknown.clone());
         }
-        Some(OfferCount { step, expected })
+        Some(OfferCount {
+            step,
+            expected,
+            found: 0,
+        })
     }
 }

@@ -72,9 +72,18 @@ impl<'a> Planner<'a> {
         cards
     }
 
-    /// Resolves a key of `marks` or `piles`.
+    /// Resolves a key of `marks`, `notes` or `piles`.
     pub fn mark_name(&mut self, entry: &TomlEntry, likely_packs: &[Name]) -> Option<Name> {
-        let name = self.names.mark(&entry.key, likely_packs);
-        self.report(name.map_err(|unknown| unknown.at(entry.location.clone())))
+        self.resolve_entry(entry, |names, key| names.mark(key, likely_packs))
+    }
+
+    /// What an entry's key refers to, or nothing after recording the mistake.
+    pub fn resolve_entry<T>(
+        &mut self,
+        entry: &TomlEntry,
+        find: impl Fn(&NameResolver<'a>, &str) -> Resolved<T>,
+    ) -> Option<T> {
+        let found = find(&self.names, &entry.key);
+        self.report(found.map_err(|unknown| unknown.at(entry.location.clone())))
     }
 }

@@ -52,6 +52,9 @@ impl ScenarioRunner {
         if let Err(reason) = self.game.load(plan.state.clone()) {
             return Verdict::failed(vec![Diagnostic::error(reason).at(plan.location)]);
         }
+        for timing in plan.counted_timings() {
+            self.game.witness().watch(timing);
+        }
         let driver = Rc::new(RefCell::new(Driver::new(plan, self.lang)));
         let outcome = self.game.run(driver.clone());
         let mut driver = driver.borrow_mut();

@@ -7,7 +7,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{Name, Random, Seat};
 use crate::engine::content::{CardType, Face, Node, Origin};
 use crate::engine::rules::{Rulebook, limits};
-use crate::engine::state::{Lasts, NoteKey, Phase, Place, Stage, State};
+use crate::engine::state::{Holder, Life, Phase, Place, Stage, State};
 
 impl Planner<'_> {
     pub(super) fn lay_table(&mut self, scenario: &Node) -> Resolved<State> {
@@ -26,10 +26,18 @@ impl Planner<'_> {
             self.set_attributes(&mut state, seat, player);
         }
         // Everybody is seated first, because the skills at the table decide what marks are called.
+        let likely_packs = packs_in_play(self.names.book, &state);
         for (seat, player) in state.seats().zip(players) {
             self.give_cards(&mut state, seat, player)?;
-            self.give_marks_and_piles(&mut state, seat, player)?;
+            self.give_piles(&mut state, seat, player, &likely_packs)?;
+            self.set_life(&mut state, seat, player);
         }
+        for (seat, player) in state.seats().zip(players) {
+            self.give_marks_and_notes(&mut state, Holder::Player(seat), player, &likely_packs)?;
+            self.arm_effects(&mut state, seat, player);
+            self.count_uses(&mut state, seat, player);
+        }
+        self.give_marks_and_notes(&mut state, Holder::Game, scenario, &likely_packs)?;
         Ok(state)
     }
 
@@ -92,11 +100,7 @@ impl Planner<'_> {
         let general = self.resolve_key(written, "general", NameResolver::general);
         let general = general.unwrap_or(name!("standard:soldier"));
         book.seat_general(state, seat, general, None);
-        for skill in self.resolve_all(written.list("skills"), NameResolver::skill) {
-            if !state.player(seat).has_skill(skill) {
-                state.grant(seat, skill);
-            }
-        }
+        self.give_skills(state, seat, written);
         let mode = state.mode;
         if let Some(role) = self.resolve_key(written, "role", |names, id| names.role(mode, id)) {
             book.seat_role(state, seat, role);
@@ -157,22 +161,36 @@ impl Planner<'_> {
         Ok(())
     }
 
-    fn give_marks_and_piles(
+    /// Makes the player dead if `alive` says so. Their cards must have been made.
+    fn set_life(&mut self, state: &mut State, seat: Seat, written: &Node) {
+        let Some(node) = written.get("alive") else {
+            return;
+        };
+        if node.as_bool() == Some(true) {
+            return;
+        }
+        let mut places = state.cards.iter().map(|card| card.place);
+        if state.turn.player == seat || places.any(|place| place.holder() == Some(seat)) {
+            self.mistakes.push(node.error(text!(
+                "a dead player can have neither cards nor the turn",
+                "已死亡的角色不能有牌，也不能是当前回合角色"
+            )));
+        }
+        let player = state.player_mut(seat);
+        player.life = Life::Dead;
+        player.role_known = true;
+        player.hp = written.integer("hp").unwrap_or(0);
+    }
+
+    fn give_piles(
         &mut self,
         state: &mut State,
         seat: Seat,
         written: &Node,
+        likely_packs: &[Name],
     ) -> Resolved<()> {
-        let likely_packs = packs_in_play(self.names.book, state);
-        for mark in written.table("marks") {
-            if let Some(name) = self.mark_name(mark, &likely_packs)
-                && let Some(count) = mark.node.as_integer()
-            {
-                state.add_mark(NoteKey::mark(seat, name), count as i32, Lasts::Game);
-            }
-        }
         for pile in written.table("piles") {
-            if let Some(name) = self.mark_name(pile, &likely_packs) {
+            if let Some(name) = self.mark_name(pile, likely_packs) {
                 let cards = self.cards(pile.node.items());
                 create_cards(state, &cards, Place::Pile(seat, name), written)?;
             }
@@ -197,7 +215,7 @@ fn give_default_roles(book: &Rulebook, state: &mut State) {
 }
 
 /// The generals of the original packs, but for the hidden ones.
-fn original_generals(book: &Rulebook) -> Vec<Name> {
+pub(super) fn original_generals(book: &Rulebook) -> Vec<Name> {
     let content = &book.content;
     let mut generals = Vec::new();
     for (id, general) in content.generals.iter() {

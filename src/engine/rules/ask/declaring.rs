@@ -3,7 +3,6 @@
 use super::legality::aim_offer;
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::invoking::SkillInvocation;
-use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
     Action, Arg, CardUse, Flow, Game, HandlerContext, Offer, Purpose, Question, Request, Selection,
     Topic,
@@ -133,8 +132,7 @@ impl Game {
         seat: Seat,
         request: &Request,
     ) -> Flow<Option<DeclaredCard>> {
-        let hook = Hook::Timing(Timing::CardNeeded);
-        if !self.has_listeners(hook, seat.into()) || !self.is_alive(seat) {
+        if !self.is_heeded(Timing::CardNeeded, seat) || !self.is_alive(seat) {
             return Ok(None);
         }
         for &kind in &request.wanted.names {

@@ -36,7 +36,7 @@ impl Game {
     /// Leaves the game at the play-phase question, unless the phase is over.
     pub(super) fn continue_playing(&self) -> Flow {
         let seat = self.turn_player();
-        if self.has_listeners(Hook::Timing(Timing::PlayAsked), seat.into()) && self.may_act(seat) {
+        if self.is_heeded(Timing::PlayAsked, seat) && self.may_act(seat) {
             self.announce(Timing::PlayAsked, Event::new(EventKind::Moment, seat))?;
         }
         if !self.may_act(seat) {

@@ -76,9 +76,18 @@ pub(super) fn main_subject(subjects: Seats) -> Option<Seat> {
 }
 
 impl Game {
+    /// Whether any trigger, or a test, could care about a timing of this player's.
+    #[inline]
+    pub fn is_heeded(&self, timing: Timing, seat: Seat) -> bool {
+        self.has_listeners(Hook::Timing(timing), seat.into()) || self.witness().watches(timing)
+    }
+
     /// Whether any trigger could fire for an event. Some events are so frequent that they are
-    /// created only if one could.
+    /// created only if one could, or if a test watches them.
     pub fn could_trigger(&self, timing: Timing, event: &Event) -> bool {
+        if self.witness().watches(timing) {
+            return true;
+        }
         let hook = Hook::Timing(timing);
         let subjects = event.subjects(timing);
         if !self.has_listeners(hook, subjects) {

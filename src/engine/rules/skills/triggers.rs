@@ -47,6 +47,9 @@ impl Game {
     /// Like [`Game::fire`], and also for the listeners of a skill that has just been lost.
     pub fn fire_with(&self, timing: Timing, event: EventId, lost_listeners: &[Listener]) -> Flow {
         self.edit_event(event, |event| event.reached.push(timing));
+        if self.witness().watches(timing) {
+            self.event(event, |event| self.witness().see(timing, event));
+        }
         self.trace(|| LogEvent::Timing {
             timing: timing.name(),
             player: main_subject(self.subjects_of(event, timing)),
