@@ -15,6 +15,7 @@ globals:
   game.discard_pile: { any: true }
   game.card_names: { any: true }
   game.unused_generals: { any: true }
+  game.in_action_order: { method: true, args: [{ type: "...", required: false }] }
   game.general: { method: true, args: [{ type: "...", required: false }] }
   game.card: { method: true, args: [{ type: "...", required: false }] }
   game.tags: { method: true, args: [{ type: "...", required: false }] }

@@ -208,6 +208,8 @@ utf8 = {}
 ---@field card_names List<string>
 --- The generals in play that no player has.
 ---@field unused_generals List<string>
+--- The living ones of some players, in action order.
+---@field in_action_order fun(self: Game, players: Player[]): List<Player>
 --- A general's data. `kingdoms` are those that its player can count as.
 ---@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: List<string> }
 --- A virtual card of a kind, to read its type or test it.
@@ -1641,7 +1643,7 @@ utf8 = {}
 ---| "victory_check"
 --- The player is dead and still has their cards; their own skills fire at all three timings of a death.
 ---| "death"
---- The dead player's cards are gone; rewards are given here.
+--- The cards in the dead player's zones have been discarded, with no `by`, and their piles are gone; rewards are given here.
 ---| "after_death"
 --- The player is about to judge; no card is revealed yet.
 ---| "judge_start"

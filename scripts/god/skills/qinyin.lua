@@ -7,7 +7,8 @@ sgs.skill("qinyin"):on("phase_end", {
     return #discarded >= 2
   end,
   run = function(me)
-    local soothing = me:choose_option({ "recover", "lose_hp" }, { prompt = "for_everyone" }) == "recover"
+    local options = game.players:any({ wounded = true }) and { "recover", "lose_hp" } or { "lose_hp" }
+    local soothing = me:choose_option(options, { prompt = "for_everyone" }) == "recover"
     for _, player in ipairs(game.players) do
       if soothing then
         player:recover(1)

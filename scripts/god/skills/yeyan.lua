@@ -5,10 +5,8 @@ local yeyan = sgs.skill("yeyan", { limited = true })
 ---@param targets List<Player>
 ---@param most integer
 local function burn(me, targets, most)
-  for _, player in ipairs(game.players) do
-    if targets:contains(player) then
-      me:deal_damage(player, player == targets[1] and most or 1, { element = "fire" })
-    end
+  for _, player in ipairs(game:in_action_order(targets)) do
+    me:deal_damage(player, player == targets[1] and most or 1, { element = "fire" })
   end
 end
 

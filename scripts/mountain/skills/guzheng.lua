@@ -1,10 +1,17 @@
 --- The cards discarded in this phase that are still in the discard pile.
----@param owner? Player Only those from this player's hand.
+---@param owner? Player Only those that this player discarded from their own hand.
 ---@return List<Card>
 local function discarded(owner)
-  local cards = game:history("cards_moved", { reason = "discard", within = "phase" }):flat_map(function(move)
-    return owner and move:discarded(owner, "hand") or move.cards
-  end)
+  local cards = sgs.list()
+  for _, move in ipairs(game:history("cards_moved", { entering = "discard_pile", within = "phase" })) do
+    -- A card that left the pile and came back counts by how it came the last time.
+    cards = cards:without(move.cards)
+    if move.reason == "discard" and not owner then
+      cards = cards:with(move.cards)
+    elseif owner and move.by == owner then
+      cards = cards:with(move:discarded(owner, "hand"))
+    end
+  end
   return cards:filter({ zone = "discard_pile" })
 end
 

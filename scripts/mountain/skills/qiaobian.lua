@@ -26,9 +26,9 @@ qiaobian:on("phase_changing", {
   targets = { min = 0, max = 2, others = true, holding = "hand" },
   run = function(me, phase, choice)
     phase:skip()
-    me:take(choice.targets:map(function(target)
-      return me:choose_from(target, "hand")
-    end))
+    for _, target in ipairs(game:in_action_order(choice.targets)) do
+      me:take(me:choose_from(target, "hand"))
+    end
   end,
 })
 

@@ -15,8 +15,12 @@ sgs.skill("zhiba", { lord = true }):active({
       return
     end
     local pindian = choice.player:pindian(me)
-    if pindian and pindian.winner ~= choice.player and me:confirm("take_both") then
-      me:take(pindian.cards:filter({ zone = "processing" }))
+    if not pindian or pindian.winner == choice.player then
+      return
+    end
+    local cards = pindian.cards:filter({ zone = "processing" })
+    if #cards > 0 and me:confirm("take_both") then
+      me:take(cards)
     end
   end,
 })

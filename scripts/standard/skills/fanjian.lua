@@ -8,10 +8,9 @@ sgs.skill("fanjian"):active({
     local target = choice.target
     local guess = target:choose_option({ "spade", "heart", "club", "diamond" })
     local card = target:choose_from(me, "hand")
-    -- The suit is read as it leaves the hand, before a skill of theirs can change it.
-    local missed = card and card.suit ~= guess
     target:take(card, { visible = true })
-    if missed then
+    -- They show it from their own hand, where a skill of theirs may change its suit.
+    if card and card.suit ~= guess then
       me:deal_damage(target, 1)
     end
   end,

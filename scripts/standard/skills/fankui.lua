@@ -1,8 +1,18 @@
+--- Where a card can be taken from. Your own hand cards are yours already.
+---@param me Player
+---@param source Player
+---@return Zones
+local function zones(me, source)
+  return source == me and "equipment" or "cards"
+end
+
 sgs.skill("fankui"):on("damage_taken", {
-  when = function(_, damage)
-    return damage.source and damage.source:has_cards()
+  when = function(me, damage)
+    local source = damage.source
+    return source and source:has_cards(zones(me, source))
   end,
   run = function(me, damage)
-    me:take(me:choose_from(damage.source))
+    local source = damage.source
+    me:take(me:choose_from(source, zones(me, source)))
   end,
 })

@@ -3,8 +3,8 @@ sgs.skill("tuxi"):on("phase_start", {
   instead = true,
   targets = { max = 2, others = true, holding = "hand" },
   run = function(me, _, choice)
-    me:take(choice.targets:map(function(target)
-      return me:choose_from(target, "hand")
-    end))
+    for _, target in ipairs(game:in_action_order(choice.targets)) do
+      me:take(me:choose_from(target, "hand"))
+    end
   end,
 })

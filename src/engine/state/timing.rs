@@ -87,7 +87,7 @@ timings! {
     RescueEnded "rescue_ended" "濒死结算结束后" Dying Player "The rescue is over, whether or not it worked.",
     VictoryCheck "victory_check" "判断胜负前" Death Player "The player is dead and the mode is about to look for winners.",
     Death "death" "死亡时" Death Player "The player is dead and still has their cards; their own skills fire at all three timings of a death.",
-    AfterDeath "after_death" "死亡后" Death Player "The dead player's cards are gone; rewards are given here.",
+    AfterDeath "after_death" "死亡后" Death Player "The cards in the dead player's zones have been discarded, with no `by`, and their piles are gone; rewards are given here.",
     JudgeStart "judge_start" "判定开始时" Judgement Player "The player is about to judge; no card is revealed yet.",
     Judging "judging" "判定牌生效前" Judgement Player "The player's judgement card can be replaced.",
     Judged "judged" "判定牌生效后" Judgement Player "The result is final and the card can be taken.",

@@ -31,3 +31,21 @@ sgs.skill("augur", { compulsory = true }):on("cards_moving", {
     me:judge()
   end,
 })
+
+sgs.skill("appraiser", { compulsory = true }):on("pindian_shown", {
+  whose = "any",
+  run = function(me, pindian)
+    me:add_mark("black_duels", #pindian.cards:filter({ name = "duel", color = "black" }))
+  end,
+})
+
+sgs.skill("gravedigger", { compulsory = true }):on("cards_moved", {
+  whose = "any",
+  reason = "discard",
+  when = function(_, move)
+    return move.by == nil
+  end,
+  run = function(me, move)
+    me:take(move.cards)
+  end,
+})

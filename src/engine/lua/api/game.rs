@@ -46,6 +46,11 @@ pub(super) static MEMBERS: &[Member] = &[
     field("unused_generals", "List<string>")
         .doc("The generals in play that no player has.")
         .code(unused_generals),
+    query("in_action_order")
+        .params(params![required("players", "Player[]")])
+        .returns("List<Player>")
+        .doc("The living ones of some players, in action order.")
+        .code(in_action_order),
     query("general")
         .params(params![required("id", "string")])
         .returns(
@@ -173,6 +178,13 @@ fn draw_pile(call: &Call) -> MemberResult {
 fn unused_generals(call: &Call) -> MemberResult {
     let generals = call.game.unused_generals();
     ok(Value::list(generals.into_iter().take(LARGEST_VALUE)))
+}
+
+fn in_action_order(call: &Call) -> MemberResult {
+    let wanted = call.arg(0).player_set()?;
+    let mut players = call.game.read(State::action_order);
+    players.retain(|seat| wanted.contains(*seat));
+    ok(players)
 }
 
 fn general(call: &Call) -> MemberResult {

@@ -97,7 +97,10 @@ const IN_CHINESE: &[(Timing, &str)] = &[
         Timing::Death,
         "该角色已死亡但仍持有牌；死亡的三个时机都会触发其自己的技能。",
     ),
-    (Timing::AfterDeath, "死者的牌已清理，此时执行奖惩。"),
+    (
+        Timing::AfterDeath,
+        "死者区域里的牌已被弃置（没有 `by`），武将牌上的牌也已移去，此时执行奖惩。",
+    ),
     (Timing::JudgeStart, "该角色即将判定，尚未亮出判定牌。"),
     (Timing::Judging, "此时可以替换该角色的判定牌。"),
     (Timing::Judged, "判定结果已确定，此时可以获得判定牌。"),

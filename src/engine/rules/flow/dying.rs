@@ -158,13 +158,22 @@ impl Game {
         })
     }
 
+    /// The cards in a dead player's zones are discarded, though by no player. Those in their piles
+    /// are only put away.
     fn discard_everything(&self, seat: Seat) -> Flow {
-        let cards = self.cards_in(seat, Zones::HELD.with(Zone::Pile));
-        let options = MoveOptions {
+        let discarding = MoveOptions {
             unpreventable: true,
-            ..MoveOptions::new(Reason::Put)
+            ..MoveOptions::new(Reason::Discard)
         };
-        self.move_to(&cards, Place::DiscardPile, options)?;
+        let held = self.cards_in(seat, Zones::HELD);
+        self.move_to(&held, Place::DiscardPile, discarding)?;
+
+        let clearing = MoveOptions {
+            reason: Reason::Put,
+            ..discarding
+        };
+        let piled = self.cards_in(seat, Zones::default().with(Zone::Pile));
+        self.move_to(&piled, Place::DiscardPile, clearing)?;
         Ok(())
     }
 

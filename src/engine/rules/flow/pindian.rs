@@ -7,7 +7,7 @@ use crate::engine::rules::{
     Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, SelectionRule, Topic,
 };
 use crate::engine::state::{
-    Card, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones,
+    Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones,
 };
 
 impl Game {
@@ -34,7 +34,7 @@ impl Game {
                 return Ok(None);
             }
             let picked = self.ask_pindian_cards(challenger, opponent)?;
-            let cards = picked.iter().map(|card| self.card(*card)).collect();
+            let cards = picked.iter().map(|card| self.pindian_card(*card)).collect();
             self.edit_event(id, |event| event.detail = undecided(cards));
             let options = MoveOptions {
                 unpreventable: true,
@@ -65,6 +65,15 @@ impl Game {
             }
         }
         Ok(picked)
+    }
+
+    /// A picked card as it will be revealed. That is outside its owner's hand, so it has its printed
+    /// name and suit. It competes with the rank that it counts as having for its owner.
+    fn pindian_card(&self, id: CardId) -> Card {
+        Card {
+            rank: self.card(id).rank,
+            ..self.printed_card(id)
+        }
     }
 
     /// Compares the ranks as skills have left them, and logs the result.
