@@ -26,7 +26,7 @@ impl Narrator {
             }
             return say!(self, "{name} (from {parts})", "{name}（原为{parts}）");
         };
-        let skill = self.title(skill);
+        let skill = self.skill(skill);
         if card.parts.is_empty() {
             say!(self, "{name} (by {skill})", "{name}（通过{skill}）")
         } else {
@@ -96,7 +96,7 @@ impl Narrator {
         targets: &[Seat],
         claimed_card: Option<Name>,
     ) -> String {
-        let skill = self.title(skill);
+        let skill = self.skill(skill);
         let claim = match claimed_card {
             Some(card) => say!(self, " for {}", "，声明{}", self.title(card)),
             None => String::new(),

@@ -15,7 +15,9 @@ pub(super) struct Glossary {
     /// Terms and marks.
     terms: NamesById,
     pub(super) generals: NamesById,
-    /// Skills, cards and modes.
+    /// Without those of equipment, which go by their card's name.
+    pub(super) skills: NamesById,
+    /// Cards, skills and modes. Where they share an id, the first of these has it.
     pub(super) titles: NamesById,
     kingdoms: NamesById,
     /// Role ids are local to a mode. Where modes share an id, this has the first mode's name for
@@ -38,6 +40,9 @@ impl Glossary {
             glossary
                 .titles
                 .insert(script.title, book.title(script.title));
+        }
+        for id in book.skills.ids().filter(|id| book.is_standalone_skill(*id)) {
+            glossary.skills.insert(id, book.skill_title(id));
         }
         for (id, _) in content.cards.iter() {
             glossary.titles.insert(id, book.title(id));
@@ -66,10 +71,11 @@ impl Glossary {
     }
 
     /// Looks up an id of any kind. Scripts write ids bare as well as in full, so a bare id is
-    /// tried too.
+    /// tried too. Skills come early, because marks and piles are often named after them.
     pub(super) fn word(&self, word: Name) -> Option<&Text> {
         let sections = [
             &self.terms,
+            &self.skills,
             &self.generals,
             &self.titles,
             &self.kingdoms,

@@ -231,7 +231,7 @@ impl Narrator {
                 mark, about, count, ..
             } => self.mark_line(&who, mark, about, count),
             LogEvent::SkillChange { skill, gained, .. } => {
-                let skill = self.title(skill);
+                let skill = self.skill(skill);
                 if gained {
                     say!(
                         self,

@@ -3,7 +3,7 @@
 use super::glossary::Glossary;
 use crate::base::{Keyword, Lang, Name, Seat, Text, printable};
 use crate::engine::content::Face;
-use crate::engine::rules::Rulebook;
+use crate::engine::rules::{Rulebook, Script};
 
 /// Puts a game into words in one language. Every string that it returns is safe to print.
 #[derive(Clone, Debug)]
@@ -81,9 +81,26 @@ impl Narrator {
         self.name_or_id(self.glossary.roles.get(&id), id)
     }
 
-    /// The name of a skill, a kind of card or a mode.
+    /// The name of a kind of card, or else of a skill or a mode.
     pub fn title(&self, id: Name) -> String {
-        let name = self.name_or_id(self.glossary.titles.get(&id), id);
+        self.as_title(self.glossary.titles.get(&id), id)
+    }
+
+    /// Like [`Narrator::title`], but a skill goes before a card that shares its id.
+    pub fn skill(&self, id: Name) -> String {
+        match self.glossary.skills.get(&id) {
+            Some(name) => self.as_title(Some(name), id),
+            None => self.title(id),
+        }
+    }
+
+    /// The name of the skill, card or mode that a script belongs to.
+    pub(super) fn script_title(&self, book: &Rulebook, script: &Script) -> String {
+        self.as_title(Some(&book.script_title(script)), script.title)
+    }
+
+    fn as_title(&self, name: Option<&Text>, id: Name) -> String {
+        let name = self.name_or_id(name, id);
         say!(self, "{name}", "【{name}】")
     }
 

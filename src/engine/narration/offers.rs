@@ -3,36 +3,43 @@
 
 use super::Narrator;
 use crate::engine::rules::{Action, Ask, Bounds, Offer, Topic};
-use crate::engine::state::{CardId, Place};
+use crate::engine::state::{CardId, Place, Window};
 use crate::protocol;
 
 impl Narrator {
-    /// What taking an offer does.
+    /// What taking an offer does, and what it costs.
     pub fn offer_label(&self, ask: &Ask, offer: &Offer) -> String {
         let skill = self.offered_skill(ask, offer);
+        let costs = self.costs(ask, offer);
+        let price = self.in_brackets_if_any(&self.list(costs.clone()));
         match offer.action {
             Action::Play => self.only_card(ask, offer),
             Action::Aim(kind) => self.title(kind),
             Action::Convert(_, kind) => {
                 let kind = self.title(kind);
                 if offer.cards.max == 0 {
-                    return say!(self, "{skill}: {kind}", "{skill}：{kind}");
+                    return say!(self, "{skill}: {kind}{price}", "{skill}：{kind}{price}");
                 }
                 let cards = self.number_of_cards(offer.cards);
                 say!(
                     self,
-                    "{skill}: {cards} as {kind}",
-                    "{skill}：将{cards}当{kind}"
+                    "{skill}: {cards} as {kind}{price}",
+                    "{skill}：将{cards}当{kind}{price}"
                 )
             }
             Action::Recast(None) => say!(self, "Recast {}", "重铸{}", self.only_card(ask, offer)),
             Action::Recast(Some(_)) => {
                 let cards = self.number_of_cards(offer.cards);
-                say!(self, "{skill}: recast {cards}", "{skill}：重铸{cards}")
+                say!(
+                    self,
+                    "{skill}: recast {cards}{price}",
+                    "{skill}：重铸{cards}{price}"
+                )
             }
             Action::Invoke(_) => {
-                let selection = self.in_brackets_if_any(&self.what_to_select(offer));
-                say!(self, "Invoke {skill}{selection}", "发动{skill}{selection}")
+                let terms = self.list(costs.into_iter().chain(self.selection_parts(offer)));
+                let terms = self.in_brackets_if_any(&terms);
+                say!(self, "Invoke {skill}{terms}", "发动{skill}{terms}")
             }
             Action::Confirm(_) => say!(self, "Yes", "是"),
             Action::Choose => {
@@ -94,8 +101,9 @@ impl Narrator {
         {
             label += &say!(self, "{}'s ", "{}的", self.seat(owner));
         }
-        if let Some(skill) = offer.skill(ask.view().book()) {
-            label += &self.title(skill);
+        if let Some(script) = offer.script() {
+            let view = ask.view();
+            label += &self.script_title(view.book(), view.book().script(script));
         }
         if let Some(prompt) = offer.prompt {
             label += &self.in_brackets(&self.word(prompt));
@@ -103,21 +111,72 @@ impl Narrator {
         label
     }
 
+    /// All that an offer takes from the player, in brackets, or nothing if it is free.
+    pub(super) fn full_price(&self, ask: &Ask, offer: &Offer) -> String {
+        let mut costs = self.costs(ask, offer);
+        costs.extend(self.discard_cost(offer));
+        self.in_brackets_if_any(&self.list(costs))
+    }
+
+    /// What the offer's effect declares as its cost, apart from the cards that are selected.
+    fn costs(&self, ask: &Ask, offer: &Offer) -> Vec<String> {
+        let Some(listener) = offer.listener() else {
+            return Vec::new();
+        };
+        let view = ask.view();
+        let script = view.book().script(listener.script);
+        let effect = &script.effects[usize::from(listener.effect)];
+        let mut costs = Vec::new();
+        if effect.cost.hp > 0 {
+            costs.push(say!(self, "lose {} hp", "失去{}点体力", effect.cost.hp));
+        }
+        if let Some((mark, count)) = effect.cost.mark
+            && count > 0
+        {
+            let mark = self.word(mark);
+            costs.push(say!(self, "spend {count} {mark}", "移去{count}枚“{mark}”"));
+        }
+        if effect.cost.phase_body {
+            costs.push(say!(self, "give up the phase", "放弃此阶段"));
+        }
+        let game_limit = effect.limit.filter(|limit| limit.per == Window::Game);
+        let uses_per_game = if script.is_once_a_game(effect) {
+            Some(1)
+        } else {
+            game_limit.map(|limit| limit.count)
+        };
+        match uses_per_game {
+            Some(1) => costs.push(say!(self, "once a game", "每局限一次")),
+            Some(uses) => costs.push(say!(self, "{uses} times a game", "每局限{uses}次")),
+            None => {}
+        }
+        costs
+    }
+
+    fn discard_cost(&self, offer: &Offer) -> Option<String> {
+        if !offer.discards || offer.cards.max == 0 {
+            return None;
+        }
+        let cards = self.number_of_cards(offer.cards);
+        Some(say!(self, "discard {cards}", "弃置{cards}"))
+    }
+
     /// What an offer has the player select, such as "discard 1 card, 1 player". It may be empty.
     pub(super) fn what_to_select(&self, offer: &Offer) -> String {
+        self.list(self.selection_parts(offer))
+    }
+
+    fn selection_parts(&self, offer: &Offer) -> Vec<String> {
         let mut parts = Vec::new();
-        if offer.cards.max > 0 {
-            let cards = self.number_of_cards(offer.cards);
-            if offer.discards {
-                parts.push(say!(self, "discard {cards}", "弃置{cards}"));
-            } else {
-                parts.push(cards);
-            }
+        if let Some(discard) = self.discard_cost(offer) {
+            parts.push(discard);
+        } else if offer.cards.max > 0 {
+            parts.push(self.number_of_cards(offer.cards));
         }
         if offer.targets.max > 0 {
             parts.push(self.number_of_players(offer.targets));
         }
-        self.list(parts)
+        parts
     }
 
     pub(super) fn number_of_cards(&self, Bounds { min, max }: Bounds) -> String {

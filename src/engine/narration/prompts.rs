@@ -16,13 +16,32 @@ impl Narrator {
             Some(term) => self.word(term),
             None => self.default_prompt(ask),
         };
-        if let Some(cause) = question.cause
+        if let [only_offer] = &question.offers[..] {
+            prompt += &self.terms_of_only_offer(ask, only_offer);
+        }
+        if let Some(asker) = ask.asker()
             && !is_self_explanatory(question)
         {
-            let cause = self.title(cause);
+            let view = ask.view();
+            let cause = self.script_title(view.book(), view.book().script(asker));
             prompt = say!(self, "{cause}: {prompt}", "{cause}{prompt}");
         }
         self.address_reader(prompt)
+    }
+
+    /// A front end may take an only offer for the player without showing its label. So this adds
+    /// its skill and its cost, where the prompt leaves them out.
+    fn terms_of_only_offer(&self, ask: &Ask, offer: &Offer) -> String {
+        let question = ask.question;
+        let price = self.full_price(ask, offer);
+        match offer.action {
+            Action::Convert(..) if question.topic != Topic::Play => {
+                let skill = self.offered_skill(ask, offer);
+                say!(self, " Only by {skill}{price}", "须发动{skill}{price}")
+            }
+            Action::Choose if question.prompt.is_some() => price,
+            _ => String::new(),
+        }
     }
 
     /// The prompt of a question for which no script has given one.
@@ -93,7 +112,7 @@ impl Narrator {
             occasion = self.in_brackets(&self.occasion(question.seat, timing, &event));
         }
         if let [only_offer] = &question.offers[..] {
-            let skill = self.offered_skill(ask, only_offer);
+            let skill = self.offered_skill(ask, only_offer) + &self.full_price(ask, only_offer);
             if question.optional {
                 say!(
                     self,

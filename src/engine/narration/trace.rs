@@ -24,7 +24,7 @@ impl Narrator {
         reason: &str,
     ) -> String {
         let id = skill.bare();
-        let name = self.title(skill);
+        let name = self.skill(skill);
         let why = self.why_not_fired(reason);
         printable(&say!(
             self,

@@ -1,6 +1,6 @@
 //! The rulebook: loaded content together with the behaviour that scripts declared for it.
 
-use super::{CardRules, ModeRules, Pattern, Script, ScriptId};
+use super::{CardRules, ModeRules, Pattern, Script, ScriptId, ScriptKind};
 use crate::base::{Name, Text};
 use crate::engine::content::{Beneficiary, CardKind, Catalog, Content, ModeInfo, Role};
 
@@ -81,7 +81,7 @@ impl Rulebook {
         self.role(mode, Some(role)).is_some_and(|role| role.open)
     }
 
-    /// The name of the skill, card or mode with this id.
+    /// The name of the card, or else the skill, or else the mode with this id.
     pub fn title(&self, id: Name) -> Text {
         if let Some(card) = self.content.cards.get(id) {
             card.name.clone()
@@ -91,6 +91,30 @@ impl Rulebook {
             mode.name.clone()
         } else {
             Text::same(id.bare().as_str())
+        }
+    }
+
+    /// Whether a skill has this id, other than that of an equipment card.
+    pub fn is_standalone_skill(&self, id: Name) -> bool {
+        let script = self.skills.get(id);
+        script.is_some_and(|script| self.script(*script).kind == ScriptKind::Skill)
+    }
+
+    /// Like [`Rulebook::title`], but a skill goes before a card that shares its id.
+    pub fn skill_title(&self, id: Name) -> Text {
+        match self.content.skills.get(id) {
+            _ if !self.is_standalone_skill(id) => self.title(id),
+            Some(skill) => skill.name.clone(),
+            None => Text::same(id.bare().as_str()),
+        }
+    }
+
+    /// The name of the skill, card or mode that a script belongs to, whatever else has its id.
+    pub fn script_title(&self, script: &Script) -> Text {
+        match (script.kind, self.content.modes.get(script.title)) {
+            (ScriptKind::Skill, _) => self.skill_title(script.title),
+            (ScriptKind::Mode, Some(mode)) => mode.name.clone(),
+            _ => self.title(script.title),
         }
     }
 

@@ -43,7 +43,7 @@ impl DisplayNames {
             generals: look_up_names(&tally.generals, &content.generals, |_, general| {
                 general.name.clone()
             }),
-            skills: look_up_names(&tally.skills, &book.skills, |id, _| book.title(id)),
+            skills: look_up_names(&tally.skills, &book.skills, |id, _| book.skill_title(id)),
             cards: look_up_names(&tally.cards, &content.cards, |_, card| card.name.clone()),
         }
     }

@@ -1,5 +1,6 @@
 //! What there is to say about an item: short facts, and the lines of its text.
 
+use super::tags::without_leading_tags;
 use super::{Reference, ReferenceItem, ReferenceKind};
 use crate::base::{Keyword, Name, printable};
 use crate::engine::content::CardType;
@@ -104,7 +105,7 @@ impl Reference<'_> {
         let skills = self.book.skills_of(general);
         let names = skills
             .iter()
-            .map(|skill| self.book.title(*skill).get(lang).into());
+            .map(|skill| self.book.skill_title(*skill).get(lang).into());
         self.narrator.list(names)
     }
 
@@ -146,7 +147,10 @@ impl Reference<'_> {
     }
 
     fn text_lines(&self, item: &ReferenceItem) -> Vec<String> {
-        let rule = self.rule_text(item.kind, item.id);
+        let rule = match item.kind {
+            ReferenceKind::Skills => self.text_after_tags(item.id),
+            _ => self.rule_text(item.kind, item.id).into(),
+        };
         let mut lines: Vec<String> = rule.lines().map(String::from).collect();
         match item.kind {
             ReferenceKind::Generals => {
@@ -165,11 +169,17 @@ impl Reference<'_> {
         lines
     }
 
+    /// A skill's rule as it is shown beside its tags, which it then needn't begin with.
+    fn text_after_tags(&self, skill: Name) -> String {
+        let text = self.rule_text(ReferenceKind::Skills, skill);
+        without_leading_tags(text, &self.skill_tags(skill))
+    }
+
     /// A skill's name, tags and rule.
     fn skill_rule(&self, id: Name) -> String {
         let narrator = self.narrator;
-        let name = narrator.title(id) + &narrator.in_brackets_if_any(&self.tag_names(id));
-        let rule = printable(self.rule_text(ReferenceKind::Skills, id));
+        let name = narrator.skill(id) + &narrator.in_brackets_if_any(&self.tag_names(id));
+        let rule = printable(&self.text_after_tags(id));
         if rule.is_empty() {
             name
         } else {

@@ -2,12 +2,13 @@
 
 use strum::VariantArray;
 
+use super::tags::tag_names;
 use super::timings::describe_timing;
 use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Keyword, Name, Text, did_you_mean};
 use crate::engine::content::{Catalog, Pack};
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Rulebook, ScriptKind};
+use crate::engine::rules::Rulebook;
 use crate::engine::state::Timing;
 
 // This has no doc comments, because clap would print them as help.
@@ -101,9 +102,9 @@ impl Reference<'_> {
                 catalog_items(kind, &content.generals, |_, general| general.name.clone())
             }
             ReferenceKind::Skills => {
-                let mut skills = catalog_items(kind, &book.skills, |id, _| book.title(id));
+                let mut skills = catalog_items(kind, &book.skills, |id, _| book.skill_title(id));
                 // An equipment card's skill is described with the card.
-                skills.retain(|item| self.is_standalone_skill(item.id));
+                skills.retain(|item| book.is_standalone_skill(item.id));
                 skills
             }
             ReferenceKind::Cards => {
@@ -125,11 +126,6 @@ impl Reference<'_> {
                 .map(|timing| ReferenceItem::global(kind, timing.name(), timing.text()))
                 .collect(),
         }
-    }
-
-    fn is_standalone_skill(&self, id: Name) -> bool {
-        let script = self.book.skill_or_named_effect(id);
-        script.is_some_and(|script| self.book.script(script).kind == ScriptKind::Skill)
     }
 
     /// Everything with this id or, failing that, with this name in either language.
@@ -162,21 +158,7 @@ impl Reference<'_> {
         let Some(script) = self.book.skill_or_named_effect(skill) else {
             return Vec::new();
         };
-        let tags = self.book.script(script).tags;
-        let mut names = Vec::new();
-        if tags.lord {
-            names.push(text!("lord", "主公技"));
-        }
-        if tags.compulsory {
-            names.push(text!("compulsory", "锁定技"));
-        }
-        if tags.limited {
-            names.push(text!("limited", "限定技"));
-        }
-        if tags.awakening {
-            names.push(text!("awakening", "觉醒技"));
-        }
-        names
+        tag_names(self.book.script(script).tags)
     }
 
     /// The rule of a skill, card or mode, or when a timing comes. It is empty for other kinds.

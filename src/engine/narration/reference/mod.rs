@@ -7,6 +7,7 @@ mod items;
 mod json;
 mod pages;
 mod rule_texts;
+mod tags;
 mod timings;
 
 pub use items::{Reference, ReferenceItem, ReferenceKind};

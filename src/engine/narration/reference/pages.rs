@@ -135,6 +135,7 @@ impl Reference<'_> {
         let id = item.id;
         let script = match item.kind {
             ReferenceKind::Skills => book.skill_or_named_effect(id)?,
+            ReferenceKind::Cards if book.is_standalone_skill(id) => book.card_rules(id).script?,
             ReferenceKind::Cards => book
                 .skill_or_named_effect(id)
                 .or(book.card_rules(id).script)?,

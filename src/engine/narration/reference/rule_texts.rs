@@ -83,7 +83,7 @@ fn add_general_fields(rule: &mut Rule, book: &Rulebook, id: Name) {
     for &skill in book.skills_of(id) {
         rule.skills.push(Term {
             rule: Some(Rule::key("skill", skill)),
-            ..Term::new(skill, book.title(skill))
+            ..Term::new(skill, book.skill_title(skill))
         });
     }
 }

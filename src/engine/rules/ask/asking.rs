@@ -3,7 +3,7 @@
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
     Answer, Ask, Controller, Flow, Game, Gather, Halted, Interrupt, KeptAnswer, Offer, Question,
-    Selection, Topic, limits,
+    ScriptId, Selection, Topic, limits,
 };
 
 /// The answer that a trial tries, which the controller isn't asked for.
@@ -35,6 +35,12 @@ impl<'a> Ask<'a> {
     /// answer.
     pub fn new(game: &'a Game, question: &'a Question) -> Ask<'a> {
         Ask { question, game }
+    }
+
+    /// The script that the question's `cause` names. Its handler is waiting for the answer.
+    pub fn asker(&self) -> Option<ScriptId> {
+        self.question.cause?;
+        Some(self.game.handler_context()?.script)
     }
 
     /// What a kept answer means here, if it is legal.

@@ -208,13 +208,17 @@ impl Offer {
         plays_no_card && self.targets.max == 0 && !is_tested
     }
 
+    /// The script that taking this offer invokes.
+    pub fn script(&self) -> Option<ScriptId> {
+        match self.action {
+            Action::Confirm(script) => Some(script),
+            _ => Some(self.listener()?.script),
+        }
+    }
+
     /// The skill that taking this offer invokes.
     pub fn skill(&self, book: &Rulebook) -> Option<Name> {
-        let script = match self.action {
-            Action::Confirm(script) => script,
-            _ => self.listener()?.script,
-        };
-        Some(book.script(script).title)
+        Some(book.script(self.script()?).title)
     }
 }
 

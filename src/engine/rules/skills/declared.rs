@@ -49,6 +49,11 @@ impl Script {
     pub fn is_armable(&self) -> bool {
         self.id != self.title
     }
+
+    /// Whether running one of its effects spends the skill's only use.
+    pub fn is_once_a_game(&self, effect: &Effect) -> bool {
+        (self.tags.limited || self.tags.awakening) && !effect.silent && !self.is_armable()
+    }
 }
 
 /// The labels that a skill has in the rules.

@@ -62,9 +62,7 @@ impl Game {
 
     fn is_once_a_game(&self, listener: &Listener) -> bool {
         let script = self.book.script(listener.script);
-        (script.tags.limited || script.tags.awakening)
-            && !self.effect(listener).silent
-            && !script.is_armable()
+        script.is_once_a_game(self.effect(listener))
     }
 
     /// The offer through which `user` would invoke an effect of `me`'s skill.

@@ -3,6 +3,7 @@
 use super::{PlayerStatus, View};
 use crate::base::{Name, Seat};
 use crate::engine::content::Face;
+use crate::engine::rules::ScriptId;
 use crate::engine::state::{CardId, Holder, Outcome, Phase, State, Value, Zone, Zones};
 
 /// How much of the discard pile a [`BoardView`] shows.
@@ -56,7 +57,7 @@ pub struct PlayerView {
     /// Each skill whose rule text has changed, with the term that is its text now.
     pub texts: Vec<(Name, Name)>,
     /// The skills and cards whose effects are armed on the player.
-    pub effects: Vec<Name>,
+    pub effects: Vec<ScriptId>,
     pub marks: Vec<PlayerMark>,
     /// The marks on those of the player's cards that the viewer knows.
     pub card_marks: Vec<CardMark>,
@@ -182,18 +183,18 @@ impl View<'_> {
         texts
     }
 
-    fn armed_effects(&self, state: &State, seat: Seat) -> Vec<Name> {
+    fn armed_effects(&self, state: &State, seat: Seat) -> Vec<ScriptId> {
         let book = self.book();
-        let mut titles = Vec::new();
+        let mut parents = Vec::new();
         for grant in &state.player(seat).skills {
             if let Some(script) = book.armable.get(grant.skill) {
-                let title = book.script(*script).title;
-                if !titles.contains(&title) {
-                    titles.push(title);
+                let parent = book.script(*script).parent;
+                if !parents.contains(&parent) {
+                    parents.push(parent);
                 }
             }
         }
-        titles
+        parents
     }
 
     fn card_marks(&self, state: &State, seat: Seat) -> Vec<CardMark> {

@@ -52,7 +52,8 @@ impl MenuFormatter<'_> {
                     "{prompt}请选择{wanted}"
                 )
             }
-            (OfferKind::Invoke, Some(skill)) => {
+            // The player has read the label, with its cost, unless the offer was taken for them.
+            (OfferKind::Invoke, Some(skill)) if self.form.is_begun => {
                 let skill = summary.title(skill);
                 say!(summary, "{skill}: choose {wanted}", "{skill}请选择{wanted}")
             }

@@ -3,10 +3,11 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event;
+use ratatui::crossterm::event::{self, Event};
 
+use super::burst::read_burst;
 use super::state::Screen;
-use super::tty::Tty;
+use super::tty::{REPORTS_PASTES, Tty};
 use crate::base::Lang;
 use crate::frontend::client::Client;
 use crate::frontend::terminal::input::POLL_INTERVAL;
@@ -40,9 +41,8 @@ pub fn run(
                 needs_redraw = false;
             }
         }
-        let has_input = event::poll(POLL_INTERVAL)?;
-        if has_input {
-            screen.handle_input(event::read()?, Instant::now());
+        for event in read_input()? {
+            screen.handle_input(event, Instant::now());
             needs_redraw = true;
         }
     }
@@ -51,4 +51,20 @@ pub fn run(
         on_message(&message);
     }
     Ok(())
+}
+
+/// The input that comes within one turn of the loop, which may be none.
+fn read_input() -> io::Result<Vec<Event>> {
+    match next_event(POLL_INTERVAL)? {
+        Some(first @ Event::Key(_)) if !REPORTS_PASTES => read_burst(first, next_event),
+        event => Ok(Vec::from_iter(event)),
+    }
+}
+
+fn next_event(timeout: Duration) -> io::Result<Option<Event>> {
+    if event::poll(timeout)? {
+        Ok(Some(event::read()?))
+    } else {
+        Ok(None)
+    }
 }

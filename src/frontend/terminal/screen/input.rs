@@ -2,10 +2,9 @@
 
 use std::time::Instant;
 
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseEventKind,
-};
+use ratatui::crossterm::event::{Event, KeyCode, KeyEventKind, MouseEventKind};
 
+use super::burst::is_ctrl_c;
 use super::item::{ScreenAction, ScreenItem};
 use super::picker::PickState;
 use super::state::Screen;
@@ -24,11 +23,7 @@ impl Screen<'_> {
             }
             Event::Key(key) => self.handle_key(key, now),
             Event::Mouse(mouse) => self.handle_mouse(mouse, now),
-            Event::Paste(text) => {
-                if let Some(line) = &mut self.input_line {
-                    line.push_str(&text);
-                }
-            }
+            Event::Paste(text) => self.paste(&text),
             _ => {}
         }
     }
@@ -56,10 +51,6 @@ impl Screen<'_> {
             _ => self.set_focus(Some(item)),
         }
     }
-}
-
-fn is_ctrl_c(key: KeyEvent) -> bool {
-    key.modifiers == KeyModifiers::CONTROL && key.code == KeyCode::Char('c')
 }
 
 /// Any click may be one, and any key but `q`, so that the player can always quit.

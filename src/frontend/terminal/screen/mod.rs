@@ -10,6 +10,7 @@
 //!   `picker` turns into an answer.
 
 mod actions;
+mod burst;
 mod buttons;
 mod canvas;
 mod chip;

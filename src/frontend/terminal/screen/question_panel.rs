@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 
 use super::canvas::{Canvas, nth_row};
 use super::chip::{Chip, ChipRow, flow, grid};
-use super::fit::common_prefix;
+use super::fit::{common_prefix, wrap};
 use super::item::Pane;
 use super::panes::HiddenRows;
 use super::paragraph::wrap_paragraphs;
@@ -16,8 +16,10 @@ use super::style::{FAINT, NOTABLE, PLAIN, card_style};
 use crate::frontend::client::{Pick, SelectionBuilder};
 use crate::protocol::{Offer, View};
 
-/// A longer prompt is cut, to leave room for the picks.
+/// A longer prompt loses its middle, to leave room for the picks. Either end may name a cost.
 const MAX_PROMPT_ROWS: usize = 3;
+/// What the focus mark and the key take before a pick's label.
+const KEY_CELLS: usize = 4;
 const BUTTON_ROWS: u16 = 1;
 
 /// The panel's contents, which are laid out before drawing because they decide its height.
@@ -45,7 +47,11 @@ impl Screen<'_> {
         self.add_own_card_rows(&mut rows, view, &letters, table_area);
 
         let mut prompt = wrap_paragraphs(&[self.prompt(view)], table_area.width, 0);
-        prompt.truncate(MAX_PROMPT_ROWS);
+        if prompt.len() > MAX_PROMPT_ROWS {
+            prompt.drain(1..=prompt.len() - MAX_PROMPT_ROWS);
+            let first_row = prompt[0].clone().append("…", FAINT);
+            prompt[0] = first_row.shortened(table_area.width.into());
+        }
         QuestionPanel { prompt, rows }
     }
 
@@ -72,7 +78,10 @@ impl Screen<'_> {
             }
         }
         let mut rows = flow(cards, width);
-        rows.extend(flow(self.offer_chips(builder, &offers, letters), width));
+        rows.extend(flow(
+            self.offer_chips(builder, &offers, letters, width),
+            width,
+        ));
         rows.extend(grid(options, width));
         rows
     }
@@ -103,6 +112,7 @@ impl Screen<'_> {
         builder: &SelectionBuilder,
         indices: &[usize],
         letters: &PickLetters,
+        width: usize,
     ) -> Vec<Chip> {
         let offers = &builder.question.offers;
         let label_at = |index: usize| offers[index].label.get(self.lang);
@@ -126,7 +136,13 @@ impl Screen<'_> {
                 }
                 label.push('…');
             }
-            chips.push(self.pick_chip(Pick::Offer(index), letters, &label, PLAIN));
+            // A long label is wrapped and not cut, because its cost comes last.
+            let mut lines = wrap(&label, width.saturating_sub(KEY_CELLS), 0).into_iter();
+            let first_line = lines.next().unwrap_or_default();
+            chips.push(self.pick_chip(Pick::Offer(index), letters, &first_line, PLAIN));
+            for line in lines {
+                chips.push(Chip::new(" ".repeat(KEY_CELLS) + &line, PLAIN));
+            }
         }
         chips
     }

@@ -15,6 +15,9 @@ use ratatui::crossterm::terminal::{
     EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 
+/// Whether a paste arrives as an event of its own. On Windows it arrives as keys.
+pub const REPORTS_PASTES: bool = !cfg!(windows);
+
 /// It is global, because the panic hook and the signal thread restore the terminal too.
 static IS_ACQUIRED: AtomicBool = AtomicBool::new(false);
 static INSTALL_HOOKS: Once = Once::new();
@@ -38,8 +41,9 @@ impl Tty {
         IS_ACQUIRED.store(true, Ordering::SeqCst);
         enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
-        // Without this a paste would be taken for keys. Old Windows consoles lack it.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        if REPORTS_PASTES {
+            execute!(io::stdout(), EnableBracketedPaste)?;
+        }
         Ok(tty)
     }
 

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::input_line::InputLine;
 use super::item::{ScreenAction, TypingPurpose};
 use super::state::{ANSWER_DELAY, Screen};
 use crate::base::Text;
@@ -28,6 +29,22 @@ impl Screen<'_> {
             KeyCode::Char('u') if has_ctrl => line.clear(),
             KeyCode::Char(letter) if !has_ctrl => line.push(letter),
             _ => {}
+        }
+    }
+
+    /// Pasted text, like the words that an input method sends, only ever goes into the input line.
+    pub(super) fn paste(&mut self, text: &str) {
+        let is_table_shown =
+            !self.is_too_small && self.client.hand_over.is_none() && self.page.is_none();
+        if self.input_line.is_none() && is_table_shown && self.question_takes_text() {
+            self.input_line = Some(InputLine::new(TypingPurpose::Answer));
+        }
+        match &mut self.input_line {
+            Some(line) => line.push_str(text),
+            None => self.show_status(
+                "Pasted text is ignored here. Press one key at a time.",
+                "已忽略粘贴或输入法送出的文字，请逐个按键。",
+            ),
         }
     }
 

@@ -85,7 +85,7 @@ fn give_skill(book: &Rulebook, state: &mut State, seat: Seat, skill: Name) -> Re
     }
     state.player_mut(seat).forget_uses(skill);
     let number = seat_number(seat);
-    let Text { en, zh } = book.title(skill);
+    let Text { en, zh } = book.skill_title(skill);
     Ok(text!(
         "Seat {number} is given the skill {en}.",
         "{number}号位得到技能【{zh}】。"

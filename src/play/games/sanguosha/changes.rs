@@ -64,7 +64,7 @@ impl ContentChange<'_> {
             grant.lasts == Lasts::Game && is_removed(grant.skill)
         });
         for grant in lost {
-            let Text { en, zh } = self.old.title(grant.skill);
+            let Text { en, zh } = self.old.skill_title(grant.skill);
             lines.push(text!(
                 "Seat {number} loses the skill {en}.",
                 "{number}号位失去技能【{zh}】。"
@@ -77,7 +77,7 @@ impl ContentChange<'_> {
                 && !state.banned_skills.contains(&skill)
             {
                 state.grant(seat, skill);
-                let Text { en, zh } = self.new.title(skill);
+                let Text { en, zh } = self.new.skill_title(skill);
                 lines.push(text!(
                     "Seat {number} gains the skill {en}.",
                     "{number}号位获得技能【{zh}】。"

@@ -153,7 +153,7 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
         } => {
             event.source = Some(*player);
             event.targets.clone_from(targets);
-            event.about = Some(narrator.title(*skill));
+            event.about = Some(narrator.skill(*skill));
         }
         LogEvent::Move {
             from,
@@ -235,7 +235,7 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
         }
         LogEvent::SkillChange { player, skill, .. } => {
             event.targets = vec![*player];
-            event.about = Some(narrator.title(*skill));
+            event.about = Some(narrator.skill(*skill));
         }
         LogEvent::Death { player, killer, .. } => {
             event.source = *killer;
@@ -251,5 +251,5 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
 
 fn add_played_card(event: &mut Event, narrator: &BilingualNarrator, card: &PlayedCard) {
     event.cards = vec![narrator.card(card.face)];
-    event.about = card.via.map(|skill| narrator.title(skill));
+    event.about = card.via.map(|skill| narrator.skill(skill));
 }

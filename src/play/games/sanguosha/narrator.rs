@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::{Keyword, Name, Seat, Text};
 use crate::engine::content::Face;
 use crate::engine::narration::{Narrator, card_face};
-use crate::engine::rules::{Game, Rulebook};
+use crate::engine::rules::{Game, Rulebook, ScriptId, ScriptKind};
 use crate::engine::state::Place;
 use crate::protocol::{self, Card, Rule, Term, Viewpoint, Zone};
 
@@ -87,48 +87,66 @@ impl BilingualNarrator {
         faces.into_iter().map(|face| self.card(*face)).collect()
     }
 
-    /// The key of the rule of the card, skill, general or mode with this id.
-    pub fn rule(&self, id: Name) -> Option<String> {
+    /// A kind of card, or else a skill or a mode.
+    pub fn title(&self, id: Name) -> Term {
         let content = &self.book.content;
         let kind = if content.cards.get(id).is_some() {
             "card"
         } else if self.book.skills.get(id).is_some() {
             "skill"
-        } else if content.generals.get(id).is_some() {
-            "general"
         } else if content.modes.get(id).is_some() {
             "mode"
         } else {
-            return None;
+            return Term::new(id, self.book.title(id));
         };
-        Some(Rule::key(kind, id))
+        term_with_rule(kind, id, self.book.title(id))
     }
 
-    /// A skill, a kind of card or a mode.
-    pub fn title(&self, id: Name) -> Term {
-        Term {
-            rule: self.rule(id),
-            ..Term::new(id, self.book.title(id))
+    /// Like [`BilingualNarrator::title`], but a skill goes before a card that shares its id.
+    pub fn skill(&self, id: Name) -> Term {
+        if self.book.is_standalone_skill(id) {
+            term_with_rule("skill", id, self.book.skill_title(id))
+        } else {
+            self.title(id)
         }
+    }
+
+    pub fn mode(&self, id: Name) -> Term {
+        term_with_rule("mode", id, self.book.mode(id).name.clone())
+    }
+
+    /// The skill, card or mode that a script belongs to, whatever else has its id.
+    pub fn script(&self, id: ScriptId) -> Term {
+        let script = self.book.script(id);
+        let kind = match script.kind {
+            ScriptKind::Skill => "skill",
+            ScriptKind::Equipment | ScriptKind::Card => "card",
+            ScriptKind::Mode => "mode",
+        };
+        term_with_rule(kind, script.title, self.book.script_title(script))
     }
 
     pub fn general(&self, id: Name) -> Term {
-        Term {
-            rule: Some(Rule::key("general", id)),
-            ..Term::new(id, self.text(|narrator| narrator.general(id)))
-        }
+        term_with_rule("general", id, self.text(|narrator| narrator.general(id)))
     }
 
     pub fn role(&self, id: Name) -> Term {
         Term::new(id, self.text(|narrator| narrator.role(id)))
     }
 
-    /// An option, mark, pile or note.
+    /// A mark, pile, note or term. One that is named after a skill, card or mode has its rule.
     pub fn word(&self, id: Name) -> Term {
         Term {
-            rule: self.rule(id),
+            rule: self.skill(id).rule,
             ..Term::new(id, self.text(|narrator| narrator.word(id)))
         }
+    }
+}
+
+fn term_with_rule(kind: &str, id: Name, name: Text) -> Term {
+    Term {
+        rule: Some(Rule::key(kind, id)),
+        ..Term::new(id, name)
     }
 }
 

@@ -4,13 +4,13 @@
 //! means nothing outside the question, so it can't follow a hidden card by its id.
 
 use super::narrator::{BilingualNarrator, protocol_place};
+use super::offer_options::OptionNamer;
 use crate::base::{Keyword, Name, Text};
 use crate::engine::content::Face;
-use crate::engine::narration::Reference;
 use crate::engine::rules::{self, Action, Answer, Ask, Offer, Topic, View};
 use crate::engine::state::{CardId, Place};
 use crate::protocol::{
-    self, Bounds, CardKey, Next, OfferKind, OfferOption, Picking, PoolCard, Selection,
+    self, Bounds, CardKey, Next, OfferKind, OfferOption, Picking, PoolCard, Rule, Selection,
     ViewWithSecrets, Viewpoint,
 };
 
@@ -125,7 +125,7 @@ impl QuestionAdapter<'_> {
             seat: question.seat,
             topic: question.topic.word().into(),
             prompt,
-            rule: question.cause.and_then(|cause| narrator.rule(cause)),
+            rule: ask.asker().and_then(|asker| narrator.script(asker).rule),
             decline,
             cards,
             offers,
@@ -176,14 +176,18 @@ impl QuestionAdapter<'_> {
         let ask = &self.ask;
         let offer = &ask.question.offers[index];
         let start = starting_selection(offer);
-        let skill = offer.skill(&narrator.book);
-        let card_kind = self.card_kind(offer, &start);
-        let with_rules = [skill, card_kind].into_iter().flatten();
+        let skill = offer.script().map(|script| narrator.script(script));
+        let mut rules = Vec::new();
+        rules.extend(skill.as_ref().and_then(|skill| skill.rule.clone()));
+        rules.extend(
+            self.card_kind(offer, &start)
+                .map(|kind| Rule::key("card", kind)),
+        );
         protocol::Offer {
             kind: offer_kind(offer.action),
             label: narrator.text(|narrator| narrator.offer_label(ask, offer)),
-            skill: skill.map(|skill| narrator.title(skill)),
-            rules: with_rules.filter_map(|id| narrator.rule(id)).collect(),
+            skill,
+            rules,
             options: self.usable_options(narrator, offer, &start),
             pool: self.keys(&offer.pool),
             cards: protocol_bounds(offer.cards),
@@ -215,12 +219,13 @@ impl QuestionAdapter<'_> {
         offer: &Offer,
         start: &rules::Selection,
     ) -> Vec<OfferOption> {
+        let namer = OptionNamer::new(narrator, self.ask.question.topic, &offer.options);
         let mut options = Vec::new();
         for &option in &offer.options {
             let mut selection = start.clone();
             selection.option = Some(option);
             if self.ask.complete(offer, &selection).is_some() {
-                options.push(offer_option(narrator, option));
+                options.push(namer.option(option));
             }
         }
         options
@@ -280,18 +285,4 @@ fn copies_before(view: &View, id: CardId, face: Face, place: Place) -> usize {
 fn index_of_copy(cards: &[protocol::Card], card: &protocol::Card, skipped: usize) -> Option<usize> {
     let mut copies = (0..cards.len()).filter(|index| cards[*index] == *card);
     copies.nth(skipped)
-}
-
-fn offer_option(narrator: &BilingualNarrator, id: Name) -> OfferOption {
-    let book = &*narrator.book;
-    if book.content.generals.get(id).is_none() {
-        return OfferOption {
-            term: narrator.word(id),
-            details: Vec::new(),
-        };
-    }
-    OfferOption {
-        term: narrator.general(id),
-        details: narrator.texts(|narrator| Reference { book, narrator }.general_summary(id)),
-    }
 }

@@ -100,7 +100,7 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
     };
     protocol::View {
         game: GAME_ID.into(),
-        mode: narrator.title(board.mode),
+        mode: narrator.mode(board.mode),
         viewer: None,
         round: board.round,
         round_label,
@@ -170,7 +170,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         equipment: narrator.cards(&player.equipment),
         delayed: narrator.cards(&player.delayed),
         piles,
-        skills: player.skills.iter().map(|id| narrator.title(*id)).collect(),
+        skills: player.skills.iter().map(|id| narrator.skill(*id)).collect(),
         badges: badges(narrator, player),
         range: snapshot.range,
         distances: snapshot.distances,
@@ -187,7 +187,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
 fn badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
     let mut badges = status_badges(player);
     for &id in &player.effects {
-        badges.push(badge(BadgeKind::Effect, narrator.title(id), None));
+        badges.push(badge(BadgeKind::Effect, narrator.script(id), None));
     }
     for mark in &player.marks {
         let name = narrator.text(|narrator| {
@@ -205,7 +205,7 @@ fn badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
     }
     for &(skill, term) in &player.texts {
         let text = narrator.word(term).name;
-        badges.push(badge(BadgeKind::Note, narrator.title(skill), Some(text)));
+        badges.push(badge(BadgeKind::Note, narrator.skill(skill), Some(text)));
     }
     badges
 }

@@ -5,4 +5,5 @@ mod answering;
 mod fixtures;
 mod fuzz;
 mod harness;
+mod pasting;
 mod showing;
