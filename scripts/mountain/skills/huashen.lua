@@ -24,13 +24,7 @@ local function transform(me)
 
   local previous = me:recall("borrowed")
   me:remember("borrowed", skill, { lasts = "skill" })
-  if previous ~= skill then
-    me:lose_skill(previous, { lasts = "skill" })
-  end
-  -- Giving a skill back can start a rescue, in which Huashen itself may be lost.
-  if skill and me:has_skill(huashen) then
-    me:gain_skill(skill, { lasts = "skill" })
-  end
+  me:exchange_skills(previous, skill, { lasts = "skill" })
 end
 
 huashen:on({ "generals_revealed", "skill_gained" }, {

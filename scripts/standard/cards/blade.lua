@@ -3,6 +3,6 @@ sgs.skill("blade"):on("card_offset", {
   card = "slash",
   ask = false,
   run = function(me, aim)
-    me:ask_use("slash", { targets = aim.target, ignore_range = true })
+    me:ask_use("slash", { targets = aim.target, ignore_range = true, no_extra_targets = true })
   end,
 })

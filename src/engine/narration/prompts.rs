@@ -4,7 +4,7 @@ use super::Narrator;
 use super::offers::is_for_pile_bottom;
 use crate::base::Seat;
 use crate::engine::rules::{
-    Action, Ask, Offer, Pattern, PublicEvent, Purpose, Question, Request, Topic, View,
+    Action, Ask, ExtraTargets, Offer, Pattern, PublicEvent, Purpose, Question, Request, Topic, View,
 };
 use crate::engine::state::{EventKind, Timing};
 
@@ -215,6 +215,12 @@ impl Narrator {
         }
         if request.purpose == Purpose::Respond {
             say!(self, "Respond with {wanted}?", "是否打出{wanted}？")
+        } else if request.extra_targets == ExtraTargets::Asked {
+            say!(
+                self,
+                "Add targets to {wanted}, beside {targets}?",
+                "除{targets}外，是否为{wanted}额外指定目标？"
+            )
         } else if targets.is_empty() {
             say!(self, "Use {wanted}?", "是否使用{wanted}？")
         } else {

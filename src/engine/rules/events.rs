@@ -68,7 +68,7 @@ impl Game {
             event.parent = self.run.event_stack.borrow().last().copied();
         }
         let id = self.write(|state| {
-            event.phase = event.phase.or(state.turn.phase);
+            event.phase = event.phase.or(state.phase());
             event.turn_of = state.current();
             state.history.push(event)
         });

@@ -10,7 +10,7 @@ use super::ask::trial::Trial;
 use super::witness::Witness;
 use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
 use crate::base::{Name, Seat};
-use crate::engine::state::{CardIds, EventId, Outcome, State};
+use crate::engine::state::{CardIds, EventId, Note, Outcome, State};
 
 /// What lives from one `Game::load` to the next.
 #[derive(Default)]
@@ -42,8 +42,10 @@ pub struct RunState {
     pub event_stack: RefCell<Vec<EventId>>,
     /// The events in flight that clear their cards out of the processing zone.
     pub scopes: RefCell<Vec<EventId>>,
-    /// The aims that ignore their target's armor just now, each with that target.
-    pub pierced_armor: RefCell<Vec<(EventId, Seat)>>,
+    /// The aims that ignore their target's armor just now.
+    pub piercing_aims: RefCell<Vec<EventId>>,
+    /// Who has died since the last rest point, each with the event of their death.
+    pub recent_deaths: RefCell<Vec<(Seat, EventId)>>,
     /// The scripts that have failed. This and `outcome` are copied to the state only at rest
     /// points, because a failing condition sets them while the state is being read.
     pub broken_scripts: RefCell<Vec<Name>>,
@@ -78,7 +80,8 @@ impl RunState {
         let RunState {
             event_stack,
             scopes,
-            pierced_armor,
+            piercing_aims,
+            recent_deaths,
             broken_scripts,
             outcome,
             halted,
@@ -91,7 +94,8 @@ impl RunState {
         } = self;
         event_stack.replace(events_in_flight(checkpoint));
         scopes.borrow_mut().clear();
-        pierced_armor.borrow_mut().clear();
+        piercing_aims.borrow_mut().clear();
+        recent_deaths.borrow_mut().clear();
         broken_scripts.replace(checkpoint.broken_scripts.clone());
         outcome.set(checkpoint.outcome);
         halted.set(checkpoint.outcome.is_some());
@@ -108,7 +112,7 @@ impl RunState {
 fn events_in_flight(checkpoint: &State) -> Vec<EventId> {
     let turn = &checkpoint.turn;
     let mut events = Vec::new();
-    if turn.running
+    if checkpoint.is_turn_in_flight()
         && let Some(event) = turn.event
     {
         events.push(event);
@@ -132,4 +136,35 @@ pub struct CallState {
     pub steps: Cell<u64>,
     /// The cards that count as gone while the action that would spend them is checked.
     pub spent_cards: RefCell<CardIds>,
+    pub lapsed_notes: RefCell<Vec<LapsedNote>>,
+}
+
+/// A remembered value that ended with a turn whose player died, while handlers were running.
+pub struct LapsedNote {
+    pub note: Note,
+    /// How many of the running handlers, from the outermost, can still recall it.
+    pub depth: usize,
+}
+
+impl CallState {
+    /// Ends the innermost handler.
+    pub fn leave_handler(&self) {
+        let mut handlers = self.handlers.borrow_mut();
+        handlers.pop();
+        let mut lapsed_notes = self.lapsed_notes.borrow_mut();
+        if lapsed_notes.is_empty() {
+            return;
+        }
+        for lapsed in lapsed_notes.iter_mut() {
+            lapsed.depth = lapsed.depth.min(handlers.len());
+        }
+        lapsed_notes.retain(|lapsed| lapsed.depth > 0);
+    }
+
+    /// Whether a handler of this arming of an effect is running, or is about to once it is paid for.
+    pub fn is_running(&self, grant: u32) -> bool {
+        let is_of_grant = |context: &HandlerContext| context.grant == grant;
+        self.handlers.borrow().iter().any(is_of_grant)
+            || self.invocations.borrow().iter().any(is_of_grant)
+    }
 }

@@ -30,6 +30,7 @@ impl Game {
     fn rest(&self) -> Flow {
         self.proceed()?;
         self.calls.steps.set(0);
+        self.run.recent_deaths.borrow_mut().clear();
         self.sync_state();
         self.verify_at_rest();
         if self.settings.get().keep_position {

@@ -30,7 +30,7 @@ pub use ask::kept_answer::{
     ActionKind, EffectKey, EventKey, KeptAnswer, NamedAnswer, OfferKey, QuestionKey,
 };
 pub use ask::question::{
-    Action, Answer, Bounds, Offer, Purpose, Question, Request, Selection, Topic,
+    Action, Answer, Bounds, ExtraTargets, Offer, Purpose, Question, Request, Selection, Topic,
 };
 pub use ask::selection::Next;
 pub use ask::trial::Redeal;

@@ -1,8 +1,8 @@
 //! The whole state of a game, and the changes to it that involve no rules.
 
 use super::{
-    CardId, CardState, History, Lasts, Note, Outcome, Place, Player, SeatList, SkillGrant, Stage,
-    Turn, Value,
+    CardId, CardState, History, Lasts, Note, Outcome, Phase, Place, Player, SeatList, SkillGrant,
+    Stage, Turn, Value,
 };
 use crate::base::{Digest, Name, Random, Seat, Seats};
 use crate::engine::content::Face;
@@ -100,9 +100,33 @@ impl State {
         &mut self.cards[id.index()]
     }
 
-    /// Whose turn it is; nobody's between turns.
+    /// Whose turn it is; nobody's between turns, or once that player has died.
     pub fn current(&self) -> Option<Seat> {
         self.turn.running.then_some(self.turn.player)
+    }
+
+    /// The phase that is being played. It ends with its turn.
+    pub fn phase(&self) -> Option<Phase> {
+        if self.turn.running {
+            self.turn.phase
+        } else {
+            None
+        }
+    }
+
+    /// Whether a turn has begun and has yet to reach `after_turn`, even if its player has died.
+    pub fn is_turn_in_flight(&self) -> bool {
+        matches!(self.stage, Stage::BetweenPhases | Stage::Playing)
+    }
+
+    /// Whether the player has died in their turn, and the events of that turn are still completing.
+    pub fn is_turn_cut_short(&self) -> bool {
+        !self.turn.running && self.is_turn_in_flight()
+    }
+
+    /// Whether something that was made to last this long would have ended already.
+    pub fn has_lapsed(&self, lasts: Lasts) -> bool {
+        matches!(lasts, Lasts::Phase | Lasts::Turn) && self.is_turn_cut_short()
     }
 
     /// Every seat, dead or alive, in turn order from `first`.

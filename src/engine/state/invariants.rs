@@ -99,8 +99,7 @@ impl State {
         }
         let is_of_kind =
             |id: Option<EventId>, kind| id.is_some_and(|id| self.history.get(id).kind == kind);
-        let is_in_turn = matches!(self.stage, Stage::BetweenPhases | Stage::Playing);
-        if is_in_turn && !is_of_kind(self.turn.event, EventKind::Turn) {
+        if self.is_turn_in_flight() && !is_of_kind(self.turn.event, EventKind::Turn) {
             return Err("the turn has not begun".into());
         }
         if self.stage == Stage::Playing && !is_of_kind(self.turn.phase_event, EventKind::Phase) {

@@ -49,7 +49,7 @@ pub struct SkillGrant {
     pub giver: Option<Seat>,
     /// What the script armed the effect with.
     pub data: Value,
-    /// A `once` effect that is running for the last time.
+    /// An armed effect that is over, and is kept only because its handler is still running.
     pub used_up: bool,
 }
 

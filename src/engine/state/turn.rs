@@ -39,6 +39,7 @@ pub struct PlannedPhase {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Turn {
     pub player: Seat,
+    /// False between turns, and from the moment at which its player dies.
     pub running: bool,
     pub event: Option<EventId>,
     /// The phases still to come, next first.

@@ -75,8 +75,8 @@ fn write_take(ask: &Ask, offer: &Offer, selection: &Selection, players: &[String
     let book = &ask.game_with_secrets().book;
     let card_kinds = &book.content.cards;
     let cards = write_cards(ask, offer, selection);
-    let seats = selection.targets.iter();
-    let targets = seats.map(|seat| &players[seat.index()]).join(", ");
+    let seats = ask.picked_targets(offer, selection);
+    let targets = seats.iter().map(|seat| &players[seat.index()]).join(", ");
     let skill = match offer.skill(book) {
         Some(id) => book.skills.short_id(id).as_str(),
         None => "",

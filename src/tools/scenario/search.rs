@@ -229,16 +229,42 @@ impl OfferSearch<'_> {
             self.try_any_targets(&mut selection.clone());
             return;
         };
-        let with_targets = Selection {
-            targets: targets.into(),
-            ..selection.clone()
-        };
-        if self.is_legal(&with_targets) {
+        if let Some(with_targets) = self.with_written_targets(selection, targets)
+            && self.is_legal(&with_targets)
+        {
             self.keep(with_targets);
         } else if self.are_fixed_targets(selection, targets) && self.is_legal(selection) {
             // A step may write out the targets that the player doesn't get to pick.
             self.keep(selection.clone());
         }
+    }
+
+    /// A step writes all of a card's targets, in any order if some are demanded. A selection has
+    /// only the picked ones, with the extra ones last. It is `None` if a demanded one is left out.
+    fn with_written_targets(&self, selection: &Selection, written: &[Seat]) -> Option<Selection> {
+        let mut targets = SeatList::from_slice(written);
+        if let Some(request) = &self.ask.question.request
+            && let Some(card) = self.ask.card(self.offer, selection)
+        {
+            let game = self.ask.game_with_secrets();
+            if game.has_demanded_targets(&card, request) && !written.is_empty() {
+                for demanded in &request.targets {
+                    let position = targets.iter().position(|seat| seat == demanded)?;
+                    targets.remove(position);
+                }
+            }
+            targets.sort_by_key(|seat| !request.among.contains(*seat));
+        }
+        Some(Selection {
+            targets,
+            ..selection.clone()
+        })
+    }
+
+    /// Whether the question lets the player be picked only as an extra target.
+    fn is_only_extra(&self, target: Seat) -> bool {
+        let request = self.ask.question.request.as_ref();
+        request.is_some_and(|request| !request.among.contains(target))
     }
 
     fn makes_wrong_card(&self, selection: &Selection) -> bool {
@@ -264,6 +290,10 @@ impl OfferSearch<'_> {
         for target in next.targets {
             if self.is_done() || (takes_all && self.found.len() > found_before) {
                 return;
+            }
+            // A step that leaves its targets out adds none to those that the question asks for.
+            if next.complete && self.is_only_extra(target) {
+                continue;
             }
             selection.targets.push(target);
             self.try_any_targets(selection);

@@ -17,12 +17,11 @@ const GIFT_VALUE_SHARE: f32 = 0.4;
 impl Selector<'_> {
     /// Works out the gain of a complete selection.
     pub(super) fn evaluate(&self, selection: Selection) -> CandidateAnswer {
-        let fixed_targets = self.fixed_targets(&selection);
         let targets_are_picked = !selection.targets.is_empty();
-        let targets = if targets_are_picked {
-            &selection.targets
+        let targets = &if targets_are_picked {
+            self.scene.ask.picked_targets(self.offer(), &selection)
         } else {
-            &fixed_targets
+            self.fixed_targets(&selection)
         };
         let action = ProposedAction {
             parties: &self.parties,
@@ -52,7 +51,7 @@ impl Selector<'_> {
             return SeatList::new();
         };
         let has_no_effect = std::ptr::eq(self.profile, &*NO_EFFECT);
-        if !selection.targets.is_empty() || has_no_effect {
+        if has_no_effect {
             return SeatList::new();
         }
         let ask = self.scene.ask;

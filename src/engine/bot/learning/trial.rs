@@ -152,9 +152,12 @@ impl LearningTrial<'_> {
         let forks = ForkPair { taken, skipped };
 
         let scene = basic.scene(self.ask);
-        let fixed_targets = self.ask.fixed_targets(self.offer(), self.selection);
+        let mut targets = self.ask.picked_targets(self.offer(), self.selection);
+        if targets.is_empty() {
+            targets = self.ask.fixed_targets(self.offer(), self.selection);
+        }
         let parties = scene.parties(self.offer());
-        let action = self.proposed_action(&parties, &fixed_targets);
+        let action = self.proposed_action(&parties, &targets);
         let mut sample = new_sample(&scene, &action, |seat| forks.difference(seat));
         sample.left_traces = forks.taken.traces != forks.skipped.traces;
         let first_target = action.targets.first().copied();
@@ -188,14 +191,9 @@ impl LearningTrial<'_> {
     fn proposed_action<'a>(
         &'a self,
         parties: &'a Parties,
-        fixed_targets: &'a SeatList,
+        targets: &'a SeatList,
     ) -> ProposedAction<'a> {
         let targets_are_picked = !self.selection.targets.is_empty();
-        let targets = if targets_are_picked {
-            &self.selection.targets
-        } else {
-            fixed_targets
-        };
         ProposedAction {
             parties,
             targets,

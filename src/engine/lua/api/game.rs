@@ -20,14 +20,17 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("Every player, dead ones too, in seat order.")
         .code(|call| ok(call.game.read(|state| state.order.clone()))),
     field("current", "Player?")
-        .doc("Whose turn it is.")
-        .code(|call| ok(call.game.read(State::current))),
+        .doc(
+            "Whose turn it is. If they die it is still them until `after_turn`, but their \
+             `in_turn` is false.",
+        )
+        .code(current_player),
     field("dying", "Player?")
         .doc("Who is dying.")
         .code(|call| ok(call.game.dying_player())),
     field("phase", "Phase?")
         .doc("The current phase.")
-        .code(|call| ok(call.game.read(|state| state.turn.phase).map(Keyword::name))),
+        .code(|call| ok(call.game.read(State::phase).map(Keyword::name))),
     field("round", "integer")
         .doc("The round, from 1.")
         .code(|call| ok(call.game.read(|state| state.round as usize))),
@@ -169,6 +172,12 @@ pub(super) static MEMBERS: &[Member] = &[
         )
         .code(actions::offer_generals),
 ];
+
+/// Handlers within a turn may count on there being one, so a death doesn't make it nil.
+fn current_player(call: &Call) -> MemberResult {
+    let is_in_flight = call.game.read(State::is_turn_in_flight);
+    ok(is_in_flight.then(|| call.game.turn_player()))
+}
 
 fn draw_pile(call: &Call) -> MemberResult {
     let bottom_first = call.game.cards_at(Place::DrawPile);

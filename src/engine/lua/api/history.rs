@@ -7,7 +7,7 @@ use crate::engine::lua::input::Input;
 use crate::engine::lua::limits::LARGEST_VALUE;
 use crate::engine::lua::tables;
 use crate::engine::rules::{Filter, Game, Whose};
-use crate::engine::state::{Event, EventId, Timing, Value, Window};
+use crate::engine::state::{Event, EventId, EventKind, State, Timing, Value, Window};
 
 /// A search costs a step for this many events, so that a loop of searches runs out of steps.
 const EVENTS_PER_STEP: u64 = 16;
@@ -64,12 +64,19 @@ impl HistorySearch {
             let start = state.history.start(self.window);
             let event_count = state.history.end().0 - start.0;
             game.spend_steps(u64::from(event_count) / EVENTS_PER_STEP);
-            state
+            let mut found: Vec<EventId> = state
                 .history
                 .since(start)
                 .filter(|(_, event)| self.accepts(game, event))
                 .map(|(id, _)| id)
-                .collect()
+                .collect();
+            if self.window == Window::Turn
+                && let Some(death) = death_that_ended_turn(state)
+            {
+                // What followed that death was in nobody's turn.
+                found.retain(|id| *id <= death || !state.history.get(*id).finished);
+            }
+            found
         })
     }
 
@@ -79,4 +86,15 @@ impl HistorySearch {
         };
         self.timings.iter().any(fits_at) && game.check_event(&self.filter, self.me, event).is_ok()
     }
+}
+
+/// Between turns, the death of the last turn's player within that turn.
+fn death_that_ended_turn(state: &State) -> Option<EventId> {
+    if state.is_turn_in_flight() {
+        return None;
+    }
+    let mut events = state.history.since(state.history.start(Window::Turn));
+    let (id, _) = events
+        .find(|(_, event)| event.kind == EventKind::Death && event.player == event.turn_of)?;
+    Some(id)
 }

@@ -108,6 +108,9 @@ fn change_mark(call: &Call, change: MarkChange, count: i32) -> MemberResult {
     {
         return ok(false);
     }
+    if count > 0 && call.game.read(|state| state.has_lapsed(lasts)) {
+        return ok(false);
+    }
     let replace = change == MarkChange::Set;
     for key in keys {
         call.game.change_mark(key, count, lasts, replace)?;
@@ -119,7 +122,7 @@ fn change_mark(call: &Call, change: MarkChange, count: i32) -> MemberResult {
 fn recall(call: &Call) -> MemberResult {
     let keys = note_keys(call, call.arg(1), NoteKind::RememberedValue)?;
     match keys.first() {
-        Some(&key) => ok(call.game.read(|state| state.recall(key))),
+        Some(&key) => ok(call.game.recall(key)),
         None => ok(()),
     }
 }
@@ -136,7 +139,7 @@ fn remember(call: &Call) -> MemberResult {
             lasts,
             seen_by,
         };
-        call.game.write(|state| state.remember(note));
+        call.game.remember(note);
     }
     enforce_note_limit(call)?;
     ok(())

@@ -2,7 +2,7 @@
 
 use super::call::{Call, MemberResult, ok};
 use super::member::{Member, action};
-use super::player_skills::{arm, disarm, gain_skill, lose_skill, reset_limit};
+use super::player_skills::{arm, disarm, exchange_skills, gain_skill, lose_skill, reset_limit};
 use crate::base::Seat;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Fields, Input};
@@ -124,6 +124,18 @@ pub(super) static MEMBERS: &[Member] = &[
              armed run their course.",
         )
         .code(lose_skill),
+    action("exchange_skills")
+        .params(params![
+            maybe_nil("lost", "string|Skill|(string|Skill)[]?"),
+            maybe_nil("gained", "string|Skill|(string|Skill)[]?"),
+            optional("options", "Lasting")
+        ])
+        .returns("boolean")
+        .doc(
+            "Does `lose_skill` and `gain_skill` as one step, before any skill reacts. With \
+             `lasts` it exchanges loans of that length.",
+        )
+        .code(exchange_skills),
     action("arm")
         .params(params![
             required("effect", "Skill"),
@@ -245,9 +257,7 @@ fn change_attributes(call: &Call) -> MemberResult {
     if !call.game.is_alive(call.seat()) {
         return ok(false);
     }
-    for attribute in attributes {
-        call.game.set_attribute(call.seat(), attribute)?;
-    }
+    call.game.set_attributes(call.seat(), &attributes)?;
     ok(true)
 }
 

@@ -2,12 +2,13 @@
 
 use super::call::{Call, MemberResult, ok};
 use super::member::{Member, action};
+use super::questions::use_request;
 use crate::base::{Seat, Seats};
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::rules::{CardUse, Game, MoveOptions, Pattern, Purpose, Request, limits};
+use crate::engine::rules::{CardUse, Game, MoveOptions, Pattern, Request, limits};
 use crate::engine::state::{AimModifiers, Card, CardIds, Place, Reason, SeatList, Value};
 
 pub(super) static MEMBERS: &[Member] = &[
@@ -90,8 +91,8 @@ pub(super) static MEMBERS: &[Member] = &[
         ])
         .returns("UseEvent?")
         .doc(
-            "Uses a card, outside any count limit, on those of the targets that are legal. With \
-             none given, they pick.",
+            "Uses a card, outside any count limit, on those of the targets that are legal and any \
+             extra ones that they add. With none given, they pick.",
         )
         .code(use_card),
 ];
@@ -184,7 +185,7 @@ fn use_card(call: &Call) -> MemberResult {
         game: call.game,
         user: call.seat(),
         card: &card,
-        ignore_range: options.get("ignore_range").flag()?,
+        request: use_request(Pattern::default(), &options)?,
         may_decline: options.get("optional").flag()?,
     };
     let modifiers = AimModifiers {
@@ -192,7 +193,7 @@ fn use_card(call: &Call) -> MemberResult {
         ..AimModifiers::default()
     };
     let targets = match call.arg(1).optional(Input::players)? {
-        Some(given) => targeting.legal_among(given),
+        Some(given) => targeting.with_extra_targets(targeting.legal_among(given))?,
         None => targeting.ask_user()?,
     };
     let players_needed = if targeting.has_victim() { 2 } else { 1 };
@@ -212,7 +213,7 @@ struct ScriptedTargeting<'a> {
     game: &'a Game,
     user: Seat,
     card: &'a Card,
-    ignore_range: bool,
+    request: Request,
     may_decline: bool,
 }
 
@@ -225,7 +226,7 @@ impl ScriptedTargeting<'_> {
     /// Whether the card can be used on this target, or with `None` on anyone.
     fn can_use_on(&self, target: Option<Seat>) -> bool {
         self.game
-            .can_use(self.user, self.card, target, self.ignore_range)
+            .can_use(self.user, self.card, target, self.request.ignore_range)
     }
 
     /// The legal targets among those that the script gave. A victim is no target, and isn't tested.
@@ -243,17 +244,24 @@ impl ScriptedTargeting<'_> {
         players
     }
 
+    /// Lets the user add the extra targets that their skills allow.
+    fn with_extra_targets(&self, targets: SeatList) -> Result<SeatList> {
+        let request = Request {
+            targets,
+            ..self.request.clone()
+        };
+        Ok(self
+            .game
+            .add_extra_targets(self.user, self.card, &request)?)
+    }
+
     /// The targets that the user picks. There are none if the card can't be used or they decline.
     fn ask_user(&self) -> Result<SeatList> {
         if !self.can_use_on(None) {
             return Ok(SeatList::new());
         }
-        let request = Request {
-            ignore_range: self.ignore_range,
-            ..Request::new(Purpose::Use, Pattern::default())
-        };
         let game = self.game;
-        let picked = game.pick_targets(self.user, self.card, &request, self.may_decline)?;
+        let picked = game.pick_targets(self.user, self.card, &self.request, self.may_decline)?;
         Ok(match picked {
             None => SeatList::new(),
             Some(picked) if picked.is_empty() => {

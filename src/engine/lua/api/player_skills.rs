@@ -3,38 +3,59 @@
 use super::call::{Call, MemberResult, ok};
 use crate::base::Name;
 use crate::engine::lua::errors::{LuaCallError, Result};
-use crate::engine::lua::input::Input;
+use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::tables;
 use crate::engine::rules::limits::SKILLS_PER_PLAYER;
 use crate::engine::state::{Lasts, Player, SkillGrant, Value};
 
 pub(super) fn gain_skill(call: &Call) -> MemberResult {
-    let skills: Vec<Name> = call.arg(0).list_of(Input::skill)?;
-    let options = call.table_arg(1, &tables::LASTING)?;
-    let lasts = call.lasts(&options)?;
-    let mut gained_any = false;
-    for skill in skills {
-        gained_any |= grant(call, skill, lasts, Value::Nil)?;
-    }
-    ok(gained_any)
+    let gained = call.arg(0).list_of(Input::skill)?;
+    exchange(
+        call,
+        Vec::new(),
+        gained,
+        &call.table_arg(1, &tables::LASTING)?,
+    )
 }
 
 pub(super) fn lose_skill(call: &Call) -> MemberResult {
-    let skills: Vec<Name> = call.arg(0).list_of(Input::skill)?;
-    let options = call.table_arg(1, &tables::LASTING)?;
-    let loan_length = call.lasts(&options)?;
+    let lost = call.arg(0).list_of(Input::skill)?;
+    exchange(
+        call,
+        lost,
+        Vec::new(),
+        &call.table_arg(1, &tables::LASTING)?,
+    )
+}
+
+pub(super) fn exchange_skills(call: &Call) -> MemberResult {
+    let lost = call.arg(0).list_of(Input::skill)?;
+    let gained = call.arg(1).list_of(Input::skill)?;
+    exchange(call, lost, gained, &call.table_arg(2, &tables::LASTING)?)
+}
+
+/// With `lasts`, only the loans of that length are lost, and the new skills are lent for as long.
+fn exchange(call: &Call, lost: Vec<Name>, gained: Vec<Name>, options: &Fields) -> MemberResult {
+    let loan_length = call.lasts(options)?;
+    for &skill in &gained {
+        check_room(call, skill)?;
+    }
     let is_lost = |grant: &SkillGrant| {
-        skills.contains(&grant.skill) && loan_length.is_none_or(|lasts| grant.lasts == lasts)
+        lost.contains(&grant.skill) && loan_length.is_none_or(|lasts| grant.lasts == lasts)
     };
-    ok(call.game.revoke(call.seat(), is_lost)?)
+    let lasts = loan_length.unwrap_or(Lasts::Game);
+    ok(call
+        .game
+        .exchange_skills(call.seat(), is_lost, &gained, lasts)?)
 }
 
 pub(super) fn arm(call: &Call) -> MemberResult {
     let options = call.table_arg(1, &tables::ARM_OPTIONS)?;
     let effect = named_effect(call, call.arg(0))?;
-    let lasts = call.lasts(&options)?;
+    let lasts = call.lasts(&options)?.unwrap_or(Lasts::Game);
     let data = options.get("data").plain_data()?;
-    ok(grant(call, effect, lasts, data)?)
+    check_room(call, effect)?;
+    ok(call.game.arm(call.seat(), effect, lasts, data))
 }
 
 pub(super) fn disarm(call: &Call) -> MemberResult {
@@ -63,8 +84,8 @@ fn named_effect(call: &Call, effect: Input) -> Result<Name> {
     )))
 }
 
-/// Gives the player a skill or a named effect, for the whole game unless `lasts` says otherwise.
-fn grant(call: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<bool> {
+/// Fails if the player holds too much to be given this skill or named effect.
+fn check_room(call: &Call, skill: Name) -> Result<()> {
     if !call.player(|player| has_room_for(player, skill)) {
         let message = text!(
             "a player may hold {SKILLS_PER_PLAYER} skills and armed effects",
@@ -76,8 +97,7 @@ fn grant(call: &Call, skill: Name, lasts: Option<Lasts>, data: Value) -> Result<
         );
         return Err(LuaCallError::new(message).help(help).fatal());
     }
-    let lasts = lasts.unwrap_or(Lasts::Game);
-    Ok(call.game.gain_skill(call.seat(), skill, lasts, data)?)
+    Ok(())
 }
 
 /// A skill that the player doesn't hold yet has twice the room, so that a script that arms one

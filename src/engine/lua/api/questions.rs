@@ -10,7 +10,8 @@ use crate::engine::lua::input::{AfterSelection, Fields, Input};
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::{
-    CardSelection, Count, Pool, Purpose, Request, Selection, SelectionRule, TargetRule, Topic,
+    CardSelection, Count, ExtraTargets, Pattern, Pool, Purpose, Request, Selection, SelectionRule,
+    TargetRule, Topic,
 };
 use crate::engine::state::Value;
 
@@ -189,11 +190,20 @@ fn ask_use(call: &Call) -> MemberResult {
     let request = Request {
         targets: options.get("targets").players()?,
         among: options.get("among").players_or_everyone()?,
-        ignore_range: options.get("ignore_range").flag()?,
-        ..Request::new(Purpose::Use, call.arg(0).pattern()?)
+        ..use_request(call.arg(0).pattern()?, &options)?
     };
     let prompt = read_prompt(&options)?;
     ok(call.game.ask_use(call.seat(), &request, prompt)?)
+}
+
+/// A request to use a card, with the options that say how it gets its targets.
+pub(super) fn use_request(wanted: Pattern, options: &Fields) -> Result<Request> {
+    let mut request = Request::new(Purpose::Use, wanted);
+    request.ignore_range = options.get("ignore_range").flag()?;
+    if options.get("no_extra_targets").flag()? {
+        request.extra_targets = ExtraTargets::Forbidden;
+    }
+    Ok(request)
 }
 
 fn ask_response(call: &Call) -> MemberResult {

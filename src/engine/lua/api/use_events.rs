@@ -77,8 +77,8 @@ pub(super) static AIM: &[Member] = &[
         .code(redirect),
     event_action("ignore_armor", ANY_TIMING)
         .doc(
-            "Ignores the target's armor until the card is offset or ineffective, or its damage is \
-             settled.",
+            "The user ignores the target's armor until the card is offset or ineffective, or its \
+             damage is settled.",
         )
         .code(ignore_armor),
     event_action("undo_offset", &[Timing::CardOffset])

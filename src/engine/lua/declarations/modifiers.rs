@@ -52,6 +52,7 @@ fn is_about_card(modifier: Modifier) -> bool {
             | Modifier::CannotDiscard
             | Modifier::CannotTarget
             | Modifier::CannotBeTargeted
+            | Modifier::IgnoreArmor
             | Modifier::CardName
             | Modifier::CardSuit
             | Modifier::CardRank

@@ -45,6 +45,7 @@ pub static ALL: &[&TableType] = &[
     &CARD_QUESTION,
     &OPTION_QUESTION,
     &RANGE_OPTIONS,
+    &TARGETING_OPTIONS,
     &USE_OPTIONS,
     &ASK_USE_OPTIONS,
     &KEEP_OPTIONS,

@@ -103,10 +103,21 @@ pub static RANGE_OPTIONS: TableType = TableType {
     }],
 };
 
+pub static TARGETING_OPTIONS: TableType = TableType {
+    name: "TargetingOptions",
+    doc: "How a card that a player is made to use gets its targets.",
+    includes: &[&RANGE_OPTIONS],
+    keys: &[LuaKey {
+        name: "no_extra_targets",
+        lua_type: "boolean",
+        doc: "The user can't add the extra targets that skills allow.",
+    }],
+};
+
 pub static USE_OPTIONS: TableType = TableType {
     name: "UseOptions",
     doc: "Options of a use that a script makes.",
-    includes: &[&RANGE_OPTIONS],
+    includes: &[&TARGETING_OPTIONS],
     keys: &[
         LuaKey {
             name: "parts",
@@ -129,17 +140,17 @@ pub static USE_OPTIONS: TableType = TableType {
 pub static ASK_USE_OPTIONS: TableType = TableType {
     name: "AskUseOptions",
     doc: "Options of a request to use a card.",
-    includes: &[&RANGE_OPTIONS],
+    includes: &[&TARGETING_OPTIONS],
     keys: &[
         LuaKey {
             name: "targets",
             lua_type: "Player|Player[]",
-            doc: "Exactly these targets.",
+            doc: "The targets that it must have. The user may add extra ones.",
         },
         LuaKey {
             name: "among",
             lua_type: "Player[]",
-            doc: "Targets picked from these.",
+            doc: "Its targets are picked from these, but extra ones needn't be.",
         },
         LuaKey {
             name: "prompt",

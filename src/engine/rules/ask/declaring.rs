@@ -4,8 +4,8 @@ use super::legality::aim_offer;
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::invoking::SkillInvocation;
 use crate::engine::rules::{
-    Action, Arg, CardUse, Flow, Game, HandlerContext, Offer, Purpose, Question, Request, Selection,
-    Topic,
+    Action, Arg, CardUse, ExtraTargets, Flow, Game, HandlerContext, Modifier, Offer, Purpose,
+    Question, Request, Selection, Topic,
 };
 use crate::engine::state::{
     AimModifiers, Card, Detail, Event, EventId, EventKind, Handler, SeatList, Timing,
@@ -15,7 +15,8 @@ use crate::engine::state::{
 pub struct DeclaredCard {
     pub seat: Seat,
     pub card: Card,
-    /// The players picked for it. If there are none, the card or the question fixes its targets.
+    /// The players picked for it, after any demanded ones. If there are none,
+    /// the card or the question fixes its targets.
     pub picked: SeatList,
 }
 
@@ -31,11 +32,8 @@ impl Game {
         let Some(card) = self.card_for(offer, &selection.cards) else {
             return Ok(None);
         };
-        let declared = DeclaredCard {
-            seat,
-            card,
-            picked: selection.targets.clone(),
-        };
+        let picked = self.with_demanded_targets(&card, request, &selection.targets);
+        let declared = DeclaredCard { seat, card, picked };
         match &offer.action {
             Action::Convert(listener, _) => {
                 let invocation = SkillInvocation::activated(listener, seat, selection);
@@ -61,6 +59,7 @@ impl Game {
             declared.picked = self.unpicked_targets(declared.seat, &declared.card, request);
         }
 
+        let skill_event = self.read(|state| state.history.end());
         let made = self.using_skill(invocation, Some(&declared.card), || {
             if let Some(handler) = self.effect(listener).run {
                 self.call(context, handler, &invocation.activation_args());
@@ -75,7 +74,7 @@ impl Game {
         let Some(card) = made else {
             return Ok(None);
         };
-        if !self.is_alive(declared.seat) {
+        if !self.has_lived_through(declared.seat, skill_event) {
             return Ok(None);
         }
         declared.card = card;
@@ -171,12 +170,43 @@ impl Game {
         request: &Request,
         optional: bool,
     ) -> Flow<Option<SeatList>> {
-        if !optional
-            && let Some(count) = self.targets_to_pick(seat, card, request)
-            && count.max == 0
-        {
-            return Ok(Some(SeatList::new()));
+        if !optional && let Some(count) = self.targets_to_pick(seat, card, request) {
+            if count.max == 0 {
+                return Ok(Some(SeatList::new()));
+            }
+            if self.has_demanded_targets(card, request) {
+                return self.add_extra_targets(seat, card, request).map(Some);
+            }
         }
+        self.ask_for_targets(seat, card, request, optional)
+    }
+
+    /// The targets that a request fixes, and then any extra ones that the user picks for the card.
+    /// They are asked only if they could pick one.
+    pub fn add_extra_targets(&self, seat: Seat, card: &Card, request: &Request) -> Flow<SeatList> {
+        let mut targets = request.targets.clone();
+        let for_extras = Request {
+            extra_targets: ExtraTargets::Asked,
+            ..request.clone()
+        };
+        let may_have_any = request.extra_targets == ExtraTargets::Allowed
+            && self.has_listeners(Hook::Modifier(Modifier::ExtraTargets), seat.into())
+            && self.has_demanded_targets(card, request);
+        if may_have_any && self.can_complete(seat, Some(&for_extras), &aim_offer(card)) {
+            let optional = true;
+            let extras = self.ask_for_targets(seat, card, &for_extras, optional)?;
+            targets.extend(extras.unwrap_or_default());
+        }
+        Ok(targets)
+    }
+
+    fn ask_for_targets(
+        &self,
+        seat: Seat,
+        card: &Card,
+        request: &Request,
+        optional: bool,
+    ) -> Flow<Option<SeatList>> {
         let offer = aim_offer(card);
         let offers = if self.is_alive(seat) && self.can_complete(seat, Some(request), &offer) {
             vec![offer]

@@ -125,6 +125,20 @@ impl<'a> Ask<'a> {
         }
     }
 
+    /// The targets of a selection, after those that the question demands for its card. It is empty
+    /// if nobody is picked.
+    pub fn picked_targets(&self, offer: &Offer, selection: &Selection) -> SeatList {
+        if let Some(request) = &self.question.request
+            && !request.targets.is_empty()
+            && let Some(card) = self.card(offer, selection)
+        {
+            self.game
+                .with_demanded_targets(&card, request, &selection.targets)
+        } else {
+            selection.targets.clone()
+        }
+    }
+
     fn search<'s>(&'s self, offer: &'s Offer) -> SelectionSearch<'s> {
         self.game
             .selection_search(self.question.seat, self.question.request.as_ref(), offer)

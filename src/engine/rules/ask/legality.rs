@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use crate::base::{Name, Seat, Seats};
+use crate::base::{Name, Seat};
 use crate::engine::content::CardType;
 use crate::engine::rules::skills::listeners::Listener;
 use crate::engine::rules::{
-    Action, Aiming, Arg, Bounds, Conversion, Count, EffectKind, Game, HandlerContext, Limit,
+    Action, Aiming, Arg, Bounds, Conversion, Count, EffectKind, ExtraTargets, Game, HandlerContext,
     Modifier, Offer, Pattern, Purpose, Query, Reach, Request, Selection, TargetRule,
 };
 use crate::engine::state::{Card, CardId, Handler, Place, SeatList, State};
@@ -67,8 +67,8 @@ impl Game {
         }
         let rules = self.book.card_rules(card.kind);
         if request.purpose == Purpose::Play
-            && let Some(limit) = rules.limit
-            && !self.has_uses_left(seat, card, limit)
+            && rules.limit.is_some()
+            && !self.has_uses_left(seat, card)
         {
             return false;
         }
@@ -76,16 +76,6 @@ impl Game {
             return false;
         }
         !self.modifier_applies(Modifier::CannotUse, &query)
-    }
-
-    fn has_uses_left(&self, seat: Seat, card: &Card, limit: Limit) -> bool {
-        let family = self.book.card(card.kind).family;
-        let uses = self.read(|state| {
-            let player = state.player(seat);
-            player.uses(family, None, limit.per, &state.history)
-        });
-        let extra = self.modifier_total(Modifier::UseLimit, &Query::about(seat).with(card));
-        uses < limit.count + extra
     }
 
     /// How many players the user has to pick, or `None` if the card can't be played.
@@ -108,7 +98,10 @@ impl Game {
         }
         if !request.targets.is_empty() {
             let is_legal = fixed_targets.all(|target| self.may_target(seat, card, request, target));
-            return is_legal.then_some(nobody);
+            if !is_legal {
+                return None;
+            }
+            return self.extra_target_bounds(seat, card, request);
         }
         match aiming {
             Aiming::Picked(count) => Some(self.target_bounds(seat, card, request, count)),
@@ -119,18 +112,64 @@ impl Game {
         }
     }
 
-    /// The number of targets that a card declares, with the extra ones that skills allow. There
-    /// are none of those if the request narrows whom the user may pick.
+    /// The number of targets that a card declares, with the extra ones that skills allow.
     fn target_bounds(&self, seat: Seat, card: &Card, request: &Request, count: Count) -> Bounds {
+        let mut bounds = self.declared_bounds(seat, card, count);
+        let extra = self.extra_target_count(seat, card, request);
+        bounds.max = bounds.max.saturating_add_signed(extra).max(bounds.min);
+        bounds
+    }
+
+    fn declared_bounds(&self, seat: Seat, card: &Card, count: Count) -> Bounds {
         let script = self.book.card_rules(card.kind).script;
         let context = script.map(|script| HandlerContext::new(script, seat));
-        let mut bounds = self.evaluate_count(count, context);
-        if request.among == Seats::ALL {
-            let extra = self.modifier_total(Modifier::ExtraTargets, &Query::about(seat).with(card));
-            let max = bounds.max.saturating_add_signed(extra as isize);
-            bounds.max = max.max(bounds.min);
+        self.evaluate_count(count, context)
+    }
+
+    fn extra_target_count(&self, seat: Seat, card: &Card, request: &Request) -> isize {
+        if request.extra_targets == ExtraTargets::Forbidden {
+            return 0;
         }
-        bounds
+        self.modifier_total(Modifier::ExtraTargets, &Query::about(seat).with(card)) as isize
+    }
+
+    /// How many players may be picked beside the targets that a request fixes. It is `None` if the
+    /// request is only for those, and there can be none.
+    fn extra_target_bounds(&self, seat: Seat, card: &Card, request: &Request) -> Option<Bounds> {
+        let mut max = 0;
+        if let Some((Aiming::Picked(count), _)) = self.book.card_rules(card.kind).aiming
+            && let Ok(extra @ 1..) = usize::try_from(self.extra_target_count(seat, card, request))
+        {
+            let most = self
+                .declared_bounds(seat, card, count)
+                .max
+                .saturating_add(extra);
+            max = most.saturating_sub(request.targets.len()).min(extra);
+        }
+        let min = usize::from(request.extra_targets == ExtraTargets::Asked);
+        (min <= max).then_some(Bounds { min, max })
+    }
+
+    /// Whether the request demands targets for the card, so that any picked ones are extra. A card
+    /// that names a victim has both its players picked, whatever is demanded.
+    pub fn has_demanded_targets(&self, card: &Card, request: &Request) -> bool {
+        !request.targets.is_empty() && self.book.card_rules(card.kind).victim.is_none()
+    }
+
+    /// The players picked for a card, after the targets that the request demands. It is empty if
+    /// nobody is picked.
+    pub fn with_demanded_targets(
+        &self,
+        card: &Card,
+        request: &Request,
+        picked: &[Seat],
+    ) -> SeatList {
+        let mut targets = SeatList::new();
+        if !picked.is_empty() && self.has_demanded_targets(card, request) {
+            targets.extend_from_slice(&request.targets);
+        }
+        targets.extend_from_slice(picked);
+        targets
     }
 
     /// The targets that a card has without being picked, because the request or the card fixes
@@ -175,9 +214,36 @@ impl Game {
             return self.is_alive(target)
                 && self.passes(HandlerContext::new(script, seat), rules.victim, &args);
         }
-        request.among.contains(target)
+        if self.has_demanded_targets(card, request) {
+            // The card's own rule sees an extra target as following the demanded ones.
+            let mut so_far = selection.clone();
+            so_far.targets.insert_from_slice(0, &request.targets);
+            return !request.targets.contains(&target)
+                && self.is_legal_target(seat, card, target, request.ignore_range, &so_far);
+        }
+        let is_limited = request.purpose == Purpose::Play && selection.targets.is_empty();
+        (request.among.contains(target) || self.may_be_extra(seat, card, request, selection))
             && (request.targets.is_empty() || request.targets.contains(&target))
             && self.is_legal_target(seat, card, target, request.ignore_range, selection)
+            && (!is_limited || self.is_within_limit(seat, card, target))
+    }
+
+    /// Whether the next pick may be an extra target, who needn't be among those that the request
+    /// names. The card must have its own targets first.
+    fn may_be_extra(
+        &self,
+        seat: Seat,
+        card: &Card,
+        request: &Request,
+        selection: &Selection,
+    ) -> bool {
+        let Some((Aiming::Picked(count), _)) = self.book.card_rules(card.kind).aiming else {
+            return false;
+        };
+        let picked = &selection.targets;
+        let outsiders = picked.iter().filter(|seat| !request.among.contains(**seat));
+        picked.len() >= self.declared_bounds(seat, card, count).min.max(1)
+            && (outsiders.count() as isize) < self.extra_target_count(seat, card, request)
     }
 
     /// Whether a card could target a player, with nobody else picked.

@@ -1,5 +1,6 @@
 //! Questions: what is on offer, which selections are legal, and who answers.
 
+pub mod allowance;
 pub mod asking;
 pub mod card_offers;
 pub mod choosing;

@@ -56,14 +56,23 @@ keywords! {
 pub struct Request {
     pub purpose: Purpose,
     pub wanted: Pattern,
-    /// Targets that the question fixes.
+    /// Targets that the question fixes. A selection then holds only the extra ones.
     pub targets: SeatList,
-    /// The players who may be picked if no targets are fixed. Narrowing them rules out extra
-    /// targets.
+    /// The players who may be picked if no targets are fixed. Extra targets may be others.
     pub among: Seats,
+    pub extra_targets: ExtraTargets,
     pub ignore_range: bool,
     /// The aim that the card answers.
     pub answering: Option<EventId>,
+}
+
+/// Whether a card that is called for may have the extra targets that skills allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExtraTargets {
+    Allowed,
+    Forbidden,
+    /// The card will be used on the fixed targets anyway, and the question is only for extra ones.
+    Asked,
 }
 
 keywords! {
@@ -84,6 +93,7 @@ impl Request {
             wanted,
             targets: SeatList::new(),
             among: Seats::ALL,
+            extra_targets: ExtraTargets::Allowed,
             ignore_range: false,
             answering: None,
         }

@@ -168,7 +168,9 @@ impl Game {
     fn is_due(&self, aim: EventId, timing: Timing) -> bool {
         !self.has_reached(aim, timing)
             && !self.is_cancelled(aim)
-            && self.target_of(aim).is_some_and(|seat| self.is_alive(seat))
+            && self
+                .target_of(aim)
+                .is_some_and(|seat| self.has_lived_through(seat, aim))
     }
 
     /// Runs a flow with an aim as the innermost event. All the aims of a use are open at once, so
@@ -188,25 +190,6 @@ impl Game {
             self.mark_finished(aim)?;
         }
         Ok(())
-    }
-
-    /// Ignores the target's armor until the card is offset or ineffective for them, or its damage
-    /// is settled.
-    pub fn pierce_armor(&self, aim: EventId) {
-        if let Some(target) = self.target_of(aim) {
-            self.run.pierced_armor.borrow_mut().push((aim, target));
-        }
-    }
-
-    pub(super) fn stop_piercing(&self, aim: EventId) {
-        let mut pierced = self.run.pierced_armor.borrow_mut();
-        pierced.retain(|(piercing_aim, _)| *piercing_aim != aim);
-    }
-
-    /// Whether some aim ignores the player's armor just now.
-    pub fn is_armor_pierced(&self, seat: Seat) -> bool {
-        let pierced = self.run.pierced_armor.borrow();
-        pierced.iter().any(|(_, target)| *target == seat)
     }
 }
 

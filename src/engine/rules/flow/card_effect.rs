@@ -107,7 +107,7 @@ impl Game {
     }
 
     fn still_stands(&self, aim: EventId, target: Option<Seat>) -> bool {
-        target.is_none_or(|target| self.is_alive(target)) && !self.is_cancelled(aim)
+        target.is_none_or(|target| self.has_lived_through(target, aim)) && !self.is_cancelled(aim)
     }
 
     /// Asks the card's script whether the card has any effect on the target.

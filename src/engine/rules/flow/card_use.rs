@@ -63,13 +63,14 @@ impl Game {
         let skill = card.via.or_else(|| self.causing_skill());
         let parts = card.parts.iter();
         let origins: SmallVec<[PartPlace; 2]> = parts.map(|part| self.locate(*part)).collect();
+        let counted = purpose == Purpose::Play && self.spends_allowance(user, &card, &targets);
         let event = Event {
             source: Some(user),
             card: Some(card),
             skill,
             detail: Detail::Use(UseDetail {
                 modifiers: card_use.modifiers,
-                counted: purpose == Purpose::Play,
+                counted,
                 rescuing: purpose == Purpose::Rescue,
                 answering: card_use.answering,
                 ..UseDetail::default()

@@ -75,7 +75,7 @@ impl Game {
             ..Event::new(EventKind::Damage, target)
         };
         self.during(event, |id| {
-            let is_still_dealt = || self.final_amount(id) > 0 && self.is_alive(target);
+            let is_still_dealt = || self.final_amount(id) > 0 && self.has_lived_through(target, id);
             for timing in TIMINGS_BEFORE_DAMAGE {
                 if is_still_dealt() {
                     self.fire_damage(timing, id)?;
@@ -113,7 +113,8 @@ impl Game {
     /// If the event is damage and its source has died, it counts as having none.
     pub fn forget_dead_source(&self, id: EventId) {
         let has_dead_source = self.event(id, |event| {
-            event.as_damage().is_some() && event.source.is_some_and(|seat| !self.is_alive(seat))
+            let has_died = |seat| !self.has_lived_through(seat, id);
+            event.as_damage().is_some() && event.source.is_some_and(has_died)
         });
         if has_dead_source {
             self.edit_event(id, |event| event.source = None);
@@ -128,7 +129,7 @@ impl Game {
     /// a chained player.
     fn take_damage(&self, id: EventId, target: Seat) -> Flow<bool> {
         let source = self.event(id, |event| event.source);
-        let source = source.filter(|source| self.is_alive(*source));
+        let source = source.filter(|source| self.has_lived_through(*source, id));
         let amount = self.event(id, |event| event.amount);
         let element = self.damage_detail(id).element;
         self.keep_source_details(id, source, target);
@@ -147,7 +148,7 @@ impl Game {
         self.change_hp(target, -hp_lost, HpChange::Damage, source, log_event)?;
 
         self.fire_damage(Timing::DamageDealt, id)?;
-        if self.is_alive(target) {
+        if self.has_lived_through(target, id) {
             self.fire_damage(Timing::DamageTaken, id)?;
         }
         Ok(was_chained && element != Element::Normal)

@@ -143,10 +143,15 @@ impl Game {
             ..Event::new(EventKind::Death, seat)
         };
         self.during(event, |id| {
+            self.drop_out(seat, id);
             // A skill may revive the player at either of the first two timings.
             self.fire(Timing::VictoryCheck, id)?;
             if self.is_dead(seat) {
                 self.check_victory()?;
+            }
+            // This can set off skills, so it waits until the game is known to go on.
+            self.expire_with_turn()?;
+            if self.is_dead(seat) {
                 self.fire(Timing::Death, id)?;
             }
             if self.is_dead(seat) {

@@ -84,7 +84,7 @@ impl Game {
         self.during(event, |id| {
             self.fire(Timing::LosingHp, id)?;
             let amount = self.final_amount(id);
-            if amount == 0 || !self.is_alive(seat) {
+            if amount == 0 || !self.has_lived_through(seat, id) {
                 return Ok(false);
             }
             let log_event = |hp| LogEvent::HpLoss {
@@ -114,7 +114,7 @@ impl Game {
         self.during(event, |id| {
             self.fire(Timing::Recovering, id)?;
             let amount = self.final_amount(id).min(self.missing_hp(seat));
-            if amount <= 0 || !self.is_alive(seat) {
+            if amount <= 0 || !self.has_lived_through(seat, id) {
                 return Ok(false);
             }
             self.edit_event(id, |event| event.amount = amount);

@@ -1,5 +1,6 @@
 //! What happens in a game, with one file for each flow: a turn, a use of a card, damage and so on.
 
+pub mod aftermath;
 pub mod aims;
 pub mod card_effect;
 pub mod card_use;

@@ -30,7 +30,7 @@ impl Game {
         if !planned.skipped {
             self.fire(Timing::PhaseChanging, id)?;
         }
-        if !self.is_alive(seat) {
+        if !self.is_turn_going_on() {
             return self.end_event(id);
         }
 
@@ -64,7 +64,7 @@ impl Game {
             self.write(|state| state.stage = Stage::Playing);
             return self.continue_playing();
         }
-        if !self.is_phase_over(seat) {
+        if !self.is_phase_over() {
             match phase {
                 Phase::Judge => self.judge_phase(seat)?,
                 Phase::Draw => self.draw_phase(seat)?,
@@ -76,15 +76,15 @@ impl Game {
     }
 
     /// Whether the rest of the phase's body is left out.
-    pub(super) fn is_phase_over(&self, seat: Seat) -> bool {
-        !self.is_alive(seat) || self.read(|state| state.turn.phase_over)
+    pub(super) fn is_phase_over(&self) -> bool {
+        !self.is_turn_going_on() || self.read(|state| state.turn.phase_over)
     }
 
     /// The delayed trick that came last is resolved first.
     fn judge_phase(&self, seat: Seat) -> Flow {
         let zone = Place::Delayed(seat);
         for card in self.cards_at(zone).into_iter().rev() {
-            if !self.is_phase_over(seat) && self.place_of(card) == zone {
+            if !self.is_phase_over() && self.place_of(card) == zone {
                 self.resolve_delayed(seat, card)?;
             }
         }
@@ -98,6 +98,9 @@ impl Game {
         };
         self.during(event, |id| {
             self.fire(Timing::DrawCount, id)?;
+            if self.read(State::is_turn_cut_short) {
+                return Ok(());
+            }
             self.draw(seat, self.final_amount(id))?;
             self.fire(Timing::DrawDone, id)
         })
@@ -106,7 +109,7 @@ impl Game {
     pub(super) fn end_phase(&self) -> Flow {
         let phase_event = self.read(|state| state.turn.phase_event);
         if let Some(id) = phase_event
-            && self.is_alive(self.turn_player())
+            && self.is_turn_going_on()
         {
             self.fire(Timing::PhaseEnd, id)?;
         }
@@ -130,7 +133,8 @@ impl Game {
         let is_imminent = self.event(id, |event| {
             !event.stopped && event.reached.last() == Some(&Timing::PhaseChanging)
         });
-        is_imminent.then_some(id)
+        let is_ahead = is_imminent && !self.read(State::is_turn_cut_short);
+        is_ahead.then_some(id)
     }
 
     /// Like [`Game::imminent_phase`], if it is this phase of this player.
@@ -198,7 +202,8 @@ impl Game {
 
 /// Takes the next phase out of the turn's plan, unless the turn has to end.
 fn take_planned_phase(state: &mut State) -> Option<PlannedPhase> {
-    let goes_on = state.player(state.turn.player).is_alive()
+    let goes_on = state.turn.running
+        && state.player(state.turn.player).is_alive()
         && state.turn.phases_entered < limits::PHASES_PER_TURN
         && !state.turn.plan.is_empty();
     state.turn.phases_entered += 1;

@@ -36,18 +36,18 @@ impl Game {
     /// Leaves the game at the play-phase question, unless the phase is over.
     pub(super) fn continue_playing(&self) -> Flow {
         let seat = self.turn_player();
-        if self.is_heeded(Timing::PlayAsked, seat) && self.may_act(seat) {
+        if self.is_heeded(Timing::PlayAsked, seat) && self.may_act() {
             self.announce(Timing::PlayAsked, Event::new(EventKind::Moment, seat))?;
         }
-        if !self.may_act(seat) {
+        if !self.may_act() {
             self.end_phase()?;
         }
         Ok(())
     }
 
-    fn may_act(&self, seat: Seat) -> bool {
+    fn may_act(&self) -> bool {
         let actions = self.read(|state| state.turn.actions);
-        !self.is_phase_over(seat) && actions < limits::ACTIONS_PER_PHASE
+        !self.is_phase_over() && actions < limits::ACTIONS_PER_PHASE
     }
 
     /// Cards first, then conversions, then active skills.

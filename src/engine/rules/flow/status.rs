@@ -1,11 +1,14 @@
 //! Changes to a player apart from cards, hp and skills: being turned over or chained, attributes,
 //! equipment slots, the place at the table, and leaving and returning to the game.
 
+use itertools::Itertools;
+
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::content::{CardType, Gender};
 use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{
-    Event, EventKind, Lasts, Life, Note, NoteKey, Place, Player, Reason, State, Timing, Value,
+    Event, EventKind, Lasts, Life, Note, NoteKey, Place, Player, Reason, SkillGrant, State, Timing,
+    Value,
 };
 
 /// An attribute of a player, with a new value for it.
@@ -73,28 +76,49 @@ impl Game {
         Ok(true)
     }
 
-    /// Does nothing if the player has that value already.
-    pub fn set_attribute(&self, seat: Seat, attribute: Attribute) -> Flow {
-        let before = self.read(|state| state.player(seat).clone());
-        self.write(|state| self.store_attribute(state, seat, attribute));
-        if self.read(|state| *state.player(seat) == before) {
-            return Ok(());
+    /// Changes attributes as one step: no skill reacts until the player has them all, and the
+    /// skills of a new general. Those that the player has already are left out.
+    pub fn set_attributes(&self, seat: Seat, attributes: &[Attribute]) -> Flow {
+        let old_general = self.read(|state| state.player(seat).general);
+        let mut changed = self.store_attributes(seat, attributes);
+        if let Some(general) = self.read(|state| state.player(seat).general)
+            && Some(general) != old_general
+        {
+            self.replace_general_skills(seat, old_general, general)?;
+            // A skill that has just been lost may have put back the kingdom or gender that it had
+            // changed, but those that go with the new general count.
+            let mut others = attributes.to_vec();
+            others.retain(|attribute| !matches!(attribute, Attribute::General(_)));
+            changed.extend(self.store_attributes(seat, &others));
         }
-        self.refresh_listeners();
-        self.log(|| LogEvent::Attribute {
-            player: seat,
-            attribute: attribute.name(),
-            value: self.read(|state| attribute.public_value(state.player(seat))),
-        });
-        if let Attribute::General(general) = attribute {
-            self.replace_general_skills(seat, before.general, general)?;
+        for name in changed.into_iter().unique() {
+            let event = Event {
+                name: Some(name),
+                ..Event::new(EventKind::Change, seat)
+            };
+            self.announce(Timing::AttributeChanged, event)?;
         }
-        let event = Event {
-            name: Some(attribute.name()),
-            ..Event::new(EventKind::Change, seat)
-        };
-        self.announce(Timing::AttributeChanged, event)?;
         Ok(())
+    }
+
+    /// Returns the names of the attributes that have changed.
+    fn store_attributes(&self, seat: Seat, attributes: &[Attribute]) -> Vec<Name> {
+        let mut changed = Vec::new();
+        for &attribute in attributes {
+            let before = self.read(|state| state.player(seat).clone());
+            self.write(|state| self.store_attribute(state, seat, attribute));
+            if self.read(|state| *state.player(seat) == before) {
+                continue;
+            }
+            self.refresh_listeners();
+            self.log(|| LogEvent::Attribute {
+                player: seat,
+                attribute: attribute.name(),
+                value: self.read(|state| attribute.public_value(state.player(seat))),
+            });
+            changed.push(attribute.name());
+        }
+        changed
     }
 
     fn store_attribute(&self, state: &mut State, seat: Seat, attribute: Attribute) {
@@ -120,14 +144,12 @@ impl Game {
             None => &[],
         };
         let new_skills = self.book.skills_of(new);
-        self.revoke(seat, |grant| {
+        let is_lost = |grant: &SkillGrant| {
             grant.lasts == Lasts::Game
                 && old_skills.contains(&grant.skill)
                 && !new_skills.contains(&grant.skill)
-        })?;
-        for &skill in new_skills {
-            self.gain_skill(seat, skill, Lasts::Game, Value::Nil)?;
-        }
+        };
+        self.exchange_skills(seat, is_lost, new_skills, Lasts::Game)?;
         Ok(())
     }
 
@@ -176,7 +198,7 @@ impl Game {
     /// Takes a living player out of the game, cards and all, until `lasts` ends or they are
     /// revived.
     pub fn bench(&self, seat: Seat, lasts: Lasts) -> bool {
-        if !self.is_alive(seat) {
+        if !self.is_alive(seat) || self.read(|state| state.has_lapsed(lasts)) {
             return false;
         }
         // The player returns when this note expires.

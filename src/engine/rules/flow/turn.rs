@@ -18,6 +18,11 @@ impl Game {
         self.read(|state| state.turn.player)
     }
 
+    /// Whether the turn's player is still there to play it: not benched, and hasn't died in it.
+    pub(super) fn is_turn_going_on(&self) -> bool {
+        self.read(|state| state.turn.running && state.player(state.turn.player).is_alive())
+    }
+
     /// Starts the next turn, and a new round first if the lap is complete.
     pub fn next_turn(&self) -> Flow {
         self.write(|state| state.history.seal());
@@ -130,7 +135,7 @@ impl Game {
         let Some(id) = self.read(|state| state.turn.event) else {
             return Ok(());
         };
-        if self.is_alive(seat) {
+        if self.is_turn_going_on() {
             self.fire(Timing::TurnEnd, id)?;
         }
         self.expire(Lasts::Phase)?;

@@ -59,7 +59,7 @@ impl Game {
         calls.handlers.borrow_mut().push(context);
         let outer_steps = calls.steps.replace(0);
         let result = self.machine.scripts.call(handler, args);
-        calls.handlers.borrow_mut().pop();
+        calls.leave_handler();
         let own_steps = calls.steps.get();
         calls.steps.set(outer_steps + own_steps);
 

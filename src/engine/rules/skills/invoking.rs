@@ -44,7 +44,7 @@ impl<'a> SkillInvocation<'a> {
 impl Game {
     /// Tests whether `user` may invoke an effect of `me`'s skill, as far as limits and costs go.
     pub fn check_usable(&self, listener: &Listener, me: Seat, user: Seat) -> Result<(), Mismatch> {
-        self.check_working(listener)?;
+        self.check_working(listener, None)?;
         let skill = self.book.script(listener.script).id;
         let effect = self.effect(listener);
         self.read(|state| {

@@ -1,9 +1,7 @@
 //! What a player holds for a time: skills, armed effects and marks.
 
-use itertools::Itertools;
-
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Flow, Game, LogEvent, ScriptId};
+use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{
     Event, EventKind, Holder, Lasts, Note, NoteKey, Player, SkillGrant, State, Timing, Value,
 };
@@ -36,31 +34,29 @@ impl Game {
         self.book.skills.get(id).is_some()
     }
 
-    /// Grants a skill, or arms a named effect with `data`. Returns whether it did.
-    pub fn gain_skill(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) -> Flow<bool> {
-        let is_skill = self.is_skill(skill);
-        if !self.is_alive(seat) || (is_skill && !self.may_gain(seat, skill, lasts)) {
-            return Ok(false);
+    /// Arms a named effect with `data`. Returns whether it did.
+    pub fn arm(&self, seat: Seat, effect: Name, lasts: Lasts, data: Value) -> bool {
+        if !self.may_receive(seat, lasts) {
+            return false;
         }
+        self.add_grant(seat, effect, lasts, data);
+        self.refresh_listeners();
+        true
+    }
+
+    fn may_receive(&self, seat: Seat, lasts: Lasts) -> bool {
+        self.is_alive(seat) && !self.read(|state| state.has_lapsed(lasts))
+    }
+
+    fn add_grant(&self, seat: Seat, skill: Name, lasts: Lasts, data: Value) {
         let lasts = self.register_expiry(lasts);
         let giver = self.acting_player();
-        let is_new = !self.read(|state| state.player(seat).has_skill(skill));
         self.write(|state| {
             let grant = state.grant(seat, skill);
             grant.lasts = lasts;
             grant.giver = giver;
             grant.data = data;
         });
-        self.refresh_listeners();
-        if is_skill && is_new {
-            self.log(|| LogEvent::SkillChange {
-                player: seat,
-                skill,
-                gained: true,
-            });
-            self.announce(Timing::SkillGained, skill_change(seat, skill))?;
-        }
-        Ok(true)
     }
 
     /// A skill can't be gained if it is banned, or if the player has it for just as long already.
@@ -75,32 +71,85 @@ impl Game {
     /// Takes away the skills and armed effects that `ends` picks, and returns whether there were
     /// any.
     pub fn revoke(&self, seat: Seat, ends: impl Fn(&SkillGrant) -> bool) -> Flow<bool> {
-        let revoked: Vec<Name> = self.write(|state| {
-            let grants = &mut state.player_mut(seat).skills;
-            let ended = grants.extract_if(.., |grant| ends(grant));
-            ended.map(|grant| grant.skill).collect()
-        });
-        if revoked.is_empty() {
-            return Ok(false);
-        }
-        self.refresh_listeners();
-        for skill in revoked.into_iter().unique() {
-            // The player may still have the skill through another grant.
-            if let Some(&script) = self.book.skills.get(skill)
-                && !self.read(|state| state.player(seat).has_skill(skill))
-            {
-                self.announce_skill_lost(seat, skill, script)?;
-            }
-        }
-        Ok(true)
+        self.exchange_skills(seat, ends, &[], Lasts::Game)
     }
 
-    fn announce_skill_lost(&self, seat: Seat, skill: Name, script: ScriptId) -> Flow {
-        self.log(|| LogEvent::SkillChange {
-            player: seat,
-            skill,
-            gained: false,
-        });
+    /// Takes away the grants that `ends` picks and gives the skills `gains`, as one step: no skill
+    /// reacts until the player has just what they end up with. Returns whether any grant changed.
+    pub fn exchange_skills(
+        &self,
+        seat: Seat,
+        ends: impl Fn(&SkillGrant) -> bool,
+        gains: &[Name],
+        lasts: Lasts,
+    ) -> Flow<bool> {
+        let skills_before = self.skills_of(seat);
+        let mut has_changed = self.remove_grants(seat, ends);
+        for &skill in gains {
+            if self.may_receive(seat, lasts) && self.may_gain(seat, skill, lasts) {
+                self.add_grant(seat, skill, lasts, Value::Nil);
+                has_changed = true;
+            }
+        }
+        if has_changed {
+            self.refresh_listeners();
+            self.announce_skill_changes(seat, &skills_before)?;
+        }
+        Ok(has_changed)
+    }
+
+    /// Returns whether there were any.
+    fn remove_grants(&self, seat: Seat, ends: impl Fn(&SkillGrant) -> bool) -> bool {
+        self.write(|state| {
+            let is_turn_cut_short = state.is_turn_cut_short();
+            let mut has_ended_any = false;
+            state.player_mut(seat).skills.retain_mut(|grant| {
+                if !ends(grant) {
+                    return true;
+                }
+                has_ended_any = true;
+                // An effect whose handler has caused the death that ends it still reads its data.
+                // It stops listening, and is removed when the turn is wound up.
+                grant.used_up = true;
+                is_turn_cut_short
+                    && matches!(grant.lasts, Lasts::Phase | Lasts::Turn)
+                    && self.calls.is_running(grant.number)
+            });
+            has_ended_any
+        })
+    }
+
+    /// Logs all that a player has lost and gained, and then lets skills react to each.
+    fn announce_skill_changes(&self, seat: Seat, skills_before: &[Name]) -> Flow {
+        let skills_now = self.skills_of(seat);
+        let lost = missing_from(&skills_now, skills_before);
+        let gained = missing_from(skills_before, &skills_now);
+        for &skill in lost.iter().chain(&gained) {
+            self.log(|| LogEvent::SkillChange {
+                player: seat,
+                skill,
+                gained: gained.contains(&skill),
+            });
+        }
+        // An earlier reaction may have undone the change.
+        let has_skill = |skill| self.read(|state| state.player(seat).has_skill(skill));
+        for skill in lost {
+            if !has_skill(skill) {
+                self.announce_skill_lost(seat, skill)?;
+            }
+        }
+        for skill in gained {
+            if has_skill(skill) && self.is_alive(seat) {
+                self.announce(Timing::SkillGained, skill_change(seat, skill))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn announce_skill_lost(&self, seat: Seat, skill: Name) -> Flow {
+        let Some(&script) = self.book.skills.get(skill) else {
+            return Ok(());
+        };
         // Of the skill's effects, only those that are about its own loss can still fire.
         let mut lost_listeners = self.listeners_of_lost_skill(seat, script);
         lost_listeners.retain(|listener| self.effect(listener).filter.skill == Some(skill));
@@ -171,6 +220,13 @@ impl Game {
             });
         }
     }
+}
+
+/// Those of `skills` that `list` lacks.
+fn missing_from(list: &[Name], skills: &[Name]) -> Vec<Name> {
+    let mut missing = skills.to_vec();
+    missing.retain(|skill| !list.contains(skill));
+    missing
 }
 
 fn skill_change(seat: Seat, skill: Name) -> Event {

@@ -215,29 +215,26 @@ impl Game {
         listeners
     }
 
-    /// Tests whether the skill works just now, leaving aside whether its owner lives.
-    pub fn check_working(&self, listener: &Listener) -> Result<(), Mismatch> {
+    /// Tests whether the skill works just now, leaving aside whether its owner lives. `query` is
+    /// what the effect is asked about, if it is a modifier.
+    pub fn check_working(
+        &self,
+        listener: &Listener,
+        query: Option<&Query>,
+    ) -> Result<(), Mismatch> {
         require(!self.is_broken(listener.script), "failed")?;
         if let Some(card) = listener.equipment {
             require(!self.is_spent(card), "spent")?;
         }
         if let Some(lender) = listener.lender() {
-            self.check_working(&lender)?;
+            self.check_working(&lender, None)?;
         }
         if let Some(owner) = listener.owner {
-            require(!self.is_ignored_armor(listener, owner), "armor_ignored")?;
+            let is_ignored = listener.is_armor && self.is_armor_ignored(listener, owner, query);
+            require(!is_ignored, "armor_ignored")?;
             require(!self.is_disabled(listener, owner), "skill_disabled")?;
         }
         Ok(())
-    }
-
-    fn is_ignored_armor(&self, listener: &Listener, owner: Seat) -> bool {
-        // An effect that makes armor be ignored is exempt, or testing it would never end.
-        if !listener.is_armor || listener.listens_for(Hook::Modifier(Modifier::ArmorIgnored)) {
-            return false;
-        }
-        self.is_armor_pierced(owner)
-            || self.modifier_applies(Modifier::ArmorIgnored, &Query::about(owner))
     }
 
     fn is_disabled(&self, listener: &Listener, owner: Seat) -> bool {

@@ -32,7 +32,7 @@ impl Game {
 
     /// Tests the present phase, and whose turn it is now.
     pub fn check_present_time(&self, filter: &Filter, me: Seat) -> Result<(), Mismatch> {
-        self.read(|state| filter.check_time(me, state.turn.phase, state.current()))
+        self.read(|state| filter.check_time(me, state.phase(), state.current()))
     }
 
     /// Tests an event as `me` sees it.

@@ -3,6 +3,7 @@
 //! `declared`, `pattern`, `modifiers`, `listeners`, `context` and `scripts` hold plain data. The
 //! other files hold the methods of `Game` that work with it.
 
+pub mod armor;
 pub mod calling;
 pub mod context;
 pub mod declared;

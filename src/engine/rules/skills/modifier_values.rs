@@ -32,15 +32,21 @@ impl Game {
     #[inline]
     pub fn modifier_total(&self, modifier: Modifier, query: &Query) -> i32 {
         let mut total = 0;
+        self.visit_numbers(modifier, query, |number| total += number);
+        total
+    }
+
+    /// Calls `visit` with each value of a modifier that is a number.
+    #[inline]
+    pub fn visit_numbers(&self, modifier: Modifier, query: &Query, mut visit: impl FnMut(i32)) {
         self.visit_contributions(modifier, query, |contribution| {
             if let Some(handler) = contribution.handler {
-                total += self.whole_number(contribution.script, handler, contribution.value);
+                visit(self.whole_number(contribution.script, handler, contribution.value));
             } else if let Value::Number(number) = contribution.value {
-                total += *number as i32;
+                visit(*number as i32);
             }
             ControlFlow::Continue(())
         });
-        total
     }
 
     /// Every value of a modifier, as read by `parse`, which is also given the pack of the script
@@ -141,7 +147,7 @@ impl Game {
             && self.filter_admits_card(filter, query.card)
             && self.check_present_time(filter, me).is_ok()
             && filter.skill.is_none_or(|skill| query.skill == Some(skill))
-            && self.check_working(listener).is_ok()
+            && self.check_working(listener, Some(query)).is_ok()
             && self.passes(listener.context(me), effect.when, &args)
     }
 

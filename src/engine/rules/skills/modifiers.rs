@@ -18,7 +18,7 @@ keywords! {
         AttackRange = "attack_range" "攻击范围",
         /// A number added to how far `query.card` reaches towards `query.other`; `math.huge` lifts the limit.
         CardRange = "card_range" "使用牌的距离限制",
-        /// A number added to how often `query.card` may be used; `math.huge` lifts the limit.
+        /// A number added to how often `query.card` may be used, with `query.other` as its first target if one is picked yet; `math.huge` lifts the limit.
         UseLimit = "use_limit" "使用次数上限",
         /// A number added to how many targets `query.card` may have.
         ExtraTargets = "extra_targets" "额外目标数",
@@ -32,8 +32,10 @@ keywords! {
         CannotTarget = "cannot_target" "不能指定目标",
         /// Yes or no: `query.card` can't target the player. `query.other` is its user, if it has one.
         CannotBeTargeted = "cannot_be_targeted" "不能成为目标",
-        /// Yes or no: the player's armor has no effect.
+        /// Yes or no: the player's armor has no effect, against anybody.
         ArmorIgnored = "armor_ignored" "防具无效",
+        /// Yes or no: the armor of `query.other` has no effect within the player's cards, skills and damage. `query.card` is the card, if there is one.
+        IgnoreArmor = "ignore_armor" "无视防具",
         /// Yes or no: the player's `query.skill` has no effect.
         SkillDisabled = "skill_disabled" "技能失效",
         /// The term that the table shows as the present rule text of the player's `query.skill`.

@@ -119,7 +119,7 @@ impl Game {
         if !is_relevant && !self.settings.get().trace {
             return false;
         }
-        self.is_alive(owner) || self.is_own_death(owner, dispatch)
+        self.has_lived_through(owner, dispatch.event) || self.is_own_death(owner, dispatch)
     }
 
     /// The skills of the dead still fire at the timings of their own death.

@@ -161,6 +161,9 @@ impl Game {
         let id = dispatch.event;
         let is_stopped = match self.event(id, |event| event.kind) {
             EventKind::Aim => self.is_cancelled(id),
+            EventKind::Turn | EventKind::Phase => {
+                self.is_stopped(id) || self.read(|state| state.is_turn_cut_short())
+            }
             _ => self.is_stopped(id),
         };
         if is_stopped {

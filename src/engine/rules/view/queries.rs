@@ -102,7 +102,7 @@ impl<'a> View<'a> {
     }
 
     pub fn phase(&self) -> Option<Phase> {
-        self.game.read(|state| state.turn.phase)
+        self.game.read(State::phase)
     }
 
     pub fn round(&self) -> u32 {

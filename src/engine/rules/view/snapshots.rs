@@ -120,7 +120,7 @@ impl View<'_> {
             mode: state.mode,
             round: state.round,
             current: state.current(),
-            phase: state.turn.phase,
+            phase: state.phase(),
             order: state.order.to_vec(),
             draw_pile_size: state.draw_pile.len(),
             discard_pile_size: discards.len(),
