@@ -1,7 +1,7 @@
 sgs.skill("ceasefire"):on("damage_taken", {
   limit = "round",
   when = function(me)
-    return game.current and not me.in_turn
+    return me.others:any({ in_turn = true })
   end,
   run = function()
     game:end_turn()
