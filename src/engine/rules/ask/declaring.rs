@@ -3,6 +3,7 @@
 use super::legality::aim_offer;
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::invoking::SkillInvocation;
+use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
     Action, Arg, CardUse, ExtraTargets, Flow, Game, HandlerContext, Modifier, Offer, Purpose,
     Question, Request, Selection, Topic,
