@@ -190,7 +190,7 @@ utf8 = {}
 ---@field players List<Player>
 --- Every player, dead ones too, in seat order.
 ---@field all_players List<Player>
---- Whose turn it is.
+--- Whose turn it is. If they die it is still them until `after_turn`, but their `in_turn` is false.
 ---@field current Player?
 --- Who is dying.
 ---@field dying Player?
@@ -377,6 +377,8 @@ utf8 = {}
 ---@field gain_skill fun(self: Player, skills: string|Skill|(string|Skill)[]?, options?: Lasting): boolean
 --- Loses skills, or with `lasts` only their loans of that length. Effects that they armed run their course.
 ---@field lose_skill fun(self: Player, skills: string|Skill|(string|Skill)[]?, options?: Lasting): boolean
+--- Does `lose_skill` and `gain_skill` as one step, before any skill reacts. With `lasts` it exchanges loans of that length.
+---@field exchange_skills fun(self: Player, lost: string|Skill|(string|Skill)[]?, gained: string|Skill|(string|Skill)[]?, options?: Lasting): boolean
 --- Gives them a named effect, in whose handlers they are `me`. Each arming counts separately.
 ---@field arm fun(self: Player, effect: Skill, options?: ArmOptions): boolean
 --- Takes every arming of a named effect away.
@@ -411,7 +413,7 @@ utf8 = {}
 ---@field judge fun(self: Player, options?: KeepOptions): Card
 --- Challenges another player. The cards stay in the processing zone until the calling skill is done.
 ---@field pindian fun(self: Player, other: Player): PindianEvent?
---- Uses a card, outside any count limit, on those of the targets that are legal. With none given, they pick.
+--- Uses a card, outside any count limit, on those of the targets that are legal and any extra ones that they add. With none given, they pick.
 ---@field use_card fun(self: Player, card: Card|string, targets?: Player|Player[], options?: UseOptions): UseEvent?
 --- Asks yes or no. A scenario answers by invoking the skill.
 ---@field confirm fun(self: Player, prompt?: string): boolean
@@ -603,7 +605,7 @@ utf8 = {}
 ---@field cancel fun(self: AimEvent)
 --- Makes another player the target instead.
 ---@field redirect fun(self: AimEvent, target: Player): boolean
---- Ignores the target's armor until the card is offset or ineffective, or its damage is settled.
+--- The user ignores the target's armor until the card is offset or ineffective, or its damage is settled.
 ---@field ignore_armor fun(self: AimEvent)
 --- The card takes effect after all.
 ---@field undo_offset fun(self: AimEvent)
@@ -1068,8 +1070,13 @@ utf8 = {}
 --- The card has no distance limit.
 ---@field ignore_range? boolean
 
+--- How a card that a player is made to use gets its targets.
+---@class TargetingOptions: RangeOptions
+--- The user can't add the extra targets that skills allow.
+---@field no_extra_targets? boolean
+
 --- Options of a use that a script makes.
----@class UseOptions: RangeOptions
+---@class UseOptions: TargetingOptions
 --- The physical cards of a card given by name; it is virtual without them.
 ---@field parts? Card|Card[]
 --- No card can offset it.
@@ -1078,10 +1085,10 @@ utf8 = {}
 ---@field optional? boolean
 
 --- Options of a request to use a card.
----@class AskUseOptions: RangeOptions
---- Exactly these targets.
+---@class AskUseOptions: TargetingOptions
+--- The targets that it must have. The user may add extra ones.
 ---@field targets? Player|Player[]
---- Targets picked from these.
+--- Its targets are picked from these, but extra ones needn't be.
 ---@field among? Player[]
 --- A term to show in place of the usual words.
 ---@field prompt? string
@@ -1515,7 +1522,7 @@ utf8 = {}
 ---| "attack_range"
 --- A number added to how far `query.card` reaches towards `query.other`; `math.huge` lifts the limit.
 ---| "card_range"
---- A number added to how often `query.card` may be used; `math.huge` lifts the limit.
+--- A number added to how often `query.card` may be used, with `query.other` as its first target if one is picked yet; `math.huge` lifts the limit.
 ---| "use_limit"
 --- A number added to how many targets `query.card` may have.
 ---| "extra_targets"
@@ -1529,8 +1536,10 @@ utf8 = {}
 ---| "cannot_target"
 --- Yes or no: `query.card` can't target the player. `query.other` is its user, if it has one.
 ---| "cannot_be_targeted"
---- Yes or no: the player's armor has no effect.
+--- Yes or no: the player's armor has no effect, against anybody.
 ---| "armor_ignored"
+--- Yes or no: the armor of `query.other` has no effect within the player's cards, skills and damage. `query.card` is the card, if there is one.
+---| "ignore_armor"
 --- Yes or no: the player's `query.skill` has no effect.
 ---| "skill_disabled"
 --- The term that the table shows as the present rule text of the player's `query.skill`.
