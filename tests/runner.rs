@@ -357,6 +357,28 @@ fn junit_has_each_result_with_its_text_escaped() {
 }
 
 #[test]
+fn junit_numbers_repeated_names_and_counts_what_does_not_load_as_errors() {
+    let workspace = Workspace::new();
+    let named = |name: &str| SCENARIO.replace("Forage <draws> & rests 摸牌", name);
+    let scenarios = ["Twin", "Twin (2)", "Twin", "Twin"].map(named);
+    workspace.write(SCENARIO_PATH, scenarios.concat());
+    workspace.write("raid/tests/scenarios/torn.toml", "[[scenario");
+    let args = ["raid", "--junit", "junit.xml"];
+    workspace.test(&args).fails("4 passed, 1 failed");
+    let xml = fs::read_to_string(workspace.path("junit.xml")).unwrap();
+    assert_contains(&xml, r#"tests="5" skipped="0" failures="0" errors="1""#);
+    for name in ["Twin", "Twin (2)", "Twin (3)", "Twin (4)"] {
+        let case = format!(r#"<testcase name="{name}" "#);
+        assert_eq!(xml.matches(&case).count(), 1, "{xml}");
+    }
+
+    workspace.write(SCRIPT_PATH, "sgs.skill(");
+    workspace.test(&args).fails("0 passed, 5 failed");
+    let xml = fs::read_to_string(workspace.path("junit.xml")).unwrap();
+    assert_contains(&xml, r#"failures="0" errors="5""#);
+}
+
+#[test]
 fn junit_replaces_the_characters_that_xml_cannot_hold() {
     let workspace = Workspace::new();
     let scenario = SCENARIO.replace("<draws>", r"a\tb \u001b[31m \uffff");

@@ -26,6 +26,8 @@ pub struct ScenarioRunner {
 #[derive(Default)]
 pub struct Verdict {
     pub problems: Vec<Diagnostic>,
+    /// False if a mistake in its file or in the content kept it from being played.
+    pub was_played: bool,
     open_question: Option<OpenQuestion>,
     /// Written only for a failure or a trace.
     log: Vec<String>,
@@ -62,6 +64,7 @@ impl ScenarioRunner {
 
         let mut verdict = Verdict {
             problems: std::mem::take(&mut driver.problems),
+            was_played: true,
             open_question: driver.open_question.take(),
             log: Vec::new(),
         };
@@ -102,6 +105,7 @@ impl ScenarioRunner {
 }
 
 impl Verdict {
+    /// The verdict on a scenario that could not be played.
     pub fn failed(problems: Vec<Diagnostic>) -> Verdict {
         Verdict {
             problems,
