@@ -154,6 +154,28 @@ fn aids_give_cards_and_hp_and_the_last_blow_can_be_taken_back() {
 }
 
 #[test]
+fn aids_show_and_clear_notes() {
+    let study_mod = StudyMod::new(
+        "me:draw(me:recall('read') and 1 or 3) me:remember('read', { by = me }, { lasts = 'turn' }) \
+         game:add_mark('ink', 2)",
+    );
+    let mut table = study_mod.play(&["--watch"]);
+    assert_eq!(study(&mut table), 9);
+    let notes = table.send("notes", "the game: mark ink = 2 (this game)");
+    let note = "seat 1: note read = {by = seat 1} (this turn)";
+    assert!(notes.contains(note), "{notes}");
+    table.send("notes 2", "armed effects: 0");
+    table.send("notes 7", "There is no seat 7");
+    table.send("forget raed", "did you mean `read`?");
+    table.send("forget 2 read", "There is no such note");
+    table.send("forget 1 read", "cleared: 1");
+    assert_eq!(study(&mut table), 12);
+    table.send("forget", "cleared: 2");
+    table.send("rewind", "Rewound");
+    assert_eq!(study(&mut table), 13);
+}
+
+#[test]
 fn a_skill_deleted_from_a_file_is_kept_while_its_neighbour_changes() {
     let study_mod = StudyMod::new("me:draw(1)");
     study_mod.write("scripts/amounts.lua", "return { many = 5 }");

@@ -113,6 +113,15 @@ pub enum Aid {
         seat: Option<Seat>,
         hp: i32,
     },
+    /// Lists the notes, marks and armed effects of a seat, or without one of the whole table.
+    Notes {
+        seat: Option<Seat>,
+    },
+    /// Clears those of them that have this name, or without one all.
+    Forget {
+        seat: Option<Seat>,
+        name: Option<String>,
+    },
 }
 
 /// What a table or a server sends to a client.

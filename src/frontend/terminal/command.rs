@@ -20,8 +20,8 @@ pub enum TypedCommand {
     Aid(Aid),
 }
 
-const COMMAND_WORDS: [&str; 9] = [
-    "back", "hint", "table", "help", "quit", "rewind", "reload", "give", "hp",
+const COMMAND_WORDS: [&str; 11] = [
+    "back", "hint", "table", "help", "quit", "rewind", "reload", "give", "hp", "notes", "forget",
 ];
 /// A shorter word is too little to guess from.
 const MIN_TYPO_BYTES: usize = 3;
@@ -49,6 +49,8 @@ impl TypedCommand {
             ("h" | "help", subject) => Ok(TypedCommand::Explain(subject.into())),
             ("give", _) => parse_give(argument).map(TypedCommand::Aid),
             ("hp", _) => parse_hp(argument).map(TypedCommand::Aid),
+            ("notes", _) => parse_notes(argument).map(TypedCommand::Aid),
+            ("forget", _) => Ok(TypedCommand::Aid(parse_forget(argument))),
             _ => Err(unknown_command(word)),
         }
     }
@@ -124,6 +126,23 @@ fn parse_hp(argument: &str) -> Result<Aid, Diagnostic> {
         Ok(hp) => Ok(Aid::Hp { seat, hp }),
         Err(_) => Err(usage_error("hp [SEAT] NUMBER")),
     }
+}
+
+fn parse_notes(argument: &str) -> Result<Aid, Diagnostic> {
+    let seat = parse_seat(argument);
+    if seat.is_none() && !argument.is_empty() {
+        return Err(usage_error("notes [SEAT]"));
+    }
+    Ok(Aid::Notes { seat })
+}
+
+fn parse_forget(argument: &str) -> Aid {
+    let (seat, name) = match parse_seat(argument) {
+        Some(seat) => (Some(seat), ""),
+        None => split_seat(argument),
+    };
+    let name = (!name.is_empty()).then(|| name.to_owned());
+    Aid::Forget { seat, name }
 }
 
 fn usage_error(form: &str) -> Diagnostic {

@@ -46,6 +46,16 @@ pub fn aids_help() -> Vec<HelpRow> {
         ),
         HelpRow::new("hp [SEAT] NUMBER", "set hp", "设置体力"),
         HelpRow::new(
+            "notes [SEAT]",
+            "list notes, marks and armed effects",
+            "列出记录值、标记和已布置的效果",
+        ),
+        HelpRow::new(
+            "forget [SEAT] [NAME]",
+            "clear one of them, or all",
+            "清除其中一项或全部",
+        ),
+        HelpRow::new(
             "reload",
             "read the files now; saving one does this too",
             "立即重新加载；保存文件时也会自动加载",

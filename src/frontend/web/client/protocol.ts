@@ -14,7 +14,9 @@ export type Options = Record<string, SettingValue>;
 export type Aid = { "aid": "rewind" }
 | { "aid": "reload" }
 | { "aid": "give", seat?: Seat | null, what: string, }
-| { "aid": "hp", seat?: Seat | null, hp: number, };
+| { "aid": "hp", seat?: Seat | null, hp: number, }
+| { "aid": "notes", seat?: Seat | null, }
+| { "aid": "forget", seat?: Seat | null, name?: string | null, };
 
 /**
  * A small fact to show beside a seat or the table, as `name` or `name: value`.

@@ -1,5 +1,6 @@
 //! Design aids: changes made straight to a checkpoint, which set off no skill.
 
+use super::note_aids::{forget, seat_number};
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Seat, Text};
 use crate::engine::content::{Face, Suit};
@@ -7,7 +8,7 @@ use crate::engine::rules::{Rulebook, limits};
 use crate::engine::state::{Place, State};
 use crate::protocol::Aid;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Adjustment {
     /// A new card for the hand.
     Card(Seat, Face),
@@ -15,10 +16,12 @@ pub(super) enum Adjustment {
     Skill(Seat, Name),
     /// Max hp rises with it if need be.
     Hp(Seat, i32),
+    /// Clears the notes of a player or of the whole table, with this name or with any.
+    Forget(Option<Seat>, Option<String>),
 }
 
 impl Adjustment {
-    /// An aid that names no seat is for `own_seat`.
+    /// A gift or a change of hp that names no seat is for `own_seat`.
     pub(super) fn read(
         aid: &Aid,
         own_seat: Option<Seat>,
@@ -28,7 +31,8 @@ impl Adjustment {
         match aid {
             Aid::Give { seat, what } => read_gift(seat.unwrap_or(own_seat), what, book),
             Aid::Hp { seat, hp } => Ok(Adjustment::Hp(seat.unwrap_or(own_seat), *hp)),
-            Aid::Rewind | Aid::Reload => Err(Diagnostic::error(text!(
+            Aid::Forget { seat, name } => Ok(Adjustment::Forget(*seat, name.clone())),
+            Aid::Rewind | Aid::Reload | Aid::Notes { .. } => Err(Diagnostic::error(text!(
                 "That is no aid.",
                 "这不是辅助命令。"
             ))),
@@ -37,27 +41,30 @@ impl Adjustment {
 
     /// Says what it did, or why it did nothing.
     pub(super) fn apply(self, book: &Rulebook, state: &mut State) -> Result<Text, Text> {
-        let (Adjustment::Card(seat, _) | Adjustment::Skill(seat, _) | Adjustment::Hp(seat, _)) =
-            self;
-        let player = state.players.get(seat.index());
-        if !player.is_some_and(|player| player.is_alive()) {
-            let number = seat_number(seat);
-            return Err(text!(
-                "No living player has seat {number}.",
-                "{number}号位没有存活的角色。"
-            ));
+        if let Adjustment::Card(seat, _) | Adjustment::Skill(seat, _) | Adjustment::Hp(seat, _) =
+            self
+        {
+            check_alive(state, seat)?;
         }
         match self {
-            Adjustment::Card(_, face) => give_card(book, state, seat, face),
-            Adjustment::Skill(_, skill) => give_skill(book, state, seat, skill),
-            Adjustment::Hp(_, hp) => set_hp(state, seat, hp),
+            Adjustment::Card(seat, face) => give_card(book, state, seat, face),
+            Adjustment::Skill(seat, skill) => give_skill(book, state, seat, skill),
+            Adjustment::Hp(seat, hp) => set_hp(state, seat, hp),
+            Adjustment::Forget(seat, name) => forget(book, state, seat, name.as_deref()),
         }
     }
 }
 
-/// People count seats from 1.
-fn seat_number(seat: Seat) -> usize {
-    seat.index() + 1
+fn check_alive(state: &State, seat: Seat) -> Result<(), Text> {
+    let player = state.players.get(seat.index());
+    if player.is_some_and(|player| player.is_alive()) {
+        return Ok(());
+    }
+    let number = seat_number(seat);
+    Err(text!(
+        "No living player has seat {number}.",
+        "{number}号位没有存活的角色。"
+    ))
 }
 
 fn give_card(book: &Rulebook, state: &mut State, seat: Seat, face: Face) -> Result<Text, Text> {

@@ -355,8 +355,8 @@ impl RunningGame for SanguoshaGame {
     }
 
     fn queue_aid(&mut self, aid: Aid, own_seat: Option<Seat>) -> Vec<Text> {
-        let book = &self.config.content.program.book;
-        self.watch.queue_aid(&aid, own_seat, book, self.is_at_rest)
+        let game = &self.stepper.game;
+        self.watch.queue_aid(&aid, own_seat, game, self.is_at_rest)
     }
 
     fn has_aid_due(&self) -> bool {

@@ -8,6 +8,7 @@ mod excerpt;
 mod game;
 mod lobby_form;
 mod narrator;
+mod note_aids;
 mod offer_options;
 mod open_questions;
 mod options;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::aids::Adjustment;
 use super::changes::{ContentChange, changed_files};
+use super::note_aids::show_notes;
 use crate::base::source::Diagnostic;
 use crate::base::{Seat, Text};
 use crate::engine::lua::Program;
@@ -56,9 +57,13 @@ impl WatchSession {
         &mut self,
         aid: &Aid,
         own_seat: Option<Seat>,
-        book: &Rulebook,
+        game: &Game,
         is_at_rest: bool,
     ) -> Vec<Text> {
+        let book = &game.book;
+        if let Aid::Notes { seat } = aid {
+            return show_notes(book, &game.state(), *seat);
+        }
         if matches!(aid, Aid::Rewind) {
             if self.earlier.is_empty() {
                 return vec![text!(

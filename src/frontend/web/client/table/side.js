@@ -46,6 +46,10 @@ function aidsPanel() {
       request({ aid: "give", what }),
     ),
     button(t("Rewind", "悔棋"), () => request({ aid: "rewind" })),
+    lineForm({ placeholder: t("Note, mark, effect", "记录值、标记或效果") }, t("Forget", "清除"), (name) =>
+      request({ aid: "forget", name }),
+    ),
+    button(t("Notes", "记录值"), () => request({ aid: "notes" })),
   );
 }
 
