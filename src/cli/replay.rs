@@ -165,12 +165,9 @@ fn print_scenario(
     let content = with_content(&Sanguosha, program.clone(), sources);
     let excerpt =
         excerpt(content.as_ref(), &program.book, record, line).map_err(CommandError::invalid)?;
-    if excerpt.is_cut_short {
-        context.warn(dropped_answers_note());
-    }
     let file_name = record.path.file_stem().unwrap_or_default();
     let name = format!("Step {} of {}", frame + 1, file_name.display());
-    let (scenario, verdict) = write_scenario(
+    let mut export = write_scenario(
         &program,
         excerpt.position,
         excerpt.steps_before,
@@ -178,13 +175,22 @@ fn print_scenario(
         context.lang,
     )
     .map_err(CommandError::invalid)?;
-    stdout::print(&scenario);
-
-    if !verdict.passed() {
-        context.warn(text!(
+    if excerpt.is_cut_short {
+        export.warnings.insert(0, dropped_answers_note());
+    }
+    if !export.verdict.passed() {
+        export.warnings.push(text!(
             "this scenario fails as it stands",
             "这个场景目前无法通过"
         ));
+    }
+    stdout::print(&export.text(context.lang));
+
+    for warning in export.warnings {
+        context.warn(warning);
+    }
+    let verdict = export.verdict;
+    if !verdict.passed() {
         let details = verdict.render(context.lang, uses_color(&io::stderr()));
         // If standard error is closed, there is nowhere to report that either.
         let _ = write!(io::stderr(), "{details}");

@@ -221,9 +221,10 @@ fn try_exporting(case: &mut FuzzCase, record: &Record) {
         )
     });
     match scenario {
-        Ok((text, verdict)) => {
+        Ok(export) => {
+            let text = export.text(Lang::En);
             assert!(toml::from_str::<Value>(&text).is_ok(), "{text}");
-            assert_printable(&verdict.render(Lang::En, false));
+            assert_printable(&export.verdict.render(Lang::En, false));
         }
         Err(error) => assert_has_cause(&error),
     }

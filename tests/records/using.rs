@@ -44,7 +44,12 @@ fn moments_of_a_game_become_scenarios_that_pass() {
     let mut plays = 0;
     for at in ["--at 1", "--at 12", "--at 30", ""] {
         let (scenario, errors) = sandbox.run(&format!("replay game.jsonl --to-scenario {at}"), 0);
-        assert!(errors.is_empty(), "{errors}\n{scenario}");
+        let has_no_steps = scenario.contains("steps = []");
+        assert_eq!(
+            errors.lines().count(),
+            usize::from(has_no_steps),
+            "{errors}\n{scenario}"
+        );
         plays += scenario.matches(" play ").count();
         sandbox.write(&format!("moments/moment{at}.toml"), scenario);
     }
@@ -60,6 +65,67 @@ fn moments_of_a_game_become_scenarios_that_pass() {
         2,
         "the record has",
     );
+}
+
+/// The scenario and the warnings for a game in which the scholar gives these answers. At the start
+/// of the game Study runs `prepare`, and it can be used while `condition` holds.
+fn export_study(prepare: &str, condition: &str, answers: &[&str]) -> (Sandbox, String, String) {
+    let script = format!(
+        "local study = sgs.skill('study')
+        local keen = study:effect('keen'):modify('attack_range', 2)
+        study:on('game_start', {{ ask = false, run = function(me, event) {prepare} end }})
+        study:active({{ when = function(me) return {condition} end, run = function(me) me:draw(1) end }})"
+    );
+    let sandbox = Sandbox::with_mod("school", SCHOOL, &script);
+    let play = format!("play {SCHOOL_TABLE} --record game.jsonl");
+    typing(&sandbox, &play, answers);
+    let (scenario, warnings) = sandbox.run("replay game.jsonl --to-scenario", 0);
+    sandbox.write("exported.toml", &scenario);
+    (sandbox, scenario, warnings)
+}
+
+#[test]
+fn a_scenario_carries_notes_marks_and_effects() {
+    let prepare = "
+        me:remember('plan', { player = 'b', foe = me.others[1], card = me.hand[3], odds = { 0.5, 1e300 } })
+        me:remember('debt', 2, { about = me.others[1], visible = me, lasts = 'skill' })
+        me.hand[2]:add_mark('ink')
+        game:remember('season', '冬')
+        me:arm(keen, { data = true })
+        me:gain_skill('mashu', { lasts = 'skill' })";
+    let condition = "me:recall('plan').foe == me.others[1] and me:recall('plan').player == 'b'
+        and me:recall('plan').card == me.hand[3] and me:recall('plan').odds[2] == 1e300
+        and me:recall('debt', me.others[1]) == 2 and me.hand[2]:mark('ink') == 1
+        and game:recall('season') == '冬' and me.attack_range == 3 and me:has_skill('mashu')";
+    let (sandbox, scenario, warnings) = export_study(prepare, condition, &["1"]);
+    assert_eq!(warnings, "", "{scenario}");
+    assert!(
+        scenario.contains(r#"steps = ["a invoke study"]"#),
+        "{scenario}"
+    );
+    let debt = r#"lasts = { skill = "trial:study", player = "a" }, visible = ["a"] }"#;
+    assert!(scenario.contains(debt), "{scenario}");
+    sandbox.run("test --mod school exported.toml", 0);
+}
+
+#[test]
+fn a_scenario_keeps_its_steps_and_names_a_note_that_it_cannot_hold() {
+    let prepare = "me:remember('dawn', event)";
+    let (sandbox, scenario, warnings) = export_study(prepare, "me:recall('dawn') ~= nil", &["1"]);
+    assert!(scenario.contains("a invoke study"), "{scenario}");
+    for text in [&scenario, &warnings] {
+        assert!(text.contains("left out: a's note `trial:dawn`"), "{text}");
+        assert!(text.contains("fails as it stands"), "{text}");
+    }
+    sandbox.run("test --mod school exported.toml", 1);
+}
+
+#[test]
+fn a_scenario_with_no_steps_says_why() {
+    let (_, scenario, warnings) = export_study("", "true", &[]);
+    for text in [&scenario, &warnings] {
+        assert!(text.contains("nobody has answered a question"), "{text}");
+    }
 }
 
 #[test]

@@ -5,18 +5,42 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::describe::write_step;
+use super::export_gaps::{gaps, usual_gaps};
 use super::export_toml::ExportedScenario;
 use super::runner::{ScenarioRunner, Verdict};
 use super::suite::ScenarioSource;
-use crate::base::{Lang, Seat, Text};
+use crate::base::{Lang, Seat, Text, printable};
 use crate::engine::lua::Program;
 use crate::engine::rules::{
-    Answer, Ask, Controller, Game, Gather, Interrupt, KeptAnswer, Position, Rulebook, Step, Topic,
+    Answer, Ask, Controller, Game, Gather, Interrupt, KeptAnswer, Position, Step, Topic,
 };
-use crate::engine::state::{Phase, Stage, State};
+use crate::engine::state::{Lasts, Phase, Stage, State, Window};
 
-/// Returns the text of a scenario, and how it went when it was run.
-///
+/// A scenario can't hold the state of chance, so this many seeds are tried for the same luck.
+const SEEDS_TRIED: u32 = 20;
+
+/// A scenario that was made from a real game.
+pub struct Export {
+    toml: String,
+    /// Each thing that the scenario lacks of the game, and why.
+    pub warnings: Vec<Text>,
+    /// How it went when it was run.
+    pub verdict: Verdict,
+}
+
+impl Export {
+    /// The text of its file, which begins with the warnings as comments.
+    pub fn text(&self, lang: Lang) -> String {
+        let mut text = String::new();
+        for remark in self.warnings.iter().chain([&usual_gaps()]) {
+            for line in printable(remark.get(lang)).lines() {
+                text += &format!("# {line}\n");
+            }
+        }
+        text + &self.toml
+    }
+}
+
 /// The scenario plays from the start of the turn to the end of the action that is under way after
 /// the first `moment` steps of `position`, and expects what came of it. A scenario can't hold every
 /// detail of a game, so where that makes it fail it starts later in the turn. Where a script
@@ -27,29 +51,120 @@ pub fn write_scenario(
     moment: usize,
     name: &str,
     lang: Lang,
-) -> Result<(String, Verdict), Text> {
+) -> Result<Export, Text> {
     let game = program.game();
     let recorder = record_turn(&game, position)?;
     let has_fault = !game.take_faults().is_empty();
-    let end = recorder.first_cut_after(moment);
+    let exporter = Exporter {
+        runner: ScenarioRunner::new(program, lang, false),
+        name,
+        end: recorder.first_cut_after(moment),
+        recorder,
+    };
+    let mut export = exporter.export(0, 0);
+    if !export.verdict.passed()
+        && !has_fault
+        && let Some(passing) = exporter.find_passing(&export.verdict)
+    {
+        export = passing;
+    }
+    export.warnings.extend(exporter.missing_steps(moment));
+    Ok(export)
+}
 
-    let runner = ScenarioRunner::new(program, lang, false);
-    let whole_text = recorder.scenario_text(&program.book, name, 0, end);
-    let whole_verdict = run_text(&runner, &whole_text);
-    if whole_verdict.passed() || has_fault {
-        return Ok((whole_text, whole_verdict));
-    }
-    for start in 1..=end {
-        if recorder.cut_points[start].state.stage != Stage::Playing {
-            continue;
+/// Makes scenarios that end at one cut point of a recorded turn.
+struct Exporter<'a> {
+    runner: ScenarioRunner,
+    recorder: StepRecorder,
+    name: &'a str,
+    /// The index of that cut point.
+    end: usize,
+}
+
+impl Exporter<'_> {
+    /// The scenario from the cut point with this index.
+    fn export(&self, start: usize, seed: u32) -> Export {
+        let recorder = &self.recorder;
+        let start = &recorder.cut_points[start];
+        let end = &recorder.cut_points[self.end];
+        let scenario = ExportedScenario {
+            book: &self.runner.game.book,
+            name: self.name,
+            players: &recorder.players,
+            turn_player: recorder.turn_player.unwrap_or(start.state.turn.player),
+            phase: start.phase,
+            seed,
+            steps: &recorder.steps[start.steps_before..end.steps_before],
+            start: &start.state,
+            end: &end.state,
+        };
+        let toml = scenario.to_toml();
+        Export {
+            verdict: run_text(&self.runner, &toml),
+            warnings: gaps(&scenario.writer(), start.phase),
+            toml,
         }
-        let text = recorder.scenario_text(&program.book, name, start, end);
-        let verdict = run_text(&runner, &text);
-        if verdict.passed() {
-            return Ok((text, verdict));
-        }
     }
-    Ok((whole_text, whole_verdict))
+
+    /// The longest scenario that passes and has a step. `failure` is that of the whole turn.
+    fn find_passing(&self, failure: &Verdict) -> Option<Export> {
+        let mut reseeded = (1..SEEDS_TRIED).map(|seed| self.export(0, seed));
+        if let Some(export) = reseeded.find(|export| export.verdict.passed()) {
+            return Some(export);
+        }
+        let cut_points = &self.recorder.cut_points;
+        let step_count = cut_points[self.end].steps_before;
+        for (index, start) in cut_points.iter().enumerate().take(self.end).skip(1) {
+            if start.state.stage != Stage::Playing || start.steps_before == step_count {
+                continue;
+            }
+            let mut export = self.export(index, 0);
+            if export.verdict.passed() {
+                let skipped = &self.recorder.steps[..start.steps_before];
+                export.warnings.insert(0, late_start(skipped, failure));
+                return Some(export);
+            }
+        }
+        None
+    }
+
+    /// Says why the scenario has no step for some answers before `moment`, or none at all.
+    fn missing_steps(&self, moment: usize) -> Option<Text> {
+        let end = &self.recorder.cut_points[self.end];
+        let unfinished = &self.recorder.steps[end.steps_before..];
+        if end.batches_before < moment && !unfinished.is_empty() {
+            let steps = unfinished.join("; ");
+            return Some(text!(
+                "these steps are left out, because the record stops before their action is over: {steps}",
+                "记录在操作完成之前就中断了，因此未写入这些步骤：{steps}"
+            ));
+        }
+        if end.steps_before > 0 {
+            return None;
+        }
+        Some(text!(
+            "the scenario has no steps, because nobody has answered a question in this turn by then",
+            "本回合到此为止还没有人回答过询问，因此场景没有步骤"
+        ))
+    }
+}
+
+fn late_start(skipped_steps: &[String], failure: &Verdict) -> Text {
+    let reason = failure
+        .problems
+        .first()
+        .map(|problem| problem.message.clone());
+    let Text { en, zh } = reason.unwrap_or_default();
+    let mut warning = text!(
+        "the scenario starts in the play phase, because from the start of the turn it goes another way ({en})",
+        "从回合开始运行的结果与对局不同（{zh}），因此场景从出牌阶段开始"
+    );
+    if !skipped_steps.is_empty() {
+        let steps = skipped_steps.join("; ");
+        warning.en += &format!("\nthese steps are left out: {steps}");
+        warning.zh += &format!("\n未写入的步骤：{steps}");
+    }
+    warning
 }
 
 /// Replays the position until its turn or its answers run out.
@@ -139,6 +254,7 @@ impl Controller for StepRecorder {
     fn rest(&mut self, game: &Game) -> Result<(), Interrupt> {
         if self.turn_player.is_none() {
             self.turn_player = game.state().current();
+            self.follow_turn_start(&game.state());
         }
         if self.turn_player.is_some() && game.state().stage == Stage::BetweenTurns {
             self.add_cut_point(game);
@@ -183,21 +299,27 @@ impl StepRecorder {
             .unwrap_or(last)
     }
 
-    /// The scenario between the cut points with these indices.
-    fn scenario_text(&self, book: &Rulebook, name: &str, start: usize, end: usize) -> String {
-        let start = &self.cut_points[start];
-        let end = &self.cut_points[end];
-        let scenario = ExportedScenario {
-            book,
-            name,
-            players: &self.players,
-            turn_player: self.turn_player.unwrap_or(start.state.turn.player),
-            phase: start.phase,
-            steps: &self.steps[start.steps_before..end.steps_before],
-            start: &start.state,
-            end: &end.state,
-        };
-        scenario.to_toml()
+    /// Keeps the first cut point in step with a game that has yet to begin its turn, or just has.
+    fn follow_turn_start(&mut self, state: &State) {
+        let start = &mut self.cut_points[0].state;
+        // A player who is face down loses their turn, and the scenario's turn is a later one.
+        if self.turn_player.is_none() && self.steps.is_empty() {
+            start.clone_from(state);
+        }
+        // A scenario plays no change of round, so what that ends is ended here.
+        if self.turn_player.is_some() && state.round != start.round {
+            start.history.open_window(Window::Round);
+            start.notes.retain(|note| note.lasts != Lasts::Round);
+            for player in &mut start.players {
+                player.skills.retain(|grant| grant.lasts != Lasts::Round);
+            }
+        }
+        // Nor do the uses of a turn or a phase that is over count any longer.
+        match start.stage {
+            Stage::Playing => {}
+            Stage::BetweenPhases => start.history.open_window(Window::Phase),
+            _ => start.history.open_window(Window::Turn),
+        }
     }
 }
 

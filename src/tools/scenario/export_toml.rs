@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 use super::card_matching::converted_face;
 use super::describe::{card_notation, quote};
+use super::table::original_generals;
+use super::values::ValueWriter;
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::rules::Rulebook;
-use crate::engine::state::{CardId, Holder, Life, Phase, State};
+use crate::engine::state::{CardId, Holder, Lasts, Life, Phase, State};
 
 /// Lists of cards and skills wrap at about this many bytes.
 const LINE_WIDTH: usize = 110;
@@ -23,6 +25,7 @@ pub(super) struct ExportedScenario<'a> {
     pub players: &'a [String],
     pub turn_player: Seat,
     pub phase: Phase,
+    pub seed: u32,
     pub steps: &'a [String],
     /// The state that the scenario sets up.
     pub start: &'a State,
@@ -31,22 +34,31 @@ pub(super) struct ExportedScenario<'a> {
 }
 
 impl ExportedScenario<'_> {
+    /// Writes the values of the state that the scenario sets up.
+    pub fn writer(&self) -> ValueWriter<'_> {
+        ValueWriter {
+            book: self.book,
+            state: self.start,
+            players: self.players,
+        }
+    }
+
     pub fn to_toml(&self) -> String {
-        let seats = self.start.order.iter().copied();
-        let living: Vec<Seat> = seats
-            .filter(|seat| self.start.player(*seat).is_alive())
-            .collect();
         let mut toml = TomlLines::default();
         self.write_table(&mut toml);
-        for seat in &living {
+        for seat in &self.start.order {
             self.write_expectation(&mut toml, *seat);
         }
-        for seat in &living {
+        for seat in &self.start.order {
             toml.line("");
             toml.line("[[scenario.players]]");
             toml.string("id", &self.players[seat.index()]);
             self.write_attributes(&mut toml, *seat);
-            self.write_belongings(&mut toml, *seat);
+            self.write_skills(&mut toml, *seat);
+            if self.start.player(*seat).is_alive() {
+                self.write_cards(&mut toml, *seat);
+            }
+            self.write_notes(&mut toml, |holder| holder == Holder::Player(*seat));
         }
         toml.text
     }
@@ -59,6 +71,17 @@ impl ExportedScenario<'_> {
         toml.string("turn", &self.players[self.turn_player.index()]);
         toml.string("phase", self.phase.word());
         toml.list("steps", self.steps, ONE_PER_LINE);
+        if self.seed != 0 {
+            toml.value("seed", self.seed);
+        }
+        self.write_notes(toml, |holder| !matches!(holder, Holder::Player(_)));
+        if *state.general_pool != original_generals(self.book) {
+            let generals = &self.book.content.generals;
+            let pool = state.general_pool.iter();
+            let pool = pool.filter(|id| generals.get(**id).is_some());
+            let pool = pool.map(|id| generals.short_id(*id).to_string());
+            toml.list("general_pool", &pool.collect_vec(), LINE_WIDTH);
+        }
         toml.string("deck", "none");
         let mut draw_pile = self.cards(state, &state.draw_pile);
         // The state keeps the top card last, and a scenario lists it first.
@@ -71,7 +94,7 @@ impl ExportedScenario<'_> {
     fn write_expectation(&self, toml: &mut TomlLines, seat: Seat) {
         let id = &self.players[seat.index()];
         let player = self.end.player(seat);
-        if player.life == Life::Dead {
+        if player.life == Life::Dead || !self.start.player(seat).is_alive() {
             toml.value(&format!("expect.{id}.alive"), false);
             return;
         }
@@ -93,8 +116,12 @@ impl ExportedScenario<'_> {
             toml.string("kingdom", kingdom);
         }
         toml.string("gender", player.gender.word());
-        toml.value("hp", player.hp);
-        toml.value("max_hp", player.max_hp);
+        if player.is_alive() {
+            toml.value("hp", player.hp);
+            toml.value("max_hp", player.max_hp);
+        } else {
+            toml.value("alive", false);
+        }
         if player.shield > 0 {
             toml.value("shield", player.shield);
         }
@@ -106,38 +133,65 @@ impl ExportedScenario<'_> {
         }
     }
 
-    /// Writes the player's skills, cards and marks.
-    fn write_belongings(&self, toml: &mut TomlLines, seat: Seat) {
+    fn write_cards(&self, toml: &mut TomlLines, seat: Seat) {
         let state = self.start;
         let player = state.player(seat);
-        toml.list_unless_empty("skills", &self.gained_skills(seat));
         toml.list_unless_empty("hand", &self.cards(state, &player.hand));
         toml.list_unless_empty("equipment", &self.cards(state, &player.equipment));
-        toml.list_unless_empty("delayed", &self.cards(state, &player.delayed));
+        toml.list_unless_empty("delayed", &self.delayed_tricks(&player.delayed));
         for (name, cards) in &player.piles {
             let key = format!("piles.{}", quote(name));
             toml.list_unless_empty(&key, &self.cards(state, cards));
         }
-        for (key, count) in state.marks(Holder::Player(seat)) {
-            // A scenario has no way to write a mark that is about somebody.
-            if key.about.is_none() {
-                toml.value(&format!("marks.{}", quote(key.name)), count);
-            }
+    }
+
+    /// Writes the marks and notes of the holders that pass a test.
+    fn write_notes(&self, toml: &mut TomlLines, is_wanted: impl Fn(Holder) -> bool) {
+        for (key, is_mark) in [("marks", true), ("notes", false)] {
+            let notes = self.start.notes.iter();
+            let items = notes
+                .filter(|note| note.key.is_mark == is_mark && is_wanted(note.key.holder))
+                .filter_map(|note| self.writer().note_item(note));
+            toml.values_unless_empty(key, items.collect());
         }
     }
 
-    /// The skills that come from neither the player's general nor equipment.
-    fn gained_skills(&self, seat: Seat) -> Vec<String> {
-        let skills = &self.book.skills;
+    /// Writes how the player's skills differ from the general's, their effects and their uses.
+    fn write_skills(&self, toml: &mut TomlLines, seat: Seat) {
         let player = self.start.player(seat);
-        let of_general: &[Name] = match player.general {
-            Some(general) => self.book.skills_of(general),
-            None => &[],
+        // Each is crossed off once the player turns out to have it for good.
+        let mut lost: Vec<Name> = match player.general {
+            Some(general) => self.book.skills_of(general).to_vec(),
+            None => Vec::new(),
         };
-        let ids = player.skills.iter().map(|grant| grant.skill);
-        ids.filter(|id| skills.get(*id).is_some() && !of_general.contains(id))
-            .map(|id| skills.short_id(id).to_string())
-            .collect()
+        let mut skills = Vec::new();
+        let mut effects = Vec::new();
+        for grant in &player.skills {
+            if grant.lasts == Lasts::Game && lost.contains(&grant.skill) {
+                lost.retain(|skill| *skill != grant.skill);
+            } else if self.book.armable.get(grant.skill).is_some() {
+                effects.extend(self.writer().grant_item(seat, grant));
+            } else {
+                skills.extend(self.writer().grant_item(seat, grant));
+            }
+        }
+        let lost = lost.iter().map(|id| quote(self.book.skills.short_id(*id)));
+        toml.values_unless_empty("lost_skills", lost.collect());
+        toml.values_unless_empty("skills", skills);
+        toml.values_unless_empty("effects", effects);
+        toml.values_unless_empty("used", self.writer().used_items(seat));
+    }
+
+    fn delayed_tricks(&self, ids: &[CardId]) -> Vec<String> {
+        let mut tricks = Vec::new();
+        for card in ids.iter().map(|id| self.start.card(*id)) {
+            let printed = card_notation(self.book, card.face);
+            tricks.push(match card.acts_as {
+                Some(kind) => format!("{} with {printed}", self.book.content.cards.short_id(kind)),
+                None => printed,
+            });
+        }
+        tricks
     }
 
     fn cards(&self, state: &State, ids: &[CardId]) -> Vec<String> {
@@ -168,10 +222,14 @@ impl TomlLines {
         self.value(key, quote(text));
     }
 
-    /// Writes a list of strings, with as many to a line as fit in `width`, and at least one.
-    fn list(&mut self, key: &str, items: &[String], width: usize) {
+    fn list(&mut self, key: &str, strings: &[String], width: usize) {
+        self.values(key, strings.iter().map(quote).collect(), width);
+    }
+
+    /// Writes a list of TOML values, with as many to a line as fit in `width`, and at least one.
+    fn values(&mut self, key: &str, items: Vec<String>, width: usize) {
         let mut rows: Vec<String> = Vec::new();
-        for item in items.iter().map(quote) {
+        for item in items {
             match rows.last_mut() {
                 Some(row) if row.len() + item.len() < width => *row += &format!(", {item}"),
                 _ => rows.push(item),
@@ -181,6 +239,12 @@ impl TomlLines {
             self.value(key, format!("[{}]", rows.concat()));
         } else {
             self.value(key, format!("[\n  {},\n]", rows.join(",\n  ")));
+        }
+    }
+
+    fn values_unless_empty(&mut self, key: &str, items: Vec<String>) {
+        if !items.is_empty() {
+            self.values(key, items, LINE_WIDTH);
         }
     }
 

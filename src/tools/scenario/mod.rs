@@ -21,6 +21,8 @@ mod expect;
 mod expect_parser;
 mod expect_step;
 mod export;
+mod export_gaps;
+mod export_kept;
 mod export_toml;
 mod format;
 mod harness;

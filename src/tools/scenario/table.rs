@@ -1,9 +1,10 @@
 //! Building the state that a scenario starts from: its mode, its piles and its players.
 
+use super::card_matching::converted_face;
 use super::format::SETUP_PHASE;
 use super::names::{NameResolver, Resolved};
 use super::planner::Planner;
-use crate::base::source::Diagnostic;
+use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Name, Random, Seat};
 use crate::engine::content::{CardType, Face, Node, Origin};
 use crate::engine::rules::{Rulebook, limits};
@@ -150,12 +151,20 @@ impl Planner<'_> {
         key: &str,
     ) -> Resolved<()> {
         for node in written.list(key) {
-            let Some(card) = self.resolve(node, NameResolver::card) else {
+            let Some((card, printed)) =
+                self.resolve(node, |names, text| zone_card(names, text, place))
+            else {
                 continue;
             };
-            match check_placement(self.names.book, state, card, place) {
-                Ok(()) => create_cards(state, &[card], place, written)?,
-                Err(mistake) => self.mistakes.push(node.locate(mistake)),
+            if let Err(mistake) = check_placement(self.names.book, state, card, place) {
+                self.mistakes.push(node.locate(mistake));
+                continue;
+            }
+            create_cards(state, &[printed.unwrap_or(card)], place, written)?;
+            if printed.is_some()
+                && let Some(created) = state.cards.last_mut()
+            {
+                created.acts_as = Some(card.kind);
             }
         }
         Ok(())
@@ -238,12 +247,27 @@ fn packs_in_play(book: &Rulebook, state: &State) -> Vec<Name> {
         .collect()
 }
 
+/// A card of an equipment or judgement zone. For a delayed trick that is written `NAME with CARD`,
+/// also the card that it was made from.
+fn zone_card(names: &NameResolver, written: &str, place: Place) -> Resolved<(Face, Option<Face>)> {
+    let whole = names.card(written);
+    if whole.is_err()
+        && matches!(place, Place::Delayed(_))
+        && let Some((trick, printed)) = normalize(written).split_once(" with ")
+    {
+        return Ok((names.card(trick)?, Some(names.card(printed)?)));
+    }
+    Ok((whole?, None))
+}
+
 /// Fails unless the rules let the card lie in that equipment or judgement zone.
 fn check_placement(book: &Rulebook, state: &State, card: Face, place: Place) -> Resolved<()> {
     let id = card.kind.bare();
     let card_type = book.card(card.kind).card_type;
     let present = state.cards_at(place).iter();
-    let present: Vec<Name> = present.map(|other| state.card(*other).face.kind).collect();
+    let present: Vec<Name> = present
+        .map(|other| converted_face(state.card(*other)).kind)
+        .collect();
     let has_same_type = present
         .iter()
         .any(|kind| book.card(*kind).card_type == card_type);
