@@ -47,6 +47,7 @@ pub fn run(args: BalanceArgs, context: &Context) -> Result<(), CommandError> {
     let book = &program.book;
     let options = games.sim_options();
     let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
+    context.warn_of_cards_left_out(&program, &options.table.deck);
 
     let general = find_general(book, &args.general)?;
     let mut rivals = Vec::new();

@@ -17,7 +17,8 @@ use crate::tools::scenario::Suite;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs check my_mod --watch")]
 pub struct CheckArgs {
-    /// The mod [default: the current one and those of --mod, or else the bundled packs]
+    /// The mod [default: the current one and those of --mod, or else those below this folder, or
+    /// else the bundled packs]
     #[arg(value_name = "DIR")]
     folder: Option<PathBuf>,
     /// Check again whenever a scenario, a script or a data file is saved
@@ -38,9 +39,16 @@ pub struct CheckArgs {
 }
 
 pub fn run(args: CheckArgs, context: &Context) -> Result<(), CommandError> {
-    let mut sources = context.sources.clone();
-    if let Some(folder) = &args.folder {
-        sources.mods.push(folder.clone());
+    let mut sources = context.named_sources.clone();
+    match &args.folder {
+        Some(folder) => sources.mods.push(folder.clone()),
+        None => sources.mods = context.mods_to_examine(),
+    }
+    if sources.mods.is_empty() && !args.json {
+        context.print_note(&text!(
+            "No mod is in or around this folder, so only the bundled packs are checked.",
+            "此文件夹内外都没有扩展，因此只检查内置扩展包。"
+        ));
     }
     if !args.watch {
         return args.run_once(&sources, context);

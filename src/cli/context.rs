@@ -5,18 +5,27 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::error::CommandError;
+use super::nearby_mods::{
+    find_mods_below, mod_without_manifest, surrounding_mod, unloaded_mod_warning,
+};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, printable, stdout};
 use crate::engine::content::{Sources, is_mod};
 use crate::engine::lua::Program;
 use crate::frontend::terminal::TerminalOptions;
 use crate::play::watcher::Watcher;
+use crate::tools::check::cards_left_out_warning;
 
 /// The exit status for a wrong command line, which is the one that clap uses too.
 const USAGE_STATUS: u8 = 2;
 
 pub struct Context {
+    /// The named sources, or if they have no mod, those with the mod that the user is in.
     pub sources: Sources,
+    /// What the flags name, and the current folder if it is a mod itself.
+    pub named_sources: Sources,
+    /// The mod that the user is in, unless it is among the named sources. It may be unfit to load.
+    surrounding_mod: Option<PathBuf>,
     pub lang: Lang,
 }
 
@@ -26,14 +35,54 @@ impl Context {
         if is_mod(Path::new(".")) {
             mods.insert(0, ".".into());
         }
+        let surrounding_mod = surrounding_mod(&mods);
+        let named_sources = Sources { mods, sets };
+        let mut sources = named_sources.clone();
+        if let Some(folder) = &surrounding_mod
+            && sources.mods.is_empty()
+            && is_mod(folder)
+        {
+            sources.mods.push(folder.clone());
+        }
         Context {
-            sources: Sources { mods, sets },
+            sources,
+            named_sources,
+            surrounding_mod,
             lang: lang.unwrap_or_else(lang_of_locale),
+        }
+    }
+
+    /// The mods that `check` and `test` examine when they are given no path. A folder that was only
+    /// meant as a mod is among them, so that loading it says what is wrong.
+    pub fn mods_to_examine(&self) -> Vec<PathBuf> {
+        let mut mods = Vec::from_iter(self.surrounding_mod.clone());
+        mods.extend_from_slice(&self.named_sources.mods);
+        if !mods.is_empty() {
+            return mods;
+        }
+        if let Some((mods, note)) = find_mods_below() {
+            self.print_note(&note);
+            return mods;
+        }
+        Vec::from_iter(mod_without_manifest())
+    }
+
+    pub fn warn_of_unloaded_mod(&self) {
+        let surrounding = self.surrounding_mod.as_deref();
+        if let Some(warning) = unloaded_mod_warning(surrounding, &self.sources.mods) {
+            self.report(&warning);
+        }
+    }
+
+    pub fn warn_of_cards_left_out(&self, program: &Program, deck: &str) {
+        if let Some(warning) = cards_left_out_warning(&program.book, deck) {
+            self.report(&warning);
         }
     }
 
     /// Loads the content that the command line names.
     pub fn load(&self) -> Result<Program, CommandError> {
+        self.warn_of_unloaded_mod();
         self.load_from(&self.sources)
     }
 

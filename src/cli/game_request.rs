@@ -12,6 +12,8 @@ const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 pub struct GameRequest<'a> {
     pub game: &'static dyn GameKind,
     pub options: Options,
+    /// The id of the deck, in a game that has several.
+    pub deck: Option<&'a str>,
     pub seed: u64,
     /// The shell command that deals this game again.
     pub command_line: String,

@@ -77,10 +77,18 @@ impl LocalOptions {
         };
         let sources = match &record {
             Some(record) => sources_for(context, record),
-            None => context.sources.clone(),
+            None => {
+                context.warn_of_unloaded_mod();
+                context.sources.clone()
+            }
         };
         let watcher = context.watcher_if(self.watch, &sources)?;
         let program = context.load_from(&sources)?;
+        if let Some(deck) = request.deck
+            && record.is_none()
+        {
+            context.warn_of_cards_left_out(&program, deck);
+        }
         if self.web {
             return web::play(context, program, watcher, request, self.browser_launch());
         }

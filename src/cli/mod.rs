@@ -18,6 +18,7 @@ mod game_request;
 mod join;
 mod list;
 mod local;
+mod nearby_mods;
 mod new;
 mod output_options;
 mod play;
@@ -53,7 +54,7 @@ use error::CommandError;
 struct Cli {
     #[command(subcommand)]
     command: Command,
-    /// Load a mod (repeatable). The current folder is loaded if it is one
+    /// Load a mod (repeatable). The mod that you are in is loaded by itself
     #[arg(long = "mod", value_name = "DIR", global = true)]
     mods: Vec<PathBuf>,
     /// Override a data value, such as skill.forage.params.cards=2 (repeatable)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, printable, stdout};
-use crate::engine::content::{is_mod, not_a_mod};
+use crate::engine::content::{enclosing_mod, is_mod, not_a_mod};
 use crate::play::record::cannot_write;
 use crate::tools::stubs::{self, GeneratedFile};
 
@@ -24,7 +24,11 @@ pub struct NewArgs {
 }
 
 pub fn run(args: NewArgs, context: &Context) -> Result<(), CommandError> {
-    let folder = args.dir.unwrap_or_else(|| ".".into());
+    let current_folder = PathBuf::from(".");
+    let folder = args
+        .dir
+        .or_else(|| enclosing_mod(&current_folder))
+        .unwrap_or(current_folder);
     let message = if args.refresh {
         refresh_editor_files(&folder, context.lang)?
     } else {

@@ -41,6 +41,7 @@ pub fn run(args: PlayArgs, context: &Context) -> Result<(), CommandError> {
     let request = GameRequest {
         game: &Sanguosha,
         options: options.write(),
+        deck: Some(&options.sim.table.deck),
         seed,
         command_line,
         trace: args.table.trace,

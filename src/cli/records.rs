@@ -19,7 +19,7 @@ pub fn read_record(path: Option<&Path>, game: Option<&str>) -> Result<Record, Co
 /// The mods and overrides of the command line. Where it has none, those that the game was played
 /// with take their place.
 pub fn sources_for(context: &Context, record: &Record) -> Sources {
-    let mut sources = context.sources.clone();
+    let mut sources = context.named_sources.clone();
     if sources.mods.is_empty() {
         sources.mods.clone_from(&record.header.mods);
     }

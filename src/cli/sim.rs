@@ -41,6 +41,7 @@ pub fn run(args: SimArgs, context: &Context) -> Result<(), CommandError> {
         ..games.sim_options()
     };
     let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
+    context.warn_of_cards_left_out(&program, &options.table.deck);
 
     let results = games.run(context, book, &batch, &output, |batch, transcript| {
         let simulation = SimRun {

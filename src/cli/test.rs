@@ -20,7 +20,8 @@ use crate::tools::scenario::{
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs test my_mod --filter forage --trace")]
 pub struct TestArgs {
-    /// Scenario files, folders of them, or mods [default: the current mod and those of --mod]
+    /// Scenario files, folders of them, or mods [default: the current mod and those of --mod, or else
+    /// those below this folder]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Run only the scenarios whose name contains this, or whose file is called so
@@ -42,7 +43,7 @@ pub struct TestArgs {
 
 pub fn run(mut args: TestArgs, context: &Context) -> Result<(), CommandError> {
     if args.paths.is_empty() {
-        args.paths.clone_from(&context.sources.mods);
+        args.paths = context.mods_to_examine();
     }
     if !args.watch {
         return args.run_once(context);
@@ -54,7 +55,7 @@ pub fn run(mut args: TestArgs, context: &Context) -> Result<(), CommandError> {
 
 /// The content of the command line, and the mods that the scenarios are in.
 fn sources_of(context: &Context, suite: &Suite) -> Sources {
-    let mut sources = context.sources.clone();
+    let mut sources = context.named_sources.clone();
     sources.mods.extend_from_slice(&suite.mods);
     sources
 }
@@ -84,6 +85,7 @@ impl TestArgs {
                 problems.push(cannot_save(path, &error));
             }
         }
+        context.report_all(&suite.warnings);
         context.report_all(&problems);
 
         let passed = results

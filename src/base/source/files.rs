@@ -113,6 +113,12 @@ pub fn display_path(path: &Path) -> String {
     path.display().to_string().replace(MAIN_SEPARATOR, "/")
 }
 
+/// The one spelling of a path, by which two paths are compared.
+pub fn canonical_path(path: &Path) -> PathBuf {
+    // It may be shown, and on Windows the standard library's would start with `\\?\`.
+    dunce::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
 /// Places a problem with a whole file at its first line, without reading the file.
 pub fn at_start_of(path: &Path, diagnostic: Diagnostic) -> Diagnostic {
     diagnostic.at(Location {

@@ -42,6 +42,7 @@ pub fn run(args: DoudizhuPlayArgs, context: &Context) -> Result<(), CommandError
     let request = GameRequest {
         game: &Doudizhu,
         options: options.write(),
+        deck: None,
         seed,
         command_line,
         trace: false,

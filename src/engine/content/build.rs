@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::definitions::Definitions;
 use super::image::Image;
-use super::params::{hints, params, rule_text};
+use super::params::{hints, params, rule_text, warn_if_too_long};
 use super::{
     Catalog, DefinitionKind, Gender, General, Kingdom, Node, SkillInfo, SkillPatch, SkillReference,
     TomlEntry, check_id, suggest,
@@ -104,6 +104,7 @@ impl ModelBuilder<'_> {
             name: entry.display_name(),
             color: color.unwrap_or_else(|| DEFAULT_COLOR.into()),
             becomes: becomes.filter_map(|node| self.kingdom_id(node)).collect(),
+            location: entry.location.clone(),
         }
     }
 
@@ -147,7 +148,12 @@ impl ModelBuilder<'_> {
 
     /// An entry of `[marks]` or `[terms]`.
     pub fn plain_text(&mut self, _: Name, entry: &TomlEntry) -> Text {
-        entry.node.as_text().unwrap_or_default()
+        let text = entry.node.as_text().unwrap_or_default();
+        // A script can show a term as a rule text.
+        for words in [&text.en, &text.zh] {
+            warn_if_too_long(words, &entry.node, self.diagnostics);
+        }
+        text
     }
 }
 

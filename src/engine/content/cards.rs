@@ -67,6 +67,7 @@ impl ModelBuilder<'_> {
         let table = &entry.node;
         let offsets = self.offset_targets(table, families);
         self.warn_of_unused_keys(table);
+        let has_errors = self.has_errors(table, &offsets);
         CardKind {
             id,
             name: entry.display_name(),
@@ -81,10 +82,27 @@ impl ModelBuilder<'_> {
             offsets_for: table.keyword("offsets_for").unwrap_or(Beneficiary::Oneself),
             rescues: table.keyword("rescues"),
             recastable: table.flag("recastable").unwrap_or(false),
+            has_errors,
             params: params(table),
             hints: hints(table),
             location: entry.location.clone(),
         }
+    }
+
+    /// Whether a value is wrong or missing, or names a card that doesn't exist.
+    fn has_errors(&self, table: &Node, offsets: &OffsetTargets) -> bool {
+        let cards = self.definitions.of(DefinitionKind::Card);
+        let has_unknown_family = table.get("family").is_some_and(|node| {
+            let written = node.as_str().unwrap_or_default();
+            cards
+                .resolve(written, self.definitions.scope(node))
+                .is_err()
+        });
+        let known_offsets = offsets.families.len() + offsets.types.len();
+        !table.is_valid()
+            || table.get("type").is_none()
+            || has_unknown_family
+            || known_offsets < table.list("offsets").len()
     }
 
     fn offset_targets(&mut self, table: &Node, families: &[Name]) -> OffsetTargets {

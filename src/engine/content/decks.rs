@@ -83,9 +83,11 @@ pub(super) fn build(
     let extended: FxHashSet<usize> = bases.iter().flatten().map(|base| base.position).collect();
     for (position, partial) in built.into_iter().enumerate() {
         let entry = tables.at(position);
+        let partial = partial.unwrap_or_default();
         let deck = Deck {
             name: entry.display_name(),
-            cards: partial.unwrap_or_default().cards,
+            cards: partial.cards,
+            has_errors: partial.has_errors,
             is_extended: extended.contains(&position),
             location: entry.location.clone(),
         };

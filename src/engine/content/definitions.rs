@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::model::OverrideKey;
+use super::stand_ins::stand_ins;
 use super::{BASE_PACK, Catalog, DefinitionKind, Node, Origin, Pack, Scopes, TomlEntry, check_id};
 use crate::base::source::{Diagnostic, SourceFile, has_too_many_problems};
 use crate::base::{Keyword, Name};
@@ -104,6 +105,23 @@ impl Definitions {
         for (kind, entry) in overrides {
             self.apply_override(kind, pack.id, entry, diagnostics);
         }
+        for file in pack.data_files.iter().chain(&pack.undecoded_files) {
+            if has_error_in(file, diagnostics) {
+                self.add_stand_ins(pack, file);
+            }
+        }
+    }
+
+    fn add_stand_ins(&mut self, pack: &Pack, file: &Arc<SourceFile>) {
+        for (kind, entry) in stand_ins(file) {
+            let known = self
+                .of(kind)
+                .find(Name::new(&entry.key), self.scopes.of(pack.id));
+            if known.is_none() {
+                // The file has been reported already, so an id that won't do needs no word.
+                let _ = self.define(kind, pack, entry);
+            }
+        }
     }
 
     fn register(&mut self, pack: &Pack) {
@@ -171,6 +189,12 @@ impl Definitions {
                 .insert(shared_id, entry);
         }
     }
+}
+
+fn has_error_in(file: &Arc<SourceFile>, diagnostics: &[Diagnostic]) -> bool {
+    let errors = diagnostics.iter().filter(|problem| problem.is_error());
+    let mut locations = errors.filter_map(|error| error.location.as_ref());
+    locations.any(|location| Arc::ptr_eq(&location.file, file))
 }
 
 fn already_defined(kind: DefinitionKind, entry: &TomlEntry, first: &TomlEntry) -> Diagnostic {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use super::api_version::check_api_version;
 use super::folder::SourceFolder;
+use super::mod_folders::{MANIFEST, is_mod, not_a_mod};
 use super::schema::DATA_FILE;
 use super::{BASE_PACK, Node, Origin, ScriptFile};
-use crate::base::source::{Diagnostic, SourceFile, display_path, has_extension, has_ignored_name};
+use crate::base::source::{Diagnostic, SourceFile, canonical_path, has_extension};
 
-const MANIFEST: &str = "pack.toml";
 /// Below `data`, a manifest is either `pack.toml` or `NAME/pack.toml`.
 const MAX_MANIFEST_DEPTH: usize = 2;
 /// The packs that every mod has been able to count on. Any other bundled pack is an
@@ -24,8 +24,6 @@ const ORIGINAL_PACKS: [&str; 7] = [
     "mountain",
     "wind",
 ];
-/// A file with one of these endings that isn't loaded was surely meant to be.
-const SOURCE_ENDINGS: [&str; 5] = [".toml", ".lua", ".luau", ".toml.txt", ".lua.txt"];
 
 /// A pack's files, parsed but not yet related to each other.
 #[derive(Default)]
@@ -40,6 +38,8 @@ pub(super) struct PackFiles {
     /// The parsed data files.
     pub documents: Vec<Node>,
     pub scripts: Vec<ScriptFile>,
+    /// See [`Pack::undecoded_files`](super::Pack::undecoded_files).
+    pub undecoded_files: Vec<Arc<SourceFile>>,
 }
 
 impl PackFiles {
@@ -89,35 +89,6 @@ impl PackFiles {
     }
 }
 
-/// Whether a folder has `data/pack.toml` or `data/<pack>/pack.toml`.
-pub fn is_mod(folder: &Path) -> bool {
-    let data = folder.join("data");
-    if data.join(MANIFEST).exists() {
-        return true;
-    }
-    let Ok(entries) = data.read_dir() else {
-        return false;
-    };
-    let mut paths = entries.flatten().map(|entry| entry.path());
-    paths.any(|path| !has_ignored_name(&path) && path.join(MANIFEST).exists())
-}
-
-/// The error for a folder of which [`is_mod`] is false.
-pub fn not_a_mod(folder: &Path) -> Diagnostic {
-    let path = display_path(folder);
-    if !folder.is_dir() {
-        return Diagnostic::error(text!("there is no folder {path}", "文件夹 {path} 不存在"));
-    }
-    Diagnostic::error(text!(
-        "{path} is not a mod: it has no data/pack.toml",
-        "{path} 不是扩展：缺少 data/pack.toml"
-    ))
-    .help(text!(
-        "`sgs new DIR` starts a mod",
-        "可用 `sgs new DIR` 新建扩展"
-    ))
-}
-
 /// The bundled packs, then those of the mods in the order given. Fails if a mod is written for a
 /// newer `api`.
 pub(super) fn discover(
@@ -152,7 +123,7 @@ fn without_repeats(folders: &[PathBuf]) -> Vec<&Path> {
     let mut unique = Vec::new();
     let mut seen = Vec::new();
     for folder in folders {
-        let canonical = folder.canonicalize().unwrap_or_else(|_| folder.clone());
+        let canonical = canonical_path(folder);
         if !seen.contains(&canonical) {
             seen.push(canonical);
             unique.push(folder.as_path());
@@ -192,6 +163,14 @@ fn read_packs(
     let data = SourceFolder::data(root, diagnostics);
     let scripts = SourceFolder::scripts(root, diagnostics);
     let mut packs = empty_packs(root, &data)?;
+    // Where letter case makes no difference, `Pack.toml` gets this far.
+    if let Some(root) = root
+        && packs.is_empty()
+        && !data.files.is_empty()
+    {
+        diagnostics.push(not_a_mod(root));
+        return Ok(Vec::new());
+    }
     for path in &data.files {
         if let Some(found) = read_pack_file(&data, path, "toml", &mut packs, diagnostics) {
             found.pack.add_data(found.path, &found.file, diagnostics);
@@ -252,8 +231,8 @@ fn read_pack_file<'a>(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<FileInPack<'a>> {
     if !has_extension(path, extension) {
-        if looks_like_source(path) {
-            diagnostics.push(folder.locate(path, not_loaded_warning()));
+        if let Some(skipped) = folder.skipped_file(path) {
+            diagnostics.push(skipped.warning());
         }
         return None;
     }
@@ -271,23 +250,13 @@ fn read_pack_file<'a>(
             Some(FileInPack { pack, path, file })
         }
         Err(error) => {
+            if let Some(location) = &error.location {
+                pack.undecoded_files.push(location.file.clone());
+            }
             diagnostics.push(error);
             None
         }
     }
-}
-
-fn looks_like_source(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default();
-    let name = name.to_string_lossy().to_lowercase();
-    SOURCE_ENDINGS.iter().any(|ending| name.ends_with(ending))
-}
-
-fn not_loaded_warning() -> Diagnostic {
-    Diagnostic::warning(text!("this file is not loaded", "此文件不会被加载")).help(text!(
-        "data/ holds files that end in .toml, and scripts/ files that end in .lua",
-        "data/ 中的文件应以 .toml 结尾，scripts/ 中的文件应以 .lua 结尾"
-    ))
 }
 
 fn no_pack_error() -> Diagnostic {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
+use super::file_roles::{FileRole, SkippedFile};
 use crate::base::source::{
     Diagnostic, SourceFile, at_start_of, display_path, find_files, has_ignored_name,
 };
@@ -70,6 +71,13 @@ impl SourceFolder {
             Some(embedded) => SourceFile::decode(display_path(&path), embedded.contents()),
             None => SourceFile::read(&path),
         }
+    }
+
+    /// Describes a file with the wrong extension, if it was meant to be loaded.
+    pub fn skipped_file(&self, file: &Path) -> Option<SkippedFile> {
+        let path = self.path.join(file);
+        let role = FileRole::among_sources(&path, FileRole::Data)?;
+        Some(SkippedFile { path, role })
     }
 
     /// Places a problem with one of the files at that file's start.

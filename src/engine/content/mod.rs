@@ -17,10 +17,12 @@ mod definition_kind;
 mod definitions;
 mod discover;
 mod face;
+mod file_roles;
 mod folder;
 mod house_rules;
 mod image;
 mod load;
+mod mod_folders;
 mod model;
 mod modes;
 mod node;
@@ -33,6 +35,7 @@ mod schema;
 mod sets;
 mod shape;
 mod spellings;
+mod stand_ins;
 mod syntax;
 mod syntax_errors;
 mod syntax_zh;
@@ -42,10 +45,14 @@ mod validate;
 
 pub use catalog::{Catalog, Scopes};
 pub use definition_kind::DefinitionKind;
-pub use discover::{is_mod, not_a_mod};
 pub use face::{CardType, Color, Element, Face, Suit};
+pub use file_roles::{FileRole, SkippedFile};
 pub use house_rules::HouseRules;
 pub use load::Sources;
+pub use mod_folders::{
+    SCENARIO_FOLDER, enclosing_mod, is_meant_as_mod, is_mod, loose_files, misplaced_files,
+    mods_below, not_a_mod,
+};
 pub use model::*;
 pub use node::{Node, TomlEntry, TomlValue};
 pub use notation::split_count;

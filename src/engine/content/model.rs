@@ -83,6 +83,8 @@ pub struct Pack {
     pub data_files: Vec<Arc<SourceFile>>,
     /// In path order.
     pub scripts: Vec<ScriptFile>,
+    /// Data files and scripts that were reported as not being text, as far as they could be read.
+    pub undecoded_files: Vec<Arc<SourceFile>>,
     pub location: Location,
 }
 
@@ -151,6 +153,8 @@ pub struct CardKind {
     /// Whether it is asked for in a rescue, and for whom.
     pub rescues: Option<Beneficiary>,
     pub recastable: bool,
+    /// A mistake in its table has been reported, so the other fields may not be what was meant.
+    pub has_errors: bool,
     pub params: Params,
     pub hints: Hints,
     pub location: Location,
@@ -226,6 +230,8 @@ pub struct Deck {
     pub cards: Vec<Face>,
     /// Another deck extends it.
     pub is_extended: bool,
+    /// A mistake has been reported that may have left cards out.
+    pub has_errors: bool,
     pub location: Location,
 }
 
@@ -236,6 +242,7 @@ pub struct Kingdom {
     pub color: String,
     /// If any, its generals count as the one of these that their player chooses.
     pub becomes: Vec<Name>,
+    pub location: Location,
 }
 
 /// A `[mode.ID]`. How the mode is won is in its script.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::build::ModelBuilder;
 use super::params::{params, rule_text};
-use super::{ModeInfo, Node, Role, TomlEntry, check_id, suggest};
+use super::{ModeInfo, Node, Role, TomlEntry, TomlValue, check_id, suggest};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Name};
 
@@ -49,6 +49,13 @@ impl ModelBuilder<'_> {
     fn roles_by_player_count(&mut self, mode: &Node) -> BTreeMap<usize, Vec<Name>> {
         let known_roles = mode.keys_of("roles");
         let mut tables = BTreeMap::new();
+        // Every role would seem to be unknown.
+        if mode
+            .get("roles")
+            .is_some_and(|roles| matches!(roles.value, TomlValue::Invalid))
+        {
+            return tables;
+        }
         for line in mode.table("tables") {
             let Some(players) = self.player_count(line) else {
                 continue;

@@ -34,6 +34,7 @@ impl ParsedPack {
             root: files.root,
             data_files: documents.map(|node| node.location.file.clone()).collect(),
             scripts: files.scripts,
+            undecoded_files: files.undecoded_files,
         };
         Some(ParsedPack {
             pack,

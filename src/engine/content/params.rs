@@ -7,6 +7,7 @@ use crate::base::source::Diagnostic;
 
 /// A long param that is quoted many times must not fill the memory.
 const MAX_TEXT_KILOBYTES: usize = 64;
+const MAX_TEXT_BYTES: usize = MAX_TEXT_KILOBYTES << 10;
 
 pub(super) fn params(table: &Node) -> Params {
     let mut params = Params::new();
@@ -82,15 +83,27 @@ fn fill_template(
                 diagnostics.push(template.locate(unknown_placeholder(name, table)));
             }
         }
-        if filled.len() > MAX_TEXT_KILOBYTES << 10 {
-            diagnostics.push(template.error(text!(
-                "this text is longer than {MAX_TEXT_KILOBYTES} KB",
-                "此文本超过 {MAX_TEXT_KILOBYTES} KB"
-            )));
-            break;
+        if filled.len() > MAX_TEXT_BYTES {
+            diagnostics.push(template.error(too_long()));
+            return Some(filled);
         }
     }
+    warn_if_too_long(&filled, template, diagnostics);
     Some(filled)
+}
+
+/// A text that quotes no param can't outgrow its file, so its mod may load.
+pub(super) fn warn_if_too_long(words: &str, node: &Node, diagnostics: &mut Vec<Diagnostic>) {
+    if words.len() > MAX_TEXT_BYTES {
+        diagnostics.push(node.locate(Diagnostic::warning(too_long())));
+    }
+}
+
+fn too_long() -> Text {
+    text!(
+        "this text is longer than {MAX_TEXT_KILOBYTES} KB",
+        "此文本超过 {MAX_TEXT_KILOBYTES} KB"
+    )
 }
 
 /// Splits `name} and the rest` at the brace, if the name is an id.

@@ -28,12 +28,12 @@ pub(super) fn check(
     problems
 }
 
-/// An error in the deck's file may be why cards are missing.
+/// An error in the deck's file, or in a deck that it extends, may be why cards are missing.
 fn may_be_incomplete(deck: &Deck, load_errors: &[Diagnostic]) -> bool {
-    load_errors
+    let mut locations = load_errors
         .iter()
-        .filter_map(|error| error.location.as_ref())
-        .any(|location| location.file.path == deck.location.file.path)
+        .filter_map(|error| error.location.as_ref());
+    deck.has_errors || locations.any(|location| location.file.path == deck.location.file.path)
 }
 
 fn check_size(id: Name, deck: &Deck, players: Option<usize>) -> Option<Diagnostic> {

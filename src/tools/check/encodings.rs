@@ -11,10 +11,7 @@ use crate::base::source::{
     Diagnostic, FileEncoding, Location, SourceFile, find_files, has_extension,
 };
 use crate::base::{Name, Text};
-use crate::engine::content::Content;
-
-/// Where a mod keeps its scenarios.
-const SCENARIO_FOLDER: &str = "tests/scenarios";
+use crate::engine::content::{Content, SCENARIO_FOLDER};
 
 /// Examines the data files, scripts and scenarios of the given packs.
 pub(super) fn check(content: &Content, packs: &[Name]) -> Vec<Diagnostic> {

@@ -1,13 +1,14 @@
 //! Loading a mod to be checked, and the checks that need no game.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::{decks, encodings, lint};
+use super::{decks, encodings, lint, out_of_play};
 use crate::base::Name;
 use crate::base::source::Diagnostic;
-use crate::engine::content::{Pack, Sources};
+use crate::engine::content::{Pack, Sources, is_mod};
 use crate::engine::lua::Program;
 use crate::engine::rules::ScriptId;
+use crate::tools::scenario::Suite;
 
 /// A mod that has been loaded and linted, and can now be tried in games.
 pub struct ModCheck {
@@ -48,6 +49,15 @@ impl ModCheck {
         }
         problems.extend(decks::check(content, &packs, players, &load_errors));
         problems.extend(encodings::check(content, &packs));
+        // After an error, anything may only seem to be out of play.
+        if load_errors.is_empty() {
+            problems.extend(out_of_play::check(&program.book, &packs));
+        }
+        let folders = match folder {
+            Some(folder) => vec![folder.to_owned()],
+            None => sources.mods.clone(),
+        };
+        problems.extend(skipped_file_warnings(folders));
         Diagnostic::sort(&mut problems);
         ModCheck {
             program,
@@ -64,6 +74,12 @@ impl ModCheck {
     pub(super) fn examines(&self, script: ScriptId) -> bool {
         self.packs.contains(&self.program.book.script(script).pack)
     }
+}
+
+fn skipped_file_warnings(mut folders: Vec<PathBuf>) -> Vec<Diagnostic> {
+    // A folder that is no mod has had its error.
+    folders.retain(|folder| is_mod(folder));
+    Suite::find(&folders).warnings
 }
 
 fn is_examined(pack: &Pack, sources: &Sources, folder: Option<&Path>) -> bool {

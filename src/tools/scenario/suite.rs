@@ -6,11 +6,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::format::SCENARIO_FILE;
-use crate::base::source::{Diagnostic, Location, SourceFile, find_files, has_extension};
-use crate::engine::content::{Node, is_mod};
+use crate::base::source::{
+    Diagnostic, Location, SourceFile, at_start_of, find_files, has_extension,
+};
+use crate::engine::content::{
+    FileRole, Node, SCENARIO_FOLDER, SkippedFile, enclosing_mod, is_meant_as_mod, misplaced_files,
+};
 
-/// Where a mod keeps its scenarios.
-const MOD_SCENARIOS: &str = "tests/scenarios";
+pub(super) use crate::base::source::canonical_path;
 
 /// One test case: a scenario as written, or a file that can't be read as scenarios.
 pub struct ScenarioSource {
@@ -33,6 +36,8 @@ pub struct Suite {
     pub searched_paths: Vec<PathBuf>,
     /// Paths that are missing or can't be searched.
     pub problems: Vec<Diagnostic>,
+    /// Files that seem to be meant for the mods or the suite, and add nothing to them.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Suite {
@@ -40,12 +45,20 @@ impl Suite {
     pub fn find(paths: &[PathBuf]) -> Suite {
         let mut suite = Suite::default();
         let mut seen_files = FxHashSet::default();
+        let mut skipped_files = Vec::new();
         for path in paths {
-            for file in suite.scenario_files(path) {
+            for file in suite.scenario_files(path, &mut skipped_files) {
                 let is_new = seen_files.insert(canonical_path(&file));
                 if is_new {
                     suite.add_file(&file);
                 }
+            }
+        }
+        for skipped in skipped_files {
+            // Another of the paths may have led to it, and then it is read or named already.
+            let is_new = seen_files.insert(canonical_path(&skipped.path));
+            if is_new {
+                suite.warnings.push(skipped.warning());
             }
         }
         suite
@@ -57,6 +70,14 @@ impl Suite {
             self.add_mod(folder);
         }
         let cases = read_cases(file, SourceFile::read(file), mod_folder);
+        if cases.is_empty() {
+            let message = text!(
+                "this file has no `[[scenario]]`",
+                "此文件中没有 `[[scenario]]`"
+            );
+            self.warnings
+                .push(at_start_of(file, Diagnostic::warning(message)));
+        }
         self.cases.extend(cases);
     }
 
@@ -67,9 +88,10 @@ impl Suite {
     }
 
     /// The files that a path stands for. It also records the path's mod, and any problem with it.
-    fn scenario_files(&mut self, path: &Path) -> Vec<PathBuf> {
-        let folder = if is_mod(path) {
-            path.join(MOD_SCENARIOS)
+    fn scenario_files(&mut self, path: &Path, skipped: &mut Vec<SkippedFile>) -> Vec<PathBuf> {
+        let folder = if is_meant_as_mod(path) {
+            skipped.extend(misplaced_files(path));
+            path.join(SCENARIO_FOLDER)
         } else {
             path.into()
         };
@@ -90,47 +112,31 @@ impl Suite {
         if !folder.exists() {
             return Vec::new();
         }
-        let mut files = find_files(&folder, &mut self.problems);
-        files.retain(|file| is_scenario_file(file, mod_folder.as_deref()));
+        let mut files = Vec::new();
+        for file in find_files(&folder, &mut self.problems) {
+            if has_extension(&file, "toml") {
+                if is_among_scenarios(&file, mod_folder.as_deref()) {
+                    files.push(file);
+                }
+            } else if let Some(role) = FileRole::among_sources(&file, FileRole::Scenarios)
+                && is_among_scenarios(&file, mod_folder.as_deref())
+            {
+                skipped.push(SkippedFile { path: file, role });
+            }
+        }
         files
     }
 }
 
 /// `searched_mod` is the mod around the folder in which the file was found.
-fn is_scenario_file(file: &Path, searched_mod: Option<&Path>) -> bool {
-    if !has_extension(file, "toml") {
-        return false;
-    }
+fn is_among_scenarios(file: &Path, searched_mod: Option<&Path>) -> bool {
     match enclosing_mod(file) {
         // Of a mod further down, only the scenarios are wanted, and not its data.
         Some(inner_mod) if Some(inner_mod.as_path()) != searched_mod => {
-            file.starts_with(inner_mod.join(MOD_SCENARIOS))
+            file.starts_with(inner_mod.join(SCENARIO_FOLDER))
         }
         _ => true,
     }
-}
-
-/// The one spelling of a path, by which two paths are compared.
-pub(super) fn canonical_path(path: &Path) -> PathBuf {
-    // It may be shown, and on Windows the standard library's would start with `\\?\`.
-    dunce::canonicalize(path).unwrap_or_else(|_| path.into())
-}
-
-/// The nearest mod that is or holds `path`, spelt as `path` is where that can be done.
-fn enclosing_mod(path: &Path) -> Option<PathBuf> {
-    // The ancestors of a path with `..` in it are not the folders that hold it.
-    let absolute = match std::path::absolute(path) {
-        Ok(absolute) if !absolute.iter().any(|part| part == "..") => absolute,
-        _ => canonical_path(path),
-    };
-    let mod_folder = absolute.ancestors().find(|folder| is_mod(folder))?;
-    let mod_folder = canonical_path(mod_folder);
-    for spelling in path.ancestors().chain([Path::new(".")]) {
-        if canonical_path(spelling) == mod_folder {
-            return Some(spelling.to_owned());
-        }
-    }
-    Some(mod_folder)
 }
 
 /// A mistake fails the scenario that it is in, and leaves the others to run. Mistakes that are in

@@ -27,9 +27,11 @@ pub fn report_missing_scripts(registry: &Registry, diagnostics: &mut Vec<Diagnos
     }
 }
 
-/// Whether a card has a script, or can be equipped, recast or used to offset without one.
+/// Whether a card has a script, or can be equipped, recast or used to offset without one. A mistake
+/// in its table may be hiding such a use.
 fn has_a_use(registry: &Registry, kind: &CardKind) -> bool {
     registry.cards.get(kind.id).is_some()
+        || kind.has_errors
         || kind.card_type.slot().is_some()
         || kind.recastable
         || !kind.offsets_families.is_empty()
@@ -44,7 +46,7 @@ fn report_no_script(
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let id = id.bare().as_str();
-    if is_in_failed_file(registry, id) {
+    if is_in_failed_file(registry, id) || has_error_at(location, diagnostics) {
         return;
     }
     let other_ids = registry
@@ -82,14 +84,33 @@ pub fn report_unknown_skill(
     diagnostics.push(problem);
 }
 
-/// Whether a script that failed has this id in quotes, and so was probably going to define it.
+/// Whether an error has been reported inside this place, as it has for a header that is wrong.
+fn has_error_at(location: &Location, diagnostics: &[Diagnostic]) -> bool {
+    let errors = diagnostics.iter().filter(|problem| problem.is_error());
+    let mut places = errors.filter_map(|error| error.location.as_ref());
+    let span = location.span.start..=location.span.end;
+    places.any(|place| span.contains(&place.span.start) && place.file.path == location.file.path)
+}
+
+/// Whether a script that failed, or that could not be decoded, was probably going to define this id.
 fn is_in_failed_file(registry: &Registry, id: &str) -> bool {
-    let double_quoted = format!("\"{id}\"");
-    let single_quoted = format!("'{id}'");
-    registry
-        .failed_files
-        .iter()
-        .any(|file| file.text.contains(&double_quoted) || file.text.contains(&single_quoted))
+    let packs = registry.content.packs.iter();
+    let undecoded_files = packs.flat_map(|pack| &pack.undecoded_files);
+    let mut files = registry.failed_files.iter().chain(undecoded_files);
+    files.any(|file| has_in_quotes(&file.text, id) || defines_misspelt(&file.text, id))
+}
+
+fn has_in_quotes(script: &str, id: &str) -> bool {
+    script.contains(&format!("\"{id}\"")) || script.contains(&format!("'{id}'"))
+}
+
+/// A card or mode needs a table, so a typo in its id is what made the script fail.
+fn defines_misspelt(script: &str, id: &str) -> bool {
+    let after_calls = ["sgs.card(", "sgs.mode("]
+        .into_iter()
+        .flat_map(|call| script.split(call).skip(1));
+    let written_ids = after_calls.filter_map(|rest| rest.split(['"', '\'']).nth(1));
+    did_you_mean(id, written_ids).is_some()
 }
 
 fn how_to_define(factory: Factory, id: &str) -> Text {
