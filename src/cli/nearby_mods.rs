@@ -42,14 +42,17 @@ pub fn find_mods_below() -> Option<(Vec<PathBuf>, Text)> {
 
 /// The folder around the user that has a mod's data or scripts, but no manifest of any kind.
 pub fn mod_without_manifest() -> Option<PathBuf> {
-    let mut folder = canonical_path(current_folder());
-    while MOD_SUBFOLDERS.iter().any(|name| folder.ends_with(name)) {
-        folder.pop();
-    }
+    let here = canonical_path(current_folder());
+    let files = loose_files(above_mod_subfolders(&here));
     // Scenarios need no mod.
-    let files = loose_files(&folder);
-    let has_sources = files.iter().any(|file| file.role != FileRole::Scenarios);
-    has_sources.then_some(folder)
+    let source = files.iter().find(|file| file.role != FileRole::Scenarios)?;
+    Some(above_mod_subfolders(source.path.parent()?).to_owned())
+}
+
+fn above_mod_subfolders(folder: &Path) -> &Path {
+    let is_subfolder = |path: &Path| MOD_SUBFOLDERS.iter().any(|name| path.ends_with(name));
+    let mut ancestors = folder.ancestors();
+    ancestors.find(|path| !is_subfolder(path)).unwrap_or(folder)
 }
 
 /// Warns of a mod that the user may take to be loaded: the `surrounding` one, or if none is loaded,

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::context::uses_color;
 use super::{CommandError, Context};
-use crate::base::source::Diagnostic;
+use crate::base::source::{Diagnostic, display_path};
 use crate::base::{Lang, printable, stdout};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
@@ -63,6 +63,7 @@ fn sources_of(context: &Context, suite: &Suite) -> Sources {
 impl TestArgs {
     fn run_once(&self, context: &Context) -> Result<(), CommandError> {
         let mut suite = Suite::find(&self.paths);
+        self.warn_of_empty_paths(&suite, context);
         let count_before_filter = suite.cases.len();
         if let Some(filter) = &self.filter {
             suite.cases.retain(|case| case.matches(filter));
@@ -132,6 +133,21 @@ impl TestArgs {
             stdout::print(&coverage);
         }
         results
+    }
+
+    /// Among several paths, one with no scenario would otherwise seem to have passed.
+    fn warn_of_empty_paths(&self, suite: &Suite, context: &Context) {
+        if suite.cases.is_empty() {
+            return;
+        }
+        for path in self.paths.iter().filter(|path| path.is_dir()) {
+            let holds_case = suite.cases.iter().any(|case| case.path.starts_with(path));
+            // A mod may be given only because another requires it.
+            if !holds_case && !context.named_sources.mods.contains(path) {
+                let path = display_path(path);
+                context.warn(text!("{path} has no scenario", "{path} 中没有任何场景"));
+            }
+        }
     }
 
     /// `found` is the number of scenarios before `--filter` was applied.

@@ -23,6 +23,7 @@ use notify_debouncer_full::{DebounceEventResult, Debouncer, NoCache, new_debounc
 use crate::base::source::{
     MAX_FILE_BYTES, find_files, has_extension, has_ignored_name, read_at_most,
 };
+use crate::engine::content::FileRole;
 
 /// How long a debouncer holds an event back, to merge it with the rest of the same save.
 const DEBOUNCE_TIME: Duration = Duration::from_millis(20);
@@ -260,8 +261,11 @@ fn is_within_any(path: &Path, folders: &[PathBuf]) -> bool {
     folders.iter().any(|folder| path.starts_with(folder))
 }
 
+/// A misnamed file counts too, so that the warning about it comes when it is saved.
 fn is_source(path: &Path) -> bool {
-    has_extension(path, "toml") || has_extension(path, "lua")
+    has_extension(path, "toml")
+        || has_extension(path, "lua")
+        || FileRole::among_sources(path, FileRole::Data).is_some()
 }
 
 /// Whether an event writes to a watched file, or may add or take away a folder that holds one.

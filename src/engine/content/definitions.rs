@@ -106,7 +106,7 @@ impl Definitions {
             self.apply_override(kind, pack.id, entry, diagnostics);
         }
         for file in pack.data_files.iter().chain(&pack.undecoded_files) {
-            if has_error_in(file, diagnostics) {
+            if !has_too_many_problems(diagnostics) && has_error_in(file, diagnostics) {
                 self.add_stand_ins(pack, file);
             }
         }

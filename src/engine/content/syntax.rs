@@ -7,7 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::syntax_errors::{BrokenSpans, report_syntax_errors};
-use super::validate::Validator;
+use super::validate::{Validator, unknown_key};
 use super::{Node, Shape, TomlEntry, TomlValue};
 use crate::base::Text;
 use crate::base::source::{Diagnostic, Location, SourceFile};
@@ -28,6 +28,7 @@ impl Node {
         };
         let mut reader = TomlReader::new(file, broken);
         let mut root = reader.convert_document(table);
+        reader.problems.extend(take_headless_keys(&mut root, shape));
 
         let mut validator = if reader.broken.is_empty() {
             Validator::new(&mut reader.problems)
@@ -83,6 +84,39 @@ impl Node {
             _ => {}
         }
     }
+}
+
+/// Several plain values at the top of a file are one mistake: their table's header was left out.
+/// This removes them, and returns that error.
+fn take_headless_keys(root: &mut Node, shape: &Shape) -> Option<Diagnostic> {
+    let TomlValue::Table(entries) = &mut root.value else {
+        return None;
+    };
+    let is_headless = |entry: &TomlEntry| match shape.of_key(&entry.key) {
+        Some(expected) => !expected.has_type_of(&entry.node.value),
+        None => !starts_with_header(entry),
+    };
+    let is_unknown = |entry: &&TomlEntry| shape.of_key(&entry.key).is_none() && is_headless(entry);
+    let unknown: Vec<&TomlEntry> = entries.iter().filter(is_unknown).collect();
+    let [first, _, ..] = unknown.as_slice() else {
+        return None;
+    };
+    let help = text!(
+        "these keys are in no table: a header such as `[pack]`, `[general.ID]` or `[[scenario]]` \
+         belongs above them",
+        "这些键不属于任何表：它们上方应有 `[pack]`、`[general.ID]` 或 `[[scenario]]` 这样的表头"
+    );
+    let error = unknown_key(&first.key, &[])
+        .help(help)
+        .at(first.location.clone());
+    entries.retain(|entry| !is_headless(entry));
+    Some(error)
+}
+
+/// Whether the entry's key is written in a `[header]`.
+fn starts_with_header(entry: &TomlEntry) -> bool {
+    let before_key = entry.location.file.text.get(..entry.location.span.start);
+    before_key.is_some_and(|text| text.trim_end_matches([' ', '\t']).ends_with('['))
 }
 
 /// Converts the `toml` crate's tree into ours.

@@ -1,6 +1,7 @@
 //! Resolving the names in a scenario to players, cards, skills and other content.
 
-use super::suite::{ScenarioSource, canonical_path};
+use super::suite::ScenarioSource;
+use crate::base::source::canonical_path;
 use crate::base::source::{self, Diagnostic, normalize};
 use crate::base::{Name, Seat, Text, did_you_mean};
 use crate::engine::content::{Catalog, Face, Pack, suggest};

@@ -7,13 +7,11 @@ use rustc_hash::FxHashSet;
 
 use super::format::SCENARIO_FILE;
 use crate::base::source::{
-    Diagnostic, Location, SourceFile, at_start_of, find_files, has_extension,
+    Diagnostic, Location, SourceFile, at_start_of, canonical_path, find_files, has_extension,
 };
 use crate::engine::content::{
     FileRole, Node, SCENARIO_FOLDER, SkippedFile, enclosing_mod, is_meant_as_mod, misplaced_files,
 };
-
-pub(super) use crate::base::source::canonical_path;
 
 /// One test case: a scenario as written, or a file that can't be read as scenarios.
 pub struct ScenarioSource {

@@ -1,7 +1,7 @@
 //! Reports the skills, modes and cards that the TOML data names and no script defines.
 
 use super::registry::Registry;
-use crate::base::source::{Diagnostic, Location};
+use crate::base::source::{Diagnostic, Location, has_too_many_problems};
 use crate::base::{Name, Text, did_you_mean};
 use crate::engine::content::{CardKind, SkillReference, attribute_to_set_flag};
 use crate::engine::lua::factories::Factory;
@@ -45,6 +45,9 @@ fn report_no_script(
     location: &Location,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
+    if has_too_many_problems(diagnostics) {
+        return;
+    }
     let id = id.bare().as_str();
     if is_in_failed_file(registry, id) || has_error_at(location, diagnostics) {
         return;
