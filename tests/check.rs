@@ -132,7 +132,8 @@ fn a_game_that_does_not_repeat_names_the_script_and_the_cause() {
 fn skills_and_effects_that_never_fire_are_warnings() {
     let never = ":on('turn_end', { when = function() return false end, run = print })";
     let script = format!("{KNACK}{never}\nsgs.skill('idle'){never}");
-    let result = Sandbox::with_mod("m", HERO, &script).json("check m --games 4");
+    let data = HERO.replace("\"knack\"", "'knack', 'idle'");
+    let result = Sandbox::with_mod("m", &data, &script).json("check m --games 4");
     let problems = &result["problems"];
     assert_eq!(
         problems[0]["message"],

@@ -161,7 +161,11 @@ fn manifests_scripts_and_scenarios_are_examined_too() {
     for (path, text, line) in [
         ("m/data/pack.toml", manifest, 5),
         ("m/scripts/skills.lua", "\n-- 赵云\n", 2),
-        (SCENARIO_FILE, "\n\n# 赵云\n", 3),
+        (
+            SCENARIO_FILE,
+            "[[scenario]]\nplayers = [{}, {}]\nname = '赵云'\n",
+            3,
+        ),
     ] {
         let warning = only_warning(&mod_with_file(path, encode(GB18030, text)));
         assert_eq!(warning["message"], read_as("GB18030"));

@@ -218,7 +218,7 @@ fn one_slip_gets_one_error() {
         ("[card.bow\ntype = 'weapon'", "invalid TOML"),
         ("【card.bow】\ntype = 'weapon'", "full-width"),
         (
-            "[card.axe]\ntype = 'weapon'\n[cards.bow]\ntype = 'weapon'",
+            "[card.sling]\ntype = 'weapon'\n[cards.bow]\ntype = 'weapon'",
             "cards",
         ),
         ("[card.bow]\ntype = 'weapon'\n\0", "not text"),

@@ -96,6 +96,10 @@ pub(super) fn is_same_mistake(from_run: &Diagnostic, from_lint: &Diagnostic) -> 
     else {
         return false;
     };
+    // A warning must not stand in for an error, which decides the exit status.
+    if from_run.is_error() && !from_lint.is_error() {
+        return false;
+    }
     if run_location.file.path != lint_location.file.path {
         return false;
     }

@@ -74,7 +74,13 @@ pub(super) fn check(book: &Rulebook, packs: &[Name]) -> Vec<Diagnostic> {
             "{en}, so they never come into play: {ids}",
             "{zh}，因此它们永远不会登场：{ids}"
         ));
-        warnings.push(warning.help(help).at((*first_place).clone()));
+        // What the games find inside a wider place would be taken for the same mistake.
+        let start = first_place.span.start;
+        let file = first_place.file.clone();
+        warnings.push(warning.help(help).at(Location {
+            file,
+            span: start..start,
+        }));
     }
     warnings
 }
