@@ -41,6 +41,14 @@ impl Dispatch<'_> {
         }
     }
 
+    /// How often a trigger has been run or declined, or `None` if it has had its one chance.
+    fn times_handled(&self, listener: &Listener, trigger: &Trigger) -> Option<usize> {
+        let handled = self.handled.iter();
+        let times = handled.filter(|handled| *handled == listener).count();
+        let is_spent = times > 0 && matches!(trigger.each, Each::Once);
+        (!is_spent).then_some(times)
+    }
+
     fn repeats_of(&self, listener: &Listener) -> Option<i32> {
         let (_, times) = self.repeats.iter().find(|(known, _)| known == listener)?;
         Some(*times)
@@ -129,6 +137,26 @@ impl Game {
             && self.is_dead(owner)
     }
 
+    /// The player among whose triggers this one is ordered: whoever it would ask just now, and
+    /// otherwise its owner. The mode's triggers have none.
+    #[inline]
+    pub(super) fn invoker(&self, listener: &Listener, dispatch: &Dispatch) -> Option<Seat> {
+        let owner = listener.owner?;
+        if let EffectKind::Trigger(trigger) = &self.effect(listener).kind
+            && let Consent::Other(_) = trigger.consent
+            && let Some(times_handled) = dispatch.times_handled(listener, trigger)
+        {
+            // Only the full tests can tell, since `ask` may rely on `when` having passed.
+            let checked = self.check_trigger(listener, trigger, owner, times_handled, dispatch);
+            let passed_over = dispatch.passed_over.take();
+            return match checked {
+                Ok(ready) => Some(ready.asked),
+                Err(_) => passed_over.or(Some(owner)),
+            };
+        }
+        Some(owner)
+    }
+
     /// The full tests. If a trigger that hasn't been handled yet fails them, a trace says why.
     pub(super) fn ready_trigger(
         &self,
@@ -138,11 +166,7 @@ impl Game {
         let EffectKind::Trigger(trigger) = &self.effect(listener).kind else {
             return None;
         };
-        let handled = dispatch.handled.iter();
-        let times_handled = handled.filter(|handled| *handled == listener).count();
-        if times_handled > 0 && matches!(trigger.each, Each::Once) {
-            return None;
-        }
+        let times_handled = dispatch.times_handled(listener, trigger)?;
         let me = self.trigger_owner(listener, dispatch.subjects);
         match self.check_trigger(listener, trigger, me, times_handled, dispatch) {
             Ok(ready) => Some(ready),

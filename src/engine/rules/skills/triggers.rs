@@ -1,5 +1,5 @@
 //! Firing a timing. This is the one place that orders triggers: by priority, then action order,
-//! then group, then the owner's choice.
+//! then group, then the choice of the player who invokes them.
 
 use std::cell::Cell;
 use std::cmp::Reverse;
@@ -19,7 +19,7 @@ use crate::engine::state::{EventId, EventKind, SeatList, Timing};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct TriggerSlot {
     priority: Reverse<i16>,
-    /// The owner's position in action order. The mode comes after all players.
+    /// The position in action order of whoever invokes it. The mode comes after all players.
     position: usize,
 }
 
@@ -28,14 +28,6 @@ impl TriggerSlot {
         priority: Reverse(i16::MAX),
         position: 0,
     };
-
-    fn of(listener: &Listener, order: &[Seat]) -> TriggerSlot {
-        let position = order.iter().position(|seat| Some(*seat) == listener.owner);
-        TriggerSlot {
-            priority: Reverse(listener.priority),
-            position: position.unwrap_or(order.len()),
-        }
-    }
 }
 
 impl Game {
@@ -99,14 +91,18 @@ impl Game {
             if order.is_empty() {
                 order = self.read(|state| state.seats_from(state.turn.player).collect());
             }
-            match first_slot_from(slot, &candidates, &order) {
-                Some(next) => slot = next,
+            let mut slots = SmallVec::<[TriggerSlot; 8]>::new();
+            for listener in &candidates {
+                slots.push(self.slot_of(listener, &order, &dispatch));
+            }
+            match slots.iter().filter(|later| **later >= slot).min() {
+                Some(next) => slot = *next,
                 None => return Ok(()),
             }
 
             let mut ready = Vec::new();
-            for &listener in &candidates {
-                if TriggerSlot::of(listener, &order) == slot
+            for (listener, its_slot) in candidates.iter().zip(&slots) {
+                if *its_slot == slot
                     && let Some(trigger) = self.ready_trigger(listener, &dispatch)
                 {
                     ready.push(trigger);
@@ -127,6 +123,15 @@ impl Game {
             }
             self.forget_dead_source(dispatch.event);
             dispatch.subjects = self.subjects_of(dispatch.event, dispatch.timing);
+        }
+    }
+
+    fn slot_of(&self, listener: &Listener, order: &[Seat], dispatch: &Dispatch) -> TriggerSlot {
+        let invoker = self.invoker(listener, dispatch);
+        let position = order.iter().position(|seat| Some(*seat) == invoker);
+        TriggerSlot {
+            priority: Reverse(listener.priority),
+            position: position.unwrap_or(order.len()),
         }
     }
 
@@ -186,6 +191,7 @@ impl Game {
             ready.truncate(position + 1);
             ready.drain(..position);
         }
+        keep_first_asked(&mut ready);
         if let [only] = &ready[..]
             && !only.is_optional()
             && only.offer.is_none()
@@ -267,19 +273,6 @@ impl Game {
     }
 }
 
-/// The first slot, from `start` on, that one of the candidates is in.
-fn first_slot_from(
-    start: TriggerSlot,
-    candidates: &[&Listener],
-    order: &[Seat],
-) -> Option<TriggerSlot> {
-    candidates
-        .iter()
-        .map(|listener| TriggerSlot::of(listener, order))
-        .filter(|slot| *slot >= start)
-        .min()
-}
-
 /// The triggers of later groups are tested again after these have been handled.
 fn keep_first_group(ready: &mut Vec<ReadyTrigger>) {
     if let Some(first) = ready.iter().map(|trigger| trigger.listener.group).min() {
@@ -287,12 +280,18 @@ fn keep_first_group(ready: &mut Vec<ReadyTrigger>) {
     }
 }
 
-/// The trigger that is handled by itself, without its owner being asked for an order: one that is
-/// automatic or for another player to decide, or else the first if all are compulsory effects of
-/// one skill.
+/// A question is for one player, but the mode's triggers may ask several.
+fn keep_first_asked(ready: &mut Vec<ReadyTrigger>) {
+    if let Some(first) = ready.first().map(|trigger| trigger.asked) {
+        ready.retain(|trigger| trigger.asked == first);
+    }
+}
+
+/// The trigger that is handled by itself, without anyone being asked for an order: one that is
+/// automatic, or else the first if all are compulsory effects of one skill.
 fn handled_alone(ready: &[ReadyTrigger]) -> Option<usize> {
     for (position, trigger) in ready.iter().enumerate() {
-        if trigger.consent == Consent::Automatic || trigger.asked != trigger.me {
+        if trigger.consent == Consent::Automatic {
             return Some(position);
         }
     }
