@@ -4,7 +4,8 @@ use super::Narrator;
 use super::offers::is_for_pile_bottom;
 use crate::base::Seat;
 use crate::engine::rules::{
-    Action, Ask, ExtraTargets, Offer, Pattern, PublicEvent, Purpose, Question, Request, Topic, View,
+    Action, Ask, ExtraTargets, Offer, Pattern, PublicEvent, Purpose, Question, Request, Selection,
+    Topic, View,
 };
 use crate::engine::state::{EventKind, Timing};
 
@@ -223,6 +224,12 @@ impl Narrator {
             )
         } else if targets.is_empty() {
             say!(self, "Use {wanted}?", "是否使用{wanted}？")
+        } else if may_add_targets(ask, request) {
+            say!(
+                self,
+                "Use {wanted} on {targets}? You may pick extra targets.",
+                "是否对{targets}使用{wanted}？可以额外指定目标。"
+            )
         } else {
             say!(
                 self,
@@ -286,6 +293,22 @@ impl Narrator {
         }
         kinds + &self.in_brackets_if_any(&self.list(traits))
     }
+}
+
+/// Whether some card on offer could have more targets than the request demands.
+fn may_add_targets(ask: &Ask, request: &Request) -> bool {
+    ask.question.offers.iter().any(|offer| {
+        let Some(selection) = ask.complete(offer, &Selection::default()) else {
+            return false;
+        };
+        let Some(card) = ask.card(offer, &selection) else {
+            return false;
+        };
+        let names_victim = ask.view().book().card_rules(card.kind).victim.is_some();
+        request.purpose == Purpose::Use
+            && !names_victim
+            && !ask.next(offer, &selection).targets.is_empty()
+    })
 }
 
 /// Whether the prompt is clear without the name of the skill, card or mode that asks.
