@@ -107,7 +107,7 @@ fn a_trigger_names_every_cost_that_it_declares() {
 
 #[test]
 fn a_prompt_of_the_author_does_not_hide_a_discard() {
-    let start = r#"me:draw(2) me:ask_discard(1, { prompt = "toll" })"#;
+    let start = r#"me:draw(2) me:ask_discard({ prompt = "toll" })"#;
     let question = first_question(IDLE_SKILL, start);
     assert_eq!(
         question["prompt"]["en"],
@@ -165,6 +165,6 @@ fn a_tag_is_shown_once_and_the_json_keeps_the_text_as_written() {
     );
     assert!(!chinese.contains("锁定技，"), "{chinese}");
 
-    let shown = sandbox.json("show start --mod m --json");
+    let shown = sandbox.json("show start --mod m");
     assert_eq!(shown[0]["text"], "Limited: It goes first.");
 }
