@@ -1,6 +1,7 @@
 //! `sgs sim`, `sgs report` and `sgs balance`, through the real binary.
 
 mod balance;
+mod effects;
 mod json;
 mod report;
 mod sim;

@@ -52,7 +52,9 @@ fn a_skill_that_never_comes_up_is_listed_with_zeros() {
     let sandbox = Sandbox::new();
     let command = format!("sim --games 2 {DUELS} --generals cao_cao");
     let skills = &sandbox.json(&command)["skills"];
-    assert_eq!(skills["hujia"], json!({ "offered": 0, "used": 0 }));
+    assert_eq!(skills["hujia"]["offered"], json!(0));
+    assert_eq!(skills["hujia"]["used"], json!(0));
+    assert_eq!(skills["hujia"]["effects"][0]["used"], json!(0));
     assert!(!keys(skills).contains(&"wusheng"));
 
     let (report, _) = sandbox.run(&format!("{command} --lang zh"), 0);

@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use super::ask::trial::Trial;
+use super::usage::CountedModifier;
 use super::witness::Witness;
 use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
 use crate::base::{Name, Seat};
@@ -58,8 +59,9 @@ pub struct RunState {
     pub steps_to_replay: RefCell<VecDeque<Step>>,
     /// The entries that the controller has not been given yet.
     pub pending_log: RefCell<Vec<LogEntry>>,
-    /// The skills that have already been counted as offered in this play phase.
-    pub counted_offers: RefCell<Vec<ScriptId>>,
+    /// The effects, by script and index, that have been counted as offered in this play phase.
+    pub counted_offers: RefCell<Vec<(ScriptId, u16)>>,
+    pub(super) counted_modifiers: RefCell<Vec<CountedModifier>>,
     /// Set in a trial, until its replay reaches the real game's open question.
     pub trial: RefCell<Option<Trial>>,
     /// A redeal has made up values in place of scripts' secrets.
@@ -89,6 +91,7 @@ impl RunState {
             steps_to_replay,
             pending_log,
             counted_offers,
+            counted_modifiers,
             trial,
             has_guesses,
         } = self;
@@ -103,6 +106,7 @@ impl RunState {
         steps_to_replay.replace(steps.into());
         pending_log.borrow_mut().clear();
         counted_offers.borrow_mut().clear();
+        counted_modifiers.borrow_mut().clear();
         trial.replace(None);
         has_guesses.set(false);
     }

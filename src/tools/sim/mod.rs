@@ -3,6 +3,7 @@
 mod balance;
 mod display_names;
 pub mod doudizhu;
+mod effect_report;
 mod lengths;
 mod problems;
 #[cfg(test)]
@@ -13,6 +14,7 @@ mod results;
 mod runner;
 mod saved;
 mod simulation;
+mod skill_uses;
 mod summary;
 mod tally;
 mod transcript;

@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 
 use super::SimResults;
 use super::display_names::Labels;
+use super::effect_report::{
+    SkillEffects, effect_table, idle_effects_headline, idle_effects_remark,
+};
 use super::lengths::{length_bins, rounds_quantile};
 use super::report_parts::{bot_table, bots_caveat, ranked_rows, seat_table};
+use super::skill_uses::SkillUses;
 use crate::base::{Keyword, Lang, Name, Text};
 use crate::tools::report::{
     Cell, Chart, Report, ReportColumn, ReportTable, Row, WinCount, format_count,
@@ -31,6 +35,10 @@ impl SimResults {
             self.ending_table(lang),
             self.skill_table(lang),
             self.card_table(lang),
+            ReportTable {
+                files_only: true,
+                ..effect_table(self.skill_effects(lang, |_| true), lang)
+            },
         ];
         Report {
             title: self.title(lang).get(lang).into(),
@@ -62,7 +70,8 @@ impl SimResults {
         let SimResults { tally, names, .. } = self;
         let draws = tally.draws;
         let errors = tally.errors;
-        let skills = list_matching(&tally.skills, &names.skills, lang, |uses| uses.used == 0);
+        let skills = list_matching(&tally.skills, &names.skills, lang, SkillUses::never_ran);
+        let partly_used = self.skill_effects(lang, |uses| !uses.never_ran());
         let cards = list_matching(&tally.cards, &names.cards, lang, |uses| uses.used == 0);
         let sentences = [
             self.strength_headline(lang),
@@ -77,8 +86,28 @@ impl SimResults {
         sentences
             .iter()
             .map(|sentence| sentence.get(lang).into())
+            .chain(idle_effects_headline(partly_used, lang))
             .chain(tally.problems.headlines(lang))
             .collect()
+    }
+
+    fn skill_effects(
+        &self,
+        lang: Lang,
+        is_wanted: fn(&SkillUses) -> bool,
+    ) -> Vec<SkillEffects<'_>> {
+        let labels = Labels::new(&self.names.skills, lang);
+        let mut skills = Vec::new();
+        for (&id, uses) in &self.tally.skills {
+            if is_wanted(uses) {
+                skills.push(SkillEffects {
+                    id: id.as_str(),
+                    label: labels.get(id),
+                    effects: &uses.effects,
+                });
+            }
+        }
+        skills
     }
 
     /// Names the generals whose whole interval lies above the average, or below it.
@@ -183,9 +212,11 @@ impl SimResults {
         skills.sort_by_key(|(_, uses)| Reverse(uses.used));
         let mut rows = Vec::new();
         for (&id, uses) in skills {
+            let remark = idle_effects_remark(&uses.effects, lang);
             let cells = vec![
                 Cell::Count(uses.offered),
                 Cell::Count(uses.used),
+                Cell::Text(remark.unwrap_or_default()),
                 Cell::share(uses.used, uses.offered),
             ];
             rows.push(Row::new(id, labels.get(id), cells));
@@ -196,6 +227,7 @@ impl SimResults {
             columns: vec![
                 ReportColumn::new("offered", lang.pick("Offered", "可发动")),
                 ReportColumn::new("used", lang.pick("Used", "已发动")),
+                ReportColumn::new("text", ""),
                 ReportColumn::new("share", lang.pick("Share", "比例")),
             ],
             rows,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::runner::PlayerResult;
+use super::skill_uses::SkillUses;
 use super::{GameResult, SimProblems};
 use crate::base::Name;
 use crate::engine::bot::BotKind;
@@ -43,21 +44,8 @@ pub struct Length {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SkillUses {
-    pub offered: u64,
-    pub used: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CardUses {
     pub used: u64,
-}
-
-impl SkillUses {
-    fn merge(&mut self, other: SkillUses) {
-        add_count(&mut self.offered, other.offered);
-        add_count(&mut self.used, other.used);
-    }
 }
 
 impl CardUses {
@@ -131,7 +119,7 @@ impl Tally {
             let id = book.content.cards.short_id(face.kind);
             self.cards.insert(id, CardUses::default());
             // A piece of equipment may have a skill, which has the card's id.
-            if book.skills.get(face.kind).is_some() {
+            if book.skills.get(face.kind).is_some() && !book.is_standalone_skill(face.kind) {
                 self.list_skill(face.kind, book);
             }
         }
@@ -190,16 +178,13 @@ impl Tally {
         }
     }
 
-    /// Adds the uses of skills and cards. A skill's delayed effects are part of the use that set
-    /// them up, so they aren't counted again.
+    /// Adds the uses of skills and cards. A skill that isn't listed yet is left out if it never
+    /// came up.
     pub fn add_usage(&mut self, usage: &Usage, book: &Rulebook) {
         for (id, script) in book.skills.iter() {
-            let uses = SkillUses {
-                offered: usage.offered[script.0 as usize],
-                used: usage.used[script.0 as usize],
-            };
-            if uses != SkillUses::default() {
-                let id = book.skills.short_id(id);
+            let id = book.skills.short_id(id);
+            let uses = SkillUses::new(*script, usage, book);
+            if !uses.is_zero() || self.skills.contains_key(&id) {
                 self.skills.entry(id).or_default().merge(uses);
             }
         }

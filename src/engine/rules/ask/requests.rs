@@ -1,7 +1,5 @@
 //! Asking players to use a card or respond with one.
 
-use itertools::Itertools;
-
 use super::declaring::DeclaredCard;
 use crate::base::{Name, Seat};
 use crate::engine::rules::flow::card_use::AfterResponse;
@@ -124,9 +122,9 @@ impl Game {
 
     /// A skill that offers several cards in a row counts once.
     fn count_conversion_offers(&self, question: &Question) {
-        let listeners = question.offers.iter().filter_map(Offer::listener);
-        for script in listeners.map(|listener| listener.script).dedup() {
-            self.count_offer(script);
+        let mut counted = Vec::new();
+        for listener in question.offers.iter().filter_map(Offer::listener) {
+            self.count_offer_once(listener, &mut counted);
         }
     }
 }

@@ -56,7 +56,7 @@ impl Game {
         let mut offers = self.card_offers(seat, request, &failed_skills);
         self.add_active_skills(seat, &mut offers);
         for listener in offers.iter().filter_map(Offer::listener) {
-            self.count_play_phase_offer(listener.script);
+            self.count_play_phase_offer(listener);
         }
         offers
     }

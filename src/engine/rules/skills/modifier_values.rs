@@ -112,7 +112,12 @@ impl Game {
                 continue;
             };
             let me = listener.owner.unwrap_or(query.player);
+            if !effect.whose.admits(me, query.player.into()) || !self.is_alive(me) {
+                continue;
+            }
             if !self.is_in_force(listener, effect, me, query) {
+                let applies = false;
+                self.count_modifier(listener, modifier, applies);
                 continue;
             }
             let (value, handler) = match computed {
@@ -123,10 +128,11 @@ impl Game {
                     (&self.evaluate(context, *handler, &args), Some(*handler))
                 }
             };
-            if !value.is_truthy() || *value == Value::Number(0.0) {
+            let applies = value.is_truthy() && *value != Value::Number(0.0);
+            self.count_modifier(listener, modifier, applies);
+            if !applies {
                 continue;
             }
-            self.count_modifier(listener);
             let next = visit(Contribution {
                 value,
                 script: listener.script,
@@ -142,9 +148,7 @@ impl Game {
     fn is_in_force(&self, listener: &Listener, effect: &Effect, me: Seat, query: &Query) -> bool {
         let filter = &effect.filter;
         let args = [Arg::Player(me), Arg::Query(query)];
-        effect.whose.admits(me, query.player.into())
-            && self.is_alive(me)
-            && self.filter_admits_card(filter, query.card)
+        self.filter_admits_card(filter, query.card)
             && self.check_present_time(filter, me).is_ok()
             && filter.skill.is_none_or(|skill| query.skill == Some(skill))
             && self.check_working(listener, Some(query)).is_ok()

@@ -57,6 +57,13 @@ keywords! {
     }
 }
 
+impl Modifier {
+    /// Whether it changes only what players are shown, so that it is views that ask for it.
+    pub fn is_for_views(self) -> bool {
+        matches!(self, Modifier::SkillText | Modifier::HandVisible)
+    }
+}
+
 /// What a modifier is asked about.
 #[derive(Clone, Copy, Debug)]
 pub struct Query<'a> {

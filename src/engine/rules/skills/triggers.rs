@@ -251,7 +251,7 @@ impl Game {
         dispatch: &mut Dispatch,
     ) -> Flow {
         dispatch.count_handled(trigger);
-        self.count_offer(trigger.listener.script);
+        self.count_offer(&trigger.listener);
         let invocation = SkillInvocation {
             listener: &trigger.listener,
             me: trigger.me,
@@ -268,7 +268,7 @@ impl Game {
 
     fn decline_trigger(&self, trigger: &ReadyTrigger, dispatch: &mut Dispatch) {
         dispatch.count_handled(trigger);
-        self.count_offer(trigger.listener.script);
+        self.count_offer(&trigger.listener);
         self.trace_mismatch(&trigger.listener, trigger.me, "declined");
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::Name;
 use crate::tools::report::{PairedDifferences, WinCount};
 use crate::tools::sim::SimProblems;
+use crate::tools::sim::skill_uses::SkillUses;
 use crate::tools::sim::tally::{merge_maps, merge_seats};
 
 /// The results in the general's seat, when it is filled in one way.
@@ -26,6 +27,8 @@ pub(super) struct ExperimentCounts {
     pub roles: BTreeMap<Name, WinCount>,
     /// The general's own games by place in turn order.
     pub seats: Vec<WinCount>,
+    /// The general's skills in its own games, by the ids that the output shows.
+    pub skills: BTreeMap<Name, SkillUses>,
     /// One for each arm.
     pub arms: Vec<ArmCounts>,
     /// The other generals of the pool, when they stand in for the general in its seat.
@@ -60,6 +63,7 @@ impl ExperimentCounts {
         self.own.merge(other.own);
         merge_maps(&mut self.roles, other.roles, WinCount::merge);
         merge_seats(&mut self.seats, other.seats);
+        merge_maps(&mut self.skills, other.skills, SkillUses::merge);
         for (arm, more) in self.arms.iter_mut().zip(other.arms) {
             arm.merge(more);
         }

@@ -10,7 +10,7 @@ use super::worker::ExperimentWorker;
 use crate::base::Name;
 use crate::base::source::Diagnostic;
 use crate::engine::lua::Program;
-use crate::engine::rules::{GameSetup, SeatSetup};
+use crate::engine::rules::{GameSetup, SeatSetup, Usage};
 use crate::tools::report::{Batch, SeedRange};
 use crate::tools::sim::display_names::DisplayNames;
 use crate::tools::sim::saved::SavedResults;
@@ -68,6 +68,7 @@ impl Experiment<'_> {
             other_generals: &other_generals,
             field_tables: self.field_tables(),
             runners: self.runners(),
+            own_usage: Usage::new(&self.simulation.program.book),
             counts: ExperimentCounts::new(arms.len(), players),
         })?;
         let mut counts = ExperimentCounts::new(arms.len(), players);
@@ -158,6 +159,12 @@ impl Experiment<'_> {
         }
         generals.insert(general, own.wins.into());
         let roles = counts.roles.into_iter().map(|(id, wins)| (id, wins.into()));
+        let mut skills = comparisons(ArmKind::WithoutSkill, arms, &counts.arms);
+        for skill in &mut skills {
+            if let Some(uses) = counts.skills.get(&Name::new(&skill.id)) {
+                skill.effects.clone_from(&uses.effects);
+            }
+        }
 
         BalanceFindings {
             general,
@@ -166,7 +173,7 @@ impl Experiment<'_> {
             rank: Ranking::among(own.wins, counts.generals.values()),
             field: WinRate::over_seeds(counts.stand_ins, seed_count),
             advantage: own.lead.mean(self.field_tables()).into(),
-            skills: comparisons(ArmKind::WithoutSkill, arms, &counts.arms),
+            skills,
             against: comparisons(ArmKind::Rival, arms, &counts.arms),
             sweep: comparisons(ArmKind::Variant, arms, &counts.arms),
             generals,
@@ -212,5 +219,6 @@ fn comparison(arm: &Arm, counts: &ArmCounts) -> Comparison {
         turns: counts.turns,
         changed: counts.changed,
         difference: difference.into(),
+        effects: Vec::new(),
     }
 }

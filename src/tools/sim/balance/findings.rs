@@ -11,6 +11,7 @@ use crate::tools::sim::SimProblems;
 use crate::tools::sim::display_names::DisplayNames;
 use crate::tools::sim::provenance::Provenance;
 use crate::tools::sim::saved::SavedResults;
+use crate::tools::sim::skill_uses::EffectUses;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BalanceFindings {
@@ -77,6 +78,9 @@ pub struct Comparison {
     /// The games that went differently from the general's own game of that seed.
     pub changed: u64,
     pub difference: Difference,
+    /// For a skill, its effects in the general's own games.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<EffectUses>,
 }
 
 impl SavedResults for BalanceFindings {

@@ -9,6 +9,7 @@ use crate::tools::report::{
     format_percent, format_points,
 };
 use crate::tools::sim::display_names::Labels;
+use crate::tools::sim::effect_report::{SkillEffects, effect_table, idle_effects_headline};
 use crate::tools::sim::report_parts::{bots_caveat, ranked_rows, seat_table};
 
 /// Differences are drawn beside a line at "no difference".
@@ -33,6 +34,7 @@ impl BalanceFindings {
                 self.general_table(lang),
                 self.role_table(lang),
                 self.seat_table(lang),
+                effect_table(self.skill_effects(lang), lang),
             ],
             notes: vec![noise_note.into(), bots_caveat(lang)],
             ..self.provenance.base_report(self.games_fact(lang), lang)
@@ -77,8 +79,22 @@ impl BalanceFindings {
         sentences
             .iter()
             .map(|sentence| sentence.get(lang).into())
+            .chain(idle_effects_headline(self.skill_effects(lang), lang))
             .chain(self.problems.headlines(lang))
             .collect()
+    }
+
+    fn skill_effects(&self, lang: Lang) -> Vec<SkillEffects<'_>> {
+        let labels = Labels::new(&self.names.skills, lang);
+        let mut skills = Vec::new();
+        for skill in &self.skills {
+            skills.push(SkillEffects {
+                id: &skill.id,
+                label: labels.get(Name::new(&skill.id)),
+                effects: &skill.effects,
+            });
+        }
+        skills
     }
 
     fn win_rate_headline(&self, lang: Lang) -> Text {

@@ -4,8 +4,9 @@ use super::arm::{Arm, BASE_PROGRAM, seat_of};
 use super::counts::{ArmCounts, ExperimentCounts};
 use crate::base::{Name, Random, Seat};
 use crate::engine::options::{DEAL_STREAM, LINEUP_STREAM};
-use crate::engine::rules::{GameSetup, SeatSetup};
+use crate::engine::rules::{GameSetup, SeatSetup, Usage};
 use crate::tools::report::Worker;
+use crate::tools::sim::skill_uses::SkillUses;
 use crate::tools::sim::{GameResult, GameRunner, SimRun};
 
 /// Plays and counts one thread's games.
@@ -20,6 +21,8 @@ pub(super) struct ExperimentWorker<'a> {
     /// One for each of the experiment's programs.
     pub runners: Vec<GameRunner<'a>>,
     pub counts: ExperimentCounts,
+    /// What ran in the general's own games.
+    pub own_usage: Usage,
 }
 
 /// Who sits where in the games of one seed.
@@ -83,7 +86,14 @@ impl Worker for ExperimentWorker<'_> {
         seating.count_game(&mut self.counts.own, &own_game, lead);
     }
 
-    fn finish(self) -> ExperimentCounts {
+    fn finish(mut self) -> ExperimentCounts {
+        let book = &self.simulation.program.book;
+        for &skill in book.skills_of(self.general) {
+            if let Some(&script) = book.skills.get(skill) {
+                let uses = SkillUses::new(script, &self.own_usage, book);
+                self.counts.skills.insert(book.skills.short_id(skill), uses);
+            }
+        }
         self.counts
     }
 }
@@ -116,7 +126,11 @@ impl ExperimentWorker<'_> {
 
     fn play_own_game(&mut self, seating: &SeedSeating) -> GameResult {
         let seats = seating.first_table_with(seat_of(self.general));
+        // What ran in the other games of the last seed is thrown away.
+        self.runners[BASE_PROGRAM].game.take_usage();
         let game = self.play_game(BASE_PROGRAM, self.simulation.setup, seats, seating.seed);
+        let usage = self.runners[BASE_PROGRAM].game.take_usage();
+        self.own_usage.add(&usage, |_| false);
         if let Some(player) = game.players.get(seating.seat) {
             if let Some(role) = player.role {
                 self.counts.roles.entry(role).or_default().add(player.won);
