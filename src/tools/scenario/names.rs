@@ -134,7 +134,9 @@ impl<'a> NameResolver<'a> {
     }
 
     pub fn skill(&self, written: &str) -> Resolved<Name> {
-        self.find(&self.book.skills, written, |id, _| self.book.title(id))
+        self.find(&self.book.skills, written, |id, _| {
+            self.book.skill_title(id)
+        })
     }
 
     pub fn term(&self, written: &str) -> Resolved<Name> {

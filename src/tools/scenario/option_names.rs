@@ -82,7 +82,7 @@ fn display_names(book: &Rulebook, bare_id: Name) -> Vec<Text> {
         names.push(book.title(*id));
     }
     for id in book.skills.with_bare_id(bare_id) {
-        names.push(book.title(*id));
+        names.push(book.skill_title(*id));
     }
     if let Some(suit) = Suit::parse(bare_id.as_str()) {
         names.push(suit.text());

@@ -311,3 +311,17 @@ fn the_last_card_of_a_huge_hand_can_be_reached() {
     })));
     test.assert_shows(&["▸[a]Card119"]);
 }
+
+#[test]
+fn a_cost_at_the_end_of_a_long_label_or_prompt_is_shown() {
+    let long = "and so on ".repeat(10);
+    let offers = vec![
+        simple_offer(OfferKind::Invoke, &format!("{long}(2hp)")),
+        simple_offer(OfferKind::Invoke, "Free"),
+    ];
+    let mut message = question("trigger", offers);
+    if let ServerMessage::Question(question) = &mut message {
+        question.prompt = Text::same(format!("Begin {}(1hp)", long.repeat(4)));
+    }
+    screen_with(&message).assert_shows(&["Begin", "(1hp)", "(2hp)", "Free"]);
+}
