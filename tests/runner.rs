@@ -376,6 +376,12 @@ fn junit_numbers_repeated_names_and_counts_what_does_not_load_as_errors() {
     workspace.test(&args).fails("0 passed, 5 failed");
     let xml = fs::read_to_string(workspace.path("junit.xml")).unwrap();
     assert_contains(&xml, r#"failures="0" errors="5""#);
+
+    let missing_path = workspace.test(&["absent", "--junit", "junit.xml"]);
+    missing_path.fails("0 passed, 0 failed");
+    let xml = fs::read_to_string(workspace.path("junit.xml")).unwrap();
+    assert_contains(&xml, r#"failures="0" errors="1""#);
+    assert_contains(&xml, "absent");
 }
 
 #[test]

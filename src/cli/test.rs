@@ -81,7 +81,7 @@ impl TestArgs {
             problems.push(self.nothing_to_run(count_before_filter));
         }
         if let Some(path) = &self.junit {
-            let xml = junit_report(&results, context.lang);
+            let xml = junit_report(&results, &problems, context.lang);
             if let Err(error) = write_with_folders(path, &xml) {
                 problems.push(cannot_save(path, &error));
             }

@@ -7,7 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::runner::Verdict;
 use super::suite::ScenarioSource;
+use crate::base::source::Diagnostic;
 use crate::base::{Lang, printable};
+
+/// The suite and the case for problems that belong to no scenario.
+const WHOLE_RUN: &str = "sgs test";
 
 /// A scenario that has been run, with how it went and how long it took.
 pub struct ScenarioResult<'a> {
@@ -16,13 +20,21 @@ pub struct ScenarioResult<'a> {
     pub time: Duration,
 }
 
-/// The XML document, with one `testsuite` for each file.
-pub fn junit_report(results: &[ScenarioResult], lang: Lang) -> String {
+/// The XML document, with one `testsuite` for each file, and one for the `problems` of the whole
+/// run, such as a path that is missing.
+pub fn junit_report(results: &[ScenarioResult], problems: &[Diagnostic], lang: Lang) -> String {
     let mut report = Report::new("sgs");
     report.set_time(total_time(results));
     let mut names = CaseNames::default();
     for results_of_file in results.chunk_by(|a, b| a.case.path == b.case.path) {
         report.add_test_suite(test_suite(results_of_file, &mut names, lang));
+    }
+    if !problems.is_empty() {
+        let name = names.make_unique(WHOLE_RUN);
+        let verdict = Verdict::failed(problems.to_vec());
+        let mut suite = TestSuite::new(WHOLE_RUN);
+        suite.add_test_case(TestCase::new(name, status(&verdict, lang)));
+        report.add_test_suite(suite);
     }
     // Only the writer can fail, and this one writes to memory.
     report.to_string().unwrap_or_default()
