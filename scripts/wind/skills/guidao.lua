@@ -1,6 +1,6 @@
 sgs.skill("guidao"):on("judging", {
   whose = "any",
-  cards = { color = "black" },
+  cards = { color = "black", playable = true },
   run = function(_, judgement, choice)
     judgement:replace(choice.card, { take_old = true })
   end,

@@ -116,6 +116,27 @@ impl Narrator {
         )
     }
 
+    pub(super) fn armed_effect_line(
+        &self,
+        who: &str,
+        giver: Seat,
+        skill: Name,
+        targets: &[Seat],
+    ) -> String {
+        let giver = self.seat(giver);
+        let skill = self.skill(skill);
+        let aim = if targets.is_empty() {
+            String::new()
+        } else {
+            say!(self, ", aimed at {}", "，目标为{}", self.seats(targets))
+        };
+        say!(
+            self,
+            "{giver}'s {skill} takes effect on {who}{aim}",
+            "{giver}的{skill}对{who}生效{aim}"
+        )
+    }
+
     pub(super) fn show_line(&self, owner: Option<Seat>, cards: &str, seen_by: Seats) -> String {
         let owner = owner.map(|seat| self.seat(seat));
         // What a spectator may see is shown to everybody.

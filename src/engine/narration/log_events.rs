@@ -101,6 +101,12 @@ impl Narrator {
                 card,
                 ..
             } => self.skill_line(&who, skill, targets, card),
+            LogEvent::ArmedEffect {
+                giver,
+                skill,
+                ref targets,
+                ..
+            } => self.armed_effect_line(&who, giver, skill, targets),
             LogEvent::Chose { option, cause, .. } => {
                 let option = self.word(option);
                 let cause = self.cause_in_brackets(cause);
@@ -118,6 +124,7 @@ impl Narrator {
                 reason,
                 by,
                 bottom,
+                is_scripted,
                 count,
                 ref cards,
                 ..
@@ -128,6 +135,7 @@ impl Narrator {
                     reason,
                     by,
                     bottom,
+                    is_scripted,
                 };
                 return self.move_line(&movement, &self.faces_or_count(cards, count));
             }
@@ -228,8 +236,11 @@ impl Narrator {
                 )
             }
             LogEvent::Mark {
-                mark, about, count, ..
-            } => self.mark_line(&who, mark, about, count),
+                player,
+                mark,
+                about,
+                count,
+            } => self.mark_line(player, mark, about, count),
             LogEvent::SkillChange { skill, gained, .. } => {
                 let skill = self.skill(skill);
                 if gained {
@@ -291,12 +302,13 @@ pub fn subject(log_event: &LogEvent) -> Option<Seat> {
         | LogEvent::Chain { player, .. }
         | LogEvent::Attribute { player, .. }
         | LogEvent::Slots { player, .. }
-        | LogEvent::Mark { player, .. }
+        | LogEvent::ArmedEffect { player, .. }
         | LogEvent::SkillChange { player, .. }
         | LogEvent::NotFired { player, .. } => Some(*player),
         LogEvent::Offset { player, .. }
         | LogEvent::Ineffective { player, .. }
         | LogEvent::Show { player, .. }
+        | LogEvent::Mark { player, .. }
         | LogEvent::Timing { player, .. } => *player,
         LogEvent::Round { .. }
         | LogEvent::Move { .. }

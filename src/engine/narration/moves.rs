@@ -12,11 +12,15 @@ pub(super) struct Movement {
     pub by: Option<Seat>,
     /// Whether cards that go to the draw pile go under it.
     pub bottom: bool,
+    pub is_scripted: bool,
 }
 
 impl Movement {
     /// Whether the line about a use, response, judgement or pindian already implies this move.
     fn is_implied(&self) -> bool {
+        if self.is_scripted {
+            return false;
+        }
         match (self.from, self.to) {
             (from, Place::Processing) => match self.reason {
                 Reason::Use | Reason::Respond | Reason::Judge | Reason::Pindian => true,

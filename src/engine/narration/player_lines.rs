@@ -59,13 +59,21 @@ impl Narrator {
 
     pub(super) fn mark_line(
         &self,
-        who: &str,
+        holder: Option<Seat>,
         mark: Name,
         about: Option<Seat>,
         count: i32,
     ) -> String {
         let mark = self.word(mark);
         let about = self.optional_in_brackets(about.map(|seat| self.seat(seat)));
+        let Some(holder) = holder else {
+            return say!(
+                self,
+                "The table's \"{mark}\" marks{about}: {count}",
+                "场上的“{mark}”标记{about}变为{count}"
+            );
+        };
+        let who = self.seat(holder);
         say!(
             self,
             "{who}'s \"{mark}\" marks{about}: {count}",

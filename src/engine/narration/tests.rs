@@ -19,6 +19,7 @@ fn move_by_b(reason: Reason, from: Place, to: Place, cards: Vec<Face>) -> LogEve
         reason,
         by: Some(Seat(1)),
         bottom: false,
+        is_scripted: false,
         count: 1,
         cards,
         seen_by: Seats::ALL,

@@ -74,6 +74,13 @@ pub enum LogEvent {
         targets: Vec<Seat>,
         card: Option<Name>,
     },
+    /// A trigger runs that `giver` has armed on another player.
+    ArmedEffect {
+        player: Seat,
+        giver: Seat,
+        skill: Name,
+        targets: Vec<Seat>,
+    },
     Chose {
         player: Seat,
         option: Name,
@@ -87,6 +94,8 @@ pub enum LogEvent {
         reason: Reason,
         by: Option<Seat>,
         bottom: bool,
+        /// No other entry tells of a move that a script asks for, whatever its reason.
+        is_scripted: bool,
         count: usize,
         cards: Vec<Face>,
         seen_by: Seats,
@@ -176,8 +185,9 @@ pub enum LogEvent {
     SeatSwap {
         players: [Seat; 2],
     },
+    /// A mark on the game has no player.
     Mark {
-        player: Seat,
+        player: Option<Seat>,
         mark: Name,
         about: Option<Seat>,
         count: i32,

@@ -52,4 +52,7 @@ pub use skills::modifiers::{Modifier, Query};
 pub use skills::pattern::{Filter, Pattern};
 pub use skills::scripts::{Arg, Fault, ScriptError};
 pub use usage::Usage;
-pub use view::{BoardView, PlayerStatus, PlayerView, PublicEvent, ShownValue, View};
+pub use view::{
+    BoardView, CardMark, PlayerStatus, PlayerView, PublicEvent, ShownMark, ShownNote, ShownValue,
+    View,
+};

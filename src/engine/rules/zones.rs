@@ -1,7 +1,5 @@
 //! The cards in each zone, leaving out those that an action being checked would spend.
 
-use itertools::Itertools;
-
 use super::skills::listeners::Hook;
 use super::skills::modifiers::as_word;
 use super::{Game, Modifier, Query};
@@ -76,15 +74,23 @@ impl Game {
     /// The hand, and the piles that may be used like it.
     pub(super) fn playable_cards(&self, seat: Seat) -> CardIds {
         let mut cards = self.cards_at(Place::Hand(seat));
-        if !self.has_listeners(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
-            return cards;
-        }
-        let query = Query::about(seat);
-        let piles = self.modifier_values(Modifier::PileAsHand, &query, |value, _| as_word(value));
-        for pile in piles.into_iter().unique() {
-            cards.extend(self.cards_at(Place::Pile(seat, pile)));
+        if self.has_listeners(Hook::Modifier(Modifier::PileAsHand), seat.into()) {
+            self.add_playable_piles(seat, &mut cards);
         }
         cards
+    }
+
+    /// Adds the cards of the piles that may be used like the hand, unless they are listed already.
+    pub(super) fn add_playable_piles(&self, seat: Seat, cards: &mut CardIds) {
+        let query = Query::about(seat);
+        let piles = self.modifier_values(Modifier::PileAsHand, &query, |value, _| as_word(value));
+        for pile in piles {
+            for card in self.cards_at(Place::Pile(seat, pile)) {
+                if !cards.contains(&card) {
+                    cards.push(card);
+                }
+            }
+        }
     }
 
     #[inline]

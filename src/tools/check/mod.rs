@@ -13,6 +13,7 @@ mod lint;
 mod mentions;
 mod mod_check;
 mod out_of_play;
+mod scenarios;
 mod tables;
 mod trials;
 mod unused_effects;

@@ -178,18 +178,26 @@ impl<'a> CheckSeries<'a> {
 
     fn collect_warnings(&mut self, check_game: &CheckGame) {
         for warning in self.game.warnings() {
-            let mut known = self.warnings.iter();
-            if known.any(|known| known.location == warning.location) {
-                continue;
-            }
             let command = self.check.check_command(check_game);
             let help = text!("to reproduce it: {command}", "重现命令：{command}");
-            self.warnings.push(warning.help(help));
+            self.add_warning(warning.help(help));
+        }
+    }
+
+    fn add_warning(&mut self, warning: Diagnostic) {
+        let mut known = self.warnings.iter();
+        if !known.any(|known| known.location == warning.location) {
+            self.warnings.push(warning);
         }
     }
 
     fn finish(mut self) -> PlaytestReport {
         let check = self.check;
+        if self.games_played > 0 {
+            for warning in check.run_scenarios(&mut self.usage) {
+                self.add_warning(warning);
+            }
+        }
         let mut problems = std::mem::take(&mut self.determinism_errors);
         problems.append(&mut self.warnings);
         for fault in &self.faults.0 {
@@ -206,7 +214,7 @@ impl<'a> CheckSeries<'a> {
 
         let had_chance =
             |title| self.tried_titles.contains(&title) && !self.failed_titles.contains(&title);
-        problems.extend(check.unused_effect_warnings(self.usage, had_chance));
+        problems.extend(check.unused_effect_warnings(&self.usage, had_chance));
         let games = self.games_played;
         if games > 0 && games < self.tables.len() {
             problems.push(untried_tables_warning(games, self.tables.len()));

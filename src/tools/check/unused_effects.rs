@@ -1,12 +1,9 @@
 //! Finding the effects that neither the bot games nor the mod's own scenarios ran.
 
-use std::path::PathBuf;
-
 use super::mod_check::ModCheck;
+use crate::base::Name;
 use crate::base::source::{Diagnostic, Location};
-use crate::base::{Lang, Name};
 use crate::engine::rules::{EffectKind, Modifier, Rulebook, ScriptId, ScriptKind, Usage};
-use crate::tools::scenario::{ScenarioRunner, Suite};
 
 /// More than this would bury the other problems.
 const MAX_WARNINGS: usize = 100;
@@ -20,52 +17,24 @@ pub(super) struct UnusedEffect<'a> {
 }
 
 impl ModCheck {
-    /// `usage` counts what ran in the bot games. `had_chance` says, by title, which scripts those
-    /// games could have run.
+    /// `usage` counts what ran in the bot games and the scenarios. `had_chance` says, by title,
+    /// which scripts those games could have run.
     pub(super) fn unused_effect_warnings(
         &self,
-        mut usage: Usage,
+        usage: &Usage,
         had_chance: impl Fn(Name) -> bool,
     ) -> Vec<Diagnostic> {
-        let folders = self.mod_folders();
         // The embedded packs come without their scenarios, and nobody could act on a warning about
         // them.
-        if folders.is_empty() {
+        if self.mod_folders().is_empty() {
             return Vec::new();
         }
-        let unused = self.unused_effects(&usage);
-        if !unused.iter().any(|effect| had_chance(effect.title)) {
-            return Vec::new();
-        }
-        self.add_scenario_usage(&folders, &mut usage);
-        self.unused_effects(&usage)
+        self.unused_effects(usage)
             .iter()
             .filter(|effect| had_chance(effect.title))
             .take(MAX_WARNINGS)
             .map(UnusedEffect::warning)
             .collect()
-    }
-
-    fn mod_folders(&self) -> Vec<PathBuf> {
-        let packs = self.program.book.content.packs.iter();
-        let mut folders: Vec<PathBuf> = packs
-            .filter(|pack| self.packs.contains(&pack.id))
-            .filter_map(|pack| pack.root.clone())
-            .collect();
-        folders.dedup();
-        folders
-    }
-
-    /// Adds what the mods' scenarios run. A scenario that fails counts for nothing.
-    fn add_scenario_usage(&self, folders: &[PathBuf], usage: &mut Usage) {
-        let runner = ScenarioRunner::new(&self.program, Lang::En, false);
-        for case in &Suite::find(folders).cases {
-            let verdict = runner.run(case);
-            let scenario_usage = runner.game.take_usage();
-            if verdict.passed() {
-                usage.add(&scenario_usage, |_| false);
-            }
-        }
     }
 
     /// Each examined script that never ran, and of the others each effect that didn't.

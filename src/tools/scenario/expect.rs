@@ -364,8 +364,10 @@ impl StoppedGame<'_> {
     }
 
     fn read_seen_notes(&self, viewer: Seat) -> String {
-        let mut names = Vec::new();
-        for player in self.game.view(Some(viewer)).table().players {
+        let table = self.game.view(Some(viewer)).table();
+        let on_board = table.board.notes.iter();
+        let mut names: Vec<Name> = on_board.map(|(name, _)| name.bare()).collect();
+        for player in table.players {
             names.extend(player.notes.iter().map(|(name, _)| name.bare()));
             names.extend(player.card_marks.iter().map(|mark| mark.name.bare()));
         }

@@ -38,7 +38,7 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("The physical cards that it is made of; none if it is virtual.")
         .code(|call| ok(call.card_parts())),
     field("via", "string?")
-        .doc("The skill that made it.")
+        .doc("The skill that made, changed or supplied it.")
         .code(|call| ok(call.card().via)),
     field("zone", "Zone?")
         .doc("Where it is, if all its parts are in one place.")

@@ -1,6 +1,7 @@
 //! The members of needs, responses, judgements, pindians and moves of cards.
 
 use super::call::{Call, MemberResult, ok};
+use super::card_warnings::{check_parts, check_supplied, check_zone};
 use super::events::{declared_targets, event_card, event_name, event_source, stop_event};
 use super::member::{ANY_TIMING, Member, event_action, field, query};
 use crate::base::{Keyword, Seat};
@@ -133,6 +134,8 @@ fn supply(call: &Call) -> MemberResult {
     }
     let parts = call.arg(1).cards()?;
     let card = call.card_or_name(call.arg(0), &parts)?;
+    check_parts(call, call.arg(0), &parts);
+    check_supplied(call, &card);
     call.game.supply(call.event_id(), card);
     ok(true)
 }
@@ -167,6 +170,18 @@ fn pindian_winner(call: &Call) -> MemberResult {
 fn add_rank(call: &Call) -> MemberResult {
     let player = call.arg(0).player()?;
     let change = call.arg(1).signed_amount()?;
+    let takes_part = call.event(|event| [event.source, event.player].contains(&Some(player)));
+    if !takes_part && change != 0 && call.game.is_alive(player) {
+        let message = text!(
+            "this player has no card in the pindian, so no rank changes",
+            "该角色没有参与此次拼点，点数不会改变"
+        );
+        let help = text!(
+            "name its `challenger` or its `player`",
+            "请指定拼点的 `challenger` 或 `player`"
+        );
+        call.game.warn(message, help);
+    }
     call.edit_event(|event| {
         if let Some(card) = pindian_card_of(event, player) {
             let rank = i32::from(card.rank.unwrap_or(0)) + change;
@@ -228,6 +243,18 @@ fn moved_cards(call: &Call, test: impl Fn(&Moved) -> bool) -> CardIds {
 fn redirect_move(call: &Call) -> MemberResult {
     let cards = call.arg(0).cards()?;
     let destination = call.arg(1).destination()?;
+    let planned = moved_cards(call, |_| true);
+    for &card in &cards {
+        check_zone(call, card, destination);
+        if !planned.contains(&card) {
+            let message = text!(
+                "`redirect` leaves out a card that is not in this move",
+                "`redirect` 不会移动不在本次移动中的牌"
+            );
+            let help = text!("move it with `game:move`", "请用 `game:move` 移动它");
+            call.game.warn(message, help);
+        }
+    }
     edit_moves(call, |moves| {
         for moved in moves {
             if cards.contains(&moved.card) {

@@ -1,6 +1,8 @@
 //! The code of the actions of the global `game`, which `game` lists.
 
 use super::call::{Call, MemberResult, ok};
+use super::card_warnings::{check_bottom, check_move, check_zone};
+use super::timing_warnings::{check_in_phase, check_in_turn};
 use crate::base::Name;
 use crate::engine::content::Face;
 use crate::engine::lua::errors::{LuaCallError, Result};
@@ -8,7 +10,7 @@ use crate::engine::lua::input::Input;
 use crate::engine::lua::tables;
 use crate::engine::rules::MoveOptions;
 use crate::engine::rules::limits::CARDS;
-use crate::engine::state::{Detail, Event, EventKind, Place, Reason, Timing, Value};
+use crate::engine::state::{CardId, Detail, Event, EventKind, Place, Reason, Timing, Value};
 
 pub(super) fn peek(call: &Call) -> MemberResult {
     let count = call.arg(0).amount()?;
@@ -25,9 +27,8 @@ pub(super) fn reveal(call: &Call) -> MemberResult {
 pub(super) fn move_cards(call: &Call) -> MemberResult {
     let cards = call.arg(0).cards()?;
     let destination = call.arg(1).destination()?;
-    let options = move_options(call, call.arg(2))?;
-    let moved = call.game.move_to(&cards, destination, options)?;
-    ok(!moved.is_empty())
+    let moves: Vec<_> = cards.iter().map(|card| (*card, destination)).collect();
+    make_moves(call, &moves, call.arg(2))
 }
 
 pub(super) fn move_together(call: &Call) -> MemberResult {
@@ -40,9 +41,16 @@ pub(super) fn move_together(call: &Call) -> MemberResult {
             moves.push((card, destination));
         }
     }
-    let options = move_options(call, call.arg(1))?;
-    let moved = call.game.move_cards(&moves, options)?;
-    ok(!moved.is_empty())
+    make_moves(call, &moves, call.arg(1))
+}
+
+fn make_moves(call: &Call, moves: &[(CardId, Place)], options: Input) -> MemberResult {
+    let options = move_options(call, options)?;
+    for &(card, to) in moves {
+        check_move(call, card, to, options);
+    }
+    check_bottom(call, moves, options);
+    ok(call.game.move_for_script(moves, options)?)
 }
 
 fn move_options(call: &Call, options: Input) -> Result<MoveOptions> {
@@ -73,6 +81,7 @@ pub(super) fn create_card(call: &Call) -> MemberResult {
         return Err(LuaCallError::new(message).fatal());
     }
     let card = game.write(|state| state.create_card(face, Place::Void));
+    check_zone(call, card, destination);
     game.move_to(&[card], destination, game.move_options(Reason::Put))?;
     ok(card)
 }
@@ -103,12 +112,14 @@ pub(super) fn raise(call: &Call) -> MemberResult {
 }
 
 pub(super) fn end_phase(call: &Call) -> MemberResult {
+    check_in_phase(call);
     let whole_turn = false;
     call.game.end_early(whole_turn);
     ok(())
 }
 
 pub(super) fn end_turn(call: &Call) -> MemberResult {
+    check_in_turn(call);
     let whole_turn = true;
     call.game.end_early(whole_turn);
     ok(())

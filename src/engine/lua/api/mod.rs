@@ -14,6 +14,10 @@ mod member;
 mod misuse;
 mod scripts;
 
+// What members warn of.
+mod card_warnings;
+mod timing_warnings;
+
 // The lists of members, and their code.
 mod card;
 mod card_events;

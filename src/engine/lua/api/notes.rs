@@ -3,13 +3,14 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::call::{Call, MemberResult, This, ok};
+use super::card_warnings::warn_of_virtual_holder;
 use super::member::{Member, action, query};
 use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::limits::{self, NOTES};
-use crate::engine::state::{Holder, Lasts, Note, NoteKey};
+use crate::engine::state::{Holder, Lasts, Note, NoteKey, Value};
 
 /// When there are too many notes, this many of the oldest are kept, whichever pack they are of.
 const OLD_NOTES_KEPT: usize = NOTES / 2;
@@ -33,8 +34,8 @@ pub(super) static MEMBERS: &[Member] = &[
         ])
         .returns("boolean")
         .doc(
-            "Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a \
-             player's marks.",
+            "Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the \
+             marks on a player or on `game`.",
         )
         .code(add_mark),
     action("set_mark")
@@ -111,6 +112,9 @@ fn change_mark(call: &Call, change: MarkChange, count: i32) -> MemberResult {
     if count > 0 && call.game.read(|state| state.has_lapsed(lasts)) {
         return ok(false);
     }
+    if keys.is_empty() && count > 0 {
+        warn_of_virtual_holder(call);
+    }
     let replace = change == MarkChange::Set;
     for key in keys {
         call.game.change_mark(key, count, lasts, replace)?;
@@ -132,7 +136,11 @@ fn remember(call: &Call) -> MemberResult {
     let options = call.table_arg(2, &tables::NOTE_OPTIONS)?;
     let lasts = call.game.register_expiry(note_lasts(call, &options)?);
     let seen_by = options.get("visible").viewers()?;
-    for key in note_keys(call, options.get("about"), NoteKind::RememberedValue)? {
+    let keys = note_keys(call, options.get("about"), NoteKind::RememberedValue)?;
+    if keys.is_empty() && value != Value::Nil {
+        warn_of_virtual_holder(call);
+    }
+    for key in keys {
         let note = Note {
             key,
             value: value.clone(),

@@ -3,6 +3,7 @@
 use super::call::{Call, MemberResult, ok};
 use super::member::{Member, action};
 use super::player_skills::{arm, disarm, exchange_skills, gain_skill, lose_skill, reset_limit};
+use super::timing_warnings::{check_added_phase, check_skipped_phase};
 use crate::base::Seat;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Fields, Input};
@@ -297,11 +298,16 @@ fn swap_seats(call: &Call) -> MemberResult {
 
 fn skip_phase(call: &Call) -> MemberResult {
     let phase = call.arg(0).keyword()?;
-    ok(call.game.skip_phase(call.seat(), phase))
+    let is_skipped = call.game.skip_phase(call.seat(), phase);
+    if !is_skipped {
+        check_skipped_phase(call, phase);
+    }
+    ok(is_skipped)
 }
 
 fn add_phase(call: &Call) -> MemberResult {
     let phase = call.arg(0).keyword()?;
+    check_added_phase(call);
     ok(call.game.add_phase(call.seat(), phase))
 }
 

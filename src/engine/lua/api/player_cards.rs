@@ -1,6 +1,10 @@
 //! A player moving, showing and using cards.
 
 use super::call::{Call, MemberResult, ok};
+use super::card_warnings::{
+    check_gift, check_held, check_not_cleared_away, check_parts, check_placeable,
+    check_scripted_use,
+};
 use super::member::{Member, action};
 use super::questions::use_request;
 use crate::base::{Seat, Seats};
@@ -113,6 +117,9 @@ fn give(call: &Call) -> MemberResult {
     let visibility = call.table_arg(2, &tables::VISIBILITY)?;
     let options = visibility.add_visibility(moved_by_player(call, Reason::Give))?;
     let mut cards = available_cards(call, call.arg(0))?;
+    for &card in &cards {
+        check_gift(call, card);
+    }
     cards.retain(|card| {
         let holder = call.place_of(*card).holder();
         holder.is_none() || holder == Some(call.seat())
@@ -148,6 +155,7 @@ fn place(call: &Call) -> MemberResult {
         return ok(false);
     }
     let card = call.card_or_name(call.arg(0), &[])?;
+    check_placeable(call, &card);
     let options = call.game.move_options(Reason::Put);
     ok(call.game.place_card(call.seat(), &card, options)?)
 }
@@ -174,6 +182,17 @@ fn judge(call: &Call) -> MemberResult {
 
 fn pindian(call: &Call) -> MemberResult {
     let other = call.arg(0).player()?;
+    if other == call.seat() && call.game.is_alive(other) {
+        let message = text!(
+            "a player can't have a pindian with themselves",
+            "角色不能与自己拼点"
+        );
+        let help = text!(
+            "select the opponent with `others = true`",
+            "请用 `others = true` 选择拼点对象"
+        );
+        call.game.warn(message, help);
+    }
     ok(call.game.pindian(call.seat(), other)?)
 }
 
@@ -181,6 +200,12 @@ fn use_card(call: &Call) -> MemberResult {
     let options = call.table_arg(2, &tables::USE_OPTIONS)?;
     let parts = options.get("parts").cards()?;
     let card = call.card_or_name(call.arg(0), &parts)?;
+    check_parts(call, call.arg(0), &parts);
+    let given_count = call
+        .arg(1)
+        .optional(Input::players)?
+        .map(|given| given.len());
+    check_scripted_use(call, &card, given_count, options.get("optional").flag()?);
     let targeting = ScriptedTargeting {
         game: call.game,
         user: call.seat(),
@@ -287,6 +312,7 @@ fn available_cards(call: &Call, cards: Input) -> Result<CardIds> {
         && !call.game.is_in_processing(card)
         && !call.game.is_declared(card)
     {
+        check_not_cleared_away(call, card);
         return Ok(CardIds::new());
     }
     let mut cards = cards.cards()?;
@@ -297,6 +323,9 @@ fn available_cards(call: &Call, cards: Input) -> Result<CardIds> {
 /// Those of the cards that any player holds.
 fn held_cards(call: &Call, cards: Input) -> Result<CardIds> {
     let mut cards = cards.cards()?;
+    for &card in &cards {
+        check_held(call, card);
+    }
     cards.retain(|card| call.place_of(*card).holder().is_some());
     Ok(cards)
 }
@@ -306,6 +335,6 @@ fn move_if_alive(call: &Call, cards: &CardIds, to: Place, options: MoveOptions) 
     if !call.game.is_alive(call.seat()) {
         return ok(false);
     }
-    let moved = call.game.move_to(cards, to, options)?;
-    ok(!moved.is_empty())
+    let moves: Vec<_> = cards.iter().map(|card| (*card, to)).collect();
+    ok(call.game.move_for_script(&moves, options)?)
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::call::{Call, MemberOutput, MemberResult, ok};
+use super::card_warnings::check_asked_use;
 use super::member::{Member, action};
 use crate::base::Name;
 use crate::engine::lua::errors::Result;
@@ -192,6 +193,7 @@ fn ask_use(call: &Call) -> MemberResult {
         among: options.get("among").players_or_everyone()?,
         ..use_request(call.arg(0).pattern()?, &options)?
     };
+    check_asked_use(call, &request.wanted);
     let prompt = read_prompt(&options)?;
     ok(call.game.ask_use(call.seat(), &request, prompt)?)
 }

@@ -1,8 +1,10 @@
 //! The members of a card's use, and of its aims. An aim is the part of a use for one target.
 
 use super::call::{Call, MemberResult, ok};
-use super::events::{event_card, event_source, stop_event};
+use super::card_warnings::{check_changed_card, check_takes_effect};
+use super::events::{event_card, event_source};
 use super::member::{ANY_TIMING, Member, action, event_action, field};
+use super::timing_warnings::{AimChange, check_aim_change};
 use crate::engine::lua::errors::LuaCallError;
 use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
@@ -34,7 +36,7 @@ pub(super) static USE: &[Member] = &[
         .code(|call| ok(Value::list(call.game.damages_of(call.event_id())))),
     event_action("cancel", ANY_TIMING)
         .doc("Stops it. At `card_declared` the card isn't used at all.")
-        .code(stop_event),
+        .code(cancel_use),
     event_action("change_card", &[Timing::CardDeclared])
         .params(params![required("name", "string")])
         .doc("Makes it another card, with the same suit, colour and rank.")
@@ -128,17 +130,31 @@ pub(super) static USE_OR_AIM: &[Member] = &[
         .code(add_damage),
 ];
 
+fn cancel_use(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Outcome);
+    call.game.cancel_use(call.event_id());
+    ok(())
+}
+
 fn change_card(call: &Call) -> MemberResult {
     let kind = call.arg(0).card_kind()?;
+    check_changed_card(call, kind);
+    let cause = call.game.cause();
     edit_with_aims(call, |event| {
-        if let Some(card) = &mut event.card {
+        if let Some(card) = &mut event.card
+            && card.kind != kind
+        {
             card.kind = kind;
+            card.via = card.via.or(cause);
         }
     });
     ok(())
 }
 
 fn add_target(call: &Call) -> MemberResult {
+    if !call.game.aims_of(call.event_id()).is_empty() {
+        check_takes_effect(call, "add_target");
+    }
     add_target_to(call, call.event_id())
 }
 
@@ -164,6 +180,7 @@ fn uncount(call: &Call) -> MemberResult {
 }
 
 fn resolve_again(call: &Call) -> MemberResult {
+    check_takes_effect(call, "resolve_again");
     call.edit_event(|event| {
         if let Some(detail) = event.as_use_mut() {
             detail.repeats = (detail.repeats + 1).min(limits::REPEATS as u8);
@@ -186,6 +203,7 @@ fn is_first_aim(call: &Call) -> MemberResult {
 }
 
 fn cancel_aim(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Effect);
     call.game.cancel_aim(call.event_id());
     ok(())
 }
@@ -221,14 +239,17 @@ fn demand(call: &Call) -> MemberResult {
 }
 
 fn make_ineffective(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Outcome);
     edit_modifiers(call, |modifiers| modifiers.ineffective = true)
 }
 
 fn forbid_offset(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Outcome);
     edit_modifiers(call, |modifiers| modifiers.cannot_be_offset = true)
 }
 
 fn forbid_answers(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Effect);
     edit_modifiers(call, |modifiers| {
         modifiers.cannot_be_offset = true;
         modifiers.unanswerable = true;
@@ -236,6 +257,7 @@ fn forbid_answers(call: &Call) -> MemberResult {
 }
 
 fn require_answers(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Effect);
     let count = call.arg(0).integer(1..=limits::REPEATS as i32)?;
     let extra = count as u8 - 1;
     let side = match call.arg(1).optional(|of| of.one_of(&["target", "user"]))? {
@@ -248,12 +270,16 @@ fn require_answers(call: &Call) -> MemberResult {
 }
 
 fn set_damage_source(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Effect);
     let source = call.arg(0).player()?;
     edit_modifiers(call, |modifiers| modifiers.damage_source = Some(source))
 }
 
 fn add_damage(call: &Call) -> MemberResult {
     let change = call.arg(0).signed_amount()?;
+    if change != 0 {
+        check_aim_change(call, AimChange::Effect);
+    }
     edit_modifiers(call, |modifiers| {
         let extra_damage = modifiers.extra_damage + change;
         modifiers.extra_damage = extra_damage.clamp(-limits::AMOUNT, limits::AMOUNT);

@@ -2,14 +2,24 @@
 
 use super::costs::read_limit;
 use super::factory_call::FactoryCall;
+use super::warnings::card_warnings;
+use crate::base::source::Diagnostic;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Input, Scope};
 use crate::engine::lua::tables;
 use crate::engine::rules::{Aiming, CardRules, ModeRules, Script, TargetRule};
 use crate::engine::state::Value;
 
-pub fn read_card(scope: Scope, script: &Script, call: &FactoryCall) -> Result<CardRules> {
+pub fn read_card(
+    scope: Scope,
+    script: &Script,
+    call: &FactoryCall,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<CardRules> {
     let spec = call.arg(scope, 1, "spec").table(&tables::CARD_SPEC)?;
+    if let Some(kind) = scope.content.cards.get(script.id) {
+        warnings.extend(card_warnings(kind.card_type, &spec, call));
+    }
     Ok(CardRules {
         script: Some(script.parent),
         aiming: spec.get("targets").optional(read_targets)?,

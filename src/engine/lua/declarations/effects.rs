@@ -3,6 +3,8 @@
 use super::costs::{read_cost, read_limit};
 use super::factory_call::FactoryCall;
 use super::modifiers::read_modifier;
+use super::warnings::effect_warnings;
+use crate::base::source::Diagnostic;
 use crate::engine::content::{CardType, Content};
 use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::factories::Factory;
@@ -10,8 +12,8 @@ use crate::engine::lua::input::{Fields, Input, Scope};
 use crate::engine::lua::limits::MOST_EFFECTS;
 use crate::engine::lua::tables;
 use crate::engine::rules::{
-    Consent, Conversion, Cost, Each, Effect, EffectKind, Pattern, Script, ScriptKind, Trigger,
-    Whose,
+    Consent, Conversion, Cost, Each, Effect, EffectKind, Pattern, Script, ScriptKind,
+    SelectionRule, Trigger, Whose,
 };
 use crate::engine::state::{Timing, Value};
 
@@ -22,6 +24,7 @@ pub fn read_effect(
     script: &Script,
     call: &FactoryCall,
     errors: &mut Vec<LuaCallError>,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Option<Effect> {
     let (table_type, mut argument) = match call.factory {
         Factory::On => (&tables::TRIGGER_SPEC, call.arg(scope, 1, "spec")),
@@ -48,6 +51,9 @@ pub fn read_effect(
     if !has_typo && let Err(error) = check_usable(script, call.factory, &spec) {
         errors.push(error);
     }
+    if let Some(effect) = &effect {
+        warnings.extend(effect_warnings(effect, &spec, call));
+    }
     effect
 }
 
@@ -64,7 +70,7 @@ fn read_parts(
         _ => &[],
     };
     let filter = ok_or_report(spec.filter(timings), errors);
-    let selection = ok_or_report(spec.selection_rule(), errors);
+    let selection = ok_or_report(read_selection(call.factory, spec), errors);
     let cost = ok_or_report(read_cost(spec), errors);
     let limit = ok_or_report(spec.get("limit").optional(read_limit), errors);
     let whose = ok_or_report(spec.get("whose").optional(Input::keyword), errors);
@@ -95,6 +101,17 @@ fn read_parts(
         once: once?,
         location: call.location.clone(),
     })
+}
+
+/// The cards of a conversion are used or responded with, unless they are only its cost.
+fn read_selection(factory: Factory, spec: &Fields) -> Result<SelectionRule> {
+    let mut selection = spec.selection_rule()?;
+    if factory == Factory::Convert
+        && let Some(cards) = &mut selection.cards
+    {
+        cards.playable.get_or_insert(!cards.discard);
+    }
+    Ok(selection)
 }
 
 fn ok_or_report<T>(result: Result<T>, errors: &mut Vec<LuaCallError>) -> Option<T> {
@@ -201,7 +218,8 @@ fn read_consent(script: &Script, spec: &Fields) -> Result<Consent> {
 }
 
 fn default_consent(script: &Script, spec: &Fields) -> Consent {
-    if spec.has("silent") || script.is_armable() || script.kind == ScriptKind::Mode {
+    let is_silent = spec.get("silent").value.is_truthy();
+    if is_silent || script.is_armable() || script.kind == ScriptKind::Mode {
         Consent::Automatic
     } else if script.tags.compulsory || script.tags.awakening {
         Consent::Compulsory

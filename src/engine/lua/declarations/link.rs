@@ -60,7 +60,7 @@ fn read_all_calls(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic>) ->
     let calls_by_script = std::mem::take(&mut registry.calls);
     for (index, calls) in calls_by_script.iter().enumerate() {
         for call in calls {
-            for error in read_call(registry, index, call, &mut rules) {
+            for error in read_call(registry, index, call, &mut rules, diagnostics) {
                 diagnostics.push(error.at(Some(call.location.clone())).into());
             }
         }
@@ -83,6 +83,7 @@ fn read_call(
     index: usize,
     call: &FactoryCall,
     rules: &mut DeclaredRules,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Vec<LuaCallError> {
     let scope = registry.scope(call.pack);
     let script = &registry.scripts[index];
@@ -90,7 +91,7 @@ fn read_call(
     match call.factory {
         // The registry has read all of these already.
         Factory::Skill | Factory::Effect => {}
-        Factory::Card => match read_card(scope, script, call) {
+        Factory::Card => match read_card(scope, script, call, warnings) {
             Ok(card) => rules.cards.insert(script.id, card),
             Err(error) => {
                 rules.cards.insert(script.id, CardRules::default());
@@ -109,7 +110,7 @@ fn read_call(
             }
         }
         Factory::On | Factory::Active | Factory::Convert | Factory::Modify => {
-            if let Some(effect) = read_effect(scope, script, call, &mut errors) {
+            if let Some(effect) = read_effect(scope, script, call, &mut errors, warnings) {
                 registry.scripts[index].effects.push(effect);
             }
         }

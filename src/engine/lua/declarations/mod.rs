@@ -12,6 +12,7 @@ mod link;
 mod missing;
 mod modifiers;
 mod registry;
+mod warnings;
 
 pub use factory_call::FactoryCall;
 pub use link::link;

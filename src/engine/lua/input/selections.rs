@@ -72,6 +72,7 @@ impl Fields<'_> {
             test: self.get("where").optional(Input::handler)?,
             likeness: self.likeness()?,
             discard: after == AfterSelection::Discard,
+            playable: self.get("playable").optional(Input::flag)?,
         })
     }
 

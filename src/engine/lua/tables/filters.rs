@@ -45,7 +45,7 @@ pub static PATTERN: TableType = TableType {
         LuaKey {
             name: "via",
             lua_type: "string|Skill",
-            doc: "The skill that made it.",
+            doc: "The skill that made, changed or supplied it.",
         },
         LuaKey {
             name: "converted",

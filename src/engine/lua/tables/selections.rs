@@ -43,6 +43,12 @@ pub static CARDS: TableType = TableType {
             doc: "One of the player's piles, instead of the default zones.",
         },
         LuaKey {
+            name: "playable",
+            lua_type: "boolean",
+            doc: "Cards under `pile_as_hand` may stand in for hand cards, as in a retrial. By default \
+                  only in a conversion's `cards`.",
+        },
+        LuaKey {
             name: "same",
             lua_type: "Quality",
             doc: "What the cards must have in common.",

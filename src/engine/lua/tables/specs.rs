@@ -130,7 +130,8 @@ pub static TRIGGER_SPEC: TableType = TableType {
         LuaKey {
             name: "each",
             lua_type: "\"point\"|fun(me: Player, event: EVENT): integer",
-            doc: "Triggers once for each point of the event's amount, or this many times.",
+            doc: "Triggers once for each point of the event's amount, or this many times. The count \
+                  is fixed before the first run.",
         },
         LuaKey {
             name: "instead",

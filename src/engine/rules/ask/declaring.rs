@@ -9,7 +9,7 @@ use crate::engine::rules::{
     Question, Request, Selection, Topic,
 };
 use crate::engine::state::{
-    AimModifiers, Card, Detail, Event, EventId, EventKind, Handler, SeatList, Timing,
+    AimModifiers, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place, SeatList, Timing,
 };
 
 /// A card that a player has put forward.
@@ -62,14 +62,15 @@ impl Game {
 
         let skill_event = self.read(|state| state.history.end());
         let made = self.using_skill(invocation, Some(&declared.card), || {
+            let mut card = declared.card.clone();
             if let Some(handler) = self.effect(listener).run {
-                self.call(context, handler, &invocation.activation_args());
+                self.run_on_parts(invocation, handler, &mut card);
             }
             if let Some(attempt) = attempt {
                 return self.run_attempt(context, attempt, &declared, request);
             }
             self.proceed()?;
-            Ok(Some(declared.card.clone()))
+            Ok(Some(card))
         })?;
 
         let Some(card) = made else {
@@ -83,6 +84,18 @@ impl Game {
             declared.picked.retain(|target| self.is_alive(*target));
         }
         Ok(Some(declared))
+    }
+
+    /// Calls a conversion's `run`. A part that it sends elsewhere stays there, and so is a part of
+    /// the card no more.
+    fn run_on_parts(&self, invocation: SkillInvocation, run: Handler, card: &mut Card) {
+        let locate = |part: &CardId| (*part, self.place_of(*part));
+        let origins: Vec<(CardId, Place)> = card.parts.iter().map(locate).collect();
+        let context = invocation.listener.context(invocation.me);
+        self.call(context, run, &invocation.activation_args());
+        card.parts.retain(|part| {
+            self.place_of(*part) == Place::Processing || origins.contains(&locate(part))
+        });
     }
 
     /// Gives a conversion's `attempt` a need for the declared card, and returns what it supplies.
@@ -108,7 +121,9 @@ impl Game {
     }
 
     /// Answers a need. The card's parts outlive the skill that supplies them.
-    pub fn supply(&self, need: EventId, card: Card) {
+    pub fn supply(&self, need: EventId, mut card: Card) {
+        // A card that another skill has made already stays that skill's.
+        card.via = card.via.or(self.cause());
         self.keep_until(&card.parts, self.outer_scope());
         self.edit_event(need, |need| {
             need.card = Some(card);

@@ -64,6 +64,9 @@ impl Game {
                 if let Some(pile) = pile {
                     offer.pool.extend(self.cards_at(Place::Pile(seat, *pile)));
                 }
+                if cards.playable == Some(true) && zones.contains(Zone::Hand) {
+                    self.add_playable_piles(seat, &mut offer.pool);
+                }
             }
             Pool::Listed(listed) => offer.pool = CardIds::from_slice(listed),
             Pool::Theirs(holder, zones) => self.fill_from_other(offer, seat, *holder, *zones),

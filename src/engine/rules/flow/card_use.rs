@@ -98,7 +98,7 @@ impl Game {
                 equipping,
                 ..MoveOptions::new(Reason::Use)
             };
-            let parts = self.remaining_parts(&card, &origins);
+            let parts = self.remaining_parts(id, &card, &origins);
             self.move_to(&parts, Place::Processing, options)?;
             self.fire(Timing::CardUsed, id)?;
             self.fire_target_timings(id)?;
@@ -150,12 +150,14 @@ impl Game {
             && matches!(origins, [only] if only.place == Place::Hand(user))
     }
 
-    /// A part that a skill took away as the card was declared stays where it went.
-    fn remaining_parts(&self, card: &Card, origins: &[PartPlace]) -> CardIds {
+    /// A part that a skill took away as the card was declared stays where it went, even if that
+    /// is where it came from.
+    fn remaining_parts(&self, id: EventId, card: &Card, origins: &[PartPlace]) -> CardIds {
         let mut parts = CardIds::from_slice(&card.parts);
         parts.retain(|part| {
             let now = self.locate(*part);
-            now.place == Place::Processing || origins.contains(&now)
+            let is_unmoved = origins.contains(&now) && !self.is_withdrawn(id, *part);
+            now.place == Place::Processing || is_unmoved
         });
         parts
     }
@@ -198,6 +200,17 @@ impl Game {
             event.reached.last() == Some(&Timing::CardDeclared)
                 && declared.is_some_and(|declared| declared.parts == card.parts)
         })
+    }
+
+    /// Stops a use. The log says so only if it has told of the use, and the card has yet to resolve.
+    pub fn cancel_use(&self, id: EventId) {
+        let is_under_way = !self.is_stopped(id)
+            && self.has_reached(id, Timing::CardUsed)
+            && !self.has_reached(id, Timing::CardFinished);
+        self.stop_event(id);
+        if is_under_way && let Some(card) = self.card_kind_of_event(id) {
+            self.log(|| LogEvent::Ineffective { player: None, card });
+        }
     }
 
     /// Whether a use counts towards its card's limit.

@@ -16,6 +16,7 @@ pub mod opening;
 pub mod phase;
 pub mod pindian;
 pub mod play_phase;
+pub mod scripted_moves;
 pub mod setup;
 pub mod status;
 pub mod turn;

@@ -153,6 +153,7 @@ impl Game {
                 reason: first.reason,
                 by: options.by,
                 bottom: options.bottom && first.to == Place::DrawPile,
+                is_scripted: options.is_scripted,
                 count: cards.len(),
                 cards: self.printed_faces(&cards),
                 seen_by: first.seen_by,

@@ -23,6 +23,8 @@ pub struct MoveOptions {
     pub unpreventable: bool,
     /// Part of a player's equipping a hand card, by which they neither lose nor gain a card.
     pub equipping: bool,
+    /// A script asked for it, so whatever its reason, no use or judgement tells of it in the log.
+    pub is_scripted: bool,
 }
 
 impl MoveOptions {
@@ -37,6 +39,7 @@ impl MoveOptions {
             acts_as: None,
             unpreventable: false,
             equipping: false,
+            is_scripted: false,
         }
     }
 }

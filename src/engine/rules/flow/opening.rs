@@ -102,6 +102,7 @@ impl Game {
             reason: Reason::Draw,
             by: Some(seat),
             bottom: false,
+            is_scripted: false,
             count: cards.len(),
             cards: self.printed_faces(&cards),
             seen_by: seat.into(),

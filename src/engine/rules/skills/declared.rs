@@ -230,6 +230,8 @@ pub struct CardSelection {
     pub likeness: Option<Likeness>,
     /// The selected cards are discarded.
     pub discard: bool,
+    /// Whether the piles that may be used like the hand go with it, if the script says.
+    pub playable: Option<bool>,
 }
 
 impl CardSelection {
@@ -242,6 +244,7 @@ impl CardSelection {
             test: None,
             likeness: None,
             discard: false,
+            playable: None,
         }
     }
 }

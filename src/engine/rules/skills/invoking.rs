@@ -4,7 +4,8 @@ use super::listeners::Listener;
 use super::pattern::{Mismatch, require};
 use crate::base::Seat;
 use crate::engine::rules::{
-    Action, Arg, Cost, Flow, Game, LogEvent, MoveOptions, Offer, Selection, limits,
+    Action, Arg, Cost, EffectKind, Flow, Game, LogEvent, MoveOptions, Offer, ScriptKind, Selection,
+    limits,
 };
 use crate::engine::state::{
     Card, Detail, Event, EventKind, Lasts, NoteKey, Place, Reason, State, Timing,
@@ -162,14 +163,43 @@ impl Game {
         let is_plain_conversion = declared.is_some()
             && self.effect(listener).run.is_none()
             && self.attempt_handler(listener).is_none();
-        if !is_plain_conversion {
-            self.log(|| LogEvent::Skill {
-                player: invocation.user,
-                skill: self.book.script(listener.script).title,
-                targets: invocation.selection.targets.to_vec(),
-                card: declared.map(|card| card.kind),
-            });
+        if is_plain_conversion {
+            return;
         }
+        self.log(|| {
+            let skill = self.book.script(listener.script).title;
+            let targets = invocation.selection.targets.to_vec();
+            match self.giver_of_trigger(invocation) {
+                Some(giver) => LogEvent::ArmedEffect {
+                    player: invocation.me,
+                    giver,
+                    skill,
+                    targets,
+                },
+                None => LogEvent::Skill {
+                    player: invocation.user,
+                    skill,
+                    targets,
+                    card: declared.map(|card| card.kind),
+                },
+            }
+        });
+    }
+
+    /// Who armed the trigger that is invoked, if that is not its user. A mode's effects are
+    /// nobody's.
+    fn giver_of_trigger(&self, invocation: SkillInvocation) -> Option<Seat> {
+        let listener = invocation.listener;
+        let is_trigger = matches!(self.effect(listener).kind, EffectKind::Trigger(_));
+        let script = self.book.script(listener.script);
+        if !is_trigger || !script.is_armable() || script.kind == ScriptKind::Mode {
+            return None;
+        }
+        let giver = self.read(|state| {
+            let mut grants = state.player(invocation.me).skills.iter();
+            grants.find(|grant| grant.number == listener.grant)?.giver
+        });
+        giver.filter(|giver| *giver != invocation.user)
     }
 
     /// Keeps an armed effect from firing again. Its grant stays until the handler has run, because

@@ -195,10 +195,11 @@ impl Game {
             state.add_mark(key, change, lasts);
             state.mark(key) - before
         });
-        if difference != 0
-            && let Holder::Player(seat) = key.holder
-        {
-            self.log_mark(key);
+        if difference == 0 {
+            return Ok(());
+        }
+        self.log_mark(key);
+        if let Holder::Player(seat) = key.holder {
             let event = Event {
                 name: Some(key.name),
                 amount: difference,
@@ -209,16 +210,19 @@ impl Game {
         Ok(())
     }
 
-    /// Only the marks on players are logged.
+    /// Only the marks that everybody sees are logged.
     fn log_mark(&self, key: NoteKey) {
-        if let Holder::Player(player) = key.holder {
-            self.log(|| LogEvent::Mark {
-                player,
-                mark: key.name,
-                about: key.about,
-                count: self.read(|state| state.mark(key)),
-            });
-        }
+        let player = match key.holder {
+            Holder::Player(seat) => Some(seat),
+            Holder::Game => None,
+            Holder::Card(_) | Holder::Event(_) => return,
+        };
+        self.log(|| LogEvent::Mark {
+            player,
+            mark: key.name,
+            about: key.about,
+            count: self.read(|state| state.mark(key)),
+        });
     }
 }
 

@@ -196,7 +196,7 @@ impl Game {
         times_handled: usize,
         dispatch: &Dispatch,
     ) -> Result<ReadyTrigger, Mismatch> {
-        self.check_declared_conditions(listener, me, dispatch)?;
+        self.check_declared_conditions(listener, trigger, me, dispatch)?;
 
         let effect = self.effect(listener);
         let context = listener.context(me);
@@ -216,6 +216,9 @@ impl Game {
         }
 
         let asked = self.player_to_ask(trigger.consent, context, &args)?;
+        if let Consent::Other(_) = trigger.consent {
+            self.check_usable(listener, me, asked)?;
+        }
         let mut ready = ReadyTrigger {
             listener: *listener,
             me,
@@ -252,6 +255,7 @@ impl Game {
     fn check_declared_conditions(
         &self,
         listener: &Listener,
+        trigger: &Trigger,
         me: Seat,
         dispatch: &Dispatch,
     ) -> Result<(), Mismatch> {
@@ -262,7 +266,11 @@ impl Game {
         self.event(dispatch.event, |event| {
             self.check_event(&effect.filter, me, event)
         })?;
-        self.check_usable(listener, me, me)?;
+        // The limit and the cost are those of whoever is asked, who may not be known yet.
+        match trigger.consent {
+            Consent::Other(_) => self.check_working(listener, None)?,
+            _ => self.check_usable(listener, me, me)?,
+        }
         // A declared card hasn't left its zone yet, but is spent all the same.
         if dispatch.timing == Timing::CardDeclared
             && let Some(equipment) = listener.equipment

@@ -20,6 +20,7 @@ impl Visibility {
                 reason,
                 by,
                 bottom,
+                is_scripted,
                 count,
                 cards: _,
                 seen_by,
@@ -33,6 +34,7 @@ impl Visibility {
                     reason,
                     by,
                     bottom,
+                    is_scripted,
                     count,
                     cards: Vec::new(),
                     seen_by,
@@ -137,6 +139,12 @@ impl Visibility {
                 skill: _,
                 targets: _,
                 card: _,
+            }
+            | LogEvent::ArmedEffect {
+                player: _,
+                giver: _,
+                skill: _,
+                targets: _,
             }
             | LogEvent::Reshuffle
             | LogEvent::Damage {

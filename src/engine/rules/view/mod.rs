@@ -5,6 +5,7 @@
 
 mod guesses;
 mod log_visibility;
+mod notes;
 mod queries;
 mod redeal;
 mod snapshots;
@@ -12,5 +13,6 @@ mod snapshots;
 mod tests;
 mod visibility;
 
+pub use notes::{CardMark, ShownMark, ShownNote, ShownValue};
 pub use queries::{PlayerStatus, PublicEvent, View};
-pub use snapshots::{BoardView, PlayerView, ShownValue};
+pub use snapshots::{BoardView, PlayerView};

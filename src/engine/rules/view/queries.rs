@@ -199,6 +199,10 @@ impl View<'_> {
         Some(self.game.card(id))
     }
 
+    pub(super) fn face(&self, id: CardId) -> Option<Face> {
+        self.card(id).map(|card| card.face())
+    }
+
     /// Where a card lies, if the viewer sees it.
     pub fn place(&self, id: CardId) -> Option<Place> {
         if !self.sees(id) {

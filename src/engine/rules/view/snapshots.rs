@@ -1,10 +1,11 @@
 //! Whole parts of a view as plain data, which can be compared and put into words.
 
+use super::notes::{CardMark, ShownMark, ShownNote, shown_marks};
 use super::{PlayerStatus, View};
 use crate::base::{Name, Seat};
 use crate::engine::content::Face;
 use crate::engine::rules::ScriptId;
-use crate::engine::state::{CardId, Holder, Outcome, Phase, State, Value, Zone, Zones};
+use crate::engine::state::{CardId, Holder, Outcome, Phase, State};
 
 /// How much of the discard pile a [`BoardView`] shows.
 const DISCARDS_SHOWN: usize = 3;
@@ -31,6 +32,10 @@ pub struct BoardView {
     /// The top card is last.
     pub newest_discards: Vec<Face>,
     pub processing: KnownCards,
+    /// The marks on the game.
+    pub marks: Vec<ShownMark>,
+    /// The remembered values that the viewer may see, on the game and on events.
+    pub notes: Vec<(Name, ShownNote)>,
     pub outcome: Option<Outcome>,
     /// Indexed by seat once the game is over, and empty until then.
     pub final_roles: Vec<Option<Name>>,
@@ -58,45 +63,11 @@ pub struct PlayerView {
     pub texts: Vec<(Name, Name)>,
     /// The skills and cards whose effects are armed on the player.
     pub effects: Vec<ScriptId>,
-    pub marks: Vec<PlayerMark>,
+    pub marks: Vec<ShownMark>,
     /// The marks on those of the player's cards that the viewer knows.
     pub card_marks: Vec<CardMark>,
-    /// The name and the items of each remembered value that the viewer may see.
-    pub notes: Vec<(Name, Vec<ShownValue>)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct PlayerMark {
-    pub name: Name,
-    /// The other player, for a mark that is kept for each pair.
-    pub about: Option<Seat>,
-    pub count: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct CardMark {
-    pub face: Face,
-    pub name: Name,
-    pub count: i32,
-}
-
-/// The kinds of remembered value that are shown at the table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ShownValue {
-    Word(Name),
-    Number(f64),
-    Player(Seat),
-}
-
-impl ShownValue {
-    fn of(value: &Value) -> Option<ShownValue> {
-        match *value {
-            Value::Word(word) => Some(ShownValue::Word(word)),
-            Value::Number(number) => Some(ShownValue::Number(number)),
-            Value::Player(seat) => Some(ShownValue::Player(seat)),
-            _ => None,
-        }
-    }
+    /// The remembered values that the viewer may see, on the player and on cards of theirs.
+    pub notes: Vec<(Name, ShownNote)>,
 }
 
 impl View<'_> {
@@ -126,6 +97,8 @@ impl View<'_> {
             discard_pile_size: discards.len(),
             newest_discards: self.seen_faces(&discards[first_shown..]),
             processing: self.known_cards(&state.processing),
+            marks: shown_marks(&state, Holder::Game),
+            notes: self.board_notes(&state),
             outcome: state.outcome,
             final_roles,
         }
@@ -155,14 +128,10 @@ impl View<'_> {
             texts: self.changed_texts(seat, &skills),
             skills,
             effects: self.armed_effects(state, seat),
-            marks: player_marks(state, seat),
+            marks: shown_marks(state, Holder::Player(seat)),
             card_marks: self.card_marks(state, seat),
-            notes: self.notes(state, seat),
+            notes: self.player_notes(state, seat),
         }
-    }
-
-    fn face(&self, id: CardId) -> Option<Face> {
-        self.card(id).map(|card| card.face())
     }
 
     fn known_cards(&self, cards: &[CardId]) -> KnownCards {
@@ -196,48 +165,4 @@ impl View<'_> {
         }
         parents
     }
-
-    fn card_marks(&self, state: &State, seat: Seat) -> Vec<CardMark> {
-        let mut marks = Vec::new();
-        // Most games never put a note on a card, and a live table comes here very often.
-        let mut holders = state.notes.iter().map(|note| note.key.holder);
-        if !holders.any(|holder| matches!(holder, Holder::Card(_))) {
-            return marks;
-        }
-        for id in self.game.cards_in(seat, Zones::HELD.with(Zone::Pile)) {
-            for (key, count) in state.marks(Holder::Card(id)) {
-                if let Some(face) = self.face(id) {
-                    let name = key.name;
-                    marks.push(CardMark { face, name, count });
-                }
-            }
-        }
-        // Unsorted, they would give away the order of the hand.
-        marks.sort_unstable();
-        marks
-    }
-
-    fn notes(&self, state: &State, seat: Seat) -> Vec<(Name, Vec<ShownValue>)> {
-        let mut shown = Vec::new();
-        for note in &state.notes {
-            let is_remembered_here = note.key.holder == Holder::Player(seat) && !note.key.is_mark;
-            if is_remembered_here && self.visibility.sees_note(note) {
-                let items = note.value.items().iter().filter_map(ShownValue::of);
-                shown.push((note.key.name, items.collect()));
-            }
-        }
-        shown
-    }
-}
-
-fn player_marks(state: &State, seat: Seat) -> Vec<PlayerMark> {
-    let mut marks = Vec::new();
-    for (key, count) in state.marks(Holder::Player(seat)) {
-        marks.push(PlayerMark {
-            name: key.name,
-            about: key.about,
-            count,
-        });
-    }
-    marks
 }

@@ -84,7 +84,7 @@ fn kind(log_event: &LogEvent) -> &'static str {
         LogEvent::Target { .. } => "target",
         LogEvent::Offset { .. } => "offset",
         LogEvent::Ineffective { .. } => "ineffective",
-        LogEvent::Skill { .. } => "skill",
+        LogEvent::Skill { .. } | LogEvent::ArmedEffect { .. } => "skill",
         LogEvent::Chose { .. } => "chose",
         LogEvent::Move { .. } => "move",
         LogEvent::Show { .. } => "show",
@@ -155,6 +155,19 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
             event.targets.clone_from(targets);
             event.about = Some(narrator.skill(*skill));
         }
+        LogEvent::ArmedEffect {
+            player,
+            giver,
+            skill,
+            targets,
+        } => {
+            event.source = Some(*giver);
+            event.targets = vec![*player];
+            event
+                .targets
+                .extend(targets.iter().filter(|target| *target != player));
+            event.about = Some(narrator.skill(*skill));
+        }
         LogEvent::Move {
             from,
             to,
@@ -193,7 +206,7 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
             count,
             ..
         } => {
-            event.targets = vec![*player];
+            event.targets = player.as_slice().to_vec();
             event.amount = Some(i64::from(*count));
             event.about = Some(narrator.word(*mark));
         }

@@ -2,6 +2,7 @@
 //! protocol's shapes, and the reloads, rewinding and design aids of `--watch`.
 
 mod aids;
+mod badges;
 mod changes;
 mod events;
 mod excerpt;

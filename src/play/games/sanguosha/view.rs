@@ -3,14 +3,13 @@
 //! Nothing here decides what is secret. Each version is made from one viewer's snapshot alone, so
 //! it can't hold anything that the viewer doesn't know.
 
+use super::badges::{board_badges, seat_badges};
 use super::narrator::{BilingualNarrator, keyword_term};
-use crate::base::{Seat, Text};
-use crate::engine::narration::Narrator;
-use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, ShownValue, View};
+use crate::base::Seat;
+use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, View};
 use crate::engine::state::{Life, Zone};
 use crate::protocol::{
-    self, Badge, BadgeKind, Card, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets,
-    Viewpoint,
+    self, Card, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets, Viewpoint,
 };
 
 /// The game's id in views, lobbies and records.
@@ -109,7 +108,7 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
         seats: Vec::new(),
         table: narrator.cards(board.processing.iter().flatten()),
         piles: vec![draw_pile, discard_pile],
-        badges: Vec::new(),
+        badges: board_badges(narrator, &board),
         result: outcome(narrator, &board),
         order: board.order,
     }
@@ -171,7 +170,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         delayed: narrator.cards(&player.delayed),
         piles,
         skills: player.skills.iter().map(|id| narrator.skill(*id)).collect(),
-        badges: badges(narrator, player),
+        badges: seat_badges(narrator, player),
         range: snapshot.range,
         distances: snapshot.distances,
         ..SeatView::default()
@@ -182,80 +181,4 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         rendered.max_hp = Some(status.max_hp);
     }
     rendered
-}
-
-fn badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
-    let mut badges = status_badges(player);
-    for &id in &player.effects {
-        badges.push(badge(BadgeKind::Effect, narrator.script(id), None));
-    }
-    for mark in &player.marks {
-        let name = narrator.text(|narrator| {
-            let about = mark.about.map(|seat| narrator.seat(seat));
-            narrator.word(mark.name) + &narrator.optional_in_brackets(about)
-        });
-        let term = Term::new(mark.name, name);
-        badges.push(badge(BadgeKind::Mark, term, Some(number(mark.count))));
-    }
-    badges.append(&mut card_mark_badges(narrator, player));
-    for (name, items) in &player.notes {
-        if let Some(words) = narrator.text_if(|narrator| note_words(narrator, items)) {
-            badges.push(badge(BadgeKind::Note, narrator.word(*name), Some(words)));
-        }
-    }
-    for &(skill, term) in &player.texts {
-        let text = narrator.word(term).name;
-        badges.push(badge(BadgeKind::Note, narrator.skill(skill), Some(text)));
-    }
-    badges
-}
-
-fn status_badges(player: &PlayerView) -> Vec<Badge> {
-    let status = player.status;
-    let mut badges = Vec::new();
-    if status.face_down {
-        let term = Term::new("face_down", text!("face down", "已翻面"));
-        badges.push(badge(BadgeKind::Status, term, None));
-    }
-    if status.chained {
-        let term = Term::new("chained", text!("chained", "已横置"));
-        badges.push(badge(BadgeKind::Status, term, None));
-    }
-    if status.shield > 0 {
-        let term = Term::new("shield", text!("shield", "护甲"));
-        badges.push(badge(BadgeKind::Status, term, Some(number(status.shield))));
-    }
-    badges
-}
-
-fn card_mark_badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
-    let mut badges = Vec::new();
-    for mark in &player.card_marks {
-        let name = narrator.text(|narrator| {
-            narrator.word(mark.name)
-                + &narrator.optional_in_brackets(Some(narrator.face(mark.face)))
-        });
-        let term = Term::new(mark.name, name);
-        badges.push(badge(BadgeKind::Mark, term, Some(number(mark.count))));
-    }
-    badges.sort_by(|a, b| a.term.name.en.cmp(&b.term.name.en));
-    badges
-}
-
-/// `None` if a remembered value has nothing to show.
-fn note_words(narrator: &Narrator, items: &[ShownValue]) -> Option<String> {
-    let words = narrator.list(items.iter().map(|item| match *item {
-        ShownValue::Word(word) => narrator.word(word),
-        ShownValue::Number(number) => number.to_string(),
-        ShownValue::Player(seat) => narrator.seat(seat),
-    }));
-    if words.is_empty() { None } else { Some(words) }
-}
-
-fn badge(kind: BadgeKind, term: Term, value: Option<Text>) -> Badge {
-    Badge { kind, term, value }
-}
-
-fn number(count: i32) -> Text {
-    Text::same(count.to_string())
 }
