@@ -175,7 +175,7 @@ utf8 = {}
 ---@field enclosing fun(self: Event, kind: EventKind): any
 --- The count of a mark; 0 if there is none.
 ---@field mark fun(self: Event, name: string, about?: Player): integer
---- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the marks on a player or on `game`.
 ---@field add_mark fun(self: Event, name: string, count?: integer, options?: MarkOptions): boolean
 --- Sets a mark; 0 removes it.
 ---@field set_mark fun(self: Event, name: string, count: integer, options?: MarkOptions): boolean
@@ -248,7 +248,7 @@ utf8 = {}
 ---@field offer_generals fun(self: Game, players: Player|Player[], count: integer, always?: string[])
 --- The count of a mark; 0 if there is none.
 ---@field mark fun(self: Game, name: string, about?: Player): integer
---- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the marks on a player or on `game`.
 ---@field add_mark fun(self: Game, name: string, count?: integer, options?: MarkOptions): boolean
 --- Sets a mark; 0 removes it.
 ---@field set_mark fun(self: Game, name: string, count: integer, options?: MarkOptions): boolean
@@ -439,7 +439,7 @@ utf8 = {}
 ---@field ask_response fun(self: Player, card: Pattern, options?: ResponseOptions): Card?
 --- The count of a mark; 0 if there is none.
 ---@field mark fun(self: Player, name: string, about?: Player): integer
---- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the marks on a player or on `game`.
 ---@field add_mark fun(self: Player, name: string, count?: integer, options?: MarkOptions): boolean
 --- Sets a mark; 0 removes it.
 ---@field set_mark fun(self: Player, name: string, count: integer, options?: MarkOptions): boolean
@@ -468,7 +468,7 @@ utf8 = {}
 ---@field rank integer
 --- The physical cards that it is made of; none if it is virtual.
 ---@field parts List<Card>
---- The skill that made it.
+--- The skill that made, changed or supplied it.
 ---@field via string?
 --- Where it is, if all its parts are in one place.
 ---@field zone Zone?
@@ -478,7 +478,7 @@ utf8 = {}
 ---@field is fun(self: Card, pattern: Pattern): boolean
 --- The count of a mark; 0 if there is none.
 ---@field mark fun(self: Card, name: string, about?: Player): integer
---- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees a player's marks.
+--- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the marks on a player or on `game`.
 ---@field add_mark fun(self: Card, name: string, count?: integer, options?: MarkOptions): boolean
 --- Sets a mark; 0 removes it.
 ---@field set_mark fun(self: Card, name: string, count: integer, options?: MarkOptions): boolean
@@ -817,7 +817,7 @@ utf8 = {}
 ---@field rank? integer|integer[]
 --- Where all its physical cards are now.
 ---@field zone? Zones
---- The skill that made it.
+--- The skill that made, changed or supplied it.
 ---@field via? string|Skill
 --- Whether a skill made it.
 ---@field converted? boolean
@@ -874,6 +874,8 @@ utf8 = {}
 ---@field from? Zones|Card[]
 --- One of the player's piles, instead of the default zones.
 ---@field pile? string
+--- Cards under `pile_as_hand` may stand in for hand cards, as in a retrial. By default only in a conversion's `cards`.
+---@field playable? boolean
 --- What the cards must have in common.
 ---@field same? Quality
 --- What they must all differ in.
@@ -946,7 +948,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: any, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: any): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: any): integer
 --- At `phase_start`: it takes the place of the phase's body.
 ---@field instead? boolean
@@ -1162,7 +1164,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: MomentEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: MomentEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: MomentEvent): integer
 
 --- A trigger.
@@ -1173,7 +1175,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: TurnEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: TurnEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: TurnEvent): integer
 
 --- A trigger.
@@ -1184,7 +1186,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: PhaseEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: PhaseEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: PhaseEvent): integer
 
 --- A trigger.
@@ -1195,7 +1197,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: DrawEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DrawEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DrawEvent): integer
 
 --- A trigger.
@@ -1206,7 +1208,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: NeedEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: NeedEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: NeedEvent): integer
 
 --- A trigger.
@@ -1217,7 +1219,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: UseEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: UseEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: UseEvent): integer
 
 --- A trigger.
@@ -1228,7 +1230,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: AimEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: AimEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: AimEvent): integer
 
 --- A trigger.
@@ -1239,7 +1241,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: ResponseEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: ResponseEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: ResponseEvent): integer
 
 --- A trigger.
@@ -1250,7 +1252,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: DamageEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DamageEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DamageEvent): integer
 
 --- A trigger.
@@ -1261,7 +1263,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: HpLossEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: HpLossEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: HpLossEvent): integer
 
 --- A trigger.
@@ -1272,7 +1274,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: RecoveryEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: RecoveryEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: RecoveryEvent): integer
 
 --- A trigger.
@@ -1283,7 +1285,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: HpChangeEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: HpChangeEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: HpChangeEvent): integer
 
 --- A trigger.
@@ -1294,7 +1296,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: DyingEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DyingEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DyingEvent): integer
 
 --- A trigger.
@@ -1305,7 +1307,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: RescueEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: RescueEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: RescueEvent): integer
 
 --- A trigger.
@@ -1316,7 +1318,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: DeathEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DeathEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DeathEvent): integer
 
 --- A trigger.
@@ -1327,7 +1329,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: JudgementEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: JudgementEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: JudgementEvent): integer
 
 --- A trigger.
@@ -1338,7 +1340,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: PindianEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: PindianEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: PindianEvent): integer
 
 --- A trigger.
@@ -1349,7 +1351,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: MoveEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: MoveEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: MoveEvent): integer
 
 --- A trigger.
@@ -1360,7 +1362,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: ChangeEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: ChangeEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: ChangeEvent): integer
 
 --- A trigger.
@@ -1371,7 +1373,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: SkillEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: SkillEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: SkillEvent): integer
 
 --- A trigger.
@@ -1382,7 +1384,7 @@ utf8 = {}
 ---@field run? fun(me: Player, event: CustomEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: CustomEvent): Player?
---- Triggers once for each point of the event's amount, or this many times.
+--- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: CustomEvent): integer
 
 --- One or more types of card.
