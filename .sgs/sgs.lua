@@ -44,6 +44,38 @@ bit32 = {}
 ---@field offset fun(...): ...
 utf8 = {}
 
+---@class tablelib
+---@field connect fun(...: any[]): any[]
+---@field connectIfNeed fun(...: any[]): any[]
+---@field contains fun(list: any[], item: any): boolean
+---@field every fun(list: any[], test: fun(item: any, index: integer): any): any
+---@field filter fun(list: any[], test: fun(item: any, index: integer): any): any
+---@field find fun(list: any[], wanted: any): any
+---@field forEach fun(list: any[], test: fun(item: any, index: integer): any): any
+---@field indexOf fun(list: any[], item: any, start?: integer): integer
+---@field insertIfNeed fun(list: any[], item: any): boolean
+---@field insertTable fun(list: any[], items: any[])
+---@field insertTableIfNeed fun(list: any[], items: any[])
+---@field map fun(list: any[], test: fun(item: any, index: integer): any): any
+---@field random fun(list: any[], count?: integer): any
+---@field removeOne fun(list: any[], item: any): boolean
+---@field reverse fun(list: any[]): any[]
+---@field shuffle fun(list: any[])
+---@field simpleClone fun(original: table): table
+---@field slice fun(list: any[], first?: integer, after?: integer): any[]
+---@field clone fun(original: table): table
+
+---@class stringlib
+---@field endsWith fun(text: string, part: string): boolean
+---@field split fun(text: string, separator?: string): string[]
+---@field startsWith fun(text: string, part: string): boolean
+
+---@class mathlib
+---@field clamp fun(x: number, least: number, most: number): number
+---@field round fun(x: number): integer
+
+unpack = table.unpack
+
 --- A skill, card, mode or named effect. Its methods return it, so that calls can be chained.
 ---@class Skill
 ---@field on fun(self: Skill, timing: "generals_revealed", spec: MomentTrigger): Skill

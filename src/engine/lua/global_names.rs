@@ -1,6 +1,7 @@
 //! The global names that scripts can use, and the error for a name that they can't.
 
 use super::errors::LuaCallError;
+use super::foreign_names::{foreign_name_help, foreign_spelling_help};
 use crate::base::did_you_mean;
 
 /// The globals that scripts get from Lua itself.
@@ -29,29 +30,7 @@ pub const LUA_GLOBALS: &[&str] = &[
 ];
 
 /// The globals that the engine adds.
-pub const ENGINE_GLOBALS: &[&str] = &["game", "pcall", "print", "require", "sgs"];
-
-/// Globals that other Lua hosts have, and that scripts are denied on purpose.
-const WITHHELD_GLOBALS: &[&str] = &[
-    "io",
-    "os",
-    "debug",
-    "coroutine",
-    "package",
-    "load",
-    "loadstring",
-    "loadfile",
-    "dofile",
-    "xpcall",
-    "getfenv",
-    "setfenv",
-    "collectgarbage",
-    "gcinfo",
-    "buffer",
-    "newproxy",
-    "_G",
-    "_ENV",
-];
+pub const ENGINE_GLOBALS: &[&str] = &["game", "pcall", "print", "require", "sgs", "xpcall"];
 
 /// The error for reading a name that `owner` lacks. The owner is a library or a class, or empty for
 /// a global.
@@ -62,14 +41,10 @@ pub fn unknown_name(owner: &str, name: &str, known: &[impl AsRef<str>]) -> LuaCa
     } else {
         text!("`{owner}` has no `{name}`", "`{owner}` 没有 `{name}`")
     };
-    let help = if is_global && WITHHELD_GLOBALS.contains(&name) {
-        Some(text!(
-            "`{name}` is not available: scripts can't reach files, the network, the clock or the \
-             machine itself",
-            "`{name}` 不可用：脚本不能访问文件、网络、时钟或虚拟机本身"
-        ))
-    } else {
-        did_you_mean(name, known.iter().map(AsRef::as_ref))
-    };
+    let mut help = foreign_name_help(owner, name);
+    help = help.or_else(|| did_you_mean(name, known.iter().map(AsRef::as_ref)));
+    if !is_global {
+        help = help.or_else(|| foreign_spelling_help(name));
+    }
     LuaCallError::new(message).help(help).word(name)
 }

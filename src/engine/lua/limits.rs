@@ -1,5 +1,7 @@
 //! The limits on what a script may use and pass. `rules::limits` has those on the game itself.
 
+use crate::base::Text;
+
 pub const MEMORY_MEGABYTES: usize = 64;
 pub const MEMORY_BYTES: usize = MEMORY_MEGABYTES << 20;
 
@@ -16,8 +18,21 @@ pub const MOST_EFFECTS: usize = 200;
 
 /// Bytes that a library function handles for one step.
 pub const WORK_PER_STEP: usize = 8;
+/// Values that are passed on with `...` or `return` for one step.
+pub const VALUES_PER_STEP: usize = 32;
+/// Bytes of a string that are compared, or read as a number, for one step.
+pub const OPERAND_BYTES_PER_STEP: usize = 256;
+/// Bytes of a table that a walk passes over for one step. A slot takes 16 or 32.
+pub const WALKED_BYTES_PER_STEP: usize = 4_096;
 /// The cost of using an engine object. The values that pass either way cost a step each on top.
 pub const STEPS_PER_ENGINE_CALL: u64 = 4;
+
+pub fn string_too_long() -> Text {
+    text!(
+        "a string may take {LONGEST_STRING} bytes of memory",
+        "一个字符串最多占用 {LONGEST_STRING} 字节内存"
+    )
+}
 
 #[cfg(test)]
 mod tests {

@@ -6,13 +6,14 @@
 //! | Module | Job |
 //! |---|---|
 //! | `program`, `leftovers` | Loading and reloading |
+//! | `compile`, `rewriting`, `hooks` | Compiling scripts so that all their work is counted |
 //! | `machine` | Calling handlers for the rules |
 //! | `sandbox` | The globals and libraries that a script sees |
 //! | `api` | The objects that handlers work with, and their members |
 //! | `runtime` | A machine's state, and values crossing between Lua and Rust |
 //! | `declarations` | What the calls to `sgs.skill` and the like mean |
 //! | `input` | Checking the arguments that scripts pass |
-//! | `tables`, `factories`, `global_names` | Lists that the engine and the tools both read |
+//! | `tables`, `factories`, `global_names`, `foreign_names`, `libraries` | Lists that the engine and the tools both read |
 
 pub mod api;
 mod chunk;
@@ -20,13 +21,17 @@ mod compile;
 mod declarations;
 mod errors;
 pub mod factories;
+mod foreign_names;
 mod global_names;
+mod hooks;
 mod input;
 mod leftovers;
+pub mod libraries;
 mod limits;
 mod machine;
 mod native_errors;
 mod program;
+mod rewriting;
 mod runtime;
 mod sandbox;
 pub mod signature;

@@ -78,6 +78,18 @@ fn runtime_help(message: &str) -> Option<Text> {
              请使用 `local`，或用 `add_mark`、`remember` 保存状态"
         ));
     }
+    if message.contains("to 'format'") {
+        return Some(text!(
+            "`%s` writes any value, `%d` a whole number and `%f` any number; there is no `%a` or `%p`",
+            "`%s` 可写任何值，`%d` 用于整数，`%f` 用于任何数；没有 `%a` 和 `%p`"
+        ));
+    }
+    if message.contains("attempt to compare") && message.contains("table") {
+        return Some(text!(
+            "compare numbers or strings; `__lt` and `__le` need the same one on both sides",
+            "请比较数字或字符串；`__lt` 和 `__le` 要求两边的元方法相同"
+        ));
+    }
     if message.contains("stack overflow") || message == "error in error handling" {
         return Some(text!(
             "a function keeps calling itself",
@@ -101,30 +113,30 @@ pub fn syntax_error(error: &mlua::Error, file: &Arc<SourceFile>) -> Diagnostic {
     let last_line = file.text.trim_end().lines().count().max(1);
     let location = Location::of_line(file, line.min(last_line));
     let source_line = &file.text[location.span.clone()];
-    let help = full_width_help(source_line).or_else(|| foreign_syntax_help(source_line));
+    let help = full_width_help(source_line).or_else(|| foreign_syntax_help(source_line, message));
     Diagnostic::error(text!("syntax error: {message}", "语法错误：{message}"))
         .at(location)
         .help(help)
 }
 
-/// Help for syntax that comes from a later Lua or from another language.
-fn foreign_syntax_help(source_line: &str) -> Option<Text> {
+/// Help for syntax that Lua 5.4 or another language has, and scripts lack.
+fn foreign_syntax_help(source_line: &str, message: &str) -> Option<Text> {
     let code = match source_line.split_once("--") {
         Some((code, _comment)) => code,
         None => source_line,
     };
     let has_any = |symbols: &[&str]| symbols.iter().any(|symbol| code.contains(symbol));
-    if code.contains("goto ") || code.starts_with("::") {
+    if code.contains("goto ") || code.trim_start().starts_with("::") {
         return Some(text!(
-            "scripts are Lua 5.1, which has no `goto`; use `if`, `break` or a function with \
-             `return`",
-            "脚本使用 Lua 5.1，没有 `goto`；请改用 `if`、`break` 或带 `return` 的函数"
+            "scripts have no `goto` or labels; use `continue`, `break` or a function with `return`",
+            "脚本没有 `goto` 和标签；请改用 `continue`、`break` 或带 `return` 的函数"
         ));
     }
-    if has_any(&["<const>", "<close>"]) {
+    let packed = code.replace(char::is_whitespace, "");
+    if packed.contains("<const>") || packed.contains("<close>") {
         return Some(text!(
-            "scripts are Lua 5.1; leave the attribute out",
-            "脚本使用 Lua 5.1；请去掉该属性"
+            "scripts have no `<const>` or `<close>`; leave it out",
+            "脚本没有 `<const>` 和 `<close>`；请将其删去"
         ));
     }
     if has_any(&["!=", "&&", "||"]) {
@@ -133,12 +145,23 @@ fn foreign_syntax_help(source_line: &str) -> Option<Text> {
             "Lua 中应写作 `~=`、`and` 和 `or`"
         ));
     }
-    if has_any(&["&", "|", "<<", ">>", " ~ "]) {
+    if has_any(&["&", "|", "<<", ">>"]) || code.replace("~=", "").contains('~') {
         return Some(text!(
-            "scripts are Lua 5.1, which has no bit operators; use `bit32.band`, `bor`, `bxor`, \
-             `lshift` or `rshift`",
-            "脚本使用 Lua 5.1，没有位运算符；\
-             请改用 `bit32.band`、`bor`、`bxor`、`lshift` 或 `rshift`"
+            "scripts have no bit operators; use `bit32.band`, `bor`, `bxor`, `bnot`, `lshift` or \
+             `rshift`",
+            "脚本没有位运算符；请改用 `bit32.band`、`bor`、`bxor`、`bnot`、`lshift` 或 `rshift`"
+        ));
+    }
+    if message.contains("got ';'") {
+        return Some(text!(
+            "a `;` can only follow a statement; leave it out",
+            "`;` 只能跟在语句之后；请将其删去"
+        ));
+    }
+    if message.contains("Malformed number") {
+        return Some(text!(
+            "write a fraction in decimal, as in `0.5` or `1e-3`",
+            "小数请用十进制书写，如 `0.5` 或 `1e-3`"
         ));
     }
     None

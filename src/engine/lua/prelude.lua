@@ -5,7 +5,7 @@ local List = {}
 local meta = { __index = List }
 
 -- The engine's filter for patterns, and its way to warn the calling script.
----@type fun(list: any[], pattern: table|string): any, fun(en: string, zh: string, help_en: string, help_zh: string)
+---@type (fun(list: any[], pattern: table|string): any), fun(en: string, zh: string, help_en: string, help_zh: string)
 local matching, warn = ...
 
 --- The items that pass a test.

@@ -11,6 +11,7 @@ pub use super::factories::{
 };
 pub use super::global_names::{ENGINE_GLOBALS, LUA_GLOBALS, unknown_name};
 use super::input::{Input, Scope, TYPE_GROUPS};
+use super::libraries::{EXTRA_FUNCTIONS, RESTORED_FUNCTIONS};
 use super::sandbox::{PRELUDE, bare_lua, string_keys};
 use crate::base::Name;
 use crate::engine::content::{CardType, Color, Element, Gender, Suit};
@@ -42,12 +43,26 @@ fn all_libraries() -> BTreeMap<&'static str, Vec<String>> {
             let mut members = string_keys(&library);
             // The sandbox removes this one.
             members.retain(|member| member != "randomseed");
+            members.extend(added_functions(name).map(String::from));
+            members.sort_unstable();
+            members.dedup();
             libraries.insert(name, members);
         }
     }
     let factories = NAMESPACE.iter().map(|function| function.name.to_string());
     libraries.insert("sgs", factories.collect());
     libraries
+}
+
+fn added_functions(library: &str) -> impl Iterator<Item = &'static str> {
+    let extra = EXTRA_FUNCTIONS
+        .iter()
+        .filter(move |(owner, _)| *owner == library);
+    let extra = extra.flat_map(|(_, functions)| functions.iter().map(|(name, _)| *name));
+    let restored = RESTORED_FUNCTIONS
+        .iter()
+        .filter(move |(owner, _)| *owner == library);
+    extra.chain(restored.map(|(_, name)| *name))
 }
 
 /// Checks that a script of `pack` may write `word` for the argument or key `name`. Returns `None`

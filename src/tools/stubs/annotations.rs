@@ -7,10 +7,11 @@ use super::translation::translate;
 use super::words::{self, DocumentedWord};
 use crate::base::{Keyword, Lang, Name};
 use crate::engine::lua::api::{CLASSES, Class};
+use crate::engine::lua::libraries::EXTRA_FUNCTIONS;
 use crate::engine::lua::tables::{self, LuaKey, TRIGGER_SPEC};
 use crate::engine::state::Timing;
 
-// Scripts have these two libraries, and Lua 5.1, which the server is set to, lacks them.
+// Lua 5.4, which the server is set to, lacks `bit32`. A mod whose settings say 5.1 lacks both.
 const BIT32_FUNCTIONS: &[&str] = &[
     "arshift", "band", "bnot", "bor", "btest", "bxor", "extract", "lrotate", "lshift", "replace",
     "rrotate", "rshift",
@@ -124,6 +125,16 @@ impl AnnotationWriter {
 
         self.write_library("bit32", BIT32_FUNCTIONS);
         self.write_library("utf8", UTF8_FUNCTIONS);
+        for (library, functions) in EXTRA_FUNCTIONS {
+            self.line("");
+            // These are the server's own classes for Lua's libraries.
+            self.line(&format!("---@class {library}lib"));
+            for (name, lua_type) in *functions {
+                self.line(&format!("---@field {name} {lua_type}"));
+            }
+        }
+        self.line("");
+        self.line("unpack = table.unpack");
     }
 
     fn write_library(&mut self, library: &str, functions: &[&str]) {

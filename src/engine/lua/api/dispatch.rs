@@ -14,7 +14,7 @@ use super::misuse::{
 use super::scripts::{index_params, index_script};
 use crate::base::Name;
 use crate::engine::lua::errors::{LuaCallError, Result};
-use crate::engine::lua::limits::STEPS_PER_ENGINE_CALL;
+use crate::engine::lua::limits::{STEPS_PER_ENGINE_CALL, WORK_PER_STEP};
 use crate::engine::lua::runtime::{
     FunctionOwner, Handle, IdSpelling, MachineCore, Temporary, out_of_steps,
 };
@@ -47,6 +47,7 @@ pub fn index(
     if member.access == Access::Field {
         run_member(machine, &game, member, this, &[])
     } else {
+        game.spend_steps(1);
         method_function(machine, member).map(mlua::Value::Function)
     }
 }
@@ -108,6 +109,8 @@ fn call_method(
     }
     member.check_required(|index| args.get(index).is_some_and(|arg| !arg.is_nil()))?;
 
+    // There may be thousands of nils after the arguments.
+    game.spend_steps((args.len() / WORK_PER_STEP) as u64);
     let mut values = ArgumentValues::new();
     for arg in &args {
         values.push(machine.read_value(arg, FunctionOwner::Handler)?);

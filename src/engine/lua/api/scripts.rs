@@ -89,6 +89,7 @@ fn next_definition(machine: &MachineCore, chunk: usize) -> Result<ScriptId> {
 
 /// `skill.key`.
 pub fn index_script(machine: &Rc<MachineCore>, script: ScriptId, key: Name) -> Result<mlua::Value> {
+    machine.spend_steps(1);
     match key.as_str() {
         "params" => Ok(Handle::Params(script).into()),
         "data" => grant_field(machine, script, key, |grant| grant.data.clone()),

@@ -26,6 +26,7 @@ impl MachineCore {
             machine: self,
             owner,
             entries_read: 0,
+            tables_read: 0,
         };
         let value = reader.read(value, 0);
         if reader.entries_read > 0 {
@@ -109,6 +110,7 @@ struct ValueReader<'a> {
     machine: &'a MachineCore,
     owner: FunctionOwner,
     entries_read: usize,
+    tables_read: u64,
 }
 
 /// The entries of a table, by the type of their keys.
@@ -139,6 +141,11 @@ impl ValueReader<'_> {
     }
 
     fn read_table(&mut self, table: &Table, depth: usize) -> Result<Value> {
+        self.machine.charge_for_walk(table, self.tables_read)?;
+        self.tables_read += 1;
+        if self.machine.has_script_metatables.get() {
+            self.check_metatable(table);
+        }
         let entries = self.entries(table, depth)?;
         let is_mixed = !entries.items.is_empty() && !entries.fields.is_empty();
         if is_mixed || entries.has_other_key {
@@ -148,6 +155,44 @@ impl ValueReader<'_> {
             self.read_list(entries.items, depth + 1)
         } else {
             self.read_record(&entries.fields, depth + 1)
+        }
+    }
+
+    fn check_metatable(&self, table: &Table) {
+        if let Some(metatable) = table.metatable()
+            && metatable != self.machine.helpers().list_metatable
+        {
+            let message = text!(
+                "the engine takes only a table's own entries, and drops its metatable",
+                "引擎只读取表自身的内容，其元表会被丢弃"
+            );
+            let help = text!(
+                "pass a plain table, and call `setmetatable` on what `recall` gives back",
+                "请传入普通的表，并对 `recall` 返回的表调用 `setmetatable`"
+            );
+            self.machine.warn(message, help);
+        }
+    }
+
+    /// A list of cards, players or words may have nil in it. Flags and numbers with gaps between
+    /// them are more likely kept by seat or rank, and those keys are lost.
+    fn check_gaps(&self, sorted_items: &[(mlua::Integer, mlua::Value)]) {
+        let (Some((first_index, first)), Some((last_index, _))) =
+            (sorted_items.first(), sorted_items.last())
+        else {
+            return;
+        };
+        let has_gaps = *first_index != 1 || *last_index as usize != sorted_items.len();
+        if has_gaps && (first.is_boolean() || first.is_integer() || first.is_number()) {
+            let message = text!(
+                "the engine reads a table with numbers for keys as a list, and closes its gaps",
+                "引擎把以数字为键的表当作列表，其中的空缺会被挤掉"
+            );
+            let help = text!(
+                "use strings for keys, as in `t[tostring(n)]`",
+                "请用字符串作键，例如 `t[tostring(n)]`"
+            );
+            self.machine.warn(message, help);
         }
     }
 
@@ -179,6 +224,7 @@ impl ValueReader<'_> {
         depth: usize,
     ) -> Result<Value> {
         items.sort_unstable_by_key(|(index, _)| *index);
+        self.check_gaps(&items);
         let mut list = Vec::with_capacity(items.len());
         for (_, item) in &items {
             list.push(self.read(item, depth)?);

@@ -33,6 +33,10 @@ pub struct MachineCore {
     pub(super) running_chunks: RefCell<Vec<usize>>,
     /// The steps that those top levels have taken. A handler's steps are counted by its game.
     pub(super) loading_steps: Cell<u64>,
+    /// The memory in the copies that tables were measured by, since those were last collected.
+    pub(super) bytes_in_copies: Cell<usize>,
+    /// Until a script sets a metatable, no table that it passes need be looked at for one.
+    pub has_script_metatables: Cell<bool>,
     /// The objects of the running handlers, outermost first.
     pub temporaries: RefCell<Vec<Temporary>>,
     /// The functions that the running handlers have passed to the engine, as to a question.
@@ -98,7 +102,12 @@ pub struct LuaHelpers {
     pub globals_metatable: Table,
     /// Makes a `List` of its arguments.
     pub make_list: Function,
+    pub list_metatable: Table,
     pub deep_copy: Function,
+    /// Lua's own `table.clone`, which costs no steps.
+    pub shallow_copy: Function,
+    /// Lua's own `pcall`, which catches everything.
+    pub catch_all: Function,
 }
 
 impl MachineCore {
@@ -111,6 +120,8 @@ impl MachineCore {
             instances: RefCell::new(instances),
             running_chunks: RefCell::default(),
             loading_steps: Cell::default(),
+            bytes_in_copies: Cell::default(),
+            has_script_metatables: Cell::default(),
             temporaries: RefCell::default(),
             temporary_functions: RefCell::default(),
             caches: Caches::default(),

@@ -6,6 +6,7 @@ mod handle;
 mod machine_core;
 mod steps;
 mod to_lua;
+mod walks;
 mod warnings;
 
 pub use from_lua::FunctionOwner;

@@ -1,7 +1,7 @@
 //! Counts the steps that a script takes, so that no loop runs for ever.
 
 use super::machine_core::MachineCore;
-use crate::engine::lua::errors::LuaCallError;
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::rules::limits::STEPS;
 
 /// The least that a step costs once the game has stopped. It leaves a handler a few hundred steps
@@ -20,6 +20,24 @@ impl MachineCore {
                 self.loading_steps.set(spent);
                 spent <= STEPS
             }
+        }
+    }
+
+    /// Charges the running script, and fails if it may not go on.
+    pub fn charge(&self, steps: u64) -> Result<()> {
+        let may_go_on = self.spend_steps(steps);
+        if may_go_on {
+            Ok(())
+        } else {
+            Err(out_of_steps())
+        }
+    }
+
+    /// The steps of the running handler or top level so far.
+    pub(super) fn steps_taken(&self) -> u64 {
+        match self.current_game() {
+            Some(game) => game.steps_taken(),
+            None => self.loading_steps.get(),
         }
     }
 }

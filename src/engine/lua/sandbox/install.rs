@@ -5,16 +5,17 @@ use std::rc::Rc;
 use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, VmState};
 
 use super::globals::{print, protected_call, random, require};
+use super::habits::support_habits;
 use super::metering::meter_libraries;
+use super::operands::add_operand_hooks;
+use super::own_code::{LISTS, load};
 use super::warning::warn_function;
 use crate::engine::lua::api;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::global_names::{LUA_GLOBALS, unknown_name};
+use crate::engine::lua::hooks;
 use crate::engine::lua::limits::{LONGEST_WORD, MEMORY_BYTES};
 use crate::engine::lua::runtime::{Handle, LuaHelpers, MachineCore, out_of_steps};
-
-/// The Lua code that defines `List`.
-pub const PRELUDE: &str = include_str!("../prelude.lua");
 
 /// The globals that are tables of functions.
 const LIBRARIES: &[&str] = &["bit32", "math", "sgs", "string", "table", "utf8"];
@@ -27,7 +28,7 @@ pub fn bare_lua() -> Lua {
 
 pub fn install(machine: &Rc<MachineCore>) -> mlua::Result<LuaHelpers> {
     let lua = &machine.lua;
-    let make_list = install_lists(machine)?;
+    let (list_metatable, make_list) = install_lists(machine)?;
     install_objects(machine)?;
 
     let globals = lua.create_table()?;
@@ -35,8 +36,13 @@ pub fn install(machine: &Rc<MachineCore>) -> mlua::Result<LuaHelpers> {
         let value: mlua::Value = lua.globals().get(name)?;
         globals.set(name, value)?;
     }
+    // Metering replaces the libraries' functions, so these are taken first.
+    let shallow_copy: Function = globals.get::<Table>("table")?.get("clone")?;
+    let plain_strings = shallow_copy.call(globals.get::<Table>("string")?)?;
     let deep_copy = meter_libraries(machine, &globals)?;
+    add_operand_hooks(machine, &globals)?;
     add_engine_globals(machine, &globals)?;
+    support_habits(machine, &globals, plain_strings, &list_metatable)?;
     for &library in LIBRARIES {
         seal(machine, &globals.get(library)?, library)?;
     }
@@ -52,19 +58,22 @@ pub fn install(machine: &Rc<MachineCore>) -> mlua::Result<LuaHelpers> {
     Ok(LuaHelpers {
         globals_metatable,
         make_list,
+        list_metatable,
         deep_copy,
+        shallow_copy,
+        catch_all: lua.globals().get("pcall")?,
     })
 }
 
-/// Runs the prelude, and returns its function that makes a `List`.
-fn install_lists(machine: &Rc<MachineCore>) -> mlua::Result<Function> {
+/// Runs the prelude, and returns the metatable of a `List` and the function that makes one.
+fn install_lists(machine: &Rc<MachineCore>) -> mlua::Result<(Table, Function)> {
     let filter = machine.bind(api::filter_by_pattern)?;
     let warn = warn_function(machine)?;
-    let prelude = machine.lua.load(PRELUDE).set_name("=prelude");
+    let prelude = load(&machine.lua, &LISTS);
     let (methods, metatable, make_list): (Table, Table, Function) = prelude.call((filter, warn))?;
     seal(machine, &methods, "List")?;
     metatable.set_readonly(true);
-    Ok(make_list)
+    Ok((metatable, make_list))
 }
 
 /// Every object of the engine is a light userdata, and all of those share one metatable.
@@ -125,7 +134,9 @@ fn refuse_missing_name(owner: &str, table: &Table, key: &mlua::Value) -> Result<
         return Ok(());
     };
     let name: String = key.to_string_lossy().chars().take(LONGEST_WORD).collect();
-    Err(unknown_name(owner, &name, &string_keys(table)))
+    let mut known = string_keys(table);
+    known.retain(|known| !hooks::ALL.contains(&known.as_str()));
+    Err(unknown_name(owner, &name, &known))
 }
 
 /// The keys of a table that can be read as strings.

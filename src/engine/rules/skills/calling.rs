@@ -45,6 +45,11 @@ impl Game {
         total <= limits::STEPS
     }
 
+    /// The steps of the running handler so far.
+    pub fn steps_taken(&self) -> u64 {
+        self.calls.steps.get()
+    }
+
     /// Runs a handler. `None` means that it failed, now or earlier.
     pub fn call(&self, context: HandlerContext, handler: Handler, args: &[Arg]) -> Option<Value> {
         if self.is_broken(context.script) {

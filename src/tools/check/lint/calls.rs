@@ -9,6 +9,26 @@ use crate::engine::lua::vocabulary::{Factory, FactoryDoc, NAMESPACE, declared_to
 use crate::engine::rules::{ScriptId, ScriptKind};
 use crate::engine::state::Timing;
 
+/// The builtins that change their first argument.
+const TABLE_CHANGERS: &[&str] = &[
+    "rawset",
+    "table.clear",
+    "table.insert",
+    "table.insertIfNeed",
+    "table.insertTable",
+    "table.insertTableIfNeed",
+    "table.remove",
+    "table.removeOne",
+];
+/// The builtins that call a function with each item of a list.
+const ITEM_VISITORS: &[&str] = &[
+    "table.every",
+    "table.filter",
+    "table.find",
+    "table.forEach",
+    "table.map",
+];
+
 impl Linter<'_> {
     /// Checks a call, and returns what is known of its result.
     pub(super) fn call(
@@ -65,16 +85,22 @@ impl Linter<'_> {
             "require" => return StaticValue::UnknownFromLoading,
             "sgs.list" => return StaticValue::list_of(StaticValue::Unknown),
             "type" => self.forget_type(&first),
-            "table.insert" | "table.remove" | "table.clear" | "rawset" => {
+            _ if TABLE_CHANGERS.contains(&name) => self.check_table_change(&first),
+            _ if ITEM_VISITORS.contains(&name) => self.call_on_items(arguments, 1),
+            "table.shuffle" => {
                 self.check_table_change(&first);
+                self.check_may_act(name, span);
             }
             "table.sort" => {
                 self.check_table_change(&first);
-                self.call_comparator(arguments);
+                self.call_on_items(arguments, 2);
             }
-            "math.random" => self.check_may_act(name, span),
+            "math.random" | "table.random" => self.check_may_act(name, span),
             "pcall" if !arguments.is_empty() => {
                 self.call(&first, &arguments[1..]);
+            }
+            "xpcall" if arguments.len() >= 2 => {
+                self.call(&first, &arguments[2..]);
             }
             _ => {
                 if let Some(factory) = find_factory(name) {
@@ -86,13 +112,13 @@ impl Linter<'_> {
         StaticValue::Unknown
     }
 
-    /// `table.sort(list, comparator)` calls the comparator with two of the list's items.
-    fn call_comparator(&mut self, arguments: &[SpannedValue]) {
-        if let [list, comparator, ..] = arguments
+    /// A call such as `table.sort(list, comparator)` calls its function with so many of the items.
+    fn call_on_items(&mut self, arguments: &[SpannedValue], count: usize) {
+        if let [list, function, ..] = arguments
             && let StaticValue::List(item) = &list.value
-            && let StaticValue::Function(comparator) = comparator.value
+            && let StaticValue::Function(function) = function.value
         {
-            self.queue_call(comparator, vec![item.as_ref().clone(); 2], self.time);
+            self.queue_call(function, vec![item.as_ref().clone(); count], self.time);
         }
     }
 

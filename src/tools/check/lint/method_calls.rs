@@ -40,6 +40,13 @@ impl Linter<'_> {
                 self.report(Diagnostic::error(message), span);
                 StaticValue::Unknown
             }
+            StaticValue::Literal(_) => {
+                let string =
+                    SpannedValue::new(StaticValue::Builtin("string".into()), owner.span.clone());
+                let key = SpannedValue::new(StaticValue::Literal(name.into()), span.clone());
+                self.read_field(&string, &key);
+                StaticValue::Unknown
+            }
             StaticValue::Table(_) => {
                 let key = SpannedValue::new(StaticValue::Literal(name.into()), span.clone());
                 let function = SpannedValue::new(self.read_field(owner, &key), span.clone());

@@ -6,6 +6,7 @@
 mod api_types;
 mod arguments;
 mod calls;
+mod dialect;
 mod expressions;
 mod functions;
 mod linter;

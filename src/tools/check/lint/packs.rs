@@ -64,6 +64,7 @@ fn lint_file(source: LintedFile, marks: &mut MarkUses) -> Option<Vec<Diagnostic>
         let mut linter = Linter::new(source, marks);
         linter.lint_block(tree.nodes());
         linter.lint_functions();
+        linter.lint_dialect(tree);
         linter.report_unknown_globals();
         linter.problems
     })
@@ -76,8 +77,8 @@ fn not_linted_warning(file: &Arc<SourceFile>) -> Diagnostic {
         "未能通读此脚本以查找错误"
     );
     let help = text!(
-        "keep a script to plain Lua 5.1, and under {limit} MB",
-        "脚本应使用标准的 Lua 5.1，且小于 {limit} MB"
+        "keep a script to the syntax in docs/lua.md, and under {limit} MB",
+        "脚本应只使用 docs/lua.zh.md 所述的语法，且小于 {limit} MB"
     );
     Diagnostic::warning(message)
         .at(Location::of_line(file, 1))
