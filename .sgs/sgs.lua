@@ -1445,6 +1445,7 @@ unpack = table.unpack
 ---| "armor"
 ---| "defensive_horse"
 ---| "offensive_horse"
+---| "treasure"
 
 ---@alias Color
 ---| "red"
@@ -1515,6 +1516,7 @@ unpack = table.unpack
 ---| "armor"
 ---| "defensive_horse"
 ---| "offensive_horse"
+---| "treasure"
 
 ---@alias Suit
 ---| "spade"

@@ -34,6 +34,7 @@ keywords! {
         Armor = "armor" "防具",
         DefensiveHorse = "defensive_horse" "防御坐骑",
         OffensiveHorse = "offensive_horse" "进攻坐骑",
+        Treasure = "treasure" "宝物",
     }
 }
 
@@ -67,11 +68,12 @@ impl Suit {
 
 impl CardType {
     /// The equipment types, each of which has a slot.
-    pub const SLOTS: [CardType; 4] = [
+    pub const SLOTS: [CardType; 5] = [
         CardType::Weapon,
         CardType::Armor,
         CardType::DefensiveHorse,
         CardType::OffensiveHorse,
+        CardType::Treasure,
     ];
 
     /// Basic, trick or equipment.

@@ -2,7 +2,7 @@
 
 use super::{CardId, EventId, History, Lasts, PerWindow, Value, Window};
 use crate::base::{Name, Seat};
-use crate::engine::content::Gender;
+use crate::engine::content::{CardType, Gender};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Life {
@@ -30,7 +30,7 @@ pub struct Player {
     pub hand: Vec<CardId>,
     pub equipment: Vec<CardId>,
     /// How many cards fit in each of `CardType::SLOTS`.
-    pub slots: [u8; 4],
+    pub slots: [u8; CardType::SLOTS.len()],
     /// Oldest first.
     pub delayed: Vec<CardId>,
     pub piles: Vec<(Name, Vec<CardId>)>,
@@ -102,7 +102,7 @@ impl Default for Player {
             face_down: false,
             hand: Vec::new(),
             equipment: Vec::new(),
-            slots: [1; 4],
+            slots: [1; CardType::SLOTS.len()],
             delayed: Vec::new(),
             piles: Vec::new(),
             skills: Vec::new(),

@@ -3,7 +3,7 @@
 use super::notes::{CardMark, ShownMark, ShownNote, shown_marks};
 use super::{PlayerStatus, View};
 use crate::base::{Name, Seat};
-use crate::engine::content::Face;
+use crate::engine::content::{CardType, Face};
 use crate::engine::rules::ScriptId;
 use crate::engine::state::{CardId, Holder, Outcome, Phase, State};
 
@@ -54,7 +54,7 @@ pub struct PlayerView {
     pub is_hand_in_order: bool,
     pub equipment: Vec<Face>,
     /// How many cards fit in each of `CardType::SLOTS`.
-    pub slots: [u8; 4],
+    pub slots: [u8; CardType::SLOTS.len()],
     pub delayed: Vec<Face>,
     /// Each pile's name and cards.
     pub piles: Vec<(Name, KnownCards)>,

@@ -59,6 +59,7 @@ function typeName({ type = "" }) {
     weapon: "武器",
     armor: "防具",
     horse: "坐骑",
+    treasure: "宝物",
   };
   return Object.entries(names).findLast(([word]) => type?.includes(word))?.[1] ?? "";
 }

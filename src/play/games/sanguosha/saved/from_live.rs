@@ -149,6 +149,7 @@ impl From<&Player> for v1::Player {
             skills,
             use_counts,
         } = player;
+        let [other_slots @ .., treasure_slots] = *slots;
         Self {
             general: *general,
             kingdom: *kingdom,
@@ -163,7 +164,8 @@ impl From<&Player> for v1::Player {
             face_down: *face_down,
             hand: card_ids(hand),
             equipment: card_ids(equipment),
-            slots: *slots,
+            slots: other_slots,
+            treasure_slots: (treasure_slots != v1::USUAL_TREASURE_SLOTS).then_some(treasure_slots),
             delayed: card_ids(delayed),
             piles: piles
                 .iter()

@@ -80,6 +80,8 @@ impl From<v1::CardState> for CardState {
 
 impl From<v1::Player> for Player {
     fn from(saved: v1::Player) -> Self {
+        let [weapons, armor, defensive_horses, offensive_horses] = saved.slots;
+        let treasures = saved.treasure_slots.unwrap_or(v1::USUAL_TREASURE_SLOTS);
         Self {
             general: saved.general,
             kingdom: saved.kingdom,
@@ -94,7 +96,13 @@ impl From<v1::Player> for Player {
             face_down: saved.face_down,
             hand: card_ids(saved.hand),
             equipment: card_ids(saved.equipment),
-            slots: saved.slots,
+            slots: [
+                weapons,
+                armor,
+                defensive_horses,
+                offensive_horses,
+                treasures,
+            ],
             delayed: card_ids(saved.delayed),
             piles: saved
                 .piles

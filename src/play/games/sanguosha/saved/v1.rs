@@ -14,6 +14,8 @@ use crate::engine::state::{Ending, EventKind, Phase, Reason, Timing};
 pub type CardId = u16;
 pub type EventId = u32;
 
+pub const USUAL_TREASURE_SLOTS: u8 = 1;
+
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub mode: Name,
@@ -66,6 +68,9 @@ pub struct Player {
     pub equipment: Vec<CardId>,
     /// For weapons, armor, defensive horses and offensive horses.
     pub slots: [u8; 4],
+    /// Left out if it is [`USUAL_TREASURE_SLOTS`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub treasure_slots: Option<u8>,
     pub delayed: Vec<CardId>,
     pub piles: Vec<(Name, Vec<CardId>)>,
     pub skills: Vec<SkillGrant>,
