@@ -93,10 +93,8 @@ impl ModelBuilder<'_> {
     fn has_errors(&self, table: &Node, offsets: &OffsetTargets) -> bool {
         let cards = self.definitions.of(DefinitionKind::Card);
         let has_unknown_family = table.get("family").is_some_and(|node| {
-            let written = node.as_str().unwrap_or_default();
-            cards
-                .resolve(written, self.definitions.scope(node))
-                .is_err()
+            let written = node.as_str().and_then(Name::existing);
+            written.is_none_or(|id| cards.find(id, self.definitions.scope(node)).is_none())
         });
         let known_offsets = offsets.families.len() + offsets.types.len();
         !table.is_valid()
