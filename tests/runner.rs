@@ -281,11 +281,12 @@ fn finding_nothing_is_an_error() {
     assert_contains(&output, "no scenario");
     assert_contains(&output, "nonsense");
 
-    let no_path = workspace.test(&[]);
-    assert_contains(&no_path.fails("0 passed, 0 failed"), "no scenario");
-
     let missing_path = workspace.test(&["raid", "absent"]);
     assert_contains(&missing_path.fails("1 passed, 0 failed"), "absent");
+
+    fs::remove_dir_all(workspace.path("raid")).unwrap();
+    let no_mod = workspace.test(&[]);
+    assert_contains(&no_mod.fails("0 passed, 0 failed"), "no scenario");
 }
 
 #[test]
