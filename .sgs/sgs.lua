@@ -103,9 +103,11 @@ unpack = table.unpack
 ---@field on fun(self: Skill, timing: "became_target", spec: AimTrigger): Skill
 ---@field on fun(self: Skill, timing: "card_effecting", spec: AimTrigger): Skill
 ---@field on fun(self: Skill, timing: "card_offset", spec: AimTrigger): Skill
+---@field on fun(self: Skill, timing: "card_taking_effect", spec: AimTrigger): Skill
 ---@field on fun(self: Skill, timing: "card_effected", spec: AimTrigger): Skill
 ---@field on fun(self: Skill, timing: "card_finished", spec: UseTrigger): Skill
 ---@field on fun(self: Skill, timing: "card_responded", spec: ResponseTrigger): Skill
+---@field on fun(self: Skill, timing: "damage_starting", spec: DamageTrigger): Skill
 ---@field on fun(self: Skill, timing: "damage_calculating", spec: DamageTrigger): Skill
 ---@field on fun(self: Skill, timing: "dealing_damage", spec: DamageTrigger): Skill
 ---@field on fun(self: Skill, timing: "taking_damage", spec: DamageTrigger): Skill
@@ -1646,12 +1648,16 @@ unpack = table.unpack
 ---| "card_effecting"
 --- The user's card was offset for one target.
 ---| "card_offset"
+--- The card was neither ineffective nor offset, and its effect on this target is next; a delayed trick has yet to judge.
+---| "card_taking_effect"
 --- The card has had its effect on this target.
 ---| "card_effected"
 --- The card has resolved and is about to be cleared away.
 ---| "card_finished"
 --- The player responds with a card.
 ---| "card_responded"
+--- The source is about to deal the base amount; if it is prevented here, none of its other timings follow.
+---| "damage_starting"
 --- Source and base amount are being fixed; the victim's event.
 ---| "damage_calculating"
 --- The source may change or prevent the damage.

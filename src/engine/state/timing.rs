@@ -66,9 +66,11 @@ timings! {
     BecameTarget "became_target" "成为目标后" Aim Player "For each final target, on their side.",
     CardEffecting "card_effecting" "牌生效前" Aim Player "The card is about to affect this target and can be made ineffective.",
     CardOffset "card_offset" "牌被抵消时" Aim Source "The user's card was offset for one target.",
+    CardTakingEffect "card_taking_effect" "牌生效时" Aim Player "The card was neither ineffective nor offset, and its effect on this target is next; a delayed trick has yet to judge.",
     CardEffected "card_effected" "牌生效后" Aim Player "The card has had its effect on this target.",
     CardFinished "card_finished" "使用结算结束后" Use Source "The card has resolved and is about to be cleared away.",
     CardResponded "card_responded" "打出牌时" Response Player "The player responds with a card.",
+    DamageStarting "damage_starting" "伤害结算开始前" Damage Source "The source is about to deal the base amount; if it is prevented here, none of its other timings follow.",
     DamageCalculating "damage_calculating" "伤害结算开始时" Damage Player "Source and base amount are being fixed; the victim's event.",
     DealingDamage "dealing_damage" "造成伤害时" Damage Source "The source may change or prevent the damage.",
     TakingDamage "taking_damage" "受到伤害时" Damage Player "The victim may change, transfer or prevent the damage.",
@@ -111,12 +113,17 @@ timings! {
 }
 
 impl Timing {
-    /// Moments so frequent that they exist only while a skill listens, so the history doesn't have
-    /// them.
+    /// Moments that exist only while a skill listens, since they are frequent and few skills do.
+    /// So the history doesn't have them.
     pub fn is_left_out_of_history(self) -> bool {
         matches!(
             self,
-            Timing::CardNeeded | Timing::Drawing | Timing::PlayAsked | Timing::RescueAsked
+            Timing::CardNeeded
+                | Timing::CardTakingEffect
+                | Timing::DamageStarting
+                | Timing::Drawing
+                | Timing::PlayAsked
+                | Timing::RescueAsked
         )
     }
 }

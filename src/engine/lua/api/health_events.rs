@@ -11,6 +11,7 @@ use crate::engine::lua::signature::params;
 use crate::engine::state::{DamageDetail, Detail, Timing};
 
 const BEFORE_DAMAGE: &[Timing] = &[
+    Timing::DamageStarting,
     Timing::DamageCalculating,
     Timing::DealingDamage,
     Timing::TakingDamage,

@@ -70,9 +70,17 @@ const IN_CHINESE: &[(Timing, &str)] = &[
         "牌即将对此目标生效，此时可以令其无效。",
     ),
     (Timing::CardOffset, "使用者的牌对一个目标的效果被抵消。"),
+    (
+        Timing::CardTakingEffect,
+        "牌既未无效也未被抵消，即将对此目标执行效果；延时锦囊此时尚未判定。",
+    ),
     (Timing::CardEffected, "牌已对此目标生效。"),
     (Timing::CardFinished, "牌已结算完毕，即将离开处理区。"),
     (Timing::CardResponded, "该角色打出一张牌。"),
+    (
+        Timing::DamageStarting,
+        "来源即将造成基础点数的伤害；若在此时防止，此伤害的其余时机都不再发生。",
+    ),
     (
         Timing::DamageCalculating,
         "确定伤害的来源和基础点数，属于受伤的角色。",

@@ -84,10 +84,7 @@ impl Game {
         let is_ineffective =
             self.aim_modifiers(aim).ineffective || !self.affects(rules, me, target);
         if is_ineffective {
-            self.log(|| LogEvent::Ineffective {
-                player: target,
-                card: kind,
-            });
+            self.log_ineffective(target, kind);
         } else if self.still_stands(aim, target) {
             let is_answered = self.ask_to_offset(aim, rules, target)?;
             if is_answered {
@@ -96,7 +93,10 @@ impl Game {
         }
 
         // Skills at `card_offset` may have undone the offset, so it is read again.
-        let misses = is_ineffective || self.is_offset(aim) || !self.still_stands(aim, target);
+        let mut misses = is_ineffective || self.is_offset(aim) || !self.still_stands(aim, target);
+        if !misses && self.is_heeded_at_all(Timing::CardTakingEffect) && target.is_some() {
+            misses = !self.begin_effect(aim, kind, target)?;
+        }
         let handler = if misses { rules.missed } else { rules.effect };
         let result = self.run_card_script(rules, handler, me, aim, Some(aim))?;
         self.stop_piercing(aim);
@@ -104,6 +104,20 @@ impl Game {
             self.fire(Timing::CardEffected, aim)?;
         }
         Ok(result)
+    }
+
+    /// Gives skills their last chance before a card's effect. Returns whether it still has one.
+    fn begin_effect(&self, aim: EventId, kind: Name, target: Option<Seat>) -> Flow<bool> {
+        self.fire(Timing::CardTakingEffect, aim)?;
+        if self.aim_modifiers(aim).ineffective {
+            self.log_ineffective(target, kind);
+            return Ok(false);
+        }
+        Ok(self.still_stands(aim, target))
+    }
+
+    fn log_ineffective(&self, player: Option<Seat>, card: Name) {
+        self.log(|| LogEvent::Ineffective { player, card });
     }
 
     fn still_stands(&self, aim: EventId, target: Option<Seat>) -> bool {

@@ -75,6 +75,9 @@ impl Game {
             ..Event::new(EventKind::Damage, target)
         };
         self.during(event, |id| {
+            if !self.start_damage(id)? {
+                return Ok(None);
+            }
             let is_still_dealt = || self.final_amount(id) > 0 && self.has_lived_through(target, id);
             for timing in TIMINGS_BEFORE_DAMAGE {
                 if is_still_dealt() {
@@ -103,6 +106,19 @@ impl Game {
             }
             Ok(is_taken.then_some(id))
         })
+    }
+
+    /// Returns whether the damage starts. One that a skill stops this early has no other timings.
+    fn start_damage(&self, id: EventId) -> Flow<bool> {
+        if !self.is_heeded_at_all(Timing::DamageStarting) {
+            return Ok(true);
+        }
+        self.fire_damage(Timing::DamageStarting, id)?;
+        let starts = !self.is_stopped(id);
+        if !starts && let Some(aim) = self.damage_detail(id).aim {
+            self.stop_piercing(aim);
+        }
+        Ok(starts)
     }
 
     fn fire_damage(&self, timing: Timing, id: EventId) -> Flow {

@@ -90,6 +90,12 @@ impl Game {
         self.has_listeners(Hook::Timing(timing), seat.into()) || self.witness().watches(timing)
     }
 
+    /// Whether any trigger, or a test, could care about a timing of anybody's.
+    #[inline]
+    pub fn is_heeded_at_all(&self, timing: Timing) -> bool {
+        self.has_listeners(Hook::Timing(timing), Seats::ALL) || self.witness().watches(timing)
+    }
+
     /// Whether any trigger could fire for an event. Some events are so frequent that they are
     /// created only if one could, or if a test watches them.
     pub fn could_trigger(&self, timing: Timing, event: &Event) -> bool {
