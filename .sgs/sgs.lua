@@ -141,9 +141,12 @@ unpack = table.unpack
 ---@field on fun(self: Skill, timing: "turned_over", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "chain_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "attribute_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "general_entered", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "mark_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "charge_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "skill_gained", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "skill_lost", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "skill_state_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "skill_used", spec: SkillTrigger): Skill
 ---@field on fun(self: Skill, timing: "choice_made", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "raised", spec: CustomTrigger): Skill
@@ -240,7 +243,7 @@ unpack = table.unpack
 ---@field discard_pile List<Card>
 --- The kinds of card in this game.
 ---@field card_names List<string>
---- The generals in play that no player has.
+--- The generals in play that no player has. While anybody is concealed, it lacks all that start concealed.
 ---@field unused_generals List<string>
 --- The living ones of some players, in action order.
 ---@field in_action_order fun(self: Game, players: Player[]): List<Player>
@@ -315,8 +318,8 @@ unpack = table.unpack
 ---@field seat integer
 --- Whether it is their turn.
 ---@field in_turn boolean
---- Their general's id.
----@field general string
+--- Their general's id; nil while it is concealed.
+---@field general string?
 --- Their kingdom.
 ---@field kingdom string?
 --- Their gender.
@@ -449,6 +452,26 @@ unpack = table.unpack
 ---@field pindian fun(self: Player, other: Player): PindianEvent?
 --- Uses a card, outside any count limit, on those of the targets that are legal and any extra ones that they add. With none given, they pick.
 ---@field use_card fun(self: Player, card: Card|string, targets?: Player|Player[], options?: UseOptions): UseEvent?
+--- The state of their switch or mission; nil if they lack that skill.
+---@field skill_state fun(self: Player, skill: string|Skill): SkillState?
+--- Puts their switch or mission in a state. No half or clause runs.
+---@field set_skill_state fun(self: Player, skill: string|Skill, state: SkillState): boolean
+--- Turns their switch to its other half, without invoking it.
+---@field flip_skill fun(self: Player, skill: string|Skill): boolean
+--- Their charge points.
+---@field charge integer
+--- The most charge points that they can hold.
+---@field max_charge integer
+--- Gains charge points, 1 by default, or with a negative change spends them. Returns the real change, since points stay between 0 and the maximum.
+---@field add_charge fun(self: Player, change?: integer): integer
+--- Raises or lowers the maximum of their charge points.
+---@field add_max_charge fun(self: Player, change: integer): boolean
+--- Whether their general has yet to enter.
+---@field concealed boolean
+--- Their concealed general enters now.
+---@field enter fun(self: Player): boolean
+--- Their general is concealed, with the skills that aren't lent, until it next enters.
+---@field conceal fun(self: Player): boolean
 --- Asks yes or no. A scenario answers by invoking the skill.
 ---@field confirm fun(self: Player, prompt?: string): boolean
 --- Has them choose one of some words or numbers: terms, suits, ids and so on.
@@ -797,9 +820,9 @@ unpack = table.unpack
 
 --- A change to a player.
 ---@class ChangeEvent: Event
---- The mark, the attribute, or the option that was chosen.
+--- The mark, the attribute, the option that was chosen, or the skill's new state.
 ---@field name string?
---- The change of a mark or of max hp.
+--- The change of a mark, of charge or of max hp.
 ---@field amount integer
 --- The card that was unequipped.
 ---@field card Card?
@@ -832,8 +855,23 @@ unpack = table.unpack
 ---@field limited? boolean
 --- Compulsory, and once per game.
 ---@field awakening? boolean
+--- It starts at yang, and invoking it flips it.
+---@field switch? boolean
+--- It works until a clause for success or failure ends it.
+---@field mission? boolean
+--- It brings points and a maximum to its holder's pool of charge.
+---@field charge? Charge
+--- A general that has it starts the game concealed.
+---@field concealed? boolean
 --- Replaces the skill with this id in a bundled or required pack.
 ---@field override? boolean
+
+--- What gaining a charge skill adds to the pool, and losing it takes away.
+---@class Charge
+--- The points; 0 by default.
+---@field start? integer
+--- The maximum.
+---@field max? integer
 
 --- Describes cards. Where only names matter, a name or a list of names will do.
 ---@class PatternTable
@@ -871,7 +909,7 @@ unpack = table.unpack
 ---@field card? Pattern
 --- The skill that causes the event, or that it is about.
 ---@field skill? string|Skill
---- The mark, attribute, option or custom event.
+--- The mark, attribute, option, state of a skill or custom event.
 ---@field name? string
 --- The element of a damage.
 ---@field element? Element|Element[]
@@ -962,17 +1000,23 @@ unpack = table.unpack
 ---@field mark? string
 --- How many of the mark; 1 by default.
 ---@field count? integer
+--- Charge points to spend.
+---@field charge? integer
 
 --- What triggers, active skills and conversions have in common.
 ---@class Invoked: Selection
 --- How often each player may invoke this effect.
 ---@field limit? Window|Limit
---- Hp or marks to pay.
+--- Hp, marks or charge to pay.
 ---@field cost? Cost
 --- A term that tells this effect from the skill's others.
 ---@field prompt? string
 --- In a named effect: disarm it after this has run.
 ---@field once? boolean
+--- In a switch or mission: it works only in this state. In a mission that is `open` by default.
+---@field state? SkillState|SkillState[]
+--- In a switch: whether invoking it flips the state, as a half does by default.
+---@field flips? boolean
 
 --- A trigger.
 ---@class TriggerSpec: Filter, Invoked
@@ -980,6 +1024,16 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: any): any
 --- What it does.
 ---@field run? fun(me: Player, event: any, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: any, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: any, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: any, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: any, choice: Choice)
+--- With `failure`: the mission stays open.
+---@field continues? boolean
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: any): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -999,6 +1053,10 @@ unpack = table.unpack
 ---@field when? fun(me: Player, user: Player): any
 --- What it does; for a conversion, as the card is declared.
 ---@field run? fun(me: Player, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, choice: Choice)
 
 --- An active skill.
 ---@class ActiveSpec: Button
@@ -1014,7 +1072,7 @@ unpack = table.unpack
 
 --- Options of borrowed effects.
 ---@class BorrowOptions
---- Hp or marks to pay.
+--- Hp, marks or charge to pay.
 ---@field cost? Cost
 
 --- A passive modifier. Its value alone will do.
@@ -1027,6 +1085,8 @@ unpack = table.unpack
 ---@field card? Pattern
 --- Only for this skill.
 ---@field skill? string|Skill
+--- In a switch or mission: it works only in this state. In a mission that is `open` by default.
+---@field state? SkillState|SkillState[]
 --- A further condition.
 ---@field when? fun(me: Player, query: Query): any
 
@@ -1196,6 +1256,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: MomentEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: MomentEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: MomentEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: MomentEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: MomentEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: MomentEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: MomentEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1207,6 +1275,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: TurnEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: TurnEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: TurnEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: TurnEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: TurnEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: TurnEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: TurnEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1218,6 +1294,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: PhaseEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: PhaseEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: PhaseEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: PhaseEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: PhaseEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: PhaseEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: PhaseEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1229,6 +1313,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: DrawEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: DrawEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: DrawEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: DrawEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: DrawEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: DrawEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DrawEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1240,6 +1332,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: NeedEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: NeedEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: NeedEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: NeedEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: NeedEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: NeedEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: NeedEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1251,6 +1351,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: UseEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: UseEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: UseEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: UseEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: UseEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: UseEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: UseEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1262,6 +1370,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: AimEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: AimEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: AimEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: AimEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: AimEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: AimEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: AimEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1273,6 +1389,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: ResponseEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: ResponseEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: ResponseEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: ResponseEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: ResponseEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: ResponseEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: ResponseEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1284,6 +1408,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: DamageEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: DamageEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: DamageEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: DamageEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: DamageEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: DamageEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DamageEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1295,6 +1427,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: HpLossEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: HpLossEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: HpLossEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: HpLossEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: HpLossEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: HpLossEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: HpLossEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1306,6 +1446,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: RecoveryEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: RecoveryEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: RecoveryEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: RecoveryEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: RecoveryEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: RecoveryEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: RecoveryEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1317,6 +1465,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: HpChangeEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: HpChangeEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: HpChangeEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: HpChangeEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: HpChangeEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: HpChangeEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: HpChangeEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1328,6 +1484,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: DyingEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: DyingEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: DyingEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: DyingEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: DyingEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: DyingEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DyingEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1339,6 +1503,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: RescueEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: RescueEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: RescueEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: RescueEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: RescueEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: RescueEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: RescueEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1350,6 +1522,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: DeathEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: DeathEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: DeathEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: DeathEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: DeathEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: DeathEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: DeathEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1361,6 +1541,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: JudgementEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: JudgementEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: JudgementEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: JudgementEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: JudgementEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: JudgementEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: JudgementEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1372,6 +1560,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: PindianEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: PindianEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: PindianEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: PindianEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: PindianEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: PindianEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: PindianEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1383,6 +1579,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: MoveEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: MoveEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: MoveEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: MoveEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: MoveEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: MoveEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: MoveEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1394,6 +1598,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: ChangeEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: ChangeEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: ChangeEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: ChangeEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: ChangeEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: ChangeEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: ChangeEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1405,6 +1617,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: SkillEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: SkillEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: SkillEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: SkillEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: SkillEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: SkillEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: SkillEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1416,6 +1636,14 @@ unpack = table.unpack
 ---@field when? fun(me: Player, event: CustomEvent): any
 --- What it does.
 ---@field run? fun(me: Player, event: CustomEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yang.
+---@field yang? fun(me: Player, event: CustomEvent, choice: Choice)
+--- In a switch, in place of `run`: what it does at yin.
+---@field yin? fun(me: Player, event: CustomEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission succeeds, and then this runs.
+---@field success? true|fun(me: Player, event: CustomEvent, choice: Choice)
+--- In a mission, in place of `run`: the mission fails, and then this runs.
+---@field failure? true|fun(me: Player, event: CustomEvent, choice: Choice)
 --- `false` runs it unasked, `true` asks the owner, and a function names who is asked.
 ---@field ask? boolean|fun(me: Player, event: CustomEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
@@ -1512,6 +1740,13 @@ unpack = table.unpack
 ---| "pindian"
 ---| "judge"
 ---| "put"
+
+---@alias SkillState
+---| "yang"
+---| "yin"
+---| "open"
+---| "succeeded"
+---| "failed"
 
 ---@alias Slot
 ---| "weapon"
@@ -1724,12 +1959,18 @@ unpack = table.unpack
 ---| "chain_changed"
 --- The player's general, kingdom, gender or role has changed.
 ---| "attribute_changed"
+--- The player's concealed general has entered, and has its hp and skills.
+---| "general_entered"
 --- A script or a cost has changed one of the player's marks.
 ---| "mark_changed"
+--- The player's charge points have changed, for any reason.
+---| "charge_changed"
 --- The player has gained a skill.
 ---| "skill_gained"
 --- The player has lost a skill; that skill fires too.
 ---| "skill_lost"
+--- The player's switch has flipped, or their mission has had an outcome or is open again; the effect that did it has run.
+---| "skill_state_changed"
 --- One of the player's skills has run.
 ---| "skill_used"
 --- The player has chosen one of a script's options.

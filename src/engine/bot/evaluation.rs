@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use super::sides::Attitudes;
 use crate::base::{Seat, Seats};
 use crate::engine::content::CardKind;
-use crate::engine::state::{CardId, Life, State};
+use crate::engine::state::{CardId, Life, Player, State};
 
 /// The scores of a game that is over. The score of any other game lies between a loss and a win.
 const WIN: f32 = 1.0;
@@ -18,6 +18,8 @@ const LIFE_VALUE: f32 = 3.0;
 const MAX_HP_VALUE: f32 = 0.4;
 /// The value of a card in one of the player's piles.
 const PILED_CARD_VALUE: f32 = 0.5;
+/// The value of a charge point.
+const CHARGE_VALUE: f32 = 0.4;
 /// A lead of this much value for each other player is most of a win.
 const DECISIVE_LEAD_PER_PLAYER: f32 = 11.0;
 
@@ -59,9 +61,12 @@ fn player_value(state: &State, seat: Seat, knowledge: &Knowledge) -> f32 {
     let delayed = player.delayed.iter().map(kind_of);
     let piled_count: usize = player.piles.iter().map(|(_, cards)| cards.len()).sum();
 
+    let (hp, max_hp) = lasting_hp(player, knowledge);
+
     let mut value = LIFE_VALUE;
-    value += value_of_gaining_hp(0, (player.hp + player.shield).max(0) as f32);
-    value += MAX_HP_VALUE * player.max_hp as f32;
+    value += value_of_gaining_hp(0, (hp + player.shield).max(0) as f32);
+    value += MAX_HP_VALUE * max_hp as f32;
+    value += CHARGE_VALUE * player.charge as f32;
     value += TURN_VALUE * net_extra_turns(state, seat);
     value += hand.map(|kind| knowledge.value_in_hand(kind)).sum::<f32>();
     value += equipment
@@ -72,4 +77,18 @@ fn player_value(state: &State, seat: Seat, knowledge: &Knowledge) -> f32 {
         .sum::<f32>();
     value += PILED_CARD_VALUE * piled_count as f32;
     value
+}
+
+/// Hp and max hp. A concealed player counts with those that they will enter with, or hurting them
+/// would look like a favour.
+fn lasting_hp(player: &Player, knowledge: &Knowledge) -> (i32, i32) {
+    if let Some(concealed) = &player.concealed
+        && let Some(general) = knowledge.book.content.generals.get(concealed.general)
+    {
+        return (
+            general.hp + concealed.hp_bonus,
+            general.hp + concealed.hp_bonus,
+        );
+    }
+    (player.hp, player.max_hp)
 }

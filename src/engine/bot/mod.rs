@@ -141,7 +141,7 @@ impl Controller for Bots {
         let seat = ask.question.decider.index();
         let kind = self.kinds_by_seat.get(seat).copied().unwrap_or_default();
         let uses_lessons = matches!(kind, BotKind::Basic | BotKind::Search);
-        // By the first play phase, every player has a general and its skills.
+        // By the first play phase, every player who isn't concealed has their skills.
         if uses_lessons && !self.has_learned_table && ask.question.topic == Topic::Play {
             self.learn_table(ask);
         }

@@ -16,7 +16,7 @@ use super::sandbox::{PRELUDE, bare_lua, string_keys};
 use crate::base::Name;
 use crate::engine::content::{CardType, Color, Element, Gender, Suit};
 use crate::engine::rules::{Modifier, Quality, Rulebook, Whose};
-use crate::engine::state::{EventKind, Phase, Reason, Timing, Value, Window, Zone};
+use crate::engine::state::{EventKind, Phase, Reason, SkillState, Timing, Value, Window, Zone};
 
 /// The names of the methods of a `List`.
 pub fn list_methods() -> Vec<&'static str> {
@@ -91,6 +91,7 @@ pub fn check_word(
         "Timing" => input.keyword::<Timing>().err(),
         "EventKind" => input.keyword::<EventKind>().err(),
         "Reason" => input.keyword::<Reason>().err(),
+        "SkillState" => input.keyword::<SkillState>().err(),
         "Window" => input.keyword::<Window>().err(),
         "Whose" => input.keyword::<Whose>().err(),
         "Quality" => input.keyword::<Quality>().err(),

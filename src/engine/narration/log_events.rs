@@ -257,6 +257,24 @@ impl Narrator {
                     )
                 }
             }
+            LogEvent::SkillState {
+                skill,
+                state,
+                goes_on,
+                ..
+            } => self.skill_state_line(&who, skill, state, goes_on),
+            LogEvent::Charge { points, max, .. } => say!(
+                self,
+                "{who}'s charge is now {points}/{max}",
+                "{who}的蓄力点变为{points}/{max}"
+            ),
+            LogEvent::Concealment { concealed, .. } => {
+                if concealed {
+                    say!(self, "{who}'s general is concealed", "{who}的武将隐匿")
+                } else {
+                    say!(self, "{who}'s general enters", "{who}的武将登场")
+                }
+            }
 
             // What only a trace has.
             LogEvent::Timing { timing, player } => self.timing_line(timing, player),
@@ -304,6 +322,9 @@ pub fn subject(log_event: &LogEvent) -> Option<Seat> {
         | LogEvent::Slots { player, .. }
         | LogEvent::ArmedEffect { player, .. }
         | LogEvent::SkillChange { player, .. }
+        | LogEvent::SkillState { player, .. }
+        | LogEvent::Charge { player, .. }
+        | LogEvent::Concealment { player, .. }
         | LogEvent::NotFired { player, .. } => Some(*player),
         LogEvent::Offset { player, .. }
         | LogEvent::Ineffective { player, .. }

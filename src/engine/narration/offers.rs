@@ -105,6 +105,11 @@ impl Narrator {
             let view = ask.view();
             label += &self.script_title(view.book(), view.book().script(script));
         }
+        if let Some(listener) = offer.listener() {
+            let script = ask.view().book().script(listener.script);
+            let half = script.effects[usize::from(listener.effect)].half();
+            label += &self.optional_in_brackets(half.map(|half| self.keyword(half)));
+        }
         if let Some(prompt) = offer.prompt {
             label += &self.in_brackets(&self.word(prompt));
         }
@@ -135,6 +140,10 @@ impl Narrator {
         {
             let mark = self.word(mark);
             costs.push(say!(self, "spend {count} {mark}", "移去{count}枚“{mark}”"));
+        }
+        if effect.cost.charge > 0 {
+            let points = effect.cost.charge;
+            costs.push(say!(self, "spend {points} charge", "消耗{points}点蓄力点"));
         }
         if effect.cost.phase_body {
             costs.push(say!(self, "give up the phase", "放弃此阶段"));

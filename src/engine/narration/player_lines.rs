@@ -3,7 +3,7 @@
 use super::Narrator;
 use crate::base::{Name, Seat};
 use crate::engine::content::Element;
-use crate::engine::state::Ending;
+use crate::engine::state::{Ending, SkillState};
 
 impl Narrator {
     /// Such as "2 fire damage from B".
@@ -79,6 +79,25 @@ impl Narrator {
             "{who}'s \"{mark}\" marks{about}: {count}",
             "{who}的“{mark}”标记{about}变为{count}"
         )
+    }
+
+    pub(super) fn skill_state_line(
+        &self,
+        who: &str,
+        skill: Name,
+        state: SkillState,
+        goes_on: bool,
+    ) -> String {
+        let skill = self.skill(skill);
+        let half = self.keyword(state);
+        let change = match state {
+            SkillState::Yang | SkillState::Yin => say!(self, "turns to {half}", "转换为{half}"),
+            SkillState::Open => say!(self, "is open again", "使命重新开始"),
+            SkillState::Succeeded => say!(self, "succeeds", "使命成功"),
+            SkillState::Failed if goes_on => say!(self, "fails, and goes on", "使命失败，但仍继续"),
+            SkillState::Failed => say!(self, "fails", "使命失败"),
+        };
+        say!(self, "{who}'s {skill} {change}", "{who}的{skill}{change}")
     }
 
     /// `roles` is indexed by seat.

@@ -138,6 +138,16 @@ impl Narrator {
                 "it acts `instead` of a phase that is already given up",
                 "`instead` 所要替代的阶段内容已被放弃"
             ),
+            "state" => say!(
+                self,
+                "the skill is not in a `state` in which this effect works",
+                "技能当前不处于此效果生效的 `state`"
+            ),
+            "flipped" => say!(
+                self,
+                "the switch's other half has had this event",
+                "转换技的另一面已响应过此事件"
+            ),
             "cost" => say!(self, "its cost can't be paid", "无法支付消耗"),
             "selection" => say!(
                 self,

@@ -3,6 +3,7 @@
 use super::{CardRules, ModeRules, Pattern, Script, ScriptId, ScriptKind};
 use crate::base::{Name, Text};
 use crate::engine::content::{Beneficiary, CardKind, Catalog, Content, ModeInfo, Role};
+use crate::engine::state::Player;
 
 pub struct Rulebook {
     pub content: Content,
@@ -58,6 +59,17 @@ impl Rulebook {
             Some(position) => &self.general_skills[position],
             None => &[],
         }
+    }
+
+    /// A player's skills, each once, without armed effects and equipment.
+    pub fn held_skills(&self, player: &Player) -> Vec<Name> {
+        let mut skills = Vec::new();
+        for grant in &player.skills {
+            if self.skills.get(grant.skill).is_some() && !skills.contains(&grant.skill) {
+                skills.push(grant.skill);
+            }
+        }
+        skills
     }
 
     pub fn mode(&self, mode: Name) -> &ModeInfo {

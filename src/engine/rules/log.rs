@@ -3,7 +3,7 @@
 
 use crate::base::{Name, Seat, Seats, Text};
 use crate::engine::content::{CardType, Element, Face};
-use crate::engine::state::{Ending, Phase, Place, Reason};
+use crate::engine::state::{Ending, Phase, Place, Reason, SkillState};
 
 /// A log event with its place in the tree of events.
 #[derive(Clone, Debug, PartialEq)]
@@ -196,6 +196,23 @@ pub enum LogEvent {
         player: Seat,
         skill: Name,
         gained: bool,
+    },
+    /// A switch has flipped, or a mission has had an outcome. One that `goes_on` stays open.
+    SkillState {
+        player: Seat,
+        skill: Name,
+        state: SkillState,
+        goes_on: bool,
+    },
+    Charge {
+        player: Seat,
+        points: i32,
+        max: i32,
+    },
+    /// The player's general is concealed, or enters. This doesn't say which general it is.
+    Concealment {
+        player: Seat,
+        concealed: bool,
     },
     /// A script has failed: see [`Game::take_faults`](super::Game::take_faults).
     Fault {

@@ -83,6 +83,9 @@ impl State {
             if player.shield < 0 {
                 return Err(format!("{seat:?} has a negative shield"));
             }
+            if player.concealed.is_some() && player.general.is_some() {
+                return Err(format!("{seat:?} is concealed and shows a general"));
+            }
             if !player.piles.iter().map(|(name, _)| name).all_unique() {
                 return Err(format!("{seat:?} has two piles of one name"));
             }

@@ -1,6 +1,6 @@
 //! One player: their general, health, cards and skills.
 
-use super::{CardId, EventId, History, Lasts, PerWindow, Value, Window};
+use super::{CardId, EventId, History, Lasts, PerWindow, SkillState, Value, Window};
 use crate::base::{Name, Seat};
 use crate::engine::content::{CardType, Gender};
 
@@ -14,7 +14,9 @@ pub enum Life {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
+    /// The general that is shown. There is none until it is chosen, or while it is concealed.
     pub general: Option<Name>,
+    pub concealed: Option<ConcealedGeneral>,
     pub kingdom: Option<Name>,
     pub gender: Gender,
     pub role: Option<Name>,
@@ -37,6 +39,22 @@ pub struct Player {
     /// Skills and armed effects. Equipment skills follow from `equipment`.
     pub skills: Vec<SkillGrant>,
     pub use_counts: Vec<UseCount>,
+    /// The switches and missions that are not in the state in which they start.
+    pub skill_states: Vec<(Name, SkillState)>,
+    /// Charge points. `Rulebook::charge` gives the whole pool.
+    pub charge: i32,
+    /// What scripts have added to the maximum that the player's charge skills give.
+    pub extra_max_charge: i32,
+}
+
+/// A general that a player has, and that has yet to enter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ConcealedGeneral {
+    pub general: Name,
+    /// The skills that it will enter with.
+    pub skills: Vec<Name>,
+    /// Added to its printed hp and max hp.
+    pub hp_bonus: i32,
 }
 
 /// One grant of a skill, or one arming of an effect.
@@ -90,6 +108,7 @@ impl Default for Player {
     fn default() -> Player {
         Player {
             general: None,
+            concealed: None,
             kingdom: None,
             gender: Gender::Male,
             role: None,
@@ -107,6 +126,9 @@ impl Default for Player {
             piles: Vec::new(),
             skills: Vec::new(),
             use_counts: Vec::new(),
+            skill_states: Vec::new(),
+            charge: 0,
+            extra_max_charge: 0,
         }
     }
 }
@@ -114,6 +136,25 @@ impl Default for Player {
 impl Player {
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive
+    }
+
+    /// The player's general, even while it is a secret.
+    pub fn true_general(&self) -> Option<Name> {
+        match &self.concealed {
+            Some(concealed) => Some(concealed.general),
+            None => self.general,
+        }
+    }
+
+    /// Puts an anonymous general in front of this one, with no rules involved.
+    pub fn conceal(&mut self, general: ConcealedGeneral) {
+        let anonymous = Player::default();
+        self.concealed = Some(general);
+        self.general = None;
+        self.kingdom = anonymous.kingdom;
+        self.gender = anonymous.gender;
+        self.hp = anonymous.hp;
+        self.max_hp = anonymous.max_hp;
     }
 
     pub fn lost_hp(&self) -> i32 {

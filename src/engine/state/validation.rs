@@ -131,6 +131,11 @@ impl References {
     fn add_player(&mut self, player: &Player) {
         self.numbers
             .extend([player.hp, player.max_hp, player.shield].map(i64::from));
+        self.numbers
+            .extend([player.charge, player.extra_max_charge].map(i64::from));
+        if let Some(concealed) = &player.concealed {
+            self.numbers.push(concealed.hp_bonus.into());
+        }
         for uses in &player.use_counts {
             self.numbers
                 .extend(uses.counts.map(|counted| i64::from(counted.count)));

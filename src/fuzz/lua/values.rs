@@ -64,6 +64,18 @@ const UNTYPED_TABLES: &[&str] = &[
 const MAIN_KEYS: &[&str] = &[
     "run", "into", "effect", "winners", "value", "per", "player", "to", "mark",
 ];
+/// Keys that are refused unless a skill's tags and its effects agree, and so are given seldom.
+const RARE_KEYS: &[&str] = &[
+    "switch",
+    "mission",
+    "yang",
+    "yin",
+    "flips",
+    "success",
+    "failure",
+    "continues",
+];
+const RARE_KEY_ODDS: usize = 60;
 const KINDS_OF_ID: &[&str] = &["skill", "general", "kingdom", "role", "reason", "card"];
 /// The id of a card, which the pack also gives to a mark and a term.
 const COMMON_ID: &str = "slash";
@@ -262,6 +274,9 @@ impl ScriptGenerator<'_> {
         }
         if is_main {
             return !self.random.one_in(12);
+        }
+        if RARE_KEYS.contains(&key.name) {
+            return self.random.one_in(RARE_KEY_ODDS);
         }
         // A table gets one or two of its other keys, and a small one in a declaration gets fewer.
         let odds = if self.is_top_level() && key_count < 6 {

@@ -3,10 +3,11 @@
 use super::card_matching::face_distance;
 use super::names::NameResolver;
 use super::planner::Planner;
+use crate::base::source::Diagnostic;
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::{Element, Face, Node, TomlEntry};
 use crate::engine::rules::Game;
-use crate::engine::state::{Detail, Event, EventKind, Moved, Phase, Subject, Timing};
+use crate::engine::state::{Detail, Event, EventKind, Moved, Phase, SkillState, Subject, Timing};
 
 /// The keys that narrow an item.
 const NARROWING_KEYS: [&str; 8] = [
@@ -41,7 +42,20 @@ impl Planner<'_> {
             amount: item.integer("amount"),
             phase: item.keyword("phase"),
             element: item.keyword("element"),
-            name: self.resolve_key(item, "name", NameResolver::expected_mark),
+            name: self.event_name(item, timing),
+        })
+    }
+
+    fn event_name(&mut self, item: &Node, timing: Timing) -> Option<Name> {
+        if timing != Timing::SkillStateChanged {
+            return self.resolve_key(item, "name", NameResolver::expected_mark);
+        }
+        self.resolve_key(item, "name", |_, word| match SkillState::parse(word) {
+            Some(state) => Ok(state.name()),
+            None => {
+                let message = text!("unknown state `{word}`", "未知的状态 `{word}`");
+                Err(Diagnostic::error(message).help(SkillState::help(word)))
+            }
         })
     }
 
@@ -89,7 +103,8 @@ fn applies(key: &str, timing: Timing) -> bool {
         EventKind::Skill => &["player", "source", "skill"],
         EventKind::Custom => &["player", "skill", "name"],
         EventKind::Change => match timing {
-            Timing::MaxHpChanged => &["player", "amount"],
+            Timing::MaxHpChanged | Timing::ChargeChanged => &["player", "amount"],
+            Timing::SkillStateChanged => &["player", "skill", "name"],
             Timing::MarkChanged => &["player", "amount", "name"],
             Timing::Unequipped => &["player", "card"],
             Timing::SkillGained | Timing::SkillLost | Timing::ChoiceMade => &["player", "skill"],

@@ -77,6 +77,9 @@ pub(super) enum Observable {
     /// A player's single value, by its key, such as `hp`.
     Attribute(Seat, String),
     Skills(Seat),
+    SkillState(Seat, Name),
+    /// The general of the second player, if the first knows it.
+    SeenGeneral(Seat, Seat),
     Effects(Seat),
     Distance(Seat, Seat),
     MarkCount(WantedNote),
@@ -288,6 +291,17 @@ impl StoppedGame<'_> {
         match *observable {
             Observable::Attribute(seat, ref key) => self.read_attribute(seat, key),
             Observable::Skills(seat) => self.read_skills(seat),
+            Observable::SkillState(seat, skill) => {
+                name_or_none(self.game.skill_state(seat, skill).map(Keyword::name))
+            }
+            Observable::SeenGeneral(viewer, seat) => {
+                let player = self.game.view(Some(viewer)).player(seat);
+                let generals = &self.game.book.content.generals;
+                match player.status.general.or(player.concealed_general) {
+                    Some(id) => generals.short_id(id).to_string(),
+                    None => false.to_string(),
+                }
+            }
             Observable::Effects(seat) => {
                 let armable = &self.game.book.armable;
                 let ids = state.player(seat).skills.iter().map(|grant| grant.skill);
@@ -336,13 +350,16 @@ impl StoppedGame<'_> {
         let generals = &self.game.book.content.generals;
         match key {
             "alive" => player.is_alive().to_string(),
-            "general" => name_or_none(player.general.map(|id| generals.short_id(id))),
+            "general" => name_or_none(player.true_general().map(|id| generals.short_id(id))),
             "role" => name_or_none(player.role),
             "kingdom" => name_or_none(player.kingdom),
             "gender" => player.gender.word().into(),
             "hp" => player.hp.to_string(),
             "max_hp" => player.max_hp.to_string(),
             "shield" => player.shield.to_string(),
+            "charge" => self.game.charge(seat).points.to_string(),
+            "max_charge" => self.game.charge(seat).max.to_string(),
+            "concealed" => player.concealed.is_some().to_string(),
             "hand_size" => player.hand.len().to_string(),
             "attack_range" => self.game.attack_range(seat).to_string(),
             "hand_limit" => self.game.hand_limit(seat).to_string(),

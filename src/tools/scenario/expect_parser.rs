@@ -8,7 +8,7 @@ use super::names::NameResolver;
 use super::planner::Planner;
 use super::question_counts::QuestionFilter;
 use super::values::write_node;
-use crate::base::{Name, Seat, did_you_mean};
+use crate::base::{Keyword, Name, Seat, did_you_mean};
 use crate::engine::content::{Node, TomlEntry, TomlValue};
 use crate::engine::state::{Holder, Place};
 
@@ -111,6 +111,7 @@ impl Planner<'_> {
                 }
                 "piles" => expectations.extend(self.pile_expectations(&parent, seat, field)),
                 "distance_to" => expectations.extend(self.distances(&parent, seat, field)),
+                "skill_states" => expectations.extend(self.skill_states(&parent, seat, field)),
                 "sees_of" => expectations.extend(self.sights(&parent, seat, field)),
                 _ => {
                     if let Some(assertion) = self.player_assertion(seat, field, mode) {
@@ -250,6 +251,19 @@ impl Planner<'_> {
         expectations
     }
 
+    fn skill_states(&mut self, parent: &str, seat: Seat, field: &TomlEntry) -> Vec<Expectation> {
+        self.require_contents(field);
+        let mut expectations = Vec::new();
+        for entry in field.node.entries() {
+            if let Some((skill, state)) = self.skill_and_state(entry) {
+                let observable = Observable::SkillState(seat, skill);
+                let assertion = Assertion::Equals(observable, state.word().into());
+                expectations.push(expectation(&label(parent, field), entry, assertion));
+            }
+        }
+        expectations
+    }
+
     /// The checks of `sees_of`.
     fn sights(&mut self, parent: &str, viewer: Seat, field: &TomlEntry) -> Vec<Expectation> {
         self.require_contents(field);
@@ -267,7 +281,7 @@ impl Planner<'_> {
         expectations
     }
 
-    /// What the viewer sees of one player's `hand`, `notes` or `piles`.
+    /// What the viewer sees of one player's `general`, `hand`, `notes` or `piles`.
     fn sight(
         &mut self,
         parent: &str,
@@ -277,6 +291,13 @@ impl Planner<'_> {
     ) -> Vec<Expectation> {
         let items = part.node.items();
         let assertion = match part.key.as_str() {
+            "general" => {
+                let expected = match self.resolve(&part.node, NameResolver::general) {
+                    Some(id) => self.names.book.content.generals.short_id(id).to_string(),
+                    None => write_node(&part.node),
+                };
+                Assertion::Equals(Observable::SeenGeneral(viewer, seat), expected)
+            }
             "hand" => Assertion::Sees(viewer, SeenPlaces::Hand(seat), self.cards(items)),
             "notes" => Assertion::Equals(
                 Observable::SeenNotesOf(viewer, seat),

@@ -162,12 +162,22 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
         piles: _,
         skills,
         use_counts,
+        concealed,
+        skill_states: _,
+        charge: _,
+        extra_max_charge: _,
     } = player;
 
     let id = &writer.players[seat.index()];
     let mut gaps = Vec::new();
     if kingdom.is_none() && kingdom_of(writer, *general).is_some() {
         gaps.push(text!("that {id} has no kingdom", "{id} 没有势力这一事实"));
+    }
+    if concealed.is_some() && !writer.book.permanent_skills(player).is_empty() {
+        gaps.push(text!(
+            "that {id} has some skills even while concealed",
+            "{id} 隐匿时也拥有部分技能这一事实"
+        ));
     }
     if *life == Life::Benched {
         gaps.push(text!(

@@ -106,7 +106,7 @@ impl ExportedScenario<'_> {
 
     fn write_attributes(&self, toml: &mut TomlLines, seat: Seat) {
         let player = self.start.player(seat);
-        if let Some(general) = player.general {
+        if let Some(general) = player.true_general() {
             toml.string("general", self.book.content.generals.short_id(general));
         }
         if let Some(role) = player.role {
@@ -124,6 +124,9 @@ impl ExportedScenario<'_> {
         }
         if player.shield > 0 {
             toml.value("shield", player.shield);
+        }
+        for (key, value) in self.writer().kind_keys(seat) {
+            toml.value(key, value);
         }
         if player.chained {
             toml.value("chained", true);
@@ -160,12 +163,19 @@ impl ExportedScenario<'_> {
     fn write_skills(&self, toml: &mut TomlLines, seat: Seat) {
         let player = self.start.player(seat);
         // Each is crossed off once the player turns out to have it for good.
-        let mut lost: Vec<Name> = match player.general {
+        let mut lost: Vec<Name> = match player.true_general() {
             Some(general) => self.book.skills_of(general).to_vec(),
             None => Vec::new(),
         };
         let mut skills = Vec::new();
         let mut effects = Vec::new();
+        for skill in player.concealed.iter().flat_map(|general| &general.skills) {
+            if lost.contains(skill) {
+                lost.retain(|own| own != skill);
+            } else {
+                skills.push(quote(self.book.skills.short_id(*skill)));
+            }
+        }
         for grant in &player.skills {
             if grant.lasts == Lasts::Game && lost.contains(&grant.skill) {
                 lost.retain(|skill| *skill != grant.skill);

@@ -3,7 +3,7 @@
 use crate::base::Keyword;
 use crate::engine::content::{Element, Gender, Shape, TomlKey};
 use crate::engine::rules::{Topic, limits};
-use crate::engine::state::{Phase, Timing};
+use crate::engine::state::{Phase, SkillState, Timing};
 
 keywords! {
     /// Where a run ended.
@@ -73,6 +73,13 @@ const PILES: TomlKey = TomlKey::optional(
     Shape::Map(&Shape::STRINGS),
     "The cards of each pile, by name.",
 );
+const SKILL_STATES: TomlKey = TomlKey::optional(
+    "skill_states",
+    Shape::Map(&Shape::keyword::<SkillState>()),
+    "The state of each switch and mission that is listed.",
+);
+const CHARGE: TomlKey = TomlKey::optional("charge", COUNT, "Charge points.");
+const MAX_CHARGE: TomlKey = TomlKey::optional("max_charge", COUNT, "The maximum of charge points.");
 
 // The parts of marks, notes, lent skills and armed effects.
 const NAME: TomlKey = TomlKey::required("name", Shape::String, "Its name in scripts.");
@@ -143,6 +150,12 @@ const USED_SKILL: &[TomlKey] = &[
     ),
 ];
 
+const HP_BONUS: TomlKey = TomlKey::optional(
+    "hp_bonus",
+    Shape::Integer(-AMOUNT, AMOUNT),
+    "What it will enter with beyond its printed hp, such as a lord's bonus.",
+);
+
 /// The keys of one of `players`.
 const PLAYER: &[TomlKey] = &[
     TomlKey::optional(
@@ -185,6 +198,14 @@ const PLAYER: &[TomlKey] = &[
         "Max hp; the general's by default.",
     ),
     SHIELD,
+    SKILL_STATES,
+    CHARGE,
+    MAX_CHARGE,
+    TomlKey::optional(
+        "concealed",
+        Shape::Either(&[Shape::Bool, Shape::Table(&[HP_BONUS])]),
+        "Whether the general has yet to enter; by default as in a real game.",
+    ),
     HAND,
     EQUIPMENT,
     DELAYED,
@@ -211,6 +232,11 @@ const PLAYER: &[TomlKey] = &[
 
 /// The keys of `expect.ID.sees_of.OTHER`.
 const SEEN_OF_PLAYER: &[TomlKey] = &[
+    TomlKey::optional(
+        "general",
+        Shape::Either(&[Shape::String, Shape::Bool]),
+        "The general that is known, or false if none is.",
+    ),
     TomlKey::optional(
         "hand",
         Shape::STRINGS,
@@ -280,6 +306,14 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     HP,
     TomlKey::optional("max_hp", COUNT, "Max hp."),
     SHIELD,
+    SKILL_STATES,
+    CHARGE,
+    MAX_CHARGE,
+    TomlKey::optional(
+        "concealed",
+        Shape::Bool,
+        "Whether the general has yet to enter.",
+    ),
     HAND,
     TomlKey::optional("hand_size", COUNT, "The number of hand cards."),
     EQUIPMENT,

@@ -29,6 +29,7 @@ mod harness;
 #[cfg(feature = "cli")]
 mod junit;
 mod kept;
+mod kinds;
 mod matching;
 mod names;
 mod option_names;

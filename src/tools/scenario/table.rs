@@ -24,7 +24,10 @@ impl Planner<'_> {
         self.fill_piles(&mut state, scenario)?;
         for (seat, player) in state.seats().zip(players) {
             self.seat_player(&mut state, seat, player);
+            self.set_concealment(&mut state, seat, player);
             self.set_attributes(&mut state, seat, player);
+            self.set_charge(&mut state, seat, player);
+            self.set_skill_states(&mut state, seat, player);
         }
         // Everybody is seated first, because the skills at the table decide what marks are called.
         let likely_packs = packs_in_play(self.names.book, &state);
@@ -240,9 +243,16 @@ pub(super) fn original_generals(book: &Rulebook) -> Vec<Name> {
 
 /// The packs of the skills that the players have.
 fn packs_in_play(book: &Rulebook, state: &State) -> Vec<Name> {
-    let grants = state.players.iter().flat_map(|player| &player.skills);
-    grants
-        .filter_map(|grant| book.skill_or_named_effect(grant.skill))
+    let mut skills = Vec::new();
+    for player in &state.players {
+        skills.extend(player.skills.iter().map(|grant| grant.skill));
+        if let Some(concealed) = &player.concealed {
+            skills.extend(&concealed.skills);
+        }
+    }
+    skills
+        .into_iter()
+        .filter_map(|skill| book.skill_or_named_effect(skill))
         .map(|script| book.script(script).pack)
         .collect()
 }

@@ -160,7 +160,7 @@ fn players_as_dealt(state: &State, bots: &[BotKind]) -> PlayerResults {
     for (seat, &bot) in state.seats().zip(bots) {
         let player = state.player(seat);
         players.push(PlayerResult {
-            general: player.general,
+            general: player.true_general(),
             role: player.role,
             bot,
             position: state.position(seat),

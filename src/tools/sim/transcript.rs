@@ -64,7 +64,7 @@ impl Transcript {
 
 /// The seat's number is part of the name, since two seats may have the same general.
 fn seat_name(narrator: &Narrator, state: &State, seat: Seat) -> String {
-    let general = match state.player(seat).general {
+    let general = match state.player(seat).true_general() {
         Some(id) => narrator.general(id),
         None => String::new(),
     };

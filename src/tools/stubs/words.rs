@@ -9,7 +9,7 @@ use crate::engine::content::{CardType, Color, Element, Gender, Suit};
 use crate::engine::lua::{LASTS, SHARED_PLACES, TYPE_GROUPS, ZONE_GROUPS};
 use crate::engine::narration::describe_timing;
 use crate::engine::rules::{Modifier, Quality, Whose};
-use crate::engine::state::{EventKind, Phase, Reason, Timing, Window, Zone};
+use crate::engine::state::{EventKind, Phase, Reason, SkillState, Timing, Window, Zone};
 
 /// One of the words of a type.
 pub struct DocumentedWord {
@@ -65,6 +65,7 @@ pub fn keywords() -> Vec<(&'static str, Vec<DocumentedWord>)> {
         ("Phase", undescribed(Phase::ALL)),
         ("Quality", undescribed(Quality::ALL)),
         ("Reason", undescribed(Reason::ALL)),
+        ("SkillState", undescribed(SkillState::ALL)),
         ("Slot", undescribed(&CardType::SLOTS)),
         ("Suit", undescribed(Suit::ALL)),
         ("Whose", undescribed(Whose::ALL)),

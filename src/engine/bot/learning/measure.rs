@@ -18,7 +18,7 @@ const MAX_HP_VALUE: f32 = 1.0;
 const CHAINED_VALUE: f32 = -0.6;
 
 /// Traces are the things in a state that can't be given a value by counting them: skills, marks,
-/// notes, and the subject's own cards in play. This is how many there are.
+/// notes, charge, states of skills, and the subject's own cards in play. This is how many there are.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct TraceCounts {
     /// Those that outlast the current turn.
@@ -158,6 +158,8 @@ impl TrialMeter<'_> {
             for grant in &player.skills {
                 counts.add(grant.lasts, 1);
             }
+            counts.add(Lasts::Game, player.charge);
+            counts.add(Lasts::Game, player.skill_states.len() as i32);
             for card in player.delayed.iter().chain(&player.equipment) {
                 if self.is_subject(state, *card) {
                     counts.add(Lasts::Game, 1);

@@ -5,7 +5,7 @@ use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
 use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit};
 use crate::engine::rules::{GameSetup, Pool, Rulebook, SeatSetup};
-use crate::engine::state::{CardId, Lasts, NoteKey, Place, Player, State};
+use crate::engine::state::{CardId, Lasts, NoteKey, Place, Player, SkillState, State};
 
 /// The fewest players with an ally, an enemy and a bystander for everyone.
 const PREFERRED_PLAYER_COUNT: usize = 4;
@@ -67,9 +67,11 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
         } else if has_subject && subject.skill.is_some() {
             dealer.grant_skills(&mut state, seat);
             dealer.supply_costs(&mut state, seat);
+            dealer.vary_state(&mut state, seat, &mut random);
         }
         dealer.lay_out_cards(&mut state, seat, &mut random);
     }
+    dealer.conceal_last_holder(&mut state);
     state
 }
 
@@ -94,6 +96,7 @@ struct TrainingDealer<'a> {
     /// The skills of the subject's general, or the subject alone if no general has it. The others
     /// may be what gives the subject something to work with.
     skills: &'a [Name],
+    general: Option<Name>,
     /// The kingdoms that a player can be of, and which of them that general is of.
     kingdoms: Vec<Name>,
     own_kingdom: Option<Name>,
@@ -110,9 +113,11 @@ impl<'a> TrainingDealer<'a> {
             .collect();
         let mut skills = std::slice::from_ref(&subject.id);
         let mut own_kingdom = None;
+        let mut own_general = None;
         for ((_, general), general_skills) in content.generals.iter().zip(&book.general_skills) {
             if general_skills.contains(&subject.id) {
                 skills = general_skills;
+                own_general = Some(general.id);
                 own_kingdom = general.kingdom.filter(|kingdom| kingdoms.contains(kingdom));
                 break;
             }
@@ -123,6 +128,7 @@ impl<'a> TrainingDealer<'a> {
             subject,
             is_for_leader: script.is_some_and(|script| script.tags.lord),
             skills,
+            general: own_general,
             kingdoms,
             own_kingdom,
         }
@@ -199,14 +205,51 @@ impl<'a> TrainingDealer<'a> {
         for skill in self.skills {
             state.grant(seat, *skill);
         }
+        self.book.settle_skills(state, seat, &[]);
     }
 
-    /// Gives a player the marks and piled cards that the subject's effects are paid with.
+    /// Puts a switch or a mission in any state in which one of its effects works.
+    fn vary_state(&self, state: &mut State, seat: Seat, random: &mut Random) {
+        let effects = self.subject.effects(self.book).iter();
+        let states: Vec<SkillState> = effects.flat_map(|effect| effect.states.clone()).collect();
+        if !states.is_empty() {
+            let picked = states[random.below(states.len())];
+            let player = state.player_mut(seat);
+            self.book.put_skill_state(player, self.subject.id, picked);
+        }
+    }
+
+    /// A concealed skill acts when its general enters. The last to play may do that in their own
+    /// turn or in another's. Nobody else is concealed, or damage would seem to heal.
+    fn conceal_last_holder(&self, state: &mut State) {
+        if !self.book.conceals(&[self.subject.id]) {
+            return;
+        }
+        let mut seats = state.order.iter().copied();
+        let holder = seats.rfind(|seat| state.player(*seat).has_skill(self.subject.id));
+        let general = self.general.or(self.book.content.generals.ids().next());
+        if let Some(seat) = holder
+            && let Some(general) = general
+        {
+            state.player_mut(seat).skills.clear();
+            self.book.settle_skills(state, seat, self.skills);
+            self.book
+                .deal_general(state, seat, general, Some(self.skills));
+        }
+    }
+
+    /// Gives a player the marks, charge and piled cards that the subject's effects are paid with.
     fn supply_costs(&self, state: &mut State, seat: Seat) {
         for effect in self.subject.effects(self.book) {
             if let Some((mark, cost)) = effect.cost.mark {
                 let count = cost.saturating_mul(PAYMENTS_SUPPLIED as i32);
                 state.add_mark(NoteKey::mark(seat, mark), count, Lasts::Game);
+            }
+            if effect.cost.charge > 0 {
+                let points = effect.cost.charge * PAYMENTS_SUPPLIED as i32;
+                let lacking_max = effect.cost.charge - self.book.charge(state, seat).max;
+                state.player_mut(seat).extra_max_charge += lacking_max.max(0);
+                self.book.put_charge(state, seat, points);
             }
             if let Some(cards) = &effect.selection.cards
                 && let Pool::Own(_, Some(pile)) = &cards.pool

@@ -4,7 +4,7 @@ use super::call::This;
 use super::class::{Class, MemberGroup};
 use super::{
     card, card_events, events, game, health_events, notes, player, player_actions, player_cards,
-    questions, use_events,
+    player_kinds, questions, use_events,
 };
 use crate::base::Keyword;
 use crate::engine::lua::runtime::Temporary;
@@ -32,6 +32,7 @@ pub static CLASSES: [Class; FIRST_EVENT + EventKind::ALL.len()] = [
             ("Facts", player::MEMBERS),
             ("Actions", player_actions::MEMBERS),
             ("Moving and using cards", player_cards::MEMBERS),
+            ("Kinds of skill", player_kinds::MEMBERS),
             ("Questions", questions::MEMBERS),
             NOTES,
         ],

@@ -9,7 +9,7 @@ use crate::base::{Keyword, Name};
 use crate::engine::content::Content;
 use crate::engine::lua::limits::LARGEST_VALUE;
 use crate::engine::lua::signature::params;
-use crate::engine::rules::{Tags, Whose};
+use crate::engine::rules::Whose;
 use crate::engine::state::{Place, State, Value};
 
 pub(super) static MEMBERS: &[Member] = &[
@@ -47,7 +47,10 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("The kinds of card in this game.")
         .code(|call| ok(Value::list(call.game.kinds_in_play()))),
     field("unused_generals", "List<string>")
-        .doc("The generals in play that no player has.")
+        .doc(
+            "The generals in play that no player has. While anybody is concealed, it lacks all \
+             that start concealed.",
+        )
         .code(unused_generals),
     query("in_action_order")
         .params(params![required("players", "Player[]")])
@@ -185,7 +188,7 @@ fn draw_pile(call: &Call) -> MemberResult {
 }
 
 fn unused_generals(call: &Call) -> MemberResult {
-    let generals = call.game.unused_generals();
+    let generals = call.game.openly_unused_generals();
     ok(Value::list(generals.into_iter().take(LARGEST_VALUE)))
 }
 
@@ -230,18 +233,23 @@ fn virtual_card(call: &Call) -> MemberResult {
 }
 
 fn tags(call: &Call) -> MemberResult {
-    let book = &call.game.book;
-    let skill = call.arg(0).skill()?;
-    let tags = match book.skills.get(skill) {
-        Some(script) => book.script(*script).tags,
-        None => Tags::default(),
-    };
+    let tags = call.game.book.tags_of(call.arg(0).skill()?);
     // A record's keys are sorted.
+    let charge = tags.charge.map(|charge| {
+        Value::Record(vec![
+            (name!("max"), charge.max.into()),
+            (name!("start"), charge.points.into()),
+        ])
+    });
     ok(Value::Record(vec![
         (name!("awakening"), tags.awakening.into()),
+        (name!("charge"), charge.into()),
         (name!("compulsory"), tags.compulsory.into()),
+        (name!("concealed"), tags.concealed.into()),
         (name!("limited"), tags.limited.into()),
         (name!("lord"), tags.lord.into()),
+        (name!("mission"), tags.mission.into()),
+        (name!("switch"), tags.switch.into()),
     ]))
 }
 

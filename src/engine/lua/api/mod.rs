@@ -30,6 +30,7 @@ mod notes;
 mod player;
 mod player_actions;
 mod player_cards;
+mod player_kinds;
 mod player_skills;
 mod questions;
 mod use_events;

@@ -45,8 +45,8 @@ pub(super) static MEMBERS: &[Member] = &[
     field("in_turn", "boolean")
         .doc("Whether it is their turn.")
         .code(|call| ok(call.game.read(State::current) == Some(call.seat()))),
-    field("general", "string")
-        .doc("Their general's id.")
+    field("general", "string?")
+        .doc("Their general's id; nil while it is concealed.")
         .code(|call| ok(call.player(|player| player.general))),
     field("kingdom", "string?")
         .doc("Their kingdom.")

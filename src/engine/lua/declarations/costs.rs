@@ -17,6 +17,7 @@ pub fn read_cost(spec: &Fields) -> Result<Cost> {
     Ok(Cost {
         hp,
         mark,
+        charge: cost.get("charge").optional(Input::amount)?.unwrap_or(0),
         phase_body: spec.get("instead").flag()?,
     })
 }

@@ -1,6 +1,7 @@
 //! Makes the script that a call defines, still without effects: its full id, kind, tags and params.
 
 use super::factory_call::FactoryCall;
+use super::kinds::{check_tags, read_charge};
 use super::registry::Registry;
 use crate::base::{Name, Text};
 use crate::engine::content::{Params, check_id};
@@ -31,6 +32,7 @@ impl Registry {
             _ => Tags::default(),
         };
         let kind = self.script_kind(call.factory, id);
+        check_tags(&spec, tags, kind)?;
         Ok(Script {
             id,
             // The registry sets this when it gives the script its place.
@@ -197,6 +199,10 @@ fn read_tags(spec: &Fields) -> Result<Tags> {
         lord: spec.get("lord").flag()?,
         limited: spec.get("limited").flag()?,
         awakening: spec.get("awakening").flag()?,
+        switch: spec.get("switch").flag()?,
+        mission: spec.get("mission").flag()?,
+        charge: spec.get("charge").optional(read_charge)?,
+        concealed: spec.get("concealed").flag()?,
     })
 }
 

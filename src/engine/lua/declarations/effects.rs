@@ -2,6 +2,7 @@
 
 use super::costs::{read_cost, read_limit};
 use super::factory_call::FactoryCall;
+use super::kinds::{HANDLER_KEYS, check_may_borrow, read_stateful_effects};
 use super::modifiers::read_modifier;
 use super::warnings::effect_warnings;
 use crate::base::source::Diagnostic;
@@ -15,17 +16,17 @@ use crate::engine::rules::{
     Consent, Conversion, Cost, Each, Effect, EffectKind, Pattern, Script, ScriptKind,
     SelectionRule, Trigger, Whose,
 };
-use crate::engine::state::{Timing, Value};
+use crate::engine::state::{SkillState, Timing, Value};
 
 /// Reads an effect, and adds every mistake in it to `errors`. An effect with a mistake may still be
-/// returned, if all its parts could be read.
+/// returned, if all its parts could be read. The two halves of a switch are returned as two.
 pub fn read_effect(
     scope: Scope,
     script: &Script,
     call: &FactoryCall,
     errors: &mut Vec<LuaCallError>,
     warnings: &mut Vec<Diagnostic>,
-) -> Option<Effect> {
+) -> Option<Vec<Effect>> {
     let (table_type, mut argument) = match call.factory {
         Factory::On => (&tables::TRIGGER_SPEC, call.arg(scope, 1, "spec")),
         Factory::Active => (&tables::ACTIVE_SPEC, call.arg(scope, 0, "spec")),
@@ -51,10 +52,12 @@ pub fn read_effect(
     if !has_typo && let Err(error) = check_usable(script, call.factory, &spec) {
         errors.push(error);
     }
-    if let Some(effect) = &effect {
-        warnings.extend(effect_warnings(effect, &spec, call));
+    let effect = effect?;
+    warnings.extend(effect_warnings(&effect, &spec, call));
+    if has_typo {
+        return Some(vec![effect]);
     }
-    effect
+    ok_or_report(read_stateful_effects(script.tags, &spec, effect), errors)
 }
 
 /// Reads each part on its own, so that one run reports every mistake in a spec.
@@ -99,6 +102,8 @@ fn read_parts(
         prompt: prompt?,
         silent: silent? || is_unasked_mode_trigger,
         once: once?,
+        states: Vec::new(),
+        transition: None,
         location: call.location.clone(),
     })
 }
@@ -151,7 +156,8 @@ fn check_usable(script: &Script, factory: Factory, spec: &Fields) -> Result<()> 
         )));
     }
     let needs_run = matches!(factory, Factory::On | Factory::Active) && !spec.has("instead");
-    if needs_run && !spec.has("run") {
+    let has_run = spec.has("run") || HANDLER_KEYS.iter().any(|key| spec.has(key));
+    if needs_run && !has_run {
         return Err(LuaCallError::new(text!("`run` is missing", "缺少 `run`")));
     }
     if spec.has("once") && !script.is_armable() {
@@ -288,6 +294,7 @@ pub fn read_borrowed_effects(
         let help = text!("`require` its script first", "请先 `require` 它的脚本");
         return Err(LuaCallError::new(message).help(help));
     };
+    check_may_borrow(script.tags, lender.tags, id)?;
     let has_too_many = script.effects.len() + lender.effects.len() > MOST_EFFECTS;
     let refuses_cost = options.has("cost") && !lender.effects.iter().all(can_take_extra_cost);
     if has_too_many || refuses_cost {
@@ -301,11 +308,17 @@ pub fn read_borrowed_effects(
     for effect in &lender.effects {
         let cost = Cost {
             hp: effect.cost.hp + extra_cost.hp,
+            charge: effect.cost.charge + extra_cost.charge,
             mark: extra_cost.mark.or(effect.cost.mark),
             ..effect.cost
         };
+        let mut states = effect.states.clone();
+        if script.tags.mission && states.is_empty() {
+            states.push(SkillState::Open);
+        }
         borrowed.push(Effect {
             cost,
+            states,
             prompt: Some(id),
             location: call.location.clone(),
             ..effect.clone()

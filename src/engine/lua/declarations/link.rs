@@ -3,6 +3,7 @@
 use super::cards_and_modes::{read_card, read_mode};
 use super::effects::{read_borrowed_effects, read_effect};
 use super::factory_call::FactoryCall;
+use super::kinds::check_has_clause;
 use super::missing::{report_missing_scripts, report_unknown_skill};
 use super::registry::Registry;
 use crate::base::source::Diagnostic;
@@ -59,13 +60,22 @@ fn read_all_calls(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic>) ->
     };
     let calls_by_script = std::mem::take(&mut registry.calls);
     for (index, calls) in calls_by_script.iter().enumerate() {
+        let mut is_sound = registry.failed_files.is_empty();
         for call in calls {
             for error in read_call(registry, index, call, &mut rules, diagnostics) {
+                is_sound = false;
                 diagnostics.push(error.at(Some(call.location.clone())).into());
             }
         }
 
         let script = &registry.scripts[index];
+        // What is left of a file from before a reload has no calls.
+        if is_sound
+            && !calls.is_empty()
+            && let Err(error) = check_has_clause(script)
+        {
+            diagnostics.push(error.at(Some(script.location.clone())).into());
+        }
         let is_skill = !matches!(script.kind, ScriptKind::Card | ScriptKind::Mode);
         let has_only_definition = calls.len() == 1;
         if is_skill && has_only_definition && registry.failed_files.is_empty() {
@@ -110,8 +120,8 @@ fn read_call(
             }
         }
         Factory::On | Factory::Active | Factory::Convert | Factory::Modify => {
-            if let Some(effect) = read_effect(scope, script, call, &mut errors, warnings) {
-                registry.scripts[index].effects.push(effect);
+            if let Some(effects) = read_effect(scope, script, call, &mut errors, warnings) {
+                registry.scripts[index].effects.extend(effects);
             }
         }
     }

@@ -8,6 +8,7 @@ mod costs;
 mod definitions;
 mod effects;
 mod factory_call;
+mod kinds;
 mod link;
 mod missing;
 mod modifiers;
@@ -15,5 +16,6 @@ mod registry;
 mod warnings;
 
 pub use factory_call::FactoryCall;
+pub use kinds::read_state;
 pub use link::link;
 pub use registry::{Leftover, OldDeclaration, Registry};

@@ -27,6 +27,7 @@ const NAMED_CHANGES: &[Timing] = &[
     Timing::AttributeChanged,
     Timing::MarkChanged,
     Timing::ChoiceMade,
+    Timing::SkillStateChanged,
 ];
 
 /// A key that does nothing, and what to do about it.
@@ -151,7 +152,10 @@ fn has_amount(timing: Timing) -> bool {
         | EventKind::Recovery
         | EventKind::HpChange
         | EventKind::Draw => true,
-        _ => matches!(timing, Timing::MaxHpChanged | Timing::MarkChanged),
+        _ => matches!(
+            timing,
+            Timing::MaxHpChanged | Timing::MarkChanged | Timing::ChargeChanged
+        ),
     }
 }
 

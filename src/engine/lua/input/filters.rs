@@ -4,7 +4,7 @@ use super::argument::{Fields, Input};
 use crate::base::{Keyword, Name};
 use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::rules::{Filter, HpChange};
-use crate::engine::state::{EventKind, Reason, Timing};
+use crate::engine::state::{EventKind, Reason, SkillState, Timing};
 
 /// Keys of a filter that only some kinds of event can satisfy.
 struct RestrictedKeys {
@@ -101,6 +101,8 @@ fn reason(word: Input, timings: &[Timing]) -> Result<Name> {
 fn event_name(word: Input, timings: &[Timing]) -> Result<Name> {
     if timings.contains(&Timing::MarkChanged) || timings.contains(&Timing::Raised) {
         word.label()
+    } else if timings == [Timing::SkillStateChanged] {
+        Ok(word.keyword::<SkillState>()?.name())
     } else {
         word.word()
     }

@@ -96,7 +96,7 @@ pub static FILTER: TableType = TableType {
         LuaKey {
             name: "name",
             lua_type: "string",
-            doc: "The mark, attribute, option or custom event.",
+            doc: "The mark, attribute, option, state of a skill or custom event.",
         },
         LuaKey {
             name: "element",

@@ -16,6 +16,7 @@ pub use table_type::{LuaKey, TableType};
 /// Every type of table, in the order of the reference.
 pub static ALL: &[&TableType] = &[
     &TAGS,
+    &CHARGE,
     &PATTERN,
     &TIME_FILTER,
     &FILTER,

@@ -30,9 +30,47 @@ pub static TAGS: TableType = TableType {
             doc: "Compulsory, and once per game.",
         },
         LuaKey {
+            name: "switch",
+            lua_type: "boolean",
+            doc: "It starts at yang, and invoking it flips it.",
+        },
+        LuaKey {
+            name: "mission",
+            lua_type: "boolean",
+            doc: "It works until a clause for success or failure ends it.",
+        },
+        LuaKey {
+            name: "charge",
+            lua_type: "Charge",
+            doc: "It brings points and a maximum to its holder's pool of charge.",
+        },
+        LuaKey {
+            name: "concealed",
+            lua_type: "boolean",
+            doc: "A general that has it starts the game concealed.",
+        },
+        LuaKey {
             name: "override",
             lua_type: "boolean",
             doc: "Replaces the skill with this id in a bundled or required pack.",
+        },
+    ],
+};
+
+pub static CHARGE: TableType = TableType {
+    name: "Charge",
+    doc: "What gaining a charge skill adds to the pool, and losing it takes away.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "start",
+            lua_type: "integer",
+            doc: "The points; 0 by default.",
+        },
+        LuaKey {
+            name: "max",
+            lua_type: "integer",
+            doc: "The maximum.",
         },
     ],
 };
@@ -75,6 +113,11 @@ pub static COST: TableType = TableType {
             lua_type: "integer",
             doc: "How many of the mark; 1 by default.",
         },
+        LuaKey {
+            name: "charge",
+            lua_type: "integer",
+            doc: "Charge points to spend.",
+        },
     ],
 };
 
@@ -91,7 +134,7 @@ pub static INVOKED: TableType = TableType {
         LuaKey {
             name: "cost",
             lua_type: "Cost",
-            doc: "Hp or marks to pay.",
+            doc: "Hp, marks or charge to pay.",
         },
         LuaKey {
             name: "prompt",
@@ -102,6 +145,17 @@ pub static INVOKED: TableType = TableType {
             name: "once",
             lua_type: "boolean",
             doc: "In a named effect: disarm it after this has run.",
+        },
+        LuaKey {
+            name: "state",
+            lua_type: "SkillState|SkillState[]",
+            doc: "In a switch or mission: it works only in this state. In a mission that is \
+                  `open` by default.",
+        },
+        LuaKey {
+            name: "flips",
+            lua_type: "boolean",
+            doc: "In a switch: whether invoking it flips the state, as a half does by default.",
         },
     ],
 };
@@ -120,6 +174,31 @@ pub static TRIGGER_SPEC: TableType = TableType {
             name: "run",
             lua_type: "fun(me: Player, event: EVENT, choice: Choice)",
             doc: "What it does.",
+        },
+        LuaKey {
+            name: "yang",
+            lua_type: "fun(me: Player, event: EVENT, choice: Choice)",
+            doc: "In a switch, in place of `run`: what it does at yang.",
+        },
+        LuaKey {
+            name: "yin",
+            lua_type: "fun(me: Player, event: EVENT, choice: Choice)",
+            doc: "In a switch, in place of `run`: what it does at yin.",
+        },
+        LuaKey {
+            name: "success",
+            lua_type: "true|fun(me: Player, event: EVENT, choice: Choice)",
+            doc: "In a mission, in place of `run`: the mission succeeds, and then this runs.",
+        },
+        LuaKey {
+            name: "failure",
+            lua_type: "true|fun(me: Player, event: EVENT, choice: Choice)",
+            doc: "In a mission, in place of `run`: the mission fails, and then this runs.",
+        },
+        LuaKey {
+            name: "continues",
+            lua_type: "boolean",
+            doc: "With `failure`: the mission stays open.",
         },
         LuaKey {
             name: "ask",
@@ -173,6 +252,16 @@ pub static BUTTON: TableType = TableType {
             lua_type: "fun(me: Player, choice: Choice)",
             doc: "What it does; for a conversion, as the card is declared.",
         },
+        LuaKey {
+            name: "yang",
+            lua_type: "fun(me: Player, choice: Choice)",
+            doc: "In a switch, in place of `run`: what it does at yang.",
+        },
+        LuaKey {
+            name: "yin",
+            lua_type: "fun(me: Player, choice: Choice)",
+            doc: "In a switch, in place of `run`: what it does at yin.",
+        },
     ],
 };
 
@@ -214,7 +303,7 @@ pub static BORROW_OPTIONS: TableType = TableType {
     keys: &[LuaKey {
         name: "cost",
         lua_type: "Cost",
-        doc: "Hp or marks to pay.",
+        doc: "Hp, marks or charge to pay.",
     }],
 };
 
@@ -243,6 +332,12 @@ pub static MODIFIER_SPEC: TableType = TableType {
             name: "skill",
             lua_type: "string|Skill",
             doc: "Only for this skill.",
+        },
+        LuaKey {
+            name: "state",
+            lua_type: "SkillState|SkillState[]",
+            doc: "In a switch or mission: it works only in this state. In a mission that is \
+                  `open` by default.",
         },
         LuaKey {
             name: "when",

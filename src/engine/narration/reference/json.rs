@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::tags::tag_word;
 use super::{Reference, ReferenceItem, ReferenceKind};
 use crate::base::{Keyword, Name};
 use crate::engine::content::CardType;
@@ -65,7 +66,8 @@ impl Reference<'_> {
     fn skill_fields(&self, id: Name) -> Option<Value> {
         let book = self.book;
         let script = book.script(book.skill_or_named_effect(id)?);
-        let tags: Vec<String> = self.skill_tags(id).into_iter().map(|tag| tag.en).collect();
+        let tag_names = self.skill_tags(id);
+        let tags: Vec<&str> = tag_names.iter().map(|tag| tag_word(&tag.en)).collect();
         let generals: Vec<Name> = self
             .generals_with(id)
             .map(|general| book.content.generals.short_id(general))

@@ -2,14 +2,21 @@
 
 use crate::base::Text;
 use crate::engine::rules::Tags;
+use crate::engine::state::Charge;
 
 /// How authors write each tag. The first is its English name.
-const SPELLINGS: [&[&str]; 4] = [
+const SPELLINGS: [&[&str]; 8] = [
     &["lord", "ruler", "主公技"],
     &["compulsory", "locked", "forced", "锁定技", "鎖定技"],
     &["limited", "限定技"],
     &["awakening", "awaken", "wake", "觉醒技", "覺醒技"],
+    &["switch", "转换技", "轉換技"],
+    &["mission", "quest", "使命技"],
+    CHARGE_SPELLINGS,
+    &["concealed", "hidden", "隐匿技", "隱匿技"],
 ];
+/// This tag has numbers after it, such as "(2/4)".
+const CHARGE_SPELLINGS: &[&str] = &["charge", "蓄力技"];
 /// An English tag may have one of these after it.
 const NOUNS: [&str; 2] = [" skill", " ability"];
 /// Chinese tags, also those that the rules don't know, are two characters and this.
@@ -34,7 +41,25 @@ pub(super) fn tag_names(tags: Tags) -> Vec<Text> {
     if tags.awakening {
         names.push(text!("awakening", "觉醒技"));
     }
+    if tags.switch {
+        names.push(text!("switch", "转换技"));
+    }
+    if tags.mission {
+        names.push(text!("mission", "使命技"));
+    }
+    if let Some(Charge { points, max }) = tags.charge {
+        names.push(text!("charge {points}/{max}", "蓄力技{points}/{max}"));
+    }
+    if tags.concealed {
+        names.push(text!("concealed", "隐匿技"));
+    }
     names
+}
+
+/// The first word of a tag, without the numbers of a charge skill.
+pub(super) fn tag_word(tag: &str) -> &str {
+    let mut words = tag.split(|sign: char| !sign.is_alphabetic());
+    words.next().unwrap_or(tag)
 }
 
 /// Drops the tags that are `shown` anyway from those that a text begins with, in either language.
@@ -74,6 +99,9 @@ pub(super) fn without_leading_tags(text: &str, shown: &[Text]) -> String {
 /// The tag that a text begins with, and what follows it. A word that begins a sentence, as in
 /// "Limited to one card" or "锁定技对你无效", is no tag.
 fn split_tag(text: &str) -> Option<(&str, &str)> {
+    if let Some(tag_and_rest) = split_charge_tag(text) {
+        return Some(tag_and_rest);
+    }
     if let Some((tag, rest)) = split_chinese_tag(text) {
         let is_end = |next| is_separator(next) || SENTENCE_STARTS.contains(next);
         let stands_alone = rest.chars().next().is_none_or(is_end)
@@ -83,6 +111,26 @@ fn split_tag(text: &str) -> Option<(&str, &str)> {
     }
     let mut spellings = SPELLINGS.iter().copied().flatten();
     spellings.find_map(|spelling| split_english_tag(text, spelling))
+}
+
+/// The tag of a charge skill together with its numbers, which may be in brackets.
+fn split_charge_tag(text: &str) -> Option<(&str, &str)> {
+    let mut spellings = CHARGE_SPELLINGS.iter();
+    let after_word = spellings.find_map(|spelling| strip_word(text, spelling))?;
+    let after_noun = NOUNS.iter().find_map(|noun| strip_word(after_word, noun));
+    let after_name = after_noun.unwrap_or(after_word).trim_start();
+    let inside = after_name.strip_prefix(|sign| OPENING_BRACKETS.contains(sign));
+    let after_points = strip_number(inside.unwrap_or(after_name))?;
+    let mut rest = strip_number(after_points.strip_prefix(['/', '／'])?)?;
+    if inside.is_some() {
+        rest = rest.strip_prefix(|sign| CLOSING_BRACKETS.contains(sign))?;
+    }
+    Some((&text[..text.len() - rest.len()], rest))
+}
+
+fn strip_number(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(char::is_numeric);
+    (rest.len() < text.len()).then_some(rest)
 }
 
 fn split_chinese_tag(text: &str) -> Option<(&str, &str)> {
@@ -112,8 +160,11 @@ fn is_separator(sign: char) -> bool {
 }
 
 fn is_spelling_of(word: &str, name: &Text) -> bool {
-    let spellings = SPELLINGS.iter().find(|spellings| spellings[0] == name.en);
-    spellings.is_some_and(|spellings| spellings.contains(&word.to_lowercase().as_str()))
+    let spellings = SPELLINGS
+        .iter()
+        .find(|spellings| spellings[0] == tag_word(&name.en));
+    let word = tag_word(word).to_lowercase();
+    spellings.is_some_and(|spellings| spellings.contains(&word.as_str()))
 }
 
 #[cfg(test)]
@@ -161,6 +212,27 @@ mod tests {
                 let text = format!("{beginning}{rule}");
                 assert_eq!(shown_text(&text), rule, "{text}");
             }
+        }
+    }
+
+    #[test]
+    fn a_charge_tag_is_dropped_with_its_numbers() {
+        let tags = Tags {
+            charge: Some(Charge { points: 2, max: 4 }),
+            switch: true,
+            ..Tags::default()
+        };
+        let beginnings = [
+            "蓄力技（2/4），",
+            "蓄力技2/4，转换技，",
+            "【蓄力技(2／4)】",
+            "Switch, charge skill (2/4). ",
+            "Charge 2/4: ",
+            "蓄力技，",
+        ];
+        for beginning in beginnings {
+            let text = format!("{beginning}你摸牌。");
+            assert_eq!(without_leading_tags(&text, &tag_names(tags)), "你摸牌。");
         }
     }
 

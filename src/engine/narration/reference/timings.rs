@@ -135,6 +135,18 @@ const IN_CHINESE: &[(Timing, &str)] = &[
         Timing::SkillLost,
         "该角色失去了一个技能，该技能自己也会触发。",
     ),
+    (
+        Timing::GeneralEntered,
+        "该角色隐匿的武将已登场，并已获得其体力和技能。",
+    ),
+    (
+        Timing::ChargeChanged,
+        "该角色的蓄力点因任何原因发生了变化。",
+    ),
+    (
+        Timing::SkillStateChanged,
+        "该角色的转换技已转换，或其使命技有了结果或重新开始；引起变化的效果已执行完。",
+    ),
     (Timing::SkillUsed, "该角色的一个技能已执行完。"),
     (Timing::ChoiceMade, "该角色在脚本给出的选项中作出了选择。"),
     (Timing::Raised, "脚本发起了自己的事件。"),

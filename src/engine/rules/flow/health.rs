@@ -56,6 +56,10 @@ impl Game {
         if change > 0 {
             return Ok(());
         }
+        // The general that enters has hp of its own, so this loss leaves nobody dying.
+        if self.enter_general(seat)? {
+            return Ok(());
+        }
         // A player who had hp may be in the middle of a dying from which they were just rescued.
         // That one is over for them and must not end in death. This loss may start a new one.
         if had_hp {
@@ -150,12 +154,19 @@ impl Game {
         if change == 0 || !self.is_alive(seat) {
             return Ok(false);
         }
+        if self.defer_max_hp(seat, change) {
+            return Ok(true);
+        }
+        let hp_before = self.hp(seat);
         self.write(|state| {
             let player = state.player_mut(seat);
             player.max_hp = (player.max_hp + change).clamp(0, limits::AMOUNT);
             player.hp = player.hp.min(player.max_hp);
         });
         self.log_hp(seat);
+        if self.hp(seat) < hp_before && self.enter_general(seat)? {
+            return Ok(true);
+        }
         if self.max_hp(seat) == 0 {
             self.kill(seat, None)?;
         } else {

@@ -4,6 +4,7 @@ pub mod aftermath;
 pub mod aims;
 pub mod card_effect;
 pub mod card_use;
+pub mod concealment;
 pub mod damage;
 pub mod drawing;
 pub mod dying;

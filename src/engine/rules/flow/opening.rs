@@ -51,7 +51,14 @@ impl Game {
         self.proceed()
     }
 
-    fn reveal_general(&self, seat: Seat) -> Flow {
+    pub(super) fn reveal_general(&self, seat: Seat) -> Flow {
+        if self.is_concealed(seat) {
+            self.log(|| LogEvent::Concealment {
+                player: seat,
+                concealed: true,
+            });
+            return Ok(());
+        }
         self.log(|| LogEvent::Attribute {
             player: seat,
             attribute: name!("general"),
@@ -110,12 +117,12 @@ impl Game {
         Ok(())
     }
 
-    /// The generals in play that no seat has.
+    /// The generals in play that no seat has, openly or concealed.
     pub fn unused_generals(&self) -> Vec<Name> {
         self.read(|state| {
             let mut generals = state.general_pool.to_vec();
             for player in &state.players {
-                generals.retain(|general| player.general != Some(*general));
+                generals.retain(|general| player.true_general() != Some(*general));
             }
             generals
         })
@@ -125,7 +132,7 @@ impl Game {
     /// `count` random others.
     pub fn offer_generals(&self, seats: &[Seat], always: &[Name], count: usize) -> Flow {
         let mut seats = seats.to_vec();
-        seats.retain(|seat| self.read(|state| state.player(*seat).general.is_none()));
+        seats.retain(|seat| self.read(|state| state.player(*seat).true_general().is_none()));
         if seats.is_empty() {
             return Ok(());
         }
@@ -140,7 +147,7 @@ impl Game {
         }
         for offer in offers {
             if let Some(general) = offer.picked {
-                self.write(|state| self.book.seat_general(state, offer.seat, general, None));
+                self.write(|state| self.book.deal_general(state, offer.seat, general, None));
             }
         }
         self.refresh_listeners();

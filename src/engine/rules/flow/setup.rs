@@ -104,7 +104,7 @@ impl GameSetup {
         for (seat, general) in state.seats().zip(generals) {
             if let Some(general) = general {
                 let skills = self.seats[seat.index()].skills.as_deref();
-                book.seat_general(&mut state, seat, general, skills);
+                book.deal_general(&mut state, seat, general, skills);
             }
         }
         state
@@ -201,10 +201,12 @@ impl Rulebook {
         player.gender = general.gender;
         player.hp = general.hp;
         player.max_hp = general.hp;
+        let skills_before = self.held_skills(state.player(seat));
         for &skill in skills.unwrap_or(self.skills_of(id)) {
             if !state.banned_skills.contains(&skill) {
                 state.grant(seat, skill);
             }
         }
+        self.settle_skills(state, seat, &skills_before);
     }
 }

@@ -79,6 +79,14 @@ impl Game {
     /// Changes attributes as one step: no skill reacts until the player has them all, and the
     /// skills of a new general. Those that the player has already are left out.
     pub fn set_attributes(&self, seat: Seat, attributes: &[Attribute]) -> Flow {
+        // A concealed general has to enter before another can take its place.
+        let is_general = |attribute: &Attribute| matches!(attribute, Attribute::General(_));
+        if attributes.iter().any(is_general) {
+            self.enter_general(seat)?;
+            if !self.is_alive(seat) || self.is_concealed(seat) {
+                return Ok(());
+            }
+        }
         let old_general = self.read(|state| state.player(seat).general);
         let mut changed = self.store_attributes(seat, attributes);
         if let Some(general) = self.read(|state| state.player(seat).general)
@@ -88,7 +96,7 @@ impl Game {
             // A skill that has just been lost may have put back the kingdom or gender that it had
             // changed, but those that go with the new general count.
             let mut others = attributes.to_vec();
-            others.retain(|attribute| !matches!(attribute, Attribute::General(_)));
+            others.retain(|attribute| !is_general(attribute));
             changed.extend(self.store_attributes(seat, &others));
         }
         for name in changed.into_iter().unique() {

@@ -97,6 +97,9 @@ impl Game {
         }
         self.enter_turn(id, seat, Phase::Start, kind);
         self.expire(Lasts::NextTurn(seat))?;
+        if self.enter_general(seat)? && !self.is_turn_going_on() {
+            return Ok(());
+        }
         self.fire(Timing::TurnStart, id)
     }
 

@@ -5,7 +5,7 @@ use crate::base::source::Location;
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{Gender, Params};
 use crate::engine::rules::{Filter, Modifier, Pattern};
-use crate::engine::state::{CardIds, Handler, Timing, Value, Window, Zones};
+use crate::engine::state::{CardIds, Charge, Handler, SkillState, Timing, Value, Window, Zones};
 
 /// An index into the rulebook's scripts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,37 @@ pub struct Tags {
     pub limited: bool,
     /// It happens once a game.
     pub awakening: bool,
+    /// Invoking it flips it between yang and yin.
+    pub switch: bool,
+    /// It works until it succeeds or fails.
+    pub mission: bool,
+    /// What it brings to its holder's pool.
+    pub charge: Option<Charge>,
+    /// A general that has it starts the game concealed.
+    pub concealed: bool,
+}
+
+impl Tags {
+    /// The states that such a skill can be in. It starts in the first.
+    pub fn states(self) -> &'static [SkillState] {
+        if self.switch {
+            SkillState::OF_SWITCH
+        } else if self.mission {
+            SkillState::OF_MISSION
+        } else {
+            &[]
+        }
+    }
+}
+
+/// What invoking an effect does to the state of its skill.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transition {
+    Flip,
+    /// The mission ends with this outcome.
+    End(SkillState),
+    /// The mission fails, and stays open.
+    FailAndGoOn,
 }
 
 /// One thing that a script does.
@@ -86,7 +117,25 @@ pub struct Effect {
     pub silent: bool,
     /// A named effect is disarmed once this has run.
     pub once: bool,
+    /// The states of its skill in which it works. With none, it works in all.
+    pub states: Vec<SkillState>,
+    pub transition: Option<Transition>,
     pub location: Location,
+}
+
+impl Effect {
+    /// The half of a switch that it is, if it works in only one and flips to the other.
+    pub fn half(&self) -> Option<SkillState> {
+        match (self.transition, &self.states[..]) {
+            (Some(Transition::Flip), [half]) => Some(*half),
+            _ => None,
+        }
+    }
+
+    pub fn is_other_half_of(&self, other: &Effect) -> bool {
+        self.half()
+            .is_some_and(|half| other.half() == Some(half.flipped()))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -177,6 +226,8 @@ pub struct Cost {
     pub hp: i32,
     /// The name of a mark, and how many are spent.
     pub mark: Option<(Name, i32)>,
+    /// Charge points.
+    pub charge: i32,
     /// The player gives up the body of the phase that is starting.
     pub phase_body: bool,
 }

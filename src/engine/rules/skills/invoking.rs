@@ -55,7 +55,12 @@ impl Game {
             if let Some(limit) = effect.limit {
                 let player = state.player(user);
                 let uses = player.uses(skill, Some(listener.effect), limit.per, &state.history);
+                let uses = uses + self.uses_of_other_half(listener, user, limit.per);
                 require(uses < limit.count, "limit")?;
+            }
+            if effect.cost.charge > 0 {
+                let points = self.book.charge(state, user).points;
+                require(points >= effect.cost.charge, "cost")?;
             }
             check_affordable(state, user, &effect.cost)
         })
@@ -117,6 +122,7 @@ impl Game {
             self.count_towards_skill_limit(invocation);
             self.log_invocation(invocation, declared);
         }
+        let new_state = self.make_transition(listener, me);
         if effect.once {
             self.use_up_grant(me, listener.grant);
         }
@@ -133,6 +139,9 @@ impl Game {
             let result = work()?;
             if effect.once {
                 self.remove_grant(me, listener.grant);
+            }
+            if let Some(state) = new_state {
+                self.announce_skill_state(me, script.id, state)?;
             }
             if !effect.silent && !script.is_armable() {
                 self.fire(Timing::SkillUsed, id)?;
@@ -230,6 +239,9 @@ impl Game {
         if let Some((name, count)) = effect.cost.mark {
             let replace = false;
             self.change_mark(NoteKey::mark(user, name), -count, Lasts::Game, replace)?;
+        }
+        if effect.cost.charge > 0 {
+            self.add_charge(user, -effect.cost.charge)?;
         }
         if let Some(cards) = &effect.selection.cards
             && cards.discard

@@ -3,7 +3,8 @@
 use crate::base::{Name, Seat};
 use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{
-    Event, EventKind, Holder, Lasts, Note, NoteKey, Player, SkillGrant, State, Timing, Value,
+    Charge, Event, EventKind, Holder, Lasts, Note, NoteKey, Player, SkillGrant, State, Timing,
+    Value,
 };
 
 impl Game {
@@ -18,20 +19,7 @@ impl Game {
 
     /// A player's skills, without armed effects and equipment.
     pub fn skills_of(&self, seat: Seat) -> Vec<Name> {
-        let mut skills = Vec::new();
-        self.read(|state| {
-            for grant in &state.player(seat).skills {
-                if self.is_skill(grant.skill) && !skills.contains(&grant.skill) {
-                    skills.push(grant.skill);
-                }
-            }
-        });
-        skills
-    }
-
-    /// Whether the id is that of a skill, and not of a named effect.
-    fn is_skill(&self, id: Name) -> bool {
-        self.book.skills.get(id).is_some()
+        self.read(|state| self.book.held_skills(state.player(seat)))
     }
 
     /// Arms a named effect with `data`. Returns whether it did.
@@ -84,6 +72,7 @@ impl Game {
         lasts: Lasts,
     ) -> Flow<bool> {
         let skills_before = self.skills_of(seat);
+        let charge_before = self.charge(seat);
         let mut has_changed = self.remove_grants(seat, ends);
         for &skill in gains {
             if self.may_receive(seat, lasts) && self.may_gain(seat, skill, lasts) {
@@ -92,8 +81,9 @@ impl Game {
             }
         }
         if has_changed {
+            self.write(|state| self.book.settle_skills(state, seat, &skills_before));
             self.refresh_listeners();
-            self.announce_skill_changes(seat, &skills_before)?;
+            self.announce_skill_changes(seat, &skills_before, charge_before)?;
         }
         Ok(has_changed)
     }
@@ -120,7 +110,12 @@ impl Game {
     }
 
     /// Logs all that a player has lost and gained, and then lets skills react to each.
-    fn announce_skill_changes(&self, seat: Seat, skills_before: &[Name]) -> Flow {
+    fn announce_skill_changes(
+        &self,
+        seat: Seat,
+        skills_before: &[Name],
+        charge_before: Charge,
+    ) -> Flow {
         let skills_now = self.skills_of(seat);
         let lost = missing_from(&skills_now, skills_before);
         let gained = missing_from(skills_before, &skills_now);
@@ -131,6 +126,7 @@ impl Game {
                 gained: gained.contains(&skill),
             });
         }
+        let charge_change = self.log_charge(seat, charge_before);
         // An earlier reaction may have undone the change.
         let has_skill = |skill| self.read(|state| state.player(seat).has_skill(skill));
         for skill in lost {
@@ -143,7 +139,7 @@ impl Game {
                 self.announce(Timing::SkillGained, skill_change(seat, skill))?;
             }
         }
-        Ok(())
+        self.announce_charge(seat, charge_change)
     }
 
     fn announce_skill_lost(&self, seat: Seat, skill: Name) -> Flow {

@@ -230,6 +230,7 @@ impl Game {
             self.check_working(&lender, None)?;
         }
         if let Some(owner) = listener.owner {
+            self.check_state(listener, owner)?;
             let is_ignored = listener.is_armor && self.is_armor_ignored(listener, owner, query);
             require(!is_ignored, "armor_ignored")?;
             require(!self.is_disabled(listener, owner), "skill_disabled")?;

@@ -5,6 +5,7 @@
 
 pub mod armor;
 pub mod calling;
+pub mod charge;
 pub mod context;
 pub mod declared;
 pub mod faults;
@@ -17,6 +18,7 @@ pub mod modifier_values;
 pub mod modifiers;
 pub mod pattern;
 pub mod scripts;
+pub mod states;
 pub mod trigger_conditions;
 pub mod triggers;
 pub mod warnings;

@@ -216,6 +216,13 @@ impl Game {
             (None, Each::Computed(handler)) => Some(self.evaluate_number(context, handler, &args)),
         };
         require((times_handled as i32) < times.unwrap_or(1), "each")?;
+        if effect.half().is_some() {
+            // Otherwise one half would flip the switch, and the other fire for the same event.
+            let handled = dispatch.handled.iter();
+            let of_other_half = handled.filter(|other| self.is_other_half(listener, other));
+            let of_both_halves = times_handled + of_other_half.count();
+            require((of_both_halves as i32) < times.unwrap_or(1), "flipped")?;
+        }
         if times_handled >= limits::REPEATS {
             self.warn_of_repeats(listener);
             return Err("each");

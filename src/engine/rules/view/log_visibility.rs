@@ -225,6 +225,21 @@ impl Visibility {
                 skill: _,
                 gained: _,
             }
+            | LogEvent::SkillState {
+                player: _,
+                skill: _,
+                state: _,
+                goes_on: _,
+            }
+            | LogEvent::Charge {
+                player: _,
+                points: _,
+                max: _,
+            }
+            | LogEvent::Concealment {
+                player: _,
+                concealed: _,
+            }
             | LogEvent::Fault { script: _ }
             | LogEvent::GameOver {
                 ending: _,

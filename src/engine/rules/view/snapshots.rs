@@ -5,7 +5,7 @@ use super::{PlayerStatus, View};
 use crate::base::{Name, Seat};
 use crate::engine::content::{CardType, Face};
 use crate::engine::rules::ScriptId;
-use crate::engine::state::{CardId, Holder, Outcome, Phase, State};
+use crate::engine::state::{CardId, Charge, Holder, Outcome, Phase, SkillState, State};
 
 /// How much of the discard pile a [`BoardView`] shows.
 const DISCARDS_SHOWN: usize = 3;
@@ -48,6 +48,9 @@ pub type KnownCards = Vec<Option<Face>>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerView {
     pub status: PlayerStatus,
+    pub is_concealed: bool,
+    /// Absent while it is secret from the viewer.
+    pub concealed_general: Option<Name>,
     /// Only the cards that the viewer knows.
     pub hand: Vec<Face>,
     /// Whether `hand` is in its real order. Otherwise it is sorted.
@@ -59,6 +62,9 @@ pub struct PlayerView {
     /// Each pile's name and cards.
     pub piles: Vec<(Name, KnownCards)>,
     pub skills: Vec<Name>,
+    /// Each switch and mission, with its state.
+    pub skill_states: Vec<(Name, SkillState)>,
+    pub charge: Charge,
     /// Each skill whose rule text has changed, with the term that is its text now.
     pub texts: Vec<(Name, Name)>,
     /// The skills and cards whose effects are armed on the player.
@@ -119,6 +125,8 @@ impl View<'_> {
         let skills = self.skills(seat);
         PlayerView {
             status: self.status(seat),
+            is_concealed: player.concealed.is_some(),
+            concealed_general: self.concealed_general(state, seat),
             hand,
             is_hand_in_order,
             equipment: self.seen_faces(&player.equipment),
@@ -126,6 +134,8 @@ impl View<'_> {
             delayed: self.seen_faces(&player.delayed),
             piles,
             texts: self.changed_texts(seat, &skills),
+            skill_states: self.skill_states(seat, &skills),
+            charge: self.game.charge(seat),
             skills,
             effects: self.armed_effects(state, seat),
             marks: shown_marks(state, Holder::Player(seat)),
@@ -140,6 +150,22 @@ impl View<'_> {
 
     fn seen_faces(&self, cards: &[CardId]) -> Vec<Face> {
         cards.iter().filter_map(|id| self.face(*id)).collect()
+    }
+
+    fn concealed_general(&self, state: &State, seat: Seat) -> Option<Name> {
+        let concealed = state.player(seat).concealed.as_ref()?;
+        let is_seen = self.visibility.sees_concealed_general(state, seat);
+        is_seen.then_some(concealed.general)
+    }
+
+    fn skill_states(&self, seat: Seat, skills: &[Name]) -> Vec<(Name, SkillState)> {
+        let mut states = Vec::new();
+        for &skill in skills {
+            if let Some(state) = self.game.skill_state(seat, skill) {
+                states.push((skill, state));
+            }
+        }
+        states
     }
 
     fn changed_texts(&self, seat: Seat, skills: &[Name]) -> Vec<(Name, Name)> {

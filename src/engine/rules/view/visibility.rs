@@ -8,9 +8,9 @@
 
 use crate::base::{Seat, Seats};
 use crate::engine::state::{
-    AimDetail, AimModifiers, Card, CardId, CardState, DamageDetail, Detail, Event, EventId, Moved,
-    Note, NoteKey, Outcome, Place, PlannedPhase, Player, SkillGrant, State, Turn, UseCount,
-    UseDetail, Value, WindowCount,
+    AimDetail, AimModifiers, Card, CardId, CardState, ConcealedGeneral, DamageDetail, Detail,
+    Event, EventId, Life, Moved, Note, NoteKey, Outcome, Place, PlannedPhase, Player, SkillGrant,
+    State, Turn, UseCount, UseDetail, Value, WindowCount,
 };
 use crate::protocol::Viewpoint;
 
@@ -50,6 +50,13 @@ impl Visibility {
             || state.outcome.is_some()
     }
 
+    /// Like a role, a concealed general is shown once its player is dead or the game is over.
+    pub fn sees_concealed_general(self, state: &State, seat: Seat) -> bool {
+        self.viewpoint.is_among(seat.into())
+            || state.player(seat).life == Life::Dead
+            || state.outcome.is_some()
+    }
+
     /// A value that a script shows to nobody isn't shown with all cards open either.
     pub fn sees_note(self, note: &Note) -> bool {
         note.seen_by != Seats::NONE && self.viewpoint.is_among(note.seen_by)
@@ -64,6 +71,8 @@ pub struct Secrets {
     pub cards: Vec<CardId>,
     /// The players with hidden roles.
     pub roles: Vec<Seat>,
+    /// The players with concealed generals.
+    pub generals: Vec<Seat>,
     pub values: Vec<SecretValue>,
     /// The events whose `name` is an option that was chosen in secret.
     pub choices: Vec<EventId>,
@@ -145,6 +154,7 @@ impl Visibility {
             equipment,
             delayed,
             skills,
+            concealed,
             // `sees_role` decides who knows this.
             role: _,
 
@@ -160,10 +170,24 @@ impl Visibility {
             face_down: _,
             slots: _,
             use_counts: _,
+            skill_states: _,
+            charge: _,
+            extra_max_charge: _,
         } = player;
 
         if !self.sees_role(state, seat) {
             secrets.roles.push(seat);
+        }
+        if let Some(ConcealedGeneral {
+            // `sees_concealed_general` decides who knows these two.
+            general: _,
+            skills: _,
+
+            hp_bonus: _,
+        }) = concealed
+            && !self.sees_concealed_general(state, seat)
+        {
+            secrets.generals.push(seat);
         }
         self.add_cards(secrets, state, hand);
         for (_, cards) in piles {

@@ -12,7 +12,7 @@ use crate::protocol::Aid;
 pub(super) enum Adjustment {
     /// A new card for the hand.
     Card(Seat, Face),
-    /// Giving a skill that is already held makes it unused again.
+    /// Giving a skill that is already held makes it unused again, and as it was at first.
     Skill(Seat, Name),
     /// Max hp rises with it if need be.
     Hp(Seat, i32),
@@ -88,9 +88,13 @@ fn give_skill(book: &Rulebook, state: &mut State, seat: Seat, skill: Name) -> Re
         return Err(cannot_give());
     }
     if !player.has_skill(skill) {
+        let skills_before = book.held_skills(player);
         state.grant(seat, skill);
+        book.settle_skills(state, seat, &skills_before);
     }
-    state.player_mut(seat).forget_uses(skill);
+    let player = state.player_mut(seat);
+    player.forget_uses(skill);
+    player.skill_states.retain(|(id, _)| *id != skill);
     let number = seat_number(seat);
     let Text { en, zh } = book.skill_title(skill);
     Ok(text!(

@@ -1,7 +1,7 @@
 //! The small facts that are shown beside a seat or the table: statuses, effects, marks and notes.
 
 use super::narrator::BilingualNarrator;
-use crate::base::{Name, Text};
+use crate::base::{Keyword, Name, Text};
 use crate::engine::narration::Narrator;
 use crate::engine::rules::{BoardView, CardMark, PlayerView, ShownMark, ShownNote, ShownValue};
 use crate::protocol::{Badge, BadgeKind, Term};
@@ -13,6 +13,16 @@ pub(super) fn board_badges(narrator: &BilingualNarrator, board: &BoardView) -> V
 
 pub(super) fn seat_badges(narrator: &BilingualNarrator, player: &PlayerView) -> Vec<Badge> {
     let mut badges = status_badges(player);
+    if player.is_concealed {
+        badges.push(concealed_badge(narrator, player.concealed_general));
+    }
+    for &(skill, state) in &player.skill_states {
+        badges.push(badge(
+            BadgeKind::Note,
+            narrator.skill(skill),
+            Some(state.text()),
+        ));
+    }
     for &id in &player.effects {
         badges.push(badge(BadgeKind::Effect, narrator.script(id), None));
     }
@@ -41,7 +51,22 @@ fn status_badges(player: &PlayerView) -> Vec<Badge> {
         let term = Term::new("shield", text!("shield", "护甲"));
         badges.push(badge(BadgeKind::Status, term, Some(number(status.shield))));
     }
+    if player.charge.max > 0 {
+        let term = Term::new("charge", text!("charge", "蓄力"));
+        let pool = format!("{}/{}", player.charge.points, player.charge.max);
+        badges.push(badge(BadgeKind::Status, term, Some(Text::same(pool))));
+    }
     badges
+}
+
+/// For a viewer who knows the general, the badge names it and leads to its rules.
+fn concealed_badge(narrator: &BilingualNarrator, general: Option<Name>) -> Badge {
+    let mut term = Term::new("concealed", text!("concealed", "隐匿"));
+    let Some(general) = general.map(|id| narrator.general(id)) else {
+        return badge(BadgeKind::Status, term, None);
+    };
+    term.rule = general.rule;
+    badge(BadgeKind::Status, term, Some(general.name))
 }
 
 fn mark_badge(narrator: &BilingualNarrator, mark: &ShownMark) -> Badge {

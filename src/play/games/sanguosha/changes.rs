@@ -6,7 +6,7 @@ use crate::base::{Name, Seat, Text};
 use crate::engine::content::{Content, General};
 use crate::engine::options::GameOptions;
 use crate::engine::rules::{Position, Rulebook, Step};
-use crate::engine::state::{Lasts, State};
+use crate::engine::state::{ConcealedGeneral, Lasts, State};
 
 pub(super) struct ContentChange<'a> {
     pub old: &'a Rulebook,
@@ -30,7 +30,10 @@ impl ContentChange<'_> {
             ));
         }
         for seat in state.seats() {
+            let skills_before = self.new.held_skills(state.player(seat));
             self.update_general(state, seat, &mut lines);
+            self.update_concealed_general(state, seat);
+            self.new.settle_skills(state, seat, &skills_before);
         }
         lines
     }
@@ -86,6 +89,32 @@ impl ContentChange<'_> {
         }
     }
 
+    /// No line says what changes, since the whole table reads those.
+    fn update_concealed_general(&self, state: &mut State, seat: Seat) {
+        let banned_skills = state.banned_skills.clone();
+        let Some(concealed) = &mut state.player_mut(seat).concealed else {
+            return;
+        };
+        if self.general(concealed.general).is_none() {
+            return;
+        }
+        let old_skills = self.old.skills_of(concealed.general);
+        let new_skills = self.new.skills_of(concealed.general);
+        let skills = &mut concealed.skills;
+        skills.retain(|skill| new_skills.contains(skill) || !old_skills.contains(skill));
+        for skill in new_skills {
+            let is_added = !old_skills.contains(skill);
+            if is_added && !skills.contains(skill) && !banned_skills.contains(skill) {
+                skills.push(*skill);
+            }
+        }
+    }
+
+    fn is_anything_deleted_of(&self, concealed: &ConcealedGeneral) -> bool {
+        self.new.content.generals.get(concealed.general).is_none()
+            || concealed.skills.iter().any(|skill| self.is_deleted(*skill))
+    }
+
     /// Whether a card, a skill or a mode with this id is only in the old content.
     fn is_deleted(&self, id: Name) -> bool {
         let is_lost = |has: fn(&Rulebook, Name) -> bool| has(self.old, id) && !has(self.new, id);
@@ -117,7 +146,9 @@ impl ContentChange<'_> {
     pub fn needs_old_definitions(&self, state: &State) -> bool {
         let mut old_cards = self.old.content.cards.iter();
         let lacks_a_card = old_cards.any(|(id, _)| self.new.content.cards.get(id).is_none());
-        lacks_a_card || !self.deleted_in_use(state).is_empty()
+        let mut concealed = state.players.iter().flat_map(|player| &player.concealed);
+        let lacks_a_secret = concealed.any(|general| self.is_anything_deleted_of(general));
+        lacks_a_card || lacks_a_secret || !self.deleted_in_use(state).is_empty()
     }
 
     /// A line for each deleted definition that this game keeps.

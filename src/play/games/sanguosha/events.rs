@@ -20,6 +20,7 @@ pub(super) fn event_with_secrets(
     // Seats are named after their generals, so the line that reveals one would say "X is X".
     let reveals_general = match log_event {
         LogEvent::Attribute { attribute, .. } => *attribute == name!("general"),
+        LogEvent::Concealment { .. } => true,
         _ => false,
     };
     if reveals_general {
@@ -107,6 +108,9 @@ fn kind(log_event: &LogEvent) -> &'static str {
         LogEvent::SeatSwap { .. } => "seat_swap",
         LogEvent::Mark { .. } => "mark",
         LogEvent::SkillChange { .. } => "skill_change",
+        LogEvent::SkillState { .. } => "skill_state",
+        LogEvent::Charge { .. } => "charge",
+        LogEvent::Concealment { .. } => "concealment",
         LogEvent::Fault { .. } => "fault",
         LogEvent::GameOver { .. } => "game_over",
         LogEvent::Timing { .. } => "timing",
@@ -246,7 +250,8 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
             event.targets = vec![*player];
             event.about = Some(narrator.title(*card));
         }
-        LogEvent::SkillChange { player, skill, .. } => {
+        LogEvent::SkillChange { player, skill, .. }
+        | LogEvent::SkillState { player, skill, .. } => {
             event.targets = vec![*player];
             event.about = Some(narrator.skill(*skill));
         }

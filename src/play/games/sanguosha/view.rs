@@ -138,6 +138,15 @@ fn pile(term: Term, count: usize, cards: Vec<Card>) -> Pile {
     }
 }
 
+/// Clients take a seat with no general to be still choosing, so a secret one gets a stand-in.
+fn general_term(narrator: &BilingualNarrator, player: &PlayerView) -> Option<Term> {
+    match player.status.general.or(player.concealed_general) {
+        Some(id) => Some(narrator.general(id)),
+        None if player.is_concealed => Some(Term::new("concealed", text!("Concealed", "隐匿武将"))),
+        None => None,
+    }
+}
+
 fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot) -> SeatView {
     let player = &snapshot.player;
     let status = player.status;
@@ -155,7 +164,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
     let mut rendered = SeatView {
         seat,
         name: narrator.text(|narrator| narrator.seat(seat)),
-        general: status.general.map(|id| narrator.general(id)),
+        general: general_term(narrator, player),
         kingdom: status.kingdom.map(|id| narrator.word(id)),
         color: kingdom.map(|kingdom| kingdom.color.clone()),
         role: status.role.map(|id| narrator.role(id)),
@@ -176,7 +185,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         ..SeatView::default()
     };
     // A seat has no hp to speak of until it has a general.
-    if status.general.is_some() {
+    if rendered.general.is_some() {
         rendered.hp = Some(status.hp);
         rendered.max_hp = Some(status.max_hp);
     }

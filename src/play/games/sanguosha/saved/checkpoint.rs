@@ -105,7 +105,10 @@ fn check_sizes(state: &State) -> Result<(), Text> {
 /// A general or a played card that the rulebook lacks. Loading the game checks the physical cards.
 fn missing_content(book: &Rulebook, state: &State) -> Option<Name> {
     let content = &book.content;
-    let mut generals = state.players.iter().filter_map(|player| player.general);
+    let mut generals = state
+        .players
+        .iter()
+        .filter_map(|player| player.true_general());
     if let Some(general) = generals.find(|id| content.generals.get(*id).is_none()) {
         return Some(general);
     }

@@ -7,8 +7,8 @@ use super::v1;
 use crate::base::Random;
 use crate::engine::content::Face;
 use crate::engine::state::{
-    CardId, CardState, EventId, History, Holder, Lasts, Life, Note, NoteKey, Outcome, Place,
-    PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount,
+    CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
+    Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount,
 };
 
 pub fn card_ids(cards: &[CardId]) -> Vec<v1::CardId> {
@@ -148,6 +148,10 @@ impl From<&Player> for v1::Player {
             piles,
             skills,
             use_counts,
+            concealed,
+            skill_states,
+            charge,
+            extra_max_charge,
         } = player;
         let [other_slots @ .., treasure_slots] = *slots;
         Self {
@@ -173,6 +177,25 @@ impl From<&Player> for v1::Player {
                 .collect(),
             skills: save_all(skills),
             tallies: save_all(use_counts),
+            concealed: concealed.as_ref().map(Into::into),
+            skill_states: skill_states.clone(),
+            charge: *charge,
+            extra_max_charge: *extra_max_charge,
+        }
+    }
+}
+
+impl From<&ConcealedGeneral> for v1::ConcealedGeneral {
+    fn from(concealed: &ConcealedGeneral) -> Self {
+        let ConcealedGeneral {
+            general,
+            skills,
+            hp_bonus,
+        } = concealed;
+        Self {
+            general: *general,
+            skills: skills.clone(),
+            hp_bonus: *hp_bonus,
         }
     }
 }

@@ -4,8 +4,8 @@ use super::v1;
 use crate::base::{Digest, Random, RandomPosition};
 use crate::engine::content::Face;
 use crate::engine::state::{
-    CardId, CardState, EventId, History, Holder, Lasts, Life, Note, NoteKey, Outcome, Place,
-    PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
+    CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
+    Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
 };
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
@@ -111,6 +111,20 @@ impl From<v1::Player> for Player {
                 .collect(),
             skills: load_all(saved.skills),
             use_counts: load_all(saved.tallies),
+            concealed: saved.concealed.map(Into::into),
+            skill_states: saved.skill_states,
+            charge: saved.charge,
+            extra_max_charge: saved.extra_max_charge,
+        }
+    }
+}
+
+impl From<v1::ConcealedGeneral> for ConcealedGeneral {
+    fn from(saved: v1::ConcealedGeneral) -> Self {
+        Self {
+            general: saved.general,
+            skills: saved.skills,
+            hp_bonus: saved.hp_bonus,
         }
     }
 }

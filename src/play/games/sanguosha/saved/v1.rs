@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{Color, Element, Gender, Suit};
-use crate::engine::state::{Ending, EventKind, Phase, Reason, Timing};
+use crate::engine::state::{Ending, EventKind, Phase, Reason, SkillState, Timing};
 
 pub type CardId = u16;
 pub type EventId = u32;
@@ -75,6 +75,25 @@ pub struct Player {
     pub piles: Vec<(Name, Vec<CardId>)>,
     pub skills: Vec<SkillGrant>,
     pub tallies: Vec<UseCount>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub concealed: Option<ConcealedGeneral>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub skill_states: Vec<(Name, SkillState)>,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub charge: i32,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub extra_max_charge: i32,
+}
+
+fn is_zero(number: &i32) -> bool {
+    *number == 0
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ConcealedGeneral {
+    pub general: Name,
+    pub skills: Vec<Name>,
+    pub hp_bonus: i32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,6 +4,7 @@
 //! with one secret changed and with the same answers, for as long as those are legal.
 
 mod comparing;
+mod concealed;
 mod recording;
 mod twins;
 

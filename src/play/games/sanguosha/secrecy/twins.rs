@@ -4,7 +4,7 @@
 //! code under test what it thinks is hidden.
 
 use super::TurnStart;
-use crate::base::{Seat, Seats};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::state::{CardId, EventId, Holder, Place, Reason, State, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,8 @@ pub struct Twin {
     pub turn: TurnStart,
     changed_cards: Vec<CardId>,
     changed_roles: Vec<Seat>,
+    /// The player whose concealed general is changed.
+    changed_general: Option<Seat>,
     /// Who may know of the change so far.
     knowers: Seats,
     /// The first event after the change.
@@ -42,16 +44,36 @@ pub struct Twin {
 }
 
 impl Twin {
-    /// `None` if the game has no secret of this kind.
-    pub fn new(kind: SecretKind, turn: &TurnStart) -> Option<Twin> {
-        let state = &turn.state;
-        let mut twin = Twin {
+    fn unchanged(turn: &TurnStart) -> Twin {
+        Twin {
             turn: turn.clone(),
             changed_cards: Vec::new(),
             changed_roles: Vec::new(),
+            changed_general: None,
             knowers: Seats::NONE,
-            first_event: state.history.end(),
-        };
+            first_event: turn.state.history.end(),
+        }
+    }
+
+    /// The twin in which a concealed player has this general instead, if there is such a player.
+    pub fn concealing(general: Name, skills: &[Name], turn: &TurnStart) -> Option<Twin> {
+        let mut twin = Twin::unchanged(turn);
+        let state = &mut twin.turn.state;
+        let seat = state
+            .seats()
+            .find(|seat| state.player(*seat).concealed.is_some())?;
+        let concealed = state.player_mut(seat).concealed.as_mut()?;
+        concealed.general = general;
+        concealed.skills = skills.to_vec();
+        twin.changed_general = Some(seat);
+        twin.knowers = seat.into();
+        Some(twin)
+    }
+
+    /// `None` if the game has no secret of this kind.
+    pub fn new(kind: SecretKind, turn: &TurnStart) -> Option<Twin> {
+        let state = &turn.state;
+        let mut twin = Twin::unchanged(turn);
         let others = state.seats().filter(|seat| *seat != turn.seat);
         match kind {
             SecretKind::OwnHand => twin.change_card_of(turn.seat, Place::Hand(turn.seat)),
@@ -167,6 +189,11 @@ impl Twin {
         }
         let mut changed_roles = self.changed_roles.iter();
         if state.outcome.is_some() || changed_roles.any(|seat| !state.player(*seat).is_alive()) {
+            knowers = Seats::ALL;
+        }
+        if let Some(seat) = self.changed_general
+            && (state.player(seat).concealed.is_none() || !state.player(seat).is_alive())
+        {
             knowers = Seats::ALL;
         }
         self.knowers = knowers;
