@@ -9,6 +9,11 @@ const PACK_TOML: &str = r#"[pack]
 id = "trial"
 version = "1"
 api = 1
+[general.g]
+kingdom = "wei"
+gender = "male"
+hp = 4
+skills = ["s"]
 [skill.s]
 params = { cards = 1 }
 "#;
