@@ -370,6 +370,8 @@ unpack = table.unpack
 ---@field has_skill fun(self: Player, skill: string|Skill): boolean
 --- Whether they could be made to use a card, on that target or on anyone. Count limits don't apply.
 ---@field can_use fun(self: Player, card: Card|string, target?: Player, options?: RangeOptions): boolean
+--- Whether nothing forbids them to respond with a card, as in a retrial.
+---@field can_respond fun(self: Player, card: Card|string): boolean
 --- Whether equipment or a delayed trick could be placed with them, replacing nothing.
 ---@field can_receive fun(self: Player, card: Card|string): boolean
 --- Whether they could pindian with another player.
@@ -425,7 +427,7 @@ unpack = table.unpack
 --- Skips a phase that is still ahead in their turn.
 ---@field skip_phase fun(self: Player, phase: Phase): boolean
 --- In their turn: has an extra phase after the present one.
----@field add_phase fun(self: Player, phase: Phase): boolean
+---@field add_phase fun(self: Player, phase: Phase, options?: PhaseOptions): boolean
 --- Has an extra turn after the present one.
 ---@field add_turn fun(self: Player): boolean
 --- Draws cards, 1 by default, and returns them.
@@ -486,10 +488,12 @@ unpack = table.unpack
 ---@field choose fun(self: Player, question: ChoiceQuestion): Choice?
 --- Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.
 ---@field choose_from fun(self: Player, holder: Player?, zones?: Zones, options?: AskOptions): Card?
+--- Like `choose_from`, for several cards at once; all of them if there are fewer.
+---@field choose_cards_from fun(self: Player, holder: Player?, count: integer, zones?: Zones, options?: AskOptions): List<Card>?
 --- Has them put each card on the top or the bottom of the draw pile, in any order.
----@field ask_arrange fun(self: Player, cards: Card[]?)
+---@field ask_arrange fun(self: Player, cards: Card[]?, options?: ArrangeOptions)
 --- Has them hand cards out to any players, and take the rest.
----@field ask_share fun(self: Player, cards: Card[]?, among?: Player[])
+---@field ask_share fun(self: Player, cards: Card[]?, among?: Player[], options?: ShareOptions)
 --- Lets them use such a card, outside any count limit.
 ---@field ask_use fun(self: Player, card: Pattern, options?: AskUseOptions): UseEvent?
 --- Lets them respond with such a card.
@@ -1069,6 +1073,8 @@ unpack = table.unpack
 ---@field attempt? fun(me: Player, need: NeedEvent)
 --- The cards lend the declared card no suit, colour or rank.
 ---@field face_down? boolean
+--- Only to use the card at a free moment of the play phase: not when one is asked for, and not to recast it.
+---@field at_will? boolean
 
 --- Options of borrowed effects.
 ---@class BorrowOptions
@@ -1161,6 +1167,21 @@ unpack = table.unpack
 --- The others don't learn the answer.
 ---@field secret? boolean
 
+--- Options of arranging the draw pile.
+---@class ArrangeOptions
+--- No card may go to the bottom.
+---@field top_only? boolean
+
+--- Options of handing cards out.
+---@class ShareOptions
+--- Exactly this many must be handed out, or all if there are fewer.
+---@field count? integer
+
+--- Options of an extra phase.
+---@class PhaseOptions
+--- It has no `phase_changing`, and `skip_phase` passes over it.
+---@field unskippable? boolean
+
 --- Options of a use.
 ---@class RangeOptions
 --- The card has no distance limit.
@@ -1179,6 +1200,8 @@ unpack = table.unpack
 ---@field forbid_offset? boolean
 --- With no targets given, the user may decline to pick any.
 ---@field optional? boolean
+--- It is used as in a rescue.
+---@field rescuing? boolean
 
 --- Options of a request to use a card.
 ---@class AskUseOptions: TargetingOptions

@@ -34,6 +34,8 @@ pub struct PlannedPhase {
     pub phase: Phase,
     pub extra: bool,
     pub skipped: bool,
+    /// It has no `phase_changing`, and skills that skip a phase pass over it.
+    pub unskippable: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,6 +65,7 @@ impl Turn {
                 phase,
                 extra: false,
                 skipped: false,
+                unskippable: false,
             })
             .collect();
         Turn {

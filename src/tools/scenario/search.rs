@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::card_matching::{AcceptedNames, card_distance, face_distance};
 use crate::base::{MAX_SEATS, Name, Seat, Seats};
 use crate::engine::content::Face;
-use crate::engine::rules::{Answer, Ask, Next, Offer, Selection};
+use crate::engine::rules::{Answer, Ask, ExtraTargets, Next, Offer, Selection};
 use crate::engine::state::{CardId, CardIds, Detail, SeatList, Zone};
 
 /// Cards and players examined in one search: enough for every subset of a dozen cards.
@@ -240,7 +240,8 @@ impl OfferSearch<'_> {
     }
 
     /// A step writes all of a card's targets, in any order if some are demanded. A selection has
-    /// only the picked ones, with the extra ones last. It is `None` if a demanded one is left out.
+    /// only the picked ones, with the extra ones last. It is `None` if a demanded one is left out,
+    /// unless the question is only for extra targets.
     fn with_written_targets(&self, selection: &Selection, written: &[Seat]) -> Option<Selection> {
         let mut targets = SeatList::from_slice(written);
         if let Some(request) = &self.ask.question.request
@@ -249,8 +250,11 @@ impl OfferSearch<'_> {
             let game = self.ask.game_with_secrets();
             if game.has_demanded_targets(&card, request) && !written.is_empty() {
                 for demanded in &request.targets {
-                    let position = targets.iter().position(|seat| seat == demanded)?;
-                    targets.remove(position);
+                    if let Some(position) = targets.iter().position(|seat| seat == demanded) {
+                        targets.remove(position);
+                    } else if request.extra_targets != ExtraTargets::Asked {
+                        return None;
+                    }
                 }
             }
             targets.sort_by_key(|seat| !request.among.contains(*seat));

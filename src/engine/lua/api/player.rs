@@ -148,6 +148,11 @@ pub(super) static MEMBERS: &[Member] = &[
              don't apply.",
         )
         .code(can_use),
+    query("can_respond")
+        .params(params![required("card", "Card|string")])
+        .returns("boolean")
+        .doc("Whether nothing forbids them to respond with a card, as in a retrial.")
+        .code(can_respond),
     query("can_receive")
         .params(params![required("card", "Card|string")])
         .returns("boolean")
@@ -277,6 +282,11 @@ fn can_use(call: &Call) -> MemberResult {
     let card = call.card_or_name(call.arg(0), &[])?;
     let target = call.arg(1).optional(Input::player)?;
     ok(call.game.can_use(call.seat(), &card, target, ignore_range))
+}
+
+fn can_respond(call: &Call) -> MemberResult {
+    let card = call.card_or_name(call.arg(0), &[])?;
+    ok(call.game.is_alive(call.seat()) && call.game.can_respond(call.seat(), &card))
 }
 
 fn can_receive(call: &Call) -> MemberResult {

@@ -163,7 +163,10 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("Skips a phase that is still ahead in their turn.")
         .code(skip_phase),
     action("add_phase")
-        .params(params![required("phase", "Phase")])
+        .params(params![
+            required("phase", "Phase"),
+            optional("options", "PhaseOptions")
+        ])
         .returns("boolean")
         .doc("In their turn: has an extra phase after the present one.")
         .code(add_phase),
@@ -307,8 +310,10 @@ fn skip_phase(call: &Call) -> MemberResult {
 
 fn add_phase(call: &Call) -> MemberResult {
     let phase = call.arg(0).keyword()?;
+    let options = call.table_arg(1, &tables::PHASE_OPTIONS)?;
+    let unskippable = options.get("unskippable").flag()?;
     check_added_phase(call);
-    ok(call.game.add_phase(call.seat(), phase))
+    ok(call.game.add_phase(call.seat(), phase, unskippable))
 }
 
 fn add_turn(call: &Call) -> MemberResult {

@@ -12,7 +12,7 @@ use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::rules::{CardUse, Game, MoveOptions, Pattern, Request, limits};
+use crate::engine::rules::{CardUse, Game, MoveOptions, Pattern, Purpose, Request, limits};
 use crate::engine::state::{AimModifiers, Card, CardIds, Place, Reason, SeatList, Value};
 
 pub(super) static MEMBERS: &[Member] = &[
@@ -225,8 +225,16 @@ fn use_card(call: &Call) -> MemberResult {
     if targets.len() < players_needed {
         return ok(());
     }
+    let purpose = if options.get("rescuing").flag()? {
+        Purpose::Rescue
+    } else {
+        Purpose::Use
+    };
     let card_use = CardUse {
         targets,
+        purpose,
+        extra_targets: targeting.request.extra_targets,
+        ignore_range: targeting.request.ignore_range,
         modifiers,
         ..CardUse::new(call.seat(), card)
     };

@@ -65,14 +65,28 @@ pub(super) static MEMBERS: &[Member] = &[
              ones blind.",
         )
         .code(choose_from),
+    action("choose_cards_from")
+        .params(params![
+            maybe_nil("holder", "Player?"),
+            required("count", "integer"),
+            optional("zones", "Zones"),
+            optional("options", "AskOptions")
+        ])
+        .returns("List<Card>?")
+        .doc("Like `choose_from`, for several cards at once; all of them if there are fewer.")
+        .code(choose_cards_from),
     action("ask_arrange")
-        .params(params![maybe_nil("cards", "Card[]?")])
+        .params(params![
+            maybe_nil("cards", "Card[]?"),
+            optional("options", "ArrangeOptions")
+        ])
         .doc("Has them put each card on the top or the bottom of the draw pile, in any order.")
         .code(ask_arrange),
     action("ask_share")
         .params(params![
             maybe_nil("cards", "Card[]?"),
-            optional("among", "Player[]")
+            optional("among", "Player[]"),
+            optional("options", "ShareOptions")
         ])
         .doc("Has them hand cards out to any players, and take the rest.")
         .code(ask_share),
@@ -175,15 +189,32 @@ fn choose_from(call: &Call) -> MemberResult {
     ok(selection.and_then(|selection| selection.cards.first().copied()))
 }
 
+fn choose_cards_from(call: &Call) -> MemberResult {
+    let Some(holder) = call.arg(0).optional(Input::player)? else {
+        return ok(());
+    };
+    let count = call.arg(1).amount()? as usize;
+    let zones = call.arg(2).zones_or_owned()?;
+    let options = call.table_arg(3, &tables::ASK_OPTIONS)?;
+    let cards = CardSelection::new(count, count, Pool::Theirs(holder, zones));
+    let selection = ask(call, Topic::Pick, &cards.into(), &options)?;
+    ok(selection.map(|selection| selection.cards))
+}
+
 fn ask_arrange(call: &Call) -> MemberResult {
     let cards = call.arg(0).cards()?;
-    ok(call.game.arrange(call.seat(), &cards)?)
+    let options = call.table_arg(1, &tables::ARRANGE_OPTIONS)?;
+    let top_only = options.get("top_only").flag()?;
+    ok(call.game.arrange(call.seat(), &cards, top_only)?)
 }
 
 fn ask_share(call: &Call) -> MemberResult {
     let among = call.arg(1).players_or_everyone()?;
     let cards = call.arg(0).cards()?;
-    ok(call.game.share(call.seat(), &cards, among)?)
+    let options = call.table_arg(2, &tables::SHARE_OPTIONS)?;
+    let count = options.get("count").optional(Input::amount)?;
+    let count = count.map(|count| count as usize);
+    ok(call.game.share(call.seat(), &cards, among, count)?)
 }
 
 fn ask_use(call: &Call) -> MemberResult {

@@ -261,6 +261,7 @@ fn read_conversion(spec: &Fields) -> Result<Conversion> {
         into,
         attempt: spec.get("attempt").optional(Input::handler)?,
         face_down: spec.get("face_down").flag()?,
+        at_will: spec.get("at_will").flag()?,
     })
 }
 

@@ -92,6 +92,39 @@ pub static OPTION_QUESTION: TableType = TableType {
     }],
 };
 
+pub static ARRANGE_OPTIONS: TableType = TableType {
+    name: "ArrangeOptions",
+    doc: "Options of arranging the draw pile.",
+    includes: &[],
+    keys: &[LuaKey {
+        name: "top_only",
+        lua_type: "boolean",
+        doc: "No card may go to the bottom.",
+    }],
+};
+
+pub static SHARE_OPTIONS: TableType = TableType {
+    name: "ShareOptions",
+    doc: "Options of handing cards out.",
+    includes: &[],
+    keys: &[LuaKey {
+        name: "count",
+        lua_type: "integer",
+        doc: "Exactly this many must be handed out, or all if there are fewer.",
+    }],
+};
+
+pub static PHASE_OPTIONS: TableType = TableType {
+    name: "PhaseOptions",
+    doc: "Options of an extra phase.",
+    includes: &[],
+    keys: &[LuaKey {
+        name: "unskippable",
+        lua_type: "boolean",
+        doc: "It has no `phase_changing`, and `skip_phase` passes over it.",
+    }],
+};
+
 pub static RANGE_OPTIONS: TableType = TableType {
     name: "RangeOptions",
     doc: "Options of a use.",
@@ -133,6 +166,11 @@ pub static USE_OPTIONS: TableType = TableType {
             name: "optional",
             lua_type: "boolean",
             doc: "With no targets given, the user may decline to pick any.",
+        },
+        LuaKey {
+            name: "rescuing",
+            lua_type: "boolean",
+            doc: "It is used as in a rescue.",
         },
     ],
 };

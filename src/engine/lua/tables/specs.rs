@@ -293,6 +293,12 @@ pub static CONVERT_SPEC: TableType = TableType {
             lua_type: "boolean",
             doc: "The cards lend the declared card no suit, colour or rank.",
         },
+        LuaKey {
+            name: "at_will",
+            lua_type: "boolean",
+            doc: "Only to use the card at a free moment of the play phase: not when one is asked \
+                  for, and not to recast it.",
+        },
     ],
 };
 

@@ -84,6 +84,10 @@ impl Game {
             let Some(conversion) = self.conversion(listener) else {
                 continue;
             };
+            let is_play_phase = request.purpose == Purpose::Play;
+            if conversion.at_will && !is_play_phase {
+                continue;
+            }
             let kinds = self.wanted_kinds(conversion, request);
             if kinds.is_empty() || !self.can_activate(listener, me, seat) {
                 continue;
@@ -97,7 +101,7 @@ impl Game {
                     offers.push(template.clone());
                 }
             };
-            let may_recast = request.purpose == Purpose::Play && conversion.attempt.is_none();
+            let may_recast = is_play_phase && !conversion.at_will && conversion.attempt.is_none();
             for kind in kinds {
                 add_if_possible(Action::Convert(*listener, kind));
                 if may_recast && self.book.card(kind).recastable {

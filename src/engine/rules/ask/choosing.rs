@@ -141,11 +141,15 @@ impl Game {
         Ok(answer != Answer::Decline)
     }
 
-    /// The player sends any of the cards to the bottom of the draw pile, and then orders the rest
-    /// on top. In both questions the first card that is named ends up highest.
-    pub fn arrange(&self, seat: Seat, cards: &[CardId]) -> Flow {
+    /// The player sends any of the cards to the bottom of the draw pile, unless they are for the
+    /// top only, and then orders the rest on top. In both questions the first card that is named
+    /// ends up highest.
+    pub fn arrange(&self, seat: Seat, cards: &[CardId], top_only: bool) -> Flow {
         let mut rest = CardIds::from_slice(cards);
-        let bottom = self.ask_order(seat, name!("bottom"), &rest)?;
+        let mut bottom = CardIds::new();
+        if !top_only {
+            bottom = self.ask_order(seat, name!("bottom"), &rest)?;
+        }
         rest.retain(|card| !bottom.contains(card));
 
         let mut top = CardIds::new();
@@ -180,18 +184,21 @@ impl Game {
     }
 
     /// The player hands cards out to players `among` these and keeps the rest, all in one move.
-    pub fn share(&self, seat: Seat, cards: &[CardId], among: Seats) -> Flow {
+    /// With a `count` they must hand out just so many.
+    pub fn share(&self, seat: Seat, cards: &[CardId], among: Seats, count: Option<usize>) -> Flow {
         let receivers = TargetRule {
             among,
             ..TargetRule::default()
         };
-        let optional = true;
+        let optional = count.is_none();
+        let most = cards.len().min(count.unwrap_or(usize::MAX));
         let mut rest = CardIds::from_slice(cards);
         let mut moves = Vec::new();
-        while !rest.is_empty() {
+        while moves.len() < most {
+            let gift = CardSelection::new(1, most - moves.len(), Pool::Listed(rest.clone()));
             let rule = SelectionRule {
                 targets: Some((Count::Between(1, 1), receivers)),
-                ..any_of(&rest)
+                ..gift.into()
             };
             let Some(gift) = self.choose(seat, Topic::Share, &rule, optional, None)? else {
                 break;

@@ -251,6 +251,8 @@ impl Game {
             card,
             targets,
             purpose: request.purpose,
+            extra_targets: request.extra_targets,
+            ignore_range: request.ignore_range,
             answering: request.answering,
             modifiers: AimModifiers::default(),
         })

@@ -61,9 +61,8 @@ impl Game {
         if !self.matches(&request.wanted, card) {
             return false;
         }
-        let query = Query::about(seat).with(card);
         if request.purpose == Purpose::Respond {
-            return !self.modifier_applies(Modifier::CannotRespond, &query);
+            return self.can_respond(seat, card);
         }
         let rules = self.book.card_rules(card.kind);
         if request.purpose == Purpose::Play
@@ -75,7 +74,11 @@ impl Game {
         if rules.script.is_some_and(|script| self.is_broken(script)) {
             return false;
         }
-        !self.modifier_applies(Modifier::CannotUse, &query)
+        !self.modifier_applies(Modifier::CannotUse, &Query::about(seat).with(card))
+    }
+
+    pub fn can_respond(&self, seat: Seat, card: &Card) -> bool {
+        !self.modifier_applies(Modifier::CannotRespond, &Query::about(seat).with(card))
     }
 
     /// How many players the user has to pick, or `None` if the card can't be played.
@@ -126,7 +129,7 @@ impl Game {
         self.evaluate_count(count, context)
     }
 
-    fn extra_target_count(&self, seat: Seat, card: &Card, request: &Request) -> isize {
+    pub fn extra_target_count(&self, seat: Seat, card: &Card, request: &Request) -> isize {
         if request.extra_targets == ExtraTargets::Forbidden {
             return 0;
         }

@@ -3,10 +3,10 @@
 
 use smallvec::SmallVec;
 
-use crate::base::Seat;
-use crate::engine::rules::{Flow, Game, LogEvent, limits};
+use crate::base::{Name, Seat};
+use crate::engine::rules::{Flow, Game, LogEvent, Pattern, Purpose, Request, limits};
 use crate::engine::state::{
-    AimDetail, AimModifiers, Detail, Event, EventId, EventKind, SeatList, Timing,
+    AimDetail, AimModifiers, Card, Detail, Event, EventId, EventKind, SeatList, Timing,
 };
 
 type AimList = SmallVec<[EventId; 4]>;
@@ -61,6 +61,35 @@ impl Game {
             });
         }
         true
+    }
+
+    /// A card that was changed as it was declared may be allowed more targets than it was as
+    /// `first_kind`. If so, its user may add them.
+    pub(super) fn offer_gained_targets(
+        &self,
+        use_id: EventId,
+        user: Seat,
+        card: &Card,
+        first_kind: Name,
+        ignore_range: bool,
+    ) -> Flow {
+        let request = Request {
+            targets: self.targets_of(use_id),
+            ignore_range,
+            ..Request::new(Purpose::Use, Pattern::default())
+        };
+        let unchanged = Card {
+            kind: first_kind,
+            ..card.clone()
+        };
+        let allowed = |card| self.extra_target_count(user, card, &request);
+        if self.with_cards_spent(&card.parts, || allowed(card) > allowed(&unchanged)) {
+            let targets = self.add_extra_targets(user, card, &request)?;
+            for &target in &targets[request.targets.len()..] {
+                self.add_aim(use_id, Some(target), None);
+            }
+        }
+        Ok(())
     }
 
     fn first_victim(&self, use_id: EventId) -> Option<Seat> {

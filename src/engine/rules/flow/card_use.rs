@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::{Name, Seat};
 use crate::engine::content::CardType;
-use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions, Purpose};
+use crate::engine::rules::{ExtraTargets, Flow, Game, LogEvent, MoveOptions, Purpose};
 use crate::engine::state::{
     AimModifiers, Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason,
     SeatList, Timing, UseDetail,
@@ -17,6 +17,9 @@ pub struct CardUse {
     /// For a card that names a victim: its target, then the victim.
     pub targets: SeatList,
     pub purpose: Purpose,
+    /// These two say how it may gain targets, should it become another card as it is declared.
+    pub extra_targets: ExtraTargets,
+    pub ignore_range: bool,
     /// The aim that the card is used to offset.
     pub answering: Option<EventId>,
     /// What each of its aims starts with.
@@ -30,6 +33,8 @@ impl CardUse {
             card,
             targets: SeatList::new(),
             purpose: Purpose::Use,
+            extra_targets: ExtraTargets::Allowed,
+            ignore_range: false,
             answering: None,
             modifiers: AimModifiers::default(),
         }
@@ -57,6 +62,7 @@ impl Game {
     pub fn use_card(&self, card_use: CardUse) -> Flow<Option<EventId>> {
         let CardUse { user, purpose, .. } = card_use;
         let card = card_use.card;
+        let first_kind = card.kind;
         let mut targets = card_use.targets;
         let names_victim = self.book.card_rules(card.kind).victim.is_some() && targets.len() == 2;
         let victim = if names_victim { targets.pop() } else { None };
@@ -90,6 +96,9 @@ impl Game {
                 self.close_aims(id)?;
                 return Ok(None);
             };
+            if card.kind != first_kind && card_use.extra_targets == ExtraTargets::Allowed {
+                self.offer_gained_targets(id, user, &card, first_kind, card_use.ignore_range)?;
+            }
             self.count_and_log_use(id, user, &card, victim);
             let equipping = self.is_equipping_hand_card(id, user, &card, &origins);
             let options = MoveOptions {

@@ -27,7 +27,7 @@ impl Game {
             event.detail = Detail::Extra;
         }
         let id = self.begin_event(event);
-        if !planned.skipped {
+        if !planned.skipped && !planned.unskippable {
             self.fire(Timing::PhaseChanging, id)?;
         }
         if !self.is_turn_going_on() {
@@ -167,7 +167,7 @@ impl Game {
     }
 
     /// Adds a phase straight after the present one, and returns whether it did.
-    pub fn add_phase(&self, seat: Seat, phase: Phase) -> bool {
+    pub fn add_phase(&self, seat: Seat, phase: Phase, unskippable: bool) -> bool {
         self.write(|state| {
             let is_plan_full = state.turn.plan.len() >= limits::PHASES_PER_TURN as usize;
             if state.current() != Some(seat) || is_plan_full {
@@ -177,6 +177,7 @@ impl Game {
                 phase,
                 extra: true,
                 skipped: false,
+                unskippable,
             };
             state.turn.plan.insert(0, planned);
             true
@@ -216,13 +217,15 @@ fn take_planned_phase(state: &mut State) -> Option<PlannedPhase> {
 }
 
 /// Where the player's next phase of that name is in the plan, if it is their turn and that phase
-/// isn't due to be skipped.
+/// isn't due to be skipped. One that can't be skipped is passed over.
 fn position_in_plan(state: &State, seat: Seat, phase: Phase) -> Option<usize> {
     if state.current() != Some(seat) {
         return None;
     }
     let plan = &state.turn.plan;
-    let position = plan.iter().position(|planned| planned.phase == phase)?;
+    let position = plan
+        .iter()
+        .position(|planned| planned.phase == phase && !planned.unskippable)?;
     if plan[position].skipped {
         None
     } else {

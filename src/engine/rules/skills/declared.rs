@@ -191,6 +191,8 @@ pub struct Conversion {
     pub attempt: Option<Handler>,
     /// The selected cards stay secret, and the card that is made has no suit or rank.
     pub face_down: bool,
+    /// The card can only be used at a free moment of the play phase, and can't be recast.
+    pub at_will: bool,
 }
 
 // Whose events or values an effect is about, as its owner sees it.

@@ -323,6 +323,7 @@ const _: fn(&PlannedPhase) = |value| {
         phase: _,
         extra: _,
         skipped: _,
+        unskippable: _,
     } = value;
 };
 const _: fn(&Outcome) = |value| {

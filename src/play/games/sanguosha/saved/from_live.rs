@@ -271,11 +271,13 @@ impl From<&PlannedPhase> for v1::PlannedPhase {
             phase,
             extra,
             skipped,
+            unskippable,
         } = planned;
         Self {
             phase: *phase,
             extra: *extra,
             skipped: *skipped,
+            unskippable: *unskippable,
         }
     }
 }

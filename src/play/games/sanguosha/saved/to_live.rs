@@ -178,6 +178,7 @@ impl From<v1::PlannedPhase> for PlannedPhase {
             phase: saved.phase,
             extra: saved.extra,
             skipped: saved.skipped,
+            unskippable: saved.unskippable,
         }
     }
 }

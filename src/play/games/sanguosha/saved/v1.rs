@@ -190,6 +190,8 @@ pub struct PlannedPhase {
     pub phase: Phase,
     pub extra: bool,
     pub skipped: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unskippable: bool,
 }
 
 #[derive(Serialize, Deserialize)]
