@@ -20,3 +20,5 @@ drunk = analeptic:effect("drunk"):on("card_declared", {
     use:add_damage(1)
   end,
 })
+
+return { drunk = drunk }
