@@ -241,7 +241,7 @@ impl OfferSearch<'_> {
 
     /// A step writes all of a card's targets, in any order if some are demanded. A selection has
     /// only the picked ones, with the extra ones last. It is `None` if a demanded one is left out,
-    /// unless the question is only for extra targets.
+    /// which only `choose` may do, at a question for extra targets alone.
     fn with_written_targets(&self, selection: &Selection, written: &[Seat]) -> Option<Selection> {
         let mut targets = SeatList::from_slice(written);
         if let Some(request) = &self.ask.question.request
@@ -249,10 +249,12 @@ impl OfferSearch<'_> {
         {
             let game = self.ask.game_with_secrets();
             if game.has_demanded_targets(&card, request) && !written.is_empty() {
+                let may_name_only_extras =
+                    request.extra_targets == ExtraTargets::Asked && self.wanted.made.is_none();
                 for demanded in &request.targets {
                     if let Some(position) = targets.iter().position(|seat| seat == demanded) {
                         targets.remove(position);
-                    } else if request.extra_targets != ExtraTargets::Asked {
+                    } else if !may_name_only_extras {
                         return None;
                     }
                 }
