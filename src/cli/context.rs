@@ -10,7 +10,7 @@ use super::nearby_mods::{
 };
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Text, printable, stdout};
-use crate::engine::content::{Sources, is_mod};
+use crate::engine::content::{Demand, Sources, is_mod};
 use crate::engine::lua::Program;
 use crate::frontend::terminal::TerminalOptions;
 use crate::play::watcher::Watcher;
@@ -86,9 +86,23 @@ impl Context {
         self.load_from(&self.sources)
     }
 
-    /// Prints every problem with the content, and fails if any is an error.
+    /// Like [`Context::load`], with only the later packs that are needed. See [`Program::load_for`].
+    pub fn load_for(
+        &self,
+        demand: &Demand,
+        suffices: impl FnOnce(&Program) -> bool,
+    ) -> Result<Program, CommandError> {
+        self.warn_of_unloaded_mod();
+        self.accept(Program::load_for(&self.sources, demand, suffices))
+    }
+
     pub fn load_from(&self, sources: &Sources) -> Result<Program, CommandError> {
-        let (program, diagnostics) = Program::load(sources);
+        self.accept(Program::load(sources))
+    }
+
+    /// Prints every problem with the content, and fails if any is an error.
+    pub fn accept(&self, loaded: (Program, Vec<Diagnostic>)) -> Result<Program, CommandError> {
+        let (program, diagnostics) = loaded;
         self.report_all(&diagnostics);
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(CommandError::Reported);

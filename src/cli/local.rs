@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
+use serde_json::json;
 
 use super::game_request::GameRequest;
 use super::records::{read_record, sources_for};
@@ -13,6 +14,7 @@ use super::web::{self, BrowserLaunch};
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
 use crate::base::{MAX_SEATS, Seat, shell_line};
+use crate::engine::content::Demand;
 use crate::engine::lua::Program;
 use crate::frontend::client::{Client, LocalConnection};
 use crate::frontend::terminal::{PlainFrontEnd, TerminalOptions, relay_stdio, run_front_end};
@@ -83,7 +85,9 @@ impl LocalOptions {
             }
         };
         let watcher = context.watcher_if(self.watch, &sources)?;
-        let program = context.load_from(&sources)?;
+        let demand = self.demand(&request, record.as_ref());
+        let suffices = |program: &Program| request.game.seats(program, &request.options).is_ok();
+        let program = context.accept(Program::load_for(&sources, &demand, suffices))?;
         if let Some(deck) = request.deck
             && record.is_none()
         {
@@ -126,6 +130,20 @@ impl LocalOptions {
             client.on_result = Some(count_result);
         }
         self.run_front_end(context, &mut client, options, record_path.as_deref())
+    }
+
+    /// The aids, edits and the browser's lobby may ask for any pack.
+    fn demand(&self, request: &GameRequest, record: Option<&Record>) -> Demand {
+        if self.watch || self.web {
+            return Demand::Everything;
+        }
+        let Some(record) = record else {
+            return Demand::NamedIn(json!(request.options).to_string());
+        };
+        // An aid or an edit may have brought in what the options don't name.
+        let checkpoint = record.end.checkpoint.as_ref();
+        let saved = checkpoint.map(|saved| (&saved.state, &saved.history));
+        Demand::NamedIn(json!([record.end.setup.options, saved]).to_string())
     }
 
     fn create_log(&self, path: &Path) -> Result<File, CommandError> {

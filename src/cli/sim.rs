@@ -5,6 +5,7 @@ use super::bot_game_options::BotGameOptions;
 use super::failed_games::{record_failed_games, report_problems};
 use super::output_options::OutputOptions;
 use super::{CommandError, Context};
+use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
 use crate::tools::sim::SimRun;
 
@@ -34,12 +35,13 @@ pub fn run(args: SimArgs, context: &Context) -> Result<(), CommandError> {
         games,
     } = args;
     let files = output.checked_files()?;
-    let program = context.load()?;
-    let book = &program.book;
     let options = SimOptions {
         mix_skills,
         ..games.sim_options()
     };
+    let suffices = |program: &Program| options.table.resolve(&program.book).is_ok();
+    let program = context.load_for(&options.table.demand(&[]), suffices)?;
+    let book = &program.book;
     let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
     context.warn_of_cards_left_out(&program, &options.table.deck);
 

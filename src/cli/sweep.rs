@@ -3,6 +3,7 @@
 use super::{CommandError, Context};
 use crate::base::Text;
 use crate::base::source::Diagnostic;
+use crate::engine::content::Demand;
 use crate::engine::lua::Program;
 use crate::engine::options::GameOptions;
 use crate::tools::sim::Variant;
@@ -69,11 +70,12 @@ fn split_values(list: &str) -> Vec<&str> {
 pub fn load_variant(
     assignment: String,
     options: &GameOptions,
+    demand: &Demand,
     context: &Context,
 ) -> Result<Variant, CommandError> {
     let mut sources = context.sources.clone();
     sources.sets.push(assignment.clone());
-    let (program, diagnostics) = Program::load(&sources);
+    let (program, diagnostics) = Program::load_for(&sources, demand, |_| true);
     if let Some(mut error) = diagnostics.into_iter().find(Diagnostic::is_error) {
         error.message = name_sweep_flag(&error.message);
         return Err(CommandError::Invalid(error));

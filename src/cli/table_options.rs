@@ -9,7 +9,7 @@ use super::CommandError;
 use crate::base::MAX_SEATS;
 use crate::base::source::normalize;
 use crate::engine::bot::BotKind;
-use crate::engine::options::GameOptions;
+use crate::engine::options::{GameOptions, with_later_packs};
 use crate::play::record::{cannot_write, refuse_if_record};
 
 #[derive(clap::Args, Clone, Debug, Default)]
@@ -60,7 +60,7 @@ impl TableOptions {
             players: self.players.map_or(default_players, usize::from),
             mode: self.mode.clone().unwrap_or(default.mode),
             deck: self.deck.clone().unwrap_or(default.deck),
-            packs: split_ids(&self.packs),
+            packs: with_later_packs(split_ids(&self.packs)),
             generals: split_ids(&self.generals),
             ban: split_ids(&self.ban),
             bots,

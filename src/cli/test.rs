@@ -9,11 +9,12 @@ use super::context::uses_color;
 use super::{CommandError, Context};
 use crate::base::source::{Diagnostic, display_path};
 use crate::base::{Lang, printable, stdout};
-use crate::engine::content::Sources;
+use crate::engine::content::{Demand, Sources};
 use crate::engine::lua::Program;
 use crate::play::watcher::Watcher;
 use crate::tools::scenario::{
-    ScenarioResult, ScenarioRunner, ScenarioSource, Suite, Verdict, coverage_report, junit_report,
+    ScenarioResult, ScenarioRunner, ScenarioSource, Suite, Verdict, can_plan_all, coverage_report,
+    junit_report,
 };
 
 /// Run scenario tests
@@ -69,7 +70,9 @@ impl TestArgs {
             suite.cases.retain(|case| case.matches(filter));
         }
 
-        let (program, diagnostics) = Program::load(&sources_of(context, &suite));
+        let sources = sources_of(context, &suite);
+        let suffices = |program: &Program| can_plan_all(&program.book, &suite.cases);
+        let (program, diagnostics) = Program::load_for(&sources, &self.demand(&suite), suffices);
         context.report_all(&diagnostics);
         let results = match diagnostics.iter().find(|problem| problem.is_error()) {
             Some(load_error) => fail_all(&suite.cases, load_error),
@@ -99,6 +102,15 @@ impl TestArgs {
             return Err(CommandError::Reported);
         }
         Ok(())
+    }
+
+    /// A report of coverage also lists what no scenario names.
+    fn demand(&self, suite: &Suite) -> Demand {
+        if self.coverage {
+            Demand::Everything
+        } else {
+            Demand::NamedIn(suite.text())
+        }
     }
 
     /// Runs the scenarios, and prints each failure as it happens.

@@ -1,18 +1,36 @@
 //! The options that set up a table, as people write them, and what they mean for the loaded
 //! content.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::base::source::Diagnostic;
 use crate::base::{BotKind, MAX_SEATS, Name, Random, did_you_mean, shell_line};
-use crate::engine::content::{BASE_PACK, Catalog, Content, Face, Pack, Sources, suggest};
+use crate::engine::content::{
+    BASE_PACK, Catalog, Content, Demand, Face, LATER_PACKS, ORIGINAL_PACKS, Origin, Pack, Sources,
+    suggest,
+};
 use crate::engine::rules::{GameSetup, Rulebook, SeatSetup};
 use crate::engine::state::State;
 
 const DEFAULT_MODE: &str = "identity";
 const DEFAULT_PLAYERS: usize = 8;
-/// In `--packs`, this stands for every pack.
+/// Among the packs of options, this stands for all but the later ones, as it does in the oldest
+/// files. People mean every pack by it, so what they write goes through [`with_later_packs`].
 const ALL_PACKS: &str = "all";
+
+/// If the packs include `all`, adds today's later packs by name. Stored options thus keep their
+/// meaning when more packs are bundled.
+pub fn with_later_packs(mut packs: Vec<String>) -> Vec<String> {
+    if packs.iter().any(|written| written == ALL_PACKS) {
+        for later in LATER_PACKS {
+            if !packs.iter().any(|written| written == later) {
+                packs.push(later.into());
+            }
+        }
+    }
+    packs
+}
 
 /// The flags of a Sanguosha table. Their ids have not been looked up yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +39,8 @@ pub struct GameOptions {
     pub players: usize,
     pub mode: String,
     pub deck: String,
-    /// Whose generals are in play; if empty, the base pack's and every mod's.
+    /// Whose generals are in play; if empty, the base pack's and every mod's. For `all`, see
+    /// [`with_later_packs`].
     pub packs: Vec<String>,
     /// If any, exactly this pool.
     pub generals: Vec<String>,
@@ -97,7 +116,9 @@ impl GameOptions {
         let mut known: Vec<&str> = content.packs.iter().map(|pack| pack.id.as_str()).collect();
         known.push(ALL_PACKS);
         for written in &self.packs {
-            if !known.contains(&written.as_str()) {
+            // A folder that replaces the bundled packs may lack those that were added to `all`.
+            let is_part_of_all = self.has_all_packs() && LATER_PACKS.contains(&written.as_str());
+            if !known.contains(&written.as_str()) && !is_part_of_all {
                 let message = text!("unknown pack `{written}`", "未知的扩展包 `{written}`");
                 return Err(Diagnostic::error(message).help(suggest(written, &known)));
             }
@@ -111,9 +132,33 @@ impl GameOptions {
         if self.packs.is_empty() {
             return !pack.is_bundled() || id == BASE_PACK;
         }
-        self.packs
-            .iter()
-            .any(|written| written == ALL_PACKS || written == id)
+        let is_part_of_all = self.has_all_packs() && pack.origin != Origin::Later;
+        is_part_of_all || self.packs.iter().any(|written| written == id)
+    }
+
+    fn has_all_packs(&self) -> bool {
+        self.packs.iter().any(|written| written == ALL_PACKS)
+    }
+
+    /// Stored options as they have to be typed today, when `all` may mean more than it did. `mods`
+    /// are the ids of the mods that were loaded.
+    pub fn as_typed_today(&self, mods: &[Name]) -> GameOptions {
+        let mut typed = self.clone();
+        if with_later_packs(self.packs.clone()) != self.packs {
+            let mods = mods.iter().map(|id| id.as_str());
+            let named = self.packs.iter().map(String::as_str);
+            let packs = ORIGINAL_PACKS.into_iter().chain(mods).chain(named);
+            let packs = packs.filter(|id| *id != ALL_PACKS).unique();
+            typed.packs = packs.map(String::from).collect();
+        }
+        typed
+    }
+
+    /// The later packs that this table needs, together with those that `other_ids` name.
+    pub fn demand(&self, other_ids: &[String]) -> Demand {
+        let lists = [&self.packs, &self.generals, &self.ban, other_ids];
+        let mut ids = lists.into_iter().flatten().chain([&self.mode, &self.deck]);
+        Demand::NamedIn(ids.join(" "))
     }
 
     pub fn bots_by_seat(&self, seed: u64) -> Vec<BotKind> {
@@ -191,7 +236,7 @@ fn is_from_any(packs: &[Name], id: Name) -> bool {
 }
 
 /// The full ids of what `--ban` names. Banning a pack bans its generals and cards.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Bans {
     packs: Vec<Name>,
     generals: Vec<Name>,
@@ -200,27 +245,48 @@ struct Bans {
 }
 
 impl Bans {
-    /// An id bans everything that has it, such as both a general and a card.
+    /// An id bans everything that has it, such as both a general and a card. Where anything else
+    /// has it, though, it spares the later packs.
     fn resolve(ids: &[String], book: &Rulebook) -> Result<Bans, Diagnostic> {
-        let content = &book.content;
         let mut bans = Bans::default();
         for written in ids {
-            let count_before = bans.count();
-            if let Some(pack) = content
-                .packs
-                .iter()
-                .find(|pack| pack.id.as_str() == written)
-            {
-                bans.packs.push(pack.id);
-            }
-            ban_if_known(written, &content.generals, &mut bans.generals)?;
-            ban_if_known(written, &content.cards, &mut bans.cards)?;
-            ban_if_known(written, &book.skills, &mut bans.skills)?;
-            if bans.count() == count_before {
+            let all = Bans::of_id(written, book)?;
+            if all.count() == 0 {
                 return Err(unknown_ban(written, book));
             }
+            let earlier = all.without_later_packs(&book.content);
+            bans.add(if earlier.count() > 0 { earlier } else { all });
         }
         Ok(bans)
+    }
+
+    fn of_id(written: &str, book: &Rulebook) -> Result<Bans, Diagnostic> {
+        let content = &book.content;
+        let mut bans = Bans::default();
+        let mut pack_ids = content.packs.iter().map(|pack| pack.id);
+        bans.packs
+            .extend(pack_ids.find(|id| id.as_str() == written));
+        ban_if_known(written, &content.generals, &mut bans.generals)?;
+        ban_if_known(written, &content.cards, &mut bans.cards)?;
+        ban_if_known(written, &book.skills, &mut bans.skills)?;
+        Ok(bans)
+    }
+
+    fn without_later_packs(&self, content: &Content) -> Bans {
+        let later_packs = content.scopes.later_packs();
+        let mut bans = self.clone();
+        bans.packs.retain(|pack| !later_packs.contains(pack));
+        for ids in [&mut bans.generals, &mut bans.cards, &mut bans.skills] {
+            ids.retain(|id| !is_from_any(later_packs, *id));
+        }
+        bans
+    }
+
+    fn add(&mut self, other: Bans) {
+        self.packs.extend(other.packs);
+        self.generals.extend(other.generals);
+        self.cards.extend(other.cards);
+        self.skills.extend(other.skills);
     }
 
     fn count(&self) -> usize {

@@ -10,6 +10,7 @@ use super::bundled::BUNDLED;
 use super::random_ext::RandomExt;
 use crate::base::{Random, Seat};
 use crate::engine::content::Sources;
+use crate::engine::options::with_later_packs;
 use crate::play::games::{Doudizhu, GameKind, Sanguosha, with_content};
 use crate::play::record::{RecordFile, Seed, TableSetup};
 use crate::play::room::{Launch, LiveTable, Viewer, ViewerId};
@@ -50,7 +51,7 @@ impl FuzzTable {
         let random_generals = !random.one_in(4);
         let sanguosha_options = json!({
             "players": players,
-            "packs": ["all"],
+            "packs": with_later_packs(vec!["all".into()]),
             "bots": ["eager"],
             "random_generals": random_generals,
             "mix_skills": random_generals,

@@ -3,6 +3,7 @@
 use crate::base::stdout;
 use crate::cli::{CommandError, Context};
 use crate::doudizhu::{Cards, Play, list_plays};
+use crate::engine::content::Demand;
 
 /// List the legal plays of a hand
 #[derive(clap::Args)]
@@ -16,7 +17,8 @@ pub struct DoudizhuMovesArgs {
 }
 
 pub fn run(args: DoudizhuMovesArgs, context: &Context) -> Result<(), CommandError> {
-    let rules = context.load()?.book.content.house_rules;
+    let program = context.load_for(&Demand::NOTHING, |_| true)?;
+    let rules = program.book.content.house_rules;
     let hand = Cards::parse(&args.hand).map_err(CommandError::usage)?;
     let last_cards = Cards::parse(&args.last.unwrap_or_default()).map_err(CommandError::usage)?;
     let last_play = if last_cards.is_empty() {

@@ -5,6 +5,7 @@ use crate::base::BotKind;
 use crate::cli::batch_options::{BatchOptions, ProgressDisplay};
 use crate::cli::output_options::OutputOptions;
 use crate::cli::{CommandError, Context};
+use crate::engine::content::Demand;
 use crate::tools::sim::doudizhu::{DoudizhuResults, DoudizhuSimOptions};
 
 /// Play bot games and show their statistics
@@ -29,7 +30,7 @@ pub struct DoudizhuSimArgs {
 
 pub fn run(args: DoudizhuSimArgs, context: &Context) -> Result<(), CommandError> {
     let files = args.output.checked_files()?;
-    let program = context.load()?;
+    let program = context.load_for(&Demand::NOTHING, |_| true)?;
     let mut bots = args.table.bots;
     if bots.is_empty() {
         bots.push(BotKind::default());

@@ -31,7 +31,8 @@ impl ModelBuilder<'_> {
         kind: DefinitionKind,
         build: impl Fn(&mut Self, Name, &TomlEntry) -> T,
     ) -> Catalog<T> {
-        let mut catalog = kind.catalog();
+        let later_packs = self.definitions.scopes.later_packs();
+        let mut catalog = kind.catalog().with_later_packs(later_packs);
         for (id, entry) in self.definitions.of(kind).iter() {
             let built = build(self, id, entry);
             catalog.insert(id, built);

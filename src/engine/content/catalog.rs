@@ -5,17 +5,6 @@ use rustc_hash::FxHashMap;
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Text, did_you_mean};
 
-/// For each pack, its scope: the packs whose ids it may write bare. They are searched in order:
-/// itself, those it requires, and the bundled ones.
-#[derive(Clone, Debug, Default)]
-pub struct Scopes(pub FxHashMap<Name, Vec<Name>>);
-
-impl Scopes {
-    pub fn of(&self, pack: Name) -> &[Name] {
-        self.0.get(&pack).map_or(&[], Vec::as_slice)
-    }
-}
-
 /// Keeps definitions in the order in which they were added.
 #[derive(Clone, Debug)]
 pub struct Catalog<T> {
@@ -24,6 +13,8 @@ pub struct Catalog<T> {
     entries: Vec<(Name, T)>,
     positions: FxHashMap<Name, usize>,
     by_bare_id: FxHashMap<Name, Vec<Name>>,
+    /// Oldest first. Outside any scope, their ids give way to those of other packs.
+    later_packs: Vec<Name>,
 }
 
 impl<T> Catalog<T> {
@@ -33,7 +24,13 @@ impl<T> Catalog<T> {
             entries: Vec::new(),
             positions: FxHashMap::default(),
             by_bare_id: FxHashMap::default(),
+            later_packs: Vec::new(),
         }
+    }
+
+    pub fn with_later_packs(mut self, later_packs: &[Name]) -> Catalog<T> {
+        self.later_packs = later_packs.to_vec();
+        self
     }
 
     /// Adds a definition under a full id, or replaces the one there in place.
@@ -81,9 +78,10 @@ impl<T> Catalog<T> {
         self.by_bare_id.get(&bare).map_or(&[], Vec::as_slice)
     }
 
-    /// The id as output shows it: bare wherever that is unique.
+    /// The id as output shows it: bare wherever that means it on the command line.
     pub fn short_id(&self, id: Name) -> Name {
-        if self.with_bare_id(id.bare()).len() > 1 {
+        let rivals = self.with_bare_id(id.bare());
+        if rivals.len() > 1 && self.preferred(rivals) != Some(id) {
             id
         } else {
             id.bare()
@@ -91,13 +89,25 @@ impl<T> Catalog<T> {
     }
 
     /// The full id that `written` means to a pack that sees `scope`. With an empty scope, as on
-    /// the command line, a bare id must be unique.
+    /// the command line, a bare id must be unique but for those of later packs.
     pub fn find(&self, written: Name, scope: &[Name]) -> Option<Name> {
         match self.with_bare_id(written) {
             // It is no bare id, but it may be a full one.
             [] => self.positions.contains_key(&written).then_some(written),
             [only] if scope.is_empty() => Some(*only),
+            ids if scope.is_empty() => self.preferred(ids),
             ids => first_in_scope(ids, scope),
+        }
+    }
+
+    /// Of some ids, the only one that is from no later pack, or else that of the oldest later pack.
+    fn preferred(&self, ids: &[Name]) -> Option<Name> {
+        let is_later = |id: &Name| self.later_packs.iter().any(|pack| id.pack() == Some(*pack));
+        let mut others = ids.iter().filter(|id| !is_later(id));
+        match (others.next(), others.next()) {
+            (None, _) => first_in_scope(ids, &self.later_packs),
+            (Some(only), None) => Some(*only),
+            (Some(_), Some(_)) => None,
         }
     }
 

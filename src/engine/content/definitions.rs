@@ -28,22 +28,26 @@ pub(super) struct Definitions {
     files: Vec<Arc<SourceFile>>,
     /// The folder of each pack that is not embedded.
     mod_folders: FxHashMap<Name, PathBuf>,
-    /// The packs whose origin is [`Origin::Addition`].
+    /// The bundled packs that are not original.
     additions: Vec<Name>,
+    /// The mods' packs so far, whose scripts may define skills that have no table.
+    pub mods: Vec<Pack>,
 }
 
 impl Definitions {
     pub fn new(scopes: Scopes) -> Definitions {
-        let kinds = DefinitionKind::ALL.iter();
+        let catalog = |kind: &DefinitionKind| kind.catalog().with_later_packs(scopes.later_packs());
+        let tables = DefinitionKind::ALL.iter().map(catalog).collect();
         Definitions {
             scopes,
-            tables: kinds.map(|kind| kind.catalog()).collect(),
+            tables,
             skill_patches: DefinitionKind::Skill.catalog(),
             overrides: FxHashSet::default(),
             authors: FxHashMap::default(),
             files: Vec::new(),
             mod_folders: FxHashMap::default(),
             additions: Vec::new(),
+            mods: Vec::new(),
         }
     }
 
@@ -128,8 +132,11 @@ impl Definitions {
         if let Some(folder) = &pack.root {
             self.mod_folders.insert(pack.id, folder.clone());
         }
-        if pack.origin == Origin::Addition {
+        if matches!(pack.origin, Origin::Later | Origin::Extra) {
             self.additions.push(pack.id);
+        }
+        if pack.origin == Origin::Mod {
+            self.mods.push(pack.clone());
         }
         for file in &pack.data_files {
             self.authors.insert(Arc::as_ptr(file), pack.id);

@@ -8,24 +8,13 @@ use super::api_version::check_api_version;
 use super::folder::SourceFolder;
 use super::mod_folders::{MANIFEST, is_mod, not_a_mod};
 use super::schema::DATA_FILE;
-use super::{BASE_PACK, Node, Origin, ScriptFile};
+use super::{BASE_PACK, LATER_PACKS, Node, ORIGINAL_PACKS, Origin, ScriptFile};
 use crate::base::source::{Diagnostic, SourceFile, canonical_path, has_extension};
 
 /// Below `data`, a manifest is either `pack.toml` or `NAME/pack.toml`.
 const MAX_MANIFEST_DEPTH: usize = 2;
-/// The packs that every mod has been able to count on. Any other bundled pack is an
-/// [`Origin::Addition`].
-const ORIGINAL_PACKS: [&str; 7] = [
-    BASE_PACK,
-    "fire",
-    "forest",
-    "god",
-    "maneuvering",
-    "mountain",
-    "wind",
-];
 
-/// A pack's files, parsed but not yet related to each other.
+/// A pack's files, read but not yet related to each other.
 #[derive(Default)]
 pub(super) struct PackFiles {
     /// The mod's folder; absent for embedded packs.
@@ -33,9 +22,11 @@ pub(super) struct PackFiles {
     pub origin: Origin,
     /// The name of its folder, which stands in for the id if the manifest gives none.
     fallback_id: String,
-    /// The position of pack.toml in `documents`, if it could be read.
-    manifest_position: Option<usize>,
-    /// The parsed data files.
+    /// The parsed pack.toml, if it could be read.
+    manifest: Option<Node>,
+    /// Each with its path within the pack's data folder.
+    pub data_files: Vec<(PathBuf, Arc<SourceFile>)>,
+    /// The parsed data files. It is empty until [`PackFiles::parse_data`] is called.
     pub documents: Vec<Node>,
     pub scripts: Vec<ScriptFile>,
     /// See [`Pack::undecoded_files`](super::Pack::undecoded_files).
@@ -44,7 +35,7 @@ pub(super) struct PackFiles {
 
 impl PackFiles {
     pub fn manifest(&self) -> Option<&Node> {
-        self.documents.get(self.manifest_position?)
+        self.manifest.as_ref()
     }
 
     /// The manifest's `[pack]` table.
@@ -57,27 +48,35 @@ impl PackFiles {
         declared.unwrap_or(&self.fallback_id)
     }
 
-    /// `path` is the file's path within the pack's data folder.
-    fn add_data(&mut self, path: &Path, file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) {
-        let count_before = diagnostics.len();
-        let document = Node::parse(file, &DATA_FILE, diagnostics);
-        let has_problems = diagnostics.len() > count_before;
+    pub fn requires(&self, id: &str) -> bool {
+        let required = self.header().map(|header| header.list("requires"));
+        let mut nodes = required.into_iter().flatten();
+        nodes.any(|node| node.as_str() == Some(id))
+    }
+
+    /// `path` is the file's path within the pack's data folder. Only a manifest is parsed at once.
+    fn add_data(&mut self, path: &Path, file: Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) {
         if path == Path::new(MANIFEST) {
-            self.manifest_position = Some(self.documents.len());
-            // Another problem may be why the table seems to be missing.
-            if document.get("pack").is_none() && !has_problems {
-                diagnostics.push(document.error(text!(
-                    "pack.toml needs a `[pack]` table with `id`, `version` and `api`",
-                    "pack.toml 需要 `[pack]` 表，内含 `id`、`version` 和 `api`"
+            self.manifest = Some(parse_manifest(&file, diagnostics));
+        }
+        self.data_files.push((path.to_owned(), file));
+    }
+
+    pub fn parse_data(&mut self, diagnostics: &mut Vec<Diagnostic>) {
+        for (path, file) in &self.data_files {
+            if path == Path::new(MANIFEST) {
+                self.documents.extend(self.manifest.clone());
+                continue;
+            }
+            let document = Node::parse(file, &DATA_FILE, diagnostics);
+            if let Some(header) = document.get("pack") {
+                diagnostics.push(header.error(text!(
+                    "`[pack]` belongs in data/pack.toml or data/NAME/pack.toml",
+                    "`[pack]` 只能写在 data/pack.toml 或 data/NAME/pack.toml 中"
                 )));
             }
-        } else if let Some(header) = document.get("pack") {
-            diagnostics.push(header.error(text!(
-                "`[pack]` belongs in data/pack.toml or data/NAME/pack.toml",
-                "`[pack]` 只能写在 data/pack.toml 或 data/NAME/pack.toml 中"
-            )));
+            self.documents.push(document);
         }
-        self.documents.push(document);
     }
 
     /// `path` is the file's path within the pack's scripts folder.
@@ -87,6 +86,20 @@ impl PackFiles {
         let module = parts.join("/");
         self.scripts.push(ScriptFile { module, file });
     }
+}
+
+fn parse_manifest(file: &Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) -> Node {
+    let count_before = diagnostics.len();
+    let document = Node::parse(file, &DATA_FILE, diagnostics);
+    let has_problems = diagnostics.len() > count_before;
+    // Another problem may be why the table seems to be missing.
+    if document.get("pack").is_none() && !has_problems {
+        diagnostics.push(document.error(text!(
+            "pack.toml needs a `[pack]` table with `id`, `version` and `api`",
+            "pack.toml 需要 `[pack]` 表，内含 `id`、`version` 和 `api`"
+        )));
+    }
+    document
 }
 
 /// The bundled packs, then those of the mods in the order given. Fails if a mod is written for a
@@ -132,23 +145,41 @@ fn without_repeats(folders: &[PathBuf]) -> Vec<&Path> {
     unique
 }
 
-/// Sets the origins, and puts the base pack first, then the other original packs, then the
-/// additions. An addition is dropped if a mod's pack has its id.
+/// Sets the origins, and puts the base pack first, then the other original packs, and the later
+/// ones last. A pack that isn't original is dropped if a mod's pack has its id.
 fn arrange_bundled(bundled: Vec<PackFiles>, from_mods: &[PackFiles]) -> Vec<PackFiles> {
     let mut originals = Vec::new();
-    let mut additions = Vec::new();
+    let mut others = Vec::new();
     for mut pack in bundled {
         if ORIGINAL_PACKS.contains(&pack.id()) {
             pack.origin = Origin::Original;
             originals.push(pack);
-        } else if from_mods.iter().all(|other| other.id() != pack.id()) {
-            pack.origin = Origin::Addition;
-            additions.push(pack);
+        } else {
+            others.push(pack);
         }
     }
     originals.sort_by_key(|pack| pack.id() != BASE_PACK);
-    originals.extend(additions);
-    originals
+    others.sort_by_key(|pack| LATER_PACKS.iter().position(|id| *id == pack.id()));
+
+    let mut packs = originals;
+    let mut dropped: Vec<PackFiles> = Vec::new();
+    for mut pack in others {
+        let is_later = LATER_PACKS.contains(&pack.id());
+        pack.origin = if is_later {
+            Origin::Later
+        } else {
+            Origin::Extra
+        };
+        let is_displaced = from_mods.iter().any(|other| other.id() == pack.id());
+        // The mod's pack is not the one that it was written for.
+        let lacks_requirement = is_later && dropped.iter().any(|other| pack.requires(other.id()));
+        if is_displaced || lacks_requirement {
+            dropped.push(pack);
+        } else {
+            packs.push(pack);
+        }
+    }
+    packs
 }
 
 /// The packs of one mod by their subfolder, which is the same below `data` and `scripts`. It is
@@ -173,7 +204,7 @@ fn read_packs(
     }
     for path in &data.files {
         if let Some(found) = read_pack_file(&data, path, "toml", &mut packs, diagnostics) {
-            found.pack.add_data(found.path, &found.file, diagnostics);
+            found.pack.add_data(found.path, found.file, diagnostics);
         }
     }
     for path in &scripts.files {

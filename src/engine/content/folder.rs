@@ -1,5 +1,7 @@
 //! Lists and reads the files of a `data` or `scripts` folder, on disk or embedded in the binary.
 
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -15,7 +17,8 @@ static EMBEDDED_SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 pub(super) struct SourceFolder {
     path: PathBuf,
-    embedded: Option<&'static Dir<'static>>,
+    /// The contents of the files, if they are in the binary.
+    embedded: BTreeMap<&'static OsStr, &'static [u8]>,
     /// Paths below the folder, in order.
     pub files: Vec<PathBuf>,
 }
@@ -49,26 +52,27 @@ impl SourceFolder {
         }
         SourceFolder {
             path,
-            embedded: None,
+            embedded: BTreeMap::new(),
             files,
         }
     }
 
     fn embedded(name: &str, folder: &'static Dir) -> SourceFolder {
-        let mut files = Vec::new();
-        list_embedded(folder, &mut files);
+        let mut embedded = BTreeMap::new();
+        list_embedded(folder, &mut embedded);
+        let mut files: Vec<PathBuf> = embedded.keys().map(PathBuf::from).collect();
         files.sort();
         SourceFolder {
             path: name.into(),
-            embedded: Some(folder),
+            embedded,
             files,
         }
     }
 
     pub fn read(&self, file: &Path) -> Result<Arc<SourceFile>, Diagnostic> {
         let path = self.path.join(file);
-        match self.embedded.and_then(|folder| folder.get_file(file)) {
-            Some(embedded) => SourceFile::decode(display_path(&path), embedded.contents()),
+        match self.embedded.get(file.as_os_str()) {
+            Some(contents) => SourceFile::decode(display_path(&path), contents),
             None => SourceFile::read(&path),
         }
     }
@@ -86,14 +90,16 @@ impl SourceFolder {
     }
 }
 
-fn list_embedded(folder: &Dir, files: &mut Vec<PathBuf>) {
+fn list_embedded(folder: &'static Dir, files: &mut BTreeMap<&'static OsStr, &'static [u8]>) {
     for entry in folder.entries() {
         if has_ignored_name(entry.path()) {
             continue;
         }
         match entry {
             DirEntry::Dir(folder) => list_embedded(folder, files),
-            DirEntry::File(file) => files.push(file.path().into()),
+            DirEntry::File(file) => {
+                files.insert(file.path().as_os_str(), file.contents());
+            }
         }
     }
 }

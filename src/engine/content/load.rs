@@ -1,15 +1,18 @@
 //! Runs the steps of loading in order, from folders to [`Content`].
 
+use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 
+use rustc_hash::FxHasher;
 use sha2::{Digest, Sha256};
 
 use super::build::ModelBuilder;
 use super::definitions::Definitions;
 use super::discover::{PackFiles, discover};
+use super::later_packs::unneeded_packs;
 use super::packs::ParsedPack;
 use super::spellings::CardSpellings;
-use super::{Content, DefinitionKind, HouseRules, Pack, decks, packs, sets};
+use super::{Content, DefinitionKind, Demand, HouseRules, Origin, Pack, decks, packs, sets};
 use crate::base::source::Diagnostic;
 
 /// How much of the SHA-256 is kept as the content's hash.
@@ -31,13 +34,18 @@ impl Content {
     /// If a mod is for a newer `api`, that is the only problem reported, and the content is the
     /// embedded packs alone.
     pub fn load(sources: &Sources) -> (Content, Vec<Diagnostic>) {
+        Content::load_for(sources, &Demand::Everything)
+    }
+
+    /// Like [`Content::load`], but leaves out the later packs that nothing needs.
+    pub fn load_for(sources: &Sources, demand: &Demand) -> (Content, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
         let content = match discover(&sources.mods, &mut diagnostics) {
-            Ok(found) => assemble(found, &sources.sets, &mut diagnostics),
+            Ok(found) => assemble(found, &sources.sets, demand, &mut diagnostics),
             Err(too_new) => {
                 diagnostics = vec![too_new];
                 let embedded = discover(&[], &mut Vec::new()).unwrap_or_default();
-                assemble(embedded, &[], &mut diagnostics)
+                assemble(embedded, &[], demand, &mut diagnostics)
             }
         };
         for diagnostic in &mut diagnostics {
@@ -48,7 +56,17 @@ impl Content {
     }
 }
 
-fn assemble(found: Vec<PackFiles>, sets: &[String], diagnostics: &mut Vec<Diagnostic>) -> Content {
+fn assemble(
+    mut found: Vec<PackFiles>,
+    sets: &[String],
+    demand: &Demand,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Content {
+    let later_hash = hash_later_packs(&found);
+    let found_count = found.len();
+    parse_needed(&mut found, sets, demand, diagnostics);
+    let is_complete = found.len() == found_count;
+
     let parsed_packs = packs::in_loading_order(found, diagnostics);
     let mut definitions = Definitions::new(packs::scopes(&parsed_packs));
     let mut packs = Vec::new();
@@ -62,12 +80,34 @@ fn assemble(found: Vec<PackFiles>, sets: &[String], diagnostics: &mut Vec<Diagno
     for assignment in sets {
         sets::apply(&mut definitions, assignment, diagnostics);
     }
-    let hash = content_hash(&packs, sets);
-    build_content(packs, hash, &definitions, diagnostics)
+    let hash = content_hash(&packs, later_hash, sets);
+    build_content(packs, is_complete, hash, &definitions, diagnostics)
+}
+
+/// Removes the later packs that nothing needs, and parses the data of all other packs.
+fn parse_needed(
+    packs: &mut Vec<PackFiles>,
+    sets: &[String],
+    demand: &Demand,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
+    for pack in packs.iter_mut().filter(|pack| pack.origin != Origin::Later) {
+        pack.parse_data(diagnostics);
+    }
+    if let Demand::NamedIn(text) = demand {
+        let mut asked = vec![text.as_str()];
+        asked.extend(sets.iter().map(String::as_str));
+        let unneeded = unneeded_packs(packs, &asked);
+        packs.retain(|pack| !unneeded.iter().any(|id| id == pack.id()));
+    }
+    for pack in packs.iter_mut().filter(|pack| pack.origin == Origin::Later) {
+        pack.parse_data(diagnostics);
+    }
 }
 
 fn build_content(
     packs: Vec<Pack>,
+    is_complete: bool,
     hash: String,
     definitions: &Definitions,
     diagnostics: &mut Vec<Diagnostic>,
@@ -76,7 +116,9 @@ fn build_content(
         definitions,
         diagnostics,
     };
-    let cards = builder.cards();
+    let cards = builder
+        .cards()
+        .with_later_packs(definitions.scopes.later_packs());
     let mut card_spellings = CardSpellings::default();
     for (id, card) in cards.iter() {
         card_spellings.add(id, &card.name);
@@ -88,6 +130,7 @@ fn build_content(
         .collect();
     let mut content = Content {
         packs,
+        is_complete,
         scopes: definitions.scopes.clone(),
         cards,
         card_spellings,
@@ -104,11 +147,28 @@ fn build_content(
         overrides: definitions.overrides.clone(),
     };
     // Decks come last, because reading their cards needs the rest of the content.
-    content.decks = decks::build(&content, definitions, diagnostics);
+    let decks = decks::build(&content, definitions, diagnostics);
+    content.decks = decks.with_later_packs(definitions.scopes.later_packs());
     content
 }
 
-fn content_hash(packs: &[Pack], sets: &[String]) -> String {
+/// The later packs count whether or not they are loaded, so that the record of a served game fits
+/// the content that resuming it needs. Every start pays for this, so the hash is a fast one.
+fn hash_later_packs(found: &[PackFiles]) -> u64 {
+    let mut hasher = FxHasher::default();
+    for pack in found.iter().filter(|pack| pack.origin == Origin::Later) {
+        for (_, file) in &pack.data_files {
+            file.text.hash(&mut hasher);
+        }
+        for script in &pack.scripts {
+            script.module.hash(&mut hasher);
+            script.file.text.hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
+fn content_hash(packs: &[Pack], later_hash: u64, sets: &[String]) -> String {
     let mut hasher = Sha256::new();
     // The length keeps the end of one text from being taken for the start of the next.
     let mut add = |label: &str, text: &str| {
@@ -117,7 +177,8 @@ fn content_hash(packs: &[Pack], sets: &[String]) -> String {
     };
     // Another release may have corrected a rule, so that the same answers give another game.
     add("engine", env!("CARGO_PKG_VERSION"));
-    for pack in packs {
+    add("later", &later_hash.to_string());
+    for pack in packs.iter().filter(|pack| pack.origin != Origin::Later) {
         add("pack", pack.id.as_str());
         for file in &pack.data_files {
             add("data", &file.text);

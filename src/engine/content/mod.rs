@@ -2,8 +2,9 @@
 //!
 //! `load` runs these steps in order, and each reports its problems and goes on:
 //!
-//! 1. `discover` finds the packs and reads their files. `syntax` parses each data file into a tree
-//!    of [`Node`]s, which `validate` checks against the `schema`.
+//! 1. `discover` finds the packs and reads their files, and `later_packs` says which can be left
+//!    out. `syntax` parses each data file into a tree of [`Node`]s, which `validate` checks against
+//!    the `schema`.
 //! 2. `packs` puts the packs in order, and decides whose ids each may use.
 //! 3. `definitions` gathers the tables under their full ids. `overrides` and `sets` patch them.
 //! 4. `build`, `cards`, `modes` and `decks` turn the tables into the types of `model`.
@@ -21,6 +22,7 @@ mod file_roles;
 mod folder;
 mod house_rules;
 mod image;
+mod later_packs;
 mod load;
 mod mod_folders;
 mod model;
@@ -32,6 +34,7 @@ mod overrides;
 mod packs;
 mod params;
 mod schema;
+mod scopes;
 mod sets;
 mod shape;
 mod spellings;
@@ -43,11 +46,12 @@ mod syntax_zh;
 mod tests;
 mod validate;
 
-pub use catalog::{Catalog, Scopes};
+pub use catalog::Catalog;
 pub use definition_kind::DefinitionKind;
 pub use face::{CardType, Color, Element, Face, Suit};
 pub use file_roles::{FileRole, SkippedFile};
 pub use house_rules::HouseRules;
+pub use later_packs::Demand;
 pub use load::Sources;
 pub use mod_folders::{
     SCENARIO_FOLDER, enclosing_mod, is_meant_as_mod, is_mod, loose_files, misplaced_files,
@@ -57,6 +61,7 @@ pub use model::*;
 pub use node::{Node, TomlEntry, TomlValue};
 pub use notation::split_count;
 pub use schema::json_schema;
+pub use scopes::Scopes;
 pub use sets::attribute_to_set_flag;
 pub use shape::{Shape, TomlKey};
 pub use validate::{MAX_ID_LENGTH, check_id, suggest};

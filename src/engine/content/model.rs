@@ -18,6 +18,18 @@ use crate::base::{Name, Text};
 pub const API_VERSION: i64 = 1;
 /// The pack that every other builds on.
 pub const BASE_PACK: &str = "standard";
+/// The packs that every mod has been able to count on.
+pub const ORIGINAL_PACKS: [&str; 7] = [
+    BASE_PACK,
+    "fire",
+    "forest",
+    "god",
+    "maneuvering",
+    "mountain",
+    "wind",
+];
+/// The other bundled packs. A new one goes at the end, since a bare id means the first that has it.
+pub const LATER_PACKS: [&str; 2] = ["fame", "revised"];
 /// Far more than a game needs. Without a limit, decks that extend each other twice would double in
 /// size at each step.
 pub const MAX_DECK_CARDS: usize = 2000;
@@ -27,6 +39,8 @@ pub const MAX_DECK_CARDS: usize = 2000;
 pub struct Content {
     /// Bundled packs first, and each pack after those it requires.
     pub packs: Vec<Pack>,
+    /// False if a later pack was left out because nothing needs it.
+    pub is_complete: bool,
     pub scopes: Scopes,
     pub cards: Catalog<CardKind>,
     pub(super) card_spellings: CardSpellings,
@@ -39,7 +53,7 @@ pub struct Content {
     pub decks: Catalog<Deck>,
     pub modes: Catalog<ModeInfo>,
     /// `[marks]`: names of marks and piles. A pack that declares one shares it with the packs that
-    /// have this pack in their scope.
+    /// know this one: see [`Scopes::known_to`].
     pub marks: Catalog<Text>,
     /// `[terms]`: the words for options and prompts.
     pub terms: Catalog<Text>,
@@ -47,7 +61,7 @@ pub struct Content {
     pub kingdoms: BTreeMap<Name, Kingdom>,
     pub house_rules: HouseRules,
     /// Identifies the data, scripts and `--set` values, whatever their paths, encodings and line
-    /// ends.
+    /// ends, and whichever later packs were left out.
     pub hash: String,
     pub(super) overrides: FxHashSet<OverrideKey>,
 }
@@ -95,7 +109,9 @@ pub enum Origin {
     Original,
     /// Bundled later. Mods written before it don't know of it, so it gives way to them wherever
     /// the two clash.
-    Addition,
+    Later,
+    /// Any other pack of a folder that replaces the bundled ones.
+    Extra,
     #[default]
     Mod,
 }
@@ -103,6 +119,13 @@ pub enum Origin {
 impl Pack {
     pub fn is_bundled(&self) -> bool {
         self.origin != Origin::Mod
+    }
+
+    /// Whether one of its scripts has this word as a string.
+    pub fn quotes(&self, word: &str) -> bool {
+        let spellings = [format!("\"{word}\""), format!("'{word}'")];
+        let mut texts = self.scripts.iter().map(|script| &script.file.text);
+        texts.any(|text| spellings.iter().any(|quoted| text.contains(quoted)))
     }
 }
 

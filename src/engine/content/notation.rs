@@ -124,10 +124,12 @@ impl Content {
 
     /// Fails only if the name could mean several cards.
     fn card_named(&self, name: &str, scope: &[Name]) -> Result<Option<Name>, Diagnostic> {
-        if let Some(id) = Name::existing(name).and_then(|name| self.cards.find(name, scope)) {
-            return Ok(Some(id));
+        let gives_way = |id| self.scopes.gives_way(id, scope.first().copied());
+        let by_id = Name::existing(name).and_then(|name| self.cards.find(name, scope));
+        if by_id.is_some_and(|id| !gives_way(id)) {
+            return Ok(by_id);
         }
-        let candidates = self.card_spellings.candidates(name, scope);
+        let candidates = self.card_spellings.candidates(name, scope, gives_way);
         if candidates.len() <= 1 {
             return Ok(candidates.first().copied());
         }

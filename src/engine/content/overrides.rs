@@ -47,7 +47,18 @@ impl Definitions {
         let id = self.of(kind).find(Name::new(&patch.key), scope)?;
         // A full id is found whatever the scope.
         let is_in_scope = scope.is_empty() || id.pack().is_some_and(|owner| scope.contains(&owner));
-        is_in_scope.then_some(id)
+        let is_hidden =
+            kind == DefinitionKind::Skill && self.may_be_own_skill(&patch.key, id, pack);
+        (is_in_scope && !is_hidden).then_some(id)
+    }
+
+    /// Whether `written`, which leads to the table `id`, may rather mean a skill with no table.
+    fn may_be_own_skill(&self, written: &str, id: Name, pack: Name) -> bool {
+        let known = self.scopes.known_to(pack);
+        let mut known_mods = self.mods.iter().filter(|other| known.contains(&other.id));
+        written != id.as_str()
+            && self.scopes.gives_way(id, Some(pack))
+            && known_mods.any(|other| other.quotes(written))
     }
 
     fn patch_table(&mut self, key: OverrideKey, patch: Node, diagnostics: &mut Vec<Diagnostic>) {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::discover::PackFiles;
 use super::order::{Dependency, dependency_order};
-use super::{Node, Pack, Scopes};
+use super::{Node, Origin, Pack, Scopes};
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Text, did_you_mean};
 
@@ -111,20 +111,26 @@ fn unknown_pack(id: Name, known: &[Name]) -> Diagnostic {
 }
 
 pub(super) fn scopes(parsed_packs: &[ParsedPack]) -> Scopes {
-    let packs = || parsed_packs.iter().map(|parsed| &parsed.pack);
-    let bundled: Vec<Name> = packs()
-        .filter(|pack| pack.is_bundled())
-        .map(|pack| pack.id)
-        .collect();
-    let mut scopes = FxHashMap::default();
-    for pack in packs() {
-        let mut scope = vec![pack.id];
-        for id in pack.requires.iter().chain(&bundled) {
-            if !scope.contains(id) {
-                scope.push(*id);
+    let mut later_packs = Vec::new();
+    let mut known_to_all = Vec::new();
+    for ParsedPack { pack, .. } in parsed_packs {
+        match pack.origin {
+            Origin::Original | Origin::Extra => known_to_all.push(pack.id),
+            Origin::Later => later_packs.push(pack.id),
+            Origin::Mod => {}
+        }
+    }
+    let mut scopes = Scopes::new(later_packs);
+    for ParsedPack { pack, .. } in parsed_packs {
+        let mut known = vec![pack.id];
+        for id in pack.requires.iter().chain(&known_to_all) {
+            if !known.contains(id) {
+                known.push(*id);
             }
         }
-        scopes.insert(pack.id, scope);
+        // Only the words of these are searched for the later packs that they need.
+        let borrows = matches!(pack.origin, Origin::Mod | Origin::Extra);
+        scopes.add(pack.id, known, borrows);
     }
-    Scopes(scopes)
+    scopes
 }

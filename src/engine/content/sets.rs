@@ -105,8 +105,9 @@ fn find_target<'a>(
     kind: DefinitionKind,
     written: &str,
 ) -> Result<&'a mut Node, Diagnostic> {
+    let table = definitions.of(kind).resolve(written, &[]);
     let has_only_patch = kind == DefinitionKind::Skill
-        && definitions.of(kind).resolve(written, &[]).is_err()
+        && table.ok().is_none_or(|id| definitions.scopes.is_later(id))
         && definitions.skill_patches.resolve(written, &[]).is_ok();
     let catalog = if has_only_patch {
         &mut definitions.skill_patches

@@ -26,24 +26,39 @@ impl CardSpellings {
         }
     }
 
-    /// The cards that `name` could mean to a pack that sees `scope`.
-    pub fn candidates(&self, name: &str, scope: &[Name]) -> Vec<Name> {
+    /// The cards that `name` could mean to a pack that sees `scope`. Those that give way count only
+    /// if it can mean no other.
+    pub fn candidates(
+        &self,
+        name: &str,
+        scope: &[Name],
+        gives_way: impl Fn(Name) -> bool,
+    ) -> Vec<Name> {
         let spelling = spelling_key(name);
-        let mut ids = self
-            .ids_by_spelling
-            .get(&spelling)
-            .cloned()
-            .unwrap_or_default();
-        // An id comes before a display name, which another card may share.
-        let is_spelled_as_id = |id: &Name| spelling_key(id.bare().as_str()) == spelling;
-        if ids.iter().any(is_spelled_as_id) {
-            ids.retain(is_spelled_as_id);
+        let Some(ids) = self.ids_by_spelling.get(&spelling) else {
+            return Vec::new();
+        };
+        let (later, earlier) = ids.iter().partition(|id| gives_way(**id));
+        let found = nearest(earlier, &spelling, scope);
+        if found.is_empty() {
+            nearest(later, &spelling, scope)
+        } else {
+            found
         }
-        let is_full_id = spelling.contains(':');
-        if !scope.is_empty() && !is_full_id {
-            let nearest_pack = first_in_scope(&ids, scope).and_then(Name::pack);
-            ids.retain(|id| id.pack() == nearest_pack);
-        }
-        ids
     }
+}
+
+/// Of the cards that have a spelling, those that it means first.
+fn nearest(mut ids: Vec<Name>, spelling: &str, scope: &[Name]) -> Vec<Name> {
+    // An id comes before a display name, which another card may share.
+    let is_spelled_as_id = |id: &Name| spelling_key(id.bare().as_str()) == spelling;
+    if ids.iter().any(is_spelled_as_id) {
+        ids.retain(is_spelled_as_id);
+    }
+    let is_full_id = spelling.contains(':');
+    if !scope.is_empty() && !is_full_id {
+        let nearest_pack = first_in_scope(&ids, scope).and_then(Name::pack);
+        ids.retain(|id| id.pack() == nearest_pack);
+    }
+    ids
 }

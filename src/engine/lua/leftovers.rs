@@ -94,8 +94,7 @@ fn restore_packs(content: &mut Content, old: &Content) {
             scripts: Vec::new(),
             ..pack.clone()
         });
-        let scope = old.scopes.of(pack.id).to_vec();
-        content.scopes.0.insert(pack.id, scope);
+        content.scopes.restore(pack.id, &old.scopes);
     }
 }
 

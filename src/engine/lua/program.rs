@@ -9,7 +9,7 @@ use super::declarations::{Leftover, Registry, link};
 use super::machine::Machine;
 use crate::base::Name;
 use crate::base::source::{Diagnostic, SourceFile};
-use crate::engine::content::{Content, Sources};
+use crate::engine::content::{Content, Demand, Sources};
 use crate::engine::rules::{Game, Rulebook};
 
 /// Loaded content with its compiled scripts, shared by all threads.
@@ -22,7 +22,28 @@ pub struct Program {
 impl Program {
     /// Loads as much as it can and reports every problem. Play only if none is an error.
     pub fn load(sources: &Sources) -> (Program, Vec<Diagnostic>) {
-        let (content, mut diagnostics) = Content::load(sources);
+        Program::load_exactly(sources, &Demand::Everything)
+    }
+
+    /// Like [`Program::load`], but leaves out the later packs that nothing needs.
+    ///
+    /// After an error, or if `suffices` says no, it loads them all: one may have what was meant by
+    /// a name or by a misspelt id.
+    pub fn load_for(
+        sources: &Sources,
+        demand: &Demand,
+        suffices: impl FnOnce(&Program) -> bool,
+    ) -> (Program, Vec<Diagnostic>) {
+        let (program, diagnostics) = Program::load_exactly(sources, demand);
+        let is_sound = !diagnostics.iter().any(Diagnostic::is_error);
+        if program.book.content.is_complete || (is_sound && suffices(&program)) {
+            return (program, diagnostics);
+        }
+        Program::load(sources)
+    }
+
+    fn load_exactly(sources: &Sources, demand: &Demand) -> (Program, Vec<Diagnostic>) {
+        let (content, mut diagnostics) = Content::load_for(sources, demand);
         let program = Program::from_content(content, &mut diagnostics);
         Diagnostic::sort(&mut diagnostics);
         (program, diagnostics)

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::base::{Keyword, Name, Text};
-use crate::engine::content::{CardType, Color, Element, Gender, Suit};
+use crate::engine::content::{CardType, Color, Content, Element, Gender, Suit};
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{Phase, Zone};
 
@@ -24,14 +24,23 @@ pub(super) struct Glossary {
     /// it, until [`Glossary::prefer_roles_of`] is called.
     pub(super) roles: NamesById,
     roles_by_mode: BTreeMap<Name, NamesById>,
+    later_packs: Vec<Name>,
+    /// The terms and marks of later packs whose bare ids are words of a mod's own.
+    terms_giving_way: Vec<Name>,
 }
 
 impl Glossary {
     pub(super) fn new(book: &Rulebook) -> Glossary {
         let content = &book.content;
-        let mut glossary = Glossary::default();
+        let mut glossary = Glossary {
+            later_packs: content.scopes.later_packs().to_vec(),
+            ..Glossary::default()
+        };
         for (id, name) in content.marks.iter().chain(content.terms.iter()) {
             glossary.terms.insert(id, name.clone());
+            if content.scopes.is_later(id) && is_word_of_a_mod(content, id) {
+                glossary.terms_giving_way.push(id);
+            }
         }
         for (id, general) in content.generals.iter() {
             glossary.generals.insert(id, general.name.clone());
@@ -87,13 +96,36 @@ impl Glossary {
             }
         }
         let bare = word.bare();
+        let mut from_later_pack = None;
         for (id, name) in sections.into_iter().flatten() {
-            if id.bare() == bare {
+            if id.bare() != bare {
+                continue;
+            }
+            if !self.is_later(*id) {
                 return Some(name);
             }
+            if !self.terms_giving_way.contains(id) {
+                from_later_pack.get_or_insert(name);
+            }
         }
-        BUILT_IN_WORDS.get(&bare)
+        // Another pack's own mark is not named after what a later pack has.
+        let may_be_later = word.pack().is_none() || self.is_later(word);
+        let last_resort = if may_be_later { from_later_pack } else { None };
+        BUILT_IN_WORDS.get(&bare).or(last_resort)
     }
+
+    fn is_later(&self, id: Name) -> bool {
+        id.pack()
+            .is_some_and(|pack| self.later_packs.contains(&pack))
+    }
+}
+
+/// Whether the bare id of a later pack's term is quoted by a mod that doesn't know that pack.
+fn is_word_of_a_mod(content: &Content, term: Name) -> bool {
+    let mut mods = content.packs.iter().filter(|pack| !pack.is_bundled());
+    mods.any(|pack| {
+        content.scopes.gives_way(term, Some(pack.id)) && pack.quotes(term.bare().as_str())
+    })
 }
 
 /// The words that the rules themselves use as options, which no pack defines.

@@ -16,7 +16,7 @@ use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::engine::lua::api::CLASSES;
 use crate::engine::narration::Narrator;
-use crate::engine::options::GameOptions;
+use crate::engine::options::{GameOptions, with_later_packs};
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, GameSettings, Interrupt, LogEntry, LogEvent, Position,
 };
@@ -148,7 +148,7 @@ fn deal(case: &mut FuzzCase, program: &Program, scripts: &[RandomScript]) -> Sta
         players: random.between(2, 5),
         mode: mode.into(),
         deck: "odd".into(),
-        packs: vec!["all".into()],
+        packs: with_later_packs(vec!["all".into()]),
         ..GameOptions::default()
     };
     let mut setup = options.resolve(&program.book).unwrap();

@@ -20,6 +20,11 @@ pub trait GameKind: Sync {
     /// Its name, and the form that sets it up.
     fn info(&self, program: &Program) -> GameInfo;
 
+    /// The options that somebody has written, in a form that means the same in later releases.
+    fn options_to_store(&self, written: Options) -> Options {
+        written
+    }
+
     /// Checks options, which may come from anybody, and says how many seats they give.
     fn seats(&self, program: &Program, options: &Options) -> Result<usize, Diagnostic>;
 
@@ -87,7 +92,13 @@ impl LoadedGame for GameWithContent {
     }
 
     fn rules(&self, query: RuleQuery) -> Result<Vec<Rule>, Diagnostic> {
-        self.game.rules(&self.program, query)
+        let found = self.game.rules(&self.program, query);
+        if found.is_ok() || self.program.book.content.is_complete {
+            return found;
+        }
+        // A player may look up what is in a pack that this table has no need of.
+        let (complete, _) = Program::load(&self.sources);
+        self.game.rules(&complete, query)
     }
 
     fn reload(&self) -> (Arc<dyn LoadedGame>, Vec<Diagnostic>) {

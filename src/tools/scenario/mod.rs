@@ -50,5 +50,5 @@ pub use format::json_schema;
 pub use harness::scenario_tests;
 #[cfg(feature = "cli")]
 pub use junit::{ScenarioResult, junit_report};
-pub use runner::{ScenarioRunner, Verdict};
+pub use runner::{ScenarioRunner, Verdict, can_plan_all};
 pub use suite::{ScenarioSource, Suite};

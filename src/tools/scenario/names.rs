@@ -14,7 +14,7 @@ pub(super) struct NameResolver<'a> {
     pub book: &'a Rulebook,
     /// The packs of the mod that the file is in.
     own_packs: Vec<Name>,
-    /// Those packs, followed by the packs that they see.
+    /// Those packs, followed by the packs that they know.
     scope: Vec<Name>,
     /// The players' ids, by seat.
     pub players: Vec<String>,
@@ -75,7 +75,7 @@ impl<'a> NameResolver<'a> {
         let own_packs = own_packs(book, case);
         let mut scope = own_packs.clone();
         for pack in &own_packs {
-            scope.extend(book.content.scopes.of(*pack));
+            scope.extend(book.content.scopes.known_to(*pack));
         }
         NameResolver {
             book,
@@ -145,14 +145,15 @@ impl<'a> NameResolver<'a> {
 
     /// A skill, or a card or mode, whose scripts can ask questions too.
     pub fn script(&self, written: &str) -> Resolved<Name> {
-        let unknown_skill = match self.skill(written) {
-            Ok(skill) => return Ok(skill),
-            Err(error) => error,
-        };
+        let skill = self.skill(written);
+        if skill.as_ref().is_ok_and(|id| !self.gives_way(*id)) {
+            return skill;
+        }
         let cards = &self.book.content.cards;
-        self.find(cards, written, |_, card| card.name.clone())
-            .or_else(|_| self.mode(written))
-            .map_err(|_| unknown_skill)
+        let card = self.find(cards, written, |_, card| card.name.clone());
+        let meanings = [&skill, &card, &self.mode(written)];
+        let found = meanings.into_iter().flatten().copied();
+        found.min_by_key(|id| self.gives_way(*id)).map_or(skill, Ok)
     }
 
     /// What an event's `skill` can be.
@@ -220,11 +221,12 @@ impl<'a> NameResolver<'a> {
         }
         if let Some(name) = Name::existing(written)
             && let Some(declared) = content.marks.find(name, &self.scope)
+            && !self.gives_way(declared)
         {
             return Ok(declared);
         }
         if let Some(pack) = self.pack_that_quotes(written, likely_packs) {
-            let pack_scope = content.scopes.of(pack);
+            let pack_scope = content.scopes.known_to(pack);
             let declared = content.marks.find(Name::new(written), pack_scope);
             return Ok(declared.unwrap_or_else(|| Name::qualified(pack, written)));
         }
@@ -278,14 +280,28 @@ impl<'a> NameResolver<'a> {
         written: &str,
         name_of: impl Fn(Name, &T) -> Text,
     ) -> Resolved<Name> {
-        if let Some(id) = self.find_by_id(catalog, written) {
+        let by_id = self.find_by_id(catalog, written);
+        if let Some(id) = by_id.filter(|id| !self.gives_way(*id)) {
             return Ok(id);
         }
-        if let Some(id) = self.find_by_spelling(catalog, written, name_of) {
-            return Ok(id);
-        }
+        let folded = fold(written);
+        let (later_ids, earlier_ids): (Vec<Name>, Vec<Name>) = catalog
+            .iter()
+            .filter(|(id, entry)| is_spelling_of(&folded, *id, &name_of(*id, entry)))
+            .map(|(id, _)| id)
+            .partition(|id| self.gives_way(*id));
+        let found = self
+            .nearest(earlier_ids, &folded)
+            .or(by_id)
+            .or_else(|| self.nearest(later_ids, &folded));
         // The catalog words the error, and suggests what may have been meant.
-        catalog.resolve(written, &[])
+        found.map_or_else(|| catalog.resolve(written, &[]), Ok)
+    }
+
+    /// Whether an id is from a later pack that the mod doesn't know, and so is the last resort.
+    fn gives_way(&self, id: Name) -> bool {
+        let is_known = id.pack().is_some_and(|pack| self.scope.contains(&pack));
+        self.book.content.scopes.is_later(id) && !is_known
     }
 
     /// The entry with this id in the mod's scope, or else the only such entry in any pack.
@@ -296,19 +312,8 @@ impl<'a> NameResolver<'a> {
             .or_else(|| catalog.find(id, &[]))
     }
 
-    fn find_by_spelling<T>(
-        &self,
-        catalog: &Catalog<T>,
-        written: &str,
-        name_of: impl Fn(Name, &T) -> Text,
-    ) -> Option<Name> {
-        let folded = fold(written);
-        let mut ids = Vec::new();
-        for (id, entry) in catalog.iter() {
-            if is_spelling_of(&folded, id, &name_of(id, entry)) {
-                ids.push(id);
-            }
-        }
+    /// Of the ids that have the spelling `folded`, the nearest in scope, or else the only one.
+    fn nearest(&self, mut ids: Vec<Name>, folded: &str) -> Option<Name> {
         // A match of the id wins over a match of the name.
         let matches_id = |id: &Name| fold(id.bare().as_str()) == folded;
         if ids.iter().any(matches_id) {

@@ -10,7 +10,7 @@ use crate::base::source::Diagnostic;
 use crate::base::{Lang, printable};
 use crate::engine::lua::Program;
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Game, GameSettings};
+use crate::engine::rules::{Game, GameSettings, Rulebook};
 
 /// A failure shows this much of the end of the log; a trace shows all of it.
 const LOG_LINES_SHOWN: usize = 100;
@@ -31,6 +31,13 @@ pub struct Verdict {
     open_question: Option<OpenQuestion>,
     /// Written only for a failure or a trace.
     log: Vec<String>,
+}
+
+/// Whether the rulebook has all that the scenarios name.
+pub fn can_plan_all(book: &Rulebook, cases: &[ScenarioSource]) -> bool {
+    cases
+        .iter()
+        .all(|case| ScenarioPlan::new(book, case).is_ok())
 }
 
 impl ScenarioRunner {

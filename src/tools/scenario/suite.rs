@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::format::SCENARIO_FILE;
@@ -60,6 +61,16 @@ impl Suite {
             }
         }
         suite
+    }
+
+    /// The text of the files that the scenarios are in.
+    pub fn text(&self) -> String {
+        let locations = self.cases.iter().filter_map(|case| case.location.as_ref());
+        let files = locations.map(|location| &location.file);
+        let mut texts = files
+            .dedup_by(|a, b| Arc::ptr_eq(a, b))
+            .map(|file| &file.text);
+        texts.join("\n")
     }
 
     fn add_file(&mut self, file: &Path) {

@@ -17,8 +17,9 @@ const SHOWN_HASH_DIGITS: usize = 12;
 
 /// The options of a run, which can be written as a command line.
 pub trait ToFlags: PartialEq {
-    /// The words of a command line that give these options and this content.
-    fn to_flags(&self, sources: &Sources) -> Vec<String>;
+    /// The words of a command line that give these options and this content. `mods` are the ids of
+    /// the mods that were loaded.
+    fn to_flags(&self, sources: &Sources, mods: &[Name]) -> Vec<String>;
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,7 +80,7 @@ impl<O: ToFlags> Provenance<O> {
             mods: Vec::new(),
             sets: self.sets.clone(),
         };
-        let words = self.options.to_flags(&sources);
+        let words = self.options.to_flags(&sources, &self.mods);
         shell_line(words.iter().map(String::as_str))
     }
 

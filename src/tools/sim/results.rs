@@ -6,6 +6,7 @@ use super::Tally;
 use super::display_names::DisplayNames;
 use super::provenance::{Provenance, ToFlags};
 use super::saved::{MergeableResults, SavedResults};
+use crate::base::Name;
 use crate::engine::content::Sources;
 use crate::engine::options::SimOptions;
 
@@ -19,8 +20,8 @@ pub struct SimResults {
 }
 
 impl ToFlags for SimOptions {
-    fn to_flags(&self, sources: &Sources) -> Vec<String> {
-        let mut words = self.table.arguments(sources);
+    fn to_flags(&self, sources: &Sources, mods: &[Name]) -> Vec<String> {
+        let mut words = self.table.as_typed_today(mods).arguments(sources);
         words.extend(self.flags().into_iter().map(String::from));
         words
     }

@@ -114,8 +114,9 @@ impl<'a> TrainingDealer<'a> {
         let mut skills = std::slice::from_ref(&subject.id);
         let mut own_kingdom = None;
         let mut own_general = None;
-        for ((_, general), general_skills) in content.generals.iter().zip(&book.general_skills) {
-            if general_skills.contains(&subject.id) {
+        for ((id, general), general_skills) in content.generals.iter().zip(&book.general_skills) {
+            let is_stranger = content.scopes.gives_way(id, subject.id.pack());
+            if general_skills.contains(&subject.id) && !is_stranger {
                 skills = general_skills;
                 own_general = Some(general.id);
                 own_kingdom = general.kingdom.filter(|kingdom| kingdoms.contains(kingdom));
@@ -149,15 +150,15 @@ impl<'a> TrainingDealer<'a> {
         own.or(suitable).or(playable.first()).copied()
     }
 
-    /// The largest bundled deck, and some of a mod's own cards.
+    /// The largest original deck, and some of the own cards of a mod or a later pack.
     fn deck(&self, random: &mut Random) -> Vec<Face> {
         let content = &self.book.content;
         let largest = content
             .decks
             .iter()
-            .max_by_key(|(id, deck)| (self.is_bundled(*id), deck.cards.len()));
+            .max_by_key(|(id, deck)| (self.is_always_loaded(*id), deck.cards.len()));
         let mut cards = largest.map_or(Vec::new(), |(_, deck)| deck.cards.clone());
-        if self.is_bundled(self.subject.id) {
+        if self.is_always_loaded(self.subject.id) {
             return cards;
         }
         let own_pack = self.subject.id.pack();
@@ -170,9 +171,11 @@ impl<'a> TrainingDealer<'a> {
         cards
     }
 
-    fn is_bundled(&self, id: Name) -> bool {
-        let mut packs = self.book.content.packs.iter();
-        packs.any(|pack| Some(pack.id) == id.pack() && pack.is_bundled())
+    /// A lesson must be the same whichever later packs happen to be loaded.
+    fn is_always_loaded(&self, id: Name) -> bool {
+        let content = &self.book.content;
+        let mut bundled = content.packs.iter().filter(|pack| pack.is_bundled());
+        bundled.any(|pack| Some(pack.id) == id.pack()) && !content.scopes.is_later(id)
     }
 
     fn randomize_player(&self, player: &mut Player, random: &mut Random) {

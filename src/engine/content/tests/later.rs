@@ -4,11 +4,14 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::engine::content::discover::discover;
+use crate::engine::content::later_packs::unneeded_packs;
+use crate::engine::lua::Program;
 
-/// The bundled packs of a later release, with `arrival` among them.
-fn later_release(arrival: &str) -> Mod {
+/// The bundled packs of a later release, in which `fame` has this data.
+fn later_release(fame: &str) -> Mod {
     Mod::empty()
-        .with("data/arrival/pack.toml", manifest("arrival", "") + arrival)
+        .with("data/fame/pack.toml", manifest("fame", "") + fame)
         .with(
             "data/standard/pack.toml",
             manifest("standard", "") + "[kingdom.wei]",
@@ -44,16 +47,73 @@ fn a_pack_bundled_later_gives_way_to_a_mod_with_its_id() {
     let content = load(
         &[
             &later_release("[deck.new]"),
-            &Mod::new("arrival", "[deck.old]"),
+            &Mod::new("fame", "[deck.old]"),
         ],
         &[],
     )
     .clean();
-    assert_eq!(
-        content.decks.ids().collect::<Vec<_>>(),
-        [name!("arrival:old")]
-    );
+    assert_eq!(content.decks.ids().collect::<Vec<_>>(), [name!("fame:old")]);
     load(&[&Mod::new("wind", "")], &[]).reports(&[&["the pack `wind` is already defined"]]);
+}
+
+#[test]
+fn a_later_pack_goes_with_one_that_it_requires() {
+    let release = later_release("").with("data/revised/pack.toml", manifest("revised", "'fame'"));
+    let content = load(&[&release, &Mod::new("fame", "")], &[]).clean();
+    assert_eq!(content.scopes.later_packs(), []);
+}
+
+#[test]
+fn of_two_later_packs_a_bare_id_means_the_older() {
+    let revised = manifest("revised", "") + "[deck.new]";
+    let release = later_release("[deck.new]").with("data/revised/pack.toml", revised);
+    let decks = load(&[&release], &[]).clean().decks;
+    assert_eq!(decks.find(name!("new"), &[]), Some(name!("fame:new")));
+    assert_eq!(decks.short_id(name!("revised:new")), name!("revised:new"));
+}
+
+#[test]
+fn an_extra_pack_of_a_replacing_folder_is_always_loaded() {
+    let release = later_release("").with("data/home/pack.toml", manifest("home", ""));
+    let sources = Sources {
+        mods: vec![release.path().into()],
+        sets: Vec::new(),
+    };
+    let (content, _) = Content::load_for(&sources, &Demand::NOTHING);
+    let ids: Vec<&str> = content.packs.iter().map(|pack| pack.id.as_str()).collect();
+    assert_eq!(ids, ["standard", "wind", "home"]);
+}
+
+/// Otherwise it would make a difference whether a later pack is loaded.
+#[test]
+fn every_later_pack_is_listed_and_leaves_the_others_alone() {
+    let content = load(&[], &[]).clean();
+    assert_eq!(
+        content.packs.len(),
+        ORIGINAL_PACKS.len() + LATER_PACKS.len()
+    );
+    assert_eq!(content.scopes.later_packs(), LATER_PACKS.map(Name::new));
+    assert!(content.overrides.is_empty());
+    let (without, _) = Content::load_for(&Sources::default(), &Demand::NOTHING);
+    assert_eq!(without.packs.len(), ORIGINAL_PACKS.len());
+    assert!(content.kingdoms.keys().eq(without.kingdoms.keys()));
+    assert_eq!(content.hash, without.hash);
+}
+
+#[test]
+fn each_id_of_a_later_pack_is_found_without_parsing_it() {
+    let (program, _) = Program::load(&Sources::default());
+    let book = &program.book;
+    let content = &book.content;
+    let ids = content.generals.ids().chain(book.skills.ids());
+    let ids = ids.chain(content.cards.ids()).chain(content.decks.ids());
+    let packs = discover(&[], &mut Vec::new()).unwrap();
+    for id in ids.chain(content.modes.ids()) {
+        if content.scopes.is_later(id) {
+            let unneeded = unneeded_packs(&packs, &[id.bare().as_str()]);
+            assert!(!unneeded.contains(&id.pack().unwrap().to_string()), "{id}");
+        }
+    }
 }
 
 #[test]

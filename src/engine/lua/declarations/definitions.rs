@@ -121,7 +121,11 @@ impl Registry {
         let id = match call.factory {
             Factory::Card => self.content.cards.resolve(written.as_str(), packs)?,
             Factory::Mode => self.content.modes.resolve(written.as_str(), packs)?,
-            _ => self.overridden_skill(written, packs)?,
+            _ => {
+                let known = self.content.scopes.known_to(call.pack);
+                self.overridden_skill(written, known)
+                    .or_else(|_| self.overridden_skill(written, packs))?
+            }
         };
         if let Some(earlier) = self.defined(call.factory, id)
             && earlier.pack == call.pack
@@ -185,7 +189,7 @@ impl Registry {
             let names_skill = patch.written == id.as_str() || patch.written == id.bare().as_str();
             if names_skill
                 && let Some(pack) = id.pack()
-                && self.content.scopes.of(patch.pack).contains(&pack)
+                && self.content.scopes.known_to(patch.pack).contains(&pack)
             {
                 params.extend(patch.params.clone());
             }

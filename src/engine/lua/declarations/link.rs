@@ -20,6 +20,7 @@ pub fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) -> Rulebo
     let general_skills = general_skills(&registry, diagnostics);
     let card_kinds = registry.content.cards.iter();
     let cards = card_kinds.map(|(_, kind)| rules.of_card(kind)).collect();
+    let later_packs = registry.content.scopes.later_packs().to_vec();
     let mut book = Rulebook {
         content: registry.content,
         skills: registry.skills,
@@ -27,7 +28,7 @@ pub fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) -> Rulebo
         armable: registry.named_effects,
         cards,
         general_skills,
-        modes: rules.modes,
+        modes: rules.modes.with_later_packs(&later_packs),
         rescuers: Default::default(),
     };
     book.link_answers();
@@ -158,7 +159,8 @@ fn visible_packs<'a>(registry: &'a Registry, reference: &SkillReference) -> &'a 
 fn apply_skill_patches(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic>) {
     let content = &mut registry.content;
     for patch in std::mem::take(&mut content.skill_patches) {
-        let packs = content.scopes.of(patch.pack);
+        // A later pack has a table for each skill, so a patch that waited is not for one of those.
+        let packs = content.scopes.known_to(patch.pack);
         match registry.skills.resolve(&patch.written, packs) {
             Ok(id) => {
                 let skill = patched_skill(id, content.skills.get(id), patch);

@@ -56,12 +56,14 @@ impl Leftover {
 impl Registry {
     /// `chunk_count` includes the leftovers.
     pub fn new(content: Content, chunk_count: usize, leftovers: Vec<Leftover>) -> Registry {
+        let later_packs = content.scopes.later_packs().to_vec();
         Registry {
             content,
             scripts: Vec::new(),
             calls: Vec::new(),
-            skills: Catalog::new(text!("skill", "技能")),
-            named_effects: Catalog::new(text!("named effect", "具名效果")),
+            skills: Catalog::new(text!("skill", "技能")).with_later_packs(&later_packs),
+            named_effects: Catalog::new(text!("named effect", "具名效果"))
+                .with_later_packs(&later_packs),
             cards: Catalog::new(text!("card", "卡牌")),
             modes: Catalog::new(text!("mode", "模式")),
             failed_files: Vec::new(),

@@ -33,6 +33,11 @@ impl<'a> Scope<'a> {
     pub fn visible_packs(self) -> &'a [Name] {
         self.content.scopes.of(self.pack)
     }
+
+    /// The packs whose marks and terms are shared with the script's.
+    pub fn known_packs(self) -> &'a [Name] {
+        self.content.scopes.known_to(self.pack)
+    }
 }
 
 /// An argument, or the value of a key.

@@ -42,7 +42,7 @@ impl Input<'_> {
         self.word()
     }
 
-    /// The name of a mark, pile, note or custom event. It is a declared one that the pack can see,
+    /// The name of a mark, pile, note or custom event. It is one that a known pack declares,
     /// or else one that is private to the pack.
     pub fn label(self) -> Result<Name> {
         let word = self.word()?;
@@ -50,7 +50,7 @@ impl Input<'_> {
             return Ok(word);
         }
         let scope = self.scope;
-        let declared = scope.content.marks.find(word, scope.visible_packs());
+        let declared = scope.content.marks.find(word, scope.known_packs());
         Ok(declared.unwrap_or_else(|| word.in_pack(scope.pack)))
     }
 
@@ -58,7 +58,7 @@ impl Input<'_> {
     pub fn term(self) -> Result<Name> {
         let word = self.word()?;
         let scope = self.scope;
-        let declared = scope.content.terms.find(word, scope.visible_packs());
+        let declared = scope.content.terms.find(word, scope.known_packs());
         Ok(declared.unwrap_or(word))
     }
 }

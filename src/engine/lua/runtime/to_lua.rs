@@ -107,12 +107,13 @@ impl MachineCore {
 fn shortest_spelling(id: Name, pack: Name, book: &Rulebook) -> Name {
     let content = &book.content;
     let scope = content.scopes.of(pack);
+    let known = content.scopes.known_to(pack);
     let bare = id.bare();
     let meanings = [
         content.cards.find(bare, scope),
         content.generals.find(bare, scope),
-        content.marks.find(bare, scope),
-        content.terms.find(bare, scope),
+        content.marks.find(bare, known),
+        content.terms.find(bare, known),
         book.skills.find(bare, scope),
         book.modes.find(bare, scope),
     ];

@@ -134,7 +134,7 @@ pub fn random(machine: &Rc<MachineCore>, bounds: (Option<i32>, Option<i32>)) -> 
 }
 
 /// `require`, which finds `dir/name` or `dir.name` among the pack's own scripts, and then among
-/// those of the packs that it can see. `pack:name` picks one of those packs.
+/// those of the packs that it knows. `pack:name` picks one of the packs that it can see.
 pub fn require(machine: &Rc<MachineCore>, written: String) -> Result<mlua::Value> {
     machine.charge(STEPS_PER_REQUIRE + (written.len() / WORK_PER_STEP) as u64)?;
     let own_pack = match machine.running_chunk() {
@@ -159,9 +159,10 @@ pub fn require(machine: &Rc<MachineCore>, written: String) -> Result<mlua::Value
 
 /// The index of the chunk that `written` means to a script of `own_pack`.
 fn find_module(machine: &MachineCore, own_pack: Name, written: &str) -> Result<usize> {
-    let mut packs = machine.with_content(|content| content.scopes.of(own_pack).to_vec());
+    let mut packs = machine.with_content(|content| content.scopes.known_to(own_pack).to_vec());
     let mut path = written;
     if let Some((named_pack, rest)) = written.split_once(':') {
+        packs = machine.with_content(|content| content.scopes.of(own_pack).to_vec());
         packs.retain(|pack| pack.as_str() == named_pack);
         path = rest;
     }

@@ -60,7 +60,7 @@ impl ReferenceKind {
 pub struct ReferenceItem {
     pub kind: ReferenceKind,
     pub id: Name,
-    /// The id without its pack, wherever that is unique.
+    /// The id without its pack, wherever that means this item.
     pub(super) short_id: Name,
     pub(super) name: Text,
 }
@@ -128,17 +128,20 @@ impl Reference<'_> {
         }
     }
 
-    /// Everything with this id or, failing that, with this name in either language.
+    /// Everything with this id or, failing that, with this name in either language. The later
+    /// packs are searched only if nothing else has it.
     pub fn find(&self, written: &str) -> Result<Vec<ReferenceItem>, Diagnostic> {
         let kinds = ReferenceKind::VARIANTS;
         let all: Vec<ReferenceItem> = kinds.iter().flat_map(|kind| self.items(*kind)).collect();
         let wanted = search_key(written);
-        let mut found = matching(&all, &wanted, ReferenceItem::ids);
-        if found.is_empty() {
-            found = matching(&all, &wanted, ReferenceItem::names);
-        }
-        if !found.is_empty() {
-            return Ok(found);
+        let (later, earlier): (Vec<_>, Vec<_>) = all.iter().partition(|item| self.is_later(item));
+        for items in [earlier, later] {
+            for words_of in [ReferenceItem::ids, ReferenceItem::names] {
+                let found = matching(&items, &wanted, words_of);
+                if !found.is_empty() {
+                    return Ok(found);
+                }
+            }
         }
         let ids = all.iter().flat_map(ReferenceItem::ids);
         let names = all.iter().map(|item| item.name.get(self.narrator.lang));
@@ -148,6 +151,14 @@ impl Reference<'_> {
             "没有 id 或名称为 `{written}` 的内容"
         );
         Err(Diagnostic::error(unknown).help(suggestion))
+    }
+
+    fn is_later(&self, item: &ReferenceItem) -> bool {
+        let scopes = &self.book.content.scopes;
+        match item.kind {
+            ReferenceKind::Packs => scopes.later_packs().contains(&item.id),
+            _ => scopes.is_later(item.id),
+        }
     }
 
     pub(super) fn pack(&self, id: Name) -> Option<&Pack> {
@@ -207,12 +218,12 @@ fn search_key(word: &str) -> String {
 
 /// The items for which one of `words_of` has the search key `wanted`.
 fn matching(
-    items: &[ReferenceItem],
+    items: &[&ReferenceItem],
     wanted: &str,
     words_of: fn(&ReferenceItem) -> [&str; 2],
 ) -> Vec<ReferenceItem> {
     let mut found = Vec::new();
-    for item in items {
+    for &item in items {
         if words_of(item).iter().any(|word| search_key(word) == wanted) {
             found.push(item.clone());
         }

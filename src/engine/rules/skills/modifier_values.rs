@@ -184,7 +184,9 @@ impl Game {
             ..Query::about(seat)
         };
         self.last_modifier_value(Modifier::SkillText, &query, |value, pack| {
-            content.terms.find(as_word(value)?, content.scopes.of(pack))
+            content
+                .terms
+                .find(as_word(value)?, content.scopes.known_to(pack))
         })
     }
 

@@ -141,12 +141,18 @@ impl<'a> Guesser<'a> {
         if let Some(words) = closed_sets.into_iter().find(|words| words.contains(&word)) {
             Some(words)
         } else if is_defined(&content.cards, word) {
-            Some(ids(&content.cards))
+            Some(self.ids(&content.cards))
         } else if is_defined(&self.book.skills, word) {
-            Some(ids(&self.book.skills))
+            Some(self.ids(&self.book.skills))
         } else {
             None
         }
+    }
+
+    /// Without those of later packs, since a guess must be the same whichever are loaded.
+    fn ids<T>(&self, catalog: &Catalog<T>) -> Vec<Name> {
+        let scopes = &self.book.content.scopes;
+        catalog.ids().filter(|id| !scopes.is_later(*id)).collect()
     }
 
     /// Scripts hand out generals like cards, so each is guessed only once while there are enough.
@@ -181,10 +187,6 @@ fn free_generals(state: &State, visibility: Visibility) -> Vec<Name> {
 
 fn keywords<K: Keyword>() -> Vec<Name> {
     K::ALL.iter().map(|keyword| keyword.name()).collect()
-}
-
-fn ids<T>(catalog: &Catalog<T>) -> Vec<Name> {
-    catalog.iter().map(|(id, _)| id).collect()
 }
 
 /// Whether a word is the id of a definition, with or without its pack.

@@ -129,31 +129,32 @@ fn set_hp(state: &mut State, seat: Seat, hp: i32) -> Result<Text, Text> {
     ))
 }
 
-/// Equipment has a skill with its id, so cards come first.
+/// Equipment has a skill with its id, so cards come first, unless they are from a later pack.
 fn read_gift(seat: Seat, what: &str, book: &Rulebook) -> Result<Adjustment, Diagnostic> {
-    let not_a_card = match book.content.parse_card(what, &[]) {
-        Ok(face) => return Ok(Adjustment::Card(seat, face)),
-        Err(problem) => problem,
+    let is_later = |id| book.content.scopes.is_later(id);
+    let by_id = book.skills.resolve(what, &[]);
+    let meanings = by_id.iter().copied().chain(skills_named(what, book));
+    let skill = meanings.min_by_key(|id| is_later(*id));
+    let not_a_card = match (book.content.parse_card(what, &[]), skill) {
+        (Ok(face), Some(skill)) if is_later(face.kind) && !is_later(skill) => {
+            return Ok(Adjustment::Skill(seat, skill));
+        }
+        (Ok(face), _) => return Ok(Adjustment::Card(seat, face)),
+        (Err(_), Some(skill)) => return Ok(Adjustment::Skill(seat, skill)),
+        (Err(problem), None) => problem,
     };
-    let not_a_skill = match book.skills.resolve(what, &[]) {
-        Ok(skill) => return Ok(Adjustment::Skill(seat, skill)),
-        Err(problem) => problem,
-    };
-    if let Some(skill) = skill_named(what, book) {
-        return Ok(Adjustment::Skill(seat, skill));
-    }
     // The error that has a suggestion is the more useful one.
-    if not_a_card.help.is_empty() && !not_a_skill.help.is_empty() {
-        Err(not_a_skill)
-    } else {
-        Err(not_a_card)
+    match by_id {
+        Err(not_a_skill) if not_a_card.help.is_empty() && !not_a_skill.help.is_empty() => {
+            Err(not_a_skill)
+        }
+        _ => Err(not_a_card),
     }
 }
 
-/// By its name in either language.
-fn skill_named(name: &str, book: &Rulebook) -> Option<Name> {
-    let mut skills = book.skills.iter().map(|(id, _)| id);
-    skills.find(|id| {
+/// By their name in either language.
+fn skills_named(name: &str, book: &Rulebook) -> impl Iterator<Item = Name> {
+    book.skills.ids().filter(move |id| {
         let Text { en, zh } = book.title(*id);
         en.eq_ignore_ascii_case(name) || zh == name
     })

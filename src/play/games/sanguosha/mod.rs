@@ -50,6 +50,10 @@ impl GameKind for Sanguosha {
         }
     }
 
+    fn options_to_store(&self, written: Options) -> Options {
+        options::with_all_packs_named(written)
+    }
+
     fn seats(&self, program: &Program, options: &Options) -> Result<usize, Diagnostic> {
         Ok(SanguoshaOptions::read(options)?
             .resolve(&program.book)?

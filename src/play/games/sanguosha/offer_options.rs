@@ -75,6 +75,13 @@ fn only_kind(book: &Rulebook, words: &[Name]) -> Option<OptionKind> {
             .iter()
             .all(|word| full_id(book, *kind, *word).is_some())
     });
+    let is_earlier_kind = |kind: &OptionKind| {
+        let mut ids = words.iter().filter_map(|word| full_id(book, *kind, *word));
+        ids.all(|id| !book.content.scopes.is_later(id))
+    };
+    if kinds.iter().any(is_earlier_kind) {
+        kinds.retain(is_earlier_kind);
+    }
     match kinds[..] {
         [only] => Some(only),
         _ => None,

@@ -6,7 +6,7 @@ use crate::base::MAX_SEATS;
 use crate::base::source::Diagnostic;
 use crate::engine::bot::{BotOptions, Bots};
 use crate::engine::lua::Program;
-use crate::engine::options::{DEAL_STREAM, SimOptions};
+use crate::engine::options::{DEAL_STREAM, SimOptions, with_later_packs};
 use crate::engine::rules::{GameSetup, Rulebook};
 use crate::engine::state::State;
 use crate::play::games::options::{read_options, write_options};
@@ -24,6 +24,16 @@ pub struct SanguoshaOptions {
     pub general: Option<String>,
     /// Generals are dealt, and not chosen.
     pub random_generals: bool,
+}
+
+/// Packs that are no list of strings stay as they are, to be refused with the other mistakes.
+pub(super) fn with_all_packs_named(mut options: Options) -> Options {
+    if let Some(written) = options.get_mut("packs")
+        && let Ok(packs) = Vec::deserialize(&*written)
+    {
+        *written = with_later_packs(packs).into();
+    }
+    options
 }
 
 impl SanguoshaOptions {

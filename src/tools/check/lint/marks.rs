@@ -91,7 +91,7 @@ fn other_packs_may_write(content: &Content, pack: Name, name: &str) -> bool {
     if name.contains(':') {
         return true;
     }
-    let scope = content.scopes.of(pack);
+    let scope = content.scopes.known_to(pack);
     let declared = Name::existing(name).and_then(|name| content.marks.find(name, scope));
     if declared.is_none() {
         return false;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::base::BotKind;
+use crate::base::Name;
 use crate::engine::content::Sources;
 use crate::engine::options::{bot_list, flag_arguments};
 use crate::tools::sim::provenance::ToFlags;
@@ -23,7 +24,7 @@ impl DoudizhuSimOptions {
 }
 
 impl ToFlags for DoudizhuSimOptions {
-    fn to_flags(&self, sources: &Sources) -> Vec<String> {
+    fn to_flags(&self, sources: &Sources, _mods: &[Name]) -> Vec<String> {
         let flags = [
             ("--bot", bot_list(&self.bots)),
             ("--landlord", bot_list(&self.landlord)),

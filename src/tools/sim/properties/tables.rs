@@ -11,7 +11,7 @@ use crate::base::{MAX_SEATS, THREAD_STACK};
 use crate::engine::bot::BotKind;
 use crate::engine::content::{Catalog, Sources};
 use crate::engine::lua::Program;
-use crate::engine::options::{GameOptions, SimOptions};
+use crate::engine::options::{GameOptions, SimOptions, with_later_packs};
 use crate::engine::rules::Game;
 use crate::engine::state::State;
 
@@ -58,7 +58,7 @@ prop_compose! {
             players,
             mode,
             deck,
-            packs: vec!["all".into()],
+            packs: with_later_packs(vec!["all".into()]),
             bots: vec![bot],
             ..GameOptions::default()
         };

@@ -10,6 +10,7 @@ use super::{load_position, save_position, v1, v2};
 use crate::base::{Random, Seat};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
+use crate::engine::options::with_later_packs;
 use crate::engine::rules::{Position, Step};
 use crate::engine::state::{Card, Detail, Holder, Lasts, Stage, State, Value};
 use crate::play::games::{GameKind, Sanguosha, with_content};
@@ -39,7 +40,7 @@ fn checkpoints_of_game(program: &Program, seed: u64) -> Vec<Checkpoint> {
     let folder = tempfile::tempdir().unwrap();
     let file = RecordFile::in_folder(folder.path(), "game").unwrap();
     let path = file.path.clone();
-    let options = json!({ "players": 4, "packs": ["all"], "random_generals": true });
+    let options = json!({ "players": 4, "packs": with_later_packs(vec!["all".into()]), "random_generals": true });
     let options = serde_json::from_value(options).unwrap();
     let setup = TableSetup::new(Sanguosha.id(), options, Seed::Number(seed), Vec::new());
     let launch = Launch::new(with_content(
