@@ -352,6 +352,8 @@ unpack = table.unpack
 ---@field others List<Player>
 --- The next living player in seat order.
 ---@field next Player
+--- The previous living player in seat order.
+---@field previous Player
 --- Whether their fields have these values, as in `{ kingdom = "wei" }`.
 ---@field is fun(self: Player, fields: table): boolean
 --- Whether they have a card in these zones; hand and equipment by default.
@@ -996,6 +998,11 @@ unpack = table.unpack
 --- In each `phase`, `turn`, `round` or `game`.
 ---@field per? Window
 
+--- How often on each player. A window alone means once in it.
+---@class TargetLimit: Limit
+--- In a trigger: the player whom this run counts against. With nil it is not limited.
+---@field of? fun(me: Player, event: any): Player?
+
 --- What the engine checks and takes before an effect runs.
 ---@class Cost
 --- Hp to lose.
@@ -1011,6 +1018,8 @@ unpack = table.unpack
 ---@class Invoked: Selection
 --- How often each player may invoke this effect.
 ---@field limit? Window|Limit
+--- How often on each player: each of the `targets`, or else whoever's event it is, or in the owner's own event the other side.
+---@field target_limit? Window|TargetLimit
 --- Hp, marks or charge to pay.
 ---@field cost? Cost
 --- A term that tells this effect from the skill's others.

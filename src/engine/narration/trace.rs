@@ -128,6 +128,11 @@ impl Narrator {
                 "`ask` 没有给出存活的角色"
             ),
             "limit" => say!(self, "its `limit` is used up", "`limit` 规定的次数已用完"),
+            "target_limit" => say!(
+                self,
+                "its `target_limit` is used up for this player",
+                "`target_limit` 规定的对该角色的次数已用完"
+            ),
             "limited" => say!(
                 self,
                 "it works once a game, and has been used",

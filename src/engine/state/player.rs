@@ -77,6 +77,8 @@ pub struct UseCount {
     pub name: Name,
     /// `None` for a family of cards.
     pub effect: Option<u16>,
+    /// The player on whom these uses were, if they count towards a limit for each target.
+    pub target: Option<Seat>,
     pub counts: PerWindow<WindowCount>,
 }
 
@@ -88,8 +90,13 @@ pub struct WindowCount {
 }
 
 impl UseCount {
-    fn is_for(&self, name: Name, effect: Option<u16>) -> bool {
-        self.name == name && self.effect == effect
+    fn is_for(&self, name: Name, effect: Option<u16>, target: Option<Seat>) -> bool {
+        self.name == name && self.effect == effect && self.target == target
+    }
+
+    /// The uses in the current phase, turn or round, or in the game.
+    pub fn within(&self, window: Window, history: &History) -> i32 {
+        self.counts[window as usize].since(history.start(window))
     }
 }
 
@@ -183,20 +190,25 @@ impl Player {
 
     /// Uses of one effect of a skill, or with `None` of a family of cards.
     pub fn uses(&self, name: Name, effect: Option<u16>, window: Window, history: &History) -> i32 {
-        match self
-            .use_counts
-            .iter()
-            .find(|uses| uses.is_for(name, effect))
-        {
-            Some(uses) => uses.counts[window as usize].since(history.start(window)),
-            None => 0,
-        }
+        let uses = self.use_count(name, effect, None);
+        uses.map_or(0, |uses| uses.within(window, history))
+    }
+
+    pub fn use_count(
+        &self,
+        name: Name,
+        effect: Option<u16>,
+        target: Option<Seat>,
+    ) -> Option<&UseCount> {
+        let mut counts = self.use_counts.iter();
+        counts.find(|uses| uses.is_for(name, effect, target))
     }
 
     /// Uses of all of a skill's effects in the whole game.
     pub fn lifetime_uses(&self, skill: Name) -> i32 {
         let of_skill = self.use_counts.iter().filter(|uses| uses.name == skill);
         of_skill
+            .filter(|uses| uses.target.is_none())
             .map(|uses| uses.counts[Window::Game as usize].count)
             .sum()
     }
@@ -209,10 +221,22 @@ impl Player {
         change: i32,
         starts: PerWindow<EventId>,
     ) {
+        self.count_use_on(name, effect, None, change, starts);
+    }
+
+    /// Uses on a target are counted apart from the total, and don't add to it.
+    pub fn count_use_on(
+        &mut self,
+        name: Name,
+        effect: Option<u16>,
+        target: Option<Seat>,
+        change: i32,
+        starts: PerWindow<EventId>,
+    ) {
         let known = self
             .use_counts
             .iter()
-            .position(|uses| uses.is_for(name, effect));
+            .position(|uses| uses.is_for(name, effect, target));
         let uses = match known {
             Some(position) => &mut self.use_counts[position],
             None => {
@@ -223,6 +247,7 @@ impl Player {
                 self.use_counts.push_mut(UseCount {
                     name,
                     effect,
+                    target,
                     counts,
                 })
             }

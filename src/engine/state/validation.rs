@@ -137,6 +137,7 @@ impl References {
             self.numbers.push(concealed.hp_bonus.into());
         }
         for uses in &player.use_counts {
+            self.add_seat(uses.target);
             self.numbers
                 .extend(uses.counts.map(|counted| i64::from(counted.count)));
         }

@@ -198,7 +198,7 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
         }
     }
     for uses in use_counts {
-        if let Some((Window::Phase, _)) = writer.limited_uses(seat, uses) {
+        if let Some((Window::Phase, _)) = writer.limited_uses(uses) {
             let name = uses.name.bare();
             gaps.push(text!(
                 "{id}'s uses of `{name}` in this phase",

@@ -97,18 +97,17 @@ impl ValueWriter<'_> {
     }
 
     /// The span in which these uses count towards a limit, and how many count, if any do.
-    pub fn limited_uses(&self, seat: Seat, uses: &UseCount) -> Option<(Window, i32)> {
+    pub fn limited_uses(&self, uses: &UseCount) -> Option<(Window, i32)> {
         let window = match uses.effect {
             Some(index) => {
                 let mut scripts = self.book.scripts.iter();
                 let script = scripts.find(|script| script.id == uses.name)?;
-                limit_window(script, script.effects.get(usize::from(index))?)?
+                limit_window(script, script.effects.get(usize::from(index))?, uses.target)?
             }
             // Cards are limited in each phase.
             None => Window::Phase,
         };
-        let player = self.state.player(seat);
-        let count = player.uses(uses.name, uses.effect, window, &self.state.history);
+        let count = uses.within(window, &self.state.history);
         (count > 0).then_some((window, count))
     }
 
@@ -116,15 +115,19 @@ impl ValueWriter<'_> {
     pub fn used_items(&self, seat: Seat) -> Vec<String> {
         let mut items = Vec::new();
         for uses in &self.state.player(seat).use_counts {
-            if let Some((window, count)) = self.limited_uses(seat, uses)
+            if let Some((window, count)) = self.limited_uses(uses)
                 && let Some(index) = uses.effect
                 && window != Window::Phase
             {
-                items.push(inline_table(&[
+                let mut keys = vec![
                     format!("name = {}", quote(uses.name)),
                     format!("effect = {}", index + 1),
                     format!("count = {count}"),
-                ]));
+                ];
+                if let Some(target) = uses.target {
+                    keys.push(format!("target = {}", self.player(target)));
+                }
+                items.push(inline_table(&keys));
             }
         }
         items

@@ -148,6 +148,11 @@ const USED_SKILL: &[TomlKey] = &[
         Shape::Integer(1, AMOUNT),
         "Which of its effects, counting from 1; each that has a limit by default.",
     ),
+    TomlKey::optional(
+        "target",
+        Shape::String,
+        "The player on whom it was used, for a `target_limit`.",
+    ),
 ];
 
 const HP_BONUS: TomlKey = TomlKey::optional(

@@ -203,25 +203,32 @@ impl Planner<'_> {
             let Some(skill) = self.resolve(name_of(node), NameResolver::skill_or_effect) else {
                 continue;
             };
-            let effects = self.used_effects(skill, node);
+            let target = self.resolve_key(node, "target", NameResolver::player);
+            let effects = self.used_effects(skill, node, target);
             let count = node.integer("count").unwrap_or(1);
             let starts = state.history.starts();
             for effect in self.report(effects).unwrap_or_default() {
                 let player = state.player_mut(seat);
-                player.count_use(skill, Some(effect), count, starts);
+                player.count_use_on(skill, Some(effect), target, count, starts);
             }
         }
     }
 
     /// The indices of the effects that an item of `used` is about.
-    fn used_effects(&self, skill: Name, written: &Node) -> Resolved<Vec<u16>> {
+    fn used_effects(
+        &self,
+        skill: Name,
+        written: &Node,
+        target: Option<Seat>,
+    ) -> Resolved<Vec<u16>> {
         let script = self.names.book.scripts.iter().find(|its| its.id == skill);
         let number: Option<u16> = written.integer("effect");
         let mut indices = Vec::new();
         if let Some(script) = script {
             for (index, effect) in (0..).zip(&script.effects) {
                 let is_meant = number.is_none_or(|number| number == index + 1);
-                if is_meant && limit_window(script, effect).is_some_and(is_longer_than_phase) {
+                let window = limit_window(script, effect, target);
+                if is_meant && window.is_some_and(is_longer_than_phase) {
                     indices.push(index);
                 }
             }
@@ -262,8 +269,16 @@ fn check_note_limit(state: &State, written: &Node) -> Resolved<()> {
     Ok(())
 }
 
-/// The span in which an effect's uses count towards a limit, if it has one.
-pub(super) fn limit_window(script: &Script, effect: &Effect) -> Option<Window> {
+/// The span in which an effect's uses count towards a limit, if it has one. With a `target`, that
+/// is its limit for each target.
+pub(super) fn limit_window(
+    script: &Script,
+    effect: &Effect,
+    target: Option<Seat>,
+) -> Option<Window> {
+    if target.is_some() {
+        return effect.target_limit.map(|for_each| for_each.limit.per);
+    }
     let is_once_a_game = script.tags.limited || script.tags.awakening;
     if is_once_a_game && !effect.silent && !script.is_armable() {
         return Some(Window::Game);

@@ -96,6 +96,9 @@ pub(super) static MEMBERS: &[Member] = &[
     field("next", "Player")
         .doc("The next living player in seat order.")
         .code(next_living_player),
+    field("previous", "Player")
+        .doc("The previous living player in seat order.")
+        .code(previous_living_player),
     query("is")
         .params(params![required("fields", "table")])
         .returns("boolean")
@@ -203,6 +206,17 @@ fn next_living_player(call: &Call) -> MemberResult {
         following.find(|other| state.player(*other).is_alive())
     });
     ok(next.unwrap_or(seat))
+}
+
+fn previous_living_player(call: &Call) -> MemberResult {
+    let seat = call.seat();
+    let previous = call.game.read(|state| {
+        let following = state.seats_from(seat).skip(1);
+        following
+            .filter(|other| state.player(*other).is_alive())
+            .last()
+    });
+    ok(previous.unwrap_or(seat))
 }
 
 fn is(call: &Call) -> MemberResult {

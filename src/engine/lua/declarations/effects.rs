@@ -1,6 +1,6 @@
 //! Reads the effects that `on`, `active`, `convert`, `modify` and `borrow` add to a script.
 
-use super::costs::{read_cost, read_limit};
+use super::costs::{read_cost, read_limit, read_target_limit};
 use super::factory_call::FactoryCall;
 use super::kinds::{HANDLER_KEYS, check_may_borrow, read_stateful_effects};
 use super::modifiers::read_modifier;
@@ -90,12 +90,16 @@ fn read_parts(
     };
     let is_unasked_mode_trigger =
         script.kind == ScriptKind::Mode && call.factory == Factory::On && !spec.has("ask");
+    let kind = kind?;
+    let whose = whose?.unwrap_or(default_whose);
+    let target_limit = ok_or_report(read_target_limit(spec, &kind, whose), errors);
     Some(Effect {
-        kind: kind?,
-        whose: whose?.unwrap_or(default_whose),
+        kind,
+        whose,
         filter: filter?,
         when: when?,
         limit: limit?,
+        target_limit: target_limit?,
         cost: cost?,
         selection: selection?,
         run: run?,

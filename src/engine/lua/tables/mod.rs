@@ -26,6 +26,7 @@ pub static ALL: &[&TableType] = &[
     &TARGETS,
     &SELECTION,
     &LIMIT,
+    &TARGET_LIMIT,
     &COST,
     &INVOKED,
     &TRIGGER_SPEC,

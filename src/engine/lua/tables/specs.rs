@@ -93,6 +93,17 @@ pub static LIMIT: TableType = TableType {
     ],
 };
 
+pub static TARGET_LIMIT: TableType = TableType {
+    name: "TargetLimit",
+    doc: "How often on each player. A window alone means once in it.",
+    includes: &[&LIMIT],
+    keys: &[LuaKey {
+        name: "of",
+        lua_type: "fun(me: Player, event: any): Player?",
+        doc: "In a trigger: the player whom this run counts against. With nil it is not limited.",
+    }],
+};
+
 pub static COST: TableType = TableType {
     name: "Cost",
     doc: "What the engine checks and takes before an effect runs.",
@@ -130,6 +141,12 @@ pub static INVOKED: TableType = TableType {
             name: "limit",
             lua_type: "Window|Limit",
             doc: "How often each player may invoke this effect.",
+        },
+        LuaKey {
+            name: "target_limit",
+            lua_type: "Window|TargetLimit",
+            doc: "How often on each player: each of the `targets`, or else whoever's event it is, or \
+                  in the owner's own event the other side.",
         },
         LuaKey {
             name: "cost",

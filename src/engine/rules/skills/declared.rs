@@ -108,6 +108,7 @@ pub struct Effect {
     /// A condition, which is tested after the filter.
     pub when: Option<Handler>,
     pub limit: Option<Limit>,
+    pub target_limit: Option<TargetLimit>,
     pub cost: Cost,
     pub selection: SelectionRule,
     pub run: Option<Handler>,
@@ -220,6 +221,26 @@ impl Whose {
 pub struct Limit {
     pub count: i32,
     pub per: Window,
+}
+
+/// How often an effect may be used on each player.
+#[derive(Clone, Copy, Debug)]
+pub struct TargetLimit {
+    pub limit: Limit,
+    pub counted: Counted,
+}
+
+/// The players whom a use counts against.
+#[derive(Clone, Copy, Debug)]
+pub enum Counted {
+    /// Each target that is selected.
+    Targets,
+    /// The player whose event sets the trigger off.
+    Subject,
+    /// Whoever is on the other side of the owner's own event.
+    OtherParty,
+    /// The player that the handler returns.
+    Named(Handler),
 }
 
 /// What is paid before an effect runs.

@@ -80,6 +80,8 @@ impl Game {
         if let Some(equipment) = listener.equipment {
             offer.pool.retain(|card| *card != equipment);
         }
+        let within_limit = self.targets_within_limit(listener, user);
+        offer.target_rule.among = offer.target_rule.among.intersection(within_limit);
         offer.prompt = effect.prompt;
         offer
     }
@@ -164,6 +166,11 @@ impl Game {
             let player = state.player_mut(seat);
             player.count_use(skill, Some(listener.effect), 1, window_starts);
         });
+        if self.limits_selected_targets(listener) {
+            for &target in &invocation.selection.targets {
+                self.count_use_on(listener, invocation.user, target);
+            }
+        }
     }
 
     fn log_invocation(&self, invocation: SkillInvocation, declared: Option<&Card>) {

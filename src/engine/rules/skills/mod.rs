@@ -19,6 +19,7 @@ pub mod modifiers;
 pub mod pattern;
 pub mod scripts;
 pub mod states;
+pub mod target_limits;
 pub mod trigger_conditions;
 pub mod triggers;
 pub mod warnings;

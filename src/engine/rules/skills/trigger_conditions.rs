@@ -64,6 +64,8 @@ pub(super) struct ReadyTrigger {
     pub consent: Consent,
     /// What its `each` comes to, if it has one.
     pub times: Option<i32>,
+    /// The player of the event whom it counts against, if it has a limit for each.
+    pub counted: Option<Seat>,
     /// Absent if nothing is selected.
     pub offer: Option<Offer>,
 }
@@ -232,12 +234,20 @@ impl Game {
         if let Consent::Other(_) = trigger.consent {
             self.check_usable(listener, me, asked)?;
         }
+        let counted = self.counted_player(listener, me, dispatch.event, dispatch.subjects)?;
+        if let Some(target) = counted {
+            require(
+                self.is_within_target_limit(listener, asked, target),
+                "target_limit",
+            )?;
+        }
         let mut ready = ReadyTrigger {
             listener: *listener,
             me,
             asked,
             consent: trigger.consent,
             times,
+            counted,
             offer: None,
         };
         if effect.selection.cards.is_some() || effect.selection.targets.is_some() {

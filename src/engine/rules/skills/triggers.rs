@@ -252,6 +252,9 @@ impl Game {
     ) -> Flow {
         dispatch.count_handled(trigger);
         self.count_offer(&trigger.listener);
+        if let Some(target) = trigger.counted {
+            self.count_use_on(&trigger.listener, trigger.asked, target);
+        }
         let invocation = SkillInvocation {
             listener: &trigger.listener,
             me: trigger.me,

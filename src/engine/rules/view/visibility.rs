@@ -336,6 +336,7 @@ const _: fn(&UseCount) = |value| {
     let UseCount {
         name: _,
         effect: _,
+        target: _,
         counts: _,
     } = value;
 };

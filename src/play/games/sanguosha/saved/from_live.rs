@@ -226,11 +226,13 @@ impl From<&UseCount> for v1::UseCount {
         let UseCount {
             name,
             effect,
+            target,
             counts,
         } = uses;
         Self {
             name: *name,
             effect: *effect,
+            target: *target,
             counts: counts.map(|counted| (counted.window_start.0, counted.count)),
         }
     }

@@ -147,6 +147,7 @@ impl From<v1::UseCount> for UseCount {
         Self {
             name: saved.name,
             effect: saved.effect,
+            target: saved.target,
             counts: saved.counts.map(|(start, count)| WindowCount {
                 window_start: EventId(start),
                 count,

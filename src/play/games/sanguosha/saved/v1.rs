@@ -118,6 +118,8 @@ pub struct SkillGrant {
 pub struct UseCount {
     pub name: Name,
     pub effect: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<Seat>,
     /// For the phase, turn, round and game: where that began, and the count in it.
     pub counts: [(EventId, i32); 4],
 }
