@@ -10,17 +10,27 @@ function summons.possible(kingdom)
   end
 end
 
---- A handler that asks them in action order, until one supplies the card by responding with it.
+--- Asks them in action order, and returns the first who supplies the card by responding with it.
+---@param me Player
+---@param need NeedEvent
+---@param kingdom string
+---@param card string
+---@return Player?
+function summons.find_supplier(me, need, kingdom, card)
+  for _, subject in ipairs(me.others:filter({ kingdom = kingdom })) do
+    if need:supply(subject:ask_response(card, { keep = true })) then
+      return subject
+    end
+  end
+end
+
+--- A handler that does only that.
 ---@param kingdom string
 ---@param card string
 ---@return fun(me: Player, need: NeedEvent)
 function summons.ask(kingdom, card)
   return function(me, need)
-    for _, subject in ipairs(me.others:filter({ kingdom = kingdom })) do
-      if need:supply(subject:ask_response(card, { keep = true })) then
-        return
-      end
-    end
+    summons.find_supplier(me, need, kingdom, card)
   end
 end
 
