@@ -9,6 +9,7 @@ fn main() -> ExitCode {
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));
     let mut trials = trials_in(&project.join("tests/scenarios"), "");
     trials.extend(trials_in(&project.join("tests/corners"), "corners/"));
+    trials.extend(trials_in(&project.join("tests/unusual"), "unusual/"));
     // Each example is loaded alone, since one may override what another tests.
     for example in example_mods(project) {
         let prefix = format!("examples/{}/", example.file_name().unwrap().display());

@@ -72,6 +72,7 @@ impl<'a> Linter<'a> {
         let body = function.body;
         self.scope = function.scope;
         self.time = call.time;
+        self.is_about_dying = call.arguments.iter().any(is_dying_event);
         let mut arguments = call.arguments.into_iter();
         for name in parameter_names(function) {
             let mut value = arguments.next().unwrap_or_default();
@@ -84,6 +85,13 @@ impl<'a> Linter<'a> {
         }
         self.lint_block(body.block());
     }
+}
+
+fn is_dying_event(value: &StaticValue) -> bool {
+    let StaticValue::Object(object) = value else {
+        return false;
+    };
+    matches!(object.classes[..], ["DyingEvent" | "RescueEvent"])
 }
 
 fn parameter_names(function: &FunctionLiteral) -> Vec<String> {

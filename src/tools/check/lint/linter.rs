@@ -104,6 +104,8 @@ pub struct Linter<'a> {
     pub scope: Option<usize>,
     /// When the code that is being linted runs.
     pub time: CallTime,
+    /// Whether the function that is being linted is given the event of somebody's dying.
+    pub is_about_dying: bool,
     /// What is left of [`FUEL`].
     fuel: usize,
     /// Names that weren't known where they were read. They may be globals that are set later.
@@ -123,6 +125,7 @@ impl<'a> Linter<'a> {
             queued_calls: VecDeque::new(),
             scope: None,
             time: CallTime::Loading,
+            is_about_dying: false,
             fuel: FUEL,
             unresolved_names: Vec::new(),
             marks,

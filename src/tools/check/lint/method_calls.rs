@@ -117,7 +117,25 @@ impl Linter<'_> {
         {
             self.check_field_pattern(object, table);
         }
+        if name == "recover"
+            && let Some(amount) = arguments.first()
+        {
+            self.check_recovery(amount);
+        }
         self.result_of(member, arguments)
+    }
+
+    /// "Recover to 2 hp" is easily written as `recover(2 - me.hp)`, which falls short below 0 hp.
+    fn check_recovery(&mut self, amount: &SpannedValue) {
+        let written = self.source_text(&amount.span);
+        if self.is_about_dying && written.contains('-') && written.ends_with(".hp") {
+            let message = text!(
+                "`hp` reads a negative value as 0, so a player below 0 hp recovers too little",
+                "`hp` 会把负数读作 0，体力值小于 0 的角色将回复不足"
+            );
+            let help = text!("write `true_hp`", "请改用 `true_hp`");
+            self.report(Diagnostic::warning(message).help(help), &amount.span);
+        }
     }
 
     fn check_argument_count(

@@ -194,3 +194,14 @@ fn conditions_modifiers_and_annotated_helpers_are_typed() {
     let found = lint(script);
     assert_eq!(lines_of(&found), [2, 3, 5], "{found:#?}");
 }
+
+#[test]
+fn recovering_up_to_some_hp_must_allow_for_a_dying_players_negative_hp() {
+    let script = "sgs.skill('s')
+        :on('dying', { run = function(me) me:recover(2 - me.hp) end })
+        :on('rescue_asked', { run = function(_, rescue) rescue.player:recover(1 - rescue.player.hp) end })
+        :on('dying', { run = function(me) me:recover(2 - me.true_hp) end })
+        :on('turn_start', { run = function(me) me:recover(2 - me.hp) end })";
+    let found = lint(script);
+    assert_eq!(lines_of(&found), [2, 3], "{found:#?}");
+}
