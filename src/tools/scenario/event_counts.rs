@@ -122,18 +122,6 @@ fn can_be_in_phase(timing: Timing) -> bool {
     }
 }
 
-/// A cost is paid before its skill's script runs, so only the event around it names the skill.
-fn skill_of(game: &Game, event: &Event) -> Option<Name> {
-    let may_be_cost = matches!(event.kind, EventKind::HpLoss | EventKind::Move);
-    if may_be_cost
-        && let Some(parent) = event.parent
-        && game.event(parent, |parent| parent.kind == EventKind::Skill)
-    {
-        return game.event(parent, |parent| parent.skill);
-    }
-    event.skill
-}
-
 /// Whether a key is left out, or has the value that the event has.
 fn admits<T: PartialEq>(wanted: Option<T>, actual: Option<T>) -> bool {
     wanted.is_none() || wanted == actual
@@ -149,7 +137,7 @@ impl EventFilter {
     fn admits_event(&self, game: &Game, event: &Event) -> bool {
         let element = event.as_damage().map(|damage| damage.element);
         admits(self.source, event.source)
-            && admits(self.skill, skill_of(game, event))
+            && admits(self.skill, event.skill)
             && admits(self.amount, Some(event.amount))
             && admits(self.phase, event.phase)
             && admits(self.element, element)

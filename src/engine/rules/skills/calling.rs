@@ -82,6 +82,14 @@ impl Game {
         }
     }
 
+    /// Does the engine's own work for a script, which is then the cause of what happens.
+    pub(super) fn on_behalf_of<T>(&self, context: HandlerContext, work: impl FnOnce() -> T) -> T {
+        self.calls.handlers.borrow_mut().push(context);
+        let result = work();
+        self.calls.leave_handler();
+        result
+    }
+
     fn handle_error(
         &self,
         context: HandlerContext,

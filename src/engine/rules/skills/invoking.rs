@@ -4,8 +4,8 @@ use super::listeners::Listener;
 use super::pattern::{Mismatch, require};
 use crate::base::Seat;
 use crate::engine::rules::{
-    Action, Arg, Cost, EffectKind, Flow, Game, LogEvent, MoveOptions, Offer, ScriptKind, Selection,
-    limits,
+    Action, Arg, Cost, EffectKind, Flow, Game, HandlerContext, LogEvent, MoveOptions, Offer,
+    ScriptKind, Selection, limits,
 };
 use crate::engine::state::{
     Card, Detail, Event, EventKind, Lasts, NoteKey, Place, Reason, State, Timing,
@@ -137,7 +137,8 @@ impl Game {
             ..Event::new(EventKind::Skill, me)
         };
         self.scoped(event, |id| {
-            self.pay_cost(invocation)?;
+            let context = HandlerContext::new(listener.script, me);
+            self.on_behalf_of(context, || self.pay_cost(invocation))?;
             let result = work()?;
             if effect.once {
                 self.remove_grant(me, listener.grant);
