@@ -226,16 +226,16 @@ impl LocalOptions {
         game_id: &str,
     ) -> Result<Option<RecordFile>, CommandError> {
         if let Some(path) = &self.record {
-            let file = RecordFile::create(path).map_err(CommandError::usage)?;
-            if let Some(copy) = &file.set_aside {
+            let warn_of_copy = |copy: &Path| {
                 let path = path.display();
                 let copy = copy.display();
                 context.warn(text!(
                     "{path} held an unfinished game, which is now in {copy}",
                     "{path} 中原有一局未结束的游戏，已另存为 {copy}"
                 ));
-            }
-            return Ok(Some(file));
+            };
+            let file = RecordFile::create_reporting(path, warn_of_copy);
+            return Ok(Some(file.map_err(CommandError::usage)?));
         }
         match RecordFile::in_data_folder(game_id) {
             Ok(file) => Ok(Some(file)),

@@ -11,8 +11,6 @@ use crate::base::Text;
 /// Open for writing and locked, so that two processes never play on in one record.
 pub struct RecordFile {
     pub path: PathBuf,
-    /// Where the unfinished game that the file held has been put.
-    pub set_aside: Option<PathBuf>,
     file: File,
 }
 
@@ -20,12 +18,20 @@ impl RecordFile {
     /// Replaces a record, but no other file, nor the record of a newer sgs. An unfinished game is
     /// first copied to a file beside it.
     pub fn create(path: &Path) -> Result<RecordFile, Text> {
+        RecordFile::create_reporting(path, |_| {})
+    }
+
+    /// Like [`RecordFile::create`]. `on_set_aside` is given the path of any copy.
+    pub fn create_reporting(
+        path: &Path,
+        on_set_aside: impl FnOnce(&Path),
+    ) -> Result<RecordFile, Text> {
         let mut record = RecordFile::open(path, OpenOptions::new().create(true))?;
         let Some(old) = record.read_old_record()? else {
             return Ok(record);
         };
         if !is_finished(&old) {
-            record.set_aside = Some(set_aside(path, &old)?);
+            on_set_aside(&set_aside(path, &old)?);
         }
         record.truncate(0)?;
         Ok(record)
@@ -107,7 +113,6 @@ impl RecordFile {
         })?;
         Ok(RecordFile {
             path: path.into(),
-            set_aside: None,
             file,
         })
     }
