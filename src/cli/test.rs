@@ -8,9 +8,10 @@ use std::time::{Duration, Instant};
 use super::context::uses_color;
 use super::{CommandError, Context};
 use crate::base::source::{Diagnostic, display_path};
-use crate::base::{Lang, printable, stdout};
+use crate::base::{Lang, Text, printable, replace_file, stdout};
 use crate::engine::content::{Demand, Sources};
 use crate::engine::lua::Program;
+use crate::play::record::{cannot_write, refuse_if_record};
 use crate::play::watcher::Watcher;
 use crate::tools::scenario::{
     ScenarioResult, ScenarioRunner, ScenarioSource, Suite, Verdict, can_plan_all, coverage_report,
@@ -85,8 +86,8 @@ impl TestArgs {
         }
         if let Some(path) = &self.junit {
             let xml = junit_report(&results, &problems, context.lang);
-            if let Err(error) = write_with_folders(path, &xml) {
-                problems.push(cannot_save(path, &error));
+            if let Err(message) = save_report(path, &xml) {
+                problems.push(Diagnostic::error(message));
             }
         }
         context.report_all(&suite.warnings);
@@ -213,17 +214,11 @@ fn print_verdict(case: &ScenarioSource, verdict: &Verdict, lang: Lang) {
     stdout::print_line(&details);
 }
 
-fn write_with_folders(path: &Path, contents: &str) -> io::Result<()> {
+fn save_report(path: &Path, contents: &str) -> Result<(), Text> {
+    refuse_if_record(path)?;
+    let failed = |error| cannot_write(path, &error);
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        fs::create_dir_all(folder).map_err(failed)?;
     }
-    fs::write(path, contents)
-}
-
-fn cannot_save(path: &Path, error: &io::Error) -> Diagnostic {
-    let path = path.display();
-    Diagnostic::error(text!(
-        "cannot write {path}: {error}",
-        "无法写入 {path}：{error}"
-    ))
+    replace_file(path, contents.as_bytes()).map_err(failed)
 }

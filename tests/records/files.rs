@@ -142,6 +142,8 @@ fn no_log_or_report_replaces_a_record() {
         sandbox.assert_fails(command, status, "is the record of a game");
         assert_eq!(sandbox.read("game.json"), record, "{command}");
     }
+    let (_, error) = sandbox.run("test school --junit game.json", 1);
+    assert!(error.contains("is the record of a game"), "{error}");
     sandbox.assert_fails("play --record new --log ./new", 2, "the same file");
 }
 
