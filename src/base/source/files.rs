@@ -151,7 +151,11 @@ impl SourceFile {
     /// Accepts UTF-8, UTF-16 and GB18030, with or without a byte order mark, and any line ends.
     pub fn decode(path: String, bytes: &[u8]) -> Result<Arc<SourceFile>, Diagnostic> {
         let encoding = FileEncoding::of(bytes);
-        let (decoded, is_malformed) = encoding.codec().decode_without_bom_handling(bytes);
+        let (decoded, is_malformed) = match (encoding, std::str::from_utf8(bytes)) {
+            // Nearly every file is this, and each start reads hundreds.
+            (FileEncoding::Utf8, Ok(text)) => (text.into(), false),
+            _ => encoding.codec().decode_without_bom_handling(bytes),
+        };
         let mut text = decoded.trim_start_matches(BYTE_ORDER_MARK).to_owned();
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
