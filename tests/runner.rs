@@ -354,7 +354,7 @@ fn junit_has_each_result_with_its_text_escaped() {
 
     let onto_folder = workspace.test(&["raid", "--junit", "reports"]);
     let output = onto_folder.fails("1 passed, 1 failed");
-    assert_contains(&output, "cannot write reports");
+    assert_contains(&output, "can't write reports");
 }
 
 #[test]
