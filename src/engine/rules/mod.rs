@@ -37,6 +37,7 @@ pub use ask::trial::Redeal;
 pub use book::Rulebook;
 pub use flow::card_use::CardUse;
 pub use flow::health::HpChange;
+pub use flow::joining::Joining;
 pub use flow::move_options::MoveOptions;
 pub use flow::setup::{GameSetup, SeatSetup};
 pub use flow::status::Attribute;

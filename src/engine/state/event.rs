@@ -78,6 +78,8 @@ pub struct UseDetail {
     pub answering: Option<EventId>,
     /// How many more times it resolves.
     pub repeats: u8,
+    /// Those whom another player has replaced as its user. They still count as having used it.
+    pub former_users: Seats,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -86,6 +88,8 @@ pub struct AimDetail {
     pub offset: bool,
     /// A second player named with the target, who is not a target.
     pub victim: Option<Seat>,
+    /// Its first timing is `target_specified`.
+    pub late: bool,
 }
 
 /// How a card will resolve on one target.
@@ -142,6 +146,9 @@ impl Event {
         match (timing.subject(), &self.detail) {
             (Subject::Everyone, _) => Seats::ALL,
             (Subject::Player, _) => only(self.player),
+            (Subject::Source, Detail::Use(detail)) if timing != Timing::CardFinished => {
+                only(self.source).union(detail.former_users)
+            }
             (Subject::Source, _) => only(self.source),
             (Subject::Involved, Detail::Move(moves)) => {
                 let mut holders = Seats::NONE;

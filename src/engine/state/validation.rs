@@ -173,6 +173,7 @@ impl References {
             Detail::Use(detail) => {
                 self.events.extend(&detail.aims);
                 self.add_event_id(detail.answering);
+                self.seats.extend(detail.former_users.iter());
                 self.add_seat(detail.modifiers.damage_source);
             }
             Detail::Aim(detail) => {

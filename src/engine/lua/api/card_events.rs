@@ -8,7 +8,7 @@ use crate::base::{Keyword, Seat};
 use crate::engine::lua::input::{Input, RANKS};
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::state::{Card, CardIds, Detail, Event, Moved, Timing, Value, Zones};
+use crate::engine::state::{Card, CardIds, Detail, Event, Moved, Place, Timing, Value, Zones};
 
 // Positions in the `cards` of a pindian.
 const CHALLENGER_CARD: usize = 0;
@@ -115,7 +115,7 @@ pub(super) static MOVE: &[Member] = &[
             maybe_nil("cards", "Card|Card[]?"),
             required("to", "Destination")
         ])
-        .doc("Sends some of the cards elsewhere.")
+        .doc("Sends some of the cards elsewhere. On the draw pile the first ends up highest.")
         .code(redirect_move),
     event_action("cancel", &[Timing::CardsMoving])
         .params(params![optional("cards", "Card|Card[]")])
@@ -256,10 +256,14 @@ fn redirect_move(call: &Call) -> MemberResult {
         }
     }
     edit_moves(call, |moves| {
-        for moved in moves {
+        for moved in moves.iter_mut() {
             if cards.contains(&moved.card) {
                 moved.to = destination;
             }
+        }
+        // The order of the plan is the order in which cards lie on the draw pile.
+        if destination == Place::DrawPile {
+            moves.sort_by_key(|moved| cards.iter().position(|card| *card == moved.card));
         }
     });
     ok(())

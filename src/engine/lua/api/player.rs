@@ -143,7 +143,7 @@ pub(super) static MEMBERS: &[Member] = &[
         .params(params![
             required("card", "Card|string"),
             optional("target", "Player"),
-            optional("options", "RangeOptions")
+            optional("options", "CanUseOptions")
         ])
         .returns("boolean")
         .doc(
@@ -291,9 +291,10 @@ fn has_skill(call: &Call) -> MemberResult {
 }
 
 fn can_use(call: &Call) -> MemberResult {
-    let options = call.table_arg(2, &tables::RANGE_OPTIONS)?;
+    let options = call.table_arg(2, &tables::CAN_USE_OPTIONS)?;
     let ignore_range = options.get("ignore_range").flag()?;
-    let card = call.card_or_name(call.arg(0), &[])?;
+    let parts = options.get("parts").cards()?;
+    let card = call.card_or_name(call.arg(0), &parts)?;
     let target = call.arg(1).optional(Input::player)?;
     ok(call.game.can_use(call.seat(), &card, target, ignore_range))
 }

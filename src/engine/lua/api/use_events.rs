@@ -3,12 +3,13 @@
 use super::call::{Call, MemberResult, ok};
 use super::card_warnings::{check_changed_card, check_takes_effect};
 use super::events::{event_card, event_source};
-use super::member::{ANY_TIMING, Member, action, event_action, field};
+use super::member::{ANY_TIMING, Member, action, event_action, field, query};
 use super::timing_warnings::{AimChange, check_aim_change};
-use crate::engine::lua::errors::LuaCallError;
+use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
-use crate::engine::rules::limits;
+use crate::engine::lua::tables;
+use crate::engine::rules::{Joining, limits};
 use crate::engine::state::{AimModifiers, Detail, Event, EventId, Timing, Value};
 
 const BEFORE_TARGETING: &[Timing] = &[Timing::CardDeclared, Timing::CardUsed];
@@ -41,13 +42,29 @@ pub(super) static USE: &[Member] = &[
         .params(params![required("name", "string")])
         .doc("Makes it another card, with the same suit, colour and rank.")
         .code(change_card),
+    query("can_add_target")
+        .params(params![
+            required("target", "Player"),
+            optional("options", "RangeOptions")
+        ])
+        .returns("boolean")
+        .doc("Whether a player is a legal target for it, though they may be one already.")
+        .code(can_add_target),
     event_action("add_target", BEFORE_TARGETING)
-        .params(params![required("target", "Player")])
+        .params(params![
+            required("target", "Player"),
+            optional("options", "AddTargetOptions")
+        ])
         .returns("boolean")
         .doc(
             "Adds a target, until targets are final. Whether it is legal is the script's business.",
         )
         .code(add_target),
+    event_action("set_user", &[Timing::CardUsed])
+        .params(params![required("user", "Player")])
+        .returns("boolean")
+        .doc("Replaces its user, until targets are final. Both count as having used it.")
+        .code(set_user),
     event_action("uncount", ANY_TIMING)
         .doc("Keeps it from counting towards the card's limit.")
         .code(uncount),
@@ -155,11 +172,22 @@ fn add_target(call: &Call) -> MemberResult {
     if !call.game.aims_of(call.event_id()).is_empty() {
         check_takes_effect(call, "add_target");
     }
-    add_target_to(call, call.event_id())
+    let options = call.table_arg(1, &tables::ADD_TARGET_OPTIONS)?;
+    let joining = Joining {
+        own_victim: options.get("own_victim").flag()?,
+        late: options.get("late").flag()?,
+    };
+    add_target_to(call, call.event_id(), joining)
 }
 
 /// Adds the player in the first argument to the targets of a use.
-fn add_target_to(call: &Call, card_use: EventId) -> MemberResult {
+fn add_target_to(call: &Call, card_use: EventId, joining: Joining) -> MemberResult {
+    require_open_targets(call, card_use)?;
+    let target = call.arg(0).player()?;
+    ok(call.game.add_target(card_use, target, joining)?)
+}
+
+fn require_open_targets(call: &Call, card_use: EventId) -> Result<()> {
     let aims = call.game.aims_of(card_use);
     let is_final = |aim: &EventId| has_reached(call, *aim, Timing::TargetSpecified);
     if aims.iter().any(is_final) {
@@ -170,8 +198,22 @@ fn add_target_to(call: &Call, card_use: EventId) -> MemberResult {
         );
         return Err(LuaCallError::new(message).help(help));
     }
+    Ok(())
+}
+
+fn can_add_target(call: &Call) -> MemberResult {
     let target = call.arg(0).player()?;
-    ok(call.game.add_target(card_use, target))
+    let options = call.table_arg(1, &tables::RANGE_OPTIONS)?;
+    let ignore_range = options.get("ignore_range").flag()?;
+    ok(call
+        .game
+        .can_add_target(call.event_id(), target, ignore_range))
+}
+
+fn set_user(call: &Call) -> MemberResult {
+    require_open_targets(call, call.event_id())?;
+    let user = call.arg(0).player()?;
+    ok(call.game.replace_user(call.event_id(), user))
 }
 
 fn uncount(call: &Call) -> MemberResult {
@@ -213,7 +255,7 @@ fn redirect(call: &Call) -> MemberResult {
     call.arg(0).player()?;
     call.game.cancel_aim(call.event_id());
     match parent_use(call) {
-        Some(card_use) => add_target_to(call, card_use),
+        Some(card_use) => add_target_to(call, card_use, Joining::default()),
         None => ok(false),
     }
 }

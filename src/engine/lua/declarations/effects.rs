@@ -186,6 +186,7 @@ fn check_usable(script: &Script, factory: Factory, spec: &Fields) -> Result<()> 
             "转化的目标由转化出的牌决定"
         )));
     }
+    spec.refuse_both("virtual", "face_down")?;
     spec.refuse_both("discard", "face_down")
 }
 
@@ -264,6 +265,8 @@ fn read_conversion(spec: &Fields) -> Result<Conversion> {
         named: !into.names.is_empty(),
         into,
         attempt: spec.get("attempt").optional(Input::handler)?,
+        is_virtual: spec.get("virtual").flag()?,
+        on_owner: spec.get("on_owner").flag()?,
         face_down: spec.get("face_down").flag()?,
         at_will: spec.get("at_will").flag()?,
     })

@@ -88,6 +88,10 @@ impl Fields<'_> {
             };
             return Ok(Pool::Own(zones, pile));
         }
+        if let Value::Function(handler) = *from.value {
+            self.refuse_both("from", "pile")?;
+            return Ok(Pool::Computed(handler));
+        }
         match from.value.items().first() {
             Some(Value::Word(_)) => Ok(Pool::Own(from.zones()?, pile)),
             _ => Ok(Pool::Listed(from.cards()?)),

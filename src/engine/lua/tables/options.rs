@@ -136,6 +136,19 @@ pub static RANGE_OPTIONS: TableType = TableType {
     }],
 };
 
+const PARTS: LuaKey = LuaKey {
+    name: "parts",
+    lua_type: "Card|Card[]",
+    doc: "The physical cards of a card given by name; it is virtual without them.",
+};
+
+pub static CAN_USE_OPTIONS: TableType = TableType {
+    name: "CanUseOptions",
+    doc: "Options of a use that is only tested.",
+    includes: &[&RANGE_OPTIONS],
+    keys: &[PARTS],
+};
+
 pub static TARGETING_OPTIONS: TableType = TableType {
     name: "TargetingOptions",
     doc: "How a card that a player is made to use gets its targets.",
@@ -152,11 +165,7 @@ pub static USE_OPTIONS: TableType = TableType {
     doc: "Options of a use that a script makes.",
     includes: &[&TARGETING_OPTIONS],
     keys: &[
-        LuaKey {
-            name: "parts",
-            lua_type: "Card|Card[]",
-            doc: "The physical cards of a card given by name; it is virtual without them.",
-        },
+        PARTS,
         LuaKey {
             name: "forbid_offset",
             lua_type: "boolean",
@@ -194,6 +203,24 @@ pub static ASK_USE_OPTIONS: TableType = TableType {
             name: "prompt",
             lua_type: "string",
             doc: "A term to show in place of the usual words.",
+        },
+    ],
+};
+
+pub static ADD_TARGET_OPTIONS: TableType = TableType {
+    name: "AddTargetOptions",
+    doc: "Options of an added target.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "own_victim",
+            lua_type: "boolean",
+            doc: "If the card has a `victim`, the user names a new one for this target.",
+        },
+        LuaKey {
+            name: "late",
+            lua_type: "boolean",
+            doc: "Their first timing is `target_specified`, so they get no `becoming_target`.",
         },
     ],
 };

@@ -33,9 +33,10 @@ pub static CARDS: TableType = TableType {
     keys: &[
         LuaKey {
             name: "from",
-            lua_type: "Zones|Card[]",
+            lua_type: "Zones|Card[]|fun(me: Player, event: any): Card[]",
             doc: "The player's zones; hand and equipment by default. In a question it may list \
-                  cards, which shows them.",
+                  cards, which shows them. A function lists cards anywhere, of those that the \
+                  player can see.",
         },
         LuaKey {
             name: "pile",

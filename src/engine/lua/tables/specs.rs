@@ -306,6 +306,16 @@ pub static CONVERT_SPEC: TableType = TableType {
                   open.",
         },
         LuaKey {
+            name: "virtual",
+            lua_type: "boolean",
+            doc: "The card is virtual though `cards` are selected, and `run` disposes of those.",
+        },
+        LuaKey {
+            name: "on_owner",
+            lua_type: "boolean",
+            doc: "The card's first target must be the skill's owner, so it is never a response.",
+        },
+        LuaKey {
             name: "face_down",
             lua_type: "boolean",
             doc: "The cards lend the declared card no suit, colour or rank.",

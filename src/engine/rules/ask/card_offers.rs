@@ -101,7 +101,10 @@ impl Game {
                     offers.push(template.clone());
                 }
             };
-            let may_recast = is_play_phase && !conversion.at_will && conversion.attempt.is_none();
+            let may_recast = is_play_phase
+                && !conversion.on_owner
+                && !conversion.at_will
+                && conversion.attempt.is_none();
             for kind in kinds {
                 add_if_possible(Action::Convert(*listener, kind));
                 if may_recast && self.book.card(kind).recastable {

@@ -36,7 +36,7 @@ impl Game {
             actor: seat,
             ..context
         });
-        self.build_offer(Action::Choose, seat, rule, context)
+        self.build_offer(Action::Choose, seat, rule, context, None)
     }
 
     /// A question with this one offer, or with none if the player can't take it.
@@ -73,8 +73,11 @@ impl Game {
         let Some(selection) = self.ask_for_selection(question)? else {
             return Ok(None);
         };
-        if rule.cards.as_ref().is_some_and(|cards| cards.discard) {
+        if let Some(cards) = &rule.cards
+            && cards.discard
+        {
             let options = MoveOptions {
+                seen_by: cards.witnesses(),
                 by: Some(seat),
                 ..self.move_options(Reason::Discard)
             };

@@ -36,8 +36,10 @@ impl Game {
             Action::Convert(listener, kind) => {
                 let via = Some(self.book.script(listener.script).title);
                 // Cards that are discarded are a cost, not parts of the card.
-                let parts = if offer.discards { &[] } else { cards };
-                if self.conversion(listener)?.face_down {
+                let conversion = self.conversion(listener)?;
+                let is_virtual = offer.discards || conversion.is_virtual;
+                let parts = if is_virtual { &[] } else { cards };
+                if conversion.face_down {
                     Some(Card {
                         parts: parts.into(),
                         ..Card::virtual_of(*kind, via)
@@ -48,6 +50,18 @@ impl Game {
             }
             _ => None,
         }
+    }
+
+    /// The player who must be the first target of an offer's card, if its conversion says so.
+    #[inline]
+    pub(super) fn required_first_target(&self, offer: &Offer) -> Option<Seat> {
+        let Action::Convert(listener, _) = &offer.action else {
+            return None;
+        };
+        if !self.conversion(listener)?.on_owner {
+            return None;
+        }
+        Some(offer.context?.actor)
     }
 
     /// The card of a kind that the skill `via` makes out of physical cards.
@@ -256,7 +270,7 @@ impl Game {
     }
 
     /// Tests a target against the card's own rule and against the skills that forbid it.
-    fn is_legal_target(
+    pub fn is_legal_target(
         &self,
         seat: Seat,
         card: &Card,

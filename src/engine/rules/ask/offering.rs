@@ -6,7 +6,7 @@ use crate::engine::rules::{
     Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Modifier, Offer, Pool, Query,
     SelectionRule,
 };
-use crate::engine::state::{CardId, CardIds, Handler, Place, State, Zone, Zones};
+use crate::engine::state::{CardId, CardIds, EventId, Handler, Place, State, Value, Zone, Zones};
 
 impl Offer {
     /// The hidden card behind a stand-in. Any other card is itself.
@@ -26,11 +26,13 @@ impl Game {
         seat: Seat,
         rule: &SelectionRule,
         context: Option<HandlerContext>,
+        event: Option<EventId>,
     ) -> Offer {
         let mut offer = Offer {
             options: rule.options.clone(),
             valid: rule.valid,
             context,
+            event,
             ..Offer::new(action)
         };
         if let Some(cards) = &rule.cards {
@@ -69,11 +71,39 @@ impl Game {
                 }
             }
             Pool::Listed(listed) => offer.pool = CardIds::from_slice(listed),
+            Pool::Computed(handler) => self.fill_from_script(offer, seat, *handler),
             Pool::Theirs(holder, zones) => self.fill_from_other(offer, seat, *holder, *zones),
         }
         offer.pool.retain(|id| self.is_selectable(seat, *id, cards));
         let stand_ins = (0..offer.real_cards.len()).map(CardId::stand_in);
         offer.pool.insert_many(0, stand_ins);
+    }
+
+    /// Puts in the pool the cards that a script lists. An offer is built before anything is
+    /// invoked, so it must show `seat` nothing new: the cards that they can't see are left out.
+    fn fill_from_script(&self, offer: &mut Offer, seat: Seat, handler: Handler) {
+        let Some(context) = offer.context else {
+            return;
+        };
+        let mut args = vec![Arg::Player(context.actor)];
+        args.extend(offer.event.map(Arg::Event));
+        let listed = self.evaluate(context, handler, &args);
+        if !listed.is_truthy() {
+            return;
+        }
+        for item in listed.items() {
+            let Value::Card(id) = *item else {
+                let wanted = text!("a list of physical cards", "实体牌的列表");
+                self.fail_result(context.script, handler, wanted);
+                offer.pool.clear();
+                return;
+            };
+            let card = self.read(|state| *state.card(id));
+            let is_visible = card.place != Place::Void && card.seen_by.contains(seat);
+            if is_visible && !offer.pool.contains(&id) {
+                offer.pool.push(id);
+            }
+        }
     }
 
     /// Puts the cards of `holder` that `seat` can see in the pool, and the others behind it.

@@ -172,7 +172,8 @@ impl SelectionSearch<'_> {
         let game = self.game;
         if let Some(card) = &targeting.card
             && let Some(request) = self.request
-            && !game.may_pick(self.seat, card, request, partial, target)
+            && (self.displaces_required_target(card, request, partial, target)
+                || !game.may_pick(self.seat, card, request, partial, target))
         {
             return false;
         }
@@ -184,7 +185,38 @@ impl SelectionSearch<'_> {
 
     fn is_complete(&self, targeting: &Targeting, selection: &Selection) -> bool {
         targeting.count.contains(selection.targets.len())
+            && self.has_required_target(targeting, selection)
             && self.passes(self.offer.valid, None, selection)
+    }
+
+    /// Whether the card's first target, picked or not, is the one that its conversion requires.
+    fn has_required_target(&self, targeting: &Targeting, selection: &Selection) -> bool {
+        let game = self.game;
+        let Some(required) = game.required_first_target(self.offer) else {
+            return true;
+        };
+        let (Some(card), Some(request)) = (&targeting.card, self.request) else {
+            return false;
+        };
+        let mut targets = game.with_demanded_targets(card, request, &selection.targets);
+        if targets.is_empty() {
+            targets = game.fixed_targets(self.seat, card, request);
+        }
+        targets.first() == Some(&required)
+    }
+
+    /// Whether `target` would be the first target in the place of the required one.
+    fn displaces_required_target(
+        &self,
+        card: &Card,
+        request: &Request,
+        partial: &Selection,
+        target: Seat,
+    ) -> bool {
+        let required = self.game.required_first_target(self.offer);
+        required.is_some_and(|required| required != target)
+            && partial.targets.is_empty()
+            && !self.game.has_demanded_targets(card, request)
     }
 }
 
@@ -203,7 +235,7 @@ impl SelectionSearch<'_> {
 
     /// Whether a selection with a legal number of legal picks is a legal answer.
     pub fn is_valid_as_a_whole(&self, selection: &Selection) -> bool {
-        if self.offer.valid.is_none() {
+        if self.offer.valid.is_none() && self.game.required_first_target(self.offer).is_none() {
             return true;
         }
         let is_complete = |targeting: &Targeting| self.is_complete(targeting, selection);

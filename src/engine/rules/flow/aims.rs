@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Flow, Game, LogEvent, Pattern, Purpose, Request, limits};
+use crate::engine::rules::{Flow, Game, LogEvent, Pattern, Purpose, Request};
 use crate::engine::state::{
     AimDetail, AimModifiers, Card, Detail, Event, EventId, EventKind, SeatList, Timing,
 };
@@ -22,7 +22,12 @@ const TARGET_PASSES: [&[Timing]; 4] = [
 
 impl Game {
     /// Adds an aim to a use. One with no target is aimed at a card.
-    pub(super) fn add_aim(&self, use_id: EventId, target: Option<Seat>, victim: Option<Seat>) {
+    pub(super) fn add_aim(
+        &self,
+        use_id: EventId,
+        target: Option<Seat>,
+        victim: Option<Seat>,
+    ) -> EventId {
         let aim = self.event(use_id, |card_use| {
             let modifiers = card_use.as_use().map(|detail| detail.modifiers);
             Event {
@@ -34,6 +39,7 @@ impl Game {
                     modifiers: modifiers.unwrap_or_default(),
                     offset: false,
                     victim,
+                    late: false,
                 }),
                 ..Event::new(EventKind::Aim, target)
             }
@@ -44,23 +50,7 @@ impl Game {
                 detail.aims.push(aim);
             }
         });
-    }
-
-    /// Adds a target to a use that is in flight, and returns whether it did. If the card names a
-    /// victim, the new target has the same one.
-    pub fn add_target(&self, use_id: EventId, target: Seat) -> bool {
-        if self.aim_count(use_id) >= limits::REPEATS || !self.is_alive(target) {
-            return false;
-        }
-        self.add_aim(use_id, Some(target), self.first_victim(use_id));
-        if let Some(card) = self.card_kind_of_event(use_id) {
-            self.log(|| LogEvent::Target {
-                player: target,
-                card,
-                added: true,
-            });
-        }
-        true
+        aim
     }
 
     /// A card that was changed as it was declared may be allowed more targets than it was as
@@ -92,7 +82,7 @@ impl Game {
         Ok(())
     }
 
-    fn first_victim(&self, use_id: EventId) -> Option<Seat> {
+    pub(super) fn first_victim(&self, use_id: EventId) -> Option<Seat> {
         let first_aim = self.event(use_id, |event| all_aims(event).first().copied())?;
         self.event(first_aim, |aim| aim.as_aim()?.victim)
     }
@@ -140,7 +130,7 @@ impl Game {
     }
 
     /// How many aims a use has had, counting the cancelled ones.
-    fn aim_count(&self, use_id: EventId) -> usize {
+    pub(super) fn aim_count(&self, use_id: EventId) -> usize {
         self.event(use_id, |event| all_aims(event).len())
     }
 
@@ -196,10 +186,16 @@ impl Game {
 
     fn is_due(&self, aim: EventId, timing: Timing) -> bool {
         !self.has_reached(aim, timing)
+            && !self.is_too_late_for(aim, timing)
             && !self.is_cancelled(aim)
             && self
                 .target_of(aim)
                 .is_some_and(|seat| self.has_lived_through(seat, aim))
+    }
+
+    fn is_too_late_for(&self, aim: EventId, timing: Timing) -> bool {
+        matches!(timing, Timing::SpecifyingTarget | Timing::BecomingTarget)
+            && self.event(aim, |aim| aim.as_aim().is_some_and(|detail| detail.late))
     }
 
     /// Runs a flow with an aim as the innermost event. All the aims of a use are open at once, so

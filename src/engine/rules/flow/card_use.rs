@@ -111,7 +111,9 @@ impl Game {
             self.move_to(&parts, Place::Processing, options)?;
             self.fire(Timing::CardUsed, id)?;
             self.fire_target_timings(id)?;
-            self.resolve_card(id, user, &card, equipping)?;
+            // A skill may have replaced the user meanwhile.
+            let final_user = self.event(id, |event| event.source).unwrap_or(user);
+            self.resolve_card(id, final_user, &card, equipping && final_user == user)?;
             self.fire(Timing::CardFinished, id)?;
             self.close_aims(id)?;
             Ok(Some(id))

@@ -9,6 +9,7 @@ pub mod damage;
 pub mod drawing;
 pub mod dying;
 pub mod health;
+pub(super) mod joining;
 pub mod judgement;
 pub mod move_execution;
 pub mod move_options;

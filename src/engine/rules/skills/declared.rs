@@ -190,6 +190,10 @@ pub struct Conversion {
     pub named: bool,
     /// A handler that must supply the card, or else the conversion fails.
     pub attempt: Option<Handler>,
+    /// The selected cards are no parts of the card that is made.
+    pub is_virtual: bool,
+    /// The first target of the card must be the owner of the skill.
+    pub on_owner: bool,
     /// The selected cards stay secret, and the card that is made has no suit or rank.
     pub face_down: bool,
     /// The card can only be used at a free moment of the play phase, and can't be recast.
@@ -321,6 +325,18 @@ impl CardSelection {
             playable: None,
         }
     }
+
+    /// Who sees the selected cards as they are discarded, wherever a skill sends them. Everybody
+    /// does if they have to meet a condition, as proof that they do.
+    pub fn witnesses(&self) -> Seats {
+        let has_condition =
+            self.pattern.restricts_face() || self.test.is_some() || self.likeness.is_some();
+        if has_condition {
+            Seats::ALL
+        } else {
+            Seats::NONE
+        }
+    }
 }
 
 /// Where cards are selected from.
@@ -330,6 +346,8 @@ pub enum Pool {
     Own(Zones, Option<Name>),
     /// These cards, which are shown to the chooser wherever they lie.
     Listed(CardIds),
+    /// Those of the cards that a script lists which the chooser can see.
+    Computed(Handler),
     /// That player's zones, with the hand picked blind.
     Theirs(Seat, Zones),
 }

@@ -8,7 +8,7 @@ use crate::engine::rules::{
     ScriptKind, Selection, limits,
 };
 use crate::engine::state::{
-    Card, Detail, Event, EventKind, Lasts, NoteKey, Place, Reason, State, Timing,
+    Card, Detail, Event, EventId, EventKind, Lasts, NoteKey, Place, Reason, State, Timing,
 };
 
 /// One use of an effect of a skill.
@@ -73,9 +73,21 @@ impl Game {
 
     /// The offer through which `user` would invoke an effect of `me`'s skill.
     pub fn skill_offer(&self, action: Action, listener: &Listener, me: Seat, user: Seat) -> Offer {
+        self.skill_offer_at(None, action, listener, me, user)
+    }
+
+    /// Like [`Game::skill_offer`]. A trigger's selection is given its `event`.
+    pub fn skill_offer_at(
+        &self,
+        event: Option<EventId>,
+        action: Action,
+        listener: &Listener,
+        me: Seat,
+        user: Seat,
+    ) -> Offer {
         let effect = self.effect(listener);
         let context = listener.context(me);
-        let mut offer = self.build_offer(action, user, &effect.selection, Some(context));
+        let mut offer = self.build_offer(action, user, &effect.selection, Some(context), event);
         // Equipment can't pay for its own skill.
         if let Some(equipment) = listener.equipment {
             offer.pool.retain(|card| *card != equipment);
@@ -256,6 +268,7 @@ impl Game {
         {
             let options = MoveOptions {
                 by: Some(user),
+                seen_by: cards.witnesses(),
                 skill: Some(self.book.script(listener.script).title),
                 ..MoveOptions::new(Reason::Discard)
             };

@@ -45,6 +45,14 @@ impl Pattern {
         !self.names.is_empty() || !self.types.is_empty() || !self.elements.is_empty()
     }
 
+    /// Whether the pattern says anything about what is printed on a card.
+    pub(super) fn restricts_face(&self) -> bool {
+        self.restricts_kind()
+            || !self.suits.is_empty()
+            || self.color.is_some()
+            || !self.ranks.is_empty()
+    }
+
     /// Tests the name, type and element, which all cards of a kind share.
     #[inline]
     pub fn admits_kind(&self, kind: &CardKind) -> bool {

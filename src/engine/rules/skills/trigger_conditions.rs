@@ -251,8 +251,8 @@ impl Game {
             offer: None,
         };
         if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
-            let mut offer = self.skill_offer(Action::Invoke(*listener), listener, me, asked);
-            offer.event = Some(dispatch.event);
+            let action = Action::Invoke(*listener);
+            let offer = self.skill_offer_at(Some(dispatch.event), action, listener, me, asked);
             if !self.can_complete(asked, None, &offer) {
                 if effect.selection.cards.is_some() {
                     dispatch.passed_over.set(Some(asked));

@@ -382,6 +382,7 @@ const _: fn(&UseDetail) = |value| {
         rescuing: _,
         answering: _,
         repeats: _,
+        former_users: _,
     } = value;
 };
 const _: fn(&AimDetail) = |value| {
@@ -389,6 +390,7 @@ const _: fn(&AimDetail) = |value| {
         modifiers: _,
         offset: _,
         victim: _,
+        late: _,
     } = value;
 };
 const _: fn(&AimModifiers) = |value| {

@@ -2,6 +2,7 @@
 
 use super::from_live::{card_ids, save_all};
 use super::v1;
+use crate::base::Seats;
 use crate::engine::state::{
     AimDetail, AimModifiers, Card, DamageDetail, Detail, Event, Moved, UseDetail, Value,
 };
@@ -123,6 +124,7 @@ impl From<&Detail> for v1::Detail {
                 rescuing,
                 answering,
                 repeats,
+                former_users,
             }) => Self::Use {
                 aims: aims.iter().map(|id| id.0).collect(),
                 terms: modifiers.into(),
@@ -130,15 +132,18 @@ impl From<&Detail> for v1::Detail {
                 rescuing: *rescuing,
                 answering: answering.map(|id| id.0),
                 repeats: *repeats,
+                former_users: (*former_users != Seats::NONE).then_some(*former_users),
             },
             Detail::Aim(AimDetail {
                 modifiers,
                 offset,
                 victim,
+                late,
             }) => Self::Aim {
                 terms: modifiers.into(),
                 offset: *offset,
                 victim: *victim,
+                late: *late,
             },
             Detail::Damage(DamageDetail {
                 element,

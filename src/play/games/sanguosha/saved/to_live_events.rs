@@ -82,6 +82,7 @@ impl From<v1::Detail> for Detail {
                 rescuing,
                 answering,
                 repeats,
+                former_users,
             } => Self::Use(UseDetail {
                 aims: aims.into_iter().map(EventId).collect(),
                 modifiers: terms.into(),
@@ -89,15 +90,18 @@ impl From<v1::Detail> for Detail {
                 rescuing,
                 answering: answering.map(EventId),
                 repeats,
+                former_users: former_users.unwrap_or_default(),
             }),
             v1::Detail::Aim {
                 terms,
                 offset,
                 victim,
+                late,
             } => Self::Aim(AimDetail {
                 modifiers: terms.into(),
                 offset,
                 victim,
+                late,
             }),
             v1::Detail::Damage {
                 element,

@@ -300,11 +300,15 @@ pub enum Detail {
         rescuing: bool,
         answering: Option<EventId>,
         repeats: u8,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        former_users: Option<Seats>,
     },
     Aim {
         terms: AimModifiers,
         offset: bool,
         victim: Option<Seat>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        late: bool,
     },
     Damage {
         element: Element,
