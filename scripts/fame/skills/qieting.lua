@@ -1,9 +1,10 @@
 sgs.skill("qieting"):on("turn_end", {
   whose = "other",
   when = function(_, turn)
-    return turn.player.alive and turn.player:history("card_used"):all(function(use)
-      return #use.targets:without(turn.player) == 0
-    end)
+    return turn.player.alive
+      and turn.player:history("card_used"):all(function(use)
+        return #use.targets:without(turn.player) == 0
+      end)
   end,
   run = function(me, turn)
     local movable = turn.player.equipment:filter(function(card)

@@ -470,12 +470,19 @@ fn too_many_selections(step: &ScenarioStep) -> Diagnostic {
     ))
 }
 
-/// Whether the player has the real cards that a step names, in any zone or pile.
+/// Whether the player has the real cards that a step names, in any zone or pile. Cards that a
+/// skill lets them select from elsewhere count too.
 fn holds_named_cards(ask: &Ask, action: &StepAction) -> bool {
     let game = ask.game_with_secrets();
+    let is_offered = |id: &CardId| {
+        ask.question
+            .offers
+            .iter()
+            .any(|offer| offer.pool.contains(id))
+    };
     let player_cards: Vec<CardId> = game.read(|state| {
         let ids = (0..state.cards.len() as u16).map(CardId);
-        ids.filter(|id| state.card(*id).place.holder() == Some(ask.question.seat))
+        ids.filter(|id| state.card(*id).place.holder() == Some(ask.question.seat) || is_offered(id))
             .collect()
     });
     can_pair_all(action.real_cards(), &player_cards, |pattern, id| {
