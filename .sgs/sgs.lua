@@ -371,7 +371,7 @@ unpack = table.unpack
 --- Whether they have a skill, or a named effect is armed on them.
 ---@field has_skill fun(self: Player, skill: string|Skill): boolean
 --- Whether they could be made to use a card, on that target or on anyone. Count limits don't apply.
----@field can_use fun(self: Player, card: Card|string, target?: Player, options?: RangeOptions): boolean
+---@field can_use fun(self: Player, card: Card|string, target?: Player, options?: CanUseOptions): boolean
 --- Whether nothing forbids them to respond with a card, as in a retrial.
 ---@field can_respond fun(self: Player, card: Card|string): boolean
 --- Whether equipment or a delayed trick could be placed with them, replacing nothing.
@@ -631,8 +631,12 @@ unpack = table.unpack
 ---@field cancel fun(self: UseEvent)
 --- Makes it another card, with the same suit, colour and rank.
 ---@field change_card fun(self: UseEvent, name: string)
+--- Whether a player is a legal target for it, though they may be one already.
+---@field can_add_target fun(self: UseEvent, target: Player, options?: RangeOptions): boolean
 --- Adds a target, until targets are final. Whether it is legal is the script's business.
----@field add_target fun(self: UseEvent, target: Player): boolean
+---@field add_target fun(self: UseEvent, target: Player, options?: AddTargetOptions): boolean
+--- Replaces its user, until targets are final. Both count as having used it.
+---@field set_user fun(self: UseEvent, user: Player): boolean
 --- Keeps it from counting towards the card's limit.
 ---@field uncount fun(self: UseEvent)
 --- Has it take effect on its targets once more.
@@ -819,7 +823,7 @@ unpack = table.unpack
 ---@field discarded fun(self: MoveEvent, player: Player, zones?: Zones): List<Card>
 --- The cards that go to such zones, whoever's they are.
 ---@field entering fun(self: MoveEvent, zones: Zones): List<Card>
---- Sends some of the cards elsewhere.
+--- Sends some of the cards elsewhere. On the draw pile the first ends up highest.
 ---@field redirect fun(self: MoveEvent, cards: Card|Card[]?, to: Destination)
 --- Leaves some of the cards, or all, where they are.
 ---@field cancel fun(self: MoveEvent, cards?: Card|Card[])
@@ -948,8 +952,8 @@ unpack = table.unpack
 
 --- Cards to select. A number alone is their count.
 ---@class Cards: Count, PatternTable
---- The player's zones; hand and equipment by default. In a question it may list cards, which shows them.
----@field from? Zones|Card[]
+--- The player's zones; hand and equipment by default. In a question it may list cards, which shows them. A function lists cards anywhere, of those that the player can see.
+---@field from? Zones|Card[]|fun(me: Player, event: any): Card[]
 --- One of the player's piles, instead of the default zones.
 ---@field pile? string
 --- Cards under `pile_as_hand` may stand in for hand cards, as in a retrial. By default only in a conversion's `cards`.
@@ -1080,6 +1084,10 @@ unpack = table.unpack
 ---@field into? Pattern
 --- Must call `need:supply`, or else the conversion fails and the question stays open.
 ---@field attempt? fun(me: Player, need: NeedEvent)
+--- The card is virtual though `cards` are selected, and `run` disposes of those.
+---@field virtual? boolean
+--- The card's first target must be the skill's owner, so it is never a response.
+---@field on_owner? boolean
 --- The cards lend the declared card no suit, colour or rank.
 ---@field face_down? boolean
 --- Only to use the card at a free moment of the play phase: not when one is asked for, and not to recast it.
@@ -1196,6 +1204,11 @@ unpack = table.unpack
 --- The card has no distance limit.
 ---@field ignore_range? boolean
 
+--- Options of a use that is only tested.
+---@class CanUseOptions: RangeOptions
+--- The physical cards of a card given by name; it is virtual without them.
+---@field parts? Card|Card[]
+
 --- How a card that a player is made to use gets its targets.
 ---@class TargetingOptions: RangeOptions
 --- The user can't add the extra targets that skills allow.
@@ -1220,6 +1233,13 @@ unpack = table.unpack
 ---@field among? Player[]
 --- A term to show in place of the usual words.
 ---@field prompt? string
+
+--- Options of an added target.
+---@class AddTargetOptions
+--- If the card has a `victim`, the user names a new one for this target.
+---@field own_victim? boolean
+--- Their first timing is `target_specified`, so they get no `becoming_target`.
+---@field late? boolean
 
 --- What becomes of a card afterwards.
 ---@class KeepOptions
