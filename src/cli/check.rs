@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use itertools::Itertools;
 use serde_json::json;
 
 use super::{CommandError, Context};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, MAX_SEATS, printable, stdout};
+use crate::base::{Lang, MAX_SEATS, Name, printable, stdout};
 use crate::engine::content::Sources;
 use crate::play::watcher::Watcher;
 use crate::tools::check::{ModCheck, PlaytestReport};
@@ -67,6 +68,7 @@ impl CheckArgs {
         let tried = self.play_games(&check, context)?;
         if !self.json {
             context.report_all(&tried.problems);
+            print_drafts(&check.drafts(), context.lang);
         }
 
         let problems: Vec<&Diagnostic> = check.problems.iter().chain(&tried.problems).collect();
@@ -82,6 +84,7 @@ impl CheckArgs {
                 "warnings": warnings,
                 "games": tried.games,
                 "packs": check.packs,
+                "drafts": check.drafts(),
                 "problems": problems,
             });
             summary.to_string()
@@ -126,6 +129,19 @@ fn trace_game(
         stdout::print_line(&printable(line));
     }
     Ok(PlaytestReport { games: 1, problems })
+}
+
+/// Drafts are meant, so they count as neither errors nor warnings.
+fn print_drafts(drafts: &[Name], lang: Lang) {
+    if drafts.is_empty() {
+        return;
+    }
+    let ids = drafts.iter().join(", ");
+    let line = text!(
+        "Draft skills, which do nothing yet: {ids}",
+        "草稿技能（尚无效果）：{ids}"
+    );
+    stdout::print_line(line.get(lang));
 }
 
 fn summary_line(errors: usize, warnings: usize, games: usize, lang: Lang) -> String {

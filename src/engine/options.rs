@@ -395,7 +395,7 @@ fn mix_of_skills(pool: &[Name], book: &Rulebook, random: &mut Random) -> Vec<Nam
     let mut generals_used = 0;
     while generals_used < MIXED_GENERALS && !remaining.is_empty() {
         let general = remaining.swap_remove(random.below(remaining.len()));
-        let own_skills = book.skills_of(general);
+        let own_skills = &book.working_skills_of(general);
         if generals_used == 0 {
             // Some skills work only beside another of their general's, so the first gives them all.
             skills.extend_from_slice(own_skills);

@@ -306,7 +306,17 @@ pub struct Rule {
     /// A paragraph to a line. A general's has the rule of each skill.
     pub text: Text,
     pub color: Option<String>,
+    /// A general's starting hp.
     pub hp: Option<i32>,
+    /// Absent if it equals `hp`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_hp: Option<i32>,
+    /// A general's starting shield, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shield: Option<i32>,
+    /// A general's title, which is also the last of the facts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<Text>,
     /// Where a server has a general's picture.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub image: Option<String>,

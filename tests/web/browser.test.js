@@ -266,6 +266,24 @@ test("the catalogue is searched, and a deck prints as its cards", async (t) => {
   );
 });
 
+test("a printed general has its starting health, title, credits and drafts", async (t) => {
+  const { serve, open, mod } = stage(t, browser);
+  const data = readFileSync(new URL("../frozen/v2/mod/data/modern_generals.toml", import.meta.url), "utf8");
+  writeFileSync(join(mod, "data/modern.toml"), data.replace("Bells", "<b>Bells</b>"));
+  const page = await open(await serve());
+  await press(page, "Catalogue");
+  await shows(page, ".cut-out", "Cao Cao");
+  await page.getByRole("searchbox").fill("A. Designer");
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.locator(".cut-out .title").textContent(), "<b>Bells</b> on the River");
+  assert.equal(await page.locator(".cut-out .hp").textContent(), "3/6");
+  assert.deepEqual(await labels(page, ".cut-out .shield"), ["1 shield"]);
+  assert.deepEqual(await page.locator(".cut-out p").allTextContents(), [
+    "Plunder (draft): Not settled yet.",
+    "Designer: A. Designer · Illustrator: A. Painter",
+  ]);
+});
+
 test("Dou Dizhu is bid, refused with a reason, typed, and played out by hints", async (t) => {
   const { play, open } = stage(t, browser);
   const page = await open(await play("doudizhu", "play", "--deals", "1", "--seed", "1"), PHONE);

@@ -31,7 +31,7 @@ identity:on("generals_revealed", {
     local lord = game.players:find({ role = "lord" })
     if lord and #game.players >= 5 then
       lord:add_max_hp(1)
-      lord:set_hp(lord.max_hp)
+      lord:set_hp(lord.hp + 1)
     end
   end,
 })

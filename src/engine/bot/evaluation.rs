@@ -87,7 +87,7 @@ fn lasting_hp(player: &Player, knowledge: &Knowledge) -> (i32, i32) {
     {
         return (
             general.hp + concealed.hp_bonus,
-            general.hp + concealed.hp_bonus,
+            general.max_hp + concealed.hp_bonus,
         );
     }
     (player.hp, player.max_hp)

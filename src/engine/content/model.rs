@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::image::Image;
@@ -76,6 +77,18 @@ pub(super) struct OverrideKey {
 }
 
 impl Content {
+    /// What a player of one of these kingdoms can count as: each of them, or what it `becomes`.
+    pub fn kingdom_choices(&self, kingdoms: &[Name]) -> Vec<Name> {
+        let mut choices = Vec::new();
+        for id in kingdoms {
+            match self.kingdoms.get(id) {
+                Some(kingdom) if !kingdom.becomes.is_empty() => choices.extend(&kingdom.becomes),
+                _ => choices.push(*id),
+            }
+        }
+        choices.into_iter().unique().collect()
+    }
+
     /// Whether the data of one of these packs defines or overrides something.
     pub fn is_written_by(&self, packs: &[Name], kind: DefinitionKind, id: Name) -> bool {
         packs.iter().any(|&pack| {
@@ -187,16 +200,38 @@ pub struct CardKind {
 pub struct General {
     pub id: Name,
     pub name: Text,
-    pub kingdom: Option<Name>,
+    pub title: Option<Text>,
+    pub designer: Option<Text>,
+    pub illustrator: Option<Text>,
+    /// Of several, the player chooses one.
+    pub kingdoms: Vec<Name>,
     pub gender: Gender,
-    /// Max hp.
+    /// The starting hp.
     pub hp: i32,
+    pub max_hp: i32,
+    pub shield: i32,
     /// Scripts define skills, so these are resolved once the scripts have run.
     pub skills: Vec<SkillReference>,
     /// Plays only when named.
     pub hidden: bool,
     pub image: Option<Image>,
     pub location: Location,
+}
+
+impl General {
+    /// The first kingdom, which stands for the general wherever nobody has chosen.
+    pub fn kingdom(&self) -> Option<Name> {
+        self.kingdoms.first().copied()
+    }
+
+    /// The kingdom that a player has from taking the general. Of several they have none, until
+    /// they choose.
+    pub fn sole_kingdom(&self) -> Option<Name> {
+        match self.kingdoms[..] {
+            [only] => Some(only),
+            _ => None,
+        }
+    }
 }
 
 /// An item of a general's `skills`, not yet looked up.
@@ -216,6 +251,8 @@ pub struct SkillInfo {
     pub name: Text,
     /// The rule, with `{param}` filled in.
     pub text: Text,
+    /// It is only a text so far.
+    pub is_draft: bool,
     pub params: Params,
     pub hints: Hints,
     pub location: Location,
@@ -230,6 +267,7 @@ pub struct SkillPatch {
     pub pack: Name,
     pub name: Option<Text>,
     pub text: Option<Text>,
+    pub is_draft: bool,
     pub params: Params,
     pub hints: Hints,
     pub location: Location,

@@ -6,7 +6,7 @@ use super::{DefinitionKind, Node, TomlEntry, TomlValue};
 use crate::base::source::{Diagnostic, has_too_many_problems};
 use crate::base::{Name, did_you_mean};
 
-/// What [`merge`] does with a `name` or a `text`, which may be a table of languages.
+/// What [`merge`] does with a text such as `name`, which may be a table of languages.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum TextMerging {
     /// For overrides, where patching one language would leave the other saying something else.
@@ -173,7 +173,7 @@ fn warn_of_misspelt_params(target: &Node, patch: &Node, diagnostics: &mut Vec<Di
 }
 
 fn is_text_key(key: &str) -> bool {
-    matches!(key, "name" | "text")
+    matches!(key, "name" | "text" | "title" | "designer" | "illustrator")
 }
 
 /// Patches tables key by key, and replaces anything else.

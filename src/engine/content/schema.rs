@@ -67,15 +67,20 @@ const GENERAL: &[TomlKey] = &[
     NAME,
     TomlKey::optional(
         "kingdom",
-        Shape::String,
-        "The id of a `[kingdom.ID]`; none if left out.",
+        Shape::Either(&[Shape::String, Shape::STRINGS]),
+        "The id or name of a `[kingdom.ID]`, or a list for the player to choose from.",
     ),
     TomlKey::required(
         "gender",
         Shape::keyword::<Gender>(),
         "The general's gender.",
     ),
-    TomlKey::required("hp", Shape::Integer(1, 99), "Max hp."),
+    TomlKey::required("hp", Shape::Integer(1, 99), "The starting hp."),
+    TomlKey::optional("max_hp", Shape::Integer(1, 99), "Max hp; `hp` if left out."),
+    TomlKey::optional("shield", Shape::Integer(0, 99), "The starting shield."),
+    TomlKey::optional("title", Shape::Text, "The epithet shown beside the name."),
+    TomlKey::optional("designer", Shape::Text, "Who designed the general."),
+    TomlKey::optional("illustrator", Shape::Text, "Who drew the picture."),
     TomlKey::optional(
         "skills",
         Shape::STRINGS,
@@ -90,7 +95,18 @@ const GENERAL: &[TomlKey] = &[
     OVERRIDE,
 ];
 
-const SKILL: &[TomlKey] = &[NAME, TEXT, PARAMS, HINTS, OVERRIDE];
+const SKILL: &[TomlKey] = &[
+    NAME,
+    TEXT,
+    TomlKey::optional(
+        "draft",
+        Shape::Bool,
+        "Only a text so far: it has no script, and does nothing.",
+    ),
+    PARAMS,
+    HINTS,
+    OVERRIDE,
+];
 
 const CARD: &[TomlKey] = &[
     NAME,

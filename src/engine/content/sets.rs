@@ -138,9 +138,15 @@ fn nest_in_tables(value: Node, keys: &[&str], flag: &Location) -> Node {
 fn read_value(flag: &Location, written: &str, shape: &Shape) -> Node {
     let start = flag.span.end - written.len();
     let takes_string = shape.has_type_of(&TomlValue::String(String::new()));
+    let is_list = match shape {
+        Shape::List(_) => true,
+        // It may be one string or several.
+        Shape::Either(_) => normalize(written).contains(['[', ',']),
+        _ => false,
+    };
     match Node::parse_value(&flag.file, start) {
         Some(parsed) if shape.has_type_of(&parsed.value) => parsed,
-        _ if matches!(shape, Shape::List(_)) => unquoted_list(flag, written),
+        _ if is_list => unquoted_list(flag, written),
         // It is wrong either way, and the error will be clearer if it keeps its type.
         Some(parsed) if !takes_string => parsed,
         _ => unquoted_string(flag, written),

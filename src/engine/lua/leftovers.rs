@@ -18,6 +18,8 @@ impl Program {
         let mut content = self.book.content.clone();
         restore_packs(&mut content, &old.book.content);
         restore_texts(&mut content, &old.book.content, &self.book);
+        let is_deleted_draft = |id| old.book.is_draft(id) && self.book.skills.get(id).is_none();
+        let lacked_drafts = old.book.skills.ids().any(is_deleted_draft);
         let lacked_data = restore_game_data(&mut content, &old.book.content);
 
         let mut leftovers: Vec<Leftover> = old
@@ -25,7 +27,7 @@ impl Program {
             .iter()
             .map(|chunk| leftover(chunk, &old.book, &self.book))
             .collect();
-        if !lacked_data && !leftovers.iter().any(Leftover::keeps_something) {
+        if !lacked_data && !lacked_drafts && !leftovers.iter().any(Leftover::keeps_something) {
             return Ok(self.clone());
         }
         // A deleted file that declares nothing may be a helper that the others require.

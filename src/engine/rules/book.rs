@@ -112,6 +112,29 @@ impl Rulebook {
         script.is_some_and(|script| self.script(*script).kind == ScriptKind::Skill)
     }
 
+    /// Whether a skill is only a text so far, and does nothing.
+    pub fn is_draft(&self, skill: Name) -> bool {
+        let info = self.content.skills.get(skill);
+        info.is_some_and(|info| info.is_draft)
+    }
+
+    /// A general's skills without the drafts.
+    pub fn working_skills_of(&self, general: Name) -> Vec<Name> {
+        let mut skills = self.skills_of(general).to_vec();
+        skills.retain(|skill| !self.is_draft(*skill));
+        skills
+    }
+
+    /// A skill's name for where its rule isn't shown, which says so if it is a draft.
+    pub fn skill_label(&self, id: Name) -> Text {
+        let title = self.skill_title(id);
+        if !self.is_draft(id) {
+            return title;
+        }
+        let Text { en, zh } = title;
+        text!("{en} (draft)", "{zh}（草稿）")
+    }
+
     /// Like [`Rulebook::title`], but a skill goes before a card that shares its id.
     pub fn skill_title(&self, id: Name) -> Text {
         match self.content.skills.get(id) {

@@ -70,6 +70,18 @@ impl ModCheck {
         }
     }
 
+    /// The skills of the examined packs that are only a text so far.
+    pub fn drafts(&self) -> Vec<Name> {
+        let book = &self.program.book;
+        let mut drafts = Vec::new();
+        for (id, script) in book.skills.iter() {
+            if book.is_draft(id) && self.examines(*script) {
+                drafts.push(book.skills.short_id(id));
+            }
+        }
+        drafts
+    }
+
     /// Whether the script belongs to a pack under examination.
     pub(super) fn examines(&self, script: ScriptId) -> bool {
         self.packs.contains(&self.program.book.script(script).pack)

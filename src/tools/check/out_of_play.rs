@@ -156,7 +156,9 @@ fn unheld_skills<'a>(book: &'a Rulebook, mentions: &Mentions) -> Definitions<'a>
         let script = book.script(*script);
         // An override is in play wherever the skill that it replaces was.
         let is_own_skill = script.kind == ScriptKind::Skill && id.pack() == Some(script.pack);
-        if is_own_skill && !held.contains(&id) && !mentions.may_bring(id, &SKILL_VERBS) {
+        // A draft is listed as one, and may well be waiting for its general.
+        let should_play = is_own_skill && !book.is_draft(id);
+        if should_play && !held.contains(&id) && !mentions.may_bring(id, &SKILL_VERBS) {
             skills.push((id, &script.location));
         }
     }
@@ -166,7 +168,7 @@ fn unheld_skills<'a>(book: &'a Rulebook, mentions: &Mentions) -> Definitions<'a>
 fn empty_kingdoms<'a>(content: &'a Content, mentions: &Mentions) -> Definitions<'a> {
     let generals = content.generals.iter();
     let mut in_play: FxHashSet<Name> = generals
-        .filter_map(|(_, general)| general.kingdom)
+        .flat_map(|(_, general)| general.kingdoms.iter().copied())
         .collect();
     in_play.extend(
         content

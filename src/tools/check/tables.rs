@@ -182,7 +182,8 @@ impl ModCheck {
         let mut skills = Vec::new();
         for (id, script) in book.skills.iter() {
             let is_skill = book.script(*script).kind == ScriptKind::Skill;
-            if is_skill && !of_generals.contains(&id) && self.touches_skill(id) {
+            let can_run = is_skill && !book.is_draft(id);
+            if can_run && !of_generals.contains(&id) && self.touches_skill(id) {
                 skills.push(id);
             }
         }

@@ -210,5 +210,5 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
 }
 
 fn kingdom_of(writer: &ValueWriter, general: Option<Name>) -> Option<Name> {
-    writer.book.content.generals.get(general?)?.kingdom
+    writer.book.content.generals.get(general?)?.kingdom()
 }

@@ -122,7 +122,10 @@ impl ExportedScenario<'_> {
         } else {
             toml.value("alive", false);
         }
-        if player.shield > 0 {
+        let general = player
+            .general
+            .and_then(|id| self.book.content.generals.get(id));
+        if player.shield != general.map_or(0, |general| general.shield) {
             toml.value("shield", player.shield);
         }
         for (key, value) in self.writer().kind_keys(seat) {

@@ -29,6 +29,9 @@ impl Planner<'_> {
             self.set_charge(&mut state, seat, player);
             self.set_skill_states(&mut state, seat, player);
         }
+        if matches!(state.stage, Stage::Prepared(_)) {
+            self.assume_kingdoms(&mut state);
+        }
         // Everybody is seated first, because the skills at the table decide what marks are called.
         let likely_packs = packs_in_play(self.names.book, &state);
         for (seat, player) in state.seats().zip(players) {
@@ -71,6 +74,18 @@ impl Planner<'_> {
             state.order.rotate_left(state.turn.player.index());
         } else {
             state.stage = Stage::Prepared(scenario.keyword("phase").unwrap_or(Phase::Play));
+        }
+    }
+
+    /// After the set-up nobody is asked, so a general with several kingdoms is of the first.
+    fn assume_kingdoms(&self, state: &mut State) {
+        let generals = &self.names.book.content.generals;
+        for player in &mut state.players {
+            if player.kingdom.is_none()
+                && let Some(general) = player.general.and_then(|id| generals.get(id))
+            {
+                player.kingdom = general.kingdom();
+            }
         }
     }
 
@@ -118,9 +133,15 @@ impl Planner<'_> {
             player.kingdom = Some(kingdom);
         }
         player.gender = written.keyword("gender").unwrap_or(player.gender);
+        let starts_wounded = player.hp < player.max_hp;
         player.max_hp = written.integer("max_hp").unwrap_or(player.max_hp);
-        player.hp = written.integer("hp").unwrap_or(player.max_hp);
-        player.shield = written.integer("shield").unwrap_or(0);
+        let starting_hp = if starts_wounded {
+            player.hp.min(player.max_hp)
+        } else {
+            player.max_hp
+        };
+        player.hp = written.integer("hp").unwrap_or(starting_hp);
+        player.shield = written.integer("shield").unwrap_or(player.shield);
         player.chained = written.flag("chained").unwrap_or(false);
         player.face_down = written.flag("face_down").unwrap_or(false);
 

@@ -106,7 +106,7 @@ impl Tally {
         for &general in &setup.general_pool {
             let id = book.content.generals.short_id(general);
             self.generals.insert(id, WinCount::default());
-            for &skill in book.skills_of(general) {
+            for skill in book.working_skills_of(general) {
                 if !setup.banned_skills.contains(&skill) {
                     self.list_skill(skill, book);
                 }

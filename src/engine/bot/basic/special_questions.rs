@@ -51,7 +51,7 @@ impl Advisor<'_> {
         });
     }
 
-    /// A general's hp, plus one for each skill that will work in this seat's role.
+    /// A general's hp and shield, plus one for each skill that will work in this seat's role.
     fn general_strength(&self, general: Name) -> i32 {
         let scene = self.scene;
         let book = scene.view.book();
@@ -60,10 +60,12 @@ impl Advisor<'_> {
         let skill_count = book
             .skills_of(general)
             .iter()
+            .filter(|skill| !book.is_draft(**skill))
             .filter_map(|skill| book.skills.get(*skill))
             .filter(|script| is_leader || !book.script(**script).tags.lord)
             .count();
-        let hp = book.content.generals.get(general).map_or(0, |info| info.hp);
+        let info = book.content.generals.get(general);
+        let hp = info.map_or(0, |info| info.hp + info.shield);
         hp + skill_count as i32
     }
 

@@ -119,7 +119,9 @@ impl<'a> TrainingDealer<'a> {
             if general_skills.contains(&subject.id) && !is_stranger {
                 skills = general_skills;
                 own_general = Some(general.id);
-                own_kingdom = general.kingdom.filter(|kingdom| kingdoms.contains(kingdom));
+                own_kingdom = general
+                    .kingdom()
+                    .filter(|kingdom| kingdoms.contains(kingdom));
                 break;
             }
         }

@@ -15,7 +15,7 @@ fn an_override_patches_the_keys_given_and_keeps_the_id() {
     let content = load(&[&requiring_raid("patch", patch), &Mod::raid()], &[]).clean();
     let general = get(&content.generals, "standard:guan_yu");
     assert_eq!(general.hp, 5);
-    assert_eq!(general.kingdom, Some(name!("shu")));
+    assert_eq!(general.kingdom(), Some(name!("shu")));
     assert_eq!(general.name.zh, "关羽");
     let skill = get(&content.skills, "raid:forage");
     assert_eq!(skill.text.en, "You may draw 2.");
@@ -152,7 +152,7 @@ fn two_mods_may_declare_one_kingdom() {
     .clean();
     assert_eq!(content.kingdoms[&name!("jin")].color, "#aa00aa");
     assert_eq!(
-        get(&content.generals, "two:scout").kingdom,
+        get(&content.generals, "two:scout").kingdom(),
         Some(name!("jin"))
     );
     load_data(&jin("purple")).reports(&[&["main.toml:2", "not a colour"]]);
@@ -173,7 +173,7 @@ fn set_changes_any_value_and_needs_no_quotes() {
     let scout = get(&content.generals, "raid:scout");
     let longbow = get(&content.cards, "raid:longbow");
     assert_eq!(scout.hp, 4);
-    assert_eq!(scout.kingdom, Some(name!("wu")));
+    assert_eq!(scout.kingdom(), Some(name!("wu")));
     assert_eq!(scout.name.en, "Scout");
     assert_eq!(scout.name.zh, "探子");
     assert_eq!(scout.skills[0].written, "wusheng");

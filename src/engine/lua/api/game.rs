@@ -5,8 +5,7 @@ use super::call::{Call, MemberResult, ok};
 use super::game_actions as actions;
 use super::history::search_history;
 use super::member::{Member, action, field, query};
-use crate::base::{Keyword, Name};
-use crate::engine::content::Content;
+use crate::base::Keyword;
 use crate::engine::lua::limits::LARGEST_VALUE;
 use crate::engine::lua::signature::params;
 use crate::engine::rules::Whose;
@@ -60,10 +59,10 @@ pub(super) static MEMBERS: &[Member] = &[
     query("general")
         .params(params![required("id", "string")])
         .returns(
-            "{ kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: \
-             List<string> }",
+            "{ kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, max_hp: \
+             integer, shield: integer, skills: List<string> }",
         )
-        .doc("A general's data. `kingdoms` are those that its player can count as.")
+        .doc("A general's data, with its starting `hp`. `kingdoms` are those that its player can count as.")
         .code(general),
     query("card")
         .params(params![required("name", "string")])
@@ -205,27 +204,18 @@ fn general(call: &Call) -> MemberResult {
     let Some(general) = book.content.generals.get(id) else {
         return ok(());
     };
-    let kingdoms = possible_kingdoms(&book.content, general.kingdom);
+    let kingdoms = book.content.kingdom_choices(&general.kingdoms);
     let skills = book.skills_of(general.id).iter().copied();
     // A record's keys are sorted.
     ok(Value::Record(vec![
         (name!("gender"), general.gender.name().into()),
         (name!("hp"), general.hp.into()),
-        (name!("kingdom"), general.kingdom.into()),
+        (name!("kingdom"), general.kingdom().into()),
         (name!("kingdoms"), Value::list(kingdoms)),
+        (name!("max_hp"), general.max_hp.into()),
+        (name!("shield"), general.shield.into()),
         (name!("skills"), Value::list(skills)),
     ]))
-}
-
-/// The kingdoms that the player of a general of this kingdom can count as.
-fn possible_kingdoms(content: &Content, kingdom: Option<Name>) -> Vec<Name> {
-    let Some(id) = kingdom else {
-        return Vec::new();
-    };
-    match content.kingdoms.get(&id) {
-        Some(kingdom) if !kingdom.becomes.is_empty() => kingdom.becomes.clone(),
-        _ => vec![id],
-    }
 }
 
 fn virtual_card(call: &Call) -> MemberResult {

@@ -3,6 +3,7 @@
 use super::factory_call::FactoryCall;
 use super::kinds::{check_tags, read_charge};
 use super::registry::Registry;
+use crate::base::source::Location;
 use crate::base::{Name, Text};
 use crate::engine::content::{Params, check_id};
 use crate::engine::lua::errors::{LuaCallError, Result};
@@ -45,6 +46,22 @@ impl Registry {
             effects: Vec::new(),
             location: call.location.clone(),
         })
+    }
+
+    /// For a skill that is only a text so far, at the place of its table.
+    pub(super) fn draft_script(&self, id: Name, location: Location) -> Script {
+        let kind = self.script_kind(Factory::Skill, id);
+        Script {
+            id,
+            parent: ScriptId(0),
+            title: id,
+            kind,
+            pack: id.pack().unwrap_or(id),
+            tags: Tags::default(),
+            params: self.params(kind, id),
+            effects: Vec::new(),
+            location,
+        }
     }
 
     /// For `skill:effect(name)`.
@@ -141,11 +158,12 @@ impl Registry {
             [_own, others @ ..] if !others.is_empty() => others,
             _ => visible_packs,
         };
-        // Equipment may have had no skill so far.
+        // Equipment may have had no skill so far, and a draft has had no script.
+        let card = self.content.cards.find(written, packs);
         if self.skills.find(written, packs).is_none()
-            && let Some(card) = self.content.cards.find(written, packs)
+            && let Some(id) = card.or(self.content.skills.find(written, packs))
         {
-            return Ok(card);
+            return Ok(id);
         }
         Ok(self.skills.resolve(written.as_str(), packs)?)
     }

@@ -1,6 +1,7 @@
 //! Joins what the scripts declared with the TOML data into a rulebook.
 
 use super::cards_and_modes::{read_card, read_mode};
+use super::drafts::{add_draft_scripts, written_draft_warning};
 use super::effects::{read_borrowed_effects, read_effect};
 use super::factory_call::FactoryCall;
 use super::kinds::check_has_clause;
@@ -14,6 +15,7 @@ use crate::engine::lua::factories::Factory;
 use crate::engine::rules::{Aiming, CardRules, ModeRules, Rulebook, ScriptKind, TargetRule};
 
 pub fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) -> Rulebook {
+    add_draft_scripts(&mut registry, diagnostics);
     let rules = read_all_calls(&mut registry, diagnostics);
     apply_skill_patches(&mut registry, diagnostics);
     report_missing_scripts(&registry, diagnostics);
@@ -163,6 +165,12 @@ fn apply_skill_patches(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic
         let packs = content.scopes.known_to(patch.pack);
         match registry.skills.resolve(&patch.written, packs) {
             Ok(id) => {
+                if patch.is_draft
+                    && let Some(script) = registry.skills.get(id)
+                {
+                    let warning = written_draft_warning(&registry.scripts[script.index()]);
+                    diagnostics.push(warning.at(patch.location.clone()));
+                }
                 let skill = patched_skill(id, content.skills.get(id), patch);
                 content.skills.insert(id, skill);
             }
@@ -177,6 +185,7 @@ fn patched_skill(id: Name, earlier: Option<&SkillInfo>, patch: SkillPatch) -> Sk
         None => SkillInfo {
             name: Text::same(id.bare().as_str()),
             text: Default::default(),
+            is_draft: false,
             params: Default::default(),
             hints: Default::default(),
             location: patch.location.clone(),

@@ -57,10 +57,16 @@ fn report_no_script(
         .iter()
         .map(|(defined, _)| defined.bare().as_str())
         .filter(|defined| *defined != id);
-    let problem = Diagnostic::error(text!("`{id}` has no script", "`{id}` 没有脚本"))
+    let mut problem = Diagnostic::error(text!("`{id}` has no script", "`{id}` 没有脚本"))
         .at(location.clone())
         .help(did_you_mean(id, other_ids))
         .help(how_to_define(factory, id));
+    if factory == Factory::Skill {
+        problem = problem.help(text!(
+            "if it is only a text so far, add `draft = true`",
+            "若目前只有描述，请加上 `draft = true`"
+        ));
+    }
     diagnostics.push(problem);
 }
 

@@ -6,6 +6,7 @@
 mod cards_and_modes;
 mod costs;
 mod definitions;
+mod drafts;
 mod effects;
 mod factory_call;
 mod kinds;

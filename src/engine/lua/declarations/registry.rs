@@ -174,7 +174,7 @@ impl Registry {
     }
 
     /// Adds a script to its catalog. An override takes the place of what it overrides.
-    fn add(&mut self, factory: Factory, mut script: Script) -> ScriptId {
+    pub(super) fn add(&mut self, factory: Factory, mut script: Script) -> ScriptId {
         let overridden = self.catalog(factory).get(script.id).copied();
         let id = overridden.unwrap_or(self.next_id());
         self.catalog_mut(factory).insert(script.id, id);

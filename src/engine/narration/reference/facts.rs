@@ -33,15 +33,7 @@ impl Reference<'_> {
         let content = &self.book.content;
         let id = item.id;
         let facts = match item.kind {
-            ReferenceKind::Generals => {
-                let general = content.generals.get(id)?;
-                vec![
-                    self.kingdom_name(general.kingdom),
-                    narrator.keyword(general.gender),
-                    general.hp.to_string(),
-                    self.skill_names(id),
-                ]
-            }
+            ReferenceKind::Generals => self.general_row(content.generals.get(id)?),
             ReferenceKind::Skills => {
                 let generals = self.generals_with(id).map(|id| narrator.general(id));
                 vec![self.tag_names(id), narrator.list(generals)]
@@ -67,46 +59,6 @@ impl Reference<'_> {
             ReferenceKind::Timings => vec![self.whose_timing(Timing::parse(id.as_str())?)],
         };
         Some(facts)
-    }
-
-    /// Unlike a general's row, these have no heading to explain the hp, and leave out the skills,
-    /// which the text has in full.
-    fn general_facts(&self, id: Name) -> Option<Vec<String>> {
-        let narrator = self.narrator;
-        let general = self.book.content.generals.get(id)?;
-        Some(vec![
-            self.kingdom_name(general.kingdom),
-            narrator.keyword(general.gender),
-            say!(narrator, "{} hp", "{}体力", general.hp),
-        ])
-    }
-
-    /// What to show beside the name of a general that is on offer.
-    pub fn general_summary(&self, id: Name) -> Vec<String> {
-        let Some(general) = self.book.content.generals.get(id) else {
-            return Vec::new();
-        };
-        vec![
-            self.kingdom_name(general.kingdom),
-            say!(self.narrator, "{} hp", "{}体力", general.hp),
-            self.skill_names(id),
-        ]
-    }
-
-    fn kingdom_name(&self, kingdom: Option<Name>) -> String {
-        match kingdom {
-            Some(kingdom) => self.narrator.word(kingdom),
-            None => String::new(),
-        }
-    }
-
-    fn skill_names(&self, general: Name) -> String {
-        let lang = self.narrator.lang;
-        let skills = self.book.skills_of(general);
-        let names = skills
-            .iter()
-            .map(|skill| self.book.skill_title(*skill).get(lang).into());
-        self.narrator.list(names)
     }
 
     fn tag_names(&self, skill: Name) -> String {
@@ -157,6 +109,7 @@ impl Reference<'_> {
                 for skill in self.book.skills_of(item.id) {
                     lines.push(self.skill_rule(*skill));
                 }
+                lines.extend(self.credits(item.id));
             }
             ReferenceKind::Decks => {
                 if let Some(deck) = self.book.content.decks.get(item.id) {

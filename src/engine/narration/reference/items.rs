@@ -166,6 +166,9 @@ impl Reference<'_> {
     }
 
     pub(super) fn skill_tags(&self, skill: Name) -> Vec<Text> {
+        if self.book.is_draft(skill) {
+            return vec![text!("draft", "草稿")];
+        }
         let Some(script) = self.book.skill_or_named_effect(skill) else {
             return Vec::new();
         };

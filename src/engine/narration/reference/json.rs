@@ -48,6 +48,7 @@ impl Reference<'_> {
 
     fn general_fields(&self, id: Name) -> Option<Value> {
         let book = self.book;
+        let lang = self.narrator.lang;
         let general = book.content.generals.get(id)?;
         let skills: Vec<Name> = book
             .skills_of(id)
@@ -56,7 +57,13 @@ impl Reference<'_> {
             .collect();
         Some(json!({
             "hp": general.hp,
-            "kingdom": general.kingdom,
+            "max_hp": general.max_hp,
+            "shield": general.shield,
+            "kingdom": general.kingdom(),
+            "kingdoms": general.kingdoms,
+            "title": general.title.as_ref().map(|text| text.get(lang)),
+            "designer": general.designer.as_ref().map(|text| text.get(lang)),
+            "illustrator": general.illustrator.as_ref().map(|text| text.get(lang)),
             "gender": general.gender,
             "skills": skills,
             "hidden": general.hidden,
@@ -75,6 +82,7 @@ impl Reference<'_> {
         Some(json!({
             "text": self.rule_text(ReferenceKind::Skills, id),
             "tags": tags,
+            "draft": book.is_draft(id),
             "params": script.params,
             "generals": generals,
         }))

@@ -3,6 +3,7 @@
 
 mod deck;
 mod facts;
+mod generals;
 mod items;
 mod json;
 mod pages;

@@ -12,14 +12,17 @@ impl Reference<'_> {
         for item in self.items(kind) {
             rows.push(self.row(&item));
         }
+        if kind == ReferenceKind::Generals {
+            drop_empty_columns(&mut rows);
+        }
         columns(&rows)
     }
 
     fn headings(&self, kind: ReferenceKind) -> Vec<String> {
         let headings = match kind {
             ReferenceKind::Generals => text!(
-                "ID|NAME|PACK|KINGDOM|GENDER|HP|SKILLS",
-                "ID|名称|扩展包|势力|性别|体力|技能"
+                "ID|NAME|PACK|KINGDOM|GENDER|HP|SKILLS|TITLE|DESIGNER|ILLUSTRATOR",
+                "ID|名称|扩展包|势力|性别|体力|技能|称号|设计|画师"
             ),
             ReferenceKind::Skills => {
                 text!("ID|NAME|PACK|TAGS|GENERALS", "ID|名称|扩展包|标签|武将")
@@ -143,5 +146,17 @@ impl Reference<'_> {
             _ => return None,
         };
         Some(&book.script(script).location)
+    }
+}
+
+/// Takes out each column that has nothing under its heading.
+fn drop_empty_columns(rows: &mut [Vec<String>]) {
+    let column_count = rows.first().map_or(0, Vec::len);
+    for column in (0..column_count).rev() {
+        if rows[1..].iter().all(|row| row[column].is_empty()) {
+            for row in rows.iter_mut() {
+                row.remove(column);
+            }
+        }
     }
 }

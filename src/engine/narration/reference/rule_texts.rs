@@ -53,11 +53,7 @@ fn rule_of(item: ReferenceItem, english: Reference, chinese: Reference) -> Rule 
             en: in_english.lines.join("\n"),
             zh: in_chinese.lines.join("\n"),
         },
-        color: None,
-        hp: None,
-        image: None,
-        skills: Vec::new(),
-        cards: Vec::new(),
+        ..Rule::default()
     };
     match item.kind {
         ReferenceKind::Generals => add_general_fields(&mut rule, book, item.id),
@@ -72,7 +68,14 @@ fn add_general_fields(rule: &mut Rule, book: &Rulebook, id: Name) {
         return;
     };
     rule.hp = Some(general.hp);
-    if let Some(kingdom_id) = general.kingdom
+    if general.max_hp != general.hp {
+        rule.max_hp = Some(general.max_hp);
+    }
+    if general.shield > 0 {
+        rule.shield = Some(general.shield);
+    }
+    rule.title.clone_from(&general.title);
+    if let Some(kingdom_id) = general.kingdom()
         && let Some(kingdom) = book.content.kingdoms.get(&kingdom_id)
     {
         rule.color = Some(kingdom.color.clone());

@@ -145,7 +145,7 @@ impl Game {
         Some(ConcealedGeneral {
             general,
             skills: self.book.permanent_skills(player),
-            hp_bonus: player.max_hp - printed.hp,
+            hp_bonus: player.max_hp - printed.max_hp,
         })
     }
 }

@@ -64,26 +64,29 @@ impl Game {
             attribute: name!("general"),
             value: self.read(|state| state.player(seat).general),
         });
-        let Some(kingdom) = self.read(|state| state.player(seat).kingdom) else {
-            return Ok(());
-        };
-        if let Some(chosen) = self.choose_kingdom(seat, kingdom)? {
-            self.write(|state| state.player_mut(seat).kingdom = Some(chosen));
-        }
-        Ok(())
+        self.settle_kingdom(seat)
     }
 
-    /// Asks which kingdom a player counts as, if the generals of their own have to choose another.
-    fn choose_kingdom(&self, seat: Seat, own_kingdom: Name) -> Flow<Option<Name>> {
-        let Some(kingdom) = self.book.content.kingdoms.get(&own_kingdom) else {
-            return Ok(None);
+    /// Asks which kingdom a player counts as, if their general has several, or one that becomes
+    /// another.
+    pub(super) fn settle_kingdom(&self, seat: Seat) -> Flow {
+        let content = &self.book.content;
+        let own_kingdom = self.read(|state| state.player(seat).kingdom);
+        let general = self.read(|state| content.generals.get(state.player(seat).general?));
+        let choices = match (own_kingdom, general) {
+            (Some(kingdom), _) => content.kingdom_choices(&[kingdom]),
+            (None, Some(general)) => content.kingdom_choices(&general.kingdoms),
+            (None, None) => Vec::new(),
         };
-        if kingdom.becomes.is_empty() {
-            return Ok(None);
+        if choices == own_kingdom.as_slice() {
+            return Ok(());
         }
         let optional = false;
         let secret = false;
-        self.choose_option(seat, kingdom.becomes.clone(), optional, secret, None)
+        if let Some(chosen) = self.choose_option(seat, choices, optional, secret, None)? {
+            self.write(|state| state.player_mut(seat).kingdom = Some(chosen));
+        }
+        Ok(())
     }
 
     /// The deal is no move event, so it triggers no skill about moving cards.

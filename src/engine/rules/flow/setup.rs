@@ -190,17 +190,18 @@ impl Rulebook {
         player.role_known = is_open;
     }
 
-    /// Gives a seat its general, at full hp, with `skills` or else the general's own.
+    /// Gives a seat its general, with its starting hp and shield, and with `skills` or else the general's own.
     pub fn seat_general(&self, state: &mut State, seat: Seat, id: Name, skills: Option<&[Name]>) {
         let Some(general) = self.content.generals.get(id) else {
             return;
         };
         let player = state.player_mut(seat);
         player.general = Some(id);
-        player.kingdom = general.kingdom;
+        player.kingdom = general.sole_kingdom();
         player.gender = general.gender;
         player.hp = general.hp;
-        player.max_hp = general.hp;
+        player.max_hp = general.max_hp;
+        player.shield = general.shield;
         let skills_before = self.held_skills(state.player(seat));
         for &skill in skills.unwrap_or(self.skills_of(id)) {
             if !state.banned_skills.contains(&skill) {

@@ -15,6 +15,7 @@ const SIGNS = {
   club: "M12 1a5 5 0 0 0-3.5 8.6A5 5 0 1 0 11 16c-.3 3-1 5-3 7h8c-2-2-2.7-4-3-7a5 5 0 1 0 2.5-6.4A5 5 0 0 0 12 1z",
   diamond: "M12 0q4 7 9.5 12Q16 17 12 24 8 17 2.5 12 8 7 12 0z",
   hp: "M14 1C6 2 3 8 3 14a9 9 0 0 0 18 0c0-5-4-7-7-8-1-1-1-3 0-5z",
+  shield: "M12 1l10 3v8c0 5-4 9-10 11C6 21 2 17 2 12V4z",
   hand: "M9 2h11a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H9a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM5 6v13a3 3 0 0 0 3 3h9v2H6a4 4 0 0 1-4-4V6z",
 };
 const MOST_BEADS = 5;
@@ -92,6 +93,18 @@ export function hitPoints(hp, most) {
   const beads = Array.from({ length }, (_, index) => h("span", { class: index >= hp && "lost" }, sign("hp")));
   const level = hp <= 1 && hp < most ? "low" : hp * 2 <= most && "half";
   return h("span.hp", { class: level }, beads, h("b", {}, `${hp}/${most}`));
+}
+
+/** What a general starts with. @type {(rule: Rule) => Child} */
+export function startingHealth({ hp, max_hp, shield }) {
+  if (hp == null) return null;
+  const label = t(`${shield} shield`, `${shield}护甲`);
+  return h(
+    "span.health",
+    {},
+    hitPoints(hp, max_hp ?? hp),
+    shield != null && h("span.shield", { role: "img", "aria-label": label }, sign("shield"), String(shield)),
+  );
 }
 
 /** A general's picture: the mod's image, or their name over hills. @type {(name: Text | null, rule?: Rule) => Tree} */

@@ -2,7 +2,7 @@
 
 /** @import {Card, Rule} from "./protocol.ts" */
 /** @import {Tree} from "./dom.js" */
-import { corner, hitPoints, inColor, portrait } from "./art.js";
+import { corner, inColor, portrait, startingHealth } from "./art.js";
 import { send } from "./connection.js";
 import { button, h, withValue } from "./dom.js";
 import { change, state } from "./state.js";
@@ -23,6 +23,7 @@ export function refreshCatalogue() {
 /** A card of the size of a real one. @type {(rule: Rule, face?: Card) => Tree} */
 function cutOut(rule, face) {
   const length = t(rule.text.en, rule.text.zh.repeat(2)).length;
+  const factsBesideTitle = rule.title ? rule.facts.slice(0, -1) : rule.facts;
   return h(
     "article.cut-out",
     {
@@ -34,10 +35,10 @@ function cutOut(rule, face) {
       {},
       portrait(rule.name, rule),
       face && corner(face),
-      h("h3", {}, say(rule.name)),
-      rule.hp != null && hitPoints(rule.hp, rule.hp),
+      h("h3", {}, rule.title && h("span.title", {}, say(rule.title)), say(rule.name)),
+      startingHealth(rule),
     ),
-    h("small", {}, facts(rule)),
+    h("small", {}, facts({ ...rule, facts: factsBesideTitle })),
     h("div.text", {}, paragraphs(rule)),
   );
 }

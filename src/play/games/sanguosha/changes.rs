@@ -52,8 +52,12 @@ impl ContentChange<'_> {
         let Some((old, new)) = self.general(id) else {
             return;
         };
-        if player.kingdom == old.kingdom {
-            player.kingdom = new.kingdom;
+        let is_kingdom_edited = match player.kingdom {
+            Some(kingdom) => old.kingdoms.contains(&kingdom) && !new.kingdoms.contains(&kingdom),
+            None => old.kingdoms.is_empty(),
+        };
+        if is_kingdom_edited {
+            player.kingdom = new.kingdom();
         }
         if player.gender == old.gender {
             player.gender = new.gender;
@@ -166,11 +170,17 @@ impl ContentChange<'_> {
     pub fn deferred(&self, options: &GameOptions, state: &State) -> Vec<Text> {
         let mut edits = self.edits_to_the_deal(options, state);
         for id in seated_generals(state) {
-            if let Some((old, new)) = self.general(id)
-                && old.hp != new.hp
-            {
-                let Text { en, zh } = &new.name;
+            let Some((old, new)) = self.general(id) else {
+                continue;
+            };
+            let Text { en, zh } = &new.name;
+            if old.max_hp != new.max_hp {
                 edits.push(text!("the hp of {en}", "{zh}的体力上限"));
+            } else if old.hp != new.hp {
+                edits.push(text!("the starting hp of {en}", "{zh}的初始体力"));
+            }
+            if old.shield != new.shield {
+                edits.push(text!("the starting shield of {en}", "{zh}的初始护甲"));
             }
         }
         let line = |Text { en, zh }| text!("Waits for a new game: {en}.", "新开一局才生效：{zh}。");

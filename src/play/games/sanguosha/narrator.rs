@@ -105,7 +105,7 @@ impl BilingualNarrator {
     /// Like [`BilingualNarrator::title`], but a skill goes before a card that shares its id.
     pub fn skill(&self, id: Name) -> Term {
         if self.book.is_standalone_skill(id) {
-            term_with_rule("skill", id, self.book.skill_title(id))
+            term_with_rule("skill", id, self.book.skill_label(id))
         } else {
             self.title(id)
         }

@@ -105,7 +105,7 @@ impl Experiment<'_> {
         let setup = self.simulation.setup;
         let mut arms = Vec::new();
 
-        let mut skills = book.skills_of(self.general).to_vec();
+        let mut skills = book.working_skills_of(self.general);
         skills.retain(|skill| !setup.banned_skills.contains(skill));
         for &skill in &skills {
             let mut other_skills = skills.clone();

@@ -3,7 +3,7 @@
 /** @import {Card, Offer, OfferOption, PoolCard, View} from "../protocol.ts" */
 /** @import {Child, Props, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
-import { cardFace, hitPoints, inColor, portrait } from "../art.js";
+import { cardFace, inColor, portrait, startingHealth } from "../art.js";
 import { button, h, lineForm } from "../dom.js";
 import { redraw, ruleOf, state } from "../state.js";
 import { paragraphs, tip } from "../tips.js";
@@ -78,8 +78,8 @@ function optionButton(draft, option) {
       {},
       portrait(option.name, rule),
       h("b.name", {}, say(option.name)),
-      h("small", {}, say(rule.facts[0])),
-      hitPoints(rule.hp, rule.hp),
+      h("small", {}, say(rule.facts[0]), rule.title && ` · ${say(rule.title)}`),
+      startingHealth(rule),
     ),
     h("span.text", {}, paragraphs(rule)),
   );
