@@ -247,8 +247,8 @@ unpack = table.unpack
 ---@field unused_generals List<string>
 --- The living ones of some players, in action order.
 ---@field in_action_order fun(self: Game, players: Player[]): List<Player>
---- A general's data. `kingdoms` are those that its player can count as.
----@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, skills: List<string> }
+--- A general's data, with its starting `hp`. `kingdoms` are those that its player can count as.
+---@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, max_hp: integer, shield: integer, skills: List<string> }
 --- A virtual card of a kind, to read its type or test it.
 ---@field card fun(self: Game, name: string): Card
 --- A skill's tags.

@@ -123,3 +123,13 @@ fn completions_know_the_subcommands_and_flags() {
     assert!(script.contains("balance"), "{script}");
     assert!(script.contains("--sweep"), "{script}");
 }
+
+#[test]
+fn the_revised_deck_is_the_full_one_and_the_ox() {
+    let mut expected = listed("decks", "full")["cards"].clone();
+    let ox = json!({ "card": "wooden_ox", "suit": "diamond", "rank": 5 });
+    expected.as_array_mut().unwrap().push(ox);
+    let cards = &listed("decks", "revised")["cards"];
+    assert_eq!(cards, &expected);
+    assert_eq!(cards.as_array().unwrap().len(), 161);
+}

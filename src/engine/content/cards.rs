@@ -58,6 +58,16 @@ impl ModelBuilder<'_> {
             .resolve(DefinitionKind::Card, node, self.diagnostics)
     }
 
+    fn resolve_pile(&mut self, node: &Node) -> Option<Name> {
+        let marks = self.definitions.of(DefinitionKind::Marks);
+        let found = marks.resolve(node.as_str()?, self.definitions.scope(node));
+        let help = text!(
+            "give the pile a name in `[marks]`",
+            "请在 `[marks]` 中为该牌堆命名"
+        );
+        node.report(found.map_err(|error| error.help(help)), self.diagnostics)
+    }
+
     fn family_of(&self, card: Name, families: &[Name]) -> Name {
         let position = self.definitions.of(DefinitionKind::Card).position(card);
         position.map_or(card, |position| families[position])
@@ -77,6 +87,7 @@ impl ModelBuilder<'_> {
             element: table.keyword("element").unwrap_or_default(),
             range: table.integer("range").unwrap_or(1),
             distance: table.integer("distance").unwrap_or(1),
+            pile: table.get("pile").and_then(|node| self.resolve_pile(node)),
             offsets_families: offsets.families,
             offsets_types: offsets.types,
             offsets_for: table.keyword("offsets_for").unwrap_or(Beneficiary::Oneself),
@@ -145,6 +156,9 @@ impl ModelBuilder<'_> {
             CardType::DefensiveHorse | CardType::OffensiveHorse
         ) {
             self.warn_if_given(table, "distance", card_type);
+        }
+        if card_type.slot().is_none() {
+            self.warn_if_given(table, "pile", card_type);
         }
     }
 

@@ -181,6 +181,8 @@ pub struct CardKind {
     pub range: i32,
     /// The distance that a horse adds or takes away; 1 by default.
     pub distance: i32,
+    /// The pile of its holder's that lies under this equipment.
+    pub pile: Option<Name>,
     /// `offsets`: the families and types of card that this one is used against.
     pub offsets_families: Vec<Name>,
     pub offsets_types: Vec<CardType>,

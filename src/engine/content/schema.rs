@@ -133,6 +133,11 @@ const CARD: &[TomlKey] = &[
         "The distance that a horse adds or takes away; 1 if left out.",
     ),
     TomlKey::optional(
+        "pile",
+        Shape::String,
+        "One of `[marks]`: the pile that lies under this equipment, and goes where it goes.",
+    ),
+    TomlKey::optional(
         "offsets",
         Shape::STRINGS,
         "The card families and types that it is used against.",

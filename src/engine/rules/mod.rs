@@ -8,6 +8,7 @@
 mod ask;
 mod book;
 mod card_identity;
+mod carrying;
 mod counting;
 mod distance;
 mod events;

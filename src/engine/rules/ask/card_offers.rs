@@ -31,7 +31,7 @@ impl Game {
             if self.is_playable(seat, request, id) {
                 offers.push(single_card_offer(Action::Play, id));
             }
-            if is_play_phase && kind.recastable {
+            if is_play_phase && kind.recastable && !self.is_carried(id) {
                 offers.push(single_card_offer(Action::Recast(None), id));
             }
         }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::base::{Seat, Text};
 use crate::engine::rules::{
-    Arg, Bounds, Game, Likeness, Offer, Quality, Request, Selection, limits,
+    Action, Arg, Bounds, Game, Likeness, Offer, Quality, Request, Selection, limits,
 };
 use crate::engine::state::{Card, CardId, CardIds, Handler, SeatList, State};
 
@@ -110,7 +110,23 @@ impl SelectionSearch<'_> {
         {
             return false;
         }
+        if self.is_barred_as_carried(partial, card) {
+            return false;
+        }
         self.passes(self.offer.card_test, Some(Arg::Card(card)), partial)
+    }
+
+    /// A card under equipment can't be recast, nor converted together with that equipment.
+    fn is_barred_as_carried(&self, partial: &Selection, card: CardId) -> bool {
+        let game = self.game;
+        match self.offer.action {
+            Action::Recast(_) => game.is_carried(card),
+            Action::Convert(..) => {
+                let mut visible = partial.cards.iter().filter(|id| !is_stand_in(**id));
+                visible.any(|other| game.lies_under(card, *other) || game.lies_under(*other, card))
+            }
+            _ => false,
+        }
     }
 
     /// Compares a card with each visible card that is selected already.

@@ -45,6 +45,9 @@ impl Game {
             done.push(self.write(|state| move_card(state, moved, options, scope)));
             cards.push(moved.card);
         }
+        for carried in self.carried_moves(&done) {
+            done.push(self.write(|state| move_carried_card(state, carried)));
+        }
         self.write(|state| order_draw_pile(state, &done, options));
         self.log_moves(&done, options);
 
@@ -195,6 +198,16 @@ fn move_card(
     forget_remaining_cards(state, &moved);
     state.digest.add(digest_value(&moved));
     moved
+}
+
+/// Only the holder of a piece of equipment may look under it.
+fn move_carried_card(state: &mut State, moved: Moved) -> Moved {
+    state.card_mut(moved.card).seen_by = Seats::NONE;
+    let options = MoveOptions {
+        face_down: true,
+        ..MoveOptions::new(moved.reason)
+    };
+    move_card(state, moved, options, None)
 }
 
 /// Everybody sees a card that arrives face up. Otherwise it is seen by those who knew it, by its
