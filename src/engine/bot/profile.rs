@@ -158,6 +158,8 @@ pub struct CardDestinations {
     pub lost: f32,
     pub to_user: f32,
     pub to_target: f32,
+    /// The part of `lost` that goes to a pile from which it can still be played.
+    pub stored: f32,
 }
 
 impl Default for CardDestinations {
@@ -166,6 +168,7 @@ impl Default for CardDestinations {
             lost: 1.0,
             to_user: 0.0,
             to_target: 0.0,
+            stored: 0.0,
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::engine::state::Place;
 
 /// A skill that may take more cards than this is one that trades in what is left of the hand.
 const MAX_CARDS_BEFORE_TRADE: usize = 2;
-/// So is a skill that gives more than this share of its cards to its target.
+/// So is a skill that gives more than this share of its cards to its target, or stores them.
 const MAX_SHARE_GIVEN_BEFORE_TRADE: f32 = 0.5;
 /// Something that brings more cards than this, on average, is used first.
 const MIN_CARDS_TO_GATHER: f32 = 0.5;
@@ -227,8 +227,9 @@ impl Advisor<'_> {
 
 fn play_order_of_skill(offer: &Offer, profile: &Profile) -> PlayOrder {
     let takes_cards = offer.cards.max > 0;
+    let destinations = profile.destinations;
     let trades_cards = offer.cards.max > MAX_CARDS_BEFORE_TRADE
-        || profile.destinations.to_target > MAX_SHARE_GIVEN_BEFORE_TRADE;
+        || destinations.to_target + destinations.stored > MAX_SHARE_GIVEN_BEFORE_TRADE;
     if takes_cards && trades_cards {
         PlayOrder::Trade
     } else if !takes_cards && gathers_cards(profile) {

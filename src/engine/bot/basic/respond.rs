@@ -19,6 +19,7 @@ const PICKED_FROM_PLAYER: CardDestinations = CardDestinations {
     lost: 1.0,
     to_user: 0.3,
     to_target: 0.0,
+    stored: 0.0,
 };
 /// Cards that nobody holds are there to be taken.
 const PICKED_FROM_TABLE: CardDestinations = CardDestinations {

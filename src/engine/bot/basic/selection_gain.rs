@@ -13,6 +13,9 @@ use crate::engine::state::{CardId, SeatList};
 /// value in hand.
 const GIFT_BASE_VALUE: f32 = 0.5;
 const GIFT_VALUE_SHARE: f32 = 0.4;
+/// A card in a pile that it can be played from is worth this many times what it was in hand, where
+/// it counted against the limit and could be taken.
+const STORED_FACTOR: f32 = 1.3;
 
 impl Selector<'_> {
     /// Works out the gain of a complete selection.
@@ -103,6 +106,7 @@ impl Selector<'_> {
             }
             _ => 0.0,
         };
-        taken + given - lost + (self.card_bonus)(card)
+        let stored = destinations.stored * STORED_FACTOR * value.in_place;
+        taken + given + stored - lost + (self.card_bonus)(card)
     }
 }

@@ -32,6 +32,7 @@ const SHARED: CardDestinations = CardDestinations {
     lost: 0.0,
     to_user: 0.0,
     to_target: 1.0,
+    stored: 0.0,
 };
 
 impl Advisor<'_> {

@@ -148,6 +148,7 @@ fn mean_destinations(samples: &[Sample]) -> Option<CardDestinations> {
         lost: mean(observed().map(|shares| shares.lost))?,
         to_user: mean(observed().map(|shares| shares.to_user))?,
         to_target: mean(observed().map(|shares| shares.to_target))?,
+        stored: mean(observed().map(|shares| shares.stored))?,
     })
 }
 
@@ -174,9 +175,9 @@ fn bias(samples: &[Sample]) -> f32 {
 }
 
 fn costs_cards(sample: &Sample) -> bool {
-    sample
-        .destinations
-        .is_some_and(|shares| shares.lost > MIN_SHARE_LOST_AS_COST && shares.to_user == 0.0)
+    sample.destinations.is_some_and(|shares| {
+        shares.lost - shares.stored > MIN_SHARE_LOST_AS_COST && shares.to_user == 0.0
+    })
 }
 
 /// For each suit, how much better than usual that result of the subject's judgement is. The mean of

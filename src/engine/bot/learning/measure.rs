@@ -4,8 +4,9 @@ use crate::base::{Name, Seat};
 use crate::engine::bot::change::{HP_VALUE, PlayerChange, TURN_VALUE, net_extra_turns};
 use crate::engine::bot::profile::CardDestinations;
 use crate::engine::content::Suit;
+use crate::engine::rules::{Computed, EffectKind, Modifier, Rulebook};
 use crate::engine::state::{
-    CardId, Event, EventId, EventKind, Lasts, Place, PlannedPhase, Stage, State,
+    CardId, Event, EventId, EventKind, Lasts, Place, PlannedPhase, Stage, State, Value,
 };
 
 /// The value to a player of an equipped card, a delayed trick and a card in a pile. These don't
@@ -231,6 +232,7 @@ impl TrialMeter<'_> {
     /// Where the selected cards went in a fork. It is `None` if the result follows no card.
     pub fn destinations(
         &self,
+        book: &Rulebook,
         result: &TrialResult,
         user: Seat,
         target: Option<Seat>,
@@ -241,10 +243,14 @@ impl TrialMeter<'_> {
         let mut lost = 0.0;
         let mut to_user = 0.0;
         let mut to_target = 0.0;
+        let mut stored = 0.0;
         for (card, &to) in self.selected.iter().zip(&result.selected_places) {
             let from = self.start.card(*card).place;
             if from.holder().is_some() && from != to {
                 lost += 1.0;
+                if matches!(to, Place::Pile(_, pile) if is_playable_pile(book, pile)) {
+                    stored += 1.0;
+                }
             }
             let Some(owner) = to.owner() else {
                 continue;
@@ -261,6 +267,18 @@ impl TrialMeter<'_> {
             lost: lost / count,
             to_user: to_user / count,
             to_target: to_target / count,
+            stored: stored / count,
         })
     }
+}
+
+/// Whether some skill lets the cards of a pile be played like hand cards.
+fn is_playable_pile(book: &Rulebook, pile: Name) -> bool {
+    let mut effects = book.scripts.iter().flat_map(|script| &script.effects);
+    effects.any(|effect| match &effect.kind {
+        EffectKind::Modify(Modifier::PileAsHand, Computed::Fixed(name)) => {
+            *name == Value::from(pile)
+        }
+        _ => false,
+    })
 }

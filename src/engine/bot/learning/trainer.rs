@@ -12,6 +12,7 @@ use crate::base::{Name, Random};
 use crate::engine::bot::basic::{Basic, is_learned};
 use crate::engine::bot::knowledge::{Knowledge, Lessons};
 use crate::engine::bot::lesson::{Decision, DecisionKey, LearnedDecision, Lesson};
+use crate::engine::bot::profile::Profile;
 use crate::engine::rules::{
     Action, Answer, Ask, Controller, Game, Interrupt, Offer, Rulebook, Selection, Topic,
 };
@@ -103,6 +104,7 @@ impl Trainer {
     /// Makes a new `basic` for the next game. If the subject has several decisions, it gets what is
     /// known of them, because what one leads to depends on the answers to its follow-up questions.
     pub fn apply_lesson_so_far(&mut self) {
+        self.drop_misled_samples();
         let lesson = if self.collected.len() > 1 {
             self.lesson()
         } else {
@@ -110,6 +112,31 @@ impl Trainer {
         };
         let book = self.basic.knowledge.book.clone();
         self.basic = basic_knowing(book, self.subject.id, lesson);
+    }
+
+    /// A follow-up question is assumed to help until it has been learned. If one has just turned
+    /// out to cost its user, the samples of what leads to it were taken with bad answers to it.
+    fn drop_misled_samples(&mut self) {
+        let was_misjudged = |entry: &DecisionSamples| {
+            let is_new = entry.count_before_game == 0 && !entry.samples.is_empty();
+            let is_follow_up = matches!(entry.decision, Decision::FollowUp { .. });
+            // With options, the question may have no answer that is free.
+            let is_plain = entry.option.is_none();
+            is_new && is_follow_up && is_plain && self.profile_of(entry).value_to_user() < 0.0
+        };
+        if !self.collected.iter().any(was_misjudged) {
+            return;
+        }
+        for entry in &mut self.collected {
+            if matches!(entry.decision, Decision::Effect(..)) {
+                entry.samples.clear();
+            }
+        }
+    }
+
+    fn profile_of(&self, entry: &DecisionSamples) -> Profile {
+        let prior = self.subject.prior_indirect_weights(entry.decision);
+        fit::profile(&entry.samples, prior)
     }
 
     /// Whether every declared decision has come up, and all that came up have enough samples.
@@ -149,11 +176,10 @@ impl Trainer {
             if entry.samples.is_empty() {
                 continue;
             }
-            let prior = self.subject.prior_indirect_weights(entry.decision);
             decisions.push(LearnedDecision {
                 decision: entry.decision,
                 option: entry.option,
-                profile: fit::profile(&entry.samples, prior),
+                profile: self.profile_of(entry),
             });
         }
         let all_samples = self.collected.iter().flat_map(|entry| &entry.samples);

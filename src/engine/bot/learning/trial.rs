@@ -161,7 +161,8 @@ impl LearningTrial<'_> {
         let mut sample = new_sample(&scene, &action, |seat| forks.difference(seat));
         sample.left_traces = forks.taken.traces != forks.skipped.traces;
         let first_target = action.targets.first().copied();
-        sample.destinations = meter.destinations(&forks.taken, scene.me, first_target);
+        let book = scene.view.book();
+        sample.destinations = meter.destinations(book, &forks.taken, scene.me, first_target);
 
         let mut judgement = forks.taken.judgement;
         if let Some(skipping_answer) = skipping_answer

@@ -125,3 +125,14 @@ fn the_lord_turns_on_whoever_attacked_and_spares_whoever_rescued() {
         assert_eq!(targets_of(&state, "duel"), [rebel]);
     }
 }
+
+#[test]
+fn a_card_is_stored_where_it_can_still_be_played() {
+    let state = team_table()
+        .with_hand(0, &["revised:wooden_ox", "jink", "jink"])
+        .with_hp(0, 1)
+        .play_turn();
+    let grain = |seat| state.player(Seat(seat)).pile(name!("revised:grain")).len();
+    assert_eq!(grain(0) + grain(2), 1);
+    assert_eq!(hand(&state, 0), ["jink"]);
+}

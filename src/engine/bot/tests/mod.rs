@@ -33,8 +33,12 @@ fn load(sources: &Sources) -> Program {
 }
 
 /// The full id of something in the standard pack.
-fn id(bare: &str) -> Name {
-    Name::qualified(name!("standard"), bare)
+fn id(written: &str) -> Name {
+    let name = Name::new(written);
+    if name.pack().is_some() {
+        return name;
+    }
+    Name::qualified(name!("standard"), written)
 }
 
 /// Learning and looking ahead play games inside a game, which needs more stack than a test has.

@@ -46,7 +46,7 @@ fn another_format_describes_itself_with_a_shape() {
 #[test]
 fn the_schema_says_what_the_loader_checks() {
     let general = &json_schema()["properties"]["general"]["additionalProperties"];
-    let hp = json!({ "type": "integer", "minimum": 1, "maximum": 99, "description": "Max hp." });
+    let hp = json!({ "type": "integer", "minimum": 1, "maximum": 99, "description": "The starting hp." });
     assert_eq!(general["properties"]["hp"], hp);
     assert_eq!(
         general["properties"]["gender"]["enum"],

@@ -406,7 +406,23 @@ facts: Array<Text>,
 /**
  * A paragraph to a line. A general's has the rule of each skill.
  */
-text: Text, color: string | null, hp: number | null,
+text: Text, color: string | null,
+/**
+ * A general's starting hp.
+ */
+hp: number | null,
+/**
+ * Absent if it equals `hp`.
+ */
+max_hp?: number | null,
+/**
+ * A general's starting shield, if any.
+ */
+shield?: number | null,
+/**
+ * A general's title, which is also the last of the facts.
+ */
+title?: Text | null,
 /**
  * Where a server has a general's picture.
  */
