@@ -158,7 +158,7 @@ pub struct CardDestinations {
     pub lost: f32,
     pub to_user: f32,
     pub to_target: f32,
-    /// The part of `lost` that goes to a pile from which it can still be played.
+    /// The part of `lost` that goes to a pile from which it can still be played or spent.
     pub stored: f32,
 }
 

@@ -4,7 +4,7 @@ use crate::base::{Name, Seat};
 use crate::engine::bot::change::{HP_VALUE, PlayerChange, TURN_VALUE, net_extra_turns};
 use crate::engine::bot::profile::CardDestinations;
 use crate::engine::content::Suit;
-use crate::engine::rules::{Computed, EffectKind, Modifier, Rulebook};
+use crate::engine::rules::{Computed, EffectKind, Modifier, Pool, Rulebook};
 use crate::engine::state::{
     CardId, Event, EventId, EventKind, Lasts, Place, PlannedPhase, Stage, State, Value,
 };
@@ -248,7 +248,7 @@ impl TrialMeter<'_> {
             let from = self.start.card(*card).place;
             if from.holder().is_some() && from != to {
                 lost += 1.0;
-                if matches!(to, Place::Pile(_, pile) if is_playable_pile(book, pile)) {
+                if self.is_store(book, to) {
                     stored += 1.0;
                 }
             }
@@ -269,6 +269,26 @@ impl TrialMeter<'_> {
             to_target: to_target / count,
             stored: stored / count,
         })
+    }
+
+    /// Whether cards that go to a place stay of use: it is a pile that they can be played from, or
+    /// one that the subject pays with and that had run out.
+    fn is_store(&self, book: &Rulebook, place: Place) -> bool {
+        let Place::Pile(_, pile) = place else {
+            return false;
+        };
+        let had_run_out = self.start.cards_at(place).is_empty();
+        is_playable_pile(book, pile) || (had_run_out && self.pays_with(book, pile))
+    }
+
+    fn pays_with(&self, book: &Rulebook, pile: Name) -> bool {
+        let Some(&script) = book.skills.get(self.subject) else {
+            return false;
+        };
+        let effects = book.script(script).effects.iter();
+        effects
+            .filter_map(|effect| effect.selection.cards.as_ref())
+            .any(|cards| matches!(cards.pool, Pool::Own(_, Some(name)) if name == pile))
     }
 }
 
