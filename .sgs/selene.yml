@@ -16,6 +16,7 @@ globals:
   game.discard_pile: { any: true }
   game.card_names: { any: true }
   game.unused_generals: { any: true }
+  game.pile: { method: true, args: [{ type: "...", required: false }] }
   game.in_action_order: { method: true, args: [{ type: "...", required: false }] }
   game.general: { method: true, args: [{ type: "...", required: false }] }
   game.card: { method: true, args: [{ type: "...", required: false }] }
@@ -25,6 +26,7 @@ globals:
   game.peek: { method: true, args: [{ type: "...", required: false }] }
   game.reveal: { method: true, args: [{ type: "...", required: false }] }
   game.move: { method: true, args: [{ type: "...", required: false }] }
+  game.add_to_pile: { method: true, args: [{ type: "...", required: false }] }
   game.move_together: { method: true, args: [{ type: "...", required: false }] }
   game.create_card: { method: true, args: [{ type: "...", required: false }] }
   game.shuffle: { method: true, args: [{ type: "...", required: false }] }

@@ -245,6 +245,8 @@ unpack = table.unpack
 ---@field card_names List<string>
 --- The generals in play that no player has. While anybody is concealed, it lacks all that start concealed.
 ---@field unused_generals List<string>
+--- The cards in one of the game's piles, which are nobody's, oldest first.
+---@field pile fun(self: Game, name: string): List<Card>
 --- The living ones of some players, in action order.
 ---@field in_action_order fun(self: Game, players: Player[]): List<Player>
 --- A general's data, with its starting `hp`. `kingdoms` are those that its player can count as.
@@ -263,6 +265,8 @@ unpack = table.unpack
 ---@field reveal fun(self: Game, count: integer): List<Card>
 --- Moves cards anywhere. `void` takes them out of the game.
 ---@field move fun(self: Game, cards: Card|Card[]?, to: Destination, options?: MoveOptions): boolean
+--- Puts cards in one of the game's piles, face up by default.
+---@field add_to_pile fun(self: Game, name: string, cards: Card|Card[]?, options?: MoveOptions): boolean
 --- Moves cards to several places as one event.
 ---@field move_together fun(self: Game, moves: Move[], options?: MoveOptions): boolean
 --- Makes a new physical card, by default in the processing zone.
@@ -334,6 +338,8 @@ unpack = table.unpack
 ---@field face_down boolean
 --- Their hand cards.
 ---@field hand List<Card>
+--- Those of their hand cards that lie face up.
+---@field face_up_cards List<Card>
 --- How many hand cards they have.
 ---@field hand_size integer
 --- Their equipped cards.
@@ -450,10 +456,14 @@ unpack = table.unpack
 ---@field swap_hands fun(self: Player, other: Player): boolean
 --- Shows cards to everyone, or only to some players.
 ---@field show fun(self: Player, cards: Card|Card[]?, to?: Viewers)
+--- Lays hand cards face up, where everybody sees them until they leave the hand.
+---@field turn_face_up fun(self: Player, cards: Card|Card[]?, options?: Lasting): boolean
+--- Makes face-up hand cards ordinary ones again.
+---@field turn_face_down fun(self: Player, cards: Card|Card[]?): boolean
 --- Judges, and returns the final card as they see it; nil if they are dead.
 ---@field judge fun(self: Player, options?: KeepOptions): Card
---- Challenges another player. The cards stay in the processing zone until the calling skill is done.
----@field pindian fun(self: Player, other: Player): PindianEvent?
+--- Challenges another player, or several with one card. The cards stay in the processing zone until the calling skill is done.
+---@field pindian fun(self: Player, other: Player|Player[], options?: PindianOptions): PindianEvent?
 --- Uses a card, outside any count limit, on those of the targets that are legal and any extra ones that they add. With none given, they pick.
 ---@field use_card fun(self: Player, card: Card|string, targets?: Player|Player[], options?: UseOptions): UseEvent?
 --- The state of their switch or mission; nil if they lack that skill.
@@ -537,6 +547,8 @@ unpack = table.unpack
 ---@field zone Zone?
 --- The player in whose zones or piles it is.
 ---@field holder Player?
+--- Whether it lies face up in a hand.
+---@field face_up boolean
 --- Whether it fits a pattern.
 ---@field is fun(self: Card, pattern: Pattern): boolean
 --- The count of a mark; 0 if there is none.
@@ -798,12 +810,20 @@ unpack = table.unpack
 
 --- A pindian.
 ---@class PindianEvent: Event
---- Who starts it; `player` is the opponent.
+--- Who starts it; `player` is the opponent, or the first of them.
 ---@field challenger Player
---- The challenger's card, then the opponent's, once they are shown.
+--- Those who are challenged.
+---@field opponents List<Player>
+--- The challenger's card, then each opponent's, once they are shown.
 ---@field cards List<Card>
---- Who wins; nobody on a tie.
+--- Who alone has the highest rank; nobody on a tie.
 ---@field winner Player?
+--- All who take part but the `winner`, so everybody on a tie.
+---@field losers List<Player>
+--- A player's card, once it is shown.
+---@field card_of fun(self: PindianEvent, player: Player): Card?
+--- Who has the higher rank, the challenger or this opponent; nobody on a tie.
+---@field winner_against fun(self: PindianEvent, opponent: Player): Player?
 --- Changes the rank of a player's card, within 1 to 13.
 ---@field add_rank fun(self: PindianEvent, player: Player, change: integer)
 
@@ -956,6 +976,8 @@ unpack = table.unpack
 ---@field from? Zones|Card[]|fun(me: Player, event: any): Card[]
 --- One of the player's piles, instead of the default zones.
 ---@field pile? string
+--- One of the game's piles, instead of the default zones.
+---@field game_pile? string
 --- Cards under `pile_as_hand` may stand in for hand cards, as in a retrial. By default only in a conversion's `cards`.
 ---@field playable? boolean
 --- What the cards must have in common.
@@ -1261,10 +1283,19 @@ unpack = table.unpack
 --- The old card goes to `me`'s hand, not to the discard pile.
 ---@field take_old? boolean
 
+--- Options of a pindian.
+---@class PindianOptions
+--- All compete with all, for one result. By default there is one against each opponent.
+---@field joint? boolean
+
 --- Who sees cards move.
 ---@class Sight
 --- In a pile or the processing zone, they stay hidden from those who didn't know them.
 ---@field face_down? boolean
+--- Face down, and unknown even to the pile's owner and to whoever had them.
+---@field hidden? boolean
+--- In a hand, they lie face up until they leave it.
+---@field face_up? boolean
 --- Who sees them, besides those who do anyway.
 ---@field visible? Viewers
 
@@ -1275,7 +1306,7 @@ unpack = table.unpack
 --- Under the draw pile, not on top. Either way the first card ends up highest.
 ---@field bottom? boolean
 
---- A place in front of a player.
+--- A place in front of a player, or one of the game's piles.
 ---@class PlayerPlace
 --- Whose it is.
 ---@field player? Player
@@ -1283,6 +1314,8 @@ unpack = table.unpack
 ---@field zone? "hand"|"equipment"|"delayed"
 --- A pile, instead of a zone.
 ---@field pile? string
+--- One of the game's piles, with no other key.
+---@field game_pile? string
 
 --- One part of a move.
 ---@class Move
@@ -1833,6 +1866,7 @@ unpack = table.unpack
 ---| "draw_pile"
 ---| "discard_pile"
 ---| "void"
+---| "game_pile"
 
 ---@alias Modifier
 --- A number added to the hand limit.
@@ -1877,10 +1911,12 @@ unpack = table.unpack
 ---| "card_rank"
 --- The id of a card whose skill the player has while its slot is empty. It can't be a function.
 ---| "default_equipment"
---- The name of a pile whose cards the player may use and respond with like hand cards. It can't be a function.
+--- The name of a pile, the player's or the game's, whose cards the player may use and respond with like hand cards. It can't be a function.
 ---| "pile_as_hand"
---- Yes or no: `query.other` sees the player's hand.
+--- Yes or no: `query.other` sees the player's hand. A plain `false` stands for `hand_hidden`.
 ---| "hand_visible"
+--- Yes or no: the player doesn't see their own hand. They select its cards blind, and can't use or respond with them as they are.
+---| "hand_hidden"
 --- A function that returns who answers the player's questions, or nil.
 ---| "decided_by"
 
@@ -1889,7 +1925,7 @@ unpack = table.unpack
 ---| "generals_revealed"
 --- The size of the player's opening hand is decided.
 ---| "initial_cards"
---- The opening hands have been dealt.
+--- The opening hands have been dealt. That is no move or draw, and fires none of their timings.
 ---| "game_start"
 --- A lap of normal turns begins.
 ---| "round_start"
@@ -1989,11 +2025,11 @@ unpack = table.unpack
 ---| "judging"
 --- The result is final and the card can be taken.
 ---| "judged"
---- Neither player has picked a card yet.
+--- No player has picked a card yet.
 ---| "pindian_start"
---- Both cards are revealed and their ranks can be changed.
+--- The cards are revealed and their ranks can be changed.
 ---| "pindian_shown"
---- The winner, if any, is known.
+--- The winner, if any, is known. It comes once for each opponent, unless the pindian is joint.
 ---| "pindian_done"
 --- The player is about to draw, for any reason.
 ---| "drawing"

@@ -172,7 +172,7 @@ pub struct SeatView {
     pub max_hp: Option<i32>,
     pub score: Option<i64>,
     pub hand_size: usize,
-    /// The known cards: for the viewer's own seat, all of them.
+    /// The known cards: for the viewer's own seat all of them, unless a skill hides them.
     pub hand: Vec<Card>,
     pub equipment: Vec<Card>,
     pub delayed: Vec<Card>,

@@ -182,13 +182,13 @@ impl Narrator {
 
     pub(super) fn pindian_line(
         &self,
-        players: [Seat; 2],
+        players: &[Seat],
         cards: &[Face],
         winner: Option<Seat>,
     ) -> String {
         let mut sides = Vec::new();
-        for (player, card) in players.into_iter().zip(cards) {
-            let who = self.seat(player);
+        for (player, card) in players.iter().zip(cards) {
+            let who = self.seat(*player);
             let card = self.face(*card);
             sides.push(say!(self, "{who} with {card}", "{who}出{card}"));
         }

@@ -139,6 +139,7 @@ static BUILT_IN_WORDS: LazyLock<NamesById> = LazyLock::new(|| {
     add_keywords::<Suit>(&mut words);
     add_keywords::<Color>(&mut words);
     words.extend([
+        (name!("face_up"), text!("face up", "明置")),
         (name!("top"), text!("top", "牌堆顶")),
         (name!("bottom"), text!("bottom", "牌堆底")),
         (name!("general"), text!("general", "武将")),

@@ -154,7 +154,7 @@ impl Narrator {
                 card, cause, by, ..
             } => self.judgement_line(&who, card, cause, by),
             LogEvent::Pindian {
-                players,
+                ref players,
                 ref cards,
                 winner,
             } => self.pindian_line(players, cards, winner),

@@ -48,6 +48,7 @@ impl Narrator {
             Place::Delayed(seat) => {
                 say!(self, "{}'s delayed tricks", "{}的判定区", self.seat(seat))
             }
+            Place::GamePile(pile) => say!(self, "the pile \"{}\"", "“{}”", self.word(pile)),
             Place::Pile(seat, pile) => {
                 let who = self.seat(seat);
                 let pile = self.word(pile);

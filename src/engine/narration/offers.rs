@@ -72,10 +72,15 @@ impl Narrator {
     pub fn pool_card(&self, ask: &Ask, offer: &Offer, card: CardId) -> String {
         let view = ask.view();
         let Some(visible) = view.card(card) else {
-            return say!(self, "a face-down card", "一张未知的牌");
+            let pile = match ask.place_of(offer, card) {
+                Place::Pile(_, pile) | Place::GamePile(pile) => Some(self.word(pile)),
+                _ => None,
+            };
+            return say!(self, "a face-down card", "一张未知的牌")
+                + &self.optional_in_brackets(pile);
         };
         let zone = match view.place(card) {
-            Some(Place::Pile(_, pile)) => Some(self.word(pile)),
+            Some(Place::Pile(_, pile) | Place::GamePile(pile)) => Some(self.word(pile)),
             // This is the asked player's own hand.
             Some(Place::Hand(_)) if offer.holder.is_none() => None,
             Some(place) if place.holder().is_some() => Some(self.keyword(place.zone())),

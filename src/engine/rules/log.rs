@@ -159,7 +159,7 @@ pub enum LogEvent {
         by: Option<Seat>,
     },
     Pindian {
-        players: [Seat; 2],
+        players: Vec<Seat>,
         cards: Vec<Face>,
         winner: Option<Seat>,
     },

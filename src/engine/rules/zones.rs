@@ -85,7 +85,8 @@ impl Game {
         let query = Query::about(seat);
         let piles = self.modifier_values(Modifier::PileAsHand, &query, |value, _| as_word(value));
         for pile in piles {
-            for card in self.cards_at(Place::Pile(seat, pile)) {
+            let own = self.cards_at(Place::Pile(seat, pile));
+            for card in own.into_iter().chain(self.cards_at(Place::GamePile(pile))) {
                 if !cards.contains(&card) {
                     cards.push(card);
                 }

@@ -54,8 +54,10 @@ pub enum Detail {
         using: bool,
         targets: SeatList,
     },
-    /// The challenger's card, then the opponent's.
     Pindian {
+        /// The opponents after the first, who is the event's `player`.
+        more_opponents: Vec<Seat>,
+        /// The challenger's card, then each opponent's.
         cards: Vec<Card>,
         winner: Option<Seat>,
     },
@@ -158,8 +160,38 @@ impl Event {
                 }
                 holders
             }
+            (Subject::Involved, Detail::Pindian { .. }) => self.contestants().into_iter().collect(),
             (Subject::Involved, _) => only(self.player).union(only(self.source)),
         }
+    }
+
+    /// The players of a pindian in the order of its cards: the challenger, then the opponents.
+    pub fn contestants(&self) -> SeatList {
+        let mut players: SeatList = self.source.into_iter().chain(self.player).collect();
+        if let Detail::Pindian { more_opponents, .. } = &self.detail {
+            players.extend_from_slice(more_opponents);
+        }
+        players
+    }
+
+    /// The card with which a player competes in a pindian, once it is shown.
+    pub fn pindian_card(&self, seat: Seat) -> Option<&Card> {
+        let Detail::Pindian { cards, .. } = &self.detail else {
+            return None;
+        };
+        let position = self.contestants().iter().position(|other| *other == seat)?;
+        cards.get(position)
+    }
+
+    /// Which of some players of a pindian has the highest rank, unless that is shared.
+    pub fn highest_of(&self, players: &[Seat]) -> Option<Seat> {
+        let mut ranks = Vec::new();
+        for &seat in players {
+            ranks.push((self.pindian_card(seat)?.rank, seat));
+        }
+        let (highest, seat) = *ranks.iter().max()?;
+        let sharers = ranks.iter().filter(|(rank, _)| *rank == highest);
+        (sharers.count() == 1).then_some(seat)
     }
 
     pub fn moves(&self) -> &[Moved] {

@@ -25,6 +25,8 @@ pub struct State {
     pub draw_pile: Vec<CardId>,
     pub discard_pile: Vec<CardId>,
     pub processing: Vec<CardId>,
+    /// The named piles that are nobody's. None is empty.
+    pub piles: Vec<(Name, Vec<CardId>)>,
     pub stage: Stage,
     /// The turn in progress, or between turns the last one.
     pub turn: Turn,
@@ -62,6 +64,7 @@ impl State {
             draw_pile: Vec::new(),
             discard_pile: Vec::new(),
             processing: Vec::new(),
+            piles: Vec::new(),
             stage: Stage::Setup {
                 choose_generals: false,
             },
@@ -182,7 +185,8 @@ impl State {
             Place::Hand(seat) => &self.player(seat).hand,
             Place::Equipment(seat) => &self.player(seat).equipment,
             Place::Delayed(seat) => &self.player(seat).delayed,
-            Place::Pile(seat, name) => self.player(seat).pile(name),
+            Place::Pile(seat, name) => pile(&self.player(seat).piles, name),
+            Place::GamePile(name) => pile(&self.piles, name),
         }
     }
 
@@ -213,10 +217,11 @@ impl State {
         {
             cards.remove(position);
         }
-        if let Place::Pile(seat, _) = from {
-            self.player_mut(seat)
-                .piles
-                .retain(|(_, cards)| !cards.is_empty());
+        match from {
+            Place::Hand(_) if self.is_face_up(id) => self.turn_face_down(id),
+            Place::Pile(seat, _) => drop_empty(&mut self.player_mut(seat).piles),
+            Place::GamePile(_) => drop_empty(&mut self.piles),
+            _ => {}
         }
         if let Some(cards) = self.list_mut(to) {
             cards.push(id);
@@ -232,7 +237,8 @@ impl State {
             Place::Hand(seat) => &mut self.player_mut(seat).hand,
             Place::Equipment(seat) => &mut self.player_mut(seat).equipment,
             Place::Delayed(seat) => &mut self.player_mut(seat).delayed,
-            Place::Pile(seat, name) => self.player_mut(seat).pile_mut(name),
+            Place::Pile(seat, name) => pile_mut(&mut self.player_mut(seat).piles, name),
+            Place::GamePile(name) => pile_mut(&mut self.piles, name),
         })
     }
 
@@ -249,4 +255,22 @@ impl State {
         };
         self.player_mut(seat).skills.push_mut(grant)
     }
+}
+
+fn pile(piles: &[(Name, Vec<CardId>)], name: Name) -> &[CardId] {
+    let found = piles.iter().find(|(pile, _)| *pile == name);
+    found.map_or(&[], |(_, cards)| cards)
+}
+
+/// Adds the pile if there is none of that name.
+fn pile_mut(piles: &mut Vec<(Name, Vec<CardId>)>, name: Name) -> &mut Vec<CardId> {
+    let (_, cards) = match piles.iter().position(|(pile, _)| *pile == name) {
+        Some(position) => &mut piles[position],
+        None => piles.push_mut((name, Vec::new())),
+    };
+    cards
+}
+
+fn drop_empty(piles: &mut Vec<(Name, Vec<CardId>)>) {
+    piles.retain(|(_, cards)| !cards.is_empty());
 }

@@ -19,6 +19,7 @@ impl State {
     /// Every place that lists its cards.
     fn places(&self) -> Vec<Place> {
         let mut places = vec![Place::DrawPile, Place::DiscardPile, Place::Processing];
+        places.extend(self.piles.iter().map(|(name, _)| Place::GamePile(*name)));
         for seat in self.seats() {
             places.extend([
                 Place::Hand(seat),

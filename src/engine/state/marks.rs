@@ -1,6 +1,6 @@
 //! Reading and changing the marks and remembered values of a state.
 
-use super::{Holder, Lasts, Note, NoteKey, State, Value};
+use super::{CardId, Holder, Lasts, Note, NoteKey, State, Value};
 use crate::base::{Seat, Seats};
 
 impl State {
@@ -71,6 +71,38 @@ impl State {
         self.notes
             .iter()
             .any(|note| note.lasts == Lasts::NextTurn(seat) && note.key == NoteKey::absence(seat))
+    }
+
+    /// Whether a card lies face up in a hand.
+    pub fn is_face_up(&self, card: CardId) -> bool {
+        // The cheap test rules out most cards.
+        if self.card(card).seen_by != Seats::ALL {
+            return false;
+        }
+        let key = NoteKey::face_up(card);
+        self.notes.iter().any(|note| note.key == key)
+    }
+
+    pub fn face_up_cards(&self, seat: Seat) -> impl Iterator<Item = CardId> {
+        let hand = self.player(seat).hand.iter().copied();
+        hand.filter(|card| self.is_face_up(*card))
+    }
+
+    /// Lays a hand card face up, with no rules involved.
+    pub fn turn_face_up(&mut self, card: CardId, lasts: Lasts) {
+        self.card_mut(card).seen_by = Seats::ALL;
+        self.remember(Note {
+            key: NoteKey::face_up(card),
+            value: Value::Bool(true),
+            lasts,
+            seen_by: Seats::ALL,
+        });
+    }
+
+    /// Everybody still knows the card, as they do one that has been shown.
+    pub fn turn_face_down(&mut self, card: CardId) {
+        let key = NoteKey::face_up(card);
+        self.notes.retain(|note| note.key != key);
     }
 
     pub fn recall(&self, key: NoteKey) -> Value {

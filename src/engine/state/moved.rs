@@ -39,7 +39,7 @@ impl Moved {
     pub fn goes_to(&self, zones: Zones) -> bool {
         let zone = self.to.zone();
         let goes_to_a_player = self.to.holder().is_some();
-        zones.contains(zone) && (zone != self.from.zone() || goes_to_a_player)
+        zones.contains(zone) && (self.to != self.from || goes_to_a_player)
     }
 }
 

@@ -55,6 +55,16 @@ impl NoteKey {
         }
     }
 
+    /// The note that keeps a hand card face up. Scripts can't name it.
+    pub fn face_up(card: CardId) -> NoteKey {
+        NoteKey {
+            holder: Holder::Card(card),
+            name: name!("face_up"),
+            about: None,
+            is_mark: false,
+        }
+    }
+
     /// The note that keeps a player benched. Scripts can't name it, because their names have a
     /// pack.
     pub fn absence(seat: Seat) -> NoteKey {

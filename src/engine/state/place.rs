@@ -14,6 +14,8 @@ pub enum Place {
     Equipment(Seat),
     Delayed(Seat),
     Pile(Seat, Name),
+    /// A named pile that is nobody's.
+    GamePile(Name),
 }
 
 keywords! {
@@ -27,6 +29,7 @@ keywords! {
         DrawPile = "draw_pile" "牌堆",
         DiscardPile = "discard_pile" "弃牌堆",
         Void = "void" "游戏外",
+        GamePile = "game_pile" "公共牌堆",
     }
 }
 
@@ -41,6 +44,7 @@ impl Place {
             Place::Equipment(_) => Zone::Equipment,
             Place::Delayed(_) => Zone::Delayed,
             Place::Pile(..) => Zone::Pile,
+            Place::GamePile(_) => Zone::GamePile,
         }
     }
 
@@ -66,7 +70,7 @@ impl Place {
 
 /// A set of zones, with one bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Zones(u8);
+pub struct Zones(u16);
 
 impl Zones {
     pub const HAND: Zones = Zones(1 << Zone::Hand as u8);

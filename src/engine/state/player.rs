@@ -172,22 +172,6 @@ impl Player {
         self.skills.iter().any(|grant| grant.skill == skill)
     }
 
-    pub fn pile(&self, name: Name) -> &[CardId] {
-        self.piles
-            .iter()
-            .find(|(pile, _)| *pile == name)
-            .map_or(&[], |(_, cards)| cards)
-    }
-
-    /// Adds the pile if the player has none of that name.
-    pub(super) fn pile_mut(&mut self, name: Name) -> &mut Vec<CardId> {
-        let (_, cards) = match self.piles.iter().position(|(pile, _)| *pile == name) {
-            Some(position) => &mut self.piles[position],
-            None => self.piles.push_mut((name, Vec::new())),
-        };
-        cards
-    }
-
     /// Uses of one effect of a skill, or with `None` of a family of cards.
     pub fn uses(&self, name: Name, effect: Option<u16>, window: Window, history: &History) -> i32 {
         let uses = self.use_count(name, effect, None);

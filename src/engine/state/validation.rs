@@ -189,7 +189,12 @@ impl References {
                 }
             }
             Detail::Need { targets, .. } | Detail::Skill { targets } => self.seats.extend(targets),
-            Detail::Pindian { cards, winner } => {
+            Detail::Pindian {
+                more_opponents,
+                cards,
+                winner,
+            } => {
+                self.seats.extend(more_opponents);
                 for card in cards {
                     self.add_card(card);
                 }

@@ -157,7 +157,9 @@ impl EventFilter {
             Detail::Pindian { cards, .. } => faces.extend(cards.iter().map(|card| card.face())),
             _ => {}
         }
-        admits(self.player, player) && self.admits_any_card(game, &faces)
+        let is_later_opponent = matches!(&event.detail, Detail::Pindian { more_opponents, .. }
+            if self.player.is_some_and(|seat| more_opponents.contains(&seat)));
+        (admits(self.player, player) || is_later_opponent) && self.admits_any_card(game, &faces)
     }
 
     fn admits_move(&self, game: &Game, moved: &Moved) -> bool {

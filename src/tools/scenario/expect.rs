@@ -43,8 +43,10 @@ pub(super) enum Assertion {
 
 #[derive(Clone, Copy)]
 pub(super) enum SeenPlaces {
-    /// The hands and piles of everybody but the viewer.
+    /// The hands and piles of everybody but the viewer, and the game's piles.
     OfOthers,
+    /// The viewer's own face-up hand cards.
+    FaceUp,
     Hand(Seat),
     /// One of the player's piles, or all of them.
     Piles(Seat, Option<Name>),
@@ -88,6 +90,7 @@ pub(super) enum Observable {
     /// The names of the second player's notes that the first sees.
     SeenNotesOf(Seat, Seat),
     PileNames(Seat),
+    GamePileNames,
     SeenNotes(Seat),
     RuleTexts(Seat),
     Turn,
@@ -241,6 +244,7 @@ impl StoppedGame<'_> {
     ) -> Result<(), ExpectedAndActual> {
         let actual = match places {
             SeenPlaces::OfOthers => self.seen_cards(viewer),
+            SeenPlaces::FaceUp => self.face_up_cards(viewer),
             SeenPlaces::Hand(seat) => self.game.view(Some(viewer)).player(seat).hand,
             SeenPlaces::Piles(seat, wanted) => self.seen_in_piles(viewer, seat, wanted),
         };
@@ -260,9 +264,10 @@ impl StoppedGame<'_> {
         }
     }
 
-    /// The cards that the viewer knows in the others' hands, and then in their piles.
+    /// The cards that the viewer knows in the others' hands, and then in their piles and the game's.
     fn seen_cards(&self, viewer: Seat) -> Vec<Face> {
-        let mut others = self.game.view(Some(viewer)).table().players;
+        let table = self.game.view(Some(viewer)).table();
+        let mut others = table.players;
         others.remove(viewer.index());
         let mut seen: Vec<Face> = Vec::new();
         for player in &others {
@@ -273,7 +278,16 @@ impl StoppedGame<'_> {
                 seen.extend(cards.iter().flatten());
             }
         }
+        for (_, cards) in &table.board.piles {
+            seen.extend(cards.iter().flatten());
+        }
         seen
+    }
+
+    fn face_up_cards(&self, seat: Seat) -> Vec<Face> {
+        let state = self.game.state();
+        let cards = state.face_up_cards(seat);
+        cards.map(|id| state.card(id).face).collect()
     }
 
     fn seen_in_piles(&self, viewer: Seat, seat: Seat, wanted: Option<Name>) -> Vec<Face> {
@@ -327,6 +341,7 @@ impl StoppedGame<'_> {
                 let piles = &state.player(seat).piles;
                 write_set(piles.iter().map(|(name, _)| name.bare()))
             }
+            Observable::GamePileNames => write_set(state.piles.iter().map(|(name, _)| name.bare())),
             Observable::SeenNotes(viewer) => self.read_seen_notes(viewer),
             Observable::RuleTexts(seat) => {
                 let players = self.game.view(None).table().players;
@@ -429,15 +444,18 @@ fn cards_to_compare(state: &State, place: Place, expected_count: usize) -> Vec<C
             };
             state.draw_pile.iter().rev().take(depth).copied().collect()
         }
-        Place::Pile(seat, wanted) => {
-            let mut cards = Vec::new();
-            for (name, pile) in &state.player(seat).piles {
-                if is_named(*name, wanted) {
-                    cards.extend_from_slice(pile);
-                }
-            }
-            cards
-        }
+        Place::Pile(seat, wanted) => cards_in_piles(&state.player(seat).piles, wanted),
+        Place::GamePile(wanted) => cards_in_piles(&state.piles, wanted),
         _ => state.cards_at(place).to_vec(),
     }
+}
+
+fn cards_in_piles(piles: &[(Name, Vec<CardId>)], wanted: Name) -> Vec<CardId> {
+    let mut cards = Vec::new();
+    for (name, pile) in piles {
+        if is_named(*name, wanted) {
+            cards.extend_from_slice(pile);
+        }
+    }
+    cards
 }

@@ -65,6 +65,8 @@ impl Planner<'_> {
                 expectations.extend(self.counts(entry));
             } else if matches!(entry.key.as_str(), "marks" | "notes") {
                 expectations.extend(self.note_expectations("expect", Holder::Game, entry));
+            } else if entry.key == "piles" {
+                expectations.extend(self.game_pile_expectations(entry));
             } else if let Some(assertion) = self.game_assertion(entry) {
                 expectations.push(expectation("expect", entry, assertion));
             }
@@ -238,6 +240,23 @@ impl Planner<'_> {
         expectations
     }
 
+    /// One check for each of the game's piles. Listing none asserts that there are none.
+    fn game_pile_expectations(&mut self, list: &TomlEntry) -> Vec<Expectation> {
+        if is_empty(&list.node) {
+            let assertion = Assertion::Equals(Observable::GamePileNames, EMPTY_SET.into());
+            return vec![expectation("expect", list, assertion)];
+        }
+        let mut expectations = Vec::new();
+        for item in list.node.items() {
+            if let Some(name) = self.resolve_key(item, "name", NameResolver::expected_mark) {
+                let cards = self.cards(item.list("cards"));
+                let assertion = Assertion::Cards(Place::GamePile(name), cards);
+                expectations.push(item_expectation("expect", list, item, assertion));
+            }
+        }
+        expectations
+    }
+
     fn distances(&mut self, parent: &str, from: Seat, field: &TomlEntry) -> Vec<Expectation> {
         self.require_contents(field);
         let mut expectations = Vec::new();
@@ -338,6 +357,7 @@ impl Planner<'_> {
         let book = self.names.book;
         let items = field.node.items();
         let assertion = match field.key.as_str() {
+            "face_up" => Assertion::Sees(seat, SeenPlaces::FaceUp, self.cards(items)),
             "hand" => Assertion::Cards(Place::Hand(seat), self.cards(items)),
             "equipment" => Assertion::Cards(Place::Equipment(seat), self.cards(items)),
             "delayed" => Assertion::Cards(Place::Delayed(seat), self.cards(items)),

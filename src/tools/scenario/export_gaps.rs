@@ -33,6 +33,7 @@ pub(super) fn gaps(writer: &ValueWriter, phase: Phase) -> Vec<Text> {
         cards: _,
         draw_pile: _,
         discard_pile: _,
+        piles: _,
         // Empty at a rest point.
         processing: _,
         stage,

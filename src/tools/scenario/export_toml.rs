@@ -8,7 +8,7 @@ use super::card_matching::converted_face;
 use super::describe::{card_notation, quote};
 use super::table::original_generals;
 use super::values::ValueWriter;
-use crate::base::{Keyword, Name, Seat};
+use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{CardId, Holder, Lasts, Life, Phase, State};
 
@@ -89,6 +89,7 @@ impl ExportedScenario<'_> {
         toml.list("draw_pile", &draw_pile, LINE_WIDTH);
         let discard_pile = self.cards(state, &state.discard_pile);
         toml.list("discard_pile", &discard_pile, LINE_WIDTH);
+        self.write_piles(toml, &state.piles);
     }
 
     fn write_expectation(&self, toml: &mut TomlLines, seat: Seat) {
@@ -143,12 +144,27 @@ impl ExportedScenario<'_> {
         let state = self.start;
         let player = state.player(seat);
         toml.list_unless_empty("hand", &self.cards(state, &player.hand));
+        let face_up = state.face_up_cards(seat).collect_vec();
+        toml.list_unless_empty("face_up", &self.cards(state, &face_up));
         toml.list_unless_empty("equipment", &self.cards(state, &player.equipment));
         toml.list_unless_empty("delayed", &self.delayed_tricks(&player.delayed));
-        for (name, cards) in &player.piles {
+        self.write_piles(toml, &player.piles);
+    }
+
+    fn write_piles(&self, toml: &mut TomlLines, piles: &[(Name, Vec<CardId>)]) {
+        let state = self.start;
+        let mut hidden = Vec::new();
+        for (name, cards) in piles {
             let key = format!("piles.{}", quote(name));
             toml.list_unless_empty(&key, &self.cards(state, cards));
+            if cards
+                .iter()
+                .all(|id| state.card(*id).seen_by == Seats::NONE)
+            {
+                hidden.push(name.to_string());
+            }
         }
+        toml.list_unless_empty("hidden_piles", &hidden);
     }
 
     /// Writes the marks and notes of the holders that pass a test.

@@ -73,6 +73,16 @@ const PILES: TomlKey = TomlKey::optional(
     Shape::Map(&Shape::STRINGS),
     "The cards of each pile, by name.",
 );
+const HIDDEN_PILES: TomlKey = TomlKey::optional(
+    "hidden_piles",
+    Shape::STRINGS,
+    "The names of those `piles` whose cards nobody sees.",
+);
+const FACE_UP: TomlKey = TomlKey::optional(
+    "face_up",
+    Shape::STRINGS,
+    "Those of the hand cards that lie face up.",
+);
 const SKILL_STATES: TomlKey = TomlKey::optional(
     "skill_states",
     Shape::Map(&Shape::keyword::<SkillState>()),
@@ -212,6 +222,7 @@ const PLAYER: &[TomlKey] = &[
         "Whether the general has yet to enter; by default as in a real game.",
     ),
     HAND,
+    FACE_UP,
     EQUIPMENT,
     DELAYED,
     CHAINED,
@@ -233,6 +244,7 @@ const PLAYER: &[TomlKey] = &[
         "Remembered values, by name; or a list of them.",
     ),
     PILES,
+    HIDDEN_PILES,
 ];
 
 /// The keys of `expect.ID.sees_of.OTHER`.
@@ -264,7 +276,7 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     TomlKey::optional(
         "sees",
         Shape::STRINGS,
-        "The cards in other players' hands and piles that the player knows.",
+        "The cards that the player knows in other players' hands and piles, and in the game's piles.",
     ),
     TomlKey::optional(
         "sees_notes",
@@ -320,6 +332,7 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
         "Whether the general has yet to enter.",
     ),
     HAND,
+    FACE_UP,
     TomlKey::optional("hand_size", COUNT, "The number of hand cards."),
     EQUIPMENT,
     DELAYED,
@@ -378,6 +391,12 @@ const EXPECTED_EVENTS: &[TomlKey] = &[
     TomlKey::optional("name", Shape::String, "The mark or the custom event."),
 ];
 
+/// The keys of an item of `expect.piles`.
+const EXPECTED_PILE: &[TomlKey] = &[
+    NAME,
+    TomlKey::required("cards", Shape::STRINGS, "The pile's cards, in any order."),
+];
+
 /// The keys of an item of `expect.asked`.
 const EXPECTED_QUESTIONS: &[TomlKey] = &[
     TomlKey::optional("player", Shape::String, "Who answers."),
@@ -415,6 +434,11 @@ pub(super) const EXPECTED_TABLE: &[TomlKey] = &[
         "draw_pile",
         Shape::STRINGS,
         "The top cards, top first. An empty list means an empty pile.",
+    ),
+    TomlKey::optional(
+        "piles",
+        Shape::List(&Shape::Table(EXPECTED_PILE)),
+        "Each of these piles of the game's has exactly its `cards`.",
     ),
     TomlKey::optional("turn", Shape::String, "Whose turn it is, or has just been."),
     TomlKey::optional(
@@ -493,6 +517,12 @@ const SCENARIO: &[TomlKey] = &[
         "Cards laid on top of the shuffled deck, top first.",
     ),
     TomlKey::optional("discard_pile", Shape::STRINGS, "Cards in the discard pile."),
+    TomlKey::optional(
+        "piles",
+        Shape::Map(&Shape::STRINGS),
+        "The game's own piles, each with its cards.",
+    ),
+    HIDDEN_PILES,
     TomlKey::optional(
         "deck",
         Shape::String,

@@ -5,10 +5,10 @@ use super::format::SETUP_PHASE;
 use super::names::{NameResolver, Resolved};
 use super::planner::Planner;
 use crate::base::source::{Diagnostic, normalize};
-use crate::base::{Name, Random, Seat};
+use crate::base::{Name, Random, Seat, Seats};
 use crate::engine::content::{CardType, Face, Node, Origin};
 use crate::engine::rules::{Rulebook, limits};
-use crate::engine::state::{Holder, Life, Phase, Place, Stage, State};
+use crate::engine::state::{Holder, Lasts, Life, Phase, Place, Stage, State};
 
 impl Planner<'_> {
     pub(super) fn lay_table(&mut self, scenario: &Node) -> Resolved<State> {
@@ -36,9 +36,11 @@ impl Planner<'_> {
         let likely_packs = packs_in_play(self.names.book, &state);
         for (seat, player) in state.seats().zip(players) {
             self.give_cards(&mut state, seat, player)?;
-            self.give_piles(&mut state, seat, player, &likely_packs)?;
+            self.turn_face_up(&mut state, seat, player);
+            self.give_piles(&mut state, Some(seat), player, &likely_packs)?;
             self.set_life(&mut state, seat, player);
         }
+        self.give_piles(&mut state, None, scenario, &likely_packs)?;
         for (seat, player) in state.seats().zip(players) {
             self.give_marks_and_notes(&mut state, Holder::Player(seat), player, &likely_packs)?;
             self.arm_effects(&mut state, seat, player);
@@ -215,17 +217,53 @@ impl Planner<'_> {
         player.hp = written.integer("hp").unwrap_or(0);
     }
 
+    fn turn_face_up(&mut self, state: &mut State, seat: Seat, written: &Node) {
+        for node in written.list("face_up") {
+            let Some(wanted) = self.resolve(node, NameResolver::card) else {
+                continue;
+            };
+            let mut hand = state.player(seat).hand.iter().copied();
+            match hand.find(|id| state.card(*id).face.matches(&wanted) && !state.is_face_up(*id)) {
+                Some(card) => state.turn_face_up(card, Lasts::Game),
+                None => self.mistakes.push(node.error(text!(
+                    "a card in `face_up` must be in `hand` too",
+                    "`face_up` 中的牌须同时写在 `hand` 中"
+                ))),
+            }
+        }
+    }
+
+    /// Makes the piles of a player, or with `None` those of the game.
     fn give_piles(
         &mut self,
         state: &mut State,
-        seat: Seat,
+        holder: Option<Seat>,
         written: &Node,
         likely_packs: &[Name],
     ) -> Resolved<()> {
-        for pile in written.table("piles") {
-            if let Some(name) = self.mark_name(pile, likely_packs) {
-                let cards = self.cards(pile.node.items());
-                create_cards(state, &cards, Place::Pile(seat, name), written)?;
+        let piles = written.table("piles");
+        let hidden = written.list("hidden_piles");
+        for pile in piles {
+            let Some(name) = self.mark_name(pile, likely_packs) else {
+                continue;
+            };
+            let place = match holder {
+                Some(seat) => Place::Pile(seat, name),
+                None => Place::GamePile(name),
+            };
+            create_cards(state, &self.cards(pile.node.items()), place, written)?;
+            if hidden.iter().any(|node| node.as_str() == Some(&pile.key)) {
+                for card in state.cards_at(place).to_vec() {
+                    state.card_mut(card).seen_by = Seats::NONE;
+                }
+            }
+        }
+        for node in hidden {
+            if piles.iter().all(|pile| node.as_str() != Some(&pile.key)) {
+                self.mistakes.push(node.error(text!(
+                    "a name in `hidden_piles` must be in `piles` too",
+                    "`hidden_piles` 中的名字须同时写在 `piles` 中"
+                )));
             }
         }
         Ok(())

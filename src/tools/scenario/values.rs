@@ -156,6 +156,9 @@ fn copies_of(state: &State, seats: &[Seat], face: &Face) -> Vec<CardId> {
             cards.extend(pile);
         }
     }
+    for (_, pile) in &state.piles {
+        cards.extend(pile);
+    }
     cards.extend(&state.discard_pile);
     cards.extend(state.draw_pile.iter().rev());
     cards.retain(|id| converted_face(state.card(*id)).matches(face));

@@ -39,7 +39,7 @@ impl CardValue {
             let in_place = match place {
                 Place::Equipment(_) => knowledge.value_equipped(kind),
                 Place::Delayed(_) => knowledge.value_delayed(kind.id),
-                Place::Pile(..) => PILED_SHARE * in_hand,
+                Place::Pile(..) | Place::GamePile(_) => PILED_SHARE * in_hand,
                 _ => in_hand,
             };
             return CardValue {

@@ -4,7 +4,7 @@ use super::subject::LessonSubject;
 use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
 use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit};
-use crate::engine::rules::{GameSetup, Pool, Rulebook, SeatSetup};
+use crate::engine::rules::{CardSelection, GameSetup, Pool, Rulebook, SeatSetup};
 use crate::engine::state::{CardId, Lasts, NoteKey, Place, Player, SkillState, State};
 
 /// The fewest players with an ally, an enemy and a bystander for everyone.
@@ -257,11 +257,11 @@ impl<'a> TrainingDealer<'a> {
                 self.book.put_charge(state, seat, points);
             }
             if let Some(cards) = &effect.selection.cards
-                && let Pool::Own(_, Some(pile)) = &cards.pool
+                && let Some(pile) = pile_selected_from(cards, seat)
             {
                 for _ in 0..PAYMENTS_SUPPLIED {
                     if let Some(&card) = state.draw_pile.first() {
-                        move_face_up(state, card, Place::Pile(seat, *pile));
+                        move_face_up(state, card, pile);
                     }
                 }
             }
@@ -321,4 +321,11 @@ fn random_face(kind: Name, random: &mut Random) -> Face {
 fn move_face_up(state: &mut State, card: CardId, place: Place) {
     state.relocate(card, place);
     state.card_mut(card).seen_by = Seats::ALL;
+}
+
+fn pile_selected_from(cards: &CardSelection, seat: Seat) -> Option<Place> {
+    match cards.pool {
+        Pool::Own(_, Some(pile)) => Some(Place::Pile(seat, pile)),
+        _ => cards.game_pile.map(Place::GamePile),
+    }
 }

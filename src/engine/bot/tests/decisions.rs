@@ -132,7 +132,11 @@ fn a_card_is_stored_where_it_can_still_be_played() {
         .with_hand(0, &["revised:wooden_ox", "jink", "jink"])
         .with_hp(0, 1)
         .play_turn();
-    let grain = |seat| state.player(Seat(seat)).pile(name!("revised:grain")).len();
+    let grain = |seat| {
+        state
+            .cards_at(Place::Pile(Seat(seat), name!("revised:grain")))
+            .len()
+    };
     assert_eq!(grain(0) + grain(2), 1);
     assert_eq!(hand(&state, 0), ["jink"]);
 }

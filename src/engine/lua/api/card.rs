@@ -46,6 +46,9 @@ pub(super) static MEMBERS: &[Member] = &[
     field("holder", "Player?")
         .doc("The player in whose zones or piles it is.")
         .code(|call| ok(card_place(call).and_then(Place::holder))),
+    field("face_up", "boolean")
+        .doc("Whether it lies face up in a hand.")
+        .code(is_face_up),
     query("is")
         .params(params![required("pattern", "Pattern")])
         .returns("boolean")
@@ -90,6 +93,14 @@ pub(super) static QUERY: &[Member] = &[
 fn is(call: &Call) -> MemberResult {
     let pattern = call.arg(0).pattern()?;
     ok(call.game.matches(&pattern, &call.card()))
+}
+
+fn is_face_up(call: &Call) -> MemberResult {
+    let parts = call.card_parts();
+    let are_all = call
+        .game
+        .read(|state| parts.iter().all(|part| state.is_face_up(*part)));
+    ok(are_all && !parts.is_empty())
 }
 
 fn card_kind<'a>(call: &Call<'a>) -> &'a CardKind {

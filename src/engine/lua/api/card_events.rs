@@ -1,18 +1,14 @@
-//! The members of needs, responses, judgements, pindians and moves of cards.
+//! The members of needs, responses, judgements and moves of cards.
 
 use super::call::{Call, MemberResult, ok};
 use super::card_warnings::{check_parts, check_supplied, check_zone};
 use super::events::{declared_targets, event_card, event_name, event_source, stop_event};
 use super::member::{ANY_TIMING, Member, event_action, field, query};
 use crate::base::{Keyword, Seat};
-use crate::engine::lua::input::{Input, RANKS};
+use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::state::{Card, CardIds, Detail, Event, Moved, Place, Timing, Value, Zones};
-
-// Positions in the `cards` of a pindian.
-const CHALLENGER_CARD: usize = 0;
-const OPPONENT_CARD: usize = 1;
+use crate::engine::state::{CardIds, Detail, Moved, Place, Timing, Zones};
 
 pub(super) static NEED: &[Member] = &[
     field("card", "Card")
@@ -50,25 +46,6 @@ pub(super) static JUDGEMENT: &[Member] = &[
         ])
         .doc("`me` responds with a physical card, which becomes the judgement card.")
         .code(replace_judgement),
-];
-
-pub(super) static PINDIAN: &[Member] = &[
-    field("challenger", "Player")
-        .doc("Who starts it; `player` is the opponent.")
-        .code(event_source),
-    field("cards", "List<Card>")
-        .doc("The challenger's card, then the opponent's, once they are shown.")
-        .code(pindian_cards),
-    field("winner", "Player?")
-        .doc("Who wins; nobody on a tie.")
-        .code(pindian_winner),
-    event_action("add_rank", &[Timing::PindianShown])
-        .params(params![
-            required("player", "Player"),
-            required("change", "integer")
-        ])
-        .doc("Changes the rank of a player's card, within 1 to 13.")
-        .code(add_rank),
 ];
 
 pub(super) static MOVE: &[Member] = &[
@@ -149,59 +126,6 @@ fn replace_judgement(call: &Call) -> MemberResult {
     };
     let game = call.game;
     ok(game.replace_judgement(call.event_id(), call.actor(), card, take_old)?)
-}
-
-fn pindian_cards(call: &Call) -> MemberResult {
-    let cards = call.event(|event| match &event.detail {
-        Detail::Pindian { cards, .. } => cards.clone(),
-        _ => Vec::new(),
-    });
-    ok(Value::list(cards))
-}
-
-fn pindian_winner(call: &Call) -> MemberResult {
-    let winner = call.event(|event| match event.detail {
-        Detail::Pindian { winner, .. } => winner,
-        _ => None,
-    });
-    ok(winner)
-}
-
-fn add_rank(call: &Call) -> MemberResult {
-    let player = call.arg(0).player()?;
-    let change = call.arg(1).signed_amount()?;
-    let takes_part = call.event(|event| [event.source, event.player].contains(&Some(player)));
-    if !takes_part && change != 0 && call.game.is_alive(player) {
-        let message = text!(
-            "this player has no card in the pindian, so no rank changes",
-            "该角色没有参与此次拼点，点数不会改变"
-        );
-        let help = text!(
-            "name its `challenger` or its `player`",
-            "请指定拼点的 `challenger` 或 `player`"
-        );
-        call.game.warn(message, help);
-    }
-    call.edit_event(|event| {
-        if let Some(card) = pindian_card_of(event, player) {
-            let rank = i32::from(card.rank.unwrap_or(0)) + change;
-            card.rank = Some(rank.clamp(*RANKS.start(), *RANKS.end()) as u8);
-        }
-    });
-    ok(())
-}
-
-fn pindian_card_of(event: &mut Event, player: Seat) -> Option<&mut Card> {
-    let Detail::Pindian { cards, .. } = &mut event.detail else {
-        return None;
-    };
-    if event.source == Some(player) {
-        cards.get_mut(CHALLENGER_CARD)
-    } else if event.player == Some(player) {
-        cards.get_mut(OPPONENT_CARD)
-    } else {
-        None
-    }
 }
 
 fn move_reason(call: &Call) -> MemberResult {

@@ -29,7 +29,10 @@ pub(super) fn check_gift(call: &Call, card: CardId) {
 
 /// `discard` and `recast` leave out a card that nobody holds.
 pub(super) fn check_held(call: &Call, card: CardId) {
-    let is_unheld = matches!(call.place_of(card), Place::DrawPile | Place::Processing);
+    let is_unheld = matches!(
+        call.place_of(card),
+        Place::DrawPile | Place::Processing | Place::GamePile(_)
+    );
     if is_unheld && call.game.is_alive(call.seat()) {
         let message = text!(
             "a card that no player holds can't be discarded or recast, and stays where it is",
@@ -262,4 +265,19 @@ pub(super) fn warn_of_virtual_holder(call: &Call) {
 fn is_placed(call: &Call, kind: Name) -> bool {
     let card_type = call.game.book.card(kind).card_type;
     card_type.slot().is_some() || card_type == CardType::DelayedTrick
+}
+
+/// Only a card in the player's own hand can be turned face up or down.
+pub(super) fn check_in_hand(call: &Call, card: CardId) {
+    if call.place_of(card) != Place::Hand(call.seat()) && call.game.is_alive(call.seat()) {
+        let message = text!(
+            "a card that is not in this player's hand is not turned face up or down",
+            "不在该角色手牌中的牌不能被明置或暗置"
+        );
+        let help = text!(
+            "call this on its `holder`, or `show` a card that lies in a pile",
+            "请对它的 `holder` 调用；牌堆中的牌请用 `show` 展示"
+        );
+        call.game.warn(message, help);
+    }
 }

@@ -3,8 +3,8 @@
 use super::call::This;
 use super::class::{Class, MemberGroup};
 use super::{
-    card, card_events, events, game, health_events, notes, player, player_actions, player_cards,
-    player_kinds, questions, use_events,
+    card, card_events, events, game, health_events, notes, pindian_events, player, player_actions,
+    player_cards, player_kinds, questions, use_events,
 };
 use crate::base::Keyword;
 use crate::engine::lua::runtime::Temporary;
@@ -135,7 +135,7 @@ pub static CLASSES: [Class; FIRST_EVENT + EventKind::ALL.len()] = [
     Class::new(
         "PindianEvent",
         "A pindian.",
-        &[("", card_events::PINDIAN), ANY_EVENT, NOTES],
+        &[("", pindian_events::MEMBERS), ANY_EVENT, NOTES],
     ),
     Class::new(
         "MoveEvent",

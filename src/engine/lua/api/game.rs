@@ -51,6 +51,11 @@ pub(super) static MEMBERS: &[Member] = &[
              that start concealed.",
         )
         .code(unused_generals),
+    query("pile")
+        .params(params![required("name", "string")])
+        .returns("List<Card>")
+        .doc("The cards in one of the game's piles, which are nobody's, oldest first.")
+        .code(pile),
     query("in_action_order")
         .params(params![required("players", "Player[]")])
         .returns("List<Player>")
@@ -109,6 +114,15 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("boolean")
         .doc("Moves cards anywhere. `void` takes them out of the game.")
         .code(actions::move_cards),
+    action("add_to_pile")
+        .params(params![
+            required("name", "string"),
+            maybe_nil("cards", "Card|Card[]?"),
+            optional("options", "MoveOptions")
+        ])
+        .returns("boolean")
+        .doc("Puts cards in one of the game's piles, face up by default.")
+        .code(actions::add_to_pile),
     action("move_together")
         .params(params![
             required("moves", "Move[]"),
@@ -189,6 +203,11 @@ fn draw_pile(call: &Call) -> MemberResult {
 fn unused_generals(call: &Call) -> MemberResult {
     let generals = call.game.openly_unused_generals();
     ok(Value::list(generals.into_iter().take(LARGEST_VALUE)))
+}
+
+fn pile(call: &Call) -> MemberResult {
+    let name = call.arg(0).label()?;
+    ok(call.game.cards_at(Place::GamePile(name)))
 }
 
 fn in_action_order(call: &Call) -> MemberResult {

@@ -2,6 +2,7 @@
 
 use super::call::{Call, MemberResult, ok};
 use super::card_warnings::{check_bottom, check_move, check_zone};
+use super::player_cards::available_cards;
 use super::timing_warnings::{check_in_phase, check_in_turn};
 use crate::base::Name;
 use crate::engine::content::Face;
@@ -28,6 +29,13 @@ pub(super) fn move_cards(call: &Call) -> MemberResult {
     let cards = call.arg(0).cards()?;
     let destination = call.arg(1).destination()?;
     let moves: Vec<_> = cards.iter().map(|card| (*card, destination)).collect();
+    make_moves(call, &moves, call.arg(2))
+}
+
+pub(super) fn add_to_pile(call: &Call) -> MemberResult {
+    let pile = Place::GamePile(call.arg(0).label()?);
+    let cards = available_cards(call, call.arg(1))?;
+    let moves: Vec<_> = cards.iter().map(|card| (*card, pile)).collect();
     make_moves(call, &moves, call.arg(2))
 }
 

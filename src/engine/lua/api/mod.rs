@@ -27,6 +27,7 @@ mod game_actions;
 mod health_events;
 mod history;
 mod notes;
+mod pindian_events;
 mod player;
 mod player_actions;
 mod player_cards;

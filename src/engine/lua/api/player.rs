@@ -69,6 +69,9 @@ pub(super) static MEMBERS: &[Member] = &[
     field("hand", "List<Card>")
         .doc("Their hand cards.")
         .code(|call| ok(call.game.cards_at(Place::Hand(call.seat())))),
+    field("face_up_cards", "List<Card>")
+        .doc("Those of their hand cards that lie face up.")
+        .code(face_up_cards),
     field("hand_size", "integer")
         .doc("How many hand cards they have.")
         .code(|call| ok(call.game.cards_at(Place::Hand(call.seat())).len())),
@@ -191,6 +194,12 @@ fn side(call: &Call) -> MemberResult {
     let role_id = call.player(|player| player.role);
     let role = call.game.book.role(mode, role_id);
     ok(role.map(|role| role.side))
+}
+
+fn face_up_cards(call: &Call) -> MemberResult {
+    let mut cards = call.game.cards_at(Place::Hand(call.seat()));
+    cards.retain(|card| call.game.read(|state| state.is_face_up(*card)));
+    ok(cards)
 }
 
 fn others(call: &Call) -> MemberResult {

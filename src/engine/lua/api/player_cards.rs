@@ -2,7 +2,7 @@
 
 use super::call::{Call, MemberResult, ok};
 use super::card_warnings::{
-    check_gift, check_held, check_not_cleared_away, check_parts, check_placeable,
+    check_gift, check_held, check_in_hand, check_not_cleared_away, check_parts, check_placeable,
     check_scripted_use,
 };
 use super::member::{Member, action};
@@ -13,7 +13,7 @@ use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::{CardUse, Game, MoveOptions, Pattern, Purpose, Request, limits};
-use crate::engine::state::{AimModifiers, Card, CardIds, Place, Reason, SeatList, Value};
+use crate::engine::state::{AimModifiers, Card, CardIds, Lasts, Place, Reason, SeatList, Value};
 
 pub(super) static MEMBERS: &[Member] = &[
     action("draw")
@@ -74,17 +74,33 @@ pub(super) static MEMBERS: &[Member] = &[
         ])
         .doc("Shows cards to everyone, or only to some players.")
         .code(show),
+    action("turn_face_up")
+        .params(params![
+            maybe_nil("cards", "Card|Card[]?"),
+            optional("options", "Lasting")
+        ])
+        .returns("boolean")
+        .doc("Lays hand cards face up, where everybody sees them until they leave the hand.")
+        .code(turn_face_up),
+    action("turn_face_down")
+        .params(params![maybe_nil("cards", "Card|Card[]?")])
+        .returns("boolean")
+        .doc("Makes face-up hand cards ordinary ones again.")
+        .code(turn_face_down),
     action("judge")
         .params(params![optional("options", "KeepOptions")])
         .returns("Card")
         .doc("Judges, and returns the final card as they see it; nil if they are dead.")
         .code(judge),
     action("pindian")
-        .params(params![required("other", "Player")])
+        .params(params![
+            required("other", "Player|Player[]"),
+            optional("options", "PindianOptions")
+        ])
         .returns("PindianEvent?")
         .doc(
-            "Challenges another player. The cards stay in the processing zone until the calling \
-             skill is done.",
+            "Challenges another player, or several with one card. The cards stay in the processing \
+             zone until the calling skill is done.",
         )
         .code(pindian),
     action("use_card")
@@ -174,6 +190,30 @@ fn show(call: &Call) -> MemberResult {
     ok(())
 }
 
+fn turn_face_up(call: &Call) -> MemberResult {
+    let cards = call.arg(0).cards()?;
+    let lasts = call.lasts(&call.table_arg(1, &tables::LASTING)?)?;
+    for &card in &cards {
+        check_in_hand(call, card);
+    }
+    ok(call
+        .game
+        .turn_face_up(call.seat(), &cards, lasts.unwrap_or(Lasts::Game)))
+}
+
+fn turn_face_down(call: &Call) -> MemberResult {
+    let mut is_any_turned = false;
+    for card in call.arg(0).cards()? {
+        check_in_hand(call, card);
+        let is_theirs = call.place_of(card) == Place::Hand(call.seat());
+        if is_theirs && call.game.read(|state| state.is_face_up(card)) {
+            call.game.write(|state| state.turn_face_down(card));
+            is_any_turned = true;
+        }
+    }
+    ok(is_any_turned)
+}
+
 fn judge(call: &Call) -> MemberResult {
     let options = call.table_arg(0, &tables::KEEP_OPTIONS)?;
     let keep = options.get("keep").flag()?;
@@ -181,8 +221,13 @@ fn judge(call: &Call) -> MemberResult {
 }
 
 fn pindian(call: &Call) -> MemberResult {
-    let other = call.arg(0).player()?;
-    if other == call.seat() && call.game.is_alive(other) {
+    let opponents = match call.arg(0).value {
+        Value::Nil => SeatList::from_slice(&[call.arg(0).player()?]),
+        _ => call.arg(0).players()?,
+    };
+    let options = call.table_arg(1, &tables::PINDIAN_OPTIONS)?;
+    let is_joint = options.get("joint").flag()?;
+    if opponents.contains(&call.seat()) && call.game.is_alive(call.seat()) {
         let message = text!(
             "a player can't have a pindian with themselves",
             "角色不能与自己拼点"
@@ -193,7 +238,7 @@ fn pindian(call: &Call) -> MemberResult {
         );
         call.game.warn(message, help);
     }
-    ok(call.game.pindian(call.seat(), other)?)
+    ok(call.game.pindian(call.seat(), &opponents, is_joint)?)
 }
 
 fn use_card(call: &Call) -> MemberResult {
@@ -315,7 +360,7 @@ fn moved_by_player(call: &Call, reason: Reason) -> MoveOptions {
 
 /// Those of the cards that can still be acted on. A card that has left the game can't. Nor can a
 /// played card, unless it is only declared as yet or all its parts are still being processed.
-fn available_cards(call: &Call, cards: Input) -> Result<CardIds> {
+pub(super) fn available_cards(call: &Call, cards: Input) -> Result<CardIds> {
     if let Value::Played(card) = cards.value
         && !call.game.is_in_processing(card)
         && !call.game.is_declared(card)

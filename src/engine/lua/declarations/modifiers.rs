@@ -19,6 +19,13 @@ pub fn read_modifier(name: Input, spec: &Fields) -> Result<EffectKind> {
     }
 
     let value = spec.get("value");
+    // A function's false only says that this effect doesn't open the hand to that viewer.
+    if modifier == Modifier::HandVisible && *value.value == Value::Bool(false) {
+        return Ok(EffectKind::Modify(
+            Modifier::HandHidden,
+            Computed::Fixed(true.into()),
+        ));
+    }
     let computed = match *value.value {
         Value::Function(handler) if may_be_computed(modifier) => Computed::By(handler),
         _ => Computed::Fixed(read_fixed_value(modifier, value)?),

@@ -46,7 +46,7 @@ impl Input<'_> {
     pub fn destination(self) -> Result<Place> {
         match self.value {
             Value::Player(seat) => Ok(Place::Hand(*seat)),
-            Value::Record(_) => self.table(&tables::DESTINATION)?.player_place(),
+            Value::Record(_) => self.table(&tables::DESTINATION)?.named_place(),
             _ => self.shared_place(),
         }
     }
@@ -66,7 +66,13 @@ fn only_zone(zone: Zone) -> Zones {
 }
 
 impl Fields<'_> {
-    fn player_place(&self) -> Result<Place> {
+    fn named_place(&self) -> Result<Place> {
+        if let Some(pile) = self.get("game_pile").optional(Input::label)? {
+            for key in ["player", "zone", "pile"] {
+                self.refuse_both("game_pile", key)?;
+            }
+            return Ok(Place::GamePile(pile));
+        }
         self.refuse_both("zone", "pile")?;
         let seat = self.get("player").player()?;
         if let Some(pile) = self.get("pile").optional(Input::label)? {
@@ -82,10 +88,13 @@ impl Fields<'_> {
         })
     }
 
-    /// Adds the keys `face_down` and `visible` to the options of a move.
+    /// Adds the keys that say who sees the cards to the options of a move.
     pub fn add_visibility(&self, options: MoveOptions) -> Result<MoveOptions> {
+        let hidden = self.get("hidden").flag()?;
         Ok(MoveOptions {
-            face_down: self.get("face_down").flag()?,
+            face_down: self.get("face_down").flag()? || hidden,
+            hidden,
+            face_up: self.get("face_up").flag()?,
             seen_by: self.get("visible").viewers()?,
             ..options
         })

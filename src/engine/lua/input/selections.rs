@@ -68,6 +68,7 @@ impl Fields<'_> {
         Ok(CardSelection {
             count: self.count()?,
             pool,
+            game_pile: self.get("game_pile").optional(Input::label)?,
             pattern: self.pattern()?,
             test: self.get("where").optional(Input::handler)?,
             likeness: self.likeness()?,
@@ -82,9 +83,11 @@ impl Fields<'_> {
         let from = self.get("from");
         if !from.is_given() {
             // A pile takes the place of the default zones.
-            let zones = match pile {
-                Some(_) => Zones::default(),
-                None => Zones::OWNED,
+            let names_a_pile = pile.is_some() || self.has("game_pile");
+            let zones = if names_a_pile {
+                Zones::default()
+            } else {
+                Zones::OWNED
             };
             return Ok(Pool::Own(zones, pile));
         }

@@ -59,6 +59,7 @@ pub static ALL: &[&TableType] = &[
     &RESPONSE_OPTIONS,
     &DAMAGE_OPTIONS,
     &RETRIAL_OPTIONS,
+    &PINDIAN_OPTIONS,
     &VISIBILITY,
     &MOVE_OPTIONS,
     &DESTINATION,

@@ -269,6 +269,17 @@ pub static RETRIAL_OPTIONS: TableType = TableType {
     }],
 };
 
+pub static PINDIAN_OPTIONS: TableType = TableType {
+    name: "PindianOptions",
+    doc: "Options of a pindian.",
+    includes: &[],
+    keys: &[LuaKey {
+        name: "joint",
+        lua_type: "boolean",
+        doc: "All compete with all, for one result. By default there is one against each opponent.",
+    }],
+};
+
 pub static VISIBILITY: TableType = TableType {
     name: "Sight",
     doc: "Who sees cards move.",
@@ -279,6 +290,16 @@ pub static VISIBILITY: TableType = TableType {
             lua_type: "boolean",
             doc: "In a pile or the processing zone, they stay hidden from those who didn't know \
                   them.",
+        },
+        LuaKey {
+            name: "hidden",
+            lua_type: "boolean",
+            doc: "Face down, and unknown even to the pile's owner and to whoever had them.",
+        },
+        LuaKey {
+            name: "face_up",
+            lua_type: "boolean",
+            doc: "In a hand, they lie face up until they leave it.",
         },
         LuaKey {
             name: "visible",
@@ -308,7 +329,7 @@ pub static MOVE_OPTIONS: TableType = TableType {
 
 pub static DESTINATION: TableType = TableType {
     name: "PlayerPlace",
-    doc: "A place in front of a player.",
+    doc: "A place in front of a player, or one of the game's piles.",
     includes: &[],
     keys: &[
         LuaKey {
@@ -325,6 +346,11 @@ pub static DESTINATION: TableType = TableType {
             name: "pile",
             lua_type: "string",
             doc: "A pile, instead of a zone.",
+        },
+        LuaKey {
+            name: "game_pile",
+            lua_type: "string",
+            doc: "One of the game's piles, with no other key.",
         },
     ],
 };

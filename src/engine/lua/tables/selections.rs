@@ -44,6 +44,11 @@ pub static CARDS: TableType = TableType {
             doc: "One of the player's piles, instead of the default zones.",
         },
         LuaKey {
+            name: "game_pile",
+            lua_type: "string",
+            doc: "One of the game's piles, instead of the default zones.",
+        },
+        LuaKey {
             name: "playable",
             lua_type: "boolean",
             doc: "Cards under `pile_as_hand` may stand in for hand cards, as in a retrial. By default \

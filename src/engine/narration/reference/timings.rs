@@ -20,7 +20,10 @@ fn in_chinese(timing: Timing) -> Option<&'static str> {
 const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::GeneralsRevealed, "武将已亮出并确定势力，尚未发牌。"),
     (Timing::InitialCards, "确定该角色起始手牌的张数。"),
-    (Timing::GameStart, "起始手牌已发完。"),
+    (
+        Timing::GameStart,
+        "起始手牌已发完。分发起始手牌不是移动或摸牌，不触发它们的时机。",
+    ),
     (Timing::RoundStart, "新的一轮开始。"),
     (Timing::RoundEnd, "一轮结束。"),
     (
@@ -112,9 +115,12 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::JudgeStart, "该角色即将判定，尚未亮出判定牌。"),
     (Timing::Judging, "此时可以替换该角色的判定牌。"),
     (Timing::Judged, "判定结果已确定，此时可以获得判定牌。"),
-    (Timing::PindianStart, "双方都还没有选择拼点牌。"),
-    (Timing::PindianShown, "两张拼点牌已亮出，此时可以改变点数。"),
-    (Timing::PindianDone, "拼点的输赢已确定。"),
+    (Timing::PindianStart, "各方都还没有选择拼点牌。"),
+    (Timing::PindianShown, "拼点牌已亮出，此时可以改变点数。"),
+    (
+        Timing::PindianDone,
+        "拼点的输赢已确定。除共同拼点外，对每名对手各有一次。",
+    ),
     (Timing::Drawing, "该角色即将因任何原因摸牌。"),
     (Timing::CardsMoving, "牌即将移动，此时可以改变去向。"),
     (Timing::CardsMoved, "牌已移动。"),

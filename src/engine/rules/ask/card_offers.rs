@@ -23,9 +23,14 @@ impl Game {
             0
         };
         let mut offers = Vec::with_capacity(capacity);
+        let is_blind = self.is_hand_hidden(seat);
         for id in self.playable_cards(seat) {
             let kind = self.book.card(self.kind_of(id));
             if !is_play_phase && !request.wanted.admits_kind(kind) {
+                continue;
+            }
+            // Offering a card, or not, would tell the player what it is.
+            if self.is_out_of_sight(id, seat, is_blind) {
                 continue;
             }
             if self.is_playable(seat, request, id) {

@@ -3,7 +3,7 @@
 use super::selection::{DeadEnds, SelectionSearch};
 use crate::base::{Random, Seat, Text};
 use crate::engine::rules::{Answer, Ask, Bounds, Game, Next, Offer, Selection, View};
-use crate::engine::state::{Card, CardId, SeatList};
+use crate::engine::state::{Card, CardId, Place, SeatList};
 
 impl<'a> Ask<'a> {
     /// What the seat that is asked may know.
@@ -21,6 +21,11 @@ impl<'a> Ask<'a> {
     /// or client.
     pub fn real_card(&self, offer: &Offer, card: CardId) -> CardId {
         offer.real_card(card)
+    }
+
+    /// Where a card of an offer's pool lies. That is no secret, even for a stand-in.
+    pub fn place_of(&self, offer: &Offer, card: CardId) -> Place {
+        self.game.place_of(offer.real_card(card))
     }
 
     /// The picks that lead on to a legal answer. `partial` must itself be legal so far: see

@@ -37,7 +37,9 @@ impl Game {
                 let via = Some(self.book.script(listener.script).title);
                 // Cards that are discarded are a cost, not parts of the card.
                 let conversion = self.conversion(listener)?;
-                let is_virtual = offer.discards || conversion.is_virtual;
+                // Unseen cards become parts only once the answer is in.
+                let is_blind = cards.iter().any(|card| card.stand_in_number().is_some());
+                let is_virtual = offer.discards || conversion.is_virtual || is_blind;
                 let parts = if is_virtual { &[] } else { cards };
                 if conversion.face_down {
                     Some(Card {

@@ -1,7 +1,7 @@
 //! Making an offer out of a declared rule for a selection, by working out its cards and counts as
 //! things stand.
 
-use crate::base::Seat;
+use crate::base::{Seat, Seats};
 use crate::engine::rules::{
     Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Modifier, Offer, Pool, Query,
     SelectionRule,
@@ -74,9 +74,57 @@ impl Game {
             Pool::Computed(handler) => self.fill_from_script(offer, seat, *handler),
             Pool::Theirs(holder, zones) => self.fill_from_other(offer, seat, *holder, *zones),
         }
+        if let Some(pile) = cards.game_pile {
+            let mut piled = self.cards_at(Place::GamePile(pile));
+            piled.retain(|card| !offer.pool.contains(card));
+            offer.pool.extend(piled);
+        }
         offer.pool.retain(|id| self.is_selectable(seat, *id, cards));
-        let stand_ins = (0..offer.real_cards.len()).map(CardId::stand_in);
-        offer.pool.insert_many(0, stand_ins);
+        if let Pool::Theirs(..) = cards.pool {
+            let stand_ins = (0..offer.real_cards.len()).map(CardId::stand_in);
+            offer.pool.insert_many(0, stand_ins);
+        } else {
+            self.cover_unseen_cards(offer, seat, cards);
+        }
+    }
+
+    /// Puts stand-ins in the place of the cards that the chooser can't see. If it matters what
+    /// those cards are, it leaves them out instead, since testing one would give it away.
+    fn cover_unseen_cards(&self, offer: &mut Offer, seat: Seat, cards: &CardSelection) {
+        let is_blind = self.is_hand_hidden(seat);
+        let is_unseen = |card: &CardId| self.is_out_of_sight(*card, seat, is_blind);
+        if !offer.pool.iter().any(is_unseen) {
+            return;
+        }
+        if cards.depends_on_faces() {
+            offer.pool.retain(|card| !is_unseen(card));
+            return;
+        }
+        // All of them are numbered, so that a stand-in is the same card in each offer of a question.
+        let mut unseen = self.cards_in(seat, Zones::HAND.with(Zone::Pile));
+        for (_, pile) in &self.state().piles {
+            unseen.extend_from_slice(pile);
+        }
+        unseen.retain(|card| is_unseen(card));
+        for card in &mut offer.pool {
+            if let Some(number) = unseen.iter().position(|hidden| hidden == card) {
+                *card = CardId::stand_in(number);
+            }
+        }
+        offer.real_cards = unseen;
+        offer.holder = Some(seat);
+    }
+
+    /// Whether a card lies in the player's hand or in a pile, and they can't see it. `is_blind`
+    /// says whether their hand is hidden from them.
+    #[inline]
+    pub(super) fn is_out_of_sight(&self, card: CardId, seat: Seat, is_blind: bool) -> bool {
+        let card = self.read(|state| *state.card(card));
+        match card.place {
+            Place::Hand(owner) => is_blind && owner == seat && card.seen_by != Seats::ALL,
+            Place::Pile(..) | Place::GamePile(_) => !card.seen_by.contains(seat),
+            _ => false,
+        }
     }
 
     /// Puts in the pool the cards that a script lists. An offer is built before anything is
@@ -99,7 +147,8 @@ impl Game {
                 return;
             };
             let card = self.read(|state| *state.card(id));
-            let is_visible = card.place != Place::Void && card.seen_by.contains(seat);
+            let is_known = card.seen_by.contains(seat) || card.place == Place::Hand(seat);
+            let is_visible = card.place != Place::Void && is_known;
             if is_visible && !offer.pool.contains(&id) {
                 offer.pool.push(id);
             }
@@ -113,7 +162,7 @@ impl Game {
         for id in self.cards_in(holder, zones) {
             let card = self.read(|state| *state.card(id));
             let is_visible = match card.place.zone() {
-                Zone::Hand => sees_hand,
+                Zone::Hand => sees_hand || self.read(|state| state.is_face_up(id)),
                 _ => card.seen_by.contains(seat),
             };
             if is_visible {

@@ -151,7 +151,7 @@ pub struct Offer {
     pub targets: Bounds,
     /// The selected cards are discarded.
     pub discards: bool,
-    /// Whose zones a pick is from.
+    /// Whose zones a pick is from, or whose cards the stand-ins are.
     pub holder: Option<Seat>,
     pub prompt: Option<Name>,
     /// A trigger that will run sooner or later.

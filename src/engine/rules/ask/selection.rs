@@ -85,6 +85,15 @@ impl SelectionSearch<'_> {
         let Some(context) = self.offer.context else {
             return true;
         };
+        let uncovered;
+        let mut partial = partial;
+        if !self.offer.real_cards.is_empty() {
+            uncovered = Selection {
+                cards: self.real_cards(&partial.cards),
+                ..partial.clone()
+            };
+            partial = &uncovered;
+        }
         let mut args = SmallVec::<[Arg; 4]>::new();
         args.push(Arg::Player(context.actor));
         if let Some(candidate) = candidate {
@@ -95,6 +104,14 @@ impl SelectionSearch<'_> {
             args.push(Arg::Event(event));
         }
         self.game.passes(context, test, &args)
+    }
+
+    /// The cards themselves, where some are picked blind. Scripts are shown these.
+    fn real_cards(&self, cards: &[CardId]) -> CardIds {
+        cards
+            .iter()
+            .map(|card| self.offer.real_card(*card))
+            .collect()
     }
 
     fn may_add_card(&self, partial: &Selection, card: CardId) -> bool {
@@ -157,7 +174,13 @@ impl SelectionSearch<'_> {
         if !self.offer.cards.contains(cards.len()) {
             return None;
         }
-        self.game.with_cards_spent(cards, || {
+        let uncovered;
+        let mut spent = cards;
+        if !self.offer.real_cards.is_empty() {
+            uncovered = self.real_cards(cards);
+            spent = &uncovered;
+        }
+        self.game.with_cards_spent(spent, || {
             let targeting = self.targeting(cards)?;
             Some(check(&targeting))
         })

@@ -5,7 +5,7 @@ use crate::base::{Seat, Seats};
 use crate::engine::content::CardType;
 use crate::engine::rules::{Game, LogEvent, MoveOptions};
 use crate::engine::state::{
-    CardId, CardIds, CardState, Detail, EventId, Moved, Place, Reason, State, Zone,
+    CardId, CardIds, CardState, Detail, EventId, Lasts, Moved, Place, Reason, State, Zone,
 };
 
 /// What came of a planned move.
@@ -26,6 +26,10 @@ impl Game {
         options: MoveOptions,
         scope: Option<EventId>,
     ) -> ExecutedMove {
+        let options = MoveOptions {
+            blind: self.blind_players(),
+            ..options
+        };
         let mut planned = self.take_plan(id);
         // Replaced equipment leaves only if the new card does arrive, so its moves are set aside.
         let planned_removals: Vec<Moved> = planned
@@ -195,6 +199,9 @@ fn move_card(
         acts_as: acts_as.filter(|kind| *kind != before.face.kind),
         kept_by: scope,
     };
+    if options.face_up && moved.to.zone() == Zone::Hand {
+        state.turn_face_up(moved.card, Lasts::Game);
+    }
     forget_remaining_cards(state, &moved);
     state.digest.add(digest_value(&moved));
     moved
@@ -210,39 +217,50 @@ fn move_carried_card(state: &mut State, moved: Moved) -> Moved {
     move_card(state, moved, options, None)
 }
 
-/// Everybody sees a card that arrives face up. Otherwise it is seen by those who knew it, by its
-/// receiver, and by those whom the options name.
+/// Everybody sees a card that arrives face up. Otherwise it is seen by those whom the options name,
+/// and unless they hide it, by those who knew it and by its receiver.
 fn who_sees(state: &State, moved: &Moved, options: MoveOptions) -> Seats {
     let arrives_face_up = match moved.to {
-        Place::Hand(_) | Place::DrawPile => false,
-        Place::Processing | Place::Pile(..) => !options.face_down,
+        Place::Hand(_) => options.face_up,
+        Place::DrawPile => false,
+        Place::Processing | Place::Pile(..) | Place::GamePile(_) => !options.face_down,
         _ => true,
     };
     if arrives_face_up {
         return Seats::ALL;
     }
     let known_to = match moved.from {
+        _ if options.hidden => Seats::NONE,
+        Place::Hand(_) if state.is_face_up(moved.card) => Seats::ALL,
+        Place::Hand(owner) if options.blind.contains(owner) => Seats::NONE,
         Place::Hand(owner) => owner.into(),
         Place::DrawPile => Seats::NONE,
         _ => state.card(moved.card).seen_by,
     };
     let viewers = known_to.union(options.seen_by);
-    match moved.to.holder() {
-        Some(receiver) => viewers.with(receiver),
-        None => viewers,
+    match moved.to {
+        Place::Hand(receiver) if !options.blind.contains(receiver) => viewers.with(receiver),
+        Place::Pile(receiver, _) if !options.hidden => viewers.with(receiver),
+        _ => viewers,
     }
 }
 
-/// Whoever didn't see which card left a hand or a pile can no longer tell which of the cards that
-/// they knew are still there.
+/// Whoever didn't see which card left a hand or a player's pile can no longer tell which of the
+/// cards that they knew are still there. A pile's holder can, and a face-up card stays in sight.
 fn forget_remaining_cards(state: &mut State, moved: &Moved) {
-    let left_hidden_zone = matches!(moved.from, Place::Hand(_) | Place::Pile(..));
-    if !left_hidden_zone || moved.seen_by == Seats::ALL {
+    let still_knowing = match moved.from {
+        Place::Hand(_) => moved.seen_by,
+        Place::Pile(holder, _) => moved.seen_by.with(holder),
+        _ => return,
+    };
+    if still_knowing == Seats::ALL {
         return;
     }
     for id in CardIds::from_slice(state.cards_at(moved.from)) {
-        let card = state.card_mut(id);
-        card.seen_by = card.seen_by.intersection(moved.seen_by);
+        if !state.is_face_up(id) {
+            let card = state.card_mut(id);
+            card.seen_by = card.seen_by.intersection(still_knowing);
+        }
     }
 }
 

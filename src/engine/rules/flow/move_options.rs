@@ -13,6 +13,12 @@ pub struct MoveOptions {
     pub skill: Option<Name>,
     /// Cards put in the processing zone or a pile stay hidden.
     pub face_down: bool,
+    /// Face down, and unknown even to whoever had the cards or gets them in a pile.
+    pub hidden: bool,
+    /// Cards put in a hand lie face up there.
+    pub face_up: bool,
+    /// The players who can't see their own hands. It is filled in when the move is carried out.
+    pub blind: Seats,
     /// Who sees the cards, besides those who do anyway.
     pub seen_by: Seats,
     /// The cards go under the draw pile, not on top. Either way the first ends up highest.
@@ -34,6 +40,9 @@ impl MoveOptions {
             by: None,
             skill: None,
             face_down: false,
+            hidden: false,
+            face_up: false,
+            blind: Seats::NONE,
             seen_by: Seats::NONE,
             bottom: false,
             acts_as: None,

@@ -7,7 +7,8 @@ use crate::base::{Seat, Seats};
 use crate::engine::content::CardType;
 use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{
-    Card, CardId, CardIds, Detail, Event, EventId, EventKind, Moved, Place, Reason, State, Timing,
+    Card, CardId, CardIds, Detail, Event, EventId, EventKind, Lasts, Moved, Place, Reason, State,
+    Timing,
 };
 
 impl Game {
@@ -143,6 +144,23 @@ impl Game {
                 card.seen_by = card.seen_by.union(viewers);
             }
         });
+    }
+
+    /// Lays those of the cards that are in a player's hand face up, until they leave it or `lasts`
+    /// is over. Returns whether any wasn't face up yet.
+    pub fn turn_face_up(&self, seat: Seat, cards: &[CardId], lasts: Lasts) -> bool {
+        let mut turned = CardIds::from_slice(cards);
+        turned.retain(|card| self.place_of(*card) == Place::Hand(seat));
+        turned.retain(|card| !self.read(|state| state.is_face_up(*card)));
+        if turned.is_empty() || self.read(|state| state.has_lapsed(lasts)) {
+            return false;
+        }
+        let lasts = self.register_expiry(lasts);
+        for &card in &turned {
+            self.write(|state| state.turn_face_up(card, lasts));
+        }
+        self.show(Some(seat), &turned, Seats::ALL);
+        true
     }
 
     /// Shows cards where they lie. `seat` is the player who shows them.

@@ -1,7 +1,7 @@
 //! From the deal to the first turn: generals, kingdoms and opening hands.
 
 use super::setup::{OPENING_HAND, draw_general};
-use crate::base::{Name, Seat};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{
     Answer, Flow, Game, Gather, HandlerContext, LogEvent, Question, SelectionRule, Topic,
 };
@@ -105,7 +105,12 @@ impl Game {
                 state.relocate(card, Place::Hand(seat));
             }
         });
-        self.make_known(&cards, seat.into());
+        let seen_by = if self.is_hand_hidden(seat) {
+            Seats::NONE
+        } else {
+            seat.into()
+        };
+        self.make_known(&cards, seen_by);
         self.log(|| LogEvent::Move {
             from: Place::DrawPile,
             to: Place::Hand(seat),
@@ -115,7 +120,7 @@ impl Game {
             is_scripted: false,
             count: cards.len(),
             cards: self.printed_faces(&cards),
-            seen_by: seat.into(),
+            seen_by,
         });
         Ok(())
     }

@@ -1,13 +1,12 @@
-//! Pindian: two players compare the ranks of secretly picked cards.
-
-use std::cmp::Ordering;
+//! Pindian: players compare the ranks of secretly picked cards.
 
 use crate::base::Seat;
 use crate::engine::rules::{
     Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, SelectionRule, Topic,
 };
 use crate::engine::state::{
-    Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason, Timing, Zones,
+    Card, CardId, CardIds, Detail, Event, EventId, EventKind, Place, Reason, SeatList, Timing,
+    Zones,
 };
 
 impl Game {
@@ -16,47 +15,81 @@ impl Game {
         challenger != opponent && has_card(challenger) && has_card(opponent)
     }
 
+    /// Those of the players whom the challenger can have a pindian with, each once.
+    fn able_opponents(&self, challenger: Seat, players: &[Seat]) -> SeatList {
+        let mut opponents = SeatList::new();
+        for &seat in players {
+            if self.can_pindian(challenger, seat) && !opponents.contains(&seat) {
+                opponents.push(seat);
+            }
+        }
+        opponents
+    }
+
     /// Returns the event, if the pindian took place. The cards stay in the processing zone until
     /// the calling skill ends, so that its outcome can take them.
-    pub fn pindian(&self, challenger: Seat, opponent: Seat) -> Flow<Option<EventId>> {
-        if !self.can_pindian(challenger, opponent) {
+    ///
+    /// The challenger plays one card, however many opponents there are. Unless the pindian
+    /// `is_joint`, it has a result against each.
+    pub fn pindian(
+        &self,
+        challenger: Seat,
+        opponents: &[Seat],
+        is_joint: bool,
+    ) -> Flow<Option<EventId>> {
+        let opponents = self.able_opponents(challenger, opponents);
+        if opponents.is_empty() {
             return Ok(None);
         }
-        let event = Event {
-            source: Some(challenger),
-            skill: self.causing_skill(),
-            detail: undecided(Vec::new()),
-            ..Event::new(EventKind::Pindian, opponent)
-        };
+        let event = self.pindian_event(challenger, &opponents, Vec::new());
         self.scoped(event, |id| {
             self.fire(Timing::PindianStart, id)?;
-            if !self.can_pindian(challenger, opponent) {
+            let opponents = self.able_opponents(challenger, &opponents);
+            if opponents.is_empty() {
                 return Ok(None);
             }
-            let picked = self.ask_pindian_cards(challenger, opponent)?;
+            let picked = self.ask_pindian_cards(challenger, &opponents)?;
             let cards = picked.iter().map(|card| self.pindian_card(*card)).collect();
-            self.edit_event(id, |event| event.detail = undecided(cards));
+            self.edit_event(id, |event| {
+                event.player = opponents.first().copied();
+                event.detail = undecided(&opponents, cards);
+            });
             let options = MoveOptions {
                 unpreventable: true,
                 ..self.move_options(Reason::Pindian)
             };
             self.move_to(&picked, Place::Processing, options)?;
             self.fire(Timing::PindianShown, id)?;
-            self.decide_pindian(id, challenger, opponent);
-            self.fire(Timing::PindianDone, id)?;
+            self.edit_event(id, decide);
+            if is_joint || opponents.len() == 1 {
+                self.announce_pindian_result(id)?;
+            } else {
+                for &opponent in &opponents {
+                    self.settle_against(id, challenger, opponent)?;
+                }
+            }
             self.keep_until(&picked, self.outer_scope());
             Ok(Some(id))
         })
     }
 
-    /// Asks both players at once for a hand card. The challenger's comes first.
-    fn ask_pindian_cards(&self, challenger: Seat, opponent: Seat) -> Flow<CardIds> {
+    fn pindian_event(&self, challenger: Seat, opponents: &[Seat], cards: Vec<Card>) -> Event {
+        Event {
+            source: Some(challenger),
+            skill: self.causing_skill(),
+            detail: undecided(opponents, cards),
+            ..Event::new(EventKind::Pindian, opponents.first().copied())
+        }
+    }
+
+    /// Asks all the players at once for a hand card. The challenger's comes first.
+    fn ask_pindian_cards(&self, challenger: Seat, opponents: &[Seat]) -> Flow<CardIds> {
         let rule = SelectionRule::from(CardSelection::new(1, 1, Pool::Own(Zones::HAND, None)));
         let answered = self.gather(Gather::All, || {
-            vec![
-                self.mandatory_question(challenger, Topic::Pindian, &rule),
-                self.mandatory_question(opponent, Topic::Pindian, &rule),
-            ]
+            let players = std::iter::once(&challenger).chain(opponents);
+            players
+                .map(|seat| self.mandatory_question(*seat, Topic::Pindian, &rule))
+                .collect()
         })?;
         let mut picked = CardIds::new();
         for (_, answer) in answered {
@@ -76,34 +109,45 @@ impl Game {
         }
     }
 
-    /// Compares the ranks as skills have left them, and logs the result.
-    fn decide_pindian(&self, id: EventId, challenger: Seat, opponent: Seat) {
-        self.edit_event(id, |event| {
-            if let Detail::Pindian { cards, winner } = &mut event.detail
-                && let [challengers_card, opponents_card] = &cards[..]
-            {
-                *winner = match challengers_card.rank.cmp(&opponents_card.rank) {
-                    Ordering::Greater => Some(challenger),
-                    Ordering::Less => Some(opponent),
-                    Ordering::Equal => None,
-                };
-            }
+    /// The result against one of several opponents is a pindian of two, so that skills which know
+    /// only that kind work with it.
+    fn settle_against(&self, whole: EventId, challenger: Seat, opponent: Seat) -> Flow {
+        let cards = self.event(whole, |event| {
+            let pair = [challenger, opponent].into_iter();
+            pair.filter_map(|seat| event.pindian_card(seat).cloned())
+                .collect()
         });
+        let mut event = self.pindian_event(challenger, &[opponent], cards);
+        decide(&mut event);
+        self.during(event, |id| self.announce_pindian_result(id))
+    }
+
+    fn announce_pindian_result(&self, id: EventId) -> Flow {
         self.event(id, |event| {
-            if let Detail::Pindian { cards, winner } = &event.detail {
+            if let Detail::Pindian { cards, winner, .. } = &event.detail {
                 self.log(|| LogEvent::Pindian {
-                    players: [challenger, opponent],
+                    players: event.contestants().to_vec(),
                     cards: cards.iter().map(Card::face).collect(),
                     winner: *winner,
                 });
             }
         });
+        self.fire(Timing::PindianDone, id)
     }
 }
 
-fn undecided(cards: Vec<Card>) -> Detail {
+fn undecided(opponents: &[Seat], cards: Vec<Card>) -> Detail {
     Detail::Pindian {
+        more_opponents: opponents.iter().skip(1).copied().collect(),
         cards,
         winner: None,
+    }
+}
+
+/// Compares the ranks as skills have left them.
+fn decide(event: &mut Event) {
+    let highest = event.highest_of(&event.contestants());
+    if let Detail::Pindian { winner, .. } = &mut event.detail {
+        *winner = highest;
     }
 }

@@ -303,6 +303,8 @@ pub enum Count {
 pub struct CardSelection {
     pub count: Count,
     pub pool: Pool,
+    /// One of the game's piles, whose cards join the pool.
+    pub game_pile: Option<Name>,
     pub pattern: Pattern,
     pub test: Option<Handler>,
     pub likeness: Option<Likeness>,
@@ -313,11 +315,17 @@ pub struct CardSelection {
 }
 
 impl CardSelection {
+    /// Whether a card has to be seen for anyone to tell if it may be selected.
+    pub fn depends_on_faces(&self) -> bool {
+        self.pattern.restricts_face() || self.test.is_some() || self.likeness.is_some()
+    }
+
     /// Any cards of the pool, from `min` to `max` of them.
     pub fn new(min: usize, max: usize, pool: Pool) -> CardSelection {
         CardSelection {
             count: Count::Between(min, max),
             pool,
+            game_pile: None,
             pattern: Pattern::default(),
             test: None,
             likeness: None,
@@ -329,9 +337,7 @@ impl CardSelection {
     /// Who sees the selected cards as they are discarded, wherever a skill sends them. Everybody
     /// does if they have to meet a condition, as proof that they do.
     pub fn witnesses(&self) -> Seats {
-        let has_condition =
-            self.pattern.restricts_face() || self.test.is_some() || self.likeness.is_some();
-        if has_condition {
+        if self.depends_on_faces() {
             Seats::ALL
         } else {
             Seats::NONE

@@ -161,19 +161,38 @@ impl Game {
         (base + bonus).max(0)
     }
 
-    /// The players whose hands `viewer` sees, their own included.
+    /// The players whose hands `viewer` sees, their own included unless it is hidden from them.
     pub fn open_hands(&self, viewer: Seat) -> Seats {
-        if !self.has_listeners(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
-            return viewer.into();
-        }
         let mut open = Seats::NONE;
+        if !self.is_hand_hidden(viewer) {
+            open = open.with(viewer);
+        }
+        if !self.has_listeners(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
+            return open;
+        }
         for seat in self.read(State::seats) {
             let query = Query::between(seat, viewer);
-            if seat == viewer || self.modifier_applies(Modifier::HandVisible, &query) {
+            if seat != viewer && self.modifier_applies(Modifier::HandVisible, &query) {
                 open = open.with(seat);
             }
         }
         open
+    }
+
+    /// Whether a player can't see their own hand.
+    #[inline]
+    pub fn is_hand_hidden(&self, seat: Seat) -> bool {
+        self.modifier_applies(Modifier::HandHidden, &Query::between(seat, seat))
+    }
+
+    /// The players who can't see their own hands.
+    #[inline]
+    pub fn blind_players(&self) -> Seats {
+        if !self.has_listeners(Hook::Modifier(Modifier::HandHidden), Seats::ALL) {
+            return Seats::NONE;
+        }
+        let seats = self.read(State::seats);
+        seats.filter(|seat| self.is_hand_hidden(*seat)).collect()
     }
 
     /// The term that has replaced the rule text of a player's skill.

@@ -48,10 +48,12 @@ keywords! {
         CardRank = "card_rank" "点数视为",
         /// The id of a card whose skill the player has while its slot is empty. It can't be a function.
         DefaultEquipment = "default_equipment" "视为装备着",
-        /// The name of a pile whose cards the player may use and respond with like hand cards. It can't be a function.
+        /// The name of a pile, the player's or the game's, whose cards the player may use and respond with like hand cards. It can't be a function.
         PileAsHand = "pile_as_hand" "如手牌般使用或打出",
-        /// Yes or no: `query.other` sees the player's hand.
+        /// Yes or no: `query.other` sees the player's hand. A plain `false` stands for `hand_hidden`.
         HandVisible = "hand_visible" "手牌可见",
+        /// Yes or no: the player doesn't see their own hand. They select its cards blind, and can't use or respond with them as they are.
+        HandHidden = "hand_hidden" "手牌对自己不可见",
         /// A function that returns who answers the player's questions, or nil.
         DecidedBy = "decided_by" "由他人代为决定",
     }

@@ -32,6 +32,8 @@ pub struct BoardView {
     /// The top card is last.
     pub newest_discards: Vec<Face>,
     pub processing: KnownCards,
+    /// The name and cards of each of the game's own piles.
+    pub piles: Vec<(Name, KnownCards)>,
     /// The marks on the game.
     pub marks: Vec<ShownMark>,
     /// The remembered values that the viewer may see, on the game and on events.
@@ -103,6 +105,7 @@ impl View<'_> {
             discard_pile_size: discards.len(),
             newest_discards: self.seen_faces(&discards[first_shown..]),
             processing: self.known_cards(&state.processing),
+            piles: self.known_piles(&state.piles),
             marks: shown_marks(&state, Holder::Game),
             notes: self.board_notes(&state),
             outcome: state.outcome,
@@ -118,10 +121,6 @@ impl View<'_> {
         if !is_hand_in_order {
             hand.sort_unstable();
         }
-        let mut piles = Vec::new();
-        for (name, cards) in &player.piles {
-            piles.push((*name, self.known_cards(cards)));
-        }
         let skills = self.skills(seat);
         PlayerView {
             status: self.status(seat),
@@ -132,7 +131,7 @@ impl View<'_> {
             equipment: self.seen_faces(&player.equipment),
             slots: player.slots,
             delayed: self.seen_faces(&player.delayed),
-            piles,
+            piles: self.known_piles(&player.piles),
             texts: self.changed_texts(seat, &skills),
             skill_states: self.skill_states(seat, &skills),
             charge: self.game.charge(seat),
@@ -142,6 +141,13 @@ impl View<'_> {
             card_marks: self.card_marks(state, seat),
             notes: self.player_notes(state, seat),
         }
+    }
+
+    fn known_piles(&self, piles: &[(Name, Vec<CardId>)]) -> Vec<(Name, KnownCards)> {
+        let piles = piles.iter();
+        piles
+            .map(|(name, cards)| (*name, self.known_cards(cards)))
+            .collect()
     }
 
     fn known_cards(&self, cards: &[CardId]) -> KnownCards {

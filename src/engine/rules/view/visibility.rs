@@ -18,7 +18,8 @@ use crate::protocol::Viewpoint;
 #[derive(Clone, Copy)]
 pub struct Visibility {
     pub viewpoint: Viewpoint,
-    /// The players whose whole hands the viewer sees: their own, and any that a skill opens.
+    /// The players whose whole hands the viewer sees: their own unless a skill hides it, and any
+    /// that a skill opens.
     pub open_hands: Seats,
 }
 
@@ -34,13 +35,17 @@ impl Visibility {
             acts_as: _,
             kept_by: _,
         } = *card;
-        self.viewpoint.is_among(seen_by)
-            || matches!(place, Place::Hand(seat) if self.open_hands.contains(seat))
+        match place {
+            Place::Hand(seat) if self.open_hands.contains(seat) => true,
+            // Of a hand that is hidden from them, its owner knows only what everybody does.
+            Place::Hand(seat) if self.viewpoint == Viewpoint::Seat(seat) => seen_by == Seats::ALL,
+            _ => self.viewpoint.is_among(seen_by),
+        }
     }
 
     /// The order of a hand shows when each card came, so only its owner sees that.
     pub fn sees_hand_order(self, owner: Seat) -> bool {
-        self.viewpoint.is_among(owner.into())
+        self.viewpoint.is_among(owner.into()) && self.open_hands.contains(owner)
     }
 
     #[inline]
@@ -102,6 +107,7 @@ impl Visibility {
             draw_pile,
             processing,
             discard_pile,
+            piles,
             notes,
             history,
             // Each card is looked at through the list of the place where it lies.
@@ -133,6 +139,9 @@ impl Visibility {
             self.add_player(&mut secrets, state, seat, player);
         }
         self.add_cards(&mut secrets, state, discard_pile);
+        for (_, cards) in piles {
+            self.add_cards(&mut secrets, state, cards);
+        }
         for (index, note) in notes.iter().enumerate() {
             self.add_note(&mut secrets, index, note);
         }
@@ -295,6 +304,7 @@ fn has_script_data(detail: &Detail) -> bool {
             targets: _,
         }
         | Detail::Pindian {
+            more_opponents: _,
             cards: _,
             winner: _,
         }

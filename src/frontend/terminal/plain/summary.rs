@@ -80,6 +80,9 @@ impl Summary<'_> {
                 lines.push(format!("        {details}"));
             }
         }
+        for pile in view.piles.iter().filter(|pile| is_spread_out(pile)) {
+            self.push_labelled(&mut lines, pile.name.get(self.lang), &self.pile_cards(pile));
+        }
         let label = self.lang.pick("On the table", "处理区");
         self.push_labelled(&mut lines, label, &self.card_list(&view.table));
         lines
@@ -204,10 +207,14 @@ impl Summary<'_> {
         parts
     }
 
-    /// Lists a pile's known cards, and a question mark for each of the others.
     fn pile_cards(&self, pile: &Pile) -> String {
-        let mut labels = self.card_labels(&pile.cards);
-        let hidden_count = pile.count.saturating_sub(pile.cards.len());
+        self.partly_known(&pile.cards, pile.count)
+    }
+
+    /// Lists the known ones of so many cards, and a question mark for each of the others.
+    fn partly_known(&self, known: &[Card], count: usize) -> String {
+        let mut labels = self.card_labels(known);
+        let hidden_count = count.saturating_sub(known.len());
         for _ in 0..hidden_count.min(MAX_HIDDEN_CARDS) {
             labels.push("?".into());
         }
@@ -221,10 +228,10 @@ impl Summary<'_> {
         if let (Some(hp), Some(max)) = (seat.hp, seat.max_hp) {
             status += &say!(self, "Hp {hp}/{max}. ", "体力{hp}/{max}，");
         }
-        let hand = if seat.hand.is_empty() {
+        let hand = if seat.hand_size == 0 && seat.hand.is_empty() {
             say!(self, "empty", "无")
         } else {
-            self.card_list(&seat.hand)
+            self.partly_known(&seat.hand, seat.hand_size)
         };
         status += &say!(self, "Hand: {hand}", "手牌：{hand}");
         Some(status)
@@ -243,4 +250,9 @@ pub fn rule_lines(rule: &Rule, lang: Lang) -> Vec<String> {
         lines.push(format!("  {line}"));
     }
     lines
+}
+
+/// Whether a pile of the table's has known cards, and they matter as more than a heap.
+fn is_spread_out(pile: &Pile) -> bool {
+    pile.id != "discard_pile" && !pile.cards.is_empty()
 }

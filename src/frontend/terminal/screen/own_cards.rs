@@ -40,6 +40,10 @@ impl Screen<'_> {
                 equipment_and_piles.push(chip);
             }
         }
+        let unseen_count = seat.hand_size.saturating_sub(seat.hand.len());
+        if view.viewer == Some(seat.seat) && unseen_count > 0 {
+            hand.push(Chip::new(format!("? ×{unseen_count}"), FAINT));
+        }
 
         let framed_hand = framed_rows(&hand, width);
         let max_rows = usize::from(table_area.height / FRAMED_HEIGHT_DIVISOR);

@@ -239,7 +239,7 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
             winner,
         } => {
             event.source = *winner;
-            event.targets = players.to_vec();
+            event.targets.clone_from(players);
             event.cards = narrator.cards(cards);
         }
         LogEvent::Offset { player, card } | LogEvent::Ineffective { player, card } => {

@@ -181,10 +181,10 @@ pub(super) fn protocol_place(place: Place) -> Option<protocol::Place> {
         Place::Hand(_) => Zone::Hand,
         Place::Equipment(_) => Zone::Equipment,
         Place::Delayed(_) => Zone::Delayed,
-        Place::Pile(..) | Place::DrawPile | Place::DiscardPile => Zone::Pile,
+        Place::Pile(..) | Place::GamePile(_) | Place::DrawPile | Place::DiscardPile => Zone::Pile,
     };
     let pile = match place {
-        Place::Pile(_, name) => Some(name.to_string()),
+        Place::Pile(_, name) | Place::GamePile(name) => Some(name.to_string()),
         Place::DrawPile | Place::DiscardPile => Some(place.zone().word().to_string()),
         _ => None,
     };

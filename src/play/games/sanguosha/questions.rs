@@ -150,7 +150,7 @@ impl QuestionAdapter<'_> {
                 key,
                 card: None,
                 label,
-                place: offer.holder.map(Place::Hand).and_then(protocol_place),
+                place: protocol_place(ask.place_of(offer, id)),
             });
         };
         let card = narrator.card(seen.face());

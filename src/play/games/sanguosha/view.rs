@@ -5,7 +5,8 @@
 
 use super::badges::{board_badges, seat_badges};
 use super::narrator::{BilingualNarrator, keyword_term};
-use crate::base::Seat;
+use crate::base::{Name, Seat};
+use crate::engine::content::Face;
 use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, View};
 use crate::engine::state::{Life, Zone};
 use crate::protocol::{
@@ -93,6 +94,8 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
         board.discard_pile_size,
         narrator.cards(&board.newest_discards),
     );
+    let mut piles = vec![draw_pile, discard_pile];
+    piles.extend(named_piles(narrator, &board.piles));
     let round_label = match board.round {
         0 => None,
         round => Some(text!("round {round}", "第{round}轮")),
@@ -107,7 +110,7 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
         current: board.current,
         seats: Vec::new(),
         table: narrator.cards(board.processing.iter().flatten()),
-        piles: vec![draw_pile, discard_pile],
+        piles,
         badges: board_badges(narrator, &board),
         result: outcome(narrator, &board),
         order: board.order,
@@ -127,6 +130,15 @@ fn outcome(narrator: &BilingualNarrator, board: &BoardView) -> Option<Outcome> {
         winners,
         line: line.unwrap_or_default(),
     })
+}
+
+fn named_piles(narrator: &BilingualNarrator, piles: &[(Name, Vec<Option<Face>>)]) -> Vec<Pile> {
+    let mut rendered = Vec::new();
+    for (name, cards) in piles {
+        let known = narrator.cards(cards.iter().flatten());
+        rendered.push(pile(narrator.word(*name), cards.len(), known));
+    }
+    rendered
 }
 
 fn pile(term: Term, count: usize, cards: Vec<Card>) -> Pile {
@@ -156,11 +168,6 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
     if !player.is_hand_in_order {
         Card::sort(&mut hand);
     }
-    let mut piles = Vec::new();
-    for (name, cards) in &player.piles {
-        let known = narrator.cards(cards.iter().flatten());
-        piles.push(pile(narrator.word(*name), cards.len(), known));
-    }
     let mut rendered = SeatView {
         seat,
         name: narrator.text(|narrator| narrator.seat(seat)),
@@ -177,7 +184,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         hand,
         equipment: narrator.cards(&player.equipment),
         delayed: narrator.cards(&player.delayed),
-        piles,
+        piles: named_piles(narrator, &player.piles),
         skills: player.skills.iter().map(|id| narrator.skill(*id)).collect(),
         badges: seat_badges(narrator, player),
         range: snapshot.range,

@@ -24,6 +24,9 @@ fn cards_in_zones(state: &State) -> Vec<CardId> {
             cards.extend(pile);
         }
     }
+    for (_, pile) in &state.piles {
+        cards.extend(pile);
+    }
     cards.sort_unstable();
     cards
 }

@@ -19,11 +19,12 @@ const AT_EACH_SIDE = [0, 0, 1, 1, 1, 1, 1, 1, 2, 2];
 /** @type {(pile: Pile) => Tree} */
 function pileFigure({ id, name, count, cards }) {
   const isSpread = id !== "discard_pile" && id !== "draw_pile" && cards.length > 0;
+  const unseen = count > cards.length && cardFace(null);
   const top = count ? cardFace(id === "discard_pile" ? cards.at(-1) : null) : h("span.card.empty");
   return h(
     "figure.heap",
     { "data-pile": id },
-    h("div.run", {}, isSpread ? cards.map((card) => cardFace(card)) : top),
+    h("div.run", {}, isSpread ? [...cards.map((card) => cardFace(card)), unseen] : top),
     h("figcaption", {}, `${say(name)} `, h("b", {}, String(count))),
   );
 }

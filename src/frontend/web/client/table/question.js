@@ -47,7 +47,8 @@ function tray(view, draft) {
     (card) => !isInHand(view, card) && (draft.offer?.pool.includes(card.key) || draft.allowsCard(card.key)),
   );
   const figures = cards.map(({ key, card, label, place }) => {
-    const pile = view.seats[place?.seat ?? -1]?.piles.find(({ id }) => id === place?.pile);
+    const { piles } = view.seats[place?.seat ?? -1] ?? view;
+    const pile = piles.find(({ id }) => id === place?.pile);
     return h(
       "figure",
       { key },

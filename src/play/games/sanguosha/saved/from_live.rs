@@ -4,7 +4,7 @@
 //! saved.
 
 use super::v1;
-use crate::base::Random;
+use crate::base::{Name, Random};
 use crate::engine::content::Face;
 use crate::engine::state::{
     CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
@@ -13,6 +13,13 @@ use crate::engine::state::{
 
 pub fn card_ids(cards: &[CardId]) -> Vec<v1::CardId> {
     cards.iter().map(|id| id.0).collect()
+}
+
+fn save_piles(piles: &[(Name, Vec<CardId>)]) -> Vec<(Name, Vec<v1::CardId>)> {
+    let piles = piles.iter();
+    piles
+        .map(|(name, cards)| (*name, card_ids(cards)))
+        .collect()
 }
 
 pub fn save_all<'a, Live, Saved: From<&'a Live>>(items: &'a [Live]) -> Vec<Saved> {
@@ -32,6 +39,7 @@ impl From<&State> for v1::State {
             draw_pile,
             discard_pile,
             processing,
+            piles,
             stage,
             turn,
             lap_position,
@@ -57,6 +65,7 @@ impl From<&State> for v1::State {
             draw_pile: card_ids(draw_pile),
             discard_pile: card_ids(discard_pile),
             processing: card_ids(processing),
+            piles: save_piles(piles),
             stage: stage.into(),
             turn: turn.into(),
             lap_position: *lap_position,
@@ -171,10 +180,7 @@ impl From<&Player> for v1::Player {
             slots: other_slots,
             treasure_slots: (treasure_slots != v1::USUAL_TREASURE_SLOTS).then_some(treasure_slots),
             delayed: card_ids(delayed),
-            piles: piles
-                .iter()
-                .map(|(name, cards)| (*name, card_ids(cards)))
-                .collect(),
+            piles: save_piles(piles),
             skills: save_all(skills),
             tallies: save_all(use_counts),
             concealed: concealed.as_ref().map(Into::into),
@@ -349,6 +355,7 @@ impl From<&Place> for v1::Place {
             Place::Equipment(seat) => Self::Equipment(seat),
             Place::Delayed(seat) => Self::Delayed(seat),
             Place::Pile(seat, name) => Self::Pile(seat, name),
+            Place::GamePile(name) => Self::GamePile(name),
         }
     }
 }

@@ -165,7 +165,12 @@ impl From<&Detail> for v1::Detail {
                 using: *using,
                 targets: targets.to_vec(),
             },
-            Detail::Pindian { cards, winner } => Self::Pindian {
+            Detail::Pindian {
+                more_opponents,
+                cards,
+                winner,
+            } => Self::Pindian {
+                more_opponents: more_opponents.clone(),
                 cards: save_all(cards),
                 winner: *winner,
             },

@@ -1,7 +1,7 @@
 //! From the stored state to the live one. The result has yet to be checked.
 
 use super::v1;
-use crate::base::{Digest, Random, RandomPosition};
+use crate::base::{Digest, Name, Random, RandomPosition};
 use crate::engine::content::Face;
 use crate::engine::state::{
     CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
@@ -10,6 +10,11 @@ use crate::engine::state::{
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
     cards.into_iter().map(CardId).collect()
+}
+
+fn load_piles(piles: Vec<(Name, Vec<v1::CardId>)>) -> Vec<(Name, Vec<CardId>)> {
+    let piles = piles.into_iter();
+    piles.map(|(name, cards)| (name, card_ids(cards))).collect()
 }
 
 pub fn load_all<Saved, Live: From<Saved>>(items: Vec<Saved>) -> Vec<Live> {
@@ -40,6 +45,7 @@ pub fn state(saved: v1::State, sealed: Vec<v1::Event>) -> Result<State, String> 
         draw_pile: card_ids(saved.draw_pile),
         discard_pile: card_ids(saved.discard_pile),
         processing: card_ids(saved.processing),
+        piles: load_piles(saved.piles),
         stage: saved.stage.into(),
         turn: saved.turn.into(),
         lap_position: saved.lap_position,
@@ -104,11 +110,7 @@ impl From<v1::Player> for Player {
                 treasures,
             ],
             delayed: card_ids(saved.delayed),
-            piles: saved
-                .piles
-                .into_iter()
-                .map(|(name, cards)| (name, card_ids(cards)))
-                .collect(),
+            piles: load_piles(saved.piles),
             skills: load_all(saved.skills),
             use_counts: load_all(saved.tallies),
             concealed: saved.concealed.map(Into::into),
@@ -236,6 +238,7 @@ impl From<v1::Place> for Place {
             v1::Place::Equipment(seat) => Self::Equipment(seat),
             v1::Place::Delayed(seat) => Self::Delayed(seat),
             v1::Place::Pile(seat, name) => Self::Pile(seat, name),
+            v1::Place::GamePile(name) => Self::GamePile(name),
         }
     }
 }

@@ -123,7 +123,12 @@ impl From<v1::Detail> for Detail {
                 using,
                 targets: targets.into(),
             },
-            v1::Detail::Pindian { cards, winner } => Self::Pindian {
+            v1::Detail::Pindian {
+                more_opponents,
+                cards,
+                winner,
+            } => Self::Pindian {
+                more_opponents,
                 cards: load_all(cards),
                 winner,
             },

@@ -28,6 +28,8 @@ pub struct State {
     pub draw_pile: Vec<CardId>,
     pub discard_pile: Vec<CardId>,
     pub processing: Vec<CardId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub piles: Vec<(Name, Vec<CardId>)>,
     pub stage: Stage,
     pub turn: Turn,
     pub lap_position: usize,
@@ -161,6 +163,7 @@ pub enum Place {
     Equipment(Seat),
     Delayed(Seat),
     Pile(Seat, Name),
+    GamePile(Name),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -324,6 +327,8 @@ pub enum Detail {
         targets: Vec<Seat>,
     },
     Pindian {
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        more_opponents: Vec<Seat>,
         cards: Vec<Card>,
         winner: Option<Seat>,
     },

@@ -1,15 +1,12 @@
 //! The twins of games with concealed generals, which no bundled pack has.
 
-use std::fs;
 use std::rc::Rc;
 
 use super::comparing::{Compared, TwinComparison};
-use super::first_round;
 use super::recording::{record_turn, replay_turn};
 use super::twins::Twin;
+use super::{first_round, program_with};
 use crate::base::THREAD_STACK;
-use crate::engine::content::Sources;
-use crate::engine::lua::Program;
 
 /// The two concealed generals differ in all that a general has.
 const DATA: &str = r#"
@@ -54,23 +51,8 @@ sgs.skill("census", { compulsory = true }):on("turn_start", {
 
 const SEEDS: u64 = 3;
 
-fn program() -> Program {
-    let folder = tempfile::tempdir().unwrap();
-    for (path, text) in [("data/pack.toml", DATA), ("scripts/veils.lua", SCRIPT)] {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    let (program, diagnostics) = Program::load(&Sources {
-        mods: vec![folder.path().into()],
-        sets: Vec::new(),
-    });
-    assert!(diagnostics.is_empty(), "{diagnostics:?}");
-    program
-}
-
 fn compare_first_turns() -> Compared {
-    let program = program();
+    let program = program_with(DATA, SCRIPT);
     let game = program.game();
     let seer = name!("veils:seer");
     let generals = [seer, seer, name!("veils:owl"), seer, seer];

@@ -7,9 +7,11 @@ mod comparing;
 mod concealed;
 mod recording;
 mod twins;
+mod unseen;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::fs;
 use std::rc::Rc;
 
 use self::comparing::{Compared, TwinComparison};
@@ -68,6 +70,22 @@ impl Controller for FirstRound {
         }
         Ok(())
     }
+}
+
+/// The bundled content with a mod of one data file and one script.
+fn program_with(data: &str, script: &str) -> Program {
+    let folder = tempfile::tempdir().unwrap();
+    for (path, text) in [("data/pack.toml", data), ("scripts/skills.lua", script)] {
+        let path = folder.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let (program, diagnostics) = Program::load(&Sources {
+        mods: vec![folder.path().into()],
+        sets: Vec::new(),
+    });
+    assert!(diagnostics.is_empty(), "{diagnostics:?}");
+    program
 }
 
 fn first_round(program: &Program, game: &Game, generals: &[Name], seed: u64) -> Vec<TurnStart> {

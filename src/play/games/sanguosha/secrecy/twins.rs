@@ -37,6 +37,8 @@ pub struct Twin {
     changed_roles: Vec<Seat>,
     /// The player whose concealed general is changed.
     changed_general: Option<Seat>,
+    /// Whether the changed cards are hidden from whoever holds them.
+    is_hidden_from_holder: bool,
     /// Who may know of the change so far.
     knowers: Seats,
     /// The first event after the change.
@@ -50,6 +52,7 @@ impl Twin {
             changed_cards: Vec::new(),
             changed_roles: Vec::new(),
             changed_general: None,
+            is_hidden_from_holder: false,
             knowers: Seats::NONE,
             first_event: turn.state.history.end(),
         }
@@ -68,6 +71,24 @@ impl Twin {
         twin.changed_general = Some(seat);
         twin.knowers = seat.into();
         Some(twin)
+    }
+
+    /// The twin with another last card in a place that is hidden even from its holder.
+    pub fn with_unseen_card(place: Place, turn: &TurnStart) -> Option<Twin> {
+        let mut twin = Twin::unchanged(turn);
+        twin.is_hidden_from_holder = true;
+        twin.change_card(*turn.state.cards_at(place).last()?);
+        Some(twin)
+    }
+
+    /// Who sees a card just because it lies in a place.
+    fn onlookers(&self, place: Place) -> Seats {
+        match place {
+            Place::DrawPile | Place::GamePile(_) => Seats::NONE,
+            Place::Hand(_) | Place::Pile(..) if self.is_hidden_from_holder => Seats::NONE,
+            Place::Hand(holder) | Place::Pile(holder, _) => holder.into(),
+            _ => Seats::ALL,
+        }
     }
 
     /// `None` if the game has no secret of this kind.
@@ -175,12 +196,14 @@ impl Twin {
         let mut knowers = self.knowers;
         for id in &self.changed_cards {
             let card = state.card(*id);
-            knowers = knowers.union(onlookers(card.place)).union(card.seen_by);
+            knowers = knowers
+                .union(self.onlookers(card.place))
+                .union(card.seen_by);
         }
         for (_, event) in state.history.since(self.first_event) {
             let moves = event.moves().iter();
             for moved in moves.filter(|moved| self.changed_cards.contains(&moved.card)) {
-                knowers = knowers.union(onlookers(moved.to));
+                knowers = knowers.union(self.onlookers(moved.to));
                 // A skill may show a card as it moves it, but nobody else sees a draw.
                 if moved.reason != Reason::Draw {
                     knowers = knowers.union(moved.seen_by);
@@ -198,14 +221,5 @@ impl Twin {
         }
         self.knowers = knowers;
         knowers
-    }
-}
-
-/// Who sees a card just because it lies in a place.
-fn onlookers(place: Place) -> Seats {
-    match place {
-        Place::DrawPile => Seats::NONE,
-        Place::Hand(holder) | Place::Pile(holder, _) => holder.into(),
-        _ => Seats::ALL,
     }
 }
