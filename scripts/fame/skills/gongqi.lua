@@ -9,7 +9,7 @@ gongqi:active({
     me:arm(mounted, { lasts = "turn" })
     if choice.card.category == "equipment" then
       local shot = me:choose({ targets = { others = true, holding = "cards" }, optional = true, prompt = "shoot_card" })
-      me:discard(me:choose_from(shot and shot.target))
+      me:discard(me:choose_from(shot and shot.target, "cards", { discardable = true }))
     end
   end,
 })

@@ -6,8 +6,8 @@ local one_or_two = { max = 2, others = true, holding = "cards" }
 ---@param choice Choice
 local function discard_two(me, _, choice)
   local targets = game:in_action_order(choice.targets)
-  me:discard(me:choose_from(targets[1]))
-  me:discard(me:choose_from(targets[#targets]))
+  me:discard(me:choose_from(targets[1], "cards", { discardable = true }))
+  me:discard(me:choose_from(targets[#targets], "cards", { discardable = true }))
 end
 
 xuanfeng:on("cards_moved", { lost = "equipment", targets = one_or_two, run = discard_two })

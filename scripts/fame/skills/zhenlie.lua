@@ -5,6 +5,6 @@ sgs.skill("zhenlie"):on("became_target", {
   end,
   run = function(me, aim)
     aim:make_ineffective()
-    me:discard(me:choose_from(aim.user))
+    me:discard(me:choose_from(aim.user, "cards", { discardable = true }))
   end,
 })

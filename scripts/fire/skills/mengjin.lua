@@ -1,9 +1,9 @@
 sgs.skill("mengjin"):on("card_offset", {
   card = "slash",
-  when = function(_, aim)
-    return aim.target:has_cards()
+  when = function(me, aim)
+    return me:can_discard(aim.target.cards)
   end,
   run = function(me, aim)
-    me:discard(me:choose_from(aim.target))
+    me:discard(me:choose_from(aim.target, "cards", { discardable = true }))
   end,
 })

@@ -7,7 +7,7 @@ sgs.skill("tiaoxin"):active({
   },
   run = function(me, choice)
     if not choice.target:ask_use("slash", { targets = me, prompt = "slash_or_lose_card" }) then
-      me:discard(me:choose_from(choice.target))
+      me:discard(me:choose_from(choice.target, "cards", { discardable = true }))
     end
   end,
 })

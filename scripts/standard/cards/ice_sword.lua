@@ -6,7 +6,7 @@ sgs.skill("ice_sword"):on("dealing_damage", {
   end,
   run = function(me, damage)
     damage:prevent()
-    me:discard(me:choose_from(damage.target))
-    me:discard(me:choose_from(damage.target))
+    me:discard(me:choose_from(damage.target, "cards", { discardable = true }))
+    me:discard(me:choose_from(damage.target, "cards", { discardable = true }))
   end,
 })

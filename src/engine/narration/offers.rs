@@ -58,7 +58,7 @@ impl Narrator {
         let question = ask.question;
         match question.topic {
             Topic::Play => say!(self, "End the phase", "结束出牌"),
-            Topic::Arrange if question.offers.iter().any(is_for_pile_bottom) => {
+            Topic::Arrange if question.offers.iter().any(Offer::picks_for_pile_bottom) => {
                 say!(self, "None", "不放")
             }
             Topic::Arrange => say!(self, "Leave them in this order", "保持此顺序"),

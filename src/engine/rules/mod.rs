@@ -10,6 +10,7 @@ mod book;
 mod card_identity;
 mod carrying;
 mod counting;
+mod discarding;
 mod distance;
 mod events;
 mod flow;

@@ -76,7 +76,7 @@ impl Advisor<'_> {
         let option = offer.options.first().copied();
         let mut cards = offer.pool.clone();
         cards.sort_by(|a, b| self.value_in_hand(*b).total_cmp(&self.value_in_hand(*a)));
-        if option == Some(name!("bottom")) {
+        if offer.picks_for_pile_bottom() {
             self.remove_cards_for_top(&mut cards);
         }
         if cards.is_empty() {

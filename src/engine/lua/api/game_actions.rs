@@ -43,11 +43,7 @@ pub(super) fn move_together(call: &Call) -> MemberResult {
     let parts = call.arg(0);
     let mut moves = Vec::new();
     for part in parts.value.items() {
-        let fields = parts.with_value(part).table(&tables::MOVE)?;
-        let destination = fields.get("to").destination()?;
-        for card in fields.get("cards").cards()? {
-            moves.push((card, destination));
-        }
+        moves.extend(parts.with_value(part).moves()?);
     }
     make_moves(call, &moves, call.arg(1))
 }

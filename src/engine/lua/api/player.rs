@@ -9,7 +9,7 @@ use crate::engine::lua::input::Input;
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::Whose;
-use crate::engine::state::{Life, Place, State, Value, Zones};
+use crate::engine::state::{CardId, Life, Place, State, Value, Zones};
 
 pub(super) static MEMBERS: &[Member] = &[
     field("hp", "integer")
@@ -164,6 +164,11 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("boolean")
         .doc("Whether equipment or a delayed trick could be placed with them, replacing nothing.")
         .code(can_receive),
+    query("can_discard")
+        .params(params![maybe_nil("cards", "Card|Card[]?")])
+        .returns("boolean")
+        .doc("Whether they could choose to discard at least one of these cards, whoever holds it.")
+        .code(can_discard),
     query("can_pindian")
         .params(params![required("other", "Player")])
         .returns("boolean")
@@ -316,6 +321,14 @@ fn can_respond(call: &Call) -> MemberResult {
 fn can_receive(call: &Call) -> MemberResult {
     let card = call.card_or_name(call.arg(0), &[])?;
     ok(call.game.can_receive(call.seat(), &card))
+}
+
+fn can_discard(call: &Call) -> MemberResult {
+    let cards = call.arg(0).cards()?;
+    let is_discardable = |card: &CardId| {
+        call.place_of(*card).holder().is_some() && call.game.may_discard(call.seat(), *card)
+    };
+    ok(call.game.is_alive(call.seat()) && cards.iter().any(is_discardable))
 }
 
 fn can_pindian(call: &Call) -> MemberResult {

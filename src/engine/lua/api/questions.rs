@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::call::{Call, MemberOutput, MemberResult, ok};
 use super::card_warnings::check_asked_use;
 use super::member::{Member, action};
-use crate::base::Name;
+use crate::base::{Name, Seat};
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{AfterSelection, Fields, Input};
 use crate::engine::lua::signature::params;
@@ -14,7 +14,7 @@ use crate::engine::rules::{
     CardSelection, Count, ExtraTargets, Pattern, Pool, Purpose, Request, Selection, SelectionRule,
     TargetRule, Topic,
 };
-use crate::engine::state::Value;
+use crate::engine::state::{Value, Zones};
 
 pub(super) static MEMBERS: &[Member] = &[
     action("confirm")
@@ -57,7 +57,7 @@ pub(super) static MEMBERS: &[Member] = &[
         .params(params![
             maybe_nil("holder", "Player?"),
             optional("zones", "Zones"),
-            optional("options", "AskOptions")
+            optional("options", "PickOptions")
         ])
         .returns("Card?")
         .doc(
@@ -70,7 +70,7 @@ pub(super) static MEMBERS: &[Member] = &[
             maybe_nil("holder", "Player?"),
             required("count", "integer"),
             optional("zones", "Zones"),
-            optional("options", "AskOptions")
+            optional("options", "PickOptions")
         ])
         .returns("List<Card>?")
         .doc("Like `choose_from`, for several cards at once; all of them if there are fewer.")
@@ -88,7 +88,8 @@ pub(super) static MEMBERS: &[Member] = &[
             optional("among", "Player[]"),
             optional("options", "ShareOptions")
         ])
-        .doc("Has them hand cards out to any players, and take the rest.")
+        .returns("List<Card>")
+        .doc("Has them hand cards out to any players, and take the rest. Returns those that others got.")
         .code(ask_share),
     action("ask_use")
         .params(params![
@@ -183,8 +184,8 @@ fn choose_from(call: &Call) -> MemberResult {
         return ok(());
     };
     let zones = call.arg(1).zones_or_owned()?;
-    let options = call.table_arg(2, &tables::ASK_OPTIONS)?;
-    let one_card = CardSelection::new(1, 1, Pool::Theirs(holder, zones));
+    let options = call.table_arg(2, &tables::PICK_OPTIONS)?;
+    let one_card = CardSelection::new(1, 1, pool_to_pick_from(holder, zones, &options)?);
     let selection = ask(call, Topic::Pick, &one_card.into(), &options)?;
     ok(selection.and_then(|selection| selection.cards.first().copied()))
 }
@@ -195,15 +196,27 @@ fn choose_cards_from(call: &Call) -> MemberResult {
     };
     let count = call.arg(1).amount()? as usize;
     let zones = call.arg(2).zones_or_owned()?;
-    let options = call.table_arg(3, &tables::ASK_OPTIONS)?;
-    let cards = CardSelection::new(count, count, Pool::Theirs(holder, zones));
+    let options = call.table_arg(3, &tables::PICK_OPTIONS)?;
+    let cards = CardSelection::new(count, count, pool_to_pick_from(holder, zones, &options)?);
     let selection = ask(call, Topic::Pick, &cards.into(), &options)?;
     ok(selection.map(|selection| selection.cards))
+}
+
+fn pool_to_pick_from(holder: Seat, zones: Zones, options: &Fields) -> Result<Pool> {
+    if options.get("discardable").flag()? {
+        Ok(Pool::Discardable(holder, zones))
+    } else {
+        Ok(Pool::Theirs(holder, zones))
+    }
 }
 
 fn ask_arrange(call: &Call) -> MemberResult {
     let cards = call.arg(0).cards()?;
     let options = call.table_arg(1, &tables::ARRANGE_OPTIONS)?;
+    options.refuse_both("top_only", "bottom_only")?;
+    if options.get("bottom_only").flag()? {
+        return ok(call.game.arrange_at_bottom(call.seat(), &cards)?);
+    }
     let top_only = options.get("top_only").flag()?;
     ok(call.game.arrange(call.seat(), &cards, top_only)?)
 }
@@ -214,7 +227,13 @@ fn ask_share(call: &Call) -> MemberResult {
     let options = call.table_arg(2, &tables::SHARE_OPTIONS)?;
     let count = options.get("count").optional(Input::amount)?;
     let count = count.map(|count| count as usize);
-    ok(call.game.share(call.seat(), &cards, among, count)?)
+    let first_share = options
+        .get("first")
+        .optional(Input::moves)?
+        .unwrap_or_default();
+    ok(call
+        .game
+        .share(call.seat(), &cards, among, count, first_share)?)
 }
 
 fn ask_use(call: &Call) -> MemberResult {

@@ -57,6 +57,7 @@ fn is_about_card(modifier: Modifier) -> bool {
             | Modifier::CannotUse
             | Modifier::CannotRespond
             | Modifier::CannotDiscard
+            | Modifier::CannotBeDiscarded
             | Modifier::CannotTarget
             | Modifier::CannotBeTargeted
             | Modifier::IgnoreArmor

@@ -6,7 +6,7 @@ use crate::engine::content::CardType;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::tables;
 use crate::engine::rules::MoveOptions;
-use crate::engine::state::{Place, Value, Zone, Zones};
+use crate::engine::state::{CardId, Place, Value, Zone, Zones};
 
 /// Words for several zones at once.
 pub const ZONE_GROUPS: [(&str, Zones); 2] = [("cards", Zones::OWNED), ("zones", Zones::HELD)];
@@ -49,6 +49,14 @@ impl Input<'_> {
             Value::Record(_) => self.table(&tables::DESTINATION)?.named_place(),
             _ => self.shared_place(),
         }
+    }
+
+    /// One part of a move: each of its cards, with where it goes.
+    pub fn moves(self) -> Result<Vec<(CardId, Place)>> {
+        let fields = self.table(&tables::MOVE)?;
+        let destination = fields.get("to").destination()?;
+        let cards = fields.get("cards").cards()?;
+        Ok(cards.into_iter().map(|card| (card, destination)).collect())
     }
 
     fn shared_place(self) -> Result<Place> {

@@ -46,6 +46,7 @@ pub static ALL: &[&TableType] = &[
     &CHOICE_QUESTION,
     &CARD_QUESTION,
     &OPTION_QUESTION,
+    &PICK_OPTIONS,
     &ARRANGE_OPTIONS,
     &SHARE_OPTIONS,
     &PHASE_OPTIONS,

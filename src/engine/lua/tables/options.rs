@@ -92,26 +92,51 @@ pub static OPTION_QUESTION: TableType = TableType {
     }],
 };
 
+pub static PICK_OPTIONS: TableType = TableType {
+    name: "PickOptions",
+    doc: "Options of a pick from a player's zones.",
+    includes: &[&ASK_OPTIONS],
+    keys: &[LuaKey {
+        name: "discardable",
+        lua_type: "boolean",
+        doc: "The pick is to be discarded, so it leaves out the visible cards that they can't discard.",
+    }],
+};
+
 pub static ARRANGE_OPTIONS: TableType = TableType {
     name: "ArrangeOptions",
     doc: "Options of arranging the draw pile.",
     includes: &[],
-    keys: &[LuaKey {
-        name: "top_only",
-        lua_type: "boolean",
-        doc: "No card may go to the bottom.",
-    }],
+    keys: &[
+        LuaKey {
+            name: "top_only",
+            lua_type: "boolean",
+            doc: "No card may go to the bottom.",
+        },
+        LuaKey {
+            name: "bottom_only",
+            lua_type: "boolean",
+            doc: "Every card goes to the bottom.",
+        },
+    ],
 };
 
 pub static SHARE_OPTIONS: TableType = TableType {
     name: "ShareOptions",
     doc: "Options of handing cards out.",
     includes: &[],
-    keys: &[LuaKey {
-        name: "count",
-        lua_type: "integer",
-        doc: "Exactly this many must be handed out, or all if there are fewer.",
-    }],
+    keys: &[
+        LuaKey {
+            name: "count",
+            lua_type: "integer",
+            doc: "Exactly this many must be handed out, or all if there are fewer.",
+        },
+        LuaKey {
+            name: "first",
+            lua_type: "Move",
+            doc: "A share that is chosen already, as on invoking. It moves with the others.",
+        },
+    ],
 };
 
 pub static PHASE_OPTIONS: TableType = TableType {

@@ -163,15 +163,37 @@ impl Game {
         rest.retain(|card| !top.contains(card));
         top.extend(rest);
 
+        self.put_back(seat, &top, &bottom)
+    }
+
+    /// The player sends all the cards to the bottom of the draw pile, and may change their order.
+    pub fn arrange_at_bottom(&self, seat: Seat, cards: &[CardId]) -> Flow {
+        let mut bottom = CardIds::from_slice(cards);
+        if cards.len() > 1 {
+            let all = CardSelection::new(cards.len(), cards.len(), Pool::Listed(bottom.clone()));
+            let rule = SelectionRule {
+                options: vec![name!("bottom")],
+                ..all.into()
+            };
+            let optional = true;
+            if let Some(order) = self.choose(seat, Topic::Arrange, &rule, optional, None)? {
+                bottom = order.cards;
+            }
+        }
+        self.put_back(seat, &[], &bottom)
+    }
+
+    /// Puts cards at the two ends of the draw pile, seen only by the player who arranged them.
+    fn put_back(&self, seat: Seat, top: &[CardId], bottom: &[CardId]) -> Flow {
         let mut options = MoveOptions {
             by: Some(seat),
             face_down: true,
             seen_by: seat.into(),
             ..self.move_options(Reason::Put)
         };
-        self.move_to(&top, Place::DrawPile, options)?;
+        self.move_to(top, Place::DrawPile, options)?;
         options.bottom = true;
-        self.move_to(&bottom, Place::DrawPile, options)?;
+        self.move_to(bottom, Place::DrawPile, options)?;
         Ok(())
     }
 
@@ -187,8 +209,16 @@ impl Game {
     }
 
     /// The player hands cards out to players `among` these and keeps the rest, all in one move.
-    /// With a `count` they must hand out just so many.
-    pub fn share(&self, seat: Seat, cards: &[CardId], among: Seats, count: Option<usize>) -> Flow {
+    /// With a `count` they must hand out just so many. `moves` is any share that they have chosen
+    /// already. Returns the cards that went to others.
+    pub fn share(
+        &self,
+        seat: Seat,
+        cards: &[CardId],
+        among: Seats,
+        count: Option<usize>,
+        mut moves: Vec<(CardId, Place)>,
+    ) -> Flow<CardIds> {
         let receivers = TargetRule {
             among,
             ..TargetRule::default()
@@ -196,7 +226,7 @@ impl Game {
         let optional = count.is_none();
         let most = cards.len().min(count.unwrap_or(usize::MAX));
         let mut rest = CardIds::from_slice(cards);
-        let mut moves = Vec::new();
+        rest.retain(|card| moves.iter().all(|(shared, _)| shared != card));
         while moves.len() < most {
             let gift = CardSelection::new(1, most - moves.len(), Pool::Listed(rest.clone()));
             let rule = SelectionRule {
@@ -219,8 +249,9 @@ impl Game {
             seen_by: seat.into(),
             ..self.move_options(Reason::Give)
         };
-        self.move_cards(&moves, options)?;
-        Ok(())
+        let mut given = self.move_cards(&moves, options)?;
+        given.retain(|card| !moves.contains(&(*card, Place::Hand(seat))));
+        Ok(given)
     }
 
     /// The body of the discard phase.

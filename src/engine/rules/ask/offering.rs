@@ -3,8 +3,7 @@
 
 use crate::base::{Seat, Seats};
 use crate::engine::rules::{
-    Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Modifier, Offer, Pool, Query,
-    SelectionRule,
+    Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Offer, Pool, SelectionRule,
 };
 use crate::engine::state::{CardId, CardIds, EventId, Handler, Place, State, Value, Zone, Zones};
 
@@ -72,7 +71,9 @@ impl Game {
             }
             Pool::Listed(listed) => offer.pool = CardIds::from_slice(listed),
             Pool::Computed(handler) => self.fill_from_script(offer, seat, *handler),
-            Pool::Theirs(holder, zones) => self.fill_from_other(offer, seat, *holder, *zones),
+            Pool::Theirs(holder, zones) | Pool::Discardable(holder, zones) => {
+                self.fill_from_other(offer, seat, *holder, *zones);
+            }
         }
         if let Some(pile) = cards.game_pile {
             let mut piled = self.cards_at(Place::GamePile(pile));
@@ -177,13 +178,9 @@ impl Game {
 
     /// Whether a visible card fits the pattern, and may be discarded if that is what is asked.
     fn is_selectable(&self, seat: Seat, id: CardId, cards: &CardSelection) -> bool {
-        let card = self.card(id);
-        if !self.matches(&cards.pattern, &card) {
-            return false;
-        }
-        let discards_own_card = cards.discard && self.place_of(id).owner() == Some(seat);
-        let query = Query::about(seat).with(&card);
-        !(discards_own_card && self.modifier_applies(Modifier::CannotDiscard, &query))
+        let is_to_discard = cards.discard || matches!(cards.pool, Pool::Discardable(..));
+        self.matches(&cards.pattern, &self.card(id))
+            && (!is_to_discard || self.may_discard(seat, id))
     }
 
     /// Works a declared count out into numbers.

@@ -208,6 +208,11 @@ impl Offer {
         }
     }
 
+    /// Whether it asks which cards go to the bottom of the draw pile, and not just for their order.
+    pub fn picks_for_pile_bottom(&self) -> bool {
+        self.options == [name!("bottom")] && self.cards.min == 1
+    }
+
     /// Whether any option and any cards of the pool will do, within the bounds, with no targets.
     pub fn takes_any_cards(&self) -> bool {
         let plays_no_card = matches!(

@@ -7,7 +7,8 @@ use crate::base::Seats;
 use crate::engine::rules::events::has_card_part;
 use crate::engine::rules::{Flow, Game, MoveOptions};
 use crate::engine::state::{
-    CardId, CardIds, Detail, EventId, EventKind, Holder, Lasts, Note, NoteKey, Place, Timing, Value,
+    CardId, CardIds, Detail, EventId, EventKind, Holder, Lasts, Note, NoteKey, Place, Reason,
+    Timing, Value,
 };
 
 impl Game {
@@ -32,7 +33,13 @@ impl Game {
             is_scripted: true,
             ..options
         };
-        let moved = self.move_cards(moves, options)?;
+        let mut moves = moves.to_vec();
+        if options.reason == Reason::Discard
+            && let Some(discarder) = options.by
+        {
+            moves.retain(|(card, _)| !self.is_guarded_from(discarder, *card));
+        }
+        let moved = self.move_cards(&moves, options)?;
         Ok(is_any_kept || !moved.is_empty())
     }
 

@@ -356,6 +356,8 @@ pub enum Pool {
     Computed(Handler),
     /// That player's zones, with the hand picked blind.
     Theirs(Seat, Zones),
+    /// The same, without the visible cards that the chooser may not discard.
+    Discardable(Seat, Zones),
 }
 
 keywords! {

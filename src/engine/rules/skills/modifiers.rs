@@ -28,6 +28,8 @@ keywords! {
         CannotRespond = "cannot_respond" "不能打出",
         /// Yes or no: the player can't choose to discard `query.card`.
         CannotDiscard = "cannot_discard" "不能弃置",
+        /// Yes or no: `query.other` can't discard the player's `query.card`.
+        CannotBeDiscarded = "cannot_be_discarded" "不能被其他角色弃置",
         /// Yes or no: the player can't target `query.other` with `query.card`.
         CannotTarget = "cannot_target" "不能指定目标",
         /// Yes or no: `query.card` can't target the player. `query.other` is its user, if it has one.
