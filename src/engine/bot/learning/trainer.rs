@@ -114,15 +114,20 @@ impl Trainer {
         self.basic = basic_knowing(book, self.subject.id, lesson);
     }
 
-    /// A follow-up question is assumed to help until it has been learned. If one has just turned
-    /// out to cost its user, the samples of what leads to it were taken with bad answers to it.
+    /// Until it has been learned, a follow-up question is assumed to help its user and harm its
+    /// target. If one has just turned out otherwise, the samples of what leads to it were taken
+    /// with bad answers to it.
     fn drop_misled_samples(&mut self) {
         let was_misjudged = |entry: &DecisionSamples| {
             let is_new = entry.count_before_game == 0 && !entry.samples.is_empty();
             let is_follow_up = matches!(entry.decision, Decision::FollowUp { .. });
             // With options, the question may have no answer that is free.
             let is_plain = entry.option.is_none();
-            is_new && is_follow_up && is_plain && self.profile_of(entry).value_to_user() < 0.0
+            if !(is_new && is_follow_up && is_plain) {
+                return false;
+            }
+            let profile = self.profile_of(entry);
+            profile.value_to_user() < 0.0 || profile.value_to_target() > 0.0
         };
         if !self.collected.iter().any(was_misjudged) {
             return;

@@ -48,6 +48,12 @@ const GOOD_FOR_USER: &[TestSkill] = &[
     skill("ward", r#"on("taking_damage", {"#, "it:prevent()"),
     skill("study", ACTIVE, "me:draw(1)"),
     skill("trade", PAID, "me:draw(3)"),
+    skill(
+        "sponsor",
+        ACTIVE,
+        r#"local man = me:choose_player(game.players:filter({ gender = "male" }))
+           if man then man:draw(1) end"#,
+    ),
 ];
 const BAD_FOR_USER: &[TestSkill] = &[
     skill("curse", AT_START, "me:lose_hp(1)"),
