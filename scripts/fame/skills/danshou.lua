@@ -8,7 +8,7 @@ sgs.skill("danshou"):active({
   run = function(me, choice)
     local target, times = choice.target, #choice.cards
     if times == 1 then
-      me:discard(me:choose_from(target))
+      me:discard(me:choose_from(target, "cards", { discardable = true }))
     elseif times == 2 then
       target:give(target:choose_cards({ prompt = "hand_over_card" }), me)
     elseif times == 3 then
