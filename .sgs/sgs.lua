@@ -382,6 +382,8 @@ unpack = table.unpack
 ---@field can_respond fun(self: Player, card: Card|string): boolean
 --- Whether equipment or a delayed trick could be placed with them, replacing nothing.
 ---@field can_receive fun(self: Player, card: Card|string): boolean
+--- Whether they could choose to discard at least one of these cards, whoever holds it.
+---@field can_discard fun(self: Player, cards: Card|Card[]?): boolean
 --- Whether they could pindian with another player.
 ---@field can_pindian fun(self: Player, other: Player): boolean
 --- Whether this turn is theirs and that phase is still to come, unskipped.
@@ -499,13 +501,13 @@ unpack = table.unpack
 --- Has them select cards and targets together.
 ---@field choose fun(self: Player, question: ChoiceQuestion): Choice?
 --- Has them pick a card from a player's zones, hand and equipment by default; hidden ones blind.
----@field choose_from fun(self: Player, holder: Player?, zones?: Zones, options?: AskOptions): Card?
+---@field choose_from fun(self: Player, holder: Player?, zones?: Zones, options?: PickOptions): Card?
 --- Like `choose_from`, for several cards at once; all of them if there are fewer.
----@field choose_cards_from fun(self: Player, holder: Player?, count: integer, zones?: Zones, options?: AskOptions): List<Card>?
+---@field choose_cards_from fun(self: Player, holder: Player?, count: integer, zones?: Zones, options?: PickOptions): List<Card>?
 --- Has them put each card on the top or the bottom of the draw pile, in any order.
 ---@field ask_arrange fun(self: Player, cards: Card[]?, options?: ArrangeOptions)
---- Has them hand cards out to any players, and take the rest.
----@field ask_share fun(self: Player, cards: Card[]?, among?: Player[], options?: ShareOptions)
+--- Has them hand cards out to any players, and take the rest. Returns those that others got.
+---@field ask_share fun(self: Player, cards: Card[]?, among?: Player[], options?: ShareOptions): List<Card>
 --- Lets them use such a card, outside any count limit.
 ---@field ask_use fun(self: Player, card: Pattern, options?: AskUseOptions): UseEvent?
 --- Lets them respond with such a card.
@@ -1206,15 +1208,24 @@ unpack = table.unpack
 --- The others don't learn the answer.
 ---@field secret? boolean
 
+--- Options of a pick from a player's zones.
+---@class PickOptions: AskOptions
+--- The pick is to be discarded, so it leaves out the visible cards that they can't discard.
+---@field discardable? boolean
+
 --- Options of arranging the draw pile.
 ---@class ArrangeOptions
 --- No card may go to the bottom.
 ---@field top_only? boolean
+--- Every card goes to the bottom.
+---@field bottom_only? boolean
 
 --- Options of handing cards out.
 ---@class ShareOptions
 --- Exactly this many must be handed out, or all if there are fewer.
 ---@field count? integer
+--- A share that is chosen already, as on invoking. It moves with the others.
+---@field first? Move
 
 --- Options of an extra phase.
 ---@class PhaseOptions
@@ -1891,6 +1902,8 @@ unpack = table.unpack
 ---| "cannot_respond"
 --- Yes or no: the player can't choose to discard `query.card`.
 ---| "cannot_discard"
+--- Yes or no: `query.other` can't discard the player's `query.card`.
+---| "cannot_be_discarded"
 --- Yes or no: the player can't target `query.other` with `query.card`.
 ---| "cannot_target"
 --- Yes or no: `query.card` can't target the player. `query.other` is its user, if it has one.

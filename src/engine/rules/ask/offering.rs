@@ -81,7 +81,7 @@ impl Game {
             offer.pool.extend(piled);
         }
         offer.pool.retain(|id| self.is_selectable(seat, *id, cards));
-        if let Pool::Theirs(..) = cards.pool {
+        if let Pool::Theirs(..) | Pool::Discardable(..) = cards.pool {
             let stand_ins = (0..offer.real_cards.len()).map(CardId::stand_in);
             offer.pool.insert_many(0, stand_ins);
         } else {
