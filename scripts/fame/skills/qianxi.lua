@@ -1,14 +1,15 @@
 local qianxi = sgs.skill("qianxi")
 
 local ambushed = qianxi:effect("ambushed")
-local barred_cards = {
-  card = { zone = "hand" },
-  when = function(_, query)
-    return query.card.color == ambushed.data
-  end,
-}
-ambushed:modify("cannot_use", barred_cards)
-ambushed:modify("cannot_respond", barred_cards)
+
+---@param query Query
+---@return boolean
+local function is_barred(_, query)
+  return query.card.color == ambushed.data and query.card.parts:any({ zone = "hand" })
+end
+
+ambushed:modify("cannot_use", is_barred)
+ambushed:modify("cannot_respond", is_barred)
 
 qianxi:on("phase_start", {
   phase = "start",

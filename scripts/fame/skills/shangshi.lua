@@ -25,3 +25,12 @@ shangshi:on({ "hp_changed", "max_hp_changed", "rescue_ended" }, {
   end,
   run = refill,
 })
+
+-- Whoever lives on after that drop, as by Buqu, still has 0 hp when it is over.
+shangshi:on({ "damage_taken", "hp_lost" }, {
+  when = function(me, drop)
+    local had_hp = me.true_hp + drop.amount > 0
+    return shortfall(me) > 0 and me.hp == 0 and had_hp
+  end,
+  run = refill,
+})
