@@ -1,6 +1,12 @@
 local xuanfeng = sgs.skill("xuanfeng")
 
-local one_or_two = { max = 2, others = true, holding = "cards" }
+local one_or_two = {
+  max = 2,
+  others = true,
+  where = function(me, target)
+    return me:can_discard(target.cards)
+  end,
+}
 
 ---@param me Player
 ---@param choice Choice
