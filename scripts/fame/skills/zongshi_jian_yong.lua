@@ -1,18 +1,18 @@
---- The loser's card if the player has won, and else their own.
+--- What the losers played if the player has won, and else their own card.
 ---@param me Player
 ---@param pindian PindianEvent
----@return Card
+---@return List<Card>
 local function prize(me, pindian)
-  local mine, theirs = pindian.cards[1], pindian.cards[2]
-  if pindian.challenger ~= me then
-    mine, theirs = theirs, mine
-  end
-  return pindian.winner == me and theirs or mine
+  local owners = pindian.winner == me and pindian.losers or sgs.list({ me })
+  local cards = owners:map(function(owner)
+    return pindian:card_of(owner)
+  end)
+  return cards:filter({ zone = "processing" })
 end
 
 sgs.skill("zongshi_jian_yong"):on("pindian_done", {
   when = function(me, pindian)
-    return prize(me, pindian).zone == "processing"
+    return #prize(me, pindian) > 0
   end,
   run = function(me, pindian)
     me:take(prize(me, pindian))
