@@ -157,7 +157,7 @@ unpack = table.unpack
 --- Lets cards, or none, be used or responded with as another card.
 ---@field convert fun(self: Skill, spec: ConvertSpec): Skill
 --- Adds a passive modifier.
----@field modify fun(self: Skill, modifier: Modifier, value?: ModifierSpec|number|string|(fun(me: Player, query: Query): any)): Skill
+---@field modify fun(self: Skill, modifier: Modifier, value?: ModifierSpec|number|string|boolean|(fun(me: Player, query: Query): any)): Skill
 --- Adds the effects of a skill that was loaded earlier, each with that skill as its `prompt`.
 ---@field borrow fun(self: Skill, skill: string|Skill, options?: BorrowOptions): Skill
 --- Defines a named effect, which works for a player once `arm` gives it to them.

@@ -32,7 +32,7 @@ enyuan:on("damage_taken", {
     return damage.source and damage.source ~= me
   end,
   run = function(me, damage)
-    local source = damage.source
+    local source = assert(damage.source)
     local gift = source:choose_cards({ from = "hand", optional = true, prompt = "give_or_lose_hp" })
     if gift then
       source:give(gift, me)

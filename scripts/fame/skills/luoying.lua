@@ -11,13 +11,16 @@ end
 ---@param move MoveEvent
 ---@return List<Card>
 local function fallen(me, move)
-  local cards = game.all_players:without(me):flat_map(function(other)
+  local clubs = move.cards:filter({ suit = "club", zone = "discard_pile" })
+  if move.reason == "judge" and judging_player(move) ~= me then
+    return clubs
+  end
+  local discarded = game.all_players:without(me):flat_map(function(other)
     return move:discarded(other)
   end)
-  if move.reason == "judge" and judging_player(move) ~= me then
-    cards = move.cards
-  end
-  return cards:filter({ suit = "club", zone = "discard_pile" })
+  return clubs:filter(function(card)
+    return discarded:contains(card)
+  end)
 end
 
 sgs.skill("luoying"):on("cards_moved", {

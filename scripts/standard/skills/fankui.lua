@@ -12,7 +12,7 @@ sgs.skill("fankui"):on("damage_taken", {
     return source and source:has_cards(zones(me, source))
   end,
   run = function(me, damage)
-    local source = damage.source
+    local source = assert(damage.source)
     me:take(me:choose_from(source, zones(me, source)))
   end,
 })

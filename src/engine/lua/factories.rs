@@ -94,7 +94,7 @@ pub const METHODS: &[FactoryDoc] = &[
             required("modifier", "Modifier"),
             optional(
                 "value",
-                "ModifierSpec|number|string|(fun(me: Player, query: Query): any)"
+                "ModifierSpec|number|string|boolean|(fun(me: Player, query: Query): any)"
             )
         ],
         returns: "Skill",

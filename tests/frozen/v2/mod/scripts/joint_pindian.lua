@@ -1,6 +1,6 @@
 sgs.skill("brawl"):active({
   run = function(me)
-    local pindian = me:pindian(me.others, { joint = true })
+    local pindian = assert(me:pindian(me.others, { joint = true }))
     for _, loser in ipairs(pindian.losers) do
       loser:lose_hp(1)
     end
@@ -9,7 +9,7 @@ sgs.skill("brawl"):active({
 
 sgs.skill("take_on"):active({
   run = function(me)
-    local pindian = me:pindian(me.others)
+    local pindian = assert(me:pindian(me.others))
     for _, opponent in ipairs(pindian.opponents) do
       if pindian:winner_against(opponent) == me then
         me:take(pindian:card_of(opponent))
