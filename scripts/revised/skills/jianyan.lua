@@ -9,7 +9,10 @@ sgs.skill("jianyan"):active({
       local card = game:reveal(1):find(matches)
       if card then
         local man = me:choose_player(game.players:filter({ gender = "male" }), { prompt = "give_shown_card" })
-        return man and man:take(card)
+        if man then
+          man:take(card)
+        end
+        return
       end
     end
   end,

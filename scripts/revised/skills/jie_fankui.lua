@@ -13,7 +13,7 @@ sgs.skill("jie_fankui"):on("damage_taken", {
     return source and source:has_cards(zones(me, source))
   end,
   run = function(me, damage)
-    local source = damage.source
+    local source = assert(damage.source)
     me:take(me:choose_from(source, zones(me, source)))
   end,
 })

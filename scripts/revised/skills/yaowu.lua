@@ -7,7 +7,7 @@ sgs.skill("yaowu", { compulsory = true }):on("dealing_damage", {
     return damage.target == me and damage.source
   end,
   run = function(_, damage)
-    local source = damage.source
+    local source = assert(damage.source)
     if source:choose_option(source.wounded and { "recover", "draw" } or { "draw" }) == "recover" then
       source:recover(1)
     else
