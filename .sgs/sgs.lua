@@ -535,6 +535,8 @@ unpack = table.unpack
 ---@field category "basic"|"trick"|"equipment"
 --- The element of its damage.
 ---@field element Element
+--- The range that is printed on it, if it is a weapon.
+---@field range integer?
 --- Its suit.
 ---@field suit Suit?
 --- Its colour.
@@ -1882,6 +1884,8 @@ unpack = table.unpack
 ---@alias Modifier
 --- A number added to the hand limit.
 ---| "hand_limit"
+--- The number that the hand limit is based on in place of hp, which may be 0. Of several, the last counts.
+---| "hand_limit_base"
 --- Yes or no: `query.card` doesn't count towards the hand limit.
 ---| "outside_hand_limit"
 --- A number added to the player's distance to `query.other`.
@@ -1890,6 +1894,8 @@ unpack = table.unpack
 ---| "distance_from_others"
 --- A number added to the attack range.
 ---| "attack_range"
+--- Yes or no: `query.other` is within the player's attack range, however far away.
+---| "within_attack_range"
 --- A number added to how far `query.card` reaches towards `query.other`; `math.huge` lifts the limit.
 ---| "card_range"
 --- A number added to how often `query.card` may be used, with `query.other` as its first target if one is picked yet; `math.huge` lifts the limit.

@@ -6,6 +6,6 @@ yingzi:on("draw_count", {
   end,
 })
 
-yingzi:modify("hand_limit", function(me)
-  return me.lost_hp
+yingzi:modify("hand_limit_base", function(me)
+  return me.max_hp
 end)

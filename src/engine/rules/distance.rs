@@ -40,7 +40,14 @@ impl Game {
         from != to
             && self.is_alive(from)
             && self.is_alive(to)
-            && self.distance(from, to) <= self.attack_range(from)
+            && (self.distance(from, to) <= self.attack_range(from)
+                || self.counts_as_in_attack_range(from, to))
+    }
+
+    /// Whether a skill puts `to` within the attack range of `from`, whatever their distance.
+    #[inline]
+    pub fn counts_as_in_attack_range(&self, from: Seat, to: Seat) -> bool {
+        self.modifier_applies(Modifier::WithinAttackRange, &Query::between(from, to))
     }
 
     /// Calls `visit` with the data of each card that a player has in one slot, unless it is spent.

@@ -3,7 +3,7 @@
 use super::call::{Call, MemberResult, This, ok};
 use super::member::{Member, field, query};
 use crate::base::{Keyword, Name};
-use crate::engine::content::CardKind;
+use crate::engine::content::{CardKind, CardType};
 use crate::engine::lua::runtime::{ModifierQuery, Temporary};
 use crate::engine::lua::signature::params;
 use crate::engine::rules::Selection;
@@ -25,6 +25,9 @@ pub(super) static MEMBERS: &[Member] = &[
     field("element", "Element")
         .doc("The element of its damage.")
         .code(|call| ok(card_kind(call).element.name())),
+    field("range", "integer?")
+        .doc("The range that is printed on it, if it is a weapon.")
+        .code(printed_range),
     field("suit", "Suit?")
         .doc("Its suit.")
         .code(|call| ok(call.card().suit.map(Keyword::name))),
@@ -101,6 +104,11 @@ fn is_face_up(call: &Call) -> MemberResult {
         .game
         .read(|state| parts.iter().all(|part| state.is_face_up(*part)));
     ok(are_all && !parts.is_empty())
+}
+
+fn printed_range(call: &Call) -> MemberResult {
+    let kind = card_kind(call);
+    ok((kind.card_type == CardType::Weapon).then_some(kind.range))
 }
 
 fn card_kind<'a>(call: &Call<'a>) -> &'a CardKind {

@@ -75,6 +75,7 @@ fn may_be_computed(modifier: Modifier) -> bool {
 fn read_fixed_value(modifier: Modifier, value: Input) -> Result<Value> {
     Ok(match modifier {
         Modifier::HandLimit
+        | Modifier::HandLimitBase
         | Modifier::DistanceToOthers
         | Modifier::DistanceFromOthers
         | Modifier::AttackRange

@@ -338,7 +338,10 @@ impl Game {
             Reach::AttackRange => self.attack_range(seat),
             Reach::Distance(reach) => reach,
         };
-        self.distance(seat, target) <= reach + extra_reach()
+        if self.distance(seat, target) <= reach + extra_reach() {
+            return true;
+        }
+        matches!(rule.reach, Reach::AttackRange) && self.counts_as_in_attack_range(seat, target)
     }
 
     /// Whether a skill forbids the card to target the player. A card that is only being put in

@@ -84,7 +84,7 @@ impl Game {
         self.modifier_values(modifier, query, parse).pop()
     }
 
-    /// Calls `visit` with each value that isn't nil, false or 0, until it breaks.
+    /// Calls `visit` with each value that isn't nil, false or an added 0, until it breaks.
     ///
     /// Most modifiers are asked about far more often than anyone has them, so the test for that
     /// is inlined and the rest is not.
@@ -128,7 +128,8 @@ impl Game {
                     (&self.evaluate(context, *handler, &args), Some(*handler))
                 }
             };
-            let applies = value.is_truthy() && *value != Value::Number(0.0);
+            let adds_nothing = *value == Value::Number(0.0) && modifier != Modifier::HandLimitBase;
+            let applies = value.is_truthy() && !adds_nothing;
             self.count_modifier(listener, modifier, applies);
             if !applies {
                 continue;
@@ -156,9 +157,11 @@ impl Game {
     }
 
     pub fn hand_limit(&self, seat: Seat) -> i32 {
-        let base = self.hp(seat).max(0);
-        let bonus = self.modifier_total(Modifier::HandLimit, &Query::about(seat));
-        (base + bonus).max(0)
+        let query = Query::about(seat);
+        let mut base = self.hp(seat);
+        self.visit_numbers(Modifier::HandLimitBase, &query, |number| base = number);
+        let bonus = self.modifier_total(Modifier::HandLimit, &query);
+        (base.max(0) + bonus).max(0)
     }
 
     /// The players whose hands `viewer` sees, their own included unless it is hidden from them.

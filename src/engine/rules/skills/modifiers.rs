@@ -8,6 +8,8 @@ keywords! {
     pub enum Modifier {
         /// A number added to the hand limit.
         HandLimit = "hand_limit" "手牌上限",
+        /// The number that the hand limit is based on in place of hp, which may be 0. Of several, the last counts.
+        HandLimitBase = "hand_limit_base" "手牌上限基数",
         /// Yes or no: `query.card` doesn't count towards the hand limit.
         OutsideHandLimit = "outside_hand_limit" "不计入手牌上限",
         /// A number added to the player's distance to `query.other`.
@@ -16,6 +18,8 @@ keywords! {
         DistanceFromOthers = "distance_from_others" "其他角色与你的距离",
         /// A number added to the attack range.
         AttackRange = "attack_range" "攻击范围",
+        /// Yes or no: `query.other` is within the player's attack range, however far away.
+        WithinAttackRange = "within_attack_range" "视为在攻击范围内",
         /// A number added to how far `query.card` reaches towards `query.other`; `math.huge` lifts the limit.
         CardRange = "card_range" "使用牌的距离限制",
         /// A number added to how often `query.card` may be used, with `query.other` as its first target if one is picked yet; `math.huge` lifts the limit.
