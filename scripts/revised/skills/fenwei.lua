@@ -1,17 +1,8 @@
---- Whether a card has named no target before this one. A target whom a skill adds may sit ahead of it.
----@param aim AimEvent
----@return boolean
-local function is_opening(aim)
-  return not game:history("specifying_target"):any(function(other)
-    return other ~= aim and other.use == aim.use
-  end)
-end
-
 sgs.skill("fenwei", { limited = true }):on("specifying_target", {
   whose = "any",
   card = { type = "trick" },
   when = function(_, aim)
-    return aim.first and #aim.use.targets >= 2 and is_opening(aim)
+    return aim.first and #aim.use.targets >= 2
   end,
   targets = {
     min = 1,

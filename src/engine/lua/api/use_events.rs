@@ -235,6 +235,9 @@ fn is_first_aim(call: &Call) -> MemberResult {
     let Some(card_use) = parent_use(call) else {
         return ok(true);
     };
+    if call.game.follows_another_aim(card_use, call.event_id()) {
+        return ok(false);
+    }
     let aims = call.game.aims_of(card_use);
     let first = match call.event(|aim| aim.reached.last().copied()) {
         // A target who has died meanwhile doesn't reach the timing, so the next one is first.

@@ -193,6 +193,21 @@ impl Game {
                 .is_some_and(|seat| self.has_lived_through(seat, aim))
     }
 
+    /// Whether an aim is at a timing where targets can still change, and another aim of its use got
+    /// there before it. Action order doesn't tell, since an added target may sit ahead.
+    pub fn follows_another_aim(&self, use_id: EventId, aim: EventId) -> bool {
+        let latest = self.event(aim, |aim| aim.reached.last().copied());
+        let Some(timing @ (Timing::SpecifyingTarget | Timing::BecomingTarget)) = latest else {
+            return false;
+        };
+        if !self.run.event_stack.borrow().contains(&aim) {
+            return false;
+        }
+        let aims = self.event(use_id, |event| AimList::from_slice(all_aims(event)));
+        aims.into_iter()
+            .any(|other| other != aim && self.has_reached(other, timing))
+    }
+
     fn is_too_late_for(&self, aim: EventId, timing: Timing) -> bool {
         matches!(timing, Timing::SpecifyingTarget | Timing::BecomingTarget)
             && self.event(aim, |aim| aim.as_aim().is_some_and(|detail| detail.late))
