@@ -41,7 +41,7 @@ fn a_sound_mod_is_clean() {
     let result = Sandbox::with_mod("m", HERO, KNACK).json("check m");
     assert_eq!(
         result.to_string(),
-        r#"{"errors":0,"warnings":0,"games":2,"packs":["trial"],"problems":[]}"#
+        r#"{"errors":0,"warnings":0,"games":2,"packs":["trial"],"drafts":[],"problems":[]}"#
     );
 }
 

@@ -454,7 +454,7 @@ name: Text, general: Term | null, kingdom: Term | null,
  */
 color: string | null, role: Term | null, life: Life, hp: number | null, max_hp: number | null, score: number | null, hand_size: number,
 /**
- * The known cards: for the viewer's own seat, all of them.
+ * The known cards: for the viewer's own seat all of them, unless a skill hides them.
  */
 hand: Array<Card>, equipment: Array<Card>, delayed: Array<Card>,
 /**
