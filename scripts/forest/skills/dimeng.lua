@@ -21,9 +21,7 @@ sgs.skill("dimeng"):active({
   discard = { min = 0, max = highest_price },
   targets = { count = 2, others = true },
   valid = function(_, choice)
-    local first, second = choice.targets[1].hand_size, choice.targets[2].hand_size
-    local has_cards_to_swap = first > 0 or second > 0
-    return has_cards_to_swap and #choice.cards == math.abs(first - second)
+    return #choice.cards == math.abs(choice.targets[1].hand_size - choice.targets[2].hand_size)
   end,
   run = function(_, choice)
     choice.targets[1]:swap_hands(choice.targets[2])

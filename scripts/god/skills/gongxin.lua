@@ -1,6 +1,6 @@
 sgs.skill("gongxin"):active({
   limit = "phase",
-  targets = { others = true, holding = "hand" },
+  targets = { others = true },
   run = function(me, choice)
     local target = choice.target
     target:show(target.hand, me)
