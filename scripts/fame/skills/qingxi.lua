@@ -5,10 +5,10 @@ sgs.skill("qingxi"):on("dealing_damage", {
     return me:equipped("weapon")
   end,
   run = function(me, damage)
-    local victim, weapon = damage.target, me:equipped("weapon")
-    if
-      not victim:ask_discard({ count = weapon.range, from = "hand", optional = true, prompt = "disarm_or_suffer" })
-    then
+    local victim = damage.target
+    local weapon = assert(me:equipped("weapon"))
+    local price = { count = weapon.range, from = "hand", optional = true, prompt = "disarm_or_suffer" }
+    if not victim:ask_discard(price) then
       damage:add(1)
     elseif me.equipment:contains(weapon) and victim:can_discard(weapon) then
       victim:discard(weapon)

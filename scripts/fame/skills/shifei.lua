@@ -4,7 +4,7 @@ sgs.skill("shifei"):on("card_needed", {
     return game.current and game.current.in_turn
   end,
   run = function(me, need)
-    local current = game.current
+    local current = assert(game.current)
     current:draw(1)
     local richest = game.players:highest(function(player)
       return player.hand_size

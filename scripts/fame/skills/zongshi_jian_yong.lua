@@ -4,10 +4,11 @@
 ---@return List<Card>
 local function prize(me, pindian)
   local owners = pindian.winner == me and pindian.losers or sgs.list({ me })
-  local cards = owners:map(function(owner)
-    return pindian:card_of(owner)
+  return pindian.cards:filter(function(card)
+    return card.zone == "processing" and owners:any(function(owner)
+      return pindian:card_of(owner) == card
+    end)
   end)
-  return cards:filter({ zone = "processing" })
 end
 
 sgs.skill("zongshi_jian_yong"):on("pindian_done", {
