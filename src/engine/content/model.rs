@@ -30,7 +30,7 @@ pub const ORIGINAL_PACKS: [&str; 7] = [
     "wind",
 ];
 /// The other bundled packs. A new one goes at the end, since a bare id means the first that has it.
-pub const LATER_PACKS: [&str; 2] = ["fame", "revised"];
+pub const LATER_PACKS: [&str; 4] = ["fame", "revised", "hegemony", "contest"];
 /// Far more than a game needs. Without a limit, decks that extend each other twice would double in
 /// size at each step.
 pub const MAX_DECK_CARDS: usize = 2000;
