@@ -60,7 +60,7 @@ impl Engine {
         };
         let table = TableSetup::new(
             game.id(),
-            game.options_to_store(setup.options.clone()),
+            game.options_to_store(&self.program, setup.options.clone()),
             Seed::Number(setup.seed),
             seats.clone(),
         );
@@ -96,7 +96,7 @@ impl Engine {
     /// How many seats the setup's options give, if they are sound.
     pub(super) fn table_size(&self, setup: &Setup) -> Result<usize, Error> {
         let game = find_game(&setup.game).map_err(Error::new)?;
-        let options = game.options_to_store(setup.options.clone());
+        let options = game.options_to_store(&self.program, setup.options.clone());
         let size = game.seats(&self.program, &options);
         size.map_err(|problem| Error::of(&[problem]))
     }

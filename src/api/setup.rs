@@ -28,7 +28,8 @@ impl Setup {
         }
     }
 
-    /// Gives one of the settings of the protocol's `create`, such as `players`, `mode` or `bots`.
+    /// Gives one of the settings of the protocol's `create`, such as `players`, `mode`, `bots` or
+    /// `option.redraws`. Those that are left out are the mode's own.
     #[must_use]
     pub fn option(mut self, key: &str, value: impl Into<serde_json::Value>) -> Setup {
         self.options.insert(key.into(), value.into());

@@ -43,17 +43,18 @@ pub fn run(args: BalanceArgs, context: &Context) -> Result<(), CommandError> {
     } = &args;
     let files = output.checked_files()?;
     let assignments = expand_sweeps(&args.sweep).map_err(CommandError::Usage)?;
-    let options = games.sim_options();
+    let request = games.request();
     let mut generals = split_ids(&args.against);
     generals.push(args.general.clone());
-    let demand = options
+    let demand = request
         .table
         .demand(&[&generals[..], &assignments].concat());
     let program = context.load_for(&demand, |program| {
         let is_known = |id: &String| find_general(&program.book, id).is_ok();
-        options.table.resolve(&program.book).is_ok() && generals.iter().all(is_known)
+        request.is_met_by(&program.book) && generals.iter().all(is_known)
     })?;
     let book = &program.book;
+    let options = games.sim_options(book)?;
     let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
     context.warn_of_cards_left_out(&program, &options.table.deck);
 
@@ -64,7 +65,13 @@ pub fn run(args: BalanceArgs, context: &Context) -> Result<(), CommandError> {
     }
     let mut variants = Vec::new();
     for assignment in assignments {
-        variants.push(load_variant(assignment, &options.table, &demand, context)?);
+        variants.push(load_variant(
+            assignment,
+            &request,
+            &options.table,
+            &demand,
+            context,
+        )?);
     }
     let simulation = SimRun {
         program: &program,

@@ -10,7 +10,7 @@ use super::output_options::OutputOptions;
 use super::table_options::{TableOptions, create_log};
 use super::{CommandError, Context};
 use crate::base::stdout::{self, Stdout, is_closed_pipe};
-use crate::engine::options::{GameOptions, SimOptions};
+use crate::engine::options::{GameOptions, SimOptions, TableRequest};
 use crate::engine::rules::Rulebook;
 use crate::tools::report::Batch;
 use crate::tools::sim::Transcript;
@@ -32,12 +32,16 @@ pub struct BotGameOptions {
 }
 
 impl BotGameOptions {
-    pub fn sim_options(&self) -> SimOptions {
-        SimOptions {
-            table: self.table.game_options(GameOptions::default().players),
+    pub fn request(&self) -> TableRequest {
+        self.table.request(GameOptions::default().players)
+    }
+
+    pub fn sim_options(&self, book: &Rulebook) -> Result<SimOptions, CommandError> {
+        Ok(SimOptions {
+            table: self.request().complete(book).map_err(CommandError::Usage)?,
             no_hints: self.no_hints,
             mix_skills: false,
-        }
+        })
     }
 
     /// The words of `command`, followed by `--verify` if that was given.

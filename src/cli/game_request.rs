@@ -11,14 +11,20 @@ const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
 
 pub struct GameRequest<'a> {
     pub game: &'static dyn GameKind,
+    /// As they were given, without what the content has yet to fill in.
     pub options: Options,
-    /// The id of the deck, in a game that has several.
-    pub deck: Option<&'a str>,
     pub seed: u64,
-    /// The shell command that deals this game again.
-    pub command_line: String,
+    /// The shell command that deals this game again, given its options as they are stored.
+    pub command_line: &'a dyn Fn(&Options) -> String,
     pub trace: bool,
     pub log: Option<&'a Path>,
+}
+
+impl GameRequest<'_> {
+    /// The id of the deck, in a game that has several.
+    pub fn deck(&self) -> Option<&str> {
+        self.options.get("deck")?.as_str()
+    }
 }
 
 pub fn random_seed() -> u64 {

@@ -13,7 +13,7 @@ use crate::frontend::client::{
     Address, Admission, Client, ConnectError, Connection, LockedTicket, RemoteConnection, Ticket,
 };
 use crate::frontend::terminal::{PlainFrontEnd, TerminalOptions, run_front_end};
-use crate::play::games::{GAMES, GameKind, Sanguosha};
+use crate::play::games::{GAMES, GameKind, Sanguosha, option_key};
 use crate::play::record::count_result;
 use crate::protocol::{ClientMessage, Lobby, LobbyStage, Options, Refusal, RefusalCode};
 
@@ -22,7 +22,7 @@ use crate::protocol::{ClientMessage, Lobby, LobbyStage, Options, Refusal, Refusa
 #[command(
     after_help = "Examples:\n  sgs join http://127.0.0.1:7447 --name Ann --players 4\n  \
                   sgs join http://127.0.0.1:7447/K7QF2M --name Bo",
-    mut_arg("players", |arg| arg.help("How many play, from 2 to 10 [default: 5]")),
+    mut_arg("players", |arg| arg.help("How many play, from 2 to 10 [default: the mode's, or 5]")),
     mut_arg("seed", |arg| arg.hide(true)),
     mut_arg("trace", |arg| arg.hide(true))
 )]
@@ -168,11 +168,15 @@ impl JoinArgs {
             ("deals", json!(self.deals)),
             ("bots", json!(table.bots)),
         ];
-        options
+        let mut given: Options = options
             .into_iter()
             .filter(|(_, value)| !value.is_null() && *value != json!([]))
             .map(|(key, value)| (key.into(), value))
-            .collect()
+            .collect();
+        for (id, value) in table.option_values() {
+            given.insert(option_key(&id), value);
+        }
+        given
     }
 
     fn join(&self, context: &Context) -> Result<JoinedTable, ConnectError> {

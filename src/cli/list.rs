@@ -4,7 +4,7 @@ use super::{CommandError, Context};
 use crate::base::stdout;
 use crate::engine::narration::{Narrator, Reference, ReferenceKind};
 
-/// List the generals, skills, cards, decks, modes, packs or timings
+/// List the generals, skills, cards, decks, modes, options, packs or timings
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sgs list generals --lang zh")]
 pub struct ListArgs {

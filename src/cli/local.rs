@@ -72,7 +72,7 @@ impl LocalOptions {
     }
 
     /// Plays until the game is over or the user leaves.
-    pub fn play(&self, context: &Context, request: GameRequest) -> Result<(), CommandError> {
+    pub fn play(&self, context: &Context, mut request: GameRequest) -> Result<(), CommandError> {
         let record = match &self.resume {
             Some(path) => Some(read_record(path.as_deref(), Some(request.game.id()))?),
             None => None,
@@ -86,9 +86,15 @@ impl LocalOptions {
         };
         let watcher = context.watcher_if(self.watch, &sources)?;
         let demand = self.demand(&request, record.as_ref());
-        let suffices = |program: &Program| request.game.seats(program, &request.options).is_ok();
+        let stored = |program: &Program| {
+            request
+                .game
+                .options_to_store(program, request.options.clone())
+        };
+        let suffices = |program: &Program| request.game.seats(program, &stored(program)).is_ok();
         let program = context.accept(Program::load_for(&sources, &demand, suffices))?;
-        if let Some(deck) = request.deck
+        request.options = stored(&program);
+        if let Some(deck) = request.deck()
             && record.is_none()
         {
             context.warn_of_cards_left_out(&program, deck);
@@ -100,7 +106,9 @@ impl LocalOptions {
         let options = TerminalOptions {
             trace: request.trace,
             log_file: request.log.map(|path| self.create_log(path)).transpose()?,
-            command_line: record.is_none().then(|| request.command_line.clone()),
+            command_line: record
+                .is_none()
+                .then(|| (request.command_line)(&request.options)),
             ..context.terminal_options()
         };
         let start = match record {

@@ -6,6 +6,7 @@ use super::table_options::TableOptions;
 use super::{CommandError, Context};
 use crate::engine::options::{GameOptions, SimOptions};
 use crate::play::games::{DEFAULT_PLAYERS, Sanguosha, SanguoshaOptions};
+use crate::protocol::Options;
 
 /// Play against bots
 #[derive(clap::Args)]
@@ -27,23 +28,17 @@ pub fn run(args: PlayArgs, context: &Context) -> Result<(), CommandError> {
             "--resume 使用记录中的牌桌设置，不能另行指定"
         )));
     }
-    let table = args.table.game_options(DEFAULT_PLAYERS);
     let seed = args.table.seed.unwrap_or_else(random_seed);
-    let command_line = args.command_line(context, &table, seed);
-    let options = SanguoshaOptions {
-        sim: SimOptions {
-            table,
-            ..SimOptions::default()
-        },
-        general: args.general.clone(),
-        random_generals: false,
+    let command_line = |stored: &Options| {
+        // Options that can't be read are refused before anything is shown.
+        let options = SanguoshaOptions::read(stored).unwrap_or_default();
+        args.command_line(context, &options.sim.table, seed)
     };
     let request = GameRequest {
         game: &Sanguosha,
-        options: options.write(),
-        deck: Some(&options.sim.table.deck),
+        options: args.given_options(),
         seed,
-        command_line,
+        command_line: &command_line,
         trace: args.table.trace,
         log: args.table.log.as_deref(),
     };
@@ -51,9 +46,30 @@ pub fn run(args: PlayArgs, context: &Context) -> Result<(), CommandError> {
 }
 
 impl PlayArgs {
+    /// Every option, but for the players and the deck if those are left to the mode.
+    fn given_options(&self) -> Options {
+        let request = self.table.request(DEFAULT_PLAYERS);
+        let options = SanguoshaOptions {
+            sim: SimOptions {
+                table: request.table,
+                ..SimOptions::default()
+            },
+            general: self.general.clone(),
+            random_generals: false,
+        };
+        let mut given = options.write();
+        if !request.gives_players {
+            given.remove("players");
+        }
+        if !request.gives_deck {
+            given.remove("deck");
+        }
+        given
+    }
+
     fn has_flags_for_new_game(&self) -> bool {
-        let default_table = TableOptions::default().game_options(DEFAULT_PLAYERS);
-        self.table.game_options(DEFAULT_PLAYERS) != default_table
+        let default_table = TableOptions::default().request(DEFAULT_PLAYERS).table;
+        self.table.request(DEFAULT_PLAYERS).table != default_table
             || self.general.is_some()
             || self.table.seed.is_some()
     }

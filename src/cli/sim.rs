@@ -35,13 +35,14 @@ pub fn run(args: SimArgs, context: &Context) -> Result<(), CommandError> {
         games,
     } = args;
     let files = output.checked_files()?;
+    let request = games.request();
+    let suffices = |program: &Program| request.is_met_by(&program.book);
+    let program = context.load_for(&request.table.demand(&[]), suffices)?;
+    let book = &program.book;
     let options = SimOptions {
         mix_skills,
-        ..games.sim_options()
+        ..games.sim_options(book)?
     };
-    let suffices = |program: &Program| options.table.resolve(&program.book).is_ok();
-    let program = context.load_for(&options.table.demand(&[]), suffices)?;
-    let book = &program.book;
     let setup = options.table.resolve(book).map_err(CommandError::Usage)?;
     context.warn_of_cards_left_out(&program, &options.table.deck);
 

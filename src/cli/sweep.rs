@@ -5,7 +5,7 @@ use crate::base::Text;
 use crate::base::source::Diagnostic;
 use crate::engine::content::Demand;
 use crate::engine::lua::Program;
-use crate::engine::options::GameOptions;
+use crate::engine::options::{GameOptions, TableRequest};
 use crate::tools::sim::Variant;
 
 /// Each variant costs a Lua machine on every thread.
@@ -66,9 +66,10 @@ fn split_values(list: &str) -> Vec<&str> {
 }
 
 /// Loads the content with one more value set. Warnings are not printed, since loading the unchanged
-/// content has printed the same ones.
+/// content has printed the same ones. `options` are what `request` gave with that content.
 pub fn load_variant(
     assignment: String,
+    request: &TableRequest,
     options: &GameOptions,
     demand: &Demand,
     context: &Context,
@@ -81,6 +82,20 @@ pub fn load_variant(
         return Err(CommandError::Invalid(error));
     }
 
+    if request
+        .complete(&program.book)
+        .is_ok_and(|own| own != *options)
+    {
+        let message = text!(
+            "--sweep {assignment}: all values are tried at one table, and this one changes it",
+            "--sweep {assignment}：各个值都在同一种牌桌上测试，而这个值会改变牌桌"
+        );
+        let help = text!(
+            "run once for each `--players`, `--deck` or `--option`",
+            "请对每个 `--players`、`--deck` 或 `--option` 分别运行一次"
+        );
+        return Err(CommandError::Usage(Diagnostic::error(message).help(help)));
+    }
     let help = text!("with {assignment}", "此时 {assignment}");
     let setup = options
         .resolve(&program.book)

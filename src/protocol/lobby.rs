@@ -1,5 +1,6 @@
 //! What comes before a game and around it: what can be set up, who sits where, and chat.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,6 +19,20 @@ pub struct GameInfo {
     pub settings: Vec<Setting>,
 }
 
+impl GameInfo {
+    /// The keys of the form's fields, and of those that its choices bring.
+    pub(crate) fn setting_keys(&self) -> Vec<&str> {
+        let mut settings: Vec<&Setting> = self.settings.iter().collect();
+        for setting in &self.settings {
+            if let SettingKind::One { choices } = &setting.kind {
+                settings.extend(choices.iter().flat_map(|choice| &choice.settings));
+            }
+        }
+        let keys = settings.into_iter().map(|setting| setting.key.as_str());
+        keys.unique().collect()
+    }
+}
+
 /// One field of the form that sets up a game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,6 +44,10 @@ pub struct Setting {
     pub kind: SettingKind,
     #[cfg_attr(test, ts(type = "SettingValue"))]
     pub default: Value,
+    /// The key of a rule text that explains it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub rule: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +77,14 @@ pub struct SettingChoice {
     pub group: Option<Text>,
     /// If any, the only numbers of players that it allows.
     pub players: Vec<usize>,
+    /// The values that picking it gives to other settings, until somebody changes those.
+    #[serde(default, skip_serializing_if = "Options::is_empty")]
+    #[cfg_attr(test, ts(type = "Options", optional))]
+    pub defaults: Options,
+    /// More fields, which the form has only while this is picked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Setting>>", optional))]
+    pub settings: Vec<Setting>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -42,9 +42,8 @@ pub fn run(args: DoudizhuPlayArgs, context: &Context) -> Result<(), CommandError
     let request = GameRequest {
         game: &Doudizhu,
         options: options.write(),
-        deck: None,
         seed,
-        command_line,
+        command_line: &|_| command_line.clone(),
         trace: false,
         log: args.log.as_deref(),
     };

@@ -12,6 +12,7 @@ keywords! {
         Deck = "deck" "牌堆",
         Kingdom = "kingdom" "势力",
         Mode = "mode" "模式",
+        TableOption = "option" "选项",
         Marks = "marks" "标记",
         Terms = "terms" "词条",
         Doudizhu = "doudizhu" "斗地主规则",

@@ -12,7 +12,7 @@ const ADDED_ENDINGS: [&str; 4] = [".txt", ".rtf", ".doc", ".docx"];
 /// A file with no extension, or with one of these, may be a source file that was saved wrongly.
 const VAGUE_EXTENSIONS: [&str; 4] = ["txt", "tml", "tom", "ini"];
 /// The calls with which a script defines something.
-const DEFINING_CALLS: [&str; 3] = ["sgs.skill(", "sgs.card(", "sgs.mode("];
+const DEFINING_CALLS: [&str; 4] = ["sgs.skill(", "sgs.card(", "sgs.mode(", "sgs.option("];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileRole {

@@ -10,7 +10,7 @@ use super::discover::PackFiles;
 use super::{Node, Origin};
 
 /// The tables whose ids can be written without requiring their pack.
-const LENT_KINDS: [&str; 5] = ["general", "skill", "card", "deck", "mode"];
+const LENT_KINDS: [&str; 6] = ["general", "skill", "card", "deck", "mode", "option"];
 
 /// Which of the later packs to load, beside those that the mods need.
 #[derive(Clone, Debug)]

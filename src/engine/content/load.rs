@@ -139,6 +139,7 @@ fn build_content(
         skill_patches: builder.skill_patches(),
         decks: DefinitionKind::Deck.catalog(),
         modes: builder.build_all(DefinitionKind::Mode, ModelBuilder::mode),
+        options: builder.build_all(DefinitionKind::TableOption, ModelBuilder::table_option),
         marks: builder.build_all(DefinitionKind::Marks, ModelBuilder::plain_text),
         terms: builder.build_all(DefinitionKind::Terms, ModelBuilder::plain_text),
         kingdoms,

@@ -7,7 +7,7 @@
 //!    the `schema`.
 //! 2. `packs` puts the packs in order, and decides whose ids each may use.
 //! 3. `definitions` gathers the tables under their full ids. `overrides` and `sets` patch them.
-//! 4. `build`, `cards`, `modes` and `decks` turn the tables into the types of `model`.
+//! 4. `build`, `cards`, `modes`, `tables` and `decks` turn the tables into the types of `model`.
 
 mod api_version;
 mod build;
@@ -27,14 +27,17 @@ mod kingdoms;
 mod later_packs;
 mod load;
 mod mod_folders;
+mod mode_table;
 mod model;
 mod modes;
 mod node;
 mod notation;
+mod offered_options;
 mod order;
 mod overrides;
 mod packs;
 mod params;
+mod pools;
 mod schema;
 mod scopes;
 mod sets;
@@ -44,6 +47,8 @@ mod stand_ins;
 mod syntax;
 mod syntax_errors;
 mod syntax_zh;
+mod table_option;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -59,11 +64,14 @@ pub use mod_folders::{
     SCENARIO_FOLDER, enclosing_mod, is_meant_as_mod, is_mod, loose_files, misplaced_files,
     mods_below, not_a_mod,
 };
+pub use mode_table::ModeTable;
 pub use model::*;
 pub use node::{Node, TomlEntry, TomlValue};
 pub use notation::split_count;
+pub use offered_options::{OptionValues, options_that_are_on};
 pub use schema::json_schema;
 pub use scopes::Scopes;
 pub use sets::attribute_to_set_flag;
 pub use shape::{Shape, TomlKey};
+pub use table_option::{OptionChoice, OptionKind, OptionValue, TableOption};
 pub use validate::{MAX_ID_LENGTH, check_id, suggest};

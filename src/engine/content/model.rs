@@ -11,7 +11,9 @@ use rustc_hash::FxHashSet;
 
 use super::image::Image;
 use super::spellings::CardSpellings;
-use super::{CardType, Catalog, DefinitionKind, Element, Face, HouseRules, Scopes};
+use super::{
+    CardType, Catalog, DefinitionKind, Element, Face, HouseRules, ModeTable, Scopes, TableOption,
+};
 use crate::base::source::{Location, SourceFile};
 use crate::base::{Name, Text};
 
@@ -53,6 +55,7 @@ pub struct Content {
     pub skill_patches: Vec<SkillPatch>,
     pub decks: Catalog<Deck>,
     pub modes: Catalog<ModeInfo>,
+    pub options: Catalog<TableOption>,
     /// `[marks]`: names of marks and piles. A pack that declares one shares it with the packs that
     /// know this one: see [`Scopes::known_to`].
     pub marks: Catalog<Text>,
@@ -313,6 +316,7 @@ pub struct Kingdom {
 pub struct ModeInfo {
     pub name: Text,
     pub text: Text,
+    pub table: ModeTable,
     /// `[mode.ID.roles.ROLE]`, in file order; none if everyone plays alone.
     pub roles: Vec<Role>,
     /// `[mode.ID.tables]`, such as `3 = ["lord", "rebel", "renegade"]`: the roles dealt for each
@@ -341,6 +345,15 @@ pub struct Role {
 }
 
 impl ModeInfo {
+    /// How many play if a table doesn't say: the mode's own number, or else the nearest to `usual`
+    /// that it allows, a larger one first.
+    pub fn players_in_place_of(&self, usual: usize) -> usize {
+        let mut sizes = self.tables.keys().copied();
+        let largest = sizes.clone().next_back();
+        let allowed = sizes.find(|size| *size >= usual).or(largest);
+        self.table.players.or(allowed).unwrap_or(usual)
+    }
+
     pub fn role(&self, id: Name) -> Option<&Role> {
         self.roles.iter().find(|role| role.id == id)
     }

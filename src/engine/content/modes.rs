@@ -19,9 +19,11 @@ impl ModelBuilder<'_> {
         {
             self.diagnostics.push(missing_tables(entry, first_role.id));
         }
+        let sizes: Vec<usize> = tables.keys().copied().collect();
         ModeInfo {
             name: entry.display_name(),
             text: rule_text(table, self.diagnostics).unwrap_or_default(),
+            table: self.mode_table(table, &sizes),
             roles,
             tables,
             shuffle_roles: table.flag("shuffle_roles").unwrap_or(true),

@@ -93,6 +93,16 @@ impl Node {
         }
     }
 
+    /// A string, a whole number or a boolean, as it would be typed in a flag.
+    pub fn as_typed(&self) -> Option<String> {
+        match &self.value {
+            TomlValue::String(string) => Some(string.clone()),
+            TomlValue::Integer(number) => Some(number.to_string()),
+            TomlValue::Bool(flag) => Some(flag.to_string()),
+            _ => None,
+        }
+    }
+
     /// A plain string, or `{ en, zh }`.
     pub fn as_text(&self) -> Option<Text> {
         let en = self.string("en").or(self.as_str());

@@ -3,6 +3,7 @@
 //! The last argument of each key is its description in the JSON Schema, which editors show.
 
 use super::{Beneficiary, CardType, Element, Gender, MAX_DECK_CARDS, Shape, TomlKey};
+use crate::base::MAX_SEATS;
 
 // Keys that several tables have.
 const NAME: TomlKey =
@@ -215,9 +216,51 @@ const ROLE: &[TomlKey] = &[
     ),
 ];
 
+const MIN_GENERALS_PER_PLAYER: TomlKey = TomlKey::optional(
+    "min_generals_per_player",
+    Shape::Integer(0, 99),
+    "A pool with fewer different generals for each player is refused.",
+);
+
 const MODE: &[TomlKey] = &[
     NAME,
     TEXT,
+    TomlKey::optional(
+        "players",
+        Shape::Integer(2, MAX_SEATS as i64),
+        "How many play, unless the table says.",
+    ),
+    TomlKey::optional(
+        "deck",
+        Shape::String,
+        "The deck, unless the table names one.",
+    ),
+    TomlKey::optional(
+        "packs",
+        Shape::List(&Shape::Id),
+        "Whose generals are in the pool beside those of mods, unless the table says.",
+    ),
+    TomlKey::optional(
+        "generals",
+        Shape::STRINGS,
+        "Exactly this pool, in place of `packs`.",
+    ),
+    TomlKey::optional(
+        "generals_with",
+        Shape::String,
+        "A key of `[general.ID]`: only generals that have it are in the pool.",
+    ),
+    TomlKey::optional(
+        "exclusive",
+        Shape::Bool,
+        "Keeps the generals of the mode's own pack out of other modes.",
+    ),
+    TomlKey::optional(
+        "min_generals",
+        Shape::Integer(0, 999),
+        "A pool with fewer different generals is refused.",
+    ),
+    MIN_GENERALS_PER_PLAYER,
     TomlKey::optional(
         "roles",
         Shape::Map(&Shape::Table(ROLE)),
@@ -233,6 +276,42 @@ const MODE: &[TomlKey] = &[
         Shape::Bool,
         "Deal roles at random (the default), or by seat as listed.",
     ),
+    PARAMS,
+    OVERRIDE,
+];
+
+const OPTION_CHOICE: &[TomlKey] = &[
+    NAME,
+    TomlKey::optional(
+        "deck",
+        Shape::String,
+        "The deck that it brings, in place of the mode's.",
+    ),
+];
+
+const OPTION_BOUND: Shape = Shape::Integer(0, 9999);
+
+const OPTION: &[TomlKey] = &[
+    NAME,
+    TEXT,
+    TomlKey::optional(
+        "modes",
+        Shape::STRINGS,
+        "The modes that offer it; all if left out.",
+    ),
+    TomlKey::optional("max", OPTION_BOUND, "Makes it a number, of at most this."),
+    TomlKey::optional("min", OPTION_BOUND, "The least number; 0 if left out."),
+    TomlKey::optional(
+        "choices",
+        Shape::Map(&Shape::Table(OPTION_CHOICE)),
+        "Makes it one of these, by id. With the choice `off` its script doesn't work.",
+    ),
+    TomlKey::optional(
+        "default",
+        Shape::OPTION_VALUE,
+        "Its value unless the table sets it: false, `min` or the first choice if left out.",
+    ),
+    MIN_GENERALS_PER_PLAYER,
     PARAMS,
     OVERRIDE,
 ];
@@ -326,6 +405,11 @@ pub(super) const DATA_FILE: Shape = Shape::Table(&[
     ),
     TomlKey::optional("mode", Shape::Map(&Shape::Table(MODE)), "Game modes by id."),
     TomlKey::optional(
+        "option",
+        Shape::Map(&Shape::Table(OPTION)),
+        "Options that a table can be set up with, by id.",
+    ),
+    TomlKey::optional(
         "marks",
         Shape::Map(&Shape::Text),
         "Names of marks and piles, by id.",
@@ -341,6 +425,10 @@ pub(super) const DATA_FILE: Shape = Shape::Table(&[
         "The house rules of Dou Dizhu.",
     ),
 ]);
+
+pub(super) fn general_keys() -> Vec<&'static str> {
+    GENERAL.iter().map(|key| key.name).collect()
+}
 
 /// The JSON Schema of the files in `data/`.
 pub fn json_schema() -> serde_json::Value {

@@ -84,6 +84,10 @@ const SCALAR: Shape = Shape::Either(&[
 impl Shape {
     pub const STRINGS: Shape = Shape::List(&Shape::String);
 
+    /// The value of an option of any kind.
+    pub const OPTION_VALUE: Shape =
+        Shape::Either(&[Shape::Bool, Shape::Integer(0, i64::MAX), Shape::String]);
+
     pub const fn keyword<K: Keyword>() -> Shape {
         Shape::Word(|| K::words().collect())
     }

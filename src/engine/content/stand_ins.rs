@@ -9,11 +9,12 @@ use crate::base::source::{Location, SourceFile, normalize};
 use crate::base::{Keyword, did_you_mean};
 
 /// The kinds whose ids other tables and scripts look up.
-const LOOKED_UP_KINDS: [DefinitionKind; 4] = [
+const LOOKED_UP_KINDS: [DefinitionKind; 5] = [
     DefinitionKind::Card,
     DefinitionKind::Deck,
     DefinitionKind::Kingdom,
     DefinitionKind::Mode,
+    DefinitionKind::TableOption,
 ];
 
 /// An invalid table for each line of a file that looks like the header of a definition.

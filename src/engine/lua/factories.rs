@@ -1,4 +1,4 @@
-//! The list of factories: `sgs.skill`, `sgs.card` and `sgs.mode`, and the methods of what they
+//! The list of factories: `sgs.skill` and the like, and the methods of what they
 //! return. `api/scripts.rs` binds them, and `declarations` reads their arguments.
 
 use super::signature::{Signature, params};
@@ -9,6 +9,7 @@ pub enum Factory {
     Skill,
     Card,
     Mode,
+    TableOption,
 
     // Methods of a script.
     Effect,
@@ -51,6 +52,13 @@ pub const NAMESPACE: &[FactoryDoc] = &[
         signature: params![required("id", "string"), required("spec", "ModeSpec")],
         returns: "Skill",
         doc: "Defines a mode. Its effects work for every player.",
+    },
+    FactoryDoc {
+        name: "option",
+        factory: Some(Factory::TableOption),
+        signature: params![required("id", "string"), optional("spec", "OptionSpec")],
+        returns: "Skill",
+        doc: "Defines what a table option does. Its effects work as a mode's do, while it is on.",
     },
     FactoryDoc {
         name: "list",

@@ -76,6 +76,9 @@ fn is_deleted(script: ScriptId, old: &Rulebook, new: &Rulebook) -> bool {
         ScriptKind::Card if !definition.is_armable() => {
             old.card_rules(id).script == Some(script) && new.content.cards.get(id).is_none()
         }
+        ScriptKind::Mode if !definition.is_armable() && old.is_option_script(definition) => {
+            new.content.options.get(id).is_none()
+        }
         ScriptKind::Mode if !definition.is_armable() => {
             let old_script = old.modes.get(id).map(|mode| mode.script);
             old_script == Some(script) && new.modes.get(id).is_none()
@@ -108,12 +111,13 @@ fn restore_texts(content: &mut Content, old: &Content, new_book: &Rulebook) {
     restore(&mut content.terms, &old.terms, |_| true);
 }
 
-/// Adds the deleted cards, generals and modes, and returns whether there were any.
+/// Adds the deleted cards, generals, modes and options, and returns whether there were any.
 fn restore_game_data(content: &mut Content, old: &Content) -> bool {
     let lacked_cards = restore(&mut content.cards, &old.cards, |_| true);
     let lacked_generals = restore(&mut content.generals, &old.generals, |_| true);
     let lacked_modes = restore(&mut content.modes, &old.modes, |_| true);
-    lacked_cards || lacked_generals || lacked_modes
+    let lacked_options = restore(&mut content.options, &old.options, |_| true);
+    lacked_cards || lacked_generals || lacked_modes || lacked_options
 }
 
 /// Copies the wanted entries that only `old` has, and returns whether there were any.

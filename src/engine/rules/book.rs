@@ -1,9 +1,9 @@
 //! The rulebook: loaded content together with the behaviour that scripts declared for it.
 
-use super::{CardRules, ModeRules, Pattern, Script, ScriptId, ScriptKind};
+use super::{CardRules, ModeRules, OptionRules, Pattern, Script, ScriptId, ScriptKind};
 use crate::base::{Name, Text};
 use crate::engine::content::{Beneficiary, CardKind, Catalog, Content, ModeInfo, Role};
-use crate::engine::state::Player;
+use crate::engine::state::{Handler, Player, State};
 
 pub struct Rulebook {
     pub content: Content,
@@ -18,6 +18,8 @@ pub struct Rulebook {
     /// The skills of each general, in the order of `content.generals`.
     pub general_skills: Vec<Vec<Name>>,
     pub modes: Catalog<ModeRules>,
+    /// The table options that have a script.
+    pub options: Catalog<OptionRules>,
     /// The cards with which a dying player may rescue themself, then those with which anybody else
     /// may.
     pub rescuers: [Pattern; 2],
@@ -79,6 +81,27 @@ impl Rulebook {
             .expect("a game is loaded only if the rulebook has its mode")
     }
 
+    /// The rules of the options that are on.
+    pub fn option_rules(&self, state: &State) -> impl Iterator<Item = &OptionRules> {
+        let ids = state.options.iter().map(|(id, _)| *id);
+        ids.filter_map(|id| self.options.get(id))
+    }
+
+    /// The `choose_generals` of the last option that is on and has one, or else the mode's.
+    pub fn general_chooser(&self, state: &State) -> Option<(ScriptId, Handler)> {
+        let options = self.option_rules(state);
+        let of_options = options.filter_map(|rules| Some((rules.script, rules.choose_generals?)));
+        let mode = self.modes.get(state.mode)?;
+        let of_mode = mode.choose_generals.map(|handler| (mode.script, handler));
+        of_options.last().or(of_mode)
+    }
+
+    /// Whether a script is that of a table option, and not of the mode or anything else.
+    pub fn is_option_script(&self, script: &Script) -> bool {
+        let rules = self.options.get(script.title);
+        rules.is_some_and(|rules| rules.script == script.parent)
+    }
+
     pub fn role(&self, mode: Name, role: Option<Name>) -> Option<&Role> {
         self.mode(mode).role(role?)
     }
@@ -93,7 +116,7 @@ impl Rulebook {
         self.role(mode, Some(role)).is_some_and(|role| role.open)
     }
 
-    /// The name of the card, or else the skill, or else the mode with this id.
+    /// The name of the card, or else the skill, or else the mode or option with this id.
     pub fn title(&self, id: Name) -> Text {
         if let Some(card) = self.content.cards.get(id) {
             card.name.clone()
@@ -101,6 +124,8 @@ impl Rulebook {
             skill.name.clone()
         } else if let Some(mode) = self.content.modes.get(id) {
             mode.name.clone()
+        } else if let Some(option) = self.content.options.get(id) {
+            option.name.clone()
         } else {
             Text::same(id.bare().as_str())
         }
@@ -146,6 +171,11 @@ impl Rulebook {
 
     /// The name of the skill, card or mode that a script belongs to, whatever else has its id.
     pub fn script_title(&self, script: &Script) -> Text {
+        if self.is_option_script(script)
+            && let Some(option) = self.content.options.get(script.title)
+        {
+            return option.name.clone();
+        }
         match (script.kind, self.content.modes.get(script.title)) {
             (ScriptKind::Skill, _) => self.skill_title(script.title),
             (ScriptKind::Mode, Some(mode)) => mode.name.clone(),

@@ -47,7 +47,7 @@ impl Game {
         Ok(())
     }
 
-    /// The first kind of card, or else the mode, that the state needs and the rulebook lacks.
+    /// The first kind of card, or else the mode or an option, that the state needs and the rulebook lacks.
     fn missing_content(&self, state: &State) -> Option<Name> {
         let is_missing = |kind: Name| self.book.content.cards.get(kind).is_none();
         for card in state.cards.iter() {
@@ -61,7 +61,8 @@ impl Game {
         if self.book.modes.get(state.mode).is_none() {
             return Some(state.mode);
         }
-        None
+        let mut options = state.options.iter().map(|(id, _)| *id);
+        options.find(|id| self.book.content.options.get(*id).is_none())
     }
 
     /// Starts a new run from a position of the game that is loaded.

@@ -5,12 +5,14 @@ use super::{
     Stage, Turn, Value,
 };
 use crate::base::{Digest, Name, Random, Seat, Seats};
-use crate::engine::content::Face;
+use crate::engine::content::{Face, OptionValues};
 
 /// Everything that a game needs to go on from a rest point, secrets included.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub mode: Name,
+    /// The table options that are on.
+    pub options: OptionValues,
     /// The generals that may be dealt in this game.
     pub general_pool: std::sync::Arc<[Name]>,
     pub banned_skills: Vec<Name>,
@@ -55,6 +57,7 @@ impl State {
     pub fn new(mode: Name, players: usize, random: Random) -> State {
         State {
             mode,
+            options: Vec::new(),
             general_pool: Default::default(),
             banned_skills: Vec::new(),
             random,

@@ -60,6 +60,11 @@ impl OfferedGames {
         Ok(self.find(game_id)?.game)
     }
 
+    /// See [`GameKind::options_to_store`].
+    pub fn options_to_store(&self, game_id: &str, written: Options) -> Result<Options, Refusal> {
+        Ok(self.game(game_id)?.options_to_store(&self.program, written))
+    }
+
     pub fn catalogue(&self, game_id: &str) -> Result<Utf8Bytes, Refusal> {
         let offered = self.find(game_id)?;
         let catalogue = offered.catalogue.get_or_init(|| {
@@ -76,11 +81,7 @@ impl OfferedGames {
     /// form, and so never a seed.
     pub fn seat_count(&self, game_id: &str, options: &Options) -> Result<usize, Refusal> {
         let offered = self.find(game_id)?;
-        let settings = &offered.info.settings;
-        let known: Vec<&str> = settings
-            .iter()
-            .map(|setting| setting.key.as_str())
-            .collect();
+        let known = offered.info.setting_keys();
         if let Some(key) = options.keys().find(|key| !known.contains(&key.as_str())) {
             let known = known.join(", ");
             let why = text!(

@@ -46,8 +46,7 @@ impl OpenTables {
     /// Opens a table whose seats are all free, if a client may choose these settings.
     pub fn add_empty(&self, mut settings: TableSettings) -> Result<SharedTable, Refusal> {
         let offered_games = self.context.offered_games();
-        let game = offered_games.game(&settings.game)?;
-        settings.options = game.options_to_store(settings.options);
+        settings.options = offered_games.options_to_store(&settings.game, settings.options)?;
         let seat_count = offered_games.seat_count(&settings.game, &settings.options)?;
         self.add(settings, vec![SavedSeat::Nobody; seat_count])
     }

@@ -21,7 +21,8 @@ pub trait GameKind: Sync {
     fn info(&self, program: &Program) -> GameInfo;
 
     /// The options that somebody has written, in a form that means the same in later releases.
-    fn options_to_store(&self, written: Options) -> Options {
+    /// Mistakes stay as they are, for [`GameKind::seats`] to refuse.
+    fn options_to_store(&self, _program: &Program, written: Options) -> Options {
         written
     }
 

@@ -12,7 +12,7 @@ pub use doudizhu::{Doudizhu, MAX_DEALS, MatchOptions};
 pub use hosted::{GameKind, with_content};
 #[cfg(test)]
 pub use sanguosha::through_json;
-pub use sanguosha::{DEFAULT_PLAYERS, Sanguosha, SanguoshaOptions, excerpt};
+pub use sanguosha::{DEFAULT_PLAYERS, Sanguosha, SanguoshaOptions, excerpt, option_key};
 #[cfg(feature = "cli")]
 pub use watching::watch;
 

@@ -48,5 +48,6 @@ pub(super) fn bot_setting(default: &[BotKind]) -> Setting {
         name: text!("Bots", "电脑玩家"),
         kind: SettingKind::Many { choices },
         default: json!(default),
+        rule: None,
     }
 }

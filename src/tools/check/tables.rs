@@ -1,13 +1,13 @@
-//! The tables at which a mod is tried, so that each of its generals, skills, cards, decks and modes
-//! is played.
+//! The tables at which a mod is tried, so that each of its generals, skills, cards, decks, modes
+//! and options is played.
 
 use rustc_hash::FxHashSet;
 
 use super::mod_check::ModCheck;
 use crate::base::{Keyword, Name};
 use crate::engine::bot::BotKind;
-use crate::engine::content::{DefinitionKind, Face, Suit};
-use crate::engine::options::{GameOptions, SimOptions};
+use crate::engine::content::{DefinitionKind, Face, OptionKind, OptionValue, Suit, TableOption};
+use crate::engine::options::{GameOptions, SimOptions, TableRequest};
 use crate::engine::rules::{GameSetup, Rulebook, ScriptId, ScriptKind};
 
 const DEFAULT_PLAYERS: usize = 5;
@@ -31,7 +31,7 @@ pub(super) struct TrialTable {
     skills: Vec<Name>,
     /// Kinds of card that are added to the deck, one in each suit.
     cards: Vec<Name>,
-    /// The skills, cards and modes that the table is there to try, by title.
+    /// The skills, cards, modes and options that the table is there to try, by title.
     pub subjects: Vec<Name>,
 }
 
@@ -81,7 +81,10 @@ impl TrialTable {
             }
         }
         // A mode's `choose_generals` runs only if generals are chosen, so odd laps do that.
-        setup.choose_generals = lap % 2 == 1 && self.subjects.contains(&setup.mode);
+        let is_subject = |id: Name| self.subjects.contains(&id);
+        let tries_rules =
+            is_subject(setup.mode) || setup.options.iter().any(|(id, _)| is_subject(*id));
+        setup.choose_generals = lap % 2 == 1 && tries_rules;
         Some(setup)
     }
 }
@@ -125,6 +128,7 @@ impl ModCheck {
         tables.extend(self.deck_tables(&defaults));
         tables.extend(self.card_tables(&defaults));
         tables.extend(self.mode_tables(&defaults));
+        tables.extend(self.option_tables(&defaults));
         tables
     }
 
@@ -237,24 +241,111 @@ impl ModCheck {
         tables
     }
 
-    /// A table for each mode, of the nearest size that the mode allows.
+    /// For each mode its own table, and that table with each value of each option that it offers.
     fn mode_tables(&self, defaults: &GameOptions) -> Vec<TrialTable> {
         let book = &self.program.book;
         let mut tables = Vec::new();
-        for (id, rules) in book.modes.iter() {
-            if !self.touches(DefinitionKind::Mode, id, Some(rules.script)) {
+        for (mode, rules) in book.modes.iter() {
+            if !self.touches(DefinitionKind::Mode, mode, Some(rules.script)) {
                 continue;
             }
-            let sizes = book.mode(id).tables.keys().copied();
-            let nearest_size = sizes.min_by_key(|size| size.abs_diff(defaults.players));
-            let mut table = TrialTable::new(GameOptions {
-                players: nearest_size.unwrap_or(defaults.players),
-                mode: book.modes.short_id(id).to_string(),
-                ..defaults.clone()
-            });
-            table.subjects = vec![id];
-            tables.push(table);
+            tables.push(self.table_of_mode(mode, None, defaults));
+            for option in book.content.options_of(mode) {
+                // An option that every mode offers is tried with this one only if it is the mod's.
+                if option.modes.is_some() || self.touches_option(option) {
+                    for value in values_to_try(option) {
+                        tables.push(self.table_of_mode(mode, Some((option.id, value)), defaults));
+                    }
+                }
+            }
         }
         tables
     }
+
+    /// Tables for the options, in the first mode that offers each and has no tables yet.
+    fn option_tables(&self, defaults: &GameOptions) -> Vec<TrialTable> {
+        let book = &self.program.book;
+        let mut tables = Vec::new();
+        for (id, option) in book.content.options.iter() {
+            let mut modes = book.modes.iter();
+            let untried = modes.find(|(mode, rules)| {
+                option.is_offered_by(*mode)
+                    && !self.touches(DefinitionKind::Mode, *mode, Some(rules.script))
+            });
+            if self.touches_option(option)
+                && let Some((mode, _)) = untried
+            {
+                let mut values = values_to_try(option);
+                if option.default.is_on() {
+                    values.push(option.default);
+                }
+                for value in values {
+                    tables.push(self.table_of_mode(mode, Some((id, value)), defaults));
+                }
+            }
+        }
+        tables
+    }
+
+    fn touches_option(&self, option: &TableOption) -> bool {
+        let rules = self.program.book.options.get(option.id);
+        self.touches(
+            DefinitionKind::TableOption,
+            option.id,
+            rules.map(|rules| rules.script),
+        )
+    }
+
+    /// It has the mode's own size unless another was asked for, and then the nearest that is allowed.
+    fn table_of_mode(
+        &self,
+        mode: Name,
+        option: Option<(Name, OptionValue)>,
+        defaults: &GameOptions,
+    ) -> TrialTable {
+        let book = &self.program.book;
+        let info = book.mode(mode);
+        let wanted_size = self
+            .players
+            .or(info.table.players)
+            .unwrap_or(defaults.players);
+        let sizes = info.tables.keys().copied();
+        let nearest_size = sizes.min_by_key(|size| size.abs_diff(wanted_size));
+        let mut request = TableRequest {
+            table: GameOptions {
+                players: nearest_size.unwrap_or(wanted_size),
+                mode: book.modes.short_id(mode).to_string(),
+                ..defaults.clone()
+            },
+            gives_players: true,
+            gives_deck: false,
+        };
+        let mut subjects = vec![mode];
+        if let Some((id, value)) = option {
+            request
+                .table
+                .options
+                .insert(id.to_string(), value.to_json());
+            subjects.push(id);
+        }
+        let mut table = TrialTable::new(request.complete(book).unwrap_or(request.table));
+        table.subjects = subjects;
+        table
+    }
+}
+
+/// Each value but the default. Of a range, only its ends.
+fn values_to_try(option: &TableOption) -> Vec<OptionValue> {
+    let mut values = match &option.kind {
+        OptionKind::Flag => vec![OptionValue::Flag(false), OptionValue::Flag(true)],
+        OptionKind::Number { min, max } => {
+            vec![OptionValue::Number(*min), OptionValue::Number(*max)]
+        }
+        OptionKind::Choice(choices) => choices
+            .iter()
+            .map(|choice| OptionValue::Choice(choice.id))
+            .collect(),
+    };
+    values.retain(|value| *value != option.default);
+    values
 }

@@ -19,6 +19,7 @@ pub(super) fn usual_gaps() -> Text {
 pub(super) fn gaps(writer: &ValueWriter, phase: Phase) -> Vec<Text> {
     let State {
         mode: _,
+        options: _,
         general_pool: _,
         banned_skills,
         // The usual gaps.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::card_matching::converted_face;
 use super::describe::{card_notation, quote};
-use super::table::original_generals;
+use super::table_defaults::default_pool;
 use super::values::ValueWriter;
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::rules::Rulebook;
@@ -68,6 +68,7 @@ impl ExportedScenario<'_> {
         toml.line("[[scenario]]");
         toml.string("name", self.name);
         toml.string("mode", self.book.content.modes.short_id(state.mode));
+        self.write_options(toml);
         toml.string("turn", &self.players[self.turn_player.index()]);
         toml.string("phase", self.phase.word());
         toml.list("steps", self.steps, ONE_PER_LINE);
@@ -75,7 +76,7 @@ impl ExportedScenario<'_> {
             toml.value("seed", self.seed);
         }
         self.write_notes(toml, |holder| !matches!(holder, Holder::Player(_)));
-        if *state.general_pool != original_generals(self.book) {
+        if *state.general_pool != default_pool(&self.book.content, state.mode) {
             let generals = &self.book.content.generals;
             let pool = state.general_pool.iter();
             let pool = pool.filter(|id| generals.get(**id).is_some());
@@ -90,6 +91,19 @@ impl ExportedScenario<'_> {
         let discard_pile = self.cards(state, &state.discard_pile);
         toml.list("discard_pile", &discard_pile, LINE_WIDTH);
         self.write_piles(toml, &state.piles);
+    }
+
+    /// The options that aren't at their defaults.
+    fn write_options(&self, toml: &mut TomlLines) {
+        let content = &self.book.content;
+        for option in content.options_of(self.start.mode) {
+            let on = self.start.options.iter().find(|(id, _)| *id == option.id);
+            let value = on.map_or(option.kind.off_value(), |(_, value)| *value);
+            if value != option.default {
+                let id = quote(content.options.short_id(option.id));
+                toml.value(&format!("options.{id}"), value.to_json());
+            }
+        }
     }
 
     fn write_expectation(&self, toml: &mut TomlLines, seat: Seat) {

@@ -497,6 +497,11 @@ const SCENARIO: &[TomlKey] = &[
         "By default `identity` if a player has a role, and otherwise `free`.",
     ),
     TomlKey::optional(
+        "options",
+        Shape::Map(&Shape::OPTION_VALUE),
+        "The values of the table options that the mode offers.",
+    ),
+    TomlKey::optional(
         "turn",
         Shape::String,
         "Whose turn it is; the first player's by default.",
@@ -526,7 +531,7 @@ const SCENARIO: &[TomlKey] = &[
     TomlKey::optional(
         "deck",
         Shape::String,
-        "The deck under `draw_pile`: \"standard\" by default, or \"none\".",
+        "The deck under `draw_pile`, or \"none\". By default the mode's, or else \"standard\".",
     ),
     TomlKey::optional(
         "seed",
@@ -536,7 +541,7 @@ const SCENARIO: &[TomlKey] = &[
     TomlKey::optional(
         "general_pool",
         Shape::STRINGS,
-        "The generals that skills may draw; those of the original packs by default.",
+        "The generals that skills may draw. By default the mode's, or else those of the original packs.",
     ),
     TomlKey::optional(
         "marks",

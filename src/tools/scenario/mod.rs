@@ -42,6 +42,7 @@ mod step;
 mod step_parser;
 mod suite;
 mod table;
+mod table_defaults;
 mod values;
 
 pub use coverage::coverage_report;

@@ -143,7 +143,7 @@ impl<'a> NameResolver<'a> {
         self.find(&self.book.content.terms, written, |_, term| term.clone())
     }
 
-    /// A skill, or a card or mode, whose scripts can ask questions too.
+    /// A skill, or a card, mode or option, whose scripts can ask questions too.
     pub fn script(&self, written: &str) -> Resolved<Name> {
         let skill = self.skill(written);
         if skill.as_ref().is_ok_and(|id| !self.gives_way(*id)) {
@@ -151,7 +151,9 @@ impl<'a> NameResolver<'a> {
         }
         let cards = &self.book.content.cards;
         let card = self.find(cards, written, |_, card| card.name.clone());
-        let meanings = [&skill, &card, &self.mode(written)];
+        let options = &self.book.options;
+        let option = self.find(options, written, |id, _| self.book.title(id));
+        let meanings = [&skill, &card, &self.mode(written), &option];
         let found = meanings.into_iter().flatten().copied();
         found.min_by_key(|id| self.gives_way(*id)).map_or(skill, Ok)
     }

@@ -4,9 +4,10 @@ use super::card_matching::converted_face;
 use super::format::SETUP_PHASE;
 use super::names::{NameResolver, Resolved};
 use super::planner::Planner;
+use super::table_defaults::default_pool;
 use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Name, Random, Seat, Seats};
-use crate::engine::content::{CardType, Face, Node, Origin};
+use crate::engine::content::{CardType, Face, Node, options_that_are_on};
 use crate::engine::rules::{Rulebook, limits};
 use crate::engine::state::{Holder, Lasts, Life, Phase, Place, Stage, State};
 
@@ -16,12 +17,15 @@ impl Planner<'_> {
         let mode = self.mode(scenario)?;
         let seed = scenario.integer("seed").unwrap_or(0);
         let mut state = State::new(mode, players.len(), Random::new(seed, 0));
-        state.general_pool = self.general_pool(scenario).into();
+        let options = self.option_values(scenario, mode);
+        let own_deck = self.names.book.content.deck_of(mode, &options);
+        state.options = options_that_are_on(options);
+        state.general_pool = self.general_pool(scenario, mode).into();
         self.set_turn(&mut state, scenario);
         if !has_written_roles(scenario) {
             give_default_roles(self.names.book, &mut state);
         }
-        self.fill_piles(&mut state, scenario)?;
+        self.fill_piles(&mut state, scenario, own_deck)?;
         for (seat, player) in state.seats().zip(players) {
             self.seat_player(&mut state, seat, player);
             self.set_concealment(&mut state, seat, player);
@@ -62,10 +66,10 @@ impl Planner<'_> {
             .map_err(|unknown| node.locate(unknown))
     }
 
-    fn general_pool(&mut self, scenario: &Node) -> Vec<Name> {
+    fn general_pool(&mut self, scenario: &Node, mode: Name) -> Vec<Name> {
         match scenario.get("general_pool") {
             Some(pool) => self.resolve_all(pool.items(), NameResolver::general),
-            None => original_generals(self.names.book),
+            None => default_pool(&self.names.book.content, mode),
         }
     }
 
@@ -91,8 +95,14 @@ impl Planner<'_> {
         }
     }
 
-    fn fill_piles(&mut self, state: &mut State, scenario: &Node) -> Resolved<()> {
-        let mut draw_pile = self.deck(scenario);
+    /// `own_deck` is the deck that the mode or an option brings.
+    fn fill_piles(
+        &mut self,
+        state: &mut State,
+        scenario: &Node,
+        own_deck: Option<Name>,
+    ) -> Resolved<()> {
+        let mut draw_pile = self.deck(scenario, own_deck);
         state.random.shuffle(&mut draw_pile);
         // A scenario lists the top card first, and the state keeps it last.
         let top_cards = self.cards(scenario.list("draw_pile"));
@@ -103,11 +113,11 @@ impl Planner<'_> {
         create_cards(state, &discard_pile, Place::DiscardPile, scenario)
     }
 
-    fn deck(&mut self, scenario: &Node) -> Vec<Face> {
+    fn deck(&mut self, scenario: &Node, own_deck: Option<Name>) -> Vec<Face> {
         let id = match scenario.string("deck") {
             Some("none") => None,
             Some(_) => self.resolve_key(scenario, "deck", NameResolver::deck),
-            None => Some(name!("standard:standard")),
+            None => own_deck.or(Some(name!("standard:standard"))),
         };
         match id.and_then(|id| self.names.book.content.decks.get(id)) {
             Some(deck) => deck.cards.clone(),
@@ -283,21 +293,6 @@ fn give_default_roles(book: &Rulebook, state: &mut State) {
     for (seat, role) in state.seats().zip(roles) {
         book.seat_role(state, seat, *role);
     }
-}
-
-/// The generals of the original packs, but for the hidden ones.
-pub(super) fn original_generals(book: &Rulebook) -> Vec<Name> {
-    let content = &book.content;
-    let mut generals = Vec::new();
-    for (id, general) in content.generals.iter() {
-        let mut packs = content.packs.iter();
-        let is_original =
-            packs.any(|pack| id.pack() == Some(pack.id) && pack.origin == Origin::Original);
-        if is_original && !general.hidden {
-            generals.push(id);
-        }
-    }
-    generals
 }
 
 /// The packs of the skills that the players have.

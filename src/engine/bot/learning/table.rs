@@ -47,6 +47,7 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
         general_pool: Vec::new(),
         choose_generals: false,
         banned_skills: Vec::new(),
+        options: Vec::new(),
     };
     let mut state = setup.deal(book, random.split());
 

@@ -60,6 +60,7 @@ fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64)
         cards: deck.cards.clone(),
         general_pool: pool.to_vec(),
         banned_skills: Vec::new(),
+        options: Vec::new(),
         choose_generals: false,
     };
     setup.deal(&program.book, Random::new(seed, 0))

@@ -6,6 +6,7 @@ use super::game_actions as actions;
 use super::history::search_history;
 use super::member::{Member, action, field, query};
 use crate::base::Keyword;
+use crate::engine::content::OptionValue;
 use crate::engine::lua::limits::LARGEST_VALUE;
 use crate::engine::lua::signature::params;
 use crate::engine::rules::Whose;
@@ -51,6 +52,11 @@ pub(super) static MEMBERS: &[Member] = &[
              that start concealed.",
         )
         .code(unused_generals),
+    query("option")
+        .params(params![required("id", "string")])
+        .returns("any")
+        .doc("The value of a table option: a boolean, a number or a choice's id. In a mode that lacks the option it is false, 0 or \"off\".")
+        .code(option),
     query("pile")
         .params(params![required("name", "string")])
         .returns("List<Card>")
@@ -203,6 +209,21 @@ fn draw_pile(call: &Call) -> MemberResult {
 fn unused_generals(call: &Call) -> MemberResult {
     let generals = call.game.openly_unused_generals();
     ok(Value::list(generals.into_iter().take(LARGEST_VALUE)))
+}
+
+fn option(call: &Call) -> MemberResult {
+    let options = &call.game.book.content.options;
+    let id = call.arg(0).id(options)?;
+    let on = call
+        .game
+        .read(|state| state.options.iter().copied().find(|(on, _)| *on == id));
+    let off_value = options.get(id).map(|option| option.kind.off_value());
+    match on.map(|(_, value)| value).or(off_value) {
+        Some(OptionValue::Flag(is_on)) => ok(is_on),
+        Some(OptionValue::Number(number)) => ok(number),
+        Some(OptionValue::Choice(choice)) => ok(choice),
+        None => ok(()),
+    }
 }
 
 fn pile(call: &Call) -> MemberResult {

@@ -1,4 +1,4 @@
-//! Reads the specs of `sgs.card` and `sgs.mode`.
+//! Reads the specs of `sgs.card`, `sgs.mode` and `sgs.option`.
 
 use super::costs::read_limit;
 use super::factory_call::FactoryCall;
@@ -7,7 +7,7 @@ use crate::base::source::Diagnostic;
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Input, Scope};
 use crate::engine::lua::tables;
-use crate::engine::rules::{Aiming, CardRules, ModeRules, Script, TargetRule};
+use crate::engine::rules::{Aiming, CardRules, ModeRules, OptionRules, Script, TargetRule};
 use crate::engine::state::Value;
 
 pub fn read_card(
@@ -52,6 +52,14 @@ fn read_automatic_aiming(word: Input) -> Result<Aiming> {
         "self" => Ok(Aiming::User),
         _ => Ok(Aiming::Everyone),
     }
+}
+
+pub fn read_option(scope: Scope, script: &Script, call: &FactoryCall) -> Result<OptionRules> {
+    let spec = call.arg(scope, 1, "spec").table(&tables::OPTION_SPEC)?;
+    Ok(OptionRules {
+        script: script.parent,
+        choose_generals: spec.get("choose_generals").optional(Input::handler)?,
+    })
 }
 
 pub fn read_mode(scope: Scope, script: &Script, call: &FactoryCall) -> Result<ModeRules> {

@@ -13,13 +13,14 @@ use crate::engine::lua::tables;
 use crate::engine::rules::{Script, ScriptId, ScriptKind, Tags};
 
 impl Registry {
-    /// For `sgs.skill`, `sgs.card` and `sgs.mode`.
+    /// For `sgs.skill`, `sgs.card`, `sgs.mode` and `sgs.option`.
     pub(super) fn new_script(&self, call: &FactoryCall) -> Result<Script> {
         let scope = self.scope(call.pack);
         let written = call.arg(scope, 0, "id").word()?;
         let table_type = match call.factory {
             Factory::Card => &tables::CARD_SPEC,
             Factory::Mode => &tables::MODE_SPEC,
+            Factory::TableOption => &tables::OPTION_SPEC,
             _ => &tables::TAGS,
         };
         let spec = call.arg(scope, 1, "spec").table(table_type)?;
@@ -34,6 +35,10 @@ impl Registry {
         };
         let kind = self.script_kind(call.factory, id);
         check_tags(&spec, tags, kind)?;
+        let params = match self.content.options.get(id) {
+            Some(option) if call.factory == Factory::TableOption => option.params.clone(),
+            _ => self.params(kind, id),
+        };
         Ok(Script {
             id,
             // The registry sets this when it gives the script its place.
@@ -42,7 +47,7 @@ impl Registry {
             kind,
             pack: call.pack,
             tags,
-            params: self.params(kind, id),
+            params,
             effects: Vec::new(),
             location: call.location.clone(),
         })
@@ -95,6 +100,7 @@ impl Registry {
         let id = match call.factory {
             Factory::Card => self.content.cards.resolve(written.as_str(), packs)?,
             Factory::Mode => self.content.modes.resolve(written.as_str(), packs)?,
+            Factory::TableOption => self.content.options.resolve(written.as_str(), packs)?,
             _ => {
                 check_id(written.as_str())?;
                 Name::qualified(call.pack, written.as_str())
@@ -138,6 +144,7 @@ impl Registry {
         let id = match call.factory {
             Factory::Card => self.content.cards.resolve(written.as_str(), packs)?,
             Factory::Mode => self.content.modes.resolve(written.as_str(), packs)?,
+            Factory::TableOption => self.content.options.resolve(written.as_str(), packs)?,
             _ => {
                 let known = self.content.scopes.known_to(call.pack);
                 self.overridden_skill(written, known)
@@ -173,7 +180,7 @@ impl Registry {
         let is_equipment = card.is_some_and(|card| card.card_type.slot().is_some());
         match factory {
             Factory::Card => ScriptKind::Card,
-            Factory::Mode => ScriptKind::Mode,
+            Factory::Mode | Factory::TableOption => ScriptKind::Mode,
             _ if is_equipment => ScriptKind::Equipment,
             _ => ScriptKind::Skill,
         }

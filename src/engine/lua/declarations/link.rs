@@ -1,6 +1,6 @@
 //! Joins what the scripts declared with the TOML data into a rulebook.
 
-use super::cards_and_modes::{read_card, read_mode};
+use super::cards_and_modes::{read_card, read_mode, read_option};
 use super::drafts::{add_draft_scripts, written_draft_warning};
 use super::effects::{read_borrowed_effects, read_effect};
 use super::factory_call::FactoryCall;
@@ -12,7 +12,9 @@ use crate::base::{Name, Text};
 use crate::engine::content::{CardKind, Catalog, SkillInfo, SkillPatch, SkillReference};
 use crate::engine::lua::errors::LuaCallError;
 use crate::engine::lua::factories::Factory;
-use crate::engine::rules::{Aiming, CardRules, ModeRules, Rulebook, ScriptKind, TargetRule};
+use crate::engine::rules::{
+    Aiming, CardRules, ModeRules, OptionRules, Rulebook, ScriptKind, TargetRule,
+};
 
 pub fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) -> Rulebook {
     add_draft_scripts(&mut registry, diagnostics);
@@ -31,16 +33,18 @@ pub fn link(mut registry: Registry, diagnostics: &mut Vec<Diagnostic>) -> Rulebo
         cards,
         general_skills,
         modes: rules.modes.with_later_packs(&later_packs),
+        options: rules.options.with_later_packs(&later_packs),
         rescuers: Default::default(),
     };
     book.link_answers();
     book
 }
 
-/// What the calls to `sgs.card` and `sgs.mode` say.
+/// What the calls to `sgs.card`, `sgs.mode` and `sgs.option` say.
 struct DeclaredRules {
     cards: Catalog<CardRules>,
     modes: Catalog<ModeRules>,
+    options: Catalog<OptionRules>,
 }
 
 impl DeclaredRules {
@@ -60,6 +64,7 @@ fn read_all_calls(registry: &mut Registry, diagnostics: &mut Vec<Diagnostic>) ->
     let mut rules = DeclaredRules {
         cards: Catalog::new(text!("card", "卡牌")),
         modes: Catalog::new(text!("mode", "模式")),
+        options: Catalog::new(text!("option", "选项")),
     };
     let calls_by_script = std::mem::take(&mut registry.calls);
     for (index, calls) in calls_by_script.iter().enumerate() {
@@ -113,6 +118,10 @@ fn read_call(
         },
         Factory::Mode => match read_mode(scope, script, call) {
             Ok(mode) => rules.modes.insert(script.id, mode),
+            Err(error) => errors.push(error),
+        },
+        Factory::TableOption => match read_option(scope, script, call) {
+            Ok(option) => rules.options.insert(script.id, option),
             Err(error) => errors.push(error),
         },
         Factory::Borrow => {

@@ -23,6 +23,7 @@ pub struct Registry {
     pub(super) named_effects: Catalog<ScriptId>,
     pub(super) cards: Catalog<ScriptId>,
     pub(super) modes: Catalog<ScriptId>,
+    options: Catalog<ScriptId>,
     /// Files that didn't run to their end, so that what they lack isn't reported as well.
     pub failed_files: Vec<Arc<SourceFile>>,
     /// For each chunk, the scripts that it has defined, in order.
@@ -66,6 +67,7 @@ impl Registry {
                 .with_later_packs(&later_packs),
             cards: Catalog::new(text!("card", "卡牌")),
             modes: Catalog::new(text!("mode", "模式")),
+            options: Catalog::new(text!("option", "选项")),
             failed_files: Vec::new(),
             declared_by_chunk: vec![Vec::new(); chunk_count],
             leftovers,
@@ -205,6 +207,7 @@ impl Registry {
         match factory {
             Factory::Card => &self.cards,
             Factory::Mode => &self.modes,
+            Factory::TableOption => &self.options,
             Factory::Effect => &self.named_effects,
             _ => &self.skills,
         }
@@ -214,6 +217,7 @@ impl Registry {
         match factory {
             Factory::Card => &mut self.cards,
             Factory::Mode => &mut self.modes,
+            Factory::TableOption => &mut self.options,
             Factory::Effect => &mut self.named_effects,
             _ => &mut self.skills,
         }

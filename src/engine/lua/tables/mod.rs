@@ -38,6 +38,7 @@ pub static ALL: &[&TableType] = &[
     &CARD_TARGETS,
     &CARD_SPEC,
     &MODE_SPEC,
+    &OPTION_SPEC,
     &LASTING,
     &MARK_OPTIONS,
     &NOTE_OPTIONS,

@@ -439,6 +439,24 @@ pub static CARD_SPEC: TableType = TableType {
     ],
 };
 
+pub static OPTION_SPEC: TableType = TableType {
+    name: "OptionSpec",
+    doc: "What a table option replaces.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "choose_generals",
+            lua_type: "fun()",
+            doc: "Runs in place of the mode's, while the option is on.",
+        },
+        LuaKey {
+            name: "override",
+            lua_type: "boolean",
+            doc: "Replaces the script of an option of a bundled or required pack.",
+        },
+    ],
+};
+
 pub static MODE_SPEC: TableType = TableType {
     name: "ModeSpec",
     doc: "How a mode begins and ends.",

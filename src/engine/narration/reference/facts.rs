@@ -55,6 +55,7 @@ impl Reference<'_> {
                 let names = roles.iter().map(|role| role.name.get(narrator.lang).into());
                 vec![narrator.list(names)]
             }
+            ReferenceKind::Options => self.option_row(content.options.get(id)?),
             ReferenceKind::Packs => vec![self.pack(id)?.version.clone(), self.pack_contents(id)],
             ReferenceKind::Timings => vec![self.whose_timing(Timing::parse(id.as_str())?)],
         };
@@ -116,7 +117,11 @@ impl Reference<'_> {
                     lines.extend(self.deck_composition(&deck.cards));
                 }
             }
-            ReferenceKind::Modes => lines.extend(self.role_tables(item.id)),
+            ReferenceKind::Modes => {
+                lines.extend(self.role_tables(item.id));
+                lines.extend(self.table_lines(item.id));
+            }
+            ReferenceKind::Options => lines.extend(self.choice_lines(item.id)),
             _ => {}
         }
         lines

@@ -25,6 +25,8 @@ pub enum ReferenceKind {
     Decks,
     #[cfg_attr(feature = "cli", value(alias = "mode"))]
     Modes,
+    #[cfg_attr(feature = "cli", value(alias = "option"))]
+    Options,
     #[cfg_attr(feature = "cli", value(alias = "pack"))]
     Packs,
     #[cfg_attr(feature = "cli", value(alias = "timing"))]
@@ -33,12 +35,13 @@ pub enum ReferenceKind {
 
 impl ReferenceKind {
     /// The kinds of item that packs define.
-    pub(super) const IN_PACKS: [ReferenceKind; 5] = [
+    pub(super) const IN_PACKS: [ReferenceKind; 6] = [
         ReferenceKind::Generals,
         ReferenceKind::Skills,
         ReferenceKind::Cards,
         ReferenceKind::Decks,
         ReferenceKind::Modes,
+        ReferenceKind::Options,
     ];
 
     /// What one item of this kind is called.
@@ -49,13 +52,14 @@ impl ReferenceKind {
             ReferenceKind::Cards => text!("card", "卡牌"),
             ReferenceKind::Decks => text!("deck", "牌堆"),
             ReferenceKind::Modes => text!("mode", "模式"),
+            ReferenceKind::Options => text!("option", "选项"),
             ReferenceKind::Packs => text!("pack", "扩展包"),
             ReferenceKind::Timings => text!("timing", "时机"),
         }
     }
 }
 
-/// One general, skill, card, deck, mode, pack or timing.
+/// One general, skill, card, deck, mode, option, pack or timing.
 #[derive(Clone, Debug)]
 pub struct ReferenceItem {
     pub kind: ReferenceKind,
@@ -116,6 +120,9 @@ impl Reference<'_> {
             ReferenceKind::Modes => {
                 catalog_items(kind, &content.modes, |_, mode| mode.name.clone())
             }
+            ReferenceKind::Options => {
+                catalog_items(kind, &content.options, |_, option| option.name.clone())
+            }
             ReferenceKind::Packs => content
                 .packs
                 .iter()
@@ -175,7 +182,7 @@ impl Reference<'_> {
         tag_names(self.book.script(script).tags)
     }
 
-    /// The rule of a skill, card or mode, or when a timing comes. It is empty for other kinds.
+    /// The rule of a skill, card, mode or option, or when a timing comes. It is empty for other kinds.
     pub(super) fn rule_text(&self, kind: ReferenceKind, id: Name) -> &str {
         let content = &self.book.content;
         let lang = self.narrator.lang;
@@ -183,6 +190,7 @@ impl Reference<'_> {
             ReferenceKind::Skills => content.skills.get(id).map(|skill| skill.text.get(lang)),
             ReferenceKind::Cards => content.cards.get(id).map(|card| card.text.get(lang)),
             ReferenceKind::Modes => content.modes.get(id).map(|mode| mode.text.get(lang)),
+            ReferenceKind::Options => content.options.get(id).map(|option| option.text.get(lang)),
             ReferenceKind::Timings => {
                 Timing::parse(id.as_str()).map(|timing| describe_timing(timing, lang))
             }

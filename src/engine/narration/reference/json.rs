@@ -41,6 +41,7 @@ impl Reference<'_> {
             ReferenceKind::Cards => self.card_fields(item.id),
             ReferenceKind::Decks => self.deck_fields(item.id),
             ReferenceKind::Modes => self.mode_fields(item.id),
+            ReferenceKind::Options => self.option_fields(item.id),
             ReferenceKind::Packs => self.pack_fields(item.id),
             ReferenceKind::Timings => self.timing_fields(item.id),
         }
@@ -124,12 +125,14 @@ impl Reference<'_> {
     fn mode_fields(&self, id: Name) -> Option<Value> {
         let mode = self.book.content.modes.get(id)?;
         let roles: Vec<Name> = mode.roles.iter().map(|role| role.id).collect();
-        Some(json!({
+        let mut fields = json!({
             "text": self.rule_text(ReferenceKind::Modes, id),
             "roles": roles,
             "tables": mode.tables,
             "params": mode.params,
-        }))
+        });
+        self.add_table_fields(&mut fields, id);
+        Some(fields)
     }
 
     fn pack_fields(&self, id: Name) -> Option<Value> {

@@ -8,6 +8,7 @@ mod items;
 mod json;
 mod pages;
 mod rule_texts;
+mod tables;
 mod tags;
 mod timings;
 

@@ -30,6 +30,10 @@ impl Reference<'_> {
             ReferenceKind::Cards => text!("ID|NAME|PACK|TYPE", "ID|名称|扩展包|类别"),
             ReferenceKind::Decks => text!("ID|NAME|PACK|SIZE", "ID|名称|扩展包|张数"),
             ReferenceKind::Modes => text!("ID|NAME|PACK|ROLES", "ID|名称|扩展包|身份"),
+            ReferenceKind::Options => text!(
+                "ID|NAME|PACK|VALUES|DEFAULT|MODES",
+                "ID|名称|扩展包|取值|默认值|模式"
+            ),
             ReferenceKind::Packs => text!("ID|NAME|VERSION|CONTENT", "ID|名称|版本|内容"),
             ReferenceKind::Timings => text!("ID|TERM|WHOSE|WHEN", "ID|术语|属于|说明"),
         };
@@ -100,6 +104,7 @@ impl Reference<'_> {
             }
             ReferenceKind::Cards => Some(&book.card(item.id).params),
             ReferenceKind::Modes => Some(&book.mode(item.id).params),
+            ReferenceKind::Options => Some(&book.content.options.get(item.id)?.params),
             _ => None,
         }
     }
@@ -128,6 +133,7 @@ impl Reference<'_> {
             ReferenceKind::Cards => Some(&content.cards.get(id)?.location),
             ReferenceKind::Decks => Some(&content.decks.get(id)?.location),
             ReferenceKind::Modes => Some(&content.modes.get(id)?.location),
+            ReferenceKind::Options => Some(&content.options.get(id)?.location),
             ReferenceKind::Packs => Some(&self.pack(id)?.location),
             ReferenceKind::Timings => None,
         }
@@ -143,6 +149,7 @@ impl Reference<'_> {
                 .skill_or_named_effect(id)
                 .or(book.card_rules(id).script)?,
             ReferenceKind::Modes => book.modes.get(id)?.script,
+            ReferenceKind::Options => book.options.get(id)?.script,
             _ => return None,
         };
         Some(&book.script(script).location)

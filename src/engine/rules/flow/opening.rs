@@ -40,11 +40,8 @@ impl Game {
     }
 
     fn let_players_choose_generals(&self, order: &[Seat]) -> Flow {
-        let Some(mode) = self.book.modes.get(self.read(|state| state.mode)) else {
-            return Ok(());
-        };
-        if let Some(handler) = mode.choose_generals {
-            self.call(HandlerContext::new(mode.script, order[0]), handler, &[]);
+        if let Some((script, handler)) = self.read(|state| self.book.general_chooser(state)) {
+            self.call(HandlerContext::new(script, order[0]), handler, &[]);
         } else {
             self.offer_generals(order, &[], GENERALS_OFFERED)?;
         }

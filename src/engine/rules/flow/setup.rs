@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::phase::CARDS_PER_DRAW_PHASE;
 use crate::base::{MAX_SEATS, Name, Random, Seat, Text};
-use crate::engine::content::Face;
+use crate::engine::content::{Face, OptionValues};
 use crate::engine::rules::Rulebook;
 use crate::engine::state::{Place, Stage, State};
 
@@ -18,6 +18,8 @@ const MIN_SEATS: usize = 2;
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameSetup {
     pub mode: Name,
+    /// The table options that are on.
+    pub options: OptionValues,
     /// One for each player.
     pub seats: Vec<SeatSetup>,
     pub cards: Vec<Face>,
@@ -40,6 +42,24 @@ pub struct SeatSetup {
 impl GameSetup {
     /// Says why these options can't make a game.
     pub fn check(&self, book: &Rulebook) -> Result<(), Text> {
+        self.check_size(book)?;
+        let players = self.seats.len();
+        if self.general_pool.is_empty() && self.seats.iter().any(|seat| seat.general.is_none()) {
+            return Err(text!("no general is in play", "没有可用的武将"));
+        }
+        let cards = self.cards.len();
+        let needed = GameSetup::cards_needed(players);
+        if cards < needed {
+            return Err(text!(
+                "the deck is too small: it has {cards} cards, and {players} players need at least {needed}",
+                "牌堆太小：只有 {cards} 张牌，而 {players} 名玩家至少需要 {needed} 张"
+            ));
+        }
+        Ok(())
+    }
+
+    /// Says why the mode can't be played by this many.
+    pub fn check_size(&self, book: &Rulebook) -> Result<(), Text> {
         let players = self.seats.len();
         if !(MIN_SEATS..=MAX_SEATS).contains(&players) {
             return Err(GameSetup::wrong_size(players));
@@ -51,17 +71,6 @@ impl GameSetup {
             return Err(text!(
                 "the mode `{id}` is for {sizes} players, not {players}",
                 "模式 `{id}` 的人数须为 {sizes}，而不是 {players}"
-            ));
-        }
-        if self.general_pool.is_empty() && self.seats.iter().any(|seat| seat.general.is_none()) {
-            return Err(text!("no general is in play", "没有可用的武将"));
-        }
-        let cards = self.cards.len();
-        let needed = GameSetup::cards_needed(players);
-        if cards < needed {
-            return Err(text!(
-                "the deck is too small: it has {cards} cards, and {players} players need at least {needed}",
-                "牌堆太小：只有 {cards} 张牌，而 {players} 名玩家至少需要 {needed} 张"
             ));
         }
         Ok(())
@@ -89,6 +98,7 @@ impl GameSetup {
         state.stage = Stage::Setup {
             choose_generals: self.choose_generals,
         };
+        state.options.clone_from(&self.options);
         state.general_pool = self.general_pool.as_slice().into();
         state.banned_skills.clone_from(&self.banned_skills);
 

@@ -445,6 +445,14 @@ pub enum Aiming {
     Picked(Count),
 }
 
+/// The script of a table option, which works as a mode's does while the option is on.
+#[derive(Clone, Debug)]
+pub struct OptionRules {
+    pub script: ScriptId,
+    /// Replaces the mode's way of offering generals.
+    pub choose_generals: Option<Handler>,
+}
+
 #[derive(Clone, Debug)]
 pub struct ModeRules {
     pub script: ScriptId,

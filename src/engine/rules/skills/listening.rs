@@ -68,6 +68,9 @@ impl Game {
             if let Some(mode) = self.book.modes.get(state.mode) {
                 self.add_listeners(mode.script, ListenerOrigin::MODE, &mut all);
             }
+            for option in self.book.option_rules(state) {
+                self.add_listeners(option.script, ListenerOrigin::MODE, &mut all);
+            }
         });
         self.refresh_watched_seats(&all);
         let index = ListenerIndex::new(&all);

@@ -97,6 +97,7 @@ fn first_state(program: &Program) -> State {
             .clone(),
         general_pool: content.generals.iter().map(|(id, _)| id).collect(),
         banned_skills: Vec::new(),
+        options: Vec::new(),
         choose_generals: false,
     };
     setup.deal(&program.book, Random::new(1, 0))

@@ -117,6 +117,7 @@ impl Visibility {
             digest: _,
 
             mode: _,
+            options: _,
             general_pool: _,
             banned_skills: _,
             order: _,

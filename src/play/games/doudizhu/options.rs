@@ -53,6 +53,7 @@ pub(super) fn lobby_form() -> Vec<Setting> {
             max: MAX_DEALS.into(),
         },
         default: json!(defaults.deals),
+        rule: None,
     };
     vec![deals, bot_setting(&defaults.bots)]
 }

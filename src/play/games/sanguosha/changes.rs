@@ -119,17 +119,19 @@ impl ContentChange<'_> {
             || concealed.skills.iter().any(|skill| self.is_deleted(*skill))
     }
 
-    /// Whether a card, a skill or a mode with this id is only in the old content.
+    /// Whether a card, a skill, a mode or an option with this id is only in the old content.
     fn is_deleted(&self, id: Name) -> bool {
         let is_lost = |has: fn(&Rulebook, Name) -> bool| has(self.old, id) && !has(self.new, id);
         is_lost(|book, id| book.content.cards.get(id).is_some())
             || is_lost(|book, id| book.skill_or_named_effect(id).is_some())
             || is_lost(|book, id| book.modes.get(id).is_some())
+            || is_lost(|book, id| book.content.options.get(id).is_some())
     }
 
     /// The names of what the game uses and only the old content has.
     fn deleted_in_use(&self, state: &State) -> Vec<Text> {
         let mut used = BTreeSet::from([state.mode]);
+        used.extend(state.options.iter().map(|(id, _)| *id));
         used.extend(state.cards.iter().map(|card| card.face.kind));
         for player in &state.players {
             used.extend(player.skills.iter().map(|grant| grant.skill));

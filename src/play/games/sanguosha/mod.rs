@@ -31,7 +31,7 @@ use crate::play::games::hosted::{GameKind, GameWithContent};
 use crate::play::session::{GameStart, RuleQuery, RunningGame};
 use crate::protocol::{GameInfo, Options, Rule};
 pub use excerpt::excerpt;
-pub use options::{DEFAULT_PLAYERS, SanguoshaOptions};
+pub use options::{DEFAULT_PLAYERS, SanguoshaOptions, option_key};
 #[cfg(test)]
 pub use saved::through_json;
 
@@ -50,8 +50,9 @@ impl GameKind for Sanguosha {
         }
     }
 
-    fn options_to_store(&self, written: Options) -> Options {
-        options::with_all_packs_named(written)
+    fn options_to_store(&self, program: &Program, written: Options) -> Options {
+        let written = options::with_all_packs_named(written);
+        options::with_mode_defaults(&written, &program.book).unwrap_or(written)
     }
 
     fn seats(&self, program: &Program, options: &Options) -> Result<usize, Diagnostic> {

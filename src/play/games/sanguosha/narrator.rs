@@ -121,6 +121,7 @@ impl BilingualNarrator {
         let kind = match script.kind {
             ScriptKind::Skill => "skill",
             ScriptKind::Equipment | ScriptKind::Card => "card",
+            ScriptKind::Mode if self.book.is_option_script(script) => "option",
             ScriptKind::Mode => "mode",
         };
         term_with_rule(kind, script.title, self.book.script_title(script))

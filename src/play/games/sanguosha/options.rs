@@ -1,12 +1,14 @@
 //! The options of a live game, as a record keeps them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::base::MAX_SEATS;
 use crate::base::source::Diagnostic;
 use crate::engine::bot::{BotOptions, Bots};
 use crate::engine::lua::Program;
-use crate::engine::options::{DEAL_STREAM, SimOptions, with_later_packs};
+use crate::engine::options::{DEAL_STREAM, SimOptions, TableRequest, with_later_packs};
 use crate::engine::rules::{GameSetup, Rulebook};
 use crate::engine::state::State;
 use crate::play::games::options::{read_options, write_options};
@@ -14,6 +16,13 @@ use crate::play::record::Seed;
 use crate::protocol::Options;
 
 pub const DEFAULT_PLAYERS: usize = 5;
+/// Begins the key of a table option, which thus can't clash with another setting's.
+const OPTION_PREFIX: &str = "option.";
+
+/// The key under which a form and a record have a table option.
+pub fn option_key(id: &str) -> String {
+    format!("{OPTION_PREFIX}{id}")
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -36,15 +45,52 @@ pub(super) fn with_all_packs_named(mut options: Options) -> Options {
     options
 }
 
+/// Spells out the players, the deck and the table options, which may have been left to the mode.
+pub(super) fn with_mode_defaults(
+    written: &Options,
+    book: &Rulebook,
+) -> Result<Options, Diagnostic> {
+    let request = TableRequest {
+        table: SanguoshaOptions::read(written)?.sim.table,
+        gives_players: written.contains_key("players"),
+        gives_deck: written.contains_key("deck"),
+    };
+    let table = request.complete(book)?;
+    let mut stored = written.clone();
+    stored.insert("players".into(), table.players.into());
+    stored.insert("deck".into(), table.deck.into());
+    stored.retain(|key, _| !key.starts_with(OPTION_PREFIX));
+    for (id, value) in table.options {
+        stored.insert(option_key(&id), value);
+    }
+    Ok(stored)
+}
+
 impl SanguoshaOptions {
     pub fn read(options: &Options) -> Result<SanguoshaOptions, Diagnostic> {
+        let mut settings = Options::new();
+        let mut table_options = BTreeMap::new();
+        for (key, value) in options.clone() {
+            match key.strip_prefix(OPTION_PREFIX) {
+                Some(id) => table_options.insert(id.into(), value),
+                None => settings.insert(key, value),
+            };
+        }
         let mut defaults = SanguoshaOptions::default().write();
         defaults["players"] = DEFAULT_PLAYERS.into();
-        read_options(options, defaults)
+        let mut read: SanguoshaOptions = read_options(&settings, defaults)?;
+        read.sim.table.options = table_options;
+        Ok(read)
     }
 
     pub fn write(&self) -> Options {
-        write_options(self)
+        let mut settings = self.clone();
+        let table_options = std::mem::take(&mut settings.sim.table.options);
+        let mut written = write_options(&settings);
+        for (id, value) in table_options {
+            written.insert(option_key(&id), value);
+        }
+        written
     }
 
     pub(super) fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {

@@ -136,6 +136,7 @@ impl Linter<'_> {
                 book.card_rules(kind).script?
             }
             Factory::Mode => book.modes.get(book.modes.find(id, scope)?)?.script,
+            Factory::TableOption => book.options.get(book.options.find(id, scope)?)?.script,
             _ => *book.skills.get(book.skills.find(id, scope)?)?,
         };
         // The id may lead to a script that some other call declared.

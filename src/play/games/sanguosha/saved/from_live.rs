@@ -5,7 +5,7 @@
 
 use super::v1;
 use crate::base::{Name, Random};
-use crate::engine::content::Face;
+use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
     CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
     Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount,
@@ -26,10 +26,20 @@ pub fn save_all<'a, Live, Saved: From<&'a Live>>(items: &'a [Live]) -> Vec<Saved
     items.iter().map(Saved::from).collect()
 }
 
+fn save_option(&(id, value): &(Name, OptionValue)) -> (Name, v1::OptionValue) {
+    let saved = match value {
+        OptionValue::Flag(is_on) => v1::OptionValue::Flag(is_on),
+        OptionValue::Number(number) => v1::OptionValue::Number(number),
+        OptionValue::Choice(choice) => v1::OptionValue::Choice(choice),
+    };
+    (id, saved)
+}
+
 impl From<&State> for v1::State {
     fn from(state: &State) -> Self {
         let State {
             mode,
+            options,
             general_pool,
             banned_skills,
             random,
@@ -56,6 +66,7 @@ impl From<&State> for v1::State {
         } = state;
         Self {
             mode: *mode,
+            options: options.iter().map(save_option).collect(),
             general_pool: general_pool.to_vec(),
             banned_skills: banned_skills.clone(),
             random: random.into(),

@@ -2,7 +2,7 @@
 
 use super::v1;
 use crate::base::{Digest, Name, Random, RandomPosition};
-use crate::engine::content::Face;
+use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
     CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
     Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
@@ -10,6 +10,15 @@ use crate::engine::state::{
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
     cards.into_iter().map(CardId).collect()
+}
+
+fn load_option((id, saved): (Name, v1::OptionValue)) -> (Name, OptionValue) {
+    let value = match saved {
+        v1::OptionValue::Flag(is_on) => OptionValue::Flag(is_on),
+        v1::OptionValue::Number(number) => OptionValue::Number(number),
+        v1::OptionValue::Choice(choice) => OptionValue::Choice(choice),
+    };
+    (id, value)
 }
 
 fn load_piles(piles: Vec<(Name, Vec<v1::CardId>)>) -> Vec<(Name, Vec<CardId>)> {
@@ -32,6 +41,7 @@ pub fn state(saved: v1::State, sealed: Vec<v1::Event>) -> Result<State, String> 
     let history = History::from_parts(load_all(sealed), load_all(saved.history.open), starts);
     Ok(State {
         mode: saved.mode,
+        options: saved.options.into_iter().map(load_option).collect(),
         general_pool: saved.general_pool.into(),
         banned_skills: saved.banned_skills,
         random: Random::at(RandomPosition {

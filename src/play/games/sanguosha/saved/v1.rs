@@ -19,6 +19,8 @@ pub const USUAL_TREASURE_SLOTS: u8 = 1;
 #[derive(Serialize, Deserialize)]
 pub struct State {
     pub mode: Name,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub options: Vec<(Name, OptionValue)>,
     pub general_pool: Vec<Name>,
     pub banned_skills: Vec<Name>,
     pub random: Random,
@@ -43,6 +45,14 @@ pub struct State {
     pub questions: u32,
     pub digest: u64,
     pub outcome: Option<Outcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum OptionValue {
+    Flag(bool),
+    Number(i32),
+    Choice(Name),
 }
 
 /// A ChaCha8 generator.

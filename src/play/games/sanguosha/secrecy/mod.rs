@@ -101,6 +101,7 @@ fn first_round(program: &Program, game: &Game, generals: &[Name], seed: u64) -> 
         cards: decks.max_by_key(|cards| cards.len()).unwrap().clone(),
         general_pool: all_generals(program),
         banned_skills: Vec::new(),
+        options: Vec::new(),
         choose_generals: false,
     };
     let controller = Rc::new(RefCell::new(FirstRound {

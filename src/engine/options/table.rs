@@ -1,36 +1,22 @@
-//! The options that set up a table, as people write them, and what they mean for the loaded
-//! content.
+//! The options of a table and of a simulation, as files store them.
+
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::pool::{ALL_PACKS, check_pool_size, named_packs, with_later_packs};
 use crate::base::source::Diagnostic;
 use crate::base::{BotKind, MAX_SEATS, Name, Random, did_you_mean, shell_line};
 use crate::engine::content::{
-    BASE_PACK, Catalog, Content, Demand, Face, LATER_PACKS, ORIGINAL_PACKS, Origin, Pack, Sources,
-    suggest,
+    BASE_PACK, Catalog, Content, Demand, Face, ORIGINAL_PACKS, OptionValues, Sources,
+    options_that_are_on,
 };
 use crate::engine::rules::{GameSetup, Rulebook, SeatSetup};
 use crate::engine::state::State;
 
 const DEFAULT_MODE: &str = "identity";
 const DEFAULT_PLAYERS: usize = 8;
-/// Among the packs of options, this stands for all but the later ones, as it does in the oldest
-/// files. People mean every pack by it, so what they write goes through [`with_later_packs`].
-const ALL_PACKS: &str = "all";
-
-/// If the packs include `all`, adds today's later packs by name. Stored options thus keep their
-/// meaning when more packs are bundled.
-pub fn with_later_packs(mut packs: Vec<String>) -> Vec<String> {
-    if packs.iter().any(|written| written == ALL_PACKS) {
-        for later in LATER_PACKS {
-            if !packs.iter().any(|written| written == later) {
-                packs.push(later.into());
-            }
-        }
-    }
-    packs
-}
 
 /// The flags of a Sanguosha table. Their ids have not been looked up yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +25,7 @@ pub struct GameOptions {
     pub players: usize,
     pub mode: String,
     pub deck: String,
-    /// Whose generals are in play; if empty, the base pack's and every mod's. For `all`, see
+    /// Whose generals are in play; if empty, the mode's and every mod's. For `all`, see
     /// [`with_later_packs`].
     pub packs: Vec<String>,
     /// If any, exactly this pool.
@@ -48,6 +34,9 @@ pub struct GameOptions {
     pub ban: Vec<String>,
     /// Repeated round the seats; see [`BotKind::cycle_by_seat`].
     pub bots: Vec<BotKind>,
+    /// The values of `[option.ID]`s. One that is left out has its default.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub options: BTreeMap<String, serde_json::Value>,
 }
 
 impl Default for GameOptions {
@@ -60,6 +49,7 @@ impl Default for GameOptions {
             generals: Vec::new(),
             ban: Vec::new(),
             bots: vec![BotKind::Basic],
+            options: BTreeMap::new(),
         }
     }
 }
@@ -67,23 +57,28 @@ impl Default for GameOptions {
 impl GameOptions {
     /// A checked setup in which generals are dealt at random.
     pub fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {
+        let mode = book.modes.resolve(&self.mode, &[])?;
+        let options = options_that_are_on(self.option_values(&book.content, mode)?);
         let bans = Bans::resolve(&self.ban, book)?;
         let mut cards = self.deck_cards(&book.content)?;
         cards.retain(|face| !bans.has_card(face.kind));
-        let mut general_pool = self.general_pool(&book.content)?;
+        let mut general_pool = self.general_pool(&book.content, mode)?;
         general_pool.retain(|general| !bans.has_general(*general));
         // This can't wait for the setup's own check, since the seats are allocated first.
         if self.players > MAX_SEATS {
             return Err(Diagnostic::error(GameSetup::wrong_size(self.players)));
         }
         let setup = GameSetup {
-            mode: book.modes.resolve(&self.mode, &[])?,
+            mode,
+            options,
             seats: vec![SeatSetup::default(); self.players],
             cards,
             general_pool,
             banned_skills: bans.skills,
             choose_generals: false,
         };
+        check_players(&setup, book)?;
+        check_pool_size(&setup, &book.content)?;
         setup.check(book).map_err(Diagnostic::error)?;
         Ok(setup)
     }
@@ -94,8 +89,8 @@ impl GameOptions {
         Ok(deck.map(|deck| deck.cards.clone()).unwrap_or_default())
     }
 
-    fn general_pool(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
-        let packs = self.packs_in_play(content)?;
+    fn general_pool(&self, content: &Content, mode: Name) -> Result<Vec<Name>, Diagnostic> {
+        let packs = named_packs(&self.packs, content, mode)?;
         if !self.generals.is_empty() {
             return self
                 .generals
@@ -103,41 +98,23 @@ impl GameOptions {
                 .map(|written| content.generals.resolve(written, &[]))
                 .collect();
         }
-        let mut pool = Vec::new();
-        for (id, general) in content.generals.iter() {
-            if !general.hidden && is_from_any(&packs, id) {
-                pool.push(id);
-            }
-        }
-        Ok(pool)
-    }
-
-    fn packs_in_play(&self, content: &Content) -> Result<Vec<Name>, Diagnostic> {
-        let mut known: Vec<&str> = content.packs.iter().map(|pack| pack.id.as_str()).collect();
-        known.push(ALL_PACKS);
-        for written in &self.packs {
-            // A folder that replaces the bundled packs may lack those that were added to `all`.
-            let is_part_of_all = self.has_all_packs() && LATER_PACKS.contains(&written.as_str());
-            if !known.contains(&written.as_str()) && !is_part_of_all {
-                let message = text!("unknown pack `{written}`", "未知的扩展包 `{written}`");
-                return Err(Diagnostic::error(message).help(suggest(written, &known)));
-            }
-        }
-        let in_play = content.packs.iter().filter(|pack| self.includes_pack(pack));
-        Ok(in_play.map(|pack| pack.id).collect())
-    }
-
-    fn includes_pack(&self, pack: &Pack) -> bool {
-        let id = pack.id.as_str();
         if self.packs.is_empty() {
-            return !pack.is_bundled() || id == BASE_PACK;
+            return Ok(content.pool_of(mode));
         }
-        let is_part_of_all = self.has_all_packs() && pack.origin != Origin::Later;
-        is_part_of_all || self.packs.iter().any(|written| written == id)
+        Ok(content.pool_from(mode, &packs))
     }
 
-    fn has_all_packs(&self) -> bool {
-        self.packs.iter().any(|written| written == ALL_PACKS)
+    /// Every option of the mode, with its value at this table.
+    pub(super) fn option_values(
+        &self,
+        content: &Content,
+        mode: Name,
+    ) -> Result<OptionValues, Diagnostic> {
+        let mut chosen = Vec::new();
+        for (option, value) in &self.options {
+            chosen.push(content.read_option(mode, option, &as_typed(value))?);
+        }
+        Ok(content.option_values(mode, &chosen))
     }
 
     /// Stored options as they have to be typed today, when `all` may mean more than it did. `mods`
@@ -157,7 +134,8 @@ impl GameOptions {
     /// The later packs that this table needs, together with those that `other_ids` name.
     pub fn demand(&self, other_ids: &[String]) -> Demand {
         let lists = [&self.packs, &self.generals, &self.ban, other_ids];
-        let mut ids = lists.into_iter().flatten().chain([&self.mode, &self.deck]);
+        let ids = lists.into_iter().flatten().chain([&self.mode, &self.deck]);
+        let mut ids = ids.chain(self.options.keys());
         Demand::NamedIn(ids.join(" "))
     }
 
@@ -175,6 +153,9 @@ impl GameOptions {
         }
         if self.deck != BASE_PACK {
             flags.push(("--deck", self.deck.clone()));
+        }
+        for (option, value) in &self.options {
+            flags.push(("--option", format!("{option}={}", as_typed(value))));
         }
         flags.extend([
             ("--packs", self.packs.join(",")),
@@ -195,6 +176,24 @@ impl GameOptions {
         words.extend(arguments.iter().map(String::as_str));
         shell_line(words)
     }
+}
+
+fn as_typed(value: &serde_json::Value) -> String {
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), String::from)
+}
+
+fn check_players(setup: &GameSetup, book: &Rulebook) -> Result<(), Diagnostic> {
+    let Err(message) = setup.check_size(book) else {
+        return Ok(());
+    };
+    let players = book.mode(setup.mode).players_in_place_of(DEFAULT_PLAYERS);
+    let help = text!(
+        "try `--players {players}`, or leave it out",
+        "可改用 `--players {players}`，或不写此项"
+    );
+    Err(Diagnostic::error(message).help(help))
 }
 
 /// The value of `--bot` that gives these bots.
