@@ -23,7 +23,9 @@ pub use question::{
     Bounds, CardKey, Next, Offer, OfferKind, OfferOption, Picking, PoolCard, Question, QuestionId,
     Selection,
 };
-pub use view::{Badge, BadgeKind, Card, Life, Outcome, Pile, Place, SeatView, Term, View, Zone};
+pub use view::{
+    Badge, BadgeKind, Card, GeneralPile, Life, Outcome, Pile, Place, SeatView, Term, View, Zone,
+};
 
 pub(crate) use event::{Frame, Frames};
 pub(crate) use lobby::{

@@ -104,6 +104,7 @@ impl SeatMarks {
         let mut seat = open.clone();
         if !is_seen(self.role_seen_by, viewpoint) {
             seat.role = None;
+            seat.side = None;
         }
         keep_seen(&mut seat.hand, &self.hand, viewpoint);
         keep_seen(&mut seat.equipment, &self.equipment, viewpoint);

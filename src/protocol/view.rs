@@ -73,6 +73,17 @@ pub struct Pile {
     pub cards: Vec<Card>,
 }
 
+/// A named row of generals, of a seat or of the table, such as a draft or a seat's reserves.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct GeneralPile {
+    pub id: String,
+    pub name: Text,
+    /// In order, with nothing in the place of one that is face-down to the viewer.
+    pub generals: Vec<Option<Term>>,
+}
+
 /// A kind of [`Place`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -163,10 +174,19 @@ pub struct SeatView {
     /// What the log calls this seat. People's own names are in the lobby.
     pub name: Text,
     pub general: Option<Term>,
+    /// The second general, if the seat has one and the viewer knows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deputy: Option<Term>,
+    /// Which of `main` and `deputy` lie face-down, even if the viewer knows them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden: Vec<String>,
     pub kingdom: Option<Term>,
     /// The kingdom's, as `#rrggbb`.
     pub color: Option<String>,
     pub role: Option<Term>,
+    /// Seats with the same side win together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub side: Option<Term>,
     pub life: Life,
     pub hp: Option<i32>,
     pub max_hp: Option<i32>,
@@ -181,7 +201,12 @@ pub struct SeatView {
     /// The words that go with it or stand for it, such as "Pass".
     pub said: Option<Text>,
     pub piles: Vec<Pile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub general_piles: Vec<GeneralPile>,
     pub skills: Vec<Term>,
+    /// The skills of the face-down generals that the viewer knows. They aren't among `skills`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden_skills: Vec<Term>,
     pub badges: Vec<Badge>,
     /// This and `distances` (by seat) are given for the viewer's own seat only.
     pub range: Option<i32>,
@@ -220,6 +245,8 @@ pub struct View {
     /// The known cards in the middle of the table.
     pub table: Vec<Card>,
     pub piles: Vec<Pile>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub general_piles: Vec<GeneralPile>,
     pub badges: Vec<Badge>,
     pub result: Option<Outcome>,
 }
@@ -268,6 +295,11 @@ pub(super) fn rule_keys_of<'a>(board: &'a View, seats: &[&'a SeatView]) -> Vec<&
     let mut terms: Vec<&Term> = Vec::new();
     for seat in seats {
         terms.extend(seat.general.iter().chain(&seat.role).chain(&seat.skills));
+        terms.extend(seat.deputy.iter().chain(&seat.hidden_skills));
+    }
+    let piles_of_seats = seats.iter().flat_map(|seat| &seat.general_piles);
+    for pile in board.general_piles.iter().chain(piles_of_seats) {
+        terms.extend(pile.generals.iter().flatten());
     }
     let seat_badges = seats.iter().flat_map(|seat| &seat.badges);
     for badge in board.badges.iter().chain(seat_badges) {

@@ -179,6 +179,15 @@ log: Array<Event>, frames: Array<Frame>, rules: Array<Rule>, };
 export type GameInfo = { id: string, name: Text, settings: Array<Setting>, };
 
 /**
+ * A named row of generals, of a seat or of the table, such as a draft or a seat's reserves.
+ */
+export type GeneralPile = { id: string, name: Text,
+/**
+ * In order, with nothing in the place of one that is face-down to the viewer.
+ */
+generals: Array<Term | null>, };
+
+/**
  * Whether a seat is still in the game.
  */
 export type Life = "alive" | "benched" | "dead";
@@ -448,11 +457,23 @@ export type SeatView = { seat: Seat,
 /**
  * What the log calls this seat. People's own names are in the lobby.
  */
-name: Text, general: Term | null, kingdom: Term | null,
+name: Text, general: Term | null,
+/**
+ * The second general, if the seat has one and the viewer knows it.
+ */
+deputy?: Term | null,
+/**
+ * Which of `main` and `deputy` lie face-down, even if the viewer knows them.
+ */
+hidden?: Array<string>, kingdom: Term | null,
 /**
  * The kingdom's, as `#rrggbb`.
  */
-color: string | null, role: Term | null, life: Life, hp: number | null, max_hp: number | null, score: number | null, hand_size: number,
+color: string | null, role: Term | null,
+/**
+ * Seats with the same side win together.
+ */
+side?: Term | null, life: Life, hp: number | null, max_hp: number | null, score: number | null, hand_size: number,
 /**
  * The known cards: for the viewer's own seat all of them, unless a skill hides them.
  */
@@ -464,7 +485,11 @@ played: Array<Card>,
 /**
  * The words that go with it or stand for it, such as "Pass".
  */
-said: Text | null, piles: Array<Pile>, skills: Array<Term>, badges: Array<Badge>,
+said: Text | null, piles: Array<Pile>, general_piles?: Array<GeneralPile>, skills: Array<Term>,
+/**
+ * The skills of the face-down generals that the viewer knows. They aren't among `skills`.
+ */
+hidden_skills?: Array<Term>, badges: Array<Badge>,
 /**
  * This and `distances` (by seat) are given for the viewer's own seat only.
  */
@@ -602,7 +627,7 @@ order: Array<Seat>,
 /**
  * The known cards in the middle of the table.
  */
-table: Array<Card>, piles: Array<Pile>, badges: Array<Badge>, result: Outcome | null, };
+table: Array<Card>, piles: Array<Pile>, general_piles?: Array<GeneralPile>, badges: Array<Badge>, result: Outcome | null, };
 
 /**
  * Who is looking at a table.

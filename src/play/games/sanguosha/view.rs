@@ -111,6 +111,7 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
         seats: Vec::new(),
         table: narrator.cards(board.processing.iter().flatten()),
         piles,
+        general_piles: Vec::new(),
         badges: board_badges(narrator, &board),
         result: outcome(narrator, &board),
         order: board.order,
