@@ -324,6 +324,8 @@ pub struct ModeInfo {
     pub tables: BTreeMap<usize, Vec<Name>>,
     /// Whether roles are dealt at random (the default) or by seat as listed.
     pub shuffle_roles: bool,
+    /// Whether the leaders' lord skills work.
+    pub lord_skills: bool,
     pub params: Params,
     pub location: Location,
 }

@@ -27,6 +27,7 @@ impl ModelBuilder<'_> {
             roles,
             tables,
             shuffle_roles: table.flag("shuffle_roles").unwrap_or(true),
+            lord_skills: table.flag("lord_skills").unwrap_or(true),
             params: params(table),
             location: entry.location.clone(),
         }

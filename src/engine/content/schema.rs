@@ -276,6 +276,11 @@ const MODE: &[TomlKey] = &[
         Shape::Bool,
         "Deal roles at random (the default), or by seat as listed.",
     ),
+    TomlKey::optional(
+        "lord_skills",
+        Shape::Bool,
+        "Whether lord skills work for the roles that lead, as they do by default.",
+    ),
     PARAMS,
     OVERRIDE,
 ];

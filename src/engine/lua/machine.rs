@@ -70,6 +70,7 @@ impl Machine {
 
     fn argument(&self, arg: &Arg) -> mlua::Value {
         match *arg {
+            Arg::Flag(flag) => mlua::Value::Boolean(flag),
             Arg::Player(seat) => Handle::Player(seat).into(),
             Arg::Card(card) => Handle::Card(card).into(),
             Arg::Event(event) => Handle::Event(event).into(),

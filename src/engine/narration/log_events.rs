@@ -213,6 +213,12 @@ impl Narrator {
             LogEvent::Presence { present: false, .. } => {
                 say!(self, "{who} leaves the game for now", "{who}暂离游戏")
             }
+            LogEvent::Substitute { .. } => {
+                say!(self, "{who} sends in a substitute", "{who}的替补登场")
+            }
+            LogEvent::Score { score, .. } => {
+                say!(self, "{who} scores {score:+}", "{who}得分{score:+}")
+            }
             LogEvent::TurnOver { face_down, .. } => {
                 if face_down {
                     say!(self, "{who} turns face down", "{who}翻至背面")
@@ -315,6 +321,8 @@ pub fn subject(log_event: &LogEvent) -> Option<Seat> {
         | LogEvent::Dying { player, .. }
         | LogEvent::Death { player, .. }
         | LogEvent::Presence { player, .. }
+        | LogEvent::Substitute { player }
+        | LogEvent::Score { player, .. }
         | LogEvent::Judgement { player, .. }
         | LogEvent::TurnOver { player, .. }
         | LogEvent::Chain { player, .. }

@@ -106,9 +106,14 @@ impl Rulebook {
         self.mode(mode).role(role?)
     }
 
-    /// Whether the role is the mode's leader, who goes first and may use lord skills.
+    /// Whether the role leads its side. The first such player goes first.
     pub(super) fn is_leader(&self, mode: Name, role: Option<Name>) -> bool {
         self.role(mode, role).is_some_and(|role| role.leader)
+    }
+
+    /// Whether lord skills work for a player with this role.
+    pub fn has_lord_skills(&self, mode: Name, role: Option<Name>) -> bool {
+        self.is_leader(mode, role) && self.mode(mode).lord_skills
     }
 
     /// Whether everybody knows who has the role.

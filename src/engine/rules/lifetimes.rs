@@ -10,7 +10,7 @@ use super::ask::trial::Trial;
 use super::usage::CountedModifier;
 use super::witness::Witness;
 use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
-use crate::base::{Name, Seat};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::state::{CardIds, EventId, Note, Outcome, State};
 
 /// What lives from one `Game::load` to the next.
@@ -47,6 +47,8 @@ pub struct RunState {
     pub piercing_aims: RefCell<Vec<EventId>>,
     /// Who has died since the last rest point, each with the event of their death.
     pub recent_deaths: RefCell<Vec<(Seat, EventId)>>,
+    /// The dead whose `death_settled` is still to come. There are none at a rest point.
+    pub unsettled_deaths: Cell<Seats>,
     /// The scripts that have failed. This and `outcome` are copied to the state only at rest
     /// points, because a failing condition sets them while the state is being read.
     pub broken_scripts: RefCell<Vec<Name>>,
@@ -84,6 +86,7 @@ impl RunState {
             scopes,
             piercing_aims,
             recent_deaths,
+            unsettled_deaths,
             broken_scripts,
             outcome,
             halted,
@@ -99,6 +102,7 @@ impl RunState {
         scopes.borrow_mut().clear();
         piercing_aims.borrow_mut().clear();
         recent_deaths.borrow_mut().clear();
+        unsettled_deaths.set(Seats::NONE);
         broken_scripts.replace(checkpoint.broken_scripts.clone());
         outcome.set(checkpoint.outcome);
         halted.set(checkpoint.outcome.is_some());

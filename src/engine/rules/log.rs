@@ -151,6 +151,10 @@ pub enum LogEvent {
         player: Seat,
         present: bool,
     },
+    /// Another general takes the dead player's place. This doesn't say which.
+    Substitute {
+        player: Seat,
+    },
     /// `by` has replaced the card.
     Judgement {
         player: Seat,
@@ -217,6 +221,11 @@ pub enum LogEvent {
     /// A script has failed: see [`Game::take_faults`](super::Game::take_faults).
     Fault {
         script: Name,
+    },
+    /// What the mode gives a player at the end.
+    Score {
+        player: Seat,
+        score: i32,
     },
     GameOver {
         ending: Ending,

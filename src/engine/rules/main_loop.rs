@@ -23,6 +23,7 @@ impl Game {
         loop {
             let Ok(()) = self.rest() else { return };
             let Ok(()) = self.advance() else { return };
+            let Ok(()) = self.settle_deaths() else { return };
         }
     }
 
@@ -92,11 +93,23 @@ impl Game {
 
     /// Ends the game on the spot, unless it has stopped already.
     pub fn finish(&self, ending: Ending, winners: Seats) -> Halted {
+        // The mode's script works them out, so it may fail and end the game itself.
+        let scores = match ending {
+            Ending::Victory => self.final_scores(winners),
+            _ => None,
+        };
         if self.is_halted() {
             return Halted;
         }
         self.run.halted.set(true);
-        self.run.outcome.set(Some(Outcome { ending, winners }));
+        self.run.outcome.set(Some(Outcome {
+            ending,
+            winners,
+            scores,
+        }));
+        for (player, score) in self.read(State::seats).zip(scores.into_iter().flatten()) {
+            self.log(|| LogEvent::Score { player, score });
+        }
         self.log(|| LogEvent::GameOver {
             ending,
             winners: winners.iter().collect(),

@@ -46,6 +46,8 @@ pub enum Detail {
     Extra,
     /// The dying or death that would follow is averted.
     Averted,
+    /// A substitute enters.
+    Substitution,
     Use(UseDetail),
     Aim(AimDetail),
     Damage(DamageDetail),
@@ -82,6 +84,16 @@ pub struct UseDetail {
     pub repeats: u8,
     /// Those whom another player has replaced as its user. They still count as having used it.
     pub former_users: Seats,
+    /// The way round from the user in which it takes effect, in place of action order.
+    pub direction: Option<Direction>,
+}
+
+keywords! {
+    /// A way round the table. Seat order is counter-clockwise.
+    pub enum Direction {
+        CounterClockwise = "counter_clockwise" "逆时针",
+        Clockwise = "clockwise" "顺时针",
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -146,6 +158,8 @@ impl Event {
     pub fn subjects(&self, timing: Timing) -> Seats {
         let only = |seat: Option<Seat>| seat.map_or(Seats::NONE, Seats::from);
         match (timing.subject(), &self.detail) {
+            // A substitute has the moments of the set-up to itself.
+            (Subject::Everyone, _) if self.player.is_some() => only(self.player),
             (Subject::Everyone, _) => Seats::ALL,
             (Subject::Player, _) => only(self.player),
             (Subject::Source, Detail::Use(detail)) if timing != Timing::CardFinished => {

@@ -22,7 +22,7 @@ mod validation;
 mod value;
 
 pub use card::{Card, CardState};
-pub use event::{AimDetail, AimModifiers, DamageDetail, Detail, Event, UseDetail};
+pub use event::{AimDetail, AimModifiers, DamageDetail, Detail, Direction, Event, UseDetail};
 pub use event_kind::EventKind;
 pub use game_state::State;
 pub use history::{History, PerWindow, Window};

@@ -14,6 +14,8 @@ pub enum Lasts {
     NextTurn(Seat),
     /// Until this player loses this skill.
     Skill(Seat, Name),
+    /// Until this player's role changes. Nothing that happens to their general ends it.
+    Role(Seat),
     Game,
 }
 

@@ -46,6 +46,7 @@ timings! {
     GameStart "game_start" "游戏开始时" Moment Everyone "The opening hands have been dealt. That is no move or draw, and fires none of their timings.",
     RoundStart "round_start" "每轮开始时" Moment Everyone "A lap of normal turns begins.",
     RoundEnd "round_end" "每轮结束时" Moment Everyone "A lap of normal turns is over.",
+    TurnDue "turn_due" "轮到回合时" Moment Player "The player's normal turn has come, though they may yet lose it, as by being face down. A scenario's first turn has this too, whatever its phase.",
     BeforeTurn "before_turn" "回合开始前" Turn Player "The player is about to take a turn, which can be cancelled.",
     TurnStart "turn_start" "回合开始时" Turn Player "The player's turn starts.",
     PhaseChanging "phase_changing" "阶段开始前" Phase Player "A phase that is not yet skipped is next; it can be skipped or replaced.",
@@ -90,6 +91,8 @@ timings! {
     VictoryCheck "victory_check" "判断胜负前" Death Player "The player is dead and the mode is about to look for winners.",
     Death "death" "死亡时" Death Player "The player is dead and still has their cards; their own skills fire at all three timings of a death.",
     AfterDeath "after_death" "死亡后" Death Player "The cards in the dead player's zones have been discarded, with no `by`, and their piles are gone; rewards are given here.",
+    DeathSettled "death_settled" "死亡结算完毕后" Change Player "The player is dead, and the card, skill or delayed trick that led to it has finished. In their own turn this comes before `after_turn`.",
+    Substituted "substituted" "替补登场后" Change Player "The player's substitute has entered, and has had its opening hand and its own set-up.",
     JudgeStart "judge_start" "判定开始时" Judgement Player "The player is about to judge; no card is revealed yet.",
     Judging "judging" "判定牌生效前" Judgement Player "The player's judgement card can be replaced.",
     Judged "judged" "判定牌生效后" Judgement Player "The result is final and the card can be taken.",
@@ -124,9 +127,11 @@ impl Timing {
             Timing::CardNeeded
                 | Timing::CardTakingEffect
                 | Timing::DamageStarting
+                | Timing::DeathSettled
                 | Timing::Drawing
                 | Timing::PlayAsked
                 | Timing::RescueAsked
+                | Timing::TurnDue
         )
     }
 }

@@ -1,7 +1,7 @@
 //! Where a game stands: its stage, the turn in progress, and how it ended.
 
 use super::EventId;
-use crate::base::{Keyword, Name, Seat, Seats};
+use crate::base::{Keyword, MAX_SEATS, Name, Seat, Seats};
 
 keywords! {
     pub enum Phase {
@@ -93,4 +93,6 @@ pub struct Outcome {
     pub ending: Ending,
     /// Empty in a draw.
     pub winners: Seats,
+    /// Indexed by seat, if somebody has won and the mode keeps a score.
+    pub scores: Option<[i32; MAX_SEATS]>,
 }

@@ -169,7 +169,7 @@ impl References {
         }
         self.numbers.push(event.amount.into());
         match &event.detail {
-            Detail::None | Detail::Extra | Detail::Averted => {}
+            Detail::None | Detail::Extra | Detail::Averted | Detail::Substitution => {}
             Detail::Use(detail) => {
                 self.events.extend(&detail.aims);
                 self.add_event_id(detail.answering);
@@ -216,7 +216,9 @@ impl References {
     fn add_lasts(&mut self, lasts: Lasts) {
         match lasts {
             Lasts::Event(event) => self.events.push(event),
-            Lasts::NextTurn(seat) | Lasts::Skill(seat, _) => self.seats.push(seat),
+            Lasts::NextTurn(seat) | Lasts::Skill(seat, _) | Lasts::Role(seat) => {
+                self.seats.push(seat);
+            }
             Lasts::Phase | Lasts::Turn | Lasts::Round | Lasts::Game => {}
         }
     }

@@ -378,6 +378,10 @@ impl StoppedGame<'_> {
             "hand_size" => player.hand.len().to_string(),
             "attack_range" => self.game.attack_range(seat).to_string(),
             "hand_limit" => self.game.hand_limit(seat).to_string(),
+            "score" => match state.outcome.and_then(|outcome| outcome.scores) {
+                Some(scores) => scores[seat.index()].to_string(),
+                None => name_or_none(None),
+            },
             "chained" => player.chained.to_string(),
             "face_down" => player.face_down.to_string(),
             _ => name_or_none(None),

@@ -55,6 +55,7 @@ impl ValueWriter<'_> {
             Lasts::Turn => quote("turn"),
             Lasts::Round => quote("round"),
             Lasts::Game => quote("game"),
+            Lasts::Role(_) => quote("role"),
             Lasts::Event(id) if turn.phase_event == Some(id) => quote("phase"),
             Lasts::Event(id) if turn.event == Some(id) => quote("turn"),
             Lasts::Event(_) => return None,

@@ -123,7 +123,7 @@ const GIVER: TomlKey = TomlKey::optional("giver", Shape::String, "The player who
 const LASTS: TomlKey = TomlKey::optional(
     "lasts",
     Shape::Either(&[
-        Shape::Word(|| vec!["phase", "turn", "round", "next_turn", "game"]),
+        Shape::Word(|| vec!["phase", "turn", "round", "next_turn", "role", "game"]),
         Shape::Table(&[
             TomlKey::optional("next_turn", Shape::String, "Until this player's next turn."),
             TomlKey::optional("skill", Shape::String, "Until this skill is lost."),
@@ -305,6 +305,11 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     ),
     TomlKey::optional("attack_range", COUNT, "The attack range."),
     TomlKey::optional("hand_limit", COUNT, "The hand limit."),
+    TomlKey::optional(
+        "score",
+        Shape::Integer(-AMOUNT, AMOUNT),
+        "The score that the mode gives once the game is won.",
+    ),
     TomlKey::optional(
         "effects",
         Shape::STRINGS,

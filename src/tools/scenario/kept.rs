@@ -122,6 +122,7 @@ impl Planner<'_> {
             Some("turn") => Some(Lasts::Turn),
             Some("round") => Some(Lasts::Round),
             Some("next_turn") => owner.map(Lasts::NextTurn),
+            Some("role") => owner.map(Lasts::Role),
             Some(_) => Some(Lasts::Game),
             None => match (skill, next_turn) {
                 (Some(skill), None) => player.or(owner).map(|seat| Lasts::Skill(seat, skill)),

@@ -7,7 +7,7 @@ use crate::engine::lua::input::Input;
 use crate::engine::lua::limits::LARGEST_VALUE;
 use crate::engine::lua::tables;
 use crate::engine::rules::{Filter, Game, Whose};
-use crate::engine::state::{Event, EventId, EventKind, State, Timing, Value, Window};
+use crate::engine::state::{Detail, Event, EventId, EventKind, State, Timing, Value, Window};
 
 /// A search costs a step for this many events, so that a loop of searches runs out of steps.
 const EVENTS_PER_STEP: u64 = 16;
@@ -70,6 +70,13 @@ impl HistorySearch {
                 .filter(|(_, event)| self.accepts(game, event))
                 .map(|(id, _)| id)
                 .collect();
+            if self.whose == Whose::Own
+                && let Some(&oldest) = found.first()
+                && let Some(entry) = last_substitution(state, self.me, oldest)
+            {
+                // What came before happened to their predecessor.
+                found.retain(|id| *id >= entry);
+            }
             if self.window == Window::Turn
                 && let Some(death) = death_that_ended_turn(state)
             {
@@ -86,6 +93,14 @@ impl HistorySearch {
         };
         self.timings.iter().any(fits_at) && game.check_event(&self.filter, self.me, event).is_ok()
     }
+}
+
+/// The event, from `start` on, in which the player's present general took another's place.
+fn last_substitution(state: &State, seat: Seat, start: EventId) -> Option<EventId> {
+    let mut newest_first = state.history.since(start).rev();
+    let (id, _) = newest_first
+        .find(|(_, event)| event.detail == Detail::Substitution && event.player == Some(seat))?;
+    Some(id)
 }
 
 /// Between turns, the death of the last turn's player within that turn.

@@ -1,6 +1,6 @@
 //! Reads the option `lasts`, whose meaning depends on what is happening in the game.
 
-use super::call::Call;
+use super::call::{Call, This};
 use crate::engine::lua::errors::{LuaCallError, Result};
 use crate::engine::lua::input::{Fields, Input};
 use crate::engine::state::{EventId, EventKind, Lasts, Value};
@@ -13,6 +13,7 @@ pub const LASTS: &[&str] = &[
     "next_turn",
     "use",
     "skill",
+    "role",
     "game",
 ];
 
@@ -36,6 +37,10 @@ fn read_lasts(call: &Call, lasts: Input) -> Result<Lasts> {
         "next_turn" => Ok(Lasts::NextTurn(call.actor())),
         "use" => until_event_ends(call, call.game.enclosing_event(EventKind::Use)),
         "skill" => until_skill_is_lost(call),
+        "role" => match call.this {
+            This::Player(holder) => Ok(Lasts::Role(holder)),
+            _ => Ok(Lasts::Role(call.actor())),
+        },
         _ => Ok(Lasts::Game),
     }
 }

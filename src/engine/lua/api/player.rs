@@ -91,8 +91,8 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("Their attack range.")
         .code(|call| ok(call.game.attack_range(call.seat()))),
     field("skills", "List<string>")
-        .doc("Their skills, without those of equipment.")
-        .code(|call| ok(Value::list(call.game.skills_of(call.seat())))),
+        .doc("Their skills, without those of equipment or of their role.")
+        .code(own_skills),
     field("others", "List<Player>")
         .doc("The other living players, in action order.")
         .code(others),
@@ -343,4 +343,10 @@ fn has_phase_ahead(call: &Call) -> MemberResult {
 
 fn history(call: &Call) -> MemberResult {
     search_history(call, call.seat(), Whose::Own)
+}
+
+fn own_skills(call: &Call) -> MemberResult {
+    let mut skills = call.game.skills_of(call.seat());
+    skills.retain(|skill| !call.game.is_of_role(call.seat(), *skill));
+    ok(Value::list(skills))
 }

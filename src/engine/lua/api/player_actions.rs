@@ -79,6 +79,14 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("boolean")
         .doc("Returns from death or the bench, with at least 1 hp.")
         .code(revive),
+    action("substitute")
+        .params(params![maybe_nil("general", "string?")])
+        .returns("boolean")
+        .doc(
+            "If they are dead, this general takes their place with an opening hand, and keeps \
+             only their role and what lasts as long.",
+        )
+        .code(substitute),
     action("turn_over")
         .returns("boolean")
         .doc("Turns face down, or face up again.")
@@ -174,6 +182,10 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("boolean")
         .doc("Has an extra turn after the present one.")
         .code(add_turn),
+    action("go_first")
+        .returns("boolean")
+        .doc("Before the first turn: rounds start from them. Nobody changes places.")
+        .code(go_first),
 ];
 
 fn deal_damage(call: &Call) -> MemberResult {
@@ -247,6 +259,24 @@ fn revive(call: &Call) -> MemberResult {
     ok(call.game.revive(call.seat(), hp))
 }
 
+fn substitute(call: &Call) -> MemberResult {
+    let Some(general) = call.arg(0).optional(Input::general)? else {
+        return ok(false);
+    };
+    if !call.game.is_dead(call.seat()) {
+        let message = text!(
+            "this player is not dead, so no substitute enters",
+            "该角色没有死亡，替补不会登场"
+        );
+        let help = text!(
+            "call it at `death_settled`, or change a living player's general with `become`",
+            "请在 `death_settled` 时机调用；要更换存活角色的武将，请用 `become`"
+        );
+        call.game.warn(message, help);
+    }
+    ok(call.game.substitute(call.seat(), general)?)
+}
+
 fn turn_over(call: &Call) -> MemberResult {
     ok(call.game.turn_over(call.seat())?)
 }
@@ -318,4 +348,19 @@ fn add_phase(call: &Call) -> MemberResult {
 
 fn add_turn(call: &Call) -> MemberResult {
     ok(call.game.add_turn(call.seat()))
+}
+
+fn go_first(call: &Call) -> MemberResult {
+    if call.game.read(|state| state.turns > 0) {
+        let message = text!(
+            "the turns have begun, so `go_first` does nothing",
+            "回合已经开始，`go_first` 不起作用"
+        );
+        let help = text!(
+            "call it by `game_start`, or give the mode a `next_player`",
+            "请不晚于 `game_start` 时机调用，或为模式提供 `next_player`"
+        );
+        call.game.warn(message, help);
+    }
+    ok(call.game.go_first(call.seat()))
 }

@@ -35,13 +35,18 @@ pub(super) fn exchange_skills(call: &Call) -> MemberResult {
 }
 
 /// With `lasts`, only the loans of that length are lost, and the new skills are lent for as long.
+/// Without it, the skills of a role stay.
 fn exchange(call: &Call, lost: Vec<Name>, gained: Vec<Name>, options: &Fields) -> MemberResult {
     let loan_length = call.lasts(options)?;
     for &skill in &gained {
         check_room(call, skill)?;
     }
     let is_lost = |grant: &SkillGrant| {
-        lost.contains(&grant.skill) && loan_length.is_none_or(|lasts| grant.lasts == lasts)
+        let is_meant = match loan_length {
+            Some(lasts) => grant.lasts == lasts,
+            None => !matches!(grant.lasts, Lasts::Role(_)),
+        };
+        is_meant && lost.contains(&grant.skill)
     };
     let lasts = loan_length.unwrap_or(Lasts::Game);
     ok(call

@@ -118,17 +118,37 @@ fn choose_option(call: &Call) -> MemberResult {
     let among = call.arg(0);
     let words: Vec<Name> = among.list_of(option_word)?;
     let options = call.table_arg(1, &tables::OPTION_QUESTION)?;
-    let optional = options.get("optional").flag()?;
+    let default = options
+        .get("default")
+        .optional(|word| read_default(word, &words))?;
+    let optional = options.get("optional").flag()? || default.is_some();
     let secret = options.get("secret").flag()?;
     let prompt = read_prompt(&options)?;
 
     let distinct_words = words.iter().copied().unique().collect();
     let game = call.game;
-    let chosen = game.choose_option(call.seat(), distinct_words, optional, secret, prompt)?;
+    let mut chosen = game.choose_option(call.seat(), distinct_words, optional, secret, prompt)?;
+    if chosen.is_none()
+        && let Some(default) = default
+    {
+        if game.is_alive(call.seat()) {
+            game.announce_choice(call.seat(), default, secret)?;
+        }
+        chosen = Some(default);
+    }
     // The script gets back the value that it passed, so that a number is still a number.
     match words.iter().position(|word| Some(*word) == chosen) {
         Some(position) => ok(among.value.items()[position].clone()),
         None => ok(()),
+    }
+}
+
+fn read_default(default: Input, options: &[Name]) -> Result<Name> {
+    let word = option_word(default)?;
+    if options.contains(&word) {
+        Ok(word)
+    } else {
+        Err(default.must_be(text!("one of the options", "选项之一")))
     }
 }
 

@@ -71,6 +71,16 @@ pub(super) static USE: &[Member] = &[
     event_action("resolve_again", BEFORE_TARGETING)
         .doc("Has it take effect on its targets once more.")
         .code(resolve_again),
+    event_action("set_direction", BEFORE_TARGETING)
+        .params(params![required(
+            "direction",
+            "\"counter_clockwise\"|\"clockwise\""
+        )])
+        .doc(
+            "It takes effect on its targets in this direction, starting from its user. Triggers \
+             and answers keep action order.",
+        )
+        .code(set_direction),
 ];
 
 pub(super) static AIM: &[Member] = &[
@@ -226,6 +236,16 @@ fn resolve_again(call: &Call) -> MemberResult {
     call.edit_event(|event| {
         if let Some(detail) = event.as_use_mut() {
             detail.repeats = (detail.repeats + 1).min(limits::REPEATS as u8);
+        }
+    });
+    ok(())
+}
+
+fn set_direction(call: &Call) -> MemberResult {
+    let direction = call.arg(0).keyword()?;
+    call.edit_event(|event| {
+        if let Some(detail) = event.as_use_mut() {
+            detail.direction = Some(direction);
         }
     });
     ok(())

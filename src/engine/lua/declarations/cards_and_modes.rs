@@ -68,5 +68,7 @@ pub fn read_mode(scope: Scope, script: &Script, call: &FactoryCall) -> Result<Mo
         script: script.parent,
         choose_generals: spec.get("choose_generals").optional(Input::handler)?,
         winners: spec.get("winners").handler()?,
+        next_player: spec.get("next_player").optional(Input::handler)?,
+        score: spec.get("score").optional(Input::handler)?,
     })
 }

@@ -11,8 +11,8 @@ pub static LASTING: TableType = TableType {
         name: "lasts",
         lua_type: "Lasts|Event",
         doc: "`phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), \
-              `use` (this card use), `skill` (until `me` loses the running skill), `game` (the \
-              default), or an event in flight.",
+              `use` (this card use), `skill` (until `me` loses the running skill), `role` (until \
+              the holder's role changes), `game` (the default), or an event in flight.",
     }],
 };
 
@@ -85,11 +85,18 @@ pub static OPTION_QUESTION: TableType = TableType {
     name: "OptionQuestion",
     doc: "Options of a choice among words.",
     includes: &[&ASK_OPTIONS],
-    keys: &[LuaKey {
-        name: "secret",
-        lua_type: "boolean",
-        doc: "The others don't learn the answer.",
-    }],
+    keys: &[
+        LuaKey {
+            name: "secret",
+            lua_type: "boolean",
+            doc: "The others don't learn the answer.",
+        },
+        LuaKey {
+            name: "default",
+            lua_type: "string|integer",
+            doc: "It may be declined, which counts as choosing this option.",
+        },
+    ],
 };
 
 pub static PICK_OPTIONS: TableType = TableType {

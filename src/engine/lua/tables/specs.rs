@@ -469,6 +469,18 @@ pub static MODE_SPEC: TableType = TableType {
                   on.",
         },
         LuaKey {
+            name: "next_player",
+            lua_type: "fun(last: Player?): Player?",
+            doc: "Replaces the lap of the table: who has the next normal turn, or nil to end the \
+                  round. `last` had the one before, in this round or the last. It may ask \
+                  questions.",
+        },
+        LuaKey {
+            name: "score",
+            lua_type: "fun(player: Player, has_won: boolean): integer",
+            doc: "A player's score, once somebody has won.",
+        },
+        LuaKey {
             name: "choose_generals",
             lua_type: "fun()",
             doc: "Calls `game:offer_generals`; by default everyone picks one of three.",

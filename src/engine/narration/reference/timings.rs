@@ -27,6 +27,10 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::RoundStart, "新的一轮开始。"),
     (Timing::RoundEnd, "一轮结束。"),
     (
+        Timing::TurnDue,
+        "轮到该角色的正常回合，但其仍可能因翻面等原因失去此回合。场景的第一个回合无论从哪个阶段开始都有此时机。",
+    ),
+    (
         Timing::BeforeTurn,
         "该角色即将进行回合，此时可以取消该回合。",
     ),
@@ -111,6 +115,14 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (
         Timing::AfterDeath,
         "死者区域里的牌已被弃置（没有 `by`），武将牌上的牌也已移去，此时执行奖惩。",
+    ),
+    (
+        Timing::DeathSettled,
+        "该角色已死亡，且导致其死亡的牌、技能或延时锦囊已结算完毕。若在其自己的回合，此时机早于 `after_turn`。",
+    ),
+    (
+        Timing::Substituted,
+        "该角色的替补已登场，已获得起始手牌并完成了自己的开局结算。",
     ),
     (Timing::JudgeStart, "该角色即将判定，尚未亮出判定牌。"),
     (Timing::Judging, "此时可以替换该角色的判定牌。"),

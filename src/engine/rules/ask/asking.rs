@@ -113,6 +113,9 @@ impl Game {
         }
         for question in &mut questions {
             question.decider = self.decider(question.seat);
+            if tried.is_some() {
+                self.reshuffle_shared_hand(question);
+            }
         }
 
         // What a controller explores must not count against the script that asks, or a replay

@@ -112,6 +112,12 @@ impl Game {
         let Some(option) = selection.and_then(|selection| selection.option) else {
             return Ok(None);
         };
+        self.announce_choice(seat, option, secret)?;
+        Ok(Some(option))
+    }
+
+    /// Tells the log and skills that a player has chosen an option.
+    pub fn announce_choice(&self, seat: Seat, option: Name, secret: bool) -> Flow {
         self.log(|| LogEvent::Chose {
             player: seat,
             option,
@@ -125,7 +131,7 @@ impl Game {
             ..Event::new(EventKind::Change, seat)
         };
         self.announce(Timing::ChoiceMade, event)?;
-        Ok(Some(option))
+        Ok(())
     }
 
     /// Asks yes or no, as an invocation of the running skill.

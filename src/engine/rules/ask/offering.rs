@@ -3,7 +3,8 @@
 
 use crate::base::{Seat, Seats};
 use crate::engine::rules::{
-    Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Offer, Pool, SelectionRule,
+    Action, Arg, Bounds, CardSelection, Count, Game, HandlerContext, Modifier, Offer, Pool,
+    Question, SelectionRule,
 };
 use crate::engine::state::{CardId, CardIds, EventId, Handler, Place, State, Value, Zone, Zones};
 
@@ -159,7 +160,7 @@ impl Game {
     /// Puts the cards of `holder` that `seat` can see in the pool, and the others behind it.
     fn fill_from_other(&self, offer: &mut Offer, seat: Seat, holder: Seat, zones: Zones) {
         offer.holder = Some(holder);
-        let sees_hand = self.open_hands(seat).contains(holder);
+        let sees_hand = self.hands_open_to_picks(seat).contains(holder);
         for id in self.cards_in(holder, zones) {
             let card = self.read(|state| *state.card(id));
             let is_visible = match card.place.zone() {
@@ -174,6 +175,18 @@ impl Game {
         }
         // The order of a hand would give away when each card came.
         self.write(|state| state.random.shuffle(&mut offer.real_cards));
+    }
+
+    /// A redeal leaves a shared hand as it is, so a trial would show which of its cards is behind
+    /// which stand-in. This shuffles them again.
+    pub(super) fn reshuffle_shared_hand(&self, question: &mut Question) {
+        let shared = self.hands_opened_by(Modifier::HandShared, question.seat);
+        for offer in &mut question.offers {
+            if offer.holder.is_some_and(|holder| shared.contains(holder)) {
+                offer.real_cards.sort_unstable();
+                self.write(|state| state.random.shuffle(&mut offer.real_cards));
+            }
+        }
     }
 
     /// Whether a visible card fits the pattern, and may be discarded if that is what is asked.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use crate::base::{Name, Seat};
 use crate::engine::rules::{Flow, Game, LogEvent, Pattern, Purpose, Request};
 use crate::engine::state::{
-    AimDetail, AimModifiers, Card, Detail, Event, EventId, EventKind, SeatList, Timing,
+    AimDetail, AimModifiers, Card, Detail, Direction, Event, EventId, EventKind, SeatList, Timing,
 };
 
 type AimList = SmallVec<[EventId; 4]>;
@@ -127,6 +127,23 @@ impl Game {
             }
             aims
         })
+    }
+
+    /// Like [`Game::aims_of`], but round the table from the user if the use has a direction.
+    pub(super) fn aims_in_order_of_effect(&self, use_id: EventId) -> AimList {
+        let mut aims = self.aims_of(use_id);
+        let route = self.event(use_id, |event| event.as_use()?.direction.zip(event.source));
+        if let Some((direction, user)) = route {
+            let mut order: SeatList = self.read(|state| state.seats_from(user).collect());
+            if direction == Direction::Clockwise {
+                order[1..].reverse();
+            }
+            aims.sort_by_key(|aim| {
+                let target = self.target_of(*aim);
+                order.iter().position(|seat| Some(*seat) == target)
+            });
+        }
+        aims
     }
 
     /// How many aims a use has had, counting the cancelled ones.

@@ -28,7 +28,7 @@ impl Game {
             if result == CardScriptResult::Failed {
                 return Ok(());
             }
-            for aim in self.aims_of(use_id) {
+            for aim in self.aims_in_order_of_effect(use_id) {
                 if self.is_stopped(use_id) {
                     return Ok(());
                 }

@@ -1,9 +1,9 @@
 //! Dying, rescue, death and victory.
 
-use crate::base::{Seat, Seats};
+use crate::base::{MAX_SEATS, Seat, Seats};
 use crate::engine::rules::skills::modifiers::as_player;
 use crate::engine::rules::{
-    Flow, Game, Halted, HandlerContext, LogEvent, MoveOptions, Purpose, Request, limits,
+    Arg, Flow, Game, Halted, HandlerContext, LogEvent, MoveOptions, Purpose, Request, limits,
 };
 use crate::engine::state::{
     Detail, Ending, Event, EventId, EventKind, Lasts, Life, Place, Reason, SeatList, State, Timing,
@@ -144,6 +144,7 @@ impl Game {
         };
         self.during(event, |id| {
             self.drop_out(seat, id);
+            self.await_settling(seat);
             // A skill may revive the player at either of the first two timings.
             self.fire(Timing::VictoryCheck, id)?;
             if self.is_dead(seat) {
@@ -165,7 +166,7 @@ impl Game {
 
     /// The cards in a dead player's zones are discarded, though by no player. Those in their piles
     /// are only put away.
-    fn discard_everything(&self, seat: Seat) -> Flow {
+    pub(super) fn discard_everything(&self, seat: Seat) -> Flow {
         let discarding = MoveOptions {
             unpreventable: true,
             ..MoveOptions::new(Reason::Discard)
@@ -196,10 +197,23 @@ impl Game {
             }
             let wanted = text!("a list of players or nil", "角色列表或 nil");
             self.fail_result(mode.script, mode.winners, wanted);
-        } else if self.is_everybody_dead() {
+        } else if self.is_everybody_dead() && !self.has_unsettled_deaths() {
             self.declare_winners(Seats::NONE);
         }
         self.proceed()
+    }
+
+    /// Indexed by seat, if the mode keeps a score.
+    pub fn final_scores(&self, winners: Seats) -> Option<[i32; MAX_SEATS]> {
+        let mode = self.book.modes.get(self.read(|state| state.mode))?;
+        let handler = mode.score?;
+        let mut scores = [0; MAX_SEATS];
+        for seat in self.read(State::seats) {
+            let context = HandlerContext::new(mode.script, seat);
+            let args = [Arg::Player(seat), Arg::Flag(winners.contains(seat))];
+            scores[seat.index()] = self.evaluate_number(context, handler, &args);
+        }
+        Some(scores)
     }
 
     pub fn declare_winners(&self, winners: Seats) -> Halted {

@@ -21,4 +21,5 @@ pub mod play_phase;
 pub mod scripted_moves;
 pub mod setup;
 pub mod status;
+pub mod substitution;
 pub mod turn;

@@ -87,7 +87,7 @@ impl Game {
     }
 
     /// The deal is no move event, so it triggers no skill about moving cards.
-    fn deal_opening_hand(&self, seat: Seat) -> Flow {
+    pub(super) fn deal_opening_hand(&self, seat: Seat) -> Flow {
         let event = Event {
             amount: OPENING_HAND,
             ..Event::new(EventKind::Draw, seat)

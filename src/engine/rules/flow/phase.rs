@@ -86,6 +86,7 @@ impl Game {
         for card in self.cards_at(zone).into_iter().rev() {
             if !self.is_phase_over() && self.place_of(card) == zone {
                 self.resolve_delayed(seat, card)?;
+                self.settle_deaths()?;
             }
         }
         Ok(())
@@ -107,6 +108,7 @@ impl Game {
     }
 
     pub(super) fn end_phase(&self) -> Flow {
+        self.settle_deaths()?;
         let phase_event = self.read(|state| state.turn.phase_event);
         if let Some(id) = phase_event
             && self.is_turn_going_on()

@@ -27,6 +27,7 @@ impl Game {
             self.write(|state| state.turn.actions += 1);
             self.take_action(seat, &request, &question.offers[offer], &selection)?;
             self.clear_unscoped_cards()?;
+            self.settle_deaths()?;
             self.continue_playing()
         } else {
             self.end_phase()

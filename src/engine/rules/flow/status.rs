@@ -86,9 +86,14 @@ impl Game {
             if !self.is_alive(seat) || self.is_concealed(seat) {
                 return Ok(());
             }
+            // The log calls a player by their general, so what has happened so far is told first.
+            self.flush_log();
         }
         let old_general = self.read(|state| state.player(seat).general);
         let mut changed = self.store_attributes(seat, attributes);
+        if changed.contains(&name!("role")) {
+            self.expire(Lasts::Role(seat))?;
+        }
         if let Some(general) = self.read(|state| state.player(seat).general)
             && Some(general) != old_general
         {

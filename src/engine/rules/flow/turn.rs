@@ -1,9 +1,11 @@
-//! Rounds and turns. A round is one lap of the table, and extra turns come between its turns.
+//! Rounds and turns. A round is one lap of the table, unless the mode has an order of its own.
+//! Extra turns come between its turns.
 
 use crate::base::{Seat, Seats};
-use crate::engine::rules::{Flow, Game, LogEvent, limits};
+use crate::engine::rules::{Arg, Flow, Game, HandlerContext, LogEvent, limits};
 use crate::engine::state::{
-    Detail, Ending, Event, EventId, EventKind, Lasts, Phase, Stage, State, Timing, Turn, Window,
+    Detail, Ending, Event, EventId, EventKind, Lasts, Phase, Stage, State, Timing, Turn, Value,
+    Window,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,18 +37,66 @@ impl Game {
         }
 
         let round = self.read(|state| state.round);
+        let position = self.read(|state| state.lap_position);
+        let last = (round > 0).then(|| self.read(|state| state.order[position]));
         let mut next_player = None;
         if round > 0 {
-            next_player = self.write(|state| advance_lap(state, state.lap_position + 1));
+            next_player = self.next_player(last, position + 1)?;
         }
         if next_player.is_none() {
             self.next_round(round)?;
-            next_player = self.write(|state| advance_lap(state, 0));
+            next_player = self.next_player(last, 0)?;
         }
         match next_player {
             Some(seat) => self.start_turn(seat, TurnKind::Normal),
             None => Ok(()),
         }
+    }
+
+    /// Who has the next normal turn of this round, if anybody does. Unless the mode says who
+    /// follows `last`, that is the first from position `start` on.
+    fn next_player(&self, last: Option<Seat>, start: usize) -> Flow<Option<Seat>> {
+        let mode = self.book.modes.get(self.read(|state| state.mode));
+        let hook = mode.and_then(|mode| Some((mode.script, mode.next_player?)));
+        let Some((script, handler)) = hook else {
+            return Ok(self.write(|state| advance_lap(state, start)));
+        };
+        let context = HandlerContext::new(script, self.turn_player());
+        let named = self.call(context, handler, last.map(Arg::Player).as_slice());
+        self.proceed()?;
+        match named.unwrap_or_default() {
+            Value::Player(seat) => {
+                self.write(|state| state.lap_position = state.position(seat));
+                Ok(Some(seat))
+            }
+            Value::Nil | Value::Bool(false) => Ok(None),
+            _ => {
+                self.fail_result(script, handler, text!("a player or nil", "一名角色或 nil"));
+                self.proceed()?;
+                Ok(None)
+            }
+        }
+    }
+
+    /// Makes rounds and action order start from this player. Nobody changes places. Returns false
+    /// once the turns have begun.
+    pub fn go_first(&self, seat: Seat) -> bool {
+        self.write(|state| {
+            if state.round > 0 || state.turns > 0 || matches!(state.stage, Stage::Prepared(_)) {
+                return false;
+            }
+            let position = state.position(seat);
+            state.order.rotate_left(position);
+            state.turn.player = seat;
+            true
+        })
+    }
+
+    fn announce_due_turn(&self, seat: Seat) -> Flow {
+        if self.is_heeded(Timing::TurnDue, seat) {
+            self.announce(Timing::TurnDue, Event::new(EventKind::Moment, seat))?;
+        }
+        Ok(())
     }
 
     fn next_round(&self, rounds_played: u32) -> Flow {
@@ -80,6 +130,9 @@ impl Game {
         }
         // This brings back a player who was benched until their turn.
         self.revive(seat, None);
+        if kind == TurnKind::Normal {
+            self.announce_due_turn(seat)?;
+        }
         if self.read(|state| state.player(seat).face_down) {
             self.turn_over(seat)?;
             return Ok(());
@@ -129,6 +182,7 @@ impl Game {
             return self.start_turn(seat, TurnKind::Normal);
         }
         self.write(|state| state.turns += 1);
+        self.announce_due_turn(seat)?;
         let id = self.begin_event(Event::new(EventKind::Turn, seat));
         self.enter_turn(id, seat, first_phase, TurnKind::Normal);
         Ok(())
@@ -143,6 +197,7 @@ impl Game {
         }
         self.expire(Lasts::Phase)?;
         self.expire(Lasts::Turn)?;
+        self.settle_deaths()?;
         self.write(|state| {
             state.stage = Stage::BetweenTurns;
             state.turn.running = false;

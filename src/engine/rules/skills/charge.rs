@@ -24,7 +24,7 @@ impl Rulebook {
         for &skill in skills {
             let tags = self.tags_of(skill);
             if let Some(charge) = tags.charge
-                && (!tags.lord || self.is_leader(state.mode, state.player(seat).role))
+                && (!tags.lord || self.has_lord_skills(state.mode, state.player(seat).role))
             {
                 total.points += charge.points;
                 total.max += charge.max;

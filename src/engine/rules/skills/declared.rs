@@ -458,6 +458,10 @@ pub struct ModeRules {
     pub script: ScriptId,
     /// Returns the winners, or nil if the game goes on.
     pub winners: Handler,
+    /// Returns who has the next normal turn, or nil if the round is over.
+    pub next_player: Option<Handler>,
+    /// Returns a player's score in a game that is won.
+    pub score: Option<Handler>,
     /// Replaces the default way of offering generals.
     pub choose_generals: Option<Handler>,
 }

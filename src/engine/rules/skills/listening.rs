@@ -134,7 +134,8 @@ impl Game {
             }
             let mut earlier_grants = player.skills[..position].iter();
             let is_first = earlier_grants.all(|other| other.skill != grant.skill);
-            if is_first && (!script.tags.lord || self.book.is_leader(state.mode, player.role)) {
+            if is_first && (!script.tags.lord || self.book.has_lord_skills(state.mode, player.role))
+            {
                 self.add_listeners(id, ListenerOrigin::player(seat), all);
             }
         }

@@ -166,16 +166,30 @@ impl Game {
 
     /// The players whose hands `viewer` sees, their own included unless it is hidden from them.
     pub fn open_hands(&self, viewer: Seat) -> Seats {
-        let mut open = Seats::NONE;
-        if !self.is_hand_hidden(viewer) {
-            open = open.with(viewer);
+        let shared = self.hands_opened_by(Modifier::HandShared, viewer);
+        self.hands_open_to_picks(viewer).union(shared)
+    }
+
+    /// The open hands from which `viewer` doesn't pick blind.
+    pub fn hands_open_to_picks(&self, viewer: Seat) -> Seats {
+        let open = self.hands_opened_by(Modifier::HandVisible, viewer);
+        if self.is_hand_hidden(viewer) {
+            open
+        } else {
+            open.with(viewer)
         }
-        if !self.has_listeners(Hook::Modifier(Modifier::HandVisible), Seats::ALL) {
+    }
+
+    /// The other players for whom a modifier holds towards `viewer`.
+    #[inline]
+    pub fn hands_opened_by(&self, modifier: Modifier, viewer: Seat) -> Seats {
+        let mut open = Seats::NONE;
+        if !self.has_listeners(Hook::Modifier(modifier), Seats::ALL) {
             return open;
         }
         for seat in self.read(State::seats) {
             let query = Query::between(seat, viewer);
-            if seat != viewer && self.modifier_applies(Modifier::HandVisible, &query) {
+            if seat != viewer && self.modifier_applies(modifier, &query) {
                 open = open.with(seat);
             }
         }

@@ -58,6 +58,8 @@ keywords! {
         PileAsHand = "pile_as_hand" "如手牌般使用或打出",
         /// Yes or no: `query.other` sees the player's hand. A plain `false` stands for `hand_hidden`.
         HandVisible = "hand_visible" "手牌可见",
+        /// Yes or no: `query.other` sees the player's hand, but still picks from it blind.
+        HandShared = "hand_shared" "共享手牌视野",
         /// Yes or no: the player doesn't see their own hand. They select its cards blind, and can't use or respond with them as they are.
         HandHidden = "hand_hidden" "手牌对自己不可见",
         /// A function that returns who answers the player's questions, or nil.
@@ -68,7 +70,10 @@ keywords! {
 impl Modifier {
     /// Whether it changes only what players are shown, so that it is views that ask for it.
     pub fn is_for_views(self) -> bool {
-        matches!(self, Modifier::SkillText | Modifier::HandVisible)
+        matches!(
+            self,
+            Modifier::SkillText | Modifier::HandVisible | Modifier::HandShared
+        )
     }
 }
 

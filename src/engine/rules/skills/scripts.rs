@@ -8,6 +8,7 @@ use crate::engine::state::{CardId, EventId};
 /// An argument of a handler.
 #[derive(Clone, Copy)]
 pub enum Arg<'a> {
+    Flag(bool),
     Player(Seat),
     Card(CardId),
     Event(EventId),

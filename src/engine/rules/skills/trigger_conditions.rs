@@ -31,6 +31,12 @@ pub(super) struct Dispatch<'a> {
 }
 
 impl Dispatch<'_> {
+    /// Whether it is a moment of the set-up that comes again for one player's skills alone.
+    fn is_for_substitute(&self) -> bool {
+        matches!(self.timing, Timing::GeneralsRevealed | Timing::GameStart)
+            && self.subjects != Seats::ALL
+    }
+
     /// Notes that a trigger is run or declined once.
     pub fn count_handled(&mut self, trigger: &ReadyTrigger) {
         self.handled.push(trigger.listener);
@@ -123,6 +129,9 @@ impl Game {
     /// the full tests can say why they didn't fire.
     #[inline]
     pub(super) fn is_candidate(&self, listener: &Listener, dispatch: &Dispatch) -> bool {
+        if dispatch.is_for_substitute() && listener.owner != main_subject(dispatch.subjects) {
+            return false;
+        }
         let Some(owner) = listener.owner else {
             return true;
         };

@@ -117,6 +117,7 @@ impl Game {
                 continue;
             }
             self.handle_triggers(ready, &mut dispatch)?;
+            self.settle_deaths()?;
 
             if !was_over && self.is_timing_over(&dispatch) {
                 return Ok(());

@@ -184,6 +184,11 @@ impl Visibility {
                 player: _,
                 present: _,
             }
+            | LogEvent::Substitute { player: _ }
+            | LogEvent::Score {
+                player: _,
+                score: _,
+            }
             | LogEvent::Judgement {
                 player: _,
                 card: _,

@@ -50,6 +50,8 @@ pub type KnownCards = Vec<Option<Face>>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayerView {
     pub status: PlayerStatus,
+    /// What the mode has given them, once the game is won.
+    pub score: Option<i32>,
     pub is_concealed: bool,
     /// Absent while it is secret from the viewer.
     pub concealed_general: Option<Name>,
@@ -124,6 +126,9 @@ impl View<'_> {
         let skills = self.skills(seat);
         PlayerView {
             status: self.status(seat),
+            score: state
+                .outcome
+                .and_then(|outcome| Some(outcome.scores?[seat.index()])),
             is_concealed: player.concealed.is_some(),
             concealed_general: self.concealed_general(state, seat),
             hand,

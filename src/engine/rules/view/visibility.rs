@@ -297,6 +297,7 @@ fn has_script_data(detail: &Detail) -> bool {
         | Detail::None
         | Detail::Extra
         | Detail::Averted
+        | Detail::Substitution
         | Detail::Use(_)
         | Detail::Aim(_)
         | Detail::Damage(_)
@@ -341,6 +342,7 @@ const _: fn(&Outcome) = |value| {
     let Outcome {
         ending: _,
         winners: _,
+        scores: _,
     } = value;
 };
 const _: fn(&UseCount) = |value| {
@@ -394,6 +396,7 @@ const _: fn(&UseDetail) = |value| {
         answering: _,
         repeats: _,
         former_users: _,
+        direction: _,
     } = value;
 };
 const _: fn(&AimDetail) = |value| {

@@ -20,7 +20,7 @@ pub(super) fn event_with_secrets(
     // Seats are named after their generals, so the line that reveals one would say "X is X".
     let reveals_general = match log_event {
         LogEvent::Attribute { attribute, .. } => *attribute == name!("general"),
-        LogEvent::Concealment { .. } => true,
+        LogEvent::Concealment { .. } | LogEvent::Substitute { .. } => true,
         _ => false,
     };
     if reveals_general {
@@ -99,6 +99,8 @@ fn kind(log_event: &LogEvent) -> &'static str {
         LogEvent::Dying { .. } => "dying",
         LogEvent::Death { .. } => "death",
         LogEvent::Presence { .. } => "presence",
+        LogEvent::Substitute { .. } => "substitute",
+        LogEvent::Score { .. } => "score",
         LogEvent::Judgement { .. } => "judgement",
         LogEvent::Pindian { .. } => "pindian",
         LogEvent::TurnOver { .. } => "turn_over",
@@ -203,6 +205,10 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
         LogEvent::HpLoss { player, amount, .. } | LogEvent::Recovery { player, amount, .. } => {
             event.targets = vec![*player];
             event.amount = Some(i64::from(*amount));
+        }
+        LogEvent::Score { player, score } => {
+            event.source = Some(*player);
+            event.amount = Some(i64::from(*score));
         }
         LogEvent::Mark {
             player,

@@ -167,6 +167,10 @@ fn describe_lasts(lasts: Lasts) -> Text {
             let Text { en, zh } = describe_seat(seat);
             text!("until {en}'s next turn", "直到{zh}的下个回合")
         }
+        Lasts::Role(seat) => {
+            let Text { en, zh } = describe_seat(seat);
+            text!("until {en}'s role changes", "直到{zh}的身份改变")
+        }
         Lasts::Skill(seat, skill) => {
             let Text { en, zh } = describe_seat(seat);
             let skill = skill.bare();

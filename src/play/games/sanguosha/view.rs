@@ -181,6 +181,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
             Life::Benched => protocol::Life::Benched,
             Life::Dead => protocol::Life::Dead,
         },
+        score: player.score.map(i64::from),
         hand_size: status.hand_size,
         hand,
         equipment: narrator.cards(&player.equipment),

@@ -303,10 +303,15 @@ impl From<&PlannedPhase> for v1::PlannedPhase {
 
 impl From<&Outcome> for v1::Outcome {
     fn from(outcome: &Outcome) -> Self {
-        let Outcome { ending, winners } = outcome;
+        let Outcome {
+            ending,
+            winners,
+            scores,
+        } = outcome;
         Self {
             ending: *ending,
             winners: *winners,
+            scores: *scores,
         }
     }
 }
@@ -402,6 +407,7 @@ impl From<&Lasts> for v1::Lasts {
             Lasts::Turn => Self::Turn,
             Lasts::Round => Self::Round,
             Lasts::NextTurn(seat) => Self::NextTurn(seat),
+            Lasts::Role(seat) => Self::Role(seat),
             Lasts::Skill(seat, name) => Self::Skill(seat, name),
             Lasts::Game => Self::Game,
         }

@@ -117,6 +117,7 @@ impl From<&Detail> for v1::Detail {
             Detail::None => Self::None,
             Detail::Extra => Self::Extra,
             Detail::Averted => Self::Averted,
+            Detail::Substitution => Self::Substitution,
             Detail::Use(UseDetail {
                 aims,
                 modifiers,
@@ -125,6 +126,7 @@ impl From<&Detail> for v1::Detail {
                 answering,
                 repeats,
                 former_users,
+                direction,
             }) => Self::Use {
                 aims: aims.iter().map(|id| id.0).collect(),
                 terms: modifiers.into(),
@@ -133,6 +135,7 @@ impl From<&Detail> for v1::Detail {
                 answering: answering.map(|id| id.0),
                 repeats: *repeats,
                 former_users: (*former_users != Seats::NONE).then_some(*former_users),
+                direction: *direction,
             },
             Detail::Aim(AimDetail {
                 modifiers,

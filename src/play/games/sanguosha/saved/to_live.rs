@@ -201,6 +201,7 @@ impl From<v1::Outcome> for Outcome {
         Self {
             ending: saved.ending,
             winners: saved.winners,
+            scores: saved.scores,
         }
     }
 }
@@ -284,6 +285,7 @@ impl From<v1::Lasts> for Lasts {
             v1::Lasts::Turn => Self::Turn,
             v1::Lasts::Round => Self::Round,
             v1::Lasts::NextTurn(seat) => Self::NextTurn(seat),
+            v1::Lasts::Role(seat) => Self::Role(seat),
             v1::Lasts::Skill(seat, name) => Self::Skill(seat, name),
             v1::Lasts::Game => Self::Game,
         }

@@ -75,6 +75,7 @@ impl From<v1::Detail> for Detail {
             v1::Detail::None => Self::None,
             v1::Detail::Extra => Self::Extra,
             v1::Detail::Averted => Self::Averted,
+            v1::Detail::Substitution => Self::Substitution,
             v1::Detail::Use {
                 aims,
                 terms,
@@ -83,6 +84,7 @@ impl From<v1::Detail> for Detail {
                 answering,
                 repeats,
                 former_users,
+                direction,
             } => Self::Use(UseDetail {
                 aims: aims.into_iter().map(EventId).collect(),
                 modifiers: terms.into(),
@@ -91,6 +93,7 @@ impl From<v1::Detail> for Detail {
                 answering: answering.map(EventId),
                 repeats,
                 former_users: former_users.unwrap_or_default(),
+                direction,
             }),
             v1::Detail::Aim {
                 terms,

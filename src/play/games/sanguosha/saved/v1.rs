@@ -7,9 +7,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::{Name, Seat, Seats};
+use crate::base::{MAX_SEATS, Name, Seat, Seats};
 use crate::engine::content::{Color, Element, Gender, Suit};
-use crate::engine::state::{Ending, EventKind, Phase, Reason, SkillState, Timing};
+use crate::engine::state::{Direction, Ending, EventKind, Phase, Reason, SkillState, Timing};
 
 pub type CardId = u16;
 pub type EventId = u32;
@@ -213,6 +213,8 @@ pub struct PlannedPhase {
 pub struct Outcome {
     pub ending: Ending,
     pub winners: Seats,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scores: Option<[i32; MAX_SEATS]>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -249,6 +251,7 @@ pub enum Lasts {
     Round,
     NextTurn(Seat),
     Skill(Seat, Name),
+    Role(Seat),
     Game,
 }
 
@@ -306,6 +309,7 @@ pub enum Detail {
     None,
     Extra,
     Averted,
+    Substitution,
     Use {
         aims: Vec<EventId>,
         terms: AimModifiers,
@@ -315,6 +319,8 @@ pub enum Detail {
         repeats: u8,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         former_users: Option<Seats>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        direction: Option<Direction>,
     },
     Aim {
         terms: AimModifiers,
