@@ -46,6 +46,7 @@ pub fn record_failed_games(
         sim: options.clone(),
         general: None,
         random_generals: true,
+        random_picks: true,
     };
     let seeds: BTreeSet<u64> = problems.0.iter().map(|problem| problem.seed).collect();
     for seed in seeds {

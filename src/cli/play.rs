@@ -56,6 +56,7 @@ impl PlayArgs {
             },
             general: self.general.clone(),
             random_generals: false,
+            random_picks: false,
         };
         let mut given = options.write();
         if !request.gives_players {

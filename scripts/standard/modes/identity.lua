@@ -7,7 +7,15 @@ local function has_lord_skill(id)
 end
 
 local identity = sgs.mode("identity", {
+  -- Or statistics would credit the generals with lord skills with what is due to the role.
+  deals_evenly = true,
   choose_generals = function()
+    -- Looking through the pool would cost every simulated game some time.
+    if game.players:all(function(player)
+      return player.general ~= nil
+    end) then
+      return
+    end
     local lords = game:shuffle(game.unused_generals:filter(has_lord_skill))
     local offered = { lords[1], lords[2], lords[3] }
     game:offer_generals(game.players:filter({ role = "lord" }), 5 - #offered, offered)

@@ -9,8 +9,9 @@ use mlua::MultiValue;
 use super::chunk::{Chunk, find_location};
 use super::declarations::Registry;
 use super::errors::{LuaCallError, Result};
-use super::runtime::{FunctionOwner, Handle, MachineCore, MachineMode, Temporary};
+use super::runtime::{FunctionOwner, Handle, IdSpelling, MachineCore, MachineMode, Temporary};
 use super::sandbox;
+use crate::base::Name;
 use crate::base::source::Location;
 use crate::engine::rules::{Arg, Game, Rulebook, ScriptError, Scripts};
 use crate::engine::state::{Handler, Value};
@@ -68,12 +69,23 @@ impl Machine {
         Ok(value.unwrap_or(Value::Bool(true)))
     }
 
+    /// Nil if memory has run out, on which the handler then fails.
+    fn id_for(&self, id: Name, pack: Name) -> mlua::Value {
+        let spelling = match &self.core.mode {
+            MachineMode::Playing(book) => IdSpelling::ForPack(pack, book),
+            MachineMode::Loading(_) => IdSpelling::Unchanged,
+        };
+        let written = self.core.write_value(Value::Word(id), spelling);
+        written.unwrap_or(mlua::Nil)
+    }
+
     fn argument(&self, arg: &Arg) -> mlua::Value {
         match *arg {
             Arg::Flag(flag) => mlua::Value::Boolean(flag),
             Arg::Player(seat) => Handle::Player(seat).into(),
             Arg::Card(card) => Handle::Card(card).into(),
             Arg::Event(event) => Handle::Event(event).into(),
+            Arg::Id { id, pack } => self.id_for(id, pack),
             Arg::Selection(seat, selection) => {
                 let selection = Temporary::Selection(seat, selection.clone());
                 self.core.add_temporary(selection)

@@ -146,6 +146,26 @@ static BUILT_IN_WORDS: LazyLock<NamesById> = LazyLock::new(|| {
         (name!("kingdom"), text!("kingdom", "势力")),
         (name!("gender"), text!("gender", "性别")),
         (name!("role"), text!("role", "身份")),
+        // Piles of generals, and the prompts of picks.
+        (name!("starting"), text!("Starting", "出场武将")),
+        (name!("reserves"), text!("Reserves", "替补武将")),
+        (name!("fixed"), text!("Fixed", "指定武将")),
+        (name!("stacked"), text!("To be dealt", "待发武将")),
+        (name!("offer"), text!("Offer", "候选武将")),
+        (name!("draft"), text!("Draft", "待选武将")),
+        (name!("picks"), text!("Picks", "已选武将")),
+        (
+            name!("pick_general"),
+            text!("Pick a general", "请选择一名武将"),
+        ),
+        (
+            name!("pick_deputy"),
+            text!("Choose your deputy", "请选择副将"),
+        ),
+        (
+            name!("pick_reserve"),
+            text!("Choose your next reserve", "请选择下一名替补武将"),
+        ),
     ]);
     words
 });

@@ -274,6 +274,17 @@ impl Narrator {
                 "{who}'s charge is now {points}/{max}",
                 "{who}的蓄力点变为{points}/{max}"
             ),
+            LogEvent::Generals {
+                holder,
+                pile,
+                picker,
+                count,
+                ref generals,
+                ..
+            } => {
+                self.generals_line(holder, picker, count, generals)
+                    + &self.in_brackets(&self.word(pile))
+            }
             LogEvent::Concealment { concealed, .. } => {
                 if concealed {
                     say!(self, "{who}'s general is concealed", "{who}的武将隐匿")
@@ -338,6 +349,7 @@ pub fn subject(log_event: &LogEvent) -> Option<Seat> {
         | LogEvent::Ineffective { player, .. }
         | LogEvent::Show { player, .. }
         | LogEvent::Mark { player, .. }
+        | LogEvent::Generals { holder: player, .. }
         | LogEvent::Timing { player, .. } => *player,
         LogEvent::Round { .. }
         | LogEvent::Move { .. }

@@ -3,7 +3,7 @@
 use super::glossary::Glossary;
 use crate::base::{Keyword, Lang, Name, Seat, Text, printable};
 use crate::engine::content::Face;
-use crate::engine::rules::{Rulebook, Script};
+use crate::engine::rules::{Rulebook, Script, face_down_number};
 
 /// Puts a game into words in one language. Every string that it returns is safe to print.
 #[derive(Clone, Debug)]
@@ -70,7 +70,13 @@ impl Narrator {
 
     /// The name of an option, prompt, mark or note.
     pub fn word(&self, word: Name) -> String {
-        self.name_or_id(self.glossary.word(word), word)
+        let name = self.glossary.word(word);
+        if name.is_none()
+            && let Some(number) = face_down_number(word.as_str())
+        {
+            return say!(self, "Face-down general {number}", "暗将{number}");
+        }
+        self.name_or_id(name, word)
     }
 
     pub fn general(&self, id: Name) -> String {

@@ -57,6 +57,39 @@ impl Narrator {
         )
     }
 
+    /// `known` is empty if the generals are face-down to the reader.
+    pub(super) fn generals_line(
+        &self,
+        holder: Option<Seat>,
+        picker: Option<Seat>,
+        count: usize,
+        known: &[Name],
+    ) -> String {
+        let generals = match (known, count) {
+            ([], 1) => say!(self, "a face-down general", "1张暗将"),
+            ([], _) => say!(self, "{count} face-down generals", "{count}张暗将"),
+            _ => self.list(known.iter().map(|general| self.general(*general))),
+        };
+        let Some(seat) = holder else {
+            return say!(self, "Laid out: {generals}", "摆出{generals}");
+        };
+        let who = self.seat(seat);
+        match picker {
+            None => say!(self, "{who} is dealt {generals}", "{who}分到{generals}"),
+            Some(picker) if picker == seat => {
+                say!(self, "{who} picks {generals}", "{who}选择了{generals}")
+            }
+            Some(picker) => {
+                let picker = self.seat(picker);
+                say!(
+                    self,
+                    "{picker} picks {generals} for {who}",
+                    "{picker}为{who}选择了{generals}"
+                )
+            }
+        }
+    }
+
     pub(super) fn mark_line(
         &self,
         holder: Option<Seat>,

@@ -19,6 +19,12 @@ impl Narrator {
         };
         if let [only_offer] = &question.offers[..] {
             prompt += &self.terms_of_only_offer(ask, only_offer);
+            if question.topic == Topic::General
+                && let Some(player) = only_offer.holder
+            {
+                let player = self.seat(player);
+                prompt = say!(self, "For {player}: {prompt}", "为{player}选将：{prompt}");
+            }
         }
         if let Some(asker) = ask.asker()
             && !is_self_explanatory(question)

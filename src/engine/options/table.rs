@@ -13,7 +13,7 @@ use crate::engine::content::{
     options_that_are_on,
 };
 use crate::engine::rules::{GameSetup, Rulebook, SeatSetup};
-use crate::engine::state::State;
+use crate::engine::state::{Opening, State};
 
 const DEFAULT_MODE: &str = "identity";
 const DEFAULT_PLAYERS: usize = 8;
@@ -55,7 +55,7 @@ impl Default for GameOptions {
 }
 
 impl GameOptions {
-    /// A checked setup in which generals are dealt at random.
+    /// A checked setup in which generals are picked at random.
     pub fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {
         let mode = book.modes.resolve(&self.mode, &[])?;
         let options = options_that_are_on(self.option_values(&book.content, mode)?);
@@ -75,7 +75,7 @@ impl GameOptions {
             cards,
             general_pool,
             banned_skills: bans.skills,
-            choose_generals: false,
+            opening: Opening::Random,
         };
         check_players(&setup, book)?;
         check_pool_size(&setup, &book.content)?;

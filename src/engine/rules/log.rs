@@ -218,6 +218,16 @@ pub enum LogEvent {
         player: Seat,
         concealed: bool,
     },
+    /// Generals are dealt into a pile, or picked into it. `generals` is empty for those who didn't
+    /// see them.
+    Generals {
+        holder: Option<Seat>,
+        pile: Name,
+        picker: Option<Seat>,
+        count: usize,
+        generals: Vec<Name>,
+        seen_by: Seats,
+    },
     /// A script has failed: see [`Game::take_faults`](super::Game::take_faults).
     Fault {
         script: Name,

@@ -51,7 +51,7 @@ impl Game {
     /// Plays on to the next rest point.
     fn advance(&self) -> Flow {
         match self.read(|state| state.stage) {
-            Stage::Setup { choose_generals } => self.set_up(choose_generals),
+            Stage::Setup { opening } => self.set_up(opening),
             Stage::Prepared(phase) => self.start_prepared(phase),
             Stage::BetweenTurns => self.next_turn(),
             Stage::BetweenPhases => self.next_phase(),

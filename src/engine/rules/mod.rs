@@ -38,6 +38,8 @@ pub use ask::selection::Next;
 pub use ask::trial::Redeal;
 pub use book::Rulebook;
 pub use flow::card_use::CardUse;
+pub use flow::general_picks::{GeneralPick, face_down_number};
+pub use flow::general_piles::GeneralDestination;
 pub use flow::health::HpChange;
 pub use flow::joining::Joining;
 pub use flow::move_options::MoveOptions;
@@ -56,6 +58,6 @@ pub use skills::pattern::{Filter, Pattern};
 pub use skills::scripts::{Arg, Fault, ScriptError};
 pub use usage::Usage;
 pub use view::{
-    BoardView, CardMark, PlayerStatus, PlayerView, PublicEvent, ShownMark, ShownNote, ShownValue,
-    View,
+    BoardView, CardMark, KnownGenerals, PlayerStatus, PlayerView, PublicEvent, ShownMark,
+    ShownNote, ShownValue, View,
 };

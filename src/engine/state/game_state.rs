@@ -1,8 +1,8 @@
 //! The whole state of a game, and the changes to it that involve no rules.
 
 use super::{
-    CardId, CardState, History, Lasts, Note, Outcome, Phase, Place, Player, SeatList, SkillGrant,
-    Stage, Turn, Value,
+    CardId, CardState, GeneralPile, History, Lasts, Note, Opening, Outcome, Phase, Place, Player,
+    SeatList, SkillGrant, Stage, Turn, Value,
 };
 use crate::base::{Digest, Name, Random, Seat, Seats};
 use crate::engine::content::{Face, OptionValues};
@@ -29,6 +29,8 @@ pub struct State {
     pub processing: Vec<CardId>,
     /// The named piles that are nobody's. None is empty.
     pub piles: Vec<(Name, Vec<CardId>)>,
+    /// Those of the game and of the players.
+    pub general_piles: Vec<GeneralPile>,
     pub stage: Stage,
     /// The turn in progress, or between turns the last one.
     pub turn: Turn,
@@ -68,8 +70,9 @@ impl State {
             discard_pile: Vec::new(),
             processing: Vec::new(),
             piles: Vec::new(),
+            general_piles: Vec::new(),
             stage: Stage::Setup {
-                choose_generals: false,
+                opening: Opening::Skipped,
             },
             turn: Turn::default(),
             lap_position: 0,

@@ -18,7 +18,7 @@ keywords! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     Setup {
-        choose_generals: bool,
+        opening: Opening,
     },
     /// A prepared table, on which `turn.player`'s turn begins at this phase.
     Prepared(Phase),
@@ -26,6 +26,17 @@ pub enum Stage {
     BetweenPhases,
     /// The play-phase question.
     Playing,
+}
+
+/// How a game's bids and drafts are played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    /// The players pick their generals.
+    Chosen,
+    /// Generals are picked at random. Every other question is asked.
+    Random,
+    /// They are left out, and whoever has no general is dealt one.
+    Skipped,
 }
 
 /// A phase that the turn has yet to reach.

@@ -107,6 +107,9 @@ impl References {
             found.add_place(card.place);
             found.add_event_id(card.kept_by);
         }
+        for pile in &state.general_piles {
+            found.add_seat(pile.key.holder);
+        }
         for note in &state.notes {
             found.add_note(note);
         }

@@ -20,6 +20,7 @@ use crate::engine::options::{GameOptions, with_later_packs};
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, GameSettings, Interrupt, LogEntry, LogEvent, Position,
 };
+use crate::engine::state::Opening;
 use crate::engine::state::State;
 use crate::fuzz::asserts::{assert_has_cause_and_place, assert_printable};
 use crate::fuzz::random_ext::RandomExt;
@@ -152,7 +153,9 @@ fn deal(case: &mut FuzzCase, program: &Program, scripts: &[RandomScript]) -> Sta
         ..GameOptions::default()
     };
     let mut setup = options.resolve(&program.book).unwrap();
-    setup.choose_generals = random.one_in(8);
+    if random.one_in(8) {
+        setup.opening = Opening::Chosen;
+    }
     let skills_in_play: Vec<String> = (0..random.between(2, 15))
         .map(|_| skill_id(random.below(SKILL_COUNT)))
         .collect();

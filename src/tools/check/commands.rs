@@ -4,12 +4,13 @@ use super::game::CheckGame;
 use super::mod_check::ModCheck;
 use crate::base::shell_line;
 use crate::engine::options::flag_arguments;
+use crate::engine::state::Opening;
 
 impl ModCheck {
     /// An `sgs sim` command if its options can describe the game, and otherwise `sgs check`.
     pub(super) fn replay_command(&self, check_game: &CheckGame) -> String {
         let table = &check_game.table;
-        if table.is_plain() && !check_game.setup.choose_generals {
+        if table.is_plain() && check_game.setup.opening == Opening::Random {
             let seed = check_game.seed;
             table.options.command_line(&["sim"], &self.sources, seed)
         } else {

@@ -9,6 +9,7 @@ use crate::engine::bot::BotKind;
 use crate::engine::content::{DefinitionKind, Face, OptionKind, OptionValue, Suit, TableOption};
 use crate::engine::options::{GameOptions, SimOptions, TableRequest};
 use crate::engine::rules::{GameSetup, Rulebook, ScriptId, ScriptKind};
+use crate::engine::state::Opening;
 
 const DEFAULT_PLAYERS: usize = 5;
 /// Few enough that each of them gets to be used in a short game.
@@ -80,11 +81,10 @@ impl TrialTable {
                 rank_offset += RANK_STRIDE;
             }
         }
-        // A mode's `choose_generals` runs only if generals are chosen, so odd laps do that.
-        let is_subject = |id: Name| self.subjects.contains(&id);
-        let tries_rules =
-            is_subject(setup.mode) || setup.options.iter().any(|(id, _)| is_subject(*id));
-        setup.choose_generals = lap % 2 == 1 && tries_rules;
+        // Odd laps have the bots pick a mode's generals, as they do at a real table.
+        if lap % 2 == 1 && self.subjects.contains(&setup.mode) {
+            setup.opening = Opening::Chosen;
+        }
         Some(setup)
     }
 }

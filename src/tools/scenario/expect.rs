@@ -15,7 +15,7 @@ use crate::base::source::{Diagnostic, Location};
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::Face;
 use crate::engine::rules::Game;
-use crate::engine::state::{CardId, Holder, NoteKey, Place, State, Value};
+use crate::engine::state::{CardId, GeneralPileKey, Holder, NoteKey, Place, State, Value};
 
 /// How many cards a report shows of a draw pile that was expected to be empty.
 const DRAW_PILE_CARDS_SHOWN: usize = 5;
@@ -82,6 +82,9 @@ pub(super) enum Observable {
     SkillState(Seat, Name),
     /// The general of the second player, if the first knows it.
     SeenGeneral(Seat, Seat),
+    Reserves(Seat),
+    /// Those of the second player's reserves that the first knows.
+    SeenReserves(Seat, Seat),
     Effects(Seat),
     Distance(Seat, Seat),
     MarkCount(WantedNote),
@@ -114,7 +117,7 @@ pub(super) struct StoppedGame<'a> {
     pub questions: &'a [AskedQuestion],
 }
 
-fn write_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn write_list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     format!("[{}]", items.into_iter().join(", "))
 }
 
@@ -300,6 +303,11 @@ impl StoppedGame<'_> {
         seen
     }
 
+    fn write_generals(&self, ids: impl IntoIterator<Item = Name>) -> String {
+        let generals = &self.game.book.content.generals;
+        write_list(ids.into_iter().map(|id| generals.short_id(id)))
+    }
+
     fn read(&self, observable: &Observable) -> String {
         let state = self.game.state();
         match *observable {
@@ -315,6 +323,15 @@ impl StoppedGame<'_> {
                     Some(id) => generals.short_id(id).to_string(),
                     None => false.to_string(),
                 }
+            }
+            Observable::Reserves(seat) => {
+                self.write_generals(state.generals_in(GeneralPileKey::reserves(seat)))
+            }
+            Observable::SeenReserves(viewer, seat) => {
+                let mut piles = self.game.view(Some(viewer)).general_piles(Some(seat));
+                piles.retain(|(name, _)| GeneralPileKey::of(seat, *name).is_reserves());
+                let generals = piles.into_iter().flat_map(|(_, generals)| generals);
+                self.write_generals(generals.flatten())
             }
             Observable::Effects(seat) => {
                 let armable = &self.game.book.armable;

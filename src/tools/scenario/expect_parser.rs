@@ -1,7 +1,7 @@
 //! Reading the `expect` table into a list of checks.
 
 use super::expect::{
-    Assertion, Counted, Expectation, Observable, SeenPlaces, WantedNote, write_set,
+    Assertion, Counted, Expectation, Observable, SeenPlaces, WantedNote, write_list, write_set,
 };
 use super::format::{EXPECTED_TABLE, OFFERED};
 use super::names::NameResolver;
@@ -300,7 +300,7 @@ impl Planner<'_> {
         expectations
     }
 
-    /// What the viewer sees of one player's `general`, `hand`, `notes` or `piles`.
+    /// One key of what the viewer sees of one player.
     fn sight(
         &mut self,
         parent: &str,
@@ -321,6 +321,10 @@ impl Planner<'_> {
             "notes" => Assertion::Equals(
                 Observable::SeenNotesOf(viewer, seat),
                 self.note_names(items),
+            ),
+            "reserves" => Assertion::Equals(
+                Observable::SeenReserves(viewer, seat),
+                self.general_list(items),
             ),
             _ if is_empty(&part.node) => {
                 Assertion::Sees(viewer, SeenPlaces::Piles(seat, None), Vec::new())
@@ -367,6 +371,7 @@ impl Planner<'_> {
                 let questions = Counted::Questions(QuestionFilter::of_player(seat));
                 Assertion::Count(questions, Some(field.node.as_integer()? as usize))
             }
+            "reserves" => Assertion::Equals(Observable::Reserves(seat), self.general_list(items)),
             "effects" => {
                 let effects = self.resolve_all(items, NameResolver::named_effect);
                 let expected = write_set(effects.into_iter().map(|id| book.armable.short_id(id)));
@@ -388,6 +393,12 @@ impl Planner<'_> {
             }
         };
         Some(assertion)
+    }
+
+    fn general_list(&mut self, items: &[Node]) -> String {
+        let catalog = &self.names.book.content.generals;
+        let generals = self.resolve_all(items, NameResolver::general);
+        write_list(generals.into_iter().map(|id| catalog.short_id(id)))
     }
 
     /// The expected text of a single value, such as a player's `hp` or `role`.

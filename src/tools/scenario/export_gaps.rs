@@ -35,6 +35,7 @@ pub(super) fn gaps(writer: &ValueWriter, phase: Phase) -> Vec<Text> {
         draw_pile: _,
         discard_pile: _,
         piles: _,
+        general_piles,
         // Empty at a rest point.
         processing: _,
         stage,
@@ -54,6 +55,12 @@ pub(super) fn gaps(writer: &ValueWriter, phase: Phase) -> Vec<Text> {
     let mut gaps = Vec::new();
     for id in banned_skills {
         gaps.push(text!("the ban on `{id}`", "对 `{id}` 的禁用"));
+    }
+    for pile in general_piles {
+        if !pile.key.is_reserves() && !pile.generals.is_empty() {
+            let name = pile.key.name.bare();
+            gaps.push(text!("the pile of generals `{name}`", "武将堆 `{name}`"));
+        }
     }
     for id in broken_scripts {
         gaps.push(text!(

@@ -16,9 +16,11 @@ keywords! {
 
 /// The value of `phase` that starts a scenario before the deal.
 pub(super) const SETUP_PHASE: &str = "setup";
+/// The one that starts it before the mode's bids and drafts too.
+pub(super) const OPENING_PHASE: &str = "opening";
 
 fn phase_words() -> Vec<&'static str> {
-    let mut words = vec![SETUP_PHASE];
+    let mut words = vec![OPENING_PHASE, SETUP_PHASE];
     words.extend(Phase::words());
     words
 }
@@ -87,6 +89,11 @@ const SKILL_STATES: TomlKey = TomlKey::optional(
     "skill_states",
     Shape::Map(&Shape::keyword::<SkillState>()),
     "The state of each switch and mission that is listed.",
+);
+const RESERVES: TomlKey = TomlKey::optional(
+    "reserves",
+    Shape::STRINGS,
+    "The generals still to enter, in order.",
 );
 const CHARGE: TomlKey = TomlKey::optional("charge", COUNT, "Charge points.");
 const MAX_CHARGE: TomlKey = TomlKey::optional("max_charge", COUNT, "The maximum of charge points.");
@@ -245,6 +252,7 @@ const PLAYER: &[TomlKey] = &[
     ),
     PILES,
     HIDDEN_PILES,
+    RESERVES,
 ];
 
 /// The keys of `expect.ID.sees_of.OTHER`.
@@ -268,6 +276,11 @@ const SEEN_OF_PLAYER: &[TomlKey] = &[
         "notes",
         Shape::STRINGS,
         "The remembered values that are shown have exactly these names.",
+    ),
+    TomlKey::optional(
+        "reserves",
+        Shape::STRINGS,
+        "Exactly these of the reserves are known, in order.",
     ),
 ];
 
@@ -354,6 +367,7 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
         "The value of each note that is listed; false also means absent.",
     ),
     PILES,
+    RESERVES,
 ];
 
 const HOW_MANY: TomlKey = TomlKey::optional("count", COUNT, "How many; at least one by default.");
@@ -514,7 +528,7 @@ const SCENARIO: &[TomlKey] = &[
     TomlKey::optional(
         "phase",
         Shape::Word(phase_words),
-        "The phase about to begin; \"play\" by default. \"setup\" starts before the deal.",
+        "The phase about to begin; \"play\" by default. \"setup\" starts before the deal, and \"opening\" before the mode's bids and drafts.",
     ),
     TomlKey::optional(
         "turns",
@@ -542,6 +556,11 @@ const SCENARIO: &[TomlKey] = &[
         "seed",
         Shape::Integer(0, i64::MAX),
         "Decides the shuffle and all other chance; 0 by default.",
+    ),
+    TomlKey::optional(
+        "general_order",
+        Shape::STRINGS,
+        "The generals that the opening deals first, in order.",
     ),
     TomlKey::optional(
         "general_pool",

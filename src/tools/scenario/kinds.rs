@@ -9,7 +9,9 @@ use super::planner::Planner;
 use super::values::ValueWriter;
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::{Node, TomlEntry};
-use crate::engine::state::{ConcealedGeneral, Lasts, Phase, SkillState, Stage, State};
+use crate::engine::state::{
+    ConcealedGeneral, GeneralPileKey, Lasts, Phase, SkillState, Stage, State,
+};
 
 impl Planner<'_> {
     /// Conceals the general that the player has been given, with its skills, if the scenario says
@@ -122,6 +124,12 @@ impl ValueWriter<'_> {
                 keys.push(("concealed", "false".into()));
             }
             None => {}
+        }
+        let reserves = self.state.generals_in(GeneralPileKey::reserves(seat));
+        if !reserves.is_empty() {
+            let catalog = &self.book.content.generals;
+            let mut ids = reserves.iter().map(|id| quote(catalog.short_id(*id)));
+            keys.push(("reserves", format!("[{}]", ids.join(", "))));
         }
         let charge = self.book.charge(self.state, seat);
         if charge.max > 0 {

@@ -32,6 +32,7 @@ mod kept;
 mod kinds;
 mod matching;
 mod names;
+mod opening;
 mod option_names;
 mod plan;
 mod planner;

@@ -5,7 +5,7 @@ use super::names::{NameResolver, Resolved, fold, is_spelling_of, string_literals
 use crate::base::source::Diagnostic;
 use crate::base::{Keyword, Name, Text, did_you_mean};
 use crate::engine::content::{Color, Suit};
-use crate::engine::rules::Rulebook;
+use crate::engine::rules::{Rulebook, face_down_number};
 use crate::engine::state::Zone;
 
 impl NameResolver<'_> {
@@ -27,6 +27,7 @@ impl NameResolver<'_> {
     fn is_known_option(&self, written: &str) -> bool {
         let folded = fold(written);
         written.parse::<i32>().is_ok()
+            || face_down_number(written).is_some()
             || option_words(self.book).any(|word| fold(word) == folded)
             || Suit::ALL.iter().any(|suit| suit.zh() == written)
             || self.term(written).is_ok()

@@ -3,13 +3,14 @@
 use super::card_matching::converted_face;
 use super::format::SETUP_PHASE;
 use super::names::{NameResolver, Resolved};
+use super::opening::starts_at_opening;
 use super::planner::Planner;
 use super::table_defaults::default_pool;
 use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Name, Random, Seat, Seats};
 use crate::engine::content::{CardType, Face, Node, options_that_are_on};
 use crate::engine::rules::{Rulebook, limits};
-use crate::engine::state::{Holder, Lasts, Life, Phase, Place, Stage, State};
+use crate::engine::state::{Holder, Lasts, Life, Opening, Phase, Place, Stage, State};
 
 impl Planner<'_> {
     pub(super) fn lay_table(&mut self, scenario: &Node) -> Resolved<State> {
@@ -33,6 +34,7 @@ impl Planner<'_> {
             self.set_charge(&mut state, seat, player);
             self.set_skill_states(&mut state, seat, player);
         }
+        self.lay_general_piles(&mut state, scenario);
         if matches!(state.stage, Stage::Prepared(_)) {
             self.assume_kingdoms(&mut state);
         }
@@ -76,7 +78,11 @@ impl Planner<'_> {
     fn set_turn(&mut self, state: &mut State, scenario: &Node) {
         let player = self.resolve_key(scenario, "turn", NameResolver::player);
         state.turn.player = player.unwrap_or_default();
-        if scenario.string("phase") == Some(SETUP_PHASE) {
+        if starts_at_opening(scenario) {
+            let opening = Opening::Chosen;
+            state.stage = Stage::Setup { opening };
+        }
+        if scenario.string("phase") == Some(SETUP_PHASE) || starts_at_opening(scenario) {
             state.order.rotate_left(state.turn.player.index());
         } else {
             state.stage = Stage::Prepared(scenario.keyword("phase").unwrap_or(Phase::Play));
@@ -129,8 +135,11 @@ impl Planner<'_> {
     fn seat_player(&mut self, state: &mut State, seat: Seat, written: &Node) {
         let book = self.names.book;
         let general = self.resolve_key(written, "general", NameResolver::general);
-        let general = general.unwrap_or(name!("standard:soldier"));
-        book.seat_general(state, seat, general, None);
+        let opening = Opening::Chosen;
+        if general.is_some() || state.stage != (Stage::Setup { opening }) {
+            let general = general.unwrap_or(name!("standard:soldier"));
+            book.seat_general(state, seat, general, None);
+        }
         self.give_skills(state, seat, written);
         let mode = state.mode;
         if let Some(role) = self.resolve_key(written, "role", |names, id| names.role(mode, id)) {

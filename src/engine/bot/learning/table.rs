@@ -5,7 +5,7 @@ use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
 use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit};
 use crate::engine::rules::{CardSelection, GameSetup, Pool, Rulebook, SeatSetup};
-use crate::engine::state::{CardId, Lasts, NoteKey, Place, Player, SkillState, State};
+use crate::engine::state::{CardId, Lasts, NoteKey, Opening, Place, Player, SkillState, State};
 
 /// The fewest players with an ally, an enemy and a bystander for everyone.
 const PREFERRED_PLAYER_COUNT: usize = 4;
@@ -45,7 +45,7 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
         seats: vec![SeatSetup::default(); player_count],
         cards: dealer.deck(&mut random),
         general_pool: Vec::new(),
-        choose_generals: false,
+        opening: Opening::Skipped,
         banned_skills: Vec::new(),
         options: Vec::new(),
     };

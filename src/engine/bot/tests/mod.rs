@@ -61,7 +61,7 @@ fn deal(program: &Program, mode: &str, players: usize, pool: &[Name], seed: u64)
         general_pool: pool.to_vec(),
         banned_skills: Vec::new(),
         options: Vec::new(),
-        choose_generals: false,
+        opening: crate::engine::state::Opening::Skipped,
     };
     setup.deal(&program.book, Random::new(seed, 0))
 }

@@ -3,8 +3,8 @@
 use super::call::This;
 use super::class::{Class, MemberGroup};
 use super::{
-    card, card_events, events, game, health_events, notes, pindian_events, player, player_actions,
-    player_cards, player_kinds, questions, use_events,
+    card, card_events, events, game, general_piles, health_events, notes, pindian_events, player,
+    player_actions, player_cards, player_kinds, questions, use_events,
 };
 use crate::base::Keyword;
 use crate::engine::lua::runtime::Temporary;
@@ -20,11 +20,21 @@ const QUERY: usize = 4;
 const FIRST_EVENT: usize = 5;
 
 static NOTES: MemberGroup = ("Marks and notes", notes::MEMBERS);
+static GENERAL_PILES: MemberGroup = ("Piles of generals", general_piles::MEMBERS);
 static ANY_EVENT: MemberGroup = ("Any event", events::COMMON);
 static USE_OR_AIM: MemberGroup = ("A use or one of its targets", use_events::USE_OR_AIM);
 
 pub static CLASSES: [Class; FIRST_EVENT + EventKind::ALL.len()] = [
-    Class::new("Game", "The global `game`.", &[("", game::MEMBERS), NOTES]),
+    Class::new(
+        "Game",
+        "The global `game`.",
+        &[
+            ("", game::MEMBERS),
+            ("Drafts", general_piles::GAME_MEMBERS),
+            GENERAL_PILES,
+            NOTES,
+        ],
+    ),
     Class::new(
         "Player",
         "A player. Actions on a dead one do nothing and return false or nil.",
@@ -34,6 +44,7 @@ pub static CLASSES: [Class; FIRST_EVENT + EventKind::ALL.len()] = [
             ("Moving and using cards", player_cards::MEMBERS),
             ("Kinds of skill", player_kinds::MEMBERS),
             ("Questions", questions::MEMBERS),
+            GENERAL_PILES,
             NOTES,
         ],
     ),

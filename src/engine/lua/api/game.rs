@@ -48,8 +48,8 @@ pub(super) static MEMBERS: &[Member] = &[
         .code(|call| ok(Value::list(call.game.kinds_in_play()))),
     field("unused_generals", "List<string>")
         .doc(
-            "The generals in play that no player has. While anybody is concealed, it lacks all \
-             that start concealed.",
+            "The generals in play that aren't openly at a seat or in a pile. While anybody is \
+             concealed, it lacks all that start concealed.",
         )
         .code(unused_generals),
     query("option")

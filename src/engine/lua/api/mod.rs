@@ -24,6 +24,7 @@ mod card_events;
 mod events;
 mod game;
 mod game_actions;
+mod general_piles;
 mod health_events;
 mod history;
 mod notes;

@@ -64,9 +64,15 @@ pub fn read_option(scope: Scope, script: &Script, call: &FactoryCall) -> Result<
 
 pub fn read_mode(scope: Scope, script: &Script, call: &FactoryCall) -> Result<ModeRules> {
     let spec = call.arg(scope, 1, "spec").table(&tables::MODE_SPEC)?;
+    spec.refuse_both("opening", "choose_generals")?;
+    let opening = spec.get("opening").optional(Input::handler)?;
+    let choose_generals = spec.get("choose_generals").optional(Input::handler)?;
+    let choose_generals = choose_generals.or(opening);
     Ok(ModeRules {
         script: script.parent,
-        choose_generals: spec.get("choose_generals").optional(Input::handler)?,
+        choose_generals,
+        starts_unseated: opening.is_some(),
+        deals_evenly: spec.get("deals_evenly").flag()? || choose_generals.is_none(),
         winners: spec.get("winners").handler()?,
         next_player: spec.get("next_player").optional(Input::handler)?,
         score: spec.get("score").optional(Input::handler)?,

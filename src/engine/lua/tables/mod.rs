@@ -2,12 +2,14 @@
 //! their types.
 
 mod filters;
+mod generals;
 mod options;
 mod selections;
 mod specs;
 mod table_type;
 
 pub use filters::*;
+pub use generals::*;
 pub use options::*;
 pub use selections::*;
 pub use specs::*;
@@ -67,6 +69,9 @@ pub static ALL: &[&TableType] = &[
     &DESTINATION,
     &MOVE,
     &ATTRIBUTES,
+    &GENERAL_PILE_OPTIONS,
+    &GENERAL_DEAL,
+    &GENERAL_PICK,
 ];
 
 #[cfg(test)]
@@ -77,6 +82,7 @@ mod tests {
     fn every_type_of_table_is_listed() {
         let source = [
             include_str!("filters.rs"),
+            include_str!("generals.rs"),
             include_str!("options.rs"),
             include_str!("selections.rs"),
             include_str!("specs.rs"),

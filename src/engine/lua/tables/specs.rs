@@ -486,6 +486,18 @@ pub static MODE_SPEC: TableType = TableType {
             doc: "Calls `game:offer_generals`; by default everyone picks one of three.",
         },
         LuaKey {
+            name: "opening",
+            lua_type: "fun()",
+            doc: "In place of `choose_generals`: bids and drafts, before which nobody has a \
+                  general. Whoever has none afterwards is seated with their pile `starting`.",
+        },
+        LuaKey {
+            name: "deals_evenly",
+            lua_type: "boolean",
+            doc: "In statistics every player is dealt a general from the whole pool, whatever \
+                  they would be offered.",
+        },
+        LuaKey {
             name: "override",
             lua_type: "boolean",
             doc: "Replaces a mode of a bundled or required pack.",

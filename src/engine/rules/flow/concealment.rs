@@ -47,16 +47,6 @@ impl Game {
         self.read(|state| state.player(seat).concealed.is_some())
     }
 
-    /// The unused generals as a script may know them. While anybody is concealed, it lacks every
-    /// general that could be, since the one that was missing would be theirs.
-    pub fn openly_unused_generals(&self) -> Vec<Name> {
-        let mut generals = self.unused_generals();
-        if self.read(State::seats).any(|seat| self.is_concealed(seat)) {
-            generals.retain(|general| !self.book.conceals(self.book.skills_of(*general)));
-        }
-        generals
-    }
-
     /// What a mode adds to a concealed player's max hp, such as a leader's bonus, is meant for
     /// their real general. Returns whether the change was put aside for it.
     pub(super) fn defer_max_hp(&self, seat: Seat, change: i32) -> bool {

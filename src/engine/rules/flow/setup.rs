@@ -6,7 +6,7 @@ use super::phase::CARDS_PER_DRAW_PHASE;
 use crate::base::{MAX_SEATS, Name, Random, Seat, Text};
 use crate::engine::content::{Face, OptionValues};
 use crate::engine::rules::Rulebook;
-use crate::engine::state::{Place, Stage, State};
+use crate::engine::state::{Opening, Place, Stage, State};
 
 /// How many cards each player starts with.
 pub const OPENING_HAND: i32 = 4;
@@ -27,8 +27,7 @@ pub struct GameSetup {
     pub general_pool: Vec<Name>,
     /// No general starts with these, and nobody gains them.
     pub banned_skills: Vec<Name>,
-    /// Whether players pick their generals, or get them at random.
-    pub choose_generals: bool,
+    pub opening: Opening,
 }
 
 /// What the options fix for one seat.
@@ -96,7 +95,7 @@ impl GameSetup {
         let mut general_random = random.split();
         let mut state = State::new(self.mode, self.seats.len(), random);
         state.stage = Stage::Setup {
-            choose_generals: self.choose_generals,
+            opening: self.opening,
         };
         state.options.clone_from(&self.options);
         state.general_pool = self.general_pool.as_slice().into();
@@ -110,7 +109,7 @@ impl GameSetup {
             state.create_card(face, Place::DrawPile);
         }
 
-        let generals = self.starting_generals(&mut general_random);
+        let generals = self.starting_generals(book, &mut general_random);
         for (seat, general) in state.seats().zip(generals) {
             if let Some(general) = general {
                 let skills = self.seats[seat.index()].skills.as_deref();
@@ -139,9 +138,21 @@ impl GameSetup {
         state.turn.player = first;
     }
 
-    /// The general of each seat, or `None` for one that is to choose later.
-    fn starting_generals(&self, random: &mut Random) -> Vec<Option<Name>> {
-        if self.choose_generals {
+    /// Whether every seat is dealt a general from the whole pool before the opening.
+    pub fn deals_evenly(&self, book: &Rulebook) -> bool {
+        match self.opening {
+            Opening::Chosen => false,
+            Opening::Random => {
+                let mode = book.modes.get(self.mode);
+                mode.is_none_or(|mode| mode.deals_evenly)
+            }
+            Opening::Skipped => true,
+        }
+    }
+
+    /// The general of each seat, or `None` for one that gets it in the opening.
+    fn starting_generals(&self, book: &Rulebook, random: &mut Random) -> Vec<Option<Name>> {
+        if self.opening == Opening::Chosen {
             return self.seats.iter().map(|seat| seat.general).collect();
         }
         // Every seat draws, even one whose general is fixed, so that fixing it changes the others
@@ -151,8 +162,11 @@ impl GameSetup {
         for _ in &self.seats {
             generals.push(draw_general(&mut bag, &self.general_pool, random));
         }
+        let deals_evenly = self.deals_evenly(book);
         for (seat, general) in self.seats.iter().zip(&mut generals) {
-            if seat.general.is_some() {
+            // Skills that are fixed need a general to carry them.
+            let needs_general = deals_evenly || seat.skills.is_some();
+            if seat.general.is_some() || !needs_general {
                 *general = seat.general;
             } else if general.is_some_and(|drawn| self.is_fixed(drawn)) {
                 let substitute = self.draw_unfixed(&mut bag, random);

@@ -464,4 +464,8 @@ pub struct ModeRules {
     pub score: Option<Handler>,
     /// Replaces the default way of offering generals.
     pub choose_generals: Option<Handler>,
+    /// That handler is the mode's `opening`, in which even a fixed general has yet to be seated.
+    pub starts_unseated: bool,
+    /// Where picks are random, every seat is dealt a general from the whole pool beforehand.
+    pub deals_evenly: bool,
 }

@@ -12,6 +12,11 @@ pub enum Arg<'a> {
     Player(Seat),
     Card(CardId),
     Event(EventId),
+    /// An id, which is spelt as a script of the pack would write it.
+    Id {
+        id: Name,
+        pack: Name,
+    },
     Query(&'a Query<'a>),
     /// Who selects, and what they have selected so far.
     Selection(Seat, &'a Selection),

@@ -7,6 +7,7 @@
 use std::borrow::Cow;
 
 use super::visibility::Visibility;
+use crate::base::Seats;
 use crate::engine::rules::{LogEvent, PlayedCard};
 
 impl Visibility {
@@ -54,6 +55,27 @@ impl Visibility {
                     count,
                     cards: Vec::new(),
                     seen_by,
+                }))
+            }
+            LogEvent::Generals {
+                holder,
+                pile,
+                picker,
+                count,
+                generals: _,
+                seen_by,
+            } => {
+                if self.viewpoint.is_among(seen_by) {
+                    return Some(Cow::Borrowed(log_event));
+                }
+                Some(Cow::Owned(LogEvent::Generals {
+                    holder,
+                    pile,
+                    picker,
+                    count,
+                    generals: Vec::new(),
+                    // It is left out so that all who missed the generals get the same event.
+                    seen_by: Seats::NONE,
                 }))
             }
             LogEvent::Chose {

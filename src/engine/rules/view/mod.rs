@@ -3,6 +3,7 @@
 //! `Game::view` is the way in. `visibility.rs` and `log_visibility.rs` say who may see what, and
 //! the other files ask them. `docs/secrets.md` has the steps for adding a secret.
 
+mod guessed_piles;
 mod guesses;
 mod log_visibility;
 mod notes;
@@ -15,4 +16,4 @@ mod visibility;
 
 pub use notes::{CardMark, ShownMark, ShownNote, ShownValue};
 pub use queries::{PlayerStatus, PublicEvent, View};
-pub use snapshots::{BoardView, PlayerView};
+pub use snapshots::{BoardView, KnownGenerals, PlayerView};

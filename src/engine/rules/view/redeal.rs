@@ -2,6 +2,7 @@
 //!
 //! The result depends on the seed and on what the seat knows, never on what the secrets really are.
 
+use super::guessed_piles::guess_piled_generals;
 use super::guesses::Guesser;
 use super::visibility::{Secrets, Visibility};
 use crate::base::{Digest, Name, Random, Seat};
@@ -28,6 +29,7 @@ impl Game {
             state.random = random;
             state.digest = Digest::default();
             self.guess_generals(state, &secrets.generals, redeal.seed);
+            guess_piled_generals(state, visibility, &secrets.piled_generals, redeal.seed);
             if !redeal.keeps_script_values {
                 self.guess_values(state, visibility, &secrets, redeal.seed);
             }

@@ -34,6 +34,7 @@ pub struct BoardView {
     pub processing: KnownCards,
     /// The name and cards of each of the game's own piles.
     pub piles: Vec<(Name, KnownCards)>,
+    pub general_piles: Vec<(Name, KnownGenerals)>,
     /// The marks on the game.
     pub marks: Vec<ShownMark>,
     /// The remembered values that the viewer may see, on the game and on events.
@@ -45,6 +46,9 @@ pub struct BoardView {
 
 /// Some cards in order, with `None` for each that the viewer can't see.
 pub type KnownCards = Vec<Option<Face>>;
+
+/// Some generals in order, with `None` for each that is face-down to the viewer.
+pub type KnownGenerals = Vec<Option<Name>>;
 
 /// One player, as a viewer sees them.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +69,7 @@ pub struct PlayerView {
     pub delayed: Vec<Face>,
     /// Each pile's name and cards.
     pub piles: Vec<(Name, KnownCards)>,
+    pub general_piles: Vec<(Name, KnownGenerals)>,
     pub skills: Vec<Name>,
     /// Each switch and mission, with its state.
     pub skill_states: Vec<(Name, SkillState)>,
@@ -108,6 +113,7 @@ impl View<'_> {
             newest_discards: self.seen_faces(&discards[first_shown..]),
             processing: self.known_cards(&state.processing),
             piles: self.known_piles(&state.piles),
+            general_piles: self.general_piles(None),
             marks: shown_marks(&state, Holder::Game),
             notes: self.board_notes(&state),
             outcome: state.outcome,
@@ -137,6 +143,7 @@ impl View<'_> {
             slots: player.slots,
             delayed: self.seen_faces(&player.delayed),
             piles: self.known_piles(&player.piles),
+            general_piles: self.general_piles(Some(seat)),
             texts: self.changed_texts(seat, &skills),
             skill_states: self.skill_states(seat, &skills),
             charge: self.game.charge(seat),
@@ -146,6 +153,22 @@ impl View<'_> {
             card_marks: self.card_marks(state, seat),
             notes: self.player_notes(state, seat),
         }
+    }
+
+    /// The piles of generals of a player, or with `None` of the game, without the empty ones.
+    pub fn general_piles(&self, holder: Option<Seat>) -> Vec<(Name, KnownGenerals)> {
+        let state = &*self.game.state();
+        let mut piles = Vec::new();
+        for pile in &state.general_piles {
+            if pile.key.holder == holder && !pile.generals.is_empty() {
+                let known = pile.generals.iter().map(|piled| {
+                    let is_seen = self.visibility.sees_piled_general(state, piled);
+                    is_seen.then_some(piled.general)
+                });
+                piles.push((pile.key.name, known.collect()));
+            }
+        }
+        piles
     }
 
     fn known_piles(&self, piles: &[(Name, Vec<CardId>)]) -> Vec<(Name, KnownCards)> {

@@ -98,7 +98,7 @@ fn first_state(program: &Program) -> State {
         general_pool: content.generals.iter().map(|(id, _)| id).collect(),
         banned_skills: Vec::new(),
         options: Vec::new(),
-        choose_generals: false,
+        opening: crate::engine::state::Opening::Skipped,
     };
     setup.deal(&program.book, Random::new(1, 0))
 }

@@ -9,8 +9,8 @@
 use crate::base::{Seat, Seats};
 use crate::engine::state::{
     AimDetail, AimModifiers, Card, CardId, CardState, ConcealedGeneral, DamageDetail, Detail,
-    Event, EventId, Life, Moved, Note, NoteKey, Outcome, Place, PlannedPhase, Player, SkillGrant,
-    State, Turn, UseCount, UseDetail, Value, WindowCount,
+    Event, EventId, GeneralPile, Life, Moved, Note, NoteKey, Outcome, PiledGeneral, Place,
+    PlannedPhase, Player, SkillGrant, State, Turn, UseCount, UseDetail, Value, WindowCount,
 };
 use crate::protocol::Viewpoint;
 
@@ -62,6 +62,15 @@ impl Visibility {
             || state.outcome.is_some()
     }
 
+    /// Line-ups are shown once the game is over.
+    pub fn sees_piled_general(self, state: &State, piled: &PiledGeneral) -> bool {
+        let PiledGeneral {
+            general: _,
+            seen_by,
+        } = *piled;
+        self.viewpoint.is_among(seen_by) || state.outcome.is_some()
+    }
+
     /// A value that a script shows to nobody isn't shown with all cards open either.
     pub fn sees_note(self, note: &Note) -> bool {
         note.seen_by != Seats::NONE && self.viewpoint.is_among(note.seen_by)
@@ -78,6 +87,8 @@ pub struct Secrets {
     pub roles: Vec<Seat>,
     /// The players with concealed generals.
     pub generals: Vec<Seat>,
+    /// The face-down generals of piles: the index of the pile, and the index in it.
+    pub piled_generals: Vec<(usize, usize)>,
     pub values: Vec<SecretValue>,
     /// The events whose `name` is an option that was chosen in secret.
     pub choices: Vec<EventId>,
@@ -108,6 +119,7 @@ impl Visibility {
             processing,
             discard_pile,
             piles,
+            general_piles,
             notes,
             history,
             // Each card is looked at through the list of the place where it lies.
@@ -143,6 +155,9 @@ impl Visibility {
         for (_, cards) in piles {
             self.add_cards(&mut secrets, state, cards);
         }
+        for (index, pile) in general_piles.iter().enumerate() {
+            self.add_general_pile(&mut secrets, state, index, pile);
+        }
         for (index, note) in notes.iter().enumerate() {
             self.add_note(&mut secrets, index, note);
         }
@@ -155,6 +170,25 @@ impl Visibility {
     fn add_cards(self, secrets: &mut Secrets, state: &State, cards: &[CardId]) {
         let hidden = cards.iter().filter(|id| !self.sees_card(state.card(**id)));
         secrets.cards.extend(hidden);
+    }
+
+    fn add_general_pile(
+        self,
+        secrets: &mut Secrets,
+        state: &State,
+        index: usize,
+        pile: &GeneralPile,
+    ) {
+        let GeneralPile {
+            generals,
+            key: _,
+            is_kept: _,
+        } = pile;
+        for (place, piled) in generals.iter().enumerate() {
+            if !self.sees_piled_general(state, piled) {
+                secrets.piled_generals.push((index, place));
+            }
+        }
     }
 
     fn add_player(self, secrets: &mut Secrets, state: &State, seat: Seat, player: &Player) {

@@ -113,6 +113,7 @@ fn kind(log_event: &LogEvent) -> &'static str {
         LogEvent::SkillState { .. } => "skill_state",
         LogEvent::Charge { .. } => "charge",
         LogEvent::Concealment { .. } => "concealment",
+        LogEvent::Generals { .. } => "generals",
         LogEvent::Fault { .. } => "fault",
         LogEvent::GameOver { .. } => "game_over",
         LogEvent::Timing { .. } => "timing",
@@ -260,6 +261,18 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
         | LogEvent::SkillState { player, skill, .. } => {
             event.targets = vec![*player];
             event.about = Some(narrator.skill(*skill));
+        }
+        LogEvent::Generals {
+            holder,
+            pile,
+            picker,
+            count,
+            ..
+        } => {
+            event.source = *picker;
+            event.targets = holder.as_slice().to_vec();
+            event.amount = Some(*count as i64);
+            event.about = Some(narrator.word(*pile));
         }
         LogEvent::Death { player, killer, .. } => {
             event.source = *killer;

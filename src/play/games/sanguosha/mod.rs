@@ -51,7 +51,7 @@ impl GameKind for Sanguosha {
     }
 
     fn options_to_store(&self, program: &Program, written: Options) -> Options {
-        let written = options::with_all_packs_named(written);
+        let written = options::with_all_packs_named(options::with_opening_played(written));
         options::with_mode_defaults(&written, &program.book).unwrap_or(written)
     }
 

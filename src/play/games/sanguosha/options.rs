@@ -10,7 +10,7 @@ use crate::engine::bot::{BotOptions, Bots};
 use crate::engine::lua::Program;
 use crate::engine::options::{DEAL_STREAM, SimOptions, TableRequest, with_later_packs};
 use crate::engine::rules::{GameSetup, Rulebook};
-use crate::engine::state::State;
+use crate::engine::state::{Opening, State};
 use crate::play::games::options::{read_options, write_options};
 use crate::play::record::Seed;
 use crate::protocol::Options;
@@ -31,8 +31,11 @@ pub struct SanguoshaOptions {
     pub sim: SimOptions,
     /// The first seat's general.
     pub general: Option<String>,
-    /// Generals are dealt, and not chosen.
+    /// Nobody chooses generals. Alone, as in the records of release 0.1.0, it also leaves out the
+    /// mode's opening.
     pub random_generals: bool,
+    /// The mode's opening is played, and its generals are picked at random.
+    pub random_picks: bool,
 }
 
 /// Packs that are no list of strings stay as they are, to be refused with the other mistakes.
@@ -64,6 +67,14 @@ pub(super) fn with_mode_defaults(
         stored.insert(option_key(&id), value);
     }
     Ok(stored)
+}
+
+/// A new game plays its mode's opening even if its generals are random.
+pub(super) fn with_opening_played(mut options: Options) -> Options {
+    if options.get("random_generals") == Some(&true.into()) {
+        options.insert("random_picks".into(), true.into());
+    }
+    options
 }
 
 impl SanguoshaOptions {
@@ -98,7 +109,11 @@ impl SanguoshaOptions {
         if let Some(general) = &self.general {
             setup.seats[0].general = Some(book.content.generals.resolve(general, &[])?);
         }
-        setup.choose_generals = !self.random_generals;
+        setup.opening = match (self.random_picks, self.random_generals) {
+            (true, _) => Opening::Random,
+            (false, true) => Opening::Skipped,
+            (false, false) => Opening::Chosen,
+        };
         Ok(setup)
     }
 

@@ -7,10 +7,10 @@ use super::badges::{board_badges, seat_badges};
 use super::narrator::{BilingualNarrator, keyword_term};
 use crate::base::{Name, Seat};
 use crate::engine::content::Face;
-use crate::engine::rules::{BoardView, Game, LogEvent, PlayerView, View};
+use crate::engine::rules::{BoardView, Game, KnownGenerals, LogEvent, PlayerView, View};
 use crate::engine::state::{Life, Zone};
 use crate::protocol::{
-    self, Card, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets, Viewpoint,
+    self, Card, GeneralPile, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets, Viewpoint,
 };
 
 /// The game's id in views, lobbies and records.
@@ -111,7 +111,7 @@ fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::Vie
         seats: Vec::new(),
         table: narrator.cards(board.processing.iter().flatten()),
         piles,
-        general_piles: Vec::new(),
+        general_piles: general_piles(narrator, &board.general_piles),
         badges: board_badges(narrator, &board),
         result: outcome(narrator, &board),
         order: board.order,
@@ -138,6 +138,22 @@ fn named_piles(narrator: &BilingualNarrator, piles: &[(Name, Vec<Option<Face>>)]
     for (name, cards) in piles {
         let known = narrator.cards(cards.iter().flatten());
         rendered.push(pile(narrator.word(*name), cards.len(), known));
+    }
+    rendered
+}
+
+fn general_piles(
+    narrator: &BilingualNarrator,
+    piles: &[(Name, KnownGenerals)],
+) -> Vec<GeneralPile> {
+    let mut rendered = Vec::new();
+    for (name, generals) in piles {
+        let generals = generals.iter().map(|id| id.map(|id| narrator.general(id)));
+        rendered.push(GeneralPile {
+            id: name.bare().to_string(),
+            name: narrator.word(*name).name,
+            generals: generals.collect(),
+        });
     }
     rendered
 }
@@ -187,6 +203,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         equipment: narrator.cards(&player.equipment),
         delayed: narrator.cards(&player.delayed),
         piles: named_piles(narrator, &player.piles),
+        general_piles: general_piles(narrator, &player.general_piles),
         skills: player.skills.iter().map(|id| narrator.skill(*id)).collect(),
         badges: seat_badges(narrator, player),
         range: snapshot.range,

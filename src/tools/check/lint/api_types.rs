@@ -48,6 +48,7 @@ pub fn precise_type(owner: &str, name: &str, lua_type: &'static str) -> &'static
         (_, "name", "string|string[]") => "CardId",
         ("Player" | "Attributes", "general", _)
         | ("general", "id", _)
+        | ("add_generals", "generals", _)
         | ("offer_generals", "always", _) => "GeneralId",
         ("Player" | "Attributes", "kingdom", _) | (_, "source_kingdom", _) => "KingdomId",
         ("Player" | "Attributes", "role", _) => "RoleId",

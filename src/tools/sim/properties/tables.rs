@@ -13,7 +13,7 @@ use crate::engine::content::{Catalog, Sources};
 use crate::engine::lua::Program;
 use crate::engine::options::{GameOptions, SimOptions, with_later_packs};
 use crate::engine::rules::Game;
-use crate::engine::state::State;
+use crate::engine::state::{Opening, State};
 
 /// How many tables a property is tested on, unless `PROPTEST_CASES` says otherwise.
 const DEFAULT_TABLES: u32 = 24;
@@ -34,7 +34,9 @@ pub struct RandomTable {
 impl RandomTable {
     pub fn deal(&self) -> State {
         let mut setup = self.options.table.resolve(&PROGRAM.book).unwrap();
-        setup.choose_generals = self.choose_generals;
+        if self.choose_generals {
+            setup.opening = Opening::Chosen;
+        }
         self.options.deal(&setup, &PROGRAM.book, self.seed)
     }
 }

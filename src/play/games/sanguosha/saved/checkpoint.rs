@@ -108,7 +108,8 @@ fn missing_content(book: &Rulebook, state: &State) -> Option<Name> {
     let mut generals = state
         .players
         .iter()
-        .filter_map(|player| player.true_general());
+        .filter_map(|player| player.true_general())
+        .chain(state.piled_generals().map(|piled| piled.general));
     if let Some(general) = generals.find(|id| content.generals.get(*id).is_none()) {
         return Some(general);
     }

@@ -7,8 +7,9 @@ use super::v1;
 use crate::base::{Name, Random};
 use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
-    CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
-    Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount,
+    CardId, CardState, ConcealedGeneral, EventId, GeneralPile, History, Holder, Lasts, Life, Note,
+    NoteKey, Opening, Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn,
+    UseCount,
 };
 
 pub fn card_ids(cards: &[CardId]) -> Vec<v1::CardId> {
@@ -50,6 +51,7 @@ impl From<&State> for v1::State {
             discard_pile,
             processing,
             piles,
+            general_piles,
             stage,
             turn,
             lap_position,
@@ -77,6 +79,7 @@ impl From<&State> for v1::State {
             discard_pile: card_ids(discard_pile),
             processing: card_ids(processing),
             piles: save_piles(piles),
+            general_piles: save_all(general_piles),
             stage: stage.into(),
             turn: turn.into(),
             lap_position: *lap_position,
@@ -90,6 +93,23 @@ impl From<&State> for v1::State {
             questions: *questions,
             digest: digest.0,
             outcome: outcome.as_ref().map(Into::into),
+        }
+    }
+}
+
+impl From<&GeneralPile> for v1::GeneralPile {
+    fn from(pile: &GeneralPile) -> Self {
+        let GeneralPile {
+            key,
+            is_kept,
+            generals,
+        } = pile;
+        let generals = generals.iter().map(|piled| (piled.general, piled.seen_by));
+        Self {
+            holder: key.holder,
+            name: key.name,
+            kept: *is_kept,
+            generals: generals.collect(),
         }
     }
 }
@@ -379,7 +399,10 @@ impl From<&Place> for v1::Place {
 impl From<&Stage> for v1::Stage {
     fn from(stage: &Stage) -> Self {
         match *stage {
-            Stage::Setup { choose_generals } => Self::Setup { choose_generals },
+            Stage::Setup { opening } => Self::Setup {
+                choose_generals: opening == Opening::Chosen,
+                random_picks: opening == Opening::Random,
+            },
             Stage::Prepared(phase) => Self::Prepared(phase),
             Stage::BetweenTurns => Self::BetweenTurns,
             Stage::BetweenPhases => Self::BetweenPhases,

@@ -4,8 +4,9 @@ use super::v1;
 use crate::base::{Digest, Name, Random, RandomPosition};
 use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
-    CardId, CardState, ConcealedGeneral, EventId, History, Holder, Lasts, Life, Note, NoteKey,
-    Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
+    CardId, CardState, ConcealedGeneral, EventId, GeneralPile, GeneralPileKey, History, Holder,
+    Lasts, Life, Note, NoteKey, Opening, Outcome, PiledGeneral, Place, PlannedPhase, Player,
+    SkillGrant, Stage, State, Turn, UseCount, WindowCount,
 };
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
@@ -56,6 +57,7 @@ pub fn state(saved: v1::State, sealed: Vec<v1::Event>) -> Result<State, String> 
         discard_pile: card_ids(saved.discard_pile),
         processing: card_ids(saved.processing),
         piles: load_piles(saved.piles),
+        general_piles: load_all(saved.general_piles),
         stage: saved.stage.into(),
         turn: saved.turn.into(),
         lap_position: saved.lap_position,
@@ -70,6 +72,21 @@ pub fn state(saved: v1::State, sealed: Vec<v1::Event>) -> Result<State, String> 
         digest: Digest(saved.digest),
         outcome: saved.outcome.map(Into::into),
     })
+}
+
+impl From<v1::GeneralPile> for GeneralPile {
+    fn from(saved: v1::GeneralPile) -> Self {
+        let generals = saved.generals.into_iter();
+        let generals = generals.map(|(general, seen_by)| PiledGeneral { general, seen_by });
+        Self {
+            key: GeneralPileKey {
+                holder: saved.holder,
+                name: saved.name,
+            },
+            is_kept: saved.kept,
+            generals: generals.collect(),
+        }
+    }
 }
 
 impl From<v1::Face> for Face {
@@ -257,7 +274,16 @@ impl From<v1::Place> for Place {
 impl From<v1::Stage> for Stage {
     fn from(saved: v1::Stage) -> Self {
         match saved {
-            v1::Stage::Setup { choose_generals } => Self::Setup { choose_generals },
+            v1::Stage::Setup {
+                choose_generals,
+                random_picks,
+            } => Self::Setup {
+                opening: match (choose_generals, random_picks) {
+                    (true, _) => Opening::Chosen,
+                    (false, true) => Opening::Random,
+                    (false, false) => Opening::Skipped,
+                },
+            },
             v1::Stage::Prepared(phase) => Self::Prepared(phase),
             v1::Stage::BetweenTurns => Self::BetweenTurns,
             v1::Stage::BetweenPhases => Self::BetweenPhases,

@@ -32,6 +32,8 @@ pub struct State {
     pub processing: Vec<CardId>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub piles: Vec<(Name, Vec<CardId>)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub general_piles: Vec<GeneralPile>,
     pub stage: Stage,
     pub turn: Turn,
     pub lap_position: usize,
@@ -53,6 +55,15 @@ pub enum OptionValue {
     Flag(bool),
     Number(i32),
     Choice(Name),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct GeneralPile {
+    pub holder: Option<Seat>,
+    pub name: Name,
+    pub kept: bool,
+    /// Each with who sees it.
+    pub generals: Vec<(Name, Seats)>,
 }
 
 /// A ChaCha8 generator.
@@ -179,7 +190,11 @@ pub enum Place {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {
-    Setup { choose_generals: bool },
+    Setup {
+        choose_generals: bool,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        random_picks: bool,
+    },
     Prepared(Phase),
     BetweenTurns,
     BetweenPhases,

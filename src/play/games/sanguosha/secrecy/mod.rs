@@ -102,7 +102,7 @@ fn first_round(program: &Program, game: &Game, generals: &[Name], seed: u64) -> 
         general_pool: all_generals(program),
         banned_skills: Vec::new(),
         options: Vec::new(),
-        choose_generals: false,
+        opening: crate::engine::state::Opening::Skipped,
     };
     let controller = Rc::new(RefCell::new(FirstRound {
         bots: eager_bots(program),
