@@ -165,6 +165,7 @@ keywords! {
     pub enum Gender {
         Male = "male" "男",
         Female = "female" "女",
+        None = "none" "无",
     }
 }
 

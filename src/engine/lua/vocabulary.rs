@@ -16,7 +16,9 @@ use super::sandbox::{PRELUDE, bare_lua, string_keys};
 use crate::base::Name;
 use crate::engine::content::{CardType, Color, Element, Gender, Suit};
 use crate::engine::rules::{Modifier, Quality, Rulebook, Whose};
-use crate::engine::state::{EventKind, Phase, Reason, SkillState, Timing, Value, Window, Zone};
+use crate::engine::state::{
+    EventKind, GeneralPosition, Phase, Reason, SkillState, Timing, Value, Window, Zone,
+};
 
 /// The names of the methods of a `List`.
 pub fn list_methods() -> Vec<&'static str> {
@@ -87,6 +89,7 @@ pub fn check_word(
         "Color" => input.keyword::<Color>().err(),
         "Element" => input.keyword::<Element>().err(),
         "Gender" => input.keyword::<Gender>().err(),
+        "Position" => input.keyword::<GeneralPosition>().err(),
         "Phase" => input.keyword::<Phase>().err(),
         "Timing" => input.keyword::<Timing>().err(),
         "EventKind" => input.keyword::<EventKind>().err(),

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::base::{Keyword, Name, Text};
 use crate::engine::content::{CardType, Color, Content, Element, Gender, Suit};
 use crate::engine::rules::Rulebook;
-use crate::engine::state::{Phase, Zone};
+use crate::engine::state::{GeneralPosition, Phase, Zone};
 
 type NamesById = BTreeMap<Name, Text>;
 
@@ -133,6 +133,7 @@ static BUILT_IN_WORDS: LazyLock<NamesById> = LazyLock::new(|| {
     let mut words = NamesById::new();
     add_keywords::<Zone>(&mut words);
     add_keywords::<Gender>(&mut words);
+    add_keywords::<GeneralPosition>(&mut words);
     add_keywords::<Phase>(&mut words);
     add_keywords::<CardType>(&mut words);
     add_keywords::<Element>(&mut words);

@@ -285,6 +285,18 @@ impl Narrator {
                 self.generals_line(holder, picker, count, generals)
                     + &self.in_brackets(&self.word(pile))
             }
+            LogEvent::General {
+                position,
+                general,
+                change,
+                ..
+            } => self.general_line(&who, position, general, change),
+            LogEvent::GeneralSeen {
+                owner,
+                position,
+                general,
+                ..
+            } => self.general_seen_line(&who, owner, position, general),
             LogEvent::Concealment { concealed, .. } => {
                 if concealed {
                     say!(self, "{who}'s general is concealed", "{who}的武将隐匿")
@@ -344,6 +356,8 @@ pub fn subject(log_event: &LogEvent) -> Option<Seat> {
         | LogEvent::SkillState { player, .. }
         | LogEvent::Charge { player, .. }
         | LogEvent::Concealment { player, .. }
+        | LogEvent::General { player, .. }
+        | LogEvent::GeneralSeen { player, .. }
         | LogEvent::NotFired { player, .. } => Some(*player),
         LogEvent::Offset { player, .. }
         | LogEvent::Ineffective { player, .. }

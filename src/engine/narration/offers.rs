@@ -9,6 +9,9 @@ use crate::protocol;
 impl Narrator {
     /// What taking an offer does, and what it costs.
     pub fn offer_label(&self, ask: &Ask, offer: &Offer) -> String {
+        if let Some(label) = self.reveal_label(ask, offer) {
+            return label;
+        }
         let skill = self.offered_skill(ask, offer);
         let costs = self.costs(ask, offer);
         let price = self.in_brackets_if_any(&self.list(costs.clone()));
@@ -51,6 +54,15 @@ impl Narrator {
                 }
             }
         }
+    }
+
+    /// The label of an offer that is only to reveal a general.
+    fn reveal_label(&self, ask: &Ask, offer: &Offer) -> Option<String> {
+        let view = ask.view();
+        let position = offer.position_to_reveal(view.book())?;
+        let general = view.player(ask.question.seat).known_general(position);
+        let which = self.general_at(position, general);
+        Some(say!(self, "Reveal the {which}", "明置{which}"))
     }
 
     /// What declining a question does.

@@ -3,7 +3,8 @@
 use super::Narrator;
 use crate::base::{Name, Seat};
 use crate::engine::content::Element;
-use crate::engine::state::{Ending, SkillState};
+use crate::engine::rules::GeneralChange;
+use crate::engine::state::{Ending, GeneralPosition, SkillState};
 
 impl Narrator {
     /// Such as "2 fire damage from B".
@@ -88,6 +89,60 @@ impl Narrator {
                 )
             }
         }
+    }
+
+    /// Such as "deputy general (Guan Yu)".
+    pub(super) fn general_at(&self, position: GeneralPosition, general: Option<Name>) -> String {
+        let position = self.keyword(position);
+        let name = self.optional_in_brackets(general.map(|id| self.general(id)));
+        say!(self, "{position} general{name}", "{position}{name}")
+    }
+
+    /// `general` is `None` if it stays hidden.
+    pub(super) fn general_line(
+        &self,
+        who: &str,
+        position: GeneralPosition,
+        general: Option<Name>,
+        change: GeneralChange,
+    ) -> String {
+        let which = self.general_at(position, general);
+        match change {
+            GeneralChange::Seated => {
+                let which = self.general_at(position, None);
+                match general.map(|id| self.general(id)) {
+                    Some(name) => say!(self, "{who}'s {which} is {name}", "{who}的{which}是{name}"),
+                    None => say!(self, "{who}'s {which} is hidden", "{who}的{which}暗置"),
+                }
+            }
+            GeneralChange::Revealed => say!(self, "{who} reveals the {which}", "{who}明置{which}"),
+            GeneralChange::Shown => say!(self, "{who}'s {which} is shown", "{who}亮出{which}"),
+            GeneralChange::Hidden => {
+                say!(self, "{who}'s {which} is hidden", "{who}的{which}被暗置")
+            }
+            GeneralChange::Struck => say!(
+                self,
+                "{who} loses the skills of the {which}",
+                "{who}失去{which}的技能"
+            ),
+        }
+    }
+
+    /// `general` is `None` if the reader may not know it.
+    pub(super) fn general_seen_line(
+        &self,
+        who: &str,
+        owner: Seat,
+        position: GeneralPosition,
+        general: Option<Name>,
+    ) -> String {
+        let owner = self.seat(owner);
+        let which = self.general_at(position, general);
+        say!(
+            self,
+            "{who} looks at {owner}'s {which}",
+            "{who}观看{owner}的{which}"
+        )
     }
 
     pub(super) fn mark_line(

@@ -118,6 +118,16 @@ impl Narrator {
             let event = ask.view().event(event);
             occasion = self.in_brackets(&self.occasion(question.seat, timing, &event));
         }
+        let mut offers = question.offers.iter();
+        if offers.all(|offer| offer.position_to_reveal(ask.view().book()).is_some()) {
+            return match &question.offers[..] {
+                [only_offer] => {
+                    let reveal = self.offer_label(ask, only_offer);
+                    say!(self, "{reveal}?", "是否{reveal}？")
+                }
+                _ => say!(self, "Reveal a general?", "是否明置武将牌？"),
+            };
+        }
         if let [only_offer] = &question.offers[..] {
             let skill = self.offered_skill(ask, only_offer) + &self.full_price(ask, only_offer);
             if question.optional {

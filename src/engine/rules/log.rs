@@ -3,7 +3,7 @@
 
 use crate::base::{Name, Seat, Seats, Text};
 use crate::engine::content::{CardType, Element, Face};
-use crate::engine::state::{Ending, Phase, Place, Reason, SkillState};
+use crate::engine::state::{Ending, GeneralPosition, Phase, Place, Reason, SkillState};
 
 /// A log event with its place in the tree of events.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +21,20 @@ pub struct PlayedCard {
     pub via: Option<Name>,
     /// The physical cards that it is made of.
     pub parts: Vec<Face>,
+}
+
+/// What happens to one of a player's generals.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GeneralChange {
+    /// The player starts with it.
+    Seated,
+    Revealed,
+    /// It is turned up by a death or by the end of the game.
+    Shown,
+    /// It is hidden again.
+    Hidden,
+    /// Its skills are lost for good.
+    Struck,
 }
 
 /// Something that has happened, secrets included. Show a viewer only what `View::log_event` gives.
@@ -227,6 +241,20 @@ pub enum LogEvent {
         count: usize,
         generals: Vec<Name>,
         seen_by: Seats,
+    },
+    /// `general` is absent if it stays hidden.
+    General {
+        player: Seat,
+        position: GeneralPosition,
+        general: Option<Name>,
+        change: GeneralChange,
+    },
+    /// The player looks at a hidden general. `general` is absent for those who don't see it.
+    GeneralSeen {
+        player: Seat,
+        owner: Seat,
+        position: GeneralPosition,
+        general: Option<Name>,
     },
     /// A script has failed: see [`Game::take_faults`](super::Game::take_faults).
     Fault {

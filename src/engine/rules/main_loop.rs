@@ -12,6 +12,13 @@ impl Game {
     pub fn run(&self, controller: SharedController) -> Option<Outcome> {
         self.machine.controller.replace(Some(controller));
         self.play_until_halted();
+        if self.run.outcome.get().is_some() {
+            self.write(|state| {
+                for seat in state.seats() {
+                    self.put_all_face_up(state, seat);
+                }
+            });
+        }
         self.sync_state();
         self.verify();
         self.flush_log();
@@ -109,6 +116,10 @@ impl Game {
         }));
         for (player, score) in self.read(State::seats).zip(scores.into_iter().flatten()) {
             self.log(|| LogEvent::Score { player, score });
+        }
+        // The state may be borrowed just now, so it is `run` that turns these generals up.
+        for seat in self.read(State::seats) {
+            self.log_shown_generals(seat);
         }
         self.log(|| LogEvent::GameOver {
             ending,

@@ -48,7 +48,7 @@ pub use flow::status::Attribute;
 pub use game::{
     Ask, Controller, Flow, Game, GameSettings, Gather, Halted, Interrupt, Scripts, SharedController,
 };
-pub use log::{LogEntry, LogEvent, PlayedCard};
+pub use log::{GeneralChange, LogEntry, LogEvent, PlayedCard};
 pub use position::{Position, Step};
 pub use skills::context::HandlerContext;
 pub use skills::declared::*;

@@ -256,6 +256,7 @@ impl State {
             number: self.grants,
             lasts: Lasts::Game,
             giver: None,
+            position: None,
             data: Value::Nil,
             used_up: false,
         };

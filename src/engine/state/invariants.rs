@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{CardId, EventId, EventKind, Life, Place, Stage, State};
+use super::{CardId, EventId, EventKind, Life, Place, Player, Stage, State};
 
 impl State {
     /// Describes the first broken invariant. `at_rest` adds those that hold only at a rest point.
@@ -87,6 +87,9 @@ impl State {
             if player.concealed.is_some() && player.general.is_some() {
                 return Err(format!("{seat:?} is concealed and shows a general"));
             }
+            if has_two_generals_at_a_position(player) {
+                return Err(format!("{seat:?} has two generals at one position"));
+            }
             if !player.piles.iter().map(|(name, _)| name).all_unique() {
                 return Err(format!("{seat:?} has two piles of one name"));
             }
@@ -111,4 +114,11 @@ impl State {
         }
         Ok(())
     }
+}
+
+fn has_two_generals_at_a_position(player: &Player) -> bool {
+    let mut positions = player.hidden.iter().map(|general| general.position);
+    let is_taken =
+        |position| player.concealed.is_some() || player.shown_general(position).is_some();
+    positions.clone().any(is_taken) || !positions.all_unique()
 }

@@ -9,6 +9,7 @@ mod event_kind;
 mod game_state;
 mod general_pile;
 mod general_piles;
+mod generals;
 mod history;
 mod ids;
 mod invariants;
@@ -33,7 +34,10 @@ pub use ids::{CardId, CardIds, EventId, SeatList};
 pub use moved::Moved;
 pub use note::{Holder, Lasts, Note, NoteKey};
 pub use place::{Place, Reason, Zone, Zones};
-pub use player::{ConcealedGeneral, Life, Player, SkillGrant, UseCount, WindowCount};
+pub use player::{
+    ConcealedGeneral, FixedValues, GeneralPosition, HiddenGeneral, Life, Player, SkillGrant,
+    UseCount, WindowCount,
+};
 pub use skill_state::{Charge, SkillState};
 pub use timing::{Subject, Timing};
 pub use turn::{Ending, Opening, Outcome, Phase, PlannedPhase, Stage, Turn};

@@ -1,7 +1,7 @@
 //! One player: their general, health, cards and skills.
 
 use super::{CardId, EventId, History, Lasts, PerWindow, SkillState, Value, Window};
-use crate::base::{Name, Seat};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{CardType, Gender};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,15 @@ pub enum Life {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Player {
-    /// The general that is shown. There is none until it is chosen, or while it is concealed.
+    /// The general that is shown. There is none until it is chosen, or while it is a secret.
     pub general: Option<Name>,
+    /// The second general, likewise.
+    pub deputy: Option<Name>,
+    /// The main comes first.
+    pub hidden: Vec<HiddenGeneral>,
+    /// The generals whose skills the player has lost for good.
+    pub struck: Vec<GeneralPosition>,
+    pub fixed: FixedValues,
     pub concealed: Option<ConcealedGeneral>,
     pub kingdom: Option<Name>,
     pub gender: Gender,
@@ -47,10 +54,39 @@ pub struct Player {
     pub extra_max_charge: i32,
 }
 
+keywords! {
+    /// Which of a player's generals. A player with only one has it as their main.
+    pub enum GeneralPosition {
+        Main = "main" "主将",
+        Deputy = "deputy" "副将",
+    }
+}
+
+/// A general that lies face down, and gives its player nothing until it is revealed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HiddenGeneral {
+    pub position: GeneralPosition,
+    pub general: Name,
+    /// The skills that revealing it will give.
+    pub skills: Vec<Name>,
+    /// Who knows it, apart from its player.
+    pub seen_by: Seats,
+}
+
+/// What a prepared table says of a player, and the mode may not change as it sets the table.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FixedValues {
+    pub hp: bool,
+    pub max_hp: bool,
+    pub kingdom: bool,
+}
+
 /// A general that a player has, and that has yet to enter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ConcealedGeneral {
     pub general: Name,
+    /// A second general, which is concealed with it and enters with it.
+    pub deputy: Option<Name>,
     /// The skills that it will enter with.
     pub skills: Vec<Name>,
     /// Added to its printed hp and max hp.
@@ -65,6 +101,8 @@ pub struct SkillGrant {
     pub number: u32,
     pub lasts: Lasts,
     pub giver: Option<Seat>,
+    /// The general that gives it, where there are two or it can be hidden.
+    pub position: Option<GeneralPosition>,
     /// What the script armed the effect with.
     pub data: Value,
     /// An armed effect that is over, and is kept only because its handler is still running.
@@ -115,6 +153,10 @@ impl Default for Player {
     fn default() -> Player {
         Player {
             general: None,
+            deputy: None,
+            hidden: Vec::new(),
+            struck: Vec::new(),
+            fixed: FixedValues::default(),
             concealed: None,
             kingdom: None,
             gender: Gender::Male,
@@ -145,19 +187,12 @@ impl Player {
         self.life == Life::Alive
     }
 
-    /// The player's general, even while it is a secret.
-    pub fn true_general(&self) -> Option<Name> {
-        match &self.concealed {
-            Some(concealed) => Some(concealed.general),
-            None => self.general,
-        }
-    }
-
     /// Puts an anonymous general in front of this one, with no rules involved.
     pub fn conceal(&mut self, general: ConcealedGeneral) {
         let anonymous = Player::default();
         self.concealed = Some(general);
         self.general = None;
+        self.deputy = None;
         self.kingdom = anonymous.kingdom;
         self.gender = anonymous.gender;
         self.hp = anonymous.hp;

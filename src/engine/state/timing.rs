@@ -41,6 +41,7 @@ macro_rules! timings {
 }
 
 timings! {
+    TableSet "table_set" "武将就位后" Moment Everyone "Everybody has generals, which are not yet shown. A mode gives hp, kingdoms and its roles' skills here, since a scenario's prepared table has this timing too.",
     GeneralsRevealed "generals_revealed" "亮出武将牌后" Moment Everyone "Generals are shown and have their kingdoms; no card is dealt yet.",
     InitialCards "initial_cards" "分发起始手牌时" Draw Player "The size of the player's opening hand is decided.",
     GameStart "game_start" "游戏开始时" Moment Everyone "The opening hands have been dealt. That is no move or draw, and fires none of their timings.",
@@ -108,6 +109,8 @@ timings! {
     ChainChanged "chain_changed" "连环状态变化后" Change Player "The player has become chained or unchained.",
     AttributeChanged "attribute_changed" "属性变化后" Change Player "The player's general, kingdom, gender or role has changed.",
     GeneralEntered "general_entered" "登场时" Change Player "The player's concealed general has entered, and has its hp and skills.",
+    GeneralTurnedUp "general_turned_up" "武将牌翻开时" Change Player "The player's hidden general is face up and gives its skills, or their generals are shown; a skill's cost is not yet paid. A player who has no kingdom afterwards gets the printed one.",
+    GeneralRevealed "general_revealed" "明置武将牌后" Change Player "The player has revealed a hidden general, and paid for the skill that revealed it.",
     MarkChanged "mark_changed" "标记变化后" Change Player "A script or a cost has changed one of the player's marks.",
     ChargeChanged "charge_changed" "蓄力点变化后" Change Player "The player's charge points have changed, for any reason.",
     SkillGained "skill_gained" "获得技能后" Change Player "The player has gained a skill.",
@@ -132,6 +135,7 @@ impl Timing {
                 | Timing::PlayAsked
                 | Timing::RescueAsked
                 | Timing::TurnDue
+                | Timing::TableSet
         )
     }
 }

@@ -71,8 +71,18 @@ fn card_or_skill_of(ask: &Ask, offer: &Offer) -> Option<Name> {
     }
 }
 
+/// The general that an offer reveals, if it is an offer to do just that.
+pub(super) fn general_to_reveal(ask: &Ask, offer: &Offer) -> Option<Name> {
+    let game = ask.game_with_secrets();
+    let position = offer.position_to_reveal(&game.book)?;
+    game.read(|state| state.player(ask.question.seat).true_general_at(position))
+}
+
 fn write_take(ask: &Ask, offer: &Offer, selection: &Selection, players: &[String]) -> String {
     let book = &ask.game_with_secrets().book;
+    if let Some(general) = general_to_reveal(ask, offer) {
+        return format!("reveal {}", book.content.generals.short_id(general));
+    }
     let card_kinds = &book.content.cards;
     let cards = write_cards(ask, offer, selection);
     let seats = ask.picked_targets(offer, selection);

@@ -15,7 +15,9 @@ use crate::base::source::{Diagnostic, Location};
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::Face;
 use crate::engine::rules::Game;
-use crate::engine::state::{CardId, GeneralPileKey, Holder, NoteKey, Place, State, Value};
+use crate::engine::state::{
+    CardId, GeneralPileKey, GeneralPosition, Holder, NoteKey, Place, State, Value,
+};
 
 /// How many cards a report shows of a draw pile that was expected to be empty.
 const DRAW_PILE_CARDS_SHOWN: usize = 5;
@@ -80,8 +82,8 @@ pub(super) enum Observable {
     Attribute(Seat, String),
     Skills(Seat),
     SkillState(Seat, Name),
-    /// The general of the second player, if the first knows it.
-    SeenGeneral(Seat, Seat),
+    /// A general of the second player, if the first knows it.
+    SeenGeneral(Seat, Seat, GeneralPosition),
     Reserves(Seat),
     /// Those of the second player's reserves that the first knows.
     SeenReserves(Seat, Seat),
@@ -316,10 +318,10 @@ impl StoppedGame<'_> {
             Observable::SkillState(seat, skill) => {
                 name_or_none(self.game.skill_state(seat, skill).map(Keyword::name))
             }
-            Observable::SeenGeneral(viewer, seat) => {
+            Observable::SeenGeneral(viewer, seat, position) => {
                 let player = self.game.view(Some(viewer)).player(seat);
                 let generals = &self.game.book.content.generals;
-                match player.status.general.or(player.concealed_general) {
+                match player.known_general(position) {
                     Some(id) => generals.short_id(id).to_string(),
                     None => false.to_string(),
                 }
@@ -383,6 +385,12 @@ impl StoppedGame<'_> {
         match key {
             "alive" => player.is_alive().to_string(),
             "general" => name_or_none(player.true_general().map(|id| generals.short_id(id))),
+            "deputy" => {
+                let deputy = player.true_general_at(GeneralPosition::Deputy);
+                name_or_none(deputy.map(|id| generals.short_id(id)))
+            }
+            "hidden" => write_set(player.hidden.iter().map(|general| general.position.word())),
+            "struck" => write_set(player.struck.iter().map(|position| position.word())),
             "role" => name_or_none(player.role),
             "kingdom" => name_or_none(player.kingdom),
             "gender" => player.gender.word().into(),
@@ -428,7 +436,7 @@ impl StoppedGame<'_> {
     }
 }
 
-fn name_or_none(name: Option<Name>) -> String {
+pub(super) fn name_or_none(name: Option<Name>) -> String {
     name.map_or("none", Name::as_str).to_string()
 }
 

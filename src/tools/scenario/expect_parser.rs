@@ -1,7 +1,8 @@
 //! Reading the `expect` table into a list of checks.
 
 use super::expect::{
-    Assertion, Counted, Expectation, Observable, SeenPlaces, WantedNote, write_list, write_set,
+    Assertion, Counted, Expectation, Observable, SeenPlaces, WantedNote, name_or_none, write_list,
+    write_set,
 };
 use super::format::{EXPECTED_TABLE, OFFERED};
 use super::names::NameResolver;
@@ -10,7 +11,7 @@ use super::question_counts::QuestionFilter;
 use super::values::write_node;
 use crate::base::{Keyword, Name, Seat, did_you_mean};
 use crate::engine::content::{Node, TomlEntry, TomlValue};
-use crate::engine::state::{Holder, Place};
+use crate::engine::state::{GeneralPosition, Holder, Place};
 
 /// An empty list, as [`write_set`] writes it.
 const EMPTY_SET: &str = "[]";
@@ -310,12 +311,13 @@ impl Planner<'_> {
     ) -> Vec<Expectation> {
         let items = part.node.items();
         let assertion = match part.key.as_str() {
-            "general" => {
+            key @ ("general" | "deputy") => {
+                let position = GeneralPosition::parse(key).unwrap_or(GeneralPosition::Main);
                 let expected = match self.resolve(&part.node, NameResolver::general) {
                     Some(id) => self.names.book.content.generals.short_id(id).to_string(),
                     None => write_node(&part.node),
                 };
-                Assertion::Equals(Observable::SeenGeneral(viewer, seat), expected)
+                Assertion::Equals(Observable::SeenGeneral(viewer, seat, position), expected)
             }
             "hand" => Assertion::Sees(viewer, SeenPlaces::Hand(seat), self.cards(items)),
             "notes" => Assertion::Equals(
@@ -405,12 +407,18 @@ impl Planner<'_> {
     fn attribute_value(&mut self, field: &TomlEntry, mode: Name) -> Option<String> {
         let node = &field.node;
         let name = match field.key.as_str() {
-            "general" => {
+            "hidden" | "struck" => {
+                return Some(write_set(node.items().iter().filter_map(Node::as_str)));
+            }
+            "general" | "deputy" => {
                 let general = self.resolve(node, NameResolver::general)?;
                 self.names.book.content.generals.short_id(general)
             }
             "role" => self.resolve(node, |names, id| names.role(mode, id))?,
-            "kingdom" => self.resolve(node, NameResolver::kingdom)?,
+            "kingdom" => {
+                let kingdom = self.resolve(node, NameResolver::kingdom_or_none)?;
+                return Some(name_or_none(kingdom));
+            }
             _ => return scalar_text(&node.value),
         };
         Some(name.to_string())

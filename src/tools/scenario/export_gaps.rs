@@ -4,7 +4,7 @@
 //! written or reported. A bare `field: _` says that the scenario has it.
 
 use super::values::ValueWriter;
-use crate::base::{Name, Seat, Text};
+use crate::base::{Seat, Seats, Text};
 use crate::engine::state::{Holder, Life, Note, Phase, Player, Stage, State, Turn, Window};
 
 /// What is lost of every game. It matters to few scenarios, so only the file says it.
@@ -152,8 +152,12 @@ fn needs_the_past(what: Text) -> Text {
 
 fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
     let Player {
-        general,
-        kingdom,
+        general: _,
+        deputy: _,
+        hidden,
+        struck: _,
+        fixed: _,
+        kingdom: _,
         gender: _,
         role: _,
         // A usual gap.
@@ -179,8 +183,11 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
 
     let id = &writer.players[seat.index()];
     let mut gaps = Vec::new();
-    if kingdom.is_none() && kingdom_of(writer, *general).is_some() {
-        gaps.push(text!("that {id} has no kingdom", "{id} 没有势力这一事实"));
+    if hidden.iter().any(|general| general.seen_by != Seats::NONE) {
+        gaps.push(text!(
+            "who has seen a hidden general of {id}",
+            "谁看过 {id} 的暗置武将牌"
+        ));
     }
     if concealed.is_some() && !writer.book.permanent_skills(player).is_empty() {
         gaps.push(text!(
@@ -216,8 +223,4 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
         }
     }
     gaps
-}
-
-fn kingdom_of(writer: &ValueWriter, general: Option<Name>) -> Option<Name> {
-    writer.book.content.generals.get(general?)?.kingdom()
 }

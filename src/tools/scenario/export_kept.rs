@@ -6,7 +6,9 @@ use super::describe::quote;
 use super::kept::limit_window;
 use super::values::ValueWriter;
 use crate::base::{Name, Seat, Seats};
-use crate::engine::state::{Holder, Lasts, Note, SkillGrant, UseCount, Value, Window};
+use crate::engine::state::{
+    GeneralPosition, Holder, Lasts, Note, SkillGrant, UseCount, Value, Window,
+};
 
 /// A TOML table on one line.
 fn inline_table(keys: &[String]) -> String {
@@ -72,7 +74,13 @@ impl ValueWriter<'_> {
     pub fn grant_item(&self, seat: Seat, grant: &SkillGrant) -> Option<String> {
         let name = quote(self.short_id(grant.skill)?);
         let mut keys = Vec::new();
-        if grant.lasts != Lasts::Game {
+        // A skill that is written as a bare name would be hidden with the main general.
+        let is_main_hidden = self
+            .state
+            .player(seat)
+            .hidden_at(GeneralPosition::Main)
+            .is_some();
+        if grant.lasts != Lasts::Game || is_main_hidden {
             keys.push(format!("lasts = {}", self.lasts(grant.lasts)?));
         }
         if let Some(giver) = grant.giver

@@ -10,7 +10,7 @@ use super::table_defaults::default_pool;
 use super::values::ValueWriter;
 use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::rules::Rulebook;
-use crate::engine::state::{CardId, Holder, Lasts, Life, Phase, State};
+use crate::engine::state::{CardId, GeneralPosition, Holder, Lasts, Life, Phase, State};
 
 /// Lists of cards and skills wrap at about this many bytes.
 const LINE_WIDTH: usize = 110;
@@ -129,6 +129,8 @@ impl ExportedScenario<'_> {
         }
         if let Some(kingdom) = player.kingdom {
             toml.string("kingdom", kingdom);
+        } else if self.book.printed_kingdom(player).is_some() {
+            toml.string("kingdom", "none");
         }
         toml.string("gender", player.gender.word());
         if player.is_alive() {
@@ -195,22 +197,29 @@ impl ExportedScenario<'_> {
     /// Writes how the player's skills differ from the general's, their effects and their uses.
     fn write_skills(&self, toml: &mut TomlLines, seat: Seat) {
         let player = self.start.player(seat);
+        let mut printed: Vec<Name> = Vec::new();
+        for position in GeneralPosition::ALL {
+            if let Some(general) = player.true_general_at(*position)
+                && !player.struck.contains(position)
+            {
+                printed.extend(self.book.skills_of(general));
+            }
+        }
         // Each is crossed off once the player turns out to have it for good.
-        let mut lost: Vec<Name> = match player.true_general() {
-            Some(general) => self.book.skills_of(general).to_vec(),
-            None => Vec::new(),
-        };
+        let mut lost: Vec<Name> = printed.iter().copied().unique().collect();
         let mut skills = Vec::new();
         let mut effects = Vec::new();
-        for skill in player.concealed.iter().flat_map(|general| &general.skills) {
-            if lost.contains(skill) {
+        let concealed = player.concealed.iter().flat_map(|general| &general.skills);
+        let hidden = player.hidden.iter().flat_map(|general| &general.skills);
+        for skill in concealed.chain(hidden) {
+            if printed.contains(skill) {
                 lost.retain(|own| own != skill);
             } else {
                 skills.push(quote(self.book.skills.short_id(*skill)));
             }
         }
         for grant in &player.skills {
-            if grant.lasts == Lasts::Game && lost.contains(&grant.skill) {
+            if grant.lasts == Lasts::Game && printed.contains(&grant.skill) {
                 lost.retain(|skill| *skill != grant.skill);
             } else if self.book.armable.get(grant.skill).is_some() {
                 effects.extend(self.writer().grant_item(seat, grant));

@@ -3,7 +3,7 @@
 use crate::base::Keyword;
 use crate::engine::content::{Element, Gender, Shape, TomlKey};
 use crate::engine::rules::{Topic, limits};
-use crate::engine::state::{Phase, SkillState, Timing};
+use crate::engine::state::{GeneralPosition, Phase, SkillState, Timing};
 
 keywords! {
     /// Where a run ended.
@@ -34,6 +34,18 @@ const GENERAL: TomlKey = TomlKey::optional(
     Shape::String,
     "The player's general; `soldier` by default.",
 );
+const DEPUTY: TomlKey = TomlKey::optional("deputy", Shape::String, "The player's second general.");
+const POSITIONS: Shape = Shape::List(&Shape::keyword::<GeneralPosition>());
+const HIDDEN: TomlKey = TomlKey::optional(
+    "hidden",
+    POSITIONS,
+    "Which of the player's generals are hidden.",
+);
+const STRUCK: TomlKey = TomlKey::optional(
+    "struck",
+    POSITIONS,
+    "The generals whose skills the player has lost for good.",
+);
 const ROLE: TomlKey = TomlKey::optional(
     "role",
     Shape::String,
@@ -42,7 +54,7 @@ const ROLE: TomlKey = TomlKey::optional(
 const KINGDOM: TomlKey = TomlKey::optional(
     "kingdom",
     Shape::String,
-    "The kingdom that the player counts as.",
+    "The kingdom that the player counts as, or \"none\".",
 );
 const GENDER: TomlKey = TomlKey::optional(
     "gender",
@@ -186,6 +198,9 @@ const PLAYER: &[TomlKey] = &[
         "What steps and checks call the player; a, b, c and so on by default.",
     ),
     GENERAL,
+    DEPUTY,
+    HIDDEN,
+    STRUCK,
     TomlKey::optional(
         "skills",
         Shape::List(&Shape::Either(&[
@@ -263,6 +278,11 @@ const SEEN_OF_PLAYER: &[TomlKey] = &[
         "The general that is known, or false if none is.",
     ),
     TomlKey::optional(
+        "deputy",
+        Shape::Either(&[Shape::String, Shape::Bool]),
+        "The deputy that is known, or false if none is.",
+    ),
+    TomlKey::optional(
         "hand",
         Shape::STRINGS,
         "Exactly these hand cards are known.",
@@ -330,6 +350,9 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     ),
     ALIVE,
     GENERAL,
+    DEPUTY,
+    HIDDEN,
+    STRUCK,
     TomlKey::optional(
         "skills",
         Shape::STRINGS,

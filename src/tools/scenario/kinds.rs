@@ -24,7 +24,10 @@ impl Planner<'_> {
             None => book.conceals(&skills) && !must_have_entered(state, seat, written),
         };
         let player = state.player_mut(seat);
-        if is_concealed && let Some(general) = player.general {
+        if is_concealed
+            && player.hidden.is_empty()
+            && let Some(general) = player.general
+        {
             let bonus = written
                 .get("concealed")
                 .and_then(|node| node.integer("hp_bonus"));
@@ -32,6 +35,7 @@ impl Planner<'_> {
             player.shield = 0;
             player.conceal(ConcealedGeneral {
                 general,
+                deputy: player.deputy,
                 skills,
                 hp_bonus: bonus.unwrap_or(0),
             });
@@ -114,7 +118,7 @@ impl ValueWriter<'_> {
     /// Each of these keys that the player needs, with its value.
     pub fn kind_keys(&self, seat: Seat) -> Vec<(&'static str, String)> {
         let player = self.state.player(seat);
-        let mut keys = Vec::new();
+        let mut keys = self.pair_keys(seat);
         match &player.concealed {
             Some(ConcealedGeneral { hp_bonus: 0, .. }) => keys.push(("concealed", "true".into())),
             Some(ConcealedGeneral { hp_bonus, .. }) => {

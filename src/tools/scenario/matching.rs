@@ -3,6 +3,7 @@
 use super::card_matching::{
     AcceptedNames, EXACT, LENIENT, MatchDistance, card_distance, face_distance,
 };
+use super::describe::general_to_reveal;
 use super::option_names::is_name_of_option;
 use super::search::{ENOUGH_FOR_AMBIGUITY, TooMany, WantedSelection, find_selections, take_offer};
 use super::step::{CardOrSkill, ChosenItems, ScenarioStep, StepAction, StepActionKind, Verb};
@@ -115,6 +116,10 @@ impl StepAction {
             StepActionKind::Play(card) => self.interpret_play(ask, offer, card, wanted),
             StepActionKind::Recast(card) => self.interpret_recast(ask, offer, card, wanted),
             StepActionKind::Invoke(skill) => interpret_invoke(ask, offer, *skill, wanted),
+            StepActionKind::Reveal(general) => {
+                let is_offered = general_to_reveal(ask, offer) == Some(*general);
+                is_offered.then(|| Interpretation::new(EXACT, wanted))
+            }
             StepActionKind::Choose(items) => return interpret_choose(ask, offer, items, wanted),
         };
         Vec::from_iter(interpretation)

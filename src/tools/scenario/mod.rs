@@ -34,6 +34,7 @@ mod matching;
 mod names;
 mod opening;
 mod option_names;
+mod pairs;
 mod plan;
 mod planner;
 mod question_counts;

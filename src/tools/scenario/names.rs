@@ -211,6 +211,14 @@ impl<'a> NameResolver<'a> {
         find_among(&kingdoms, written, unknown)
     }
 
+    /// Like [`NameResolver::kingdom`], but the word `none` stands for having no kingdom.
+    pub fn kingdom_or_none(&self, written: &str) -> Resolved<Option<Name>> {
+        match self.kingdom(written) {
+            Err(_) if matches!(fold(written).as_str(), "none" | "无") => Ok(None),
+            found => found.map(Some),
+        }
+    }
+
     /// The full name of a mark, note or pile. Scripts needn't declare these, so their strings are
     /// searched too: first in the file's own packs, and then in `likely_packs`.
     pub fn mark(&self, written: &str, likely_packs: &[Name]) -> Resolved<Name> {

@@ -16,7 +16,7 @@ pub(super) struct ScenarioStep {
 }
 
 pub(super) enum Verb {
-    /// `play`, `recast`, `invoke` or `choose`.
+    /// `play`, `recast`, `invoke`, `reveal` or `choose`.
     Do(StepAction),
     /// Asserts that the action is not legal, and answers nothing.
     Cannot(StepAction),
@@ -49,6 +49,8 @@ pub(super) enum StepActionKind {
     Play(Face),
     Recast(Face),
     Invoke(Name),
+    /// The general to reveal.
+    Reveal(Name),
     Choose(ChosenItems),
 }
 

@@ -9,8 +9,8 @@ use crate::engine::content::{Face, suggest};
 
 /// Far longer than any real step. It bounds the time that parsing takes.
 const MAX_STEP_BYTES: usize = 2_000;
-const VERBS: [&str; 7] = [
-    "play", "invoke", "choose", "recast", "decline", "end", "cannot",
+const VERBS: [&str; 8] = [
+    "play", "invoke", "choose", "recast", "reveal", "decline", "end", "cannot",
 ];
 
 pub(super) fn parse_step(
@@ -58,7 +58,9 @@ impl StepParser<'_> {
     fn verb(&mut self, text: &str) -> Resolved<Verb> {
         let (verb, rest) = split_first_word(text);
         match verb.as_str() {
-            "play" | "invoke" | "choose" | "recast" => Ok(Verb::Do(self.action(&verb, rest)?)),
+            "play" | "invoke" | "choose" | "recast" | "reveal" => {
+                Ok(Verb::Do(self.action(&verb, rest)?))
+            }
             "cannot" => self.cannot(rest),
             "decline" if rest.is_empty() => Ok(Verb::Decline(None)),
             "decline" => Ok(Verb::Decline(Some(self.card_or_skill(rest)?))),
@@ -75,8 +77,8 @@ impl StepParser<'_> {
     fn cannot(&mut self, text: &str) -> Resolved<Verb> {
         let (verb, rest) = split_first_word(text);
         match verb.as_str() {
-            "play" | "recast" | "invoke" => Ok(Verb::Cannot(self.action(&verb, rest)?)),
-            _ => Err(malformed("cannot play|recast|invoke ...")),
+            "play" | "recast" | "invoke" | "reveal" => Ok(Verb::Cannot(self.action(&verb, rest)?)),
+            _ => Err(malformed("cannot play|recast|invoke|reveal ...")),
         }
     }
 
@@ -149,6 +151,13 @@ impl StepParser<'_> {
                     return Err(malformed(form));
                 }
                 Ok(StepActionKind::Invoke(self.names.script(clauses.head)?))
+            }
+            "reveal" => {
+                let others = [clauses.via, clauses.label, clauses.with, clauses.targets];
+                if others.iter().any(Option::is_some) {
+                    return Err(malformed("reveal GENERAL"));
+                }
+                Ok(StepActionKind::Reveal(self.names.general(clauses.head)?))
             }
             _ => {
                 if clauses.via.is_some() || clauses.label.is_some() {

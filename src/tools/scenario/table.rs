@@ -10,7 +10,9 @@ use crate::base::source::{Diagnostic, normalize};
 use crate::base::{Name, Random, Seat, Seats};
 use crate::engine::content::{CardType, Face, Node, options_that_are_on};
 use crate::engine::rules::{Rulebook, limits};
-use crate::engine::state::{Holder, Lasts, Life, Opening, Phase, Place, Stage, State};
+use crate::engine::state::{
+    FixedValues, Holder, Lasts, Life, Opening, Phase, Place, Player, Stage, State,
+};
 
 impl Planner<'_> {
     pub(super) fn lay_table(&mut self, scenario: &Node) -> Resolved<State> {
@@ -29,13 +31,16 @@ impl Planner<'_> {
         self.fill_piles(&mut state, scenario, own_deck)?;
         for (seat, player) in state.seats().zip(players) {
             self.seat_player(&mut state, seat, player);
+            self.set_positions(&mut state, seat, player);
             self.set_concealment(&mut state, seat, player);
             self.set_attributes(&mut state, seat, player);
             self.set_charge(&mut state, seat, player);
             self.set_skill_states(&mut state, seat, player);
         }
         self.lay_general_piles(&mut state, scenario);
-        if matches!(state.stage, Stage::Prepared(_)) {
+        if state.players.iter().any(Player::has_deputy_or_hidden) {
+            leave_kingdoms_to_the_mode(&mut state);
+        } else if matches!(state.stage, Stage::Prepared(_)) {
             self.assume_kingdoms(&mut state);
         }
         // Everybody is seated first, because the skills at the table decide what marks are called.
@@ -94,6 +99,7 @@ impl Planner<'_> {
         let generals = &self.names.book.content.generals;
         for player in &mut state.players {
             if player.kingdom.is_none()
+                && !player.fixed.kingdom
                 && let Some(general) = player.general.and_then(|id| generals.get(id))
             {
                 player.kingdom = general.kingdom();
@@ -139,6 +145,7 @@ impl Planner<'_> {
         if general.is_some() || state.stage != (Stage::Setup { opening }) {
             let general = general.unwrap_or(name!("standard:soldier"));
             book.seat_general(state, seat, general, None);
+            self.seat_deputy(state, seat, written);
         }
         self.give_skills(state, seat, written);
         let mode = state.mode;
@@ -150,9 +157,14 @@ impl Planner<'_> {
     /// Overrides what the general and the role gave the player.
     fn set_attributes(&mut self, state: &mut State, seat: Seat, written: &Node) {
         let player = state.player_mut(seat);
-        if let Some(kingdom) = self.resolve_key(written, "kingdom", NameResolver::kingdom) {
-            player.kingdom = Some(kingdom);
+        if let Some(kingdom) = self.resolve_key(written, "kingdom", NameResolver::kingdom_or_none) {
+            player.kingdom = kingdom;
         }
+        player.fixed = FixedValues {
+            hp: written.get("hp").is_some() || written.flag("alive") == Some(false),
+            max_hp: written.get("max_hp").is_some(),
+            kingdom: written.get("kingdom").is_some(),
+        };
         player.gender = written.keyword("gender").unwrap_or(player.gender);
         let starts_wounded = player.hp < player.max_hp;
         player.max_hp = written.integer("max_hp").unwrap_or(player.max_hp);
@@ -166,6 +178,10 @@ impl Planner<'_> {
         player.chained = written.flag("chained").unwrap_or(false);
         player.face_down = written.flag("face_down").unwrap_or(false);
 
+        // It is the mode that will say how much two generals have.
+        if player.has_deputy_or_hidden() && !player.fixed.max_hp {
+            player.max_hp = player.max_hp.max(player.hp);
+        }
         let hp = player.hp;
         let max_hp = player.max_hp;
         if hp > max_hp
@@ -289,6 +305,15 @@ impl Planner<'_> {
     }
 }
 
+/// Where there are pairs, the mode may have its own way of giving kingdoms, in seat order.
+fn leave_kingdoms_to_the_mode(state: &mut State) {
+    for player in &mut state.players {
+        if !player.fixed.kingdom {
+            player.kingdom = None;
+        }
+    }
+}
+
 fn has_written_roles(scenario: &Node) -> bool {
     let players = scenario.list("players");
     players.iter().any(|player| player.get("role").is_some())
@@ -309,6 +334,7 @@ fn packs_in_play(book: &Rulebook, state: &State) -> Vec<Name> {
     let mut skills = Vec::new();
     for player in &state.players {
         skills.extend(player.skills.iter().map(|grant| grant.skill));
+        skills.extend(player.hidden.iter().flat_map(|general| &general.skills));
         if let Some(concealed) = &player.concealed {
             skills.extend(&concealed.skills);
         }

@@ -9,7 +9,9 @@ use crate::engine::content::{CardType, Color, Element, Gender, Suit};
 use crate::engine::lua::{LASTS, SHARED_PLACES, TYPE_GROUPS, ZONE_GROUPS};
 use crate::engine::narration::describe_timing;
 use crate::engine::rules::{Modifier, Quality, Whose};
-use crate::engine::state::{EventKind, Phase, Reason, SkillState, Timing, Window, Zone};
+use crate::engine::state::{
+    EventKind, GeneralPosition, Phase, Reason, SkillState, Timing, Window, Zone,
+};
 
 /// One of the words of a type.
 pub struct DocumentedWord {
@@ -63,6 +65,7 @@ pub fn keywords() -> Vec<(&'static str, Vec<DocumentedWord>)> {
         ("EventKind", undescribed(EventKind::ALL)),
         ("Gender", undescribed(Gender::ALL)),
         ("Phase", undescribed(Phase::ALL)),
+        ("Position", undescribed(GeneralPosition::ALL)),
         ("Quality", undescribed(Quality::ALL)),
         ("Reason", undescribed(Reason::ALL)),
         ("SkillState", undescribed(SkillState::ALL)),

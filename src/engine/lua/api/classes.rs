@@ -4,7 +4,7 @@ use super::call::This;
 use super::class::{Class, MemberGroup};
 use super::{
     card, card_events, events, game, general_piles, health_events, notes, pindian_events, player,
-    player_actions, player_cards, player_kinds, questions, use_events,
+    player_actions, player_cards, player_generals, player_kinds, questions, use_events,
 };
 use crate::base::Keyword;
 use crate::engine::lua::runtime::Temporary;
@@ -43,6 +43,7 @@ pub static CLASSES: [Class; FIRST_EVENT + EventKind::ALL.len()] = [
             ("Actions", player_actions::MEMBERS),
             ("Moving and using cards", player_cards::MEMBERS),
             ("Kinds of skill", player_kinds::MEMBERS),
+            ("Two generals", player_generals::MEMBERS),
             ("Questions", questions::MEMBERS),
             GENERAL_PILES,
             NOTES,

@@ -71,6 +71,12 @@ pub(super) static CHANGE: &[Member] = &[
     field("card", "Card?")
         .doc("The card that was unequipped.")
         .code(event_card),
+    field("position", "Position?")
+        .doc("Which general was revealed.")
+        .code(revealed_position),
+    field("shown", "boolean")
+        .doc("Whether generals were turned up without being revealed, as at death.")
+        .code(are_generals_shown),
 ];
 
 pub(super) static SKILL: &[Member] = &[
@@ -149,6 +155,22 @@ pub(super) fn declared_targets(call: &Call) -> MemberResult {
 pub(super) fn stop_event(call: &Call) -> MemberResult {
     call.edit_event(|event| event.stopped = true);
     ok(())
+}
+
+fn revealed_position(call: &Call) -> MemberResult {
+    let timings = [Timing::GeneralTurnedUp, Timing::GeneralRevealed];
+    ok(call.event(|event| {
+        let is_reveal = timings.iter().any(|timing| event.reached.contains(timing));
+        if is_reveal { event.name } else { None }
+    }))
+}
+
+fn are_generals_shown(call: &Call) -> MemberResult {
+    ok(
+        call.event(|event| {
+            event.reached.contains(&Timing::GeneralTurnedUp) && event.name.is_none()
+        }),
+    )
 }
 
 fn enclosing(call: &Call) -> MemberResult {

@@ -32,6 +32,7 @@ mod pindian_events;
 mod player;
 mod player_actions;
 mod player_cards;
+mod player_generals;
 mod player_kinds;
 mod player_skills;
 mod questions;

@@ -46,13 +46,13 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("Whether it is their turn.")
         .code(|call| ok(call.game.read(State::current) == Some(call.seat()))),
     field("general", "string?")
-        .doc("Their general's id; nil while it is concealed.")
+        .doc("Their general's id; nil while it is concealed or hidden.")
         .code(|call| ok(call.player(|player| player.general))),
     field("kingdom", "string?")
         .doc("Their kingdom.")
         .code(|call| ok(call.player(|player| player.kingdom))),
     field("gender", "Gender")
-        .doc("Their gender.")
+        .doc("Their gender, which is `none` while all their generals are hidden.")
         .code(|call| ok(call.player(|player| player.gender.name()))),
     field("role", "string?")
         .doc("Their role, even while it is secret.")

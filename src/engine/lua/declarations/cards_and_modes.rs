@@ -76,5 +76,7 @@ pub fn read_mode(scope: Scope, script: &Script, call: &FactoryCall) -> Result<Mo
         winners: spec.get("winners").handler()?,
         next_player: spec.get("next_player").optional(Input::handler)?,
         score: spec.get("score").optional(Input::handler)?,
+        stacks_skills: spec.get("stacks_skills").flag()?,
+        could_have: spec.get("could_have").optional(Input::handler)?,
     })
 }

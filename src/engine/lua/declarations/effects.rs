@@ -159,7 +159,9 @@ fn check_usable(script: &Script, factory: Factory, spec: &Fields) -> Result<()> 
             "卡牌没有持有此效果的角色；请放入具名效果，装备请使用 `sgs.skill`"
         )));
     }
-    let needs_run = matches!(factory, Factory::On | Factory::Active) && !spec.has("instead");
+    let needs_run = matches!(factory, Factory::On | Factory::Active)
+        && !spec.has("instead")
+        && !spec.has("reveals");
     let has_run = spec.has("run") || HANDLER_KEYS.iter().any(|key| spec.has(key));
     if needs_run && !has_run {
         return Err(LuaCallError::new(text!("`run` is missing", "缺少 `run`")));
@@ -210,6 +212,7 @@ fn read_trigger(script: &Script, timing: Input, spec: &Fields) -> Result<Trigger
         priority: priority.unwrap_or(0) as i16,
         consent,
         each,
+        reveals: spec.get("reveals").optional(Input::keyword)?,
     })
 }
 
@@ -230,7 +233,9 @@ fn read_consent(script: &Script, spec: &Fields) -> Result<Consent> {
 
 fn default_consent(script: &Script, spec: &Fields) -> Consent {
     let is_silent = spec.get("silent").value.is_truthy();
-    if is_silent || script.is_armable() || script.kind == ScriptKind::Mode {
+    if spec.has("reveals") {
+        Consent::Owner
+    } else if is_silent || script.is_armable() || script.kind == ScriptKind::Mode {
         Consent::Automatic
     } else if script.tags.compulsory || script.tags.awakening {
         Consent::Compulsory

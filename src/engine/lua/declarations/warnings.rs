@@ -13,6 +13,7 @@ use super::factory_call::FactoryCall;
 
 /// The timings at which it is nobody's turn.
 const BETWEEN_TURNS: &[Timing] = &[
+    Timing::TableSet,
     Timing::GeneralsRevealed,
     Timing::InitialCards,
     Timing::GameStart,

@@ -68,6 +68,7 @@ pub static ALL: &[&TableType] = &[
     &MOVE_OPTIONS,
     &DESTINATION,
     &MOVE,
+    &SEATING_OPTIONS,
     &ATTRIBUTES,
     &GENERAL_PILE_OPTIONS,
     &GENERAL_DEAL,

@@ -405,6 +405,17 @@ pub static MOVE: TableType = TableType {
     ],
 };
 
+pub static SEATING_OPTIONS: TableType = TableType {
+    name: "SeatingOptions",
+    doc: "How a player's generals start the game.",
+    includes: &[],
+    keys: &[LuaKey {
+        name: "hidden",
+        lua_type: "boolean",
+        doc: "They are hidden. The player has no kingdom or gender, and 1 hp until the mode sets it.",
+    }],
+};
+
 pub static ATTRIBUTES: TableType = TableType {
     name: "Attributes",
     doc: "What a player can become.",

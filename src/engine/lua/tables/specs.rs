@@ -235,6 +235,11 @@ pub static TRIGGER_SPEC: TableType = TableType {
             doc: "At `phase_start`: it takes the place of the phase's body.",
         },
         LuaKey {
+            name: "reveals",
+            lua_type: "Position",
+            doc: "It offers to reveal this hidden general, among the player's own skills, and needs no `run`.",
+        },
+        LuaKey {
             name: "priority",
             lua_type: "integer",
             doc: "Higher ones go first, ahead of the usual order; 0 by default.",
@@ -496,6 +501,16 @@ pub static MODE_SPEC: TableType = TableType {
             lua_type: "boolean",
             doc: "In statistics every player is dealt a general from the whole pool, whatever \
                   they would be offered.",
+        },
+        LuaKey {
+            name: "stacks_skills",
+            lua_type: "boolean",
+            doc: "The modifiers and triggers of a skill that both of a player's generals have count twice.",
+        },
+        LuaKey {
+            name: "could_have",
+            lua_type: "fun(player: Player, main: string, deputy: string): boolean?",
+            doc: "Whether these generals agree with all that is public of a player. Bots guess hidden generals by it.",
         },
         LuaKey {
             name: "override",

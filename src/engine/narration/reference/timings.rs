@@ -18,6 +18,18 @@ fn in_chinese(timing: Timing) -> Option<&'static str> {
 }
 
 const IN_CHINESE: &[(Timing, &str)] = &[
+    (
+        Timing::TableSet,
+        "所有角色都已有武将，尚未亮出。模式在此给予体力、势力和身份技能，因为场景摆好的局面也有此时机。",
+    ),
+    (
+        Timing::GeneralTurnedUp,
+        "该角色暗置的武将牌已翻开并提供技能，或其武将牌被亮出；技能的消耗尚未支付。此后仍无势力的角色获得武将牌上的势力。",
+    ),
+    (
+        Timing::GeneralRevealed,
+        "该角色已明置一张武将牌，并已支付使其明置的技能的消耗。",
+    ),
     (Timing::GeneralsRevealed, "武将已亮出并确定势力，尚未发牌。"),
     (Timing::InitialCards, "确定该角色起始手牌的张数。"),
     (

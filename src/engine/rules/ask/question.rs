@@ -3,7 +3,7 @@
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::skills::listeners::Listener;
 use crate::engine::rules::{HandlerContext, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
-use crate::engine::state::{Card, CardIds, EventId, Handler, SeatList, Timing};
+use crate::engine::state::{Card, CardIds, EventId, GeneralPosition, Handler, SeatList, Timing};
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -229,6 +229,12 @@ impl Offer {
             Action::Confirm(script) => Some(script),
             _ => Some(self.listener()?.script),
         }
+    }
+
+    /// The general that it reveals, if it is an offer to do just that.
+    pub fn position_to_reveal(&self, book: &Rulebook) -> Option<GeneralPosition> {
+        let listener = self.listener()?;
+        book.script(listener.script).effects[usize::from(listener.effect)].position_to_reveal()
     }
 
     /// The skill that taking this offer invokes.

@@ -5,7 +5,7 @@
 
 use crate::base::{Name, Seat};
 use crate::engine::rules::{Flow, Game, HandlerContext};
-use crate::engine::state::{GeneralPileKey, Opening, Player, State};
+use crate::engine::state::{GeneralPileKey, GeneralPosition, Opening, Player, State};
 
 /// How many generals each player chooses from, unless the mode has its own way.
 const GENERALS_OFFERED: usize = 3;
@@ -80,9 +80,10 @@ impl Game {
 
     /// The skills of a player's main general, even while it is a secret.
     fn main_skills(&self, player: &Player) -> Vec<Name> {
-        match &player.concealed {
-            Some(concealed) => concealed.skills.clone(),
-            None => self.book.permanent_skills(player),
+        if player.concealed.is_some() || player.has_deputy_or_hidden() {
+            self.book.skills_at(player, GeneralPosition::Main)
+        } else {
+            self.book.permanent_skills(player)
         }
     }
 
@@ -91,8 +92,10 @@ impl Game {
         for fixed in fixed {
             let seat = fixed.seat;
             self.write(|state| {
+                let generals: Vec<Name> = state.player(seat).true_generals().collect();
+                self.book.unseat_generals(state, seat);
                 clear_generals_of(state.player_mut(seat), &fixed.skills);
-                state.pile_generals(GeneralPileKey::fixed(seat), &[fixed.general], seat.into());
+                state.pile_generals(GeneralPileKey::fixed(seat), &generals, seat.into());
             });
         }
         self.refresh_listeners();
@@ -112,10 +115,18 @@ impl Game {
         if player.true_general() == Some(fixed.general) && has_all && unwanted.is_empty() {
             return;
         }
+        let deputy = player.true_general_at(GeneralPosition::Deputy);
+        let is_hidden = !player.hidden.is_empty();
         self.write(|state| {
-            clear_generals_of(state.player_mut(seat), &[printed, &fixed.skills].concat());
-            self.book
-                .deal_general(state, seat, fixed.general, Some(&fixed.skills));
+            if deputy.is_some() || is_hidden {
+                let main = (fixed.general, &fixed.skills[..]);
+                self.book
+                    .deal_pair_with_skills(state, seat, main, deputy, is_hidden);
+            } else {
+                clear_generals_of(state.player_mut(seat), &[printed, &fixed.skills].concat());
+                self.book
+                    .deal_general(state, seat, fixed.general, Some(&fixed.skills));
+            }
         });
         self.refresh_listeners();
     }

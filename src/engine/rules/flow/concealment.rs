@@ -23,6 +23,7 @@ impl Rulebook {
         if self.conceals(&skills) {
             state.player_mut(seat).conceal(ConcealedGeneral {
                 general: id,
+                deputy: None,
                 skills,
                 hp_bonus: 0,
             });
@@ -99,6 +100,7 @@ impl Game {
         self.book
             .seat_general(state, seat, concealed.general, Some(&[]));
         let player = state.player_mut(seat);
+        player.deputy = concealed.deputy;
         player.max_hp = (player.max_hp + concealed.hp_bonus).clamp(1, limits::AMOUNT);
         player.hp = (player.hp + concealed.hp_bonus).clamp(1, player.max_hp);
         player.shield = (player.shield + old_shield).min(limits::AMOUNT);
@@ -130,10 +132,14 @@ impl Game {
     }
 
     fn as_concealed(&self, player: &Player) -> Option<ConcealedGeneral> {
+        if !player.hidden.is_empty() {
+            return None;
+        }
         let general = player.general?;
         let printed = self.book.content.generals.get(general)?;
         Some(ConcealedGeneral {
             general,
+            deputy: player.deputy,
             skills: self.book.permanent_skills(player),
             hp_bonus: player.max_hp - printed.max_hp,
         })

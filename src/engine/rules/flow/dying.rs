@@ -145,6 +145,7 @@ impl Game {
         self.during(event, |id| {
             self.drop_out(seat, id);
             self.await_settling(seat);
+            self.show_generals(seat)?;
             // A skill may revive the player at either of the first two timings.
             self.fire(Timing::VictoryCheck, id)?;
             if self.is_dead(seat) {

@@ -47,7 +47,14 @@ impl Game {
         let generals = self.read(|state| state.generals_in(pile));
         let is_seated = self.read(|state| state.player(seat).true_general().is_some());
         if !is_seated && let Some(&main) = generals.first() {
-            self.write(|state| self.book.deal_general(state, seat, main, None));
+            self.write(|state| match generals.get(1) {
+                Some(&deputy) => {
+                    let is_hidden = false;
+                    self.book
+                        .deal_pair(state, seat, main, Some(deputy), is_hidden);
+                }
+                None => self.book.deal_general(state, seat, main, None),
+            });
             self.clear_generals(pile);
             self.refresh_listeners();
         }

@@ -245,6 +245,6 @@ fn fixed_general(state: &State, pick: &GeneralPick) -> Option<Name> {
     }
     let waiting = state.generals_in(GeneralPileKey::fixed(pick.player));
     let picked_so_far = state.generals_in(starting).len();
-    let mut seated = state.player(pick.player).true_general().into_iter();
+    let mut seated = state.player(pick.player).true_generals();
     waiting.first().copied().or(seated.nth(picked_so_far))
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{Game, LogEvent};
-use crate::engine::state::{GeneralPileKey, Stage, State};
+use crate::engine::state::{GeneralPileKey, Player, Stage, State};
 
 /// A pile that generals are put in, and on what terms.
 #[derive(Clone, Copy)]
@@ -133,8 +133,8 @@ impl Game {
 }
 
 fn is_taken(state: &State, general: Name) -> bool {
-    let mut players = state.players.iter();
-    players.any(|player| player.true_general() == Some(general))
+    let mut seated = state.players.iter().flat_map(Player::true_generals);
+    seated.any(|seated| seated == general)
         || state.piled_generals().any(|piled| piled.general == general)
 }
 
@@ -142,7 +142,7 @@ fn is_taken(state: &State, general: Name) -> bool {
 fn is_openly_taken(state: &State, general: Name) -> bool {
     let is_seated = state.players.iter().any(|player| {
         let concealed = player.concealed.as_ref().map(|concealed| concealed.general);
-        [player.general, concealed].contains(&Some(general))
+        [player.general, player.deputy, concealed].contains(&Some(general))
     });
     let mut piled = state.piled_generals();
     is_seated || piled.any(|piled| piled.general == general && piled.seen_by == Seats::ALL)

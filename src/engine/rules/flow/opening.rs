@@ -9,6 +9,7 @@ impl Game {
     pub fn set_up(&self, opening: Opening) -> Flow {
         let order = self.read(|state| state.order.clone());
         self.choose_generals(opening, &order)?;
+        self.set_table()?;
         for &seat in &order {
             self.reveal_general(seat)?;
         }
@@ -29,6 +30,10 @@ impl Game {
                 concealed: true,
             });
             return Ok(());
+        }
+        if self.read(|state| state.player(seat).has_deputy_or_hidden()) {
+            self.log_pair(seat);
+            return self.settle_kingdom(seat);
         }
         self.log(|| LogEvent::Attribute {
             player: seat,

@@ -7,8 +7,8 @@ use crate::base::{Keyword, Name, Seat, Seats};
 use crate::engine::content::{CardType, Gender};
 use crate::engine::rules::{Flow, Game, LogEvent, MoveOptions};
 use crate::engine::state::{
-    Event, EventKind, Lasts, Life, Note, NoteKey, Place, Player, Reason, SkillGrant, State, Timing,
-    Value,
+    Event, EventKind, GeneralPosition, Lasts, Life, Note, NoteKey, Place, Player, Reason,
+    SkillGrant, State, Timing, Value,
 };
 
 /// An attribute of a player, with a new value for it.
@@ -79,11 +79,14 @@ impl Game {
     /// Changes attributes as one step: no skill reacts until the player has them all, and the
     /// skills of a new general. Those that the player has already are left out.
     pub fn set_attributes(&self, seat: Seat, attributes: &[Attribute]) -> Flow {
-        // A concealed general has to enter before another can take its place.
+        // A general has to be in the open before another can take its place.
         let is_general = |attribute: &Attribute| matches!(attribute, Attribute::General(_));
         if attributes.iter().any(is_general) {
             self.enter_general(seat)?;
-            if !self.is_alive(seat) || self.is_concealed(seat) {
+            self.reveal_at(seat, GeneralPosition::Main)?;
+            let is_secret =
+                self.is_concealed(seat) || self.is_general_hidden(seat, GeneralPosition::Main);
+            if !self.is_alive(seat) || is_secret {
                 return Ok(());
             }
             // The log calls a player by their general, so what has happened so far is told first.
@@ -150,15 +153,21 @@ impl Game {
         }
     }
 
-    /// The player keeps the skills that both generals have, and any that were only lent.
+    /// The player keeps the skills that both generals have, their deputy's, and any that were only
+    /// lent.
     fn replace_general_skills(&self, seat: Seat, old: Option<Name>, new: Name) -> Flow {
         let old_skills = match old {
             Some(old) => self.book.skills_of(old),
             None => &[],
         };
         let new_skills = self.book.skills_of(new);
+        let of_deputy = self.read(|state| {
+            let player = state.player(seat);
+            self.book.grants_at(player, GeneralPosition::Deputy)
+        });
         let is_lost = |grant: &SkillGrant| {
             grant.lasts == Lasts::Game
+                && !of_deputy.contains(&grant.number)
                 && old_skills.contains(&grant.skill)
                 && !new_skills.contains(&grant.skill)
         };

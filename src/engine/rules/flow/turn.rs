@@ -173,6 +173,7 @@ impl Game {
     /// Starts a table that was laid out in advance, in its first round. With the start phase, the
     /// turn is played from its very beginning. With any other, the game joins it in the middle.
     pub fn start_prepared(&self, first_phase: Phase) -> Flow {
+        self.set_table()?;
         let seat = self.turn_player();
         self.write(|state| {
             state.round = 1;

@@ -5,7 +5,9 @@ use crate::base::source::Location;
 use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{Gender, Params};
 use crate::engine::rules::{Filter, Modifier, Pattern};
-use crate::engine::state::{CardIds, Charge, Handler, SkillState, Timing, Value, Window, Zones};
+use crate::engine::state::{
+    CardIds, Charge, GeneralPosition, Handler, SkillState, Timing, Value, Window, Zones,
+};
 
 /// An index into the rulebook's scripts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +135,14 @@ impl Effect {
         }
     }
 
+    /// The general that it offers to reveal, if it is a trigger that is only for that.
+    pub fn position_to_reveal(&self) -> Option<GeneralPosition> {
+        match &self.kind {
+            EffectKind::Trigger(trigger) => trigger.reveals,
+            _ => None,
+        }
+    }
+
     pub fn is_other_half_of(&self, other: &Effect) -> bool {
         self.half()
             .is_some_and(|half| other.half() == Some(half.flipped()))
@@ -158,6 +168,8 @@ pub struct Trigger {
     pub priority: i16,
     pub consent: Consent,
     pub each: Each,
+    /// Taking it reveals this general of `me`'s, and it is offered only while that can be done.
+    pub reveals: Option<GeneralPosition>,
 }
 
 /// Who decides whether a trigger runs.
@@ -462,6 +474,10 @@ pub struct ModeRules {
     pub next_player: Option<Handler>,
     /// Returns a player's score in a game that is won.
     pub score: Option<Handler>,
+    /// Whether a skill that both of a player's generals have counts twice.
+    pub stacks_skills: bool,
+    /// Whether a guess at a player's hidden generals agrees with what is public.
+    pub could_have: Option<Handler>,
     /// Replaces the default way of offering generals.
     pub choose_generals: Option<Handler>,
     /// That handler is the mode's `opening`, in which even a fixed general has yet to be seated.

@@ -47,11 +47,14 @@ impl Game {
         });
     }
 
-    /// A skill can't be gained if it is banned, or if the player has it for just as long already.
+    /// A skill can't be gained if it is banned, or if the player has it for just as long already. One
+    /// that a general of a pair gives may go with that general, so that doesn't count.
     fn may_gain(&self, seat: Seat, skill: Name, lasts: Lasts) -> bool {
         self.read(|state| {
             let mut grants = state.player(seat).skills.iter();
-            let is_held = grants.any(|grant| grant.skill == skill && grant.lasts == lasts);
+            let is_held = grants.any(|grant| {
+                grant.skill == skill && grant.lasts == lasts && grant.position.is_none()
+            });
             !is_held && !state.banned_skills.contains(&skill)
         })
     }
@@ -135,11 +138,17 @@ impl Game {
             }
         }
         for skill in gained {
-            if has_skill(skill) && self.is_alive(seat) {
-                self.announce(Timing::SkillGained, skill_change(seat, skill))?;
-            }
+            self.announce_skill_gained(seat, skill)?;
         }
         self.announce_charge(seat, charge_change)
+    }
+
+    /// Does nothing if an earlier reaction has taken the skill away again.
+    pub fn announce_skill_gained(&self, seat: Seat, skill: Name) -> Flow {
+        if self.read(|state| state.player(seat).has_skill(skill)) && self.is_alive(seat) {
+            self.announce(Timing::SkillGained, skill_change(seat, skill))?;
+        }
+        Ok(())
     }
 
     fn announce_skill_lost(&self, seat: Seat, skill: Name) -> Flow {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::base::{Keyword, Seat, Seats};
 use crate::engine::rules::{HandlerContext, Modifier, ScriptId};
-use crate::engine::state::{CardId, Timing};
+use crate::engine::state::{CardId, GeneralPosition, Timing};
 
 /// What an effect listens for.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +50,8 @@ pub struct Listener {
     pub(super) grant: u32,
     pub(super) group: TriggerGroup,
     pub(super) priority: i16,
+    /// The general that gives the skill, if its grant says so.
+    pub position: Option<GeneralPosition>,
     /// The card that gives the skill.
     pub(super) equipment: Option<CardId>,
     /// The `default_equipment` modifier that gives the skill, if no card does.

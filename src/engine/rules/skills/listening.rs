@@ -10,7 +10,7 @@ use crate::engine::content::CardType;
 use crate::engine::rules::{
     Computed, Effect, EffectKind, Game, Modifier, Query, ScriptId, ScriptKind, Whose,
 };
-use crate::engine::state::{CardId, State, Value};
+use crate::engine::state::{CardId, GeneralPosition, SkillGrant, State, Value};
 
 /// Room for the listeners of a typical table, so that the list seldom has to grow.
 const TYPICAL_LISTENER_COUNT: usize = 64;
@@ -20,6 +20,7 @@ const TYPICAL_LISTENER_COUNT: usize = 64;
 struct ListenerOrigin {
     owner: Option<Seat>,
     grant: u32,
+    position: Option<GeneralPosition>,
     equipment: Option<CardId>,
     lent_by: Option<EffectId>,
     is_armor: bool,
@@ -29,6 +30,7 @@ impl ListenerOrigin {
     const MODE: ListenerOrigin = ListenerOrigin {
         owner: None,
         grant: NO_GRANT,
+        position: None,
         equipment: None,
         lent_by: None,
         is_armor: false,
@@ -132,13 +134,47 @@ impl Game {
                 }
                 continue;
             }
-            let mut earlier_grants = player.skills[..position].iter();
-            let is_first = earlier_grants.all(|other| other.skill != grant.skill);
-            if is_first && (!script.tags.lord || self.book.has_lord_skills(state.mode, player.role))
+            if script.tags.lord && !self.book.has_lord_skills(state.mode, player.role) {
+                continue;
+            }
+            let origin = ListenerOrigin {
+                position: grant.position,
+                ..ListenerOrigin::player(seat)
+            };
+            let earlier_grants = &player.skills[..position];
+            if earlier_grants
+                .iter()
+                .all(|other| other.skill != grant.skill)
             {
-                self.add_listeners(id, ListenerOrigin::player(seat), all);
+                self.add_listeners(id, origin, all);
+            } else if self.is_stacked(state, grant, earlier_grants) {
+                self.add_stacked_listeners(id, origin, all);
             }
         }
+    }
+
+    /// Whether a skill counts again because the player's other general has it too.
+    fn is_stacked(&self, state: &State, grant: &SkillGrant, earlier_grants: &[SkillGrant]) -> bool {
+        let is_from_other_general = |other: &SkillGrant| {
+            other.skill == grant.skill
+                && other.position.is_some()
+                && other.position != grant.position
+        };
+        let mode = self.book.modes.get(state.mode);
+        grant.position.is_some()
+            && mode.is_some_and(|mode| mode.stacks_skills)
+            && earlier_grants.iter().any(is_from_other_general)
+    }
+
+    /// Modifiers and triggers count twice. A second offer of an active skill or a conversion would
+    /// add nothing, and bookkeeping has to be done once.
+    fn add_stacked_listeners(&self, id: ScriptId, origin: ListenerOrigin, all: &mut Vec<Listener>) {
+        let mut again = Vec::new();
+        self.add_listeners(id, origin, &mut again);
+        again.retain(|listener| {
+            !listener.listens_for(Hook::Activation) && !self.effect(listener).silent
+        });
+        all.append(&mut again);
     }
 
     /// The equipment whose skill the listener gives its owner, if it is a `default_equipment`
@@ -179,6 +215,7 @@ impl Game {
                 effect: position as u16,
                 owner: origin.owner,
                 grant: origin.grant,
+                position: origin.position,
                 group,
                 priority: 0,
                 equipment: origin.equipment,
@@ -191,6 +228,8 @@ impl Game {
                     for &timing in &trigger.timings {
                         all.push(Listener {
                             priority: trigger.priority,
+                            // A player orders a reveal among their own skills.
+                            group: trigger.reveals.map_or(group, |_| TriggerGroup::General),
                             ..listener_for(Hook::Timing(timing))
                         });
                     }

@@ -44,6 +44,8 @@ keywords! {
         IgnoreArmor = "ignore_armor" "无视防具",
         /// Yes or no: the player's `query.skill` has no effect.
         SkillDisabled = "skill_disabled" "技能失效",
+        /// Yes or no: the player can't reveal hidden generals, so none of their hidden skills is offered.
+        CannotReveal = "cannot_reveal" "不能明置武将牌",
         /// The term that the table shows as the present rule text of the player's `query.skill`.
         SkillText = "skill_text" "技能描述",
         /// The id of the card that `query.card` counts as.

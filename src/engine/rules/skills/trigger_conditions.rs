@@ -155,10 +155,13 @@ impl Game {
     }
 
     /// The player among whose triggers this one is ordered: whoever it would ask just now, and
-    /// otherwise its owner. The mode's triggers have none.
+    /// otherwise its owner. The mode's triggers have none, but for offers to reveal.
     #[inline]
     pub(super) fn invoker(&self, listener: &Listener, dispatch: &Dispatch) -> Option<Seat> {
-        let owner = listener.owner?;
+        let Some(owner) = listener.owner else {
+            self.effect(listener).position_to_reveal()?;
+            return Some(self.trigger_owner(listener, dispatch.subjects));
+        };
         if let EffectKind::Trigger(trigger) = &self.effect(listener).kind
             && let Consent::Other(_) = trigger.consent
             && let Some(times_handled) = dispatch.times_handled(listener, trigger)
@@ -298,6 +301,12 @@ impl Game {
         self.event(dispatch.event, |event| {
             self.check_event(&effect.filter, me, event)
         })?;
+        if let Some(position) = trigger.reveals {
+            require(
+                self.is_general_hidden(me, position) && self.may_reveal(me),
+                "reveals",
+            )?;
+        }
         // The limit and the cost are those of whoever is asked, who may not be known yet.
         match trigger.consent {
             Consent::Other(_) => self.check_working(listener, None)?,

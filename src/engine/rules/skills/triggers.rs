@@ -256,6 +256,9 @@ impl Game {
         if let Some(target) = trigger.counted {
             self.count_use_on(&trigger.listener, trigger.asked, target);
         }
+        if let Some(position) = self.effect(&trigger.listener).position_to_reveal() {
+            self.reveal_at(trigger.me, position)?;
+        }
         let invocation = SkillInvocation {
             listener: &trigger.listener,
             me: trigger.me,

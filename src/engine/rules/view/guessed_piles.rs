@@ -3,7 +3,7 @@
 use super::visibility::Visibility;
 use crate::base::{Name, Random};
 use crate::engine::rules::flow::setup::draw_general;
-use crate::engine::state::State;
+use crate::engine::state::{Player, State};
 
 /// The stream of a redeal's seed that these guesses come from.
 const PILE_STREAM: u64 = 10;
@@ -31,9 +31,9 @@ pub(super) fn guess_piled_generals(
 
 /// The seats' secret generals have been replaced by now, so they tell nothing.
 fn is_known_to_be_taken(state: &State, visibility: Visibility, general: Name) -> bool {
-    let mut players = state.players.iter();
+    let mut seated = state.players.iter().flat_map(Player::true_generals);
     let mut piled = state.piled_generals();
-    players.any(|player| player.true_general() == Some(general))
+    seated.any(|seated| seated == general)
         || piled
             .any(|piled| piled.general == general && visibility.sees_piled_general(state, piled))
 }

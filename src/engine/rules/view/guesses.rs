@@ -7,7 +7,7 @@ use super::visibility::{SecretValue, ValueLocation, Visibility};
 use crate::base::{Keyword, Name, Random, Seat};
 use crate::engine::content::{CardType, Catalog, Color, Gender, Suit};
 use crate::engine::rules::Rulebook;
-use crate::engine::state::{Card, CardId, Detail, EventId, State, Value};
+use crate::engine::state::{Card, CardId, Detail, EventId, Player, State, Value};
 
 /// Nothing says what range a secret number has. This one does as a count, a rank and an index.
 const GUESSED_NUMBER: f64 = 1.0;
@@ -134,7 +134,7 @@ impl<'a> Guesser<'a> {
         let closed_sets = [
             keywords::<Suit>(),
             keywords::<Color>(),
-            keywords::<Gender>(),
+            vec![Gender::Male.name(), Gender::Female.name()],
             categories,
             content.kingdoms.keys().copied().collect(),
         ];
@@ -170,7 +170,7 @@ fn free_generals(state: &State, visibility: Visibility) -> Vec<Name> {
     let mut taken: Vec<Name> = state
         .players
         .iter()
-        .filter_map(|player| player.general)
+        .flat_map(Player::shown_generals)
         .collect();
     for note in state.notes.iter().filter(|note| visibility.sees_note(note)) {
         for item in note.value.items() {

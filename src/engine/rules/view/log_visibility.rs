@@ -78,6 +78,22 @@ impl Visibility {
                     seen_by: Seats::NONE,
                 }))
             }
+            LogEvent::GeneralSeen {
+                player,
+                owner,
+                position,
+                general: _,
+            } => {
+                if self.viewpoint.is_among(Seats::from(player).with(owner)) {
+                    return Some(Cow::Borrowed(log_event));
+                }
+                Some(Cow::Owned(LogEvent::GeneralSeen {
+                    player,
+                    owner,
+                    position,
+                    general: None,
+                }))
+            }
             LogEvent::Chose {
                 player: _,
                 option: _,
@@ -266,6 +282,12 @@ impl Visibility {
             | LogEvent::Concealment {
                 player: _,
                 concealed: _,
+            }
+            | LogEvent::General {
+                player: _,
+                position: _,
+                general: _,
+                change: _,
             }
             | LogEvent::Fault { script: _ }
             | LogEvent::GameOver {

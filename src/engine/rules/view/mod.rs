@@ -3,6 +3,7 @@
 //! `Game::view` is the way in. `visibility.rs` and `log_visibility.rs` say who may see what, and
 //! the other files ask them. `docs/secrets.md` has the steps for adding a secret.
 
+mod guessed_generals;
 mod guessed_piles;
 mod guesses;
 mod log_visibility;

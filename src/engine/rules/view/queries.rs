@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::visibility::Visibility;
@@ -13,8 +14,8 @@ use crate::base::{Name, Seat, Seats};
 use crate::engine::content::{Face, Gender};
 use crate::engine::rules::{Game, LogEvent, Rulebook};
 use crate::engine::state::{
-    Card, CardId, CardIds, Detail, Event, EventId, EventKind, Life, Phase, Place, SeatList, State,
-    Window,
+    Card, CardId, CardIds, Detail, Event, EventId, EventKind, GeneralPosition, Life, Phase, Place,
+    SeatList, State, Window,
 };
 use crate::protocol::Viewpoint;
 
@@ -29,6 +30,7 @@ pub struct View<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PlayerStatus {
     pub general: Option<Name>,
+    pub deputy: Option<Name>,
     pub kingdom: Option<Name>,
     pub gender: Gender,
     /// Absent while it is secret from the viewer.
@@ -133,6 +135,7 @@ impl View<'_> {
             let sees_role = self.visibility.sees_role(state, seat);
             PlayerStatus {
                 general: player.general,
+                deputy: player.deputy,
                 kingdom: player.kingdom,
                 gender: player.gender,
                 role: if sees_role { player.role } else { None },
@@ -158,6 +161,28 @@ impl View<'_> {
 
     pub fn skills(&self, seat: Seat) -> Vec<Name> {
         self.game.skills_of(seat)
+    }
+
+    /// The positions at which a player's generals are hidden, each with the general if the viewer
+    /// knows it.
+    pub fn hidden_generals(&self, seat: Seat) -> Vec<(GeneralPosition, Option<Name>)> {
+        let mut generals = Vec::new();
+        for hidden in &self.game.state().player(seat).hidden {
+            let is_seen = self.visibility.sees_hidden_general(seat, hidden);
+            generals.push((hidden.position, is_seen.then_some(hidden.general)));
+        }
+        generals
+    }
+
+    /// The skills of those of a player's hidden generals that the viewer knows.
+    pub fn hidden_skills(&self, seat: Seat) -> Vec<Name> {
+        let mut skills: Vec<Name> = Vec::new();
+        for hidden in &self.game.state().player(seat).hidden {
+            if self.visibility.sees_hidden_general(seat, hidden) {
+                skills.extend(&hidden.skills);
+            }
+        }
+        skills.into_iter().unique().collect()
     }
 
     /// How often a player has used one effect of a skill in this phase.

@@ -6,7 +6,6 @@ use super::guessed_piles::guess_piled_generals;
 use super::guesses::Guesser;
 use super::visibility::{Secrets, Visibility};
 use crate::base::{Digest, Name, Random, Seat};
-use crate::engine::rules::flow::setup::draw_general;
 use crate::engine::rules::{Game, Redeal};
 use crate::engine::state::{CardId, State};
 
@@ -14,61 +13,28 @@ use crate::engine::state::{CardId, State};
 const DEAL_STREAM: u64 = 0;
 /// Guesses have their own stream, so that their number doesn't change the game's luck.
 const GUESS_STREAM: u64 = 1;
-/// The same goes for the guesses at concealed generals.
+/// The same goes for the guesses at concealed and hidden generals.
 const GENERAL_STREAM: u64 = 2;
 
 impl Game {
     pub fn redeal(&self, redeal: &Redeal) {
         let visibility = self.view(Some(redeal.viewer)).visibility;
+        let secrets = self.read(|state| visibility.secrets(state));
         self.write(|state| {
-            let secrets = visibility.secrets(state);
             let mut random = Random::new(redeal.seed, DEAL_STREAM);
             shuffle_faces(state, &secrets.cards, &mut random);
             shuffle_roles(state, &secrets.roles, &mut random);
             assume_roles(state, &secrets.roles, &redeal.roles);
             state.random = random;
             state.digest = Digest::default();
-            self.guess_generals(state, &secrets.generals, redeal.seed);
-            guess_piled_generals(state, visibility, &secrets.piled_generals, redeal.seed);
             if !redeal.keeps_script_values {
                 self.guess_values(state, visibility, &secrets, redeal.seed);
             }
         });
-    }
-
-    /// Gives each of these seats a general that it could be concealing.
-    fn guess_generals(&self, state: &mut State, seats: &[Seat], seed: u64) {
-        if seats.is_empty() {
-            return;
-        }
-        let mut random = Random::new(seed, GENERAL_STREAM);
-        let candidates = self.candidate_generals(state, seats);
-        let mut bag = Vec::new();
-        for &seat in seats {
-            let Some(general) = draw_general(&mut bag, &candidates, &mut random) else {
-                return;
-            };
-            let mut skills = self.book.skills_of(general).to_vec();
-            skills.retain(|skill| !state.banned_skills.contains(skill));
-            if let Some(concealed) = &mut state.player_mut(seat).concealed {
-                concealed.general = general;
-                concealed.skills = skills;
-            }
-        }
-    }
-
-    /// The generals of the pool that start concealed and that the viewer sees at no seat. Options
-    /// and scripts can conceal any other, so without such a general all that are loaded will do.
-    fn candidate_generals(&self, state: &State, secret_seats: &[Seat]) -> Vec<Name> {
-        let mut generals = state.general_pool.to_vec();
-        generals.retain(|general| self.book.conceals(self.book.skills_of(*general)));
-        for seat in state.seats().filter(|seat| !secret_seats.contains(seat)) {
-            generals.retain(|general| state.player(seat).true_general() != Some(*general));
-        }
-        if generals.is_empty() {
-            generals.extend(self.book.content.generals.ids());
-        }
-        generals
+        self.guess_generals(&secrets, Random::new(redeal.seed, GENERAL_STREAM));
+        self.write(|state| {
+            guess_piled_generals(state, visibility, &secrets.piled_generals, redeal.seed);
+        });
     }
 
     fn guess_values(

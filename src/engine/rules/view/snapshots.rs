@@ -5,7 +5,9 @@ use super::{PlayerStatus, View};
 use crate::base::{Name, Seat};
 use crate::engine::content::{CardType, Face};
 use crate::engine::rules::ScriptId;
-use crate::engine::state::{CardId, Charge, Holder, Outcome, Phase, SkillState, State};
+use crate::engine::state::{
+    CardId, Charge, GeneralPosition, Holder, Outcome, Phase, SkillState, State,
+};
 
 /// How much of the discard pile a [`BoardView`] shows.
 const DISCARDS_SHOWN: usize = 3;
@@ -59,6 +61,14 @@ pub struct PlayerView {
     pub is_concealed: bool,
     /// Absent while it is secret from the viewer.
     pub concealed_general: Option<Name>,
+    /// The same for a deputy that is concealed with it.
+    pub concealed_deputy: Option<Name>,
+    /// See [`View::hidden_generals`].
+    pub hidden: Vec<(GeneralPosition, Option<Name>)>,
+    /// See [`View::hidden_skills`].
+    pub hidden_skills: Vec<Name>,
+    /// The generals whose skills are lost for good.
+    pub struck: Vec<GeneralPosition>,
     /// Only the cards that the viewer knows.
     pub hand: Vec<Face>,
     /// Whether `hand` is in its real order. Otherwise it is sorted.
@@ -83,6 +93,19 @@ pub struct PlayerView {
     pub card_marks: Vec<CardMark>,
     /// The remembered values that the viewer may see, on the player and on cards of theirs.
     pub notes: Vec<(Name, ShownNote)>,
+}
+
+impl PlayerView {
+    /// The general at a position, if the viewer knows it, whether or not everybody does.
+    pub fn known_general(&self, position: GeneralPosition) -> Option<Name> {
+        if let Some((_, general)) = self.hidden.iter().find(|(at, _)| *at == position) {
+            return *general;
+        }
+        match position {
+            GeneralPosition::Main => self.status.general.or(self.concealed_general),
+            GeneralPosition::Deputy => self.status.deputy.or(self.concealed_deputy),
+        }
+    }
 }
 
 impl View<'_> {
@@ -136,7 +159,11 @@ impl View<'_> {
                 .outcome
                 .and_then(|outcome| Some(outcome.scores?[seat.index()])),
             is_concealed: player.concealed.is_some(),
-            concealed_general: self.concealed_general(state, seat),
+            concealed_general: self.concealed_general(state, seat, GeneralPosition::Main),
+            concealed_deputy: self.concealed_general(state, seat, GeneralPosition::Deputy),
+            hidden: self.hidden_generals(seat),
+            hidden_skills: self.hidden_skills(seat),
+            struck: player.struck.clone(),
             hand,
             is_hand_in_order,
             equipment: self.seen_faces(&player.equipment),
@@ -186,10 +213,17 @@ impl View<'_> {
         cards.iter().filter_map(|id| self.face(*id)).collect()
     }
 
-    fn concealed_general(&self, state: &State, seat: Seat) -> Option<Name> {
-        let concealed = state.player(seat).concealed.as_ref()?;
-        let is_seen = self.visibility.sees_concealed_general(state, seat);
-        is_seen.then_some(concealed.general)
+    fn concealed_general(
+        &self,
+        state: &State,
+        seat: Seat,
+        position: GeneralPosition,
+    ) -> Option<Name> {
+        let player = state.player(seat);
+        if player.concealed.is_none() || !self.visibility.sees_concealed_general(state, seat) {
+            return None;
+        }
+        player.true_general_at(position)
     }
 
     fn skill_states(&self, seat: Seat, skills: &[Name]) -> Vec<(Name, SkillState)> {

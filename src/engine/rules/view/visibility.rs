@@ -9,8 +9,9 @@
 use crate::base::{Seat, Seats};
 use crate::engine::state::{
     AimDetail, AimModifiers, Card, CardId, CardState, ConcealedGeneral, DamageDetail, Detail,
-    Event, EventId, GeneralPile, Life, Moved, Note, NoteKey, Outcome, PiledGeneral, Place,
-    PlannedPhase, Player, SkillGrant, State, Turn, UseCount, UseDetail, Value, WindowCount,
+    Event, EventId, GeneralPile, GeneralPosition, HiddenGeneral, Life, Moved, Note, NoteKey,
+    Outcome, PiledGeneral, Place, PlannedPhase, Player, SkillGrant, State, Turn, UseCount,
+    UseDetail, Value, WindowCount,
 };
 use crate::protocol::Viewpoint;
 
@@ -71,6 +72,19 @@ impl Visibility {
         self.viewpoint.is_among(seen_by) || state.outcome.is_some()
     }
 
+    /// Death and the end of the game turn hidden generals up, so they need no rule here.
+    pub fn sees_hidden_general(self, seat: Seat, hidden: &HiddenGeneral) -> bool {
+        let HiddenGeneral {
+            seen_by,
+            // This rule decides who knows these two.
+            general: _,
+            skills: _,
+
+            position: _,
+        } = hidden;
+        self.viewpoint.is_among(seen_by.with(seat))
+    }
+
     /// A value that a script shows to nobody isn't shown with all cards open either.
     pub fn sees_note(self, note: &Note) -> bool {
         note.seen_by != Seats::NONE && self.viewpoint.is_among(note.seen_by)
@@ -89,6 +103,7 @@ pub struct Secrets {
     pub generals: Vec<Seat>,
     /// The face-down generals of piles: the index of the pile, and the index in it.
     pub piled_generals: Vec<(usize, usize)>,
+    pub hidden_generals: Vec<(Seat, GeneralPosition)>,
     pub values: Vec<SecretValue>,
     /// The events whose `name` is an option that was chosen in secret.
     pub choices: Vec<EventId>,
@@ -199,11 +214,15 @@ impl Visibility {
             delayed,
             skills,
             concealed,
+            hidden,
             // `sees_role` decides who knows this.
             role: _,
 
             role_known: _,
             general: _,
+            deputy: _,
+            struck: _,
+            fixed: _,
             kingdom: _,
             gender: _,
             life: _,
@@ -223,8 +242,9 @@ impl Visibility {
             secrets.roles.push(seat);
         }
         if let Some(ConcealedGeneral {
-            // `sees_concealed_general` decides who knows these two.
+            // `sees_concealed_general` decides who knows these three.
             general: _,
+            deputy: _,
             skills: _,
 
             hp_bonus: _,
@@ -232,6 +252,11 @@ impl Visibility {
             && !self.sees_concealed_general(state, seat)
         {
             secrets.generals.push(seat);
+        }
+        for general in hidden {
+            if !self.sees_hidden_general(seat, general) {
+                secrets.hidden_generals.push((seat, general.position));
+            }
         }
         self.add_cards(secrets, state, hand);
         for (_, cards) in piles {
@@ -251,6 +276,7 @@ impl Visibility {
             giver,
             skill: _,
             number: _,
+            position: _,
             lasts: _,
             used_up: _,
         } = grant;

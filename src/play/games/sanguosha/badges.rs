@@ -16,6 +16,10 @@ pub(super) fn seat_badges(narrator: &BilingualNarrator, player: &PlayerView) -> 
     if player.is_concealed {
         badges.push(concealed_badge(narrator, player.concealed_general));
     }
+    for &position in &player.struck {
+        let term = Term::new("struck", text!("skills lost", "失去技能"));
+        badges.push(badge(BadgeKind::Status, term, Some(position.text())));
+    }
     for &(skill, state) in &player.skill_states {
         badges.push(badge(
             BadgeKind::Note,

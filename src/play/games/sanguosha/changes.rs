@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{Name, Seat, Text};
+use crate::base::{Keyword, Name, Seat, Text};
 use crate::engine::content::{Content, General};
 use crate::engine::options::GameOptions;
 use crate::engine::rules::{Position, Rulebook, Step};
-use crate::engine::state::{ConcealedGeneral, Lasts, State};
+use crate::engine::state::{GeneralPosition, Lasts, Player, State};
 
 pub(super) struct ContentChange<'a> {
     pub old: &'a Rulebook,
@@ -31,8 +31,11 @@ impl ContentChange<'_> {
         }
         for seat in state.seats() {
             let skills_before = self.new.held_skills(state.player(seat));
-            self.update_general(state, seat, &mut lines);
-            self.update_concealed_general(state, seat);
+            self.update_general(state.player_mut(seat));
+            for &position in GeneralPosition::ALL {
+                self.update_skills(state, seat, position, &mut lines);
+                self.update_secret_skills(state, seat, position);
+            }
             self.new.settle_skills(state, seat, &skills_before);
         }
         lines
@@ -46,8 +49,7 @@ impl ContentChange<'_> {
     }
 
     /// Only what the edit changes is touched, so that what play has changed stays.
-    fn update_general(&self, state: &mut State, seat: Seat, lines: &mut Vec<Text>) {
-        let player = state.player_mut(seat);
+    fn update_general(&self, player: &mut Player) {
         let Some(id) = player.general else { return };
         let Some((old, new)) = self.general(id) else {
             return;
@@ -62,13 +64,31 @@ impl ContentChange<'_> {
         if player.gender == old.gender {
             player.gender = new.gender;
         }
+    }
 
+    /// The same for the skills of a general that is shown.
+    fn update_skills(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        position: GeneralPosition,
+        lines: &mut Vec<Text>,
+    ) {
+        let player = state.player_mut(seat);
+        let Some(id) = player.shown_general(position) else {
+            return;
+        };
+        if self.general(id).is_none() || player.struck.contains(&position) {
+            return;
+        }
+        let granted_by = player.has_deputy_or_hidden().then_some(position);
         let number = seat.index() + 1;
         let old_skills = self.old.skills_of(id);
         let new_skills = self.new.skills_of(id);
         let is_removed = |skill: Name| old_skills.contains(&skill) && !new_skills.contains(&skill);
         let lost = player.skills.extract_if(.., |grant| {
-            grant.lasts == Lasts::Game && is_removed(grant.skill)
+            let is_its_own = grant.position.is_none_or(|giver| giver == position);
+            grant.lasts == Lasts::Game && is_its_own && is_removed(grant.skill)
         });
         for grant in lost {
             let Text { en, zh } = self.old.skill_title(grant.skill);
@@ -83,7 +103,7 @@ impl ContentChange<'_> {
                 && !state.player(seat).has_skill(skill)
                 && !state.banned_skills.contains(&skill)
             {
-                state.grant(seat, skill);
+                state.grant(seat, skill).position = granted_by;
                 let Text { en, zh } = self.new.skill_title(skill);
                 lines.push(text!(
                     "Seat {number} gains the skill {en}.",
@@ -94,17 +114,24 @@ impl ContentChange<'_> {
     }
 
     /// No line says what changes, since the whole table reads those.
-    fn update_concealed_general(&self, state: &mut State, seat: Seat) {
+    fn update_secret_skills(&self, state: &mut State, seat: Seat, position: GeneralPosition) {
         let banned_skills = state.banned_skills.clone();
-        let Some(concealed) = &mut state.player_mut(seat).concealed else {
+        let player = state.player_mut(seat);
+        let Some(id) = player.true_general_at(position) else {
             return;
         };
-        if self.general(concealed.general).is_none() {
+        if self.general(id).is_none() || player.struck.contains(&position) {
             return;
         }
-        let old_skills = self.old.skills_of(concealed.general);
-        let new_skills = self.new.skills_of(concealed.general);
-        let skills = &mut concealed.skills;
+        let skills = if let Some(concealed) = &mut player.concealed {
+            &mut concealed.skills
+        } else if let Some(hidden) = player.hidden_at_mut(position) {
+            &mut hidden.skills
+        } else {
+            return;
+        };
+        let old_skills = self.old.skills_of(id);
+        let new_skills = self.new.skills_of(id);
         skills.retain(|skill| new_skills.contains(skill) || !old_skills.contains(skill));
         for skill in new_skills {
             let is_added = !old_skills.contains(skill);
@@ -114,9 +141,13 @@ impl ContentChange<'_> {
         }
     }
 
-    fn is_anything_deleted_of(&self, concealed: &ConcealedGeneral) -> bool {
-        self.new.content.generals.get(concealed.general).is_none()
-            || concealed.skills.iter().any(|skill| self.is_deleted(*skill))
+    /// Whether any general of a player's is deleted, or a skill of one that is a secret.
+    fn is_anything_deleted_of(&self, player: &Player) -> bool {
+        let concealed = player.concealed.iter().flat_map(|general| &general.skills);
+        let hidden = player.hidden.iter().flat_map(|general| &general.skills);
+        let mut generals = player.true_generals();
+        generals.any(|id| self.new.content.generals.get(id).is_none())
+            || concealed.chain(hidden).any(|skill| self.is_deleted(*skill))
     }
 
     /// Whether a card, a skill, a mode or an option with this id is only in the old content.
@@ -152,8 +183,8 @@ impl ContentChange<'_> {
     pub fn needs_old_definitions(&self, state: &State) -> bool {
         let mut old_cards = self.old.content.cards.iter();
         let lacks_a_card = old_cards.any(|(id, _)| self.new.content.cards.get(id).is_none());
-        let mut concealed = state.players.iter().flat_map(|player| &player.concealed);
-        let lacks_a_secret = concealed.any(|general| self.is_anything_deleted_of(general));
+        let mut players = state.players.iter();
+        let lacks_a_secret = players.any(|player| self.is_anything_deleted_of(player));
         lacks_a_card || lacks_a_secret || !self.deleted_in_use(state).is_empty()
     }
 
@@ -219,7 +250,7 @@ fn seated_generals(state: &State) -> BTreeSet<Name> {
     state
         .players
         .iter()
-        .filter_map(|player| player.general)
+        .flat_map(Player::shown_generals)
         .collect()
 }
 

@@ -7,7 +7,7 @@ use super::narrator::{BilingualNarrator, keyword_term, protocol_place};
 use crate::base::{Seat, Text};
 use crate::engine::content::Element;
 use crate::engine::narration::subject;
-use crate::engine::rules::{Game, LogEvent, PlayedCard};
+use crate::engine::rules::{Game, GeneralChange, LogEvent, PlayedCard};
 use crate::protocol::{Event, EventWithSecrets, Versions, Viewpoint, Weight};
 
 /// A log event as each viewer learns it. `people` get lines that address them.
@@ -21,6 +21,7 @@ pub(super) fn event_with_secrets(
     let reveals_general = match log_event {
         LogEvent::Attribute { attribute, .. } => *attribute == name!("general"),
         LogEvent::Concealment { .. } | LogEvent::Substitute { .. } => true,
+        LogEvent::General { change, .. } => *change != GeneralChange::Struck,
         _ => false,
     };
     if reveals_general {
@@ -114,6 +115,8 @@ fn kind(log_event: &LogEvent) -> &'static str {
         LogEvent::Charge { .. } => "charge",
         LogEvent::Concealment { .. } => "concealment",
         LogEvent::Generals { .. } => "generals",
+        LogEvent::General { .. } => "general",
+        LogEvent::GeneralSeen { .. } => "general_seen",
         LogEvent::Fault { .. } => "fault",
         LogEvent::GameOver { .. } => "game_over",
         LogEvent::Timing { .. } => "timing",
@@ -273,6 +276,22 @@ fn add_data(event: &mut Event, narrator: &BilingualNarrator, log_event: &LogEven
             event.targets = holder.as_slice().to_vec();
             event.amount = Some(*count as i64);
             event.about = Some(narrator.word(*pile));
+        }
+        LogEvent::General {
+            player, general, ..
+        } => {
+            event.targets = vec![*player];
+            event.about = general.map(|id| narrator.general(id));
+        }
+        LogEvent::GeneralSeen {
+            player,
+            owner,
+            general,
+            ..
+        } => {
+            event.source = Some(*player);
+            event.targets = vec![*owner];
+            event.about = general.map(|id| narrator.general(id));
         }
         LogEvent::Death { player, killer, .. } => {
             event.source = *killer;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::{Keyword, Name, Seat, Text};
 use crate::engine::content::Face;
 use crate::engine::narration::{Narrator, card_face};
-use crate::engine::rules::{Game, Rulebook, ScriptId, ScriptKind};
+use crate::engine::rules::{Game, PlayerStatus, Rulebook, ScriptId, ScriptKind};
 use crate::engine::state::Place;
 use crate::protocol::{self, Card, Rule, Term, Viewpoint, Zone};
 
@@ -65,11 +65,10 @@ impl BilingualNarrator {
     /// what a spectator sees.
     pub fn name_seats(&mut self, game: &Game) {
         let view = game.view(Viewpoint::Spectator);
-        let generals: Vec<Option<Name>> =
-            view.seats().map(|seat| view.status(seat).general).collect();
+        let players = view.statuses();
         for narrator in [&mut self.english, &mut self.chinese] {
             narrator.enter_mode(view.mode());
-            narrator.seat_names = seat_names(narrator, &generals);
+            narrator.seat_names = seat_names(narrator, &players);
         }
     }
 
@@ -151,11 +150,19 @@ fn term_with_rule(kind: &str, id: Name, name: Text) -> Term {
     }
 }
 
-/// Each seat's general, with the seat's number where two are the same.
-fn seat_names(narrator: &Narrator, generals: &[Option<Name>]) -> Vec<String> {
-    let general_names: Vec<Option<String>> = generals
+/// The generals that a player shows, such as "A" or "A/B".
+fn shown_generals(narrator: &Narrator, player: &PlayerStatus) -> Option<String> {
+    let generals = player.general.into_iter().chain(player.deputy);
+    generals
+        .map(|id| narrator.general(id))
+        .reduce(|main, deputy| format!("{main}/{deputy}"))
+}
+
+/// Each seat's generals, with the seat's number where two are the same.
+fn seat_names(narrator: &Narrator, players: &[PlayerStatus]) -> Vec<String> {
+    let general_names: Vec<Option<String>> = players
         .iter()
-        .map(|general| general.map(|id| narrator.general(id)))
+        .map(|player| shown_generals(narrator, player))
         .collect();
     let mut names = Vec::new();
     for (index, general_name) in general_names.iter().enumerate() {

@@ -5,10 +5,10 @@
 
 use super::badges::{board_badges, seat_badges};
 use super::narrator::{BilingualNarrator, keyword_term};
-use crate::base::{Name, Seat};
+use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::Face;
 use crate::engine::rules::{BoardView, Game, KnownGenerals, LogEvent, PlayerView, View};
-use crate::engine::state::{Life, Zone};
+use crate::engine::state::{GeneralPosition, Life, Zone};
 use crate::protocol::{
     self, Card, GeneralPile, Outcome, Pile, SeatView, Term, Versions, ViewWithSecrets, Viewpoint,
 };
@@ -169,9 +169,10 @@ fn pile(term: Term, count: usize, cards: Vec<Card>) -> Pile {
 
 /// Clients take a seat with no general to be still choosing, so a secret one gets a stand-in.
 fn general_term(narrator: &BilingualNarrator, player: &PlayerView) -> Option<Term> {
-    match player.status.general.or(player.concealed_general) {
+    match player.known_general(GeneralPosition::Main) {
         Some(id) => Some(narrator.general(id)),
         None if player.is_concealed => Some(Term::new("concealed", text!("Concealed", "隐匿武将"))),
+        None if !player.hidden.is_empty() => Some(Term::new("hidden", text!("Hidden", "暗将"))),
         None => None,
     }
 }
@@ -189,6 +190,19 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         seat,
         name: narrator.text(|narrator| narrator.seat(seat)),
         general: general_term(narrator, player),
+        deputy: player
+            .known_general(GeneralPosition::Deputy)
+            .map(|id| narrator.general(id)),
+        hidden: player
+            .hidden
+            .iter()
+            .map(|(position, _)| position.word().into())
+            .collect(),
+        hidden_skills: player
+            .hidden_skills
+            .iter()
+            .map(|id| narrator.skill(*id))
+            .collect(),
         kingdom: status.kingdom.map(|id| narrator.word(id)),
         color: kingdom.map(|kingdom| kingdom.color.clone()),
         role: status.role.map(|id| narrator.role(id)),

@@ -49,6 +49,7 @@ pub fn precise_type(owner: &str, name: &str, lua_type: &'static str) -> &'static
         ("Player" | "Attributes", "general", _)
         | ("general", "id", _)
         | ("add_generals", "generals", _)
+        | ("Player" | "set_generals", "main" | "deputy", _)
         | ("offer_generals", "always", _) => "GeneralId",
         ("Player" | "Attributes", "kingdom", _) | (_, "source_kingdom", _) => "KingdomId",
         ("Player" | "Attributes", "role", _) => "RoleId",

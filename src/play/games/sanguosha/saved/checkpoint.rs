@@ -108,7 +108,7 @@ fn missing_content(book: &Rulebook, state: &State) -> Option<Name> {
     let mut generals = state
         .players
         .iter()
-        .filter_map(|player| player.true_general())
+        .flat_map(|player| player.true_generals())
         .chain(state.piled_generals().map(|piled| piled.general));
     if let Some(general) = generals.find(|id| content.generals.get(*id).is_none()) {
         return Some(general);

@@ -7,9 +7,9 @@ use super::v1;
 use crate::base::{Name, Random};
 use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
-    CardId, CardState, ConcealedGeneral, EventId, GeneralPile, History, Holder, Lasts, Life, Note,
-    NoteKey, Opening, Outcome, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn,
-    UseCount,
+    CardId, CardState, ConcealedGeneral, EventId, FixedValues, GeneralPile, HiddenGeneral, History,
+    Holder, Lasts, Life, Note, NoteKey, Opening, Outcome, Place, PlannedPhase, Player, SkillGrant,
+    Stage, State, Turn, UseCount,
 };
 
 pub fn card_ids(cards: &[CardId]) -> Vec<v1::CardId> {
@@ -189,6 +189,10 @@ impl From<&Player> for v1::Player {
             skills,
             use_counts,
             concealed,
+            deputy,
+            hidden,
+            struck,
+            fixed,
             skill_states,
             charge,
             extra_max_charge,
@@ -215,9 +219,45 @@ impl From<&Player> for v1::Player {
             skills: save_all(skills),
             tallies: save_all(use_counts),
             concealed: concealed.as_ref().map(Into::into),
+            deputy: *deputy,
+            hidden: save_all(hidden),
+            struck: struck.clone(),
+            fixed: (*fixed != FixedValues::default()).then(|| fixed.into()),
             skill_states: skill_states.clone(),
             charge: *charge,
             extra_max_charge: *extra_max_charge,
+        }
+    }
+}
+
+impl From<&HiddenGeneral> for v1::HiddenGeneral {
+    fn from(hidden: &HiddenGeneral) -> Self {
+        let HiddenGeneral {
+            position,
+            general,
+            skills,
+            seen_by,
+        } = hidden;
+        Self {
+            position: *position,
+            general: *general,
+            skills: skills.clone(),
+            seen_by: *seen_by,
+        }
+    }
+}
+
+impl From<&FixedValues> for v1::FixedValues {
+    fn from(fixed: &FixedValues) -> Self {
+        let FixedValues {
+            hp,
+            max_hp,
+            kingdom,
+        } = *fixed;
+        Self {
+            hp,
+            max_hp,
+            kingdom,
         }
     }
 }
@@ -226,11 +266,13 @@ impl From<&ConcealedGeneral> for v1::ConcealedGeneral {
     fn from(concealed: &ConcealedGeneral) -> Self {
         let ConcealedGeneral {
             general,
+            deputy,
             skills,
             hp_bonus,
         } = concealed;
         Self {
             general: *general,
+            deputy: *deputy,
             skills: skills.clone(),
             hp_bonus: *hp_bonus,
         }
@@ -244,6 +286,7 @@ impl From<&SkillGrant> for v1::SkillGrant {
             number,
             lasts,
             giver,
+            position,
             data,
             used_up,
         } = grant;
@@ -252,6 +295,7 @@ impl From<&SkillGrant> for v1::SkillGrant {
             grant: *number,
             lasts: lasts.into(),
             giver: *giver,
+            position: *position,
             data: data.into(),
             used_up: *used_up,
         }

@@ -4,9 +4,9 @@ use super::v1;
 use crate::base::{Digest, Name, Random, RandomPosition};
 use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
-    CardId, CardState, ConcealedGeneral, EventId, GeneralPile, GeneralPileKey, History, Holder,
-    Lasts, Life, Note, NoteKey, Opening, Outcome, PiledGeneral, Place, PlannedPhase, Player,
-    SkillGrant, Stage, State, Turn, UseCount, WindowCount,
+    CardId, CardState, ConcealedGeneral, EventId, FixedValues, GeneralPile, GeneralPileKey,
+    HiddenGeneral, History, Holder, Lasts, Life, Note, NoteKey, Opening, Outcome, PiledGeneral,
+    Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
 };
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
@@ -141,9 +141,34 @@ impl From<v1::Player> for Player {
             skills: load_all(saved.skills),
             use_counts: load_all(saved.tallies),
             concealed: saved.concealed.map(Into::into),
+            deputy: saved.deputy,
+            hidden: load_all(saved.hidden),
+            struck: saved.struck,
+            fixed: saved.fixed.map(Into::into).unwrap_or_default(),
             skill_states: saved.skill_states,
             charge: saved.charge,
             extra_max_charge: saved.extra_max_charge,
+        }
+    }
+}
+
+impl From<v1::HiddenGeneral> for HiddenGeneral {
+    fn from(saved: v1::HiddenGeneral) -> Self {
+        Self {
+            position: saved.position,
+            general: saved.general,
+            skills: saved.skills,
+            seen_by: saved.seen_by,
+        }
+    }
+}
+
+impl From<v1::FixedValues> for FixedValues {
+    fn from(saved: v1::FixedValues) -> Self {
+        Self {
+            hp: saved.hp,
+            max_hp: saved.max_hp,
+            kingdom: saved.kingdom,
         }
     }
 }
@@ -152,6 +177,7 @@ impl From<v1::ConcealedGeneral> for ConcealedGeneral {
     fn from(saved: v1::ConcealedGeneral) -> Self {
         Self {
             general: saved.general,
+            deputy: saved.deputy,
             skills: saved.skills,
             hp_bonus: saved.hp_bonus,
         }
@@ -165,6 +191,7 @@ impl From<v1::SkillGrant> for SkillGrant {
             number: saved.grant,
             lasts: saved.lasts.into(),
             giver: saved.giver,
+            position: saved.position,
             data: saved.data.into(),
             used_up: saved.used_up,
         }

@@ -9,7 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::{MAX_SEATS, Name, Seat, Seats};
 use crate::engine::content::{Color, Element, Gender, Suit};
-use crate::engine::state::{Direction, Ending, EventKind, Phase, Reason, SkillState, Timing};
+use crate::engine::state::{
+    Direction, Ending, EventKind, GeneralPosition, Phase, Reason, SkillState, Timing,
+};
 
 pub type CardId = u16;
 pub type EventId = u32;
@@ -100,6 +102,14 @@ pub struct Player {
     pub tallies: Vec<UseCount>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub concealed: Option<ConcealedGeneral>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deputy: Option<Name>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hidden: Vec<HiddenGeneral>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub struck: Vec<GeneralPosition>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fixed: Option<FixedValues>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub skill_states: Vec<(Name, SkillState)>,
     #[serde(default, skip_serializing_if = "is_zero")]
@@ -113,8 +123,25 @@ fn is_zero(number: &i32) -> bool {
 }
 
 #[derive(Serialize, Deserialize)]
+pub struct HiddenGeneral {
+    pub position: GeneralPosition,
+    pub general: Name,
+    pub skills: Vec<Name>,
+    pub seen_by: Seats,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct FixedValues {
+    pub hp: bool,
+    pub max_hp: bool,
+    pub kingdom: bool,
+}
+
+#[derive(Serialize, Deserialize)]
 pub struct ConcealedGeneral {
     pub general: Name,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deputy: Option<Name>,
     pub skills: Vec<Name>,
     pub hp_bonus: i32,
 }
@@ -133,6 +160,8 @@ pub struct SkillGrant {
     pub grant: u32,
     pub lasts: Lasts,
     pub giver: Option<Seat>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<GeneralPosition>,
     pub data: Value,
     pub used_up: bool,
 }
