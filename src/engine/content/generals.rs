@@ -6,11 +6,17 @@ use super::build::ModelBuilder;
 use super::image::Image;
 use super::node::text_from_either;
 use super::params::warn_if_too_long;
-use super::{Gender, General, Node, SkillReference, TomlEntry, TomlValue};
+use super::{Catalog, DefinitionKind, Gender, General, Node, SkillReference, TomlEntry, TomlValue};
 use crate::base::{Name, Text};
 
 impl ModelBuilder<'_> {
-    pub(super) fn general(&mut self, id: Name, entry: &TomlEntry) -> General {
+    pub(super) fn generals(&mut self) -> Catalog<General> {
+        let mut generals = self.build_all(DefinitionKind::General, Self::general);
+        make_companions_mutual(&mut generals);
+        generals
+    }
+
+    fn general(&mut self, id: Name, entry: &TomlEntry) -> General {
         let table = &entry.node;
         let hp = table.integer("hp").unwrap_or(1);
         General {
@@ -25,6 +31,7 @@ impl ModelBuilder<'_> {
             hp,
             max_hp: self.max_hp(table, hp),
             shield: table.integer("shield").unwrap_or(0),
+            companions: self.listed_companions(id, table),
             hidden: table.flag("hidden").unwrap_or(false),
             image: table.get("image").and_then(|node| self.image(node)),
             location: entry.location.clone(),
@@ -105,8 +112,49 @@ impl ModelBuilder<'_> {
         references
     }
 
+    fn listed_companions(&mut self, own_id: Name, general: &Node) -> Option<Vec<Name>> {
+        let mut companions = Vec::new();
+        for node in general.get("companions")?.items() {
+            let kind = DefinitionKind::General;
+            let Some(id) = self.definitions.resolve(kind, node, self.diagnostics) else {
+                continue;
+            };
+            let written = node.as_str().unwrap_or_default();
+            if id == own_id {
+                let message = text!(
+                    "a general can't be its own companion",
+                    "武将不能与自己珠联璧合"
+                );
+                self.diagnostics.push(node.error(message));
+            } else if companions.contains(&id) {
+                let message = text!("`{written}` is listed twice", "`{written}` 重复列出");
+                self.diagnostics.push(node.error(message));
+            } else {
+                companions.push(id);
+            }
+        }
+        Some(companions)
+    }
+
     fn image(&mut self, node: &Node) -> Option<Image> {
         let image = Image::find(self.definitions.mod_folder(node), node.as_str()?);
         node.report(image, self.diagnostics)
+    }
+}
+
+/// Adds each general to the lists of those that it lists. One that lacks the key stays without.
+fn make_companions_mutual(generals: &mut Catalog<General>) {
+    let mut pairs = Vec::new();
+    for (id, general) in generals.iter() {
+        let listed = general.companions.iter().flatten();
+        pairs.extend(listed.map(|companion| (id, *companion)));
+    }
+    for (lister, listed) in pairs {
+        if let Some(general) = generals.get_mut(listed)
+            && let Some(companions) = &mut general.companions
+            && !companions.contains(&lister)
+        {
+            companions.push(lister);
+        }
     }
 }

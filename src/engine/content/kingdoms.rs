@@ -2,6 +2,7 @@
 
 use super::build::ModelBuilder;
 use super::catalog::quoted_list;
+use super::definitions::Definitions;
 use super::{Catalog, DefinitionKind, Kingdom, Node, TomlEntry, check_id, suggest};
 use crate::base::Name;
 use crate::base::source::{Diagnostic, has_too_many_problems, spelling_key};
@@ -15,11 +16,10 @@ impl ModelBuilder<'_> {
     pub(super) fn kingdom(&mut self, _: Name, entry: &TomlEntry) -> Kingdom {
         let table = &entry.node;
         let color = table.get("color").and_then(|node| self.color(node));
-        let becomes = table.list("becomes").iter();
         Kingdom {
             name: entry.display_name(),
             color: color.unwrap_or_else(|| DEFAULT_COLOR.into()),
-            becomes: becomes.filter_map(|node| self.kingdom_id(node)).collect(),
+            becomes: self.kingdom_ids(table, "becomes"),
             location: entry.location.clone(),
         }
     }
@@ -36,18 +36,25 @@ impl ModelBuilder<'_> {
         None
     }
 
+    /// The bare ids of the kingdoms that a key lists.
+    pub(super) fn kingdom_ids(&mut self, table: &Node, key: &str) -> Vec<Name> {
+        let nodes = table.list(key).iter();
+        nodes.filter_map(|node| self.kingdom_id(node)).collect()
+    }
+
     /// The bare id of the kingdom that a string names.
     pub(super) fn kingdom_id(&mut self, node: &Node) -> Option<Name> {
         if has_too_many_problems(self.diagnostics) {
             return None;
         }
-        let kingdoms = self.definitions.of(DefinitionKind::Kingdom);
-        node.report(find_kingdom(node.as_str()?, kingdoms), self.diagnostics)
+        let found = find_kingdom(node.as_str()?, self.definitions);
+        node.report(found, self.diagnostics)
     }
 }
 
 /// By its id or, failing that, by its name in either language.
-fn find_kingdom(written: &str, kingdoms: &Catalog<TomlEntry>) -> Result<Name, Diagnostic> {
+fn find_kingdom(written: &str, definitions: &Definitions) -> Result<Name, Diagnostic> {
+    let kingdoms = definitions.of(DefinitionKind::Kingdom);
     let unknown = match kingdoms.resolve(written, &[]) {
         Ok(id) => return Ok(id.bare()),
         Err(unknown) => Diagnostic::error(unknown.message),
@@ -57,9 +64,14 @@ fn find_kingdom(written: &str, kingdoms: &Catalog<TomlEntry>) -> Result<Name, Di
     for (id, entry) in kingdoms.iter() {
         let name = entry.display_name();
         if spelling_key(&name.en) == wanted || spelling_key(&name.zh) == wanted {
-            named.push(id.bare());
+            named.push(id);
         }
     }
+    // A later pack's name gives way to any other pack's.
+    if !named.iter().all(|id| definitions.scopes.is_later(*id)) {
+        named.retain(|id| !definitions.scopes.is_later(*id));
+    }
+    let named: Vec<Name> = named.into_iter().map(Name::bare).collect();
     match named[..] {
         [] => Err(add_kingdom_help(unknown, written, kingdoms)),
         [only] => Ok(only),

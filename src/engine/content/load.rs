@@ -134,7 +134,7 @@ fn build_content(
         scopes: definitions.scopes.clone(),
         cards,
         card_spellings,
-        generals: builder.build_all(DefinitionKind::General, ModelBuilder::general),
+        generals: builder.generals(),
         skills: builder.build_all(DefinitionKind::Skill, ModelBuilder::skill),
         skill_patches: builder.skill_patches(),
         decks: DefinitionKind::Deck.catalog(),

@@ -218,6 +218,9 @@ pub struct General {
     pub shield: i32,
     /// Scripts define skills, so these are resolved once the scripts have run.
     pub skills: Vec<SkillReference>,
+    /// The generals that it makes a pair with, whichever of the two lists the other. Absent if
+    /// its table lacks the key.
+    pub companions: Option<Vec<Name>>,
     /// Plays only when named.
     pub hidden: bool,
     pub image: Option<Image>,
@@ -225,6 +228,12 @@ pub struct General {
 }
 
 impl General {
+    /// Half its max hp, if it has the key `companions` and so is meant to be one of a pair.
+    pub fn hearts(&self) -> Option<f64> {
+        let hearts = f64::from(self.max_hp) / 2.0;
+        self.companions.is_some().then_some(hearts)
+    }
+
     /// The first kingdom, which stands for the general wherever nobody has chosen.
     pub fn kingdom(&self) -> Option<Name> {
         self.kingdoms.first().copied()
@@ -327,6 +336,10 @@ pub struct ModeInfo {
     pub shuffle_roles: bool,
     /// Whether the leaders' lord skills work.
     pub lord_skills: bool,
+    /// A player with no role is on the side of their kingdom.
+    pub kingdom_sides: bool,
+    /// Each player of these kingdoms plays only for themselves.
+    pub lone_kingdoms: Vec<Name>,
     pub params: Params,
     pub location: Location,
 }

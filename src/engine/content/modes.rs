@@ -28,6 +28,8 @@ impl ModelBuilder<'_> {
             tables,
             shuffle_roles: table.flag("shuffle_roles").unwrap_or(true),
             lord_skills: table.flag("lord_skills").unwrap_or(true),
+            kingdom_sides: table.flag("kingdom_sides").unwrap_or(false),
+            lone_kingdoms: self.kingdom_ids(table, "lone_kingdoms"),
             params: params(table),
             location: entry.location.clone(),
         }

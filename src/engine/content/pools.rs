@@ -50,6 +50,12 @@ impl Content {
         pool
     }
 
+    /// Whether a pack's generals are only for a mode of its own.
+    pub fn has_exclusive_mode(&self, pack: Name) -> bool {
+        let mut modes = self.modes.iter();
+        modes.any(|(id, mode)| mode.table.is_exclusive && id.pack() == Some(pack))
+    }
+
     /// The exclusive mode that keeps a pack's generals out of `mode`. A mode that names the pack
     /// gets them all the same.
     pub fn mode_that_withholds(&self, pack: Name, mode: Name) -> Option<Name> {

@@ -87,6 +87,11 @@ const GENERAL: &[TomlKey] = &[
         Shape::STRINGS,
         "Ids of skills that scripts define.",
     ),
+    TomlKey::optional(
+        "companions",
+        Shape::STRINGS,
+        "The generals that it makes a pair with. Even an empty list lets it play in Hegemony.",
+    ),
     TomlKey::optional("hidden", Shape::Bool, "Plays only when named."),
     TomlKey::optional(
         "image",
@@ -280,6 +285,16 @@ const MODE: &[TomlKey] = &[
         "lord_skills",
         Shape::Bool,
         "Whether lord skills work for the roles that lead, as they do by default.",
+    ),
+    TomlKey::optional(
+        "kingdom_sides",
+        Shape::Bool,
+        "A player with no role is on the side of their kingdom.",
+    ),
+    TomlKey::optional(
+        "lone_kingdoms",
+        Shape::STRINGS,
+        "With `kingdom_sides`: each player of these kingdoms plays only for themselves.",
     ),
     PARAMS,
     OVERRIDE,

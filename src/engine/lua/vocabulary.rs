@@ -113,7 +113,11 @@ pub fn check_word(
         "ModeId" => input.id(&content.modes).err(),
         "KingdomId" => input.kingdom().err(),
         "RoleId" => input.name_among(roles.map(|role| role.id)).err(),
-        "SideId" => input.name_among(roles.map(|role| role.side)).err(),
+        "SideId" => {
+            let sides = roles.map(|role| role.side);
+            let kingdoms = content.kingdoms.keys().copied();
+            input.name_among(sides.chain(kingdoms)).err()
+        }
         _ if lua_type.starts_with('"') => input.name_among(literal_words(lua_type)).err(),
         _ => return None,
     };

@@ -22,6 +22,7 @@ mod log;
 mod logging;
 mod main_loop;
 mod position;
+mod sides;
 mod skills;
 mod usage;
 mod view;
@@ -50,6 +51,7 @@ pub use game::{
 };
 pub use log::{GeneralChange, LogEntry, LogEvent, PlayedCard};
 pub use position::{Position, Step};
+pub use sides::Side;
 pub use skills::context::HandlerContext;
 pub use skills::declared::*;
 pub use skills::listeners::Listener;

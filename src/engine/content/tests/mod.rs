@@ -1,5 +1,6 @@
 //! Loads small mods from temporary folders, beside the bundled packs.
 
+mod companions;
 mod decks;
 mod files;
 mod images;

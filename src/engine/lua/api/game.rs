@@ -71,7 +71,7 @@ pub(super) static MEMBERS: &[Member] = &[
         .params(params![required("id", "string")])
         .returns(
             "{ kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, max_hp: \
-             integer, shield: integer, skills: List<string> }",
+             integer, shield: integer, skills: List<string>, companions: List<string> }",
         )
         .doc("A general's data, with its starting `hp`. `kingdoms` are those that its player can count as.")
         .code(general),
@@ -246,8 +246,10 @@ fn general(call: &Call) -> MemberResult {
     };
     let kingdoms = book.content.kingdom_choices(&general.kingdoms);
     let skills = book.skills_of(general.id).iter().copied();
+    let companions = general.companions.iter().flatten().copied();
     // A record's keys are sorted.
     ok(Value::Record(vec![
+        (name!("companions"), Value::list(companions)),
         (name!("gender"), general.gender.name().into()),
         (name!("hp"), general.hp.into()),
         (name!("kingdom"), general.kingdom().into()),

@@ -50,7 +50,7 @@ pub(super) static MEMBERS: &[Member] = &[
         .code(|call| ok(call.player(|player| player.general))),
     field("kingdom", "string?")
         .doc("Their kingdom.")
-        .code(|call| ok(call.player(|player| player.kingdom))),
+        .code(|call| ok(call.game.kingdom_of(call.seat()))),
     field("gender", "Gender")
         .doc("Their gender, which is `none` while all their generals are hidden.")
         .code(|call| ok(call.player(|player| player.gender.name()))),
@@ -58,8 +58,8 @@ pub(super) static MEMBERS: &[Member] = &[
         .doc("Their role, even while it is secret.")
         .code(|call| ok(call.player(|player| player.role))),
     field("side", "string?")
-        .doc("Their role's side.")
-        .code(side),
+        .doc("Their role's side, or with the mode's `kingdom_sides` their kingdom.")
+        .code(|call| ok(call.game.side_of(call.seat()).map(|side| side.id))),
     field("chained", "boolean")
         .doc("Whether they are chained.")
         .code(|call| ok(call.player(|player| player.chained))),
@@ -96,6 +96,9 @@ pub(super) static MEMBERS: &[Member] = &[
     field("others", "List<Player>")
         .doc("The other living players, in action order.")
         .code(others),
+    field("allies", "List<Player>")
+        .doc("Their living allies, in action order.")
+        .code(|call| ok(call.game.allies_of(call.seat()))),
     field("next", "Player")
         .doc("The next living player in seat order.")
         .code(next_living_player),
@@ -107,6 +110,21 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("boolean")
         .doc("Whether their fields have these values, as in `{ kingdom = \"wei\" }`.")
         .code(is),
+    query("is_ally")
+        .params(params![maybe_nil("other", "Player?")])
+        .returns("boolean")
+        .doc(
+            "Whether another player is publicly on their side. One who plays alone has no allies.",
+        )
+        .code(is_ally),
+    query("is_enemy")
+        .params(params![maybe_nil("other", "Player?")])
+        .returns("boolean")
+        .doc(
+            "Whether both have a public side and are no allies. In a mode with no sides, all others \
+             are enemies.",
+        )
+        .code(is_enemy),
     query("has_cards")
         .params(params![optional("zones", "Zones")])
         .returns("boolean")
@@ -194,11 +212,14 @@ fn seat(call: &Call) -> MemberResult {
     ok(position + 1)
 }
 
-fn side(call: &Call) -> MemberResult {
-    let mode = call.game.read(|state| state.mode);
-    let role_id = call.player(|player| player.role);
-    let role = call.game.book.role(mode, role_id);
-    ok(role.map(|role| role.side))
+fn is_ally(call: &Call) -> MemberResult {
+    let other = call.arg(0).optional(Input::player)?;
+    ok(other.is_some_and(|other| call.game.are_allies(call.seat(), other)))
+}
+
+fn is_enemy(call: &Call) -> MemberResult {
+    let other = call.arg(0).optional(Input::player)?;
+    ok(other.is_some_and(|other| call.game.are_enemies(call.seat(), other)))
 }
 
 fn face_up_cards(call: &Call) -> MemberResult {

@@ -110,6 +110,9 @@ pub(super) static AIM: &[Member] = &[
              damage is settled.",
         )
         .code(ignore_armor),
+    event_action("offset", ANY_TIMING)
+        .doc("When its turn comes the card is offset, unless it can't be, and no answer is asked for.")
+        .code(offset),
     event_action("undo_offset", &[Timing::CardOffset])
         .doc("The card takes effect after all.")
         .code(undo_offset),
@@ -285,6 +288,12 @@ fn redirect(call: &Call) -> MemberResult {
 
 fn ignore_armor(call: &Call) -> MemberResult {
     call.game.pierce_armor(call.event_id());
+    ok(())
+}
+
+fn offset(call: &Call) -> MemberResult {
+    check_aim_change(call, AimChange::Outcome);
+    call.game.set_offset(call.event_id(), true);
     ok(())
 }
 

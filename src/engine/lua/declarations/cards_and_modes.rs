@@ -25,10 +25,12 @@ pub fn read_card(
         aiming: spec.get("targets").optional(read_targets)?,
         victim: spec.get("victim").optional(Input::handler)?,
         limit: spec.get("limit").optional(read_limit)?,
+        declared: spec.get("declared").optional(Input::handler)?,
         prepare: spec.get("prepare").optional(Input::handler)?,
         affects: spec.get("affects").optional(Input::handler)?,
         effect: spec.get("effect").optional(Input::handler)?,
         missed: spec.get("missed").optional(Input::handler)?,
+        finish: spec.get("finish").optional(Input::handler)?,
         offsetters: Default::default(),
     })
 }
@@ -78,5 +80,6 @@ pub fn read_mode(scope: Scope, script: &Script, call: &FactoryCall) -> Result<Mo
         score: spec.get("score").optional(Input::handler)?,
         stacks_skills: spec.get("stacks_skills").flag()?,
         could_have: spec.get("could_have").optional(Input::handler)?,
+        kingdom_on_reveal: spec.get("kingdom_on_reveal").optional(Input::handler)?,
     })
 }

@@ -54,6 +54,7 @@ fn is_about_card(modifier: Modifier) -> bool {
             | Modifier::CardRange
             | Modifier::UseLimit
             | Modifier::ExtraTargets
+            | Modifier::ExtraTargetsAmong
             | Modifier::CannotUse
             | Modifier::CannotRespond
             | Modifier::CannotDiscard
@@ -81,7 +82,8 @@ fn read_fixed_value(modifier: Modifier, value: Input) -> Result<Value> {
         | Modifier::AttackRange
         | Modifier::CardRange
         | Modifier::UseLimit
-        | Modifier::ExtraTargets => read_amount(value)?.into(),
+        | Modifier::ExtraTargets
+        | Modifier::ExtraTargetsAmong => read_amount(value)?.into(),
         Modifier::DefaultEquipment | Modifier::CardName => value.card_kind()?.into(),
         Modifier::PileAsHand => value.label()?.into(),
         Modifier::SkillText => value.id(&value.scope.content.terms)?.into(),

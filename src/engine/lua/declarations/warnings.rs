@@ -185,10 +185,10 @@ pub fn card_warnings(card_type: CardType, spec: &Fields, call: &FactoryCall) -> 
             "what equipment does goes in the `sgs.skill` that has its id",
             "装备的效果请写在与它同 id 的 `sgs.skill` 中"
         );
-        (&["prepare", "affects", "effect", "missed"], help)
+        (&["prepare", "affects", "effect", "missed", "finish"], help)
     } else if card_type == CardType::DelayedTrick {
         (
-            &["prepare"],
+            &["prepare", "finish"],
             text!("do it in `effect`", "请写在 `effect` 中"),
         )
     } else {

@@ -4,7 +4,7 @@ use super::argument::{Fields, Input};
 use crate::engine::lua::errors::Result;
 use crate::engine::lua::tables::{self, TableType};
 use crate::engine::rules::{
-    CardSelection, Count, Likeness, Pool, Reach, SelectionRule, TargetRule, limits,
+    CardSelection, Count, Likeness, Pool, Reach, Relation, SelectionRule, TargetRule, limits,
 };
 use crate::engine::state::{Value, Zones};
 
@@ -146,10 +146,20 @@ impl Fields<'_> {
         }
     }
 
+    /// Reads the key `allies` or `enemies`.
+    fn relation(&self) -> Result<Option<Relation>> {
+        self.refuse_both("allies", "enemies")?;
+        if self.get("allies").flag()? {
+            return Ok(Some(Relation::Ally));
+        }
+        Ok(self.get("enemies").flag()?.then_some(Relation::Enemy))
+    }
+
     fn target_rule(&self) -> Result<TargetRule> {
         let reach = reach(self.get("range"))?;
         Ok(TargetRule {
             others: self.get("others").flag()?,
+            relation: self.relation()?,
             reach,
             among: self.get("among").players_or_everyone()?,
             wounded: self.get("wounded").optional(Input::flag)?,

@@ -89,6 +89,16 @@ pub static TARGETS: TableType = TableType {
             doc: "Not the player who selects.",
         },
         LuaKey {
+            name: "allies",
+            lua_type: "boolean",
+            doc: "Only allies of the player who selects.",
+        },
+        LuaKey {
+            name: "enemies",
+            lua_type: "boolean",
+            doc: "Only enemies of the player who selects.",
+        },
+        LuaKey {
             name: "range",
             lua_type: "integer|\"attack\"",
             doc: "At most this far away, or within attack range.",

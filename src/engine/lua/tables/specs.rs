@@ -417,6 +417,11 @@ pub static CARD_SPEC: TableType = TableType {
             doc: "How often its family may be used at will.",
         },
         LuaKey {
+            name: "declared",
+            lua_type: "fun(me: Player, use: UseEvent)",
+            doc: "Runs before `card_used`, for what its user announces with it.",
+        },
+        LuaKey {
             name: "prepare",
             lua_type: "fun(me: Player, use: UseEvent)",
             doc: "Runs once its targets are final.",
@@ -437,6 +442,11 @@ pub static CARD_SPEC: TableType = TableType {
             doc: "Runs instead if it is offset or ineffective.",
         },
         LuaKey {
+            name: "finish",
+            lua_type: "fun(me: Player, use: UseEvent)",
+            doc: "Runs after its last target, before `card_finished`.",
+        },
+        LuaKey {
             name: "override",
             lua_type: "boolean",
             doc: "Replaces the behaviour of a card of a bundled or required pack.",
@@ -449,6 +459,12 @@ pub static OPTION_SPEC: TableType = TableType {
     doc: "What a table option replaces.",
     includes: &[],
     keys: &[
+        LuaKey {
+            name: "kingdom_on_reveal",
+            lua_type: "fun(player: Player): string?",
+            doc: "The kingdom that a player who has none would get by revealing a general now. \
+                  Their hidden skills are tested with it.",
+        },
         LuaKey {
             name: "choose_generals",
             lua_type: "fun()",

@@ -110,6 +110,7 @@ impl Reference<'_> {
                 for skill in self.book.skills_of(item.id) {
                     lines.push(self.skill_rule(*skill));
                 }
+                lines.extend(self.companions_line(item.id));
                 lines.extend(self.credits(item.id));
             }
             ReferenceKind::Decks => {

@@ -13,7 +13,7 @@ impl Reference<'_> {
         vec![
             self.kingdom_names(general),
             self.narrator.keyword(general.gender),
-            hp_figure(general) + &shield,
+            self.with_hearts(hp_figure(general), general) + &shield,
             self.skill_names(general.id),
             self.caption(&general.title),
             self.caption(&general.designer),
@@ -44,6 +44,7 @@ impl Reference<'_> {
             summary.push(self.shield_phrase(general));
         }
         summary.push(self.skill_names(id));
+        summary.extend(self.companions_line(id));
         if general.title.is_some() {
             summary.push(self.caption(&general.title));
         }
@@ -79,7 +80,39 @@ impl Reference<'_> {
     }
 
     fn hp_phrase(&self, general: &General) -> String {
-        say!(self.narrator, "{} hp", "{}体力", hp_figure(general))
+        let hp = say!(self.narrator, "{} hp", "{}体力", hp_figure(general));
+        self.with_hearts(hp, general)
+    }
+
+    /// Adds what a general brings to a pair. One that never plays alone has only that.
+    fn with_hearts(&self, hp: String, general: &General) -> String {
+        let Some(count) = general.hearts() else {
+            return hp;
+        };
+        let hearts = say!(self.narrator, "{count} hearts", "{count}阴阳鱼");
+        let content = &self.book.content;
+        if general
+            .id
+            .pack()
+            .is_some_and(|pack| content.has_exclusive_mode(pack))
+        {
+            hearts
+        } else {
+            hp + &self.narrator.in_brackets_if_any(&hearts)
+        }
+    }
+
+    /// The line that names a general's companions, if it has any.
+    pub(super) fn companions_line(&self, id: Name) -> Option<String> {
+        let general = self.book.content.generals.get(id)?;
+        let companions = general.companions.as_ref().filter(|ids| !ids.is_empty())?;
+        let names = companions.iter().map(|id| self.narrator.general(*id));
+        let names = self.narrator.list(names);
+        Some(say!(
+            self.narrator,
+            "Companions: {names}",
+            "珠联璧合：{names}"
+        ))
     }
 
     /// Empty for a general with none.

@@ -56,6 +56,10 @@ impl Reference<'_> {
             .iter()
             .map(|skill| book.skills.short_id(*skill))
             .collect();
+        let companions = general.companions.iter().flatten();
+        let companions: Vec<Name> = companions
+            .map(|companion| book.content.generals.short_id(*companion))
+            .collect();
         Some(json!({
             "hp": general.hp,
             "max_hp": general.max_hp,
@@ -67,6 +71,8 @@ impl Reference<'_> {
             "illustrator": general.illustrator.as_ref().map(|text| text.get(lang)),
             "gender": general.gender,
             "skills": skills,
+            "companions": companions,
+            "hearts": general.hearts(),
             "hidden": general.hidden,
         }))
     }

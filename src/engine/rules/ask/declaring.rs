@@ -3,10 +3,9 @@
 use super::legality::aim_offer;
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::invoking::SkillInvocation;
-use crate::engine::rules::skills::listeners::Hook;
 use crate::engine::rules::{
-    Action, Arg, CardUse, ExtraTargets, Flow, Game, HandlerContext, Modifier, Offer, Purpose,
-    Question, Request, Selection, Topic,
+    Action, Arg, CardUse, ExtraTargets, Flow, Game, HandlerContext, Offer, Purpose, Question,
+    Request, Selection, Topic,
 };
 use crate::engine::state::{
     AimModifiers, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place, SeatList, Timing,
@@ -206,7 +205,7 @@ impl Game {
             ..request.clone()
         };
         let may_have_any = request.extra_targets == ExtraTargets::Allowed
-            && self.has_listeners(Hook::Modifier(Modifier::ExtraTargets), seat.into())
+            && self.may_have_extra_targets(seat)
             && self.has_demanded_targets(card, request);
         if may_have_any && self.can_complete(seat, Some(&for_extras), &aim_offer(card)) {
             let optional = true;

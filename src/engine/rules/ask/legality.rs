@@ -7,7 +7,7 @@ use crate::engine::content::CardType;
 use crate::engine::rules::skills::listeners::Listener;
 use crate::engine::rules::{
     Action, Aiming, Arg, Bounds, Conversion, Count, EffectKind, ExtraTargets, Game, HandlerContext,
-    Modifier, Offer, Pattern, Purpose, Query, Reach, Request, Selection, TargetRule,
+    Modifier, Offer, Pattern, Purpose, Query, Reach, Relation, Request, Selection, TargetRule,
 };
 use crate::engine::state::{Card, CardId, Handler, Place, SeatList, State};
 
@@ -139,7 +139,7 @@ impl Game {
         bounds
     }
 
-    fn declared_bounds(&self, seat: Seat, card: &Card, count: Count) -> Bounds {
+    pub(super) fn declared_bounds(&self, seat: Seat, card: &Card, count: Count) -> Bounds {
         let script = self.book.card_rules(card.kind).script;
         let context = script.map(|script| HandlerContext::new(script, seat));
         self.evaluate_count(count, context)
@@ -149,7 +149,7 @@ impl Game {
         if request.extra_targets == ExtraTargets::Forbidden {
             return 0;
         }
-        self.modifier_total(Modifier::ExtraTargets, &Query::about(seat).with(card)) as isize
+        self.free_extra_targets(seat, card) + self.reserved_extra_targets(seat, card)
     }
 
     /// How many players may be picked beside the targets that a request fixes. It is `None` if the
@@ -232,6 +232,11 @@ impl Game {
             let args = target_test_args(seat, target, selection);
             return self.is_alive(target)
                 && self.passes(HandlerContext::new(script, seat), rules.victim, &args);
+        }
+        if self.has_reserved_extra_targets(seat)
+            && !self.respects_reserved_places(seat, card, request, selection, target)
+        {
+            return false;
         }
         if self.has_demanded_targets(card, request) {
             // The card's own rule sees an extra target as following the demanded ones.
@@ -324,7 +329,12 @@ impl Game {
                 && rule.wounded.is_none_or(|wounded| wounded == is_wounded)
                 && rule.gender.is_none_or(|gender| gender == player.gender)
         });
-        if !fits_status {
+        let fits_relation = match rule.relation {
+            None => true,
+            Some(Relation::Ally) => self.are_allies(seat, target),
+            Some(Relation::Enemy) => self.are_enemies(seat, target),
+        };
+        if !fits_status || !fits_relation {
             return false;
         }
         if let Some(zones) = rule.holding

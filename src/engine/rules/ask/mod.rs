@@ -6,6 +6,7 @@ pub mod card_offers;
 pub mod choosing;
 pub mod declaring;
 pub mod exploring;
+pub mod extra_targets;
 pub mod fork;
 pub mod kept_answer;
 pub mod legality;

@@ -28,7 +28,13 @@ impl Game {
             if result == CardScriptResult::Failed {
                 return Ok(());
             }
-            for aim in self.aims_in_order_of_effect(use_id) {
+            let aims = self.aims_in_order_of_effect(use_id);
+            if times_resolved > 0 {
+                for &aim in &aims {
+                    self.set_offset(aim, false);
+                }
+            }
+            for aim in aims {
                 if self.is_stopped(use_id) {
                     return Ok(());
                 }
@@ -37,8 +43,16 @@ impl Game {
                     return Ok(());
                 }
             }
+            self.run_card_script(rules, rules.finish, user, use_id, None)?;
             times_resolved += 1;
         }
+        Ok(())
+    }
+
+    /// Lets a card's script ask its user what they announce with it.
+    pub(super) fn announce_with_card(&self, use_id: EventId, user: Seat, kind: Name) -> Flow {
+        let rules = self.book.card_rules(kind);
+        self.run_card_script(rules, rules.declared, user, use_id, None)?;
         Ok(())
     }
 
@@ -76,7 +90,6 @@ impl Game {
         if !self.still_stands(aim, target) {
             return Ok(CardScriptResult::Succeeded);
         }
-        self.set_offset(aim, false);
         if target.is_some() {
             self.fire(Timing::CardEffecting, aim)?;
         }
@@ -195,6 +208,12 @@ impl Game {
     /// Asks for each card that is needed to offset an aim, and returns whether all were given and
     /// took effect.
     fn ask_to_offset(&self, aim: EventId, rules: &CardRules, target: Option<Seat>) -> Flow<bool> {
+        if self.is_offset(aim) {
+            // A script has offset it in advance.
+            let holds = !self.aim_modifiers(aim).cannot_be_offset;
+            self.set_offset(aim, holds);
+            return Ok(holds);
+        }
         let [for_target, for_others] = &rules.offsetters;
         if for_target.names.is_empty()
             || self.aim_modifiers(aim).cannot_be_offset

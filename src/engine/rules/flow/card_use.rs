@@ -109,6 +109,7 @@ impl Game {
             };
             let parts = self.remaining_parts(id, &card, &origins);
             self.move_to(&parts, Place::Processing, options)?;
+            self.announce_with_card(id, user, card.kind)?;
             self.fire(Timing::CardUsed, id)?;
             self.fire_target_timings(id)?;
             // A skill may have replaced the user meanwhile.

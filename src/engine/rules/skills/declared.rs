@@ -394,6 +394,8 @@ pub struct Likeness {
 pub struct TargetRule {
     /// Only players other than the user.
     pub others: bool,
+    /// Only the user's allies, or only their enemies.
+    pub relation: Option<Relation>,
     pub reach: Reach,
     pub among: Seats,
     pub wounded: Option<bool>,
@@ -407,6 +409,7 @@ impl Default for TargetRule {
     fn default() -> TargetRule {
         TargetRule {
             others: false,
+            relation: None,
             reach: Reach::Anywhere,
             among: Seats::ALL,
             wounded: None,
@@ -415,6 +418,13 @@ impl Default for TargetRule {
             test: None,
         }
     }
+}
+
+/// How one player stands to another.
+#[derive(Clone, Copy, Debug)]
+pub enum Relation {
+    Ally,
+    Enemy,
 }
 
 /// How far away a target may be.
@@ -434,6 +444,8 @@ pub struct CardRules {
     /// Tests a second player who is picked with the target, and is not a target.
     pub victim: Option<Handler>,
     pub limit: Option<Limit>,
+    /// Runs once the card is put down, before `card_used`.
+    pub declared: Option<Handler>,
     /// Runs before the card takes effect on its first target.
     pub prepare: Option<Handler>,
     /// Returns whether the card has any effect on a target.
@@ -442,6 +454,8 @@ pub struct CardRules {
     pub effect: Option<Handler>,
     /// Runs in place of `effect` if the card is offset or ineffective.
     pub missed: Option<Handler>,
+    /// Runs after the card's last target.
+    pub finish: Option<Handler>,
     /// The cards with which its target may offset it, then those with which anybody else may.
     pub offsetters: [Pattern; 2],
 }
@@ -478,6 +492,8 @@ pub struct ModeRules {
     pub stacks_skills: bool,
     /// Whether a guess at a player's hidden generals agrees with what is public.
     pub could_have: Option<Handler>,
+    /// Returns the kingdom that a player who has none would get by revealing a general now.
+    pub kingdom_on_reveal: Option<Handler>,
     /// Replaces the default way of offering generals.
     pub choose_generals: Option<Handler>,
     /// That handler is the mode's `opening`, in which even a fixed general has yet to be seated.

@@ -26,6 +26,8 @@ keywords! {
         UseLimit = "use_limit" "使用次数上限",
         /// A number added to how many targets `query.card` may have.
         ExtraTargets = "extra_targets" "额外目标数",
+        /// A number of further targets that `query.card` may have, but only among the players `query.other` for whom it is given.
+        ExtraTargetsAmong = "extra_targets_among" "限定角色的额外目标数",
         /// Yes or no: the player can't use `query.card`.
         CannotUse = "cannot_use" "不能使用",
         /// Yes or no: the player can't respond with `query.card`.

@@ -20,6 +20,7 @@ pub(super) const GAME_ID: &str = "sanguosha";
 #[derive(PartialEq)]
 struct SeatSnapshot {
     player: PlayerView,
+    side: Option<Name>,
     range: Option<i32>,
     /// Indexed by seat, with `None` for one that is out of the game.
     distances: Vec<Option<i32>>,
@@ -62,6 +63,7 @@ impl SeatSnapshot {
     fn new(view: &View, seat: Seat) -> SeatSnapshot {
         SeatSnapshot {
             player: view.player(seat),
+            side: shared_side(view, seat),
             range: None,
             distances: Vec::new(),
         }
@@ -81,6 +83,15 @@ impl SeatSnapshot {
         }
         snapshot
     }
+}
+
+/// A seat's side, if others can be on it too and the mode keeps no role secret.
+fn shared_side(view: &View, seat: Seat) -> Option<Name> {
+    let book = view.book();
+    let status = view.status(seat);
+    let side = book.side_of(view.mode(), status.role, status.kingdom)?;
+    let are_roles_open = book.mode(view.mode()).roles.iter().all(|role| role.open);
+    (are_roles_open && !side.alone).then_some(side.id)
 }
 
 fn render_board(narrator: &BilingualNarrator, board: BoardView) -> protocol::View {
@@ -206,6 +217,7 @@ fn render_seat(narrator: &BilingualNarrator, seat: Seat, snapshot: SeatSnapshot)
         kingdom: status.kingdom.map(|id| narrator.word(id)),
         color: kingdom.map(|kingdom| kingdom.color.clone()),
         role: status.role.map(|id| narrator.role(id)),
+        side: snapshot.side.map(|id| narrator.word(id)),
         life: match status.life {
             Life::Alive => protocol::Life::Alive,
             Life::Benched => protocol::Life::Benched,
