@@ -288,7 +288,8 @@ fn set_chained(call: &Call) -> MemberResult {
 
 fn change_attributes(call: &Call) -> MemberResult {
     let attributes = read_attributes(call)?;
-    if !call.game.is_alive(call.seat()) {
+    let fields = call.arg(0).table(&tables::ATTRIBUTES)?;
+    if !fields.get("even_if_dead").flag()? && !call.game.is_alive(call.seat()) {
         return ok(false);
     }
     call.game.set_attributes(call.seat(), &attributes)?;

@@ -125,9 +125,13 @@ fn choose_option(call: &Call) -> MemberResult {
     let secret = options.get("secret").flag()?;
     let prompt = read_prompt(&options)?;
 
-    let distinct_words = words.iter().copied().unique().collect();
+    let rule = SelectionRule {
+        options: words.iter().copied().unique().collect(),
+        even_if_dead: options.get("even_if_dead").flag()?,
+        ..SelectionRule::default()
+    };
     let game = call.game;
-    let mut chosen = game.choose_option(call.seat(), distinct_words, optional, secret, prompt)?;
+    let mut chosen = game.choose_option_by(call.seat(), &rule, optional, secret, prompt)?;
     if chosen.is_none()
         && let Some(default) = default
     {

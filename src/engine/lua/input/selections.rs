@@ -59,6 +59,7 @@ impl Fields<'_> {
             cards,
             targets,
             valid: self.get("valid").optional(Input::handler)?,
+            even_if_dead: false,
         })
     }
 

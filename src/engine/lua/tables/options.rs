@@ -96,7 +96,14 @@ pub static OPTION_QUESTION: TableType = TableType {
             lua_type: "string|integer",
             doc: "It may be declined, which counts as choosing this option.",
         },
+        EVEN_IF_DEAD,
     ],
+};
+
+const EVEN_IF_DEAD: LuaKey = LuaKey {
+    name: "even_if_dead",
+    lua_type: "boolean",
+    doc: "It is done even for a dead player, as at their own death.",
 };
 
 pub static PICK_OPTIONS: TableType = TableType {
@@ -441,5 +448,6 @@ pub static ATTRIBUTES: TableType = TableType {
             lua_type: "string",
             doc: "Another role of the mode.",
         },
+        EVEN_IF_DEAD,
     ],
 };

@@ -460,12 +460,6 @@ pub static OPTION_SPEC: TableType = TableType {
     includes: &[],
     keys: &[
         LuaKey {
-            name: "kingdom_on_reveal",
-            lua_type: "fun(player: Player): string?",
-            doc: "The kingdom that a player who has none would get by revealing a general now. \
-                  Their hidden skills are tested with it.",
-        },
-        LuaKey {
             name: "choose_generals",
             lua_type: "fun()",
             doc: "Runs in place of the mode's, while the option is on.",
@@ -500,6 +494,12 @@ pub static MODE_SPEC: TableType = TableType {
             name: "score",
             lua_type: "fun(player: Player, has_won: boolean): integer",
             doc: "A player's score, once somebody has won.",
+        },
+        LuaKey {
+            name: "kingdom_on_reveal",
+            lua_type: "fun(player: Player): string?",
+            doc: "The kingdom that a player who has none would get by revealing a general now. \
+                  Their hidden skills are tested with it.",
         },
         LuaKey {
             name: "choose_generals",

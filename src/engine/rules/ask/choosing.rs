@@ -17,7 +17,7 @@ impl Game {
         }
         Question {
             optional: false,
-            ..self.question_with(seat, topic, offer)
+            ..self.question_with(seat, topic, rule, offer)
         }
     }
 
@@ -26,7 +26,7 @@ impl Game {
     fn optional_question(&self, seat: Seat, topic: Topic, rule: &SelectionRule) -> Question {
         Question {
             optional: true,
-            ..self.question_with(seat, topic, self.choose_offer(seat, rule))
+            ..self.question_with(seat, topic, rule, self.choose_offer(seat, rule))
         }
     }
 
@@ -40,10 +40,17 @@ impl Game {
     }
 
     /// A question with this one offer, or with none if the player can't take it.
-    fn question_with(&self, seat: Seat, topic: Topic, offer: Offer) -> Question {
+    fn question_with(
+        &self,
+        seat: Seat,
+        topic: Topic,
+        rule: &SelectionRule,
+        offer: Offer,
+    ) -> Question {
         let selects_something =
             offer.cards.max > 0 || offer.targets.max > 0 || !offer.options.is_empty();
-        if selects_something && self.is_alive(seat) && self.can_complete(seat, None, &offer) {
+        let is_asked = rule.even_if_dead || self.is_alive(seat);
+        if selects_something && is_asked && self.can_complete(seat, None, &offer) {
             self.question(seat, topic, vec![offer])
         } else {
             self.question(seat, topic, Vec::new())
@@ -108,7 +115,19 @@ impl Game {
             options,
             ..SelectionRule::default()
         };
-        let selection = self.choose(seat, Topic::Choose, &rule, optional, prompt)?;
+        self.choose_option_by(seat, &rule, optional, secret, prompt)
+    }
+
+    /// Like [`Game::choose_option`], for the options of a rule.
+    pub fn choose_option_by(
+        &self,
+        seat: Seat,
+        rule: &SelectionRule,
+        optional: bool,
+        secret: bool,
+        prompt: Option<Name>,
+    ) -> Flow<Option<Name>> {
+        let selection = self.choose(seat, Topic::Choose, rule, optional, prompt)?;
         let Some(option) = selection.and_then(|selection| selection.option) else {
             return Ok(None);
         };

@@ -286,6 +286,8 @@ pub struct SelectionRule {
     pub targets: Option<(Count, TargetRule)>,
     /// Judges the whole selection.
     pub valid: Option<Handler>,
+    /// A dead player is asked too.
+    pub even_if_dead: bool,
 }
 
 impl From<CardSelection> for SelectionRule {

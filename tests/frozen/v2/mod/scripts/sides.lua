@@ -45,3 +45,10 @@ sgs.card("levy", {
     me:lose_hp(1)
   end,
 })
+
+sgs.skill("last_word", { compulsory = true }):on("death", {
+  run = function(me)
+    local kingdom = me:choose_option({ "wei", "wu" }, { even_if_dead = true })
+    me:become({ kingdom = kingdom, even_if_dead = true })
+  end,
+})
