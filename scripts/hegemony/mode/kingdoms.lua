@@ -11,11 +11,10 @@ local function has_room(kingdom)
   return #members < math.floor(#game.all_players / 2)
 end
 
---- Most pairs have one printed kingdom, but a mod's may have several.
 ---@param player Player
 ---@return List<string>
 local function open_to(player)
-  return generals.shared_kingdoms(generals.of(player)):filter(has_room)
+  return generals.printed_kingdoms(player):filter(has_room)
 end
 
 ---@param player Player

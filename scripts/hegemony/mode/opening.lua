@@ -24,9 +24,9 @@ local function fits_main(deputy, player)
 end
 
 function opening.run()
-  game:random(game.players):go_first()
-
   local players = game.players
+  game:random(players):go_first()
+
   local count = #players < LARGE_TABLE and DEALT or DEALT_AT_LARGE_TABLE
   game:deal_generals("offer", count, { players = players })
   game:pick_generals(players, { from = "offer", where = has_partner })

@@ -35,7 +35,7 @@ hegemony:on("general_revealed", {
 hegemony:on("table_set", {
   run = function()
     for _, player in ipairs(game.all_players) do
-      local printed = generals.shared_kingdoms(generals.of(player))
+      local printed = generals.printed_kingdoms(player)
       if (player.general or player.deputy) and not player.kingdom and #printed > 0 then
         player:become({ kingdom = kingdoms.on_reveal(player), even_if_dead = true })
       end
