@@ -14,8 +14,10 @@ buqu:on("hp_changed", {
   when = function(me)
     return me.hp == 0
   end,
-  run = function(me, change)
+  pay = function(me, change)
     me:add_to_pile("buqu", game:peek(math.min(-change.amount, 1 - me.true_hp)))
+  end,
+  run = function(me, change)
     -- Kept on the damage or loss, so that a dying for which Buqu was declined isn't survived.
     change.parent:remember("endured", true)
     if ranks_differ(me) then
@@ -48,6 +50,10 @@ buqu:on("skill_lost", {
   skill = "buqu",
   silent = true,
   run = function(me)
+    -- Where players have two generals, the cards lie on one of them and go with its skill.
+    if me.deputy or #me.hidden > 0 then
+      game:move(me:pile("buqu"), "discard_pile")
+    end
     me:start_dying()
   end,
 })

@@ -16,8 +16,8 @@ impl Narrator {
         let costs = self.costs(ask, offer);
         let price = self.in_brackets_if_any(&self.list(costs.clone()));
         match offer.action {
-            Action::Play => self.only_card(ask, offer),
-            Action::Aim(kind) => self.title(kind),
+            Action::Play => self.only_card(ask, offer) + &price,
+            Action::Aim(kind) => self.title(kind) + &price,
             Action::Convert(_, kind) => {
                 let kind = self.title(kind);
                 if offer.cards.max == 0 {
@@ -30,7 +30,10 @@ impl Narrator {
                     "{skill}：将{cards}当{kind}{price}"
                 )
             }
-            Action::Recast(None) => say!(self, "Recast {}", "重铸{}", self.only_card(ask, offer)),
+            Action::Recast(None) => {
+                let card = self.only_card(ask, offer);
+                say!(self, "Recast {card}{price}", "重铸{card}{price}")
+            }
             Action::Recast(Some(_)) => {
                 let cards = self.number_of_cards(offer.cards);
                 say!(
@@ -50,7 +53,7 @@ impl Narrator {
                 if selection.is_empty() {
                     self.list(offer.options.iter().map(|option| self.word(*option)))
                 } else {
-                    say!(self, "Choose {selection}", "选择{selection}")
+                    say!(self, "Choose {selection}{price}", "选择{selection}{price}")
                 }
             }
         }
@@ -140,15 +143,40 @@ impl Narrator {
         self.in_brackets_if_any(&self.list(costs))
     }
 
-    /// What the offer's effect declares as its cost, apart from the cards that are selected.
+    /// The generals that an offer reveals, each with any passive skill for whose sake it does.
+    fn reveals(&self, ask: &Ask, offer: &Offer) -> Vec<String> {
+        let view = ask.view();
+        let book = view.book();
+        let own_position = offer.listener().and_then(|listener| listener.position);
+        let mut reveals = Vec::new();
+        for position in offer.turns_up().iter() {
+            let general = view.player(ask.question.seat).known_general(position);
+            let which = self.general_at(position, general);
+            reveals.push(match offer.needs {
+                Some(script) if own_position != Some(position) => {
+                    let skill = self.script_title(book, book.script(script));
+                    say!(
+                        self,
+                        "reveal the {which} for {skill}",
+                        "为{skill}明置{which}"
+                    )
+                }
+                _ => say!(self, "reveal the {which}", "明置{which}"),
+            });
+        }
+        reveals
+    }
+
+    /// What an offer reveals, and what its effect declares as its cost, apart from the cards that
+    /// are selected.
     fn costs(&self, ask: &Ask, offer: &Offer) -> Vec<String> {
-        let Some(listener) = offer.listener() else {
-            return Vec::new();
+        let mut costs = self.reveals(ask, offer);
+        let Some(listener) = offer.listener().filter(|listener| !listener.is_cue) else {
+            return costs;
         };
         let view = ask.view();
         let script = view.book().script(listener.script);
         let effect = &script.effects[usize::from(listener.effect)];
-        let mut costs = Vec::new();
         if effect.cost.hp > 0 {
             costs.push(say!(self, "lose {} hp", "失去{}点体力", effect.cost.hp));
         }

@@ -47,6 +47,11 @@ impl Narrator {
                 say!(self, " Only by {skill}{price}", "须发动{skill}{price}")
             }
             Action::Choose if question.prompt.is_some() => price,
+            Action::Play | Action::Aim(_) | Action::Choose
+                if question.topic != Topic::Play && !offer.turns_up().is_empty() =>
+            {
+                price
+            }
             _ => String::new(),
         }
     }

@@ -170,6 +170,7 @@ impl Narrator {
                 "the equipment that gives it is being spent",
                 "提供此技能的装备正被消耗"
             ),
+            "hidden" => say!(self, "its general is hidden", "其武将牌处于暗置状态"),
             "armor_ignored" => say!(self, "the armor is being ignored", "防具被无视"),
             "skill_disabled" => say!(
                 self,

@@ -49,6 +49,10 @@ impl Game {
     /// Counts a query of a modifier. For the statistics, all those of one turn are one, and those
     /// of bots and views are none, unless showing something is all that the modifier does.
     pub(super) fn count_modifier(&self, listener: &Listener, modifier: Modifier, applies: bool) {
+        // A hidden general's is only being tried out.
+        if self.hidden_position(listener).is_some() {
+            return;
+        }
         if applies {
             self.count_lender(listener);
             self.count_run(listener);

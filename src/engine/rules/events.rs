@@ -50,6 +50,10 @@ impl Game {
         })
     }
 
+    pub(super) fn innermost_event(&self) -> Option<EventId> {
+        self.run.event_stack.borrow().last().copied()
+    }
+
     /// The innermost event of a kind that is in flight.
     pub fn enclosing_event(&self, kind: EventKind) -> Option<EventId> {
         self.find_in_flight(|event| event.kind == kind)

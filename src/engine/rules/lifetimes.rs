@@ -7,6 +7,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 
 use super::ask::trial::Trial;
+use super::skills::supposition::{HiddenCalls, PendingReveal};
 use super::usage::CountedModifier;
 use super::witness::Witness;
 use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
@@ -45,6 +46,7 @@ pub struct RunState {
     pub scopes: RefCell<Vec<EventId>>,
     /// The aims that ignore their target's armor just now.
     pub piercing_aims: RefCell<Vec<EventId>>,
+    pub pending_reveals: RefCell<Vec<PendingReveal>>,
     /// Who has died since the last rest point, each with the event of their death.
     pub recent_deaths: RefCell<Vec<(Seat, EventId)>>,
     /// The dead whose `death_settled` is still to come. There are none at a rest point.
@@ -85,6 +87,7 @@ impl RunState {
             event_stack,
             scopes,
             piercing_aims,
+            pending_reveals,
             recent_deaths,
             unsettled_deaths,
             broken_scripts,
@@ -101,6 +104,7 @@ impl RunState {
         event_stack.replace(events_in_flight(checkpoint));
         scopes.borrow_mut().clear();
         piercing_aims.borrow_mut().clear();
+        pending_reveals.borrow_mut().clear();
         recent_deaths.borrow_mut().clear();
         unsettled_deaths.set(Seats::NONE);
         broken_scripts.replace(checkpoint.broken_scripts.clone());
@@ -145,6 +149,7 @@ pub struct CallState {
     /// The cards that count as gone while the action that would spend them is checked.
     pub spent_cards: RefCell<CardIds>,
     pub lapsed_notes: RefCell<Vec<LapsedNote>>,
+    pub hidden: HiddenCalls,
 }
 
 /// A remembered value that ended with a turn whose player died, while handlers were running.

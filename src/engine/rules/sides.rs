@@ -1,6 +1,7 @@
 //! Sides, allies and enemies.
 
 use super::skills::modifiers::as_word;
+use super::skills::supposition::Supposition;
 use super::{Arg, Game, HandlerContext, Rulebook};
 use crate::base::{Name, Seat};
 use crate::engine::state::{SeatList, State};
@@ -40,9 +41,20 @@ impl Rulebook {
 }
 
 impl Game {
-    /// A player's kingdom as scripts read it.
+    /// A player's kingdom as scripts read it. While a hidden skill of theirs is tested, one who has
+    /// none counts as having the one that revealing would give.
     pub fn kingdom_of(&self, seat: Seat) -> Option<Name> {
-        self.read(|state| state.player(seat).kingdom)
+        let kingdom = self.read(|state| state.player(seat).kingdom);
+        if kingdom.is_some() {
+            return kingdom;
+        }
+        let position = self.supposed_position(seat)?;
+        // The mode goes by the kingdoms that players really have.
+        let by_mode = self.supposing(Supposition::default(), || self.kingdom_on_reveal(seat));
+        by_mode.or_else(|| {
+            let general = self.read(|state| state.player(seat).true_general_at(position))?;
+            self.book.content.generals.get(general)?.kingdom()
+        })
     }
 
     /// The kingdom that the mode would give a player who revealed a general now, if it says.

@@ -20,6 +20,14 @@ impl Game {
         result
     }
 
+    /// Checks another action in the middle of such a check.
+    pub(super) fn with_no_cards_spent<T>(&self, check: impl FnOnce() -> T) -> T {
+        let spent = self.calls.spent_cards.take();
+        let result = check();
+        self.calls.spent_cards.replace(spent);
+        result
+    }
+
     /// Whether the action that is being checked would spend the card.
     pub fn is_spent(&self, card: CardId) -> bool {
         self.calls.spent_cards.borrow().contains(&card)

@@ -12,10 +12,23 @@ impl State {
             .fold(0, i32::saturating_add)
     }
 
+    /// The count without the marks that a hidden general withholds.
+    pub fn shown_mark(&self, key: NoteKey) -> i32 {
+        self.notes
+            .iter()
+            .filter(|note| note.key == key && note.seen_by == Seats::ALL)
+            .map(Note::count)
+            .fold(0, i32::saturating_add)
+    }
+
     /// A negative change spends the marks that would expire first, and stops at 0.
     pub fn add_mark(&mut self, key: NoteKey, change: i32, lasts: Lasts) {
+        self.add_mark_seen_by(key, change, lasts, Seats::ALL);
+    }
+
+    pub fn add_mark_seen_by(&mut self, key: NoteKey, change: i32, lasts: Lasts, seen_by: Seats) {
         if change > 0 {
-            self.gain_marks(key, change, lasts);
+            self.gain_marks(key, change, lasts, seen_by);
         } else {
             self.spend_marks(key, change.saturating_neg());
         }
@@ -23,15 +36,16 @@ impl State {
             .retain(|note| note.key != key || note.count() > 0);
     }
 
-    fn gain_marks(&mut self, key: NoteKey, count: i32, lasts: Lasts) {
-        let is_same = |note: &&mut Note| note.key == key && note.lasts == lasts;
+    fn gain_marks(&mut self, key: NoteKey, count: i32, lasts: Lasts, seen_by: Seats) {
+        let is_same =
+            |note: &&mut Note| note.key == key && note.lasts == lasts && note.seen_by == seen_by;
         match self.notes.iter_mut().find(is_same) {
             Some(note) => note.value = note.count().saturating_add(count).into(),
             None => self.notes.push(Note {
                 key,
                 value: count.into(),
                 lasts,
-                seen_by: Seats::ALL,
+                seen_by,
             }),
         }
     }
@@ -51,16 +65,16 @@ impl State {
         }
     }
 
-    /// Each mark on a holder with its count, in the order in which they appeared.
+    /// Each shown mark on a holder with its count, in the order in which they appeared.
     pub fn marks(&self, holder: Holder) -> Vec<(NoteKey, i32)> {
         let mut marks: Vec<(NoteKey, i32)> = Vec::new();
-        for Note { key, .. } in &self.notes {
-            if key.holder != holder || !key.is_mark {
+        for Note { key, seen_by, .. } in &self.notes {
+            if key.holder != holder || !key.is_mark || *seen_by != Seats::ALL {
                 continue;
             }
             let is_listed = marks.iter().any(|(listed, _)| listed == key);
             if !is_listed {
-                marks.push((*key, self.mark(*key)));
+                marks.push((*key, self.shown_mark(*key)));
             }
         }
         marks

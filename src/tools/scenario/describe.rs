@@ -95,7 +95,7 @@ fn write_take(ask: &Ask, offer: &Offer, selection: &Selection, players: &[String
     let with = write_clause("with", &cards);
     let to = write_clause("->", &targets);
     match offer.action {
-        Action::Play => format!("play {cards}{to}"),
+        Action::Play => format!("play {cards}{label}{to}"),
         Action::Aim(kind) => format!("play {}{to}", card_kinds.short_id(kind)),
         Action::Convert(_, kind) => {
             let made = card_kinds.short_id(kind);
@@ -140,6 +140,9 @@ fn label_of(ask: &Ask, offer: &Offer, selection: &Selection) -> &'static str {
         return option.bare().as_str();
     }
     let book = &ask.game_with_secrets().book;
+    if let Some(general) = chosen_general(ask, offer) {
+        return general.bare().as_str();
+    }
     let mut offers = ask.question.offers.iter();
     let has_other_prompts =
         offers.any(|other| other.skill(book) == offer.skill(book) && other.prompt != offer.prompt);
@@ -147,6 +150,20 @@ fn label_of(ask: &Ask, offer: &Offer, selection: &Selection) -> &'static str {
         Some(prompt) if has_other_prompts => prompt.bare().as_str(),
         _ => "",
     }
+}
+
+/// The hidden general that an offer reveals, if another one does the same by the other general.
+fn chosen_general(ask: &Ask, offer: &Offer) -> Option<Name> {
+    let position = offer.turns_up().iter().exactly_one().ok()?;
+    let is_alternative = |other: &Offer| {
+        let by_other_general = !other.turns_up().is_empty() && !other.turns_up().contains(position);
+        by_other_general && other.script() == offer.script() && other.pool == offer.pool
+    };
+    if !ask.question.offers.iter().any(is_alternative) {
+        return None;
+    }
+    let game = ask.game_with_secrets();
+    game.read(|state| state.player(ask.question.seat).true_general_at(position))
 }
 
 /// An offer to recast doesn't say what the skill makes, but the skill's offer to convert does.

@@ -136,7 +136,7 @@ impl StepAction {
             return Some(wanted);
         };
         wanted.option = find_option(ask, offer, label);
-        if wanted.option.is_some() {
+        if wanted.option.is_some() || turns_up_named(ask, offer, label) {
             return Some(wanted);
         }
         let prompt = offer.prompt.or(ask.question.prompt)?;
@@ -288,6 +288,15 @@ fn plainest_selections(
     Ok(Vec::new())
 }
 
+/// Whether the offer reveals, for the sake of a skill, the general that is written.
+fn turns_up_named(ask: &Ask, offer: &Offer, written: &str) -> bool {
+    let game = ask.game_with_secrets();
+    offer.turns_up().iter().any(|position| {
+        let general = game.read(|state| state.player(ask.question.seat).true_general_at(position));
+        general.is_some_and(|general| is_name_of_option(&game.book, written, general))
+    })
+}
+
 fn find_option(ask: &Ask, offer: &Offer, written: &str) -> Option<Name> {
     let book = &ask.game_with_secrets().book;
     let mut options = offer.options.iter().copied();
@@ -328,7 +337,8 @@ fn needed_card_kind(ask: &Ask) -> Option<Name> {
 /// wearing also come from the skill that lends it.
 fn is_from_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
     let book = &ask.game_with_secrets().book;
-    if offer.skill(book) == Some(skill) {
+    let needed = offer.needs.map(|script| book.script(script).title);
+    if offer.skill(book) == Some(skill) || needed == Some(skill) {
         return true;
     }
     let lender = offer.listener().and_then(|listener| listener.lender());

@@ -133,7 +133,9 @@ impl StepParser<'_> {
     fn action_kind(&mut self, verb: &str, clauses: &Clauses) -> Resolved<StepActionKind> {
         match verb {
             "play" => {
-                let needs_via = clauses.with.is_some() || clauses.label.is_some();
+                // A general after `as` is the hidden one that the card reveals.
+                let is_prompt = |label| self.names.general(label).is_err();
+                let needs_via = clauses.with.is_some() || clauses.label.is_some_and(is_prompt);
                 if needs_via && clauses.via.is_none() {
                     return Err(malformed("play CARD [via SKILL [with CARDS]] [-> PLAYERS]"));
                 }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use super::call::{Call, MemberOutput, This};
 use super::class::Class;
+use super::hidden_skills::prepare_for;
 use super::member::{Access, Member};
 use super::misuse::{
     may_not_act, needs_colon, not_a_list, not_assignable, too_many_arguments, wrong_timing,
@@ -162,6 +163,7 @@ fn run_member(
     args: &[Value],
 ) -> Result<mlua::Value> {
     game.spend_steps(STEPS_PER_ENGINE_CALL);
+    prepare_for(game, member, &this)?;
     let pack = running_pack(game);
     let call = Call {
         game,

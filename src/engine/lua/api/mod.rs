@@ -26,6 +26,7 @@ mod game;
 mod game_actions;
 mod general_piles;
 mod health_events;
+mod hidden_skills;
 mod history;
 mod notes;
 mod pindian_events;

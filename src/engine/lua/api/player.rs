@@ -53,7 +53,7 @@ pub(super) static MEMBERS: &[Member] = &[
         .code(|call| ok(call.game.kingdom_of(call.seat()))),
     field("gender", "Gender")
         .doc("Their gender, which is `none` while all their generals are hidden.")
-        .code(|call| ok(call.player(|player| player.gender.name()))),
+        .code(|call| ok(call.game.gender_of(call.seat()).name())),
     field("role", "string?")
         .doc("Their role, even while it is secret.")
         .code(|call| ok(call.player(|player| player.role))),
@@ -322,7 +322,8 @@ fn reaches(call: &Call) -> MemberResult {
 
 fn has_skill(call: &Call) -> MemberResult {
     let skill = call.skill_or_named_effect(call.arg(0))?;
-    ok(call.player(|player| player.has_skill(skill)))
+    let is_held = call.player(|player| player.has_skill(skill));
+    ok(is_held || call.game.supposed_skills(call.seat()).contains(&skill))
 }
 
 fn can_use(call: &Call) -> MemberResult {

@@ -13,7 +13,7 @@ use crate::engine::lua::input::{Fields, Input, Scope};
 use crate::engine::lua::limits::MOST_EFFECTS;
 use crate::engine::lua::tables;
 use crate::engine::rules::{
-    Consent, Conversion, Cost, Each, Effect, EffectKind, Pattern, Script, ScriptKind,
+    Consent, Conversion, Cost, Cue, Each, Effect, EffectKind, Pattern, Script, ScriptKind,
     SelectionRule, Trigger, Whose,
 };
 use crate::engine::state::{SkillState, Timing, Value};
@@ -78,6 +78,8 @@ fn read_parts(
     let limit = ok_or_report(spec.get("limit").optional(read_limit), errors);
     let whose = ok_or_report(spec.get("whose").optional(Input::keyword), errors);
     let when = ok_or_report(spec.get("when").optional(Input::handler), errors);
+    let pay = ok_or_report(spec.get("pay").optional(Input::handler), errors);
+    let cue = ok_or_report(spec.get("reveal_at").optional(read_cue), errors);
     let run = ok_or_report(spec.get("run").optional(Input::handler), errors);
     let silent = ok_or_report(spec.get("silent").flag(), errors);
     let once = ok_or_report(spec.get("once").flag(), errors);
@@ -102,13 +104,23 @@ fn read_parts(
         target_limit: target_limit?,
         cost: cost?,
         selection: selection?,
+        pay: pay?,
         run: run?,
+        cue: cue?,
         prompt: prompt?,
         silent: silent? || is_unasked_mode_trigger,
         once: once?,
         states: Vec::new(),
         transition: None,
         location: call.location.clone(),
+    })
+}
+
+fn read_cue(cue: Input) -> Result<Cue> {
+    let fields = cue.table(&tables::REVEAL_AT)?;
+    Ok(Cue {
+        timing: fields.get("timing").keyword()?,
+        when: fields.get("when").optional(Input::handler)?,
     })
 }
 

@@ -30,6 +30,7 @@ pub static ALL: &[&TableType] = &[
     &LIMIT,
     &TARGET_LIMIT,
     &COST,
+    &REVEAL_AT,
     &INVOKED,
     &TRIGGER_SPEC,
     &BUTTON,

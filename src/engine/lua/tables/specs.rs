@@ -132,6 +132,25 @@ pub static COST: TableType = TableType {
     ],
 };
 
+pub static REVEAL_AT: TableType = TableType {
+    name: "RevealAt",
+    doc: "A timing at which a hidden general may be revealed for an effect that comes later.",
+    includes: &[],
+    keys: &[
+        LuaKey {
+            name: "timing",
+            lua_type: "Timing",
+            doc: "It is offered after all the triggers of this timing, in the events that its \
+                  owner is a party to or that its `whose` admits.",
+        },
+        LuaKey {
+            name: "when",
+            lua_type: "fun(me: Player, event: any): any",
+            doc: "A further condition.",
+        },
+    ],
+};
+
 pub static INVOKED: TableType = TableType {
     name: "Invoked",
     doc: "What triggers, active skills and conversions have in common.",
@@ -230,6 +249,17 @@ pub static TRIGGER_SPEC: TableType = TableType {
                   is fixed before the first run.",
         },
         LuaKey {
+            name: "pay",
+            lua_type: "fun(me: Player, event: EVENT, choice: Choice)",
+            doc: "Runs just before `run`. If the skill reveals its general, `general_revealed` comes \
+                  between the two.",
+        },
+        LuaKey {
+            name: "reveal_at",
+            lua_type: "RevealAt",
+            doc: "Where it is offered while its general is hidden, in place of the usual timings.",
+        },
+        LuaKey {
             name: "instead",
             lua_type: "boolean",
             doc: "At `phase_start`: it takes the place of the phase's body.",
@@ -291,7 +321,12 @@ pub static ACTIVE_SPEC: TableType = TableType {
     name: "ActiveSpec",
     doc: "An active skill.",
     includes: &[&BUTTON],
-    keys: &[],
+    keys: &[LuaKey {
+        name: "pay",
+        lua_type: "fun(me: Player, choice: Choice)",
+        doc: "Runs just before `run`. If the skill reveals its general, `general_revealed` comes \
+                  between the two.",
+    }],
 };
 
 pub static CONVERT_SPEC: TableType = TableType {
@@ -381,6 +416,11 @@ pub static MODIFIER_SPEC: TableType = TableType {
             name: "when",
             lua_type: "fun(me: Player, query: Query): any",
             doc: "A further condition.",
+        },
+        LuaKey {
+            name: "reveal_at",
+            lua_type: "RevealAt",
+            doc: "Where it is offered while its general is hidden, in place of the usual timings.",
         },
     ],
 };

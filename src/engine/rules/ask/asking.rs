@@ -79,11 +79,14 @@ impl Game {
         Ok((Some(question), answer))
     }
 
+    pub fn reports_passes(&self) -> bool {
+        self.settings.get().report_passes && self.is_logging()
+    }
+
     /// Tells the controller that a seat would have been asked here if it held other cards, so that
     /// a table can hide the difference. It changes no state.
     pub fn pass_over(&self, seat: Seat) {
-        let is_wanted = self.settings.get().report_passes && self.is_logging();
-        if !is_wanted || !self.is_alive(seat) {
+        if !self.reports_passes() || !self.is_alive(seat) {
             return;
         }
         // Views run scripts, which must not count against the one that is running.

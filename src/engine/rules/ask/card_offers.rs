@@ -23,6 +23,25 @@ impl Game {
             0
         };
         let mut offers = Vec::with_capacity(capacity);
+        self.add_offers_with_reveals(seat, None, Some(request), &mut offers, |offers| {
+            self.add_real_cards(seat, request, offers);
+        });
+        if !self.has_listeners(Hook::Activation, seat.into()) {
+            return offers;
+        }
+        for listener in self.listeners().of(Hook::Activation) {
+            let add = |offers: &mut Vec<Offer>| {
+                self.add_conversion(listener, seat, request, failed_skills, offers);
+            };
+            if self.owner_if_usable_by(listener, seat).is_some() {
+                self.add_offers_with_reveals(seat, Some(listener), Some(request), &mut offers, add);
+            }
+        }
+        offers
+    }
+
+    fn add_real_cards(&self, seat: Seat, request: &Request, offers: &mut Vec<Offer>) {
+        let is_play_phase = request.purpose == Purpose::Play;
         let is_blind = self.is_hand_hidden(seat);
         for id in self.playable_cards(seat) {
             let kind = self.book.card(self.kind_of(id));
@@ -40,10 +59,6 @@ impl Game {
                 offers.push(single_card_offer(Action::Recast(None), id));
             }
         }
-        if self.has_listeners(Hook::Activation, seat.into()) {
-            self.add_conversions(seat, request, failed_skills, &mut offers);
-        }
-        offers
     }
 
     fn is_playable(&self, seat: Seat, request: &Request, id: CardId) -> bool {
@@ -75,46 +90,43 @@ impl Game {
         })
     }
 
-    fn add_conversions(
+    fn add_conversion(
         &self,
+        listener: &Listener,
         seat: Seat,
         request: &Request,
         failed_skills: &[Name],
         offers: &mut Vec<Offer>,
     ) {
-        for listener in self.listeners().of(Hook::Activation) {
-            let Some(me) = self.owner_if_usable_by(listener, seat) else {
-                continue;
-            };
-            let Some(conversion) = self.conversion(listener) else {
-                continue;
-            };
-            let is_play_phase = request.purpose == Purpose::Play;
-            if conversion.at_will && !is_play_phase {
-                continue;
+        let me = listener.owner.unwrap_or(seat);
+        let Some(conversion) = self.conversion(listener) else {
+            return;
+        };
+        let is_play_phase = request.purpose == Purpose::Play;
+        if conversion.at_will && !is_play_phase {
+            return;
+        }
+        let kinds = self.wanted_kinds(conversion, request);
+        if kinds.is_empty() || !self.can_activate(listener, me, seat) {
+            return;
+        }
+        // The offers of one conversion differ only in their action.
+        let mut template = self.skill_offer(Action::Choose, listener, me, seat);
+        template.failed = failed_skills.contains(&self.book.script(listener.script).title);
+        let mut add_if_possible = |action| {
+            template.action = action;
+            if self.can_complete(seat, Some(request), &template) {
+                offers.push(template.clone());
             }
-            let kinds = self.wanted_kinds(conversion, request);
-            if kinds.is_empty() || !self.can_activate(listener, me, seat) {
-                continue;
-            }
-            // The offers of one conversion differ only in their action.
-            let mut template = self.skill_offer(Action::Choose, listener, me, seat);
-            template.failed = failed_skills.contains(&self.book.script(listener.script).title);
-            let mut add_if_possible = |action| {
-                template.action = action;
-                if self.can_complete(seat, Some(request), &template) {
-                    offers.push(template.clone());
-                }
-            };
-            let may_recast = is_play_phase
-                && !conversion.on_owner
-                && !conversion.at_will
-                && conversion.attempt.is_none();
-            for kind in kinds {
-                add_if_possible(Action::Convert(*listener, kind));
-                if may_recast && self.book.card(kind).recastable {
-                    add_if_possible(Action::Recast(Some(*listener)));
-                }
+        };
+        let may_recast = is_play_phase
+            && !conversion.on_owner
+            && !conversion.at_will
+            && conversion.attempt.is_none();
+        for kind in kinds {
+            add_if_possible(Action::Convert(*listener, kind));
+            if may_recast && self.book.card(kind).recastable {
+                add_if_possible(Action::Recast(Some(*listener)));
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Questions that ask for cards, players or options without using a card.
 
+use super::hidden_offers::all_reveal;
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{
     Action, Answer, Bounds, CardSelection, Count, Flow, Game, HandlerContext, LogEvent, Modifier,
@@ -77,7 +78,10 @@ impl Game {
             self.mandatory_question(seat, topic, rule)
         };
         question.prompt = prompt;
-        let Some(selection) = self.ask_for_selection(question)? else {
+        if self.is_hiding(seat) && could_need_passives(rule) {
+            self.add_revealing_choices(&mut question, rule);
+        }
+        let Some((selection, has_revealed)) = self.ask_for_selection(question)? else {
             return Ok(None);
         };
         if let Some(cards) = &rule.cards
@@ -90,16 +94,34 @@ impl Game {
             };
             self.move_to(&selection.cards, Place::DiscardPile, options)?;
         }
+        if has_revealed {
+            self.complete_reveals()?;
+        }
         Ok(Some(selection))
     }
 
-    /// Asks a question that has at most one offer, and returns the selection unless it is declined.
-    pub(super) fn ask_for_selection(&self, question: Question) -> Flow<Option<Selection>> {
-        let (_, answer) = self.ask(question)?;
-        match answer {
-            Answer::Take { selection, .. } => Ok(Some(selection)),
-            Answer::Decline | Answer::Skip(_) => Ok(None),
+    /// Adds the selections that only the chooser's hidden passive skills allow.
+    fn add_revealing_choices(&self, question: &mut Question, rule: &SelectionRule) {
+        let seat = question.seat;
+        for supposition in self.suppositions_for(seat, None) {
+            if !supposition.passives.is_empty() {
+                let offer = self.supposing(supposition, || self.choose_offer(seat, rule));
+                let offer = self.revealing_offer(offer, supposition, &question.offers, None);
+                question.offers.extend(offer);
+            }
         }
+        question.optional |= all_reveal(&question.offers);
+    }
+
+    /// Asks a question whose offers differ only in what they reveal. Unless it is declined, returns
+    /// the selection, and whether it has begun a reveal.
+    pub(super) fn ask_for_selection(&self, question: Question) -> Flow<Option<(Selection, bool)>> {
+        let (Some(question), Answer::Take { offer, selection }) = self.ask(question)? else {
+            return Ok(None);
+        };
+        let offer = &question.offers[offer];
+        self.begin_reveals(offer)?;
+        Ok(Some((selection, !offer.turns_up().is_empty())))
     }
 
     /// Asks for one of some options. The whole table learns which, unless it is `secret`.
@@ -279,14 +301,20 @@ impl Game {
         Ok(given)
     }
 
-    /// The body of the discard phase.
-    pub fn discard_to_limit(&self, seat: Seat) -> Flow {
+    /// The hand cards that count towards the hand limit, and by how many they exceed it.
+    pub fn cards_over_limit(&self, seat: Seat) -> (CardIds, usize) {
         let mut counted = self.cards_in(seat, Zones::HAND);
         counted.retain(|id| {
             let card = self.card(*id);
             !self.modifier_applies(Modifier::OutsideHandLimit, &Query::about(seat).with(&card))
         });
         let excess = counted.len().saturating_sub(self.hand_limit(seat) as usize);
+        (counted, excess)
+    }
+
+    /// The body of the discard phase.
+    pub fn discard_to_limit(&self, seat: Seat) -> Flow {
+        let (counted, excess) = self.cards_over_limit(seat);
         if excess > 0 {
             let rule = SelectionRule::from(CardSelection {
                 discard: true,
@@ -296,6 +324,15 @@ impl Game {
             self.choose(seat, Topic::Discard, &rule, optional, None)?;
         }
         Ok(())
+    }
+}
+
+/// Whether a passive skill of the chooser could widen a selection. A pick from another player is
+/// left out, because making its offer shuffles their hand.
+fn could_need_passives(rule: &SelectionRule) -> bool {
+    match &rule.cards {
+        Some(cards) => !matches!(cards.pool, Pool::Theirs(..) | Pool::Discardable(..)),
+        None => rule.targets.is_some(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turning an accepted offer into a card, which may take a conversion or another skill's help.
 
+use super::hidden_offers::all_reveal;
 use super::legality::aim_offer;
 use crate::base::{Name, Seat};
 use crate::engine::rules::skills::invoking::SkillInvocation;
@@ -186,10 +187,12 @@ impl Game {
         optional: bool,
     ) -> Flow<Option<SeatList>> {
         if !optional && let Some(count) = self.targets_to_pick(seat, card, request) {
-            if count.max == 0 {
+            let has_demanded_targets = self.has_demanded_targets(card, request);
+            let may_hide_extras = has_demanded_targets && self.is_hiding(seat);
+            if count.max == 0 && !may_hide_extras {
                 return Ok(Some(SeatList::new()));
             }
-            if self.has_demanded_targets(card, request) {
+            if has_demanded_targets {
                 return self.add_extra_targets(seat, card, request).map(Some);
             }
         }
@@ -205,14 +208,30 @@ impl Game {
             ..request.clone()
         };
         let may_have_any = request.extra_targets == ExtraTargets::Allowed
-            && self.may_have_extra_targets(seat)
+            && (self.may_have_extra_targets(seat) || self.is_hiding(seat))
             && self.has_demanded_targets(card, request);
-        if may_have_any && self.can_complete(seat, Some(&for_extras), &aim_offer(card)) {
+        if !may_have_any {
+            return Ok(targets);
+        }
+        if !self.aim_offers(seat, card, &for_extras).is_empty() {
             let optional = true;
             let extras = self.ask_for_targets(seat, card, &for_extras, optional)?;
             targets.extend(extras.unwrap_or_default());
+        } else if self.is_hiding(seat) {
+            self.pass_over(seat);
         }
         Ok(targets)
+    }
+
+    fn aim_offers(&self, seat: Seat, card: &Card, request: &Request) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        self.add_offers_with_reveals(seat, None, Some(request), &mut offers, |offers| {
+            let offer = aim_offer(card);
+            if self.is_alive(seat) && self.can_complete(seat, Some(request), &offer) {
+                offers.push(offer);
+            }
+        });
+        offers
     }
 
     fn ask_for_targets(
@@ -222,19 +241,19 @@ impl Game {
         request: &Request,
         optional: bool,
     ) -> Flow<Option<SeatList>> {
-        let offer = aim_offer(card);
-        let offers = if self.is_alive(seat) && self.can_complete(seat, Some(request), &offer) {
-            vec![offer]
-        } else {
-            Vec::new()
-        };
+        let offers = self.aim_offers(seat, card, request);
         let question = Question {
-            optional,
+            optional: optional || all_reveal(&offers),
             request: Some(request.clone()),
             ..self.question(seat, Topic::Card, offers)
         };
-        let selection = self.ask_for_selection(question)?;
-        Ok(selection.map(|selection| selection.targets))
+        let Some((selection, has_revealed)) = self.ask_for_selection(question)? else {
+            return Ok(None);
+        };
+        if has_revealed {
+            self.complete_reveals()?;
+        }
+        Ok(Some(selection.targets))
     }
 
     /// Uses a declared card for the purpose of a request, and returns the event of the use.

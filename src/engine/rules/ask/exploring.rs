@@ -113,12 +113,14 @@ impl<'a> Ask<'a> {
 
     /// The card that a selection would use or respond with.
     pub fn card(&self, offer: &Offer, selection: &Selection) -> Option<Card> {
+        let _guard = self.game.suppose_for(offer);
         self.game.card_for(offer, &selection.cards)
     }
 
     /// Whom that card would affect without being picked, as the card or the question fixes.
     pub fn fixed_targets(&self, offer: &Offer, selection: &Selection) -> SeatList {
         let question = self.question;
+        let _guard = self.game.suppose_for(offer);
         if let Some(card) = self.card(offer, selection)
             && let Some(request) = &question.request
         {

@@ -327,7 +327,9 @@ impl Game {
             let is_wounded = player.hp < player.max_hp;
             player.is_alive()
                 && rule.wounded.is_none_or(|wounded| wounded == is_wounded)
-                && rule.gender.is_none_or(|gender| gender == player.gender)
+                && rule
+                    .gender
+                    .is_none_or(|gender| gender == self.gender_of(target))
         });
         let fits_relation = match rule.relation {
             None => true,
@@ -356,7 +358,7 @@ impl Game {
 
     /// Whether a skill forbids the card to target the player. A card that is only being put in
     /// front of them has no user.
-    fn is_protected(&self, user: Option<Seat>, card: &Card, target: Seat) -> bool {
+    pub fn is_protected(&self, user: Option<Seat>, card: &Card, target: Seat) -> bool {
         let about_target = Query {
             other: user,
             ..Query::about(target).with(card)

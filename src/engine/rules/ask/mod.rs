@@ -8,6 +8,7 @@ pub mod declaring;
 pub mod exploring;
 pub mod extra_targets;
 pub mod fork;
+pub mod hidden_offers;
 pub mod kept_answer;
 pub mod legality;
 pub mod offering;

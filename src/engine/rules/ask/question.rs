@@ -2,6 +2,7 @@
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::skills::listeners::Listener;
+use crate::engine::rules::skills::supposition::{GeneralPositions, Supposition};
 use crate::engine::rules::{HandlerContext, Likeness, Pattern, Rulebook, ScriptId, TargetRule};
 use crate::engine::state::{Card, CardIds, EventId, GeneralPosition, Handler, SeatList, Timing};
 
@@ -158,6 +159,12 @@ pub struct Offer {
     pub compulsory: bool,
     /// A conversion that has already been tried in vain.
     pub failed: bool,
+    /// The hidden passive skill without which it would be illegal.
+    pub needs: Option<ScriptId>,
+    /// The hidden generals that count as revealed for it.
+    pub(in crate::engine::rules) supposition: Supposition,
+    /// The offers that do the same and reveal less. It takes no selection that one of those takes.
+    pub(in crate::engine::rules) cheaper: Vec<Offer>,
     /// The real cards, by stand-in number.
     pub(in crate::engine::rules) real_cards: CardIds,
     /// What the selected cards must share, or must all differ in.
@@ -187,6 +194,9 @@ impl Offer {
             prompt: None,
             compulsory: false,
             failed: false,
+            needs: None,
+            supposition: Supposition::default(),
+            cheaper: Vec::new(),
             real_cards: CardIds::new(),
             likeness: None,
             card_test: None,
@@ -208,6 +218,11 @@ impl Offer {
         }
     }
 
+    /// The asked player's hidden generals that are revealed for the sake of its skills.
+    pub fn turns_up(&self) -> GeneralPositions {
+        self.supposition.positions()
+    }
+
     /// Whether it asks which cards go to the bottom of the draw pile, and not just for their order.
     pub fn picks_for_pile_bottom(&self) -> bool {
         self.options == [name!("bottom")] && self.cards.min == 1
@@ -220,7 +235,7 @@ impl Offer {
             Action::Choose | Action::Invoke(_) | Action::Confirm(_)
         );
         let is_tested = self.likeness.is_some() || self.card_test.is_some() || self.valid.is_some();
-        plays_no_card && self.targets.max == 0 && !is_tested
+        plays_no_card && self.targets.max == 0 && !is_tested && self.cheaper.is_empty()
     }
 
     /// The script that taking this offer invokes.

@@ -85,10 +85,12 @@ impl Game {
             asked = &asked[position.unwrap_or(0)..];
             let (_, request) = asked[0];
             let offer = &question.offers[offer];
+            self.begin_reveals(offer)?;
             let declared = self.declare_card(question.seat, request, offer, &selection)?;
             if declared.is_some() {
                 return Ok(declared);
             }
+            self.complete_reveals()?;
             if let Some(skill) = offer.skill(&self.book) {
                 failed_skills.push(skill);
             }

@@ -8,6 +8,7 @@ use std::cell::Cell;
 use smallvec::SmallVec;
 
 use crate::base::{Seat, Text};
+use crate::engine::rules::skills::supposition::SuppositionGuard;
 use crate::engine::rules::{
     Action, Arg, Bounds, Game, Likeness, Offer, Quality, Request, Selection, limits,
 };
@@ -39,6 +40,8 @@ pub struct SelectionSearch<'a> {
     offer: &'a Offer,
     /// How many partial selections the present search has examined.
     visited: Cell<u32>,
+    /// The generals that the offer turns up count as revealed for as long as the search exists.
+    _supposition: Option<SuppositionGuard<'a>>,
 }
 
 /// What the choice of targets depends on, once the cards are settled.
@@ -61,6 +64,7 @@ impl Game {
             request,
             offer,
             visited: Cell::new(0),
+            _supposition: self.suppose_for(offer),
         }
     }
 
@@ -226,6 +230,18 @@ impl SelectionSearch<'_> {
         targeting.count.contains(selection.targets.len())
             && self.has_required_target(targeting, selection)
             && self.passes(self.offer.valid, None, selection)
+            && !self.reveals_needlessly(selection)
+    }
+
+    /// Whether an offer that reveals less takes the same selection.
+    fn reveals_needlessly(&self, selection: &Selection) -> bool {
+        let game = self.game;
+        self.offer.cheaper.iter().any(|cheaper| {
+            let _guard = game.suppose(cheaper.supposition);
+            let search = game.selection_search(self.seat, self.request, cheaper);
+            let whole = true;
+            game.with_no_cards_spent(|| search.check(selection, whole).is_ok())
+        })
     }
 
     /// Whether the card's first target, picked or not, is the one that its conversion requires.
@@ -274,7 +290,10 @@ impl SelectionSearch<'_> {
 
     /// Whether a selection with a legal number of legal picks is a legal answer.
     pub fn is_valid_as_a_whole(&self, selection: &Selection) -> bool {
-        if self.offer.valid.is_none() && self.game.required_first_target(self.offer).is_none() {
+        if self.offer.valid.is_none()
+            && self.offer.cheaper.is_empty()
+            && self.game.required_first_target(self.offer).is_none()
+        {
             return true;
         }
         let is_complete = |targeting: &Targeting| self.is_complete(targeting, selection);

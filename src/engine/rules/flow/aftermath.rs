@@ -49,7 +49,8 @@ impl Game {
 
     /// Keeps a value for a script. If its time is over already, only the handlers that are running
     /// can recall it.
-    pub fn remember(&self, note: Note) {
+    pub fn remember(&self, mut note: Note) {
+        note.seen_by = self.withhold(note.key.name, note.seen_by);
         let mut lapsed_notes = self.calls.lapsed_notes.borrow_mut();
         lapsed_notes.retain(|lapsed| lapsed.note.key != note.key);
         drop(lapsed_notes);

@@ -93,6 +93,7 @@ impl Game {
             }
             self.fire(Timing::CardDeclared, id)?;
             let Some(card) = self.declared_card(id) else {
+                self.complete_outer_reveals()?;
                 self.close_aims(id)?;
                 return Ok(None);
             };
@@ -109,6 +110,7 @@ impl Game {
             };
             let parts = self.remaining_parts(id, &card, &origins);
             self.move_to(&parts, Place::Processing, options)?;
+            self.complete_outer_reveals()?;
             self.announce_with_card(id, user, card.kind)?;
             self.fire(Timing::CardUsed, id)?;
             self.fire_target_timings(id)?;
@@ -283,6 +285,7 @@ impl Game {
                 ..MoveOptions::new(Reason::Respond)
             };
             self.move_to(&card.parts, Place::Processing, options)?;
+            self.complete_outer_reveals()?;
             self.fire(Timing::CardResponded, id)?;
             if let AfterResponse::KeepUntil(scope) = afterwards {
                 self.keep_until(&card.parts, scope);

@@ -1,6 +1,6 @@
 //! Pindian: players compare the ranks of secretly picked cards.
 
-use crate::base::Seat;
+use crate::base::{Seat, Seats};
 use crate::engine::rules::{
     Answer, CardSelection, Flow, Game, Gather, LogEvent, MoveOptions, Pool, SelectionRule, Topic,
 };
@@ -54,11 +54,18 @@ impl Game {
                 event.player = opponents.first().copied();
                 event.detail = undecided(&opponents, cards);
             });
+            // What a reveal brings comes after the cards are put down, and before they are seen.
+            let is_revealing = self.has_pending_reveals();
             let options = MoveOptions {
                 unpreventable: true,
+                face_down: is_revealing,
                 ..self.move_options(Reason::Pindian)
             };
             self.move_to(&picked, Place::Processing, options)?;
+            if is_revealing {
+                self.complete_outer_reveals()?;
+                self.make_known(&picked, Seats::ALL);
+            }
             self.fire(Timing::PindianShown, id)?;
             self.edit_event(id, decide);
             if is_joint || opponents.len() == 1 {

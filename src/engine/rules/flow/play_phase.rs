@@ -2,7 +2,7 @@
 
 use crate::base::Seat;
 use crate::engine::rules::skills::invoking::SkillInvocation;
-use crate::engine::rules::skills::listeners::Hook;
+use crate::engine::rules::skills::listeners::{Hook, Listener};
 use crate::engine::rules::{
     Action, Answer, EffectKind, Flow, Game, MoveOptions, Offer, Pattern, Purpose, Question,
     Request, Selection, Topic, limits,
@@ -66,16 +66,24 @@ impl Game {
         for listener in self.listeners().of(Hook::Activation) {
             if matches!(self.effect(listener).kind, EffectKind::Active)
                 && let Some(me) = self.owner_if_usable_by(listener, seat)
-                && self.can_activate(listener, me, seat)
             {
-                let offer = self.skill_offer(Action::Invoke(*listener), listener, me, seat);
-                if self.can_complete(seat, None, &offer) {
-                    offers.push(offer);
-                } else {
-                    self.trace_mismatch(listener, me, "selection");
-                }
+                self.add_offers_with_reveals(seat, Some(listener), None, offers, |offers| {
+                    offers.extend(self.active_skill_offer(listener, me, seat));
+                });
             }
         }
+    }
+
+    fn active_skill_offer(&self, listener: &Listener, me: Seat, user: Seat) -> Option<Offer> {
+        if !self.can_activate(listener, me, user) {
+            return None;
+        }
+        let offer = self.skill_offer(Action::Invoke(*listener), listener, me, user);
+        if !self.can_complete(user, None, &offer) {
+            self.trace_mismatch(listener, me, "selection");
+            return None;
+        }
+        Some(offer)
     }
 
     fn take_action(
@@ -85,6 +93,7 @@ impl Game {
         offer: &Offer,
         selection: &Selection,
     ) -> Flow {
+        self.begin_reveals(offer)?;
         match &offer.action {
             Action::Invoke(listener) => {
                 let invocation = SkillInvocation::activated(listener, seat, selection);
@@ -95,7 +104,10 @@ impl Game {
             }
             Action::Recast(Some(listener)) => {
                 let invocation = SkillInvocation::activated(listener, seat, selection);
-                self.using_skill(invocation, None, || self.recast(seat, &selection.cards))?;
+                self.using_skill(invocation, None, || {
+                    self.carry_reveals_inward();
+                    self.recast(seat, &selection.cards)
+                })?;
             }
             _ => match self.declare_card(seat, request, offer, selection)? {
                 Some(declared) => {
@@ -104,7 +116,7 @@ impl Game {
                 None => self.note_failed_conversion(offer),
             },
         }
-        Ok(())
+        self.complete_reveals()
     }
 
     fn note_failed_conversion(&self, offer: &Offer) {
@@ -120,6 +132,7 @@ impl Game {
             ..self.move_options(Reason::Recast)
         };
         let moved = self.move_to(cards, Place::DiscardPile, options)?;
+        self.complete_reveals()?;
         self.draw(seat, moved.len() as i32)?;
         Ok(!moved.is_empty())
     }

@@ -31,6 +31,7 @@ impl Game {
         }
         self.write(|state| self.book.put_face_up(state, seat, position));
         self.log_general(seat, position, GeneralChange::Revealed);
+        self.publish_withheld(seat, position);
         self.announce_turned_up(seat, Some(position))?;
         Ok(true)
     }
@@ -81,6 +82,9 @@ impl Game {
         }
         self.log_shown_generals(seat);
         self.write(|state| self.put_all_face_up(state, seat));
+        for &position in GeneralPosition::ALL {
+            self.publish_withheld(seat, position);
+        }
         self.announce_turned_up(seat, None)?;
         Ok(true)
     }

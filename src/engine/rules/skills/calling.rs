@@ -99,7 +99,7 @@ impl Game {
     ) {
         // Once the game has stopped or the script is off, its actions return nil. A handler
         // needn't expect that, so the errors that follow are not its fault.
-        if self.is_halted() || self.is_broken(context.script) {
+        if self.is_halted() || self.is_broken(context.script) || self.is_bookkeeping_stopped() {
             return;
         }
         // A card whose effect runs away is turned off, or a loop could use it again for hours.

@@ -51,7 +51,14 @@ impl Rulebook {
 
 impl Game {
     pub fn charge(&self, seat: Seat) -> Charge {
-        self.read(|state| self.book.charge(state, seat))
+        let mut pool = self.read(|state| self.book.charge(state, seat));
+        if self.supposed_position(seat).is_some() {
+            let skills = self.supposed_skills(seat);
+            let brought = self.read(|state| self.book.charge_of_skills(state, seat, &skills));
+            pool.points += brought.points;
+            pool.max += brought.max;
+        }
+        pool
     }
 
     /// Returns by how much the points have really changed.

@@ -113,7 +113,11 @@ pub struct Effect {
     pub target_limit: Option<TargetLimit>,
     pub cost: Cost,
     pub selection: SelectionRule,
+    /// Runs before `run`, and pays what can't be declared as a cost.
+    pub pay: Option<Handler>,
     pub run: Option<Handler>,
+    /// Where it is offered while its general is hidden, in place of the usual timings.
+    pub cue: Option<Cue>,
     /// A term that sets the effect apart from the skill's others in a question.
     pub prompt: Option<Name>,
     /// The effect is only bookkeeping, so it stays out of the log and counts as no use.
@@ -147,6 +151,13 @@ impl Effect {
         self.half()
             .is_some_and(|half| other.half() == Some(half.flipped()))
     }
+}
+
+/// A timing at which a hidden general can be revealed for the sake of an effect.
+#[derive(Clone, Copy, Debug)]
+pub struct Cue {
+    pub timing: Timing,
+    pub when: Option<Handler>,
 }
 
 #[derive(Clone, Debug)]

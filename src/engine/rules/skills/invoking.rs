@@ -59,7 +59,7 @@ impl Game {
                 require(uses < limit.count, "limit")?;
             }
             if effect.cost.charge > 0 {
-                let points = self.book.charge(state, user).points;
+                let points = self.charge(user).points;
                 require(points >= effect.cost.charge, "cost")?;
             }
             check_affordable(state, user, &effect.cost)
@@ -111,10 +111,17 @@ impl Game {
         }
         invocations.borrow_mut().push(context);
         let result = self.using_skill(invocation, None, || {
+            if let Some(pay) = self.effect(invocation.listener).pay {
+                self.call(context, pay, args);
+                self.complete_outer_reveals()?;
+            }
+            // Otherwise `run` may begin by paying, and its calls tell when it has.
+            self.carry_reveals_inward();
             if let Some(handler) = handler {
                 self.call(context, handler, args);
             }
-            self.proceed()
+            self.proceed()?;
+            self.complete_reveals()
         });
         invocations.borrow_mut().pop();
         result

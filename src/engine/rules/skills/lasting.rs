@@ -1,6 +1,6 @@
 //! What a player holds for a time: skills, armed effects and marks.
 
-use crate::base::{Name, Seat};
+use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{Flow, Game, LogEvent};
 use crate::engine::state::{
     Charge, Event, EventKind, Holder, Lasts, Note, NoteKey, Player, SkillGrant, State, Timing,
@@ -19,7 +19,9 @@ impl Game {
 
     /// A player's skills, without armed effects and equipment.
     pub fn skills_of(&self, seat: Seat) -> Vec<Name> {
-        self.read(|state| self.book.held_skills(state.player(seat)))
+        let mut skills = self.read(|state| self.book.held_skills(state.player(seat)));
+        skills.extend(missing_from(&skills, &self.supposed_skills(seat)));
+        skills
     }
 
     /// Arms a named effect with `data`. Returns whether it did.
@@ -174,7 +176,7 @@ impl Game {
             ended.collect()
         });
         for note in &ended {
-            if note.key.is_mark {
+            if note.key.is_mark && note.seen_by == Seats::ALL {
                 self.log_mark(note.key);
             }
         }
@@ -192,19 +194,22 @@ impl Game {
     /// Adds `change` to a mark, or with `replace` sets the mark to it.
     pub fn change_mark(&self, key: NoteKey, change: i32, lasts: Lasts, replace: bool) -> Flow {
         let lasts = self.register_expiry(lasts);
+        let seen_by = self.withhold(key.name, Seats::ALL);
         let difference = self.write(|state| {
-            let before = state.mark(key);
+            let before = state.shown_mark(key);
             if replace {
-                state.add_mark(key, -before, lasts);
+                state.add_mark(key, -state.mark(key), lasts);
             }
-            state.add_mark(key, change, lasts);
-            state.mark(key) - before
+            state.add_mark_seen_by(key, change, lasts, seen_by);
+            state.shown_mark(key) - before
         });
         if difference == 0 {
             return Ok(());
         }
         self.log_mark(key);
-        if let Holder::Player(seat) = key.holder {
+        if let Holder::Player(seat) = key.holder
+            && !self.is_keeping_books()
+        {
             let event = Event {
                 name: Some(key.name),
                 amount: difference,
@@ -216,7 +221,7 @@ impl Game {
     }
 
     /// Only the marks that everybody sees are logged.
-    fn log_mark(&self, key: NoteKey) {
+    pub(super) fn log_mark(&self, key: NoteKey) {
         let player = match key.holder {
             Holder::Player(seat) => Some(seat),
             Holder::Game => None,
@@ -226,7 +231,7 @@ impl Game {
             player,
             mark: key.name,
             about: key.about,
-            count: self.read(|state| state.mark(key)),
+            count: self.read(|state| state.shown_mark(key)),
         });
     }
 }

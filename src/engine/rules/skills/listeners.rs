@@ -46,6 +46,8 @@ pub struct Listener {
     pub effect: u16,
     /// Absent for the mode's effects.
     pub owner: Option<Seat>,
+    /// It stands for a chance to reveal a general, and not for a run of the effect.
+    pub is_cue: bool,
     /// See [`HandlerContext::grant`].
     pub(super) grant: u32,
     pub(super) group: TriggerGroup,
@@ -87,6 +89,7 @@ impl Listener {
             hook,
             lent_by: None,
             is_armor: false,
+            is_cue: false,
             ..*self
         })
     }
@@ -123,6 +126,16 @@ impl ListenerIndex {
         ListenerIndex { sorted, starts }
     }
 
+    pub fn all(&self) -> &[Listener] {
+        &self.sorted
+    }
+
+    pub fn of_modifiers(&self) -> &[Listener] {
+        let start = self.starts[Timing::COUNT] as usize;
+        let end = self.starts[Hook::Activation.index()] as usize;
+        &self.sorted[start..end]
+    }
+
     pub fn of(&self, hook: Hook) -> &[Listener] {
         let start = self.starts[hook.index()] as usize;
         let end = self.starts[hook.index() + 1] as usize;
@@ -136,6 +149,8 @@ pub struct ListenerCache {
     pub(super) index: RefCell<Rc<ListenerIndex>>,
     /// For each hook, the players whose events and values some listener may care about.
     pub(super) watched_seats: [Cell<Seats>; HOOK_COUNT],
+    /// The players who have a hidden general.
+    pub(super) hiding: Cell<Seats>,
 }
 
 impl Default for ListenerCache {
@@ -143,6 +158,7 @@ impl Default for ListenerCache {
         ListenerCache {
             index: RefCell::new(Rc::new(ListenerIndex::new(&[]))),
             watched_seats: std::array::from_fn(|_| Cell::default()),
+            hiding: Cell::default(),
         }
     }
 }

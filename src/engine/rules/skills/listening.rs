@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::context::NO_GRANT;
+use super::cues::cues_of;
 use super::listeners::{EffectId, Hook, Listener, ListenerIndex, TriggerGroup};
 use super::pattern::{Mismatch, require};
 use crate::base::{Name, Seat, Seats};
@@ -10,7 +11,7 @@ use crate::engine::content::CardType;
 use crate::engine::rules::{
     Computed, Effect, EffectKind, Game, Modifier, Query, ScriptId, ScriptKind, Whose,
 };
-use crate::engine::state::{CardId, GeneralPosition, SkillGrant, State, Value};
+use crate::engine::state::{CardId, GeneralPosition, SkillGrant, State, Timing, Value};
 
 /// Room for the listeners of a typical table, so that the list seldom has to grow.
 const TYPICAL_LISTENER_COUNT: usize = 64;
@@ -63,9 +64,13 @@ impl Game {
     /// Rebuilds the index. Call it after skills, equipment or roles change.
     pub fn refresh_listeners(&self) {
         let mut all = Vec::with_capacity(TYPICAL_LISTENER_COUNT);
+        let mut hiding = Seats::NONE;
         self.read(|state| {
             for seat in state.seats() {
                 self.add_player_listeners(state, seat, &mut all);
+                if !state.player(seat).hidden.is_empty() {
+                    hiding = hiding.with(seat);
+                }
             }
             if let Some(mode) = self.book.modes.get(state.mode) {
                 self.add_listeners(mode.script, ListenerOrigin::MODE, &mut all);
@@ -74,6 +79,7 @@ impl Game {
                 self.add_listeners(option.script, ListenerOrigin::MODE, &mut all);
             }
         });
+        self.listeners.hiding.set(hiding);
         self.refresh_watched_seats(&all);
         let index = ListenerIndex::new(&all);
         self.listeners.index.replace(Rc::new(index));
@@ -91,20 +97,20 @@ impl Game {
             };
             watched_seats[usize::from(listener.hook)].update(|watched| watched.union(seats));
         }
+        // Some events exist only if somebody listens, and that must not depend on a secret.
+        if self.is_anybody_hiding() {
+            for watched in &watched_seats[..Timing::COUNT] {
+                watched.set(Seats::ALL);
+            }
+        }
     }
 
     fn add_player_listeners(&self, state: &State, seat: Seat, all: &mut Vec<Listener>) {
         let first_of_player = all.len();
         self.add_granted_listeners(state, seat, all);
-        for position in first_of_player..all.len() {
-            if let Some(kind) = self.lent_equipment(state, seat, &all[position]) {
-                let Listener { script, effect, .. } = all[position];
-                let origin = ListenerOrigin {
-                    lent_by: Some(EffectId { script, effect }),
-                    ..ListenerOrigin::player(seat)
-                };
-                self.add_equipment_listeners(kind, origin, all);
-            }
+        self.add_lent_listeners(state, seat, first_of_player, all);
+        if !state.player(seat).hidden.is_empty() {
+            self.add_listeners_of_hiding_player(state, seat, first_of_player, all);
         }
         for &card in &state.player(seat).equipment {
             let origin = ListenerOrigin {
@@ -112,6 +118,107 @@ impl Game {
                 ..ListenerOrigin::player(seat)
             };
             self.add_equipment_listeners(state.card(card).face.kind, origin, all);
+        }
+    }
+
+    /// Adds the equipment that the listeners from `first` on lend.
+    #[inline]
+    fn add_lent_listeners(&self, state: &State, seat: Seat, first: usize, all: &mut Vec<Listener>) {
+        for index in first..all.len() {
+            let lender = &all[index];
+            if let Some(kind) = self.lent_equipment(state, seat, lender) {
+                let Listener { script, effect, .. } = *lender;
+                let origin = ListenerOrigin {
+                    position: lender.position,
+                    lent_by: Some(EffectId { script, effect }),
+                    ..ListenerOrigin::player(seat)
+                };
+                self.add_equipment_listeners(kind, origin, all);
+            }
+        }
+    }
+
+    /// Adds a player's hidden skills. Their revealed ones are the listeners from `first` on.
+    fn add_listeners_of_hiding_player(
+        &self,
+        state: &State,
+        seat: Seat,
+        first: usize,
+        all: &mut Vec<Listener>,
+    ) {
+        // A hidden passive skill may be revealed for the sake of a revealed one.
+        let mut with_cues = all[first..].to_vec();
+        with_cues.retain(|listener| self.effect(listener).cue.is_some());
+        self.add_cues(&with_cues, all);
+
+        let player = state.player(seat);
+        let mode = self.book.modes.get(state.mode);
+        let stacks_skills = mode.is_some_and(|mode| mode.stacks_skills);
+        for (index, hidden) in player.hidden.iter().enumerate() {
+            let mut listeners = Vec::new();
+            self.add_hidden_listeners(state, seat, hidden.position, &hidden.skills, &mut listeners);
+            // A skill that the player has twice listens as it will once both are revealed, but
+            // either of two hidden generals may be the one that is revealed to use it.
+            listeners.retain(|listener| {
+                let giver = listener.lender().unwrap_or(*listener);
+                let skill = self.book.script(giver.script).id;
+                let is_held = player.has_skill(skill);
+                let mut earlier = player.hidden[..index].iter();
+                if !is_held && !earlier.any(|other| other.skills.contains(&skill)) {
+                    return true;
+                }
+                let adds_nothing = is_held && listener.listens_for(Hook::Activation);
+                stacks_skills && !adds_nothing && !self.effect(listener).silent
+            });
+            all.append(&mut listeners);
+        }
+    }
+
+    /// Adds the listeners and cues of a hidden general that has these skills.
+    pub(super) fn add_hidden_listeners(
+        &self,
+        state: &State,
+        seat: Seat,
+        position: GeneralPosition,
+        skills: &[Name],
+        all: &mut Vec<Listener>,
+    ) {
+        let origin = ListenerOrigin {
+            position: Some(position),
+            ..ListenerOrigin::player(seat)
+        };
+        let has_lord_skills = self.book.is_leader(state.mode, state.player(seat).role);
+        let mut listeners = Vec::new();
+        for &skill in skills {
+            if let Some(&id) = self.book.skills.get(skill)
+                && (has_lord_skills || !self.book.script(id).tags.lord)
+            {
+                self.add_listeners(id, origin, &mut listeners);
+            }
+        }
+        self.add_lent_listeners(state, seat, 0, &mut listeners);
+        self.add_cues(&listeners, all);
+        listeners.retain(|listener| match self.effect(listener).kind {
+            EffectKind::Modify(modifier, _) => modifier.can_be_supposed(),
+            _ => true,
+        });
+        all.append(&mut listeners);
+    }
+
+    /// Adds the cues of some listeners' effects, once for each effect.
+    fn add_cues(&self, listeners: &[Listener], all: &mut Vec<Listener>) {
+        for listener in listeners {
+            for (timing, priority) in cues_of(self.effect(listener)) {
+                let cue = Listener {
+                    is_cue: true,
+                    priority,
+                    hook: Hook::Timing(timing).index() as u8,
+                    ..*listener
+                };
+                if !all.contains(&cue) {
+                    all.push(cue);
+                }
+            }
         }
     }
 
@@ -217,6 +324,7 @@ impl Game {
                 grant: origin.grant,
                 position: origin.position,
                 group,
+                is_cue: false,
                 priority: 0,
                 equipment: origin.equipment,
                 lent_by: origin.lent_by,
@@ -266,6 +374,7 @@ impl Game {
         query: Option<&Query>,
     ) -> Result<(), Mismatch> {
         require(!self.is_broken(listener.script), "failed")?;
+        require(!self.is_dormant(listener), "hidden")?;
         if let Some(card) = listener.equipment {
             require(!self.is_spent(card), "spent")?;
         }

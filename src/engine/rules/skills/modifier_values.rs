@@ -115,6 +115,9 @@ impl Game {
             if !effect.whose.admits(me, query.player.into()) || !self.is_alive(me) {
                 continue;
             }
+            if self.is_dormant(listener) {
+                continue;
+            }
             if !self.is_in_force(listener, effect, me, query) {
                 let applies = false;
                 self.count_modifier(listener, modifier, applies);
@@ -134,6 +137,7 @@ impl Game {
             if !applies {
                 continue;
             }
+            self.note_reliance(listener);
             let next = visit(Contribution {
                 value,
                 script: listener.script,

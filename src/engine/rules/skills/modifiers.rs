@@ -72,6 +72,27 @@ keywords! {
 }
 
 impl Modifier {
+    /// Whether a hidden general's counts while its player's options are worked out. One that
+    /// decides who sees or answers something would do so before any reveal.
+    pub fn can_be_supposed(self) -> bool {
+        let is_about_knowledge = matches!(self, Modifier::HandHidden | Modifier::DecidedBy);
+        !is_about_knowledge && !self.is_for_views() && self != Modifier::CannotReveal
+    }
+
+    /// Whether it can make legal what wouldn't be without it.
+    pub fn can_allow(self) -> bool {
+        !matches!(
+            self,
+            Modifier::CannotUse
+                | Modifier::CannotRespond
+                | Modifier::CannotDiscard
+                | Modifier::CannotBeDiscarded
+                | Modifier::CannotTarget
+                | Modifier::CannotBeTargeted
+                | Modifier::DefaultEquipment
+        )
+    }
+
     /// Whether it changes only what players are shown, so that it is views that ask for it.
     pub fn is_for_views(self) -> bool {
         matches!(

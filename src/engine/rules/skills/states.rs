@@ -50,7 +50,7 @@ impl Game {
     pub fn skill_state(&self, seat: Seat, skill: Name) -> Option<SkillState> {
         self.read(|state| {
             let player = state.player(seat);
-            if !player.has_skill(skill) {
+            if !player.has_skill(skill) && !self.supposed_skills(seat).contains(&skill) {
                 return None;
             }
             self.book.skill_state(player, skill)

@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::listeners::{Hook, Listener};
 use super::pattern::{Mismatch, require};
+use super::supposition::Supposition;
 use crate::base::{Seat, Seats};
 use crate::engine::rules::events::has_card_part;
 use crate::engine::rules::{
@@ -26,6 +27,8 @@ pub(super) struct Dispatch<'a> {
     /// How many times each trigger with an `each` comes up. That is fixed when it is first handled,
     /// since its runs may change what it counts.
     pub repeats: Vec<(Listener, i32)>,
+    /// Those of `handled` that were declined when they would have revealed something.
+    pub declined_hidden: Vec<(Listener, Supposition)>,
     /// Who lacks the cards for a trigger that has just been tested, and so isn't asked.
     pub passed_over: Cell<Option<Seat>>,
 }
@@ -74,6 +77,8 @@ pub(super) struct ReadyTrigger {
     pub counted: Option<Seat>,
     /// Absent if nothing is selected.
     pub offer: Option<Offer>,
+    /// The generals that running it reveals.
+    pub supposition: Supposition,
 }
 
 impl ReadyTrigger {
@@ -107,7 +112,7 @@ impl Game {
     /// Whether any trigger could fire for an event. Some events are so frequent that they are
     /// created only if one could, or if a test watches them.
     pub fn could_trigger(&self, timing: Timing, event: &Event) -> bool {
-        if self.witness().watches(timing) {
+        if self.witness().watches(timing) || self.is_anybody_hiding() {
             return true;
         }
         let hook = Hook::Timing(timing);
@@ -141,7 +146,7 @@ impl Game {
                 let time = effect.filter.check_time(owner, event.phase, event.turn_of);
                 time.is_ok()
             });
-        if !is_relevant && !self.settings.get().trace {
+        if !is_relevant && !listener.is_cue && !self.settings.get().trace {
             return false;
         }
         self.has_lived_through(owner, dispatch.event) || self.is_own_death(owner, dispatch)
@@ -164,6 +169,7 @@ impl Game {
         };
         if let EffectKind::Trigger(trigger) = &self.effect(listener).kind
             && let Consent::Other(_) = trigger.consent
+            && !listener.is_cue
             && let Some(times_handled) = dispatch.times_handled(listener, trigger)
         {
             // Only the full tests can tell, since `ask` may rely on `when` having passed.
@@ -261,6 +267,7 @@ impl Game {
             times,
             counted,
             offer: None,
+            supposition: Supposition::default(),
         };
         if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
             let action = Action::Invoke(*listener);
@@ -344,6 +351,10 @@ impl Game {
 
     /// Says in a trace why an effect didn't fire, or wasn't offered.
     pub fn trace_mismatch(&self, listener: &Listener, player: Seat, reason: Mismatch) {
+        // It has been said already, for the test with no other general's help.
+        if !self.supposition().passives.is_empty() {
+            return;
+        }
         self.trace(|| LogEvent::NotFired {
             player,
             skill: self.book.script(listener.script).title,

@@ -6,6 +6,7 @@ use std::cmp::Reverse;
 
 use smallvec::SmallVec;
 
+use super::hidden_triggers::is_bookkeeping;
 use super::invoking::SkillInvocation;
 use super::listeners::{Hook, Listener, ListenerIndex};
 use super::trigger_conditions::{Dispatch, ReadyTrigger, main_subject};
@@ -63,6 +64,7 @@ impl Game {
                 lost_listeners,
                 handled: SmallVec::new(),
                 repeats: Vec::new(),
+                declined_hidden: Vec::new(),
                 passed_over: Cell::new(None),
             })?;
         }
@@ -80,12 +82,13 @@ impl Game {
         // Most timings have no candidate, so the order is worked out only once one has.
         let mut order = SeatList::new();
         let mut slot = TriggerSlot::FIRST;
+        let decoys = self.decoys(&dispatch);
         loop {
             // The index is read afresh each time, because a skill that is gained during a timing
             // can still fire in it.
             let index = self.listeners();
             let candidates = self.candidates(&index, &dispatch);
-            if candidates.is_empty() {
+            if candidates.is_empty() && decoys.is_empty() {
                 return Ok(());
             }
             if order.is_empty() {
@@ -95,6 +98,9 @@ impl Game {
             for listener in &candidates {
                 slots.push(self.slot_of(listener, &order, &dispatch));
             }
+            for decoy in &decoys {
+                slots.push(slot_for(decoy, decoy.owner, &order));
+            }
             match slots.iter().filter(|later| **later >= slot).min() {
                 Some(next) => slot = *next,
                 None => return Ok(()),
@@ -102,13 +108,16 @@ impl Game {
 
             let mut ready = Vec::new();
             for (listener, its_slot) in candidates.iter().zip(&slots) {
-                if *its_slot == slot
-                    && let Some(trigger) = self.ready_trigger(listener, &dispatch)
-                {
-                    ready.push(trigger);
+                if *its_slot == slot {
+                    self.add_ready(listener, &dispatch, &mut ready);
                 }
             }
-            let passed_over = dispatch.passed_over.take();
+            let mut suspect = None;
+            if slots[candidates.len()..].contains(&slot) {
+                suspect = order.get(slot.position).copied();
+                suspect.take_if(|seat| !self.is_hiding(*seat));
+            }
+            let passed_over = dispatch.passed_over.take().or(suspect);
             if ready.is_empty() {
                 if let Some(seat) = passed_over {
                     self.pass_over(seat);
@@ -116,7 +125,8 @@ impl Game {
                 slot.position += 1;
                 continue;
             }
-            self.handle_triggers(ready, &mut dispatch)?;
+            self.handle_triggers(ready, suspect, &mut dispatch)?;
+            self.reopen_declined(&mut dispatch);
             self.settle_deaths()?;
 
             if !was_over && self.is_timing_over(&dispatch) {
@@ -128,11 +138,17 @@ impl Game {
     }
 
     fn slot_of(&self, listener: &Listener, order: &[Seat], dispatch: &Dispatch) -> TriggerSlot {
-        let invoker = self.invoker(listener, dispatch);
-        let position = order.iter().position(|seat| Some(*seat) == invoker);
-        TriggerSlot {
-            priority: Reverse(listener.priority),
-            position: position.unwrap_or(order.len()),
+        slot_for(listener, self.invoker(listener, dispatch), order)
+    }
+
+    #[inline]
+    fn add_ready(&self, listener: &Listener, dispatch: &Dispatch, ready: &mut Vec<ReadyTrigger>) {
+        if let Some(owner) = listener.owner
+            && self.is_hiding(owner)
+        {
+            self.add_ready_with_reveals(listener, owner, dispatch, ready);
+        } else if let Some(trigger) = self.ready_trigger(listener, dispatch) {
+            ready.push(trigger);
         }
     }
 
@@ -185,8 +201,14 @@ impl Game {
         }
     }
 
-    /// Runs or declines at least one of a player's simultaneous triggers.
-    fn handle_triggers(&self, mut ready: Vec<ReadyTrigger>, dispatch: &mut Dispatch) -> Flow {
+    /// Runs or declines at least one of a player's simultaneous triggers. `suspect` is that player,
+    /// if others must think that a hidden skill may be among them.
+    fn handle_triggers(
+        &self,
+        mut ready: Vec<ReadyTrigger>,
+        suspect: Option<Seat>,
+        dispatch: &mut Dispatch,
+    ) -> Flow {
         keep_first_group(&mut ready);
         if let Some(position) = handled_alone(&ready) {
             ready.truncate(position + 1);
@@ -197,6 +219,9 @@ impl Game {
             && !only.is_optional()
             && only.offer.is_none()
         {
+            if let Some(seat) = suspect {
+                self.pass_over(seat);
+            }
             return self.run_trigger(only, &Selection::default(), dispatch);
         }
 
@@ -215,6 +240,8 @@ impl Game {
             // Compulsory triggers come up again. If there are only such, they were declined
             // because none can be completed, and asking again would never end.
             Answer::Decline => {
+                // A trigger may be on offer in several ways, which are next to each other.
+                ready.dedup_by_key(|trigger| trigger.listener);
                 for trigger in &ready {
                     if trigger.is_optional() || !is_any_optional {
                         self.decline_trigger(trigger, dispatch);
@@ -252,7 +279,21 @@ impl Game {
         dispatch: &mut Dispatch,
     ) -> Flow {
         dispatch.count_handled(trigger);
-        self.count_offer(&trigger.listener);
+        let listener = &trigger.listener;
+        if let Some(position) = self.hidden_position(listener)
+            && is_bookkeeping(self.effect(listener))
+        {
+            return self.keep_books(listener, trigger.me, position, dispatch.event);
+        }
+        if !trigger.supposition.positions().is_empty() {
+            let declined = &mut dispatch.declined_hidden;
+            declined.retain(|(other, _)| other != listener);
+            self.turn_up_supposed(trigger.supposition)?;
+        }
+        if listener.is_cue {
+            return self.follow_cue(listener, dispatch.timing, dispatch.event);
+        }
+        self.count_offer(listener);
         if let Some(target) = trigger.counted {
             self.count_use_on(&trigger.listener, trigger.asked, target);
         }
@@ -275,8 +316,22 @@ impl Game {
 
     fn decline_trigger(&self, trigger: &ReadyTrigger, dispatch: &mut Dispatch) {
         dispatch.count_handled(trigger);
-        self.count_offer(&trigger.listener);
+        if !trigger.supposition.positions().is_empty() {
+            let declined = (trigger.listener, trigger.supposition);
+            dispatch.declined_hidden.push(declined);
+        }
+        if !trigger.listener.is_cue {
+            self.count_offer(&trigger.listener);
+        }
         self.trace_mismatch(&trigger.listener, trigger.me, "declined");
+    }
+}
+
+fn slot_for(listener: &Listener, invoker: Option<Seat>, order: &[Seat]) -> TriggerSlot {
+    let position = order.iter().position(|seat| Some(*seat) == invoker);
+    TriggerSlot {
+        priority: Reverse(listener.priority),
+        position: position.unwrap_or(order.len()),
     }
 }
 

@@ -5,9 +5,9 @@
 use super::guessed_piles::guess_piled_generals;
 use super::guesses::Guesser;
 use super::visibility::{Secrets, Visibility};
-use crate::base::{Digest, Name, Random, Seat};
+use crate::base::{Digest, Keyword, Name, Random, Seat};
 use crate::engine::rules::{Game, Redeal};
-use crate::engine::state::{CardId, State};
+use crate::engine::state::{CardId, GeneralPosition, Holder, NoteKey, State};
 
 /// The stream that shuffles cards and roles, and then becomes the game's generator.
 const DEAL_STREAM: u64 = 0;
@@ -19,6 +19,7 @@ const GENERAL_STREAM: u64 = 2;
 impl Game {
     pub fn redeal(&self, redeal: &Redeal) {
         let visibility = self.view(Some(redeal.viewer)).visibility;
+        self.write(|state| drop_withheld_notes(state, redeal.viewer));
         let secrets = self.read(|state| visibility.secrets(state));
         self.write(|state| {
             let mut random = Random::new(redeal.seed, DEAL_STREAM);
@@ -57,6 +58,18 @@ impl Game {
         }
         self.run.has_guesses.set(guesser.has_guessed());
     }
+}
+
+/// That another player withholds marks at all is a secret of their hidden general.
+fn drop_withheld_notes(state: &mut State, viewer: Seat) {
+    state.notes.retain(|note| match note.key.holder {
+        _ if note.key.is_mark => note.seen_by.contains(viewer),
+        Holder::Player(seat) if seat != viewer => {
+            let mut positions = GeneralPosition::ALL.iter();
+            positions.all(|position| note.key != NoteKey::withheld(seat, *position))
+        }
+        _ => true,
+    });
 }
 
 /// The faces are sorted first, so that how they really lay leaves no trace.

@@ -176,7 +176,8 @@ impl QuestionAdapter<'_> {
         let ask = &self.ask;
         let offer = &ask.question.offers[index];
         let start = starting_selection(offer);
-        let skill = offer.script().map(|script| narrator.script(script));
+        let script = offer.script().or(offer.needs);
+        let skill = script.map(|script| narrator.script(script));
         let mut rules = Vec::new();
         rules.extend(skill.as_ref().and_then(|skill| skill.rule.clone()));
         rules.extend(
@@ -184,7 +185,7 @@ impl QuestionAdapter<'_> {
                 .map(|kind| Rule::key("card", kind)),
         );
         protocol::Offer {
-            kind: offer_kind(offer.action),
+            kind: offer_kind(offer),
             label: narrator.text(|narrator| narrator.offer_label(ask, offer)),
             skill,
             rules,
@@ -243,8 +244,10 @@ fn protocol_bounds(bounds: rules::Bounds) -> Bounds {
     }
 }
 
-fn offer_kind(action: Action) -> OfferKind {
-    match action {
+fn offer_kind(offer: &Offer) -> OfferKind {
+    match offer.action {
+        // A click on a card plays it in the plain way, so this one needs a button, as a skill has.
+        Action::Play if offer.needs.is_some() => OfferKind::Convert,
         Action::Play => OfferKind::Play,
         Action::Convert(..) => OfferKind::Convert,
         Action::Aim(_) => OfferKind::Aim,
