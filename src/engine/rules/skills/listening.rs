@@ -187,7 +187,9 @@ impl Game {
             position: Some(position),
             ..ListenerOrigin::player(seat)
         };
-        let has_lord_skills = self.book.is_leader(state.mode, state.player(seat).role);
+        let has_lord_skills = self
+            .book
+            .has_lord_skills(state.mode, state.player(seat).role);
         let mut listeners = Vec::new();
         for &skill in skills {
             if let Some(&id) = self.book.skills.get(skill)
