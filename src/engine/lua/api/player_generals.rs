@@ -37,8 +37,8 @@ pub(super) static MEMBERS: &[Member] = &[
             optional("options", "SeatingOptions")
         ])
         .doc(
-            "Gives them the generals that they start the game with. Hp, kingdom and gender are \
-             the main's.",
+            "Gives them the generals that they start the game with. Kingdom and gender are \
+             the main's, and hp is the average.",
         )
         .code(set_generals),
     action("set_starting_hp")

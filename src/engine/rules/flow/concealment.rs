@@ -100,7 +100,9 @@ impl Game {
         self.book
             .seat_general(state, seat, concealed.general, Some(&[]));
         let player = state.player_mut(seat);
-        player.deputy = concealed.deputy;
+        if let Some(deputy) = concealed.deputy {
+            self.book.add_deputy(player, deputy);
+        }
         player.max_hp = (player.max_hp + concealed.hp_bonus).clamp(1, limits::AMOUNT);
         player.hp = (player.hp + concealed.hp_bonus).clamp(1, player.max_hp);
         player.shield = (player.shield + old_shield).min(limits::AMOUNT);
@@ -136,12 +138,12 @@ impl Game {
             return None;
         }
         let general = player.general?;
-        let printed = self.book.content.generals.get(general)?;
+        let (_, printed_max_hp) = self.book.printed_hp(player)?;
         Some(ConcealedGeneral {
             general,
             deputy: player.deputy,
             skills: self.book.permanent_skills(player),
-            hp_bonus: player.max_hp - printed.max_hp,
+            hp_bonus: player.max_hp - printed_max_hp,
         })
     }
 }

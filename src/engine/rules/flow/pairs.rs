@@ -62,9 +62,32 @@ impl Rulebook {
 
     /// Gives a seat a deputy with its skills, with no rules involved.
     pub fn seat_deputy(&self, state: &mut State, seat: Seat, deputy: Name) {
-        state.player_mut(seat).deputy = Some(deputy);
+        self.add_deputy(state.player_mut(seat), deputy);
         let skills = self.unbanned_skills_of(state, deputy);
         self.grant_at(state, seat, GeneralPosition::Deputy, &skills);
+    }
+
+    /// All of seating a deputy but its skills. The player must have their main general.
+    pub(super) fn add_deputy(&self, player: &mut Player, deputy: Name) {
+        player.deputy = Some(deputy);
+        if let Some((hp, max_hp)) = self.printed_hp(player) {
+            player.hp = hp;
+            player.max_hp = max_hp;
+        }
+    }
+
+    /// The hp and max hp that are printed on the generals that a player shows. Of two, it is their
+    /// average, rounded down.
+    pub(super) fn printed_hp(&self, player: &Player) -> Option<(i32, i32)> {
+        let generals = &self.content.generals;
+        let main = generals.get(player.general?)?;
+        let Some(deputy) = player.deputy.and_then(|id| generals.get(id)) else {
+            return Some((main.hp, main.max_hp));
+        };
+        Some((
+            main.hp.midpoint(deputy.hp),
+            main.max_hp.midpoint(deputy.max_hp),
+        ))
     }
 
     /// Leaves the player with the skills that no general gave, such as a role's.
