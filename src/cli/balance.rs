@@ -88,6 +88,9 @@ pub fn run(args: BalanceArgs, context: &Context) -> Result<(), CommandError> {
         variants,
     };
     experiment.check().map_err(CommandError::Usage)?;
+    for warning in experiment.warnings() {
+        context.report(&warning);
+    }
 
     let findings = games.run(context, book, batch, output, |batch, transcript| {
         experiment.simulation.transcript = transcript;

@@ -66,6 +66,36 @@ fn one_answer_to_a_question_put_to_several_outlives_a_kill() {
 }
 
 #[test]
+fn a_game_that_is_killed_at_every_pick_of_a_draft_goes_on_from_there() {
+    let sandbox = Sandbox::new();
+    let command = "play --seed 1 --mode 1v1 --bot random --record game.jsonl";
+    let mut client = StdioTable::start(sandbox.command(command));
+    let mut picks = 0;
+    loop {
+        let mut question = client.question().unwrap();
+        if question["topic"] != "general" {
+            break;
+        }
+        let view = client.view().clone();
+        drop(client);
+        client = StdioTable::start(sandbox.command("play --resume game.jsonl"));
+        let again = client.question().unwrap();
+        question["id"] = again["id"].clone();
+        assert_eq!((&again, client.view()), (&question, &view));
+        client.follow_hint(&question);
+        picks += 1;
+    }
+    // Four or five in the draft, whose last general is taken unasked, and three for the line-up.
+    assert!((7..=8).contains(&picks), "{picks}");
+    let piles = &client.view()["seats"][0]["general_piles"];
+    assert_eq!(piles[0]["id"], "reserves");
+    assert_eq!(piles[0]["generals"].as_array().unwrap().len(), 2);
+    drop(client);
+    let (verdict, _) = sandbox.run("replay game.jsonl --verify", 0);
+    assert!(verdict.contains("The re-run is the same"));
+}
+
+#[test]
 fn aids_and_rewinds_are_resumed_and_verified() {
     let sandbox = school();
     typing(

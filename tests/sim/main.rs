@@ -3,6 +3,7 @@
 mod balance;
 mod effects;
 mod json;
+mod openings;
 mod report;
 mod sim;
 mod soak;

@@ -10,7 +10,7 @@ use super::ask::trial::Trial;
 use super::skills::supposition::{HiddenCalls, PendingReveal};
 use super::usage::CountedModifier;
 use super::witness::Witness;
-use super::{HandlerContext, LogEntry, Position, ScriptId, Step};
+use super::{HandlerContext, Lineup, LogEntry, Position, ScriptId, Step};
 use crate::base::{Name, Seat, Seats};
 use crate::engine::state::{CardIds, EventId, Note, Outcome, State};
 
@@ -70,6 +70,9 @@ pub struct RunState {
     pub trial: RefCell<Option<Trial>>,
     /// A redeal has made up values in place of scripts' secrets.
     pub has_guesses: Cell<bool>,
+    /// There has been a redeal, so a secret that a flow has kept from before it must not come back.
+    pub is_redealt: Cell<bool>,
+    pub lineups: RefCell<Vec<Lineup>>,
 }
 
 impl RunState {
@@ -100,6 +103,8 @@ impl RunState {
             counted_modifiers,
             trial,
             has_guesses,
+            is_redealt,
+            lineups,
         } = self;
         event_stack.replace(events_in_flight(checkpoint));
         scopes.borrow_mut().clear();
@@ -117,6 +122,8 @@ impl RunState {
         counted_modifiers.borrow_mut().clear();
         trial.replace(None);
         has_guesses.set(false);
+        is_redealt.set(false);
+        lineups.borrow_mut().clear();
     }
 }
 

@@ -17,6 +17,8 @@ mod flow;
 mod game;
 mod lifetimes;
 pub mod limits;
+mod lineup;
+mod lineups;
 mod loading;
 mod log;
 mod logging;
@@ -49,6 +51,7 @@ pub use flow::status::Attribute;
 pub use game::{
     Ask, Controller, Flow, Game, GameSettings, Gather, Halted, Interrupt, Scripts, SharedController,
 };
+pub use lineup::Lineup;
 pub use log::{GeneralChange, LogEntry, LogEvent, PlayedCard};
 pub use position::{Position, Step};
 pub use sides::Side;

@@ -12,6 +12,22 @@ impl State {
         if at_rest {
             self.check_no_card_is_left_behind()?;
             self.check_turn()?;
+            self.check_general_piles()?;
+        }
+        Ok(())
+    }
+
+    fn check_general_piles(&self) -> Result<(), String> {
+        let is_opening = matches!(self.stage, Stage::Setup { .. });
+        for (index, pile) in self.general_piles.iter().enumerate() {
+            let key = pile.key;
+            let mut earlier = self.general_piles[..index].iter();
+            if earlier.any(|other| other.key == key) {
+                return Err(format!("there are two piles {key:?}"));
+            }
+            if !pile.is_kept && !is_opening {
+                return Err(format!("{key:?} has outlasted the opening"));
+            }
         }
         Ok(())
     }

@@ -24,6 +24,16 @@ impl Estimate {
         self.low <= 0.0 && 0.0 <= self.high
     }
 
+    /// The same for the largest of several differences, one of which is bound to look clear.
+    ///
+    /// The interval is widened so that all of them together miss at most one time in twenty. The
+    /// normal distribution's tail beyond `Z` falls at least as fast as `exp(-z * z / 2)`.
+    pub fn is_noise_among(self, differences: usize) -> bool {
+        let z = (Z * Z + 2.0 * (differences.max(1) as f64).ln()).sqrt();
+        let widened = |bound: f64| self.value + (bound - self.value) * z / Z;
+        widened(self.low) <= 0.0 && 0.0 <= widened(self.high)
+    }
+
     /// The difference between two independent rates, by Newcombe's method.
     pub fn minus(self, other: Estimate) -> Estimate {
         let value = self.value - other.value;

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Tally;
 use crate::base::{Lang, Name, Text};
-use crate::engine::content::{Catalog, Role};
+use crate::engine::content::{Catalog, Content, Role};
 use crate::engine::rules::Rulebook;
 
 /// The keys are the ids in a [`Tally`].
@@ -35,7 +35,9 @@ impl DisplayNames {
         let sides = tally.sides.keys();
         DisplayNames {
             mode: mode.name.clone(),
-            sides: sides.map(|&side| (side, side_name(side, &roles))).collect(),
+            sides: sides
+                .map(|&side| (side, side_name(side, &roles, content)))
+                .collect(),
             roles: roles
                 .iter()
                 .map(|role| (role.id, role.name.clone()))
@@ -49,8 +51,14 @@ impl DisplayNames {
     }
 }
 
-/// A side has no name of its own, so it is called by its roles, as in "Lord + Loyalist".
-fn side_name(side: Name, roles: &[&Role]) -> Text {
+/// A side that is no kingdom has no name of its own, so it is called by its roles, as in "Lord +
+/// Loyalist".
+fn side_name(side: Name, roles: &[&Role], content: &Content) -> Text {
+    if roles.iter().all(|role| role.side != side)
+        && let Some(kingdom) = content.kingdoms.get(&side)
+    {
+        return kingdom.name.clone();
+    }
     Text::per_language(|lang| {
         roles
             .iter()

@@ -49,7 +49,10 @@ impl MergeableResults for SimResults {
     fn merge(&mut self, other: SimResults) {
         self.tally.merge(other.tally);
         self.provenance.add_seeds(other.provenance.seeds);
-        // A skill or card that a script brings into play is named only by the runs that saw it.
+        // What a script brings into play is named only by the runs that saw it.
+        self.names.sides.extend(other.names.sides);
+        self.names.roles.extend(other.names.roles);
+        self.names.generals.extend(other.names.generals);
         self.names.skills.extend(other.names.skills);
         self.names.cards.extend(other.names.cards);
     }

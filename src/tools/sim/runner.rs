@@ -5,35 +5,29 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
-use smallvec::SmallVec;
-
 use super::SimProblem;
 use super::transcript::Transcript;
-use crate::base::{Digest, MAX_SEATS, Name};
+use crate::base::{Digest, Name, Seats};
 use crate::engine::bot::{BotKind, BotOptions, Bots};
 use crate::engine::lua::Program;
 use crate::engine::options::SimOptions;
-use crate::engine::rules::{Game, GameSettings, GameSetup, SharedController};
+use crate::engine::rules::{Game, GameSettings, GameSetup, Lineup, SharedController};
 use crate::engine::state::{Ending, State};
 
-/// How one player did. The general and role are those that were dealt, even if they changed later.
-#[derive(Clone, Copy, Debug)]
+/// How one player did. The role and the side are those with which they won or lost.
+#[derive(Clone, Debug)]
 pub struct PlayerResult {
-    pub general: Option<Name>,
+    pub lineup: Lineup,
     pub role: Option<Name>,
+    pub side: Option<Name>,
     pub bot: BotKind,
-    /// The place in turn order, from 0.
-    pub position: usize,
     pub won: bool,
 }
 
-/// One for each seat.
-type PlayerResults = SmallVec<[PlayerResult; MAX_SEATS]>;
-
 #[derive(Clone, Debug, Default)]
 pub struct GameResult {
-    /// Empty if the game could not be finished.
-    pub players: PlayerResults,
+    /// One for each seat, or none if the game could not be finished.
+    pub players: Vec<PlayerResult>,
     /// Absent if the game could not be finished.
     pub ending: Option<Ending>,
     pub turns: u32,
@@ -97,7 +91,6 @@ impl<'a> GameRunner<'a> {
         let game = &self.game;
         let bots = self.options.table.bots_by_seat(seed);
         let state = self.options.deal(setup, &game.book, seed);
-        let mut players = players_as_dealt(&state, &bots);
         let controller = self.controller(&bots, &state, seed);
         game.settings.set(self.settings);
         game.load(state).map_err(|reason| reason.en)?;
@@ -115,12 +108,9 @@ impl<'a> GameRunner<'a> {
         digest.add(turns.into());
         for seat in outcome.winners.iter() {
             digest.add(seat.0.into());
-            if let Some(player) = players.get_mut(seat.index()) {
-                player.won = true;
-            }
         }
         Ok(GameResult {
-            players,
+            players: player_results(game, &bots, outcome.winners),
             ending: Some(outcome.ending),
             turns,
             rounds: round,
@@ -155,16 +145,22 @@ impl<'a> GameRunner<'a> {
     }
 }
 
-fn players_as_dealt(state: &State, bots: &[BotKind]) -> PlayerResults {
-    let mut players = PlayerResults::new();
+fn player_results(game: &Game, bots: &[BotKind], winners: Seats) -> Vec<PlayerResult> {
+    let state = game.state();
+    let mut lineups = game.lineups().into_iter();
+    let mut players = Vec::new();
     for (seat, &bot) in state.seats().zip(bots) {
-        let player = state.player(seat);
-        players.push(PlayerResult {
-            general: player.true_general(),
-            role: player.role,
-            bot,
+        // A game that ends in its opening has no line-ups.
+        let lineup = lineups.next().unwrap_or_else(|| Lineup {
             position: state.position(seat),
-            won: false,
+            ..Lineup::default()
+        });
+        players.push(PlayerResult {
+            lineup,
+            role: state.player(seat).role,
+            side: game.side_of(seat).map(|side| side.id),
+            bot,
+            won: winners.contains(seat),
         });
     }
     players

@@ -13,7 +13,7 @@ use super::report_parts::{bot_table, bots_caveat, ranked_rows, seat_table};
 use super::skill_uses::SkillUses;
 use crate::base::{Keyword, Lang, Name, Text};
 use crate::tools::report::{
-    Cell, Chart, Report, ReportColumn, ReportTable, Row, WinCount, format_count,
+    Cell, Chart, Report, ReportColumn, ReportTable, Row, WinCount, format_count, format_percent,
 };
 
 /// Nine games in ten lie between the short and the long quantile.
@@ -113,7 +113,7 @@ impl SimResults {
     /// Names the generals whose whole interval lies above the average, or below it.
     fn strength_headline(&self, lang: Lang) -> Text {
         let SimResults { tally, names, .. } = self;
-        let average = self.average_win_rate();
+        let average = self.average_of_generals();
         let strong = list_matching(&tally.generals, &names.generals, lang, |count| {
             count.rate_over(tally.games).low > average
         });
@@ -147,6 +147,12 @@ impl SimResults {
         all_seats.rate().value
     }
 
+    /// This is below the seats' average if losers field more generals than winners do.
+    fn average_of_generals(&self) -> f64 {
+        let all_generals: WinCount = self.tally.generals.values().copied().sum();
+        all_generals.rate().value
+    }
+
     fn side_table(&self, lang: Lang) -> ReportTable {
         let games = self.tally.games;
         let mut counts = BTreeMap::new();
@@ -167,7 +173,26 @@ impl SimResults {
         let labels = Labels::new(&self.names.generals, lang);
         let rows = ranked_rows(&self.tally.generals, &labels, self.tally.games);
         let title = lang.pick("Generals", "武将");
-        ReportTable::of_wins("generals", title, rows, Some(self.average_win_rate()), lang)
+        let baseline = Some(self.average_of_generals());
+        ReportTable {
+            note: self.lineup_note(lang),
+            ..ReportTable::of_wins("generals", title, rows, baseline, lang)
+        }
+    }
+
+    /// Only if players fielded more than one general each.
+    fn lineup_note(&self, lang: Lang) -> Option<String> {
+        let generals: WinCount = self.tally.generals.values().copied().sum();
+        let seats: WinCount = self.tally.seats.iter().copied().sum();
+        if generals.games <= seats.games {
+            return None;
+        }
+        let average = format_percent(self.average_of_generals());
+        let note = text!(
+            "A game counts for every general that a player fielded. The average general wins {average}.",
+            "一局游戏计入该角色出场过的每一名武将。武将的平均胜率为 {average}。"
+        );
+        Some(note.get(lang).into())
     }
 
     fn length_table(&self, lang: Lang) -> ReportTable {

@@ -23,6 +23,7 @@ pub struct Tally {
     pub digest: RunDigest,
     /// How many games each side won.
     pub sides: BTreeMap<Name, u64>,
+    /// A general counts for each player who fielded it, as main, deputy or substitute.
     pub generals: BTreeMap<Name, WinCount>,
     pub bots: BTreeMap<BotKind, WinCount>,
     pub skills: BTreeMap<Name, SkillUses>,
@@ -86,6 +87,7 @@ impl Tally {
             ..Tally::default()
         };
         tally.list_roles(setup, book);
+        tally.list_kingdoms(setup, book);
         tally.list_generals(setup, book);
         tally.list_cards(setup, book);
         tally
@@ -99,6 +101,24 @@ impl Tally {
         for role in role_ids.iter().filter_map(|id| mode.role(*id)) {
             self.sides.insert(role.side, 0);
             self.roles.insert(role.id, WinCount::default());
+        }
+    }
+
+    /// Those that are sides in this mode.
+    fn list_kingdoms(&mut self, setup: &GameSetup, book: &Rulebook) {
+        let mode = book.mode(setup.mode);
+        if !mode.kingdom_sides {
+            return;
+        }
+        let content = &book.content;
+        let generals = setup.general_pool.iter();
+        for general in generals.filter_map(|id| content.generals.get(*id)) {
+            for kingdom in content.kingdom_choices(&general.kingdoms) {
+                self.sides.insert(kingdom, 0);
+            }
+        }
+        for &kingdom in &mode.lone_kingdoms {
+            self.sides.insert(kingdom, 0);
         }
     }
 
@@ -152,18 +172,21 @@ impl Tally {
     fn add_players(&mut self, players: &[PlayerResult], mode: Name, book: &Rulebook) {
         let mut winning_sides = Vec::new();
         for player in players {
-            if let Some(general) = player.general {
+            for general in player.lineup.generals() {
                 let id = book.content.generals.short_id(general);
                 self.generals.entry(id).or_default().add(player.won);
             }
             if let Some(role) = book.role(mode, player.role) {
                 self.roles.entry(role.id).or_default().add(player.won);
-                if player.won && !winning_sides.contains(&role.side) {
-                    winning_sides.push(role.side);
+            }
+            if let Some(side) = player.side {
+                self.sides.entry(side).or_default();
+                if player.won && !winning_sides.contains(&side) {
+                    winning_sides.push(side);
                 }
             }
             self.bots.entry(player.bot).or_default().add(player.won);
-            self.seats[player.position].add(player.won);
+            self.seats[player.lineup.position].add(player.won);
         }
         for side in winning_sides {
             *self.sides.entry(side).or_default() += 1;

@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::base::{Lang, Seat};
+use itertools::Itertools;
+
+use crate::base::{Lang, Name, Seat};
 use crate::engine::bot::Bots;
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, LogEntry, Rulebook};
+use crate::engine::rules::{
+    Answer, Ask, Controller, Game, Interrupt, Lineup, LogEntry, LogEvent, Rulebook,
+};
 use crate::engine::state::State;
 
 #[derive(Clone)]
@@ -37,17 +41,32 @@ impl Transcript {
         narrator.enter_mode(state.mode);
         narrator.seat_names = state
             .seats()
-            .map(|seat| seat_name(narrator, state, seat))
+            .map(|seat| seat_name(narrator, seat, state.player(seat).true_general()))
             .collect();
 
-        let players = state
-            .order
-            .iter()
-            .map(|&seat| name_with_role(narrator, state, seat));
-        let players = narrator.list(players);
+        let players = list_players(narrator, state);
         let heading = text!("=== Seed {seed}: {players}", "=== 种子 {seed}：{players}");
         (self.write_line)(heading.get(narrator.lang));
         TranscribedBots { transcript, bots }
+    }
+
+    /// From now on calls the players by the generals that they have fielded. Before the first round
+    /// it says who they are, unless the heading could.
+    fn introduce_players(&mut self, game: &Game, occasion: &LogEvent) {
+        let state = game.state();
+        let narrator = &mut self.narrator;
+        let lineups = state.seats().zip(game.lineups());
+        let names: Vec<String> = lineups
+            .map(|(seat, lineup)| lineup_name(narrator, seat, &lineup))
+            .collect();
+        if names == narrator.seat_names {
+            return;
+        }
+        narrator.seat_names = names;
+        if let LogEvent::Round { .. } = occasion {
+            let players = list_players(narrator, &state);
+            (self.write_line)(&format!("--- {players}"));
+        }
     }
 
     fn write_entry(&self, entry: &LogEntry) {
@@ -63,19 +82,33 @@ impl Transcript {
 }
 
 /// The seat's number is part of the name, since two seats may have the same general.
-fn seat_name(narrator: &Narrator, state: &State, seat: Seat) -> String {
-    let general = match state.player(seat).true_general() {
-        Some(id) => narrator.general(id),
-        None => String::new(),
-    };
-    format!("{general}#{}", seat.index() + 1)
+fn seat_name(narrator: &Narrator, seat: Seat, generals: impl IntoIterator<Item = Name>) -> String {
+    let generals = generals
+        .into_iter()
+        .map(|id| narrator.general(id))
+        .join("/");
+    format!("{generals}#{}", seat.index() + 1)
 }
 
+fn lineup_name(narrator: &Narrator, seat: Seat, lineup: &Lineup) -> String {
+    match lineup.substitutes.last() {
+        Some(&substitute) => seat_name(narrator, seat, [substitute]),
+        None => seat_name(narrator, seat, lineup.generals()),
+    }
+}
+
+fn list_players(narrator: &Narrator, state: &State) -> String {
+    let seats = state.order.iter();
+    narrator.list(seats.map(|&seat| name_with_role(narrator, state, seat)))
+}
+
+/// An opening that gives the general may give another role too.
 fn name_with_role(narrator: &Narrator, state: &State, seat: Seat) -> String {
     let name = narrator.seat(seat);
-    match state.player(seat).role {
-        Some(role) => format!("{name} ({})", narrator.role(role)),
-        None => name,
+    let player = state.player(seat);
+    match (player.true_general(), player.role) {
+        (Some(_), Some(role)) => format!("{name} ({})", narrator.role(role)),
+        _ => name,
     }
 }
 
@@ -90,8 +123,11 @@ impl Controller for TranscribedBots {
         self.bots.answer(ask)
     }
 
-    fn observe(&mut self, _game: &Game, entries: &[LogEntry]) {
+    fn observe(&mut self, game: &Game, entries: &[LogEntry]) {
         for entry in entries {
+            if let LogEvent::Round { number: 1 } | LogEvent::Substitute { .. } = entry.log_event {
+                self.transcript.introduce_players(game, &entry.log_event);
+            }
             self.transcript.write_entry(entry);
         }
     }

@@ -3,7 +3,7 @@
 use super::subject::LessonSubject;
 use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
-use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit};
+use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit, options_that_are_on};
 use crate::engine::rules::{CardSelection, GameSetup, Pool, Rulebook, SeatSetup};
 use crate::engine::state::{CardId, Lasts, NoteKey, Opening, Place, Player, SkillState, State};
 
@@ -40,7 +40,7 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
     let dealer = TrainingDealer::new(book, subject);
     let mode = dealer.choose_mode();
     let player_count = mode.map_or(PREFERRED_PLAYER_COUNT, |(_, mode)| best_player_count(mode));
-    let setup = GameSetup {
+    let mut setup = GameSetup {
         mode: mode.map_or(subject.id, |(id, _)| id),
         seats: vec![SeatSetup::default(); player_count],
         cards: dealer.deck(&mut random),
@@ -49,6 +49,7 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
         banned_skills: Vec::new(),
         options: Vec::new(),
     };
+    dealer.add_opening(&mut setup);
     let mut state = setup.deal(book, random.split());
 
     // One player lacks the subject. It is never the first to act.
@@ -76,9 +77,14 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
     state
 }
 
-/// Takes back up to all of the cards that were dealt.
+/// Takes back up to all of the cards that were dealt. Generals from an opening are wounded too.
 pub fn thin_hands(state: &mut State) {
     for seat in state.seats() {
+        if !state.general_pool.is_empty() {
+            let lost_hp = draw_from(LOST_HP_CHOICES, &mut state.random);
+            let player = state.player_mut(seat);
+            player.hp -= lost_hp.min(player.hp - 1).max(0);
+        }
         let count = draw_from(CARDS_REMOVED_CHOICES, &mut state.random);
         for _ in 0..count {
             if let Some(&card) = state.player(seat).hand.last() {
@@ -151,6 +157,28 @@ impl<'a> TrainingDealer<'a> {
             !mode.roles.is_empty() && has_leader == self.is_for_leader
         });
         own.or(suitable).or(playable.first()).copied()
+    }
+
+    /// The script of a mod's mode may count on its opening, so that is played. Its generals have
+    /// no skills but the subject's, since others would blur what a decision did.
+    fn add_opening(&self, setup: &mut GameSetup) {
+        let Some(mode) = self.book.modes.get(setup.mode) else {
+            return;
+        };
+        let content = &self.book.content;
+        let script = self.book.script(mode.script);
+        if self.is_always_loaded(setup.mode.bare().in_pack(script.pack)) {
+            return;
+        }
+        setup.options = options_that_are_on(content.option_values(setup.mode, &[]));
+        setup.opening = Opening::Random;
+        setup.general_pool = content.pool_of(setup.mode);
+        for general in &setup.general_pool {
+            setup.banned_skills.extend(self.book.skills_of(*general));
+        }
+        setup
+            .banned_skills
+            .retain(|skill| !self.skills.contains(skill));
     }
 
     /// The largest original deck, and some of the own cards of a mod or a later pack.

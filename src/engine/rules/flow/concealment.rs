@@ -4,7 +4,7 @@
 //! fields describe an anonymous general, so no rule that reads them can give the real one away.
 
 use crate::base::{Name, Seat};
-use crate::engine::rules::{Flow, Game, LogEvent, Rulebook, ScriptKind, limits};
+use crate::engine::rules::{Flow, Game, LogEvent, Rulebook, limits};
 use crate::engine::state::{
     ConcealedGeneral, Event, EventKind, Lasts, Player, SkillGrant, State, Timing,
 };
@@ -51,9 +51,7 @@ impl Game {
     /// What a mode adds to a concealed player's max hp, such as a leader's bonus, is meant for
     /// their real general. Returns whether the change was put aside for it.
     pub(super) fn defer_max_hp(&self, seat: Seat, change: i32) -> bool {
-        let is_by_mode = self
-            .handler_context()
-            .is_some_and(|context| self.book.script(context.script).kind == ScriptKind::Mode);
+        let is_by_mode = self.is_mode_acting();
         self.write(|state| match &mut state.player_mut(seat).concealed {
             Some(concealed) if is_by_mode => {
                 let bonus = concealed.hp_bonus + change;

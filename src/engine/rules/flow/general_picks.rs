@@ -157,9 +157,7 @@ impl Game {
                 return Some(face_down(general));
             }
             let index = index?;
-            let generals = &mut state.general_pile_mut(pick.from).generals;
-            // A trial's redeal changes no pile's size, but a test that fails may leave none.
-            (index < generals.len()).then(|| generals.remove(index))
+            Some(state.general_pile_mut(pick.from).generals.remove(index))
         })
     }
 
@@ -210,7 +208,9 @@ impl Game {
             to.viewers = knowers;
             // What is left would show what is gone.
             self.write(|state| {
-                for piled in &mut state.general_pile_mut(pick.from).generals {
+                let piles = state.general_piles.iter_mut();
+                let source = piles.filter(|pile| pile.key == pick.from);
+                for piled in source.flat_map(|pile| &mut pile.generals) {
                     piled.seen_by = piled.seen_by.intersection(knowers);
                 }
             });

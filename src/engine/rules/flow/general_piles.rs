@@ -126,6 +126,11 @@ impl Game {
         }
     }
 
+    /// Does away with the piles that were only for the opening.
+    pub(super) fn put_away_general_piles(&self) {
+        self.write(|state| state.general_piles.retain(|pile| pile.is_kept));
+    }
+
     /// The generals of the pile can be dealt again.
     pub fn clear_generals(&self, key: GeneralPileKey) {
         self.write(|state| state.general_piles.retain(|pile| pile.key != key));

@@ -9,6 +9,7 @@ pub mod concealment;
 pub mod damage;
 pub mod drawing;
 pub mod dying;
+pub mod fixed_generals;
 pub mod general_offers;
 pub mod general_picks;
 pub mod general_piles;

@@ -9,6 +9,7 @@ impl Game {
     pub fn set_up(&self, opening: Opening) -> Flow {
         let order = self.read(|state| state.order.clone());
         self.choose_generals(opening, &order)?;
+        self.note_starting_generals();
         self.set_table()?;
         for &seat in &order {
             self.reveal_general(seat)?;
@@ -18,8 +19,11 @@ impl Game {
         for &seat in &order {
             self.deal_opening_hand(seat)?;
         }
+        // Handlers may have made more since the generals were chosen.
+        self.put_away_general_piles();
         self.write(|state| state.stage = Stage::BetweenTurns);
         self.announce(Timing::GameStart, moment())?;
+        self.note_starting_order();
         Ok(())
     }
 

@@ -100,6 +100,9 @@ impl Game {
         if let Some(general) = self.read(|state| state.player(seat).general)
             && Some(general) != old_general
         {
+            if self.is_mode_acting() {
+                self.note_entry(seat, general);
+            }
             self.replace_general_skills(seat, old_general, general)?;
             // A skill that has just been lost may have put back the kingdom or gender that it had
             // changed, but those that go with the new general count.

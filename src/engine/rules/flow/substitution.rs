@@ -86,6 +86,7 @@ impl Game {
             self.book.deal_general(state, seat, general, None);
         });
         self.refresh_listeners();
+        self.note_entry(seat, general);
         self.log(|| LogEvent::Substitute { player: seat });
         let entry = Event {
             detail: Detail::Substitution,

@@ -31,6 +31,12 @@ impl Game {
         }
     }
 
+    /// Whether the running handler is that of the mode or of a table option.
+    pub fn is_mode_acting(&self) -> bool {
+        let context = self.handler_context();
+        context.is_some_and(|context| self.book.script(context.script).kind == ScriptKind::Mode)
+    }
+
     /// Whether the script has been turned off because it failed.
     pub fn is_broken(&self, script: ScriptId) -> bool {
         let broken = self.run.broken_scripts.borrow();

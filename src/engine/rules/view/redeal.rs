@@ -20,6 +20,7 @@ impl Game {
     pub fn redeal(&self, redeal: &Redeal) {
         let visibility = self.view(Some(redeal.viewer)).visibility;
         self.write(|state| drop_withheld_notes(state, redeal.viewer));
+        self.run.is_redealt.set(true);
         let secrets = self.read(|state| visibility.secrets(state));
         self.write(|state| {
             let mut random = Random::new(redeal.seed, DEAL_STREAM);

@@ -10,7 +10,7 @@ use crate::engine::lua::Program;
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, GameSettings, GameSetup, Interrupt, Redeal, SeatSetup, Topic,
 };
-use crate::engine::state::{Card, CardId, State, Value};
+use crate::engine::state::{Card, CardId, Opening, State, Value};
 
 const KEEPER: Seat = Seat(0);
 const OUTSIDER: Seat = Seat(1);
@@ -98,7 +98,7 @@ fn first_state(program: &Program) -> State {
         general_pool: content.generals.iter().map(|(id, _)| id).collect(),
         banned_skills: Vec::new(),
         options: Vec::new(),
-        opening: crate::engine::state::Opening::Skipped,
+        opening: Opening::Skipped,
     };
     setup.deal(&program.book, Random::new(1, 0))
 }

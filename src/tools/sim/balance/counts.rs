@@ -25,6 +25,8 @@ pub(super) struct ExperimentCounts {
     pub own: ArmCounts,
     /// The general's own games by role.
     pub roles: BTreeMap<Name, WinCount>,
+    /// The general's own games by its deputy.
+    pub partners: BTreeMap<Name, WinCount>,
     /// The general's own games by place in turn order.
     pub seats: Vec<WinCount>,
     /// The general's skills in its own games, by the ids that the output shows.
@@ -33,7 +35,7 @@ pub(super) struct ExperimentCounts {
     pub arms: Vec<ArmCounts>,
     /// The other generals of the pool, when they stand in for the general in its seat.
     pub stand_ins: WinCount,
-    /// Each other general of the pool, in any seat.
+    /// Each other general of the pool, where it started in any seat as the main one.
     pub generals: BTreeMap<Name, WinCount>,
     /// Every game that was played.
     pub games: u64,
@@ -62,6 +64,7 @@ impl ExperimentCounts {
     pub fn merge(&mut self, other: ExperimentCounts) {
         self.own.merge(other.own);
         merge_maps(&mut self.roles, other.roles, WinCount::merge);
+        merge_maps(&mut self.partners, other.partners, WinCount::merge);
         merge_seats(&mut self.seats, other.seats);
         merge_maps(&mut self.skills, other.skills, SkillUses::merge);
         for (arm, more) in self.arms.iter_mut().zip(other.arms) {

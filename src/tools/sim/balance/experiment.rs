@@ -5,7 +5,9 @@ use std::io;
 
 use super::arm::{Arm, ArmKind, BASE_PROGRAM, seat_of};
 use super::counts::{ArmCounts, ExperimentCounts};
-use super::findings::{BalanceFindings, Comparison, Ranking, WinRate};
+use super::findings::{BalanceFindings, Comparison, Ranking};
+use super::partners::Partners;
+use super::win_rate::WinRate;
 use super::worker::ExperimentWorker;
 use crate::base::Name;
 use crate::base::source::Diagnostic;
@@ -57,15 +59,49 @@ impl Experiment<'_> {
         Err(Diagnostic::error(message).help(help))
     }
 
+    /// A general is seated even if the mode would never deal it, but its numbers may then mean
+    /// something else.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let SimRun { program, setup, .. } = self.simulation;
+        let content = &program.book.content;
+        let mode = setup.mode.bare();
+        let entrants = program.book.mode(setup.mode).table.entrants.as_ref();
+        let mut warnings = Vec::new();
+        for &general in self.rivals.iter().chain([&self.general]) {
+            let id = general.bare();
+            let pack = general.pack().unwrap_or(general);
+            if let Some(entrants) = entrants
+                && !entrants.generals.contains_key(&general)
+            {
+                let key = &entrants.key;
+                warnings.push(Diagnostic::warning(text!(
+                    "`{id}` has no `{key}`, so the mode `{mode}` would never deal it",
+                    "`{id}` 没有 `{key}`，模式 `{mode}` 实际不会发放该武将"
+                )));
+            } else if let Some(owner) = content.mode_that_withholds(pack, setup.mode) {
+                let owner = owner.bare();
+                let message = text!(
+                    "`{id}` is made for the mode `{owner}`, and not for `{mode}`",
+                    "`{id}` 是为模式 `{owner}` 设计的，而不是 `{mode}`"
+                );
+                let help = text!("use `--mode {owner}`", "请使用 `--mode {owner}`");
+                warnings.push(Diagnostic::warning(message).help(help));
+            }
+        }
+        warnings
+    }
+
     pub fn run(&self, batch: &Batch) -> io::Result<BalanceFindings> {
         let arms = self.arms();
         let other_generals = self.other_generals();
+        let drafted_pool = self.drafted_pool();
         let players = self.simulation.setup.seats.len();
         let (seeds, thread_counts) = batch.run(|| ExperimentWorker {
             simulation: &self.simulation,
             general: self.general,
             arms: &arms,
             other_generals: &other_generals,
+            drafted_pool: drafted_pool.as_deref(),
             field_tables: self.field_tables(),
             runners: self.runners(),
             own_usage: Usage::new(&self.simulation.program.book),
@@ -82,6 +118,20 @@ impl Experiment<'_> {
         let mut generals = self.simulation.setup.general_pool.clone();
         generals.retain(|general| *general != self.general);
         generals
+    }
+
+    /// `None` if the mode deals evenly, so that the experiment fills every seat itself. The rivals
+    /// are left out, or each would change the draft of the games in which it is seated.
+    fn drafted_pool(&self) -> Option<Vec<Name>> {
+        let SimRun { program, setup, .. } = self.simulation;
+        if setup.deals_evenly(&program.book) {
+            return None;
+        }
+        let mut pool = self.other_generals();
+        if pool.iter().any(|general| !self.rivals.contains(general)) {
+            pool.retain(|general| !self.rivals.contains(general));
+        }
+        Some(pool)
     }
 
     /// How many tables the other generals fill for each seed.
@@ -158,6 +208,10 @@ impl Experiment<'_> {
             generals.insert(catalog.short_id(id), WinRate::over_seeds(wins, seed_count));
         }
         generals.insert(general, own.wins.into());
+        let partners = counts.partners.iter();
+        let partners = partners.map(|(id, wins)| (catalog.short_id(*id), *wins));
+        let partners = Partners::new(partners.collect());
+        let names = self.display_names(&counts);
         let roles = counts.roles.into_iter().map(|(id, wins)| (id, wins.into()));
         let mut skills = comparisons(ArmKind::WithoutSkill, arms, &counts.arms);
         for skill in &mut skills {
@@ -177,23 +231,29 @@ impl Experiment<'_> {
             against: comparisons(ArmKind::Rival, arms, &counts.arms),
             sweep: comparisons(ArmKind::Variant, arms, &counts.arms),
             generals,
+            partners,
             roles: roles.collect(),
             seats: counts.seats.into_iter().map(WinRate::from).collect(),
             total_games: counts.games,
             errors: counts.errors,
             problems: counts.problems,
             provenance: self.simulation.provenance(BalanceFindings::FORMAT, seeds),
-            names: self.display_names(),
+            names,
         }
     }
 
-    /// The names of everything in play. The general and the rivals needn't be in the pool.
-    fn display_names(&self) -> DisplayNames {
+    /// The names of everything in play. The general and the rivals needn't be in the pool, and an
+    /// opening may bring other generals and roles.
+    fn display_names(&self, counts: &ExperimentCounts) -> DisplayNames {
         let book = &self.simulation.program.book;
         let mut setup = self.simulation.setup.clone();
         setup.general_pool.extend_from_slice(&self.rivals);
         setup.general_pool.push(self.general);
-        DisplayNames::new(&Tally::new(&setup, book), setup.mode, book)
+        setup.general_pool.extend(counts.generals.keys());
+        setup.general_pool.extend(counts.partners.keys());
+        let mut tally = Tally::new(&setup, book);
+        tally.roles.extend(&counts.roles);
+        DisplayNames::new(&tally, setup.mode, book)
     }
 }
 

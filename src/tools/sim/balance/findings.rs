@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::partners::Partners;
+use super::win_rate::WinRate;
 use crate::base::Name;
 use crate::engine::options::SimOptions;
 use crate::tools::report::{Estimate, WinCount};
@@ -31,6 +33,9 @@ pub struct BalanceFindings {
     /// `difference` is what the new value adds.
     pub sweep: Vec<Comparison>,
     pub generals: BTreeMap<Name, WinRate>,
+    /// Only in a mode with two generals on a seat.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partners: Option<Partners>,
     /// The general's own games by role.
     pub roles: BTreeMap<Name, WinRate>,
     /// The general's own games by place in turn order.
@@ -42,13 +47,6 @@ pub struct BalanceFindings {
     #[serde(flatten)]
     pub provenance: Provenance<SimOptions>,
     pub names: DisplayNames,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct WinRate {
-    #[serde(flatten)]
-    pub count: WinCount,
-    pub win_rate: Estimate,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -98,33 +96,18 @@ impl SavedResults for BalanceFindings {
 
     fn is_possible(&self) -> bool {
         let mut comparisons = self.skills.iter().chain(&self.against).chain(&self.sweep);
+        let mut partners = self
+            .partners
+            .iter()
+            .flat_map(|partners| partners.generals.values());
         self.result.is_possible()
+            && partners.all(WinRate::is_possible)
             && self.field.is_possible()
             && self.advantage.estimate.is_possible()
             && comparisons.all(Comparison::is_possible)
             && self.generals.values().all(WinRate::is_possible)
             && self.roles.values().all(WinRate::is_possible)
             && self.seats.iter().all(WinRate::is_possible)
-    }
-}
-
-impl WinRate {
-    /// For games that came from only `seeds` seeds. See [`WinCount::rate_over`].
-    pub fn over_seeds(count: WinCount, seeds: u64) -> WinRate {
-        WinRate {
-            count,
-            win_rate: count.rate_over(seeds),
-        }
-    }
-
-    fn is_possible(&self) -> bool {
-        self.count.is_possible() && self.win_rate.is_possible()
-    }
-}
-
-impl From<WinCount> for WinRate {
-    fn from(count: WinCount) -> WinRate {
-        WinRate::over_seeds(count, count.games)
     }
 }
 

@@ -7,7 +7,9 @@ mod arm;
 mod counts;
 mod experiment;
 mod findings;
+mod partners;
 mod summary;
+mod win_rate;
 mod worker;
 
 pub use experiment::{Experiment, Variant};

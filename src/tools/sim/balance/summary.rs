@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::findings::{BalanceFindings, Comparison, Difference, Ranking, WinRate};
+use super::findings::{BalanceFindings, Comparison, Difference, Ranking};
+use super::win_rate::WinRate;
 use crate::base::{Lang, Name, Text};
 use crate::tools::report::{
     Cell, Chart, Report, ReportColumn, ReportFact, ReportTable, Row, WinCount, format_count,
@@ -31,6 +32,7 @@ impl BalanceFindings {
                 self.variant_table(lang),
                 self.skill_table(lang),
                 self.rival_table(lang),
+                self.partner_table(lang),
                 self.general_table(lang),
                 self.role_table(lang),
                 self.seat_table(lang),
@@ -79,9 +81,25 @@ impl BalanceFindings {
         sentences
             .iter()
             .map(|sentence| sentence.get(lang).into())
+            .chain(self.partner_headlines(lang))
             .chain(idle_effects_headline(self.skill_effects(lang), lang))
             .chain(self.problems.headlines(lang))
             .collect()
+    }
+
+    fn partner_headlines(&self, lang: Lang) -> Vec<String> {
+        let labels = Labels::new(&self.names.generals, lang);
+        let partners = self.partners.as_ref();
+        partners.map_or(Vec::new(), |partners| partners.headlines(&labels, lang))
+    }
+
+    /// Without partners it has no rows, and isn't shown.
+    fn partner_table(&self, lang: Lang) -> ReportTable {
+        let labels = Labels::new(&self.names.generals, lang);
+        match &self.partners {
+            Some(partners) => partners.table(&labels, self.result, lang),
+            None => ReportTable::default(),
+        }
     }
 
     fn skill_effects(&self, lang: Lang) -> Vec<SkillEffects<'_>> {

@@ -16,6 +16,8 @@ pub(super) struct ExperimentWorker<'a> {
     pub arms: &'a [Arm<'a>],
     /// The pool without the general.
     pub other_generals: &'a [Name],
+    /// The generals that the mode's opening may deal, if that fills the other seats.
+    pub drafted_pool: Option<&'a [Name]>,
     /// How many tables the other generals fill for each seed.
     pub field_tables: usize,
     /// One for each of the experiment's programs.
@@ -33,11 +35,18 @@ struct SeedSeating {
     seat: usize,
     /// The other generals, in the order in which they fill the tables.
     generals: Vec<Name>,
+    /// Only the measured seat is filled, and the mode's opening fills the others.
+    is_drafted: bool,
 }
 
 impl SeedSeating {
     /// One of the tables that the other generals fill. They come round again if there are too few.
     fn field_table(&self, index: usize) -> Vec<SeatSetup> {
+        if self.is_drafted {
+            let mut seats = vec![SeatSetup::default(); self.players];
+            seats[self.seat] = seat_of(self.generals[index % self.generals.len()]);
+            return seats;
+        }
         self.generals
             .iter()
             .cycle()
@@ -107,6 +116,7 @@ impl ExperimentWorker<'_> {
             players: self.simulation.setup.seats.len(),
             seat: self.measured_seat(seed).index(),
             generals,
+            is_drafted: self.drafted_pool.is_some(),
         }
     }
 
@@ -135,7 +145,14 @@ impl ExperimentWorker<'_> {
             if let Some(role) = player.role {
                 self.counts.roles.entry(role).or_default().add(player.won);
             }
-            self.counts.seats[player.position].add(player.won);
+            if let Some(deputy) = player.lineup.deputy {
+                self.counts
+                    .partners
+                    .entry(deputy)
+                    .or_default()
+                    .add(player.won);
+            }
+            self.counts.seats[player.lineup.position].add(player.won);
         }
         game
     }
@@ -162,7 +179,10 @@ impl ExperimentWorker<'_> {
             total_lead += seating.lead(own_game, &game);
             self.counts.stand_ins.add(seating.won(&game));
             for player in &game.players {
-                if let Some(id) = player.general {
+                // Deputies and substitutes win at other rates, so they would upset the rank.
+                if let Some(id) = player.lineup.main
+                    && id != self.general
+                {
                     self.counts.generals.entry(id).or_default().add(player.won);
                 }
             }
@@ -178,10 +198,13 @@ impl ExperimentWorker<'_> {
         seats: Vec<SeatSetup>,
         seed: u64,
     ) -> GameResult {
-        let setup = GameSetup {
+        let mut setup = GameSetup {
             seats,
             ..setup.clone()
         };
+        if let Some(pool) = self.drafted_pool {
+            setup.general_pool = pool.to_vec();
+        }
         let mut game = self.runners[program_index].play(&setup, seed);
         self.counts.games += 1;
         self.counts.errors += game.problems.len() as u64;

@@ -5,6 +5,7 @@
 
 mod comparing;
 mod concealed;
+mod drafts;
 mod recording;
 mod twins;
 mod unseen;
@@ -22,7 +23,7 @@ use crate::engine::bot::{BotKind, BotOptions, Bots};
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
 use crate::engine::rules::{Answer, Ask, Controller, Game, GameSetup, Interrupt, SeatSetup};
-use crate::engine::state::{Stage, State};
+use crate::engine::state::{Opening, Stage, State};
 
 const PLAYERS: usize = 5;
 /// Few enough for a debug build, and enough for `search` to compare answers.
@@ -102,7 +103,7 @@ fn first_round(program: &Program, game: &Game, generals: &[Name], seed: u64) -> 
         general_pool: all_generals(program),
         banned_skills: Vec::new(),
         options: Vec::new(),
-        opening: crate::engine::state::Opening::Skipped,
+        opening: Opening::Skipped,
     };
     let controller = Rc::new(RefCell::new(FirstRound {
         bots: eager_bots(program),
