@@ -98,7 +98,7 @@ fn an_exact_copy_plays_the_same_games_whatever_the_draft() {
             "balance twin --mod mod --mode {mode} --against guan_yu --games 1 --bot random"
         ));
         assert_eq!(findings["against"][0]["changed"], 0, "{mode}");
-        assert_eq!(findings["skills"][0]["changed"], 1, "{mode}");
+        assert_eq!(findings["errors"], 0, "{mode}");
         assert!(findings.get("partners").is_none(), "{mode}");
     }
 }

@@ -137,3 +137,23 @@ impl SanguoshaOptions {
         Bots::new(program, &table.bots_by_seat(seed), seed, options)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::engine::content::Sources;
+
+    #[test]
+    fn random_generals_skip_the_opening_only_in_options_that_an_earlier_release_stored() {
+        let (program, _) = Program::load(&Sources::default());
+        let opening_of = |options: &Options| {
+            let options = SanguoshaOptions::read(options).unwrap();
+            options.resolve(&program.book).unwrap().opening
+        };
+        let written = Options::from_iter([("random_generals".into(), json!(true))]);
+        assert_eq!(opening_of(&written), Opening::Skipped);
+        assert_eq!(opening_of(&with_opening_played(written)), Opening::Random);
+    }
+}
