@@ -17,9 +17,10 @@ const PARTNERS_NAMED: usize = 3;
 pub struct Partners {
     /// The general's own games by deputy.
     pub generals: BTreeMap<Name, WinRate>,
-    /// Those whose intervals begin highest, so that a few lucky games don't make the list.
+    /// Of those above the average, the ones whose intervals begin highest, so that a few lucky
+    /// games don't lead the list.
     pub best: Vec<Name>,
-    /// Those of the others whose intervals end lowest.
+    /// Of those below it, the ones whose intervals end lowest.
     pub worst: Vec<Name>,
     /// Whether chance alone could have put so many partners so far apart.
     pub within_noise: bool,
@@ -33,9 +34,13 @@ impl Partners {
         }
         let rate_of = |id: &Name| counts[id].rate();
         let named = PARTNERS_NAMED.min(counts.len() / 2);
+        let overall = counts.values().copied().sum::<WinCount>().rate().value;
         let mut best: Vec<Name> = counts.keys().copied().collect();
+        let mut worst = best.clone();
+        best.retain(|id| rate_of(id).value >= overall);
         best.sort_by(|a, b| rate_of(b).low.total_cmp(&rate_of(a).low));
-        let mut worst = best.split_off(named);
+        best.truncate(named);
+        worst.retain(|id| rate_of(id).value <= overall && !best.contains(id));
         worst.sort_by(|a, b| rate_of(a).high.total_cmp(&rate_of(b).high));
         worst.truncate(named);
 
@@ -130,7 +135,7 @@ mod tests {
     }
 
     #[test]
-    fn one_game_makes_a_partner_neither_best_nor_worst() {
+    fn one_game_makes_a_partner_neither_the_best_nor_the_worst() {
         let found = partners(&[(1, 1), (0, 1), (60, 100), (20, 100)]);
         assert_eq!(found.best[0], name!("p02"));
         assert_eq!(found.worst[0], name!("p03"));
