@@ -30,7 +30,7 @@ impl Game {
     }
 
     /// Gives the controller the entries that it hasn't had yet.
-    pub(super) fn flush_log(&self) {
+    pub fn flush_log(&self) {
         if self.run.pending_log.borrow().is_empty() {
             return;
         }

@@ -118,6 +118,8 @@ fn set_generals(call: &Call) -> MemberResult {
         return Err(LuaCallError::new(message).help(help));
     }
     let seat = call.seat();
+    // The log calls a player by their general, so the picks are told first.
+    game.flush_log();
     game.write(|state| game.book.deal_pair(state, seat, main, deputy, is_hidden));
     game.refresh_listeners();
     ok(())

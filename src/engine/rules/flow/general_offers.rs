@@ -47,6 +47,8 @@ impl Game {
         let generals = self.read(|state| state.generals_in(pile));
         let is_seated = self.read(|state| state.player(seat).true_general().is_some());
         if !is_seated && let Some(&main) = generals.first() {
+            // The log calls a player by their general, so the picks are told first.
+            self.flush_log();
             self.write(|state| match generals.get(1) {
                 Some(&deputy) => {
                     let is_hidden = false;
