@@ -312,7 +312,7 @@ fn a_stored_all_is_the_original_packs_and_the_mods() {
 
 #[test]
 fn what_is_stored_today_names_the_later_packs() {
-    let today = json!(["all", "fame", "revised"]);
+    let today = json!(["all", "fame", "revised", "hegemony", "contest"]);
     let sandbox = Sandbox::new();
     let results = sandbox.json(&format!("sim {FEW_GAMES} --packs all"));
     assert_eq!(results["options"]["packs"], today);

@@ -1,19 +1,19 @@
-//! The options of a table and of a simulation, as files store them.
+//! The options of a table, as files store them.
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::bans::Bans;
 use super::pool::{ALL_PACKS, check_pool_size, named_packs, with_later_packs};
 use crate::base::source::Diagnostic;
-use crate::base::{BotKind, MAX_SEATS, Name, Random, did_you_mean, shell_line};
+use crate::base::{BotKind, MAX_SEATS, Name, shell_line};
 use crate::engine::content::{
-    BASE_PACK, Catalog, Content, Demand, Face, ORIGINAL_PACKS, OptionValues, Sources,
-    options_that_are_on,
+    BASE_PACK, Content, Demand, Face, ORIGINAL_PACKS, OptionValues, Sources, options_that_are_on,
 };
 use crate::engine::rules::{GameSetup, Rulebook, SeatSetup};
-use crate::engine::state::{Opening, State};
+use crate::engine::state::Opening;
 
 const DEFAULT_MODE: &str = "identity";
 const DEFAULT_PLAYERS: usize = 8;
@@ -228,185 +228,4 @@ fn push_flag(arguments: &mut Vec<String>, flag: &str, value: String) {
         arguments.push(flag.into());
         arguments.push(value);
     }
-}
-
-fn is_from_any(packs: &[Name], id: Name) -> bool {
-    id.pack().is_some_and(|pack| packs.contains(&pack))
-}
-
-/// The full ids of what `--ban` names. Banning a pack bans its generals and cards.
-#[derive(Clone, Default)]
-struct Bans {
-    packs: Vec<Name>,
-    generals: Vec<Name>,
-    cards: Vec<Name>,
-    skills: Vec<Name>,
-}
-
-impl Bans {
-    /// An id bans everything that has it, such as both a general and a card. Where anything else
-    /// has it, though, it spares the later packs.
-    fn resolve(ids: &[String], book: &Rulebook) -> Result<Bans, Diagnostic> {
-        let mut bans = Bans::default();
-        for written in ids {
-            let all = Bans::of_id(written, book)?;
-            if all.count() == 0 {
-                return Err(unknown_ban(written, book));
-            }
-            let earlier = all.without_later_packs(&book.content);
-            bans.add(if earlier.count() > 0 { earlier } else { all });
-        }
-        Ok(bans)
-    }
-
-    fn of_id(written: &str, book: &Rulebook) -> Result<Bans, Diagnostic> {
-        let content = &book.content;
-        let mut bans = Bans::default();
-        let mut pack_ids = content.packs.iter().map(|pack| pack.id);
-        bans.packs
-            .extend(pack_ids.find(|id| id.as_str() == written));
-        ban_if_known(written, &content.generals, &mut bans.generals)?;
-        ban_if_known(written, &content.cards, &mut bans.cards)?;
-        ban_if_known(written, &book.skills, &mut bans.skills)?;
-        Ok(bans)
-    }
-
-    fn without_later_packs(&self, content: &Content) -> Bans {
-        let later_packs = content.scopes.later_packs();
-        let mut bans = self.clone();
-        bans.packs.retain(|pack| !later_packs.contains(pack));
-        for ids in [&mut bans.generals, &mut bans.cards, &mut bans.skills] {
-            ids.retain(|id| !is_from_any(later_packs, *id));
-        }
-        bans
-    }
-
-    fn add(&mut self, other: Bans) {
-        self.packs.extend(other.packs);
-        self.generals.extend(other.generals);
-        self.cards.extend(other.cards);
-        self.skills.extend(other.skills);
-    }
-
-    fn count(&self) -> usize {
-        self.packs.len() + self.generals.len() + self.cards.len() + self.skills.len()
-    }
-
-    fn has_general(&self, id: Name) -> bool {
-        self.generals.contains(&id) || is_from_any(&self.packs, id)
-    }
-
-    fn has_card(&self, id: Name) -> bool {
-        self.cards.contains(&id) || is_from_any(&self.packs, id)
-    }
-}
-
-/// An id that the catalog lacks is no error, since another catalog may have it. But an ambiguous
-/// one is an error.
-fn ban_if_known<T>(
-    written: &str,
-    catalog: &Catalog<T>,
-    banned: &mut Vec<Name>,
-) -> Result<(), Diagnostic> {
-    let is_ambiguous = Name::existing(written).is_some_and(|id| catalog.with_bare_id(id).len() > 1);
-    match catalog.resolve(written, &[]) {
-        Ok(id) => banned.push(id),
-        Err(error) if is_ambiguous => return Err(error),
-        Err(_) => {}
-    }
-    Ok(())
-}
-
-fn unknown_ban(written: &str, book: &Rulebook) -> Diagnostic {
-    let content = &book.content;
-    let pack_ids = content.packs.iter().map(|pack| pack.id);
-    let known = pack_ids
-        .chain(content.generals.ids())
-        .chain(content.cards.ids())
-        .chain(book.skills.ids());
-    let message = text!(
-        "--ban: no general, card, skill or pack is called `{written}`",
-        "--ban：没有名为 `{written}` 的武将、卡牌、技能或扩展包"
-    );
-    let suggestion = did_you_mean(written, known.map(|id| id.spelled_like(written)));
-    Diagnostic::error(message).help(suggestion)
-}
-
-/// The stream of a game's seed that deals the game and then runs it.
-pub const DEAL_STREAM: u64 = 0;
-/// The stream of a game's seed that chooses who plays with what, before the deal.
-pub const LINEUP_STREAM: u64 = 1;
-/// Under `--mix-skills`, each seat gets skills from this many generals.
-const MIXED_GENERALS: usize = 3;
-
-/// The options of a simulation. With the content and a seed, they decide a game.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SimOptions {
-    #[serde(flatten)]
-    pub table: GameOptions,
-    /// The bots ignore the `hints` of cards and skills.
-    #[serde(default)]
-    pub no_hints: bool,
-    /// Each seat gets the skills of several generals.
-    #[serde(default)]
-    pub mix_skills: bool,
-}
-
-impl SimOptions {
-    /// The shell command that plays one seed again. `command` is such as `["sim", "--verify"]`.
-    pub fn command_line(&self, command: &[&str], sources: &Sources, seed: u64) -> String {
-        let mut words = command.to_vec();
-        words.extend(["--games", "1"]);
-        words.extend(self.flags());
-        self.table.command_line(&words, sources, seed)
-    }
-
-    /// The flags for the options that only a simulation has.
-    pub fn flags(&self) -> Vec<&'static str> {
-        let mut flags = Vec::new();
-        if self.no_hints {
-            flags.push("--no-hints");
-        }
-        if self.mix_skills {
-            flags.push("--mix-skills");
-        }
-        flags
-    }
-
-    pub fn deal(&self, setup: &GameSetup, book: &Rulebook, seed: u64) -> State {
-        let deal_random = Random::new(seed, DEAL_STREAM);
-        if !self.mix_skills {
-            return setup.deal(book, deal_random);
-        }
-        let mut skill_random = Random::new(seed, LINEUP_STREAM);
-        let mut mixed = setup.clone();
-        for seat in &mut mixed.seats {
-            seat.skills = Some(mix_of_skills(&setup.general_pool, book, &mut skill_random));
-        }
-        mixed.deal(book, deal_random)
-    }
-}
-
-/// All the skills of one random general, and one skill of each of a few others.
-fn mix_of_skills(pool: &[Name], book: &Rulebook, random: &mut Random) -> Vec<Name> {
-    let mut remaining = pool.to_vec();
-    let mut skills = Vec::new();
-    let mut generals_used = 0;
-    while generals_used < MIXED_GENERALS && !remaining.is_empty() {
-        let general = remaining.swap_remove(random.below(remaining.len()));
-        let own_skills = &book.working_skills_of(general);
-        if generals_used == 0 {
-            // Some skills work only beside another of their general's, so the first gives them all.
-            skills.extend_from_slice(own_skills);
-            if !skills.is_empty() {
-                generals_used += 1;
-            }
-        } else if let Some(skill) = random.pick(own_skills)
-            && !skills.contains(skill)
-        {
-            skills.push(*skill);
-            generals_used += 1;
-        }
-    }
-    skills
 }

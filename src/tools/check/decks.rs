@@ -21,11 +21,22 @@ pub(super) fn check(
         if !is_examined || deck.is_extended || may_be_incomplete(deck, load_errors) {
             continue;
         }
-        if let Some(problem) = check_size(id, deck, players) {
+        if let Some(problem) = check_size(id, deck, players)
+            && (problem.is_error() || !is_for_one_mode(content, id))
+        {
             problems.push(problem);
         }
     }
     problems
+}
+
+/// Such a deck need only seat its mode's table, at which it is tried.
+fn is_for_one_mode(content: &Content, deck: Name) -> bool {
+    let options = content.options.iter();
+    let mut choices = options.flat_map(|(_, option)| option.kind.choices());
+    let mut modes = content.modes.iter();
+    modes.any(|(_, mode)| mode.table.deck == Some(deck))
+        || choices.any(|choice| choice.deck == Some(deck))
 }
 
 /// An error in the deck's file, or in a deck that it extends, may be why cards are missing.

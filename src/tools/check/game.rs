@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHasher;
 
-use super::tables::TrialTable;
+use super::trial_table::TrialTable;
 use crate::engine::bot::{BotOptions, Bots};
 use crate::engine::lua::Program;
 use crate::engine::rules::{

@@ -12,9 +12,11 @@ mod game;
 mod lint;
 mod mentions;
 mod mod_check;
+mod mode_tables;
 mod out_of_play;
 mod scenarios;
 mod tables;
+mod trial_table;
 mod trials;
 mod unused_effects;
 

@@ -61,6 +61,14 @@ pub(super) fn check(book: &Rulebook, packs: &[Name]) -> Vec<Diagnostic> {
                 "请把它们加入该模式的 `tables`"
             ),
         ),
+        (
+            unread_options(book, &mentions),
+            text!("no script reads these options", "没有任何脚本读取这些选项"),
+            text!(
+                "give them effects with `sgs.option(ID)`, or read them with `game:option(ID)`",
+                "请用 `sgs.option(ID)` 定义其效果，或用 `game:option(ID)` 读取它们"
+            ),
+        ),
     ];
 
     let mut warnings = Vec::new();
@@ -109,6 +117,18 @@ pub fn cards_left_out_warning(book: &Rulebook, deck: &str) -> Option<Diagnostic>
         None => how_to_deal_cards(),
     };
     Some(warning.help(help))
+}
+
+fn unread_options<'a>(book: &'a Rulebook, mentions: &Mentions) -> Definitions<'a> {
+    let mut unread = Vec::new();
+    for (id, option) in book.content.options.iter() {
+        let mut choices = option.kind.choices().iter();
+        let brings_deck = choices.any(|choice| choice.deck.is_some());
+        if !brings_deck && book.options.get(id).is_none() && !mentions.may_bring(id, &["option"]) {
+            unread.push((id, &option.location));
+        }
+    }
+    unread
 }
 
 fn how_to_deal_cards() -> Text {

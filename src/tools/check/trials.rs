@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::game::{CheckGame, LAPS, RunOptions};
 use super::mod_check::{ModCheck, is_same_mistake};
-use super::tables::TrialTable;
+use super::trial_table::TrialTable;
 use crate::base::source::Diagnostic;
 use crate::base::{Lang, Name};
 use crate::engine::narration::Narrator;
@@ -200,6 +200,7 @@ impl<'a> CheckSeries<'a> {
         }
         let mut problems = std::mem::take(&mut self.determinism_errors);
         problems.append(&mut self.warnings);
+        problems.extend(check.refused_tables(self.tables));
         for fault in &self.faults.0 {
             let command = match self.game_with_seed(fault.seed as usize) {
                 Some(check_game) => check.replay_command(&check_game),
