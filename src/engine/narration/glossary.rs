@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::base::{Keyword, Name, Text};
 use crate::engine::content::{CardType, Color, Content, Element, Gender, Suit};
-use crate::engine::rules::Rulebook;
+use crate::engine::rules::{Question, Rulebook};
 use crate::engine::state::{GeneralPosition, Phase, Zone};
 
 type NamesById = BTreeMap<Name, Text>;
@@ -143,6 +143,13 @@ static BUILT_IN_WORDS: LazyLock<NamesById> = LazyLock::new(|| {
         (name!("face_up"), text!("face up", "明置")),
         (name!("top"), text!("top", "牌堆顶")),
         (name!("bottom"), text!("bottom", "牌堆底")),
+        (
+            Question::redraw_prompt(),
+            text!(
+                "Shuffle your hand back, and be dealt a new one?",
+                "是否将手牌洗回牌堆，重新发牌？"
+            ),
+        ),
         (name!("general"), text!("general", "武将")),
         (name!("kingdom"), text!("kingdom", "势力")),
         (name!("gender"), text!("gender", "性别")),

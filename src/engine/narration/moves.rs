@@ -115,6 +115,16 @@ impl Narrator {
     }
 
     fn move_to_draw_pile(&self, movement: &Movement, cards: &str) -> String {
+        if let (Place::Hand(seat), Reason::Swap) = (movement.from, movement.reason)
+            && !movement.is_scripted
+        {
+            let who = self.seat(seat);
+            return say!(
+                self,
+                "{who} shuffles {cards} back into the draw pile",
+                "{who}将{cards}洗回牌堆"
+            );
+        }
         let end = if movement.bottom {
             say!(self, "under the draw pile", "牌堆底")
         } else {

@@ -44,6 +44,7 @@ timings! {
     TableSet "table_set" "武将就位后" Moment Everyone "Everybody has generals, which are not yet shown. A mode gives hp, kingdoms and its roles' skills here, since a scenario's prepared table has this timing too.",
     GeneralsRevealed "generals_revealed" "亮出武将牌后" Moment Everyone "Generals are shown and have their kingdoms; no card is dealt yet.",
     InitialCards "initial_cards" "分发起始手牌时" Draw Player "The size of the player's opening hand is decided.",
+    HandsDealt "hands_dealt" "分发起始手牌后" Moment Everyone "Everybody has been dealt their first hand, and may yet redraw it.",
     GameStart "game_start" "游戏开始时" Moment Everyone "The opening hands have been dealt. That is no move or draw, and fires none of their timings.",
     RoundStart "round_start" "每轮开始时" Moment Everyone "A lap of normal turns begins.",
     RoundEnd "round_end" "每轮结束时" Moment Everyone "A lap of normal turns is over.",
@@ -122,8 +123,8 @@ timings! {
 }
 
 impl Timing {
-    /// Moments that exist only while a skill listens, since they are frequent and few skills do.
-    /// So the history doesn't have them.
+    /// Moments that exist only while a skill listens, since few skills do and other games must not pay
+    /// for them. So the history doesn't have them.
     pub fn is_left_out_of_history(self) -> bool {
         matches!(
             self,
@@ -132,6 +133,7 @@ impl Timing {
                 | Timing::DamageStarting
                 | Timing::DeathSettled
                 | Timing::Drawing
+                | Timing::HandsDealt
                 | Timing::PlayAsked
                 | Timing::RescueAsked
                 | Timing::TurnDue

@@ -175,6 +175,11 @@ pub(super) static MEMBERS: &[Member] = &[
     action("end_turn")
         .doc("Ends the phase and leaves out those still to come.")
         .code(actions::end_turn),
+    action("offer_redraw")
+        .params(params![required("players", "Player|Player[]")])
+        .returns("List<Player>")
+        .doc("Asks players at once whether to shuffle their hand into the draw pile and be dealt as many cards, and returns those who did. That is no move or draw.")
+        .code(actions::offer_redraw),
     action("check_victory")
         .doc("Has the mode look for winners now, as after a change of roles.")
         .code(actions::check_victory),

@@ -129,6 +129,11 @@ pub(super) fn end_turn(call: &Call) -> MemberResult {
     ok(())
 }
 
+pub(super) fn offer_redraw(call: &Call) -> MemberResult {
+    let players = call.arg(0).player_set()?;
+    ok(call.game.offer_redraw(players)?)
+}
+
 pub(super) fn check_victory(call: &Call) -> MemberResult {
     ok(call.game.check_victory()?)
 }

@@ -16,6 +16,7 @@ const BETWEEN_TURNS: &[Timing] = &[
     Timing::TableSet,
     Timing::GeneralsRevealed,
     Timing::InitialCards,
+    Timing::HandsDealt,
     Timing::GameStart,
     Timing::RoundStart,
     Timing::RoundEnd,

@@ -33,6 +33,10 @@ const IN_CHINESE: &[(Timing, &str)] = &[
     (Timing::GeneralsRevealed, "武将已亮出并确定势力，尚未发牌。"),
     (Timing::InitialCards, "确定该角色起始手牌的张数。"),
     (
+        Timing::HandsDealt,
+        "所有角色都已拿到最初的手牌，此时还可以换牌。",
+    ),
+    (
         Timing::GameStart,
         "起始手牌已发完。分发起始手牌不是移动或摸牌，不触发它们的时机。",
     ),

@@ -24,6 +24,7 @@ pub mod pairs;
 pub mod phase;
 pub mod pindian;
 pub mod play_phase;
+mod redrawing;
 pub mod revealing;
 pub mod scripted_moves;
 pub mod setup;

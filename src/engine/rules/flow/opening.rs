@@ -19,6 +19,9 @@ impl Game {
         for &seat in &order {
             self.deal_opening_hand(seat)?;
         }
+        if self.is_heeded_at_all(Timing::HandsDealt) {
+            self.announce(Timing::HandsDealt, moment())?;
+        }
         // Handlers may have made more since the generals were chosen.
         self.put_away_general_piles();
         self.write(|state| state.stage = Stage::BetweenTurns);
@@ -79,7 +82,11 @@ impl Game {
         if self.is_dead(seat) {
             return Ok(());
         }
-        let cards = self.top_cards(self.final_amount(id) as usize)?;
+        self.deal_cards(seat, self.final_amount(id) as usize)
+    }
+
+    pub(super) fn deal_cards(&self, seat: Seat, count: usize) -> Flow {
+        let cards = self.top_cards(count)?;
         self.write(|state| {
             for &card in &cards {
                 state.relocate(card, Place::Hand(seat));
