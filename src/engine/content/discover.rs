@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::api_version::check_api_version;
-use super::folder::SourceFolder;
+use super::folder::{SourceFolder, embedded_data_bytes, embedded_pack_ids};
 use super::mod_folders::{MANIFEST, is_mod, not_a_mod};
 use super::schema::DATA_FILE;
 use super::{BASE_PACK, LATER_PACKS, Node, ORIGINAL_PACKS, Origin, ScriptFile};
@@ -54,6 +54,20 @@ impl PackFiles {
         nodes.any(|node| node.as_str() == Some(id))
     }
 
+    /// Of a later pack in the binary, only the manifest is read until the pack is needed.
+    fn is_unread(&self) -> bool {
+        self.origin == Origin::Later && self.root.is_none()
+    }
+
+    /// The contents of its data files, whether or not they have been read.
+    pub fn data_bytes(&self) -> Vec<&[u8]> {
+        if self.is_unread() {
+            return embedded_data_bytes(self.id());
+        }
+        let files = self.data_files.iter();
+        files.map(|(_, file)| file.text.as_bytes()).collect()
+    }
+
     /// `path` is the file's path within the pack's data folder. Only a manifest is parsed at once.
     fn add_data(&mut self, path: &Path, file: Arc<SourceFile>, diagnostics: &mut Vec<Diagnostic>) {
         if path == Path::new(MANIFEST) {
@@ -63,6 +77,13 @@ impl PackFiles {
     }
 
     pub fn parse_data(&mut self, diagnostics: &mut Vec<Diagnostic>) {
+        if self.is_unread()
+            && let Some(whole) = read_embedded(self.id(), diagnostics)
+        {
+            self.data_files = whole.data_files;
+            self.scripts = whole.scripts;
+            self.manifest = whole.manifest;
+        }
         for (path, file) in &self.data_files {
             if path == Path::new(MANIFEST) {
                 self.documents.extend(self.manifest.clone());
@@ -115,7 +136,9 @@ pub(super) fn discover(
             diagnostics.push(not_a_mod(folder));
             continue;
         }
-        let packs = read_packs(Some(folder), diagnostics)?;
+        let data = SourceFolder::data_of_mod(folder, diagnostics);
+        let scripts = SourceFolder::scripts_of_mod(folder, diagnostics);
+        let packs = read_packs(Some(folder), &data, Some(&scripts), diagnostics)?;
         // A folder with the base pack, such as this project's own, replaces the embedded packs.
         if bundled.is_empty() && packs.iter().any(|pack| pack.id() == BASE_PACK) {
             bundled = packs;
@@ -124,11 +147,37 @@ pub(super) fn discover(
         }
     }
     if bundled.is_empty() {
-        bundled = read_packs(None, diagnostics)?;
+        bundled = embedded_packs(diagnostics);
     }
     let mut packs = arrange_bundled(bundled, &from_mods);
     packs.extend(from_mods);
     Ok(packs)
+}
+
+fn embedded_packs(diagnostics: &mut Vec<Diagnostic>) -> Vec<PackFiles> {
+    let mut packs = Vec::new();
+    for id in embedded_pack_ids() {
+        if LATER_PACKS.contains(&id) {
+            packs.extend(read_embedded_manifest(id, diagnostics));
+        } else {
+            packs.extend(read_embedded(id, diagnostics));
+        }
+    }
+    packs
+}
+
+fn read_embedded(id: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<PackFiles> {
+    let data = SourceFolder::embedded_data(id);
+    let scripts = SourceFolder::embedded_scripts(id);
+    let mut packs = read_packs(None, &data, Some(&scripts), diagnostics).ok()?;
+    packs.pop()
+}
+
+fn read_embedded_manifest(id: &str, diagnostics: &mut Vec<Diagnostic>) -> Option<PackFiles> {
+    let mut data = SourceFolder::embedded_data(id);
+    data.keep_only(MANIFEST);
+    let mut packs = read_packs(None, &data, None, diagnostics).ok()?;
+    packs.pop()
 }
 
 /// Keeps the first of the paths that lead to the same folder.
@@ -186,14 +235,14 @@ fn arrange_bundled(bundled: Vec<PackFiles>, from_mods: &[PackFiles]) -> Vec<Pack
 /// empty for the pack of `data/pack.toml`.
 type PacksBySubfolder = BTreeMap<PathBuf, PackFiles>;
 
-/// Reads the packs of a mod, or without one, those embedded in the binary.
+/// `root` is the mod's folder, unless the files are in the binary.
 fn read_packs(
     root: Option<&Path>,
+    data: &SourceFolder,
+    scripts: Option<&SourceFolder>,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Result<Vec<PackFiles>, Diagnostic> {
-    let data = SourceFolder::data(root, diagnostics);
-    let scripts = SourceFolder::scripts(root, diagnostics);
-    let mut packs = empty_packs(root, &data)?;
+    let mut packs = empty_packs(root, data)?;
     // Where letter case makes no difference, `Pack.toml` gets this far.
     if let Some(root) = root
         && packs.is_empty()
@@ -203,13 +252,15 @@ fn read_packs(
         return Ok(Vec::new());
     }
     for path in &data.files {
-        if let Some(found) = read_pack_file(&data, path, "toml", &mut packs, diagnostics) {
+        if let Some(found) = read_pack_file(data, path, "toml", &mut packs, diagnostics) {
             found.pack.add_data(found.path, found.file, diagnostics);
         }
     }
-    for path in &scripts.files {
-        if let Some(found) = read_pack_file(&scripts, path, "lua", &mut packs, diagnostics) {
-            found.pack.add_script(found.path, found.file);
+    if let Some(scripts) = scripts {
+        for path in &scripts.files {
+            if let Some(found) = read_pack_file(scripts, path, "lua", &mut packs, diagnostics) {
+                found.pack.add_script(found.path, found.file);
+            }
         }
     }
     Ok(packs.into_values().collect())

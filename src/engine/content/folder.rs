@@ -15,29 +15,37 @@ use crate::base::source::{
 static EMBEDDED_DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
 static EMBEDDED_SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
+/// Contents by path.
+type EmbeddedFiles = BTreeMap<&'static OsStr, &'static [u8]>;
+
 pub(super) struct SourceFolder {
     path: PathBuf,
     /// The contents of the files, if they are in the binary.
-    embedded: BTreeMap<&'static OsStr, &'static [u8]>,
+    embedded: EmbeddedFiles,
     /// Paths below the folder, in order.
     pub files: Vec<PathBuf>,
 }
 
 impl SourceFolder {
-    /// The data of a mod, or without one, that of the binary.
-    pub fn data(mod_folder: Option<&Path>, diagnostics: &mut Vec<Diagnostic>) -> SourceFolder {
-        match mod_folder {
-            Some(folder) => SourceFolder::on_disk(folder.join("data"), diagnostics),
-            None => SourceFolder::embedded("data", &EMBEDDED_DATA),
-        }
+    pub fn data_of_mod(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> SourceFolder {
+        SourceFolder::on_disk(folder.join("data"), diagnostics)
     }
 
-    /// The scripts of a mod, or without one, those of the binary.
-    pub fn scripts(mod_folder: Option<&Path>, diagnostics: &mut Vec<Diagnostic>) -> SourceFolder {
-        match mod_folder {
-            Some(folder) => SourceFolder::on_disk(folder.join("scripts"), diagnostics),
-            None => SourceFolder::embedded("scripts", &EMBEDDED_SCRIPTS),
-        }
+    pub fn scripts_of_mod(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> SourceFolder {
+        SourceFolder::on_disk(folder.join("scripts"), diagnostics)
+    }
+
+    pub fn embedded_data(pack: &str) -> SourceFolder {
+        SourceFolder::embedded("data", embedded_files(&EMBEDDED_DATA, pack))
+    }
+
+    pub fn embedded_scripts(pack: &str) -> SourceFolder {
+        SourceFolder::embedded("scripts", embedded_files(&EMBEDDED_SCRIPTS, pack))
+    }
+
+    /// Leaves out every file that has another name.
+    pub fn keep_only(&mut self, file_name: &str) {
+        self.files.retain(|file| file.ends_with(file_name));
     }
 
     fn on_disk(path: PathBuf, diagnostics: &mut Vec<Diagnostic>) -> SourceFolder {
@@ -57,9 +65,7 @@ impl SourceFolder {
         }
     }
 
-    fn embedded(name: &str, folder: &'static Dir) -> SourceFolder {
-        let mut embedded = BTreeMap::new();
-        list_embedded(folder, &mut embedded);
+    fn embedded(name: &str, embedded: EmbeddedFiles) -> SourceFolder {
         let mut files: Vec<PathBuf> = embedded.keys().map(PathBuf::from).collect();
         files.sort();
         SourceFolder {
@@ -90,7 +96,25 @@ impl SourceFolder {
     }
 }
 
-fn list_embedded(folder: &'static Dir, files: &mut BTreeMap<&'static OsStr, &'static [u8]>) {
+/// The ids of the packs in the binary, each of which has a folder of that name.
+pub(super) fn embedded_pack_ids() -> impl Iterator<Item = &'static str> {
+    EMBEDDED_DATA.dirs().filter_map(|pack| pack.path().to_str())
+}
+
+/// The data files of a pack in the binary, not yet decoded.
+pub(super) fn embedded_data_bytes(pack: &str) -> Vec<&'static [u8]> {
+    embedded_files(&EMBEDDED_DATA, pack).into_values().collect()
+}
+
+fn embedded_files(root: &'static Dir, pack: &str) -> EmbeddedFiles {
+    let mut files = BTreeMap::new();
+    if let Some(folder) = root.dirs().find(|folder| folder.path() == Path::new(pack)) {
+        list_embedded(folder, &mut files);
+    }
+    files
+}
+
+fn list_embedded(folder: &'static Dir, files: &mut EmbeddedFiles) {
     for entry in folder.entries() {
         if has_ignored_name(entry.path()) {
             continue;

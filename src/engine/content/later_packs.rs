@@ -1,9 +1,10 @@
-//! Decides which of the later packs a run needs, so that the others are neither parsed nor run.
+//! Decides which of the later packs a run needs, so that the others are neither read nor run.
 //!
 //! A pack is needed if a loaded pack requires it, or if one of its ids is a word in a mod's files
 //! or in what the user asks for. A word may match by chance. That costs only time, because loading
 //! a later pack changes nothing for those that don't use it.
 
+use memchr::{memchr, memchr_iter};
 use rustc_hash::FxHashSet;
 
 use super::discover::PackFiles;
@@ -92,8 +93,7 @@ fn is_named(pack: &PackFiles, wordings: &[Wording]) -> bool {
     if wordings.iter().any(has_pack_id) {
         return true;
     }
-    let files = pack.data_files.iter();
-    let mut lent = files.flat_map(|(_, file)| lent_headers(&file.text));
+    let mut lent = pack.data_bytes().into_iter().flat_map(lent_headers);
     lent.any(|header| wordings.iter().any(|wording| wording.names(&header)))
 }
 
@@ -102,16 +102,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
 }
 
-/// Finds `[KIND.ID]` without parsing the file. A test holds the bundled packs to this spelling.
-fn lent_headers(text: &str) -> impl Iterator<Item = Header<'_>> {
-    text.split('[').skip(1).filter_map(|after_bracket| {
-        let kind = LENT_KINDS
-            .into_iter()
-            .find(|kind| after_bracket.starts_with(kind))?;
-        let (id, _) = after_bracket[kind.len()..]
-            .strip_prefix('.')?
-            .split_once(']')?;
-        Some((kind, id))
+/// Finds `[KIND.ID]` without decoding or parsing the file. A test holds the bundled packs to this
+/// spelling.
+fn lent_headers(file: &[u8]) -> impl Iterator<Item = Header<'_>> {
+    memchr_iter(b'[', file).filter_map(|bracket| {
+        let after_bracket = &file[bracket + 1..];
+        let is_kind = |kind: &&str| after_bracket.starts_with(kind.as_bytes());
+        let kind = LENT_KINDS.into_iter().find(is_kind)?;
+        let after_dot = after_bracket[kind.len()..].strip_prefix(b".")?;
+        let id = &after_dot[..memchr(b']', after_dot)?];
+        Some((kind, str::from_utf8(id).ok()?))
     })
 }
 

@@ -154,10 +154,11 @@ fn build_content(
 }
 
 /// The later packs count whether or not they are loaded, so that the record of a served game fits
-/// the content that resuming it needs. Every start pays for this, so the hash is a fast one.
+/// the content that resuming it needs. Those in the binary are covered by the release's number.
 fn hash_later_packs(found: &[PackFiles]) -> u64 {
     let mut hasher = FxHasher::default();
-    for pack in found.iter().filter(|pack| pack.origin == Origin::Later) {
+    let is_counted = |pack: &&PackFiles| pack.origin == Origin::Later && pack.root.is_some();
+    for pack in found.iter().filter(is_counted) {
         for (_, file) in &pack.data_files {
             file.text.hash(&mut hasher);
         }

@@ -1,14 +1,14 @@
 //! Loading a mod to be checked, and the checks that need no game.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{decks, encodings, lint, out_of_play};
 use crate::base::Name;
 use crate::base::source::Diagnostic;
-use crate::engine::content::{Pack, Sources, is_mod};
+use crate::engine::content::{Demand, Pack, Sources, is_mod};
 use crate::engine::lua::Program;
 use crate::engine::rules::ScriptId;
-use crate::tools::scenario::Suite;
+use crate::tools::scenario::{Suite, can_plan_all};
 
 /// A mod that has been loaded and linted, and can now be tried in games.
 pub struct ModCheck {
@@ -30,7 +30,8 @@ impl ModCheck {
     /// Examines the packs in `folder`. Without a folder it examines those of every mod, and without
     /// any mod the bundled ones.
     pub fn read(sources: Sources, folder: Option<&Path>, players: Option<usize>) -> ModCheck {
-        let (program, mut problems) = Program::load(&sources);
+        let suite = find_scenarios(&sources, folder);
+        let (program, mut problems) = load(&sources, &suite);
         let mut load_errors = problems.clone();
         load_errors.retain(Diagnostic::is_error);
         let content = &program.book.content;
@@ -53,11 +54,7 @@ impl ModCheck {
         if load_errors.is_empty() {
             problems.extend(out_of_play::check(&program.book, &packs));
         }
-        let folders = match folder {
-            Some(folder) => vec![folder.to_owned()],
-            None => sources.mods.clone(),
-        };
-        problems.extend(skipped_file_warnings(folders));
+        problems.extend(suite.warnings);
         Diagnostic::sort(&mut problems);
         ModCheck {
             program,
@@ -88,10 +85,29 @@ impl ModCheck {
     }
 }
 
-fn skipped_file_warnings(mut folders: Vec<PathBuf>) -> Vec<Diagnostic> {
-    // A folder that is no mod has had its error.
+fn find_scenarios(sources: &Sources, folder: Option<&Path>) -> Suite {
+    let mut folders = match folder {
+        Some(folder) => vec![folder.to_owned()],
+        None => sources.mods.clone(),
+    };
+    // A folder that is no mod gets its error from loading.
     folders.retain(|folder| is_mod(folder));
-    Suite::find(&folders).warnings
+    Suite::find(&folders)
+}
+
+/// Leaves out the later packs that a mod doesn't need, unless they are what is examined.
+fn load(sources: &Sources, suite: &Suite) -> (Program, Vec<Diagnostic>) {
+    if sources.mods.is_empty() {
+        return Program::load(sources);
+    }
+    let suffices = |program: &Program| {
+        let packs = &program.book.content.packs;
+        let replaces_bundled = packs
+            .iter()
+            .any(|pack| pack.is_bundled() && pack.root.is_some());
+        !replaces_bundled && can_plan_all(&program.book, &suite.cases)
+    };
+    Program::load_for(sources, &Demand::NamedIn(suite.text()), suffices)
 }
 
 fn is_examined(pack: &Pack, sources: &Sources, folder: Option<&Path>) -> bool {
