@@ -35,7 +35,7 @@ impl Game {
         self.edit_event(id, |event| event.stopped = true);
     }
 
-    pub(super) fn has_reached(&self, id: EventId, timing: Timing) -> bool {
+    pub fn has_reached(&self, id: EventId, timing: Timing) -> bool {
         self.event(id, |event| event.reached.contains(&timing))
     }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::Report;
 use crate::base::{Text, replace_file};
-use crate::play::record::refuse_if_record;
+use crate::play::record::{cannot_write, refuse_if_record};
 
 /// It is parsed from a file's extension.
 #[derive(Clone, Copy, Debug, strum::EnumString)]
@@ -45,13 +45,13 @@ impl OutputFile {
     /// Finds out before a long run whether its results could be saved. It changes no file.
     pub fn check(&self) -> Result<(), Text> {
         refuse_if_record(&self.path)?;
-        check_writable(&self.path).map_err(|error| self.cannot_write(error))
+        check_writable(&self.path).map_err(|error| cannot_write(&self.path, &error))
     }
 
     /// A JSON file gets `results`, and the other formats get `report`.
     pub fn save(&self, results: &impl Serialize, report: &Report) -> Result<(), Text> {
         self.write(results, report)
-            .map_err(|error| self.cannot_write(error))
+            .map_err(|error| cannot_write(&self.path, &error))
     }
 
     fn write(&self, results: &impl Serialize, report: &Report) -> io::Result<()> {
@@ -61,11 +61,6 @@ impl OutputFile {
             OutputFormat::Html => report.to_html().into_bytes(),
         };
         replace_file(&self.path, &bytes)
-    }
-
-    fn cannot_write(&self, error: io::Error) -> Text {
-        let path = self.path.display();
-        text!("can't write {path}: {error}", "无法写入 {path}：{error}")
     }
 }
 

@@ -202,7 +202,7 @@ fn add_target_to(call: &Call, card_use: EventId, joining: Joining) -> MemberResu
 
 fn require_open_targets(call: &Call, card_use: EventId) -> Result<()> {
     let aims = call.game.aims_of(card_use);
-    let is_final = |aim: &EventId| has_reached(call, *aim, Timing::TargetSpecified);
+    let is_final = |aim: &EventId| call.game.has_reached(*aim, Timing::TargetSpecified);
     if aims.iter().any(is_final) {
         let message = text!("the targets are already final", "目标已经确定");
         let help = text!(
@@ -258,16 +258,7 @@ fn is_first_aim(call: &Call) -> MemberResult {
     let Some(card_use) = parent_use(call) else {
         return ok(true);
     };
-    if call.game.follows_another_aim(card_use, call.event_id()) {
-        return ok(false);
-    }
-    let aims = call.game.aims_of(card_use);
-    let first = match call.event(|aim| aim.reached.last().copied()) {
-        // A target who has died meanwhile doesn't reach the timing, so the next one is first.
-        Some(timing) => aims.iter().find(|aim| has_reached(call, **aim, timing)),
-        None => aims.first(),
-    };
-    ok(first == Some(&call.event_id()))
+    ok(call.game.is_first_aim(card_use, call.event_id()))
 }
 
 fn cancel_aim(call: &Call) -> MemberResult {
@@ -365,10 +356,6 @@ fn parent_use(call: &Call) -> Option<EventId> {
     let parent = call.event(|aim| aim.parent)?;
     let is_use = call.game.event(parent, |event| event.as_use().is_some());
     is_use.then_some(parent)
-}
-
-fn has_reached(call: &Call, id: EventId, timing: Timing) -> bool {
-    call.game.event(id, |event| event.reached.contains(&timing))
 }
 
 /// On a use, it changes the modifiers for every target, those added later too.

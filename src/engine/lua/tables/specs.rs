@@ -4,6 +4,13 @@ use super::filters::{FILTER, TIME_FILTER};
 use super::selections::{SELECTION, TARGETS};
 use super::table_type::{LuaKey, TableType};
 
+const STATE: LuaKey = LuaKey {
+    name: "state",
+    lua_type: "SkillState|SkillState[]",
+    doc: "In a switch or mission: it works only in this state. In a mission that is \
+                  `open` by default.",
+};
+
 pub static TAGS: TableType = TableType {
     name: "Tags",
     doc: "What kind of skill it is.",
@@ -182,12 +189,7 @@ pub static INVOKED: TableType = TableType {
             lua_type: "boolean",
             doc: "In a named effect: disarm it after this has run.",
         },
-        LuaKey {
-            name: "state",
-            lua_type: "SkillState|SkillState[]",
-            doc: "In a switch or mission: it works only in this state. In a mission that is \
-                  `open` by default.",
-        },
+        STATE,
         LuaKey {
             name: "flips",
             lua_type: "boolean",
@@ -406,12 +408,7 @@ pub static MODIFIER_SPEC: TableType = TableType {
             lua_type: "string|Skill",
             doc: "Only for this skill.",
         },
-        LuaKey {
-            name: "state",
-            lua_type: "SkillState|SkillState[]",
-            doc: "In a switch or mission: it works only in this state. In a mission that is \
-                  `open` by default.",
-        },
+        STATE,
         LuaKey {
             name: "when",
             lua_type: "fun(me: Player, query: Query): any",

@@ -210,9 +210,23 @@ impl Game {
                 .is_some_and(|seat| self.has_lived_through(seat, aim))
     }
 
+    /// Whether an aim is the first of its use to reach the timing that it is at.
+    pub fn is_first_aim(&self, use_id: EventId, aim: EventId) -> bool {
+        if self.follows_another_aim(use_id, aim) {
+            return false;
+        }
+        let aims = self.aims_of(use_id);
+        let first = match self.event(aim, |aim| aim.reached.last().copied()) {
+            // A target who has died meanwhile doesn't reach the timing, so the next one is first.
+            Some(timing) => aims.iter().find(|other| self.has_reached(**other, timing)),
+            None => aims.first(),
+        };
+        first == Some(&aim)
+    }
+
     /// Whether an aim is at a timing where targets can still change, and another aim of its use got
     /// there before it. Action order doesn't tell, since an added target may sit ahead.
-    pub fn follows_another_aim(&self, use_id: EventId, aim: EventId) -> bool {
+    fn follows_another_aim(&self, use_id: EventId, aim: EventId) -> bool {
         let latest = self.event(aim, |aim| aim.reached.last().copied());
         let Some(timing @ (Timing::SpecifyingTarget | Timing::BecomingTarget)) = latest else {
             return false;
