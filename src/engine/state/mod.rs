@@ -40,5 +40,5 @@ pub use player::{
 };
 pub use skill_state::{Charge, SkillState};
 pub use timing::{Subject, Timing};
-pub use turn::{Ending, Opening, Outcome, Phase, PlannedPhase, Stage, Turn};
+pub use turn::{Ending, Opening, Outcome, PausedTiming, Phase, PlannedPhase, Stage, Turn};
 pub use value::{Handler, Value};

@@ -47,6 +47,16 @@ pub struct PlannedPhase {
     pub skipped: bool,
     /// It has no `phase_changing`, and skills that skip a phase pass over it.
     pub unskippable: bool,
+    /// If it is added at `turn_start`, other players' triggers of that timing wait for it.
+    pub at_once: bool,
+}
+
+/// The place in the order of triggers from which a timing goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PausedTiming {
+    pub priority: i16,
+    /// In action order.
+    pub position: u8,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +67,8 @@ pub struct Turn {
     pub event: Option<EventId>,
     /// The phases still to come, next first.
     pub plan: Vec<PlannedPhase>,
+    /// What is left of `turn_start`, while it waits for phases that are played at once.
+    pub paused_start: Option<PausedTiming>,
     pub phases_entered: u32,
     pub phase: Option<Phase>,
     pub phase_event: Option<EventId>,
@@ -77,6 +89,7 @@ impl Turn {
                 extra: false,
                 skipped: false,
                 unskippable: false,
+                at_once: false,
             })
             .collect();
         Turn {
@@ -85,6 +98,10 @@ impl Turn {
             plan,
             ..Turn::default()
         }
+    }
+
+    pub fn has_phase_at_once(&self) -> bool {
+        self.plan.iter().any(|planned| planned.at_once)
     }
 }
 

@@ -95,6 +95,8 @@ fn turn_gaps(turn: &Turn, stage: Stage, first_phase: Phase) -> Vec<Text> {
         running: _,
         phase: _,
         plan,
+        // The plan tells of this.
+        paused_start: _,
         failed_conversions,
         // Earlier events.
         event: _,

@@ -98,6 +98,9 @@ pub(super) static HP_CHANGE: &[Member] = &[
 
 pub(super) static DYING: &[Member] = &[
     KILLER,
+    field("fatal", "boolean")
+        .doc("Whether the player would die if the dying ended now.")
+        .code(|call| ok(call.game.is_fatal(call.event_id()))),
     event_action("avert_death", ANY_TIMING)
         .doc("The player lives on, even at 0 hp or less.")
         .code(avert),

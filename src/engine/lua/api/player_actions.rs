@@ -10,7 +10,7 @@ use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
 use crate::engine::rules::Attribute;
-use crate::engine::state::{Lasts, Value};
+use crate::engine::state::{Lasts, PlannedPhase, Value};
 
 /// How many cards a script can make one equipment slot hold.
 const MOST_CARDS_IN_SLOT: i32 = 20;
@@ -342,9 +342,15 @@ fn skip_phase(call: &Call) -> MemberResult {
 fn add_phase(call: &Call) -> MemberResult {
     let phase = call.arg(0).keyword()?;
     let options = call.table_arg(1, &tables::PHASE_OPTIONS)?;
-    let unskippable = options.get("unskippable").flag()?;
+    let planned = PlannedPhase {
+        phase,
+        extra: true,
+        skipped: false,
+        unskippable: options.get("unskippable").flag()?,
+        at_once: options.get("at_once").flag()?,
+    };
     check_added_phase(call);
-    ok(call.game.add_phase(call.seat(), phase, unskippable))
+    ok(call.game.add_phase(call.seat(), planned))
 }
 
 fn add_turn(call: &Call) -> MemberResult {

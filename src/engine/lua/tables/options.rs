@@ -157,11 +157,18 @@ pub static PHASE_OPTIONS: TableType = TableType {
     name: "PhaseOptions",
     doc: "Options of an extra phase.",
     includes: &[],
-    keys: &[LuaKey {
-        name: "unskippable",
-        lua_type: "boolean",
-        doc: "It has no `phase_changing`, and `skip_phase` passes over it.",
-    }],
+    keys: &[
+        LuaKey {
+            name: "unskippable",
+            lua_type: "boolean",
+            doc: "It has no `phase_changing`, and `skip_phase` passes over it.",
+        },
+        LuaKey {
+            name: "at_once",
+            lua_type: "boolean",
+            doc: "If it is added at `turn_start`, later players' triggers of that timing wait for it.",
+        },
+    ],
 };
 
 pub static RANGE_OPTIONS: TableType = TableType {

@@ -48,6 +48,12 @@ impl Game {
         self.event(id, |event| event.detail == Detail::Averted)
     }
 
+    /// Whether a dying, as it stands, ends in death.
+    pub fn is_fatal(&self, dying: EventId) -> bool {
+        let player = self.event(dying, |dying| dying.player);
+        player.is_some_and(|seat| self.needs_rescue(seat)) && !self.is_averted(dying)
+    }
+
     /// Does nothing unless the player is at 0 hp or less and not dying already.
     pub fn resolve_dying(&self, seat: Seat, killer: Option<Seat>) -> Flow {
         if self.dying_event(seat).is_none() {
@@ -78,7 +84,7 @@ impl Game {
             self.fire(Timing::RescueEnded, id)?;
             Ok(id)
         })?;
-        if self.needs_rescue(seat) && !self.is_averted(id) {
+        if self.is_fatal(id) {
             self.kill(seat, killer)?;
         }
         Ok(())

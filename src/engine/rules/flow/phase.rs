@@ -3,8 +3,8 @@
 use crate::base::Seat;
 use crate::engine::rules::{Flow, Game, LogEvent, limits};
 use crate::engine::state::{
-    Detail, Event, EventId, EventKind, Lasts, Phase, Place, PlannedPhase, Stage, State, Timing,
-    Window,
+    Detail, Event, EventId, EventKind, Lasts, PausedTiming, Phase, Place, PlannedPhase, Stage,
+    State, Timing, Window,
 };
 
 /// How many cards a player draws in the draw phase, before skills change it.
@@ -14,6 +14,9 @@ impl Game {
     /// Plays the next phase, or ends the turn if there is none. A play phase is only started,
     /// because each of its questions is a rest point.
     pub fn next_phase(&self) -> Flow {
+        if let Some((turn, paused)) = self.write(take_paused_start) {
+            return self.resume(Timing::TurnStart, turn, paused);
+        }
         let seat = self.turn_player();
         let Some(planned) = self.write(take_planned_phase) else {
             return self.end_turn(seat);
@@ -169,18 +172,12 @@ impl Game {
     }
 
     /// Adds a phase straight after the present one, and returns whether it did.
-    pub fn add_phase(&self, seat: Seat, phase: Phase, unskippable: bool) -> bool {
+    pub fn add_phase(&self, seat: Seat, planned: PlannedPhase) -> bool {
         self.write(|state| {
             let is_plan_full = state.turn.plan.len() >= limits::PHASES_PER_TURN as usize;
             if state.current() != Some(seat) || is_plan_full {
                 return false;
             }
-            let planned = PlannedPhase {
-                phase,
-                extra: true,
-                skipped: false,
-                unskippable,
-            };
             state.turn.plan.insert(0, planned);
             true
         })
@@ -201,6 +198,18 @@ impl Game {
     pub fn skip_rest_of_phase(&self) {
         self.write(|state| state.turn.phase_over = true);
     }
+}
+
+/// The turn's event and the rest of its `turn_start`, once that has no phase to wait for. It is
+/// dropped if the turn has been ended.
+fn take_paused_start(state: &mut State) -> Option<(EventId, PausedTiming)> {
+    let turn = &mut state.turn;
+    if turn.paused_start.is_none() || turn.has_phase_at_once() {
+        return None;
+    }
+    let paused = turn.paused_start.take()?;
+    let goes_on = turn.running && !turn.plan.is_empty();
+    goes_on.then_some((turn.event?, paused))
 }
 
 /// Takes the next phase out of the turn's plan, unless the turn has to end.

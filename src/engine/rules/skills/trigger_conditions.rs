@@ -33,7 +33,25 @@ pub(super) struct Dispatch<'a> {
     pub passed_over: Cell<Option<Seat>>,
 }
 
-impl Dispatch<'_> {
+impl<'a> Dispatch<'a> {
+    pub fn new(
+        timing: Timing,
+        event: EventId,
+        subjects: Seats,
+        lost_listeners: &'a [Listener],
+    ) -> Dispatch<'a> {
+        Dispatch {
+            timing,
+            event,
+            subjects,
+            lost_listeners,
+            handled: SmallVec::new(),
+            repeats: Vec::new(),
+            declined_hidden: Vec::new(),
+            passed_over: Cell::new(None),
+        }
+    }
+
     /// Whether it is a moment of the set-up that comes again for one player's skills alone.
     fn is_for_substitute(&self) -> bool {
         matches!(self.timing, Timing::GeneralsRevealed | Timing::GameStart)

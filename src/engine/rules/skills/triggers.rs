@@ -1,7 +1,6 @@
 //! Firing a timing. This is the one place that orders triggers: by priority, then action order,
 //! then group, then the choice of the player who invokes them.
 
-use std::cell::Cell;
 use std::cmp::Reverse;
 
 use smallvec::SmallVec;
@@ -14,7 +13,7 @@ use crate::base::{Keyword, Seat, Seats};
 use crate::engine::rules::{
     Action, Answer, Arg, Consent, Flow, Game, LogEvent, Question, Selection, Topic,
 };
-use crate::engine::state::{EventId, EventKind, SeatList, Timing};
+use crate::engine::state::{EventId, EventKind, PausedTiming, SeatList, Timing};
 
 /// When a trigger has its turn within a timing. The smallest slot goes first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,31 +56,47 @@ impl Game {
             || subjects == Seats::NONE
             || !lost_listeners.is_empty();
         if could_fire || self.settings.get().trace {
-            self.dispatch(Dispatch {
-                timing,
-                event,
-                subjects,
-                lost_listeners,
-                handled: SmallVec::new(),
-                repeats: Vec::new(),
-                declined_hidden: Vec::new(),
-                passed_over: Cell::new(None),
-            })?;
+            let dispatch = Dispatch::new(timing, event, subjects, lost_listeners);
+            self.dispatch(dispatch, TriggerSlot::FIRST)?;
         }
         self.proceed()
+    }
+
+    /// Goes on with a timing that has waited for a phase.
+    pub fn resume(&self, timing: Timing, event: EventId, paused: PausedTiming) -> Flow {
+        let slot = TriggerSlot {
+            priority: Reverse(paused.priority),
+            position: paused.position.into(),
+        };
+        let subjects = self.subjects_of(event, timing);
+        self.dispatch(Dispatch::new(timing, event, subjects, &[]), slot)?;
+        self.proceed()
+    }
+
+    /// A phase can't be played inside a timing, so `turn_start` stops for one that comes at once.
+    /// Returns whether it did.
+    fn pause_for_phase(&self, timing: Timing, next: TriggerSlot) -> bool {
+        if timing != Timing::TurnStart || !self.read(|state| state.turn.has_phase_at_once()) {
+            return false;
+        }
+        let paused = PausedTiming {
+            priority: next.priority.0,
+            position: next.position as u8,
+        };
+        self.write(|state| state.turn.paused_start = Some(paused));
+        true
     }
 
     fn subjects_of(&self, event: EventId, timing: Timing) -> Seats {
         self.event(event, |event| event.subjects(timing))
     }
 
-    /// Goes through the slots in order, and stays at each until it has no trigger left that can
-    /// run.
-    fn dispatch(&self, mut dispatch: Dispatch) -> Flow {
+    /// Goes through the slots in order from `slot`, and stays at each until it has no trigger left
+    /// that can run.
+    fn dispatch(&self, mut dispatch: Dispatch, mut slot: TriggerSlot) -> Flow {
         let was_over = self.is_timing_over(&dispatch);
         // Most timings have no candidate, so the order is worked out only once one has.
         let mut order = SeatList::new();
-        let mut slot = TriggerSlot::FIRST;
         let decoys = self.decoys(&dispatch);
         loop {
             // The index is read afresh each time, because a skill that is gained during a timing
@@ -123,6 +138,9 @@ impl Game {
                     self.pass_over(seat);
                 }
                 slot.position += 1;
+                if self.pause_for_phase(dispatch.timing, slot) {
+                    return Ok(());
+                }
                 continue;
             }
             self.handle_triggers(ready, suspect, &mut dispatch)?;

@@ -382,6 +382,7 @@ const _: fn(&Turn) = |value| {
         running: _,
         event: _,
         plan: _,
+        paused_start: _,
         phases_entered: _,
         phase: _,
         phase_event: _,
@@ -396,6 +397,7 @@ const _: fn(&PlannedPhase) = |value| {
         extra: _,
         skipped: _,
         unskippable: _,
+        at_once: _,
     } = value;
 };
 const _: fn(&Outcome) = |value| {

@@ -326,6 +326,7 @@ impl From<&Turn> for v1::Turn {
             running,
             event,
             plan,
+            paused_start,
             phases_entered,
             phase,
             phase_event,
@@ -338,6 +339,7 @@ impl From<&Turn> for v1::Turn {
             running: *running,
             event: event.map(|id| id.0),
             plan: save_all(plan),
+            paused_start: paused_start.map(|paused| (paused.priority, paused.position)),
             phases_entered: *phases_entered,
             phase: *phase,
             phase_event: phase_event.map(|id| id.0),
@@ -355,12 +357,14 @@ impl From<&PlannedPhase> for v1::PlannedPhase {
             extra,
             skipped,
             unskippable,
+            at_once,
         } = planned;
         Self {
             phase: *phase,
             extra: *extra,
             skipped: *skipped,
             unskippable: *unskippable,
+            at_once: *at_once,
         }
     }
 }

@@ -5,8 +5,9 @@ use crate::base::{Digest, Name, Random, RandomPosition};
 use crate::engine::content::{Face, OptionValue};
 use crate::engine::state::{
     CardId, CardState, ConcealedGeneral, EventId, FixedValues, GeneralPile, GeneralPileKey,
-    HiddenGeneral, History, Holder, Lasts, Life, Note, NoteKey, Opening, Outcome, PiledGeneral,
-    Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount, WindowCount,
+    HiddenGeneral, History, Holder, Lasts, Life, Note, NoteKey, Opening, Outcome, PausedTiming,
+    PiledGeneral, Place, PlannedPhase, Player, SkillGrant, Stage, State, Turn, UseCount,
+    WindowCount,
 };
 
 pub fn card_ids<Ids: FromIterator<CardId>>(cards: Vec<v1::CardId>) -> Ids {
@@ -219,6 +220,9 @@ impl From<v1::Turn> for Turn {
             running: saved.running,
             event: saved.event.map(EventId),
             plan: load_all(saved.plan),
+            paused_start: saved
+                .paused_start
+                .map(|(priority, position)| PausedTiming { priority, position }),
             phases_entered: saved.phases_entered,
             phase: saved.phase,
             phase_event: saved.phase_event.map(EventId),
@@ -236,6 +240,7 @@ impl From<v1::PlannedPhase> for PlannedPhase {
             extra: saved.extra,
             skipped: saved.skipped,
             unskippable: saved.unskippable,
+            at_once: saved.at_once,
         }
     }
 }

@@ -236,6 +236,9 @@ pub struct Turn {
     pub running: bool,
     pub event: Option<EventId>,
     pub plan: Vec<PlannedPhase>,
+    /// A priority, and a position in action order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paused_start: Option<(i16, u8)>,
     pub phases_entered: u32,
     pub phase: Option<Phase>,
     pub phase_event: Option<EventId>,
@@ -251,6 +254,8 @@ pub struct PlannedPhase {
     pub skipped: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unskippable: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub at_once: bool,
 }
 
 #[derive(Serialize, Deserialize)]

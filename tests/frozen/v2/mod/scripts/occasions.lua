@@ -2,7 +2,7 @@ sgs.skill("whim"):convert({ into = { "slash", "iron_chain" }, at_will = true, ca
 
 sgs.skill("head_start", { compulsory = true }):on("turn_start", {
   run = function(me)
-    me:add_phase("play", { unskippable = true })
+    me:add_phase("play", { unskippable = true, at_once = true })
     me:skip_phase("play")
   end,
 })
