@@ -151,17 +151,13 @@ impl Narrator {
         let mut reveals = Vec::new();
         for position in offer.turns_up().iter() {
             let general = view.player(ask.question.seat).known_general(position);
-            let which = self.general_at(position, general);
+            let which = general.map_or_else(|| self.keyword(position), |id| self.word(id));
             reveals.push(match offer.needs {
                 Some(script) if own_position != Some(position) => {
                     let skill = self.script_title(book, book.script(script));
-                    say!(
-                        self,
-                        "reveal the {which} for {skill}",
-                        "为{skill}明置{which}"
-                    )
+                    say!(self, "reveal {which} for {skill}", "为{skill}明置{which}")
                 }
-                _ => say!(self, "reveal the {which}", "明置{which}"),
+                _ => say!(self, "reveal {which}", "明置{which}"),
             });
         }
         reveals

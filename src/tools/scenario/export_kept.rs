@@ -22,6 +22,10 @@ impl ValueWriter<'_> {
         let key = note.key;
         // Only the engine's own notes have no pack, and a scenario can't name those.
         key.name.pack()?;
+        let is_withheld_mark = key.is_mark && note.seen_by != Seats::ALL;
+        if is_withheld_mark {
+            return None;
+        }
         let mut keys = vec![format!("name = {}", quote(key.name))];
         let value_key = if key.is_mark { "count" } else { "value" };
         keys.push(format!("{value_key} = {}", self.value(&note.value)?));

@@ -1,7 +1,7 @@
 //! The silent triggers of hidden generals. They keep notes and marks as they always do, so that
 //! their skill knows the past once it is revealed, but what others would see is withheld till then.
 //!
-//! A withheld note is seen only by the general's player. The names of those that everybody is to
+//! A withheld note is known only to the general's player. The names of those that everybody is to
 //! see are listed in a note of the engine's own.
 
 use super::listeners::Listener;

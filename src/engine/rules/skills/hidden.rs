@@ -208,8 +208,11 @@ impl Game {
     /// Completes the reveals that led to the innermost event, whose cards have been put down.
     #[inline]
     pub(in crate::engine::rules) fn complete_outer_reveals(&self) -> Flow {
-        self.carry_reveals_inward();
-        self.complete_reveals()
+        if self.has_pending_reveals() {
+            self.carry_reveals_inward();
+            self.announce_due_reveals()?;
+        }
+        Ok(())
     }
 
     /// The player whose reveal waits for the cost of the skill whose `run` is running.
@@ -227,9 +230,13 @@ impl Game {
     /// Fires `general_revealed` for the reveals that wait in the innermost event.
     #[inline]
     pub fn complete_reveals(&self) -> Flow {
-        if !self.has_pending_reveals() {
-            return Ok(());
+        if self.has_pending_reveals() {
+            self.announce_due_reveals()?;
         }
+        Ok(())
+    }
+
+    fn announce_due_reveals(&self) -> Flow {
         let within = self.innermost_event();
         let due: Vec<PendingReveal> = {
             let mut pending_reveals = self.run.pending_reveals.borrow_mut();

@@ -124,7 +124,11 @@ impl Game {
 
     /// A trigger that was declined so as to stay hidden comes up again if its generals are revealed
     /// in another way during the same timing.
+    #[inline]
     pub(super) fn reopen_declined(&self, dispatch: &mut Dispatch) {
+        if dispatch.declined_hidden.is_empty() {
+            return;
+        }
         let is_revealed = |(_, supposition): &mut (Listener, Supposition)| {
             let mut positions = supposition.positions().iter();
             !positions.any(|position| self.is_general_hidden(supposition.seat, position))
@@ -136,11 +140,17 @@ impl Game {
 
     /// The triggers and cues that hiding players could have at a timing, for all that others know.
     /// A live table pauses for each, so that a real one doesn't stand out.
+    #[inline]
     pub(super) fn decoys(&self, dispatch: &Dispatch) -> Vec<Listener> {
-        let mut decoys = Vec::new();
-        if !self.is_anybody_hiding() || !self.reports_passes() {
-            return decoys;
+        if self.is_anybody_hiding() && self.reports_passes() {
+            self.find_decoys(dispatch)
+        } else {
+            Vec::new()
         }
+    }
+
+    fn find_decoys(&self, dispatch: &Dispatch) -> Vec<Listener> {
+        let mut decoys = Vec::new();
         let hook = Hook::Timing(dispatch.timing);
         for seat in self.read(State::seats) {
             if !self.may_be_offered_reveals(seat) {
