@@ -1,7 +1,7 @@
 //! Reading a player's one or two generals, any of which may be hidden.
 
-use super::{GeneralPosition, HiddenGeneral, Player};
-use crate::base::Name;
+use super::{GeneralPosition, HiddenGeneral, NoteKey, Player};
+use crate::base::{Name, Seat};
 
 impl Player {
     /// The general at a position, unless it is hidden or concealed.
@@ -60,5 +60,19 @@ impl Player {
     /// Whether the player has anything but one general that isn't hidden.
     pub fn has_deputy_or_hidden(&self) -> bool {
         self.deputy.is_some() || !self.hidden.is_empty()
+    }
+}
+
+impl NoteKey {
+    /// The note that lists what a hidden general withholds. Scripts can't name it.
+    pub fn withheld(seat: Seat, position: GeneralPosition) -> NoteKey {
+        let name = match position {
+            GeneralPosition::Main => name!("withheld_by_main"),
+            GeneralPosition::Deputy => name!("withheld_by_deputy"),
+        };
+        NoteKey {
+            is_mark: false,
+            ..NoteKey::mark(seat, name)
+        }
     }
 }

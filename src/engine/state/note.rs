@@ -1,6 +1,6 @@
 //! Marks and remembered values on players, cards, events and the game, and how long things last.
 
-use super::{CardId, EventId, GeneralPosition, Value};
+use super::{CardId, EventId, Value};
 use crate::base::{Name, Seat, Seats};
 
 /// When a mark, a lent skill or an armed effect ends. Shorter spans come first.
@@ -64,18 +64,6 @@ impl NoteKey {
             name: name!("face_up"),
             about: None,
             is_mark: false,
-        }
-    }
-
-    /// The note that lists what a hidden general withholds. Scripts can't name it.
-    pub fn withheld(seat: Seat, position: GeneralPosition) -> NoteKey {
-        let name = match position {
-            GeneralPosition::Main => name!("withheld_by_main"),
-            GeneralPosition::Deputy => name!("withheld_by_deputy"),
-        };
-        NoteKey {
-            is_mark: false,
-            ..NoteKey::mark(seat, name)
         }
     }
 
