@@ -343,6 +343,9 @@ pub struct Rule {
     /// Absent if it equals `hp`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_hp: Option<i32>,
+    /// What to show in place of the hp of a general who only plays as one of a pair: half of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hearts: Option<f64>,
     /// A general's starting shield, if any.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shield: Option<i32>,

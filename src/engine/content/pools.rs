@@ -50,10 +50,10 @@ impl Content {
         pool
     }
 
-    /// Whether a pack's generals are only for a mode of its own.
-    pub fn has_exclusive_mode(&self, pack: Name) -> bool {
+    /// Whether a general's pack keeps it for an exclusive mode.
+    pub fn is_for_own_mode_only(&self, general: Name) -> bool {
         let mut modes = self.modes.iter();
-        modes.any(|(id, mode)| mode.table.is_exclusive && id.pack() == Some(pack))
+        modes.any(|(id, mode)| mode.table.is_exclusive && id.pack() == general.pack())
     }
 
     /// The exclusive mode that keeps a pack's generals out of `mode`. A mode that names the pack

@@ -90,12 +90,7 @@ impl Reference<'_> {
             return hp;
         };
         let hearts = say!(self.narrator, "{count} hearts", "{count}阴阳鱼");
-        let content = &self.book.content;
-        if general
-            .id
-            .pack()
-            .is_some_and(|pack| content.has_exclusive_mode(pack))
-        {
+        if self.book.content.is_for_own_mode_only(general.id) {
             hearts
         } else {
             hp + &self.narrator.in_brackets_if_any(&hearts)

@@ -71,6 +71,9 @@ fn add_general_fields(rule: &mut Rule, book: &Rulebook, id: Name) {
     if general.max_hp != general.hp {
         rule.max_hp = Some(general.max_hp);
     }
+    if book.content.is_for_own_mode_only(id) {
+        rule.hearts = general.hearts();
+    }
     if general.shield > 0 {
         rule.shield = Some(general.shield);
     }

@@ -95,14 +95,21 @@ export function hitPoints(hp, most) {
   return h("span.hp", { class: level }, beads, h("b", {}, `${hp}/${most}`));
 }
 
+/** What a general brings to a pair, which may end in a half. @type {(count: number) => Tree} */
+function heartPoints(count) {
+  const length = count > MOST_BEADS ? 1 : Math.ceil(count);
+  const beads = Array.from({ length }, (_, index) => h("span", { class: index + 1 > count && "halved" }, sign("hp")));
+  return h("span.hp", {}, beads, h("b", {}, String(count)));
+}
+
 /** What a general starts with. @type {(rule: Rule) => Child} */
-export function startingHealth({ hp, max_hp, shield }) {
+export function startingHealth({ hp, max_hp, hearts, shield }) {
   if (hp == null) return null;
   const label = t(`${shield} shield`, `${shield}护甲`);
   return h(
     "span.health",
     {},
-    hitPoints(hp, max_hp ?? hp),
+    hearts == null ? hitPoints(hp, max_hp ?? hp) : heartPoints(hearts),
     shield != null && h("span.shield", { role: "img", "aria-label": label }, sign("shield"), String(shield)),
   );
 }

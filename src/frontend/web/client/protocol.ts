@@ -425,6 +425,10 @@ hp: number | null,
  */
 max_hp?: number | null,
 /**
+ * What to show in place of the hp of a general who only plays as one of a pair: half of it.
+ */
+hearts?: number | null,
+/**
  * A general's starting shield, if any.
  */
 shield?: number | null,
