@@ -131,5 +131,5 @@ fn a_game_is_played_though_no_two_generals_share_a_kingdom() {
     let table = format!("--mode hegemony --players 2 --generals {}", ids.join(","));
     let results = sandbox.json(&format!("sim --mod m {table} --games 3 --bot random"));
     assert_eq!(results["errors"], 0);
-    assert_eq!(results["endings"]["victory"], 3);
+    assert_eq!(results["sides"]["careerist"], 3);
 }

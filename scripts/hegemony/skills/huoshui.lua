@@ -5,7 +5,8 @@ huoshui:modify("cannot_reveal", { whose = "other", my_turn = true })
 -- Using a hidden general's skill reveals it, and this one does nothing more.
 huoshui:active({
   when = function(me)
-    return me.hidden:contains(me:position_of(huoshui))
+    local position = me:position_of(huoshui)
+    return position and me.hidden:contains(position)
   end,
   run = function() end,
 })

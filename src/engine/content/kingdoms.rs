@@ -16,7 +16,10 @@ impl ModelBuilder<'_> {
     pub(super) fn kingdom(&mut self, _: Name, entry: &TomlEntry) -> Kingdom {
         let table = &entry.node;
         let color = table.get("color").and_then(|node| self.color(node));
+        let later_packs = self.definitions.scopes.later_packs();
+        let author = self.definitions.author(table);
         Kingdom {
+            is_later: author.is_some_and(|pack| later_packs.contains(&pack)),
             name: entry.display_name(),
             color: color.unwrap_or_else(|| DEFAULT_COLOR.into()),
             becomes: self.kingdom_ids(table, "becomes"),

@@ -92,6 +92,12 @@ impl Content {
         choices.into_iter().unique().collect()
     }
 
+    /// The kingdoms that there are whichever later packs are loaded.
+    pub fn usual_kingdoms(&self) -> impl Iterator<Item = (Name, &Kingdom)> {
+        let kingdoms = self.kingdoms.iter().map(|(id, kingdom)| (*id, kingdom));
+        kingdoms.filter(|(_, kingdom)| !kingdom.is_later)
+    }
+
     /// Whether the data of one of these packs defines or overrides something.
     pub fn is_written_by(&self, packs: &[Name], kind: DefinitionKind, id: Name) -> bool {
         packs.iter().any(|&pack| {
@@ -318,6 +324,8 @@ pub struct Kingdom {
     pub color: String,
     /// If any, its generals count as the one of these that their player chooses.
     pub becomes: Vec<Name>,
+    /// Only a later pack declares it.
+    pub is_later: bool,
     pub location: Location,
 }
 

@@ -1,5 +1,7 @@
 //! Resolving the names in a scenario to players, cards, skills and other content.
 
+use itertools::Itertools;
+
 use super::suite::ScenarioSource;
 use crate::base::source::canonical_path;
 use crate::base::source::{self, Diagnostic, normalize};
@@ -206,6 +208,8 @@ impl<'a> NameResolver<'a> {
 
     pub fn kingdom(&self, written: &str) -> Resolved<Name> {
         let kingdoms = self.book.content.kingdoms.iter();
+        // The first that fits is taken, and a later pack's gives way.
+        let kingdoms = kingdoms.sorted_by_key(|(_, kingdom)| kingdom.is_later);
         let kingdoms: Vec<_> = kingdoms.map(|(id, kingdom)| (*id, &kingdom.name)).collect();
         let unknown = text!("unknown kingdom `{written}`", "未知的势力 `{written}`");
         find_among(&kingdoms, written, unknown)

@@ -113,10 +113,9 @@ impl<'a> TrainingDealer<'a> {
     fn new(book: &'a Rulebook, subject: &'a LessonSubject) -> TrainingDealer<'a> {
         let content = &book.content;
         let kingdoms: Vec<Name> = content
-            .kingdoms
-            .iter()
+            .usual_kingdoms()
             .filter(|(_, kingdom)| kingdom.becomes.is_empty())
-            .map(|(id, _)| *id)
+            .map(|(id, _)| id)
             .collect();
         let mut skills = std::slice::from_ref(&subject.id);
         let mut own_kingdom = None;

@@ -96,7 +96,8 @@ fn every_later_pack_is_listed_and_leaves_the_others_alone() {
     assert!(content.overrides.is_empty());
     let (without, _) = Content::load_for(&Sources::default(), &Demand::NOTHING);
     assert_eq!(without.packs.len(), ORIGINAL_PACKS.len());
-    assert!(content.kingdoms.keys().eq(without.kingdoms.keys()));
+    let usual_kingdoms = content.usual_kingdoms().map(|(id, _)| id);
+    assert!(usual_kingdoms.eq(without.kingdoms.into_keys()));
     assert_eq!(content.hash, without.hash);
 }
 

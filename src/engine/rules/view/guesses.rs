@@ -136,7 +136,7 @@ impl<'a> Guesser<'a> {
             keywords::<Color>(),
             vec![Gender::Male.name(), Gender::Female.name()],
             categories,
-            content.kingdoms.keys().copied().collect(),
+            content.usual_kingdoms().map(|(id, _)| id).collect(),
         ];
         if let Some(words) = closed_sets.into_iter().find(|words| words.contains(&word)) {
             Some(words)
