@@ -177,17 +177,17 @@ impl Game {
             let alike = piles.filter(|pile| is_like_source(pile.key));
             alike.flat_map(|pile| state.generals_in(pile.key)).collect()
         });
-        let mut candidates = Vec::new();
-        for generals in [self.free_generals(), left_over, pool.clone()] {
-            candidates = generals;
-            candidates.retain(|general| !own.contains(general) && fits(*general, pick.player));
-            if !candidates.is_empty() {
-                break;
-            }
-        }
-        if candidates.is_empty() {
-            candidates = pool;
-        }
+        let sources = [self.free_generals(), left_over, pool.clone()];
+        let first_that_has = |is_wanted: &dyn Fn(Name) -> bool| {
+            sources.iter().find_map(|generals| {
+                let mut wanted = generals.clone();
+                wanted.retain(|general| !own.contains(general) && is_wanted(*general));
+                (!wanted.is_empty()).then_some(wanted)
+            })
+        };
+        let fitting = first_that_has(&|general| fits(general, pick.player));
+        let candidates = fitting.or_else(|| first_that_has(&|_| true));
+        let candidates = candidates.unwrap_or(pool);
         let general = self.write(|state| {
             // A copy of the generator, so that games with and without a stand-in stay in step.
             let general = *state.random.clone().pick(&candidates)?;
