@@ -134,3 +134,11 @@ fn partners_are_legal_and_reach_every_output() {
         assert!(output.contains("Best partners") && output.contains("Worst partners"));
     }
 }
+
+#[test]
+fn dual_generals_have_partners_and_can_be_played_without_a_skill() {
+    let table = "--option dual_generals --players 2 --bot random --verify";
+    let findings = Sandbox::new().json(&format!("balance huang_gai {table} --games 2"));
+    assert_eq!(total(&findings["partners"]["generals"], "games"), 2);
+    assert!(count(&findings["skills"][0]["changed"]) > 0);
+}

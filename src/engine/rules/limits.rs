@@ -24,7 +24,7 @@ pub const EVENTS: u32 = 200_000;
 /// Cards in one game, counting created ones.
 pub const CARDS: usize = 4_000;
 /// Piles of generals and the generals in them, together.
-pub const PILED_GENERALS: usize = 2_000;
+pub const PILED_GENERALS: usize = 1_000;
 /// Marks and remembered values in one game.
 pub const NOTES: usize = 2_000;
 /// Skills and armed effects on one player.

@@ -226,11 +226,15 @@ fn passes(call: &Call, test: Option<Handler>, args: &[Arg]) -> bool {
     context.is_none_or(|context| call.game.passes(context, test, args))
 }
 
-/// Stops a script that would fill the game with piles, or with copies of generals.
+/// Stops a script that would fill the game with piles, or with copies of generals. Dealing and
+/// picking look through all of those and the pool, which costs the script steps.
 fn check_room(call: &Call, more: usize) -> Result<()> {
     let limit = limits::PILED_GENERALS;
     let state = call.game.state();
-    if state.general_piles.len() + state.piled_generals().count() + more <= limit {
+    let used = state.general_piles.len() + state.piled_generals().count();
+    call.game
+        .spend_steps((used + state.general_pool.len()) as u64);
+    if used + more <= limit {
         return Ok(());
     }
     let message = text!(

@@ -157,7 +157,9 @@ impl Game {
                 return Some(face_down(general));
             }
             let index = index?;
-            Some(state.general_pile_mut(pick.from).generals.remove(index))
+            let generals = &mut state.general_pile_mut(pick.from).generals;
+            // A pile `fixed` may have lost a general to its own player's pick.
+            (index < generals.len()).then(|| generals.remove(index))
         })
     }
 

@@ -257,3 +257,12 @@ fn an_offer_changes_nothing_for_the_other_bidders() {
         draft.compare(program, &draft.with_another_at(1), first.into());
     });
 }
+
+#[test]
+fn an_offer_changes_nothing_for_the_others_where_generals_start_hidden() {
+    with_program(|program| {
+        let draft = Draft::new(program, "hegemony", 3);
+        let first = draft.deal(program).order[0];
+        draft.compare(program, &draft.with_another_at(6), first.into());
+    });
+}
