@@ -57,6 +57,11 @@ impl Game {
         if self.is_alive(seat) {
             self.announce(Timing::GeneralRevealed, change_at(seat, Some(position)))?;
         }
+        // A hidden general is never concealed, so its concealed skills have no other moment.
+        let skills = self.read(|state| self.book.skills_at(state.player(seat), position));
+        if self.is_alive(seat) && self.book.conceals(&skills) {
+            self.announce(Timing::GeneralEntered, Event::new(EventKind::Change, seat))?;
+        }
         Ok(())
     }
 

@@ -6,7 +6,9 @@
 mod comparing;
 mod concealed;
 mod drafts;
+mod hidden;
 mod recording;
+mod streams;
 mod twins;
 mod unseen;
 

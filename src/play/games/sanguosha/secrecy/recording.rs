@@ -42,7 +42,7 @@ pub enum Moment {
 
 pub struct SentUpdate {
     events: Vec<EventWithSecrets>,
-    view: ViewWithSecrets,
+    pub view: ViewWithSecrets,
 }
 
 /// The questions that are open at once.
@@ -79,6 +79,24 @@ impl Moment {
 }
 
 impl SentUpdate {
+    /// What the adapter makes of these entries. `people` get lines that address them.
+    pub fn new(
+        narrator: &mut BilingualNarrator,
+        game: &Game,
+        entries: &[LogEntry],
+        people: &[Seat],
+    ) -> SentUpdate {
+        narrator.name_seats(game);
+        let mut events = Vec::new();
+        for entry in entries {
+            events.push(event_with_secrets(narrator, game, &entry.log_event, people));
+        }
+        SentUpdate {
+            events,
+            view: view(narrator, game, people),
+        }
+    }
+
     pub fn sent_to(&self, viewpoint: Viewpoint) -> Frame {
         let events = self.events.iter();
         Frame {
@@ -90,7 +108,7 @@ impl SentUpdate {
     }
 
     /// A replay has to show each viewer what they were sent, except that it says "you" to nobody.
-    fn check_replay(&self, person: Seat) {
+    pub fn check_replay(&self, person: Seat) {
         let stored_view = StoredView::read(&self.view.to_json()).unwrap();
         let events: Vec<EventWithSecrets> = serde_json::from_value(json!(self.events)).unwrap();
         for viewpoint in Viewpoint::all(PLAYERS) {
@@ -334,22 +352,8 @@ impl Controller for Recorder {
     }
 
     fn observe(&mut self, game: &Game, entries: &[LogEntry]) {
-        let people = [self.person];
-        self.narrator.name_seats(game);
-        let mut events = Vec::new();
-        for entry in entries {
-            events.push(event_with_secrets(
-                &mut self.narrator,
-                game,
-                &entry.log_event,
-                &people,
-            ));
-        }
-        self.last_view = view(&self.narrator, game, &people);
-        let update = SentUpdate {
-            events,
-            view: self.last_view.clone(),
-        };
+        let update = SentUpdate::new(&mut self.narrator, game, entries, &[self.person]);
+        self.last_view = update.view.clone();
         if let Source::Bots(_) = self.source {
             update.check_replay(self.person);
         }
@@ -381,7 +385,7 @@ impl Controller for UntilRest {
     }
 }
 
-fn look_ahead_from(program: &Program, ask: &Ask) -> LookAhead {
+pub fn look_ahead_from(program: &Program, ask: &Ask) -> LookAhead {
     let controller = Rc::new(RefCell::new(UntilRest(eager_bots(program))));
     let keep_state = |fork: &Game| fork.state().clone();
     let fork = ask.fork_with_roles(ask.default_answer(), 1, &[], controller, keep_state);
