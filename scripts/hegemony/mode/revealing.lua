@@ -25,8 +25,9 @@ hegemony:on("general_revealed", {
   run = function(player, event)
     local general = event.position == "main" and player.general or player.deputy
     local reveals = player:history("general_revealed", { name = event.position, within = "game" })
-    if general and #reveals == 1 then
-      player:add_shield(game:general(general).shield)
+    local shield = general and game:general(general).shield or 0
+    if shield > 0 and #reveals == 1 then
+      player:add_shield(shield)
     end
   end,
 })

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::streams::{Sent, Watched, watch};
-use super::{PLAYERS, eager_bots};
+use super::{PLAYERS, eager_bots, program_with};
 use crate::base::{Name, Random, Seat, Seats, THREAD_STACK};
 use crate::engine::bot::Bots;
 use crate::engine::content::Sources;
@@ -20,6 +20,20 @@ use crate::engine::state::{GeneralPosition, Player, Stage, State};
 const KEEPERS: [Seat; 2] = [Seat(1), Seat(3)];
 const TWINS_PER_DEAL: usize = 4;
 const REDEALS: u64 = 20;
+
+const LEAKY_DATA: &str = r#"
+[pack]
+id = "leaky"
+version = "1.0.0"
+api = 1
+"#;
+
+/// Its holder's distance to a player gives away the length of a hidden general's id.
+const LEAKY_SCRIPT: &str = r#"
+sgs.skill("pry"):modify("distance_to_others", function(_, query)
+  return #(query.other:hidden_general("main") or "")
+end)
+"#;
 
 /// Plays a mode's opening, and stops before the first turn.
 struct UntilFirstTurn(Bots);
@@ -218,4 +232,30 @@ fn guesses_at_hidden_generals_agree_with_what_the_viewer_knows() {
 #[test]
 fn the_log_tells_others_of_a_look_but_not_what_it_showed() {
     run_with_bundled_content(check_look);
+}
+
+#[test]
+#[should_panic(expected = "a leak, to Seat")]
+fn the_twins_find_a_script_that_leaks_a_hidden_general() {
+    let program = program_with(LEAKY_DATA, LEAKY_SCRIPT);
+    let game = program.game();
+    let keepers = KEEPERS.into_iter().collect();
+    let mut state = before_first_turn(&program, &game, 0);
+    state.grant(Seat(0), name!("leaky:pry"));
+    let generals = [
+        name!("hegemony:heg_lv_bu"),
+        name!("hegemony:heg_yan_liang_wen_chou"),
+    ];
+    // No turn is finished, so the table is sent once and nobody looks ahead.
+    let turns = 0;
+    let [one, other] = generals.map(|general| {
+        watch(
+            &program,
+            &game,
+            hiding(&program, &state, &[general]),
+            keepers,
+            turns,
+        )
+    });
+    compare(&one, &other, "a leak");
 }
