@@ -9,10 +9,17 @@ function first_turn.shorten_draw(mode, starter)
     priority = 10,
     silent = true,
     when = function(player)
-      return game.round == 1 and player:is(starter) and #game:history("after_turn", { within = "game" }) == 0
+      return player:is(starter) and not game:recall("first_turn_over")
     end,
     run = function(_, draw)
       draw:add(-1)
+    end,
+  })
+
+  mode:on("after_turn", {
+    silent = true,
+    run = function()
+      game:remember("first_turn_over", true)
     end,
   })
 end

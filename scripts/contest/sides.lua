@@ -30,7 +30,7 @@ end
 ---@param query Query
 ---@return boolean
 function sides.is_teammate_looking(player, query)
-  return query.other ~= nil and query.other.side == player.side
+  return player:is_ally(query.other)
 end
 
 return sides

@@ -16,7 +16,13 @@ end
 ---@param player Player
 ---@return boolean
 local function is_waiting(player)
-  return player:mark("acted") == 0
+  return not player:recall("acted")
+end
+
+---@param player Player
+---@return boolean
+local function is_outnumbered(player)
+  return #game.players:filter({ side = player.side }) < #game.players / 2
 end
 
 local function opening()
@@ -40,7 +46,7 @@ local function next_player(last)
     return leader_of(game.all_players[1])
   end
   local waiting = game.players:filter(is_waiting)
-  -- A new round has cleared the marks, and with them any move that was under way.
+  -- A new round has cleared `acted`, and with it any move that was under way.
   local other_vanguard = not is_waiting(last) and waiting:find({ role = last.role })
   if other_vanguard then
     return other_vanguard
@@ -77,7 +83,7 @@ mode:on("generals_revealed", {
 mode:on("turn_due", {
   silent = true,
   run = function(player)
-    player:set_mark("acted", 1, { lasts = "round" })
+    player:remember("acted", true, { lasts = "round", visible = true })
   end,
 })
 
@@ -107,9 +113,7 @@ mode:on("drawing", {
   when = function(player, draw)
     local cause = draw.parent
     local is_ex_nihilo = cause and cause.kind == "aim" and cause.card:is("ex_nihilo")
-    return game:option("edition") == "2013"
-      and is_ex_nihilo
-      and #game.players:filter({ side = player.side }) < #game.players / 2
+    return is_ex_nihilo and game:option("edition") == "2013" and is_outnumbered(player)
   end,
   run = function(_, draw)
     draw:add(1)

@@ -37,10 +37,7 @@ fn read_lasts(call: &Call, lasts: Input) -> Result<Lasts> {
         "next_turn" => Ok(Lasts::NextTurn(call.actor())),
         "use" => until_event_ends(call, call.game.enclosing_event(EventKind::Use)),
         "skill" => until_skill_is_lost(call),
-        "role" => match call.this {
-            This::Player(holder) => Ok(Lasts::Role(holder)),
-            _ => Ok(Lasts::Role(call.actor())),
-        },
+        "role" => until_role_changes(call),
         _ => Ok(Lasts::Game),
     }
 }
@@ -60,5 +57,13 @@ fn until_skill_is_lost(call: &Call) -> Result<Lasts> {
         return Ok(Lasts::Skill(call.actor(), skill));
     }
     let message = text!("no skill is running", "当前没有正在执行的技能");
+    Err(LuaCallError::new(message).word("lasts"))
+}
+
+fn until_role_changes(call: &Call) -> Result<Lasts> {
+    if let This::Player(holder) = call.this {
+        return Ok(Lasts::Role(holder));
+    }
+    let message = text!("only a player has a role", "只有角色才有身份");
     Err(LuaCallError::new(message).word("lasts"))
 }
