@@ -234,3 +234,23 @@ fn a_game_that_is_left_and_resumed_goes_on_to_its_end_and_verifies() {
         sandbox.run("replay game.jsonl --verify", 0);
     }
 }
+
+#[test]
+fn a_turn_that_a_leader_gave_out_is_exported_from_its_start() {
+    let sandbox = Sandbox::new();
+    let mut table = start(&sandbox, "--mode 3v3 --humans 6 --record game.jsonl");
+    let mut has_named = false;
+    loop {
+        let question = table.question().unwrap();
+        if has_named && question["topic"] == "play" {
+            break;
+        }
+        has_named |= question["prompt"].to_string().contains("who acts next");
+        table.follow_hint(&question);
+    }
+    drop(table);
+    let (scenario, _) = sandbox.run("replay game.jsonl --to-scenario", 0);
+    assert!(scenario.contains("phase = \"start\""), "{scenario}");
+    sandbox.write("exported.toml", scenario);
+    sandbox.run("test exported.toml", 0);
+}

@@ -15,6 +15,13 @@ function sides.opponents_of(player)
   return game.all_players:without(sides.team_of(player))
 end
 
+--- The player who has a role that is dealt once.
+---@param role string
+---@return Player
+function sides.holder_of(role)
+  return game.all_players:filter({ role = role })[1]
+end
+
 --- A mode's `winners`: the side that alone has anybody left.
 ---@return List<Player>?
 function sides.last_standing()

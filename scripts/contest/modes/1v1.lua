@@ -12,7 +12,7 @@ local mode = sgs.mode("1v1", {
   opening = function()
     game:deal_generals("draft", 6, { visible = true })
     game:deal_generals("draft", 4)
-    draft.run(game.players:find({ role = "warm" }), game.players:find({ role = "cool" }))
+    draft.run(sides.holder_of("warm"), sides.holder_of("cool"))
     game:pick_generals(game.players, { from = "picks", secret = true })
     for _ = 1, 2 do
       game:pick_generals(game.players, { from = "picks", to = "reserves", secret = true })

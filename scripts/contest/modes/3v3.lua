@@ -26,8 +26,8 @@ local function is_outnumbered(player)
 end
 
 local function opening()
-  local warm = game.players:find({ role = "warm_leader" })
-  local cool = game.players:find({ role = "cool_leader" })
+  local warm = sides.holder_of("warm_leader")
+  local cool = sides.holder_of("cool_leader")
   game:deal_generals("draft", 16, { visible = true })
   draft.run(warm, cool)
   -- The two leaders fill their sides' seats together, in seat order.

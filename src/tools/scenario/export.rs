@@ -14,7 +14,7 @@ use crate::engine::lua::Program;
 use crate::engine::rules::{
     Answer, Ask, Controller, Game, Gather, Interrupt, KeptAnswer, Position, Step, Topic,
 };
-use crate::engine::state::{Lasts, Phase, Stage, State, Window};
+use crate::engine::state::{EventKind, Lasts, Phase, Stage, State, Window};
 
 /// A scenario can't hold the state of chance, so this many seeds are tried for the same luck.
 const SEEDS_TRIED: u32 = 20;
@@ -233,11 +233,16 @@ impl Controller for StepRecorder {
             self.add_cut_point(first.game_with_secrets());
         }
         let batch = self.pending_batches.pop_front().ok_or(Interrupt)?;
+        // A scenario begins with its turn, so it asks nothing earlier, such as who acts next.
+        let turn = first.game_with_secrets().enclosing_event(EventKind::Turn);
+        let is_before_turn = self.turn_player.is_none() && turn.is_none();
         let mut answers = Vec::new();
         let mut is_settled = false;
         for (ask, kept) in asks.iter().zip(&batch) {
             let answer = answers.push_mut(ask.recall(kept).ok_or(Interrupt)?);
-            self.steps.push(write_step(ask, answer, &self.players));
+            if !is_before_turn {
+                self.steps.push(write_step(ask, answer, &self.players));
+            }
             // A race ends at the first player who acts.
             is_settled = gather == Gather::First && *answer != Answer::Decline;
             if is_settled {
