@@ -4,6 +4,7 @@ globals:
   sgs.skill: { args: [{ type: "...", required: false }] }
   sgs.card: { args: [{ type: "...", required: false }] }
   sgs.mode: { args: [{ type: "...", required: false }] }
+  sgs.option: { args: [{ type: "...", required: false }] }
   sgs.list: { args: [{ type: "...", required: false }] }
   game.players: { any: true }
   game.all_players: { any: true }
@@ -16,6 +17,7 @@ globals:
   game.discard_pile: { any: true }
   game.card_names: { any: true }
   game.unused_generals: { any: true }
+  game.option: { method: true, args: [{ type: "...", required: false }] }
   game.pile: { method: true, args: [{ type: "...", required: false }] }
   game.in_action_order: { method: true, args: [{ type: "...", required: false }] }
   game.general: { method: true, args: [{ type: "...", required: false }] }
@@ -34,9 +36,16 @@ globals:
   game.raise: { method: true, args: [{ type: "...", required: false }] }
   game.end_phase: { method: true, args: [{ type: "...", required: false }] }
   game.end_turn: { method: true, args: [{ type: "...", required: false }] }
+  game.offer_redraw: { method: true, args: [{ type: "...", required: false }] }
   game.check_victory: { method: true, args: [{ type: "...", required: false }] }
   game.end_game: { method: true, args: [{ type: "...", required: false }] }
   game.offer_generals: { method: true, args: [{ type: "...", required: false }] }
+  game.deal_generals: { method: true, args: [{ type: "...", required: false }] }
+  game.pick_generals: { method: true, args: [{ type: "...", required: false }] }
+  game.generals: { method: true, args: [{ type: "...", required: false }] }
+  game.add_generals: { method: true, args: [{ type: "...", required: false }] }
+  game.take_general: { method: true, args: [{ type: "...", required: false }] }
+  game.clear_generals: { method: true, args: [{ type: "...", required: false }] }
   game.mark: { method: true, args: [{ type: "...", required: false }] }
   game.add_mark: { method: true, args: [{ type: "...", required: false }] }
   game.set_mark: { method: true, args: [{ type: "...", required: false }] }

@@ -9,6 +9,8 @@
 ---@field card fun(id: string, spec: CardSpec): Skill
 --- Defines a mode. Its effects work for every player.
 ---@field mode fun(id: string, spec: ModeSpec): Skill
+--- Defines what a table option does. Its effects work as a mode's do, while it is on.
+---@field option fun(id: string, spec?: OptionSpec): Skill
 --- Makes a `List` of an array.
 ---@field list fun(items?: any[]): List<any>
 sgs = {}
@@ -78,11 +80,14 @@ unpack = table.unpack
 
 --- A skill, card, mode or named effect. Its methods return it, so that calls can be chained.
 ---@class Skill
+---@field on fun(self: Skill, timing: "table_set", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "generals_revealed", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "initial_cards", spec: DrawTrigger): Skill
+---@field on fun(self: Skill, timing: "hands_dealt", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "game_start", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "round_start", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "round_end", spec: MomentTrigger): Skill
+---@field on fun(self: Skill, timing: "turn_due", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "before_turn", spec: TurnTrigger): Skill
 ---@field on fun(self: Skill, timing: "turn_start", spec: TurnTrigger): Skill
 ---@field on fun(self: Skill, timing: "phase_changing", spec: PhaseTrigger): Skill
@@ -127,6 +132,8 @@ unpack = table.unpack
 ---@field on fun(self: Skill, timing: "victory_check", spec: DeathTrigger): Skill
 ---@field on fun(self: Skill, timing: "death", spec: DeathTrigger): Skill
 ---@field on fun(self: Skill, timing: "after_death", spec: DeathTrigger): Skill
+---@field on fun(self: Skill, timing: "death_settled", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "substituted", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "judge_start", spec: JudgementTrigger): Skill
 ---@field on fun(self: Skill, timing: "judging", spec: JudgementTrigger): Skill
 ---@field on fun(self: Skill, timing: "judged", spec: JudgementTrigger): Skill
@@ -142,6 +149,8 @@ unpack = table.unpack
 ---@field on fun(self: Skill, timing: "chain_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "attribute_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "general_entered", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "general_turned_up", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "general_revealed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "mark_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "charge_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "skill_gained", spec: ChangeTrigger): Skill
@@ -243,14 +252,16 @@ unpack = table.unpack
 ---@field discard_pile List<Card>
 --- The kinds of card in this game.
 ---@field card_names List<string>
---- The generals in play that no player has. While anybody is concealed, it lacks all that start concealed.
+--- The generals in play that aren't openly at a seat or in a pile. While anybody is concealed, it lacks all that start concealed.
 ---@field unused_generals List<string>
+--- The value of a table option: a boolean, a number or a choice's id. In a mode that lacks the option it is false, 0 or "off".
+---@field option fun(self: Game, id: string): any
 --- The cards in one of the game's piles, which are nobody's, oldest first.
 ---@field pile fun(self: Game, name: string): List<Card>
 --- The living ones of some players, in action order.
 ---@field in_action_order fun(self: Game, players: Player[]): List<Player>
 --- A general's data, with its starting `hp`. `kingdoms` are those that its player can count as.
----@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, max_hp: integer, shield: integer, skills: List<string> }
+---@field general fun(self: Game, id: string): { kingdom: string?, kingdoms: List<string>, gender: Gender, hp: integer, max_hp: integer, shield: integer, skills: List<string>, companions: List<string> }
 --- A virtual card of a kind, to read its type or test it.
 ---@field card fun(self: Game, name: string): Card
 --- A skill's tags.
@@ -281,12 +292,26 @@ unpack = table.unpack
 ---@field end_phase fun(self: Game)
 --- Ends the phase and leaves out those still to come.
 ---@field end_turn fun(self: Game)
+--- Asks players at once whether to shuffle their hand into the draw pile and be dealt as many cards, and returns those who did. That is no move or draw.
+---@field offer_redraw fun(self: Game, players: Player|Player[]): List<Player>
 --- Has the mode look for winners now, as after a change of roles.
 ---@field check_victory fun(self: Game)
 --- Ends the game. With an empty list it is a draw.
 ---@field end_game fun(self: Game, winners: Player|Player[])
 --- In a mode: those with no general pick one in secret, from `always` and up to `count` random others.
 ---@field offer_generals fun(self: Game, players: Player|Player[], count: integer, always?: string[])
+--- Deals random generals that are at no seat and in no pile, face-down. If there are too few, each pile gets as many as all can.
+---@field deal_generals fun(self: Game, pile: string, count: integer, options?: GeneralDeal)
+--- Has one general picked for each of these players, all at once, and returns them.
+---@field pick_generals fun(self: Game, players: Player|Player[], pick: GeneralPick): List<string>
+--- The generals in one of its piles, oldest first, face-down ones too.
+---@field generals fun(self: Game, pile: string): List<string>
+--- Puts these generals in one of its piles, wherever else they are.
+---@field add_generals fun(self: Game, pile: string, generals: string|string[]?, options?: GeneralPileOptions)
+--- Removes the first general of one of its piles, and returns it.
+---@field take_general fun(self: Game, pile: string): string?
+--- Does away with one of its piles, whose generals can then be dealt again.
+---@field clear_generals fun(self: Game, pile: string)
 --- The count of a mark; 0 if there is none.
 ---@field mark fun(self: Game, name: string, about?: Player): integer
 --- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the marks on a player or on `game`.
@@ -322,15 +347,15 @@ unpack = table.unpack
 ---@field seat integer
 --- Whether it is their turn.
 ---@field in_turn boolean
---- Their general's id; nil while it is concealed.
+--- Their general's id; nil while it is concealed or hidden.
 ---@field general string?
 --- Their kingdom.
 ---@field kingdom string?
---- Their gender.
+--- Their gender, which is `none` while all their generals are hidden.
 ---@field gender Gender
 --- Their role, even while it is secret.
 ---@field role string?
---- Their role's side.
+--- Their role's side, or with the mode's `kingdom_sides` their kingdom.
 ---@field side string?
 --- Whether they are chained.
 ---@field chained boolean
@@ -352,16 +377,22 @@ unpack = table.unpack
 ---@field hand_limit integer
 --- Their attack range.
 ---@field attack_range integer
---- Their skills, without those of equipment.
+--- Their skills, without those of equipment or of their role.
 ---@field skills List<string>
 --- The other living players, in action order.
 ---@field others List<Player>
+--- Their living allies, in action order.
+---@field allies List<Player>
 --- The next living player in seat order.
 ---@field next Player
 --- The previous living player in seat order.
 ---@field previous Player
 --- Whether their fields have these values, as in `{ kingdom = "wei" }`.
 ---@field is fun(self: Player, fields: table): boolean
+--- Whether another player is publicly on their side. One who plays alone has no allies.
+---@field is_ally fun(self: Player, other: Player?): boolean
+--- Whether both have a public side and are no allies. In a mode with no sides, all others are enemies.
+---@field is_enemy fun(self: Player, other: Player?): boolean
 --- Whether they have a card in these zones; hand and equipment by default.
 ---@field has_cards fun(self: Player, zones?: Zones): boolean
 --- The cards in one of their piles.
@@ -412,6 +443,8 @@ unpack = table.unpack
 ---@field bench fun(self: Player, options?: Lasting): boolean
 --- Returns from death or the bench, with at least 1 hp.
 ---@field revive fun(self: Player, hp?: integer): boolean
+--- If they are dead, this general takes their place with an opening hand, and keeps only their role and what lasts as long.
+---@field substitute fun(self: Player, general: string?): boolean
 --- Turns face down, or face up again.
 ---@field turn_over fun(self: Player): boolean
 --- Becomes chained or unchained.
@@ -440,6 +473,8 @@ unpack = table.unpack
 ---@field add_phase fun(self: Player, phase: Phase, options?: PhaseOptions): boolean
 --- Has an extra turn after the present one.
 ---@field add_turn fun(self: Player): boolean
+--- Before the first turn: rounds start from them. Nobody changes places.
+---@field go_first fun(self: Player): boolean
 --- Draws cards, 1 by default, and returns them.
 ---@field draw fun(self: Player, count?: integer): List<Card>
 --- Takes cards from anywhere into their hand.
@@ -488,6 +523,30 @@ unpack = table.unpack
 ---@field enter fun(self: Player): boolean
 --- Their general is concealed, with the skills that aren't lent, until it next enters.
 ---@field conceal fun(self: Player): boolean
+--- Their second general's id; nil if they have none, or while it is a secret.
+---@field deputy string?
+--- The positions at which their generals are hidden.
+---@field hidden List<Position>
+--- Whether they live and nothing keeps them from revealing a general.
+---@field can_reveal boolean
+--- The id of the general that is hidden at a position. It is a secret.
+---@field hidden_general fun(self: Player, position: Position): string?
+--- Which of their generals has a skill, even a hidden one.
+---@field position_of fun(self: Player, skill: string|Skill): Position?
+--- Gives them the generals that they start the game with. Kingdom and gender are the main's, and hp is the average.
+---@field set_generals fun(self: Player, main: string, deputy?: string, options?: SeatingOptions)
+--- Sets max hp, and hp to the same by default, as if printed so. No timing fires.
+---@field set_starting_hp fun(self: Player, max_hp: integer, hp?: integer): boolean
+--- Reveals a hidden general, unless `cannot_reveal` holds.
+---@field reveal fun(self: Player, position: Position): boolean
+--- Turns their hidden generals up as death does, which is not revealing them.
+---@field show_generals fun(self: Player): boolean
+--- Hides a revealed general. They lose its skills until it is revealed again.
+---@field hide fun(self: Player, position: Position): boolean
+--- They alone are shown another player's hidden general. Returns its id.
+---@field look_at_general fun(self: Player, owner: Player, position: Position): string?
+--- They lose one general's skills for good. A hidden one stays hidden.
+---@field lose_skills_of fun(self: Player, position: Position): boolean
 --- Asks yes or no. A scenario answers by invoking the skill.
 ---@field confirm fun(self: Player, prompt?: string): boolean
 --- Has them choose one of some words or numbers: terms, suits, ids and so on.
@@ -512,6 +571,14 @@ unpack = table.unpack
 ---@field ask_use fun(self: Player, card: Pattern, options?: AskUseOptions): UseEvent?
 --- Lets them respond with such a card.
 ---@field ask_response fun(self: Player, card: Pattern, options?: ResponseOptions): Card?
+--- The generals in one of its piles, oldest first, face-down ones too.
+---@field generals fun(self: Player, pile: string): List<string>
+--- Puts these generals in one of its piles, wherever else they are.
+---@field add_generals fun(self: Player, pile: string, generals: string|string[]?, options?: GeneralPileOptions)
+--- Removes the first general of one of its piles, and returns it.
+---@field take_general fun(self: Player, pile: string): string?
+--- Does away with one of its piles, whose generals can then be dealt again.
+---@field clear_generals fun(self: Player, pile: string)
 --- The count of a mark; 0 if there is none.
 ---@field mark fun(self: Player, name: string, about?: Player): integer
 --- Adds to a mark, 1 by default, or with a negative count spends it. Everyone sees the marks on a player or on `game`.
@@ -657,6 +724,8 @@ unpack = table.unpack
 ---@field uncount fun(self: UseEvent)
 --- Has it take effect on its targets once more.
 ---@field resolve_again fun(self: UseEvent)
+--- It takes effect on its targets in this direction, starting from its user. Triggers and answers keep action order.
+---@field set_direction fun(self: UseEvent, direction: "counter_clockwise"|"clockwise")
 --- Who uses the card; nil when a delayed trick comes up.
 ---@field user Player
 --- The card.
@@ -690,6 +759,8 @@ unpack = table.unpack
 ---@field redirect fun(self: AimEvent, target: Player): boolean
 --- The user ignores the target's armor until the card is offset or ineffective, or its damage is settled.
 ---@field ignore_armor fun(self: AimEvent)
+--- When its turn comes the card is offset, unless it can't be, and no answer is asked for.
+---@field offset fun(self: AimEvent)
 --- The card takes effect after all.
 ---@field undo_offset fun(self: AimEvent)
 --- In a card's effect: asks the target, or another player, for the responses needed, and tells whether all came.
@@ -790,6 +861,8 @@ unpack = table.unpack
 ---@class DyingEvent: Event
 --- The source of the damage behind it.
 ---@field killer Player?
+--- Whether the player would die if the dying ended now.
+---@field fatal boolean
 --- The player lives on, even at 0 hp or less.
 ---@field avert_death fun(self: DyingEvent)
 
@@ -860,6 +933,10 @@ unpack = table.unpack
 ---@field amount integer
 --- The card that was unequipped.
 ---@field card Card?
+--- Which general was revealed.
+---@field position Position?
+--- Whether generals were turned up without being revealed, as at death.
+---@field shown boolean
 
 --- One invocation of `player`'s skill.
 ---@class SkillEvent: Event
@@ -997,6 +1074,10 @@ unpack = table.unpack
 ---@field per_card? boolean
 --- Not the player who selects.
 ---@field others? boolean
+--- Only allies of the player who selects.
+---@field allies? boolean
+--- Only enemies of the player who selects.
+---@field enemies? boolean
 --- At most this far away, or within attack range.
 ---@field range? integer|"attack"
 --- Only wounded players, or only unhurt ones.
@@ -1044,6 +1125,13 @@ unpack = table.unpack
 --- Charge points to spend.
 ---@field charge? integer
 
+--- A timing at which a hidden general may be revealed for an effect that comes later.
+---@class RevealAt
+--- It is offered after all the triggers of this timing, in the events that its owner is a party to or that its `whose` admits.
+---@field timing? Timing
+--- A further condition.
+---@field when? fun(me: Player, event: any): any
+
 --- What triggers, active skills and conversions have in common.
 ---@class Invoked: Selection
 --- How often each player may invoke this effect.
@@ -1081,8 +1169,14 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: any): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: any): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: any, choice: Choice)
+--- Where it is offered while its general is hidden, in place of the usual timings.
+---@field reveal_at? RevealAt
 --- At `phase_start`: it takes the place of the phase's body.
 ---@field instead? boolean
+--- It offers to reveal this hidden general, among the player's own skills, and needs no `run`.
+---@field reveals? Position
 --- Higher ones go first, ahead of the usual order; 0 by default.
 ---@field priority? integer
 --- Bookkeeping: unasked, unlogged, and not a use of the skill, so it takes no `limit`.
@@ -1103,6 +1197,8 @@ unpack = table.unpack
 
 --- An active skill.
 ---@class ActiveSpec: Button
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, choice: Choice)
 
 --- A conversion. The card is made of `cards`; without them it is virtual.
 ---@class ConvertSpec: Button
@@ -1138,6 +1234,8 @@ unpack = table.unpack
 ---@field state? SkillState|SkillState[]
 --- A further condition.
 ---@field when? fun(me: Player, query: Query): any
+--- Where it is offered while its general is hidden, in place of the usual timings.
+---@field reveal_at? RevealAt
 
 --- Whom a card is used on. `"self"` and `"all"` alone are short for `auto`.
 ---@class CardTargets: Targets
@@ -1152,6 +1250,8 @@ unpack = table.unpack
 ---@field victim? fun(me: Player, victim: Player, choice: Choice): any
 --- How often its family may be used at will.
 ---@field limit? Window|Limit
+--- Runs before `card_used`, for what its user announces with it.
+---@field declared? fun(me: Player, use: UseEvent)
 --- Runs once its targets are final.
 ---@field prepare? fun(me: Player, use: UseEvent)
 --- If this fails, it is ineffective on that target.
@@ -1160,6 +1260,8 @@ unpack = table.unpack
 ---@field effect? fun(me: Player, aim: AimEvent)
 --- Runs instead if it is offset or ineffective.
 ---@field missed? fun(me: Player, aim: AimEvent)
+--- Runs after its last target, before `card_finished`.
+---@field finish? fun(me: Player, use: UseEvent)
 --- Replaces the behaviour of a card of a bundled or required pack.
 ---@field override? boolean
 
@@ -1167,14 +1269,35 @@ unpack = table.unpack
 ---@class ModeSpec
 --- Called after each death: the winners, an empty list for a draw, or nil to play on.
 ---@field winners? fun(): Player[]?
+--- Replaces the lap of the table: who has the next normal turn, or nil to end the round. `last` had the one before, in this round or the last. It may ask questions.
+---@field next_player? fun(last: Player?): Player?
+--- A player's score, once somebody has won.
+---@field score? fun(player: Player, has_won: boolean): integer
+--- The kingdom that a player who has none would get by revealing a general now. Their hidden skills are tested with it.
+---@field kingdom_on_reveal? fun(player: Player): string?
 --- Calls `game:offer_generals`; by default everyone picks one of three.
 ---@field choose_generals? fun()
+--- In place of `choose_generals`: bids and drafts, before which nobody has a general. Whoever has none afterwards is seated with their pile `starting`.
+---@field opening? fun()
+--- In statistics every player is dealt a general from the whole pool, whatever they would be offered.
+---@field deals_evenly? boolean
+--- The modifiers and triggers of a skill that both of a player's generals have count twice.
+---@field stacks_skills? boolean
+--- Whether these generals agree with all that is public of a player. Bots guess hidden generals by it.
+---@field could_have? fun(player: Player, main: string, deputy: string): boolean?
 --- Replaces a mode of a bundled or required pack.
+---@field override? boolean
+
+--- What a table option replaces.
+---@class OptionSpec
+--- Runs in place of the mode's, while the option is on.
+---@field choose_generals? fun()
+--- Replaces the script of an option of a bundled or required pack.
 ---@field override? boolean
 
 --- How long something lasts.
 ---@class Lasting
---- `phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `skill` (until `me` loses the running skill), `game` (the default), or an event in flight.
+--- `phase`, `turn`, `round`, `next_turn` (until `me`'s next turn starts or they die), `use` (this card use), `skill` (until `me` loses the running skill), `role` (until the holder's role changes), `game` (the default), or an event in flight.
 ---@field lasts? Lasts|Event
 
 --- Options of a mark.
@@ -1209,6 +1332,10 @@ unpack = table.unpack
 ---@class OptionQuestion: AskOptions
 --- The others don't learn the answer.
 ---@field secret? boolean
+--- It may be declined, which counts as choosing this option.
+---@field default? string|integer
+--- It is done even for a dead player, as at their own death.
+---@field even_if_dead? boolean
 
 --- Options of a pick from a player's zones.
 ---@class PickOptions: AskOptions
@@ -1233,6 +1360,8 @@ unpack = table.unpack
 ---@class PhaseOptions
 --- It has no `phase_changing`, and `skip_phase` passes over it.
 ---@field unskippable? boolean
+--- If it is added at `turn_start`, later players' triggers of that timing wait for it.
+---@field at_once? boolean
 
 --- Options of a use.
 ---@class RangeOptions
@@ -1337,6 +1466,11 @@ unpack = table.unpack
 --- Where to.
 ---@field to? Destination
 
+--- How a player's generals start the game.
+---@class SeatingOptions
+--- They are hidden. The player has no kingdom or gender, and 1 hp until the mode sets it.
+---@field hidden? boolean
+
 --- What a player can become.
 ---@class Attributes
 --- Another general, with its skills; hp, kingdom and gender stay.
@@ -1347,6 +1481,39 @@ unpack = table.unpack
 ---@field gender? Gender
 --- Another role of the mode.
 ---@field role? string
+--- It is done even for a dead player, as at their own death.
+---@field even_if_dead? boolean
+
+--- Options of putting generals in a pile.
+---@class GeneralPileOptions
+--- Who sees them beside the pile's own player, whom a function gets.
+---@field visible? Viewers|fun(player: Player): Viewers
+--- The pile outlasts the opening, as `reserves` always does.
+---@field keep? boolean
+
+--- Options of dealing generals.
+---@class GeneralDeal: GeneralPileOptions
+--- Deals to a pile of each of these, and not to the game's.
+---@field players? Player|Player[]
+--- Which generals may be dealt.
+---@field where? fun(general: string): boolean?
+
+--- A pick of one general for each of some players.
+---@class GeneralPick: GeneralPileOptions
+--- The picker's own pile that it is from.
+---@field from? string
+--- Or the game's pile, from which one player picks at a time.
+---@field from_game? string
+--- The player's pile that it goes to; `starting` by default.
+---@field to? string
+--- Who picks for the player, if another does.
+---@field by? Player|fun(player: Player): Player
+--- Which generals may be picked. If the pile has none, an opening gives one from the pool.
+---@field where? fun(general: string, player: Player): boolean?
+--- Those who saw the pile don't learn the pick, so it turns face-down to them.
+---@field secret? boolean
+--- A term to show in place of the usual words.
+---@field prompt? string
 
 --- A trigger.
 ---@class MomentTrigger: TriggerSpec
@@ -1366,6 +1533,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: MomentEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: MomentEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: MomentEvent, choice: Choice)
 
 --- A trigger.
 ---@class TurnTrigger: TriggerSpec
@@ -1385,6 +1554,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: TurnEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: TurnEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: TurnEvent, choice: Choice)
 
 --- A trigger.
 ---@class PhaseTrigger: TriggerSpec
@@ -1404,6 +1575,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: PhaseEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: PhaseEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: PhaseEvent, choice: Choice)
 
 --- A trigger.
 ---@class DrawTrigger: TriggerSpec
@@ -1423,6 +1596,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: DrawEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DrawEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: DrawEvent, choice: Choice)
 
 --- A trigger.
 ---@class NeedTrigger: TriggerSpec
@@ -1442,6 +1617,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: NeedEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: NeedEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: NeedEvent, choice: Choice)
 
 --- A trigger.
 ---@class UseTrigger: TriggerSpec
@@ -1461,6 +1638,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: UseEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: UseEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: UseEvent, choice: Choice)
 
 --- A trigger.
 ---@class AimTrigger: TriggerSpec
@@ -1480,6 +1659,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: AimEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: AimEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: AimEvent, choice: Choice)
 
 --- A trigger.
 ---@class ResponseTrigger: TriggerSpec
@@ -1499,6 +1680,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: ResponseEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: ResponseEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: ResponseEvent, choice: Choice)
 
 --- A trigger.
 ---@class DamageTrigger: TriggerSpec
@@ -1518,6 +1701,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: DamageEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DamageEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: DamageEvent, choice: Choice)
 
 --- A trigger.
 ---@class HpLossTrigger: TriggerSpec
@@ -1537,6 +1722,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: HpLossEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: HpLossEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: HpLossEvent, choice: Choice)
 
 --- A trigger.
 ---@class RecoveryTrigger: TriggerSpec
@@ -1556,6 +1743,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: RecoveryEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: RecoveryEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: RecoveryEvent, choice: Choice)
 
 --- A trigger.
 ---@class HpChangeTrigger: TriggerSpec
@@ -1575,6 +1764,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: HpChangeEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: HpChangeEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: HpChangeEvent, choice: Choice)
 
 --- A trigger.
 ---@class DyingTrigger: TriggerSpec
@@ -1594,6 +1785,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: DyingEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DyingEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: DyingEvent, choice: Choice)
 
 --- A trigger.
 ---@class RescueTrigger: TriggerSpec
@@ -1613,6 +1806,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: RescueEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: RescueEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: RescueEvent, choice: Choice)
 
 --- A trigger.
 ---@class DeathTrigger: TriggerSpec
@@ -1632,6 +1827,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: DeathEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: DeathEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: DeathEvent, choice: Choice)
 
 --- A trigger.
 ---@class JudgementTrigger: TriggerSpec
@@ -1651,6 +1848,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: JudgementEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: JudgementEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: JudgementEvent, choice: Choice)
 
 --- A trigger.
 ---@class PindianTrigger: TriggerSpec
@@ -1670,6 +1869,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: PindianEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: PindianEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: PindianEvent, choice: Choice)
 
 --- A trigger.
 ---@class MoveTrigger: TriggerSpec
@@ -1689,6 +1890,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: MoveEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: MoveEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: MoveEvent, choice: Choice)
 
 --- A trigger.
 ---@class ChangeTrigger: TriggerSpec
@@ -1708,6 +1911,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: ChangeEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: ChangeEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: ChangeEvent, choice: Choice)
 
 --- A trigger.
 ---@class SkillTrigger: TriggerSpec
@@ -1727,6 +1932,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: SkillEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: SkillEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: SkillEvent, choice: Choice)
 
 --- A trigger.
 ---@class CustomTrigger: TriggerSpec
@@ -1746,6 +1953,8 @@ unpack = table.unpack
 ---@field ask? boolean|fun(me: Player, event: CustomEvent): Player?
 --- Triggers once for each point of the event's amount, or this many times. The count is fixed before the first run.
 ---@field each? "point"|fun(me: Player, event: CustomEvent): integer
+--- Runs just before `run`. If the skill reveals its general, `general_revealed` comes between the two.
+---@field pay? fun(me: Player, event: CustomEvent, choice: Choice)
 
 --- One or more types of card.
 ---@alias CardTypes CardType|"equipment"|"horse"|(CardType|"equipment"|"horse")[]
@@ -1754,7 +1963,7 @@ unpack = table.unpack
 ---@alias Destination Player|PlayerPlace|"draw_pile"|"discard_pile"|"processing"|"void"
 
 --- How long something lasts.
----@alias Lasts "phase"|"turn"|"round"|"next_turn"|"use"|"skill"|"game"
+---@alias Lasts "phase"|"turn"|"round"|"next_turn"|"use"|"skill"|"role"|"game"
 
 --- A card's name, a list of names, or a description.
 ---@alias Pattern string|string[]|PatternTable
@@ -1810,6 +2019,7 @@ unpack = table.unpack
 ---@alias Gender
 ---| "male"
 ---| "female"
+---| "none"
 
 ---@alias Phase
 ---| "start"
@@ -1818,6 +2028,10 @@ unpack = table.unpack
 ---| "play"
 ---| "discard"
 ---| "finish"
+
+---@alias Position
+---| "main"
+---| "deputy"
 
 ---@alias Quality
 ---| "suit"
@@ -1902,6 +2116,8 @@ unpack = table.unpack
 ---| "use_limit"
 --- A number added to how many targets `query.card` may have.
 ---| "extra_targets"
+--- A number of further targets that `query.card` may have, but only among the players `query.other` for whom it is given.
+---| "extra_targets_among"
 --- Yes or no: the player can't use `query.card`.
 ---| "cannot_use"
 --- Yes or no: the player can't respond with `query.card`.
@@ -1920,6 +2136,8 @@ unpack = table.unpack
 ---| "ignore_armor"
 --- Yes or no: the player's `query.skill` has no effect.
 ---| "skill_disabled"
+--- Yes or no: the player can't reveal hidden generals, so none of their hidden skills is offered.
+---| "cannot_reveal"
 --- The term that the table shows as the present rule text of the player's `query.skill`.
 ---| "skill_text"
 --- The id of the card that `query.card` counts as.
@@ -1934,22 +2152,30 @@ unpack = table.unpack
 ---| "pile_as_hand"
 --- Yes or no: `query.other` sees the player's hand. A plain `false` stands for `hand_hidden`.
 ---| "hand_visible"
+--- Yes or no: `query.other` sees the player's hand, but still picks from it blind.
+---| "hand_shared"
 --- Yes or no: the player doesn't see their own hand. They select its cards blind, and can't use or respond with them as they are.
 ---| "hand_hidden"
 --- A function that returns who answers the player's questions, or nil.
 ---| "decided_by"
 
 ---@alias Timing
+--- Everybody has generals, which are not yet shown. A mode gives hp, kingdoms and its roles' skills here, since a scenario's prepared table has this timing too.
+---| "table_set"
 --- Generals are shown and have their kingdoms; no card is dealt yet.
 ---| "generals_revealed"
 --- The size of the player's opening hand is decided.
 ---| "initial_cards"
+--- Everybody has been dealt their first hand, and may yet redraw it.
+---| "hands_dealt"
 --- The opening hands have been dealt. That is no move or draw, and fires none of their timings.
 ---| "game_start"
 --- A lap of normal turns begins.
 ---| "round_start"
 --- A lap of normal turns is over.
 ---| "round_end"
+--- The player's normal turn has come, though they may yet lose it, as by being face down. A scenario's first turn has this too, whatever its phase.
+---| "turn_due"
 --- The player is about to take a turn, which can be cancelled.
 ---| "before_turn"
 --- The player's turn starts.
@@ -2038,6 +2264,10 @@ unpack = table.unpack
 ---| "death"
 --- The cards in the dead player's zones have been discarded, with no `by`, and their piles are gone; rewards are given here.
 ---| "after_death"
+--- The player is dead, and the card, skill or delayed trick that led to it has finished. In their own turn this comes before `after_turn`.
+---| "death_settled"
+--- The player's substitute has entered, and has had its opening hand and its own set-up.
+---| "substituted"
 --- The player is about to judge; no card is revealed yet.
 ---| "judge_start"
 --- The player's judgement card can be replaced.
@@ -2068,6 +2298,10 @@ unpack = table.unpack
 ---| "attribute_changed"
 --- The player's concealed general has entered, and has its hp and skills.
 ---| "general_entered"
+--- The player's hidden general is face up and gives its skills, or their generals are shown; a skill's cost is not yet paid. A player who has no kingdom afterwards gets the printed one.
+---| "general_turned_up"
+--- The player has revealed a hidden general, and paid for the skill that revealed it.
+---| "general_revealed"
 --- A script or a cost has changed one of the player's marks.
 ---| "mark_changed"
 --- The player's charge points have changed, for any reason.
