@@ -122,6 +122,7 @@ impl LocalOptions {
         let launch = Launch {
             aids: self.watch,
             trace: request.trace,
+            has_one_screen: true,
             ..Launch::new(with_content(game, program, sources.clone()))
         };
         let table = launch.spawn(start).map_err(CommandError::invalid)?;

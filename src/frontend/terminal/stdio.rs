@@ -68,10 +68,10 @@ impl StdioRelay {
         match ClientMessage::parse(line) {
             Ok(ClientMessage::Ready) => client.ready(),
             Ok(message) => {
-                self.awaits_pong = client.hand_over.is_none();
+                self.awaits_pong = true;
                 self.program_sent_ping = message == ClientMessage::Ping;
                 client.send(message);
-                if self.awaits_pong && !self.program_sent_ping {
+                if !self.program_sent_ping {
                     client.send(ClientMessage::Ping);
                 }
             }

@@ -24,6 +24,8 @@ const VERSION_LINE_START: &[u8] = b"{\"version\":";
 const CHECKSUM_BYTES: usize = 8;
 /// No deal uses this stream of a key.
 const BOT_SEED_STREAM: u64 = u64::MAX;
+/// The stream for the lengths of a table's pauses.
+const PAUSE_STREAM: u64 = u64::MAX - 1;
 
 /// What decides the deal.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,6 +52,10 @@ impl Seed {
         }
     }
 
+    pub fn for_pauses(self) -> Random {
+        self.random(PAUSE_STREAM)
+    }
+
     /// A small seed for bots, which tells nothing of a key.
     pub fn for_bots(self) -> u64 {
         match self {
@@ -69,7 +75,7 @@ pub struct TableSetup {
     pub people: Vec<Seat>,
     /// For each question, after which a bot answers it. 0 is no limit.
     pub time_limit_ms: u64,
-    /// The pause after each action, and at each window in which anybody might answer. 0 is none.
+    /// The pause after each action, and the measure of those for thought. 0 is none.
     pub pace_ms: u64,
 }
 

@@ -1,11 +1,11 @@
 //! Getting the answers to an ask: from bots, from people through their viewers, or by the clock.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use super::game_loop::{EarlyEnd, GameLoop};
-use super::questions::waiting_for;
+use super::questions::Awaited;
 use super::serving::{QuestionMessage, Stopped};
-use crate::base::{Seat, Text};
+use crate::base::{Seat, Seats, Text};
 use crate::play::session::{Manner, Reply};
 use crate::protocol::{ClientMessage, Closing, Refusal, RefusalCode, ServerMessage};
 
@@ -20,7 +20,16 @@ impl GameLoop<'_> {
     pub(super) fn ask(&mut self, manner: Manner) -> Result<(), EarlyEnd> {
         // This is done whoever is asked, so that the moment of an update tells nothing.
         self.room.audience.flush();
-        let start = Instant::now();
+        let seats = self.session.ask().seats.iter();
+        let asked_people: Seats = seats
+            .copied()
+            .filter(|seat| self.is_person(*seat))
+            .collect();
+        match manner {
+            Manner::Window => self.begin_window()?,
+            Manner::All if asked_people != Seats::NONE => self.begin_thought(asked_people)?,
+            Manner::All => {}
+        }
         self.room.questions.manner = Some(manner);
         self.room.reloads.apply_at_once = self.session.is_at_rest();
         self.send_waiting();
@@ -28,32 +37,61 @@ impl GameLoop<'_> {
         let end = self.gather_answers()?;
         self.room.withdraw_questions();
         self.room.reloads.apply_at_once = false;
-        match end {
-            AskEnd::Answered if manner == Manner::Window => self.pause_for_window(start)?,
-            AskEnd::Answered => {}
-            AskEnd::ChangesDue => self.apply_changes()?,
+        // Everybody learns of an answer, and that a play phase has a question.
+        let has_nothing_to_hide = self.session.ask().has_acted() || self.session.is_at_rest();
+        if has_nothing_to_hide && (manner == Manner::Window || asked_people != Seats::NONE) {
+            self.pauses.cut_short();
+        }
+        if let AskEnd::ChangesDue = end {
+            self.apply_changes()?;
         }
         self.room.questions.manner = None;
         Ok(())
     }
 
-    /// Sends others what they would get if the seat were asked and declined at once.
-    pub(super) fn pretend_to_ask(&mut self, seat: Seat) {
+    /// Gives others the messages and the pause that they would get if the seat were asked and
+    /// declined.
+    pub(super) fn pretend_to_ask(&mut self, seat: Seat) -> Result<(), Stopped> {
         self.room.audience.flush();
-        let setup = self.session.setup();
-        if setup.people.contains(&seat) && !self.session.is_catching_up() {
-            let waiting = waiting_for(seat, setup.time_limit_ms);
-            self.room.audience.send_waiting_to_others(seat, &waiting);
+        if self.is_person(seat) && !self.session.is_catching_up() {
+            self.begin_thought(seat.into())?;
+            let awaited = Awaited::from_now(seat, self.session.setup().time_limit_ms);
+            self.room.audience.send_waiting_to_others(seat, awaited);
         }
+        Ok(())
     }
 
-    /// A window lasts as long whether or not anybody could answer, which would give a card away.
-    fn pause_for_window(&mut self, start: Instant) -> Result<(), Stopped> {
-        if self.has_paused_for_window {
-            return Ok(());
+    fn is_person(&self, seat: Seat) -> bool {
+        self.session.setup().people.contains(&seat)
+    }
+
+    /// Begins the pause that a refusal by these people takes at least.
+    fn begin_thought(&mut self, thinkers: Seats) -> Result<(), Stopped> {
+        if !self.pauses.is_for(thinkers) {
+            self.finish_pause()?;
+            let length = self.time_for_thought(thinkers).unwrap_or_default();
+            self.pauses.begin_for(thinkers, length);
         }
-        self.has_paused_for_window = true;
-        self.room.pause_until(start + self.pace())
+        Ok(())
+    }
+
+    /// A window has a pause whether or not anybody could answer, which would give a card away.
+    fn begin_window(&mut self) -> Result<(), Stopped> {
+        if !self.pauses.is_for(Seats::NONE) {
+            self.finish_pause()?;
+            let people = self.session.setup().people.iter().copied().collect();
+            let length = self.time_for_thought(people).unwrap_or(self.pace());
+            self.pauses.begin_for(Seats::NONE, length);
+        }
+        Ok(())
+    }
+
+    /// `None` if none of these people is watched by somebody else.
+    fn time_for_thought(&mut self, people: Seats) -> Option<Duration> {
+        let audience = &self.room.audience;
+        let is_watched = people.iter().any(|seat| audience.has_others_than(seat));
+        let pace = self.pace();
+        is_watched.then(|| self.pauses.draw_thought(pace))
     }
 
     fn gather_answers(&mut self) -> Result<AskEnd, Stopped> {
@@ -88,8 +126,7 @@ impl GameLoop<'_> {
     fn send_questions(&mut self) {
         for at in self.session.ask().missing() {
             let seat = self.session.ask().seats[at];
-            let is_person = self.session.setup().people.contains(&seat);
-            if is_person && self.room.questions.of_seat(seat).is_none() {
+            if self.is_person(seat) && self.room.questions.of_seat(seat).is_none() {
                 let question = self.session.question(at);
                 let time_limit_ms = self.session.setup().time_limit_ms;
                 let question = self.room.questions.add(at, seat, question, time_limit_ms);
@@ -100,9 +137,9 @@ impl GameLoop<'_> {
 
     fn send_waiting(&mut self) {
         if !self.session.is_catching_up()
-            && let Some(waiting) = self.room.questions.waiting()
+            && let Some(awaited) = self.room.questions.awaited()
         {
-            self.room.audience.send_waiting(&waiting);
+            self.room.audience.send_waiting(awaited);
         }
     }
 

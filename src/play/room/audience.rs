@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+use super::questions::Awaited;
 use super::{Viewer, ViewerId};
 use crate::base::{Seat, Text};
 use crate::play::record::{Record, RecordLine};
@@ -137,6 +138,9 @@ pub(super) struct Audience {
     /// The events that have been published but not sent. `None` if the view has been sent too.
     unsent: Option<Vec<EventWithSecrets>>,
     log: RecentLog,
+    /// What viewers have been told since the last public event. It outlasts a question, since a
+    /// newcomer must not learn whether there was one.
+    awaited: Option<Awaited>,
 }
 
 impl Audience {
@@ -147,6 +151,7 @@ impl Audience {
             view: recap.view.map(Rc::new),
             unsent: None,
             log: recap.log,
+            awaited: None,
         }
     }
 
@@ -158,7 +163,6 @@ impl Audience {
         viewer: Viewer,
         table_has_aids: bool,
         question: Option<Question>,
-        waiting: Option<Waiting>,
     ) {
         self.flush();
         let greeting = ServerMessage::Attached {
@@ -170,12 +174,21 @@ impl Audience {
         if let Some(view) = &self.view {
             attached.send_update(&self.log.0, view, true, &self.rule_texts);
         }
-        if let Some(question) = question {
-            attached.send_question(&question, &self.rule_texts);
+        if let Some(question) = &question {
+            attached.send_question(question, &self.rule_texts);
         }
-        if let Some(waiting) = waiting {
-            attached.send_waiting(&waiting);
+        let Some(awaited) = &self.awaited else { return };
+        let own_seat = attached.viewer.seat;
+        let names_them = own_seat.is_some_and(|seat| awaited.seats.contains(&seat));
+        if question.is_some() || !names_them {
+            attached.send_waiting(&awaited.message());
         }
+    }
+
+    /// Whether anybody is looking who doesn't sit in this seat.
+    pub fn has_others_than(&self, seat: Seat) -> bool {
+        let mut viewers = self.viewers.iter();
+        viewers.any(|attached| attached.viewer.seat != Some(seat))
     }
 
     pub fn detach(&mut self, id: ViewerId) {
@@ -207,6 +220,9 @@ impl Audience {
         for attached in &mut self.viewers {
             attached.send_update(&events, view, false, &self.rule_texts);
         }
+        if events.iter().any(EventWithSecrets::is_public) {
+            self.awaited = None;
+        }
         self.log.add(events.into_iter());
     }
 
@@ -228,17 +244,25 @@ impl Audience {
         }
     }
 
-    pub fn send_waiting(&mut self, waiting: &Waiting) {
-        for attached in &mut self.viewers {
-            attached.send_waiting(waiting);
-        }
+    pub fn send_waiting(&mut self, awaited: Awaited) {
+        self.send_waiting_to(|_| true, awaited);
     }
 
-    pub fn send_waiting_to_others(&mut self, seat: Seat, waiting: &Waiting) {
+    pub fn send_waiting_to_others(&mut self, seat: Seat, awaited: Awaited) {
+        self.send_waiting_to(|viewer| viewer.seat != Some(seat), awaited);
+    }
+
+    fn send_waiting_to(&mut self, is_addressed: impl Fn(&Viewer) -> bool, awaited: Awaited) {
+        let waiting = awaited.message();
         for attached in &mut self.viewers {
-            if attached.viewer.seat != Some(seat) {
-                attached.send_waiting(waiting);
+            if is_addressed(&attached.viewer) {
+                attached.send_waiting(&waiting);
             }
+        }
+        // The clock stays that of the first question, or it would tell of a second.
+        let known_seats = self.awaited.as_ref().map(|known| &known.seats);
+        if known_seats != Some(&awaited.seats) {
+            self.awaited = Some(awaited);
         }
     }
 

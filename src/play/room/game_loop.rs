@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::Status;
+use super::pauses::Pauses;
 use super::serving::{Room, Stopped};
 use crate::base::Text;
 use crate::play::session::{Progress, Session};
@@ -27,8 +28,7 @@ impl From<Stopped> for EarlyEnd {
 pub(super) struct GameLoop<'a> {
     pub room: &'a mut Room,
     pub session: Session,
-    /// Windows with nothing public between them share one pause.
-    pub has_paused_for_window: bool,
+    pub pauses: Pauses,
     /// What the table's owner was last told.
     was_over: bool,
 }
@@ -37,8 +37,8 @@ impl<'a> GameLoop<'a> {
     pub fn new(room: &'a mut Room, session: Session) -> GameLoop<'a> {
         GameLoop {
             room,
+            pauses: Pauses::new(session.setup().seed.for_pauses()),
             session,
-            has_paused_for_window: false,
             was_over: false,
         }
     }
@@ -57,10 +57,14 @@ impl<'a> GameLoop<'a> {
     fn play(&mut self) -> Result<(), EarlyEnd> {
         loop {
             self.update_people();
-            match self.session.advance() {
+            let progress = self.session.advance();
+            if !may_come_during_pause(&progress) {
+                self.finish_pause()?;
+            }
+            match progress {
                 Progress::Frame { events, view } => self.publish(events, view)?,
                 Progress::Asking { manner, .. } => self.ask(manner)?,
-                Progress::PassedOver(seat) => self.pretend_to_ask(seat),
+                Progress::PassedOver(seat) => self.pretend_to_ask(seat)?,
                 Progress::RestPoint => {
                     self.queue_aids();
                     if self.has_changes_due() {
@@ -92,7 +96,7 @@ impl<'a> GameLoop<'a> {
         }
     }
 
-    /// Sends each viewer their part of a frame, and pauses so that people can follow.
+    /// Sends each viewer their part of a frame, and begins a pause so that people can follow.
     fn publish(
         &mut self,
         events: Vec<EventWithSecrets>,
@@ -114,10 +118,17 @@ impl<'a> GameLoop<'a> {
         }
         self.update_status();
         if is_public {
-            self.has_paused_for_window = false;
+            self.pauses.begin_after_action(pause);
         }
-        self.room.pause_until(Instant::now() + pause)?;
+        self.room.serve_waiting_commands()?;
         self.report_problems();
+        Ok(())
+    }
+
+    pub fn finish_pause(&mut self) -> Result<(), Stopped> {
+        if Instant::now() < self.pauses.end {
+            self.room.pause_until(self.pauses.end)?;
+        }
         Ok(())
     }
 
@@ -194,5 +205,14 @@ impl<'a> GameLoop<'a> {
             self.queue_aids();
         }
         self.apply_changes()
+    }
+}
+
+/// Whether it tells viewers of no event. A question waits for the pause itself, if it has to.
+fn may_come_during_pause(progress: &Progress) -> bool {
+    match progress {
+        Progress::Frame { events, .. } => events.is_empty(),
+        Progress::Asking { .. } | Progress::PassedOver(_) | Progress::Trace(_) => true,
+        _ => false,
     }
 }

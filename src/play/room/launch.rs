@@ -18,6 +18,8 @@ pub struct Launch {
     /// Send what happens between two pauses or questions as one update, for viewers that don't pace
     /// it themselves.
     pub merges_updates: bool,
+    /// Its people take turns at one screen.
+    pub has_one_screen: bool,
     /// How many games these seats have played before, whose questions' ids are not used again.
     pub earlier_games: u32,
     /// Called on the table's thread, so it must not block.
@@ -44,6 +46,7 @@ impl Launch {
             trace: false,
             lingers: false,
             merges_updates: false,
+            has_one_screen: false,
             earlier_games: 0,
             on_status: Box::new(|_| ()),
             on_report: Box::new(|_, _| ()),

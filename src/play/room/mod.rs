@@ -12,6 +12,7 @@ mod game_loop;
 mod handle;
 mod launch;
 mod news;
+mod pauses;
 mod questions;
 mod reloads;
 mod serving;

@@ -86,13 +86,13 @@ impl SentQuestions {
     }
 
     /// What everybody may know of who is asked.
-    pub fn waiting(&self) -> Option<Waiting> {
+    pub fn awaited(&self) -> Option<Awaited> {
         match self.manner? {
-            Manner::Window => Some(Waiting::default()),
+            Manner::Window => Some(Awaited::default()),
             Manner::All if self.open.is_empty() => None,
-            Manner::All => Some(Waiting {
+            Manner::All => Some(Awaited {
                 seats: self.open.iter().map(|sent| sent.seat).collect(),
-                time_left_ms: self.first_deadline().map(milliseconds_until),
+                deadline: self.first_deadline(),
             }),
         }
     }
@@ -112,11 +112,28 @@ impl SentQuestions {
     }
 }
 
-/// What others are told when one seat has just been sent a question.
-pub(super) fn waiting_for(seat: Seat, time_limit_ms: u64) -> Waiting {
-    Waiting {
-        seats: vec![seat],
-        time_left_ms: deadline_after(time_limit_ms).map(milliseconds_until),
+/// Whom the table is said to wait for.
+#[derive(Default)]
+pub(super) struct Awaited {
+    /// Empty where that is a secret.
+    pub seats: Vec<Seat>,
+    deadline: Option<Instant>,
+}
+
+impl Awaited {
+    /// As if the seat had just been sent a question.
+    pub fn from_now(seat: Seat, time_limit_ms: u64) -> Awaited {
+        Awaited {
+            seats: vec![seat],
+            deadline: deadline_after(time_limit_ms),
+        }
+    }
+
+    pub fn message(&self) -> Waiting {
+        Waiting {
+            seats: self.seats.clone(),
+            time_left_ms: self.deadline.map(milliseconds_until),
+        }
     }
 }
 

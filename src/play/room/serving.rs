@@ -90,6 +90,10 @@ impl Room {
         Ok(())
     }
 
+    pub fn serve_waiting_commands(&mut self) -> Result<(), Stopped> {
+        self.pause_until(Instant::now())
+    }
+
     /// Serves viewers meanwhile. An aid cuts it short, so that no later `ping` is answered before
     /// the aid is carried out.
     pub fn pause_until(&mut self, end: Instant) -> Result<(), Stopped> {
@@ -155,9 +159,7 @@ impl Room {
             RoomCommand::Stop => self.has_stopped = true,
             RoomCommand::Attach(id, viewer) => {
                 let question = viewer.seat.and_then(|seat| self.questions.resend(seat));
-                let waiting = self.questions.waiting();
-                self.audience
-                    .attach(id, viewer, self.launch.aids, question, waiting);
+                self.audience.attach(id, viewer, self.launch.aids, question);
             }
             RoomCommand::Detach(id) => self.audience.detach(id),
             RoomCommand::Reload(content, problems) => self.reload_after_save(content, &problems),

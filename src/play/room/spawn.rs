@@ -49,8 +49,8 @@ fn play(room: &mut Room, opening: Opening) -> Result<(), Text> {
     let features = GameFeatures {
         aids: room.launch.aids,
         trace: room.launch.trace,
-        // Where each frame is an update, programs count on where frames end.
-        hides_passes: room.launch.merges_updates,
+        hides_passes: true,
+        has_one_screen: room.launch.has_one_screen,
     };
     let session = Session::start(room.audience.rule_texts.clone(), opening, features)?;
     GameLoop::new(room, session).run()

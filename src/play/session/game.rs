@@ -63,6 +63,8 @@ pub struct GameFeatures {
     pub trace: bool,
     /// Give [`Progress::PassedOver`], and end a frame there as at a question.
     pub hides_passes: bool,
+    /// The people take turns at one screen, and so see who is asked.
+    pub has_one_screen: bool,
 }
 
 /// A game in progress. The same answers must give the same progress, which is how a game is

@@ -44,6 +44,11 @@ impl OpenAsk {
         missing
     }
 
+    /// Whether anybody has given an answer other than declining.
+    pub fn has_acted(&self) -> bool {
+        self.answers.contains(&AnswerState::Acted)
+    }
+
     /// The index of a bot that may answer now.
     pub(super) fn next_bot(&self, people: &[Seat]) -> Option<usize> {
         let mut candidates = self.missing();

@@ -40,6 +40,15 @@ struct TableConfig {
     features: GameFeatures,
 }
 
+impl TableConfig {
+    /// With people in every seat and one screen between them, handing it over shows who is asked.
+    /// Nothing can be hidden there, and programs count on where such a table's frames end.
+    fn hides_passes(&self, seat_count: usize) -> bool {
+        let is_all_in_sight = self.features.has_one_screen && self.people.len() == seat_count;
+        self.features.hides_passes && !is_all_in_sight
+    }
+}
+
 pub(super) struct SanguoshaGame {
     config: TableConfig,
     stepper: Stepper,
@@ -92,7 +101,7 @@ impl SanguoshaGame {
             keep_position: true,
             log: true,
             trace: config.features.trace,
-            report_passes: config.features.hides_passes,
+            report_passes: config.hides_passes(position.checkpoint.players.len()),
             verify: false,
         };
         Ok(SanguoshaGame {

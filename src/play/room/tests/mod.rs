@@ -217,6 +217,26 @@ fn others_get_the_same_messages_whether_a_seat_declines_or_is_passed_over() {
 }
 
 #[test]
+fn a_newcomer_is_told_whom_the_table_waits_for_even_if_that_seat_is_passed_over() {
+    let mut setup = setup(json!([[false, [0]], [false, [2]]]));
+    setup.options.insert("passed_over".into(), json!(0));
+    // The pause outlasts the test.
+    setup.pace_ms = u32::MAX.into();
+    let table = spawn(Start::New(setup, None));
+    let awaited_seats = |message| match message {
+        ServerMessage::Waiting(waiting) => Some(waiting.seats),
+        _ => None,
+    };
+    let [other] = seat(&table, [2]);
+    assert_eq!(other.next(awaited_seats), [Seat(0)]);
+    let [newcomer] = seat(&table, [1]);
+    assert_eq!(newcomer.next(awaited_seats), [Seat(0)]);
+    // A pong comes first only because the table still pauses.
+    table.deliver(other.id, ClientMessage::Ping);
+    assert_eq!(other.next(Some), ServerMessage::Pong);
+}
+
+#[test]
 fn a_viewer_that_falls_behind_is_dropped_and_returns_to_the_log_and_the_open_question() {
     let table = spawn(Start::New(setup(json!([[false, [1]], [false, [0]]])), None));
     table.attach(Viewer {
