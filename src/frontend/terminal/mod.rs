@@ -4,6 +4,7 @@
 //! speaks JSON to another program. `launch` picks between the first two.
 
 mod command;
+mod generals;
 mod help;
 mod input;
 mod launch;

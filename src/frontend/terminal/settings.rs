@@ -16,8 +16,9 @@ pub fn settings_line(client: &Client, lang: Lang) -> String {
     let mut parts = Vec::new();
     for game in client.games.iter().filter(|game| game.id == lobby.game) {
         for setting in &game.settings {
-            if let Some(part) = describe_setting(setting, &lobby.options, lang) {
-                parts.push(part);
+            parts.extend(describe_setting(setting, &lobby.options, lang));
+            for extra in changed_extras(setting, &lobby.options) {
+                parts.extend(describe_setting(extra, &lobby.options, lang));
             }
         }
     }
@@ -27,6 +28,21 @@ pub fn settings_line(client: &Client, lang: Lang) -> String {
         parts.push(limit.get(lang).into());
     }
     parts.join(" · ")
+}
+
+/// The settings that come with a setting's choice, as far as they differ from their defaults.
+fn changed_extras<'a>(setting: &'a Setting, options: &Options) -> Vec<&'a Setting> {
+    let SettingKind::One { choices } = &setting.kind else {
+        return Vec::new();
+    };
+    let value = options.get(&setting.key).unwrap_or(&setting.default);
+    let chosen = choices.iter().filter(|choice| *value == choice.term.id);
+    let is_changed = |extra: &&Setting| {
+        let value = options.get(&extra.key);
+        value.is_some_and(|value| *value != extra.default)
+    };
+    let extras = chosen.flat_map(|choice| &choice.settings);
+    extras.filter(is_changed).collect()
 }
 
 /// Such as "Players: 4". Returns `None` if the value is an empty list.

@@ -12,7 +12,7 @@ use super::summary::rule_lines;
 use crate::base::source::Diagnostic;
 use crate::frontend::client::Client;
 use crate::frontend::terminal::command::TypedCommand;
-use crate::protocol::{ClientMessage, Rule, Selection};
+use crate::protocol::{ClientMessage, Rule, Selection, View};
 
 /// The topics of the questions that a player wants to see the whole table for.
 const MAIN_TOPICS: [&str; 3] = ["play", "general", "bid"];
@@ -58,9 +58,12 @@ impl PlainFrontEnd {
         let menu_lines = formatter.lines();
         if !is_begun {
             self.printer.line("");
-            // A player who is choosing a general has no hp or hand yet.
-            if question.topic != "general" {
-                self.show_status(client, question.seat);
+            let own = client.view.as_ref().and_then(View::own);
+            match own.filter(|own| own.general.is_none() && !own.general_piles.is_empty()) {
+                // A player who is choosing a general has no hp or hand yet.
+                _ if question.topic == "general" => {}
+                Some(own) => self.show_generals(client, &own.general_piles),
+                None => self.show_status(client, question.seat),
             }
         }
         self.printer.heading(&heading);

@@ -207,8 +207,11 @@ impl MenuFormatter<'_> {
             }
             Pick::Target(seat) => {
                 let seat = self.summary.view.seat(seat);
-                let general = seat.and_then(|seat| seat.general.as_ref());
-                general.and_then(|general| general.rule.as_ref())
+                let generals = seat.iter().flat_map(|seat| [&seat.general, &seat.deputy]);
+                return generals
+                    .flatten()
+                    .filter_map(|general| general.rule.clone())
+                    .collect();
             }
         };
         match key {

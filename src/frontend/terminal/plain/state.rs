@@ -5,14 +5,15 @@ use std::sync::mpsc::Receiver;
 
 use super::form::AnswerForm;
 use super::summary::Summary;
-use crate::base::{Lang, Seat, Text};
+use crate::base::{Lang, Seat, Text, columns};
 use crate::frontend::client::Client;
+use crate::frontend::terminal::generals::{filled, general_summary};
 use crate::frontend::terminal::help::{HelpRow, help_lines};
 use crate::frontend::terminal::input::spawn_line_reader;
 use crate::frontend::terminal::options::TerminalOptions;
 use crate::frontend::terminal::outcome::FrontEndOutcome;
 use crate::frontend::terminal::printer::LinePrinter;
-use crate::protocol::ClientMessage;
+use crate::protocol::{ClientMessage, GeneralPile};
 
 /// The front end that prints lines and reads typed commands.
 pub struct PlainFrontEnd {
@@ -95,6 +96,21 @@ impl PlainFrontEnd {
         self.printer.line("");
         if let Some(summary) = self.summary(client) {
             self.printer.lines(&summary.table());
+        }
+    }
+
+    /// Lists the known generals of some piles, each with its skills.
+    pub(super) fn show_generals(&mut self, client: &Client, piles: &[GeneralPile]) {
+        for pile in filled(piles) {
+            let mut rows = Vec::new();
+            for general in pile.generals.iter().flatten() {
+                let rule = general.rule.as_ref().and_then(|key| client.rules.get(key));
+                let summary = rule.map(|rule| general_summary(rule, self.lang));
+                let name = general.name.get(self.lang);
+                rows.push(vec![format!("  {name}"), summary.unwrap_or_default()]);
+            }
+            self.printer.line(pile.name.get(self.lang));
+            self.printer.lines(&columns(&rows));
         }
     }
 

@@ -1,6 +1,9 @@
 //! Puts the table, as one viewer sees it, into lines of text.
 
 use crate::base::{Lang, Seat, Text, columns};
+use crate::frontend::terminal::generals::{
+    filled, general_names, is_kingdom_a_side, is_teammate, pile_line, role_or_side,
+};
 use crate::protocol::{Badge, BadgeKind, Card, Life, Pile, Rule, SeatView, Term, View};
 
 /// The most question marks that stand for a pile's face-down cards, whatever count a server sends.
@@ -33,14 +36,22 @@ impl Summary<'_> {
             Some(seat) => self.text(&seat.name),
             None => String::new(),
         };
+        self.with_standing(seat, name)
+    }
+
+    /// Adds whether it is the viewer's own seat, or one of their side.
+    fn with_standing(&self, seat: Seat, name: String) -> String {
+        let seat_view = self.view.seat(seat);
         if self.view.viewer == Some(seat) {
             say!(self, "{name} (you)", "{name}（你）")
+        } else if seat_view.is_some_and(|seat| is_teammate(self.view, seat)) {
+            say!(self, "{name} (ally)", "{name}（友方）")
         } else {
             name
         }
     }
 
-    fn name_or_blank(&self, term: &Option<Term>) -> String {
+    fn name_or_blank(&self, term: Option<&Term>) -> String {
         match term {
             Some(term) => self.text(&term.name),
             None => String::new(),
@@ -83,6 +94,7 @@ impl Summary<'_> {
         for pile in view.piles.iter().filter(|pile| is_spread_out(pile)) {
             self.push_labelled(&mut lines, pile.name.get(self.lang), &self.pile_cards(pile));
         }
+        lines.extend(filled(&view.general_piles).map(|pile| pile_line(pile, self.lang)));
         let label = self.lang.pick("On the table", "处理区");
         self.push_labelled(&mut lines, label, &self.card_list(&view.table));
         lines
@@ -111,22 +123,30 @@ impl Summary<'_> {
         let turn_mark = if is_current { '*' } else { ' ' };
         let mut cells = vec![
             format!(" {turn_mark}{:>2}", seat.seat.index() + 1),
-            self.seat_name(seat.seat),
-            self.name_or_blank(&seat.role),
+            self.with_standing(seat.seat, general_names(seat, self.lang).join("/")),
+            self.name_or_blank(role_or_side(seat)),
         ];
         match seat.life {
-            Life::Dead => cells.push(say!(self, "dead", "已阵亡")),
+            Life::Dead => {
+                let side = seat.side.as_ref().filter(|_| is_kingdom_a_side(seat));
+                cells.extend(side.map(|side| self.text(&side.name)));
+                cells.push(say!(self, "dead", "已阵亡"));
+                cells.extend(self.score(seat));
+            }
             Life::Benched => cells.push(say!(self, "benched", "离场")),
             Life::Alive => {
-                let skills: Vec<String> =
-                    seat.skills.iter().map(|skill| self.title(skill)).collect();
-                cells.push(self.name_or_blank(&seat.kingdom));
+                cells.push(self.name_or_blank(seat.kingdom.as_ref()));
                 cells.push(self.vitals(seat));
                 cells.push(self.range_or_distance(seat.seat).unwrap_or_default());
-                cells.push(skills.join(self.lang.pick(", ", "")));
+                cells.push(self.skill_list(&seat.skills));
             }
         }
         cells
+    }
+
+    fn skill_list(&self, skills: &[Term]) -> String {
+        let titles: Vec<String> = skills.iter().map(|skill| self.title(skill)).collect();
+        titles.join(self.lang.pick(", ", ""))
     }
 
     /// The viewer's range for their own seat, and their distance to any other.
@@ -148,20 +168,24 @@ impl Summary<'_> {
             has_hp = true;
             parts.push(say!(self, "hp {hp}/{max}", "体力{hp}/{max}"));
         }
-        if let Some(score) = seat.score {
-            parts.push(say!(self, "score {score}", "得分{score}"));
-        }
+        parts.extend(self.score(seat));
         if has_hp || seat.hand_size > 0 {
             parts.push(say!(self, "hand {}", "手牌{}", seat.hand_size));
         }
         parts.join("  ")
     }
 
+    fn score(&self, seat: &SeatView) -> Option<String> {
+        let score = seat.score?;
+        Some(say!(self, "score {score}", "得分{score}"))
+    }
+
     /// A seat as a menu of targets lists it, with one string for each column.
     pub fn target_cells(&self, seat: Seat) -> Vec<String> {
         let mut cells = vec![self.seat_name(seat)];
         if let Some(seat) = self.view.seat(seat) {
-            cells.push(self.name_or_blank(&seat.role));
+            let allegiance = seat.role.as_ref().or(seat.side.as_ref());
+            cells.push(self.name_or_blank(allegiance));
             cells.push(self.vitals(seat));
         }
         cells
@@ -182,6 +206,12 @@ impl Summary<'_> {
     fn seat_details(&self, seat: &SeatView) -> Vec<String> {
         let lang = self.lang;
         let mut parts = Vec::new();
+        let hidden = self.skill_list(&seat.hidden_skills);
+        self.push_labelled(
+            &mut parts,
+            lang.pick("hidden skills", "暗置的技能"),
+            &hidden,
+        );
         let equipment = self.card_list(&seat.equipment);
         self.push_labelled(&mut parts, lang.pick("equipment", "装备"), &equipment);
         let delayed = self.card_list(&seat.delayed);
@@ -201,6 +231,7 @@ impl Summary<'_> {
         for pile in &seat.piles {
             self.push_labelled(&mut parts, pile.name.get(lang), &self.pile_cards(pile));
         }
+        parts.extend(filled(&seat.general_piles).map(|pile| pile_line(pile, lang)));
         for badge in &seat.badges {
             parts.push(self.badge(badge));
         }

@@ -139,14 +139,16 @@ fn aid_keys() -> Vec<HelpRow> {
 }
 
 /// What the signs on the seats mean.
-fn legend(lang: Lang) -> [&'static str; 2] {
+fn legend(lang: Lang) -> [&'static str; 3] {
     let en = [
         "♥ hp   ▤ cards in hand   ↔ distance   · equipment   ! delayed trick",
         "2×Name a pile   ▤Name a card known to be in hand   ┏━ whose turn",
+        "A/B main general and deputy   ▒ a hidden general, or a skill of one",
     ];
     let zh = [
         "♥ 体力   牌 手牌数   距 距离   · 装备   ! 延时锦囊",
         "2×名称 武将牌上的牌   ▤名称 已知的手牌   ┏━ 当前回合角色",
+        "甲/乙 主将与副将   ▒ 暗置的武将或其技能",
     ];
     lang.pick(en, zh)
 }

@@ -19,6 +19,7 @@ mod event_loop;
 mod fit;
 mod focus;
 mod footer;
+mod general_rows;
 mod header;
 mod help;
 mod input;

@@ -1,14 +1,16 @@
 //! The rows of the question panel that show the player's hand, equipment, piles and skills.
 
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 
 use super::chip::{Chip, ChipRow, flow};
 use super::item::ScreenItem;
 use super::picks::{PickLetters, PlacedCard, cards_of};
 use super::state::Screen;
-use super::style::{FAINT, NOTABLE, card_style};
+use super::style::{FAINT, NOTABLE, PLAIN, card_style};
 use crate::frontend::client::Pick;
-use crate::protocol::{SeatView, View, Zone};
+use crate::frontend::terminal::generals::FACE_DOWN;
+use crate::protocol::{SeatView, Term, View, Zone};
 
 /// On a table of this height or more, the cards in hand have frames.
 const MIN_HEIGHT_FOR_FRAMES: u16 = 28;
@@ -57,7 +59,11 @@ impl Screen<'_> {
         let mut others = titled(lang.pick("Equipment", "装备"), equipment_and_piles);
         others.extend(titled(
             lang.pick("Skills", "技能"),
-            self.own_skill_chips(seat),
+            self.own_skill_chips(&seat.skills, "", NOTABLE),
+        ));
+        others.extend(titled(
+            lang.pick("Hidden", "暗置"),
+            self.own_skill_chips(&seat.hidden_skills, FACE_DOWN, PLAIN),
         ));
         rows.extend(flow(others, width));
     }
@@ -89,11 +95,12 @@ impl Screen<'_> {
         label + &card.corner
     }
 
-    fn own_skill_chips(&self, seat: &SeatView) -> Vec<Chip> {
+    fn own_skill_chips(&self, skills: &[Term], sign: &str, style: Style) -> Vec<Chip> {
         let mut chips = Vec::new();
-        for skill in &seat.skills {
+        for skill in skills {
             if let Some(item) = ScreenItem::rule(&skill.rule) {
-                chips.push(self.item_chip(item, "", skill.name.get(self.lang), NOTABLE));
+                let label = format!("{sign}{}", skill.name.get(self.lang));
+                chips.push(self.item_chip(item, "", &label, style));
             }
         }
         chips

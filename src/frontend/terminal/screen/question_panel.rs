@@ -21,6 +21,8 @@ const MAX_PROMPT_ROWS: usize = 3;
 /// What the focus mark and the key take before a pick's label.
 const KEY_CELLS: usize = 4;
 const BUTTON_ROWS: u16 = 1;
+/// A list of generals takes about one part in this many of the table's height.
+const GENERALS_HEIGHT_DIVISOR: u16 = 3;
 
 /// The panel's contents, which are laid out before drawing because they decide its height.
 pub struct QuestionPanel {
@@ -40,11 +42,14 @@ impl Screen<'_> {
     /// `table_area` is that of the whole table, of which the panel will get the bottom.
     pub(super) fn question_panel(&self, view: &View, table_area: Rect) -> QuestionPanel {
         let letters = self.pick_letters();
+        let width = usize::from(table_area.width);
+        let generals_height = usize::from(table_area.height.div_ceil(GENERALS_HEIGHT_DIVISOR));
         let mut rows = match &self.client.builder {
-            Some(builder) => self.listed_pick_rows(builder, &letters, table_area.width.into()),
+            Some(builder) => self.listed_pick_rows(builder, &letters, width, generals_height),
             None => Vec::new(),
         };
         self.add_own_card_rows(&mut rows, view, &letters, table_area);
+        rows.extend(self.general_pile_rows(view, width, generals_height));
 
         let mut prompt = wrap_paragraphs(&[self.prompt(view)], table_area.width, 0);
         if prompt.len() > MAX_PROMPT_ROWS {
@@ -61,6 +66,7 @@ impl Screen<'_> {
         builder: &SelectionBuilder,
         letters: &PickLetters,
         width: usize,
+        generals_height: usize,
     ) -> Vec<ChipRow> {
         let mut cards = Vec::new();
         let mut offers = Vec::new();
@@ -82,7 +88,14 @@ impl Screen<'_> {
             self.offer_chips(builder, &offers, letters, width),
             width,
         ));
-        rows.extend(grid(options, width));
+        if let Some(offer) = builder.offer()
+            && self.is_picking_general()
+            && options.len() > generals_height
+        {
+            rows.extend(self.brief_option_rows(offer, letters, width, generals_height));
+        } else {
+            rows.extend(grid(options, width));
+        }
         rows
     }
 

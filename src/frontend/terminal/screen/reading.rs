@@ -4,10 +4,11 @@ use itertools::Itertools;
 
 use super::item::ScreenItem;
 use super::paragraph::{Paragraph, rule_paragraphs};
-use super::seat_facts::{badge_label, distance_to, seats_in_order};
+use super::seat_facts::{badge_label, distance_to, is_kingdom_vital, seats_in_order};
 use super::state::Screen;
 use super::style::{FAINT, KEY, NOTABLE, PLAIN, RED, STRONG, color_style};
 use crate::frontend::client::{Pick, SelectionBuilder};
+use crate::frontend::terminal::generals::{filled, general_names, pile_line};
 use crate::protocol::{Card, CardKey, Event, Pile, SeatView, View, Weight};
 
 /// A skill or card that is among this many of the log's last events counts as just used.
@@ -120,6 +121,7 @@ impl Screen<'_> {
     fn seat_with_rules(&self, view: &View, seat: &SeatView) -> Vec<Paragraph> {
         let mut keys = Vec::new();
         keys.extend(seat.skills.iter().map(|skill| &skill.rule));
+        keys.extend(seat.hidden_skills.iter().map(|skill| &skill.rule));
         keys.extend(seat.badges.iter().map(|badge| &badge.term.rule));
         keys.extend(seat.delayed.iter().map(|card| &card.rule));
         keys.extend(seat.equipment.iter().map(|card| &card.rule));
@@ -142,6 +144,7 @@ impl Screen<'_> {
         for pile in &seat.piles {
             lines.push(self.pile_line(pile));
         }
+        lines.extend(filled(&seat.general_piles).map(|pile| pile_line(pile, lang)));
         lines.push(
             seat.badges
                 .iter()
@@ -161,8 +164,11 @@ impl Screen<'_> {
 
     fn seat_title(&self, view: &View, seat: &SeatView) -> String {
         let number = seat.seat.index() + 1;
-        let mut parts = vec![format!("{number} {}", seat.name.get(self.lang))];
-        if let Some(kingdom) = &seat.kingdom {
+        let name = general_names(seat, self.lang).join("/");
+        let mut parts = vec![format!("{number} {name}")];
+        if let Some(kingdom) = &seat.kingdom
+            && !is_kingdom_vital(seat)
+        {
             parts.push(kingdom.name.get(self.lang).into());
         }
         for chip in self.vital_chips(view, seat) {
@@ -207,6 +213,12 @@ impl Screen<'_> {
         page.push(Paragraph::new(cards, PLAIN));
         for pile in &view.piles {
             page.push(Paragraph::new(self.pile_line(pile), PLAIN));
+        }
+        for pile in filled(&view.general_piles) {
+            page.push(Paragraph::new(pile_line(pile, self.lang), PLAIN));
+        }
+        for badge in &view.badges {
+            page.push(Paragraph::new(badge_label(badge, self.lang), PLAIN));
         }
         page.extend(self.rule_texts(&view.mode.rule));
         page

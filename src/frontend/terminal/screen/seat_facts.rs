@@ -4,8 +4,11 @@ use ratatui::style::Style;
 
 use super::chip::Chip;
 use super::state::Screen;
-use super::style::{FAINT, NOTABLE, PLAIN, RED, STRONG, card_style, color_style};
+use super::style::{FAINT, FRIENDLY, NOTABLE, PLAIN, RED, STRONG, card_style, color_style};
 use crate::base::Lang;
+use crate::frontend::terminal::generals::{
+    FACE_DOWN, filled, is_kingdom_a_side, is_teammate, role_or_side,
+};
 use crate::protocol::{Badge, Card, Life, Occupant, SeatView, View};
 
 /// Hp is shown in red from this down, where one more damage may kill.
@@ -53,8 +56,14 @@ impl Screen<'_> {
         if view.viewer == Some(seat.seat) {
             chips.push(Chip::new(lang.pick("you", "你"), STRONG.reversed()));
         }
-        if let Some(role) = &seat.role {
+        if is_teammate(view, seat) {
+            chips.push(Chip::new(lang.pick("ally", "友方"), FRIENDLY));
+        }
+        if let Some(role) = role_or_side(seat) {
             chips.push(Chip::new(role.name.get(lang), NOTABLE.bold()).with_rule(&role.rule));
+        }
+        if is_kingdom_vital(seat) {
+            chips.extend(self.kingdom_chip(seat));
         }
         if let Some(score) = seat.score {
             chips.push(Chip::new(say!(self, "score {score}", "得分{score}"), PLAIN));
@@ -73,9 +82,8 @@ impl Screen<'_> {
     /// What a seat shows if there is room: its kingdom, distance and range.
     pub(super) fn optional_chips(&self, view: &View, seat: &SeatView) -> Vec<Chip> {
         let mut chips = Vec::new();
-        if let Some(kingdom) = &seat.kingdom {
-            let style = color_style(seat.color.as_deref());
-            chips.push(Chip::new(kingdom.name.get(self.lang), style));
+        if !is_kingdom_vital(seat) {
+            chips.extend(self.kingdom_chip(seat));
         }
         if let Some(distance) = distance_to(view, seat) {
             chips.push(Chip::new(say!(self, "↔{distance}", "距{distance}"), FAINT));
@@ -86,15 +94,24 @@ impl Screen<'_> {
         chips
     }
 
+    fn kingdom_chip(&self, seat: &SeatView) -> Option<Chip> {
+        let name = seat.kingdom.as_ref()?.name.get(self.lang);
+        Some(Chip::new(name, color_style(seat.color.as_deref())))
+    }
+
     /// Another player's skills. The viewer's own are in the question panel.
     pub(super) fn skill_chips(&self, view: &View, seat: &SeatView) -> Vec<Chip> {
         if view.viewer == Some(seat.seat) {
             return Vec::new();
         }
-        seat.skills
-            .iter()
-            .map(|skill| Chip::new(skill.name.get(self.lang), FAINT).with_rule(&skill.rule))
-            .collect()
+        let mut chips = Vec::new();
+        for (sign, skills) in [("", &seat.skills), (FACE_DOWN, &seat.hidden_skills)] {
+            for skill in skills {
+                let label = format!("{sign}{}", skill.name.get(self.lang));
+                chips.push(Chip::new(label, FAINT).with_rule(&skill.rule));
+            }
+        }
+        chips
     }
 
     /// What lies in front of a seat. The most urgent comes first, since the last may not fit.
@@ -113,6 +130,9 @@ impl Screen<'_> {
         for pile in &seat.piles {
             let label = format!("{}×{}", pile.count, pile.name.get(lang));
             chips.push(Chip::new(label, NOTABLE));
+        }
+        for pile in filled(&seat.general_piles) {
+            chips.extend(self.general_pile_chips(pile));
         }
         if let Some(said) = &seat.said {
             chips.push(Chip::new(said.get(lang), STRONG));
@@ -154,6 +174,12 @@ impl Screen<'_> {
         }
         chips
     }
+}
+
+/// With no role, the kingdom may be all that tells friend from foe.
+pub fn is_kingdom_vital(seat: &SeatView) -> bool {
+    let has_two_generals = seat.deputy.is_some() || !seat.hidden.is_empty();
+    is_kingdom_a_side(seat) || (seat.role.is_none() && has_two_generals)
 }
 
 fn hp_chip(view: &View, seat: &SeatView) -> Option<Chip> {

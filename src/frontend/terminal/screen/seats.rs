@@ -7,10 +7,12 @@ use ratatui::text::Span;
 
 use super::canvas::{Canvas, nth_row};
 use super::chip::{Chip, ChipRow, flow};
+use super::fit::{shorten, width};
 use super::item::ScreenItem;
 use super::seat_facts::seats_in_order;
 use super::state::Screen;
 use super::style::{FAINT, STRONG, color_style};
+use crate::frontend::terminal::generals::general_names;
 use crate::protocol::{Life, SeatView, View};
 
 /// With up to this many seats the viewer has the near row alone. More are shared between the rows.
@@ -20,6 +22,8 @@ const MAX_SEAT_WIDTH: u16 = 40;
 /// A seat's details are cut to one of these widths after another, until they all fit.
 const DETAIL_WIDTHS: [usize; 6] = [MAX_SEAT_WIDTH as usize, 14, 11, 9, 7, MIN_DETAIL_WIDTH];
 const MIN_DETAIL_WIDTH: usize = 5;
+/// What a seat's top line needs beside its name and its number: a corner and a key's brackets.
+const TITLE_SIGN_CELLS: usize = 3;
 
 /// The two rows of seats, each from left to right.
 pub struct SeatRows<'a> {
@@ -113,7 +117,9 @@ impl Screen<'_> {
 
         let number = (seat.seat.index() + 1).to_string();
         let is_focused = self.has_focus(&item);
-        let mut title = self.item_chip(item, &number, seat.name.get(self.lang), color.bold());
+        let room = usize::from(area.width).saturating_sub(TITLE_SIGN_CELLS + number.len());
+        let name = joined_to_fit(general_names(seat, self.lang), room);
+        let mut title = self.item_chip(item, &number, &name, color.bold());
         if !is_focused {
             // The corner takes the cell that the focus's arrow would have.
             title.spans[0] = Span::styled(border.corner, border.style);
@@ -156,6 +162,17 @@ impl Screen<'_> {
         let shortest = with_details(&vitals, &details, MIN_DETAIL_WIDTH);
         drop_until_fitting(&shortest, width, height)
     }
+}
+
+/// Cuts the longer of two names first, so that both can be recognised.
+fn joined_to_fit(names: Vec<String>, cells: usize) -> String {
+    let [main, deputy] = &names[..] else {
+        return names.concat();
+    };
+    let room = cells.saturating_sub("/".len());
+    let main = shorten(main, room.saturating_sub(width(deputy)).max(room / 2));
+    let deputy = shorten(deputy, room.saturating_sub(width(&main)));
+    format!("{main}/{deputy}")
 }
 
 fn below_title(area: Rect) -> Rect {

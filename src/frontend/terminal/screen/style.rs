@@ -12,6 +12,7 @@ pub const AVAILABLE: Style = Style::new().bold().fg(Color::Green);
 /// For any other key.
 pub const KEY: Style = Style::new().bold().fg(Color::Cyan);
 pub const NOTABLE: Style = Style::new().fg(Color::Yellow);
+pub const FRIENDLY: Style = Style::new().fg(Color::LightGreen);
 pub const RED: Style = Style::new().fg(Color::LightRed);
 
 /// A terminal's 256 colours have a cube of red, green and blue, which starts at this index.

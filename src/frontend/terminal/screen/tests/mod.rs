@@ -4,6 +4,7 @@
 mod answering;
 mod fixtures;
 mod fuzz;
+mod generals;
 mod harness;
 mod pasting;
 mod showing;
