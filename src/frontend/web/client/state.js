@@ -1,6 +1,6 @@
 // All that the page knows. Change it, then call `redraw`.
 
-/** @import {Chat, Event, GameInfo, Lobby, News, Rule, SettingValue, View} from "./protocol.ts" */
+/** @import {Chat, Event, GameInfo, Lobby, News, Options, Rule, View} from "./protocol.ts" */
 /** @import {Draft} from "./table/draft.js" */
 /** @import {Replay} from "./table/replay.js" */
 
@@ -33,7 +33,7 @@ export const state = {
   link: /** @type {"connecting" | "open" | "lost" | "locked"} */ ("connecting"),
   games: /** @type {GameInfo[]} */ ([]),
   rules: /** @type {Map<string, Rule>} */ (new Map()),
-  setup: /** @type {{game: GameInfo, options: Record<string, SettingValue>, seconds: number} | null} */ (null),
+  setup: /** @type {{game: GameInfo, given: Options, seconds: number} | null} */ (null),
   catalogue: /** @type {{game: string, rules: Rule[], kind: string, search: string} | null} */ (null),
   notice: /** @type {{text: string} | null} */ (null),
   /** On a narrow screen, whether the log and chat are open. */
@@ -76,7 +76,7 @@ export function notify(text) {
 /** @type {(rules: Rule[]) => void} */
 export const learnRules = (rules) => rules.forEach((rule) => state.rules.set(rule.key, rule));
 
-/** @type {(holder?: {rule: string | null} | null) => Rule | undefined} */
+/** @type {(holder?: {rule?: string | null} | null) => Rule | undefined} */
 export const ruleOf = (holder) => state.rules.get(holder?.rule ?? "");
 
 /** @type {(id?: string) => GameInfo | undefined} */

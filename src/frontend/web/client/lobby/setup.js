@@ -1,14 +1,15 @@
 // The form that sets up a table, built from the settings that its game declares.
 
-/** @import {GameInfo, Setting, SettingChoice, SettingValue} from "../protocol.ts" */
-/** @import {Tree} from "../dom.js" */
+/** @import {GameInfo, Options, Setting, SettingChoice, SettingValue} from "../protocol.ts" */
+/** @import {Child, Tree} from "../dom.js" */
 /** @import {state} from "../state.js" */
 import { enter, send } from "../connection.js";
 import { button, h, menu, withValue } from "../dom.js";
-import { change, redraw } from "../state.js";
+import { change, redraw, ruleOf } from "../state.js";
 import { slowness } from "../storage.js";
-import { tip } from "../tips.js";
+import { paragraphs, tip } from "../tips.js";
 import { say, t } from "../words.js";
+import { choicesOf, chosen, settingsInForce, withDefaults } from "./settings.js";
 
 /** @typedef {NonNullable<typeof state.setup>} Setup */
 
@@ -19,13 +20,11 @@ const MOST_CHIPS = 12;
 
 /** @type {(game: GameInfo) => void} */
 export function openSetup(game) {
-  change({
-    setup: { game, options: Object.fromEntries(game.settings.map((it) => [it.key, it.default])), seconds: 60 },
-  });
+  change({ setup: { game, given: {}, seconds: 60 } });
   send({ type: "catalogue", game: game.id });
 }
 
-/** @type {(game: GameInfo, options: Setup["options"], seconds: number) => void} */
+/** @type {(game: GameInfo, options: Options, seconds: number) => void} */
 export function createTable(game, options, seconds) {
   const pace_ms = slowness() === 1 ? null : Math.round(USUAL_PACE_MS * slowness());
   enter({ type: "create", game: game.id, options, time_limit_ms: seconds * 1000, pace_ms });
@@ -37,29 +36,35 @@ export const timeLimitName = (seconds) => (seconds ? t(`${seconds} s`, `${second
 /** @type {(name: string, ...controls: (Tree | Tree[])[]) => Tree} */
 const fieldset = (name, ...controls) => h("fieldset", {}, h("legend", {}, name), h("div.row", {}, ...controls));
 
-/** A number has none. @type {(setting: Setting) => SettingChoice[]} */
-export const choicesOf = (setting) => (setting.kind === "number" ? [] : setting.choices);
-
 /** The table sizes that the chosen mode allows, if it minds. @type {(setup: Setup) => number[] | undefined} */
-function allowedSizes({ game, options }) {
-  const chosen = game.settings.flatMap((setting) => choicesOf(setting).filter(({ id }) => id === options[setting.key]));
-  return chosen.find((choice) => choice.players?.length)?.players;
+function allowedSizes({ game, given }) {
+  const choices = game.settings.map((setting) => chosen(setting, given));
+  return choices.find((choice) => choice?.players?.length)?.players;
 }
 
-/** @type {(setup: Setup, key: string, value: SettingValue) => void} */
-function set(setup, key, value) {
-  setup.options[key] = value;
-  const [sizes, players] = [allowedSizes(setup), Number(setup.options.players)];
-  if (sizes && !sizes.includes(players))
-    setup.options.players = sizes.find((size) => size > players) ?? Math.max(...sizes);
+/** @type {(setup: Setup) => Options} */
+const valuesOf = ({ game, given }) => withDefaults(game, given);
+
+/** What a choice brings replaces what was given, and so does leaving that choice. @type {(setup: Setup, setting: Setting, value: SettingValue) => void} */
+function set(setup, setting, value) {
+  const { given } = setup;
+  const before = chosen(setting, given);
+  given[setting.key] = value;
+  const after = chosen(setting, given);
+  if (before !== after) {
+    for (const key of Object.keys({ ...before?.defaults, ...after?.defaults })) delete given[key];
+  }
+  const [sizes, players] = [allowedSizes(setup), Number(valuesOf(setup).players)];
+  if (sizes && !sizes.includes(players)) given.players = sizes.find((size) => size > players) ?? Math.max(...sizes);
   redraw();
 }
 
 /** @type {(setup: Setup, setting: Setting & {kind: "number"}) => Tree} */
-function numberControl(setup, { key, name, min, max }) {
-  const value = setup.options[key];
+function numberControl(setup, setting) {
+  const { key, name, min, max } = setting;
+  const value = valuesOf(setup)[key];
   if (max - min >= MOST_CHIPS) {
-    const onchange = withValue((text) => set(setup, key, Number(text)));
+    const onchange = withValue((text) => set(setup, setting, Number(text)));
     return fieldset(say(name), h("input", { type: "number", min, max, value, "aria-label": say(name), onchange }));
   }
   const sizes = key === "players" ? allowedSizes(setup) : undefined;
@@ -67,7 +72,7 @@ function numberControl(setup, { key, name, min, max }) {
   return fieldset(
     say(name),
     numbers.map((number) =>
-      button(String(number), () => set(setup, key, number), {
+      button(String(number), () => set(setup, setting, number), {
         "aria-pressed": number === value,
         disabled: sizes?.includes(number) === false,
       }),
@@ -76,29 +81,48 @@ function numberControl(setup, { key, name, min, max }) {
 }
 
 /** @type {(setup: Setup, setting: Setting & {kind: "one" | "many"}) => Tree} */
-function choiceControl(setup, { key, name, kind, choices }) {
-  const chosen = [setup.options[key]].flat().map(String);
+function choiceControl(setup, setting) {
+  const { key, name, kind, choices } = setting;
+  const picked = [valuesOf(setup)[key]].flat().map(String);
   /** @type {(choice: SettingChoice) => Tree} */
   const chip = ({ id, name, rule }) => {
-    const toggled = chosen.includes(id) ? chosen.filter((other) => other !== id) : [...chosen, id];
-    return button(say(name), () => set(setup, key, kind === "many" ? toggled : id), {
-      "aria-pressed": chosen.includes(id),
+    const toggled = picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id];
+    return button(say(name), () => set(setup, setting, kind === "many" ? toggled : id), {
+      "aria-pressed": picked.includes(id),
       ...tip(rule),
     });
   };
   if (choices.length <= MOST_CHIPS) return fieldset(say(name), choices.map(chip));
   const groups = [...Map.groupBy(choices, (choice) => say(choice.group))];
+  const summary = kind === "one" ? say(chosen(setting, valuesOf(setup))?.name) : picked.length;
   return h(
     "details",
     {},
-    h("summary", {}, `${say(name)} (${chosen.length})`),
+    h("summary", {}, `${say(name)} (${summary})`),
     groups.map(([group, all]) => fieldset(group, all.map(chip))),
   );
 }
 
+/** Whether its choices set other settings. @type {(setting: Setting) => boolean} */
+const leads = (setting) => choicesOf(setting).some((choice) => choice.defaults || choice.settings);
+
+/** A setting, with its rule text or that of a choice that sets others. @type {(setup: Setup, setting: Setting) => Tree} */
+function field(setup, setting) {
+  const control = setting.kind === "number" ? numberControl(setup, setting) : choiceControl(setup, setting);
+  const rule = ruleOf(setting) ?? (leads(setting) && ruleOf(chosen(setting, setup.given)));
+  return h("div.setting", { key: setting.key }, control, rule && h("div.about", {}, paragraphs(rule)));
+}
+
+/** Those that set others come first, so that a click changes nothing above it. @type {(setup: Setup) => Child[]} */
+function fields(setup) {
+  const { game, given } = setup;
+  const settings = game.settings.toSorted((one, other) => Number(leads(other)) - Number(leads(one)));
+  return settingsInForce({ ...game, settings }, given).map((setting) => field(setup, setting));
+}
+
 /** @type {(setup: Setup) => Tree} */
 export function setupScreen(setup) {
-  const { game, options, seconds } = setup;
+  const { game, seconds } = setup;
   const limit = t("Time for each decision", "每次操作时限");
   const limits = menu(
     limit,
@@ -107,21 +131,19 @@ export function setupScreen(setup) {
     (value) => change({ setup: { ...setup, seconds: Number(value) } }),
   );
   return h(
-    "main.page",
+    "main.page.setup",
     { key: "setup" },
     h(
       "div.panel",
       {},
       h("h1", {}, t("Set up a table", "创建牌桌"), h("small", {}, say(game.name))),
-      game.settings.map((setting) =>
-        setting.kind === "number" ? numberControl(setup, setting) : choiceControl(setup, setting),
-      ),
+      fields(setup),
       fieldset(limit, limits),
       h(
         "div.row.end",
         {},
         button(t("Back", "返回"), () => change({ setup: null })),
-        button(t("Create the table", "创建"), () => createTable(game, options, seconds), { class: "primary" }),
+        button(t("Create the table", "创建"), () => createTable(game, valuesOf(setup), seconds), { class: "primary" }),
       ),
     ),
   );

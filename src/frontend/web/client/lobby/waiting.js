@@ -7,7 +7,8 @@ import { button, h } from "../dom.js";
 import { gameWith, notify, state } from "../state.js";
 import { chatPanel } from "../table/side.js";
 import { say, t } from "../words.js";
-import { choicesOf, timeLimitName } from "./setup.js";
+import { choicesOf, settingsInForce, withDefaults } from "./settings.js";
+import { timeLimitName } from "./setup.js";
 
 export const isOwner = () => state.seat !== null && state.lobby?.owner === state.seat;
 
@@ -29,12 +30,16 @@ async function copy(link) {
 }
 
 /** @type {(lobby: Lobby) => string} */
-function summary({ game, options, time_limit_ms }) {
-  const settings = gameWith(game)?.settings ?? [];
-  const parts = settings.flatMap((setting) => {
-    const { key, name, default: usual } = setting;
+function summary({ game: id, options, time_limit_ms }) {
+  const game = gameWith(id);
+  if (!game) return "";
+  const all = withDefaults(game, options);
+  const parts = settingsInForce(game, options).flatMap((setting) => {
+    const { key, name } = setting;
+    const isUntouchedExtra = !game.settings.includes(setting) && all[key] === setting.default;
+    if (isUntouchedExtra) return [];
     const choices = choicesOf(setting);
-    const values = [options[key] ?? usual].flat().map((id) => say(choices.find((it) => it.id === id)?.name) || id);
+    const values = [all[key]].flat().map((id) => say(choices.find((it) => it.id === id)?.name) || id);
     return values.length ? [`${say(name)}${t(": ", "：")}${values.join(t(", ", "、"))}`] : [];
   });
   return [...parts, t("Time limit: ", "时限：") + timeLimitName(time_limit_ms / 1000)].join(" · ");

@@ -1,6 +1,6 @@
 // The seats round the table, what lies in its middle, and the viewer's own place.
 
-/** @import {Event, Pile, SeatView, View} from "../protocol.ts" */
+/** @import {Event, Pile, SeatView, Term, View} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { cardFace } from "../art.js";
@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { state } from "../state.js";
 import { tip } from "../tips.js";
 import { say, t } from "../words.js";
+import { generalPiles, generalRow } from "./generals.js";
 import { isInHand, pickableCard } from "./question.js";
 import { badgeChip, lastPlay, seatCard } from "./seat.js";
 
@@ -37,7 +38,7 @@ function shownCards(view, log, first) {
     const who = view.seats[(["use", "response"].includes(event.kind) ? event.source : event.targets[0]) ?? -1];
     /** @type {Record<string, string>} */
     const captions = { judgement: t("judgement", "判定"), pindian: t("pindian", "拼点") };
-    const caption = captions[event.kind] ?? say(who?.general?.name ?? who?.name);
+    const caption = captions[event.kind] ?? say(who?.name);
     return event.cards.map((card, part) =>
       h("figure", { key: `${first + start + index} ${part}` }, cardFace(card), h("figcaption", {}, caption)),
     );
@@ -48,8 +49,11 @@ function shownCards(view, log, first) {
     : figures.slice(-MOST_SHOWN);
 }
 
-/** @type {(view: View, log: Event[], first: number) => Tree} */
-function middle(view, log, first) {
+/** @type {(view: View, log: Event[], first: number, draft: Draft | null) => Tree} */
+function middle(view, log, first, draft) {
+  // A question about generals lays them out itself.
+  const generals = draft?.question.topic === "general" ? [] : generalPiles(view);
+  const hasCards = view.round > 0 || !generalPiles(view).length;
   return h(
     "div.middle",
     {},
@@ -60,12 +64,14 @@ function middle(view, log, first) {
       view.round_label && h("li.chip", {}, say(view.round_label)),
       view.badges.map(badgeChip),
     ),
-    h(
-      "div.spread",
-      {},
-      h("div.heaps", {}, view.piles.map(pileFigure)),
-      h("div.shown", {}, shownCards(view, log, first)),
-    ),
+    generals.map(generalRow),
+    hasCards &&
+      h(
+        "div.spread",
+        {},
+        h("div.heaps", {}, view.piles.map(pileFigure)),
+        h("div.shown", {}, shownCards(view, log, first)),
+      ),
     h("p.latest", {}, say(log.at(-1)?.line)),
   );
 }
@@ -84,7 +90,21 @@ function hand(view, seat, draft) {
     { role: "group", "aria-label": t("Hand", "手牌"), class: cards.length > 10 && "large" },
     cards,
     hidden,
+    !seat.hand_size && !view.round && generalPiles(seat).map(generalRow),
   );
+}
+
+/** Those that work, and then those of hidden generals. @type {(seat: SeatView) => Tree[]} */
+function skillChips({ skills, hidden_skills = [] }) {
+  /** @type {(skill: Term, isHidden: boolean) => Tree} */
+  const chip = ({ name, rule }, isHidden) =>
+    h(
+      "li.chip.skill",
+      { class: isHidden && "is-hidden", tabindex: 0, ...tip(rule) },
+      say(name),
+      isHidden && h("small", {}, t(" hidden", " 暗置")),
+    );
+  return [...skills.map((skill) => chip(skill, false)), ...hidden_skills.map((skill) => chip(skill, true))];
 }
 
 /** `first` numbers the log's first event. @type {(view: View, log: Event[], first: number, draft: Draft | null, controls: Child) => Tree} */
@@ -92,9 +112,10 @@ export function board(view, log, first, draft, controls) {
   const order = view.order.length ? view.order : view.seats.map(({ seat }) => seat);
   const at = Math.max(0, order.indexOf(view.viewer ?? state.seat ?? -1));
   const [own, ...others] = [...order.slice(at), ...order.slice(0, at)].map((number) => view.seats[number]);
-  const places = others.map((seat) => h("div.place", { key: seat.seat }, seatCard(view, seat, draft), lastPlay(seat)));
+  const places = others.map((seat) =>
+    h("div.place", { key: seat.seat }, seatCard(view, seat, draft, own), lastPlay(seat)),
+  );
   const side = AT_EACH_SIDE[others.length] ?? 2;
-  const skills = own.skills.map((skill) => h("li.chip.skill", { tabindex: 0, ...tip(skill.rule) }, say(skill.name)));
   const range = own.range != null && own.general && h("li.chip", {}, t(`range ${own.range}`, `攻击范围 ${own.range}`));
   return h(
     "div.board",
@@ -105,9 +126,15 @@ export function board(view, log, first, draft, controls) {
       h("div.right", {}, places.slice(0, side)),
       h("div.opposite", {}, places.slice(side, places.length - side)),
       h("div.left", {}, places.slice(places.length - side)),
-      middle(view, log, first),
+      middle(view, log, first, draft),
     ),
     h("div.controls", {}, lastPlay(own), controls),
-    h("div.own", {}, seatCard(view, own, draft, true), h("ul.skills", {}, skills, range), hand(view, own, draft)),
+    h(
+      "div.own",
+      {},
+      seatCard(view, own, draft, own),
+      h("ul.skills", {}, skillChips(own), range),
+      hand(view, own, draft),
+    ),
   );
 }

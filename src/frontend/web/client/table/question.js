@@ -3,17 +3,20 @@
 /** @import {Card, Offer, OfferOption, PoolCard, View} from "../protocol.ts" */
 /** @import {Child, Props, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
-import { cardFace, inColor, portrait, startingHealth } from "../art.js";
+import { cardFace } from "../art.js";
 import { button, h, lineForm } from "../dom.js";
 import { redraw, ruleOf, state } from "../state.js";
 import { paragraphs, tip } from "../tips.js";
 import { say, t } from "../words.js";
 import { isWordsOnly } from "./draft.js";
+import { generalCard, generalTile } from "./generals.js";
 
 const URGENT_MS = 5000;
 const COUNTLESS = 100;
 /** A skill with more offers than this has one button, which unfolds them. */
 const MOST_UNFOLDED = 2;
+/** More generals than this are offered as small cards, with the rules of the picked one below. */
+const MOST_LARGE_CARDS = 5;
 
 /** @type {(act: () => void) => () => void} */
 export const editing = (act) => () => {
@@ -59,31 +62,29 @@ function tray(view, draft) {
   return cards.length > 0 && h("div.tray", {}, figures);
 }
 
-/** @type {(draft: Draft, option: OfferOption) => Tree} */
-function optionButton(draft, option) {
+/** @type {(draft: Draft, option: OfferOption, areSmall: boolean) => Tree} */
+function optionButton(draft, option, areSmall) {
   const rule = ruleOf(option);
   const props = pickable(draft.choice?.option === option.id, true, () => draft.pickOption(option.id));
-  if (rule?.hp == null) {
-    return h(
-      "button.button.option",
-      { ...props, ...tip(option.rule) },
-      say(option.name),
-      option.details.map((it) => h("small", {}, say(it))),
-    );
-  }
+  if (rule?.hp != null) return areSmall ? generalTile(option, props) : generalCard(option, rule, props);
+  if (draft.question.topic === "general") return generalTile(option, props);
   return h(
-    "button.option.candidate",
-    { ...props, ...inColor(rule.color), ...tip(option.rule) },
-    h(
-      "span.head",
-      {},
-      portrait(option.name, rule),
-      h("b.name", {}, say(option.name), rule.title && h("span.title", {}, say(rule.title))),
-      h("small", {}, say(rule.facts[0])),
-      startingHealth(rule),
-    ),
-    h("span.text", {}, paragraphs(rule)),
+    "button.button.option",
+    { ...props, ...tip(option.rule) },
+    say(option.name),
+    option.details.map((it) => h("small", {}, say(it))),
   );
+}
+
+/** @type {(draft: Draft) => Child[]} */
+function optionList(draft) {
+  const { offer, choice, question } = draft;
+  if (!offer?.options.length || offer.start.option != null) return [];
+  const areSmall = question.topic === "general" && offer.options.length > MOST_LARGE_CARDS;
+  const buttons = offer.options.map((option) => optionButton(draft, option, areSmall));
+  const picked = ruleOf(offer.options.find(({ id }) => id === choice?.option));
+  const advice = h("p.quiet", {}, t("Pick one to read its skills.", "点选武将可查看技能。"));
+  return [h("div.options", {}, buttons), areSmall && h("div.chosen-rules", {}, picked ? paragraphs(picked) : advice)];
 }
 
 /** Offers that a click on a card takes need no button. @type {(draft: Draft, offer: Offer, index: number) => Child} */
@@ -151,14 +152,7 @@ export function questionPanel(view, draft) {
     { key: `question ${question.id}`, "data-id": question.id, "data-topic": question.topic, "aria-busy": draft.isBusy },
     h("h2", { role: "alert" }, h("span", tip(question.rule), say(question.prompt))),
     timer(),
-    offer &&
-      offer.options.length > 0 &&
-      offer.start.option == null &&
-      h(
-        "div.options",
-        {},
-        offer.options.map((option) => optionButton(draft, option)),
-      ),
+    optionList(draft),
     tray(view, draft),
     Boolean(needsConfirm || draft.remark) &&
       h(

@@ -10,8 +10,10 @@ import { isOwner, sitterName } from "../lobby/waiting.js";
 import { change, ruleOf, state } from "../state.js";
 import { say, t } from "../words.js";
 import { board } from "./board.js";
+import { pairOf, pairPortrait } from "./generals.js";
 import { editing, questionPanel, timer } from "./question.js";
 import { Replay } from "./replay.js";
+import { roleTag } from "./seat.js";
 import { sidePanel } from "./side.js";
 
 function afterGame() {
@@ -35,19 +37,25 @@ function resultPanel({ result, viewer, seats }) {
   const hasWon = result.winners.includes(viewer ?? -1);
   const own = hasWon ? t("Victory", "胜利") : t("Defeat", "失败");
   const title = !result.winners.length ? t("A draw", "平局") : viewer == null ? t("Game over", "游戏结束") : own;
-  const rows = seats.map(({ seat, name, general, role, color, life, score }) => {
+  const rows = seats.map((player) => {
+    const { seat, name, general, role, kingdom, color, life, score } = player;
+    const pair = pairOf(player);
     const isWinner = result.winners.includes(seat);
     const fate = [
       life === "dead" && t("dead", "阵亡"),
-      score != null && String(score),
+      score != null && (score > 0 ? `+${score}` : String(score)),
       isWinner && t("★ won", "★ 获胜"),
     ];
     return h(
       "li",
       { class: isWinner && "winner", ...inColor(color) },
-      h("span.avatar", {}, portrait(general?.name ?? role?.name ?? null, ruleOf(general))),
-      h("span.who", {}, h("b", {}, say(general?.name ?? name)), h("small", {}, sitterName(state.lobby?.seats[seat]))),
-      role && h("span.role", { "data-role": role.id }, say(role.name)),
+      h(
+        "span.avatar",
+        {},
+        pair.length ? pairPortrait(pair) : portrait(general?.name ?? role?.name ?? null, ruleOf(general)),
+      ),
+      h("span.who", {}, h("b", {}, say(name)), h("small", {}, sitterName(state.lobby?.seats[seat]))),
+      roleTag(player) ?? (kingdom && h("span.role", {}, say(kingdom.name))),
       h("span.fate", {}, fate.filter(Boolean).join(" · ")),
     );
   });

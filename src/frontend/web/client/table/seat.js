@@ -1,6 +1,6 @@
 // A player: their general as a card, with all that lies before them.
 
-/** @import {Badge, Card, Pile, SeatView, View} from "../protocol.ts" */
+/** @import {Badge, Card, Pile, SeatView, Term, View} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { cardFace, corner, hitPoints, inColor, portrait, sign } from "../art.js";
@@ -9,6 +9,7 @@ import { sitterName } from "../lobby/waiting.js";
 import { ruleOf, state } from "../state.js";
 import { tip } from "../tips.js";
 import { cardLabel, say, t } from "../words.js";
+import { generalList, generalPiles, pairNames, pairOf, pairPortrait } from "./generals.js";
 import { pickable } from "./question.js";
 
 /** @type {(card: Card, look: string) => Tree} */
@@ -54,8 +55,30 @@ export function lastPlay({ played, said }) {
   );
 }
 
-/** @type {(view: View, seat: SeatView, draft: Draft | null, isNearest?: boolean) => Tree} */
-export function seatCard(view, seat, draft, isNearest) {
+/** Its generals and the skills that it has gained, or only skills if it has lost any. @type {(seat: SeatView) => (Term | null | undefined)[]} */
+function termsWithRules({ general, deputy, skills, hidden_skills = [] }) {
+  const held = [...skills, ...hidden_skills];
+  const printed = [general, deputy].flatMap((term) => ruleOf(term)?.skills ?? []);
+  const hasAll = printed.every(({ id }) => held.some((skill) => skill.id === id));
+  const gained = held.filter(({ id }) => !printed.some((skill) => skill.id === id));
+  return hasAll ? [general, deputy, ...gained] : held;
+}
+
+/** How a seat stands to the one at the bottom of the screen, if both have sides. @type {(seat: SeatView, nearest: SeatView) => "ally" | "enemy" | undefined} */
+export function standing({ side }, nearest) {
+  if (!side || !nearest.side) return undefined;
+  return side.id === nearest.side.id ? "ally" : "enemy";
+}
+
+/** Its role, and its side unless the role or the kingdom tells that. @type {(seat: SeatView) => Child} */
+export function roleTag({ role, side, kingdom }) {
+  const sideName = side && side.id !== kingdom?.id && !role ? side.name : null;
+  const name = role?.name ?? sideName;
+  return name && h("span.role", { "data-role": role?.id, title: side && say(side.name) }, say(name));
+}
+
+/** `nearest` sits at the bottom of the screen. @type {(view: View, seat: SeatView, draft: Draft | null, nearest: SeatView) => Tree} */
+export function seatCard(view, seat, draft, nearest) {
   const number = seat.seat;
   const at = draft?.choice?.targets.indexOf(number) ?? -1;
   const isAiming = draft !== null && Boolean(draft.choice?.targets.length || draft.next?.targets.length);
@@ -63,29 +86,24 @@ export function seatCard(view, seat, draft, isNearest) {
   const statuses = seat.badges.filter(({ kind }) => kind === "status").map(({ id }) => `is-${id}`);
   const isCurrent = view.current === number && !view.result;
   const isAwaited = !state.replay && number !== view.viewer && state.waitingFor.includes(number);
-  const gained = seat.skills.filter(({ id }) => !ruleOf(seat.general)?.skills.some((own) => own.id === id));
-  const rules =
-    gained.length + (ruleOf(seat.general)?.skills.length ?? 0) === seat.skills.length
-      ? [seat.general, ...gained]
-      : seat.skills;
+  const isNearest = seat === nearest;
   const knownHand = isNearest ? [] : seat.hand;
+  // Until the nearest seat has cards, its generals lie in place of its hand.
+  const lineUps = isNearest && !seat.hand_size && !view.round ? [] : generalPiles(seat);
+  const isTeammate = standing(seat, nearest) === "ally" && !isNearest && nearest.seat === view.viewer;
   const name = say(seat.general?.name ?? seat.name);
+  const pair = pairOf(seat);
   const face = h(
     "button.face",
-    { ...pick, ...tip(...rules.map((term) => term?.rule)) },
-    portrait(seat.general?.name ?? seat.role?.name ?? null, ruleOf(seat.general)),
+    { ...pick, ...tip(...termsWithRules(seat).map((term) => term?.rule)) },
+    pair.length ? pairPortrait(pair) : portrait(seat.general?.name ?? seat.role?.name ?? null, ruleOf(seat.general)),
     h(
       "span.top",
       {},
       h("span.number", {}, String(number + 1)),
-      h("b.name", { class: name.length > 10 && "long" }, name),
+      pair.length ? pairNames(pair) : h("b.name", { class: name.length > 10 && "long" }, name),
     ),
-    h(
-      "span.tags",
-      {},
-      seat.role && h("span.role", { "data-role": seat.role.id }, say(seat.role.name)),
-      seat.kingdom && h("span.kingdom", {}, say(seat.kingdom.name)),
-    ),
+    h("span.tags", {}, roleTag(seat), seat.kingdom && h("span.kingdom", {}, say(seat.kingdom.name))),
     h(
       "span.bottom",
       {},
@@ -107,13 +125,19 @@ export function seatCard(view, seat, draft, isNearest) {
     {
       key: number,
       "data-seat": number,
-      class: [seat.life, isCurrent && "current", ...statuses],
+      class: [seat.life, isCurrent && "current", standing(seat, nearest), ...statuses],
       "aria-current": isCurrent,
       ...inColor(seat.color),
     },
     isCurrent && h("span.turn", {}, `▾ ${say(view.phase?.name)}`),
     face,
-    h("span.sitter", {}, h("span", {}, sitterName(state.lobby?.seats[number])), status && h("i", {}, status)),
+    h(
+      "span.sitter",
+      {},
+      isTeammate && h("b.teammate", {}, t("Ally", "友方")),
+      h("span", {}, sitterName(state.lobby?.seats[number])),
+      status && h("i", {}, status),
+    ),
     h(
       "ul.belongings",
       { "data-empty": t("No equipment", "没有装备") },
@@ -121,6 +145,7 @@ export function seatCard(view, seat, draft, isNearest) {
       seat.delayed.map((card) => strip(card, "delayed")),
       seat.badges.map(badgeChip),
       seat.piles.filter(({ count }) => count > 0).map(pileChip),
+      lineUps.map(generalList),
       knownHand.map((card) => strip(card, "known")),
     ),
   );
