@@ -106,11 +106,11 @@ function choiceControl(setup, setting) {
 /** Whether its choices set other settings. @type {(setting: Setting) => boolean} */
 const leads = (setting) => choicesOf(setting).some((choice) => choice.defaults || choice.settings);
 
-/** A setting, with its rule text or that of a choice that sets others. @type {(setup: Setup, setting: Setting) => Tree} */
+/** A setting, with the start of its rule text or of that of a choice that sets others. @type {(setup: Setup, setting: Setting) => Tree} */
 function field(setup, setting) {
   const control = setting.kind === "number" ? numberControl(setup, setting) : choiceControl(setup, setting);
   const rule = ruleOf(setting) ?? (leads(setting) && ruleOf(chosen(setting, setup.given)));
-  return h("div.setting", { key: setting.key }, control, rule && h("div.about", {}, paragraphs(rule)));
+  return h("div.setting", { key: setting.key }, control, rule && h("div.about", {}, paragraphs(rule)[0]));
 }
 
 /** Those that set others come first, so that a click changes nothing above it. @type {(setup: Setup) => Child[]} */
