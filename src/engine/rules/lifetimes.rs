@@ -157,6 +157,8 @@ pub struct CallState {
     pub spent_cards: RefCell<CardIds>,
     pub lapsed_notes: RefCell<Vec<LapsedNote>>,
     pub hidden: HiddenCalls,
+    /// Whether the condition that is being watched has read a secret. `None` if none is watched.
+    pub has_read_secret: Cell<Option<bool>>,
 }
 
 /// A remembered value that ended with a turn whose player died, while handlers were running.

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use super::game_loop::{EarlyEnd, GameLoop};
-use super::questions::Awaited;
 use super::serving::{QuestionMessage, Stopped};
 use crate::base::{Seat, Seats, Text};
 use crate::play::session::{Manner, Reply};
@@ -30,6 +29,12 @@ impl GameLoop<'_> {
             Manner::All if asked_people != Seats::NONE => self.begin_thought(asked_people)?,
             Manner::All => {}
         }
+        // Others are told in just the way that they would be if there were no question.
+        if let [at] = self.session.ask().missing()[..]
+            && manner == Manner::All
+        {
+            self.pretend_to_ask(self.session.ask().seats[at])?;
+        }
         self.room.questions.manner = Some(manner);
         self.room.reloads.apply_at_once = self.session.is_at_rest();
         self.send_waiting();
@@ -55,8 +60,10 @@ impl GameLoop<'_> {
         self.room.audience.flush();
         if self.is_person(seat) && !self.session.is_catching_up() {
             self.begin_thought(seat.into())?;
-            let awaited = Awaited::from_now(seat, self.session.setup().time_limit_ms);
-            self.room.audience.send_waiting_to_others(seat, awaited);
+            let time_limit_ms = self.session.setup().time_limit_ms;
+            self.room
+                .audience
+                .send_waiting_to_others(seat, time_limit_ms);
         }
         Ok(())
     }

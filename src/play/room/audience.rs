@@ -245,20 +245,28 @@ impl Audience {
     }
 
     pub fn send_waiting(&mut self, awaited: Awaited) {
-        self.send_waiting_to(|_| true, awaited);
-    }
-
-    pub fn send_waiting_to_others(&mut self, seat: Seat, awaited: Awaited) {
-        self.send_waiting_to(|viewer| viewer.seat != Some(seat), awaited);
-    }
-
-    fn send_waiting_to(&mut self, is_addressed: impl Fn(&Viewer) -> bool, awaited: Awaited) {
         let waiting = awaited.message();
         for attached in &mut self.viewers {
-            if is_addressed(&attached.viewer) {
+            attached.send_waiting(&waiting);
+        }
+        self.note_awaited(awaited);
+    }
+
+    /// It gives the whole time limit, since a millisecond less could tell that a question was made.
+    pub fn send_waiting_to_others(&mut self, seat: Seat, time_limit_ms: u64) {
+        let waiting = Waiting {
+            seats: vec![seat],
+            time_left_ms: (time_limit_ms > 0).then_some(time_limit_ms),
+        };
+        for attached in &mut self.viewers {
+            if attached.viewer.seat != Some(seat) {
                 attached.send_waiting(&waiting);
             }
         }
+        self.note_awaited(Awaited::from_now(seat, time_limit_ms));
+    }
+
+    fn note_awaited(&mut self, awaited: Awaited) {
         // The clock stays that of the first question, or it would tell of a second.
         let known_seats = self.awaited.as_ref().map(|known| &known.seats);
         if known_seats != Some(&awaited.seats) {

@@ -174,6 +174,7 @@ fn run_member(
     };
     match (member.code)(&call)? {
         MemberOutput::Value(value) => {
+            game.note_read(member.name, &value);
             machine.write_value(value, IdSpelling::ForPack(pack, &game.book))
         }
         MemberOutput::Selection(seat, selection) => {

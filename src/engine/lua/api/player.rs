@@ -266,6 +266,9 @@ fn is(call: &Call) -> MemberResult {
             _ => return Err(class.unknown_member(*name)),
         };
         let found = (field.code)(call)?;
+        if let MemberOutput::Value(value) = &found {
+            call.game.note_read(field.name, value);
+        }
         if !is_wanted_value(&found, wanted) {
             return ok(false);
         }

@@ -3,8 +3,8 @@
 use super::listeners::{Hook, Listener};
 use super::supposition::Supposition;
 use super::trigger_conditions::{Dispatch, ReadyTrigger};
-use crate::base::{Seat, Seats};
-use crate::engine::rules::{Action, Consent, Effect, EffectKind, Filter, Game, Offer};
+use crate::base::Seat;
+use crate::engine::rules::{Action, Consent, Effect, EffectKind, Game, Offer};
 use crate::engine::state::{Event, GeneralPosition, State};
 
 impl Game {
@@ -196,15 +196,8 @@ impl Game {
         if is_bookkeeping(effect) || !effect.whose.admits(owner, dispatch.subjects) {
             return false;
         }
-        let mut moves = event.moves().iter();
-        if moves.all(|moved| moved.seen_by == Seats::ALL) {
-            return self.check_event(&effect.filter, owner, event).is_ok();
-        }
-        let for_any_card = Filter {
-            card: None,
-            ..effect.filter.clone()
-        };
-        self.check_event(&for_any_card, owner, event).is_ok()
+        self.may_fit_unseen_cards(&effect.filter, owner, event)
+            || self.check_event(&effect.filter, owner, event).is_ok()
     }
 }
 

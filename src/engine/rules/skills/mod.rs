@@ -22,6 +22,7 @@ pub mod modifier_values;
 pub mod modifiers;
 pub mod pattern;
 pub mod scripts;
+pub mod secret_conditions;
 pub mod states;
 pub mod supposition;
 pub mod target_limits;

@@ -29,8 +29,10 @@ pub(super) struct Dispatch<'a> {
     pub repeats: Vec<(Listener, i32)>,
     /// Those of `handled` that were declined when they would have revealed something.
     pub declined_hidden: Vec<(Listener, Supposition)>,
-    /// Who lacks the cards for a trigger that has just been tested, and so isn't asked.
+    /// Whom a trigger that has just been tested asks, or doesn't, for a reason that is secret.
     pub passed_over: Cell<Option<Seat>>,
+    /// Who was last asked or passed over, if no trigger has run since.
+    pub last_awaited: Option<Seat>,
 }
 
 impl<'a> Dispatch<'a> {
@@ -49,6 +51,7 @@ impl<'a> Dispatch<'a> {
             repeats: Vec::new(),
             declined_hidden: Vec::new(),
             passed_over: Cell::new(None),
+            last_awaited: None,
         }
     }
 
@@ -212,7 +215,17 @@ impl Game {
         };
         let times_handled = dispatch.times_handled(listener, trigger)?;
         let me = self.trigger_owner(listener, dispatch.subjects);
-        match self.check_trigger(listener, trigger, me, times_handled, dispatch) {
+        let check = || self.check_trigger(listener, trigger, me, times_handled, dispatch);
+        let checked = if trigger.consent == Consent::Owner && self.reports_passes() {
+            let (checked, has_read_secret) = self.watching_for_secrets(check);
+            if has_read_secret || self.is_about_unseen_cards(listener, me, dispatch) {
+                dispatch.passed_over.set(Some(me));
+            }
+            checked
+        } else {
+            check()
+        };
+        match checked {
             Ok(ready) => Some(ready),
             Err(mismatch) => {
                 if times_handled == 0 {
@@ -221,6 +234,13 @@ impl Game {
                 None
             }
         }
+    }
+
+    /// Whether the trigger's filter is about moving cards that others don't see.
+    fn is_about_unseen_cards(&self, listener: &Listener, me: Seat, dispatch: &Dispatch) -> bool {
+        let effect = self.effect(listener);
+        let may_fit = |event: &Event| self.may_fit_unseen_cards(&effect.filter, me, event);
+        self.event(dispatch.event, may_fit) && effect.whose.admits(me, dispatch.subjects)
     }
 
     /// The player that a trigger calls `me`. For a mode's trigger, that is the subject of the
@@ -290,12 +310,10 @@ impl Game {
         if effect.selection.cards.is_some() || effect.selection.targets.is_some() {
             let action = Action::Invoke(*listener);
             let offer = self.skill_offer_at(Some(dispatch.event), action, listener, me, asked);
-            if !self.can_complete(asked, None, &offer) {
-                if effect.selection.cards.is_some() {
-                    dispatch.passed_over.set(Some(asked));
-                }
-                return Err("selection");
+            if effect.selection.cards.is_some() {
+                dispatch.passed_over.set(Some(asked));
             }
+            require(self.can_complete(asked, None, &offer), "selection")?;
             ready.offer = Some(offer);
         }
         Ok(ready)

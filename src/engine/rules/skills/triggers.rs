@@ -98,6 +98,9 @@ impl Game {
         // Most timings have no candidate, so the order is worked out only once one has.
         let mut order = SeatList::new();
         let decoys = self.decoys(&dispatch);
+        // It is kept to the end of its slot, since a trigger that is declined isn't tested again,
+        // while one that can't be paid for is.
+        let mut passed_over = None;
         loop {
             // The index is read afresh each time, because a skill that is gained during a timing
             // can still fire in it.
@@ -132,11 +135,11 @@ impl Game {
                 suspect = order.get(slot.position).copied();
                 suspect.take_if(|seat| !self.is_hiding(*seat));
             }
-            let passed_over = dispatch.passed_over.take().or(suspect);
+            passed_over = dispatch.passed_over.take().or(passed_over);
+            let suspect = suspect.or(passed_over);
             if ready.is_empty() {
-                if let Some(seat) = passed_over {
-                    self.pass_over(seat);
-                }
+                self.wait_for_suspect(suspect, &mut dispatch);
+                passed_over = None;
                 slot.position += 1;
                 if self.pause_for_phase(dispatch.timing, slot) {
                     return Ok(());
@@ -152,6 +155,17 @@ impl Game {
             }
             self.forget_dead_source(dispatch.event);
             dispatch.subjects = self.subjects_of(dispatch.event, dispatch.timing);
+        }
+    }
+
+    /// Passes over a player who, for all that others know, could be asked here.
+    #[inline]
+    fn wait_for_suspect(&self, suspect: Option<Seat>, dispatch: &mut Dispatch) {
+        if let Some(seat) = suspect
+            && dispatch.last_awaited != suspect
+        {
+            dispatch.last_awaited = suspect;
+            self.pass_over(seat);
         }
     }
 
@@ -220,7 +234,7 @@ impl Game {
     }
 
     /// Runs or declines at least one of a player's simultaneous triggers. `suspect` is that player,
-    /// if others must think that a hidden skill may be among them.
+    /// if others must think that an optional one may be among them.
     fn handle_triggers(
         &self,
         mut ready: Vec<ReadyTrigger>,
@@ -237,14 +251,13 @@ impl Game {
             && !only.is_optional()
             && only.offer.is_none()
         {
-            if let Some(seat) = suspect {
-                self.pass_over(seat);
-            }
+            self.wait_for_suspect(suspect, dispatch);
             return self.run_trigger(only, &Selection::default(), dispatch);
         }
 
         let question = self.trigger_question(&mut ready, dispatch);
         let is_any_optional = question.optional;
+        dispatch.last_awaited = Some(question.seat);
         let (_, answer) = self.ask(question)?;
         match answer {
             Answer::Take { offer, selection } => {
@@ -297,6 +310,7 @@ impl Game {
         dispatch: &mut Dispatch,
     ) -> Flow {
         dispatch.count_handled(trigger);
+        dispatch.last_awaited = None;
         let listener = &trigger.listener;
         if let Some(position) = self.hidden_position(listener)
             && is_bookkeeping(self.effect(listener))
