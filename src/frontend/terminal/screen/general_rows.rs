@@ -1,6 +1,6 @@
 //! Piles of generals on the screen: under a seat, and in the question panel before the first round.
 
-use super::chip::{CHIP_GAP, Chip, ChipRow, grid};
+use super::chip::{CHIP_GAP, Chip, ChipRow, flow, grid};
 use super::item::ScreenItem;
 use super::picks::PickLetters;
 use super::state::Screen;
@@ -13,7 +13,7 @@ use crate::protocol::{GeneralPile, Offer, Rule, Term, View};
 const MIN_COLUMN_WIDTH: usize = 18;
 
 impl Screen<'_> {
-    /// The pile's name, its known generals, and one chip for those that are face-down.
+    /// The pile's name, its known generals, and how many are face-down.
     pub(super) fn general_pile_chips(&self, pile: &GeneralPile) -> Vec<Chip> {
         let mut chips = vec![Chip::new(pile.name.get(self.lang), FAINT)];
         for general in pile.generals.iter().flatten() {
@@ -22,25 +22,28 @@ impl Screen<'_> {
             chips.push(name.with_rule(&general.rule));
         }
         let face_down = pile.generals.iter().filter(|general| general.is_none());
-        match face_down.count() {
-            0 => {}
-            count => chips.push(Chip::new(format!("{FACE_DOWN}×{count}"), NOTABLE)),
+        let count = face_down.count();
+        // It stays on one row with what comes before it.
+        if count > 0
+            && let Some(last) = chips.pop()
+        {
+            chips.push(last.append(format!(" {FACE_DOWN}×{count}"), NOTABLE));
         }
         chips
     }
 
     /// The table's piles and, before the first round, the viewer's. A question about generals lists
-    /// what matters of them itself.
+    /// its own, so it gets the seats' other piles, in few words.
     pub(super) fn general_pile_rows(
         &self,
         view: &View,
         width: usize,
         height: usize,
     ) -> Vec<ChipRow> {
-        let mut rows = Vec::new();
         if self.is_picking_general() {
-            return rows;
+            return self.known_pile_rows(view, width);
         }
+        let mut rows = Vec::new();
         let own = view.own().filter(|_| view.round == 0);
         let own_piles = own.iter().flat_map(|own| filled(&own.general_piles));
         for pile in filled(&view.general_piles).chain(own_piles) {
@@ -50,6 +53,31 @@ impl Screen<'_> {
             rows.extend(in_columns(chips.collect(), width, height));
         }
         rows
+    }
+
+    /// The seats' piles that have known generals, but for the one that is being picked from.
+    fn known_pile_rows(&self, view: &View, width: usize) -> Vec<ChipRow> {
+        let mut rows = Vec::new();
+        for seat in &view.seats {
+            for pile in &seat.general_piles {
+                let known: Vec<&Term> = pile.generals.iter().flatten().collect();
+                if !known.is_empty() && !known.iter().any(|general| self.is_on_offer(general)) {
+                    let mut chips = vec![Chip::new(seat.name.get(self.lang), FAINT)];
+                    chips.extend(self.general_pile_chips(pile));
+                    rows.extend(flow(chips, width));
+                }
+            }
+        }
+        rows
+    }
+
+    fn is_on_offer(&self, general: &Term) -> bool {
+        let offers = self
+            .client
+            .question()
+            .map_or(&[][..], |asked| &asked.offers);
+        let mut options = offers.iter().flat_map(|offer| &offer.options);
+        options.any(|option| option.term.rule == general.rule)
     }
 
     pub(super) fn is_picking_general(&self) -> bool {

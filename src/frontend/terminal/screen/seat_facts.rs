@@ -131,8 +131,11 @@ impl Screen<'_> {
             let label = format!("{}×{}", pile.count, pile.name.get(lang));
             chips.push(Chip::new(label, NOTABLE));
         }
-        for pile in filled(&seat.general_piles) {
-            chips.extend(self.general_pile_chips(pile));
+        // Before the first round, the viewer's are in the question panel.
+        if view.round > 0 || view.viewer != Some(seat.seat) {
+            for pile in filled(&seat.general_piles) {
+                chips.extend(self.general_pile_chips(pile));
+            }
         }
         if let Some(said) = &seat.said {
             chips.push(Chip::new(said.get(lang), STRONG));

@@ -94,12 +94,12 @@ export const generalRow = ({ id, name, generals }) =>
     ),
   );
 
-/** A pile as names, to lie under a seat. @type {(pile: GeneralPile) => Child} */
-export function generalList({ id, name, generals }) {
+/** A pile as names, after its title. @type {(pile: GeneralPile, title?: string) => Child} */
+export function generalList({ id, name, generals }, title = say(name)) {
   const names = generals.map((term) =>
     term
       ? h("span.general", { tabindex: 0, ...inColor(ruleOf(term)?.color), ...tip(term.rule) }, say(term.name))
       : h("span.general.back", { role: "img", "aria-label": faceDownLabel() }),
   );
-  return h("li.chip.line-up", { "data-pile": id }, h("span", {}, say(name)), names);
+  return h("li.chip.line-up", { "data-pile": id }, h("span", {}, title), names);
 }

@@ -9,7 +9,7 @@ import { redraw, ruleOf, state } from "../state.js";
 import { paragraphs, tip } from "../tips.js";
 import { say, t } from "../words.js";
 import { isWordsOnly } from "./draft.js";
-import { generalCard, generalTile } from "./generals.js";
+import { generalCard, generalList, generalPiles, generalTile } from "./generals.js";
 
 const URGENT_MS = 5000;
 const COUNTLESS = 100;
@@ -87,6 +87,19 @@ function optionList(draft) {
   return [h("div.options", {}, buttons), areSmall && h("div.chosen-rules", {}, picked ? paragraphs(picked) : advice)];
 }
 
+/** What is known of others' generals, which the panel may cover. @type {(view: View, draft: Draft) => Child} */
+function othersGenerals(view, { question }) {
+  if (question.topic !== "general") return null;
+  const lists = view.seats
+    .filter(({ seat }) => seat !== view.viewer)
+    .flatMap((seat) =>
+      generalPiles(seat)
+        .filter(({ generals }) => generals.some(Boolean))
+        .map((pile) => generalList(pile, `${say(seat.name)} · ${say(pile.name)}`)),
+    );
+  return lists.length > 0 && h("ul.others-generals", {}, lists);
+}
+
 /** Offers that a click on a card takes need no button. @type {(draft: Draft, offer: Offer, index: number) => Child} */
 function offerButton(draft, offer, index) {
   const [card] = offer.start.cards;
@@ -152,6 +165,7 @@ export function questionPanel(view, draft) {
     { key: `question ${question.id}`, "data-id": question.id, "data-topic": question.topic, "aria-busy": draft.isBusy },
     h("h2", { role: "alert" }, h("span", tip(question.rule), say(question.prompt))),
     timer(),
+    othersGenerals(view, draft),
     optionList(draft),
     tray(view, draft),
     Boolean(needsConfirm || draft.remark) &&

@@ -145,7 +145,7 @@ export function seatCard(view, seat, draft, nearest) {
       seat.delayed.map((card) => strip(card, "delayed")),
       seat.badges.map(badgeChip),
       seat.piles.filter(({ count }) => count > 0).map(pileChip),
-      lineUps.map(generalList),
+      lineUps.map((pile) => generalList(pile)),
       knownHand.map((card) => strip(card, "known")),
     ),
   );
