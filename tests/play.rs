@@ -4,7 +4,9 @@ mod support;
 
 use assert_cmd::Command;
 use serde_json::Value;
+use support::commands::Sandbox;
 use support::plain_table::{PROMPT, PlainTable, StudyMod, hand_size};
+use support::stdio_table::StdioTable;
 
 /// The numbers of the menu before the prompt, from the bottom up.
 fn menu_numbers(output: &str) -> Vec<&str> {
@@ -181,4 +183,18 @@ fn an_unknown_general_gets_a_suggestion() {
     let mut table = PlainTable::start(&["--general", "cao_coa"]);
     table.wait_for("did you mean `cao_cao`?");
     assert_eq!(table.finish(), Some(2));
+}
+
+#[test]
+fn a_person_takes_the_seat_that_they_name() {
+    let sandbox = Sandbox::new();
+    let mut table = StdioTable::start(sandbox.command("play --mode 3v3 --seat 2 --bot random"));
+    let question = table.question().unwrap();
+    assert_eq!(question["seat"], 1);
+    assert_eq!(question["topic"], "general");
+    sandbox.assert_fails(
+        "play --players 3 --seat 4",
+        2,
+        "--seat is 4, but the table has 3",
+    );
 }

@@ -40,6 +40,10 @@ pub struct LocalOptions {
     /// How many people share this screen; with 0 you watch bots [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=MAX_SEATS as i64))]
     humans: Option<u8>,
+    /// Your seat; any other people take the next ones [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "resume")]
+    #[arg(value_parser = value_parser!(u8).range(1..=MAX_SEATS as i64))]
+    seat: Option<u8>,
     /// Apply edits to the running game, and allow rewind, give and hp at the prompt
     #[arg(long)]
     watch: bool,
@@ -67,6 +71,10 @@ impl LocalOptions {
         if let Some(count) = self.humans {
             words.push("--humans".into());
             words.push(count.to_string());
+        }
+        if let Some(number) = self.seat {
+            words.push("--seat".into());
+            words.push(number.to_string());
         }
         words
     }
@@ -100,7 +108,9 @@ impl LocalOptions {
             context.warn_of_cards_left_out(&program, deck);
         }
         if self.web {
-            return web::play(context, program, watcher, request, self.browser_launch());
+            let seat = self.people(&program, &request)?[0];
+            let browser = self.browser_launch();
+            return web::play(context, program, watcher, request, seat, browser);
         }
 
         let options = TerminalOptions {
@@ -203,6 +213,28 @@ impl LocalOptions {
         Ok(())
     }
 
+    /// The seats that people take.
+    fn people(&self, program: &Program, request: &GameRequest) -> Result<Vec<Seat>, CommandError> {
+        let humans = self.humans.map_or(1, usize::from);
+        let first_number = self.seat.map_or(1, usize::from);
+        let seats = request
+            .game
+            .seats(program, &request.options)
+            .map_err(CommandError::Usage)?;
+        for (flag, value) in [("--humans", humans), ("--seat", first_number)] {
+            if value > seats {
+                return Err(CommandError::usage(text!(
+                    "{flag} is {value}, but the table has {seats} seats",
+                    "{flag} 为 {value}，但牌桌只有 {seats} 个座位"
+                )));
+            }
+        }
+        let mut people: Vec<Seat> = Seat::first(seats).collect();
+        people.rotate_left(first_number - 1);
+        people.truncate(humans);
+        Ok(people)
+    }
+
     fn new_game(
         &self,
         context: &Context,
@@ -210,18 +242,8 @@ impl LocalOptions {
         request: &GameRequest,
     ) -> Result<Start, CommandError> {
         let game = request.game;
-        let humans = self.humans.map_or(1, usize::from);
-        let seats = game
-            .seats(program, &request.options)
-            .map_err(CommandError::Usage)?;
-        if humans > seats {
-            return Err(CommandError::usage(text!(
-                "--humans is {humans}, but the table has {seats} seats",
-                "--humans 为 {humans}，但牌桌只有 {seats} 个座位"
-            )));
-        }
+        let people = self.people(program, request)?;
         let file = self.create_record_file(context, game.id())?;
-        let people = Seat::first(humans).collect();
         let seed = Seed::Number(request.seed);
         let setup = TableSetup::new(game.id(), request.options.clone(), seed, people);
         Ok(Start::New(setup, file))

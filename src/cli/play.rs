@@ -13,7 +13,7 @@ use crate::protocol::Options;
 #[command(after_help = "Example:\n  sgs play --general zhao_yun --players 4")]
 pub struct PlayArgs {
     /// Play this general instead of choosing one
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", conflicts_with = "seat")]
     general: Option<String>,
     #[command(flatten)]
     local: LocalOptions,

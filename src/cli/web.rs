@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::game_request::GameRequest;
 use super::serve::reload_on_save;
 use super::{CommandError, Context};
-use crate::base::stdout;
+use crate::base::{Seat, stdout};
 use crate::engine::lua::Program;
 use crate::frontend::server::{OwnGame, Server, ServerSettings, Store};
 use crate::play::games::GAMES;
@@ -39,6 +39,7 @@ pub fn play(
     program: Program,
     watcher: Option<Watcher>,
     request: GameRequest,
+    seat: Seat,
     browser: BrowserLaunch,
 ) -> Result<(), CommandError> {
     if request.trace || request.log.is_some() {
@@ -64,7 +65,7 @@ pub fn play(
         aids: watcher.is_some(),
     };
     let (code, token) = server
-        .open_own_table(request.game.id(), request.options, seats, own_game)
+        .open_own_table(request.game.id(), request.options, seats, seat, own_game)
         .map_err(|refusal| CommandError::invalid(refusal.message))?;
     let _runtime = server.listen(listener)?;
     if let Some(watcher) = watcher {

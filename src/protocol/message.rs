@@ -86,6 +86,10 @@ pub enum ClientMessage {
     Spectate {
         code: String,
     },
+    /// Changes to a free seat, before the first game.
+    Sit {
+        seat: Seat,
+    },
     FillBots,
     /// Begins the first game, or the next.
     Start,
@@ -199,6 +203,10 @@ pub enum ServerMessage {
         seat: Option<Seat>,
         /// The secret for `return`.
         token: Option<String>,
+    },
+    /// The answer to `sit`. The token stays the same.
+    Seated {
+        seat: Seat,
     },
     Lobby(Box<Lobby>),
     Chat(Chat),

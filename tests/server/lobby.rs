@@ -172,3 +172,24 @@ fn a_table_is_cleared_away_once_nobody_is_there() {
     assert!(server.record(&code).exists());
     kept.ask(json!({"type": "chat", "text": "still here"}), "chat");
 }
+
+#[test]
+fn the_owner_changes_to_a_free_seat_and_keeps_the_table_and_the_token() {
+    let server = Server::start(&[]);
+    let mut players = server.table(2, json!({"options": {"players": 3}}));
+    let mut spectator = server.spectator(&players[0].code);
+    let sit = |seat: u8| json!({"type": "sit", "seat": seat});
+    assert_eq!(spectator.refusal(sit(2)), "not_allowed");
+    let owner = &mut players[0];
+    for taken in [1, 3, 255] {
+        assert_eq!(owner.refusal(sit(taken)), "full");
+    }
+
+    owner.seat = owner.ask(sit(2), "seated")["seat"].take();
+    owner.come_back(&server);
+    assert_eq!(occupants(&owner.lobby), ["nobody", "person", "person"]);
+    assert_eq!(owner.lobby["owner"], 2);
+    owner.send(json!({"type": "fill_bots"}));
+    assert_eq!(owner.ask(json!({"type": "start"}), "attached")["seat"], 2);
+    assert_eq!(owner.refusal(sit(0)), "not_allowed");
+}

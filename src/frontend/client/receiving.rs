@@ -97,6 +97,7 @@ impl Client {
             ServerMessage::Frames(frames) => self.apply_replay(frames),
             ServerMessage::Welcome { games, .. } => self.games.clone_from(games),
             ServerMessage::Joined { seat, .. } => self.seat = *seat,
+            ServerMessage::Seated { seat } => self.seat = Some(*seat),
             ServerMessage::Lobby(lobby) => self.lobby = Some(*lobby.clone()),
             ServerMessage::Left => {
                 self.forget_game();

@@ -70,6 +70,7 @@ impl RequestHandler {
                 self.join(&code, SeatRequest::TokenHolder(token))
             }
             ClientMessage::Spectate { code } => self.join(&code, SeatRequest::Spectator),
+            ClientMessage::Sit { seat } => self.lock_table()?.change_seat(self.queue(), seat),
             ClientMessage::FillBots => self.lock_table()?.fill_with_bots(self.queue()),
             ClientMessage::Start => self.lock_table()?.request_start(self.queue()),
             ClientMessage::Chat { text } => self.chat(&text),

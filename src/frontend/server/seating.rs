@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use super::refusals::not_allowed;
 use super::secret::{Fingerprint, new_token};
 use super::send_queue::SendQueue;
 use super::store::SavedSeat;
@@ -64,6 +65,31 @@ impl ServedTable {
         }
         self.save();
         self.add_client(client.admitted_as(name, Some(seat)), Some(token));
+        Ok(())
+    }
+
+    /// Moves a player to a seat that is free or a bot's. It is only done before the first game,
+    /// after which a seat has secrets and results.
+    pub fn change_seat(&mut self, queue: &Arc<SendQueue>, wanted: Seat) -> Result<(), Refusal> {
+        let index = self.client_index(queue)?;
+        let Some(old_seat) = self.clients[index].seat else {
+            return Err(not_allowed(text!("You have no seat.", "你没有座位。")));
+        };
+        if self.stage != LobbyStage::Waiting {
+            return Err(not_allowed(text!("The game has begun.", "游戏已经开始。")));
+        }
+        if wanted != old_seat && self.available_seat(Some(wanted)).is_none() {
+            let why = text!("No such seat is free.", "没有这样的空座位。");
+            return Err(Refusal::new(RefusalCode::Full, why));
+        }
+        self.saved.seats.swap(old_seat.index(), wanted.index());
+        if self.saved.owner == Some(old_seat) {
+            self.saved.owner = Some(wanted);
+        }
+        self.clients[index].seat = Some(wanted);
+        self.save();
+        queue.send(&ServerMessage::Seated { seat: wanted });
+        self.broadcast_lobby();
         Ok(())
     }
 

@@ -12,6 +12,7 @@ use super::secret::{Fingerprint, new_token};
 use super::store::{SavedSeat, Store, TableSettings};
 use super::table::OwnGame;
 use super::tables::OpenTables;
+use crate::base::Seat;
 use crate::base::source::Diagnostic;
 use crate::engine::content::Sources;
 use crate::engine::lua::Program;
@@ -69,6 +70,7 @@ impl Server {
         game: &str,
         options: Options,
         seat_count: usize,
+        own_seat: Seat,
         own_game: OwnGame,
     ) -> Result<(String, String), Refusal> {
         let settings = TableSettings {
@@ -78,14 +80,15 @@ impl Server {
             pace_ms: self.settings().pace_ms,
         };
         let token = new_token()?;
-        let mut seats = vec![SavedSeat::Person {
-            name: "Player 1".into(),
+        let mut seats = vec![SavedSeat::Bot; seat_count];
+        seats[own_seat.index()] = SavedSeat::Person {
+            name: format!("Player {}", own_seat.0 + 1),
             token_hash: Fingerprint::of(&token),
-        }];
-        seats.resize(seat_count, SavedSeat::Bot);
+        };
 
         let shared_table = self.tables.add(settings, seats)?;
         let mut table = lock(&shared_table);
+        table.saved.owner = Some(own_seat);
         table.own_game = Some(own_game);
         table.start_next_game()?;
         Ok((table.saved.code.clone(), token))

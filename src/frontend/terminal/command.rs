@@ -72,6 +72,7 @@ pub fn server_request(line: &str) -> Option<ClientMessage> {
     let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     match (word.to_lowercase().as_str(), argument) {
         ("say", text) => Some(ClientMessage::Chat { text: text.into() }),
+        ("sit", number) => parse_seat(number.trim()).map(|seat| ClientMessage::Sit { seat }),
         ("bots", "") => Some(ClientMessage::FillBots),
         ("start", "") => Some(ClientMessage::Start),
         ("leave", "") => Some(ClientMessage::Leave),

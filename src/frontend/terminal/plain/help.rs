@@ -71,6 +71,11 @@ pub fn served_help() -> Vec<HelpRow> {
     vec![
         HelpRow::new("say WORDS", "chat", "聊天"),
         HelpRow::new(
+            "sit N",
+            "change to a free seat, before the first game",
+            "在第一局开始前换到 N 号空位",
+        ),
+        HelpRow::new(
             "bots",
             "fill the free seats with bots, if the table is yours",
             "用电脑玩家补满空位（仅限房主）",

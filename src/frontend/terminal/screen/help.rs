@@ -120,6 +120,11 @@ fn served_keys() -> Vec<HelpRow> {
     vec![
         HelpRow::new("C", "chat", "聊天"),
         HelpRow::new(
+            ":sit N",
+            "change to a free seat, before the first game",
+            "在第一局开始前换到 N 号空位",
+        ),
+        HelpRow::new(
             ":leave",
             "give up your seat; after q it stays yours",
             "让出座位；用 q 退出则会保留座位",

@@ -71,6 +71,7 @@ const handlers = {
     }
     change({ seat: seat ?? null, setup: null, startsAtOnce: false });
   },
+  seated: ({ seat }) => change({ seat }),
   lobby: (lobby) => change({ lobby }),
   left: leaveTable,
   chat: (line) => change({ chat: [...state.chat, line].slice(-CHAT_LENGTH), unread: state.unread + 1 }),

@@ -53,13 +53,14 @@ export function waitingScreen(lobby) {
     if (hasRoom) send({ type: "fill_bots" });
     send({ type: "start" });
   };
+  const mayMove = state.seat !== null && lobby.stage === "waiting";
   const chairs = lobby.seats.map((chair, seat) =>
     h(
       "li.chair",
       { class: [chair.occupant, seat === state.seat && "own"] },
       h("span.number", {}, String(seat + 1)),
       h("b", {}, sitterName(chair) || t("Free", "空位")),
-      h(
+      mayMove && chair.occupant !== "person" ? button(t("Sit here", "坐这里"), () => send({ type: "sit", seat })) : h(
         "small",
         {},
         [seat === state.seat && t("you", "你"), seat === lobby.owner && t("owner", "房主")].filter(Boolean).join(" · "),
