@@ -172,6 +172,69 @@ for (const [name, size] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   });
 }
 
+const texts = (page, selector) => page.locator(selector).allTextContents();
+
+test("a mode brings its table and options, and its leader drafts from another seat", async (t) => {
+  const { serve, open } = stage(t, browser);
+  const page = await open(await serve());
+  const picked = (legend) => texts(page, `fieldset:has(legend:text-is("${legend}")) [aria-pressed="true"]`);
+  await press(page, "Set up a table");
+  await press(page, "3v3");
+  await press(page, "2012");
+  assert.deepEqual([await picked("Players"), await picked("Deck")], [["6"], ["3v3, 2012 edition"]]);
+  await press(page, "Identity");
+  assert.deepEqual([await picked("Deck"), await picked("Edition")], [["Standard"], []]);
+  await press(page, "3v3");
+  await press(page, "Basic");
+  await press(page, "Random");
+  await press(page, "Create the table");
+  await shows(page, ".waiting .quiet", "Mode: 3v3 · Edition: 2012 · Deck: 3v3, 2012 edition");
+
+  await press(page, "Sit here");
+  await shows(page, ".chair.own .number", "2");
+  await click(page, ".start");
+  await asked(page, "general");
+  assert.equal(await page.locator(".options .tile").count(), 15);
+  assert.equal(await page.locator(".others-generals .general").count(), 1);
+  assert.deepEqual(await texts(page, ".ring .ally .number").then((all) => all.sort()), ["1", "3"]);
+  await click(page, ".options .tile");
+  await shows(page, ".chosen-rules b", /./);
+  const name = await page.locator(".options .picked .name").evaluate((it) => it.firstChild.textContent);
+  await answer(page);
+  await shows(page, ".hand .tile", name);
+});
+
+test("face-down generals are drafted on a phone, and the other's reserves stay so", async (t) => {
+  const { play, open } = stage(t, browser);
+  const page = await open(await play("play", "--mode", "1v1", "--seed", "2"), PHONE);
+  await asked(page, "general");
+  await click(page, ".options .back");
+  await answer(page);
+  await page.locator(".hand .tile:not(.back)").waitFor();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  while ((await page.locator('.question[aria-busy="false"]').getAttribute("data-topic")) === "general")
+    await playOn(page, 1);
+  assert.deepEqual(await texts(page, '.ring [data-pile="reserves"] .general'), ["", ""]);
+  assert.equal(await page.locator('.own [data-pile="reserves"] .general:not(.back)').count(), 2);
+});
+
+test("hidden generals show to their owner alone, until one is revealed", async (t) => {
+  const { play, open } = stage(t, browser);
+  const page = await open(await play("play", "--mode", "hegemony", "--players", "4", "--seed", "2"));
+  const reveal = page.locator('.offer:has-text("Reveal the main")');
+  for (await playOn(page, 4); ; await answer(page, ".decline")) {
+    await page.locator('.question[aria-busy="false"]').waitFor();
+    if (await reveal.count()) break;
+  }
+  assert.equal(await page.locator(".own .half.is-hidden:not(.unknown)").count(), 2);
+  assert.equal(await page.locator(".own .skill:not(.is-hidden)").count(), 0);
+  assert.equal(await page.locator(".ring .half.is-hidden:not(.unknown)").count(), 0);
+  await reveal.click();
+  await page.locator(".own .kingdom").waitFor();
+  assert.equal(await page.locator(".own .half.is-hidden").count(), 1);
+  await page.locator(".own .skill:not(.is-hidden)").first().waitFor();
+});
+
 test("a save shows in the open page, and so does its mistake", async (t) => {
   const { play, open, mod } = stage(t, browser);
   const generals = join(mod, "data/generals.toml");

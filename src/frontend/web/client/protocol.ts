@@ -107,6 +107,7 @@ pace_ms?: number | null, }
 | { "type": "join", code: string, seat?: Seat | null, }
 | { "type": "return", code: string, token: string, }
 | { "type": "spectate", code: string, }
+| { "type": "sit", seat: Seat, }
 | { "type": "fill_bots" }
 | { "type": "start" }
 | { "type": "chat", text: string, }
@@ -559,6 +560,7 @@ selection: Selection | null, }
  * The secret for `return`.
  */
 token: string | null, }
+| { "type": "seated", seat: Seat, }
 | { "type": "lobby" } & Lobby
 | { "type": "chat" } & Chat
 | { "type": "left" };
@@ -570,7 +572,11 @@ export type Setting = {
 /**
  * Its key in [`Options`].
  */
-key: string, name: Text, default: SettingValue, } & ({ "kind": "number", min: number, max: number, }
+key: string, name: Text, default: SettingValue,
+/**
+ * The key of a rule text that explains it.
+ */
+rule?: string, } & ({ "kind": "number", min: number, max: number, }
 | { "kind": "one", choices: Array<SettingChoice>, }
 | { "kind": "many", choices: Array<SettingChoice>, });
 
@@ -582,7 +588,15 @@ group: Text | null,
 /**
  * If any, the only numbers of players that it allows.
  */
-players: Array<number>, id: string, name: Text,
+players: Array<number>,
+/**
+ * The values that picking it gives to other settings, until somebody changes those.
+ */
+defaults?: Options,
+/**
+ * More fields, which the form has only while this is picked.
+ */
+settings?: Array<Setting>, id: string, name: Text,
 /**
  * The key of its rule text, as `KIND/ID`.
  */

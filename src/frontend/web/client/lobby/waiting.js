@@ -60,11 +60,15 @@ export function waitingScreen(lobby) {
       { class: [chair.occupant, seat === state.seat && "own"] },
       h("span.number", {}, String(seat + 1)),
       h("b", {}, sitterName(chair) || t("Free", "空位")),
-      mayMove && chair.occupant !== "person" ? button(t("Sit here", "坐这里"), () => send({ type: "sit", seat })) : h(
-        "small",
-        {},
-        [seat === state.seat && t("you", "你"), seat === lobby.owner && t("owner", "房主")].filter(Boolean).join(" · "),
-      ),
+      mayMove && chair.occupant !== "person"
+        ? button(t("Sit here", "坐这里"), () => send({ type: "sit", seat }))
+        : h(
+            "small",
+            {},
+            [seat === state.seat && t("you", "你"), seat === lobby.owner && t("owner", "房主")]
+              .filter(Boolean)
+              .join(" · "),
+          ),
     ),
   );
   return h(

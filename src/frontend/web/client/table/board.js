@@ -1,6 +1,6 @@
 // The seats round the table, what lies in its middle, and the viewer's own place.
 
-/** @import {Event, Pile, SeatView, Term, View} from "../protocol.ts" */
+/** @import {Event, GeneralPile, Pile, SeatView, Term, View} from "../protocol.ts" */
 /** @import {Child, Tree} from "../dom.js" */
 /** @import {Draft} from "./draft.js" */
 import { cardFace } from "../art.js";
@@ -76,6 +76,10 @@ function middle(view, log, first, draft) {
   );
 }
 
+/** Whether the open question lays out all of a pile itself. @type {(pile: GeneralPile, draft: Draft | null) => boolean} */
+const isOnOffer = ({ generals }, draft) =>
+  generals.every((general) => draft?.offer?.options.some(({ rule }) => rule === general?.rule));
+
 /** @type {(view: View, seat: SeatView, draft: Draft | null) => Tree} */
 function hand(view, seat, draft) {
   const pool = draft?.question.cards.filter((card) => isInHand(view, card)) ?? [];
@@ -90,7 +94,11 @@ function hand(view, seat, draft) {
     { role: "group", "aria-label": t("Hand", "手牌"), class: cards.length > 10 && "large" },
     cards,
     hidden,
-    !seat.hand_size && !view.round && generalPiles(seat).map(generalRow),
+    !seat.hand_size &&
+      !view.round &&
+      generalPiles(seat)
+        .filter((pile) => !isOnOffer(pile, draft))
+        .map(generalRow),
   );
 }
 

@@ -93,6 +93,7 @@ export function seatCard(view, seat, draft, nearest) {
   const isTeammate = standing(seat, nearest) === "ally" && !isNearest && nearest.seat === view.viewer;
   const name = say(seat.general?.name ?? seat.name);
   const pair = pairOf(seat);
+  const score = seat.score != null && h("b.score", {}, t(`Score ${seat.score}`, `得分 ${seat.score}`));
   const face = h(
     "button.face",
     { ...pick, ...tip(...termsWithRules(seat).map((term) => term?.rule)) },
@@ -108,7 +109,7 @@ export function seatCard(view, seat, draft, nearest) {
       "span.bottom",
       {},
       seat.general && seat.hp != null && hitPoints(seat.hp, seat.max_hp ?? seat.hp),
-      seat.score != null && h("b.score", {}, t(`Score ${seat.score}`, `得分 ${seat.score}`)),
+      seat.hp == null && score,
       h(
         "span.held",
         { role: "img", "aria-label": t(`${seat.hand_size} in hand`, `${seat.hand_size} 张手牌`) },
@@ -143,6 +144,7 @@ export function seatCard(view, seat, draft, nearest) {
       { "data-empty": t("No equipment", "没有装备") },
       seat.equipment.map((card) => strip(card, "equipment")),
       seat.delayed.map((card) => strip(card, "delayed")),
+      seat.hp != null && score && h("li.chip", {}, score),
       seat.badges.map(badgeChip),
       seat.piles.filter(({ count }) => count > 0).map(pileChip),
       lineUps.map((pile) => generalList(pile)),
