@@ -43,7 +43,12 @@ masks:on("general_revealed", {
   end,
 })
 
-sgs.skill("pairs_seal"):modify("cannot_reveal", { whose = "other", value = true })
+sgs.skill("pairs_seal"):modify("cannot_reveal", {
+  whose = "other",
+  value = function()
+    return true
+  end,
+})
 
 sgs.skill("pairs_hide"):active({
   targets = { others = true },
