@@ -187,6 +187,7 @@ fn flags_that_cant_work_are_explained_in_both_languages() {
             "the option `crowd` needs 72",
             "选项 `crowd`",
         ),
+        ("--mode 国战", "write its id, `hegemony`", "请写它的 id"),
         (
             "--mode team --players 5",
             "try `--players 8`",
@@ -214,7 +215,8 @@ fn the_printed_command_repeats_a_game_that_overrides_the_modes_deck() {
     let command = command.lines().next().unwrap();
     assert!(command.contains("--option gift=1"), "{command}");
     let (second, _) = sandbox.run(&format!("play {command}"), 0);
-    assert_eq!(first, second);
+    // The first line is the command, in which the current folder is then a mod twice over.
+    assert!(first.lines().skip(1).eq(second.lines().skip(1)), "{second}");
 }
 
 #[test]
@@ -368,4 +370,12 @@ fn mistakes_in_the_tables_are_reported_at_their_place() {
             "{data}\n{stderr}"
         );
     }
+}
+
+#[test]
+fn check_plays_hegemony_with_a_general_that_has_companions() {
+    let data = "[general.scout]\nkingdom = 'wei'\ngender = 'male'\nhp = 4\nskills = ['alone']\ncompanions = []";
+    let script = "sgs.skill('alone'):on('turn_start', { run = function() assert(game.mode ~= 'hegemony', 'in a pair') end })";
+    let (stdout, stderr) = Sandbox::with_mod(".", data, script).run("check", INVALID);
+    assert!((stdout + &stderr).contains("in a pair"));
 }

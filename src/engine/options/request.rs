@@ -18,7 +18,7 @@ impl TableRequest {
     /// options have today, so that they keep their meaning.
     pub fn complete(&self, book: &Rulebook) -> Result<GameOptions, Diagnostic> {
         let content = &book.content;
-        let mode = book.modes.resolve(&self.table.mode, &[])?;
+        let mode = self.table.find_mode(book)?;
         let values = self.table.option_values(content, mode)?;
         let mut table = self.table.clone();
 

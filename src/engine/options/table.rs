@@ -57,7 +57,7 @@ impl Default for GameOptions {
 impl GameOptions {
     /// A checked setup in which generals are picked at random.
     pub fn resolve(&self, book: &Rulebook) -> Result<GameSetup, Diagnostic> {
-        let mode = book.modes.resolve(&self.mode, &[])?;
+        let mode = self.find_mode(book)?;
         let options = options_that_are_on(self.option_values(&book.content, mode)?);
         let bans = Bans::resolve(&self.ban, book)?;
         let mut cards = self.deck_cards(&book.content)?;
@@ -81,6 +81,24 @@ impl GameOptions {
         check_pool_size(&setup, &book.content)?;
         setup.check(book).map_err(Diagnostic::error)?;
         Ok(setup)
+    }
+
+    pub(super) fn find_mode(&self, book: &Rulebook) -> Result<Name, Diagnostic> {
+        let found = book.modes.resolve(&self.mode, &[]);
+        found.map_err(|unknown| {
+            let mut modes = book.content.modes.iter();
+            let named =
+                modes.find(|(_, mode)| mode.name.zh == self.mode || mode.name.en == self.mode);
+            let help = match named.map(|(id, _)| book.modes.short_id(id)) {
+                _ if !unknown.help.is_empty() => return unknown,
+                Some(id) => text!("write its id, `{id}`", "请写它的 id：`{id}`"),
+                None => text!(
+                    "`sgs list modes` shows them all",
+                    "`sgs list modes` 可列出所有模式"
+                ),
+            };
+            unknown.help(help)
+        })
     }
 
     fn deck_cards(&self, content: &Content) -> Result<Vec<Face>, Diagnostic> {
