@@ -40,7 +40,7 @@ test("two browsers and a terminal play a whole game, with a reload, and replay i
   const ann = await open(await serve());
   await ann.getByLabel("Your name").fill("<b>Ann</b>");
   await press(ann, "Set up a table");
-  await press(ann, "4");
+  await press(ann.getByRole("group", { name: "Players" }), "4");
   await press(ann, "Basic");
   await press(ann, "Random");
   await ann.getByText("Only these generals").click();
@@ -222,9 +222,12 @@ test("hidden generals show to their owner alone, until one is revealed", async (
   const { play, open } = stage(t, browser);
   const page = await open(await play("play", "--mode", "hegemony", "--players", "4", "--seed", "2"));
   const reveal = page.locator('.offer:has-text("Reveal the main")');
-  for (await playOn(page, 4); ; await answer(page, ".decline")) {
-    await page.locator('.question[aria-busy="false"]').waitFor();
-    if (await reveal.count()) break;
+  const settled = page.locator('.question[aria-busy="false"]');
+  await settled.waitFor();
+  while (!(await reveal.count())) {
+    if (await page.locator(".decline").count()) await answer(page, ".decline");
+    else await playOn(page, 1);
+    await settled.waitFor();
   }
   assert.equal(await page.locator(".own .half.is-hidden:not(.unknown)").count(), 2);
   assert.equal(await page.locator(".own .skill:not(.is-hidden)").count(), 0);
