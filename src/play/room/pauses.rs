@@ -7,12 +7,27 @@ use std::time::{Duration, Instant};
 
 use crate::base::{Random, Seats};
 
-/// The bounds of a pause for thought, as multiples of the table's pace.
-const SHORTEST_THOUGHT: f64 = 0.5;
+/// The longest pause for thought, as a multiple of the table's pace.
 const LONGEST_THOUGHT: f64 = 5.0;
-/// Most such pauses are short, to keep the game brisk. A few are long, so that a long wait proves
-/// nothing. The higher this is, the fewer.
-const THOUGHT_SKEW: i32 = 4;
+
+/// Most pauses for thought are short, to keep the game brisk. A few are long, so that a long wait
+/// proves nothing.
+struct ThoughtLengths {
+    /// As a multiple of the table's pace.
+    shortest: f64,
+    /// The higher this is, the fewer are long.
+    skew: i32,
+}
+
+const FIRST_THOUGHT: ThoughtLengths = ThoughtLengths {
+    shortest: 0.5,
+    skew: 4,
+};
+/// For those that follow with nothing public between, as when every seat could have a hidden skill.
+const FURTHER_THOUGHT: ThoughtLengths = ThoughtLengths {
+    shortest: 0.1,
+    skew: 24,
+};
 
 pub(super) struct Pauses {
     /// Nothing more is shown before then.
@@ -54,8 +69,12 @@ impl Pauses {
 
     /// As long as a person might take to decline.
     pub fn draw_thought(&mut self, pace: Duration) -> Duration {
-        let share = self.random.fraction().powi(THOUGHT_SKEW);
-        pace.mul_f64(SHORTEST_THOUGHT + share * (LONGEST_THOUGHT - SHORTEST_THOUGHT))
+        let ThoughtLengths { shortest, skew } = match self.thinkers {
+            None => FIRST_THOUGHT,
+            Some(_) => FURTHER_THOUGHT,
+        };
+        let share = self.random.fraction().powi(skew);
+        pace.mul_f64(shortest + share * (LONGEST_THOUGHT - shortest))
     }
 }
 
@@ -74,5 +93,14 @@ mod tests {
         assert!(lengths[95] > pace * 3);
         assert!(lengths[99] <= pace * 5);
         assert_eq!(pauses.draw_thought(Duration::ZERO), Duration::ZERO);
+    }
+
+    #[test]
+    fn pauses_in_a_row_are_shorter() {
+        let pace = Duration::from_secs(1);
+        let mut pauses = Pauses::new(Random::new(1, 0));
+        pauses.begin_for(Seats::NONE, Duration::ZERO);
+        let total: Duration = (0..1000).map(|_| pauses.draw_thought(pace)).sum();
+        assert!(total < pace * 400, "{total:?}");
     }
 }
