@@ -5,7 +5,7 @@ use super::knowledge::Knowledge;
 use super::sides::Attitudes;
 use crate::base::{Seat, Seats};
 use crate::engine::content::CardKind;
-use crate::engine::state::{CardId, Life, Player, State};
+use crate::engine::state::{CardId, GeneralPileKey, Life, Player, State};
 
 /// The scores of a game that is over. The score of any other game lies between a loss and a win.
 const WIN: f32 = 1.0;
@@ -20,6 +20,8 @@ const MAX_HP_VALUE: f32 = 0.4;
 const PILED_CARD_VALUE: f32 = 0.5;
 /// The value of a charge point.
 const CHARGE_VALUE: f32 = 0.4;
+/// The value of a general in reserve, with the hp and cards that it will enter with.
+const RESERVE_VALUE: f32 = 18.0;
 /// A lead of this much value for each other player is most of a win.
 const DECISIVE_LEAD_PER_PLAYER: f32 = 11.0;
 
@@ -49,8 +51,10 @@ pub fn score(state: &State, me: Seat, attitudes: &Attitudes, knowledge: &Knowled
 /// The value of all that a player has.
 fn player_value(state: &State, seat: Seat, knowledge: &Knowledge) -> f32 {
     let player = state.player(seat);
+    let reserves = state.generals_in(GeneralPileKey::reserves(seat));
+    let reserves_value = RESERVE_VALUE * reserves.len() as f32;
     if player.life == Life::Dead {
-        return 0.0;
+        return reserves_value;
     }
     let kind_of = |id: &CardId| -> &CardKind {
         let card = state.card(*id);
@@ -63,7 +67,7 @@ fn player_value(state: &State, seat: Seat, knowledge: &Knowledge) -> f32 {
 
     let (hp, max_hp) = lasting_hp(player, knowledge);
 
-    let mut value = LIFE_VALUE;
+    let mut value = LIFE_VALUE + reserves_value;
     value += value_of_gaining_hp(0, (hp + player.shield).max(0) as f32);
     value += MAX_HP_VALUE * max_hp as f32;
     value += CHARGE_VALUE * player.charge as f32;

@@ -19,11 +19,14 @@ const LOW_HP_DEFENCE_FACTOR: f32 = 1.2;
 const SPARE_EQUIPMENT_VALUE: f32 = 0.3;
 /// The share of its value that is left to a card which is about to be discarded anyway.
 const SURPLUS_SHARE: f32 = 0.25;
+/// How likely a hand of 0, 1, 2... cards is to hold an answer, relative to an average hand.
+const ANSWER_CHANCE_BY_HAND_SIZE: [f32; 6] = [0.0, 0.45, 0.75, 1.0, 1.15, 1.3];
 
 #[derive(Clone, Copy)]
 pub struct HandCard {
     id: CardId,
     family: Name,
+    rank: u8,
     pub kind: Name,
     pub value: f32,
 }
@@ -32,6 +35,8 @@ pub struct Hand {
     cards: SmallVec<[HandCard; 12]>,
     /// How many of the cards are attacks.
     pub attack_count: i32,
+    /// How many of them are about to be discarded anyway.
+    surplus: usize,
 }
 
 impl Hand {
@@ -40,6 +45,7 @@ impl Hand {
         let mut hand = Hand {
             cards: SmallVec::new(),
             attack_count: 0,
+            surplus: 0,
         };
         for id in view.cards_at(Place::Hand(seat)) {
             let Some(card) = view.card(id) else {
@@ -47,7 +53,7 @@ impl Hand {
             };
             let kind = book.card(card.kind);
             let mut value = hand.discount_duplicate(kind, knowledge.value_in_hand(kind));
-            if player.hp <= LOW_HP && (kind.rescues.is_some() || can_offset(kind)) {
+            if player.hp <= LOW_HP && (kind.rescues.is_some() || can_offset(book, kind)) {
                 value *= LOW_HP_DEFENCE_FACTOR;
             }
             if is_spare_equipment(view, seat, kind, knowledge) {
@@ -59,6 +65,7 @@ impl Hand {
             hand.cards.push(HandCard {
                 id,
                 family: kind.family,
+                rank: card.rank.unwrap_or(0),
                 kind: kind.id,
                 value,
             });
@@ -75,7 +82,7 @@ impl Hand {
 
     /// Lowers the value of a card that is about to join others of its family. A card that rescues
     /// anyone keeps its value.
-    fn discount_duplicate(&self, kind: &CardKind, mut value: f32) -> f32 {
+    pub fn discount_duplicate(&self, kind: &CardKind, mut value: f32) -> f32 {
         if kind.rescues == Some(Beneficiary::Anyone) {
             return value;
         }
@@ -88,11 +95,28 @@ impl Hand {
 
     /// Lowers the value of the worst cards, as many as are over the hand limit.
     fn discount_surplus(&mut self, hand_limit: usize) {
-        let surplus = self.cards.len().saturating_sub(hand_limit);
+        self.surplus = self.cards.len().saturating_sub(hand_limit);
         self.cards.sort_by(|a, b| a.value.total_cmp(&b.value));
-        for card in &mut self.cards[..surplus] {
+        for card in &mut self.cards[..self.surplus] {
             card.value *= SURPLUS_SHARE;
         }
+    }
+
+    /// What it costs to lose some average cards, of which the surplus ones are hardly missed.
+    pub fn cost_of_losing(&self, count: f32) -> f32 {
+        let spare = count.min(self.surplus as f32);
+        SURPLUS_SHARE * spare + (count - spare)
+    }
+
+    /// It is `None` if the seat sees no card of its hand.
+    pub fn mean_value(&self) -> Option<f32> {
+        let total: f32 = self.cards.iter().map(|card| card.value).sum();
+        (!self.cards.is_empty()).then(|| total / self.cards.len() as f32)
+    }
+
+    /// The highest rank among the cards, or 0.
+    pub fn top_rank(&self) -> u8 {
+        self.cards.iter().map(|card| card.rank).max().unwrap_or(0)
     }
 
     pub fn find(&self, id: CardId) -> Option<&HandCard> {
@@ -116,4 +140,9 @@ pub fn equipped_in_slot<'a>(view: &View<'a>, seat: Seat, slot: CardType) -> Opti
         .filter_map(|id| view.card(id))
         .map(|card| view.book().card(card.kind))
         .find(|kind| kind.card_type == slot)
+}
+
+/// How likely a hand of some size is to hold an answer to an attack, relative to an average hand.
+pub fn relative_answer_chance(hand_size: usize) -> f32 {
+    ANSWER_CHANCE_BY_HAND_SIZE[hand_size.min(ANSWER_CHANCE_BY_HAND_SIZE.len() - 1)]
 }

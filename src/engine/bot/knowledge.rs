@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use super::change::PlayerChange;
-use super::lesson::{Decision, DecisionKey, Lesson};
+use super::lesson::{Decision, DecisionKey, Lesson, Occasion};
 use super::profile::{Involvement, Profile};
 use crate::base::Name;
 use crate::engine::content::{Beneficiary, CardKind, CardType, Hints};
@@ -58,9 +58,19 @@ const ASSUMED_HELP: PlayerChange = PlayerChange {
     ..PlayerChange::NONE
 };
 
+/// The same two, for something that is cheap.
+const ASSUMED_SLIGHT_HARM: PlayerChange = PlayerChange::damage(0.1);
+const ASSUMED_SLIGHT_HELP: PlayerChange = PlayerChange {
+    other: 0.3,
+    ..PlayerChange::NONE
+};
+
 /// Designers mostly make things that help their user and harm their target.
 pub static HELPS_USER: LazyLock<Profile> =
     LazyLock::new(|| Profile::assumed(ASSUMED_HELP, ASSUMED_HARM));
+/// What they let be done any number of times for a card is seldom worth a good one.
+pub static HELPS_USER_A_LITTLE: LazyLock<Profile> =
+    LazyLock::new(|| Profile::assumed(ASSUMED_SLIGHT_HELP, ASSUMED_SLIGHT_HARM));
 static HARMS_TARGET: LazyLock<Profile> =
     LazyLock::new(|| Profile::assumed(PlayerChange::NONE, ASSUMED_HARM));
 static HELPS_TARGET: LazyLock<Profile> =
@@ -123,12 +133,18 @@ impl Knowledge {
     }
 
     /// What a decision does with an option, if training has met it.
-    pub fn learned_profile(&self, key: DecisionKey, option: Option<Name>) -> Option<&Profile> {
-        self.lesson(key.subject)?.profile(key.decision, option)
+    pub fn learned_profile(
+        &self,
+        key: DecisionKey,
+        option: Option<Name>,
+        occasion: Option<Occasion>,
+    ) -> Option<&Profile> {
+        self.lesson(key.subject)?
+            .profile(key.decision, option, occasion)
     }
 
     fn learned_card_profile(&self, kind: Name) -> Option<&Profile> {
-        self.lesson(kind)?.profile(Decision::Use, None)
+        self.lesson(kind)?.profile(Decision::Use, None, None)
     }
 
     /// What using a card does: as learned, or else as the way that it is aimed suggests.
@@ -172,7 +188,7 @@ impl Knowledge {
         match kind.rescues {
             Some(Beneficiary::Anyone) => RESCUE_CARD_VALUE,
             Some(Beneficiary::Oneself) => SELF_RESCUE_CARD_VALUE,
-            None if can_offset(kind) => OFFSET_CARD_VALUE,
+            None if can_offset(&self.book, kind) => OFFSET_CARD_VALUE,
             None if is_equipment(kind) => UNEQUIPPED_SHARE * self.value_equipped(kind),
             None => {
                 let value = BASE_CARD_VALUE + USE_VALUE_SHARE * self.value_of_using(kind);
@@ -233,8 +249,11 @@ impl Knowledge {
 }
 
 /// Whether a card can be used in answer to another, to offset it.
-pub fn can_offset(kind: &CardKind) -> bool {
-    !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty()
+pub fn can_offset(book: &Rulebook, kind: &CardKind) -> bool {
+    let offsets =
+        |kind: &CardKind| !kind.offsets_families.is_empty() || !kind.offsets_types.is_empty();
+    let is_variant = kind.family != kind.id;
+    offsets(kind) || (is_variant && book.content.cards.get(kind.family).is_some_and(offsets))
 }
 
 pub fn is_equipment(kind: &CardKind) -> bool {

@@ -3,7 +3,10 @@
 use super::profile::{Involvement, Profile};
 use crate::base::Name;
 use crate::engine::content::Suit;
-use crate::engine::rules::{Action, Fault, Listener, Offer, Question, Rulebook, ScriptId, Topic};
+use crate::engine::rules::{
+    Action, Fault, Listener, Offer, Question, Rulebook, ScriptId, Topic, View,
+};
+use crate::engine::state::{EventKind, Phase, Timing};
 
 /// A kind of decision that a subject puts to players.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +60,37 @@ impl DecisionKey {
     }
 }
 
+/// When a trigger is offered. One that has several timings or phases may do something different at
+/// each, so each is learned by itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Occasion {
+    timing: Timing,
+    /// Present only for a phase's own timings.
+    phase: Option<Phase>,
+}
+
+impl Occasion {
+    pub fn of(question: &Question, view: &View) -> Option<Occasion> {
+        if question.topic != Topic::Trigger {
+            return None;
+        }
+        let event = question.event?;
+        let phase = match view.event_kind(event) {
+            EventKind::Phase => view.event(event).phase,
+            _ => None,
+        };
+        let timing = question.timing?;
+        Some(Occasion { timing, phase })
+    }
+}
+
+/// How much more each player of a pindian gains at once if the challenger wins than if not.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PindianStakes {
+    pub to_challenger: f32,
+    pub to_opponent: f32,
+}
+
 /// A number for each [`Suit`], at the index `suit as usize`.
 pub type BySuit = [f32; 4];
 
@@ -65,6 +99,7 @@ pub type BySuit = [f32; 4];
 pub struct LearnedDecision {
     pub decision: Decision,
     pub option: Option<Name>,
+    pub occasion: Option<Occasion>,
     pub profile: Profile,
 }
 
@@ -73,6 +108,7 @@ pub struct Lesson {
     pub decisions: Vec<LearnedDecision>,
     /// The value of each result of the subject's judgement, to the player who judges.
     pub judgement_values: BySuit,
+    pub pindian_stakes: PindianStakes,
     /// Its user picks a card of the target's, and may pick from their judgement zone.
     pub picks_delayed: bool,
     /// The faults that scripts met in training.
@@ -80,11 +116,24 @@ pub struct Lesson {
 }
 
 impl Lesson {
-    pub fn profile(&self, decision: Decision, option: Option<Name>) -> Option<&Profile> {
-        self.decisions
-            .iter()
-            .find(|learned| learned.decision == decision && learned.option == option)
-            .map(|learned| &learned.profile)
+    /// On an occasion that training never met, a decision is taken to do what it did on another.
+    pub fn profile(
+        &self,
+        decision: Decision,
+        option: Option<Name>,
+        occasion: Option<Occasion>,
+    ) -> Option<&Profile> {
+        let mut on_other_occasion = None;
+        for learned in &self.decisions {
+            if learned.decision != decision || learned.option != option {
+                continue;
+            }
+            if learned.occasion == occasion {
+                return Some(&learned.profile);
+            }
+            on_other_occasion.get_or_insert(&learned.profile);
+        }
+        on_other_occasion
     }
 
     pub fn judgement_value(&self, suit: Option<Suit>) -> f32 {

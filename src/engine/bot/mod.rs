@@ -10,6 +10,7 @@ mod basic;
 mod change;
 mod eager;
 mod evaluation;
+mod features;
 mod hand;
 mod knowledge;
 mod learning;

@@ -31,10 +31,8 @@ impl Beliefs {
     ) -> &mut Sides {
         let sides = self
             .sides
-            .get_or_insert_with(|| Sides::new(view.book().mode(view.mode()), players.len()));
-        let has_known_role = players.iter().any(|player| player.role.is_some());
-        let has_hidden_role = players.iter().any(|player| player.role.is_none());
-        if has_known_role && has_hidden_role {
+            .get_or_insert_with(|| Sides::new(view, players.len()));
+        if sides.needs_evidence(players) {
             let mut reader = HistoryReader {
                 view,
                 knowledge,
@@ -57,8 +55,14 @@ struct HistoryReader<'a> {
 
 impl HistoryReader<'_> {
     fn read_from(&mut self, first: EventId) {
-        let kinds = [EventKind::Use, EventKind::Skill];
+        let kinds = [EventKind::Use, EventKind::Skill, EventKind::Change];
         for (id, kind) in self.view.events_of(&kinds, first) {
+            if kind == EventKind::Change {
+                if let Some(seat) = self.view.turned_up_in(id) {
+                    self.sides.record_reveal(seat);
+                }
+                continue;
+            }
             let event = self.view.event(id);
             if kind == EventKind::Skill {
                 self.read_skill(&event);

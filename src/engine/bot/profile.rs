@@ -61,6 +61,15 @@ pub struct ProposedAction<'a> {
 }
 
 impl ProposedAction<'_> {
+    /// The other player whom the action is most closely about.
+    pub fn counterpart(&self) -> Option<Seat> {
+        let parties = self.parties;
+        let others = [parties.player, parties.source, parties.owner];
+        let targets = self.targets.iter().copied();
+        let mut closest_first = targets.chain(others.into_iter().flatten());
+        closest_first.find(|seat| *seat != parties.user)
+    }
+
     /// Every way in which a player is involved, in the order of [`Involvement`]. It is never empty.
     pub fn involvements(&self, seat: Seat) -> Involvements {
         let mut involvements = Involvements::new();
@@ -98,21 +107,35 @@ pub enum Feature {
     Targets,
     Wounded,
     LostHp,
+    OnLastHp,
     HasCards,
     HandSize,
     /// How many more cards the player holds than they have hp.
     CardsAboveHp,
+    /// Whether the player holds at least as many cards as they have hp.
+    CardsReachHp,
     /// How many fewer cards the player holds than their max hp.
     CardsBelowMaxHp,
     /// How many more cards the other target, or else the user, holds.
     HandSizeGap,
+    Male,
     FaceDown,
     Chained,
+    DelayedTricks,
     UserLostHp,
     /// How many attack cards the user holds.
     UserAttacks,
     /// See [`Parties::amount`].
     Amount,
+    /// The highest rank in the user's hand.
+    UserTopRank,
+    /// The user's attitude to the player. What the user gains often depends on whom it comes from,
+    /// so for the user's own change, this and those below are about their counterpart.
+    Attitude,
+    HasWeapon,
+    HasEquipment,
+    /// How many fewer cards the player holds than whoever holds the most, up to two.
+    CardsBehind,
 }
 
 /// Predicts one amount of a [`PlayerChange`] from features.
@@ -160,16 +183,27 @@ pub struct CardDestinations {
     pub to_target: f32,
     /// The part of `lost` that goes to a pile from which it can still be played or spent.
     pub stored: f32,
+    /// The share that is put on top of the draw pile.
+    pub to_draw_pile: f32,
+    /// The share that only changes places with a card of the user's hand or pile.
+    pub exchanged: f32,
+}
+
+impl CardDestinations {
+    /// Every card is lost, and nobody gets any.
+    pub const SPENT: CardDestinations = CardDestinations {
+        lost: 1.0,
+        to_user: 0.0,
+        to_target: 0.0,
+        stored: 0.0,
+        to_draw_pile: 0.0,
+        exchanged: 0.0,
+    };
 }
 
 impl Default for CardDestinations {
     fn default() -> CardDestinations {
-        CardDestinations {
-            lost: 1.0,
-            to_user: 0.0,
-            to_target: 0.0,
-            stored: 0.0,
-        }
+        CardDestinations::SPENT
     }
 }
 
@@ -185,6 +219,31 @@ pub enum IndirectFeature {
     CanAttack,
     /// The size of the user's hand.
     HandSize,
+    /// How likely the user's best attack in this turn is to hit.
+    HitChance,
+    /// How many attack cards the user holds beyond the first.
+    SpareAttacks,
+    /// How many more cards the user holds than they have hp.
+    Surplus,
+    /// How likely an attack of the user's is to hit the first target, if they are an enemy.
+    AttackOnTarget,
+    /// Whether the user has a delayed trick.
+    HasDelayed,
+    /// How high the highest rank in the user's hand is.
+    TopRank,
+    /// That times [`IndirectFeature::TargetAttitude`], so its weight is what it does to the others.
+    TopRankByAttitude,
+}
+
+impl IndirectFeature {
+    /// Whether it is about how the user's own turn will go. In any other turn it counts as 0.
+    pub fn is_about_own_turn(self) -> bool {
+        use IndirectFeature::*;
+        matches!(
+            self,
+            CanAttack | HitChance | SpareAttacks | Surplus | AttackOnTarget | HasDelayed
+        )
+    }
 }
 
 /// A number for each [`IndirectFeature`], at the index `feature as usize`.
@@ -237,6 +296,13 @@ impl Profile {
             return PlayerChange::NONE;
         };
         PlayerChange::from_amounts(model.each_ref().map(|amount| amount.predict(&measure)))
+    }
+
+    /// Whether what happens to a player who is involved in this way depends on a feature.
+    pub fn depends_on(&self, involvement: Involvement, feature: Feature) -> bool {
+        let amounts = self.model(involvement).into_iter().flatten();
+        let mut slopes = amounts.flat_map(|amount| &amount.slopes);
+        slopes.any(|(known, _)| *known == feature)
     }
 
     /// What happens to an average player.

@@ -9,9 +9,9 @@ use super::profile::Parties;
 use super::sides::Attitudes;
 use crate::base::{Name, Random, Seat};
 use crate::engine::rules::{
-    Action, Ask, Listener, Offer, PlayerStatus, PublicEvent, Topic, View, Whose,
+    Action, Ask, Listener, Offer, PlayerStatus, PublicEvent, Side, Topic, View, Whose,
 };
-use crate::engine::state::{EventKind, Life};
+use crate::engine::state::{EventId, EventKind, Life, Phase};
 
 /// A player counts as an enemy if this seat's attitude to them is below this.
 const ENEMY_ATTITUDE: f32 = -0.2;
@@ -71,6 +71,23 @@ impl<'a> Scene<'a> {
             .filter(|seat| self.is_alive(*seat))
     }
 
+    /// The player who is likely to draw the top card of the draw pile.
+    pub fn next_to_draw(&self) -> Seat {
+        let Some(current) = self.view.current() else {
+            return self.me;
+        };
+        let has_yet_to_draw = matches!(self.view.phase(), Some(Phase::Start | Phase::Judge));
+        if has_yet_to_draw {
+            return current;
+        }
+        let count = self.players.len();
+        let steps_after_current =
+            |seat: &Seat| (seat.index() + count - current.index() - 1) % count;
+        self.living()
+            .min_by_key(steps_after_current)
+            .unwrap_or(self.me)
+    }
+
     pub fn hand(&self) -> &Hand {
         self.hand
             .get_or_init(|| Hand::new(&self.view, self.me, self.player(self.me), self.knowledge))
@@ -80,7 +97,7 @@ impl<'a> Scene<'a> {
         self.attitudes.get_or_init(|| {
             let mut beliefs = self.beliefs.borrow_mut();
             let sides = beliefs.catch_up(&self.view, &self.players, self.knowledge);
-            sides.attitudes(self.me, &self.players, self.secret_seat())
+            sides.attitudes(&self.view, self.me, &self.players, self.secret_seat())
         })
     }
 
@@ -109,10 +126,36 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub fn has_enemy_within(&self, range: i32) -> bool {
-        self.living().any(|seat| {
-            self.attitude(seat) < ENEMY_ATTITUDE && self.view.distance(self.me, seat) <= range
+    /// The side that a player is known to play for.
+    pub fn side(&self, seat: Seat) -> Option<Side> {
+        let player = self.player(seat);
+        self.view
+            .book()
+            .side_of(self.view.mode(), player.role, player.kingdom)
+    }
+
+    /// Whether the first round has yet to begin.
+    pub fn is_opening(&self) -> bool {
+        self.view.round() == 0 && self.view.current().is_none()
+    }
+
+    /// Whether a player is known to have a role whose side falls with them.
+    pub fn is_leader(&self, seat: Seat) -> bool {
+        let role = self
+            .view
+            .book()
+            .role(self.view.mode(), self.player(seat).role);
+        role.is_some_and(|role| role.leader)
+    }
+
+    pub fn enemies_within(&self, range: i32) -> impl Iterator<Item = Seat> {
+        self.living().filter(move |seat| {
+            self.attitude(*seat) < ENEMY_ATTITUDE && self.view.distance(self.me, *seat) <= range
         })
+    }
+
+    pub fn has_enemy_within(&self, range: i32) -> bool {
+        self.enemies_within(range).next().is_some()
     }
 
     /// Whether this seat can still attack an enemy in this turn.
@@ -164,7 +207,7 @@ impl<'a> Scene<'a> {
         if question.topic == Topic::Play {
             return parties;
         }
-        let Some(event_id) = question.event else {
+        let Some(mut event_id) = question.event else {
             return parties;
         };
         let mut event = self.view.event(event_id);
@@ -179,10 +222,27 @@ impl<'a> Scene<'a> {
             let Some(parent) = event.parent else {
                 return parties;
             };
+            event_id = parent;
             event = self.view.event(parent);
         }
+        self.fill_in_parties(event_id, &mut event);
         self.add_event_parties(&mut parties, &event, invoked);
         parties
+    }
+
+    /// A move and a need for a card don't name the other player whom they are about.
+    fn fill_in_parties(&self, id: EventId, event: &mut PublicEvent) {
+        match event.kind {
+            EventKind::Move => {
+                let mut holders = self.view.holders_in(id).iter();
+                event.player = holders.find(|seat| *seat != self.me);
+            }
+            EventKind::Need => {
+                let cause = event.parent.map(|parent| self.view.event(parent));
+                event.source = cause.and_then(|cause| cause.source);
+            }
+            _ => {}
+        }
     }
 
     fn add_event_parties(

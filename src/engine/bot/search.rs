@@ -128,7 +128,9 @@ fn try_on_one_seed<'a>(
 /// The answers to try besides `basic`'s own: declining, and then the offers from the best down.
 fn alternatives_to(baseline: &Answer, ask: &Ask, basic: &Basic) -> Vec<TriedAnswer> {
     let mut alternatives: Vec<TriedAnswer> = Vec::new();
-    if ask.question.topic == Topic::General || basic.has_done_enough(ask) {
+    // Two turns show nothing of what a pick of generals or a bid is worth.
+    let is_before_play = ask.question.topic == Topic::General || basic.scene(ask).is_opening();
+    if is_before_play || basic.has_done_enough(ask) {
         return alternatives;
     }
     for promising in promising_answers(ask, basic) {

@@ -46,12 +46,13 @@ impl Advisor<'_> {
         })
     }
 
-    /// The card in hand that an offer plays as itself.
+    /// The card in hand that an offer plays as itself. One that takes a reveal has other targets,
+    /// so it is no copy of the plain offer.
     fn hand_card(&self, offer: &Offer) -> Option<&HandCard> {
         // Valuing the hand runs modifiers, and a simulation counts those runs as uses of their
         // skills. So doing this only for offers of cards would change its statistics.
         let hand = self.scene.hand();
-        if offer.action != Action::Play {
+        if offer.action != Action::Play || !offer.turns_up().is_empty() {
             return None;
         }
         hand.find(*offer.pool.first()?)

@@ -2,7 +2,11 @@
 
 use smallvec::SmallVec;
 
+use crate::base::Name;
 use crate::engine::rules::{Answer, Offer, Selection};
+
+/// The gain of an answer that isn't weighed against others. It only has to beat declining.
+pub const NOMINAL_GAIN: f32 = 0.1;
 
 /// How many candidates to look for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +38,18 @@ impl CandidateAnswer {
                 ..Selection::default()
             },
             gain,
+        }
+    }
+
+    /// Takes an offer by choosing one of its options, which a rule has settled on.
+    pub fn only_option(offer_index: usize, option: Name) -> CandidateAnswer {
+        CandidateAnswer {
+            offer_index,
+            selection: Selection {
+                option: Some(option),
+                ..Selection::default()
+            },
+            gain: NOMINAL_GAIN,
         }
     }
 

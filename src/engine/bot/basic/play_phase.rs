@@ -86,6 +86,10 @@ impl Advisor<'_> {
 
     fn play_order(&self, offer: &Offer) -> PlayOrder {
         if let Action::Invoke(listener) = &offer.action {
+            // Its effects rule each other out, so they have to be weighed in the same step.
+            if self.scene.view.book().script(listener.script).tags.limited && offer.cards.max > 0 {
+                return PlayOrder::Prepare;
+            }
             let profile = self.effect_profile(listener, offer.options.first().copied());
             return play_order_of_skill(offer, profile);
         }
@@ -106,6 +110,7 @@ impl Advisor<'_> {
 
     fn add_play(&self, index: usize, candidates: &mut Candidates) {
         let offer = self.offer(index);
+        let known_count = candidates.len();
         if let Action::Invoke(listener) = &offer.action {
             self.add_skill(index, listener, candidates);
         } else if let Some(kind) = self.scene.card_kind(offer) {
@@ -113,6 +118,7 @@ impl Advisor<'_> {
         } else {
             self.add_recast(index, candidates);
         }
+        self.charge_for_reveals(offer, &mut candidates[known_count..]);
     }
 
     fn add_recast(&self, index: usize, candidates: &mut Candidates) {
@@ -152,12 +158,19 @@ impl Advisor<'_> {
             return;
         }
 
+        let mut lost = share_lost_by_using(offer, card);
+        if is_real_card && card.recastable {
+            // It would not be kept, but recast.
+            lost = 0.0;
+            bonus -= RECAST_VALUE;
+        }
+
         let pick_bonus = |seat| self.best_pick_bonus(seat, profile);
         let mut selector = Selector::new(self.scene, index, profile);
         selector.bonus = bonus;
         selector.needs_gain = self.effort == Effort::Quick;
         selector.destinations = CardDestinations {
-            lost: share_lost_by_using(offer, card),
+            lost,
             ..CardDestinations::default()
         };
         let lesson = knowledge.lesson(kind);

@@ -3,6 +3,7 @@
 use super::advisor::{Advisor, each_option};
 use super::candidate::{CandidateAnswer, Candidates, Effort};
 use super::defence::value_of_defending;
+use super::mode_questions::ModeQuestion;
 use super::selector::Selector;
 use crate::engine::bot::change::HP_VALUE;
 use crate::engine::bot::knowledge::{HELPS_USER, NO_EFFECT};
@@ -16,10 +17,8 @@ const AVERAGE_CARD_VALUE: f32 = 1.0;
 const CONVERTED_DEFENCE_SHARE: f32 = 0.5;
 /// Whoever holds a picked card loses it, and the picker may well get it.
 const PICKED_FROM_PLAYER: CardDestinations = CardDestinations {
-    lost: 1.0,
     to_user: 0.3,
-    to_target: 0.0,
-    stored: 0.0,
+    ..CardDestinations::SPENT
 };
 /// Cards that nobody holds are there to be taken.
 const PICKED_FROM_TABLE: CardDestinations = CardDestinations {
@@ -70,6 +69,7 @@ impl Advisor<'_> {
             }
         }
         for (index, offer) in self.distinct_offers() {
+            let known_count = candidates.len();
             if let Action::Invoke(listener) = &offer.action {
                 self.add_skill(index, listener, &mut candidates);
             } else if let Action::Aim(kind) = offer.action {
@@ -78,11 +78,14 @@ impl Advisor<'_> {
                 selector.add_candidates(self.effort, &mut candidates);
             } else if let Some(value) = defence_value {
                 self.add_defence(index, value, &mut candidates);
+            } else if let Some(kind) = ModeQuestion::of(self.scene, offer) {
+                self.add_mode_answer(kind, index, &mut candidates);
             } else if is_learned(question, offer) {
                 self.add_follow_up(index, &mut candidates);
             } else {
                 self.add_by_topic(index, &mut candidates);
             }
+            self.charge_for_reveals(offer, &mut candidates[known_count..]);
         }
         candidates
     }
@@ -102,7 +105,7 @@ impl Advisor<'_> {
         let offer = self.offer(index);
         let key = DecisionKey::of_offer(scene.view.book(), question, offer);
         for option in each_option(offer) {
-            let learned = key.and_then(|key| scene.knowledge.learned_profile(key, option));
+            let learned = key.and_then(|key| scene.knowledge.learned_profile(key, option, None));
             let mut selector = Selector::new(scene, index, learned.unwrap_or(&HELPS_USER));
             if learned.is_none() || question.topic == Topic::Card {
                 selector.destinations = self.assumed_destinations(offer);

@@ -5,7 +5,7 @@ use super::card_value::CardValue;
 use super::selector::Selector;
 use crate::base::Seat;
 use crate::engine::bot::knowledge::NO_EFFECT;
-use crate::engine::bot::profile::{Involvement, ProposedAction};
+use crate::engine::bot::profile::{IndirectFeature, Involvement, ProposedAction};
 use crate::engine::rules::{Aiming, Selection, Topic};
 use crate::engine::state::{CardId, SeatList};
 
@@ -16,6 +16,8 @@ const GIFT_VALUE_SHARE: f32 = 0.4;
 /// A card in a pile that it can be played from is worth this many times what it was in hand, where
 /// it counted against the limit and could be taken.
 const STORED_FACTOR: f32 = 1.3;
+/// The value in hand of the card that would be drawn if no other were put on top of it.
+const DRAWN_CARD_VALUE: f32 = 1.0;
 
 impl Selector<'_> {
     /// Works out the gain of a complete selection.
@@ -82,7 +84,9 @@ impl Selector<'_> {
         let change = scene.predict_change(self.profile, involvement, &action, seat);
         let direct = scene.value_of_change(change, seat);
         let other_value = self.profile.indirect_value_to_target() + cards_given;
-        direct + scene.attitude(seat) * other_value + (self.target_bonus)(seat)
+        let by_attack =
+            scene.indirect_value_by(IndirectFeature::AttackOnTarget, self.profile, &action);
+        direct + by_attack + scene.attitude(seat) * other_value + (self.target_bonus)(seat)
     }
 
     /// What selecting a card gains by where the card goes. It is negative for a card that is spent.
@@ -107,6 +111,12 @@ impl Selector<'_> {
             _ => 0.0,
         };
         let stored = destinations.stored * STORED_FACTOR * value.in_place;
-        taken + given + stored - lost + (self.card_bonus)(card)
+        let drawn = if destinations.to_draw_pile > 0.0 {
+            let improvement = value.in_hand - DRAWN_CARD_VALUE;
+            destinations.to_draw_pile * scene.attitude(scene.next_to_draw()) * improvement
+        } else {
+            0.0
+        };
+        taken + given + stored + drawn - lost + (self.card_bonus)(card)
     }
 }

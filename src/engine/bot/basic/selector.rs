@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::candidate::{CandidateAnswer, Candidates, Effort};
 use crate::base::{Name, Seat};
-use crate::engine::bot::profile::{CardDestinations, Parties, Profile};
+use crate::engine::bot::profile::{CardDestinations, Feature, Involvement, Parties, Profile};
 use crate::engine::bot::scene::Scene;
 use crate::engine::rules::{Action, Aiming, Bounds, Offer, Purpose, Selection, TargetRule};
 use crate::engine::state::{CardId, SeatList};
@@ -268,11 +268,38 @@ impl<'a> Selector<'a> {
         };
         let is_complete = self.add_targets(&mut selection, &mut search);
         if is_complete {
-            Ok(self.evaluate(selection))
+            Ok(self.with_fewer_targets_if_better(self.evaluate(selection), count))
         } else if self.needs_gain && count.max > 0 {
             Err(SelectionFailure::NoGain)
         } else {
             Err(SelectionFailure::Illegal)
+        }
+    }
+
+    /// Where the targets share an effect between them, it may be better to keep only the first.
+    fn with_fewer_targets_if_better(
+        &self,
+        candidate: CandidateAnswer,
+        count: Bounds,
+    ) -> CandidateAnswer {
+        let has_spare_targets = candidate.selection.targets.len() > 1 && count.min <= 1;
+        if !has_spare_targets
+            || !self
+                .profile
+                .depends_on(Involvement::Target, Feature::Targets)
+        {
+            return candidate;
+        }
+        let mut selection = candidate.selection.clone();
+        selection.targets.truncate(1);
+        if !self.scene.ask.is_complete(self.offer(), &selection) {
+            return candidate;
+        }
+        let alone = self.evaluate(selection);
+        if alone.gain > candidate.gain {
+            alone
+        } else {
+            candidate
         }
     }
 

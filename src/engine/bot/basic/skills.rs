@@ -2,10 +2,11 @@
 
 use super::advisor::{Advisor, each_option};
 use super::candidate::{Candidates, Effort};
+use super::exchange::is_exchange;
 use super::selector::Selector;
 use crate::base::Name;
-use crate::engine::bot::knowledge::{HELPS_USER, NO_EFFECT};
-use crate::engine::bot::lesson::DecisionKey;
+use crate::engine::bot::knowledge::{HELPS_USER, HELPS_USER_A_LITTLE, NO_EFFECT};
+use crate::engine::bot::lesson::{DecisionKey, Occasion};
 use crate::engine::bot::profile::{Involvement, Parties, Profile, ProposedAction};
 use crate::engine::content::Suit;
 use crate::engine::rules::{Action, Effect, EffectKind, Listener, Offer, Question, Topic};
@@ -27,6 +28,13 @@ impl Advisor<'_> {
         let scene = self.scene;
         let question = scene.ask.question;
         let offer = self.offer(index);
+        if let Some(position) = self.effect(listener).position_to_reveal() {
+            let mut selector = Selector::new(scene, index, &NO_EFFECT);
+            selector.option = offer.options.first().copied();
+            selector.bonus = self.value_of_revealing(position);
+            selector.add_candidates(Effort::Quick, candidates);
+            return;
+        }
         let key = DecisionKey::of_effect(scene.view.book(), listener);
         if !offer.compulsory && self.is_forbidden(key) {
             return;
@@ -42,7 +50,14 @@ impl Advisor<'_> {
         }
         let may_decline = question.optional && !offer.compulsory;
         for option in each_option(offer) {
-            let mut selector = Selector::new(scene, index, self.effect_profile(listener, option));
+            let profile = self.effect_profile(listener, option);
+            if is_exchange(profile) && offer.targets.max == 0 && self.offers_piled_card(offer) {
+                candidates.extend(self.best_exchange(index, option, bonus));
+                if may_decline {
+                    continue;
+                }
+            }
+            let mut selector = Selector::new(scene, index, profile);
             selector.option = option;
             selector.parties = scene.parties(offer);
             selector.bonus = bonus;
@@ -54,11 +69,27 @@ impl Advisor<'_> {
     /// What an effect does. One that has no lesson is assumed to help, unless it costs hp.
     pub(super) fn effect_profile(&self, listener: &Listener, option: Option<Name>) -> &Profile {
         let key = DecisionKey::of_effect(self.scene.view.book(), listener);
-        match self.scene.knowledge.learned_profile(key, option) {
+        let occasion = Occasion::of(self.scene.ask.question, &self.scene.view);
+        match self.scene.knowledge.learned_profile(key, option, occasion) {
             Some(profile) => profile,
             None if self.effect(listener).cost.hp > 0 => &NO_EFFECT,
+            None if self.is_repeatable_for_cards(listener) => &HELPS_USER_A_LITTLE,
             None => &HELPS_USER,
         }
+    }
+
+    fn is_repeatable_for_cards(&self, listener: &Listener) -> bool {
+        let effect = self.effect(listener);
+        let script = self.scene.view.book().script(listener.script);
+        let is_limited = effect.limit.is_some()
+            || effect.target_limit.is_some()
+            || script.is_once_a_game(effect);
+        let discards = effect
+            .selection
+            .cards
+            .as_ref()
+            .is_some_and(|cards| cards.discard);
+        matches!(effect.kind, EffectKind::Active) && discards && !is_limited
     }
 
     fn effect(&self, listener: &Listener) -> &Effect {
@@ -125,7 +156,7 @@ impl Advisor<'_> {
     }
 
     fn value_of_side_effects(&self, conversion: DecisionKey, offer: &Offer) -> f32 {
-        let Some(profile) = self.scene.knowledge.learned_profile(conversion, None) else {
+        let Some(profile) = self.scene.knowledge.learned_profile(conversion, None, None) else {
             return 0.0;
         };
         let action = ProposedAction {

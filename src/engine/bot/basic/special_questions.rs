@@ -1,18 +1,16 @@
-//! The questions that `basic` answers by a rule of their own: choosing a general, arranging the
-//! draw pile, a pindian, and sharing out cards.
+//! The questions that `basic` answers by a rule of their own: arranging the draw pile, a pindian,
+//! and sharing out cards.
 
 use super::advisor::Advisor;
-use super::candidate::{CandidateAnswer, Candidates};
+use super::candidate::{CandidateAnswer, Candidates, NOMINAL_GAIN};
 use super::card_value::CardValue;
 use super::selector::Selector;
-use crate::base::{Name, Seat};
+use crate::base::Seat;
 use crate::engine::bot::knowledge::NO_EFFECT;
+use crate::engine::bot::lesson::PindianStakes;
 use crate::engine::bot::profile::CardDestinations;
 use crate::engine::rules::Selection;
 use crate::engine::state::{CardId, CardIds};
-
-/// The gain of an answer that isn't weighed against others. It only has to beat declining.
-const NOMINAL_GAIN: f32 = 0.1;
 
 /// A card with a lower value isn't kept on top of the draw pile for this seat to draw.
 const MIN_VALUE_TO_DRAW: f32 = 0.85;
@@ -21,6 +19,10 @@ const CARDS_DRAWN: usize = 2;
 
 /// What each step of a card's rank adds to its value in a pindian.
 const PINDIAN_VALUE_PER_RANK: f32 = 0.3;
+/// What winning a pindian is taken to gain the challenger later, besides what it is seen to at once.
+const LATER_VALUE_OF_WINNING: f32 = 0.7;
+/// Ranks count in full where at least this much is at stake.
+const FULL_PINDIAN_STAKE: f32 = 0.3;
 
 /// What a gift to a friend gains for each card by which their hand would still be the smaller.
 const SHARE_GAIN_PER_CARD_BEHIND: f32 = 0.15;
@@ -30,46 +32,11 @@ const SHARE_COST_PER_VALUE: f32 = 0.4;
 /// None of a shared card counts as lost, because its cost is worked out from the two numbers above.
 const SHARED: CardDestinations = CardDestinations {
     lost: 0.0,
-    to_user: 0.0,
     to_target: 1.0,
-    stored: 0.0,
+    ..CardDestinations::SPENT
 };
 
 impl Advisor<'_> {
-    /// Learning every general on offer would take too long, so this goes by a rough strength.
-    pub(super) fn add_general(&self, index: usize, candidates: &mut Candidates) {
-        let generals = self.offer(index).options.iter().copied();
-        let Some(strongest) = generals.max_by_key(|general| self.general_strength(*general)) else {
-            return;
-        };
-        candidates.push(CandidateAnswer {
-            offer_index: index,
-            selection: Selection {
-                option: Some(strongest),
-                ..Selection::default()
-            },
-            gain: NOMINAL_GAIN,
-        });
-    }
-
-    /// A general's hp and shield, plus one for each skill that will work in this seat's role.
-    fn general_strength(&self, general: Name) -> i32 {
-        let scene = self.scene;
-        let book = scene.view.book();
-        let role = book.role(scene.view.mode(), scene.player(scene.me).role);
-        let is_leader = role.is_some_and(|role| role.leader);
-        let skill_count = book
-            .skills_of(general)
-            .iter()
-            .filter(|skill| !book.is_draft(**skill))
-            .filter_map(|skill| book.skills.get(*skill))
-            .filter(|script| is_leader || !book.script(**script).tags.lord)
-            .count();
-        let info = book.content.generals.get(general);
-        let hp = info.map_or(0, |info| info.hp + info.shield);
-        hp + skill_count as i32
-    }
-
     /// Puts the best cards first, or picks those that should go to the bottom of the draw pile.
     pub(super) fn add_arrangement(&self, index: usize, candidates: &mut Candidates) {
         let offer = self.offer(index);
@@ -113,15 +80,35 @@ impl Advisor<'_> {
         }
     }
 
-    /// Prefers a card of high rank and low value.
+    /// Prefers a card of low value, and of high rank unless it is better to lose.
     pub(super) fn add_pindian(&self, index: usize, candidates: &mut Candidates) {
+        let stake = self.value_of_winning().unwrap_or(FULL_PINDIAN_STAKE);
+        let value_per_rank = PINDIAN_VALUE_PER_RANK * (stake / FULL_PINDIAN_STAKE).clamp(-1.0, 1.0);
         let rank_bonus = |card: CardId| {
             let rank = self.scene.view.card(card).and_then(|card| card.rank);
-            rank.map_or(0.0, |rank| PINDIAN_VALUE_PER_RANK * f32::from(rank))
+            rank.map_or(0.0, |rank| value_per_rank * f32::from(rank))
         };
         let mut selector = Selector::new(self.scene, index, &NO_EFFECT);
         selector.card_bonus = &rank_bonus;
         selector.add_candidates(self.effort, candidates);
+    }
+
+    /// How much better it is for this seat to win the open pindian than to lose it.
+    fn value_of_winning(&self) -> Option<f32> {
+        let scene = self.scene;
+        let pindian = scene.view.event(scene.ask.question.event?);
+        let challenger = pindian.source?;
+        let lesson = pindian
+            .skill
+            .and_then(|skill| scene.knowledge.lesson(skill));
+        let stakes = lesson.map_or(PindianStakes::default(), |lesson| lesson.pindian_stakes);
+        let to_challenger = stakes.to_challenger + LATER_VALUE_OF_WINNING;
+        let through_challenger = scene.attitude(challenger) * to_challenger;
+        if scene.me == challenger {
+            Some(through_challenger + scene.attitude(pindian.player?) * stakes.to_opponent)
+        } else {
+            Some(-through_challenger - stakes.to_opponent)
+        }
     }
 
     /// Gives cards to a friend when this seat has enough.

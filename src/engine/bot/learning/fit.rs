@@ -2,12 +2,13 @@
 
 use strum::VariantArray;
 
+use super::close_calls::BestCases;
 use super::regression::{
     Centred, DIVISION_GUARD, IndirectObservation, mean, ridge_regression, stepwise_regression,
 };
-use super::sample::{PlayerSample, Sample};
+use super::sample::{NOTICEABLE_VALUE, PindianSample, PlayerSample, Sample};
 use crate::engine::bot::change::PlayerChange;
-use crate::engine::bot::lesson::BySuit;
+use crate::engine::bot::lesson::{BySuit, Decision, PindianStakes};
 use crate::engine::bot::profile::{
     ByIndirectFeature, CardDestinations, ChangeModel, IndirectFeature, Involvement, Profile,
 };
@@ -24,8 +25,6 @@ const JUDGEMENT_VALUE_SPREAD: f32 = 1.5;
 const BIAS_TO_TAKE: f32 = 0.02;
 /// The bias against a decision that hardly ever helped.
 const BIAS_TO_AVOID: f32 = -1.0;
-/// A sample counts as having helped or harmed only if its value is further than this from 0.
-const NOTICEABLE_VALUE: f32 = 0.2;
 /// A decision hardly ever helped if it harmed more than this many times as often, with one more
 /// sample allowed for bad luck.
 const MAX_HARM_TO_HELP_RATIO: usize = 4;
@@ -33,7 +32,7 @@ const MAX_HARM_TO_HELP_RATIO: usize = 4;
 const MIN_SHARE_LOST_AS_COST: f32 = 0.5;
 
 /// `prior` is what the indirect weights are expected to be if the decision leaves something behind.
-pub fn profile(samples: &[Sample], prior: ByIndirectFeature) -> Profile {
+pub fn profile(decision: Decision, samples: &[Sample], prior: ByIndirectFeature) -> Profile {
     let mut profile = Profile::default();
     let affects_everybody = affects_everybody(samples);
     for &involvement in Involvement::VARIANTS {
@@ -43,7 +42,7 @@ pub fn profile(samples: &[Sample], prior: ByIndirectFeature) -> Profile {
     }
     profile.indirect_weights = indirect_weights(samples, prior, &profile);
     profile.destinations = mean_destinations(samples).unwrap_or_default();
-    profile.bias = bias(samples);
+    profile.bias = bias(decision, samples, &profile);
     profile
 }
 
@@ -101,6 +100,41 @@ fn change_model(
     }))
 }
 
+/// How long it mostly takes for all of a decision's effects to show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Horizon {
+    AtOnce,
+    ThisTurn,
+    LaterTurns,
+}
+
+impl Horizon {
+    pub fn of(samples: &[Sample]) -> Horizon {
+        let lasting_count = samples.iter().filter(|sample| sample.outlasts_turn).count();
+        let later_count = samples
+            .iter()
+            .filter_map(|sample| sample.later_value)
+            .count();
+        if 2 * lasting_count > later_count {
+            Horizon::LaterTurns
+        } else if later_count > 0 {
+            Horizon::ThisTurn
+        } else {
+            Horizon::AtOnce
+        }
+    }
+
+    /// Only what comes later can depend on how the turn will go. Over a whole round, the finer
+    /// points of that drown in luck.
+    fn depends_on(self, feature: IndirectFeature) -> bool {
+        match feature {
+            IndirectFeature::Constant | IndirectFeature::TargetAttitude => true,
+            IndirectFeature::CanAttack | IndirectFeature::HandSize => self != Horizon::AtOnce,
+            _ => self == Horizon::ThisTurn,
+        }
+    }
+}
+
 /// Fits the value that the change models of `profile` don't account for.
 fn indirect_weights(
     samples: &[Sample],
@@ -108,16 +142,25 @@ fn indirect_weights(
     profile: &Profile,
 ) -> ByIndirectFeature {
     let share_with_traces = share_of(samples.iter(), |sample| sample.left_traces).unwrap_or(0.0);
-    let prior = prior.map(|weight| weight * share_with_traces);
-    let has_later_effects = samples.iter().any(|sample| sample.later_value.is_some());
+    let horizon = Horizon::of(samples);
+    let has_pindian = samples.iter().any(|sample| sample.pindian.is_some());
+    let is_relevant = |index: usize| match IndirectFeature::VARIANTS[index] {
+        IndirectFeature::TopRank | IndirectFeature::TopRankByAttitude => has_pindian,
+        feature => horizon.depends_on(feature),
+    };
+    let keep_relevant = |numbers: ByIndirectFeature| -> ByIndirectFeature {
+        std::array::from_fn(|index| {
+            if is_relevant(index) {
+                numbers[index]
+            } else {
+                0.0
+            }
+        })
+    };
+    let prior = keep_relevant(prior.map(|weight| weight * share_with_traces));
     let mut observations = Vec::new();
     for sample in samples {
-        let mut features = sample.indirect_features;
-        if !has_later_effects {
-            // Only what comes later can depend on how the rest of the turn will go.
-            features[IndirectFeature::CanAttack as usize] = 0.0;
-            features[IndirectFeature::HandSize as usize] = 0.0;
-        }
+        let features = keep_relevant(sample.indirect_features);
         let mut value = sample.later_value.unwrap_or(0.0);
         if !profile.covers(Involvement::Bystander) {
             let bystanders = sample.players.iter().filter(|player| player.is_bystander());
@@ -136,8 +179,10 @@ fn indirect_weights(
 fn weight_spread(feature: IndirectFeature) -> f32 {
     match feature {
         IndirectFeature::Constant | IndirectFeature::TargetAttitude => 1.2,
-        IndirectFeature::CanAttack => 1.0,
-        IndirectFeature::HandSize => 0.6,
+        IndirectFeature::CanAttack | IndirectFeature::HitChance => 1.0,
+        IndirectFeature::AttackOnTarget | IndirectFeature::HasDelayed => 0.8,
+        IndirectFeature::TopRank | IndirectFeature::TopRankByAttitude => 0.8,
+        IndirectFeature::HandSize | IndirectFeature::SpareAttacks | IndirectFeature::Surplus => 0.6,
     }
 }
 
@@ -149,29 +194,43 @@ fn mean_destinations(samples: &[Sample]) -> Option<CardDestinations> {
         to_user: mean(observed().map(|shares| shares.to_user))?,
         to_target: mean(observed().map(|shares| shares.to_target))?,
         stored: mean(observed().map(|shares| shares.stored))?,
+        to_draw_pile: mean(observed().map(|shares| shares.to_draw_pile))?,
+        exchanged: mean(observed().map(|shares| shares.exchanged))?,
     })
 }
 
-/// Something that costs nothing is taken unless it did harm, and what hardly ever helped is left
-/// alone.
-fn bias(samples: &[Sample]) -> f32 {
+/// Something that costs nothing is taken unless it did harm, and what hardly ever helped, even at
+/// its best, is left alone.
+fn bias(decision: Decision, samples: &[Sample], profile: &Profile) -> f32 {
+    if decision != Decision::Use
+        && let Some(benefit) = BestCases::of(samples, profile).benefit_of_doubt()
+    {
+        return BIAS_TO_TAKE + benefit;
+    }
+    if hardly_ever_helped(samples) {
+        BIAS_TO_AVOID
+    } else {
+        BIAS_TO_TAKE
+    }
+}
+
+/// Whether a decision mostly did harm, or cost cards and never did any good.
+fn hardly_ever_helped(samples: &[Sample]) -> bool {
     // Trials aim at random, so their harm says nothing against a decision that involves others.
     let involves_others = all_players(samples)
         .flat_map(|player| &player.involvements)
         .any(|involvement| !matches!(involvement, Involvement::User | Involvement::Bystander));
     if involves_others {
-        return BIAS_TO_TAKE;
+        return false;
     }
-    let values = || samples.iter().map(Sample::value);
+    // Nor does that of a trial which took its user's last hp, since `basic` knows better.
+    let survived = || samples.iter().filter(|sample| !sample.was_fatal_to_user());
+    let values = || survived().map(Sample::value);
     let times_helped = values().filter(|value| *value > NOTICEABLE_VALUE).count();
     let times_harmed = values().filter(|value| *value < -NOTICEABLE_VALUE).count();
     let mostly_harms = times_harmed > MAX_HARM_TO_HELP_RATIO * times_helped + 1;
     let wastes_cards = times_helped == 0 && samples.iter().all(costs_cards);
-    if mostly_harms || wastes_cards {
-        BIAS_TO_AVOID
-    } else {
-        BIAS_TO_TAKE
-    }
+    mostly_harms || wastes_cards
 }
 
 fn costs_cards(sample: &Sample) -> bool {
@@ -205,4 +264,17 @@ pub fn judgement_values<'a>(samples: impl Iterator<Item = &'a Sample>) -> BySuit
     let noise = mean(squared_errors.into_iter()).unwrap_or(0.0);
     let penalty = noise / (JUDGEMENT_VALUE_SPREAD * JUDGEMENT_VALUE_SPREAD);
     std::array::from_fn(|suit| sums[suit] / (counts[suit] + penalty + DIVISION_GUARD))
+}
+
+/// It is `None` unless the samples have both a pindian that was won and one that wasn't.
+pub fn pindian_stakes<'a>(samples: impl Iterator<Item = &'a Sample>) -> Option<PindianStakes> {
+    let pindians = samples.filter_map(|sample| sample.pindian);
+    let (won, lost): (Vec<_>, Vec<_>) = pindians.partition(|pindian| pindian.is_won);
+    let gain_by_winning = |value: fn(&PindianSample) -> f32| {
+        Some(mean(won.iter().map(value))? - mean(lost.iter().map(value))?)
+    };
+    Some(PindianStakes {
+        to_challenger: gain_by_winning(|pindian| pindian.to_challenger)?,
+        to_opponent: gain_by_winning(|pindian| pindian.to_opponent)?,
+    })
 }

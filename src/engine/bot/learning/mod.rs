@@ -5,6 +5,8 @@
 //! decisions, each trial gives a `sample`, and `fit` turns the samples into profiles. Everything
 //! but the subject is played by assumption, so no lesson depends on another.
 
+mod close_calls;
+mod destinations;
 mod fit;
 mod measure;
 mod regression;
@@ -51,6 +53,7 @@ pub fn learn(program: &Program, id: Name) -> Option<Lesson> {
         faults.extend(game.take_faults());
 
         let mut trainer = trainer.borrow_mut();
+        trainer.note_doubts();
         let is_subject_broken = faults.iter().any(|fault| fault.script == id);
         let games_played = seed + 1;
         if is_subject_broken || (games_played >= MIN_GAMES && trainer.has_enough_samples()) {

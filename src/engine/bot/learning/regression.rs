@@ -8,7 +8,7 @@ use crate::engine::bot::profile::{ByIndirectFeature, Feature, LinearModel};
 /// The most features that one amount may depend on.
 const MAX_FEATURES: usize = 2;
 /// The square of the t-value that a feature needs to be accepted.
-const MIN_T_SQUARED: f32 = 13.0;
+const MIN_T_SQUARED: f32 = 15.0;
 /// Taken off the number of samples in that test, so that very few samples prove nothing.
 const LOST_DEGREES_OF_FREEDOM: f32 = 4.0;
 /// Added to the threshold of that test, so that a perfect fit of rounding errors doesn't pass.

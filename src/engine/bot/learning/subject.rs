@@ -11,6 +11,8 @@ use crate::engine::rules::{Aiming, Consent, Effect, EffectKind, Rulebook, Script
 const PRIOR_VALUE_OF_HOSTILE_DELAYED: f32 = -2.0;
 /// What something that a skill leaves behind is expected to gain its user later on.
 const PRIOR_VALUE_OF_SKILL: f32 = 0.7;
+/// What it is expected to gain besides, if it lasts a turn and its target is about to be attacked.
+const PRIOR_VALUE_FOR_ATTACK: f32 = 1.0;
 
 pub struct LessonSubject {
     pub id: Name,
@@ -88,6 +90,7 @@ impl LessonSubject {
         let mut weights = ByIndirectFeature::default();
         if decision != Decision::Use {
             weights[IndirectFeature::Constant as usize] = PRIOR_VALUE_OF_SKILL;
+            weights[IndirectFeature::AttackOnTarget as usize] = PRIOR_VALUE_FOR_ATTACK;
         } else if self.is_hostile_delayed {
             weights[IndirectFeature::TargetAttitude as usize] = PRIOR_VALUE_OF_HOSTILE_DELAYED;
         }

@@ -1,10 +1,12 @@
 //! Training tables: a few players in the middle of a game, most of whom have the subject.
 
+use std::ops::RangeInclusive;
+
 use super::subject::LessonSubject;
 use crate::base::{Keyword, Name, Random, Seat, Seats};
 use crate::engine::bot::lesson::Decision;
 use crate::engine::content::{CardType, Face, Gender, ModeInfo, Suit, options_that_are_on};
-use crate::engine::rules::{CardSelection, GameSetup, Pool, Rulebook, SeatSetup};
+use crate::engine::rules::{CardSelection, Count, GameSetup, Pool, Rulebook, SeatSetup};
 use crate::engine::state::{CardId, Lasts, NoteKey, Opening, Place, Player, SkillState, State};
 
 /// The fewest players with an ally, an enemy and a bystander for everyone.
@@ -17,6 +19,8 @@ const COPIES_PER_OWN_KIND: usize = 2;
 const SUBJECT_CARDS_IN_HAND: usize = 2;
 /// A player gets the marks and piled cards to pay for an effect this many times.
 const PAYMENTS_SUPPLIED: usize = 2;
+/// For an effect that takes this many cards, they are added to the hand.
+const LARGE_PAYMENTS: RangeInclusive<usize> = 3..=5;
 const RANK_COUNT: usize = 13;
 
 // Each player draws one entry from each of these lists.
@@ -25,6 +29,8 @@ const LOST_HP_CHOICES: [i32; 6] = [0, 0, 1, 1, 2, 3];
 /// The least hp that the player is left with.
 const MIN_HP_CHOICES: [i32; 4] = [1, 2, 2, 2];
 const GENDER_CHOICES: [Gender; 3] = [Gender::Female, Gender::Male, Gender::Male];
+/// How many cards are added to the opening hand.
+const EXTRA_CARDS_CHOICES: [usize; 4] = [0, 0, 0, 3];
 /// How many cards are taken back from the opening hand.
 const CARDS_REMOVED_CHOICES: [usize; 6] = [0, 0, 1, 2, 3, 4];
 
@@ -72,6 +78,8 @@ pub fn deal(book: &Rulebook, subject: &LessonSubject, mut random: Random) -> Sta
             dealer.vary_state(&mut state, seat, &mut random);
         }
         dealer.lay_out_cards(&mut state, seat, &mut random);
+        let extra_cards = draw_from(EXTRA_CARDS_CHOICES, &mut random);
+        add_to_hand(&mut state, seat, extra_cards);
     }
     dealer.conceal_last_holder(&mut state);
     state
@@ -284,6 +292,9 @@ impl<'a> TrainingDealer<'a> {
                 state.player_mut(seat).extra_max_charge += lacking_max.max(0);
                 self.book.put_charge(state, seat, points);
             }
+            if let Some(cards) = &effect.selection.cards {
+                supply_large_payment(state, seat, cards);
+            }
             if let Some(cards) = &effect.selection.cards
                 && let Some(pile) = pile_selected_from(cards, seat)
             {
@@ -349,6 +360,24 @@ fn random_face(kind: Name, random: &mut Random) -> Face {
 fn move_face_up(state: &mut State, card: CardId, place: Place) {
     state.relocate(card, place);
     state.card_mut(card).seen_by = Seats::ALL;
+}
+
+/// A hand of the usual size seldom has what it takes to pay with many cards.
+fn supply_large_payment(state: &mut State, seat: Seat, cards: &CardSelection) {
+    if let Count::Between(least, _) = cards.count
+        && matches!(cards.pool, Pool::Own(_, None))
+        && LARGE_PAYMENTS.contains(&least)
+    {
+        add_to_hand(state, seat, least);
+    }
+}
+
+fn add_to_hand(state: &mut State, seat: Seat, count: usize) {
+    let cards: Vec<CardId> = state.draw_pile.iter().copied().take(count).collect();
+    for card in cards {
+        state.relocate(card, Place::Hand(seat));
+        state.card_mut(card).seen_by = seat.into();
+    }
 }
 
 fn pile_selected_from(cards: &CardSelection, seat: Seat) -> Option<Place> {

@@ -4,14 +4,16 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::close_calls::BestCases;
+use super::fit::Horizon;
 use super::sample::Sample;
 use super::subject::LessonSubject;
 use super::trial::LearningTrial;
 use super::{fit, table};
 use crate::base::{Name, Random};
-use crate::engine::bot::basic::{Basic, is_learned};
+use crate::engine::bot::basic::{Basic, ModeQuestion, is_learned};
 use crate::engine::bot::knowledge::{Knowledge, Lessons};
-use crate::engine::bot::lesson::{Decision, DecisionKey, LearnedDecision, Lesson};
+use crate::engine::bot::lesson::{Decision, DecisionKey, LearnedDecision, Lesson, Occasion};
 use crate::engine::bot::profile::Profile;
 use crate::engine::rules::{
     Action, Answer, Ask, Controller, Game, Interrupt, Offer, Rulebook, Selection, Topic,
@@ -23,6 +25,8 @@ const SAMPLES_IF_ALIKE: usize = 12;
 const SAMPLES_IF_VARIED: usize = 28;
 /// An effect that comes later is noisier, and needs more.
 const SAMPLES_IF_LINGERING: usize = 36;
+/// A skill that may or may not pay off within its turn gets up to this many, with or without options.
+const SAMPLES_IF_IN_DOUBT: usize = 90;
 /// A decision with options needs samples for each, so each gets at most this many.
 const MAX_SAMPLES_PER_OPTION: usize = 18;
 /// The most samples of a decision from one game, so that no one table counts for too much.
@@ -35,6 +39,9 @@ const MAX_ACTIONS_PER_PHASE: u32 = 4;
 /// How many random selections are tried at one question in the play phase, and at any other.
 const SELECTIONS_IN_PLAY_PHASE: usize = 2;
 const SELECTIONS_ELSEWHERE: usize = 3;
+/// In this many games, an offer with no targets or options is tried only once at each question.
+/// Samples from one question show nothing of what the result depends on.
+const GAMES_WITH_SINGLE_SAMPLES: u64 = 8;
 /// Once in this many times, the game itself goes on without the decision that was tried.
 const SKIP_ONE_IN: usize = 3;
 
@@ -63,6 +70,9 @@ fn basic_knowing(book: Arc<Rulebook>, subject: Name, lesson: Lesson) -> Basic {
 struct DecisionSamples {
     decision: Decision,
     option: Option<Name>,
+    occasion: Option<Occasion>,
+    /// As of the last game, it needs [`SAMPLES_IF_IN_DOUBT`].
+    is_in_doubt: bool,
     samples: Vec<Sample>,
     /// How many samples there were when the current game began.
     count_before_game: usize,
@@ -71,6 +81,8 @@ struct DecisionSamples {
 pub struct Trainer {
     subject: LessonSubject,
     basic: Basic,
+    /// The current game's, which counts up from 0.
+    seed: u64,
     random: Random,
     collected: Vec<DecisionSamples>,
     /// See [`Lesson::picks_delayed`].
@@ -84,6 +96,7 @@ impl Trainer {
         Trainer {
             basic: basic_knowing(book, subject.id, Lesson::default()),
             subject,
+            seed: 0,
             random: Random::new(0, TRAINER_STREAM),
             collected: Vec::new(),
             picks_delayed: false,
@@ -93,6 +106,7 @@ impl Trainer {
 
     /// Returns the state to start the game from.
     pub fn begin_game(&mut self, seed: u64) -> State {
+        self.seed = seed;
         self.random = Random::new(seed, TRAINER_STREAM);
         for entry in &mut self.collected {
             entry.count_before_game = entry.samples.len();
@@ -105,7 +119,8 @@ impl Trainer {
     /// known of them, because what one leads to depends on the answers to its follow-up questions.
     pub fn apply_lesson_so_far(&mut self) {
         self.drop_misled_samples();
-        let lesson = if self.collected.len() > 1 {
+        let has_pindian = self.all_samples().any(|sample| sample.pindian.is_some());
+        let lesson = if self.collected.len() > 1 || has_pindian {
             self.lesson()
         } else {
             Lesson::default()
@@ -139,9 +154,26 @@ impl Trainer {
         }
     }
 
+    /// Call this after each game, to find out which decisions need more samples than usual.
+    pub fn note_doubts(&mut self) {
+        for index in 0..self.collected.len() {
+            self.collected[index].is_in_doubt = self.is_in_doubt(&self.collected[index]);
+        }
+    }
+
+    fn is_in_doubt(&self, entry: &DecisionSamples) -> bool {
+        entry.decision != Decision::Use
+            && Horizon::of(&entry.samples) == Horizon::ThisTurn
+            && BestCases::of(&entry.samples, &self.profile_of(entry)).need_more_samples()
+    }
+
+    fn all_samples(&self) -> impl Iterator<Item = &Sample> {
+        self.collected.iter().flat_map(|entry| &entry.samples)
+    }
+
     fn profile_of(&self, entry: &DecisionSamples) -> Profile {
         let prior = self.subject.prior_indirect_weights(entry.decision);
-        fit::profile(&entry.samples, prior)
+        fit::profile(entry.decision, &entry.samples, prior)
     }
 
     /// Whether every declared decision has come up, and all that came up have enough samples.
@@ -157,11 +189,15 @@ impl Trainer {
 
     fn lacks_samples(&self, entry: &DecisionSamples) -> bool {
         let samples = &entry.samples;
+        if entry.is_in_doubt {
+            return samples.len() < SAMPLES_IF_IN_DOUBT;
+        }
         let mut wanted = if self.subject.stays_with_user && entry.decision == Decision::Use {
             MAX_SAMPLES_PER_GAME
         } else if samples.iter().any(|sample| sample.later_value.is_some()) {
             SAMPLES_IF_LINGERING
         } else if let [first, rest @ ..] = &samples[..]
+            && first.is_conclusive()
             && rest.iter().all(|sample| sample.agrees_with(first))
         {
             SAMPLES_IF_ALIKE
@@ -184,13 +220,14 @@ impl Trainer {
             decisions.push(LearnedDecision {
                 decision: entry.decision,
                 option: entry.option,
+                occasion: entry.occasion,
                 profile: self.profile_of(entry),
             });
         }
-        let all_samples = self.collected.iter().flat_map(|entry| &entry.samples);
         Lesson {
             decisions,
-            judgement_values: fit::judgement_values(all_samples),
+            judgement_values: fit::judgement_values(self.all_samples()),
+            pindian_stakes: fit::pindian_stakes(self.all_samples()).unwrap_or_default(),
             picks_delayed: self.picks_delayed,
             faults: Vec::new(),
         }
@@ -218,8 +255,22 @@ impl Trainer {
             return self.if_declared(Decision::Use);
         }
         let key = DecisionKey::of_offer(view.book(), question, offer)?;
-        let is_to_learn = key.subject == self.subject.id && is_learned(question, offer);
+        let is_to_learn = key.subject == self.subject.id
+            && is_learned(question, offer)
+            && !self.has_rule(ask, offer);
         is_to_learn.then_some(key.decision)
+    }
+
+    /// Whether `basic` answers by a rule, whatever a lesson might say.
+    fn has_rule(&self, ask: &Ask, offer: &Offer) -> bool {
+        let book = ask.view().book();
+        let is_reveal = offer.listener().is_some_and(|listener| {
+            let effects = &book.script(listener.script).effects;
+            effects[usize::from(listener.effect)]
+                .position_to_reveal()
+                .is_some()
+        });
+        is_reveal || ModeQuestion::of(&self.basic.scene(ask), offer).is_some()
     }
 
     fn if_declared(&self, decision: Decision) -> Option<Decision> {
@@ -232,13 +283,19 @@ impl Trainer {
         let offer = &ask.question.offers[offer_index];
         let selection_count = if ask.question.topic == Topic::Play {
             SELECTIONS_IN_PLAY_PHASE
+        } else if offer.targets.max == 0
+            && offer.options.is_empty()
+            && self.seed < GAMES_WITH_SINGLE_SAMPLES
+        {
+            1
         } else {
             SELECTIONS_ELSEWHERE
         };
+        let occasion = Occasion::of(ask.question, &ask.view());
         let mut answer = None;
         for _ in 0..selection_count {
             let selection = ask.random_selection(offer, &mut self.random)?;
-            let entry = self.find_or_add_entry(decision, selection.option);
+            let entry = self.find_or_add_entry(decision, selection.option, occasion);
             let entry = entry.filter(|entry| self.wants_sample_now(&self.collected[*entry]));
             if let Some(entry) = entry {
                 self.collect_sample(entry, ask, offer_index, &selection);
@@ -256,17 +313,23 @@ impl Trainer {
     }
 
     /// The index in `collected` of an option of a decision. `None` if there is no room for it.
-    fn find_or_add_entry(&mut self, decision: Decision, option: Option<Name>) -> Option<usize> {
-        let known = self
-            .collected
-            .iter()
-            .position(|entry| entry.decision == decision && entry.option == option);
+    fn find_or_add_entry(
+        &mut self,
+        decision: Decision,
+        option: Option<Name>,
+        occasion: Option<Occasion>,
+    ) -> Option<usize> {
+        let known = self.collected.iter().position(|entry| {
+            entry.decision == decision && entry.option == option && entry.occasion == occasion
+        });
         if known.is_some() || self.collected.len() >= MAX_DECISIONS {
             return known;
         }
         self.collected.push(DecisionSamples {
             decision,
             option,
+            occasion,
+            is_in_doubt: false,
             samples: Vec::new(),
             count_before_game: 0,
         });

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::measure::{TrialMeter, TrialResult};
-use super::sample::{JudgementSample, PlayerSample, Sample};
+use super::sample::{JudgementSample, PindianSample, PlayerSample, Sample};
 use crate::base::{Name, Seat};
 use crate::engine::bot::basic::Basic;
 use crate::engine::bot::change::PlayerChange;
@@ -15,6 +15,7 @@ use crate::engine::state::{CardId, SeatList};
 
 /// A rollout of this many turns stops at the first rest point, once the decision has been resolved.
 const UNTIL_RESOLVED: u32 = 0;
+const REST_OF_TURN: u32 = 1;
 
 /// The two forks of a trial, stopped at the same point.
 struct ForkPair {
@@ -28,6 +29,26 @@ impl ForkPair {
         self.taken.changes[seat.index()] - self.skipped.changes[seat.index()]
     }
 
+    /// The value to the user of what it did to all players, with hp counted as `basic` counts it.
+    fn value(&self, scene: &Scene) -> f32 {
+        let mut value = 0.0;
+        for seat in scene.living() {
+            let value_of =
+                |result: &TrialResult| result.changes[seat.index()].value_to(scene.player(seat));
+            value += scene.attitude(seat) * (value_of(&self.taken) - value_of(&self.skipped));
+        }
+        value
+    }
+
+    fn pindian_sample(&self) -> Option<PindianSample> {
+        let pindian = self.taken.pindian?;
+        Some(PindianSample {
+            is_won: pindian.is_won,
+            to_challenger: self.difference(pindian.challenger).value(),
+            to_opponent: self.difference(pindian.opponent).value(),
+        })
+    }
+
     /// For how many turns both forks have to be played on to show what the decision left behind.
     /// It is `None` if nothing was left, or if a death hides it.
     fn turns_to_play_on(&self, scene: &Scene) -> Option<u32> {
@@ -35,11 +56,10 @@ impl ForkPair {
         if !taken.differs_in_future_from(skipped) || taken.has_death || skipped.has_death {
             return None;
         }
-        let rest_of_turn = 1;
-        if taken.traces.lasting == skipped.traces.lasting {
-            Some(rest_of_turn)
+        if !taken.traces.outlast_turn_beside(&skipped.traces) {
+            Some(REST_OF_TURN)
         } else {
-            Some(rest_of_turn + scene.living().count() as u32)
+            Some(REST_OF_TURN + scene.living().count() as u32)
         }
     }
 }
@@ -63,6 +83,8 @@ impl LearningTrial<'_> {
             .map(|card| self.ask.real_card(self.offer(), *card))
             .collect();
         let meter = TrialMeter {
+            book: self.ask.view().book(),
+            plays_on: false,
             subject: self.subject,
             start: &start,
             selected: &selected,
@@ -161,8 +183,9 @@ impl LearningTrial<'_> {
         let mut sample = new_sample(&scene, &action, |seat| forks.difference(seat));
         sample.left_traces = forks.taken.traces != forks.skipped.traces;
         let first_target = action.targets.first().copied();
-        let book = scene.view.book();
-        sample.destinations = meter.destinations(book, &forks.taken, scene.me, first_target);
+        sample.destinations =
+            meter.destinations(&forks.taken, &forks.skipped, scene.me, first_target);
+        sample.pindian = forks.pindian_sample();
 
         let mut judgement = forks.taken.judgement;
         if let Some(skipping_answer) = skipping_answer
@@ -171,13 +194,15 @@ impl LearningTrial<'_> {
             // By then the selected cards may have been used, so they count like any others.
             let meter = TrialMeter {
                 selected: &[],
+                plays_on: true,
                 ..meter
             };
             let later_forks = ForkPair {
                 taken: self.fork(self.taking_answer(), turns, meter, &fork_bot)?,
                 skipped: self.fork(skipping_answer, turns, meter, &fork_bot)?,
             };
-            sample.later_value = Some(later_value(&scene, &action, &sample, &later_forks));
+            sample.later_value = Some(later_value(&scene, &sample, &forks, &later_forks));
+            sample.outlasts_turn = turns > REST_OF_TURN;
             judgement = judgement.or(later_forks.taken.judgement);
         }
         if let Some(judgement) = judgement {
@@ -224,7 +249,10 @@ fn new_sample(
     Sample {
         players,
         later_value: None,
+        outlasts_turn: false,
         left_traces: false,
+        card_count: action.card_count,
+        pindian: None,
         indirect_features: std::array::from_fn(measure),
         destinations: None,
         judgement: None,
@@ -232,22 +260,7 @@ fn new_sample(
 }
 
 /// The value of the difference between the forks after playing on, less what is counted elsewhere:
-/// the immediate changes in `sample`, and the selected cards, which `basic` values itself.
-fn later_value(
-    scene: &Scene,
-    action: &ProposedAction,
-    sample: &Sample,
-    later_forks: &ForkPair,
-) -> f32 {
-    let total: f32 = scene
-        .living()
-        .map(|seat| scene.attitude(seat) * later_forks.difference(seat).value())
-        .sum();
-    let destinations = sample.destinations.unwrap_or_default();
-    let given = match action.targets.first() {
-        Some(target) => destinations.to_target * scene.attitude(*target),
-        None => 0.0,
-    };
-    let value_per_card = given + destinations.to_user - destinations.lost;
-    total - sample.value() - action.card_count as f32 * value_per_card
+/// the immediate changes, and the selected cards, which `basic` values itself.
+fn later_value(scene: &Scene, sample: &Sample, forks: &ForkPair, later_forks: &ForkPair) -> f32 {
+    later_forks.value(scene) - forks.value(scene) - sample.value_of_cards(1.0)
 }

@@ -160,7 +160,7 @@ impl RoleInference {
 
 /// Stands in for `evidence.exp()`, whose result may differ between machines. It takes the first
 /// four terms of the Taylor series.
-fn likelihood(evidence: f32) -> f32 {
+pub fn likelihood(evidence: f32) -> f32 {
     let x = evidence.abs().min(MAX_EVIDENCE);
     let factor = 1.0 + x * (1.0 + x * (0.5 + x / 6.0));
     if evidence < 0.0 { 1.0 / factor } else { factor }

@@ -1,18 +1,19 @@
-//! Who is on whose side, worked out from the roles that are known and from what players did to
-//! each other.
+//! Who is on whose side, worked out from the roles or kingdoms that are known and from what players
+//! did to each other.
 
 mod inference;
+mod kingdoms;
 mod roles;
 mod strengths;
 
 use std::cmp::Ordering;
 
 use self::inference::RoleInference;
+use self::kingdoms::KingdomSides;
 use self::roles::{ByRole, KnownRoles, MAX_ROLES, TableRoles, add_scaled, product, total};
 use self::strengths::SideStrengths;
 use crate::base::{MAX_SEATS, Name, Random, Seat};
-use crate::engine::content::ModeInfo;
-use crate::engine::rules::PlayerStatus;
+use crate::engine::rules::{PlayerStatus, View};
 use crate::engine::state::Life;
 
 /// For each seat, how much the viewer wants it to do well. At 1 its gains are as good as the
@@ -31,25 +32,55 @@ const MIN_GUESS_WEIGHT: f32 = 1e-6;
 pub struct Sides {
     roles: TableRoles,
     inference: RoleInference,
+    /// Present in a mode whose sides are kingdoms.
+    kingdoms: Option<Box<KingdomSides>>,
 }
 
 impl Sides {
-    pub fn new(mode: &ModeInfo, player_count: usize) -> Sides {
+    pub fn new(view: &View, player_count: usize) -> Sides {
+        let mode = view.book().mode(view.mode());
         let roles = TableRoles::new(mode, player_count);
         let inference = RoleInference::new(&roles);
-        Sides { roles, inference }
+        let kingdoms = mode
+            .kingdom_sides
+            .then(|| Box::new(KingdomSides::new(view)));
+        Sides {
+            roles,
+            inference,
+            kingdoms,
+        }
     }
 
     /// Harm is negative help.
     pub fn record_help(&mut self, actor: Seat, target: Seat, help: f32) {
-        if actor != target && help != 0.0 {
-            self.inference.record_help(actor, target, help);
+        if actor == target || help == 0.0 {
+            return;
+        }
+        self.inference.record_help(actor, target, help);
+        if let Some(kingdoms) = &mut self.kingdoms {
+            kingdoms.record_help(actor, target, help);
         }
     }
 
-    /// A viewer who has no role is against everybody.
+    pub fn record_reveal(&mut self, seat: Seat) {
+        if let Some(kingdoms) = &mut self.kingdoms {
+            kingdoms.record_reveal(seat);
+        }
+    }
+
+    /// Whether the history can tell a viewer something about a side that they don't know.
+    pub fn needs_evidence(&self, players: &[PlayerStatus]) -> bool {
+        if self.kingdoms.is_some() {
+            return players.iter().any(|player| player.kingdom.is_none());
+        }
+        let has_known_role = players.iter().any(|player| player.role.is_some());
+        has_known_role && players.iter().any(|player| player.role.is_none())
+    }
+
+    /// A viewer who has no role is against everybody, unless sides are kingdoms.
     pub fn attitudes(
         &mut self,
+        view: &View,
         viewer: Seat,
         players: &[PlayerStatus],
         secret: Option<Seat>,
@@ -57,6 +88,9 @@ impl Sides {
         let mut attitudes = [-1.0; MAX_SEATS];
         attitudes[viewer.index()] = 1.0;
         let Some(own_role) = self.roles.index_of(players[viewer.index()].role) else {
+            if let Some(kingdoms) = &self.kingdoms {
+                kingdoms.set_attitudes(view, viewer, players, &mut attitudes);
+            }
             return attitudes;
         };
         self.inference.update(&self.roles, players, secret);

@@ -1,32 +1,10 @@
 //! What `basic` does at a prepared table, with no hints.
 
 use super::*;
-use crate::engine::state::{EventId, EventKind};
 
 /// Seats 0 and 2 are friends, and so are 1 and 3.
 fn team_table() -> TestTable {
     TestTable::new("team", &["warm", "cool", "warm", "cool"])
-}
-
-/// The seats that cards of a kind were aimed at, in order.
-fn targets_of(state: &State, card: &str) -> Vec<u8> {
-    let mut targets = Vec::new();
-    for (_, event) in state.history.since(EventId(0)) {
-        if event.kind == EventKind::Aim
-            && event.card.as_ref().unwrap().kind == id(card)
-            && let Some(target) = event.player
-        {
-            targets.push(target.0);
-        }
-    }
-    targets
-}
-
-fn hand(state: &State, seat: u8) -> Vec<&'static str> {
-    let cards = state.player(Seat(seat)).hand.iter();
-    cards
-        .map(|card| state.card(*card).face.kind.bare().as_str())
-        .collect()
 }
 
 #[test]
@@ -117,11 +95,14 @@ fn the_lord_turns_on_whoever_attacked_and_spares_whoever_rescued() {
         assert_eq!(targets_of(&state, "slash"), [lord]);
         assert_eq!(targets_of(&state, "peach"), [lord]);
 
-        let state = TestTable { state }
-            .with_hand(lord, &["duel"])
-            .with_hp(lord, 4)
-            .starting_at(lord, Phase::Play)
-            .play_turn();
+        let state = TestTable {
+            program: &BUNDLED,
+            state,
+        }
+        .with_hand(lord, &["duel"])
+        .with_hp(lord, 4)
+        .starting_at(lord, Phase::Play)
+        .play_turn();
         assert_eq!(targets_of(&state, "duel"), [rebel]);
     }
 }

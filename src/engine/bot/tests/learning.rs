@@ -1,6 +1,5 @@
 //! What bots do with skills that they have never seen, and that have no hints.
 
-use std::fs;
 use std::ops::Range;
 
 use super::*;
@@ -88,7 +87,7 @@ const MAX_SEARCH_GAMES: u64 = 8;
 
 /// A program in which each skill has a general of the same id.
 fn program_with(skills: &[TestSkill]) -> Program {
-    let mut data = String::from("[pack]\nid = \"new\"\nversion = \"1.0.0\"\napi = 1\n");
+    let mut data = String::new();
     let mut script = String::new();
     for skill in skills {
         let TestSkill {
@@ -101,16 +100,7 @@ fn program_with(skills: &[TestSkill]) -> Program {
         script += &format!("sgs.skill(\"{id}\"):{declaration} ");
         script += &format!("run = function(me, it, choice) {body} end }})\n");
     }
-    let folder = tempfile::tempdir().unwrap();
-    for (path, text) in [("data/pack.toml", data), ("scripts/skills.lua", script)] {
-        let path = folder.path().join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    load(&Sources {
-        mods: vec![folder.path().into()],
-        sets: Vec::new(),
-    })
+    program_of_mod(&data, &script)
 }
 
 /// What became of a skill in some games.

@@ -6,7 +6,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use super::{BUNDLED, NO_HINTS, deal, on_big_stack, play};
+use super::{BUNDLED, NO_HINTS, deal, deal_mode, on_big_stack, play};
 use crate::base::{Name, Seat};
 use crate::engine::bot::{BotKind, Bots};
 use crate::engine::rules::{Answer, Ask, Controller, Game, Interrupt, Redeal};
@@ -32,9 +32,12 @@ fn standard_game(seed: u64) -> State {
 fn with_other_secrets<T>(game: &Game, viewer: Seat, look: impl FnOnce() -> T) -> T {
     let real = game.state().clone();
     game.redeal(&Redeal::new(viewer, real.questions.into()));
-    assert!(game.state().cards != real.cards, "nothing was redealt");
+    // Late in a game, the viewer may know where every card is.
+    let is_redealt = game.state().cards != real.cards;
+    assert!(is_redealt || real.round > 1, "nothing was redealt");
     let result = look();
     game.write(|state| *state = real);
+    game.refresh_listeners();
     result
 }
 
@@ -63,10 +66,11 @@ fn watch(
 #[test]
 fn swapping_secrets_under_an_open_question_changes_no_answer() {
     on_big_stack(|| {
-        for seed in 0..2 {
+        let hegemony = deal_mode("hegemony:hegemony", PLAYERS, 1);
+        for state in [standard_game(0), standard_game(1), hegemony] {
             let checked = Rc::new(Cell::new(0));
             let counter = checked.clone();
-            watch(&BUNDLED.game(), standard_game(seed), move |ask| {
+            watch(&BUNDLED.game(), state, move |ask| {
                 let kinds = [BotKind::Random, BotKind::Eager, BotKind::Basic];
                 let answers = || kinds.map(|kind| bots(kind).answer(ask));
                 let before = answers();

@@ -15,7 +15,7 @@ use crate::engine::content::{Face, Gender};
 use crate::engine::rules::{Game, LogEvent, Rulebook};
 use crate::engine::state::{
     Card, CardId, CardIds, Detail, Event, EventId, EventKind, GeneralPosition, Life, Phase, Place,
-    SeatList, State, Window,
+    SeatList, State, Timing, Window,
 };
 use crate::protocol::Viewpoint;
 
@@ -185,6 +185,14 @@ impl View<'_> {
         skills.into_iter().unique().collect()
     }
 
+    /// The kingdom that a player would get by revealing a general now, if the viewer is that player.
+    pub fn kingdom_on_reveal(&self, seat: Seat) -> Option<Name> {
+        if self.visibility.viewpoint != Viewpoint::Seat(seat) {
+            return None;
+        }
+        self.game.kingdom_on_reveal(seat)
+    }
+
     /// How often a player has used one effect of a skill in this phase.
     pub fn uses(&self, seat: Seat, skill: Name, effect: u16) -> i32 {
         self.game.read(|state| {
@@ -297,6 +305,23 @@ impl View<'_> {
             phase: event.phase,
             targets: self.targets_of(id, event),
             answering: event.as_use().and_then(|detail| detail.answering),
+        })
+    }
+
+    /// The player whose hidden general an event turns up, if it does.
+    pub fn turned_up_in(&self, id: EventId) -> Option<Seat> {
+        self.game.event(id, |event| {
+            let is_reveal = event.reached.contains(&Timing::GeneralTurnedUp);
+            event.player.filter(|_| is_reveal)
+        })
+    }
+
+    /// The players who lose or get a card in a move.
+    pub fn holders_in(&self, id: EventId) -> Seats {
+        self.game.event(id, |event| {
+            let moves = event.moves().iter();
+            let places = moves.flat_map(|moved| [moved.from, moved.to]);
+            places.filter_map(Place::holder).collect()
         })
     }
 
