@@ -126,6 +126,7 @@ unpack = table.unpack
 ---@field on fun(self: Skill, timing: "hp_changing", spec: HpChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "hp_changed", spec: HpChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "max_hp_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "shield_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "dying", spec: DyingTrigger): Skill
 ---@field on fun(self: Skill, timing: "rescue_asked", spec: RescueTrigger): Skill
 ---@field on fun(self: Skill, timing: "rescue_ended", spec: DyingTrigger): Skill
@@ -147,6 +148,7 @@ unpack = table.unpack
 ---@field on fun(self: Skill, timing: "reshuffled", spec: MomentTrigger): Skill
 ---@field on fun(self: Skill, timing: "turned_over", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "chain_changed", spec: ChangeTrigger): Skill
+---@field on fun(self: Skill, timing: "slots_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "attribute_changed", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "general_entered", spec: ChangeTrigger): Skill
 ---@field on fun(self: Skill, timing: "general_turned_up", spec: ChangeTrigger): Skill
@@ -901,6 +903,8 @@ unpack = table.unpack
 ---@field card_of fun(self: PindianEvent, player: Player): Card?
 --- Who has the higher rank, the challenger or this opponent; nobody on a tie.
 ---@field winner_against fun(self: PindianEvent, opponent: Player): Player?
+--- Puts a card from anywhere face down as this player's, who then picks none. False if they have one already.
+---@field supply fun(self: PindianEvent, player: Player, card: Card?): boolean
 --- Changes the rank of a player's card, within 1 to 13.
 ---@field add_rank fun(self: PindianEvent, player: Player, change: integer)
 
@@ -920,6 +924,10 @@ unpack = table.unpack
 ---@field discarded fun(self: MoveEvent, player: Player, zones?: Zones): List<Card>
 --- The cards that go to such zones, whoever's they are.
 ---@field entering fun(self: MoveEvent, zones: Zones): List<Card>
+--- The cards that leave a pile of this name: that player's, or with no player the game's.
+---@field leaving_pile fun(self: MoveEvent, name: string, player?: Player): List<Card>
+--- The cards that go to a pile of this name: that player's, or with no player the game's.
+---@field entering_pile fun(self: MoveEvent, name: string, player?: Player): List<Card>
 --- Sends some of the cards elsewhere. On the draw pile the first ends up highest.
 ---@field redirect fun(self: MoveEvent, cards: Card|Card[]?, to: Destination)
 --- Leaves some of the cards, or all, where they are.
@@ -927,9 +935,9 @@ unpack = table.unpack
 
 --- A change to a player.
 ---@class ChangeEvent: Event
---- The mark, the attribute, the option that was chosen, or the skill's new state.
+--- The mark, the attribute, the slot, the option that was chosen, or the skill's new state.
 ---@field name string?
---- The change of a mark, of charge or of max hp.
+--- The change of a mark, of charge, of shield, of slots or of max hp.
 ---@field amount integer
 --- The card that was unequipped.
 ---@field card Card?
@@ -1004,6 +1012,8 @@ unpack = table.unpack
 ---@field via? string|Skill
 --- Whether a skill made it.
 ---@field converted? boolean
+--- Whether it lies face up in a hand.
+---@field face_up? boolean
 
 --- When an effect works.
 ---@class TimeFilter
@@ -2122,6 +2132,8 @@ unpack = table.unpack
 ---| "cannot_use"
 --- Yes or no: the player can't respond with `query.card`.
 ---| "cannot_respond"
+--- Yes or no: the player can't answer `query.card`, neither to offset it for anybody nor with what its effect demands. `query.other` is its user, if it has one.
+---| "cannot_answer"
 --- Yes or no: the player can't choose to discard `query.card`.
 ---| "cannot_discard"
 --- Yes or no: `query.other` can't discard the player's `query.card`.
@@ -2134,6 +2146,8 @@ unpack = table.unpack
 ---| "armor_ignored"
 --- Yes or no: the armor of `query.other` has no effect within the player's cards, skills and damage. `query.card` is the card, if there is one.
 ---| "ignore_armor"
+--- Yes or no: the player's damage to `query.other` passes their shield, which stays. `query.card` is the card, if there is one.
+---| "ignore_shield"
 --- Yes or no: the player's `query.skill` has no effect.
 ---| "skill_disabled"
 --- Yes or no: the player can't reveal hidden generals, so none of their hidden skills is offered.
@@ -2252,6 +2266,8 @@ unpack = table.unpack
 ---| "hp_changed"
 --- The player's max hp has changed.
 ---| "max_hp_changed"
+--- A script or a damage has changed the player's shield. In a damage it comes after any dying, and before `damage_dealt`.
+---| "shield_changed"
 --- The player starts dying.
 ---| "dying"
 --- The rescuer's place in the rescue order has come.
@@ -2294,6 +2310,8 @@ unpack = table.unpack
 ---| "turned_over"
 --- The player has become chained or unchained.
 ---| "chain_changed"
+--- The player has lost or gained equipment slots of the kind `name`, and the cards that don't fit are gone.
+---| "slots_changed"
 --- The player's general, kingdom, gender or role has changed.
 ---| "attribute_changed"
 --- The player's concealed general has entered, and has its hp and skills.

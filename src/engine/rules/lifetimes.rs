@@ -12,7 +12,7 @@ use super::usage::CountedModifier;
 use super::witness::Witness;
 use super::{HandlerContext, Lineup, LogEntry, Position, ScriptId, Step};
 use crate::base::{Name, Seat, Seats};
-use crate::engine::state::{CardIds, EventId, Note, Outcome, State};
+use crate::engine::state::{CardId, CardIds, EventId, Note, Outcome, State};
 
 /// What lives from one `Game::load` to the next.
 #[derive(Default)]
@@ -47,6 +47,8 @@ pub struct RunState {
     /// The aims that ignore their target's armor just now.
     pub piercing_aims: RefCell<Vec<EventId>>,
     pub pending_reveals: RefCell<Vec<PendingReveal>>,
+    /// The cards that scripts have put down for players, in pindians whose cards aren't shown yet.
+    pub pindian_supplies: RefCell<Vec<(EventId, Seat, CardId)>>,
     /// Who has died since the last rest point, each with the event of their death.
     pub recent_deaths: RefCell<Vec<(Seat, EventId)>>,
     /// The dead whose `death_settled` is still to come. There are none at a rest point.
@@ -91,6 +93,7 @@ impl RunState {
             scopes,
             piercing_aims,
             pending_reveals,
+            pindian_supplies,
             recent_deaths,
             unsettled_deaths,
             broken_scripts,
@@ -110,6 +113,7 @@ impl RunState {
         scopes.borrow_mut().clear();
         piercing_aims.borrow_mut().clear();
         pending_reveals.borrow_mut().clear();
+        pindian_supplies.borrow_mut().clear();
         recent_deaths.borrow_mut().clear();
         unsettled_deaths.set(Seats::NONE);
         broken_scripts.replace(checkpoint.broken_scripts.clone());

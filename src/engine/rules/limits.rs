@@ -37,3 +37,6 @@ pub const AMOUNT: i32 = 9_999;
 pub const SEARCH_NODES: u32 = 2_000;
 /// Illegal answers to one question, after which the engine answers it.
 pub const REFUSALS: u32 = 100;
+
+/// The most cards that fit in one equipment slot.
+pub const CARDS_IN_SLOT: i32 = 20;

@@ -87,6 +87,7 @@ timings! {
     HpChanging "hp_changing" "体力值变化前" HpChange Player "The player's hp is about to change, for any reason.",
     HpChanged "hp_changed" "体力值变化后" HpChange Player "The player's hp has changed; dying has not yet begun.",
     MaxHpChanged "max_hp_changed" "体力上限变化后" Change Player "The player's max hp has changed.",
+    ShieldChanged "shield_changed" "护甲变化后" Change Player "A script or a damage has changed the player's shield. In a damage it comes after any dying, and before `damage_dealt`.",
     Dying "dying" "进入濒死状态时" Dying Player "The player starts dying.",
     RescueAsked "rescue_asked" "濒死求桃时" Rescue Source "The rescuer's place in the rescue order has come.",
     RescueEnded "rescue_ended" "濒死结算结束后" Dying Player "The rescue is over, whether or not it worked.",
@@ -108,6 +109,7 @@ timings! {
     Reshuffled "reshuffled" "洗牌后" Moment Everyone "The discard pile has been shuffled under the draw pile.",
     TurnedOver "turned_over" "翻面后" Change Player "The player has turned face down or face up.",
     ChainChanged "chain_changed" "连环状态变化后" Change Player "The player has become chained or unchained.",
+    SlotsChanged "slots_changed" "装备栏废除或恢复后" Change Player "The player has lost or gained equipment slots of the kind `name`, and the cards that don't fit are gone.",
     AttributeChanged "attribute_changed" "属性变化后" Change Player "The player's general, kingdom, gender or role has changed.",
     GeneralEntered "general_entered" "登场时" Change Player "The player's concealed general has entered, and has its hp and skills.",
     GeneralTurnedUp "general_turned_up" "武将牌翻开时" Change Player "The player's hidden general is face up and gives its skills, or their generals are shown; a skill's cost is not yet paid. A player who has no kingdom afterwards gets the printed one.",
@@ -136,6 +138,8 @@ impl Timing {
                 | Timing::HandsDealt
                 | Timing::PlayAsked
                 | Timing::RescueAsked
+                | Timing::ShieldChanged
+                | Timing::SlotsChanged
                 | Timing::TurnDue
                 | Timing::TableSet
         )

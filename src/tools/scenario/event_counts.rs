@@ -103,9 +103,11 @@ fn applies(key: &str, timing: Timing) -> bool {
         EventKind::Skill => &["player", "source", "skill"],
         EventKind::Custom => &["player", "skill", "name"],
         EventKind::Change => match timing {
-            Timing::MaxHpChanged | Timing::ChargeChanged => &["player", "amount"],
+            Timing::MaxHpChanged | Timing::ChargeChanged | Timing::ShieldChanged => {
+                &["player", "amount"]
+            }
             Timing::SkillStateChanged => &["player", "skill", "name"],
-            Timing::MarkChanged => &["player", "amount", "name"],
+            Timing::MarkChanged | Timing::SlotsChanged => &["player", "amount", "name"],
             Timing::Unequipped => &["player", "card"],
             Timing::SkillGained | Timing::SkillLost | Timing::ChoiceMade => &["player", "skill"],
             _ => &["player"],

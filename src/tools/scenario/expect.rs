@@ -82,6 +82,8 @@ pub(super) enum Observable {
     Attribute(Seat, String),
     Skills(Seat),
     SkillState(Seat, Name),
+    /// How many cards fit in the equipment slot with this index.
+    Slots(Seat, usize),
     /// A general of the second player, if the first knows it.
     SeenGeneral(Seat, Seat, GeneralPosition),
     Reserves(Seat),
@@ -341,6 +343,7 @@ impl StoppedGame<'_> {
                 let effects = ids.filter(|id| armable.get(*id).is_some());
                 write_set(effects.map(|id| armable.short_id(id)))
             }
+            Observable::Slots(seat, slot) => state.player(seat).slots[slot].to_string(),
             Observable::Distance(from, to) => self.game.distance(from, to).to_string(),
             Observable::NoteNames(holder) => {
                 let keys = state.notes.iter().map(|note| note.key);

@@ -115,6 +115,7 @@ impl Planner<'_> {
                 "piles" => expectations.extend(self.pile_expectations(&parent, seat, field)),
                 "distance_to" => expectations.extend(self.distances(&parent, seat, field)),
                 "skill_states" => expectations.extend(self.skill_states(&parent, seat, field)),
+                "slots" => expectations.extend(self.slots(&parent, seat, field)),
                 "sees_of" => expectations.extend(self.sights(&parent, seat, field)),
                 _ => {
                     if let Some(assertion) = self.player_assertion(seat, field, mode) {
@@ -278,6 +279,18 @@ impl Planner<'_> {
             if let Some((skill, state)) = self.skill_and_state(entry) {
                 let observable = Observable::SkillState(seat, skill);
                 let assertion = Assertion::Equals(observable, state.word().into());
+                expectations.push(expectation(&label(parent, field), entry, assertion));
+            }
+        }
+        expectations
+    }
+
+    fn slots(&mut self, parent: &str, seat: Seat, field: &TomlEntry) -> Vec<Expectation> {
+        self.require_contents(field);
+        let mut expectations = Vec::new();
+        for entry in field.node.entries() {
+            if let Some((slot, count)) = self.slot_and_count(entry) {
+                let assertion = Assertion::Equals(Observable::Slots(seat, slot), count.to_string());
                 expectations.push(expectation(&label(parent, field), entry, assertion));
             }
         }

@@ -172,7 +172,7 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
         face_down: _,
         hand: _,
         equipment: _,
-        slots,
+        slots: _,
         delayed: _,
         piles: _,
         skills,
@@ -201,12 +201,6 @@ fn player_gaps(writer: &ValueWriter, seat: Seat, player: &Player) -> Vec<Text> {
         gaps.push(text!(
             "the cards and the return of {id}, who is benched and is written as dead",
             "{id} 的牌及其回归（该角色暂时离场，按已死亡写入）"
-        ));
-    }
-    if *slots != Player::default().slots {
-        gaps.push(text!(
-            "the changes to {id}'s equipment slots",
-            "{id} 装备栏的变化"
         ));
     }
     for grant in skills {

@@ -107,6 +107,11 @@ const RESERVES: TomlKey = TomlKey::optional(
     Shape::STRINGS,
     "The generals still to enter, in order.",
 );
+const SLOTS: TomlKey = TomlKey::optional(
+    "slots",
+    Shape::Map(&Shape::Integer(0, limits::CARDS_IN_SLOT as i64)),
+    "How many cards fit in each equipment slot that is listed.",
+);
 const CHARGE: TomlKey = TomlKey::optional("charge", COUNT, "Charge points.");
 const MAX_CHARGE: TomlKey = TomlKey::optional("max_charge", COUNT, "The maximum of charge points.");
 
@@ -235,6 +240,7 @@ const PLAYER: &[TomlKey] = &[
         "Max hp; the general's by default.",
     ),
     SHIELD,
+    SLOTS,
     SKILL_STATES,
     CHARGE,
     MAX_CHARGE,
@@ -364,6 +370,7 @@ const EXPECTED_PLAYER: &[TomlKey] = &[
     HP,
     TomlKey::optional("max_hp", COUNT, "Max hp."),
     SHIELD,
+    SLOTS,
     SKILL_STATES,
     CHARGE,
     MAX_CHARGE,

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::describe::quote;
 use super::names::NameResolver;
 use super::planner::Planner;
+use super::slots::write_slots;
 use super::values::ValueWriter;
 use crate::base::{Keyword, Name, Seat};
 use crate::engine::content::{Node, TomlEntry};
@@ -135,6 +136,7 @@ impl ValueWriter<'_> {
             let mut ids = reserves.iter().map(|id| quote(catalog.short_id(*id)));
             keys.push(("reserves", format!("[{}]", ids.join(", "))));
         }
+        keys.extend(write_slots(player).map(|slots| ("slots", slots)));
         let charge = self.book.charge(self.state, seat);
         if charge.max > 0 {
             keys.push(("charge", charge.points.to_string()));

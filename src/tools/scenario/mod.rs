@@ -40,6 +40,7 @@ mod planner;
 mod question_counts;
 mod runner;
 mod search;
+mod slots;
 mod step;
 mod step_parser;
 mod suite;

@@ -34,6 +34,7 @@ impl Planner<'_> {
             self.set_positions(&mut state, seat, player);
             self.set_concealment(&mut state, seat, player);
             self.set_attributes(&mut state, seat, player);
+            self.set_slots(&mut state, seat, player);
             self.set_charge(&mut state, seat, player);
             self.set_skill_states(&mut state, seat, player);
         }
@@ -367,14 +368,20 @@ fn check_placement(book: &Rulebook, state: &State, card: Face, place: Place) -> 
     let present: Vec<Name> = present
         .map(|other| converted_face(state.card(*other)).kind)
         .collect();
-    let has_same_type = present
-        .iter()
-        .any(|kind| book.card(*kind).card_type == card_type);
+    let is_same_type = |kind: &&Name| book.card(**kind).card_type == card_type;
+    let in_slot = present.iter().filter(is_same_type).count();
+    let capacity = match (place, card_type.slot()) {
+        (Place::Equipment(seat), Some(slot)) => usize::from(state.player(seat).slots[slot]),
+        _ => 0,
+    };
     let message = match place {
         Place::Equipment(_) if card_type.slot().is_none() => {
             text!("`{id}` is not equipment", "`{id}` 不是装备牌")
         }
-        Place::Equipment(_) if has_same_type => text!(
+        Place::Equipment(_) if capacity == 0 => {
+            text!("the slot for `{id}` is disabled", "`{id}` 的装备栏已被废除")
+        }
+        Place::Equipment(_) if in_slot >= capacity => text!(
             "the slot for `{id}` is already taken",
             "`{id}` 的装备栏已被占用"
         ),

@@ -100,10 +100,7 @@ fn is(call: &Call) -> MemberResult {
 
 fn is_face_up(call: &Call) -> MemberResult {
     let parts = call.card_parts();
-    let are_all = call
-        .game
-        .read(|state| parts.iter().all(|part| state.is_face_up(*part)));
-    ok(are_all && !parts.is_empty())
+    ok(call.game.lie_face_up(&parts))
 }
 
 fn printed_range(call: &Call) -> MemberResult {

@@ -87,6 +87,16 @@ pub(super) static MOVE: &[Member] = &[
         .returns("List<Card>")
         .doc("The cards that go to such zones, whoever's they are.")
         .code(entering),
+    query("leaving_pile")
+        .params(params![required("name", "string"), optional("player", "Player")])
+        .returns("List<Card>")
+        .doc("The cards that leave a pile of this name: that player's, or with no player the game's.")
+        .code(leaving_pile),
+    query("entering_pile")
+        .params(params![required("name", "string"), optional("player", "Player")])
+        .returns("List<Card>")
+        .doc("The cards that go to a pile of this name: that player's, or with no player the game's.")
+        .code(entering_pile),
     event_action("redirect", &[Timing::CardsMoving])
         .params(params![
             maybe_nil("cards", "Card|Card[]?"),
@@ -155,6 +165,24 @@ fn cards_of_player(call: &Call, test: fn(&Moved, Seat, Zones) -> bool) -> Member
 fn entering(call: &Call) -> MemberResult {
     let zones = call.arg(0).zones()?;
     ok(moved_cards(call, |moved| moved.goes_to(zones)))
+}
+
+fn leaving_pile(call: &Call) -> MemberResult {
+    cards_of_pile(call, |moved, pile| moved.from == pile && moved.to != pile)
+}
+
+fn entering_pile(call: &Call) -> MemberResult {
+    cards_of_pile(call, |moved, pile| moved.to == pile && moved.from != pile)
+}
+
+/// The moved cards that pass a test with the pile that the arguments `name` and `player` give.
+fn cards_of_pile(call: &Call, test: fn(&Moved, Place) -> bool) -> MemberResult {
+    let name = call.arg(0).label()?;
+    let pile = match call.arg(1).optional(Input::player)? {
+        Some(seat) => Place::Pile(seat, name),
+        None => Place::GamePile(name),
+    };
+    ok(moved_cards(call, |moved| test(moved, pile)))
 }
 
 fn moved_cards(call: &Call, test: impl Fn(&Moved) -> bool) -> CardIds {

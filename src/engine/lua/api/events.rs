@@ -63,10 +63,10 @@ pub(super) static DRAW: &[Member] = &[
 
 pub(super) static CHANGE: &[Member] = &[
     field("name", "string?")
-        .doc("The mark, the attribute, the option that was chosen, or the skill's new state.")
+        .doc("The mark, the attribute, the slot, the option that was chosen, or the skill's new state.")
         .code(event_name),
     field("amount", "integer")
-        .doc("The change of a mark, of charge or of max hp.")
+        .doc("The change of a mark, of charge, of shield, of slots or of max hp.")
         .code(|call| ok(call.event(|event| event.amount))),
     field("card", "Card?")
         .doc("The card that was unequipped.")

@@ -34,6 +34,11 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("Player?")
         .doc("Who has the higher rank, the challenger or this opponent; nobody on a tie.")
         .code(winner_against),
+    event_action("supply", &[Timing::PindianStart])
+        .params(params![required("player", "Player"), maybe_nil("card", "Card?")])
+        .returns("boolean")
+        .doc("Puts a card from anywhere face down as this player's, who then picks none. False if they have one already.")
+        .code(supply),
     event_action("add_rank", &[Timing::PindianShown])
         .params(params![
             required("player", "Player"),
@@ -79,6 +84,24 @@ fn winner_against(call: &Call) -> MemberResult {
     ok(call.event(|event| event.highest_of(&[event.source?, opponent])))
 }
 
+fn supply(call: &Call) -> MemberResult {
+    let player = call.arg(0).player()?;
+    let argument = call.arg(1);
+    if !argument.is_given() || !call.game.is_alive(player) {
+        return ok(false);
+    }
+    let [card] = argument.cards()?[..] else {
+        return Err(argument.must_be(text!("one physical card", "一张实体牌")));
+    };
+    if !call.event(Event::contestants).contains(&player) {
+        warn_of_outsider(call);
+        return ok(false);
+    }
+    ok(call
+        .game
+        .supply_pindian_card(call.event_id(), player, card)?)
+}
+
 fn add_rank(call: &Call) -> MemberResult {
     let player = call.arg(0).player()?;
     let change = call.arg(1).signed_amount()?;
@@ -102,8 +125,8 @@ fn add_rank(call: &Call) -> MemberResult {
 
 fn warn_of_outsider(call: &Call) {
     let message = text!(
-        "this player has no card in the pindian, so no rank changes",
-        "该角色没有参与此次拼点，点数不会改变"
+        "this player takes no part in the pindian, so nothing changes",
+        "该角色没有参与此次拼点，此调用不起作用"
     );
     let help = text!(
         "name its `challenger` or its `player`",

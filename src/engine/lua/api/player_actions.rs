@@ -9,11 +9,8 @@ use crate::engine::lua::errors::Result;
 use crate::engine::lua::input::{Fields, Input};
 use crate::engine::lua::signature::params;
 use crate::engine::lua::tables;
-use crate::engine::rules::Attribute;
+use crate::engine::rules::{Attribute, limits};
 use crate::engine::state::{Lasts, PlannedPhase, Value};
-
-/// How many cards a script can make one equipment slot hold.
-const MOST_CARDS_IN_SLOT: i32 = 20;
 
 pub(super) static MEMBERS: &[Member] = &[
     action("deal_damage")
@@ -236,7 +233,7 @@ fn add_max_hp(call: &Call) -> MemberResult {
 
 fn add_shield(call: &Call) -> MemberResult {
     let change = call.arg(0).signed_amount()?;
-    ok(call.game.add_shield(call.seat(), change))
+    ok(call.game.add_shield(call.seat(), change)?)
 }
 
 fn start_dying(call: &Call) -> MemberResult {
@@ -321,7 +318,7 @@ fn read_attributes(call: &Call) -> Result<Vec<Attribute>> {
 
 fn set_slots(call: &Call) -> MemberResult {
     let slot = call.arg(0).slot()?;
-    let count = call.arg(1).integer(0..=MOST_CARDS_IN_SLOT)?;
+    let count = call.arg(1).integer(0..=limits::CARDS_IN_SLOT)?;
     ok(call.game.set_slots(call.seat(), slot, count as u8)?)
 }
 

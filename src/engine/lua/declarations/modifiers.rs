@@ -57,6 +57,8 @@ fn is_about_card(modifier: Modifier) -> bool {
             | Modifier::ExtraTargetsAmong
             | Modifier::CannotUse
             | Modifier::CannotRespond
+            | Modifier::CannotAnswer
+            | Modifier::IgnoreShield
             | Modifier::CannotDiscard
             | Modifier::CannotBeDiscarded
             | Modifier::CannotTarget

@@ -30,6 +30,7 @@ const NAMED_CHANGES: &[Timing] = &[
     Timing::MarkChanged,
     Timing::ChoiceMade,
     Timing::SkillStateChanged,
+    Timing::SlotsChanged,
 ];
 
 /// A key that does nothing, and what to do about it.
@@ -156,7 +157,11 @@ fn has_amount(timing: Timing) -> bool {
         | EventKind::Draw => true,
         _ => matches!(
             timing,
-            Timing::MaxHpChanged | Timing::MarkChanged | Timing::ChargeChanged
+            Timing::MaxHpChanged
+                | Timing::MarkChanged
+                | Timing::ChargeChanged
+                | Timing::ShieldChanged
+                | Timing::SlotsChanged
         ),
     }
 }

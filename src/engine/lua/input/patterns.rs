@@ -45,6 +45,7 @@ impl Fields<'_> {
             zones: self.get("zone").optional(Input::zones)?,
             via: self.get("via").optional(Input::skill)?,
             converted: self.get("converted").optional(Input::flag)?,
+            face_up: self.get("face_up").optional(Input::flag)?,
         })
     }
 }

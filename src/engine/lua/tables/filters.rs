@@ -52,6 +52,11 @@ pub static PATTERN: TableType = TableType {
             lua_type: "boolean",
             doc: "Whether a skill made it.",
         },
+        LuaKey {
+            name: "face_up",
+            lua_type: "boolean",
+            doc: "Whether it lies face up in a hand.",
+        },
     ],
 };
 

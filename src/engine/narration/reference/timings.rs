@@ -157,6 +157,14 @@ const IN_CHINESE: &[(Timing, &str)] = &[
         "一张牌离开了该角色的装备区，此牌自己的技能也会触发。",
     ),
     (Timing::Reshuffled, "弃牌堆已洗混并置于牌堆之下。"),
+    (
+        Timing::ShieldChanged,
+        "脚本或伤害改变了该角色的护甲。在伤害中，此时机晚于濒死结算，早于 `damage_dealt`。",
+    ),
+    (
+        Timing::SlotsChanged,
+        "该角色失去或获得了 `name` 这一种装备栏，放不下的牌已移走。",
+    ),
     (Timing::TurnedOver, "该角色已翻至背面或正面。"),
     (Timing::ChainChanged, "该角色已被横置或重置。"),
     (

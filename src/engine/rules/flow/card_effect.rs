@@ -3,8 +3,8 @@
 use crate::base::{Name, Seat};
 use crate::engine::rules::ask::declaring::DeclaredCard;
 use crate::engine::rules::{
-    Arg, CardRules, Flow, Game, Gather, HandlerContext, LogEvent, MoveOptions, Pattern, Purpose,
-    Request, limits,
+    Arg, CardRules, Flow, Game, Gather, HandlerContext, LogEvent, Modifier, MoveOptions, Pattern,
+    Purpose, Query, Request, limits,
 };
 use crate::engine::state::{
     AimDetail, Card, CardId, Detail, Event, EventId, EventKind, Handler, Place, Reason, State,
@@ -230,6 +230,9 @@ impl Game {
             let seats = self.read(State::action_order);
             let mut asked = Vec::with_capacity(seats.len());
             for seat in seats {
+                if self.cannot_answer(seat, aim) {
+                    continue;
+                }
                 if Some(seat) == target {
                     asked.push((seat, &target_request));
                 } else {
@@ -240,6 +243,9 @@ impl Game {
             return self.use_answer(answer, &target_request);
         }
 
+        if target.is_some_and(|target| self.cannot_answer(target, aim)) {
+            return Ok(false);
+        }
         let [extra_from_target, _] = self.aim_modifiers(aim).extra_answers;
         let asked = target.map(|target| (target, &target_request));
         for _ in 0..=extra_from_target {
@@ -250,6 +256,21 @@ impl Game {
             }
         }
         Ok(true)
+    }
+
+    /// Whether a modifier keeps a player from answering the card of an aim.
+    #[inline]
+    fn cannot_answer(&self, seat: Seat, aim: EventId) -> bool {
+        if !self.is_modified_at_all(Modifier::CannotAnswer, seat) {
+            return false;
+        }
+        let (user, card) = self.event(aim, |event| (event.source, event.card.clone()));
+        let query = Query {
+            other: user,
+            card: card.as_ref(),
+            ..Query::about(seat)
+        };
+        self.modifier_applies(Modifier::CannotAnswer, &query)
     }
 
     /// Uses the card that was given to offset another, if any was. Returns whether it took effect,
@@ -272,7 +293,7 @@ impl Game {
     pub fn demand_responses(&self, aim: EventId, seat: Seat, wanted: Pattern) -> Flow<bool> {
         let modifiers = self.aim_modifiers(aim);
         let is_target = self.target_of(aim) == Some(seat);
-        if is_target && modifiers.unanswerable {
+        if (is_target && modifiers.unanswerable) || self.cannot_answer(seat, aim) {
             return Ok(false);
         }
         let [extra_from_target, extra_from_others] = modifiers.extra_answers;

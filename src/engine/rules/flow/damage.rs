@@ -3,7 +3,7 @@
 use super::health::HpChange;
 use crate::base::{Name, Seat};
 use crate::engine::content::Element;
-use crate::engine::rules::{Flow, Game, LogEvent};
+use crate::engine::rules::{Flow, Game, LogEvent, Modifier, Query};
 use crate::engine::state::{Card, DamageDetail, Detail, Event, EventId, EventKind, State, Timing};
 
 /// The timings at which skills can change or prevent damage, in order.
@@ -151,7 +151,7 @@ impl Game {
         self.keep_source_details(id, source, target);
 
         let was_chained = self.is_chained(target);
-        let absorbed = self.read(|state| state.player(target).shield).min(amount);
+        let absorbed = self.shield_against(id, source, target).min(amount);
         self.write(|state| state.player_mut(target).shield -= absorbed);
         let log_event = |hp| LogEvent::Damage {
             player: target,
@@ -162,12 +162,33 @@ impl Game {
         };
         let hp_lost = amount - absorbed;
         self.change_hp(target, -hp_lost, HpChange::Damage, source, log_event)?;
+        if absorbed > 0 && self.has_lived_through(target, id) {
+            self.announce_shield(target, -absorbed)?;
+        }
 
         self.fire_damage(Timing::DamageDealt, id)?;
         if self.has_lived_through(target, id) {
             self.fire_damage(Timing::DamageTaken, id)?;
         }
         Ok(was_chained && element != Element::Normal)
+    }
+
+    /// The target's shield, or 0 if the source ignores it.
+    fn shield_against(&self, id: EventId, source: Option<Seat>, target: Seat) -> i32 {
+        let shield = self.read(|state| state.player(target).shield);
+        if shield > 0
+            && let Some(source) = source
+        {
+            let card = self.event(id, |event| event.card.clone());
+            let query = Query {
+                card: card.as_ref(),
+                ..Query::between(source, target)
+            };
+            if self.modifier_applies(Modifier::IgnoreShield, &query) {
+                return 0;
+            }
+        }
+        shield
     }
 
     /// Keeps the source's distance and kingdom as they are before hp drops, since they may change

@@ -187,9 +187,9 @@ impl Game {
         });
     }
 
-    pub fn add_shield(&self, seat: Seat, change: i32) -> bool {
+    pub fn add_shield(&self, seat: Seat, change: i32) -> Flow<bool> {
         if !self.is_alive(seat) {
-            return false;
+            return Ok(false);
         }
         let before = self.read(|state| state.player(seat).shield);
         let shield = (before + change).clamp(0, limits::AMOUNT);
@@ -198,7 +198,23 @@ impl Game {
             player: seat,
             shield,
         });
-        true
+        self.announce_shield(seat, shield - before)?;
+        Ok(true)
+    }
+
+    pub(super) fn announce_shield(&self, seat: Seat, change: i32) -> Flow {
+        if change == 0 {
+            return Ok(());
+        }
+        let event = Event {
+            amount: change,
+            skill: self.causing_skill(),
+            ..Event::new(EventKind::Change, seat)
+        };
+        if self.could_trigger(Timing::ShieldChanged, &event) {
+            self.announce(Timing::ShieldChanged, event)?;
+        }
+        Ok(())
     }
 }
 

@@ -11,8 +11,48 @@ use crate::engine::state::{
 
 impl Game {
     pub fn can_pindian(&self, challenger: Seat, opponent: Seat) -> bool {
-        let has_card = |seat| self.is_alive(seat) && !self.cards_at(Place::Hand(seat)).is_empty();
-        challenger != opponent && has_card(challenger) && has_card(opponent)
+        challenger != opponent
+            && self.has_pindian_card(challenger)
+            && self.has_pindian_card(opponent)
+    }
+
+    fn has_pindian_card(&self, seat: Seat) -> bool {
+        self.is_alive(seat) && !self.cards_at(Place::Hand(seat)).is_empty()
+    }
+
+    /// Puts a card down for a player of a pindian that is starting. It moves at once, so that two
+    /// players can each take the top of the draw pile. Returns whether it is their card.
+    pub fn supply_pindian_card(&self, id: EventId, seat: Seat, card: CardId) -> Flow<bool> {
+        let clashes = |&(pindian, player, supplied): &(EventId, Seat, CardId)| {
+            pindian == id && (player == seat || supplied == card)
+        };
+        if self.run.pindian_supplies.borrow().iter().any(clashes) {
+            return Ok(false);
+        }
+        self.run
+            .pindian_supplies
+            .borrow_mut()
+            .push((id, seat, card));
+        let options = MoveOptions {
+            unpreventable: true,
+            face_down: true,
+            ..self.move_options(Reason::Pindian)
+        };
+        self.move_to(&[card], Place::Processing, options)?;
+        let is_down = self.place_of(card) == Place::Processing;
+        if is_down {
+            self.keep_until(&[card], Some(id));
+        }
+        Ok(is_down)
+    }
+
+    /// The cards that scripts have put down for a pindian, but for any that a skill has taken away.
+    fn take_supplied_cards(&self, id: EventId) -> Vec<(Seat, CardId)> {
+        let mut supplies = self.run.pindian_supplies.borrow_mut();
+        let own = supplies.extract_if(.., |(pindian, ..)| *pindian == id);
+        own.map(|(_, seat, card)| (seat, card))
+            .filter(|(_, card)| self.place_of(*card) == Place::Processing)
+            .collect()
     }
 
     /// Those of the players whom the challenger can have a pindian with, each once.
@@ -44,11 +84,17 @@ impl Game {
         let event = self.pindian_event(challenger, &opponents, Vec::new());
         self.scoped(event, |id| {
             self.fire(Timing::PindianStart, id)?;
-            let opponents = self.able_opponents(challenger, &opponents);
-            if opponents.is_empty() {
+            let supplied = self.take_supplied_cards(id);
+            let takes_part = |seat: Seat| {
+                let is_supplied = supplied_to(&supplied, seat).is_some();
+                self.has_pindian_card(seat) || (is_supplied && self.is_alive(seat))
+            };
+            let mut opponents = opponents.clone();
+            opponents.retain(|seat| takes_part(*seat));
+            if opponents.is_empty() || !takes_part(challenger) {
                 return Ok(None);
             }
-            let picked = self.ask_pindian_cards(challenger, &opponents)?;
+            let picked = self.gather_pindian_cards(challenger, &opponents, &supplied)?;
             let cards = picked.iter().map(|card| self.pindian_card(*card)).collect();
             self.edit_event(id, |event| {
                 event.player = opponents.first().copied();
@@ -89,22 +135,30 @@ impl Game {
         }
     }
 
-    /// Asks all the players at once for a hand card. The challenger's comes first.
-    fn ask_pindian_cards(&self, challenger: Seat, opponents: &[Seat]) -> Flow<CardIds> {
+    /// Each player's card, the challenger's first. Those who have none `supplied` are asked at once.
+    fn gather_pindian_cards(
+        &self,
+        challenger: Seat,
+        opponents: &[Seat],
+        supplied: &[(Seat, CardId)],
+    ) -> Flow<CardIds> {
+        let players = || std::iter::once(&challenger).chain(opponents).copied();
         let rule = SelectionRule::from(CardSelection::new(1, 1, Pool::Own(Zones::HAND, None)));
         let answered = self.gather(Gather::All, || {
-            let players = std::iter::once(&challenger).chain(opponents);
-            players
-                .map(|seat| self.mandatory_question(*seat, Topic::Pindian, &rule))
+            players()
+                .filter(|seat| supplied_to(supplied, *seat).is_none())
+                .map(|seat| self.mandatory_question(seat, Topic::Pindian, &rule))
                 .collect()
         })?;
-        let mut picked = CardIds::new();
+        let mut chosen = CardIds::new();
         for (_, answer) in answered {
             if let Answer::Take { selection, .. } = answer {
-                picked.extend(selection.cards);
+                chosen.extend(selection.cards);
             }
         }
-        Ok(picked)
+        let mut chosen = chosen.into_iter();
+        let card_of = |seat| supplied_to(supplied, seat).or_else(|| chosen.next());
+        Ok(players().filter_map(card_of).collect())
     }
 
     /// A picked card as it will be revealed. That is outside its owner's hand, so it has its printed
@@ -141,6 +195,11 @@ impl Game {
         });
         self.fire(Timing::PindianDone, id)
     }
+}
+
+fn supplied_to(supplied: &[(Seat, CardId)], seat: Seat) -> Option<CardId> {
+    let found = supplied.iter().find(|(player, _)| *player == seat);
+    found.map(|(_, card)| *card)
 }
 
 fn undecided(opponents: &[Seat], cards: Vec<Card>) -> Detail {

@@ -186,6 +186,7 @@ impl Game {
         if !self.is_alive(seat) {
             return Ok(false);
         }
+        let before = self.read(|state| state.player(seat).slots[index]);
         self.write(|state| state.player_mut(seat).slots[index] = count);
         self.log(|| LogEvent::Slots {
             player: seat,
@@ -199,6 +200,19 @@ impl Game {
             ..self.move_options(Reason::Put)
         };
         self.move_to(&equipped[..excess], Place::DiscardPile, options)?;
+
+        let event = Event {
+            name: Some(slot.name()),
+            amount: i32::from(count) - i32::from(before),
+            skill: self.causing_skill(),
+            ..Event::new(EventKind::Change, seat)
+        };
+        if count != before
+            && self.is_alive(seat)
+            && self.could_trigger(Timing::SlotsChanged, &event)
+        {
+            self.announce(Timing::SlotsChanged, event)?;
+        }
         Ok(true)
     }
 

@@ -15,6 +15,15 @@ impl Game {
             && pattern.via.is_none_or(|via| card.via == Some(via))
             && pattern.converted.is_none_or(|want| want == is_converted)
             && pattern.zones.is_none_or(|zones| self.lies_in(card, zones))
+            && pattern
+                .face_up
+                .is_none_or(|want| want == self.lie_face_up(&card.parts))
+    }
+
+    /// Whether there are cards, and they all lie face up in a hand.
+    pub fn lie_face_up(&self, cards: &[CardId]) -> bool {
+        let are_all = self.read(|state| cards.iter().all(|card| state.is_face_up(*card)));
+        are_all && !cards.is_empty()
     }
 
     fn lies_in(&self, card: &Card, zones: Zones) -> bool {

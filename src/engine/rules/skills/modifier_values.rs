@@ -28,6 +28,12 @@ impl Game {
         applies
     }
 
+    /// Whether any effect could give a player's value, for a query that is costly to build.
+    #[inline]
+    pub fn is_modified_at_all(&self, modifier: Modifier, seat: Seat) -> bool {
+        self.has_listeners(Hook::Modifier(modifier), seat.into())
+    }
+
     /// The sum of the values of a modifier that is a number.
     #[inline]
     pub fn modifier_total(&self, modifier: Modifier, query: &Query) -> i32 {

@@ -32,6 +32,8 @@ keywords! {
         CannotUse = "cannot_use" "不能使用",
         /// Yes or no: the player can't respond with `query.card`.
         CannotRespond = "cannot_respond" "不能打出",
+        /// Yes or no: the player can't answer `query.card`, neither to offset it for anybody nor with what its effect demands. `query.other` is its user, if it has one.
+        CannotAnswer = "cannot_answer" "不能响应",
         /// Yes or no: the player can't choose to discard `query.card`.
         CannotDiscard = "cannot_discard" "不能弃置",
         /// Yes or no: `query.other` can't discard the player's `query.card`.
@@ -44,6 +46,8 @@ keywords! {
         ArmorIgnored = "armor_ignored" "防具无效",
         /// Yes or no: the armor of `query.other` has no effect within the player's cards, skills and damage. `query.card` is the card, if there is one.
         IgnoreArmor = "ignore_armor" "无视防具",
+        /// Yes or no: the player's damage to `query.other` passes their shield, which stays. `query.card` is the card, if there is one.
+        IgnoreShield = "ignore_shield" "无视护甲",
         /// Yes or no: the player's `query.skill` has no effect.
         SkillDisabled = "skill_disabled" "技能失效",
         /// Yes or no: the player can't reveal hidden generals, so none of their hidden skills is offered.
@@ -85,6 +89,8 @@ impl Modifier {
             self,
             Modifier::CannotUse
                 | Modifier::CannotRespond
+                | Modifier::CannotAnswer
+                | Modifier::IgnoreShield
                 | Modifier::CannotDiscard
                 | Modifier::CannotBeDiscarded
                 | Modifier::CannotTarget

@@ -23,6 +23,8 @@ pub struct Pattern {
     pub via: Option<Name>,
     /// Whether any skill made the card.
     pub converted: Option<bool>,
+    /// Whether the card has parts, which all lie face up in a hand.
+    pub face_up: Option<bool>,
 }
 
 /// `SmallVec` clones item by item, which is several times slower than `from_slice`.

@@ -1,0 +1,1 @@
+sgs.skill("bodkin", { compulsory = true }):modify("ignore_shield", { card = "slash" })
