@@ -1342,7 +1342,7 @@ unpack = table.unpack
 ---@class OptionQuestion: AskOptions
 --- The others don't learn the answer.
 ---@field secret? boolean
---- It may be declined, which counts as choosing this option.
+--- The option that counts as chosen by a dead player, and by a scenario that has no step for it.
 ---@field default? string|integer
 --- It is done even for a dead player, as at their own death.
 ---@field even_if_dead? boolean

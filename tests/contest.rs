@@ -192,6 +192,34 @@ fn a_teammates_hand_is_seen_but_picked_blind() {
 }
 
 #[test]
+fn nobody_shows_a_role_until_the_bids_are_in() {
+    let sandbox = Sandbox::new();
+    let mut table = start(&sandbox, "--mode landlord --humans 3");
+    play_until(&mut table, "choose");
+    assert_ne!(views(&table).count(), 0);
+    for seat in views(&table).flat_map(|view| items(&view["seats"])) {
+        assert!(seat["role"].is_null() && seat["side"].is_null(), "{seat}");
+    }
+
+    let mut table = start(&sandbox, "--mode landlord --option bidding=false");
+    play_until(&mut table, "general");
+    for seat in items(&table.view()["seats"]) {
+        assert!(seat["role"].is_object(), "{seat}");
+    }
+}
+
+#[test]
+fn bids_have_names_and_one_way_to_pass() {
+    let sandbox = Sandbox::new();
+    let mut table = start(&sandbox, "--mode landlord --humans 3");
+    let question = play_until(&mut table, "choose");
+    let options = items(&question["offers"][0]["options"]).iter();
+    let names: Vec<&Value> = options.map(|option| &option["name"]["en"]).collect();
+    assert_eq!(names, ["Bid 1", "Bid 2", "Bid 3", "Pass"]);
+    assert!(question["decline"].is_null());
+}
+
+#[test]
 fn the_scores_of_landlord_are_in_the_last_view() {
     let sandbox = Sandbox::new();
     let mut table = start(&sandbox, "--mode landlord --option bidding=false");

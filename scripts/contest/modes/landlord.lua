@@ -1,20 +1,22 @@
 local sides = require("sides")
 
-local HIGHEST_BID = 3
+local BIDS = { "bid_1", "bid_2", "bid_3" }
+local STAKES = { bid_1 = 1, bid_2 = 2, bid_3 = 3 }
 
 --- Has a player bid more than the stake. Returns the bid, or nil if they pass.
 ---@param player Player
 ---@param may_pass boolean
 ---@return integer?
 local function ask_bid(player, may_pass)
-  local bids = sgs.list({ 1, 2, HIGHEST_BID }):filter(function(bid)
-    return bid > game:mark("stake")
-  end)
-  if not may_pass then
-    return player:choose_option(bids, { prompt = "bid" })
+  local options = {}
+  for amount = game:mark("stake") + 1, #BIDS do
+    table.insert(options, BIDS[amount])
   end
-  local bid = player:choose_option(bids:with("pass"), { default = "pass", prompt = "bid" })
-  return bid ~= "pass" and bid or nil
+  if may_pass then
+    table.insert(options, "pass")
+  end
+  local choice = player:choose_option(options, { default = may_pass and "pass" or nil, prompt = "bid" })
+  return STAKES[choice]
 end
 
 --- Each player speaks once. Returns the highest bidder.
@@ -28,7 +30,7 @@ local function hold_bidding(first)
       highest = player
       game:set_mark("stake", bid)
     end
-    if bid == HIGHEST_BID then
+    if bid == #BIDS then
       break
     end
   end

@@ -3,7 +3,7 @@
 use super::search::{
     ENOUGH_FOR_AMBIGUITY, SelectionKey, WantedSelection, find_selections, take_offer,
 };
-use crate::engine::rules::{Answer, Ask, Offer, Topic};
+use crate::engine::rules::{Answer, Ask, Offer, Selection, Topic};
 
 /// The answer to a question that no step takes, or `None` if the player has a real decision.
 pub(super) fn default_answer(ask: &Ask) -> Option<Answer> {
@@ -15,10 +15,19 @@ pub(super) fn default_answer(ask: &Ask) -> Option<Answer> {
         }
         return only_answer(ask, &question.offers[..1]);
     }
-    if question.optional {
+    declining_answer(ask).or_else(|| only_answer(ask, &question.offers))
+}
+
+/// The answer of a player who would rather not choose, if the question has one.
+pub(super) fn declining_answer(ask: &Ask) -> Option<Answer> {
+    if ask.question.optional {
         return Some(Answer::Decline);
     }
-    only_answer(ask, &question.offers)
+    let selection = Selection {
+        option: Some(ask.question.default?),
+        ..Selection::default()
+    };
+    Some(take_offer(0, selection))
 }
 
 /// The one answer that the question's first `offers` allow, if they allow exactly one.

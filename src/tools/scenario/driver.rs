@@ -11,9 +11,11 @@ use super::question_counts::AskedQuestion;
 use super::search::TooMany;
 use super::step::{ScenarioStep, StepAction, Verb};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, Text};
+use crate::base::{Lang, Seats, Text};
 use crate::engine::narration::Narrator;
-use crate::engine::rules::{Answer, Ask, Controller, Fault, Game, Interrupt, LogEntry, Topic};
+use crate::engine::rules::{
+    Answer, Ask, Controller, Fault, Game, Interrupt, LogEntry, LogEvent, Topic,
+};
 use crate::engine::state::{CardId, Stage};
 
 /// A run that asks more questions than this is taken to be endless.
@@ -45,6 +47,8 @@ pub(super) struct Driver {
     questions: Vec<AskedQuestion>,
     /// Whether the current step has fitted some question in more than one way.
     step_was_ambiguous: bool,
+    /// Who has been asked for a general that the log has yet to tell of.
+    awaited_picks: Seats,
     pub problems: Vec<Diagnostic>,
     pub open_question: Option<OpenQuestion>,
     pub log: Vec<TraceLine>,
@@ -63,8 +67,9 @@ impl Controller for Driver {
         self.problems.push(self.scenario_error(reason));
     }
 
-    fn observe(&mut self, _game: &Game, log_entries: &[LogEntry]) {
+    fn observe(&mut self, game: &Game, log_entries: &[LogEntry]) {
         for log_entry in log_entries {
+            self.take_step_for_unasked_pick(game, &log_entry.log_event);
             self.log.push(TraceLine::LogEntry(log_entry.clone()));
         }
     }
@@ -90,6 +95,7 @@ impl Driver {
             expect_steps_done: 0,
             questions: Vec::new(),
             step_was_ambiguous: false,
+            awaited_picks: Seats::NONE,
             problems: Vec::new(),
             open_question: None,
             log: Vec::new(),
@@ -174,6 +180,9 @@ impl Driver {
         self.interrupt_if_failed()?;
         self.count_question(ask)?;
         self.count_offers(ask);
+        if ask.question.topic == Topic::General {
+            self.awaited_picks = self.awaited_picks.with(ask.question.seat);
+        }
         // Looking for offers runs scripts, which may have failed.
         self.collect_engine_problems(ask.game_with_secrets());
         self.interrupt_if_failed()?;
@@ -306,6 +315,26 @@ impl Driver {
             }
             StepMatch::TooMany => Err(self.fail(too_many_selections(step))),
             StepMatch::None => Ok(None),
+        }
+    }
+
+    /// The last general of a pile is taken without a question, but a step may name it all the same.
+    fn take_step_for_unasked_pick(&mut self, game: &Game, event: &LogEvent) {
+        let LogEvent::Generals {
+            picker: Some(picker),
+            ..
+        } = *event
+        else {
+            return;
+        };
+        if self.awaited_picks.contains(picker) {
+            let others = self.awaited_picks.iter().filter(|seat| *seat != picker);
+            self.awaited_picks = others.collect();
+        } else if let Some(step) = self.current_step()
+            && step.is_pick_in(&game.book, event)
+        {
+            self.log.push(TraceLine::WrittenStep(step.text.clone()));
+            self.advance();
         }
     }
 

@@ -3,13 +3,16 @@
 use super::card_matching::{
     AcceptedNames, EXACT, LENIENT, MatchDistance, card_distance, face_distance,
 };
+use super::default_answer::declining_answer;
 use super::describe::general_to_reveal;
 use super::option_names::is_name_of_option;
 use super::search::{ENOUGH_FOR_AMBIGUITY, TooMany, WantedSelection, find_selections, take_offer};
 use super::step::{CardOrSkill, ChosenItems, ScenarioStep, StepAction, StepActionKind, Verb};
 use crate::base::Name;
 use crate::engine::content::Face;
-use crate::engine::rules::{Action, Answer, Ask, Offer, Purpose, Selection, Topic};
+use crate::engine::rules::{
+    Action, Answer, Ask, LogEvent, Offer, Purpose, Rulebook, Selection, Topic, face_down_number,
+};
 use crate::engine::state::Timing;
 
 /// What comes of trying a step on a question.
@@ -55,6 +58,25 @@ impl ScenarioStep {
             },
             _ => StepMatch::None,
         }
+    }
+
+    /// Whether the step chooses the general of a pick that the log tells of.
+    pub fn is_pick_in(&self, book: &Rulebook, event: &LogEvent) -> bool {
+        let Verb::Do(action) = &self.verb else {
+            return false;
+        };
+        let StepActionKind::Choose(items) = &action.kind else {
+            return false;
+        };
+        let LogEvent::Generals {
+            picker, generals, ..
+        } = event
+        else {
+            return false;
+        };
+        let is_named = |general: &Name| is_name_of_option(book, &items.option, *general);
+        let is_only_face_down = face_down_number(&items.option) == Some(1);
+        *picker == Some(self.seat) && (is_only_face_down || generals.iter().any(is_named))
     }
 
     /// Whether the step, with anything in place of what it leaves out, is a legal answer.
@@ -299,8 +321,10 @@ fn turns_up_named(ask: &Ask, offer: &Offer, written: &str) -> bool {
 
 fn find_option(ask: &Ask, offer: &Offer, written: &str) -> Option<Name> {
     let book = &ask.game_with_secrets().book;
+    let number = written.parse::<i32>().ok();
+    let is_its_number = |option| number.is_some() && ask.question.number_of(option) == number;
     let mut options = offer.options.iter().copied();
-    options.find(|option| is_name_of_option(book, written, *option))
+    options.find(|option| is_name_of_option(book, written, *option) || is_its_number(*option))
 }
 
 /// Compares the pattern with the one real card of an offer.
@@ -349,7 +373,7 @@ fn is_from_skill(ask: &Ask, offer: &Offer, skill: Name) -> bool {
 fn decline(ask: &Ask, subject: Option<&CardOrSkill>) -> Option<Answer> {
     let question = ask.question;
     let Some(subject) = subject else {
-        return question.optional.then_some(Answer::Decline);
+        return declining_answer(ask);
     };
     if question.topic == Topic::Trigger {
         let skill = subject.script?;
@@ -358,8 +382,8 @@ fn decline(ask: &Ask, subject: Option<&CardOrSkill>) -> Option<Answer> {
             offers.position(|offer| !offer.compulsory && is_from_skill(ask, offer, skill))?;
         return Some(Answer::Skip(index));
     }
-    if is_about(ask, subject) && question.optional {
-        Some(Answer::Decline)
+    if is_about(ask, subject) {
+        declining_answer(ask)
     } else {
         None
     }

@@ -66,7 +66,10 @@ impl ModeQuestion {
         if !scene.is_opening() || question.event.is_some() {
             return None;
         }
-        if options.iter().any(|option| number(*option).is_some()) {
+        if options
+            .iter()
+            .any(|option| question.number_of(*option).is_some())
+        {
             return Some(ModeQuestion::Bid);
         }
         own_side_among(scene, options).map(|_| ModeQuestion::FirstSide)
@@ -93,9 +96,10 @@ impl Advisor<'_> {
 
     /// The highest bid that this seat's generals justify. With none it passes, if it may.
     fn bid(&self, options: &[Name]) -> Option<Name> {
+        let question = self.scene.ask.question;
         let mut bids: Vec<(Name, f32)> = options
             .iter()
-            .filter_map(|option| Some((*option, number(*option)?)))
+            .filter_map(|option| Some((*option, question.number_of(*option)? as f32)))
             .collect();
         bids.sort_by(|(_, a), (_, b)| a.total_cmp(b));
         let (lowest, _) = *bids.first()?;
@@ -109,8 +113,8 @@ impl Advisor<'_> {
         let pass = options
             .iter()
             .copied()
-            .find(|option| number(*option).is_none());
-        if self.scene.ask.question.optional {
+            .find(|option| question.number_of(*option).is_none());
+        if question.optional {
             pass
         } else {
             pass.or(Some(lowest))
@@ -170,11 +174,6 @@ impl Advisor<'_> {
             .copied()
             .find(|option| direction(*option) == Some(wanted))
     }
-}
-
-fn number(option: Name) -> Option<f32> {
-    let number: i32 = option.bare().as_str().parse().ok()?;
-    Some(number as f32)
 }
 
 fn direction(option: Name) -> Option<Direction> {

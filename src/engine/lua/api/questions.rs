@@ -121,12 +121,13 @@ fn choose_option(call: &Call) -> MemberResult {
     let default = options
         .get("default")
         .optional(|word| read_default(word, &words))?;
-    let optional = options.get("optional").flag()? || default.is_some();
+    let optional = options.get("optional").flag()?;
     let secret = options.get("secret").flag()?;
     let prompt = read_prompt(&options)?;
 
     let rule = SelectionRule {
         options: words.iter().copied().unique().collect(),
+        default,
         even_if_dead: options.get("even_if_dead").flag()?,
         ..SelectionRule::default()
     };

@@ -59,6 +59,7 @@ impl Fields<'_> {
             cards,
             targets,
             valid: self.get("valid").optional(Input::handler)?,
+            default: None,
             even_if_dead: false,
         })
     }

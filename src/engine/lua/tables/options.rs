@@ -94,7 +94,7 @@ pub static OPTION_QUESTION: TableType = TableType {
         LuaKey {
             name: "default",
             lua_type: "string|integer",
-            doc: "It may be declined, which counts as choosing this option.",
+            doc: "The option that counts as chosen by a dead player, and by a scenario that has no step for it.",
         },
         EVEN_IF_DEAD,
     ],

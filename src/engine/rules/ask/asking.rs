@@ -60,6 +60,7 @@ impl Game {
             topic,
             offers,
             optional: true,
+            default: None,
             cause: self.cause(),
             prompt: None,
             event: self.run.event_stack.borrow().last().copied(),

@@ -78,6 +78,7 @@ impl Game {
             self.mandatory_question(seat, topic, rule)
         };
         question.prompt = prompt;
+        question.default = rule.default;
         if self.is_hiding(seat) && could_need_passives(rule) {
             self.add_revealing_choices(&mut question, rule);
         }

@@ -16,6 +16,8 @@ pub struct Question {
     /// Each can be completed in at least one way.
     pub offers: Vec<Offer>,
     pub optional: bool,
+    /// The option that a scenario takes if it has no step for the question.
+    pub default: Option<Name>,
     /// The skill, card or mode whose script asks.
     pub cause: Option<Name>,
     /// A term to show in place of the usual words.
@@ -25,6 +27,18 @@ pub struct Question {
     pub timing: Option<Timing>,
     /// What cards are wanted, and what for.
     pub request: Option<Request>,
+}
+
+impl Question {
+    /// The number that an option stands for: `3` itself, or under the prompt `bid` the term `bid_3`.
+    pub fn number_of(&self, option: Name) -> Option<i32> {
+        let word = option.bare().as_str();
+        let after_prompt = self.prompt.and_then(|prompt| {
+            let rest = word.strip_prefix(prompt.bare().as_str())?;
+            rest.strip_prefix('_')
+        });
+        after_prompt.unwrap_or(word).parse().ok()
+    }
 }
 
 keywords! {

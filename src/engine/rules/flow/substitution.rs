@@ -3,7 +3,7 @@
 
 use crate::base::{Name, Seat, Seats};
 use crate::engine::rules::{Flow, Game, LogEvent};
-use crate::engine::state::{Detail, Event, EventKind, Holder, Lasts, Player, State, Timing};
+use crate::engine::state::{Detail, Event, EventKind, Holder, Lasts, Player, State, Timing, Value};
 
 impl Game {
     /// Has `death_settled` fire for this death in due course, if anything listens.
@@ -119,7 +119,7 @@ impl Game {
 }
 
 /// Leaves a living player with no general, who has only their role and what came with it. What
-/// others have kept or counted about them goes too.
+/// others have kept, counted or armed about them goes too.
 fn forget_predecessor(state: &mut State, seat: Seat) {
     let of_role = Lasts::Role(seat);
     let mut old = std::mem::take(state.player_mut(seat));
@@ -141,6 +141,9 @@ fn forget_predecessor(state: &mut State, seat: Seat) {
     });
     for player in &mut state.players {
         player.use_counts.retain(|uses| uses.target != Some(seat));
+        player
+            .skills
+            .retain(|grant| grant.data != Value::Player(seat) || grant.lasts == of_role);
     }
     state.extra_turns.retain(|waiting| *waiting != seat);
 }

@@ -297,6 +297,8 @@ pub struct SelectionRule {
     pub targets: Option<(Count, TargetRule)>,
     /// Judges the whole selection.
     pub valid: Option<Handler>,
+    /// One of the options: see [`Question::default`](crate::engine::rules::Question::default).
+    pub default: Option<Name>,
     /// A dead player is asked too.
     pub even_if_dead: bool,
 }

@@ -3,6 +3,8 @@
 //! Nothing here decides what is secret. Each version is made from one viewer's snapshot alone, so
 //! it can't hold anything that the viewer doesn't know.
 
+use itertools::Itertools;
+
 use super::badges::{board_badges, seat_badges};
 use super::narrator::{BilingualNarrator, keyword_term};
 use crate::base::{Keyword, Name, Seat};
@@ -61,12 +63,17 @@ pub(super) fn view(narrator: &BilingualNarrator, game: &Game, people: &[Seat]) -
 
 impl SeatSnapshot {
     fn new(view: &View, seat: Seat) -> SeatSnapshot {
-        SeatSnapshot {
+        let mut snapshot = SeatSnapshot {
             player: view.player(seat),
             side: shared_side(view, seat),
             range: None,
             distances: Vec::new(),
+        };
+        if are_roles_undecided(view) {
+            snapshot.player.status.role = None;
+            snapshot.side = None;
         }
+        snapshot
     }
 
     fn with_reach(view: &View, seat: Seat) -> SeatSnapshot {
@@ -83,6 +90,14 @@ impl SeatSnapshot {
         }
         snapshot
     }
+}
+
+/// An open role that everybody has before the first round only stands in for those that the opening
+/// gives out.
+fn are_roles_undecided(view: &View) -> bool {
+    view.round() == 0
+        && view.seats().all(|seat| view.is_role_public(seat))
+        && view.seats().map(|seat| view.status(seat).role).all_equal()
 }
 
 /// A seat's side, if others can be on it too and the mode keeps no role secret.
