@@ -411,6 +411,8 @@ unpack = table.unpack
 ---@field has_skill fun(self: Player, skill: string|Skill): boolean
 --- Whether they could be made to use a card, on that target or on anyone. Count limits don't apply.
 ---@field can_use fun(self: Player, card: Card|string, target?: Player, options?: CanUseOptions): boolean
+--- How many more times its count limit lets them use a card; `math.huge` if there is none.
+---@field uses_left fun(self: Player, card: Card|string): number
 --- Whether nothing forbids them to respond with a card, as in a retrial.
 ---@field can_respond fun(self: Player, card: Card|string): boolean
 --- Whether equipment or a delayed trick could be placed with them, replacing nothing.
@@ -479,6 +481,8 @@ unpack = table.unpack
 ---@field go_first fun(self: Player): boolean
 --- Draws cards, 1 by default, and returns them.
 ---@field draw fun(self: Player, count?: integer): List<Card>
+--- Like `draw`, from the bottom of the draw pile.
+---@field draw_from_bottom fun(self: Player, count?: integer): List<Card>
 --- Takes cards from anywhere into their hand.
 ---@field take fun(self: Player, cards: Card|Card[]?, options?: Sight): boolean
 --- Gives cards that no other player holds to a player.
@@ -604,6 +608,10 @@ unpack = table.unpack
 ---@field category "basic"|"trick"|"equipment"
 --- The element of its damage.
 ---@field element Element
+--- Whether it counts as a card that deals damage, as in TOML.
+---@field damaging boolean
+--- How many characters the Chinese name of its family has, so 1 for any Slash.
+---@field name_length integer
 --- The range that is printed on it, if it is a weapon.
 ---@field range integer?
 --- Its suit.
@@ -924,6 +932,8 @@ unpack = table.unpack
 ---@field discarded fun(self: MoveEvent, player: Player, zones?: Zones): List<Card>
 --- The cards that go to such zones, whoever's they are.
 ---@field entering fun(self: MoveEvent, zones: Zones): List<Card>
+--- The cards that come from such zones, whoever's they are.
+---@field leaving fun(self: MoveEvent, zones: Zones): List<Card>
 --- The cards that leave a pile of this name: that player's, or with no player the game's.
 ---@field leaving_pile fun(self: MoveEvent, name: string, player?: Player): List<Card>
 --- The cards that go to a pile of this name: that player's, or with no player the game's.
@@ -1000,6 +1010,8 @@ unpack = table.unpack
 ---@field type? CardTypes
 --- The element of the card's damage.
 ---@field element? Element|Element[]
+--- Whether it counts as a card that deals damage, as in TOML.
+---@field damaging? boolean
 --- Its suit.
 ---@field suit? Suit|Suit[]
 --- Its colour.
@@ -2150,6 +2162,10 @@ unpack = table.unpack
 ---| "ignore_shield"
 --- Yes or no: the player's `query.skill` has no effect.
 ---| "skill_disabled"
+--- A number added to the `limit` of each effect of the player's `query.skill` that has one; `math.huge` lifts it.
+---| "skill_limit"
+--- Yes or no: the player's draws come from the bottom of the draw pile.
+---| "draws_from_bottom"
 --- Yes or no: the player can't reveal hidden generals, so none of their hidden skills is offered.
 ---| "cannot_reveal"
 --- The term that the table shows as the present rule text of the player's `query.skill`.

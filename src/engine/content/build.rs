@@ -3,7 +3,7 @@
 //! Skills and plain texts are built here. The other kinds have files of their own.
 
 use super::definitions::Definitions;
-use super::params::{hints, params, rule_text, warn_if_too_long};
+use super::params::{hints, params, rule_text, warn_if_too_long, warn_of_placeholder};
 use super::{Catalog, DefinitionKind, SkillInfo, SkillPatch, TomlEntry};
 use crate::base::source::Diagnostic;
 use crate::base::{Name, Text};
@@ -66,6 +66,7 @@ impl ModelBuilder<'_> {
         for words in [&text.en, &text.zh] {
             warn_if_too_long(words, &entry.node, self.diagnostics);
         }
+        warn_of_placeholder(&text, &entry.node, self.diagnostics);
         text
     }
 }

@@ -78,12 +78,13 @@ impl ModelBuilder<'_> {
         let offsets = self.offset_targets(table, families);
         self.warn_of_unused_keys(table);
         let has_errors = self.has_errors(table, &offsets);
+        let family = self.family_of(id, families);
         CardKind {
             id,
             name: entry.display_name(),
             text: rule_text(table, self.diagnostics).unwrap_or_default(),
             card_type: table.keyword("type").unwrap_or(CardType::Basic),
-            family: self.family_of(id, families),
+            family,
             element: table.keyword("element").unwrap_or_default(),
             range: table.integer("range").unwrap_or(1),
             distance: table.integer("distance").unwrap_or(1),
@@ -93,11 +94,21 @@ impl ModelBuilder<'_> {
             offsets_for: table.keyword("offsets_for").unwrap_or(Beneficiary::Oneself),
             rescues: table.keyword("rescues"),
             recastable: table.flag("recastable").unwrap_or(false),
+            damaging: self.is_damaging(table, family),
             has_errors,
             params: params(table),
             hints: hints(table),
             location: entry.location.clone(),
         }
+    }
+
+    /// A card that doesn't say goes by the head of its family.
+    fn is_damaging(&self, table: &Node, family: Name) -> bool {
+        if let Some(damaging) = table.flag("damaging") {
+            return damaging;
+        }
+        let mut cards = self.definitions.of(DefinitionKind::Card).iter();
+        cards.any(|(id, head)| id == family && head.node.flag("damaging") == Some(true))
     }
 
     /// Whether a value is wrong or missing, or names a card that doesn't exist.

@@ -201,6 +201,8 @@ pub struct CardKind {
     /// Whether it is asked for in a rescue, and for whom.
     pub rescues: Option<Beneficiary>,
     pub recastable: bool,
+    /// Whether skills count it as a card that deals damage.
+    pub damaging: bool,
     /// A mistake in its table has been reported, so the other fields may not be what was meant.
     pub has_errors: bool,
     pub params: Params,

@@ -99,6 +99,27 @@ pub(super) fn warn_if_too_long(words: &str, node: &Node, diagnostics: &mut Vec<D
     }
 }
 
+/// A term or a mark has no params, so it is shown with its braces.
+pub(super) fn warn_of_placeholder(text: &Text, node: &Node, diagnostics: &mut Vec<Diagnostic>) {
+    let Some(name) = first_placeholder(&text.en).or(first_placeholder(&text.zh)) else {
+        return;
+    };
+    let warning = Diagnostic::warning(text!(
+        "`{{{name}}}` is shown as it is written: only a rule's own `text` quotes params",
+        "`{{{name}}}` 会原样显示：只有技能、卡牌等自身的 `text` 才能引用参数"
+    ));
+    let help = text!(
+        "write the value out; show one that changes with a mark, or `remember` with `visible`",
+        "请直接写出数值；会变化的数值请用标记或带 `visible` 的 `remember` 显示"
+    );
+    diagnostics.push(node.locate(warning.help(help)));
+}
+
+fn first_placeholder(words: &str) -> Option<&str> {
+    let (name, _) = words.split('{').skip(1).find_map(split_placeholder)?;
+    Some(name)
+}
+
 fn too_long() -> Text {
     text!(
         "this text is longer than {MAX_TEXT_KILOBYTES} KB",

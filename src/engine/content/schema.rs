@@ -159,6 +159,11 @@ const CARD: &[TomlKey] = &[
         "Whom it may save from dying.",
     ),
     TomlKey::optional("recastable", Shape::Bool, "Whether it may be recast."),
+    TomlKey::optional(
+        "damaging",
+        Shape::Bool,
+        "Whether skills count it as a card that deals damage; by default as its family's head does.",
+    ),
     PARAMS,
     HINTS,
     OVERRIDE,

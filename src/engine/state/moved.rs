@@ -35,6 +35,10 @@ impl Moved {
         self.reason == Reason::Discard && self.leaves(seat, zones)
     }
 
+    pub fn comes_from(&self, zones: Zones) -> bool {
+        zones.contains(self.from.zone()) && self.to != self.from
+    }
+
     /// Cards that are only rearranged within one of the table's own piles go nowhere.
     pub fn goes_to(&self, zones: Zones) -> bool {
         let zone = self.to.zone();

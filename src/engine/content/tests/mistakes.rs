@@ -361,3 +361,9 @@ fn assert_error_is_in_chinese(toml: &str) {
         .contains(|c: char| c.is_ascii_lowercase());
     assert!(!has_english, "{toml}: {prose}");
 }
+
+#[test]
+fn a_placeholder_in_a_term_is_warned_of() {
+    let data = "[terms]\nraised = { en = \"Draw {cards} cards\", zh = \"摸{cards}张牌\" }\n";
+    load_data(data).reports(&[&["main.toml:2", "`{cards}` is shown as it is written"]]);
+}

@@ -25,6 +25,12 @@ pub(super) static MEMBERS: &[Member] = &[
     field("element", "Element")
         .doc("The element of its damage.")
         .code(|call| ok(card_kind(call).element.name())),
+    field("damaging", "boolean")
+        .doc("Whether it counts as a card that deals damage, as in TOML.")
+        .code(|call| ok(card_kind(call).damaging)),
+    field("name_length", "integer")
+        .doc("How many characters the Chinese name of its family has, so 1 for any Slash.")
+        .code(name_length),
     field("range", "integer?")
         .doc("The range that is printed on it, if it is a weapon.")
         .code(printed_range),
@@ -101,6 +107,11 @@ fn is(call: &Call) -> MemberResult {
 fn is_face_up(call: &Call) -> MemberResult {
     let parts = call.card_parts();
     ok(call.game.lie_face_up(&parts))
+}
+
+fn name_length(call: &Call) -> MemberResult {
+    let family = call.game.book.card(card_kind(call).family);
+    ok(family.name.zh.chars().count() as i32)
 }
 
 fn printed_range(call: &Call) -> MemberResult {

@@ -87,6 +87,11 @@ pub(super) static MOVE: &[Member] = &[
         .returns("List<Card>")
         .doc("The cards that go to such zones, whoever's they are.")
         .code(entering),
+    query("leaving")
+        .params(params![required("zones", "Zones")])
+        .returns("List<Card>")
+        .doc("The cards that come from such zones, whoever's they are.")
+        .code(leaving),
     query("leaving_pile")
         .params(params![required("name", "string"), optional("player", "Player")])
         .returns("List<Card>")
@@ -165,6 +170,11 @@ fn cards_of_player(call: &Call, test: fn(&Moved, Seat, Zones) -> bool) -> Member
 fn entering(call: &Call) -> MemberResult {
     let zones = call.arg(0).zones()?;
     ok(moved_cards(call, |moved| moved.goes_to(zones)))
+}
+
+fn leaving(call: &Call) -> MemberResult {
+    let zones = call.arg(0).zones()?;
+    ok(moved_cards(call, |moved| moved.comes_from(zones)))
 }
 
 fn leaving_pile(call: &Call) -> MemberResult {

@@ -172,6 +172,11 @@ pub(super) static MEMBERS: &[Member] = &[
              don't apply.",
         )
         .code(can_use),
+    query("uses_left")
+        .params(params![required("card", "Card|string")])
+        .returns("number")
+        .doc("How many more times its count limit lets them use a card; `math.huge` if there is none.")
+        .code(uses_left),
     query("can_respond")
         .params(params![required("card", "Card|string")])
         .returns("boolean")
@@ -336,6 +341,12 @@ fn can_use(call: &Call) -> MemberResult {
     let card = call.card_or_name(call.arg(0), &parts)?;
     let target = call.arg(1).optional(Input::player)?;
     ok(call.game.can_use(call.seat(), &card, target, ignore_range))
+}
+
+fn uses_left(call: &Call) -> MemberResult {
+    let card = call.card_or_name(call.arg(0), &[])?;
+    let left = call.game.uses_left(call.seat(), &card);
+    ok(Value::Number(left.map_or(f64::INFINITY, f64::from)))
 }
 
 fn can_respond(call: &Call) -> MemberResult {

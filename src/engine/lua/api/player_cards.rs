@@ -21,6 +21,11 @@ pub(super) static MEMBERS: &[Member] = &[
         .returns("List<Card>")
         .doc("Draws cards, 1 by default, and returns them.")
         .code(draw),
+    action("draw_from_bottom")
+        .params(params![optional("count", "integer")])
+        .returns("List<Card>")
+        .doc("Like `draw`, from the bottom of the draw pile.")
+        .code(draw_from_bottom),
     action("take")
         .params(params![
             maybe_nil("cards", "Card|Card[]?"),
@@ -120,6 +125,12 @@ pub(super) static MEMBERS: &[Member] = &[
 fn draw(call: &Call) -> MemberResult {
     let count = call.arg(0).amount()?;
     ok(call.game.draw(call.seat(), count)?)
+}
+
+fn draw_from_bottom(call: &Call) -> MemberResult {
+    let count = call.arg(0).amount()?;
+    let from_bottom = true;
+    ok(call.game.draw_from_end(call.seat(), count, from_bottom)?)
 }
 
 fn take(call: &Call) -> MemberResult {

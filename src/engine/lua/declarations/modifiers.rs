@@ -35,7 +35,10 @@ pub fn read_modifier(name: Input, spec: &Fields) -> Result<EffectKind> {
 
 /// A key of the spec that this modifier would ignore.
 fn meaningless_key(modifier: Modifier, spec: &Fields) -> Option<&'static str> {
-    let is_about_skill = matches!(modifier, Modifier::SkillDisabled | Modifier::SkillText);
+    let is_about_skill = matches!(
+        modifier,
+        Modifier::SkillDisabled | Modifier::SkillLimit | Modifier::SkillText
+    );
     if spec.has("card") && !is_about_card(modifier) {
         Some("card")
     } else if spec.has("skill") && !is_about_skill {
@@ -82,6 +85,7 @@ fn read_fixed_value(modifier: Modifier, value: Input) -> Result<Value> {
         | Modifier::DistanceToOthers
         | Modifier::DistanceFromOthers
         | Modifier::AttackRange
+        | Modifier::SkillLimit
         | Modifier::CardRange
         | Modifier::UseLimit
         | Modifier::ExtraTargets

@@ -39,6 +39,7 @@ impl Fields<'_> {
             names: self.get("name").list_of(Input::card_kind)?,
             types: type_groups.into_iter().flatten().copied().collect(),
             elements: self.get("element").list_of(Input::keyword)?,
+            damaging: self.get("damaging").optional(Input::flag)?,
             suits: self.get("suit").list_of(Input::keyword)?,
             color: self.get("color").optional(Input::keyword)?,
             ranks: self.get("rank").list_of(Input::rank)?,

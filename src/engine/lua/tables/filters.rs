@@ -23,6 +23,11 @@ pub static PATTERN: TableType = TableType {
             doc: "The element of the card's damage.",
         },
         LuaKey {
+            name: "damaging",
+            lua_type: "boolean",
+            doc: "Whether it counts as a card that deals damage, as in TOML.",
+        },
+        LuaKey {
             name: "suit",
             lua_type: "Suit|Suit[]",
             doc: "Its suit.",

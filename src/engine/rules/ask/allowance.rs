@@ -32,6 +32,14 @@ impl Game {
         !self.may_depend_on_target(seat, card) || self.has_uses_left_on(seat, card, Some(target))
     }
 
+    /// How many more times a player may use a card at will, or `None` if there is no limit.
+    pub fn uses_left(&self, seat: Seat, card: &Card) -> Option<i32> {
+        let limit = self.book.card_rules(card.kind).limit?;
+        let allowance = self.allowance(seat, card, limit, None);
+        let left = allowance.normal + allowance.extra - self.uses_so_far(seat, card, limit);
+        (!allowance.is_unlimited).then_some(left.max(0))
+    }
+
     /// Whether a use at will counts towards its card's limit. Call it before the card has moved.
     pub fn spends_allowance(&self, seat: Seat, card: &Card, targets: &[Seat]) -> bool {
         let Some(limit) = self.book.card_rules(card.kind).limit else {

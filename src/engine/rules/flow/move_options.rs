@@ -23,6 +23,8 @@ pub struct MoveOptions {
     pub seen_by: Seats,
     /// The cards go under the draw pile, not on top. Either way the first ends up highest.
     pub bottom: bool,
+    /// It is a draw from the bottom of the draw pile.
+    pub from_bottom: bool,
     /// The delayed trick that the card counts as in a judgement zone.
     pub acts_as: Option<Name>,
     /// Skills can't redirect or cancel it.
@@ -45,6 +47,7 @@ impl MoveOptions {
             blind: Seats::NONE,
             seen_by: Seats::NONE,
             bottom: false,
+            from_bottom: false,
             acts_as: None,
             unpreventable: false,
             equipping: false,

@@ -52,7 +52,7 @@ impl Game {
                 self.fire(Timing::CardsMoving, id)?;
             }
             if options.reason == Reason::Draw {
-                self.refill_draw(id)?;
+                self.refill_draw(id, options.from_bottom)?;
             }
             let executed = self.execute_move(id, &replaced, options, scope);
             if !executed.cards.is_empty() {

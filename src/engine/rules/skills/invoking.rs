@@ -2,10 +2,10 @@
 
 use super::listeners::Listener;
 use super::pattern::{Mismatch, require};
-use crate::base::Seat;
+use crate::base::{Name, Seat};
 use crate::engine::rules::{
-    Action, Arg, Cost, EffectKind, Flow, Game, HandlerContext, LogEvent, MoveOptions, Offer,
-    ScriptKind, Selection, limits,
+    Action, Arg, Cost, EffectKind, Flow, Game, HandlerContext, LogEvent, Modifier, MoveOptions,
+    Offer, Query, ScriptKind, Selection, limits,
 };
 use crate::engine::state::{
     Card, Detail, Event, EventId, EventKind, Lasts, NoteKey, Place, Reason, State, Timing,
@@ -48,6 +48,7 @@ impl Game {
         self.check_working(listener, None)?;
         let skill = self.book.script(listener.script).id;
         let effect = self.effect(listener);
+        let extra_uses = effect.limit.map_or(0, |_| self.extra_uses(me, skill));
         self.read(|state| {
             if self.is_once_a_game(listener) {
                 require(state.player(me).lifetime_uses(skill) == 0, "limited")?;
@@ -56,7 +57,7 @@ impl Game {
                 let player = state.player(user);
                 let uses = player.uses(skill, Some(listener.effect), limit.per, &state.history);
                 let uses = uses + self.uses_of_other_half(listener, user, limit.per);
-                require(uses < limit.count, "limit")?;
+                require(uses < limit.count + extra_uses, "limit")?;
             }
             if effect.cost.charge > 0 {
                 let points = self.charge(user).points;
@@ -64,6 +65,15 @@ impl Game {
             }
             check_affordable(state, user, &effect.cost)
         })
+    }
+
+    /// What modifiers add to the limits of a player's skill.
+    fn extra_uses(&self, owner: Seat, skill: Name) -> i32 {
+        let query = Query {
+            skill: Some(skill),
+            ..Query::about(owner)
+        };
+        self.modifier_total(Modifier::SkillLimit, &query)
     }
 
     fn is_once_a_game(&self, listener: &Listener) -> bool {

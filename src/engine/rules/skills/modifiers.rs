@@ -50,6 +50,10 @@ keywords! {
         IgnoreShield = "ignore_shield" "无视护甲",
         /// Yes or no: the player's `query.skill` has no effect.
         SkillDisabled = "skill_disabled" "技能失效",
+        /// A number added to the `limit` of each effect of the player's `query.skill` that has one; `math.huge` lifts it.
+        SkillLimit = "skill_limit" "技能发动次数上限",
+        /// Yes or no: the player's draws come from the bottom of the draw pile.
+        DrawsFromBottom = "draws_from_bottom" "从牌堆底摸牌",
         /// Yes or no: the player can't reveal hidden generals, so none of their hidden skills is offered.
         CannotReveal = "cannot_reveal" "不能明置武将牌",
         /// The term that the table shows as the present rule text of the player's `query.skill`.
@@ -91,6 +95,7 @@ impl Modifier {
                 | Modifier::CannotRespond
                 | Modifier::CannotAnswer
                 | Modifier::IgnoreShield
+                | Modifier::DrawsFromBottom
                 | Modifier::CannotDiscard
                 | Modifier::CannotBeDiscarded
                 | Modifier::CannotTarget

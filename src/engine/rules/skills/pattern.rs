@@ -14,6 +14,7 @@ pub struct Pattern {
     pub names: SmallVec<[Name; 2]>,
     pub types: SmallVec<[CardType; 8]>,
     pub elements: SmallVec<[Element; 4]>,
+    pub damaging: Option<bool>,
     pub suits: SmallVec<[Suit; 4]>,
     pub color: Option<Color>,
     pub ranks: SmallVec<[u8; 16]>,
@@ -44,7 +45,10 @@ impl Clone for Pattern {
 impl Pattern {
     /// Whether the pattern says anything that [`Pattern::admits_kind`] tests.
     pub(super) fn restricts_kind(&self) -> bool {
-        !self.names.is_empty() || !self.types.is_empty() || !self.elements.is_empty()
+        !self.names.is_empty()
+            || !self.types.is_empty()
+            || !self.elements.is_empty()
+            || self.damaging.is_some()
     }
 
     /// Whether the pattern says anything about what is printed on a card.
@@ -55,13 +59,14 @@ impl Pattern {
             || !self.ranks.is_empty()
     }
 
-    /// Tests the name, type and element, which all cards of a kind share.
+    /// Tests what all cards of a kind share, such as the name and the type.
     #[inline]
     pub fn admits_kind(&self, kind: &CardKind) -> bool {
         let is_named = |name: &Name| *name == kind.id || *name == kind.family;
         (self.names.is_empty() || self.names.iter().any(is_named))
             && list_admits(&self.types, Some(kind.card_type))
             && list_admits(&self.elements, Some(kind.element))
+            && self.damaging.is_none_or(|want| want == kind.damaging)
     }
 }
 
