@@ -9,6 +9,7 @@ mod keyword;
 mod name;
 mod bot_kind;
 mod columns;
+mod pairing;
 mod random;
 #[cfg(feature = "cli")]
 mod replace;
@@ -23,6 +24,7 @@ pub use bot_kind::BotKind;
 pub use columns::{aligned_columns, columns};
 pub use keyword::Keyword;
 pub use name::Name;
+pub use pairing::can_pair_all;
 pub use random::{Digest, Random, RandomPosition};
 #[cfg(feature = "cli")]
 pub use replace::replace_file;

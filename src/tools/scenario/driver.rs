@@ -1,6 +1,6 @@
 //! The controller that answers with a scenario's steps, and decides where the run stops.
 
-use super::card_matching::{AcceptedNames, can_pair_all, card_distance};
+use super::card_matching::{AcceptedNames, card_distance};
 use super::default_answer::default_answer;
 use super::describe::{legal_steps, write_step};
 use super::expect::StoppedGame;
@@ -11,7 +11,7 @@ use super::question_counts::AskedQuestion;
 use super::search::TooMany;
 use super::step::{ScenarioStep, StepAction, Verb};
 use crate::base::source::Diagnostic;
-use crate::base::{Lang, Seats, Text};
+use crate::base::{Lang, Seats, Text, can_pair_all};
 use crate::engine::narration::Narrator;
 use crate::engine::rules::{
     Answer, Ask, Controller, Fault, Game, Interrupt, LogEntry, LogEvent, Topic,
@@ -298,6 +298,25 @@ impl Driver {
         }
     }
 
+    /// Takes the current step and the next, if together they are one answer.
+    fn take_two_steps(&mut self, ask: &Ask) -> Option<Answer> {
+        let next_index = self.step_index + 1;
+        let mut expect_steps = self.plan.expect_steps.iter();
+        if expect_steps.any(|step| step.steps_before == next_index) {
+            return None;
+        }
+        let steps = self.plan.steps.get(self.step_index..=next_index)?;
+        let StepMatch::Answer(answer) = steps[0].joined_with(&steps[1])?.answer(ask) else {
+            return None;
+        };
+        for step in steps {
+            self.log.push(TraceLine::WrittenStep(step.text.clone()));
+        }
+        self.advance();
+        self.advance();
+        Some(answer)
+    }
+
     /// Takes the current step, if it answers this question.
     fn take_step(&mut self, ask: &Ask) -> Result<Option<Answer>, Interrupt> {
         let Some(step) = self.current_step() else {
@@ -311,7 +330,7 @@ impl Driver {
             }
             StepMatch::Ambiguous => {
                 self.step_was_ambiguous = true;
-                Ok(None)
+                Ok(self.take_two_steps(ask))
             }
             StepMatch::TooMany => Err(self.fail(too_many_selections(step))),
             StepMatch::None => Ok(None),

@@ -5,14 +5,14 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
-use super::card_matching::{can_pair_all, converted_face};
+use super::card_matching::converted_face;
 use super::describe::card_notation;
 use super::event_counts::EventFilter;
 use super::format::StopPoint;
 use super::question_counts::{AskedQuestion, QuestionFilter};
 use super::values::{ValueWriter, WrittenValue};
 use crate::base::source::{Diagnostic, Location};
-use crate::base::{Keyword, Name, Seat};
+use crate::base::{Keyword, Name, Seat, can_pair_all};
 use crate::engine::content::Face;
 use crate::engine::rules::Game;
 use crate::engine::state::{

@@ -4,7 +4,7 @@ use super::card_matching::{
     AcceptedNames, EXACT, LENIENT, MatchDistance, card_distance, face_distance,
 };
 use super::default_answer::declining_answer;
-use super::describe::general_to_reveal;
+use super::general_names::{only_reveals, position_of_named};
 use super::option_names::is_name_of_option;
 use super::search::{ENOUGH_FOR_AMBIGUITY, TooMany, WantedSelection, find_selections, take_offer};
 use super::step::{CardOrSkill, ChosenItems, ScenarioStep, StepAction, StepActionKind, Verb};
@@ -102,7 +102,7 @@ impl StepAction {
     }
 
     /// The answer of the closest interpretation that has exactly one.
-    fn answer(&self, ask: &Ask) -> StepMatch {
+    pub fn answer(&self, ask: &Ask) -> StepMatch {
         let mut result = StepMatch::None;
         for (index, interpretation) in self.interpretations(ask) {
             let offer = &ask.question.offers[index];
@@ -139,7 +139,7 @@ impl StepAction {
             StepActionKind::Recast(card) => self.interpret_recast(ask, offer, card, wanted),
             StepActionKind::Invoke(skill) => interpret_invoke(ask, offer, *skill, wanted),
             StepActionKind::Reveal(general) => {
-                let is_offered = general_to_reveal(ask, offer) == Some(*general);
+                let is_offered = only_reveals(ask, offer, *general);
                 is_offered.then(|| Interpretation::new(EXACT, wanted))
             }
             StepActionKind::Choose(items) => return interpret_choose(ask, offer, items, wanted),
@@ -263,7 +263,8 @@ fn interpret_choose<'a>(
     if !matches!(offer.action, Action::Choose | Action::Aim(_)) && !offer.compulsory {
         return interpretations;
     }
-    if let Some(option) = find_option(ask, offer, &items.option) {
+    let named = find_option(ask, offer, &items.option);
+    if let Some(option) = named.or_else(|| position_of_named(ask, offer, &items.option)) {
         let mut as_option = wanted;
         as_option.option = Some(option);
         interpretations.push(Interpretation::new(EXACT, as_option));

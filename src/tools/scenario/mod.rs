@@ -25,6 +25,7 @@ mod export_gaps;
 mod export_kept;
 mod export_toml;
 mod format;
+mod general_names;
 mod harness;
 #[cfg(feature = "cli")]
 mod junit;

@@ -34,6 +34,10 @@ impl Planner<'_> {
             book.take_skills_at(state, seat, position);
             state.player_mut(seat).struck.push(position);
         }
+        // Death shows a player's generals.
+        if written.flag("alive") == Some(false) {
+            return;
+        }
         for position in hidden {
             book.put_face_down(state, seat, position);
         }

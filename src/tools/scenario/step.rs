@@ -33,6 +33,7 @@ pub(super) struct CardOrSkill {
 }
 
 /// What a step does, with its clauses. A clause that the step leaves out is `None`.
+#[derive(Clone)]
 pub(super) struct StepAction {
     pub kind: StepActionKind,
     /// After `via`: the skill that makes the card.
@@ -45,6 +46,7 @@ pub(super) struct StepAction {
     pub targets: Option<Vec<Seat>>,
 }
 
+#[derive(Clone)]
 pub(super) enum StepActionKind {
     Play(Face),
     Recast(Face),
@@ -55,6 +57,7 @@ pub(super) enum StepActionKind {
 }
 
 /// Every way to read what follows `choose`. The question decides between them.
+#[derive(Clone)]
 pub(super) struct ChosenItems {
     pub option: String,
     pub cards: Option<Vec<Face>>,
@@ -64,6 +67,31 @@ pub(super) struct ChosenItems {
 impl ScenarioStep {
     pub fn is_cannot(&self) -> bool {
         matches!(self.verb, Verb::Cannot(_))
+    }
+
+    /// The one action that an `invoke` makes with a `choose` that supplies what it leaves out.
+    pub fn joined_with(&self, next: &ScenarioStep) -> Option<StepAction> {
+        let (Verb::Do(first), Verb::Do(second)) = (&self.verb, &next.verb) else {
+            return None;
+        };
+        let (StepActionKind::Invoke(_), StepActionKind::Choose(items)) =
+            (&first.kind, &second.kind)
+        else {
+            return None;
+        };
+        let cards = items.cards.as_ref().or(second.with.as_ref());
+        let players = items.players.as_ref().or(second.targets.as_ref());
+        let is_option = items.cards.is_none() && items.players.is_none();
+        let repeats_cards = cards.is_some() && first.with.is_some();
+        let repeats_players = players.is_some() && first.targets.is_some();
+        if self.seat != next.seat || is_option || repeats_cards || repeats_players {
+            return None;
+        }
+        Some(StepAction {
+            with: cards.or(first.with.as_ref()).cloned(),
+            targets: players.or(first.targets.as_ref()).cloned(),
+            ..first.clone()
+        })
     }
 
     /// An error that points at this step.

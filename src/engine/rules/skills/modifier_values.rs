@@ -11,6 +11,8 @@ use crate::engine::state::{Handler, State, Value};
 /// The value that one effect gives for a modifier.
 struct Contribution<'a> {
     value: &'a Value,
+    /// The effect's number among those of its modifier.
+    source: usize,
     script: ScriptId,
     /// The function that returned the value, unless it is a constant.
     handler: Option<Handler>,
@@ -45,11 +47,23 @@ impl Game {
     /// Calls `visit` with each value of a modifier that is a number.
     #[inline]
     pub fn visit_numbers(&self, modifier: Modifier, query: &Query, mut visit: impl FnMut(i32)) {
+        self.visit_numbers_by_source(modifier, query, |_, number| visit(number));
+    }
+
+    /// Like [`Game::visit_numbers`], and first passes a number that tells the effects apart.
+    #[inline]
+    pub fn visit_numbers_by_source(
+        &self,
+        modifier: Modifier,
+        query: &Query,
+        mut visit: impl FnMut(usize, i32),
+    ) {
         self.visit_contributions(modifier, query, |contribution| {
             if let Some(handler) = contribution.handler {
-                visit(self.whole_number(contribution.script, handler, contribution.value));
+                let number = self.whole_number(contribution.script, handler, contribution.value);
+                visit(contribution.source, number);
             } else if let Value::Number(number) = contribution.value {
-                visit(*number as i32);
+                visit(contribution.source, *number as i32);
             }
             ControlFlow::Continue(())
         });
@@ -112,7 +126,12 @@ impl Game {
         query: &Query,
         visit: &mut dyn FnMut(Contribution) -> ControlFlow<()>,
     ) {
-        for listener in self.listeners().of(Hook::Modifier(modifier)) {
+        for (source, listener) in self
+            .listeners()
+            .of(Hook::Modifier(modifier))
+            .iter()
+            .enumerate()
+        {
             let effect = self.effect(listener);
             let EffectKind::Modify(_, computed) = &effect.kind else {
                 continue;
@@ -146,6 +165,7 @@ impl Game {
             self.note_reliance(listener);
             let next = visit(Contribution {
                 value,
+                source,
                 script: listener.script,
                 handler,
             });

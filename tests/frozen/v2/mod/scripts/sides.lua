@@ -33,6 +33,14 @@ sgs.skill("sweep_wounded"):modify("extra_targets_among", {
   end,
 })
 
+sgs.skill("sweep_chained"):modify("extra_targets_among", {
+  card = "slash",
+  value = 1,
+  when = function(_, query)
+    return query.other.chained
+  end,
+})
+
 sgs.card("levy", {
   targets = "all",
   declared = function(_, use)
