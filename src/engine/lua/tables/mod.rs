@@ -1,6 +1,7 @@
 //! The tables that scripts pass. These lists check their keys, and give editors and the reference
 //! their types.
 
+mod cards_and_modes;
 mod filters;
 mod generals;
 mod options;
@@ -8,6 +9,7 @@ mod selections;
 mod specs;
 mod table_type;
 
+pub use cards_and_modes::*;
 pub use filters::*;
 pub use generals::*;
 pub use options::*;
