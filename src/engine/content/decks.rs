@@ -210,7 +210,11 @@ impl DeckBuilder<'_> {
             .extract_if(.., |face| face.matches(&pattern))
             .take(count.unwrap_or(usize::MAX))
             .count();
-        if self.deck.has_errors || removed >= count.unwrap_or(1) {
+        // A mod may have taken the cards out of the base deck before the later pack was written.
+        let author = self.definitions.author(node);
+        let later_packs = self.definitions.scopes.later_packs();
+        let is_by_later_pack = author.is_some_and(|pack| later_packs.contains(&pack));
+        if self.deck.has_errors || is_by_later_pack || removed >= count.unwrap_or(1) {
             return Ok(());
         }
         let message = match removed {
