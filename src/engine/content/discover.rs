@@ -59,6 +59,22 @@ impl PackFiles {
         self.origin == Origin::Later && self.root.is_none()
     }
 
+    /// Whether it is a pack of the binary, or a copy of one with no edits.
+    pub fn is_as_embedded(&self) -> bool {
+        if self.root.is_none() {
+            return true;
+        }
+        let embedded = read_embedded(self.id(), &mut Vec::new());
+        embedded.is_some_and(|embedded| embedded.texts().eq(self.texts()))
+    }
+
+    /// The text of each data file, and the name and text of each script.
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        let data = self.data_files.iter().map(|(_, file)| &file.text);
+        let scripts = self.scripts.iter();
+        data.chain(scripts.flat_map(|script| [&script.module, &script.file.text]))
+    }
+
     /// The contents of its data files, whether or not they have been read.
     pub fn data_bytes(&self) -> Vec<&[u8]> {
         if self.is_unread() {

@@ -154,17 +154,14 @@ fn build_content(
 }
 
 /// The later packs count whether or not they are loaded, so that the record of a served game fits
-/// the content that resuming it needs. Those in the binary are covered by the release's number.
+/// the content that resuming it needs. The release's number stands for those that are as
+/// the binary has them.
 fn hash_later_packs(found: &[PackFiles]) -> u64 {
     let mut hasher = FxHasher::default();
-    let is_counted = |pack: &&PackFiles| pack.origin == Origin::Later && pack.root.is_some();
+    let is_counted = |pack: &&PackFiles| pack.origin == Origin::Later && !pack.is_as_embedded();
     for pack in found.iter().filter(is_counted) {
-        for (_, file) in &pack.data_files {
-            file.text.hash(&mut hasher);
-        }
-        for script in &pack.scripts {
-            script.module.hash(&mut hasher);
-            script.file.text.hash(&mut hasher);
+        for text in pack.texts() {
+            text.hash(&mut hasher);
         }
     }
     hasher.finish()

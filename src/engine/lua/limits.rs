@@ -62,6 +62,10 @@ mod tests {
             ("Hp, damage or cards in one action", AMOUNT as usize),
             ("Cards in a game", CARDS),
             ("Marks and remembered values in a game", NOTES),
+            (
+                "Piles of generals and the generals in them, together",
+                PILED_GENERALS,
+            ),
             ("Skills and armed effects on a player", SKILLS_PER_PLAYER),
             ("Actions in a play phase", ACTIONS_PER_PHASE as usize),
             ("Phases in a turn", PHASES_PER_TURN as usize),

@@ -38,7 +38,7 @@ const MAX_STEPS: usize = 60;
 const STEPS_PER_DESCRIPTION: usize = 4;
 const STEPS_PER_SNAPSHOT: usize = 8;
 /// One case in this many also plays at a live table.
-const SEEDS_PER_LIVE_GAME: u64 = 8;
+const SEEDS_PER_LIVE_GAME: u64 = 3;
 const LIVE_QUESTIONS: usize = 12;
 /// One case in this many has the bots that learn skills by trial. They are too slow for more.
 const SEEDS_PER_LEARNING_BOT: u64 = 500;

@@ -50,7 +50,7 @@ fn the_schema_says_what_the_loader_checks() {
     assert_eq!(general["properties"]["hp"], hp);
     assert_eq!(
         general["properties"]["gender"]["enum"],
-        json!(["male", "female"])
+        json!(["male", "female", "none"])
     );
     assert_eq!(general["additionalProperties"], false);
     assert_eq!(
