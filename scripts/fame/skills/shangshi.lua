@@ -18,19 +18,22 @@ shangshi:on("cards_moved", {
   run = refill,
 })
 
--- A drop to 0 hp or less waits until the rescue is over.
-shangshi:on({ "hp_changed", "max_hp_changed", "rescue_ended" }, {
-  when = function(me)
-    return shortfall(me) > 0 and me.hp > 0
-  end,
-  run = refill,
-})
+--- A drop to 0 hp or less counts once the rescue is over. Whoever lives on unsaved, as by Buqu, still has 0 hp when
+--- the damage or loss ends.
+---@param me Player
+---@param event any
+---@return boolean
+local function has_hp_settled(me, event)
+  if event.kind == "damage" or event.kind == "hp_loss" then
+    local had_hp = me.true_hp + event.amount > 0
+    return had_hp and me.hp == 0
+  end
+  return me.hp > 0
+end
 
--- Whoever lives on after that drop, as by Buqu, still has 0 hp when it is over.
-shangshi:on({ "damage_taken", "hp_lost" }, {
-  when = function(me, drop)
-    local had_hp = me.true_hp + drop.amount > 0
-    return shortfall(me) > 0 and me.hp == 0 and had_hp
+shangshi:on({ "hp_changed", "max_hp_changed", "rescue_ended", "damage_taken", "hp_lost" }, {
+  when = function(me, event)
+    return shortfall(me) > 0 and has_hp_settled(me, event)
   end,
   run = refill,
 })

@@ -2,32 +2,19 @@ local summons = require("standard:summons")
 
 local xingshuai = sgs.skill("xingshuai", { lord = true, limited = true })
 
----@param me Player
-local function pay(me)
-  me:take_damage(1)
-end
-
 local pledged = xingshuai:effect("pledged")
 
--- The priority lets skills that avert the death go first.
-pledged:on("rescue_ended", {
+-- If the lord isn't saved, the dying is over only after the death. The priority lets skills that avert it go first.
+pledged:on({ "rescue_ended", "after_death" }, {
   whose = "other",
   priority = -1,
-  when = function(_, dying)
-    return dying.player == pledged.giver and not dying.fatal
+  when = function(_, event)
+    return event.player == pledged.giver and (event.kind == "death" or not event.fatal)
   end,
   once = true,
-  run = pay,
-})
-
--- If the lord isn't saved, the dying is over only after the death.
-pledged:on("after_death", {
-  whose = "other",
-  when = function(_, death)
-    return death.player == pledged.giver
+  run = function(me)
+    me:take_damage(1)
   end,
-  once = true,
-  run = pay,
 })
 
 xingshuai:on("dying", {
