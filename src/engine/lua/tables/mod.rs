@@ -85,6 +85,7 @@ mod tests {
     #[test]
     fn every_type_of_table_is_listed() {
         let source = [
+            include_str!("cards_and_modes.rs"),
             include_str!("filters.rs"),
             include_str!("generals.rs"),
             include_str!("options.rs"),
