@@ -2,10 +2,11 @@ local xianzhen = sgs.skill("xianzhen")
 
 local won = xianzhen:effect("won")
 
+---@param me Player
 ---@param query Query
 ---@return boolean
-local function is_loser(_, query)
-  return query.other == won.data
+local function is_loser(me, query)
+  return query.other ~= nil and me:recall("has_beaten", query.other) == true
 end
 
 won:modify("distance_to_others", { when = is_loser, value = -math.huge })
@@ -23,6 +24,11 @@ xianzhen:active({
   },
   run = function(me, choice)
     local pindian = me:pindian(choice.target)
-    me:arm(pindian and pindian.winner == me and won or lost, { lasts = "turn", data = choice.target })
+    if pindian and pindian.winner == me then
+      me:remember("has_beaten", true, { about = choice.target, lasts = "turn" })
+      me:arm(won, { lasts = "turn" })
+    else
+      me:arm(lost, { lasts = "turn" })
+    end
   end,
 })

@@ -5,8 +5,8 @@ local closed_in = fenxun:effect("closed_in")
 -- No distance between two players is less than 1.
 closed_in:modify("distance_to_others", {
   value = -math.huge,
-  when = function(_, query)
-    return query.other == closed_in.data
+  when = function(me, query)
+    return me:recall("closed_in_on", query.other)
   end,
 })
 
@@ -15,6 +15,7 @@ fenxun:active({
   discard = 1,
   targets = { others = true },
   run = function(me, choice)
-    me:arm(closed_in, { lasts = "turn", data = choice.target })
+    me:remember("closed_in_on", true, { about = choice.target, lasts = "turn" })
+    me:arm(closed_in, { lasts = "turn" })
   end,
 })
